@@ -1,0 +1,19 @@
+//! Hunts at random. With hits still open it extends their longest line, and when a line ends in
+//! water at both ends, which means ships side by side, it tries beside each hit.
+
+use std::iter;
+
+use super::{any_of, leads};
+use crate::dice::Dice;
+use crate::game::{Chart, Direction, Square};
+
+pub(super) fn aim(chart: &Chart, dice: &mut Dice) -> Option<Square> {
+    let open = leads::open_hits(chart);
+    let line_towards = |square: Square, direction| {
+        let ray = iter::successors(square.step(direction), move |at| at.step(direction));
+        ray.take_while(|&at| open.contains(at)).count()
+    };
+    let lead = |square| Direction::ALL.map(|way| line_towards(square, way)).into_iter().max();
+    let best = chart.targets().map(lead).max()?;
+    any_of(chart.targets().filter(|&square| lead(square) == best), dice)
+}

@@ -1,0 +1,93 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::game::{Game, Side, Sinking, notation};
+use crate::testing::{any_rules, chart, seeded};
+
+fn mean_shots(level: Level, games: u64) -> f64 {
+    let rules = Rules::classic();
+    let shots = |seed| {
+        let fleet = layout::suggest(&rules, Mode::Random, &mut dice::stream(99, seed)).unwrap();
+        let (bot, mut chart) = (Bot::new(level, seed), Chart::new(&rules));
+        while !chart.afloat().is_empty() {
+            chart.record(fleet.answer(bot.aim(&chart).unwrap(), chart.hits())).unwrap();
+        }
+        chart.reports().len()
+    };
+    (0..games).map(shots).sum::<usize>() as f64 / games as f64
+}
+
+/// Every square that the level picks on this chart, over many seeds.
+fn shots(level: Level, chart: &Chart) -> Vec<Square> {
+    let mut shots: Vec<_> = (0..200).filter_map(|seed| Bot::new(level, seed).aim(chart)).collect();
+    shots.sort();
+    shots.dedup();
+    shots
+}
+
+#[test]
+fn each_level_is_as_strong_as_its_method_is_known_to_be() {
+    for (level, expected) in [
+        (Level::Random, 94.9..95.9),
+        (Level::Rookie, 89.2..91.2),
+        (Level::Hunter, 54.0..62.0),
+        (Level::Captain, 44.0..45.0),
+    ] {
+        let mean = mean_shots(level, 2_000);
+        assert!(expected.contains(&mean), "{level}: {mean}");
+    }
+}
+
+#[test]
+fn the_rookie_remembers_only_its_last_shot() {
+    let rules = Rules::classic();
+    let beside = notation::squares("B1 A2").unwrap();
+    assert_eq!(shots(Level::Rookie, &chart(&rules, &["A1 hit"])), beside);
+    assert!(shots(Level::Rookie, &chart(&rules, &["A1 hit", "B1 miss"])).len() > 50);
+}
+
+#[test]
+fn the_hunter_follows_a_line_and_then_tries_beside_it() {
+    let rules = Rules::classic();
+    let line = ["E5 hit", "F5 hit", "D5 miss", "G5 miss"];
+    let expect = |reports, squares| {
+        assert_eq!(
+            shots(Level::Hunter, &chart(&rules, reports)),
+            notation::squares(squares).unwrap()
+        );
+    };
+    expect(&line[..2], "D5 G5");
+    expect(&line, "E4 F4 E6 F6");
+}
+
+#[test]
+fn the_hunter_works_out_which_hits_a_named_wreck_leaves_open() {
+    let rules = Rules::classic().with_sinking(Sinking::Name);
+    let chart = chart(&rules, &["A1 hit", "B1 hit", "C1 sunk Destroyer"]);
+    assert_eq!(shots(Level::Hunter, &chart), notation::squares("A2").unwrap());
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn any_rules_play_to_an_end_with_legal_shots(
+        rules in any_rules(9),
+        level in prop::sample::select(Level::ALL.to_vec()),
+        mode in prop::sample::select(Mode::ALL.to_vec()),
+        seed: u64,
+    ) {
+        let suggested = layout::suggest(&rules, mode, &mut dice::stream(seed, 0));
+        prop_assume!(suggested.is_ok());
+        let (bot, mut game) = (Bot::new(level, seed), Game::new(&rules));
+        game.place(Side::First, suggested?)?;
+        game.place(Side::Second, bot.place(&rules)?)?;
+        while let Some(side) = game.turn() {
+            let chart = game.chart(side.other());
+            let shot = bot.aim(chart).unwrap();
+            prop_assert!(level < Level::Hunter || !chart.cleared().contains(shot));
+            game.fire(side, shot)?;
+        }
+        prop_assert!(game.chart(game.winner().unwrap().other()).afloat().is_empty());
+    }
+}

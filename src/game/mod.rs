@@ -1,0 +1,57 @@
+//! The rules of the game, with no I/O, clock or randomness.
+//!
+//! Two types keep the secrets. A [`Fleet`] says where ships lie and exists only validated. A
+//! [`Chart`] holds what is publicly known about one sea and is built from [`Report`]s alone, so
+//! whatever is given a chart cannot peek. A [`Game`] ties two of each together.
+//!
+//! ```
+//! use battleship::game::{Fleet, Game, Outcome, Rules, Side};
+//!
+//! let rules = Rules::mini();
+//! let mut game = Game::new(&rules);
+//! game.place(Side::First, Fleet::parse("A1-C1 A3-B3", &rules)?)?;
+//! game.place(Side::Second, Fleet::parse("D1-D3 A4-B4", &rules)?)?;
+//!
+//! let report = game.fire(Side::First, "d2".parse()?)?;
+//! assert_eq!(report.outcome, Outcome::Hit);
+//! assert_eq!(game.turn(), Some(Side::Second));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod chart;
+mod draft;
+mod fleet;
+pub(crate) mod notation;
+mod report;
+mod rules;
+mod ship;
+mod side;
+mod size;
+mod span;
+mod square;
+mod square_set;
+mod symmetry;
+pub(crate) mod text;
+mod turns;
+
+pub use chart::{Chart, ImpossibleReport};
+pub(crate) use draft::Draft;
+pub use fleet::{Fleet, PlacementError};
+pub use notation::NotationError;
+pub use report::{Outcome, Report};
+pub(crate) use rules::Preset;
+pub use rules::{Rules, RulesError, Sinking, Turn};
+pub use ship::Ship;
+pub(crate) use side::PerSide;
+pub use side::Side;
+pub use size::Size;
+pub use span::{Orientation, Span};
+pub(crate) use square::Direction;
+pub use square::Square;
+pub(crate) use square_set::SquareSet;
+pub(crate) use symmetry::Symmetry;
+pub(crate) use turns::{Ending, Shot};
+pub use turns::{Game, Refusal};
+
+#[cfg(test)]
+mod tests;

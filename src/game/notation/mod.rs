@@ -1,0 +1,53 @@
+//! The one parser behind the screen, plain mode, files and the wire. It reads what was meant;
+//! whether that is legal is for fleets, charts and games to say.
+
+mod reports;
+mod rules;
+mod squares;
+
+use std::fmt::Display;
+
+use thiserror::Error;
+
+pub(crate) use rules::{RulesReader, rule_lines, ship_list, ships};
+pub(crate) use squares::{spans, squares};
+
+use super::text;
+
+/// Why some text is not a square, a ship or a report.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum NotationError {
+    #[error("no square given; a square is a letter and a number, like B3")]
+    Empty,
+    #[error("\"{0}\" is not a square; a square is a letter and a number, like B3")]
+    NotASquare(String),
+    #[error("{0} is off the board")]
+    OffBoard(String),
+    #[error("one square at a time, please")]
+    SeveralSquares,
+    #[error("the squares are not in a line")]
+    NotInLine,
+    #[error("there is a gap; give every square in order, or the two ends with a dash")]
+    Gap,
+    #[error("\"{0}\" is not a report; try \"E5 miss\", \"E5 hit\" or \"E6 sunk E5-E6 Destroyer\"")]
+    NotAReport(String),
+    #[error("\"{0}\" does not name a ship of this fleet")]
+    UnknownShip(String),
+}
+
+/// The choice that is displayed as `word`, in any letter case.
+pub(crate) fn choice<T: Display + Clone>(choices: &[T], word: &str) -> Option<T> {
+    let word = text::fold(word);
+    choices.iter().find(|choice| text::fold(&choice.to_string()) == word).cloned()
+}
+
+/// The choices as a phrase for a message: `a, b or c`.
+pub(crate) fn one_of<T: Display>(choices: &[T]) -> String {
+    let words: Vec<String> = choices.iter().map(T::to_string).collect();
+    match words.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}

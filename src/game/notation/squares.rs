@@ -1,0 +1,102 @@
+//! Squares and spans.
+
+use std::str::FromStr;
+
+use super::NotationError;
+use crate::game::{Span, Square, text};
+
+/// A square as it stood in a list.
+struct Listed {
+    square: Square,
+    /// A dash joins it to the square before.
+    joined: bool,
+}
+
+/// Reads a list of squares, each a letter and a number in either order.
+fn list(input: &str) -> Result<Vec<Listed>, NotationError> {
+    let folded = text::fold(input);
+    let malformed = || NotationError::NotASquare(text::excerpt(input));
+    let mut listed = Vec::new();
+    let mut rest = folded.as_str();
+    while !rest.trim_matches(is_separator).is_empty() {
+        let joined = take(&mut rest, is_separator).contains('-') && !listed.is_empty();
+        let one = take_part(&mut rest);
+        take(&mut rest, is_separator);
+        let other = take_part(&mut rest);
+        let (letter, number) = if is_number(one) { (other, one) } else { (one, other) };
+        let (&[letter @ b'a'..=b'z'], true) = (letter.as_bytes(), is_number(number)) else {
+            return Err(malformed());
+        };
+        let row = number.parse::<u8>().ok().and_then(|number| number.checked_sub(1));
+        let square = row.and_then(|row| Square::new(letter - b'a', row)).ok_or_else(|| {
+            let name = format!("{}{number}", char::from(letter.to_ascii_uppercase()));
+            NotationError::OffBoard(text::excerpt(&name))
+        })?;
+        listed.push(Listed { square, joined });
+    }
+    if listed.is_empty() { Err(NotationError::Empty) } else { Ok(listed) }
+}
+
+fn is_separator(c: char) -> bool {
+    matches!(c, ' ' | ',' | '-')
+}
+
+fn is_number(part: &str) -> bool {
+    part.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Takes a whole run of digits or of letters, so that row 10 can never be read as row 1.
+fn take_part<'a>(rest: &mut &'a str) -> &'a str {
+    if is_number(rest) {
+        take(rest, |c| c.is_ascii_digit())
+    } else {
+        take(rest, |c| c.is_ascii_alphabetic())
+    }
+}
+
+fn take<'a>(rest: &mut &'a str, wanted: fn(char) -> bool) -> &'a str {
+    let (taken, left) = rest.split_at(rest.find(|c| !wanted(c)).unwrap_or(rest.len()));
+    *rest = left;
+    taken
+}
+
+/// Reads one or more squares.
+pub(crate) fn squares(input: &str) -> Result<Vec<Square>, NotationError> {
+    Ok(list(input)?.iter().map(|listed| listed.square).collect())
+}
+
+/// Reads a fleet's spans, `A1-C1 A3-B3`. A square on its own is a span of one.
+pub(crate) fn spans(input: &str) -> Result<Vec<Span>, NotationError> {
+    list(input)?.chunk_by(|_, next| next.joined).map(span).collect()
+}
+
+fn span(listed: &[Listed]) -> Result<Span, NotationError> {
+    let squares = || listed.iter().map(|listed| listed.square);
+    let (first, last) = squares().min().zip(squares().max()).ok_or(NotationError::Empty)?;
+    let span = Span::between(first, last)
+        .filter(|span| squares().all(|square| span.contains(square)))
+        .ok_or(NotationError::NotInLine)?;
+    let is_two_ends = matches!(listed, [_, Listed { joined: true, .. }]);
+    let is_every_square =
+        listed.len() == usize::from(span.length()) && span.to_set() == squares().collect();
+    if is_two_ends || is_every_square { Ok(span) } else { Err(NotationError::Gap) }
+}
+
+impl FromStr for Square {
+    type Err = NotationError;
+
+    fn from_str(input: &str) -> Result<Self, Self::Err> {
+        match squares(input)?[..] {
+            [square] => Ok(square),
+            _ => Err(NotationError::SeveralSquares),
+        }
+    }
+}
+
+impl FromStr for Span {
+    type Err = NotationError;
+
+    fn from_str(input: &str) -> Result<Self, Self::Err> {
+        span(&list(input)?)
+    }
+}

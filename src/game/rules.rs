@@ -1,0 +1,229 @@
+use std::fmt;
+use std::sync::Arc;
+
+use thiserror::Error;
+
+use super::{Ship, Size, text};
+
+/// Everything that can differ from one house to the next. Cheap to clone.
+///
+/// ```
+/// use battleship::game::{Rules, Ship, Turn};
+///
+/// let rules = Rules::new("12x10".parse()?, vec![Ship::new("Tug", 2)?])?.with_turn(Turn::Salvo);
+/// assert_eq!(rules.size().width(), 12);
+/// # Ok::<(), battleship::game::RulesError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    size: Size,
+    ships: Arc<[Ship]>,
+    touching: bool,
+    turn: Turn,
+    sinking: Sinking,
+}
+
+/// How many shots make a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Turn {
+    /// One.
+    Single,
+    /// One, and another after each hit.
+    Streak,
+    /// One for each of the shooter's ships afloat.
+    Salvo,
+}
+
+/// What a sinking gives away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sinking {
+    /// The ship's name and its squares.
+    Cells,
+    /// Only its name.
+    Name,
+}
+
+/// Why some rules cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum RulesError {
+    #[error("a size is WIDTHxHEIGHT, from {} to {} a side", Size::MIN, Size::MAX)]
+    Size,
+    #[error("a fleet has 1 to {} ships, not {}", Rules::MAX_SHIPS, .0)]
+    ShipCount(usize),
+    #[error("a ship's length is a number from 1 to {}, not \"{}\"", Size::MAX, .0)]
+    ShipLength(String),
+    #[error("a ship's name has 1 to {} characters and no comma or colon, unlike \"{}\"", Ship::MAX_NAME_CHARS, .0)]
+    ShipName(String),
+    #[error("the {} ({} squares) is too long for a {} board", .0, .0.length(), .1)]
+    TooLong(Ship, Size),
+    #[error("two different ships are both called {0}")]
+    SameName(Ship),
+    #[error("\"{0}\" is not a rule")]
+    UnknownRule(String),
+}
+
+impl Rules {
+    pub(crate) const MAX_SHIPS: usize = 20;
+
+    /// One shot a turn on this board with these ships, which may touch and are shown when sunk.
+    ///
+    /// Whether they all fit at once is a search, left to [`crate::layout`].
+    pub fn new(size: Size, ships: Vec<Ship>) -> Result<Self, RulesError> {
+        if !(1..=Self::MAX_SHIPS).contains(&ships.len()) {
+            return Err(RulesError::ShipCount(ships.len()));
+        }
+        for ship in &ships {
+            if ship.length() > size.width().max(size.height()) {
+                return Err(RulesError::TooLong(ship.clone(), size));
+            }
+            // A report names a ship, so a name must tell which.
+            let name = text::fold(ship.name());
+            if ships.iter().any(|other| other != ship && text::fold(other.name()) == name) {
+                return Err(RulesError::SameName(ship.clone()));
+            }
+        }
+        Ok(Self::trusted(size, ships))
+    }
+
+    fn trusted(size: Size, ships: impl IntoIterator<Item = Ship>) -> Self {
+        let ships = ships.into_iter().collect();
+        Self { size, ships, touching: true, turn: Turn::Single, sinking: Sinking::Cells }
+    }
+
+    /// 10x10, with ships of 5, 4, 3, 3 and 2.
+    pub fn classic() -> Self {
+        let ships = [
+            Ship::trusted("Aircraft Carrier", 5),
+            Ship::trusted("Battleship", 4),
+            Ship::trusted("Submarine", 3),
+            Ship::trusted("Cruiser", 3),
+            Ship::trusted("Destroyer", 2),
+        ];
+        Self::trusted(Size::CLASSIC, ships)
+    }
+
+    /// 4x4, with ships of 3 and 2.
+    pub fn mini() -> Self {
+        Self::trusted(Size::MINI, [Ship::trusted("Cruiser", 3), Ship::trusted("Submarine", 2)])
+    }
+
+    /// 10x10, with ten ships that may not touch, and another shot after each hit.
+    pub fn russian() -> Self {
+        let lengths = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
+        let ships = lengths.map(|length| Ship::trusted(&Ship::usual_name(length), length));
+        Self::trusted(Size::CLASSIC, ships).with_touching(false).with_turn(Turn::Streak)
+    }
+
+    /// The same, with ships allowed or forbidden to be neighbours, even at a corner.
+    #[must_use]
+    pub fn with_touching(self, touching: bool) -> Self {
+        Self { touching, ..self }
+    }
+
+    /// The same, with another kind of turn.
+    #[must_use]
+    pub fn with_turn(self, turn: Turn) -> Self {
+        Self { turn, ..self }
+    }
+
+    /// The same, with another kind of sinking.
+    #[must_use]
+    pub fn with_sinking(self, sinking: Sinking) -> Self {
+        Self { sinking, ..self }
+    }
+
+    /// The board.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Each side's ships, in the order they are placed.
+    pub fn ships(&self) -> &[Ship] {
+        &self.ships
+    }
+
+    /// Whether ships may be neighbours.
+    pub const fn touching(&self) -> bool {
+        self.touching
+    }
+
+    /// How many shots make a turn.
+    pub const fn turn(&self) -> Turn {
+        self.turn
+    }
+
+    /// What a sinking gives away.
+    pub const fn sinking(&self) -> Sinking {
+        self.sinking
+    }
+
+    /// The number of squares a whole fleet covers.
+    pub(crate) fn ship_squares(&self) -> usize {
+        self.ships.iter().map(|ship| usize::from(ship.length())).sum()
+    }
+
+    pub(crate) fn preset(&self) -> Option<Preset> {
+        Preset::ALL.into_iter().find(|preset| preset.rules() == *self)
+    }
+}
+
+impl Turn {
+    pub(crate) const ALL: [Self; 3] = [Self::Single, Self::Streak, Self::Salvo];
+}
+
+impl Sinking {
+    pub(crate) const ALL: [Self; 2] = [Self::Cells, Self::Name];
+}
+
+/// The rule sets that have a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Preset {
+    Classic,
+    Mini,
+    Russian,
+}
+
+impl Preset {
+    pub(crate) const ALL: [Self; 3] = [Self::Classic, Self::Mini, Self::Russian];
+
+    pub(crate) fn rules(self) -> Rules {
+        match self {
+            Self::Classic => Rules::classic(),
+            Self::Mini => Rules::mini(),
+            Self::Russian => Rules::russian(),
+        }
+    }
+}
+
+impl fmt::Display for Preset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Classic => "classic",
+            Self::Mini => "mini",
+            Self::Russian => "russian",
+        })
+    }
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Single => "single",
+            Self::Streak => "streak",
+            Self::Salvo => "salvo",
+        })
+    }
+}
+
+impl fmt::Display for Sinking {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Cells => "cells",
+            Self::Name => "name",
+        })
+    }
+}

@@ -1,0 +1,63 @@
+use std::fmt;
+use std::sync::Arc;
+
+use super::{RulesError, Size, text};
+
+/// A kind of ship. Two with the same name and length are interchangeable.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Ship {
+    name: Arc<str>,
+    length: u8,
+}
+
+impl Ship {
+    pub(crate) const MAX_NAME_CHARS: usize = 32;
+
+    /// A ship of 1 to 26 squares. Its name, less any control characters, has 1 to 32 characters
+    /// and no comma or colon, which would make a fleet's list ambiguous.
+    pub fn new(name: &str, length: u8) -> Result<Self, RulesError> {
+        let name = text::clean(name);
+        let chars = name.chars().count();
+        let has_separator = name.chars().map(text::narrow).any(|c| matches!(c, ',' | ':'));
+        if !(1..=Self::MAX_NAME_CHARS).contains(&chars) || has_separator {
+            return Err(RulesError::ShipName(text::excerpt(&name)));
+        }
+        if !(1..=Size::MAX).contains(&length) {
+            return Err(RulesError::ShipLength(length.to_string()));
+        }
+        Ok(Self::trusted(&name, length))
+    }
+
+    pub(super) fn trusted(name: &str, length: u8) -> Self {
+        Self { name: name.into(), length }
+    }
+
+    /// What a ship of this length is called when nobody names it.
+    pub(super) fn usual_name(length: u8) -> String {
+        match length {
+            1 => "Patrol Boat".into(),
+            2 => "Destroyer".into(),
+            3 => "Cruiser".into(),
+            4 => "Battleship".into(),
+            5 => "Aircraft Carrier".into(),
+            6 => "Dreadnought".into(),
+            _ => format!("{length}-ship"),
+        }
+    }
+
+    /// What it is called.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The number of squares it covers.
+    pub const fn length(&self) -> u8 {
+        self.length
+    }
+}
+
+impl fmt::Display for Ship {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name)
+    }
+}

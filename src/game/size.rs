@@ -1,0 +1,96 @@
+use std::fmt;
+
+use super::{Direction, Orientation, RulesError, Span, Square};
+
+/// The width and height of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: u8,
+    height: u8,
+}
+
+impl Size {
+    pub(crate) const MIN: u8 = 4;
+    /// Columns are letters.
+    pub(crate) const MAX: u8 = 26;
+    pub(super) const CLASSIC: Self = Self { width: 10, height: 10 };
+    pub(super) const MINI: Self = Self { width: 4, height: 4 };
+
+    /// A board of 4 to 26 squares a side.
+    pub fn new(width: u8, height: u8) -> Result<Self, RulesError> {
+        let allowed = Self::MIN..=Self::MAX;
+        if allowed.contains(&width) && allowed.contains(&height) {
+            Ok(Self { width, height })
+        } else {
+            Err(RulesError::Size)
+        }
+    }
+
+    /// The number of columns.
+    pub const fn width(self) -> u8 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub const fn height(self) -> u8 {
+        self.height
+    }
+
+    /// Whether the square is on this board.
+    pub const fn contains(self, square: Square) -> bool {
+        square.column() < self.width && square.row() < self.height
+    }
+
+    /// Every square, in reading order.
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        (0..self.height)
+            .flat_map(move |row| (0..self.width).filter_map(move |column| Square::new(column, row)))
+    }
+
+    pub(crate) fn area(self) -> usize {
+        usize::from(self.width) * usize::from(self.height)
+    }
+
+    /// The square's position in [`Self::squares`].
+    pub(crate) fn index(self, square: Square) -> usize {
+        usize::from(square.row()) * usize::from(self.width) + usize::from(square.column())
+    }
+
+    pub(crate) fn step(self, square: Square, direction: Direction) -> Option<Square> {
+        square.step(direction).filter(|&next| self.contains(next))
+    }
+
+    /// The squares that share an edge with this one.
+    pub(crate) fn neighbours(self, square: Square) -> impl Iterator<Item = Square> {
+        Direction::ALL.into_iter().filter_map(move |direction| self.step(square, direction))
+    }
+
+    /// Every way a ship of this length can lie on the empty board, each once.
+    pub(crate) fn spans(self, length: u8) -> impl Iterator<Item = Span> {
+        let orientations = &Orientation::ALL[..if length == 1 { 1 } else { 2 }];
+        orientations
+            .iter()
+            .flat_map(move |&way| self.squares().filter_map(move |at| Span::new(at, way, length)))
+            .filter(move |span| self.contains(span.last()))
+    }
+
+    /// The span nearest to `first` that is wholly on the board, if the ship fits that way round.
+    pub(crate) fn nudge(self, first: Square, orientation: Orientation, length: u8) -> Option<Span> {
+        let (columns, rows) = match orientation {
+            Orientation::Across => (length, 1),
+            Orientation::Down => (1, length),
+        };
+        let first = first.at_most(self.width.checked_sub(columns)?, self.height.checked_sub(rows)?);
+        Span::new(first, orientation, length)
+    }
+
+    pub(crate) fn last(self) -> Square {
+        Square::new(self.width - 1, self.height - 1).unwrap_or(Square::A1)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}

@@ -1,0 +1,122 @@
+use std::fmt;
+
+use super::{Square, SquareSet};
+
+/// Which way a ship lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Orientation {
+    /// Along a row.
+    Across,
+    /// Along a column.
+    Down,
+}
+
+impl Orientation {
+    pub(crate) const ALL: [Self; 2] = [Self::Across, Self::Down];
+
+    pub(crate) fn turned(self) -> Self {
+        match self {
+            Self::Across => Self::Down,
+            Self::Down => Self::Across,
+        }
+    }
+}
+
+/// A straight, unbroken run of squares, such as `A1-C1`: where a ship lies.
+///
+/// ```
+/// use battleship::game::Span;
+///
+/// let span: Span = "c1, b1, a1".parse()?;
+/// assert_eq!(span.to_string(), "A1-C1");
+/// assert_eq!(span.length(), 3);
+/// # Ok::<(), battleship::game::NotationError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Span {
+    first: Square,
+    last: Square,
+}
+
+impl Span {
+    /// The run of `length` squares from `first`, if the largest board has room for it.
+    pub fn new(first: Square, orientation: Orientation, length: u8) -> Option<Self> {
+        let reach = i8::try_from(length.checked_sub(1)?).ok()?;
+        let last = match orientation {
+            Orientation::Across => first.offset(reach, 0),
+            Orientation::Down => first.offset(0, reach),
+        }?;
+        Some(Self { first, last })
+    }
+
+    /// The run between two ends in either order, if they share a row or a column.
+    pub fn between(one: Square, other: Square) -> Option<Self> {
+        let in_line = one.row() == other.row() || one.column() == other.column();
+        in_line.then(|| Self { first: one.min(other), last: one.max(other) })
+    }
+
+    /// The top or left end.
+    pub const fn first(self) -> Square {
+        self.first
+    }
+
+    /// The bottom or right end.
+    pub const fn last(self) -> Square {
+        self.last
+    }
+
+    /// The number of squares.
+    pub const fn length(self) -> u8 {
+        (self.last.column() - self.first.column()) + (self.last.row() - self.first.row()) + 1
+    }
+
+    /// Which way it lies. A single square lies across.
+    pub const fn orientation(self) -> Orientation {
+        if self.first.row() == self.last.row() { Orientation::Across } else { Orientation::Down }
+    }
+
+    /// Whether the square is one of the run.
+    pub fn contains(self, square: Square) -> bool {
+        (self.first.row()..=self.last.row()).contains(&square.row())
+            && (self.first.column()..=self.last.column()).contains(&square.column())
+    }
+
+    /// The squares, from the first to the last.
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        let Self { first, last } = self;
+        (first.row()..=last.row()).flat_map(move |row| {
+            (first.column()..=last.column()).filter_map(move |column| Square::new(column, row))
+        })
+    }
+
+    pub(crate) fn to_set(self) -> SquareSet {
+        self.squares().collect()
+    }
+
+    /// The king's moves between the nearest squares of two spans: 0 overlaps, 1 touches.
+    pub(crate) fn distance(self, other: Self) -> u8 {
+        self.apart(other, Square::column).max(self.apart(other, Square::row))
+    }
+
+    pub(crate) fn shares_edge(self, other: Self) -> bool {
+        self.apart(other, Square::column) + self.apart(other, Square::row) == 1
+    }
+
+    fn apart(self, other: Self, axis: fn(Square) -> u8) -> u8 {
+        let before = axis(other.first).saturating_sub(axis(self.last));
+        let after = axis(self.first).saturating_sub(axis(other.last));
+        before.max(after)
+    }
+}
+
+impl From<Square> for Span {
+    fn from(square: Square) -> Self {
+        Self { first: square, last: square }
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.first, self.last)
+    }
+}

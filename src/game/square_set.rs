@@ -1,0 +1,99 @@
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::{array, iter};
+
+use super::{Size, Span, Square};
+
+/// A set of squares: a word for each row, a bit for each column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct SquareSet([u32; Size::MAX as usize]);
+
+impl SquareSet {
+    pub(crate) fn contains(&self, square: Square) -> bool {
+        self.0[usize::from(square.row())] >> square.column() & 1 == 1
+    }
+
+    pub(crate) fn insert(&mut self, square: Square) {
+        self.0[usize::from(square.row())] |= 1 << square.column();
+    }
+
+    pub(crate) fn toggle(&mut self, square: Square) {
+        self.0[usize::from(square.row())] ^= 1 << square.column();
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.iter().map(|row| row.count_ones() as usize).sum()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.iter().all(|&row| row == 0)
+    }
+
+    /// Whether every square of the span is in the set.
+    pub(crate) fn covers(&self, span: Span) -> bool {
+        span.squares().all(|square| self.contains(square))
+    }
+
+    /// Whether any square of the span is in the set.
+    pub(crate) fn meets(&self, span: Span) -> bool {
+        span.squares().any(|square| self.contains(square))
+    }
+
+    /// The squares in reading order.
+    pub(crate) fn iter(self) -> impl Iterator<Item = Square> {
+        (0..).zip(self.0).flat_map(|(row, mut columns)| {
+            iter::from_fn(move || {
+                let square = Square::new(columns.trailing_zeros() as u8, row)?;
+                columns &= columns - 1;
+                Some(square)
+            })
+        })
+    }
+
+    fn combine(self, other: Self, rows: impl Fn(u32, u32) -> u32) -> Self {
+        Self(array::from_fn(|row| rows(self.0[row], other.0[row])))
+    }
+}
+
+impl Extend<Square> for SquareSet {
+    fn extend<I: IntoIterator<Item = Square>>(&mut self, squares: I) {
+        squares.into_iter().for_each(|square| self.insert(square));
+    }
+}
+
+impl FromIterator<Square> for SquareSet {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        let mut set = Self::default();
+        set.extend(squares);
+        set
+    }
+}
+
+impl BitOr for SquareSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.combine(other, |ours, theirs| ours | theirs)
+    }
+}
+
+impl BitOrAssign for SquareSet {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl BitAnd for SquareSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self.combine(other, |ours, theirs| ours & theirs)
+    }
+}
+
+impl Sub for SquareSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.combine(other, |ours, theirs| ours & !theirs)
+    }
+}

@@ -1,0 +1,88 @@
+use proptest::prelude::*;
+
+use crate::game::notation::{RulesReader, rule_lines, ship_list, ships};
+use crate::game::*;
+use crate::testing::{any_rules, rules, seeded, square};
+
+#[test]
+fn squares_are_read_as_people_type_them() {
+    let spellings =
+        ["e5", " E 5 ", "e-5", "e,5", "5e", "e05", "Ｅ５", "\u{feff}e5\r", "e\u{a0}5", "e–5"];
+    for spelling in spellings {
+        assert_eq!(spelling.parse(), Ok(Square::new(4, 4).unwrap()), "{spelling:?}");
+    }
+    assert_eq!(square("10a"), Square::new(0, 9).unwrap());
+}
+
+#[test]
+fn anything_else_is_not_a_square() {
+    for text in ["", "a", "5", "a1 0", "aa1", "a0", "a27", "a257", "é5", "a1.", "a1 b2", "-"] {
+        assert!(text.parse::<Square>().is_err(), "{text:?}");
+    }
+}
+
+#[test]
+fn ships_are_spans_or_lists_in_either_direction() {
+    for text in ["A1-C1", "c1 - a1", "a1 b1 c1", "c1,b1,a1", "a-1 b-1 c-1", "1a-1c", "a1-b1-c1"] {
+        assert_eq!(text.parse::<Span>().unwrap().to_string(), "A1-C1", "{text:?}");
+    }
+    assert_eq!("a1 b1 d1".parse::<Span>(), Err(NotationError::Gap));
+    assert_eq!("a1 a1 c1".parse::<Span>(), Err(NotationError::Gap));
+    assert_eq!("a1 b1 b2".parse::<Span>(), Err(NotationError::NotInLine));
+    assert_eq!("a1 c2 a3".parse::<Span>(), Err(NotationError::NotInLine));
+}
+
+#[test]
+fn a_ship_may_have_an_awkward_name() {
+    let rules = rules("10x10", "Tug:2,Big Tug:3,A1-B1:4,Miss Hit:1");
+    for line in ["A1 sunk Big Tug", "A1 sunk A1-A2 Tug", "A1 sunk A1-B1", "A1 sunk A1-A1 Miss Hit"]
+    {
+        assert_eq!(Report::parse(line, &rules).unwrap().to_string(), line);
+    }
+}
+
+#[test]
+fn bad_rules_name_their_cause() {
+    let cause = |size: &str, fleet| {
+        let rules = size.parse().and_then(|size| Rules::new(size, ships(fleet)?));
+        rules.unwrap_err().to_string()
+    };
+    assert_eq!(cause("3x10", "2"), "a size is WIDTHxHEIGHT, from 4 to 26 a side");
+    assert_eq!(cause("4x4", ""), "a fleet has 1 to 20 ships, not 0");
+    assert_eq!(cause("4x4", "0"), "a ship's length is a number from 1 to 26, not \"0\"");
+    assert_eq!(cause("4x4", "Ark:5"), "the Ark (5 squares) is too long for a 4x4 board");
+    assert_eq!(cause("4x4", "Tug:2,tug:3"), "two different ships are both called Tug");
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn spans_and_reports_round_trip(column in 0..26u8, row in 0..26u8, down: bool, ship in 0..5usize) {
+        let (rules, square) = (Rules::classic(), Square::new(column, row).unwrap());
+        prop_assert_eq!(square.to_string().parse(), Ok(square));
+        let ship = rules.ships()[ship].clone();
+        let span = Span::new(square, Orientation::ALL[usize::from(down)], ship.length());
+        for outcome in [Outcome::Miss, Outcome::Hit, Outcome::Sunk { ship, span }] {
+            let report = Report { square, outcome };
+            prop_assert_eq!(Report::parse(&report.to_string(), &rules), Ok(report));
+        }
+    }
+
+    #[test]
+    fn rules_round_trip(rules in any_rules(26)) {
+        let mut lines = rule_lines(&rules);
+        let mut reader = RulesReader::new(&lines.next().unwrap()["game ".len()..]).unwrap();
+        lines.for_each(|line| reader.add_ship(&line["ship ".len()..]).unwrap());
+        prop_assert_eq!(reader.finish(), Ok(rules.clone()));
+        prop_assert_eq!(ships(&ship_list(rules.ships())), Ok(rules.ships().to_vec()));
+    }
+
+    #[test]
+    fn a_refusal_is_short_and_printable(text in "(?s).{0,300}") {
+        let causes = [text.parse::<Span>().err(), Report::parse(&text, &Rules::classic()).err()];
+        for cause in causes.iter().flatten().map(ToString::to_string) {
+            prop_assert!(cause.chars().count() < 160 && !cause.contains(char::is_control));
+        }
+    }
+}

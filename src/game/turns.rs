@@ -1,0 +1,260 @@
+use thiserror::Error;
+
+use super::{
+    Chart, Fleet, ImpossibleReport, PerSide, Report, Rules, Side, Square, SquareSet, Turn,
+};
+
+/// One game, from placement to its end. It accepts or refuses each action, and a refusal changes
+/// nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    rules: Rules,
+    fleets: PerSide<Deployment>,
+    charts: PerSide<Chart>,
+    shots: Vec<Shot>,
+    shooter: Side,
+    shots_left: usize,
+    round: usize,
+    ending: Option<Ending>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+enum Deployment {
+    #[default]
+    Unplaced,
+    Known(Fleet),
+    /// Placed on another machine, which sends the reports.
+    Concealed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Shot {
+    pub(crate) by: Side,
+    pub(crate) report: Report,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Victory { winner: Side },
+    Resignation { loser: Side },
+    Forfeit { loser: Side, reason: String },
+}
+
+impl Ending {
+    pub(crate) fn winner(&self) -> Side {
+        match self {
+            Self::Victory { winner } => *winner,
+            Self::Resignation { loser } | Self::Forfeit { loser, .. } => loser.other(),
+        }
+    }
+}
+
+/// Why an action was not taken.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Refusal {
+    #[error("the fleets are not both placed")]
+    NotPlaced,
+    #[error("that fleet is already placed")]
+    AlreadyPlaced,
+    #[error("that fleet was laid out for other rules")]
+    OtherRules,
+    #[error("it is the other side's turn")]
+    OutOfTurn,
+    #[error("the game is over")]
+    Over,
+    #[error("that fleet is on another machine")]
+    Concealed,
+    #[error("the report was \"{said}\", but the fleet gives \"{truth}\"")]
+    Untrue { said: Report, truth: Report },
+    #[error(transparent)]
+    Impossible(#[from] ImpossibleReport),
+}
+
+impl Game {
+    /// A game that waits for both fleets.
+    pub fn new(rules: &Rules) -> Self {
+        let mut game = Self {
+            rules: rules.clone(),
+            fleets: PerSide::default(),
+            charts: PerSide::from_fn(|_| Chart::new(rules)),
+            shots: Vec::new(),
+            shooter: Side::First,
+            shots_left: 0,
+            round: 0,
+            ending: None,
+        };
+        game.begin_turn(Side::First);
+        game
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// What both sides know about the sea where `owner`'s ships lie.
+    pub fn chart(&self, owner: Side) -> &Chart {
+        &self.charts[owner]
+    }
+
+    /// Who fires next: nobody before both fleets are placed, or after the end.
+    pub fn turn(&self) -> Option<Side> {
+        self.check_turn(self.shooter).ok().map(|()| self.shooter)
+    }
+
+    /// Who won, once the game is over.
+    pub fn winner(&self) -> Option<Side> {
+        self.ending.as_ref().map(Ending::winner)
+    }
+
+    /// Gives a side its fleet, once.
+    pub fn place(&mut self, side: Side, fleet: Fleet) -> Result<(), Refusal> {
+        if *fleet.rules() != self.rules {
+            return Err(Refusal::OtherRules);
+        }
+        self.deploy(side, Deployment::Known(fleet))
+    }
+
+    /// Fires a side's shot at the other's fleet.
+    pub fn fire(&mut self, side: Side, square: Square) -> Result<Report, Refusal> {
+        self.check_shot(side, square)?;
+        let fleet = self.fleet(side.other()).ok_or(Refusal::Concealed)?;
+        let report = fleet.answer(square, self.charts[side.other()].hits());
+        self.advance(side, report.clone())?;
+        Ok(report)
+    }
+
+    pub(crate) fn fleet(&self, side: Side) -> Option<&Fleet> {
+        match &self.fleets[side] {
+            Deployment::Known(fleet) => Some(fleet),
+            Deployment::Unplaced | Deployment::Concealed => None,
+        }
+    }
+
+    pub(crate) fn is_placed(&self, side: Side) -> bool {
+        self.fleets[side] != Deployment::Unplaced
+    }
+
+    pub(crate) fn shots(&self) -> &[Shot] {
+        &self.shots
+    }
+
+    /// The shots left in this turn, which is more than one only in a salvo.
+    pub(crate) fn shots_left(&self) -> usize {
+        self.shots_left
+    }
+
+    /// The number of the turn, counting one of each side's as one.
+    pub(crate) fn round(&self) -> usize {
+        self.round
+    }
+
+    pub(crate) fn ending(&self) -> Option<&Ending> {
+        self.ending.as_ref()
+    }
+
+    /// Notes that a side has placed its fleet on another machine.
+    pub(crate) fn conceal(&mut self, side: Side) -> Result<(), Refusal> {
+        self.deploy(side, Deployment::Concealed)
+    }
+
+    /// Shows a concealed fleet, if it bears out every report given for it.
+    pub(crate) fn reveal(&mut self, side: Side, fleet: Fleet) -> Result<(), Refusal> {
+        let mut hits = SquareSet::default();
+        for said in self.charts[side].reports() {
+            check_truth(&fleet, said, &hits)?;
+            hits.extend(said.outcome.is_hit().then_some(said.square));
+        }
+        self.fleets[side] = Deployment::Known(fleet);
+        Ok(())
+    }
+
+    pub(crate) fn check_shot(&self, side: Side, square: Square) -> Result<(), Refusal> {
+        self.check_turn(side)?;
+        Ok(self.charts[side.other()].check_target(square)?)
+    }
+
+    /// Takes a shot that was answered elsewhere, checking it against the fleet if that is known.
+    pub(crate) fn apply(&mut self, side: Side, report: Report) -> Result<(), Refusal> {
+        self.check_shot(side, report.square)?;
+        if let Some(fleet) = self.fleet(side.other()) {
+            check_truth(fleet, &report, self.charts[side.other()].hits())?;
+        }
+        self.advance(side, report)
+    }
+
+    pub(crate) fn resign(&mut self, loser: Side) -> Result<(), Refusal> {
+        if self.ending.is_some() {
+            return Err(Refusal::Over);
+        }
+        self.ending = Some(Ending::Resignation { loser });
+        Ok(())
+    }
+
+    /// Ends the game against a side that broke the rules. This overturns any earlier ending,
+    /// because a lie may come to light only afterwards.
+    pub(crate) fn forfeit(&mut self, loser: Side, reason: String) {
+        self.ending = Some(Ending::Forfeit { loser, reason });
+    }
+
+    /// The game as it stood after its first `shots` shots.
+    pub(crate) fn rewound(&self, shots: usize) -> Self {
+        let mut game = Self { fleets: self.fleets.clone(), ..Self::new(&self.rules) };
+        for Shot { by, report } in self.shots.iter().take(shots) {
+            game.advance(*by, report.clone()).expect("these shots were accepted once");
+        }
+        game
+    }
+
+    fn deploy(&mut self, side: Side, deployment: Deployment) -> Result<(), Refusal> {
+        if self.is_placed(side) {
+            return Err(Refusal::AlreadyPlaced);
+        }
+        self.fleets[side] = deployment;
+        Ok(())
+    }
+
+    fn check_turn(&self, side: Side) -> Result<(), Refusal> {
+        if self.ending.is_some() {
+            Err(Refusal::Over)
+        } else if !Side::BOTH.into_iter().all(|side| self.is_placed(side)) {
+            Err(Refusal::NotPlaced)
+        } else if side != self.shooter {
+            Err(Refusal::OutOfTurn)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn advance(&mut self, side: Side, report: Report) -> Result<(), Refusal> {
+        let target = &mut self.charts[side.other()];
+        target.record(report.clone())?;
+        let earns_another = self.rules.turn() == Turn::Streak && report.outcome.is_hit();
+        self.shots.push(Shot { by: side, report });
+        if target.afloat().is_empty() {
+            self.ending = Some(Ending::Victory { winner: side });
+        } else if !earns_another {
+            self.shots_left -= 1;
+            if self.shots_left == 0 {
+                self.begin_turn(side.other());
+            }
+        }
+        Ok(())
+    }
+
+    fn begin_turn(&mut self, side: Side) {
+        self.shooter = side;
+        self.round += usize::from(side == Side::First);
+        self.shots_left = match self.rules.turn() {
+            Turn::Single | Turn::Streak => 1,
+            Turn::Salvo => self.charts[side].afloat().len(),
+        };
+    }
+}
+
+fn check_truth(fleet: &Fleet, said: &Report, hits: &SquareSet) -> Result<(), Refusal> {
+    let truth = fleet.answer(said.square, hits);
+    if truth == *said { Ok(()) } else { Err(Refusal::Untrue { said: said.clone(), truth }) }
+}

@@ -1,0 +1,8 @@
+//! Battleship for the terminal.
+
+pub mod bot;
+mod dice;
+pub mod game;
+pub mod layout;
+#[cfg(test)]
+mod testing;
