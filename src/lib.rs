@@ -1,8 +1,15 @@
 //! Battleship for the terminal.
 
 pub mod bot;
+mod cli;
+mod contestant;
 mod dice;
+mod entropy;
 pub mod game;
 pub mod layout;
+mod lines;
+mod protocol;
 #[cfg(test)]
 mod testing;
+
+pub use cli::run;

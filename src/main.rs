@@ -1,3 +1,7 @@
 //! The `battleship` command.
 
-fn main() {}
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    battleship::run()
+}

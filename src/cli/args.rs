@@ -1,0 +1,50 @@
+//! The command tree. Each command's own arguments are in its file.
+
+use clap::{Parser, Subcommand};
+use clap_complete::Shell;
+
+use super::{bot, layout};
+use crate::entropy;
+
+const EXAMPLES: &str = "\
+Examples:
+  battleship layout sparse                      Draw a fleet for a game on paper
+  battleship odds shots.txt                     Find the best shot in that game
+  battleship arena hunter captain               Play two bots against each other
+  battleship arena \"cmd:python3 bot.py\"         Measure a bot of your own";
+
+#[derive(Debug, Parser)]
+#[command(version, about, after_help = EXAMPLES, max_term_width = 100)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    /// Draw a suggested fleet
+    Layout(layout::Args),
+    /// Be a built-in bot, over the bot protocol on standard input and output
+    Bot(bot::Args),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will read it
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+    /// Print the manual page, in roff
+    Man,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct SeedFlag {
+    /// Make the same random choices as another run with this number
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl SeedFlag {
+    pub(super) fn or_fresh(&self) -> anyhow::Result<u64> {
+        self.seed.map_or_else(entropy::fresh_seed, Ok)
+    }
+}

@@ -1,0 +1,54 @@
+//! `battleship bot`: a built-in bot at the far end of the protocol.
+
+use std::io::{self, Write};
+
+use anyhow::Context;
+
+use super::args::SeedFlag;
+use super::choice::Choice;
+use crate::bot::Level;
+use crate::lines::{self, BadLine};
+use crate::protocol::Dossier;
+use crate::protocol::{self, Answer, Engine, Listener, ProtocolError};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// How well to play
+    #[arg(value_parser = Choice::of(Level::ALL))]
+    level: Level,
+    #[command(flatten)]
+    seed: SeedFlag,
+}
+
+pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+    let mut engine = Engine::new(args.level, args.seed.or_fresh()?, Dossier::default());
+    let mut listener = Listener::default();
+    let input = &mut io::stdin().lock();
+    for number in 1_u64.. {
+        match lines::read_line(input, protocol::MAX_LINE_BYTES)? {
+            None => break,
+            // No order looks like these, and a bot ignores what it does not know.
+            Some(Err(BadLine::TooLong(_))) => lines::skip_line(input)?,
+            Some(Err(BadLine::NotUtf8)) => {}
+            Some(Ok(line)) if protocol::is_greeting(&line) => {
+                writeln!(out, "{}", protocol::ready(args.level.title()))?;
+            }
+            Some(Ok(line)) => {
+                let answer = answer(&line, &mut listener, &mut engine);
+                if let Some(answer) = answer.with_context(|| format!("line {number}"))? {
+                    writeln!(out, "{answer}")?;
+                }
+            }
+        }
+        out.flush()?;
+    }
+    Ok(())
+}
+
+fn answer(
+    line: &str,
+    listener: &mut Listener,
+    engine: &mut Engine,
+) -> Result<Option<Answer>, ProtocolError> {
+    listener.hear(line)?.iter().try_fold(None, |_, order| engine.obey(order))
+}

@@ -1,0 +1,44 @@
+//! How an error becomes one line and an exit status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::error::ContextKind;
+use thiserror::Error;
+
+use crate::game::text;
+
+/// An error that other arguments would avoid.
+#[derive(Debug, Error)]
+#[error("{0}")]
+pub(super) struct BadArguments(String);
+
+impl BadArguments {
+    const STATUS: u8 = 2;
+
+    pub(super) fn new(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+impl From<clap::Error> for BadArguments {
+    /// Keeps the cause and any tip, without the usage and the pointer to `--help`.
+    fn from(mut error: clap::Error) -> Self {
+        error.remove(ContextKind::Usage);
+        let message = error.to_string();
+        let paragraphs = message.trim_start_matches("error: ").split("\n\n");
+        let kept = paragraphs.filter(|paragraph| !paragraph.starts_with("For more information"));
+        Self(kept.map(str::trim).collect::<Vec<_>>().join("; "))
+    }
+}
+
+pub(super) fn report(error: &anyhow::Error) -> ExitCode {
+    // The reader, such as `head`, has all that it wants.
+    if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    // If standard error is closed too, the status is all that is left to say.
+    let _ = writeln!(io::stderr(), "battleship: {}", text::clean(&format!("{error:#}")));
+    if error.is::<BadArguments>() { BadArguments::STATUS.into() } else { ExitCode::FAILURE }
+}

@@ -1,0 +1,52 @@
+//! `battleship layout`: suggested fleets.
+
+use std::io::{self, Write};
+
+use super::args::SeedFlag;
+use super::choice::Choice;
+use super::rule_flags::RuleFlags;
+use super::{BadArguments, grid};
+use crate::dice;
+use crate::game::Fleet;
+use crate::layout::{self, Mode};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// Anywhere, with each ship against another, or with two squares between ships
+    #[arg(default_value_t = Mode::Random, value_parser = Choice::of(Mode::ALL))]
+    mode: Mode,
+    /// How many fleets, up to a million
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// Print each fleet on one line, as in A1-C1 A3-B3
+    #[arg(long)]
+    spans: bool,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+    let rules = args.rules.rules()?;
+    let dice = &mut dice::stream(args.seed.or_fresh()?, 0);
+    for index in 0..args.count {
+        let fleet = layout::suggest(&rules, args.mode, dice).map_err(BadArguments::new)?;
+        if args.spans {
+            writeln!(out, "{fleet}")?;
+        } else {
+            if index > 0 {
+                writeln!(out)?;
+            }
+            draw(&fleet, out)?;
+        }
+    }
+    Ok(())
+}
+
+fn draw(fleet: &Fleet, out: &mut impl Write) -> io::Result<()> {
+    let ships = fleet.squares();
+    let mark = |square| if ships.contains(square) { "S" } else { "." }.into();
+    grid::write(out, fleet.rules().size(), 1, mark)
+}

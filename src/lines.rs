@@ -1,0 +1,150 @@
+//! Reading lines and files from outside, within a limit.
+
+use std::io::{self, BufRead, Read};
+
+use thiserror::Error;
+
+/// Why a line cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub(crate) enum BadLine {
+    #[error("the line is longer than {0} bytes")]
+    TooLong(usize),
+    #[error("the line is not UTF-8 text")]
+    NotUtf8,
+}
+
+/// Why a file cannot be used.
+#[derive(Debug, Error)]
+pub(crate) enum TextError {
+    #[error("it is larger than {0} bytes")]
+    TooLarge(usize),
+    #[error("line {0} is not text; save the file as UTF-8")]
+    NotText(usize),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// The next line without its LF or CRLF, or nothing at the end of input.
+///
+/// Reading stops as soon as more than `limit` bytes precede the LF, so an endless line costs
+/// nothing. To carry on after [`BadLine::TooLong`], call [`skip_line`].
+pub(crate) fn read_line(
+    reader: &mut impl BufRead,
+    limit: usize,
+) -> io::Result<Option<Result<String, BadLine>>> {
+    let mut line = Vec::new();
+    loop {
+        let buffered = match reader.fill_buf() {
+            Ok([]) if line.is_empty() => return Ok(None),
+            Ok([]) => break,
+            Ok(buffered) => buffered,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            Err(error) => return Err(error),
+        };
+        let end = buffered.iter().position(|&byte| byte == b'\n');
+        let length = end.unwrap_or(buffered.len());
+        if line.len() + length > limit {
+            return Ok(Some(Err(BadLine::TooLong(limit))));
+        }
+        line.extend_from_slice(&buffered[..length]);
+        reader.consume(length + usize::from(end.is_some()));
+        if end.is_some() {
+            break;
+        }
+    }
+    line.pop_if(|byte| *byte == b'\r');
+    Ok(Some(String::from_utf8(line).map_err(|_| BadLine::NotUtf8)))
+}
+
+/// Discards the rest of a line that was too long.
+pub(crate) fn skip_line(reader: &mut impl BufRead) -> io::Result<()> {
+    reader.skip_until(b'\n').map(drop)
+}
+
+/// A whole file as editors save it: UTF-8, or UTF-16 after a byte-order mark, with any kind of line
+/// ending. The text has no mark, and its lines end in LF.
+pub(crate) fn read_text(reader: impl Read, limit: usize) -> Result<String, TextError> {
+    let mut bytes = Vec::new();
+    if reader.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes)? > limit {
+        return Err(TextError::TooLarge(limit));
+    }
+    let decoded = match &bytes[..] {
+        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => decode_utf8(rest),
+    };
+    let text = decoded.replace("\r\n", "\n").replace('\r', "\n");
+    match text.lines().position(|line| line.contains(NOT_TEXT)) {
+        Some(index) => Err(TextError::NotText(index + 1)),
+        None => Ok(text),
+    }
+}
+
+/// What the decoders put for bytes that they cannot read. No text holds it.
+const NOT_TEXT: char = '\0';
+
+fn decode_utf8(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().first().map(|_| NOT_TEXT));
+    }
+    text
+}
+
+fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let chars = char::decode_utf16(pairs.iter().copied().map(unit));
+    chars.map(|c| c.unwrap_or(NOT_TEXT)).chain(odd_byte.iter().map(|_| NOT_TEXT)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::BufReader;
+
+    use super::*;
+
+    #[test]
+    fn reading_carries_on_after_bad_lines_however_the_bytes_arrive() {
+        for capacity in 1..40 {
+            let input = b"A1\r\n12345\n123456\n\xFF\n\nlast";
+            let mut reader = BufReader::with_capacity(capacity, &input[..]);
+            let mut lines = Vec::new();
+            while let Some(line) = read_line(&mut reader, 5).unwrap() {
+                if line == Err(BadLine::TooLong(5)) {
+                    skip_line(&mut reader).unwrap();
+                }
+                lines.push(line.unwrap_or_else(|bad| format!("{bad:?}")));
+            }
+            assert_eq!(lines, ["A1", "12345", "TooLong(5)", "NotUtf8", "", "last"]);
+        }
+    }
+
+    #[test]
+    fn endless_input_is_refused() {
+        let line = read_line(&mut BufReader::new(io::repeat(b'x')), 100).unwrap();
+        assert_eq!(line, Some(Err(BadLine::TooLong(100))));
+        assert!(matches!(read_text(io::repeat(b'x'), 100), Err(TextError::TooLarge(100))));
+    }
+
+    #[test]
+    fn every_encoding_and_line_ending_gives_the_same_text() {
+        let marked = "\u{FEFF}é\r\nb\rc\n";
+        let files = [
+            "é\nb\nc\n".as_bytes().to_vec(),
+            marked.as_bytes().to_vec(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        ];
+        for file in files {
+            assert_eq!(read_text(&file[..], file.len()).unwrap(), "é\nb\nc\n");
+        }
+    }
+
+    #[test]
+    fn bytes_that_are_not_text_name_their_line() {
+        for file in [&b"a\r\n\xE9\n"[..], b"a\rb\0", b"\xFF\xFE\n\0\0\xD8", b"\xFF\xFE\n\0a"] {
+            assert!(matches!(read_text(file, 100), Err(TextError::NotText(2))), "{file:?}");
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! A built-in bot that obeys orders.
+
+use super::{Answer, Order, ProtocolError};
+use crate::bot::{Bot, Level};
+use crate::game::{Chart, Fleet, ImpossibleReport};
+
+/// What a bot has been told about the sea it fires at.
+#[derive(Debug, Default)]
+pub(crate) struct Briefing {
+    chart: Option<Chart>,
+}
+
+impl Briefing {
+    pub(crate) fn note(&mut self, order: &Order) -> Result<(), ProtocolError> {
+        match order {
+            Order::Game(rules) => self.chart = Some(Chart::new(rules)),
+            Order::Result(report) => {
+                self.chart.as_mut().ok_or(ProtocolError::NoGame)?.record(report.clone())?;
+            }
+            Order::Over { .. } => self.chart = None,
+            Order::Place | Order::Fire | Order::Incoming(_) => {}
+        }
+        Ok(())
+    }
+
+    pub(crate) fn chart(&self) -> Result<&Chart, ProtocolError> {
+        self.chart.as_ref().ok_or(ProtocolError::NoGame)
+    }
+}
+
+/// Plays game after game against one opponent, learning from each fleet it is shown.
+#[derive(Debug)]
+pub(crate) struct Engine {
+    level: Level,
+    next_seed: u64,
+    dossier: Dossier,
+    bot: Bot,
+    briefing: Briefing,
+}
+
+impl Engine {
+    /// The first game is played with `seed`, the second with `seed + 1`, and so on.
+    pub(crate) fn new(level: Level, seed: u64, dossier: Dossier) -> Self {
+        let bot = Bot::new(level, seed);
+        Self { level, next_seed: seed, dossier, bot, briefing: Briefing::default() }
+    }
+
+    pub(crate) fn obey(&mut self, order: &Order) -> Result<Option<Answer>, ProtocolError> {
+        self.briefing.note(order)?;
+        match order {
+            Order::Place => return self.place().map(Some),
+            Order::Fire => return self.fire().map(Some),
+            Order::Game(_) => {
+                self.bot = Bot::new(self.level, self.next_seed);
+                self.next_seed = self.next_seed.wrapping_add(1);
+            }
+            Order::Over { fleet: Some(fleet), .. } => self.dossier.observe(fleet),
+            Order::Over { fleet: None, .. } | Order::Result(_) | Order::Incoming(_) => {}
+        }
+        Ok(None)
+    }
+
+    fn place(&self) -> Result<Answer, ProtocolError> {
+        Ok(Answer::Fleet(self.bot.place(self.briefing.chart()?.rules())?))
+    }
+
+    fn fire(&self) -> Result<Answer, ProtocolError> {
+        let chart = self.briefing.chart()?;
+        let shot = if chart.afloat().is_empty() { None } else { self.bot.aim(chart) };
+        Ok(Answer::Shot(shot.ok_or(ImpossibleReport::AllSunk)?))
+    }
+}
+
+/// The fleets that an opponent has shown.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Dossier(Vec<Fleet>);
+
+impl Dossier {
+    fn observe(&mut self, fleet: &Fleet) {
+        self.0.push(fleet.clone());
+    }
+}

@@ -1,0 +1,48 @@
+//! What a referee and a bot say to each other, as `docs/bots.md` describes it. No I/O.
+//!
+//! The referee sends [`Order`]s, and the bot gives an [`Answer`] to two of them. The built-in bots
+//! hear the same orders through an [`Engine`], so they know nothing that a program could not.
+
+mod engine;
+mod listener;
+mod messages;
+mod spec;
+
+use thiserror::Error;
+
+pub(crate) use engine::{Briefing, Dossier, Engine};
+pub(crate) use listener::Listener;
+pub(crate) use messages::{Answer, GREETING, Order, is_greeting, name_in, ready};
+pub(crate) use spec::BotSpec;
+
+use crate::game::{ImpossibleReport, NotationError, PlacementError, RulesError};
+use crate::layout::LayoutError;
+
+/// The longest line that either end accepts. A fleet of twenty ships takes 160 bytes.
+pub(crate) const MAX_LINE_BYTES: usize = 1024;
+
+/// Why a line makes no sense, or an order cannot be obeyed.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub(crate) enum ProtocolError {
+    #[error("no game has begun")]
+    NoGame,
+    #[error("ships are listed straight after the game line")]
+    StrayShip,
+    #[error("a game is over with \"won\" or \"lost\"")]
+    NoVerdict,
+    #[error("expected \"ready\" and a name")]
+    NotReady,
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(transparent)]
+    Notation(#[from] NotationError),
+    #[error(transparent)]
+    Placement(#[from] PlacementError),
+    #[error(transparent)]
+    Impossible(#[from] ImpossibleReport),
+    #[error(transparent)]
+    Layout(#[from] LayoutError),
+}
+
+#[cfg(test)]
+mod tests;
