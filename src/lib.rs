@@ -8,6 +8,7 @@ mod entropy;
 pub mod game;
 pub mod layout;
 mod lines;
+pub mod odds;
 mod protocol;
 #[cfg(test)]
 mod testing;

@@ -12,6 +12,8 @@
 //! ```
 
 mod captain;
+mod dossier;
+mod habit;
 mod hunter;
 mod leads;
 mod rookie;
@@ -20,6 +22,9 @@ use std::fmt;
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
+
+pub use dossier::{Dossier, DossierError};
+pub(crate) use habit::Habit;
 
 use crate::dice::{self, Dice};
 use crate::game::{Chart, Fleet, Rules, Square, Symmetry};
@@ -38,10 +43,13 @@ pub enum Level {
     Hunter,
     /// Fires where the most placements of the ships afloat cross.
     Captain,
+    /// Weighs whole fleets, plans its search, looks ahead and learns its opponent's habits.
+    Admiral,
 }
 
 impl Level {
-    pub(crate) const ALL: [Self; 4] = [Self::Random, Self::Rookie, Self::Hunter, Self::Captain];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Random, Self::Rookie, Self::Hunter, Self::Captain, Self::Admiral];
 
     /// Its name in the log.
     pub(crate) fn title(self) -> &'static str {
@@ -50,6 +58,7 @@ impl Level {
             Self::Rookie => "Rookie",
             Self::Hunter => "Hunter",
             Self::Captain => "Captain",
+            Self::Admiral => "Admiral",
         }
     }
 }
@@ -65,6 +74,7 @@ impl fmt::Display for Level {
 pub struct Bot {
     level: Level,
     seed: u64,
+    dossier: Dossier,
 }
 
 /// The seed's streams, beyond the one that each shot takes by its number.
@@ -74,12 +84,22 @@ const FACING: u64 = u64::MAX - 1;
 impl Bot {
     /// A bot that plays the same game whenever it is given the same seed and reports.
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { level, seed }
+        Self { level, seed, dossier: Dossier::default() }
+    }
+
+    /// The same, knowing this about its opponent. Only the Admiral makes use of it.
+    #[must_use]
+    pub fn with_dossier(self, dossier: Dossier) -> Self {
+        Self { dossier, ..self }
     }
 
     /// Its own fleet.
     pub fn place(&self, rules: &Rules) -> Result<Fleet, LayoutError> {
-        layout::suggest(rules, Mode::Random, &mut dice::stream(self.seed, PLACING))
+        let dice = &mut dice::stream(self.seed, PLACING);
+        match self.level {
+            Level::Admiral => Habit::People.fleet(rules, dice),
+            _ => layout::suggest(rules, Mode::Random, dice),
+        }
     }
 
     /// Its next shot, never a square already tried. There is none only if all have been.
@@ -89,7 +109,7 @@ impl Bot {
             Level::Random => None,
             Level::Rookie => rookie::aim(chart, dice),
             Level::Hunter => hunter::aim(chart, dice),
-            Level::Captain => captain::aim(chart, self.facing(chart)),
+            Level::Captain | Level::Admiral => captain::aim(chart, self.facing(chart)),
         };
         shot.or_else(|| any_of(chart.untried(), dice))
     }

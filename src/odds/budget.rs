@@ -1,0 +1,25 @@
+/// A limit on work. It counts steps rather than time, so that it runs out at the same point on
+/// every machine. A step is about one pass of an inner loop.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget {
+    steps: usize,
+}
+
+/// The budget ran out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Exhausted;
+
+impl Budget {
+    pub(crate) const fn new(steps: usize) -> Self {
+        Self { steps }
+    }
+
+    pub(crate) fn spend(&mut self, steps: usize) -> Result<(), Exhausted> {
+        self.steps = self.steps.checked_sub(steps).ok_or(Exhausted)?;
+        Ok(())
+    }
+
+    pub(super) fn affords(self, steps: f64) -> bool {
+        steps <= self.steps as f64
+    }
+}
