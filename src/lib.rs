@@ -1,5 +1,6 @@
 //! Battleship for the terminal.
 
+mod arena;
 pub mod bot;
 mod cli;
 mod contestant;

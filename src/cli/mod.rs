@@ -1,5 +1,6 @@
 //! The command line: its arguments, a file for each command, and the exit status.
 
+mod arena;
 mod args;
 mod bot;
 mod choice;
@@ -35,6 +36,7 @@ fn dispatch(args: Args) -> anyhow::Result<()> {
     match args.command {
         None => Args::command().print_help()?,
         Some(Command::Layout(args)) => layout::run(&args, out)?,
+        Some(Command::Arena(args)) => arena::run(&args, out)?,
         Some(Command::Bot(args)) => bot::run(&args, out)?,
         Some(Command::Completions { shell }) => manual::completions(shell, out)?,
         Some(Command::Man) => manual::man_page(out)?,

@@ -1,0 +1,166 @@
+//! Programs in the arena, well and badly behaved. The mocks are shell scripts.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::os::unix::process::ExitStatusExt;
+use std::process::Command;
+use std::sync::mpsc;
+use std::thread;
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+
+use crate::support::{Home, PATIENCE, json, output};
+
+const MOCK: &str = "arena 'cmd:sh bot.sh' --rules mini --seed 1";
+
+/// Fires at each square in turn.
+const SWEEP: &str = "echo $1; shift";
+
+/// A home with a mock that runs `on_fire` when it is asked for a shot, and logs what it hears.
+fn mock(on_fire: &str) -> Home {
+    let home = Home::new();
+    let script = format!(
+        r#"while read -r order rest; do
+            echo "$order $rest" >> heard
+            case $order in
+                battleship) echo "ready Mock" ;;
+                game) set -- A1 B1 C1 D1 A2 B2 C2 D2 A3 B3 C3 D3 A4 B4 C4 D4 ;;
+                place) echo "A1-C1 A2-B2" ;;
+                fire) {on_fire} ;;
+            esac
+        done"#
+    );
+    home.write("bot.sh", script);
+    home
+}
+
+fn arena(home: &Home, arguments: &str) -> Value {
+    json(&mut home.battleship(&format!("{MOCK} {arguments} --json")))
+}
+
+fn heard(home: &Home, order: &str) -> Vec<String> {
+    let log = fs::read_to_string(home.path().join("heard")).unwrap();
+    log.lines().filter(|line| line.starts_with(order)).map(|line| line.trim().into()).collect()
+}
+
+#[track_caller]
+fn assert_forfeits(home: &Home, arguments: &str, reason: &str) {
+    let results = arena(home, &format!("--games 1 {arguments}"));
+    assert_eq!((&results["forfeits"], &results["mean"]), (&1.into(), &Value::Null));
+    assert_eq!(results["forfeit_examples"][0]["reason"], reason);
+}
+
+#[test]
+fn a_program_hears_the_game_and_nothing_more() {
+    let home = mock(SWEEP);
+    assert_eq!(arena(&home, "random --games 1")["bots"][0]["name"], "Mock");
+    insta::assert_snapshot!(heard(&home, "").join("\n"));
+}
+
+#[test]
+fn one_process_plays_a_series_of_a_hundred_games() {
+    let home = mock(SWEEP);
+    assert_eq!(arena(&home, "--games 101")["forfeits"], 0);
+    assert_eq!((heard(&home, "battleship").len(), heard(&home, "over won").len()), (2, 101));
+}
+
+#[test]
+fn an_illegal_move_forfeits_with_the_line_shown() {
+    let cases = [
+        ("echo Z99", r#"answered "Z99" to fire: Z99 is off the board"#),
+        ("echo A1", r#"answered "A1" to fire: already fired at A1"#),
+        (r"printf 'A1\007 B2\n'", r#"answered "A1 B2" to fire: one square at a time, please"#),
+        (r"printf '\377\n'", "answered fire unreadably: the line is not UTF-8 text"),
+    ];
+    for (on_fire, reason) in cases {
+        assert_forfeits(&mock(on_fire), "", reason);
+    }
+}
+
+#[test]
+fn an_illegal_fleet_hands_the_duel_to_the_rival() {
+    let results =
+        output(&mut mock(SWEEP).battleship(&format!("{MOCK} random --no-touch --games 2")));
+    assert!(results.contains(r#"game 1: answered "A1-C1 A2-B2" to place: touches the Cruiser"#));
+    assert!(results.contains("Random\n  wins      2 (100.0%"), "{results}");
+}
+
+#[test]
+fn a_crash_forfeits_with_its_last_words() {
+    let home = mock(r"printf 'Traceback\n\007KeyError\n\n' >&2; exit 3");
+    assert_forfeits(&home, "", "stopped without answering fire (exit status: 3): KeyError");
+}
+
+#[test]
+fn silence_forfeits() {
+    assert_forfeits(&mock("sleep 600"), "--time-limit 0.05", "did not answer fire within 50ms");
+    let reason = "closed its output without answering fire";
+    assert_forfeits(&mock("exec sleep 600 >&-"), "", reason);
+}
+
+#[test]
+fn a_flood_forfeits() {
+    let reason = "answered fire unreadably: the line is longer than 1024 bytes";
+    assert_forfeits(&mock("cat /dev/zero"), "", reason);
+    assert_forfeits(&mock("yes A1"), "", r#"answered "A1" to fire: already fired at A1"#);
+    let reason = "wrote more than 1048576 bytes to standard error in one game";
+    assert_forfeits(&mock("yes >&2"), "", reason);
+}
+
+#[test]
+fn a_program_that_never_reads_cannot_block_the_arena() {
+    // Every square of this board must be hit, so a script can answer without listening.
+    let home = Home::new();
+    let squares = "for row in $(seq 20); do printf \"%s$row\\n\" A B C D; done";
+    home.write("bot.sh", format!("echo ready; while :; do {squares}; done"));
+    let results = arena(&home, "--size 4x20 --fleet 20,20,20,20 --games 100");
+    assert_eq!(results["forfeit_examples"][0]["reason"], "stopped reading its input");
+}
+
+#[test]
+fn a_program_that_cannot_start_forfeits_every_game() {
+    let results = json(&mut Home::new().battleship("arena cmd:./absent --games 150 --json"));
+    assert_eq!(results["forfeits"], 150);
+    let reason = results["forfeit_examples"][0]["reason"].as_str().unwrap();
+    assert!(reason.starts_with("could not be started: ./absent: No such file"), "{reason}");
+}
+
+#[test]
+fn a_program_is_restarted_after_a_forfeit_but_not_for_ever() {
+    let clumsy = mock(&format!("[ -e crashed ] || {{ touch crashed; exit; }}; {SWEEP}"));
+    assert_eq!(arena(&clumsy, "--games 10")["forfeits"], 1);
+    let hopeless = mock("exit");
+    assert_eq!(arena(&hopeless, "--games 10")["forfeits"], 10);
+    assert_eq!(heard(&hopeless, "battleship").len(), 3);
+}
+
+/// A mock that starts a grandchild holding a named pipe, which so stays open while that lives.
+fn mock_with_grandchild(then: &str) -> Home {
+    let home = mock(&format!("[ $1 = A1 ] && {{ exec 3> pulse; sleep 600 & }}; {then}"));
+    assert!(Command::new("mkfifo").arg(home.path().join("pulse")).status().unwrap().success());
+    home
+}
+
+fn without_hanging<T: Send + 'static>(wait: impl FnOnce() -> io::Result<T> + Send + 'static) -> T {
+    let (done, outcome) = mpsc::channel();
+    thread::spawn(move || done.send(wait()));
+    outcome.recv_timeout(PATIENCE).expect("it is still waiting").unwrap()
+}
+
+#[test]
+fn no_grandchild_outlives_the_arena_however_it_ends() {
+    let endings = [(SWEEP, None), ("wait", Some(Signal::INT)), ("wait", Some(Signal::TERM))];
+    for (on_fire, signal) in endings {
+        let home = mock_with_grandchild(on_fire);
+        let mut command = home.process(&format!("{MOCK} --games 1 --time-limit 600"));
+        let mut arena = command.stdout(std::process::Stdio::null()).spawn().unwrap();
+        let path = home.path().join("pulse");
+        let mut pulse = without_hanging(|| File::open(path));
+        if let Some(signal) = signal {
+            kill_process(Pid::from_child(&arena), signal).unwrap();
+        }
+        assert_eq!(arena.wait().unwrap().signal(), signal.map(Signal::as_raw));
+        assert_eq!(without_hanging(move || pulse.read(&mut [0])), 0);
+    }
+}

@@ -1,0 +1,76 @@
+//! What every command has in common.
+
+use std::io;
+
+use crate::support::{Home, failure, output};
+
+#[test]
+fn bad_arguments_exit_2_with_one_line_that_names_the_cause() {
+    let cases = [
+        ("layuot", "a similar subcommand exists: 'layout'"),
+        ("layout --colour", "unexpected argument '--colour'"),
+        ("layout loose", "[possible values: random, tight, sparse]"),
+        ("layout --count 0", "0 is not in 1..=1000000"),
+        ("layout --size 3x3", "from 4 to 26 a side"),
+        ("layout --size 4x4", "the Aircraft Carrier (5 squares) is too long for a 4x4 board"),
+        ("layout --fleet 5,x", "a ship's length is a number"),
+        ("layout --size 4x4 --fleet 4,4,4,4,1", "does not fit on a 4x4 board"),
+        ("layout tight --no-touch", "needs ships that touch"),
+        ("arena", "were not provided: <BOT>"),
+        ("arena bot.py", "or cmd:COMMAND"),
+        ("arena hunter --time-limit nan", "give seconds"),
+        ("arena hunter --placer tight --rules russian", "needs ships that touch"),
+    ];
+    for (arguments, cause) in cases {
+        let line = failure(&mut Home::new().battleship(arguments), 2);
+        assert!(line.contains(cause), "{arguments}: {line}");
+    }
+}
+
+#[test]
+fn an_error_never_echoes_control_characters() {
+    let line = failure(Home::new().battleship("layout --size").arg("\x07\x1b]0;x\n\n9"), 2);
+    assert!(!line.contains(char::is_control), "{line:?}");
+}
+
+#[test]
+fn choices_are_read_in_any_letter_case() {
+    let layout = |arguments| output(&mut Home::new().battleship(arguments));
+    assert_eq!(
+        layout("layout TIGHT --rules Mini --size 5X5 --seed 1"),
+        layout("layout tight --rules mini --size 5x5 --seed 1")
+    );
+}
+
+#[test]
+fn the_command_describes_itself() {
+    let cases = [
+        ("--version", env!("CARGO_PKG_VERSION")),
+        ("--help", "Examples:"),
+        ("layout --help", "single, streak, salvo"),
+        ("completions bash", "classic mini russian"),
+        ("man", "time\\-limit"),
+    ];
+    for (arguments, expected) in cases {
+        let text = output(&mut Home::new().battleship(arguments));
+        assert!(text.contains(expected), "{arguments}: {text}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_any_command_quietly() {
+    let home = Home::new();
+    let commands = [
+        "--help",
+        "layout --count 9999",
+        "arena random --games 1 --json",
+        "completions zsh",
+        "man",
+    ];
+    for arguments in commands {
+        let (reader, writer) = io::pipe().unwrap();
+        drop(reader);
+        let ended = home.process(arguments).stdout(writer).output().unwrap();
+        assert_eq!((ended.status.code(), &ended.stderr[..]), (Some(0), &b""[..]), "{arguments}");
+    }
+}
