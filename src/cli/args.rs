@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 
-use super::{arena, bot, layout};
+use super::{arena, bot, layout, odds};
 use crate::entropy;
 
 const EXAMPLES: &str = "\
@@ -24,6 +24,8 @@ pub(super) struct Args {
 pub(super) enum Command {
     /// Draw a suggested fleet
     Layout(layout::Args),
+    /// Show the chance of a ship on each square, given the reports so far
+    Odds(odds::Args),
     /// Measure one bot's shots to sink a fleet, or play two against each other
     Arena(arena::Args),
     /// Be a built-in bot, over the bot protocol on standard input and output

@@ -8,6 +8,7 @@ mod failure;
 mod grid;
 mod layout;
 mod manual;
+mod odds;
 mod rule_flags;
 
 use std::io::{self, Write};
@@ -36,6 +37,7 @@ fn dispatch(args: Args) -> anyhow::Result<()> {
     match args.command {
         None => Args::command().print_help()?,
         Some(Command::Layout(args)) => layout::run(&args, out)?,
+        Some(Command::Odds(args)) => odds::run(&args, out)?,
         Some(Command::Arena(args)) => arena::run(&args, out)?,
         Some(Command::Bot(args)) => bot::run(&args, out)?,
         Some(Command::Completions { shell }) => manual::completions(shell, out)?,

@@ -63,6 +63,7 @@ fn a_closed_pipe_ends_any_command_quietly() {
     let commands = [
         "--help",
         "layout --count 9999",
+        "odds --rules mini",
         "arena random --games 1 --json",
         "completions zsh",
         "man",

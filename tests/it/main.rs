@@ -7,5 +7,6 @@ mod arena;
 mod bots;
 mod cli;
 mod layout;
+mod odds;
 mod protocol;
 mod support;

@@ -1,0 +1,81 @@
+//! `battleship odds`.
+
+use serde_json::Value;
+
+use crate::support::{Home, failure, json, output};
+
+const POSITION: &str = "A1 hit\nB1 sunk A1-B1 Submarine\nC3 hit\nC4 miss\n";
+
+fn odds(flags: &str, reports: impl Into<Vec<u8>>) -> Value {
+    json(Home::new().battleship(&format!("odds --json {flags}")).write_stdin(reports))
+}
+
+#[test]
+fn the_empty_classic_board_has_the_known_odds() {
+    let advice = odds("", "");
+    assert_eq!(advice["layouts"], 30_093_975_536_u64);
+    assert_eq!(advice["best"], "E5");
+    let percent = |square: &str| format!("{:.2}", 100.0 * advice["odds"][square].as_f64().unwrap());
+    assert_eq!([percent("A1"), percent("E5")], ["8.00", "21.36"]);
+}
+
+#[test]
+fn the_grid_shows_reports_chances_and_the_best_shot() {
+    let grid = output(Home::new().battleship("odds --rules mini").write_stdin(POSITION));
+    insta::assert_snapshot!(grid);
+}
+
+#[test]
+fn only_squares_not_yet_shot_have_odds() {
+    let advice = odds("--rules mini", POSITION);
+    assert_eq!(advice["odds"].as_object().unwrap().len(), 12);
+    assert_eq!((advice["odds"].get("C3"), &advice["odds"]["D4"]), (None, &0.0.into()));
+}
+
+#[test]
+fn a_finished_game_has_no_best_shot() {
+    let advice = odds("--size 4x4 --fleet 'Boat #1:1'", "A1 sunk A1 Boat #1");
+    assert_eq!((&advice["best"], &advice["layouts"]), (&Value::Null, &1.into()));
+}
+
+#[test]
+fn sampled_odds_say_so() {
+    assert_eq!(odds("--rules russian", "")["layouts"], Value::Null);
+    let grid = output(&mut Home::new().battleship("odds --rules russian"));
+    assert!(grid.contains("Sampled"), "{grid}");
+}
+
+#[test]
+fn a_file_is_read_as_people_type_and_save_it() {
+    let typed = "\u{FEFF}# Against Sam\r\n a-1: HIT\r\n\r\nb1 sunk b1 a1 submarine\r\nＣ３ hit # aha\r\n4c\tmiss";
+    let home = Home::new();
+    home.write("shots.txt", typed.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let advice = json(&mut home.battleship("odds shots.txt --rules mini --json"));
+    assert_eq!(advice, odds("--rules mini", POSITION));
+}
+
+#[test]
+fn a_report_that_cannot_be_is_an_error_that_names_its_line() {
+    let cases: [(&[u8], &str); 6] = [
+        (b"A1 hit\n\nA1 miss", "line 3: already fired at A1"),
+        (b"# start\nE1 hit", "line 2: E1 is off the board"),
+        (b"A1 splash", "line 1: \"A1 splash\" is not a report"),
+        (b"A1 hit\nB1 \xFF", "line 2 is not text"),
+        (b"A2 miss\nB1 miss\n\nA1 hit\nD4 miss", "line 4: no fleet agrees with \"A1 hit\""),
+        (b"A1 hit\nD1 hit\nB4 hit\nD4 hit", "line 3: no fleet agrees with \"B4 hit\""),
+    ];
+    for (reports, cause) in cases {
+        let line = failure(Home::new().battleship("odds --rules mini").write_stdin(reports), 1);
+        assert!(line.contains(cause), "{line}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_named() {
+    let home = Home::new();
+    home.write("huge.txt", "\n".repeat((1 << 20) + 1));
+    let cause = failure(&mut home.battleship("odds huge.txt"), 1);
+    assert_eq!(cause, "cannot read huge.txt: it is larger than 1048576 bytes");
+    let cause = failure(&mut home.battleship("odds absent.txt"), 1);
+    assert!(cause.starts_with("cannot read absent.txt: "), "{cause}");
+}
