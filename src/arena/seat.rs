@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::Tally;
+use crate::bot::Dossier;
 use crate::contestant::{Contestant, Forfeit};
 use crate::game::{Fleet, Rules, Square};
-use crate::protocol::Dossier;
 use crate::protocol::{Answer, BotSpec, Order};
 
 /// After this many forfeits in a row a bot is not started again, and forfeits the rest of the

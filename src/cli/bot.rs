@@ -6,9 +6,8 @@ use anyhow::Context;
 
 use super::args::SeedFlag;
 use super::choice::Choice;
-use crate::bot::Level;
+use crate::bot::{Dossier, Level};
 use crate::lines::{self, BadLine};
-use crate::protocol::Dossier;
 use crate::protocol::{self, Answer, Engine, Listener, ProtocolError};
 
 #[derive(Debug, clap::Args)]

@@ -11,8 +11,7 @@ pub(crate) use forfeit::Forfeit;
 pub(crate) use group::{kill_all, kill_all_on_signal};
 use program::Program;
 
-use crate::bot::Level;
-use crate::protocol::Dossier;
+use crate::bot::{Dossier, Level};
 use crate::protocol::{Answer, Engine, Order};
 
 /// How long a program may take over an answer, unless it is told otherwise.

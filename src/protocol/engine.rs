@@ -1,8 +1,8 @@
 //! A built-in bot that obeys orders.
 
 use super::{Answer, Order, ProtocolError};
-use crate::bot::{Bot, Level};
-use crate::game::{Chart, Fleet, ImpossibleReport};
+use crate::bot::{Bot, Dossier, Level};
+use crate::game::{Chart, ImpossibleReport};
 
 /// What a bot has been told about the sea it fires at.
 #[derive(Debug, Default)]
@@ -51,7 +51,7 @@ impl Engine {
             Order::Place => return self.place().map(Some),
             Order::Fire => return self.fire().map(Some),
             Order::Game(_) => {
-                self.bot = Bot::new(self.level, self.next_seed);
+                self.bot = Bot::new(self.level, self.next_seed).with_dossier(self.dossier.clone());
                 self.next_seed = self.next_seed.wrapping_add(1);
             }
             Order::Over { fleet: Some(fleet), .. } => self.dossier.observe(fleet),
@@ -68,15 +68,5 @@ impl Engine {
         let chart = self.briefing.chart()?;
         let shot = if chart.afloat().is_empty() { None } else { self.bot.aim(chart) };
         Ok(Answer::Shot(shot.ok_or(ImpossibleReport::AllSunk)?))
-    }
-}
-
-/// The fleets that an opponent has shown.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Dossier(Vec<Fleet>);
-
-impl Dossier {
-    fn observe(&mut self, fleet: &Fleet) {
-        self.0.push(fleet.clone());
     }
 }

@@ -10,7 +10,7 @@ mod spec;
 
 use thiserror::Error;
 
-pub(crate) use engine::{Briefing, Dossier, Engine};
+pub(crate) use engine::{Briefing, Engine};
 pub(crate) use listener::Listener;
 pub(crate) use messages::{Answer, GREETING, Order, is_greeting, name_in, ready};
 pub(crate) use spec::BotSpec;

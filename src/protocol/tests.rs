@@ -1,6 +1,6 @@
 use super::spec::SpecError;
 use super::*;
-use crate::bot::Level;
+use crate::bot::{Dossier, Level};
 use crate::game::{Chart, Fleet, Report, Rules};
 use crate::testing::{ROWS, chart, square};
 

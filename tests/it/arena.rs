@@ -1,5 +1,7 @@
 //! `battleship arena`, with the built-in bots.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use crate::support::{Home, json, output};
@@ -53,6 +55,17 @@ fn the_stronger_bot_wins_a_duel_under_every_kind_of_turn() {
         assert_eq!(number(&random["wins"]) + number(&hunter["wins"]), 30.0);
         assert!(number(&hunter["interval"]["low"]) > 0.5, "{results}");
     }
+}
+
+#[test]
+fn each_placer_deals_its_own_kind_of_fleet() {
+    let placers = ["random", "tight", "sparse", "people", "apart", "rim", "admiral"];
+    let histogram = |placer| {
+        let results = arena(&format!("captain --placer {placer} --games 5 --seed 6"));
+        assert_eq!(results["placer"], placer);
+        results["histogram"].to_string()
+    };
+    assert_eq!(HashSet::from(placers.map(histogram)).len(), placers.len());
 }
 
 #[test]
