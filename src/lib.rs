@@ -1,16 +1,44 @@
 //! Battleship for the terminal.
+//!
+//! The library offers the rules ([`game`]), suggested fleets ([`layout`]), the computer opponents
+//! ([`bot`]) and exact chances ([`odds`]). [`run`] is the whole program, and [`Headless`] is its
+//! full screen without a terminal.
+//!
+//! The modules below are in layers, and imports only ever point down. `docs/architecture.md` follows
+//! a key press through them.
 
-mod arena;
-pub mod bot;
+// Entry: arguments and exit status.
 mod cli;
+
+// Front ends, which know nothing of each other.
+mod arena;
+
+// I/O: files, sockets, processes and threads.
 mod contestant;
-mod dice;
 mod entropy;
-pub mod game;
-pub mod layout;
 mod lines;
+
+// View: ratatui, and the app's state read-only.
+
+// State: messages in, effects out.
+
+// Logic: the core, and a random generator passed in.
+pub mod bot;
+mod dice;
+pub mod layout;
 pub mod odds;
+mod peer;
+mod preferences;
 mod protocol;
+mod record;
+mod review;
+mod session;
+mod stats;
+mod words;
+
+// Core: nothing at all.
+pub mod game;
+
 #[cfg(test)]
 mod testing;
 

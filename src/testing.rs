@@ -3,7 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use crate::bot::Level;
 use crate::game::{Chart, Fleet, Game, Report, Rules, Side, Sinking, Size, Square, Turn, notation};
+use crate::protocol::BotSpec;
+use crate::record::Record;
 
 /// The classic ships, each at the start of an odd row.
 pub(crate) const ROWS: &str = "A1-E1 A3-D3 A5-C5 A7-C7 A9-B9";
@@ -52,4 +55,17 @@ pub(crate) fn any_rules(side: u8) -> impl Strategy<Value = Rules> {
             rules.with_touching(touching).with_turn(turn).with_sinking(sinking)
         },
     )
+}
+
+/// The mini ships, each at the start of an odd row.
+pub(crate) const MINI_ROWS: &str = "A1-C1 A3-B3";
+
+/// A mini game against the Hunter, both fleets [`MINI_ROWS`], with these shots taken in turn.
+pub(crate) fn mini_record(shots: &str) -> Record {
+    let mut record = Record::against(BotSpec::Level(Level::Hunter), 1, &Rules::mini(), None);
+    record.game = game(&Rules::mini(), MINI_ROWS);
+    for square in notation::squares(shots).unwrap() {
+        record.game.fire(record.game.turn().unwrap(), square).unwrap();
+    }
+    record
 }

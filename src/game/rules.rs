@@ -136,6 +136,11 @@ impl Rules {
         Self { sinking, ..self }
     }
 
+    /// The same, on another board with other ships.
+    pub(crate) fn with_fleet(self, size: Size, ships: Vec<Ship>) -> Result<Self, RulesError> {
+        Ok(Self { size, ships: Self::new(size, ships)?.ships, ..self })
+    }
+
     /// The board.
     pub const fn size(&self) -> Size {
         self.size

@@ -1,7 +1,7 @@
 use thiserror::Error;
 
 use super::{
-    Chart, Fleet, ImpossibleReport, PerSide, Report, Rules, Side, Square, SquareSet, Turn,
+    Chart, Fleet, ImpossibleReport, PerSide, Report, Rules, Side, Span, Square, SquareSet, Turn,
 };
 
 /// One game, from placement to its end. It accepts or refuses each action, and a refusal changes
@@ -131,6 +131,11 @@ impl Game {
             Deployment::Known(fleet) => Some(fleet),
             Deployment::Unplaced | Deployment::Concealed => None,
         }
+    }
+
+    /// Where a side's ships lie, as far as is known here.
+    pub(crate) fn spans(&self, side: Side) -> &[Span] {
+        self.fleet(side).map_or(&[], Fleet::spans)
     }
 
     pub(crate) fn is_placed(&self, side: Side) -> bool {

@@ -1,0 +1,33 @@
+//! What two machines say to each other in a network game. `docs/network.md` describes the wire.
+
+mod commitment;
+mod invitation;
+mod message;
+
+pub(crate) use commitment::{Commitment, Salt};
+pub(crate) use invitation::{Address, Code, DEFAULT_PORT, Invitation, Role};
+pub(crate) use message::{Message, Progress};
+
+/// What happens to the link that carries the messages.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum LinkEvent {
+    /// The host waits at `bound`, which a friend reaches at `public`.
+    Listening {
+        bound: Address,
+        public: Address,
+        code: Code,
+    },
+    Up(Connection),
+    Line(String),
+    /// The other side sent something that is no line at all.
+    Garbled(String),
+    Dropped,
+    /// The other side closed the game on purpose.
+    Left,
+    /// There will be no link, for this reason.
+    Failed(String),
+}
+
+/// Tells one connection from the next, so that nothing meant for one goes down another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Connection(pub(crate) u64);

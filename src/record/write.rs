@@ -1,0 +1,75 @@
+//! A record as the text of a save. `docs/saves.md` describes the format.
+
+use std::fmt;
+
+use super::{Computer, Opponent, Record, Remote, VERSION};
+use crate::bot::Dossier;
+use crate::game::{Ending, Shot, Side, notation};
+
+pub(super) fn number(side: Side) -> &'static str {
+    match side {
+        Side::First => "1",
+        Side::Second => "2",
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "battleship save {VERSION}")?;
+        for line in notation::rule_lines(self.rules()) {
+            writeln!(f, "{line}")?;
+        }
+        for side in Side::BOTH {
+            writeln!(f, "player {} {}", number(side), self.names[side])?;
+        }
+        write_opponent(f, &self.opponent)?;
+        for side in Side::BOTH {
+            if let Some(fleet) = self.game.fleet(side) {
+                writeln!(f, "fleet {} {fleet}", number(side))?;
+            }
+        }
+        for Shot { by, report } in self.game.shots() {
+            writeln!(f, "shot {} {report}", number(*by))?;
+        }
+        if let Some(square) = self.remote().and_then(|remote| remote.aimed) {
+            writeln!(f, "aimed {square}")?;
+        }
+        match self.game.ending() {
+            Some(Ending::Resignation { loser }) => writeln!(f, "resigned {}", number(*loser))?,
+            Some(Ending::Forfeit { loser, reason }) => {
+                writeln!(f, "forfeit {} {reason}", number(*loser))?;
+            }
+            Some(Ending::Victory { .. }) | None => {}
+        }
+        for side in Side::BOTH.into_iter().filter(|&side| !self.marks[side].is_empty()) {
+            let squares: Vec<_> = self.marks[side].iter().map(|at| at.to_string()).collect();
+            writeln!(f, "marks {} {}", number(side), squares.join(" "))?;
+        }
+        for side in Side::BOTH.into_iter().filter(|&side| self.assisted[side]) {
+            writeln!(f, "assisted {}", number(side))?;
+        }
+        writeln!(f, "end")
+    }
+}
+
+fn write_opponent(f: &mut fmt::Formatter<'_>, opponent: &Opponent) -> fmt::Result {
+    match opponent {
+        Opponent::HotSeat => writeln!(f, "hotseat")?,
+        Opponent::Computer(Computer { bot, seed, dossier }) => {
+            writeln!(f, "bot {bot}\nseed {seed}")?;
+            if *dossier != Dossier::default() {
+                writeln!(f, "learned {dossier}")?;
+            }
+        }
+        Opponent::Remote(Remote { invitation, number, salt, commitment, aimed: _ }) => {
+            writeln!(f, "link {invitation}\nnumber {number}")?;
+            if let Some(salt) = salt {
+                writeln!(f, "salt {salt}")?;
+            }
+            if let Some(commitment) = commitment {
+                writeln!(f, "commitment {commitment}")?;
+            }
+        }
+    }
+    Ok(())
+}
