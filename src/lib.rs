@@ -16,7 +16,12 @@ mod arena;
 // I/O: files, sockets, processes and threads.
 mod contestant;
 mod entropy;
+mod launch;
 mod lines;
+mod net;
+mod services;
+mod settings;
+mod store;
 
 // View: ratatui, and the app's state read-only.
 

@@ -1,0 +1,55 @@
+//! A link to one other machine over TCP, which stays up as long as it can.
+//!
+//! This layer admits the right guest, notices silence and connects again. What the lines mean is
+//! for [`crate::session`] to say.
+
+mod guest;
+mod host;
+mod wire;
+
+use std::sync::Arc;
+
+use crate::peer::{Connection, Invitation, LinkEvent, Role};
+use wire::Wire;
+
+/// The first words from each end. A version that speaks differently changes the number.
+const GREETING: &str = "battleship link";
+const VERSION: &str = "1";
+
+/// Dropping a link says goodbye and closes it.
+pub(crate) struct Link {
+    wire: Arc<Wire>,
+    _listener: Option<host::Listener>,
+}
+
+impl Link {
+    /// Starts listening or calling. All that follows, failure too, is told to `report`.
+    pub(crate) fn open(
+        invitation: Invitation,
+        patient: bool,
+        report: impl Fn(LinkEvent) + Send + Sync + 'static,
+    ) -> Self {
+        let wire = Arc::new(Wire::new(Box::new(report)));
+        let listener = match invitation.role {
+            Role::Host => host::listen(&invitation, &wire)
+                .map_err(|error| wire.report(LinkEvent::Failed(format!("{error:#}"))))
+                .ok(),
+            Role::Guest => {
+                guest::call(invitation, patient, Arc::clone(&wire));
+                None
+            }
+        };
+        Self { wire, _listener: listener }
+    }
+
+    /// Lines for a connection that has since dropped are discarded.
+    pub(crate) fn send(&self, connection: Connection, lines: &[String]) {
+        self.wire.send(connection, &lines.join("\n"));
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.wire.close();
+    }
+}
