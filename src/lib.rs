@@ -26,6 +26,8 @@ mod store;
 // View: ratatui, and the app's state read-only.
 
 // State: messages in, effects out.
+mod app;
+mod keys;
 
 // Logic: the core, and a random generator passed in.
 pub mod bot;

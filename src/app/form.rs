@@ -1,0 +1,95 @@
+//! The parts that menus and forms are made of.
+
+use crate::game::{Direction, text};
+use crate::keys::Action;
+
+/// Rows with a cursor on one of them. There is always at least one.
+#[derive(Clone, Debug)]
+pub(crate) struct Form<Row> {
+    rows: Vec<Row>,
+    at: usize,
+}
+
+impl<Row: Copy> Form<Row> {
+    pub(super) fn new(rows: impl Into<Vec<Row>>) -> Self {
+        Self { rows: rows.into(), at: 0 }
+    }
+
+    pub(crate) fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    pub(crate) fn at(&self) -> usize {
+        self.at
+    }
+
+    pub(crate) fn row(&self) -> Row {
+        self.rows[self.at]
+    }
+
+    /// Moves the cursor if that is what the action asks, going round at the ends.
+    pub(super) fn navigate(&mut self, action: Action) {
+        let rows = self.rows.len();
+        match action {
+            Action::Move(Direction::Up) => self.at = (self.at + rows - 1) % rows,
+            Action::Move(Direction::Down) => self.at = (self.at + 1) % rows,
+            Action::Select(row) if row < rows => self.at = row,
+            _ => {}
+        }
+    }
+}
+
+/// A step through a row's choices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Back,
+    Forward,
+}
+
+impl Step {
+    pub(super) fn of(action: Action) -> Option<Self> {
+        match action {
+            Action::Move(Direction::Left) => Some(Self::Back),
+            Action::Move(Direction::Right) => Some(Self::Forward),
+            _ => None,
+        }
+    }
+
+    /// The neighbour of `current`, going round at the ends, or the first if it is no choice.
+    pub(super) fn through<T: Copy + PartialEq>(
+        self,
+        choices: &[T],
+        current: impl Into<Option<T>>,
+    ) -> T {
+        let (current, count) = (current.into(), choices.len());
+        let at = choices.iter().position(|&choice| Some(choice) == current);
+        choices[at.map_or(0, |at| (at + if self == Self::Back { count - 1 } else { 1 }) % count)]
+    }
+}
+
+/// A line of text being typed.
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    text: String,
+    limit: usize,
+}
+
+impl Field {
+    pub(super) fn new(text: Option<impl ToString>, limit: usize) -> Self {
+        Self { text: text.map(|text| text.to_string()).unwrap_or_default(), limit }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn edit(&mut self, action: Action) {
+        match action {
+            Action::Type(c) if !text::is_invisible(c) && self.text.chars().count() < self.limit => {
+                self.text.push(c);
+            }
+            Action::Erase => drop(self.text.pop()),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The set-up screen for two players.
+
+use super::form::{Field, Form, Step};
+use super::play::{Play, Retreat};
+use super::{Controls, Go, Screen, Shared};
+use crate::game::{Rules, text};
+use crate::keys::{Action, Scene, Typing};
+use crate::peer::{DEFAULT_PORT, Invitation};
+use crate::preferences::Preferences;
+use crate::record::{Name, Record};
+
+const MAX_PORT_CHARS: usize = 5;
+const MAX_INVITATION_CHARS: usize = 300;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Friends {
+    pub(crate) form: Form<Row>,
+    pub(crate) venue: Venue,
+    pub(crate) name: Field,
+    pub(crate) friend: Field,
+    pub(crate) port: Field,
+    pub(crate) invitation: Field,
+    pub(crate) complaint: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Venue {
+    HotSeat,
+    Host,
+    Join,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Row {
+    Venue,
+    Name,
+    Friend,
+    Port,
+    Invitation,
+}
+
+impl Venue {
+    const ALL: [Self; 3] = [Self::HotSeat, Self::Host, Self::Join];
+
+    fn form(self) -> Form<Row> {
+        Form::new(match self {
+            Self::HotSeat => [Row::Venue, Row::Name, Row::Friend],
+            Self::Host => [Row::Venue, Row::Name, Row::Port],
+            Self::Join => [Row::Venue, Row::Invitation, Row::Name],
+        })
+    }
+}
+
+impl Friends {
+    pub(super) fn open(preferences: &Preferences) -> Screen {
+        Screen::Friends(Self {
+            form: Venue::HotSeat.form(),
+            venue: Venue::HotSeat,
+            name: Field::new(preferences.name.as_ref(), Name::MAX_CHARS),
+            friend: Field::new(None::<Name>, Name::MAX_CHARS),
+            port: Field::new(Some(DEFAULT_PORT), MAX_PORT_CHARS),
+            invitation: Field::new(None::<Invitation>, MAX_INVITATION_CHARS),
+            complaint: None,
+        })
+    }
+
+    fn record(&self, rules: &Rules) -> Result<Record, String> {
+        let name = Name::new(self.name.text());
+        let invitation = match self.venue {
+            Venue::HotSeat => {
+                return Ok(Record::hot_seat(rules, name, Name::new(self.friend.text())));
+            }
+            Venue::Host => {
+                let port = text::fold(self.port.text()).parse();
+                Invitation::host(None, port.map_err(|_| "a port is a number up to 65535")?)
+            }
+            Venue::Join => Invitation::from_command(self.invitation.text())?,
+        };
+        Ok(Record::networked(invitation, rules, name))
+    }
+}
+
+impl Controls for Friends {
+    fn scene(&self) -> Scene {
+        Scene::Setup
+    }
+
+    fn typing(&self) -> Typing {
+        if self.form.row() == Row::Venue { Typing::Nothing } else { Typing::Text }
+    }
+
+    fn act(&mut self, action: Action, shared: &mut Shared) -> Go {
+        self.complaint = None;
+        self.form.navigate(action);
+        match (action, self.form.row()) {
+            (Action::Back, _) => return Go::Menu,
+            (Action::Confirm, _) => match self.record(&shared.preferences.rules) {
+                Ok(record) => {
+                    let retreat = Retreat::Friends(Box::new(self.clone()));
+                    return Go::To(Play::open(record.into(), Some(retreat), shared));
+                }
+                Err(cause) => self.complaint = Some(cause),
+            },
+            (_, Row::Venue) => {
+                if let Some(step) = Step::of(action) {
+                    self.venue = step.through(&Venue::ALL, self.venue);
+                    self.form = self.venue.form();
+                }
+            }
+            (_, Row::Name) => self.name.edit(action),
+            (_, Row::Friend) => self.friend.edit(action),
+            (_, Row::Port) => self.port.edit(action),
+            (_, Row::Invitation) => self.invitation.edit(action),
+        }
+        Go::Nowhere
+    }
+}

@@ -1,0 +1,99 @@
+//! Aiming and firing.
+
+use std::collections::VecDeque;
+
+use super::guard::Guard;
+use crate::app::crosshair::Crosshair;
+use crate::app::{Effect, Shared};
+use crate::game::{Chart, Game, ImpossibleReport, Side, Square};
+use crate::keys::Action;
+use crate::odds::Odds;
+use crate::session::{Session, Stage};
+
+#[derive(Debug)]
+pub(crate) struct Battle {
+    /// Whose eyes the screen is for.
+    pub(crate) side: Side,
+    pub(crate) crosshair: Crosshair,
+    pub(crate) hint: Option<Hint>,
+    /// In a hot seat, the turn is over and its result is being read.
+    pub(crate) passing: Option<Guard>,
+    /// Shots fired before the computer has answered, so that no key is swallowed.
+    queued: VecDeque<Square>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Hint {
+    /// The latest odds, which stay up while the next are worked out.
+    pub(crate) odds: Option<Odds>,
+    asked_for: Option<Chart>,
+}
+
+impl Battle {
+    pub(super) fn new(side: Side, game: &Game) -> Self {
+        let last_shot = game.chart(side.other()).reports().last();
+        let crosshair = Crosshair::at(last_shot.map_or(Square::A1, |report| report.square));
+        Self { side, crosshair, hint: None, passing: None, queued: VecDeque::new() }
+    }
+
+    pub(super) fn has_queued(&self) -> bool {
+        !self.queued.is_empty()
+    }
+
+    pub(super) fn act(&mut self, action: Action, session: &mut Session) {
+        let chart = session.game().chart(self.side.other());
+        match (self.crosshair.act(action, chart), action) {
+            (Some(square), _) if self.queued.contains(&square) => {
+                self.crosshair.complaint = Some(ImpossibleReport::AlreadyFired(square).to_string());
+            }
+            (Some(square), _) if session.record().computer().is_some() => {
+                self.queued.push_back(square)
+            }
+            (Some(square), _) => self.fire(square, session),
+            (None, Action::Mark) if !chart.is_tried(self.crosshair.square) => {
+                session.toggle_mark(self.side, self.crosshair.square);
+            }
+            (None, Action::Hint) => {
+                self.hint = self.hint.is_none().then(Hint::default);
+                session.note_hint(self.side);
+            }
+            (None, _) => {}
+        }
+    }
+
+    pub(super) fn follow(&mut self, session: &mut Session, shared: &mut Shared) {
+        while session.stage() == Stage::Aiming(self.side)
+            && let Some(square) = self.queued.pop_front()
+        {
+            self.fire(square, session);
+        }
+        if session.stage() == Stage::Aiming(self.side.other()) {
+            self.passing.get_or_insert_with(Guard::raised);
+        }
+        let chart = session.game().chart(self.side.other());
+        if let Some(hint) = self.hint.as_mut().filter(|hint| hint.asked_for.as_ref() != Some(chart))
+        {
+            hint.asked_for = Some(chart.clone());
+            shared.emit(Effect::Odds(Box::new(chart.clone())));
+        }
+    }
+
+    pub(super) fn take_odds(&mut self, chart: &Chart, odds: Option<&Odds>) {
+        let Some(hint) = self.hint.as_mut().filter(|hint| hint.asked_for.as_ref() == Some(chart))
+        else {
+            return;
+        };
+        hint.odds = odds.cloned();
+        if odds.is_none() {
+            self.hint = None;
+            self.crosshair.complaint =
+                Some("no hint: found no fleet that fits these reports".into());
+        }
+    }
+
+    fn fire(&mut self, square: Square, session: &mut Session) {
+        if let Err(declined) = session.fire(square) {
+            self.crosshair.complaint = Some(declined.to_string());
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The result, and what to do next.
+
+use rand::Rng;
+
+use super::guard::Guard;
+use crate::app::form::Form;
+use crate::app::replay::Replay;
+use crate::app::{Effect, Go, Shared};
+use crate::game::Direction;
+use crate::keys::Action;
+use crate::session::Session;
+
+#[derive(Debug)]
+pub(crate) struct GameOver {
+    pub(crate) form: Form<Button>,
+    pub(super) guard: Guard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Button {
+    Rematch,
+    Review,
+    Menu,
+    Quit,
+}
+
+impl GameOver {
+    pub(super) fn new() -> Self {
+        let buttons = [Button::Rematch, Button::Review, Button::Menu, Button::Quit];
+        Self { form: Form::new(buttons), guard: Guard::raised() }
+    }
+
+    pub(super) fn act(&mut self, action: Action, session: &mut Session, shared: &mut Shared) -> Go {
+        self.form.navigate(match action {
+            Action::Move(Direction::Left) => Action::Move(Direction::Up),
+            Action::Move(Direction::Right) => Action::Move(Direction::Down),
+            other => other,
+        });
+        match (action, self.form.row()) {
+            (Action::Confirm, Button::Rematch) => {
+                session.rematch(shared.dice.next_u64(), shared.preferences.learning);
+                Go::Nowhere
+            }
+            (Action::Confirm, Button::Review) => {
+                Go::Open(Replay::open(session.record().clone(), shared))
+            }
+            (Action::Confirm, Button::Menu) => Go::Menu,
+            (Action::Confirm, Button::Quit) => shared.emit(Effect::Quit),
+            _ => Go::Nowhere,
+        }
+    }
+}

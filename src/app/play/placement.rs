@@ -1,0 +1,229 @@
+//! Placing a fleet.
+
+use crate::app::crosshair::Spelling;
+use crate::dice::Dice;
+use crate::game::{
+    Direction, Draft, Fleet, Orientation, PlacementError, Rules, Ship, Side, Span, Square, notation,
+};
+use crate::keys::Action;
+use crate::layout::{self, Mode};
+
+#[derive(Debug)]
+pub(crate) struct Placement {
+    pub(crate) side: Side,
+    pub(crate) draft: Draft,
+    /// Empty only when every ship is down.
+    pub(crate) hand: Option<Hand>,
+    pub(crate) spelling: Spelling,
+    /// Why the last action was refused.
+    pub(crate) complaint: Option<String>,
+    /// The ships that are down, the last dropped last.
+    dropped: Vec<usize>,
+}
+
+/// The ship being placed, which is not in the draft.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hand {
+    pub(crate) ship: usize,
+    pub(crate) span: Span,
+    /// Where it was asked to start. The span differs when that would hang over the edge.
+    anchor: Square,
+    /// Where it goes back to if it is let go somewhere illegal.
+    origin: Option<Span>,
+}
+
+impl Placement {
+    pub(super) fn new(side: Side, rules: &Rules) -> Self {
+        let (draft, spelling) = (Draft::new(rules), Spelling::default());
+        let mut placement =
+            Self { side, draft, hand: None, spelling, complaint: None, dropped: Vec::new() };
+        placement.take_next(Square::A1.into());
+        placement
+    }
+
+    pub(crate) fn ship(&self, index: usize) -> &Ship {
+        &self.draft.rules().ships()[index]
+    }
+
+    /// Whether the ship in hand may be dropped where it is.
+    pub(crate) fn check(&self) -> Result<(), PlacementError> {
+        self.hand.map_or(Ok(()), |hand| self.draft.check(hand.ship, hand.span))
+    }
+
+    /// Follows an action. Returns the fleet, if it asks to start with every ship down.
+    pub(super) fn act(&mut self, action: Action, dice: &mut Dice) -> Option<Fleet> {
+        self.complaint = None;
+        let is_typing = !self.spelling.is_empty();
+        match (action, self.hand) {
+            (Action::Confirm, None) => return self.draft.finish(),
+            (Action::Confirm, Some(hand)) => self.drop(hand),
+            (Action::Type(c), Some(_)) => self.spell(|spelling| spelling.push(c)),
+            (Action::StartTyping, Some(_)) => self.spelling.start(),
+            (Action::Erase, Some(_)) if is_typing => self.spell(Spelling::erase),
+            (Action::Rotate, Some(hand)) => {
+                if is_typing {
+                    self.spelling.push(' ');
+                }
+                if self.spelling.squares().len() < 2 {
+                    self.rotate(hand);
+                }
+            }
+            _ => {
+                self.spelling.take();
+                self.handle(action, dice);
+            }
+        }
+        None
+    }
+
+    /// The actions that end any typing.
+    fn handle(&mut self, action: Action, dice: &mut Dice) {
+        match (action, self.hand) {
+            (Action::Move(direction), Some(hand)) => self.slide(hand, direction),
+            (Action::Hover(square), Some(hand)) => self.hold(hand, square, hand.span.orientation()),
+            (Action::Click(square), Some(hand)) => {
+                self.hold(hand, square, hand.span.orientation());
+                self.hand.into_iter().for_each(|hand| self.drop(hand));
+                // The next ship starts under the pointer, where a ship placed already may be.
+                if let (Some(_), Some(ship)) = (&self.complaint, self.draft.ship_at(square)) {
+                    self.complaint = None;
+                    self.swap_for(ship);
+                }
+            }
+            (Action::Click(square), None) => {
+                self.draft.ship_at(square).into_iter().for_each(|ship| self.swap_for(ship))
+            }
+            (Action::NextShip, hand) => {
+                let (ships, start) =
+                    (self.draft.rules().ships().len(), hand.map_or(0, |hand| hand.ship + 1));
+                let mut round = (start..start + ships).map(|ship| ship % ships);
+                if let Some(ship) = round.find(|&ship| self.draft.span(ship).is_some()) {
+                    self.swap_for(ship);
+                }
+            }
+            (Action::Erase, _) => {
+                if let Some(&ship) = self.dropped.last() {
+                    self.hand = self.lift(ship).map(|hand| Hand { origin: None, ..hand });
+                }
+            }
+            (Action::Suggest(mode), _) => self.suggest(mode, dice),
+            _ => {}
+        }
+    }
+
+    fn hold(&mut self, hand: Hand, anchor: Square, orientation: Orientation) {
+        let (size, length) = (self.draft.rules().size(), self.ship(hand.ship).length());
+        let span = size.nudge(anchor, orientation, length).or(size.nudge(
+            anchor,
+            orientation.turned(),
+            length,
+        ));
+        self.hand = span.map(|span| Hand { span, anchor, ..hand });
+    }
+
+    fn slide(&mut self, hand: Hand, direction: Direction) {
+        let first = hand.span.first();
+        self.hold(hand, first.step(direction).unwrap_or(first), hand.span.orientation());
+        self.hand = self.hand.map(|hand| Hand { anchor: hand.span.first(), ..hand });
+    }
+
+    fn rotate(&mut self, hand: Hand) {
+        self.hold(hand, hand.anchor, hand.span.orientation().turned());
+        if hand.span.length() > 1 && self.hand.is_some_and(|now| now.span == hand.span) {
+            self.complaint =
+                Some(format!("the {} is too long to lie the other way", self.ship(hand.ship)));
+        }
+    }
+
+    /// Edits the typing, and moves the ship to show what it now says.
+    fn spell(&mut self, edit: impl FnOnce(&mut Spelling)) {
+        edit(&mut self.spelling);
+        let (Some(hand), size) = (self.hand, self.draft.rules().size()) else { return };
+        match self.spelling.squares()[..] {
+            [first] if size.contains(first) => self.hold(hand, first, hand.span.orientation()),
+            [first, second, ..] => {
+                if let Some(span) = reaching(first, second, hand.span.length()) {
+                    self.hold(hand, span.first(), span.orientation());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn drop(&mut self, hand: Hand) {
+        let span =
+            self.spelling.take().map_or(Ok(hand.span), |typed| self.typed_span(&typed, hand));
+        match span.and_then(|span| self.draft.place(hand.ship, span).map(|()| span)) {
+            Ok(span) => {
+                self.dropped.push(hand.ship);
+                self.take_next(span);
+            }
+            Err(error) => {
+                self.complaint = Some(format!("cannot drop the {}: {error}", self.ship(hand.ship)))
+            }
+        }
+    }
+
+    /// One square means where the ship is shown, and its neighbour or the far end gives a direction.
+    /// Anything longer must spell the whole ship.
+    fn typed_span(&self, typed: &str, hand: Hand) -> Result<Span, PlacementError> {
+        let (size, length) = (self.draft.rules().size(), hand.span.length());
+        match notation::squares(typed)?[..] {
+            [only] if size.contains(only) => Ok(hand.span),
+            [first, second] if !typed.contains('-') => {
+                let pair = Span::between(first, second).map(Span::length);
+                let is_direction = pair.is_some_and(|pair| pair == 2 || pair == length);
+                reaching(first, second, length)
+                    .filter(|_| is_direction)
+                    .map_or_else(|| Ok(typed.parse()?), Ok)
+            }
+            _ => Ok(typed.parse()?),
+        }
+    }
+
+    fn take_next(&mut self, after: Span) {
+        self.hand = None;
+        if let Some(ship) = self.draft.next_unplaced() {
+            let hand = Hand { ship, span: after, anchor: after.first(), origin: None };
+            self.hold(hand, after.first(), after.orientation());
+        }
+    }
+
+    /// Picks up a placed ship. One picked up before is put down; a new one waits its turn.
+    fn swap_for(&mut self, ship: usize) {
+        if let Some(Hand { ship, span, origin: Some(origin), .. }) = self.hand
+            && self.draft.place(ship, span).or_else(|_| self.draft.place(ship, origin)).is_ok()
+        {
+            self.dropped.push(ship);
+        }
+        self.hand = self.lift(ship);
+    }
+
+    fn lift(&mut self, ship: usize) -> Option<Hand> {
+        self.dropped.retain(|&other| other != ship);
+        self.draft.lift(ship).map(|span| Hand {
+            ship,
+            span,
+            anchor: span.first(),
+            origin: Some(span),
+        })
+    }
+
+    fn suggest(&mut self, mode: Mode, dice: &mut Dice) {
+        match layout::suggest(self.draft.rules(), mode, dice) {
+            Ok(fleet) => {
+                self.draft = Draft::from(&fleet);
+                self.dropped = (0..fleet.spans().len()).collect();
+                self.hand = None;
+            }
+            Err(error) => self.complaint = Some(error.to_string()),
+        }
+    }
+}
+
+/// The span of this length that starts at `from` and runs towards `towards`.
+fn reaching(from: Square, towards: Square, length: u8) -> Option<Span> {
+    Span::between(from, towards).filter(|_| from != towards)?;
+    let reach = |axis: fn(Square) -> u8| axis(towards).cmp(&axis(from)) as i8 * (length as i8 - 1);
+    Span::between(from, from.offset(reach(Square::column), reach(Square::row))?)
+}

@@ -1,0 +1,132 @@
+//! Every binding, in the order the key bar shows them.
+
+use super::Key::{
+    Arrow, BackTab, Backspace, Char, Ctrl, End, Enter, Esc, Home, RightClick, Tab, Wheel,
+};
+use super::Scene::*;
+use super::{Action, Binding, Key, Scene};
+use crate::game::Direction::{Down, Left, Right, Up};
+use crate::layout::Mode;
+
+type Keys = &'static [(Key, Action)];
+
+pub(super) const EVERYWHERE: &[Scene] = &[
+    Menu, Setup, Settings, List, Pause, Page, Lobby, Placement, Ready, Battle, Handover, GameOver,
+    Replay, Retry,
+];
+const FORMS: &[Scene] = &[Menu, Setup, Settings, List, Pause];
+
+const ARROWS: Keys = &[
+    (Arrow(Up), Action::Move(Up)),
+    (Arrow(Down), Action::Move(Down)),
+    (Arrow(Left), Action::Move(Left)),
+    (Arrow(Right), Action::Move(Right)),
+];
+const UP_DOWN: Keys = &[
+    (Arrow(Up), Action::Move(Up)),
+    (Arrow(Down), Action::Move(Down)),
+    (BackTab, Action::Move(Up)),
+    (Tab, Action::Move(Down)),
+    (Wheel(Up), Action::Move(Up)),
+    (Wheel(Down), Action::Move(Down)),
+];
+const LEFT_RIGHT: Keys = &[(Arrow(Left), Action::Move(Left)), (Arrow(Right), Action::Move(Right))];
+const STEP: Keys = &[
+    (Arrow(Left), Action::Move(Left)),
+    (Arrow(Right), Action::Move(Right)),
+    (Wheel(Up), Action::Move(Left)),
+    (Wheel(Down), Action::Move(Right)),
+];
+const ROTATE: Keys = &[
+    (Char(' '), Action::Rotate),
+    (Char('r'), Action::Rotate),
+    (RightClick, Action::Rotate),
+    (Wheel(Up), Action::Rotate),
+    (Wheel(Down), Action::Rotate),
+];
+const SUGGEST: Keys = &[
+    (Char('1'), Action::Suggest(Mode::Random)),
+    (Char('2'), Action::Suggest(Mode::Tight)),
+    (Char('3'), Action::Suggest(Mode::Sparse)),
+];
+const RETRY: Keys =
+    &[(Char('1'), Action::Retry(0)), (Char('2'), Action::Retry(1)), (Char('3'), Action::Retry(2))];
+const ENDS: Keys = &[(Home, Action::ToStart), (End, Action::ToEnd)];
+const ENTER: Keys = &[(Enter, Action::Confirm)];
+const ERASE: Keys = &[(Backspace, Action::Erase)];
+const ESC: Keys = &[(Esc, Action::Back)];
+const NEXT_SHIP: Keys = &[(Tab, Action::NextShip)];
+const HINT: Keys = &[(Tab, Action::Hint)];
+const MARK: Keys = &[(Char(' '), Action::Mark), (RightClick, Action::Mark)];
+const PLAY: Keys = &[(Char(' '), Action::PlayOrPause)];
+const HELP: Keys = &[(Char('?'), Action::Help)];
+const QUIT: Keys = &[(Ctrl('c'), Action::Quit), (Char('q'), Action::Quit)];
+const SUSPEND: Keys = &[(Ctrl('z'), Action::Suspend)];
+/// Typing and clicks reach a screen by another road, and are listed only to be explained.
+const EXPLAINED: Keys = &[];
+
+#[rustfmt::skip]
+pub(super) static BINDINGS: &[Binding] = &[
+    bind(FORMS, "↑↓", UP_DOWN).hint("choose"),
+    bind(&[Page], "↑↓", UP_DOWN),
+    bind(&[Menu, Setup, Settings], "←→", LEFT_RIGHT).hint("change"),
+    bind(&[Menu, Pause], "Enter", ENTER).hint("select"),
+    bind(&[Setup], "Enter", ENTER).hint("play"),
+    bind(&[List], "Enter", ENTER).hint("open"),
+    bind(&[Settings, Page], "Enter", ENTER),
+    bind(&[Setup, Settings], "Backspace", ERASE),
+
+    bind(&[Placement], "←↑↓→", ARROWS).hint("move").help("move the ship"),
+    bind(&[Placement], "Space", ROTATE).hint("rotate").help("rotate it"),
+    bind(&[Placement], "Enter", ENTER).hint("drop").help("drop it; at the end, start"),
+    bind(&[Ready], "Enter", ENTER).hint("start"),
+    bind(&[Placement], "a1-e1", EXPLAINED).help("type where it lies"),
+    bind(&[Placement], "Tab", NEXT_SHIP).help("pick up a placed ship"),
+    bind(&[Ready], "Tab", NEXT_SHIP).hint("move a ship"),
+    bind(&[Placement, Ready], "1-3", SUGGEST).hint("suggest").help("random, tight, sparse fleet"),
+    bind(&[Placement, Ready], "Bksp", ERASE).hint("undo").help("take the last ship back"),
+    bind(&[Placement], "Mouse", EXPLAINED).help("click moves, wheel rotates"),
+
+    bind(&[Battle, Retry], "←↑↓→", ARROWS).hint("or type a square").help("move the crosshair"),
+    bind(&[Battle], "e7", EXPLAINED).help("jump to a square"),
+    bind(&[Battle, Retry], "Enter", ENTER).hint("fire").help("fire"),
+    bind(&[Battle], "Space", MARK).hint("mark").help("pencil mark"),
+    bind(&[Battle], "Tab", HINT).hint("hint").help("show the odds (assisted)"),
+    bind(&[Battle, Retry], "Bksp", ERASE).help("erase typing"),
+    bind(&[Battle], "Mouse", EXPLAINED).help("click aims, again fires"),
+
+    bind(&[Handover], "Enter", ENTER).hint("continue"),
+    bind(&[GameOver], "←→", ARROWS).hint("choose"),
+    bind(&[GameOver], "Enter", ENTER).hint("select"),
+
+    bind(&[Replay], "←→", STEP).hint("step").help("a shot back or forward"),
+    bind(&[Replay], "Home End", ENDS).help("the start or the end"),
+    bind(&[Replay], "Space", PLAY).hint("play").help("play or pause"),
+    bind(&[Replay], "Tab", HINT).hint("odds").help("the odds before each shot"),
+    bind(&[Replay], "1-3", RETRY).hint("try again").help("try a costly shot again"),
+
+    bind(&[Page], "?", HELP),
+    bind(&[Menu, Setup, Settings, List, Pause, Lobby], "?", HELP).hint("help"),
+    bind(&[Placement, Ready, Battle, Handover, GameOver, Replay, Retry], "?", HELP).hint("help"),
+    bind(&[Placement, Ready, Battle, Handover, GameOver], "Esc", ESC).hint("menu").help("pause menu"),
+    bind(&[Setup, Settings, List, Pause, Page, Replay, Retry], "Esc", ESC).hint("back"),
+    bind(&[Lobby], "Esc", ESC).hint("cancel"),
+    bind(&[Menu], "Esc", ESC),
+    bind(&[Menu], "q", QUIT).hint("quit"),
+    bind(EVERYWHERE, "Ctrl-C", QUIT).help("quit; the game is saved"),
+    bind(EVERYWHERE, "Ctrl-Z", SUSPEND),
+];
+
+const fn bind(scenes: &'static [Scene], label: &'static str, keys: Keys) -> Binding {
+    Binding { scenes, keys, label, hint: None, help: None }
+}
+
+impl Binding {
+    const fn hint(self, words: &'static str) -> Self {
+        Self { hint: Some(words), ..self }
+    }
+
+    const fn help(self, words: &'static str) -> Self {
+        Self { help: Some(words), ..self }
+    }
+}
