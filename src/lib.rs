@@ -24,6 +24,9 @@ mod settings;
 mod store;
 
 // View: ratatui, and the app's state read-only.
+mod geometry;
+mod theme;
+mod ui;
 
 // State: messages in, effects out.
 mod app;

@@ -1,0 +1,159 @@
+//! Where things go in a window of a given size.
+
+use ratatui::layout::{self, Position, Rect};
+
+use crate::game::{Size, Square};
+
+/// The least that any screen needs. It leaves room for a multiplexer's status lines at 80x24.
+pub(crate) const SMALLEST_WINDOW: layout::Size = layout::Size::new(80, 22);
+
+const LARGEST_SCALE: u16 = 3;
+/// Left of a board's frame, for the row numbers.
+pub(crate) const NUMBERS_WIDTH: u16 = 2;
+const PANEL_WIDTHS: [u16; 2] = [20, 22];
+/// Enough for both classic fleets, beside a board of any height.
+const PANEL_HEIGHT: u16 = 13;
+const WIDEST_GAP: u16 = 3;
+const FOOTER_HEIGHTS: [u16; 2] = [6, 10];
+/// The title, the key bar and the line between the boards and the footer.
+const TRIM_HEIGHT: u16 = 3;
+
+/// The squares of one board on the screen. A square is `2 * scale` by `scale` cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Grid {
+    pub(crate) origin: Position,
+    pub(crate) size: Size,
+    pub(crate) scale: u16,
+}
+
+impl Grid {
+    pub(crate) fn area_of(self, square: Square) -> Rect {
+        let (width, height) = (2 * self.scale, self.scale);
+        let (x, y) = (u16::from(square.column()) * width, u16::from(square.row()) * height);
+        Rect::new(self.origin.x + x, self.origin.y + y, width, height)
+    }
+
+    pub(crate) fn square_at(self, position: Position) -> Option<Square> {
+        let column = position.x.checked_sub(self.origin.x)? / (2 * self.scale);
+        let row = position.y.checked_sub(self.origin.y)? / self.scale;
+        Square::new(column.try_into().ok()?, row.try_into().ok()?)
+            .filter(|&at| self.size.contains(at))
+    }
+}
+
+/// The room that a board takes, with its labels and frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BoardPlace {
+    pub(crate) area: Rect,
+    pub(crate) scale: u16,
+}
+
+impl BoardPlace {
+    pub(crate) fn extent(size: Size, scale: u16) -> layout::Size {
+        let (columns, rows) = (u16::from(size.width()), u16::from(size.height()));
+        layout::Size::new(NUMBERS_WIDTH + 2 * scale * columns + 3, scale * rows + 3)
+    }
+}
+
+/// Two boards side by side, a panel to their right, and a footer under all three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Table {
+    pub(crate) left: BoardPlace,
+    pub(crate) right: BoardPlace,
+    pub(crate) panel: Rect,
+    pub(crate) footer: Rect,
+}
+
+impl Table {
+    /// The layout with the largest squares that fit, or else the window that is needed.
+    pub(crate) fn fit(window: Rect, size: Size) -> Result<Self, layout::Size> {
+        let fits = |scale: &u16| holds(window, Self::needs(size, *scale));
+        let scale = (1..=LARGEST_SCALE).rev().find(fits).ok_or(Self::needs(size, 1))?;
+        let board = BoardPlace::extent(size, scale);
+
+        let beside = window.width - 2 * board.width;
+        let panel_width = (beside - 2).min(PANEL_WIDTHS[1]);
+        let gap = ((beside - panel_width) / 2).min(WIDEST_GAP);
+        let top_height = board.height.max(PANEL_HEIGHT);
+        let below = window.height - TRIM_HEIGHT - top_height;
+        let footer_height = (below - 1).clamp(FOOTER_HEIGHTS[0], FOOTER_HEIGHTS[1]);
+
+        let width = 2 * (board.width + gap) + panel_width;
+        let all = centred(body(window), width, top_height + 1 + footer_height);
+        let board_at =
+            |x| BoardPlace { area: Rect::new(x, all.y, board.width, board.height), scale };
+        Ok(Self {
+            left: board_at(all.x),
+            right: board_at(all.x + board.width + gap),
+            panel: Rect::new(all.right() - panel_width, all.y, panel_width, top_height),
+            footer: Rect::new(
+                all.x + NUMBERS_WIDTH,
+                all.bottom() - footer_height,
+                width - NUMBERS_WIDTH,
+                footer_height,
+            ),
+        })
+    }
+
+    fn needs(size: Size, scale: u16) -> layout::Size {
+        let board = BoardPlace::extent(size, scale);
+        let width = 2 * (board.width + 1) + PANEL_WIDTHS[0];
+        let height = board.height.max(PANEL_HEIGHT) + TRIM_HEIGHT + FOOTER_HEIGHTS[0];
+        layout::Size::new(width.max(SMALLEST_WINDOW.width), height.max(SMALLEST_WINDOW.height))
+    }
+}
+
+pub(crate) fn holds(window: Rect, needed: layout::Size) -> bool {
+    window.width >= needed.width && window.height >= needed.height
+}
+
+/// What lies between the title and the key bar.
+pub(crate) fn body(window: Rect) -> Rect {
+    window.inner(layout::Margin::new(0, 1))
+}
+
+pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(
+        area.x + (area.width - width) / 2,
+        area.y + (area.height - height).div_ceil(2),
+        width,
+        height,
+    )
+}
+
+/// One line of an area, or an empty one if the area has too few.
+pub(crate) fn row(area: Rect, row: u16) -> Rect {
+    Rect { height: u16::from(row < area.height), ..below(area, row) }
+}
+
+/// An area less its first rows.
+pub(crate) fn below(area: Rect, rows: u16) -> Rect {
+    let rows = rows.min(area.height);
+    Rect { y: area.y + rows, height: area.height - rows, ..area }
+}
+
+/// An area's first columns, and the rest.
+pub(crate) fn split(area: Rect, columns: u16) -> [Rect; 2] {
+    let width = columns.min(area.width);
+    [Rect { width, ..area }, Rect { x: area.x + width, width: area.width - width, ..area }]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn scale(board: &str, width: u16, height: u16) -> Result<u16, layout::Size> {
+        Table::fit(Rect::new(0, 0, width, height), board.parse().unwrap())
+            .map(|table| table.left.scale)
+    }
+
+    #[test]
+    fn squares_grow_with_the_window() {
+        assert_eq!(scale("10x10", 80, 24), Ok(1));
+        assert_eq!(scale("12x10", 80, 24), Ok(1));
+        assert_eq!(scale("10x10", 120, 36), Ok(2));
+        assert_eq!(scale("10x10", 160, 45), Ok(3));
+        assert_eq!(scale("26x26", 80, 24), Err(layout::Size::new(136, 38)));
+    }
+}

@@ -1,0 +1,58 @@
+//! The glyphs. Every state of a square has its own, so that colour is never needed.
+
+pub(crate) const WATER: char = '∙';
+pub(crate) const WAVE: char = '~';
+/// Water that the no-touch rule proves empty.
+pub(crate) const CLEARED: char = '-';
+pub(crate) const PENCIL: char = '?';
+pub(crate) const MISS: char = '●';
+pub(crate) const HIT: char = '✕';
+pub(crate) const SUNK: char = '#';
+pub(crate) const CLASH: char = '!';
+pub(crate) const SPARK: char = '*';
+pub(crate) const TRACER: char = '+';
+
+pub(crate) const HULL: char = '▪';
+pub(crate) const STERN: char = '■';
+pub(crate) const BOW_ACROSS: char = '►';
+pub(crate) const BOW_DOWN: char = '▼';
+
+pub(crate) const CROSSHAIR: Brackets =
+    Brackets { sides: ['[', ']'], corners: ['┏', '┓', '┗', '┛'] };
+pub(crate) const LAST_SHOT: Brackets =
+    Brackets { sides: ['(', ')'], corners: ['╭', '╮', '╰', '╯'] };
+
+pub(crate) const LEFT_HALF: char = '▌';
+pub(crate) const TOP_HALF: char = '▀';
+pub(crate) const CHOSEN: char = '►';
+pub(crate) const PREVIOUS: char = '‹';
+pub(crate) const NEXT: char = '›';
+pub(crate) const CARET: char = '_';
+
+/// What goes round a small square, and round a large one.
+pub(crate) struct Brackets {
+    pub(crate) sides: [char; 2],
+    pub(crate) corners: [char; 4],
+}
+
+/// The nearest thing in ASCII to anything that may be on the screen.
+pub(crate) fn to_ascii(glyph: char) -> char {
+    match glyph {
+        _ if glyph.is_ascii() => glyph,
+        WATER | '▂' | '▃' => '.',
+        MISS => 'o',
+        HIT => 'X',
+        HULL | '▅' | '▆' | '━' => '=',
+        STERN => '@',
+        BOW_ACROSS | NEXT | '→' => '>',
+        BOW_DOWN | '↓' => 'v',
+        PREVIOUS | '←' => '<',
+        '↑' => '^',
+        '─' | '▄' => '-',
+        '│' => '|',
+        '╭' | '╮' | '╰' | '╯' => '+',
+        '▁' => '_',
+        '▇' | '█' => '#',
+        _ => '?',
+    }
+}

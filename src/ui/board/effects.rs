@@ -1,0 +1,74 @@
+//! What a flash does to the squares around it. It never covers a miss or a ship.
+
+use super::tile::{Mark, Tile};
+use crate::app::play::flash::{Flash, Kind};
+use crate::game::{Size, Span, Square};
+use crate::theme::{Role, glyph};
+
+/// The part of a shot's flash in which the tracers close in.
+const INCOMING: f32 = 0.25;
+const TRACER_REACH: f32 = 3.0;
+const ROCKETS: usize = 7;
+const BURST_RADIUS: f32 = 3.5;
+
+pub(super) fn apply(flash: &Flash, size: Size, tile: &mut Tile) {
+    let (square, progress) = (tile.square, flash.progress());
+    let spray = match flash.kind {
+        Kind::Splash(at) | Kind::Hit(at) if progress < INCOMING => {
+            tracer(at, square, progress / INCOMING)
+        }
+        Kind::Splash(at) => {
+            is_on_ring(at, square, progress * 1.6).then_some(Mark::Spray(glyph::WAVE, Role::Foam))
+        }
+        Kind::Hit(at) => is_on_ring(at, square, progress * 1.6)
+            .then_some(Mark::Spray(glyph::SPARK, Role::Accent)),
+        Kind::Sinking(span) => {
+            let ring = 1 + u8::from(progress > 0.7);
+            let is_awash = progress > 0.4 && span.distance(square.into()) == ring;
+            is_awash.then_some(Mark::Spray(glyph::WAVE, Role::Foam))
+        }
+        Kind::Fireworks => firework(size, square, progress),
+    };
+    let is_flaring = match flash.kind {
+        Kind::Hit(at) => at == square && progress < 0.5,
+        Kind::Sinking(span) => is_burning(span, square, progress),
+        Kind::Splash(_) | Kind::Fireworks => false,
+    };
+    match (tile.mark, spray) {
+        (Mark::Hit | Mark::Sunk, _) if is_flaring => tile.mark = Mark::Flare,
+        (Mark::Nothing | Mark::Cleared, Some(spray)) if tile.hull.is_none() => tile.mark = spray,
+        _ => {}
+    }
+}
+
+fn distance(one: Square, other: Square) -> f32 {
+    f32::from(one.column().abs_diff(other.column())).hypot(one.row().abs_diff(other.row()).into())
+}
+
+fn is_on_ring(centre: Square, square: Square, radius: f32) -> bool {
+    square != centre && (distance(centre, square) - radius).abs() < 0.45
+}
+
+fn tracer(target: Square, square: Square, progress: f32) -> Option<Mark> {
+    let is_in_line = Span::between(target, square).is_some();
+    let is_here =
+        is_in_line && is_on_ring(target, square, ((1.0 - progress) * TRACER_REACH).ceil());
+    is_here.then_some(Mark::Spray(glyph::TRACER, Role::Accent))
+}
+
+/// The whole ship flares, and the fire dies from stern to bow.
+fn is_burning(ship: Span, square: Square, progress: f32) -> bool {
+    ship.contains(square)
+        && distance(ship.first(), square) + 1.0 > progress * 1.5 * f32::from(ship.length())
+}
+
+/// Rockets burst one after another, each overlapping the last, at places spread over the sea.
+fn firework(size: Size, square: Square, progress: f32) -> Option<Mark> {
+    (0..ROCKETS).find_map(|rocket| {
+        let age = (progress * (ROCKETS + 2) as f32 - rocket as f32) / 3.0;
+        let centre = size.squares().nth((rocket * 37 + 23) % size.area())?;
+        let role = [Role::Accent, Role::Foam, Role::Good][rocket % 3];
+        let is_here = (0.0..1.0).contains(&age) && is_on_ring(centre, square, age * BURST_RADIUS);
+        is_here.then_some(Mark::Spray(glyph::SPARK, role))
+    })
+}

@@ -1,0 +1,163 @@
+//! Painting a sea in glyphs, which works at any size and without colour.
+//!
+//! The last column of each square is a gap shared with the next. In colour it is split down the
+//! middle, so that a glyph stands in the centre of its square.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+
+use super::centre;
+use super::tile::{Hull, Mark, Paint, Ring, Tile, heat_level};
+use crate::game::{Orientation, Square};
+use crate::geometry::Grid;
+use crate::theme::{Role, Theme, glyph};
+
+/// How a tile looks.
+#[derive(Clone, Copy)]
+struct Look {
+    glyph: char,
+    ink: Role,
+    paper: Role,
+}
+
+pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffer) {
+    for row in tiles.chunks(grid.size.width().into()) {
+        for (column, tile) in row.iter().enumerate() {
+            let area = grid.area_of(tile.square);
+            paint_tile(tile, area, theme, buffer);
+            for y in area.top()..area.bottom() {
+                if column == 0 {
+                    paint_gap([None, Some(tile)], theme, &mut buffer[(area.x - 1, y)]);
+                }
+                paint_gap(
+                    [Some(tile), row.get(column + 1)],
+                    theme,
+                    &mut buffer[(area.right() - 1, y)],
+                );
+            }
+        }
+    }
+    // The crosshair goes last, because neighbours share a gap.
+    for ring in [Ring::LastShot, Ring::Crosshair] {
+        for tile in tiles.iter().filter(|tile| tile.ring == Some(ring)) {
+            paint_ring(tile, ring, grid.area_of(tile.square), theme, buffer);
+        }
+    }
+}
+
+/// Each mark that stays on a board, and what it means.
+pub(in crate::ui) fn legend(theme: Theme, shows_cleared: bool) -> Line<'static> {
+    let ship = Some(Hull { span: Square::A1.into(), paint: Paint::Grey });
+    let entries = [
+        (Mark::Nothing, None, "water"),
+        (Mark::Nothing, ship, "ship"),
+        (Mark::Miss, None, "miss"),
+        (Mark::Hit, None, "hit"),
+        (Mark::Sunk, None, "sunk"),
+        (Mark::Pencil, None, "mark"),
+        (Mark::Cleared, None, "must be water"),
+    ];
+    let shown = entries.into_iter().filter(|(mark, ..)| shows_cleared || *mark != Mark::Cleared);
+    shown
+        .flat_map(|(mark, hull, meaning)| {
+            let tile = Tile { square: Square::A1, mark, hull, is_lit: false, ring: None };
+            let sample = Span::styled(format!(" {} ", look(&tile).glyph), style(&tile, theme));
+            [sample, Span::raw(format!(" {meaning} "))]
+        })
+        .collect()
+}
+
+fn look(tile: &Tile) -> Look {
+    let on_water = |glyph, ink| Look { glyph, ink, paper: tile.water() };
+    let faint = if tile.is_lit { Role::Foam } else { Role::Ripple };
+    match (tile.mark, tile.hull) {
+        (Mark::Hit, _) => Look { glyph: glyph::HIT, ink: Role::OnHit, paper: Role::Hit },
+        (Mark::Flare, _) => Look { glyph: glyph::HIT, ink: Role::WreckDeck, paper: Role::Blaze },
+        (Mark::Sunk, hull) => {
+            let paper = hull.map_or(Role::Wreck, |hull| hull.paint.role());
+            Look { glyph: glyph::SUNK, ink: Role::Ember, paper }
+        }
+        (Mark::Clash, _) => Look { glyph: glyph::CLASH, ink: Role::OnHit, paper: Role::Hit },
+        (_, Some(hull)) => Look {
+            glyph: hull_glyph(hull, tile.square),
+            ink: Role::OnHull,
+            paper: hull.paint.role(),
+        },
+        (Mark::Nothing, _) => on_water(glyph::WATER, faint),
+        (Mark::Cleared, _) => on_water(glyph::CLEARED, faint),
+        (Mark::Pencil, _) => on_water(glyph::PENCIL, Role::Accent),
+        (Mark::Miss, _) => on_water(glyph::MISS, Role::Foam),
+        (Mark::Spray(glyph, ink), _) => on_water(glyph, ink),
+        (Mark::Heat { share, .. }, _) => {
+            let digit = char::from_digit((share * 9.0 + 1e-6) as u32, 10).unwrap_or('9');
+            on_water(digit, Role::OnHeat(heat_level(share)))
+        }
+    }
+}
+
+fn hull_glyph(Hull { span, .. }: Hull, square: Square) -> char {
+    match span.orientation() {
+        _ if square == span.first() => glyph::STERN,
+        _ if square != span.last() => glyph::HULL,
+        Orientation::Across => glyph::BOW_ACROSS,
+        Orientation::Down => glyph::BOW_DOWN,
+    }
+}
+
+fn style(tile: &Tile, theme: Theme) -> Style {
+    let Look { ink, paper, .. } = look(tile);
+    let is_in_hand =
+        tile.hull.is_some_and(|hull| matches!(hull.paint, Paint::Allowed | Paint::Forbidden));
+    let weight = match tile.mark {
+        _ if is_in_hand && !theme.has_color() => Modifier::REVERSED,
+        Mark::Flare if !theme.has_color() => Modifier::REVERSED,
+        Mark::Hit | Mark::Flare | Mark::Clash | Mark::Pencil => Modifier::BOLD,
+        _ => Modifier::empty(),
+    };
+    theme.on(ink, paper).add_modifier(weight)
+}
+
+/// A large ship or hit repeats its glyph, so that it is a solid shape even without colour.
+fn paint_tile(tile: &Tile, area: Rect, theme: Theme, buffer: &mut Buffer) {
+    let (glyph, style) = (look(tile).glyph, style(tile, theme));
+    let is_solid = tile.hull.is_some() || matches!(tile.mark, Mark::Hit | Mark::Flare);
+    for position in (Rect { width: area.width - 1, ..area }).positions() {
+        let is_inked = is_solid || position == centre(area);
+        buffer[position].set_char(if is_inked { glyph } else { ' ' }).set_style(style);
+    }
+}
+
+fn paint_gap(sides: [Option<&Tile>; 2], theme: Theme, cell: &mut Cell) {
+    let [left, right] = sides.map(|tile| tile.map_or(Role::Sea, |tile| look(tile).paper));
+    let joined = sides[0].filter(|left| {
+        left.hull.is_some() && sides[1].is_some_and(|right| right.hull == left.hull)
+    });
+    match joined {
+        Some(tile) if !theme.has_color() => {
+            let glyph = if tile.mark == Mark::Sunk { glyph::SUNK } else { glyph::HULL };
+            cell.set_char(glyph).set_style(style(tile, theme).remove_modifier(Modifier::BOLD))
+        }
+        _ if left != right && theme.has_half_blocks() => {
+            cell.set_char(glyph::LEFT_HALF).set_style(theme.on(left, right))
+        }
+        _ => cell.set_char(' ').set_bg(theme.color(left)),
+    };
+}
+
+fn paint_ring(tile: &Tile, ring: Ring, area: Rect, theme: Theme, buffer: &mut Buffer) {
+    let [open, close] = ring.brackets().sides;
+    let paper = if tile.is_lit { Role::Lit } else { Role::Sea };
+    let style = match ring {
+        Ring::Crosshair => theme.badge(Role::Accent),
+        Ring::LastShot => theme.on(Role::Foam, paper).add_modifier(Modifier::BOLD),
+    };
+    for y in area.top()..area.bottom() {
+        buffer[(area.x - 1, y)].set_char(open).set_style(style);
+        buffer[(area.right() - 1, y)].set_char(close).set_style(style);
+    }
+    if ring == Ring::Crosshair && look(tile).paper == Role::Lit {
+        buffer.set_style(area, style);
+    }
+}

@@ -1,0 +1,134 @@
+//! Painting a large sea as a picture, two pixels to a cell.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Modifier;
+
+use super::centre;
+use super::tile::{Hull, Mark, Paint, Ring, Tile, heat_level};
+use crate::game::{Orientation, Square};
+use crate::geometry::Grid;
+use crate::theme::{Role, Theme, glyph};
+
+/// The width of every ship, in pixels.
+const BEAM: u16 = 4;
+
+/// Rows of pixels: `o` foam, `r` fire, `y` blaze, and a space for what is underneath.
+type Sprite = &'static [&'static str];
+
+const SMALL_MISS: Sprite = &["    ", " oo ", " oo ", "    "];
+const SMALL_HIT: Sprite = &[" rr ", "ryyr", "ryyr", " rr "];
+const SMALL_FLARE: Sprite = &["ryyr", "yooy", "yooy", "ryyr"];
+const LARGE_MISS: Sprite = &["      ", "  oo  ", " o  o ", " o  o ", "  oo  ", "      "];
+const LARGE_HIT: Sprite = &["  rr  ", " rrrr ", "rryyrr", "rryyrr", " rrrr ", "  rr  "];
+const LARGE_FLARE: Sprite = &["r yy r", " yyyy ", "yyooyy", "yyooyy", " yyyy ", "r yy r"];
+
+pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffer) {
+    for tile in tiles {
+        let area = grid.area_of(tile.square);
+        for cell in area.positions() {
+            let (x, y) = (cell.x - area.x, 2 * (cell.y - area.y));
+            let [top, bottom] = [y, y + 1].map(|y| pixel(tile, Position::new(x, y), area.width));
+            let glyph = if top == bottom { ' ' } else { glyph::TOP_HALF };
+            buffer[cell].set_char(glyph).set_style(theme.on(top, bottom));
+        }
+        if let Some((text, ink)) = caption(tile) {
+            let at = centre(area);
+            buffer.set_string(at.x, at.y, text, theme.fg(ink));
+        }
+        if let Some(ring) = tile.ring {
+            paint_ring(tile, ring, area, theme, buffer);
+        }
+    }
+}
+
+/// The colour at one place in a square that is `side` pixels each way.
+fn pixel(tile: &Tile, at: Position, side: u16) -> Role {
+    let [small, large] = match tile.mark {
+        Mark::Miss => [SMALL_MISS, LARGE_MISS],
+        Mark::Hit | Mark::Clash => [SMALL_HIT, LARGE_HIT],
+        Mark::Flare => [SMALL_FLARE, LARGE_FLARE],
+        _ => [&[][..]; 2],
+    };
+    let sprite = if side == BEAM { small } else { large };
+    match sprite.get(usize::from(at.y)).map(|row| row.as_bytes()[usize::from(at.x)]) {
+        Some(b'o') => Role::Foam,
+        Some(b'r') => Role::Hit,
+        Some(b'y') => Role::Blaze,
+        _ => tile
+            .hull
+            .and_then(|hull| hull_pixel(hull, tile.square, at, side))
+            .unwrap_or(water(tile)),
+    }
+}
+
+fn water(tile: &Tile) -> Role {
+    let is_odd = (tile.square.column() + tile.square.row()) % 2 == 1;
+    match tile.water() {
+        Role::Lit if tile.ring == Some(Ring::Crosshair) && tile.mark == Mark::Nothing => {
+            Role::Accent
+        }
+        Role::Sea if is_odd => Role::Swell,
+        water => water,
+    }
+}
+
+/// A ship from above: a round stern, a row of turrets, and a pointed bow.
+fn hull_pixel(Hull { span, paint }: Hull, square: Square, at: Position, side: u16) -> Option<Role> {
+    let (squares_aft, along, across) = match span.orientation() {
+        Orientation::Across => (square.column() - span.first().column(), at.x, at.y),
+        Orientation::Down => (square.row() - span.first().row(), at.y, at.x),
+    };
+    let margin = (side - BEAM) / 2;
+    let across = across.checked_sub(margin).filter(|&across| across < BEAM)?;
+    let from_stern = (u16::from(squares_aft) * side + along).checked_sub(margin)?;
+    let from_bow = (u16::from(span.length()) * side - 1 - 2 * margin).checked_sub(from_stern)?;
+
+    let (deck, turret) = match paint {
+        Paint::Grey | Paint::OtherGrey => (Role::Deck, Role::Turret),
+        Paint::Wrecked | Paint::OtherWrecked => (Role::WreckDeck, Role::Ember),
+        Paint::Allowed | Paint::Forbidden => (paint.role(), Role::OnHull),
+    };
+    let is_rail = across == 0 || across == BEAM - 1;
+    let taper = if span.length() == 1 { 1 } else { 2 };
+    let is_end = from_stern == 0 || from_bow < taper;
+    let has_turret = square != span.last() || span.length() == 1;
+    let is_turret = has_turret && (side / 2 - 1..=side / 2).contains(&along);
+    match (is_rail, is_end) {
+        (true, true) => None,
+        (true, false) | (false, true) => Some(paint.role()),
+        (false, false) => Some(if is_turret { turret } else { deck }),
+    }
+}
+
+/// What is written on the water, rather than drawn.
+fn caption(tile: &Tile) -> Option<(String, Role)> {
+    let pair = |glyph: char| String::from_iter([glyph; 2]);
+    let has_wave =
+        (usize::from(tile.square.column()) * 5 + usize::from(tile.square.row()).pow(2) * 3) % 7
+            == 0;
+    Some(match tile.mark {
+        Mark::Nothing if has_wave && tile.hull.is_none() && !tile.is_lit => {
+            (glyph::WAVE.into(), Role::Ripple)
+        }
+        Mark::Cleared => (pair(glyph::CLEARED), Role::Ripple),
+        Mark::Pencil => (pair(glyph::PENCIL), Role::Accent),
+        Mark::Spray(glyph, ink) => (pair(glyph), ink),
+        Mark::Heat { chance, share } => {
+            (format!("{:>2.0}", chance * 100.0), Role::OnHeat(heat_level(share)))
+        }
+        _ => return None,
+    })
+}
+
+fn paint_ring(tile: &Tile, ring: Ring, area: Rect, theme: Theme, buffer: &mut Buffer) {
+    let (right, bottom) = (area.right() - 1, area.bottom() - 1);
+    let corners = [(area.x, area.y), (right, area.y), (area.x, bottom), (right, bottom)];
+    let style = match ring {
+        Ring::Crosshair => theme.badge(Role::Accent),
+        Ring::LastShot => theme.on(Role::Foam, water(tile)).add_modifier(Modifier::BOLD),
+    };
+    for (corner, glyph) in corners.into_iter().zip(ring.brackets().corners) {
+        buffer[corner].set_char(glyph).set_style(style);
+    }
+}

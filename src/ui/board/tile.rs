@@ -1,0 +1,161 @@
+//! What is on each square, whatever it is then painted with.
+
+use super::{Board, effects};
+use crate::game::{Outcome, Span, Square};
+use crate::theme::glyph::{self, Brackets};
+use crate::theme::{HOTTEST, Role};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tile {
+    pub(super) square: Square,
+    pub(super) mark: Mark,
+    pub(super) hull: Option<Hull>,
+    /// In the crosshair's row or column.
+    pub(super) is_lit: bool,
+    pub(super) ring: Option<Ring>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Mark {
+    Nothing,
+    Cleared,
+    Pencil,
+    /// A chance, and its share of the best on the board.
+    Heat {
+        chance: f64,
+        share: f64,
+    },
+    Miss,
+    Hit,
+    Sunk,
+    /// Under a ship in hand that overlaps another.
+    Clash,
+    /// A hit, at the height of its flash.
+    Flare,
+    /// A glyph that an effect throws onto the water.
+    Spray(char, Role),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ring {
+    Crosshair,
+    LastShot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::ui) struct Hull {
+    pub(in crate::ui) span: Span,
+    pub(in crate::ui) paint: Paint,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::ui) enum Paint {
+    Grey,
+    OtherGrey,
+    Wrecked,
+    OtherWrecked,
+    Allowed,
+    Forbidden,
+}
+
+impl Paint {
+    pub(super) fn role(self) -> Role {
+        match self {
+            Self::Grey => Role::Hull,
+            Self::OtherGrey => Role::OtherHull,
+            Self::Wrecked => Role::Wreck,
+            Self::OtherWrecked => Role::OtherWreck,
+            Self::Allowed => Role::Allowed,
+            Self::Forbidden => Role::Forbidden,
+        }
+    }
+}
+
+impl Ring {
+    pub(super) fn brackets(self) -> Brackets {
+        if self == Self::Crosshair { glyph::CROSSHAIR } else { glyph::LAST_SHOT }
+    }
+}
+
+impl Tile {
+    /// The colour of the water here.
+    pub(super) fn water(&self) -> Role {
+        match self.mark {
+            Mark::Heat { share, .. } => Role::Heat(heat_level(share)),
+            _ if self.is_lit => Role::Lit,
+            _ => Role::Sea,
+        }
+    }
+}
+
+/// Squared, because only the top of the range is worth telling apart.
+pub(super) fn heat_level(share: f64) -> u8 {
+    (share * share * (f64::from(HOTTEST) + 0.4)) as u8
+}
+
+/// A tile for each square, in reading order.
+pub(super) fn tiles(board: &Board<'_>) -> Vec<Tile> {
+    let (chart, size) = (board.chart, board.chart.rules().size());
+    let best = board.heat.map_or(0.0, |heat| chart.untried().map(heat).fold(0.0, f64::max));
+    let tile = |square: Square| Tile {
+        square,
+        mark: mark(board, square, best),
+        hull: None,
+        is_lit: board
+            .crosshair
+            .is_some_and(|at| at.row() == square.row() || at.column() == square.column()),
+        ring: (board.crosshair == Some(square))
+            .then_some(Ring::Crosshair)
+            .or(board.last_shots.contains(square).then_some(Ring::LastShot)),
+    };
+    let mut tiles: Vec<Tile> = size.squares().map(tile).collect();
+    for hull in hulls(board).into_iter().chain(board.in_hand) {
+        for square in hull.span.squares() {
+            let tile = &mut tiles[size.index(square)];
+            tile.mark = match (hull.paint, tile.hull.replace(hull)) {
+                (Paint::Wrecked | Paint::OtherWrecked, _) => Mark::Sunk,
+                (Paint::Forbidden, Some(_)) => Mark::Clash,
+                _ if tile.mark == Mark::Hit => Mark::Hit,
+                _ => Mark::Nothing,
+            };
+        }
+    }
+    for flash in &board.flashes {
+        tiles.iter_mut().for_each(|tile| effects::apply(flash, size, tile));
+    }
+    tiles
+}
+
+fn mark(board: &Board<'_>, square: Square, best: f64) -> Mark {
+    if board.chart.hits().contains(square) {
+        Mark::Hit
+    } else if board.chart.misses().contains(square) {
+        Mark::Miss
+    } else if board.cleared.contains(square) {
+        Mark::Cleared
+    } else if board.pencil.contains(square) {
+        Mark::Pencil
+    } else {
+        let chance = board.heat.map(|heat| heat(square)).filter(|&chance| chance > 0.0);
+        chance.map_or(Mark::Nothing, |chance| Mark::Heat { chance, share: chance / best })
+    }
+}
+
+/// The ships handed over, or without any the wrecks on the chart. Neighbours differ in shade.
+fn hulls(board: &Board<'_>) -> Vec<Hull> {
+    let wrecks = board.chart.reports().iter().filter_map(|report| match report.outcome {
+        Outcome::Sunk { span, .. } => span.filter(|_| board.ships.is_empty()),
+        Outcome::Miss | Outcome::Hit => None,
+    });
+    let mut hulls: Vec<Hull> = Vec::new();
+    for span in board.ships.iter().copied().chain(wrecks) {
+        let [usual, other] = if board.chart.hits().covers(span) {
+            [Paint::Wrecked, Paint::OtherWrecked]
+        } else {
+            [Paint::Grey, Paint::OtherGrey]
+        };
+        let is_taken = hulls.iter().any(|hull| hull.paint == usual && hull.span.shares_edge(span));
+        hulls.push(Hull { span, paint: if is_taken { other } else { usual } });
+    }
+    hulls
+}

@@ -1,0 +1,73 @@
+//! Drawing. [`draw`] reads the app and changes nothing.
+//!
+//! `screens` has a file for each screen, built from `board` and the other `widgets`.
+
+mod board;
+mod canvas;
+mod hotspots;
+mod screens;
+mod widgets;
+
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+
+pub(crate) use hotspots::{Hotspots, Target, Visibility};
+
+use crate::app::{App, Layer, Screen};
+use crate::geometry::{self, SMALLEST_WINDOW};
+use crate::theme::{Display, Theme, glyph};
+use canvas::Canvas;
+use screens::{help, history, menu, play, replay, setup, too_small};
+use widgets::key_bar;
+
+/// Draws a frame, and returns what can be clicked on in it.
+pub(crate) fn draw(app: &App, display: Display, frame: &mut Frame<'_>) -> Hotspots {
+    let mut canvas =
+        Canvas::new(frame.buffer_mut(), Theme { name: app.preferences().theme, display });
+    if geometry::holds(canvas.window(), SMALLEST_WINDOW) {
+        draw_screen(app, &mut canvas);
+        for layer in app.layers() {
+            draw_layer(app, layer, &mut canvas);
+        }
+        if canvas.hotspots.visibility == Visibility::Whole {
+            key_bar::draw(app.scene(), &mut canvas);
+        }
+        app.notice().into_iter().for_each(|notice| canvas.notice(notice));
+    } else {
+        too_small::draw(screens::window_needed(app), &mut canvas);
+    }
+    let hotspots = canvas.hotspots;
+    if display.ascii {
+        keep_to_ascii(frame.buffer_mut());
+    }
+    hotspots
+}
+
+fn draw_screen(app: &App, canvas: &mut Canvas<'_>) {
+    match app.screen() {
+        Screen::Menu(state) => menu::draw(state, app.preferences(), canvas),
+        Screen::HouseRules(state) => setup::house_rules(state, app.preferences(), canvas),
+        Screen::Friends(state) => setup::friends(state, app.preferences(), canvas),
+        Screen::Play(state) => play::draw(state, canvas),
+        Screen::Games(state) => history::games(state, canvas),
+        Screen::Statistics(state) => history::statistics(state, canvas),
+    }
+}
+
+fn draw_layer(app: &App, layer: &Layer, canvas: &mut Canvas<'_>) {
+    canvas.hotspots = Hotspots::default();
+    match layer {
+        Layer::Help(_) => help::draw(app, canvas),
+        Layer::Pause(state) => menu::pause(state, canvas),
+        Layer::Options(state) => setup::options(state, app.preferences(), canvas),
+        Layer::Replay(state) => replay::draw(state, canvas),
+    }
+}
+
+/// Done last and to every cell, so that nothing slips through, not even a player's name.
+fn keep_to_ascii(buffer: &mut Buffer) {
+    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        let first = cell.symbol().chars().next().unwrap_or(' ');
+        cell.set_char(glyph::to_ascii(first));
+    }
+}

@@ -1,0 +1,129 @@
+//! Both seas, both fleets and the log.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::app::crosshair::Crosshair;
+use crate::app::play::Play;
+use crate::app::play::battle::Battle;
+use crate::game::{Game, Side, SquareSet};
+use crate::geometry::{Table, below, row};
+use crate::odds::Odds;
+use crate::session::{Session, Stage};
+use crate::theme::{Role, glyph};
+use crate::ui::board::Board;
+use crate::ui::canvas::Canvas;
+use crate::ui::widgets::fleet::FleetPanel;
+use crate::ui::widgets::log::Log;
+use crate::words;
+
+/// The tallest that one fleet's panel gets, so that the two stay together beside a tall board.
+const TALLEST_PANEL: u16 = 22;
+
+pub(super) fn draw(battle: &Battle, play: &Play, table: Table, canvas: &mut Canvas<'_>) {
+    let (record, side) = (play.session.record(), battle.side);
+    let is_aiming = play.session.stage() == Stage::Aiming(side);
+    let ships = record.game.spans(side);
+    let last_shots = last_turn(&record.game, side.other());
+    Board { ships, last_shots, ..sea("Your fleet", side, play) }.draw(table.left, canvas);
+
+    let odds = battle.hint.as_ref().and_then(|hint| hint.odds.as_ref());
+    let chance = |square| odds.map_or(0.0, |odds| odds.chance(square));
+    let enemy = Board {
+        pencil: record.marks[side],
+        heat: odds.map(|_| &chance as _),
+        crosshair: battle.passing.is_none().then_some(battle.crosshair.square),
+        is_active: is_aiming,
+        ..sea("Enemy waters", side.other(), play)
+    };
+    canvas.hotspots.grid = Some(enemy.draw(table.right, canvas));
+
+    let theirs =
+        FleetPanel::at_sea(canvas.theme, "Enemy".into(), record.game.chart(side.other()), &[]);
+    let ours = FleetPanel::at_sea(canvas.theme, "You".into(), record.game.chart(side), ships);
+    draw_panels([theirs, ours], &record.game, table.panel, canvas);
+
+    canvas.render(status(battle, &play.session, odds, canvas), row(table.footer, 0));
+    let log = below(table.footer, 2);
+    if record.game.shots().is_empty() {
+        let tip = "Aim with the arrows and fire with Enter. Sink every ship to win.";
+        canvas.write(tip, Role::Dim, row(log, 0));
+        canvas.write(words::studied(record).unwrap_or_default(), Role::Dim, row(log, 1));
+    }
+    let log = Rect { height: (log.height - 1).max(4), ..log };
+    canvas.render(Log { theme: canvas.theme, record, reader: Some(side) }, log);
+}
+
+/// A side's sea as everyone knows it.
+pub(super) fn sea<'a>(title: &str, owner: Side, play: &'a Play) -> Board<'a> {
+    let flashes = play.flashes().iter().filter(|flash| flash.sea == owner).copied().collect();
+    Board { flashes, ..Board::new(title, play.session.game().chart(owner)) }
+}
+
+pub(super) fn draw_panels(
+    panels: [FleetPanel<'_>; 2],
+    game: &Game,
+    area: Rect,
+    canvas: &mut Canvas<'_>,
+) {
+    let wanted = game.rules().ships().len() as u16 + 1;
+    let height = ((area.height - 1) / 2).min(wanted).min(TALLEST_PANEL);
+    for (panel, top) in panels.into_iter().zip([0, height + 1]) {
+        canvas.render(panel, Rect { height, ..below(area, top) });
+    }
+}
+
+/// The shots of a side's latest turn.
+fn last_turn(game: &Game, side: Side) -> SquareSet {
+    let shots = game.shots().iter().rev().skip_while(|shot| shot.by != side);
+    shots.take_while(|shot| shot.by == side).map(|shot| shot.report.square).collect()
+}
+
+fn status(
+    battle: &Battle,
+    session: &Session,
+    odds: Option<&Odds>,
+    canvas: &Canvas<'_>,
+) -> Line<'static> {
+    let (record, game) = (session.record(), session.game());
+    let enemy = &record.names[battle.side.other()];
+    if let Some(trouble) = words::link_trouble(session) {
+        return canvas.strong(trouble, Role::Bad).into();
+    }
+    let is_aiming = session.stage() == Stage::Aiming(battle.side);
+    let turn = match game.turn() {
+        _ if battle.passing.is_some() => {
+            return canvas
+                .strong(format!("Press Enter to hand over to {enemy}."), Role::Accent)
+                .into();
+        }
+        _ if is_aiming => words::your_turn(record, battle.side),
+        None => format!("Waiting for {enemy}'s fleet..."),
+        Some(side) if side == battle.side => "Firing...".into(),
+        Some(_) => format!("{enemy} is aiming..."),
+    };
+    let turn =
+        if is_aiming { canvas.strong(turn, Role::Accent) } else { canvas.span(turn, Role::Dim) };
+    let mut spans = vec![turn, Span::raw(" "), target(&battle.crosshair, odds, canvas)];
+    if battle.hint.is_some() && battle.crosshair.complaint.is_none() {
+        let best = odds.map_or("Working out the odds...".into(), words::best_shot);
+        spans.push(canvas.span(format!("   {best}"), Role::Good));
+    }
+    spans.into()
+}
+
+/// Where the crosshair is, or why it would not fire.
+pub(super) fn target(
+    crosshair: &Crosshair,
+    odds: Option<&Odds>,
+    canvas: &Canvas<'_>,
+) -> Span<'static> {
+    let (square, typed) = (crosshair.square, crosshair.spelling.text());
+    let is_spelled = typed.is_empty() || typed.parse() == Ok(square);
+    match (&crosshair.complaint, odds) {
+        (Some(complaint), _) => canvas.strong(words::sentence(complaint), Role::Bad),
+        (None, _) if !is_spelled => Span::raw(format!("Target {typed}{}", glyph::CARET)),
+        (None, Some(odds)) => Span::raw(format!("Target {}", words::chance(odds, square))),
+        (None, None) => Span::raw(format!("Target {square}")),
+    }
+}

@@ -1,0 +1,96 @@
+//! The result, with both fleets shown.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::battle;
+use crate::app::play::Play;
+use crate::app::play::game_over::{Button, GameOver};
+use crate::game::Ending;
+use crate::geometry::{Table, row};
+use crate::keys::Action;
+use crate::record::Record;
+use crate::session::Session;
+use crate::theme::Role;
+use crate::ui::Target;
+use crate::ui::board::Board;
+use crate::ui::canvas::Canvas;
+use crate::ui::widgets::fleet::FleetPanel;
+use crate::ui::widgets::log::Log;
+use crate::words;
+
+const BUTTONS_ROW: u16 = 5;
+
+pub(super) fn draw(state: &GameOver, play: &Play, table: Table, canvas: &mut Canvas<'_>) {
+    let record = play.session.record();
+    let (ours, theirs) = (record.side(), record.side().other());
+    let ships = |side| record.game.spans(side);
+    for (side, place) in [(ours, table.left), (theirs, table.right)] {
+        let board = Board {
+            ships: ships(side),
+            ..battle::sea(&words::fleet_title(record, side), side, play)
+        };
+        board.draw(place, canvas);
+    }
+    let panels = [theirs, ours].map(|side| {
+        FleetPanel::at_sea(
+            canvas.theme,
+            words::who(record, side),
+            record.game.chart(side),
+            ships(side),
+        )
+    });
+    battle::draw_panels(panels, &record.game, table.panel, canvas);
+
+    canvas.wrap(summary(record, canvas), Rect { height: BUTTONS_ROW, ..table.footer });
+    draw_buttons(state, &play.session, row(table.footer, BUTTONS_ROW), canvas);
+}
+
+fn summary(record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+    let is_lost = record.you().is_some_and(|you| record.game.winner() != Some(you));
+    let (result, role) =
+        (words::ending(record).unwrap_or_default(), if is_lost { Role::Bad } else { Role::Good });
+    let log = Log { theme: canvas.theme, record, reader: record.you() };
+    let mut lines: Vec<Line<'_>> = match (record.game.ending(), record.game.shots().last()) {
+        (Some(Ending::Victory { .. }), Some(shot)) => {
+            vec![
+                Span::styled(format!(" {result} "), canvas.theme.badge(role)).into(),
+                log.sentence(shot).into(),
+            ]
+        }
+        _ => vec![canvas.strong(result, role).into()],
+    };
+    lines.extend(
+        [record.side(), record.side().other()].map(|side| words::score(record, side).into()),
+    );
+    lines.extend(
+        words::verification(record).map(|verdict| canvas.span(verdict, Role::Accent).into()),
+    );
+    lines
+}
+
+fn draw_buttons(state: &GameOver, session: &Session, line: Rect, canvas: &mut Canvas<'_>) {
+    let mut x = line.x;
+    for (index, button) in state.form.rows().iter().enumerate() {
+        let label = match button {
+            Button::Rematch => " Rematch ",
+            Button::Review => " Review ",
+            Button::Menu => " Menu ",
+            Button::Quit => " Quit ",
+        };
+        let style = match index == state.form.at() {
+            true => canvas.theme.badge(Role::Accent),
+            false => canvas.theme.on(Role::Text, Role::Band),
+        };
+        let area = Rect { x, width: label.len() as u16, ..line };
+        canvas.render(Span::styled(label, style), area);
+        canvas.hotspots.add(area, Target::Row(index, Some(Action::Confirm)));
+        x = area.right() + 2;
+    }
+    let news = words::link_trouble(session).or_else(|| words::rematch(session));
+    canvas.write(
+        news.unwrap_or_default(),
+        Role::Accent,
+        Rect { x, width: line.right() - x, ..line },
+    );
+}

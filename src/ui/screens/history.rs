@@ -1,0 +1,141 @@
+//! The list of past games, and the statistics.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::app::history::{Games, Statistics};
+use crate::game::{Chart, Rules};
+use crate::geometry::{self, BoardPlace, below, row, split};
+use crate::keys::Action;
+use crate::record::Saved;
+use crate::stats::{Berths, Stats};
+use crate::theme::Role;
+use crate::ui::Target;
+use crate::ui::board::Board;
+use crate::ui::canvas::Canvas;
+use crate::ui::widgets::form;
+use crate::ui::widgets::trend::{Point, Trend};
+use crate::words;
+
+const WIDTH: u16 = 78;
+const TALLEST: u16 = 34;
+const FIGURES_WIDTH: u16 = 53;
+const TREND_HEIGHT: u16 = 3;
+
+/// The room for a page, if there is anything to put on it.
+fn page(
+    title: &str,
+    is_empty: Option<bool>,
+    nothing: &str,
+    canvas: &mut Canvas<'_>,
+) -> Option<Rect> {
+    canvas.title(title, "");
+    let message = match is_empty {
+        Some(false) => return Some(geometry::centred(below(canvas.body(), 1), WIDTH, TALLEST)),
+        Some(true) => nothing,
+        None => "Reading the saved games...",
+    };
+    let line = geometry::centred(canvas.body(), WIDTH, 1);
+    canvas.render(Line::from(canvas.span(message, Role::Dim)).centered(), line);
+    None
+}
+
+pub(in crate::ui) fn games(state: &Games, canvas: &mut Canvas<'_>) {
+    let is_empty = state.games.as_ref().map(Vec::is_empty);
+    let Some(area) =
+        page("Past games", is_empty, "No games yet. Every game you play is kept here.", canvas)
+    else {
+        return;
+    };
+    let rows = usize::from(area.height - 1);
+    let games = state.games.iter().flatten().enumerate().skip(state.at / rows * rows);
+    for ((index, saved), line) in games.take(rows).zip(area.rows()) {
+        let [game, rest] = split(form::cursor(index == state.at, line, canvas), 38);
+        let [outcome, when] = split(rest, 22);
+        let (result, role) = result(saved);
+        canvas.write(
+            words::matchup(&saved.record),
+            Role::Text,
+            Rect { width: game.width - 1, ..game },
+        );
+        canvas.write(result, role, Rect { width: outcome.width - 1, ..outcome });
+        canvas.write(ago(saved.age), Role::Dim, when);
+        canvas.hotspots.add(line, Target::Row(index, Some(Action::Confirm)));
+    }
+}
+
+fn result(Saved { record, .. }: &Saved) -> (String, Role) {
+    let shots = words::count(record.score(record.side()).shots, "shot");
+    match (record.game.winner().filter(|_| record.is_finished()), record.you()) {
+        (None, _) => (format!("Continue at turn {}", record.game.round()), Role::Accent),
+        (Some(winner), None) => (format!("{} won", record.names[winner]), Role::Text),
+        (Some(winner), Some(you)) if winner == you => (format!("Won in {shots}"), Role::Good),
+        (Some(_), Some(_)) => (format!("Lost after {shots}"), Role::Bad),
+    }
+}
+
+fn ago(age: Duration) -> String {
+    let units = [("year", 365 * 86_400), ("day", 86_400), ("hour", 3600), ("minute", 60)];
+    let unit = units.into_iter().find(|&(_, seconds)| age.as_secs() >= seconds);
+    unit.map_or("just now".into(), |(name, seconds)| {
+        format!("{} ago", words::count((age.as_secs() / seconds) as usize, name))
+    })
+}
+
+pub(in crate::ui) fn statistics(state: &Statistics, canvas: &mut Canvas<'_>) {
+    let is_empty = state.stats.as_ref().map(|stats| stats.tallies.is_empty());
+    let page =
+        page("Statistics", is_empty, "Finish a game, and your results will be here.", canvas);
+    let (Some(area), Some(stats)) = (page, &state.stats) else { return };
+    let [figures, beside] = split(area, FIGURES_WIDTH);
+    let [totals, streaks] = stats.totals();
+    canvas.render(canvas.strong(totals, Role::Accent), row(figures, 0));
+    canvas.write(streaks, Role::Text, row(figures, 1));
+    draw_trend(stats, Rect { width: figures.width - 2, ..below(figures, 3) }, canvas);
+
+    let table = below(figures, 5 + TREND_HEIGHT);
+    let mut lines = stats.table();
+    canvas.write(lines.remove(0), Role::Dim, row(table, 0));
+    let room = usize::from(table.height - 2);
+    let first = state.scroll.min(lines.len().saturating_sub(room));
+    for (line, area) in lines.iter().skip(first).take(room).zip(below(table, 1).rows()) {
+        canvas.write(line, Role::Text, area);
+    }
+    if first + room < lines.len() {
+        canvas.write("↓ more", Role::Dim, row(table, table.height - 1));
+    }
+    stats.berths().into_iter().for_each(|berths| draw_berths(berths, beside, canvas));
+}
+
+fn draw_trend(stats: &Stats, area: Rect, canvas: &mut Canvas<'_>) {
+    let rates = stats.trend(area.width.into());
+    let best = rates.iter().copied().fold(0.0, f64::max);
+    let heading = format!("Hits per shot over time, up to {}", words::percent(best));
+    canvas.write(heading, Role::Dim, row(area, 0));
+    let points =
+        rates.iter().map(|rate| Point { height: rate / best.max(f64::EPSILON), role: Role::Good });
+    let chart = Rect { height: TREND_HEIGHT, ..below(area, 1) };
+    canvas.render(Trend { theme: canvas.theme, points: points.collect() }, chart);
+}
+
+fn draw_berths(berths: &Berths, area: Rect, canvas: &mut Canvas<'_>) {
+    let extent = BoardPlace::extent(berths.size, 1);
+    let blank =
+        Rules::new(berths.size, Rules::mini().ships().to_vec()).map(|rules| Chart::new(&rules));
+    // The map may spill into the margin, and has nothing to fall back on if that is not enough.
+    let room = Rect { width: canvas.window().right() - area.x, ..area };
+    let (Ok(chart), true) = (blank, geometry::holds(room, extent)) else {
+        return canvas.wrap("A larger window shows where you put your ships.", area);
+    };
+    let share = |square| berths.share(square);
+    let place =
+        BoardPlace { area: Rect { width: extent.width, height: extent.height, ..area }, scale: 1 };
+    Board { heat: Some(&share), ..Board::new("Your habits", &chart) }.draw(place, canvas);
+    let about = format!(
+        "Where your ships lay in {}. 9 is most often.",
+        words::count(berths.fleets, "game")
+    );
+    canvas.wrap(canvas.span(about, Role::Dim), split(below(area, extent.height), 3)[1]);
+}

@@ -1,0 +1,117 @@
+//! The main menu and the pause menu.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Text};
+
+use crate::app::menu::{Menu, Row, Unfinished};
+use crate::app::pause::{self, Pause};
+use crate::bot::Level;
+use crate::geometry::{self, below, row, split};
+use crate::preferences::Preferences;
+use crate::theme::Role;
+use crate::ui::canvas::Canvas;
+use crate::ui::widgets::form::{self, Entry, Value};
+use crate::words;
+
+const BANNER: &str = include_str!("../../../assets/banner.txt");
+const SHIP: &str = include_str!("../../../assets/ship.txt");
+const BANNER_ROLES: [Role; 5] = [Role::Text, Role::Text, Role::Hull, Role::OtherHull, Role::Ripple];
+const FORM_WIDTH: u16 = 35;
+/// From the top of the banner to the waterline.
+const SKY_HEIGHT: u16 = 18;
+
+pub(in crate::ui) fn draw(menu: &Menu, preferences: &Preferences, canvas: &mut Canvas<'_>) {
+    let (banner, body) = (Text::raw(BANNER), canvas.body());
+    let top = (body.height - SKY_HEIGHT) / 3;
+    let sky = geometry::centred(
+        Rect { height: SKY_HEIGHT, ..below(body, top) },
+        banner.width() as u16,
+        SKY_HEIGHT,
+    );
+    for ((line, role), area) in BANNER.lines().zip(BANNER_ROLES).zip(sky.rows()) {
+        canvas.write(line, role, area);
+    }
+    let [rows, beside] = split(below(sky, banner.height() as u16 + 2), FORM_WIDTH);
+    let about = form::draw(&menu.form, |row| entry(row, menu, preferences), rows, canvas);
+    if !canvas.theme.display.ascii {
+        let ship = Text::styled(SHIP, canvas.theme.fg(Role::OtherHull));
+        let area = below(beside, beside.height - ship.height() as u16);
+        canvas.render(ship, area);
+    }
+    draw_sea(&about, below(body, top + SKY_HEIGHT), canvas);
+}
+
+fn draw_sea(about: &str, sea: Rect, canvas: &mut Canvas<'_>) {
+    canvas.tint(Role::Sea, sea);
+    for (depth, area) in sea.rows().enumerate().filter(|(depth, _)| *depth != 1) {
+        let crest = if depth == 0 {
+            "~~~ ~ ~~  ".into()
+        } else {
+            format!("~~{}", " ".repeat(9 + 4 * depth))
+        };
+        let waves = crest.chars().cycle().skip(depth * depth * 3).take(area.width.into());
+        canvas.write(String::from_iter(waves), Role::Ripple, area);
+    }
+    canvas.render(Line::from(about).centered(), row(sea, 1));
+}
+
+fn entry(row: Row, menu: &Menu, preferences: &Preferences) -> Entry {
+    let (rules, opponent) = (words::rules_title(&preferences.rules), preferences.opponent);
+    match row {
+        Row::NewGame => {
+            Entry::button("New game", format!("{rules} rules, against the {}.", opponent.title()))
+        }
+        Row::Continue => match &menu.unfinished {
+            Unfinished::Game(saved) => {
+                let (matchup, turn) = (words::matchup(&saved.record), saved.record.game.round());
+                Entry::button("Continue", format!("{matchup}, turn {turn}."))
+            }
+            _ => {
+                Entry { value: Value::Idle, ..Entry::button("Continue", "No game is unfinished.") }
+            }
+        },
+        Row::Opponent => Entry::choice("Opponent", opponent, about_level(opponent)),
+        Row::Rules => Entry {
+            value: Value::Door(rules),
+            ..Entry::button("Rules", "Enter opens the house rules: board, fleet, salvos and more.")
+        },
+        Row::TwoPlayers => Entry::button("Two players", "At this keyboard, or on two machines."),
+        Row::PastGames => {
+            Entry::button("Past games", "Replay a game, and see where you could have aimed better.")
+        }
+        Row::Statistics => {
+            Entry::button("Statistics", "Your results, and where you tend to put your ships.")
+        }
+        Row::Settings => Entry::button("Settings", "Theme, pace, mouse, name and keys."),
+        Row::HowToPlay => {
+            Entry::button("How to play", "The rules and the keys. Press ? for them at any time.")
+        }
+        Row::Quit => Entry::button("Quit", "Every game is saved as you play."),
+    }
+}
+
+fn about_level(level: Level) -> &'static str {
+    match level {
+        Level::Random => "Very easy. Fires anywhere.",
+        Level::Rookie => "Easy. Fires next to a hit, and then forgets it.",
+        Level::Hunter => "Medium. Hunts at random, and finishes what it finds.",
+        Level::Captain => "Hard. Fires where ships fit best.",
+        Level::Admiral => "Hardest. Counts every possible fleet, and learns your habits.",
+    }
+}
+
+pub(in crate::ui) fn pause(pause: &Pause, canvas: &mut Canvas<'_>) {
+    let entry = |row| {
+        let label = match row {
+            pause::Row::Resume => "Resume",
+            pause::Row::HowToPlay => "How to play",
+            pause::Row::Settings => "Settings",
+            pause::Row::Resign => "Resign",
+            pause::Row::Menu => "Main menu",
+            pause::Row::Quit => "Quit",
+        };
+        Entry::button(label, "")
+    };
+    let area = canvas.dialog("Paused", 20, pause.form.rows().len() as u16);
+    form::draw(&pause.form, entry, area, canvas);
+}

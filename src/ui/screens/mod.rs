@@ -1,0 +1,38 @@
+//! A file for each screen, or for a few that are alike.
+
+mod battle;
+mod game_over;
+pub(super) mod help;
+pub(super) mod history;
+pub(super) mod menu;
+mod placement;
+pub(super) mod play;
+pub(super) mod replay;
+pub(super) mod setup;
+pub(super) mod too_small;
+
+use ratatui::layout::{Rect, Size};
+
+use super::canvas::Canvas;
+use crate::app::{App, Layer};
+use crate::game::Rules;
+use crate::geometry::{SMALLEST_WINDOW, Table};
+
+/// The rules of the game on the screen, if there is one.
+fn rules_in_view(app: &App) -> Option<&Rules> {
+    let replayed = app.layers().iter().find_map(|layer| match layer {
+        Layer::Replay(replay) => Some(replay.record.rules()),
+        _ => None,
+    });
+    replayed.or(app.screen().play().map(|play| play.session.game().rules()))
+}
+
+pub(super) fn window_needed(app: &App) -> Size {
+    let needed = rules_in_view(app).and_then(|rules| Table::fit(Rect::ZERO, rules.size()).err());
+    needed.unwrap_or(SMALLEST_WINDOW)
+}
+
+/// Room for two boards. If there is none, the screen says so instead.
+fn table(rules: &Rules, canvas: &mut Canvas<'_>) -> Option<Table> {
+    Table::fit(canvas.window(), rules.size()).map_err(|needed| too_small::draw(needed, canvas)).ok()
+}

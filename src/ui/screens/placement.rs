@@ -1,0 +1,122 @@
+//! Placing a fleet: the board, the ships still to place, and whether the one in hand may be dropped.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::app::play::placement::Placement;
+use crate::game::{self, Chart, SquareSet};
+use crate::geometry::{NUMBERS_WIDTH, Table, below, row};
+use crate::keys::Action;
+use crate::layout::Mode;
+use crate::session::Session;
+use crate::theme::{Role, glyph};
+use crate::ui::Target;
+use crate::ui::board::{Board, Hull, Paint};
+use crate::ui::canvas::Canvas;
+use crate::ui::widgets::fleet::{Condition, FleetPanel, Status};
+use crate::words;
+
+const DOCK_WIDTH: u16 = 26;
+const SUGGESTIONS_HEIGHT: u16 = 5;
+
+pub(super) fn draw(
+    placement: &Placement,
+    session: &Session,
+    table: Table,
+    canvas: &mut Canvas<'_>,
+) {
+    let rules = placement.draft.rules();
+    let (chart, ships) = (Chart::new(rules), placement.draft.spans().collect::<Vec<_>>());
+    let paint = if placement.check().is_ok() { Paint::Allowed } else { Paint::Forbidden };
+    let is_beside = |at: &game::Square| ships.iter().any(|ship| ship.distance((*at).into()) == 1);
+    let cleared = match rules.touching() {
+        true => SquareSet::default(),
+        false => rules.size().squares().filter(is_beside).collect(),
+    };
+    let in_hand = placement.hand.map(|hand| Hull { span: hand.span, paint });
+    let board = Board {
+        ships: &ships,
+        in_hand,
+        cleared,
+        is_active: true,
+        ..Board::new("Your fleet", &chart)
+    };
+    canvas.hotspots.grid = Some(board.draw(table.left, canvas));
+
+    let x = table.right.area.x + NUMBERS_WIDTH;
+    let side = Rect { x, width: table.panel.right() - x, ..table.panel };
+    let dock_height = (rules.ships().len() as u16 + 2).min(side.height - SUGGESTIONS_HEIGHT);
+    draw_dock(
+        placement,
+        Rect { width: DOCK_WIDTH.min(side.width), height: dock_height, ..side },
+        canvas,
+    );
+    draw_suggestions(below(side, dock_height), canvas);
+
+    let record = session.record();
+    let heading = words::place_your_fleet(record, placement.side);
+    canvas.render(Line::from(canvas.strong(heading, Role::Accent)), row(table.footer, 0));
+    let mut lines = vec![status(placement, canvas)];
+    lines
+        .extend(words::link_trouble(session).map(|trouble| canvas.span(trouble, Role::Bad).into()));
+    lines.extend(words::studied(record).map(|studied| canvas.span(studied, Role::Dim).into()));
+    canvas.wrap(lines, below(table.footer, 2));
+}
+
+fn draw_dock(placement: &Placement, area: Rect, canvas: &mut Canvas<'_>) {
+    let ships = placement.draft.rules().ships();
+    let status = |(index, ship)| Status {
+        ship,
+        condition: match placement.draft.span(index) {
+            Some(_) => Condition::Afloat(Vec::new()),
+            None if placement.hand.is_some_and(|hand| hand.ship == index) => Condition::InHand,
+            None => Condition::InDock,
+        },
+    };
+    let note = format!("{} of {} placed", placement.draft.spans().count(), ships.len());
+    let statuses = ships.iter().enumerate().map(status).collect();
+    canvas.render(FleetPanel::new(canvas.theme, "Ships".into(), note, statuses), area);
+}
+
+fn draw_suggestions(area: Rect, canvas: &mut Canvas<'_>) {
+    canvas.render(canvas.strong("Or take a suggestion", Role::Text), row(area, 0));
+    let effects = ["anywhere", "side by side", "far apart"];
+    for (key, (mode, effect)) in (1..).zip(Mode::ALL.into_iter().zip(effects)) {
+        let line = vec![
+            canvas.strong(format!("{key}  "), Role::Accent),
+            Span::raw(format!("{:<8}", words::capital(&mode))),
+            canvas.span(effect, Role::Dim),
+        ];
+        canvas.render(Line::from(line), row(area, key));
+        canvas.hotspots.add(row(area, key), Target::Button(Action::Suggest(mode)));
+    }
+}
+
+fn status(placement: &Placement, canvas: &Canvas<'_>) -> Line<'static> {
+    let verdict = match (&placement.complaint, placement.hand) {
+        (Some(complaint), _) => canvas.strong(words::sentence(complaint), Role::Bad),
+        (None, None) => canvas.strong("All ships are placed. Press Enter to start.", Role::Good),
+        (None, Some(hand)) => {
+            let (ship, span) = (placement.ship(hand.ship), hand.span);
+            match placement.check() {
+                Ok(()) => {
+                    canvas.span(format!("{ship} at {span}: Enter drops it here."), Role::Good)
+                }
+                Err(cause) if placement.draft.has_room_for(hand.ship) => {
+                    canvas.span(format!("{ship} at {span} {cause}. Move it clear."), Role::Bad)
+                }
+                Err(_) => {
+                    let boxed_out =
+                        format!("No room is left for the {ship}. Backspace takes a ship back.");
+                    canvas.strong(boxed_out, Role::Bad)
+                }
+            }
+        }
+    };
+    match placement.spelling.text() {
+        "" => verdict.into(),
+        typed => {
+            vec![canvas.strong(format!("{typed}{}  ", glyph::CARET), Role::Text), verdict].into()
+        }
+    }
+}

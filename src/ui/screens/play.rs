@@ -1,0 +1,81 @@
+//! A game's screens, and the two among them that show no board.
+
+use ratatui::text::{Line, Text};
+
+use super::{battle, game_over, placement, table};
+use crate::app::play::{Phase, Play};
+use crate::game::Side;
+use crate::geometry::below;
+use crate::peer::Role as Seat;
+use crate::record::Record;
+use crate::session::Session;
+use crate::theme::Role;
+use crate::ui::canvas::Canvas;
+use crate::ui::widgets::log::Log;
+use crate::words;
+
+const DIALOG_WIDTH: u16 = 70;
+const HANDOVER_LOG_LINES: usize = 5;
+
+pub(in crate::ui) fn draw(play: &Play, canvas: &mut Canvas<'_>) {
+    let record = play.session.record();
+    if let Phase::Lobby = play.phase {
+        return lobby(&play.session, canvas);
+    }
+    let Some(table) = table(record.rules(), canvas) else { return };
+    let has_begun = record.game.turn().is_some() || !record.game.shots().is_empty();
+    let turn = if has_begun { format!("Turn {}", record.game.round()) } else { String::new() };
+    canvas.title(&words::matchup(record), &turn);
+    match &play.phase {
+        Phase::Lobby => {}
+        Phase::Placement(state) => placement::draw(state, &play.session, table, canvas),
+        Phase::Handover { to, .. } => handover(record, *to, canvas),
+        Phase::Battle(state) => battle::draw(state, play, table, canvas),
+        Phase::GameOver(state) => game_over::draw(state, play, table, canvas),
+    }
+}
+
+fn lobby(session: &Session, canvas: &mut Canvas<'_>) {
+    let Some(invitation) = session.record().remote().map(|remote| &remote.invitation) else {
+        return;
+    };
+    canvas.title("Two players", "");
+    let lines = match session.invite() {
+        Some(command) => vec![
+            "Your friend runs this, or enters it under Two players:".into(),
+            Line::default(),
+            canvas.strong(command, Role::Accent).into(),
+            Line::default(),
+            canvas
+                .span(
+                    format!("{} rules. Waiting...", words::rules_title(session.game().rules())),
+                    Role::Dim,
+                )
+                .into(),
+        ],
+        None if invitation.role == Seat::Host => vec!["Opening the port...".into()],
+        None => vec![format!("Calling {}...", invitation.address).into()],
+    };
+    let title = if invitation.role == Seat::Host { "Invite a friend" } else { "Join a game" };
+    let area = canvas.dialog(title, DIALOG_WIDTH, lines.len() as u16);
+    canvas.wrap(Text::from(lines).centered(), area);
+}
+
+/// It shows only what both players have heard.
+fn handover(record: &Record, to: Side, canvas: &mut Canvas<'_>) {
+    let (name, other) = (&record.names[to], &record.names[to.other()]);
+    let log = Log { theme: canvas.theme, record, reader: None };
+    let turn = record.game.shots().iter().rev().take_while(|shot| shot.by != to);
+    let mut shots: Vec<Line<'_>> =
+        turn.take(HANDOVER_LOG_LINES).map(|shot| log.sentence(shot).into()).collect();
+    shots.reverse();
+    let lines = vec![
+        Line::from(canvas.strong(format!("Pass the keyboard to {name}"), Role::Accent)),
+        Line::default(),
+        format!("{name}, press Enter once {other} is not looking.").into(),
+    ];
+    let log_height = if shots.is_empty() { 0 } else { shots.len() + 1 };
+    let area = canvas.dialog("Handover", DIALOG_WIDTH, (lines.len() + log_height) as u16);
+    canvas.render(Text::from(shots).centered(), below(area, lines.len() as u16 + 1));
+    canvas.render(Text::from(lines).centered(), area);
+}

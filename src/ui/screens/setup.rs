@@ -1,0 +1,129 @@
+//! The forms: house rules, two players and settings.
+
+use crate::app::form::Form;
+use crate::app::friends::{self, Friends, Venue};
+use crate::app::house_rules::{self, HouseRules};
+use crate::app::options::{self, Options};
+use crate::geometry::{Table, below};
+use crate::preferences::{Pace, Preferences};
+use crate::theme::Role;
+use crate::ui::canvas::Canvas;
+use crate::ui::widgets::form::{self, Entry};
+use crate::words;
+
+const WIDTH: u16 = 66;
+const ABOUT_HEIGHT: u16 = 2;
+
+/// A form in a dialog, over what is wrong with it or else a word on the chosen row.
+fn draw<Row: Copy>(
+    title: &str,
+    form: &Form<Row>,
+    entry: impl Fn(Row) -> Entry,
+    fault: Option<&String>,
+    canvas: &mut Canvas<'_>,
+) {
+    let rows = form.rows().len() as u16;
+    let area = canvas.dialog(title, WIDTH, rows + 1 + ABOUT_HEIGHT);
+    let about = form::draw(form, entry, area, canvas);
+    let note = match fault {
+        Some(fault) => canvas.strong(words::sentence(fault), Role::Bad),
+        None => canvas.span(about, Role::Dim),
+    };
+    canvas.wrap(note, below(area, rows + 1));
+}
+
+pub(in crate::ui) fn house_rules(
+    state: &HouseRules,
+    preferences: &Preferences,
+    canvas: &mut Canvas<'_>,
+) {
+    use house_rules::Row;
+
+    let (rules, manners) = (state.rules(), &state.manners);
+    let preset = rules.as_ref().ok().and_then(|rules| rules.preset());
+    let about_size = match Table::fit(canvas.window(), state.size) {
+        Ok(_) => "From 4 to 26.".into(),
+        Err(needed) => format!("This board needs a larger window: {needed}."),
+    };
+    let entry = |row| match row {
+        Row::Preset => {
+            let name = preset.map_or("custom".into(), |preset| preset.to_string());
+            Entry::choice("Start from", name, "A named set of rules, which the rows below adjust.")
+        }
+        Row::Width => Entry::choice("Columns", state.size.width(), &about_size),
+        Row::Height => Entry::choice("Rows", state.size.height(), &about_size),
+        Row::Fleet => {
+            Entry::text("Fleet", &state.fleet, "", "Lengths, with names if you like: 5,4,Tug:2")
+        }
+        Row::Touching => {
+            let allowed = if manners.touching() { "allowed" } else { "forbidden" };
+            Entry::choice("Touching", allowed, words::touching(manners.touching()))
+        }
+        Row::Turn => Entry::choice("Turn", manners.turn(), words::turn(manners.turn())),
+        Row::Sinking => {
+            Entry::choice("Sinking", manners.sinking(), words::sinking(manners.sinking()))
+        }
+    };
+    canvas.title(&format!("Against the {}", preferences.opponent.title()), "");
+    draw("House rules", &state.form, entry, rules.as_ref().err(), canvas);
+}
+
+pub(in crate::ui) fn friends(state: &Friends, preferences: &Preferences, canvas: &mut Canvas<'_>) {
+    use friends::Row;
+
+    let (venue, usual_name, about) = match state.venue {
+        Venue::HotSeat => {
+            ("At this keyboard", "Player 1", "Take turns here, and look away when asked.")
+        }
+        Venue::Host => ("Host a game", "Host", "You get a command for your friend to run."),
+        Venue::Join => ("Join a game", "Guest", "Your friend hosts, and sets the rules."),
+    };
+    let entry = |row| match row {
+        Row::Venue => Entry::choice("Where", venue, about),
+        Row::Name => Entry::text("Your name", &state.name, usual_name, about),
+        Row::Friend => Entry::text("Their name", &state.friend, "Player 2", about),
+        Row::Port => Entry::text("Port", &state.port, "", "0 takes any free port."),
+        Row::Invitation => {
+            let about =
+                "Type the address and the code on the host's screen, or paste the whole command.";
+            Entry::text("Invitation", &state.invitation, "ADDRESS:PORT CODE", about)
+        }
+    };
+    let rules = format!("{} rules", words::rules_title(&preferences.rules));
+    canvas.title(if state.venue == Venue::Join { "The host's rules" } else { &rules }, "");
+    draw("Two players", &state.form, entry, state.complaint.as_ref(), canvas);
+}
+
+pub(in crate::ui) fn options(state: &Options, preferences: &Preferences, canvas: &mut Canvas<'_>) {
+    use options::Row;
+
+    let switch = |label, is_on: bool, about: &str| {
+        Entry::choice(label, if is_on { "on" } else { "off" }, about)
+    };
+    let entry = |row| match row {
+        Row::Theme => {
+            Entry::choice("Theme", preferences.theme, "Mono keeps your terminal's own colours.")
+        }
+        Row::Pace if preferences.pace == Pace::Instant => {
+            Entry::choice("Pace", preferences.pace, "No pauses and no effects.")
+        }
+        Row::Pace => {
+            Entry::choice("Pace", preferences.pace, "How long the computer waits before it fires.")
+        }
+        Row::Mouse => {
+            switch("Mouse", preferences.mouse, "Turn it off to select text with the mouse.")
+        }
+        Row::ViKeys => {
+            switch("Vi keys", preferences.vi_keys, "h j k l move, and / starts typing a square.")
+        }
+        Row::Name => {
+            Entry::text("Your name", &state.name, "", "What a friend sees in a two-player game.")
+        }
+        Row::Learning => switch(
+            "Learning",
+            preferences.learning,
+            "Lets the Admiral study where you put ships in past games.",
+        ),
+    };
+    draw("Settings", &state.form, entry, None, canvas);
+}

@@ -1,0 +1,163 @@
+//! The state of one fleet, a line for each kind of ship.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use crate::game::{self, Chart, Ship};
+use crate::geometry::{below, row};
+use crate::theme::{Role, Theme, glyph};
+
+pub(in crate::ui) struct FleetPanel<'a> {
+    theme: Theme,
+    title: String,
+    note: String,
+    ships: Vec<Status<'a>>,
+}
+
+pub(in crate::ui) struct Status<'a> {
+    pub(in crate::ui) ship: &'a Ship,
+    pub(in crate::ui) condition: Condition,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::ui) enum Condition {
+    /// With whether each square is hit, as far as the viewer may know.
+    Afloat(Vec<bool>),
+    Sunk,
+    InHand,
+    InDock,
+}
+
+impl<'a> FleetPanel<'a> {
+    pub(in crate::ui) fn new(
+        theme: Theme,
+        title: String,
+        note: String,
+        ships: Vec<Status<'a>>,
+    ) -> Self {
+        Self { theme, title, note, ships }
+    }
+
+    /// Without the spans it shows only what the chart says, which is never which ship a hit struck.
+    pub(in crate::ui) fn at_sea(
+        theme: Theme,
+        title: String,
+        chart: &'a Chart,
+        spans: &[game::Span],
+    ) -> Self {
+        let ships = chart.rules().ships();
+        let status = |(index, ship): (usize, &'a Ship)| {
+            let twins = |among: &[Ship]| among.iter().filter(|&other| other == ship).count();
+            let hits =
+                spans.get(index).map(|span| span.squares().map(|at| chart.hits().contains(at)));
+            let hits: Vec<bool> = hits.map_or_else(Vec::new, Iterator::collect);
+            let is_sunk = match hits.is_empty() {
+                true => twins(&ships[..index]) >= twins(chart.afloat()),
+                false => !hits.contains(&false),
+            };
+            Status {
+                ship,
+                condition: if is_sunk { Condition::Sunk } else { Condition::Afloat(hits) },
+            }
+        };
+        let note = format!("{} afloat", chart.afloat().len());
+        Self::new(theme, title, note, ships.iter().enumerate().map(status).collect())
+    }
+
+    fn role(condition: &Condition) -> Role {
+        match condition {
+            Condition::Afloat(_) => Role::Text,
+            Condition::Sunk | Condition::InDock => Role::Dim,
+            Condition::InHand => Role::Accent,
+        }
+    }
+
+    fn pips(&self, Status { ship, condition }: &Status<'_>) -> impl Iterator<Item = Span<'static>> {
+        let pips = (0..usize::from(ship.length())).map(move |square| match condition {
+            Condition::Sunk => (glyph::SUNK, Role::Bad),
+            Condition::Afloat(hits) if hits.get(square) == Some(&true) => (glyph::HIT, Role::Bad),
+            Condition::InDock => (glyph::WATER, Role::Dim),
+            _ => (glyph::HULL, Self::role(condition)),
+        });
+        pips.map(|(glyph, role)| Span::styled(glyph.to_string(), self.theme.fg(role)))
+    }
+
+    /// Names on the left and hulls on the right, if there is room.
+    fn lines(&self, area: Rect) -> Option<Vec<Line<'static>>> {
+        let kinds: Vec<_> = self.ships.chunk_by(|one, other| one.ship == other.ship).collect();
+        let hulls_width =
+            |kind: &[Status<'_>]| kind.len() * (usize::from(kind[0].ship.length()) + 1);
+        let longest_name = kinds.iter().map(|kind| Span::raw(kind[0].ship.name()).width()).max()?;
+        let room = usize::from(area.width)
+            .checked_sub(kinds.iter().map(|kind| hulls_width(kind)).max()?)?;
+        let name_width = room.min(longest_name);
+        if kinds.len() > area.height.into() || room < longest_name.min(SHORTEST_NAME) {
+            return None;
+        }
+        let line = |kind: &&[Status<'_>]| {
+            let roles = || kind.iter().map(|status| Self::role(&status.condition));
+            let role = [Role::Accent, Role::Text]
+                .into_iter()
+                .find(|&role| roles().any(|other| other == role));
+            let name = fit(kind[0].ship.name(), name_width);
+            let name = Span::styled(name, self.theme.fg(role.unwrap_or(Role::Dim)));
+            let hulls = kind
+                .iter()
+                .flat_map(|status| [Span::raw(" ")].into_iter().chain(self.pips(status)));
+            [name].into_iter().chain(hulls).collect()
+        };
+        Some(kinds.iter().map(line).collect())
+    }
+
+    /// Only each ship's length, for a fleet too large to list.
+    fn lengths(&self) -> Line<'static> {
+        let length = |Status { ship, condition }: &Status<'_>| match condition {
+            Condition::Sunk => Span::styled(format!("{} ", glyph::SUNK), self.theme.fg(Role::Bad)),
+            _ => Span::styled(format!("{} ", ship.length()), self.theme.fg(Self::role(condition))),
+        };
+        self.ships.iter().map(length).collect()
+    }
+}
+
+const SHORTEST_NAME: usize = 7;
+
+/// The name in exactly this width. "Aircraft Carrier" shortens to "Carrier" before it is cut.
+fn fit(name: &str, width: usize) -> String {
+    let width_of = |text: &str| Span::raw(text).width();
+    let mut name = name;
+    while let Some((_, rest)) =
+        name.split_once(' ').filter(|(_, rest)| width_of(name) > width && rest.len() > 2)
+    {
+        name = rest;
+    }
+    let mut fitted = name.to_owned();
+    while width_of(&fitted) > width {
+        fitted.pop();
+    }
+    format!("{fitted}{}", " ".repeat(width - width_of(&fitted)))
+}
+
+impl Widget for FleetPanel<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (heading, list) = (row(area, 0), below(area, 1));
+        let title_width = usize::from(area.width).saturating_sub(self.note.len() + 1);
+        Span::styled(fit(&self.title, title_width), self.theme.bold(Role::Text))
+            .render(heading, buffer);
+        Line::styled(self.note.as_str(), self.theme.fg(Role::Dim)).right_aligned().render(
+            Rect {
+                x: heading.x + title_width as u16,
+                width: heading.width - title_width as u16,
+                ..heading
+            },
+            buffer,
+        );
+        match self.lines(list) {
+            Some(lines) => {
+                lines.iter().zip(list.rows()).for_each(|(line, row)| line.render(row, buffer))
+            }
+            None => Paragraph::new(self.lengths()).wrap(Wrap { trim: true }).render(list, buffer),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The rows of a menu or a form.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::app::form::{Field, Form};
+use crate::game::Direction;
+use crate::geometry::{row, split};
+use crate::keys::Action;
+use crate::theme::{Role, glyph};
+use crate::ui::Target;
+use crate::ui::canvas::Canvas;
+use crate::words;
+
+const LABEL_WIDTH: u16 = 18;
+
+pub(in crate::ui) struct Entry {
+    pub(in crate::ui) label: &'static str,
+    pub(in crate::ui) value: Value,
+    /// What to say about it while it is chosen.
+    pub(in crate::ui) about: String,
+}
+
+pub(in crate::ui) enum Value {
+    Button,
+    /// A button that does nothing just now.
+    Idle,
+    Choice(String),
+    /// A choice that Enter opens a screen about.
+    Door(String),
+    Text {
+        text: String,
+        placeholder: &'static str,
+    },
+}
+
+impl Entry {
+    pub(in crate::ui) fn button(label: &'static str, about: impl Into<String>) -> Self {
+        Self { label, value: Value::Button, about: about.into() }
+    }
+
+    pub(in crate::ui) fn choice(
+        label: &'static str,
+        value: impl ToString,
+        about: impl Into<String>,
+    ) -> Self {
+        Self { label, value: Value::Choice(words::capital(&value)), about: about.into() }
+    }
+
+    pub(in crate::ui) fn text(
+        label: &'static str,
+        field: &Field,
+        placeholder: &'static str,
+        about: &str,
+    ) -> Self {
+        Self {
+            label,
+            value: Value::Text { text: field.text().into(), placeholder },
+            about: about.into(),
+        }
+    }
+}
+
+/// Draws a row for each of the form's, and returns what to say about the chosen one.
+pub(in crate::ui) fn draw<Row: Copy>(
+    form: &Form<Row>,
+    entry: impl Fn(Row) -> Entry,
+    area: Rect,
+    canvas: &mut Canvas<'_>,
+) -> String {
+    for (index, &each) in form.rows().iter().enumerate() {
+        draw_row(&entry(each), index, index == form.at(), row(area, index as u16), canvas);
+    }
+    entry(form.row()).about
+}
+
+/// Marks the row that the cursor is on, and returns the room for its text.
+pub(in crate::ui) fn cursor(is_chosen: bool, area: Rect, canvas: &mut Canvas<'_>) -> Rect {
+    let [margin, rest] = split(area, 3);
+    if is_chosen {
+        canvas.tint(Role::Band, area);
+        canvas.write(format!(" {}", glyph::CHOSEN), Role::Accent, margin);
+    }
+    rest
+}
+
+fn draw_row(entry: &Entry, index: usize, is_chosen: bool, area: Rect, canvas: &mut Canvas<'_>) {
+    let [label, value] = split(cursor(is_chosen, area, canvas), LABEL_WIDTH - 3);
+    let style = match entry.value {
+        Value::Idle => canvas.theme.fg(Role::Dim),
+        _ if is_chosen => canvas.theme.bold(Role::Accent),
+        _ => canvas.theme.fg(Role::Text),
+    };
+    canvas.render(Span::styled(entry.label, style), label);
+
+    let step = |direction| Target::Row(index, Some(Action::Move(direction)));
+    let opens = matches!(entry.value, Value::Button | Value::Door(_));
+    canvas.hotspots.add(area, Target::Row(index, opens.then_some(Action::Confirm)));
+    match &entry.value {
+        Value::Button | Value::Idle => {}
+        Value::Choice(choice) | Value::Door(choice) => {
+            let arrow =
+                |glyph: char| canvas.span(glyph, if is_chosen { Role::Accent } else { Role::Dim });
+            let line =
+                vec![arrow(glyph::PREVIOUS), format!(" {choice} ").into(), arrow(glyph::NEXT)];
+            canvas.render(Line::from(line), value);
+            canvas.hotspots.add(value, step(Direction::Right));
+            canvas.hotspots.add(split(value, 2)[0], step(Direction::Left));
+        }
+        Value::Text { text, placeholder } => {
+            let caret = canvas.span(if is_chosen { glyph::CARET } else { ' ' }, Role::Accent);
+            let placeholder =
+                canvas.span(if text.is_empty() { placeholder } else { "" }, Role::Dim);
+            let line = Line::from(vec![text.into(), caret, placeholder]);
+            // Too long a line keeps its end in view, where the typing is.
+            let overflows = line.width() > usize::from(value.width) - 2;
+            canvas.render(if overflows { line.right_aligned() } else { line }, split(value, 2)[1]);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! A small chart of how a measure went.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::{Sparkline, SparklineBar, Widget};
+
+use crate::theme::{Role, Theme};
+
+const STEPS_PER_ROW: u64 = 8;
+
+pub(in crate::ui) struct Trend {
+    pub(in crate::ui) theme: Theme,
+    pub(in crate::ui) points: Vec<Point>,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::ui) struct Point {
+    /// From 0 to 1.
+    pub(in crate::ui) height: f64,
+    pub(in crate::ui) role: Role,
+}
+
+impl Widget for Trend {
+    /// With more points than columns, a column is the mean of several, and in the accent colour if
+    /// any of them is.
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let steps = (STEPS_PER_ROW * u64::from(area.height)).max(1);
+        let per_column = self.points.len().div_ceil(usize::from(area.width).max(1)).max(1);
+        let bars = self.points.chunks(per_column).map(|points| {
+            let mean = points.iter().map(|point| point.height).sum::<f64>() / points.len() as f64;
+            let marked =
+                points.iter().find(|point| point.role == Role::Accent).unwrap_or(&points[0]);
+            SparklineBar::from(1 + (mean * (steps - 1) as f64).round() as u64)
+                .style(self.theme.fg(marked.role))
+        });
+        Sparkline::default().data(bars).max(steps).render(area, buffer);
+    }
+}
