@@ -12,6 +12,8 @@ mod cli;
 
 // Front ends, which know nothing of each other.
 mod arena;
+mod plain;
+mod tui;
 
 // I/O: files, sockets, processes and threads.
 mod contestant;
@@ -35,6 +37,7 @@ mod keys;
 // Logic: the core, and a random generator passed in.
 pub mod bot;
 mod dice;
+mod grid;
 pub mod layout;
 pub mod odds;
 mod peer;
@@ -53,3 +56,4 @@ pub mod game;
 mod testing;
 
 pub use cli::run;
+pub use tui::Headless;

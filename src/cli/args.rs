@@ -3,11 +3,17 @@
 use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 
-use super::{arena, bot, layout, odds};
+use super::view_flags::ViewFlags;
+use super::{arena, bot, layout, odds, play, review, stats};
 use crate::entropy;
 
 const EXAMPLES: &str = "\
 Examples:
+  battleship                                    Open the menu
+  battleship play --bot admiral                 Take on the strongest opponent
+  battleship play --rules russian --hotseat     Play a friend at this keyboard
+  battleship host                               Play a friend on another machine
+  battleship review                             See how well you aimed in your last game
   battleship layout sparse                      Draw a fleet for a game on paper
   battleship odds shots.txt                     Find the best shot in that game
   battleship arena hunter captain               Play two bots against each other
@@ -18,10 +24,18 @@ Examples:
 pub(super) struct Args {
     #[command(subcommand)]
     pub(super) command: Option<Command>,
+    #[command(flatten)]
+    pub(super) view: ViewFlags,
 }
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Command {
+    #[command(flatten)]
+    Game(play::Command),
+    /// Print the review of the newest finished game, shot by shot
+    Review(review::Args),
+    /// Print your results, streaks and habits
+    Stats(stats::Args),
     /// Draw a suggested fleet
     Layout(layout::Args),
     /// Show the chance of a ship on each square, given the reports so far
@@ -48,6 +62,10 @@ pub(super) struct SeedFlag {
 }
 
 impl SeedFlag {
+    pub(super) fn given(&self) -> Option<u64> {
+        self.seed
+    }
+
     pub(super) fn or_fresh(&self) -> anyhow::Result<u64> {
         self.seed.map_or_else(entropy::fresh_seed, Ok)
     }

@@ -38,7 +38,11 @@ pub(super) fn report(error: &anyhow::Error) -> ExitCode {
     if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    // If standard error is closed too, the status is all that is left to say.
-    let _ = writeln!(io::stderr(), "battleship: {}", text::clean(&format!("{error:#}")));
+    warn(format!("{error:#}"));
     if error.is::<BadArguments>() { BadArguments::STATUS.into() } else { ExitCode::FAILURE }
+}
+
+/// One line on standard error. If that is closed, there is nobody left to tell.
+pub(super) fn warn(cause: impl Display) {
+    let _ = writeln!(io::stderr(), "battleship: {}", text::clean(&cause.to_string()));
 }

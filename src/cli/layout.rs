@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
+use super::BadArguments;
 use super::args::SeedFlag;
 use super::choice::Choice;
 use super::rule_flags::RuleFlags;
-use super::{BadArguments, grid};
-use crate::dice;
 use crate::game::Fleet;
 use crate::layout::{self, Mode};
+use crate::{dice, grid};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -48,5 +48,5 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
 fn draw(fleet: &Fleet, out: &mut impl Write) -> io::Result<()> {
     let ships = fleet.squares();
     let mark = |square| if ships.contains(square) { "S" } else { "." }.into();
-    grid::write(out, fleet.rules().size(), 1, mark)
+    writeln!(out, "{}", grid::text(fleet.rules().size(), 1, mark))
 }

@@ -5,19 +5,28 @@ mod args;
 mod bot;
 mod choice;
 mod failure;
-mod grid;
 mod layout;
 mod manual;
 mod odds;
+mod play;
+mod review;
 mod rule_flags;
+mod saved;
+mod stats;
+mod view_flags;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 
+use crate::entropy;
+use crate::store::{Home, Store};
+use crate::tui::Headless;
 use args::{Args, Command};
 use failure::BadArguments;
+use view_flags::ViewFlags;
 
 /// Runs the `battleship` command with this process's arguments.
 ///
@@ -35,7 +44,10 @@ pub fn run() -> ExitCode {
 fn dispatch(args: Args) -> anyhow::Result<()> {
     let out = &mut io::stdout();
     match args.command {
-        None => Args::command().print_help()?,
+        None => show(None, args.view)?,
+        Some(Command::Game(command)) => show(Some(command), args.view)?,
+        Some(Command::Review(args)) => review::run(args, &Store::new(&Home::locate()), out)?,
+        Some(Command::Stats(args)) => stats::run(&args, &Store::new(&Home::locate()), out)?,
         Some(Command::Layout(args)) => layout::run(&args, out)?,
         Some(Command::Odds(args)) => odds::run(&args, out)?,
         Some(Command::Arena(args)) => arena::run(&args, out)?,
@@ -44,4 +56,25 @@ fn dispatch(args: Args) -> anyhow::Result<()> {
         Some(Command::Man) => manual::man_page(out)?,
     }
     Ok(out.flush()?)
+}
+
+fn show(command: Option<play::Command>, leading: ViewFlags) -> anyhow::Result<()> {
+    let (launch, view) = play::prepare(command, Home::locate(), entropy::fresh_seed()?)?;
+    view.or(leading).show(launch)
+}
+
+impl Headless {
+    /// Starts as `battleship` would with these arguments and `home` as its `BATTLESHIP_HOME`.
+    /// Without `--seed`, the seed is 0.
+    pub fn new(home: &Path, arguments: &[&str]) -> anyhow::Result<Self> {
+        let args = Args::try_parse_from(["battleship"].iter().chain(arguments))?;
+        let command = match args.command {
+            None => None,
+            Some(Command::Game(command)) => Some(command),
+            Some(_) => anyhow::bail!("that command has no screen"),
+        };
+        let (mut launch, view) = play::prepare(command, Home::at(home), 0)?;
+        view.or(args.view).apply(&mut launch);
+        Ok(Self::launch(launch))
+    }
 }

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use serde::{Serialize, Serializer};
 
-use super::grid;
 use super::rule_flags::RuleFlags;
 use crate::game::{Chart, NotationError, Report, Rules, Square, text};
+use crate::grid;
 use crate::lines;
 use crate::odds::{self, Odds, OddsError};
 
@@ -103,7 +103,7 @@ fn blame(steps: &[Step]) -> anyhow::Result<()> {
 }
 
 fn draw(chart: &Chart, odds: &Odds, out: &mut impl Write) -> io::Result<()> {
-    grid::write(out, chart.rules().size(), 3, |square| mark(chart, odds, square))?;
+    writeln!(out, "{}", grid::text(chart.rules().size(), 3, |square| mark(chart, odds, square)))?;
     writeln!(out, "\nPercent chance of a ship. M miss, H hit, X sunk, . must be water.")?;
     match odds.layouts() {
         Some(1) => writeln!(out, "Exact: only one fleet agrees with the reports.")?,

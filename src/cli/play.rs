@@ -1,0 +1,179 @@
+//! The commands that show a game: `play`, `resume`, `replay`, `host` and `join`.
+
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Subcommand;
+use rand::Rng;
+
+use super::args::SeedFlag;
+use super::choice::Choice;
+use super::rule_flags::RuleFlags;
+use super::view_flags::ViewFlags;
+use super::{BadArguments, saved};
+use crate::game::Rules;
+use crate::launch::Launch;
+use crate::layout::{self, Mode};
+use crate::peer::{Address, Code, DEFAULT_PORT, Invitation};
+use crate::preferences::Preferences;
+use crate::protocol::BotSpec;
+use crate::record::{Computer, Name, Record};
+use crate::session::{Plan, Start};
+use crate::store::{Home, Store};
+use crate::{dice, settings};
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    /// Go straight to a game against the computer, or a friend at this keyboard
+    Play {
+        /// random, rookie, hunter, captain, admiral, or cmd:COMMAND for a bot of your own
+        #[arg(long, value_name = "BOT", conflicts_with = "hotseat")]
+        bot: Option<BotSpec>,
+        /// Two players at this keyboard
+        #[arg(long)]
+        hotseat: bool,
+        /// Keep the Admiral from studying your past games
+        #[arg(long)]
+        no_learning: bool,
+        #[command(flatten)]
+        seed: SeedFlag,
+        #[command(flatten)]
+        seat: SeatFlags,
+        #[command(flatten)]
+        rules: RuleFlags,
+        #[command(flatten)]
+        view: ViewFlags,
+    },
+    /// Carry on the newest unfinished game
+    Resume {
+        /// A saved game to carry on instead
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        view: ViewFlags,
+    },
+    /// Step through the newest finished game
+    Replay {
+        /// A saved game to show instead
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        view: ViewFlags,
+    },
+    /// Invite a friend on another machine
+    Host {
+        /// Listen on this IP address only
+        #[arg(long, value_name = "ADDRESS")]
+        bind: Option<IpAddr>,
+        /// The port to listen on, or 0 for any
+        #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
+        port: u16,
+        #[command(flatten)]
+        seat: SeatFlags,
+        #[command(flatten)]
+        rules: RuleFlags,
+        #[command(flatten)]
+        view: ViewFlags,
+    },
+    /// Accept a friend's invitation
+    Join {
+        /// As the host shows it
+        address: Address,
+        /// The nine digits that the host shows
+        code: Code,
+        #[command(flatten)]
+        seat: SeatFlags,
+        #[command(flatten)]
+        view: ViewFlags,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct SeatFlags {
+    /// Skip placement, and take a fleet laid out this way
+    #[arg(long, value_name = "MODE", value_parser = Choice::of(Mode::ALL))]
+    layout: Option<Mode>,
+    /// Your name, up to 20 characters; with --hotseat, give it again for the second player
+    #[arg(long = "name", value_name = "NAME")]
+    names: Vec<String>,
+}
+
+/// What a command starts, and how it is to be shown. With no command, that is the menu.
+pub(super) fn prepare(
+    command: Option<Command>,
+    home: Home,
+    fallback_seed: u64,
+) -> Result<(Launch, ViewFlags)> {
+    let (preferences, notice) = settings::load(home.settings.as_deref());
+    let store = Store::new(&home);
+    let mut launch =
+        Launch { start: Start::Menu, preferences, home, seed: fallback_seed, ascii: false, notice };
+    let preferences = &mut launch.preferences;
+    let (start, view) = match command {
+        None => (Start::Menu, ViewFlags::default()),
+        Some(Command::Play { bot, hotseat, no_learning, seed, seat, rules, view }) => {
+            launch.seed = seed.given().unwrap_or(fallback_seed);
+            preferences.learning &= !no_learning;
+            let (rules, name) = (seat.rules(&rules, preferences)?, seat.name(preferences));
+            let record = if hotseat {
+                Record::hot_seat(&rules, name, seat.names.get(1).and_then(|name| Name::new(name)))
+            } else {
+                // The app draws from stream 0, and the bot must not share a secret with it.
+                let seed = dice::stream(launch.seed, 1).next_u64();
+                Record::against(bot.unwrap_or(preferences.bot()), seed, &rules, name)
+            };
+            (seat.start(record), view)
+        }
+        Some(Command::Resume { file, view }) => (resume(file, &store, &mut launch.notice)?, view),
+        Some(Command::Replay { file, view }) => {
+            (Start::Replay(saved::finished(file, &store, &mut launch.notice)?), view)
+        }
+        Some(Command::Host { bind, port, seat, rules, view }) => {
+            let (invitation, rules) =
+                (Invitation::host(bind, port), seat.rules(&rules, preferences)?);
+            (seat.start(Record::networked(invitation, &rules, seat.name(preferences))), view)
+        }
+        Some(Command::Join { address, code, seat, view }) => {
+            let invitation = Invitation::guest(address, code);
+            (
+                seat.start(Record::networked(
+                    invitation,
+                    &Rules::classic(),
+                    seat.name(preferences),
+                )),
+                view,
+            )
+        }
+    };
+    Ok((Launch { start, ..launch }, view))
+}
+
+fn resume(file: Option<PathBuf>, store: &Store, notice: &mut Option<String>) -> Result<Start> {
+    let (file, record) = saved::unfinished(file, store, notice)?;
+    let runs_a_program =
+        matches!(record.computer(), Some(Computer { bot: BotSpec::Program(_), .. }));
+    ensure!(
+        !runs_a_program || store.holds(&file),
+        "{} runs the command on its \"bot\" line; if you trust it, move it to the games folder first",
+        file.display()
+    );
+    Ok(Start::Play(Plan { record, file: Some(file), layout: None }))
+}
+
+impl SeatFlags {
+    /// Any rule flag starts from the classic game. Without one, the rules are those last chosen.
+    fn rules(&self, flags: &RuleFlags, preferences: &Preferences) -> Result<Rules, BadArguments> {
+        let rules = if flags.is_given() { flags.rules()? } else { preferences.rules.clone() };
+        if let Some(mode) = self.layout {
+            layout::suggest(&rules, mode, &mut dice::stream(0, 0)).map_err(BadArguments::new)?;
+        }
+        Ok(rules)
+    }
+
+    fn name(&self, preferences: &Preferences) -> Option<Name> {
+        self.names.first().and_then(|name| Name::new(name)).or(preferences.name.clone())
+    }
+
+    fn start(&self, record: Record) -> Start {
+        Start::Play(Plan { record, file: None, layout: self.layout })
+    }
+}

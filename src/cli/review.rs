@@ -1,0 +1,105 @@
+//! `battleship review`: a finished game, shot by shot.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+
+use super::{failure, saved};
+use crate::game::{Outcome, Side};
+use crate::record::Record;
+use crate::review::{Review, Verdict};
+use crate::store::Store;
+use crate::words;
+
+const BAR_WIDTH: f64 = 20.0;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// A saved game to review instead
+    file: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args, store: &Store, out: &mut impl Write) -> Result<()> {
+    let mut skipped = None;
+    let record = saved::finished(args.file, store, &mut skipped)?;
+    skipped.iter().for_each(failure::warn);
+    let progress = ProgressBar::new(record.game.shots().len() as u64);
+    let review = Review::of(&record.game, || progress.inc(1));
+    progress.finish_and_clear();
+
+    let sides = [record.side(), record.side().other()];
+    if args.json {
+        let players = sides.map(|side| player_json(&record, &review, side));
+        let rules = words::rules_title(record.rules());
+        return Ok(writeln!(out, "{:#}", json!({ "rules": rules, "players": players }))?);
+    }
+    writeln!(out, "{}. {}", words::matchup(&record), words::ending(&record).unwrap_or_default())?;
+    Ok(sides.into_iter().try_for_each(|side| write_side(&record, &review, side, out))?)
+}
+
+fn result(verdict: &Verdict) -> &'static str {
+    match verdict.shot.report.outcome {
+        Outcome::Miss => "miss",
+        Outcome::Hit => "hit",
+        Outcome::Sunk { .. } => "sunk",
+    }
+}
+
+fn write_side(
+    record: &Record,
+    review: &Review,
+    side: Side,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let Some(accuracy) = review.accuracy(side).map(words::percent) else { return Ok(()) };
+    let (who, luck) = (words::who(record, side), words::luck(review.luck(side)));
+    writeln!(out, "\n{who}: accuracy {accuracy}, luck {luck} hits\n")?;
+    writeln!(out, "Shot  Result  Chance          Best             Luck  Accuracy")?;
+    for (verdict, luck) in review.verdicts(side).zip(review.running_luck(side)) {
+        let [played, best] =
+            [verdict.square(), verdict.best()].map(|at| words::chance(&verdict.odds, at));
+        let (number, result, luck) = (verdict.number, result(verdict), words::luck(luck));
+        let bar = "#".repeat((verdict.accuracy() * BAR_WIDTH).round() as usize);
+        let line = format!("{number:>4}  {result:<6}  {played:<14}  {best:<14}  {luck:>5}  {bar}");
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    let costliest: Vec<_> = (review.costliest(Some(side)).iter())
+        .map(|verdict| {
+            format!("shot {} gave up {}", verdict.number, words::percent(verdict.cost()))
+        })
+        .collect();
+    if costliest.is_empty() {
+        Ok(())
+    } else {
+        writeln!(out, "\nCostliest: {}.", costliest.join(", "))
+    }
+}
+
+fn player_json(record: &Record, review: &Review, side: Side) -> Value {
+    let shot = |verdict: &Verdict| {
+        json!({
+            "number": verdict.number,
+            "square": verdict.square().to_string(),
+            "result": result(verdict),
+            "chance": verdict.chance(),
+            "best": verdict.best().to_string(),
+            "best_chance": verdict.best_chance(),
+            "exact": verdict.odds.layouts().is_some(),
+        })
+    };
+    json!({
+        "name": record.names[side].to_string(),
+        "won": record.game.winner() == Some(side),
+        "assisted": record.assisted[side],
+        "accuracy": review.accuracy(side),
+        "luck": review.luck(side),
+        "costliest": review.costliest(Some(side)).iter().map(|verdict| verdict.number).collect::<Value>(),
+        "shots": review.verdicts(side).map(shot).collect::<Value>(),
+    })
+}

@@ -1,0 +1,51 @@
+//! Finding the saved game that a command is about: the one named, or else the newest.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, ensure};
+
+use crate::record::{Record, Saved};
+use crate::store::{self, Found, Store};
+
+/// Files that had to be skipped on the way are put in `notice`.
+pub(super) fn unfinished(
+    file: Option<PathBuf>,
+    store: &Store,
+    notice: &mut Option<String>,
+) -> Result<(PathBuf, Record)> {
+    let Some(file) = file else {
+        return newest(store.latest_unfinished(), "unfinished", notice)
+            .map(|saved| (saved.file, saved.record));
+    };
+    let record = store::load(&file)?;
+    ensure!(
+        !record.is_finished(),
+        "{} is finished; watch it with battleship replay",
+        file.display()
+    );
+    Ok((file, record))
+}
+
+pub(super) fn finished(
+    file: Option<PathBuf>,
+    store: &Store,
+    notice: &mut Option<String>,
+) -> Result<Record> {
+    let Some(file) = file else {
+        return newest(store.latest_finished(), "finished", notice).map(|saved| saved.record);
+    };
+    let record = store::load(&file)?;
+    ensure!(
+        record.is_finished(),
+        "{} is not finished; carry it on with battleship resume",
+        file.display()
+    );
+    Ok(record)
+}
+
+fn newest(found: Found<Option<Saved>>, kind: &str, notice: &mut Option<String>) -> Result<Saved> {
+    let complaint = found.complaint();
+    let reason = complaint.clone().unwrap_or("Start one with battleship play".into());
+    *notice = complaint.or(notice.take());
+    found.value.ok_or_else(|| anyhow!("there is no {kind} game. {reason}"))
+}

@@ -1,0 +1,74 @@
+//! `battleship stats`: the player's record.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde_json::{Map, Value, json};
+
+use super::failure;
+use crate::stats::{Berths, Stats};
+use crate::store::Store;
+use crate::{grid, words};
+
+const TREND_POINTS: usize = 10;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args, store: &Store, out: &mut impl Write) -> Result<()> {
+    let found = store.stats();
+    found.skipped.iter().for_each(|cause| failure::warn(format!("skipped {cause}")));
+    match found.value {
+        stats if args.json => writeln!(out, "{:#}", to_json(&stats))?,
+        stats if stats.tallies.is_empty() => writeln!(out, "No finished games yet.")?,
+        stats => write_text(&stats, out)?,
+    }
+    Ok(())
+}
+
+fn write_text(stats: &Stats, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}\n\n{}", stats.totals().join("\n"), stats.table().join("\n"))?;
+    let trend: Vec<_> = stats.trend(TREND_POINTS).into_iter().map(words::percent).collect();
+    if !trend.is_empty() {
+        writeln!(out, "\nHits per shot, oldest games first: {}", trend.join(" "))?;
+    }
+    let Some(berths) = stats.berths() else { return Ok(()) };
+    writeln!(
+        out,
+        "\nWhere your ships lay in {}, in per cent:",
+        words::count(berths.fleets, "game")
+    )?;
+    writeln!(out, "{}", grid::text(berths.size, 3, |at| format!("{:.0}", berths.share(at) * 100.0)))
+}
+
+fn to_json(stats: &Stats) -> Value {
+    let results = stats.tallies.iter().map(|(matchup, tally)| {
+        json!({
+            "opponent": matchup.opponent,
+            "rules": matchup.rules,
+            "assisted": matchup.assisted,
+            "wins": tally.wins,
+            "losses": tally.losses,
+            "best_shots": tally.best_shots(),
+            "mean_shots": tally.mean_shots(),
+        })
+    });
+    let placement = |berths: &Berths| {
+        let shares = berths.size.squares().map(|at| (at.to_string(), berths.share(at).into()));
+        json!({ "size": berths.size.to_string(), "fleets": berths.fleets, "squares": Map::from_iter(shares) })
+    };
+    json!({
+        "games": stats.wins() + stats.losses(),
+        "wins": stats.wins(),
+        "losses": stats.losses(),
+        "streak": stats.streak,
+        "best_streak": stats.best_streak,
+        "results": results.collect::<Value>(),
+        "hit_rates": stats.hit_rates,
+        "placement": stats.berths().map(placement),
+    })
+}

@@ -1,0 +1,69 @@
+//! The flags for wherever a game is shown, and the choice of front end.
+
+use std::env;
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+
+use super::choice::Choice;
+use crate::launch::Launch;
+use crate::preferences::{Pace, ThemeName};
+use crate::{contestant, plain, tui};
+
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Display")]
+pub(super) struct ViewFlags {
+    /// Play in lines of text, as happens anyway without a terminal
+    #[arg(long)]
+    plain: bool,
+    /// Plain, and no boards until you type "board": for screen readers
+    #[arg(long)]
+    no_boards: bool,
+    /// The colours
+    #[arg(long, value_name = "NAME", value_parser = Choice::of(ThemeName::ALL))]
+    theme: Option<ThemeName>,
+    /// Print nothing but ASCII
+    #[arg(long)]
+    ascii: bool,
+    /// No effects and no pauses
+    #[arg(long)]
+    no_animation: bool,
+}
+
+impl ViewFlags {
+    /// These flags work before a command as well as after it.
+    pub(super) fn or(self, other: Self) -> Self {
+        Self {
+            plain: self.plain || other.plain,
+            no_boards: self.no_boards || other.no_boards,
+            theme: self.theme.or(other.theme),
+            ascii: self.ascii || other.ascii,
+            no_animation: self.no_animation || other.no_animation,
+        }
+    }
+
+    pub(super) fn apply(self, launch: &mut Launch) {
+        launch.ascii = self.ascii;
+        launch.preferences.theme = self.theme.unwrap_or(launch.preferences.theme);
+        if self.no_animation {
+            launch.preferences.pace = Pace::Instant;
+        }
+    }
+
+    pub(super) fn show(self, mut launch: Launch) -> Result<()> {
+        if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+            launch.preferences.theme = ThemeName::Mono;
+        }
+        self.apply(&mut launch);
+        let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
+        let has_screen = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
+        let outcome = if has_screen && !self.plain && !self.no_boards {
+            tui::run(launch)
+        } else {
+            contestant::kill_all_on_signal()?;
+            plain::run(launch, !self.no_boards)
+        };
+        contestant::kill_all();
+        outcome
+    }
+}

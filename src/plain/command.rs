@@ -1,0 +1,44 @@
+//! The words that can be typed instead of a move.
+
+use crate::game::text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    Help,
+    Board,
+    Hint,
+    Undo,
+    Resign,
+    Quit,
+}
+
+pub(super) const HELP: &str = "\
+Type a square like b3 to fire, and a ship like a1-c1 or a1 b1 c1 to place it.
+On the boards: . water, S your ship, M miss, H hit, X sunk, - must be water.
+random, tight, sparse  lay out the whole fleet for you
+undo                   take the last ship back
+board                  show the boards
+hint                   name the best shot; the game then counts as assisted
+resign                 give up the game
+quit                   leave; the game is saved, and battleship resume carries it on";
+
+impl Command {
+    pub(super) fn parse(line: &str) -> Option<Self> {
+        Some(match text::fold(line).as_str() {
+            "help" | "?" => Self::Help,
+            "board" | "boards" => Self::Board,
+            "hint" => Self::Hint,
+            "undo" => Self::Undo,
+            "resign" => Self::Resign,
+            "quit" | "q" | "exit" => Self::Quit,
+            _ => return None,
+        })
+    }
+}
+
+pub(super) fn not_a_choice(line: &str) -> String {
+    match text::excerpt(line).as_str() {
+        "" => "Nothing was typed.".into(),
+        typed => format!("\"{typed}\" is not one of the choices."),
+    }
+}

@@ -1,0 +1,142 @@
+//! Standard input and output, and the replies that arrive between lines.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use anyhow::{Result, bail};
+use thiserror::Error;
+
+use super::command::Command;
+use crate::game::text;
+use crate::lines::{self, BadLine};
+use crate::services::{Lane, Letter, News, Services};
+use crate::session::Session;
+use crate::store::Store;
+use crate::words;
+
+const MAX_LINE_BYTES: usize = 4096;
+
+/// The player has left, by saying so or by ending the input. It unwinds like an error and is none.
+#[derive(Debug, Error)]
+#[error("quit")]
+pub(super) struct Quit;
+
+/// What came of reading a line.
+#[derive(Debug)]
+pub(super) enum Typed {
+    Line(String),
+    Bad(BadLine),
+    End,
+}
+
+enum Event {
+    Typed(Typed),
+    Letter(Letter),
+}
+
+pub(super) struct Console {
+    services: Services,
+    /// Reads a line only when asked to, so endless input takes no memory.
+    reader: Lane<Sender<Event>>,
+    is_reading: bool,
+    events: Receiver<Event>,
+    /// A line that has been read and not yet taken.
+    typed: Option<Typed>,
+    ascii: bool,
+}
+
+impl Console {
+    pub(super) fn new(store: Store, ascii: bool) -> Self {
+        let (sender, events) = mpsc::channel();
+        let reader = Lane::new(sender.clone());
+        let services = Services::new(store, move |letter| drop(sender.send(Event::Letter(letter))));
+        Self { services, reader, is_reading: false, events, typed: None, ascii }
+    }
+
+    /// Whether a person is typing, as opposed to a script whose lines may come early.
+    pub(super) fn is_interactive(&self) -> bool {
+        io::stdin().is_terminal()
+    }
+
+    pub(super) fn say(&self, text: impl Display) -> Result<()> {
+        let text = text.to_string();
+        let text = if self.ascii { text.replace(|c: char| !c.is_ascii(), "?") } else { text };
+        Ok(writeln!(io::stdout(), "{text}")?)
+    }
+
+    /// Prompts until there is a line, outside any game.
+    pub(super) fn ask(&mut self, prompt: &str) -> Result<String> {
+        loop {
+            self.say(prompt)?;
+            while self.typed.is_none() {
+                self.wait(None, true)?;
+            }
+            if let Some(line) = self.take()? {
+                return Ok(line);
+            }
+        }
+    }
+
+    pub(super) fn peek(&self) -> Option<&Typed> {
+        self.typed.as_ref()
+    }
+
+    /// The line that was read, cleaned. One that cannot be used is complained of instead.
+    pub(super) fn take(&mut self) -> Result<Option<String>> {
+        match self.typed.take() {
+            Some(Typed::End) => bail!(Quit),
+            Some(Typed::Line(line)) if Command::parse(&line) == Some(Command::Quit) => bail!(Quit),
+            Some(Typed::Line(line)) => Ok(Some(text::clean(&line))),
+            Some(Typed::Bad(cause)) => self.say(words::sentence(&cause)).map(|()| None),
+            None => Ok(None),
+        }
+    }
+
+    /// Waits for one thing to happen: a reply, or a line if one is wanted and none is held.
+    pub(super) fn wait(&mut self, session: Option<&mut Session>, wants_line: bool) -> Result<()> {
+        if wants_line && self.typed.is_none() && !std::mem::replace(&mut self.is_reading, true) {
+            self.reader.run(|sender| drop(sender.send(Event::Typed(read()))));
+        }
+        let event = self.events.recv()?;
+        self.deliver(event, session)
+    }
+
+    /// Carries out the session's requests until the game is saved and the bot has answered.
+    pub(super) fn settle(&mut self, session: &mut Session) -> Result<()> {
+        loop {
+            let requests = session.take_requests();
+            if requests.is_empty() {
+                return Ok(());
+            }
+            requests.into_iter().for_each(|request| self.services.perform(request));
+            self.services.settle();
+            while let Ok(event) = self.events.try_recv() {
+                self.deliver(event, Some(session))?;
+            }
+        }
+    }
+
+    fn deliver(&mut self, event: Event, session: Option<&mut Session>) -> Result<()> {
+        match event {
+            Event::Typed(typed) => (self.typed, self.is_reading) = (Some(typed), false),
+            Event::Letter(letter) => match (self.services.open(letter), session) {
+                (Some(News::Reply(reply)), Some(session)) => session.receive(reply),
+                (Some(News::Warning(warning)), _) => self.say(warning)?,
+                _ => {}
+            },
+        }
+        Ok(())
+    }
+}
+
+/// Input that cannot be read any further has ended.
+fn read() -> Typed {
+    let stdin = &mut io::stdin().lock();
+    match lines::read_line(stdin, MAX_LINE_BYTES) {
+        Ok(Some(Ok(line))) => Typed::Line(line),
+        Ok(Some(Err(BadLine::TooLong(_)))) if lines::skip_line(stdin).is_err() => Typed::End,
+        Ok(Some(Err(bad))) => Typed::Bad(bad),
+        Ok(None) | Err(_) => Typed::End,
+    }
+}

@@ -1,0 +1,104 @@
+//! The plain front end: lines in, lines out, and no escape codes.
+
+mod boards;
+mod command;
+mod console;
+mod game;
+mod narrator;
+mod placement;
+mod replay;
+
+use anyhow::Result;
+use rand::Rng;
+
+use crate::dice::{self, Dice};
+use crate::game::text;
+use crate::launch::Launch;
+use crate::peer::{DEFAULT_PORT, Invitation};
+use crate::preferences::Preferences;
+use crate::record::{Name, Record};
+use crate::session::{Plan, Start};
+use crate::store::Store;
+use crate::words;
+use console::{Console, Quit};
+
+const MENU: &str = "Type p to play, q to quit, or help for more.";
+const MENU_HELP: &str = "\
+p                  play the computer
+c                  continue the last unfinished game
+hotseat            two players at this keyboard; may be followed by Ann, Bob
+host               invite a friend on another machine; may be followed by a port
+join ADDRESS CODE  accept an invitation
+q                  quit";
+
+/// What lasts from one game to the next.
+struct Plain {
+    console: Console,
+    preferences: Preferences,
+    store: Store,
+    dice: Dice,
+    /// Whether boards are printed unasked.
+    shows_boards: bool,
+}
+
+pub(crate) fn run(launch: Launch, shows_boards: bool) -> Result<()> {
+    let Launch { start, preferences, home, seed, ascii, notice } = launch;
+    let store = Store::new(&home);
+    let console = Console::new(store.clone(), ascii);
+    let mut plain =
+        Plain { console, preferences, store, dice: dice::stream(seed, 0), shows_boards };
+    notice.iter().try_for_each(|notice| plain.console.say(notice))?;
+    let outcome = match start {
+        Start::Menu => plain.menu().and_then(|plan| game::play(plan, &mut plain)),
+        Start::Play(plan) => game::play(plan, &mut plain),
+        Start::Replay(record) => replay::show(&record, &mut plain),
+    };
+    outcome.or_else(|error| if error.is::<Quit>() { Ok(()) } else { Err(error) })
+}
+
+impl Plain {
+    fn menu(&mut self) -> Result<Plan> {
+        self.console.say("BATTLESHIP")?;
+        loop {
+            let line = self.console.ask(MENU)?;
+            match self.choose(&line) {
+                Ok(plan) => return Ok(plan),
+                Err(answer) => self.console.say(answer)?,
+            }
+        }
+    }
+
+    /// The game that a line asks for, or else what to say to it.
+    fn choose(&mut self, line: &str) -> Result<Plan, String> {
+        let (Preferences { rules, name, .. }, (word, rest)) =
+            (&self.preferences, text::first_word(line));
+        let record = match text::fold(word).as_str() {
+            "p" | "play" => {
+                Record::against(self.preferences.bot(), self.dice.next_u64(), rules, name.clone())
+            }
+            "c" | "continue" => {
+                let found = self.store.latest_unfinished();
+                let nothing = found.complaint().unwrap_or("No game is unfinished.".into());
+                return found.value.map(Plan::from).ok_or(nothing);
+            }
+            "hotseat" => {
+                let (first, second) = rest.split_once(',').unwrap_or(text::first_word(rest));
+                Record::hot_seat(rules, Name::new(first).or(name.clone()), Name::new(second))
+            }
+            "host" => {
+                let port =
+                    if rest.is_empty() { Ok(DEFAULT_PORT) } else { text::fold(rest).parse() };
+                let port = port.map_err(|_| "A port is a number up to 65535.")?;
+                Record::networked(Invitation::host(None, port), rules, name.clone())
+            }
+            "join" | "battleship" => {
+                let invitation =
+                    Invitation::from_command(line).map_err(|cause| words::sentence(&cause))?;
+                Record::networked(invitation, rules, name.clone())
+            }
+            "help" | "?" => return Err(MENU_HELP.into()),
+            _ => return Err(command::not_a_choice(line)),
+        };
+        Ok(record.into())
+    }
+}

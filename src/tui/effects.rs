@@ -1,0 +1,127 @@
+//! The one place where effects are performed. Nothing here blocks: results come back as messages.
+
+use std::path::PathBuf;
+use std::sync::mpsc::Sender;
+
+use super::input::Input;
+use crate::app::{Effect, Lookup, Msg};
+use crate::odds::Odds;
+use crate::services::{Lane, Letter, News, Services};
+use crate::session::Request;
+use crate::settings;
+use crate::store::{Found, Home, Store};
+
+/// The list of past games goes back this far.
+const LISTED_GAMES: usize = 500;
+
+/// What only the event loop can do.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Control {
+    Suspend,
+    Quit,
+    Fail(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Network {
+    Allowed,
+    Refused,
+}
+
+pub(super) struct Performer {
+    services: Services,
+    sender: Sender<Input>,
+    thinker: Lane,
+    librarian: Lane<Store>,
+    clerk: Lane<Option<PathBuf>>,
+    network: Network,
+    /// Whether any work was handed out since [`Self::settle`].
+    is_busy: bool,
+}
+
+impl Performer {
+    pub(super) fn new(home: &Home, sender: Sender<Input>, network: Network) -> Self {
+        let letters = sender.clone();
+        let post = move |letter| drop(letters.send(Input::Letter(letter)));
+        Self {
+            services: Services::new(Store::new(home), post),
+            sender,
+            thinker: Lane::new(()),
+            librarian: Lane::new(Store::new(home)),
+            clerk: Lane::new(home.settings.clone()),
+            network,
+            is_busy: false,
+        }
+    }
+
+    pub(super) fn open(&self, letter: Letter) -> Option<Msg> {
+        self.services.open(letter).map(|news| match news {
+            News::Reply(reply) => Msg::Reply(reply),
+            News::Warning(warning) => Msg::Notice(warning),
+        })
+    }
+
+    pub(super) fn perform(&mut self, effect: Effect) -> Option<Control> {
+        let sender = self.sender.clone();
+        let tell = move |msg| drop(sender.send(Input::Msg(msg)));
+        self.is_busy = true;
+        match effect {
+            Effect::Session(Request::Connect { .. }) if self.network == Network::Refused => {}
+            Effect::Session(request) => self.services.perform(request),
+            Effect::EndSession => self.services.end_session(),
+            Effect::Odds(chart) => {
+                self.thinker.run(move |()| tell(Msg::Odds { odds: Odds::of(&chart).ok(), chart }));
+            }
+            Effect::Look(lookup) => {
+                let saved = self.services.saved();
+                self.librarian.run(move |store| {
+                    saved.wait();
+                    let found = look(store, lookup);
+                    found
+                        .complaint()
+                        .map(Msg::Notice)
+                        .into_iter()
+                        .chain([found.value])
+                        .for_each(tell);
+                });
+            }
+            Effect::Remember(preference) => self.clerk.run(move |file| {
+                if let Err(error) = settings::save(file.as_deref(), &preference) {
+                    tell(Msg::Notice(format!("Not kept for next time: {error:#}")));
+                }
+            }),
+            Effect::Suspend => return Some(Control::Suspend),
+            Effect::Quit => return Some(Control::Quit),
+            Effect::Fail(cause) => return Some(Control::Fail(cause)),
+        }
+        None
+    }
+
+    /// Waits for all the work handed out, and says whether there was any.
+    pub(super) fn settle(&mut self) -> bool {
+        if self.is_busy {
+            self.services.settle();
+            for barrier in [self.thinker.barrier(), self.librarian.barrier(), self.clerk.barrier()]
+            {
+                barrier.wait();
+            }
+        }
+        std::mem::take(&mut self.is_busy)
+    }
+}
+
+impl Drop for Performer {
+    fn drop(&mut self) {
+        self.clerk.barrier().wait();
+    }
+}
+
+fn look(store: &Store, lookup: Lookup) -> Found<Msg> {
+    match lookup {
+        Lookup::Unfinished => {
+            store.latest_unfinished().map(|saved| Msg::Unfinished(saved.map(Box::new)))
+        }
+        Lookup::Games => store.latest(LISTED_GAMES, |_| true).map(Msg::Games),
+        Lookup::Stats => store.stats().map(Msg::Stats),
+    }
+}
