@@ -7,7 +7,7 @@ use crate::game::{Size, Square};
 /// The least that any screen needs. It leaves room for a multiplexer's status lines at 80x24.
 pub(crate) const SMALLEST_WINDOW: layout::Size = layout::Size::new(80, 22);
 
-const LARGEST_SCALE: u16 = 3;
+pub(crate) const LARGEST_SCALE: u16 = 3;
 /// Left of a board's frame, for the row numbers.
 pub(crate) const NUMBERS_WIDTH: u16 = 2;
 const PANEL_WIDTHS: [u16; 2] = [20, 22];
@@ -98,7 +98,9 @@ impl Table {
     fn needs(size: Size, scale: u16) -> layout::Size {
         let board = BoardPlace::extent(size, scale);
         let width = 2 * (board.width + 1) + PANEL_WIDTHS[0];
-        let height = board.height.max(PANEL_HEIGHT) + TRIM_HEIGHT + FOOTER_HEIGHTS[0];
+        // Larger squares are not worth a cramped screen.
+        let air = if scale > 1 { 2 } else { 0 };
+        let height = board.height.max(PANEL_HEIGHT) + TRIM_HEIGHT + FOOTER_HEIGHTS[0] + air;
         layout::Size::new(width.max(SMALLEST_WINDOW.width), height.max(SMALLEST_WINDOW.height))
     }
 }

@@ -67,7 +67,7 @@ pub(crate) fn ending(record: &Record) -> Option<String> {
             format!("You lose. {} sank your fleet in {shots}.", record.names[winner])
         }
         Ending::Victory { .. } => format!("{wins} in {shots}!"),
-        _ if lost => "You lose by giving up the game.".into(),
+        _ if lost => "You lose by resignation.".into(),
         Ending::Resignation { loser } => format!("{wins}! {} resigned.", record.names[*loser]),
         Ending::Forfeit { loser, reason } => {
             format!("{wins} by forfeit. {} {reason}.", record.names[*loser])
@@ -153,11 +153,7 @@ pub(crate) fn rules_title(rules: &Rules) -> String {
 pub(crate) fn rules(rules: &Rules) -> [String; 4] {
     let lengths: Vec<_> = rules.ships().iter().map(|ship| ship.length().to_string()).collect();
     [
-        format!(
-            "On a {} board, each side hides ships of length {}.",
-            rules.size(),
-            lengths.join(", ")
-        ),
+        format!("The board is {}. Ship lengths: {}.", rules.size(), lengths.join(", ")),
         touching(rules.touching()).into(),
         turn(rules.turn()).into(),
         sinking(rules.sinking()).into(),

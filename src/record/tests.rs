@@ -17,7 +17,7 @@ fn sample() -> Record {
 #[test]
 fn a_save_is_readable_text_that_reads_back() {
     let text = sample().to_string();
-    insta::assert_snapshot!(text, @"");
+    insta::assert_snapshot!(text);
     assert_eq!(text.parse(), Ok(sample()));
 }
 

@@ -7,7 +7,7 @@ use crate::support::{Home, failure, output};
 #[test]
 fn bad_arguments_exit_2_with_one_line_that_names_the_cause() {
     let cases = [
-        ("layuot", "a similar subcommand exists: 'layout'"),
+        ("reveiw", "'review'"),
         ("layout --colour", "unexpected argument '--colour'"),
         ("layout loose", "[possible values: random, tight, sparse]"),
         ("layout --count 0", "0 is not in 1..=1000000"),

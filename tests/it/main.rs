@@ -1,4 +1,4 @@
-//! The real binary, run as a user runs it. One test program keeps the time spent linking low.
+//! The game as a player meets it. One test program keeps the time spent linking low.
 
 #![allow(clippy::unwrap_used, reason = "a helper's panic fails the test, as it should")]
 
@@ -6,7 +6,15 @@ mod arena;
 #[cfg(unix)]
 mod bots;
 mod cli;
+mod frames;
+mod layers;
 mod layout;
+mod network;
 mod odds;
+mod plain;
 mod protocol;
+mod running;
+mod saves;
 mod support;
+#[cfg(unix)]
+mod terminal;

@@ -6,6 +6,7 @@ use std::process;
 use std::time::Duration;
 
 use assert_cmd::Command;
+use battleship::game::Span;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -28,6 +29,23 @@ impl Home {
 
     pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.path().join(name), contents).unwrap();
+    }
+
+    /// The text of each saved game, oldest first.
+    pub(crate) fn saves(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.path().join("games")).into_iter().flatten();
+        let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+        files.retain(|file| file.extension().is_some_and(|extension| extension == "txt"));
+        files.sort();
+        files.iter().map(|file| fs::read_to_string(file).unwrap()).collect()
+    }
+
+    /// The squares of the computer's ships in the newest game, a ship at a time.
+    pub(crate) fn enemy_squares(&self) -> Vec<String> {
+        let save = self.saves().pop().unwrap();
+        let fleet = save.lines().find_map(|line| line.strip_prefix("fleet 2 ")).unwrap();
+        let spans = fleet.split(' ').map(|span| span.parse::<Span>().unwrap());
+        spans.flat_map(Span::squares).map(|square| square.to_string()).collect()
     }
 
     /// `battleship` with arguments split as a shell would split them, ready to spawn.

@@ -17,9 +17,12 @@ pub(super) use tile::{Hull, Paint};
 
 use super::canvas::{self, Canvas};
 use crate::app::play::flash::Flash;
-use crate::game::{Chart, Span, Square, SquareSet};
+use crate::game::{Chart, Span, Square, SquareSet, text};
 use crate::geometry::{BoardPlace, Grid, NUMBERS_WIDTH};
 use crate::theme::{Role, Theme};
+
+/// The corners, a dash and two spaces.
+const TITLE_TRIM: usize = 5;
 
 pub(super) struct Board<'a> {
     pub(super) title: String,
@@ -82,7 +85,9 @@ impl Widget for Placed<'_> {
     fn render(self, frame: Rect, buffer: &mut Buffer) {
         let Self { board, grid, theme, in_pixels } = &self;
         let role = if board.is_active { Role::Accent } else { Role::Frame };
-        canvas::frame(*theme, &board.title, role).render(frame, buffer);
+        let fits = board.title.chars().count() + TITLE_TRIM <= frame.width.into();
+        let title = if fits { &board.title } else { text::first_word(&board.title).0 };
+        canvas::frame(*theme, title, role).render(frame, buffer);
         self.label(frame, buffer);
         let tiles = tile::tiles(board);
         if *in_pixels {

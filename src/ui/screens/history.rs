@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use crate::app::history::{Games, Statistics};
 use crate::game::{Chart, Rules};
-use crate::geometry::{self, BoardPlace, below, row, split};
+use crate::geometry::{self, BoardPlace, LARGEST_SCALE, below, row, split};
 use crate::keys::Action;
 use crate::record::Saved;
 use crate::stats::{Berths, Stats};
@@ -99,7 +99,7 @@ pub(in crate::ui) fn statistics(state: &Statistics, canvas: &mut Canvas<'_>) {
     let mut lines = stats.table();
     canvas.write(lines.remove(0), Role::Dim, row(table, 0));
     let room = usize::from(table.height - 2);
-    let first = state.scroll.min(lines.len().saturating_sub(room));
+    let first = if lines.len() > room { state.scroll } else { 0 };
     for (line, area) in lines.iter().skip(first).take(room).zip(below(table, 1).rows()) {
         canvas.write(line, Role::Text, area);
     }
@@ -121,20 +121,21 @@ fn draw_trend(stats: &Stats, area: Rect, canvas: &mut Canvas<'_>) {
 }
 
 fn draw_berths(berths: &Berths, area: Rect, canvas: &mut Canvas<'_>) {
-    let extent = BoardPlace::extent(berths.size, 1);
     let blank =
         Rules::new(berths.size, Rules::mini().ships().to_vec()).map(|rules| Chart::new(&rules));
-    // The map may spill into the margin, and has nothing to fall back on if that is not enough.
-    let room = Rect { width: canvas.window().right() - area.x, ..area };
-    let (Ok(chart), true) = (blank, geometry::holds(room, extent)) else {
+    // The map may spill into the margin, and leaves room for its caption.
+    let room = Rect { width: canvas.window().right() - area.x, height: area.height - 3, ..area };
+    let extent = |scale| BoardPlace::extent(berths.size, scale);
+    let scale = (1..=LARGEST_SCALE).rev().find(|&scale| geometry::holds(room, extent(scale)));
+    let (Ok(chart), Some(scale)) = (blank, scale) else {
         return canvas.wrap("A larger window shows where you put your ships.", area);
     };
-    let share = |square| berths.share(square);
+    let (share, extent) = (|square| berths.share(square), extent(scale));
     let place =
-        BoardPlace { area: Rect { width: extent.width, height: extent.height, ..area }, scale: 1 };
+        BoardPlace { area: Rect { width: extent.width, height: extent.height, ..area }, scale };
     Board { heat: Some(&share), ..Board::new("Your habits", &chart) }.draw(place, canvas);
     let about = format!(
-        "Where your ships lay in {}. 9 is most often.",
+        "Where your ships lay in {}: the higher, the more often.",
         words::count(berths.fleets, "game")
     );
     canvas.wrap(canvas.span(about, Role::Dim), split(below(area, extent.height), 3)[1]);

@@ -4,9 +4,10 @@ use crate::app::form::Form;
 use crate::app::friends::{self, Friends, Venue};
 use crate::app::house_rules::{self, HouseRules};
 use crate::app::options::{self, Options};
-use crate::geometry::{Table, below};
+use crate::geometry::{Table, below, row};
 use crate::preferences::{Pace, Preferences};
 use crate::theme::Role;
+use crate::ui::board;
 use crate::ui::canvas::Canvas;
 use crate::ui::widgets::form::{self, Entry};
 use crate::words;
@@ -125,5 +126,9 @@ pub(in crate::ui) fn options(state: &Options, preferences: &Preferences, canvas:
             "Lets the Admiral study where you put ships in past games.",
         ),
     };
+    canvas.erase(Role::Page, canvas.window());
+    canvas.title("Changes are kept as you make them", "");
     draw("Settings", &state.form, entry, None, canvas);
+    let sample = row(canvas.body(), canvas.body().height - 2);
+    canvas.render(board::legend(canvas.theme, false).centered(), sample);
 }

@@ -108,7 +108,8 @@ fn draw_row(entry: &Entry, index: usize, is_chosen: bool, area: Rect, canvas: &m
             canvas.hotspots.add(split(value, 2)[0], step(Direction::Left));
         }
         Value::Text { text, placeholder } => {
-            let caret = canvas.span(if is_chosen { glyph::CARET } else { ' ' }, Role::Accent);
+            let caret =
+                canvas.span(String::from_iter(is_chosen.then_some(glyph::CARET)), Role::Accent);
             let placeholder =
                 canvas.span(if text.is_empty() { placeholder } else { "" }, Role::Dim);
             let line = Line::from(vec![text.into(), caret, placeholder]);

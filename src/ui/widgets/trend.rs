@@ -1,5 +1,7 @@
 //! A small chart of how a measure went.
 
+use std::iter;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Sparkline, SparklineBar, Widget};
@@ -7,6 +9,7 @@ use ratatui::widgets::{Sparkline, SparklineBar, Widget};
 use crate::theme::{Role, Theme};
 
 const STEPS_PER_ROW: u64 = 8;
+const WIDEST_BAR: usize = 3;
 
 pub(in crate::ui) struct Trend {
     pub(in crate::ui) theme: Theme,
@@ -26,7 +29,10 @@ impl Widget for Trend {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let steps = (STEPS_PER_ROW * u64::from(area.height)).max(1);
         let per_column = self.points.len().div_ceil(usize::from(area.width).max(1)).max(1);
-        let bars = self.points.chunks(per_column).map(|points| {
+        let columns = (usize::from(area.width) / self.points.len().max(1)).clamp(1, WIDEST_BAR);
+        let bars =
+            self.points.chunks(per_column).flat_map(|points| iter::repeat_n(points, columns));
+        let bars = bars.map(|points| {
             let mean = points.iter().map(|point| point.height).sum::<f64>() / points.len() as f64;
             let marked =
                 points.iter().find(|point| point.role == Role::Accent).unwrap_or(&points[0]);

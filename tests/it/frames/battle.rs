@@ -1,0 +1,128 @@
+use battleship::game::Rules;
+use crossterm::event::Event;
+use insta::assert_snapshot;
+
+use super::Screen;
+use crate::support::Home;
+
+const GAME: &str = "play --seed 3 --bot captain --layout tight";
+
+/// A game some way in, with a sinking, an open hit and some misses.
+fn under_way(mut screen: Screen) -> Screen {
+    let ships = screen.home.enemy_squares();
+    let water = ["E5", "F6", "C8", "H3", "J9", "B4"]
+        .into_iter()
+        .filter(|at| !ships.contains(&at.to_string()));
+    screen.fire(water).fire(&ships[15..]).fire(&ships[..1]).wait(2000).wait(2000);
+    screen
+}
+
+#[test]
+fn a_hit_a_sinking_and_a_win() {
+    let mut screen = Screen::still(GAME);
+    let ships = screen.home.enemy_squares();
+    assert_snapshot!("first_turn", screen.text());
+    assert_snapshot!("hit", screen.fire(&ships[..1]).text());
+    assert_snapshot!("sinking", screen.fire(&ships[1..5]).text());
+    screen.fire(&ships[5..16]).shows("1 afloat").hides("You win");
+    assert_snapshot!("win", screen.fire(&ships[16..]).text());
+}
+
+#[test]
+fn a_loss_reveals_the_enemy_fleet() {
+    let mut screen = Screen::still(GAME);
+    let mut squares = Rules::classic().size().squares();
+    while !screen.text().contains("You lose") {
+        screen.fire([squares.next().unwrap().to_string()]);
+    }
+    assert_snapshot!("loss", screen.text());
+}
+
+#[test]
+fn a_held_enter_does_not_skip_the_result() {
+    let mut screen = Screen::still(GAME);
+    screen.fire(screen.home.enemy_squares()).wait(600);
+    for _ in 0..50 {
+        screen.press("Enter").wait(30).shows("You win");
+    }
+    screen.wait(300).press("Enter").shows("Turn 1").shows("Your turn");
+    assert_eq!(screen.home.saves().len(), 2);
+}
+
+#[test]
+fn a_refused_shot_costs_nothing() {
+    let mut screen = Screen::still(GAME);
+    screen.fire(["a10"]).shows("You fire at A10").shows("Turn 2");
+    screen.press("Enter").shows("Already fired at A10.");
+    screen
+        .fire(["a11"])
+        .shows("A11 is off the board")
+        .fire(["b"])
+        .shows("not a square")
+        .shows("Turn 2");
+}
+
+#[test]
+fn the_computer_waits_a_beat_but_no_key_waits_for_it() {
+    let mut screen = Screen::open(GAME);
+    assert!(!screen.is_moving());
+    screen.fire(["a1"]).shows("Captain is aiming").wait(300).hides("Captain fires");
+    screen.wait(300).shows("Captain fires").shows("Your turn");
+    screen.fire(["b1", "c1", "d1"]).shows("You fire at D1").shows("Turn 4");
+    screen.wait(1000).wait(1000);
+    assert!(!screen.is_moving());
+    assert!(!Screen::still(GAME).fire(["a1"]).is_moving());
+}
+
+#[test]
+fn a_click_aims_and_a_second_fires() {
+    let mut screen = Screen::still(GAME);
+    screen.click(33, 4).shows("Target A1").click(41, 8).shows("Target E5").hides("You fire");
+    screen.click(41, 8).shows("You fire at E5");
+}
+
+#[test]
+fn a_paste_never_fires_or_quits() {
+    let mut screen = Screen::still(GAME);
+    screen.send(Event::Paste("q\r\n?\r\ne5\r\n".into())).hides("You fire").hides("How to play");
+    screen.send(Event::Paste(" Ｅ-5\n".into())).shows("Target E5").hides("You fire");
+}
+
+#[test]
+fn a_hint_shows_the_odds_and_marks_the_game_assisted() {
+    let mut screen = under_way(Screen::still(GAME));
+    assert_snapshot!("hint", screen.press("j10 Space Tab d5").text());
+    assert!(screen.home.saves()[0].contains("marks 1 J10\nassisted 1\n"));
+}
+
+#[test]
+fn large_windows_get_large_squares() {
+    assert_snapshot!("large", under_way(Screen::still(GAME)).resize(120, 36).text());
+    assert_snapshot!("large_in_colour", under_way(Screen::open(GAME)).resize(120, 36).styled());
+}
+
+#[test]
+fn the_colours_of_a_battle() {
+    assert_snapshot!("dark", under_way(Screen::open(GAME)).styled());
+    assert_snapshot!("mono", under_way(Screen::still(GAME)).styled());
+}
+
+#[test]
+fn the_widest_board_and_the_russian_fleet_fit_the_usual_window() {
+    let screen = Screen::still(&format!("{GAME} --size 12x10 --turn salvo --sinking name"));
+    assert_snapshot!("wide", under_way(screen).text());
+    let screen = Screen::still("play --seed 3 --layout random --rules russian --ascii");
+    assert_snapshot!("russian_in_ascii", under_way(screen).text());
+}
+
+#[test]
+fn with_nowhere_to_save_the_game_goes_on_and_says_so_once() {
+    let home = Home::new();
+    home.write("games", "a file where the folder should be");
+    let mut screen = Screen::open_in(home, &format!("{GAME} --no-animation"));
+    screen
+        .shows("This game is not being saved")
+        .fire(["a1", "b1"])
+        .shows("Turn 3")
+        .hides("not being saved");
+}

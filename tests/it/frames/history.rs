@@ -1,0 +1,54 @@
+use insta::assert_snapshot;
+
+use super::{STILL, Screen};
+
+/// A mini game, won after two poor shots.
+fn won() -> Screen {
+    let mut screen = Screen::still("play --rules mini --bot random --layout random --seed 5");
+    let ships = screen.home.enemy_squares();
+    let corners =
+        ["A1", "D4", "A4", "D1"].into_iter().filter(|at| !ships.contains(&at.to_string()));
+    screen.fire(&ships[..1]).fire(corners.take(2)).fire(&ships[1..]).shows("You win");
+    screen
+}
+
+#[test]
+fn a_game_is_replayed_with_its_review() {
+    let mut screen = won();
+    screen.press("Right Enter").shows("Shot 0 of 13").press("End Right").shows("Shot 13 of 13");
+    screen
+        .press("Space")
+        .shows("Shot 1 of")
+        .wait(700)
+        .wait(700)
+        .press("Space")
+        .wait(700)
+        .shows("Shot 3 of");
+    assert_snapshot!("replay", screen.text());
+    assert_snapshot!("replay_odds", screen.press("Tab").text());
+    screen.press("Esc").shows("Rematch");
+}
+
+#[test]
+fn a_costly_shot_is_tried_again_before_the_answer_is_shown() {
+    let mut screen = won().reopen(&format!("replay {STILL}"));
+    assert_snapshot!("retry", screen.press("1").hides("Best").text());
+    assert_snapshot!("retry_answered", screen.fire(["b2"]).text());
+}
+
+#[test]
+fn past_games_are_listed_counted_and_continued() {
+    let mut screen = won();
+    screen.wait(1000).press("Enter").fire(["b2"]).press("Esc").click_on("Main menu");
+    assert_snapshot!("past_games", screen.click_on("Past games").text());
+    screen.press("Down Enter").shows("Shot 0 of 13").press("Esc Esc");
+    assert_snapshot!("statistics", screen.click_on("Statistics").text());
+    screen.press("Esc Down Enter").shows("You fire at B2").shows("Your turn");
+}
+
+#[test]
+fn the_admiral_says_what_it_has_studied_and_can_be_told_not_to() {
+    let mut screen = won().reopen("play --rules mini --bot admiral");
+    screen.shows("The Admiral has studied 1 fleet of yours.");
+    screen.reopen("play --rules mini --bot admiral --no-learning").hides("studied");
+}

@@ -1,0 +1,85 @@
+use std::fs;
+
+use crossterm::event::Event;
+use insta::assert_snapshot;
+
+use super::{STILL, Screen};
+use crate::support::Home;
+
+#[test]
+fn enter_on_a_first_launch_goes_straight_to_placement() {
+    let mut screen = Screen::still("");
+    assert_snapshot!("menu", screen.text());
+    screen.press("Enter").shows("Place your fleet").shows("Classic, against Hunter");
+}
+
+#[test]
+fn help_states_the_rules_in_force_and_leaves_the_game_as_it_was() {
+    let mut screen = Screen::still("play --rules russian --sinking name");
+    let before = screen.press("Down Right").text();
+    assert_snapshot!("help", screen.press("?").text());
+    assert_eq!(screen.press("Down Esc").text(), before);
+}
+
+#[test]
+fn the_pause_menu_can_resign() {
+    let mut screen = Screen::still("play --layout random");
+    assert_snapshot!("pause", screen.press("Esc").text());
+    screen.click_on("Resign").shows("You lose");
+}
+
+#[test]
+fn house_rules_are_checked_played_and_remembered() {
+    let mut screen = Screen::still("");
+    screen.press("Down Down Right Down Enter Right Down Right Down Down ,Tug:9");
+    assert_snapshot!("house_rules", screen.text());
+    screen.press("Backspace 5,5,5,5 Enter").shows("The fleet does not fit on a 5x4 board.");
+    screen.press(&format!("{} Enter", "Backspace ".repeat(6))).shows("Custom 5x4, against Captain");
+    screen.reopen(&format!("play {STILL}")).shows("Custom 5x4, against Captain").shows("Tug");
+}
+
+#[test]
+fn settings_are_kept_but_flags_are_not() {
+    let mut screen = Screen::still("");
+    screen.click_on("Settings").press("Down Down Down Enter Down Zoë");
+    assert_snapshot!("settings", screen.text());
+    let kept = fs::read_to_string(screen.home.path().join("settings.toml")).unwrap();
+    assert_eq!(kept, "vi_keys = true\nname = \"Zoë\"\n");
+    let mut screen = screen.reopen("play --layout random");
+    screen.press("j j l").shows("Target B3").press("/h8").shows("Target H8");
+}
+
+#[test]
+fn a_broken_settings_file_gives_a_note_and_stops_nothing() {
+    let home = Home::new();
+    home.write("settings.toml", "opponent = \"rookie\"\ntheme = \"neon\"\n");
+    let mut screen = Screen::open_in(home, "");
+    screen.shows("settings.toml: line 2: expected dark, light, colorblind or mono");
+    screen.press("Enter").shows("against Rookie").hides("settings.toml");
+}
+
+#[test]
+fn an_invitation_can_be_pasted() {
+    let mut screen = Screen::still("");
+    screen.click_on("Two players").press("Left Down Enter").shows("An address looks like");
+    screen.send(Event::Paste("battleship join 127.0.0.1:7447 482-913-057\n".into()));
+    assert_snapshot!("two_players", screen.text());
+    assert_snapshot!("lobby", screen.press("Enter").text());
+    screen.press("Esc").shows("New game");
+}
+
+#[test]
+fn a_window_too_small_says_what_it_needs_and_loses_nothing() {
+    let mut screen = Screen::still("play --layout random");
+    let before = screen.press("e5").text();
+    assert_snapshot!("too_small", screen.resize(40, 8).text());
+    screen.press("Enter Down Esc").resize(1, 1).resize(0, 0);
+    assert_eq!(screen.resize(80, 24).text(), before);
+}
+
+#[test]
+fn a_board_too_large_says_what_it_needs_and_can_be_left() {
+    let mut screen = Screen::still("play --size 26x26");
+    screen.shows("This needs 136x38").resize(136, 38).shows("Place your fleet");
+    screen.resize(80, 24).press("Esc").click_on("Main menu").shows("New game");
+}

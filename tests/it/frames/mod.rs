@@ -1,0 +1,175 @@
+//! Frames of the full screen, reached by real key and mouse events.
+
+mod battle;
+mod history;
+mod hot_seat;
+mod menus;
+mod placement;
+mod properties;
+
+use std::time::Duration;
+
+use battleship::Headless;
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::{Buffer, Cell};
+
+use crate::support::Home;
+
+/// Without colour, a snapshot is readable as text. Without pauses, the computer answers at once.
+const STILL: &str = "--theme mono --no-animation";
+
+struct Screen {
+    app: Headless,
+    terminal: Terminal<TestBackend>,
+    home: Home,
+}
+
+impl Screen {
+    fn open(arguments: &str) -> Self {
+        Self::open_in(Home::new(), arguments)
+    }
+
+    fn still(arguments: &str) -> Self {
+        Self::open(&format!("{arguments} {STILL}"))
+    }
+
+    fn open_in(home: Home, arguments: &str) -> Self {
+        Self::start(home, &arguments.split_whitespace().collect::<Vec<_>>())
+    }
+
+    fn resume(home: Home, name: &str) -> Self {
+        let file = home.path().join(name);
+        Self::start(home, &["resume", file.to_str().unwrap()])
+    }
+
+    fn start(home: Home, arguments: &[&str]) -> Self {
+        let app = Headless::new(home.path(), arguments).unwrap();
+        let mut screen =
+            Self { app, terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(), home };
+        screen.draw();
+        screen
+    }
+
+    /// Quits, and starts again with the same saves and settings.
+    fn reopen(self, arguments: &str) -> Self {
+        drop(self.app);
+        Self::open_in(self.home, arguments)
+    }
+
+    fn draw(&mut self) -> &mut Self {
+        self.terminal.draw(|frame| self.app.draw(frame)).unwrap();
+        self
+    }
+
+    fn send(&mut self, event: Event) -> &mut Self {
+        self.app.update(event);
+        self.draw()
+    }
+
+    /// Each word is a key's name, or characters to type.
+    fn press(&mut self, keys: &str) -> &mut Self {
+        for word in keys.split_whitespace() {
+            let codes = match word {
+                "Up" => vec![KeyCode::Up],
+                "Down" => vec![KeyCode::Down],
+                "Left" => vec![KeyCode::Left],
+                "Right" => vec![KeyCode::Right],
+                "Enter" => vec![KeyCode::Enter],
+                "Esc" => vec![KeyCode::Esc],
+                "Tab" => vec![KeyCode::Tab],
+                "End" => vec![KeyCode::End],
+                "Backspace" => vec![KeyCode::Backspace],
+                "Space" => vec![KeyCode::Char(' ')],
+                text => text.chars().map(KeyCode::Char).collect(),
+            };
+            for code in codes {
+                self.send(Event::Key(code.into()));
+            }
+        }
+        self
+    }
+
+    fn fire(&mut self, squares: impl IntoIterator<Item = impl AsRef<str>>) -> &mut Self {
+        for square in squares {
+            self.press(square.as_ref()).press("Enter");
+        }
+        self
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
+        self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+    }
+
+    fn click(&mut self, column: u16, row: u16) -> &mut Self {
+        self.mouse(MouseEventKind::Down(MouseButton::Left), column, row)
+    }
+
+    fn click_on(&mut self, words: &str) -> &mut Self {
+        let text = self.text();
+        let (row, before) = (0..)
+            .zip(text.lines())
+            .find_map(|(row, line)| Some((row, line.split_once(words)?.0)))
+            .unwrap();
+        self.click(before.chars().count() as u16, row)
+    }
+
+    fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        self.app.tick(Duration::from_millis(milliseconds));
+        self.draw()
+    }
+
+    fn is_moving(&mut self) -> bool {
+        self.app.tick(Duration::ZERO)
+    }
+
+    fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.terminal.backend_mut().resize(width, height);
+        self.send(Event::Resize(width, height))
+    }
+
+    fn buffer(&self) -> &Buffer {
+        self.terminal.backend().buffer()
+    }
+
+    fn rows(&self, cell: impl FnMut(&Cell) -> String) -> String {
+        let cells: Vec<String> = self.buffer().content.iter().map(cell).collect();
+        let rows = cells.chunks(usize::from(self.buffer().area.width).max(1));
+        rows.map(|row| format!("{}\n", row.concat().trim_end())).collect()
+    }
+
+    fn text(&self) -> String {
+        self.rows(|cell| cell.symbol().into())
+    }
+
+    /// The text, then a letter for each cell's style, then what the letters stand for.
+    fn styled(&self) -> String {
+        let (letters, mut styles): (Vec<char>, _) = ((' '..='~').collect(), Vec::new());
+        let map = self.rows(|cell| {
+            let style = format!("{} on {} {:?}", cell.fg, cell.bg, cell.modifier);
+            if !styles.contains(&style) {
+                styles.push(style.clone());
+            }
+            letters[33 + styles.iter().position(|known| *known == style).unwrap()].into()
+        });
+        let key: Vec<_> = letters[33..]
+            .iter()
+            .zip(styles)
+            .map(|(letter, style)| format!("{letter} {style}"))
+            .collect();
+        format!("{}\n{map}\n{}", self.text(), key.join("\n"))
+    }
+
+    #[track_caller]
+    fn shows(&mut self, words: &str) -> &mut Self {
+        assert!(self.text().contains(words), "no {words:?} in\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    fn hides(&mut self, words: &str) -> &mut Self {
+        assert!(!self.text().contains(words), "{words:?} in\n{}", self.text());
+        self
+    }
+}

@@ -1,0 +1,118 @@
+use battleship::game::{Fleet, Game, Rules, Side, Sinking, Square};
+use battleship::layout::{Mode, suggest};
+use crossterm::event::{Event, MouseButton, MouseEventKind};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::Screen;
+use crate::support::Home;
+
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1931);
+    ProptestConfig {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 100,
+        ..ProptestConfig::default()
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Input {
+    Keys(String),
+    Paste(String),
+    Mouse(MouseEventKind, u16, u16),
+    Resize(u16, u16),
+    Wait,
+}
+
+fn any_input() -> impl Strategy<Value = Input> {
+    let named = "Up Down Left Right Enter Enter Enter Esc Tab End Backspace Space 1 2 3 ? /";
+    let gestures =
+        [MouseEventKind::Down(MouseButton::Left), MouseEventKind::Moved, MouseEventKind::ScrollUp];
+    prop_oneof![
+        30 => select(named.split(' ').collect::<Vec<_>>()).prop_map(|key| Input::Keys(key.into())),
+        10 => "[a-d][1-4] Enter".prop_map(Input::Keys),
+        3 => "[a-z0-9,é海-]{1,3}".prop_map(Input::Keys),
+        1 => "(?s).{0,40}".prop_map(Input::Paste),
+        6 => (select(gestures.to_vec()), 0..100u16, 0..30u16).prop_map(|(kind, x, y)| Input::Mouse(kind, x, y)),
+        2 => (78..170u16, 21..50u16).prop_map(|(width, height)| Input::Resize(width, height)),
+        1 => (0..90u16, 0..30u16).prop_map(|(width, height)| Input::Resize(width, height)),
+        6 => Just(Input::Wait),
+    ]
+}
+
+fn fleet(rules: &Rules, seed: u64) -> Fleet {
+    suggest(rules, Mode::Random, &mut Xoshiro256PlusPlus::seed_from_u64(seed)).unwrap()
+}
+
+/// The `shot` lines of a game in which both sides fire at these squares.
+fn reports(ours: &Fleet, theirs: &Fleet, targets: &[Square]) -> String {
+    let mut game = Game::new(ours.rules());
+    game.place(Side::First, ours.clone()).unwrap();
+    game.place(Side::Second, theirs.clone()).unwrap();
+    let shots = targets.iter().flat_map(|&at| [(1, Side::First, at), (2, Side::Second, at)]);
+    shots
+        .filter_map(|(number, side, at)| {
+            Some(format!("shot {number} {}\n", game.fire(side, at).ok()?))
+        })
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn no_keys_clicks_or_sizes_panic_and_ascii_stays_ascii(
+        start in select(vec![
+            "", "play --size 12x10 --no-touch", "play --rules mini --layout random", "play --rules mini --hotseat",
+            "play --size 4x9 --fleet 海海海海:9,1,1,1,2,2 --turn salvo --layout random",
+        ]),
+        look in select(vec!["--ascii", "--theme light", "--theme mono --no-animation"]),
+        inputs in prop::collection::vec(any_input(), 100..250),
+    ) {
+        let mut screen = Screen::open(&format!("{start} {look}"));
+        for input in inputs {
+            match input {
+                Input::Keys(keys) => screen.press(&keys),
+                Input::Paste(text) => screen.send(Event::Paste(text)),
+                Input::Mouse(kind, x, y) => screen.mouse(kind, x, y),
+                Input::Resize(width, height) => screen.resize(width, height),
+                Input::Wait => screen.wait(350),
+            };
+            let text = screen.text();
+            prop_assert!(!text.contains(|c: char| c.is_control() && c != '\n'));
+            prop_assert!(look != "--ascii" || text.is_ascii(), "{text}");
+        }
+    }
+
+    #[test]
+    fn two_fleets_that_gave_the_same_reports_draw_the_same_frame(
+        seed: u32,
+        by_name: bool,
+        targets in prop::sample::subsequence(Rules::mini().size().squares().collect::<Vec<_>>(), 1..5),
+    ) {
+        let (sinking, word) = if by_name { (Sinking::Name, "name") } else { (Sinking::Cells, "cells") };
+        let (rules, seed) = (Rules::mini().with_sinking(sinking), u64::from(seed));
+        let (ours, one) = (fleet(&rules, seed), fleet(&rules, seed + 1));
+        let shots = reports(&ours, &one, &targets);
+        let mut others = (2..500).map(|step| fleet(&rules, seed + step));
+        let other = others.find(|other| *other != one && reports(&ours, other, &targets) == shots);
+        prop_assume!(other.is_some());
+
+        let frames = [one, other.unwrap()].map(|theirs| {
+            let home = Home::new();
+            home.write("game.txt", format!(
+                "battleship save 1\ngame 4x4 sinking={word}\nship 3 Cruiser\nship 2 Submarine\nplayer 1 A\n\
+                 player 2 B\nbot hunter\nseed 1\nfleet 1 {ours}\nfleet 2 {theirs}\n{shots}end"
+            ));
+            let mut screen = Screen::resume(home, "game.txt");
+            [screen.styled(), screen.press("Tab").styled(), screen.resize(120, 36).styled()]
+        });
+        prop_assert_eq!(&frames[0], &frames[1]);
+    }
+}

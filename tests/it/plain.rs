@@ -1,0 +1,91 @@
+//! Whole games in plain mode, as transcripts.
+
+use insta::assert_snapshot;
+
+use crate::support::{Home, failure, output};
+
+const MINI: &str = "play --rules mini --seed 2";
+
+fn transcript(arguments: &str, typed: impl Into<Vec<u8>>) -> String {
+    output(Home::new().battleship(arguments).write_stdin(typed))
+}
+
+fn lines(words: &str) -> String {
+    words.split(' ').map(|word| format!("{}\n", word.replace('_', " "))).collect()
+}
+
+#[test]
+fn a_whole_game_with_boards() {
+    let moves = "a1_b1_c1 b3-a3 a1 b1 c1 d1 a2 b2 c2 d2 a3 b3 c3 d3 a4 b4 c4 d4";
+    let text = transcript(MINI, lines(moves));
+    let (game, _) = text.split_once("or q to quit.").unwrap();
+    assert_snapshot!(game);
+}
+
+#[test]
+fn the_menu_leads_to_placement() {
+    assert_snapshot!(transcript("--no-boards", lines("help x c p a1-e1 undo undo quit")));
+}
+
+#[test]
+fn a_screen_reader_gets_boards_only_when_it_asks() {
+    let moves = "random help b2 board hint resign p quit";
+    assert_snapshot!(transcript(
+        &format!("{MINI} --no-boards --no-touch --turn salvo"),
+        lines(moves)
+    ));
+}
+
+#[test]
+fn a_hot_seat_prints_no_fleet_unasked() {
+    let moves = "a1-c1 a3-b3 d1-d3 a4-b4 d1 a1 d2 b2 d3 b1 a4 c1 b4 q";
+    let text = transcript("play --hotseat --rules mini --name Ann --name Bob", lines(moves));
+    let (during, _) = text.rsplit_once("You fire at B4").unwrap();
+    assert!(!during.contains(" S ") && !during.contains(" S\n"));
+    assert_snapshot!(text);
+}
+
+#[test]
+fn bad_lines_get_their_cause_and_cost_no_turn() {
+    let mut typed =
+        lines("a1-b1 a1_b2_c3 a1_b1_d1 c1-e1 a1-c1 b1-b2 a3-b3 a  e5 a1_b2 \u{1b}[2J undo")
+            .into_bytes();
+    typed.extend(b"\xff\xfe\n");
+    typed.extend(format!("{}\nb2\nb2\n", "a".repeat(1 << 20)).bytes());
+    assert_snapshot!(transcript(&format!("{MINI} --no-boards"), typed));
+}
+
+#[test]
+fn moves_are_read_as_people_type_them() {
+    let game = "play --seed 2 --no-boards";
+    let sloppy = "\u{feff}RANDOM\r\n E 5 \r\na-10\r\n10b\r\nＣ３\r\n\td,04\u{a0}\r\nQuit";
+    assert_eq!(transcript(game, sloppy), transcript(game, lines("random e5 a10 b10 c3 d4 quit")));
+    assert!(transcript(game, sloppy).contains("You fire at A10"));
+}
+
+#[test]
+fn the_largest_game_plays() {
+    let game = format!(
+        "play --size 26x26 --fleet {} --layout random --bot admiral",
+        ["5,4,3,2"; 5].join(",")
+    );
+    assert_eq!(transcript(&game, lines("z26 q1 r2")).matches("Admiral fires at").count(), 3);
+}
+
+#[test]
+fn what_cannot_be_played_is_refused_before_it_starts() {
+    let home = Home::new();
+    let refused = |arguments| failure(&mut home.battleship(arguments), 2);
+    assert_eq!(
+        refused("play --size 4x4 --fleet 4,4,4,4,1"),
+        "the fleet does not fit on a 4x4 board"
+    );
+    assert!(
+        refused("play --no-touch --layout tight")
+            .starts_with("a tight fleet needs ships that touch")
+    );
+    assert!(
+        failure(&mut home.battleship("play --bot cmd:./no-such-bot"), 1).starts_with("the bot ")
+    );
+    assert_eq!(home.saves(), [""; 0]);
+}

@@ -1,0 +1,59 @@
+//! The binary in plain mode, typed at and listened to while it runs.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+use crate::support::{Home, PATIENCE};
+
+/// Dropping it is `kill -9`.
+pub(crate) struct Running {
+    child: Child,
+    lines: Receiver<String>,
+    heard: Vec<String>,
+}
+
+impl Running {
+    pub(crate) fn start(home: &Home, arguments: &str) -> Self {
+        let mut command = home.process(arguments);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (output, (sender, lines)) =
+            (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
+        thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self { child, lines, heard: Vec::new() }
+    }
+
+    /// Each word is a line.
+    pub(crate) fn type_in(&mut self, words: &str) -> &mut Self {
+        for word in words.split_whitespace() {
+            writeln!(self.child.stdin.as_mut().unwrap(), "{word}").unwrap();
+        }
+        self
+    }
+
+    /// The next line that holds these words.
+    #[track_caller]
+    pub(crate) fn expect(&mut self, words: &str) -> String {
+        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+            if line.contains(words) {
+                return line;
+            }
+            self.heard.push(line);
+        }
+        panic!("never heard {words:?} in\n{}", self.heard.join("\n"));
+    }
+
+    pub(crate) fn quit(mut self) {
+        assert!(self.type_in("quit").child.wait().unwrap().success());
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

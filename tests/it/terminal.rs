@@ -1,0 +1,150 @@
+//! The real binary in a pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::{BINARY, Home, PATIENCE};
+
+const GAME: &str = "play --layout random --seed 1";
+
+struct Window {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    written: Vec<u8>,
+    parser: vt100::Parser,
+    cooked: String,
+    home: Home,
+}
+
+impl Window {
+    fn open(arguments: &str, environment: &[[&str; 2]]) -> Self {
+        let (home, pty) = (Home::new(), native_pty_system().openpty(PtySize::default()).unwrap());
+        let cooked = format!("{:?}", pty.master.get_termios());
+        let mut command = CommandBuilder::new(BINARY);
+        command.args(arguments.split_whitespace());
+        command.env_clear();
+        command.env("BATTLESHIP_HOME", home.path());
+        command.env("TERM", "xterm-256color");
+        environment.iter().for_each(|[name, value]| command.env(name, value));
+
+        let (mut reader, (sender, output)) =
+            (pty.master.try_clone_reader().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                let _ = sender.send(bytes[..count].to_vec());
+            }
+        });
+        let (child, keyboard) =
+            (pty.slave.spawn_command(command).unwrap(), pty.master.take_writer().unwrap());
+        let parser = vt100::Parser::default();
+        Self {
+            child,
+            master: pty.master,
+            keyboard,
+            output,
+            written: Vec::new(),
+            parser,
+            cooked,
+            home,
+        }
+    }
+
+    fn press(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    fn read(&mut self) -> bool {
+        let Ok(bytes) = self.output.recv_timeout(PATIENCE) else { return false };
+        self.parser.process(&bytes);
+        self.written.extend(bytes);
+        true
+    }
+
+    #[track_caller]
+    fn expect(&mut self, words: &str) -> &mut Self {
+        while !self.parser.screen().contents().contains(words) {
+            assert!(self.read(), "never saw {words:?} in\n{}", self.parser.screen().contents());
+        }
+        self
+    }
+
+    /// Waits for the end, and checks that the shell is as it was found. Returns the exit status.
+    #[track_caller]
+    fn ends_cleanly(&mut self) -> u32 {
+        while self.read() {}
+        let screen = self.parser.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(format!("{:?}", self.master.get_termios()), self.cooked);
+        self.child.wait().unwrap().exit_code()
+    }
+}
+
+#[test]
+fn a_whole_game_from_the_menu_to_a_win() {
+    let mut window = Window::open("", &[]);
+    window.expect("New game").press("\r").expect("Place your fleet");
+    window.press("\r\x1b[B\r\x1b[B\r\x1b[B\r\x1b[B\r\r").expect("Your turn");
+    assert!(window.parser.screen().alternate_screen());
+    window.press("?").expect("How to play").press("?");
+    while window.home.saves().is_empty() {
+        thread::yield_now();
+    }
+    let shots = window.home.enemy_squares().join("\r");
+    window.press(&shots).press("\r").expect("You win in 17 shots!");
+    assert_eq!(window.press("q").ends_cleanly(), 0);
+}
+
+#[test]
+fn the_terminal_is_restored_after_ctrl_c_and_after_each_signal() {
+    assert_eq!(Window::open(GAME, &[]).expect("Your turn").press("\x03").ends_cleanly(), 0);
+    for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
+        let mut window = Window::open(GAME, &[]);
+        window.expect("Your turn").press("e5\r").expect("You fire at E5");
+        let process = Pid::from_raw(window.child.process_id().unwrap() as i32).unwrap();
+        kill_process(process, signal).unwrap();
+        assert_eq!(window.ends_cleanly(), 0);
+        assert!(window.home.saves()[0].contains("shot 1 E5"));
+    }
+}
+
+#[test]
+fn an_error_is_shown_on_a_restored_terminal() {
+    let mut window = Window::open("play --bot cmd:./no-such-bot", &[]);
+    assert_eq!(window.ends_cleanly(), 1);
+    assert!(window.parser.screen().contents().starts_with("battleship: the bot "));
+}
+
+#[test]
+fn a_long_burst_of_keys_is_not_lost() {
+    let burst = format!("{}j10", "\x1b[B\x1b[A".repeat(500));
+    let mut window = Window::open(GAME, &[]);
+    assert_eq!(
+        window.expect("Your turn").press(&burst).expect("Target J10").press("\x03").ends_cleanly(),
+        0
+    );
+}
+
+#[test]
+fn the_terminal_gets_only_the_colours_it_has() {
+    let written = |environment| {
+        let mut window = Window::open(GAME, environment);
+        window.expect("Your turn").press("q").ends_cleanly();
+        String::from_utf8(window.written).unwrap()
+    };
+    assert!(written(&[["COLORTERM", "truecolor"]]).contains("48;2;"));
+    assert!(!written(&[]).contains("48;2;"));
+    let mono = written(&[["NO_COLOR", "1"], ["COLORTERM", "truecolor"]]);
+    assert!(!mono.contains("38;") && !mono.contains("48;") && mono.contains("\x1b[7m"));
+    let mut dumb = Window::open(GAME, &[["TERM", "dumb"]]);
+    dumb.expect("Where do you fire?").press("quit\r").ends_cleanly();
+    assert!(!dumb.written.contains(&0x1b));
+}
