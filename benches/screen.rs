@@ -1,0 +1,89 @@
+//! What a key costs at 80x24, beside the least that any ratatui app with two grids could cost.
+
+use std::fs;
+
+use battleship::Headless;
+use crossterm::event::{Event, KeyCode};
+use divan::Bencher;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Paragraph};
+
+const SAVE: &str = include_str!("../tests/saves/version-1-finished.txt");
+
+fn main() {
+    divan::main();
+}
+
+fn terminal() -> Terminal<TestBackend> {
+    Terminal::new(TestBackend::new(80, 24)).expect("a test backend cannot fail")
+}
+
+/// Two framed grids of coloured dots, and a cursor that moves.
+#[divan::bench(sample_count = 3000)]
+fn two_bare_grids(bencher: Bencher<'_, '_>) {
+    let (mut terminal, mut cursor) = (terminal(), 0);
+    bencher.bench_local(|| {
+        cursor = 1 - cursor;
+        let square = |is_cursor| {
+            Span::styled(
+                "∙ ",
+                Style::new().fg(Color::Cyan).bg(if is_cursor {
+                    Color::Yellow
+                } else {
+                    Color::Blue
+                }),
+            )
+        };
+        let row = |y| (0..10).map(|x| square(y == 0 && x == cursor)).collect::<Line<'_>>();
+        let grid = || Paragraph::new((0..10).map(row).collect::<Vec<_>>()).block(Block::bordered());
+        let drawn = terminal.draw(|frame| {
+            frame.render_widget(grid(), Rect::new(2, 2, 22, 12));
+            frame.render_widget(grid(), Rect::new(30, 2, 22, 12));
+        });
+        drawn.is_ok()
+    });
+}
+
+/// An arrow key and the frame after it, twenty turns into a game.
+#[divan::bench(sample_count = 3000)]
+fn key_and_frame(bencher: Bencher<'_, '_>) {
+    let home = tempfile::tempdir().expect("a temporary folder");
+    let game = ["play", "--layout", "random", "--no-animation"];
+    let mut app = Headless::new(home.path(), &game).expect("the arguments are good");
+    for square in ["a", "c", "e", "g", "i"]
+        .iter()
+        .flat_map(|column| [2, 4, 6, 8].map(|row| format!("{column}{row}")))
+    {
+        square
+            .chars()
+            .map(KeyCode::Char)
+            .chain([KeyCode::Enter])
+            .for_each(|key| app.update(Event::Key(key.into())));
+    }
+    let (mut terminal, mut keys) = (terminal(), [KeyCode::Left, KeyCode::Right]);
+    bencher.bench_local(|| {
+        keys.reverse();
+        app.update(Event::Key(keys[0].into()));
+        terminal.draw(|frame| app.draw(frame)).is_ok()
+    });
+}
+
+/// Opening the statistics from the menu, with this many games saved.
+#[divan::bench(args = [100, 1000, 10_000], sample_count = 5)]
+fn statistics(bencher: Bencher<'_, '_>, games: usize) {
+    let home = tempfile::tempdir().expect("a temporary folder");
+    fs::create_dir(home.path().join("games")).expect("a writable folder");
+    for game in 0..games {
+        fs::write(home.path().join(format!("games/{game}.txt")), SAVE).expect("a writable folder");
+    }
+    let menu = || {
+        let mut app = Headless::new(home.path(), &[]).expect("the arguments are good");
+        (0..6).for_each(|_| app.update(Event::Key(KeyCode::Down.into())));
+        app
+    };
+    bencher.with_inputs(menu).bench_local_refs(|app| app.update(Event::Key(KeyCode::Enter.into())));
+}
