@@ -4,8 +4,10 @@
 //! ([`bot`]) and exact chances ([`odds`]). [`run`] is the whole program, and [`Headless`] is its
 //! full screen without a terminal.
 //!
-//! The modules below are in layers, and imports only ever point down. `docs/architecture.md` follows
-//! a key press through them.
+//! `docs/architecture.md` follows a key press through the modules.
+
+/* The layers, top first. `tests/it/layers.rs` reads these groups and checks that imports only ever
+point down. */
 
 // Entry: arguments and exit status.
 mod cli;
@@ -37,7 +39,6 @@ mod keys;
 // Logic: the core, and a random generator passed in.
 pub mod bot;
 mod dice;
-mod grid;
 pub mod layout;
 pub mod odds;
 mod peer;
@@ -47,6 +48,7 @@ mod record;
 mod review;
 mod session;
 mod stats;
+mod text_board;
 mod words;
 
 // Core: nothing at all.

@@ -2,7 +2,7 @@
 
 use crate::game::{Ending, Outcome, Rules, Shot, Side, Sinking, Square, Turn};
 use crate::odds::Odds;
-use crate::peer::Role;
+use crate::peer::Seat;
 use crate::record::{Record, Score};
 use crate::session::{LinkState, Session, Stage};
 
@@ -97,10 +97,13 @@ pub(crate) fn score(record: &Record, side: Side) -> String {
 /// What is wrong with the link, if anything.
 pub(crate) fn link_trouble(session: &Session) -> Option<String> {
     let name = session.record().opponent_name();
-    let is_guest = session.record().remote()?.invitation.role == Role::Guest;
+    let is_guest = session.record().remote()?.invitation.seat == Seat::Guest;
     match (session.link_state()?, session.stage()) {
         (LinkState::InStep, _) | (_, Stage::Meeting) => None,
         (LinkState::Closed, _) => Some("The link is closed.".into()),
+        (LinkState::AtOdds, _) => {
+            Some(format!("{name} has opened a different game. Both resume the same one."))
+        }
         (_, Stage::Over) => Some(format!("{name} has left.")),
         (LinkState::Opening, _) => Some(format!("Waiting for {name} to resume the game...")),
         (LinkState::Left, _) => Some(format!("{name} has left. Wait, or both resume later.")),

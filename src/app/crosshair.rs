@@ -1,54 +1,8 @@
 //! Picking a square with the arrows, the mouse or by typing its name.
 
-use crate::game::{Chart, Size, Square, notation, text};
-use crate::keys::{Action, Typing};
-
-/// Room for the longest ship spelled square by square.
-const MAX_TYPED_CHARS: usize = 130;
-
-/// Squares being spelled out.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Spelling(Option<String>);
-
-impl Spelling {
-    pub(crate) fn text(&self) -> &str {
-        self.0.as_deref().unwrap_or_default()
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.text().is_empty()
-    }
-
-    pub(super) fn typing(&self, size: Size) -> Typing {
-        Typing::Squares { columns: size.width(), started: self.0.is_some() }
-    }
-
-    pub(super) fn start(&mut self) {
-        self.0 = Some(String::new());
-    }
-
-    pub(super) fn push(&mut self, c: char) {
-        let text = self.0.get_or_insert_default();
-        if text.chars().count() < MAX_TYPED_CHARS {
-            text.push(text::narrow(c).to_ascii_uppercase());
-        }
-    }
-
-    pub(super) fn erase(&mut self) {
-        self.0 = self.0.take().and_then(|mut text| text.pop().map(|_| text));
-        self.0.take_if(|text| text.is_empty());
-    }
-
-    pub(super) fn take(&mut self) -> Option<String> {
-        self.0.take().filter(|text| !text.is_empty())
-    }
-
-    /// The whole squares so far, less any half-typed one at the end.
-    pub(super) fn squares(&self) -> Vec<Square> {
-        let whole = self.text().trim_end_matches(|c: char| !c.is_ascii_digit());
-        notation::squares(self.text()).or_else(|_| notation::squares(whole)).unwrap_or_default()
-    }
-}
+use super::spelling::Spelling;
+use crate::game::{Chart, Square};
+use crate::keys::Action;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Crosshair {

@@ -56,14 +56,15 @@ impl Step {
     }
 
     /// The neighbour of `current`, going round at the ends, or the first if it is no choice.
-    pub(super) fn through<T: Copy + PartialEq>(
+    pub(super) fn through<T: Clone + PartialEq>(
         self,
         choices: &[T],
         current: impl Into<Option<T>>,
     ) -> T {
         let (current, count) = (current.into(), choices.len());
-        let at = choices.iter().position(|&choice| Some(choice) == current);
+        let at = choices.iter().position(|choice| Some(choice) == current.as_ref());
         choices[at.map_or(0, |at| (at + if self == Self::Back { count - 1 } else { 1 }) % count)]
+            .clone()
     }
 }
 

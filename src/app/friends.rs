@@ -3,9 +3,9 @@
 use super::form::{Field, Form, Step};
 use super::play::{Play, Retreat};
 use super::{Controls, Go, Screen, Shared};
-use crate::game::{Rules, text};
+use crate::game::Rules;
 use crate::keys::{Action, Scene, Typing};
-use crate::peer::{DEFAULT_PORT, Invitation};
+use crate::peer::{self, DEFAULT_PORT, Invitation};
 use crate::preferences::Preferences;
 use crate::record::{Name, Record};
 
@@ -70,10 +70,7 @@ impl Friends {
             Venue::HotSeat => {
                 return Ok(Record::hot_seat(rules, name, Name::new(self.friend.text())));
             }
-            Venue::Host => {
-                let port = text::fold(self.port.text()).parse();
-                Invitation::host(None, port.map_err(|_| "a port is a number up to 65535")?)
-            }
+            Venue::Host => Invitation::host(None, peer::parse_port(self.port.text())?),
             Venue::Join => Invitation::from_command(self.invitation.text())?,
         };
         Ok(Record::networked(invitation, rules, name))

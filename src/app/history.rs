@@ -78,7 +78,7 @@ impl Controls for Statistics {
     }
 
     fn act(&mut self, action: Action, _: &mut Shared) -> Go {
-        let rows = self.stats.as_ref().map_or(0, |stats| stats.tallies.len());
+        let rows = self.stats.as_ref().map_or(0, |stats| stats.results.len());
         self.scroll = moved(self.scroll, action, rows);
         if matches!(action, Action::Back | Action::Confirm) { Go::Menu } else { Go::Nowhere }
     }

@@ -16,7 +16,7 @@ pub(crate) struct HouseRules {
     pub(crate) size: Size,
     pub(crate) fleet: Field,
     /// Holds the choices that can never be wrong: touching, turn and sinking.
-    pub(crate) manners: Rules,
+    pub(crate) options: Rules,
     /// Why the fleet did not fit, when play was last asked for.
     misfit: Option<String>,
 }
@@ -43,7 +43,7 @@ impl HouseRules {
             form: Form::new([Preset, Width, Height, Fleet, Touching, Turn, Sinking]),
             size: rules.size(),
             fleet: Field::new(Some(notation::ship_list(rules.ships())), MAX_FLEET_CHARS),
-            manners: rules,
+            options: rules,
             misfit: None,
         }
     }
@@ -51,7 +51,7 @@ impl HouseRules {
     /// The rules as the form stands, or what is wrong with them.
     pub(crate) fn rules(&self) -> Result<Rules, String> {
         let ships = notation::ships(self.fleet.text());
-        let rules = ships.and_then(|ships| self.manners.clone().with_fleet(self.size, ships));
+        let rules = ships.and_then(|ships| self.options.clone().with_fleet(self.size, ships));
         self.misfit.clone().map_or(rules.map_err(|error| error.to_string()), Err)
     }
 
@@ -63,7 +63,7 @@ impl HouseRules {
     }
 
     fn change(&mut self, step: Step) {
-        let (width, height, rules) = (self.size.width(), self.size.height(), self.manners.clone());
+        let (width, height, rules) = (self.size.width(), self.size.height(), self.options.clone());
         let stepped = |side: u8| if step == Step::Back { side - 1 } else { side + 1 };
         match self.form.row() {
             Row::Preset => {
@@ -73,13 +73,13 @@ impl HouseRules {
             Row::Width => self.size = Size::new(stepped(width), height).unwrap_or(self.size),
             Row::Height => self.size = Size::new(width, stepped(height)).unwrap_or(self.size),
             Row::Fleet => {}
-            Row::Touching => self.manners = rules.with_touching(!self.manners.touching()),
+            Row::Touching => self.options = rules.with_touching(!self.options.touching()),
             Row::Turn => {
-                self.manners = rules.with_turn(step.through(&Turn::ALL, self.manners.turn()))
+                self.options = rules.with_turn(step.through(&Turn::ALL, self.options.turn()))
             }
             Row::Sinking => {
-                self.manners =
-                    rules.with_sinking(step.through(&Sinking::ALL, self.manners.sinking()));
+                self.options =
+                    rules.with_sinking(step.through(&Sinking::ALL, self.options.sinking()));
             }
         }
     }

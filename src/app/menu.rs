@@ -4,18 +4,20 @@ use super::form::{Form, Step};
 use super::friends::Friends;
 use super::history::{Games, Statistics};
 use super::house_rules::HouseRules;
-use super::options::Options;
+use super::settings::Settings;
 use super::{Controls, Effect, Go, Lookup, Msg, Screen, Shared};
 use crate::bot::Level;
-use crate::game::Preset;
+use crate::game::{Preset, Rules};
 use crate::keys::{Action, Scene};
-use crate::preferences::Preference;
+use crate::preferences::{Preference, Preferences};
 use crate::record::Saved;
 
 #[derive(Debug)]
 pub(crate) struct Menu {
     pub(crate) form: Form<Row>,
     pub(crate) unfinished: Unfinished,
+    /// The presets, and any house rules, so that a stray arrow key cannot lose those.
+    rule_sets: Vec<Rules>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +50,11 @@ impl Menu {
             NewGame, Continue, Opponent, Rules, TwoPlayers, PastGames, Statistics, Settings,
             HowToPlay, Quit,
         ];
+        let (mut rule_sets, current) =
+            (Preset::ALL.map(Preset::rules).to_vec(), &shared.preferences.rules);
+        rule_sets.extend(current.preset().is_none().then(|| current.clone()));
         Screen::Menu(Self {
+            rule_sets,
             form: Form::new(rows),
             unfinished: Unfinished::Looking { wanted: false },
         })
@@ -64,14 +70,17 @@ impl Menu {
     }
 
     fn change(&self, step: Step, shared: &mut Shared) -> Go {
-        let preferences = &shared.preferences;
-        shared.prefer(match self.form.row() {
-            Row::Opponent => Preference::Opponent(step.through(&Level::ALL, preferences.opponent)),
-            Row::Rules => {
-                Preference::Rules(step.through(&Preset::ALL, preferences.rules.preset()).rules())
+        let Preferences { opponent, rules, .. } = &shared.preferences;
+        match self.form.row() {
+            Row::Opponent => {
+                shared.prefer(Preference::Opponent(step.through(&Level::ALL, *opponent)))
             }
-            _ => return Go::Nowhere,
-        })
+            Row::Rules => {
+                shared.prefer(Preference::Rules(step.through(&self.rule_sets, rules.clone())))
+            }
+            _ => {}
+        }
+        Go::Nowhere
     }
 }
 
@@ -91,9 +100,9 @@ impl Controls for Menu {
             (Action::Confirm, Row::TwoPlayers) => Go::To(Friends::open(&shared.preferences)),
             (Action::Confirm, Row::PastGames) => Go::To(Games::open(shared)),
             (Action::Confirm, Row::Statistics) => Go::To(Statistics::open(shared)),
-            (Action::Confirm, Row::Settings) => Go::Open(Options::open(&shared.preferences)),
+            (Action::Confirm, Row::Settings) => Go::Open(Settings::open(&shared.preferences)),
             (Action::Confirm, Row::HowToPlay) => Go::Help,
-            (Action::Confirm, Row::Quit) => shared.emit(Effect::Quit),
+            (Action::Confirm, Row::Quit) => Go::Quit,
             _ => Step::of(action).map_or(Go::Nowhere, |step| self.change(step, shared)),
         }
     }

@@ -10,11 +10,12 @@ pub(crate) mod history;
 pub(crate) mod house_rules;
 pub(crate) mod menu;
 mod message;
-pub(crate) mod options;
 pub(crate) mod pause;
 pub(crate) mod play;
 pub(crate) mod replay;
 mod screen;
+pub(crate) mod settings;
+mod spelling;
 
 use std::time::Duration;
 
@@ -73,7 +74,11 @@ impl App {
 
     pub(crate) fn update(&mut self, msg: Msg) -> Vec<Effect> {
         match msg {
-            Msg::Key(key) => self.action_for(key).into_iter().for_each(|action| self.act(action)),
+            Msg::Key(key) => {
+                if let Some(action) = self.action_for(key) {
+                    self.act(action);
+                }
+            }
             Msg::Act(action) => self.act(action),
             Msg::Paste(pasted) => self.paste(&pasted),
             Msg::Notice(notice) => self.shared.notice = Some(notice),
@@ -128,8 +133,8 @@ impl App {
         }
         let is_reading_help = matches!(self.layers.last(), Some(Layer::Help(_)));
         let go = match (action, self.layers.last_mut()) {
-            (Action::Quit, _) => self.shared.emit(Effect::Quit),
-            (Action::Suspend, _) => self.shared.emit(Effect::Suspend),
+            (Action::Quit, _) => Go::Quit,
+            (Action::Suspend, _) => return self.shared.emit(Effect::Suspend),
             (Action::Help, _) if !is_reading_help => Go::Help,
             (_, Some(layer)) => layer.controls_mut().act(action, &mut self.shared),
             (_, None) => self.screen.controls_mut().act(action, &mut self.shared),
@@ -159,6 +164,7 @@ impl App {
             Go::Close => drop(self.layers.pop()),
             Go::Help => self.layers.push(Layer::Help(screen::Help)),
             Go::Pause => self.layers.push(Pause::open(self.screen.play())),
+            Go::Quit => self.shared.emit(Effect::Quit),
             Go::Resign => {
                 self.layers.clear();
                 if let Screen::Play(play) = &mut self.screen {
@@ -170,7 +176,7 @@ impl App {
 
     fn show(&mut self, screen: Screen) {
         if self.screen.play().is_some() {
-            self.shared.effects.push(Effect::EndSession);
+            self.shared.emit(Effect::EndSession);
         }
         self.layers.clear();
         self.screen = screen;
@@ -178,18 +184,15 @@ impl App {
 }
 
 impl Shared {
-    fn emit(&mut self, effect: Effect) -> Go {
+    fn emit(&mut self, effect: Effect) {
         self.effects.push(effect);
-        Go::Nowhere
     }
 
-    fn prefer(&mut self, preference: Preference) -> Go {
+    fn prefer(&mut self, preference: Preference) {
         let before = self.preferences.clone();
         self.preferences.set(preference.clone());
-        if self.preferences == before {
-            Go::Nowhere
-        } else {
-            self.emit(Effect::Remember(preference))
+        if self.preferences != before {
+            self.emit(Effect::Remember(preference));
         }
     }
 

@@ -1,9 +1,9 @@
 //! The pause menu.
 
 use super::form::Form;
-use super::options::Options;
 use super::play::Play;
-use super::{Controls, Effect, Go, Layer, Shared};
+use super::settings::Settings;
+use super::{Controls, Go, Layer, Shared};
 use crate::keys::{Action, Scene};
 
 #[derive(Debug)]
@@ -24,8 +24,10 @@ pub(crate) enum Row {
 impl Pause {
     pub(super) fn open(play: Option<&Play>) -> Layer {
         let mut rows = vec![Row::Resume, Row::HowToPlay, Row::Settings];
-        rows.extend(play.filter(|play| play.can_resign()).map(|_| Row::Resign));
-        rows.extend(play.map(|_| Row::Menu));
+        if let Some(play) = play {
+            rows.extend(play.can_resign().then_some(Row::Resign));
+            rows.push(Row::Menu);
+        }
         rows.push(Row::Quit);
         Layer::Pause(Self { form: Form::new(rows) })
     }
@@ -41,10 +43,10 @@ impl Controls for Pause {
         match (action, self.form.row()) {
             (Action::Back, _) | (Action::Confirm, Row::Resume) => Go::Close,
             (Action::Confirm, Row::HowToPlay) => Go::Help,
-            (Action::Confirm, Row::Settings) => Go::Open(Options::open(&shared.preferences)),
+            (Action::Confirm, Row::Settings) => Go::Open(Settings::open(&shared.preferences)),
             (Action::Confirm, Row::Resign) => Go::Resign,
             (Action::Confirm, Row::Menu) => Go::Menu,
-            (Action::Confirm, Row::Quit) => shared.emit(Effect::Quit),
+            (Action::Confirm, Row::Quit) => Go::Quit,
             _ => Go::Nowhere,
         }
     }

@@ -68,7 +68,9 @@ impl Replay {
 
     /// One position at a time, so that closing the replay leaves no work queued.
     fn ask_for_odds(&self, shared: &mut Shared) {
-        shared.effects.extend(self.review.next_chart().map(Box::new).map(Effect::Odds));
+        if let Some(chart) = self.review.next_chart() {
+            shared.emit(Effect::Odds(Box::new(chart)));
+        }
     }
 
     fn seek(&mut self, shots: usize) {

@@ -6,10 +6,10 @@ use super::friends::Friends;
 use super::history::{Games, Statistics};
 use super::house_rules::HouseRules;
 use super::menu::Menu;
-use super::options::Options;
 use super::pause::Pause;
 use super::play::Play;
 use super::replay::Replay;
+use super::settings::Settings;
 use super::{Msg, Shared};
 use crate::keys::{Action, Scene, Typing};
 
@@ -28,7 +28,7 @@ pub(crate) enum Screen {
 pub(crate) enum Layer {
     Help(Help),
     Pause(Pause),
-    Options(Options),
+    Settings(Settings),
     Replay(Box<Replay>),
 }
 
@@ -43,6 +43,7 @@ pub(super) enum Go {
     Help,
     Pause,
     Resign,
+    Quit,
 }
 
 /// How a screen or a layer behaves.
@@ -99,7 +100,7 @@ impl Layer {
         match self {
             Self::Help(help) => help,
             Self::Pause(pause) => pause,
-            Self::Options(options) => options,
+            Self::Settings(settings) => settings,
             Self::Replay(replay) => &**replay,
         }
     }
@@ -108,7 +109,7 @@ impl Layer {
         match self {
             Self::Help(help) => help,
             Self::Pause(pause) => pause,
-            Self::Options(options) => options,
+            Self::Settings(settings) => settings,
             Self::Replay(replay) => &mut **replay,
         }
     }

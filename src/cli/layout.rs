@@ -8,7 +8,7 @@ use super::choice::Choice;
 use super::rule_flags::RuleFlags;
 use crate::game::Fleet;
 use crate::layout::{self, Mode};
-use crate::{dice, grid};
+use crate::{dice, text_board};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -48,5 +48,5 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
 fn draw(fleet: &Fleet, out: &mut impl Write) -> io::Result<()> {
     let ships = fleet.squares();
     let mark = |square| if ships.contains(square) { "S" } else { "." }.into();
-    writeln!(out, "{}", grid::text(fleet.rules().size(), 1, mark))
+    writeln!(out, "{}", text_board::draw(fleet.rules().size(), 1, mark))
 }

@@ -9,9 +9,9 @@ use serde::{Serialize, Serializer};
 
 use super::rule_flags::RuleFlags;
 use crate::game::{Chart, NotationError, Report, Rules, Square, text};
-use crate::grid;
 use crate::lines;
 use crate::odds::{self, Odds, OddsError};
+use crate::text_board;
 
 const MAX_INPUT_BYTES: usize = 1 << 20;
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
@@ -103,7 +103,11 @@ fn blame(steps: &[Step]) -> anyhow::Result<()> {
 }
 
 fn draw(chart: &Chart, odds: &Odds, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{}", grid::text(chart.rules().size(), 3, |square| mark(chart, odds, square)))?;
+    writeln!(
+        out,
+        "{}",
+        text_board::draw(chart.rules().size(), 3, |square| mark(chart, odds, square))
+    )?;
     writeln!(out, "\nPercent chance of a ship. M miss, H hit, X sunk, . must be water.")?;
     match odds.layouts() {
         Some(1) => writeln!(out, "Exact: only one fleet agrees with the reports.")?,

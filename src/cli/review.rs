@@ -28,12 +28,14 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, store: &Store, out: &mut impl Write) -> Result<()> {
     let mut skipped = None;
     let record = saved::finished(args.file, store, &mut skipped)?;
-    skipped.iter().for_each(failure::warn);
+    if let Some(complaint) = skipped {
+        failure::warn(complaint);
+    }
     let progress = ProgressBar::new(record.game.shots().len() as u64);
     let review = Review::of(&record.game, || progress.inc(1));
     progress.finish_and_clear();
 
-    let sides = [record.side(), record.side().other()];
+    let sides = record.sides();
     if args.json {
         let players = sides.map(|side| player_json(&record, &review, side));
         let rules = words::rules_title(record.rules());

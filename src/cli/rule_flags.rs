@@ -36,7 +36,7 @@ impl RuleFlags {
     pub(super) fn rules(&self) -> Result<Rules, BadArguments> {
         let preset = self.preset.unwrap_or(Preset::Classic).rules();
         let ships = self.fleet.as_deref().unwrap_or(preset.ships()).to_vec();
-        let rules = Rules::new(self.size.unwrap_or(preset.size()), ships)
+        let rules = (preset.clone().with_fleet(self.size.unwrap_or(preset.size()), ships))
             .map_err(BadArguments::new)?
             .with_touching(preset.touching() && !self.no_touch)
             .with_turn(self.turn.unwrap_or(preset.turn()))

@@ -18,8 +18,9 @@ pub(super) fn unfinished(
             .map(|saved| (saved.file, saved.record));
     };
     let record = store::load(&file)?;
+    // The other machine may still be waiting for our reveal.
     ensure!(
-        !record.is_finished(),
+        !record.is_finished() || record.remote().is_some(),
         "{} is finished; watch it with battleship replay",
         file.display()
     );

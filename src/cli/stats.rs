@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::failure;
 use crate::stats::{Berths, Stats};
 use crate::store::Store;
-use crate::{grid, words};
+use crate::{text_board, words};
 
 const TREND_POINTS: usize = 10;
 
@@ -24,7 +24,7 @@ pub(super) fn run(args: &Args, store: &Store, out: &mut impl Write) -> Result<()
     found.skipped.iter().for_each(|cause| failure::warn(format!("skipped {cause}")));
     match found.value {
         stats if args.json => writeln!(out, "{:#}", to_json(&stats))?,
-        stats if stats.tallies.is_empty() => writeln!(out, "No finished games yet.")?,
+        stats if stats.results.is_empty() => writeln!(out, "No finished games yet.")?,
         stats => write_text(&stats, out)?,
     }
     Ok(())
@@ -42,19 +42,23 @@ fn write_text(stats: &Stats, out: &mut impl Write) -> io::Result<()> {
         "\nWhere your ships lay in {}, in per cent:",
         words::count(berths.fleets, "game")
     )?;
-    writeln!(out, "{}", grid::text(berths.size, 3, |at| format!("{:.0}", berths.share(at) * 100.0)))
+    writeln!(
+        out,
+        "{}",
+        text_board::draw(berths.size, 3, |at| format!("{:.0}", berths.share(at) * 100.0))
+    )
 }
 
 fn to_json(stats: &Stats) -> Value {
-    let results = stats.tallies.iter().map(|(matchup, tally)| {
+    let results = stats.results.iter().map(|(matchup, results)| {
         json!({
             "opponent": matchup.opponent,
             "rules": matchup.rules,
             "assisted": matchup.assisted,
-            "wins": tally.wins,
-            "losses": tally.losses,
-            "best_shots": tally.best_shots(),
-            "mean_shots": tally.mean_shots(),
+            "wins": results.wins,
+            "losses": results.losses,
+            "best_shots": results.best_shots(),
+            "mean_shots": results.mean_shots(),
         })
     });
     let placement = |berths: &Berths| {

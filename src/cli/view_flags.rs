@@ -1,12 +1,13 @@
 //! The flags for wherever a game is shown, and the choice of front end.
 
-use std::env;
 use std::io::{self, IsTerminal};
+use std::{env, panic, process};
 
 use anyhow::Result;
 
 use super::choice::Choice;
 use crate::launch::Launch;
+use crate::plain::Boards;
 use crate::preferences::{Pace, ThemeName};
 use crate::{contestant, plain, tui};
 
@@ -57,13 +58,24 @@ impl ViewFlags {
         self.apply(&mut launch);
         let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
         let has_screen = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
+        exit_on_panic();
         let outcome = if has_screen && !self.plain && !self.no_boards {
             tui::run(launch)
         } else {
             contestant::kill_all_on_signal()?;
-            plain::run(launch, !self.no_boards)
+            plain::run(launch, if self.no_boards { Boards::WhenAsked } else { Boards::EachRound })
         };
         contestant::kill_all();
         outcome
     }
+}
+
+/// Without this, a worker's panic would leave the front end waiting for it for ever.
+fn exit_on_panic() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        contestant::kill_all();
+        process::exit(1);
+    }));
 }

@@ -165,6 +165,13 @@ impl Game {
         self.deploy(side, Deployment::Concealed)
     }
 
+    /// Takes back a concealed fleet that has not been fired at, so that it can be placed afresh.
+    pub(crate) fn withdraw(&mut self, side: Side) {
+        if self.shots.is_empty() {
+            self.fleets[side] = Deployment::Unplaced;
+        }
+    }
+
     /// Shows a concealed fleet, if it bears out every report given for it.
     pub(crate) fn reveal(&mut self, side: Side, fleet: Fleet) -> Result<(), Refusal> {
         let mut hits = SquareSet::default();

@@ -113,7 +113,7 @@ pub(super) static BINDINGS: &[Binding] = &[
     bind(&[Lobby], "Esc", ESC).hint("cancel"),
     bind(&[Menu], "Esc", ESC),
     bind(&[Menu], "q", QUIT).hint("quit"),
-    bind(EVERYWHERE, "Ctrl-C", QUIT).help("quit; the game is saved"),
+    bind(EVERYWHERE, "Ctrl-C", QUIT).help("quit; battles are saved"),
     bind(EVERYWHERE, "Ctrl-Z", SUSPEND),
 ];
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::wire::{SILENCE, Socket, Wire};
 use super::{GREETING, VERSION};
 use crate::game::text;
-use crate::peer::{Address, Invitation, LinkEvent};
+use crate::peer::{Address, Invitation, LinkEvent, Patience};
 
 const REDIAL: Duration = Duration::from_millis(500);
 
@@ -20,18 +20,17 @@ enum Rebuff {
     ForGood(String),
 }
 
-/// Until it has got through once, only a patient guest calls again: a mistyped address should
-/// fail at once.
-pub(super) fn call(invitation: Invitation, mut patient: bool, wire: Arc<Wire>) {
+/// Once it has got through, a guest always keeps calling.
+pub(super) fn call(invitation: Invitation, mut patience: Patience, wire: Arc<Wire>) {
     thread::spawn(move || {
         while !wire.is_closed() {
             match knock(&invitation) {
                 Ok(socket) => {
                     let Some(connection) = wire.claim(&socket) else { return };
                     wire.serve(socket, connection);
-                    patient = true;
+                    patience = Patience::KeepCalling;
                 }
-                Err(Rebuff::ForNow(_)) if patient => {}
+                Err(Rebuff::ForNow(_)) if patience == Patience::KeepCalling => {}
                 Err(Rebuff::ForNow(reason) | Rebuff::ForGood(reason)) => {
                     return wire.report(LinkEvent::Failed(reason));
                 }

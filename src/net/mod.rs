@@ -9,7 +9,7 @@ mod wire;
 
 use std::sync::Arc;
 
-use crate::peer::{Connection, Invitation, LinkEvent, Role};
+use crate::peer::{Connection, Invitation, LinkEvent, Patience, Seat};
 use wire::Wire;
 
 /// The first words from each end. A version that speaks differently changes the number.
@@ -26,16 +26,16 @@ impl Link {
     /// Starts listening or calling. All that follows, failure too, is told to `report`.
     pub(crate) fn open(
         invitation: Invitation,
-        patient: bool,
+        patience: Patience,
         report: impl Fn(LinkEvent) + Send + Sync + 'static,
     ) -> Self {
         let wire = Arc::new(Wire::new(Box::new(report)));
-        let listener = match invitation.role {
-            Role::Host => host::listen(&invitation, &wire)
+        let listener = match invitation.seat {
+            Seat::Host => host::listen(&invitation, &wire)
                 .map_err(|error| wire.report(LinkEvent::Failed(format!("{error:#}"))))
                 .ok(),
-            Role::Guest => {
-                guest::call(invitation, patient, Arc::clone(&wire));
+            Seat::Guest => {
+                guest::call(invitation, patience, Arc::clone(&wire));
                 None
             }
         };

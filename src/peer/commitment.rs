@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
 
-use super::Role;
+use super::Seat;
 use crate::game::Span;
 
 /// Secret bytes without which the few billion possible fleets could simply be tried.
@@ -19,10 +19,10 @@ pub(crate) type Commitment = Hex<32>;
 pub(crate) struct Hex<const N: usize>([u8; N]);
 
 impl Commitment {
-    /// The role goes in too, or one side could echo the other's promise as its own.
-    pub(crate) fn to(spans: &[Span], role: Role, salt: Salt) -> Self {
+    /// The seat goes in too, or one side could echo the other's promise as its own.
+    pub(crate) fn to(spans: &[Span], seat: Seat, salt: Salt) -> Self {
         let fleet: Vec<String> = spans.iter().map(Span::to_string).collect();
-        Self(Sha256::digest(format!("{role} {salt} {}", fleet.join(" "))).into())
+        Self(Sha256::digest(format!("{seat} {salt} {}", fleet.join(" "))).into())
     }
 }
 
@@ -59,6 +59,6 @@ mod tests {
         let salt = "000102030405060708090a0b0c0d0e0f".parse().unwrap();
         let spans = notation::spans("a1-c1 b3-a3").unwrap();
         let expected = "f499c01145d8a10d0b142f8d3a2f2b64d9dbfc8a049b48ae8d7d73a235202bb1";
-        assert_eq!(Commitment::to(&spans, Role::Host, salt).to_string(), expected);
+        assert_eq!(Commitment::to(&spans, Seat::Host, salt).to_string(), expected);
     }
 }

@@ -8,13 +8,21 @@ use crate::game::{notation, text};
 
 pub(crate) const DEFAULT_PORT: u16 = 7447;
 
+/// Reads a port as typed. Nothing at all is the usual one.
+pub(crate) fn parse_port(typed: &str) -> Result<u16, String> {
+    match text::fold(typed).as_str() {
+        "" => Ok(DEFAULT_PORT),
+        port => port.parse().map_err(|_| format!("a port is a number up to {}", u16::MAX)),
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum Seat {
     Host,
     Guest,
 }
 
-impl Role {
+impl Seat {
     pub(crate) fn other(self) -> Self {
         match self {
             Self::Host => Self::Guest,
@@ -23,7 +31,7 @@ impl Role {
     }
 }
 
-impl fmt::Display for Role {
+impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Host => "host",
@@ -34,7 +42,7 @@ impl fmt::Display for Role {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Invitation {
-    pub(crate) role: Role,
+    pub(crate) seat: Seat,
     /// Where the host listens, or where the guest calls.
     pub(crate) address: Address,
     /// A new host has none until the operating system draws one.
@@ -44,11 +52,11 @@ pub(crate) struct Invitation {
 impl Invitation {
     pub(crate) fn host(bind: Option<IpAddr>, port: u16) -> Self {
         let address = SocketAddr::new(bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), port).into();
-        Self { role: Role::Host, address, code: None }
+        Self { seat: Seat::Host, address, code: None }
     }
 
     pub(crate) fn guest(address: Address, code: Code) -> Self {
-        Self { role: Role::Guest, address, code: Some(code) }
+        Self { seat: Seat::Guest, address, code: Some(code) }
     }
 
     /// Reads `ADDRESS CODE`, with or without the command that a host shows before them.
@@ -62,8 +70,8 @@ impl Invitation {
 
 impl fmt::Display for Invitation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.role, self.address)?;
-        self.code.iter().try_for_each(|code| write!(f, " {code}"))
+        write!(f, "{} {}", self.seat, self.address)?;
+        self.code.map_or(Ok(()), |code| write!(f, " {code}"))
     }
 }
 
@@ -72,9 +80,9 @@ impl FromStr for Invitation {
 
     fn from_str(line: &str) -> Result<Self, Self::Err> {
         let line = text::clean(line);
-        let (role, rest) = text::first_word(&line);
-        let role = notation::choice(&[Role::Host, Role::Guest], role);
-        Ok(Self { role: role.ok_or("expected host or guest")?, ..Self::from_command(rest)? })
+        let (seat, rest) = text::first_word(&line);
+        let seat = notation::choice(&[Seat::Host, Seat::Guest], seat);
+        Ok(Self { seat: seat.ok_or("expected host or guest")?, ..Self::from_command(rest)? })
     }
 }
 

@@ -5,7 +5,7 @@ mod invitation;
 mod message;
 
 pub(crate) use commitment::{Commitment, Salt};
-pub(crate) use invitation::{Address, Code, DEFAULT_PORT, Invitation, Role};
+pub(crate) use invitation::{Address, Code, DEFAULT_PORT, Invitation, Seat, parse_port};
 pub(crate) use message::{Message, Progress};
 
 /// What happens to the link that carries the messages.
@@ -26,6 +26,15 @@ pub(crate) enum LinkEvent {
     Left,
     /// There will be no link, for this reason.
     Failed(String),
+}
+
+/// What a guest does when its first call does not get through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Patience {
+    /// A mistyped address should fail at once.
+    CallOnce,
+    /// The host of a resumed game may not be back yet.
+    KeepCalling,
 }
 
 /// Tells one connection from the next, so that nothing meant for one goes down another.

@@ -1,12 +1,19 @@
 //! Boards in `. S M H X`.
 
 use crate::game::{Chart, Game, Side, Span, Square};
-use crate::grid;
 use crate::record::Record;
+use crate::text_board;
 use crate::words;
 
 const WIDEST_LINE: usize = 80;
 const GAP: usize = 6;
+
+/// When boards are printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Boards {
+    EachRound,
+    WhenAsked,
+}
 
 /// A sea under a heading. Like the screen's, it shows only the ships it is handed.
 pub(super) fn sea(heading: &str, chart: &Chart, ships: &[Span]) -> Vec<String> {
@@ -20,7 +27,7 @@ pub(super) fn sea(heading: &str, chart: &Chart, ships: &[Span]) -> Vec<String> {
         None if cleared.contains(square) => '-',
         None => '.',
     };
-    let rows = grid::lines(chart.rules().size(), 1, |square| mark(square).into());
+    let rows = text_board::lines(chart.rules().size(), 1, |square| mark(square).into());
     [format!("   {heading}")].into_iter().chain(rows).collect()
 }
 
@@ -35,7 +42,8 @@ pub(super) fn both(game: &Game, side: Side) -> String {
 
 /// Both fleets, as they stand in `game`.
 pub(super) fn revealed(record: &Record, game: &Game) -> String {
-    let [ours, theirs] = [record.side(), record.side().other()]
+    let [ours, theirs] = record
+        .sides()
         .map(|side| sea(&words::fleet_title(record, side), game.chart(side), game.spans(side)));
     together(ours, theirs)
 }

@@ -9,7 +9,6 @@ pub(super) enum Command {
     Hint,
     Undo,
     Resign,
-    Quit,
 }
 
 pub(super) const HELP: &str = "\
@@ -30,7 +29,6 @@ impl Command {
             "hint" => Self::Hint,
             "undo" => Self::Undo,
             "resign" => Self::Resign,
-            "quit" | "q" | "exit" => Self::Quit,
             _ => return None,
         })
     }

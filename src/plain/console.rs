@@ -1,5 +1,6 @@
 //! Standard input and output, and the replies that arrive between lines.
 
+use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -7,7 +8,6 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use anyhow::{Result, bail};
 use thiserror::Error;
 
-use super::command::Command;
 use crate::game::text;
 use crate::lines::{self, BadLine};
 use crate::services::{Lane, Letter, News, Services};
@@ -16,6 +16,8 @@ use crate::store::Store;
 use crate::words;
 
 const MAX_LINE_BYTES: usize = 4096;
+/// More than the moves of the longest game.
+const MAX_LINES_AHEAD: usize = 1000;
 
 /// The player has left, by saying so or by ending the input. It unwinds like an error and is none.
 #[derive(Debug, Error)]
@@ -27,7 +29,17 @@ pub(super) struct Quit;
 pub(super) enum Typed {
     Line(String),
     Bad(BadLine),
+    Quit,
     End,
+}
+
+/// How much input to wait for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reading {
+    Nothing,
+    NextLine,
+    /// Past any lines that are held, and quit if that is where they lead.
+    Ahead,
 }
 
 enum Event {
@@ -41,8 +53,8 @@ pub(super) struct Console {
     reader: Lane<Sender<Event>>,
     is_reading: bool,
     events: Receiver<Event>,
-    /// A line that has been read and not yet taken.
-    typed: Option<Typed>,
+    /// Lines that have been read and not yet taken.
+    held: VecDeque<Typed>,
     ascii: bool,
 }
 
@@ -51,7 +63,7 @@ impl Console {
         let (sender, events) = mpsc::channel();
         let reader = Lane::new(sender.clone());
         let services = Services::new(store, move |letter| drop(sender.send(Event::Letter(letter))));
-        Self { services, reader, is_reading: false, events, typed: None, ascii }
+        Self { services, reader, is_reading: false, events, held: VecDeque::new(), ascii }
     }
 
     /// Whether a person is typing, as opposed to a script whose lines may come early.
@@ -65,12 +77,16 @@ impl Console {
         Ok(writeln!(io::stdout(), "{text}")?)
     }
 
+    pub(super) fn say_all(&self, texts: impl IntoIterator<Item = impl Display>) -> Result<()> {
+        texts.into_iter().try_for_each(|text| self.say(text))
+    }
+
     /// Prompts until there is a line, outside any game.
     pub(super) fn ask(&mut self, prompt: &str) -> Result<String> {
         loop {
             self.say(prompt)?;
-            while self.typed.is_none() {
-                self.wait(None, true)?;
+            while self.held.is_empty() {
+                self.wait(None, Reading::NextLine)?;
             }
             if let Some(line) = self.take()? {
                 return Ok(line);
@@ -79,23 +95,29 @@ impl Console {
     }
 
     pub(super) fn peek(&self) -> Option<&Typed> {
-        self.typed.as_ref()
+        self.held.front()
     }
 
-    /// The line that was read, cleaned. One that cannot be used is complained of instead.
+    /// The next line that was read. One that cannot be used is complained of instead.
     pub(super) fn take(&mut self) -> Result<Option<String>> {
-        match self.typed.take() {
-            Some(Typed::End) => bail!(Quit),
-            Some(Typed::Line(line)) if Command::parse(&line) == Some(Command::Quit) => bail!(Quit),
-            Some(Typed::Line(line)) => Ok(Some(text::clean(&line))),
+        match self.held.pop_front() {
+            Some(Typed::Quit | Typed::End) => bail!(Quit),
+            Some(Typed::Line(line)) => Ok(Some(line)),
             Some(Typed::Bad(cause)) => self.say(words::sentence(&cause)).map(|()| None),
             None => Ok(None),
         }
     }
 
-    /// Waits for one thing to happen: a reply, or a line if one is wanted and none is held.
-    pub(super) fn wait(&mut self, session: Option<&mut Session>, wants_line: bool) -> Result<()> {
-        if wants_line && self.typed.is_none() && !std::mem::replace(&mut self.is_reading, true) {
+    /// Waits for one thing to happen: a reply, or a line.
+    pub(super) fn wait(&mut self, session: Option<&mut Session>, reading: Reading) -> Result<()> {
+        let wanted = match (reading, self.held.back()) {
+            (Reading::Nothing, _) => 0,
+            (Reading::NextLine, _) => 1,
+            (Reading::Ahead, Some(Typed::Quit | Typed::End)) => bail!(Quit),
+            (Reading::Ahead, _) => MAX_LINES_AHEAD,
+        };
+        if self.held.len() < wanted && !self.is_reading {
+            self.is_reading = true;
             self.reader.run(|sender| drop(sender.send(Event::Typed(read()))));
         }
         let event = self.events.recv()?;
@@ -109,7 +131,9 @@ impl Console {
             if requests.is_empty() {
                 return Ok(());
             }
-            requests.into_iter().for_each(|request| self.services.perform(request));
+            for request in requests {
+                self.services.perform(request);
+            }
             self.services.settle();
             while let Ok(event) = self.events.try_recv() {
                 self.deliver(event, Some(session))?;
@@ -119,7 +143,10 @@ impl Console {
 
     fn deliver(&mut self, event: Event, session: Option<&mut Session>) -> Result<()> {
         match event {
-            Event::Typed(typed) => (self.typed, self.is_reading) = (Some(typed), false),
+            Event::Typed(typed) => {
+                self.is_reading = false;
+                self.held.push_back(typed);
+            }
             Event::Letter(letter) => match (self.services.open(letter), session) {
                 (Some(News::Reply(reply)), Some(session)) => session.receive(reply),
                 (Some(News::Warning(warning)), _) => self.say(warning)?,
@@ -134,7 +161,10 @@ impl Console {
 fn read() -> Typed {
     let stdin = &mut io::stdin().lock();
     match lines::read_line(stdin, MAX_LINE_BYTES) {
-        Ok(Some(Ok(line))) => Typed::Line(line),
+        Ok(Some(Ok(line))) if matches!(text::fold(&line).as_str(), "quit" | "q" | "exit") => {
+            Typed::Quit
+        }
+        Ok(Some(Ok(line))) => Typed::Line(text::clean(&line)),
         Ok(Some(Err(BadLine::TooLong(_)))) if lines::skip_line(stdin).is_err() => Typed::End,
         Ok(Some(Err(bad))) => Typed::Bad(bad),
         Ok(None) | Err(_) => Typed::End,

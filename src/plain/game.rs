@@ -3,74 +3,78 @@
 use anyhow::{Result, bail};
 use rand::Rng;
 
+use super::Plain;
+use super::boards::{self, Boards};
 use super::command::{self, Command};
-use super::console::{Quit, Typed};
+use super::console::{Quit, Reading, Typed};
 use super::narrator::Narrator;
 use super::placement::Placement;
-use super::{Plain, boards};
 use crate::game::{Side, Square, text};
-use crate::layout::Mode;
 use crate::odds::Odds;
-use crate::peer::Role;
+use crate::peer::Seat;
 use crate::session::{LinkState, Plan, Session, Stage};
 use crate::words;
 
-struct Table<'a> {
+struct Sitting<'a> {
     plain: &'a mut Plain,
     session: Session,
+    /// Which of the session's games the narrator and the placement are for.
+    restarts: usize,
     narrator: Narrator,
     placement: Option<Placement>,
-    layout: Option<Mode>,
 }
 
-/// What to say to a line, or why it was refused.
-type Answer = Result<Option<String>, String>;
+/// What to say to a line, if anything, or why it was refused.
+type Response = Result<Option<String>, String>;
 
-pub(super) fn play(Plan { record, file, layout }: Plan, plain: &mut Plain) -> Result<()> {
-    let session = Session::new(record, file, plain.preferences.learning);
-    let narrator = Narrator::new(&session, plain.shows_boards, plain.console.is_interactive());
-    let mut table = Table { plain, session, narrator, placement: None, layout };
+pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
+    let narrator = Narrator::new(&plan.record, plan.record.game.shots().len(), plain.boards);
+    let session = Session::new(plan, &plain.preferences);
+    let mut sitting = Sitting { plain, session, restarts: 0, narrator, placement: None };
     let mut last_prompt = None;
     loop {
-        let has_news = table.catch_up()?;
-        let prompt = table.prompt();
-        if has_news || prompt != last_prompt {
-            prompt.iter().try_for_each(|prompt| table.plain.console.say(prompt))?;
+        let news = sitting.catch_up()?;
+        let prompt = sitting.prompt();
+        sitting.plain.console.say_all(&news)?;
+        if !news.is_empty() || prompt != last_prompt {
+            sitting.plain.console.say_all(&prompt)?;
         }
         last_prompt = prompt;
-        if table.is_time_for_line() {
-            if let Some(line) = table.plain.console.take()? {
-                table.answer(&line)?;
+        if sitting.is_time_for_line() {
+            if let Some(line) = sitting.plain.console.take()? {
+                sitting.respond(&line)?;
             }
             last_prompt = None;
         } else {
-            let wants_line = table.plain.console.is_interactive() || !table.is_reply_due();
-            table.plain.console.wait(Some(&mut table.session), wants_line)?;
+            let reading = sitting.reading();
+            sitting.plain.console.wait(Some(&mut sitting.session), reading)?;
         }
     }
 }
 
-impl Table<'_> {
-    /// Lets everything happen that needs no player, and tells of it.
-    fn catch_up(&mut self) -> Result<bool> {
-        let Plain { console, dice, .. } = self.plain;
+impl Sitting<'_> {
+    /// Lets everything happen that needs no player, and returns what there is to tell of it.
+    fn catch_up(&mut self) -> Result<Vec<String>> {
+        let Plain { console, dice, boards, .. } = self.plain;
         console.settle(&mut self.session)?;
-        if let Err(error) = self.session.lay_out(&mut self.layout, dice) {
+        if let Err(error) = self.session.lay_out(dice) {
             console.say(words::sentence(&error))?;
         }
         console.settle(&mut self.session)?;
         if let Some(cause) = self.session.failure() {
             bail!("{cause}");
         }
-        let news = self.narrator.news(&self.session);
-        news.iter().try_for_each(|line| console.say(line))?;
+        if self.restarts != self.session.restarts() {
+            self.restarts = self.session.restarts();
+            self.narrator = Narrator::new(self.session.record(), 0, *boards);
+            self.placement = None;
+        }
+        let mut news = self.narrator.news(&self.session);
         if matches!(self.session.stage(), Stage::Placing(_)) && self.placement.is_none() {
             let placement = self.placement.insert(Placement::new(self.session.game().rules()));
-            if self.plain.shows_boards {
-                self.plain.console.say(placement.board())?;
-            }
+            news.extend((*boards == Boards::EachRound).then(|| placement.board()));
         }
-        Ok(!news.is_empty())
+        Ok(news)
     }
 
     fn prompt(&self) -> Option<String> {
@@ -81,22 +85,40 @@ impl Table<'_> {
                 Some(format!("{} Where do you fire?", words::your_turn(record, side)))
             }
             Stage::Over if self.session.we_want_rematch() => None,
-            Stage::Over => Some("Type p to play again, or q to quit.".into()),
+            Stage::Over if self.session.can_rematch() => {
+                Some("Type p to play again, or q to quit.".into())
+            }
+            Stage::Over => Some("Type q to quit.".into()),
             Stage::Meeting => Some("Waiting for the other player. Type quit to cancel.".into()),
-            Stage::Waiting if self.session.link_state() == Some(LinkState::InStep) => {
-                (!self.is_reply_due()).then(|| format!("Waiting for {}...", record.opponent_name()))
+            Stage::Waiting if self.is_in_step() && !self.is_reply_due() => {
+                Some(format!("Waiting for {}...", record.opponent_name()))
             }
             Stage::Waiting | Stage::Verifying => None,
         }
     }
 
+    fn is_in_step(&self) -> bool {
+        self.session.link_state() == Some(LinkState::InStep)
+    }
+
     /// Whether the other machine owes an answer that it gives without its player.
     fn is_reply_due(&self) -> bool {
         let Some(remote) = self.session.record().remote() else { return false };
-        let is_owed = remote.aimed.is_some() || self.session.stage() == Stage::Verifying;
-        let is_calling =
-            remote.invitation.role == Role::Guest && self.session.stage() == Stage::Meeting;
-        is_calling || (is_owed && self.session.link_state() == Some(LinkState::InStep))
+        match self.session.stage() {
+            Stage::Meeting => remote.invitation.seat == Seat::Guest,
+            stage => self.is_in_step() && (remote.aimed.is_some() || stage == Stage::Verifying),
+        }
+    }
+
+    /// A script is not read while a reply is due, or its end could cut the game short. Once the
+    /// other player has left, it is read on, to see whether there is anything left to wait for.
+    fn reading(&self) -> Reading {
+        match self.session.link_state() {
+            _ if self.plain.console.is_interactive() => Reading::NextLine,
+            _ if self.is_reply_due() => Reading::Nothing,
+            Some(LinkState::Left) => Reading::Ahead,
+            _ => Reading::NextLine,
+        }
     }
 
     /// A script's moves may come early, and are held until their turn. Its end is held for as long
@@ -110,17 +132,15 @@ impl Table<'_> {
         match self.plain.console.peek() {
             None => false,
             Some(_) if !is_waiting || self.plain.console.is_interactive() => true,
-            Some(Typed::Line(line)) => {
-                matches!(Command::parse(line), Some(Command::Quit | Command::Help))
-            }
-            Some(Typed::Bad(_)) => true,
-            Some(Typed::End) => self.session.link_state() != Some(LinkState::InStep),
+            Some(Typed::Line(line)) => Command::parse(line) == Some(Command::Help),
+            Some(Typed::Bad(_) | Typed::Quit) => true,
+            Some(Typed::End) => !self.is_in_step(),
         }
     }
 
-    fn answer(&mut self, line: &str) -> Result<()> {
-        let side = self.session.record().you().unwrap_or(self.narrator.seated);
-        let answer = match (Command::parse(line), self.session.stage()) {
+    fn respond(&mut self, line: &str) -> Result<()> {
+        let side = self.narrator.seated;
+        let response = match (Command::parse(line), self.session.stage()) {
             (Some(Command::Help), _) => Ok(Some(self.help())),
             (Some(Command::Board), _) => Ok(Some(self.boards(side))),
             (Some(Command::Hint), Stage::Aiming(_)) => self.hint(side),
@@ -130,18 +150,18 @@ impl Table<'_> {
             }
             (None | Some(Command::Undo), Stage::Placing(_)) => self.place(line),
             (Some(_), _) => Err(format!("\"{}\" does nothing just now", text::excerpt(line))),
-            (None, Stage::Over) => self.play_again(line)?,
+            (None, Stage::Over) => Ok(self.play_again(line)?),
             (None, _) => self.fire(line),
         };
-        let reply = answer.unwrap_or_else(|cause| Some(words::sentence(&cause)));
-        reply.into_iter().try_for_each(|reply| self.plain.console.say(reply))
+        self.plain.console.say_all(response.unwrap_or_else(|cause| Some(words::sentence(&cause))))
     }
 
     fn help(&self) -> String {
         format!("{}\n{}", words::rules(self.session.game().rules()).join("\n"), command::HELP)
     }
 
-    fn boards(&self, side: Side) -> String {
+    fn boards(&mut self, side: Side) -> String {
+        self.narrator.has_shown_fleet = true;
         match (self.session.stage(), &self.placement) {
             (Stage::Placing(_), Some(placement)) => placement.board(),
             (Stage::Over, _) => boards::revealed(self.session.record(), self.session.game()),
@@ -149,15 +169,16 @@ impl Table<'_> {
         }
     }
 
-    fn hint(&mut self, side: Side) -> Answer {
+    fn hint(&mut self, side: Side) -> Response {
         let odds =
             Odds::of(self.session.game().chart(side.other())).map_err(|error| error.to_string())?;
         self.session.note_hint(side);
         Ok(Some(words::sentence(&words::best_shot(&odds))))
     }
 
-    fn place(&mut self, line: &str) -> Answer {
+    fn place(&mut self, line: &str) -> Response {
         let Some(placement) = &mut self.placement else { return Ok(None) };
+        self.narrator.has_shown_fleet |= self.plain.console.is_interactive();
         if Command::parse(line) == Some(Command::Undo) {
             placement.undo()?;
         } else if let Some(fleet) = placement.take(line, &mut self.plain.dice)? {
@@ -166,22 +187,22 @@ impl Table<'_> {
             return Ok(None);
         }
         let is_private = self.session.record().is_hot_seat();
-        Ok((self.plain.shows_boards && !is_private).then(|| placement.board()))
+        Ok((self.plain.boards == Boards::EachRound && !is_private).then(|| placement.board()))
     }
 
-    fn fire(&mut self, line: &str) -> Answer {
+    fn fire(&mut self, line: &str) -> Response {
         let square = line.parse::<Square>().map_err(|error| error.to_string())?;
         self.session.fire(square).map(|()| None).map_err(|declined| declined.to_string())
     }
 
-    fn play_again(&mut self, line: &str) -> Result<Answer> {
+    fn play_again(&mut self, line: &str) -> Result<Option<String>, Quit> {
         match text::fold(line).as_str() {
-            "p" | "play" | "y" | "yes" | "rematch" => {
-                self.session.rematch(self.plain.dice.next_u64(), self.plain.preferences.learning);
-                Ok(Ok(None))
+            "p" | "play" | "y" | "yes" | "rematch" if self.session.can_rematch() => {
+                self.session.rematch(self.plain.dice.next_u64(), &self.plain.preferences);
+                Ok(None)
             }
-            "n" | "no" => bail!(Quit),
-            _ => Ok(Ok(Some(command::not_a_choice(line)))),
+            "n" | "no" => Err(Quit),
+            _ => Ok(Some(command::not_a_choice(line))),
         }
     }
 }

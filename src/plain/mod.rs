@@ -14,12 +14,13 @@ use rand::Rng;
 use crate::dice::{self, Dice};
 use crate::game::text;
 use crate::launch::Launch;
-use crate::peer::{DEFAULT_PORT, Invitation};
+use crate::peer::{self, Invitation};
 use crate::preferences::Preferences;
 use crate::record::{Name, Record};
 use crate::session::{Plan, Start};
 use crate::store::Store;
 use crate::words;
+pub(crate) use boards::Boards;
 use console::{Console, Quit};
 
 const MENU: &str = "Type p to play, q to quit, or help for more.";
@@ -37,17 +38,15 @@ struct Plain {
     preferences: Preferences,
     store: Store,
     dice: Dice,
-    /// Whether boards are printed unasked.
-    shows_boards: bool,
+    boards: Boards,
 }
 
-pub(crate) fn run(launch: Launch, shows_boards: bool) -> Result<()> {
+pub(crate) fn run(launch: Launch, boards: Boards) -> Result<()> {
     let Launch { start, preferences, home, seed, ascii, notice } = launch;
     let store = Store::new(&home);
     let console = Console::new(store.clone(), ascii);
-    let mut plain =
-        Plain { console, preferences, store, dice: dice::stream(seed, 0), shows_boards };
-    notice.iter().try_for_each(|notice| plain.console.say(notice))?;
+    let mut plain = Plain { console, preferences, store, dice: dice::stream(seed, 0), boards };
+    plain.console.say_all(notice)?;
     let outcome = match start {
         Start::Menu => plain.menu().and_then(|plan| game::play(plan, &mut plain)),
         Start::Play(plan) => game::play(plan, &mut plain),
@@ -86,9 +85,7 @@ impl Plain {
                 Record::hot_seat(rules, Name::new(first).or(name.clone()), Name::new(second))
             }
             "host" => {
-                let port =
-                    if rest.is_empty() { Ok(DEFAULT_PORT) } else { text::fold(rest).parse() };
-                let port = port.map_err(|_| "A port is a number up to 65535.")?;
+                let port = peer::parse_port(rest).map_err(|cause| words::sentence(&cause))?;
                 Record::networked(Invitation::host(None, port), rules, name.clone())
             }
             "join" | "battleship" => {

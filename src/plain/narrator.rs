@@ -1,116 +1,123 @@
-//! Saying what has happened in a session since the last time.
+//! Saying what has happened in a game since the last time.
 
-use super::boards;
+use super::boards::{self, Boards};
 use crate::game::Side;
+use crate::record::Record;
 use crate::session::{LinkState, Session, Stage};
 use crate::words;
 
-/// Enough to scroll a typed fleet off the screen before the other player looks.
+/// Enough to scroll a fleet off the screen before the other player looks.
 const PRIVACY_LINES: usize = 60;
 
+/// One for each game of a session.
 pub(super) struct Narrator {
-    shows_boards: bool,
-    hides_typing: bool,
+    boards: Boards,
     stage: Option<Stage>,
     shots_told: usize,
-    has_introduced: bool,
     /// Who has the keyboard.
     pub(super) seated: Side,
-    invite: Option<String>,
-    trouble: Option<String>,
-    rematch: Option<String>,
+    /// Whether their fleet was typed or printed since they sat down.
+    pub(super) has_shown_fleet: bool,
+    invite: Topic,
+    introduction: Topic,
+    trouble: Topic,
+    result: Topic,
+    rematch: Topic,
+}
+
+/// Something that is said again only when it changes.
+#[derive(Default)]
+struct Topic(Option<String>);
+
+impl Topic {
+    fn update(&mut self, now: Option<String>) -> Option<String> {
+        let is_new = self.0 != now;
+        self.0.clone_from(&now);
+        now.filter(|_| is_new)
+    }
 }
 
 impl Narrator {
-    pub(super) fn new(session: &Session, shows_boards: bool, is_interactive: bool) -> Self {
+    pub(super) fn new(record: &Record, shots_told: usize, boards: Boards) -> Self {
         Self {
-            shows_boards,
-            hides_typing: is_interactive,
+            boards,
             stage: None,
-            shots_told: session.game().shots().len(),
-            has_introduced: false,
-            seated: session.record().side(),
-            invite: None,
-            trouble: None,
-            rematch: None,
+            shots_told,
+            seated: record.side(),
+            has_shown_fleet: false,
+            invite: Topic::default(),
+            introduction: Topic::default(),
+            trouble: Topic::default(),
+            result: Topic::default(),
+            rematch: Topic::default(),
         }
     }
 
     pub(super) fn news(&mut self, session: &Session) -> Vec<String> {
         let (record, stage) = (session.record(), session.stage());
         let mut lines = Vec::new();
-        let invite = session.invite().filter(|_| stage == Stage::Meeting);
-        lines.extend(changed(
-            &mut self.invite,
-            invite.map(|command| format!("Your friend runs:\n{command}")),
-        ));
+        if stage == Stage::Meeting {
+            let invite = session.invite().map(|command| format!("Your friend runs:\n{command}"));
+            lines.extend(self.invite.update(invite));
+        } else {
+            lines.extend(self.introduction.update(Some(introduction(record))));
+        }
 
-        let was = self.stage.replace(stage);
-        if was == Some(Stage::Over) && stage != Stage::Over {
-            (self.shots_told, self.has_introduced) = (0, false);
-        }
-        if stage != Stage::Meeting && !std::mem::replace(&mut self.has_introduced, true) {
-            self.seated = record.side();
-            lines.push(words::sentence(&words::matchup(record)));
-            lines.extend(words::studied(record));
-        }
         let shots = &record.game.shots()[self.shots_told..];
-        let reader = record.you().unwrap_or(self.seated);
-        lines.extend(shots.iter().map(|shot| words::shot(record, Some(reader), shot)));
+        lines.extend(shots.iter().map(|shot| words::shot(record, Some(self.seated), shot)));
         self.shots_told += shots.len();
 
-        let was_troubled = self.trouble.is_some();
-        lines.extend(changed(&mut self.trouble, words::link_trouble(session)));
-        if was_troubled && session.link_state() == Some(LinkState::InStep) {
+        if self.trouble.0.is_some() && session.link_state() == Some(LinkState::InStep) {
             lines.push("Connected.".into());
         }
-        if was != Some(stage) || !shots.is_empty() {
-            self.set_scene(session, was, &mut lines);
+        lines.extend(self.trouble.update(words::link_trouble(session)));
+        if self.stage != Some(stage) || !shots.is_empty() {
+            self.stage = Some(stage);
+            lines.extend(self.handover(record, stage));
+            lines.extend(self.scene(record, stage));
         }
-        lines.extend(changed(&mut self.rematch, words::rematch(session)));
+        lines.extend(self.result.update((stage == Stage::Over).then(|| result(record))));
+        lines.extend(self.rematch.update(words::rematch(session)));
         lines
     }
 
-    fn set_scene(&mut self, session: &Session, was: Option<Stage>, lines: &mut Vec<String>) {
-        let (record, game) = (session.record(), session.game());
-        if let Stage::Placing(side) | Stage::Aiming(side) = session.stage()
-            && std::mem::replace(&mut self.seated, side) != side
-            && record.is_hot_seat()
-        {
-            if self.hides_typing && matches!(was, Some(Stage::Placing(_))) {
-                lines.push("\n".repeat(PRIVACY_LINES));
-            }
-            lines.push(format!("\nPass the keyboard to {}.", record.names[side]));
+    fn handover(&mut self, record: &Record, stage: Stage) -> Option<String> {
+        let (Stage::Placing(side) | Stage::Aiming(side)) = stage else { return None };
+        if side == self.seated {
+            return None;
         }
-        match session.stage() {
+        let gap = "\n".repeat(if self.has_shown_fleet { PRIVACY_LINES } else { 1 });
+        self.seated = side;
+        self.has_shown_fleet = false;
+        Some(format!("{gap}Pass the keyboard to {}.", record.names[side]))
+    }
+
+    fn scene(&self, record: &Record, stage: Stage) -> Option<String> {
+        let boards = match stage {
             Stage::Placing(side) => {
-                lines.push(words::sentence(&words::place_your_fleet(record, side)))
+                return Some(words::sentence(&words::place_your_fleet(record, side)));
             }
-            Stage::Aiming(side) if self.shows_boards => {
-                let boards = match record.you() {
-                    Some(_) => boards::both(game, side),
-                    None => boards::enemy(game, side).join("\n"),
-                };
-                lines.push(format!("\n{boards}\n"));
+            _ if self.boards == Boards::WhenAsked => return None,
+            Stage::Aiming(side) if record.is_hot_seat() => {
+                boards::enemy(&record.game, side).join("\n")
             }
-            Stage::Over => {
-                lines.extend(
-                    self.shows_boards.then(|| format!("\n{}\n", boards::revealed(record, game))),
-                );
-                lines.extend(words::ending(record));
-                lines.extend(
-                    [record.side(), record.side().other()].map(|side| words::score(record, side)),
-                );
-                lines.extend(words::verification(record));
-            }
-            Stage::Meeting | Stage::Aiming(_) | Stage::Waiting | Stage::Verifying => {}
-        }
+            Stage::Aiming(side) => boards::both(&record.game, side),
+            Stage::Over => boards::revealed(record, &record.game),
+            Stage::Meeting | Stage::Waiting | Stage::Verifying => return None,
+        };
+        Some(format!("\n{boards}\n"))
     }
 }
 
-/// Remembers a line, and returns it if it is new.
-fn changed(last: &mut Option<String>, now: Option<String>) -> Option<String> {
-    let is_new = *last != now;
-    last.clone_from(&now);
-    now.filter(|_| is_new)
+fn introduction(record: &Record) -> String {
+    let mut lines = vec![words::sentence(&words::matchup(record))];
+    lines.extend(words::studied(record));
+    lines.join("\n")
+}
+
+fn result(record: &Record) -> String {
+    let mut lines = Vec::from_iter(words::ending(record));
+    lines.extend(record.sides().map(|side| words::score(record, side)));
+    lines.extend(words::verification(record));
+    lines.join("\n")
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Plain, boards, command};
+use super::{Boards, Plain, boards, command};
 use crate::game::text;
 use crate::record::Record;
 use crate::words;
@@ -11,7 +11,7 @@ const PROMPT: &str = "Press Enter for the next shot, or type back, board, all or
 
 /// Without a person to step it, the whole game is printed.
 pub(super) fn show(record: &Record, plain: &mut Plain) -> Result<()> {
-    let Plain { console, shows_boards, .. } = plain;
+    let console = &mut plain.console;
     let mut is_stepping = console.is_interactive();
     console.say(words::sentence(&words::matchup(record)))?;
     let mut at = 0;
@@ -20,7 +20,7 @@ pub(super) fn show(record: &Record, plain: &mut Plain) -> Result<()> {
         if let Some(shot) = game.shots().last() {
             console.say(words::shot(record, record.you(), shot))?;
         }
-        if *shows_boards {
+        if plain.boards == Boards::EachRound {
             console.say(format!("\n{}\n", boards::revealed(record, &game)))?;
         }
         at += 1;
@@ -38,5 +38,5 @@ pub(super) fn show(record: &Record, plain: &mut Plain) -> Result<()> {
             }
         }
     }
-    words::ending(record).into_iter().try_for_each(|ending| console.say(ending))
+    console.say_all(words::ending(record))
 }

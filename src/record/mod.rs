@@ -13,7 +13,7 @@ pub(crate) use name::Name;
 
 use crate::bot::Dossier;
 use crate::game::{Ending, Game, PerSide, Rules, Side, Square, SquareSet};
-use crate::peer::{Commitment, Invitation, Role, Salt};
+use crate::peer::{Commitment, Invitation, Salt, Seat};
 use crate::protocol::BotSpec;
 
 /// The version of the format that [`Record`] displays as.
@@ -71,7 +71,7 @@ pub(crate) struct Saved {
 impl Remote {
     pub(crate) fn side(&self) -> Side {
         let host_first = self.number % 2 == 1;
-        if host_first == (self.invitation.role == Role::Host) { Side::First } else { Side::Second }
+        if host_first == (self.invitation.seat == Seat::Host) { Side::First } else { Side::Second }
     }
 }
 
@@ -87,15 +87,15 @@ impl Record {
     }
 
     pub(crate) fn hot_seat(rules: &Rules, first: Option<Name>, second: Option<Name>) -> Self {
-        let names = PerSide::new(Name::or(first, "Player 1"), Name::or(second, "Player 2"));
+        let names = PerSide::new(Name::or(first, Name::FIRST), Name::or(second, Name::SECOND));
         Self::new(rules, names, Opponent::HotSeat)
     }
 
     /// A guest's rules stand only until the host's arrive.
     pub(crate) fn networked(invitation: Invitation, rules: &Rules, name: Option<Name>) -> Self {
-        let names = match invitation.role {
-            Role::Host => PerSide::new(Name::or(name, "Host"), Name::or(None, "Guest")),
-            Role::Guest => PerSide::new(Name::or(None, "Host"), Name::or(name, "Guest")),
+        let names = match invitation.seat {
+            Seat::Host => PerSide::new(Name::or(name, Name::HOST), Name::or(None, Name::GUEST)),
+            Seat::Guest => PerSide::new(Name::or(None, Name::HOST), Name::or(name, Name::GUEST)),
         };
         let remote = Remote { invitation, number: 1, salt: None, commitment: None, aimed: None };
         Self::new(rules, names, Opponent::Remote(remote))
@@ -113,6 +113,11 @@ impl Record {
     /// The side of the person who keeps this record; in a hot seat, the first.
     pub(crate) fn side(&self) -> Side {
         self.remote().map_or(Side::First, Remote::side)
+    }
+
+    /// That side, and then the other.
+    pub(crate) fn sides(&self) -> [Side; 2] {
+        [self.side(), self.side().other()]
     }
 
     /// The side that can be called "you". In a hot seat neither can.
@@ -149,6 +154,16 @@ impl Record {
             Some(Ending::Forfeit { .. }) => true,
             Some(_) => self.remote().is_none() || self.game.fleet(self.side().other()).is_some(),
         }
+    }
+
+    /// There is nothing to keep until the game could be carried on from it.
+    pub(crate) fn is_worth_saving(&self) -> bool {
+        let is_ready = match &self.opponent {
+            Opponent::Computer(_) => self.game.is_placed(Side::Second),
+            Opponent::HotSeat => true,
+            Opponent::Remote(remote) => remote.salt.is_some(),
+        };
+        is_ready && self.game.is_placed(self.side())
     }
 
     pub(crate) fn score(&self, side: Side) -> Score {

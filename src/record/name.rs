@@ -8,6 +8,11 @@ pub(crate) struct Name(String);
 
 impl Name {
     pub(crate) const MAX_CHARS: usize = 20;
+    /// What players are called who give no name.
+    pub(crate) const FIRST: &str = "Player 1";
+    pub(crate) const SECOND: &str = "Player 2";
+    pub(crate) const HOST: &str = "Host";
+    pub(crate) const GUEST: &str = "Guest";
 
     /// Whatever of the text can be shown, cut to the limit.
     pub(crate) fn new(text: &str) -> Option<Self> {

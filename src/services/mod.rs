@@ -74,8 +74,9 @@ impl Services {
             Request::Begin { file, record } => self.outbox.run(|out| out.slot.begin(file, *record)),
             Request::Save(record) => self.outbox.run(move |out| {
                 if let Err(error) = out.slot.save(*record)
-                    && !std::mem::replace(&mut out.has_warned, true)
+                    && !out.has_warned
                 {
+                    out.has_warned = true;
                     tell(News::Warning(format!("This game is not being saved: {error:#}")));
                 }
             }),
@@ -99,21 +100,23 @@ impl Services {
                     }
                 }
             }),
-            Request::Connect { invitation, patient } => self.outbox.run(move |out| {
+            Request::Connect(invitation, patience) => self.outbox.run(move |out| {
                 let report = move |event| tell(News::Reply(Reply::Link(event)));
-                out.link = Some(Link::open(invitation, patient, report));
+                out.link = Some(Link::open(invitation, patience, report));
             }),
             Request::Send { connection, lines } => self.outbox.run(move |out| {
-                out.link.iter().for_each(|link| link.send(connection, &lines));
+                if let Some(link) = &out.link {
+                    link.send(connection, &lines);
+                }
             }),
             Request::HangUp => self.outbox.run(|out| out.link = None),
             Request::DrawSalt => tell(News::Reply(match entropy::bytes() {
                 Ok(bytes) => Reply::Salt(Salt::from(bytes)),
                 Err(error) => Reply::Failed(format!("the system has no random numbers: {error}")),
             })),
-            Request::Alarm { after, game } => drop(thread::spawn(move || {
+            Request::Alarm { after, number } => drop(thread::spawn(move || {
                 thread::sleep(after);
-                tell(News::Reply(Reply::Alarm { game }));
+                tell(News::Reply(Reply::Alarm { number }));
             })),
         }
     }

@@ -2,21 +2,21 @@
 
 use super::{Request, Session};
 use crate::bot::{Dossier, Level};
-use crate::game::{Shot, Side};
+use crate::game::{Refusal, Shot, Side, Square};
+use crate::preferences::Preferences;
 use crate::protocol::{Answer, BotSpec, Order};
-use crate::record::Opponent;
+use crate::record::{Computer, Opponent};
 
 /// Against the computer the player fires first.
 const BOT: Side = Side::Second;
 
 impl Session {
-    pub(super) fn brief_computer(&mut self, learning: bool) {
-        let Some(computer) = self.record.computer() else { return };
+    pub(super) fn brief_computer(&mut self, computer: Computer, preferences: &Preferences) {
         let is_admiral = computer.bot == BotSpec::Level(Level::Admiral);
-        if is_admiral && learning && !self.game().is_placed(BOT) {
+        if is_admiral && preferences.learning && !self.game().is_placed(BOT) {
             self.requests.push(Request::Study(self.record.rules().clone()));
         } else {
-            self.hire_computer(computer.dossier.clone());
+            self.hire_computer(computer.dossier);
         }
     }
 
@@ -30,29 +30,23 @@ impl Session {
             self.order(Order::Place);
         }
         self.tell_computer(0);
-        self.prompt_computer();
     }
 
     pub(super) fn take_answer(&mut self, answer: Answer) {
         let taken = match answer {
             Answer::Fleet(fleet) => self.record.game.place(BOT, fleet).map(|()| self.save()),
-            // The player may have resigned while the bot was thinking.
-            Answer::Shot(_) if self.game().turn() != Some(BOT) => Ok(()),
-            Answer::Shot(square) => self.fire_here(BOT, square),
+            Answer::Shot(square) => self.fire_with_computer(BOT, square),
         };
         if let Err(refusal) = taken {
             self.forfeit(format!("made an illegal move: {refusal}"));
         }
     }
 
-    /// Passes on every shot after the first `told`.
-    pub(super) fn tell_computer(&mut self, told: usize) {
-        let Opponent::Computer(_) = self.record.opponent else { return };
-        let order = |Shot { by, report }| {
-            if by == BOT { Order::Result(report) } else { Order::Incoming(report) }
-        };
-        let untold = self.record.game.shots()[told..].iter().cloned();
-        self.requests.extend(untold.map(order).map(Request::Order));
+    pub(super) fn fire_with_computer(&mut self, side: Side, square: Square) -> Result<(), Refusal> {
+        let told = self.game().shots().len();
+        self.fire_here(side, square)?;
+        self.tell_computer(told);
+        Ok(())
     }
 
     /// Asks for a shot if one is due, or says that the game is over.
@@ -65,7 +59,16 @@ impl Session {
         }
     }
 
+    /// Passes on every shot after the first `told`, and what follows from them.
+    fn tell_computer(&mut self, told: usize) {
+        for Shot { by, report } in &self.record.game.shots()[told..] {
+            let order = if *by == BOT { Order::Result } else { Order::Incoming };
+            self.requests.push(Request::Order(order(report.clone())));
+        }
+        self.prompt_computer();
+    }
+
     fn order(&mut self, order: Order) {
-        self.requests.extend(self.record.computer().map(|_| Request::Order(order)));
+        self.requests.push(Request::Order(order));
     }
 }

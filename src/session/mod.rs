@@ -1,102 +1,29 @@
 //! A game in progress against any opponent, for any front end, with no I/O.
 //!
 //! A front end passes in the player's moves and the [`Reply`]s from outside, has the [`Request`]s
-//! that result carried out, and asks [`Session::stage`] what to show.
+//! that result carried out, and asks [`Session::stage`] what to show. What is particular to a bot
+//! is in `computer`, and to another machine in `link` and `remote`.
 
+mod breach;
 mod computer;
 mod link;
+mod message;
+mod plan;
 mod remote;
-
-use std::path::PathBuf;
-use std::time::Duration;
 
 use thiserror::Error;
 
+use breach::Breach;
 pub(crate) use link::LinkState;
+pub(crate) use message::{Reply, Request};
+pub(crate) use plan::{Plan, Start};
 
 use crate::bot::Dossier;
 use crate::dice::Dice;
-use crate::game::{Fleet, Game, Refusal, Rules, Side, Square};
+use crate::game::{Fleet, Game, Refusal, Side, Square};
 use crate::layout::{self, LayoutError, Mode};
-use crate::peer::{Connection, Invitation, LinkEvent, Salt};
-use crate::protocol::{Answer, Order};
-use crate::record::{Computer, Name, Opponent, Record, Saved};
-
-/// What to open a front end on.
-#[derive(Debug)]
-pub(crate) enum Start {
-    Menu,
-    Play(Plan),
-    Replay(Record),
-}
-
-/// A game to play, new or resumed.
-#[derive(Clone, Debug)]
-pub(crate) struct Plan {
-    pub(crate) record: Record,
-    /// Where it was saved before.
-    pub(crate) file: Option<PathBuf>,
-    /// Skips placement.
-    pub(crate) layout: Option<Mode>,
-}
-
-impl From<Record> for Plan {
-    fn from(record: Record) -> Self {
-        Self { record, file: None, layout: None }
-    }
-}
-
-impl From<Saved> for Plan {
-    fn from(Saved { file, record, .. }: Saved) -> Self {
-        Self { record, file: Some(file), layout: None }
-    }
-}
-
-/// Something a session needs done, in this order.
-#[derive(Clone, Debug)]
-pub(crate) enum Request {
-    /// Later saves are of this game, and go to its file or a new one.
-    Begin {
-        file: Option<PathBuf>,
-        record: Box<Record>,
-    },
-    Save(Box<Record>),
-    /// Learn the player's habits from past games under these rules.
-    Study(Rules),
-    Hire(Computer),
-    Order(Order),
-    /// A patient guest keeps calling until the host is back.
-    Connect {
-        invitation: Invitation,
-        patient: bool,
-    },
-    Send {
-        connection: Connection,
-        lines: Vec<String>,
-    },
-    HangUp,
-    DrawSalt,
-    /// Ring after a while, naming the network game it was set in.
-    Alarm {
-        after: Duration,
-        game: u32,
-    },
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Reply {
-    Studied(Dossier),
-    Hired(Option<Name>),
-    Answer(Answer),
-    Forfeit(String),
-    Link(LinkEvent),
-    Salt(Salt),
-    Alarm {
-        game: u32,
-    },
-    /// The game cannot go on, through no fault of either side's play.
-    Failed(String),
-}
+use crate::preferences::Preferences;
+use crate::record::{Computer, Name, Opponent, Record, Remote};
 
 /// What the session is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,21 +52,30 @@ pub(crate) enum Declined {
 #[derive(Debug)]
 pub(crate) struct Session {
     record: Record,
-    link: link::Link,
+    layout: Option<Mode>,
+    restarts: usize,
+    /// Until a bot is hired for this game, whatever is heard from one is about the last.
+    has_bot: bool,
+    contact: link::Contact,
     failure: Option<String>,
     requests: Vec<Request>,
 }
 
 impl Session {
-    /// With `learning`, the Admiral may study the player's past games.
-    pub(crate) fn new(record: Record, file: Option<PathBuf>, learning: bool) -> Self {
-        let requests = vec![Request::Begin { file, record: Box::new(record.clone()) }];
-        let link = link::Link::default();
-        let mut session = Self { record, link, failure: None, requests };
-        match session.record.opponent {
-            Opponent::Computer(_) => session.brief_computer(learning),
+    pub(crate) fn new(Plan { record, file, layout }: Plan, preferences: &Preferences) -> Self {
+        let mut session = Self {
+            requests: vec![Request::Begin { file, record: Box::new(record.clone()) }],
+            record,
+            layout,
+            restarts: 0,
+            has_bot: false,
+            contact: link::Contact::default(),
+            failure: None,
+        };
+        match session.record.opponent.clone() {
+            Opponent::Computer(computer) => session.brief_computer(computer, preferences),
             Opponent::HotSeat => {}
-            Opponent::Remote(_) => session.connect(),
+            Opponent::Remote(remote) => session.connect(remote),
         }
         session
     }
@@ -150,6 +86,11 @@ impl Session {
 
     pub(crate) fn game(&self) -> &Game {
         &self.record.game
+    }
+
+    /// Goes up whenever the game is replaced by another.
+    pub(crate) fn restarts(&self) -> usize {
+        self.restarts
     }
 
     pub(crate) fn failure(&self) -> Option<&str> {
@@ -164,41 +105,39 @@ impl Session {
         let (game, remote) = (self.game(), self.record.remote());
         let is_here = |side: Side| self.record.you().is_none_or(|you| you == side);
         let unplaced = Side::BOTH.into_iter().find(|&side| is_here(side) && !game.is_placed(side));
-        let is_free = remote.is_none_or(|remote| remote.aimed.is_none() && self.link.is_in_step());
-        if remote.is_some() && !self.link.has_met() {
-            Stage::Meeting
-        } else if self.record.is_finished() {
-            Stage::Over
-        } else if game.ending().is_some() {
-            Stage::Verifying
-        } else if let Some(side) = unplaced {
-            Stage::Placing(side)
-        } else {
-            game.turn()
-                .filter(|&side| is_here(side) && is_free)
-                .map_or(Stage::Waiting, Stage::Aiming)
+        // A shot must not overtake our commitment, or the report on our last.
+        let may_fire = remote.is_none_or(|remote| {
+            matches!(remote, Remote { salt: Some(_), aimed: None, .. })
+                && self.contact.state == LinkState::InStep
+        });
+        match (unplaced, game.turn()) {
+            _ if remote.is_some() && !self.contact.has_met => Stage::Meeting,
+            _ if self.record.is_finished() => Stage::Over,
+            _ if game.ending().is_some() => Stage::Verifying,
+            (Some(side), _) => Stage::Placing(side),
+            (None, Some(side)) if is_here(side) && may_fire => Stage::Aiming(side),
+            (None, _) => Stage::Waiting,
         }
     }
 
     /// Takes the fleet that [`Stage::Placing`] asks for.
     pub(crate) fn place(&mut self, fleet: Fleet) {
-        let Stage::Placing(side) = self.stage() else { return };
-        if self.record.game.place(side, fleet).is_ok() {
-            self.requests.extend(self.record.remote().map(|_| Request::DrawSalt));
-            self.save();
+        if let Stage::Placing(side) = self.stage()
+            && self.record.game.place(side, fleet).is_ok()
+        {
+            match self.record.opponent {
+                Opponent::Remote(_) => self.requests.push(Request::DrawSalt),
+                Opponent::Computer(_) | Opponent::HotSeat => self.save(),
+            }
         }
     }
 
-    /// Places suggested fleets instead, if there is a mode. One that a host's rules do not allow is
-    /// given up, which leaves it to the player.
-    pub(crate) fn lay_out(
-        &mut self,
-        mode: &mut Option<Mode>,
-        dice: &mut Dice,
-    ) -> Result<(), LayoutError> {
-        while let (Some(wanted), Stage::Placing(_)) = (*mode, self.stage()) {
-            let fleet =
-                layout::suggest(self.record.rules(), wanted, dice).inspect_err(|_| *mode = None)?;
+    /// Places suggested fleets instead, if the plan said to. A mode that a host's rules do not
+    /// allow is given up, which leaves it to the player.
+    pub(crate) fn lay_out(&mut self, dice: &mut Dice) -> Result<(), LayoutError> {
+        while let (Some(mode), Stage::Placing(_)) = (self.layout, self.stage()) {
+            let suggested = layout::suggest(self.record.rules(), mode, dice);
+            let fleet = suggested.inspect_err(|_| self.layout = None)?;
             self.place(fleet);
         }
         Ok(())
@@ -209,24 +148,28 @@ impl Session {
         let Stage::Aiming(side) = self.stage() else {
             return Err(Declined::Waiting(self.record.opponent_name().clone()));
         };
-        if self.record.remote().is_some() {
-            self.record.game.check_shot(side, square)?;
-            self.fire_remotely(square);
-        } else {
-            self.fire_here(side, square)?;
+        self.record.game.check_shot(side, square)?;
+        match self.record.opponent {
+            Opponent::Computer(_) => self.fire_with_computer(side, square)?,
+            Opponent::HotSeat => self.fire_here(side, square)?,
+            Opponent::Remote(_) => self.fire_remotely(square),
         }
         Ok(())
     }
 
     pub(crate) fn can_resign(&self) -> bool {
         self.game().turn().is_some()
+            && self.record.remote().is_none_or(|remote| remote.salt.is_some())
     }
 
     pub(crate) fn resign(&mut self, side: Side) {
         if self.can_resign() && self.record.game.resign(side).is_ok() {
             self.save();
-            self.prompt_computer();
-            self.resign_remotely();
+            match self.record.opponent {
+                Opponent::Computer(_) => self.prompt_computer(),
+                Opponent::HotSeat => {}
+                Opponent::Remote(_) => self.announce_resignation(),
+            }
         }
     }
 
@@ -236,35 +179,43 @@ impl Session {
     }
 
     pub(crate) fn note_hint(&mut self, side: Side) {
-        if !std::mem::replace(&mut self.record.assisted[side], true) {
-            self.save();
-        }
+        self.record.assisted[side] = true;
+        self.save();
+    }
+
+    pub(crate) fn can_rematch(&self) -> bool {
+        self.stage() == Stage::Over && self.contact.state != LinkState::Closed
     }
 
     /// Starts another game between the same players; over a network, once both have asked.
-    pub(crate) fn rematch(&mut self, seed: u64, learning: bool) {
-        let opponent = match &self.record.opponent {
-            _ if self.stage() != Stage::Over => return,
-            Opponent::Remote(_) => return self.offer_rematch(),
-            Opponent::HotSeat => Opponent::HotSeat,
+    pub(crate) fn rematch(&mut self, seed: u64, preferences: &Preferences) {
+        let again =
+            |opponent| Record::new(self.record.rules(), self.record.names.clone(), opponent);
+        match &self.record.opponent {
+            _ if !self.can_rematch() => {}
             Opponent::Computer(Computer { bot, .. }) => {
-                Opponent::Computer(Computer { bot: bot.clone(), seed, dossier: Dossier::default() })
+                let computer = Computer { bot: bot.clone(), seed, dossier: Dossier::default() };
+                self.begin(again(Opponent::Computer(computer.clone())));
+                self.brief_computer(computer, preferences);
             }
-        };
-        self.begin(Record::new(self.record.rules(), self.record.names.clone(), opponent));
-        self.brief_computer(learning);
+            Opponent::HotSeat => self.begin(again(Opponent::HotSeat)),
+            Opponent::Remote(_) => self.offer_rematch(),
+        }
     }
 
     pub(crate) fn receive(&mut self, reply: Reply) {
         match reply {
             Reply::Studied(dossier) => self.hire_computer(dossier),
-            Reply::Hired(name) => self.name_opponent(name),
+            Reply::Hired(name) => {
+                self.has_bot = true;
+                self.name_opponent(name);
+            }
+            Reply::Answer(_) | Reply::Forfeit(_) if !self.has_bot || self.record.is_finished() => {}
             Reply::Answer(answer) => self.take_answer(answer),
-            Reply::Forfeit(reason) if self.game().ending().is_none() => self.forfeit(reason),
-            Reply::Forfeit(_) => {}
+            Reply::Forfeit(reason) => self.forfeit(reason),
             Reply::Link(event) => self.follow_link(event),
             Reply::Salt(salt) => self.commit(salt),
-            Reply::Alarm { game } => self.stop_waiting_for_reveal(game),
+            Reply::Alarm { number } => self.stop_waiting_for_reveal(number),
             Reply::Failed(reason) => self.fail(reason),
         }
     }
@@ -272,14 +223,14 @@ impl Session {
     fn fire_here(&mut self, side: Side, square: Square) -> Result<(), Refusal> {
         self.record.game.fire(side, square)?;
         self.save();
-        self.tell_computer(self.game().shots().len() - 1);
-        self.prompt_computer();
         Ok(())
     }
 
     fn begin(&mut self, record: Record) {
         self.requests.push(Request::Begin { file: None, record: Box::new(record.clone()) });
         self.record = record;
+        self.restarts += 1;
+        self.has_bot = false;
     }
 
     fn name_opponent(&mut self, name: Option<Name>) {
@@ -298,14 +249,8 @@ impl Session {
         self.failure.get_or_insert(reason);
     }
 
-    /// There is nothing worth keeping until the game could be carried on from it.
     fn save(&mut self) {
-        let is_ready = match &self.record.opponent {
-            Opponent::Computer(_) => self.game().is_placed(Side::Second),
-            Opponent::HotSeat => true,
-            Opponent::Remote(remote) => remote.salt.is_some(),
-        };
-        if is_ready && self.game().is_placed(self.record.side()) {
+        if self.record.is_worth_saving() {
             self.requests.push(Request::Save(Box::new(self.record.clone())));
         }
     }

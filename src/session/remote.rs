@@ -4,46 +4,39 @@
 
 use std::time::Duration;
 
-use super::{Request, Session, Stage};
-use crate::game::{Ending, Fleet, Report, Shot, Span, Square};
+use super::{Breach, LinkState, Request, Session, Stage};
+use crate::game::{Ending, Fleet, Report, Shot, Span, Square, text};
 use crate::peer::{Commitment, Message, Progress, Salt};
 use crate::record::{Opponent, Remote};
 
 /// Long enough to notice a dropped link and connect again.
 const REVEAL_WAIT: Duration = Duration::from_secs(20);
 
-/// What the other side did wrong, to follow its name. Without words, the line itself is quoted.
-type Breach = Option<String>;
-
 impl Session {
     pub(super) fn progress(&self) -> Progress {
-        let remote = self.record.remote();
-        let has_aimed = remote.is_some_and(|remote| remote.aimed.is_some());
-        if has_aimed || !self.game().shots().is_empty() || self.game().ending().is_some() {
-            Progress::Fighting
-        } else if remote.is_some_and(|remote| remote.salt.is_some()) {
-            Progress::Placed
-        } else {
-            Progress::Placing
+        let has_begun = !self.game().shots().is_empty() || self.game().ending().is_some();
+        match self.record.remote() {
+            Some(remote) if has_begun || remote.aimed.is_some() => Progress::Fighting,
+            Some(Remote { salt: Some(_), .. }) => Progress::Placed,
+            _ => Progress::Placing,
         }
     }
 
     /// Everything this side has said in this game.
     pub(super) fn transcript(&self) -> Vec<Message> {
-        let (game, ours) = (self.game(), self.record.side());
-        let shots =
-            (1..).zip(game.shots()).map(|(number, Shot { by, report })| match *by == ours {
-                true => Message::Fire { number, square: report.square },
-                false => Message::Report { number, report: report.clone() },
+        let mut said = Vec::from_iter(self.commit_message());
+        for (number, Shot { by, report }) in (1..).zip(self.game().shots()) {
+            said.push(if *by == self.record.side() {
+                Message::Fire { number, square: report.square }
+            } else {
+                Message::Report { number, report: report.clone() }
             });
-        let resigned = game.ending() == Some(&Ending::Resignation { loser: ours });
-        (self.commit_message().into_iter())
-            .chain(shots)
-            .chain(self.aim_message())
-            .chain(resigned.then_some(Message::Resign))
-            .chain(self.reveal_message())
-            .chain(self.link.we_want_rematch.then_some(Message::Rematch))
-            .collect()
+        }
+        said.extend(self.aim_message());
+        said.extend(self.has_resigned().then_some(Message::Resign));
+        said.extend(self.reveal_message());
+        said.extend(self.contact.we_want_rematch.then_some(Message::Rematch));
+        said
     }
 
     pub(super) fn commit(&mut self, salt: Salt) {
@@ -58,71 +51,79 @@ impl Session {
         self.send(self.aim_message());
     }
 
-    pub(super) fn resign_remotely(&mut self) {
+    pub(super) fn announce_resignation(&mut self) {
         self.send([Message::Resign]);
         self.reveal_if_over();
     }
 
     pub(super) fn await_reveal(&mut self) {
-        if let (Stage::Verifying, Some(remote)) = (self.stage(), self.record.remote()) {
-            self.requests.push(Request::Alarm { after: REVEAL_WAIT, game: remote.number });
+        if self.stage() == Stage::Verifying {
+            self.contact.alarms += 1;
+            self.requests.push(Request::Alarm { after: REVEAL_WAIT, number: self.contact.alarms });
         }
     }
 
-    pub(super) fn stop_waiting_for_reveal(&mut self, game: u32) {
-        let is_same_game = self.record.remote().is_some_and(|remote| remote.number == game);
-        if is_same_game && self.stage() == Stage::Verifying {
-            self.catch("never revealed the fleet".into());
+    /// Hanging up must not save a cheat, so a lost link is no excuse, unless it was we who ended the
+    /// game meanwhile. But the link stays open, and a reveal that comes late undoes the forfeit.
+    pub(super) fn stop_waiting_for_reveal(&mut self, alarm: u32) {
+        let cannot_know = self.has_resigned() && self.contact.state != LinkState::InStep;
+        if alarm == self.contact.alarms && self.stage() == Stage::Verifying && !cannot_know {
+            self.contact.unrevealed = Some(self.record.game.clone());
+            self.forfeit(Breach::NoReveal.to_string());
         }
     }
 
     /// Acts on a move in the current game.
     pub(super) fn obey(&mut self, message: Message) -> Result<(), Breach> {
-        let (shots, is_over) = (self.game().shots().len(), self.game().ending().is_some());
+        let (next, is_over) = (self.game().shots().len() + 1, self.game().ending().is_some());
+        let opponent = self.record.side().other();
         match message {
-            Message::Commit(commitment) => self.take_commitment(commitment),
+            Message::Commit(commitment) => self.take_commitment(commitment)?,
             // Repeats after a reconnection, and moves that crossed a resignation.
             Message::Fire { number, .. } | Message::Report { number, .. }
-                if number <= shots || is_over =>
-            {
-                Ok(())
+                if number < next || is_over => {}
+            Message::Fire { number, square } if number == next => self.take_shot(square)?,
+            Message::Report { number, report } if number == next => self.take_report(report)?,
+            Message::Resign if self.game().is_placed(opponent) => {
+                if self.record.game.resign(opponent).is_ok() {
+                    self.save();
+                    self.reveal_if_over();
+                }
             }
-            Message::Resign if is_over => Ok(()),
-            Message::Fire { number, square } if number == shots + 1 => self.take_shot(square),
-            Message::Report { number, report } if number == shots + 1 => self.take_report(report),
-            Message::Fire { .. } | Message::Report { .. } => Err(Some("skipped a shot".into())),
-            Message::Resign if self.game().is_placed(self.record.side().other()) => {
-                self.record.game.resign(self.record.side().other()).map_err(|_| None)?;
-                self.save();
-                self.reveal_if_over();
-                Ok(())
-            }
-            Message::Reveal { salt, spans } if is_over => self.verify(salt, spans),
+            Message::Reveal { salt, spans } if is_over => self.verify(salt, spans)?,
             Message::Rematch if self.record.is_finished() => {
-                self.link.they_want_rematch = true;
+                self.contact.they_want_rematch = true;
                 self.rematch_if_agreed();
-                Ok(())
             }
-            _ => Err(None),
+            _ => return Err(Breach::OutOfTurn(text::excerpt(&message.to_string()))),
+        }
+        Ok(())
+    }
+
+    pub(super) fn change_remote(&mut self, change: impl FnOnce(&mut Remote)) {
+        if let Opponent::Remote(remote) = &mut self.record.opponent {
+            change(remote);
         }
     }
 
+    fn has_resigned(&self) -> bool {
+        let game = self.contact.unrevealed.as_ref().unwrap_or(self.game());
+        game.ending() == Some(&Ending::Resignation { loser: self.record.side() })
+    }
+
     fn take_commitment(&mut self, commitment: Commitment) -> Result<(), Breach> {
-        match self.record.remote().and_then(|remote| remote.commitment) {
-            Some(known) if known == commitment => Ok(()),
-            Some(_) => Err(Some("tried to swap the fleet for another".into())),
-            None => {
-                self.record.game.conceal(self.record.side().other()).map_err(|_| None)?;
-                self.change_remote(|remote| remote.commitment = Some(commitment));
-                self.save();
-                Ok(())
-            }
+        if self.record.game.conceal(self.record.side().other()).is_ok() {
+            self.change_remote(|remote| remote.commitment = Some(commitment));
+            self.save();
         }
+        let is_same =
+            self.record.remote().is_some_and(|remote| remote.commitment == Some(commitment));
+        if is_same { Ok(()) } else { Err(Breach::SecondCommitment) }
     }
 
     fn take_shot(&mut self, square: Square) -> Result<(), Breach> {
         let fired = self.record.game.fire(self.record.side().other(), square);
-        let report = fired.map_err(|refusal| format!("fired at {square}, but {refusal}"))?;
+        let report = fired.map_err(|refusal| Breach::Shot(square, refusal))?;
         self.save();
         self.send([Message::Report { number: self.game().shots().len(), report }]);
         self.reveal_if_over();
@@ -131,10 +132,10 @@ impl Session {
 
     fn take_report(&mut self, report: Report) -> Result<(), Breach> {
         if self.record.remote().and_then(|remote| remote.aimed) != Some(report.square) {
-            return Err(Some(format!("reported \"{report}\" for a shot that was not fired")));
+            return Err(Breach::Unasked(report));
         }
         let applied = self.record.game.apply(self.record.side(), report.clone());
-        applied.map_err(|refusal| format!("reported \"{report}\", but {refusal}"))?;
+        applied.map_err(|refusal| Breach::Report(report, Box::new(refusal)))?;
         self.change_remote(|remote| remote.aimed = None);
         self.save();
         self.reveal_if_over();
@@ -142,15 +143,17 @@ impl Session {
     }
 
     fn verify(&mut self, salt: Salt, spans: Vec<Span>) -> Result<(), Breach> {
-        let remote = self.record.remote().ok_or(None)?;
-        let promised = Commitment::to(&spans, remote.invitation.role.other(), salt);
-        if remote.commitment != Some(promised) {
-            return Err(Some("moved a ship: the fleet revealed is not the one promised".into()));
+        if let Some(game) = self.contact.unrevealed.take() {
+            self.record.game = game;
         }
-        let fleet = Fleet::new(self.record.rules(), spans)
-            .map_err(|error| format!("played an illegal fleet: {error}"))?;
-        let revealed = self.record.game.reveal(self.record.side().other(), fleet);
-        revealed.map_err(|lie| format!("lied: {lie}"))?;
+        let is_promised = |remote: &Remote| {
+            remote.commitment == Some(Commitment::to(&spans, remote.invitation.seat.other(), salt))
+        };
+        if !self.record.remote().is_some_and(is_promised) {
+            return Err(Breach::MovedShip);
+        }
+        let fleet = Fleet::new(self.record.rules(), spans)?;
+        self.record.game.reveal(self.record.side().other(), fleet).map_err(Breach::Lie)?;
         self.save();
         Ok(())
     }
@@ -164,7 +167,7 @@ impl Session {
 
     fn commit_message(&self) -> Option<Message> {
         let (remote, fleet) = self.record.remote().zip(self.game().fleet(self.record.side()))?;
-        Some(Message::Commit(Commitment::to(fleet.spans(), remote.invitation.role, remote.salt?)))
+        Some(Message::Commit(Commitment::to(fleet.spans(), remote.invitation.seat, remote.salt?)))
     }
 
     fn aim_message(&self) -> Option<Message> {
@@ -177,11 +180,5 @@ impl Session {
         self.game().ending()?;
         let spans = self.game().fleet(self.record.side())?.spans().to_vec();
         Some(Message::Reveal { salt: self.record.remote()?.salt?, spans })
-    }
-
-    fn change_remote(&mut self, change: impl FnOnce(&mut Remote)) {
-        if let Opponent::Remote(remote) = &mut self.record.opponent {
-            change(remote);
-        }
     }
 }

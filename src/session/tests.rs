@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 
 use super::*;
-use crate::game::{Ending, notation};
-use crate::peer::{Code, Role};
-use crate::testing::MINI_ROWS;
+use crate::game::{Ending, Rules, notation};
+use crate::peer::{Code, Connection, Invitation, LinkEvent, Seat};
+use crate::testing::{MINI_ROWS, mini_record};
+use crate::words;
 
 struct Machine {
     session: Session,
@@ -23,12 +24,29 @@ struct Pair {
     heard: Vec<(usize, String)>,
 }
 
+fn open(record: Record) -> Session {
+    Session::new(record.into(), &Preferences::default())
+}
+
 impl Machine {
-    fn new(role: Role, fleet: &'static str, targets: &'static str) -> Self {
+    fn hear(&mut self, line: &str) {
+        self.session.receive(Reply::Link(LinkEvent::Line(line.into())));
+    }
+
+    /// Lets the latest wait for a reveal run out.
+    fn ring(&mut self) {
+        self.session.receive(Reply::Alarm { number: self.session.contact.alarms });
+    }
+
+    fn ending(&self) -> String {
+        words::ending(self.session.record()).unwrap()
+    }
+
+    fn new(seat: Seat, fleet: &'static str, targets: &'static str) -> Self {
         let invitation =
-            Invitation { role, ..Invitation::guest("localhost".parse().unwrap(), Code::new(1)) };
-        let rules = if role == Role::Host { Rules::mini() } else { Rules::classic() };
-        let session = Session::new(Record::networked(invitation, &rules, None), None, false);
+            Invitation { seat, ..Invitation::guest("localhost".parse().unwrap(), Code::new(1)) };
+        let rules = if seat == Seat::Host { Rules::mini() } else { Rules::classic() };
+        let session = open(Record::networked(invitation, &rules, None));
         Self { session, disk: None, inbox: VecDeque::new(), fleet, targets }
     }
 
@@ -60,8 +78,8 @@ impl Machine {
 
 impl Pair {
     fn new() -> Self {
-        let host = Machine::new(Role::Host, MINI_ROWS, "D1 A1 D2 D3 A4 B4");
-        let guest = Machine::new(Role::Guest, "D1-D3 A4-B4", "A1 B2 B1 C1 D4 A3 B3");
+        let host = Machine::new(Seat::Host, MINI_ROWS, "D1 A1 D2 D3 A4 B4");
+        let guest = Machine::new(Seat::Guest, "D1-D3 A4-B4", "A1 B2 B1 C1 D4 A3 B3");
         let mut pair = Self { machines: [host, guest], connections: 0, heard: Vec::new() };
         pair.reconnect();
         pair
@@ -87,7 +105,7 @@ impl Pair {
             let first = self.heard.len() % 2;
             let waiting = |at: usize| Some((at, self.machines[at].inbox.pop_front()?));
             let Some((at, line)) = [first, 1 - first].into_iter().find_map(waiting) else { return };
-            self.machines[at].session.receive(Reply::Link(LinkEvent::Line(line.clone())));
+            self.machines[at].hear(&line);
             self.heard.push((at, line));
         }
     }
@@ -134,8 +152,7 @@ fn both_sides_can_resume_from_their_saves_after_any_line() {
         let mut pair = Pair::new();
         pair.run(cut);
         for (machine, fresh) in pair.machines.iter_mut().zip(Pair::new().machines) {
-            let resumed =
-                machine.disk.as_ref().map(|save| Session::new(save.parse().unwrap(), None, false));
+            let resumed = machine.disk.as_ref().map(|save| open(save.parse().unwrap()));
             machine.session = resumed.unwrap_or(fresh.session);
         }
         pair.reconnect();
@@ -148,7 +165,9 @@ fn a_rematch_swaps_the_first_shot_and_survives_a_cut() {
     for cut in 0..12 {
         let mut pair = Pair::new();
         pair.finish();
-        pair.machines.iter_mut().for_each(|machine| machine.session.rematch(0, false));
+        pair.machines
+            .iter_mut()
+            .for_each(|machine| machine.session.rematch(0, &Preferences::default()));
         pair.run(cut);
         pair.reconnect();
         let [host, guest] = pair.finish();
@@ -169,16 +188,66 @@ fn a_resignation_is_verified_like_any_other_end() {
     }
 }
 
-#[test]
-fn no_reveal_is_a_forfeit() {
+/// The guest has lost, and has yet to see the host's fleet.
+fn verifying() -> Pair {
     let mut pair = Pair::new();
     while pair.machines[1].session.stage() != Stage::Verifying {
         pair.run(1);
     }
-    let guest = &mut pair.machines[1].session;
-    guest.receive(Reply::Alarm { game: 1 });
-    let ending = crate::words::ending(guest.record()).unwrap();
-    assert_eq!(ending, "You win by forfeit. Host never revealed the fleet.");
+    pair
+}
+
+#[test]
+fn no_reveal_is_a_forfeit_until_one_comes() {
+    let mut pair = verifying();
+    pair.machines[1].session.receive(Reply::Link(LinkEvent::Dropped));
+    pair.machines[1].ring();
+    assert_eq!(pair.machines[1].ending(), "You win by forfeit. Host never revealed the fleet.");
+    pair.reconnect();
+    assert_eq!(pair.finish(), [unbroken().0, unbroken().0]);
+}
+
+#[test]
+fn resigning_to_someone_who_is_away_wins_nothing() {
+    let mut pair = Pair::new();
+    pair.run(14);
+    let host = &mut pair.machines[0];
+    host.session.receive(Reply::Link(LinkEvent::Left));
+    host.session.resign(Side::First);
+    host.ring();
+    assert_eq!(host.ending(), "You lose by resignation.");
+    pair.reconnect();
+    assert!(pair.finish().iter().all(|game| game.winner() == Some(Side::Second)));
+}
+
+#[test]
+fn changing_the_subject_is_no_way_out_of_a_reveal() {
+    let guest = &mut verifying().machines[1];
+    guest.hear("start 9 fighting");
+    assert_eq!(guest.ending(), "You win by forfeit. Host sent \"start 9 fighting\" out of turn.");
+    assert!(!guest.session.can_rematch());
+}
+
+#[test]
+fn no_shot_overtakes_the_commitment() {
+    let mut host = Machine::new(Seat::Host, MINI_ROWS, "A1");
+    host.session.receive(Reply::Link(LinkEvent::Up(Connection(1))));
+    host.hear("start 1 placing");
+    host.hear(&format!("commit {}", "0".repeat(64)));
+    host.session.place(Fleet::parse(MINI_ROWS, &Rules::mini()).unwrap());
+    assert!(host.session.fire(Square::A1).is_err());
+    host.session.receive(Reply::Salt([7; 16].into()));
+    assert_eq!(host.session.fire(Square::A1), Ok(()));
+}
+
+#[test]
+fn a_bots_late_forfeit_does_not_end_the_rematch() {
+    let mut session = open(mini_record("A1"));
+    session.receive(Reply::Hired(None));
+    session.resign(Side::First);
+    session.rematch(2, &Preferences::default());
+    session.receive(Reply::Forfeit("stalled".into()));
+    assert_eq!(session.stage(), Stage::Placing(Side::First));
 }
 
 #[test]
@@ -186,7 +255,7 @@ fn a_guest_who_joins_afresh_in_mid_game_is_told_to_resume() {
     let mut pair = Pair::new();
     pair.run(14);
     let saved =
-        std::mem::replace(&mut pair.machines[1], Machine::new(Role::Guest, MINI_ROWS, "A1"));
+        std::mem::replace(&mut pair.machines[1], Machine::new(Seat::Guest, MINI_ROWS, "A1"));
     pair.reconnect();
     pair.run(usize::MAX);
     let advice = "that game is under way; carry it on with: battleship resume";

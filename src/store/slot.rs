@@ -1,14 +1,18 @@
 //! The file that one game in progress is saved to.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::thread;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 
 use super::{Store, parse, replace};
 use crate::entropy;
 use crate::record::Record;
+
+const LOCK_TRIES: usize = 50;
+const LOCK_PAUSE: Duration = Duration::from_millis(5);
 
 #[derive(Debug)]
 pub(crate) struct Slot {
@@ -42,10 +46,17 @@ impl Slot {
     }
 }
 
-/// Keeps other copies out between the check and the write, where the file system can lock.
+/// Keeps other copies out between the check and the write, where the file system can lock. One that
+/// was suspended with the lock in hand is not waited for.
 fn lock(folder: &Path) -> Option<File> {
     let file = File::create(folder.with_extension("lock")).ok()?;
-    file.lock().ok().map(|()| file)
+    for _ in 0..LOCK_TRIES {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => thread::sleep(LOCK_PAUSE),
+            locked => return locked.ok().map(|()| file),
+        }
+    }
+    None
 }
 
 /// The time in UTC, so that names sort by age, and something random, so that they never clash.

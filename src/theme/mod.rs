@@ -9,7 +9,7 @@ use crate::preferences::ThemeName;
 
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Display {
+pub(crate) struct Capabilities {
     pub(crate) depth: Depth,
     pub(crate) ascii: bool,
 }
@@ -66,7 +66,7 @@ pub(crate) const HOTTEST: u8 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Theme {
     pub(crate) name: ThemeName,
-    pub(crate) display: Display,
+    pub(crate) capabilities: Capabilities,
 }
 
 impl Theme {
@@ -78,7 +78,7 @@ impl Theme {
             ThemeName::Colorblind => palette::colorblind(role),
             ThemeName::Mono => return Color::Reset,
         };
-        match self.display.depth {
+        match self.capabilities.depth {
             Depth::TrueColor => Color::from_u32(ink.rgb),
             Depth::Colors256 => Color::Indexed(ink.index),
             Depth::Colors16 => ink.basic,
@@ -109,12 +109,12 @@ impl Theme {
 
     /// Whether a cell can be split into two colours.
     pub(crate) fn has_half_blocks(self) -> bool {
-        self.has_color() && !self.display.ascii
+        self.has_color() && !self.capabilities.ascii
     }
 
     /// Whether there are colours enough to draw pictures without glyphs.
     pub(crate) fn has_pixels(self) -> bool {
-        self.has_half_blocks() && self.display.depth != Depth::Colors16
+        self.has_half_blocks() && self.capabilities.depth != Depth::Colors16
     }
 }
 

@@ -1,4 +1,4 @@
-//! The colours, each chosen by eye for all three depths: rounding a navy to 256 colours gives grey.
+//! The colours, chosen separately for each depth: rounding a navy to 256 colours gives grey.
 
 use ratatui::style::Color::{self, *};
 

@@ -49,7 +49,7 @@ fn assert_contrast(least: f64, pairs: &[(&[Role], &[Role])]) {
     let mut faults = Vec::new();
     for name in [ThemeName::Dark, ThemeName::Light, ThemeName::Colorblind] {
         for depth in [Depth::TrueColor, Depth::Colors256, Depth::Colors16] {
-            let theme = Theme { name, display: Display { depth, ascii: false } };
+            let theme = Theme { name, capabilities: Capabilities { depth, ascii: false } };
             for (inks, papers) in pairs {
                 for (ink, paper) in
                     inks.iter().flat_map(|ink| papers.iter().map(move |paper| (ink, paper)))
@@ -93,8 +93,10 @@ fn markers_have_a_contrast_of_three() {
 
 #[test]
 fn mono_keeps_the_terminals_own_colours() {
-    let mono =
-        Theme { name: ThemeName::Mono, display: Display { depth: Depth::TrueColor, ascii: false } };
+    let mono = Theme {
+        name: ThemeName::Mono,
+        capabilities: Capabilities { depth: Depth::TrueColor, ascii: false },
+    };
     assert_eq!(mono.on(Hit, Sea), Style::new().fg(Color::Reset).bg(Color::Reset));
     assert!(mono.badge(Accent).add_modifier.contains(Modifier::REVERSED));
 }

@@ -31,9 +31,10 @@ pub(super) enum Network {
 pub(super) struct Performer {
     services: Services,
     sender: Sender<Input>,
-    thinker: Lane,
-    librarian: Lane<Store>,
-    clerk: Lane<Option<PathBuf>>,
+    /// A lane for each kind of work, so that a slow one holds up no other.
+    odds: Lane,
+    saves: Lane<Store>,
+    settings: Lane<Option<PathBuf>>,
     network: Network,
     /// Whether any work was handed out since [`Self::settle`].
     is_busy: bool,
@@ -46,9 +47,9 @@ impl Performer {
         Self {
             services: Services::new(Store::new(home), post),
             sender,
-            thinker: Lane::new(()),
-            librarian: Lane::new(Store::new(home)),
-            clerk: Lane::new(home.settings.clone()),
+            odds: Lane::new(()),
+            saves: Lane::new(Store::new(home)),
+            settings: Lane::new(home.settings.clone()),
             network,
             is_busy: false,
         }
@@ -66,26 +67,24 @@ impl Performer {
         let tell = move |msg| drop(sender.send(Input::Msg(msg)));
         self.is_busy = true;
         match effect {
-            Effect::Session(Request::Connect { .. }) if self.network == Network::Refused => {}
+            Effect::Session(Request::Connect(..)) if self.network == Network::Refused => {}
             Effect::Session(request) => self.services.perform(request),
             Effect::EndSession => self.services.end_session(),
             Effect::Odds(chart) => {
-                self.thinker.run(move |()| tell(Msg::Odds { odds: Odds::of(&chart).ok(), chart }));
+                self.odds.run(move |()| tell(Msg::Odds { odds: Odds::of(&chart).ok(), chart }));
             }
             Effect::Look(lookup) => {
                 let saved = self.services.saved();
-                self.librarian.run(move |store| {
+                self.saves.run(move |store| {
                     saved.wait();
                     let found = look(store, lookup);
-                    found
-                        .complaint()
-                        .map(Msg::Notice)
-                        .into_iter()
-                        .chain([found.value])
-                        .for_each(tell);
+                    if let Some(complaint) = found.complaint() {
+                        tell(Msg::Notice(complaint));
+                    }
+                    tell(found.value);
                 });
             }
-            Effect::Remember(preference) => self.clerk.run(move |file| {
+            Effect::Remember(preference) => self.settings.run(move |file| {
                 if let Err(error) = settings::save(file.as_deref(), &preference) {
                     tell(Msg::Notice(format!("Not kept for next time: {error:#}")));
                 }
@@ -101,8 +100,7 @@ impl Performer {
     pub(super) fn settle(&mut self) -> bool {
         if self.is_busy {
             self.services.settle();
-            for barrier in [self.thinker.barrier(), self.librarian.barrier(), self.clerk.barrier()]
-            {
+            for barrier in [self.odds.barrier(), self.saves.barrier(), self.settings.barrier()] {
                 barrier.wait();
             }
         }
@@ -112,7 +110,7 @@ impl Performer {
 
 impl Drop for Performer {
     fn drop(&mut self) {
-        self.clerk.barrier().wait();
+        self.settings.barrier().wait();
     }
 }
 

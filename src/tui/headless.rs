@@ -11,7 +11,7 @@ use super::effects::Network;
 use super::input::Input;
 use super::runtime::Runtime;
 use crate::launch::Launch;
-use crate::theme::{Depth, Display};
+use crate::theme::{Capabilities, Depth};
 
 /// The full-screen game without a terminal, a clock or a network.
 ///
@@ -38,8 +38,8 @@ pub struct Headless {
 
 impl Headless {
     pub(crate) fn launch(launch: Launch) -> Self {
-        let display = Display { depth: Depth::TrueColor, ascii: launch.ascii };
-        let (runtime, inputs) = Runtime::new(launch, display, Network::Refused);
+        let capabilities = Capabilities { depth: Depth::TrueColor, ascii: launch.ascii };
+        let (runtime, inputs) = Runtime::new(launch, capabilities, Network::Refused);
         let mut headless = Self { runtime, inputs };
         headless.settle();
         headless

@@ -17,7 +17,7 @@ use anyhow::{Context, Result, bail};
 pub use headless::Headless;
 
 use crate::launch::Launch;
-use crate::theme::Display;
+use crate::theme::Capabilities;
 use effects::{Control, Network};
 use runtime::Runtime;
 use terminal::Terminal;
@@ -26,8 +26,8 @@ use terminal::Terminal;
 const MOST_INPUTS_PER_FRAME: usize = 4096;
 
 pub(crate) fn run(launch: Launch) -> Result<()> {
-    let display = Display { depth: terminal::color_depth(), ascii: launch.ascii };
-    let (mut runtime, inputs) = Runtime::new(launch, display, Network::Allowed);
+    let capabilities = Capabilities { depth: terminal::color_depth(), ascii: launch.ascii };
+    let (mut runtime, inputs) = Runtime::new(launch, capabilities, Network::Allowed);
     input::watch_signals(runtime.sender()).context("cannot watch for signals")?;
     // Declared after the runtime, so the shell is back before the last saves are waited for.
     let mut terminal = Terminal::enter().context("cannot use the terminal; try --plain")?;

@@ -13,12 +13,12 @@ use crate::app::{App, Effect, Msg};
 use crate::game::Direction;
 use crate::keys::{Action, Key, Scene};
 use crate::launch::Launch;
-use crate::theme::Display;
+use crate::theme::Capabilities;
 use crate::ui::{self, Hotspots, Target, Visibility};
 
 pub(super) struct Runtime {
     app: App,
-    display: Display,
+    capabilities: Capabilities,
     performer: Performer,
     sender: Sender<Input>,
     /// Of the last frame drawn.
@@ -31,14 +31,14 @@ pub(super) struct Runtime {
 impl Runtime {
     pub(super) fn new(
         launch: Launch,
-        display: Display,
+        capabilities: Capabilities,
         network: Network,
     ) -> (Self, Receiver<Input>) {
         let (sender, inputs) = mpsc::channel();
         let (app, effects) = App::new(launch.start, launch.preferences, launch.seed);
         let mut runtime = Self {
             app,
-            display,
+            capabilities,
             performer: Performer::new(&launch.home, sender.clone(), network),
             sender,
             hotspots: Hotspots::default(),
@@ -47,7 +47,9 @@ impl Runtime {
             control: None,
         };
         runtime.perform(effects);
-        launch.notice.into_iter().for_each(|notice| runtime.update(Msg::Notice(notice)));
+        if let Some(notice) = launch.notice {
+            runtime.update(Msg::Notice(notice));
+        }
         (runtime, inputs)
     }
 
@@ -79,7 +81,7 @@ impl Runtime {
     }
 
     pub(super) fn draw(&mut self, frame: &mut Frame<'_>) {
-        self.hotspots = ui::draw(&self.app, self.display, frame);
+        self.hotspots = ui::draw(&self.app, self.capabilities, frame);
         self.is_stale = false;
     }
 
@@ -92,7 +94,9 @@ impl Runtime {
             Input::Event(event) => self.translate(event),
             Input::Msg(msg) => self.update(msg),
             Input::Letter(letter) => {
-                self.performer.open(letter).into_iter().for_each(|msg| self.update(msg))
+                if let Some(msg) = self.performer.open(letter) {
+                    self.update(msg);
+                }
             }
             Input::Stop => self.control = Some(Control::Quit),
         }
@@ -100,7 +104,11 @@ impl Runtime {
 
     fn translate(&mut self, event: Event) {
         match event {
-            Event::Key(key) => Key::pressed(key).into_iter().for_each(|key| self.press(key)),
+            Event::Key(key) => {
+                if let Some(key) = Key::pressed(key) {
+                    self.press(key);
+                }
+            }
             Event::Mouse(mouse) => self.point(mouse),
             Event::Paste(text) if self.hotspots.visibility == Visibility::Whole => {
                 self.update(Msg::Paste(text))
@@ -143,12 +151,16 @@ impl Runtime {
     }
 
     fn click(&mut self, target: Target) {
-        let actions = match target {
-            Target::Square(square) => [Some(Action::Click(square)), None],
-            Target::Button(action) => [Some(action), None],
-            Target::Row(row, action) => [Some(Action::Select(row)), action],
-        };
-        actions.into_iter().flatten().for_each(|action| self.update(Msg::Act(action)));
+        match target {
+            Target::Square(square) => self.update(Msg::Act(Action::Click(square))),
+            Target::Button(action) => self.update(Msg::Act(action)),
+            Target::Row(row, action) => {
+                self.update(Msg::Act(Action::Select(row)));
+                if let Some(action) = action {
+                    self.update(Msg::Act(action));
+                }
+            }
+        }
     }
 
     fn update(&mut self, msg: Msg) {

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{env, panic, process};
+use std::{env, panic};
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -13,7 +13,6 @@ use crossterm::{cursor, execute, style};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
-use crate::contestant;
 use crate::theme::Depth;
 
 /// Holds a whole frame, so that it is written at once and does not tear.
@@ -33,10 +32,7 @@ impl Terminal {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             restore();
-            contestant::kill_all();
             report(panic);
-            // Otherwise a worker's panic would leave the app running on a cooked terminal.
-            process::exit(1);
         }));
         // Under NO_COLOR crossterm cancels bold and reverse too. The theme drops the colours instead.
         style::force_color_output(true);
@@ -52,11 +48,12 @@ impl Terminal {
         mouse: bool,
         render: impl FnOnce(&mut Frame<'_>),
     ) -> io::Result<()> {
-        match (std::mem::replace(&mut self.has_mouse, mouse), mouse) {
+        match (self.has_mouse, mouse) {
             (false, true) => execute!(io::stdout(), EnableMouseCapture)?,
             (true, false) => execute!(io::stdout(), DisableMouseCapture)?,
             _ => {}
         }
+        self.has_mouse = mouse;
         self.inner.draw(render).map(drop)
     }
 

@@ -15,15 +15,15 @@ pub(crate) use hotspots::{Hotspots, Target, Visibility};
 
 use crate::app::{App, Layer, Screen};
 use crate::geometry::{self, SMALLEST_WINDOW};
-use crate::theme::{Display, Theme, glyph};
+use crate::theme::{Capabilities, Theme, glyph};
 use canvas::Canvas;
 use screens::{help, history, menu, play, replay, setup, too_small};
 use widgets::key_bar;
 
 /// Draws a frame, and returns what can be clicked on in it.
-pub(crate) fn draw(app: &App, display: Display, frame: &mut Frame<'_>) -> Hotspots {
+pub(crate) fn draw(app: &App, capabilities: Capabilities, frame: &mut Frame<'_>) -> Hotspots {
     let mut canvas =
-        Canvas::new(frame.buffer_mut(), Theme { name: app.preferences().theme, display });
+        Canvas::new(frame.buffer_mut(), Theme { name: app.preferences().theme, capabilities });
     if geometry::holds(canvas.window(), SMALLEST_WINDOW) {
         draw_screen(app, &mut canvas);
         for layer in app.layers() {
@@ -32,12 +32,14 @@ pub(crate) fn draw(app: &App, display: Display, frame: &mut Frame<'_>) -> Hotspo
         if canvas.hotspots.visibility == Visibility::Whole {
             key_bar::draw(app.scene(), &mut canvas);
         }
-        app.notice().into_iter().for_each(|notice| canvas.notice(notice));
+        if let Some(notice) = app.notice() {
+            canvas.notice(notice);
+        }
     } else {
         too_small::draw(screens::window_needed(app), &mut canvas);
     }
     let hotspots = canvas.hotspots;
-    if display.ascii {
+    if capabilities.ascii {
         keep_to_ascii(frame.buffer_mut());
     }
     hotspots
@@ -59,7 +61,7 @@ fn draw_layer(app: &App, layer: &Layer, canvas: &mut Canvas<'_>) {
     match layer {
         Layer::Help(_) => help::draw(app, canvas),
         Layer::Pause(state) => menu::pause(state, canvas),
-        Layer::Options(state) => setup::options(state, app.preferences(), canvas),
+        Layer::Settings(state) => setup::settings(state, app.preferences(), canvas),
         Layer::Replay(state) => replay::draw(state, canvas),
     }
 }

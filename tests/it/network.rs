@@ -171,6 +171,27 @@ fn a_link_that_cannot_be_made_says_what_to_do() {
 }
 
 #[test]
+fn a_script_ends_when_the_other_player_has_left() {
+    let (mut host, home) = (Host::start(), Home::new());
+    let mut guest = Running::start(&home, &format!("join {} {}", host.address, host.code));
+    host.process.type_in(HOST_MOVES);
+    guest.type_in("random").expect("Ann fires at D1");
+    guest.quit();
+    host.process.quit();
+}
+
+#[test]
+fn a_breach_right_after_a_rematch_is_a_forfeit_like_any_other() {
+    let (mut host, mut stream) =
+        mock_guest("D1-D3 A4-B4", &format!("report 1 D1 hit;resign;reveal {SALT} D1-D3 A4-B4"));
+    host.process.expect("verified");
+    host.process.type_in("p").expect("Waiting for");
+    stream.write_all(b"rematch\nboo\n").unwrap();
+    host.process.expect("You win by forfeit");
+    host.process.expect("Type q to quit.");
+}
+
+#[test]
 fn a_silent_link_is_noticed_and_the_wait_can_be_cancelled() {
     let mut host = Host::start();
     let _mute = host.call(&format!("battleship link 1 {}\nstart 1 placing\n", host.code));
@@ -178,9 +199,9 @@ fn a_silent_link_is_noticed_and_the_wait_can_be_cancelled() {
     host.process.quit();
 }
 
-/// What the host makes of a guest who commits to `fleet` and then follows a script, in which
-/// `|` waits for the host's next shot.
-fn verdict_on(fleet: &str, script: &str) -> String {
+/// A host, and a guest who has committed to `fleet` and followed a script. In that, `;` ends a line
+/// and `|` waits for the host's next shot.
+fn mock_guest(fleet: &str, script: &str) -> (Host, TcpStream) {
     let mut host = Host::start();
     host.process.type_in(HOST_MOVES);
     let hash = Sha256::digest(format!("guest {SALT} {fleet}"));
@@ -193,6 +214,11 @@ fn verdict_on(fleet: &str, script: &str) -> String {
         heard.find(|line| line.starts_with("fire")).unwrap();
         stream.write_all(format!("{}\n", lines.replace(';', "\n")).as_bytes()).unwrap();
     }
+    (host, stream)
+}
+
+fn verdict_on(fleet: &str, script: &str) -> String {
+    let (mut host, _stream) = mock_guest(fleet, script);
     let verdict = host.process.expect("You win by forfeit");
     assert!(host.home.saves()[0].contains("\nforfeit 2 "));
     verdict.replace("You win by forfeit. [2JEve ", "")

@@ -46,6 +46,12 @@ fn a_hot_seat_prints_no_fleet_unasked() {
 }
 
 #[test]
+fn a_fleet_that_was_asked_for_is_scrolled_away_at_the_handover() {
+    let text = transcript("play --hotseat --rules mini --layout random", lines("board a1"));
+    assert!(text.contains(&format!("{}Pass the keyboard to Player 2", "\n".repeat(50))));
+}
+
+#[test]
 fn bad_lines_get_their_cause_and_cost_no_turn() {
     let mut typed =
         lines("a1-b1 a1_b2_c3 a1_b1_d1 c1-e1 a1-c1 b1-b2 a3-b3 a  e5 a1_b2 \u{1b}[2J undo")

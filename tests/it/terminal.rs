@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
+use std::time::Instant;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
@@ -22,15 +23,20 @@ struct Window {
     home: Home,
 }
 
+fn command(home: &Home, arguments: &str) -> CommandBuilder {
+    let mut command = CommandBuilder::new(BINARY);
+    command.args(arguments.split_whitespace());
+    command.env_clear();
+    command.env("BATTLESHIP_HOME", home.path());
+    command.env("TERM", "xterm-256color");
+    command
+}
+
 impl Window {
     fn open(arguments: &str, environment: &[[&str; 2]]) -> Self {
         let (home, pty) = (Home::new(), native_pty_system().openpty(PtySize::default()).unwrap());
         let cooked = format!("{:?}", pty.master.get_termios());
-        let mut command = CommandBuilder::new(BINARY);
-        command.args(arguments.split_whitespace());
-        command.env_clear();
-        command.env("BATTLESHIP_HOME", home.path());
-        command.env("TERM", "xterm-256color");
+        let mut command = command(&home, arguments);
         environment.iter().for_each(|[name, value]| command.env(name, value));
 
         let (mut reader, (sender, output)) =
@@ -94,8 +100,9 @@ fn a_whole_game_from_the_menu_to_a_win() {
     window.expect("New game").press("\r").expect("Place your fleet");
     window.press("\r\x1b[B\r\x1b[B\r\x1b[B\r\x1b[B\r\r").expect("Your turn");
     assert!(window.parser.screen().alternate_screen());
-    window.press("?").expect("How to play").press("?");
+    let deadline = Instant::now() + PATIENCE;
     while window.home.saves().is_empty() {
+        assert!(Instant::now() < deadline, "the game was never saved");
         thread::yield_now();
     }
     let shots = window.home.enemy_squares().join("\r");
@@ -121,6 +128,35 @@ fn an_error_is_shown_on_a_restored_terminal() {
     let mut window = Window::open("play --bot cmd:./no-such-bot", &[]);
     assert_eq!(window.ends_cleanly(), 1);
     assert!(window.parser.screen().contents().starts_with("battleship: the bot "));
+}
+
+#[test]
+fn a_closed_window_ends_the_game_even_without_a_signal() {
+    let (home, pty) = (Home::new(), native_pty_system().openpty(PtySize::default()).unwrap());
+    let mut command = command(&home, GAME);
+    // It is the controlling terminal whose end sends SIGHUP.
+    command.set_controlling_tty(false);
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    let (mut output, mut parser) =
+        (pty.master.try_clone_reader().unwrap(), vt100::Parser::default());
+    while !parser.screen().contents().contains("Your turn") {
+        let mut byte = [0];
+        output.read_exact(&mut byte).unwrap();
+        parser.process(&byte);
+    }
+    drop((output, pty));
+    let (ended, end) = mpsc::channel();
+    thread::spawn(move || ended.send(child.wait().unwrap().signal().is_none()));
+    assert_eq!(end.recv_timeout(PATIENCE), Ok(true));
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_and_takes_it_again() {
+    // With no shell above it the program is not stopped, and so comes straight back.
+    let mut window = Window::open(GAME, &[]);
+    window.expect("Your turn").press("\x1ae5").expect("Target E5").expect("Enemy waters");
+    assert_eq!(window.press("\x03").ends_cleanly(), 0);
+    assert_eq!(String::from_utf8_lossy(&window.written).matches("\x1b[?1049l").count(), 2);
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use super::guard::Guard;
 use crate::app::crosshair::Crosshair;
 use crate::app::{Effect, Shared};
 use crate::game::{Chart, Game, ImpossibleReport, Side, Square};
@@ -17,7 +16,7 @@ pub(crate) struct Battle {
     pub(crate) crosshair: Crosshair,
     pub(crate) hint: Option<Hint>,
     /// In a hot seat, the turn is over and its result is being read.
-    pub(crate) passing: Option<Guard>,
+    pub(crate) is_passing: bool,
     /// Shots fired before the computer has answered, so that no key is swallowed.
     queued: VecDeque<Square>,
 }
@@ -33,7 +32,7 @@ impl Battle {
     pub(super) fn new(side: Side, game: &Game) -> Self {
         let last_shot = game.chart(side.other()).reports().last();
         let crosshair = Crosshair::at(last_shot.map_or(Square::A1, |report| report.square));
-        Self { side, crosshair, hint: None, passing: None, queued: VecDeque::new() }
+        Self { side, crosshair, hint: None, is_passing: false, queued: VecDeque::new() }
     }
 
     pub(super) fn has_queued(&self) -> bool {
@@ -67,9 +66,7 @@ impl Battle {
         {
             self.fire(square, session);
         }
-        if session.stage() == Stage::Aiming(self.side.other()) {
-            self.passing.get_or_insert_with(Guard::raised);
-        }
+        self.is_passing = session.stage() == Stage::Aiming(self.side.other());
         let chart = session.game().chart(self.side.other());
         if let Some(hint) = self.hint.as_mut().filter(|hint| hint.asked_for.as_ref() != Some(chart))
         {

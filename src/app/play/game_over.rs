@@ -2,10 +2,9 @@
 
 use rand::Rng;
 
-use super::guard::Guard;
 use crate::app::form::Form;
 use crate::app::replay::Replay;
-use crate::app::{Effect, Go, Shared};
+use crate::app::{Go, Shared};
 use crate::game::Direction;
 use crate::keys::Action;
 use crate::session::Session;
@@ -13,7 +12,6 @@ use crate::session::Session;
 #[derive(Debug)]
 pub(crate) struct GameOver {
     pub(crate) form: Form<Button>,
-    pub(super) guard: Guard,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +25,7 @@ pub(crate) enum Button {
 impl GameOver {
     pub(super) fn new() -> Self {
         let buttons = [Button::Rematch, Button::Review, Button::Menu, Button::Quit];
-        Self { form: Form::new(buttons), guard: Guard::raised() }
+        Self { form: Form::new(buttons) }
     }
 
     pub(super) fn act(&mut self, action: Action, session: &mut Session, shared: &mut Shared) -> Go {
@@ -37,15 +35,22 @@ impl GameOver {
             other => other,
         });
         match (action, self.form.row()) {
+            (Action::Confirm, Button::Rematch) if !session.can_rematch() => {
+                shared.notice = Some(
+                    "There can be no rematch unless the game is verified and the link is open."
+                        .into(),
+                );
+                Go::Nowhere
+            }
             (Action::Confirm, Button::Rematch) => {
-                session.rematch(shared.dice.next_u64(), shared.preferences.learning);
+                session.rematch(shared.dice.next_u64(), &shared.preferences);
                 Go::Nowhere
             }
             (Action::Confirm, Button::Review) => {
                 Go::Open(Replay::open(session.record().clone(), shared))
             }
             (Action::Confirm, Button::Menu) => Go::Menu,
-            (Action::Confirm, Button::Quit) => shared.emit(Effect::Quit),
+            (Action::Confirm, Button::Quit) => Go::Quit,
             _ => Go::Nowhere,
         }
     }

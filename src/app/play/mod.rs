@@ -13,13 +13,12 @@ use super::friends::Friends;
 use super::{Controls, Effect, Go, Msg, Screen, Shared};
 use crate::game::Side;
 use crate::keys::{Action, Scene, Typing};
-use crate::layout::Mode;
 use crate::session::{Plan, Session, Stage};
 use crate::words;
 use battle::Battle;
 use flash::Flash;
 use game_over::GameOver;
-use guard::Guard;
+use guard::{Guard, Stop};
 use placement::Placement;
 use tempo::Tempo;
 
@@ -28,7 +27,8 @@ pub(crate) struct Play {
     pub(crate) session: Session,
     pub(crate) phase: Phase,
     tempo: Tempo,
-    layout: Option<Mode>,
+    /// Over a phase that a held Enter must not skip.
+    guard: Guard,
     /// A game begun from the command line has nowhere to go back to, and fails as a command does.
     retreat: Option<Retreat>,
 }
@@ -39,10 +39,7 @@ pub(crate) enum Phase {
     Lobby,
     Placement(Placement),
     /// Nothing secret is shown until this side has the keyboard.
-    Handover {
-        to: Side,
-        guard: Guard,
-    },
+    Handover(Side),
     Battle(Box<Battle>),
     GameOver(GameOver),
 }
@@ -56,10 +53,10 @@ pub(super) enum Retreat {
 
 impl Play {
     pub(super) fn open(plan: Plan, retreat: Option<Retreat>, shared: &mut Shared) -> Screen {
-        let Plan { record, file, layout } = plan;
-        let tempo = Tempo::new(&record.game);
-        let session = Session::new(record, file, shared.preferences.learning);
-        let mut play = Self { session, phase: Phase::Lobby, tempo, layout, retreat };
+        let session = Session::new(plan, &shared.preferences);
+        let tempo = Tempo::new(&session);
+        let mut play =
+            Self { session, phase: Phase::Lobby, tempo, guard: Guard::default(), retreat };
         play.follow(shared);
         Screen::Play(Box::new(play))
     }
@@ -89,33 +86,30 @@ impl Play {
         }
         self.tempo.follow(&self.session, shared.preferences.pace);
         self.enter_phase(shared);
+        self.guard.follow(self.stop());
         shared.effects.extend(self.session.take_requests().into_iter().map(Effect::Session));
-        self.session
-            .failure()
-            .map(str::to_owned)
-            .map_or(Go::Nowhere, |cause| self.retreat(cause, shared))
+        match self.session.failure() {
+            Some(cause) => self.retreat(cause.to_owned(), shared),
+            None => Go::Nowhere,
+        }
     }
 
     fn enter_phase(&mut self, shared: &mut Shared) {
-        if let Err(error) = self.session.lay_out(&mut self.layout, &mut shared.dice) {
+        if let Err(error) = self.session.lay_out(&mut shared.dice) {
             shared.notice = Some(words::sentence(&error));
         }
         let (stage, record) = (self.session.stage(), self.session.record());
         let has_secrets = record.is_hot_seat() && record.game.is_placed(Side::First);
         self.phase = match (stage, &self.phase) {
             (Stage::Meeting, _)
-            | (Stage::Placing(_) | Stage::Aiming(_), Phase::Handover { .. })
+            | (Stage::Placing(_) | Stage::Aiming(_), Phase::Handover(_))
             | (Stage::Aiming(_) | Stage::Waiting, Phase::Battle(_))
             | (Stage::Verifying | Stage::Over, Phase::GameOver(_)) => return,
             (Stage::Placing(side), Phase::Placement(placement)) if placement.side == side => return,
             (Stage::Verifying | Stage::Over, _) => Phase::GameOver(GameOver::new()),
-            (Stage::Placing(to) | Stage::Aiming(to), _) if has_secrets => Self::hand_over(to),
+            (Stage::Placing(to) | Stage::Aiming(to), _) if has_secrets => Phase::Handover(to),
             _ => self.seat(self.session.record().side()),
         };
-    }
-
-    fn hand_over(to: Side) -> Phase {
-        Phase::Handover { to, guard: Guard::raised() }
     }
 
     fn seat(&self, side: Side) -> Phase {
@@ -129,7 +123,10 @@ impl Play {
 
     fn retreat(&mut self, cause: String, shared: &mut Shared) -> Go {
         match self.retreat.take() {
-            None => shared.emit(Effect::Fail(cause)),
+            None => {
+                shared.emit(Effect::Fail(cause));
+                Go::Nowhere
+            }
             Some(Retreat::Friends(form)) => {
                 Go::To(Screen::Friends(Friends { complaint: Some(cause), ..*form }))
             }
@@ -140,11 +137,12 @@ impl Play {
         }
     }
 
-    fn guard(&mut self) -> Option<&mut Guard> {
-        match &mut self.phase {
-            Phase::Handover { guard, .. } | Phase::GameOver(GameOver { guard, .. }) => Some(guard),
-            Phase::Battle(battle) => battle.passing.as_mut(),
-            Phase::Lobby | Phase::Placement(_) => None,
+    fn stop(&self) -> Option<Stop> {
+        match &self.phase {
+            Phase::Battle(battle) if battle.is_passing => Some(Stop::TurnOver),
+            Phase::Handover(_) => Some(Stop::Handover),
+            Phase::GameOver(_) => Some(Stop::GameOver),
+            Phase::Lobby | Phase::Placement(_) | Phase::Battle(_) => None,
         }
     }
 }
@@ -155,8 +153,8 @@ impl Controls for Play {
             Phase::Lobby => Scene::Lobby,
             Phase::Placement(placement) if placement.hand.is_none() => Scene::Ready,
             Phase::Placement(_) => Scene::Placement,
-            Phase::Handover { .. } => Scene::Handover,
-            Phase::Battle(battle) if battle.passing.is_some() => Scene::Handover,
+            Phase::Handover(_) => Scene::Handover,
+            Phase::Battle(battle) if battle.is_passing => Scene::Handover,
             Phase::Battle(_) => Scene::Battle,
             Phase::GameOver(_) => Scene::GameOver,
         }
@@ -168,7 +166,7 @@ impl Controls for Play {
             Phase::Placement(placement) => placement.spelling.typing(size),
             Phase::Battle(battle) => battle.crosshair.spelling.typing(size),
             // Squares typed ahead of the last shot are ignored, not taken for commands.
-            Phase::Handover { .. } | Phase::GameOver(_) => {
+            Phase::Handover(_) | Phase::GameOver(_) => {
                 Typing::Squares { columns: size.width(), started: false }
             }
             Phase::Lobby => Typing::Nothing,
@@ -176,31 +174,26 @@ impl Controls for Play {
     }
 
     fn next_tick(&self) -> Option<Duration> {
-        let guard = match &self.phase {
-            Phase::Handover { guard, .. } | Phase::GameOver(GameOver { guard, .. }) => Some(guard),
-            Phase::Battle(battle) => battle.passing.as_ref(),
-            Phase::Lobby | Phase::Placement(_) => None,
-        };
-        guard.and_then(Guard::next_tick).into_iter().chain(self.tempo.next_tick()).min()
+        self.guard.next_tick().into_iter().chain(self.tempo.next_tick()).min()
     }
 
     fn act(&mut self, action: Action, shared: &mut Shared) -> Go {
-        if self.guard().is_some_and(|guard| guard.blocks(action)) {
+        if self.guard.blocks(action) {
             return Go::Nowhere;
         }
         let mut go = Go::Nowhere;
         match (&mut self.phase, action) {
             (Phase::Lobby, Action::Back) => return Go::Menu,
             (_, Action::Back) => return Go::Pause,
-            (Phase::Handover { to, .. }, Action::Confirm) => {
+            (Phase::Handover(to), Action::Confirm) => {
                 let to = *to;
                 self.phase = self.seat(to);
             }
-            (Phase::Battle(battle), Action::Confirm) if battle.passing.is_some() => {
-                self.phase = Self::hand_over(battle.side.other());
+            (Phase::Battle(battle), Action::Confirm) if battle.is_passing => {
+                self.phase = Phase::Handover(battle.side.other());
             }
-            (Phase::Battle(battle), _) if battle.passing.is_some() => {}
-            (Phase::Lobby | Phase::Handover { .. }, _) => {}
+            (Phase::Battle(battle), _) if battle.is_passing => {}
+            (Phase::Lobby | Phase::Handover(_), _) => {}
             (Phase::Placement(placement), _) => {
                 if let Some(fleet) = placement.act(action, &mut shared.dice) {
                     self.session.place(fleet);
@@ -225,7 +218,7 @@ impl Controls for Play {
             }
             (Msg::Tick(elapsed), _) => {
                 self.tempo.tick(*elapsed);
-                self.guard().into_iter().for_each(|guard| guard.tick(*elapsed));
+                self.guard.tick(*elapsed);
             }
             _ => {}
         }

@@ -1,9 +1,9 @@
 //! Placing a fleet.
 
-use crate::app::crosshair::Spelling;
+use crate::app::spelling::{self, Spelling};
 use crate::dice::Dice;
 use crate::game::{
-    Direction, Draft, Fleet, Orientation, PlacementError, Rules, Ship, Side, Span, Square, notation,
+    Direction, Draft, Fleet, Orientation, PlacementError, Rules, Ship, Side, Span, Square,
 };
 use crate::keys::Action;
 use crate::layout::{self, Mode};
@@ -56,7 +56,7 @@ impl Placement {
         let is_typing = !self.spelling.is_empty();
         match (action, self.hand) {
             (Action::Confirm, None) => return self.draft.finish(),
-            (Action::Confirm, Some(hand)) => self.drop(hand),
+            (Action::Confirm, Some(_)) => self.drop(),
             (Action::Type(c), Some(_)) => self.spell(|spelling| spelling.push(c)),
             (Action::StartTyping, Some(_)) => self.spelling.start(),
             (Action::Erase, Some(_)) if is_typing => self.spell(Spelling::erase),
@@ -83,7 +83,7 @@ impl Placement {
             (Action::Hover(square), Some(hand)) => self.hold(hand, square, hand.span.orientation()),
             (Action::Click(square), Some(hand)) => {
                 self.hold(hand, square, hand.span.orientation());
-                self.hand.into_iter().for_each(|hand| self.drop(hand));
+                self.drop();
                 // The next ship starts under the pointer, where a ship placed already may be.
                 if let (Some(_), Some(ship)) = (&self.complaint, self.draft.ship_at(square)) {
                     self.complaint = None;
@@ -91,7 +91,9 @@ impl Placement {
                 }
             }
             (Action::Click(square), None) => {
-                self.draft.ship_at(square).into_iter().for_each(|ship| self.swap_for(ship))
+                if let Some(ship) = self.draft.ship_at(square) {
+                    self.swap_for(ship);
+                }
             }
             (Action::NextShip, hand) => {
                 let (ships, start) =
@@ -142,7 +144,7 @@ impl Placement {
         match self.spelling.squares()[..] {
             [first] if size.contains(first) => self.hold(hand, first, hand.span.orientation()),
             [first, second, ..] => {
-                if let Some(span) = reaching(first, second, hand.span.length()) {
+                if let Some(span) = spelling::reaching(first, second, hand.span.length()) {
                     self.hold(hand, span.first(), span.orientation());
                 }
             }
@@ -150,10 +152,17 @@ impl Placement {
         }
     }
 
-    fn drop(&mut self, hand: Hand) {
-        let span =
-            self.spelling.take().map_or(Ok(hand.span), |typed| self.typed_span(&typed, hand));
-        match span.and_then(|span| self.draft.place(hand.ship, span).map(|()| span)) {
+    fn drop(&mut self) {
+        let Some(hand) = self.hand else { return };
+        let size = self.draft.rules().size();
+        let span = self
+            .spelling
+            .take()
+            .map_or(Ok(hand.span), |typed| spelling::span(&typed, hand.span, size));
+        match span
+            .map_err(PlacementError::from)
+            .and_then(|span| self.draft.place(hand.ship, span).map(|()| span))
+        {
             Ok(span) => {
                 self.dropped.push(hand.ship);
                 self.take_next(span);
@@ -161,23 +170,6 @@ impl Placement {
             Err(error) => {
                 self.complaint = Some(format!("cannot drop the {}: {error}", self.ship(hand.ship)))
             }
-        }
-    }
-
-    /// One square means where the ship is shown, and its neighbour or the far end gives a direction.
-    /// Anything longer must spell the whole ship.
-    fn typed_span(&self, typed: &str, hand: Hand) -> Result<Span, PlacementError> {
-        let (size, length) = (self.draft.rules().size(), hand.span.length());
-        match notation::squares(typed)?[..] {
-            [only] if size.contains(only) => Ok(hand.span),
-            [first, second] if !typed.contains('-') => {
-                let pair = Span::between(first, second).map(Span::length);
-                let is_direction = pair.is_some_and(|pair| pair == 2 || pair == length);
-                reaching(first, second, length)
-                    .filter(|_| is_direction)
-                    .map_or_else(|| Ok(typed.parse()?), Ok)
-            }
-            _ => Ok(typed.parse()?),
         }
     }
 
@@ -219,11 +211,4 @@ impl Placement {
             Err(error) => self.complaint = Some(error.to_string()),
         }
     }
-}
-
-/// The span of this length that starts at `from` and runs towards `towards`.
-fn reaching(from: Square, towards: Square, length: u8) -> Option<Span> {
-    Span::between(from, towards).filter(|_| from != towards)?;
-    let reach = |axis: fn(Square) -> u8| axis(towards).cmp(&axis(from)) as i8 * (length as i8 - 1);
-    Span::between(from, from.offset(reach(Square::column), reach(Square::row))?)
 }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::flash::Flash;
-use crate::game::Game;
 use crate::preferences::Pace;
 use crate::protocol::Answer;
 use crate::session::{Reply, Session};
@@ -12,6 +11,8 @@ const FRAME: Duration = Duration::from_millis(40);
 
 #[derive(Debug)]
 pub(super) struct Tempo {
+    /// Which of the session's games this is about.
+    restarts: usize,
     shots_seen: usize,
     has_seen_the_end: bool,
     /// What is left of the pause after the last shot.
@@ -22,8 +23,10 @@ pub(super) struct Tempo {
 }
 
 impl Tempo {
-    pub(super) fn new(game: &Game) -> Self {
+    pub(super) fn new(session: &Session) -> Self {
+        let game = session.game();
         Self {
+            restarts: session.restarts(),
             shots_seen: game.shots().len(),
             has_seen_the_end: game.winner().is_some(),
             beat: Duration::ZERO,
@@ -38,7 +41,9 @@ impl Tempo {
 
     pub(super) fn receive(&mut self, reply: Reply, session: &mut Session) {
         match reply {
-            Reply::Answer(Answer::Shot(_)) => self.held = Some(reply),
+            Reply::Answer(Answer::Shot(_)) if session.game().turn().is_some() => {
+                self.held = Some(reply)
+            }
             _ => session.receive(reply),
         }
     }
@@ -53,11 +58,11 @@ impl Tempo {
 
     /// Starts a beat and the flashes for whatever has happened since the last call.
     pub(super) fn follow(&mut self, session: &Session, pace: Pace) {
+        if self.restarts != session.restarts() {
+            *self = Self::new(session);
+        }
         let game = session.game();
-        let Some(new_shots) = game.shots().get(self.shots_seen..) else {
-            *self = Self::new(game);
-            return;
-        };
+        let new_shots = &game.shots()[self.shots_seen..];
         if pace != Pace::Instant {
             self.flashes.extend(new_shots.iter().map(Flash::of));
             let is_ours = |winner: &_| session.record().you().is_none_or(|you| you == *winner);

@@ -101,8 +101,10 @@ pub(super) fn tiles(board: &Board<'_>) -> Vec<Tile> {
         square,
         mark: mark(board, square, best),
         hull: None,
+        // The odds have the water's colour to themselves.
         is_lit: board
             .crosshair
+            .filter(|_| board.heat.is_none())
             .is_some_and(|at| at.row() == square.row() || at.column() == square.column()),
         ring: (board.crosshair == Some(square))
             .then_some(Ring::Crosshair)

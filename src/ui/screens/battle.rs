@@ -32,7 +32,7 @@ pub(super) fn draw(battle: &Battle, play: &Play, table: Table, canvas: &mut Canv
     let enemy = Board {
         pencil: record.marks[side],
         heat: odds.map(|_| &chance as _),
-        crosshair: battle.passing.is_none().then_some(battle.crosshair.square),
+        crosshair: (!battle.is_passing).then_some(battle.crosshair.square),
         is_active: is_aiming,
         ..sea("Enemy waters", side.other(), play)
     };
@@ -92,7 +92,7 @@ fn status(
     }
     let is_aiming = session.stage() == Stage::Aiming(battle.side);
     let turn = match game.turn() {
-        _ if battle.passing.is_some() => {
+        _ if battle.is_passing => {
             return canvas
                 .strong(format!("Press Enter to hand over to {enemy}."), Role::Accent)
                 .into();

@@ -23,7 +23,7 @@ const BUTTONS_ROW: u16 = 5;
 
 pub(super) fn draw(state: &GameOver, play: &Play, table: Table, canvas: &mut Canvas<'_>) {
     let record = play.session.record();
-    let (ours, theirs) = (record.side(), record.side().other());
+    let [ours, theirs] = record.sides();
     let ships = |side| record.game.spans(side);
     for (side, place) in [(ours, table.left), (theirs, table.right)] {
         let board = Board {
@@ -60,9 +60,7 @@ fn summary(record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
         }
         _ => vec![canvas.strong(result, role).into()],
     };
-    lines.extend(
-        [record.side(), record.side().other()].map(|side| words::score(record, side).into()),
-    );
+    lines.extend(record.sides().map(|side| words::score(record, side).into()));
     lines.extend(
         words::verification(record).map(|verdict| canvas.span(verdict, Role::Accent).into()),
     );

@@ -23,34 +23,27 @@ const WIDTH: u16 = 78;
 const TALLEST: u16 = 34;
 const FIGURES_WIDTH: u16 = 53;
 const TREND_HEIGHT: u16 = 3;
+const READING: &str = "Reading the saved games...";
 
-/// The room for a page, if there is anything to put on it.
-fn page(
-    title: &str,
-    is_empty: Option<bool>,
-    nothing: &str,
-    canvas: &mut Canvas<'_>,
-) -> Option<Rect> {
-    canvas.title(title, "");
-    let message = match is_empty {
-        Some(false) => return Some(geometry::centred(below(canvas.body(), 1), WIDTH, TALLEST)),
-        Some(true) => nothing,
-        None => "Reading the saved games...",
-    };
+fn page(canvas: &Canvas<'_>) -> Rect {
+    geometry::centred(below(canvas.body(), 1), WIDTH, TALLEST)
+}
+
+/// In place of a page.
+fn message(message: &str, canvas: &mut Canvas<'_>) {
     let line = geometry::centred(canvas.body(), WIDTH, 1);
     canvas.render(Line::from(canvas.span(message, Role::Dim)).centered(), line);
-    None
 }
 
 pub(in crate::ui) fn games(state: &Games, canvas: &mut Canvas<'_>) {
-    let is_empty = state.games.as_ref().map(Vec::is_empty);
-    let Some(area) =
-        page("Past games", is_empty, "No games yet. Every game you play is kept here.", canvas)
-    else {
-        return;
-    };
+    canvas.title("Past games", "");
+    let Some(games) = &state.games else { return message(READING, canvas) };
+    if games.is_empty() {
+        return message("No games yet. Every game you play is kept here.", canvas);
+    }
+    let area = page(canvas);
     let rows = usize::from(area.height - 1);
-    let games = state.games.iter().flatten().enumerate().skip(state.at / rows * rows);
+    let games = games.iter().enumerate().skip(state.at / rows * rows);
     for ((index, saved), line) in games.take(rows).zip(area.rows()) {
         let [game, rest] = split(form::cursor(index == state.at, line, canvas), 38);
         let [outcome, when] = split(rest, 22);
@@ -85,11 +78,12 @@ fn ago(age: Duration) -> String {
 }
 
 pub(in crate::ui) fn statistics(state: &Statistics, canvas: &mut Canvas<'_>) {
-    let is_empty = state.stats.as_ref().map(|stats| stats.tallies.is_empty());
-    let page =
-        page("Statistics", is_empty, "Finish a game, and your results will be here.", canvas);
-    let (Some(area), Some(stats)) = (page, &state.stats) else { return };
-    let [figures, beside] = split(area, FIGURES_WIDTH);
+    canvas.title("Statistics", "");
+    let Some(stats) = &state.stats else { return message(READING, canvas) };
+    if stats.results.is_empty() {
+        return message("Finish a game, and your results will be here.", canvas);
+    }
+    let [figures, beside] = split(page(canvas), FIGURES_WIDTH);
     let [totals, streaks] = stats.totals();
     canvas.render(canvas.strong(totals, Role::Accent), row(figures, 0));
     canvas.write(streaks, Role::Text, row(figures, 1));
@@ -106,13 +100,15 @@ pub(in crate::ui) fn statistics(state: &Statistics, canvas: &mut Canvas<'_>) {
     if first + room < lines.len() {
         canvas.write("↓ more", Role::Dim, row(table, table.height - 1));
     }
-    stats.berths().into_iter().for_each(|berths| draw_berths(berths, beside, canvas));
+    if let Some(berths) = stats.berths() {
+        draw_berths(berths, beside, canvas);
+    }
 }
 
 fn draw_trend(stats: &Stats, area: Rect, canvas: &mut Canvas<'_>) {
     let rates = stats.trend(area.width.into());
     let best = rates.iter().copied().fold(0.0, f64::max);
-    let heading = format!("Hits per shot over time, up to {}", words::percent(best));
+    let heading = format!("Accuracy (hits per shot) over time, up to {}", words::percent(best));
     canvas.write(heading, Role::Dim, row(area, 0));
     let points =
         rates.iter().map(|rate| Point { height: rate / best.max(f64::EPSILON), role: Role::Good });

@@ -33,7 +33,7 @@ pub(in crate::ui) fn draw(menu: &Menu, preferences: &Preferences, canvas: &mut C
     }
     let [rows, beside] = split(below(sky, banner.height() as u16 + 2), FORM_WIDTH);
     let about = form::draw(&menu.form, |row| entry(row, menu, preferences), rows, canvas);
-    if !canvas.theme.display.ascii {
+    if !canvas.theme.capabilities.ascii {
         let ship = Text::styled(SHIP, canvas.theme.fg(Role::OtherHull));
         let area = below(beside, beside.height - ship.height() as u16);
         canvas.render(ship, area);

@@ -6,7 +6,7 @@ use super::{battle, game_over, placement, table};
 use crate::app::play::{Phase, Play};
 use crate::game::Side;
 use crate::geometry::below;
-use crate::peer::Role as Seat;
+use crate::peer::Seat;
 use crate::record::Record;
 use crate::session::Session;
 use crate::theme::Role;
@@ -29,7 +29,7 @@ pub(in crate::ui) fn draw(play: &Play, canvas: &mut Canvas<'_>) {
     match &play.phase {
         Phase::Lobby => {}
         Phase::Placement(state) => placement::draw(state, &play.session, table, canvas),
-        Phase::Handover { to, .. } => handover(record, *to, canvas),
+        Phase::Handover(to) => handover(record, *to, canvas),
         Phase::Battle(state) => battle::draw(state, play, table, canvas),
         Phase::GameOver(state) => game_over::draw(state, play, table, canvas),
     }
@@ -53,10 +53,10 @@ fn lobby(session: &Session, canvas: &mut Canvas<'_>) {
                 )
                 .into(),
         ],
-        None if invitation.role == Seat::Host => vec!["Opening the port...".into()],
+        None if invitation.seat == Seat::Host => vec!["Opening the port...".into()],
         None => vec![format!("Calling {}...", invitation.address).into()],
     };
-    let title = if invitation.role == Seat::Host { "Invite a friend" } else { "Join a game" };
+    let title = if invitation.seat == Seat::Host { "Invite a friend" } else { "Join a game" };
     let area = canvas.dialog(title, DIALOG_WIDTH, lines.len() as u16);
     canvas.wrap(Text::from(lines).centered(), area);
 }

@@ -30,7 +30,7 @@ pub(in crate::ui) fn draw(replay: &Replay, canvas: &mut Canvas<'_>) {
         &words::matchup(record),
         &format!("Shot {} of {}", replay.at(), record.game.shots().len()),
     );
-    let sides = [record.side(), record.side().other()];
+    let sides = record.sides();
     for (side, place) in sides.into_iter().zip([table.left, table.right]) {
         draw_sea(replay, side, place, canvas);
     }

@@ -3,9 +3,10 @@
 use crate::app::form::Form;
 use crate::app::friends::{self, Friends, Venue};
 use crate::app::house_rules::{self, HouseRules};
-use crate::app::options::{self, Options};
+use crate::app::settings::{self, Settings};
 use crate::geometry::{Table, below, row};
 use crate::preferences::{Pace, Preferences};
+use crate::record::Name;
 use crate::theme::Role;
 use crate::ui::board;
 use crate::ui::canvas::Canvas;
@@ -40,7 +41,7 @@ pub(in crate::ui) fn house_rules(
 ) {
     use house_rules::Row;
 
-    let (rules, manners) = (state.rules(), &state.manners);
+    let (rules, options) = (state.rules(), &state.options);
     let preset = rules.as_ref().ok().and_then(|rules| rules.preset());
     let about_size = match Table::fit(canvas.window(), state.size) {
         Ok(_) => "From 4 to 26.".into(),
@@ -57,12 +58,12 @@ pub(in crate::ui) fn house_rules(
             Entry::text("Fleet", &state.fleet, "", "Lengths, with names if you like: 5,4,Tug:2")
         }
         Row::Touching => {
-            let allowed = if manners.touching() { "allowed" } else { "forbidden" };
-            Entry::choice("Touching", allowed, words::touching(manners.touching()))
+            let allowed = if options.touching() { "allowed" } else { "forbidden" };
+            Entry::choice("Touching", allowed, words::touching(options.touching()))
         }
-        Row::Turn => Entry::choice("Turn", manners.turn(), words::turn(manners.turn())),
+        Row::Turn => Entry::choice("Turn", options.turn(), words::turn(options.turn())),
         Row::Sinking => {
-            Entry::choice("Sinking", manners.sinking(), words::sinking(manners.sinking()))
+            Entry::choice("Sinking", options.sinking(), words::sinking(options.sinking()))
         }
     };
     canvas.title(&format!("Against the {}", preferences.opponent.title()), "");
@@ -74,15 +75,15 @@ pub(in crate::ui) fn friends(state: &Friends, preferences: &Preferences, canvas:
 
     let (venue, usual_name, about) = match state.venue {
         Venue::HotSeat => {
-            ("At this keyboard", "Player 1", "Take turns here, and look away when asked.")
+            ("At this keyboard", Name::FIRST, "Take turns here, and look away when asked.")
         }
-        Venue::Host => ("Host a game", "Host", "You get a command for your friend to run."),
-        Venue::Join => ("Join a game", "Guest", "Your friend hosts, and sets the rules."),
+        Venue::Host => ("Host a game", Name::HOST, "You get a command for your friend to run."),
+        Venue::Join => ("Join a game", Name::GUEST, "Your friend hosts, and sets the rules."),
     };
     let entry = |row| match row {
         Row::Venue => Entry::choice("Where", venue, about),
         Row::Name => Entry::text("Your name", &state.name, usual_name, about),
-        Row::Friend => Entry::text("Their name", &state.friend, "Player 2", about),
+        Row::Friend => Entry::text("Their name", &state.friend, Name::SECOND, about),
         Row::Port => Entry::text("Port", &state.port, "", "0 takes any free port."),
         Row::Invitation => {
             let about =
@@ -95,8 +96,12 @@ pub(in crate::ui) fn friends(state: &Friends, preferences: &Preferences, canvas:
     draw("Two players", &state.form, entry, state.complaint.as_ref(), canvas);
 }
 
-pub(in crate::ui) fn options(state: &Options, preferences: &Preferences, canvas: &mut Canvas<'_>) {
-    use options::Row;
+pub(in crate::ui) fn settings(
+    state: &Settings,
+    preferences: &Preferences,
+    canvas: &mut Canvas<'_>,
+) {
+    use settings::Row;
 
     let switch = |label, is_on: bool, about: &str| {
         Entry::choice(label, if is_on { "on" } else { "off" }, about)

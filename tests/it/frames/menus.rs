@@ -35,6 +35,12 @@ fn house_rules_are_checked_played_and_remembered() {
     assert_snapshot!("house_rules", screen.text());
     screen.press("Backspace 5,5,5,5 Enter").shows("The fleet does not fit on a 5x4 board.");
     screen.press(&format!("{} Enter", "Backspace ".repeat(6))).shows("Custom 5x4, against Captain");
+    screen
+        .press("Esc")
+        .click_on("Main menu")
+        .press("Down Down Down Right")
+        .shows("Classic")
+        .press("Left");
     screen.reopen(&format!("play {STILL}")).shows("Custom 5x4, against Captain").shows("Tug");
 }
 

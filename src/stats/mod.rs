@@ -1,5 +1,7 @@
 //! A player's record over many games, gathered a game at a time.
 
+mod table;
+
 use std::collections::{BTreeMap, HashMap};
 
 use crate::game::{Ending, Size, Square};
@@ -8,7 +10,7 @@ use crate::words;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stats {
-    pub(crate) tallies: BTreeMap<Matchup, Tally>,
+    pub(crate) results: BTreeMap<Matchup, Results>,
     /// Unassisted wins since the last loss.
     pub(crate) streak: usize,
     pub(crate) best_streak: usize,
@@ -26,7 +28,7 @@ pub(crate) struct Matchup {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct Results {
     pub(crate) wins: usize,
     pub(crate) losses: usize,
     /// The shots it took to sink the fleet, in each game where it was sunk.
@@ -54,9 +56,11 @@ impl Stats {
             false => record.opponent_name().to_string(),
         };
         let matchup = Matchup { assisted, opponent, rules: words::rules_title(record.rules()) };
-        let tally = self.tallies.entry(matchup).or_default();
-        *(if won { &mut tally.wins } else { &mut tally.losses }) += 1;
-        tally.sinkings.extend((*ending == Ending::Victory { winner: side }).then_some(score.shots));
+        let results = self.results.entry(matchup).or_default();
+        *(if won { &mut results.wins } else { &mut results.losses }) += 1;
+        results
+            .sinkings
+            .extend((*ending == Ending::Victory { winner: side }).then_some(score.shots));
 
         // There is no telling who sat in a hot seat, so it says nothing about the player.
         let Some(fleet) = record.you().and_then(|you| game.fleet(you)) else { return };
@@ -73,11 +77,11 @@ impl Stats {
     }
 
     pub(crate) fn wins(&self) -> usize {
-        self.tallies.values().map(|tally| tally.wins).sum()
+        self.results.values().map(|results| results.wins).sum()
     }
 
     pub(crate) fn losses(&self) -> usize {
-        self.tallies.values().map(|tally| tally.losses).sum()
+        self.results.values().map(|results| results.losses).sum()
     }
 
     /// The player's habits on the board they play most.
@@ -91,37 +95,9 @@ impl Stats {
         let mean = |rates: &[f64]| rates.iter().sum::<f64>() / rates.len() as f64;
         self.hit_rates.chunks(games).map(mean).collect()
     }
-
-    /// The wins and losses, and the streaks, a sentence each.
-    pub(crate) fn totals(&self) -> [String; 2] {
-        let (wins, losses) = (self.wins(), self.losses());
-        [
-            format!("{}: {wins} won, {losses} lost.", words::count(wins + losses, "game")),
-            format!("Winning streak: {}. Best: {}.", self.streak, self.best_streak),
-        ]
-    }
-
-    /// The tallies as lines of a table, its heading first and the assisted games last.
-    pub(crate) fn table(&self) -> Vec<String> {
-        let line = |[opponent, rules, wins, losses, best, mean]: [&str; 6]| {
-            format!("{opponent:<17.17} {rules:<12}{wins:>5}{losses:>5}{best:>5}{mean:>6}")
-        };
-        let mut lines = vec![line(["Opponent", "Rules", "Won", "Lost", "Best", "Mean"])];
-        let mut is_assisted = false;
-        for (Matchup { assisted, opponent, rules }, tally) in &self.tallies {
-            if std::mem::replace(&mut is_assisted, *assisted) != *assisted {
-                lines.push("Assisted by hints:".into());
-            }
-            let [wins, losses] = [tally.wins, tally.losses].map(|games| games.to_string());
-            let best = tally.best_shots().map_or("-".into(), |shots| shots.to_string());
-            let mean = tally.mean_shots().map_or("-".into(), |shots| format!("{shots:.1}"));
-            lines.push(line([opponent, rules, &wins, &losses, &best, &mean]));
-        }
-        lines
-    }
 }
 
-impl Tally {
+impl Results {
     pub(crate) fn best_shots(&self) -> Option<usize> {
         self.sinkings.iter().copied().min()
     }
@@ -156,9 +132,9 @@ mod tests {
         for record in [&quick, &slow, &lost, &assisted, &mini_record("A1"), &quick] {
             stats.add(record);
         }
-        let tallies: Vec<_> = stats.tallies.values().collect();
-        assert_eq!(*tallies[0], Tally { wins: 3, losses: 1, sinkings: vec![5, 6, 5] });
-        assert_eq!(*tallies[1], Tally { wins: 1, losses: 0, sinkings: vec![5] });
+        let results: Vec<_> = stats.results.values().collect();
+        assert_eq!(*results[0], Results { wins: 3, losses: 1, sinkings: vec![5, 6, 5] });
+        assert_eq!(*results[1], Results { wins: 1, losses: 0, sinkings: vec![5] });
         assert_eq!((stats.streak, stats.best_streak), (1, 2));
         assert_eq!(stats.trend(2), [(1.0 + 5.0 / 6.0) / 2.0, 0.5]);
         let berths = stats.berths().unwrap();

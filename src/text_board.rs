@@ -14,6 +14,6 @@ pub(crate) fn lines(size: Size, width: usize, mark: impl Fn(Square) -> String) -
 }
 
 /// The same, as one text.
-pub(crate) fn text(size: Size, width: usize, mark: impl Fn(Square) -> String) -> String {
+pub(crate) fn draw(size: Size, width: usize, mark: impl Fn(Square) -> String) -> String {
     lines(size, width, mark).join("\n")
 }

@@ -7,7 +7,7 @@ use crate::preferences::{Pace, Preference, Preferences, ThemeName};
 use crate::record::Name;
 
 #[derive(Debug)]
-pub(crate) struct Options {
+pub(crate) struct Settings {
     pub(crate) form: Form<Row>,
     pub(crate) name: Field,
 }
@@ -22,15 +22,15 @@ pub(crate) enum Row {
     Learning,
 }
 
-impl Options {
+impl Settings {
     pub(super) fn open(preferences: &Preferences) -> Layer {
         let rows = [Row::Theme, Row::Pace, Row::Mouse, Row::ViKeys, Row::Name, Row::Learning];
         let name = Field::new(preferences.name.as_ref(), Name::MAX_CHARS);
-        Layer::Options(Self { form: Form::new(rows), name })
+        Layer::Settings(Self { form: Form::new(rows), name })
     }
 }
 
-impl Controls for Options {
+impl Controls for Settings {
     fn scene(&self) -> Scene {
         Scene::Settings
     }
@@ -55,6 +55,7 @@ impl Controls for Options {
             (Row::Mouse, _) => Preference::Mouse(!now.mouse),
             (Row::ViKeys, _) => Preference::ViKeys(!now.vi_keys),
             (Row::Learning, _) => Preference::Learning(!now.learning),
-        })
+        });
+        Go::Nowhere
     }
 }
