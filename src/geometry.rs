@@ -95,6 +95,17 @@ impl Table {
         })
     }
 
+    /// The same, centred again for a screen with something this wide in place of the right board.
+    /// In the usual window the board stays where the battle will have it.
+    pub(crate) fn for_one_board(mut self, width: u16) -> Self {
+        let unused = self.panel.right().saturating_sub(self.right.area.x + NUMBERS_WIDTH + width);
+        let shift = if self.footer.width > SMALLEST_WINDOW.width { unused / 2 } else { 0 };
+        self.left.area.x += shift;
+        self.right.area.x += shift;
+        [_, self.footer] = split(self.footer, shift);
+        self
+    }
+
     fn needs(size: Size, scale: u16) -> layout::Size {
         let board = BoardPlace::extent(size, scale);
         let width = 2 * (board.width + 1) + PANEL_WIDTHS[0];

@@ -91,7 +91,7 @@ pub(crate) fn score(record: &Record, side: Side) -> String {
     let score @ Score { shots, hits } = record.score(side);
     let assisted = if record.assisted[side] { ", assisted" } else { "" };
     let (shots, hits, rate) = (count(shots, "shot"), count(hits, "hit"), percent(score.hit_rate()));
-    format!("{}: {shots}, {hits}, {rate} accuracy{assisted}", who(record, side))
+    format!("{}: {shots}, {hits} ({rate} accuracy){assisted}", who(record, side))
 }
 
 /// What is wrong with the link, if anything.
@@ -104,6 +104,10 @@ pub(crate) fn link_trouble(session: &Session) -> Option<String> {
         (LinkState::AtOdds, _) => {
             Some(format!("{name} has opened a different game. Both resume the same one."))
         }
+        (LinkState::Left | LinkState::Opening, Stage::Verifying) => {
+            Some(format!("{name} is away."))
+        }
+        (_, Stage::Verifying) => Some("Link lost. Reconnecting...".into()),
         (_, Stage::Over) => Some(format!("{name} has left.")),
         (LinkState::Opening, _) => Some(format!("Waiting for {name} to resume the game...")),
         (LinkState::Left, _) => Some(format!("{name} has left. Wait, or both resume later.")),

@@ -17,6 +17,7 @@ pub(crate) enum Row {
     HowToPlay,
     Settings,
     Resign,
+    ReallyResign,
     Menu,
     Quit,
 }
@@ -44,7 +45,11 @@ impl Controls for Pause {
             (Action::Back, _) | (Action::Confirm, Row::Resume) => Go::Close,
             (Action::Confirm, Row::HowToPlay) => Go::Help,
             (Action::Confirm, Row::Settings) => Go::Open(Settings::open(&shared.preferences)),
-            (Action::Confirm, Row::Resign) => Go::Resign,
+            (Action::Confirm, Row::Resign) => {
+                self.form = Form::new([Row::Resume, Row::ReallyResign]);
+                Go::Nowhere
+            }
+            (Action::Confirm, Row::ReallyResign) => Go::Resign,
             (Action::Confirm, Row::Menu) => Go::Menu,
             (Action::Confirm, Row::Quit) => Go::Quit,
             _ => Go::Nowhere,

@@ -19,6 +19,10 @@ impl Spelling {
         self.text().is_empty()
     }
 
+    pub(super) fn is_half_a_square(&self) -> bool {
+        !self.is_empty() && self.squares().is_empty()
+    }
+
     pub(super) fn typing(&self, size: Size) -> Typing {
         Typing::Squares { columns: size.width(), started: self.0.is_some() }
     }

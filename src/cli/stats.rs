@@ -34,7 +34,7 @@ fn write_text(stats: &Stats, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}\n\n{}", stats.totals().join("\n"), stats.table().join("\n"))?;
     let trend: Vec<_> = stats.trend(TREND_POINTS).into_iter().map(words::percent).collect();
     if !trend.is_empty() {
-        writeln!(out, "\nHits per shot, oldest games first: {}", trend.join(" "))?;
+        writeln!(out, "\nAccuracy (hits per shot), oldest games first: {}", trend.join(" "))?;
     }
     let Some(berths) = stats.berths() else { return Ok(()) };
     writeln!(

@@ -44,7 +44,9 @@ impl Link {
 
     /// Lines for a connection that has since dropped are discarded.
     pub(crate) fn send(&self, connection: Connection, lines: &[String]) {
-        self.wire.send(connection, &lines.join("\n"));
+        if !lines.is_empty() {
+            self.wire.send(connection, &lines.join("\n"));
+        }
     }
 }
 

@@ -27,6 +27,8 @@ pub(crate) enum Message {
         number: usize,
         report: Report,
     },
+    /// The sender has looked at the odds.
+    Assisted,
     Resign,
     /// The spans are unchecked: they may be a cheat's.
     Reveal {
@@ -77,6 +79,7 @@ impl Message {
                 number: first.parse().ok()?,
                 report: Report::parse(second, rules).ok()?,
             },
+            "assisted" => Self::Assisted,
             "resign" => Self::Resign,
             "reveal" => {
                 Self::Reveal { salt: first.parse().ok()?, spans: notation::spans(second).ok()? }
@@ -97,6 +100,7 @@ impl fmt::Display for Message {
             Self::Commit(commitment) => write!(f, "commit {commitment}"),
             Self::Fire { number, square } => write!(f, "fire {number} {square}"),
             Self::Report { number, report } => write!(f, "report {number} {report}"),
+            Self::Assisted => f.write_str("assisted"),
             Self::Resign => f.write_str("resign"),
             Self::Reveal { salt, spans } => {
                 write!(f, "reveal {salt}")?;

@@ -178,15 +178,20 @@ impl Sitting<'_> {
 
     fn place(&mut self, line: &str) -> Response {
         let Some(placement) = &mut self.placement else { return Ok(None) };
+        let is_private = self.session.record().is_hot_seat();
         self.narrator.has_shown_fleet |= self.plain.console.is_interactive();
         if Command::parse(line) == Some(Command::Undo) {
             placement.undo()?;
         } else if let Some(fleet) = placement.take(line, &mut self.plain.dice)? {
+            let placed = if is_private {
+                "Your fleet is placed.".into()
+            } else {
+                format!("Your ships lie at {fleet}.")
+            };
             self.session.place(fleet);
             self.placement = None;
-            return Ok(None);
+            return Ok(Some(placed));
         }
-        let is_private = self.session.record().is_hot_seat();
         Ok((self.plain.boards == Boards::EachRound && !is_private).then(|| placement.board()))
     }
 

@@ -22,6 +22,7 @@ use crate::bot::Dossier;
 use crate::dice::Dice;
 use crate::game::{Fleet, Game, Refusal, Side, Square};
 use crate::layout::{self, LayoutError, Mode};
+use crate::peer::Message;
 use crate::preferences::Preferences;
 use crate::record::{Computer, Name, Opponent, Record, Remote};
 
@@ -179,8 +180,11 @@ impl Session {
     }
 
     pub(crate) fn note_hint(&mut self, side: Side) {
-        self.record.assisted[side] = true;
-        self.save();
+        if !self.record.assisted[side] {
+            self.record.assisted[side] = true;
+            self.save();
+            self.send([Message::Assisted]);
+        }
     }
 
     pub(crate) fn can_rematch(&self) -> bool {

@@ -33,6 +33,7 @@ impl Session {
             });
         }
         said.extend(self.aim_message());
+        said.extend(self.record.assisted[self.record.side()].then_some(Message::Assisted));
         said.extend(self.has_resigned().then_some(Message::Resign));
         said.extend(self.reveal_message());
         said.extend(self.contact.we_want_rematch.then_some(Message::Rematch));
@@ -84,6 +85,10 @@ impl Session {
                 if number < next || is_over => {}
             Message::Fire { number, square } if number == next => self.take_shot(square)?,
             Message::Report { number, report } if number == next => self.take_report(report)?,
+            Message::Assisted => {
+                self.record.assisted[opponent] = true;
+                self.save();
+            }
             Message::Resign if self.game().is_placed(opponent) => {
                 if self.record.game.resign(opponent).is_ok() {
                     self.save();

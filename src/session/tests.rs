@@ -181,11 +181,13 @@ fn a_rematch_swaps_the_first_shot_and_survives_a_cut() {
 fn a_resignation_is_verified_like_any_other_end() {
     let mut pair = Pair::new();
     pair.run(14);
+    pair.machines[1].session.note_hint(Side::Second);
     pair.machines[1].session.resign(Side::Second);
     for game in pair.finish() {
         assert_eq!(game.ending(), Some(&Ending::Resignation { loser: Side::Second }));
         assert!(Side::BOTH.into_iter().all(|side| game.fleet(side).is_some()));
     }
+    assert!(pair.machines[0].session.record().assisted[Side::Second]);
 }
 
 /// The guest has lost, and has yet to see the host's fleet.

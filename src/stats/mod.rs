@@ -44,10 +44,10 @@ pub(crate) struct Berths {
 }
 
 impl Stats {
-    /// Counts a game, if it is finished. Streaks need the games oldest first.
+    /// Counts a game, if it has ended. Streaks need the games oldest first.
     pub(crate) fn add(&mut self, record: &Record) {
         let (side, game) = (record.side(), &record.game);
-        let Some(ending) = game.ending().filter(|_| record.is_finished()) else { return };
+        let Some(ending) = game.ending() else { return };
         let (won, score, assisted) =
             (ending.winner() == side, record.score(side), record.assisted[side]);
 

@@ -9,7 +9,7 @@ impl Stats {
         let (wins, losses) = (self.wins(), self.losses());
         [
             format!("{}: {wins} won, {losses} lost.", words::count(wins + losses, "game")),
-            format!("Winning streak: {}. Best: {}.", self.streak, self.best_streak),
+            format!("Wins in a row without hints: {}. Best: {}.", self.streak, self.best_streak),
         ]
     }
 

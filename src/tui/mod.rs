@@ -6,6 +6,7 @@
 mod effects;
 mod headless;
 mod input;
+mod output;
 mod runtime;
 mod terminal;
 
@@ -30,7 +31,8 @@ pub(crate) fn run(launch: Launch) -> Result<()> {
     let (mut runtime, inputs) = Runtime::new(launch, capabilities, Network::Allowed);
     input::watch_signals(runtime.sender()).context("cannot watch for signals")?;
     // Declared after the runtime, so the shell is back before the last saves are waited for.
-    let mut terminal = Terminal::enter().context("cannot use the terminal; try --plain")?;
+    let mut terminal =
+        Terminal::enter(capabilities.depth).context("cannot use the terminal; try --plain")?;
     input::read_terminal(runtime.sender());
 
     let mut last_tick = Instant::now();

@@ -1,6 +1,6 @@
 //! Taking over the terminal, and giving it back however the program ends.
 
-use std::io::{self, BufWriter, Stdout};
+use std::io;
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, panic};
@@ -13,22 +13,20 @@ use crossterm::{cursor, execute, style};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
+use super::output::Output;
 use crate::theme::Depth;
-
-/// Holds a whole frame, so that it is written at once and does not tear.
-const FRAME_BYTES: usize = 1 << 16;
 
 /// Global because a panic on any thread has to find it.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Terminal {
     /// Never dropped: its drop prints if the terminal is dead, and printing then aborts.
-    inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Output>>>,
     has_mouse: bool,
 }
 
 impl Terminal {
-    pub(super) fn enter() -> io::Result<Self> {
+    pub(super) fn enter(depth: Depth) -> io::Result<Self> {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             restore();
@@ -36,7 +34,7 @@ impl Terminal {
         }));
         // Under NO_COLOR crossterm cancels bold and reverse too. The theme drops the colours instead.
         style::force_color_output(true);
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
+        let backend = CrosstermBackend::new(Output::new(depth));
         let terminal =
             Self { inner: ManuallyDrop::new(ratatui::Terminal::new(backend)?), has_mouse: false };
         take()?;

@@ -178,6 +178,8 @@ fn the_terminal_gets_only_the_colours_it_has() {
     };
     assert!(written(&[["COLORTERM", "truecolor"]]).contains("48;2;"));
     assert!(!written(&[]).contains("48;2;"));
+    let basic = written(&[["TERM", "linux"]]);
+    assert!(basic.contains(";44m") && !basic.contains("8;5;"));
     let mono = written(&[["NO_COLOR", "1"], ["COLORTERM", "truecolor"]]);
     assert!(!mono.contains("38;") && !mono.contains("48;") && mono.contains("\x1b[7m"));
     let mut dumb = Window::open(GAME, &[["TERM", "dumb"]]);

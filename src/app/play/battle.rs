@@ -19,6 +19,7 @@ pub(crate) struct Battle {
     pub(crate) is_passing: bool,
     /// Shots fired before the computer has answered, so that no key is swallowed.
     queued: VecDeque<Square>,
+    was_aiming: bool,
 }
 
 #[derive(Debug, Default)]
@@ -32,7 +33,14 @@ impl Battle {
     pub(super) fn new(side: Side, game: &Game) -> Self {
         let last_shot = game.chart(side.other()).reports().last();
         let crosshair = Crosshair::at(last_shot.map_or(Square::A1, |report| report.square));
-        Self { side, crosshair, hint: None, is_passing: false, queued: VecDeque::new() }
+        Self {
+            side,
+            crosshair,
+            hint: None,
+            is_passing: false,
+            queued: VecDeque::new(),
+            was_aiming: false,
+        }
     }
 
     pub(super) fn has_queued(&self) -> bool {
@@ -40,6 +48,10 @@ impl Battle {
     }
 
     pub(super) fn act(&mut self, action: Action, session: &mut Session) {
+        // The space in `e 5` is no pencil mark.
+        if action == Action::Mark && self.crosshair.spelling.is_half_a_square() {
+            return;
+        }
         let chart = session.game().chart(self.side.other());
         match (self.crosshair.act(action, chart), action) {
             (Some(square), _) if self.queued.contains(&square) => {
@@ -66,6 +78,12 @@ impl Battle {
         {
             self.fire(square, session);
         }
+        let is_aiming = session.stage() == Stage::Aiming(self.side);
+        // Being told to wait is stale once the wait is over.
+        if is_aiming && !self.was_aiming && session.record().remote().is_some() {
+            self.crosshair.complaint = None;
+        }
+        self.was_aiming = is_aiming;
         self.is_passing = session.stage() == Stage::Aiming(self.side.other());
         let chart = session.game().chart(self.side.other());
         if let Some(hint) = self.hint.as_mut().filter(|hint| hint.asked_for.as_ref() != Some(chart))

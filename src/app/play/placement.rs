@@ -45,6 +45,14 @@ impl Placement {
         &self.draft.rules().ships()[index]
     }
 
+    /// Whether the ship in hand has only just appeared, on top of the last one dropped.
+    pub(crate) fn is_hand_fresh(&self) -> bool {
+        let last = self.dropped.last().and_then(|&ship| self.draft.span(ship));
+        self.hand
+            .zip(last)
+            .is_some_and(|(hand, last)| hand.anchor == last.first() && hand.origin.is_none())
+    }
+
     /// Whether the ship in hand may be dropped where it is.
     pub(crate) fn check(&self) -> Result<(), PlacementError> {
         self.hand.map_or(Ok(()), |hand| self.draft.check(hand.ship, hand.span))
@@ -60,6 +68,8 @@ impl Placement {
             (Action::Type(c), Some(_)) => self.spell(|spelling| spelling.push(c)),
             (Action::StartTyping, Some(_)) => self.spelling.start(),
             (Action::Erase, Some(_)) if is_typing => self.spell(Spelling::erase),
+            // The space in `e 5` turns nothing.
+            (Action::Rotate, _) if self.spelling.is_half_a_square() => {}
             (Action::Rotate, Some(hand)) => {
                 if is_typing {
                     self.spelling.push(' ');

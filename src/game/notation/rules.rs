@@ -23,8 +23,14 @@ impl FromStr for Size {
     }
 }
 
+/// The classic fleet has two 3-ships of different names, which its lengths alone would lose.
+const CLASSIC_LIST: &str = "5,4,3,3,2";
+
 /// Reads `5,4,3` or `Aircraft Carrier:5,Tug:2`, or a mixture.
 pub(crate) fn ships(list: &str) -> Result<Vec<Ship>, RulesError> {
+    if text::fold(list).replace(' ', "") == CLASSIC_LIST {
+        return Ok(Rules::classic().ships().to_vec());
+    }
     let items = list.split([',', '，']).filter(|item| !text::clean(item).is_empty());
     items
         .map(|item| match item.rsplit_once([':', '：']) {
@@ -40,7 +46,11 @@ pub(crate) fn ship_list(ships: &[Ship]) -> String {
         length if ship.name() == Ship::usual_name(length) => length.to_string(),
         length => format!("{ship}:{length}"),
     };
-    ships.iter().map(item).collect::<Vec<_>>().join(",")
+    match ships.iter().map(item).collect::<Vec<_>>().join(",") {
+        _ if ships == Rules::classic().ships() => CLASSIC_LIST.into(),
+        list if list == CLASSIC_LIST => list.replacen('3', "Cruiser:3", 1),
+        list => list,
+    }
 }
 
 fn length(input: &str) -> Result<u8, RulesError> {

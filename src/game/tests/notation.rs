@@ -42,6 +42,14 @@ fn a_ship_may_have_an_awkward_name() {
 }
 
 #[test]
+fn the_classic_lengths_mean_the_classic_ships() {
+    assert_eq!(ships("5, 4, 3, 3, 2"), Ok(Rules::classic().ships().to_vec()));
+    for list in ["5,4,3,3,2", "5,4,Cruiser:3,3,2"] {
+        assert_eq!(ship_list(&ships(list).unwrap()), list);
+    }
+}
+
+#[test]
 fn bad_rules_name_their_cause() {
     let cause = |size: &str, fleet| {
         let rules = size.parse().and_then(|size| Rules::new(size, ships(fleet)?));

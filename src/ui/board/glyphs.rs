@@ -62,7 +62,14 @@ pub(in crate::ui) fn legend(theme: Theme, shows_cleared: bool) -> Line<'static> 
     let shown = entries.into_iter().filter(|(mark, ..)| shows_cleared || *mark != Mark::Cleared);
     shown
         .flat_map(|(mark, hull, meaning)| {
-            let tile = Tile { square: Square::A1, mark, hull, is_lit: false, ring: None };
+            let tile = Tile {
+                square: Square::A1,
+                mark,
+                hull,
+                is_lit: false,
+                ring: None,
+                stands_out: hull.is_some(),
+            };
             let sample = Span::styled(format!(" {} ", look(&tile).glyph), style(&tile, theme));
             [sample, Span::raw(format!(" {meaning} "))]
         })
@@ -108,10 +115,11 @@ fn hull_glyph(Hull { span, .. }: Hull, square: Square) -> char {
 
 fn style(tile: &Tile, theme: Theme) -> Style {
     let Look { ink, paper, .. } = look(tile);
-    let is_in_hand =
-        tile.hull.is_some_and(|hull| matches!(hull.paint, Paint::Allowed | Paint::Forbidden));
+    let is_hull = tile.stands_out;
+    // Without colour, a ship is solid, and a hit is the opposite of what is around it.
     let weight = match tile.mark {
-        _ if is_in_hand && !theme.has_color() => Modifier::REVERSED,
+        Mark::Nothing | Mark::Clash if is_hull && !theme.has_color() => Modifier::REVERSED,
+        Mark::Hit if !is_hull && !theme.has_color() => Modifier::REVERSED,
         Mark::Flare if !theme.has_color() => Modifier::REVERSED,
         Mark::Hit | Mark::Flare | Mark::Clash | Mark::Pencil => Modifier::BOLD,
         _ => Modifier::empty(),
@@ -126,6 +134,12 @@ fn paint_tile(tile: &Tile, area: Rect, theme: Theme, buffer: &mut Buffer) {
     for position in (Rect { width: area.width - 1, ..area }).positions() {
         let is_inked = is_solid || position == centre(area);
         buffer[position].set_char(if is_inked { glyph } else { ' ' }).set_style(style);
+    }
+    if let Mark::Heat { chance, .. } = tile.mark
+        && area.height > 1
+    {
+        let at = centre(area);
+        buffer.set_string(at.x - 1, at.y, format!("{:>2.0}", chance * 100.0), style);
     }
 }
 

@@ -46,7 +46,7 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
 fn pixel(tile: &Tile, at: Position, side: u16) -> Role {
     let [small, large] = match tile.mark {
         Mark::Miss => [SMALL_MISS, LARGE_MISS],
-        Mark::Hit | Mark::Clash => [SMALL_HIT, LARGE_HIT],
+        Mark::Hit => [SMALL_HIT, LARGE_HIT],
         Mark::Flare => [SMALL_FLARE, LARGE_FLARE],
         _ => [&[][..]; 2],
     };
@@ -65,9 +65,7 @@ fn pixel(tile: &Tile, at: Position, side: u16) -> Role {
 fn water(tile: &Tile) -> Role {
     let is_odd = (tile.square.column() + tile.square.row()) % 2 == 1;
     match tile.water() {
-        Role::Lit if tile.ring == Some(Ring::Crosshair) && tile.mark == Mark::Nothing => {
-            Role::Accent
-        }
+        _ if tile.ring == Some(Ring::Crosshair) && tile.mark == Mark::Nothing => Role::Accent,
         Role::Sea if is_odd => Role::Swell,
         water => water,
     }
@@ -108,10 +106,11 @@ fn caption(tile: &Tile) -> Option<(String, Role)> {
         (usize::from(tile.square.column()) * 5 + usize::from(tile.square.row()).pow(2) * 3) % 7
             == 0;
     Some(match tile.mark {
-        Mark::Nothing if has_wave && tile.hull.is_none() && !tile.is_lit => {
+        Mark::Nothing if has_wave && tile.hull.is_none() && !tile.is_lit && tile.ring.is_none() => {
             (glyph::WAVE.into(), Role::Ripple)
         }
         Mark::Cleared => (pair(glyph::CLEARED), Role::Ripple),
+        Mark::Clash => (pair(glyph::CLASH), Role::Hit),
         Mark::Pencil => (pair(glyph::PENCIL), Role::Accent),
         Mark::Spray(glyph, ink) => (pair(glyph), ink),
         Mark::Heat { chance, share } => {
@@ -124,7 +123,10 @@ fn caption(tile: &Tile) -> Option<(String, Role)> {
 fn paint_ring(tile: &Tile, ring: Ring, area: Rect, theme: Theme, buffer: &mut Buffer) {
     let (right, bottom) = (area.right() - 1, area.bottom() - 1);
     let corners = [(area.x, area.y), (right, area.y), (area.x, bottom), (right, bottom)];
+    // A hit keeps its colour under the brackets, which is where they are right after one.
+    let is_hit = matches!(tile.mark, Mark::Hit | Mark::Flare);
     let style = match ring {
+        _ if is_hit => theme.on(Role::OnHit, Role::Hit).add_modifier(Modifier::BOLD),
         Ring::Crosshair => theme.badge(Role::Accent),
         Ring::LastShot => theme.on(Role::Foam, water(tile)).add_modifier(Modifier::BOLD),
     };

@@ -13,6 +13,8 @@ pub(super) struct Tile {
     /// In the crosshair's row or column.
     pub(super) is_lit: bool,
     pub(super) ring: Option<Ring>,
+    /// Part of the ship in hand, or of any ship if none is in hand.
+    pub(super) stands_out: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,6 +103,7 @@ pub(super) fn tiles(board: &Board<'_>) -> Vec<Tile> {
         square,
         mark: mark(board, square, best),
         hull: None,
+        stands_out: false,
         // The odds have the water's colour to themselves.
         is_lit: board
             .crosshair
@@ -114,6 +117,7 @@ pub(super) fn tiles(board: &Board<'_>) -> Vec<Tile> {
     for hull in hulls(board).into_iter().chain(board.in_hand) {
         for square in hull.span.squares() {
             let tile = &mut tiles[size.index(square)];
+            tile.stands_out = board.in_hand.is_none_or(|in_hand| in_hand == hull);
             tile.mark = match (hull.paint, tile.hull.replace(hull)) {
                 (Paint::Wrecked | Paint::OtherWrecked, _) => Mark::Sunk,
                 (Paint::Forbidden, Some(_)) => Mark::Clash,

@@ -20,6 +20,12 @@ use crate::words;
 /// The tallest that one fleet's panel gets, so that the two stay together beside a tall board.
 const TALLEST_PANEL: u16 = 22;
 
+/// For small squares, and for those with room for two digits.
+const HINT_LEGENDS: [&str; 2] = [
+    "9 is the likeliest square, 0 the least. The game counts as assisted.",
+    "Each number is the chance of a ship, in per cent. The game counts as assisted.",
+];
+
 pub(super) fn draw(battle: &Battle, play: &Play, table: Table, canvas: &mut Canvas<'_>) {
     let (record, side) = (play.session.record(), battle.side);
     let is_aiming = play.session.stage() == Stage::Aiming(side);
@@ -44,8 +50,15 @@ pub(super) fn draw(battle: &Battle, play: &Play, table: Table, canvas: &mut Canv
     draw_panels([theirs, ours], &record.game, table.panel, canvas);
 
     canvas.render(status(battle, &play.session, odds, canvas), row(table.footer, 0));
+    let aside = match (&battle.crosshair.complaint, &battle.hint) {
+        (Some(complaint), _) => canvas.strong(words::sentence(complaint), Role::Bad),
+        (None, Some(_)) if table.right.scale == 1 => canvas.span(HINT_LEGENDS[0], Role::Dim),
+        (None, Some(_)) => canvas.span(HINT_LEGENDS[1], Role::Dim),
+        (None, None) => Span::default(),
+    };
+    canvas.render(aside, row(table.footer, 1));
     let log = below(table.footer, 2);
-    if record.game.shots().is_empty() {
+    if record.game.shots().is_empty() && is_aiming {
         let tip = "Aim with the arrows and fire with Enter. Sink every ship to win.";
         canvas.write(tip, Role::Dim, row(log, 0));
         canvas.write(words::studied(record).unwrap_or_default(), Role::Dim, row(log, 1));
@@ -104,26 +117,23 @@ fn status(
     };
     let turn =
         if is_aiming { canvas.strong(turn, Role::Accent) } else { canvas.span(turn, Role::Dim) };
-    let mut spans = vec![turn, Span::raw(" "), target(&battle.crosshair, odds, canvas)];
-    if battle.hint.is_some() && battle.crosshair.complaint.is_none() {
+    let whose = if is_aiming { " Target " } else { " Your target: " };
+    let is_untried = !game.chart(battle.side.other()).is_tried(battle.crosshair.square);
+    let mut spans =
+        vec![turn, whose.into(), target(&battle.crosshair, odds.filter(|_| is_untried)).into()];
+    if battle.hint.is_some() {
         let best = odds.map_or("Working out the odds...".into(), words::best_shot);
         spans.push(canvas.span(format!("   {best}"), Role::Good));
     }
     spans.into()
 }
 
-/// Where the crosshair is, or why it would not fire.
-pub(super) fn target(
-    crosshair: &Crosshair,
-    odds: Option<&Odds>,
-    canvas: &Canvas<'_>,
-) -> Span<'static> {
+/// Where the crosshair is, or what has been typed if that is no square yet.
+pub(super) fn target(crosshair: &Crosshair, odds: Option<&Odds>) -> String {
     let (square, typed) = (crosshair.square, crosshair.spelling.text());
-    let is_spelled = typed.is_empty() || typed.parse() == Ok(square);
-    match (&crosshair.complaint, odds) {
-        (Some(complaint), _) => canvas.strong(words::sentence(complaint), Role::Bad),
-        (None, _) if !is_spelled => Span::raw(format!("Target {typed}{}", glyph::CARET)),
-        (None, Some(odds)) => Span::raw(format!("Target {}", words::chance(odds, square))),
-        (None, None) => Span::raw(format!("Target {square}")),
+    match odds {
+        _ if !typed.is_empty() && typed.parse() != Ok(square) => format!("{typed}{}", glyph::CARET),
+        Some(odds) => words::chance(odds, square),
+        None => square.to_string(),
     }
 }

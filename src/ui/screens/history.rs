@@ -107,6 +107,9 @@ pub(in crate::ui) fn statistics(state: &Statistics, canvas: &mut Canvas<'_>) {
 
 fn draw_trend(stats: &Stats, area: Rect, canvas: &mut Canvas<'_>) {
     let rates = stats.trend(area.width.into());
+    if rates.is_empty() {
+        return canvas.write("Games without hints will chart your accuracy here.", Role::Dim, area);
+    }
     let best = rates.iter().copied().fold(0.0, f64::max);
     let heading = format!("Accuracy (hits per shot) over time, up to {}", words::percent(best));
     canvas.write(heading, Role::Dim, row(area, 0));

@@ -107,11 +107,14 @@ pub(in crate::ui) fn pause(pause: &Pause, canvas: &mut Canvas<'_>) {
             pause::Row::HowToPlay => "How to play",
             pause::Row::Settings => "Settings",
             pause::Row::Resign => "Resign",
+            pause::Row::ReallyResign => "Yes, I give up",
             pause::Row::Menu => "Main menu",
             pause::Row::Quit => "Quit",
         };
         Entry::button(label, "")
     };
-    let area = canvas.dialog("Paused", 20, pause.form.rows().len() as u16);
+    let title =
+        if pause.form.rows().contains(&pause::Row::ReallyResign) { "Resign?" } else { "Paused" };
+    let area = canvas.dialog(title, 20, pause.form.rows().len() as u16);
     form::draw(&pause.form, entry, area, canvas);
 }

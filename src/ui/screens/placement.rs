@@ -25,7 +25,7 @@ pub(super) fn draw(
     table: Table,
     canvas: &mut Canvas<'_>,
 ) {
-    let rules = placement.draft.rules();
+    let (rules, table) = (placement.draft.rules(), table.for_one_board(DOCK_WIDTH));
     let (chart, ships) = (Chart::new(rules), placement.draft.spans().collect::<Vec<_>>());
     let paint = if placement.check().is_ok() { Paint::Allowed } else { Paint::Forbidden };
     let is_beside = |at: &game::Square| ships.iter().any(|ship| ship.distance((*at).into()) == 1);
@@ -103,7 +103,9 @@ fn status(placement: &Placement, canvas: &Canvas<'_>) -> Line<'static> {
                     canvas.span(format!("{ship} at {span}: Enter drops it here."), Role::Good)
                 }
                 Err(cause) if placement.draft.has_room_for(hand.ship) => {
-                    canvas.span(format!("{ship} at {span} {cause}. Move it clear."), Role::Bad)
+                    // A good drop should not be answered in red.
+                    let role = if placement.is_hand_fresh() { Role::Text } else { Role::Bad };
+                    canvas.span(format!("{ship} at {span} {cause}. Move it clear."), role)
                 }
                 Err(_) => {
                     let boxed_out =

@@ -72,7 +72,7 @@ fn handover(record: &Record, to: Side, canvas: &mut Canvas<'_>) {
     let lines = vec![
         Line::from(canvas.strong(format!("Pass the keyboard to {name}"), Role::Accent)),
         Line::default(),
-        format!("{name}, press Enter once {other} is not looking.").into(),
+        format!("Press Enter once {other} is not looking.").into(),
     ];
     let log_height = if shots.is_empty() { 0 } else { shots.len() + 1 };
     let area = canvas.dialog("Handover", DIALOG_WIDTH, (lines.len() + log_height) as u16);

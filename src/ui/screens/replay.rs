@@ -18,7 +18,7 @@ use crate::ui::widgets::log::Log;
 use crate::ui::widgets::trend::{Point, Trend};
 use crate::words;
 
-const CHART_LABEL_WIDTH: u16 = 20;
+const CHART_LABEL_WIDTH: u16 = 21;
 /// Luck is charted from this many hits below even to as many above, unless it went further.
 const LUCK_RANGE: f64 = 3.0;
 
@@ -38,7 +38,7 @@ pub(in crate::ui) fn draw(replay: &Replay, canvas: &mut Canvas<'_>) {
     for (line, area) in commentary(replay, canvas).into_iter().zip(table.footer.rows()) {
         canvas.render(line, area);
     }
-    let charts = below(table.footer, if table.footer.height > 6 { 3 } else { 2 });
+    let charts = below(table.footer, if table.footer.height > 7 { 3 } else { 2 });
     for (side, top) in sides.into_iter().zip([0, 2]) {
         draw_charts(replay, side, below(charts, top), canvas);
     }
@@ -85,11 +85,13 @@ fn draw_panel(replay: &Replay, sides: [Side; 2], area: Rect, canvas: &mut Canvas
         return canvas.render(gauge, row(area, 1));
     }
     for (side, top) in sides.into_iter().zip([0, 4]) {
-        let accuracy = review.accuracy(side).map_or("-".into(), words::percent);
+        let accuracy = review
+            .accuracy(side)
+            .map_or("-".into(), |share| format!("{} of best", words::percent(share)));
         let luck = format!("{} hits", words::luck(review.luck(side)));
         canvas.render(canvas.strong(words::who(&replay.record, side), Role::Text), row(area, top));
         for (line, (name, value)) in (top + 1..).zip([("Accuracy", accuracy), ("Luck", luck)]) {
-            let spans = vec![canvas.span(format!("{name:<10}"), Role::Dim), value.into()];
+            let spans = vec![canvas.span(format!("{name:<9}"), Role::Dim), value.into()];
             canvas.render(Line::from(spans), row(area, line));
         }
     }
@@ -97,10 +99,11 @@ fn draw_panel(replay: &Replay, sides: [Side; 2], area: Rect, canvas: &mut Canvas
     let heading = if costliest.is_empty() { "No costly shots" } else { "Costliest shots" };
     canvas.render(canvas.strong(heading, Role::Text), row(area, 8));
     for (rank, verdict) in costliest.into_iter().enumerate() {
-        let (line, cost) = (row(area, 9 + rank as u16), words::percent(verdict.cost()));
-        let shot = format!("{:<4}gave up {cost}", verdict.square());
+        let line = row(area, 9 + rank as u16);
+        let [chance, best] = [verdict.chance(), verdict.best_chance()].map(words::percent);
+        let shot = format!("{:<4}{chance}, best {best}", verdict.square());
         canvas.render(
-            Line::from(vec![canvas.strong(format!("{}  ", rank + 1), Role::Accent), shot.into()]),
+            Line::from(vec![canvas.strong(format!("{} ", rank + 1), Role::Accent), shot.into()]),
             line,
         );
         canvas.hotspots.add(line, Target::Button(Action::Retry(rank)));
@@ -124,11 +127,17 @@ fn commentary(replay: &Replay, canvas: &Canvas<'_>) -> [Line<'static>; 2] {
         Some(Retry { crosshair, answer: None }) => [
             canvas
                 .strong(
-                    format!("Shot {} was {played}. Find a better one.", verdict.number),
+                    format!(
+                        "{} fired at {played}. Find a better shot.",
+                        words::who(record, shot.by)
+                    ),
                     Role::Accent,
                 )
                 .into(),
-            battle::target(crosshair, None, canvas).into(),
+            match &crosshair.complaint {
+                Some(complaint) => canvas.strong(words::sentence(complaint), Role::Bad).into(),
+                None => format!("Target {}", battle::target(crosshair, None)).into(),
+            },
         ],
         Some(Retry { answer: Some(answer), .. }) => {
             [format!("In the game it was {played}.").into(), judgement(verdict, *answer, canvas)]
@@ -160,9 +169,11 @@ fn draw_charts(replay: &Replay, side: Side, area: Rect, canvas: &mut Canvas<'_>)
         role: role(verdict, if luck < 0.0 { Role::Bad } else { Role::Good }),
     });
     let name = words::who(&replay.record, side);
+    let so_far = review.verdicts(side).filter(|verdict| verdict.index < replay.at());
+    let so_far = format!("luck {}", words::luck(so_far.map(Verdict::luck).sum()));
     let charts = [
         (format!("{name:<10.10}"), "accuracy", accuracy.collect()),
-        (" ".repeat(10), "luck", luck.collect()),
+        (" ".repeat(10), &so_far, luck.collect()),
     ];
     for ((name, measure, points), line) in charts.into_iter().zip(area.rows()) {
         let [label, chart] = split(line, CHART_LABEL_WIDTH);

@@ -4,8 +4,9 @@ use crate::app::form::Form;
 use crate::app::friends::{self, Friends, Venue};
 use crate::app::house_rules::{self, HouseRules};
 use crate::app::settings::{self, Settings};
+use crate::game::Sinking;
 use crate::geometry::{Table, below, row};
-use crate::preferences::{Pace, Preferences};
+use crate::preferences::{Pace, Preferences, ThemeName};
 use crate::record::Name;
 use crate::theme::Role;
 use crate::ui::board;
@@ -63,7 +64,9 @@ pub(in crate::ui) fn house_rules(
         }
         Row::Turn => Entry::choice("Turn", options.turn(), words::turn(options.turn())),
         Row::Sinking => {
-            Entry::choice("Sinking", options.sinking(), words::sinking(options.sinking()))
+            let shown =
+                if options.sinking() == Sinking::Name { "name only" } else { "name and squares" };
+            Entry::choice("Sinking tells", shown, words::sinking(options.sinking()))
         }
     };
     canvas.title(&format!("Against the {}", preferences.opponent.title()), "");
@@ -107,9 +110,16 @@ pub(in crate::ui) fn settings(
         Entry::choice(label, if is_on { "on" } else { "off" }, about)
     };
     let entry = |row| match row {
-        Row::Theme => {
-            Entry::choice("Theme", preferences.theme, "Mono keeps your terminal's own colours.")
-        }
+        Row::Theme => Entry::choice(
+            "Theme",
+            preferences.theme,
+            match preferences.theme {
+                ThemeName::Dark => "A night sea, on any terminal.",
+                ThemeName::Light => "A day sea, on any terminal.",
+                ThemeName::Colorblind => "Dark, with blue and orange for green and red.",
+                ThemeName::Mono => "Your terminal's own colours.",
+            },
+        ),
         Row::Pace if preferences.pace == Pace::Instant => {
             Entry::choice("Pace", preferences.pace, "No pauses and no effects.")
         }
@@ -122,9 +132,12 @@ pub(in crate::ui) fn settings(
         Row::ViKeys => {
             switch("Vi keys", preferences.vi_keys, "h j k l move, and / starts typing a square.")
         }
-        Row::Name => {
-            Entry::text("Your name", &state.name, "", "What a friend sees in a two-player game.")
-        }
+        Row::Name => Entry::text(
+            "Your name",
+            &state.name,
+            "(none)",
+            "What a friend sees in a two-player game.",
+        ),
         Row::Learning => switch(
             "Learning",
             preferences.learning,

@@ -74,14 +74,18 @@ impl<'a> FleetPanel<'a> {
         }
     }
 
-    fn pips(&self, Status { ship, condition }: &Status<'_>) -> impl Iterator<Item = Span<'static>> {
+    fn pips(&self, Status { ship, condition }: &Status<'_>) -> Vec<Span<'static>> {
         let pips = (0..usize::from(ship.length())).map(move |square| match condition {
             Condition::Sunk => (glyph::SUNK, Role::Bad),
             Condition::Afloat(hits) if hits.get(square) == Some(&true) => (glyph::HIT, Role::Bad),
             Condition::InDock => (glyph::WATER, Role::Dim),
             _ => (glyph::HULL, Self::role(condition)),
         });
-        pips.map(|(glyph, role)| Span::styled(glyph.to_string(), self.theme.fg(role)))
+        let pips: Vec<_> = pips.collect();
+        let run = |run: &[(char, Role)]| {
+            Span::styled(String::from_iter(run.iter().map(|pip| pip.0)), self.theme.fg(run[0].1))
+        };
+        pips.chunk_by(PartialEq::eq).map(run).collect()
     }
 
     /// Names on the left and hulls on the right, if there is room.
@@ -101,7 +105,7 @@ impl<'a> FleetPanel<'a> {
             let role = [Role::Accent, Role::Text]
                 .into_iter()
                 .find(|&role| roles().any(|other| other == role));
-            let name = fit(kind[0].ship.name(), name_width);
+            let name = fit(shorten(kind[0].ship.name(), name_width), name_width);
             let name = Span::styled(name, self.theme.fg(role.unwrap_or(Role::Dim)));
             let hulls = kind
                 .iter()
@@ -123,20 +127,25 @@ impl<'a> FleetPanel<'a> {
 
 const SHORTEST_NAME: usize = 7;
 
-/// The name in exactly this width. "Aircraft Carrier" shortens to "Carrier" before it is cut.
-fn fit(name: &str, width: usize) -> String {
-    let width_of = |text: &str| Span::raw(text).width();
-    let mut name = name;
-    while let Some((_, rest)) =
-        name.split_once(' ').filter(|(_, rest)| width_of(name) > width && rest.len() > 2)
-    {
-        name = rest;
+/// A ship's name without as many leading words as it takes: "Aircraft Carrier" becomes "Carrier".
+fn shorten(name: &str, width: usize) -> &str {
+    match name.split_once(' ') {
+        Some((_, rest)) if Span::raw(name).width() > width && rest.len() > 2 => {
+            shorten(rest, width)
+        }
+        _ => name,
     }
-    let mut fitted = name.to_owned();
-    while width_of(&fitted) > width {
-        fitted.pop();
+}
+
+/// The text cut or padded to exactly this width.
+fn fit(text: &str, width: usize) -> String {
+    let mut fitted = text.to_owned();
+    loop {
+        match width.checked_sub(Span::raw(&fitted).width()) {
+            Some(spare) => return fitted + &" ".repeat(spare),
+            None => fitted.pop(),
+        };
     }
-    format!("{fitted}{}", " ".repeat(width - width_of(&fitted)))
 }
 
 impl Widget for FleetPanel<'_> {

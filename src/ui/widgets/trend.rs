@@ -9,6 +9,8 @@ use ratatui::widgets::{Sparkline, SparklineBar, Widget};
 use crate::theme::{Role, Theme};
 
 const STEPS_PER_ROW: u64 = 8;
+/// Keeps a chart from running into the one above.
+const HEADROOM: u64 = 1;
 const WIDEST_BAR: usize = 3;
 
 pub(in crate::ui) struct Trend {
@@ -36,8 +38,16 @@ impl Widget for Trend {
             let mean = points.iter().map(|point| point.height).sum::<f64>() / points.len() as f64;
             let marked =
                 points.iter().find(|point| point.role == Role::Accent).unwrap_or(&points[0]);
-            SparklineBar::from(1 + (mean * (steps - 1) as f64).round() as u64)
-                .style(self.theme.fg(marked.role))
+            let needs_marking = marked.role == Role::Accent && !self.theme.has_color();
+            let style = if needs_marking {
+                self.theme.badge(marked.role)
+            } else {
+                self.theme.fg(marked.role)
+            };
+            SparklineBar::from(
+                1 + (mean * steps.saturating_sub(1 + HEADROOM) as f64).round() as u64,
+            )
+            .style(style)
         });
         Sparkline::default().data(bars).max(steps).render(area, buffer);
     }

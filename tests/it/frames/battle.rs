@@ -53,7 +53,7 @@ fn a_held_enter_does_not_skip_the_result() {
 fn a_refused_shot_costs_nothing() {
     let mut screen = Screen::still(GAME);
     screen.fire(["a10"]).shows("You fire at A10").shows("Turn 2");
-    screen.press("Enter").shows("Already fired at A10.");
+    screen.press("a Space 10 Enter").shows("Already fired at A10.");
     screen
         .fire(["a11"])
         .shows("A11 is off the board")

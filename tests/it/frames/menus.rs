@@ -25,7 +25,8 @@ fn help_states_the_rules_in_force_and_leaves_the_game_as_it_was() {
 fn the_pause_menu_can_resign() {
     let mut screen = Screen::still("play --layout random");
     assert_snapshot!("pause", screen.press("Esc").text());
-    screen.click_on("Resign").shows("You lose");
+    screen.click_on("Resign").press("Enter").shows("Your turn");
+    screen.press("Esc").click_on("Resign").press("Down Enter").shows("You lose");
 }
 
 #[test]

@@ -23,6 +23,7 @@ fn a_ship_stops_at_the_edge_and_is_nudged_back_when_turned() {
 fn ships_can_be_typed() {
     for (keys, expected) in [
         ("e7", "E7-I7"),
+        ("e Space 7", "E7-I7"),
         ("j1 Space", "J1-J5"),
         ("b2 Space c2", "B2-F2"),
         ("e7 Space e6", "E3-E7"),
