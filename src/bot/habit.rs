@@ -62,10 +62,10 @@ impl Habit {
         match (self, along_rim, end_on_rim) {
             (Self::Apart, ..) => 1,
             (Self::Rim, ..) => along_rim.into(),
-            (Self::People, false, false) => 10,
-            (Self::People, false, true) => 20,
-            (Self::People, true, false) => 15,
-            (Self::People, true, true) => 33,
+            (Self::People, false, false) => 5,
+            (Self::People, false, true) => 16,
+            (Self::People, true, false) => 9,
+            (Self::People, true, true) => 24,
         }
     }
 
@@ -92,5 +92,63 @@ impl fmt::Display for Habit {
             Self::Apart => "apart",
             Self::Rim => "rim",
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice;
+    use crate::game::{SquareSet, notation};
+    use crate::testing::rules;
+
+    fn fleets(habit: Habit, count: usize) -> Vec<Fleet> {
+        let (rules, dice) = (Rules::classic(), &mut dice::stream(0, 0));
+        (0..count).map(|_| habit.fleet(&rules, dice).unwrap()).collect()
+    }
+
+    fn rim() -> SquareSet {
+        let size = Rules::classic().size();
+        size.squares().filter(|&square| size.neighbours(square).count() < 4).collect()
+    }
+
+    /// The figures are those of the 56,837 fleets in C. Liam Brown's battleship-data.
+    #[test]
+    fn people_fill_the_corners_rim_and_centre_as_real_people_do() {
+        let fleets = fleets(Habit::People, 4_000);
+        let set = |text| notation::squares(text).unwrap().into_iter().collect();
+        for (squares, known) in
+            [(set("A1 J1 A10 J10"), 17.8), (rim(), 18.8), (set("E5 F5 E6 F6"), 15.6)]
+        {
+            let filled: usize = fleets.iter().map(|fleet| (fleet.squares() & squares).len()).sum();
+            let percent = 100.0 * filled as f64 / (fleets.len() * squares.len()) as f64;
+            assert!((percent - known).abs() < 0.8, "{percent} against {known}");
+        }
+    }
+
+    #[test]
+    fn the_strict_habits_keep_their_word() {
+        let no_touch = Rules::classic().with_touching(false);
+        for fleet in fleets(Habit::Apart, 50) {
+            assert!(Fleet::new(&no_touch, fleet.spans().to_vec()).is_ok(), "{fleet}");
+        }
+        for fleet in fleets(Habit::Rim, 50) {
+            assert!((fleet.squares() - rim()).is_empty(), "{fleet}");
+        }
+    }
+
+    #[test]
+    fn only_people_can_fill_a_crowded_board() {
+        let rules = rules("6x6", "6,6,6,6,6,6");
+        let fleet = |habit: Habit| habit.fleet(&rules, &mut dice::stream(0, 0));
+        assert!(fleet(Habit::People).is_ok());
+        let causes = [Habit::Apart, Habit::Rim].map(|habit| fleet(habit).unwrap_err().to_string());
+        assert_eq!(
+            causes,
+            [
+                "the fleet does not fit on a 6x6 board without touching",
+                "found no way to fit the fleet along the rim of a 6x6 board",
+            ]
+        );
     }
 }

@@ -11,6 +11,7 @@
 //! assert!(["E5", "F5", "E6", "F6"].contains(&shot.to_string().as_str()));
 //! ```
 
+mod admiral;
 mod captain;
 mod dossier;
 mod habit;
@@ -43,7 +44,7 @@ pub enum Level {
     Hunter,
     /// Fires where the most placements of the ships afloat cross.
     Captain,
-    /// Weighs whole fleets, plans its search, looks ahead and learns its opponent's habits.
+    /// Weighs whole fleets, plans its search, learns its opponent's habits and hides well.
     Admiral,
 }
 
@@ -109,7 +110,9 @@ impl Bot {
             Level::Random => None,
             Level::Rookie => rookie::aim(chart, dice),
             Level::Hunter => hunter::aim(chart, dice),
-            Level::Captain | Level::Admiral => captain::aim(chart, self.facing(chart)),
+            Level::Captain => captain::aim(chart, self.facing(chart)),
+            Level::Admiral => admiral::aim(chart, &self.dossier, self.facing(chart))
+                .or_else(|| captain::aim(chart, self.facing(chart))),
         };
         shot.or_else(|| any_of(chart.untried(), dice))
     }

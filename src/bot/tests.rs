@@ -4,11 +4,15 @@ use super::*;
 use crate::game::{Game, Side, Sinking, notation};
 use crate::testing::{any_rules, chart, seeded};
 
-fn mean_shots(level: Level, games: u64) -> f64 {
-    let rules = Rules::classic();
-    let shots = |seed| {
-        let fleet = layout::suggest(&rules, Mode::Random, &mut dice::stream(99, seed)).unwrap();
-        let (bot, mut chart) = (Bot::new(level, seed), Chart::new(&rules));
+/// The mean shots to sink a fleet, with a bot and a fleet made from each game's number.
+pub(super) fn mean_shots(
+    games: u64,
+    bot: impl Fn(u64) -> Bot,
+    fleet: impl Fn(u64) -> Fleet,
+) -> f64 {
+    let shots = |game| {
+        let (bot, fleet) = (bot(game), fleet(game));
+        let mut chart = Chart::new(fleet.rules());
         while !chart.afloat().is_empty() {
             chart.record(fleet.answer(bot.aim(&chart).unwrap(), chart.hits())).unwrap();
         }
@@ -18,7 +22,7 @@ fn mean_shots(level: Level, games: u64) -> f64 {
 }
 
 /// Every square that the level picks on this chart, over many seeds.
-fn shots(level: Level, chart: &Chart) -> Vec<Square> {
+pub(super) fn shots(level: Level, chart: &Chart) -> Vec<Square> {
     let mut shots: Vec<_> = (0..200).filter_map(|seed| Bot::new(level, seed).aim(chart)).collect();
     shots.sort();
     shots.dedup();
@@ -27,13 +31,15 @@ fn shots(level: Level, chart: &Chart) -> Vec<Square> {
 
 #[test]
 fn each_level_is_as_strong_as_its_method_is_known_to_be() {
+    let rules = Rules::classic();
+    let fleet = |seed| layout::suggest(&rules, Mode::Random, &mut dice::stream(99, seed)).unwrap();
     for (level, expected) in [
         (Level::Random, 94.9..95.9),
         (Level::Rookie, 89.2..91.2),
         (Level::Hunter, 54.0..62.0),
         (Level::Captain, 44.0..45.0),
     ] {
-        let mean = mean_shots(level, 2_000);
+        let mean = mean_shots(2_000, |seed| Bot::new(level, seed), fleet);
         assert!(expected.contains(&mean), "{level}: {mean}");
     }
 }

@@ -32,6 +32,8 @@ mod sample;
 use thiserror::Error;
 
 pub(crate) use budget::{Budget, Exhausted};
+pub(crate) use covers::Cover;
+pub(crate) use grid::{Hull, product, total};
 pub(crate) use puzzle::{Berth, Puzzle};
 
 use crate::dice;

@@ -1,0 +1,156 @@
+//! Nearly exact odds under one habit, in microseconds.
+//!
+//! The hits are covered exactly. The ships that this leaves free are taken to get in each other's
+//! way two at a time, independently, which is true enough when each berth clashes with only a few
+//! in a hundred of another ship's.
+
+use std::iter::zip;
+
+use crate::game::Span;
+use crate::odds::{Berth, Budget, Cover, Exhausted, Hull, Puzzle, product, total};
+
+/// What the reports leave of the fleets, when each counts as the product of its berths' weights.
+pub(super) struct Estimate<'a, W> {
+    puzzle: &'a Puzzle,
+    weight: W,
+    /// The ships afloat, in the puzzle's order.
+    ships: Vec<Afloat>,
+    mass: f64,
+}
+
+struct Afloat {
+    hull: Hull,
+    /// The weight of its loose berths.
+    room: f64,
+    /// The share of that on each of them.
+    loose: Vec<f32>,
+    /// For each ship, if it is free: the chance that it clashes with each berth of this one.
+    clashes: Vec<Vec<f32>>,
+    /// For each ship, if both are free: the chance that they do not clash.
+    harmony: Vec<f64>,
+    /// The mass of the fleets in which it is free.
+    free: f64,
+    /// That of the fleets in which it has each struck berth.
+    struck: Vec<f64>,
+    /// For each ship: the mass of the fleets in which that one has each struck berth, and this
+    /// one is free.
+    neighbours: Vec<Vec<f64>>,
+}
+
+impl<'a, W: Fn(Span) -> f32> Estimate<'a, W> {
+    pub(super) fn new(
+        puzzle: &'a Puzzle,
+        weight: W,
+        mut budget: Budget,
+    ) -> Result<Self, Exhausted> {
+        let (afloat, slots) = (&puzzle.ships[puzzle.sunk..], puzzle.grid.slots());
+        let ships = afloat.iter().map(|ship| {
+            let mut loose = vec![0.0; slots];
+            ship.loose
+                .iter()
+                .for_each(|berth| loose[puzzle.grid.slot(berth.span)] = weight(berth.span));
+            Afloat {
+                hull: Hull::new(puzzle.grid, ship.length),
+                room: normalise(&mut loose),
+                loose,
+                clashes: Vec::new(),
+                harmony: Vec::new(),
+                free: 0.0,
+                struck: vec![0.0; slots],
+                neighbours: vec![vec![0.0; slots]; afloat.len()],
+            }
+        });
+        let mut ships: Vec<Afloat> = ships.collect();
+        let shadows: Vec<_> = ships.iter().map(|ship| ship.hull.cast(&ship.loose)).collect();
+        for ship in &mut ships {
+            ship.clashes = shadows.iter().map(|shadow| ship.hull.clashes(shadow)).collect();
+            let harmony =
+                |clashes: &Vec<f32>| (1.0 - total(&product(&ship.loose, clashes))).max(0.0);
+            ship.harmony = ship.clashes.iter().map(harmony).collect();
+        }
+
+        let mut estimate = Self { puzzle, weight, ships, mass: 0.0 };
+        puzzle.for_each_cover(&mut budget, |cover, budget| {
+            estimate.add(cover);
+            budget.spend(afloat.len() * afloat.len())
+        })?;
+        Ok(estimate)
+    }
+
+    /// The weight of all the fleets that agree with the reports.
+    pub(super) fn mass(&self) -> f64 {
+        self.mass
+    }
+
+    /// Each berth of a ship afloat, with the part of the mass that has the ship there.
+    pub(super) fn berths(&self) -> impl Iterator<Item = (&Berth, f64)> {
+        let afloat = &self.puzzle.ships[self.puzzle.sunk..];
+        zip(afloat, &self.ships).enumerate().flat_map(move |(at, (choices, ship))| {
+            let loose = self.loose_chances(at);
+            choices.berths().map(move |berth| {
+                let slot = self.puzzle.grid.slot(berth.span);
+                (berth, ship.struck[slot] + ship.free * f64::from(loose[slot]))
+            })
+        })
+    }
+
+    fn add(&mut self, cover: &Cover) {
+        let Puzzle { grid, sunk, .. } = *self.puzzle;
+        let placed = cover.berths[sunk..].iter().map(|at| (at.ship - sunk, grid.slot(at.span)));
+        let free = cover.free_ships().map(|ship| ship - sunk);
+
+        let weights = cover.berths.iter().map(|berth| f64::from((self.weight)(berth.span)));
+        let mut mass = cover.copies as f64 * weights.product::<f64>();
+        for (earlier, ship) in free.clone().enumerate() {
+            mass *= self.ships[ship].room;
+            for (other, slot) in placed.clone() {
+                mass *= f64::from(1.0 - self.ships[other].clashes[ship][slot]).max(0.0);
+            }
+            for other in free.clone().take(earlier) {
+                mass *= self.ships[other].harmony[ship];
+            }
+        }
+
+        self.mass += mass;
+        placed.clone().for_each(|(ship, slot)| self.ships[ship].struck[slot] += mass);
+        for ship in free {
+            let ship = &mut self.ships[ship];
+            ship.free += mass;
+            placed.clone().for_each(|(other, slot)| ship.neighbours[other][slot] += mass);
+        }
+    }
+
+    /// Where a ship lies if it is free: less often where the others probably do.
+    fn loose_chances(&self, at: usize) -> Vec<f32> {
+        let ship = &self.ships[at];
+        let mut chances = ship.loose.clone();
+        if ship.free == 0.0 {
+            return chances;
+        }
+        // The ships on the hits are mostly rivals for the same ones, so their chances add up.
+        let mut clear_of_struck = vec![1.0; chances.len()];
+        for other in (0..self.ships.len()).filter(|&other| other != at) {
+            let struck: Vec<f32> =
+                ship.neighbours[other].iter().map(|mass| (mass / ship.free) as f32).collect();
+            let free = 1.0 - total(&struck) as f32;
+            zip(&mut chances, &ship.clashes[other])
+                .for_each(|(chance, clash)| *chance *= (1.0 - free * clash).max(0.0));
+            if free < 1.0 {
+                let clashes = ship.hull.clashes(&self.ships[other].hull.cast(&struck));
+                zip(&mut clear_of_struck, clashes).for_each(|(clear, clash)| *clear -= clash);
+            }
+        }
+        zip(&mut chances, clear_of_struck).for_each(|(chance, clear)| *chance *= clear.max(0.0));
+        normalise(&mut chances);
+        chances
+    }
+}
+
+/// Scales the weights to a sum of one, unless they are all zero, and returns the sum they had.
+fn normalise(weights: &mut [f32]) -> f64 {
+    let sum = total(weights);
+    if sum > 0.0 {
+        weights.iter_mut().for_each(|weight| *weight /= sum as f32);
+    }
+    sum
+}
