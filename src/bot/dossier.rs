@@ -13,9 +13,10 @@ use crate::layout::Mode;
 /// Beliefs are whole parts of this, so that a dossier can be written down exactly.
 const CERTAIN: u32 = 1_000_000;
 /// The ways of hiding: uniformly at random, or by a habit.
-const WAYS: [Option<Habit>; 4] = [None, Some(Habit::People), Some(Habit::Apart), Some(Habit::Rim)];
+const WAYS: [Option<Habit>; 5] =
+    [None, Some(Habit::People), Some(Habit::Apart), Some(Habit::Rim), Some(Habit::Admiral)];
 /// The belief in each before any fleet is seen.
-const FIRST_BELIEFS: [u32; WAYS.len()] = [400_000, 350_000, 200_000, 50_000];
+const FIRST_BELIEFS: [u32; WAYS.len()] = [600_000, 200_000, 150_000, 10_000, 40_000];
 /// The chance that an opponent starts afresh after a game, which keeps every belief alive.
 const FICKLENESS: f64 = 0.01;
 
@@ -63,10 +64,11 @@ impl Dossier {
     /// Learns from a revealed fleet, under any rules. Give the oldest first.
     pub fn observe(&mut self, fleet: &Fleet) {
         self.fleets = (self.fleets + 1).min(CERTAIN);
-        let mut chances = [0.0; WAYS.len()];
-        for theory in Theory::all(fleet.rules(), self) {
-            chances[position(theory.habit)] = theory.belief_in(fleet.spans());
-        }
+        let theories = Theory::all(fleet.rules(), self);
+        let chances = WAYS.map(|way| {
+            let theory = theories.iter().find(|theory| theory.habit == way);
+            theory.map_or(0.0, |theory| theory.belief_in(fleet.spans()))
+        });
         let total: f64 = chances.iter().sum();
         if total > 0.0 {
             for ((belief, chance), first) in self.beliefs.iter_mut().zip(chances).zip(FIRST_BELIEFS)
@@ -82,14 +84,10 @@ impl Dossier {
         self.fleets as usize
     }
 
-    /// Each way of hiding, with a weight in proportion to the belief in it.
+    /// Each way of hiding and the belief in it. The beliefs need not add up to anything.
     pub(super) fn beliefs(&self) -> impl Iterator<Item = (Option<Habit>, f64)> {
         WAYS.into_iter().zip(self.beliefs.map(f64::from))
     }
-}
-
-fn position(way: Option<Habit>) -> usize {
-    way.map_or(0, |habit| 1 + habit as usize)
 }
 
 fn name(way: Option<Habit>) -> String {
@@ -145,7 +143,7 @@ mod tests {
         let (rules, dice) = (Rules::classic(), &mut dice::stream(0, 0));
         let mut dossier = Dossier::default();
         for way in WAYS.into_iter().rev() {
-            for _ in 0..40 {
+            for _ in 0..60 {
                 let fleet = match way {
                     Some(habit) => habit.fleet(&rules, dice),
                     None => layout::suggest(&rules, Mode::Random, dice),
@@ -155,7 +153,7 @@ mod tests {
             }
             assert_eq!(favourite(&dossier), way, "{dossier}");
         }
-        assert_eq!(dossier.fleets(), 160);
+        assert_eq!(dossier.fleets(), 300);
     }
 
     #[test]
@@ -168,7 +166,10 @@ mod tests {
     #[test]
     fn a_missing_entry_takes_its_default() {
         let dossier: Dossier = " rim 7  fleets 2".parse().unwrap();
-        assert_eq!(dossier.to_string(), "fleets 2 random 400000 people 350000 apart 200000 rim 7");
+        assert_eq!(
+            dossier.to_string(),
+            "fleets 2 random 600000 people 200000 apart 150000 rim 7 admiral 40000"
+        );
     }
 
     #[test]

@@ -20,9 +20,13 @@ pub(crate) enum Habit {
     Apart,
     /// All along the rim.
     Rim,
+    /// The Admiral's own: often along the rim, where a shooter that expects no habit looks last,
+    /// but not so often that it pays to look there first.
+    Admiral,
 }
 
 impl Habit {
+    /// The habits of opponents. The Admiral's own fleets come from [`super::Bot::place`].
     pub(crate) const ALL: [Self; 3] = [Self::People, Self::Apart, Self::Rim];
 
     /// A fleet with this habit, after a bounded amount of work.
@@ -32,10 +36,10 @@ impl Habit {
                 let apart = rules.clone().with_touching(false);
                 layout::suggest(&apart, Mode::Random, rng)?.spans().to_vec()
             }
-            Self::People | Self::Rim => match self.draw(rules, rng) {
+            Self::People | Self::Rim | Self::Admiral => match self.draw(rules, rng) {
                 Some(spans) => spans,
                 // A board too crowded to draw blind on leaves little room for taste.
-                None if self == Self::People => return layout::suggest(rules, Mode::Random, rng),
+                None if self != Self::Rim => return layout::suggest(rules, Mode::Random, rng),
                 None => {
                     return Err(LayoutError::GaveUp { size: rules.size(), gap: self.gap(rules) });
                 }
@@ -66,6 +70,10 @@ impl Habit {
             (Self::People, false, true) => 16,
             (Self::People, true, false) => 9,
             (Self::People, true, true) => 24,
+            (Self::Admiral, false, false) => 2,
+            (Self::Admiral, false, true) => 3,
+            (Self::Admiral, true, false) => 5,
+            (Self::Admiral, true, true) => 11,
         }
     }
 
@@ -91,6 +99,7 @@ impl fmt::Display for Habit {
             Self::People => "people",
             Self::Apart => "apart",
             Self::Rim => "rim",
+            Self::Admiral => "admiral",
         })
     }
 }
@@ -138,16 +147,16 @@ mod tests {
     }
 
     #[test]
-    fn only_people_can_fill_a_crowded_board() {
+    fn a_crowded_board_stops_only_the_strict_habits() {
         let rules = rules("6x6", "6,6,6,6,6,6");
         let fleet = |habit: Habit| habit.fleet(&rules, &mut dice::stream(0, 0));
-        assert!(fleet(Habit::People).is_ok());
+        assert!(fleet(Habit::Admiral).is_ok());
         let causes = [Habit::Apart, Habit::Rim].map(|habit| fleet(habit).unwrap_err().to_string());
         assert_eq!(
             causes,
             [
                 "the fleet does not fit on a 6x6 board without touching",
-                "found no way to fit the fleet along the rim of a 6x6 board",
+                "found no way to fit the fleet on a 6x6 board",
             ]
         );
     }

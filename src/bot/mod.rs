@@ -98,7 +98,7 @@ impl Bot {
     pub fn place(&self, rules: &Rules) -> Result<Fleet, LayoutError> {
         let dice = &mut dice::stream(self.seed, PLACING);
         match self.level {
-            Level::Admiral => Habit::People.fleet(rules, dice),
+            Level::Admiral => Habit::Admiral.fleet(rules, dice),
             _ => layout::suggest(rules, Mode::Random, dice),
         }
     }

@@ -101,6 +101,9 @@ impl Hull {
         let mut parts = Vec::new();
         for way in Orientation::ALL {
             let (columns, rows) = grid.extent(length, way);
+            if columns > grid.stride || rows * grid.stride > grid.cells {
+                continue;
+            }
             for (plane, (right, down)) in [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().enumerate() {
                 for row in 0..rows - down {
                     parts.extend((0..columns - right).map(|column| Part {
@@ -134,7 +137,7 @@ impl Hull {
     fn pour(&self, weights: &[f32], shadow: &mut Shadow, combine: impl Fn(f32, f32) -> f32) {
         for part in &self.parts {
             let weights = &weights[part.slot..][..self.grid.cells];
-            zip(shadow.0.iter_mut().skip(part.offset), weights)
+            zip(&mut shadow.0[part.offset..], weights)
                 .for_each(|(sum, &weight)| *sum = combine(*sum, weight));
         }
     }
@@ -143,7 +146,7 @@ impl Hull {
     pub(crate) fn clashes(&self, shadow: &Shadow) -> Vec<f32> {
         let mut sums = vec![0.0; self.grid.slots()];
         for part in &self.parts {
-            let shade = shadow.0.get(part.offset..).unwrap_or_default();
+            let shade = &shadow.0[part.offset..];
             let pairs = zip(&mut sums[part.slot..][..self.grid.cells], shade);
             if part.is_edge {
                 pairs.for_each(|(sum, shade)| *sum -= shade);

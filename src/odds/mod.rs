@@ -41,6 +41,8 @@ use crate::game::{Chart, Size, Square};
 
 /// Enough to count any classic position.
 const COUNTING: Budget = Budget::new(300_000_000);
+/// Enough to see through most false reports, on which a repair would spend all it has.
+const GLANCING: Budget = Budget::new(1_000_000);
 const REPAIRING: Budget = Budget::new(60_000_000);
 
 /// The chance of a ship on each square, when every fleet that agrees with the reports is equally
@@ -114,12 +116,11 @@ impl Odds {
 /// Whether any fleet agrees with the chart. When one does, this is much quicker than the odds.
 pub(crate) fn check(chart: &Chart) -> Result<(), OddsError> {
     let puzzle = Puzzle::of(chart);
-    if repair::find(&puzzle, REPAIRING, &mut dice::stream(0, 0)).is_some() {
-        return Ok(());
-    }
-    match exact::count(&puzzle, COUNTING) {
-        Ok(count) if count.fleets == 0 => Err(OddsError::Impossible),
-        Ok(_) => Ok(()),
+    let count = |budget| exact::count(&puzzle, budget).map(|count| count.fleets > 0);
+    let repair = || repair::find(&puzzle, REPAIRING, &mut dice::stream(0, 0)).is_some();
+    match count(GLANCING).or_else(|_| if repair() { Ok(true) } else { count(COUNTING) }) {
+        Ok(true) => Ok(()),
+        Ok(false) => Err(OddsError::Impossible),
         Err(Exhausted) => Err(OddsError::GaveUp),
     }
 }

@@ -51,6 +51,13 @@ fn brute_force(chart: &Chart) -> Vec<Fleet> {
         .collect()
 }
 
+fn small_rules() -> impl Strategy<Value = Rules> {
+    any_rules(6).prop_filter("too many fleets to list", |rules| {
+        let berths = rules.ships().iter().map(|ship| rules.size().spans(ship.length()).count());
+        berths.product::<usize>() < 8_000_000
+    })
+}
+
 fn assert_matches_brute_force(chart: &Chart) {
     let fleets: Vec<SquareSet> = brute_force(chart).iter().map(Fleet::squares).collect();
     if fleets.is_empty() {
@@ -142,17 +149,17 @@ fn a_search_that_proves_nothing_says_so() {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(200))]
 
     #[test]
-    fn true_reports_give_the_odds_that_brute_force_does(rules in any_rules(5), shots in 2..16_usize, seed: u64) {
+    fn true_reports_give_the_odds_that_brute_force_does(rules in small_rules(), shots in 0..16_usize, seed: u64) {
         let chart = shot_at(&rules, shots, seed);
         prop_assume!(chart.is_some());
         assert_matches_brute_force(&chart.unwrap());
     }
 
     #[test]
-    fn so_do_the_reports_of_a_liar_with_two_fleets(rules in any_rules(4), seeds: [u64; 2]) {
+    fn so_do_the_reports_of_a_liar_with_two_fleets(rules in small_rules(), seeds: [u64; 2]) {
         let stories = seeds.map(|seed| shot_at(&rules, 6, seed));
         let reports: Vec<&Report> = stories.iter().flatten().flat_map(Chart::reports).collect();
         prop_assume!(!reports.is_empty());

@@ -41,6 +41,6 @@ impl Net {
         let square = self.facing.square(square);
         let (column, row) = (i16::from(square.column()), i16::from(square.row()));
         let diagonal = if self.rising { column + row } else { column - row };
-        diagonal.rem_euclid(self.mesh.into()) == self.offset.into()
+        diagonal.rem_euclid(self.mesh.into()) == i16::from(self.offset)
     }
 }

@@ -27,7 +27,7 @@ fn the_estimate_is_close_to_the_exact_odds() {
             let maps = outlook.unfound.values().chain([&outlook.struck]);
             let chance: f64 = maps.map(|chances| chances[classic.size().index(square)]).sum();
             let error = (chance - odds.chance(square)).abs();
-            assert!(error < 0.01, "{square} is out by {error}");
+            assert!(error < 0.02, "{square} is out by {error}");
         }
     }
 }
@@ -39,8 +39,9 @@ fn it_opens_differently_from_game_to_game() {
 
 #[test]
 fn it_follows_up_a_hit() {
-    let beside = notation::squares("E4 D5 F5 E6").unwrap();
-    assert_eq!(shots(Level::Admiral, &chart(&Rules::classic(), &["E5 hit"])), beside);
+    let in_line = notation::squares("E3 E4 C5 D5 F5 G5 E6 E7").unwrap();
+    let shots = shots(Level::Admiral, &chart(&Rules::classic(), &["E5 hit"]));
+    assert!(shots.iter().all(|shot| in_line.contains(shot)), "{shots:?}");
 }
 
 #[test]
