@@ -3,16 +3,19 @@
 //!
 //! The tables hold whole numbers below 2^24, which an `f32` holds exactly.
 
+use std::cell::OnceCell;
 use std::iter::zip;
 
 use super::covers::Cover;
-use super::grid::{Hull, product, total};
+use super::grid::{Hull, Shadow, product, total};
 use super::{Berth, Budget, Exhausted, Puzzle};
 
 /// How many ships are counted without being placed.
 const TOGETHER: usize = 3;
 /// The shadows cast or read for each of them.
 const PASSES: usize = 6;
+/// The steps that a cover takes with no ship left to place.
+const COVER_STEPS: usize = 50;
 /// Ships get in each other's way, so placing them is less work than their numbers suggest. A count
 /// is not begun if it looks this many times over the budget.
 const OPTIMISM: f64 = 4.0;
@@ -80,7 +83,7 @@ impl Tally<'_> {
     ) -> Result<u64, Exhausted> {
         let free = cover.free_ships().map(|ship| ships[ship].clear_of(&cover.berths));
         let free: Vec<Free> = free.collect();
-        budget.spend((free.len() * self.puzzle.grid.slots()) + cover.berths.len())?;
+        budget.spend(COVER_STEPS + 2 * free.len() * self.puzzle.grid.slots())?;
         if let Some((placed, counted)) = free.split_last_chunk::<TOGETHER>() {
             let placings: f64 = placed.iter().map(|ship| total(&ship.open)).product();
             if !budget.affords(placings * cost(counted) as f64 / OPTIMISM) {
@@ -123,34 +126,42 @@ impl Tally<'_> {
     /// For each berth of each ship: the pairs of berths for the other two that are both clear of
     /// it, less those that clash with each other.
     fn count_three(&mut self, ships: [&Free; 3]) -> u64 {
-        let shadows = ships.map(|ship| ship.hull.cast(&ship.open));
+        // Ships of one length have the same tables, which are made once, for the first of them.
+        let kinds = ships
+            .map(|ship| ships.partition_point(|other| other.hull.length() > ship.hull.length()));
+        let shadows: [OnceCell<Shadow>; 3] = Default::default();
+        let tables: [[OnceCell<Vec<f32>>; 3]; 3] = Default::default();
+        let all_ways: [OnceCell<Vec<f32>>; 3] = Default::default();
+        let shadow = |of: usize| shadows[of].get_or_init(|| ships[of].hull.cast(&ships[of].open));
+        let clashes = |of: usize, with: usize| {
+            tables[of][with].get_or_init(|| ships[of].hull.clashes(shadow(with)))
+        };
         let berths = ships.map(|ship| total(&ship.open) as f32);
-        let clashes_with =
-            |step| [0, 1, 2].map(|at| ships[at].hull.clashes(&shadows[(at + step) % 3]));
-        let (with_next, with_last) = (clashes_with(1), clashes_with(2));
 
+        let ways = |this: usize, one: usize, other: usize| {
+            // The clashing pairs, counted by the berth of one ship and by that of the other.
+            let by_one = product(&ships[one].open, clashes(one, other));
+            let by_other = product(&ships[other].open, clashes(other, one));
+            let pairs = total(&by_one) as f32;
+
+            // Those clear of a berth are all of them, less those in which either ship clashes with
+            // it, plus those in which both do. Three such rectangles always share a part.
+            let mut change = shadow(one).overlap(shadow(other));
+            ships[one].hull.erase(&by_one, &mut change);
+            ships[other].hull.erase(&by_other, &mut change);
+            let changes = ships[this].hull.clashes(&change);
+
+            let blocked = zip(clashes(this, one), clashes(this, other));
+            let ways = zip(zip(&ships[this].open, changes), blocked);
+            ways.map(|((open, change), (of_one, of_other))| {
+                open * ((berths[one] - of_one) * (berths[other] - of_other) - (pairs + change))
+            })
+            .collect()
+        };
         let mut fleets = 0;
-        for (this, next, last) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
-            // The clashing pairs, counted by the berth of one ship and of the other.
-            let by_next = product(&ships[next].open, &with_next[next]);
-            let by_last = product(&ships[last].open, &with_last[last]);
-            let pairs = total(&by_next) as f32;
-
-            // A pair is clear of a berth unless one or the other clashes with it. If both do, all
-            // three rectangles share a part, so the overlaps' shadow counts those taken twice.
-            let mut shadow = shadows[next].overlap(&shadows[last]);
-            ships[next].hull.erase(&by_next, &mut shadow);
-            ships[last].hull.erase(&by_last, &mut shadow);
-            let mut ways = ships[this].hull.clashes(&shadow);
-
-            let clashes = zip(&with_next[this], &with_last[this]);
-            for ((ways, open), (on_next, on_last)) in
-                zip(zip(&mut ways, &ships[this].open), clashes)
-            {
-                *ways =
-                    open * ((berths[next] - on_next) * (berths[last] - on_last) - (pairs + *ways));
-            }
-            fleets = self.credit_all(ships[this], &ways);
+        for (at, ship) in ships.into_iter().enumerate() {
+            let [this, one, other] = [0, 1, 2].map(|step| kinds[(at + step) % 3]);
+            fleets = self.credit_all(ship, all_ways[this].get_or_init(|| ways(this, one, other)));
         }
         fleets
     }

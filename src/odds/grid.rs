@@ -13,6 +13,8 @@ use crate::game::{Orientation, Size, Span};
 
 /// Sums run in this many independent lanes, as floating-point addition may not be reordered.
 const LANES: usize = 8;
+/// Making and summing a table costs about as much as this many shifted arrays.
+const OVERHEAD: usize = 10;
 
 /// The board, grown by the gap and laid out row after row.
 #[derive(Clone, Copy)]
@@ -117,9 +119,13 @@ impl Hull {
         Self { grid, length, parts }
     }
 
+    pub(super) fn length(&self) -> u8 {
+        self.length
+    }
+
     /// The steps that casting or reading a shadow takes.
-    pub(crate) fn cost(&self) -> usize {
-        self.parts.len() * self.grid.cells / LANES
+    pub(super) fn cost(&self) -> usize {
+        (self.parts.len() + OVERHEAD) * self.grid.cells / LANES
     }
 
     /// The shadow of this ship's berths, each with its weight.

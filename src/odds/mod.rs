@@ -40,7 +40,7 @@ use crate::dice;
 use crate::game::{Chart, Size, Square};
 
 /// Enough to count any classic position.
-const COUNTING: Budget = Budget::new(300_000_000);
+const COUNTING: Budget = Budget::new(200_000_000);
 /// Enough to see through most false reports, on which a repair would spend all it has.
 const GLANCING: Budget = Budget::new(1_000_000);
 const REPAIRING: Budget = Budget::new(60_000_000);

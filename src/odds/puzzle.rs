@@ -47,9 +47,9 @@ impl Puzzle {
         let size = chart.rules().size();
         let hits: Vec<Square> = chart.hits().iter().collect();
         let berth = |ship, span: Span| {
-            let near = hits.iter().filter(|&&hit| span.distance(hit.into()) <= gap).count();
-            let covered = hits.iter().filter(|&&hit| span.contains(hit)).count();
-            (near == covered).then_some(Berth { span, ship, hits: covered })
+            let covered = span.squares().filter(|&at| chart.hits().contains(at)).count();
+            let near = || hits.iter().filter(|&&hit| span.distance(hit.into()) <= gap).count();
+            (gap == 0 || near() == covered).then_some(Berth { span, ship, hits: covered })
         };
 
         let mut ships = Vec::new();

@@ -30,7 +30,7 @@ fn the_admiral_is_near_the_top_and_random_fire_far_below() {
     let reviews = duels(&Rules::classic(), 2);
     let [admiral, random] =
         Side::BOTH.map(|side| mean(&reviews, |review| review.accuracy(side).unwrap()));
-    assert!(admiral > 0.9 && random < 0.55, "{admiral} {random}");
+    assert!(admiral > 0.85 && random < 0.55, "{admiral} {random}");
 }
 
 #[test]

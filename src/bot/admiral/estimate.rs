@@ -1,4 +1,4 @@
-//! Nearly exact odds under one habit, in microseconds.
+//! Odds under one habit, to within a few points and in microseconds.
 //!
 //! The hits are covered exactly. The ships that this leaves free are taken to get in each other's
 //! way two at a time, independently, which is true enough when each berth clashes with only a few
@@ -57,7 +57,10 @@ impl<'a, W: Fn(Span) -> f32> Estimate<'a, W> {
                 harmony: Vec::new(),
                 free: 0.0,
                 struck: vec![0.0; slots],
-                neighbours: vec![vec![0.0; slots]; afloat.len()],
+                neighbours: vec![
+                    vec![0.0; if puzzle.hits.is_empty() { 0 } else { slots }];
+                    afloat.len()
+                ],
             }
         });
         let mut ships: Vec<Afloat> = ships.collect();

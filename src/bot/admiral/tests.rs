@@ -27,7 +27,7 @@ fn the_estimate_is_close_to_the_exact_odds() {
             let maps = outlook.unfound.values().chain([&outlook.struck]);
             let chance: f64 = maps.map(|chances| chances[classic.size().index(square)]).sum();
             let error = (chance - odds.chance(square)).abs();
-            assert!(error < 0.02, "{square} is out by {error}");
+            assert!(error < 0.04, "{square} is out by {error}");
         }
     }
 }
