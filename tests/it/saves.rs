@@ -6,12 +6,14 @@ use insta::assert_snapshot;
 use serde_json::json;
 
 use crate::running::Running;
-use crate::support::{Home, failure, json, output};
+use crate::support::{BINARY, Home, failure, json, output};
 
 /// Every later version must open these, unchanged.
 const FINISHED: &str = include_str!("../saves/version-1-finished.txt");
 const HOT_SEAT: &str = include_str!("../saves/version-1-hot-seat.txt");
 const NETWORK: &str = include_str!("../saves/version-1-network.txt");
+const ADMIRAL: &str = include_str!("../saves/version-1-admiral.txt");
+const FORFEIT: &str = include_str!("../saves/version-1-forfeit.txt");
 
 fn home_with(saves: &[&str]) -> Home {
     let home = Home::new();
@@ -29,6 +31,14 @@ fn the_samples_of_version_1_open() {
     assert_snapshot!("review", output(&mut home.battleship("review games/0.txt")));
     assert_snapshot!("stats", output(&mut home.battleship("stats")));
     assert!(output(&mut home.battleship("resume")).contains("Waiting for Bob to resume"));
+
+    let home = home_with(&[ADMIRAL, FORFEIT]);
+    assert!(output(&mut home.battleship("replay")).contains("You win by forfeit. Sleepy answered"));
+    assert!(
+        output(&mut home.battleship("resume"))
+            .contains("studied 3 fleets of yours.\nAdmiral fires at")
+    );
+    assert!(home.saves()[0].starts_with(ADMIRAL.trim_end().trim_end_matches("end")));
 }
 
 #[test]
@@ -52,7 +62,8 @@ fn the_json_of_review_and_stats() {
 
 #[test]
 fn a_killed_game_carries_on_as_the_unbroken_one_would_have() {
-    for bot in ["rookie", "admiral"] {
+    let program = format!("cmd:{} bot hunter --seed 1", shlex::try_quote(BINARY).unwrap());
+    for bot in ["rookie", "admiral", &shlex::try_quote(&program).unwrap()] {
         let game = format!("play --seed 4 --size 7x7 --layout random --bot {bot}");
         let (unbroken, broken) = (Home::new(), Home::new());
         output(unbroken.battleship(&game).write_stdin("a1\nb2\nc3\nd4\ne5\nf6\n"));

@@ -1,6 +1,8 @@
 //! The real binary in a pseudo-terminal.
 
+use std::fs::File;
 use std::io::{Read, Write};
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Instant;
@@ -25,7 +27,8 @@ struct Window {
 
 fn command(home: &Home, arguments: &str) -> CommandBuilder {
     let mut command = CommandBuilder::new(BINARY);
-    command.args(arguments.split_whitespace());
+    command.args(shlex::split(arguments).unwrap());
+    command.cwd(home.path());
     command.env_clear();
     command.env("BATTLESHIP_HOME", home.path());
     command.env("TERM", "xterm-256color");
@@ -157,6 +160,23 @@ fn ctrl_z_gives_the_terminal_back_and_takes_it_again() {
     window.expect("Your turn").press("\x1ae5").expect("Target E5").expect("Enemy waters");
     assert_eq!(window.press("\x03").ends_cleanly(), 0);
     assert_eq!(String::from_utf8_lossy(&window.written).matches("\x1b[?1049l").count(), 2);
+}
+
+#[test]
+fn quitting_leaves_no_bot_running_even_one_that_has_stalled() {
+    // The pipe stays open for as long as any process that the bot started is alive.
+    let folder = Home::new();
+    let pipe = folder.path().join("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    folder.write("bot.sh", format!("echo ready Sloth; sleep 100 > '{}'", pipe.display()));
+    let bot = format!("play --bot 'cmd:sh {}'", folder.path().join("bot.sh").display());
+    let mut window = Window::open(&bot, &[["PATH", "/usr/bin:/bin"]]);
+    window.expect("against Sloth");
+    let mut pipe = File::open(pipe).unwrap();
+    assert_eq!(window.press("\x03").ends_cleanly(), 0);
+    let (closed, close) = mpsc::channel();
+    thread::spawn(move || closed.send(pipe.read(&mut [0]).unwrap()));
+    assert_eq!(close.recv_timeout(PATIENCE), Ok(0));
 }
 
 #[test]
