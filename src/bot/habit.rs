@@ -40,9 +40,7 @@ impl Habit {
                 Some(spans) => spans,
                 // A board too crowded to draw blind on leaves little room for taste.
                 None if self != Self::Rim => return layout::suggest(rules, Mode::Random, rng),
-                None => {
-                    return Err(LayoutError::GaveUp { size: rules.size(), gap: self.gap(rules) });
-                }
+                None => return Err(LayoutError::RimTooShort(rules.size())),
             },
         };
         Ok(Fleet::new(rules, spans).expect("a habit is at least as strict as the rules"))

@@ -66,6 +66,8 @@ pub enum LayoutError {
     NoRoom { size: Size, gap: u8 },
     #[error("found no way to fit the fleet on a {size} board{}", spacing(*gap))]
     GaveUp { size: Size, gap: u8 },
+    #[error("found no way to fit the fleet along the rim of a {0} board")]
+    RimTooShort(Size),
 }
 
 fn spacing(gap: u8) -> &'static str {

@@ -96,7 +96,7 @@ fn about_level(level: Level) -> &'static str {
         Level::Rookie => "Easy. Fires next to a hit, and then forgets it.",
         Level::Hunter => "Medium. Hunts at random, and finishes what it finds.",
         Level::Captain => "Hard. Fires where ships fit best.",
-        Level::Admiral => "Hardest. Counts every possible fleet, and learns your habits.",
+        Level::Admiral => "Hardest. Weighs whole fleets, and learns your habits.",
     }
 }
 
