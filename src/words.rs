@@ -81,6 +81,8 @@ pub(crate) fn verification(record: &Record) -> Option<String> {
     record.remote()?;
     if record.game.fleet(opponent).is_some() {
         Some(format!("Fair play verified: every report matches {name}'s fleet."))
+    } else if record.is_overdue() {
+        Some("A late reveal undoes this. Wait, or both resume later.".into())
     } else {
         (!record.is_finished())
             .then(|| format!("Waiting for {name}'s fleet, to check the reports..."))

@@ -154,7 +154,7 @@ mod tests {
             causes,
             [
                 "the fleet does not fit on a 6x6 board without touching",
-                "found no way to fit the fleet on a 6x6 board",
+                "found no way to fit the fleet along the rim of a 6x6 board",
             ]
         );
     }

@@ -16,6 +16,8 @@ pub struct Game {
     shots_left: usize,
     round: usize,
     ending: Option<Ending>,
+    /// Stands over the ending, because a lie may come to light only afterwards.
+    forfeit: Option<Ending>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -84,6 +86,7 @@ impl Game {
             shots_left: 0,
             round: 0,
             ending: None,
+            forfeit: None,
         };
         game.begin_turn(Side::First);
         game
@@ -106,7 +109,7 @@ impl Game {
 
     /// Who won, once the game is over.
     pub fn winner(&self) -> Option<Side> {
-        self.ending.as_ref().map(Ending::winner)
+        self.ending().map(Ending::winner)
     }
 
     /// Gives a side its fleet, once.
@@ -157,7 +160,12 @@ impl Game {
     }
 
     pub(crate) fn ending(&self) -> Option<&Ending> {
-        self.ending.as_ref()
+        self.forfeit.as_ref().or(self.ending.as_ref())
+    }
+
+    /// Who resigned, even if a forfeit has since overturned that.
+    pub(crate) fn resigner(&self) -> Option<Side> {
+        if let Some(Ending::Resignation { loser }) = self.ending { Some(loser) } else { None }
     }
 
     /// Notes that a side has placed its fleet on another machine.
@@ -198,17 +206,21 @@ impl Game {
     }
 
     pub(crate) fn resign(&mut self, loser: Side) -> Result<(), Refusal> {
-        if self.ending.is_some() {
+        if self.ending().is_some() {
             return Err(Refusal::Over);
         }
         self.ending = Some(Ending::Resignation { loser });
         Ok(())
     }
 
-    /// Ends the game against a side that broke the rules. This overturns any earlier ending,
-    /// because a lie may come to light only afterwards.
+    /// Ends the game against a side that broke the rules, however it may have ended before.
     pub(crate) fn forfeit(&mut self, loser: Side, reason: String) {
-        self.ending = Some(Ending::Forfeit { loser, reason });
+        self.forfeit = Some(Ending::Forfeit { loser, reason });
+    }
+
+    /// Takes a forfeit back.
+    pub(crate) fn pardon(&mut self) {
+        self.forfeit = None;
     }
 
     /// The game as it stood after its first `shots` shots.
@@ -229,7 +241,7 @@ impl Game {
     }
 
     fn check_turn(&self, side: Side) -> Result<(), Refusal> {
-        if self.ending.is_some() {
+        if self.ending().is_some() {
             Err(Refusal::Over)
         } else if !Side::BOTH.into_iter().all(|side| self.is_placed(side)) {
             Err(Refusal::NotPlaced)

@@ -57,6 +57,8 @@ pub(crate) struct Remote {
     pub(crate) commitment: Option<Commitment>,
     /// Our shot that has not been answered yet.
     pub(crate) aimed: Option<Square>,
+    /// Whether they have forfeited by not revealing, which a late reveal undoes.
+    pub(crate) is_overdue: bool,
 }
 
 /// A record as found in the folder of games.
@@ -97,7 +99,14 @@ impl Record {
             Seat::Host => PerSide::new(Name::or(name, Name::HOST), Name::or(None, Name::GUEST)),
             Seat::Guest => PerSide::new(Name::or(None, Name::HOST), Name::or(name, Name::GUEST)),
         };
-        let remote = Remote { invitation, number: 1, salt: None, commitment: None, aimed: None };
+        let remote = Remote {
+            invitation,
+            number: 1,
+            salt: None,
+            commitment: None,
+            aimed: None,
+            is_overdue: false,
+        };
         Self::new(rules, names, Opponent::Remote(remote))
     }
 
@@ -154,6 +163,10 @@ impl Record {
             Some(Ending::Forfeit { .. }) => true,
             Some(_) => self.remote().is_none() || self.game.fleet(self.side().other()).is_some(),
         }
+    }
+
+    pub(crate) fn is_overdue(&self) -> bool {
+        self.remote().is_some_and(|remote| remote.is_overdue)
     }
 
     /// There is nothing to keep until the game could be carried on from it.

@@ -90,6 +90,7 @@ fn read_opponent(lines: &mut Lines<'_>) -> Result<Opponent, Cause> {
             salt: Some(lines.expect("salt")?.parse()?),
             commitment: lines.take("commitment").map(str::parse).transpose()?,
             aimed: None,
+            is_overdue: false,
         }));
     }
     Ok(Opponent::Computer(Computer {
@@ -130,9 +131,13 @@ fn read_moves(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
     }
     if let Some(line) = lines.take("resigned") {
         record.game.resign(sided(line)?.0)?;
-    } else if let Some(line) = lines.take("forfeit") {
+    }
+    if let Some(line) = lines.take("forfeit") {
         let (loser, reason) = sided(line)?;
         record.game.forfeit(loser, text::clean_to(reason, MAX_REASON_CHARS));
+        if let Opponent::Remote(remote) = &mut record.opponent {
+            remote.is_overdue = lines.take("overdue").is_some();
+        }
     }
     Ok(())
 }

@@ -34,12 +34,14 @@ impl fmt::Display for Record {
         if let Some(square) = self.remote().and_then(|remote| remote.aimed) {
             writeln!(f, "aimed {square}")?;
         }
-        match self.game.ending() {
-            Some(Ending::Resignation { loser }) => writeln!(f, "resigned {}", number(*loser))?,
-            Some(Ending::Forfeit { loser, reason }) => {
-                writeln!(f, "forfeit {} {reason}", number(*loser))?;
-            }
-            Some(Ending::Victory { .. }) | None => {}
+        if let Some(loser) = self.game.resigner() {
+            writeln!(f, "resigned {}", number(loser))?;
+        }
+        if let Some(Ending::Forfeit { loser, reason }) = self.game.ending() {
+            writeln!(f, "forfeit {} {reason}", number(*loser))?;
+        }
+        if self.is_overdue() {
+            writeln!(f, "overdue")?;
         }
         for side in Side::BOTH.into_iter().filter(|&side| !self.marks[side].is_empty()) {
             let squares: Vec<_> = self.marks[side].iter().map(|at| at.to_string()).collect();
@@ -61,7 +63,7 @@ fn write_opponent(f: &mut fmt::Formatter<'_>, opponent: &Opponent) -> fmt::Resul
                 writeln!(f, "learned {dossier}")?;
             }
         }
-        Opponent::Remote(Remote { invitation, number, salt, commitment, aimed: _ }) => {
+        Opponent::Remote(Remote { invitation, number, salt, commitment, .. }) => {
             writeln!(f, "link {invitation}\nnumber {number}")?;
             if let Some(salt) = salt {
                 writeln!(f, "salt {salt}")?;

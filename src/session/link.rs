@@ -5,7 +5,7 @@
 
 use super::{Breach, Request, Session};
 use crate::game::notation::{self, RulesReader};
-use crate::game::{Game, PerSide, Rules, text};
+use crate::game::{PerSide, Rules, text};
 use crate::layout;
 use crate::peer::{Address, Code, Connection, LinkEvent, Message, Patience, Progress, Seat};
 use crate::record::{Name, Opponent, Record, Remote};
@@ -20,10 +20,6 @@ pub(super) struct Contact {
     pub(super) has_met: bool,
     pub(super) we_want_rematch: bool,
     pub(super) they_want_rematch: bool,
-    /// Counts the waits for a reveal, of which only the latest can run out.
-    pub(super) alarms: u32,
-    /// The game as it ended, while a forfeit for not revealing stands in for it.
-    pub(super) unrevealed: Option<Game>,
     /// The command that brings a guest here.
     invite: Option<String>,
     connection: Option<Connection>,
@@ -122,6 +118,11 @@ impl Session {
 
     /// Ends the game against a peer that broke the protocol, unless its result already stands.
     fn catch(&mut self, breach: &Breach) {
+        if !self.contact.has_met && self.is_host() {
+            // Whoever this is, the real guest may still come.
+            self.contact.topic = Topic::OtherGame;
+            return;
+        }
         if !self.contact.has_met {
             self.fail(format!("the other side {breach}"));
         } else if !self.record.is_finished() {
@@ -158,7 +159,7 @@ impl Session {
         self.record.remote().is_some_and(|remote| remote.invitation.seat == Seat::Host)
     }
 
-    fn number(&self) -> u32 {
+    pub(super) fn number(&self) -> u32 {
         self.record.remote().map_or(0, |remote| remote.number)
     }
 
@@ -223,8 +224,8 @@ impl Session {
 
     /// Works out whether the game that the other side says it is in is ours.
     fn compare(&mut self, number: u32, theirs: Progress, rules: &Rules) {
-        // It can only have begun the next game by accepting our offer.
-        if self.contact.we_want_rematch && number == self.number().wrapping_add(1) {
+        // It has accepted a rematch that we offered, perhaps before we last quit.
+        if self.record.is_finished() && number == self.number().wrapping_add(1) {
             self.restart(number, &self.record.rules().clone());
         }
         let is_same = number == self.number() && rules == self.record.rules();
@@ -265,7 +266,14 @@ impl Session {
     /// Begins and announces a fresh game with this number on the same invitation.
     fn restart(&mut self, number: u32, rules: &Rules) {
         let Some(old) = self.record.remote() else { return };
-        let remote = Remote { number, salt: None, commitment: None, aimed: None, ..old.clone() };
+        let remote = Remote {
+            number,
+            salt: None,
+            commitment: None,
+            aimed: None,
+            is_overdue: false,
+            ..old.clone()
+        };
         let mut names = self.record.names.clone();
         if remote.side() != old.side() {
             names = PerSide::from_fn(|side| self.record.names[side.other()].clone());
@@ -273,7 +281,6 @@ impl Session {
         self.begin(Record::new(rules, names, Opponent::Remote(remote)));
         self.contact.we_want_rematch = false;
         self.contact.they_want_rematch = false;
-        self.contact.unrevealed = None;
         self.contact.lines_heard = 0;
         self.catch_up();
     }

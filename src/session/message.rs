@@ -29,6 +29,7 @@ pub(crate) enum Request {
     },
     HangUp,
     DrawSalt,
+    /// Ring after a while, naming the network game that it was set in.
     Alarm {
         after: Duration,
         number: u32,

@@ -158,9 +158,13 @@ impl Session {
         Ok(())
     }
 
+    /// Not while our own shot is about to be answered, for it may be the one that wins.
     pub(crate) fn can_resign(&self) -> bool {
-        self.game().turn().is_some()
-            && self.record.remote().is_none_or(|remote| remote.salt.is_some())
+        let is_clear = |remote: &Remote| {
+            remote.salt.is_some()
+                && (remote.aimed.is_none() || self.contact.state != LinkState::InStep)
+        };
+        self.game().turn().is_some() && self.record.remote().is_none_or(is_clear)
     }
 
     pub(crate) fn resign(&mut self, side: Side) {

@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use super::{Breach, LinkState, Request, Session, Stage};
-use crate::game::{Ending, Fleet, Report, Shot, Span, Square, text};
+use crate::game::{Fleet, Report, Shot, Span, Square, text};
 use crate::peer::{Commitment, Message, Progress, Salt};
 use crate::record::{Opponent, Remote};
 
@@ -57,19 +57,19 @@ impl Session {
         self.reveal_if_over();
     }
 
+    /// Hanging up must not save a cheat, so a lost link is no excuse, unless it was we who ended the
+    /// game meanwhile.
     pub(super) fn await_reveal(&mut self) {
-        if self.stage() == Stage::Verifying {
-            self.contact.alarms += 1;
-            self.requests.push(Request::Alarm { after: REVEAL_WAIT, number: self.contact.alarms });
+        let cannot_know = self.has_resigned() && self.contact.state != LinkState::InStep;
+        if self.stage() == Stage::Verifying && !cannot_know {
+            self.requests.push(Request::Alarm { after: REVEAL_WAIT, number: self.number() });
         }
     }
 
-    /// Hanging up must not save a cheat, so a lost link is no excuse, unless it was we who ended the
-    /// game meanwhile. But the link stays open, and a reveal that comes late undoes the forfeit.
-    pub(super) fn stop_waiting_for_reveal(&mut self, alarm: u32) {
-        let cannot_know = self.has_resigned() && self.contact.state != LinkState::InStep;
-        if alarm == self.contact.alarms && self.stage() == Stage::Verifying && !cannot_know {
-            self.contact.unrevealed = Some(self.record.game.clone());
+    /// The link stays open, because an honest player who was only cut off will still reveal.
+    pub(super) fn stop_waiting_for_reveal(&mut self, number: u32) {
+        if number == self.number() && self.stage() == Stage::Verifying {
+            self.change_remote(|remote| remote.is_overdue = true);
             self.forfeit(Breach::NoReveal.to_string());
         }
     }
@@ -85,6 +85,7 @@ impl Session {
                 if number < next || is_over => {}
             Message::Fire { number, square } if number == next => self.take_shot(square)?,
             Message::Report { number, report } if number == next => self.take_report(report)?,
+            Message::Assisted if self.record.assisted[opponent] => {}
             Message::Assisted => {
                 self.record.assisted[opponent] = true;
                 self.save();
@@ -112,8 +113,7 @@ impl Session {
     }
 
     fn has_resigned(&self) -> bool {
-        let game = self.contact.unrevealed.as_ref().unwrap_or(self.game());
-        game.ending() == Some(&Ending::Resignation { loser: self.record.side() })
+        self.game().resigner() == Some(self.record.side())
     }
 
     fn take_commitment(&mut self, commitment: Commitment) -> Result<(), Breach> {
@@ -148,8 +148,9 @@ impl Session {
     }
 
     fn verify(&mut self, salt: Salt, spans: Vec<Span>) -> Result<(), Breach> {
-        if let Some(game) = self.contact.unrevealed.take() {
-            self.record.game = game;
+        if self.record.is_overdue() {
+            self.change_remote(|remote| remote.is_overdue = false);
+            self.record.game.pardon();
         }
         let is_promised = |remote: &Remote| {
             remote.commitment == Some(Commitment::to(&spans, remote.invitation.seat.other(), salt))

@@ -13,6 +13,7 @@ struct Machine {
     /// The text of the last save.
     disk: Option<String>,
     inbox: VecDeque<String>,
+    alarms: Vec<u32>,
     fleet: &'static str,
     targets: &'static str,
 }
@@ -33,9 +34,13 @@ impl Machine {
         self.session.receive(Reply::Link(LinkEvent::Line(line.into())));
     }
 
-    /// Lets the latest wait for a reveal run out.
+    /// Lets any wait for a reveal run out.
     fn ring(&mut self) {
-        self.session.receive(Reply::Alarm { number: self.session.contact.alarms });
+        self.play();
+        for number in std::mem::take(&mut self.alarms) {
+            self.session.receive(Reply::Alarm { number });
+        }
+        self.play();
     }
 
     fn ending(&self) -> String {
@@ -47,7 +52,7 @@ impl Machine {
             Invitation { seat, ..Invitation::guest("localhost".parse().unwrap(), Code::new(1)) };
         let rules = if seat == Seat::Host { Rules::mini() } else { Rules::classic() };
         let session = open(Record::networked(invitation, &rules, None));
-        Self { session, disk: None, inbox: VecDeque::new(), fleet, targets }
+        Self { session, disk: None, inbox: VecDeque::new(), alarms: Vec::new(), fleet, targets }
     }
 
     /// Makes any move that is due, and returns the lines to send.
@@ -67,6 +72,7 @@ impl Machine {
             match request {
                 Request::Save(record) => self.disk = Some(record.to_string()),
                 Request::Send { lines, .. } => sent.extend(lines),
+                Request::Alarm { number, .. } => self.alarms.push(number),
                 Request::DrawSalt => self.session.receive(Reply::Salt([7; 16].into())),
                 _ => {}
             }
@@ -200,11 +206,12 @@ fn verifying() -> Pair {
 }
 
 #[test]
-fn no_reveal_is_a_forfeit_until_one_comes() {
+fn no_reveal_is_a_forfeit_until_one_comes_even_after_a_resume() {
     let mut pair = verifying();
     pair.machines[1].session.receive(Reply::Link(LinkEvent::Dropped));
     pair.machines[1].ring();
     assert_eq!(pair.machines[1].ending(), "You win by forfeit. Host never revealed the fleet.");
+    pair.machines[1].session = open(pair.machines[1].disk.as_ref().unwrap().parse().unwrap());
     pair.reconnect();
     assert_eq!(pair.finish(), [unbroken().0, unbroken().0]);
 }

@@ -74,7 +74,8 @@ impl Store {
     }
 
     pub(crate) fn latest_unfinished(&self) -> Found<Option<Saved>> {
-        self.latest(1, |record| !record.is_finished()).map(|mut games| games.pop())
+        self.latest(1, |record| !record.is_finished() || record.is_overdue())
+            .map(|mut games| games.pop())
     }
 
     pub(crate) fn latest_finished(&self) -> Found<Option<Saved>> {

@@ -14,6 +14,7 @@ const HOT_SEAT: &str = include_str!("../saves/version-1-hot-seat.txt");
 const NETWORK: &str = include_str!("../saves/version-1-network.txt");
 const ADMIRAL: &str = include_str!("../saves/version-1-admiral.txt");
 const FORFEIT: &str = include_str!("../saves/version-1-forfeit.txt");
+const OVERDUE: &str = include_str!("../saves/version-1-overdue.txt");
 
 fn home_with(saves: &[&str]) -> Home {
     let home = Home::new();
@@ -31,6 +32,10 @@ fn the_samples_of_version_1_open() {
     assert_snapshot!("review", output(&mut home.battleship("review games/0.txt")));
     assert_snapshot!("stats", output(&mut home.battleship("stats")));
     assert!(output(&mut home.battleship("resume")).contains("Waiting for Bob to resume"));
+
+    assert!(
+        output(&mut home_with(&[OVERDUE]).battleship("resume")).contains("A late reveal undoes")
+    );
 
     let home = home_with(&[ADMIRAL, FORFEIT]);
     assert!(output(&mut home.battleship("replay")).contains("You win by forfeit. Sleepy answered"));
