@@ -75,8 +75,7 @@ impl Replay {
 
     fn seek(&mut self, shots: usize) {
         self.game = self.record.game.rewound(shots);
-        let earlier = self.game.rewound(self.at().saturating_sub(1));
-        self.before = self.game.shots().last().map(|shot| earlier.chart(shot.by.other()).clone());
+        self.before = self.at().checked_sub(1).and_then(|last| self.game.chart_before(last));
         self.until_step = None;
     }
 

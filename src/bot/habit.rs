@@ -3,13 +3,9 @@
 use std::fmt;
 
 use rand::Rng;
-use rand::seq::IndexedRandom;
 
 use crate::game::{Fleet, Orientation, Rules, Size, Span};
 use crate::layout::{self, LayoutError, Mode};
-
-/// Whole fleets drawn before a habit is given up as not fitting.
-const DRAWS: usize = 200_000;
 
 /// A way of placing ships other than uniformly at random.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,17 +27,20 @@ impl Habit {
 
     /// A fleet with this habit, after a bounded amount of work.
     pub(crate) fn fleet(self, rules: &Rules, rng: &mut impl Rng) -> Result<Fleet, LayoutError> {
+        let weight = |span| self.weight(rules.size(), span);
         let spans = match self {
             Self::Apart => {
                 let apart = rules.clone().with_touching(false);
                 layout::suggest(&apart, Mode::Random, rng)?.spans().to_vec()
             }
-            Self::People | Self::Rim | Self::Admiral => match self.draw(rules, rng) {
-                Some(spans) => spans,
-                // A board too crowded to draw blind on leaves little room for taste.
-                None if self != Self::Rim => return layout::suggest(rules, Mode::Random, rng),
-                None => return Err(LayoutError::RimTooShort(rules.size())),
-            },
+            Self::People | Self::Rim | Self::Admiral => {
+                match layout::draw_weighted(rules, weight, rng) {
+                    Some(spans) => spans,
+                    // A board too crowded to draw blind on leaves little room for taste.
+                    None if self != Self::Rim => return layout::suggest(rules, Mode::Random, rng),
+                    None => return Err(LayoutError::RimTooShort(rules.size())),
+                }
+            }
         };
         Ok(Fleet::new(rules, spans).expect("a habit is at least as strict as the rules"))
     }
@@ -73,21 +72,6 @@ impl Habit {
             (Self::Admiral, true, false) => 5,
             (Self::Admiral, true, true) => 11,
         }
-    }
-
-    /// Draws all the ships again on any clash, which keeps the weights true.
-    fn draw(self, rules: &Rules, rng: &mut impl Rng) -> Option<Vec<Span>> {
-        let (size, gap) = (rules.size(), self.gap(rules));
-        let tickets = |span| std::iter::repeat_n(span, self.weight(size, span).into());
-        let urns = rules.ships().iter().map(|ship| size.spans(ship.length()).flat_map(tickets));
-        let urns: Vec<Vec<Span>> = urns.map(Iterator::collect).collect();
-        (0..DRAWS).find_map(|_| {
-            urns.iter().try_fold(Vec::new(), |mut spans: Vec<Span>, urn| {
-                let span = *urn.choose(rng)?;
-                spans.iter().all(|other| other.distance(span) > gap).then(|| spans.push(span))?;
-                Some(spans)
-            })
-        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Telling the hits worth following from those on ships already sunk.
 
-use crate::game::{Chart, Outcome, Span, SquareSet};
+use crate::game::{Chart, Span, SquareSet};
 
 /// The hits that may belong to a ship still afloat.
 pub(super) fn open_hits(chart: &Chart) -> SquareSet {
@@ -14,18 +14,7 @@ pub(super) fn open_hits(chart: &Chart) -> SquareSet {
 /// The squares that a sunk ship covers wherever it lay. When sinkings only name the ship, what is
 /// certain of one wreck narrows down the others.
 fn certain_wrecks(chart: &Chart) -> SquareSet {
-    let mut wrecks: Vec<Vec<Span>> = Vec::new();
-    let mut struck = SquareSet::default();
-    for report in chart.reports().iter().filter(|report| report.outcome.is_hit()) {
-        struck.insert(report.square);
-        match &report.outcome {
-            Outcome::Sunk { span: Some(span), .. } => wrecks.push(vec![*span]),
-            Outcome::Sunk { ship, span: None } => {
-                wrecks.push(chart.berths(report.square, ship, &struck).collect());
-            }
-            Outcome::Miss | Outcome::Hit => {}
-        }
-    }
+    let mut wrecks: Vec<Vec<Span>> = chart.sinkings().map(|wreck| wreck.spans).collect();
     let mut certain = SquareSet::default();
     loop {
         let before = certain;

@@ -27,6 +27,12 @@ pub struct Chart {
     clearance: SquareSet,
 }
 
+/// A sunk ship and where it may have lain.
+pub(crate) struct Wreck<'a> {
+    pub(crate) ship: &'a Ship,
+    pub(crate) spans: Vec<Span>,
+}
+
 /// Why a report cannot be true.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
@@ -136,6 +142,21 @@ impl Chart {
         self.untried().filter(|&square| !self.clearance.contains(square))
     }
 
+    /// Each ship sunk, in order. One that is only named lay on squares hit by then, the sinking shot
+    /// among them.
+    pub(crate) fn sinkings(&self) -> impl Iterator<Item = Wreck<'_>> {
+        let mut struck = SquareSet::default();
+        self.reports.iter().filter(|report| report.outcome.is_hit()).filter_map(move |report| {
+            struck.insert(report.square);
+            let Outcome::Sunk { ship, span } = &report.outcome else { return None };
+            let spans = match span {
+                Some(span) => vec![*span],
+                None => self.berths(report.square, ship, &struck).collect(),
+            };
+            Some(Wreck { ship, spans })
+        })
+    }
+
     pub(crate) fn check_target(&self, square: Square) -> Result<(), ImpossibleReport> {
         if !self.rules.size().contains(square) {
             Err(ImpossibleReport::OffBoard(square, self.rules.size()))
@@ -192,7 +213,7 @@ impl Chart {
     }
 
     /// Where a ship sunk by a shot at `square` can lie, if it lies wholly on `struck`.
-    pub(crate) fn berths(
+    fn berths(
         &self,
         square: Square,
         ship: &Ship,

@@ -34,6 +34,7 @@ mod symmetry;
 pub(crate) mod text;
 mod turns;
 
+pub(crate) use chart::Wreck;
 pub use chart::{Chart, ImpossibleReport};
 pub(crate) use draft::Draft;
 pub use fleet::{Fleet, PlacementError};

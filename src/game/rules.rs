@@ -166,6 +166,11 @@ impl Rules {
         self.sinking
     }
 
+    /// The empty squares that must lie between any two ships.
+    pub(crate) fn gap(&self) -> u8 {
+        u8::from(!self.touching)
+    }
+
     /// The number of squares a whole fleet covers.
     pub(crate) fn ship_squares(&self) -> usize {
         self.ships.iter().map(|ship| usize::from(ship.length())).sum()

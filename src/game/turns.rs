@@ -232,6 +232,12 @@ impl Game {
         game
     }
 
+    /// The sea that the shot at this index was fired into, as it stood before.
+    pub(crate) fn chart_before(&self, index: usize) -> Option<Chart> {
+        let shot = self.shots.get(index)?;
+        Some(self.rewound(index).chart(shot.by.other()).clone())
+    }
+
     fn deploy(&mut self, side: Side, deployment: Deployment) -> Result<(), Refusal> {
         if self.is_placed(side) {
             return Err(Refusal::AlreadyPlaced);

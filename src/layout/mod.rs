@@ -13,14 +13,14 @@
 
 mod packing;
 
-use std::fmt;
+use std::{fmt, iter};
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 use thiserror::Error;
 
 use crate::dice;
-use crate::game::{Fleet, Rules, Size, Span, Symmetry};
+use crate::game::{Fleet, Rules, Ship, Size, Span, Symmetry};
 
 /// Whole fleets drawn before the board counts as crowded. The russian fleet takes about 4,000.
 const DRAWS: usize = 200_000;
@@ -107,6 +107,19 @@ pub(crate) fn check(rules: &Rules) -> Result<(), LayoutError> {
     suggest(rules, Mode::Random, &mut dice::stream(0, 0)).map(drop)
 }
 
+/// A legal fleet whose chance is in proportion to the product of its ships' weights, unless the
+/// board is too crowded to draw one blind.
+pub(crate) fn draw_weighted(
+    rules: &Rules,
+    weight: impl Fn(Span) -> u8,
+    rng: &mut impl Rng,
+) -> Option<Vec<Span>> {
+    let tickets = |span| iter::repeat_n(span, weight(span).into());
+    let places = |ship: &Ship| rules.size().spans(ship.length()).flat_map(tickets).collect();
+    let places: Vec<Vec<Span>> = rules.ships().iter().map(places).collect();
+    draw(&places, Promise::new(rules, Mode::Random).ok()?, rng)
+}
+
 /// What a mode and the rules ask of a fleet together.
 #[derive(Clone, Copy)]
 struct Promise {
@@ -118,7 +131,7 @@ struct Promise {
 impl Promise {
     fn new(rules: &Rules, mode: Mode) -> Result<Self, LayoutError> {
         match mode {
-            Mode::Random => Ok(Self { gap: u8::from(!rules.touching()), tight: false }),
+            Mode::Random => Ok(Self { gap: rules.gap(), tight: false }),
             Mode::Sparse => Ok(Self { gap: 2, tight: false }),
             Mode::Tight if !rules.touching() => Err(LayoutError::TightWithoutTouching),
             Mode::Tight if rules.ships().len() == 1 => Err(LayoutError::TightAlone),

@@ -129,7 +129,7 @@ pub(crate) fn check(chart: &Chart) -> Result<(), OddsError> {
 fn namings(chart: &Chart) -> u128 {
     let mut afloat = chart.rules().ships().to_vec();
     let mut namings = 1;
-    for ship in puzzle::sinkings(chart).map(|sinking| sinking.ship) {
+    for ship in chart.sinkings().map(|wreck| wreck.ship) {
         namings *= afloat.iter().filter(|&other| other == ship).count() as u128;
         if let Some(index) = afloat.iter().position(|other| other == ship) {
             afloat.swap_remove(index);

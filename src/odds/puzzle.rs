@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::grid::Grid;
-use crate::game::{Chart, Outcome, Ship, Size, Span, Square, SquareSet};
+use crate::game::{Chart, Ship, Size, Span, Square, Wreck};
 
 /// A fleet agrees with a chart exactly when it takes one berth for each ship, no two of them
 /// clash, and together they cover the hits.
@@ -39,7 +39,7 @@ pub(crate) struct Berth {
 
 impl Puzzle {
     pub(crate) fn of(chart: &Chart) -> Self {
-        Self::with_gap(chart, u8::from(!chart.rules().touching()))
+        Self::with_gap(chart, chart.rules().gap())
     }
 
     /// The puzzle for fleets that keep `gap` empty squares between their ships.
@@ -53,7 +53,7 @@ impl Puzzle {
         };
 
         let mut ships = Vec::new();
-        for Sinking { ship, spans } in sinkings(chart) {
+        for Wreck { ship, spans } in chart.sinkings() {
             let struck = spans.into_iter().filter_map(|span| berth(ships.len(), span)).collect();
             ships.push(Choices { length: ship.length(), struck, loose: Vec::new() });
         }
@@ -93,24 +93,4 @@ impl Choices {
     pub(crate) fn berths(&self) -> impl Iterator<Item = &Berth> {
         self.struck.iter().chain(&self.loose)
     }
-}
-
-/// A sunk ship and where it may have lain.
-pub(super) struct Sinking<'a> {
-    pub(super) ship: &'a Ship,
-    spans: Vec<Span>,
-}
-
-/// A ship that is only named lay on squares hit by then, the sinking shot among them.
-pub(super) fn sinkings(chart: &Chart) -> impl Iterator<Item = Sinking<'_>> {
-    let mut struck = SquareSet::default();
-    chart.reports().iter().filter(|report| report.outcome.is_hit()).filter_map(move |report| {
-        struck.insert(report.square);
-        let Outcome::Sunk { ship, span } = &report.outcome else { return None };
-        let spans = match span {
-            Some(span) => vec![*span],
-            None => chart.berths(report.square, ship, &struck).collect(),
-        };
-        Some(Sinking { ship, spans })
-    })
 }

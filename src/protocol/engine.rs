@@ -54,8 +54,11 @@ impl Engine {
                 self.bot = Bot::new(self.level, self.next_seed).with_dossier(self.dossier.clone());
                 self.next_seed = self.next_seed.wrapping_add(1);
             }
-            Order::Over { fleet: Some(fleet), .. } => self.dossier.observe(fleet),
-            Order::Over { fleet: None, .. } | Order::Result(_) | Order::Incoming(_) => {}
+            // Learning takes a while, and only the Admiral makes use of it.
+            Order::Over { fleet: Some(fleet), .. } if self.level == Level::Admiral => {
+                self.dossier.observe(fleet);
+            }
+            Order::Over { .. } | Order::Result(_) | Order::Incoming(_) => {}
         }
         Ok(None)
     }

@@ -80,8 +80,7 @@ impl Review {
 
     /// The position before the next shot to judge.
     pub(crate) fn next_chart(&self) -> Option<Chart> {
-        let shot = self.game.shots().get(self.judged)?;
-        Some(self.game.rewound(self.judged).chart(shot.by.other()).clone())
+        self.game.chart_before(self.judged)
     }
 
     /// Takes the odds of [`Self::next_chart`]. A cheat's reports may leave none, and no verdict.

@@ -23,7 +23,7 @@ impl Theory {
     pub(in crate::bot) fn all(rules: &Rules, dossier: &Dossier) -> Vec<Self> {
         let empty = Chart::new(rules);
         let theories = dossier.beliefs().filter_map(|(habit, belief)| {
-            let gap = habit.map_or(u8::from(!rules.touching()), |habit| habit.gap(rules));
+            let gap = habit.map_or(rules.gap(), |habit| habit.gap(rules));
             let theory = Self { habit, scale: belief, size: rules.size(), gap };
             let all_fleets = theory.estimate(&theory.puzzle(&empty)).ok()?.mass();
             (all_fleets > 0.0).then(|| Self { scale: belief / all_fleets, ..theory })

@@ -17,9 +17,6 @@ use crate::ui::widgets::fleet::FleetPanel;
 use crate::ui::widgets::log::Log;
 use crate::words;
 
-/// The tallest that one fleet's panel gets, so that the two stay together beside a tall board.
-const TALLEST_PANEL: u16 = 22;
-
 /// For small squares, and for those with room for two digits.
 const HINT_LEGENDS: [&str; 2] = [
     "9 is the likeliest square, 0 the least. The game counts as assisted.",
@@ -80,7 +77,7 @@ pub(super) fn draw_panels(
     canvas: &mut Canvas<'_>,
 ) {
     let wanted = game.rules().ships().len() as u16 + 1;
-    let height = ((area.height - 1) / 2).min(wanted).min(TALLEST_PANEL);
+    let height = ((area.height - 1) / 2).min(wanted);
     for (panel, top) in panels.into_iter().zip([0, height + 1]) {
         canvas.render(panel, Rect { height, ..below(area, top) });
     }
