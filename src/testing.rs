@@ -5,8 +5,8 @@ use proptest::test_runner::RngSeed;
 
 use crate::bot::Level;
 use crate::game::{Chart, Fleet, Game, Report, Rules, Side, Sinking, Size, Square, Turn, notation};
-use crate::protocol::BotSpec;
-use crate::record::Record;
+use crate::play::bot_protocol::BotSpec;
+use crate::play::record::Record;
 
 /// The classic ships, each at the start of an odd row.
 pub(crate) const ROWS: &str = "A1-E1 A3-D3 A5-C5 A7-C7 A9-B9";

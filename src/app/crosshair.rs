@@ -1,8 +1,8 @@
 //! Picking a square with the arrows, the mouse or by typing its name.
 
 use super::spelling::Spelling;
+use crate::app::keys::Action;
 use crate::game::{Chart, Square};
-use crate::keys::Action;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Crosshair {

@@ -1,7 +1,7 @@
 //! The parts that menus and forms are made of.
 
+use crate::app::keys::Action;
 use crate::game::{Direction, text};
-use crate::keys::Action;
 
 /// Rows with a cursor on one of them. There is always at least one.
 #[derive(Clone, Debug)]

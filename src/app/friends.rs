@@ -3,11 +3,11 @@
 use super::form::{Field, Form, Step};
 use super::play::{Play, Retreat};
 use super::{Controls, Go, Screen, Shared};
+use crate::app::keys::{Action, Scene, Typing};
 use crate::game::Rules;
-use crate::keys::{Action, Scene, Typing};
-use crate::peer::{self, DEFAULT_PORT, Invitation};
-use crate::preferences::Preferences;
-use crate::record::{Name, Record};
+use crate::play::link_protocol::{self, DEFAULT_PORT, Invitation};
+use crate::play::preferences::Preferences;
+use crate::play::record::{Name, Record};
 
 const MAX_PORT_CHARS: usize = 5;
 const MAX_INVITATION_CHARS: usize = 300;
@@ -70,7 +70,7 @@ impl Friends {
             Venue::HotSeat => {
                 return Ok(Record::hot_seat(rules, name, Name::new(self.friend.text())));
             }
-            Venue::Host => Invitation::host(None, peer::parse_port(self.port.text())?),
+            Venue::Host => Invitation::host(None, link_protocol::parse_port(self.port.text())?),
             Venue::Join => Invitation::from_command(self.invitation.text())?,
         };
         Ok(Record::networked(invitation, rules, name))

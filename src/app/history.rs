@@ -2,10 +2,10 @@
 
 use super::replay::Replay;
 use super::{Controls, Effect, Go, Lookup, Msg, Screen, Shared};
+use crate::app::keys::{Action, Scene};
 use crate::game::Direction;
-use crate::keys::{Action, Scene};
-use crate::record::Saved;
-use crate::stats::Stats;
+use crate::play::record::Saved;
+use crate::play::stats::Stats;
 
 #[derive(Debug, Default)]
 pub(crate) struct Games {

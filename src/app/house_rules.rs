@@ -2,10 +2,10 @@
 
 use super::form::{Field, Form, Step};
 use super::{Controls, Go, Screen, Shared};
+use crate::app::keys::{Action, Scene, Typing};
 use crate::game::{Preset, Rules, Ship, Sinking, Size, Turn, notation};
-use crate::keys::{Action, Scene, Typing};
 use crate::layout;
-use crate::preferences::Preference;
+use crate::play::preferences::Preference;
 
 /// Room for the most ships with the longest names.
 const MAX_FLEET_CHARS: usize = Rules::MAX_SHIPS * (Ship::MAX_NAME_CHARS + ":26, ".len());

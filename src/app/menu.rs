@@ -6,11 +6,11 @@ use super::history::{Games, Statistics};
 use super::house_rules::HouseRules;
 use super::settings::Settings;
 use super::{Controls, Effect, Go, Lookup, Msg, Screen, Shared};
+use crate::app::keys::{Action, Scene};
 use crate::bot::Level;
 use crate::game::{Preset, Rules};
-use crate::keys::{Action, Scene};
-use crate::preferences::{Preference, Preferences};
-use crate::record::Saved;
+use crate::play::preferences::{Preference, Preferences};
+use crate::play::record::Saved;
 
 #[derive(Debug)]
 pub(crate) struct Menu {

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use crate::app::keys::{Action, Key};
 use crate::game::Chart;
-use crate::keys::{Action, Key};
 use crate::odds::Odds;
-use crate::preferences::Preference;
-use crate::record::Saved;
-use crate::session::{Reply, Request};
-use crate::stats::Stats;
+use crate::play::preferences::Preference;
+use crate::play::record::Saved;
+use crate::play::session::{Reply, Request};
+use crate::play::stats::Stats;
 
 #[derive(Debug)]
 pub(crate) enum Msg {

@@ -8,6 +8,7 @@ pub(crate) mod form;
 pub(crate) mod friends;
 pub(crate) mod history;
 pub(crate) mod house_rules;
+pub(crate) mod keys;
 pub(crate) mod menu;
 mod message;
 pub(crate) mod pause;
@@ -25,12 +26,12 @@ pub(crate) use message::{Effect, Lookup, Msg};
 use screen::{Controls, Go};
 pub(crate) use screen::{Layer, Screen};
 
-use crate::dice::{self, Dice};
+use crate::app::keys::{Action, Key, Scene, Typing};
 use crate::game::text;
-use crate::keys::{Action, Key, Scene, Typing};
-use crate::preferences::{Preference, Preferences};
-use crate::record::Record;
-use crate::session::{Plan, Start};
+use crate::play::preferences::{Preference, Preferences};
+use crate::play::record::Record;
+use crate::play::session::{Plan, Start};
+use crate::rng::{self, SeededRng};
 use menu::Menu;
 use pause::Pause;
 use play::Play;
@@ -50,7 +51,7 @@ pub(crate) struct App {
 #[derive(Debug)]
 struct Shared {
     preferences: Preferences,
-    dice: Dice,
+    rng: SeededRng,
     /// News that stops nothing. It stays until the next Enter or Esc.
     notice: Option<String>,
     effects: Vec<Effect>,
@@ -59,8 +60,8 @@ struct Shared {
 impl App {
     /// The app, and the effects that get it going.
     pub(crate) fn new(start: Start, preferences: Preferences, seed: u64) -> (Self, Vec<Effect>) {
-        let dice = dice::stream(seed, 0);
-        let mut shared = Shared { preferences, dice, notice: None, effects: Vec::new() };
+        let rng = rng::stream(seed, 0);
+        let mut shared = Shared { preferences, rng, notice: None, effects: Vec::new() };
         let (screen, layer) = match start {
             Start::Menu => (Menu::open(&mut shared), None),
             Start::Play(plan) => (Play::open(plan, None, &mut shared), None),
@@ -200,7 +201,7 @@ impl Shared {
     fn new_game(&mut self) -> Go {
         let Preferences { rules, name, .. } = &self.preferences;
         let record =
-            Record::against(self.preferences.bot(), self.dice.next_u64(), rules, name.clone());
+            Record::against(self.preferences.bot(), self.rng.next_u64(), rules, name.clone());
         self.play(record.into())
     }
 

@@ -4,7 +4,7 @@ use super::form::Form;
 use super::play::Play;
 use super::settings::Settings;
 use super::{Controls, Go, Layer, Shared};
-use crate::keys::{Action, Scene};
+use crate::app::keys::{Action, Scene};
 
 #[derive(Debug)]
 pub(crate) struct Pause {

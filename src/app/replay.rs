@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::crosshair::Crosshair;
 use super::{Controls, Effect, Go, Layer, Msg, Shared};
+use crate::app::keys::{Action, Scene, Typing};
 use crate::game::{Chart, Direction, Game, Square};
-use crate::keys::{Action, Scene, Typing};
-use crate::record::Record;
-use crate::review::{Review, Verdict};
+use crate::play::record::Record;
+use crate::play::review::{Review, Verdict};
 
 const STEP: Duration = Duration::from_millis(700);
 

@@ -11,7 +11,7 @@ use super::play::Play;
 use super::replay::Replay;
 use super::settings::Settings;
 use super::{Msg, Shared};
-use crate::keys::{Action, Scene, Typing};
+use crate::app::keys::{Action, Scene, Typing};
 
 #[derive(Debug)]
 pub(crate) enum Screen {

@@ -2,9 +2,9 @@
 
 use super::form::{Field, Form, Step};
 use super::{Controls, Go, Layer, Shared};
-use crate::keys::{Action, Scene, Typing};
-use crate::preferences::{Pace, Preference, Preferences, ThemeName};
-use crate::record::Name;
+use crate::app::keys::{Action, Scene, Typing};
+use crate::play::preferences::{Pace, Preference, Preferences, ThemeName};
+use crate::play::record::Name;
 
 #[derive(Debug)]
 pub(crate) struct Settings {

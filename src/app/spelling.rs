@@ -1,7 +1,7 @@
 //! Squares and ships as they are typed on the board's screens, a key at a time.
 
+use crate::app::keys::Typing;
 use crate::game::{NotationError, Size, Span, Square, notation, text};
-use crate::keys::Typing;
 
 /// Room for the longest ship spelled square by square.
 const MAX_TYPED_CHARS: usize = 130;

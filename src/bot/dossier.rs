@@ -129,9 +129,9 @@ impl FromStr for Dossier {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice;
     use crate::game::Rules;
     use crate::layout;
+    use crate::rng;
     use crate::testing::rules;
 
     fn favourite(dossier: &Dossier) -> Option<Habit> {
@@ -140,13 +140,13 @@ mod tests {
 
     #[test]
     fn it_follows_an_opponent_from_habit_to_habit() {
-        let (rules, dice) = (Rules::classic(), &mut dice::stream(0, 0));
+        let (rules, rng) = (Rules::classic(), &mut rng::stream(0, 0));
         let mut dossier = Dossier::default();
         for way in WAYS.into_iter().rev() {
             for _ in 0..60 {
                 let fleet = match way {
-                    Some(habit) => habit.fleet(&rules, dice),
-                    None => layout::suggest(&rules, Mode::Random, dice),
+                    Some(habit) => habit.fleet(&rules, rng),
+                    None => layout::suggest(&rules, Mode::Random, rng),
                 };
                 dossier.observe(&fleet.unwrap());
                 assert_eq!(dossier.to_string().parse().as_ref(), Ok(&dossier));

@@ -89,13 +89,13 @@ impl fmt::Display for Habit {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice;
     use crate::game::{SquareSet, notation};
+    use crate::rng;
     use crate::testing::rules;
 
     fn fleets(habit: Habit, count: usize) -> Vec<Fleet> {
-        let (rules, dice) = (Rules::classic(), &mut dice::stream(0, 0));
-        (0..count).map(|_| habit.fleet(&rules, dice).unwrap()).collect()
+        let (rules, rng) = (Rules::classic(), &mut rng::stream(0, 0));
+        (0..count).map(|_| habit.fleet(&rules, rng).unwrap()).collect()
     }
 
     fn rim() -> SquareSet {
@@ -131,7 +131,7 @@ mod tests {
     #[test]
     fn a_crowded_board_stops_only_the_strict_habits() {
         let rules = rules("6x6", "6,6,6,6,6,6");
-        let fleet = |habit: Habit| habit.fleet(&rules, &mut dice::stream(0, 0));
+        let fleet = |habit: Habit| habit.fleet(&rules, &mut rng::stream(0, 0));
         assert!(fleet(Habit::Admiral).is_ok());
         let causes = [Habit::Apart, Habit::Rim].map(|habit| fleet(habit).unwrap_err().to_string());
         assert_eq!(

@@ -4,10 +4,10 @@
 use std::iter;
 
 use super::{any_of, leads};
-use crate::dice::Dice;
 use crate::game::{Chart, Direction, Square};
+use crate::rng::SeededRng;
 
-pub(super) fn aim(chart: &Chart, dice: &mut Dice) -> Option<Square> {
+pub(super) fn aim(chart: &Chart, rng: &mut SeededRng) -> Option<Square> {
     let open = leads::open_hits(chart);
     let line_towards = |square: Square, direction| {
         let ray = iter::successors(square.step(direction), move |at| at.step(direction));
@@ -15,5 +15,5 @@ pub(super) fn aim(chart: &Chart, dice: &mut Dice) -> Option<Square> {
     };
     let lead = |square| Direction::ALL.map(|way| line_towards(square, way)).into_iter().max();
     let best = chart.targets().map(lead).max()?;
-    any_of(chart.targets().filter(|&square| lead(square) == best), dice)
+    any_of(chart.targets().filter(|&square| lead(square) == best), rng)
 }

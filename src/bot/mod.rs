@@ -27,9 +27,9 @@ use rand::seq::IndexedRandom;
 pub use dossier::{Dossier, DossierError};
 pub(crate) use habit::Habit;
 
-use crate::dice::{self, Dice};
 use crate::game::{Chart, Fleet, Rules, Square, Symmetry};
 use crate::layout::{self, LayoutError, Mode};
+use crate::rng::{self, SeededRng};
 
 /// How well a bot plays, weakest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -96,36 +96,36 @@ impl Bot {
 
     /// Its own fleet.
     pub fn place(&self, rules: &Rules) -> Result<Fleet, LayoutError> {
-        let dice = &mut dice::stream(self.seed, PLACING);
+        let rng = &mut rng::stream(self.seed, PLACING);
         match self.level {
-            Level::Admiral => Habit::Admiral.fleet(rules, dice),
-            _ => layout::suggest(rules, Mode::Random, dice),
+            Level::Admiral => Habit::Admiral.fleet(rules, rng),
+            _ => layout::suggest(rules, Mode::Random, rng),
         }
     }
 
     /// Its next shot, never a square already tried. There is none only if all have been.
     pub fn aim(&self, chart: &Chart) -> Option<Square> {
-        let dice = &mut dice::stream(self.seed, chart.reports().len() as u64);
+        let rng = &mut rng::stream(self.seed, chart.reports().len() as u64);
         let shot = match self.level {
             Level::Random => None,
-            Level::Rookie => rookie::aim(chart, dice),
-            Level::Hunter => hunter::aim(chart, dice),
+            Level::Rookie => rookie::aim(chart, rng),
+            Level::Hunter => hunter::aim(chart, rng),
             Level::Captain => captain::aim(chart, self.facing(chart)),
             Level::Admiral => admiral::aim(chart, &self.dossier, self.facing(chart))
                 .or_else(|| captain::aim(chart, self.facing(chart))),
         };
-        shot.or_else(|| any_of(chart.untried(), dice))
+        shot.or_else(|| any_of(chart.untried(), rng))
     }
 
     /// Breaking ties in a fixed order beats breaking them at random, so play is varied by looking
     /// at the board from a different side each game.
     fn facing(&self, chart: &Chart) -> Symmetry {
-        Symmetry::new(chart.rules().size(), dice::stream(self.seed, FACING).next_u64())
+        Symmetry::new(chart.rules().size(), rng::stream(self.seed, FACING).next_u64())
     }
 }
 
-fn any_of(squares: impl Iterator<Item = Square>, dice: &mut Dice) -> Option<Square> {
-    squares.collect::<Vec<_>>().choose(dice).copied()
+fn any_of(squares: impl Iterator<Item = Square>, rng: &mut SeededRng) -> Option<Square> {
+    squares.collect::<Vec<_>>().choose(rng).copied()
 }
 
 #[cfg(test)]

@@ -32,7 +32,7 @@ pub(super) fn shots(level: Level, chart: &Chart) -> Vec<Square> {
 #[test]
 fn each_level_is_as_strong_as_its_method_is_known_to_be() {
     let rules = Rules::classic();
-    let fleet = |seed| layout::suggest(&rules, Mode::Random, &mut dice::stream(99, seed)).unwrap();
+    let fleet = |seed| layout::suggest(&rules, Mode::Random, &mut rng::stream(99, seed)).unwrap();
     for (level, expected) in [
         (Level::Random, 94.9..95.9),
         (Level::Rookie, 89.2..91.2),
@@ -83,7 +83,7 @@ proptest! {
         mode in prop::sample::select(Mode::ALL.to_vec()),
         seed: u64,
     ) {
-        let suggested = layout::suggest(&rules, mode, &mut dice::stream(seed, 0));
+        let suggested = layout::suggest(&rules, mode, &mut rng::stream(seed, 0));
         prop_assume!(suggested.is_ok());
         let (bot, mut game) = (Bot::new(level, seed), Game::new(&rules));
         game.place(Side::First, suggested?)?;

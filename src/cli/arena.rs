@@ -12,9 +12,9 @@ use super::BadArguments;
 use super::args::SeedFlag;
 use super::choice::Choice;
 use super::rule_flags::RuleFlags;
-use crate::arena::{self, Placer, Plan};
-use crate::contestant;
-use crate::protocol::BotSpec;
+use crate::front::arena::{self, Placer, Tournament};
+use crate::io::bot_runner;
+use crate::play::bot_protocol::BotSpec;
 
 const SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
 
@@ -34,7 +34,7 @@ pub(super) struct Args {
     placer: Option<Placer>,
     /// How long a program may take over an answer, up to an hour
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    #[arg(default_value = contestant::TIME_LIMIT.as_secs().to_string())]
+    #[arg(default_value = bot_runner::TIME_LIMIT.as_secs().to_string())]
     time_limit: Duration,
     /// Print the results as JSON
     #[arg(long)]
@@ -52,7 +52,7 @@ fn seconds(input: &str) -> Result<Duration, String> {
 }
 
 pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
-    let plan = Plan {
+    let plan = Tournament {
         rules: args.rules.rules()?,
         games: args.games,
         placer: args.placer,
@@ -60,7 +60,7 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         time_limit: args.time_limit,
     };
     if args.rival.iter().chain([&args.bot]).any(|bot| matches!(bot, BotSpec::Program(_))) {
-        contestant::kill_all_on_signal().context("cannot watch for signals")?;
+        bot_runner::kill_all_on_signal().context("cannot watch for signals")?;
     }
     match &args.rival {
         None => print(&arena::solo(&plan, &args.bot).map_err(BadArguments::new)?, args.json, out),

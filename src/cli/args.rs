@@ -5,7 +5,7 @@ use clap_complete::Shell;
 
 use super::view_flags::ViewFlags;
 use super::{arena, bot, layout, odds, play, review, stats};
-use crate::entropy;
+use crate::io::entropy;
 
 const EXAMPLES: &str = "\
 Examples:

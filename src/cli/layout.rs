@@ -8,7 +8,8 @@ use super::choice::Choice;
 use super::rule_flags::RuleFlags;
 use crate::game::Fleet;
 use crate::layout::{self, Mode};
-use crate::{dice, text_board};
+use crate::play::text_board;
+use crate::rng;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -30,9 +31,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let rules = args.rules.rules()?;
-    let dice = &mut dice::stream(args.seed.or_fresh()?, 0);
+    let rng = &mut rng::stream(args.seed.or_fresh()?, 0);
     for index in 0..args.count {
-        let fleet = layout::suggest(&rules, args.mode, dice).map_err(BadArguments::new)?;
+        let fleet = layout::suggest(&rules, args.mode, rng).map_err(BadArguments::new)?;
         if args.spans {
             writeln!(out, "{fleet}")?;
         } else {

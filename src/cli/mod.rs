@@ -21,9 +21,9 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::entropy;
-use crate::store::{Home, Store};
-use crate::tui::Headless;
+use crate::front::tui::Headless;
+use crate::io::entropy;
+use crate::io::store::{Home, Store};
 use args::{Args, Command};
 use failure::BadArguments;
 use view_flags::ViewFlags;

@@ -9,9 +9,9 @@ use serde::{Serialize, Serializer};
 
 use super::rule_flags::RuleFlags;
 use crate::game::{Chart, NotationError, Report, Rules, Square, text};
-use crate::lines;
+use crate::io::text_input;
 use crate::odds::{self, Odds, OddsError};
-use crate::text_board;
+use crate::play::text_board;
 
 const MAX_INPUT_BYTES: usize = 1 << 20;
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
@@ -42,13 +42,13 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
 fn read(file: Option<&Path>) -> anyhow::Result<String> {
     if let Some(path) = file.filter(|&path| path != Path::new("-")) {
         let file = File::open(path).map_err(Into::into);
-        let text = file.and_then(|file| lines::read_text(file, MAX_INPUT_BYTES));
+        let text = file.and_then(|file| text_input::read_text(file, MAX_INPUT_BYTES));
         return text.with_context(|| format!("cannot read {}", path.display()));
     }
     if io::stdin().is_terminal() {
         writeln!(io::stderr(), "Type a report a line, like \"E5 hit\", and then {END_OF_INPUT}.")?;
     }
-    lines::read_text(io::stdin(), MAX_INPUT_BYTES).context("cannot read standard input")
+    text_input::read_text(io::stdin(), MAX_INPUT_BYTES).context("cannot read standard input")
 }
 
 /// The chart after the report on one line.

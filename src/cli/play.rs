@@ -12,16 +12,17 @@ use super::choice::Choice;
 use super::rule_flags::RuleFlags;
 use super::view_flags::ViewFlags;
 use super::{BadArguments, saved};
+use crate::front::startup::Startup;
 use crate::game::Rules;
-use crate::launch::Launch;
+use crate::io::settings_file;
+use crate::io::store::{Home, Store};
 use crate::layout::{self, Mode};
-use crate::peer::{Address, Code, DEFAULT_PORT, Invitation};
-use crate::preferences::Preferences;
-use crate::protocol::BotSpec;
-use crate::record::{Computer, Name, Record};
-use crate::session::{Plan, Start};
-use crate::store::{Home, Store};
-use crate::{dice, settings};
+use crate::play::bot_protocol::BotSpec;
+use crate::play::link_protocol::{Address, Code, DEFAULT_PORT, Invitation};
+use crate::play::preferences::Preferences;
+use crate::play::record::{Computer, Name, Record};
+use crate::play::session::{Plan, Start};
+use crate::rng;
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Command {
@@ -102,11 +103,17 @@ pub(super) fn prepare(
     command: Option<Command>,
     home: Home,
     fallback_seed: u64,
-) -> Result<(Launch, ViewFlags)> {
-    let (preferences, notice) = settings::load(home.settings.as_deref());
+) -> Result<(Startup, ViewFlags)> {
+    let (preferences, notice) = settings_file::load(home.settings.as_deref());
     let store = Store::new(&home);
-    let mut launch =
-        Launch { start: Start::Menu, preferences, home, seed: fallback_seed, ascii: false, notice };
+    let mut launch = Startup {
+        start: Start::Menu,
+        preferences,
+        home,
+        seed: fallback_seed,
+        ascii: false,
+        notice,
+    };
     let preferences = &mut launch.preferences;
     let (start, view) = match command {
         None => (Start::Menu, ViewFlags::default()),
@@ -118,7 +125,7 @@ pub(super) fn prepare(
                 Record::hot_seat(&rules, name, seat.names.get(1).and_then(|name| Name::new(name)))
             } else {
                 // The app draws from stream 0, and the bot must not share a secret with it.
-                let seed = dice::stream(launch.seed, 1).next_u64();
+                let seed = rng::stream(launch.seed, 1).next_u64();
                 Record::against(bot.unwrap_or(preferences.bot()), seed, &rules, name)
             };
             (seat.start(record), view)
@@ -144,7 +151,7 @@ pub(super) fn prepare(
             )
         }
     };
-    Ok((Launch { start, ..launch }, view))
+    Ok((Startup { start, ..launch }, view))
 }
 
 fn resume(file: Option<PathBuf>, store: &Store, notice: &mut Option<String>) -> Result<Start> {
@@ -164,7 +171,7 @@ impl SeatFlags {
     fn rules(&self, flags: &RuleFlags, preferences: &Preferences) -> Result<Rules, BadArguments> {
         let rules = if flags.is_given() { flags.rules()? } else { preferences.rules.clone() };
         if let Some(mode) = self.layout {
-            layout::suggest(&rules, mode, &mut dice::stream(0, 0)).map_err(BadArguments::new)?;
+            layout::suggest(&rules, mode, &mut rng::stream(0, 0)).map_err(BadArguments::new)?;
         }
         Ok(rules)
     }

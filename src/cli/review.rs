@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 use super::{failure, saved};
 use crate::game::{Outcome, Side};
-use crate::record::Record;
-use crate::review::{Review, Verdict};
-use crate::store::Store;
-use crate::words;
+use crate::io::store::Store;
+use crate::play::record::Record;
+use crate::play::review::{Review, Verdict};
+use crate::play::wording;
 
 const BAR_WIDTH: f64 = 20.0;
 
@@ -38,10 +38,15 @@ pub(super) fn run(args: Args, store: &Store, out: &mut impl Write) -> Result<()>
     let sides = record.sides();
     if args.json {
         let players = sides.map(|side| player_json(&record, &review, side));
-        let rules = words::rules_title(record.rules());
+        let rules = wording::rules_title(record.rules());
         return Ok(writeln!(out, "{:#}", json!({ "rules": rules, "players": players }))?);
     }
-    writeln!(out, "{}. {}", words::matchup(&record), words::ending(&record).unwrap_or_default())?;
+    writeln!(
+        out,
+        "{}. {}",
+        wording::matchup(&record),
+        wording::ending(&record).unwrap_or_default()
+    )?;
     Ok(sides.into_iter().try_for_each(|side| write_side(&record, &review, side, out))?)
 }
 
@@ -59,21 +64,21 @@ fn write_side(
     side: Side,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let Some(accuracy) = review.accuracy(side).map(words::percent) else { return Ok(()) };
-    let (who, luck) = (words::who(record, side), words::luck(review.luck(side)));
+    let Some(accuracy) = review.accuracy(side).map(wording::percent) else { return Ok(()) };
+    let (who, luck) = (wording::who(record, side), wording::luck(review.luck(side)));
     writeln!(out, "\n{who}: accuracy {accuracy}, luck {luck} hits\n")?;
     writeln!(out, "Shot  Result  Chance          Best             Luck  Accuracy")?;
     for (verdict, luck) in review.verdicts(side).zip(review.running_luck(side)) {
         let [played, best] =
-            [verdict.square(), verdict.best()].map(|at| words::chance(&verdict.odds, at));
-        let (number, result, luck) = (verdict.number, result(verdict), words::luck(luck));
+            [verdict.square(), verdict.best()].map(|at| wording::chance(&verdict.odds, at));
+        let (number, result, luck) = (verdict.number, result(verdict), wording::luck(luck));
         let bar = "#".repeat((verdict.accuracy() * BAR_WIDTH).round() as usize);
         let line = format!("{number:>4}  {result:<6}  {played:<14}  {best:<14}  {luck:>5}  {bar}");
         writeln!(out, "{}", line.trim_end())?;
     }
     let costliest: Vec<_> = (review.costliest(Some(side)).iter())
         .map(|verdict| {
-            format!("shot {} gave up {}", verdict.number, words::percent(verdict.cost()))
+            format!("shot {} gave up {}", verdict.number, wording::percent(verdict.cost()))
         })
         .collect();
     if costliest.is_empty() {

@@ -6,9 +6,10 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use super::failure;
-use crate::stats::{Berths, Stats};
-use crate::store::Store;
-use crate::{text_board, words};
+use crate::io::store::Store;
+use crate::play::stats::{Berths, Stats};
+use crate::play::text_board;
+use crate::play::wording;
 
 const TREND_POINTS: usize = 10;
 
@@ -32,7 +33,7 @@ pub(super) fn run(args: &Args, store: &Store, out: &mut impl Write) -> Result<()
 
 fn write_text(stats: &Stats, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}\n\n{}", stats.totals().join("\n"), stats.table().join("\n"))?;
-    let trend: Vec<_> = stats.trend(TREND_POINTS).into_iter().map(words::percent).collect();
+    let trend: Vec<_> = stats.trend(TREND_POINTS).into_iter().map(wording::percent).collect();
     if !trend.is_empty() {
         writeln!(out, "\nAccuracy (hits per shot), oldest games first: {}", trend.join(" "))?;
     }
@@ -40,7 +41,7 @@ fn write_text(stats: &Stats, out: &mut impl Write) -> io::Result<()> {
     writeln!(
         out,
         "\nWhere your ships lay in {}, in per cent:",
-        words::count(berths.fleets, "game")
+        wording::count(berths.fleets, "game")
     )?;
     writeln!(
         out,

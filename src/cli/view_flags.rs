@@ -6,10 +6,12 @@ use std::{env, panic, process};
 use anyhow::Result;
 
 use super::choice::Choice;
-use crate::launch::Launch;
-use crate::plain::Boards;
-use crate::preferences::{Pace, ThemeName};
-use crate::{contestant, plain, tui};
+use crate::front::plain;
+use crate::front::plain::Boards;
+use crate::front::startup::Startup;
+use crate::front::tui;
+use crate::io::bot_runner;
+use crate::play::preferences::{Pace, ThemeName};
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Display")]
@@ -43,7 +45,7 @@ impl ViewFlags {
         }
     }
 
-    pub(super) fn apply(self, launch: &mut Launch) {
+    pub(super) fn apply(self, launch: &mut Startup) {
         launch.ascii = self.ascii;
         launch.preferences.theme = self.theme.unwrap_or(launch.preferences.theme);
         if self.no_animation {
@@ -51,7 +53,7 @@ impl ViewFlags {
         }
     }
 
-    pub(super) fn show(self, mut launch: Launch) -> Result<()> {
+    pub(super) fn show(self, mut launch: Startup) -> Result<()> {
         if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
             launch.preferences.theme = ThemeName::Mono;
         }
@@ -62,10 +64,10 @@ impl ViewFlags {
         let outcome = if has_screen && !self.plain && !self.no_boards {
             tui::run(launch)
         } else {
-            contestant::kill_all_on_signal()?;
+            bot_runner::kill_all_on_signal()?;
             plain::run(launch, if self.no_boards { Boards::WhenAsked } else { Boards::EachRound })
         };
-        contestant::kill_all();
+        bot_runner::kill_all();
         outcome
     }
 }
@@ -75,7 +77,7 @@ fn exit_on_panic() {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         report(panic);
-        contestant::kill_all();
+        bot_runner::kill_all();
         process::exit(1);
     }));
 }

@@ -21,6 +21,8 @@
 mod chart;
 mod draft;
 mod fleet;
+#[allow(clippy::module_inception, reason = "each type is in the file of its name")]
+mod game;
 pub(crate) mod notation;
 mod report;
 mod rules;
@@ -32,12 +34,13 @@ mod square;
 mod square_set;
 mod symmetry;
 pub(crate) mod text;
-mod turns;
 
 pub(crate) use chart::Wreck;
 pub use chart::{Chart, ImpossibleReport};
 pub(crate) use draft::Draft;
 pub use fleet::{Fleet, PlacementError};
+pub(crate) use game::{Ending, Shot};
+pub use game::{Game, Refusal};
 pub use notation::NotationError;
 pub use report::{Outcome, Report};
 pub(crate) use rules::Preset;
@@ -51,8 +54,6 @@ pub(crate) use square::Direction;
 pub use square::Square;
 pub(crate) use square_set::SquareSet;
 pub(crate) use symmetry::Symmetry;
-pub(crate) use turns::{Ending, Shot};
-pub use turns::{Game, Refusal};
 
 #[cfg(test)]
 mod tests;

@@ -19,8 +19,8 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 use thiserror::Error;
 
-use crate::dice;
 use crate::game::{Fleet, Rules, Ship, Size, Span, Symmetry};
+use crate::rng;
 
 /// Whole fleets drawn before the board counts as crowded. The russian fleet takes about 4,000.
 const DRAWS: usize = 200_000;
@@ -104,7 +104,7 @@ pub fn suggest(rules: &Rules, mode: Mode, rng: &mut impl Rng) -> Result<Fleet, L
 
 /// Whether the ships of these rules fit on their board at all.
 pub(crate) fn check(rules: &Rules) -> Result<(), LayoutError> {
-    suggest(rules, Mode::Random, &mut dice::stream(0, 0)).map(drop)
+    suggest(rules, Mode::Random, &mut rng::stream(0, 0)).map(drop)
 }
 
 /// A legal fleet whose chance is in proportion to the product of its ships' weights, unless the

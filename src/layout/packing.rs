@@ -7,8 +7,8 @@
 use rand::RngExt;
 
 use super::{LayoutError, Promise};
-use crate::dice::{self, Dice};
 use crate::game::{Orientation, Rules, Span, Square};
+use crate::rng::{self, SeededRng};
 
 /// Many short searches in different orders find more than one long one, which can only then prove
 /// that nothing fits.
@@ -32,7 +32,7 @@ pub(super) fn pack(rules: &Rules, promise: Promise) -> Result<Vec<Span>, LayoutE
             waiting: rules.ships().iter().map(|ship| ship.length()).collect(),
             placed: Vec::new(),
             steps_left: if attempt < SHORT_SEARCHES { SHORT_STEPS } else { LONG_STEPS },
-            dice: dice::stream(0, attempt),
+            rng: rng::stream(0, attempt),
         };
         if search.fill(0, spare) {
             return Ok(search.in_fleet_order());
@@ -53,7 +53,7 @@ struct Search<'a> {
     waiting: Vec<u8>,
     placed: Vec<Span>,
     steps_left: usize,
-    dice: Dice,
+    rng: SeededRng,
 }
 
 impl Search<'_> {
@@ -96,7 +96,7 @@ impl Search<'_> {
             .filter(|&(length, way)| length > 1 || way == Orientation::Across)
             .collect();
         choices
-            .sort_by_cached_key(|&(length, _)| -self.dice.random_range(0..100 * i32::from(length)));
+            .sort_by_cached_key(|&(length, _)| -self.rng.random_range(0..100 * i32::from(length)));
         choices
     }
 

@@ -23,9 +23,9 @@ fn keeps_promise(fleet: &Fleet, mode: Mode) -> bool {
 
 #[test]
 fn random_fleets_fill_squares_as_often_as_the_exact_count_says() {
-    let (rules, mut dice) = (Rules::classic(), dice::stream(1, 0));
+    let (rules, mut rng) = (Rules::classic(), rng::stream(1, 0));
     let fleets: Vec<_> =
-        (0..20_000).map(|_| suggest(&rules, Mode::Random, &mut dice).unwrap().squares()).collect();
+        (0..20_000).map(|_| suggest(&rules, Mode::Random, &mut rng).unwrap().squares()).collect();
     for (at, expected) in [("A1", 0.0800), ("E5", 0.2136)] {
         let share = fleets.iter().filter(|fleet| fleet.contains(square(at))).count() as f64 / 2e4;
         assert!((share - expected).abs() < 0.008, "{at}: {share}");
@@ -46,7 +46,7 @@ fn crowded_fleets_that_fit_are_placed() {
         (Rules::russian(), Mode::Sparse),
         (Rules::mini(), Mode::Sparse),
     ] {
-        let fleet = suggest(&rules, mode, &mut dice::stream(2, 0));
+        let fleet = suggest(&rules, mode, &mut rng::stream(2, 0));
         assert!(fleet.is_ok_and(|fleet| keeps_promise(&fleet, mode)), "{mode} {rules:?}");
     }
 }
@@ -54,7 +54,7 @@ fn crowded_fleets_that_fit_are_placed() {
 #[test]
 fn fleets_that_cannot_be_laid_out_are_refused_with_the_reason() {
     let cause =
-        |rules, mode| suggest(&rules, mode, &mut dice::stream(3, 0)).unwrap_err().to_string();
+        |rules, mode| suggest(&rules, mode, &mut rng::stream(3, 0)).unwrap_err().to_string();
     assert_eq!(
         cause(rules("4x4", "4,4,4,4,1"), Mode::Random),
         "the fleet does not fit on a 4x4 board"
@@ -75,7 +75,7 @@ proptest! {
     #[test]
     fn every_suggestion_keeps_its_promise(rules in any_rules(12), mode in 0..3usize, seed: u64) {
         let mode = Mode::ALL[mode];
-        match suggest(&rules, mode, &mut dice::stream(seed, 0)) {
+        match suggest(&rules, mode, &mut rng::stream(seed, 0)) {
             Ok(fleet) => prop_assert!(keeps_promise(&fleet, mode)),
             Err(error) => prop_assert!(!matches!(error, LayoutError::GaveUp { .. }), "{error}"),
         }

@@ -36,8 +36,8 @@ pub(crate) use covers::Cover;
 pub(crate) use grid::{Hull, product, total};
 pub(crate) use puzzle::{Berth, Puzzle};
 
-use crate::dice;
 use crate::game::{Chart, Size, Square};
+use crate::rng;
 
 /// Enough to count any classic position.
 const COUNTING: Budget = Budget::new(200_000_000);
@@ -99,9 +99,9 @@ impl Odds {
     }
 
     fn sampled(chart: &Chart, puzzle: &Puzzle) -> Result<Self, OddsError> {
-        let dice = &mut dice::stream(0, 0);
-        let start = repair::find(puzzle, REPAIRING, dice).ok_or(OddsError::GaveUp)?;
-        Ok(Self::new(chart, sample::chances(puzzle, start, dice), None))
+        let rng = &mut rng::stream(0, 0);
+        let start = repair::find(puzzle, REPAIRING, rng).ok_or(OddsError::GaveUp)?;
+        Ok(Self::new(chart, sample::chances(puzzle, start, rng), None))
     }
 
     fn new(chart: &Chart, mut chances: Vec<f64>, layouts: Option<u128>) -> Self {
@@ -117,7 +117,7 @@ impl Odds {
 pub(crate) fn check(chart: &Chart) -> Result<(), OddsError> {
     let puzzle = Puzzle::of(chart);
     let count = |budget| exact::count(&puzzle, budget).map(|count| count.fleets > 0);
-    let repair = || repair::find(&puzzle, REPAIRING, &mut dice::stream(0, 0)).is_some();
+    let repair = || repair::find(&puzzle, REPAIRING, &mut rng::stream(0, 0)).is_some();
     match count(GLANCING).or_else(|_| if repair() { Ok(true) } else { count(COUNTING) }) {
         Ok(true) => Ok(()),
         Ok(false) => Err(OddsError::Impossible),

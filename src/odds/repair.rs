@@ -6,13 +6,13 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{Berth, Budget, Puzzle};
-use crate::dice::Dice;
+use crate::rng::SeededRng;
 
 /// A search that takes this many rounds has most likely lost its way, and starts again.
 const ROUNDS: usize = 2_000;
 
 /// A berth for each of the puzzle's ships, in their order. Finding none proves nothing.
-pub(super) fn find(puzzle: &Puzzle, mut budget: Budget, dice: &mut Dice) -> Option<Vec<Berth>> {
+pub(super) fn find(puzzle: &Puzzle, mut budget: Budget, rng: &mut SeededRng) -> Option<Vec<Berth>> {
     let mut order: Vec<usize> = (0..puzzle.ships.len()).collect();
     loop {
         let mut sea = Sea::new(puzzle);
@@ -23,13 +23,13 @@ pub(super) fn find(puzzle: &Puzzle, mut budget: Budget, dice: &mut Dice) -> Opti
                 let cells = usize::from(choices.length + 2) << puzzle.grid.gap();
                 budget.spend(choices.berths().count() * cells).ok()?;
                 fleet[ship].inspect(|berth| sea.load(berth, -1));
-                fleet[ship] = Some(sea.cheapest(ship, dice)?).inspect(|berth| sea.load(berth, 1));
+                fleet[ship] = Some(sea.cheapest(ship, rng)?).inspect(|berth| sea.load(berth, 1));
             }
             budget.spend(sea.cells.len()).ok()?;
             if !sea.raise_stakes() {
                 return fleet.into_iter().collect();
             }
-            order.shuffle(dice);
+            order.shuffle(rng);
         }
     }
 }
@@ -67,7 +67,7 @@ impl<'a> Sea<'a> {
         self.puzzle.grid.cells_under(berth.span).for_each(|cell| self.cells[cell].ships += ships);
     }
 
-    fn cheapest(&self, ship: usize, dice: &mut Dice) -> Option<Berth> {
+    fn cheapest(&self, ship: usize, rng: &mut SeededRng) -> Option<Berth> {
         let (mut cheapest, mut lowest) = (Vec::new(), i32::MAX);
         for berth in self.puzzle.ships[ship].berths() {
             let cells = self.puzzle.grid.cells_under(berth.span);
@@ -80,7 +80,7 @@ impl<'a> Sea<'a> {
                 cheapest.push(*berth);
             }
         }
-        cheapest.choose(dice).copied()
+        cheapest.choose(rng).copied()
     }
 
     /// Whether any cell was wrong.

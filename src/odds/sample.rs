@@ -7,8 +7,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::{Berth, Puzzle};
-use crate::dice::Dice;
 use crate::game::Square;
+use crate::rng::SeededRng;
 
 const MOVES: usize = 600_000;
 /// Moves made before counting starts, to forget the first fleet.
@@ -16,14 +16,14 @@ const WARM_UP: usize = MOVES / 20;
 const MOST_LIFTED: usize = 3;
 
 /// The share of the walk for which each square held a ship, in reading order.
-pub(super) fn chances(puzzle: &Puzzle, start: Vec<Berth>, dice: &mut Dice) -> Vec<f64> {
+pub(super) fn chances(puzzle: &Puzzle, start: Vec<Berth>, rng: &mut SeededRng) -> Vec<f64> {
     let mut walk = Walk::new(puzzle, start);
-    (0..WARM_UP).for_each(|_| walk.step(dice));
+    (0..WARM_UP).for_each(|_| walk.step(rng));
 
     let mut visits = vec![vec![0_u32; puzzle.grid.slots()]; puzzle.ships.len()];
     let rounds = MOVES / puzzle.ships.len();
     for _ in 0..rounds {
-        (0..puzzle.ships.len()).for_each(|_| walk.step(dice));
+        (0..puzzle.ships.len()).for_each(|_| walk.step(rng));
         walk.fleet.iter().for_each(|berth| visits[berth.ship][puzzle.grid.slot(berth.span)] += 1);
     }
     let visits = puzzle.by_square(|berth| visits[berth.ship][puzzle.grid.slot(berth.span)].into());
@@ -58,10 +58,10 @@ impl<'a> Walk<'a> {
         Self { puzzle, through, fleet, movable, bare: Vec::new(), laid: Vec::new() }
     }
 
-    fn step(&mut self, dice: &mut Dice) {
-        let lifted = dice.random_range(1..=MOST_LIFTED).min(self.movable);
+    fn step(&mut self, rng: &mut SeededRng) {
+        let lifted = rng.random_range(1..=MOST_LIFTED).min(self.movable);
         for at in 0..lifted {
-            self.fleet.swap(at, dice.random_range(at..self.movable));
+            self.fleet.swap(at, rng.random_range(at..self.movable));
         }
         self.bare.clear();
         for berth in self.fleet[..lifted].iter().filter(|berth| berth.hits > 0) {
@@ -71,18 +71,18 @@ impl<'a> Walk<'a> {
         }
         self.bare.sort_unstable();
 
-        if self.lay(lifted, dice).is_some()
-            && dice.random::<f64>() * self.rarity(&self.fleet[..lifted]) < self.rarity(&self.laid)
+        if self.lay(lifted, rng).is_some()
+            && rng.random::<f64>() * self.rarity(&self.fleet[..lifted]) < self.rarity(&self.laid)
         {
             self.fleet[..lifted].copy_from_slice(&self.laid);
         }
     }
 
     /// Draws new berths for the first `lifted` ships, and gives up at any clash or bare hit.
-    fn lay(&mut self, lifted: usize, dice: &mut Dice) -> Option<()> {
+    fn lay(&mut self, lifted: usize, rng: &mut SeededRng) -> Option<()> {
         self.laid.clear();
         for ship in self.fleet[..lifted].iter().map(|berth| berth.ship) {
-            let berth = self.choices(ship, self.first_bare(&self.laid)).choose(dice)?;
+            let berth = self.choices(ship, self.first_bare(&self.laid)).choose(rng)?;
             if !self.puzzle.fits(berth, &self.laid)
                 || !self.puzzle.fits(berth, &self.fleet[lifted..])
             {

@@ -8,10 +8,10 @@ use crate::testing::{any_rules, chart, rules, seeded, square};
 
 /// The chart after some shots at random squares of a random fleet, if the ships fit.
 fn shot_at(rules: &Rules, shots: usize, seed: u64) -> Option<Chart> {
-    let dice = &mut dice::stream(seed, 0);
-    let fleet = layout::suggest(rules, Mode::Random, dice).ok()?;
+    let rng = &mut rng::stream(seed, 0);
+    let fleet = layout::suggest(rules, Mode::Random, rng).ok()?;
     let mut squares: Vec<Square> = rules.size().squares().collect();
-    squares.shuffle(dice);
+    squares.shuffle(rng);
     let mut chart = Chart::new(rules);
     for square in squares.into_iter().take(shots) {
         if !chart.afloat().is_empty() {

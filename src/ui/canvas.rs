@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget, Wrap};
 
 use super::Hotspots;
-use crate::geometry::{self, row};
-use crate::theme::{Role, Theme};
+use crate::ui::geometry::{self, row};
+use crate::ui::theme::{Role, Theme};
 
 pub(super) struct Canvas<'a> {
     buffer: &'a mut Buffer,

@@ -2,9 +2,9 @@
 
 use ratatui::layout::{Position, Rect};
 
+use crate::app::keys::Action;
 use crate::game::Square;
-use crate::geometry::Grid;
-use crate::keys::Action;
+use crate::ui::geometry::Grid;
 
 #[derive(Debug, Default)]
 pub(crate) struct Hotspots {

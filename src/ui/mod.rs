@@ -4,8 +4,10 @@
 
 mod board;
 mod canvas;
+pub(crate) mod geometry;
 mod hotspots;
 mod screens;
+pub(crate) mod theme;
 mod widgets;
 
 use ratatui::Frame;
@@ -14,10 +16,10 @@ use ratatui::buffer::Buffer;
 pub(crate) use hotspots::{Hotspots, Target, Visibility};
 
 use crate::app::{App, Layer, Screen};
-use crate::geometry::{self, SMALLEST_WINDOW};
-use crate::theme::{Capabilities, Theme, glyph};
 use canvas::Canvas;
+use geometry::SMALLEST_WINDOW;
 use screens::{help, history, menu, play, replay, setup, too_small};
+use theme::{Capabilities, Theme, glyph};
 use widgets::key_bar;
 
 /// Draws a frame, and returns what can be clicked on in it.

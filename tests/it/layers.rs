@@ -1,44 +1,45 @@
-//! Imports point down the layers that `src/lib.rs` lists, never up.
+//! The folders of `src` are layers, and imports point down them, never up.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Each layer's name and modules, top first, as the comments in `src/lib.rs` group them.
-fn layers() -> Vec<(&'static str, Vec<&'static str>)> {
-    let layer = |block: &'static str| {
-        let name = block.strip_prefix("// ")?.split([':', ',']).next()?;
-        let modules = block.lines().filter_map(|line| line.split_once("mod ")?.1.strip_suffix(';'));
-        Some((name, modules.collect()))
-    };
-    include_str!("../../src/lib.rs").split("\n\n").filter_map(layer).collect()
+/// Top first.
+const LAYERS: [&str; 11] =
+    ["cli", "front", "io", "ui", "app", "play", "bot", "odds", "layout", "rng", "game"];
+const NOT_LAYERS: [&str; 3] = ["lib", "main", "testing"];
+
+fn source(module: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module)
 }
 
-fn files(path: &Path) -> Vec<PathBuf> {
-    match fs::read_dir(path) {
-        _ if path.file_stem().is_some_and(|stem| stem == "tests") => Vec::new(),
-        Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
-        Err(_) => {
-            Some(path.with_extension("rs")).into_iter().filter(|file| file.exists()).collect()
-        }
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+fn name(path: &Path) -> &str {
+    path.file_stem().unwrap().to_str().unwrap()
+}
+
+/// The code in a file or a folder, less its comments and tests.
+fn code(path: &Path) -> String {
+    if ["tests", "snapshots"].contains(&name(path)) {
+        return String::new();
     }
+    if path.is_dir() {
+        return entries(path).iter().map(|entry| code(entry)).collect();
+    }
+    let text = fs::read_to_string(path.with_extension("rs")).unwrap();
+    let before_tests = text.split("#[cfg(test)]\nmod tests").next().unwrap();
+    let lines = before_tests.lines().filter(|line| !line.trim_start().starts_with("//"));
+    lines.map(|line| format!("{line}\n")).collect()
 }
 
-/// A module's code, less its comments and tests.
-fn code(module: &str) -> String {
-    let files = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module));
-    assert!(!files.is_empty(), "{module} has no files");
-    let without_tests =
-        |text: String| text.split("#[cfg(test)]\nmod tests").next().unwrap().to_owned();
-    let text: String =
-        files.iter().map(|file| without_tests(fs::read_to_string(file).unwrap())).collect();
-    text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
-}
-
+/// Whether the code names this module of the crate, alone or in a braced list.
 fn imports(code: &str, module: &str) -> bool {
-    code.split("crate::").skip(1).any(|path| {
-        let mut words =
-            path.split(';').next().unwrap().split(|c: char| !c.is_alphanumeric() && c != '_');
-        if path.starts_with('{') {
+    code.split("crate::").skip(1).any(|rest| {
+        let statement = rest.split(';').next().unwrap();
+        let mut words = statement.split(|c: char| !c.is_alphanumeric() && c != '_');
+        if statement.starts_with('{') {
             words.any(|word| word == module)
         } else {
             words.next() == Some(module)
@@ -47,44 +48,45 @@ fn imports(code: &str, module: &str) -> bool {
 }
 
 #[test]
+fn everything_in_src_is_a_layer() {
+    for entry in entries(&source("")) {
+        assert!(LAYERS.contains(&name(&entry)) || NOT_LAYERS.contains(&name(&entry)), "{entry:?}");
+    }
+}
+
+#[test]
 fn imports_point_down() {
-    let layers = layers();
-    assert_eq!(layers.len(), 7);
-    assert!(imports(&code("cli"), "tui") && imports(&code("cli"), "plain"));
-    for (depth, (name, modules)) in layers.iter().enumerate() {
-        let forbidden = &layers[..depth + usize::from(*name == "Front ends")];
-        for module in modules {
-            let code = code(module);
-            for other in
-                forbidden.iter().flat_map(|(_, modules)| modules).filter(|other| *other != module)
-            {
-                assert!(!imports(&code, other), "{module} imports {other}");
-            }
+    assert!(imports(&code(&source("cli")), "front"), "the test can see an import");
+    for (depth, layer) in LAYERS.iter().enumerate() {
+        let code = code(&source(layer));
+        for above in &LAYERS[..depth] {
+            assert!(!imports(&code, above), "{layer} imports {above}");
+        }
+    }
+}
+
+#[test]
+fn front_ends_know_nothing_of_each_other() {
+    let mut front_ends = entries(&source("front"));
+    front_ends.retain(|entry| entry.is_dir());
+    assert!(front_ends.len() > 1);
+    for one in &front_ends {
+        for other in front_ends.iter().filter(|&other| other != one) {
+            let path = format!("front::{}", name(other));
+            assert!(!code(one).contains(&path), "{} imports {path}", name(one));
         }
     }
 }
 
 #[test]
 fn nothing_below_the_io_layer_touches_the_world() {
-    let world = [
-        "fs::",
-        "File",
-        "thread::",
-        "Instant::",
-        "SystemTime",
-        "TcpStream",
-        "env::",
-        "process::",
-        "stdout",
-    ];
-    for (name, modules) in layers().into_iter().skip_while(|(name, _)| *name != "View") {
-        let toolkit = if name == "View" { None } else { Some("ratatui") };
-        let dice = if name == "Core" { Some("rand::") } else { None };
-        for module in modules {
-            let code = code(module);
-            for word in world.into_iter().chain(toolkit).chain(dice) {
-                assert!(!code.contains(word), "{module} uses {word}");
-            }
+    let world = "fs:: File thread:: Instant:: SystemTime TcpStream env:: process:: stdout";
+    for layer in LAYERS.into_iter().skip_while(|&layer| layer != "ui") {
+        let drawing = (layer != "ui").then_some("ratatui");
+        let randomness = (layer == "game").then_some("rand::");
+        let code = code(&source(layer));
+        for word in world.split(' ').chain(drawing).chain(randomness) {
+            assert!(!code.contains(word), "{layer} uses {word}");
         }
     }
 }

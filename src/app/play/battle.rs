@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use crate::app::crosshair::Crosshair;
+use crate::app::keys::Action;
 use crate::app::{Effect, Shared};
 use crate::game::{Chart, Game, ImpossibleReport, Side, Square};
-use crate::keys::Action;
 use crate::odds::Odds;
-use crate::session::{Session, Stage};
+use crate::play::session::{Session, Stage};
 
 #[derive(Debug)]
 pub(crate) struct Battle {

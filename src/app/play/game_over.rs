@@ -3,11 +3,11 @@
 use rand::Rng;
 
 use crate::app::form::Form;
+use crate::app::keys::Action;
 use crate::app::replay::Replay;
 use crate::app::{Go, Shared};
 use crate::game::Direction;
-use crate::keys::Action;
-use crate::session::Session;
+use crate::play::session::Session;
 
 #[derive(Debug)]
 pub(crate) struct GameOver {
@@ -43,7 +43,7 @@ impl GameOver {
                 Go::Nowhere
             }
             (Action::Confirm, Button::Rematch) => {
-                session.rematch(shared.dice.next_u64(), &shared.preferences);
+                session.rematch(shared.rng.next_u64(), &shared.preferences);
                 Go::Nowhere
             }
             (Action::Confirm, Button::Review) => {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::keys::Action;
+use crate::app::keys::Action;
 
 /// Longer than keyboards wait before they start to repeat.
 const FIRST_REPEAT: Duration = Duration::from_millis(700);

@@ -11,10 +11,10 @@ use std::time::Duration;
 
 use super::friends::Friends;
 use super::{Controls, Effect, Go, Msg, Screen, Shared};
+use crate::app::keys::{Action, Scene, Typing};
 use crate::game::Side;
-use crate::keys::{Action, Scene, Typing};
-use crate::session::{Plan, Session, Stage};
-use crate::words;
+use crate::play::session::{Plan, Session, Stage};
+use crate::play::wording;
 use battle::Battle;
 use flash::Flash;
 use game_over::GameOver;
@@ -95,8 +95,8 @@ impl Play {
     }
 
     fn enter_phase(&mut self, shared: &mut Shared) {
-        if let Err(error) = self.session.lay_out(&mut shared.dice) {
-            shared.notice = Some(words::sentence(&error));
+        if let Err(error) = self.session.lay_out(&mut shared.rng) {
+            shared.notice = Some(wording::sentence(&error));
         }
         let (stage, record) = (self.session.stage(), self.session.record());
         let has_secrets = record.is_hot_seat() && record.game.is_placed(Side::First);
@@ -131,7 +131,7 @@ impl Play {
                 Go::To(Screen::Friends(Friends { complaint: Some(cause), ..*form }))
             }
             Some(Retreat::Menu) => {
-                shared.notice = Some(words::sentence(&cause));
+                shared.notice = Some(wording::sentence(&cause));
                 Go::Menu
             }
         }
@@ -195,7 +195,7 @@ impl Controls for Play {
             (Phase::Battle(battle), _) if battle.is_passing => {}
             (Phase::Lobby | Phase::Handover(_), _) => {}
             (Phase::Placement(placement), _) => {
-                if let Some(fleet) = placement.act(action, &mut shared.dice) {
+                if let Some(fleet) = placement.act(action, &mut shared.rng) {
                     self.session.place(fleet);
                 }
             }

@@ -1,12 +1,12 @@
 //! Placing a fleet.
 
+use crate::app::keys::Action;
 use crate::app::spelling::{self, Spelling};
-use crate::dice::Dice;
 use crate::game::{
     Direction, Draft, Fleet, Orientation, PlacementError, Rules, Ship, Side, Span, Square,
 };
-use crate::keys::Action;
 use crate::layout::{self, Mode};
+use crate::rng::SeededRng;
 
 #[derive(Debug)]
 pub(crate) struct Placement {
@@ -59,7 +59,7 @@ impl Placement {
     }
 
     /// Follows an action. Returns the fleet, if it asks to start with every ship down.
-    pub(super) fn act(&mut self, action: Action, dice: &mut Dice) -> Option<Fleet> {
+    pub(super) fn act(&mut self, action: Action, rng: &mut SeededRng) -> Option<Fleet> {
         self.complaint = None;
         let is_typing = !self.spelling.is_empty();
         match (action, self.hand) {
@@ -80,14 +80,14 @@ impl Placement {
             }
             _ => {
                 self.spelling.take();
-                self.handle(action, dice);
+                self.handle(action, rng);
             }
         }
         None
     }
 
     /// The actions that end any typing.
-    fn handle(&mut self, action: Action, dice: &mut Dice) {
+    fn handle(&mut self, action: Action, rng: &mut SeededRng) {
         match (action, self.hand) {
             (Action::Move(direction), Some(hand)) => self.slide(hand, direction),
             (Action::Hover(square), Some(hand)) => self.hold(hand, square, hand.span.orientation()),
@@ -118,7 +118,7 @@ impl Placement {
                     self.hand = self.lift(ship).map(|hand| Hand { origin: None, ..hand });
                 }
             }
-            (Action::Suggest(mode), _) => self.suggest(mode, dice),
+            (Action::Suggest(mode), _) => self.suggest(mode, rng),
             _ => {}
         }
     }
@@ -211,8 +211,8 @@ impl Placement {
         })
     }
 
-    fn suggest(&mut self, mode: Mode, dice: &mut Dice) {
-        match layout::suggest(self.draft.rules(), mode, dice) {
+    fn suggest(&mut self, mode: Mode, rng: &mut SeededRng) {
+        match layout::suggest(self.draft.rules(), mode, rng) {
             Ok(fleet) => {
                 self.draft = Draft::from(&fleet);
                 self.dropped = (0..fleet.spans().len()).collect();

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::flash::Flash;
-use crate::preferences::Pace;
-use crate::protocol::Answer;
-use crate::session::{Reply, Session};
+use crate::play::bot_protocol::Answer;
+use crate::play::preferences::Pace;
+use crate::play::session::{Reply, Session};
 
 const FRAME: Duration = Duration::from_millis(40);
 

@@ -1,14 +1,14 @@
 use super::*;
 use crate::bot::tests::{mean_shots, shots};
 use crate::bot::{Bot, Habit, Level};
-use crate::dice;
 use crate::game::{Fleet, Outcome, Report, Rules, Sinking, notation};
 use crate::layout::{self, Mode};
 use crate::odds::Odds;
+use crate::rng;
 use crate::testing::{chart, rules};
 
 fn fleet(habit: Habit, seed: u64) -> Fleet {
-    habit.fleet(&Rules::classic(), &mut dice::stream(99, seed)).unwrap()
+    habit.fleet(&Rules::classic(), &mut rng::stream(99, seed)).unwrap()
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn it_hides_its_fleet_from_the_captain() {
 #[test]
 fn it_still_fires_when_the_reports_are_a_tangle_or_a_lie() {
     let large = rules("26x26", &["6,5,4,3,2"; 4].join(","));
-    let hidden = layout::suggest(&large, Mode::Random, &mut dice::stream(0, 0)).unwrap();
+    let hidden = layout::suggest(&large, Mode::Random, &mut rng::stream(0, 0)).unwrap();
     let mut tangle = Chart::new(&large);
     for span in hidden.spans() {
         tangle.record(hidden.answer(span.first(), tangle.hits())).unwrap();

@@ -3,7 +3,7 @@
 use super::tile::{Mark, Tile};
 use crate::app::play::flash::{Flash, Kind};
 use crate::game::{Size, Span, Square};
-use crate::theme::{Role, glyph};
+use crate::ui::theme::{Role, glyph};
 
 /// The part of a shot's flash in which the tracers close in.
 const INCOMING: f32 = 0.25;

@@ -9,10 +9,10 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
 use super::centre;
-use super::tile::{Hull, Mark, Paint, Ring, Tile, heat_level};
+use super::tile::{DrawnShip, Mark, Paint, Ring, Tile, heat_level};
 use crate::game::{Orientation, Square};
-use crate::geometry::Grid;
-use crate::theme::{Role, Theme, glyph};
+use crate::ui::geometry::Grid;
+use crate::ui::theme::{Role, Theme, glyph};
 
 /// How a tile looks.
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
 
 /// Each mark that stays on a board, and what it means.
 pub(in crate::ui) fn legend(theme: Theme, shows_cleared: bool) -> Line<'static> {
-    let ship = Some(Hull { span: Square::A1.into(), paint: Paint::Grey });
+    let ship = Some(DrawnShip { span: Square::A1.into(), paint: Paint::Grey });
     let entries = [
         (Mark::Nothing, None, "water"),
         (Mark::Nothing, ship, "ship"),
@@ -104,7 +104,7 @@ fn look(tile: &Tile) -> Look {
     }
 }
 
-fn hull_glyph(Hull { span, .. }: Hull, square: Square) -> char {
+fn hull_glyph(DrawnShip { span, .. }: DrawnShip, square: Square) -> char {
     match span.orientation() {
         _ if square == span.first() => glyph::STERN,
         _ if square != span.last() => glyph::HULL,

@@ -13,13 +13,13 @@ use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Widget;
 
 pub(super) use glyphs::legend;
-pub(super) use tile::{Hull, Paint};
+pub(super) use tile::{DrawnShip, Paint};
 
 use super::canvas::{self, Canvas};
 use crate::app::play::flash::Flash;
 use crate::game::{Chart, Span, Square, SquareSet, text};
-use crate::geometry::{BoardPlace, Grid, NUMBERS_WIDTH};
-use crate::theme::{Role, Theme};
+use crate::ui::geometry::{BoardPlace, Grid, NUMBERS_WIDTH};
+use crate::ui::theme::{Role, Theme};
 
 /// The corners, a dash and two spaces.
 const TITLE_TRIM: usize = 5;
@@ -29,7 +29,7 @@ pub(super) struct Board<'a> {
     pub(super) chart: &'a Chart,
     pub(super) ships: &'a [Span],
     /// A ship being placed, over everything else.
-    pub(super) in_hand: Option<Hull>,
+    pub(super) in_hand: Option<DrawnShip>,
     /// Squares that must be water.
     pub(super) cleared: SquareSet,
     pub(super) pencil: SquareSet,

@@ -5,10 +5,10 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
 use super::centre;
-use super::tile::{Hull, Mark, Paint, Ring, Tile, heat_level};
+use super::tile::{DrawnShip, Mark, Paint, Ring, Tile, heat_level};
 use crate::game::{Orientation, Square};
-use crate::geometry::Grid;
-use crate::theme::{Role, Theme, glyph};
+use crate::ui::geometry::Grid;
+use crate::ui::theme::{Role, Theme, glyph};
 
 /// The width of every ship, in pixels.
 const BEAM: u16 = 4;
@@ -72,7 +72,12 @@ fn water(tile: &Tile) -> Role {
 }
 
 /// A ship from above: a round stern, a row of turrets, and a pointed bow.
-fn hull_pixel(Hull { span, paint }: Hull, square: Square, at: Position, side: u16) -> Option<Role> {
+fn hull_pixel(
+    DrawnShip { span, paint }: DrawnShip,
+    square: Square,
+    at: Position,
+    side: u16,
+) -> Option<Role> {
     let (squares_aft, along, across) = match span.orientation() {
         Orientation::Across => (square.column() - span.first().column(), at.x, at.y),
         Orientation::Down => (square.row() - span.first().row(), at.y, at.x),

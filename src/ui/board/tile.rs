@@ -2,14 +2,14 @@
 
 use super::{Board, effects};
 use crate::game::{Outcome, Span, Square};
-use crate::theme::glyph::{self, Brackets};
-use crate::theme::{HOTTEST, Role};
+use crate::ui::theme::glyph::{self, Brackets};
+use crate::ui::theme::{HOTTEST, Role};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tile {
     pub(super) square: Square,
     pub(super) mark: Mark,
-    pub(super) hull: Option<Hull>,
+    pub(super) hull: Option<DrawnShip>,
     /// In the crosshair's row or column.
     pub(super) is_lit: bool,
     pub(super) ring: Option<Ring>,
@@ -45,7 +45,7 @@ pub(super) enum Ring {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::ui) struct Hull {
+pub(in crate::ui) struct DrawnShip {
     pub(in crate::ui) span: Span,
     pub(in crate::ui) paint: Paint,
 }
@@ -148,12 +148,12 @@ fn mark(board: &Board<'_>, square: Square, best: f64) -> Mark {
 }
 
 /// The ships handed over, or without any the wrecks on the chart. Neighbours differ in shade.
-fn hulls(board: &Board<'_>) -> Vec<Hull> {
+fn hulls(board: &Board<'_>) -> Vec<DrawnShip> {
     let wrecks = board.chart.reports().iter().filter_map(|report| match report.outcome {
         Outcome::Sunk { span, .. } => span.filter(|_| board.ships.is_empty()),
         Outcome::Miss | Outcome::Hit => None,
     });
-    let mut hulls: Vec<Hull> = Vec::new();
+    let mut hulls: Vec<DrawnShip> = Vec::new();
     for span in board.ships.iter().copied().chain(wrecks) {
         let [usual, other] = if board.chart.hits().covers(span) {
             [Paint::Wrecked, Paint::OtherWrecked]
@@ -161,7 +161,7 @@ fn hulls(board: &Board<'_>) -> Vec<Hull> {
             [Paint::Grey, Paint::OtherGrey]
         };
         let is_taken = hulls.iter().any(|hull| hull.paint == usual && hull.span.shares_edge(span));
-        hulls.push(Hull { span, paint: if is_taken { other } else { usual } });
+        hulls.push(DrawnShip { span, paint: if is_taken { other } else { usual } });
     }
     hulls
 }

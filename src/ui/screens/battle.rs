@@ -7,15 +7,15 @@ use crate::app::crosshair::Crosshair;
 use crate::app::play::Play;
 use crate::app::play::battle::Battle;
 use crate::game::{Game, Side, SquareSet};
-use crate::geometry::{Table, below, row};
 use crate::odds::Odds;
-use crate::session::{Session, Stage};
-use crate::theme::{Role, glyph};
+use crate::play::session::{Session, Stage};
+use crate::play::wording;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
+use crate::ui::geometry::{Table, below, row};
+use crate::ui::theme::{Role, glyph};
 use crate::ui::widgets::fleet::FleetPanel;
 use crate::ui::widgets::log::Log;
-use crate::words;
 
 /// For small squares, and for those with room for two digits.
 const HINT_LEGENDS: [&str; 2] = [
@@ -48,7 +48,7 @@ pub(super) fn draw(battle: &Battle, play: &Play, table: Table, canvas: &mut Canv
 
     canvas.render(status(battle, &play.session, odds, canvas), row(table.footer, 0));
     let aside = match (&battle.crosshair.complaint, &battle.hint) {
-        (Some(complaint), _) => canvas.strong(words::sentence(complaint), Role::Bad),
+        (Some(complaint), _) => canvas.strong(wording::sentence(complaint), Role::Bad),
         (None, Some(_)) if table.right.scale == 1 => canvas.span(HINT_LEGENDS[0], Role::Dim),
         (None, Some(_)) => canvas.span(HINT_LEGENDS[1], Role::Dim),
         (None, None) => Span::default(),
@@ -58,7 +58,7 @@ pub(super) fn draw(battle: &Battle, play: &Play, table: Table, canvas: &mut Canv
     if record.game.shots().is_empty() && is_aiming {
         let tip = "Aim with the arrows and fire with Enter. Sink every ship to win.";
         canvas.write(tip, Role::Dim, row(log, 0));
-        canvas.write(words::studied(record).unwrap_or_default(), Role::Dim, row(log, 1));
+        canvas.write(wording::studied(record).unwrap_or_default(), Role::Dim, row(log, 1));
     }
     let log = Rect { height: (log.height - 1).max(4), ..log };
     canvas.render(Log { theme: canvas.theme, record, reader: Some(side) }, log);
@@ -97,7 +97,7 @@ fn status(
 ) -> Line<'static> {
     let (record, game) = (session.record(), session.game());
     let enemy = &record.names[battle.side.other()];
-    if let Some(trouble) = words::link_trouble(session) {
+    if let Some(trouble) = wording::link_trouble(session) {
         return canvas.strong(trouble, Role::Bad).into();
     }
     let is_aiming = session.stage() == Stage::Aiming(battle.side);
@@ -107,7 +107,7 @@ fn status(
                 .strong(format!("Press Enter to hand over to {enemy}."), Role::Accent)
                 .into();
         }
-        _ if is_aiming => words::your_turn(record, battle.side),
+        _ if is_aiming => wording::your_turn(record, battle.side),
         None => format!("Waiting for {enemy}'s fleet..."),
         Some(side) if side == battle.side => "Firing...".into(),
         Some(_) => format!("{enemy} is aiming..."),
@@ -119,7 +119,7 @@ fn status(
     let mut spans =
         vec![turn, whose.into(), target(&battle.crosshair, odds.filter(|_| is_untried)).into()];
     if battle.hint.is_some() {
-        let best = odds.map_or("Working out the odds...".into(), words::best_shot);
+        let best = odds.map_or("Working out the odds...".into(), wording::best_shot);
         spans.push(canvas.span(format!("   {best}"), Role::Good));
     }
     spans.into()
@@ -130,7 +130,7 @@ pub(super) fn target(crosshair: &Crosshair, odds: Option<&Odds>) -> String {
     let (square, typed) = (crosshair.square, crosshair.spelling.text());
     match odds {
         _ if !typed.is_empty() && typed.parse() != Ok(square) => format!("{typed}{}", glyph::CARET),
-        Some(odds) => words::chance(odds, square),
+        Some(odds) => wording::chance(odds, square),
         None => square.to_string(),
     }
 }

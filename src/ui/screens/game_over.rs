@@ -4,20 +4,20 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::battle;
+use crate::app::keys::Action;
 use crate::app::play::Play;
 use crate::app::play::game_over::{Button, GameOver};
 use crate::game::Ending;
-use crate::geometry::{Table, row};
-use crate::keys::Action;
-use crate::record::Record;
-use crate::session::Session;
-use crate::theme::Role;
+use crate::play::record::Record;
+use crate::play::session::Session;
+use crate::play::wording;
 use crate::ui::Target;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
+use crate::ui::geometry::{Table, row};
+use crate::ui::theme::Role;
 use crate::ui::widgets::fleet::FleetPanel;
 use crate::ui::widgets::log::Log;
-use crate::words;
 
 const BUTTONS_ROW: u16 = 5;
 
@@ -28,14 +28,14 @@ pub(super) fn draw(state: &GameOver, play: &Play, table: Table, canvas: &mut Can
     for (side, place) in [(ours, table.left), (theirs, table.right)] {
         let board = Board {
             ships: ships(side),
-            ..battle::sea(&words::fleet_title(record, side), side, play)
+            ..battle::sea(&wording::fleet_title(record, side), side, play)
         };
         board.draw(place, canvas);
     }
     let panels = [theirs, ours].map(|side| {
         FleetPanel::at_sea(
             canvas.theme,
-            words::who(record, side),
+            wording::who(record, side),
             record.game.chart(side),
             ships(side),
         )
@@ -49,7 +49,7 @@ pub(super) fn draw(state: &GameOver, play: &Play, table: Table, canvas: &mut Can
 fn summary(record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
     let is_lost = record.you().is_some_and(|you| record.game.winner() != Some(you));
     let (result, role) =
-        (words::ending(record).unwrap_or_default(), if is_lost { Role::Bad } else { Role::Good });
+        (wording::ending(record).unwrap_or_default(), if is_lost { Role::Bad } else { Role::Good });
     let log = Log { theme: canvas.theme, record, reader: record.you() };
     let mut lines: Vec<Line<'_>> = match (record.game.ending(), record.game.shots().last()) {
         (Some(Ending::Victory { .. }), Some(shot)) => {
@@ -60,9 +60,9 @@ fn summary(record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
         }
         _ => vec![canvas.strong(result, role).into()],
     };
-    lines.extend(record.sides().map(|side| words::score(record, side).into()));
+    lines.extend(record.sides().map(|side| wording::score(record, side).into()));
     lines.extend(
-        words::verification(record).map(|verdict| canvas.span(verdict, Role::Accent).into()),
+        wording::verification(record).map(|verdict| canvas.span(verdict, Role::Accent).into()),
     );
     lines
 }
@@ -85,7 +85,7 @@ fn draw_buttons(state: &GameOver, session: &Session, line: Rect, canvas: &mut Ca
         canvas.hotspots.add(area, Target::Row(index, Some(Action::Confirm)));
         x = area.right() + 2;
     }
-    let news = words::link_trouble(session).or_else(|| words::rematch(session));
+    let news = wording::link_trouble(session).or_else(|| wording::rematch(session));
     canvas.write(
         news.unwrap_or_default(),
         Role::Accent,

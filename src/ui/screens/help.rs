@@ -4,13 +4,13 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::rules_in_view;
+use crate::app::keys::{self, Scene};
 use crate::app::{App, Layer};
-use crate::geometry::{self, below, row, split};
-use crate::keys::{self, Scene};
-use crate::theme::Role;
+use crate::play::wording;
 use crate::ui::board;
 use crate::ui::canvas::Canvas;
-use crate::words;
+use crate::ui::geometry::{self, below, row, split};
+use crate::ui::theme::Role;
 
 const WIDTH: u16 = 78;
 const HEIGHT: u16 = 20;
@@ -26,7 +26,7 @@ pub(in crate::ui) fn draw(app: &App, canvas: &mut Canvas<'_>) {
     let rules = rules_in_view(app).unwrap_or(&app.preferences().rules);
     let is_replay = app.layers().iter().any(|layer| matches!(layer, Layer::Replay(_)));
     canvas.erase(Role::Page, canvas.window());
-    canvas.title("How to play", &format!("{} rules", words::rules_title(rules)));
+    canvas.title("How to play", &format!("{} rules", wording::rules_title(rules)));
     let area = geometry::centred(canvas.body(), WIDTH, HEIGHT);
 
     let lines: Vec<Line<'_>> = if is_replay {
@@ -34,7 +34,7 @@ pub(in crate::ui) fn draw(app: &App, canvas: &mut Canvas<'_>) {
     } else {
         let goal = canvas
             .strong("Hide your fleet, then sink the enemy's before it sinks yours.", Role::Accent);
-        [goal.into()].into_iter().chain(words::rules(rules).map(Line::from)).collect()
+        [goal.into()].into_iter().chain(wording::rules(rules).map(Line::from)).collect()
     };
     canvas.wrap(lines, Rect { height: TEXT_HEIGHT, ..area });
     canvas.render(board::legend(canvas.theme, !rules.touching()), row(area, TEXT_HEIGHT));

@@ -6,18 +6,18 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::app::history::{Games, Statistics};
+use crate::app::keys::Action;
 use crate::game::{Chart, Rules};
-use crate::geometry::{self, BoardPlace, LARGEST_SCALE, below, row, split};
-use crate::keys::Action;
-use crate::record::Saved;
-use crate::stats::{Berths, Stats};
-use crate::theme::Role;
+use crate::play::record::Saved;
+use crate::play::stats::{Berths, Stats};
+use crate::play::wording;
 use crate::ui::Target;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
+use crate::ui::geometry::{self, BoardPlace, LARGEST_SCALE, below, row, split};
+use crate::ui::theme::Role;
 use crate::ui::widgets::form;
 use crate::ui::widgets::trend::{Point, Trend};
-use crate::words;
 
 const WIDTH: u16 = 78;
 const TALLEST: u16 = 34;
@@ -49,7 +49,7 @@ pub(in crate::ui) fn games(state: &Games, canvas: &mut Canvas<'_>) {
         let [outcome, when] = split(rest, 22);
         let (result, role) = result(saved);
         canvas.write(
-            words::matchup(&saved.record),
+            wording::matchup(&saved.record),
             Role::Text,
             Rect { width: game.width - 1, ..game },
         );
@@ -60,7 +60,7 @@ pub(in crate::ui) fn games(state: &Games, canvas: &mut Canvas<'_>) {
 }
 
 fn result(Saved { record, .. }: &Saved) -> (String, Role) {
-    let shots = words::count(record.score(record.side()).shots, "shot");
+    let shots = wording::count(record.score(record.side()).shots, "shot");
     match (record.game.winner().filter(|_| record.is_finished()), record.you()) {
         (None, _) => (format!("Continue at turn {}", record.game.round()), Role::Accent),
         (Some(winner), None) => (format!("{} won", record.names[winner]), Role::Text),
@@ -73,7 +73,7 @@ fn ago(age: Duration) -> String {
     let units = [("year", 365 * 86_400), ("day", 86_400), ("hour", 3600), ("minute", 60)];
     let unit = units.into_iter().find(|&(_, seconds)| age.as_secs() >= seconds);
     unit.map_or("just now".into(), |(name, seconds)| {
-        format!("{} ago", words::count((age.as_secs() / seconds) as usize, name))
+        format!("{} ago", wording::count((age.as_secs() / seconds) as usize, name))
     })
 }
 
@@ -111,7 +111,7 @@ fn draw_trend(stats: &Stats, area: Rect, canvas: &mut Canvas<'_>) {
         return canvas.write("Games without hints will chart your accuracy here.", Role::Dim, area);
     }
     let best = rates.iter().copied().fold(0.0, f64::max);
-    let heading = format!("Accuracy (hits per shot) over time, up to {}", words::percent(best));
+    let heading = format!("Accuracy (hits per shot) over time, up to {}", wording::percent(best));
     canvas.write(heading, Role::Dim, row(area, 0));
     let points =
         rates.iter().map(|rate| Point { height: rate / best.max(f64::EPSILON), role: Role::Good });
@@ -135,7 +135,7 @@ fn draw_berths(berths: &Berths, area: Rect, canvas: &mut Canvas<'_>) {
     Board { heat: Some(&share), ..Board::new("Your habits", &chart) }.draw(place, canvas);
     let about = format!(
         "Where your ships lay in {}: the higher, the more often.",
-        words::count(berths.fleets, "game")
+        wording::count(berths.fleets, "game")
     );
     canvas.wrap(canvas.span(about, Role::Dim), split(below(area, extent.height), 3)[1]);
 }

@@ -6,12 +6,12 @@ use ratatui::text::{Line, Text};
 use crate::app::menu::{Menu, Row, Unfinished};
 use crate::app::pause::{self, Pause};
 use crate::bot::Level;
-use crate::geometry::{self, below, row, split};
-use crate::preferences::Preferences;
-use crate::theme::Role;
+use crate::play::preferences::Preferences;
+use crate::play::wording;
 use crate::ui::canvas::Canvas;
+use crate::ui::geometry::{self, below, row, split};
+use crate::ui::theme::Role;
 use crate::ui::widgets::form::{self, Entry, Value};
-use crate::words;
 
 const BANNER: &str = include_str!("../../../assets/banner.txt");
 const SHIP: &str = include_str!("../../../assets/ship.txt");
@@ -56,14 +56,14 @@ fn draw_sea(about: &str, sea: Rect, canvas: &mut Canvas<'_>) {
 }
 
 fn entry(row: Row, menu: &Menu, preferences: &Preferences) -> Entry {
-    let (rules, opponent) = (words::rules_title(&preferences.rules), preferences.opponent);
+    let (rules, opponent) = (wording::rules_title(&preferences.rules), preferences.opponent);
     match row {
         Row::NewGame => {
             Entry::button("New game", format!("{rules} rules, against the {}.", opponent.title()))
         }
         Row::Continue => match &menu.unfinished {
             Unfinished::Game(saved) => {
-                let (matchup, turn) = (words::matchup(&saved.record), saved.record.game.round());
+                let (matchup, turn) = (wording::matchup(&saved.record), saved.record.game.round());
                 Entry::button("Continue", format!("{matchup}, turn {turn}."))
             }
             _ => {

@@ -16,7 +16,7 @@ use ratatui::layout::{Rect, Size};
 use super::canvas::Canvas;
 use crate::app::{App, Layer};
 use crate::game::Rules;
-use crate::geometry::{SMALLEST_WINDOW, Table};
+use crate::ui::geometry::{SMALLEST_WINDOW, Table};
 
 /// The rules of the game on the screen, if there is one.
 fn rules_in_view(app: &App) -> Option<&Rules> {

@@ -3,18 +3,18 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use crate::app::keys::Action;
 use crate::app::play::placement::Placement;
 use crate::game::{self, Chart, SquareSet};
-use crate::geometry::{NUMBERS_WIDTH, Table, below, row};
-use crate::keys::Action;
 use crate::layout::Mode;
-use crate::session::Session;
-use crate::theme::{Role, glyph};
+use crate::play::session::Session;
+use crate::play::wording;
 use crate::ui::Target;
-use crate::ui::board::{Board, Hull, Paint};
+use crate::ui::board::{Board, DrawnShip, Paint};
 use crate::ui::canvas::Canvas;
+use crate::ui::geometry::{NUMBERS_WIDTH, Table, below, row};
+use crate::ui::theme::{Role, glyph};
 use crate::ui::widgets::fleet::{Condition, FleetPanel, Status};
-use crate::words;
 
 const DOCK_WIDTH: u16 = 26;
 const SUGGESTIONS_HEIGHT: u16 = 5;
@@ -33,7 +33,7 @@ pub(super) fn draw(
         true => SquareSet::default(),
         false => rules.size().squares().filter(is_beside).collect(),
     };
-    let in_hand = placement.hand.map(|hand| Hull { span: hand.span, paint });
+    let in_hand = placement.hand.map(|hand| DrawnShip { span: hand.span, paint });
     let board = Board {
         ships: &ships,
         in_hand,
@@ -54,12 +54,13 @@ pub(super) fn draw(
     draw_suggestions(below(side, dock_height), canvas);
 
     let record = session.record();
-    let heading = words::place_your_fleet(record, placement.side);
+    let heading = wording::place_your_fleet(record, placement.side);
     canvas.render(Line::from(canvas.strong(heading, Role::Accent)), row(table.footer, 0));
     let mut lines = vec![status(placement, canvas)];
-    lines
-        .extend(words::link_trouble(session).map(|trouble| canvas.span(trouble, Role::Bad).into()));
-    lines.extend(words::studied(record).map(|studied| canvas.span(studied, Role::Dim).into()));
+    lines.extend(
+        wording::link_trouble(session).map(|trouble| canvas.span(trouble, Role::Bad).into()),
+    );
+    lines.extend(wording::studied(record).map(|studied| canvas.span(studied, Role::Dim).into()));
     canvas.wrap(lines, below(table.footer, 2));
 }
 
@@ -84,7 +85,7 @@ fn draw_suggestions(area: Rect, canvas: &mut Canvas<'_>) {
     for (key, (mode, effect)) in (1..).zip(Mode::ALL.into_iter().zip(effects)) {
         let line = vec![
             canvas.strong(format!("{key}  "), Role::Accent),
-            Span::raw(format!("{:<8}", words::capital(&mode))),
+            Span::raw(format!("{:<8}", wording::capital(&mode))),
             canvas.span(effect, Role::Dim),
         ];
         canvas.render(Line::from(line), row(area, key));
@@ -94,7 +95,7 @@ fn draw_suggestions(area: Rect, canvas: &mut Canvas<'_>) {
 
 fn status(placement: &Placement, canvas: &Canvas<'_>) -> Line<'static> {
     let verdict = match (&placement.complaint, placement.hand) {
-        (Some(complaint), _) => canvas.strong(words::sentence(complaint), Role::Bad),
+        (Some(complaint), _) => canvas.strong(wording::sentence(complaint), Role::Bad),
         (None, None) => canvas.strong("All ships are placed. Press Enter to start.", Role::Good),
         (None, Some(hand)) => {
             let (ship, span) = (placement.ship(hand.ship), hand.span);

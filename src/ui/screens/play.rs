@@ -5,14 +5,14 @@ use ratatui::text::{Line, Text};
 use super::{battle, game_over, placement, table};
 use crate::app::play::{Phase, Play};
 use crate::game::Side;
-use crate::geometry::below;
-use crate::peer::Seat;
-use crate::record::Record;
-use crate::session::Session;
-use crate::theme::Role;
+use crate::play::link_protocol::Seat;
+use crate::play::record::Record;
+use crate::play::session::Session;
+use crate::play::wording;
 use crate::ui::canvas::Canvas;
+use crate::ui::geometry::below;
+use crate::ui::theme::Role;
 use crate::ui::widgets::log::Log;
-use crate::words;
 
 const DIALOG_WIDTH: u16 = 70;
 const HANDOVER_LOG_LINES: usize = 5;
@@ -25,7 +25,7 @@ pub(in crate::ui) fn draw(play: &Play, canvas: &mut Canvas<'_>) {
     let Some(table) = table(record.rules(), canvas) else { return };
     let has_begun = record.game.turn().is_some() || !record.game.shots().is_empty();
     let turn = if has_begun { format!("Turn {}", record.game.round()) } else { String::new() };
-    canvas.title(&words::matchup(record), &turn);
+    canvas.title(&wording::matchup(record), &turn);
     match &play.phase {
         Phase::Lobby => {}
         Phase::Placement(state) => placement::draw(state, &play.session, table, canvas),
@@ -48,7 +48,7 @@ fn lobby(session: &Session, canvas: &mut Canvas<'_>) {
             Line::default(),
             canvas
                 .span(
-                    format!("{} rules. Waiting...", words::rules_title(session.game().rules())),
+                    format!("{} rules. Waiting...", wording::rules_title(session.game().rules())),
                     Role::Dim,
                 )
                 .into(),

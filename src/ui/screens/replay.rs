@@ -5,18 +5,18 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::LineGauge;
 
 use super::{battle, table};
+use crate::app::keys::Action;
 use crate::app::replay::{Replay, Retry};
 use crate::game::{Side, Square, SquareSet};
-use crate::geometry::{BoardPlace, below, row, split};
-use crate::keys::Action;
-use crate::review::Verdict;
-use crate::theme::Role;
+use crate::play::review::Verdict;
+use crate::play::wording;
 use crate::ui::Target;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
+use crate::ui::geometry::{BoardPlace, below, row, split};
+use crate::ui::theme::Role;
 use crate::ui::widgets::log::Log;
 use crate::ui::widgets::trend::{Point, Trend};
-use crate::words;
 
 const CHART_LABEL_WIDTH: u16 = 21;
 /// Luck is charted from this many hits below even to as many above, unless it went further.
@@ -27,7 +27,7 @@ pub(in crate::ui) fn draw(replay: &Replay, canvas: &mut Canvas<'_>) {
     canvas.erase(Role::Page, canvas.window());
     let Some(table) = table(record.rules(), canvas) else { return };
     canvas.title(
-        &words::matchup(record),
+        &wording::matchup(record),
         &format!("Shot {} of {}", replay.at(), record.game.shots().len()),
     );
     let sides = record.sides();
@@ -46,7 +46,7 @@ pub(in crate::ui) fn draw(replay: &Replay, canvas: &mut Canvas<'_>) {
 
 /// Both fleets are shown, except on a sea that is being seen as the shooter saw it.
 fn draw_sea(replay: &Replay, owner: Side, place: BoardPlace, canvas: &mut Canvas<'_>) {
-    let title = words::fleet_title(&replay.record, owner);
+    let title = wording::fleet_title(&replay.record, owner);
     let shot =
         replay.game.shots().last().filter(|shot| shot.by != owner).map(|shot| shot.report.square);
     let odds = replay.verdict().map(|verdict| &verdict.odds);
@@ -87,9 +87,10 @@ fn draw_panel(replay: &Replay, sides: [Side; 2], area: Rect, canvas: &mut Canvas
     for (side, top) in sides.into_iter().zip([0, 4]) {
         let accuracy = review
             .accuracy(side)
-            .map_or("-".into(), |share| format!("{} of best", words::percent(share)));
-        let luck = format!("{} hits", words::luck(review.luck(side)));
-        canvas.render(canvas.strong(words::who(&replay.record, side), Role::Text), row(area, top));
+            .map_or("-".into(), |share| format!("{} of best", wording::percent(share)));
+        let luck = format!("{} hits", wording::luck(review.luck(side)));
+        canvas
+            .render(canvas.strong(wording::who(&replay.record, side), Role::Text), row(area, top));
         for (line, (name, value)) in (top + 1..).zip([("Accuracy", accuracy), ("Luck", luck)]) {
             let spans = vec![canvas.span(format!("{name:<9}"), Role::Dim), value.into()];
             canvas.render(Line::from(spans), row(area, line));
@@ -100,7 +101,7 @@ fn draw_panel(replay: &Replay, sides: [Side; 2], area: Rect, canvas: &mut Canvas
     canvas.render(canvas.strong(heading, Role::Text), row(area, 8));
     for (rank, verdict) in costliest.into_iter().enumerate() {
         let line = row(area, 9 + rank as u16);
-        let [chance, best] = [verdict.chance(), verdict.best_chance()].map(words::percent);
+        let [chance, best] = [verdict.chance(), verdict.best_chance()].map(wording::percent);
         let shot = format!("{:<4}{chance}, best {best}", verdict.square());
         canvas.render(
             Line::from(vec![canvas.strong(format!("{} ", rank + 1), Role::Accent), shot.into()]),
@@ -113,7 +114,7 @@ fn draw_panel(replay: &Replay, sides: [Side; 2], area: Rect, canvas: &mut Canvas
 fn commentary(replay: &Replay, canvas: &Canvas<'_>) -> [Line<'static>; 2] {
     let record = &replay.record;
     let Some(shot) = replay.game.shots().last() else {
-        let result = canvas.strong(words::ending(record).unwrap_or_default(), Role::Text);
+        let result = canvas.strong(wording::ending(record).unwrap_or_default(), Role::Text);
         return [
             result.into(),
             canvas.span("Step through the shots with the arrows.", Role::Dim).into(),
@@ -121,7 +122,7 @@ fn commentary(replay: &Replay, canvas: &Canvas<'_>) -> [Line<'static>; 2] {
     };
     let sentence = Log { theme: canvas.theme, record, reader: record.you() }.sentence(shot).into();
     let Some(verdict) = replay.verdict() else { return [sentence, Line::default()] };
-    let played = words::chance(&verdict.odds, verdict.square());
+    let played = wording::chance(&verdict.odds, verdict.square());
     match &replay.retry {
         None => [sentence, judgement(verdict, verdict.square(), canvas)],
         Some(Retry { crosshair, answer: None }) => [
@@ -129,13 +130,13 @@ fn commentary(replay: &Replay, canvas: &Canvas<'_>) -> [Line<'static>; 2] {
                 .strong(
                     format!(
                         "{} fired at {played}. Find a better shot.",
-                        words::who(record, shot.by)
+                        wording::who(record, shot.by)
                     ),
                     Role::Accent,
                 )
                 .into(),
             match &crosshair.complaint {
-                Some(complaint) => canvas.strong(words::sentence(complaint), Role::Bad).into(),
+                Some(complaint) => canvas.strong(wording::sentence(complaint), Role::Bad).into(),
                 None => format!("Target {}", battle::target(crosshair, None)).into(),
             },
         ],
@@ -146,10 +147,10 @@ fn commentary(replay: &Replay, canvas: &Canvas<'_>) -> [Line<'static>; 2] {
 }
 
 fn judgement(verdict: &Verdict, square: Square, canvas: &Canvas<'_>) -> Line<'static> {
-    let chance = Span::raw(format!("Chance: {}   ", words::chance(&verdict.odds, square)));
+    let chance = Span::raw(format!("Chance: {}   ", wording::chance(&verdict.odds, square)));
     let best = match verdict.is_best(square) {
         true => canvas.strong("The best on offer.", Role::Good),
-        false => canvas.span(words::best_shot(&verdict.odds), Role::Accent),
+        false => canvas.span(wording::best_shot(&verdict.odds), Role::Accent),
     };
     vec![chance, best].into()
 }
@@ -168,9 +169,9 @@ fn draw_charts(replay: &Replay, side: Side, area: Rect, canvas: &mut Canvas<'_>)
         height: 0.5 + luck / range / 2.0,
         role: role(verdict, if luck < 0.0 { Role::Bad } else { Role::Good }),
     });
-    let name = words::who(&replay.record, side);
+    let name = wording::who(&replay.record, side);
     let so_far = review.verdicts(side).filter(|verdict| verdict.index < replay.at());
-    let so_far = format!("luck {}", words::luck(so_far.map(Verdict::luck).sum()));
+    let so_far = format!("luck {}", wording::luck(so_far.map(Verdict::luck).sum()));
     let charts = [
         (format!("{name:<10.10}"), "accuracy", accuracy.collect()),
         (" ".repeat(10), &so_far, luck.collect()),

@@ -5,14 +5,14 @@ use crate::app::friends::{self, Friends, Venue};
 use crate::app::house_rules::{self, HouseRules};
 use crate::app::settings::{self, Settings};
 use crate::game::Sinking;
-use crate::geometry::{Table, below, row};
-use crate::preferences::{Pace, Preferences, ThemeName};
-use crate::record::Name;
-use crate::theme::Role;
+use crate::play::preferences::{Pace, Preferences, ThemeName};
+use crate::play::record::Name;
+use crate::play::wording;
 use crate::ui::board;
 use crate::ui::canvas::Canvas;
+use crate::ui::geometry::{Table, below, row};
+use crate::ui::theme::Role;
 use crate::ui::widgets::form::{self, Entry};
-use crate::words;
 
 const WIDTH: u16 = 66;
 const ABOUT_HEIGHT: u16 = 2;
@@ -29,7 +29,7 @@ fn draw<Row: Copy>(
     let area = canvas.dialog(title, WIDTH, rows + 1 + ABOUT_HEIGHT);
     let about = form::draw(form, entry, area, canvas);
     let note = match fault {
-        Some(fault) => canvas.strong(words::sentence(fault), Role::Bad),
+        Some(fault) => canvas.strong(wording::sentence(fault), Role::Bad),
         None => canvas.span(about, Role::Dim),
     };
     canvas.wrap(note, below(area, rows + 1));
@@ -60,13 +60,13 @@ pub(in crate::ui) fn house_rules(
         }
         Row::Touching => {
             let allowed = if options.touching() { "allowed" } else { "forbidden" };
-            Entry::choice("Touching", allowed, words::touching(options.touching()))
+            Entry::choice("Touching", allowed, wording::touching(options.touching()))
         }
-        Row::Turn => Entry::choice("Turn", options.turn(), words::turn(options.turn())),
+        Row::Turn => Entry::choice("Turn", options.turn(), wording::turn(options.turn())),
         Row::Sinking => {
             let shown =
                 if options.sinking() == Sinking::Name { "name only" } else { "name and squares" };
-            Entry::choice("Sinking tells", shown, words::sinking(options.sinking()))
+            Entry::choice("Sinking tells", shown, wording::sinking(options.sinking()))
         }
     };
     canvas.title(&format!("Against the {}", preferences.opponent.title()), "");
@@ -94,7 +94,7 @@ pub(in crate::ui) fn friends(state: &Friends, preferences: &Preferences, canvas:
             Entry::text("Invitation", &state.invitation, "ADDRESS:PORT CODE", about)
         }
     };
-    let rules = format!("{} rules", words::rules_title(&preferences.rules));
+    let rules = format!("{} rules", wording::rules_title(&preferences.rules));
     canvas.title(if state.venue == Venue::Join { "The host's rules" } else { &rules }, "");
     draw("Two players", &state.form, entry, state.complaint.as_ref(), canvas);
 }

@@ -3,10 +3,10 @@
 use ratatui::layout::Size;
 use ratatui::text::{Line, Text};
 
-use crate::geometry::{self, SMALLEST_WINDOW};
-use crate::theme::Role;
 use crate::ui::Visibility;
 use crate::ui::canvas::Canvas;
+use crate::ui::geometry::{self, SMALLEST_WINDOW};
+use crate::ui::theme::Role;
 
 pub(in crate::ui) fn draw(needed: Size, canvas: &mut Canvas<'_>) {
     let window = canvas.window();

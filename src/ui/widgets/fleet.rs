@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use crate::game::{self, Chart, Ship};
-use crate::geometry::{below, row};
-use crate::theme::{Role, Theme, glyph};
+use crate::ui::geometry::{below, row};
+use crate::ui::theme::{Role, Theme, glyph};
 
 pub(in crate::ui) struct FleetPanel<'a> {
     theme: Theme,

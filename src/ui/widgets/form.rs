@@ -4,13 +4,13 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::app::form::{Field, Form};
+use crate::app::keys::Action;
 use crate::game::Direction;
-use crate::geometry::{row, split};
-use crate::keys::Action;
-use crate::theme::{Role, glyph};
+use crate::play::wording;
 use crate::ui::Target;
 use crate::ui::canvas::Canvas;
-use crate::words;
+use crate::ui::geometry::{row, split};
+use crate::ui::theme::{Role, glyph};
 
 const LABEL_WIDTH: u16 = 18;
 
@@ -44,7 +44,7 @@ impl Entry {
         value: impl ToString,
         about: impl Into<String>,
     ) -> Self {
-        Self { label, value: Value::Choice(words::capital(&value)), about: about.into() }
+        Self { label, value: Value::Choice(wording::capital(&value)), about: about.into() }
     }
 
     pub(in crate::ui) fn text(

@@ -3,11 +3,11 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::geometry::row;
-use crate::keys::{self, Scene};
-use crate::theme::Role;
+use crate::app::keys::{self, Scene};
 use crate::ui::Target;
 use crate::ui::canvas::Canvas;
+use crate::ui::geometry::row;
+use crate::ui::theme::Role;
 
 const WIDEST_GAP: u16 = 3;
 

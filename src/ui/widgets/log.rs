@@ -6,9 +6,9 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use crate::game::{Outcome, Shot, Side};
-use crate::record::Record;
-use crate::theme::{Role, Theme};
-use crate::words;
+use crate::play::record::Record;
+use crate::play::wording;
+use crate::ui::theme::{Role, Theme};
 
 pub(in crate::ui) struct Log<'a> {
     pub(in crate::ui) theme: Theme,
@@ -26,7 +26,7 @@ impl Log<'_> {
             Outcome::Hit => self.theme.fg(role),
             Outcome::Sunk { .. } => self.theme.bold(role),
         };
-        Span::styled(words::shot(self.record, self.reader, shot), style)
+        Span::styled(wording::shot(self.record, self.reader, shot), style)
     }
 }
 

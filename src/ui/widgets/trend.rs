@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Sparkline, SparklineBar, Widget};
 
-use crate::theme::{Role, Theme};
+use crate::ui::theme::{Role, Theme};
 
 const STEPS_PER_ROW: u64 = 8;
 /// Keeps a chart from running into the one above.

@@ -1,0 +1,173 @@
+//! Standard input and output, and the replies that arrive between lines.
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use anyhow::{Result, bail};
+use thiserror::Error;
+
+use crate::game::text;
+use crate::io::session_io::{Letter, News, Services};
+use crate::io::store::Store;
+use crate::io::text_input::{self, BadLine};
+use crate::io::worker::Worker;
+use crate::play::session::Session;
+use crate::play::wording;
+
+const MAX_LINE_BYTES: usize = 4096;
+/// More than the moves of the longest game.
+const MAX_LINES_AHEAD: usize = 1000;
+
+/// The player has left, by saying so or by ending the input. It unwinds like an error and is none.
+#[derive(Debug, Error)]
+#[error("quit")]
+pub(super) struct Quit;
+
+/// What came of reading a line.
+#[derive(Debug)]
+pub(super) enum Typed {
+    Line(String),
+    Bad(BadLine),
+    Quit,
+    End,
+}
+
+/// How much input to wait for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reading {
+    Nothing,
+    NextLine,
+    /// Past any lines that are held, and quit if that is where they lead.
+    Ahead,
+}
+
+enum Event {
+    Typed(Typed),
+    Letter(Letter),
+}
+
+pub(super) struct Console {
+    services: Services,
+    /// Reads a line only when asked to, so endless input takes no memory.
+    reader: Worker<Sender<Event>>,
+    is_reading: bool,
+    events: Receiver<Event>,
+    /// Lines that have been read and not yet taken.
+    held: VecDeque<Typed>,
+    ascii: bool,
+}
+
+impl Console {
+    pub(super) fn new(store: Store, ascii: bool) -> Self {
+        let (sender, events) = mpsc::channel();
+        let reader = Worker::new(sender.clone());
+        let services = Services::new(store, move |letter| drop(sender.send(Event::Letter(letter))));
+        Self { services, reader, is_reading: false, events, held: VecDeque::new(), ascii }
+    }
+
+    /// Whether a person is typing, as opposed to a script whose lines may come early.
+    pub(super) fn is_interactive(&self) -> bool {
+        io::stdin().is_terminal()
+    }
+
+    pub(super) fn say(&self, text: impl Display) -> Result<()> {
+        let text = text.to_string();
+        let text = if self.ascii { text.replace(|c: char| !c.is_ascii(), "?") } else { text };
+        Ok(writeln!(io::stdout(), "{text}")?)
+    }
+
+    pub(super) fn say_all(&self, texts: impl IntoIterator<Item = impl Display>) -> Result<()> {
+        texts.into_iter().try_for_each(|text| self.say(text))
+    }
+
+    /// Prompts until there is a line, outside any game.
+    pub(super) fn ask(&mut self, prompt: &str) -> Result<String> {
+        loop {
+            self.say(prompt)?;
+            while self.held.is_empty() {
+                self.wait(None, Reading::NextLine)?;
+            }
+            if let Some(line) = self.take()? {
+                return Ok(line);
+            }
+        }
+    }
+
+    pub(super) fn peek(&self) -> Option<&Typed> {
+        self.held.front()
+    }
+
+    /// The next line that was read. One that cannot be used is complained of instead.
+    pub(super) fn take(&mut self) -> Result<Option<String>> {
+        match self.held.pop_front() {
+            Some(Typed::Quit | Typed::End) => bail!(Quit),
+            Some(Typed::Line(line)) => Ok(Some(line)),
+            Some(Typed::Bad(cause)) => self.say(wording::sentence(&cause)).map(|()| None),
+            None => Ok(None),
+        }
+    }
+
+    /// Waits for one thing to happen: a reply, or a line.
+    pub(super) fn wait(&mut self, session: Option<&mut Session>, reading: Reading) -> Result<()> {
+        let wanted = match (reading, self.held.back()) {
+            (Reading::Nothing, _) => 0,
+            (Reading::NextLine, _) => 1,
+            (Reading::Ahead, Some(Typed::Quit | Typed::End)) => bail!(Quit),
+            (Reading::Ahead, _) => MAX_LINES_AHEAD,
+        };
+        if self.held.len() < wanted && !self.is_reading {
+            self.is_reading = true;
+            self.reader.run(|sender| drop(sender.send(Event::Typed(read()))));
+        }
+        let event = self.events.recv()?;
+        self.deliver(event, session)
+    }
+
+    /// Carries out the session's requests until the game is saved and the bot has answered.
+    pub(super) fn settle(&mut self, session: &mut Session) -> Result<()> {
+        loop {
+            let requests = session.take_requests();
+            if requests.is_empty() {
+                return Ok(());
+            }
+            for request in requests {
+                self.services.perform(request);
+            }
+            self.services.settle();
+            while let Ok(event) = self.events.try_recv() {
+                self.deliver(event, Some(session))?;
+            }
+        }
+    }
+
+    fn deliver(&mut self, event: Event, session: Option<&mut Session>) -> Result<()> {
+        match event {
+            Event::Typed(typed) => {
+                self.is_reading = false;
+                self.held.push_back(typed);
+            }
+            Event::Letter(letter) => match (self.services.open(letter), session) {
+                (Some(News::Reply(reply)), Some(session)) => session.receive(reply),
+                (Some(News::Warning(warning)), _) => self.say(warning)?,
+                _ => {}
+            },
+        }
+        Ok(())
+    }
+}
+
+/// Input that cannot be read any further has ended.
+fn read() -> Typed {
+    let stdin = &mut io::stdin().lock();
+    match text_input::read_line(stdin, MAX_LINE_BYTES) {
+        Ok(Some(Ok(line))) if matches!(text::fold(&line).as_str(), "quit" | "q" | "exit") => {
+            Typed::Quit
+        }
+        Ok(Some(Ok(line))) => Typed::Line(text::clean(&line)),
+        Ok(Some(Err(BadLine::TooLong(_)))) if text_input::skip_line(stdin).is_err() => Typed::End,
+        Ok(Some(Err(bad))) => Typed::Bad(bad),
+        Ok(None) | Err(_) => Typed::End,
+    }
+}

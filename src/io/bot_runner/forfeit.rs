@@ -1,0 +1,37 @@
+//! The ways to lose without being sunk.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use thiserror::Error;
+
+use super::pipes::MAX_STDERR_BYTES;
+use crate::io::text_input::BadLine;
+use crate::play::bot_protocol::ProtocolError;
+
+/// Why a bot loses by default, worded to follow its name. Text from the bot is cleaned and cut.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub(crate) enum Forfeit {
+    #[error("could not be started: {0}")]
+    NotStarted(String),
+    #[error("stopped without answering {request} ({status}){}", after_colon(last_words))]
+    Stopped { request: &'static str, status: ExitStatus, last_words: String },
+    #[error("closed its output without answering {request}")]
+    HungUp { request: &'static str },
+    #[error("did not answer {request} within {limit:?}")]
+    Stalled { request: &'static str, limit: Duration },
+    #[error("stopped reading its input")]
+    Deaf,
+    #[error("wrote more than {MAX_STDERR_BYTES} bytes to standard error in one game")]
+    Flooded,
+    #[error("answered {request} unreadably: {fault}")]
+    Unreadable { request: &'static str, fault: BadLine },
+    #[error("answered \"{line}\" to {request}: {fault}")]
+    Illegal { request: &'static str, line: String, fault: ProtocolError },
+    #[error("could not obey: {0}")]
+    Confused(#[from] ProtocolError),
+}
+
+fn after_colon(words: &str) -> String {
+    if words.is_empty() { String::new() } else { format!(": {words}") }
+}

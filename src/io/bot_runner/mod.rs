@@ -1,0 +1,63 @@
+//! A bot as a referee sees it: something that takes orders, and answers legally or forfeits.
+
+mod forfeit;
+mod group;
+mod pipes;
+mod program;
+
+use std::time::Duration;
+
+pub(crate) use forfeit::Forfeit;
+pub(crate) use group::{kill_all, kill_all_on_signal};
+use program::Program;
+
+use crate::bot::{Dossier, Level};
+use crate::play::bot_protocol::{Answer, Engine, Order};
+
+/// How long a program may take over an answer, unless it is told otherwise.
+pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(5);
+
+/// A built-in bot or a running program. Dropping it ends the program and all that it started.
+#[derive(Debug)]
+pub(crate) struct BotRunner {
+    name: String,
+    mind: Mind,
+}
+
+#[derive(Debug)]
+enum Mind {
+    BuiltIn(Box<Engine>),
+    Program(Box<Program>),
+}
+
+impl BotRunner {
+    pub(crate) fn built_in(level: Level, seed: u64, dossier: Dossier) -> Self {
+        let engine = Engine::new(level, seed, dossier);
+        Self { name: level.title().into(), mind: Mind::BuiltIn(Box::new(engine)) }
+    }
+
+    /// Starts a command, split as a shell would split it, and waits until it is ready.
+    pub(crate) fn program(command: &str) -> Result<Self, Forfeit> {
+        Self::program_within(command, TIME_LIMIT)
+    }
+
+    /// The same, with another limit on the time for each answer.
+    pub(crate) fn program_within(command: &str, time_limit: Duration) -> Result<Self, Forfeit> {
+        let mut program = Program::start(command, time_limit)?;
+        Ok(Self { name: program.greet()?, mind: Mind::Program(Box::new(program)) })
+    }
+
+    /// What it calls itself, safe to show.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Gives an order. [`Order::Place`] and [`Order::Fire`] wait for a legal answer; the others
+    /// have none and never wait. After a forfeit the contestant is of no more use.
+    pub(crate) fn send(&mut self, order: &Order) -> Result<Option<Answer>, Forfeit> {
+        match &mut self.mind {
+            Mind::BuiltIn(engine) => Ok(engine.obey(order)?),
+            Mind::Program(program) => program.obey(order),
+        }
+    }
+}

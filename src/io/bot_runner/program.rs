@@ -1,0 +1,90 @@
+//! The referee's end of the protocol, with a program that is not trusted.
+
+use std::io;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use super::group::{GRACE, Group};
+use super::pipes::{Heard, Pipes};
+use super::{Forfeit, TIME_LIMIT};
+use crate::game::{Chart, text};
+use crate::play::bot_protocol::{self, Answer, Briefing, Order, ProtocolError};
+
+#[derive(Debug)]
+pub(super) struct Program {
+    /// Dropped before the group, so that the program can see its input end and exit by itself.
+    pipes: Pipes,
+    group: Group,
+    briefing: Briefing,
+    time_limit: Duration,
+}
+
+impl Program {
+    pub(super) fn start(command: &str, time_limit: Duration) -> Result<Self, Forfeit> {
+        let words = shlex::split(command).unwrap_or_default();
+        let Some((program, arguments)) = words.split_first() else {
+            return Err(Forfeit::NotStarted("that is not a command".into()));
+        };
+        let failed =
+            |error: io::Error| Forfeit::NotStarted(format!("{}: {error}", text::excerpt(program)));
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut group = Group::spawn(&mut command).map_err(failed)?;
+        let pipes = Pipes::attach(&mut group.leader).map_err(failed)?;
+        Ok(Self { pipes, group, briefing: Briefing::default(), time_limit })
+    }
+
+    /// Waits for the program to give its name. A short time limit does not hurry its start-up.
+    pub(super) fn greet(&mut self) -> Result<String, Forfeit> {
+        let request = bot_protocol::GREETING;
+        self.pipes.say(request)?;
+        let line = self.await_line(request, self.time_limit.max(TIME_LIMIT))?;
+        bot_protocol::name_in(&line).map_err(|fault| illegal(request, &line, fault))
+    }
+
+    pub(super) fn obey(&mut self, order: &Order) -> Result<Option<Answer>, Forfeit> {
+        self.briefing.note(order)?;
+        self.pipes.say(&order.to_string())?;
+        match order {
+            Order::Place => self.answer("place", |line, chart| Answer::fleet(line, chart.rules())),
+            Order::Fire => self.answer("fire", Answer::shot),
+            Order::Game(_) => {
+                self.pipes.renew_stderr_allowance();
+                Ok(None)
+            }
+            Order::Result(_) | Order::Incoming(_) | Order::Over { .. } => Ok(None),
+        }
+    }
+
+    fn answer(
+        &mut self,
+        request: &'static str,
+        read: fn(&str, &Chart) -> Result<Answer, ProtocolError>,
+    ) -> Result<Option<Answer>, Forfeit> {
+        let line = self.await_line(request, self.time_limit)?;
+        let answer = read(&line, self.briefing.chart()?);
+        answer.map(Some).map_err(|fault| illegal(request, &line, fault))
+    }
+
+    fn await_line(&mut self, request: &'static str, limit: Duration) -> Result<String, Forfeit> {
+        match self.pipes.listen(limit) {
+            Heard::Line(line) => line.map_err(|fault| Forfeit::Unreadable { request, fault }),
+            Heard::Flood => Err(Forfeit::Flooded),
+            Heard::End => Err(self.crash(request, GRACE).unwrap_or(Forfeit::HungUp { request })),
+            // Silence may be a crash too, for a child of the program can hold its output open.
+            Heard::Nothing => Err(self
+                .crash(request, Duration::ZERO)
+                .unwrap_or(Forfeit::Stalled { request, limit })),
+        }
+    }
+
+    /// Ends the program, and tells how it died if it did so by itself.
+    fn crash(&mut self, request: &'static str, patience: Duration) -> Option<Forfeit> {
+        let status = self.group.end(patience)?;
+        Some(Forfeit::Stopped { request, status, last_words: self.pipes.last_words(GRACE) })
+    }
+}
+
+fn illegal(request: &'static str, line: &str, fault: ProtocolError) -> Forfeit {
+    Forfeit::Illegal { request, line: text::excerpt(line), fault }
+}

@@ -1,0 +1,10 @@
+//! Files, sockets, processes and threads. No layer below this one touches any.
+
+pub(crate) mod bot_runner;
+pub(crate) mod entropy;
+pub(crate) mod session_io;
+pub(crate) mod settings_file;
+pub(crate) mod store;
+pub(crate) mod tcp_link;
+pub(crate) mod text_input;
+pub(crate) mod worker;

@@ -1,0 +1,202 @@
+//! A game together with who plays it: everything a save holds.
+//!
+//! Resume, replay, review and statistics all derive from a [`Record`].
+
+mod name;
+mod read;
+mod write;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub(crate) use name::Name;
+
+use crate::bot::Dossier;
+use crate::game::{Ending, Game, PerSide, Rules, Side, Square, SquareSet};
+use crate::play::bot_protocol::BotSpec;
+use crate::play::link_protocol::{Commitment, Invitation, Salt, Seat};
+
+/// The version of the format that [`Record`] displays as.
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub(crate) game: Game,
+    pub(crate) names: PerSide<Name>,
+    pub(crate) opponent: Opponent,
+    /// Each side's pencil marks on the other's sea.
+    pub(crate) marks: PerSide<SquareSet>,
+    /// Whether each side has looked at a hint.
+    pub(crate) assisted: PerSide<bool>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Opponent {
+    Computer(Computer),
+    /// A second person at the same keyboard.
+    HotSeat,
+    Remote(Remote),
+}
+
+/// All that a bot's shots depend on, so that it resumes as it would have gone on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Computer {
+    pub(crate) bot: BotSpec,
+    pub(crate) seed: u64,
+    pub(crate) dossier: Dossier,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Remote {
+    pub(crate) invitation: Invitation,
+    /// Counts the games on one invitation from 1. The host fires first in the odd ones.
+    pub(crate) number: u32,
+    /// Ours, once our fleet is committed to.
+    pub(crate) salt: Option<Salt>,
+    /// Theirs.
+    pub(crate) commitment: Option<Commitment>,
+    /// Our shot that has not been answered yet.
+    pub(crate) aimed: Option<Square>,
+    /// Whether they have forfeited by not revealing, which a late reveal undoes.
+    pub(crate) is_overdue: bool,
+}
+
+/// A record as found in the folder of games.
+#[derive(Clone, Debug)]
+pub(crate) struct Saved {
+    pub(crate) file: PathBuf,
+    /// The time since it was last played.
+    pub(crate) age: Duration,
+    pub(crate) record: Record,
+}
+
+impl Remote {
+    pub(crate) fn side(&self) -> Side {
+        let host_first = self.number % 2 == 1;
+        if host_first == (self.invitation.seat == Seat::Host) { Side::First } else { Side::Second }
+    }
+}
+
+impl Record {
+    pub(crate) fn against(bot: BotSpec, seed: u64, rules: &Rules, name: Option<Name>) -> Self {
+        let title = match &bot {
+            BotSpec::Level(level) => level.title(),
+            BotSpec::Program(_) => "Bot",
+        };
+        let names = PerSide::new(Name::or(name, "Player"), Name::or(None, title));
+        let computer = Computer { bot, seed, dossier: Dossier::default() };
+        Self::new(rules, names, Opponent::Computer(computer))
+    }
+
+    pub(crate) fn hot_seat(rules: &Rules, first: Option<Name>, second: Option<Name>) -> Self {
+        let names = PerSide::new(Name::or(first, Name::FIRST), Name::or(second, Name::SECOND));
+        Self::new(rules, names, Opponent::HotSeat)
+    }
+
+    /// A guest's rules stand only until the host's arrive.
+    pub(crate) fn networked(invitation: Invitation, rules: &Rules, name: Option<Name>) -> Self {
+        let names = match invitation.seat {
+            Seat::Host => PerSide::new(Name::or(name, Name::HOST), Name::or(None, Name::GUEST)),
+            Seat::Guest => PerSide::new(Name::or(None, Name::HOST), Name::or(name, Name::GUEST)),
+        };
+        let remote = Remote {
+            invitation,
+            number: 1,
+            salt: None,
+            commitment: None,
+            aimed: None,
+            is_overdue: false,
+        };
+        Self::new(rules, names, Opponent::Remote(remote))
+    }
+
+    pub(crate) fn new(rules: &Rules, names: PerSide<Name>, opponent: Opponent) -> Self {
+        let (marks, assisted) = (PerSide::default(), PerSide::default());
+        Self { game: Game::new(rules), names, opponent, marks, assisted }
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        self.game.rules()
+    }
+
+    /// The side of the person who keeps this record; in a hot seat, the first.
+    pub(crate) fn side(&self) -> Side {
+        self.remote().map_or(Side::First, Remote::side)
+    }
+
+    /// That side, and then the other.
+    pub(crate) fn sides(&self) -> [Side; 2] {
+        [self.side(), self.side().other()]
+    }
+
+    /// The side that can be called "you". In a hot seat neither can.
+    pub(crate) fn you(&self) -> Option<Side> {
+        (!self.is_hot_seat()).then(|| self.side())
+    }
+
+    pub(crate) fn opponent_name(&self) -> &Name {
+        &self.names[self.side().other()]
+    }
+
+    pub(crate) fn is_hot_seat(&self) -> bool {
+        self.opponent == Opponent::HotSeat
+    }
+
+    pub(crate) fn computer(&self) -> Option<&Computer> {
+        match &self.opponent {
+            Opponent::Computer(computer) => Some(computer),
+            Opponent::HotSeat | Opponent::Remote(_) => None,
+        }
+    }
+
+    pub(crate) fn remote(&self) -> Option<&Remote> {
+        match &self.opponent {
+            Opponent::Remote(remote) => Some(remote),
+            Opponent::Computer(_) | Opponent::HotSeat => None,
+        }
+    }
+
+    /// Whether the result is final, which over a network takes the other side's reveal.
+    pub(crate) fn is_finished(&self) -> bool {
+        match self.game.ending() {
+            None => false,
+            Some(Ending::Forfeit { .. }) => true,
+            Some(_) => self.remote().is_none() || self.game.fleet(self.side().other()).is_some(),
+        }
+    }
+
+    pub(crate) fn is_overdue(&self) -> bool {
+        self.remote().is_some_and(|remote| remote.is_overdue)
+    }
+
+    /// There is nothing to keep until the game could be carried on from it.
+    pub(crate) fn is_worth_saving(&self) -> bool {
+        let is_ready = match &self.opponent {
+            Opponent::Computer(_) => self.game.is_placed(Side::Second),
+            Opponent::HotSeat => true,
+            Opponent::Remote(remote) => remote.salt.is_some(),
+        };
+        is_ready && self.game.is_placed(self.side())
+    }
+
+    pub(crate) fn score(&self, side: Side) -> Score {
+        let chart = self.game.chart(side.other());
+        Score { shots: chart.reports().len(), hits: chart.hits().len() }
+    }
+}
+
+/// How one side has shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Score {
+    pub(crate) shots: usize,
+    pub(crate) hits: usize,
+}
+
+impl Score {
+    pub(crate) fn hit_rate(self) -> f64 {
+        self.hits as f64 / self.shots.max(1) as f64
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,36 @@
+//! What there is to start.
+
+use std::path::PathBuf;
+
+use crate::layout::Mode;
+use crate::play::record::{Record, Saved};
+
+/// What to open a front end on.
+#[derive(Debug)]
+pub(crate) enum Start {
+    Menu,
+    Play(Plan),
+    Replay(Record),
+}
+
+/// A game to play, new or resumed.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub(crate) record: Record,
+    /// Where it was saved before.
+    pub(crate) file: Option<PathBuf>,
+    /// Skips placement.
+    pub(crate) layout: Option<Mode>,
+}
+
+impl From<Record> for Plan {
+    fn from(record: Record) -> Self {
+        Self { record, file: None, layout: None }
+    }
+}
+
+impl From<Saved> for Plan {
+    fn from(Saved { file, record, .. }: Saved) -> Self {
+        Self { record, file: Some(file), layout: None }
+    }
+}

@@ -1,0 +1,143 @@
+//! A player's record over many games, gathered a game at a time.
+
+mod table;
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::game::{Ending, Size, Square};
+use crate::play::record::Record;
+use crate::play::wording;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stats {
+    pub(crate) results: BTreeMap<Matchup, Results>,
+    /// Unassisted wins since the last loss.
+    pub(crate) streak: usize,
+    pub(crate) best_streak: usize,
+    /// Hits per shot in each unassisted game, oldest first.
+    pub(crate) hit_rates: Vec<f64>,
+    berths: HashMap<Size, Berths>,
+}
+
+/// The games that are counted together.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Matchup {
+    pub(crate) assisted: bool,
+    pub(crate) opponent: String,
+    pub(crate) rules: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Results {
+    pub(crate) wins: usize,
+    pub(crate) losses: usize,
+    /// The shots it took to sink the fleet, in each game where it was sunk.
+    sinkings: Vec<usize>,
+}
+
+/// Where the player's ships have lain on boards of one size.
+#[derive(Clone, Debug)]
+pub(crate) struct Berths {
+    pub(crate) size: Size,
+    pub(crate) fleets: usize,
+    covered: Vec<usize>,
+}
+
+impl Stats {
+    /// Counts a game, if it has ended. Streaks need the games oldest first.
+    pub(crate) fn add(&mut self, record: &Record) {
+        let (side, game) = (record.side(), &record.game);
+        let Some(ending) = game.ending() else { return };
+        let (won, score, assisted) =
+            (ending.winner() == side, record.score(side), record.assisted[side]);
+
+        let opponent = match record.is_hot_seat() {
+            true => format!("{} (hot seat)", record.opponent_name()),
+            false => record.opponent_name().to_string(),
+        };
+        let matchup = Matchup { assisted, opponent, rules: wording::rules_title(record.rules()) };
+        let results = self.results.entry(matchup).or_default();
+        *(if won { &mut results.wins } else { &mut results.losses }) += 1;
+        results
+            .sinkings
+            .extend((*ending == Ending::Victory { winner: side }).then_some(score.shots));
+
+        // There is no telling who sat in a hot seat, so it says nothing about the player.
+        let Some(fleet) = record.you().and_then(|you| game.fleet(you)) else { return };
+        if !assisted {
+            self.streak = if won { self.streak + 1 } else { 0 };
+            self.best_streak = self.best_streak.max(self.streak);
+            self.hit_rates.extend((score.shots > 0).then(|| score.hit_rate()));
+        }
+        let size = record.rules().size();
+        let empty = || Berths { size, fleets: 0, covered: vec![0; size.area()] };
+        let berths = self.berths.entry(size).or_insert_with(empty);
+        berths.fleets += 1;
+        fleet.squares().iter().for_each(|square| berths.covered[size.index(square)] += 1);
+    }
+
+    pub(crate) fn wins(&self) -> usize {
+        self.results.values().map(|results| results.wins).sum()
+    }
+
+    pub(crate) fn losses(&self) -> usize {
+        self.results.values().map(|results| results.losses).sum()
+    }
+
+    /// The player's habits on the board they play most.
+    pub(crate) fn berths(&self) -> Option<&Berths> {
+        self.berths.values().max_by_key(|at| (at.fleets, at.size.width(), at.size.height()))
+    }
+
+    /// The hit rates as at most `points` means of consecutive games.
+    pub(crate) fn trend(&self, points: usize) -> Vec<f64> {
+        let games = self.hit_rates.len().div_ceil(points.max(1)).max(1);
+        let mean = |rates: &[f64]| rates.iter().sum::<f64>() / rates.len() as f64;
+        self.hit_rates.chunks(games).map(mean).collect()
+    }
+}
+
+impl Results {
+    pub(crate) fn best_shots(&self) -> Option<usize> {
+        self.sinkings.iter().copied().min()
+    }
+
+    pub(crate) fn mean_shots(&self) -> Option<f64> {
+        let games = self.sinkings.len();
+        (games > 0).then(|| self.sinkings.iter().sum::<usize>() as f64 / games as f64)
+    }
+}
+
+impl Berths {
+    /// The share of the player's fleets that covered this square.
+    pub(crate) fn share(&self, square: Square) -> f64 {
+        self.covered[self.size.index(square)] as f64 / self.fleets as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Side;
+    use crate::testing::{mini_record, square};
+
+    #[test]
+    fn games_are_tallied_with_assisted_ones_apart() {
+        let quick = mini_record("A1 D1 B1 D2 C1 D3 A3 D4 B3");
+        let slow = mini_record("D4 A4 A1 D1 B1 D2 C1 D3 A3 D4 B3");
+        let lost = mini_record("D1 A1 D2 B1 D3 C1 D4 A3 A4 B3");
+        let mut assisted = quick.clone();
+        assisted.assisted[Side::First] = true;
+        let mut stats = Stats::default();
+        for record in [&quick, &slow, &lost, &assisted, &mini_record("A1"), &quick] {
+            stats.add(record);
+        }
+        let results: Vec<_> = stats.results.values().collect();
+        assert_eq!(*results[0], Results { wins: 3, losses: 1, sinkings: vec![5, 6, 5] });
+        assert_eq!(*results[1], Results { wins: 1, losses: 0, sinkings: vec![5] });
+        assert_eq!((stats.streak, stats.best_streak), (1, 2));
+        assert_eq!(stats.trend(2), [(1.0 + 5.0 / 6.0) / 2.0, 0.5]);
+        let berths = stats.berths().unwrap();
+        assert_eq!((berths.share(square("A1")), berths.share(square("D1"))), (1.0, 0.0));
+    }
+}

@@ -1,0 +1,122 @@
+//! Every colour and glyph. Widgets ask for a [`Role`], never for a colour.
+
+pub(crate) mod glyph;
+mod palette;
+
+use ratatui::style::{Color, Modifier, Style};
+
+use crate::play::preferences::ThemeName;
+
+/// What the terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Capabilities {
+    pub(crate) depth: Depth,
+    pub(crate) ascii: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Depth {
+    TrueColor,
+    Colors256,
+    Colors16,
+}
+
+/// What a colour is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Page,
+    /// Behind the title, the key bar and the chosen row.
+    Band,
+    Text,
+    Dim,
+    Accent,
+    Good,
+    Bad,
+    Frame,
+    Sea,
+    /// Every other square, where squares are too large for a dot to mark the grid.
+    Swell,
+    /// The crosshair's row and column.
+    Lit,
+    Ripple,
+    Foam,
+    Hull,
+    /// A hull that touches another.
+    OtherHull,
+    Deck,
+    Turret,
+    OnHull,
+    Hit,
+    OnHit,
+    Blaze,
+    Wreck,
+    OtherWreck,
+    WreckDeck,
+    Ember,
+    /// A ship in hand, where it may be dropped and where it may not.
+    Allowed,
+    Forbidden,
+    /// From 0 to [`HOTTEST`].
+    Heat(u8),
+    OnHeat(u8),
+}
+
+pub(crate) const HOTTEST: u8 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Theme {
+    pub(crate) name: ThemeName,
+    pub(crate) capabilities: Capabilities,
+}
+
+impl Theme {
+    /// The colour themes paint every cell, so the terminal's own background never matters.
+    pub(crate) fn color(self, role: Role) -> Color {
+        let ink = match self.name {
+            ThemeName::Dark => palette::dark(role),
+            ThemeName::Light => palette::light(role),
+            ThemeName::Colorblind => palette::colorblind(role),
+            ThemeName::Mono => return Color::Reset,
+        };
+        match self.capabilities.depth {
+            Depth::TrueColor => Color::from_u32(ink.rgb),
+            Depth::Colors256 => Color::Indexed(ink.index),
+            Depth::Colors16 => ink.basic,
+        }
+    }
+
+    pub(crate) fn fg(self, role: Role) -> Style {
+        Style::new().fg(self.color(role))
+    }
+
+    pub(crate) fn bold(self, role: Role) -> Style {
+        self.fg(role).add_modifier(Modifier::BOLD)
+    }
+
+    pub(crate) fn on(self, ink: Role, paper: Role) -> Style {
+        self.fg(ink).bg(self.color(paper))
+    }
+
+    /// Bold text on a block of the role's colour.
+    pub(crate) fn badge(self, role: Role) -> Style {
+        let reversed = if self.has_color() { Modifier::empty() } else { Modifier::REVERSED };
+        self.on(Role::Page, role).add_modifier(Modifier::BOLD | reversed)
+    }
+
+    pub(crate) fn has_color(self) -> bool {
+        self.name != ThemeName::Mono
+    }
+
+    /// Whether a cell can be split into two colours.
+    pub(crate) fn has_half_blocks(self) -> bool {
+        self.has_color() && !self.capabilities.ascii
+    }
+
+    /// Whether there are colours enough to draw pictures without glyphs.
+    pub(crate) fn has_pixels(self) -> bool {
+        self.has_half_blocks() && self.capabilities.depth != Depth::Colors16
+    }
+}
+
+#[cfg(test)]
+mod tests;
