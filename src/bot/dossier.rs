@@ -18,7 +18,7 @@ const WAYS: [Option<Habit>; 5] =
 /// The belief in each before any fleet is seen.
 const FIRST_BELIEFS: [u32; WAYS.len()] = [600_000, 200_000, 150_000, 10_000, 40_000];
 /// The chance that an opponent starts afresh after a game, which keeps every belief alive.
-const FICKLENESS: f64 = 0.01;
+const CHANGE_OF_HABIT: f64 = 0.01;
 
 /// What has been learned of one opponent from the fleets they revealed.
 ///
@@ -73,8 +73,8 @@ impl Dossier {
         if total > 0.0 {
             for ((belief, chance), first) in self.beliefs.iter_mut().zip(chances).zip(FIRST_BELIEFS)
             {
-                let kept = (1.0 - FICKLENESS) * f64::from(CERTAIN) * chance / total;
-                *belief = (kept + FICKLENESS * f64::from(first)) as u32;
+                let kept = (1.0 - CHANGE_OF_HABIT) * f64::from(CERTAIN) * chance / total;
+                *belief = (kept + CHANGE_OF_HABIT * f64::from(first)) as u32;
             }
         }
     }

@@ -13,7 +13,7 @@ pub(super) fn aim(chart: &Chart, rng: &mut SeededRng) -> Option<Square> {
         let ray = iter::successors(square.step(direction), move |at| at.step(direction));
         ray.take_while(|&at| open.contains(at)).count()
     };
-    let lead = |square| Direction::ALL.map(|way| line_towards(square, way)).into_iter().max();
-    let best = chart.targets().map(lead).max()?;
-    any_of(chart.targets().filter(|&square| lead(square) == best), rng)
+    let line_from = |square| Direction::ALL.map(|way| line_towards(square, way)).into_iter().max();
+    let longest = chart.targets().map(line_from).max()?;
+    any_of(chart.targets().filter(|&square| line_from(square) == longest), rng)
 }

@@ -29,6 +29,7 @@ fn certain_wrecks(chart: &Chart) -> SquareSet {
     }
 }
 
+/// The squares that all of these berths share.
 fn common(berths: &[Span]) -> SquareSet {
     berths.iter().map(|berth| berth.to_set()).reduce(|all, one| all & one).unwrap_or_default()
 }

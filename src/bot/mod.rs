@@ -17,58 +17,19 @@ mod dossier;
 mod habit;
 mod hunter;
 mod leads;
+mod level;
 mod rookie;
-
-use std::fmt;
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
 pub use dossier::{Dossier, DossierError};
 pub(crate) use habit::Habit;
+pub use level::{Level, LevelError};
 
-use crate::game::{Chart, Fleet, Rules, Square, Symmetry};
+use crate::game::{Chart, Fleet, Outcome, Report, Rules, Square, Symmetry};
 use crate::layout::{self, LayoutError, Mode};
 use crate::rng::{self, SeededRng};
-
-/// How well a bot plays, weakest first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Level {
-    /// Fires at any untried square.
-    Random,
-    /// Fires next to a hit, and forgets it after one shot.
-    Rookie,
-    /// Hunts at random, remembers open hits and follows lines.
-    #[default]
-    Hunter,
-    /// Fires where the most placements of the ships afloat cross.
-    Captain,
-    /// Weighs whole fleets, plans its search, learns its opponent's habits and hides well.
-    Admiral,
-}
-
-impl Level {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Random, Self::Rookie, Self::Hunter, Self::Captain, Self::Admiral];
-
-    /// Its name in the log.
-    pub(crate) fn title(self) -> &'static str {
-        match self {
-            Self::Random => "Random",
-            Self::Rookie => "Rookie",
-            Self::Hunter => "Hunter",
-            Self::Captain => "Captain",
-            Self::Admiral => "Admiral",
-        }
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.title().to_lowercase())
-    }
-}
 
 /// A computer opponent for one game.
 #[derive(Clone, Debug)]
@@ -78,7 +39,7 @@ pub struct Bot {
     dossier: Dossier,
 }
 
-/// The seed's streams, beyond the one that each shot takes by its number.
+/// Each shot draws from the random stream of its own number. These two streams are for the rest.
 const PLACING: u64 = u64::MAX;
 const FACING: u64 = u64::MAX - 1;
 
@@ -115,6 +76,20 @@ impl Bot {
                 .or_else(|| captain::aim(chart, self.facing(chart))),
         };
         shot.or_else(|| any_of(chart.untried(), rng))
+    }
+
+    /// The next shot of a volley, when the shots already `chosen` have not been answered yet.
+    ///
+    /// It is never a square tried or chosen, and there is none only if all have been.
+    pub fn aim_in_volley(&self, chart: &Chart, chosen: &[Square]) -> Option<Square> {
+        // Supposing that the chosen shots miss sends the next one after a different guess.
+        let mut supposed = chart.clone();
+        for &square in chosen {
+            // The chart refuses a miss once every square left must hold a ship.
+            let _ = supposed.record(Report { square, outcome: Outcome::Miss });
+        }
+        let is_free = |square: &Square| !chosen.contains(square);
+        self.aim(&supposed).filter(is_free).or_else(|| chart.untried().find(is_free))
     }
 
     /// Breaking ties in a fixed order beats breaking them at random, so play is varied by looking

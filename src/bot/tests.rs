@@ -10,15 +10,21 @@ pub(super) fn mean_shots(
     bot: impl Fn(u64) -> Bot,
     fleet: impl Fn(u64) -> Fleet,
 ) -> f64 {
-    let shots = |game| {
-        let (bot, fleet) = (bot(game), fleet(game));
-        let mut chart = Chart::new(fleet.rules());
-        while !chart.afloat().is_empty() {
-            chart.record(fleet.answer(bot.aim(&chart).unwrap(), chart.hits())).unwrap();
-        }
-        chart.reports().len()
-    };
+    let shots = |game| sink(&bot(game), &fleet(game)).reports().len();
     (0..games).map(shots).sum::<usize>() as f64 / games as f64
+}
+
+/// The chart once the bot has sunk the whole fleet.
+pub(super) fn sink(bot: &Bot, fleet: &Fleet) -> Chart {
+    let mut chart = Chart::new(fleet.rules());
+    while !chart.afloat().is_empty() {
+        chart.record(fleet.answer(bot.aim(&chart).unwrap(), chart.hits())).unwrap();
+    }
+    chart
+}
+
+pub(super) fn random_fleet(rules: &Rules, seed: u64) -> Fleet {
+    layout::suggest(rules, Mode::Random, &mut rng::stream(99, seed)).unwrap()
 }
 
 /// Every square that the level picks on this chart, over many seeds.
@@ -32,7 +38,7 @@ pub(super) fn shots(level: Level, chart: &Chart) -> Vec<Square> {
 #[test]
 fn each_level_is_as_strong_as_its_method_is_known_to_be() {
     let rules = Rules::classic();
-    let fleet = |seed| layout::suggest(&rules, Mode::Random, &mut rng::stream(99, seed)).unwrap();
+    let fleet = |seed| random_fleet(&rules, seed);
     for (level, expected) in [
         (Level::Random, 94.9..95.9),
         (Level::Rookie, 89.2..91.2),
@@ -71,6 +77,30 @@ fn the_hunter_works_out_which_hits_a_named_wreck_leaves_open() {
     let rules = Rules::classic().with_sinking(Sinking::Name);
     let chart = chart(&rules, &["A1 hit", "B1 hit", "C1 sunk Destroyer"]);
     assert_eq!(shots(Level::Hunter, &chart), notation::squares("A2").unwrap());
+}
+
+#[test]
+fn a_level_is_read_as_it_is_written() {
+    for &level in Level::all() {
+        assert_eq!(level.to_string().parse(), Ok(level));
+    }
+    assert_eq!(
+        "cook\u{1b}".parse::<Level>().unwrap_err().to_string(),
+        "a level is random, rookie, hunter, captain or admiral, not \"cook\""
+    );
+}
+
+#[test]
+fn a_volley_can_take_every_untried_square_once() {
+    let chart = chart(&Rules::mini(), &["B2 hit", "C2 miss"]);
+    for &level in Level::all() {
+        let mut chosen = Vec::new();
+        while let Some(square) = Bot::new(level, 1).aim_in_volley(&chart, &chosen) {
+            chosen.push(square);
+        }
+        chosen.sort();
+        assert_eq!(chosen, chart.untried().collect::<Vec<_>>(), "{level}");
+    }
 }
 
 proptest! {

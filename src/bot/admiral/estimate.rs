@@ -3,6 +3,14 @@
 //! The hits are covered exactly. The ships that this leaves free are taken to get in each other's
 //! way two at a time, independently, which is true enough when each berth clashes with only a few
 //! in a hundred of another ship's.
+//!
+//! ```text
+//!     A B C D E     A berth is one place for one ship. A1-C1 is a struck berth, as it lies on
+//!   1 . x . . .     a hit, and C2-E2 is a loose one. A cover puts ships on all the hits, here
+//!   2 . . . . .     one ship on B1, and leaves the others free to take loose berths.
+//! ```
+//!
+//! The mass of some fleets is the sum of their weights.
 
 use std::iter::zip;
 
@@ -14,11 +22,11 @@ pub(super) struct Estimate<'a, W> {
     puzzle: &'a Puzzle,
     weight: W,
     /// The ships afloat, in the puzzle's order.
-    ships: Vec<Afloat>,
+    ships: Vec<ShipOdds>,
     mass: f64,
 }
 
-struct Afloat {
+struct ShipOdds {
     hull: Hull,
     /// The weight of its loose berths.
     room: f64,
@@ -27,7 +35,7 @@ struct Afloat {
     /// For each ship, if it is free: the chance that it clashes with each berth of this one.
     clashes: Vec<Vec<f32>>,
     /// For each ship, if both are free: the chance that they do not clash.
-    harmony: Vec<f64>,
+    both_fit: Vec<f64>,
     /// The mass of the fleets in which it is free.
     free: f64,
     /// That of the fleets in which it has each struck berth.
@@ -49,12 +57,12 @@ impl<'a, W: Fn(Span) -> f32> Estimate<'a, W> {
             ship.loose
                 .iter()
                 .for_each(|berth| loose[puzzle.grid.slot(berth.span)] = weight(berth.span));
-            Afloat {
+            ShipOdds {
                 hull: Hull::new(puzzle.grid, ship.length),
                 room: normalise(&mut loose),
                 loose,
                 clashes: Vec::new(),
-                harmony: Vec::new(),
+                both_fit: Vec::new(),
                 free: 0.0,
                 struck: vec![0.0; slots],
                 neighbours: vec![
@@ -63,13 +71,13 @@ impl<'a, W: Fn(Span) -> f32> Estimate<'a, W> {
                 ],
             }
         });
-        let mut ships: Vec<Afloat> = ships.collect();
+        let mut ships: Vec<ShipOdds> = ships.collect();
         let shadows: Vec<_> = ships.iter().map(|ship| ship.hull.cast(&ship.loose)).collect();
         for ship in &mut ships {
             ship.clashes = shadows.iter().map(|shadow| ship.hull.clashes(shadow)).collect();
-            let harmony =
+            let both_fit =
                 |clashes: &Vec<f32>| (1.0 - total(&product(&ship.loose, clashes))).max(0.0);
-            ship.harmony = ship.clashes.iter().map(harmony).collect();
+            ship.both_fit = ship.clashes.iter().map(both_fit).collect();
         }
 
         let mut estimate = Self { puzzle, weight, ships, mass: 0.0 };
@@ -110,7 +118,7 @@ impl<'a, W: Fn(Span) -> f32> Estimate<'a, W> {
                 mass *= f64::from(1.0 - self.ships[other].clashes[ship][slot]).max(0.0);
             }
             for other in free.clone().take(earlier) {
-                mass *= self.ships[other].harmony[ship];
+                mass *= self.ships[other].both_fit[ship];
             }
         }
 

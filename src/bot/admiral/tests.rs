@@ -1,5 +1,5 @@
 use super::*;
-use crate::bot::tests::{mean_shots, shots};
+use crate::bot::tests::{mean_shots, random_fleet, shots, sink};
 use crate::bot::{Bot, Habit, Level};
 use crate::game::{Fleet, Outcome, Report, Rules, Sinking, notation};
 use crate::layout::{self, Mode};
@@ -30,6 +30,27 @@ fn the_estimate_is_close_to_the_exact_odds() {
             assert!(error < 0.04, "{square} is out by {error}");
         }
     }
+}
+
+/// If this fails on one machine only, some arithmetic is not exactly defined.
+#[test]
+fn a_seed_plays_the_same_game_on_every_machine() {
+    let fleet = Bot::new(Level::Admiral, 1).place(&Rules::classic()).unwrap();
+    let chart = sink(&Bot::new(Level::Admiral, 2), &fleet);
+    let shots: Vec<_> = chart.reports().iter().map(|report| report.square.to_string()).collect();
+    assert_eq!(
+        format!("{fleet}: {}", shots.join(" ")),
+        "C2-C6 E3-E6 B10-D10 G2-G4 A5-B5: H8 G9 F10 I7 J6 A3 C1 B2 C7 B8 D6 A9 E5 C5 D5 C4 C3 C6 \
+         C2 E4 E3 E2 E6 H2 G3 G4 G5 G2 I3 E9 D8 H6 C9 I9 G7 F8 J4 I5 H10 J8 B10 C10 D10 J2 I1 \
+         A5 A4 A6 B5"
+    );
+}
+
+#[test]
+fn it_sinks_random_fleets_in_about_44_shots() {
+    let fleet = |seed| random_fleet(&Rules::classic(), seed);
+    let mean = mean_shots(100, |seed| Bot::new(Level::Admiral, seed), fleet);
+    assert!(mean < 44.5, "{mean}");
 }
 
 #[test]
