@@ -4,7 +4,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::bot::Level;
-use crate::game::{Chart, Fleet, Game, Report, Rules, Side, Sinking, Size, Square, Turn, notation};
+use crate::game::{
+    Chart, Fleet, FullReport, Game, Rules, Side, Sinking, Size, Square, Turn, notation,
+};
 use crate::play::bot_protocol::BotSpec;
 use crate::play::record::Record;
 
@@ -23,7 +25,7 @@ pub(crate) fn rules(size: &str, fleet: &str) -> Rules {
 pub(crate) fn chart(rules: &Rules, reports: &[&str]) -> Chart {
     let mut chart = Chart::new(rules);
     for report in reports {
-        chart.record(Report::parse(report, rules).unwrap()).unwrap();
+        chart.record_full(FullReport::parse(report, rules).unwrap()).unwrap();
     }
     chart
 }
@@ -46,8 +48,8 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
 /// Any mixture of rules on a board of up to `side` squares a side. The ships may not all fit.
 pub(crate) fn any_rules(side: u8) -> impl Strategy<Value = Rules> {
     let lengths = prop::collection::vec(1..=Size::MIN, 1..=5);
-    let turn = prop::sample::select(Turn::ALL.to_vec());
-    let sinking = prop::sample::select(Sinking::ALL.to_vec());
+    let turn = prop::sample::select(vec![Turn::Single, Turn::Streak, Turn::Salvo]);
+    let sinking = prop::sample::select(vec![Sinking::Cells, Sinking::Name]);
     (Size::MIN..=side, Size::MIN..=side, lengths, any::<bool>(), turn, sinking).prop_map(
         |(width, height, lengths, touching, turn, sinking)| {
             let fleet: Vec<String> = lengths.iter().map(u8::to_string).collect();

@@ -2,7 +2,7 @@
 
 use super::BadArguments;
 use super::choice::Choice;
-use crate::game::{Preset, Rules, Ship, Sinking, Size, Turn, notation};
+use crate::game::{Hits, Preset, Rules, Ship, Sinking, Size, Turn, notation};
 use crate::layout;
 
 /// Under another name, clap takes the list as one value.
@@ -23,12 +23,16 @@ pub(super) struct RuleFlags {
     /// No two ships are neighbours, not even at a corner
     #[arg(long)]
     no_touch: bool,
-    /// One shot, another after each hit, or one for each own ship afloat
+    /// One shot, another after each hit, or one for each own ship afloat: answered one by one
+    /// (salvo) or together (volley)
     #[arg(long, value_name = "KIND", value_parser = Choice::of(Turn::ALL))]
     turn: Option<Turn>,
-    /// Whether a sinking shows the ship's squares or only names it
+    /// Whether a sinking shows the ship's squares, only names it, or passes for a hit
     #[arg(long, value_name = "KIND", value_parser = Choice::of(Sinking::ALL))]
     sinking: Option<Sinking>,
+    /// Whether a hit says which ship it struck
+    #[arg(long, value_name = "KIND", value_parser = Choice::of(Hits::ALL))]
+    hits: Option<Hits>,
 }
 
 impl RuleFlags {
@@ -40,7 +44,8 @@ impl RuleFlags {
             .map_err(BadArguments::new)?
             .with_touching(preset.touching() && !self.no_touch)
             .with_turn(self.turn.unwrap_or(preset.turn()))
-            .with_sinking(self.sinking.unwrap_or(preset.sinking()));
+            .with_sinking(self.sinking.unwrap_or(preset.sinking()))
+            .with_hits(self.hits.unwrap_or(preset.hits()));
         layout::check(&rules).map_err(BadArguments::new)?;
         Ok(rules)
     }

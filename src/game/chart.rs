@@ -1,6 +1,8 @@
-use thiserror::Error;
-
-use super::{Outcome, Report, Rules, Ship, Sinking, Size, Span, Square, SquareSet};
+use super::wreck::{self, Wreck};
+use super::{
+    FullReport, Hits, ImpossibleReport, Outcome, Report, Rules, Ship, Sinking, Span, Square,
+    SquareSet, Turn,
+};
 
 /// What is publicly known about one sea: its rules and the reports so far, and nothing else.
 ///
@@ -20,6 +22,8 @@ use super::{Outcome, Report, Rules, Ship, Sinking, Size, Span, Square, SquareSet
 pub struct Chart {
     rules: Rules,
     reports: Vec<Report>,
+    /// Each report that named a ship, as hit or as sunk.
+    namings: Vec<Naming>,
     afloat: Vec<Ship>,
     hits: SquareSet,
     misses: SquareSet,
@@ -27,37 +31,10 @@ pub struct Chart {
     clearance: SquareSet,
 }
 
-/// A sunk ship and where it may have lain.
-pub(crate) struct Wreck<'a> {
-    pub(crate) ship: &'a Ship,
-    pub(crate) spans: Vec<Span>,
-}
-
-/// Why a report cannot be true.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum ImpossibleReport {
-    #[error("{} is off the board, which runs from A1 to {}", .0, .1.last())]
-    OffBoard(Square, Size),
-    #[error("already fired at {0}")]
-    AlreadyFired(Square),
-    #[error("every ship is already sunk")]
-    AllSunk,
-    #[error("no {0} is afloat")]
-    NotAfloat(Ship),
-    #[error("under these rules a sinking gives the ship's squares, as in \"sunk E5-E6 {0}\"")]
-    SpanMissing(Ship),
-    #[error("under these rules a sinking gives only the name, as in \"sunk {0}\"")]
-    SpanGiven(Ship),
-    #[error("the {} needs {} hits in a line through {} to sink", .0, .0.length(), .1)]
-    NotHitEnough(Ship, Square),
-    #[error("a ship at {0} would touch another")]
-    Touching(Square),
-    #[error("that is more hits than the ships afloat could take")]
-    TooManyHits,
-    #[error("that leaves too few squares for the ships afloat")]
-    TooManyMisses,
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Naming {
+    square: Square,
+    ship: Ship,
 }
 
 impl Chart {
@@ -67,6 +44,7 @@ impl Chart {
         Self {
             rules: rules.clone(),
             reports: Vec::new(),
+            namings: Vec::new(),
             afloat: rules.ships().to_vec(),
             hits: none,
             misses: none,
@@ -85,7 +63,7 @@ impl Chart {
         &self.reports
     }
 
-    /// The ships not yet sunk.
+    /// The ships not yet reported sunk. There are none once the whole fleet is hit.
     pub fn afloat(&self) -> &[Ship] {
         &self.afloat
     }
@@ -95,27 +73,70 @@ impl Chart {
         self.rules.size().squares().filter(|&square| !self.is_tried(square))
     }
 
+    /// Whether the square has been fired at.
+    pub fn is_tried(&self, square: Square) -> bool {
+        self.hits.contains(square) || self.misses.contains(square)
+    }
+
+    /// The hits that are not known to be on a sunk ship, in reading order.
+    pub fn open_hits(&self) -> impl Iterator<Item = Square> {
+        let afloat: usize = self.afloat.iter().map(|ship| usize::from(ship.length())).sum();
+        let sunk = self.rules.ship_squares() - afloat;
+        let closed = if self.hits.len() == sunk {
+            self.hits
+        } else {
+            wreck::certain_squares(self.sinkings().collect())
+        };
+        (self.hits - closed).iter()
+    }
+
+    /// The ship that the report on this square named, as hit or as sunk.
+    pub fn ship_hit_at(&self, square: Square) -> Option<&Ship> {
+        self.namings.iter().find(|naming| naming.square == square).map(|naming| &naming.ship)
+    }
+
     /// Adds a report, unless it is plainly impossible; then nothing changes.
     ///
     /// Whether a whole fleet agrees with every report is a search, left to [`crate::odds`].
     pub fn record(&mut self, report: Report) -> Result<(), ImpossibleReport> {
-        let Report { square, outcome } = &report;
-        self.check_target(*square)?;
-        self.check_outcome(*square, outcome)?;
-        if outcome.is_hit() {
-            self.note_hit(*square);
-        } else {
-            self.misses.insert(*square);
+        self.record_full(report.into())
+    }
+
+    /// The same, for a report that may name the ship hit.
+    pub fn record_full(&mut self, report: FullReport) -> Result<(), ImpossibleReport> {
+        let square = report.square;
+        self.check_target(square)?;
+        self.check_outcome(square, &report.outcome)?;
+        if report.outcome == Outcome::Hit {
+            self.check_name(square, report.ship_hit.as_ref())?;
         }
-        if let Outcome::Sunk { ship, span } = outcome {
-            self.note_sinking(*square, ship, *span);
+        self.namings.extend(report.ship().map(|ship| Naming { square, ship: ship.clone() }));
+        match &report.outcome {
+            Outcome::Miss => self.misses.insert(square),
+            Outcome::Hit => self.note_hit(square),
+            Outcome::Sunk { ship, span } => {
+                self.note_hit(square);
+                self.note_sinking(square, ship, *span);
+            }
         }
-        self.reports.push(report);
+        self.reports.push(report.into());
         Ok(())
     }
 
-    pub(crate) fn is_tried(&self, square: Square) -> bool {
-        self.hits.contains(square) || self.misses.contains(square)
+    /// Every report as it was given, oldest first.
+    pub(crate) fn full_reports(&self) -> impl Iterator<Item = FullReport> {
+        self.reports.iter().map(|report| match self.ship_hit_at(report.square) {
+            Some(ship) if report.outcome == Outcome::Hit => {
+                FullReport::hit_on(report.square, ship.clone())
+            }
+            _ => report.clone().into(),
+        })
+    }
+
+    /// The squares whose reports named this ship, or a twin of it.
+    pub(crate) fn hits_on(&self, ship: &Ship) -> SquareSet {
+        let named = self.namings.iter().filter(|naming| naming.ship == *ship);
+        named.map(|naming| naming.square).collect()
     }
 
     /// Every square struck, on ships afloat or sunk.
@@ -157,6 +178,15 @@ impl Chart {
         })
     }
 
+    /// The shots that a turn at this sea begins with, for a shooter with this many ships afloat.
+    pub(crate) fn shots_in_turn(&self, ships: usize) -> usize {
+        match self.rules.turn() {
+            Turn::Single | Turn::Streak => 1,
+            Turn::Salvo => ships,
+            Turn::Volley => ships.min(self.untried().count()),
+        }
+    }
+
     pub(crate) fn check_target(&self, square: Square) -> Result<(), ImpossibleReport> {
         if !self.rules.size().contains(square) {
             Err(ImpossibleReport::OffBoard(square, self.rules.size()))
@@ -177,9 +207,35 @@ impl Chart {
             Outcome::Miss if untried <= unhit => Err(ImpossibleReport::TooManyMisses),
             Outcome::Miss => Ok(()),
             _ if self.clearance.contains(square) => Err(ImpossibleReport::Touching(square)),
+            Outcome::Hit if self.rules.sinking() == Sinking::None => Ok(()),
             Outcome::Hit if unhit <= self.afloat.len() => Err(ImpossibleReport::TooManyHits),
             Outcome::Hit => Ok(()),
             Outcome::Sunk { ship, span } => self.check_sinking(square, ship, *span),
+        }
+    }
+
+    fn check_name(&self, square: Square, named: Option<&Ship>) -> Result<(), ImpossibleReport> {
+        let ship = match (self.rules.hits(), named) {
+            (Hits::Plain, None) => return Ok(()),
+            (Hits::Plain, Some(_)) => return Err(ImpossibleReport::NameGiven),
+            (Hits::Named, None) => {
+                return Err(ImpossibleReport::NameMissing(square, self.afloat[0].clone()));
+            }
+            (Hits::Named, Some(ship)) => ship,
+        };
+        if !self.afloat.contains(ship) {
+            return Err(ImpossibleReport::NotAfloat(ship.clone()));
+        }
+        // Which of several twins each hit struck is a search, left to the odds.
+        let has_twin = self.rules.ships().iter().filter(|&other| other == ship).count() > 1;
+        let earlier = self.hits_on(ship);
+        let mut places = self.rules.size().spans(ship.length());
+        let holds_all =
+            |span: Span| span.contains(square) && earlier.iter().all(|hit| span.contains(hit));
+        if has_twin || places.any(holds_all) {
+            Ok(())
+        } else {
+            Err(ImpossibleReport::OutOfReach(ship.clone(), square))
         }
     }
 
@@ -196,6 +252,7 @@ impl Chart {
         struck.insert(square);
         let berths: Vec<Span> = self.berths(square, ship, &struck).collect();
         let berths = match (self.rules.sinking(), span) {
+            (Sinking::None, _) => return Err(ImpossibleReport::SinkingAnnounced),
             (Sinking::Cells, None) => return Err(ImpossibleReport::SpanMissing(ship.clone())),
             (Sinking::Name, Some(_)) => return Err(ImpossibleReport::SpanGiven(ship.clone())),
             (_, Some(span)) => berths.into_iter().filter(|&berth| berth == span).collect(),
@@ -220,11 +277,17 @@ impl Chart {
         struck: &SquareSet,
     ) -> impl Iterator<Item = Span> {
         let spans = self.rules.size().spans(ship.length());
-        spans.filter(move |&span| span.contains(square) && struck.covers(span))
+        let is_another_ships = move |at| self.ship_hit_at(at).is_some_and(|named| named != ship);
+        spans.filter(move |&span| span.contains(square) && struck.covers(span)).filter(
+            move |span| self.rules.hits() == Hits::Plain || !span.squares().any(is_another_ships),
+        )
     }
 
     fn note_hit(&mut self, square: Square) {
         self.hits.insert(square);
+        if self.rules.sinking() == Sinking::None && self.hits.len() == self.rules.ship_squares() {
+            self.afloat.clear();
+        }
         if !self.rules.touching() {
             let size = self.rules.size();
             let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)];

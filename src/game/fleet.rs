@@ -3,8 +3,8 @@ use std::fmt;
 use thiserror::Error;
 
 use super::{
-    Draft, NotationError, Outcome, Report, Rules, Ship, Sinking, Size, Span, Square, SquareSet,
-    notation,
+    Draft, FullReport, Hits, NotationError, Outcome, Report, Rules, Ship, Sinking, Size, Span,
+    Square, SquareSet, notation,
 };
 
 /// Where one side's ships lie. Every fleet is legal under its rules.
@@ -74,17 +74,25 @@ impl Fleet {
     }
 
     /// The true answer to a shot at `square`, when the squares in `hits` were struck before.
-    pub(crate) fn answer(&self, square: Square, hits: &SquareSet) -> Report {
+    pub(crate) fn full_answer(&self, square: Square, hits: &SquareSet) -> FullReport {
+        let report = |outcome| FullReport::from(Report { square, outcome });
         let mut ships = self.rules.ships().iter().zip(&self.spans);
-        let outcome = match ships.find(|(_, span)| span.contains(square)) {
-            None => Outcome::Miss,
-            Some((ship, &span)) if span.squares().all(|at| at == square || hits.contains(at)) => {
-                let shown = self.rules.sinking() == Sinking::Cells;
-                Outcome::Sunk { ship: ship.clone(), span: shown.then_some(span) }
-            }
-            Some(_) => Outcome::Hit,
+        let Some((ship, &span)) = ships.find(|(_, span)| span.contains(square)) else {
+            return report(Outcome::Miss);
         };
-        Report { square, outcome }
+        let (ship, sinks) =
+            (ship.clone(), span.squares().all(|at| at == square || hits.contains(at)));
+        match (self.rules.sinking(), self.rules.hits()) {
+            (Sinking::Cells, _) if sinks => report(Outcome::Sunk { ship, span: Some(span) }),
+            (Sinking::Name, _) if sinks => report(Outcome::Sunk { ship, span: None }),
+            (_, Hits::Named) => FullReport::hit_on(square, ship),
+            (_, Hits::Plain) => report(Outcome::Hit),
+        }
+    }
+
+    /// The same, less the name of the ship hit.
+    pub(crate) fn answer(&self, square: Square, hits: &SquareSet) -> Report {
+        self.full_answer(square, hits).into()
     }
 }
 

@@ -1,7 +1,6 @@
-use thiserror::Error;
-
 use super::{
-    Chart, Fleet, ImpossibleReport, PerSide, Report, Rules, Side, Span, Square, SquareSet, Turn,
+    Chart, Ending, Fleet, FullReport, PerSide, Refusal, Report, Rules, Shot, Side, Span, Square,
+    SquareSet, Turn,
 };
 
 /// One game, from placement to its end. It accepts or refuses each action, and a refusal changes
@@ -16,7 +15,7 @@ pub struct Game {
     shots_left: usize,
     round: usize,
     ending: Option<Ending>,
-    /// Stands over the ending, because a lie may come to light only afterwards.
+    /// Overrides the ending, because a lie may come to light only afterwards.
     forfeit: Option<Ending>,
 }
 
@@ -27,51 +26,6 @@ enum Deployment {
     Known(Fleet),
     /// Placed on another machine, which sends the reports.
     Concealed,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Shot {
-    pub(crate) by: Side,
-    pub(crate) report: Report,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
-    Victory { winner: Side },
-    Resignation { loser: Side },
-    Forfeit { loser: Side, reason: String },
-}
-
-impl Ending {
-    pub(crate) fn winner(&self) -> Side {
-        match self {
-            Self::Victory { winner } => *winner,
-            Self::Resignation { loser } | Self::Forfeit { loser, .. } => loser.other(),
-        }
-    }
-}
-
-/// Why an action was not taken.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum Refusal {
-    #[error("the fleets are not both placed")]
-    NotPlaced,
-    #[error("that fleet is already placed")]
-    AlreadyPlaced,
-    #[error("that fleet was laid out for other rules")]
-    OtherRules,
-    #[error("it is the other side's turn")]
-    OutOfTurn,
-    #[error("the game is over")]
-    Over,
-    #[error("that fleet is on another machine")]
-    Concealed,
-    #[error("the report was \"{said}\", but the fleet gives \"{truth}\"")]
-    Untrue { said: Report, truth: Report },
-    #[error(transparent)]
-    Impossible(#[from] ImpossibleReport),
 }
 
 impl Game {
@@ -120,13 +74,46 @@ impl Game {
         self.deploy(side, Deployment::Known(fleet))
     }
 
-    /// Fires a side's shot at the other's fleet.
+    /// Every shot so far, oldest first.
+    pub fn shots(&self) -> &[Shot] {
+        &self.shots
+    }
+
+    /// How many shots must be fired together now: one, unless the rules have volleys.
+    pub fn shots_at_once(&self) -> usize {
+        if self.rules.turn() == Turn::Volley { self.shots_left } else { 1 }
+    }
+
+    /// Fires a side's shot at the other's fleet. A volley takes [`Self::fire_all`].
     pub fn fire(&mut self, side: Side, square: Square) -> Result<Report, Refusal> {
-        self.check_shot(side, square)?;
-        let fleet = self.fleet(side.other()).ok_or(Refusal::Concealed)?;
-        let report = fleet.answer(square, self.charts[side.other()].hits());
-        self.advance(side, report.clone())?;
-        Ok(report)
+        self.check_shots(side, &[square])?;
+        self.answer(side, square).map(Report::from)
+    }
+
+    /// Fires as many shots as [`Self::shots_at_once`] asks for, and answers them in order. Any that
+    /// are left when the last ship sinks get no answer.
+    ///
+    /// ```
+    /// use battleship::game::{Fleet, Game, Hits, Rules, Side, Turn};
+    ///
+    /// let rules = Rules::mini().with_turn(Turn::Volley).with_hits(Hits::Named);
+    /// let mut game = Game::new(&rules);
+    /// game.place(Side::First, Fleet::parse("A1-C1 A3-B3", &rules)?)?;
+    /// game.place(Side::Second, Fleet::parse("D1-D3 A4-B4", &rules)?)?;
+    ///
+    /// let reports = game.fire_all(Side::First, &["a1".parse()?, "d2".parse()?])?;
+    /// assert_eq!(reports[1].to_string(), "D2 hit Cruiser");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn fire_all(&mut self, side: Side, squares: &[Square]) -> Result<Vec<FullReport>, Refusal> {
+        self.check_shots(side, squares)?;
+        let mut reports = Vec::new();
+        for &square in squares {
+            if self.ending.is_none() {
+                reports.push(self.answer(side, square)?);
+            }
+        }
+        Ok(reports)
     }
 
     pub(crate) fn fleet(&self, side: Side) -> Option<&Fleet> {
@@ -145,11 +132,7 @@ impl Game {
         self.fleets[side] != Deployment::Unplaced
     }
 
-    pub(crate) fn shots(&self) -> &[Shot] {
-        &self.shots
-    }
-
-    /// The shots left in this turn, which is more than one only in a salvo.
+    /// The shots left in this turn, which is more than one only in a salvo or a volley.
     pub(crate) fn shots_left(&self) -> usize {
         self.shots_left
     }
@@ -183,8 +166,8 @@ impl Game {
     /// Shows a concealed fleet, if it bears out every report given for it.
     pub(crate) fn reveal(&mut self, side: Side, fleet: Fleet) -> Result<(), Refusal> {
         let mut hits = SquareSet::default();
-        for said in self.charts[side].reports() {
-            check_truth(&fleet, said, &hits)?;
+        for said in self.charts[side].full_reports() {
+            check_truth(&fleet, &said, &hits)?;
             hits.extend(said.outcome.is_hit().then_some(said.square));
         }
         self.fleets[side] = Deployment::Known(fleet);
@@ -196,8 +179,21 @@ impl Game {
         Ok(self.charts[side.other()].check_target(square)?)
     }
 
+    /// Whether these are all the shots that the side must now fire at once, and all legal.
+    pub(crate) fn check_shots(&self, side: Side, squares: &[Square]) -> Result<(), Refusal> {
+        self.check_turn(side)?;
+        for (index, &square) in squares.iter().enumerate() {
+            self.check_shot(side, square)?;
+            if squares[..index].contains(&square) {
+                return Err(Refusal::Repeated(square));
+            }
+        }
+        let (expected, found) = (self.shots_at_once(), squares.len());
+        if found == expected { Ok(()) } else { Err(Refusal::ShotCount { expected, found }) }
+    }
+
     /// Takes a shot that was answered elsewhere, checking it against the fleet if that is known.
-    pub(crate) fn apply(&mut self, side: Side, report: Report) -> Result<(), Refusal> {
+    pub(crate) fn apply(&mut self, side: Side, report: FullReport) -> Result<(), Refusal> {
         self.check_shot(side, report.square)?;
         if let Some(fleet) = self.fleet(side.other()) {
             check_truth(fleet, &report, self.charts[side.other()].hits())?;
@@ -232,10 +228,18 @@ impl Game {
         game
     }
 
-    /// The sea that the shot at this index was fired into, as it stood before.
+    /// The index of the first shot that was fired together with this one.
+    pub(crate) fn volley_start(&self, index: usize) -> usize {
+        let Some(shot) = self.shots.get(index).filter(|_| self.rules.turn() == Turn::Volley) else {
+            return index;
+        };
+        index - self.shots[..index].iter().rev().take_while(|other| other.by == shot.by).count()
+    }
+
+    /// The sea that the shot at this index was fired into, as the shooter knew it.
     pub(crate) fn chart_before(&self, index: usize) -> Option<Chart> {
         let shot = self.shots.get(index)?;
-        Some(self.rewound(index).chart(shot.by.other()).clone())
+        Some(self.rewound(self.volley_start(index)).chart(shot.by.other()).clone())
     }
 
     fn deploy(&mut self, side: Side, deployment: Deployment) -> Result<(), Refusal> {
@@ -258,9 +262,16 @@ impl Game {
         }
     }
 
-    fn advance(&mut self, side: Side, report: Report) -> Result<(), Refusal> {
+    fn answer(&mut self, side: Side, square: Square) -> Result<FullReport, Refusal> {
+        let fleet = self.fleet(side.other()).ok_or(Refusal::Concealed)?;
+        let report = fleet.full_answer(square, self.charts[side.other()].hits());
+        self.advance(side, report.clone())?;
+        Ok(report)
+    }
+
+    fn advance(&mut self, side: Side, report: FullReport) -> Result<(), Refusal> {
         let target = &mut self.charts[side.other()];
-        target.record(report.clone())?;
+        target.record_full(report.clone())?;
         let earns_another = self.rules.turn() == Turn::Streak && report.outcome.is_hit();
         self.shots.push(Shot { by: side, report });
         if target.afloat().is_empty() {
@@ -277,14 +288,20 @@ impl Game {
     fn begin_turn(&mut self, side: Side) {
         self.shooter = side;
         self.round += usize::from(side == Side::First);
-        self.shots_left = match self.rules.turn() {
-            Turn::Single | Turn::Streak => 1,
-            Turn::Salvo => self.charts[side].afloat().len(),
-        };
+        self.shots_left = self.charts[side.other()].shots_in_turn(self.charts[side].afloat().len());
     }
 }
 
-fn check_truth(fleet: &Fleet, said: &Report, hits: &SquareSet) -> Result<(), Refusal> {
-    let truth = fleet.answer(said.square, hits);
-    if truth == *said { Ok(()) } else { Err(Refusal::Untrue { said: said.clone(), truth }) }
+fn check_truth(fleet: &Fleet, said: &FullReport, hits: &SquareSet) -> Result<(), Refusal> {
+    let truth = fleet.full_answer(said.square, hits);
+    if said.outcome != truth.outcome {
+        return Err(Refusal::Untrue { said: said.clone().into(), truth: truth.into() });
+    }
+    // A name that is missing, or given against the rules, is for the chart to refuse.
+    match (said.ship_hit.clone(), truth.ship_hit) {
+        (Some(named), Some(truth)) if named != truth => {
+            Err(Refusal::WrongShip { square: said.square, said: named, truth })
+        }
+        _ => Ok(()),
+    }
 }

@@ -20,11 +20,14 @@
 
 mod chart;
 mod draft;
+mod ending;
 mod fleet;
 #[allow(clippy::module_inception, reason = "each type is in the file of its name")]
 mod game;
 pub(crate) mod notation;
+mod refusal;
 mod report;
+mod rule_choices;
 mod rules;
 mod ship;
 mod side;
@@ -34,17 +37,19 @@ mod square;
 mod square_set;
 mod symmetry;
 pub(crate) mod text;
+mod wreck;
 
-pub(crate) use chart::Wreck;
-pub use chart::{Chart, ImpossibleReport};
+pub use chart::Chart;
 pub(crate) use draft::Draft;
+pub(crate) use ending::Ending;
 pub use fleet::{Fleet, PlacementError};
-pub(crate) use game::{Ending, Shot};
-pub use game::{Game, Refusal};
+pub use game::Game;
 pub use notation::NotationError;
-pub use report::{Outcome, Report};
+pub use refusal::{ImpossibleReport, Refusal};
+pub use report::{FullReport, Outcome, Report, Shot};
+pub use rule_choices::{Hits, Sinking, Turn};
 pub(crate) use rules::Preset;
-pub use rules::{Rules, RulesError, Sinking, Turn};
+pub use rules::{Rules, RulesError};
 pub use ship::Ship;
 pub(crate) use side::PerSide;
 pub use side::Side;
@@ -54,6 +59,7 @@ pub(crate) use square::Direction;
 pub use square::Square;
 pub(crate) use square_set::SquareSet;
 pub(crate) use symmetry::Symmetry;
+pub(crate) use wreck::Wreck;
 
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::{Ship, Size, text};
+use super::{Hits, Ship, Sinking, Size, Turn, text};
 
 /// Everything that can differ from one house to the next. Cheap to clone.
 ///
@@ -21,28 +21,7 @@ pub struct Rules {
     touching: bool,
     turn: Turn,
     sinking: Sinking,
-}
-
-/// How many shots make a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Turn {
-    /// One.
-    Single,
-    /// One, and another after each hit.
-    Streak,
-    /// One for each of the shooter's ships afloat.
-    Salvo,
-}
-
-/// What a sinking gives away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Sinking {
-    /// The ship's name and its squares.
-    Cells,
-    /// Only its name.
-    Name,
+    hits: Hits,
 }
 
 /// Why some rules cannot be played.
@@ -91,7 +70,8 @@ impl Rules {
 
     fn trusted(size: Size, ships: impl IntoIterator<Item = Ship>) -> Self {
         let ships = ships.into_iter().collect();
-        Self { size, ships, touching: true, turn: Turn::Single, sinking: Sinking::Cells }
+        let (turn, sinking, hits) = (Turn::Single, Sinking::Cells, Hits::Plain);
+        Self { size, ships, touching: true, turn, sinking, hits }
     }
 
     /// 10x10, with ships of 5, 4, 3, 3 and 2.
@@ -136,6 +116,12 @@ impl Rules {
         Self { sinking, ..self }
     }
 
+    /// The same, with another kind of hit.
+    #[must_use]
+    pub fn with_hits(self, hits: Hits) -> Self {
+        Self { hits, ..self }
+    }
+
     /// The same, on another board with other ships.
     pub(crate) fn with_fleet(self, size: Size, ships: Vec<Ship>) -> Result<Self, RulesError> {
         Ok(Self { size, ships: Self::new(size, ships)?.ships, ..self })
@@ -166,6 +152,11 @@ impl Rules {
         self.sinking
     }
 
+    /// What a hit gives away.
+    pub const fn hits(&self) -> Hits {
+        self.hits
+    }
+
     /// The empty squares that must lie between any two ships.
     pub(crate) fn gap(&self) -> u8 {
         u8::from(!self.touching)
@@ -179,14 +170,6 @@ impl Rules {
     pub(crate) fn preset(&self) -> Option<Preset> {
         Preset::ALL.into_iter().find(|preset| preset.rules() == *self)
     }
-}
-
-impl Turn {
-    pub(crate) const ALL: [Self; 3] = [Self::Single, Self::Streak, Self::Salvo];
-}
-
-impl Sinking {
-    pub(crate) const ALL: [Self; 2] = [Self::Cells, Self::Name];
 }
 
 /// The rule sets that have a name.
@@ -215,25 +198,6 @@ impl fmt::Display for Preset {
             Self::Classic => "classic",
             Self::Mini => "mini",
             Self::Russian => "russian",
-        })
-    }
-}
-
-impl fmt::Display for Turn {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Single => "single",
-            Self::Streak => "streak",
-            Self::Salvo => "salvo",
-        })
-    }
-}
-
-impl fmt::Display for Sinking {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Cells => "cells",
-            Self::Name => "name",
         })
     }
 }

@@ -45,6 +45,7 @@ pub(crate) fn place_your_fleet(record: &Record, side: Side) -> String {
 pub(crate) fn your_turn(record: &Record, side: Side) -> String {
     let salvo = match record.rules().turn() {
         Turn::Salvo => format!(", {} left", count(record.game.shots_left(), "shot")),
+        Turn::Volley => format!(", {} at once", count(record.game.shots_at_once(), "shot")),
         Turn::Single | Turn::Streak => String::new(),
     };
     format!("Your turn{}{salvo}.", by_name(record, side))
@@ -182,6 +183,7 @@ pub(crate) fn turn(turn: Turn) -> &'static str {
         Turn::Single => "Each turn is one shot.",
         Turn::Streak => "After a hit you fire again.",
         Turn::Salvo => "Each turn has one shot for each of your ships afloat.",
+        Turn::Volley => "Each turn you choose a shot for each ship afloat, then fire them all.",
     }
 }
 
@@ -189,6 +191,7 @@ pub(crate) fn sinking(sinking: Sinking) -> &'static str {
     match sinking {
         Sinking::Cells => "A sinking names the ship and shows its squares.",
         Sinking::Name => "A sinking names the ship, but not where it lay.",
+        Sinking::None => "A sinking is reported as a hit. Only the end is announced.",
     }
 }
 

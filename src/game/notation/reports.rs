@@ -1,10 +1,23 @@
-//! Reports: `E5 miss`, `E5 hit`, `E6 sunk E5-E6 Destroyer` and `E6 sunk Destroyer`.
+//! Reports: `E5 miss`, `E5 hit`, `E5 hit Destroyer`, `E6 sunk E5-E6 Destroyer` and
+//! `E6 sunk Destroyer`.
 
 use super::NotationError;
-use crate::game::{Outcome, Report, Rules, Span, text};
+use crate::game::{FullReport, Outcome, Report, Rules, Ship, Span, text};
 
 impl Report {
-    /// Reads a report about the ships of `rules`, in any letter case and spacing.
+    /// Reads a report about the ships of `rules`, in any letter case and spacing. A hit that names
+    /// its ship is read by [`FullReport::parse`].
+    pub fn parse(line: &str, rules: &Rules) -> Result<Self, NotationError> {
+        let report = FullReport::parse(line, rules)?;
+        match report.ship_hit {
+            None => Ok(report.into()),
+            Some(_) => Err(NotationError::NotAReport(text::excerpt(line))),
+        }
+    }
+}
+
+impl FullReport {
+    /// Reads what [`Report::parse`] reads, and `E5 hit Destroyer` too.
     pub fn parse(line: &str, rules: &Rules) -> Result<Self, NotationError> {
         let malformed = || NotationError::NotAReport(text::excerpt(line));
         let folded = text::fold(line);
@@ -17,11 +30,19 @@ impl Report {
         let outcome = match (verb, folded[start + verb.len()..].trim()) {
             ("miss", "") => Outcome::Miss,
             ("hit", "") => Outcome::Hit,
+            ("hit", name) => {
+                let ship = ship_called(name, rules).ok_or_else(malformed)?;
+                return Ok(Self::hit_on(square, ship.clone()));
+            }
             ("sunk", wreck) if !wreck.is_empty() => sinking(wreck, rules)?,
             _ => return Err(malformed()),
         };
-        Ok(Self { square, outcome })
+        Ok(Report { square, outcome }.into())
     }
+}
+
+fn ship_called<'a>(folded_name: &str, rules: &'a Rules) -> Option<&'a Ship> {
+    rules.ships().iter().find(|ship| text::fold(ship.name()) == folded_name)
 }
 
 /// A name may look like anything, even a span, so it is matched from the end. Of the names that

@@ -10,7 +10,7 @@ use std::iter;
 use std::str::FromStr;
 
 use super::choice;
-use crate::game::{Rules, RulesError, Ship, Sinking, Size, Turn, text};
+use crate::game::{Hits, Rules, RulesError, Ship, Sinking, Size, Turn, text};
 
 impl FromStr for Size {
     type Err = RulesError;
@@ -61,7 +61,11 @@ fn length(input: &str) -> Result<u8, RulesError> {
 pub(crate) fn rule_lines(rules: &Rules) -> impl Iterator<Item = String> {
     let (size, turn, sinking) = (rules.size(), rules.turn(), rules.sinking());
     let touching = if rules.touching() { "yes" } else { "no" };
-    let game = format!("game {size} touching={touching} turn={turn} sinking={sinking}");
+    let mut game = format!("game {size} touching={touching} turn={turn} sinking={sinking}");
+    // Left out when it is the default, so that older versions can still read the line.
+    if rules.hits() != Hits::Plain {
+        game += &format!(" hits={}", rules.hits());
+    }
     let ships = rules.ships().iter().map(|ship| format!("ship {} {ship}", ship.length()));
     iter::once(game).chain(ships)
 }
@@ -73,6 +77,7 @@ pub(crate) struct RulesReader {
     touching: bool,
     turn: Turn,
     sinking: Sinking,
+    hits: Hits,
     ships: Vec<Ship>,
 }
 
@@ -86,6 +91,7 @@ impl RulesReader {
             touching: true,
             turn: Turn::Single,
             sinking: Sinking::Cells,
+            hits: Hits::Plain,
             ships: Vec::new(),
         };
         for option in options.split_whitespace() {
@@ -100,6 +106,7 @@ impl RulesReader {
             ("touching", "no") => self.touching = false,
             ("turn", word) => self.turn = choice(&Turn::ALL, word)?,
             ("sinking", word) => self.sinking = choice(&Sinking::ALL, word)?,
+            ("hits", word) => self.hits = choice(&Hits::ALL, word)?,
             _ => return None,
         }
         Some(())
@@ -117,7 +124,7 @@ impl RulesReader {
     }
 
     pub(crate) fn finish(self) -> Result<Rules, RulesError> {
-        let rules = Rules::new(self.size, self.ships)?;
-        Ok(rules.with_touching(self.touching).with_turn(self.turn).with_sinking(self.sinking))
+        let rules = Rules::new(self.size, self.ships)?.with_touching(self.touching);
+        Ok(rules.with_turn(self.turn).with_sinking(self.sinking).with_hits(self.hits))
     }
 }

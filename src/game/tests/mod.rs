@@ -1,3 +1,4 @@
 mod charts;
+mod house_rules;
 mod notation;
 mod turns;

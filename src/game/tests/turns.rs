@@ -2,7 +2,7 @@ use crate::game::*;
 use crate::testing::{ROWS, game, square};
 
 /// The first side fires at these squares while the second works up from J10, finding only water.
-fn volley(game: &mut Game, squares: &str) -> Vec<String> {
+fn fire_at(game: &mut Game, squares: &str) -> Vec<String> {
     let mut reports = Vec::new();
     for target in notation::squares(squares).unwrap() {
         reports.push(game.fire(Side::First, target).unwrap().to_string());
@@ -18,18 +18,18 @@ fn volley(game: &mut Game, squares: &str) -> Vec<String> {
 #[test]
 fn a_destroyer_hit_once_floats_and_hit_twice_sinks() {
     let mut game = game(&Rules::classic(), ROWS);
-    assert_eq!(volley(&mut game, "A9"), ["A9 hit"]);
+    assert_eq!(fire_at(&mut game, "A9"), ["A9 hit"]);
     assert_eq!(game.chart(Side::Second).afloat().len(), 5);
-    assert_eq!(volley(&mut game, "B9"), ["B9 sunk A9-B9 Destroyer"]);
+    assert_eq!(fire_at(&mut game, "B9"), ["B9 sunk A9-B9 Destroyer"]);
     assert_eq!(game.chart(Side::Second).afloat().len(), 4);
 }
 
 #[test]
 fn the_last_sinking_wins_at_once() {
     let mut game = game(&Rules::classic(), ROWS);
-    volley(&mut game, "A1 B1 C1 D1 E1 A3 B3 C3 D3 A5 B5 C5 A7 B7 C7 A9");
+    fire_at(&mut game, "A1 B1 C1 D1 E1 A3 B3 C3 D3 A5 B5 C5 A7 B7 C7 A9");
     assert_eq!(game.winner(), None);
-    assert_eq!(volley(&mut game, "B9"), ["B9 sunk A9-B9 Destroyer"]);
+    assert_eq!(fire_at(&mut game, "B9"), ["B9 sunk A9-B9 Destroyer"]);
     assert_eq!(game.winner(), Some(Side::First));
     assert_eq!(game.fire(Side::Second, square("A1")), Err(Refusal::Over));
 }
@@ -37,7 +37,7 @@ fn the_last_sinking_wins_at_once() {
 #[test]
 fn a_refusal_names_its_cause_and_changes_nothing() {
     let mut game = game(&Rules::classic(), ROWS);
-    volley(&mut game, "A9");
+    fire_at(&mut game, "A9");
     let before = game.clone();
     for (side, target, cause) in [
         (Side::First, "A9", "already fired at A9"),
@@ -80,7 +80,7 @@ fn a_salvo_has_a_shot_for_each_ship_afloat() {
 #[test]
 fn a_name_only_sinking_shows_no_squares() {
     let mut game = game(&Rules::classic().with_sinking(Sinking::Name), ROWS);
-    assert_eq!(volley(&mut game, "A9 B9"), ["A9 hit", "B9 sunk Destroyer"]);
+    assert_eq!(fire_at(&mut game, "A9 B9"), ["A9 hit", "B9 sunk Destroyer"]);
     assert!(game.chart(Side::Second).wrecks().is_empty());
 }
 
@@ -91,7 +91,7 @@ fn a_revealed_fleet_must_bear_out_its_reports() {
     let mut game = Game::new(&rules);
     game.place(Side::First, fleet("A1-C1 A3-B3")).unwrap();
     game.conceal(Side::Second).unwrap();
-    game.apply(Side::First, Report::parse("A1 miss", &rules).unwrap()).unwrap();
+    game.apply(Side::First, FullReport::parse("A1 miss", &rules).unwrap()).unwrap();
     let lie = game.reveal(Side::Second, fleet("A1-C1 A3-B3")).unwrap_err();
     assert_eq!(lie.to_string(), r#"the report was "A1 miss", but the fleet gives "A1 hit""#);
     assert_eq!(game.reveal(Side::Second, fleet("B1-D1 A3-B3")), Ok(()));

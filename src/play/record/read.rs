@@ -7,7 +7,7 @@ use thiserror::Error;
 
 use super::{Computer, Name, Opponent, Record, Remote, VERSION, write};
 use crate::game::notation::{self, RulesReader};
-use crate::game::{Fleet, PerSide, Report, Rules, Side, Square, text};
+use crate::game::{Fleet, FullReport, PerSide, Rules, Side, Square, text};
 
 const MAX_REASON_CHARS: usize = 300;
 
@@ -120,7 +120,7 @@ fn read_fleets(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> 
 fn read_moves(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
     while let Some(line) = lines.take("shot") {
         let (side, report) = sided(line)?;
-        record.game.apply(side, Report::parse(report, record.rules())?)?;
+        record.game.apply(side, FullReport::parse(report, record.rules())?)?;
     }
     if let Opponent::Remote(remote) = &mut record.opponent
         && let Some(square) = lines.take("aimed")

@@ -63,7 +63,7 @@ impl Session {
     fn tell_computer(&mut self, told: usize) {
         for Shot { by, report } in &self.record.game.shots()[told..] {
             let order = if *by == BOT { Order::Result } else { Order::Incoming };
-            self.requests.push(Request::Order(order(report.clone())));
+            self.requests.push(Request::Order(order(report.clone().into())));
         }
         self.prompt_computer();
     }

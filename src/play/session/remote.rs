@@ -29,7 +29,7 @@ impl Session {
             said.push(if *by == self.record.side() {
                 Message::Fire { number, square: report.square }
             } else {
-                Message::Report { number, report: report.clone() }
+                Message::Report { number, report: report.clone().into() }
             });
         }
         said.extend(self.aim_message());
@@ -139,7 +139,7 @@ impl Session {
         if self.record.remote().and_then(|remote| remote.aimed) != Some(report.square) {
             return Err(Breach::Unasked(report));
         }
-        let applied = self.record.game.apply(self.record.side(), report.clone());
+        let applied = self.record.game.apply(self.record.side(), report.clone().into());
         applied.map_err(|refusal| Breach::Report(report, Box::new(refusal)))?;
         self.change_remote(|remote| remote.aimed = None);
         self.save();
