@@ -1,21 +1,26 @@
 //! `battleship arena`: measuring bots.
 
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::Write;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, Result, bail};
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use serde::Serialize;
 
 use super::BadArguments;
 use super::args::SeedFlag;
-use super::choice::Choice;
 use super::rule_flags::RuleFlags;
-use crate::front::arena::{self, Placer, Tournament};
-use crate::io::bot_runner;
+use crate::front::arena::{self, Archive, BuiltInPlacer, FleetFile, Placer, Tournament};
+use crate::game::{notation, text};
+use crate::io::bot_runner::{self, BotLog};
+use crate::layout::LayoutError;
 use crate::play::bot_protocol::BotSpec;
 
+const GAMES: RangeInclusive<i64> = 1..=10_000_000;
 const SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
 
 #[derive(Debug, clap::Args)]
@@ -27,11 +32,22 @@ pub(super) struct Args {
     rival: Option<BotSpec>,
     /// How many games, up to ten million
     #[arg(long, value_name = "N", default_value_t = 1000)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    #[arg(value_parser = clap::value_parser!(u32).range(GAMES))]
     games: u32,
-    /// How fleets are laid out [default: random; in a duel, by the bots]
-    #[arg(long, value_name = "MODE", value_parser = Choice::of(Placer::all()))]
-    placer: Option<Placer>,
+    /// How many games the bots play before they are started afresh
+    #[arg(long, value_name = "N", default_value_t = arena::DEFAULT_SERIES)]
+    #[arg(value_parser = clap::value_parser!(u32).range(GAMES))]
+    series: u32,
+    /// Who lays out the fleets: a mode, cmd:COMMAND for a program, or file:PATH for a fleet a line
+    /// [default: random; in a duel, the bots]
+    #[arg(long, value_name = "MODE", value_parser = PlacerParser)]
+    placer: Option<PlacerArg>,
+    /// Write each game to this folder, for replay and review
+    #[arg(long, value_name = "FOLDER")]
+    save: Option<PathBuf>,
+    /// Write the programs' standard error to this file
+    #[arg(long, value_name = "FILE")]
+    bot_log: Option<PathBuf>,
     /// How long a program may take over an answer, up to an hour
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     #[arg(default_value = bot_runner::TIME_LIMIT.as_secs().to_string())]
@@ -45,36 +61,115 @@ pub(super) struct Args {
     rules: RuleFlags,
 }
 
+/// A placer as it is named. A file can be read only once the rules are known.
+#[derive(Clone, Debug)]
+enum PlacerArg {
+    BuiltIn(BuiltInPlacer),
+    File(PathBuf),
+    Program(String),
+}
+
+/// Reads `--placer`, and lists the built-in ones in help and completions.
+#[derive(Clone)]
+struct PlacerParser;
+
+impl TypedValueParser for PlacerParser {
+    type Value = PlacerArg;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<PlacerArg, clap::Error> {
+        StringValueParser::new().try_map(|input| placer(&input)).parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let names = BuiltInPlacer::all().into_iter().map(|placer| placer.to_string());
+        Some(Box::new(names.map(PossibleValue::new)))
+    }
+}
+
+fn placer(input: &str) -> Result<PlacerArg> {
+    match text::strip_keyword(input, FleetFile::PREFIX) {
+        Some("") => bail!("no path follows {}", FleetFile::PREFIX),
+        Some(path) => return Ok(PlacerArg::File(path.into())),
+        None => {}
+    }
+    if BotSpec::is_command(input)
+        && let BotSpec::Program(command) = input.parse()?
+    {
+        return Ok(PlacerArg::Program(command));
+    }
+    let built_in = BuiltInPlacer::all();
+    let placer = notation::choice(&built_in, input).with_context(|| {
+        format!("a placer is {}, or cmd:COMMAND or file:PATH", notation::one_of(&built_in))
+    })?;
+    Ok(PlacerArg::BuiltIn(placer))
+}
+
 fn seconds(input: &str) -> Result<Duration, String> {
     let seconds = input.trim().parse().ok().filter(|seconds| SECONDS.contains(seconds));
     let refusal = || format!("give seconds, from {} to {}", SECONDS.start(), SECONDS.end());
     seconds.map(Duration::from_secs_f64).ok_or_else(refusal)
 }
 
-pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
-    let plan = Tournament {
-        rules: args.rules.rules()?,
-        games: args.games,
-        placer: args.placer,
-        seed: args.seed.or_fresh()?,
-        time_limit: args.time_limit,
-    };
-    if args.rival.iter().chain([&args.bot]).any(|bot| matches!(bot, BotSpec::Program(_))) {
+pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    let tournament = args.tournament()?;
+    if args.runs_a_program() {
         bot_runner::kill_all_on_signal().context("cannot watch for signals")?;
     }
     match &args.rival {
-        None => print(&arena::solo(&plan, &args.bot).map_err(BadArguments::new)?, args.json, out),
+        None => print(&arena::solo(&tournament, &args.bot).map_err(blame)?, args.json, out)?,
         Some(rival) => {
-            print(&arena::duel(&plan, &args.bot, rival).map_err(BadArguments::new)?, args.json, out)
+            print(&arena::duel(&tournament, &args.bot, rival).map_err(blame)?, args.json, out)?;
         }
+    }
+    match tournament.bot_log.as_ref().and_then(BotLog::failure) {
+        Some(cause) => bail!("the bots' log is incomplete: {cause}"),
+        None => Ok(()),
     }
 }
 
-fn print(
-    results: &(impl Display + Serialize),
-    json: bool,
-    out: &mut impl Write,
-) -> anyhow::Result<()> {
+impl Args {
+    fn tournament(&self) -> Result<Tournament> {
+        let rules = self.rules.rules()?;
+        let placer = match self.placer.clone() {
+            None => None,
+            Some(PlacerArg::BuiltIn(placer)) => Some(Placer::BuiltIn(placer)),
+            Some(PlacerArg::File(path)) => Some(Placer::File(FleetFile::read(&path, &rules)?)),
+            Some(PlacerArg::Program(command)) => Some(Placer::Program(command)),
+        };
+        let create_archive = |folder| Archive::create(folder, self.games);
+        let create_log = |path: &PathBuf| {
+            BotLog::create(path).with_context(|| format!("cannot write {}", path.display()))
+        };
+        Ok(Tournament {
+            rules,
+            games: self.games,
+            series: self.series,
+            placer,
+            seed: self.seed.or_fresh()?,
+            time_limit: self.time_limit,
+            archive: self.save.clone().map(create_archive).transpose()?,
+            bot_log: self.bot_log.as_ref().map(create_log).transpose()?,
+        })
+    }
+
+    fn runs_a_program(&self) -> bool {
+        matches!(self.bot, BotSpec::Program(_))
+            || matches!(self.rival, Some(BotSpec::Program(_)))
+            || matches!(self.placer, Some(PlacerArg::Program(_)))
+    }
+}
+
+/// A placer that cannot fit the fleet on the board is a fault of the arguments.
+fn blame(error: anyhow::Error) -> anyhow::Error {
+    if error.is::<LayoutError>() { BadArguments::new(error).into() } else { error }
+}
+
+fn print(results: &(impl Display + Serialize), json: bool, out: &mut impl Write) -> Result<()> {
     if json {
         writeln!(out, "{}", serde_json::to_string_pretty(results)?)?;
     } else {

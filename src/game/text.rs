@@ -44,6 +44,12 @@ pub(crate) fn first_word(line: &str) -> (&str, &str) {
     line.split_once(' ').unwrap_or((line, ""))
 }
 
+/// What follows an ASCII keyword in any letter case, if the text starts with that.
+pub(crate) fn strip_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
+    let (start, rest) = text.trim_start().split_at_checked(keyword.len())?;
+    start.eq_ignore_ascii_case(keyword).then_some(rest)
+}
+
 /// Control characters, and the formatting ones that hide or reorder what is shown.
 pub(crate) fn is_invisible(c: char) -> bool {
     c.is_control()

@@ -1,10 +1,12 @@
 //! `battleship arena`, with the built-in bots.
 
 use std::collections::HashSet;
+use std::fs;
+use std::path::PathBuf;
 
 use serde_json::Value;
 
-use crate::support::{Home, json, output};
+use crate::support::{Home, failure, json, output};
 
 fn arena(arguments: &str) -> Value {
     json(&mut Home::new().battleship(&format!("arena {arguments} --json")))
@@ -17,6 +19,23 @@ fn number(value: &Value) -> f64 {
 /// The results without the one figure that differs from run to run.
 fn untimed(results: &str) -> Vec<&str> {
     results.lines().filter(|line| !line.ends_with("ms a move")).collect()
+}
+
+/// The files that `--save` wrote to a folder, in the order of the games.
+pub(crate) fn saved_games(home: &Home, folder: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(home.path().join(folder)).unwrap();
+    let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files
+}
+
+/// The rest of the line that starts this way, from each saved game.
+fn saved_lines(home: &Home, folder: &str, start: &str) -> Vec<String> {
+    let line = |file| {
+        let save = fs::read_to_string(file).unwrap();
+        save.lines().find_map(|line| line.strip_prefix(start)).unwrap().to_owned()
+    };
+    saved_games(home, folder).into_iter().map(line).collect()
 }
 
 #[test]
@@ -80,4 +99,69 @@ fn one_bots_results_are_laid_out_for_reading() {
     let arguments = "arena hunter --rules mini --placer tight --games 40 --seed 5";
     let results = output(&mut Home::new().battleship(arguments));
     insta::assert_snapshot!(untimed(&results).join("\n"));
+}
+
+#[test]
+fn a_file_of_fleets_is_used_in_turn_across_series() {
+    let home = Home::new();
+    home.write(
+        "fleets.txt",
+        "\u{FEFF}# Mine\r\nA1-C1 A3-B3\r\n\r\nd1-d3,\ta4-b4 # by the edge\r\nA2-C2 C4-D4",
+    );
+    let [one, two, three] = ["A1-C1 A3-B3", "D1-D3 A4-B4", "A2-C2 C4-D4"];
+    let run = "--rules mini --placer file:fleets.txt --series 2";
+    let results =
+        json(&mut home.battleship(&format!("arena hunter {run} --games 4 --save solo --json")));
+    assert_eq!((&results["placer"], &results["series"]), (&"file:fleets.txt".into(), &2.into()));
+    assert_eq!(saved_lines(&home, "solo", "fleet 2 "), [one, two, three, one]);
+    output(&mut home.battleship(&format!("arena hunter random {run} --games 2 --save duel")));
+    assert_eq!(saved_lines(&home, "duel", "fleet 1 "), [one, three]);
+    assert_eq!(saved_lines(&home, "duel", "fleet 2 "), [two, one]);
+}
+
+#[test]
+fn a_faulty_file_of_fleets_is_named_by_line() {
+    let cases = [
+        ("A1-C1 A3-B3\n\nA1-C1 B1-B2", "line 3: overlaps the Cruiser"),
+        ("A1-C1", "line 1: the fleet has 2 ships, not 1"),
+        ("# None yet\n", "it holds no fleet; battleship layout --spans prints one"),
+    ];
+    for (fleets, cause) in cases {
+        let home = Home::new();
+        home.write("f.txt", fleets);
+        let mut command = home.battleship("arena hunter --rules mini --placer file:f.txt");
+        assert_eq!(failure(&mut command, 1), format!("f.txt: {cause}"));
+    }
+    let unknown = failure(&mut Home::new().battleship("arena hunter --placer f.txt"), 2);
+    assert!(unknown.ends_with("or cmd:COMMAND or file:PATH"), "{unknown}");
+}
+
+#[test]
+fn a_lone_bots_games_are_saved_under_every_kind_of_turn() {
+    for turn in ["single", "streak", "salvo"] {
+        let home = Home::new();
+        // On a board full of ships, the target's replies come as near to winning as they can.
+        let run = format!("arena random --size 4x4 --fleet 4,4,4,4 --turn {turn} --games 1");
+        output(&mut home.battleship(&format!("{run} --save out")));
+        let replay = output(home.battleship("replay").arg(&saved_games(&home, "out")[0]));
+        assert!(replay.ends_with("Random wins in 16 shots!\n"), "{replay}");
+    }
+}
+
+#[test]
+fn saved_duels_bear_out_the_results_and_replace_no_earlier_run() {
+    let home = Home::new();
+    let run = "arena hunter hunter --rules mini --games 10 --seed 7 --save out --json";
+    let results = json(&mut home.battleship(run));
+    assert!(number(&results["bots"][1]["ms_to_place"]) > 0.0);
+    let mut wins = 0;
+    for game in saved_games(&home, "out") {
+        let review = json(home.battleship("review --json").arg(game));
+        let players = review["players"].as_array().unwrap();
+        let rival = players.iter().find(|player| player["name"] == "Other Hunter").unwrap();
+        wins += u32::from(rival["won"] == true);
+    }
+    assert_eq!(results["bots"][1]["wins"], wins);
+    output(&mut home.battleship(run));
+    assert_eq!(saved_games(&home, "out").len(), 20);
 }

@@ -10,7 +10,8 @@ use std::thread;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::support::{Home, PATIENCE, json, output};
+use crate::arena::saved_games;
+use crate::support::{Home, PATIENCE, failure, json, output};
 
 const MOCK: &str = "arena 'cmd:sh bot.sh' --rules mini --seed 1";
 
@@ -63,6 +64,75 @@ fn one_process_plays_a_series_of_a_hundred_games() {
     let home = mock(SWEEP);
     assert_eq!(arena(&home, "--games 101")["forfeits"], 0);
     assert_eq!((heard(&home, "battleship").len(), heard(&home, "over won").len()), (2, 101));
+}
+
+#[test]
+fn a_series_may_have_any_length() {
+    let home = mock(SWEEP);
+    arena(&home, "--games 7 --series 3");
+    assert_eq!((heard(&home, "battleship").len(), heard(&home, "over won").len()), (3, 7));
+}
+
+#[test]
+fn a_placer_hears_the_shots_at_its_fleet_and_the_end() {
+    let home = mock("exit");
+    let run = "arena hunter --rules mini --placer 'cmd:sh bot.sh' --games 2 --json";
+    let results = json(&mut home.battleship(run));
+    assert!(results["placer_ms_to_place"].is_f64() && results["ms_to_place"].is_null());
+    assert_eq!(results["mean"], heard(&home, "incoming").len() as f64 / 2.0);
+    let mut orders = heard(&home, "");
+    orders.retain(|order| !order.starts_with("incoming") && !order.starts_with("ship"));
+    let game = ["game 4x4 touching=yes turn=single sinking=cells", "place", "over lost"];
+    assert_eq!(orders, [&["battleship 1"][..], &game, &game].concat());
+}
+
+#[test]
+fn in_a_duel_each_bot_has_a_placer_of_its_own() {
+    let home = mock("exit");
+    output(
+        &mut home.battleship("arena hunter random --rules mini --placer 'cmd:sh bot.sh' --games 3"),
+    );
+    let counts = ["battleship", "over won", "over lost"].map(|order| heard(&home, order).len());
+    assert_eq!(counts, [2, 3, 3]);
+}
+
+#[test]
+fn a_placer_that_fails_ends_the_run_with_the_cause() {
+    let run = "arena hunter --rules mini --no-touch --placer 'cmd:sh bot.sh' --games 5";
+    let cause = r#"in game 1, the placer answered "A1-C1 A2-B2" to place: touches the Cruiser"#;
+    assert_eq!(failure(&mut mock(SWEEP).battleship(run), 1), cause);
+}
+
+#[test]
+fn forfeits_are_saved_with_their_reason() {
+    let cases = [
+        ("", r#"Target wins by forfeit. Mock answered "A1" to fire: already fired"#),
+        ("random", r#"Random wins by forfeit. Mock answered "A1" to fire: already fired"#),
+        ("random --no-touch", r#"Random wins by forfeit. Mock answered "A1-C1 A2-B2" to place"#),
+    ];
+    for (arguments, ending) in cases {
+        let home = mock("echo A1");
+        arena(&home, &format!("{arguments} --games 2 --save out"));
+        let games = saved_games(&home, "out");
+        assert_eq!(games.len(), 2);
+        for game in games {
+            for command in ["replay", "review"] {
+                let shown = output(home.battleship(command).arg(&game));
+                assert!(shown.contains(ending), "{shown}");
+            }
+        }
+    }
+}
+
+#[test]
+fn standard_error_is_logged_to_its_last_byte() {
+    let home = mock(&format!(r#"[ $1 = A1 ] && printf '  a\033 new game\n' >&2; {SWEEP}"#));
+    home.write("noisy.sh", "sh bot.sh; printf goodbye >&2");
+    let run = "arena random 'cmd:sh noisy.sh' --rules mini --games 2 --bot-log log.txt";
+    output(&mut home.battleship(run));
+    let lines = ["  a new game", "  a new game", "goodbye"];
+    let expected = lines.map(|line| format!("[bot 2, games 1-2] {line}\n")).concat();
+    assert_eq!(fs::read_to_string(home.path().join("log.txt")).unwrap(), expected);
 }
 
 #[test]

@@ -5,25 +5,14 @@ use crate::game::{Chart, Fleet, Game, PerSide, Rules, Side};
 use crate::io::bot_runner::Forfeit;
 use crate::play::bot_protocol::Order;
 
-const CHECKED: &str = "a contestant's answers are checked to be legal";
+const CHECKED: &str = "a runner's answers are checked to be legal";
 
-/// Has a bot fire at a fleet that does not fire back.
-pub(super) fn solo(number: u32, seat: &mut Entrant, fleet: Fleet) {
-    seat.begin(fleet.rules());
-    match sink(seat, &fleet) {
-        Ok(shots) => seat.win(shots, Some(fleet)),
-        Err(forfeit) => seat.forfeit(number, &forfeit),
-    }
-}
-
-fn sink(seat: &mut Entrant, fleet: &Fleet) -> Result<usize, Forfeit> {
-    let mut chart = Chart::new(fleet.rules());
-    while !chart.afloat().is_empty() {
-        let report = fleet.answer(seat.fire()?, chart.hits());
-        chart.record(report.clone()).expect(CHECKED);
-        seat.tell(&Order::Result(report));
-    }
-    Ok(chart.reports().len())
+/// How a lone bot fared against one fleet.
+#[derive(Debug)]
+pub(super) struct SoloGame {
+    pub(super) fleet: Fleet,
+    pub(super) chart: Chart,
+    pub(super) forfeit: Option<Forfeit>,
 }
 
 /// A forfeit, and whose it is.
@@ -32,43 +21,72 @@ struct Foul {
     forfeit: Forfeit,
 }
 
+/// Has a bot fire at a fleet that does not fire back.
+pub(super) fn solo(number: u32, entrant: &mut Entrant, fleet: Fleet) -> SoloGame {
+    let mut chart = Chart::new(fleet.rules());
+    entrant.begin(fleet.rules());
+    let forfeit = sink(entrant, &fleet, &mut chart).err();
+    match &forfeit {
+        None => entrant.win(chart.reports().len(), Some(fleet.clone())),
+        Some(forfeit) => entrant.forfeit(number, forfeit),
+    }
+    SoloGame { fleet, chart, forfeit }
+}
+
+fn sink(entrant: &mut Entrant, fleet: &Fleet, chart: &mut Chart) -> Result<(), Forfeit> {
+    while !chart.afloat().is_empty() {
+        let report = fleet.answer(entrant.fire()?, chart.hits());
+        chart.record(report.clone()).expect(CHECKED);
+        entrant.tell(&Order::Result(report));
+    }
+    Ok(())
+}
+
 /// Plays a whole game. A side that is dealt no fleet places its own.
 pub(super) fn duel(
     number: u32,
-    seats: &mut PerSide<&mut Entrant>,
+    entrants: &mut PerSide<&mut Entrant>,
     rules: &Rules,
     dealt: PerSide<Option<Fleet>>,
-) {
+) -> Game {
     let mut game = Game::new(rules);
-    Side::BOTH.into_iter().for_each(|side| seats[side].begin(rules));
-    let winner = match fight(&mut game, seats, dealt) {
+    for side in Side::BOTH {
+        entrants[side].begin(rules);
+    }
+    let winner = match play_to_the_end(&mut game, entrants, dealt) {
         Ok(winner) => {
-            seats[winner.other()].lose(game.fleet(winner).cloned());
+            entrants[winner.other()].lose(game.fleet(winner).cloned());
             winner
         }
         Err(Foul { by, forfeit }) => {
-            seats[by].forfeit(number, &forfeit);
+            entrants[by].forfeit(number, &forfeit);
+            game.forfeit(by, forfeit.to_string());
             by.other()
         }
     };
     let loser = winner.other();
-    seats[winner].win(game.chart(loser).reports().len(), game.fleet(loser).cloned());
+    entrants[winner].win(game.chart(loser).reports().len(), game.fleet(loser).cloned());
+    game
 }
 
-fn fight(
+/// Returns the winner.
+fn play_to_the_end(
     game: &mut Game,
-    seats: &mut PerSide<&mut Entrant>,
+    entrants: &mut PerSide<&mut Entrant>,
     mut dealt: PerSide<Option<Fleet>>,
 ) -> Result<Side, Foul> {
     for by in Side::BOTH {
-        let fleet = dealt[by].take().map_or_else(|| seats[by].place(), Ok);
-        game.place(by, fleet.map_err(|forfeit| Foul { by, forfeit })?).expect(CHECKED);
+        let fleet = match dealt[by].take() {
+            Some(fleet) => fleet,
+            None => entrants[by].place().map_err(|forfeit| Foul { by, forfeit })?,
+        };
+        game.place(by, fleet).expect(CHECKED);
     }
     while let Some(by) = game.turn() {
-        let square = seats[by].fire().map_err(|forfeit| Foul { by, forfeit })?;
+        let square = entrants[by].fire().map_err(|forfeit| Foul { by, forfeit })?;
         let report = game.fire(by, square).expect(CHECKED);
-        seats[by].tell(&Order::Result(report.clone()));
-        seats[by.other()].tell(&Order::Incoming(report));
+        entrants[by].tell(&Order::Result(report.clone()));
+        entrants[by.other()].tell(&Order::Incoming(report));
     }
     Ok(game.winner().expect("with both fleets placed, the turns end only with the game"))
 }

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::scorecard::ForfeitedGame;
 use super::statistics::{Histogram, Interval};
-use super::{Placer, Scorecard, Tournament};
+use super::{DEFAULT_SERIES, Placer, Scorecard, SeriesResults, Tournament};
 use crate::play::bot_protocol::BotSpec;
+use crate::play::wording;
 
 const MAX_BARS: usize = 20;
 const LONGEST_BAR: u32 = 50;
@@ -18,7 +19,7 @@ pub(crate) struct Solo {
     #[serde(flatten)]
     run: Run,
     #[serde(flatten)]
-    conduct: Conduct,
+    summary: BotSummary,
     mean: Option<f64>,
     standard_error: Option<f64>,
     median: Option<f64>,
@@ -38,7 +39,7 @@ pub(crate) struct Duel {
 #[derive(Debug, Serialize)]
 struct Duellist {
     #[serde(flatten)]
-    conduct: Conduct,
+    summary: BotSummary,
     wins: u32,
     win_rate: f64,
     interval: Interval,
@@ -47,26 +48,34 @@ struct Duellist {
 #[derive(Debug, Serialize)]
 struct Run {
     games: u32,
+    series: u32,
     placer: Option<String>,
+    placer_ms_to_place: Option<f64>,
     seed: u64,
 }
 
 /// What is told of a bot in either kind of run.
 #[derive(Debug, Serialize)]
-struct Conduct {
+struct BotSummary {
     bot: String,
     name: String,
+    ms_to_place: Option<f64>,
     ms_per_move: Option<f64>,
     forfeits: u32,
     forfeit_examples: Vec<ForfeitedGame>,
 }
 
 impl Solo {
-    pub(super) fn new(plan: &Tournament, placer: Placer, bot: &BotSpec, tally: &Scorecard) -> Self {
-        let shots = &tally.wins;
+    pub(super) fn new(
+        tournament: &Tournament,
+        placer: &Placer,
+        bot: &BotSpec,
+        results: &SeriesResults,
+    ) -> Self {
+        let shots = &results.bot.wins;
         Self {
-            run: Run::new(plan, Some(placer)),
-            conduct: Conduct::new(bot, tally),
+            run: Run::new(tournament, Some(placer), results),
+            summary: BotSummary::new(bot, &results.bot),
             mean: shots.mean(),
             standard_error: shots.standard_error(),
             median: shots.median(),
@@ -78,41 +87,58 @@ impl Solo {
 }
 
 impl Duel {
-    pub(super) fn new(plan: &Tournament, bots: [(&BotSpec, &Scorecard); 2]) -> Self {
-        let bots = bots.map(|(bot, tally)| {
-            let wins = tally.wins.games();
-            Duellist {
-                conduct: Conduct::new(bot, tally),
-                wins,
-                win_rate: f64::from(wins) / f64::from(plan.games),
-                interval: Interval::of(wins, plan.games),
-            }
-        });
-        Self { run: Run::new(plan, plan.placer), bots }
+    pub(super) fn new(
+        tournament: &Tournament,
+        bot: &BotSpec,
+        rival: &BotSpec,
+        results: &SeriesResults,
+    ) -> Self {
+        let bot = Duellist::new(bot, &results.bot, tournament.games);
+        let rival = Duellist::new(rival, &results.rival, tournament.games);
+        Self { run: Run::new(tournament, tournament.placer.as_ref(), results), bots: [bot, rival] }
+    }
+}
+
+impl Duellist {
+    fn new(bot: &BotSpec, scorecard: &Scorecard, games: u32) -> Self {
+        let wins = scorecard.wins.games();
+        Self {
+            summary: BotSummary::new(bot, scorecard),
+            wins,
+            win_rate: f64::from(wins) / f64::from(games),
+            interval: Interval::of(wins, games),
+        }
     }
 }
 
 impl Run {
-    fn new(plan: &Tournament, placer: Option<Placer>) -> Self {
-        Self { games: plan.games, placer: placer.map(|placer| placer.to_string()), seed: plan.seed }
+    fn new(tournament: &Tournament, placer: Option<&Placer>, results: &SeriesResults) -> Self {
+        Self {
+            games: tournament.games,
+            series: tournament.series,
+            placer: placer.map(Placer::to_string),
+            placer_ms_to_place: results.placer.mean_ms(),
+            seed: tournament.seed,
+        }
     }
 }
 
-impl Conduct {
-    fn new(bot: &BotSpec, tally: &Scorecard) -> Self {
+impl BotSummary {
+    fn new(bot: &BotSpec, scorecard: &Scorecard) -> Self {
         Self {
             bot: bot.to_string(),
-            name: tally.name.clone().unwrap_or_else(|| bot.to_string()),
-            ms_per_move: tally.ms_per_move(),
-            forfeits: tally.forfeits,
-            forfeit_examples: tally.examples.clone(),
+            name: scorecard.name.clone().unwrap_or_else(|| bot.to_string()),
+            ms_to_place: scorecard.placing.mean_ms(),
+            ms_per_move: scorecard.firing.mean_ms(),
+            forfeits: scorecard.forfeits,
+            forfeit_examples: scorecard.examples.clone(),
         }
     }
 }
 
 impl fmt::Display for Solo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}: {}\n", self.conduct.name, self.run)?;
+        writeln!(f, "{}: {}\n", self.summary.name, self.run)?;
         if let Some(mean) = self.mean {
             let error = self.standard_error.map(|error| format!(", standard error {error:.2}"));
             writeln!(f, "  mean      {mean:.2} shots{}", error.unwrap_or_default())?;
@@ -120,20 +146,20 @@ impl fmt::Display for Solo {
         if let (Some(median), Some(min), Some(max)) = (self.median, self.min, self.max) {
             writeln!(f, "  median    {median}, best {min}, worst {max}")?;
         }
-        write!(f, "{}{}", self.conduct, self.histogram)
+        write!(f, "{}{}", self.summary, self.histogram)
     }
 }
 
 impl fmt::Display for Duel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [bot, rival] = &self.bots;
-        writeln!(f, "{} against {}: {}", bot.conduct.name, rival.conduct.name, self.run)?;
-        for Duellist { conduct, wins, win_rate, interval } in &self.bots {
+        writeln!(f, "{} against {}: {}", bot.summary.name, rival.summary.name, self.run)?;
+        for Duellist { summary, wins, win_rate, interval } in &self.bots {
             let [rate, low, high] =
                 [win_rate, &interval.low, &interval.high].map(|rate| rate * 100.0);
-            writeln!(f, "\n{}", conduct.name)?;
+            writeln!(f, "\n{}", summary.name)?;
             writeln!(f, "  wins      {wins} ({rate:.1}%, 95% interval {low:.1}% to {high:.1}%)")?;
-            conduct.fmt(f)?;
+            summary.fmt(f)?;
         }
         Ok(())
     }
@@ -141,24 +167,33 @@ impl fmt::Display for Duel {
 
 impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { games, placer, seed } = self;
-        let plural = if *games == 1 { "" } else { "s" };
-        let fleets = placer.as_deref().unwrap_or("their own");
-        write!(f, "{games} game{plural}, {fleets} fleets, seed {seed}")
+        f.write_str(&wording::count(self.games as usize, "game"))?;
+        if self.series != DEFAULT_SERIES {
+            write!(f, " in series of {}", self.series)?;
+        }
+        write!(f, ", {} fleets", self.placer.as_deref().unwrap_or("their own"))?;
+        if let Some(ms) = self.placer_ms_to_place {
+            write!(f, " ({ms:.3} ms to place)")?;
+        }
+        write!(f, ", seed {}", self.seed)
     }
 }
 
-impl fmt::Display for Conduct {
+impl fmt::Display for BotSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(ms) = self.ms_per_move {
-            writeln!(f, "  time      {ms:.3} ms a move")?;
+        let mut times = Vec::new();
+        times.extend(self.ms_to_place.map(|ms| format!("{ms:.3} ms to place")));
+        times.extend(self.ms_per_move.map(|ms| format!("{ms:.3} ms a move")));
+        if !times.is_empty() {
+            writeln!(f, "  time      {}", times.join(", "))?;
         }
         if self.forfeits > 0 {
             writeln!(f, "  forfeits  {}", self.forfeits)?;
         }
-        let mut examples = self.forfeit_examples.iter();
-        examples
-            .try_for_each(|ForfeitedGame { game, reason }| writeln!(f, "    game {game}: {reason}"))
+        for ForfeitedGame { game, reason } in &self.forfeit_examples {
+            writeln!(f, "    game {game}: {reason}")?;
+        }
+        Ok(())
     }
 }
 
@@ -168,7 +203,9 @@ impl fmt::Display for Histogram {
         let fits = |step: &usize| max / step - min / step < MAX_BARS;
         let step = [1, 2, 5, 10, 20].into_iter().find(fits).unwrap_or(50);
         let mut bars = vec![0; max / step - min / step + 1];
-        self.iter().for_each(|(shots, games)| bars[shots / step - min / step] += games);
+        for (shots, games) in self.iter() {
+            bars[shots / step - min / step] += games;
+        }
         let tallest = bars.iter().copied().max().unwrap_or(1);
         writeln!(f, "\n    shots    games")?;
         for (games, low) in bars.into_iter().zip((min - min % step..).step_by(step)) {

@@ -19,8 +19,15 @@ pub(super) struct Scorecard {
     pub(super) forfeits: u32,
     /// The earliest forfeits that differ in their reason.
     pub(super) examples: Vec<ForfeitedGame>,
-    moves: u64,
-    thinking: Duration,
+    pub(super) placing: Timing,
+    pub(super) firing: Timing,
+}
+
+/// The time taken over some answers.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Timing {
+    answers: u64,
+    total: Duration,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -31,11 +38,6 @@ pub(super) struct ForfeitedGame {
 }
 
 impl Scorecard {
-    pub(super) fn note_move(&mut self, thinking: Duration) {
-        self.moves += 1;
-        self.thinking += thinking;
-    }
-
     pub(super) fn note_win(&mut self, shots: usize) {
         self.wins.add(shots, 1);
     }
@@ -45,17 +47,17 @@ impl Scorecard {
         self.keep_if_new(ForfeitedGame { game: game + 1, reason: forfeit.to_string() });
     }
 
-    pub(super) fn absorb(&mut self, later: Self) {
+    pub(super) fn merge(&mut self, later: Self) {
         self.name = self.name.take().or(later.name);
-        later.wins.iter().for_each(|(shots, games)| self.wins.add(shots, games));
+        for (shots, games) in later.wins.iter() {
+            self.wins.add(shots, games);
+        }
         self.forfeits += later.forfeits;
-        later.examples.into_iter().for_each(|example| self.keep_if_new(example));
-        self.moves += later.moves;
-        self.thinking += later.thinking;
-    }
-
-    pub(super) fn ms_per_move(&self) -> Option<f64> {
-        (self.moves > 0).then(|| 1000.0 * self.thinking.as_secs_f64() / self.moves as f64)
+        for example in later.examples {
+            self.keep_if_new(example);
+        }
+        self.placing.merge(later.placing);
+        self.firing.merge(later.firing);
     }
 
     fn keep_if_new(&mut self, example: ForfeitedGame) {
@@ -63,5 +65,20 @@ impl Scorecard {
         if is_new && self.examples.len() < MAX_EXAMPLES {
             self.examples.push(example);
         }
+    }
+}
+
+impl Timing {
+    pub(super) fn add(&mut self, time: Duration) {
+        self.merge(Self { answers: 1, total: time });
+    }
+
+    pub(super) fn merge(&mut self, other: Self) {
+        self.answers += other.answers;
+        self.total += other.total;
+    }
+
+    pub(super) fn mean_ms(self) -> Option<f64> {
+        (self.answers > 0).then(|| 1000.0 * self.total.as_secs_f64() / self.answers as f64)
     }
 }

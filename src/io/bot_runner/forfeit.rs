@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use thiserror::Error;
 
-use super::pipes::MAX_STDERR_BYTES;
+use super::stderr::MAX_STDERR_BYTES;
 use crate::io::text_input::BadLine;
 use crate::play::bot_protocol::ProtocolError;
 
@@ -14,22 +14,22 @@ use crate::play::bot_protocol::ProtocolError;
 pub(crate) enum Forfeit {
     #[error("could not be started: {0}")]
     NotStarted(String),
-    #[error("stopped without answering {request} ({status}){}", after_colon(last_words))]
-    Stopped { request: &'static str, status: ExitStatus, last_words: String },
+    #[error("stopped without answering {request} ({status}){}", after_colon(last_stderr_line))]
+    Stopped { request: &'static str, status: ExitStatus, last_stderr_line: String },
     #[error("closed its output without answering {request}")]
-    HungUp { request: &'static str },
+    ClosedOutput { request: &'static str },
     #[error("did not answer {request} within {limit:?}")]
-    Stalled { request: &'static str, limit: Duration },
+    TimedOut { request: &'static str, limit: Duration },
     #[error("stopped reading its input")]
-    Deaf,
+    NotReading,
     #[error("wrote more than {MAX_STDERR_BYTES} bytes to standard error in one game")]
-    Flooded,
+    TooMuchStderr,
     #[error("answered {request} unreadably: {fault}")]
     Unreadable { request: &'static str, fault: BadLine },
     #[error("answered \"{line}\" to {request}: {fault}")]
     Illegal { request: &'static str, line: String, fault: ProtocolError },
     #[error("could not obey: {0}")]
-    Confused(#[from] ProtocolError),
+    InvalidOrder(#[from] ProtocolError),
 }
 
 fn after_colon(words: &str) -> String {

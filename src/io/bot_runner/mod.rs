@@ -1,14 +1,17 @@
 //! A bot as a referee sees it: something that takes orders, and answers legally or forfeits.
 
 mod forfeit;
-mod group;
+mod log;
 mod pipes;
+mod process_group;
 mod program;
+mod stderr;
 
 use std::time::Duration;
 
 pub(crate) use forfeit::Forfeit;
-pub(crate) use group::{kill_all, kill_all_on_signal};
+pub(crate) use log::BotLog;
+pub(crate) use process_group::{kill_all, kill_all_on_signal};
 use program::Program;
 
 use crate::bot::{Dossier, Level};
@@ -21,11 +24,11 @@ pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(5);
 #[derive(Debug)]
 pub(crate) struct BotRunner {
     name: String,
-    mind: Mind,
+    backend: Backend,
 }
 
 #[derive(Debug)]
-enum Mind {
+enum Backend {
     BuiltIn(Box<Engine>),
     Program(Box<Program>),
 }
@@ -33,18 +36,23 @@ enum Mind {
 impl BotRunner {
     pub(crate) fn built_in(level: Level, seed: u64, dossier: Dossier) -> Self {
         let engine = Engine::new(level, seed, dossier);
-        Self { name: level.title().into(), mind: Mind::BuiltIn(Box::new(engine)) }
+        Self { name: level.title().into(), backend: Backend::BuiltIn(Box::new(engine)) }
     }
 
     /// Starts a command, split as a shell would split it, and waits until it is ready.
     pub(crate) fn program(command: &str) -> Result<Self, Forfeit> {
-        Self::program_within(command, TIME_LIMIT)
+        Self::program_with(command, TIME_LIMIT, None)
     }
 
-    /// The same, with another limit on the time for each answer.
-    pub(crate) fn program_within(command: &str, time_limit: Duration) -> Result<Self, Forfeit> {
-        let mut program = Program::start(command, time_limit)?;
-        Ok(Self { name: program.greet()?, mind: Mind::Program(Box::new(program)) })
+    /// The same, with another limit on the time for each answer, and perhaps a log of its
+    /// standard error.
+    pub(crate) fn program_with(
+        command: &str,
+        time_limit: Duration,
+        log: Option<BotLog>,
+    ) -> Result<Self, Forfeit> {
+        let mut program = Program::start(command, time_limit, log)?;
+        Ok(Self { name: program.greet()?, backend: Backend::Program(Box::new(program)) })
     }
 
     /// What it calls itself, safe to show.
@@ -53,11 +61,11 @@ impl BotRunner {
     }
 
     /// Gives an order. [`Order::Place`] and [`Order::Fire`] wait for a legal answer; the others
-    /// have none and never wait. After a forfeit the contestant is of no more use.
+    /// have none and never wait. After a forfeit the runner is of no more use.
     pub(crate) fn send(&mut self, order: &Order) -> Result<Option<Answer>, Forfeit> {
-        match &mut self.mind {
-            Mind::BuiltIn(engine) => Ok(engine.obey(order)?),
-            Mind::Program(program) => program.obey(order),
+        match &mut self.backend {
+            Backend::BuiltIn(engine) => Ok(engine.obey(order)?),
+            Backend::Program(program) => program.obey(order),
         }
     }
 }

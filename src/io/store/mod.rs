@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result};
 
 pub(crate) use files::{Home, replace};
-pub(crate) use slot::Slot;
+pub(crate) use slot::{Slot, timestamp};
 
 use crate::game::text;
 use crate::io::text_input;

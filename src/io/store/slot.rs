@@ -59,9 +59,13 @@ fn lock(folder: &Path) -> Option<File> {
     None
 }
 
-/// The time in UTC, so that names sort by age, and something random, so that they never clash.
+/// The time, so that names sort by age, and something random, so that they never clash.
 fn new_name() -> Result<String> {
+    Ok(format!("{}-{:08x}.txt", timestamp(), u32::from_le_bytes(entropy::bytes()?)))
+}
+
+/// The time in UTC as part of a file's name: `2026-03-01-184502-127`.
+pub(crate) fn timestamp() -> String {
     let now = humantime::format_rfc3339_millis(SystemTime::now()).to_string();
-    let stamp = now.replace(['T', '.'], "-").replace([':', 'Z'], "");
-    Ok(format!("{stamp}-{:08x}.txt", u32::from_le_bytes(entropy::bytes()?)))
+    now.replace(['T', '.'], "-").replace([':', 'Z'], "")
 }

@@ -34,17 +34,19 @@ pub(crate) enum SpecError {
     OpenQuote,
 }
 
+impl BotSpec {
+    /// Whether this text starts as a program's name does.
+    pub(crate) fn is_command(input: &str) -> bool {
+        text::strip_keyword(input, PREFIX).is_some()
+    }
+}
+
 impl FromStr for BotSpec {
     type Err = SpecError;
 
     fn from_str(input: &str) -> Result<Self, Self::Err> {
-        let command = match input.trim_start().split_at_checked(PREFIX.len()) {
-            Some((prefix, command)) if prefix.eq_ignore_ascii_case(PREFIX) => command.trim(),
-            _ => {
-                return notation::choice(&Level::ALL, input)
-                    .map(Self::Level)
-                    .ok_or(SpecError::Unknown);
-            }
+        let Some(command) = text::strip_keyword(input, PREFIX).map(str::trim) else {
+            return notation::choice(&Level::ALL, input).map(Self::Level).ok_or(SpecError::Unknown);
         };
         if command.len() > MAX_COMMAND_BYTES {
             Err(SpecError::TooLong)

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// How long a program gets to exit by itself, perhaps saving what it has learned.
-pub(super) const GRACE: Duration = Duration::from_millis(500);
+pub(super) const EXIT_WAIT: Duration = Duration::from_millis(500);
 const POLL: Duration = Duration::from_millis(2);
 
 /// The leader of each living group. It is global because a signal and the process's exit are.
@@ -19,11 +19,11 @@ fn leaders() -> MutexGuard<'static, Vec<u32>> {
 
 /// A process and its descendants, which are all killed when this is dropped.
 #[derive(Debug)]
-pub(super) struct Group {
+pub(super) struct ProcessGroup {
     pub(super) leader: Child,
 }
 
-impl Group {
+impl ProcessGroup {
     pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
@@ -36,8 +36,8 @@ impl Group {
 
     /// Waits a while for the leader to exit, and then kills whatever is left. Returns how the
     /// leader exited, if it did so by itself.
-    pub(super) fn end(&mut self, patience: Duration) -> Option<ExitStatus> {
-        let deadline = Instant::now() + patience;
+    pub(super) fn end(&mut self, wait: Duration) -> Option<ExitStatus> {
+        let deadline = Instant::now() + wait;
         let status = loop {
             match self.leader.try_wait() {
                 Ok(None) if Instant::now() < deadline => thread::sleep(POLL),
@@ -53,13 +53,13 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
-        self.end(GRACE);
+        self.end(EXIT_WAIT);
     }
 }
 
-/// Kills every program, for an exit that will not drop their contestants. A thread that is waiting
+/// Kills every program, for an exit that will not drop their runners. A thread that is waiting
 /// for an answer gets a forfeit.
 pub(crate) fn kill_all() {
     leaders().iter().copied().for_each(kill);

@@ -1,0 +1,84 @@
+//! A program's standard error: limited, logged if asked, and remembered to explain a crash.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+
+use super::BotLog;
+use super::pipes::Received;
+use super::process_group::EXIT_WAIT;
+use crate::game::text;
+
+/// What a program may write to standard error in one game.
+pub(super) const MAX_STDERR_BYTES: usize = 1 << 20;
+/// A longer line is taken as several.
+const MAX_LINE_BYTES: u64 = 64 * 1024;
+const QUOTED_CHARS: usize = 100;
+
+/// The thread that reads standard error. Dropping this waits a moment for it to finish the log.
+#[derive(Debug)]
+pub(super) struct StderrReader {
+    bytes_this_game: Arc<AtomicUsize>,
+    last_line: Receiver<String>,
+}
+
+impl StderrReader {
+    pub(super) fn spawn(
+        stderr: impl Read + Send + 'static,
+        log: Option<BotLog>,
+        to_referee: SyncSender<Received>,
+    ) -> io::Result<Self> {
+        let bytes_this_game = Arc::default();
+        let bytes = Arc::clone(&bytes_this_game);
+        let (finished, last_line) = mpsc::channel();
+        thread::Builder::new()
+            .spawn(move || finished.send(read_all(stderr, &bytes, log.as_ref(), &to_referee)))?;
+        Ok(Self { bytes_this_game, last_line })
+    }
+
+    pub(super) fn begin_game(&self) {
+        self.bytes_this_game.store(0, Ordering::Relaxed);
+    }
+
+    /// The last line with text in it, from a program that has ended.
+    pub(super) fn last_line(&self) -> String {
+        self.last_line.recv_timeout(EXIT_WAIT).unwrap_or_default()
+    }
+}
+
+impl Drop for StderrReader {
+    fn drop(&mut self) {
+        self.last_line();
+    }
+}
+
+/// Reads to the end or to the limit, and returns the last line with text in it.
+fn read_all(
+    stderr: impl Read,
+    bytes_this_game: &AtomicUsize,
+    log: Option<&BotLog>,
+    to_referee: &SyncSender<Received>,
+) -> String {
+    let mut stderr = BufReader::new(stderr);
+    let mut last_line = String::new();
+    let mut bytes = Vec::new();
+    while let Ok(length @ 1..) = stderr.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)
+    {
+        if bytes_this_game.fetch_add(length, Ordering::Relaxed) + length > MAX_STDERR_BYTES {
+            // Nobody listens if the program has already forfeited for something else.
+            let _ = to_referee.send(Received::TooMuchStderr);
+            break;
+        }
+        let line = String::from_utf8_lossy(&bytes);
+        if let Some(log) = log {
+            log.write(&line);
+        }
+        if line.contains(|c: char| !c.is_whitespace() && !text::is_invisible(c)) {
+            last_line = line.into_owned();
+        }
+        bytes.clear();
+    }
+    text::clean_to(&last_line, QUOTED_CHARS)
+}
