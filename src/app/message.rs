@@ -2,39 +2,67 @@
 
 use std::time::Duration;
 
-use crate::app::keys::{Action, Key};
-use crate::game::Chart;
+use super::keys::{Action, Key};
+use crate::game::{Chart, Fleet, Rules};
+use crate::layout::{LayoutError, Mode};
 use crate::odds::Odds;
 use crate::play::preferences::Preference;
 use crate::play::record::Saved;
 use crate::play::session::{Reply, Request};
 use crate::play::stats::Stats;
+use crate::rng::SeededRng;
 
 #[derive(Debug)]
 pub(crate) enum Msg {
-    Key(Key),
-    /// What was clicked on, as the last frame says.
-    Act(Action),
-    Paste(String),
+    Player(Gesture),
     /// This much time has passed.
     Tick(Duration),
     Notice(String),
-    Reply(Reply),
-    /// There are no odds for a chart that no fleet agrees with.
-    Odds {
-        chart: Box<Chart>,
-        odds: Option<Odds>,
+
+    // The results of effects. Only one kind of screen asks for each.
+    Session(Reply),
+    Suggested {
+        fleet: Result<Fleet, LayoutError>,
+        rng: SeededRng,
     },
+    RulesChecked(Result<(), LayoutError>),
+    Hint(Box<ChartOdds>),
+    Reviewed(Box<ChartOdds>),
     Unfinished(Option<Box<Saved>>),
-    Games(Vec<Saved>),
+    PastGames(Vec<Saved>),
     Stats(Stats),
+}
+
+/// Something that the player did.
+#[derive(Debug)]
+pub(crate) enum Gesture {
+    Key(Key),
+    /// What was clicked on or pointed at, as the last frame says.
+    Mouse(Action),
+    Paste(String),
+}
+
+#[derive(Debug)]
+pub(crate) struct ChartOdds {
+    pub(crate) chart: Chart,
+    /// There are none if no fleet agrees with the chart.
+    pub(crate) odds: Option<Odds>,
 }
 
 #[derive(Debug)]
 pub(crate) enum Effect {
     Session(Request),
     EndSession,
-    Odds(Box<Chart>),
+    /// Search for a fleet. The generator comes back with it, so that a seed decides every one.
+    Suggest {
+        rules: Rules,
+        mode: Mode,
+        rng: SeededRng,
+    },
+    /// Find out whether the fleet fits on the board.
+    CheckRules(Rules),
+    Hint(Box<Chart>),
+    Review(Box<Chart>),
     Look(Lookup),
     Remember(Preference),
     Suspend,
@@ -47,6 +75,6 @@ pub(crate) enum Effect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lookup {
     Unfinished,
-    Games,
+    PastGames,
     Stats,
 }

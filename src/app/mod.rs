@@ -1,40 +1,38 @@
 //! The state of the full-screen game, in the Elm style.
 //!
-//! [`App::update`] takes a [`Msg`] and returns [`Effect`]s. It touches no clock, file or thread.
-//! There is always one [`Screen`], which owns its data, and over it a stack of [`Layer`]s.
+//! [`App::update`] takes a [`Msg`] and returns [`Effect`]s. It touches no clock, file or thread,
+//! and does nothing slow. There is always one [`Screen`], which owns its data, and over it a stack
+//! of [`Layer`]s. A game is a `game_screen`, which passes through `placement`, `battle` and
+//! `game_over`.
 
-pub(crate) mod crosshair;
-pub(crate) mod form;
-pub(crate) mod friends;
-pub(crate) mod history;
-pub(crate) mod house_rules;
+pub(crate) mod battle;
+mod context;
+mod controls;
+pub(crate) mod game_over;
+pub(crate) mod game_screen;
 pub(crate) mod keys;
-pub(crate) mod menu;
+pub(crate) mod menus;
 mod message;
-pub(crate) mod pause;
-pub(crate) mod play;
+mod navigation;
+pub(crate) mod parts;
+pub(crate) mod placement;
 pub(crate) mod replay;
 mod screen;
-pub(crate) mod settings;
-mod spelling;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
-use rand::Rng;
-
-pub(crate) use message::{Effect, Lookup, Msg};
-use screen::{Controls, Go};
+pub(crate) use message::{ChartOdds, Effect, Gesture, Lookup, Msg};
 pub(crate) use screen::{Layer, Screen};
 
-use crate::app::keys::{Action, Key, Scene, Typing};
 use crate::game::text;
-use crate::play::preferences::{Preference, Preferences};
-use crate::play::record::Record;
-use crate::play::session::{Plan, Start};
-use crate::rng::{self, SeededRng};
-use menu::Menu;
-use pause::Pause;
-use play::Play;
+use crate::play::preferences::Preferences;
+use crate::play::session::Start;
+use context::Context;
+use controls::{Controls, Transition};
+use game_screen::GameScreen;
+use keys::{Action, Key, Scene, Typing};
+use menus::main_menu::Menu;
 use replay::Replay;
 
 /// Longer than any field, so only a paste of the wrong thing is cut.
@@ -44,54 +42,42 @@ const MAX_PASTE_CHARS: usize = 1000;
 pub(crate) struct App {
     screen: Screen,
     layers: Vec<Layer>,
-    shared: Shared,
-}
-
-/// What every screen may use.
-#[derive(Debug)]
-struct Shared {
-    preferences: Preferences,
-    rng: SeededRng,
-    /// News that stops nothing. It stays until the next Enter or Esc.
-    notice: Option<String>,
-    effects: Vec<Effect>,
+    /// Where the game was started from. If that was the command line, it fails as a command does.
+    before_game: Option<Screen>,
+    typed_ahead: VecDeque<Gesture>,
+    context: Context,
 }
 
 impl App {
     /// The app, and the effects that get it going.
     pub(crate) fn new(start: Start, preferences: Preferences, seed: u64) -> (Self, Vec<Effect>) {
-        let rng = rng::stream(seed, 0);
-        let mut shared = Shared { preferences, rng, notice: None, effects: Vec::new() };
-        let (screen, layer) = match start {
-            Start::Menu => (Menu::open(&mut shared), None),
-            Start::Play(plan) => (Play::open(plan, None, &mut shared), None),
+        let mut context = Context::new(preferences, seed);
+        let mut layers = Vec::new();
+        let screen = match start {
+            Start::Menu => Screen::Menu(Menu::new(&mut context)),
+            Start::Play(plan) => Screen::Game(Box::new(GameScreen::new(plan, &mut context))),
             Start::Replay(record) => {
-                (Menu::open(&mut shared), Some(Replay::open(record, &mut shared)))
+                layers.push(Layer::Replay(Box::new(Replay::new(record, &mut context))));
+                Screen::Menu(Menu::new(&mut context))
             }
         };
-        let effects = std::mem::take(&mut shared.effects);
-        (Self { screen, layers: layer.into_iter().collect(), shared }, effects)
+        let effects = std::mem::take(&mut context.effects);
+        (Self { screen, layers, before_game: None, typed_ahead: VecDeque::new(), context }, effects)
     }
 
     pub(crate) fn update(&mut self, msg: Msg) -> Vec<Effect> {
         match msg {
-            Msg::Key(key) => {
-                if let Some(action) = self.action_for(key) {
-                    self.act(action);
-                }
-            }
-            Msg::Act(action) => self.act(action),
-            Msg::Paste(pasted) => self.paste(&pasted),
-            Msg::Notice(notice) => self.shared.notice = Some(notice),
-            news => {
-                for layer in &mut self.layers {
-                    layer.controls_mut().hear(&news, &mut self.shared);
-                }
-                let go = self.screen.controls_mut().hear(&news, &mut self.shared);
-                self.go(go);
-            }
+            Msg::Player(gesture) => self.typed_ahead.push_back(gesture),
+            Msg::Tick(elapsed) => self.tick(elapsed),
+            Msg::Notice(notice) => self.context.notice = Some(notice),
+            result => self.deliver(result),
         }
-        std::mem::take(&mut self.shared.effects)
+        while !self.context.is_searching
+            && let Some(gesture) = self.typed_ahead.pop_front()
+        {
+            self.follow(gesture);
+        }
+        std::mem::take(&mut self.context.effects)
     }
 
     /// How soon a [`Msg::Tick`] is wanted. While nothing moves, never.
@@ -109,11 +95,11 @@ impl App {
     }
 
     pub(crate) fn preferences(&self) -> &Preferences {
-        &self.shared.preferences
+        &self.context.preferences
     }
 
     pub(crate) fn notice(&self) -> Option<&str> {
-        self.shared.notice.as_deref()
+        self.context.notice.as_deref()
     }
 
     pub(crate) fn scene(&self) -> Scene {
@@ -121,26 +107,38 @@ impl App {
     }
 
     pub(crate) fn action_for(&self, key: Key) -> Option<Action> {
-        key.action(self.scene(), self.top().typing(), self.shared.preferences.vi_keys)
+        key.action(self.scene(), self.top().typing(), self.context.preferences.vi_keys)
     }
 
     fn top(&self) -> &dyn Controls {
         self.layers.last().map_or(self.screen.controls(), Layer::controls)
     }
 
+    fn follow(&mut self, gesture: Gesture) {
+        match gesture {
+            Gesture::Key(key) => {
+                if let Some(action) = self.action_for(key) {
+                    self.act(action);
+                }
+            }
+            Gesture::Mouse(action) => self.act(action),
+            Gesture::Paste(pasted) => self.paste(&pasted),
+        }
+    }
+
     fn act(&mut self, action: Action) {
         if matches!(action, Action::Confirm | Action::Back) {
-            self.shared.notice = None;
+            self.context.notice = None;
         }
         let is_reading_help = matches!(self.layers.last(), Some(Layer::Help(_)));
-        let go = match (action, self.layers.last_mut()) {
-            (Action::Quit, _) => Go::Quit,
-            (Action::Suspend, _) => return self.shared.emit(Effect::Suspend),
-            (Action::Help, _) if !is_reading_help => Go::Help,
-            (_, Some(layer)) => layer.controls_mut().act(action, &mut self.shared),
-            (_, None) => self.screen.controls_mut().act(action, &mut self.shared),
+        let transition = match (action, self.layers.last_mut()) {
+            (Action::Quit, _) => Transition::Quit,
+            (Action::Suspend, _) => return self.context.emit(Effect::Suspend),
+            (Action::Help, _) if !is_reading_help => Transition::OpenHelp,
+            (_, Some(layer)) => layer.controls_mut().act(action, &mut self.context),
+            (_, None) => self.screen.controls_mut().act(action, &mut self.context),
         };
-        self.go(go);
+        self.go(transition);
     }
 
     /// Pasted text is only ever typed, so it cannot fire or quit.
@@ -153,59 +151,47 @@ impl App {
         }
     }
 
-    fn go(&mut self, go: Go) {
-        match go {
-            Go::Nowhere => {}
-            Go::To(screen) => self.show(screen),
-            Go::Menu => {
-                let menu = Menu::open(&mut self.shared);
-                self.show(menu);
+    fn tick(&mut self, elapsed: Duration) {
+        for layer in &mut self.layers {
+            layer.controls_mut().tick(elapsed, &mut self.context);
+        }
+        let transition = self.screen.controls_mut().tick(elapsed, &mut self.context);
+        self.go(transition);
+    }
+
+    /// Gives an effect's result to the screen that asked for it, if that is still open.
+    fn deliver(&mut self, result: Msg) {
+        let context = &mut self.context;
+        if let Msg::Suggested { rng, .. } = &result {
+            context.rng = rng.clone();
+        }
+        if matches!(result, Msg::Suggested { .. } | Msg::RulesChecked(_)) {
+            context.is_searching = false;
+        }
+        let mut transition = Transition::Stay;
+        match (result, &mut self.screen) {
+            (Msg::Session(reply), Screen::Game(game)) => {
+                transition = game.take_reply(reply, context)
             }
-            Go::Open(layer) => self.layers.push(layer),
-            Go::Close => drop(self.layers.pop()),
-            Go::Help => self.layers.push(Layer::Help(screen::Help)),
-            Go::Pause => self.layers.push(Pause::open(self.screen.play())),
-            Go::Quit => self.shared.emit(Effect::Quit),
-            Go::Resign => {
-                self.layers.clear();
-                if let Screen::Play(play) = &mut self.screen {
-                    play.resign(&mut self.shared);
+            (Msg::Suggested { fleet, .. }, Screen::Game(game)) => {
+                transition = game.take_suggestion(fleet, context);
+            }
+            (Msg::Hint(odds), Screen::Game(game)) => game.take_hint(*odds),
+            (Msg::RulesChecked(fit), Screen::HouseRules(form)) => {
+                transition = form.take_check(fit, context);
+            }
+            (Msg::Unfinished(saved), Screen::Menu(menu)) => {
+                transition = menu.take_unfinished(saved)
+            }
+            (Msg::PastGames(games), Screen::PastGames(list)) => list.games = Some(games),
+            (Msg::Stats(stats), Screen::Statistics(page)) => page.stats = Some(stats),
+            (Msg::Reviewed(odds), _) => {
+                if let Some(replay) = self.layers.iter_mut().find_map(Layer::replay_mut) {
+                    replay.take_odds(*odds, context);
                 }
             }
+            _ => {}
         }
-    }
-
-    fn show(&mut self, screen: Screen) {
-        if self.screen.play().is_some() {
-            self.shared.emit(Effect::EndSession);
-        }
-        self.layers.clear();
-        self.screen = screen;
-    }
-}
-
-impl Shared {
-    fn emit(&mut self, effect: Effect) {
-        self.effects.push(effect);
-    }
-
-    fn prefer(&mut self, preference: Preference) {
-        let before = self.preferences.clone();
-        self.preferences.set(preference.clone());
-        if self.preferences != before {
-            self.emit(Effect::Remember(preference));
-        }
-    }
-
-    /// A game against the preferred opponent under the preferred rules.
-    fn new_game(&mut self) -> Go {
-        let Preferences { rules, name, .. } = &self.preferences;
-        let record =
-            Record::against(self.preferences.bot(), self.rng.next_u64(), rules, name.clone());
-        self.play(record.into())
-    }
-
-    fn play(&mut self, plan: Plan) -> Go {
-        Go::To(Play::open(plan, Some(play::Retreat::Menu), self))
+        self.go(transition);
     }
 }

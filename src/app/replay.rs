@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use super::crosshair::Crosshair;
-use super::{Controls, Effect, Go, Layer, Msg, Shared};
+use super::message::{ChartOdds, Effect};
+use crate::app::context::Context;
+use crate::app::controls::{Controls, Transition};
 use crate::app::keys::{Action, Scene, Typing};
+use crate::app::parts::crosshair::Crosshair;
 use crate::game::{Chart, Direction, Game, Square};
 use crate::play::record::Record;
 use crate::play::review::{Review, Verdict};
@@ -33,7 +35,7 @@ pub(crate) struct Retry {
 }
 
 impl Replay {
-    pub(super) fn open(record: Record, shared: &mut Shared) -> Layer {
+    pub(super) fn new(record: Record, context: &mut Context) -> Self {
         let (review, game) = (Review::new(&record.game), record.game.rewound(0));
         let replay = Self {
             record,
@@ -44,8 +46,8 @@ impl Replay {
             retry: None,
             until_step: None,
         };
-        replay.ask_for_odds(shared);
-        Layer::Replay(Box::new(replay))
+        replay.ask_for_odds(context);
+        replay
     }
 
     /// How many shots have been fired.
@@ -66,10 +68,21 @@ impl Replay {
         }
     }
 
+    pub(super) fn take_odds(
+        &mut self,
+        ChartOdds { chart, odds }: ChartOdds,
+        context: &mut Context,
+    ) {
+        if self.review.next_chart() == Some(chart) {
+            self.review.judge(odds);
+            self.ask_for_odds(context);
+        }
+    }
+
     /// One position at a time, so that closing the replay leaves no work queued.
-    fn ask_for_odds(&self, shared: &mut Shared) {
+    fn ask_for_odds(&self, context: &mut Context) {
         if let Some(chart) = self.review.next_chart() {
-            shared.emit(Effect::Odds(Box::new(chart)));
+            context.emit(Effect::Review(Box::new(chart)));
         }
     }
 
@@ -107,7 +120,7 @@ impl Controls for Replay {
     fn typing(&self) -> Typing {
         match &self.retry {
             Some(Retry { crosshair, answer: None }) => {
-                crosshair.spelling.typing(self.game.rules().size())
+                crosshair.typed.typing(self.game.rules().size())
             }
             _ => Typing::Nothing,
         }
@@ -117,17 +130,17 @@ impl Controls for Replay {
         self.until_step
     }
 
-    fn act(&mut self, action: Action, _: &mut Shared) -> Go {
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
         if let (Some(Retry { crosshair, answer: answer @ None }), Some(chart)) =
             (&mut self.retry, &self.before)
             && action != Action::Back
         {
             *answer = crosshair.act(action, chart);
-            return Go::Nowhere;
+            return Transition::Stay;
         }
         let was_retrying = self.retry.take().is_some();
         match action {
-            Action::Back if !was_retrying => return Go::Close,
+            Action::Back if !was_retrying => return Transition::CloseLayer,
             Action::Move(Direction::Left) => self.seek(self.at().saturating_sub(1)),
             Action::Move(Direction::Right) => self.seek(self.at() + 1),
             Action::ToStart => self.seek(0),
@@ -143,23 +156,14 @@ impl Controls for Replay {
             Action::Retry(rank) => self.start_retry(rank),
             _ => {}
         }
-        Go::Nowhere
+        Transition::Stay
     }
 
-    fn hear(&mut self, news: &Msg, shared: &mut Shared) -> Go {
-        match news {
-            Msg::Odds { chart, odds } if self.review.next_chart().as_ref() == Some(chart) => {
-                self.review.judge(odds.clone());
-                self.ask_for_odds(shared);
-            }
-            Msg::Tick(elapsed) => {
-                self.until_step = self.until_step.map(|left| left.saturating_sub(*elapsed));
-                if self.until_step == Some(Duration::ZERO) {
-                    self.play();
-                }
-            }
-            _ => {}
+    fn tick(&mut self, elapsed: Duration, _: &mut Context) -> Transition {
+        self.until_step = self.until_step.map(|left| left.saturating_sub(elapsed));
+        if self.until_step == Some(Duration::ZERO) {
+            self.play();
         }
-        Go::Nowhere
+        Transition::Stay
     }
 }

@@ -1,25 +1,23 @@
-//! The screens and layers, and what they have in common.
+//! The screens, and the layers that open over them.
 
-use std::time::Duration;
-
-use super::friends::Friends;
-use super::history::{Games, Statistics};
-use super::house_rules::HouseRules;
-use super::menu::Menu;
-use super::pause::Pause;
-use super::play::Play;
+use super::controls::Controls;
+use super::game_screen::GameScreen;
+use super::menus::friends::Friends;
+use super::menus::help::Help;
+use super::menus::history::{PastGames, Statistics};
+use super::menus::house_rules::HouseRules;
+use super::menus::main_menu::Menu;
+use super::menus::pause::Pause;
+use super::menus::settings::Settings;
 use super::replay::Replay;
-use super::settings::Settings;
-use super::{Msg, Shared};
-use crate::app::keys::{Action, Scene, Typing};
 
 #[derive(Debug)]
 pub(crate) enum Screen {
     Menu(Menu),
     HouseRules(HouseRules),
     Friends(Friends),
-    Play(Box<Play>),
-    Games(Games),
+    Game(Box<GameScreen>),
+    PastGames(PastGames),
     Statistics(Statistics),
 }
 
@@ -32,44 +30,9 @@ pub(crate) enum Layer {
     Replay(Box<Replay>),
 }
 
-/// Where an action leads.
-#[derive(Debug)]
-pub(super) enum Go {
-    Nowhere,
-    To(Screen),
-    Menu,
-    Open(Layer),
-    Close,
-    Help,
-    Pause,
-    Resign,
-    Quit,
-}
-
-/// How a screen or a layer behaves.
-pub(super) trait Controls {
-    fn scene(&self) -> Scene;
-
-    /// Takes an action, which only the topmost is given.
-    fn act(&mut self, action: Action, shared: &mut Shared) -> Go;
-
-    /// Takes a tick or a result, which all are given.
-    fn hear(&mut self, _news: &Msg, _shared: &mut Shared) -> Go {
-        Go::Nowhere
-    }
-
-    fn typing(&self) -> Typing {
-        Typing::Nothing
-    }
-
-    fn next_tick(&self) -> Option<Duration> {
-        None
-    }
-}
-
 impl Screen {
-    pub(crate) fn play(&self) -> Option<&Play> {
-        if let Self::Play(play) = self { Some(play) } else { None }
+    pub(crate) fn game(&self) -> Option<&GameScreen> {
+        if let Self::Game(game) = self { Some(game) } else { None }
     }
 
     pub(super) fn controls(&self) -> &dyn Controls {
@@ -77,8 +40,8 @@ impl Screen {
             Self::Menu(menu) => menu,
             Self::HouseRules(rules) => rules,
             Self::Friends(friends) => friends,
-            Self::Play(play) => &**play,
-            Self::Games(games) => games,
+            Self::Game(game) => &**game,
+            Self::PastGames(games) => games,
             Self::Statistics(statistics) => statistics,
         }
     }
@@ -88,14 +51,18 @@ impl Screen {
             Self::Menu(menu) => menu,
             Self::HouseRules(rules) => rules,
             Self::Friends(friends) => friends,
-            Self::Play(play) => &mut **play,
-            Self::Games(games) => games,
+            Self::Game(game) => &mut **game,
+            Self::PastGames(games) => games,
             Self::Statistics(statistics) => statistics,
         }
     }
 }
 
 impl Layer {
+    pub(super) fn replay_mut(&mut self) -> Option<&mut Replay> {
+        if let Self::Replay(replay) = self { Some(replay) } else { None }
+    }
+
     pub(super) fn controls(&self) -> &dyn Controls {
         match self {
             Self::Help(help) => help,
@@ -111,22 +78,6 @@ impl Layer {
             Self::Pause(pause) => pause,
             Self::Settings(settings) => settings,
             Self::Replay(replay) => &mut **replay,
-        }
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct Help;
-
-impl Controls for Help {
-    fn scene(&self) -> Scene {
-        Scene::Page
-    }
-
-    fn act(&mut self, action: Action, _: &mut Shared) -> Go {
-        match action {
-            Action::Back | Action::Confirm | Action::Help => Go::Close,
-            _ => Go::Nowhere,
         }
     }
 }

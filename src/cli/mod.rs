@@ -59,8 +59,8 @@ fn dispatch(args: Args) -> anyhow::Result<()> {
 }
 
 fn show(command: Option<play::Command>, leading: ViewFlags) -> anyhow::Result<()> {
-    let (launch, view) = play::prepare(command, Home::locate(), entropy::fresh_seed()?)?;
-    view.or(leading).show(launch)
+    let (startup, view) = play::prepare(command, Home::locate(), entropy::fresh_seed()?)?;
+    view.or(leading).show(startup)
 }
 
 impl Headless {
@@ -73,8 +73,8 @@ impl Headless {
             Some(Command::Game(command)) => Some(command),
             Some(_) => anyhow::bail!("that command has no screen"),
         };
-        let (mut launch, view) = play::prepare(command, Home::at(home), 0)?;
-        view.or(args.view).apply(&mut launch);
-        Ok(Self::launch(launch))
+        let (mut startup, view) = play::prepare(command, Home::at(home), 0)?;
+        view.or(args.view).apply(&mut startup);
+        Ok(Self::start(startup))
     }
 }

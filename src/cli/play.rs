@@ -106,33 +106,26 @@ pub(super) fn prepare(
 ) -> Result<(Startup, ViewFlags)> {
     let (preferences, notice) = settings_file::load(home.settings.as_deref());
     let store = Store::new(&home);
-    let mut launch = Startup {
-        start: Start::Menu,
-        preferences,
-        home,
-        seed: fallback_seed,
-        ascii: false,
-        notice,
-    };
-    let preferences = &mut launch.preferences;
+    let mut startup = Startup { notice, ..Startup::new(home, preferences, fallback_seed) };
+    let preferences = &mut startup.preferences;
     let (start, view) = match command {
         None => (Start::Menu, ViewFlags::default()),
         Some(Command::Play { bot, hotseat, no_learning, seed, seat, rules, view }) => {
-            launch.seed = seed.given().unwrap_or(fallback_seed);
+            startup.seed = seed.given().unwrap_or(fallback_seed);
             preferences.learning &= !no_learning;
             let (rules, name) = (seat.rules(&rules, preferences)?, seat.name(preferences));
             let record = if hotseat {
                 Record::hot_seat(&rules, name, seat.names.get(1).and_then(|name| Name::new(name)))
             } else {
                 // The app draws from stream 0, and the bot must not share a secret with it.
-                let seed = rng::stream(launch.seed, 1).next_u64();
+                let seed = rng::stream(startup.seed, 1).next_u64();
                 Record::against(bot.unwrap_or(preferences.bot()), seed, &rules, name)
             };
             (seat.start(record), view)
         }
-        Some(Command::Resume { file, view }) => (resume(file, &store, &mut launch.notice)?, view),
+        Some(Command::Resume { file, view }) => (resume(file, &store, &mut startup.notice)?, view),
         Some(Command::Replay { file, view }) => {
-            (Start::Replay(saved::finished(file, &store, &mut launch.notice)?), view)
+            (Start::Replay(saved::finished(file, &store, &mut startup.notice)?), view)
         }
         Some(Command::Host { bind, port, seat, rules, view }) => {
             let (invitation, rules) =
@@ -151,7 +144,7 @@ pub(super) fn prepare(
             )
         }
     };
-    Ok((Startup { start, ..launch }, view))
+    Ok((Startup { start, ..startup }, view))
 }
 
 fn resume(file: Option<PathBuf>, store: &Store, notice: &mut Option<String>) -> Result<Start> {

@@ -23,11 +23,10 @@ pub(super) struct RuleFlags {
     /// No two ships are neighbours, not even at a corner
     #[arg(long)]
     no_touch: bool,
-    /// One shot, another after each hit, or one for each own ship afloat: answered one by one
-    /// (salvo) or together (volley)
+    /// One shot, another after each hit, or one for each own ship afloat; a volley is answered as one
     #[arg(long, value_name = "KIND", value_parser = Choice::of(Turn::ALL))]
     turn: Option<Turn>,
-    /// Whether a sinking shows the ship's squares, only names it, or passes for a hit
+    /// What a sinking tells
     #[arg(long, value_name = "KIND", value_parser = Choice::of(Sinking::ALL))]
     sinking: Option<Sinking>,
     /// Whether a hit says which ship it struck

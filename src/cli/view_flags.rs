@@ -45,27 +45,27 @@ impl ViewFlags {
         }
     }
 
-    pub(super) fn apply(self, launch: &mut Startup) {
-        launch.ascii = self.ascii;
-        launch.preferences.theme = self.theme.unwrap_or(launch.preferences.theme);
+    pub(super) fn apply(self, startup: &mut Startup) {
+        startup.ascii = self.ascii;
+        startup.preferences.theme = self.theme.unwrap_or(startup.preferences.theme);
         if self.no_animation {
-            launch.preferences.pace = Pace::Instant;
+            startup.preferences.pace = Pace::Instant;
         }
     }
 
-    pub(super) fn show(self, mut launch: Startup) -> Result<()> {
+    pub(super) fn show(self, mut startup: Startup) -> Result<()> {
         if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
-            launch.preferences.theme = ThemeName::Mono;
+            startup.preferences.theme = ThemeName::Mono;
         }
-        self.apply(&mut launch);
+        self.apply(&mut startup);
         let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
         let has_screen = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
         exit_on_panic();
         let outcome = if has_screen && !self.plain && !self.no_boards {
-            tui::run(launch)
+            tui::run(startup)
         } else {
             bot_runner::kill_all_on_signal()?;
-            plain::run(launch, if self.no_boards { Boards::WhenAsked } else { Boards::EachRound })
+            plain::run(startup, if self.no_boards { Boards::WhenAsked } else { Boards::EachRound })
         };
         bot_runner::kill_all();
         outcome

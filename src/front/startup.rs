@@ -16,3 +16,10 @@ pub(crate) struct Startup {
     /// Something to tell the player at the start.
     pub(crate) notice: Option<String>,
 }
+
+impl Startup {
+    /// Starts on the menu.
+    pub(crate) fn new(home: Home, preferences: Preferences, seed: u64) -> Self {
+        Self { start: Start::Menu, preferences, home, seed, ascii: false, notice: None }
+    }
+}

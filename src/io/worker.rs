@@ -6,11 +6,11 @@ use std::time::Duration;
 
 type Job<State> = Box<dyn FnOnce(&mut State) + Send>;
 
-/// The thread owns a `State`, which its jobs share without locks. It ends when the lane is dropped
+/// The thread owns a `State`, which its jobs share without locks. It ends when the worker is dropped
 /// and its jobs are done.
 pub(crate) struct Worker<State = ()>(Sender<Job<State>>);
 
-/// Passes once a lane has done the jobs it had when the barrier was raised.
+/// Passes once a worker has done the jobs it had when the barrier was raised.
 pub(crate) struct Barrier(Receiver<()>);
 
 impl<State: Send + 'static> Worker<State> {

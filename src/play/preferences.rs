@@ -105,7 +105,7 @@ impl Pace {
     pub(crate) const ALL: [Self; 4] = [Self::Relaxed, Self::Normal, Self::Quick, Self::Instant];
 
     /// How long a shot stays alone on the screen before the computer's next one.
-    pub(crate) fn beat(self) -> Duration {
+    pub(crate) fn pause(self) -> Duration {
         Duration::from_millis(match self {
             Self::Relaxed => 1100,
             Self::Normal => 550,

@@ -4,7 +4,7 @@ use crate::game::{Ending, Outcome, Rules, Shot, Side, Sinking, Square, Turn};
 use crate::odds::Odds;
 use crate::play::link_protocol::Seat;
 use crate::play::record::{Record, Score};
-use crate::play::session::{LinkState, Session, Stage};
+use crate::play::session::{LinkStatus, Outage, Rematch, Session, Stage, Wait};
 
 /// A shot as told to `you`, or to an onlooker.
 pub(crate) fn shot(record: &Record, you: Option<Side>, Shot { by, report }: &Shot) -> String {
@@ -101,31 +101,35 @@ pub(crate) fn score(record: &Record, side: Side) -> String {
 pub(crate) fn link_trouble(session: &Session) -> Option<String> {
     let name = session.record().opponent_name();
     let is_guest = session.record().remote()?.invitation.seat == Seat::Guest;
-    match (session.link_state()?, session.stage()) {
-        (LinkState::InStep, _) | (_, Stage::Meeting) => None,
-        (LinkState::Closed, _) => Some("The link is closed.".into()),
-        (LinkState::AtOdds, _) => {
-            Some(format!("{name} has opened a different game. Both resume the same one."))
+    let outage = match session.network()?.status() {
+        _ if session.stage() == Stage::Waiting(Wait::Meeting) => return None,
+        LinkStatus::InStep => return None,
+        LinkStatus::Closed => return Some("The link is closed.".into()),
+        LinkStatus::DifferentGame => {
+            return Some(format!("{name} has opened a different game. Both resume the same one."));
         }
-        (LinkState::Left | LinkState::Opening, Stage::Verifying) => {
-            Some(format!("{name} is away."))
+        LinkStatus::Down(outage) => outage,
+    };
+    Some(match (outage, session.stage()) {
+        (Outage::Left | Outage::Opening, Stage::Waiting(Wait::Reveal)) => {
+            format!("{name} is away.")
         }
-        (_, Stage::Verifying) => Some("Link lost. Reconnecting...".into()),
-        (_, Stage::Over) => Some(format!("{name} has left.")),
-        (LinkState::Opening, _) => Some(format!("Waiting for {name} to resume the game...")),
-        (LinkState::Left, _) => Some(format!("{name} has left. Wait, or both resume later.")),
-        (LinkState::Dropped, _) if is_guest => Some("Link lost. Reconnecting...".into()),
-        (LinkState::Dropped, _) => Some(format!("Link lost. Waiting for {name} to reconnect...")),
-    }
+        (Outage::Dropped, Stage::Waiting(Wait::Reveal)) => "Link lost. Reconnecting...".into(),
+        (_, Stage::Over) => format!("{name} has left."),
+        (Outage::Opening, _) => format!("Waiting for {name} to resume the game..."),
+        (Outage::Left, _) => format!("{name} has left. Wait, or both resume later."),
+        (Outage::Dropped, _) if is_guest => "Link lost. Reconnecting...".into(),
+        (Outage::Dropped, _) => format!("Link lost. Waiting for {name} to reconnect..."),
+    })
 }
 
 /// Who has asked for a rematch over the network, if anyone.
 pub(crate) fn rematch(session: &Session) -> Option<String> {
     let name = session.record().opponent_name();
-    if session.we_want_rematch() {
-        Some(format!("Waiting for {name}..."))
-    } else {
-        session.they_want_rematch().then(|| format!("{name} wants a rematch."))
+    match session.rematch_offer() {
+        Rematch::Unasked => None,
+        Rematch::WeAsked => Some(format!("Waiting for {name}...")),
+        Rematch::TheyAsked => Some(format!("{name} wants a rematch.")),
     }
 }
 

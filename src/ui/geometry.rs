@@ -135,6 +135,11 @@ pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
     )
 }
 
+/// The cell of a square that holds its glyph.
+pub(crate) fn centre(square: Rect) -> Position {
+    Position::new(square.x + (square.width - 1) / 2, square.y + (square.height - 1) / 2)
+}
+
 /// One line of an area, or an empty one if the area has too few.
 pub(crate) fn row(area: Rect, row: u16) -> Rect {
     Rect { height: u16::from(row < area.height), ..below(area, row) }

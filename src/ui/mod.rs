@@ -18,7 +18,7 @@ pub(crate) use hotspots::{Hotspots, Target, Visibility};
 use crate::app::{App, Layer, Screen};
 use canvas::Canvas;
 use geometry::SMALLEST_WINDOW;
-use screens::{help, history, menu, play, replay, setup, too_small};
+use screens::{game_screen, help, history, menu, replay, setup, too_small};
 use theme::{Capabilities, Theme, glyph};
 use widgets::key_bar;
 
@@ -52,8 +52,8 @@ fn draw_screen(app: &App, canvas: &mut Canvas<'_>) {
         Screen::Menu(state) => menu::draw(state, app.preferences(), canvas),
         Screen::HouseRules(state) => setup::house_rules(state, app.preferences(), canvas),
         Screen::Friends(state) => setup::friends(state, app.preferences(), canvas),
-        Screen::Play(state) => play::draw(state, canvas),
-        Screen::Games(state) => history::games(state, canvas),
+        Screen::Game(state) => game_screen::draw(state, canvas),
+        Screen::PastGames(state) => history::games(state, canvas),
         Screen::Statistics(state) => history::statistics(state, canvas),
     }
 }

@@ -164,10 +164,11 @@ fn a_link_that_cannot_be_made_says_what_to_do() {
     });
     assert!(cause(format!("join {address} 123456789")).ends_with("both install the same release"));
     newer_host.join().unwrap();
-    assert!(
-        cause(format!("join {address} 123456789"))
-            .contains("refused the connection; check the address")
-    );
+    // The near end of a connection holds its port, and takes no calls on it.
+    let other = TcpListener::bind("127.0.0.1:0").unwrap();
+    let held = TcpStream::connect(other.local_addr().unwrap()).unwrap();
+    let refusal = cause(format!("join {} 123456789", held.local_addr().unwrap()));
+    assert!(refusal.contains("refused the connection; check the address"), "{refusal}");
 }
 
 #[test]

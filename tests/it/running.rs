@@ -1,8 +1,8 @@
 //! The binary in plain mode, typed at and listened to while it runs.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::process::{Child, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 
 use crate::support::{Home, PATIENCE};
@@ -47,7 +47,20 @@ impl Running {
     }
 
     pub(crate) fn quit(mut self) {
-        assert!(self.type_in("quit").child.wait().unwrap().success());
+        self.type_in("quit");
+        assert!(self.ends().success());
+    }
+
+    /// Waits for it to exit, which closes its output.
+    #[track_caller]
+    pub(crate) fn ends(&mut self) -> ExitStatus {
+        loop {
+            match self.lines.recv_timeout(PATIENCE) {
+                Ok(line) => self.heard.push(line),
+                Err(RecvTimeoutError::Disconnected) => return self.child.wait().unwrap(),
+                Err(RecvTimeoutError::Timeout) => panic!("never ended:\n{}", self.heard.join("\n")),
+            }
+        }
     }
 }
 

@@ -2,8 +2,6 @@
 
 mod table;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-
 use crate::game::{Direction, Square, text};
 use crate::layout::Mode;
 
@@ -111,33 +109,6 @@ pub(crate) fn bindings(scene: Scene) -> impl Iterator<Item = &'static Binding> {
 }
 
 impl Key {
-    pub(crate) fn pressed(event: KeyEvent) -> Option<Self> {
-        // Windows reports releases too, and AltGr as Ctrl with Alt.
-        let held = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
-        Some(match event.code {
-            _ if event.kind == KeyEventKind::Release => return None,
-            KeyCode::Char(c) if held == KeyModifiers::CONTROL => match c.to_ascii_lowercase() {
-                'h' => Self::Backspace,
-                'j' => Self::Enter,
-                c => Self::Ctrl(c),
-            },
-            KeyCode::Char(_) if held == KeyModifiers::ALT => return None,
-            KeyCode::Char(c) => Self::Char(c),
-            KeyCode::Up => Self::Arrow(Direction::Up),
-            KeyCode::Down => Self::Arrow(Direction::Down),
-            KeyCode::Left => Self::Arrow(Direction::Left),
-            KeyCode::Right => Self::Arrow(Direction::Right),
-            KeyCode::Enter => Self::Enter,
-            KeyCode::Backspace => Self::Backspace,
-            KeyCode::Tab => Self::Tab,
-            KeyCode::BackTab => Self::BackTab,
-            KeyCode::Esc => Self::Esc,
-            KeyCode::Home => Self::Home,
-            KeyCode::End => Self::End,
-            _ => return None,
-        })
-    }
-
     /// What it does here. A letter that names a column spells a square; any other may be a command.
     pub(crate) fn action(self, scene: Scene, typing: Typing, vi_keys: bool) -> Option<Action> {
         let Self::Char(typed) = self else { return self.look_up(scene) };
@@ -193,15 +164,6 @@ mod tests {
         assert_eq!(in_battle('j', 10, false, true), Some(Action::Move(Direction::Down)));
         assert_eq!(in_battle('/', 10, false, true), Some(Action::StartTyping));
         assert_eq!(in_battle('j', 10, true, true), Some(Action::Type('j')));
-    }
-
-    #[test]
-    fn terminals_spell_keys_differently() {
-        let control = |c| Key::pressed(KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL));
-        assert_eq!([control('h'), control('j')], [Some(Key::Backspace), Some(Key::Enter)]);
-        let release =
-            KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, KeyEventKind::Release);
-        assert_eq!(Key::pressed(release), None);
     }
 
     #[test]

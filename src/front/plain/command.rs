@@ -3,7 +3,7 @@
 use crate::game::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Command {
+pub(super) enum PlainCommand {
     Help,
     Board,
     Hint,
@@ -21,7 +21,7 @@ hint                   name the best shot; the game then counts as assisted
 resign                 give up the game
 quit                   leave; the game is saved, and battleship resume carries it on";
 
-impl Command {
+impl PlainCommand {
     pub(super) fn parse(line: &str) -> Option<Self> {
         Some(match text::fold(line).as_str() {
             "help" | "?" => Self::Help,

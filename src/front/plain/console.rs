@@ -9,11 +9,11 @@ use anyhow::{Result, bail};
 use thiserror::Error;
 
 use crate::game::text;
-use crate::io::session_io::{Letter, News, Services};
+use crate::io::session_io::SessionIo;
 use crate::io::store::Store;
 use crate::io::text_input::{self, BadLine};
 use crate::io::worker::Worker;
-use crate::play::session::Session;
+use crate::play::session::{Reply, Session};
 use crate::play::wording;
 
 const MAX_LINE_BYTES: usize = 4096;
@@ -43,17 +43,18 @@ pub(super) enum Reading {
     Ahead,
 }
 
-enum Event {
+enum Arrival {
     Typed(Typed),
-    Letter(Letter),
+    Reply(Reply),
 }
 
 pub(super) struct Console {
-    services: Services,
+    session_io: SessionIo,
+    sender: Sender<Arrival>,
     /// Reads a line only when asked to, so endless input takes no memory.
-    reader: Worker<Sender<Event>>,
+    reader: Worker<Sender<Arrival>>,
     is_reading: bool,
-    events: Receiver<Event>,
+    arrivals: Receiver<Arrival>,
     /// Lines that have been read and not yet taken.
     held: VecDeque<Typed>,
     ascii: bool,
@@ -61,10 +62,18 @@ pub(super) struct Console {
 
 impl Console {
     pub(super) fn new(store: Store, ascii: bool) -> Self {
-        let (sender, events) = mpsc::channel();
+        let (sender, arrivals) = mpsc::channel();
         let reader = Worker::new(sender.clone());
-        let services = Services::new(store, move |letter| drop(sender.send(Event::Letter(letter))));
-        Self { services, reader, is_reading: false, events, held: VecDeque::new(), ascii }
+        let session_io = SessionIo::new(store);
+        Self {
+            session_io,
+            sender,
+            reader,
+            is_reading: false,
+            arrivals,
+            held: VecDeque::new(),
+            ascii,
+        }
     }
 
     /// Whether a person is typing, as opposed to a script whose lines may come early.
@@ -119,42 +128,41 @@ impl Console {
         };
         if self.held.len() < wanted && !self.is_reading {
             self.is_reading = true;
-            self.reader.run(|sender| drop(sender.send(Event::Typed(read()))));
+            self.reader.run(|sender| drop(sender.send(Arrival::Typed(read()))));
         }
-        let event = self.events.recv()?;
-        self.deliver(event, session)
+        let arrival = self.arrivals.recv()?;
+        self.deliver(arrival, session);
+        Ok(())
     }
 
     /// Carries out the session's requests until the game is saved and the bot has answered.
-    pub(super) fn settle(&mut self, session: &mut Session) -> Result<()> {
+    pub(super) fn serve(&mut self, session: &mut Session) {
         loop {
             let requests = session.take_requests();
             if requests.is_empty() {
-                return Ok(());
+                return;
             }
             for request in requests {
-                self.services.perform(request);
+                let sender = self.sender.clone();
+                self.session_io
+                    .perform(request, move |reply| drop(sender.send(Arrival::Reply(reply))));
             }
-            self.services.settle();
-            while let Ok(event) = self.events.try_recv() {
-                self.deliver(event, Some(session))?;
+            self.session_io.finish_work();
+            while let Ok(arrival) = self.arrivals.try_recv() {
+                self.deliver(arrival, Some(session));
             }
         }
     }
 
-    fn deliver(&mut self, event: Event, session: Option<&mut Session>) -> Result<()> {
-        match event {
-            Event::Typed(typed) => {
+    fn deliver(&mut self, arrival: Arrival, session: Option<&mut Session>) {
+        match (arrival, session) {
+            (Arrival::Typed(typed), _) => {
                 self.is_reading = false;
                 self.held.push_back(typed);
             }
-            Event::Letter(letter) => match (self.services.open(letter), session) {
-                (Some(News::Reply(reply)), Some(session)) => session.receive(reply),
-                (Some(News::Warning(warning)), _) => self.say(warning)?,
-                _ => {}
-            },
+            (Arrival::Reply(reply), Some(session)) => session.receive(reply),
+            (Arrival::Reply(_), None) => {}
         }
-        Ok(())
     }
 }
 

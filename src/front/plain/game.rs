@@ -5,73 +5,76 @@ use rand::Rng;
 
 use super::Plain;
 use super::boards::{self, Boards};
-use super::command::{self, Command};
+use super::command::{self, PlainCommand};
 use super::console::{Quit, Reading, Typed};
 use super::narrator::Narrator;
-use super::placement::Placement;
+use super::placement::PlainPlacement;
 use crate::game::{Side, Square, text};
+use crate::layout;
 use crate::odds::Odds;
 use crate::play::link_protocol::Seat;
-use crate::play::session::{LinkState, Plan, Session, Stage};
+use crate::play::session::{
+    LinkStatus, Network, Outage, Plan, Rematch, Session, SessionEvent, Stage, Wait,
+};
 use crate::play::wording;
 
-struct Sitting<'a> {
+struct PlainGame<'a> {
     plain: &'a mut Plain,
     session: Session,
-    /// Which of the session's games the narrator and the placement are for.
-    restarts: usize,
     narrator: Narrator,
-    placement: Option<Placement>,
+    placement: Option<PlainPlacement>,
 }
 
 /// What to say to a line, if anything, or why it was refused.
 type Response = Result<Option<String>, String>;
 
 pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
-    let narrator = Narrator::new(&plan.record, plan.record.game.shots().len(), plain.boards);
     let session = Session::new(plan, &plain.preferences);
-    let mut sitting = Sitting { plain, session, restarts: 0, narrator, placement: None };
+    let narrator = Narrator::new(plain.boards);
+    let mut game = PlainGame { plain, session, narrator, placement: None };
     let mut last_prompt = None;
     loop {
-        let news = sitting.catch_up()?;
-        let prompt = sitting.prompt();
-        sitting.plain.console.say_all(&news)?;
+        let news = game.catch_up()?;
+        let prompt = game.prompt();
+        game.plain.console.say_all(&news)?;
         if !news.is_empty() || prompt != last_prompt {
-            sitting.plain.console.say_all(&prompt)?;
+            game.plain.console.say_all(&prompt)?;
         }
         last_prompt = prompt;
-        if sitting.is_time_for_line() {
-            if let Some(line) = sitting.plain.console.take()? {
-                sitting.respond(&line)?;
+        if game.is_time_for_line() {
+            if let Some(line) = game.plain.console.take()? {
+                game.respond(&line)?;
             }
             last_prompt = None;
         } else {
-            let reading = sitting.reading();
-            sitting.plain.console.wait(Some(&mut sitting.session), reading)?;
+            let reading = game.reading();
+            game.plain.console.wait(Some(&mut game.session), reading)?;
         }
     }
 }
 
-impl Sitting<'_> {
+impl PlainGame<'_> {
     /// Lets everything happen that needs no player, and returns what there is to tell of it.
     fn catch_up(&mut self) -> Result<Vec<String>> {
         let Plain { console, rng, boards, .. } = self.plain;
-        console.settle(&mut self.session)?;
-        if let Err(error) = self.session.lay_out(rng) {
-            console.say(wording::sentence(&error))?;
+        console.serve(&mut self.session);
+        while let Stage::Waiting(Wait::Layout(mode)) = self.session.stage() {
+            self.session.lay_out(layout::suggest(self.session.game().rules(), mode, rng));
+            console.serve(&mut self.session);
         }
-        console.settle(&mut self.session)?;
-        if let Some(cause) = self.session.failure() {
-            bail!("{cause}");
+        // The narrator scrolls any secret away, so a handover needs no key.
+        self.session.take_seat();
+        let events = self.session.take_events();
+        for event in &events {
+            match event {
+                SessionEvent::Began => self.placement = None,
+                SessionEvent::Failed(cause) => bail!("{cause}"),
+                _ => {}
+            }
         }
-        if self.restarts != self.session.restarts() {
-            self.restarts = self.session.restarts();
-            self.narrator = Narrator::new(self.session.record(), 0, *boards);
-            self.placement = None;
-        }
-        let mut news = self.narrator.news(&self.session);
+        let mut news = self.narrator.news(&events, &self.session);
         if matches!(self.session.stage(), Stage::Placing(_)) && self.placement.is_none() {
-            let placement = self.placement.insert(Placement::new(self.session.game().rules()));
+            let placement = self.placement.insert(PlainPlacement::new(self.session.game().rules()));
             news.extend((*boards == Boards::EachRound).then(|| placement.board()));
         }
         Ok(news)
@@ -80,43 +83,50 @@ impl Sitting<'_> {
     fn prompt(&self) -> Option<String> {
         let record = self.session.record();
         match self.session.stage() {
-            Stage::Placing(_) => self.placement.as_ref().map(Placement::prompt),
+            Stage::Placing(_) => self.placement.as_ref().map(PlainPlacement::prompt),
             Stage::Aiming(side) => {
                 Some(format!("{} Where do you fire?", wording::your_turn(record, side)))
             }
-            Stage::Over if self.session.we_want_rematch() => None,
+            Stage::Over if self.session.rematch_offer() == Rematch::WeAsked => None,
             Stage::Over if self.session.can_rematch() => {
                 Some("Type p to play again, or q to quit.".into())
             }
             Stage::Over => Some("Type q to quit.".into()),
-            Stage::Meeting => Some("Waiting for the other player. Type quit to cancel.".into()),
-            Stage::Waiting if self.is_in_step() && !self.is_reply_due() => {
+            Stage::Waiting(Wait::Meeting) => {
+                Some("Waiting for the other player. Type quit to cancel.".into())
+            }
+            Stage::Waiting(Wait::Fleet | Wait::Shot) if self.session.network().is_some() => {
                 Some(format!("Waiting for {}...", record.opponent_name()))
             }
-            Stage::Waiting | Stage::Verifying => None,
+            Stage::Waiting(_) | Stage::Handover(_) => None,
         }
     }
 
+    fn link(&self) -> Option<LinkStatus> {
+        self.session.network().map(Network::status)
+    }
+
     fn is_in_step(&self) -> bool {
-        self.session.link_state() == Some(LinkState::InStep)
+        self.link() == Some(LinkStatus::InStep)
     }
 
     /// Whether the other machine owes an answer that it gives without its player.
     fn is_reply_due(&self) -> bool {
         let Some(remote) = self.session.record().remote() else { return false };
         match self.session.stage() {
-            Stage::Meeting => remote.invitation.seat == Seat::Guest,
-            stage => self.is_in_step() && (remote.aimed.is_some() || stage == Stage::Verifying),
+            Stage::Waiting(Wait::Meeting) => remote.invitation.seat == Seat::Guest,
+            Stage::Waiting(Wait::Report | Wait::Reveal) => self.is_in_step(),
+            _ => false,
         }
     }
 
     /// A script is not read while a reply is due, or its end could cut the game short. Once the
     /// other player has left, it is read on, to see whether there is anything left to wait for.
     fn reading(&self) -> Reading {
-        match self.session.link_state() {
+        match self.link() {
             _ if self.plain.console.is_interactive() => Reading::NextLine,
             _ if self.is_reply_due() => Reading::Nothing,
-            Some(LinkState::Left) => Reading::Ahead,
+            Some(LinkStatus::Down(Outage::Left)) => Reading::Ahead,
             _ => Reading::NextLine,
         }
     }
@@ -125,30 +135,30 @@ impl Sitting<'_> {
     /// as the other side may still finish the game.
     fn is_time_for_line(&self) -> bool {
         let is_waiting = match self.session.stage() {
-            Stage::Meeting | Stage::Waiting | Stage::Verifying => true,
-            Stage::Over => self.session.we_want_rematch(),
+            Stage::Waiting(_) | Stage::Handover(_) => true,
+            Stage::Over => self.session.rematch_offer() == Rematch::WeAsked,
             Stage::Placing(_) | Stage::Aiming(_) => false,
         };
         match self.plain.console.peek() {
             None => false,
             Some(_) if !is_waiting || self.plain.console.is_interactive() => true,
-            Some(Typed::Line(line)) => Command::parse(line) == Some(Command::Help),
+            Some(Typed::Line(line)) => PlainCommand::parse(line) == Some(PlainCommand::Help),
             Some(Typed::Bad(_) | Typed::Quit) => true,
             Some(Typed::End) => !self.is_in_step(),
         }
     }
 
     fn respond(&mut self, line: &str) -> Result<()> {
-        let side = self.narrator.seated;
-        let response = match (Command::parse(line), self.session.stage()) {
-            (Some(Command::Help), _) => Ok(Some(self.help())),
-            (Some(Command::Board), _) => Ok(Some(self.boards(side))),
-            (Some(Command::Hint), Stage::Aiming(_)) => self.hint(side),
-            (Some(Command::Resign), _) if self.session.can_resign() => {
-                self.session.resign(side);
+        let side = self.session.player();
+        let response = match (PlainCommand::parse(line), self.session.stage()) {
+            (Some(PlainCommand::Help), _) => Ok(Some(self.help())),
+            (Some(PlainCommand::Board), _) => Ok(Some(self.boards(side))),
+            (Some(PlainCommand::Hint), Stage::Aiming(_)) => self.hint(side),
+            (Some(PlainCommand::Resign), _) if self.session.can_resign() => {
+                self.session.resign();
                 Ok(None)
             }
-            (None | Some(Command::Undo), Stage::Placing(_)) => self.place(line),
+            (None | Some(PlainCommand::Undo), Stage::Placing(_)) => self.place(line),
             (Some(_), _) => Err(format!("\"{}\" does nothing just now", text::excerpt(line))),
             (None, Stage::Over) => Ok(self.play_again(line)?),
             (None, _) => self.fire(line),
@@ -172,7 +182,7 @@ impl Sitting<'_> {
     fn hint(&mut self, side: Side) -> Response {
         let odds =
             Odds::of(self.session.game().chart(side.other())).map_err(|error| error.to_string())?;
-        self.session.note_hint(side);
+        self.session.note_hint();
         Ok(Some(wording::sentence(&wording::best_shot(&odds))))
     }
 
@@ -180,7 +190,7 @@ impl Sitting<'_> {
         let Some(placement) = &mut self.placement else { return Ok(None) };
         let is_private = self.session.record().is_hot_seat();
         self.narrator.has_shown_fleet |= self.plain.console.is_interactive();
-        if Command::parse(line) == Some(Command::Undo) {
+        if PlainCommand::parse(line) == Some(PlainCommand::Undo) {
             placement.undo()?;
         } else if let Some(fleet) = placement.take(line, &mut self.plain.rng)? {
             let placed = if is_private {
@@ -197,7 +207,7 @@ impl Sitting<'_> {
 
     fn fire(&mut self, line: &str) -> Response {
         let square = line.parse::<Square>().map_err(|error| error.to_string())?;
-        self.session.fire(square).map(|()| None).map_err(|declined| declined.to_string())
+        self.session.fire(&[square]).map(|()| None).map_err(|error| error.to_string())
     }
 
     fn play_again(&mut self, line: &str) -> Result<Option<String>, Quit> {

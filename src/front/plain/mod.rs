@@ -41,8 +41,8 @@ struct Plain {
     boards: Boards,
 }
 
-pub(crate) fn run(launch: Startup, boards: Boards) -> Result<()> {
-    let Startup { start, preferences, home, seed, ascii, notice } = launch;
+pub(crate) fn run(startup: Startup, boards: Boards) -> Result<()> {
+    let Startup { start, preferences, home, seed, ascii, notice } = startup;
     let store = Store::new(&home);
     let console = Console::new(store.clone(), ascii);
     let mut plain = Plain { console, preferences, store, rng: rng::stream(seed, 0), boards };

@@ -1,35 +1,30 @@
 //! Saying what has happened in a game since the last time.
 
 use super::boards::{self, Boards};
-use crate::game::Side;
 use crate::play::record::Record;
-use crate::play::session::{LinkState, Session, Stage};
+use crate::play::session::{LinkStatus, Network, Session, SessionEvent, Stage, Wait};
 use crate::play::wording;
 
 /// Enough to scroll a fleet off the screen before the other player looks.
 const PRIVACY_LINES: usize = 60;
 
-/// One for each game of a session.
 pub(super) struct Narrator {
     boards: Boards,
     stage: Option<Stage>,
-    shots_told: usize,
-    /// Who has the keyboard.
-    pub(super) seated: Side,
-    /// Whether their fleet was typed or printed since they sat down.
+    /// Whether a fleet was typed or printed since the last handover.
     pub(super) has_shown_fleet: bool,
-    invite: Topic,
-    introduction: Topic,
-    trouble: Topic,
-    result: Topic,
-    rematch: Topic,
+    invite: SaidOnce,
+    introduction: SaidOnce,
+    trouble: SaidOnce,
+    result: SaidOnce,
+    rematch: SaidOnce,
 }
 
 /// Something that is said again only when it changes.
 #[derive(Default)]
-struct Topic(Option<String>);
+struct SaidOnce(Option<String>);
 
-impl Topic {
+impl SaidOnce {
     fn update(&mut self, now: Option<String>) -> Option<String> {
         let is_new = self.0 != now;
         self.0.clone_from(&now);
@@ -38,42 +33,34 @@ impl Topic {
 }
 
 impl Narrator {
-    pub(super) fn new(record: &Record, shots_told: usize, boards: Boards) -> Self {
+    pub(super) fn new(boards: Boards) -> Self {
         Self {
             boards,
             stage: None,
-            shots_told,
-            seated: record.side(),
             has_shown_fleet: false,
-            invite: Topic::default(),
-            introduction: Topic::default(),
-            trouble: Topic::default(),
-            result: Topic::default(),
-            rematch: Topic::default(),
+            invite: SaidOnce::default(),
+            introduction: SaidOnce::default(),
+            trouble: SaidOnce::default(),
+            result: SaidOnce::default(),
+            rematch: SaidOnce::default(),
         }
     }
 
-    pub(super) fn news(&mut self, session: &Session) -> Vec<String> {
+    pub(super) fn news(&mut self, events: &[SessionEvent], session: &Session) -> Vec<String> {
         let (record, stage) = (session.record(), session.stage());
-        let mut lines = Vec::new();
-        if stage == Stage::Meeting {
-            let invite = session.invite().map(|command| format!("Your friend runs:\n{command}"));
-            lines.extend(self.invite.update(invite));
-        } else {
-            lines.extend(self.introduction.update(Some(introduction(record))));
+        // Events from before the latest game began can no longer be put into words.
+        let began = events.iter().rposition(|event| *event == SessionEvent::Began);
+        if began.is_some() {
+            *self = Self::new(self.boards);
         }
+        let events = &events[began.unwrap_or(0)..];
 
-        let shots = &record.game.shots()[self.shots_told..];
-        lines.extend(shots.iter().map(|shot| wording::shot(record, Some(self.seated), shot)));
-        self.shots_told += shots.len();
-
-        if self.trouble.0.is_some() && session.link_state() == Some(LinkState::InStep) {
-            lines.push("Connected.".into());
-        }
-        lines.extend(self.trouble.update(wording::link_trouble(session)));
-        if self.stage != Some(stage) || !shots.is_empty() {
+        let mut lines = Vec::from_iter(self.opening(session));
+        lines.extend(events.iter().filter_map(|event| self.tell(event, record)));
+        lines.extend(self.link_news(session));
+        let has_shots = events.iter().any(|event| matches!(event, SessionEvent::Shot(_)));
+        if self.stage != Some(stage) || has_shots {
             self.stage = Some(stage);
-            lines.extend(self.handover(record, stage));
             lines.extend(self.scene(record, stage));
         }
         lines.extend(self.result.update((stage == Stage::Over).then(|| result(record))));
@@ -81,15 +68,35 @@ impl Narrator {
         lines
     }
 
-    fn handover(&mut self, record: &Record, stage: Stage) -> Option<String> {
-        let (Stage::Placing(side) | Stage::Aiming(side)) = stage else { return None };
-        if side == self.seated {
-            return None;
+    fn opening(&mut self, session: &Session) -> Option<String> {
+        if session.stage() == Stage::Waiting(Wait::Meeting) {
+            let command = session.network().and_then(Network::invitation);
+            self.invite.update(command.map(|command| format!("Your friend runs:\n{command}")))
+        } else {
+            self.introduction.update(Some(introduction(session.record())))
         }
-        let gap = "\n".repeat(if self.has_shown_fleet { PRIVACY_LINES } else { 1 });
-        self.seated = side;
-        self.has_shown_fleet = false;
-        Some(format!("{gap}Pass the keyboard to {}.", record.names[side]))
+    }
+
+    fn tell(&mut self, event: &SessionEvent, record: &Record) -> Option<String> {
+        match event {
+            SessionEvent::Shot(shot) => {
+                Some(wording::shot(record, record.you().or(Some(shot.by)), shot))
+            }
+            SessionEvent::Handover { to, changes_hands: true } => {
+                let has_shown_fleet = std::mem::take(&mut self.has_shown_fleet);
+                let gap = "\n".repeat(if has_shown_fleet { PRIVACY_LINES } else { 1 });
+                Some(format!("{gap}Pass the keyboard to {}.", record.names[*to]))
+            }
+            SessionEvent::Notice(cause) => Some(wording::sentence(cause)),
+            _ => None,
+        }
+    }
+
+    fn link_news(&mut self, session: &Session) -> Option<String> {
+        let was_troubled = self.trouble.0.is_some();
+        let trouble = self.trouble.update(wording::link_trouble(session));
+        let is_in_step = session.network().map(Network::status) == Some(LinkStatus::InStep);
+        if was_troubled && is_in_step { Some("Connected.".into()) } else { trouble }
     }
 
     fn scene(&self, record: &Record, stage: Stage) -> Option<String> {
@@ -103,7 +110,7 @@ impl Narrator {
             }
             Stage::Aiming(side) => boards::both(&record.game, side),
             Stage::Over => boards::revealed(record, &record.game),
-            Stage::Meeting | Stage::Waiting | Stage::Verifying => return None,
+            Stage::Waiting(_) | Stage::Handover(_) => return None,
         };
         Some(format!("\n{boards}\n"))
     }

@@ -6,9 +6,9 @@ use crate::layout::{self, Mode};
 use crate::play::wording;
 use crate::rng::SeededRng;
 
-pub(super) struct Placement(Draft);
+pub(super) struct PlainPlacement(Draft);
 
-impl Placement {
+impl PlainPlacement {
     pub(super) fn new(rules: &Rules) -> Self {
         Self(Draft::new(rules))
     }

@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
-use super::input::Input;
-use crate::app::{Effect, Lookup, Msg};
-use crate::io::session_io::{Letter, News, Services};
+use super::input::{Input, SessionNumber};
+use crate::app::{ChartOdds, Effect, Lookup, Msg};
+use crate::game::Chart;
+use crate::io::session_io::SessionIo;
 use crate::io::settings_file;
 use crate::io::store::{Found, Home, Store};
 use crate::io::worker::Worker;
+use crate::layout;
 use crate::odds::Odds;
 use crate::play::session::Request;
 
@@ -23,44 +25,43 @@ pub(super) enum Control {
     Fail(String),
 }
 
+/// What an app may do beyond its own folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Network {
-    Allowed,
-    Refused,
+pub(super) struct Permissions {
+    pub(super) use_network: bool,
 }
 
 pub(super) struct Performer {
-    services: Services,
+    permissions: Permissions,
     sender: Sender<Input>,
-    /// A lane for each kind of work, so that a slow one holds up no other.
+    session_io: SessionIo,
+    session: SessionNumber,
+    /// A worker for each kind of job, so that a slow one holds up no other.
+    layouts: Worker,
     odds: Worker,
     saves: Worker<Store>,
     settings: Worker<Option<PathBuf>>,
-    network: Network,
-    /// Whether any work was handed out since [`Self::settle`].
+    /// Whether any work was handed out since [`Self::finish_work`].
     is_busy: bool,
 }
 
 impl Performer {
-    pub(super) fn new(home: &Home, sender: Sender<Input>, network: Network) -> Self {
-        let letters = sender.clone();
-        let post = move |letter| drop(letters.send(Input::Letter(letter)));
+    pub(super) fn new(home: &Home, sender: Sender<Input>, permissions: Permissions) -> Self {
         Self {
-            services: Services::new(Store::new(home), post),
+            permissions,
             sender,
+            session_io: SessionIo::new(Store::new(home)),
+            session: SessionNumber(0),
+            layouts: Worker::new(()),
             odds: Worker::new(()),
             saves: Worker::new(Store::new(home)),
             settings: Worker::new(home.settings.clone()),
-            network,
             is_busy: false,
         }
     }
 
-    pub(super) fn open(&self, letter: Letter) -> Option<Msg> {
-        self.services.open(letter).map(|news| match news {
-            News::Reply(reply) => Msg::Reply(reply),
-            News::Warning(warning) => Msg::Notice(warning),
-        })
+    pub(super) fn session(&self) -> SessionNumber {
+        self.session
     }
 
     pub(super) fn perform(&mut self, effect: Effect) -> Option<Control> {
@@ -68,14 +69,27 @@ impl Performer {
         let tell = move |msg| drop(sender.send(Input::Msg(msg)));
         self.is_busy = true;
         match effect {
-            Effect::Session(Request::Connect(..)) if self.network == Network::Refused => {}
-            Effect::Session(request) => self.services.perform(request),
-            Effect::EndSession => self.services.end_session(),
-            Effect::Odds(chart) => {
-                self.odds.run(move |()| tell(Msg::Odds { odds: Odds::of(&chart).ok(), chart }));
+            Effect::Session(Request::Connect(..)) if !self.permissions.use_network => {}
+            Effect::Session(request) => {
+                let (sender, session) = (self.sender.clone(), self.session);
+                let reply = move |reply| drop(sender.send(Input::Reply(session, reply)));
+                self.session_io.perform(request, reply);
             }
+            Effect::EndSession => {
+                self.session.0 += 1;
+                self.session_io.end_session();
+            }
+            Effect::Suggest { rules, mode, mut rng } => self.layouts.run(move |()| {
+                let fleet = layout::suggest(&rules, mode, &mut rng);
+                tell(Msg::Suggested { fleet, rng });
+            }),
+            Effect::CheckRules(rules) => {
+                self.layouts.run(move |()| tell(Msg::RulesChecked(layout::check(&rules))));
+            }
+            Effect::Hint(chart) => self.odds.run(move |()| tell(Msg::Hint(odds_of(*chart)))),
+            Effect::Review(chart) => self.odds.run(move |()| tell(Msg::Reviewed(odds_of(*chart)))),
             Effect::Look(lookup) => {
-                let saved = self.services.saved();
+                let saved = self.session_io.saved();
                 self.saves.run(move |store| {
                     saved.wait();
                     let found = look(store, lookup);
@@ -98,10 +112,15 @@ impl Performer {
     }
 
     /// Waits for all the work handed out, and says whether there was any.
-    pub(super) fn settle(&mut self) -> bool {
+    pub(super) fn finish_work(&mut self) -> bool {
         if self.is_busy {
-            self.services.settle();
-            for barrier in [self.odds.barrier(), self.saves.barrier(), self.settings.barrier()] {
+            self.session_io.finish_work();
+            for barrier in [
+                self.layouts.barrier(),
+                self.odds.barrier(),
+                self.saves.barrier(),
+                self.settings.barrier(),
+            ] {
                 barrier.wait();
             }
         }
@@ -115,12 +134,16 @@ impl Drop for Performer {
     }
 }
 
+fn odds_of(chart: Chart) -> Box<ChartOdds> {
+    Box::new(ChartOdds { odds: Odds::of(&chart).ok(), chart })
+}
+
 fn look(store: &Store, lookup: Lookup) -> Found<Msg> {
     match lookup {
         Lookup::Unfinished => {
             store.latest_unfinished().map(|saved| Msg::Unfinished(saved.map(Box::new)))
         }
-        Lookup::Games => store.latest(LISTED_GAMES, |_| true).map(Msg::Games),
+        Lookup::PastGames => store.latest(LISTED_GAMES, |_| true).map(Msg::PastGames),
         Lookup::Stats => store.stats().map(Msg::Stats),
     }
 }

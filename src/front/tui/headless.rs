@@ -1,13 +1,12 @@
-//! The door to the app for tests and benchmarks.
+//! The app as it is run by tests and benchmarks.
 
 use std::fmt;
-use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use crossterm::event::Event;
 use ratatui::Frame;
 
-use super::effects::Network;
+use super::effects::Permissions;
 use super::input::Input;
 use super::runtime::Runtime;
 use crate::front::startup::Startup;
@@ -33,40 +32,32 @@ use crate::ui::theme::{Capabilities, Depth};
 /// ```
 pub struct Headless {
     runtime: Runtime,
-    inputs: Receiver<Input>,
 }
 
 impl Headless {
-    pub(crate) fn launch(launch: Startup) -> Self {
-        let capabilities = Capabilities { depth: Depth::TrueColor, ascii: launch.ascii };
-        let (runtime, inputs) = Runtime::new(launch, capabilities, Network::Refused);
-        let mut headless = Self { runtime, inputs };
-        headless.settle();
-        headless
+    pub(crate) fn start(startup: Startup) -> Self {
+        let capabilities = Capabilities { depth: Depth::TrueColor, ascii: startup.ascii };
+        let mut runtime = Runtime::new(startup, capabilities, Permissions { use_network: false });
+        runtime.finish_work();
+        Self { runtime }
     }
 
     /// Takes a key, a click or a paste.
     pub fn update(&mut self, event: Event) {
         self.runtime.take(Input::Event(event));
-        self.settle();
+        self.runtime.finish_work();
     }
 
     /// Lets time pass. Returns whether anything is still moving.
     pub fn tick(&mut self, elapsed: Duration) -> bool {
         self.runtime.tick(elapsed);
-        self.settle();
+        self.runtime.finish_work();
         self.runtime.next_tick().is_some()
     }
 
     /// Draws a frame, which later clicks refer to.
     pub fn draw(&mut self, frame: &mut Frame<'_>) {
         self.runtime.draw(frame);
-    }
-
-    fn settle(&mut self) {
-        while self.runtime.settle() {
-            self.inputs.try_iter().for_each(|input| self.runtime.take(input));
-        }
     }
 }
 

@@ -1,83 +1,120 @@
-//! The app and its workers, wired together. It needs no terminal, only events and a frame.
+//! One app and its workers, wired together. Nothing here is global, so a process may run many.
 
+use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use anyhow::{Context, Result, bail};
 use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Frame;
 use ratatui::layout::Position;
 
-use super::effects::{Control, Network, Performer};
+use super::effects::{Control, Performer, Permissions};
 use super::input::Input;
+use super::key_events;
 use crate::app::keys::{Action, Key, Scene};
-use crate::app::{App, Effect, Msg};
+use crate::app::{App, Effect, Gesture, Msg};
 use crate::front::startup::Startup;
 use crate::game::Direction;
 use crate::ui::theme::Capabilities;
 use crate::ui::{self, Hotspots, Target, Visibility};
+
+/// However fast input arrives, a frame is drawn after this much of it.
+const MOST_INPUTS_PER_FRAME: usize = 4096;
+
+/// Where frames go. Whoever provides one sends its events to [`Runtime::sender`].
+pub(super) trait Terminal {
+    fn draw(&mut self, mouse: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()>;
+
+    /// Gives the terminal back to the shell, and returns once it has it again.
+    fn suspend(&mut self) -> io::Result<()>;
+}
 
 pub(super) struct Runtime {
     app: App,
     capabilities: Capabilities,
     performer: Performer,
     sender: Sender<Input>,
+    inputs: Receiver<Input>,
     /// Of the last frame drawn.
     hotspots: Hotspots,
     hovered: Option<Target>,
+    /// Whether anything has happened since the last frame.
     is_stale: bool,
     control: Option<Control>,
 }
 
 impl Runtime {
     pub(super) fn new(
-        launch: Startup,
+        startup: Startup,
         capabilities: Capabilities,
-        network: Network,
-    ) -> (Self, Receiver<Input>) {
+        permissions: Permissions,
+    ) -> Self {
         let (sender, inputs) = mpsc::channel();
-        let (app, effects) = App::new(launch.start, launch.preferences, launch.seed);
+        let (app, effects) = App::new(startup.start, startup.preferences, startup.seed);
         let mut runtime = Self {
             app,
             capabilities,
-            performer: Performer::new(&launch.home, sender.clone(), network),
+            performer: Performer::new(&startup.home, sender.clone(), permissions),
             sender,
+            inputs,
             hotspots: Hotspots::default(),
             hovered: None,
             is_stale: true,
             control: None,
         };
         runtime.perform(effects);
-        if let Some(notice) = launch.notice {
+        if let Some(notice) = startup.notice {
             runtime.update(Msg::Notice(notice));
         }
-        (runtime, inputs)
+        runtime
     }
 
     pub(super) fn sender(&self) -> Sender<Input> {
         self.sender.clone()
     }
 
-    /// Whether anything has happened since the last frame.
-    pub(super) fn is_stale(&self) -> bool {
-        self.is_stale
+    /// Draws if anything changed, sleeps until there is input or the app wants a tick, and takes
+    /// all the input there is. Returns when the player quits.
+    pub(super) fn run(&mut self, terminal: &mut impl Terminal) -> Result<()> {
+        let mut last_tick = Instant::now();
+        loop {
+            if self.is_stale {
+                let drawn = terminal.draw(self.wants_mouse(), |frame| self.draw(frame));
+                drawn.context("cannot draw on the terminal")?;
+            }
+            let timeout = self.next_tick();
+            let first = self.inputs.recv_timeout(timeout.unwrap_or(Duration::MAX)).ok();
+            let elapsed = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
+            if timeout.is_some() {
+                self.tick(elapsed);
+            }
+            let waiting = self.inputs.try_iter().take(MOST_INPUTS_PER_FRAME);
+            for input in first.into_iter().chain(waiting).collect::<Vec<_>>() {
+                self.take(input);
+                match self.control.take() {
+                    None => {}
+                    Some(Control::Suspend) => {
+                        terminal.suspend().context("cannot resume the terminal")?
+                    }
+                    Some(Control::Quit) => return Ok(()),
+                    Some(Control::Fail(cause)) => bail!(cause),
+                }
+            }
+        }
     }
 
-    /// Not while an invitation is up, which has to be selected to be copied.
-    pub(super) fn wants_mouse(&self) -> bool {
-        self.app.preferences().mouse && self.app.scene() != Scene::Lobby
+    /// Waits for the workers and takes their results, until they have nothing left to do.
+    pub(super) fn finish_work(&mut self) {
+        while self.performer.finish_work() {
+            while let Ok(input) = self.inputs.try_recv() {
+                self.take(input);
+            }
+        }
     }
 
     pub(super) fn next_tick(&self) -> Option<Duration> {
         self.app.next_tick()
-    }
-
-    pub(super) fn take_control(&mut self) -> Option<Control> {
-        self.control.take()
-    }
-
-    /// Waits for the workers, and says whether they had anything to do.
-    pub(super) fn settle(&mut self) -> bool {
-        self.performer.settle()
     }
 
     pub(super) fn draw(&mut self, frame: &mut Frame<'_>) {
@@ -93,25 +130,29 @@ impl Runtime {
         match input {
             Input::Event(event) => self.translate(event),
             Input::Msg(msg) => self.update(msg),
-            Input::Letter(letter) => {
-                if let Some(msg) = self.performer.open(letter) {
-                    self.update(msg);
-                }
+            Input::Reply(session, reply) if session == self.performer.session() => {
+                self.update(Msg::Session(reply));
             }
+            Input::Reply(..) => {}
             Input::Stop => self.control = Some(Control::Quit),
         }
+    }
+
+    /// Not while an invitation is up, which has to be selected to be copied.
+    fn wants_mouse(&self) -> bool {
+        self.app.preferences().mouse && self.app.scene() != Scene::Lobby
     }
 
     fn translate(&mut self, event: Event) {
         match event {
             Event::Key(key) => {
-                if let Some(key) = Key::pressed(key) {
+                if let Some(key) = key_events::pressed(key) {
                     self.press(key);
                 }
             }
             Event::Mouse(mouse) => self.point(mouse),
             Event::Paste(text) if self.hotspots.visibility == Visibility::Whole => {
-                self.update(Msg::Paste(text))
+                self.update(Msg::Player(Gesture::Paste(text)))
             }
             Event::Resize(..) => self.is_stale = true,
             Event::Paste(_) | Event::FocusGained | Event::FocusLost => {}
@@ -121,15 +162,14 @@ impl Runtime {
     /// In a window too small to show what a key would do, only the ways out work.
     fn press(&mut self, key: Key) {
         let is_allowed = match (self.hotspots.visibility, self.app.action_for(key)) {
-            (_, None) => false,
             (Visibility::Whole, _) | (_, Some(Action::Quit | Action::Suspend)) => true,
-            (Visibility::MenusOnly, Some(action)) => {
-                action == Action::Back || self.app.scene() == Scene::Pause
+            (Visibility::MenusOnly, action) => {
+                action == Some(Action::Back) || self.app.scene() == Scene::Pause
             }
             (Visibility::Nothing, _) => false,
         };
         if is_allowed {
-            self.update(Msg::Key(key));
+            self.update(Msg::Player(Gesture::Key(key)));
         }
     }
 
@@ -144,7 +184,7 @@ impl Runtime {
             (MouseEventKind::Moved, Some(Target::Square(square)))
                 if has_moved && self.app.scene() == Scene::Placement =>
             {
-                self.update(Msg::Act(Action::Hover(square)));
+                self.act(Action::Hover(square));
             }
             _ => {}
         }
@@ -152,15 +192,19 @@ impl Runtime {
 
     fn click(&mut self, target: Target) {
         match target {
-            Target::Square(square) => self.update(Msg::Act(Action::Click(square))),
-            Target::Button(action) => self.update(Msg::Act(action)),
+            Target::Square(square) => self.act(Action::Click(square)),
+            Target::Button(action) => self.act(action),
             Target::Row(row, action) => {
-                self.update(Msg::Act(Action::Select(row)));
+                self.act(Action::Select(row));
                 if let Some(action) = action {
-                    self.update(Msg::Act(action));
+                    self.act(action);
                 }
             }
         }
+    }
+
+    fn act(&mut self, action: Action) {
+        self.update(Msg::Player(Gesture::Mouse(action)));
     }
 
     fn update(&mut self, msg: Msg) {

@@ -10,7 +10,7 @@ use std::fmt::Display;
 use thiserror::Error;
 
 pub(crate) use rules::{RulesReader, rule_lines, ship_list, ships};
-pub(crate) use squares::{spans, squares};
+pub(crate) use squares::{spans, square_list, squares};
 
 use super::text;
 

@@ -65,6 +65,11 @@ pub(crate) fn squares(input: &str) -> Result<Vec<Square>, NotationError> {
     Ok(list(input)?.iter().map(|listed| listed.square).collect())
 }
 
+/// What [`squares`] reads back: `A1 C3`.
+pub(crate) fn square_list(squares: impl IntoIterator<Item = Square>) -> String {
+    squares.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(" ")
+}
+
 /// Reads a fleet's spans, `A1-C1 A3-B3`. A square on its own is a span of one.
 pub(crate) fn spans(input: &str) -> Result<Vec<Span>, NotationError> {
     list(input)?.chunk_by(|_, next| next.joined).map(span).collect()

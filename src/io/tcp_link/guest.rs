@@ -6,43 +6,43 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use super::wire::{SILENCE, Socket, Wire};
+use super::shared_link::{SILENCE, SharedLink, Socket};
 use super::{GREETING, VERSION};
 use crate::game::text;
-use crate::play::link_protocol::{Address, Invitation, LinkEvent, Patience};
+use crate::play::link_protocol::{Address, Invitation, LinkEvent, Redial};
 
-const REDIAL: Duration = Duration::from_millis(500);
+const REDIAL_PAUSE: Duration = Duration::from_millis(500);
 
 /// Why a call did not get through.
 enum ConnectError {
     /// The next one might.
-    ForNow(String),
-    ForGood(String),
+    Temporary(String),
+    Permanent(String),
 }
 
 /// Once it has got through, a guest always keeps calling.
-pub(super) fn call(invitation: Invitation, mut patience: Patience, wire: Arc<Wire>) {
+pub(super) fn call(invitation: Invitation, mut redial: Redial, link: Arc<SharedLink>) {
     thread::spawn(move || {
-        while !wire.is_closed() {
-            match knock(&invitation) {
+        while !link.is_closed() {
+            match dial(&invitation) {
                 Ok(socket) => {
-                    let Some(connection) = wire.claim(&socket) else { return };
-                    wire.serve(socket, connection);
-                    patience = Patience::KeepCalling;
+                    let Some(connection) = link.claim(&socket) else { return };
+                    link.serve(socket, connection);
+                    redial = Redial::Always;
                 }
-                Err(ConnectError::ForNow(_)) if patience == Patience::KeepCalling => {}
-                Err(ConnectError::ForNow(reason) | ConnectError::ForGood(reason)) => {
-                    return wire.report(LinkEvent::Failed(reason));
+                Err(ConnectError::Temporary(_)) if redial == Redial::Always => {}
+                Err(ConnectError::Temporary(reason) | ConnectError::Permanent(reason)) => {
+                    return link.report(LinkEvent::Failed(reason));
                 }
             }
-            thread::sleep(REDIAL);
+            thread::sleep(REDIAL_PAUSE);
         }
     });
 }
 
-fn knock(Invitation { address, code, .. }: &Invitation) -> Result<Socket, ConnectError> {
+fn dial(Invitation { address, code, .. }: &Invitation) -> Result<Socket, ConnectError> {
     let unreachable = |error: io::Error| {
-        ConnectError::ForNow(match error.kind() {
+        ConnectError::Temporary(match error.kind() {
             ErrorKind::ConnectionRefused => {
                 format!(
                     "{address} refused the connection; check the address, and that the host is waiting"
@@ -60,17 +60,17 @@ fn knock(Invitation { address, code, .. }: &Invitation) -> Result<Socket, Connec
     let reply = text::clean(&socket.read().and_then(Result::ok).unwrap_or_default());
     match reply.strip_prefix(GREETING).map(|rest| text::first_word(rest.trim_start())) {
         Some((VERSION, "welcome")) => Ok(socket),
-        Some((VERSION, "wrong-code")) => {
-            Err(ConnectError::ForGood("wrong join code; check it against the host's screen".into()))
-        }
+        Some((VERSION, "wrong-code")) => Err(ConnectError::Permanent(
+            "wrong join code; check it against the host's screen".into(),
+        )),
         Some((VERSION, "busy")) => {
-            Err(ConnectError::ForNow("the host already has a guest; ask for a new game".into()))
+            Err(ConnectError::Temporary("the host already has a guest; ask for a new game".into()))
         }
-        Some((version, _)) if version != VERSION => Err(ConnectError::ForGood(format!(
+        Some((version, _)) if version != VERSION => Err(ConnectError::Permanent(format!(
             "the host speaks link version {} and this is {VERSION}; both install the same release",
             text::excerpt(version)
         ))),
-        _ => Err(ConnectError::ForNow(format!(
+        _ => Err(ConnectError::Temporary(format!(
             "no game answers at {address}; check the address and port"
         ))),
     }

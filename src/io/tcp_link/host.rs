@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::wire::{Socket, Wire};
+use super::shared_link::{SharedLink, Socket};
 use super::{GREETING, VERSION};
 use crate::game::text;
 use crate::io::entropy;
@@ -19,21 +19,21 @@ use crate::play::link_protocol::{Address, Code, Invitation, LinkEvent};
 const MAX_CALLERS: usize = 32;
 /// After a wrong code, no code is answered for this long, or a guesser would simply not wait.
 const PENALTY: Duration = Duration::from_secs(1);
-const PAUSE: Duration = Duration::from_millis(100);
+const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
-/// Dropping it, once the wire is closed, frees the port.
-pub(super) struct Listener {
+/// Dropping it, once the link is closed, frees the port.
+pub(super) struct Acceptor {
     address: SocketAddr,
     thread: Option<JoinHandle<()>>,
 }
 
-struct Door {
+struct Gatekeeper {
     code: Code,
-    wire: Arc<Wire>,
+    link: Arc<SharedLink>,
     shut_until: Mutex<Instant>,
 }
 
-pub(super) fn listen(invitation: &Invitation, wire: &Arc<Wire>) -> Result<Listener> {
+pub(super) fn listen(invitation: &Invitation, link: &Arc<SharedLink>) -> Result<Acceptor> {
     let Address { host, port } = &invitation.address;
     let listener =
         TcpListener::bind((host.as_str(), *port)).map_err(|error| match error.kind() {
@@ -49,11 +49,12 @@ pub(super) fn listen(invitation: &Invitation, wire: &Arc<Wire>) -> Result<Listen
     let drawn = entropy::bytes().context("cannot draw a join code")?;
     let code = invitation.code.unwrap_or(Code::new(u64::from_le_bytes(drawn)));
     let public = SocketAddr::new(public_ip(address.ip()), address.port()).into();
-    wire.report(LinkEvent::Listening { bound: address.into(), public, code });
+    link.report(LinkEvent::Listening { bound: address.into(), public, code });
 
-    let door = Door { code, wire: Arc::clone(wire), shut_until: Mutex::new(Instant::now()) };
-    let thread = thread::spawn(move || accept(&listener, &Arc::new(door)));
-    Ok(Listener { address, thread: Some(thread) })
+    let gatekeeper =
+        Gatekeeper { code, link: Arc::clone(link), shut_until: Mutex::new(Instant::now()) };
+    let thread = thread::spawn(move || accept(&listener, &Arc::new(gatekeeper)));
+    Ok(Acceptor { address, thread: Some(thread) })
 }
 
 /// An address that a friend on the same network can call, a home network's for choice.
@@ -77,11 +78,11 @@ fn loopback(like: IpAddr) -> IpAddr {
     if like.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() }
 }
 
-fn accept(listener: &TcpListener, door: &Arc<Door>) {
+fn accept(listener: &TcpListener, gatekeeper: &Arc<Gatekeeper>) {
     let mut callers: VecDeque<Weak<TcpStream>> = VecDeque::new();
-    for stream in listener.incoming().take_while(|_| !door.wire.is_closed()) {
+    for stream in listener.incoming().take_while(|_| !gatekeeper.link.is_closed()) {
         let Ok(stream) = stream.map(Arc::new) else {
-            thread::sleep(PAUSE);
+            thread::sleep(ACCEPT_PAUSE);
             continue;
         };
         callers.retain(|caller| caller.strong_count() > 0);
@@ -91,13 +92,13 @@ fn accept(listener: &TcpListener, door: &Arc<Door>) {
             let _ = oldest.shutdown(Shutdown::Both);
         }
         callers.push_back(Arc::downgrade(&stream));
-        let door = Arc::clone(door);
+        let gatekeeper = Arc::clone(gatekeeper);
         // A caller who cannot be given a thread is hung up on.
-        let _ = thread::Builder::new().spawn(move || door.answer(stream));
+        let _ = thread::Builder::new().spawn(move || gatekeeper.answer(stream));
     }
 }
 
-impl Door {
+impl Gatekeeper {
     fn answer(&self, caller: Arc<TcpStream>) -> Option<()> {
         let mut socket = Socket::new(caller.try_clone().ok()?).ok()?;
         let hello = text::clean(&socket.read()?.ok()?);
@@ -110,9 +111,9 @@ impl Door {
             return reply("wrong-code");
         }
         drop(caller);
-        let Some(connection) = self.wire.claim(&socket) else { return reply("busy") };
+        let Some(connection) = self.link.claim(&socket) else { return reply("busy") };
         reply("welcome");
-        self.wire.serve(socket, connection);
+        self.link.serve(socket, connection);
         Some(())
     }
 
@@ -129,7 +130,7 @@ impl Door {
     }
 }
 
-impl Drop for Listener {
+impl Drop for Acceptor {
     /// A thread blocked in `accept` wakes only for a caller, so this is one.
     fn drop(&mut self) {
         let mut address = self.address;
@@ -137,7 +138,7 @@ impl Drop for Listener {
             address.set_ip(loopback(address.ip()));
         }
         if let (Ok(_), Some(thread)) =
-            (TcpStream::connect_timeout(&address, PAUSE), self.thread.take())
+            (TcpStream::connect_timeout(&address, ACCEPT_PAUSE), self.thread.take())
         {
             let _ = thread.join();
         }

@@ -5,53 +5,53 @@
 
 mod guest;
 mod host;
-mod wire;
+mod shared_link;
 
 use std::sync::Arc;
 
-use crate::play::link_protocol::{Connection, Invitation, LinkEvent, Patience, Seat};
-use wire::Wire;
+use crate::play::link_protocol::{Connection, Invitation, LinkEvent, Redial, Seat};
+use shared_link::SharedLink;
 
 /// The first words from each end. A version that speaks differently changes the number.
 const GREETING: &str = "battleship link";
 const VERSION: &str = "1";
 
 /// Dropping a link says goodbye and closes it.
-pub(crate) struct Link {
-    wire: Arc<Wire>,
-    _listener: Option<host::Listener>,
+pub(crate) struct TcpLink {
+    link: Arc<SharedLink>,
+    _acceptor: Option<host::Acceptor>,
 }
 
-impl Link {
+impl TcpLink {
     /// Starts listening or calling. All that follows, failure too, is told to `report`.
     pub(crate) fn open(
         invitation: Invitation,
-        patience: Patience,
+        redial: Redial,
         report: impl Fn(LinkEvent) + Send + Sync + 'static,
     ) -> Self {
-        let wire = Arc::new(Wire::new(Box::new(report)));
+        let link = Arc::new(SharedLink::new(Box::new(report)));
         let listener = match invitation.seat {
-            Seat::Host => host::listen(&invitation, &wire)
-                .map_err(|error| wire.report(LinkEvent::Failed(format!("{error:#}"))))
+            Seat::Host => host::listen(&invitation, &link)
+                .map_err(|error| link.report(LinkEvent::Failed(format!("{error:#}"))))
                 .ok(),
             Seat::Guest => {
-                guest::call(invitation, patience, Arc::clone(&wire));
+                guest::call(invitation, redial, Arc::clone(&link));
                 None
             }
         };
-        Self { wire, _listener: listener }
+        Self { link, _acceptor: listener }
     }
 
     /// Lines for a connection that has since dropped are discarded.
     pub(crate) fn send(&self, connection: Connection, lines: &[String]) {
         if !lines.is_empty() {
-            self.wire.send(connection, &lines.join("\n"));
+            self.link.send(connection, &lines.join("\n"));
         }
     }
 }
 
-impl Drop for Link {
+impl Drop for TcpLink {
     fn drop(&mut self) {
-        self.wire.close();
+        self.link.close();
     }
 }

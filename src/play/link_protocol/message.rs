@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Commitment, Salt};
-use crate::game::{Report, Rules, Span, Square, notation, text};
+use crate::game::{FullReport, Rules, Span, Square, notation, text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Message {
@@ -25,7 +25,7 @@ pub(crate) enum Message {
     },
     Report {
         number: usize,
-        report: Report,
+        report: FullReport,
     },
     /// The sender has looked at the odds.
     Assisted,
@@ -77,7 +77,7 @@ impl Message {
             "fire" => Self::Fire { number: first.parse().ok()?, square: second.parse().ok()? },
             "report" => Self::Report {
                 number: first.parse().ok()?,
-                report: Report::parse(second, rules).ok()?,
+                report: FullReport::parse(second, rules).ok()?,
             },
             "assisted" => Self::Assisted,
             "resign" => Self::Resign,

@@ -28,13 +28,13 @@ pub(crate) enum LinkEvent {
     Failed(String),
 }
 
-/// What a guest does when its first call does not get through.
+/// When a guest calls again after a call that does not get through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Patience {
+pub(crate) enum Redial {
     /// A mistyped address should fail at once.
-    CallOnce,
+    OnceConnected,
     /// The host of a resumed game may not be back yet.
-    KeepCalling,
+    Always,
 }
 
 /// Tells one connection from the next, so that nothing meant for one goes down another.

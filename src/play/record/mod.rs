@@ -53,12 +53,18 @@ pub(crate) struct Remote {
     pub(crate) number: u32,
     /// Ours, once our fleet is committed to.
     pub(crate) salt: Option<Salt>,
-    /// Theirs.
-    pub(crate) commitment: Option<Commitment>,
-    /// Our shot that has not been answered yet.
-    pub(crate) aimed: Option<Square>,
-    /// Whether they have forfeited by not revealing, which a late reveal undoes.
-    pub(crate) is_overdue: bool,
+    pub(crate) their_fleet: TheirFleet,
+    /// Our shots that have not been answered yet: one, or a volley.
+    pub(crate) aimed: Vec<Square>,
+}
+
+/// What the other machine has promised about its fleet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TheirFleet {
+    Uncommitted,
+    Committed(Commitment),
+    /// It was not revealed in time. That is a forfeit, which a late reveal undoes.
+    Overdue(Commitment),
 }
 
 /// A record as found in the folder of games.
@@ -70,7 +76,21 @@ pub(crate) struct Saved {
     pub(crate) record: Record,
 }
 
+impl TheirFleet {
+    pub(crate) fn commitment(self) -> Option<Commitment> {
+        match self {
+            Self::Uncommitted => None,
+            Self::Committed(commitment) | Self::Overdue(commitment) => Some(commitment),
+        }
+    }
+}
+
 impl Remote {
+    pub(crate) fn new(invitation: Invitation, number: u32) -> Self {
+        let their_fleet = TheirFleet::Uncommitted;
+        Self { invitation, number, salt: None, their_fleet, aimed: Vec::new() }
+    }
+
     pub(crate) fn side(&self) -> Side {
         let host_first = self.number % 2 == 1;
         if host_first == (self.invitation.seat == Seat::Host) { Side::First } else { Side::Second }
@@ -99,15 +119,7 @@ impl Record {
             Seat::Host => PerSide::new(Name::or(name, Name::HOST), Name::or(None, Name::GUEST)),
             Seat::Guest => PerSide::new(Name::or(None, Name::HOST), Name::or(name, Name::GUEST)),
         };
-        let remote = Remote {
-            invitation,
-            number: 1,
-            salt: None,
-            commitment: None,
-            aimed: None,
-            is_overdue: false,
-        };
-        Self::new(rules, names, Opponent::Remote(remote))
+        Self::new(rules, names, Opponent::Remote(Remote::new(invitation, 1)))
     }
 
     pub(crate) fn new(rules: &Rules, names: PerSide<Name>, opponent: Opponent) -> Self {
@@ -156,6 +168,13 @@ impl Record {
         }
     }
 
+    pub(crate) fn remote_mut(&mut self) -> Option<&mut Remote> {
+        match &mut self.opponent {
+            Opponent::Remote(remote) => Some(remote),
+            Opponent::Computer(_) | Opponent::HotSeat => None,
+        }
+    }
+
     /// Whether the result is final, which over a network takes the other side's reveal.
     pub(crate) fn is_finished(&self) -> bool {
         match self.game.ending() {
@@ -166,7 +185,7 @@ impl Record {
     }
 
     pub(crate) fn is_overdue(&self) -> bool {
-        self.remote().is_some_and(|remote| remote.is_overdue)
+        self.remote().is_some_and(|remote| matches!(remote.their_fleet, TheirFleet::Overdue(_)))
     }
 
     /// There is nothing to keep until the game could be carried on from it.

@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
-use super::{Computer, Name, Opponent, Record, Remote, VERSION, write};
+use super::{Computer, Name, Opponent, Record, Remote, TheirFleet, VERSION, write};
 use crate::game::notation::{self, RulesReader};
-use crate::game::{Fleet, FullReport, PerSide, Rules, Side, Square, text};
+use crate::game::{Fleet, FullReport, PerSide, Rules, Side, text};
 
 const MAX_REASON_CHARS: usize = 300;
 
@@ -84,14 +84,12 @@ fn read_opponent(lines: &mut Lines<'_>) -> Result<Opponent, Cause> {
         return Ok(Opponent::HotSeat);
     }
     if let Some(invitation) = lines.take("link") {
-        return Ok(Opponent::Remote(Remote {
-            invitation: invitation.parse()?,
-            number: lines.expect("number")?.parse()?,
-            salt: Some(lines.expect("salt")?.parse()?),
-            commitment: lines.take("commitment").map(str::parse).transpose()?,
-            aimed: None,
-            is_overdue: false,
-        }));
+        let mut remote = Remote::new(invitation.parse()?, lines.expect("number")?.parse()?);
+        remote.salt = Some(lines.expect("salt")?.parse()?);
+        if let Some(commitment) = lines.take("commitment") {
+            remote.their_fleet = TheirFleet::Committed(commitment.parse()?);
+        }
+        return Ok(Opponent::Remote(remote));
     }
     Ok(Opponent::Computer(Computer {
         bot: lines.expect("bot")?.parse()?,
@@ -110,7 +108,8 @@ fn read_fleets(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> 
         return Err(format!("expected fleet {}", write::number(record.side())).into());
     }
     let other = record.side().other();
-    let committed = record.remote().is_some_and(|remote| remote.commitment.is_some());
+    let committed =
+        record.remote().is_some_and(|remote| remote.their_fleet != TheirFleet::Uncommitted);
     if committed && !record.game.is_placed(other) {
         record.game.conceal(other)?;
     }
@@ -123,11 +122,10 @@ fn read_moves(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
         record.game.apply(side, FullReport::parse(report, record.rules())?)?;
     }
     if let Opponent::Remote(remote) = &mut record.opponent
-        && let Some(square) = lines.take("aimed")
+        && let Some(squares) = lines.take("aimed")
     {
-        let square: Square = square.parse()?;
-        record.game.check_shot(remote.side(), square)?;
-        remote.aimed = Some(square);
+        remote.aimed = notation::squares(squares)?;
+        record.game.check_shots(remote.side(), &remote.aimed)?;
     }
     if let Some(line) = lines.take("resigned") {
         record.game.resign(sided(line)?.0)?;
@@ -135,8 +133,11 @@ fn read_moves(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
     if let Some(line) = lines.take("forfeit") {
         let (loser, reason) = sided(line)?;
         record.game.forfeit(loser, text::clean_to(reason, MAX_REASON_CHARS));
-        if let Opponent::Remote(remote) = &mut record.opponent {
-            remote.is_overdue = lines.take("overdue").is_some();
+        if let Opponent::Remote(remote) = &mut record.opponent
+            && lines.take("overdue").is_some()
+            && let Some(commitment) = remote.their_fleet.commitment()
+        {
+            remote.their_fleet = TheirFleet::Overdue(commitment);
         }
     }
     Ok(())

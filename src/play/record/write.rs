@@ -31,8 +31,8 @@ impl fmt::Display for Record {
         for Shot { by, report } in self.game.shots() {
             writeln!(f, "shot {} {report}", number(*by))?;
         }
-        if let Some(square) = self.remote().and_then(|remote| remote.aimed) {
-            writeln!(f, "aimed {square}")?;
+        if let Some(remote) = self.remote().filter(|remote| !remote.aimed.is_empty()) {
+            writeln!(f, "aimed {}", notation::square_list(remote.aimed.iter().copied()))?;
         }
         if let Some(loser) = self.game.resigner() {
             writeln!(f, "resigned {}", number(loser))?;
@@ -44,8 +44,12 @@ impl fmt::Display for Record {
             writeln!(f, "overdue")?;
         }
         for side in Side::BOTH.into_iter().filter(|&side| !self.marks[side].is_empty()) {
-            let squares: Vec<_> = self.marks[side].iter().map(|at| at.to_string()).collect();
-            writeln!(f, "marks {} {}", number(side), squares.join(" "))?;
+            writeln!(
+                f,
+                "marks {} {}",
+                number(side),
+                notation::square_list(self.marks[side].iter())
+            )?;
         }
         for side in Side::BOTH.into_iter().filter(|&side| self.assisted[side]) {
             writeln!(f, "assisted {}", number(side))?;
@@ -63,12 +67,12 @@ fn write_opponent(f: &mut fmt::Formatter<'_>, opponent: &Opponent) -> fmt::Resul
                 writeln!(f, "learned {dossier}")?;
             }
         }
-        Opponent::Remote(Remote { invitation, number, salt, commitment, .. }) => {
+        Opponent::Remote(Remote { invitation, number, salt, their_fleet, .. }) => {
             writeln!(f, "link {invitation}\nnumber {number}")?;
             if let Some(salt) = salt {
                 writeln!(f, "salt {salt}")?;
             }
-            if let Some(commitment) = commitment {
+            if let Some(commitment) = their_fleet.commitment() {
                 writeln!(f, "commitment {commitment}")?;
             }
         }

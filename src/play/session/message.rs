@@ -1,12 +1,13 @@
-//! What a session asks of the world, and what it hears back.
+//! What a session asks of the world, what it hears back, and what it tells the front end.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::bot::Dossier;
-use crate::game::Rules;
-use crate::play::bot_protocol::{Answer, Order};
-use crate::play::link_protocol::{Connection, Invitation, LinkEvent, Patience, Salt};
+use crate::game::{Fleet, Rules, Shot, Side, Square};
+use crate::layout::LayoutError;
+use crate::play::bot_protocol::Order;
+use crate::play::link_protocol::{Connection, Invitation, LinkEvent, Redial, Salt};
 use crate::play::record::{Computer, Name, Record};
 
 /// Requests are carried out in the order they are made.
@@ -20,33 +21,60 @@ pub(crate) enum Request {
     Save(Box<Record>),
     /// Learn the player's habits from past games under these rules.
     Study(Rules),
-    Hire(Computer),
+    StartBot(Computer),
     Order(Order),
-    Connect(Invitation, Patience),
+    Connect(Invitation, Redial),
     Send {
         connection: Connection,
         lines: Vec<String>,
     },
     HangUp,
+    /// Search for a fleet under a host's rules. There is a reply only if none is found.
+    CheckRules(Rules),
     DrawSalt,
-    /// Ring after a while, naming the network game that it was set in.
-    Alarm {
+    /// Ring after a while, in place of any alarm set before.
+    SetAlarm {
+        alarm: Alarm,
         after: Duration,
-        number: u32,
     },
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Reply {
     Studied(Dossier),
-    Hired(Option<Name>),
-    Answer(Answer),
-    Forfeit(String),
+    BotReady(Option<Name>),
+    BotFleet(Fleet),
+    BotShot(Square),
+    BotForfeit(String),
     Link(LinkEvent),
+    RulesDoNotFit(LayoutError),
     Salt(Salt),
-    Alarm {
-        number: u32,
-    },
+    Rang(Alarm),
+    SaveFailed(String),
     /// The game cannot go on, through no fault of either side's play.
+    Failed(String),
+}
+
+/// Tells one alarm from the next, since one may ring just as it is replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Alarm(pub(super) u64);
+
+/// Something that happened, for a front end to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SessionEvent {
+    /// A game was opened, or replaced by another.
+    Began,
+    Shot(Shot),
+    /// A [`super::Stage::Handover`] began. As a game opens, it may be to whoever opened it.
+    Handover {
+        to: Side,
+        changes_hands: bool,
+    },
+    Ended {
+        winner: Side,
+    },
+    /// The cause of a problem that stops nothing.
+    Notice(String),
+    /// Why the game cannot go on.
     Failed(String),
 }

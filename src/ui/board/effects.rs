@@ -1,7 +1,7 @@
 //! What a flash does to the squares around it. It never covers a miss or a ship.
 
 use super::tile::{Mark, Tile};
-use crate::app::play::flash::{Flash, Kind};
+use crate::app::parts::flash::{Flash, FlashKind};
 use crate::game::{Size, Span, Square};
 use crate::ui::theme::{Role, glyph};
 
@@ -14,25 +14,25 @@ const BURST_RADIUS: f32 = 3.5;
 pub(super) fn apply(flash: &Flash, size: Size, tile: &mut Tile) {
     let (square, progress) = (tile.square, flash.progress());
     let spray = match flash.kind {
-        Kind::Splash(at) | Kind::Hit(at) if progress < INCOMING => {
+        FlashKind::Splash(at) | FlashKind::Hit(at) if progress < INCOMING => {
             tracer(at, square, progress / INCOMING)
         }
-        Kind::Splash(at) => {
+        FlashKind::Splash(at) => {
             is_on_ring(at, square, progress * 1.6).then_some(Mark::Spray(glyph::WAVE, Role::Foam))
         }
-        Kind::Hit(at) => is_on_ring(at, square, progress * 1.6)
+        FlashKind::Hit(at) => is_on_ring(at, square, progress * 1.6)
             .then_some(Mark::Spray(glyph::SPARK, Role::Accent)),
-        Kind::Sinking(span) => {
+        FlashKind::Sinking(span) => {
             let ring = 1 + u8::from(progress > 0.7);
             let is_awash = progress > 0.4 && span.distance(square.into()) == ring;
             is_awash.then_some(Mark::Spray(glyph::WAVE, Role::Foam))
         }
-        Kind::Fireworks => firework(size, square, progress),
+        FlashKind::Fireworks => firework(size, square, progress),
     };
     let is_flaring = match flash.kind {
-        Kind::Hit(at) => at == square && progress < 0.5,
-        Kind::Sinking(span) => is_burning(span, square, progress),
-        Kind::Splash(_) | Kind::Fireworks => false,
+        FlashKind::Hit(at) => at == square && progress < 0.5,
+        FlashKind::Sinking(span) => is_burning(span, square, progress),
+        FlashKind::Splash(_) | FlashKind::Fireworks => false,
     };
     match (tile.mark, spray) {
         (Mark::Hit | Mark::Sunk, _) if is_flaring => tile.mark = Mark::Flare,

@@ -8,10 +8,9 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
-use super::centre;
 use super::tile::{DrawnShip, Mark, Paint, Ring, Tile, heat_level};
 use crate::game::{Orientation, Square};
-use crate::ui::geometry::Grid;
+use crate::ui::geometry::{Grid, centre};
 use crate::ui::theme::{Role, Theme, glyph};
 
 /// How a tile looks.

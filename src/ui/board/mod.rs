@@ -1,64 +1,32 @@
 //! One sea, with its frame and labels.
 //!
 //! A [`Board`] draws a [`Chart`] and only the ships it is handed, so the enemy's cannot leak. It
-//! first decides what is on each square (`tile`), and then paints that in `glyphs` or `pixels`.
+//! first decides what is on each square (`tiling`), and then paints that in `glyphs` or `pixels`.
 
+mod contents;
 mod effects;
 mod glyphs;
 mod pixels;
 mod tile;
+mod tiling;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Widget;
 
+pub(super) use contents::Board;
 pub(super) use glyphs::legend;
 pub(super) use tile::{DrawnShip, Paint};
 
 use super::canvas::{self, Canvas};
-use crate::app::play::flash::Flash;
-use crate::game::{Chart, Span, Square, SquareSet, text};
-use crate::ui::geometry::{BoardPlace, Grid, NUMBERS_WIDTH};
+use crate::game::text;
+use crate::ui::geometry::{BoardPlace, Grid, NUMBERS_WIDTH, centre};
 use crate::ui::theme::{Role, Theme};
 
 /// The corners, a dash and two spaces.
 const TITLE_TRIM: usize = 5;
 
-pub(super) struct Board<'a> {
-    pub(super) title: String,
-    pub(super) chart: &'a Chart,
-    pub(super) ships: &'a [Span],
-    /// A ship being placed, over everything else.
-    pub(super) in_hand: Option<DrawnShip>,
-    /// Squares that must be water.
-    pub(super) cleared: SquareSet,
-    pub(super) pencil: SquareSet,
-    pub(super) last_shots: SquareSet,
-    /// A chance for each untried square.
-    pub(super) heat: Option<&'a dyn Fn(Square) -> f64>,
-    pub(super) crosshair: Option<Square>,
-    pub(super) flashes: Vec<Flash>,
-    /// Whether this is where the next move is made.
-    pub(super) is_active: bool,
-}
-
-impl<'a> Board<'a> {
-    pub(super) fn new(title: impl Into<String>, chart: &'a Chart) -> Self {
-        Self {
-            title: title.into(),
-            chart,
-            ships: &[],
-            in_hand: None,
-            cleared: chart.cleared(),
-            pencil: SquareSet::default(),
-            last_shots: SquareSet::default(),
-            heat: None,
-            crosshair: None,
-            flashes: Vec::new(),
-            is_active: false,
-        }
-    }
-
+impl Board<'_> {
     /// Returns where its squares are, for a caller that wants their clicks.
     pub(super) fn draw(self, place: BoardPlace, canvas: &mut Canvas<'_>) -> Grid {
         let theme = canvas.theme;
@@ -89,7 +57,7 @@ impl Widget for Placed<'_> {
         let title = if fits { &board.title } else { text::first_word(&board.title).0 };
         canvas::frame(*theme, title, role).render(frame, buffer);
         self.label(frame, buffer);
-        let tiles = tile::tiles(board);
+        let tiles = tiling::tiles(board);
         if *in_pixels {
             pixels::paint(&tiles, *grid, *theme, buffer);
         } else {
@@ -117,9 +85,4 @@ impl Placed<'_> {
             }
         }
     }
-}
-
-/// The cell of a square that holds its glyph.
-fn centre(square: Rect) -> Position {
-    Position::new(square.x + (square.width - 1) / 2, square.y + (square.height - 1) / 2)
 }

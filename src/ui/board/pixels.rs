@@ -4,10 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
-use super::centre;
 use super::tile::{DrawnShip, Mark, Paint, Ring, Tile, heat_level};
 use crate::game::{Orientation, Square};
-use crate::ui::geometry::Grid;
+use crate::ui::geometry::{Grid, centre};
 use crate::ui::theme::{Role, Theme, glyph};
 
 /// The width of every ship, in pixels.

@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::app::crosshair::Crosshair;
-use crate::app::play::Play;
-use crate::app::play::battle::Battle;
+use crate::app::battle::Battle;
+use crate::app::game_screen::GameScreen;
+use crate::app::parts::crosshair::Crosshair;
 use crate::game::{Game, Side, SquareSet};
 use crate::odds::Odds;
 use crate::play::session::{Session, Stage};
@@ -23,21 +23,22 @@ const HINT_LEGENDS: [&str; 2] = [
     "Each number is the chance of a ship, in per cent. The game counts as assisted.",
 ];
 
-pub(super) fn draw(battle: &Battle, play: &Play, table: Table, canvas: &mut Canvas<'_>) {
-    let (record, side) = (play.session.record(), battle.side);
-    let is_aiming = play.session.stage() == Stage::Aiming(side);
+pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &mut Canvas<'_>) {
+    let (record, side) = (screen.session.record(), battle.side);
+    let is_aiming = screen.session.stage() == Stage::Aiming(side);
+    let is_turn_over = matches!(screen.session.stage(), Stage::Handover(_));
     let ships = record.game.spans(side);
     let last_shots = last_turn(&record.game, side.other());
-    Board { ships, last_shots, ..sea("Your fleet", side, play) }.draw(table.left, canvas);
+    Board { ships, last_shots, ..sea("Your fleet", side, screen) }.draw(table.left, canvas);
 
     let odds = battle.hint.as_ref().and_then(|hint| hint.odds.as_ref());
     let chance = |square| odds.map_or(0.0, |odds| odds.chance(square));
     let enemy = Board {
         pencil: record.marks[side],
         heat: odds.map(|_| &chance as _),
-        crosshair: (!battle.is_passing).then_some(battle.crosshair.square),
+        crosshair: (!is_turn_over).then_some(battle.crosshair.square),
         is_active: is_aiming,
-        ..sea("Enemy waters", side.other(), play)
+        ..sea("Enemy waters", side.other(), screen)
     };
     canvas.hotspots.grid = Some(enemy.draw(table.right, canvas));
 
@@ -46,7 +47,7 @@ pub(super) fn draw(battle: &Battle, play: &Play, table: Table, canvas: &mut Canv
     let ours = FleetPanel::at_sea(canvas.theme, "You".into(), record.game.chart(side), ships);
     draw_panels([theirs, ours], &record.game, table.panel, canvas);
 
-    canvas.render(status(battle, &play.session, odds, canvas), row(table.footer, 0));
+    canvas.render(status(battle, &screen.session, odds, canvas), row(table.footer, 0));
     let aside = match (&battle.crosshair.complaint, &battle.hint) {
         (Some(complaint), _) => canvas.strong(wording::sentence(complaint), Role::Bad),
         (None, Some(_)) if table.right.scale == 1 => canvas.span(HINT_LEGENDS[0], Role::Dim),
@@ -65,9 +66,9 @@ pub(super) fn draw(battle: &Battle, play: &Play, table: Table, canvas: &mut Canv
 }
 
 /// A side's sea as everyone knows it.
-pub(super) fn sea<'a>(title: &str, owner: Side, play: &'a Play) -> Board<'a> {
-    let flashes = play.flashes().iter().filter(|flash| flash.sea == owner).copied().collect();
-    Board { flashes, ..Board::new(title, play.session.game().chart(owner)) }
+pub(super) fn sea<'a>(title: &str, owner: Side, screen: &'a GameScreen) -> Board<'a> {
+    let flashes = screen.flashes().iter().filter(|flash| flash.sea == owner).copied().collect();
+    Board { flashes, ..Board::new(title, screen.session.game().chart(owner)) }
 }
 
 pub(super) fn draw_panels(
@@ -102,7 +103,7 @@ fn status(
     }
     let is_aiming = session.stage() == Stage::Aiming(battle.side);
     let turn = match game.turn() {
-        _ if battle.is_passing => {
+        _ if matches!(session.stage(), Stage::Handover(_)) => {
             return canvas
                 .strong(format!("Press Enter to hand over to {enemy}."), Role::Accent)
                 .into();
@@ -127,7 +128,7 @@ fn status(
 
 /// Where the crosshair is, or what has been typed if that is no square yet.
 pub(super) fn target(crosshair: &Crosshair, odds: Option<&Odds>) -> String {
-    let (square, typed) = (crosshair.square, crosshair.spelling.text());
+    let (square, typed) = (crosshair.square, crosshair.typed.text());
     match odds {
         _ if !typed.is_empty() && typed.parse() != Ok(square) => format!("{typed}{}", glyph::CARET),
         Some(odds) => wording::chance(odds, square),

@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::battle;
+use crate::app::game_over::{Button, GameOver};
+use crate::app::game_screen::GameScreen;
 use crate::app::keys::Action;
-use crate::app::play::Play;
-use crate::app::play::game_over::{Button, GameOver};
 use crate::game::Ending;
 use crate::play::record::Record;
 use crate::play::session::Session;
@@ -21,14 +21,14 @@ use crate::ui::widgets::log::Log;
 
 const BUTTONS_ROW: u16 = 5;
 
-pub(super) fn draw(state: &GameOver, play: &Play, table: Table, canvas: &mut Canvas<'_>) {
-    let record = play.session.record();
+pub(super) fn draw(state: &GameOver, screen: &GameScreen, table: Table, canvas: &mut Canvas<'_>) {
+    let record = screen.session.record();
     let [ours, theirs] = record.sides();
     let ships = |side| record.game.spans(side);
     for (side, place) in [(ours, table.left), (theirs, table.right)] {
         let board = Board {
             ships: ships(side),
-            ..battle::sea(&wording::fleet_title(record, side), side, play)
+            ..battle::sea(&wording::fleet_title(record, side), side, screen)
         };
         board.draw(place, canvas);
     }
@@ -43,7 +43,7 @@ pub(super) fn draw(state: &GameOver, play: &Play, table: Table, canvas: &mut Can
     battle::draw_panels(panels, &record.game, table.panel, canvas);
 
     canvas.wrap(summary(record, canvas), Rect { height: BUTTONS_ROW, ..table.footer });
-    draw_buttons(state, &play.session, row(table.footer, BUTTONS_ROW), canvas);
+    draw_buttons(state, &screen.session, row(table.footer, BUTTONS_ROW), canvas);
 }
 
 fn summary(record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'static>> {

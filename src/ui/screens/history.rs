@@ -5,8 +5,8 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::app::history::{Games, Statistics};
 use crate::app::keys::Action;
+use crate::app::menus::history::{PastGames, Statistics};
 use crate::game::{Chart, Rules};
 use crate::play::record::Saved;
 use crate::play::stats::{Berths, Stats};
@@ -35,7 +35,7 @@ fn message(message: &str, canvas: &mut Canvas<'_>) {
     canvas.render(Line::from(canvas.span(message, Role::Dim)).centered(), line);
 }
 
-pub(in crate::ui) fn games(state: &Games, canvas: &mut Canvas<'_>) {
+pub(in crate::ui) fn games(state: &PastGames, canvas: &mut Canvas<'_>) {
     canvas.title("Past games", "");
     let Some(games) = &state.games else { return message(READING, canvas) };
     if games.is_empty() {
@@ -108,7 +108,11 @@ pub(in crate::ui) fn statistics(state: &Statistics, canvas: &mut Canvas<'_>) {
 fn draw_trend(stats: &Stats, area: Rect, canvas: &mut Canvas<'_>) {
     let rates = stats.trend(area.width.into());
     if rates.is_empty() {
-        return canvas.write("Games without hints will chart your accuracy here.", Role::Dim, area);
+        return canvas.write(
+            "PastGames without hints will chart your accuracy here.",
+            Role::Dim,
+            area,
+        );
     }
     let best = rates.iter().copied().fold(0.0, f64::max);
     let heading = format!("Accuracy (hits per shot) over time, up to {}", wording::percent(best));

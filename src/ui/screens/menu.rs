@@ -3,15 +3,15 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 
-use crate::app::menu::{Menu, Row, Unfinished};
-use crate::app::pause::{self, Pause};
+use crate::app::menus::main_menu::{Menu, MenuRow, Unfinished};
+use crate::app::menus::pause::{Pause, PauseRow};
 use crate::bot::Level;
 use crate::play::preferences::Preferences;
 use crate::play::wording;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{self, below, row, split};
 use crate::ui::theme::Role;
-use crate::ui::widgets::form::{self, Entry, Value};
+use crate::ui::widgets::form::{self, Entry, EntryValue};
 
 const BANNER: &str = include_str!("../../../assets/banner.txt");
 const SHIP: &str = include_str!("../../../assets/ship.txt");
@@ -55,38 +55,41 @@ fn draw_sea(about: &str, sea: Rect, canvas: &mut Canvas<'_>) {
     canvas.render(Line::from(about).centered(), row(sea, 1));
 }
 
-fn entry(row: Row, menu: &Menu, preferences: &Preferences) -> Entry {
+fn entry(row: MenuRow, menu: &Menu, preferences: &Preferences) -> Entry {
     let (rules, opponent) = (wording::rules_title(&preferences.rules), preferences.opponent);
     match row {
-        Row::NewGame => {
+        MenuRow::NewGame => {
             Entry::button("New game", format!("{rules} rules, against the {}.", opponent.title()))
         }
-        Row::Continue => match &menu.unfinished {
+        MenuRow::Continue => match &menu.unfinished {
             Unfinished::Game(saved) => {
                 let (matchup, turn) = (wording::matchup(&saved.record), saved.record.game.round());
                 Entry::button("Continue", format!("{matchup}, turn {turn}."))
             }
-            _ => {
-                Entry { value: Value::Idle, ..Entry::button("Continue", "No game is unfinished.") }
-            }
+            _ => Entry {
+                value: EntryValue::Disabled,
+                ..Entry::button("Continue", "No game is unfinished.")
+            },
         },
-        Row::Opponent => Entry::choice("Opponent", opponent, about_level(opponent)),
-        Row::Rules => Entry {
-            value: Value::Door(rules),
+        MenuRow::Opponent => Entry::choice("Opponent", opponent, about_level(opponent)),
+        MenuRow::Rules => Entry {
+            value: EntryValue::Submenu(rules),
             ..Entry::button("Rules", "Enter opens the house rules: board, fleet, salvos and more.")
         },
-        Row::TwoPlayers => Entry::button("Two players", "At this keyboard, or on two machines."),
-        Row::PastGames => {
+        MenuRow::TwoPlayers => {
+            Entry::button("Two players", "At this keyboard, or on two machines.")
+        }
+        MenuRow::PastGames => {
             Entry::button("Past games", "Replay a game, and see where you could have aimed better.")
         }
-        Row::Statistics => {
+        MenuRow::Statistics => {
             Entry::button("Statistics", "Your results, and where you tend to put your ships.")
         }
-        Row::Settings => Entry::button("Settings", "Theme, pace, mouse, name and keys."),
-        Row::HowToPlay => {
+        MenuRow::Settings => Entry::button("Settings", "Theme, pace, mouse, name and keys."),
+        MenuRow::HowToPlay => {
             Entry::button("How to play", "The rules and the keys. Press ? for them at any time.")
         }
-        Row::Quit => Entry::button("Quit", "Every game is saved as you play."),
+        MenuRow::Quit => Entry::button("Quit", "Every game is saved as you play."),
     }
 }
 
@@ -103,18 +106,18 @@ fn about_level(level: Level) -> &'static str {
 pub(in crate::ui) fn pause(pause: &Pause, canvas: &mut Canvas<'_>) {
     let entry = |row| {
         let label = match row {
-            pause::Row::Resume => "Resume",
-            pause::Row::HowToPlay => "How to play",
-            pause::Row::Settings => "Settings",
-            pause::Row::Resign => "Resign",
-            pause::Row::ReallyResign => "Yes, I give up",
-            pause::Row::Menu => "Main menu",
-            pause::Row::Quit => "Quit",
+            PauseRow::Resume => "Resume",
+            PauseRow::HowToPlay => "How to play",
+            PauseRow::Settings => "Settings",
+            PauseRow::Resign => "Resign",
+            PauseRow::ReallyResign => "Yes, I give up",
+            PauseRow::Menu => "Main menu",
+            PauseRow::Quit => "Quit",
         };
         Entry::button(label, "")
     };
     let title =
-        if pause.form.rows().contains(&pause::Row::ReallyResign) { "Resign?" } else { "Paused" };
+        if pause.form.rows().contains(&PauseRow::ReallyResign) { "Resign?" } else { "Paused" };
     let area = canvas.dialog(title, 20, pause.form.rows().len() as u16);
     form::draw(&pause.form, entry, area, canvas);
 }

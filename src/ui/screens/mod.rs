@@ -2,11 +2,11 @@
 
 mod battle;
 mod game_over;
+pub(super) mod game_screen;
 pub(super) mod help;
 pub(super) mod history;
 pub(super) mod menu;
 mod placement;
-pub(super) mod play;
 pub(super) mod replay;
 pub(super) mod setup;
 pub(super) mod too_small;
@@ -24,7 +24,7 @@ fn rules_in_view(app: &App) -> Option<&Rules> {
         Layer::Replay(replay) => Some(replay.record.rules()),
         _ => None,
     });
-    replayed.or(app.screen().play().map(|play| play.session.game().rules()))
+    replayed.or(app.screen().game().map(|screen| screen.session.game().rules()))
 }
 
 pub(super) fn window_needed(app: &App) -> Size {

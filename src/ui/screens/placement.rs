@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::app::keys::Action;
-use crate::app::play::placement::Placement;
+use crate::app::placement::Placement;
 use crate::game::{self, Chart, SquareSet};
 use crate::layout::Mode;
 use crate::play::session::Session;
@@ -116,7 +116,7 @@ fn status(placement: &Placement, canvas: &Canvas<'_>) -> Line<'static> {
             }
         }
     };
-    match placement.spelling.text() {
+    match placement.typed.text() {
         "" => verdict.into(),
         typed => {
             vec![canvas.strong(format!("{typed}{}  ", glyph::CARET), Role::Text), verdict].into()

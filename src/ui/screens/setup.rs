@@ -1,9 +1,9 @@
 //! The forms: house rules, two players and settings.
 
-use crate::app::form::Form;
-use crate::app::friends::{self, Friends, Venue};
-use crate::app::house_rules::{self, HouseRules};
-use crate::app::settings::{self, Settings};
+use crate::app::menus::friends::{Friends, FriendsRow, Venue};
+use crate::app::menus::house_rules::{HouseRules, RuleRow};
+use crate::app::menus::settings::{Settings, SettingsRow};
+use crate::app::parts::form::Form;
 use crate::game::Sinking;
 use crate::play::preferences::{Pace, Preferences, ThemeName};
 use crate::play::record::Name;
@@ -40,7 +40,7 @@ pub(in crate::ui) fn house_rules(
     preferences: &Preferences,
     canvas: &mut Canvas<'_>,
 ) {
-    use house_rules::Row;
+    use RuleRow as Row;
 
     let (rules, options) = (state.rules(), &state.options);
     let preset = rules.as_ref().ok().and_then(|rules| rules.preset());
@@ -74,7 +74,7 @@ pub(in crate::ui) fn house_rules(
 }
 
 pub(in crate::ui) fn friends(state: &Friends, preferences: &Preferences, canvas: &mut Canvas<'_>) {
-    use friends::Row;
+    use FriendsRow as Row;
 
     let (venue, usual_name, about) = match state.venue {
         Venue::HotSeat => {
@@ -104,7 +104,7 @@ pub(in crate::ui) fn settings(
     preferences: &Preferences,
     canvas: &mut Canvas<'_>,
 ) {
-    use settings::Row;
+    use SettingsRow as Row;
 
     let switch = |label, is_on: bool, about: &str| {
         Entry::choice(label, if is_on { "on" } else { "off" }, about)

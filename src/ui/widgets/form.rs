@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::app::form::{Field, Form};
 use crate::app::keys::Action;
+use crate::app::parts::form::{Field, Form};
 use crate::game::Direction;
 use crate::play::wording;
 use crate::ui::Target;
@@ -16,18 +16,18 @@ const LABEL_WIDTH: u16 = 18;
 
 pub(in crate::ui) struct Entry {
     pub(in crate::ui) label: &'static str,
-    pub(in crate::ui) value: Value,
+    pub(in crate::ui) value: EntryValue,
     /// What to say about it while it is chosen.
     pub(in crate::ui) about: String,
 }
 
-pub(in crate::ui) enum Value {
+pub(in crate::ui) enum EntryValue {
     Button,
     /// A button that does nothing just now.
-    Idle,
+    Disabled,
     Choice(String),
     /// A choice that Enter opens a screen about.
-    Door(String),
+    Submenu(String),
     Text {
         text: String,
         placeholder: &'static str,
@@ -36,7 +36,7 @@ pub(in crate::ui) enum Value {
 
 impl Entry {
     pub(in crate::ui) fn button(label: &'static str, about: impl Into<String>) -> Self {
-        Self { label, value: Value::Button, about: about.into() }
+        Self { label, value: EntryValue::Button, about: about.into() }
     }
 
     pub(in crate::ui) fn choice(
@@ -44,7 +44,7 @@ impl Entry {
         value: impl ToString,
         about: impl Into<String>,
     ) -> Self {
-        Self { label, value: Value::Choice(wording::capital(&value)), about: about.into() }
+        Self { label, value: EntryValue::Choice(wording::capital(&value)), about: about.into() }
     }
 
     pub(in crate::ui) fn text(
@@ -55,7 +55,7 @@ impl Entry {
     ) -> Self {
         Self {
             label,
-            value: Value::Text { text: field.text().into(), placeholder },
+            value: EntryValue::Text { text: field.text().into(), placeholder },
             about: about.into(),
         }
     }
@@ -87,18 +87,18 @@ pub(in crate::ui) fn cursor(is_chosen: bool, area: Rect, canvas: &mut Canvas<'_>
 fn draw_row(entry: &Entry, index: usize, is_chosen: bool, area: Rect, canvas: &mut Canvas<'_>) {
     let [label, value] = split(cursor(is_chosen, area, canvas), LABEL_WIDTH - 3);
     let style = match entry.value {
-        Value::Idle => canvas.theme.fg(Role::Dim),
+        EntryValue::Disabled => canvas.theme.fg(Role::Dim),
         _ if is_chosen => canvas.theme.bold(Role::Accent),
         _ => canvas.theme.fg(Role::Text),
     };
     canvas.render(Span::styled(entry.label, style), label);
 
     let step = |direction| Target::Row(index, Some(Action::Move(direction)));
-    let opens = matches!(entry.value, Value::Button | Value::Door(_));
+    let opens = matches!(entry.value, EntryValue::Button | EntryValue::Submenu(_));
     canvas.hotspots.add(area, Target::Row(index, opens.then_some(Action::Confirm)));
     match &entry.value {
-        Value::Button | Value::Idle => {}
-        Value::Choice(choice) | Value::Door(choice) => {
+        EntryValue::Button | EntryValue::Disabled => {}
+        EntryValue::Choice(choice) | EntryValue::Submenu(choice) => {
             let arrow =
                 |glyph: char| canvas.span(glyph, if is_chosen { Role::Accent } else { Role::Dim });
             let line =
@@ -107,7 +107,7 @@ fn draw_row(entry: &Entry, index: usize, is_chosen: bool, area: Rect, canvas: &m
             canvas.hotspots.add(value, step(Direction::Right));
             canvas.hotspots.add(split(value, 2)[0], step(Direction::Left));
         }
-        Value::Text { text, placeholder } => {
+        EntryValue::Text { text, placeholder } => {
             let caret =
                 canvas.span(String::from_iter(is_chosen.then_some(glyph::CARET)), Role::Accent);
             let placeholder =

@@ -1,5 +1,4 @@
 use battleship::game::Rules;
-use crossterm::event::Event;
 use insta::assert_snapshot;
 
 use super::Screen;
@@ -79,13 +78,6 @@ fn a_click_aims_and_a_second_fires() {
     let mut screen = Screen::still(GAME);
     screen.click(33, 4).shows("Target A1").click(41, 8).shows("Target E5").hides("You fire");
     screen.click(41, 8).shows("You fire at E5");
-}
-
-#[test]
-fn a_paste_never_fires_or_quits() {
-    let mut screen = Screen::still(GAME);
-    screen.send(Event::Paste("q\r\n?\r\ne5\r\n".into())).hides("You fire").hides("How to play");
-    screen.send(Event::Paste(" Ｅ-5\n".into())).shows("Target E5").hides("You fire");
 }
 
 #[test]

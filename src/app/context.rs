@@ -1,0 +1,57 @@
+//! What every screen may use.
+
+use rand::Rng;
+
+use super::message::Effect;
+use crate::game::Rules;
+use crate::layout::Mode;
+use crate::play::preferences::{Preference, Preferences};
+use crate::play::record::Record;
+use crate::rng::{self, SeededRng};
+
+#[derive(Debug)]
+pub(super) struct Context {
+    pub(super) preferences: Preferences,
+    pub(super) rng: SeededRng,
+    /// News that stops nothing. It stays until the next Enter or Esc.
+    pub(super) notice: Option<String>,
+    /// Whether a search for a fleet is under way. Keys wait for it, since what they mean depends
+    /// on its result.
+    pub(super) is_searching: bool,
+    pub(super) effects: Vec<Effect>,
+}
+
+impl Context {
+    pub(super) fn new(preferences: Preferences, seed: u64) -> Self {
+        let rng = rng::stream(seed, 0);
+        Self { preferences, rng, notice: None, is_searching: false, effects: Vec::new() }
+    }
+
+    pub(super) fn emit(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub(super) fn prefer(&mut self, preference: Preference) {
+        let before = self.preferences.clone();
+        self.preferences.set(preference.clone());
+        if self.preferences != before {
+            self.emit(Effect::Remember(preference));
+        }
+    }
+
+    /// A game against the preferred opponent under the preferred rules.
+    pub(super) fn new_game(&mut self) -> Record {
+        let Preferences { rules, name, .. } = &self.preferences;
+        Record::against(self.preferences.bot(), self.rng.next_u64(), rules, name.clone())
+    }
+
+    pub(super) fn suggest_fleet(&mut self, rules: &Rules, mode: Mode) {
+        self.is_searching = true;
+        self.emit(Effect::Suggest { rules: rules.clone(), mode, rng: self.rng.clone() });
+    }
+
+    pub(super) fn check_rules(&mut self, rules: Rules) {
+        self.is_searching = true;
+        self.emit(Effect::CheckRules(rules));
+    }
+}

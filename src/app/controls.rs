@@ -1,0 +1,61 @@
+//! What every screen has in common.
+
+use std::time::Duration;
+
+use super::context::Context;
+use super::keys::{Action, Scene, Typing};
+use crate::play::record::Record;
+use crate::play::session::Plan;
+
+/// How a screen or a layer behaves.
+pub(super) trait Controls {
+    /// Which keys apply.
+    fn scene(&self) -> Scene;
+
+    /// Takes an action, which only the topmost is given.
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition;
+
+    fn typing(&self) -> Typing {
+        Typing::Nothing
+    }
+
+    /// How soon it wants [`Self::tick`]. While nothing moves, never.
+    fn next_tick(&self) -> Option<Duration> {
+        None
+    }
+
+    fn tick(&mut self, _elapsed: Duration, _context: &mut Context) -> Transition {
+        Transition::Stay
+    }
+}
+
+/// Where a screen wants to go next. The app builds the next one, so no screen knows another.
+#[derive(Debug)]
+pub(super) enum Transition {
+    Stay,
+
+    ToMenu,
+    ToHouseRules,
+    ToFriends,
+    ToPastGames,
+    ToStatistics,
+    ToGame(Box<Plan>),
+    /// The game cannot go on, for this reason.
+    GameFailed(String),
+
+    OpenHelp,
+    OpenPause,
+    OpenSettings,
+    OpenReplay(Box<Record>),
+    CloseLayer,
+
+    /// Give up the game under the pause menu.
+    Resign,
+    Quit,
+}
+
+impl Transition {
+    pub(super) fn to_game(plan: impl Into<Plan>) -> Self {
+        Self::ToGame(Box::new(plan.into()))
+    }
+}

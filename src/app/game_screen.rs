@@ -1,0 +1,219 @@
+//! A game on the screen: a [`Session`], and the phase that shows what it is waiting for.
+
+use std::time::Duration;
+
+use super::battle::Battle;
+use super::context::Context;
+use super::controls::{Controls, Transition};
+use super::game_over::GameOver;
+use super::keys::{Action, Scene, Typing};
+use super::message::{ChartOdds, Effect};
+use super::parts::enter_guard::EnterGuard;
+use super::parts::flash::Flash;
+use super::parts::pacing::Pacing;
+use super::placement::Placement;
+use crate::game::{Fleet, Side};
+use crate::layout::LayoutError;
+use crate::play::session::{Plan, Reply, Session, SessionEvent, Stage, Wait};
+use crate::play::wording;
+
+#[derive(Debug)]
+pub(crate) struct GameScreen {
+    pub(crate) session: Session,
+    pub(crate) phase: Phase,
+    pacing: Pacing,
+    guard: EnterGuard,
+}
+
+#[derive(Debug)]
+pub(crate) enum Phase {
+    /// There is no board to show until the other machine is met, or the fleets are laid out.
+    Starting,
+    Placement(Placement),
+    Battle(Box<Battle>),
+    /// In a hot seat, the shooter is reading how the turn ended.
+    TurnOver(Box<Battle>),
+    /// Nothing secret is shown until this side has the keyboard.
+    Handover(Side),
+    GameOver(GameOver),
+}
+
+impl GameScreen {
+    pub(super) fn new(plan: Plan, context: &mut Context) -> Self {
+        let session = Session::new(plan, &context.preferences);
+        let (pacing, guard) = (Pacing::default(), EnterGuard::default());
+        let mut screen = Self { session, phase: Phase::Starting, pacing, guard };
+        // Only a reply can make a game fail, so this leads nowhere else.
+        screen.follow_session(context);
+        screen
+    }
+
+    pub(crate) fn flashes(&self) -> &[Flash] {
+        self.pacing.flashes()
+    }
+
+    pub(super) fn can_resign(&self) -> bool {
+        matches!(self.phase, Phase::Battle(_) | Phase::TurnOver(_)) && self.session.can_resign()
+    }
+
+    pub(super) fn resign(&mut self, context: &mut Context) -> Transition {
+        self.session.resign();
+        self.follow_session(context)
+    }
+
+    pub(super) fn take_reply(&mut self, reply: Reply, context: &mut Context) -> Transition {
+        self.pacing.pass_or_hold(reply, &mut self.session);
+        self.follow_session(context)
+    }
+
+    pub(super) fn take_suggestion(
+        &mut self,
+        fleet: Result<Fleet, LayoutError>,
+        context: &mut Context,
+    ) -> Transition {
+        match &mut self.phase {
+            Phase::Placement(placement) => placement.take_suggestion(fleet),
+            _ => self.session.lay_out(fleet),
+        }
+        self.follow_session(context)
+    }
+
+    pub(super) fn take_hint(&mut self, odds: ChartOdds) {
+        if let Phase::Battle(battle) | Phase::TurnOver(battle) = &mut self.phase {
+            battle.take_hint(odds);
+        }
+    }
+
+    /// Brings the screen into line with the session, after anything has happened to either.
+    fn follow_session(&mut self, context: &mut Context) -> Transition {
+        self.play_due_shots(context);
+        let mut transition = Transition::Stay;
+        for event in self.session.take_events() {
+            self.pacing.show(&event, self.session.record(), context.preferences.pace);
+            match event {
+                SessionEvent::Began => self.phase = Phase::Starting,
+                SessionEvent::Handover { to, .. } => self.hand_over(to),
+                SessionEvent::Notice(cause) => context.notice = Some(wording::sentence(&cause)),
+                SessionEvent::Failed(cause) => transition = Transition::GameFailed(cause),
+                SessionEvent::Shot(_) | SessionEvent::Ended { .. } => {}
+            }
+        }
+        self.show_stage(context);
+        context.effects.extend(self.session.take_requests().into_iter().map(Effect::Session));
+        transition
+    }
+
+    /// Lets the computer's shots land, and then any that the player fired ahead of them.
+    fn play_due_shots(&mut self, context: &mut Context) {
+        let is_hurried = matches!(&self.phase, Phase::Battle(battle) if battle.has_fired_ahead());
+        self.pacing.release(&mut self.session, is_hurried);
+        if let Phase::Battle(battle) = &mut self.phase {
+            battle.follow(&mut self.session, context);
+        }
+    }
+
+    /// A shooter first gets to read the result, and Enter then hides it.
+    fn hand_over(&mut self, to: Side) {
+        self.phase = match std::mem::replace(&mut self.phase, Phase::Starting) {
+            Phase::Battle(battle) => Phase::TurnOver(battle),
+            _ => Phase::Handover(to),
+        };
+        self.guard.raise();
+    }
+
+    /// Opens the phase for the session's stage, unless it is open already.
+    fn show_stage(&mut self, context: &mut Context) {
+        let game = self.session.game();
+        match (self.session.stage(), &self.phase) {
+            (Stage::Handover(_) | Stage::Waiting(Wait::Meeting), _) => {}
+            (Stage::Waiting(Wait::Layout(_)), _) if context.is_searching => {}
+            (Stage::Waiting(Wait::Layout(mode)), _) => context.suggest_fleet(game.rules(), mode),
+
+            (Stage::Placing(_), Phase::Placement(_)) => {}
+            (Stage::Placing(side), _) => {
+                self.phase = Phase::Placement(Placement::new(side, game.rules()));
+            }
+
+            (Stage::Over | Stage::Waiting(Wait::Reveal), Phase::GameOver(_)) => {}
+            (Stage::Over | Stage::Waiting(Wait::Reveal), _) => {
+                self.phase = Phase::GameOver(GameOver::new());
+                self.guard.raise();
+            }
+
+            (Stage::Aiming(_) | Stage::Waiting(_), Phase::Battle(_)) => {}
+            (Stage::Aiming(_) | Stage::Waiting(_), _) => {
+                self.phase = Phase::Battle(Box::new(Battle::new(self.session.player(), game)));
+            }
+        }
+    }
+
+    /// Whether the phase is there to be read, and Enter leaves it.
+    fn is_guarded(&self) -> bool {
+        matches!(self.phase, Phase::TurnOver(_) | Phase::Handover(_) | Phase::GameOver(_))
+    }
+}
+
+impl Controls for GameScreen {
+    fn scene(&self) -> Scene {
+        match &self.phase {
+            Phase::Starting => Scene::Lobby,
+            Phase::Placement(placement) if placement.hand.is_none() => Scene::Ready,
+            Phase::Placement(_) => Scene::Placement,
+            Phase::Battle(_) => Scene::Battle,
+            Phase::TurnOver(_) | Phase::Handover(_) => Scene::Handover,
+            Phase::GameOver(_) => Scene::GameOver,
+        }
+    }
+
+    fn typing(&self) -> Typing {
+        let size = self.session.game().rules().size();
+        match &self.phase {
+            Phase::Starting => Typing::Nothing,
+            Phase::Placement(placement) => placement.typed.typing(size),
+            Phase::Battle(battle) => battle.crosshair.typed.typing(size),
+            // Squares typed ahead of the last shot are ignored, not taken for commands.
+            Phase::TurnOver(_) | Phase::Handover(_) | Phase::GameOver(_) => {
+                Typing::Squares { columns: size.width(), started: false }
+            }
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        if self.is_guarded() && self.guard.blocks(action) {
+            return Transition::Stay;
+        }
+        match (&mut self.phase, action) {
+            (Phase::Starting, Action::Back) => return Transition::ToMenu,
+            (_, Action::Back) => return Transition::OpenPause,
+            (Phase::Placement(placement), _) => {
+                if let Some(fleet) = placement.act(action, context) {
+                    self.session.place(fleet);
+                }
+            }
+            (Phase::Battle(battle), _) => battle.act(action, &mut self.session),
+            (Phase::TurnOver(battle), Action::Confirm) => {
+                let to = battle.side.other();
+                self.hand_over(to);
+            }
+            (Phase::Handover(_), Action::Confirm) => self.session.take_seat(),
+            (Phase::GameOver(game_over), _) => {
+                match game_over.act(action, &mut self.session, context) {
+                    Transition::Stay => {}
+                    elsewhere => return elsewhere,
+                }
+            }
+            (Phase::Starting | Phase::TurnOver(_) | Phase::Handover(_), _) => {}
+        }
+        self.follow_session(context)
+    }
+
+    fn next_tick(&self) -> Option<Duration> {
+        self.guard.next_tick().into_iter().chain(self.pacing.next_tick()).min()
+    }
+
+    fn tick(&mut self, elapsed: Duration, context: &mut Context) -> Transition {
+        self.pacing.tick(elapsed);
+        self.guard.tick(elapsed);
+        self.follow_session(context)
+    }
+}

@@ -1,0 +1,83 @@
+//! The two screens about past games: their list, and their statistics.
+
+use crate::app::context::Context;
+use crate::app::controls::{Controls, Transition};
+use crate::app::keys::{Action, Scene};
+use crate::app::message::{Effect, Lookup};
+use crate::game::Direction;
+use crate::play::record::Saved;
+use crate::play::stats::Stats;
+
+#[derive(Debug, Default)]
+pub(crate) struct PastGames {
+    /// The last played first, once they have been read.
+    pub(crate) games: Option<Vec<Saved>>,
+    pub(crate) at: usize,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Statistics {
+    pub(crate) stats: Option<Stats>,
+    /// The first row of the table that is shown.
+    pub(crate) scroll: usize,
+}
+
+/// Where an action takes a cursor among this many rows. It stops at the ends.
+fn moved(at: usize, action: Action, rows: usize) -> usize {
+    let wanted = match action {
+        Action::Move(Direction::Up) => at.saturating_sub(1),
+        Action::Move(Direction::Down) => at + 1,
+        Action::Select(row) => row,
+        _ => at,
+    };
+    wanted.min(rows.saturating_sub(1))
+}
+
+impl PastGames {
+    pub(in crate::app) fn new(context: &mut Context) -> Self {
+        context.emit(Effect::Look(Lookup::PastGames));
+        Self::default()
+    }
+}
+
+impl Controls for PastGames {
+    fn scene(&self) -> Scene {
+        Scene::List
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+        let games = self.games.as_deref().unwrap_or_default();
+        self.at = moved(self.at, action, games.len());
+        match (action, games.get(self.at)) {
+            (Action::Back, _) => Transition::ToMenu,
+            (Action::Confirm, Some(saved)) if saved.record.is_finished() => {
+                Transition::OpenReplay(Box::new(saved.record.clone()))
+            }
+            (Action::Confirm, Some(saved)) => Transition::to_game(saved.clone()),
+            _ => Transition::Stay,
+        }
+    }
+}
+
+impl Statistics {
+    pub(in crate::app) fn new(context: &mut Context) -> Self {
+        context.emit(Effect::Look(Lookup::Stats));
+        Self::default()
+    }
+}
+
+impl Controls for Statistics {
+    fn scene(&self) -> Scene {
+        Scene::Page
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+        let rows = self.stats.as_ref().map_or(0, |stats| stats.results.len());
+        self.scroll = moved(self.scroll, action, rows);
+        if matches!(action, Action::Back | Action::Confirm) {
+            Transition::ToMenu
+        } else {
+            Transition::Stay
+        }
+    }
+}

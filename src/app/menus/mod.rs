@@ -1,0 +1,9 @@
+//! The screens around a game: menus, forms and pages to read.
+
+pub(crate) mod friends;
+pub(crate) mod help;
+pub(crate) mod history;
+pub(crate) mod house_rules;
+pub(crate) mod main_menu;
+pub(crate) mod pause;
+pub(crate) mod settings;

@@ -1,0 +1,60 @@
+//! The pause menu.
+
+use crate::app::context::Context;
+use crate::app::controls::{Controls, Transition};
+use crate::app::keys::{Action, Scene};
+use crate::app::parts::form::Form;
+
+#[derive(Debug)]
+pub(crate) struct Pause {
+    pub(crate) form: Form<PauseRow>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PauseRow {
+    Resume,
+    HowToPlay,
+    Settings,
+    Resign,
+    ReallyResign,
+    Menu,
+    Quit,
+}
+
+impl Pause {
+    pub(in crate::app) fn over_menu() -> Self {
+        use PauseRow::*;
+        Self { form: Form::new([Resume, HowToPlay, Settings, Quit]) }
+    }
+
+    pub(in crate::app) fn over_game(can_resign: bool) -> Self {
+        use PauseRow::*;
+        let mut rows = vec![Resume, HowToPlay, Settings];
+        rows.extend(can_resign.then_some(Resign));
+        rows.extend([Menu, Quit]);
+        Self { form: Form::new(rows) }
+    }
+}
+
+impl Controls for Pause {
+    fn scene(&self) -> Scene {
+        Scene::Pause
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+        self.form.navigate(action);
+        match (action, self.form.row()) {
+            (Action::Back, _) | (Action::Confirm, PauseRow::Resume) => Transition::CloseLayer,
+            (Action::Confirm, PauseRow::HowToPlay) => Transition::OpenHelp,
+            (Action::Confirm, PauseRow::Settings) => Transition::OpenSettings,
+            (Action::Confirm, PauseRow::Resign) => {
+                self.form = Form::new([PauseRow::Resume, PauseRow::ReallyResign]);
+                Transition::Stay
+            }
+            (Action::Confirm, PauseRow::ReallyResign) => Transition::Resign,
+            (Action::Confirm, PauseRow::Menu) => Transition::ToMenu,
+            (Action::Confirm, PauseRow::Quit) => Transition::Quit,
+            _ => Transition::Stay,
+        }
+    }
+}

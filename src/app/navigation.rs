@@ -1,0 +1,99 @@
+//! Going from one screen to the next.
+
+use super::App;
+use super::controls::Transition;
+use super::game_screen::GameScreen;
+use super::menus::friends::Friends;
+use super::menus::help::Help;
+use super::menus::history::{PastGames, Statistics};
+use super::menus::house_rules::HouseRules;
+use super::menus::main_menu::Menu;
+use super::menus::pause::Pause;
+use super::menus::settings::Settings;
+use super::message::Effect;
+use super::replay::Replay;
+use super::screen::{Layer, Screen};
+use crate::play::wording;
+
+impl App {
+    pub(super) fn go(&mut self, transition: Transition) {
+        let context = &mut self.context;
+        match transition {
+            Transition::Stay => {}
+
+            Transition::ToMenu => {
+                let menu = Menu::new(context);
+                self.show(Screen::Menu(menu));
+            }
+            Transition::ToHouseRules => {
+                let form = HouseRules::new(&context.preferences.rules);
+                self.show(Screen::HouseRules(form));
+            }
+            Transition::ToFriends => {
+                let form = Friends::new(&context.preferences);
+                self.show(Screen::Friends(form));
+            }
+            Transition::ToPastGames => {
+                let list = PastGames::new(context);
+                self.show(Screen::PastGames(list));
+            }
+            Transition::ToStatistics => {
+                let page = Statistics::new(context);
+                self.show(Screen::Statistics(page));
+            }
+            Transition::ToGame(plan) => {
+                let game = GameScreen::new(*plan, context);
+                self.show(Screen::Game(Box::new(game)));
+            }
+            Transition::GameFailed(cause) => self.leave_failed_game(cause),
+
+            Transition::OpenHelp => self.layers.push(Layer::Help(Help)),
+            Transition::OpenPause => {
+                let pause = match self.screen.game() {
+                    Some(game) => Pause::over_game(game.can_resign()),
+                    None => Pause::over_menu(),
+                };
+                self.layers.push(Layer::Pause(pause));
+            }
+            Transition::OpenSettings => {
+                self.layers.push(Layer::Settings(Settings::new(&context.preferences)));
+            }
+            Transition::OpenReplay(record) => {
+                self.layers.push(Layer::Replay(Box::new(Replay::new(*record, context))));
+            }
+            Transition::CloseLayer => drop(self.layers.pop()),
+
+            Transition::Resign => self.resign(),
+            Transition::Quit => context.emit(Effect::Quit),
+        }
+    }
+
+    fn show(&mut self, screen: Screen) {
+        self.layers.clear();
+        match std::mem::replace(&mut self.screen, screen) {
+            Screen::Game(_) => self.context.emit(Effect::EndSession),
+            before => self.before_game = Some(before),
+        }
+    }
+
+    fn resign(&mut self) {
+        self.layers.clear();
+        if let Screen::Game(game) = &mut self.screen {
+            let transition = game.resign(&mut self.context);
+            self.go(transition);
+        }
+    }
+
+    fn leave_failed_game(&mut self, cause: String) {
+        match self.before_game.take() {
+            None => self.context.emit(Effect::Fail(cause)),
+            Some(Screen::Friends(form)) => {
+                self.show(Screen::Friends(Friends { complaint: Some(cause), ..form }));
+            }
+            Some(_) => {
+                self.context.notice = Some(wording::sentence(&cause));
+                self.go(Transition::ToMenu);
+            }
+        }
+    }
+}

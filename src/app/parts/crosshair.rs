@@ -1,0 +1,68 @@
+//! Picking a square with the arrows, the mouse or by typing its name.
+
+use super::typed_squares::TypedSquares;
+use crate::app::keys::Action;
+use crate::game::{Chart, Square};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Crosshair {
+    pub(crate) square: Square,
+    pub(crate) typed: TypedSquares,
+    /// Why the last try at firing was refused.
+    pub(crate) complaint: Option<String>,
+    /// Whether a click put it here, so that the next one fires.
+    clicked: bool,
+}
+
+impl Crosshair {
+    pub(in crate::app) fn at(square: Square) -> Self {
+        Self { square, typed: TypedSquares::default(), complaint: None, clicked: false }
+    }
+
+    /// Follows an action. Returns the square to fire at, if it asks for a shot that the chart allows.
+    pub(in crate::app) fn act(&mut self, action: Action, chart: &Chart) -> Option<Square> {
+        let size = chart.rules().size();
+        let was_clicked = std::mem::replace(&mut self.clicked, matches!(action, Action::Click(_)));
+        self.complaint = None;
+        match action {
+            Action::Click(square) if was_clicked && square == self.square => {
+                return self.fire(chart);
+            }
+            Action::Confirm => return self.fire(chart),
+            Action::Click(square) => self.jump(square),
+            Action::Move(direction) => {
+                self.jump(size.step(self.square, direction).unwrap_or(self.square))
+            }
+            Action::Mark => self.jump(self.square),
+            Action::StartTyping => self.typed.start(),
+            Action::Erase => self.typed.erase(),
+            Action::Type(c) => {
+                // A letter after a whole square is a change of mind.
+                if c.is_ascii_alphabetic() && !self.typed.squares().is_empty() {
+                    self.typed.start();
+                }
+                self.typed.push(c);
+            }
+            _ => {}
+        }
+        // A letter alone already shows its column.
+        let column = || format!("{}{}", self.typed.text(), self.square.row() + 1).parse();
+        let spelled = self.typed.text().parse().or_else(|_| column());
+        self.square = spelled.ok().filter(|&square| size.contains(square)).unwrap_or(self.square);
+        None
+    }
+
+    fn jump(&mut self, square: Square) {
+        self.typed.take();
+        self.square = square;
+    }
+
+    fn fire(&mut self, chart: &Chart) -> Option<Square> {
+        let target = self.typed.take().map_or(Ok(self.square), |typed| typed.parse());
+        let checked = target.map_err(|error| error.to_string()).and_then(|square| {
+            chart.check_target(square).map(|()| square).map_err(|error| error.to_string())
+        });
+        self.complaint = checked.as_ref().err().cloned();
+        checked.ok()
+    }
+}

@@ -1,0 +1,96 @@
+//! The parts that menus and forms are made of.
+
+use crate::app::keys::Action;
+use crate::game::{Direction, text};
+
+/// Rows with a cursor on one of them. There is always at least one.
+#[derive(Clone, Debug)]
+pub(crate) struct Form<Row> {
+    rows: Vec<Row>,
+    at: usize,
+}
+
+impl<Row: Copy> Form<Row> {
+    pub(in crate::app) fn new(rows: impl Into<Vec<Row>>) -> Self {
+        Self { rows: rows.into(), at: 0 }
+    }
+
+    pub(crate) fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    pub(crate) fn at(&self) -> usize {
+        self.at
+    }
+
+    pub(crate) fn row(&self) -> Row {
+        self.rows[self.at]
+    }
+
+    /// Moves the cursor if that is what the action asks, going round at the ends.
+    pub(in crate::app) fn navigate(&mut self, action: Action) {
+        let rows = self.rows.len();
+        match action {
+            Action::Move(Direction::Up) => self.at = (self.at + rows - 1) % rows,
+            Action::Move(Direction::Down) => self.at = (self.at + 1) % rows,
+            Action::Select(row) if row < rows => self.at = row,
+            _ => {}
+        }
+    }
+}
+
+/// A step through a row's choices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::app) enum Shift {
+    Back,
+    Forward,
+}
+
+impl Shift {
+    pub(in crate::app) fn of(action: Action) -> Option<Self> {
+        match action {
+            Action::Move(Direction::Left) => Some(Self::Back),
+            Action::Move(Direction::Right) => Some(Self::Forward),
+            _ => None,
+        }
+    }
+
+    /// The neighbour of `current`, going round at the ends, or the first if it is no choice.
+    pub(in crate::app) fn through<T: Clone + PartialEq>(
+        self,
+        choices: &[T],
+        current: impl Into<Option<T>>,
+    ) -> T {
+        let (current, count) = (current.into(), choices.len());
+        let at = choices.iter().position(|choice| Some(choice) == current.as_ref());
+        choices[at.map_or(0, |at| (at + if self == Self::Back { count - 1 } else { 1 }) % count)]
+            .clone()
+    }
+}
+
+/// A line of text being typed.
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    text: String,
+    limit: usize,
+}
+
+impl Field {
+    pub(in crate::app) fn new(text: Option<impl ToString>, limit: usize) -> Self {
+        Self { text: text.map(|text| text.to_string()).unwrap_or_default(), limit }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(in crate::app) fn edit(&mut self, action: Action) {
+        match action {
+            Action::Type(c) if !text::is_invisible(c) && self.text.chars().count() < self.limit => {
+                self.text.push(c);
+            }
+            Action::Erase => drop(self.text.pop()),
+            _ => {}
+        }
+    }
+}

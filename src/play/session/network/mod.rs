@@ -1,0 +1,214 @@
+//! Playing someone on another machine, who need not be trusted.
+//!
+//! On every connection each side says which game it is in and repeats everything it has said in
+//! that game. Repeats are ignored, so wherever the link was cut, nothing is lost or doubled.
+//!
+//! `link` holds the state of the connection, `greeting` works out which game the other side is in,
+//! `moves` plays it, and `time_limits` decides how long to wait.
+
+mod breach;
+mod greeting;
+mod link;
+mod moves;
+mod time_limits;
+mod transcript;
+
+pub(crate) use link::{LinkStatus, Outage};
+
+use super::live_game::LiveGame;
+use super::message::{Reply, Request, SessionEvent};
+use super::stage::{Stage, Wait};
+use crate::game::{PerSide, Rules, Square, text};
+use crate::play::link_protocol::{LinkEvent, Message, Redial, Seat};
+use crate::play::record::{Opponent, Record, Remote};
+use breach::Breach;
+use link::{Link, Topic};
+use time_limits::Timer;
+
+/// What a session knows about the other machine, beyond what is saved.
+#[derive(Debug)]
+pub(crate) struct Network {
+    link: Link,
+    meeting: Meeting,
+    rematch: Rematch,
+    /// Their shots so far in a volley that is not complete.
+    incoming: Vec<Square>,
+    timer: Timer,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Meeting {
+    Pending,
+    /// The host is waiting, and this command brings a guest.
+    Invited(String),
+    Met,
+}
+
+/// Who has asked for another game. Once both have, it begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rematch {
+    Unasked,
+    WeAsked,
+    TheyAsked,
+}
+
+impl Network {
+    pub(crate) fn status(&self) -> LinkStatus {
+        self.link.status()
+    }
+
+    /// The command that brings a guest here, until one has come.
+    pub(crate) fn invitation(&self) -> Option<&str> {
+        if let Meeting::Invited(command) = &self.meeting { Some(command) } else { None }
+    }
+
+    pub(super) fn connect(live: &mut LiveGame) -> Self {
+        let is_resumed = live.remote().salt.is_some();
+        let redial = if is_resumed { Redial::Always } else { Redial::OnceConnected };
+        live.request(Request::Connect(live.remote().invitation.clone(), redial));
+        Self {
+            link: Link::Down(Outage::Opening),
+            meeting: if is_resumed { Meeting::Met } else { Meeting::Pending },
+            rematch: Rematch::Unasked,
+            incoming: Vec::new(),
+            timer: Timer::default(),
+        }
+    }
+
+    pub(super) fn rematch(&self) -> Rematch {
+        self.rematch
+    }
+
+    pub(super) fn stage(&self, by_the_game: Stage, live: &LiveGame) -> Stage {
+        let needs_link =
+            matches!(by_the_game, Stage::Aiming(_) | Stage::Waiting(Wait::Fleet | Wait::Shot));
+        Stage::Waiting(match by_the_game {
+            _ if !self.has_met() => Wait::Meeting,
+            _ if needs_link && self.status() != LinkStatus::InStep => Wait::Link,
+            // A shot must not overtake our commitment, or the report on our last.
+            Stage::Aiming(_) if live.remote().salt.is_none() => Wait::Fleet,
+            Stage::Aiming(_) if !live.remote().aimed.is_empty() => Wait::Report,
+            _ => return by_the_game,
+        })
+    }
+
+    pub(super) fn receive(&mut self, reply: Reply, live: &mut LiveGame) {
+        match reply {
+            Reply::Link(event) if self.status() != LinkStatus::Closed => self.follow(event, live),
+            Reply::RulesDoNotFit(error) => self.refuse_host(&Breach::Crowded(error), live),
+            Reply::Salt(salt) => self.commit(salt, live),
+            Reply::Rang(alarm) => self.time_out(alarm, live),
+            _ => {}
+        }
+    }
+
+    pub(super) fn offer_rematch(&mut self, live: &mut LiveGame) {
+        if self.rematch != Rematch::WeAsked {
+            self.link.send([Message::Rematch], live);
+        }
+        self.note_rematch(Rematch::WeAsked, live);
+    }
+
+    fn note_rematch(&mut self, offer: Rematch, live: &mut LiveGame) {
+        if [Rematch::Unasked, offer].contains(&self.rematch) {
+            self.rematch = offer;
+        } else {
+            self.start_next_game(live);
+            self.link.turn_to(Topic::LastGame);
+        }
+    }
+
+    fn has_met(&self) -> bool {
+        self.meeting == Meeting::Met
+    }
+
+    fn follow(&mut self, event: LinkEvent, live: &mut LiveGame) {
+        match event {
+            LinkEvent::Listening { bound, public, code } => {
+                if !self.has_met() {
+                    self.meeting = Meeting::Invited(format!("battleship join {public} {code}"));
+                }
+                let invitation = &mut live.remote_mut().invitation;
+                invitation.address = bound;
+                invitation.code = Some(code);
+            }
+            LinkEvent::Up(connection) => self.greet(connection, live),
+            LinkEvent::Line(line) => {
+                if let Err(breach) = self.hear(&line, live) {
+                    self.punish(&breach, live);
+                }
+            }
+            LinkEvent::Garbled(fault) => self.punish(&Breach::Garbled(fault), live),
+            LinkEvent::Dropped => self.link = Link::Down(Outage::Dropped),
+            LinkEvent::Left => self.link = Link::Down(Outage::Left),
+            LinkEvent::Failed(_) if live.record.is_finished() => self.link.hang_up(live),
+            LinkEvent::Failed(reason) => live.tell(SessionEvent::Failed(reason)),
+        }
+    }
+
+    fn hear(&mut self, line: &str, live: &mut LiveGame) -> Result<(), Breach> {
+        let Some(topic) = self.link.count_line()? else { return Ok(()) };
+        let message = Message::parse(line, live.record.rules());
+        let message = message.ok_or_else(|| Breach::Rubbish(text::excerpt(line)))?;
+        match (topic, message) {
+            (Topic::Greeting, message) => self.hear_greeting(message, live)?,
+            (Topic::ThisGame, message) => self.hear_move(message, live)?,
+            (Topic::LastGame, Message::Start { number, .. }) if number == live.remote().number => {
+                self.link.turn_to(Topic::ThisGame);
+            }
+            (Topic::LastGame | Topic::OtherGame, _) => {}
+        }
+        Ok(())
+    }
+
+    /// Ends the game against a peer that broke the protocol, unless its result already stands.
+    fn punish(&mut self, breach: &Breach, live: &mut LiveGame) {
+        match (self.has_met(), live.remote().invitation.seat) {
+            // Whoever this is, the real guest may still come.
+            (false, Seat::Host) => self.link.turn_to(Topic::OtherGame),
+            (false, Seat::Guest) => self.refuse_host(breach, live),
+            (true, _) => {
+                if !live.record.is_finished() {
+                    live.forfeit(breach.to_string());
+                }
+                self.link.hang_up(live);
+            }
+        }
+    }
+
+    fn refuse_host(&mut self, breach: &Breach, live: &mut LiveGame) {
+        live.tell(SessionEvent::Failed(format!("the other side {breach}")));
+        self.link.hang_up(live);
+    }
+
+    fn start_next_game(&mut self, live: &mut LiveGame) {
+        self.start_game(live.remote().number.wrapping_add(1), &live.record.rules().clone(), live);
+    }
+
+    /// Begins and announces a fresh game with this number on the same invitation.
+    fn start_game(&mut self, number: u32, rules: &Rules, live: &mut LiveGame) {
+        let remote = Remote::new(live.remote().invitation.clone(), number);
+        let mut names = live.record.names.clone();
+        if remote.side() != live.record.side() {
+            names = PerSide::from_fn(|side| names[side.other()].clone());
+        }
+        live.begin(Record::new(rules, names, Opponent::Remote(remote)));
+        self.rematch = Rematch::Unasked;
+        self.link.reset_line_count();
+        self.repeat_everything(live);
+    }
+}
+
+/// Only this module calls these, and only on a network game.
+impl LiveGame {
+    fn remote(&self) -> &Remote {
+        self.record.remote().expect("a network game has a remote opponent")
+    }
+
+    fn remote_mut(&mut self) -> &mut Remote {
+        self.record.remote_mut().expect("a network game has a remote opponent")
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,139 @@
+//! Both sides' moves in the current game.
+//!
+//! Every change is saved before it is sent, so a save is never behind what the other side heard.
+
+use super::breach::Breach;
+use super::{Network, Rematch, transcript};
+use crate::game::{Fleet, FullReport, Refusal, Span, Square};
+use crate::play::link_protocol::{Commitment, Message, Salt};
+use crate::play::record::TheirFleet;
+use crate::play::session::live_game::LiveGame;
+
+/// Our moves.
+impl Network {
+    pub(super) fn commit(&self, salt: Salt, live: &mut LiveGame) {
+        live.remote_mut().salt = Some(salt);
+        live.save();
+        self.link.send(transcript::commitment(&live.record), live);
+    }
+
+    pub(in crate::play::session) fn fire(
+        &self,
+        squares: &[Square],
+        live: &mut LiveGame,
+    ) -> Result<(), Refusal> {
+        live.game().check_shots(live.record.side(), squares)?;
+        live.remote_mut().aimed = squares.to_vec();
+        live.save();
+        self.link.send(transcript::unanswered_shots(&live.record), live);
+        Ok(())
+    }
+
+    pub(in crate::play::session) fn announce_hint(&self, live: &mut LiveGame) {
+        self.link.send([Message::Assisted], live);
+    }
+
+    pub(in crate::play::session) fn announce_resignation(&self, live: &mut LiveGame) {
+        self.link.send([Message::Resign], live);
+        self.reveal_if_over(live);
+    }
+
+    fn reveal_if_over(&self, live: &mut LiveGame) {
+        self.link.send(transcript::reveal(&live.record), live);
+    }
+}
+
+/// Their moves.
+impl Network {
+    pub(super) fn hear_move(
+        &mut self,
+        message: Message,
+        live: &mut LiveGame,
+    ) -> Result<(), Breach> {
+        let next = live.game().shots().len() + 1;
+        let (them, is_over) = (live.opponent(), live.game().ending().is_some());
+        match message {
+            Message::Commit(commitment) => take_commitment(commitment, live)?,
+            // Repeats after a reconnection, and moves that crossed a resignation.
+            Message::Fire { number, .. } | Message::Report { number, .. }
+                if number < next || is_over => {}
+            Message::Fire { number, square } if number == next + self.incoming.len() => {
+                self.take_shot(square, live)?;
+            }
+            Message::Report { number, report } if number == next => {
+                self.take_report(report, live)?
+            }
+            Message::Assisted => drop(live.note_assisted(them)),
+            Message::Resign if live.game().is_placed(them) => {
+                if live.play(|game| game.resign(them)).is_ok() {
+                    self.reveal_if_over(live);
+                }
+            }
+            Message::Reveal { salt, spans } if is_over => verify(salt, spans, live)?,
+            Message::Rematch if live.record.is_finished() => {
+                self.note_rematch(Rematch::TheyAsked, live);
+            }
+            _ => return Err(Breach::out_of_turn(&message)),
+        }
+        Ok(())
+    }
+
+    /// No shot of a volley is answered until all have come.
+    fn take_shot(&mut self, square: Square, live: &mut LiveGame) -> Result<(), Breach> {
+        let (them, next) = (live.opponent(), live.game().shots().len() + 1);
+        let illegal = |refusal| Breach::Shot(square, refusal);
+        live.game().check_shot(them, square).map_err(illegal)?;
+        self.incoming.push(square);
+        if self.incoming.len() < live.game().shots_at_once() {
+            return Ok(());
+        }
+        let volley = std::mem::take(&mut self.incoming);
+        let reports = live.play(|game| game.fire_all(them, &volley)).map_err(illegal)?;
+        let answers =
+            (next..).zip(reports).map(|(number, report)| Message::Report { number, report });
+        self.link.send(answers, live);
+        self.reveal_if_over(live);
+        Ok(())
+    }
+
+    fn take_report(&self, report: FullReport, live: &mut LiveGame) -> Result<(), Breach> {
+        if live.remote().aimed.first() != Some(&report.square) {
+            return Err(Breach::Unasked(report));
+        }
+        let us = live.record.side();
+        let mut answered = live.game().clone();
+        let applied = answered.apply(us, report.clone());
+        applied.map_err(|refusal| Breach::Report(report, Box::new(refusal)))?;
+        let aimed = &mut live.remote_mut().aimed;
+        aimed.remove(0);
+        if answered.ending().is_some() {
+            aimed.clear();
+        }
+        live.advance_to(answered);
+        self.reveal_if_over(live);
+        Ok(())
+    }
+}
+
+fn take_commitment(commitment: Commitment, live: &mut LiveGame) -> Result<(), Breach> {
+    let them = live.opponent();
+    if live.record.game.conceal(them).is_ok() {
+        live.remote_mut().their_fleet = TheirFleet::Committed(commitment);
+        live.save();
+    }
+    let is_same = live.remote().their_fleet.commitment() == Some(commitment);
+    if is_same { Ok(()) } else { Err(Breach::SecondCommitment) }
+}
+
+fn verify(salt: Salt, spans: Vec<Span>, live: &mut LiveGame) -> Result<(), Breach> {
+    if let TheirFleet::Overdue(commitment) = live.remote().their_fleet {
+        live.remote_mut().their_fleet = TheirFleet::Committed(commitment);
+        live.record.game.pardon();
+    }
+    let revealed = Commitment::to(&spans, live.remote().invitation.seat.other(), salt);
+    if live.remote().their_fleet.commitment() != Some(revealed) {
+        return Err(Breach::MovedShip);
+    }
+    let (them, fleet) = (live.opponent(), Fleet::new(live.record.rules(), spans)?);
+    live.play(|game| game.reveal(them, fleet)).map_err(Breach::Lie)
+}

@@ -1,0 +1,41 @@
+//! What a screen asks to have shown on a board.
+
+use super::tile::DrawnShip;
+use crate::app::parts::flash::Flash;
+use crate::game::{Chart, Span, Square, SquareSet};
+
+pub(in crate::ui) struct Board<'a> {
+    pub(in crate::ui) title: String,
+    pub(in crate::ui) chart: &'a Chart,
+    pub(in crate::ui) ships: &'a [Span],
+    /// A ship being placed, over everything else.
+    pub(in crate::ui) in_hand: Option<DrawnShip>,
+    /// Squares that must be water.
+    pub(in crate::ui) cleared: SquareSet,
+    pub(in crate::ui) pencil: SquareSet,
+    pub(in crate::ui) last_shots: SquareSet,
+    /// A chance for each untried square.
+    pub(in crate::ui) heat: Option<&'a dyn Fn(Square) -> f64>,
+    pub(in crate::ui) crosshair: Option<Square>,
+    pub(in crate::ui) flashes: Vec<Flash>,
+    /// Whether this is where the next move is made.
+    pub(in crate::ui) is_active: bool,
+}
+
+impl<'a> Board<'a> {
+    pub(in crate::ui) fn new(title: impl Into<String>, chart: &'a Chart) -> Self {
+        Self {
+            title: title.into(),
+            chart,
+            ships: &[],
+            in_hand: None,
+            cleared: chart.cleared(),
+            pencil: SquareSet::default(),
+            last_shots: SquareSet::default(),
+            heat: None,
+            crosshair: None,
+            flashes: Vec::new(),
+            is_active: false,
+        }
+    }
+}
