@@ -1,31 +1,70 @@
 //! Making text from outside safe to show and easy to parse.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 const EXCERPT_CHARS: usize = 40;
+/// A grapheme can carry any number of accents, so a cut also allows only this many bytes for each,
+/// on average. The longest emoji has 35.
+const BYTES_PER_GRAPHEME: usize = 40;
 
 /// The text without control or invisible characters, with each run of spaces of any kind as one
-/// plain space, and none at the ends.
+/// plain space, and none at the ends. A joiner stays where it has something to join.
 pub(crate) fn clean(text: &str) -> String {
-    let visible: String = text.chars().filter(|&c| c.is_whitespace() || !is_invisible(c)).collect();
-    visible.split_whitespace().collect::<Vec<_>>().join(" ")
+    let is_kept = |&c: &char| c.is_whitespace() || is_joiner(c) || !is_invisible(c);
+    let kept: String = text.chars().filter(is_kept).collect();
+    let words = kept.split_whitespace().map(without_idle_joiners).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
 }
 
-/// The cleaned text, cut to at most `limit` characters.
+/// A joiner has work to do only between two characters, and never next to an ASCII one.
+fn without_idle_joiners(word: &str) -> String {
+    let can_be_joined = |c: char| !c.is_ascii() && !is_joiner(c);
+    let mut kept = String::with_capacity(word.len());
+    for (at, c) in word.char_indices() {
+        let after = &word[at + c.len_utf8()..];
+        if !is_joiner(c) || (kept.ends_with(can_be_joined) && after.starts_with(can_be_joined)) {
+            kept.push(c);
+        }
+    }
+    kept
+}
+
+/// The cleaned text, cut to at most `limit` graphemes.
 pub(crate) fn clean_to(text: &str, limit: usize) -> String {
-    clean(text).chars().take(limit).collect::<String>().trim_end().to_owned()
+    // The cut may leave a space or a joiner at the end.
+    clean(cut(&clean(text), limit))
 }
 
 /// Enough of the cleaned text to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     let cleaned = clean(text);
-    match cleaned.char_indices().nth(EXCERPT_CHARS) {
-        Some((end, _)) => format!("{}...", &cleaned[..end]),
-        None => cleaned,
-    }
+    let start = cut(&cleaned, EXCERPT_CHARS);
+    if start == cleaned { cleaned } else { format!("{start}...") }
 }
 
-/// The cleaned text in lower case, with full-width forms and typographic dashes as ASCII.
+/// The number of graphemes, which are what a reader takes for characters: a letter with its
+/// accents, or a whole emoji.
+pub(crate) fn length(text: &str) -> usize {
+    text.graphemes(true).count()
+}
+
+/// The start of the text: at most `limit` graphemes, each of them whole.
+pub(crate) fn cut(text: &str, limit: usize) -> &str {
+    let max_bytes = limit.saturating_mul(BYTES_PER_GRAPHEME);
+    let ends = text.grapheme_indices(true).map(|(start, grapheme)| start + grapheme.len());
+    let end = ends.take(limit).take_while(|&end| end <= max_bytes).last();
+    &text[..end.unwrap_or(0)]
+}
+
+/// The cleaned text in lower case and without joiners, with full-width forms and typographic dashes
+/// as ASCII.
 pub(crate) fn fold(text: &str) -> String {
-    clean(text).chars().map(narrow).flat_map(char::to_lowercase).collect()
+    clean(text)
+        .chars()
+        .filter(|&c| !is_joiner(c))
+        .map(narrow)
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// The ASCII character that a full-width form or a typographic dash stands for.
@@ -55,4 +94,26 @@ pub(crate) fn is_invisible(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}')
         || matches!(c, '\u{2060}'..='\u{2069}' | '\u{FEFF}')
+}
+
+/// The zero-width non-joiner and joiner. They are invisible, but Persian and emoji are spelled with
+/// them.
+pub(crate) fn is_joiner(c: char) -> bool {
+    matches!(c, '\u{200C}' | '\u{200D}')
+}
+
+/// Whether the text would leave no mark on the screen.
+pub(crate) fn is_blank(text: &str) -> bool {
+    text.chars().all(|c| c.is_whitespace() || is_invisible(c) || has_no_glyph(c))
+}
+
+fn has_no_glyph(c: char) -> bool {
+    let is_filler = matches!(c, '\u{115F}' | '\u{1160}' | '\u{3164}' | '\u{FFA0}');
+    let is_empty_symbol = matches!(c, '\u{2800}' | '\u{FFFC}' | '\u{1D159}');
+    let is_selector_or_tag =
+        matches!(c, '\u{180B}'..='\u{180F}' | '\u{FE00}'..='\u{FE0F}' | '\u{E0000}'..='\u{E0FFF}');
+    let is_formatting = matches!(c, '\u{34F}' | '\u{17B4}' | '\u{17B5}' | '\u{206A}'..='\u{206F}')
+        || matches!(c, '\u{FFF0}'..='\u{FFFB}' | '\u{1BCA0}'..='\u{1BCA3}')
+        || matches!(c, '\u{1D173}'..='\u{1D17A}');
+    is_filler || is_empty_symbol || is_selector_or_tag || is_formatting
 }

@@ -1,7 +1,15 @@
 //! The statistics in words, for the screen and the command alike.
 
-use super::{Matchup, Stats};
+use super::{Matchup, Results, Stats};
+use crate::game::text;
 use crate::play::wording;
+
+/// The opponent's column gives up room to long counts, so that the table stays this wide.
+const TABLE_WIDTH: usize = 51;
+const MIN_OPPONENT_WIDTH: usize = 8;
+const RULES_WIDTH: usize = 12;
+/// For won, lost, best and mean, each with the space before it.
+const MIN_FIGURE_WIDTHS: [usize; 4] = [5, 5, 5, 6];
 
 impl Stats {
     /// The wins and losses, and the streaks, a sentence each.
@@ -15,20 +23,63 @@ impl Stats {
 
     /// The results as lines of a table, its heading first and the assisted games last.
     pub(crate) fn table(&self) -> Vec<String> {
-        let line = |[opponent, rules, wins, losses, best, mean]: [&str; 6]| {
-            format!("{opponent:<17.17} {rules:<12}{wins:>5}{losses:>5}{best:>5}{mean:>6}")
-        };
-        let mut lines = vec![line(["Opponent", "Rules", "Won", "Lost", "Best", "Mean"])];
+        let mut widths = MIN_FIGURE_WIDTHS;
+        for results in self.results.values() {
+            for (width, figure) in widths.iter_mut().zip(figures(results)) {
+                *width = (*width).max(1 + figure.len());
+            }
+        }
+        let headings = ["Won", "Lost", "Best", "Mean"].map(String::from);
+        let mut lines = vec![line("Opponent", "Rules", headings, widths)];
         let unassisted = self.results.keys().filter(|matchup| !matchup.assisted).count();
         for (index, (Matchup { opponent, rules, .. }, results)) in self.results.iter().enumerate() {
             if index == unassisted {
                 lines.push("Assisted by hints:".into());
             }
-            let [wins, losses] = [results.wins, results.losses].map(|games| games.to_string());
-            let best = results.best_shots().map_or("-".into(), |shots| shots.to_string());
-            let mean = results.mean_shots().map_or("-".into(), |shots| format!("{shots:.1}"));
-            lines.push(line([opponent, rules, &wins, &losses, &best, &mean]));
+            lines.push(line(opponent, rules, figures(results), widths));
         }
         lines
+    }
+}
+
+fn figures(results: &Results) -> [String; 4] {
+    [
+        results.wins.to_string(),
+        results.losses.to_string(),
+        results.best_shots().map_or("-".into(), |shots| shots.to_string()),
+        results.mean_shots().map_or("-".into(), |shots| format!("{shots:.1}")),
+    ]
+}
+
+fn line(opponent: &str, rules: &str, figures: [String; 4], widths: [usize; 4]) -> String {
+    let taken = 1 + RULES_WIDTH + widths.iter().sum::<usize>();
+    let room = TABLE_WIDTH.saturating_sub(taken).max(MIN_OPPONENT_WIDTH);
+    let opponent = text::cut(opponent, room);
+    let padding = " ".repeat(room - text::length(opponent));
+    let mut line = format!("{opponent}{padding} {rules:<RULES_WIDTH$}");
+    for (figure, width) in figures.iter().zip(widths) {
+        line += &format!("{figure:>width$}");
+    }
+    line
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_fit_any_count() {
+        let mut stats = Stats::default();
+        for (opponent, wins, losses) in [("Admiral", 0, 10_000), ("Zoe\u{308}", 1_234_567, 3)] {
+            let (opponent, rules) = (opponent.into(), "Custom 10x10".into());
+            let results = Results { wins, losses, ..Results::default() };
+            stats.results.insert(Matchup { assisted: false, opponent, rules }, results);
+        }
+        let expected = [
+            "Opponent      Rules            Won  Lost Best  Mean",
+            "Admiral       Custom 10x10       0 10000    -     -",
+            "Zoe\u{308}           Custom 10x10 1234567     3    -     -",
+        ];
+        assert_eq!(stats.table(), expected);
     }
 }
