@@ -8,7 +8,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::builder::{
+    PossibleValue, StringValueParser, TypedValueParser, ValueParser, ValueParserFactory,
+};
 use serde::Serialize;
 
 use super::BadArguments;
@@ -61,6 +63,15 @@ pub(super) struct Args {
     rules: RuleFlags,
 }
 
+/// How clap reads a bot, in every command that takes one.
+impl ValueParserFactory for BotSpec {
+    type Parser = ValueParser;
+
+    fn value_parser() -> ValueParser {
+        ValueParser::new(|input: &str| Self::from_argument(input, cfg!(windows)))
+    }
+}
+
 /// A placer as it is named. A file can be read only once the rules are known.
 #[derive(Clone, Debug)]
 enum PlacerArg {
@@ -98,7 +109,7 @@ fn placer(input: &str) -> Result<PlacerArg> {
         None => {}
     }
     if BotSpec::is_command(input)
-        && let BotSpec::Program(command) = input.parse()?
+        && let BotSpec::Program(command) = BotSpec::from_argument(input, cfg!(windows))?
     {
         return Ok(PlacerArg::Program(command));
     }

@@ -197,6 +197,16 @@ fn a_program_that_cannot_start_forfeits_every_game() {
 }
 
 #[test]
+fn a_command_that_fails_for_its_lost_backslashes_says_so() {
+    let blames_backslashes = |bot: &str| {
+        let results = json(Home::new().battleship("arena --games 1 --json").arg(bot));
+        results["forfeit_examples"][0]["reason"].as_str().unwrap().contains("taken as escapes")
+    };
+    assert!(blames_backslashes(r"cmd:.\bots\my.exe") && blames_backslashes(r"cmd:sh bots\my.sh"));
+    assert!(!blames_backslashes(r"cmd:'.\bots\my.exe'"));
+}
+
+#[test]
 fn a_program_is_restarted_after_a_forfeit_but_not_for_ever() {
     let clumsy = mock(&format!("[ -e crashed ] || {{ touch crashed; exit; }}; {SWEEP}"));
     assert_eq!(arena(&clumsy, "--games 10")["forfeits"], 1);

@@ -30,6 +30,8 @@ pub(crate) enum Forfeit {
     Illegal { request: &'static str, line: String, fault: ProtocolError },
     #[error("could not obey: {0}")]
     InvalidOrder(#[from] ProtocolError),
+    #[error("{0} (backslashes in the command were taken as escapes; single quotes keep them)")]
+    LostBackslashes(Box<Forfeit>),
 }
 
 fn after_colon(words: &str) -> String {

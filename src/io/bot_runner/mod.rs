@@ -15,7 +15,7 @@ pub(crate) use process_group::{kill_all, kill_all_on_signal};
 use program::Program;
 
 use crate::bot::{Dossier, Level};
-use crate::play::bot_protocol::{Answer, Engine, Order};
+use crate::play::bot_protocol::{Answer, BotSpec, Engine, Order};
 
 /// How long a program may take over an answer, unless it is told otherwise.
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(5);
@@ -51,8 +51,18 @@ impl BotRunner {
         time_limit: Duration,
         log: Option<BotLog>,
     ) -> Result<Self, Forfeit> {
-        let mut program = Program::start(command, time_limit, log)?;
-        Ok(Self { name: program.greet()?, backend: Backend::Program(Box::new(program)) })
+        let started = Program::start(command, time_limit, log).and_then(|mut program| {
+            Ok(Self { name: program.greet()?, backend: Backend::Program(Box::new(program)) })
+        });
+        match started {
+            // A path written the Windows way names no program, or no script for it to run.
+            Err(forfeit @ (Forfeit::NotStarted(_) | Forfeit::Stopped { .. }))
+                if !cfg!(windows) && BotSpec::loses_backslashes(command) =>
+            {
+                Err(Forfeit::LostBackslashes(Box::new(forfeit)))
+            }
+            started => started,
+        }
     }
 
     /// What it calls itself, safe to show.
