@@ -13,6 +13,8 @@ jobs:
       matrix:
         include:
           - { os: ubuntu-latest, target: x86_64-unknown-linux-musl }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
+          - { os: macos-15-intel, target: x86_64-apple-darwin }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
@@ -22,19 +24,25 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup target add "$TARGET"
       - name: Build the binary, the manual page and the completions
         run: |
           name="battleship-$GITHUB_REF_NAME-$TARGET"
           cargo install --locked --no-track --path . --target "$TARGET" --root "$name"
           "$name/bin/battleship" man > "$name/battleship.1"
-          for shell in bash zsh fish powershell; do
+          for shell in bash zsh fish; do
             "$name/bin/battleship" completions "$shell" > "$name/completions.$shell"
           done
+          "$name/bin/battleship" completions powershell > "$name/completions.ps1"
           cp -r README.md docs "$name"
           tar -czf "$name.tar.gz" "$name"
-      - uses: actions/upload-artifact@v4
+      - name: Check that the C runtime is linked in
+        if: runner.os == 'Windows'
+        run: |
+          imports=$(grep -aic vcruntime140.dll battleship-*/bin/battleship.exe || true)
+          test "$imports" = 0
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: "*.tar.gz"
@@ -45,7 +53,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./*.tar.gz
