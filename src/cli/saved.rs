@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use crate::io::store::{self, Found, Store};
 use crate::play::record::{Record, Saved};
@@ -14,7 +14,7 @@ pub(super) fn unfinished(
     notice: &mut Option<String>,
 ) -> Result<(PathBuf, Record)> {
     let Some(file) = file else {
-        return newest(store.latest_unfinished(), "unfinished", notice)
+        return newest(store.latest_unfinished_of_all(), "unfinished", notice)
             .map(|saved| (saved.file, saved.record));
     };
     let record = store::load(&file)?;
@@ -45,6 +45,9 @@ pub(super) fn finished(
 }
 
 fn newest(found: Found<Option<Saved>>, kind: &str, notice: &mut Option<String>) -> Result<Saved> {
+    if let Some(error) = found.folder_error {
+        bail!(error);
+    }
     let complaint = found.complaint();
     let reason = complaint.clone().unwrap_or("Start one with battleship play".into());
     *notice = complaint.or(notice.take());

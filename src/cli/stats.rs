@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde_json::{Map, Value, json};
 
 use super::failure;
@@ -22,6 +22,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, store: &Store, out: &mut impl Write) -> Result<()> {
     let found = store.stats();
+    if let Some(error) = found.folder_error {
+        bail!(error);
+    }
     found.skipped.iter().for_each(|cause| failure::warn(format!("skipped {cause}")));
     match found.value {
         stats if args.json => writeln!(out, "{:#}", to_json(&stats))?,

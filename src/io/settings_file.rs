@@ -1,7 +1,7 @@
 //! `settings.toml`, where the preferences are kept.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
@@ -38,9 +38,10 @@ pub(crate) fn save(file: Option<&Path>, preference: &Preference) -> Result<()> {
         }
         document[key] = Item::Value(value);
     }
-    // People keep settings as links into a folder of dotfiles, and a link should stay one.
-    let target = file.canonicalize().unwrap_or_else(|_| file.to_owned());
-    store::replace(&target, &document.to_string()).context("settings.toml")
+    if let Some(folder) = file.parent() {
+        store::clear_leftovers(folder);
+    }
+    store::replace(file, &document.to_string()).context("settings.toml")
 }
 
 fn entries(preference: &Preference) -> Vec<(&'static str, Value)> {
@@ -67,7 +68,7 @@ fn entries(preference: &Preference) -> Vec<(&'static str, Value)> {
 
 /// Applies every sound setting, and then reports the first fault.
 fn read(file: &Path, preferences: &mut Preferences) -> Result<DocumentMut> {
-    let source = match File::open(file) {
+    let source = match store::open_regular(file) {
         Ok(file) => text_input::read_text(file, MAX_FILE_BYTES)?,
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             String::new()
@@ -202,6 +203,20 @@ mod tests {
             assert!(save(Some(&file), &Preference::Mouse(true)).is_err());
             assert_eq!(fs::read_to_string(file).unwrap(), text);
         }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_change_keeps_the_files_mode_and_a_link_to_it() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+
+        let (home, file) = file_holding("");
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o664)).unwrap();
+        let link = home.path().join("link.toml");
+        symlink(&file, &link).unwrap();
+        save(Some(&link), &Preference::Mouse(false)).unwrap();
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o664);
+        assert!(link.is_symlink() && !load(Some(&file)).0.mouse);
     }
 
     #[test]

@@ -110,6 +110,92 @@ fn a_file_that_cannot_be_used_says_why_and_stops_nothing_else() {
 }
 
 #[test]
+fn a_game_won_by_a_missing_reveal_yields_to_one_that_is_really_unfinished() {
+    let shown = output(&mut home_with(&[ADMIRAL, OVERDUE]).battleship("resume"));
+    assert!(shown.contains("Admiral fires at"), "{shown}");
+}
+
+#[test]
+fn the_sample_list_of_recent_games_decides_which_is_resumed() {
+    let home = home_with(&[ADMIRAL, HOT_SEAT, FINISHED]);
+    home.write("games.recent", include_str!("../saves/version-1-games.recent"));
+    assert!(output(&mut home.battleship("resume")).contains("Admiral fires at"));
+}
+
+#[test]
+fn a_games_folder_that_cannot_be_read_gives_its_cause() {
+    let home = Home::new();
+    home.write("games", "");
+    let cause = fs::read_dir(home.path().join("games")).unwrap_err();
+    let expected = format!("cannot read {}: {cause}", home.path().join("games").display());
+    for command in ["stats", "stats --json", "review", "replay", "resume"] {
+        assert_eq!(failure(&mut home.battleship(command), 1), expected);
+    }
+}
+
+#[test]
+fn starting_a_game_clears_what_a_killed_one_left() {
+    let home = home_with(&[]);
+    let leftovers = ["games/.tmp-battleship-A1b2C3", ".tmp-battleship-A1b2C3"];
+    leftovers.iter().for_each(|name| home.write(name, "battleship sa"));
+    output(home.battleship("play --layout random").write_stdin("a1"));
+    assert_eq!(leftovers.map(|name| home.path().join(name).exists()), [false; 2]);
+}
+
+#[cfg(unix)]
+mod links_and_pipes {
+    use std::os::unix::fs::{FileTypeExt, symlink};
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn a_linked_save_is_read_and_carried_on_in_place() {
+        let home = home_with(&[]);
+        home.write("elsewhere.txt", ADMIRAL);
+        let link = home.path().join("games/link.txt");
+        symlink("../elsewhere.txt", &link).unwrap();
+        output(&mut home.battleship("resume"));
+        let saves = home.saves();
+        assert!(link.is_symlink() && saves.len() == 1 && saves[0].len() > ADMIRAL.len());
+    }
+
+    #[test]
+    fn a_pipe_in_place_of_any_file_stops_nothing_and_is_left_alone() {
+        let cases = [
+            ("settings.toml", Some("settings.toml: it is not a regular file")),
+            ("games.lock", Some("games.lock: it is not a regular file")),
+            ("games/pipe", Some("pipe: it is not a regular file")),
+            ("games.recent", None),
+        ];
+        for (name, note) in cases {
+            let home = home_with(&[ADMIRAL]);
+            let pipe = home.path().join(name);
+            assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+            let shown = output(&mut home.battleship("resume"));
+            assert!(note.is_none_or(|note| shown.contains(note)), "{shown}");
+            assert!(home.saves()[0].len() > ADMIRAL.len(), "{name} stopped the save");
+            assert!(fs::metadata(pipe).unwrap().file_type().is_fifo());
+        }
+    }
+
+    #[test]
+    fn a_link_in_place_of_the_lock_is_not_followed() {
+        let home = home_with(&[ADMIRAL]);
+        home.write("diary.txt", "Dear diary");
+        symlink("diary.txt", home.path().join("games.lock")).unwrap();
+        assert!(output(&mut home.battleship("resume")).contains("games.lock: it is not a regular"));
+        assert_eq!(fs::read_to_string(home.path().join("diary.txt")).unwrap(), "Dear diary");
+    }
+
+    #[test]
+    fn a_file_named_on_the_command_line_may_be_a_pipe() {
+        let shown = output(Home::new().battleship("review /dev/stdin").write_stdin(FINISHED));
+        assert!(shown.contains("You win in 6 shots"), "{shown}");
+    }
+}
+
+#[test]
 fn a_save_from_someone_else_never_runs_a_command() {
     let home = Home::new();
     let (unfinished, _) = FINISHED.split_once("shot").unwrap();

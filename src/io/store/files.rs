@@ -1,51 +1,162 @@
-//! Where the game's files go, and writing one safely.
+//! Reading and writing the game's own files safely.
 
-use std::io::{self, Write};
+use std::fs::{self, File, Metadata, TryLockError};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::thread;
+use std::time::Duration;
 
-use etcetera::BaseStrategy;
 use tempfile::NamedTempFile;
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Home {
-    pub(crate) games: Option<PathBuf>,
-    pub(crate) settings: Option<PathBuf>,
+/// How the name of a file that is still being written starts. Its writer holds a lock on it.
+const TEMPORARY_PREFIX: &str = ".tmp-battleship-";
+/// Without a lock to go by, a temporary file is taken for abandoned at this age.
+const ABANDONED_AFTER: Duration = Duration::from_secs(60);
+/// The waits between tries at a rename, which come to about a second.
+const RENAME_PAUSES_MS: [u64; 7] = [10, 20, 40, 80, 160, 320, 400];
+
+/// Opens a file to read, but not a pipe or a device, which could block for ever.
+pub(crate) fn open_regular(file: &Path) -> io::Result<File> {
+    check_regular(&fs::metadata(file)?)?;
+    File::open(file)
 }
 
-impl Home {
-    /// `BATTLESHIP_HOME`, or else the platform's folders.
-    pub(crate) fn locate() -> Self {
-        if let Some(home) = env::var_os("BATTLESHIP_HOME").filter(|home| !home.is_empty()) {
-            return Self::at(Path::new(&home));
-        }
-        etcetera::choose_base_strategy().map_or_else(
-            |_| Self::default(),
-            |base| {
-                Self::split(
-                    &base.data_dir().join("battleship"),
-                    &base.config_dir().join("battleship"),
-                )
-            },
-        )
-    }
-
-    pub(crate) fn at(folder: &Path) -> Self {
-        Self::split(folder, folder)
-    }
-
-    fn split(data: &Path, config: &Path) -> Self {
-        Self { games: Some(data.join("games")), settings: Some(config.join("settings.toml")) }
-    }
+pub(super) fn check_regular(metadata: &Metadata) -> io::Result<()> {
+    if metadata.is_file() { Ok(()) } else { Err(io::Error::other("it is not a regular file")) }
 }
 
 /// Replaces a file's text so that, whenever the program dies, it holds all of the old or the new.
+/// The file keeps its permissions, and a link to it stays a link.
 pub(crate) fn replace(file: &Path, text: &str) -> io::Result<()> {
+    let file = follow_link(file)?;
+    match write_and_rename(&file, text) {
+        // Another copy cleared the temporary file in the instant before it was locked.
+        Err(error) if error.kind() == ErrorKind::NotFound => write_and_rename(&file, text),
+        outcome => outcome,
+    }
+}
+
+fn follow_link(file: &Path) -> io::Result<PathBuf> {
+    if file.is_symlink() { file.canonicalize() } else { Ok(file.to_owned()) }
+}
+
+fn write_and_rename(file: &Path, text: &str) -> io::Result<()> {
     let folder = file.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let mut draft = NamedTempFile::new_in(folder).map_err(|error| io::Error::from(error.kind()))?;
-    draft.as_file_mut().write_all(text.as_bytes())?;
-    draft.as_file().sync_data()?;
-    draft.persist(file)?;
+    // The temporary file's name would mean nothing to the player.
+    let mut temporary = NamedTempFile::with_prefix_in(TEMPORARY_PREFIX, folder)
+        .map_err(|error| io::Error::from(error.kind()))?;
+    // Some file systems have no locks or no permissions, and the text matters more.
+    let _ = temporary.as_file().try_lock();
+    if let Ok(old) = fs::metadata(file) {
+        check_regular(&old)?;
+        let _ = temporary.as_file().set_permissions(old.permissions());
+    }
+    temporary.as_file_mut().write_all(text.as_bytes())?;
+    temporary.as_file().sync_data()?;
+
+    let mut pauses = RENAME_PAUSES_MS.into_iter();
+    while let Err(failure) = temporary.persist(file) {
+        let pause = pause_before_retry(&failure.error, cfg!(windows), &mut pauses);
+        thread::sleep(pause.ok_or(failure.error)?);
+        temporary = failure.file;
+    }
     Ok(())
+}
+
+/// On Windows a rename fails while another program, such as a virus scanner, has the file open.
+fn pause_before_retry(
+    error: &io::Error,
+    is_windows: bool,
+    pauses_ms: &mut impl Iterator<Item = u64>,
+) -> Option<Duration> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    let is_in_use =
+        matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION));
+    if is_windows && is_in_use { pauses_ms.next().map(Duration::from_millis) } else { None }
+}
+
+/// Deletes the temporary files that killed copies left in a folder. One that cannot be deleted does
+/// no harm, so errors are ignored.
+pub(crate) fn clear_leftovers(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if is_leftover(&entry.path()).unwrap_or(false) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+fn is_leftover(path: &Path) -> io::Result<bool> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if name.starts_with(TEMPORARY_PREFIX) {
+        match open_regular(path)?.try_lock() {
+            Ok(()) => Ok(true),
+            Err(TryLockError::WouldBlock) => Ok(false),
+            Err(TryLockError::Error(_)) => is_old(path),
+        }
+    } else if is_from_first_release(&name) && path.parent().is_some_and(|at| at.ends_with("games"))
+    {
+        // Anywhere else, a name like this could be another program's.
+        is_old(path)
+    } else {
+        Ok(false)
+    }
+}
+
+/// Version 0.1 named its temporary files like `.tmpA1b2C3`, and did not lock them.
+fn is_from_first_release(name: &str) -> bool {
+    let random = name.strip_prefix(".tmp").unwrap_or_default();
+    random.len() == 6 && random.chars().all(|c| c.is_ascii_alphanumeric())
+}
+
+fn is_old(path: &Path) -> io::Result<bool> {
+    // After the clock is set back, an old file seems to come from the future.
+    let age = fs::metadata(path)?.modified()?.elapsed().unwrap_or_else(|ahead| ahead.duration());
+    Ok(age > ABANDONED_AFTER)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::SystemTime;
+
+    use super::*;
+
+    #[test]
+    fn a_rename_is_retried_only_on_windows_for_a_file_in_use_and_not_for_ever() {
+        let total_wait = |code, is_windows| {
+            let error = io::Error::from_raw_os_error(code);
+            let mut pauses = RENAME_PAUSES_MS.into_iter();
+            let waits = std::iter::from_fn(|| pause_before_retry(&error, is_windows, &mut pauses));
+            waits.sum::<Duration>().as_millis()
+        };
+        assert_eq!([5, 32, 33].map(|in_use| total_wait(in_use, true)), [1030; 3]);
+        let disk_full = 112;
+        assert_eq!((total_wait(disk_full, true), total_wait(32, false)), (0, 0));
+    }
+
+    #[test]
+    fn only_temporary_files_that_nobody_is_writing_are_cleared() {
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().join("games");
+        fs::create_dir(&folder).unwrap();
+        let create = |name, age_in_hours: u64| {
+            let file = File::create(folder.join(name)).unwrap();
+            file.set_modified(SystemTime::now() - Duration::from_secs(3600 * age_in_hours))
+                .unwrap();
+            file
+        };
+        create(".tmp-battleship-killed", 0);
+        create(".tmpKilled", 1);
+        create(".tmpRecent", 0);
+        create(".tmp-my-notes", 1);
+        let suspended = create(".tmp-battleship-paused", 1);
+        suspended.lock().unwrap();
+        clear_leftovers(&folder);
+        let entries = fs::read_dir(&folder).unwrap();
+        let mut left: Vec<_> = entries.map(|entry| entry.unwrap().file_name()).collect();
+        left.sort();
+        assert_eq!(left, [".tmp-battleship-paused", ".tmp-my-notes", ".tmpRecent"]);
+    }
 }

@@ -1,16 +1,24 @@
 //! The folder of saved games, a file each.
 
 mod files;
+mod found;
+mod home;
+mod lock;
+mod recent;
 mod slot;
 mod study;
 
+use std::cmp::Reverse;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::io::{self, ErrorKind};
+use std::path::{self, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 
-pub(crate) use files::{Home, replace};
+pub(crate) use files::{clear_leftovers, open_regular, replace};
+pub(crate) use found::Found;
+pub(crate) use home::Home;
 pub(crate) use slot::{Slot, timestamp};
 
 use crate::game::text;
@@ -20,6 +28,9 @@ use crate::play::stats::Stats;
 
 /// The longest possible game takes about 30,000.
 const MAX_FILE_BYTES: usize = 1 << 20;
+/// How far back a menu looks for a game to continue. It looks each time it opens, and most often
+/// finds none, so it cannot afford to read every save.
+const MENU_REACH: usize = 500;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Store {
@@ -27,20 +38,20 @@ pub(crate) struct Store {
     folder: Option<PathBuf>,
 }
 
-/// What was found, and why any files on the way could not be read.
-#[derive(Clone, Debug)]
-pub(crate) struct Found<T> {
-    pub(crate) value: T,
-    pub(crate) skipped: Vec<String>,
-}
-
-/// Reads and checks a whole save. The error names the file and the line.
+/// Reads and checks a whole save that the player named, which may be a pipe. The error names the
+/// file and the line.
 pub(crate) fn load(file: &Path) -> Result<Record> {
-    parse(file).with_context(|| text::clean(&file.to_string_lossy()))
+    let record = File::open(file).map_err(Into::into).and_then(read_record);
+    record.with_context(|| text::clean(&file.to_string_lossy()))
 }
 
+/// Reads and checks a whole save in the folder.
 fn parse(file: &Path) -> Result<Record> {
-    Ok(text_input::read_text(File::open(file)?, MAX_FILE_BYTES)?.parse()?)
+    read_record(open_regular(file)?)
+}
+
+fn read_record(file: File) -> Result<Record> {
+    Ok(text_input::read_text(file, MAX_FILE_BYTES)?.parse()?)
 }
 
 impl Store {
@@ -50,29 +61,30 @@ impl Store {
 
     /// Whether this file is one of the player's own, not one that was sent to them.
     pub(crate) fn holds(&self, file: &Path) -> bool {
-        let parent = file.canonicalize().ok().and_then(|file| Some(file.parent()?.to_owned()));
-        parent.is_some() && parent == self.folder.as_ref().and_then(|at| at.canonicalize().ok())
+        self.path_in_folder(file).is_some()
     }
 
     /// Up to `limit` of the games that are `wanted`, the last played first.
     pub(crate) fn latest(&self, limit: usize, wanted: fn(&Record) -> bool) -> Found<Vec<Saved>> {
-        let now = SystemTime::now();
-        let mut files: Vec<_> =
-            self.files().into_iter().map(|file| (age(&file, now), file)).collect();
-        files.reverse();
-        files.sort_by_key(|(age, _)| *age);
-        let mut skipped = Vec::new();
-        let value = (files.into_iter())
-            .filter_map(|(age, file)| Some(Saved { record: read(&file, &mut skipped)?, file, age }))
-            .filter(|saved| wanted(&saved.record))
-            .take(limit)
-            .collect();
-        Found { value, skipped }
+        let mut found = self.last_played_first();
+        let mut games = Vec::new();
+        for file in &found.value {
+            if games.len() == limit {
+                break;
+            }
+            games.extend(read(file, &mut found.skipped).filter(|saved| wanted(&saved.record)));
+        }
+        found.map(|_| games)
     }
 
+    /// The game that a menu offers to continue.
     pub(crate) fn latest_unfinished(&self) -> Found<Option<Saved>> {
-        self.latest(1, |record| !record.is_finished() || record.is_overdue())
-            .map(|mut games| games.pop())
+        self.unfinished_among(MENU_REACH)
+    }
+
+    /// The same, however long ago it was played.
+    pub(crate) fn latest_unfinished_of_all(&self) -> Found<Option<Saved>> {
+        self.unfinished_among(usize::MAX)
     }
 
     pub(crate) fn latest_finished(&self) -> Found<Option<Saved>> {
@@ -80,23 +92,77 @@ impl Store {
     }
 
     pub(crate) fn stats(&self) -> Found<Stats> {
-        let (mut value, mut skipped) = (Stats::default(), Vec::new());
-        for record in self.files().iter().filter_map(|file| read(file, &mut skipped)) {
-            value.add(&record);
+        let mut found = self.oldest_first();
+        let mut stats = Stats::default();
+        for saved in found.value.iter().filter_map(|file| read(file, &mut found.skipped)) {
+            stats.add(&saved.record);
         }
-        Found { value, skipped }
+        found.map(|_| stats)
     }
 
-    /// Every save in the order the games began, which their names keep.
+    /// Why games are being saved without `games.lock`, if something else is in its place.
+    pub(crate) fn lock_fault(&self) -> Option<String> {
+        let fault = lock::check(self.folder.as_ref()?).err()?;
+        Some(format!("games.lock: {fault}"))
+    }
+
+    /// A game won by a missing reveal can be resumed too, but it has a result, so it comes last.
+    fn unfinished_among(&self, latest: usize) -> Found<Option<Saved>> {
+        let mut found = self.last_played_first();
+        found.skipped.extend(self.lock_fault());
+        let mut choice = None;
+        for file in found.value.iter().take(latest) {
+            let Some(saved) = read(file, &mut found.skipped) else { continue };
+            if !saved.record.is_finished() {
+                choice = Some(saved);
+                break;
+            }
+            if saved.record.is_overdue() && choice.is_none() {
+                choice = Some(saved);
+            }
+        }
+        found.map(|_| choice)
+    }
+
+    fn last_played_first(&self) -> Found<Vec<PathBuf>> {
+        let recent = self.folder.as_deref().map(recent::read).unwrap_or_default();
+        let mut found = self.oldest_first();
+        found.value.reverse();
+        found.value.sort_by_cached_key(|file| {
+            let rank = recent.iter().position(|other| other.as_os_str() == file.as_os_str());
+            (rank.unwrap_or(recent.len()), Reverse(modified(file)))
+        });
+        found
+    }
+
+    /// Every save in the order the games began, or none if the folder cannot be read.
     fn files(&self) -> Vec<PathBuf> {
-        let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
-        let mut files: Vec<PathBuf> = entries
-            .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-            .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()))
-            .map(|entry| entry.path())
-            .collect();
-        files.sort_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
-        files
+        self.oldest_first().value
+    }
+
+    fn oldest_first(&self) -> Found<Vec<PathBuf>> {
+        let mut found = Found { value: Vec::new(), skipped: Vec::new(), folder_error: None };
+        let Some(folder) = &self.folder else { return found };
+        match list(folder) {
+            Ok(files) => found.value = files,
+            Err(error) => {
+                let folder = text::clean(&folder.to_string_lossy());
+                found.folder_error = Some(format!("cannot read {folder}: {error}"));
+            }
+        }
+        found
+    }
+
+    /// The folder's own path for a file that is in it, or for a link to one that is.
+    fn path_in_folder(&self, file: &Path) -> Option<PathBuf> {
+        let folder = self.folder.as_ref()?;
+        let real_folder = folder.canonicalize().ok()?;
+        let is_in_folder = |path: &PathBuf| {
+            path.parent()
+                .is_some_and(|parent| parent.canonicalize().is_ok_and(|at| at == real_folder))
+        };
+        let spellings = [path::absolute(file).ok()?, file.canonicalize().ok()?];
+        Some(folder.join(spellings.into_iter().find(is_in_folder)?.file_name()?))
     }
 
     fn folder(&self) -> Result<&Path> {
@@ -104,30 +170,47 @@ impl Store {
     }
 }
 
-impl<T> Found<T> {
-    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Found<U> {
-        Found { value: change(self.value), skipped: self.skipped }
+/// Whatever in a folder may be a save, by name, which is the order the games began.
+fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = match fs::read_dir(folder) {
+        // No game has been saved yet.
+        Err(error) if error.kind() == ErrorKind::NotFound && !folder.is_symlink() => {
+            return Ok(Vec::new());
+        }
+        entries => entries?,
+    };
+    let mut files = Vec::new();
+    for entry in entries {
+        let entry = entry?;
+        let name = entry.file_name();
+        let name = name.as_encoded_bytes();
+        // Players may keep folders of their own here.
+        let is_subfolder = !name.ends_with(b".txt") && entry.path().is_dir();
+        if !name.starts_with(b".") && !is_subfolder {
+            files.push(entry.path());
+        }
     }
-
-    /// One line about the files that were skipped, if any were.
-    pub(crate) fn complaint(&self) -> Option<String> {
-        let more = match self.skipped.len() {
-            0 | 1 => String::new(),
-            files => format!(" (and {} more)", files - 1),
-        };
-        self.skipped.first().map(|first| format!("Skipped {first}{more}"))
-    }
+    files.sort_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
+    Ok(files)
 }
 
 /// Loads one of the folder's files, or notes why not under its short name.
-fn read(file: &Path, skipped: &mut Vec<String>) -> Option<Record> {
-    let name = || text::clean(&file.file_name().unwrap_or_default().to_string_lossy());
-    parse(file).map_err(|cause| skipped.push(format!("{}: {cause}", name()))).ok()
+fn read(file: &Path, skipped: &mut Vec<String>) -> Option<Saved> {
+    match parse(file) {
+        Ok(record) => {
+            let age = modified(file).map_or(Duration::MAX, |at| at.elapsed().unwrap_or_default());
+            Some(Saved { file: file.to_owned(), age, record })
+        }
+        Err(cause) => {
+            let name = text::clean(&file.file_name().unwrap_or_default().to_string_lossy());
+            skipped.push(format!("{name}: {cause}"));
+            None
+        }
+    }
 }
 
-fn age(file: &Path, now: SystemTime) -> Duration {
-    let modified = fs::metadata(file).and_then(|metadata| metadata.modified());
-    modified.map_or(Duration::MAX, |time| now.duration_since(time).unwrap_or_default())
+fn modified(file: &Path) -> Option<SystemTime> {
+    fs::metadata(file).and_then(|metadata| metadata.modified()).ok()
 }
 
 #[cfg(test)]

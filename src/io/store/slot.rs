@@ -1,18 +1,13 @@
 //! The file that one game in progress is saved to.
 
-use std::fs::{File, TryLockError};
-use std::path::{Path, PathBuf};
-use std::thread;
-use std::time::{Duration, SystemTime};
+use std::path::PathBuf;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
-use super::{Store, parse, replace};
+use super::{Store, clear_leftovers, lock, parse, recent, replace};
 use crate::io::entropy;
 use crate::play::record::Record;
-
-const LOCK_TRIES: usize = 50;
-const LOCK_PAUSE: Duration = Duration::from_millis(5);
 
 #[derive(Debug)]
 pub(crate) struct Slot {
@@ -28,35 +23,31 @@ impl Slot {
 
     /// Turns to another game. One from outside the folder is saved as a copy inside it.
     pub(crate) fn begin(&mut self, file: Option<PathBuf>, record: Record) {
-        self.last = file.filter(|file| self.store.holds(file)).map(|file| (file, record));
+        self.last =
+            file.and_then(|file| self.store.path_in_folder(&file)).map(|file| (file, record));
+        if let Ok(folder) = self.store.folder() {
+            clear_leftovers(folder);
+            // `games.recent` is written there.
+            clear_leftovers(folder.parent().unwrap_or(folder));
+        }
     }
 
     /// Saves over the game's file, unless something else has changed that: two copies that resume
     /// one game then go on in a file each.
     pub(crate) fn save(&mut self, record: Record) -> Result<()> {
         let folder = self.store.folder()?;
-        let _held_until_written = lock(folder);
+        let _held_until_written = lock::acquire(folder);
         let file = match &self.last {
             Some((file, last)) if parse(file).is_ok_and(|found| found == *last) => file.clone(),
             _ => folder.join(new_name()?),
         };
+        // First, so that a crash cannot leave the latest game off the list. If it fails, the game
+        // is still worth saving.
+        let _ = recent::note_played(folder, &file);
         replace(&file, &record.to_string()).with_context(|| folder.display().to_string())?;
         self.last = Some((file, record));
         Ok(())
     }
-}
-
-/// Keeps other copies out between the check and the write, where the file system can lock. One that
-/// was suspended with the lock in hand is not waited for.
-fn lock(folder: &Path) -> Option<File> {
-    let file = File::create(folder.with_extension("lock")).ok()?;
-    for _ in 0..LOCK_TRIES {
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => thread::sleep(LOCK_PAUSE),
-            locked => return locked.ok().map(|()| file),
-        }
-    }
-    None
 }
 
 /// The time, so that names sort by age, and something random, so that they never clash.

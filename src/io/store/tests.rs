@@ -76,3 +76,49 @@ fn only_finished_games_on_the_same_board_are_studied() {
     assert_eq!(store.study(&Rules::mini()).fleets(), 1);
     assert_eq!(store.study(&Rules::classic()).fleets(), 0);
 }
+
+fn set_age(file: &Path, days: i32) {
+    let shift = Duration::from_secs(86_400) * days.unsigned_abs();
+    let time = if days < 0 { SystemTime::now() + shift } else { SystemTime::now() - shift };
+    File::options().write(true).open(file).unwrap().set_modified(time).unwrap();
+}
+
+#[test]
+fn games_stay_in_the_order_played_when_the_clock_is_set_back() {
+    let (_home, store) = store();
+    let order = || -> Vec<usize> {
+        let games = store.latest(9, |_| true).value;
+        games.iter().map(|saved| saved.record.game.shots().len()).collect()
+    };
+    let mut slots = Vec::new();
+    for (shots, days_ago) in [("A1", -1), ("A1 A1", 1), ("A1 A1 B1", 2)] {
+        let mut slot = Slot::new(store.clone());
+        slot.save(mini_record(shots)).unwrap();
+        set_age(&store.latest_unfinished().value.unwrap().file, days_ago);
+        slots.push(slot);
+    }
+    assert_eq!(order(), [3, 2, 1]);
+    slots[1].save(mini_record("A1 A1 B1 B1")).unwrap();
+    assert_eq!(order(), [4, 3, 1]);
+}
+
+#[test]
+fn the_list_and_the_menu_read_only_the_latest_games() {
+    let (home, store) = store();
+    let games = home.path().join("games");
+    fs::create_dir(&games).unwrap();
+    let finished = mini_record("A1 D1 B1 D2 C1 D3 A3 D4 B3").to_string();
+    for number in 0..MENU_REACH {
+        fs::write(games.join(format!("{number}.txt")), &finished).unwrap();
+    }
+    // Reading the torn file would leave a complaint.
+    for (name, text, days_ago) in
+        [("torn", "b".into(), 1), ("old", mini_record("A1").to_string(), 2)]
+    {
+        fs::write(games.join(name), text).unwrap();
+        set_age(&games.join(name), days_ago);
+    }
+    assert_eq!(store.latest(MENU_REACH, |_| true).complaint(), None);
+    assert_eq!(store.latest_unfinished().complaint(), None);
+    assert_eq!(store.latest_unfinished_of_all().value.unwrap().file, games.join("old"));
+}
