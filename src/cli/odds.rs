@@ -4,16 +4,18 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use serde::{Serialize, Serializer};
 
 use super::rule_flags::RuleFlags;
-use crate::game::{Chart, NotationError, Report, Rules, Square, text};
+use crate::game::{Chart, FullReport, NotationError, Rules, Square, text};
 use crate::io::text_input;
-use crate::odds::{self, Odds, OddsError};
-use crate::play::text_board;
+use crate::odds::{self, Basis, Odds, OddsError};
+use crate::play::{text_board, wording};
 
 const MAX_INPUT_BYTES: usize = 1 << 20;
+/// How many of the lines that a report clashes with are quoted.
+const MAX_LINES_NAMED: usize = 12;
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 #[derive(Debug, clap::Args)]
@@ -51,54 +53,69 @@ fn read(file: Option<&Path>) -> anyhow::Result<String> {
     text_input::read_text(io::stdin(), MAX_INPUT_BYTES).context("cannot read standard input")
 }
 
-/// The chart after the report on one line.
-struct Step {
-    line: usize,
-    chart: Chart,
+/// A report, and the chart as it stood before.
+struct ReportLine {
+    number: usize,
+    report: FullReport,
+    before: Chart,
 }
 
 /// The position that some reports describe, or an error that names the first line that cannot be.
 fn assess(input: &str, rules: &Rules) -> anyhow::Result<(Chart, Odds)> {
     let mut chart = Chart::new(rules);
-    let mut steps = Vec::new();
-    for (line, words) in (1..).zip(input.lines().map(text::clean)) {
+    let mut lines = Vec::new();
+    for (number, words) in (1..).zip(input.lines().map(text::clean)) {
         if words.is_empty() || words.starts_with('#') {
             continue;
         }
-        let report = parse(&words, rules).with_context(|| format!("line {line}"))?;
-        if let Err(refusal) = chart.record(report) {
+        let report = parse(&words, rules).with_context(|| format!("line {number}"))?;
+        let line = ReportLine { number, report: report.clone(), before: chart.clone() };
+        if let Err(refusal) = chart.record_full(report) {
             // The mistake may be older, and only now plain to see.
-            blame(&steps)?;
-            return Err(refusal).context(format!("line {line}"));
+            blame_a_line(&lines, &chart)?;
+            bail!("line {number}: {refusal}{}", clashing_lines(&line, &lines));
         }
-        steps.push(Step { line, chart: chart.clone() });
+        lines.push(line);
     }
     match Odds::of(&chart) {
         Ok(odds) => Ok((chart, odds)),
-        Err(error) => blame(&steps).and(Err(error.into())),
+        Err(error) => blame_a_line(&lines, &chart).and(Err(error.into())),
     }
 }
 
 /// A ship's name may hold a `#`, so one begins a comment only if the whole line is no report.
-fn parse(line: &str, rules: &Rules) -> Result<Report, NotationError> {
-    Report::parse(line, rules).or_else(|error| match line.split_once('#') {
-        Some((report, _comment)) => Report::parse(report, rules),
+fn parse(line: &str, rules: &Rules) -> Result<FullReport, NotationError> {
+    FullReport::parse(line, rules).or_else(|error| match line.split_once('#') {
+        Some((report, _comment)) => FullReport::parse(report, rules),
         None => Err(error),
     })
 }
 
-/// Fails with the first line after which no fleet is found. No later report can bring one back, so
-/// a binary search finds it.
-fn blame(steps: &[Step]) -> anyhow::Result<()> {
-    let first_bad = steps.partition_point(|step| odds::check(&step.chart).is_ok());
-    let Some(Step { line, chart }) = steps.get(first_bad) else { return Ok(()) };
-    match (odds::check(chart), chart.reports().last()) {
-        (Err(OddsError::Impossible), Some(report)) => {
-            anyhow::bail!(
-                "line {line}: no fleet agrees with \"{report}\" and the reports before it"
-            )
-        }
-        (verdict, _) => verdict.with_context(|| format!("line {line}")),
+/// If no fleet agrees with the chart that the lines led to, fails with the first after which that
+/// was so. No later report can bring a fleet back, so a binary search finds it.
+fn blame_a_line(lines: &[ReportLine], chart: &Chart) -> anyhow::Result<()> {
+    let is_possible = |chart: &Chart| odds::check(chart) != Err(OddsError::Impossible);
+    if is_possible(chart) {
+        return Ok(());
+    }
+    let possible = lines.partition_point(|line| is_possible(&line.before));
+    let Some(line) = lines[..possible].last() else { return Ok(()) };
+    let (number, report) = (line.number, &line.report);
+    bail!("line {number}: no fleet agrees with \"{report}\"{}", clashing_lines(line, lines))
+}
+
+/// `; it clashes with line 1 (A2 miss) and line 2 (B1 miss)`, or nothing.
+fn clashing_lines(line: &ReportLine, lines: &[ReportLine]) -> String {
+    let clash = odds::clash(&line.before, &line.report);
+    let quote = |&at: &usize| format!("line {} ({})", lines[at].number, lines[at].report);
+    let mut names: Vec<String> = clash.iter().take(MAX_LINES_NAMED).map(quote).collect();
+    if clash.len() > MAX_LINES_NAMED {
+        names.push(format!("{} more", clash.len() - MAX_LINES_NAMED));
+    }
+    match &names[..] {
+        [] => String::new(),
+        [only] => format!("; it clashes with {only}"),
+        [others @ .., last] => format!("; it clashes with {} and {last}", others.join(", ")),
     }
 }
 
@@ -109,24 +126,39 @@ fn draw(chart: &Chart, odds: &Odds, out: &mut impl Write) -> io::Result<()> {
         text_board::draw(chart.rules().size(), 3, |square| mark(chart, odds, square))
     )?;
     writeln!(out, "\nPercent chance of a ship. M miss, H hit, X sunk, . must be water.")?;
-    match odds.layouts() {
-        Some(1) => writeln!(out, "Exact: only one fleet agrees with the reports.")?,
-        Some(layouts) => writeln!(out, "Exact, over {} fleets.", with_commas(layouts))?,
-        None => writeln!(out, "Sampled: there are too many fleets to count.")?,
-    }
+    writeln!(out, "{}", basis(odds))?;
     match odds.best() {
-        Some(best) => writeln!(out, "Best shot: {best} ({:.1}%)", 100.0 * odds.chance(best)),
+        Some(best) if odds.layouts().is_some() => {
+            writeln!(out, "Best shot: {best} ({:.1}%)", 100.0 * odds.chance(best))
+        }
+        Some(best) => writeln!(out, "Best shot: {best} (about {})", odds.percent(best)),
         None => writeln!(out, "Every ship is sunk."),
     }
 }
 
-/// Rounding never makes a square look certain, and a sample never proves one empty.
+fn basis(odds: &Odds) -> String {
+    let points = wording::count((100.0 * odds.margin()).ceil() as usize, "point");
+    let sampled = "Sampled: there are too many fleets to count.";
+    match odds.basis() {
+        Basis::Count { layouts: 1 } => "Exact: only one fleet agrees with the reports.".into(),
+        Basis::Count { layouts } => format!("Exact, over {} fleets.", with_commas(layouts)),
+        Basis::Sample { .. } if odds.is_rough() => {
+            format!("{sampled} These odds are rough, and may be out by {points}.")
+        }
+        Basis::Sample { .. } => format!("{sampled} Good to about {points}."),
+        Basis::Guess => {
+            "A rough guess: the search found no fleet that agrees, so a report may be wrong.".into()
+        }
+    }
+}
+
+/// Rounding never makes a square look certain.
 fn mark(chart: &Chart, odds: &Odds, square: Square) -> String {
     match odds.chance(square) {
         _ if chart.wrecks().contains(square) => "X".into(),
         _ if chart.hits().contains(square) => "H".into(),
         _ if chart.misses().contains(square) => "M".into(),
-        0.0 if odds.layouts().is_some() => ".".into(),
+        0.0 => ".".into(),
         1.0 => "100".into(),
         ..0.01 => "<1".into(),
         chance => format!("{:.0}", (100.0 * chance).min(99.0)),
@@ -143,6 +175,7 @@ fn with_commas(number: u128) -> String {
 #[derive(Serialize)]
 struct Advice {
     layouts: Option<u128>,
+    margin: f64,
     best: Option<String>,
     #[serde(serialize_with = "in_reading_order")]
     odds: Vec<(Square, f64)>,
@@ -152,6 +185,7 @@ impl Advice {
     fn new(chart: &Chart, odds: &Odds) -> Self {
         Self {
             layouts: odds.layouts(),
+            margin: odds.margin(),
             best: odds.best().map(|best| best.to_string()),
             odds: chart.untried().map(|square| (square, odds.chance(square))).collect(),
         }

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::{failure, saved};
-use crate::game::{Outcome, Side};
+use crate::game::{Game, Outcome, Side, Square};
 use crate::io::store::Store;
+use crate::odds::Odds;
 use crate::play::record::Record;
 use crate::play::review::{Review, Verdict};
 use crate::play::wording;
@@ -31,9 +33,7 @@ pub(super) fn run(args: Args, store: &Store, out: &mut impl Write) -> Result<()>
     if let Some(complaint) = skipped {
         failure::warn(complaint);
     }
-    let progress = ProgressBar::new(record.game.shots().len() as u64);
-    let review = Review::of(&record.game, || progress.inc(1));
-    progress.finish_and_clear();
+    let review = review_on_all_cores(&record.game);
 
     let sides = record.sides();
     if args.json {
@@ -48,6 +48,30 @@ pub(super) fn run(args: Args, store: &Store, out: &mut impl Write) -> Result<()>
         wording::ending(&record).unwrap_or_default()
     )?;
     Ok(sides.into_iter().try_for_each(|side| write_side(&record, &review, side, out))?)
+}
+
+fn review_on_all_cores(game: &Game) -> Review {
+    let mut review = Review::new(game);
+    let charts = review.charts();
+    let progress = ProgressBar::new(charts.len() as u64);
+    // Some charts take far longer than others, so the threads take them one at a time.
+    let odds = charts.par_iter().with_max_len(1).map(Review::odds);
+    let odds: Vec<Option<Odds>> = odds.inspect(|_| progress.inc(1)).collect();
+    progress.finish_and_clear();
+    for (chart, odds) in charts.iter().zip(&odds) {
+        review.take(chart, odds.as_ref());
+    }
+    review
+}
+
+/// `E5 21%`, with a word of warning if the odds were not counted.
+fn chance(odds: &Odds, square: Square) -> String {
+    let warning = match odds.layouts() {
+        Some(_) => "",
+        None if odds.is_rough() => "maybe ",
+        None => "about ",
+    };
+    format!("{square} {warning}{}", odds.percent(square))
 }
 
 fn result(verdict: &Verdict) -> &'static str {
@@ -69,12 +93,22 @@ fn write_side(
     writeln!(out, "\n{who}: accuracy {accuracy}, luck {luck} hits\n")?;
     writeln!(out, "Shot  Result  Chance          Best             Luck  Accuracy")?;
     for (verdict, luck) in review.verdicts(side).zip(review.running_luck(side)) {
-        let [played, best] =
-            [verdict.square(), verdict.best()].map(|at| wording::chance(&verdict.odds, at));
+        let [played, best] = [verdict.square(), verdict.best()].map(|at| chance(&verdict.odds, at));
         let (number, result, luck) = (verdict.number, result(verdict), wording::luck(luck));
         let bar = "#".repeat((verdict.accuracy() * BAR_WIDTH).round() as usize);
         let line = format!("{number:>4}  {result:<6}  {played:<14}  {best:<14}  {luck:>5}  {bar}");
         writeln!(out, "{}", line.trim_end())?;
+    }
+    if review.verdicts(side).any(|verdict| verdict.odds.is_rough()) {
+        writeln!(
+            out,
+            "\nA chance marked \"maybe\" is rough: it may be out by several points or more."
+        )?;
+    }
+    let unjudged: Vec<String> = review.unjudged(side).iter().map(usize::to_string).collect();
+    if !unjudged.is_empty() {
+        let shots = unjudged.join(", ");
+        writeln!(out, "\nNot judged, as no fleet agrees with the reports before them: {shots}.")?;
     }
     let costliest: Vec<_> = (review.costliest(Some(side)).iter())
         .map(|verdict| {
@@ -98,6 +132,7 @@ fn player_json(record: &Record, review: &Review, side: Side) -> Value {
             "best": verdict.best().to_string(),
             "best_chance": verdict.best_chance(),
             "exact": verdict.odds.layouts().is_some(),
+            "margin": verdict.odds.margin(),
         })
     };
     json!({
@@ -108,5 +143,6 @@ fn player_json(record: &Record, review: &Review, side: Side) -> Value {
         "luck": review.luck(side),
         "costliest": review.costliest(Some(side)).iter().map(|verdict| verdict.number).collect::<Value>(),
         "shots": review.verdicts(side).map(shot).collect::<Value>(),
+        "unjudged": review.unjudged(side),
     })
 }

@@ -19,6 +19,19 @@ impl Budget {
         Ok(())
     }
 
+    /// Gives some work at most `steps` of this budget, and takes back what it leaves.
+    pub(super) fn lend<T>(&mut self, steps: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut loan = Self::new(steps.min(self.steps));
+        self.steps -= loan.steps;
+        let result = work(&mut loan);
+        self.steps += loan.steps;
+        result
+    }
+
+    pub(super) const fn steps(self) -> usize {
+        self.steps
+    }
+
     pub(super) fn affords(self, steps: f64) -> bool {
         steps <= self.steps as f64
     }

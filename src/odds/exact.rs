@@ -26,7 +26,7 @@ pub(super) struct Count {
     pub(super) chances: Vec<f64>,
 }
 
-pub(super) fn count(puzzle: &Puzzle, mut budget: Budget) -> Result<Count, Exhausted> {
+pub(super) fn count(puzzle: &Puzzle, budget: &mut Budget) -> Result<Count, Exhausted> {
     let grid = puzzle.grid;
     let hulls: Vec<Hull> = puzzle.ships.iter().map(|ship| Hull::new(grid, ship.length)).collect();
     let unplaced = |(ship, hull)| Free::new(puzzle, ship, hull);
@@ -34,7 +34,7 @@ pub(super) fn count(puzzle: &Puzzle, mut budget: Budget) -> Result<Count, Exhaus
     let mut tally = Tally { puzzle, uses: vec![vec![0.0; grid.slots()]; ships.len()], copies: 1.0 };
 
     let mut fleets = 0;
-    puzzle.for_each_cover(&mut budget, |cover, budget| {
+    puzzle.for_each_cover(budget, |cover, budget| {
         fleets += u128::from(cover.copies) * u128::from(tally.complete(cover, &ships, budget)?);
         Ok(())
     })?;

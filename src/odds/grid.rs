@@ -18,13 +18,13 @@ const OVERHEAD: usize = 10;
 
 /// The board, grown by the gap and laid out row after row.
 #[derive(Clone, Copy)]
-pub(crate) struct Grid {
+pub(crate) struct GrownBoard {
     gap: u8,
     stride: usize,
     cells: usize,
 }
 
-impl Grid {
+impl GrownBoard {
     pub(super) fn new(size: Size, gap: u8) -> Self {
         let stride = usize::from(size.width() + gap);
         let cells = (stride * usize::from(size.height() + gap)).next_multiple_of(LANES / 2);
@@ -56,6 +56,10 @@ impl Grid {
         usize::from(span.first().row()) * self.stride + usize::from(span.first().column())
     }
 
+    pub(super) fn column_and_row(self, cell: usize) -> (u8, u8) {
+        ((cell % self.stride) as u8, (cell / self.stride) as u8)
+    }
+
     fn start(self, way: Orientation) -> usize {
         match way {
             Orientation::Across => 0,
@@ -85,7 +89,7 @@ impl Shadow {
 
 /// The cells, edges and corners under a ship of one length.
 pub(crate) struct Hull {
-    grid: Grid,
+    grid: GrownBoard,
     length: u8,
     parts: Vec<Part>,
 }
@@ -99,7 +103,7 @@ struct Part {
 }
 
 impl Hull {
-    pub(crate) fn new(grid: Grid, length: u8) -> Self {
+    pub(crate) fn new(grid: GrownBoard, length: u8) -> Self {
         let mut parts = Vec::new();
         for way in Orientation::ALL {
             let (columns, rows) = grid.extent(length, way);
@@ -165,7 +169,7 @@ impl Hull {
 
     /// Zeroes the weights of this ship's berths that clash with the span.
     pub(super) fn keep_clear(&self, weights: &mut [f32], span: Span) {
-        let Grid { gap, stride, cells } = self.grid;
+        let GrownBoard { gap, stride, cells } = self.grid;
         let (first, last) = (span.first(), span.last());
         let right = usize::from(last.column() + gap);
         let bottom = usize::from(last.row() + gap);

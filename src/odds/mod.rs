@@ -17,33 +17,63 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A chart becomes a `puzzle`: the berths where each ship could lie. `covers` lists the ways to
-//! account for the hits, and `exact` counts the places left for the other ships with the sums of
-//! `grid`. When that is too much work, `repair` finds one fleet and `sample` walks on from it.
+//! # Terms
+//!
+//! A Cruiser (3) and a Destroyer (2) are afloat, after a hit (`H`) and a miss (`M`):
+//!
+//! ```text
+//!    A B C D      A berth is one place for one ship. The Cruiser's berth `ccc` is struck, since
+//! 1  c H c .      it lies on a hit. The Destroyer's berth `dd` is loose, since it lies on none.
+//! 2  . M . .      Two berths clash if they overlap, or touch where the rules forbid that.
+//! 3  . . d d      A cover is a set of struck berths that accounts for every hit, as `ccc` does.
+//! 4  . . . .      The ships that it leaves out are free, and take loose berths.
+//! ```
+//!
+//! A table has a slot for each berth of one ship. A hull is the shape of a ship of one length, and
+//! casts a table as a shadow, which says how many of its berths lie on each square. With this
+//! cover, the Destroyer's berths across row 3 cast:
+//!
+//! ```text
+//!    d d . .
+//!    . d d .   =   1 2 2 1      From a shadow, any other hull reads how many of these berths
+//!    . . d d                    clash with each of its own. `hull` explains how.
+//! ```
+//!
+//! # Steps
+//!
+//! A chart becomes a `puzzle`, which lists each ship's berths, and `narrow` strikes some out.
+//! `covers` finds every cover, and `exact` counts the ways to add the free ships. When that is too
+//! much work, `sample` estimates. `check` only asks whether there is a fleet, and which reports
+//! are to blame if there is none.
 
 mod budget;
+mod check;
 mod covers;
 mod exact;
 mod grid;
+mod narrow;
 mod puzzle;
-mod repair;
 mod sample;
+mod ship_set;
 
 use thiserror::Error;
 
 pub(crate) use budget::{Budget, Exhausted};
+pub(crate) use check::{check, clash};
 pub(crate) use covers::Cover;
 pub(crate) use grid::{Hull, product, total};
 pub(crate) use puzzle::{Berth, Puzzle};
 
 use crate::game::{Chart, Size, Square};
-use crate::rng;
 
 /// Enough to count any classic position.
 const COUNTING: Budget = Budget::new(200_000_000);
-/// Enough to see through most false reports, on which a repair would spend all it has.
-const GLANCING: Budget = Budget::new(1_000_000);
-const REPAIRING: Budget = Budget::new(60_000_000);
+const QUICK_COUNTING: Budget = Budget::new(10_000_000);
+
+/// A sample proves nothing, so its chances stay this far from 0 and from 1.
+const DOUBT: f64 = 0.0001;
+/// Odds with a wider margin than this are rough.
+const ROUGH: f64 = 0.04;
 
 /// The chance of a ship on each square, when every fleet that agrees with the reports is equally
 /// likely.
@@ -52,7 +82,26 @@ pub struct Odds {
     size: Size,
     chances: Vec<f64>,
     best: Option<Square>,
-    layouts: Option<u128>,
+    basis: Basis,
+}
+
+/// What some odds rest on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Basis {
+    /// Every fleet was counted.
+    Count { layouts: u128 },
+    /// Some fleets were drawn. The margin is twice the largest standard error of any square.
+    Sample { margin: f64 },
+    /// No fleet was found, nor a proof that there is none, so each ship was judged on its own.
+    Guess,
+}
+
+/// How much work the odds of one chart may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// For one of a thousand charts.
+    Quick,
+    Full,
 }
 
 /// Why a chart has no odds.
@@ -68,20 +117,30 @@ pub enum OddsError {
 
 impl Odds {
     /// Counts the fleets, or samples them if there are too many to count, which is never so in the
-    /// classic and mini games. The work is bounded, and a chart always gives the same odds.
+    /// classic and mini games. The work is bounded, and a chart always gives the same odds. True
+    /// reports always have odds, and so may false ones that are too much work to disprove.
     pub fn of(chart: &Chart) -> Result<Self, OddsError> {
-        let puzzle = Puzzle::of(chart);
-        match exact::count(&puzzle, COUNTING) {
+        Self::with_effort(chart, Effort::Full)
+    }
+
+    pub(crate) fn with_effort(chart: &Chart, effort: Effort) -> Result<Self, OddsError> {
+        let puzzle = Puzzle::of(chart).narrowed()?;
+        let mut budget = match effort {
+            Effort::Quick => QUICK_COUNTING,
+            Effort::Full => COUNTING,
+        };
+        match exact::count(&puzzle, &mut budget) {
             Ok(count) if count.fleets == 0 => Err(OddsError::Impossible),
             Ok(count) => {
                 let layouts = count.fleets * namings(chart);
-                Ok(Self::new(chart, count.chances, Some(layouts)))
+                Ok(Self::new(chart, count.chances, Basis::Count { layouts }))
             }
-            Err(Exhausted) => Self::sampled(chart, &puzzle),
+            Err(Exhausted) => Self::sampled(chart, &puzzle, effort),
         }
     }
 
-    /// The chance that a ship lies on the square: 1 on a hit, 0 on a miss or off the board.
+    /// The chance that a ship lies on the square: 1 on a hit, 0 on a miss or off the board. If it
+    /// was sampled, that of an untried square is never quite 0 or 1.
     pub fn chance(&self, square: Square) -> f64 {
         if self.size.contains(square) { self.chances[self.size.index(square)] } else { 0.0 }
     }
@@ -95,33 +154,68 @@ impl Odds {
     /// How many fleets agree with the chart, with every ship told apart, or `None` if the odds
     /// were sampled.
     pub fn layouts(&self) -> Option<u128> {
-        self.layouts
+        match self.basis {
+            Basis::Count { layouts } => Some(layouts),
+            Basis::Sample { .. } | Basis::Guess => None,
+        }
     }
 
-    fn sampled(chart: &Chart, puzzle: &Puzzle) -> Result<Self, OddsError> {
-        let rng = &mut rng::stream(0, 0);
-        let start = repair::find(puzzle, REPAIRING, rng).ok_or(OddsError::GaveUp)?;
-        Ok(Self::new(chart, sample::chances(puzzle, start, rng), None))
+    pub(crate) fn basis(&self) -> Basis {
+        self.basis
     }
 
-    fn new(chart: &Chart, mut chances: Vec<f64>, layouts: Option<u128>) -> Self {
+    /// How far out a chance may well be: 0 if counted, and 1 for a guess.
+    pub(crate) fn margin(&self) -> f64 {
+        match self.basis {
+            Basis::Count { .. } => 0.0,
+            Basis::Sample { margin } => margin,
+            Basis::Guess => 1.0,
+        }
+    }
+
+    /// Whether the margin is wide enough that a player should be told.
+    pub(crate) fn is_rough(&self) -> bool {
+        self.margin() > ROUGH
+    }
+
+    /// `21%`. Rounding never makes a chance look certain: it gives `<1%` and `>99%` instead.
+    pub(crate) fn percent(&self, square: Square) -> String {
+        let chance = self.chance(square);
+        match (100.0 * chance).round_ties_even() {
+            0.0 if chance > 0.0 => "<1%".into(),
+            100.0 if chance < 1.0 => ">99%".into(),
+            percent => format!("{percent}%"),
+        }
+    }
+
+    /// The same odds, for a shooter who may choose only among these squares.
+    pub(crate) fn with_best_among(self, squares: impl Iterator<Item = Square>) -> Self {
+        let best = squares.min_by(|&one, &other| self.chance(other).total_cmp(&self.chance(one)));
+        Self { best, ..self }
+    }
+
+    fn sampled(chart: &Chart, puzzle: &Puzzle, effort: Effort) -> Result<Self, OddsError> {
+        match sample::estimate(puzzle, effort) {
+            Ok(sample) => {
+                let margin = DOUBT.max(2.0 * sample.error);
+                Ok(Self::new(chart, sample.chances, Basis::Sample { margin }))
+            }
+            Err(OddsError::GaveUp) => Ok(Self::new(chart, sample::guess(puzzle), Basis::Guess)),
+            Err(impossible) => Err(impossible),
+        }
+    }
+
+    fn new(chart: &Chart, mut chances: Vec<f64>, basis: Basis) -> Self {
         let size = chart.rules().size();
-        chart.hits().iter().for_each(|hit| chances[size.index(hit)] = 1.0);
-        let chance = |square| chances[size.index(square)];
-        let best = chart.untried().min_by(|&one, &other| chance(other).total_cmp(&chance(one)));
-        Self { size, best: best.filter(|_| !chart.afloat().is_empty()), chances, layouts }
-    }
-}
-
-/// Whether any fleet agrees with the chart. When one does, this is much quicker than the odds.
-pub(crate) fn check(chart: &Chart) -> Result<(), OddsError> {
-    let puzzle = Puzzle::of(chart);
-    let count = |budget| exact::count(&puzzle, budget).map(|count| count.fleets > 0);
-    let repair = || repair::find(&puzzle, REPAIRING, &mut rng::stream(0, 0)).is_some();
-    match count(GLANCING).or_else(|_| if repair() { Ok(true) } else { count(COUNTING) }) {
-        Ok(true) => Ok(()),
-        Ok(false) => Err(OddsError::Impossible),
-        Err(Exhausted) => Err(OddsError::GaveUp),
+        let doubt = if matches!(basis, Basis::Count { .. }) { 0.0 } else { DOUBT };
+        for (square, chance) in size.squares().zip(&mut chances) {
+            *chance = match chart.is_tried(square) {
+                true => f64::from(chart.hits().contains(square)),
+                false => chance.clamp(doubt, 1.0 - doubt),
+            };
+        }
+        let odds = Self { size, best: None, chances, basis };
+        if chart.afloat().is_empty() { odds } else { odds.with_best_among(chart.untried()) }
     }
 }
 

@@ -1,16 +1,18 @@
 //! A chart restated as the places where each ship could lie.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
-use super::grid::Grid;
-use crate::game::{Chart, Ship, Size, Span, Square, Wreck};
+use super::grid::GrownBoard;
+use super::ship_set::ShipSet;
+use crate::game::{Chart, Hits, Ship, Sinking, Size, Span, Square, SquareSet, Wreck};
 
 /// A fleet agrees with a chart exactly when it takes one berth for each ship, no two of them
 /// clash, and together they cover the hits.
 pub(crate) struct Puzzle {
     pub(crate) size: Size,
-    pub(crate) grid: Grid,
-    /// The sunk ships, then those afloat from the longest down.
+    pub(crate) grid: GrownBoard,
+    /// The ships reported sunk, then the others from the longest down.
     pub(crate) ships: Vec<Choices>,
     pub(crate) sunk: usize,
     /// In reading order.
@@ -25,6 +27,10 @@ pub(crate) struct Choices {
     pub(crate) struck: Vec<Berth>,
     /// The berths that cover none.
     pub(crate) loose: Vec<Berth>,
+    /// The ships that can trade places with it, itself included.
+    pub(super) twins: ShipSet,
+    /// The most hits that any of its berths covers.
+    pub(super) most_hits: usize,
 }
 
 /// One place for one ship.
@@ -44,33 +50,67 @@ impl Puzzle {
 
     /// The puzzle for fleets that keep `gap` empty squares between their ships.
     pub(crate) fn with_gap(chart: &Chart, gap: u8) -> Self {
-        let size = chart.rules().size();
-        let hits: Vec<Square> = chart.hits().iter().collect();
-        let berth = |ship, span: Span| {
-            let covered = span.squares().filter(|&at| chart.hits().contains(at)).count();
-            let near = || hits.iter().filter(|&&hit| span.distance(hit.into()) <= gap).count();
-            (gap == 0 || near() == covered).then_some(Berth { span, ship, hits: covered })
-        };
-
+        let (size, hits) =
+            (chart.rules().size(), HitMap::new(chart.rules().size(), chart.hits(), gap));
         let mut ships = Vec::new();
         for Wreck { ship, spans } in chart.sinkings() {
-            let struck = spans.into_iter().filter_map(|span| berth(ships.len(), span)).collect();
-            ships.push(Choices { length: ship.length(), struck, loose: Vec::new() });
+            let berths = spans.into_iter().filter_map(|span| hits.berth(ships.len(), span));
+            ships.push(Choices::new(ship.length(), berths));
         }
         let sunk = ships.len();
 
-        let closed = *chart.misses() | *chart.wrecks();
-        let mut lengths: Vec<u8> = chart.afloat().iter().map(Ship::length).collect();
-        lengths.sort_by_key(|&length| Reverse(length));
-        for length in lengths {
-            let (struck, loose) = (size.spans(length).filter(|&span| !closed.meets(span)))
-                .filter_map(|span| berth(ships.len(), span))
-                // A ship wholly on hits would have been reported sunk.
-                .filter(|berth| berth.hits < usize::from(length))
-                .partition(|berth| berth.hits > 0);
-            ships.push(Choices { length, struck, loose });
+        // When secret sinkings end the game, no ship is afloat and none was reported sunk.
+        let is_secret = chart.rules().sinking() == Sinking::None;
+        let mut others = if is_secret { chart.rules().ships() } else { chart.afloat() }.to_vec();
+        others.sort_by_key(|ship| Reverse(ship.length()));
+        for ship in &others {
+            let (closed, allowed_hits) = (closed_to(ship, chart), hits_allowed(ship, chart));
+            let berths = (size.spans(ship.length()).filter(|&span| !closed.meets(span)))
+                .filter_map(|span| hits.berth(ships.len(), span))
+                .filter(|berth| allowed_hits.contains(&berth.hits));
+            ships.push(Choices::new(ship.length(), berths));
         }
-        Self { size, grid: Grid::new(size, gap), ships, sunk, hits }
+        Self::new(size, gap, ships, sunk, chart.hits())
+    }
+
+    pub(super) fn new(
+        size: Size,
+        gap: u8,
+        mut ships: Vec<Choices>,
+        sunk: usize,
+        hits: &SquareSet,
+    ) -> Self {
+        for ship in 0..ships.len() {
+            ships[ship].twins.insert(ship);
+            for other in sunk..ship {
+                if ships[ship].has_same_berths(&ships[other]) {
+                    ships[ship].twins.insert(other);
+                    ships[other].twins.insert(ship);
+                }
+            }
+        }
+        Self { size, grid: GrownBoard::new(size, gap), ships, sunk, hits: hits.iter().collect() }
+    }
+
+    /// The positions in [`Self::hits`] of those that the berth covers.
+    pub(super) fn hits_under(&self, berth: &Berth) -> impl Iterator<Item = usize> {
+        berth.span.squares().filter_map(|square| self.hits.binary_search(&square).ok())
+    }
+
+    /// The cells of the grown board that are hits or that some ship could take.
+    pub(super) fn usable_cells(&self) -> Vec<usize> {
+        let mut is_usable = vec![false; self.grid.slots()];
+        self.hits.iter().for_each(|&hit| is_usable[self.grid.first_cell(hit.into())] = true);
+        for berth in self.ships.iter().flat_map(Choices::berths) {
+            self.grid.cells_under(berth.span).for_each(|cell| is_usable[cell] = true);
+        }
+        (0..is_usable.len()).filter(|&cell| is_usable[cell]).collect()
+    }
+
+    /// How many cells of the grown board a fleet takes.
+    pub(super) fn cells_needed(&self) -> usize {
+        let gap = self.grid.gap();
+        self.ships.iter().map(|ship| usize::from((ship.length + gap) * (1 + gap))).sum()
     }
 
     /// Whether the berth keeps its distance from all the others.
@@ -90,7 +130,71 @@ impl Puzzle {
 }
 
 impl Choices {
+    pub(super) fn new(length: u8, berths: impl Iterator<Item = Berth>) -> Self {
+        let (struck, loose): (Vec<_>, Vec<_>) = berths.partition(|berth| berth.hits > 0);
+        let most_hits = struck.iter().map(|berth| berth.hits).max().unwrap_or(0);
+        Self { length, struck, loose, twins: ShipSet::default(), most_hits }
+    }
+
+    pub(super) fn has_choice(&self) -> bool {
+        self.struck.len() + self.loose.len() > 1
+    }
+
+    fn has_same_berths(&self, other: &Self) -> bool {
+        let span = |berth: &Berth| berth.span;
+        self.length == other.length && self.berths().map(span).eq(other.berths().map(span))
+    }
+
     pub(crate) fn berths(&self) -> impl Iterator<Item = &Berth> {
         self.struck.iter().chain(&self.loose)
     }
+}
+
+/// Tells which spans can be berths, and how many hits they cover.
+pub(super) struct HitMap {
+    hits: SquareSet,
+    gap: u8,
+    /// The squares within the gap of a hit.
+    near_hits: SquareSet,
+}
+
+impl HitMap {
+    pub(super) fn new(size: Size, hits: &SquareSet, gap: u8) -> Self {
+        let mut near_hits = *hits;
+        if gap > 0 {
+            let is_near = |&square: &Square| {
+                hits.iter().any(|hit| Span::from(hit).distance(square.into()) <= gap)
+            };
+            near_hits.extend(size.squares().filter(is_near));
+        }
+        Self { hits: *hits, gap, near_hits }
+    }
+
+    /// There is none if the span is too near a hit that it does not cover.
+    pub(super) fn berth(&self, ship: usize, span: Span) -> Option<Berth> {
+        if !self.near_hits.meets(span) {
+            return Some(Berth { span, ship, hits: 0 });
+        }
+        let hits = span.squares().filter(|&square| self.hits.contains(square)).count();
+        let near = || self.hits.iter().filter(|&hit| span.distance(hit.into()) <= self.gap).count();
+        (self.gap == 0 || near() == hits).then_some(Berth { span, ship, hits })
+    }
+}
+
+/// The squares that a ship afloat cannot lie on.
+fn closed_to(ship: &Ship, chart: &Chart) -> SquareSet {
+    let of_other_ships = match chart.rules().hits() {
+        Hits::Plain => SquareSet::default(),
+        Hits::Named => *chart.hits() - chart.hits_on(ship),
+    };
+    *chart.misses() | *chart.wrecks() | of_other_ships
+}
+
+/// How many hits a ship that was not reported sunk may lie on.
+fn hits_allowed(ship: &Ship, chart: &Chart) -> RangeInclusive<usize> {
+    let (rules, length) = (chart.rules(), usize::from(ship.length()));
+    let shares_its_name = rules.ships().iter().filter(|&other| other == ship).count() > 1;
+    let fewest = if shares_its_name { 0 } else { chart.hits_on(ship).len() };
+    let most = if rules.sinking() == Sinking::None { length } else { length - 1 };
+    fewest..=most
 }

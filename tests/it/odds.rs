@@ -39,10 +39,18 @@ fn a_finished_game_has_no_best_shot() {
 }
 
 #[test]
-fn sampled_odds_say_so() {
-    assert_eq!(odds("--rules russian", "")["layouts"], Value::Null);
-    let grid = output(&mut Home::new().battleship("odds --rules russian"));
-    assert!(grid.contains("Sampled"), "{grid}");
+fn sampled_odds_say_so_and_are_never_certain() {
+    // B1 must be a ship, and B2 must be water.
+    let reports = "A1 hit\nA2 miss";
+    let advice = odds("--rules russian", reports);
+    let number = |value: &Value| value.as_f64().unwrap();
+    assert_eq!(advice["layouts"], Value::Null);
+    assert!(number(&advice["margin"]) > 0.0);
+    assert!(number(&advice["odds"]["B1"]) < 1.0 && number(&advice["odds"]["B2"]) > 0.0);
+
+    let grid = output(Home::new().battleship("odds --rules russian").write_stdin(reports));
+    assert!(grid.contains("Sampled") && grid.contains("Best shot: B1 (about >99%)"), "{grid}");
+    assert!(!grid.contains("100"), "{grid}");
 }
 
 #[test]
@@ -78,4 +86,25 @@ fn a_file_that_cannot_be_read_is_named() {
     assert_eq!(cause, "cannot read huge.txt: it is larger than 1048576 bytes");
     let cause = failure(&mut home.battleship("odds absent.txt"), 1);
     assert!(cause.starts_with("cannot read absent.txt: "), "{cause}");
+}
+
+#[test]
+fn an_impossible_line_names_the_lines_that_it_clashes_with() {
+    let refused = |reports| failure(Home::new().battleship("odds").write_stdin(reports), 1);
+    assert_eq!(
+        refused("A2 miss\n# Sam's turn\nE5 hit\nB1 miss\nA1 hit\nJ1 miss"),
+        "line 5: no fleet agrees with \"A1 hit\"; it clashes with line 1 (A2 miss) and line 4 (B1 miss)"
+    );
+    assert_eq!(
+        refused("J1 miss\nA1 hit\nA1 miss"),
+        "line 3: already fired at A1; it clashes with line 2 (A1 hit)"
+    );
+}
+
+#[test]
+fn named_hits_and_secret_sinkings_are_read() {
+    let named = odds("--rules mini --hits named", "A1 hit Submarine\nA2 miss\nC1 hit Cruiser");
+    assert_eq!((&named["layouts"], &named["odds"]["C3"]), (&1.into(), &1.0.into()));
+    let secret = odds("--size 4x4 --fleet 2 --sinking none", "A1 hit\nB1 hit");
+    assert_eq!((&secret["layouts"], &secret["best"]), (&1.into(), &Value::Null));
 }

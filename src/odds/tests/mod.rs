@@ -1,9 +1,13 @@
+mod clashes;
+mod sampled;
+
 use proptest::prelude::*;
 use rand::seq::SliceRandom;
 
 use super::*;
-use crate::game::{Fleet, Report, Rules, Sinking, Span, SquareSet};
+use crate::game::{Fleet, FullReport, Hits, Rules, Sinking, Span, SquareSet};
 use crate::layout::{self, Mode};
+use crate::rng;
 use crate::testing::{any_rules, chart, rules, seeded, square};
 
 /// The chart after some shots at random squares of a random fleet, if the ships fit.
@@ -15,10 +19,16 @@ fn shot_at(rules: &Rules, shots: usize, seed: u64) -> Option<Chart> {
     let mut chart = Chart::new(rules);
     for square in squares.into_iter().take(shots) {
         if !chart.afloat().is_empty() {
-            chart.record(fleet.answer(square, chart.hits())).unwrap();
+            chart.record_full(fleet.full_answer(square, chart.hits())).unwrap();
         }
     }
     Some(chart)
+}
+
+/// The reports of some shots at one fleet, and then at another.
+fn lies(rules: &Rules, seeds: [u64; 2]) -> Vec<FullReport> {
+    let stories = seeds.map(|seed| shot_at(rules, 6, seed));
+    stories.iter().flatten().flat_map(Chart::full_reports).collect()
 }
 
 /// Every legal fleet that would have given the chart's reports, found by asking each.
@@ -38,9 +48,9 @@ fn brute_force(chart: &Chart) -> Vec<Fleet> {
     };
     let agrees = |fleet: &Fleet| {
         let mut fired = SquareSet::default();
-        chart.reports().iter().all(|report| {
+        chart.full_reports().all(|report| {
             fired.insert(report.square);
-            fleet.answer(report.square, &fired) == *report
+            fleet.full_answer(report.square, &fired) == report
         })
     };
     fleets
@@ -52,7 +62,10 @@ fn brute_force(chart: &Chart) -> Vec<Fleet> {
 }
 
 fn small_rules() -> impl Strategy<Value = Rules> {
-    any_rules(6).prop_filter("too many fleets to list", |rules| {
+    let (sinking, hits) = (prop::sample::select(&Sinking::ALL), prop::sample::select(&Hits::ALL));
+    let rules = (any_rules(6), sinking, hits)
+        .prop_map(|(rules, sinking, hits)| rules.with_sinking(sinking).with_hits(hits));
+    rules.prop_filter("too many fleets to list", |rules| {
         let berths = rules.ships().iter().map(|ship| rules.size().spans(ship.length()).count());
         berths.product::<usize>() < 8_000_000
     })
@@ -109,47 +122,30 @@ fn a_finished_game_has_no_best_shot() {
 }
 
 #[test]
-fn the_sampler_agrees_with_the_count() {
-    let by_name = Rules::classic().with_sinking(Sinking::Name);
-    let charts = [
-        chart(&Rules::classic(), &["E5 hit", "F5 hit", "G5 hit", "D5 miss"]),
-        shot_at(&Rules::classic().with_touching(false), 15, 1).unwrap(),
-        shot_at(&by_name, 55, 2).unwrap(),
-        shot_at(&Rules::russian(), 45, 3).unwrap(),
-    ];
-    for chart in charts {
-        let exact = Odds::of(&chart).unwrap();
-        let sampled = Odds::sampled(&chart, &Puzzle::of(&chart)).unwrap();
-        assert!(exact.layouts().is_some() && sampled.layouts().is_none());
-        for square in chart.rules().size().squares() {
-            let error = (exact.chance(square) - sampled.chance(square)).abs();
-            assert!(error < 0.03, "{square} is out by {error}");
+fn classic_positions_are_counted_under_every_mixture_of_rules() {
+    for (sinking, hits) in Sinking::ALL.into_iter().flat_map(|it| Hits::ALL.map(|hits| (it, hits)))
+    {
+        for (touching, shots) in [(true, 12), (false, 25), (true, 50), (true, 100)] {
+            let rules = Rules::classic().with_sinking(sinking).with_hits(hits);
+            let chart = shot_at(&rules.with_touching(touching), shots, 5).unwrap();
+            assert!(Odds::of(&chart).unwrap().layouts().is_some(), "{:?}", chart.reports());
         }
     }
 }
 
 #[test]
-fn large_and_crowded_boards_are_sampled() {
-    let large = rules("26x26", &["6,5,4,3,2"; 4].join(",")).with_sinking(Sinking::Name);
-    let crowded = rules("10x10", &["5,4"; 10].join(","));
-    for (rules, shots) in [(Rules::russian(), 0), (large, 300), (crowded, 20)] {
-        let chart = shot_at(&rules, shots, 4).unwrap();
-        let odds = Odds::of(&chart).unwrap();
-        let ship_squares: f64 = rules.size().squares().map(|square| odds.chance(square)).sum();
-        assert!((ship_squares - rules.ship_squares() as f64).abs() < 1e-6);
-        assert_eq!(odds.layouts(), None);
+fn a_named_hit_may_be_on_either_twin_and_a_secret_sinking_may_have_happened() {
+    let rules = rules("5x4", "3,2,2").with_hits(Hits::Named);
+    let reports = ["A1 hit Destroyer", "B1 hit Destroyer", "C1 hit Cruiser"];
+    for (sinking, is_certain) in [(Sinking::Name, true), (Sinking::None, false)] {
+        let chart = chart(&rules.clone().with_sinking(sinking), &reports);
+        assert_matches_brute_force(&chart);
+        assert_eq!(Odds::of(&chart).unwrap().chance(square("A2")) == 1.0, is_certain);
     }
 }
 
-#[test]
-fn a_search_that_proves_nothing_says_so() {
-    // Colour the squares by their diagonal, modulo 6, to see that these ships cannot fill the board.
-    let chart = Chart::new(&rules("9x8", &["6"; 12].join(",")));
-    assert_eq!(check(&chart), Err(OddsError::GaveUp));
-}
-
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn true_reports_give_the_odds_that_brute_force_does(rules in small_rules(), shots in 0..16_usize, seed: u64) {
@@ -160,12 +156,9 @@ proptest! {
 
     #[test]
     fn so_do_the_reports_of_a_liar_with_two_fleets(rules in small_rules(), seeds: [u64; 2]) {
-        let stories = seeds.map(|seed| shot_at(&rules, 6, seed));
-        let reports: Vec<&Report> = stories.iter().flatten().flat_map(Chart::reports).collect();
-        prop_assume!(!reports.is_empty());
         let mut chart = Chart::new(&rules);
-        for report in reports {
-            let _refused_if_plainly_false = chart.record(report.clone());
+        for report in lies(&rules, seeds) {
+            let _refused_if_plainly_false = chart.record_full(report);
         }
         assert_matches_brute_force(&chart);
     }

@@ -1,0 +1,145 @@
+//! Whether any fleet agrees with some reports, and if none does, which reports are to blame.
+
+use std::cmp::Reverse;
+
+use super::puzzle::{Choices, HitMap};
+use super::{Budget, Exhausted, OddsError, Puzzle, exact, sample};
+use crate::game::{Chart, FullReport, Outcome, Rules, Ship, Sinking, Span, SquareSet};
+
+/// Enough to see through most false reports, on which a search would spend all it has.
+const GLANCE_STEPS: usize = 200_000;
+const CHECKING: Budget = Budget::new(300_000_000);
+/// For all of the puzzles that [`clash`] tries, and for any one of them.
+const BLAMING: Budget = Budget::new(600_000_000);
+const TRIAL_STEPS: usize = 30_000_000;
+/// The steps that setting a puzzle takes, for each square and ship.
+const SETTING_STEPS: usize = 200;
+
+/// Whether any fleet agrees with the chart. When one does, this is much quicker than the odds.
+pub(crate) fn check(chart: &Chart) -> Result<(), OddsError> {
+    let mut budget = CHECKING;
+    solve(Puzzle::of(chart), &mut budget)
+}
+
+/// The earlier reports that rule out a new one, as rising positions in [`Chart::reports`].
+///
+/// No fleet agrees with these and the new report. Some fleet does if any one of these is set
+/// aside, unless showing that took too much work. The list is empty if the new report cannot be
+/// true whatever the other shots did, and also if it is not found to be impossible at all.
+pub(crate) fn clash(chart: &Chart, new: &FullReport) -> Vec<usize> {
+    if let Some(earlier) = chart.reports().iter().position(|old| old.square == new.square) {
+        return vec![earlier];
+    }
+    if !chart.rules().size().contains(new.square) {
+        return Vec::new();
+    }
+    let story = Story::new(chart, new);
+    let mut budget = BLAMING;
+    let mut blamed: Vec<usize> = (0..chart.reports().len()).collect();
+    if !story.is_impossible(&blamed, &mut budget) {
+        return Vec::new();
+    }
+    // Most reports have no part in it, so they are set aside many at a time at first.
+    let mut batch = blamed.len();
+    while batch > 0 {
+        let mut start = 0;
+        while start < blamed.len() {
+            let end = blamed.len().min(start + batch);
+            let rest = [&blamed[..start], &blamed[end..]].concat();
+            if story.is_impossible(&rest, &mut budget) {
+                blamed = rest;
+            } else {
+                start = end;
+            }
+        }
+        batch /= 2;
+    }
+    blamed
+}
+
+/// A brief count, then a search for one fleet, and then a count with all the work that is left.
+fn solve(puzzle: Puzzle, budget: &mut Budget) -> Result<(), OddsError> {
+    let puzzle = puzzle.narrowed()?;
+    let count = |budget: &mut Budget| match exact::count(&puzzle, budget) {
+        Ok(count) if count.fleets > 0 => Ok(()),
+        Ok(_) => Err(OddsError::Impossible),
+        Err(Exhausted) => Err(OddsError::GaveUp),
+    };
+    let mut verdict = budget.lend(GLANCE_STEPS, count);
+    if verdict == Err(OddsError::GaveUp) {
+        verdict = budget.lend(budget.steps() / 4, |budget| sample::find(&puzzle, budget));
+    }
+    if verdict == Err(OddsError::GaveUp) {
+        verdict = count(budget);
+    }
+    verdict
+}
+
+/// Reports of which any may be set aside. Its shot was still fired, but its answer is unknown.
+/// A [`Chart`] cannot say that: it would refuse a sinking without the hits that led to it.
+struct Story<'a> {
+    rules: &'a Rules,
+    /// The last is the new one, which is never set aside.
+    reports: Vec<FullReport>,
+    /// For each square, the position of its report.
+    position: Vec<Option<usize>>,
+}
+
+impl<'a> Story<'a> {
+    fn new(chart: &'a Chart, new: &FullReport) -> Self {
+        let (rules, size) = (chart.rules(), chart.rules().size());
+        let reports: Vec<FullReport> = chart.full_reports().chain([new.clone()]).collect();
+        let mut position = vec![None; size.area()];
+        for (at, report) in reports.iter().enumerate() {
+            position[size.index(report.square)] = Some(at);
+        }
+        Self { rules, reports, position }
+    }
+
+    /// Whether it can be shown that no fleet agrees with these reports and the new one.
+    fn is_impossible(&self, earlier: &[usize], budget: &mut Budget) -> bool {
+        let setting = SETTING_STEPS * self.rules.size().area() * self.rules.ships().len();
+        budget.spend(setting).is_ok()
+            && budget.lend(TRIAL_STEPS, |budget| solve(self.puzzle(earlier), budget))
+                == Err(OddsError::Impossible)
+    }
+
+    fn puzzle(&self, earlier: &[usize]) -> Puzzle {
+        let (size, gap) = (self.rules.size(), self.rules.gap());
+        let (mut hits, mut misses) = (SquareSet::default(), SquareSet::default());
+        for report in earlier.iter().map(|&at| &self.reports[at]).chain(self.reports.last()) {
+            let squares = if report.outcome.is_hit() { &mut hits } else { &mut misses };
+            squares.insert(report.square);
+        }
+        let hit_map = HitMap::new(size, &hits, gap);
+
+        let mut ships = self.rules.ships().to_vec();
+        ships.sort_by_key(|ship| Reverse(ship.length()));
+        let choices = ships.iter().enumerate().map(|(number, ship)| {
+            let spans = size.spans(ship.length());
+            let spans =
+                spans.filter(|&span| !misses.meets(span) && self.explains(ship, span, &hits));
+            Choices::new(ship.length(), spans.filter_map(|span| hit_map.berth(number, span)))
+        });
+        Puzzle::new(size, gap, choices.collect(), 0, &hits)
+    }
+
+    /// Whether a ship on this span would have given the reports of the `hits` that it lies on.
+    fn explains(&self, ship: &Ship, span: Span, hits: &SquareSet) -> bool {
+        let position = |square| self.position[self.rules.size().index(square)];
+        let announces_sinking_at = |at: usize| {
+            let was_fired_at = |square| position(square).is_some_and(|fired| fired <= at);
+            self.rules.sinking() != Sinking::None && span.squares().all(was_fired_at)
+        };
+        span.squares().filter(|&square| hits.contains(square)).filter_map(position).all(|at| {
+            let report = &self.reports[at];
+            let (says_sunk, shown) = match report.outcome {
+                Outcome::Sunk { span, .. } => (true, span),
+                Outcome::Hit | Outcome::Miss => (false, None),
+            };
+            says_sunk == announces_sinking_at(at)
+                && shown.is_none_or(|shown| shown == span)
+                && report.ship().is_none_or(|named| named == ship)
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! The questions that build a fleet, in the order they are asked: "where is this ship?" or "what
+//! lies on this cell?". Each berth is an answer to the first question that it bears on, so every
+//! fleet comes from exactly one series of answers.
+
+use super::forecast::Forecast;
+use super::occupancy::Footprint;
+use crate::game::Span;
+use crate::odds::Puzzle;
+use crate::odds::ship_set::ShipSet;
+
+/// What is asked once the sunk ships are placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Approach {
+    /// What lies on each hit, and then where each other ship is. It suits a board with room.
+    HitsFirst,
+    /// What lies on each cell, line by line. It packs a crowded board without leaving holes.
+    CellByCell,
+}
+
+impl Approach {
+    pub(super) fn other(self) -> Self {
+        match self {
+            Self::HitsFirst => Self::CellByCell,
+            Self::CellByCell => Self::HitsFirst,
+        }
+    }
+}
+
+pub(super) struct Questionnaire {
+    pub(super) approach: Approach,
+    pub(super) direction: usize,
+    pub(super) questions: Vec<Question>,
+    /// How many of the cells asked about may stay empty.
+    pub(super) spare_cells: usize,
+}
+
+pub(super) struct Question {
+    pub(super) about: About,
+    pub(super) answers: Vec<Candidate>,
+    /// The ships that no later question can place.
+    pub(super) due: ShipSet,
+    /// For each ship, the part of its prospects that is left if it is not placed now.
+    pub(super) prospects_left: Vec<f64>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum About {
+    Ship(usize),
+    Hit(Footprint),
+    Cell(Footprint),
+}
+
+/// A berth that answers a question.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub(super) span: Span,
+    pub(super) footprint: Footprint,
+    /// Any one of these ships may take it.
+    pub(super) ships: ShipSet,
+    /// The forecast's weight for it, over the ship's prospects in later questions.
+    pub(super) weight: f64,
+}
+
+impl Questionnaire {
+    /// A board can be read from any of its corners, by rows or by columns.
+    pub(super) const DIRECTIONS: usize = 8;
+
+    pub(super) fn new(forecast: &Forecast, approach: Approach, direction: usize) -> Self {
+        let puzzle = forecast.puzzle;
+        let mut questions: Vec<Question> = Vec::new();
+        let mut ask = |about| {
+            let (answers, prospects_left) = (Vec::new(), vec![1.0; puzzle.ships.len()]);
+            questions.push(Question { about, answers, due: ShipSet::default(), prospects_left });
+            questions.len() - 1
+        };
+        let mut question_of_ship: Vec<usize> =
+            (0..puzzle.sunk).map(|ship| ask(About::Ship(ship))).collect();
+        let mut question_of_cell = vec![usize::MAX; puzzle.grid.slots()];
+        for (cell, about) in cells_to_ask_about(puzzle, approach, direction) {
+            question_of_cell[cell] = ask(about);
+        }
+        if approach == Approach::HitsFirst {
+            let afloat = puzzle.sunk..puzzle.ships.len();
+            question_of_ship.extend(afloat.map(|ship| ask(About::Ship(ship))));
+        }
+
+        for (ship, choices) in puzzle.ships.iter().enumerate() {
+            for (berth, weight) in forecast.berths(ship) {
+                let is_loose = approach == Approach::HitsFirst && berth.hits == 0;
+                let (question, ships) = if ship < puzzle.sunk || is_loose {
+                    (Some(question_of_ship[ship]), ShipSet::only(ship))
+                } else if choices.twins.first() == Some(ship) {
+                    let cells = puzzle.grid.cells_under(berth.span);
+                    (cells.map(|cell| question_of_cell[cell]).min(), choices.twins)
+                } else {
+                    continue;
+                };
+                let footprint = Footprint::of_span(berth.span, puzzle.grid.gap());
+                let candidate = Candidate { span: berth.span, footprint, ships, weight };
+                question.inspect(|&question| questions[question].answers.push(candidate));
+            }
+        }
+
+        let cells = questions.iter().filter(|asked| !matches!(asked.about, About::Ship(_))).count();
+        let spare_cells = cells.saturating_sub(puzzle.cells_needed());
+        let mut questionnaire = Self { approach, direction, questions, spare_cells };
+        questionnaire.look_ahead(puzzle.ships.len());
+        questionnaire
+    }
+
+    /// A ship's prospects are the weight of its berths in the questions still to come. Cell by
+    /// cell they are taken per question, as the room that is left is accounted for separately.
+    fn look_ahead(&mut self, ships: usize) {
+        let mut later = vec![0.0; ships];
+        for (questions_after, question) in self.questions.iter_mut().rev().enumerate() {
+            let (share_before, share_after) = match self.approach {
+                Approach::HitsFirst => (1.0, 1.0),
+                Approach::CellByCell => (questions_after as f64 + 1.0, questions_after as f64),
+            };
+            let mut from_here = later.clone();
+            for answer in &question.answers {
+                answer.ships.iter().for_each(|ship| from_here[ship] += answer.weight);
+            }
+            let mut prospects = vec![0.0; ships];
+            for ship in 0..ships {
+                let before = from_here[ship] / share_before;
+                if later[ship] > 0.0 {
+                    prospects[ship] = later[ship] / share_after;
+                    question.prospects_left[ship] = prospects[ship] / before;
+                } else {
+                    prospects[ship] = before;
+                    question.due.insert(ship);
+                }
+            }
+            for answer in &mut question.answers {
+                answer.weight /= answer.ships.first().map_or(1.0, |ship| prospects[ship]);
+            }
+            later = from_here;
+        }
+    }
+}
+
+/// The hits, and cell by cell also every other cell that a ship could take.
+fn cells_to_ask_about(
+    puzzle: &Puzzle,
+    approach: Approach,
+    direction: usize,
+) -> Vec<(usize, About)> {
+    let grid = puzzle.grid;
+    let mut is_hit = vec![false; grid.slots()];
+    puzzle.hits.iter().for_each(|&hit| is_hit[grid.first_cell(hit.into())] = true);
+    let mut cells = match approach {
+        Approach::HitsFirst => (0..is_hit.len()).filter(|&cell| is_hit[cell]).collect(),
+        Approach::CellByCell => puzzle.usable_cells(),
+    };
+    cells.sort_by_key(|&cell| {
+        let (column, row) = grid.column_and_row(cell);
+        let column = if direction & 1 == 0 { column } else { u8::MAX - column };
+        let row = if direction & 2 == 0 { row } else { u8::MAX - row };
+        if direction & 4 == 0 { (row, column) } else { (column, row) }
+    });
+    let about = |cell| {
+        let (column, row) = grid.column_and_row(cell);
+        let footprint = Footprint::of_cell(column, row);
+        if is_hit[cell] { About::Hit(footprint) } else { About::Cell(footprint) }
+    };
+    cells.into_iter().map(|cell| (cell, about(cell))).collect()
+}
