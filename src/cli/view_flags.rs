@@ -8,10 +8,10 @@ use anyhow::Result;
 use super::choice::Choice;
 use crate::front::plain;
 use crate::front::plain::Boards;
-use crate::front::startup::Startup;
+use crate::front::startup::{self, Startup};
 use crate::front::tui;
 use crate::io::bot_runner;
-use crate::play::preferences::{Pace, ThemeName};
+use crate::play::preferences::{Glyphs, Pace, ThemeName};
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Display")]
@@ -46,7 +46,10 @@ impl ViewFlags {
     }
 
     pub(super) fn apply(self, startup: &mut Startup) {
-        startup.ascii = self.ascii;
+        if self.ascii {
+            startup.preferences.glyphs = Glyphs::ForcedAscii;
+        }
+        startup.ascii = self.ascii || startup.preferences.glyphs == Glyphs::Ascii;
         startup.preferences.theme = self.theme.unwrap_or(startup.preferences.theme);
         if self.no_animation {
             startup.preferences.pace = Pace::Instant;
@@ -61,6 +64,7 @@ impl ViewFlags {
         let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
         let has_screen = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
         exit_on_panic();
+        startup::survive_file_size_limit();
         let outcome = if has_screen && !self.plain && !self.no_boards {
             tui::run(startup)
         } else {

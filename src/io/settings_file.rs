@@ -13,7 +13,7 @@ use crate::game::{Rules, Sinking, Turn, notation, text};
 use crate::io::store;
 use crate::io::text_input;
 use crate::layout;
-use crate::play::preferences::{Pace, Preference, Preferences, ThemeName};
+use crate::play::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
 use crate::play::record::Name;
 
 const MAX_FILE_BYTES: usize = 64 * 1024;
@@ -48,6 +48,7 @@ fn entries(preference: &Preference) -> Vec<(&'static str, Value)> {
     let word = |word: &dyn Display| Value::from(word.to_string());
     match preference {
         Preference::Theme(theme) => vec![("theme", word(theme))],
+        Preference::Glyphs(glyphs) => vec![("glyphs", word(glyphs))],
         Preference::Pace(pace) => vec![("pace", word(pace))],
         Preference::Mouse(on) => vec![("mouse", Value::from(*on))],
         Preference::ViKeys(on) => vec![("vi_keys", Value::from(*on))],
@@ -97,6 +98,7 @@ fn read(file: &Path, preferences: &mut Preferences) -> Result<DocumentMut> {
 fn apply(key: &str, item: &Item, preferences: &mut Preferences) -> Result<()> {
     preferences.set(match key {
         "theme" => Preference::Theme(choice(&ThemeName::ALL, item)?),
+        "glyphs" => Preference::Glyphs(choice(&Glyphs::ALL, item)?),
         "pace" => Preference::Pace(choice(&Pace::ALL, item)?),
         "mouse" => Preference::Mouse(switch(item)?),
         "vi_keys" => Preference::ViKeys(switch(item)?),

@@ -11,6 +11,7 @@ use crate::play::record::Name;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Preferences {
     pub(crate) theme: ThemeName,
+    pub(crate) glyphs: Glyphs,
     pub(crate) pace: Pace,
     pub(crate) mouse: bool,
     pub(crate) vi_keys: bool,
@@ -26,6 +27,7 @@ pub(crate) struct Preferences {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Preference {
     Theme(ThemeName),
+    Glyphs(Glyphs),
     Pace(Pace),
     Mouse(bool),
     ViKeys(bool),
@@ -39,6 +41,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             theme: ThemeName::Dark,
+            glyphs: Glyphs::Auto,
             pace: Pace::Normal,
             mouse: true,
             vi_keys: false,
@@ -54,6 +57,7 @@ impl Preferences {
     pub(crate) fn set(&mut self, preference: Preference) {
         match preference {
             Preference::Theme(theme) => self.theme = theme,
+            Preference::Glyphs(glyphs) => self.glyphs = glyphs,
             Preference::Pace(pace) => self.pace = pace,
             Preference::Mouse(mouse) => self.mouse = mouse,
             Preference::ViKeys(vi_keys) => self.vi_keys = vi_keys,
@@ -88,6 +92,32 @@ impl fmt::Display for ThemeName {
             Self::Light => "light",
             Self::Colorblind => "colorblind",
             Self::Mono => "mono",
+        })
+    }
+}
+
+/// Which characters to draw with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Glyphs {
+    /// Those that the terminal seems to have.
+    Auto,
+    Unicode,
+    Ascii,
+    /// By `--ascii`, which holds for the whole run.
+    ForcedAscii,
+}
+
+impl Glyphs {
+    /// Those that the setting offers.
+    pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Unicode, Self::Ascii];
+}
+
+impl fmt::Display for Glyphs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Auto => "auto",
+            Self::Unicode => "unicode",
+            Self::Ascii | Self::ForcedAscii => "ascii",
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The frame being drawn, and the few strokes that every screen uses.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget, Wrap};
 
@@ -9,16 +9,20 @@ use super::Hotspots;
 use crate::ui::geometry::{self, row};
 use crate::ui::theme::{Role, Theme};
 
+const TALLEST_NOTICE: u16 = 3;
+
 pub(super) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub(super) theme: Theme,
     pub(super) hotspots: Hotspots,
+    /// Where the terminal's cursor rests, for the braille displays and magnifiers that follow it.
+    pub(super) cursor: Position,
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
         buffer.set_style(buffer.area, theme.on(Role::Text, Role::Page));
-        Self { buffer, theme, hotspots: Hotspots::default() }
+        Self { buffer, theme, hotspots: Hotspots::default(), cursor: Position::ORIGIN }
     }
 
     pub(super) fn window(&self) -> Rect {
@@ -71,9 +75,9 @@ impl<'a> Canvas<'a> {
     /// Covers the title, which can be spared.
     pub(super) fn notice(&mut self, notice: &str) {
         let window = self.window();
-        // Wrapping at spaces wastes up to a word a line.
         let lines = (Line::from(notice).width() as u16).div_ceil(window.width - 2);
-        let area = Rect { height: if lines > 1 { 3.min(lines + 1) } else { 1 }, ..window };
+        let height = if lines > 1 { TALLEST_NOTICE } else { 1 };
+        let area = Rect { height, ..window };
         self.render(Clear, area);
         self.buffer.set_style(area, self.theme.badge(Role::Bad));
         self.wrap(notice, area.inner(Margin::new(1, 0)));
@@ -90,7 +94,9 @@ impl<'a> Canvas<'a> {
         self.erase(Role::Page, area);
         let block = frame(self.theme, title, Role::Accent);
         self.render(block, area);
-        area.inner(margin)
+        let inside = area.inner(margin);
+        self.cursor = inside.as_position();
+        inside
     }
 }
 

@@ -12,6 +12,7 @@ mod widgets;
 
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 
 pub(crate) use hotspots::{Hotspots, Target, Visibility};
 
@@ -19,13 +20,13 @@ use crate::app::{App, Layer, Screen};
 use canvas::Canvas;
 use geometry::SMALLEST_WINDOW;
 use screens::{game_screen, help, history, menu, replay, setup, too_small};
-use theme::{Capabilities, Theme, glyph};
+use theme::{Capabilities, Charset, Theme, glyph};
 use widgets::key_bar;
 
 /// Draws a frame, and returns what can be clicked on in it.
 pub(crate) fn draw(app: &App, capabilities: Capabilities, frame: &mut Frame<'_>) -> Hotspots {
-    let mut canvas =
-        Canvas::new(frame.buffer_mut(), Theme { name: app.preferences().theme, capabilities });
+    let theme = Theme::new(app.preferences(), capabilities);
+    let mut canvas = Canvas::new(frame.buffer_mut(), theme);
     if geometry::holds(canvas.window(), SMALLEST_WINDOW) {
         draw_screen(app, &mut canvas);
         for layer in app.layers() {
@@ -40,9 +41,12 @@ pub(crate) fn draw(app: &App, capabilities: Capabilities, frame: &mut Frame<'_>)
     } else {
         too_small::draw(screens::window_needed(app), &mut canvas);
     }
-    let hotspots = canvas.hotspots;
-    if capabilities.ascii {
-        keep_to_ascii(frame.buffer_mut());
+    let Canvas { hotspots, cursor, .. } = canvas;
+    frame.set_cursor_position(cursor);
+    match theme.capabilities.charset {
+        Charset::Unicode => {}
+        Charset::Console => keep_to_console(frame.buffer_mut()),
+        Charset::Ascii => keep_to_ascii(frame.buffer_mut()),
     }
     hotspots
 }
@@ -60,6 +64,7 @@ fn draw_screen(app: &App, canvas: &mut Canvas<'_>) {
 
 fn draw_layer(app: &App, layer: &Layer, canvas: &mut Canvas<'_>) {
     canvas.hotspots = Hotspots::default();
+    canvas.cursor = Position::ORIGIN;
     match layer {
         Layer::Help(_) => help::draw(app, canvas),
         Layer::Pause(state) => menu::pause(state, canvas),
@@ -73,5 +78,14 @@ fn keep_to_ascii(buffer: &mut Buffer) {
     for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
         let first = cell.symbol().chars().next().unwrap_or(' ');
         cell.set_char(glyph::to_ascii(first));
+    }
+}
+
+fn keep_to_console(buffer: &mut Buffer) {
+    for cell in &mut buffer.content {
+        // A symbol of several characters is a letter with its accents, from a name.
+        if let Ok(symbol) = cell.symbol().parse() {
+            cell.set_char(glyph::to_console(symbol));
+        }
     }
 }

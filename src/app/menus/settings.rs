@@ -4,7 +4,7 @@ use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
 use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::form::{Field, Form, Shift};
-use crate::play::preferences::{Pace, Preference, Preferences, ThemeName};
+use crate::play::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
 use crate::play::record::Name;
 
 #[derive(Debug)]
@@ -21,6 +21,7 @@ pub(crate) enum SettingsRow {
     ViKeys,
     Name,
     Learning,
+    Glyphs,
 }
 
 impl Settings {
@@ -32,9 +33,33 @@ impl Settings {
             SettingsRow::ViKeys,
             SettingsRow::Name,
             SettingsRow::Learning,
+            SettingsRow::Glyphs,
         ];
         let name = Field::new(preferences.name.as_ref(), Name::MAX_CHARS);
         Self { form: Form::new(rows), name }
+    }
+
+    /// What an action makes of the chosen row's setting, if anything.
+    fn change(&mut self, action: Action, now: &Preferences) -> Option<Preference> {
+        let shift =
+            if action == Action::Confirm { Some(Shift::Forward) } else { Shift::of(action) };
+        match self.form.row() {
+            SettingsRow::Name => {
+                self.name.edit(action);
+                Some(Preference::Name(Name::new(self.name.text())))
+            }
+            SettingsRow::Theme => {
+                Some(Preference::Theme(shift?.through(&ThemeName::ALL, now.theme)))
+            }
+            SettingsRow::Glyphs if now.glyphs == Glyphs::ForcedAscii => None,
+            SettingsRow::Glyphs => {
+                Some(Preference::Glyphs(shift?.through(&Glyphs::ALL, now.glyphs)))
+            }
+            SettingsRow::Pace => Some(Preference::Pace(shift?.through(&Pace::ALL, now.pace))),
+            SettingsRow::Mouse => shift.and(Some(Preference::Mouse(!now.mouse))),
+            SettingsRow::ViKeys => shift.and(Some(Preference::ViKeys(!now.vi_keys))),
+            SettingsRow::Learning => shift.and(Some(Preference::Learning(!now.learning))),
+        }
     }
 }
 
@@ -48,24 +73,13 @@ impl Controls for Settings {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        if action == Action::Back {
+            return Transition::CloseLayer;
+        }
         self.form.navigate(action);
-        let step = Shift::of(action).or((action == Action::Confirm).then_some(Shift::Forward));
-        let now = &context.preferences;
-        context.prefer(match (self.form.row(), step) {
-            _ if action == Action::Back => return Transition::CloseLayer,
-            (SettingsRow::Name, _) => {
-                self.name.edit(action);
-                Preference::Name(Name::new(self.name.text()))
-            }
-            (_, None) => return Transition::Stay,
-            (SettingsRow::Theme, Some(step)) => {
-                Preference::Theme(step.through(&ThemeName::ALL, now.theme))
-            }
-            (SettingsRow::Pace, Some(step)) => Preference::Pace(step.through(&Pace::ALL, now.pace)),
-            (SettingsRow::Mouse, _) => Preference::Mouse(!now.mouse),
-            (SettingsRow::ViKeys, _) => Preference::ViKeys(!now.vi_keys),
-            (SettingsRow::Learning, _) => Preference::Learning(!now.learning),
-        });
+        if let Some(preference) = self.change(action, &context.preferences) {
+            context.prefer(preference);
+        }
         Transition::Stay
     }
 }

@@ -10,7 +10,7 @@ use super::effects::Permissions;
 use super::input::Input;
 use super::runtime::Runtime;
 use crate::front::startup::Startup;
-use crate::ui::theme::{Capabilities, Depth};
+use crate::ui::theme::Capabilities;
 
 /// The full-screen game without a terminal, a clock or a network.
 ///
@@ -36,8 +36,8 @@ pub struct Headless {
 
 impl Headless {
     pub(crate) fn start(startup: Startup) -> Self {
-        let capabilities = Capabilities { depth: Depth::TrueColor, ascii: startup.ascii };
-        let mut runtime = Runtime::new(startup, capabilities, Permissions { use_network: false });
+        let mut runtime =
+            Runtime::new(startup, Capabilities::FULL, Permissions { use_network: false });
         runtime.finish_work();
         Self { runtime }
     }

@@ -22,12 +22,27 @@ use crate::ui::{self, Hotspots, Target, Visibility};
 /// However fast input arrives, a frame is drawn after this much of it.
 const MOST_INPUTS_PER_FRAME: usize = 4096;
 
+const CANNOT_SUSPEND: &str =
+    "Ctrl-Z cannot suspend the game here. Ctrl-C quits; battles are saved.";
+
 /// Where frames go. Whoever provides one sends its events to [`Runtime::sender`].
 pub(super) trait Terminal {
     fn draw(&mut self, mouse: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()>;
 
-    /// Gives the terminal back to the shell, and returns once it has it again.
+    /// Wipes the screen, so that the next frame is drawn whole.
+    fn clear(&mut self) -> io::Result<()>;
+
+    /// Gives the terminal back to the shell, and returns once it has it again. Where there is no
+    /// such thing, the error is [`io::ErrorKind::Unsupported`].
     fn suspend(&mut self) -> io::Result<()>;
+}
+
+/// How much of the screen is out of date, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Redraw {
+    Nothing,
+    Changes,
+    Everything,
 }
 
 pub(super) struct Runtime {
@@ -39,8 +54,7 @@ pub(super) struct Runtime {
     /// Of the last frame drawn.
     hotspots: Hotspots,
     hovered: Option<Target>,
-    /// Whether anything has happened since the last frame.
-    is_stale: bool,
+    redraw: Redraw,
     control: Option<Control>,
 }
 
@@ -60,7 +74,7 @@ impl Runtime {
             inputs,
             hotspots: Hotspots::default(),
             hovered: None,
-            is_stale: true,
+            redraw: Redraw::Changes,
             control: None,
         };
         runtime.perform(effects);
@@ -79,13 +93,11 @@ impl Runtime {
     pub(super) fn run(&mut self, terminal: &mut impl Terminal) -> Result<()> {
         let mut last_tick = Instant::now();
         loop {
-            if self.is_stale {
-                let drawn = terminal.draw(self.wants_mouse(), |frame| self.draw(frame));
-                drawn.context("cannot draw on the terminal")?;
-            }
+            self.refresh(terminal).context("cannot draw on the terminal")?;
             let timeout = self.next_tick();
             let first = self.inputs.recv_timeout(timeout.unwrap_or(Duration::MAX)).ok();
-            let elapsed = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
+            let elapsed = last_tick.elapsed();
+            last_tick = Instant::now();
             if timeout.is_some() {
                 self.tick(elapsed);
             }
@@ -94,13 +106,31 @@ impl Runtime {
                 self.take(input);
                 match self.control.take() {
                     None => {}
-                    Some(Control::Suspend) => {
-                        terminal.suspend().context("cannot resume the terminal")?
-                    }
+                    Some(Control::Suspend) => self.suspend(terminal)?,
                     Some(Control::Quit) => return Ok(()),
                     Some(Control::Fail(cause)) => bail!(cause),
                 }
             }
+        }
+    }
+
+    fn refresh(&mut self, terminal: &mut impl Terminal) -> io::Result<()> {
+        if self.redraw == Redraw::Everything {
+            terminal.clear()?;
+        }
+        if self.redraw != Redraw::Nothing {
+            terminal.draw(self.wants_mouse(), |frame| self.draw(frame))?;
+        }
+        Ok(())
+    }
+
+    fn suspend(&mut self, terminal: &mut impl Terminal) -> Result<()> {
+        match terminal.suspend() {
+            Err(error) if error.kind() == io::ErrorKind::Unsupported => {
+                self.update(Msg::Notice(CANNOT_SUSPEND.into()));
+                Ok(())
+            }
+            outcome => outcome.context("cannot resume the terminal"),
         }
     }
 
@@ -119,7 +149,7 @@ impl Runtime {
 
     pub(super) fn draw(&mut self, frame: &mut Frame<'_>) {
         self.hotspots = ui::draw(&self.app, self.capabilities, frame);
-        self.is_stale = false;
+        self.redraw = Redraw::Nothing;
     }
 
     pub(super) fn tick(&mut self, elapsed: Duration) {
@@ -145,16 +175,16 @@ impl Runtime {
 
     fn translate(&mut self, event: Event) {
         match event {
-            Event::Key(key) => {
-                if let Some(key) = key_events::pressed(key) {
-                    self.press(key);
-                }
-            }
+            Event::Key(key) => match key_events::pressed(key) {
+                Some(Key::Ctrl('l')) => self.redraw = Redraw::Everything,
+                Some(key) => self.press(key),
+                None => {}
+            },
             Event::Mouse(mouse) => self.point(mouse),
             Event::Paste(text) if self.hotspots.visibility == Visibility::Whole => {
                 self.update(Msg::Player(Gesture::Paste(text)))
             }
-            Event::Resize(..) => self.is_stale = true,
+            Event::Resize(..) => self.redraw = self.redraw.max(Redraw::Changes),
             Event::Paste(_) | Event::FocusGained | Event::FocusLost => {}
         }
     }
@@ -175,7 +205,8 @@ impl Runtime {
 
     fn point(&mut self, mouse: MouseEvent) {
         let target = self.hotspots.at(Position::new(mouse.column, mouse.row));
-        let has_moved = std::mem::replace(&mut self.hovered, target) != target;
+        let has_moved = self.hovered != target;
+        self.hovered = target;
         match (mouse.kind, target) {
             (MouseEventKind::Down(MouseButton::Left), Some(target)) => self.click(target),
             (MouseEventKind::Down(MouseButton::Right), _) => self.press(Key::RightClick),
@@ -210,12 +241,14 @@ impl Runtime {
     fn update(&mut self, msg: Msg) {
         let effects = self.app.update(msg);
         self.perform(effects);
-        self.is_stale = true;
+        self.redraw = self.redraw.max(Redraw::Changes);
     }
 
     fn perform(&mut self, effects: Vec<Effect>) {
         for effect in effects {
-            self.control = self.performer.perform(effect).or(self.control.take());
+            if let Some(control) = self.performer.perform(effect) {
+                self.control = Some(control);
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::Frame;
 use ratatui::backend::TestBackend;
 use tempfile::TempDir;
@@ -21,7 +21,7 @@ use crate::play::preferences::{Pace, Preferences};
 use crate::play::record::{Name, Record};
 use crate::play::session::Start;
 use crate::testing::mini_record;
-use crate::ui::theme::{Capabilities, Depth};
+use crate::ui::theme::Capabilities;
 
 /// Far longer than anything takes. It only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -38,8 +38,12 @@ impl Terminal for PretendTerminal {
         self.frames.send(self.inner.backend().to_string()).map_err(io::Error::other)
     }
 
-    fn suspend(&mut self) -> io::Result<()> {
+    fn clear(&mut self) -> io::Result<()> {
         Ok(())
+    }
+
+    fn suspend(&mut self) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
     }
 }
 
@@ -58,7 +62,7 @@ impl Player {
             start: Start::Play(record.into()),
             ..Startup::new(Home::at(home.path()), preferences, 0)
         };
-        let capabilities = Capabilities { depth: Depth::TrueColor, ascii: false };
+        let capabilities = Capabilities::FULL;
         let mut runtime = Runtime::new(startup, capabilities, Permissions { use_network: true });
         let (keyboard, (sender, frames)) = (runtime.sender(), mpsc::channel());
         let inner = ratatui::Terminal::new(TestBackend::new(80, 24)).unwrap();
@@ -129,6 +133,12 @@ fn two_apps_play_a_whole_network_game_and_start_a_rematch() {
     bob.sees("Place your fleet").press("1\n").sees("Your turn");
     assert!(bob.press("q").has_quit());
     ann.sees("Bob has left");
+}
+
+#[test]
+fn ctrl_z_is_explained_where_nothing_can_be_suspended() {
+    let ctrl_z = KeyEvent::new(KeyCode::Char('z'), KeyModifiers::CONTROL);
+    Player::start(mini_record("A1 A1")).send(Event::Key(ctrl_z)).sees("Ctrl-Z cannot suspend");
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub(super) use glyphs::legend;
 pub(super) use tile::{DrawnShip, Paint};
 
 use super::canvas::{self, Canvas};
-use crate::game::text;
+use crate::game::{Square, text};
 use crate::ui::geometry::{BoardPlace, Grid, NUMBERS_WIDTH, centre};
 use crate::ui::theme::{Role, Theme};
 
@@ -37,19 +37,27 @@ impl Board<'_> {
         let frame = Rect::new(x + NUMBERS_WIDTH, y, width - NUMBERS_WIDTH - 1 + first_gap, height);
         let origin = Position::new(frame.x + 1 + first_gap, y + 2);
         let grid = Grid { origin, size: self.chart.rules().size(), scale: place.scale };
-        canvas.render(Placed { board: self, grid, theme, in_pixels }, frame);
+        if let Some(square) = self.aimed_square() {
+            canvas.cursor = centre(grid.area_of(square));
+        }
+        canvas.render(BoardWidget { board: self, grid, theme, in_pixels }, frame);
         grid
+    }
+
+    /// The square under the crosshair, or under the stern of the ship in hand.
+    fn aimed_square(&self) -> Option<Square> {
+        self.crosshair.or(self.in_hand.map(|ship| ship.span.first()))
     }
 }
 
-struct Placed<'a> {
+struct BoardWidget<'a> {
     board: Board<'a>,
     grid: Grid,
     theme: Theme,
     in_pixels: bool,
 }
 
-impl Widget for Placed<'_> {
+impl Widget for BoardWidget<'_> {
     fn render(self, frame: Rect, buffer: &mut Buffer) {
         let Self { board, grid, theme, in_pixels } = &self;
         let role = if board.is_active { Role::Accent } else { Role::Frame };
@@ -66,10 +74,10 @@ impl Widget for Placed<'_> {
     }
 }
 
-impl Placed<'_> {
+impl BoardWidget<'_> {
     fn label(&self, frame: Rect, buffer: &mut Buffer) {
         let Self { board, grid, theme, .. } = self;
-        let aimed = board.crosshair.or(board.in_hand.map(|hull| hull.span.first()));
+        let aimed = board.aimed_square();
         let style =
             |is_lit: bool| if is_lit { theme.badge(Role::Accent) } else { theme.fg(Role::Dim) };
         for square in grid.size.squares() {

@@ -71,6 +71,13 @@ fn water(tile: &Tile) -> Role {
 }
 
 /// A ship from above: a round stern, a row of turrets, and a pointed bow.
+///
+/// ```text
+///         rrrrrrrrr      r  rail
+/// stern  rTT..TT...rr    T  turret
+///        rTT..TT...rr    .  deck
+///         rrrrrrrrr
+/// ```
 fn hull_pixel(
     DrawnShip { span, paint }: DrawnShip,
     square: Square,

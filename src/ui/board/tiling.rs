@@ -19,27 +19,36 @@ pub(super) fn tiles(board: &Board<'_>) -> Vec<Tile> {
             .crosshair
             .filter(|_| board.heat.is_none())
             .is_some_and(|at| at.row() == square.row() || at.column() == square.column()),
-        ring: (board.crosshair == Some(square))
-            .then_some(Ring::Crosshair)
-            .or(board.last_shots.contains(square).then_some(Ring::LastShot)),
+        ring: ring(board, square),
     };
     let mut tiles: Vec<Tile> = size.squares().map(tile).collect();
     for hull in hulls(board).into_iter().chain(board.in_hand) {
         for square in hull.span.squares() {
             let tile = &mut tiles[size.index(square)];
             tile.stands_out = board.in_hand.is_none_or(|in_hand| in_hand == hull);
-            tile.mark = match (hull.paint, tile.hull.replace(hull)) {
-                (Paint::Wrecked | Paint::OtherWrecked, _) => Mark::Sunk,
-                (Paint::Forbidden, Some(_)) => Mark::Clash,
+            tile.mark = match hull.paint {
+                Paint::Wrecked | Paint::OtherWrecked => Mark::Sunk,
+                Paint::Forbidden if tile.hull.is_some() => Mark::Clash,
                 _ if tile.mark == Mark::Hit => Mark::Hit,
                 _ => Mark::Nothing,
             };
+            tile.hull = Some(hull);
         }
     }
     for flash in &board.flashes {
         tiles.iter_mut().for_each(|tile| effects::apply(flash, size, tile));
     }
     tiles
+}
+
+fn ring(board: &Board<'_>, square: Square) -> Option<Ring> {
+    if board.crosshair == Some(square) {
+        Some(Ring::Crosshair)
+    } else if board.last_shots.contains(square) {
+        Some(Ring::LastShot)
+    } else {
+        None
+    }
 }
 
 fn mark(board: &Board<'_>, square: Square, best: f64) -> Mark {

@@ -10,7 +10,7 @@ use crate::play::preferences::Preferences;
 use crate::play::wording;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{self, below, row, split};
-use crate::ui::theme::Role;
+use crate::ui::theme::{Charset, Role};
 use crate::ui::widgets::form::{self, Entry, EntryValue};
 
 const BANNER: &str = include_str!("../../../assets/banner.txt");
@@ -33,7 +33,8 @@ pub(in crate::ui) fn draw(menu: &Menu, preferences: &Preferences, canvas: &mut C
     }
     let [rows, beside] = split(below(sky, banner.height() as u16 + 2), FORM_WIDTH);
     let about = form::draw(&menu.form, |row| entry(row, menu, preferences), rows, canvas);
-    if !canvas.theme.capabilities.ascii {
+    // The ship is drawn in half blocks.
+    if canvas.theme.capabilities.charset == Charset::Unicode {
         let ship = Text::styled(SHIP, canvas.theme.fg(Role::OtherHull));
         let area = below(beside, beside.height - ship.height() as u16);
         canvas.render(ship, area);

@@ -5,7 +5,7 @@ use crate::app::menus::house_rules::{HouseRules, RuleRow};
 use crate::app::menus::settings::{Settings, SettingsRow};
 use crate::app::parts::form::Form;
 use crate::game::Sinking;
-use crate::play::preferences::{Pace, Preferences, ThemeName};
+use crate::play::preferences::{Glyphs, Pace, Preferences, ThemeName};
 use crate::play::record::Name;
 use crate::play::wording;
 use crate::ui::board;
@@ -120,6 +120,18 @@ pub(in crate::ui) fn settings(
                 ThemeName::Mono => "Your terminal's own colours.",
             },
         ),
+        Row::Glyphs => match preferences.glyphs {
+            Glyphs::Auto => Entry::choice(
+                "Glyphs",
+                "auto",
+                "As your locale and terminal suggest. If the marks below look wrong, choose ASCII.",
+            ),
+            Glyphs::Unicode => Entry::choice("Glyphs", "Unicode", "Lines, dots and pictures."),
+            Glyphs::ForcedAscii => {
+                Entry::choice("Glyphs", "ASCII", "Fixed for this run by --ascii.")
+            }
+            Glyphs::Ascii => Entry::choice("Glyphs", "ASCII", "Works on any terminal."),
+        },
         Row::Pace if preferences.pace == Pace::Instant => {
             Entry::choice("Pace", preferences.pace, "No pauses and no effects.")
         }

@@ -35,6 +35,25 @@ pub(crate) struct Brackets {
     pub(crate) corners: [char; 4],
 }
 
+/// The nearest thing that the Linux console's fonts have. Letters are left alone, because a
+/// console is usually given the font for its owner's alphabet.
+pub(crate) fn to_console(glyph: char) -> char {
+    match glyph {
+        STERN | BOW_DOWN | '█' | '─' | '│' | '←' | '↑' | '→' | '↓' => glyph,
+        WATER => '·',
+        MISS => '•',
+        BOW_ACROSS => '▶',
+        '╭' | '┏' => '┌',
+        '╮' | '┓' => '┐',
+        '╰' | '┗' => '└',
+        '╯' | '┛' => '┘',
+        '▇' => '█',
+        // Unicode's arrows, lines, blocks and shapes.
+        PREVIOUS | NEXT | '\u{2190}'..='\u{2bff}' => to_ascii(glyph),
+        _ => glyph,
+    }
+}
+
 /// The nearest thing in ASCII to anything that may be on the screen.
 pub(crate) fn to_ascii(glyph: char) -> char {
     match glyph {

@@ -5,13 +5,25 @@ mod palette;
 
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::play::preferences::ThemeName;
+use crate::play::preferences::{Glyphs, Preferences, ThemeName};
 
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Capabilities {
     pub(crate) depth: Depth,
-    pub(crate) ascii: bool,
+    pub(crate) charset: Charset,
+}
+
+impl Capabilities {
+    pub(crate) const FULL: Self = Self { depth: Depth::TrueColor, charset: Charset::Unicode };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Charset {
+    Unicode,
+    /// The few lines and shapes that the Linux console's fonts share.
+    Console,
+    Ascii,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +82,16 @@ pub(crate) struct Theme {
 }
 
 impl Theme {
+    /// The player's choice of glyphs overrides what was detected.
+    pub(crate) fn new(preferences: &Preferences, detected: Capabilities) -> Self {
+        let charset = match preferences.glyphs {
+            Glyphs::Auto => detected.charset,
+            Glyphs::Unicode => Charset::Unicode,
+            Glyphs::Ascii | Glyphs::ForcedAscii => Charset::Ascii,
+        };
+        Self { name: preferences.theme, capabilities: Capabilities { charset, ..detected } }
+    }
+
     /// The colour themes paint every cell, so the terminal's own background never matters.
     pub(crate) fn color(self, role: Role) -> Color {
         let ink = match self.name {
@@ -109,7 +131,7 @@ impl Theme {
 
     /// Whether a cell can be split into two colours.
     pub(crate) fn has_half_blocks(self) -> bool {
-        self.has_color() && !self.capabilities.ascii
+        self.has_color() && self.capabilities.charset == Charset::Unicode
     }
 
     /// Whether there are colours enough to draw pictures without glyphs.

@@ -49,7 +49,7 @@ fn assert_contrast(least: f64, pairs: &[(&[Role], &[Role])]) {
     let mut faults = Vec::new();
     for name in [ThemeName::Dark, ThemeName::Light, ThemeName::Colorblind] {
         for depth in [Depth::TrueColor, Depth::Colors256, Depth::Colors16] {
-            let theme = Theme { name, capabilities: Capabilities { depth, ascii: false } };
+            let theme = Theme { name, capabilities: Capabilities { depth, ..Capabilities::FULL } };
             for (inks, papers) in pairs {
                 for (ink, paper) in
                     inks.iter().flat_map(|ink| papers.iter().map(move |paper| (ink, paper)))
@@ -93,20 +93,19 @@ fn markers_have_a_contrast_of_three() {
 
 #[test]
 fn mono_keeps_the_terminals_own_colours() {
-    let mono = Theme {
-        name: ThemeName::Mono,
-        capabilities: Capabilities { depth: Depth::TrueColor, ascii: false },
-    };
+    let mono = Theme { name: ThemeName::Mono, capabilities: Capabilities::FULL };
     assert_eq!(mono.on(Hit, Sea), Style::new().fg(Color::Reset).bg(Color::Reset));
     assert!(mono.badge(Accent).add_modifier.contains(Modifier::REVERSED));
 }
 
 #[test]
-fn every_state_of_a_square_has_its_own_glyph_even_in_ascii() {
+fn every_state_of_a_square_has_its_own_glyph_in_every_charset() {
     use glyph::*;
-    let mut glyphs =
-        [WATER, CLEARED, PENCIL, MISS, HIT, SUNK, CLASH, HULL, STERN, BOW_ACROSS, BOW_DOWN]
-            .map(to_ascii);
-    glyphs.sort_unstable();
-    assert!(glyphs.windows(2).all(|pair| pair[0] != pair[1]), "{glyphs:?}");
+    for convert in [to_ascii, to_console] {
+        let mut glyphs =
+            [WATER, CLEARED, PENCIL, MISS, HIT, SUNK, CLASH, HULL, STERN, BOW_ACROSS, BOW_DOWN]
+                .map(convert);
+        glyphs.sort_unstable();
+        assert!(glyphs.windows(2).all(|pair| pair[0] != pair[1]), "{glyphs:?}");
+    }
 }

@@ -78,6 +78,7 @@ pub(in crate::ui) fn draw<Row: Copy>(
 pub(in crate::ui) fn cursor(is_chosen: bool, area: Rect, canvas: &mut Canvas<'_>) -> Rect {
     let [margin, rest] = split(area, 3);
     if is_chosen {
+        canvas.cursor = rest.as_position();
         canvas.tint(Role::Band, area);
         canvas.write(format!(" {}", glyph::CHOSEN), Role::Accent, margin);
     }
@@ -110,12 +111,17 @@ fn draw_row(entry: &Entry, index: usize, is_chosen: bool, area: Rect, canvas: &m
         EntryValue::Text { text, placeholder } => {
             let caret =
                 canvas.span(String::from_iter(is_chosen.then_some(glyph::CARET)), Role::Accent);
+            let typed_width = Span::raw(text).width() as u16;
             let placeholder =
                 canvas.span(if text.is_empty() { placeholder } else { "" }, Role::Dim);
             let line = Line::from(vec![text.into(), caret, placeholder]);
             // Too long a line keeps its end in view, where the typing is.
-            let overflows = line.width() > usize::from(value.width) - 2;
-            canvas.render(if overflows { line.right_aligned() } else { line }, split(value, 2)[1]);
+            let [_, field] = split(value, 2);
+            let overflows = line.width() > usize::from(field.width);
+            canvas.render(if overflows { line.right_aligned() } else { line }, field);
+            if is_chosen {
+                canvas.cursor.x = (field.x + typed_width).min(field.right() - 1);
+            }
         }
     }
 }

@@ -1,9 +1,16 @@
 //! The terminal that this process was started in. All that is global to a process is here: raw
 //! mode, signals and the environment.
 
+mod backend;
+mod environment;
 mod events;
+mod keyboard;
 mod output;
+#[cfg_attr(not(unix), path = "no_signals.rs")]
+mod signals;
 mod terminal;
+
+use std::env;
 
 use anyhow::{Context, Result};
 
@@ -11,15 +18,20 @@ use super::effects::Permissions;
 use super::runtime::Runtime;
 use crate::front::startup::Startup;
 use crate::ui::theme::Capabilities;
+use signals::Signals;
 use terminal::LocalTerminal;
 
 pub(crate) fn run(startup: Startup) -> Result<()> {
-    let capabilities = Capabilities { depth: terminal::color_depth(), ascii: startup.ascii };
+    let capabilities = if cfg!(windows) {
+        Capabilities::FULL
+    } else {
+        environment::capabilities(|name| env::var(name).unwrap_or_default())
+    };
     let mut runtime = Runtime::new(startup, capabilities, Permissions { use_network: true });
-    events::watch_signals(runtime.sender()).context("cannot watch for signals")?;
+    let signals = Signals::watch(runtime.sender()).context("cannot watch for signals")?;
     // Declared after the runtime, so the shell is back before the last saves are waited for.
-    let mut terminal =
-        LocalTerminal::enter(capabilities.depth).context("cannot use the terminal; try --plain")?;
+    let mut terminal = LocalTerminal::enter(capabilities.depth, signals)
+        .context("cannot use the terminal; try --plain")?;
     events::read_terminal(runtime.sender());
     runtime.run(&mut terminal)
 }

@@ -36,25 +36,33 @@ impl Write for FrameWriter {
 /// need not understand.
 fn respell_colors(frame: &str) -> String {
     const ESCAPE: &str = "\x1b[";
-    let respell = |sequence: &str| {
-        let (mut codes, text) =
-            sequence.split_once('m').map(|(codes, text)| (codes.split(';'), text))?;
-        let mut basic = Vec::new();
-        while let Some(code) = codes.next() {
-            basic.push(match code.parse::<u8>().ok()? {
-                extended @ (38 | 48) => match codes.nth(1)?.parse::<u8>().ok()? {
-                    index @ 0..8 => extended - 8 + index,
-                    index @ 8..16 => extended + 44 + index,
-                    _ => return None,
-                },
-                other => other,
-            });
-        }
-        Some(format!("{}m{text}", basic.iter().map(u8::to_string).collect::<Vec<_>>().join(";")))
-    };
-    let sequences =
-        frame.split(ESCAPE).map(|sequence| respell(sequence).unwrap_or(sequence.into()));
-    sequences.collect::<Vec<_>>().join(ESCAPE)
+    let pieces: Vec<String> =
+        frame.split(ESCAPE).map(|piece| respell(piece).unwrap_or(piece.into())).collect();
+    pieces.join(ESCAPE)
+}
+
+/// Turns `38;5;1mtext` into `31mtext`. Returns `None` if the piece does not start with a style.
+fn respell(piece: &str) -> Option<String> {
+    let (codes, text) = piece.split_once('m')?;
+    let mut codes = codes.split(';').map(|code| code.parse::<u8>().ok());
+    let mut basic = Vec::new();
+    while let Some(code) = codes.next() {
+        let respelled = match code? {
+            38 => basic_foreground(codes.nth(1)??)?,
+            48 => basic_foreground(codes.nth(1)??)? + 10,
+            other => other,
+        };
+        basic.push(respelled.to_string());
+    }
+    Some(format!("{}m{text}", basic.join(";")))
+}
+
+fn basic_foreground(index: u8) -> Option<u8> {
+    match index {
+        0..8 => Some(30 + index),
+        8..16 => Some(90 + index - 8),
+        _ => None,
+    }
 }
 
 #[cfg(test)]

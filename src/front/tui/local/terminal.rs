@@ -1,9 +1,8 @@
 //! Taking over the terminal, and giving it back however the program ends.
 
 use std::io;
-use std::mem::ManuallyDrop;
+use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{env, panic};
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -13,7 +12,9 @@ use crossterm::{cursor, execute, style};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
+use super::backend::{LocalBackend, window_size};
 use super::output::FrameWriter;
+use super::signals::Signals;
 use crate::front::tui::runtime::Terminal;
 use crate::ui::theme::Depth;
 
@@ -21,13 +22,13 @@ use crate::ui::theme::Depth;
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct LocalTerminal {
-    /// Never dropped: its drop prints if the terminal is dead, and printing then aborts.
-    inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<FrameWriter>>>,
+    inner: ratatui::Terminal<LocalBackend>,
+    signals: Signals,
     has_mouse: bool,
 }
 
 impl LocalTerminal {
-    pub(super) fn enter(depth: Depth) -> io::Result<Self> {
+    pub(super) fn enter(depth: Depth, signals: Signals) -> io::Result<Self> {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             restore();
@@ -35,9 +36,8 @@ impl LocalTerminal {
         }));
         // Under NO_COLOR crossterm cancels bold and reverse too. The theme drops the colours instead.
         style::force_color_output(true);
-        let backend = CrosstermBackend::new(FrameWriter::new(depth));
-        let terminal =
-            Self { inner: ManuallyDrop::new(ratatui::Terminal::new(backend)?), has_mouse: false };
+        let backend = LocalBackend(CrosstermBackend::new(FrameWriter::new(depth)));
+        let terminal = Self { inner: ratatui::Terminal::new(backend)?, signals, has_mouse: false };
         take()?;
         Ok(terminal)
     }
@@ -45,6 +45,10 @@ impl LocalTerminal {
 
 impl Terminal for LocalTerminal {
     fn draw(&mut self, mouse: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        // Killed while suspended: the terminal is the shell's, and the order to stop is on its way.
+        if !is_taken() {
+            return Ok(());
+        }
         match (self.has_mouse, mouse) {
             (false, true) => execute!(io::stdout(), EnableMouseCapture)?,
             (true, false) => execute!(io::stdout(), DisableMouseCapture)?,
@@ -54,24 +58,19 @@ impl Terminal for LocalTerminal {
         self.inner.draw(render).map(drop)
     }
 
-    /// Stops as Ctrl-Z stops any other program, and takes the terminal again when continued.
-    #[cfg(unix)]
-    fn suspend(&mut self) -> io::Result<()> {
-        use rustix::process::{Signal, kill_current_process_group};
-
-        restore();
-        kill_current_process_group(Signal::TSTP)?;
-        take()?;
-        self.has_mouse = false;
-        // This forgets the last frame. `clear` would too, but asks the terminal a question whose
-        // answer the input thread takes.
-        let size = self.inner.size()?;
-        self.inner.resize(size.into())
+    fn clear(&mut self) -> io::Result<()> {
+        if !is_taken() {
+            return Ok(());
+        }
+        self.inner.hide_cursor()?;
+        // ratatui's own `clear` asks the terminal a question, whose answer the input thread takes.
+        self.inner.resize(window_size().into())
     }
 
-    #[cfg(not(unix))]
     fn suspend(&mut self) -> io::Result<()> {
-        Ok(())
+        self.signals.suspend(restore, take)?;
+        self.has_mouse = false;
+        self.clear()
     }
 }
 
@@ -81,10 +80,19 @@ impl Drop for LocalTerminal {
     }
 }
 
+fn is_taken() -> bool {
+    IS_TAKEN.load(Ordering::SeqCst)
+}
+
 fn take() -> io::Result<()> {
     IS_TAKEN.store(true, Ordering::SeqCst);
     terminal::enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
+    execute!(
+        io::stdout(),
+        EnterAlternateScreen,
+        terminal::Clear(terminal::ClearType::All),
+        cursor::Hide
+    )?;
     // Old Windows consoles have no bracketed paste, and are fine without.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
     Ok(())
@@ -98,20 +106,5 @@ fn restore() {
         let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), style::ResetColor, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
-    }
-}
-
-/// How many colours the terminal says it has.
-pub(super) fn color_depth() -> Depth {
-    let [colorterm, term] = ["COLORTERM", "TERM"].map(|name| env::var(name).unwrap_or_default());
-    if matches!(&*colorterm, "truecolor" | "24bit") || term.ends_with("-direct") || cfg!(windows) {
-        Depth::TrueColor
-    } else if ["256", "kitty", "alacritty", "foot", "ghostty"]
-        .iter()
-        .any(|sign| term.contains(sign))
-    {
-        Depth::Colors256
-    } else {
-        Depth::Colors16
     }
 }

@@ -1,5 +1,9 @@
 //! The real binary in a pseudo-terminal.
 
+mod keys;
+mod looks;
+mod signals;
+
 use std::fs::File;
 use std::io::{Read, Write};
 use std::process::Command;
@@ -8,7 +12,6 @@ use std::thread;
 use std::time::Instant;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
-use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{BINARY, Home, PATIENCE};
 
@@ -25,8 +28,8 @@ struct Window {
     home: Home,
 }
 
-fn command(home: &Home, arguments: &str) -> CommandBuilder {
-    let mut command = CommandBuilder::new(BINARY);
+fn command(home: &Home, program: &str, arguments: &str) -> CommandBuilder {
+    let mut command = CommandBuilder::new(program);
     command.args(shlex::split(arguments).unwrap());
     command.cwd(home.path());
     command.env_clear();
@@ -35,11 +38,37 @@ fn command(home: &Home, arguments: &str) -> CommandBuilder {
     command
 }
 
+/// The terminal's modes, less PENDIN, which macOS sets by itself on leaving raw mode.
+fn modes(terminal: &dyn MasterPty) -> String {
+    let modes = terminal.get_termios().unwrap();
+    let local: Vec<_> =
+        modes.local_flags.iter_names().filter(|(name, _)| *name != "PENDIN").collect();
+    let others = (modes.input_flags, modes.output_flags, modes.control_flags, modes.control_chars);
+    format!("{local:?} {others:?}")
+}
+
 impl Window {
     fn open(arguments: &str, environment: &[[&str; 2]]) -> Self {
-        let (home, pty) = (Home::new(), native_pty_system().openpty(PtySize::default()).unwrap());
-        let cooked = format!("{:?}", pty.master.get_termios());
-        let mut command = command(&home, arguments);
+        Self::start(Home::new(), PtySize::default(), BINARY, arguments, environment)
+    }
+
+    /// Runs a script with job control, in which `$0` is the binary.
+    fn shell(script: &str) -> Self {
+        let arguments = shlex::try_join(["-c", &format!("set -m; {script}"), BINARY]).unwrap();
+        let path = [["PATH", "/usr/bin:/bin"]];
+        Self::start(Home::new(), PtySize::default(), "bash", &arguments, &path)
+    }
+
+    fn start(
+        home: Home,
+        size: PtySize,
+        program: &str,
+        arguments: &str,
+        environment: &[[&str; 2]],
+    ) -> Self {
+        let pty = native_pty_system().openpty(size).unwrap();
+        let cooked = modes(&*pty.master);
+        let mut command = command(&home, program, arguments);
         environment.iter().for_each(|[name, value]| command.env(name, value));
 
         let (mut reader, (sender, output)) =
@@ -92,7 +121,7 @@ impl Window {
         let screen = self.parser.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        assert_eq!(format!("{:?}", self.master.get_termios()), self.cooked);
+        assert_eq!(modes(&*self.master), self.cooked);
         self.child.wait().unwrap().exit_code()
     }
 }
@@ -114,52 +143,10 @@ fn a_whole_game_from_the_menu_to_a_win() {
 }
 
 #[test]
-fn the_terminal_is_restored_after_ctrl_c_and_after_each_signal() {
-    assert_eq!(Window::open(GAME, &[]).expect("Your turn").press("\x03").ends_cleanly(), 0);
-    for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
-        let mut window = Window::open(GAME, &[]);
-        window.expect("Your turn").press("e5\r").expect("You fire at E5");
-        let process = Pid::from_raw(window.child.process_id().unwrap() as i32).unwrap();
-        kill_process(process, signal).unwrap();
-        assert_eq!(window.ends_cleanly(), 0);
-        assert!(window.home.saves()[0].contains("shot 1 E5"));
-    }
-}
-
-#[test]
 fn an_error_is_shown_on_a_restored_terminal() {
     let mut window = Window::open("play --bot cmd:./no-such-bot", &[]);
     assert_eq!(window.ends_cleanly(), 1);
     assert!(window.parser.screen().contents().starts_with("battleship: the bot "));
-}
-
-#[test]
-fn a_closed_window_ends_the_game_even_without_a_signal() {
-    let (home, pty) = (Home::new(), native_pty_system().openpty(PtySize::default()).unwrap());
-    let mut command = command(&home, GAME);
-    // It is the controlling terminal whose end sends SIGHUP.
-    command.set_controlling_tty(false);
-    let mut child = pty.slave.spawn_command(command).unwrap();
-    let (mut output, mut parser) =
-        (pty.master.try_clone_reader().unwrap(), vt100::Parser::default());
-    while !parser.screen().contents().contains("Your turn") {
-        let mut byte = [0];
-        output.read_exact(&mut byte).unwrap();
-        parser.process(&byte);
-    }
-    drop((output, pty));
-    let (ended, end) = mpsc::channel();
-    thread::spawn(move || ended.send(child.wait().unwrap().signal().is_none()));
-    assert_eq!(end.recv_timeout(PATIENCE), Ok(true));
-}
-
-#[test]
-fn ctrl_z_gives_the_terminal_back_and_takes_it_again() {
-    // With no shell above it the program is not stopped, and so comes straight back.
-    let mut window = Window::open(GAME, &[]);
-    window.expect("Your turn").press("\x1ae5").expect("Target E5").expect("Enemy waters");
-    assert_eq!(window.press("\x03").ends_cleanly(), 0);
-    assert_eq!(String::from_utf8_lossy(&window.written).matches("\x1b[?1049l").count(), 2);
 }
 
 #[test]
@@ -177,32 +164,4 @@ fn quitting_leaves_no_bot_running_even_one_that_has_stalled() {
     let (closed, close) = mpsc::channel();
     thread::spawn(move || closed.send(pipe.read(&mut [0]).unwrap()));
     assert_eq!(close.recv_timeout(PATIENCE), Ok(0));
-}
-
-#[test]
-fn a_long_burst_of_keys_is_not_lost() {
-    let burst = format!("{}j10", "\x1b[B\x1b[A".repeat(500));
-    let mut window = Window::open(GAME, &[]);
-    assert_eq!(
-        window.expect("Your turn").press(&burst).expect("Target J10").press("\x03").ends_cleanly(),
-        0
-    );
-}
-
-#[test]
-fn the_terminal_gets_only_the_colours_it_has() {
-    let written = |environment| {
-        let mut window = Window::open(GAME, environment);
-        window.expect("Your turn").press("q").ends_cleanly();
-        String::from_utf8(window.written).unwrap()
-    };
-    assert!(written(&[["COLORTERM", "truecolor"]]).contains("48;2;"));
-    assert!(!written(&[]).contains("48;2;"));
-    let basic = written(&[["TERM", "linux"]]);
-    assert!(basic.contains(";44m") && !basic.contains("8;5;"));
-    let mono = written(&[["NO_COLOR", "1"], ["COLORTERM", "truecolor"]]);
-    assert!(!mono.contains("38;") && !mono.contains("48;") && mono.contains("\x1b[7m"));
-    let mut dumb = Window::open(GAME, &[["TERM", "dumb"]]);
-    dumb.expect("Where do you fire?").press("quit\r").ends_cleanly();
-    assert!(!dumb.written.contains(&0x1b));
 }
