@@ -51,6 +51,8 @@ pub(super) enum Transition {
 
     /// Give up the game under the pause menu.
     Resign,
+    /// Claim that game as abandoned.
+    Claim,
     Quit,
 }
 

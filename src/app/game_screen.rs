@@ -30,6 +30,8 @@ pub(crate) enum Phase {
     /// There is no board to show until the other machine is met, or the fleets are laid out.
     Starting,
     Placement(Placement),
+    /// The moves that a resumed save lacks are on offer.
+    CatchUp,
     Battle(Box<Battle>),
     /// In a hot seat, the shooter is reading how the turn ended.
     TurnOver(Box<Battle>),
@@ -58,6 +60,11 @@ impl GameScreen {
 
     pub(super) fn resign(&mut self, context: &mut Context) -> Transition {
         self.session.resign();
+        self.follow_session(context)
+    }
+
+    pub(super) fn claim(&mut self, context: &mut Context) -> Transition {
+        self.session.claim();
         self.follow_session(context)
     }
 
@@ -129,6 +136,12 @@ impl GameScreen {
             (Stage::Waiting(Wait::Layout(_)), _) if context.is_searching => {}
             (Stage::Waiting(Wait::Layout(mode)), _) => context.suggest_fleet(game.rules(), mode),
 
+            (Stage::CatchingUp, Phase::CatchUp) => {}
+            (Stage::CatchingUp, _) => {
+                self.phase = Phase::CatchUp;
+                self.guard.raise();
+            }
+
             (Stage::Placing(_), Phase::Placement(_)) => {}
             (Stage::Placing(side), _) => {
                 self.phase = Phase::Placement(Placement::new(side, game.rules()));
@@ -149,7 +162,7 @@ impl GameScreen {
 
     /// Whether the phase is there to be read, and Enter leaves it.
     fn is_guarded(&self) -> bool {
-        matches!(self.phase, Phase::TurnOver(_) | Phase::Handover(_) | Phase::GameOver(_))
+        !matches!(self.phase, Phase::Starting | Phase::Placement(_) | Phase::Battle(_))
     }
 }
 
@@ -159,6 +172,7 @@ impl Controls for GameScreen {
             Phase::Starting => Scene::Lobby,
             Phase::Placement(placement) if placement.hand.is_none() => Scene::Ready,
             Phase::Placement(_) => Scene::Placement,
+            Phase::CatchUp => Scene::Handover,
             Phase::Battle(_) => Scene::Battle,
             Phase::TurnOver(_) | Phase::Handover(_) => Scene::Handover,
             Phase::GameOver(_) => Scene::GameOver,
@@ -172,7 +186,7 @@ impl Controls for GameScreen {
             Phase::Placement(placement) => placement.typed.typing(size),
             Phase::Battle(battle) => battle.crosshair.typed.typing(size),
             // Squares typed ahead of the last shot are ignored, not taken for commands.
-            Phase::TurnOver(_) | Phase::Handover(_) | Phase::GameOver(_) => {
+            Phase::CatchUp | Phase::TurnOver(_) | Phase::Handover(_) | Phase::GameOver(_) => {
                 Typing::Squares { columns: size.width(), started: false }
             }
         }
@@ -183,7 +197,7 @@ impl Controls for GameScreen {
             return Transition::Stay;
         }
         match (&mut self.phase, action) {
-            (Phase::Starting, Action::Back) => return Transition::ToMenu,
+            (Phase::Starting | Phase::CatchUp, Action::Back) => return Transition::ToMenu,
             (_, Action::Back) => return Transition::OpenPause,
             (Phase::Placement(placement), _) => {
                 if let Some(fleet) = placement.act(action, context) {
@@ -195,6 +209,7 @@ impl Controls for GameScreen {
                 let to = battle.side.other();
                 self.hand_over(to);
             }
+            (Phase::CatchUp, Action::Confirm) => self.session.catch_up(),
             (Phase::Handover(_), Action::Confirm) => self.session.take_seat(),
             (Phase::GameOver(game_over), _) => {
                 match game_over.act(action, &mut self.session, context) {
@@ -202,7 +217,7 @@ impl Controls for GameScreen {
                     elsewhere => return elsewhere,
                 }
             }
-            (Phase::Starting | Phase::TurnOver(_) | Phase::Handover(_), _) => {}
+            (Phase::Starting | Phase::CatchUp | Phase::TurnOver(_) | Phase::Handover(_), _) => {}
         }
         self.follow_session(context)
     }
@@ -213,7 +228,9 @@ impl Controls for GameScreen {
 
     fn tick(&mut self, elapsed: Duration, context: &mut Context) -> Transition {
         self.pacing.tick(elapsed);
-        self.guard.tick(elapsed);
+        if self.guard.tick(elapsed) && self.is_guarded() {
+            return self.act(Action::Confirm, context);
+        }
         self.follow_session(context)
     }
 }

@@ -1,6 +1,7 @@
 //! Going from one screen to the next.
 
 use super::App;
+use super::context::Context;
 use super::controls::Transition;
 use super::game_screen::GameScreen;
 use super::menus::friends::Friends;
@@ -50,7 +51,7 @@ impl App {
             Transition::OpenHelp => self.layers.push(Layer::Help(Help)),
             Transition::OpenPause => {
                 let pause = match self.screen.game() {
-                    Some(game) => Pause::over_game(game.can_resign()),
+                    Some(game) => Pause::over_game(game.can_resign(), game.session.can_claim()),
                     None => Pause::over_menu(),
                 };
                 self.layers.push(Layer::Pause(pause));
@@ -63,7 +64,8 @@ impl App {
             }
             Transition::CloseLayer => drop(self.layers.pop()),
 
-            Transition::Resign => self.resign(),
+            Transition::Resign => self.end_game(GameScreen::resign),
+            Transition::Claim => self.end_game(GameScreen::claim),
             Transition::Quit => context.emit(Effect::Quit),
         }
     }
@@ -76,10 +78,10 @@ impl App {
         }
     }
 
-    fn resign(&mut self) {
+    fn end_game(&mut self, end: fn(&mut GameScreen, &mut Context) -> Transition) {
         self.layers.clear();
         if let Screen::Game(game) = &mut self.screen {
-            let transition = game.resign(&mut self.context);
+            let transition = end(game, &mut self.context);
             self.go(transition);
         }
     }

@@ -50,6 +50,9 @@ pub(super) enum Command {
     Resume {
         /// A saved game to carry on instead
         file: Option<PathBuf>,
+        /// Move a network game to this port; the host may give 0 for any
+        #[arg(long, value_name = "N")]
+        port: Option<u16>,
         #[command(flatten)]
         view: ViewFlags,
     },
@@ -123,7 +126,9 @@ pub(super) fn prepare(
             };
             (seat.start(record), view)
         }
-        Some(Command::Resume { file, view }) => (resume(file, &store, &mut startup.notice)?, view),
+        Some(Command::Resume { file, port, view }) => {
+            (resume(file, port, &store, &mut startup.notice)?, view)
+        }
         Some(Command::Replay { file, view }) => {
             (Start::Replay(saved::finished(file, &store, &mut startup.notice)?), view)
         }
@@ -147,7 +152,12 @@ pub(super) fn prepare(
     Ok((Startup { start, ..startup }, view))
 }
 
-fn resume(file: Option<PathBuf>, store: &Store, notice: &mut Option<String>) -> Result<Start> {
+fn resume(
+    file: Option<PathBuf>,
+    port: Option<u16>,
+    store: &Store,
+    notice: &mut Option<String>,
+) -> Result<Start> {
     let (file, record) = saved::unfinished(file, store, notice)?;
     let runs_a_program =
         matches!(record.computer(), Some(Computer { bot: BotSpec::Program(_), .. }));
@@ -156,7 +166,11 @@ fn resume(file: Option<PathBuf>, store: &Store, notice: &mut Option<String>) -> 
         "{} runs the command on its \"bot\" line; if you trust it, move it to the games folder first",
         file.display()
     );
-    Ok(Start::Play(Plan { record, file: Some(file), layout: None }))
+    ensure!(
+        port.is_none() || record.remote().is_some(),
+        BadArguments::new("--port is for a network game, and this is not one")
+    );
+    Ok(Start::Play(Plan { file: Some(file), port, ..record.into() }))
 }
 
 impl SeatFlags {
@@ -174,6 +188,6 @@ impl SeatFlags {
     }
 
     fn start(&self, record: Record) -> Start {
-        Start::Play(Plan { record, file: None, layout: self.layout })
+        Start::Play(Plan { layout: self.layout, ..record.into() })
     }
 }

@@ -209,6 +209,13 @@ impl Game {
         Ok(())
     }
 
+    /// Undoes a resignation, if there was one, and says whose it was.
+    pub(crate) fn take_back_resignation(&mut self) -> Option<Side> {
+        let resigner = self.resigner()?;
+        self.ending = None;
+        Some(resigner)
+    }
+
     /// Ends the game against a side that broke the rules, however it may have ended before.
     pub(crate) fn forfeit(&mut self, loser: Side, reason: String) {
         self.forfeit = Some(Ending::Forfeit { loser, reason });

@@ -37,6 +37,7 @@ mod square;
 mod square_set;
 mod symmetry;
 pub(crate) mod text;
+mod volley;
 mod wreck;
 
 pub use chart::Chart;
@@ -59,6 +60,7 @@ pub(crate) use square::Direction;
 pub use square::Square;
 pub(crate) use square_set::SquareSet;
 pub(crate) use symmetry::Symmetry;
+pub(crate) use volley::Volley;
 pub(crate) use wreck::Wreck;
 
 #[cfg(test)]

@@ -31,6 +31,13 @@ impl<T> PerSide<T> {
         Self([first, second])
     }
 
+    pub(crate) fn swapped(&self) -> Self
+    where
+        T: Clone,
+    {
+        Self::from_fn(|side| self[side.other()].clone())
+    }
+
     pub(crate) fn from_fn(value: impl FnMut(Side) -> T) -> Self {
         Self(Side::BOTH.map(value))
     }

@@ -1,5 +1,6 @@
 //! Files, sockets, processes and threads. No layer below this one touches any.
 
+mod autosave;
 pub(crate) mod bot_runner;
 pub(crate) mod entropy;
 pub(crate) mod session_io;

@@ -4,9 +4,10 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
+use super::autosave::Autosave;
 use super::bot_runner::BotRunner;
 use super::entropy;
-use super::store::{Slot, Store};
+use super::store::Store;
 use super::tcp_link::TcpLink;
 use super::worker::{Barrier, Worker};
 use crate::layout;
@@ -29,8 +30,7 @@ pub(crate) struct SessionIo {
 }
 
 struct Outbox {
-    slot: Slot,
-    has_warned: bool,
+    autosave: Autosave,
     link: Option<TcpLink>,
 }
 
@@ -41,7 +41,7 @@ struct RunningBot {
 
 impl SessionIo {
     pub(crate) fn new(store: Store) -> Self {
-        let outbox = Outbox { slot: Slot::new(store.clone()), has_warned: false, link: None };
+        let outbox = Outbox { autosave: Autosave::new(store.clone()), link: None };
         Self { store, outbox: Worker::new(outbox), thinker: Worker::new(None), alarm: None }
     }
 
@@ -52,15 +52,12 @@ impl SessionIo {
         reply: impl Fn(Reply) + Send + Sync + 'static,
     ) {
         match request {
-            Request::Begin { file, record } => self.outbox.run(|out| out.slot.begin(file, *record)),
-            Request::Save(record) => self.outbox.run(move |out| {
-                if let Err(error) = out.slot.save(*record)
-                    && !out.has_warned
-                {
-                    out.has_warned = true;
-                    reply(Reply::SaveFailed(format!("this game is not being saved: {error:#}")));
-                }
-            }),
+            Request::Begin { file, record } => {
+                self.outbox.run(|out| out.autosave.begin(file, *record))
+            }
+            Request::Save(record) => {
+                self.outbox.run(move |out| out.autosave.save(*record).into_iter().for_each(reply));
+            }
             Request::Study(rules) => {
                 let (store, saved) = (self.store.clone(), self.saved());
                 self.thinker.run(move |_| {
@@ -72,9 +69,9 @@ impl SessionIo {
             Request::Order(order) => {
                 self.thinker.run(move |bot| pass_on(&order, bot).into_iter().for_each(reply));
             }
-            Request::Connect(invitation, redial) => self.outbox.run(move |out| {
+            Request::Connect { invitation, version, redial } => self.outbox.run(move |out| {
                 let report = move |event| reply(Reply::Link(event));
-                out.link = Some(TcpLink::open(invitation, redial, report));
+                out.link = Some(TcpLink::open(invitation, version, redial, report));
             }),
             Request::Send { connection, lines } => self.outbox.run(move |out| {
                 if let Some(link) = &out.link {
@@ -114,6 +111,13 @@ impl SessionIo {
     /// Passes once everything asked for so far is on disk and sent.
     pub(crate) fn saved(&self) -> Barrier {
         self.outbox.barrier()
+    }
+
+    /// Tries a failed save once more, and returns a last word for the player if any game was lost.
+    pub(crate) fn finish_saving(&self) -> Option<String> {
+        let (sender, outcome) = mpsc::channel();
+        self.outbox.run(move |out| drop(sender.send(out.autosave.finish())));
+        outcome.recv().ok().flatten()
     }
 
     /// Waits for the saves, and for the bot to answer what it has been asked.

@@ -95,3 +95,36 @@ fn what_cannot_be_played_is_refused_before_it_starts() {
     );
     assert_eq!(home.saves(), [""; 0]);
 }
+
+#[test]
+fn the_menu_plays_the_level_asked_for_or_refuses() {
+    let text = transcript("--no-boards", lines("p_admirl p_Admiral"));
+    assert!(text.contains("\"admirl\" is no opponent; choose random, rookie, "), "{text}");
+    assert!(text.contains("Classic, against Admiral.") && !text.contains("Hunter"));
+}
+
+#[test]
+fn old_mac_and_windows_scripts_play_like_any_other() {
+    let (game, moves) = ("play --seed 2 --no-boards --size 15x15", "random\no1\u{8}2\nb3\n");
+    let expected = transcript(game, moves);
+    assert!(expected.contains("You fire at O2:") && expected.contains("You fire at B3:"));
+    assert_eq!(transcript(game, moves.replace('\n', "\r")), expected);
+    let utf16 = format!("\u{feff}{}", moves.replace('\n', "\r\n"));
+    assert_eq!(
+        transcript(game, utf16.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()),
+        expected
+    );
+}
+
+#[test]
+fn the_position_can_be_asked_for_in_sentences() {
+    let moves = "a1-c1 a3-b3 status b2 c2 d4 status row_2 column_a row_9 column";
+    assert_snapshot!(transcript(&format!("{MINI} --no-boards"), lines(moves)));
+}
+
+#[test]
+fn a_volley_is_typed_on_one_line_or_several_and_can_be_changed() {
+    let game = "play --hotseat --rules mini --turn volley --hits named --no-boards";
+    let moves = "a1-c1 a3-b3 d1-d3 a4-b4 d1_d1 d1_d2_d3 a1 undo d1 d1 a4 a3_b3 status";
+    assert_snapshot!(transcript(game, lines(moves)));
+}

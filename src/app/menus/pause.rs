@@ -15,6 +15,7 @@ pub(crate) enum PauseRow {
     Resume,
     HowToPlay,
     Settings,
+    Claim,
     Resign,
     ReallyResign,
     Menu,
@@ -27,9 +28,10 @@ impl Pause {
         Self { form: Form::new([Resume, HowToPlay, Settings, Quit]) }
     }
 
-    pub(in crate::app) fn over_game(can_resign: bool) -> Self {
+    pub(in crate::app) fn over_game(can_resign: bool, can_claim: bool) -> Self {
         use PauseRow::*;
         let mut rows = vec![Resume, HowToPlay, Settings];
+        rows.extend(can_claim.then_some(Claim));
         rows.extend(can_resign.then_some(Resign));
         rows.extend([Menu, Quit]);
         Self { form: Form::new(rows) }
@@ -51,6 +53,7 @@ impl Controls for Pause {
                 self.form = Form::new([PauseRow::Resume, PauseRow::ReallyResign]);
                 Transition::Stay
             }
+            (Action::Confirm, PauseRow::Claim) => Transition::Claim,
             (Action::Confirm, PauseRow::ReallyResign) => Transition::Resign,
             (Action::Confirm, PauseRow::Menu) => Transition::ToMenu,
             (Action::Confirm, PauseRow::Quit) => Transition::Quit,

@@ -2,20 +2,26 @@
 
 use crate::game::text;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum PlainCommand {
     Help,
     Board,
+    Status,
+    /// `row 5` or `column e`, with what follows the word.
+    Line(String),
     Hint,
     Undo,
     Resign,
+    Claim,
 }
 
 pub(super) const HELP: &str = "\
 Type a square like b3 to fire, and a ship like a1-c1 or a1 b1 c1 to place it.
 On the boards: . water, S your ship, M miss, H hit, X sunk, - must be water.
 random, tight, sparse  lay out the whole fleet for you
-undo                   take the last ship back
+undo                   take the last ship back, or the last shot of a volley
+status                 say what is afloat, which hits are open, and the last shots
+row 5, column e        say what is in one line of the boards
 board                  show the boards
 hint                   name the best shot; the game then counts as assisted
 resign                 give up the game
@@ -23,12 +29,15 @@ quit                   leave; the game is saved, and battleship resume carries i
 
 impl PlainCommand {
     pub(super) fn parse(line: &str) -> Option<Self> {
-        Some(match text::fold(line).as_str() {
-            "help" | "?" => Self::Help,
-            "board" | "boards" => Self::Board,
-            "hint" => Self::Hint,
-            "undo" => Self::Undo,
-            "resign" => Self::Resign,
+        Some(match text::first_word(&text::fold(line)) {
+            ("help" | "?", "") => Self::Help,
+            ("board" | "boards", "") => Self::Board,
+            ("status", "") => Self::Status,
+            ("row" | "column" | "col", label) => Self::Line(label.into()),
+            ("hint", "") => Self::Hint,
+            ("undo", "") => Self::Undo,
+            ("resign", "") => Self::Resign,
+            ("claim", "") => Self::Claim,
             _ => return None,
         })
     }

@@ -8,15 +8,15 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use anyhow::{Result, bail};
 use thiserror::Error;
 
+use super::line_reader::LineReader;
 use crate::game::text;
 use crate::io::session_io::SessionIo;
 use crate::io::store::Store;
-use crate::io::text_input::{self, BadLine};
+use crate::io::text_input::BadLine;
 use crate::io::worker::Worker;
 use crate::play::session::{Reply, Session};
 use crate::play::wording;
 
-const MAX_LINE_BYTES: usize = 4096;
 /// More than the moves of the longest game.
 const MAX_LINES_AHEAD: usize = 1000;
 
@@ -52,7 +52,7 @@ pub(super) struct Console {
     session_io: SessionIo,
     sender: Sender<Arrival>,
     /// Reads a line only when asked to, so endless input takes no memory.
-    reader: Worker<Sender<Arrival>>,
+    reader: Worker<LineReader>,
     is_reading: bool,
     arrivals: Receiver<Arrival>,
     /// Lines that have been read and not yet taken.
@@ -63,7 +63,7 @@ pub(super) struct Console {
 impl Console {
     pub(super) fn new(store: Store, ascii: bool) -> Self {
         let (sender, arrivals) = mpsc::channel();
-        let reader = Worker::new(sender.clone());
+        let reader = Worker::new(LineReader::default());
         let session_io = SessionIo::new(store);
         Self {
             session_io,
@@ -128,7 +128,8 @@ impl Console {
         };
         if self.held.len() < wanted && !self.is_reading {
             self.is_reading = true;
-            self.reader.run(|sender| drop(sender.send(Arrival::Typed(read()))));
+            let sender = self.sender.clone();
+            self.reader.run(move |reader| drop(sender.send(Arrival::Typed(read(reader)))));
         }
         let arrival = self.arrivals.recv()?;
         self.deliver(arrival, session);
@@ -154,6 +155,11 @@ impl Console {
         }
     }
 
+    /// Says so if any game could not be saved.
+    pub(super) fn finish(&self) -> Result<()> {
+        self.say_all(self.session_io.finish_saving().map(|loss| wording::sentence(&loss)))
+    }
+
     fn deliver(&mut self, arrival: Arrival, session: Option<&mut Session>) {
         match (arrival, session) {
             (Arrival::Typed(typed), _) => {
@@ -167,14 +173,12 @@ impl Console {
 }
 
 /// Input that cannot be read any further has ended.
-fn read() -> Typed {
-    let stdin = &mut io::stdin().lock();
-    match text_input::read_line(stdin, MAX_LINE_BYTES) {
+fn read(reader: &mut LineReader) -> Typed {
+    match reader.read(&mut io::stdin().lock()) {
         Ok(Some(Ok(line))) if matches!(text::fold(&line).as_str(), "quit" | "q" | "exit") => {
             Typed::Quit
         }
         Ok(Some(Ok(line))) => Typed::Line(text::clean(&line)),
-        Ok(Some(Err(BadLine::TooLong(_)))) if text_input::skip_line(stdin).is_err() => Typed::End,
         Ok(Some(Err(bad))) => Typed::Bad(bad),
         Ok(None) | Err(_) => Typed::End,
     }

@@ -3,19 +3,17 @@
 use anyhow::{Result, bail};
 use rand::Rng;
 
-use super::Plain;
 use super::boards::{self, Boards};
 use super::command::{self, PlainCommand};
-use super::console::{Quit, Reading, Typed};
+use super::console::{Quit, Reading};
 use super::narrator::Narrator;
 use super::placement::PlainPlacement;
-use crate::game::{Side, Square, text};
+use super::state::Plain;
+use super::{script, spoken};
+use crate::game::{Square, Turn, Volley, notation, text};
 use crate::layout;
 use crate::odds::Odds;
-use crate::play::link_protocol::Seat;
-use crate::play::session::{
-    LinkStatus, Network, Outage, Plan, Rematch, Session, SessionEvent, Stage, Wait,
-};
+use crate::play::session::{Plan, Rematch, Session, SessionEvent, Stage, Wait};
 use crate::play::wording;
 
 struct PlainGame<'a> {
@@ -23,6 +21,7 @@ struct PlainGame<'a> {
     session: Session,
     narrator: Narrator,
     placement: Option<PlainPlacement>,
+    volley: Volley,
 }
 
 /// What to say to a line, if anything, or why it was refused.
@@ -30,32 +29,50 @@ type Response = Result<Option<String>, String>;
 
 pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
     let session = Session::new(plan, &plain.preferences);
-    let narrator = Narrator::new(plain.boards);
-    let mut game = PlainGame { plain, session, narrator, placement: None };
-    let mut last_prompt = None;
-    loop {
-        let news = game.catch_up()?;
-        let prompt = game.prompt();
-        game.plain.console.say_all(&news)?;
-        if !news.is_empty() || prompt != last_prompt {
-            game.plain.console.say_all(&prompt)?;
-        }
-        last_prompt = prompt;
-        if game.is_time_for_line() {
-            if let Some(line) = game.plain.console.take()? {
-                game.respond(&line)?;
-            }
-            last_prompt = None;
-        } else {
-            let reading = game.reading();
-            game.plain.console.wait(Some(&mut game.session), reading)?;
-        }
-    }
+    let (narrator, volley) = (Narrator::new(plain.boards), Volley::default());
+    PlainGame { plain, session, narrator, placement: None, volley }.run()
 }
 
 impl PlainGame<'_> {
+    fn run(&mut self) -> Result<()> {
+        let is_script = !self.plain.console.is_interactive();
+        let mut last_prompt = None;
+        loop {
+            let news = self.gather_news()?;
+            self.plain.console.say_all(&news)?;
+            if is_script && self.session.stage() == Stage::CatchingUp {
+                self.plain.console.say("Catching up.")?;
+                self.session.catch_up();
+                continue;
+            }
+            if is_script && script::gives_up(&self.session) {
+                return self
+                    .plain
+                    .console
+                    .say("Leaving. Both can carry on with battleship resume.");
+            }
+            let prompt = self.prompt();
+            if !news.is_empty() || prompt != last_prompt {
+                self.plain.console.say_all(&prompt)?;
+            }
+            last_prompt = prompt;
+
+            let next = self.plain.console.peek();
+            if next.is_some_and(|next| !is_script || script::is_time_for(next, &self.session)) {
+                if let Some(line) = self.plain.console.take()? {
+                    self.respond(&line)?;
+                }
+                last_prompt = None;
+            } else {
+                let reading =
+                    if is_script { script::reading(&self.session) } else { Reading::NextLine };
+                self.plain.console.wait(Some(&mut self.session), reading)?;
+            }
+        }
+    }
+
     /// Lets everything happen that needs no player, and returns what there is to tell of it.
-    fn catch_up(&mut self) -> Result<Vec<String>> {
+    fn gather_news(&mut self) -> Result<Vec<String>> {
         let Plain { console, rng, boards, .. } = self.plain;
         console.serve(&mut self.session);
         while let Stage::Waiting(Wait::Layout(mode)) = self.session.stage() {
@@ -68,8 +85,9 @@ impl PlainGame<'_> {
         for event in &events {
             match event {
                 SessionEvent::Began => self.placement = None,
+                SessionEvent::Shot(_) | SessionEvent::Ended { .. } => self.volley.clear(),
                 SessionEvent::Failed(cause) => bail!("{cause}"),
-                _ => {}
+                SessionEvent::Handover { .. } | SessionEvent::Notice(_) => {}
             }
         }
         let mut news = self.narrator.news(&events, &self.session);
@@ -82,85 +100,55 @@ impl PlainGame<'_> {
 
     fn prompt(&self) -> Option<String> {
         let record = self.session.record();
-        match self.session.stage() {
-            Stage::Placing(_) => self.placement.as_ref().map(PlainPlacement::prompt),
-            Stage::Aiming(side) => {
-                Some(format!("{} Where do you fire?", wording::your_turn(record, side)))
+        Some(match self.session.stage() {
+            _ if self.session.can_claim() => "Type claim to win it as abandoned, or quit to leave.".into(),
+            Stage::Placing(_) => self.placement.as_ref()?.prompt(),
+            Stage::Aiming(_) if !self.volley.squares().is_empty() => {
+                let left = record.game.shots_at_once() - self.volley.squares().len();
+                let chosen = wording::list(self.volley.squares());
+                format!("Chosen: {chosen}. Where else do you fire, {left} to go? Or type undo.")
             }
-            Stage::Over if self.session.rematch_offer() == Rematch::WeAsked => None,
-            Stage::Over if self.session.can_rematch() => {
-                Some("Type p to play again, or q to quit.".into())
+            Stage::Aiming(side) => format!("{} Where do you fire?", wording::your_turn(record, side)),
+            Stage::CatchingUp => {
+                "Type yes to catch up, taking your own moves on trust, or no to leave the game unfinished.".into()
             }
-            Stage::Over => Some("Type q to quit.".into()),
-            Stage::Waiting(Wait::Meeting) => {
-                Some("Waiting for the other player. Type quit to cancel.".into())
-            }
+            Stage::Over if self.session.rematch_offer() == Rematch::WeAsked => return None,
+            Stage::Over if self.session.can_rematch() => "Type p to play again, or q to quit.".into(),
+            Stage::Over => "Type q to quit.".into(),
+            Stage::Waiting(Wait::Meeting) => "Waiting for the other player. Type quit to cancel.".into(),
             Stage::Waiting(Wait::Fleet | Wait::Shot) if self.session.network().is_some() => {
-                Some(format!("Waiting for {}...", record.opponent_name()))
+                format!("Waiting for {}...", record.opponent_name())
             }
-            Stage::Waiting(_) | Stage::Handover(_) => None,
-        }
-    }
-
-    fn link(&self) -> Option<LinkStatus> {
-        self.session.network().map(Network::status)
-    }
-
-    fn is_in_step(&self) -> bool {
-        self.link() == Some(LinkStatus::InStep)
-    }
-
-    /// Whether the other machine owes an answer that it gives without its player.
-    fn is_reply_due(&self) -> bool {
-        let Some(remote) = self.session.record().remote() else { return false };
-        match self.session.stage() {
-            Stage::Waiting(Wait::Meeting) => remote.invitation.seat == Seat::Guest,
-            Stage::Waiting(Wait::Report | Wait::Reveal) => self.is_in_step(),
-            _ => false,
-        }
-    }
-
-    /// A script is not read while a reply is due, or its end could cut the game short. Once the
-    /// other player has left, it is read on, to see whether there is anything left to wait for.
-    fn reading(&self) -> Reading {
-        match self.link() {
-            _ if self.plain.console.is_interactive() => Reading::NextLine,
-            _ if self.is_reply_due() => Reading::Nothing,
-            Some(LinkStatus::Down(Outage::Left)) => Reading::Ahead,
-            _ => Reading::NextLine,
-        }
-    }
-
-    /// A script's moves may come early, and are held until their turn. Its end is held for as long
-    /// as the other side may still finish the game.
-    fn is_time_for_line(&self) -> bool {
-        let is_waiting = match self.session.stage() {
-            Stage::Waiting(_) | Stage::Handover(_) => true,
-            Stage::Over => self.session.rematch_offer() == Rematch::WeAsked,
-            Stage::Placing(_) | Stage::Aiming(_) => false,
-        };
-        match self.plain.console.peek() {
-            None => false,
-            Some(_) if !is_waiting || self.plain.console.is_interactive() => true,
-            Some(Typed::Line(line)) => PlainCommand::parse(line) == Some(PlainCommand::Help),
-            Some(Typed::Bad(_) | Typed::Quit) => true,
-            Some(Typed::End) => !self.is_in_step(),
-        }
+            Stage::Waiting(_) | Stage::Handover(_) => return None,
+        })
     }
 
     fn respond(&mut self, line: &str) -> Result<()> {
-        let side = self.session.player();
         let response = match (PlainCommand::parse(line), self.session.stage()) {
             (Some(PlainCommand::Help), _) => Ok(Some(self.help())),
-            (Some(PlainCommand::Board), _) => Ok(Some(self.boards(side))),
-            (Some(PlainCommand::Hint), Stage::Aiming(_)) => self.hint(side),
+            (Some(PlainCommand::Board), _) => Ok(Some(self.boards())),
+            (Some(PlainCommand::Status), _) => Ok(Some(self.status())),
+            (Some(PlainCommand::Line(label)), _) => self.describe_line(&label).map(Some),
+            (Some(PlainCommand::Hint), Stage::Aiming(_)) => self.hint(),
             (Some(PlainCommand::Resign), _) if self.session.can_resign() => {
                 self.session.resign();
                 Ok(None)
             }
+            (Some(PlainCommand::Claim), _) if self.session.can_claim() => {
+                self.session.claim();
+                Ok(None)
+            }
             (None | Some(PlainCommand::Undo), Stage::Placing(_)) => self.place(line),
+            (Some(PlainCommand::Undo), _) if !self.volley.squares().is_empty() => {
+                self.volley.take_back_last();
+                Ok(None)
+            }
             (Some(_), _) => Err(format!("\"{}\" does nothing just now", text::excerpt(line))),
+            (None, Stage::CatchingUp) => Ok(self.catch_up(line)?),
             (None, Stage::Over) => Ok(self.play_again(line)?),
+            (None, Stage::Aiming(_)) if self.session.game().rules().turn() == Turn::Volley => {
+                self.add_to_volley(line)
+            }
             (None, _) => self.fire(line),
         };
         self.plain.console.say_all(response.unwrap_or_else(|cause| Some(wording::sentence(&cause))))
@@ -170,18 +158,31 @@ impl PlainGame<'_> {
         format!("{}\n{}", wording::rules(self.session.game().rules()).join("\n"), command::HELP)
     }
 
-    fn boards(&mut self, side: Side) -> String {
+    fn boards(&mut self) -> String {
         self.narrator.has_shown_fleet = true;
         match (self.session.stage(), &self.placement) {
             (Stage::Placing(_), Some(placement)) => placement.board(),
             (Stage::Over, _) => boards::revealed(self.session.record(), self.session.game()),
-            _ => boards::both(self.session.game(), side),
+            _ => boards::both(self.session.game(), self.session.player()),
         }
     }
 
-    fn hint(&mut self, side: Side) -> Response {
-        let odds =
-            Odds::of(self.session.game().chart(side.other())).map_err(|error| error.to_string())?;
+    fn status(&mut self) -> String {
+        self.narrator.has_shown_fleet = true;
+        spoken::status(self.session.record(), self.session.player())
+    }
+
+    fn describe_line(&mut self, label: &str) -> Result<String, String> {
+        self.narrator.has_shown_fleet = true;
+        let (game, side) = (self.session.game(), self.session.player());
+        let line = spoken::BoardLine::parse(label, game.rules().size())?;
+        let theirs = line.describe("Enemy waters", game.chart(side.other()), &[]);
+        Ok(format!("{theirs}\n{}", line.describe("Your fleet", game.chart(side), game.spans(side))))
+    }
+
+    fn hint(&mut self) -> Response {
+        let chart = self.session.game().chart(self.session.player().other());
+        let odds = Odds::of(chart).map_err(|error| error.to_string())?;
         self.session.note_hint();
         Ok(Some(wording::sentence(&wording::best_shot(&odds))))
     }
@@ -208,6 +209,29 @@ impl PlainGame<'_> {
     fn fire(&mut self, line: &str) -> Response {
         let square = line.parse::<Square>().map_err(|error| error.to_string())?;
         self.session.fire(&[square]).map(|()| None).map_err(|error| error.to_string())
+    }
+
+    /// Fires once the volley is full. A line with a fault in it adds nothing.
+    fn add_to_volley(&mut self, line: &str) -> Response {
+        let mut volley = self.volley.clone();
+        for square in notation::squares(line).map_err(|error| error.to_string())? {
+            volley.add(square, self.session.game()).map_err(|refusal| refusal.to_string())?;
+        }
+        if volley.is_full(self.session.game()) {
+            self.session.fire(volley.squares()).map_err(|error| error.to_string())?;
+            volley.clear();
+        }
+        self.volley = volley;
+        Ok(None)
+    }
+
+    fn catch_up(&mut self, line: &str) -> Result<Option<String>, Quit> {
+        match text::fold(line).as_str() {
+            "y" | "yes" => self.session.catch_up(),
+            "n" | "no" => return Err(Quit),
+            _ => return Ok(Some(command::not_a_choice(line))),
+        }
+        Ok(None)
     }
 
     fn play_again(&mut self, line: &str) -> Result<Option<String>, Quit> {

@@ -1,6 +1,7 @@
 //! Saying what has happened in a game since the last time.
 
 use super::boards::{self, Boards};
+use crate::play::link_protocol::Directions;
 use crate::play::record::Record;
 use crate::play::session::{LinkStatus, Network, Session, SessionEvent, Stage, Wait};
 use crate::play::wording;
@@ -17,6 +18,8 @@ pub(super) struct Narrator {
     introduction: SaidOnce,
     trouble: SaidOnce,
     result: SaidOnce,
+    verification: SaidOnce,
+    was_cut_off: bool,
     rematch: SaidOnce,
 }
 
@@ -42,6 +45,8 @@ impl Narrator {
             introduction: SaidOnce::default(),
             trouble: SaidOnce::default(),
             result: SaidOnce::default(),
+            verification: SaidOnce::default(),
+            was_cut_off: false,
             rematch: SaidOnce::default(),
         }
     }
@@ -61,17 +66,20 @@ impl Narrator {
         let has_shots = events.iter().any(|event| matches!(event, SessionEvent::Shot(_)));
         if self.stage != Some(stage) || has_shots {
             self.stage = Some(stage);
-            lines.extend(self.scene(record, stage));
+            lines.extend(self.scene(session));
         }
-        lines.extend(self.result.update((stage == Stage::Over).then(|| result(record))));
+        // A player who resigns need not wait for the other's fleet to hear of it.
+        if stage == Stage::Over || record.game.resigner() == Some(session.player()) {
+            lines.extend(self.result.update(Some(result(record))));
+            lines.extend(self.verification.update(wording::verification(record)));
+        }
         lines.extend(self.rematch.update(wording::rematch(session)));
         lines
     }
 
     fn opening(&mut self, session: &Session) -> Option<String> {
         if session.stage() == Stage::Waiting(Wait::Meeting) {
-            let command = session.network().and_then(Network::invitation);
-            self.invite.update(command.map(|command| format!("Your friend runs:\n{command}")))
+            self.invite.update(session.network().and_then(Network::directions).map(invitation))
         } else {
             self.introduction.update(Some(introduction(session.record())))
         }
@@ -93,14 +101,20 @@ impl Narrator {
     }
 
     fn link_news(&mut self, session: &Session) -> Option<String> {
-        let was_troubled = self.trouble.0.is_some();
-        let trouble = self.trouble.update(wording::link_trouble(session));
+        let trouble = wording::link_trouble(session);
         let is_in_step = session.network().map(Network::status) == Some(LinkStatus::InStep);
-        if was_troubled && is_in_step { Some("Connected.".into()) } else { trouble }
+        let is_back = self.was_cut_off && is_in_step;
+        self.was_cut_off = trouble.is_some() && !is_in_step;
+        self.trouble.update(trouble).or(is_back.then(|| "Connected.".into()))
     }
 
-    fn scene(&self, record: &Record, stage: Stage) -> Option<String> {
-        let boards = match stage {
+    fn scene(&self, session: &Session) -> Option<String> {
+        let record = session.record();
+        let boards = match session.stage() {
+            Stage::CatchingUp => {
+                let missed = wording::missed_moves(session).join("\n");
+                return Some(format!("{}\n{missed}", wording::save_is_behind(record)));
+            }
             Stage::Placing(side) => {
                 return Some(wording::sentence(&wording::place_your_fleet(record, side)));
             }
@@ -116,8 +130,13 @@ impl Narrator {
     }
 }
 
+fn invitation(directions: &Directions) -> String {
+    [vec!["Your friend runs:".into(), directions.command()], directions.notes()].concat().join("\n")
+}
+
 fn introduction(record: &Record) -> String {
     let mut lines = vec![wording::sentence(&wording::matchup(record))];
+    lines.extend(wording::hosts_rules(record).unwrap_or_default());
     lines.extend(wording::studied(record));
     lines.join("\n")
 }
@@ -125,6 +144,5 @@ fn introduction(record: &Record) -> String {
 fn result(record: &Record) -> String {
     let mut lines = Vec::from_iter(wording::ending(record));
     lines.extend(record.sides().map(|side| wording::score(record, side)));
-    lines.extend(wording::verification(record));
     lines.join("\n")
 }

@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 
-use super::{Boards, Plain, boards, command};
+use super::boards::{self, Boards};
+use super::command;
+use super::state::Plain;
 use crate::game::text;
 use crate::play::record::Record;
 use crate::play::wording;

@@ -69,7 +69,7 @@ impl Performer {
         let tell = move |msg| drop(sender.send(Input::Msg(msg)));
         self.is_busy = true;
         match effect {
-            Effect::Session(Request::Connect(..)) if !self.permissions.use_network => {}
+            Effect::Session(Request::Connect { .. }) if !self.permissions.use_network => {}
             Effect::Session(request) => {
                 let (sender, session) = (self.sender.clone(), self.session);
                 let reply = move |reply| drop(sender.send(Input::Reply(session, reply)));

@@ -6,43 +6,78 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
+use thiserror::Error;
+
+use super::GREETING;
 use super::shared_link::{SILENCE, SharedLink, Socket};
-use super::{GREETING, VERSION};
-use crate::game::text;
-use crate::play::link_protocol::{Address, Invitation, LinkEvent, Redial};
+use crate::game::{notation, text};
+use crate::play::link_protocol::{Address, Invitation, LinkEvent, LinkVersion, Redial};
 
 const REDIAL_PAUSE: Duration = Duration::from_millis(500);
 
 /// Why a call did not get through.
+#[derive(Debug, Error)]
 enum ConnectError {
-    /// The next one might.
-    Temporary(String),
-    Permanent(String),
+    #[error("{0}")]
+    Unreachable(String),
+    #[error("the host already has a guest; ask for a new game")]
+    Busy,
+    /// No later call would get through either.
+    #[error("{0}")]
+    Refused(String),
+    /// The host's rules need another version, which we speak too.
+    #[error(
+        "the host speaks link version {0}, but would not go on in it; both install the same release"
+    )]
+    Version(LinkVersion),
 }
 
 /// Once it has got through, a guest always keeps calling.
-pub(super) fn call(invitation: Invitation, mut redial: Redial, link: Arc<SharedLink>) {
+pub(super) fn call(
+    invitation: Invitation,
+    version: LinkVersion,
+    mut redial: Redial,
+    link: Arc<SharedLink>,
+) {
     thread::spawn(move || {
         while !link.is_closed() {
-            match dial(&invitation) {
+            match dial_in_any_version(&invitation, version) {
                 Ok(socket) => {
                     let Some(connection) = link.claim(&socket) else { return };
                     link.serve(socket, connection);
                     redial = Redial::Always;
                 }
-                Err(ConnectError::Temporary(_)) if redial == Redial::Always => {}
-                Err(ConnectError::Temporary(reason) | ConnectError::Permanent(reason)) => {
-                    return link.report(LinkEvent::Failed(reason));
-                }
+                Err(ConnectError::Unreachable(_) | ConnectError::Busy)
+                    if redial == Redial::Always => {}
+                Err(error) => return link.report(LinkEvent::Failed(error.to_string())),
             }
             thread::sleep(REDIAL_PAUSE);
         }
     });
 }
 
-fn dial(Invitation { address, code, .. }: &Invitation) -> Result<Socket, ConnectError> {
+/// A new guest cannot know the rules, and so which version they need, until the host says.
+fn dial_in_any_version(
+    invitation: &Invitation,
+    first: LinkVersion,
+) -> Result<Socket, ConnectError> {
+    match dial(invitation, first) {
+        Err(ConnectError::Version(needed)) => {
+            dial(invitation, needed).map_err(|error| match error {
+                ConnectError::Unreachable(_) => ConnectError::Version(needed),
+                other => other,
+            })
+        }
+        outcome => outcome,
+    }
+}
+
+fn dial(
+    Invitation { address, code, .. }: &Invitation,
+    version: LinkVersion,
+) -> Result<Socket, ConnectError> {
     let unreachable = |error: io::Error| {
-        ConnectError::Temporary(match error.kind() {
+        ConnectError::Unreachable(match error.kind() {
             ErrorKind::ConnectionRefused => {
                 format!(
                     "{address} refused the connection; check the address, and that the host is waiting"
@@ -55,24 +90,28 @@ fn dial(Invitation { address, code, .. }: &Invitation) -> Result<Socket, Connect
     };
     let mut socket = connect(address).and_then(Socket::new).map_err(unreachable)?;
     let code = code.map(|code| code.to_string()).unwrap_or_default();
-    socket.write(&format!("{GREETING} {VERSION} {code}")).map_err(unreachable)?;
+    socket.write(&format!("{GREETING} {version} {code}")).map_err(unreachable)?;
 
     let reply = text::clean(&socket.read().and_then(Result::ok).unwrap_or_default());
-    match reply.strip_prefix(GREETING).map(|rest| text::first_word(rest.trim_start())) {
-        Some((VERSION, "welcome")) => Ok(socket),
-        Some((VERSION, "wrong-code")) => Err(ConnectError::Permanent(
-            "wrong join code; check it against the host's screen".into(),
-        )),
-        Some((VERSION, "busy")) => {
-            Err(ConnectError::Temporary("the host already has a guest; ask for a new game".into()))
-        }
-        Some((version, _)) if version != VERSION => Err(ConnectError::Permanent(format!(
-            "the host speaks link version {} and this is {VERSION}; both install the same release",
-            text::excerpt(version)
-        ))),
-        _ => Err(ConnectError::Temporary(format!(
+    let no_game = || {
+        ConnectError::Unreachable(format!(
             "no game answers at {address}; check the address and port"
+        ))
+    };
+    let (theirs, word) =
+        text::first_word(reply.strip_prefix(GREETING).ok_or_else(no_game)?.trim_start());
+    match (notation::choice(&LinkVersion::ALL, theirs), word) {
+        (None, _) => Err(ConnectError::Refused(format!(
+            "the host speaks link version {}, which this release does not; both install the same release",
+            text::excerpt(theirs)
         ))),
+        (Some(theirs), _) if theirs != version => Err(ConnectError::Version(theirs)),
+        (_, "welcome") => Ok(socket),
+        (_, "busy") => Err(ConnectError::Busy),
+        (_, "wrong-code") => {
+            Err(ConnectError::Refused("wrong join code; check it against the host's screen".into()))
+        }
+        _ => Err(no_game()),
     }
 }
 

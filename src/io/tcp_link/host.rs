@@ -2,18 +2,22 @@
 
 use std::collections::VecDeque;
 use std::io::ErrorKind;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::net::{
+    IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream, UdpSocket,
+};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
+use super::GREETING;
 use super::shared_link::{SharedLink, Socket};
-use super::{GREETING, VERSION};
 use crate::game::text;
 use crate::io::entropy;
-use crate::play::link_protocol::{Address, Code, Invitation, LinkEvent};
+use crate::play::link_protocol::{
+    Address, Code, Directions, Invitation, LinkEvent, LinkVersion, Redial,
+};
 
 /// Beyond this many callers not yet admitted, the oldest is cut off.
 const MAX_CALLERS: usize = 32;
@@ -29,14 +33,24 @@ pub(super) struct Acceptor {
 
 struct Gatekeeper {
     code: Code,
+    version: LinkVersion,
     link: Arc<SharedLink>,
     shut_until: Mutex<Instant>,
 }
 
-pub(super) fn listen(invitation: &Invitation, link: &Arc<SharedLink>) -> Result<Acceptor> {
+pub(super) fn listen(
+    invitation: &Invitation,
+    version: LinkVersion,
+    redial: Redial,
+    link: &Arc<SharedLink>,
+) -> Result<Acceptor> {
     let Address { host, port } = &invitation.address;
     let listener =
         TcpListener::bind((host.as_str(), *port)).map_err(|error| match error.kind() {
+            // Only a resumed game has a guest who keeps calling.
+            ErrorKind::AddrInUse if redial == Redial::Always => anyhow!(
+                "port {port} is in use; close what is using it, or move with: battleship resume --port 0"
+            ),
             ErrorKind::AddrInUse => {
                 anyhow!("port {port} is in use; close what is using it, or choose another port")
             }
@@ -48,30 +62,38 @@ pub(super) fn listen(invitation: &Invitation, link: &Arc<SharedLink>) -> Result<
     let address = listener.local_addr().context("cannot listen")?;
     let drawn = entropy::bytes().context("cannot draw a join code")?;
     let code = invitation.code.unwrap_or(Code::new(u64::from_le_bytes(drawn)));
-    let public = SocketAddr::new(public_ip(address.ip()), address.port()).into();
-    link.report(LinkEvent::Listening { bound: address.into(), public, code });
+    link.report(LinkEvent::Listening {
+        bound: address.into(),
+        directions: directions(address, code),
+    });
 
-    let gatekeeper =
-        Gatekeeper { code, link: Arc::clone(link), shut_until: Mutex::new(Instant::now()) };
+    let gatekeeper = Gatekeeper {
+        code,
+        version,
+        link: Arc::clone(link),
+        shut_until: Mutex::new(Instant::now()),
+    };
     let thread = thread::spawn(move || accept(&listener, &Arc::new(gatekeeper)));
     Ok(Acceptor { address, thread: Some(thread) })
 }
 
-/// An address that a friend on the same network can call, a home network's for choice.
-fn public_ip(bound: IpAddr) -> IpAddr {
-    if !bound.is_unspecified() {
-        return bound;
+fn directions(bound: SocketAddr, code: Code) -> Directions {
+    if !bound.ip().is_unspecified() {
+        return Directions::to(bound, code);
     }
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let usable = interfaces.iter().filter(|at| !at.is_loopback() && !at.is_link_local());
-    let rank = |ip: &IpAddr| match ip {
-        IpAddr::V4(ip) => {
-            Some([192, 10].iter().position(|&net| net == ip.octets()[0]).unwrap_or(2))
-        }
-        IpAddr::V6(_) => bound.is_ipv6().then_some(3),
-    };
-    let ranked = usable.map(|at| at.ip()).filter(|ip| rank(ip).is_some());
-    ranked.min_by_key(rank).unwrap_or(loopback(bound))
+    let addresses: Vec<_> =
+        interfaces.iter().filter(|at| !at.is_link_local()).map(|at| at.ip()).collect();
+    let local = SocketAddr::new(loopback(bound.ip()), bound.port());
+    Directions::among(local, default_route(), &addresses, code)
+}
+
+/// Our address on the way to the internet. Connecting a UDP socket only picks a route and sends
+/// nothing, and the far address is one set aside for examples.
+fn default_route() -> Option<IpAddr> {
+    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
+    socket.connect((Ipv4Addr::new(192, 0, 2, 1), 9)).ok()?;
+    Some(socket.local_addr().ok()?.ip())
 }
 
 fn loopback(like: IpAddr) -> IpAddr {
@@ -103,8 +125,8 @@ impl Gatekeeper {
         let mut socket = Socket::new(caller.try_clone().ok()?).ok()?;
         let hello = text::clean(&socket.read()?.ok()?);
         let (version, code) = text::first_word(hello.strip_prefix(GREETING)?.trim_start());
-        let reply = |word: &str| socket.write(&format!("{GREETING} {VERSION} {word}")).ok();
-        if version != VERSION {
+        let reply = |word: &str| socket.write(&format!("{GREETING} {} {word}", self.version)).ok();
+        if version != self.version.to_string() {
             return reply("wrong-version");
         }
         if !self.admits(code) {

@@ -9,12 +9,11 @@ mod shared_link;
 
 use std::sync::Arc;
 
-use crate::play::link_protocol::{Connection, Invitation, LinkEvent, Redial, Seat};
+use crate::play::link_protocol::{Connection, Invitation, LinkEvent, LinkVersion, Redial, Seat};
 use shared_link::SharedLink;
 
-/// The first words from each end. A version that speaks differently changes the number.
+/// The first words from each end, which a version follows.
 const GREETING: &str = "battleship link";
-const VERSION: &str = "1";
 
 /// Dropping a link says goodbye and closes it.
 pub(crate) struct TcpLink {
@@ -26,16 +25,17 @@ impl TcpLink {
     /// Starts listening or calling. All that follows, failure too, is told to `report`.
     pub(crate) fn open(
         invitation: Invitation,
+        version: LinkVersion,
         redial: Redial,
         report: impl Fn(LinkEvent) + Send + Sync + 'static,
     ) -> Self {
         let link = Arc::new(SharedLink::new(Box::new(report)));
         let listener = match invitation.seat {
-            Seat::Host => host::listen(&invitation, &link)
+            Seat::Host => host::listen(&invitation, version, redial, &link)
                 .map_err(|error| link.report(LinkEvent::Failed(format!("{error:#}"))))
                 .ok(),
             Seat::Guest => {
-                guest::call(invitation, redial, Arc::clone(&link));
+                guest::call(invitation, version, redial, Arc::clone(&link));
                 None
             }
         };

@@ -1,21 +1,24 @@
 //! What two machines say to each other in a network game. `docs/network.md` describes the wire.
 
 mod commitment;
+mod directions;
 mod invitation;
 mod message;
+mod version;
 
 pub(crate) use commitment::{Commitment, Salt};
+pub(crate) use directions::Directions;
 pub(crate) use invitation::{Address, Code, DEFAULT_PORT, Invitation, Seat, parse_port};
 pub(crate) use message::{Message, Progress};
+pub(crate) use version::LinkVersion;
 
 /// What happens to the link that carries the messages.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum LinkEvent {
-    /// The host waits at `bound`, which a friend reaches at `public`.
+    /// The host waits at `bound`.
     Listening {
         bound: Address,
-        public: Address,
-        code: Code,
+        directions: Directions,
     },
     Up(Connection),
     Line(String),

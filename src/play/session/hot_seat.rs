@@ -18,8 +18,9 @@ pub(super) enum HotSeat {
 }
 
 impl HotSeat {
+    /// The players swap, so that the other fires first.
     pub(super) fn rematch(live: &mut LiveGame) -> Self {
-        let names = live.record.names.clone();
+        let names = live.record.names.swapped();
         live.begin(Record::new(live.record.rules(), names, Opponent::HotSeat));
         Self::Unattended
     }

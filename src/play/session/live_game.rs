@@ -9,6 +9,7 @@ use crate::play::record::{Name, Record};
 #[derive(Debug)]
 pub(super) struct LiveGame {
     pub(super) record: Record,
+    pub(super) is_unsaved: bool,
     pub(super) requests: Vec<Request>,
     pub(super) events: Vec<SessionEvent>,
 }
@@ -16,7 +17,7 @@ pub(super) struct LiveGame {
 impl LiveGame {
     pub(super) fn open(record: Record, file: Option<PathBuf>) -> Self {
         let requests = vec![Request::Begin { file, record: Box::new(record.clone()) }];
-        Self { record, requests, events: vec![SessionEvent::Began] }
+        Self { record, is_unsaved: false, requests, events: vec![SessionEvent::Began] }
     }
 
     /// Replaces the game with a new one, which gets a file of its own.

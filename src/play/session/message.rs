@@ -7,7 +7,7 @@ use crate::bot::Dossier;
 use crate::game::{Fleet, Rules, Shot, Side, Square};
 use crate::layout::LayoutError;
 use crate::play::bot_protocol::Order;
-use crate::play::link_protocol::{Connection, Invitation, LinkEvent, Redial, Salt};
+use crate::play::link_protocol::{Connection, Invitation, LinkEvent, LinkVersion, Redial, Salt};
 use crate::play::record::{Computer, Name, Record};
 
 /// Requests are carried out in the order they are made.
@@ -23,7 +23,12 @@ pub(crate) enum Request {
     Study(Rules),
     StartBot(Computer),
     Order(Order),
-    Connect(Invitation, Redial),
+    Connect {
+        invitation: Invitation,
+        /// What a host must speak. A guest follows the host.
+        version: LinkVersion,
+        redial: Redial,
+    },
     Send {
         connection: Connection,
         lines: Vec<String>,
@@ -50,7 +55,10 @@ pub(crate) enum Reply {
     RulesDoNotFit(LayoutError),
     Salt(Salt),
     Rang(Alarm),
+    /// Sent when a game's saves begin to fail.
     SaveFailed(String),
+    /// Sent when they work again.
+    Saved,
     /// The game cannot go on, through no fault of either side's play.
     Failed(String),
 }

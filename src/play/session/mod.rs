@@ -20,7 +20,7 @@ mod versus_bot;
 use thiserror::Error;
 
 pub(crate) use message::{Reply, Request, SessionEvent};
-pub(crate) use network::{LinkStatus, Network, Outage, Rematch};
+pub(crate) use network::{Delay, LinkStatus, Network, Outage, Rematch};
 pub(crate) use plan::{Plan, Start};
 pub(crate) use stage::{Stage, Wait};
 
@@ -57,12 +57,15 @@ pub(crate) enum FireError {
 }
 
 impl Session {
-    pub(crate) fn new(Plan { record, file, layout }: Plan, preferences: &Preferences) -> Self {
+    pub(crate) fn new(
+        Plan { record, file, layout, port }: Plan,
+        preferences: &Preferences,
+    ) -> Self {
         let mut live = LiveGame::open(record, file);
         let versus = match live.record.opponent {
             Opponent::Computer(_) => Versus::Bot(VersusBot::start(&mut live, preferences)),
             Opponent::HotSeat => Versus::HotSeat(HotSeat::Unattended),
-            Opponent::Remote(_) => Versus::Network(Box::new(Network::connect(&mut live))),
+            Opponent::Remote(_) => Versus::Network(Box::new(Network::connect(port, &mut live))),
         };
         let mut session = Self { live, versus, layout };
         session.follow_up();
@@ -104,6 +107,11 @@ impl Session {
             Versus::HotSeat(hot_seat) => hot_seat.stage(by_the_game),
             Versus::Network(network) => network.stage(by_the_game, &self.live),
         }
+    }
+
+    /// Whether the last try at saving failed.
+    pub(crate) fn is_unsaved(&self) -> bool {
+        self.live.is_unsaved
     }
 
     pub(crate) fn take_requests(&mut self) -> Vec<Request> {
@@ -160,7 +168,7 @@ impl Session {
     }
 
     pub(crate) fn can_resign(&self) -> bool {
-        self.game().turn().is_some() && self.stage() != Stage::Waiting(Wait::Report)
+        self.game().turn().is_some()
     }
 
     pub(crate) fn resign(&mut self) {
@@ -172,6 +180,28 @@ impl Session {
             Versus::Bot(_) => versus_bot::prompt(&mut self.live),
             Versus::HotSeat(_) => {}
             Versus::Network(network) => network.announce_resignation(&mut self.live),
+        }
+        self.follow_up();
+    }
+
+    /// Whether the other machine has been gone long enough for the game to be claimed.
+    pub(crate) fn can_claim(&self) -> bool {
+        self.game().turn().is_some() && self.network().map(Network::delay) == Some(Delay::Gone)
+    }
+
+    pub(crate) fn claim(&mut self) {
+        if self.can_claim()
+            && let Versus::Network(network) = &mut self.versus
+        {
+            network.claim_abandoned(&mut self.live);
+        }
+        self.follow_up();
+    }
+
+    /// Accepts what [`Stage::CatchingUp`] offers. To decline it is just to leave.
+    pub(crate) fn catch_up(&mut self) {
+        if let Versus::Network(network) = &mut self.versus {
+            network.catch_up(&mut self.live);
         }
         self.follow_up();
     }
@@ -216,7 +246,12 @@ impl Session {
 
     pub(crate) fn receive(&mut self, reply: Reply) {
         match (reply, &mut self.versus) {
-            (Reply::SaveFailed(cause), _) => self.live.tell(SessionEvent::Notice(cause)),
+            (Reply::SaveFailed(cause), _) => {
+                self.live.is_unsaved = true;
+                self.live
+                    .tell(SessionEvent::Notice(format!("this game is not being saved: {cause}")));
+            }
+            (Reply::Saved, _) => self.live.is_unsaved = false,
             (Reply::Failed(cause), _) => self.live.tell(SessionEvent::Failed(cause)),
             (reply, Versus::Bot(bot)) => bot.receive(reply, &mut self.live),
             (reply, Versus::Network(network)) => network.receive(reply, &mut self.live),

@@ -21,16 +21,18 @@ pub(crate) struct Plan {
     pub(crate) file: Option<PathBuf>,
     /// Skips placement.
     pub(crate) layout: Option<Mode>,
+    /// Moves a resumed network game to another port.
+    pub(crate) port: Option<u16>,
 }
 
 impl From<Record> for Plan {
     fn from(record: Record) -> Self {
-        Self { record, file: None, layout: None }
+        Self { record, file: None, layout: None, port: None }
     }
 }
 
 impl From<Saved> for Plan {
     fn from(Saved { file, record, .. }: Saved) -> Self {
-        Self { record, file: Some(file), layout: None }
+        Self { file: Some(file), ..record.into() }
     }
 }

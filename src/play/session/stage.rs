@@ -12,6 +12,8 @@ pub(crate) enum Stage {
     Aiming(Side),
     /// This side's player, to take the keyboard. Nothing secret may be shown until then.
     Handover(Side),
+    /// The player's word on whether to trust the moves that a resumed save lacks.
+    CatchingUp,
     /// Something that does not come from the keyboard.
     Waiting(Wait),
     Over,

@@ -50,6 +50,7 @@ pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &
     canvas.render(status(battle, &screen.session, odds, canvas), row(table.footer, 0));
     let aside = match (&battle.crosshair.complaint, &battle.hint) {
         (Some(complaint), _) => canvas.strong(wording::sentence(complaint), Role::Bad),
+        _ if screen.session.can_claim() => canvas.span("To claim it, press Esc.", Role::Accent),
         (None, Some(_)) if table.right.scale == 1 => canvas.span(HINT_LEGENDS[0], Role::Dim),
         (None, Some(_)) => canvas.span(HINT_LEGENDS[1], Role::Dim),
         (None, None) => Span::default(),

@@ -1,6 +1,6 @@
-//! A game's screens, and the two among them that show no board.
+//! A game's screens, and those among them that show no board.
 
-use ratatui::text::{Line, Text};
+use ratatui::text::{Line, Span, Text};
 
 use super::{battle, game_over, placement, table};
 use crate::app::game_screen::{GameScreen, Phase};
@@ -10,11 +10,14 @@ use crate::play::record::Record;
 use crate::play::session::{Network, Session};
 use crate::play::wording;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::below;
+use crate::ui::geometry::{below, row, split};
 use crate::ui::theme::Role;
 use crate::ui::widgets::log::Log;
 
 const DIALOG_WIDTH: u16 = 70;
+/// At the right of the title bar.
+const TURN_WIDTH: u16 = 11;
+const MISSED_LINES: usize = 8;
 const HANDOVER_LOG_LINES: usize = 5;
 
 pub(in crate::ui) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
@@ -26,9 +29,15 @@ pub(in crate::ui) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
     let has_begun = record.game.turn().is_some() || !record.game.shots().is_empty();
     let turn = if has_begun { format!("Turn {}", record.game.round()) } else { String::new() };
     canvas.title(&wording::matchup(record), &turn);
+    if screen.session.is_unsaved() {
+        let [bar, _] = split(row(canvas.window(), 0), canvas.window().width - TURN_WIDTH);
+        let mark = Span::styled(" NOT SAVED ", canvas.theme.badge(Role::Bad));
+        canvas.render(Line::from(mark).right_aligned(), bar);
+    }
     match &screen.phase {
         Phase::Starting => {}
         Phase::Placement(state) => placement::draw(state, &screen.session, table, canvas),
+        Phase::CatchUp => catch_up(&screen.session, canvas),
         Phase::Handover(to) => handover(record, *to, canvas),
         Phase::Battle(state) | Phase::TurnOver(state) => battle::draw(state, screen, table, canvas),
         Phase::GameOver(state) => game_over::draw(state, screen, table, canvas),
@@ -40,25 +49,48 @@ fn lobby(session: &Session, canvas: &mut Canvas<'_>) {
         return;
     };
     canvas.title("Two players", "");
-    let lines = match session.network().and_then(Network::invitation) {
-        Some(command) => vec![
-            "Your friend runs this, or enters it under Two players:".into(),
-            Line::default(),
-            canvas.strong(command, Role::Accent).into(),
-            Line::default(),
-            canvas
-                .span(
-                    format!("{} rules. Waiting...", wording::rules_title(session.game().rules())),
-                    Role::Dim,
-                )
-                .into(),
-        ],
+    let lines = match session.network().and_then(Network::directions) {
+        Some(directions) => {
+            let mut lines = vec![
+                "Your friend runs this, or enters it under Two players:".into(),
+                Line::default(),
+                canvas.strong(directions.command(), Role::Accent).into(),
+                Line::default(),
+            ];
+            let waiting =
+                format!("{} rules. Waiting...", wording::rules_title(session.game().rules()));
+            let notes = directions.notes().into_iter().chain([waiting]);
+            lines.extend(notes.map(|note| canvas.span(note, Role::Dim).into()));
+            lines
+        }
         None if invitation.seat == Seat::Host => vec!["Opening the port...".into()],
         None => vec![format!("Calling {}...", invitation.address).into()],
     };
     let title = if invitation.seat == Seat::Host { "Invite a friend" } else { "Join a game" };
-    let area = canvas.dialog(title, DIALOG_WIDTH, lines.len() as u16);
+    let height = lines.iter().map(|line| (line.width() as u16).div_ceil(DIALOG_WIDTH).max(1)).sum();
+    let area = canvas.dialog(title, DIALOG_WIDTH, height);
     canvas.wrap(Text::from(lines).centered(), area);
+}
+
+fn catch_up(session: &Session, canvas: &mut Canvas<'_>) {
+    let mut missed = wording::missed_moves(session);
+    if missed.len() > MISSED_LINES {
+        let skipped = MISSED_LINES / 2..=missed.len() - MISSED_LINES / 2;
+        let gap = format!("... {} more ...", skipped.clone().count());
+        missed.splice(skipped, [gap]);
+    }
+    let mut lines = vec![
+        canvas.strong(wording::save_is_behind(session.record()), Role::Text).into(),
+        Line::default(),
+    ];
+    lines.extend(missed.into_iter().map(Line::from));
+    lines.extend([
+        Line::default(),
+        canvas.strong("Enter catches up, taking your own moves on trust.", Role::Accent).into(),
+        canvas.span("Esc leaves the game unfinished.", Role::Dim).into(),
+    ]);
+    let area = canvas.dialog("Catch up?", DIALOG_WIDTH, lines.len() as u16);
+    canvas.render(Text::from(lines).centered(), area);
 }
 
 /// It shows only what both players have heard.

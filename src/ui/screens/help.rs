@@ -34,7 +34,7 @@ pub(in crate::ui) fn draw(app: &App, canvas: &mut Canvas<'_>) {
     } else {
         let goal = canvas
             .strong("Hide your fleet, then sink the enemy's before it sinks yours.", Role::Accent);
-        [goal.into()].into_iter().chain(wording::rules(rules).map(Line::from)).collect()
+        [goal.into()].into_iter().chain(wording::rules(rules).into_iter().map(Line::from)).collect()
     };
     canvas.wrap(lines, Rect { height: TEXT_HEIGHT, ..area });
     canvas.render(board::legend(canvas.theme, !rules.touching()), row(area, TEXT_HEIGHT));

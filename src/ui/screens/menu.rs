@@ -110,6 +110,7 @@ pub(in crate::ui) fn pause(pause: &Pause, canvas: &mut Canvas<'_>) {
             PauseRow::Resume => "Resume",
             PauseRow::HowToPlay => "How to play",
             PauseRow::Settings => "Settings",
+            PauseRow::Claim => "Claim the game",
             PauseRow::Resign => "Resign",
             PauseRow::ReallyResign => "Yes, I give up",
             PauseRow::Menu => "Main menu",

@@ -108,7 +108,7 @@ fn the_widest_board_and_the_russian_fleet_fit_the_usual_window() {
 }
 
 #[test]
-fn with_nowhere_to_save_the_game_goes_on_and_says_so_once() {
+fn a_game_that_cannot_be_saved_goes_on_and_is_marked_until_it_can() {
     let home = Home::new();
     home.write("games", "a file where the folder should be");
     let mut screen = Screen::open_in(home, &format!("{GAME} --no-animation"));
@@ -116,5 +116,11 @@ fn with_nowhere_to_save_the_game_goes_on_and_says_so_once() {
         .shows("This game is not being saved")
         .fire(["a1", "b1"])
         .shows("Turn 3")
-        .hides("not being saved");
+        .hides("not being saved")
+        .shows("NOT SAVED");
+    screen.press("Esc").click_on("Resign").press("Down Enter").wait(800).press("Enter");
+    screen.shows("This game is not being saved");
+    std::fs::remove_file(screen.home.path().join("games")).unwrap();
+    screen.fire(["a1"]).hides("NOT SAVED");
+    assert!(screen.home.saves()[0].contains("shot 1 A1"));
 }

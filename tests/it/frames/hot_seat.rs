@@ -24,6 +24,16 @@ fn a_handover_stands_between_placements_and_between_turns() {
     screen.wait(800).press("Enter").shows("Your turn, Bob.").shows("Ann fires at D1: hit.");
 }
 
+#[test]
+fn a_steady_enter_is_never_lost_and_a_rematch_swaps_who_starts() {
+    let mut screen = Screen::still(&format!("{GAME} --layout random"));
+    screen.wait(800).press("Enter").fire(["a1"]).shows("hand over to Bob");
+    screen.wait(650).press("Enter").wait(200).shows("Pass the keyboard to Bob");
+    screen.wait(450).press("Enter").wait(200).shows("Your turn, Bob.");
+    screen.press("Esc").click_on("Resign").press("Down Enter").shows("Ann wins");
+    screen.wait(800).press("Enter").shows("Pass the keyboard to Bob");
+}
+
 /// The frames that each player sees, and those between, in a game where neither finds anything.
 fn frames(ann: [&str; 2], bob: [&str; 2]) -> [Vec<String>; 2] {
     let (mut screen, mut seen) = (Screen::open(GAME), [Vec::new(), Vec::new()]);

@@ -29,6 +29,8 @@ pub(super) enum Breach {
     Unasked(FullReport),
     #[error("reported \"{0}\", but {1}")]
     Report(FullReport, Box<Refusal>),
+    #[error("abandoned the game")]
+    Abandoned,
     #[error("never revealed the fleet")]
     NoReveal,
     #[error("moved a ship: the fleet revealed is not the one promised")]

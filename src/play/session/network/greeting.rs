@@ -82,8 +82,13 @@ impl Network {
             }
             _ if !is_same_game => self.link.turn_to(Topic::OtherGame),
             _ => {
-                if theirs == Progress::Placing {
+                // Before our first shot they may have placed afresh, without our save knowing.
+                let may_have_moved = ours != Progress::Fighting && !self.history.is_whole();
+                if theirs == Progress::Placing || may_have_moved {
                     forget_their_fleet(live);
+                }
+                if theirs == Progress::Fighting {
+                    self.history.start_listening();
                 }
                 self.link.turn_to(Topic::ThisGame);
                 self.meeting = Meeting::Met;

@@ -4,9 +4,11 @@
 //! that game. Repeats are ignored, so wherever the link was cut, nothing is lost or doubled.
 //!
 //! `link` holds the state of the connection, `greeting` works out which game the other side is in,
-//! `moves` plays it, and `time_limits` decides how long to wait.
+//! `moves` plays it, `catch_up` mends a save that is behind, and `time_limits` decides how long to
+//! wait.
 
 mod breach;
+mod catch_up;
 mod greeting;
 mod link;
 mod moves;
@@ -14,14 +16,18 @@ mod time_limits;
 mod transcript;
 
 pub(crate) use link::{LinkStatus, Outage};
+pub(crate) use time_limits::Delay;
 
 use super::live_game::LiveGame;
 use super::message::{Reply, Request, SessionEvent};
 use super::stage::{Stage, Wait};
-use crate::game::{PerSide, Rules, Square, text};
-use crate::play::link_protocol::{LinkEvent, Message, Redial, Seat};
+use crate::game::{Ending, Rules, Square, text};
+use crate::play::link_protocol::{
+    Address, Directions, LinkEvent, LinkVersion, Message, Redial, Seat,
+};
 use crate::play::record::{Opponent, Record, Remote};
 use breach::Breach;
+use catch_up::History;
 use link::{Link, Topic};
 use time_limits::Timer;
 
@@ -30,6 +36,7 @@ use time_limits::Timer;
 pub(crate) struct Network {
     link: Link,
     meeting: Meeting,
+    history: History,
     rematch: Rematch,
     /// Their shots so far in a volley that is not complete.
     incoming: Vec<Square>,
@@ -39,8 +46,10 @@ pub(crate) struct Network {
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Meeting {
     Pending,
-    /// The host is waiting, and this command brings a guest.
-    Invited(String),
+    /// The host is waiting for a guest.
+    Invited(Directions),
+    /// A host has resumed on another port, and will ask its guest to follow.
+    Moving,
     Met,
 }
 
@@ -57,22 +66,41 @@ impl Network {
         self.link.status()
     }
 
-    /// The command that brings a guest here, until one has come.
-    pub(crate) fn invitation(&self) -> Option<&str> {
-        if let Meeting::Invited(command) = &self.meeting { Some(command) } else { None }
+    pub(crate) fn delay(&self) -> Delay {
+        self.timer.delay
     }
 
-    pub(super) fn connect(live: &mut LiveGame) -> Self {
+    /// How a guest gets here, until one has come.
+    pub(crate) fn directions(&self) -> Option<&Directions> {
+        if let Meeting::Invited(directions) = &self.meeting { Some(directions) } else { None }
+    }
+
+    /// Opens the link, on another port than the record's if one is given.
+    pub(super) fn connect(port: Option<u16>, live: &mut LiveGame) -> Self {
         let is_resumed = live.remote().salt.is_some();
-        let redial = if is_resumed { Redial::Always } else { Redial::OnceConnected };
-        live.request(Request::Connect(live.remote().invitation.clone(), redial));
-        Self {
+        let mut network = Self {
             link: Link::Down(Outage::Opening),
             meeting: if is_resumed { Meeting::Met } else { Meeting::Pending },
+            history: if is_resumed { History::resumed() } else { History::Whole },
             rematch: Rematch::Unasked,
             incoming: Vec::new(),
             timer: Timer::default(),
+        };
+        if let Some(port) = port {
+            live.remote_mut().invitation.address.port = port;
+            network.meeting = Meeting::Moving;
         }
+        let is_forfeit = matches!(live.game().ending(), Some(Ending::Forfeit { .. }));
+        if is_forfeit && !live.record.is_overdue() {
+            network.link = Link::Closed;
+        } else {
+            live.request(Request::Connect {
+                invitation: live.remote().invitation.clone(),
+                version: LinkVersion::needed_for(live.record.rules()),
+                redial: if is_resumed { Redial::Always } else { Redial::OnceConnected },
+            });
+        }
+        network
     }
 
     pub(super) fn rematch(&self) -> Rematch {
@@ -84,7 +112,11 @@ impl Network {
             matches!(by_the_game, Stage::Aiming(_) | Stage::Waiting(Wait::Fleet | Wait::Shot));
         Stage::Waiting(match by_the_game {
             _ if !self.has_met() => Wait::Meeting,
+            _ if !self.missed().is_empty() && live.game().ending().is_none() => {
+                return Stage::CatchingUp;
+            }
             _ if needs_link && self.status() != LinkStatus::InStep => Wait::Link,
+            _ if needs_link && matches!(self.history, History::Listening { .. }) => Wait::Link,
             // A shot must not overtake our commitment, or the report on our last.
             Stage::Aiming(_) if live.remote().salt.is_none() => Wait::Fleet,
             Stage::Aiming(_) if !live.remote().aimed.is_empty() => Wait::Report,
@@ -109,6 +141,10 @@ impl Network {
         self.note_rematch(Rematch::WeAsked, live);
     }
 
+    pub(super) fn claim_abandoned(&mut self, live: &mut LiveGame) {
+        self.punish(&Breach::Abandoned, live);
+    }
+
     fn note_rematch(&mut self, offer: Rematch, live: &mut LiveGame) {
         if [Rematch::Unasked, offer].contains(&self.rematch) {
             self.rematch = offer;
@@ -119,18 +155,13 @@ impl Network {
     }
 
     fn has_met(&self) -> bool {
-        self.meeting == Meeting::Met
+        matches!(self.meeting, Meeting::Met | Meeting::Moving)
     }
 
     fn follow(&mut self, event: LinkEvent, live: &mut LiveGame) {
         match event {
-            LinkEvent::Listening { bound, public, code } => {
-                if !self.has_met() {
-                    self.meeting = Meeting::Invited(format!("battleship join {public} {code}"));
-                }
-                let invitation = &mut live.remote_mut().invitation;
-                invitation.address = bound;
-                invitation.code = Some(code);
+            LinkEvent::Listening { bound, directions } => {
+                self.note_address(bound, directions, live)
             }
             LinkEvent::Up(connection) => self.greet(connection, live),
             LinkEvent::Line(line) => {
@@ -146,13 +177,33 @@ impl Network {
         }
     }
 
+    fn note_address(&mut self, bound: Address, directions: Directions, live: &mut LiveGame) {
+        let (port, code) = (bound.port, directions.code);
+        match self.meeting {
+            Meeting::Pending | Meeting::Invited(_) => self.meeting = Meeting::Invited(directions),
+            Meeting::Moving => {
+                let name = live.record.opponent_name();
+                let advice = format!("{name} can follow with \"battleship resume --port {port}\"");
+                live.tell(SessionEvent::Notice(advice));
+            }
+            Meeting::Met => {}
+        }
+        let invitation = &mut live.remote_mut().invitation;
+        invitation.address = bound;
+        invitation.code = Some(code);
+    }
+
     fn hear(&mut self, line: &str, live: &mut LiveGame) -> Result<(), Breach> {
         let Some(topic) = self.link.count_line()? else { return Ok(()) };
         let message = Message::parse(line, live.record.rules());
         let message = message.ok_or_else(|| Breach::Rubbish(text::excerpt(line)))?;
         match (topic, message) {
             (Topic::Greeting, message) => self.hear_greeting(message, live)?,
-            (Topic::ThisGame, message) => self.hear_move(message, live)?,
+            (Topic::ThisGame, message) => {
+                if let Some(message) = self.history.set_aside(message, live) {
+                    self.hear_move(message, live)?;
+                }
+            }
             (Topic::LastGame, Message::Start { number, .. }) if number == live.remote().number => {
                 self.link.turn_to(Topic::ThisGame);
             }
@@ -190,9 +241,10 @@ impl Network {
         let remote = Remote::new(live.remote().invitation.clone(), number);
         let mut names = live.record.names.clone();
         if remote.side() != live.record.side() {
-            names = PerSide::from_fn(|side| names[side.other()].clone());
+            names = names.swapped();
         }
         live.begin(Record::new(rules, names, Opponent::Remote(remote)));
+        self.history = History::Whole;
         self.rematch = Rematch::Unasked;
         self.link.reset_line_count();
         self.repeat_everything(live);

@@ -4,7 +4,7 @@
 
 use super::breach::Breach;
 use super::{Network, Rematch, transcript};
-use crate::game::{Fleet, FullReport, Refusal, Span, Square};
+use crate::game::{Fleet, FullReport, Refusal, Side, Span, Square};
 use crate::play::link_protocol::{Commitment, Message, Salt};
 use crate::play::record::TheirFleet;
 use crate::play::session::live_game::LiveGame;
@@ -18,11 +18,12 @@ impl Network {
     }
 
     pub(in crate::play::session) fn fire(
-        &self,
+        &mut self,
         squares: &[Square],
         live: &mut LiveGame,
     ) -> Result<(), Refusal> {
         live.game().check_shots(live.record.side(), squares)?;
+        self.history.note_shot();
         live.remote_mut().aimed = squares.to_vec();
         live.save();
         self.link.send(transcript::unanswered_shots(&live.record), live);
@@ -52,8 +53,12 @@ impl Network {
     ) -> Result<(), Breach> {
         let next = live.game().shots().len() + 1;
         let (them, is_over) = (live.opponent(), live.game().ending().is_some());
+        let awaits_answer = !live.remote().aimed.is_empty() && !live.record.is_finished();
         match message {
             Message::Commit(commitment) => take_commitment(commitment, live)?,
+            Message::Report { number, report } if number == next && awaits_answer => {
+                self.take_report(report, live)?;
+            }
             // Repeats after a reconnection, and moves that crossed a resignation.
             Message::Fire { number, .. } | Message::Report { number, .. }
                 if number < next || is_over => {}
@@ -61,14 +66,10 @@ impl Network {
                 self.take_shot(square, live)?;
             }
             Message::Report { number, report } if number == next => {
-                self.take_report(report, live)?
+                return Err(Breach::Unasked(report));
             }
             Message::Assisted => drop(live.note_assisted(them)),
-            Message::Resign if live.game().is_placed(them) => {
-                if live.play(|game| game.resign(them)).is_ok() {
-                    self.reveal_if_over(live);
-                }
-            }
+            Message::Resign if live.game().is_placed(them) => self.take_resignation(live),
             Message::Reveal { salt, spans } if is_over => verify(salt, spans, live)?,
             Message::Rematch if live.record.is_finished() => {
                 self.note_rematch(Rematch::TheyAsked, live);
@@ -96,22 +97,47 @@ impl Network {
         Ok(())
     }
 
-    fn take_report(&self, report: FullReport, live: &mut LiveGame) -> Result<(), Breach> {
+    fn take_report(&mut self, report: FullReport, live: &mut LiveGame) -> Result<(), Breach> {
         if live.remote().aimed.first() != Some(&report.square) {
             return Err(Breach::Unasked(report));
         }
         let us = live.record.side();
         let mut answered = live.game().clone();
+        // A shot that was fired before a resignation still lands, and may be the one that wins.
+        let resigner = answered.take_back_resignation();
         let applied = answered.apply(us, report.clone());
         applied.map_err(|refusal| Breach::Report(report, Box::new(refusal)))?;
         let aimed = &mut live.remote_mut().aimed;
         aimed.remove(0);
         if answered.ending().is_some() {
             aimed.clear();
+        } else if let Some(loser) = resigner {
+            answered.resign(loser).expect("the game is not over");
         }
         live.advance_to(answered);
-        self.reveal_if_over(live);
+        self.history.note_answer();
+        if resigner.is_none() {
+            self.reveal_if_over(live);
+        }
         Ok(())
+    }
+
+    /// If both resign at once, it is the side that fired first that loses, on both machines.
+    fn take_resignation(&self, live: &mut LiveGame) {
+        let (them, mut game) = (live.opponent(), live.game().clone());
+        let was_over = game.ending().is_some();
+        if game.resigner() == Some(Side::Second)
+            && them == Side::First
+            && !live.record.is_finished()
+        {
+            game.take_back_resignation();
+        }
+        if game.resign(them).is_ok() {
+            live.advance_to(game);
+            if !was_over {
+                self.reveal_if_over(live);
+            }
+        }
     }
 }
 

@@ -1,50 +1,132 @@
-//! How long the other machine is waited for.
+//! How long the other machine is waited for. There is one wait at a time, so one alarm serves.
 
 use std::time::Duration;
 
-use super::Network;
 use super::breach::Breach;
+use super::catch_up::History;
 use super::link::{LinkStatus, Outage};
+use super::{Network, Rematch};
+use crate::play::link_protocol::Seat;
 use crate::play::record::TheirFleet;
 use crate::play::session::live_game::LiveGame;
 use crate::play::session::message::{Alarm, Request};
 use crate::play::session::stage::{Stage, Wait};
 
+/// A game is repeated in one go, so this is only for a slow link.
+const REPEAT_WAIT: Duration = Duration::from_millis(300);
 /// Long enough to notice a dropped link and connect again.
 const REVEAL_WAIT: Duration = Duration::from_secs(20);
+/// A machine answers sooner than this, unless something is wrong.
+const ANSWER_WAIT: Duration = Duration::from_secs(3);
+const LONG_WAIT: Duration = Duration::from_secs(60);
+
+/// How the wait for the other side is going.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Delay {
+    #[default]
+    Usual,
+    /// The player has been thinking for a minute, which is allowed.
+    Slow,
+    /// There has been no link, or no answer, for some seconds.
+    Silent,
+    /// The same, for a minute.
+    Gone,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Timer {
+    timed: Option<Timed>,
     alarms_set: u64,
-    is_running: bool,
+    pub(super) delay: Delay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Timed {
+    awaited: Awaited,
+    /// Each shot starts the wait afresh. A link that comes and goes does not.
+    shots: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Awaited {
+    Repeat,
+    Reveal,
+    Machine,
+    Player,
+}
+
+impl Timer {
+    fn set(&mut self, after: Duration, live: &mut LiveGame) {
+        self.alarms_set += 1;
+        live.request(Request::SetAlarm { alarm: Alarm(self.alarms_set), after });
+    }
 }
 
 impl Network {
-    /// Starts the wait for a reveal when it is due. Hanging up must not save a cheat, so a lost
-    /// link is no excuse, unless the other side cannot know that the game is over.
+    /// Starts timing the stage's wait, unless that is under way.
     pub(in crate::play::session) fn time(&mut self, stage: Stage, live: &mut LiveGame) {
-        let we_resigned = live.game().resigner() == Some(live.record.side());
-        let may_not_know = match self.status() {
-            LinkStatus::InStep => false,
-            status => we_resigned || status == LinkStatus::Down(Outage::Opening),
+        let shots = live.game().shots().len();
+        let timed = self.awaited(stage, live).map(|awaited| Timed { awaited, shots });
+        if self.timer.timed == timed {
+            return;
+        }
+        self.timer.timed = timed;
+        self.timer.delay = Delay::Usual;
+        let after = match timed.map(|timed| timed.awaited) {
+            None => return,
+            Some(Awaited::Repeat) => REPEAT_WAIT,
+            Some(Awaited::Reveal) => REVEAL_WAIT,
+            Some(Awaited::Machine) => ANSWER_WAIT,
+            Some(Awaited::Player) => LONG_WAIT,
         };
-        if stage != Stage::Waiting(Wait::Reveal) {
-            self.timer.is_running = false;
-        } else if !self.timer.is_running && !may_not_know {
-            self.timer = Timer { alarms_set: self.timer.alarms_set + 1, is_running: true };
-            let alarm = Alarm(self.timer.alarms_set);
-            live.request(Request::SetAlarm { alarm, after: REVEAL_WAIT });
+        self.timer.set(after, live);
+    }
+
+    pub(super) fn time_out(&mut self, alarm: Alarm, live: &mut LiveGame) {
+        let is_current = alarm == Alarm(self.timer.alarms_set);
+        let Some(Timed { awaited, .. }) = self.timer.timed.filter(|_| is_current) else { return };
+        match awaited {
+            Awaited::Repeat => self.history.stop_listening(),
+            Awaited::Reveal => forfeit_until_revealed(live),
+            Awaited::Machine if self.timer.delay == Delay::Usual => {
+                self.timer.delay = Delay::Silent;
+                self.timer.set(LONG_WAIT - ANSWER_WAIT, live);
+            }
+            Awaited::Machine => self.timer.delay = Delay::Gone,
+            Awaited::Player => self.timer.delay = Delay::Slow,
         }
     }
 
-    /// The link stays open, because an honest player who was only cut off will still reveal.
-    pub(super) fn time_out(&mut self, alarm: Alarm, live: &mut LiveGame) {
-        if self.timer.is_running
-            && alarm == Alarm(self.timer.alarms_set)
-            && let TheirFleet::Committed(commitment) = live.remote().their_fleet
-        {
-            live.remote_mut().their_fleet = TheirFleet::Overdue(commitment);
-            live.forfeit(Breach::NoReveal.to_string());
+    fn awaited(&self, stage: Stage, live: &LiveGame) -> Option<Awaited> {
+        let is_guest = live.remote().invitation.seat == Seat::Guest;
+        match stage {
+            _ if matches!(self.history, History::Listening { .. }) => Some(Awaited::Repeat),
+            Stage::Waiting(Wait::Reveal) if self.is_reveal_due(live) => Some(Awaited::Reveal),
+            Stage::Waiting(Wait::Reveal | Wait::Report | Wait::Link) => Some(Awaited::Machine),
+            Stage::Waiting(Wait::Meeting) if is_guest => Some(Awaited::Machine),
+            Stage::Waiting(Wait::Fleet | Wait::Shot) => Some(Awaited::Player),
+            Stage::Over if self.rematch == Rematch::WeAsked => Some(Awaited::Player),
+            _ => None,
         }
+    }
+
+    /// Hanging up must not save a cheat, so a lost link is no excuse, unless the other side cannot
+    /// know that the game is over.
+    fn is_reveal_due(&self, live: &LiveGame) -> bool {
+        let was_due = self.timer.timed.is_some_and(|timed| timed.awaited == Awaited::Reveal);
+        match self.status() {
+            _ if was_due => true,
+            LinkStatus::InStep => true,
+            LinkStatus::Down(Outage::Opening) => false,
+            _ => live.game().resigner() != Some(live.record.side()),
+        }
+    }
+}
+
+/// The link stays open, because an honest player who was only cut off will still reveal.
+fn forfeit_until_revealed(live: &mut LiveGame) {
+    if let TheirFleet::Committed(commitment) = live.remote().their_fleet {
+        live.remote_mut().their_fleet = TheirFleet::Overdue(commitment);
+        live.forfeit(Breach::NoReveal.to_string());
     }
 }

@@ -1,6 +1,9 @@
 //! Two sessions joined by a pretend link that can be cut after any line.
 
+mod faults;
+
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use crate::game::{Ending, Fleet, Game, Rules, Side, Square, notation};
 use crate::play::link_protocol::{Code, Connection, Invitation, LinkEvent, Seat};
@@ -16,6 +19,8 @@ struct Machine {
     /// The text of the last save.
     disk: Option<String>,
     inbox: VecDeque<String>,
+    /// It rings as soon as there is nothing left to hear.
+    short_alarm: Option<Alarm>,
     alarm: Option<Alarm>,
     failure: Option<String>,
     fleet: &'static str,
@@ -38,7 +43,7 @@ impl Machine {
         self.session.receive(Reply::Link(LinkEvent::Line(line.into())));
     }
 
-    /// Lets any wait for a reveal run out.
+    /// Lets the current wait run out.
     fn ring(&mut self) {
         self.play();
         if let Some(alarm) = self.alarm.take() {
@@ -60,6 +65,7 @@ impl Machine {
             session,
             disk: None,
             inbox: VecDeque::new(),
+            short_alarm: None,
             alarm: None,
             failure: None,
             fleet,
@@ -69,6 +75,9 @@ impl Machine {
 
     /// Makes any move that is due, and returns the lines to send.
     fn play(&mut self) -> Vec<String> {
+        if let Some(alarm) = self.short_alarm.take_if(|_| self.inbox.is_empty()) {
+            self.session.receive(Reply::Rang(alarm));
+        }
         match self.session.stage() {
             Stage::Placing(_) => {
                 self.session.place(Fleet::parse(self.fleet, self.session.game().rules()).unwrap())
@@ -86,6 +95,9 @@ impl Machine {
             match request {
                 Request::Save(record) => self.disk = Some(record.to_string()),
                 Request::Send { lines, .. } => sent.extend(lines),
+                Request::SetAlarm { alarm, after } if after < Duration::from_secs(1) => {
+                    self.short_alarm = Some(alarm)
+                }
                 Request::SetAlarm { alarm, .. } => self.alarm = Some(alarm),
                 Request::DrawSalt => self.session.receive(Reply::Salt([7; 16].into())),
                 _ => {}
@@ -123,7 +135,8 @@ impl Pair {
     /// Delivers up to this many lines, the two machines taking turns to read.
     fn run(&mut self, lines: usize) {
         for _ in 0..lines {
-            for at in [0, 1] {
+            // Twice, since a move may be due only after an alarm that the first round set.
+            for at in [0, 1, 0, 1] {
                 let sent = self.machines[at].play();
                 self.machines[1 - at].inbox.extend(sent);
             }

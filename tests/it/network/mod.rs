@@ -1,5 +1,8 @@
 //! Real processes and mock peers, on 127.0.0.1 only.
 
+mod faults;
+mod version_one;
+
 use std::io::{BufRead, BufReader, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::Arc;
@@ -24,9 +27,15 @@ struct Host {
 
 impl Host {
     fn start() -> Self {
+        Self::under("")
+    }
+
+    fn under(flags: &str) -> Self {
         let home = Home::new();
-        let mut process =
-            Running::start(&home, "host --bind 127.0.0.1 --port 0 --rules mini --name Ann");
+        let mut process = Running::start(
+            &home,
+            &format!("host --bind 127.0.0.1 --port 0 --rules mini --name Ann {flags}"),
+        );
         let invitation = process.expect("battleship join ");
         let [_, _, address, code] = invitation.split(' ').collect::<Vec<_>>()[..] else {
             panic!("{invitation}")
@@ -124,8 +133,11 @@ fn a_game_is_resumed_from_both_saves_and_rematched() {
     host.process.expect("Guest has left");
     host.process.quit();
 
-    let (mut guest, mut host) =
-        (Running::start(&home, "resume"), Running::start(&host.home, "resume"));
+    // The old port may have been taken meanwhile, so the game moves to a new one.
+    let mut host = Running::start(&host.home, "resume --port 0");
+    let advice = host.expect("can follow with");
+    let mut guest =
+        Running::start(&home, advice.split('"').nth(1).unwrap().trim_start_matches("battleship "));
     host.type_in("d2 d3 a4 b4 p random");
     guest.type_in("a1 b2 b1 c1 p random a1").expect("verified");
     host.expect("verified");
@@ -200,13 +212,17 @@ fn a_silent_link_is_noticed_and_the_wait_can_be_cancelled() {
     host.process.quit();
 }
 
+fn commitment(role: &str, fleet: &str) -> String {
+    let hash = Sha256::digest(format!("{role} {SALT} {fleet}"));
+    hash.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 /// A host, and a guest who has committed to `fleet` and followed a script. In that, `;` ends a line
 /// and `|` waits for the host's next shot.
 fn mock_guest(fleet: &str, script: &str) -> (Host, TcpStream) {
     let mut host = Host::start();
     host.process.type_in(HOST_MOVES);
-    let hash = Sha256::digest(format!("guest {SALT} {fleet}"));
-    let commitment: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();
+    let commitment = commitment("guest", fleet);
     let greeting =
         format!("battleship link 1 {}\nname \u{1b}[2JEve\u{7}\nstart 1 placing\n", host.code);
     let mut stream = host.call(&format!("{greeting}commit {commitment}\n"));

@@ -1,0 +1,116 @@
+//! The position in sentences, for a screen reader, which can make nothing of a grid of dots.
+
+use crate::game::{Chart, Ship, Side, Sinking, Size, Span, Square, text};
+use crate::play::record::Record;
+use crate::play::wording::{self, list};
+
+/// What is afloat, which hits are open, and each side's last turn.
+pub(super) fn status(record: &Record, side: Side) -> String {
+    let game = &record.game;
+    let mut lines = vec![format!("Turn {}.", game.round())];
+    lines.extend(enemy_status(game.chart(side.other())));
+    lines.push(own_status(game.chart(side), game.spans(side)));
+    let last_turns = game.shots().chunk_by(|one, next| one.by == next.by).rev().take(2);
+    let last_turns: Vec<_> = last_turns.collect();
+    lines.extend(
+        last_turns.into_iter().rev().flatten().map(|shot| wording::shot(record, Some(side), shot)),
+    );
+    lines.join("\n")
+}
+
+pub(super) fn enemy_status(chart: &Chart) -> [String; 2] {
+    let with_length = |ship: &Ship| format!("{ship} of {}", ship.length());
+    let afloat = match (chart.afloat(), chart.rules().sinking()) {
+        ([], _) => "No enemy ship is afloat.".into(),
+        (ships, Sinking::None) => {
+            let left = wording::count(chart.rules().ship_squares() - chart.hits().len(), "hit");
+            format!(
+                "Sinkings are not announced. {left} to go on: {}.",
+                list(ships.iter().map(with_length))
+            )
+        }
+        (ships, _) => format!("Enemy ships afloat: {}.", list(ships.iter().map(with_length))),
+    };
+    let with_name = |hit| match chart.ship_hit_at(hit) {
+        Some(ship) => format!("{hit} on the {ship}"),
+        None => hit.to_string(),
+    };
+    let open = match list(chart.open_hits().map(with_name)).as_str() {
+        "" => "There are no open hits.".into(),
+        hits => format!("Open hits: {hits}."),
+    };
+    [afloat, open]
+}
+
+fn own_status(chart: &Chart, spans: &[Span]) -> String {
+    let afloat =
+        chart.rules().ships().iter().zip(spans).filter(|(_, span)| !chart.hits().covers(**span));
+    let with_damage = |(ship, span): (&Ship, &Span)| match (span.to_set() & *chart.hits()).len() {
+        0 => ship.to_string(),
+        hits => format!("{ship} with {}", wording::count(hits, "hit")),
+    };
+    match list(afloat.map(with_damage)).as_str() {
+        "" => "You have no ship afloat.".into(),
+        ships => format!("Your ships afloat: {ships}."),
+    }
+}
+
+/// A row or a column.
+pub(super) struct BoardLine {
+    name: String,
+    squares: Vec<Square>,
+}
+
+impl BoardLine {
+    /// A number is a row and a letter is a column, whichever word came before it.
+    pub(super) fn parse(label: &str, size: Size) -> Result<Self, String> {
+        let label = text::fold(label).to_uppercase();
+        let is_row = label.starts_with(|c: char| c.is_ascii_digit());
+        let label_of = |square: &Square| {
+            if is_row { (square.row() + 1).to_string() } else { square.letter().to_string() }
+        };
+        let squares: Vec<_> = size.squares().filter(|square| label_of(square) == label).collect();
+        if squares.is_empty() {
+            let (rows, columns) = (size.height(), size.last().letter());
+            return Err(format!("give a row from 1 to {rows}, or a column from A to {columns}"));
+        }
+        Ok(Self { name: format!("{} {label}", if is_row { "row" } else { "column" }), squares })
+    }
+
+    /// One sentence. Like the boards, it tells only of the ships that it is handed.
+    pub(super) fn describe(&self, sea: &str, chart: &Chart, spans: &[Span]) -> String {
+        let mut kinds: Vec<(String, Vec<Square>)> = Vec::new();
+        for &square in &self.squares {
+            let Some(kind) = kind_of(square, chart, spans) else { continue };
+            match kinds.iter_mut().find(|(known, _)| *known == kind) {
+                Some((_, squares)) => squares.push(square),
+                None => kinds.push((kind, vec![square])),
+            }
+        }
+        let told: usize = kinds.iter().map(|(_, squares)| squares.len()).sum();
+        let mut parts: Vec<_> =
+            kinds.iter().map(|(kind, squares)| format!("{kind} at {}", list(squares))).collect();
+        let rest = if spans.is_empty() { "untried" } else { "water" };
+        if told == 0 {
+            parts.push(format!("all {rest}"));
+        } else if told < self.squares.len() {
+            parts.push(format!("the rest {rest}"));
+        }
+        format!("{sea}, {}: {}.", self.name, parts.join("; "))
+    }
+}
+
+fn kind_of(square: Square, chart: &Chart, spans: &[Span]) -> Option<String> {
+    let own = chart.rules().ships().iter().zip(spans).find(|(_, span)| span.contains(square));
+    Some(match (own, chart.ship_hit_at(square)) {
+        (Some((ship, &span)), _) if chart.hits().covers(span) => format!("{ship} sunk"),
+        (Some((ship, _)), _) if chart.hits().contains(square) => format!("{ship} hit"),
+        (Some((ship, _)), _) => ship.to_string(),
+        _ if chart.misses().contains(square) => "miss".into(),
+        _ if chart.cleared().contains(square) => "must be water".into(),
+        _ if !chart.hits().contains(square) => return None,
+        _ if chart.open_hits().all(|open| open != square) => "sunk".into(),
+        (None, Some(ship)) => format!("hit on the {ship}"),
+        (None, None) => "hit".into(),
+    })
+}

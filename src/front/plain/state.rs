@@ -1,0 +1,15 @@
+//! What lasts from one game to the next.
+
+use super::boards::Boards;
+use super::console::Console;
+use crate::io::store::Store;
+use crate::play::preferences::Preferences;
+use crate::rng::SeededRng;
+
+pub(super) struct Plain {
+    pub(super) console: Console,
+    pub(super) preferences: Preferences,
+    pub(super) store: Store,
+    pub(super) rng: SeededRng,
+    pub(super) boards: Boards,
+}

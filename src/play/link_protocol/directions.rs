@@ -1,0 +1,97 @@
+//! What a host tells a friend, to bring them into the game.
+
+use std::net::{IpAddr, SocketAddr};
+
+use super::invitation::Code;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Directions {
+    /// The address most likely to work.
+    address: SocketAddr,
+    others: Vec<IpAddr>,
+    pub(crate) code: Code,
+}
+
+impl Directions {
+    /// More than anyone would try.
+    const MOST_OTHERS: usize = 4;
+
+    /// For a host that listens on one address.
+    pub(crate) fn to(address: SocketAddr, code: Code) -> Self {
+        Self { address, others: Vec::new(), code }
+    }
+
+    /// For a host that listens on all its addresses. The default route's comes first, since the
+    /// others often belong to virtual machines. `local` serves if there is nothing else.
+    pub(crate) fn among(
+        local: SocketAddr,
+        default_route: Option<IpAddr>,
+        interfaces: &[IpAddr],
+        code: Code,
+    ) -> Self {
+        let mut usable = Vec::new();
+        for &ip in default_route.iter().chain(interfaces) {
+            if !ip.is_loopback() && (ip.is_ipv4() || local.is_ipv6()) && !usable.contains(&ip) {
+                usable.push(ip);
+            }
+        }
+        let mut usable = usable.into_iter();
+        let address = SocketAddr::new(usable.next().unwrap_or(local.ip()), local.port());
+        Self { address, others: usable.take(Self::MOST_OTHERS).collect(), code }
+    }
+
+    pub(crate) fn command(&self) -> String {
+        format!("battleship join {} {}", self.address, self.code)
+    }
+
+    /// How far the address reaches, and what else to try, a sentence each.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let is_private = match self.address.ip() {
+            IpAddr::V4(ip) => ip.is_private() || ip.is_link_local(),
+            IpAddr::V6(ip) => ip.is_unique_local(),
+        };
+        let mut notes = Vec::new();
+        if self.address.ip().is_loopback() {
+            notes.push("That address works on this machine only, or through a tunnel.".into());
+        } else if is_private {
+            notes.push("That address works on this network only.".into());
+        }
+        if !self.others.is_empty() {
+            let others: Vec<_> = self.others.iter().map(IpAddr::to_string).collect();
+            notes.push(format!("This machine is also {}.", others.join(", ")));
+        }
+        notes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn directions(default_route: Option<&str>, interfaces: &[&str]) -> String {
+        let ip = |text: &str| text.parse().unwrap();
+        let interfaces: Vec<_> = interfaces.iter().copied().map(ip).collect();
+        let local = "127.0.0.1:7447".parse().unwrap();
+        let directions = Directions::among(local, default_route.map(ip), &interfaces, Code::new(1));
+        [vec![directions.command()], directions.notes()].concat().join("\n")
+    }
+
+    #[test]
+    fn the_default_route_beats_a_virtual_machines_network() {
+        assert_eq!(
+            directions(Some("10.0.0.7"), &["127.0.0.1", "192.168.56.1", "10.0.0.7", "fd00::7"]),
+            "battleship join 10.0.0.7:7447 000-000-001\n\
+             That address works on this network only.\n\
+             This machine is also 192.168.56.1."
+        );
+    }
+
+    #[test]
+    fn the_reach_of_the_address_is_told() {
+        assert_eq!(
+            directions(Some("203.0.113.9"), &[]),
+            "battleship join 203.0.113.9:7447 000-000-001"
+        );
+        assert!(directions(None, &["127.0.0.1"]).contains("on this machine only"));
+    }
+}

@@ -1,0 +1,114 @@
+//! Shots, turns and results.
+
+use super::grammar::{count, percent};
+use super::rules::rules_title;
+use crate::game::{Ending, Outcome, Shot, Side, Square, Turn};
+use crate::odds::Odds;
+use crate::play::record::{Record, Score};
+
+/// A shot as told to `you`, or to an onlooker.
+pub(crate) fn shot(record: &Record, you: Option<Side>, Shot { by, report }: &Shot) -> String {
+    let outcome = match &report.outcome {
+        Outcome::Miss => "miss.".into(),
+        Outcome::Hit => match &report.ship_hit {
+            None => "hit.".into(),
+            Some(ship) if you == Some(by.other()) => format!("hit on your {ship}."),
+            Some(ship) => format!("hit on the {ship}."),
+        },
+        Outcome::Sunk { ship, .. } => match you {
+            Some(you) if you == *by => format!("hit, you sunk my {ship}!"),
+            Some(_) => format!("hit, your {ship} is sunk!"),
+            None => format!("hit, {}'s {ship} is sunk!", record.names[by.other()]),
+        },
+    };
+    format!("{} at {}: {outcome}", does(record, you, *by, "fire"), report.square)
+}
+
+/// `You fire` or `Captain fires`.
+fn does(record: &Record, you: Option<Side>, side: Side, verb: &str) -> String {
+    if you == Some(side) {
+        format!("You {verb}")
+    } else {
+        format!("{} {verb}s", record.names[side])
+    }
+}
+
+/// `You`, or the side's name.
+pub(crate) fn who(record: &Record, side: Side) -> String {
+    if record.you() == Some(side) { "You".into() } else { record.names[side].to_string() }
+}
+
+pub(crate) fn fleet_title(record: &Record, side: Side) -> String {
+    if record.you() == Some(side) { "Your fleet".into() } else { record.names[side].to_string() }
+}
+
+pub(crate) fn place_your_fleet(record: &Record, side: Side) -> String {
+    format!("Place your fleet{}", by_name(record, side))
+}
+
+pub(crate) fn your_turn(record: &Record, side: Side) -> String {
+    let salvo = match record.rules().turn() {
+        Turn::Salvo => format!(", {} left", count(record.game.shots_left(), "shot")),
+        Turn::Volley => format!(", {} at once", count(record.game.shots_at_once(), "shot")),
+        Turn::Single | Turn::Streak => String::new(),
+    };
+    format!("Your turn{}{salvo}.", by_name(record, side))
+}
+
+/// In a hot seat, "you" needs a name.
+fn by_name(record: &Record, side: Side) -> String {
+    if record.is_hot_seat() { format!(", {}", record.names[side]) } else { String::new() }
+}
+
+/// Who won and how.
+pub(crate) fn ending(record: &Record) -> Option<String> {
+    let (ending, you) = (record.game.ending()?, record.you());
+    let winner = ending.winner();
+    let shots = count(record.score(winner).shots, "shot");
+    let lost = you == Some(winner.other());
+    let wins = does(record, you, winner, "win");
+    Some(match ending {
+        Ending::Victory { .. } if lost => {
+            format!("You lose. {} sank your fleet in {shots}.", record.names[winner])
+        }
+        Ending::Victory { .. } => format!("{wins} in {shots}!"),
+        _ if lost => "You lose by resignation.".into(),
+        Ending::Resignation { loser } => format!("{wins}! {} resigned.", record.names[*loser]),
+        Ending::Forfeit { loser, reason } => {
+            format!("{wins} by forfeit. {} {reason}.", record.names[*loser])
+        }
+    })
+}
+
+pub(crate) fn score(record: &Record, side: Side) -> String {
+    let score @ Score { shots, hits } = record.score(side);
+    let assisted = if record.assisted[side] { ", assisted" } else { "" };
+    let (shots, hits, rate) = (count(shots, "shot"), count(hits, "hit"), percent(score.hit_rate()));
+    format!("{}: {shots}, {hits} ({rate} accuracy){assisted}", who(record, side))
+}
+
+/// What the Admiral has learned from, if anything.
+pub(crate) fn studied(record: &Record) -> Option<String> {
+    let fleets = record.computer()?.dossier.fleets();
+    (fleets > 0).then(|| format!("The Admiral has studied {} of yours.", count(fleets, "fleet")))
+}
+
+pub(crate) fn best_shot(odds: &Odds) -> String {
+    odds.best().map_or_else(String::new, |best| format!("Best: {}", chance(odds, best)))
+}
+
+/// `E5 21%`, marked as a guess if the odds were sampled.
+pub(crate) fn chance(odds: &Odds, square: Square) -> String {
+    let about = if odds.layouts().is_none() { "about " } else { "" };
+    format!("{square} {about}{}", percent(odds.chance(square)))
+}
+
+/// `Classic, against Captain`.
+pub(crate) fn matchup(record: &Record) -> String {
+    let first = if record.is_hot_seat() {
+        format!("{} ", record.names[Side::First])
+    } else {
+        String::new()
+    };
+    format!("{}, {first}against {}", rules_title(record.rules()), record.opponent_name())
+}

@@ -1,0 +1,88 @@
+//! Games between two machines.
+
+use super::game::shot;
+use super::rules::rules;
+use crate::game::{Rules, Shot};
+use crate::play::link_protocol::{Message, Seat};
+use crate::play::record::Record;
+use crate::play::session::{Delay, LinkStatus, Network, Outage, Rematch, Session, Stage, Wait};
+
+/// Whether the other machine's reports have been borne out.
+pub(crate) fn verification(record: &Record) -> Option<String> {
+    let (opponent, name) = (record.side().other(), record.opponent_name());
+    record.remote()?;
+    if record.game.fleet(opponent).is_some() {
+        Some(format!("Fair play verified: every report matches {name}'s fleet."))
+    } else if record.is_overdue() {
+        Some("A late reveal undoes this. Wait, or both resume later.".into())
+    } else {
+        (!record.is_finished())
+            .then(|| format!("Waiting for {name}'s fleet, to check the reports..."))
+    }
+}
+
+/// What is wrong with the link, if anything.
+pub(crate) fn link_trouble(session: &Session) -> Option<String> {
+    let name = session.record().opponent_name();
+    let is_guest = session.record().remote()?.invitation.seat == Seat::Guest;
+    if session.can_claim() {
+        return Some(format!("Nothing from {name} for a minute. Keep waiting, or claim the game."));
+    }
+    let is_silent = matches!(session.network()?.delay(), Delay::Silent | Delay::Gone);
+    let outage = match session.network()?.status() {
+        _ if session.stage() == Stage::Waiting(Wait::Meeting) => return None,
+        LinkStatus::InStep => return is_silent.then(|| format!("{name} has not answered...")),
+        LinkStatus::Closed => return Some("The link is closed.".into()),
+        LinkStatus::DifferentGame => {
+            return Some(format!("{name} has opened a different game. Both resume the same one."));
+        }
+        LinkStatus::Down(outage) => outage,
+    };
+    Some(match (outage, session.stage()) {
+        (Outage::Left | Outage::Opening, Stage::Waiting(Wait::Reveal)) => {
+            format!("{name} is away.")
+        }
+        (Outage::Dropped, Stage::Waiting(Wait::Reveal)) => "Link lost. Reconnecting...".into(),
+        (_, Stage::Over) => format!("{name} has left."),
+        (Outage::Opening, _) => format!("Waiting for {name} to resume the game..."),
+        (Outage::Left, _) => format!("{name} has left. Wait, or both resume later."),
+        (Outage::Dropped, _) if is_guest => "Link lost. Reconnecting...".into(),
+        (Outage::Dropped, _) => format!("Link lost. Waiting for {name} to reconnect..."),
+    })
+}
+
+/// Who has asked for a rematch over the network, if anyone.
+pub(crate) fn rematch(session: &Session) -> Option<String> {
+    let name = session.record().opponent_name();
+    match session.rematch_offer() {
+        Rematch::Unasked => None,
+        Rematch::WeAsked => Some(format!("Waiting for {name}...")),
+        Rematch::TheyAsked => Some(format!("{name} wants a rematch.")),
+    }
+}
+
+/// The rules for a guest, who did not choose them, unless they are the classic ones.
+pub(crate) fn hosts_rules(record: &Record) -> Option<Vec<String>> {
+    let is_guest = record.remote()?.invitation.seat == Seat::Guest;
+    (is_guest && *record.rules() != Rules::classic()).then(|| rules(record.rules()))
+}
+
+pub(crate) fn save_is_behind(record: &Record) -> String {
+    format!("Your save is behind. By {}'s account, the game went on:", record.opponent_name())
+}
+
+/// The moves that a resumed save lacks, a sentence each.
+pub(crate) fn missed_moves(session: &Session) -> Vec<String> {
+    let (record, name) = (session.record(), session.record().opponent_name());
+    let missed = session.network().map_or(&[][..], Network::missed);
+    let sentence = |message: &Message| match message {
+        Message::Fire { square, .. } => Some(format!("{name} fires at {square}.")),
+        Message::Report { report, .. } => {
+            Some(shot(record, record.you(), &Shot { by: record.side(), report: report.clone() }))
+        }
+        Message::Resign => Some(format!("{name} resigns.")),
+        Message::Reveal { .. } => Some("The game ends, by a last sinking or a resignation.".into()),
+        _ => None,
+    };
+    missed.iter().filter_map(sentence).collect()
+}

@@ -1,0 +1,53 @@
+//! The rules.
+
+use super::grammar::capital;
+use crate::game::{Hits, Rules, Sinking, Turn};
+
+pub(crate) fn rules_title(rules: &Rules) -> String {
+    rules.preset().map_or_else(|| format!("Custom {}", rules.size()), |preset| capital(&preset))
+}
+
+/// The rules in force, a sentence each.
+pub(crate) fn rules(rules: &Rules) -> Vec<String> {
+    let lengths: Vec<_> = rules.ships().iter().map(|ship| ship.length().to_string()).collect();
+    let mut sentences = vec![
+        format!("The board is {}. Ship lengths: {}.", rules.size(), lengths.join(", ")),
+        touching(rules.touching()).into(),
+        turn(rules.turn()).into(),
+        sinking(rules.sinking()).into(),
+    ];
+    sentences.extend((rules.hits() != Hits::Plain).then(|| hits(rules.hits()).into()));
+    sentences
+}
+
+pub(crate) fn touching(allowed: bool) -> &'static str {
+    if allowed {
+        "Ships may touch, but never overlap."
+    } else {
+        "No two ships touch, not even at a corner."
+    }
+}
+
+pub(crate) fn turn(turn: Turn) -> &'static str {
+    match turn {
+        Turn::Single => "Each turn is one shot.",
+        Turn::Streak => "After a hit you fire again.",
+        Turn::Salvo => "Each turn has one shot for each of your ships afloat.",
+        Turn::Volley => "Each turn you choose a shot for each ship afloat, then fire them all.",
+    }
+}
+
+pub(crate) fn sinking(sinking: Sinking) -> &'static str {
+    match sinking {
+        Sinking::Cells => "A sinking names the ship and shows its squares.",
+        Sinking::Name => "A sinking names the ship, but not where it lay.",
+        Sinking::None => "A sinking is reported as a hit. Only the end is announced.",
+    }
+}
+
+pub(crate) fn hits(hits: Hits) -> &'static str {
+    match hits {
+        Hits::Plain => "A hit does not say which ship it struck.",
+        Hits::Named => "Every hit names the ship that it struck.",
+    }
+}

@@ -1,0 +1,52 @@
+//! Things that go wrong through nobody's cheating.
+
+use std::time::Duration;
+
+use super::*;
+
+#[test]
+fn a_script_resumed_from_an_old_save_catches_up() {
+    let (mut host, home) = (Host::start(), Home::new());
+    let mut guest = Running::start(&home, &format!("join {} {}", host.address, host.code));
+    host.process.type_in(HOST_MOVES);
+    guest.type_in("d1-d3 a4-b4").expect("Ann fires at D1");
+    let backup = Home::new();
+    backup.write("old.txt", &home.saves()[0]);
+    guest.type_in("a1 b2").expect("Ann fires at D3");
+    guest.quit();
+    host.process.expect("Guest has left");
+
+    let mut guest = Running::start(&backup, "resume old.txt");
+    guest.type_in("b1 c1").expect("Your save is behind");
+    guest.expect("You fire at B2: miss.");
+    guest.expect("You lose. Ann sank your fleet in 5 shots.");
+    guest.expect("verified");
+    host.process.expect("verified");
+    assert_eq!(shots(&backup), shots(&host.home));
+}
+
+#[test]
+fn one_can_resign_to_a_peer_that_only_pings() {
+    let mut host = Host::start();
+    let promise = commitment("guest", "D1-D3 A4-B4");
+    let mut stream =
+        host.call(&format!("battleship link 1 {}\nstart 1 placing\ncommit {promise}\n", host.code));
+    host.process.type_in("random d1 resign");
+    thread::spawn(move || {
+        while stream.write_all(b"ping\n").is_ok() {
+            thread::sleep(Duration::from_millis(500));
+        }
+    });
+    host.process.expect("has not answered");
+    host.process.expect("You lose by resignation");
+    assert!(host.home.saves()[0].contains("aimed D1\nresigned 1"));
+}
+
+#[test]
+fn a_resumed_host_whose_port_is_taken_is_told_how_to_move() {
+    let (host, _stream) = mock_guest("D1-D3 A4-B4", "report 1 D1 hit");
+    let second_window = Home::new();
+    second_window.write("game.txt", &host.home.saves()[0]);
+    let mut resume = second_window.battleship("resume game.txt");
+    assert!(failure(&mut resume, 1).ends_with("battleship resume --port 0"));
+}
