@@ -6,9 +6,9 @@ use super::context::Context;
 use super::message::{ChartOdds, Effect};
 use crate::app::keys::Action;
 use crate::app::parts::crosshair::Crosshair;
-use crate::game::{Chart, Game, ImpossibleReport, Side, Square};
+use crate::game::{Chart, Game, ImpossibleReport, Side, Square, Volley};
 use crate::odds::Odds;
-use crate::play::session::{Session, Stage};
+use crate::play::session::{FireError, Session, Stage};
 
 #[derive(Debug)]
 pub(crate) struct Battle {
@@ -16,6 +16,8 @@ pub(crate) struct Battle {
     pub(crate) side: Side,
     pub(crate) crosshair: Crosshair,
     pub(crate) hint: Option<Hint>,
+    /// Under volley rules, the shots chosen so far.
+    pub(crate) volley: Volley,
     /// Shots fired before the computer has answered, so that no key is swallowed.
     queued: VecDeque<Square>,
     was_aiming: bool,
@@ -32,7 +34,14 @@ impl Battle {
     pub(super) fn new(side: Side, game: &Game) -> Self {
         let last_shot = game.chart(side.other()).reports().last();
         let crosshair = Crosshair::at(last_shot.map_or(Square::A1, |report| report.square));
-        Self { side, crosshair, hint: None, queued: VecDeque::new(), was_aiming: false }
+        Self {
+            side,
+            crosshair,
+            hint: None,
+            volley: Volley::default(),
+            queued: VecDeque::new(),
+            was_aiming: false,
+        }
     }
 
     pub(super) fn has_fired_ahead(&self) -> bool {
@@ -42,6 +51,9 @@ impl Battle {
     pub(super) fn act(&mut self, action: Action, session: &mut Session) {
         // The space in `e 5` is no pencil mark.
         if action == Action::Mark && self.crosshair.typed.is_half_a_square() {
+            return;
+        }
+        if self.change_volley(action, session) {
             return;
         }
         let chart = session.game().chart(self.side.other());
@@ -97,8 +109,38 @@ impl Battle {
         }
     }
 
+    /// Fires a full volley, or takes a shot out of one. Returns whether the action did either.
+    fn change_volley(&mut self, action: Action, session: &mut Session) -> bool {
+        if self.volley.squares().is_empty() || !self.crosshair.typed.text().is_empty() {
+            return false;
+        }
+        match action {
+            Action::Confirm if self.volley.is_full(session.game()) => {
+                let fired = session.fire(self.volley.squares());
+                self.crosshair.complaint = fired.as_ref().err().map(FireError::to_string);
+                if fired.is_ok() {
+                    self.volley.clear();
+                }
+            }
+            Action::Erase => self.volley.take_back_last(),
+            Action::Mark => return self.volley.take_back(self.crosshair.square),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Fires at the square, or if the turn has several shots at once, chooses or unchooses it.
     fn fire(&mut self, square: Square, session: &mut Session) {
-        if let Err(error) = session.fire(&[square]) {
+        let is_choosing =
+            session.stage() == Stage::Aiming(self.side) && session.game().shots_at_once() > 1;
+        let outcome = if !is_choosing {
+            session.fire(&[square])
+        } else if self.volley.take_back(square) {
+            Ok(())
+        } else {
+            self.volley.add(square, session.game()).map_err(FireError::from)
+        };
+        if let Err(error) = outcome {
             self.crosshair.complaint = Some(error.to_string());
         }
     }

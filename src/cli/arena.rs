@@ -13,9 +13,9 @@ use clap::builder::{
 };
 use serde::Serialize;
 
-use super::BadArguments;
-use super::args::SeedFlag;
+use super::failure::BadArguments;
 use super::rule_flags::RuleFlags;
+use super::seed_flag::SeedFlag;
 use crate::front::arena::{self, Archive, BuiltInPlacer, FleetFile, Placer, Tournament};
 use crate::game::{notation, text};
 use crate::io::bot_runner::{self, BotLog};
@@ -26,7 +26,7 @@ const GAMES: RangeInclusive<i64> = 1..=10_000_000;
 const SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(super) struct ArenaArgs {
     /// random, rookie, hunter, captain, admiral, or cmd:COMMAND for a program
     bot: BotSpec,
     /// Its opponent in a duel; without one, the bot only shoots
@@ -126,7 +126,7 @@ fn seconds(input: &str) -> Result<Duration, String> {
     seconds.map(Duration::from_secs_f64).ok_or_else(refusal)
 }
 
-pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+pub(super) fn run(args: &ArenaArgs, out: &mut impl Write) -> Result<()> {
     let tournament = args.tournament()?;
     if args.runs_a_program() {
         bot_runner::kill_all_on_signal().context("cannot watch for signals")?;
@@ -143,7 +143,7 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     }
 }
 
-impl Args {
+impl ArenaArgs {
     fn tournament(&self) -> Result<Tournament> {
         let rules = self.rules.rules()?;
         let placer = match self.placer.clone() {

@@ -5,7 +5,6 @@ use clap_complete::Shell;
 
 use super::view_flags::ViewFlags;
 use super::{arena, bot, layout, odds, play, review, stats};
-use crate::io::entropy;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +20,7 @@ Examples:
 
 #[derive(Debug, Parser)]
 #[command(version, about, after_help = EXAMPLES, max_term_width = 100)]
-pub(super) struct Args {
+pub(super) struct CommandLine {
     #[command(subcommand)]
     pub(super) command: Option<Command>,
     #[command(flatten)]
@@ -31,19 +30,19 @@ pub(super) struct Args {
 #[derive(Debug, Subcommand)]
 pub(super) enum Command {
     #[command(flatten)]
-    Game(play::Command),
+    Game(play::GameCommand),
     /// Print the review of the newest finished game, shot by shot
     Review(review::Args),
     /// Print your results, streaks and habits
-    Stats(stats::Args),
+    Stats(stats::StatsArgs),
     /// Draw a suggested fleet
-    Layout(layout::Args),
+    Layout(layout::LayoutArgs),
     /// Show the chance of a ship on each square, given the reports so far
     Odds(odds::Args),
     /// Measure one bot's shots to sink a fleet, or play two against each other
-    Arena(arena::Args),
+    Arena(arena::ArenaArgs),
     /// Be a built-in bot, over the bot protocol on standard input and output
-    Bot(bot::Args),
+    Bot(bot::BotArgs),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will read it
@@ -52,21 +51,4 @@ pub(super) enum Command {
     },
     /// Print the manual page, in roff
     Man,
-}
-
-#[derive(Debug, clap::Args)]
-pub(super) struct SeedFlag {
-    /// Make the same random choices as another run with this number
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-}
-
-impl SeedFlag {
-    pub(super) fn given(&self) -> Option<u64> {
-        self.seed
-    }
-
-    pub(super) fn or_fresh(&self) -> anyhow::Result<u64> {
-        self.seed.map_or_else(entropy::fresh_seed, Ok)
-    }
 }

@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use anyhow::Context;
 
-use super::args::SeedFlag;
 use super::choice::Choice;
+use super::seed_flag::SeedFlag;
 use crate::bot::{Dossier, Level};
 use crate::io::text_input::{self, BadLine};
-use crate::play::bot_protocol::{self, Answer, Engine, Listener, ProtocolError};
+use crate::play::bot_protocol::{self, Answer, Engine, OrderReader, ProtocolError};
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(super) struct BotArgs {
     /// How well to play
     #[arg(value_parser = Choice::of(Level::ALL))]
     level: Level,
@@ -19,9 +19,9 @@ pub(super) struct Args {
     seed: SeedFlag,
 }
 
-pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+pub(super) fn run(args: &BotArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let mut engine = Engine::new(args.level, args.seed.or_fresh()?, Dossier::default());
-    let mut listener = Listener::default();
+    let mut reader = OrderReader::default();
     let input = &mut io::stdin().lock();
     for number in 1_u64.. {
         match text_input::read_line(input, bot_protocol::MAX_LINE_BYTES)? {
@@ -33,7 +33,7 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
                 writeln!(out, "{}", bot_protocol::ready(args.level.title()))?;
             }
             Some(Ok(line)) => {
-                let answer = answer(&line, &mut listener, &mut engine);
+                let answer = answer(&line, &mut reader, &mut engine);
                 if let Some(answer) = answer.with_context(|| format!("line {number}"))? {
                     writeln!(out, "{answer}")?;
                 }
@@ -46,8 +46,8 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
 
 fn answer(
     line: &str,
-    listener: &mut Listener,
+    reader: &mut OrderReader,
     engine: &mut Engine,
 ) -> Result<Option<Answer>, ProtocolError> {
-    listener.hear(line)?.iter().try_fold(None, |_, order| engine.obey(order))
+    reader.hear(line)?.iter().try_fold(None, |_, order| engine.obey(order))
 }

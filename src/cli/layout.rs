@@ -2,17 +2,17 @@
 
 use std::io::{self, Write};
 
-use super::BadArguments;
-use super::args::SeedFlag;
 use super::choice::Choice;
+use super::failure::BadArguments;
 use super::rule_flags::RuleFlags;
+use super::seed_flag::SeedFlag;
 use crate::game::Fleet;
 use crate::layout::{self, Mode};
 use crate::play::text_board;
 use crate::rng;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(super) struct LayoutArgs {
     /// Anywhere, with each ship against another, or with two squares between ships
     #[arg(default_value_t = Mode::Random, value_parser = Choice::of(Mode::ALL))]
     mode: Mode,
@@ -29,7 +29,7 @@ pub(super) struct Args {
     rules: RuleFlags,
 }
 
-pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+pub(super) fn run(args: &LayoutArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let rules = args.rules.rules()?;
     let rng = &mut rng::stream(args.seed.or_fresh()?, 0);
     for index in 0..args.count {

@@ -6,18 +6,23 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::args::Args;
+use super::args::CommandLine;
 
 pub(super) fn completions(shell: Shell, out: &mut impl Write) -> io::Result<()> {
     // The generator panics if it cannot write, so it is not given the real output.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Args::command(), env!("CARGO_PKG_NAME"), &mut script);
+    clap_complete::generate(
+        shell,
+        &mut CommandLine::command(),
+        env!("CARGO_PKG_NAME"),
+        &mut script,
+    );
     out.write_all(&script)
 }
 
 /// One page for everything, where clap_mangen would refer to a page for each command.
 pub(super) fn man_page(out: &mut impl Write) -> io::Result<()> {
-    let mut tree = Args::command().disable_help_subcommand(true);
+    let mut tree = CommandLine::command().disable_help_subcommand(true);
     tree.build();
     let page = Man::new(tree.clone());
     page.render_title(out)?;

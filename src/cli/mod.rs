@@ -12,6 +12,7 @@ mod play;
 mod review;
 mod rule_flags;
 mod saved;
+mod seed_flag;
 mod stats;
 mod view_flags;
 
@@ -24,7 +25,7 @@ use clap::Parser;
 use crate::front::tui::Headless;
 use crate::io::entropy;
 use crate::io::store::{Home, Store};
-use args::{Args, Command};
+use args::{Command, CommandLine};
 use failure::BadArguments;
 use view_flags::ViewFlags;
 
@@ -33,7 +34,7 @@ use view_flags::ViewFlags;
 /// The status is 0 when done, 2 for bad arguments and 1 for any other error. An error is also one
 /// line on standard error.
 pub fn run() -> ExitCode {
-    let outcome = match Args::try_parse() {
+    let outcome = match CommandLine::try_parse() {
         Ok(args) => dispatch(args),
         Err(error) if error.use_stderr() => Err(BadArguments::from(error).into()),
         Err(help) => help.print().map_err(Into::into),
@@ -41,7 +42,7 @@ pub fn run() -> ExitCode {
     outcome.map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
 }
 
-fn dispatch(args: Args) -> anyhow::Result<()> {
+fn dispatch(args: CommandLine) -> anyhow::Result<()> {
     let out = &mut io::stdout();
     match args.command {
         None => show(None, args.view)?,
@@ -58,7 +59,7 @@ fn dispatch(args: Args) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
-fn show(command: Option<play::Command>, leading: ViewFlags) -> anyhow::Result<()> {
+fn show(command: Option<play::GameCommand>, leading: ViewFlags) -> anyhow::Result<()> {
     let (startup, view) = play::prepare(command, Home::locate(), entropy::fresh_seed()?)?;
     view.or(leading).show(startup)
 }
@@ -67,7 +68,7 @@ impl Headless {
     /// Starts as `battleship` would with these arguments and `home` as its `BATTLESHIP_HOME`.
     /// Without `--seed`, the seed is 0.
     pub fn new(home: &Path, arguments: &[&str]) -> anyhow::Result<Self> {
-        let args = Args::try_parse_from(["battleship"].iter().chain(arguments))?;
+        let args = CommandLine::try_parse_from(["battleship"].iter().chain(arguments))?;
         let command = match args.command {
             None => None,
             Some(Command::Game(command)) => Some(command),

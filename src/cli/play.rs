@@ -7,11 +7,12 @@ use anyhow::{Result, ensure};
 use clap::Subcommand;
 use rand::Rng;
 
-use super::args::SeedFlag;
 use super::choice::Choice;
+use super::failure::BadArguments;
 use super::rule_flags::RuleFlags;
+use super::saved;
+use super::seed_flag::SeedFlag;
 use super::view_flags::ViewFlags;
-use super::{BadArguments, saved};
 use crate::front::startup::Startup;
 use crate::game::Rules;
 use crate::io::settings_file;
@@ -25,7 +26,7 @@ use crate::play::session::{Plan, Start};
 use crate::rng;
 
 #[derive(Debug, Subcommand)]
-pub(super) enum Command {
+pub(super) enum GameCommand {
     /// Go straight to a game against the computer, or a friend at this keyboard
     Play {
         /// random, rookie, hunter, captain, admiral, or cmd:COMMAND for a bot of your own
@@ -40,7 +41,7 @@ pub(super) enum Command {
         #[command(flatten)]
         seed: SeedFlag,
         #[command(flatten)]
-        seat: SeatFlags,
+        player: PlayerFlags,
         #[command(flatten)]
         rules: RuleFlags,
         #[command(flatten)]
@@ -72,7 +73,7 @@ pub(super) enum Command {
         #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
         port: u16,
         #[command(flatten)]
-        seat: SeatFlags,
+        player: PlayerFlags,
         #[command(flatten)]
         rules: RuleFlags,
         #[command(flatten)]
@@ -85,14 +86,14 @@ pub(super) enum Command {
         /// The nine digits that the host shows
         code: Code,
         #[command(flatten)]
-        seat: SeatFlags,
+        player: PlayerFlags,
         #[command(flatten)]
         view: ViewFlags,
     },
 }
 
 #[derive(Debug, clap::Args)]
-pub(super) struct SeatFlags {
+pub(super) struct PlayerFlags {
     /// Skip placement, and take a fleet laid out this way
     #[arg(long, value_name = "MODE", value_parser = Choice::of(Mode::ALL))]
     layout: Option<Mode>,
@@ -103,47 +104,48 @@ pub(super) struct SeatFlags {
 
 /// What a command starts, and how it is to be shown. With no command, that is the menu.
 pub(super) fn prepare(
-    command: Option<Command>,
+    command: Option<GameCommand>,
     home: Home,
     fallback_seed: u64,
 ) -> Result<(Startup, ViewFlags)> {
     let (preferences, notice) = settings_file::load(home.settings.as_deref());
     let store = Store::new(&home);
+    let notice = notice.or_else(|| store.lock_fault());
     let mut startup = Startup { notice, ..Startup::new(home, preferences, fallback_seed) };
     let preferences = &mut startup.preferences;
     let (start, view) = match command {
         None => (Start::Menu, ViewFlags::default()),
-        Some(Command::Play { bot, hotseat, no_learning, seed, seat, rules, view }) => {
+        Some(GameCommand::Play { bot, hotseat, no_learning, seed, player, rules, view }) => {
             startup.seed = seed.given().unwrap_or(fallback_seed);
             preferences.learning &= !no_learning;
-            let (rules, name) = (seat.rules(&rules, preferences)?, seat.name(preferences));
+            let (rules, name) = (player.rules(&rules, preferences)?, player.name(preferences));
             let record = if hotseat {
-                Record::hot_seat(&rules, name, seat.names.get(1).and_then(|name| Name::new(name)))
+                Record::hot_seat(&rules, name, player.names.get(1).and_then(|name| Name::new(name)))
             } else {
                 // The app draws from stream 0, and the bot must not share a secret with it.
                 let seed = rng::stream(startup.seed, 1).next_u64();
                 Record::against(bot.unwrap_or(preferences.bot()), seed, &rules, name)
             };
-            (seat.start(record), view)
+            (player.start(record), view)
         }
-        Some(Command::Resume { file, port, view }) => {
+        Some(GameCommand::Resume { file, port, view }) => {
             (resume(file, port, &store, &mut startup.notice)?, view)
         }
-        Some(Command::Replay { file, view }) => {
+        Some(GameCommand::Replay { file, view }) => {
             (Start::Replay(saved::finished(file, &store, &mut startup.notice)?), view)
         }
-        Some(Command::Host { bind, port, seat, rules, view }) => {
+        Some(GameCommand::Host { bind, port, player, rules, view }) => {
             let (invitation, rules) =
-                (Invitation::host(bind, port), seat.rules(&rules, preferences)?);
-            (seat.start(Record::networked(invitation, &rules, seat.name(preferences))), view)
+                (Invitation::host(bind, port), player.rules(&rules, preferences)?);
+            (player.start(Record::networked(invitation, &rules, player.name(preferences))), view)
         }
-        Some(Command::Join { address, code, seat, view }) => {
+        Some(GameCommand::Join { address, code, player, view }) => {
             let invitation = Invitation::guest(address, code);
             (
-                seat.start(Record::networked(
+                player.start(Record::networked(
                     invitation,
                     &Rules::classic(),
-                    seat.name(preferences),
+                    player.name(preferences),
                 )),
                 view,
             )
@@ -173,7 +175,7 @@ fn resume(
     Ok(Start::Play(Plan { file: Some(file), port, ..record.into() }))
 }
 
-impl SeatFlags {
+impl PlayerFlags {
     /// Any rule flag starts from the classic game. Without one, the rules are those last chosen.
     fn rules(&self, flags: &RuleFlags, preferences: &Preferences) -> Result<Rules, BadArguments> {
         let rules = if flags.is_given() { flags.rules()? } else { preferences.rules.clone() };

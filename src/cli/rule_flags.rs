@@ -1,7 +1,7 @@
 //! The flags that choose the rules, shared by every command that takes them.
 
-use super::BadArguments;
 use super::choice::Choice;
+use super::failure::BadArguments;
 use crate::game::{Hits, Preset, Rules, Ship, Sinking, Size, Turn, notation};
 use crate::layout;
 

@@ -14,13 +14,13 @@ use crate::play::wording;
 const TREND_POINTS: usize = 10;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(super) struct StatsArgs {
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
-pub(super) fn run(args: &Args, store: &Store, out: &mut impl Write) -> Result<()> {
+pub(super) fn run(args: &StatsArgs, store: &Store, out: &mut impl Write) -> Result<()> {
     let found = store.stats();
     if let Some(error) = found.folder_error {
         bail!(error);

@@ -26,6 +26,13 @@ impl Volley {
         Ok(())
     }
 
+    /// Returns whether the square had been chosen.
+    pub(crate) fn take_back(&mut self, square: Square) -> bool {
+        let was_chosen = self.0.contains(&square);
+        self.0.retain(|&chosen| chosen != square);
+        was_chosen
+    }
+
     pub(crate) fn take_back_last(&mut self) {
         self.0.pop();
     }

@@ -47,6 +47,12 @@ fn the_samples_of_version_1_open() {
 }
 
 #[test]
+fn a_save_of_version_1_with_an_invisible_name_opens() {
+    let home = home_with(&[&FINISHED.replace("player 2 Hunter", "player 2 \u{3164}")]);
+    assert!(output(&mut home.battleship("replay")).contains("against Player 2"));
+}
+
+#[test]
 fn the_json_of_review_and_stats() {
     let home = home_with(&[FINISHED, &FINISHED.replace("assisted 1\n", "")]);
     let review = json(&mut home.battleship("review --json"));

@@ -86,10 +86,16 @@ impl Field {
 
     pub(in crate::app) fn edit(&mut self, action: Action) {
         match action {
-            Action::Type(c) if !text::is_invisible(c) && self.text.chars().count() < self.limit => {
-                self.text.push(c);
+            Action::Type(c) if text::is_joiner(c) || !text::is_invisible(c) => {
+                let longer = format!("{}{c}", self.text);
+                if text::cut(&longer, self.limit) == longer {
+                    self.text = longer;
+                }
             }
-            Action::Erase => drop(self.text.pop()),
+            Action::Erase => {
+                let kept = text::length(&self.text).saturating_sub(1);
+                self.text = text::cut(&self.text, kept).to_owned();
+            }
             _ => {}
         }
     }

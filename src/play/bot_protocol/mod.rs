@@ -4,15 +4,15 @@
 //! hear the same orders through an [`Engine`], so they know nothing that a program could not.
 
 mod engine;
-mod listener;
 mod messages;
+mod order_reader;
 mod spec;
 
 use thiserror::Error;
 
 pub(crate) use engine::{Briefing, Engine};
-pub(crate) use listener::Listener;
 pub(crate) use messages::{Answer, GREETING, Order, is_greeting, name_in, ready};
+pub(crate) use order_reader::OrderReader;
 pub(crate) use spec::BotSpec;
 
 use crate::game::{ImpossibleReport, NotationError, PlacementError, RulesError};

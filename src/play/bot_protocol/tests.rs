@@ -5,7 +5,7 @@ use crate::game::{Chart, Fleet, Report, Rules};
 use crate::testing::{ROWS, chart, square};
 
 fn hear(lines: &str) -> Result<Vec<Order>, ProtocolError> {
-    let mut listener = Listener::default();
+    let mut listener = OrderReader::default();
     let orders: Result<Vec<_>, _> = lines.lines().map(|line| listener.hear(line)).collect();
     Ok(orders?.concat())
 }

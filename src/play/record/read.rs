@@ -75,8 +75,12 @@ fn read_rules(lines: &mut Lines<'_>) -> Result<Rules, Cause> {
 
 fn read_name(lines: &mut Lines<'_>, side: Side) -> Result<Name, Cause> {
     let (found, name) = sided(lines.expect("player")?)?;
-    let name = Name::new(name).filter(|_| found == side);
-    name.ok_or_else(|| format!("expected player {} and a name", write::number(side)).into())
+    if found != side || name.is_empty() {
+        return Err(format!("expected player {} and a name", write::number(side)).into());
+    }
+    // The first release took names with nothing to see, and its saves must still open.
+    let fallback = if side == Side::First { Name::FIRST } else { Name::SECOND };
+    Ok(Name::or(Name::new(name), fallback))
 }
 
 fn read_opponent(lines: &mut Lines<'_>) -> Result<Opponent, Cause> {

@@ -2,7 +2,7 @@
 
 use super::grammar::{count, percent};
 use super::rules::rules_title;
-use crate::game::{Ending, Outcome, Shot, Side, Square, Turn};
+use crate::game::{Ending, Game, Outcome, Shot, Side, Square, Turn, Volley};
 use crate::odds::Odds;
 use crate::play::record::{Record, Score};
 
@@ -49,10 +49,26 @@ pub(crate) fn place_your_fleet(record: &Record, side: Side) -> String {
 pub(crate) fn your_turn(record: &Record, side: Side) -> String {
     let salvo = match record.rules().turn() {
         Turn::Salvo => format!(", {} left", count(record.game.shots_left(), "shot")),
+        Turn::Volley if record.game.shots_at_once() == 1 => ", 1 shot".into(),
         Turn::Volley => format!(", {} at once", count(record.game.shots_at_once(), "shot")),
         Turn::Single | Turn::Streak => String::new(),
     };
     format!("Your turn{}{salvo}.", by_name(record, side))
+}
+
+/// What is left to do before a volley is fired, if this turn is one.
+pub(crate) fn volley(game: &Game, volley: &Volley) -> Option<String> {
+    let (wanted, chosen) = (game.shots_at_once(), volley.squares().len());
+    match chosen {
+        _ if wanted == 1 => None,
+        0 => Some(format!(
+            "Choose {wanted} squares with Enter. None is answered until all are fired."
+        )),
+        _ if chosen < wanted => {
+            Some(format!("{chosen} of {wanted} chosen. Backspace takes one back."))
+        }
+        _ => Some(format!("All {wanted} chosen. Enter fires them, and Backspace takes one back.")),
+    }
 }
 
 /// In a hot seat, "you" needs a name.

@@ -48,9 +48,11 @@ pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &
     draw_panels([theirs, ours], &record.game, table.panel, canvas);
 
     canvas.render(status(battle, &screen.session, odds, canvas), row(table.footer, 0));
+    let volley = wording::volley(&record.game, &battle.volley).filter(|_| is_aiming);
     let aside = match (&battle.crosshair.complaint, &battle.hint) {
         (Some(complaint), _) => canvas.strong(wording::sentence(complaint), Role::Bad),
         _ if screen.session.can_claim() => canvas.span("To claim it, press Esc.", Role::Accent),
+        _ if volley.is_some() => canvas.span(volley.unwrap_or_default(), Role::Accent),
         (None, Some(_)) if table.right.scale == 1 => canvas.span(HINT_LEGENDS[0], Role::Dim),
         (None, Some(_)) => canvas.span(HINT_LEGENDS[1], Role::Dim),
         (None, None) => Span::default(),

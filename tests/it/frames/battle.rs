@@ -124,3 +124,22 @@ fn a_game_that_cannot_be_saved_goes_on_and_is_marked_until_it_can() {
     screen.fire(["a1"]).hides("NOT SAVED");
     assert!(screen.home.saves()[0].contains("shot 1 A1"));
 }
+
+#[test]
+fn a_volley_can_be_changed_until_it_is_fired() {
+    let mut screen = Screen::still(&format!("{GAME} --turn volley"));
+    screen.shows("5 shots at once").fire(["a1", "b2", "c3", "b2"]).shows("2 of 5 chosen");
+    screen
+        .fire(["d4", "e5", "f6"])
+        .shows("All 5 chosen")
+        .fire(["g7"])
+        .shows("5 shots at once, not 6");
+    screen.press("Backspace").shows("4 of 5").fire(["h8"]);
+    assert!(!screen.home.saves()[0].contains("shot"));
+    screen.press("Enter").shows("Turn 2");
+    let save = screen.home.saves().remove(0);
+    let fired: Vec<_> =
+        save.lines().filter_map(|line| line.strip_prefix("shot 1 ")?.get(..2)).collect();
+    assert_eq!(fired, ["A1", "C3", "D4", "E5", "H8"]);
+    assert_eq!(save.matches("shot 2 ").count(), 5);
+}

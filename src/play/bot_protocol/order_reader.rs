@@ -6,13 +6,13 @@ use crate::game::{Fleet, Report, Rules, text};
 
 /// Reads a referee's lines, remembering the rules that later lines depend on.
 #[derive(Debug, Default)]
-pub(crate) struct Listener {
+pub(crate) struct OrderReader {
     /// A game whose ships are still being listed.
     announced: Option<RulesReader>,
     rules: Option<Rules>,
 }
 
-impl Listener {
+impl OrderReader {
     /// The orders that a line completes. An unknown line gives none. Nothing marks the last ship,
     /// so [`Order::Game`] comes together with the order after it.
     pub(crate) fn hear(&mut self, line: &str) -> Result<Vec<Order>, ProtocolError> {
