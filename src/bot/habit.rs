@@ -45,11 +45,6 @@ impl Habit {
         Ok(Fleet::new(rules, spans).expect("a habit is at least as strict as the rules"))
     }
 
-    /// The empty squares that it keeps between any two ships.
-    pub(super) fn gap(self, rules: &Rules) -> u8 {
-        u8::from(self == Self::Apart || !rules.touching())
-    }
-
     /// How much it favours a place. A fleet's chance is in proportion to the product of its ships'.
     pub(super) fn weight(self, size: Size, span: Span) -> u8 {
         let (first, last, corner) = (span.first(), span.last(), size.last());

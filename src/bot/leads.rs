@@ -1,35 +1,60 @@
-//! Telling the hits worth following from those on ships already sunk.
+//! Telling the hits worth following from those on ships already finished.
 
-use crate::game::{Chart, Span, SquareSet};
+use crate::game::{Chart, Orientation, Ship, Sinking, Span, Square, SquareSet};
 
-/// The hits that may belong to a ship still afloat.
+/// The hits that may belong to a ship with squares still to hit.
 pub(super) fn open_hits(chart: &Chart) -> SquareSet {
-    let afloat: usize = chart.afloat().iter().map(|ship| usize::from(ship.length())).sum();
-    if chart.hits().len() + afloat == chart.rules().ship_squares() {
-        return SquareSet::default();
-    }
-    *chart.hits() - certain_wrecks(chart)
+    let is_finished =
+        |&hit: &Square| chart.ship_hit_at(hit).is_some_and(|ship| is_finished(chart, ship));
+    chart.open_hits().filter(|hit| !is_finished(hit)).collect()
 }
 
-/// The squares that a sunk ship covers wherever it lay. When sinkings only name the ship, what is
-/// certain of one wreck narrows down the others.
-fn certain_wrecks(chart: &Chart) -> SquareSet {
-    let mut wrecks: Vec<Vec<Span>> = chart.sinkings().map(|wreck| wreck.spans).collect();
-    let mut certain = SquareSet::default();
-    loop {
-        let before = certain;
-        for berths in &mut wrecks {
-            let taken = certain - common(berths);
-            berths.retain(|&berth| !taken.meets(berth));
-            certain |= common(berths);
-        }
-        if certain == before {
-            return certain;
-        }
-    }
+/// The ships that may have squares still to hit.
+pub(super) fn unfinished(chart: &Chart) -> impl Iterator<Item = &Ship> {
+    chart.afloat().iter().filter(|ship| !is_finished(chart, ship))
 }
 
-/// The squares that all of these berths share.
-fn common(berths: &[Span]) -> SquareSet {
-    berths.iter().map(|berth| berth.to_set()).reduce(|all, one| all & one).unwrap_or_default()
+/// The hits that are probably on finished ships, where the reports cannot tell: those in a line
+/// that cannot go on at either end.
+pub(super) fn spent_hits(chart: &Chart) -> SquareSet {
+    let mut spent = SquareSet::default();
+    if chart.rules().sinking() != Sinking::None {
+        return spent;
+    }
+    let targets: SquareSet = chart.targets().collect();
+    let longest = chart.afloat().iter().map(Ship::length).max().unwrap_or_default();
+    for hit in chart.hits().iter().filter(|&hit| chart.ship_hit_at(hit).is_none()) {
+        for way in Orientation::ALL {
+            let (line, ends) = line_of_hits(chart, hit, way);
+            let goes_on = ends.into_iter().flatten().any(|end| targets.contains(end));
+            if line.length() == longest || (line.length() > 1 && !goes_on) {
+                spent.insert(hit);
+            }
+        }
+    }
+    spent
+}
+
+/// Whether named hits have covered this ship and any twins of it.
+fn is_finished(chart: &Chart, ship: &Ship) -> bool {
+    let twins = chart.rules().ships().iter().filter(|&other| other == ship).count();
+    chart.rules().sinking() == Sinking::None
+        && chart.hits_on(ship).len() == twins * usize::from(ship.length())
+}
+
+/// The unbroken line of hits through this one, and the square past each end.
+fn line_of_hits(chart: &Chart, hit: Square, way: Orientation) -> (Span, [Option<Square>; 2]) {
+    let step = |square: Square, by: i8| match way {
+        Orientation::Across => square.offset(by, 0),
+        Orientation::Down => square.offset(0, by),
+    };
+    let end = |by| {
+        let mut end = hit;
+        while let Some(next) = step(end, by).filter(|&next| chart.hits().contains(next)) {
+            end = next;
+        }
+        end
+    };
+    let (first, last) = (end(-1), end(1));
+    (Span::between(first, last).unwrap_or(hit.into()), [step(first, -1), step(last, 1)])
 }

@@ -15,19 +15,27 @@ mod admiral;
 mod captain;
 mod dossier;
 mod habit;
+mod hiding;
 mod hunter;
+mod lateness;
 mod leads;
 mod level;
+mod places;
 mod rookie;
+mod volley;
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
+use admiral::Prior;
 pub use dossier::{Dossier, DossierError};
 pub(crate) use habit::Habit;
 pub use level::{Level, LevelError};
 
-use crate::game::{Chart, Fleet, Outcome, Report, Rules, Square, Symmetry};
+use crate::game::{Chart, Fleet, Rules, Square, SquareSet, Symmetry};
 use crate::layout::{self, LayoutError, Mode};
 use crate::rng::{self, SeededRng};
 
@@ -37,6 +45,8 @@ pub struct Bot {
     level: Level,
     seed: u64,
     dossier: Dossier,
+    /// What the Admiral makes of the dossier, worked out at its first shot.
+    prior: OnceLock<Prior>,
 }
 
 /// Each shot draws from the random stream of its own number. These two streams are for the rest.
@@ -46,50 +56,52 @@ const FACING: u64 = u64::MAX - 1;
 impl Bot {
     /// A bot that plays the same game whenever it is given the same seed and reports.
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { level, seed, dossier: Dossier::default() }
+        Self { level, seed, dossier: Dossier::default(), prior: OnceLock::new() }
     }
 
     /// The same, knowing this about its opponent. Only the Admiral makes use of it.
     #[must_use]
     pub fn with_dossier(self, dossier: Dossier) -> Self {
-        Self { dossier, ..self }
+        Self { dossier, prior: OnceLock::new(), ..self }
     }
 
     /// Its own fleet.
     pub fn place(&self, rules: &Rules) -> Result<Fleet, LayoutError> {
         let rng = &mut rng::stream(self.seed, PLACING);
         match self.level {
-            Level::Admiral => Habit::Admiral.fleet(rules, rng),
+            Level::Admiral => hiding::place(rules, &self.dossier, rng),
             _ => layout::suggest(rules, Mode::Random, rng),
         }
     }
 
     /// Its next shot, never a square already tried. There is none only if all have been.
     pub fn aim(&self, chart: &Chart) -> Option<Square> {
-        let rng = &mut rng::stream(self.seed, chart.reports().len() as u64);
-        let shot = match self.level {
-            Level::Random => None,
-            Level::Rookie => rookie::aim(chart, rng),
-            Level::Hunter => hunter::aim(chart, rng),
-            Level::Captain => captain::aim(chart, self.facing(chart)),
-            Level::Admiral => admiral::aim(chart, &self.dossier, self.facing(chart))
-                .or_else(|| captain::aim(chart, self.facing(chart))),
-        };
-        shot.or_else(|| any_of(chart.untried(), rng))
+        self.aim_in_volley(chart, &[])
     }
 
     /// The next shot of a volley, when the shots already `chosen` have not been answered yet.
     ///
     /// It is never a square tried or chosen, and there is none only if all have been.
     pub fn aim_in_volley(&self, chart: &Chart, chosen: &[Square]) -> Option<Square> {
-        // Supposing that the chosen shots miss sends the next one after a different guess.
-        let mut supposed = chart.clone();
-        for &square in chosen {
-            // The chart refuses a miss once every square left must hold a ship.
-            let _ = supposed.record(Report { square, outcome: Outcome::Miss });
-        }
-        let is_free = |square: &Square| !chosen.contains(square);
-        self.aim(&supposed).filter(is_free).or_else(|| chart.untried().find(is_free))
+        let allowed: SquareSet =
+            chart.untried().filter(|square| !chosen.contains(square)).collect();
+        let rng = &mut rng::stream(self.seed, (chart.reports().len() + chosen.len()) as u64);
+        let (chart, facing) = (&*volley::supposed(chart, chosen), self.facing(chart));
+        let shot = match self.level {
+            Level::Random => None,
+            Level::Rookie => rookie::aim(chart, &allowed, rng),
+            Level::Hunter => hunter::aim(chart, &allowed, rng),
+            Level::Captain => captain::aim(chart, &allowed, facing),
+            Level::Admiral => admiral::aim(chart, &allowed, &self.prior(chart.rules()), facing)
+                .or_else(|| captain::aim(chart, &allowed, facing)),
+        };
+        shot.or_else(|| any_of(allowed.iter(), rng))
+    }
+
+    fn prior(&self, rules: &Rules) -> Cow<'_, Prior> {
+        let work_out = || Prior::for_play(rules, &self.dossier);
+        let kept = self.prior.get_or_init(work_out);
+        if kept.rules() == rules { Cow::Borrowed(kept) } else { Cow::Owned(work_out()) }
     }
 
     /// Breaking ties in a fixed order beats breaking them at random, so play is varied by looking

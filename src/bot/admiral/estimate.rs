@@ -1,4 +1,4 @@
-//! Odds under one habit, to within a few points and in microseconds.
+//! Odds under one theory, to within a few points and in microseconds.
 //!
 //! The hits are covered exactly. The ships that this leaves free are taken to get in each other's
 //! way two at a time, independently, which is true enough when each berth clashes with only a few
@@ -14,13 +14,20 @@
 
 use std::iter::zip;
 
-use crate::game::Span;
+use super::prior::Model;
+use super::puzzles::Puzzles;
+use super::spacing::Spacing;
+use crate::game::{Rules, Span};
 use crate::odds::{Berth, Budget, Cover, Exhausted, Hull, Puzzle, product, total};
 
+/// For all the theories of one shot together. Only a tangle of hits on many ships needs more.
+pub(super) const ESTIMATING: Budget = Budget::new(12_000_000);
+
 /// What the reports leave of the fleets, when each counts as the product of its berths' weights.
-pub(super) struct Estimate<'a, W> {
+pub(super) struct Estimate<'a> {
+    rules: &'a Rules,
     puzzle: &'a Puzzle,
-    weight: W,
+    model: &'a Model,
     /// The ships afloat, in the puzzle's order.
     ships: Vec<ShipOdds>,
     mass: f64,
@@ -45,18 +52,26 @@ struct ShipOdds {
     neighbours: Vec<Vec<f64>>,
 }
 
-impl<'a, W: Fn(Span) -> f32> Estimate<'a, W> {
+impl<'a> Estimate<'a> {
     pub(super) fn new(
-        puzzle: &'a Puzzle,
-        weight: W,
-        mut budget: Budget,
+        puzzles: &'a Puzzles<'_>,
+        model: &'a Model,
+        budget: &mut Budget,
     ) -> Result<Self, Exhausted> {
+        let (rules, puzzle) = (puzzles.chart().rules(), puzzles.get(model.spacing));
+        // A wreck that was only named is taken to lie in the first place that it might.
+        let wrecks = puzzle.ships[..puzzle.sunk].iter().filter_map(|ship| ship.struck.first());
+        let loose_weight = |span: Span| {
+            let spacing =
+                wrecks.clone().map(|wreck| model.spacing.pair_weight(rules, span, wreck.span));
+            model.weights.get(span) * spacing.product::<f64>() as f32
+        };
         let (afloat, slots) = (&puzzle.ships[puzzle.sunk..], puzzle.grid.slots());
         let ships = afloat.iter().map(|ship| {
             let mut loose = vec![0.0; slots];
             ship.loose
                 .iter()
-                .for_each(|berth| loose[puzzle.grid.slot(berth.span)] = weight(berth.span));
+                .for_each(|berth| loose[puzzle.grid.slot(berth.span)] = loose_weight(berth.span));
             ShipOdds {
                 hull: Hull::new(puzzle.grid, ship.length),
                 room: normalise(&mut loose),
@@ -80,8 +95,8 @@ impl<'a, W: Fn(Span) -> f32> Estimate<'a, W> {
             ship.both_fit = ship.clashes.iter().map(both_fit).collect();
         }
 
-        let mut estimate = Self { puzzle, weight, ships, mass: 0.0 };
-        puzzle.for_each_cover(&mut budget, |cover, budget| {
+        let mut estimate = Self { rules, puzzle, model, ships, mass: 0.0 };
+        puzzle.for_each_cover(budget, |cover, budget| {
             estimate.add(cover);
             budget.spend(afloat.len() * afloat.len())
         })?;
@@ -110,8 +125,13 @@ impl<'a, W: Fn(Span) -> f32> Estimate<'a, W> {
         let placed = cover.berths[sunk..].iter().map(|at| (at.ship - sunk, grid.slot(at.span)));
         let free = cover.free_ships().map(|ship| ship - sunk);
 
-        let weights = cover.berths.iter().map(|berth| f64::from((self.weight)(berth.span)));
+        let weights =
+            cover.berths.iter().map(|berth| f64::from(self.model.weights.get(berth.span)));
         let mut mass = cover.copies as f64 * weights.product::<f64>();
+        if self.model.spacing == Spacing::Tight {
+            let spans: Vec<Span> = cover.berths.iter().map(|berth| berth.span).collect();
+            mass *= Spacing::Tight.fleet_weight(self.rules, &spans);
+        }
         for (earlier, ship) in free.clone().enumerate() {
             mass *= self.ships[ship].room;
             for (other, slot) in placed.clone() {

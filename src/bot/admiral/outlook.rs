@@ -3,38 +3,74 @@
 use std::collections::BTreeMap;
 
 use super::Theory;
-use crate::game::Chart;
+use super::estimate::{ESTIMATING, Estimate};
+use super::prior::Prior;
+use super::puzzles::Puzzles;
+use crate::game::{Size, Span};
 
-/// Chances for each square, in reading order.
+/// What the Admiral believes in the middle of a game. Chances are in reading order.
 pub(super) struct Outlook {
-    /// That a ship already hit lies there.
+    size: Size,
+    /// For each square, the chance that a ship already hit lies there.
     pub(super) struck: Vec<f64>,
-    /// For each length afloat, that a ship of that length lies there and has not been hit.
+    /// For each length afloat, the chances that a ship of that length lies there and has not been hit.
     pub(super) unfound: BTreeMap<u8, Vec<f64>>,
+    /// The chance of each theory, in the order of [`Theory::ALL`].
+    shares: [f64; Theory::ALL.len()],
 }
 
 impl Outlook {
     /// There is none if the chart is too tangled to estimate, or if no theory explains it.
-    pub(super) fn of(chart: &Chart, theories: &[Theory]) -> Option<Self> {
+    pub(super) fn of(puzzles: &Puzzles<'_>, prior: &Prior) -> Option<Self> {
+        let chart = puzzles.chart();
         let size = chart.rules().size();
-        let mut struck = vec![0.0; size.area()];
-        let mut unfound: BTreeMap<u8, Vec<f64>> =
-            chart.afloat().iter().map(|ship| (ship.length(), struck.clone())).collect();
+        let nowhere = vec![0.0; size.area()];
+        let unfound = chart.afloat().iter().map(|ship| (ship.length(), nowhere.clone())).collect();
+        let mut outlook = Self { size, struck: nowhere, unfound, shares: Default::default() };
 
         // Each theory counts by how well it explains the reports, which is Bayes' rule.
-        let mut evidence = 0.0;
-        for theory in theories {
-            let puzzle = theory.puzzle(chart);
-            let estimate = theory.estimate(&puzzle).ok()?;
-            evidence += theory.scale * estimate.mass();
-            for (berth, mass) in estimate.berths() {
-                let length = berth.span.length();
-                let chances =
-                    if berth.hits > 0 { &mut struck } else { unfound.get_mut(&length)? };
-                berth.span.squares().for_each(|at| chances[size.index(at)] += theory.scale * mass);
+        let mut budget = ESTIMATING;
+        for model in &prior.models {
+            let estimate = Estimate::new(puzzles, model, &mut budget).ok()?;
+            if estimate.mass() > 0.0 {
+                outlook.shares[model.theory.index()] = model.scale * estimate.mass();
+                for (berth, mass) in estimate.berths() {
+                    outlook.add_ship(berth.span, berth.hits > 0, model.scale * mass);
+                }
             }
         }
-        unfound.values_mut().flatten().chain(&mut struck).for_each(|chance| *chance /= evidence);
-        (evidence > 0.0).then_some(Self { struck, unfound })
+        for guess in prior.guesses.iter().filter(|guess| guess.agrees_with(chart)) {
+            outlook.shares[guess.theory.index()] += guess.belief;
+            for &span in guess.spans.iter().filter(|&&span| !chart.hits().covers(span)) {
+                outlook.add_ship(span, chart.hits().meets(span), guess.belief);
+            }
+        }
+
+        let Self { struck, unfound, shares, .. } = &mut outlook;
+        let evidence: f64 = shares.iter().sum();
+        unfound
+            .values_mut()
+            .flatten()
+            .chain(struck)
+            .chain(shares)
+            .for_each(|chance| *chance /= evidence);
+        (evidence > 0.0).then_some(outlook)
+    }
+
+    pub(super) fn share(&self, theory: Theory) -> f64 {
+        self.shares[theory.index()]
+    }
+
+    /// The chance of any ship afloat on the square with this index.
+    pub(super) fn chance(&self, index: usize) -> f64 {
+        self.struck[index] + self.unfound.values().map(|chances| chances[index]).sum::<f64>()
+    }
+
+    fn add_ship(&mut self, span: Span, is_struck: bool, belief: f64) {
+        let chances =
+            if is_struck { Some(&mut self.struck) } else { self.unfound.get_mut(&span.length()) };
+        if let Some(chances) = chances {
+            span.squares().for_each(|square| chances[self.size.index(square)] += belief);
+        }
     }
 }

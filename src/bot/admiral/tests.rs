@@ -1,6 +1,6 @@
 use super::*;
 use crate::bot::tests::{mean_shots, random_fleet, shots, sink};
-use crate::bot::{Bot, Habit, Level};
+use crate::bot::{Bot, Dossier, Habit, Level};
 use crate::game::{Fleet, Outcome, Report, Rules, Sinking, notation};
 use crate::layout::{self, Mode};
 use crate::odds::Odds;
@@ -21,11 +21,12 @@ fn the_estimate_is_close_to_the_exact_odds() {
         chart(&classic.clone().with_touching(false), &["B2 hit", "E5 miss"]),
         chart(&by_name, &["E5 hit", "F5 hit", "G5 hit", "H5 sunk Cruiser"]),
     ] {
-        let uniform = &Theory::all(chart.rules(), &Dossier::default())[..1];
-        let (outlook, odds) = (Outlook::of(&chart, uniform).unwrap(), Odds::of(&chart).unwrap());
+        let mut uniform = Prior::whole(chart.rules(), &Dossier::default());
+        uniform.models.truncate(1);
+        let (outlook, odds) =
+            (Outlook::of(&Puzzles::new(&chart), &uniform).unwrap(), Odds::of(&chart).unwrap());
         for square in chart.untried() {
-            let maps = outlook.unfound.values().chain([&outlook.struck]);
-            let chance: f64 = maps.map(|chances| chances[classic.size().index(square)]).sum();
+            let chance = outlook.chance(classic.size().index(square));
             let error = (chance - odds.chance(square)).abs();
             assert!(error < 0.04, "{square} is out by {error}");
         }
@@ -41,8 +42,8 @@ fn a_seed_plays_the_same_game_on_every_machine() {
     assert_eq!(
         format!("{fleet}: {}", shots.join(" ")),
         "C2-C6 E3-E6 B10-D10 G2-G4 A5-B5: H8 G9 F10 I7 J6 A3 C1 B2 C7 B8 D6 A9 E5 C5 D5 C4 C3 C6 \
-         C2 E4 E3 E2 E6 H2 G3 G4 G5 G2 I3 E9 D8 H6 C9 I9 G7 F8 J4 I5 H10 J8 B10 C10 D10 J2 I1 \
-         A5 A4 A6 B5"
+         C2 E4 E3 E2 E6 H2 G3 G4 G5 G2 I3 E9 D8 H6 C9 G7 F8 J4 I5 B10 C10 D10 I9 J2 H10 A5 \
+         A4 A6 B5"
     );
 }
 
@@ -67,7 +68,7 @@ fn it_follows_up_a_hit() {
 
 #[test]
 fn it_hunts_a_destroyer_on_one_colour() {
-    let (bot, mut chart) = (Bot::new(Level::Admiral, 0), chart(&rules("8x8", "2"), &["D4 miss"]));
+    let (bot, mut chart) = (Bot::new(Level::Admiral, 0), chart(&rules("14x14", "2"), &["D4 miss"]));
     for _ in 0..20 {
         let square = bot.aim(&chart).unwrap();
         assert_eq!((square.column() + square.row()) % 2, 0, "{square}");

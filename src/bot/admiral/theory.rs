@@ -1,57 +1,103 @@
-//! The Admiral's prior: a mixture of ways of hiding, which the evidence then weighs.
+//! The ways of hiding that the Admiral considers.
 
-use super::estimate::Estimate;
-use crate::bot::{Dossier, Habit};
-use crate::game::{Chart, Rules, Size, Span};
-use crate::odds::{Budget, Exhausted, Puzzle};
+use std::fmt;
 
-/// A few milliseconds. Only a tangle of hits on many ships needs more.
-const ESTIMATING: Budget = Budget::new(3_000_000);
+use crate::bot::Habit;
 
-/// One account of how the opponent hides: by a habit, or with none, uniformly at random.
-#[derive(Clone, Copy)]
-pub(in crate::bot) struct Theory {
-    pub(in crate::bot) habit: Option<Habit>,
-    /// Turns the weight of some fleets into the belief that this theory holds and gave one of them.
-    pub(super) scale: f64,
-    size: Size,
-    gap: u8,
+/// One account of how the opponent hides. Those from `Repeat` on are built from earlier games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::bot) enum Theory {
+    /// Every fleet is equally likely.
+    Random,
+    /// By one of the listed habits.
+    Habit(Habit),
+    /// Ships lie against each other.
+    Tight,
+    /// An earlier fleet comes again.
+    Repeat,
+    /// An earlier fleet comes again, flipped or turned.
+    Mirror,
+    /// Most ships stay where they were in the last game.
+    Stay,
+    /// Some ships have favourite places.
+    Favourites,
+    /// Ships lie across more than down, or the reverse.
+    Direction,
+    /// Some parts of the board are used more than others.
+    Area,
+    /// Some rows and columns are.
+    Lines,
+    /// Some squares are.
+    Squares,
+    /// Ships lean towards where the Admiral has been searching last.
+    Wary,
+    /// Ships keep to such places.
+    Evasive,
+    /// Ships keep to where it searched last in the last game or two.
+    Dodging,
 }
 
 impl Theory {
-    /// The dossier's theories, less any that the rules leave no room for.
-    pub(in crate::bot) fn all(rules: &Rules, dossier: &Dossier) -> Vec<Self> {
-        let empty = Chart::new(rules);
-        let theories = dossier.beliefs().filter_map(|(habit, belief)| {
-            let gap = habit.map_or(rules.gap(), |habit| habit.gap(rules));
-            let theory = Self { habit, scale: belief, size: rules.size(), gap };
-            let all_fleets = theory.estimate(&theory.puzzle(&empty)).ok()?.mass();
-            (all_fleets > 0.0).then(|| Self { scale: belief / all_fleets, ..theory })
-        });
-        theories.collect()
+    pub(in crate::bot) const ALL: [Self; 17] = [
+        Self::Random,
+        Self::Habit(Habit::People),
+        Self::Habit(Habit::Apart),
+        Self::Habit(Habit::Rim),
+        Self::Habit(Habit::Admiral),
+        Self::Tight,
+        Self::Repeat,
+        Self::Mirror,
+        Self::Stay,
+        Self::Favourites,
+        Self::Direction,
+        Self::Area,
+        Self::Lines,
+        Self::Squares,
+        Self::Wary,
+        Self::Evasive,
+        Self::Dodging,
+    ];
+
+    /// Its position in [`Self::ALL`].
+    pub(in crate::bot) fn index(self) -> usize {
+        Self::ALL.iter().position(|&theory| theory == self).expect("every theory is listed")
     }
 
-    /// The belief that this theory holds and gave a fleet on these spans.
-    pub(in crate::bot) fn belief_in(self, spans: &[Span]) -> f64 {
-        let keeps_gap = |(at, span): (usize, &Span)| {
-            spans[..at].iter().all(|other| other.distance(*span) > self.gap)
-        };
-        let weight: f64 = spans.iter().map(|&span| f64::from(self.weight(span))).product();
-        if spans.iter().enumerate().all(keeps_gap) { self.scale * weight } else { 0.0 }
+    /// The belief in it before any fleet is seen. A dossier's line leaves out beliefs that still
+    /// have these values, so to change one is to change what old lines mean.
+    pub(in crate::bot) fn first_belief(self) -> u32 {
+        match self {
+            Self::Random => 600_000,
+            Self::Habit(Habit::People) => 200_000,
+            Self::Habit(Habit::Apart) => 150_000,
+            Self::Habit(Habit::Rim) => 10_000,
+            Self::Habit(Habit::Admiral) => 40_000,
+            Self::Tight => 60_000,
+            Self::Repeat => 30_000,
+            Self::Wary | Self::Evasive | Self::Dodging => 20_000,
+            Self::Mirror | Self::Stay | Self::Favourites | Self::Direction => 20_000,
+            Self::Area | Self::Lines | Self::Squares => 20_000,
+        }
     }
+}
 
-    pub(super) fn puzzle(self, chart: &Chart) -> Puzzle {
-        Puzzle::with_gap(chart, self.gap)
-    }
-
-    pub(super) fn estimate(
-        self,
-        puzzle: &Puzzle,
-    ) -> Result<Estimate<'_, impl Fn(Span) -> f32>, Exhausted> {
-        Estimate::new(puzzle, move |span| self.weight(span).into(), ESTIMATING)
-    }
-
-    fn weight(self, span: Span) -> u8 {
-        self.habit.map_or(1, |habit| habit.weight(self.size, span))
+impl fmt::Display for Theory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Random => "random",
+            Self::Habit(habit) => return habit.fmt(f),
+            Self::Tight => "tight",
+            Self::Repeat => "repeat",
+            Self::Mirror => "mirror",
+            Self::Stay => "stay",
+            Self::Favourites => "favourites",
+            Self::Direction => "direction",
+            Self::Area => "area",
+            Self::Lines => "lines",
+            Self::Squares => "squares",
+            Self::Wary => "wary",
+            Self::Evasive => "evasive",
+            Self::Dodging => "dodging",
+        })
     }
 }

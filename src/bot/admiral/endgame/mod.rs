@@ -1,0 +1,64 @@
+//! When few fleets are left, plays the best few shots out against every one of them, and takes
+//! the shot that leads to the fewest misses. The idea is the Broadside engine's.
+
+mod playout;
+mod remaining;
+
+use playout::Playout;
+use remaining::Remaining;
+
+use super::outlook::Outlook;
+use super::prior::{Model, Prior};
+use super::puzzles::Puzzles;
+use super::spacing::Spacing;
+use crate::game::{Span, Square, Symmetry};
+use crate::odds::Budget;
+
+/// With more fleets than this, playing out takes much longer and chooses no better.
+const MOST_FLEETS: usize = 3_000;
+/// With more shots than this, too many win by the luck of their playouts.
+const SHOTS_TRIED: usize = 3;
+/// Some milliseconds, which is several times what most positions need.
+const PLAYING_OUT: Budget = Budget::new(2_000_000);
+/// A theory with a smaller share than this is left out.
+const LEAST_SHARE: f64 = 0.02;
+/// The theories that are left in must have this share together. Guesses at whole fleets are never
+/// among them, since the plain odds already play those well.
+const ENOUGH_SHARE: f64 = 0.8;
+
+/// The best of the first few `shots`, which come best first by a rougher measure. There is none
+/// while too many fleets are left.
+pub(super) fn best_of(
+    shots: &[Square],
+    puzzles: &Puzzles<'_>,
+    prior: &Prior,
+    outlook: &Outlook,
+    facing: Symmetry,
+) -> Option<Square> {
+    let share = |model: &&Model| outlook.share(model.theory);
+    let models: Vec<&Model> =
+        prior.models.iter().filter(|model| share(model) >= LEAST_SHARE).collect();
+    if models.iter().map(share).sum::<f64>() < ENOUGH_SHARE {
+        return None;
+    }
+    let all_apart = models.iter().all(|model| model.spacing == Spacing::Apart);
+    let puzzle = puzzles.get(if all_apart { Spacing::Apart } else { Spacing::Any });
+    let chart = puzzles.chart();
+    let belief_in =
+        |spans: &[Span]| models.iter().map(|model| model.belief_in(chart.rules(), spans)).sum();
+    let remaining = Remaining::list(chart, puzzle, facing, MOST_FLEETS, belief_in)?;
+
+    let mut playout = Playout::new(&remaining, PLAYING_OUT);
+    let bit_of = |shot| remaining.squares.iter().position(|square| square == shot);
+    let mut tried: Vec<usize> = shots.iter().filter_map(bit_of).take(SHOTS_TRIED).collect();
+    // With the playout's own shot among them, the choice can only improve on the playout.
+    let own = playout.first_shot()?;
+    if !tried.contains(&own) {
+        *tried.last_mut()? = own;
+    }
+    let mut results = Vec::new();
+    for shot in tried {
+        results.push((playout.misses_from(shot).ok()?, remaining.squares[shot]));
+    }
+    results.into_iter().min_by_key(|&(misses, _)| misses).map(|(_, square)| square)
+}

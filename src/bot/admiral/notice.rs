@@ -1,0 +1,142 @@
+//! Telling the opponent, after a game, what the Admiral had noticed.
+
+use std::iter::zip;
+
+use super::outlook::Outlook;
+use super::puzzles::Puzzles;
+use super::spacing::Spacing;
+use super::{Prior, Theory};
+use crate::bot::{Dossier, Habit};
+use crate::game::{Chart, Fleet, Orientation, Size, Span};
+
+/// A theory steered the play if it had this share of the belief halfway through the game.
+const STEERING_SHARE: f64 = 0.5;
+/// It was right if it made the fleet this many times likelier than chance does.
+const RIGHT_ODDS: f64 = 5.0;
+/// A sentence speaks of at most this many games, the last included.
+const NUMBERS: [&str; 5] = ["one", "two", "three", "four", "five"];
+/// Something is a habit if it held for this many games, or this share of the ships.
+const HABIT_GAMES: usize = 3;
+const HABIT_SHARE: f64 = 0.75;
+
+/// See [`Dossier::noticed`].
+pub(in crate::bot) fn noticed(dossier: &Dossier, fleet: &Fleet, fired: &Chart) -> Option<String> {
+    let mut fleets = dossier.past_fleets(fleet.rules());
+    if fleets.is_empty() {
+        return None;
+    }
+    let theory = steering_theory(dossier, fleet, fired)?;
+    fleets.push(fleet.clone());
+    let latest = Latest(&fleets[fleets.len().saturating_sub(NUMBERS.len())..]);
+    match theory {
+        Theory::Random => None,
+        Theory::Repeat => Some("You had used this very layout before.".into()),
+        Theory::Mirror => Some("You had used this layout before, flipped or turned.".into()),
+        Theory::Stay | Theory::Favourites => latest.favourite_place().or_else(|| latest.unmoved()),
+        Theory::Direction => latest.direction(),
+        Theory::Area | Theory::Lines | Theory::Squares => latest
+            .half()
+            .or_else(|| Some("Your ships kept to the same parts of the board as before.".into())),
+        Theory::Habit(Habit::Apart) => {
+            latest.spacing(Spacing::Apart, "No two of your ships touched")
+        }
+        Theory::Tight => latest.spacing(Spacing::Tight, "Each of your ships lay against another"),
+        Theory::Habit(_) => latest.rim(),
+        Theory::Wary | Theory::Evasive | Theory::Dodging => {
+            Some("You hid your ships where the Admiral had been searching last.".into())
+        }
+    }
+}
+
+/// The theory that both steered the Admiral's shots and proved right.
+fn steering_theory(dossier: &Dossier, fleet: &Fleet, fired: &Chart) -> Option<Theory> {
+    let mut halfway = Chart::new(fleet.rules());
+    for report in fired.full_reports().take(fired.reports().len() / 2) {
+        halfway.record_full(report).ok()?;
+    }
+    if halfway.hits().is_empty() {
+        return None;
+    }
+    let prior = Prior::for_play(fleet.rules(), dossier);
+    let outlook = Outlook::of(&Puzzles::new(&halfway), &prior)?;
+    let theory = Theory::ALL.into_iter().find(|&theory| outlook.share(theory) > STEERING_SHARE)?;
+
+    let shares = prior.shares_given(fleet);
+    let growth = |theory: Theory| {
+        let (_, share) = shares.iter().find(|(judged, _)| *judged == theory)?;
+        Some(share / dossier.belief(theory))
+    };
+    (growth(theory)? > RIGHT_ODDS * growth(Theory::Random)?).then_some(theory)
+}
+
+/// The opponent's last few fleets, ending with this game's. Each method says what they show, if
+/// that is plain enough to be worth saying.
+#[derive(Clone, Copy)]
+struct Latest<'a>(&'a [Fleet]);
+
+impl Latest<'_> {
+    fn favourite_place(self) -> Option<String> {
+        let last = self.0.last()?;
+        let uses = |ship: usize| self.games(|spans| spans[ship] == last.spans()[ship]);
+        let ship = (0..last.spans().len()).max_by_key(|&ship| uses(ship))?;
+        let (name, span) = (&last.rules().ships()[ship], last.spans()[ship]);
+        self.in_games(uses(ship), &format!("Your {name} was on {span}"))
+    }
+
+    fn unmoved(self) -> Option<String> {
+        let [before, last] = self.0.last_chunk()?;
+        let unmoved = zip(before.spans(), last.spans()).filter(|(one, other)| one == other).count();
+        (unmoved > 1)
+            .then(|| format!("{unmoved} of your ships were where they had been last game."))
+    }
+
+    fn spacing(self, spacing: Spacing, fact: &str) -> Option<String> {
+        self.in_games(self.games(|spans| spacing.describes(spans)), fact)
+    }
+
+    fn direction(self) -> Option<String> {
+        let lies = |way| move |span: Span| span.length() > 1 && span.orientation() == way;
+        self.most_ships(lies(Orientation::Across), "lay across")
+            .or_else(|| self.most_ships(lies(Orientation::Down), "lay up and down"))
+    }
+
+    fn half(self) -> Option<String> {
+        let (width, height) = (self.size().width(), self.size().height());
+        let half = |is_in: &dyn Fn(Span) -> bool, name| {
+            self.most_ships(is_in, &format!("lay in the {name} half"))
+        };
+        half(&|span| 2 * span.last().column() < width, "left")
+            .or_else(|| half(&|span| 2 * span.first().column() + 1 >= width, "right"))
+            .or_else(|| half(&|span| 2 * span.last().row() < height, "top"))
+            .or_else(|| half(&|span| 2 * span.first().row() + 1 >= height, "bottom"))
+    }
+
+    fn rim(self) -> Option<String> {
+        let is_on_rim = |square| self.size().neighbours(square).count() < 4;
+        self.most_ships(|span| span.squares().any(is_on_rim), "touched the edge of the board")
+    }
+
+    fn most_ships(self, holds: impl Fn(Span) -> bool, fact: &str) -> Option<String> {
+        let spans = || self.0.iter().flat_map(Fleet::spans);
+        let (some, all) = (spans().filter(|&&span| holds(span)).count(), spans().count());
+        let some_of = if some == all { "All".into() } else { some.to_string() };
+        (some as f64 >= HABIT_SHARE * all as f64)
+            .then(|| format!("{some_of} of your last {all} ships {fact}."))
+    }
+
+    fn in_games(self, games: usize, fact: &str) -> Option<String> {
+        if games < HABIT_GAMES {
+            return None;
+        }
+        let some = if games == self.0.len() { "all" } else { NUMBERS[games - 1] };
+        Some(format!("{fact} in {some} of your last {} games.", NUMBERS[self.0.len() - 1]))
+    }
+
+    fn games(self, holds: impl Fn(&[Span]) -> bool) -> usize {
+        self.0.iter().filter(|fleet| holds(fleet.spans())).count()
+    }
+
+    fn size(self) -> Size {
+        self.0[0].rules().size()
+    }
+}

@@ -1,0 +1,192 @@
+//! What the Admiral believes before a game: each theory, made exact for the rules in force.
+
+use super::Theory;
+use super::estimate::{ESTIMATING, Estimate};
+use super::learning::{self, Usage};
+use super::puzzles::Puzzles;
+use super::spacing::{self, Spacing};
+use crate::bot::lateness::Evasion;
+use crate::bot::places::PlaceTable;
+use crate::bot::{Dossier, Habit};
+use crate::game::{Chart, Fleet, Rules, Span, SquareSet};
+
+/// What an earlier fleet counts for, as one that may come again, beside the fleet after it.
+const REPEAT_FADE: f32 = 0.85;
+/// A theory with a smaller share of the belief than this sits a game out.
+const LEAST_SHARE: f64 = 0.003;
+
+/// A mixture of theories. A theory is missing if the rules leave no room for it, or if there are
+/// no games yet to build it from.
+#[derive(Clone, Debug)]
+pub(in crate::bot) struct Prior {
+    rules: Rules,
+    pub(super) models: Vec<Model>,
+    pub(super) guesses: Vec<Guess>,
+}
+
+/// A theory under which a fleet weighs the product of its places' weights and its spacing's.
+#[derive(Clone, Debug)]
+pub(super) struct Model {
+    pub(super) theory: Theory,
+    pub(super) weights: PlaceTable,
+    pub(super) spacing: Spacing,
+    /// Turns the weight of some fleets into the belief that this theory holds and gave one of them.
+    pub(super) scale: f64,
+}
+
+/// One whole fleet that a theory expects.
+#[derive(Clone, Debug)]
+pub(super) struct Guess {
+    pub(super) theory: Theory,
+    pub(super) spans: Vec<Span>,
+    pub(super) squares: SquareSet,
+    /// That this theory holds and gave this fleet.
+    pub(super) belief: f64,
+}
+
+impl Prior {
+    /// Every theory, however little believed.
+    pub(in crate::bot) fn whole(rules: &Rules, dossier: &Dossier) -> Self {
+        Self::of(rules, dossier, |_| true)
+    }
+
+    /// The theories worth their time at every shot.
+    pub(in crate::bot) fn for_play(rules: &Rules, dossier: &Dossier) -> Self {
+        let least =
+            LEAST_SHARE * Theory::ALL.map(|theory| dossier.belief(theory)).iter().sum::<f64>();
+        // Only the first explains every chart, and the other two cost next to nothing.
+        let always = [Theory::Random, Theory::Repeat, Theory::Mirror];
+        Self::of(rules, dossier, |theory| {
+            dossier.belief(theory) >= least || always.contains(&theory)
+        })
+    }
+
+    fn of(rules: &Rules, dossier: &Dossier, is_wanted: impl Fn(Theory) -> bool) -> Self {
+        let fleets = dossier.past_fleets(rules);
+        let usage = (!fleets.is_empty()).then(|| Usage::new(rules, &fleets));
+        let empty = Chart::new(rules);
+        let puzzles = Puzzles::new(&empty);
+        let mut prior = Self { rules: rules.clone(), models: Vec::new(), guesses: Vec::new() };
+        for theory in Theory::ALL.into_iter().filter(|&theory| is_wanted(theory)) {
+            let belief = dossier.belief(theory);
+            prior.guesses.extend(guesses(theory, belief, &fleets));
+            let Some(weights) = weights(theory, rules, dossier, usage.as_ref()) else { continue };
+            let spacing = spacing(theory, rules, &fleets);
+            let mut model = Model { theory, weights, spacing, scale: 1.0 };
+            let estimate = Estimate::new(&puzzles, &model, &mut { ESTIMATING });
+            let all_fleets = estimate.map_or(0.0, |estimate| estimate.mass());
+            if all_fleets > 0.0 {
+                model.scale = belief / all_fleets;
+                prior.models.push(model);
+            }
+        }
+        prior
+    }
+
+    pub(in crate::bot) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Each theory's share of the belief once this fleet is revealed. There are none if no theory
+    /// allows the fleet.
+    pub(in crate::bot) fn shares_given(&self, fleet: &Fleet) -> Vec<(Theory, f64)> {
+        let spans = fleet.spans();
+        let mut shares: Vec<(Theory, f64)> = self
+            .models
+            .iter()
+            .map(|model| (model.theory, model.belief_in(&self.rules, spans)))
+            .collect();
+        for guesses in self.guesses.chunk_by(|one, next| one.theory == next.theory) {
+            let right = guesses.iter().filter(|guess| is_same_fleet(&guess.spans, spans));
+            shares.push((guesses[0].theory, right.map(|guess| guess.belief).sum()));
+        }
+        let total: f64 = shares.iter().map(|(_, belief)| belief).sum();
+        shares
+            .into_iter()
+            .filter(|_| total > 0.0)
+            .map(|(theory, belief)| (theory, belief / total))
+            .collect()
+    }
+}
+
+impl Model {
+    /// The belief that this theory holds and gave a fleet on these spans.
+    pub(super) fn belief_in(&self, rules: &Rules, spans: &[Span]) -> f64 {
+        let places: f64 = spans.iter().map(|&span| f64::from(self.weights.get(span))).product();
+        self.scale * places * self.spacing.fleet_weight(rules, spans)
+    }
+}
+
+impl Guess {
+    pub(super) fn agrees_with(&self, chart: &Chart) -> bool {
+        (self.squares & *chart.misses()).is_empty()
+            && (*chart.hits() - self.squares).is_empty()
+            && chart
+                .sinkings()
+                .all(|wreck| wreck.spans.iter().any(|span| self.spans.contains(span)))
+    }
+}
+
+/// Whether the same places are taken, whichever of two ships of one length takes which.
+fn is_same_fleet(one: &[Span], other: &[Span]) -> bool {
+    one.iter().all(|span| other.contains(span))
+}
+
+fn guesses(theory: Theory, belief: f64, fleets: &[Fleet]) -> Vec<Guess> {
+    let mut guesses = Vec::new();
+    for (fleet, count) in learning::faded(fleets, REPEAT_FADE) {
+        let expected = match theory {
+            Theory::Repeat => vec![fleet.spans().to_vec()],
+            Theory::Mirror => learning::mirror_images(fleet).collect(),
+            _ => break,
+        };
+        for spans in expected {
+            let squares = spans.iter().flat_map(|span| span.squares()).collect();
+            guesses.push(Guess { theory, spans, squares, belief: count.into() });
+        }
+    }
+    let total: f64 = guesses.iter().map(|guess| guess.belief).sum();
+    guesses.iter_mut().for_each(|guess| guess.belief *= belief / total);
+    guesses
+}
+
+fn weights(
+    theory: Theory,
+    rules: &Rules,
+    dossier: &Dossier,
+    usage: Option<&Usage<'_>>,
+) -> Option<PlaceTable> {
+    let even = || PlaceTable::new(rules, |_| 1.0);
+    let searches = dossier.own_searches(rules);
+    let evading =
+        |evasion: Evasion| (!searches.is_empty()).then(|| evasion.weights(rules, searches));
+    match theory {
+        Theory::Random => Some(even()),
+        Theory::Habit(habit) => {
+            Some(PlaceTable::new(rules, |span| habit.weight(rules.size(), span).into()))
+        }
+        Theory::Tight => spacing::can_be_tight(rules).then(even),
+        Theory::Repeat | Theory::Mirror => None,
+        Theory::Stay => usage.map(Usage::stay),
+        Theory::Favourites => usage.map(Usage::favourites),
+        Theory::Direction => usage.map(Usage::direction),
+        Theory::Area => usage.map(Usage::area),
+        Theory::Lines => usage.map(Usage::lines),
+        Theory::Squares => usage.map(Usage::squares),
+        Theory::Wary => evading(Evasion { fade: 0.95, boldness: 0.15 }),
+        Theory::Evasive => evading(Evasion { fade: 0.93, boldness: 0.45 }),
+        Theory::Dodging => evading(Evasion { fade: 0.6, boldness: 0.25 }),
+    }
+}
+
+fn spacing(theory: Theory, rules: &Rules, fleets: &[Fleet]) -> Spacing {
+    match theory {
+        Theory::Habit(Habit::Apart) => Spacing::Apart,
+        Theory::Random | Theory::Habit(_) => Spacing::Any,
+        Theory::Tight => Spacing::Tight,
+        _ => match Spacing::shared_by(fleets) {
+            Spacing::Tight if !spacing::can_be_tight(rules) => Spacing::Any,
+            spacing => spacing,
+        },
+    }
+}
