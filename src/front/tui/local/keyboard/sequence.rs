@@ -25,7 +25,7 @@ pub(super) fn parse(text: &str) -> Option<Sequence> {
     let last = body.next_back().filter(char::is_ascii_graphic)?;
     let parameters = body.as_str();
     let numbers: Vec<u16> =
-        parameters.split(['<', ';']).filter_map(|number| number.parse().ok()).collect();
+        parameters.split(['<', ';']).filter_map(|number| number.parse::<u16>().ok()).collect();
     let key = |code: KeyCode| Some(Event::Key(code.into()));
     let event = match (last, numbers.as_slice()) {
         _ if parameters == "[" => None,
