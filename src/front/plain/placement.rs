@@ -1,7 +1,7 @@
 //! Placing a fleet, a ship a line.
 
 use super::boards;
-use crate::game::{Chart, Draft, Fleet, Orientation, PlacementError, Rules, Square, notation};
+use crate::game::{Chart, Draft, Fleet, Orientation, Rules, Square, notation};
 use crate::layout::{self, Mode};
 use crate::play::wording;
 use crate::rng::SeededRng;
@@ -49,9 +49,10 @@ impl PlainPlacement {
                 .map(Some)
                 .map_err(|error| error.to_string());
         }
-        let span = line.parse().map_err(PlacementError::from);
-        span.and_then(|span| self.0.place(self.next_ship(), span))
-            .map_err(|error| error.to_string())?;
+        let ship = self.next_ship();
+        let length = self.0.rules().ships()[ship].length();
+        let span = notation::ship_span(line, length).map_err(|error| error.to_string())?;
+        self.0.place(ship, span).map_err(|error| error.to_string())?;
         Ok(self.0.finish())
     }
 

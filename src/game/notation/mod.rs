@@ -3,6 +3,7 @@
 
 mod reports;
 mod rules;
+mod ship_spans;
 mod squares;
 
 use std::fmt::Display;
@@ -10,9 +11,10 @@ use std::fmt::Display;
 use thiserror::Error;
 
 pub(crate) use rules::{RulesReader, rule_lines, ship_list, ships};
-pub(crate) use squares::{spans, square_list, squares};
+pub(crate) use ship_spans::{ship_span, span_from};
+pub(crate) use squares::{other_alphabet, spans, square_list, squares};
 
-use super::text;
+use super::{Square, text};
 
 /// Why some text is not a square, a ship or a report.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -35,6 +37,12 @@ pub enum NotationError {
     NotAReport(String),
     #[error("\"{0}\" does not name a ship of this fleet")]
     UnknownShip(String),
+    #[error("\"{0}\" is from another alphabet; columns are Latin letters, A to Z")]
+    NotLatin(char),
+    #[error("\"{0}\" is not a place; try A1-C1, \"A1 across\" or \"A1 down\"")]
+    NotAShip(String),
+    #[error("that way from {0} runs off the board")]
+    OverTheEdge(Square),
 }
 
 /// The choice that is displayed as `word`, in any letter case.

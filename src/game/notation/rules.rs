@@ -26,18 +26,38 @@ impl FromStr for Size {
 /// The classic fleet has two 3-ships of different names, which its lengths alone would lose.
 const CLASSIC_LIST: &str = "5,4,3,3,2";
 
-/// Reads `5,4,3` or `Aircraft Carrier:5,Tug:2`, or a mixture.
+/// Reads `5,4,3` or `5 4 3` or `Aircraft Carrier:5,Tug:2`, or a mixture.
 pub(crate) fn ships(list: &str) -> Result<Vec<Ship>, RulesError> {
-    if text::fold(list).replace(' ', "") == CLASSIC_LIST {
+    let items: Vec<String> = list.split([',', '，']).flat_map(items).collect();
+    if text::fold(&items.join(",")) == CLASSIC_LIST {
         return Ok(Rules::classic().ships().to_vec());
     }
-    let items = list.split([',', '，']).filter(|item| !text::clean(item).is_empty());
-    items
-        .map(|item| match item.rsplit_once([':', '：']) {
-            Some((name, squares)) => Ship::new(name, length(squares)?),
-            None => length(item).and_then(|length| Ship::new(&Ship::usual_name(length), length)),
-        })
-        .collect()
+    items.iter().map(|item| ship(item)).collect()
+}
+
+/// What lies between two commas: one named ship, or any number of bare lengths.
+fn items(between_commas: &str) -> Vec<String> {
+    let folded = text::fold(between_commas).replace(';', " ");
+    if folded.chars().all(|c| c.is_ascii_digit() || c == ' ') {
+        folded.split_whitespace().map(str::to_owned).collect()
+    } else {
+        vec![between_commas.to_owned()]
+    }
+}
+
+fn ship(item: &str) -> Result<Ship, RulesError> {
+    if let Some((name, squares)) = item.rsplit_once([':', '：']) {
+        return Ship::new(name, length(squares)?);
+    }
+    // Some write the count first and some the length, so `2x3` is not guessed at.
+    let folded = text::fold(item);
+    if folded.starts_with(|c: char| c.is_ascii_digit()) && folded.contains(['x', '×', '*']) {
+        let with_advice =
+            format!("{}\"; give each ship's length, as in \"4,3,3", text::excerpt(item));
+        return Err(RulesError::ShipLength(with_advice));
+    }
+    let length = length(item)?;
+    Ship::new(&Ship::usual_name(length), length)
 }
 
 /// The shortest list that [`ships`] reads back.

@@ -15,7 +15,8 @@ struct Listed {
 /// Reads a list of squares, each a letter and a number in either order.
 fn list(input: &str) -> Result<Vec<Listed>, NotationError> {
     let folded = text::fold(input);
-    let malformed = || NotationError::NotASquare(text::excerpt(input));
+    let malformed =
+        || other_alphabet(input).unwrap_or_else(|| NotationError::NotASquare(text::excerpt(input)));
     let mut listed = Vec::new();
     let mut rest = folded.as_str();
     while !rest.trim_matches(is_separator).is_empty() {
@@ -35,6 +36,13 @@ fn list(input: &str) -> Result<Vec<Listed>, NotationError> {
         listed.push(Listed { square, joined });
     }
     if listed.is_empty() { Err(NotationError::Empty) } else { Ok(listed) }
+}
+
+/// The refusal for a letter that is not Latin. A look-alike is never guessed at: on a Russian
+/// sheet, Е is the sixth column.
+pub(crate) fn other_alphabet(input: &str) -> Option<NotationError> {
+    let mut letters = input.chars().map(text::narrow).filter(|c| c.is_alphabetic());
+    letters.find(|&c| !c.is_ascii() && !text::is_invisible(c)).map(NotationError::NotLatin)
 }
 
 fn is_separator(c: char) -> bool {

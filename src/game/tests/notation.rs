@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use crate::game::notation::{RulesReader, rule_lines, ship_list, ships};
+use crate::game::notation::{RulesReader, rule_lines, ship_list, ship_span, ships};
 use crate::game::*;
 use crate::testing::{any_rules, rules, seeded, square};
 
@@ -30,6 +30,43 @@ fn ships_are_spans_or_lists_in_either_direction() {
     assert_eq!("a1 a1 c1".parse::<Span>(), Err(NotationError::Gap));
     assert_eq!("a1 b1 b2".parse::<Span>(), Err(NotationError::NotInLine));
     assert_eq!("a1 c2 a3".parse::<Span>(), Err(NotationError::NotInLine));
+}
+
+#[test]
+fn a_ship_is_placed_by_its_ends_or_by_one_end_and_a_direction() {
+    let across = ["a1 h", "A1H", "a1, across", "e1 left", "a1 to e1", "a1 e1", "1a 1e", "a1..e1."];
+    let down = ["A1 vertical", "a1 v", "1a down", "a5 up", "a1 a5", "A1,A5", "a1;a5", "a1-a5"];
+    for (texts, span) in [(across, "A1-E1"), (down, "A1-A5")] {
+        for text in texts {
+            assert_eq!(ship_span(text, 5), span.parse(), "{text:?}");
+        }
+    }
+    assert_eq!(ship_span("1a 1h", 8), "A1-H1".parse());
+    assert_eq!(ship_span("b1 left", 5), Err(NotationError::OverTheEdge(square("B1"))));
+    assert_eq!(ship_span("a1 b2", 2), Err(NotationError::NotInLine));
+    for text in ["a1 d", "a1 diagonal", "a1 a2 down", "a1 down left"] {
+        assert_eq!(ship_span(text, 5), Err(NotationError::NotAShip(text.into())));
+    }
+}
+
+#[test]
+fn a_letter_of_another_alphabet_is_never_guessed_at() {
+    for (text, letter) in [("а1", 'а'), ("к10", 'к'), ("Е5", 'Е'), ("5Α", 'Α')] {
+        assert_eq!(text.parse::<Square>(), Err(NotationError::NotLatin(letter)));
+        let ship = ship_span(&format!("{text} down"), 2);
+        assert!(ship.unwrap_err().to_string().contains("columns are Latin letters"));
+    }
+}
+
+#[test]
+fn a_fleet_needs_no_commas_but_a_count_is_not_guessed() {
+    for list in ["5 4 3 3 2", "5;4;3;3;2", "5\t4, 3 3,2,"] {
+        assert_eq!(ships(list), ships("5,4,3,3,2"), "{list:?}");
+    }
+    assert_eq!(ships("4 3,Big Tug:2"), ships("4,3,Big Tug:2"));
+    for list in ["1x4,2x3", "4 × 1", "2*3"] {
+        assert!(ships(list).unwrap_err().to_string().ends_with("length, as in \"4,3,3\""));
+    }
 }
 
 #[test]
