@@ -122,7 +122,8 @@ impl Key {
             (Typing::Squares { columns, .. }, _) => {
                 let is_column = ('a'..='z').take(columns.into()).any(|column| column == c);
                 let goes_on = is_under_way && matches!(c, '0'..='9' | '-' | ',');
-                let spelling = c.is_ascii_alphanumeric().then_some(Action::Type(c));
+                // Any alphabet is typed, so that the digit of a Cyrillic `а1` is no command.
+                let spelling = c.is_alphanumeric().then_some(Action::Type(c));
                 if is_column || goes_on { Some(Action::Type(c)) } else { command().or(spelling) }
             }
             _ => command(),

@@ -2,7 +2,7 @@
 
 use super::typed_squares::TypedSquares;
 use crate::app::keys::Action;
-use crate::game::{Chart, Square};
+use crate::game::{Chart, Square, notation};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Crosshair {
@@ -45,6 +45,7 @@ impl Crosshair {
             }
             _ => {}
         }
+        self.complaint = notation::other_alphabet(self.typed.text()).map(|cause| cause.to_string());
         // A letter alone already shows its column.
         let column = || format!("{}{}", self.typed.text(), self.square.row() + 1).parse();
         let spelled = self.typed.text().parse().or_else(|_| column());

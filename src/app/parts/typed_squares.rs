@@ -1,7 +1,7 @@
-//! Squares and ships as they are typed on the board's screens, a key at a time.
+//! Squares as they are typed on the board's screens, a key at a time.
 
 use crate::app::keys::Typing;
-use crate::game::{NotationError, Size, Span, Square, notation, text};
+use crate::game::{Size, Square, notation, text};
 
 /// Room for the longest ship spelled square by square.
 const MAX_TYPED_CHARS: usize = 130;
@@ -24,7 +24,11 @@ impl TypedSquares {
     }
 
     pub(in crate::app) fn typing(&self, size: Size) -> Typing {
-        Typing::Squares { columns: size.width(), started: self.0.is_some() }
+        self.typing_columns(size.width())
+    }
+
+    pub(in crate::app) fn typing_columns(&self, columns: u8) -> Typing {
+        Typing::Squares { columns, started: self.0.is_some() }
     }
 
     pub(in crate::app) fn start(&mut self) {
@@ -33,6 +37,10 @@ impl TypedSquares {
 
     pub(in crate::app) fn push(&mut self, c: char) {
         let text = self.0.get_or_insert_default();
+        // The player has switched to a Latin keyboard, and starts again.
+        if c.is_ascii_alphabetic() && notation::other_alphabet(text).is_some() {
+            text.clear();
+        }
         if text.chars().count() < MAX_TYPED_CHARS {
             text.push(text::narrow(c).to_ascii_uppercase());
         }
@@ -53,24 +61,4 @@ impl TypedSquares {
         let whole = self.text().trim_end_matches(|c: char| !c.is_ascii_digit());
         notation::squares(self.text()).or_else(|_| notation::squares(whole)).unwrap_or_default()
     }
-}
-
-/// Where some typing puts a ship that is shown at `shown`. One square means just there, and its
-/// neighbour or the far end gives a direction. Anything longer must spell the whole ship.
-pub(in crate::app) fn span(typed: &str, shown: Span, size: Size) -> Result<Span, NotationError> {
-    let short_form = match notation::squares(typed)?[..] {
-        [only] if size.contains(only) => Some(shown),
-        [first, second] if !typed.contains('-') => Span::between(first, second)
-            .filter(|pair| [2, shown.length()].contains(&pair.length()))
-            .and_then(|_| reaching(first, second, shown.length())),
-        _ => None,
-    };
-    short_form.map_or_else(|| typed.parse(), Ok)
-}
-
-/// The span of this length that starts at `from` and runs towards `towards`.
-pub(in crate::app) fn reaching(from: Square, towards: Square, length: u8) -> Option<Span> {
-    Span::between(from, towards).filter(|_| from != towards)?;
-    let reach = |axis: fn(Square) -> u8| axis(towards).cmp(&axis(from)) as i8 * (length as i8 - 1);
-    Span::between(from, from.offset(reach(Square::column), reach(Square::row))?)
 }

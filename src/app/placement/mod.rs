@@ -1,224 +1,207 @@
-//! Placing a fleet.
+//! Placing a fleet: one ship is in the `hand`, the others are `placed` or wait their turn.
+
+mod hand;
+mod placed;
+mod suggestions;
+mod typed_ship;
 
 use super::context::Context;
 use crate::app::keys::Action;
-use crate::app::parts::typed_squares::{self, TypedSquares};
-use crate::game::{
-    Direction, Draft, Fleet, Orientation, PlacementError, Rules, Ship, Side, Span, Square,
-};
+use crate::game::{Draft, Fleet, PlacementError, Rules, Ship, Side, Size, Span, Square};
 use crate::layout::LayoutError;
+use hand::Hand;
+use placed::PlacedShips;
+use suggestions::{Arrangement, SuggestionUndo};
+use typed_ship::TypedShip;
 
 #[derive(Debug)]
 pub(crate) struct Placement {
     pub(crate) side: Side,
-    pub(crate) draft: Draft,
     /// Empty only when every ship is down.
     pub(crate) hand: Option<Hand>,
-    pub(crate) typed: TypedSquares,
+    pub(crate) typed: TypedShip,
     /// Why the last action was refused.
     pub(crate) complaint: Option<String>,
-    /// The ships that are down, the last dropped last.
-    dropped: Vec<usize>,
-}
-
-/// The ship being placed, which is not in the draft.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Hand {
-    pub(crate) ship: usize,
-    pub(crate) span: Span,
-    /// Where it was asked to start. The span differs when that would hang over the edge.
-    anchor: Square,
-    /// Where it goes back to if it is let go somewhere illegal.
-    origin: Option<Span>,
+    placed: PlacedShips,
+    undo: Box<SuggestionUndo>,
 }
 
 impl Placement {
     pub(super) fn new(side: Side, rules: &Rules) -> Self {
-        let (draft, typed) = (Draft::new(rules), TypedSquares::default());
-        let mut placement =
-            Self { side, draft, hand: None, typed, complaint: None, dropped: Vec::new() };
-        placement.take_next(Square::A1.into());
-        placement
+        let placed = PlacedShips::none(rules);
+        let hand = Hand::next(placed.draft(), Square::A1.into());
+        let (typed, undo) = (TypedShip::default(), Box::default());
+        Self { side, hand, typed, complaint: None, placed, undo }
+    }
+
+    pub(crate) fn draft(&self) -> &Draft {
+        self.placed.draft()
     }
 
     pub(crate) fn ship(&self, index: usize) -> &Ship {
-        &self.draft.rules().ships()[index]
+        &self.draft().rules().ships()[index]
     }
 
-    /// Whether the ship in hand has only just appeared, on top of the last one dropped.
-    pub(crate) fn is_hand_fresh(&self) -> bool {
-        let last = self.dropped.last().and_then(|&ship| self.draft.span(ship));
-        self.hand
-            .zip(last)
-            .is_some_and(|(hand, last)| hand.anchor == last.first() && hand.origin.is_none())
+    /// Where Enter would drop the ship, or why it would refuse. The screen shows this very answer.
+    pub(crate) fn landing(&self, hand: Hand) -> Result<Span, PlacementError> {
+        let span = self.typed.span(hand.span, self.size())?;
+        self.draft().check(hand.ship, span)?;
+        Ok(span)
     }
 
-    /// Whether the ship in hand may be dropped where it is.
-    pub(crate) fn check(&self) -> Result<(), PlacementError> {
-        self.hand.map_or(Ok(()), |hand| self.draft.check(hand.ship, hand.span))
+    /// Whether Backspace would bring back ships that a suggestion replaced.
+    pub(crate) fn can_bring_back(&self) -> bool {
+        let nothing_to_take_back = !self.placed.is_by_hand() || self.placed.last().is_none();
+        self.undo.has_replaced() && self.typed.is_empty() && nothing_to_take_back
     }
 
     /// Follows an action. Returns the fleet, if it asks to start with every ship down.
     pub(super) fn act(&mut self, action: Action, context: &mut Context) -> Option<Fleet> {
         self.complaint = None;
-        let is_typing = !self.typed.is_empty();
-        match (action, self.hand) {
-            (Action::Confirm, None) => return self.draft.finish(),
-            (Action::Confirm, Some(_)) => self.drop(),
-            (Action::Type(c), Some(_)) => self.spell(|typed| typed.push(c)),
-            (Action::StartTyping, Some(_)) => self.typed.start(),
-            (Action::Erase, Some(_)) if is_typing => self.spell(TypedSquares::erase),
-            // The space in `e 5` turns nothing.
-            (Action::Rotate, _) if self.typed.is_half_a_square() => {}
-            (Action::Rotate, Some(hand)) => {
-                if is_typing {
-                    self.typed.push(' ');
-                }
-                if self.typed.squares().len() < 2 {
-                    self.rotate(hand);
-                }
-            }
+        match action {
+            Action::Confirm if self.hand.is_none() => return self.draft().finish(),
+            Action::Confirm => self.drop(),
+            Action::StartTyping => self.typed.start(),
+            Action::Type(c) => self.type_char(c),
+            Action::Erase => self.erase(),
+            Action::Rotate => self.rotate(),
             _ => {
-                self.typed.take();
-                self.handle(action, context);
+                self.typed.clear();
+                self.act_without_typing(action, context);
             }
         }
+        if !matches!(action, Action::Suggest(_)) {
+            self.undo.forget_digits();
+        }
+        self.typed.guard_against_quitting(self.placed.is_by_hand() || self.undo.has_replaced());
         None
-    }
-
-    /// The actions that end any typing.
-    fn handle(&mut self, action: Action, context: &mut Context) {
-        match (action, self.hand) {
-            (Action::Move(direction), Some(hand)) => self.slide(hand, direction),
-            (Action::Hover(square), Some(hand)) => self.hold(hand, square, hand.span.orientation()),
-            (Action::Click(square), Some(hand)) => {
-                self.hold(hand, square, hand.span.orientation());
-                self.drop();
-                // The next ship starts under the pointer, where a ship placed already may be.
-                if let (Some(_), Some(ship)) = (&self.complaint, self.draft.ship_at(square)) {
-                    self.complaint = None;
-                    self.swap_for(ship);
-                }
-            }
-            (Action::Click(square), None) => {
-                if let Some(ship) = self.draft.ship_at(square) {
-                    self.swap_for(ship);
-                }
-            }
-            (Action::NextShip, hand) => {
-                let (ships, start) =
-                    (self.draft.rules().ships().len(), hand.map_or(0, |hand| hand.ship + 1));
-                let mut round = (start..start + ships).map(|ship| ship % ships);
-                if let Some(ship) = round.find(|&ship| self.draft.span(ship).is_some()) {
-                    self.swap_for(ship);
-                }
-            }
-            (Action::Erase, _) => {
-                if let Some(&ship) = self.dropped.last() {
-                    self.hand = self.lift(ship).map(|hand| Hand { origin: None, ..hand });
-                }
-            }
-            (Action::Suggest(mode), _) => context.suggest_fleet(self.draft.rules(), mode),
-            _ => {}
-        }
-    }
-
-    fn hold(&mut self, hand: Hand, anchor: Square, orientation: Orientation) {
-        let (size, length) = (self.draft.rules().size(), self.ship(hand.ship).length());
-        let span = size.nudge(anchor, orientation, length).or(size.nudge(
-            anchor,
-            orientation.turned(),
-            length,
-        ));
-        self.hand = span.map(|span| Hand { span, anchor, ..hand });
-    }
-
-    fn slide(&mut self, hand: Hand, direction: Direction) {
-        let first = hand.span.first();
-        self.hold(hand, first.step(direction).unwrap_or(first), hand.span.orientation());
-        self.hand = self.hand.map(|hand| Hand { anchor: hand.span.first(), ..hand });
-    }
-
-    fn rotate(&mut self, hand: Hand) {
-        self.hold(hand, hand.anchor, hand.span.orientation().turned());
-        if hand.span.length() > 1 && self.hand.is_some_and(|now| now.span == hand.span) {
-            self.complaint =
-                Some(format!("the {} is too long to lie the other way", self.ship(hand.ship)));
-        }
-    }
-
-    /// Edits the typing, and moves the ship to show what it now says.
-    fn spell(&mut self, edit: impl FnOnce(&mut TypedSquares)) {
-        edit(&mut self.typed);
-        let (Some(hand), size) = (self.hand, self.draft.rules().size()) else { return };
-        match self.typed.squares()[..] {
-            [first] if size.contains(first) => self.hold(hand, first, hand.span.orientation()),
-            [first, second, ..] => {
-                if let Some(span) = typed_squares::reaching(first, second, hand.span.length()) {
-                    self.hold(hand, span.first(), span.orientation());
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn drop(&mut self) {
-        let Some(hand) = self.hand else { return };
-        let size = self.draft.rules().size();
-        let span = self
-            .typed
-            .take()
-            .map_or(Ok(hand.span), |typed| typed_squares::span(&typed, hand.span, size));
-        match span
-            .map_err(PlacementError::from)
-            .and_then(|span| self.draft.place(hand.ship, span).map(|()| span))
-        {
-            Ok(span) => {
-                self.dropped.push(hand.ship);
-                self.take_next(span);
-            }
-            Err(error) => {
-                self.complaint = Some(format!("cannot drop the {}: {error}", self.ship(hand.ship)))
-            }
-        }
-    }
-
-    fn take_next(&mut self, after: Span) {
-        self.hand = None;
-        if let Some(ship) = self.draft.next_unplaced() {
-            let hand = Hand { ship, span: after, anchor: after.first(), origin: None };
-            self.hold(hand, after.first(), after.orientation());
-        }
-    }
-
-    /// Picks up a placed ship. One picked up before is put down; a new one waits its turn.
-    fn swap_for(&mut self, ship: usize) {
-        if let Some(Hand { ship, span, origin: Some(origin), .. }) = self.hand
-            && self.draft.place(ship, span).or_else(|_| self.draft.place(ship, origin)).is_ok()
-        {
-            self.dropped.push(ship);
-        }
-        self.hand = self.lift(ship);
-    }
-
-    fn lift(&mut self, ship: usize) -> Option<Hand> {
-        self.dropped.retain(|&other| other != ship);
-        self.draft.lift(ship).map(|span| Hand {
-            ship,
-            span,
-            anchor: span.first(),
-            origin: Some(span),
-        })
     }
 
     pub(super) fn take_suggestion(&mut self, suggestion: Result<Fleet, LayoutError>) {
         match suggestion {
             Ok(fleet) => {
-                self.draft = Draft::from(&fleet);
-                self.dropped = (0..fleet.spans().len()).collect();
-                self.hand = None;
+                self.undo.keep_replaced(self.arrangement());
+                self.restore(Arrangement { placed: PlacedShips::suggested(&fleet), hand: None });
             }
             Err(error) => self.complaint = Some(error.to_string()),
         }
+    }
+
+    fn act_without_typing(&mut self, action: Action, context: &mut Context) {
+        let size = self.size();
+        match action {
+            Action::Move(direction) => self.hand = self.hand.map(|hand| hand.slid(direction, size)),
+            Action::Hover(square) => self.hand = self.hand.map(|hand| hand.moved_to(square, size)),
+            Action::Click(square) => self.click(square),
+            Action::NextShip => self.pick_up_next(),
+            Action::Suggest(mode) => {
+                self.undo.note_digit(mode, self.arrangement());
+                context.suggest_fleet(self.draft().rules(), mode);
+            }
+            _ => {}
+        }
+    }
+
+    fn type_char(&mut self, c: char) {
+        if let Some(row) = self.undo.take_back_row(c, self.size()) {
+            self.restore(row.before);
+            row.digits.chars().for_each(|digit| self.typed.push(digit));
+        }
+        self.typed.push(c);
+        self.show_typing();
+    }
+
+    fn show_typing(&mut self) {
+        self.hand = self.hand.map(|hand| self.typed.preview(hand, self.size()));
+    }
+
+    /// Backspace undoes the latest thing: a typed character, a suggestion, a pick-up or a drop.
+    fn erase(&mut self) {
+        if !self.typed.is_empty() {
+            self.typed.erase();
+            self.show_typing();
+        } else if self.can_bring_back()
+            && let Some(replaced) = self.undo.bring_back()
+        {
+            self.restore(replaced);
+        } else if let Some(Hand { ship, origin: Some(origin), .. }) = self.hand {
+            self.placed.put(ship, origin);
+            self.hand = Hand::next(self.draft(), origin);
+        } else if let Some(ship) = self.placed.last() {
+            self.hand = self.placed.lift(ship).map(|span| Hand::new(ship, span));
+        }
+    }
+
+    /// Space turns the ship, unless it only parts the words of `e 5` or `a1 to e1`.
+    fn rotate(&mut self) {
+        let is_turn = self.typed.is_empty() || self.typed.is_one_square();
+        if !self.typed.is_empty() {
+            self.typed.push(' ');
+        }
+        let Some(hand) = self.hand.filter(|_| is_turn) else { return };
+        let turned = hand.turned(self.size());
+        if hand.span.length() > 1 && turned.span == hand.span {
+            let ship = self.ship(hand.ship);
+            self.complaint = Some(format!("the {ship} is too long to lie the other way"));
+        }
+        self.hand = Some(turned);
+    }
+
+    /// Drops the ship in hand there. If it cannot lie there, picks up the ship that does.
+    fn click(&mut self, square: Square) {
+        self.hand = self.hand.map(|hand| hand.moved_to(square, self.size()));
+        let can_drop = self.hand.is_some_and(|hand| self.landing(hand).is_ok());
+        match self.draft().ship_at(square) {
+            Some(ship) if !can_drop => self.pick_up(ship),
+            _ => self.drop(),
+        }
+    }
+
+    fn drop(&mut self) {
+        let Some(hand) = self.hand else { return };
+        match self.landing(hand) {
+            Ok(span) => {
+                self.placed.put_by_hand(hand.ship, span);
+                self.hand = Hand::next(self.draft(), span);
+            }
+            Err(cause) => {
+                self.complaint = Some(format!("cannot drop the {}: {cause}", self.ship(hand.ship)));
+            }
+        }
+        self.typed.clear();
+    }
+
+    fn pick_up_next(&mut self) {
+        let ships = self.draft().rules().ships().len();
+        let start = self.hand.map_or(0, |hand| hand.ship + 1);
+        let mut in_turn = (start..ships).chain(0..start);
+        if let Some(ship) = in_turn.find(|&ship| self.draft().span(ship).is_some()) {
+            self.pick_up(ship);
+        }
+    }
+
+    /// One picked up before is put down first; one that was never placed waits its turn.
+    fn pick_up(&mut self, ship: usize) {
+        if let Some(hand @ Hand { origin: Some(origin), .. }) = self.hand {
+            if hand.span != origin && self.landing(hand).is_ok() {
+                self.placed.put_by_hand(hand.ship, hand.span);
+            } else {
+                self.placed.put(hand.ship, origin);
+            }
+        }
+        self.hand = self.placed.lift(ship).map(|span| Hand::picked_up(ship, span));
+    }
+
+    fn arrangement(&self) -> Arrangement {
+        Arrangement { placed: self.placed.clone(), hand: self.hand }
+    }
+
+    fn restore(&mut self, arrangement: Arrangement) {
+        self.placed = arrangement.placed;
+        self.hand = arrangement.hand;
+    }
+
+    fn size(&self) -> Size {
+        self.draft().rules().size()
     }
 }

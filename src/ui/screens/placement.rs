@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::app::keys::Action;
 use crate::app::placement::Placement;
-use crate::game::{self, Chart, SquareSet};
+use crate::game::{self, Chart, NotationError, PlacementError, SquareSet};
 use crate::layout::Mode;
 use crate::play::session::Session;
 use crate::play::wording;
@@ -25,9 +25,12 @@ pub(super) fn draw(
     table: Table,
     canvas: &mut Canvas<'_>,
 ) {
-    let (rules, table) = (placement.draft.rules(), table.for_one_board(DOCK_WIDTH));
-    let (chart, ships) = (Chart::new(rules), placement.draft.spans().collect::<Vec<_>>());
-    let paint = if placement.check().is_ok() { Paint::Allowed } else { Paint::Forbidden };
+    let (rules, table) = (placement.draft().rules(), table.for_one_board(DOCK_WIDTH));
+    let (chart, ships) = (Chart::new(rules), placement.draft().spans().collect::<Vec<_>>());
+    let paint = match placement.hand.map(|hand| placement.landing(hand)) {
+        Some(Err(cause)) if !is_half_typed(&cause) => Paint::Forbidden,
+        _ => Paint::Allowed,
+    };
     let is_beside = |at: &game::Square| ships.iter().any(|ship| ship.distance((*at).into()) == 1);
     let cleared = match rules.touching() {
         true => SquareSet::default(),
@@ -57,6 +60,9 @@ pub(super) fn draw(
     let heading = wording::place_your_fleet(record, placement.side);
     canvas.render(Line::from(canvas.strong(heading, Role::Accent)), row(table.footer, 0));
     let mut lines = vec![status(placement, canvas)];
+    if placement.can_bring_back() {
+        lines.push(canvas.span("Backspace brings back the ships you placed.", Role::Text).into());
+    }
     lines.extend(
         wording::link_trouble(session).map(|trouble| canvas.span(trouble, Role::Bad).into()),
     );
@@ -65,16 +71,16 @@ pub(super) fn draw(
 }
 
 fn draw_dock(placement: &Placement, area: Rect, canvas: &mut Canvas<'_>) {
-    let ships = placement.draft.rules().ships();
+    let ships = placement.draft().rules().ships();
     let status = |(index, ship)| Status {
         ship,
-        condition: match placement.draft.span(index) {
+        condition: match placement.draft().span(index) {
             Some(_) => Condition::Afloat(Vec::new()),
             None if placement.hand.is_some_and(|hand| hand.ship == index) => Condition::InHand,
             None => Condition::InDock,
         },
     };
-    let note = format!("{} of {} placed", placement.draft.spans().count(), ships.len());
+    let note = format!("{} of {} placed", placement.draft().spans().count(), ships.len());
     let statuses = ships.iter().enumerate().map(status).collect();
     canvas.render(FleetPanel::new(canvas.theme, "Ships".into(), note, statuses), area);
 }
@@ -93,29 +99,41 @@ fn draw_suggestions(area: Rect, canvas: &mut Canvas<'_>) {
     }
 }
 
-fn status(placement: &Placement, canvas: &Canvas<'_>) -> Line<'static> {
-    let verdict = match (&placement.complaint, placement.hand) {
-        (Some(complaint), _) => canvas.strong(wording::sentence(complaint), Role::Bad),
-        (None, None) => canvas.strong("All ships are placed. Press Enter to start.", Role::Good),
-        (None, Some(hand)) => {
-            let (ship, span) = (placement.ship(hand.ship), hand.span);
-            match placement.check() {
-                Ok(()) => {
-                    canvas.span(format!("{ship} at {span}: Enter drops it here."), Role::Good)
-                }
-                Err(cause) if placement.draft.has_room_for(hand.ship) => {
-                    // A good drop should not be answered in red.
-                    let role = if placement.is_hand_fresh() { Role::Text } else { Role::Bad };
-                    canvas.span(format!("{ship} at {span} {cause}. Move it clear."), role)
-                }
-                Err(_) => {
-                    let boxed_out =
-                        format!("No room is left for the {ship}. Backspace takes a ship back.");
-                    canvas.strong(boxed_out, Role::Bad)
-                }
-            }
-        }
+/// Whether more typing may yet mend it, so that it is not shown as a mistake.
+fn is_half_typed(cause: &PlacementError) -> bool {
+    matches!(cause, PlacementError::Notation(NotationError::NotAShip(_) | NotationError::Empty))
+}
+
+/// What Enter would do.
+fn verdict(placement: &Placement, canvas: &Canvas<'_>) -> Span<'static> {
+    if let Some(complaint) = &placement.complaint {
+        return canvas.strong(wording::sentence(complaint), Role::Bad);
+    }
+    if let Some(cause) = game::notation::other_alphabet(placement.typed.text()) {
+        return canvas.strong(wording::sentence(&cause), Role::Bad);
+    }
+    let Some(hand) = placement.hand else {
+        return canvas.strong("All ships are placed. Press Enter to start.", Role::Good);
     };
+    let ship = placement.ship(hand.ship);
+    match placement.landing(hand) {
+        Ok(span) => canvas.span(format!("{ship} at {span}: Enter drops it here."), Role::Good),
+        Err(_) if !placement.draft().has_room_for(hand.ship) => {
+            let boxed_out = format!("No room is left for the {ship}. Backspace takes a ship back.");
+            canvas.strong(boxed_out, Role::Bad)
+        }
+        Err(cause) if is_half_typed(&cause) => {
+            canvas.span("Type on, as in C3 or C3 DOWN. Backspace erases.", Role::Text)
+        }
+        Err(cause @ (PlacementError::Overlaps(_) | PlacementError::Touches(_))) => {
+            canvas.span(format!("{ship} at {} {cause}. Move it clear.", hand.span), Role::Bad)
+        }
+        Err(cause) => canvas.span(wording::sentence(&cause), Role::Bad),
+    }
+}
+
+fn status(placement: &Placement, canvas: &Canvas<'_>) -> Line<'static> {
+    let verdict = verdict(placement, canvas);
     match placement.typed.text() {
         "" => verdict.into(),
         typed => {
