@@ -1,18 +1,29 @@
 //! The one parser behind the screen, plain mode, files and the wire. It reads what was meant;
 //! whether that is legal is for fleets, charts and games to say.
+//!
+//! `squares`, `reports` and `rules` read the strict forms that saves and both protocols use. The
+//! other modules read what people write, and refuse rather than guess.
 
+mod grids;
+mod logs;
 mod reports;
 mod rules;
 mod ship_spans;
 mod squares;
+mod words;
+mod wrecks;
+mod written_reports;
 
 use std::fmt::Display;
 
 use thiserror::Error;
 
+pub(crate) use logs::{LogLine, is_grid, log_lines};
 pub(crate) use rules::{RulesReader, rule_lines, ship_list, ships};
 pub(crate) use ship_spans::{ship_span, span_from};
 pub(crate) use squares::{other_alphabet, spans, square_list, squares};
+pub(crate) use wrecks::{GridReading, grid_readings};
+pub(crate) use written_reports::{OutcomeWord, WrittenReport};
 
 use super::{Square, text};
 
@@ -43,6 +54,8 @@ pub enum NotationError {
     NotAShip(String),
     #[error("that way from {0} runs off the board")]
     OverTheEdge(Square),
+    #[error("\"{name}\" does not name a ship of this fleet; try {fleet}")]
+    NotInFleet { name: String, fleet: String },
 }
 
 /// The choice that is displayed as `word`, in any letter case.
