@@ -4,23 +4,22 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use serde::{Serialize, Serializer};
 
 use super::rule_flags::RuleFlags;
-use crate::game::{Chart, FullReport, NotationError, Rules, Square, text};
+use crate::game::{Chart, Square};
 use crate::io::text_input;
-use crate::odds::{self, Basis, Odds, OddsError};
+use crate::odds::{Basis, Odds};
+use crate::play::assist::Position;
 use crate::play::{text_board, wording};
 
 const MAX_INPUT_BYTES: usize = 1 << 20;
-/// How many of the lines that a report clashes with are quoted.
-const MAX_LINES_NAMED: usize = 12;
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// A report a line: "E5 miss", "E5 hit" or "E6 sunk E5-E6 Destroyer" [default: standard input]
+    /// A report a line, like "E5 miss", "E5 hit" or "E6 sunk", or a grid of . M H X [default: standard input]
     file: Option<PathBuf>,
     /// Print the odds as JSON
     #[arg(long)]
@@ -31,12 +30,14 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let rules = args.rules.rules()?;
-    let (chart, odds) = assess(&read(args.file.as_deref())?, &rules)?;
+    let position = Position::import(&read(args.file.as_deref())?, &rules)?;
+    let chart = position.chart();
+    let odds = Odds::of(chart)?;
     if args.json {
-        let advice = Advice::new(&chart, &odds);
+        let advice = Advice::new(chart, &odds);
         writeln!(out, "{}", serde_json::to_string_pretty(&advice)?)?;
     } else {
-        draw(&chart, &odds, out)?;
+        draw(chart, &odds, out)?;
     }
     Ok(())
 }
@@ -51,72 +52,6 @@ fn read(file: Option<&Path>) -> anyhow::Result<String> {
         writeln!(io::stderr(), "Type a report a line, like \"E5 hit\", and then {END_OF_INPUT}.")?;
     }
     text_input::read_text(io::stdin(), MAX_INPUT_BYTES).context("cannot read standard input")
-}
-
-/// A report, and the chart as it stood before.
-struct ReportLine {
-    number: usize,
-    report: FullReport,
-    before: Chart,
-}
-
-/// The position that some reports describe, or an error that names the first line that cannot be.
-fn assess(input: &str, rules: &Rules) -> anyhow::Result<(Chart, Odds)> {
-    let mut chart = Chart::new(rules);
-    let mut lines = Vec::new();
-    for (number, words) in (1..).zip(input.lines().map(text::clean)) {
-        if words.is_empty() || words.starts_with('#') {
-            continue;
-        }
-        let report = parse(&words, rules).with_context(|| format!("line {number}"))?;
-        let line = ReportLine { number, report: report.clone(), before: chart.clone() };
-        if let Err(refusal) = chart.record_full(report) {
-            // The mistake may be older, and only now plain to see.
-            blame_a_line(&lines, &chart)?;
-            bail!("line {number}: {refusal}{}", clashing_lines(&line, &lines));
-        }
-        lines.push(line);
-    }
-    match Odds::of(&chart) {
-        Ok(odds) => Ok((chart, odds)),
-        Err(error) => blame_a_line(&lines, &chart).and(Err(error.into())),
-    }
-}
-
-/// A ship's name may hold a `#`, so one begins a comment only if the whole line is no report.
-fn parse(line: &str, rules: &Rules) -> Result<FullReport, NotationError> {
-    FullReport::parse(line, rules).or_else(|error| match line.split_once('#') {
-        Some((report, _comment)) => FullReport::parse(report, rules),
-        None => Err(error),
-    })
-}
-
-/// If no fleet agrees with the chart that the lines led to, fails with the first after which that
-/// was so. No later report can bring a fleet back, so a binary search finds it.
-fn blame_a_line(lines: &[ReportLine], chart: &Chart) -> anyhow::Result<()> {
-    let is_possible = |chart: &Chart| odds::check(chart) != Err(OddsError::Impossible);
-    if is_possible(chart) {
-        return Ok(());
-    }
-    let possible = lines.partition_point(|line| is_possible(&line.before));
-    let Some(line) = lines[..possible].last() else { return Ok(()) };
-    let (number, report) = (line.number, &line.report);
-    bail!("line {number}: no fleet agrees with \"{report}\"{}", clashing_lines(line, lines))
-}
-
-/// `; it clashes with line 1 (A2 miss) and line 2 (B1 miss)`, or nothing.
-fn clashing_lines(line: &ReportLine, lines: &[ReportLine]) -> String {
-    let clash = odds::clash(&line.before, &line.report);
-    let quote = |&at: &usize| format!("line {} ({})", lines[at].number, lines[at].report);
-    let mut names: Vec<String> = clash.iter().take(MAX_LINES_NAMED).map(quote).collect();
-    if clash.len() > MAX_LINES_NAMED {
-        names.push(format!("{} more", clash.len() - MAX_LINES_NAMED));
-    }
-    match &names[..] {
-        [] => String::new(),
-        [only] => format!("; it clashes with {only}"),
-        [others @ .., last] => format!("; it clashes with {} and {last}", others.join(", ")),
-    }
 }
 
 fn draw(chart: &Chart, odds: &Odds, out: &mut impl Write) -> io::Result<()> {

@@ -4,6 +4,8 @@
 //! (`link_protocol`) or one at this keyboard. `review` and `stats` read finished records, and
 //! `wording` and `text_board` put all of them into words.
 
+#[allow(dead_code)]
+pub(crate) mod assist;
 pub(crate) mod bot_protocol;
 pub(crate) mod link_protocol;
 pub(crate) mod preferences;

@@ -108,3 +108,24 @@ fn named_hits_and_secret_sinkings_are_read() {
     let secret = odds("--size 4x4 --fleet 2 --sinking none", "A1 hit\nB1 hit");
     assert_eq!((&secret["layouts"], &secret["best"]), (&1.into(), &Value::Null));
 }
+
+#[test]
+fn a_board_is_read_back_as_odds_and_plain_mode_print_it() {
+    let printed = output(Home::new().battleship("odds --rules mini").write_stdin(POSITION));
+    assert_eq!(odds("--rules mini", printed), odds("--rules mini", POSITION));
+
+    let side_by_side = "   Your fleet      Enemy waters
+   A B C D         A B C D
+ 1 S H S .       1 X X . .
+ 2 . . . M       2 . . . .
+ 3 S S . .       3 . . H .
+ 4 . . M M       4 . . M .
+Your turn.";
+    assert_eq!(odds("--rules mini", side_by_side), odds("--rules mini", POSITION));
+}
+
+#[test]
+fn a_log_is_read_from_a_spreadsheet() {
+    let sheet = "shot;square;result\n1;a1;H\n2;b1;sunk\n3;c3;hit!\n4;c4;water\n";
+    assert_eq!(odds("--rules mini", sheet), odds("--rules mini", POSITION));
+}

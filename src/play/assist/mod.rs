@@ -1,0 +1,94 @@
+//! Help with a game that is played somewhere else, on paper or with a boxed set.
+//!
+//! A [`Position`] is what the friend has reported so far, and [`respond`] takes it one step on or
+//! back. `readings` decides what a report can mean, `import` reads a whole log or grid, and `file`
+//! is the form in which a position is kept.
+
+mod file;
+mod import;
+mod readings;
+
+pub(crate) use import::ImportError;
+pub(crate) use readings::Objection;
+
+use crate::game::notation::WrittenReport;
+use crate::game::{Chart, FullReport, Rules};
+use crate::odds::Odds;
+
+/// Some rules, and reports that a fleet agrees with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    chart: Chart,
+}
+
+/// What the player asks of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum AssistInput {
+    /// Only its odds.
+    Look,
+    /// The friend's answer to a shot, or the reading that the player chose.
+    Report(WrittenReport),
+    /// Take back the last report.
+    Undo,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum AssistReply {
+    /// The position as it now stands.
+    Advice { position: Box<Position>, odds: Odds },
+    /// The report can mean any of these, and a fleet agrees with each. Nothing has changed.
+    Question(Vec<FullReport>),
+    /// Nothing has changed.
+    Refused(Objection),
+}
+
+impl Position {
+    pub(crate) fn new(rules: &Rules) -> Self {
+        Self { chart: Chart::new(rules) }
+    }
+
+    pub(crate) fn chart(&self) -> &Chart {
+        &self.chart
+    }
+
+    fn without_last_report(&self) -> Option<Self> {
+        let kept = self.chart.reports().len().checked_sub(1)?;
+        let mut chart = Chart::new(self.chart.rules());
+        for report in self.chart.full_reports().take(kept) {
+            chart.record_full(report).ok()?;
+        }
+        Some(Self { chart })
+    }
+}
+
+/// Takes one step. This searches and counts, so the screen calls it on a worker.
+pub(crate) fn respond(position: &Position, input: &AssistInput) -> AssistReply {
+    match input {
+        AssistInput::Look => advise(position.clone()),
+        AssistInput::Report(written) => take_report(position, written),
+        AssistInput::Undo => match position.without_last_report() {
+            Some(earlier) => advise(earlier),
+            None => AssistReply::Refused(Objection::new("there is no report to take back")),
+        },
+    }
+}
+
+fn take_report(position: &Position, written: &WrittenReport) -> AssistReply {
+    let mut readings = readings::allowed(&position.chart, written);
+    readings.retain(|reading| readings::is_possible(&reading.chart));
+    match &readings[..] {
+        [] => AssistReply::Refused(readings::objection(&position.chart, written)),
+        [only] => advise(Position { chart: only.chart.clone() }),
+        _ => AssistReply::Question(readings.into_iter().map(|reading| reading.report).collect()),
+    }
+}
+
+fn advise(position: Position) -> AssistReply {
+    match Odds::of(&position.chart) {
+        Ok(odds) => AssistReply::Advice { position: Box::new(position), odds },
+        Err(cause) => AssistReply::Refused(Objection::new(cause)),
+    }
+}
+
+#[cfg(test)]
+mod tests;
