@@ -66,6 +66,12 @@ struct GridLine {
     cells: Vec<String>,
 }
 
+impl GridLine {
+    fn is_blank(&self) -> bool {
+        self.cells.iter().all(String::is_empty)
+    }
+}
+
 /// Which labels run down the side.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum SideLabels {
@@ -108,13 +114,13 @@ pub(super) fn is_row(line: &str) -> bool {
 pub(super) fn marks(input: &str, size: Size) -> Result<GridMarks, GridError> {
     let mut rows = enemy_lines(input);
     let ways = [SideLabels::Numbers, SideLabels::Letters];
-    let by_header =
-        ways.into_iter().find(|way| rows.first().is_some_and(|top| way.has_header(top)));
+    let top = rows.iter().find(|row| !row.is_blank());
+    let by_header = ways.into_iter().find(|way| top.is_some_and(|top| way.has_header(top)));
     if let Some(way) = by_header {
         rows.retain(|row| !way.has_header(row));
         // Among labelled rows, a spreadsheet's empty one is no part of the board.
         if rows.iter().any(|row| row.cells[0] == way.label(0)) {
-            rows.retain(|row| row.cells.iter().any(|cell| !cell.is_empty()));
+            rows.retain(|row| !row.is_blank());
         }
     }
     let by_side = ways.into_iter().find(|way| way.starts(&rows));
