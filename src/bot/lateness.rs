@@ -1,11 +1,10 @@
 //! How late a shooter's search reaches each place. The Admiral hides by its opponent's, and
 //! expects to be hidden from by its own.
 
+use super::leads;
 use super::places::{self, PlaceTable};
 use crate::game::{Chart, Outcome, Rules, Size, Span, Square};
 
-/// A hit in line with an open one, and no further from it than this, is taken to follow it up.
-const FOLLOW_UP_REACH: u8 = 2;
 /// A place that a search never reached counts as this many shots past its end.
 const PAST_THE_END: f32 = 3.0;
 /// No place is ruled out, however early it is searched.
@@ -18,10 +17,7 @@ pub(super) fn search_shots(chart: &Chart) -> Vec<Square> {
     let mut open_hits: Vec<Square> = Vec::new();
     let mut sunk_squares = 0;
     for report in chart.reports() {
-        let is_near = |&hit: &Square| {
-            let line = Span::between(hit, report.square);
-            line.is_some_and(|line| line.length() <= FOLLOW_UP_REACH + 1)
-        };
+        let is_near = |&hit: &Square| leads::is_in_reach(hit, report.square);
         if !(report.outcome.is_hit() && open_hits.iter().any(is_near)) {
             search.push(report.square);
         }

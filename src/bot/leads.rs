@@ -2,6 +2,13 @@
 
 use crate::game::{Chart, Orientation, Ship, Sinking, Span, Square, SquareSet};
 
+/// A shot in line with a hit, and no further from it than this, is taken to follow it up.
+const FOLLOW_UP_REACH: u8 = 2;
+
+pub(super) fn is_in_reach(hit: Square, shot: Square) -> bool {
+    Span::between(hit, shot).is_some_and(|line| line.length() <= FOLLOW_UP_REACH + 1)
+}
+
 /// The hits that may belong to a ship with squares still to hit.
 pub(super) fn open_hits(chart: &Chart) -> SquareSet {
     let is_finished =

@@ -25,6 +25,8 @@ pub enum Level {
     /// Hunts at random, remembers open hits and follows lines.
     #[default]
     Hunter,
+    /// As the Hunter, but hunts on one colour of a chessboard.
+    Commander,
     /// Fires where the most placements of the ships afloat cross.
     Captain,
     /// Weighs whole fleets, plans its search, learns its opponent's habits and hides well.
@@ -40,8 +42,8 @@ pub struct LevelError {
 }
 
 impl Level {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Random, Self::Rookie, Self::Hunter, Self::Captain, Self::Admiral];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Random, Self::Rookie, Self::Hunter, Self::Commander, Self::Captain, Self::Admiral];
 
     /// Every level, weakest first. A later version may have more.
     pub fn all() -> &'static [Self] {
@@ -54,6 +56,7 @@ impl Level {
             Self::Random => "Random",
             Self::Rookie => "Rookie",
             Self::Hunter => "Hunter",
+            Self::Commander => "Commander",
             Self::Captain => "Captain",
             Self::Admiral => "Admiral",
         }

@@ -13,6 +13,7 @@
 
 mod admiral;
 mod captain;
+mod commander;
 mod dossier;
 mod habit;
 mod hiding;
@@ -91,6 +92,7 @@ impl Bot {
             Level::Random => None,
             Level::Rookie => rookie::aim(chart, &allowed, rng),
             Level::Hunter => hunter::aim(chart, &allowed, rng),
+            Level::Commander => commander::aim(chart, &allowed, facing, rng),
             Level::Captain => captain::aim(chart, &allowed, facing),
             Level::Admiral => admiral::aim(chart, &allowed, &self.prior(chart.rules()), facing)
                 .or_else(|| captain::aim(chart, &allowed, facing)),
@@ -115,5 +117,7 @@ fn any_of(squares: impl Iterator<Item = Square>, rng: &mut SeededRng) -> Option<
     squares.collect::<Vec<_>>().choose(rng).copied()
 }
 
+#[cfg(test)]
+mod match_tests;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::{Game, Side, Sinking, notation};
+use crate::game::{Game, Hits, Side, Sinking, notation};
 use crate::testing::{any_rules, chart, seeded};
 
 /// The mean shots to sink a fleet, with a bot and a fleet made from each game's number.
@@ -29,7 +29,10 @@ pub(super) fn random_fleet(rules: &Rules, seed: u64) -> Fleet {
 
 /// Every square that the level picks on this chart, over many seeds.
 pub(super) fn shots(level: Level, chart: &Chart) -> Vec<Square> {
-    let mut shots: Vec<_> = (0..200).filter_map(|seed| Bot::new(level, seed).aim(chart)).collect();
+    // The Admiral is slow, and its seed only picks the side that it looks from.
+    let seeds = if level == Level::Admiral { 30 } else { 200 };
+    let mut shots: Vec<_> =
+        (0..seeds).filter_map(|seed| Bot::new(level, seed).aim(chart)).collect();
     shots.sort();
     shots.dedup();
     shots
@@ -43,6 +46,7 @@ fn each_level_is_as_strong_as_its_method_is_known_to_be() {
         (Level::Random, 94.9..95.9),
         (Level::Rookie, 89.2..91.2),
         (Level::Hunter, 54.0..62.0),
+        (Level::Commander, 50.0..53.0),
         (Level::Captain, 44.0..45.0),
     ] {
         let mean = mean_shots(2_000, |seed| Bot::new(level, seed), fleet);
@@ -86,7 +90,7 @@ fn a_level_is_read_as_it_is_written() {
     }
     assert_eq!(
         "cook\u{1b}".parse::<Level>().unwrap_err().to_string(),
-        "a level is random, rookie, hunter, captain or admiral, not \"cook\""
+        "a level is random, rookie, hunter, commander, captain or admiral, not \"cook\""
     );
 }
 
@@ -100,6 +104,51 @@ fn a_volley_can_take_every_untried_square_once() {
         }
         chosen.sort();
         assert_eq!(chosen, chart.untried().collect::<Vec<_>>(), "{level}");
+    }
+}
+
+#[test]
+fn the_first_volley_is_spread_out() {
+    let chart = Chart::new(&Rules::classic());
+    for level in [Level::Captain, Level::Admiral] {
+        let mut chosen = Vec::new();
+        for _ in 0..5 {
+            let shot = Bot::new(level, 3).aim_in_volley(&chart, &chosen).unwrap();
+            let is_beside = |at| chosen.contains(&at);
+            assert!(!chart.rules().size().neighbours(shot).any(is_beside), "{level}: {chosen:?}");
+            chosen.push(shot);
+        }
+    }
+}
+
+#[test]
+fn named_hits_on_two_ships_are_not_taken_for_a_line() {
+    let rules = Rules::classic().with_hits(Hits::Named);
+    let chart = chart(&rules, &["E5 hit Cruiser", "F5 hit Battleship", "E4 hit Cruiser"]);
+    let in_line = notation::squares("E3 E6").unwrap();
+    assert_eq!(shots(Level::Hunter, &chart), in_line);
+
+    // The Cruiser cannot reach J1.
+    let chart = self::chart(&rules, &["H1 hit Destroyer", "I1 hit Cruiser", "G1 miss"]);
+    let sure = notation::squares("H2 I2 I3").unwrap();
+    for level in [Level::Captain, Level::Admiral] {
+        assert!(shots(level, &chart).iter().all(|shot| sure.contains(shot)), "{level}");
+    }
+}
+
+#[test]
+fn a_finished_ship_is_left_alone_when_sinkings_are_secret() {
+    let plain = Rules::classic().with_sinking(Sinking::None);
+    let named = plain.clone().with_hits(Hits::Named);
+    let beside = notation::squares("E4 F4 E6 F6").unwrap();
+    for chart in [
+        chart(&plain, &["E5 hit", "F5 hit", "G5 hit", "H5 hit", "D5 miss", "I5 miss"]),
+        chart(&named, &["E5 hit Destroyer", "F5 hit Destroyer"]),
+    ] {
+        for level in [Level::Hunter, Level::Commander, Level::Captain, Level::Admiral] {
+            let shots = shots(level, &chart);
+            assert!(shots.iter().any(|shot| !beside.contains(shot)), "{level}: {shots:?}");
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::leads;
-use crate::game::{Chart, Outcome, Report, Span, Square};
+use crate::game::{Chart, Outcome, Report, Square};
 
 /// The chart as it will be if the `chosen` shots that search for new ships all miss, as they mostly
 /// do. That sends the next shot after a different guess. Those that follow up a hit may well
@@ -20,6 +20,6 @@ pub(super) fn supposed<'a>(chart: &'a Chart, chosen: &[Square]) -> Cow<'a, Chart
 }
 
 fn follows_up(chart: &Chart, square: Square) -> bool {
-    let is_near = |hit| Span::between(hit, square).is_some_and(|line| line.length() <= 2);
+    let is_near = |hit| leads::is_in_reach(hit, square);
     (leads::open_hits(chart) - leads::spent_hits(chart)).iter().any(is_near)
 }

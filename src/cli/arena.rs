@@ -27,7 +27,7 @@ const SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct ArenaArgs {
-    /// random, rookie, hunter, captain, admiral, or cmd:COMMAND for a program
+    /// random, rookie, hunter, commander, captain, admiral, or cmd:COMMAND for a program
     bot: BotSpec,
     /// Its opponent in a duel; without one, the bot only shoots
     #[arg(value_name = "BOT")]

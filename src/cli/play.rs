@@ -29,7 +29,7 @@ use crate::rng;
 pub(super) enum GameCommand {
     /// Go straight to a game against the computer, or a friend at this keyboard
     Play {
-        /// random, rookie, hunter, captain, admiral, or cmd:COMMAND for a bot of your own
+        /// random, rookie, hunter, commander, captain, admiral, or cmd:COMMAND for a bot of your own
         #[arg(long, value_name = "BOT", conflicts_with = "hotseat")]
         bot: Option<BotSpec>,
         /// Two players at this keyboard

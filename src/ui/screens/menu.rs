@@ -99,6 +99,7 @@ fn about_level(level: Level) -> &'static str {
         Level::Random => "Very easy. Fires anywhere.",
         Level::Rookie => "Easy. Fires next to a hit, and then forgets it.",
         Level::Hunter => "Medium. Hunts at random, and finishes what it finds.",
+        Level::Commander => "Fairly hard. Hunts on every other square.",
         Level::Captain => "Hard. Fires where ships fit best.",
         Level::Admiral => "Hardest. Weighs whole fleets, and learns your habits.",
     }

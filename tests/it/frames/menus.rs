@@ -32,7 +32,7 @@ fn the_pause_menu_can_resign() {
 #[test]
 fn house_rules_are_checked_played_and_remembered() {
     let mut screen = Screen::still("");
-    screen.press("Down Down Right Down Enter Right Down Right Down Down ,Tug:9");
+    screen.press("Down Down Right Right Down Enter Right Down Right Down Down ,Tug:9");
     assert_snapshot!("house_rules", screen.text());
     screen.press("Backspace 5,5,5,5 Enter").shows("The fleet does not fit on a 5x4 board.");
     screen.press(&format!("{} Enter", "Backspace ".repeat(6))).shows("Custom 5x4, against Captain");

@@ -62,3 +62,31 @@ pub(super) fn best_of(
     }
     results.into_iter().min_by_key(|&(misses, _)| misses).map(|(_, square)| square)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Chart, Outcome, Report};
+    use crate::odds::Puzzle;
+    use crate::testing::rules;
+
+    /// The ship is on A1-B1, B1-C1 or C1-D1. Starting at an end, two of them cost a miss and one
+    /// of those another. Starting inside, one costs a miss at once and one after the hit.
+    #[test]
+    fn a_playout_counts_the_misses_over_every_fleet() {
+        let rules = rules("4x4", "2");
+        let mut chart = Chart::new(&rules);
+        for square in rules.size().squares().skip(4) {
+            chart.record(Report { square, outcome: Outcome::Miss }).unwrap();
+        }
+        let facing = Symmetry::new(rules.size(), 0);
+        let list = |most| Remaining::list(&chart, &Puzzle::of(&chart), facing, most, |_| 1.0);
+        assert!(list(2).is_none());
+
+        let remaining = list(3).unwrap();
+        let mut playout = Playout::new(&remaining, PLAYING_OUT);
+        let one_fleet = u64::from(remaining.fleets[0].weight);
+        let misses = [0, 1, 2, 3].map(|shot| playout.misses_from(shot).unwrap() / one_fleet);
+        assert_eq!(misses, [3, 2, 2, 3]);
+    }
+}
