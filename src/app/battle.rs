@@ -122,7 +122,10 @@ impl Battle {
                     self.volley.clear();
                 }
             }
-            Action::Erase => self.volley.take_back_last(),
+            Action::Erase => {
+                self.crosshair.complaint = None;
+                self.volley.take_back_last();
+            }
             Action::Mark => return self.volley.take_back(self.crosshair.square),
             _ => return false,
         }

@@ -4,28 +4,50 @@ use rand::Rng;
 
 use super::context::Context;
 use super::controls::Transition;
+use super::message::{Effect, Lookup};
 use crate::app::keys::Action;
 use crate::app::parts::form::Form;
+use crate::bot::Level;
 use crate::game::Direction;
+use crate::play::preferences::Preference;
+use crate::play::record::Record;
 use crate::play::session::Session;
+use crate::play::stats::Stats;
+use crate::play::wording;
 
 #[derive(Debug)]
 pub(crate) struct GameOver {
     pub(crate) form: Form<Button>,
+    /// The score against this opponent and any record set, once the saves have been read.
+    pub(crate) standing: Vec<String>,
+    /// What the Admiral had noticed.
+    pub(crate) remark: Option<String>,
+    /// For a daily, the lines to send to a friend.
+    pub(crate) share: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Button {
     Rematch,
     Review,
+    NextLevel(Level),
     Menu,
     Quit,
 }
 
 impl GameOver {
-    pub(super) fn new() -> Self {
-        let buttons = [Button::Rematch, Button::Review, Button::Menu, Button::Quit];
-        Self { form: Form::new(buttons) }
+    pub(super) fn new(record: &Record, context: &mut Context) -> Self {
+        context.emit(Effect::Look(Lookup::Standing));
+        let mut buttons = vec![Button::Rematch, Button::Review];
+        buttons.extend(record.next_level().map(Button::NextLevel));
+        buttons.extend([Button::Menu, Button::Quit]);
+        Self { form: Form::new(buttons), standing: Vec::new(), remark: None, share: None }
+    }
+
+    pub(super) fn take_standing(&mut self, record: &Record, stats: &Stats, context: &mut Context) {
+        self.standing = stats.standing(record);
+        self.share = wording::daily_share(record, stats);
+        context.effects.extend(self.share.clone().map(Effect::Share));
     }
 
     pub(super) fn act(
@@ -53,6 +75,11 @@ impl GameOver {
             }
             (Action::Confirm, Button::Review) => {
                 Transition::OpenReplay(Box::new(session.record().clone()))
+            }
+            (Action::Confirm, Button::NextLevel(level)) => {
+                context.prefer(Preference::Opponent(level));
+                session.take_on_next_level(context.rng.next_u64(), &context.preferences);
+                Transition::Stay
             }
             (Action::Confirm, Button::Menu) => Transition::ToMenu,
             (Action::Confirm, Button::Quit) => Transition::Quit,

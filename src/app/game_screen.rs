@@ -15,6 +15,7 @@ use super::placement::Placement;
 use crate::game::{Fleet, Side};
 use crate::layout::LayoutError;
 use crate::play::session::{Plan, Reply, Session, SessionEvent, Stage, Wait};
+use crate::play::stats::Stats;
 use crate::play::wording;
 
 #[derive(Debug)]
@@ -91,6 +92,12 @@ impl GameScreen {
         }
     }
 
+    pub(super) fn take_standing(&mut self, stats: &Stats, context: &mut Context) {
+        if let Phase::GameOver(game_over) = &mut self.phase {
+            game_over.take_standing(self.session.record(), stats, context);
+        }
+    }
+
     /// Brings the screen into line with the session, after anything has happened to either.
     fn follow_session(&mut self, context: &mut Context) -> Transition {
         self.play_due_shots(context);
@@ -102,11 +109,17 @@ impl GameScreen {
                 SessionEvent::Handover { to, .. } => self.hand_over(to),
                 SessionEvent::Notice(cause) => context.notice = Some(wording::sentence(&cause)),
                 SessionEvent::Failed(cause) => transition = Transition::GameFailed(cause),
+                SessionEvent::Remark(remark) => {
+                    if let Phase::GameOver(game_over) = &mut self.phase {
+                        game_over.remark = Some(remark);
+                    }
+                }
                 SessionEvent::Shot(_) | SessionEvent::Ended { .. } => {}
             }
         }
-        self.show_stage(context);
+        // The save goes first, since a new phase may want to read it.
         context.effects.extend(self.session.take_requests().into_iter().map(Effect::Session));
+        self.show_stage(context);
         transition
     }
 
@@ -149,7 +162,7 @@ impl GameScreen {
 
             (Stage::Over | Stage::Waiting(Wait::Reveal), Phase::GameOver(_)) => {}
             (Stage::Over | Stage::Waiting(Wait::Reveal), _) => {
-                self.phase = Phase::GameOver(GameOver::new());
+                self.phase = Phase::GameOver(GameOver::new(self.session.record(), context));
                 self.guard.raise();
             }
 

@@ -7,8 +7,8 @@ use crate::game::{Chart, Fleet, Rules};
 use crate::layout::{LayoutError, Mode};
 use crate::odds::Odds;
 use crate::play::preferences::Preference;
-use crate::play::record::Saved;
-use crate::play::session::{Reply, Request};
+use crate::play::record::{Name, Saved};
+use crate::play::session::{Plan, Reply, Request};
 use crate::play::stats::Stats;
 use crate::rng::SeededRng;
 
@@ -31,6 +31,8 @@ pub(crate) enum Msg {
     Unfinished(Option<Box<Saved>>),
     PastGames(Vec<Saved>),
     Stats(Stats),
+    Standing(Stats),
+    Daily(Box<Plan>),
 }
 
 /// Something that the player did.
@@ -64,7 +66,11 @@ pub(crate) enum Effect {
     Hint(Box<Chart>),
     Review(Box<Chart>),
     Look(Lookup),
+    /// Find today's daily, or start it for the player of this name.
+    OpenDaily(Option<Name>),
     Remember(Preference),
+    /// Copy this to the clipboard, and print it on the way out.
+    Share(String),
     Suspend,
     Quit,
     /// Quit with this error.
@@ -77,4 +83,6 @@ pub(crate) enum Lookup {
     Unfinished,
     PastGames,
     Stats,
+    /// The statistics again, for a screen that only remarks on them and can do without.
+    Standing,
 }

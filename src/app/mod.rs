@@ -183,6 +183,9 @@ impl App {
             (Msg::Unfinished(saved), Screen::Menu(menu)) => {
                 transition = menu.take_unfinished(saved)
             }
+            (Msg::Standing(stats), Screen::Menu(menu)) => menu.stats = stats,
+            (Msg::Standing(stats), Screen::Game(game)) => game.take_standing(&stats, context),
+            (Msg::Daily(plan), Screen::Menu(_)) => transition = Transition::ToGame(plan),
             (Msg::PastGames(games), Screen::PastGames(list)) => list.games = Some(games),
             (Msg::Stats(stats), Screen::Statistics(page)) => page.stats = Some(stats),
             (Msg::Reviewed(odds), _) => {

@@ -10,6 +10,7 @@ const EXAMPLES: &str = "\
 Examples:
   battleship                                    Open the menu
   battleship play --bot admiral                 Take on the strongest opponent
+  battleship daily                              Sink today's fleet, against par
   battleship play --rules russian --hotseat     Play a friend at this keyboard
   battleship host                               Play a friend on another machine
   battleship review                             See how well you aimed in your last game

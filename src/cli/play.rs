@@ -1,10 +1,11 @@
-//! The commands that show a game: `play`, `resume`, `replay`, `host` and `join`.
+//! The commands that show a game: `play`, `daily`, `resume`, `replay`, `host` and `join`.
 
 use std::net::IpAddr;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Subcommand;
+use jiff::civil::Date;
 use rand::Rng;
 
 use super::choice::Choice;
@@ -16,9 +17,10 @@ use super::view_flags::ViewFlags;
 use crate::front::startup::Startup;
 use crate::game::Rules;
 use crate::io::settings_file;
-use crate::io::store::{Home, Store};
+use crate::io::store::{self, Home, Store};
 use crate::layout::{self, Mode};
 use crate::play::bot_protocol::BotSpec;
+use crate::play::daily;
 use crate::play::link_protocol::{Address, Code, DEFAULT_PORT, Invitation};
 use crate::play::preferences::Preferences;
 use crate::play::record::{Computer, Name, Record};
@@ -44,6 +46,14 @@ pub(super) enum GameCommand {
         player: PlayerFlags,
         #[command(flatten)]
         rules: RuleFlags,
+        #[command(flatten)]
+        view: ViewFlags,
+    },
+    /// Sink today's fleet, the same for everyone, in as few shots as you can
+    Daily {
+        /// Practise on an earlier day's fleet
+        #[arg(long, value_name = "YYYY-MM-DD", value_parser = daily::parse_date)]
+        date: Option<Date>,
         #[command(flatten)]
         view: ViewFlags,
     },
@@ -127,6 +137,15 @@ pub(super) fn prepare(
                 Record::against(bot.unwrap_or(preferences.bot()), seed, &rules, name)
             };
             (player.start(record), view)
+        }
+        Some(GameCommand::Daily { date, view }) => {
+            let today = store::today();
+            let date = date.unwrap_or(today);
+            ensure!(
+                date <= today,
+                BadArguments::new(format!("{date} has not come yet; today is {today}"))
+            );
+            (Start::Play(store.daily(date, today, preferences.name.clone())), view)
         }
         Some(GameCommand::Resume { file, port, view }) => {
             (resume(file, port, &store, &mut startup.notice)?, view)

@@ -26,6 +26,8 @@ enum Deployment {
     Known(Fleet),
     /// Placed on another machine, which sends the reports.
     Concealed,
+    /// This side only shoots, and is never fired at.
+    Absent,
 }
 
 impl Game {
@@ -116,10 +118,23 @@ impl Game {
         Ok(reports)
     }
 
+    /// A game in which the first side fires at this fleet, and nobody fires back.
+    pub(crate) fn solo(target: Fleet) -> Self {
+        let rules = target.rules().clone();
+        Self {
+            fleets: PerSide::new(Deployment::Absent, Deployment::Known(target)),
+            ..Self::new(&rules)
+        }
+    }
+
+    pub(crate) fn is_solo(&self) -> bool {
+        self.fleets[Side::First] == Deployment::Absent
+    }
+
     pub(crate) fn fleet(&self, side: Side) -> Option<&Fleet> {
         match &self.fleets[side] {
             Deployment::Known(fleet) => Some(fleet),
-            Deployment::Unplaced | Deployment::Concealed => None,
+            Deployment::Unplaced | Deployment::Concealed | Deployment::Absent => None,
         }
     }
 
@@ -240,6 +255,9 @@ impl Game {
         let Some(shot) = self.shots.get(index).filter(|_| self.rules.turn() == Turn::Volley) else {
             return index;
         };
+        if self.is_solo() {
+            return index - index % self.rules.ships().len();
+        }
         index - self.shots[..index].iter().rev().take_while(|other| other.by == shot.by).count()
     }
 
@@ -286,7 +304,7 @@ impl Game {
         } else if !earns_another {
             self.shots_left -= 1;
             if self.shots_left == 0 {
-                self.begin_turn(side.other());
+                self.begin_turn(if self.is_solo() { side } else { side.other() });
             }
         }
         Ok(())

@@ -15,6 +15,7 @@ use crate::play::bot_protocol::{Answer, BotSpec, Order};
 use crate::play::link_protocol::Salt;
 use crate::play::record::{Computer, Name};
 use crate::play::session::{Reply, Request};
+use crate::play::{par, wording};
 
 /// How long an exit waits for a bot's program to finish by itself.
 const BOT_EXIT_WAIT: Duration = Duration::from_millis(600);
@@ -65,10 +66,16 @@ impl SessionIo {
                     reply(Reply::Studied(store.study(&rules)));
                 });
             }
+            Request::FindPar(fleet) => {
+                self.thinker.run(move |_| reply(Reply::Par(par::of(&fleet).round() as usize)));
+            }
             Request::StartBot(computer) => self.thinker.run(move |bot| reply(start(bot, computer))),
             Request::Order(order) => {
                 self.thinker.run(move |bot| pass_on(&order, bot).into_iter().for_each(reply));
             }
+            Request::FindRemark(record) => self.thinker.run(move |_| {
+                wording::noticed(&record).map(Reply::Remark).into_iter().for_each(reply);
+            }),
             Request::Connect { invitation, version, redial } => self.outbox.run(move |out| {
                 let report = move |event| reply(Reply::Link(event));
                 out.link = Some(TcpLink::open(invitation, version, redial, report));

@@ -7,7 +7,9 @@
 #[allow(dead_code)]
 pub(crate) mod assist;
 pub(crate) mod bot_protocol;
+pub(crate) mod daily;
 pub(crate) mod link_protocol;
+pub(crate) mod par;
 pub(crate) mod preferences;
 pub(crate) mod record;
 pub(crate) mod review;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use crate::support::{Home, failure, json, output};
+use crate::support::{BINARY, Home, failure, json, output};
 
 fn arena(arguments: &str) -> Value {
     json(&mut Home::new().battleship(&format!("arena {arguments} --json")))
@@ -140,7 +140,6 @@ fn a_faulty_file_of_fleets_is_named_by_line() {
 fn a_lone_bots_games_are_saved_under_every_kind_of_turn() {
     for turn in ["single", "streak", "salvo"] {
         let home = Home::new();
-        // On a board full of ships, the target's replies come as near to winning as they can.
         let run = format!("arena random --size 4x4 --fleet 4,4,4,4 --turn {turn} --games 1");
         output(&mut home.battleship(&format!("{run} --save out")));
         let replay = output(home.battleship("replay").arg(&saved_games(&home, "out")[0]));
@@ -164,4 +163,22 @@ fn saved_duels_bear_out_the_results_and_replace_no_earlier_run() {
     assert_eq!(results["bots"][1]["wins"], wins);
     output(&mut home.battleship(run));
     assert_eq!(saved_games(&home, "out").len(), 20);
+}
+
+#[test]
+fn bots_play_the_newer_rules_alone_and_in_duels() {
+    let (home, rules) = (Home::new(), "--rules mini --turn volley --hits named --sinking none");
+    for bots in [
+        "captain",
+        "captain hunter",
+        &format!("'cmd:{BINARY} bot admiral' rookie").replace('\\', "/"),
+    ] {
+        let text =
+            output(&mut home.battleship(&format!("arena {bots} --games 20 {rules} --save out")));
+        assert!(!text.to_lowercase().contains("forfeit"), "{text}");
+    }
+    for save in std::fs::read_dir(home.path().join("out")).unwrap() {
+        let replay = output(home.battleship("replay --no-boards").arg(save.unwrap().path()));
+        assert!(replay.contains(": hit on the ") && !replay.contains("sunk"), "{replay}");
+    }
 }

@@ -4,7 +4,7 @@ use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
 use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::form::{Field, Form, Shift};
-use crate::game::{Preset, Rules, Ship, Sinking, Size, Turn, notation};
+use crate::game::{Hits, Preset, Rules, Ship, Sinking, Size, Turn, notation};
 use crate::layout::LayoutError;
 use crate::play::preferences::Preference;
 
@@ -16,7 +16,7 @@ pub(crate) struct HouseRules {
     pub(crate) form: Form<RuleRow>,
     pub(crate) size: Size,
     pub(crate) fleet: Field,
-    /// Holds the choices that can never be wrong: touching, turn and sinking.
+    /// Holds the choices that can never be wrong: touching, turn, sinking and hits.
     pub(crate) options: Rules,
     /// Why the fleet did not fit, when play was last asked for.
     misfit: Option<String>,
@@ -39,13 +39,14 @@ pub(crate) enum RuleRow {
     Touching,
     Turn,
     Sinking,
+    Hits,
 }
 
 impl HouseRules {
     pub(in crate::app) fn new(rules: &Rules) -> Self {
         use RuleRow::*;
         Self {
-            form: Form::new([Preset, Width, Height, Fleet, Touching, Turn, Sinking]),
+            form: Form::new([Preset, Width, Height, Fleet, Touching, Turn, Sinking, Hits]),
             size: rules.size(),
             fleet: Field::new(Some(notation::ship_list(rules.ships())), MAX_FLEET_CHARS),
             options: rules.clone(),
@@ -112,6 +113,9 @@ impl HouseRules {
             RuleRow::Touching => self.options = rules.with_touching(!self.options.touching()),
             RuleRow::Turn => {
                 self.options = rules.with_turn(step.through(&Turn::ALL, self.options.turn()))
+            }
+            RuleRow::Hits => {
+                self.options = rules.with_hits(step.through(&Hits::ALL, self.options.hits()))
             }
             RuleRow::Sinking => {
                 self.options =

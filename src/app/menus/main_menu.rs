@@ -9,11 +9,16 @@ use crate::bot::Level;
 use crate::game::{Preset, Rules};
 use crate::play::preferences::{Preference, Preferences};
 use crate::play::record::Saved;
+use crate::play::stats::Stats;
 
 #[derive(Debug)]
 pub(crate) struct Menu {
     pub(crate) form: Form<MenuRow>,
     pub(crate) unfinished: Unfinished,
+    /// Empty until they have been read.
+    pub(crate) stats: Stats,
+    /// Whether any key has been pressed here. Until then the cursor may move by itself.
+    is_touched: bool,
     /// The presets, and any house rules, so that a stray arrow key cannot lose those.
     rule_sets: Vec<Rules>,
 }
@@ -24,12 +29,11 @@ pub(crate) enum MenuRow {
     Continue,
     Opponent,
     Rules,
+    Daily,
     TwoPlayers,
     PastGames,
     Statistics,
     Settings,
-    HowToPlay,
-    Quit,
 }
 
 /// The game that "Continue" carries on. The first frame does not wait to know.
@@ -44,18 +48,27 @@ impl Menu {
     pub(in crate::app) fn new(context: &mut Context) -> Self {
         use MenuRow::*;
         context.emit(Effect::Look(Lookup::Unfinished));
+        context.emit(Effect::Look(Lookup::Standing));
         let rows = [
-            NewGame, Continue, Opponent, Rules, TwoPlayers, PastGames, Statistics, Settings,
-            HowToPlay, Quit,
+            NewGame, Continue, Opponent, Rules, Daily, TwoPlayers, PastGames, Statistics, Settings,
         ];
         let (mut rule_sets, current) =
             (Preset::ALL.map(Preset::rules).to_vec(), &context.preferences.rules);
         rule_sets.extend(current.preset().is_none().then(|| current.clone()));
-        Self { rule_sets, form: Form::new(rows), unfinished: Unfinished::Looking { wanted: false } }
+        Self {
+            rule_sets,
+            stats: Stats::default(),
+            is_touched: false,
+            form: Form::new(rows),
+            unfinished: Unfinished::Looking { wanted: false },
+        }
     }
 
     pub(in crate::app) fn take_unfinished(&mut self, saved: Option<Box<Saved>>) -> Transition {
         let is_wanted = matches!(self.unfinished, Unfinished::Looking { wanted: true });
+        if saved.is_some() && !self.is_touched {
+            self.form.select(MenuRow::Continue);
+        }
         self.unfinished = saved.map_or(Unfinished::Nothing, Unfinished::Game);
         if is_wanted { self.carry_on() } else { Transition::Stay }
     }
@@ -90,6 +103,7 @@ impl Controls for Menu {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        self.is_touched = true;
         self.form.navigate(action);
         match (action, self.form.row()) {
             (Action::Back, _) => Transition::OpenPause,
@@ -97,12 +111,14 @@ impl Controls for Menu {
             (Action::Confirm, MenuRow::Continue) => self.carry_on(),
             (Action::Confirm, MenuRow::Opponent) => self.change(Shift::Forward, context),
             (Action::Confirm, MenuRow::Rules) => Transition::ToHouseRules,
+            (Action::Confirm, MenuRow::Daily) => {
+                context.emit(Effect::OpenDaily(context.preferences.name.clone()));
+                Transition::Stay
+            }
             (Action::Confirm, MenuRow::TwoPlayers) => Transition::ToFriends,
             (Action::Confirm, MenuRow::PastGames) => Transition::ToPastGames,
             (Action::Confirm, MenuRow::Statistics) => Transition::ToStatistics,
             (Action::Confirm, MenuRow::Settings) => Transition::OpenSettings,
-            (Action::Confirm, MenuRow::HowToPlay) => Transition::OpenHelp,
-            (Action::Confirm, MenuRow::Quit) => Transition::Quit,
             _ => Shift::of(action).map_or(Transition::Stay, |step| self.change(step, context)),
         }
     }

@@ -27,6 +27,13 @@ impl<Row: Copy> Form<Row> {
         self.rows[self.at]
     }
 
+    pub(in crate::app) fn select(&mut self, wanted: Row)
+    where
+        Row: PartialEq,
+    {
+        self.at = self.rows.iter().position(|&row| row == wanted).unwrap_or(self.at);
+    }
+
     /// Moves the cursor if that is what the action asks, going round at the ends.
     pub(in crate::app) fn navigate(&mut self, action: Action) {
         let rows = self.rows.len();

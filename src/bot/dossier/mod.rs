@@ -83,7 +83,6 @@ impl Dossier {
 
     /// One sentence for the opponent on what the Admiral had noticed of them, if that steered the
     /// shots it `fired` and proved true of their `fleet`. This is the dossier that it played with.
-    #[allow(dead_code, reason = "the game-over screens are about to show it")]
     pub(crate) fn noticed(&self, fleet: &Fleet, fired: &Chart) -> Option<String> {
         admiral::noticed(self, fleet, fired)
     }

@@ -1,6 +1,6 @@
 //! Writing the arena's games as saves.
 //!
-//! They are hot-seat saves, the kind in which neither player is "you".
+//! A duel is saved as a hot seat, the kind of game in which neither player is "you".
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -9,8 +9,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::Role;
-use super::referee::SoloGame;
-use crate::game::{Fleet, Game, Side, Square, Turn};
+use crate::game::{Game, Side};
 use crate::io::store;
 use crate::layout::{self, Mode};
 use crate::play::record::{Name, Record};
@@ -18,8 +17,6 @@ use crate::rng;
 
 /// For a program that never started.
 const UNNAMED: &str = "Bot";
-/// A lone bot's opponent.
-const TARGET: &str = "Target";
 
 /// The folder that a run's games go to.
 #[derive(Debug)]
@@ -38,8 +35,8 @@ impl Archive {
         Ok(Self { folder, started: store::timestamp(), digits: games.to_string().len() })
     }
 
-    pub(super) fn save_solo(&self, number: u32, bot: Option<&str>, game: &SoloGame) -> Result<()> {
-        self.write(number, bot.unwrap_or(UNNAMED), TARGET, with_turns(game)?)
+    pub(super) fn save_solo(&self, number: u32, bot: Option<&str>, game: Game) -> Result<()> {
+        self.write(number, &Record::lone_bot(game, bot.and_then(Name::new)))
     }
 
     pub(super) fn save_duel(
@@ -56,45 +53,17 @@ impl Archive {
         }
         let (bot, rival) = (bot.unwrap_or(UNNAMED), rival.unwrap_or(UNNAMED));
         let rival = if rival == bot { &format!("Other {rival}") } else { rival };
-        match Role::Bot.side_in(number) {
-            Side::First => self.write(number, bot, rival, game),
-            Side::Second => self.write(number, rival, bot, game),
-        }
+        let (first, second) =
+            if Role::Bot.side_in(number) == Side::First { (bot, rival) } else { (rival, bot) };
+        let record = Record::hot_seat(game.rules(), Name::new(first), Name::new(second));
+        self.write(number, &Record { game, ..record })
     }
 
-    fn write(&self, number: u32, first: &str, second: &str, game: Game) -> Result<()> {
-        let mut record = Record::hot_seat(game.rules(), Name::new(first), Name::new(second));
-        record.game = game;
+    fn write(&self, number: u32, record: &Record) -> Result<()> {
         let Self { folder, started, digits } = self;
         let path = folder.join(format!("{started}-game-{:0digits$}.txt", number + 1));
         File::create_new(&path)
             .and_then(|mut file| file.write_all(record.to_string().as_bytes()))
             .with_context(|| format!("cannot write {}", path.display()))
     }
-}
-
-/// A save holds a game of two sides that take turns. So a lone bot is given a copy of the fleet it
-/// fires at, and the target answers each shot with one at that copy, the water first. The target
-/// is always a shot behind, so it cannot win.
-fn with_turns(solo: &SoloGame) -> Result<Game> {
-    let rules = solo.fleet.rules().clone().with_turn(Turn::Single);
-    let fleet = Fleet::new(&rules, solo.fleet.spans().to_vec())?;
-    let ships = fleet.squares();
-    let mut replies: Vec<Square> = rules.size().squares().collect();
-    replies.sort_by_key(|&square| ships.contains(square));
-
-    let mut game = Game::new(&rules);
-    for side in Side::BOTH {
-        game.place(side, fleet.clone())?;
-    }
-    for (report, reply) in solo.chart.reports().iter().zip(replies) {
-        game.fire(Side::First, report.square)?;
-        if game.winner().is_none() {
-            game.fire(Side::Second, reply)?;
-        }
-    }
-    if let Some(forfeit) = &solo.forfeit {
-        game.forfeit(Side::First, forfeit.to_string());
-    }
-    Ok(game)
 }

@@ -57,7 +57,7 @@ impl<'a> Dealer<'a> {
     /// Tells a program how its fleet was fired at, so that it can hide the next one better.
     pub(super) fn tell_end(&mut self, game: u32, chart: &Chart, won: bool) -> Result<()> {
         let FleetSource::Program(runner) = &mut self.source else { return Ok(()) };
-        let shots = chart.reports().iter().cloned().map(Order::Incoming);
+        let shots = chart.full_reports().map(Order::Incoming);
         for order in shots.chain([Order::Over { won, fleet: None }]) {
             runner.send(&order).map_err(|forfeit| failure(game, &forfeit))?;
         }

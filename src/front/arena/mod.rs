@@ -59,9 +59,9 @@ fn solo_series(
     for number in games {
         let fleet = dealer.deal_target(number)?;
         let game = referee::solo(number, &mut entrant, fleet);
-        dealer.tell_end(number, &game.chart, game.forfeit.is_some())?;
+        dealer.tell_end(number, game.chart(Side::Second), game.winner() == Some(Side::Second))?;
         if let Some(archive) = &tournament.archive {
-            archive.save_solo(number, entrant.name(), &game)?;
+            archive.save_solo(number, entrant.name(), game)?;
         }
         progress.inc(1);
     }

@@ -1,19 +1,11 @@
 //! Running one game.
 
 use super::Entrant;
-use crate::game::{Chart, Fleet, Game, PerSide, Rules, Side};
+use crate::game::{Fleet, FullReport, Game, PerSide, Rules, Side};
 use crate::io::bot_runner::Forfeit;
 use crate::play::bot_protocol::Order;
 
 const CHECKED: &str = "a runner's answers are checked to be legal";
-
-/// How a lone bot fared against one fleet.
-#[derive(Debug)]
-pub(super) struct SoloGame {
-    pub(super) fleet: Fleet,
-    pub(super) chart: Chart,
-    pub(super) forfeit: Option<Forfeit>,
-}
 
 /// A forfeit, and whose it is.
 struct Foul {
@@ -22,24 +14,33 @@ struct Foul {
 }
 
 /// Has a bot fire at a fleet that does not fire back.
-pub(super) fn solo(number: u32, entrant: &mut Entrant, fleet: Fleet) -> SoloGame {
-    let mut chart = Chart::new(fleet.rules());
-    entrant.begin(fleet.rules());
-    let forfeit = sink(entrant, &fleet, &mut chart).err();
-    match &forfeit {
-        None => entrant.win(chart.reports().len(), Some(fleet.clone())),
-        Some(forfeit) => entrant.forfeit(number, forfeit),
+pub(super) fn solo(number: u32, entrant: &mut Entrant, fleet: Fleet) -> Game {
+    let mut game = Game::solo(fleet.clone());
+    entrant.begin(game.rules());
+    while game.turn().is_some() {
+        if let Err(forfeit) = take_shots(entrant, Side::First, &mut game) {
+            entrant.forfeit(number, &forfeit);
+            game.forfeit(Side::First, forfeit.to_string());
+            return game;
+        }
     }
-    SoloGame { fleet, chart, forfeit }
+    entrant.win(game.shots().len(), Some(fleet));
+    game
 }
 
-fn sink(entrant: &mut Entrant, fleet: &Fleet, chart: &mut Chart) -> Result<(), Forfeit> {
-    while !chart.afloat().is_empty() {
-        let report = fleet.answer(entrant.fire()?, chart.hits());
-        chart.record(report.clone()).expect(CHECKED);
-        entrant.tell(&Order::Result(report));
+/// Asks for a shot, or for every shot of a volley, and only then tells the bot what they did.
+fn take_shots(
+    entrant: &mut Entrant,
+    side: Side,
+    game: &mut Game,
+) -> Result<Vec<FullReport>, Forfeit> {
+    let squares =
+        (0..game.shots_at_once()).map(|_| entrant.fire()).collect::<Result<Vec<_>, _>>()?;
+    let reports = game.fire_all(side, &squares).expect(CHECKED);
+    for report in &reports {
+        entrant.tell(&Order::Result(report.clone()));
     }
-    Ok(())
+    Ok(reports)
 }
 
 /// Plays a whole game. A side that is dealt no fleet places its own.
@@ -83,10 +84,9 @@ fn play_to_the_end(
         game.place(by, fleet).expect(CHECKED);
     }
     while let Some(by) = game.turn() {
-        let square = entrants[by].fire().map_err(|forfeit| Foul { by, forfeit })?;
-        let report = game.fire(by, square).expect(CHECKED);
-        entrants[by].tell(&Order::Result(report.clone()));
-        entrants[by.other()].tell(&Order::Incoming(report));
+        for report in take_shots(entrants[by], by, game).map_err(|forfeit| Foul { by, forfeit })? {
+            entrants[by.other()].tell(&Order::Incoming(report));
+        }
     }
     Ok(game.winner().expect("with both fleets placed, the turns end only with the game"))
 }

@@ -37,6 +37,9 @@ pub(super) fn enemy(game: &Game, side: Side) -> Vec<String> {
 
 /// What a side may see during the game.
 pub(super) fn both(game: &Game, side: Side) -> String {
+    if game.is_solo() {
+        return enemy(game, side).join("\n");
+    }
     together(sea("Your fleet", game.chart(side), game.spans(side)), enemy(game, side))
 }
 
@@ -45,7 +48,7 @@ pub(super) fn revealed(record: &Record, game: &Game) -> String {
     let [ours, theirs] = record
         .sides()
         .map(|side| sea(&wording::fleet_title(record, side), game.chart(side), game.spans(side)));
-    together(ours, theirs)
+    if game.is_solo() { theirs.join("\n") } else { together(ours, theirs) }
 }
 
 /// Side by side if they fit, or else one above the other.

@@ -22,6 +22,7 @@ struct PlainGame<'a> {
     narrator: Narrator,
     placement: Option<PlainPlacement>,
     volley: Volley,
+    has_summed_up: bool,
 }
 
 /// What to say to a line, if anything, or why it was refused.
@@ -30,7 +31,7 @@ type Response = Result<Option<String>, String>;
 pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
     let session = Session::new(plan, &plain.preferences);
     let (narrator, volley) = (Narrator::new(plain.boards), Volley::default());
-    PlainGame { plain, session, narrator, placement: None, volley }.run()
+    PlainGame { plain, session, narrator, placement: None, volley, has_summed_up: false }.run()
 }
 
 impl PlainGame<'_> {
@@ -84,10 +85,12 @@ impl PlainGame<'_> {
         let events = self.session.take_events();
         for event in &events {
             match event {
-                SessionEvent::Began => self.placement = None,
+                SessionEvent::Began => (self.placement, self.has_summed_up) = (None, false),
                 SessionEvent::Shot(_) | SessionEvent::Ended { .. } => self.volley.clear(),
                 SessionEvent::Failed(cause) => bail!("{cause}"),
-                SessionEvent::Handover { .. } | SessionEvent::Notice(_) => {}
+                SessionEvent::Handover { .. }
+                | SessionEvent::Remark(_)
+                | SessionEvent::Notice(_) => {}
             }
         }
         let mut news = self.narrator.news(&events, &self.session);
@@ -95,7 +98,20 @@ impl PlainGame<'_> {
             let placement = self.placement.insert(PlainPlacement::new(self.session.game().rules()));
             news.extend((*boards == Boards::EachRound).then(|| placement.board()));
         }
+        if self.session.stage() == Stage::Over && !self.has_summed_up {
+            self.has_summed_up = true;
+            news.extend(self.sum_up());
+        }
         Ok(news)
+    }
+
+    /// What the finished game means beside the others.
+    fn sum_up(&self) -> Vec<String> {
+        let (record, stats) = (self.session.record(), self.plain.store.stats().value);
+        match wording::daily_share(record, &stats) {
+            Some(share) => vec![format!("\nTo send to a friend:\n{share}\n")],
+            None => stats.standing(record),
+        }
     }
 
     fn prompt(&self) -> Option<String> {
@@ -113,7 +129,11 @@ impl PlainGame<'_> {
                 "Type yes to catch up, taking your own moves on trust, or no to leave the game unfinished.".into()
             }
             Stage::Over if self.session.rematch_offer() == Rematch::WeAsked => return None,
-            Stage::Over if self.session.can_rematch() => "Type p to play again, or q to quit.".into(),
+            Stage::Over if self.session.can_rematch() => {
+                let next = record.next_level().map(|level| format!("next to try the {}, ", level.title()));
+                format!("Type p to play again, {}or q to quit.", next.unwrap_or_default())
+            }
+            //X "Type p to play again, or q to quit.".into(),
             Stage::Over => "Type q to quit.".into(),
             Stage::Waiting(Wait::Meeting) => "Waiting for the other player. Type quit to cancel.".into(),
             Stage::Waiting(Wait::Fleet | Wait::Shot) if self.session.network().is_some() => {
@@ -177,6 +197,9 @@ impl PlainGame<'_> {
         let (game, side) = (self.session.game(), self.session.player());
         let line = spoken::BoardLine::parse(label, game.rules().size())?;
         let theirs = line.describe("Enemy waters", game.chart(side.other()), &[]);
+        if game.is_solo() {
+            return Ok(theirs);
+        }
         Ok(format!("{theirs}\n{}", line.describe("Your fleet", game.chart(side), game.spans(side))))
     }
 
@@ -238,6 +261,10 @@ impl PlainGame<'_> {
         match text::fold(line).as_str() {
             "p" | "play" | "y" | "yes" | "rematch" if self.session.can_rematch() => {
                 self.session.rematch(self.plain.rng.next_u64(), &self.plain.preferences);
+                Ok(None)
+            }
+            "next" if self.session.record().next_level().is_some() => {
+                self.session.take_on_next_level(self.plain.rng.next_u64(), &self.plain.preferences);
                 Ok(None)
             }
             "n" | "no" => Err(Quit),

@@ -1,15 +1,19 @@
 //! Choosing what to play.
 
+use std::fmt::Display;
+
 use anyhow::Result;
 use rand::Rng;
 
 use super::command;
 use super::state::Plain;
 use crate::bot::Level;
-use crate::game::{notation, text};
+use crate::game::{Hits, Preset, Rules, RulesError, Sinking, Turn, notation, text};
+use crate::io::{settings_file, store};
+use crate::layout;
 use crate::play::bot_protocol::BotSpec;
 use crate::play::link_protocol::{self, Invitation};
-use crate::play::preferences::Preferences;
+use crate::play::preferences::{Preference, Preferences};
 use crate::play::record::{Name, Record};
 use crate::play::session::Plan;
 use crate::play::wording;
@@ -18,10 +22,17 @@ const MENU: &str = "Type p to play, q to quit, or help for more.";
 const MENU_HELP: &str = "\
 p                  play the computer; may be followed by a level, as in p admiral
 c                  continue the last unfinished game
+opponent           list the levels; may be followed by one to choose
+rules              say the rules; may be followed by a change, as in rules turn volley
+daily              sink today's fleet, the same for everyone
 hotseat            two players at this keyboard; may be followed by Ann, Bob
 host               invite a friend on another machine; may be followed by a port
 join ADDRESS CODE  accept an invitation
 q                  quit";
+
+const RULES_HELP: &str = "\
+To change them, type rules and then classic, mini or russian, or one of:
+size 12x10, fleet 5,4,3, touching no, turn volley, sinking name, hits named.";
 
 impl Plain {
     pub(super) fn menu(&mut self) -> Result<Plan> {
@@ -52,6 +63,16 @@ impl Plain {
                 let nothing = found.complaint().unwrap_or("No game is unfinished.".into());
                 return found.value.map(Plan::from).ok_or(nothing);
             }
+            "daily" if rest.is_empty() => {
+                let today = store::today();
+                return Ok(self.store.daily(today, today, name.clone()));
+            }
+            "opponent" => return Err(self.choose_opponent(rest).unwrap_or_else(|cause| cause)),
+            "rules" => {
+                return Err(self
+                    .choose_rules(rest)
+                    .unwrap_or_else(|cause| wording::sentence(&cause)));
+            }
             "hotseat" => {
                 let (first, second) = rest.split_once(',').unwrap_or(text::first_word(rest));
                 Record::hot_seat(rules, Name::new(first).or(name.clone()), Name::new(second))
@@ -71,6 +92,35 @@ impl Plain {
         };
         Ok(record.into())
     }
+
+    fn choose_opponent(&mut self, word: &str) -> Result<String, String> {
+        if !word.is_empty() {
+            self.prefer(Preference::Opponent(level(word)?))?;
+        }
+        let stats = self.store.stats().value;
+        let with_mark = |level: Level| {
+            format!("{level}{}", if stats.has_beaten(level) { " (beaten)" } else { "" })
+        };
+        let (levels, chosen) =
+            (wording::list(Level::ALL.map(with_mark)), self.preferences.opponent);
+        Ok(format!("The levels are {levels}. You play the {}.", chosen.title()))
+    }
+
+    fn choose_rules(&mut self, change: &str) -> Result<String, String> {
+        if !change.is_empty() {
+            let rules = changed(&self.preferences.rules, change)?;
+            layout::check(&rules).map_err(|error| error.to_string())?;
+            self.prefer(Preference::Rules(rules))?;
+        }
+        Ok(format!("{}\n{RULES_HELP}", wording::rules(&self.preferences.rules).join("\n")))
+    }
+
+    /// The choice holds for this run even if it cannot be kept.
+    fn prefer(&mut self, preference: Preference) -> Result<(), String> {
+        let kept = settings_file::save(self.settings_file.as_deref(), &preference);
+        self.preferences.set(preference);
+        kept.map_err(|error| format!("Chosen, but not kept for next time: {error:#}"))
+    }
 }
 
 fn level(word: &str) -> Result<Level, String> {
@@ -81,4 +131,27 @@ fn level(word: &str) -> Result<Level, String> {
             notation::one_of(&Level::ALL)
         )
     })
+}
+
+/// The rules after a change such as `russian` or `turn volley`.
+fn changed(rules: &Rules, change: &str) -> Result<Rules, String> {
+    if let Some(preset) = notation::choice(&Preset::ALL, change) {
+        return Ok(preset.rules());
+    }
+    let (rule, value) = change.split_once([' ', '=']).unwrap_or((change, ""));
+    let (size, ships, rules) = (rules.size(), rules.ships().to_vec(), rules.clone());
+    let refit = match text::fold(rule).as_str() {
+        "size" => value.parse().and_then(|size| rules.with_fleet(size, ships)),
+        "fleet" => notation::ships(value).and_then(|ships| rules.with_fleet(size, ships)),
+        "touching" => Ok(rules.with_touching(one_of(&["yes", "no"], value)? == "yes")),
+        "turn" => Ok(rules.with_turn(one_of(&Turn::ALL, value)?)),
+        "sinking" => Ok(rules.with_sinking(one_of(&Sinking::ALL, value)?)),
+        "hits" => Ok(rules.with_hits(one_of(&Hits::ALL, value)?)),
+        _ => Err(RulesError::UnknownRule(text::excerpt(rule))),
+    };
+    refit.map_err(|error| error.to_string())
+}
+
+fn one_of<T: Display + Clone>(choices: &[T], word: &str) -> Result<T, String> {
+    notation::choice(choices, word).ok_or_else(|| format!("choose {}", notation::one_of(choices)))
 }

@@ -28,7 +28,14 @@ pub(crate) fn run(startup: Startup, boards: Boards) -> Result<()> {
     let Startup { start, preferences, home, seed, ascii, notice } = startup;
     let store = Store::new(&home);
     let console = Console::new(store.clone(), ascii);
-    let mut plain = Plain { console, preferences, store, rng: rng::stream(seed, 0), boards };
+    let mut plain = Plain {
+        console,
+        settings_file: home.settings,
+        preferences,
+        store,
+        rng: rng::stream(seed, 0),
+        boards,
+    };
     plain.console.say_all(notice)?;
     let outcome = match start {
         Start::Menu => plain.menu().and_then(|plan| game::play(plan, &mut plain)),

@@ -73,6 +73,10 @@ impl Narrator {
             lines.extend(self.result.update(Some(result(record))));
             lines.extend(self.verification.update(wording::verification(record)));
         }
+        lines.extend(events.iter().filter_map(|event| match event {
+            SessionEvent::Remark(remark) => Some(remark.clone()),
+            _ => None,
+        }));
         lines.extend(self.rematch.update(wording::rematch(session)));
         lines
     }
@@ -119,7 +123,7 @@ impl Narrator {
                 return Some(wording::sentence(&wording::place_your_fleet(record, side)));
             }
             _ if self.boards == Boards::WhenAsked => return None,
-            Stage::Aiming(side) if record.is_hot_seat() => {
+            Stage::Aiming(side) if record.is_hot_seat() || record.game.is_solo() => {
                 boards::enemy(&record.game, side).join("\n")
             }
             Stage::Aiming(side) => boards::both(&record.game, side),
@@ -137,12 +141,13 @@ fn invitation(directions: &Directions) -> String {
 fn introduction(record: &Record) -> String {
     let mut lines = vec![wording::sentence(&wording::matchup(record))];
     lines.extend(wording::hosts_rules(record).unwrap_or_default());
+    lines.extend(record.daily().map(wording::daily_goal));
     lines.extend(wording::studied(record));
     lines.join("\n")
 }
 
 fn result(record: &Record) -> String {
     let mut lines = Vec::from_iter(wording::ending(record));
-    lines.extend(record.sides().map(|side| wording::score(record, side)));
+    lines.extend(record.shooters().map(|side| wording::score(record, side)));
     lines.join("\n")
 }

@@ -1,6 +1,6 @@
 //! The position in sentences, for a screen reader, which can make nothing of a grid of dots.
 
-use crate::game::{Chart, Ship, Side, Sinking, Size, Span, Square, text};
+use crate::game::{Chart, Ship, Shot, Side, Sinking, Size, Span, Square, text};
 use crate::play::record::Record;
 use crate::play::wording::{self, list};
 
@@ -9,8 +9,9 @@ pub(super) fn status(record: &Record, side: Side) -> String {
     let game = &record.game;
     let mut lines = vec![format!("Turn {}.", game.round())];
     lines.extend(enemy_status(game.chart(side.other())));
-    lines.push(own_status(game.chart(side), game.spans(side)));
-    let last_turns = game.shots().chunk_by(|one, next| one.by == next.by).rev().take(2);
+    lines.extend((!game.is_solo()).then(|| own_status(game.chart(side), game.spans(side))));
+    let is_same_turn = |one: &Shot, next: &Shot| one.by == next.by && !game.is_solo();
+    let last_turns = game.shots().chunk_by(is_same_turn).rev().take(2);
     let last_turns: Vec<_> = last_turns.collect();
     lines.extend(
         last_turns.into_iter().rev().flatten().map(|shot| wording::shot(record, Some(side), shot)),

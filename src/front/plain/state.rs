@@ -1,5 +1,7 @@
 //! What lasts from one game to the next.
 
+use std::path::PathBuf;
+
 use super::boards::Boards;
 use super::console::Console;
 use crate::io::store::Store;
@@ -9,6 +11,7 @@ use crate::rng::SeededRng;
 pub(super) struct Plain {
     pub(super) console: Console,
     pub(super) preferences: Preferences,
+    pub(super) settings_file: Option<PathBuf>,
     pub(super) store: Store,
     pub(super) rng: SeededRng,
     pub(super) boards: Boards,

@@ -8,7 +8,7 @@ use crate::app::{ChartOdds, Effect, Lookup, Msg};
 use crate::game::Chart;
 use crate::io::session_io::SessionIo;
 use crate::io::settings_file;
-use crate::io::store::{Found, Home, Store};
+use crate::io::store::{self, Found, Home, Store};
 use crate::io::worker::Worker;
 use crate::layout;
 use crate::odds::Odds;
@@ -23,6 +23,7 @@ pub(super) enum Control {
     Suspend,
     Quit,
     Fail(String),
+    Share(String),
 }
 
 /// What an app may do beyond its own folder.
@@ -40,6 +41,7 @@ pub(super) struct Performer {
     layouts: Worker,
     odds: Worker,
     saves: Worker<Store>,
+    standings: Worker<Store>,
     settings: Worker<Option<PathBuf>>,
     /// Whether any work was handed out since [`Self::finish_work`].
     is_busy: bool,
@@ -55,6 +57,7 @@ impl Performer {
             layouts: Worker::new(()),
             odds: Worker::new(()),
             saves: Worker::new(Store::new(home)),
+            standings: Worker::new(Store::new(home)),
             settings: Worker::new(home.settings.clone()),
             is_busy: false,
         }
@@ -86,8 +89,24 @@ impl Performer {
             Effect::CheckRules(rules) => {
                 self.layouts.run(move |()| tell(Msg::RulesChecked(layout::check(&rules))));
             }
-            Effect::Hint(chart) => self.odds.run(move |()| tell(Msg::Hint(odds_of(*chart)))),
+            Effect::Hint(chart) => self.odds.run_latest(move |()| tell(Msg::Hint(odds_of(*chart)))),
             Effect::Review(chart) => self.odds.run(move |()| tell(Msg::Reviewed(odds_of(*chart)))),
+            Effect::Look(Lookup::Standing) => {
+                let saved = self.session_io.saved();
+                self.standings.run_latest(move |store| {
+                    saved.wait();
+                    tell(look(store, Lookup::Standing).value);
+                });
+            }
+            Effect::OpenDaily(name) => {
+                let saved = self.session_io.saved();
+                self.saves.run(move |store| {
+                    saved.wait();
+                    let today = store::today();
+                    tell(Msg::Daily(Box::new(store.daily(today, today, name))));
+                });
+            }
+            Effect::Share(text) => return Some(Control::Share(text)),
             Effect::Look(lookup) => {
                 let saved = self.session_io.saved();
                 self.saves.run(move |store| {
@@ -111,6 +130,10 @@ impl Performer {
         None
     }
 
+    pub(super) fn finish_saving(&self) -> Option<String> {
+        self.session_io.finish_saving()
+    }
+
     /// Waits for all the work handed out, and says whether there was any.
     pub(super) fn finish_work(&mut self) -> bool {
         if self.is_busy {
@@ -119,6 +142,7 @@ impl Performer {
                 self.layouts.barrier(),
                 self.odds.barrier(),
                 self.saves.barrier(),
+                self.standings.barrier(),
                 self.settings.barrier(),
             ] {
                 barrier.wait();
@@ -145,5 +169,6 @@ fn look(store: &Store, lookup: Lookup) -> Found<Msg> {
         }
         Lookup::PastGames => store.latest(LISTED_GAMES, |_| true).map(Msg::PastGames),
         Lookup::Stats => store.stats().map(Msg::Stats),
+        Lookup::Standing => store.stats().map(Msg::Standing),
     }
 }

@@ -16,6 +16,7 @@ use crate::app::keys::{Action, Key, Scene};
 use crate::app::{App, Effect, Gesture, Msg};
 use crate::front::startup::Startup;
 use crate::game::Direction;
+use crate::play::wording;
 use crate::ui::theme::Capabilities;
 use crate::ui::{self, Hotspots, Target, Visibility};
 
@@ -31,6 +32,9 @@ pub(super) trait Terminal {
 
     /// Wipes the screen, so that the next frame is drawn whole.
     fn clear(&mut self) -> io::Result<()>;
+
+    /// Asks the terminal to put this on the clipboard. Not all will.
+    fn copy(&mut self, text: &str) -> io::Result<()>;
 
     /// Gives the terminal back to the shell, and returns once it has it again. Where there is no
     /// such thing, the error is [`io::ErrorKind::Unsupported`].
@@ -55,7 +59,9 @@ pub(super) struct Runtime {
     hotspots: Hotspots,
     hovered: Option<Target>,
     redraw: Redraw,
-    control: Option<Control>,
+    controls: Vec<Control>,
+    /// The last thing that was offered for sharing.
+    shared: Option<String>,
 }
 
 impl Runtime {
@@ -75,7 +81,8 @@ impl Runtime {
             hotspots: Hotspots::default(),
             hovered: None,
             redraw: Redraw::Changes,
-            control: None,
+            controls: Vec::new(),
+            shared: None,
         };
         runtime.perform(effects);
         if let Some(notice) = startup.notice {
@@ -104,14 +111,26 @@ impl Runtime {
             let waiting = self.inputs.try_iter().take(MOST_INPUTS_PER_FRAME);
             for input in first.into_iter().chain(waiting).collect::<Vec<_>>() {
                 self.take(input);
-                match self.control.take() {
-                    None => {}
-                    Some(Control::Suspend) => self.suspend(terminal)?,
-                    Some(Control::Quit) => return Ok(()),
-                    Some(Control::Fail(cause)) => bail!(cause),
+                for control in std::mem::take(&mut self.controls) {
+                    match control {
+                        Control::Suspend => self.suspend(terminal)?,
+                        Control::Share(text) => {
+                            // It is printed on the way out too, for a terminal that cannot copy.
+                            let _ = terminal.copy(&text);
+                            self.shared = Some(text);
+                        }
+                        Control::Quit => return Ok(()),
+                        Control::Fail(cause) => bail!(cause),
+                    }
                 }
             }
         }
+    }
+
+    /// Waits for the last saves, and returns what to print once the terminal is given back.
+    pub(super) fn last_words(self) -> Vec<String> {
+        let loss = self.performer.finish_saving().map(|loss| wording::sentence(&loss));
+        self.shared.into_iter().chain(loss).collect()
     }
 
     fn refresh(&mut self, terminal: &mut impl Terminal) -> io::Result<()> {
@@ -164,7 +183,7 @@ impl Runtime {
                 self.update(Msg::Session(reply));
             }
             Input::Reply(..) => {}
-            Input::Stop => self.control = Some(Control::Quit),
+            Input::Stop => self.controls.push(Control::Quit),
         }
     }
 
@@ -246,9 +265,7 @@ impl Runtime {
 
     fn perform(&mut self, effects: Vec<Effect>) {
         for effect in effects {
-            if let Some(control) = self.performer.perform(effect) {
-                self.control = Some(control);
-            }
+            self.controls.extend(self.performer.perform(effect));
         }
     }
 }

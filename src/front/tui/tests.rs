@@ -42,6 +42,10 @@ impl Terminal for PretendTerminal {
         Ok(())
     }
 
+    fn copy(&mut self, _: &str) -> io::Result<()> {
+        Ok(())
+    }
+
     fn suspend(&mut self) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
     }

@@ -8,7 +8,7 @@ use super::pipes::{Pipes, Received};
 use super::process_group::{EXIT_WAIT, ProcessGroup};
 use super::stderr::StderrReader;
 use super::{BotLog, Forfeit, TIME_LIMIT};
-use crate::game::{Chart, text};
+use crate::game::text;
 use crate::play::bot_protocol::{self, Answer, Briefing, Order, ProtocolError};
 
 #[derive(Debug)]
@@ -53,7 +53,7 @@ impl Program {
         self.briefing.note(order)?;
         self.pipes.send(&order.to_string())?;
         match order {
-            Order::Place => self.answer("place", |line, chart| Answer::fleet(line, chart.rules())),
+            Order::Place => self.answer("place", Answer::fleet),
             Order::Fire => self.answer("fire", Answer::shot),
             Order::Game(_) => {
                 self.stderr.begin_game();
@@ -66,10 +66,10 @@ impl Program {
     fn answer(
         &mut self,
         request: &'static str,
-        read: fn(&str, &Chart) -> Result<Answer, ProtocolError>,
+        read: fn(&str, &mut Briefing) -> Result<Answer, ProtocolError>,
     ) -> Result<Option<Answer>, Forfeit> {
         let line = self.await_line(request, self.time_limit)?;
-        let answer = read(&line, self.briefing.chart()?);
+        let answer = read(&line, &mut self.briefing);
         answer.map(Some).map_err(|fault| illegal(request, &line, fault))
     }
 

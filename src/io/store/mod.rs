@@ -1,5 +1,6 @@
 //! The folder of saved games, a file each.
 
+mod daily;
 mod files;
 mod found;
 mod home;
@@ -16,6 +17,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 
+pub(crate) use daily::today;
 pub(crate) use files::{clear_leftovers, open_regular, replace};
 pub(crate) use found::Found;
 pub(crate) use home::Home;

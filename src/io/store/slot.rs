@@ -1,9 +1,9 @@
 //! The file that one game in progress is saved to.
 
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use anyhow::{Context, Result};
+use jiff::Timestamp;
 
 use super::{Store, clear_leftovers, lock, parse, recent, replace};
 use crate::io::entropy;
@@ -57,6 +57,5 @@ fn new_name() -> Result<String> {
 
 /// The time in UTC as part of a file's name: `2026-03-01-184502-127`.
 pub(crate) fn timestamp() -> String {
-    let now = humantime::format_rfc3339_millis(SystemTime::now()).to_string();
-    now.replace(['T', '.'], "-").replace([':', 'Z'], "")
+    Timestamp::now().strftime("%Y-%m-%d-%H%M%S-%3f").to_string()
 }

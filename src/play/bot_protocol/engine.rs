@@ -1,32 +1,8 @@
 //! A built-in bot that obeys orders.
 
-use super::{Answer, Order, ProtocolError};
+use super::{Answer, Briefing, Order, ProtocolError};
 use crate::bot::{Bot, Dossier, Level};
 use crate::game::{Chart, Fleet, ImpossibleReport};
-
-/// What a bot has been told about the sea it fires at.
-#[derive(Debug, Default)]
-pub(crate) struct Briefing {
-    chart: Option<Chart>,
-}
-
-impl Briefing {
-    pub(crate) fn note(&mut self, order: &Order) -> Result<(), ProtocolError> {
-        match order {
-            Order::Game(rules) => self.chart = Some(Chart::new(rules)),
-            Order::Result(report) => {
-                self.chart.as_mut().ok_or(ProtocolError::NoGame)?.record(report.clone())?;
-            }
-            Order::Over { .. } => self.chart = None,
-            Order::Place | Order::Fire | Order::Incoming(_) => {}
-        }
-        Ok(())
-    }
-
-    pub(crate) fn chart(&self) -> Result<&Chart, ProtocolError> {
-        self.chart.as_ref().ok_or(ProtocolError::NoGame)
-    }
-}
 
 /// Plays game after game against one opponent, learning from each.
 #[derive(Debug)]
@@ -64,7 +40,7 @@ impl Engine {
             Order::Incoming(report) => {
                 // A false report is the referee's affair, and only teaches nothing.
                 if let Some(incoming) = &mut self.incoming {
-                    let _ = incoming.record(report.clone());
+                    let _ = incoming.record_full(report.clone());
                 }
             }
             Order::Over { .. } | Order::Result(_) => {}
@@ -85,9 +61,15 @@ impl Engine {
         Ok(Answer::Fleet(self.bot.place(self.briefing.chart()?.rules())?))
     }
 
-    fn fire(&self) -> Result<Answer, ProtocolError> {
+    fn fire(&mut self) -> Result<Answer, ProtocolError> {
         let chart = self.briefing.chart()?;
-        let shot = if chart.afloat().is_empty() { None } else { self.bot.aim(chart) };
-        Ok(Answer::Shot(shot.ok_or(ImpossibleReport::AllSunk)?))
+        let shot = if chart.afloat().is_empty() {
+            None
+        } else {
+            self.bot.aim_in_volley(chart, self.briefing.volley())
+        };
+        let square = shot.ok_or(ImpossibleReport::AllSunk)?;
+        self.briefing.note_shot(square)?;
+        Ok(Answer::Shot(square))
     }
 }

@@ -1,9 +1,9 @@
-//! The messages, which are displayed as they go on the wire.
+//! The greeting and the orders, which are displayed as they go on the wire.
 
 use std::fmt;
 
 use super::ProtocolError;
-use crate::game::{Chart, Fleet, Report, Rules, Square, notation, text};
+use crate::game::{Fleet, FullReport, Rules, notation, text};
 
 /// The referee's first line, with the protocol's version.
 pub(crate) const GREETING: &str = "battleship 1";
@@ -37,12 +37,12 @@ pub(crate) enum Order {
     Game(Rules),
     /// Asks for the bot's fleet.
     Place,
-    /// Asks for a shot.
+    /// Asks for a shot. A volley is several of these, and then their results.
     Fire,
     /// What the bot's shot did.
-    Result(Report),
+    Result(FullReport),
     /// What the opponent's shot did.
-    Incoming(Report),
+    Incoming(FullReport),
     /// The end, with the opponent's fleet if the referee knows it.
     Over { won: bool, fleet: Option<Fleet> },
 }
@@ -61,36 +61,6 @@ impl fmt::Display for Order {
                 f.write_str(if *won { "over won" } else { "over lost" })?;
                 fleet.iter().try_for_each(|fleet| write!(f, " {fleet}"))
             }
-        }
-    }
-}
-
-/// What a bot says to [`Order::Place`] and [`Order::Fire`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
-    Fleet(Fleet),
-    Shot(Square),
-}
-
-impl Answer {
-    /// Reads a fleet that is legal under the rules.
-    pub(crate) fn fleet(line: &str, rules: &Rules) -> Result<Self, ProtocolError> {
-        Ok(Self::Fleet(Fleet::parse(line, rules)?))
-    }
-
-    /// Reads a shot that is legal on the chart.
-    pub(crate) fn shot(line: &str, chart: &Chart) -> Result<Self, ProtocolError> {
-        let square = line.parse()?;
-        chart.check_target(square)?;
-        Ok(Self::Shot(square))
-    }
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Fleet(fleet) => fleet.fmt(f),
-            Self::Shot(square) => square.fmt(f),
         }
     }
 }

@@ -3,6 +3,8 @@
 //! The referee sends [`Order`]s, and the bot gives an [`Answer`] to two of them. The built-in bots
 //! hear the same orders through an [`Engine`], so they know nothing that a program could not.
 
+mod answer;
+mod briefing;
 mod engine;
 mod messages;
 mod order_reader;
@@ -10,12 +12,14 @@ mod spec;
 
 use thiserror::Error;
 
-pub(crate) use engine::{Briefing, Engine};
-pub(crate) use messages::{Answer, GREETING, Order, is_greeting, name_in, ready};
+pub(crate) use answer::Answer;
+pub(crate) use briefing::Briefing;
+pub(crate) use engine::Engine;
+pub(crate) use messages::{GREETING, Order, is_greeting, name_in, ready};
 pub(crate) use order_reader::OrderReader;
 pub(crate) use spec::BotSpec;
 
-use crate::game::{ImpossibleReport, NotationError, PlacementError, RulesError};
+use crate::game::{ImpossibleReport, NotationError, PlacementError, RulesError, Square};
 use crate::layout::LayoutError;
 
 /// The longest line that either end accepts. A fleet of twenty ships takes 160 bytes.
@@ -32,6 +36,8 @@ pub(crate) enum ProtocolError {
     NoVerdict,
     #[error("expected \"ready\" and a name")]
     NotReady,
+    #[error("{0} is in the volley twice")]
+    Repeated(Square),
     #[error(transparent)]
     Rules(#[from] RulesError),
     #[error(transparent)]

@@ -2,7 +2,7 @@
 
 use super::{Order, ProtocolError};
 use crate::game::notation::RulesReader;
-use crate::game::{Fleet, Report, Rules, text};
+use crate::game::{Fleet, FullReport, Rules, text};
 
 /// Reads a referee's lines, remembering the rules that later lines depend on.
 #[derive(Debug, Default)]
@@ -29,8 +29,8 @@ impl OrderReader {
             }
             "place" => |_, _| Ok(Order::Place),
             "fire" => |_, _| Ok(Order::Fire),
-            "result" => |report, rules| Ok(Order::Result(Report::parse(report, rules)?)),
-            "incoming" => |report, rules| Ok(Order::Incoming(Report::parse(report, rules)?)),
+            "result" => |report, rules| Ok(Order::Result(FullReport::parse(report, rules)?)),
+            "incoming" => |report, rules| Ok(Order::Incoming(FullReport::parse(report, rules)?)),
             "over" => over,
             _ => return Ok(Vec::new()),
         };

@@ -2,7 +2,7 @@ use super::spec::SpecError;
 use super::*;
 use crate::bot::{Dossier, Level};
 use crate::game::{Chart, Fleet, Report, Rules};
-use crate::testing::{ROWS, chart, square};
+use crate::testing::{ROWS, square};
 
 fn hear(lines: &str) -> Result<Vec<Order>, ProtocolError> {
     let mut listener = OrderReader::default();
@@ -23,7 +23,7 @@ fn finish(engine: &mut Engine, earlier: &[Report]) -> Vec<Report> {
             other => panic!("answered {other:?} to fire"),
         });
         chart.record(report.clone()).unwrap();
-        engine.obey(&Order::Result(report)).unwrap();
+        engine.obey(&Order::Result(report.into())).unwrap();
     }
     chart.reports().to_vec()
 }
@@ -36,9 +36,9 @@ fn hunter() -> Engine {
 fn orders_are_written_as_they_are_read() {
     let wire = "game 4x4 touching=no turn=salvo sinking=cells\nship 3 Old Cruiser\nship 1 Tug\n\
         place\nfire\nresult B2 hit\nincoming D4 sunk D4-D4 Tug\nover lost B1-B3 D1-D1\n\
-        game 5x4 touching=yes turn=single sinking=name\nship 2 Tug\nover won";
+        game 5x4 touching=yes turn=volley sinking=none hits=named\nship 2 Tug\nresult A1 hit Tug\nover won";
     let written: Vec<String> = hear(wire).unwrap().iter().map(Order::to_string).collect();
-    assert_eq!(written.len(), 8);
+    assert_eq!(written.len(), 9);
     assert_eq!(written.join("\n"), wire);
 }
 
@@ -57,9 +57,13 @@ fn known_lines_out_of_place_are_refused() {
 
 #[test]
 fn a_shot_must_be_legal_on_the_chart() {
-    let chart = chart(&Rules::mini(), &["A1 miss"]);
-    let refusal = |line| Answer::shot(line, &chart).unwrap_err().to_string();
-    assert_eq!(Answer::shot(" b2 ", &chart), Ok(Answer::Shot(square("B2"))));
+    let mut briefing = Briefing::default();
+    for order in hear("game 4x4 turn=volley\nship 2 Tug\nship 3 Barge\nresult A1 miss").unwrap() {
+        briefing.note(&order).unwrap();
+    }
+    assert_eq!(Answer::shot(" b2 ", &mut briefing), Ok(Answer::Shot(square("B2"))));
+    let mut refusal = |line| Answer::shot(line, &mut briefing).unwrap_err().to_string();
+    assert_eq!(refusal("B2"), "B2 is in the volley twice");
     assert_eq!(refusal("A1"), "already fired at A1");
     assert_eq!(refusal("E1"), "E1 is off the board, which runs from A1 to D4");
 }

@@ -3,18 +3,23 @@
 //! Resume, replay, review and statistics all derive from a [`Record`].
 
 mod name;
+mod opponent;
 mod read;
 mod write;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub(crate) use name::Name;
+use jiff::civil::Date;
 
-use crate::bot::Dossier;
-use crate::game::{Ending, Game, PerSide, Rules, Side, Square, SquareSet};
+pub(crate) use name::Name;
+pub(crate) use opponent::{Computer, Opponent, Remote, TheirFleet};
+
+use crate::bot::{Dossier, Level};
+use crate::game::{Ending, Game, PerSide, Rules, Side, SquareSet};
 use crate::play::bot_protocol::BotSpec;
-use crate::play::link_protocol::{Commitment, Invitation, Salt, Seat};
+use crate::play::daily::{self, Daily};
+use crate::play::link_protocol::{Invitation, Seat};
 
 /// The version of the format that [`Record`] displays as.
 const VERSION: u32 = 1;
@@ -30,43 +35,6 @@ pub(crate) struct Record {
     pub(crate) assisted: PerSide<bool>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Opponent {
-    Computer(Computer),
-    /// A second person at the same keyboard.
-    HotSeat,
-    Remote(Remote),
-}
-
-/// All that a bot's shots depend on, so that it resumes as it would have gone on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Computer {
-    pub(crate) bot: BotSpec,
-    pub(crate) seed: u64,
-    pub(crate) dossier: Dossier,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Remote {
-    pub(crate) invitation: Invitation,
-    /// Counts the games on one invitation from 1. The host fires first in the odd ones.
-    pub(crate) number: u32,
-    /// Ours, once our fleet is committed to.
-    pub(crate) salt: Option<Salt>,
-    pub(crate) their_fleet: TheirFleet,
-    /// Our shots that have not been answered yet: one, or a volley.
-    pub(crate) aimed: Vec<Square>,
-}
-
-/// What the other machine has promised about its fleet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum TheirFleet {
-    Uncommitted,
-    Committed(Commitment),
-    /// It was not revealed in time. That is a forfeit, which a late reveal undoes.
-    Overdue(Commitment),
-}
-
 /// A record as found in the folder of games.
 #[derive(Clone, Debug)]
 pub(crate) struct Saved {
@@ -74,27 +42,6 @@ pub(crate) struct Saved {
     /// The time since it was last played.
     pub(crate) age: Duration,
     pub(crate) record: Record,
-}
-
-impl TheirFleet {
-    pub(crate) fn commitment(self) -> Option<Commitment> {
-        match self {
-            Self::Uncommitted => None,
-            Self::Committed(commitment) | Self::Overdue(commitment) => Some(commitment),
-        }
-    }
-}
-
-impl Remote {
-    pub(crate) fn new(invitation: Invitation, number: u32) -> Self {
-        let their_fleet = TheirFleet::Uncommitted;
-        Self { invitation, number, salt: None, their_fleet, aimed: Vec::new() }
-    }
-
-    pub(crate) fn side(&self) -> Side {
-        let host_first = self.number % 2 == 1;
-        if host_first == (self.invitation.seat == Seat::Host) { Side::First } else { Side::Second }
-    }
 }
 
 impl Record {
@@ -122,6 +69,28 @@ impl Record {
         Self::new(rules, names, Opponent::Remote(Remote::new(invitation, 1)))
     }
 
+    pub(crate) fn daily_try(date: Date, is_practice: bool, name: Option<Name>) -> Self {
+        let names = PerSide::new(Name::or(name, "Player"), Name::or(None, "Daily"));
+        Self::solo(
+            Game::solo(daily::fleet(date)),
+            names,
+            Opponent::Daily(Daily { date, is_practice, par: None }),
+        )
+    }
+
+    pub(crate) fn lone_bot(game: Game, name: Option<Name>) -> Self {
+        Self::solo(
+            game,
+            PerSide::new(Name::or(name, "Bot"), Name::or(None, "Target")),
+            Opponent::Target,
+        )
+    }
+
+    fn solo(game: Game, names: PerSide<Name>, opponent: Opponent) -> Self {
+        let rules = game.rules().clone();
+        Self { game, ..Self::new(&rules, names, opponent) }
+    }
+
     pub(crate) fn new(rules: &Rules, names: PerSide<Name>, opponent: Opponent) -> Self {
         let (marks, assisted) = (PerSide::default(), PerSide::default());
         Self { game: Game::new(rules), names, opponent, marks, assisted }
@@ -141,9 +110,14 @@ impl Record {
         [self.side(), self.side().other()]
     }
 
-    /// The side that can be called "you". In a hot seat neither can.
+    /// Those of them that fire.
+    pub(crate) fn shooters(&self) -> impl Iterator<Item = Side> + use<> {
+        self.sides().into_iter().take(if self.game.is_solo() { 1 } else { 2 })
+    }
+
+    /// The side that can be called "you". In a hot seat or the arena neither can.
     pub(crate) fn you(&self) -> Option<Side> {
-        (!self.is_hot_seat()).then(|| self.side())
+        (!matches!(self.opponent, Opponent::HotSeat | Opponent::Target)).then(|| self.side())
     }
 
     pub(crate) fn opponent_name(&self) -> &Name {
@@ -157,21 +131,25 @@ impl Record {
     pub(crate) fn computer(&self) -> Option<&Computer> {
         match &self.opponent {
             Opponent::Computer(computer) => Some(computer),
-            Opponent::HotSeat | Opponent::Remote(_) => None,
+            _ => None,
         }
+    }
+
+    pub(crate) fn daily(&self) -> Option<&Daily> {
+        if let Opponent::Daily(daily) = &self.opponent { Some(daily) } else { None }
     }
 
     pub(crate) fn remote(&self) -> Option<&Remote> {
         match &self.opponent {
             Opponent::Remote(remote) => Some(remote),
-            Opponent::Computer(_) | Opponent::HotSeat => None,
+            _ => None,
         }
     }
 
     pub(crate) fn remote_mut(&mut self) -> Option<&mut Remote> {
         match &mut self.opponent {
             Opponent::Remote(remote) => Some(remote),
-            Opponent::Computer(_) | Opponent::HotSeat => None,
+            _ => None,
         }
     }
 
@@ -184,6 +162,21 @@ impl Record {
         }
     }
 
+    /// The built-in level whose fleet the player has sunk in this game.
+    pub(crate) fn level_beaten(&self) -> Option<Level> {
+        let has_won = self.game.ending() == Some(&Ending::Victory { winner: self.side() });
+        match self.computer()?.bot {
+            BotSpec::Level(level) if has_won => Some(level),
+            _ => None,
+        }
+    }
+
+    /// The level above that one.
+    pub(crate) fn next_level(&self) -> Option<Level> {
+        let beaten = self.level_beaten()?;
+        Level::ALL.into_iter().find(|&level| level > beaten)
+    }
+
     pub(crate) fn is_overdue(&self) -> bool {
         self.remote().is_some_and(|remote| matches!(remote.their_fleet, TheirFleet::Overdue(_)))
     }
@@ -192,7 +185,8 @@ impl Record {
     pub(crate) fn is_worth_saving(&self) -> bool {
         let is_ready = match &self.opponent {
             Opponent::Computer(_) => self.game.is_placed(Side::Second),
-            Opponent::HotSeat => true,
+            Opponent::HotSeat | Opponent::Target => true,
+            Opponent::Daily(_) => !self.game.shots().is_empty() || self.is_finished(),
             Opponent::Remote(remote) => remote.salt.is_some(),
         };
         is_ready && self.game.is_placed(self.side())

@@ -7,7 +7,8 @@ use thiserror::Error;
 
 use super::{Computer, Name, Opponent, Record, Remote, TheirFleet, VERSION, write};
 use crate::game::notation::{self, RulesReader};
-use crate::game::{Fleet, FullReport, PerSide, Rules, Side, text};
+use crate::game::{Fleet, FullReport, Game, PerSide, Rules, Side, text};
+use crate::play::daily::{self, Daily};
 
 const MAX_REASON_CHARS: usize = 300;
 
@@ -87,6 +88,16 @@ fn read_opponent(lines: &mut Lines<'_>) -> Result<Opponent, Cause> {
     if lines.take("hotseat").is_some() {
         return Ok(Opponent::HotSeat);
     }
+    if lines.take("target").is_some() {
+        return Ok(Opponent::Target);
+    }
+    if let Some(date) = lines.take("daily") {
+        return Ok(Opponent::Daily(Daily {
+            date: daily::parse_date(date)?,
+            is_practice: lines.take("practice").is_some(),
+            par: lines.take("par").map(str::parse::<u8>).transpose()?.map(usize::from),
+        }));
+    }
     if let Some(invitation) = lines.take("link") {
         let mut remote = Remote::new(invitation.parse()?, lines.expect("number")?.parse()?);
         remote.salt = Some(lines.expect("salt")?.parse()?);
@@ -103,6 +114,10 @@ fn read_opponent(lines: &mut Lines<'_>) -> Result<Opponent, Cause> {
 }
 
 fn read_fleets(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
+    if matches!(record.opponent, Opponent::Daily(_) | Opponent::Target) {
+        let (_, fleet) = sided(lines.expect("fleet")?)?;
+        record.game = Game::solo(Fleet::parse(fleet, record.rules())?);
+    }
     while let Some(line) = lines.take("fleet") {
         let (side, fleet) = sided(line)?;
         record.game.place(side, Fleet::parse(fleet, record.rules())?)?;

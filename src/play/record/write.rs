@@ -5,6 +5,7 @@ use std::fmt;
 use super::{Computer, Opponent, Record, Remote, VERSION};
 use crate::bot::Dossier;
 use crate::game::{Ending, Shot, Side, notation};
+use crate::play::daily::Daily;
 
 pub(super) fn number(side: Side) -> &'static str {
     match side {
@@ -61,6 +62,16 @@ impl fmt::Display for Record {
 fn write_opponent(f: &mut fmt::Formatter<'_>, opponent: &Opponent) -> fmt::Result {
     match opponent {
         Opponent::HotSeat => writeln!(f, "hotseat")?,
+        Opponent::Target => writeln!(f, "target")?,
+        Opponent::Daily(Daily { date, is_practice, par }) => {
+            writeln!(f, "daily {date}")?;
+            if *is_practice {
+                writeln!(f, "practice")?;
+            }
+            if let Some(par) = par {
+                writeln!(f, "par {par}")?;
+            }
+        }
         Opponent::Computer(Computer { bot, seed, dossier }) => {
             writeln!(f, "bot {bot}\nseed {seed}")?;
             if *dossier != Dossier::default() {

@@ -21,8 +21,12 @@ pub(crate) enum Request {
     Save(Box<Record>),
     /// Learn the player's habits from past games under these rules.
     Study(Rules),
+    /// Work out how many shots the Admiral needs for this fleet.
+    FindPar(Fleet),
     StartBot(Computer),
     Order(Order),
+    /// Work out what the Admiral had noticed in this finished game. It may have nothing to say.
+    FindRemark(Box<Record>),
     Connect {
         invitation: Invitation,
         /// What a host must speak. A guest follows the host.
@@ -47,10 +51,12 @@ pub(crate) enum Request {
 #[derive(Clone, Debug)]
 pub(crate) enum Reply {
     Studied(Dossier),
+    Par(usize),
     BotReady(Option<Name>),
     BotFleet(Fleet),
     BotShot(Square),
     BotForfeit(String),
+    Remark(String),
     Link(LinkEvent),
     RulesDoNotFit(LayoutError),
     Salt(Salt),
@@ -81,6 +87,8 @@ pub(crate) enum SessionEvent {
     Ended {
         winner: Side,
     },
+    /// What the Admiral has to say after the end.
+    Remark(String),
     /// The cause of a problem that stops nothing.
     Notice(String),
     /// Why the game cannot go on.

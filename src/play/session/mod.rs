@@ -7,13 +7,14 @@
 //! ```
 //!
 //! [`Session::stage`] says what it is waiting for. Each kind of opponent keeps its own state, in
-//! `versus_bot`, `hot_seat` or `network`, and changes the game through a `live_game`.
+//! `versus_bot`, `hot_seat`, `network` or `solo`, and changes the game through a `live_game`.
 
 mod hot_seat;
 mod live_game;
 mod message;
 mod network;
 mod plan;
+mod solo;
 mod stage;
 mod versus_bot;
 
@@ -45,6 +46,8 @@ enum Versus {
     Bot(VersusBot),
     HotSeat(HotSeat),
     Network(Box<Network>),
+    /// Nobody fires back.
+    Nobody,
 }
 
 /// Why a shot was not fired.
@@ -66,6 +69,10 @@ impl Session {
             Opponent::Computer(_) => Versus::Bot(VersusBot::start(&mut live, preferences)),
             Opponent::HotSeat => Versus::HotSeat(HotSeat::Unattended),
             Opponent::Remote(_) => Versus::Network(Box::new(Network::connect(port, &mut live))),
+            Opponent::Daily(_) | Opponent::Target => {
+                solo::start(&mut live);
+                Versus::Nobody
+            }
         };
         let mut session = Self { live, versus, layout };
         session.follow_up();
@@ -83,7 +90,7 @@ impl Session {
     pub(crate) fn network(&self) -> Option<&Network> {
         match &self.versus {
             Versus::Network(network) => Some(network),
-            Versus::Bot(_) | Versus::HotSeat(_) => None,
+            Versus::Bot(_) | Versus::HotSeat(_) | Versus::Nobody => None,
         }
     }
 
@@ -91,7 +98,7 @@ impl Session {
     pub(crate) fn player(&self) -> Side {
         match &self.versus {
             Versus::HotSeat(hot_seat) => hot_seat.player(),
-            Versus::Bot(_) | Versus::Network(_) => self.record().side(),
+            Versus::Bot(_) | Versus::Network(_) | Versus::Nobody => self.record().side(),
         }
     }
 
@@ -103,7 +110,7 @@ impl Session {
             stage => stage,
         };
         match &self.versus {
-            Versus::Bot(_) => by_the_game,
+            Versus::Bot(_) | Versus::Nobody => by_the_game,
             Versus::HotSeat(hot_seat) => hot_seat.stage(by_the_game),
             Versus::Network(network) => network.stage(by_the_game, &self.live),
         }
@@ -160,7 +167,9 @@ impl Session {
         };
         match &mut self.versus {
             Versus::Bot(_) => versus_bot::fire(side, squares, &mut self.live)?,
-            Versus::HotSeat(_) => self.live.play(|game| game.fire_all(side, squares).map(drop))?,
+            Versus::HotSeat(_) | Versus::Nobody => {
+                self.live.play(|game| game.fire_all(side, squares).map(drop))?
+            }
             Versus::Network(network) => network.fire(squares, &mut self.live)?,
         }
         self.follow_up();
@@ -178,7 +187,7 @@ impl Session {
         }
         match &mut self.versus {
             Versus::Bot(_) => versus_bot::prompt(&mut self.live),
-            Versus::HotSeat(_) => {}
+            Versus::HotSeat(_) | Versus::Nobody => {}
             Versus::Network(network) => network.announce_resignation(&mut self.live),
         }
         self.follow_up();
@@ -237,11 +246,19 @@ impl Session {
             return;
         }
         match &mut self.versus {
-            Versus::Bot(bot) => *bot = VersusBot::rematch(seed, &mut self.live, preferences),
+            Versus::Bot(bot) => *bot = VersusBot::rematch(None, seed, &mut self.live, preferences),
             Versus::HotSeat(hot_seat) => *hot_seat = HotSeat::rematch(&mut self.live),
             Versus::Network(network) => network.offer_rematch(&mut self.live),
+            Versus::Nobody => solo::rematch(&mut self.live),
         }
         self.follow_up();
+    }
+
+    /// Starts a game against [`Record::next_level`], if there is one.
+    pub(crate) fn take_on_next_level(&mut self, seed: u64, preferences: &Preferences) {
+        if let (Some(level), Versus::Bot(bot)) = (self.live.record.next_level(), &mut self.versus) {
+            *bot = VersusBot::rematch(Some(level), seed, &mut self.live, preferences);
+        }
     }
 
     pub(crate) fn receive(&mut self, reply: Reply) {
@@ -255,7 +272,8 @@ impl Session {
             (Reply::Failed(cause), _) => self.live.tell(SessionEvent::Failed(cause)),
             (reply, Versus::Bot(bot)) => bot.receive(reply, &mut self.live),
             (reply, Versus::Network(network)) => network.receive(reply, &mut self.live),
-            (_, Versus::HotSeat(_)) => {}
+            (Reply::Par(par), Versus::Nobody) => solo::take_par(par, &mut self.live),
+            (_, Versus::HotSeat(_) | Versus::Nobody) => {}
         }
         self.follow_up();
     }
@@ -264,7 +282,7 @@ impl Session {
     fn follow_up(&mut self) {
         let stage = self.stage();
         match &mut self.versus {
-            Versus::Bot(_) => {}
+            Versus::Bot(_) | Versus::Nobody => {}
             Versus::HotSeat(hot_seat) => hot_seat.follow(stage, &mut self.live),
             Versus::Network(network) => network.time(stage, &mut self.live),
         }

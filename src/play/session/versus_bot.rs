@@ -1,12 +1,12 @@
 //! Playing a bot, built in or not. It is told only what the bot protocol carries.
 
 use super::live_game::LiveGame;
-use super::message::{Reply, Request};
+use super::message::{Reply, Request, SessionEvent};
 use crate::bot::{Dossier, Level};
 use crate::game::{Refusal, Shot, Side, Square};
 use crate::play::bot_protocol::{BotSpec, Order};
 use crate::play::preferences::Preferences;
-use crate::play::record::{Opponent, Record};
+use crate::play::record::{Name, Opponent, Record};
 
 /// Against the computer the player fires first.
 const BOT: Side = Side::Second;
@@ -33,13 +33,21 @@ impl VersusBot {
         Self::Starting
     }
 
-    pub(super) fn rematch(seed: u64, live: &mut LiveGame, preferences: &Preferences) -> Self {
+    /// Another game against the same bot, or against the level given.
+    pub(super) fn rematch(
+        level: Option<Level>,
+        seed: u64,
+        live: &mut LiveGame,
+        preferences: &Preferences,
+    ) -> Self {
         let mut opponent = live.record.opponent.clone();
         if let Opponent::Computer(computer) = &mut opponent {
+            computer.bot = level.map_or(computer.bot.clone(), BotSpec::Level);
             computer.seed = seed;
             computer.dossier = Dossier::default();
         }
         live.begin(Record::new(live.record.rules(), live.record.names.clone(), opponent));
+        live.name_opponent(level.and_then(|level| Name::new(level.title())));
         Self::start(live, preferences)
     }
 
@@ -54,6 +62,9 @@ impl VersusBot {
             (Reply::BotReady(name), _) => {
                 live.name_opponent(name);
                 *self = Self::Playing { volley: Vec::new() };
+            }
+            (Reply::Remark(remark), _) if live.record.is_finished() => {
+                live.tell(SessionEvent::Remark(remark));
             }
             (reply, Self::Playing { volley }) if !live.record.is_finished() => {
                 if let Err(refusal) = take_move(reply, volley, live) {
@@ -78,6 +89,7 @@ pub(super) fn prompt(live: &mut LiveGame) {
     if let Some(winner) = live.game().winner() {
         let fleet = live.game().fleet(BOT.other()).cloned();
         live.request(Request::Order(Order::Over { won: winner == BOT, fleet }));
+        live.request(Request::FindRemark(Box::new(live.record.clone())));
     } else if live.game().turn() == Some(BOT) {
         for _ in 0..live.game().shots_at_once() {
             live.request(Request::Order(Order::Fire));
@@ -114,7 +126,7 @@ fn take_move(reply: Reply, volley: &mut Vec<Square>, live: &mut LiveGame) -> Res
 fn report_shots_after(known: usize, live: &mut LiveGame) {
     for Shot { by, report } in &live.record.game.shots()[known..] {
         let order = if *by == BOT { Order::Result } else { Order::Incoming };
-        live.requests.push(Request::Order(order(report.clone().into())));
+        live.requests.push(Request::Order(order(report.clone())));
     }
     prompt(live);
 }

@@ -1,12 +1,19 @@
 //! A player's record over many games, gathered a game at a time.
 
+mod standing;
 mod table;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use jiff::civil::Date;
+
+use crate::bot::Level;
 use crate::game::{Ending, Size, Square};
 use crate::play::record::Record;
 use crate::play::wording;
+
+/// Follows an opponent's name.
+const HOT_SEAT: &str = " (hot seat)";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stats {
@@ -17,6 +24,9 @@ pub(crate) struct Stats {
     /// Hits per shot in each unassisted game, oldest first.
     pub(crate) hit_rates: Vec<f64>,
     berths: HashMap<Size, Berths>,
+    levels_beaten: BTreeSet<Level>,
+    /// The dates whose fleet was sunk at the try that counts.
+    dailies_sunk: BTreeSet<Date>,
 }
 
 /// The games that are counted together.
@@ -51,8 +61,15 @@ impl Stats {
         let (won, score, assisted) =
             (ending.winner() == side, record.score(side), record.assisted[side]);
 
+        // With nobody to beat, it is neither a win nor a loss.
+        if game.is_solo() {
+            let counted = record.daily().filter(|daily| won && !daily.is_practice);
+            return self.dailies_sunk.extend(counted.map(|daily| daily.date));
+        }
+        self.levels_beaten.extend(record.level_beaten().filter(|_| !assisted));
+
         let opponent = match record.is_hot_seat() {
-            true => format!("{} (hot seat)", record.opponent_name()),
+            true => format!("{}{HOT_SEAT}", record.opponent_name()),
             false => record.opponent_name().to_string(),
         };
         let matchup = Matchup { assisted, opponent, rules: wording::rules_title(record.rules()) };

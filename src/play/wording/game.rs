@@ -1,7 +1,9 @@
 //! Shots, turns and results.
 
+use super::daily::{daily_ending, daily_title};
 use super::grammar::{count, percent};
 use super::rules::rules_title;
+use crate::bot::Level;
 use crate::game::{Ending, Game, Outcome, Shot, Side, Square, Turn, Volley};
 use crate::odds::Odds;
 use crate::play::record::{Record, Score};
@@ -79,6 +81,9 @@ fn by_name(record: &Record, side: Side) -> String {
 /// Who won and how.
 pub(crate) fn ending(record: &Record) -> Option<String> {
     let (ending, you) = (record.game.ending()?, record.you());
+    if let Some(daily) = record.daily() {
+        return Some(daily_ending(record, daily));
+    }
     let winner = ending.winner();
     let shots = count(record.score(winner).shots, "shot");
     let lost = you == Some(winner.other());
@@ -100,13 +105,25 @@ pub(crate) fn score(record: &Record, side: Side) -> String {
     let score @ Score { shots, hits } = record.score(side);
     let assisted = if record.assisted[side] { ", assisted" } else { "" };
     let (shots, hits, rate) = (count(shots, "shot"), count(hits, "hit"), percent(score.hit_rate()));
-    format!("{}: {shots}, {hits} ({rate} accuracy){assisted}", who(record, side))
+    format!("{}: {shots}, {hits} ({rate} hit rate){assisted}", who(record, side))
+}
+
+/// `Try the Captain`, after a win against the level below.
+pub(crate) fn next_level(level: Level) -> String {
+    format!("Try the {}", level.title())
 }
 
 /// What the Admiral has learned from, if anything.
 pub(crate) fn studied(record: &Record) -> Option<String> {
     let fleets = record.computer()?.dossier.fleets();
     (fleets > 0).then(|| format!("The Admiral has studied {} of yours.", count(fleets, "fleet")))
+}
+
+/// What the Admiral had noticed of the player, if that bore on its play. This takes some work.
+pub(crate) fn noticed(record: &Record) -> Option<String> {
+    let (game, side) = (&record.game, record.side());
+    let noticed = record.computer()?.dossier.noticed(game.fleet(side)?, game.chart(side))?;
+    Some(format!("{}: \"{noticed}\"", record.opponent_name()))
 }
 
 pub(crate) fn best_shot(odds: &Odds) -> String {
@@ -121,7 +138,10 @@ pub(crate) fn chance(odds: &Odds, square: Square) -> String {
 
 /// `Classic, against Captain`.
 pub(crate) fn matchup(record: &Record) -> String {
-    let first = if record.is_hot_seat() {
+    if let Some(daily) = record.daily() {
+        return daily_title(daily);
+    }
+    let first = if record.you().is_none() {
         format!("{} ", record.names[Side::First])
     } else {
         String::new()

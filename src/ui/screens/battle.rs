@@ -60,7 +60,8 @@ pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &
     canvas.render(aside, row(table.footer, 1));
     let log = below(table.footer, 2);
     if record.game.shots().is_empty() && is_aiming {
-        let tip = "Aim with the arrows and fire with Enter. Sink every ship to win.";
+        let usual = "Aim with the arrows and fire with Enter. Sink every ship to win.";
+        let tip = record.daily().map_or(usual.into(), wording::daily_goal);
         canvas.write(tip, Role::Dim, row(log, 0));
         canvas.write(wording::studied(record).unwrap_or_default(), Role::Dim, row(log, 1));
     }

@@ -42,11 +42,11 @@ pub(super) fn draw(state: &GameOver, screen: &GameScreen, table: Table, canvas: 
     });
     battle::draw_panels(panels, &record.game, table.panel, canvas);
 
-    canvas.wrap(summary(record, canvas), Rect { height: BUTTONS_ROW, ..table.footer });
+    canvas.wrap(summary(state, record, canvas), Rect { height: BUTTONS_ROW, ..table.footer });
     draw_buttons(state, &screen.session, row(table.footer, BUTTONS_ROW), canvas);
 }
 
-fn summary(record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+fn summary(state: &GameOver, record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
     let is_lost = record.you().is_some_and(|you| record.game.winner() != Some(you));
     let (result, role) =
         (wording::ending(record).unwrap_or_default(), if is_lost { Role::Bad } else { Role::Good });
@@ -60,10 +60,16 @@ fn summary(record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
         }
         _ => vec![canvas.strong(result, role).into()],
     };
-    lines.extend(record.sides().map(|side| wording::score(record, side).into()));
+    lines.extend(record.shooters().map(|side| wording::score(record, side).into()));
     lines.extend(
         wording::verification(record).map(|verdict| canvas.span(verdict, Role::Accent).into()),
     );
+    lines.extend(state.remark.iter().map(|remark| canvas.span(remark, Role::Accent).into()));
+    let copied = state
+        .share
+        .as_ref()
+        .map(|_| "Lines for a friend are copied, and printed on exit.".to_owned());
+    lines.push(state.standing.iter().cloned().chain(copied).collect::<Vec<_>>().join(" ").into());
     lines
 }
 
@@ -71,11 +77,14 @@ fn draw_buttons(state: &GameOver, session: &Session, line: Rect, canvas: &mut Ca
     let mut x = line.x;
     for (index, button) in state.form.rows().iter().enumerate() {
         let label = match button {
-            Button::Rematch => " Rematch ",
-            Button::Review => " Review ",
-            Button::Menu => " Menu ",
-            Button::Quit => " Quit ",
+            Button::Rematch if session.record().daily().is_some() => "Practise".into(),
+            Button::Rematch => "Rematch".into(),
+            Button::Review => "Review".into(),
+            Button::NextLevel(level) => wording::next_level(*level),
+            Button::Menu => "Menu".into(),
+            Button::Quit => "Quit".into(),
         };
+        let label = format!(" {label} ");
         let style = match index == state.form.at() {
             true => canvas.theme.badge(Role::Accent),
             false => canvas.theme.on(Role::Text, Role::Band),

@@ -72,11 +72,19 @@ fn entry(row: MenuRow, menu: &Menu, preferences: &Preferences) -> Entry {
                 ..Entry::button("Continue", "No game is unfinished.")
             },
         },
+        MenuRow::Opponent if menu.stats.has_beaten(opponent) => {
+            let about = format!("{} You have beaten it.", about_level(opponent));
+            Entry::choice("Opponent", format!("{opponent} *"), about)
+        }
         MenuRow::Opponent => Entry::choice("Opponent", opponent, about_level(opponent)),
         MenuRow::Rules => Entry {
             value: EntryValue::Submenu(rules),
             ..Entry::button("Rules", "Enter opens the house rules: board, fleet, salvos and more.")
         },
+        MenuRow::Daily => Entry::button(
+            "Daily fleet",
+            "The same hidden fleet for everyone today. Can you beat par?",
+        ),
         MenuRow::TwoPlayers => {
             Entry::button("Two players", "At this keyboard, or on two machines.")
         }
@@ -87,10 +95,6 @@ fn entry(row: MenuRow, menu: &Menu, preferences: &Preferences) -> Entry {
             Entry::button("Statistics", "Your results, and where you tend to put your ships.")
         }
         MenuRow::Settings => Entry::button("Settings", "Theme, pace, mouse, name and keys."),
-        MenuRow::HowToPlay => {
-            Entry::button("How to play", "The rules and the keys. Press ? for them at any time.")
-        }
-        MenuRow::Quit => Entry::button("Quit", "Every game is saved as you play."),
     }
 }
 

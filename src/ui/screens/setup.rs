@@ -63,9 +63,13 @@ pub(in crate::ui) fn house_rules(
             Entry::choice("Touching", allowed, wording::touching(options.touching()))
         }
         Row::Turn => Entry::choice("Turn", options.turn(), wording::turn(options.turn())),
+        Row::Hits => Entry::choice("Hits", options.hits(), wording::hits(options.hits())),
         Row::Sinking => {
-            let shown =
-                if options.sinking() == Sinking::Name { "name only" } else { "name and squares" };
+            let shown = match options.sinking() {
+                Sinking::Cells => "name and squares",
+                Sinking::Name => "name only",
+                Sinking::None => "nothing",
+            };
             Entry::choice("Sinking tells", shown, wording::sinking(options.sinking()))
         }
     };

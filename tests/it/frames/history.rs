@@ -43,7 +43,7 @@ fn past_games_are_listed_counted_and_continued() {
     assert_snapshot!("past_games", screen.click_on("Past games").text());
     screen.press("Down Enter").shows("Shot 0 of 13").press("Esc Esc");
     assert_snapshot!("statistics", screen.click_on("Statistics").text());
-    screen.press("Esc Down Enter").shows("You fire at B2").shows("Your turn");
+    screen.press("Esc Enter").shows("You fire at B2").shows("Your turn");
 }
 
 #[test]
@@ -51,4 +51,20 @@ fn the_admiral_says_what_it_has_studied_and_can_be_told_not_to() {
     let mut screen = won().reopen("play --rules mini --bot admiral");
     screen.shows("The Admiral has studied 1 fleet of yours.");
     screen.reopen("play --rules mini --bot admiral --no-learning").hides("studied");
+}
+
+#[test]
+fn a_win_gives_the_score_a_best_and_the_next_level() {
+    let mut screen = won();
+    screen.shows("Against Random: 1 won, 0 lost.").hides("personal best");
+    screen.click_on("Try the Rookie").shows("Mini, against Rookie");
+    screen.fire(screen.home.enemy_squares()).shows("A personal best! It was 7 shots.");
+    screen.click_on(" Menu ").shows("Rookie *").press("Down Down Right").hides("*");
+}
+
+#[test]
+fn the_daily_is_in_the_menu_and_the_menu_starts_on_an_unfinished_game() {
+    let mut screen = Screen::still("");
+    screen.click_on("Daily fleet").shows("Par is").fire(["a1", "b1"]).hides(" fires at");
+    screen.reopen(STILL).press("Enter").shows("You fire at B1");
 }

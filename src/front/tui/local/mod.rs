@@ -11,6 +11,7 @@ mod signals;
 mod terminal;
 
 use std::env;
+use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 
@@ -29,9 +30,15 @@ pub(crate) fn run(startup: Startup) -> Result<()> {
     };
     let mut runtime = Runtime::new(startup, capabilities, Permissions { use_network: true });
     let signals = Signals::watch(runtime.sender()).context("cannot watch for signals")?;
-    // Declared after the runtime, so the shell is back before the last saves are waited for.
     let mut terminal = LocalTerminal::enter(capabilities.depth, signals)
         .context("cannot use the terminal; try --plain")?;
     events::read_terminal(runtime.sender());
-    runtime.run(&mut terminal)
+    let outcome = runtime.run(&mut terminal);
+    // The shell is back before the last saves are waited for.
+    drop(terminal);
+    for words in runtime.last_words() {
+        // The terminal may be gone.
+        let _ = writeln!(io::stdout(), "{words}");
+    }
+    outcome
 }

@@ -4,6 +4,7 @@ use std::io;
 use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
@@ -56,6 +57,10 @@ impl Terminal for LocalTerminal {
         }
         self.has_mouse = mouse;
         self.inner.draw(render).map(drop)
+    }
+
+    fn copy(&mut self, text: &str) -> io::Result<()> {
+        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
     fn clear(&mut self) -> io::Result<()> {

@@ -1,0 +1,52 @@
+//! The daily, in plain mode.
+
+use crate::support::{Home, failure, output};
+
+fn play(home: &Home, arguments: &str, typed: &str) -> String {
+    output(home.battleship(&format!("daily --no-boards {arguments}")).write_stdin(typed))
+}
+
+/// The squares of the fleet in the newest save, but for the one fired at to make that save.
+fn ships_but_a1(home: &Home) -> String {
+    home.enemy_squares().iter().filter(|&at| at != "A1").map(|at| format!("{at}\n")).collect()
+}
+
+#[test]
+fn the_first_try_is_resumed_counted_and_shared() {
+    let home = Home::new();
+    assert!(play(&home, "", "a1\nhint\n").contains("Par is "));
+    let end = play(&home, "", &ships_but_a1(&home));
+    let share = end.split_once("To send to a friend:\n").unwrap().1;
+    assert!(share.starts_with("Battleship Daily 2") && !share.contains("practice"), "{share}");
+    assert!(share.contains(", with hints.\n") && share.contains("x#\nStreak: 1 day.\n"), "{share}");
+
+    assert!(
+        play(&home, "", "p\na1\n").contains(", practice."),
+        "only the result is left, and practice"
+    );
+    let practice: Vec<_> = home.saves().iter().map(|save| save.contains("\npractice\n")).collect();
+    assert_eq!(practice, [false, true]);
+}
+
+#[test]
+fn a_past_date_is_practice_and_a_future_one_is_refused() {
+    let home = Home::new();
+    play(&home, "--date 2024-07-04", "a1\n");
+    let end = play(&home, "--date 2024-07-04", &ships_but_a1(&home));
+    assert!(end.contains("Daily 2024-07-04, practice") && !end.contains("Streak"), "{end}");
+    assert!(output(&mut home.battleship("review")).contains("under par"));
+
+    let refused = |date| failure(&mut home.battleship(&format!("daily --date {date}")), 2);
+    assert!(refused("9999-01-01").starts_with("9999-01-01 has not come yet"));
+    assert!(refused("2025-02-30").contains("is not a date like 2026-01-31"));
+}
+
+#[test]
+fn the_date_is_that_of_the_players_time_zone() {
+    let title = |zone| {
+        let text = output(Home::new().battleship("daily --no-boards").env("TZ", zone));
+        text.lines().next().unwrap().to_owned()
+    };
+    // They are 26 hours apart, so they never share a date.
+    assert!(cfg!(windows) || title("WEST12") < title("EAST-14"));
+}
