@@ -30,8 +30,8 @@ pub(crate) enum Msg {
     Reviewed(Box<ChartOdds>),
     Unfinished(Option<Box<Saved>>),
     PastGames(Vec<Saved>),
-    Stats(Stats),
-    Standing(Stats),
+    Stats(Box<Stats>),
+    Standing(Box<Stats>),
     Daily(Box<Plan>),
 }
 

@@ -45,6 +45,7 @@ pub(crate) struct App {
     /// Where the game was started from. If that was the command line, it fails as a command does.
     before_game: Option<Screen>,
     typed_ahead: VecDeque<Gesture>,
+    shows_other_sea: bool,
     context: Context,
 }
 
@@ -62,7 +63,17 @@ impl App {
             }
         };
         let effects = std::mem::take(&mut context.effects);
-        (Self { screen, layers, before_game: None, typed_ahead: VecDeque::new(), context }, effects)
+        (
+            Self {
+                screen,
+                layers,
+                before_game: None,
+                typed_ahead: VecDeque::new(),
+                shows_other_sea: false,
+                context,
+            },
+            effects,
+        )
     }
 
     pub(crate) fn update(&mut self, msg: Msg) -> Vec<Effect> {
@@ -102,6 +113,12 @@ impl App {
         self.context.notice.as_deref()
     }
 
+    /// In a window with room for one board, whether it is the one that is not being played on.
+    #[expect(dead_code, reason = "small windows are about to use it")]
+    pub(crate) fn shows_other_sea(&self) -> bool {
+        self.shows_other_sea
+    }
+
     pub(crate) fn scene(&self) -> Scene {
         self.top().scene()
     }
@@ -130,9 +147,18 @@ impl App {
         if matches!(action, Action::Confirm | Action::Back) {
             self.context.notice = None;
         }
+        // Any other key acts on the usual board, and so brings it back.
+        self.shows_other_sea = action == Action::SwapSeas && !self.shows_other_sea;
+        let action = match action {
+            Action::Move(direction) if self.scene().moves_on_a_board() => {
+                Action::Move(self.context.preferences.letters.on_the_board(direction))
+            }
+            other => other,
+        };
         let is_reading_help = matches!(self.layers.last(), Some(Layer::Help(_)));
         let transition = match (action, self.layers.last_mut()) {
             (Action::Quit, _) => Transition::Quit,
+            (Action::SwapSeas, _) => Transition::Stay,
             (Action::Suspend, _) => return self.context.emit(Effect::Suspend),
             (Action::Help, _) if !is_reading_help => Transition::OpenHelp,
             (_, Some(layer)) => layer.controls_mut().act(action, &mut self.context),
@@ -183,11 +209,11 @@ impl App {
             (Msg::Unfinished(saved), Screen::Menu(menu)) => {
                 transition = menu.take_unfinished(saved)
             }
-            (Msg::Standing(stats), Screen::Menu(menu)) => menu.stats = stats,
+            (Msg::Standing(stats), Screen::Menu(menu)) => menu.stats = *stats,
             (Msg::Standing(stats), Screen::Game(game)) => game.take_standing(&stats, context),
             (Msg::Daily(plan), Screen::Menu(_)) => transition = Transition::ToGame(plan),
             (Msg::PastGames(games), Screen::PastGames(list)) => list.games = Some(games),
-            (Msg::Stats(stats), Screen::Statistics(page)) => page.stats = Some(stats),
+            (Msg::Stats(stats), Screen::Statistics(page)) => page.stats = Some(*stats),
             (Msg::Reviewed(odds), _) => {
                 if let Some(replay) = self.layers.iter_mut().find_map(Layer::replay_mut) {
                     replay.take_odds(*odds, context);

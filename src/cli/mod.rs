@@ -22,6 +22,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::front::startup;
 use crate::front::tui::Headless;
 use crate::io::entropy;
 use crate::io::store::{Home, Store};
@@ -34,6 +35,7 @@ use view_flags::ViewFlags;
 /// The status is 0 when done, 2 for bad arguments and 1 for any other error. An error is also one
 /// line on standard error.
 pub fn run() -> ExitCode {
+    startup::survive_file_size_limit();
     let outcome = match CommandLine::try_parse() {
         Ok(args) => dispatch(args),
         Err(error) if error.use_stderr() => Err(BadArguments::from(error).into()),

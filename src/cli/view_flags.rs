@@ -8,10 +8,10 @@ use anyhow::Result;
 use super::choice::Choice;
 use crate::front::plain;
 use crate::front::plain::Boards;
-use crate::front::startup::{self, Startup};
+use crate::front::startup::Startup;
 use crate::front::tui;
 use crate::io::bot_runner;
-use crate::play::preferences::{Glyphs, Pace, ThemeName};
+use crate::play::preferences::{Glyphs, Letters, Pace, ThemeName};
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Display")]
@@ -25,6 +25,9 @@ pub(super) struct ViewFlags {
     /// The colours
     #[arg(long, value_name = "NAME", value_parser = Choice::of(ThemeName::ALL))]
     theme: Option<ThemeName>,
+    /// Whether letters name the columns, or the rows as on boxed sets
+    #[arg(long, value_name = "AXIS", value_parser = Choice::of(Letters::ALL))]
+    letters: Option<Letters>,
     /// Print nothing but ASCII
     #[arg(long)]
     ascii: bool,
@@ -40,6 +43,7 @@ impl ViewFlags {
             plain: self.plain || other.plain,
             no_boards: self.no_boards || other.no_boards,
             theme: self.theme.or(other.theme),
+            letters: self.letters.or(other.letters),
             ascii: self.ascii || other.ascii,
             no_animation: self.no_animation || other.no_animation,
         }
@@ -51,6 +55,7 @@ impl ViewFlags {
         }
         startup.ascii = self.ascii || startup.preferences.glyphs == Glyphs::Ascii;
         startup.preferences.theme = self.theme.unwrap_or(startup.preferences.theme);
+        startup.preferences.letters = self.letters.unwrap_or(startup.preferences.letters);
         if self.no_animation {
             startup.preferences.pace = Pace::Instant;
         }
@@ -64,7 +69,6 @@ impl ViewFlags {
         let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
         let has_screen = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
         exit_on_panic();
-        startup::survive_file_size_limit();
         let outcome = if has_screen && !self.plain && !self.no_boards {
             tui::run(startup)
         } else {

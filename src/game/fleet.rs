@@ -91,6 +91,7 @@ impl Fleet {
     }
 
     /// The same, less the name of the ship hit.
+    #[cfg(test)]
     pub(crate) fn answer(&self, square: Square, hits: &SquareSet) -> Report {
         self.full_answer(square, hits).into()
     }

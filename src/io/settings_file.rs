@@ -9,11 +9,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml_edit::{Document, DocumentMut, Item, Value};
 
 use crate::bot::Level;
-use crate::game::{Rules, Sinking, Turn, notation, text};
+use crate::game::{Hits, Rules, Sinking, Turn, notation, text};
 use crate::io::store;
 use crate::io::text_input;
 use crate::layout;
-use crate::play::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
+use crate::play::preferences::{Glyphs, Letters, Pace, Preference, Preferences, ThemeName};
 use crate::play::record::Name;
 
 const MAX_FILE_BYTES: usize = 64 * 1024;
@@ -49,6 +49,7 @@ fn entries(preference: &Preference) -> Vec<(&'static str, Value)> {
     match preference {
         Preference::Theme(theme) => vec![("theme", word(theme))],
         Preference::Glyphs(glyphs) => vec![("glyphs", word(glyphs))],
+        Preference::Letters(letters) => vec![("letters", word(letters))],
         Preference::Pace(pace) => vec![("pace", word(pace))],
         Preference::Mouse(on) => vec![("mouse", Value::from(*on))],
         Preference::ViKeys(on) => vec![("vi_keys", Value::from(*on))],
@@ -63,6 +64,7 @@ fn entries(preference: &Preference) -> Vec<(&'static str, Value)> {
             ("touching", Value::from(rules.touching())),
             ("turn", word(&rules.turn())),
             ("sinking", word(&rules.sinking())),
+            ("hits", word(&rules.hits())),
         ],
     }
 }
@@ -99,13 +101,14 @@ fn apply(key: &str, item: &Item, preferences: &mut Preferences) -> Result<()> {
     preferences.set(match key {
         "theme" => Preference::Theme(choice(&ThemeName::ALL, item)?),
         "glyphs" => Preference::Glyphs(choice(&Glyphs::ALL, item)?),
+        "letters" => Preference::Letters(choice(&Letters::ALL, item)?),
         "pace" => Preference::Pace(choice(&Pace::ALL, item)?),
         "mouse" => Preference::Mouse(switch(item)?),
         "vi_keys" => Preference::ViKeys(switch(item)?),
         "name" => Preference::Name(Name::new(words(item)?)),
         "learning" => Preference::Learning(switch(item)?),
         "opponent" => Preference::Opponent(choice(&Level::ALL, item)?),
-        "size" | "fleet" | "touching" | "turn" | "sinking" => return Ok(()),
+        "size" | "fleet" | "touching" | "turn" | "sinking" | "hits" => return Ok(()),
         _ => bail!("there is no setting \"{}\"", text::excerpt(key)),
     });
     Ok(())
@@ -127,6 +130,7 @@ fn rules(
                 "touching" => rules = rules.clone().with_touching(switch(item)?),
                 "turn" => rules = rules.clone().with_turn(choice(&Turn::ALL, item)?),
                 "sinking" => rules = rules.clone().with_sinking(choice(&Sinking::ALL, item)?),
+                "hits" => rules = rules.clone().with_hits(choice(&Hits::ALL, item)?),
                 _ => {}
             }
             anyhow::Ok(())
@@ -170,7 +174,8 @@ mod tests {
         let (_home, file) = file_holding("\u{feff}# Mine\r\ntheme = \"Light\" # by day\r\n");
         let changes = [
             Preference::Theme(ThemeName::Mono),
-            Preference::Rules(Rules::russian()),
+            Preference::Rules(Rules::russian().with_hits(Hits::Named).with_turn(Turn::Volley)),
+            Preference::Letters(Letters::Rows),
             Preference::Name(Name::new("A \"B\"")),
             Preference::ViKeys(true),
         ];

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::bot::Level;
-use crate::game::Rules;
+use crate::game::{Direction, Rules};
 use crate::play::bot_protocol::BotSpec;
 use crate::play::record::Name;
 
@@ -12,6 +12,7 @@ use crate::play::record::Name;
 pub(crate) struct Preferences {
     pub(crate) theme: ThemeName,
     pub(crate) glyphs: Glyphs,
+    pub(crate) letters: Letters,
     pub(crate) pace: Pace,
     pub(crate) mouse: bool,
     pub(crate) vi_keys: bool,
@@ -28,6 +29,7 @@ pub(crate) struct Preferences {
 pub(crate) enum Preference {
     Theme(ThemeName),
     Glyphs(Glyphs),
+    Letters(Letters),
     Pace(Pace),
     Mouse(bool),
     ViKeys(bool),
@@ -42,6 +44,7 @@ impl Default for Preferences {
         Self {
             theme: ThemeName::Dark,
             glyphs: Glyphs::Auto,
+            letters: Letters::Columns,
             pace: Pace::Normal,
             mouse: true,
             vi_keys: false,
@@ -58,6 +61,7 @@ impl Preferences {
         match preference {
             Preference::Theme(theme) => self.theme = theme,
             Preference::Glyphs(glyphs) => self.glyphs = glyphs,
+            Preference::Letters(letters) => self.letters = letters,
             Preference::Pace(pace) => self.pace = pace,
             Preference::Mouse(mouse) => self.mouse = mouse,
             Preference::ViKeys(vi_keys) => self.vi_keys = vi_keys,
@@ -118,6 +122,38 @@ impl fmt::Display for Glyphs {
             Self::Auto => "auto",
             Self::Unicode => "unicode",
             Self::Ascii | Self::ForcedAscii => "ascii",
+        })
+    }
+}
+
+/// What the letters label. With rows, the picture of a board is flipped about its diagonal, and
+/// nothing else changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Letters {
+    Columns,
+    Rows,
+}
+
+impl Letters {
+    pub(crate) const ALL: [Self; 2] = [Self::Columns, Self::Rows];
+
+    /// The direction on the board that looks like this one in the picture.
+    pub(crate) fn on_the_board(self, seen: Direction) -> Direction {
+        match (self, seen) {
+            (Self::Columns, _) => seen,
+            (Self::Rows, Direction::Up) => Direction::Left,
+            (Self::Rows, Direction::Down) => Direction::Right,
+            (Self::Rows, Direction::Left) => Direction::Up,
+            (Self::Rows, Direction::Right) => Direction::Down,
+        }
+    }
+}
+
+impl fmt::Display for Letters {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Columns => "columns",
+            Self::Rows => "rows",
         })
     }
 }

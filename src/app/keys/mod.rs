@@ -18,6 +18,8 @@ pub(crate) enum Action {
     Suggest(Mode),
     Mark,
     Hint,
+    /// Show the other board, in a window with room for one.
+    SwapSeas,
     PlayOrPause,
     ToStart,
     ToEnd,
@@ -94,6 +96,12 @@ pub(crate) struct Binding {
     pub(crate) hint: Option<&'static str>,
     /// Its words on the help screen, if it is shown there.
     pub(crate) help: Option<&'static str>,
+}
+
+impl Scene {
+    pub(super) fn moves_on_a_board(self) -> bool {
+        matches!(self, Self::Placement | Self::Battle | Self::Retry)
+    }
 }
 
 impl Binding {

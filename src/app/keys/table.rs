@@ -58,6 +58,7 @@ const ESC: Keys = &[(Esc, Action::Back)];
 const NEXT_SHIP: Keys = &[(Tab, Action::NextShip)];
 const HINT: Keys = &[(Tab, Action::Hint)];
 const MARK: Keys = &[(Char(' '), Action::Mark), (RightClick, Action::Mark)];
+const SWAP_SEAS: Keys = &[(Char('.'), Action::SwapSeas)];
 const PLAY: Keys = &[(Char(' '), Action::PlayOrPause)];
 const HELP: Keys = &[(Char('?'), Action::Help)];
 const QUIT: Keys = &[(Ctrl('c'), Action::Quit), (Char('q'), Action::Quit)];
@@ -95,6 +96,7 @@ pub(super) static BINDINGS: &[Binding] = &[
     bind(&[Battle, Retry], "Bksp", ERASE).help("erase typing"),
     bind(&[Battle], "Mouse", EXPLAINED).help("click aims, again fires"),
 
+    bind(&[Battle, Handover, GameOver, Replay], ".", SWAP_SEAS),
     bind(&[Handover], "Enter", ENTER).hint("continue"),
     bind(&[GameOver], "←→", ARROWS).hint("choose"),
     bind(&[GameOver], "Enter", ENTER).hint("select"),

@@ -4,7 +4,7 @@ use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
 use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::form::{Field, Form, Shift};
-use crate::play::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
+use crate::play::preferences::{Glyphs, Letters, Pace, Preference, Preferences, ThemeName};
 use crate::play::record::Name;
 
 #[derive(Debug)]
@@ -22,6 +22,7 @@ pub(crate) enum SettingsRow {
     Name,
     Learning,
     Glyphs,
+    Letters,
 }
 
 impl Settings {
@@ -34,6 +35,7 @@ impl Settings {
             SettingsRow::Name,
             SettingsRow::Learning,
             SettingsRow::Glyphs,
+            SettingsRow::Letters,
         ];
         let name = Field::new(preferences.name.as_ref(), Name::MAX_CHARS);
         Self { form: Form::new(rows), name }
@@ -56,6 +58,9 @@ impl Settings {
                 Some(Preference::Glyphs(shift?.through(&Glyphs::ALL, now.glyphs)))
             }
             SettingsRow::Pace => Some(Preference::Pace(shift?.through(&Pace::ALL, now.pace))),
+            SettingsRow::Letters => {
+                Some(Preference::Letters(shift?.through(&Letters::ALL, now.letters)))
+            }
             SettingsRow::Mouse => shift.and(Some(Preference::Mouse(!now.mouse))),
             SettingsRow::ViKeys => shift.and(Some(Preference::ViKeys(!now.vi_keys))),
             SettingsRow::Learning => shift.and(Some(Preference::Learning(!now.learning))),

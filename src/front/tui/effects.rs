@@ -168,7 +168,7 @@ fn look(store: &Store, lookup: Lookup) -> Found<Msg> {
             store.latest_unfinished().map(|saved| Msg::Unfinished(saved.map(Box::new)))
         }
         Lookup::PastGames => store.latest(LISTED_GAMES, |_| true).map(Msg::PastGames),
-        Lookup::Stats => store.stats().map(Msg::Stats),
-        Lookup::Standing => store.stats().map(Msg::Standing),
+        Lookup::Stats => store.stats().map(Box::new).map(Msg::Stats),
+        Lookup::Standing => store.stats().map(Box::new).map(Msg::Standing),
     }
 }

@@ -1,6 +1,6 @@
 //! Finding the try at a date's fleet that is to be opened.
 
-use jiff::Zoned;
+use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
 use super::{MENU_REACH, Store, read};
@@ -9,7 +9,7 @@ use crate::play::session::Plan;
 
 /// The date in the player's time zone.
 pub(crate) fn today() -> Date {
-    Zoned::now().date()
+    ZonedDateTime::now().date()
 }
 
 impl Store {

@@ -90,6 +90,9 @@ fn draw_buttons(state: &GameOver, session: &Session, line: Rect, canvas: &mut Ca
             false => canvas.theme.on(Role::Text, Role::Band),
         };
         let area = Rect { x, width: label.len() as u16, ..line };
+        if index == state.form.at() {
+            canvas.cursor = area.as_position();
+        }
         canvas.render(Span::styled(label, style), area);
         canvas.hotspots.add(area, Target::Row(index, Some(Action::Confirm)));
         x = area.right() + 2;

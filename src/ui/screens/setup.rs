@@ -142,6 +142,11 @@ pub(in crate::ui) fn settings(
         Row::Pace => {
             Entry::choice("Pace", preferences.pace, "How long the computer waits before it fires.")
         }
+        Row::Letters => Entry::choice(
+            "Letters on",
+            preferences.letters,
+            "Boxed sets have letters on the rows. Squares keep their names.",
+        ),
         Row::Mouse => {
             switch("Mouse", preferences.mouse, "Turn it off to select text with the mouse.")
         }
