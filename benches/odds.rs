@@ -2,7 +2,9 @@
 //!
 //! `cargo bench --bench odds -- --include-ignored` runs the slow baseline too.
 
-use battleship::game::{Chart, Rules};
+use std::error::Error;
+
+use battleship::game::{Chart, Outcome, Report, Rules, Ship};
 use battleship::odds::Odds;
 use divan::black_box;
 
@@ -25,6 +27,19 @@ fn classic_no_touch() -> Option<u128> {
 #[divan::bench(sample_count = 10)]
 fn russian_sampled() -> Option<u128> {
     layouts(&Rules::russian())
+}
+
+/// Sixteen hits in a block, which four ships could cover either way round.
+#[divan::bench(sample_count = 10)]
+fn tangle_sampled() -> Result<Odds, Box<dyn Error>> {
+    let ships =
+        [5, 5, 5, 5, 2, 2, 2, 2, 2, 2].map(|length| Ship::new(&format!("{length}-ship"), length));
+    let rules = Rules::new("20x20".parse()?, ships.into_iter().collect::<Result<_, _>>()?)?;
+    let mut chart = Chart::new(&rules);
+    for square in rules.size().squares().filter(|at| at.row() < 4 && at.column() < 4) {
+        chart.record(Report { square, outcome: Outcome::Hit })?;
+    }
+    Ok(Odds::of(black_box(&chart))?)
 }
 
 /// Five nested loops over bit masks. It only counts the fleets, which is less than the odds need.

@@ -50,25 +50,28 @@ mod budget;
 mod check;
 mod covers;
 mod exact;
-mod grid;
+mod grown_board;
+mod hull;
 mod narrow;
 mod puzzle;
 mod sample;
 mod ship_set;
+mod table;
 
 use thiserror::Error;
 
 pub(crate) use budget::{Budget, Exhausted};
 pub(crate) use check::{check, clash};
 pub(crate) use covers::Cover;
-pub(crate) use grid::{Hull, product, total};
+pub(crate) use hull::Hull;
 pub(crate) use puzzle::{Berth, Puzzle};
+pub(crate) use table::{product, total};
 
 use crate::game::{Chart, Size, Square};
 
 /// Enough to count any classic position.
 const COUNTING: Budget = Budget::new(200_000_000);
-const QUICK_COUNTING: Budget = Budget::new(10_000_000);
+const QUICK_COUNTING: Budget = Budget::new(5_000_000);
 
 /// A sample proves nothing, so its chances stay this far from 0 and from 1.
 const DOUBT: f64 = 0.0001;
@@ -99,8 +102,9 @@ pub(crate) enum Basis {
 /// How much work the odds of one chart may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effort {
-    /// For one of a thousand charts.
+    /// Some hundredths of a second, for one of a thousand charts.
     Quick,
+    /// Up to a few seconds.
     Full,
 }
 

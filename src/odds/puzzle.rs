@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::grid::GrownBoard;
+use super::grown_board::GrownBoard;
 use super::ship_set::ShipSet;
 use crate::game::{Chart, Hits, Ship, Sinking, Size, Span, Square, SquareSet, Wreck};
 

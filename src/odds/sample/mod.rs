@@ -8,6 +8,8 @@
 mod beam;
 mod builder;
 mod forecast;
+mod groups;
+mod mirror;
 mod occupancy;
 mod questions;
 mod trade;
@@ -30,7 +32,7 @@ const GOOD_ENOUGH: f64 = 0.007;
 const SEARCH_WIDTH: usize = 16;
 
 /// What all the beams of an estimate may spend. Only those that keep losing their fleets do.
-const QUICK_BUILDING: Budget = Budget::new(20_000_000);
+const QUICK_BUILDING: Budget = Budget::new(40_000_000);
 const FULL_BUILDING: Budget = Budget::new(500_000_000);
 
 /// The size of a batch of runs.
@@ -41,19 +43,13 @@ struct Batch {
     beam_width: usize,
     /// The steps that one run spends on walking.
     walk_steps: usize,
-    /// The rounds in a walk. Those from a narrow beam must be longer, to make up for it.
-    walk_rounds: usize,
 }
 
-const QUICK: Batch = Batch { directions: 1, beam_width: 16, walk_steps: 500_000, walk_rounds: 16 };
-const TRIAL: Batch = Batch {
-    directions: Questionnaire::DIRECTIONS,
-    beam_width: 400,
-    walk_steps: 5_000_000,
-    walk_rounds: 4,
-};
+const QUICK: Batch = Batch { directions: 1, beam_width: 96, walk_steps: 500_000 };
+const TRIAL: Batch =
+    Batch { directions: Questionnaire::DIRECTIONS, beam_width: 600, walk_steps: 6_000_000 };
 /// After the trial, the beams may be made so many times wider, and the walks so many times more.
-const MOST_WIDENING: f64 = 24.0;
+const MOST_WIDENING: f64 = 20.0;
 const MOST_WALKING: f64 = 5.0;
 
 pub(super) struct Sample {
@@ -146,9 +142,8 @@ impl<'a> Sampler<'a> {
     /// Walks from fleets drawn by weight, and returns each square's chance.
     fn walk_from(&mut self, fleets: &[PartialFleet], batch: Batch) -> Vec<f64> {
         let rounds = (batch.walk_steps / self.walk.round_steps()).max(1);
-        let walks = rounds.div_ceil(batch.walk_rounds);
-        // With the weights laid end to end, a walk starts at every interval.
-        let interval = fleets.iter().map(|fleet| fleet.weight).sum::<f64>() / walks as f64;
+        // With the weights laid end to end, each interval earns its fleet a round.
+        let interval = fleets.iter().map(|fleet| fleet.weight).sum::<f64>() / rounds as f64;
         let mut passed = interval * self.rng.random::<f64>();
         for fleet in fleets {
             passed += fleet.weight;
@@ -156,7 +151,7 @@ impl<'a> Sampler<'a> {
             if draws >= 1.0 {
                 passed -= draws * interval;
                 self.walk.start_from(&fleet.spans, &mut self.rng);
-                for _ in 0..draws as usize * (rounds / walks) {
+                for _ in 0..draws as usize {
                     self.walk.round(&mut self.rng);
                 }
             }

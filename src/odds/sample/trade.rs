@@ -7,13 +7,13 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::game::{Square, SquareSet};
+use super::groups::BerthGroups;
+use crate::game::Square;
 use crate::odds::{Berth, Puzzle};
 use crate::rng::SeededRng;
 
 pub(super) struct Trader<'a> {
     puzzle: &'a Puzzle,
-    hits: SquareSet,
     /// For each ship and hit, the ship's berths on it.
     on_hit: Vec<Vec<Vec<Berth>>>,
     /// For each square that is a hit, its position among them.
@@ -25,7 +25,7 @@ pub(super) struct Trader<'a> {
     /// The berths of the lifted ships, before and after.
     lifted: Vec<Berth>,
     laid: Vec<Berth>,
-    /// The hits under the lifted ships, in reading order.
+    /// The hits under the lifted ships.
     bare: Vec<Square>,
 }
 
@@ -46,7 +46,6 @@ impl<'a> Trader<'a> {
             (0..puzzle.hits.len()).filter(is_open).map(|hit| puzzle.hits[hit]).collect();
         Self {
             puzzle,
-            hits: puzzle.hits.iter().copied().collect(),
             on_hit,
             hit_number,
             open_hits,
@@ -61,20 +60,22 @@ impl<'a> Trader<'a> {
         !self.open_hits.is_empty()
     }
 
-    /// New berths for some of the fleet's ships, if the move is accepted.
-    pub(super) fn attempt(&mut self, fleet: &[Berth], rng: &mut SeededRng) -> Option<&[Berth]> {
-        self.lift(fleet, rng)?;
+    /// New berths for some of the fleet's ships, which they take if the others leave room.
+    pub(super) fn propose(
+        &mut self,
+        fleet: &[Berth],
+        groups: &BerthGroups,
+        rng: &mut SeededRng,
+    ) -> Option<&[Berth]> {
+        self.lift(fleet, groups, rng)?;
         self.lay(rng)?;
-        let is_lifted = |berth: &&Berth| self.lifted.iter().any(|other| other.ship == berth.ship);
-        let mut others = fleet.iter().filter(|berth| !is_lifted(berth));
-        let is_accepted = others.all(|other| self.puzzle.fits(other, &self.laid))
-            && rng.random::<f64>() * self.rarity(&self.lifted) < self.rarity(&self.laid);
+        let is_accepted = rng.random::<f64>() * self.rarity(&self.lifted) < self.rarity(&self.laid);
         is_accepted.then_some(&self.laid)
     }
 
     /// One of the same ships lies on the chosen hit afterwards, so the move back is just as likely
     /// to lift them.
-    fn lift(&mut self, fleet: &[Berth], rng: &mut SeededRng) -> Option<()> {
+    fn lift(&mut self, fleet: &[Berth], groups: &BerthGroups, rng: &mut SeededRng) -> Option<()> {
         let &hit = self.open_hits.choose(rng)?;
         self.lifted.clear();
         self.lifted.push(*fleet.iter().find(|berth| berth.span.contains(hit))?);
@@ -89,10 +90,7 @@ impl<'a> Trader<'a> {
         self.lifted.shuffle(rng);
 
         self.bare.clear();
-        for berth in self.lifted.iter().filter(|berth| berth.hits > 0) {
-            self.bare.extend(berth.span.squares().filter(|&square| self.hits.contains(square)));
-        }
-        self.bare.sort_unstable();
+        self.lifted.iter().for_each(|berth| self.bare.extend(groups.hits(berth)));
         Some(())
     }
 
@@ -116,7 +114,7 @@ impl<'a> Trader<'a> {
     fn rarity(&self, berths: &[Berth]) -> f64 {
         let (mut rarity, mut loose) = (1.0, 0.0);
         for berth in berths {
-            let first_hit = self.bare.iter().copied().find(|&hit| berth.span.contains(hit));
+            let first_hit = self.bare.iter().copied().filter(|&hit| berth.span.contains(hit)).min();
             rarity *= self.choices(berth.ship, first_hit).len() as f64;
             if first_hit.is_none() {
                 loose += 1.0;
@@ -128,7 +126,7 @@ impl<'a> Trader<'a> {
 
     fn first_bare(&self) -> Option<Square> {
         let is_covered = |hit| self.laid.iter().any(|berth| berth.span.contains(hit));
-        self.bare.iter().copied().find(|&hit| !is_covered(hit))
+        self.bare.iter().copied().filter(|&hit| !is_covered(hit)).min()
     }
 
     fn choices(&self, ship: usize, hit: Option<Square>) -> &[Berth] {

@@ -1,31 +1,33 @@
 //! A random walk over the fleets that agree with a chart, which counts where their ships lie.
 //!
-//! It has two moves. A ship may shift to any berth that the others leave it and that keeps its
-//! hits, or several ships may `trade` their hits.
+//! It has four moves. A ship may shift to any berth that the others leave it and that keeps its
+//! hits. Two ships may swap their hits. A few may `trade`, sharing their hits out afresh. And a
+//! block of ships may turn into its `mirror` image.
 
-use std::collections::HashMap;
 use std::mem;
 
 use rand::RngExt;
-use rand::seq::IteratorRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
+use super::groups::BerthGroups;
+use super::mirror;
 use super::occupancy::{Footprint, Occupancy};
 use super::trade::Trader;
-use crate::game::{Orientation, Size, Span, SquareSet};
+use crate::game::Span;
 use crate::odds::{Berth, Puzzle};
 use crate::rng::SeededRng;
 
 /// The trades tried before each shift of the struck ships.
-const TRADES: usize = 24;
-/// The steps that a trade or a shift takes. Looking at a berth takes one more.
-const MOVE_STEPS: usize = 50;
+const TRADES: usize = 8;
+/// The blocks tried in each round.
+const MIRRORINGS: usize = 8;
+/// The steps that a move takes. Looking at a berth takes one more.
+const MOVE_STEPS: usize = 40;
 
 pub(super) struct Walk<'a> {
     puzzle: &'a Puzzle,
-    hits: SquareSet,
     trader: Trader<'a>,
-    /// By ship.
-    shifts: Vec<Shifts>,
+    groups: BerthGroups<'a>,
     fleet: Vec<Berth>,
     taken: Occupancy,
     /// How many have been counted.
@@ -34,53 +36,12 @@ pub(super) struct Walk<'a> {
     clear: Vec<usize>,
 }
 
-/// A ship's berths, in groups that lie on the same hits.
-struct Shifts {
-    /// The loose berths are the first group.
-    groups: Vec<ShiftGroup>,
-    /// The group of the berth in each slot.
-    group_of: Vec<u16>,
-}
-
-#[derive(Default)]
-struct ShiftGroup {
-    berths: Vec<Berth>,
-    footprints: Vec<Footprint>,
-    visits: Vec<f64>,
-}
-
-impl Shifts {
-    fn new(puzzle: &Puzzle, ship: usize, hits: &SquareSet) -> Self {
-        let mut groups = vec![ShiftGroup::default()];
-        let mut group_of = vec![0; puzzle.grid.slots()];
-        let mut known = HashMap::new();
-        for berth in puzzle.ships[ship].berths() {
-            let mut group = 0;
-            if berth.hits > 0 {
-                let mut covered = berth.span.squares().filter(|&square| hits.contains(square));
-                let ends = (covered.next(), covered.last());
-                group = *known.entry(ends).or_insert(groups.len());
-            }
-            if group == groups.len() {
-                groups.push(ShiftGroup::default());
-            }
-            group_of[puzzle.grid.slot(berth.span)] = group as u16;
-            groups[group].berths.push(*berth);
-            groups[group].footprints.push(Footprint::of_span(berth.span, puzzle.grid.gap()));
-            groups[group].visits.push(0.0);
-        }
-        Self { groups, group_of }
-    }
-}
-
 impl<'a> Walk<'a> {
     pub(super) fn new(puzzle: &'a Puzzle) -> Self {
-        let hits: SquareSet = puzzle.hits.iter().copied().collect();
         Self {
             puzzle,
-            hits,
             trader: Trader::new(puzzle),
-            shifts: (0..puzzle.ships.len()).map(|ship| Shifts::new(puzzle, ship, &hits)).collect(),
+            groups: BerthGroups::new(puzzle),
             fleet: Vec::new(),
             taken: Occupancy::EMPTY,
             rounds: 0,
@@ -100,22 +61,27 @@ impl<'a> Walk<'a> {
         self.fleet.clear();
         self.taken = Occupancy::EMPTY;
         for (ship, span) in spans.into_iter().enumerate() {
-            let hits = span.squares().filter(|&square| self.hits.contains(square)).count();
-            self.fleet.push(Berth { span, ship, hits });
-            self.toggle(span);
+            self.fleet.push(self.groups.berth(ship, span).expect("a beam takes only berths"));
+            self.taken.toggle(Footprint::of_span(span, self.puzzle.grid.gap()));
         }
     }
 
     /// About the steps that a round takes.
     pub(super) fn round_steps(&self) -> usize {
-        self.loose_berths() + self.passes() * self.pass_steps()
+        MIRRORINGS * MOVE_STEPS + self.loose_berths() + self.passes() * self.pass_steps()
     }
 
     /// Moves every ship, and counts one visit for each.
     pub(super) fn round(&mut self, rng: &mut SeededRng) {
+        (0..MIRRORINGS).for_each(|_| self.mirror(rng));
         let passes = self.passes();
         for _ in 0..passes {
-            (0..TRADES).for_each(|_| self.trade(rng));
+            if self.trader.has_hits_to_trade() {
+                (0..TRADES).for_each(|_| self.trade(rng));
+                for ship in 0..self.fleet.len() {
+                    self.swap(ship, rng);
+                }
+            }
             for ship in 0..self.fleet.len() {
                 if self.fleet[ship].hits > 0 {
                     self.shift(ship, 1.0 / passes as f64, rng);
@@ -134,13 +100,7 @@ impl<'a> Walk<'a> {
     /// starts again.
     pub(super) fn take_chances(&mut self) -> Vec<f64> {
         let rounds = mem::take(&mut self.rounds) as f64;
-        let mut sums = SpanSums::new(self.puzzle.size);
-        for group in self.shifts.iter_mut().flat_map(|shifts| &mut shifts.groups) {
-            for (berth, visits) in group.berths.iter().zip(&mut group.visits) {
-                sums.add(berth.span, mem::take(visits) / rounds);
-            }
-        }
-        sums.by_square()
+        self.groups.take_visits().into_iter().map(|visits| visits / rounds).collect()
     }
 
     fn loose_berths(&self) -> usize {
@@ -148,25 +108,25 @@ impl<'a> Walk<'a> {
     }
 
     /// A loose ship has far more berths to look at than a struck one, so the struck ships move
-    /// several times a round, and get most of the work.
+    /// several times a round, to get as much of the work.
     fn passes(&self) -> usize {
         if self.trader.has_hits_to_trade() {
-            1 + 2 * self.loose_berths() / self.pass_steps()
+            1 + self.loose_berths() / self.pass_steps()
         } else {
             1
         }
     }
 
     fn pass_steps(&self) -> usize {
-        let trades = if self.trader.has_hits_to_trade() { TRADES } else { 0 };
-        (trades + self.puzzle.ships.len()) * MOVE_STEPS
+        let ships = self.puzzle.ships.len();
+        let moves = if self.trader.has_hits_to_trade() { TRADES + 2 * ships } else { ships };
+        moves * MOVE_STEPS
     }
 
     /// The visit is shared among all the berths that the ship could shift to. That is right on
     /// average, and far less noisy than counting the one it takes.
     fn shift(&mut self, ship: usize, visit: f64, rng: &mut SeededRng) {
-        let (span, shifts) = (self.fleet[ship].span, &mut self.shifts[ship]);
-        let group = &mut shifts.groups[usize::from(shifts.group_of[self.puzzle.grid.slot(span)])];
+        let (span, group) = (self.fleet[ship].span, self.groups.group_mut(&self.fleet[ship]));
         if let [only] = &mut group.visits[..] {
             *only += visit;
             return;
@@ -186,47 +146,49 @@ impl<'a> Walk<'a> {
         self.taken.toggle(group.footprints[chosen]);
     }
 
+    /// Swaps a ship's hits, if it has any, with those of a random other. The Metropolis-Hastings
+    /// rule accepts or refuses the result, so that every fleet stays equally likely.
+    fn swap(&mut self, ship: usize, rng: &mut SeededRng) -> Option<()> {
+        let (one, other) = (self.fleet[ship], *self.fleet.choose(rng)?);
+        if one.ship == other.ship || one.hits + other.hits == 0 {
+            return None;
+        }
+        let for_one = self.groups.like(&other, one.ship);
+        let for_other = self.groups.like(&one, other.ship);
+        let ways_there = for_one.len() * for_other.len();
+        let ways_back =
+            self.groups.like(&one, one.ship).len() * self.groups.like(&other, other.ship).len();
+        if ways_there == 0 || rng.random_range(0..ways_back) >= ways_there {
+            return None;
+        }
+        let laid = [*for_one.choose(rng)?, *for_other.choose(rng)?];
+        if self.puzzle.fits(&laid[0], &laid[1..]) {
+            move_if_clear(self.puzzle, &mut self.fleet, &mut self.taken, &laid);
+        }
+        Some(())
+    }
+
     fn trade(&mut self, rng: &mut SeededRng) {
-        let gap = self.puzzle.grid.gap();
-        for &berth in self.trader.attempt(&self.fleet, rng).unwrap_or_default() {
-            let before = mem::replace(&mut self.fleet[berth.ship], berth);
-            self.taken.toggle(Footprint::of_span(before.span, gap));
-            self.taken.toggle(Footprint::of_span(berth.span, gap));
+        if let Some(laid) = self.trader.propose(&self.fleet, &self.groups, rng) {
+            move_if_clear(self.puzzle, &mut self.fleet, &mut self.taken, laid);
         }
     }
 
-    fn toggle(&mut self, span: Span) {
-        self.taken.toggle(Footprint::of_span(span, self.puzzle.grid.gap()));
+    fn mirror(&mut self, rng: &mut SeededRng) {
+        if let Some(laid) = mirror::propose(&self.fleet, &self.groups, rng) {
+            move_if_clear(self.puzzle, &mut self.fleet, &mut self.taken, &laid);
+        }
     }
 }
 
-/// Amounts on spans, added up square by square. Only a span's ends are marked until the end.
-struct SpanSums {
-    size: Size,
-    /// How much more lies across, and down, on each square than on the one before it.
-    across: Vec<f64>,
-    down: Vec<f64>,
-}
-
-impl SpanSums {
-    fn new(size: Size) -> Self {
-        let changes = vec![0.0; size.area() + usize::from(size.width())];
-        Self { size, across: changes.clone(), down: changes }
-    }
-
-    fn add(&mut self, span: Span, amount: f64) {
-        let (changes, step) = match span.orientation() {
-            Orientation::Across => (&mut self.across, 1),
-            Orientation::Down => (&mut self.down, usize::from(self.size.width())),
-        };
-        changes[self.size.index(span.first())] += amount;
-        changes[self.size.index(span.last()) + step] -= amount;
-    }
-
-    fn by_square(mut self) -> Vec<f64> {
-        let (area, width) = (self.size.area(), usize::from(self.size.width()));
-        (1..area).for_each(|square| self.across[square] += self.across[square - 1]);
-        (width..area).for_each(|square| self.down[square] += self.down[square - width]);
-        (0..area).map(|square| self.across[square] + self.down[square]).collect()
+/// Moves some ships to new berths, unless one of those clashes with a ship that stays.
+fn move_if_clear(puzzle: &Puzzle, fleet: &mut [Berth], taken: &mut Occupancy, laid: &[Berth]) {
+    let moves = |berth: &Berth| laid.iter().any(|new| new.ship == berth.ship);
+    if fleet.iter().all(|berth| puzzle.fits(berth, laid) || moves(berth)) {
+        for &berth in laid {
+            let before = mem::replace(&mut fleet[berth.ship], berth);
+            taken.toggle(Footprint::of_span(before.span, puzzle.grid.gap()));
+            taken.toggle(Footprint::of_span(berth.span, puzzle.grid.gap()));
+        }
     }
 }

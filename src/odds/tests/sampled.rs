@@ -50,6 +50,21 @@ fn asymmetry(chart: &Chart) -> f64 {
     worst
 }
 
+/// The same between two charts: this with a miss on one edge, and its mirror image about the
+/// diagonal. Neither is symmetric, so turning a whole fleet over is no help.
+fn lopsided_asymmetry(chart: &Chart) -> f64 {
+    let size = chart.rules().size();
+    let diagonal = Symmetry::new(size, 4);
+    let miss = Square::new(size.width() - 1, 1).unwrap();
+    let [one, other] = [miss, diagonal.square(miss)].map(|square| {
+        let mut chart = chart.clone();
+        chart.record(Report { square, outcome: Outcome::Miss }).unwrap();
+        Odds::of(&chart).unwrap()
+    });
+    let difference = |square| (one.chance(square) - other.chance(diagonal.square(square))).abs();
+    size.squares().map(difference).fold(0.0, f64::max)
+}
+
 #[test]
 fn samples_agree_with_the_count() {
     let secret = Rules::classic().with_sinking(Sinking::None);
@@ -79,7 +94,7 @@ fn a_block_of_hits_may_be_covered_either_way_round() {
 #[test]
 fn mirror_squares_agree() {
     assert!(asymmetry(&Chart::new(&Rules::russian())) < 0.01);
-    assert!(asymmetry(&tangle(&rules("12x12", "5,4,4,4,3,3,2,2,2"), "A1", "C3")) < 0.04);
+    assert!(lopsided_asymmetry(&tangle(&rules("12x12", "5,4,4,4,3,3,2,2,2"), "A1", "C3")) < 0.04);
     assert!(asymmetry(&Chart::new(&rules("8x8", &times(14, "4")))) < 0.04);
 }
 
@@ -119,7 +134,7 @@ fn a_search_that_proves_nothing_gives_a_guess() {
 
 /// The figures in `docs/odds.md`.
 #[test]
-#[ignore = "takes a minute in a release build"]
+#[ignore = "takes two minutes in a release build"]
 fn survey() {
     let apart = |size, fleet| rules(size, fleet).with_touching(false);
     let symmetric = [
@@ -140,10 +155,11 @@ fn survey() {
         Chart::new(&twenty_down_to_one().with_touching(false)),
     ];
     for chart in symmetric {
-        let (size, hits, points) =
-            (chart.rules().size(), chart.hits().len(), 100.0 * asymmetry(&chart));
-        println!("{size} with {hits} hits: mirror squares are within {points:.1} points");
-        assert!(points < 4.0);
+        let (size, hits) = (chart.rules().size(), chart.hits().len());
+        let [alike, lopsided] =
+            [asymmetry(&chart), lopsided_asymmetry(&chart)].map(|it| 100.0 * it);
+        println!("{size}, {hits} hits: mirror squares within {alike:.1}, lopsided {lopsided:.1}");
+        assert!(alike < 4.0);
     }
     let countable = [
         (rules("6x6", "5,5,4,4,4,3,3,2"), 4),
