@@ -82,7 +82,7 @@ fn statistics(bencher: Bencher<'_, '_>, games: usize) {
     }
     let menu = || {
         let mut app = Headless::new(home.path(), &[]).expect("the arguments are good");
-        (0..7).for_each(|_| app.update(Event::Key(KeyCode::Down.into())));
+        (0..8).for_each(|_| app.update(Event::Key(KeyCode::Down.into())));
         app
     };
     bencher.with_inputs(menu).bench_local_refs(|app| app.update(Event::Key(KeyCode::Enter.into())));

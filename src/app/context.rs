@@ -5,6 +5,7 @@ use rand::Rng;
 use super::message::Effect;
 use crate::game::Rules;
 use crate::layout::Mode;
+use crate::play::assist::{AssistInput, Position};
 use crate::play::preferences::{Preference, Preferences};
 use crate::play::record::Record;
 use crate::rng::{self, SeededRng};
@@ -15,7 +16,7 @@ pub(super) struct Context {
     pub(super) rng: SeededRng,
     /// News that stops nothing. It stays until the next Enter or Esc.
     pub(super) notice: Option<String>,
-    /// Whether a search for a fleet is under way. Keys wait for it, since what they mean depends
+    /// Whether a search for fleets is under way. Keys wait for it, since what they mean depends
     /// on its result.
     pub(super) is_searching: bool,
     pub(super) effects: Vec<Effect>,
@@ -48,6 +49,11 @@ impl Context {
     pub(super) fn suggest_fleet(&mut self, rules: &Rules, mode: Mode) {
         self.is_searching = true;
         self.emit(Effect::Suggest { rules: rules.clone(), mode, rng: self.rng.clone() });
+    }
+
+    pub(super) fn step_assist(&mut self, position: &Position, input: AssistInput) {
+        self.is_searching = true;
+        self.emit(Effect::StepAssist(Box::new(position.clone()), input));
     }
 
     pub(super) fn check_rules(&mut self, rules: Rules) {

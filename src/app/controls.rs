@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::keys::{Action, Scene, Typing};
+use crate::play::assist::Position;
 use crate::play::record::Record;
 use crate::play::session::Plan;
 
@@ -39,6 +40,7 @@ pub(super) enum Transition {
     ToFriends,
     ToPastGames,
     ToStatistics,
+    ToAssist(Box<Position>),
     ToGame(Box<Plan>),
     /// The game cannot go on, for this reason.
     GameFailed(String),

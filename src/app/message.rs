@@ -6,6 +6,7 @@ use super::keys::{Action, Key};
 use crate::game::{Chart, Fleet, Rules};
 use crate::layout::{LayoutError, Mode};
 use crate::odds::Odds;
+use crate::play::assist::{AssistInput, AssistReply, Position};
 use crate::play::preferences::Preference;
 use crate::play::record::{Name, Saved};
 use crate::play::session::{Plan, Reply, Request};
@@ -33,6 +34,8 @@ pub(crate) enum Msg {
     Stats(Box<Stats>),
     Standing(Box<Stats>),
     Daily(Box<Plan>),
+    AssistOpened(Box<Position>),
+    AssistStepped(AssistReply),
 }
 
 /// Something that the player did.
@@ -68,6 +71,9 @@ pub(crate) enum Effect {
     Look(Lookup),
     /// Find today's daily, or start it for the player of this name.
     OpenDaily(Option<Name>),
+    /// Find the kept position of a game on paper, or start one under these rules.
+    OpenAssist(Rules),
+    StepAssist(Box<Position>, AssistInput),
     Remember(Preference),
     /// Copy this to the clipboard, and print it on the way out.
     Share(String),

@@ -5,6 +5,7 @@
 //! of [`Layer`]s. A game is a `game_screen`, which passes through `placement`, `battle` and
 //! `game_over`.
 
+pub(crate) mod assist;
 pub(crate) mod battle;
 mod context;
 mod controls;
@@ -28,6 +29,7 @@ pub(crate) use screen::{Layer, Screen};
 use crate::game::text;
 use crate::play::preferences::Preferences;
 use crate::play::session::Start;
+use assist::Assist;
 use context::Context;
 use controls::{Controls, Transition};
 use game_screen::GameScreen;
@@ -45,7 +47,6 @@ pub(crate) struct App {
     /// Where the game was started from. If that was the command line, it fails as a command does.
     before_game: Option<Screen>,
     typed_ahead: VecDeque<Gesture>,
-    shows_other_sea: bool,
     context: Context,
 }
 
@@ -57,23 +58,16 @@ impl App {
         let screen = match start {
             Start::Menu => Screen::Menu(Menu::new(&mut context)),
             Start::Play(plan) => Screen::Game(Box::new(GameScreen::new(plan, &mut context))),
+            Start::Assist(position) => {
+                Screen::Assist(Box::new(Assist::new(position, &mut context)))
+            }
             Start::Replay(record) => {
                 layers.push(Layer::Replay(Box::new(Replay::new(record, &mut context))));
                 Screen::Menu(Menu::new(&mut context))
             }
         };
         let effects = std::mem::take(&mut context.effects);
-        (
-            Self {
-                screen,
-                layers,
-                before_game: None,
-                typed_ahead: VecDeque::new(),
-                shows_other_sea: false,
-                context,
-            },
-            effects,
-        )
+        (Self { screen, layers, before_game: None, typed_ahead: VecDeque::new(), context }, effects)
     }
 
     pub(crate) fn update(&mut self, msg: Msg) -> Vec<Effect> {
@@ -113,12 +107,6 @@ impl App {
         self.context.notice.as_deref()
     }
 
-    /// In a window with room for one board, whether it is the one that is not being played on.
-    #[expect(dead_code, reason = "small windows are about to use it")]
-    pub(crate) fn shows_other_sea(&self) -> bool {
-        self.shows_other_sea
-    }
-
     pub(crate) fn scene(&self) -> Scene {
         self.top().scene()
     }
@@ -147,8 +135,6 @@ impl App {
         if matches!(action, Action::Confirm | Action::Back) {
             self.context.notice = None;
         }
-        // Any other key acts on the usual board, and so brings it back.
-        self.shows_other_sea = action == Action::SwapSeas && !self.shows_other_sea;
         let action = match action {
             Action::Move(direction) if self.scene().moves_on_a_board() => {
                 Action::Move(self.context.preferences.letters.on_the_board(direction))
@@ -158,7 +144,6 @@ impl App {
         let is_reading_help = matches!(self.layers.last(), Some(Layer::Help(_)));
         let transition = match (action, self.layers.last_mut()) {
             (Action::Quit, _) => Transition::Quit,
-            (Action::SwapSeas, _) => Transition::Stay,
             (Action::Suspend, _) => return self.context.emit(Effect::Suspend),
             (Action::Help, _) if !is_reading_help => Transition::OpenHelp,
             (_, Some(layer)) => layer.controls_mut().act(action, &mut self.context),
@@ -191,7 +176,7 @@ impl App {
         if let Msg::Suggested { rng, .. } = &result {
             context.rng = rng.clone();
         }
-        if matches!(result, Msg::Suggested { .. } | Msg::RulesChecked(_)) {
+        if matches!(result, Msg::Suggested { .. } | Msg::RulesChecked(_) | Msg::AssistStepped(_)) {
             context.is_searching = false;
         }
         let mut transition = Transition::Stay;
@@ -212,6 +197,10 @@ impl App {
             (Msg::Standing(stats), Screen::Menu(menu)) => menu.stats = *stats,
             (Msg::Standing(stats), Screen::Game(game)) => game.take_standing(&stats, context),
             (Msg::Daily(plan), Screen::Menu(_)) => transition = Transition::ToGame(plan),
+            (Msg::AssistOpened(position), Screen::Menu(_)) => {
+                transition = Transition::ToAssist(position)
+            }
+            (Msg::AssistStepped(reply), Screen::Assist(assist)) => assist.take_reply(reply),
             (Msg::PastGames(games), Screen::PastGames(list)) => list.games = Some(games),
             (Msg::Stats(stats), Screen::Statistics(page)) => page.stats = Some(*stats),
             (Msg::Reviewed(odds), _) => {

@@ -1,6 +1,7 @@
 //! Going from one screen to the next.
 
 use super::App;
+use super::assist::Assist;
 use super::context::Context;
 use super::controls::Transition;
 use super::game_screen::GameScreen;
@@ -41,6 +42,10 @@ impl App {
             Transition::ToStatistics => {
                 let page = Statistics::new(context);
                 self.show(Screen::Statistics(page));
+            }
+            Transition::ToAssist(position) => {
+                let assist = Assist::new(*position, context);
+                self.show(Screen::Assist(Box::new(assist)));
             }
             Transition::ToGame(plan) => {
                 let game = GameScreen::new(*plan, context);

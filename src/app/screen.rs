@@ -1,5 +1,6 @@
 //! The screens, and the layers that open over them.
 
+use super::assist::Assist;
 use super::controls::Controls;
 use super::game_screen::GameScreen;
 use super::menus::friends::Friends;
@@ -17,6 +18,7 @@ pub(crate) enum Screen {
     HouseRules(HouseRules),
     Friends(Friends),
     Game(Box<GameScreen>),
+    Assist(Box<Assist>),
     PastGames(PastGames),
     Statistics(Statistics),
 }
@@ -41,6 +43,7 @@ impl Screen {
             Self::HouseRules(rules) => rules,
             Self::Friends(friends) => friends,
             Self::Game(game) => &**game,
+            Self::Assist(assist) => &**assist,
             Self::PastGames(games) => games,
             Self::Statistics(statistics) => statistics,
         }
@@ -52,6 +55,7 @@ impl Screen {
             Self::HouseRules(rules) => rules,
             Self::Friends(friends) => friends,
             Self::Game(game) => &mut **game,
+            Self::Assist(assist) => &mut **assist,
             Self::PastGames(games) => games,
             Self::Statistics(statistics) => statistics,
         }

@@ -15,7 +15,7 @@ Examples:
   battleship host                               Play a friend on another machine
   battleship review                             See how well you aimed in your last game
   battleship layout sparse                      Draw a fleet for a game on paper
-  battleship odds shots.txt                     Find the best shot in that game
+  battleship assist                             Find the best shots in that game
   battleship arena hunter captain               Play two bots against each other
   battleship arena \"cmd:python3 bot.py\"         Measure a bot of your own";
 
@@ -33,13 +33,13 @@ pub(super) enum Command {
     #[command(flatten)]
     Game(play::GameCommand),
     /// Print the review of the newest finished game, shot by shot
-    Review(review::Args),
+    Review(review::ReviewArgs),
     /// Print your results, streaks and habits
     Stats(stats::StatsArgs),
     /// Draw a suggested fleet
     Layout(layout::LayoutArgs),
     /// Show the chance of a ship on each square, given the reports so far
-    Odds(odds::Args),
+    Odds(odds::OddsArgs),
     /// Measure one bot's shots to sink a fleet, or play two against each other
     Arena(arena::ArenaArgs),
     /// Be a built-in bot, over the bot protocol on standard input and output

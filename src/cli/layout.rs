@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use super::choice::Choice;
 use super::failure::BadArguments;
+use super::letters_flag::LettersFlag;
 use super::rule_flags::RuleFlags;
 use super::seed_flag::SeedFlag;
-use crate::game::Fleet;
+use crate::game::{Fleet, Letters};
 use crate::layout::{self, Mode};
 use crate::play::text_board;
 use crate::rng;
@@ -24,6 +25,8 @@ pub(super) struct LayoutArgs {
     #[arg(long)]
     spans: bool,
     #[command(flatten)]
+    picture: LettersFlag,
+    #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
     rules: RuleFlags,
@@ -40,14 +43,14 @@ pub(super) fn run(args: &LayoutArgs, out: &mut impl Write) -> anyhow::Result<()>
             if index > 0 {
                 writeln!(out)?;
             }
-            draw(&fleet, out)?;
+            draw(&fleet, args.picture.letters.unwrap_or_default(), out)?;
         }
     }
     Ok(())
 }
 
-fn draw(fleet: &Fleet, out: &mut impl Write) -> io::Result<()> {
+fn draw(fleet: &Fleet, letters: Letters, out: &mut impl Write) -> io::Result<()> {
     let ships = fleet.squares();
     let mark = |square| if ships.contains(square) { "S" } else { "." }.into();
-    writeln!(out, "{}", text_board::draw(fleet.rules().size(), 1, mark))
+    writeln!(out, "{}", text_board::draw(fleet.rules().size(), letters, 1, mark))
 }

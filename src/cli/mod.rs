@@ -6,6 +6,7 @@ mod bot;
 mod choice;
 mod failure;
 mod layout;
+mod letters_flag;
 mod manual;
 mod odds;
 mod play;

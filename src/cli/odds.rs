@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use serde::{Serialize, Serializer};
 
+use super::letters_flag::LettersFlag;
 use super::rule_flags::RuleFlags;
-use crate::game::{Chart, Square};
+use crate::game::{Chart, Letters, Square};
 use crate::io::text_input;
 use crate::odds::{Basis, Odds};
 use crate::play::assist::Position;
@@ -18,17 +19,19 @@ const MAX_INPUT_BYTES: usize = 1 << 20;
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(super) struct OddsArgs {
     /// A report a line, like "E5 miss", "E5 hit" or "E6 sunk", or a grid of . M H X [default: standard input]
     file: Option<PathBuf>,
     /// Print the odds as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    picture: LettersFlag,
+    #[command(flatten)]
     rules: RuleFlags,
 }
 
-pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+pub(super) fn run(args: &OddsArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let rules = args.rules.rules()?;
     let position = Position::import(&read(args.file.as_deref())?, &rules)?;
     let chart = position.chart();
@@ -37,7 +40,7 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         let advice = Advice::new(chart, &odds);
         writeln!(out, "{}", serde_json::to_string_pretty(&advice)?)?;
     } else {
-        draw(chart, &odds, out)?;
+        draw(chart, &odds, args.picture.letters.unwrap_or_default(), out)?;
     }
     Ok(())
 }
@@ -54,13 +57,8 @@ fn read(file: Option<&Path>) -> anyhow::Result<String> {
     text_input::read_text(io::stdin(), MAX_INPUT_BYTES).context("cannot read standard input")
 }
 
-fn draw(chart: &Chart, odds: &Odds, out: &mut impl Write) -> io::Result<()> {
-    writeln!(
-        out,
-        "{}",
-        text_board::draw(chart.rules().size(), 3, |square| mark(chart, odds, square))
-    )?;
-    writeln!(out, "\nPercent chance of a ship. M miss, H hit, X sunk, . must be water.")?;
+fn draw(chart: &Chart, odds: &Odds, letters: Letters, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}\n\n{}", text_board::odds(chart, odds, letters), text_board::ODDS_LEGEND)?;
     writeln!(out, "{}", basis(odds))?;
     match odds.best() {
         Some(best) if odds.layouts().is_some() => {
@@ -84,19 +82,6 @@ fn basis(odds: &Odds) -> String {
         Basis::Guess => {
             "A rough guess: the search found no fleet that agrees, so a report may be wrong.".into()
         }
-    }
-}
-
-/// Rounding never makes a square look certain.
-fn mark(chart: &Chart, odds: &Odds, square: Square) -> String {
-    match odds.chance(square) {
-        _ if chart.wrecks().contains(square) => "X".into(),
-        _ if chart.hits().contains(square) => "H".into(),
-        _ if chart.misses().contains(square) => "M".into(),
-        0.0 => ".".into(),
-        1.0 => "100".into(),
-        ..0.01 => "<1".into(),
-        chance => format!("{:.0}", (100.0 * chance).min(99.0)),
     }
 }
 

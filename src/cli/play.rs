@@ -1,4 +1,5 @@
-//! The commands that show a game: `play`, `daily`, `resume`, `replay`, `host` and `join`.
+//! The commands that show a game: `play`, `daily`, `resume`, `replay`, `assist`, `host` and
+//! `join`.
 
 use std::net::IpAddr;
 use std::path::PathBuf;
@@ -16,9 +17,11 @@ use super::seed_flag::SeedFlag;
 use super::view_flags::ViewFlags;
 use crate::front::startup::Startup;
 use crate::game::Rules;
+use crate::io::assist_file::{self, AssistFile};
 use crate::io::settings_file;
 use crate::io::store::{self, Home, Store};
 use crate::layout::{self, Mode};
+use crate::play::assist::Position;
 use crate::play::bot_protocol::BotSpec;
 use crate::play::daily;
 use crate::play::link_protocol::{Address, Code, DEFAULT_PORT, Invitation};
@@ -71,6 +74,15 @@ pub(super) enum GameCommand {
     Replay {
         /// A saved game to show instead
         file: Option<PathBuf>,
+        #[command(flatten)]
+        view: ViewFlags,
+    },
+    /// Get the odds, shot by shot, for a game on paper or with a boxed set
+    Assist {
+        /// A log of reports, or a grid, to start from [default: where you left off]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        rules: RuleFlags,
         #[command(flatten)]
         view: ViewFlags,
     },
@@ -153,6 +165,9 @@ pub(super) fn prepare(
         Some(GameCommand::Replay { file, view }) => {
             (Start::Replay(saved::finished(file, &store, &mut startup.notice)?), view)
         }
+        Some(GameCommand::Assist { file, rules, view }) => {
+            (assist(file, &rules, &mut startup)?, view)
+        }
         Some(GameCommand::Host { bind, port, player, rules, view }) => {
             let (invitation, rules) =
                 (Invitation::host(bind, port), player.rules(&rules, preferences)?);
@@ -192,6 +207,29 @@ fn resume(
         BadArguments::new("--port is for a network game, and this is not one")
     );
     Ok(Start::Play(Plan { file: Some(file), port, ..record.into() }))
+}
+
+/// The kept position is carried on, unless a file or other rules are asked for.
+fn assist(file: Option<PathBuf>, flags: &RuleFlags, startup: &mut Startup) -> Result<Start> {
+    if flags.is_given() {
+        startup.preferences.rules = flags.rules()?;
+    }
+    let (rules, kept) = (&startup.preferences.rules, AssistFile::new(&startup.home));
+    let (position, note) = match file {
+        Some(file) => {
+            let position = assist_file::import(&file, rules)?;
+            let note = kept.save(&position).unwrap_or_else(|error| Some(format!("{error:#}")));
+            (position, note)
+        }
+        None => match kept.open(rules) {
+            (other, note) if flags.is_given() && other.chart().rules() != rules => {
+                (Position::new(rules), note)
+            }
+            opened => opened,
+        },
+    };
+    startup.notice = note.or(startup.notice.take());
+    Ok(Start::Assist(position))
 }
 
 impl PlayerFlags {

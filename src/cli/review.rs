@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::{failure, saved};
-use crate::game::{Game, Outcome, Side, Square};
+use crate::game::{Game, Outcome, Side};
 use crate::io::store::Store;
 use crate::odds::Odds;
 use crate::play::record::Record;
@@ -19,7 +19,7 @@ use crate::play::wording;
 const BAR_WIDTH: f64 = 20.0;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(super) struct ReviewArgs {
     /// A saved game to review instead
     file: Option<PathBuf>,
     /// Print JSON
@@ -27,7 +27,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: Args, store: &Store, out: &mut impl Write) -> Result<()> {
+pub(super) fn run(args: ReviewArgs, store: &Store, out: &mut impl Write) -> Result<()> {
     let mut skipped = None;
     let record = saved::finished(args.file, store, &mut skipped)?;
     if let Some(complaint) = skipped {
@@ -64,16 +64,6 @@ fn review_on_all_cores(game: &Game) -> Review {
     review
 }
 
-/// `E5 21%`, with a word of warning if the odds were not counted.
-fn chance(odds: &Odds, square: Square) -> String {
-    let warning = match odds.layouts() {
-        Some(_) => "",
-        None if odds.is_rough() => "maybe ",
-        None => "about ",
-    };
-    format!("{square} {warning}{}", odds.percent(square))
-}
-
 fn result(verdict: &Verdict) -> &'static str {
     match verdict.shot.report.outcome {
         Outcome::Miss => "miss",
@@ -93,7 +83,8 @@ fn write_side(
     writeln!(out, "\n{who}: accuracy {accuracy}, luck {luck} hits\n")?;
     writeln!(out, "Shot  Result  Chance          Best             Luck  Accuracy")?;
     for (verdict, luck) in review.verdicts(side).zip(review.running_luck(side)) {
-        let [played, best] = [verdict.square(), verdict.best()].map(|at| chance(&verdict.odds, at));
+        let [played, best] =
+            [verdict.square(), verdict.best()].map(|at| wording::chance(&verdict.odds, at));
         let (number, result, luck) = (verdict.number, result(verdict), wording::luck(luck));
         let bar = "#".repeat((verdict.accuracy() * BAR_WIDTH).round() as usize);
         let line = format!("{number:>4}  {result:<6}  {played:<14}  {best:<14}  {luck:>5}  {bar}");

@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use serde_json::{Map, Value, json};
 
 use super::failure;
+use crate::game::Letters;
 use crate::io::store::Store;
 use crate::play::stats::{Berths, Stats};
 use crate::play::text_board;
@@ -49,7 +50,10 @@ fn write_text(stats: &Stats, out: &mut impl Write) -> io::Result<()> {
     writeln!(
         out,
         "{}",
-        text_board::draw(berths.size, 3, |at| format!("{:.0}", berths.share(at) * 100.0))
+        text_board::draw(berths.size, Letters::Columns, 3, |at| format!(
+            "{:.0}",
+            berths.share(at) * 100.0
+        ))
     )
 }
 

@@ -6,12 +6,13 @@ use std::{env, panic, process};
 use anyhow::Result;
 
 use super::choice::Choice;
+use super::letters_flag::LettersFlag;
 use crate::front::plain;
 use crate::front::plain::Boards;
 use crate::front::startup::Startup;
 use crate::front::tui;
 use crate::io::bot_runner;
-use crate::play::preferences::{Glyphs, Letters, Pace, ThemeName};
+use crate::play::preferences::{Glyphs, Pace, ThemeName};
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Display")]
@@ -25,9 +26,8 @@ pub(super) struct ViewFlags {
     /// The colours
     #[arg(long, value_name = "NAME", value_parser = Choice::of(ThemeName::ALL))]
     theme: Option<ThemeName>,
-    /// Whether letters name the columns, or the rows as on boxed sets
-    #[arg(long, value_name = "AXIS", value_parser = Choice::of(Letters::ALL))]
-    letters: Option<Letters>,
+    #[command(flatten)]
+    picture: LettersFlag,
     /// Print nothing but ASCII
     #[arg(long)]
     ascii: bool,
@@ -43,7 +43,7 @@ impl ViewFlags {
             plain: self.plain || other.plain,
             no_boards: self.no_boards || other.no_boards,
             theme: self.theme.or(other.theme),
-            letters: self.letters.or(other.letters),
+            picture: LettersFlag { letters: self.picture.letters.or(other.picture.letters) },
             ascii: self.ascii || other.ascii,
             no_animation: self.no_animation || other.no_animation,
         }
@@ -55,7 +55,7 @@ impl ViewFlags {
         }
         startup.ascii = self.ascii || startup.preferences.glyphs == Glyphs::Ascii;
         startup.preferences.theme = self.theme.unwrap_or(startup.preferences.theme);
-        startup.preferences.letters = self.letters.unwrap_or(startup.preferences.letters);
+        startup.preferences.letters = self.picture.letters.unwrap_or(startup.preferences.letters);
         if self.no_animation {
             startup.preferences.pace = Pace::Instant;
         }

@@ -24,6 +24,7 @@ mod ending;
 mod fleet;
 #[allow(clippy::module_inception, reason = "each type is in the file of its name")]
 mod game;
+mod letters;
 pub(crate) mod notation;
 mod refusal;
 mod report;
@@ -45,6 +46,7 @@ pub(crate) use draft::Draft;
 pub(crate) use ending::Ending;
 pub use fleet::{Fleet, PlacementError};
 pub use game::Game;
+pub(crate) use letters::Letters;
 pub use notation::NotationError;
 pub use refusal::{ImpossibleReport, Refusal};
 pub use report::{FullReport, Outcome, Report, Shot};

@@ -35,6 +35,8 @@ pub enum RulesError {
     ShipCount(usize),
     #[error("a ship's length is a number from 1 to {}, not \"{}\"", Size::MAX, .0)]
     ShipLength(String),
+    #[error("\"{0}\" could be read two ways; give each ship's length, as in 4,3,3")]
+    ShipMultiple(String),
     #[error("a ship's name has 1 to {} characters and no comma or colon, unlike \"{}\"", Ship::MAX_NAME_CHARS, .0)]
     ShipName(String),
     #[error("the {} ({} squares) is too long for a {} board", .0, .0.length(), .1)]

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::store::{self, Home};
 use super::text_input;
 use crate::game::{Rules, text};
-use crate::play::assist::Position;
+use crate::play::assist::{self, AssistInput, AssistReply, Position};
 
 const FILE_NAME: &str = "assist.txt";
 /// The longest possible position takes about 40,000.
@@ -34,8 +34,37 @@ impl AssistFile {
         Self { path: home.games.as_ref().map(|games| games.with_file_name(FILE_NAME)) }
     }
 
+    /// The kept position if its game is unfinished, or else an empty one under these rules. A file
+    /// that cannot be read gives a note.
+    pub(crate) fn open(&self, rules: &Rules) -> (Position, Option<String>) {
+        let (kept, note) = match self.load() {
+            Ok(kept) => (kept, None),
+            Err(error) => (None, Some(format!("{error:#}"))),
+        };
+        let is_under_way = |kept: &Position| {
+            !kept.chart().afloat().is_empty() && !kept.chart().reports().is_empty()
+        };
+        (kept.filter(is_under_way).unwrap_or_else(|| Position::new(rules)), note)
+    }
+
+    /// Takes one step and keeps its result. Anything wrong with keeping it is only a note.
+    pub(crate) fn step(
+        &self,
+        position: &Position,
+        input: &AssistInput,
+    ) -> (AssistReply, Option<String>) {
+        let reply = assist::respond(position, input);
+        let note = match &reply {
+            AssistReply::Advice { position: after, .. } if **after != *position => {
+                self.save(after).unwrap_or_else(|error| Some(format!("{error:#}")))
+            }
+            _ => None,
+        };
+        (reply, note)
+    }
+
     /// The position last kept, if any. The error names the file and what is wrong with it.
-    pub(crate) fn load(&self) -> Result<Option<Position>> {
+    fn load(&self) -> Result<Option<Position>> {
         let Some(path) = &self.path else { return Ok(None) };
         read_kept(path).with_context(|| name(path))
     }

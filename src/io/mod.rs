@@ -1,6 +1,5 @@
 //! Files, sockets, processes and threads. No layer below this one touches any.
 
-#[allow(dead_code)]
 pub(crate) mod assist_file;
 mod autosave;
 pub(crate) mod bot_runner;

@@ -9,11 +9,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml_edit::{Document, DocumentMut, Item, Value};
 
 use crate::bot::Level;
-use crate::game::{Hits, Rules, Sinking, Turn, notation, text};
+use crate::game::{Hits, Letters, Rules, Sinking, Turn, notation, text};
 use crate::io::store;
 use crate::io::text_input;
 use crate::layout;
-use crate::play::preferences::{Glyphs, Letters, Pace, Preference, Preferences, ThemeName};
+use crate::play::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
 use crate::play::record::Name;
 
 const MAX_FILE_BYTES: usize = 64 * 1024;

@@ -4,7 +4,6 @@
 //! (`link_protocol`) or one at this keyboard. `review` and `stats` read finished records, and
 //! `wording` and `text_board` put all of them into words.
 
-#[allow(dead_code)]
 pub(crate) mod assist;
 pub(crate) mod bot_protocol;
 pub(crate) mod daily;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::bot::Level;
-use crate::game::{Direction, Rules};
+use crate::game::{Letters, Rules};
 use crate::play::bot_protocol::BotSpec;
 use crate::play::record::Name;
 
@@ -122,38 +122,6 @@ impl fmt::Display for Glyphs {
             Self::Auto => "auto",
             Self::Unicode => "unicode",
             Self::Ascii | Self::ForcedAscii => "ascii",
-        })
-    }
-}
-
-/// What the letters label. With rows, the picture of a board is flipped about its diagonal, and
-/// nothing else changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Letters {
-    Columns,
-    Rows,
-}
-
-impl Letters {
-    pub(crate) const ALL: [Self; 2] = [Self::Columns, Self::Rows];
-
-    /// The direction on the board that looks like this one in the picture.
-    pub(crate) fn on_the_board(self, seen: Direction) -> Direction {
-        match (self, seen) {
-            (Self::Columns, _) => seen,
-            (Self::Rows, Direction::Up) => Direction::Left,
-            (Self::Rows, Direction::Down) => Direction::Right,
-            (Self::Rows, Direction::Left) => Direction::Up,
-            (Self::Rows, Direction::Right) => Direction::Down,
-        }
-    }
-}
-
-impl fmt::Display for Letters {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Columns => "columns",
-            Self::Rows => "rows",
         })
     }
 }

@@ -1,19 +1,55 @@
 //! A board as lines of text.
 
-use crate::game::{Size, Square};
+use crate::game::{Chart, Letters, Size, Square};
+use crate::odds::Odds;
 
-/// A board under its letters and beside its numbers, each square `width` characters wide.
-pub(crate) fn lines(size: Size, width: usize, mark: impl Fn(Square) -> String) -> Vec<String> {
-    let row = |row: u8, mark: &dyn Fn(Square) -> String| -> String {
-        let squares = size.squares().filter(|square| square.row() == row);
-        squares.map(|square| format!(" {:>width$}", mark(square))).collect()
+pub(crate) const ODDS_LEGEND: &str =
+    "Percent chance of a ship. M miss, H hit, X sunk, . must be water.";
+
+/// A board with its labels, each square at least `width` characters wide.
+pub(crate) fn lines(
+    size: Size,
+    letters: Letters,
+    width: usize,
+    mark: impl Fn(Square) -> String,
+) -> Vec<String> {
+    let picture = letters.size(size);
+    let squares: Vec<Square> = picture.squares().collect();
+    let width = width.max(letters.column_label(picture.last()).len());
+    let cells = |row: &[Square], text: &dyn Fn(Square) -> String| -> String {
+        row.iter().map(|&square| format!(" {:>width$}", text(square))).collect()
     };
-    let letters = format!("  {}", row(0, &|square| square.letter().into()));
-    let rows = (0..size.height()).map(|index| format!("{:>2}{}", index + 1, row(index, &mark)));
-    [letters].into_iter().chain(rows).collect()
+    let rows = squares.chunks(picture.width().into());
+    let heading = cells(&squares[..picture.width().into()], &|square| letters.column_label(square));
+    let line = |row: &[Square]| {
+        format!(
+            "{:>2}{}",
+            letters.row_label(row[0]),
+            cells(row, &|square| mark(letters.square(square)))
+        )
+    };
+    [format!("  {heading}")].into_iter().chain(rows.map(line)).collect()
 }
 
 /// The same, as one text.
-pub(crate) fn draw(size: Size, width: usize, mark: impl Fn(Square) -> String) -> String {
-    lines(size, width, mark).join("\n")
+pub(crate) fn draw(
+    size: Size,
+    letters: Letters,
+    width: usize,
+    mark: impl Fn(Square) -> String,
+) -> String {
+    lines(size, letters, width, mark).join("\n")
+}
+
+/// The chance of a ship on each square. Rounding never makes one look certain.
+pub(crate) fn odds(chart: &Chart, odds: &Odds, letters: Letters) -> String {
+    draw(chart.rules().size(), letters, 3, |square| match odds.chance(square) {
+        _ if chart.wrecks().contains(square) => "X".into(),
+        _ if chart.hits().contains(square) => "H".into(),
+        _ if chart.misses().contains(square) => "M".into(),
+        0.0 => ".".into(),
+        1.0 => "100".into(),
+        ..0.01 => "<1".into(),
+        chance => format!("{:.0}", (100.0 * chance).min(99.0)),
+    })
 }

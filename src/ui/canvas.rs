@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget, Wrap};
 
 use super::Hotspots;
+use crate::game::Letters;
 use crate::ui::geometry::{self, row};
 use crate::ui::theme::{Role, Theme};
 
@@ -14,15 +15,16 @@ const TALLEST_NOTICE: u16 = 3;
 pub(super) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub(super) theme: Theme,
+    pub(super) letters: Letters,
     pub(super) hotspots: Hotspots,
     /// Where the terminal's cursor rests, for the braille displays and magnifiers that follow it.
     pub(super) cursor: Position,
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
+    pub(super) fn new(buffer: &'a mut Buffer, theme: Theme, letters: Letters) -> Self {
         buffer.set_style(buffer.area, theme.on(Role::Text, Role::Page));
-        Self { buffer, theme, hotspots: Hotspots::default(), cursor: Position::ORIGIN }
+        Self { buffer, theme, letters, hotspots: Hotspots::default(), cursor: Position::ORIGIN }
     }
 
     pub(super) fn window(&self) -> Rect {

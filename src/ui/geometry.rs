@@ -2,7 +2,7 @@
 
 use ratatui::layout::{self, Position, Rect};
 
-use crate::game::{Size, Square};
+use crate::game::{Letters, Size, Square};
 
 /// The least that any screen needs. It leaves room for a multiplexer's status lines at 80x24.
 pub(crate) const SMALLEST_WINDOW: layout::Size = layout::Size::new(80, 22);
@@ -18,12 +18,13 @@ const FOOTER_HEIGHTS: [u16; 2] = [6, 10];
 /// The title, the key bar and the line between the boards and the footer.
 const TRIM_HEIGHT: u16 = 3;
 
-/// The squares of one board on the screen. A square is `2 * scale` by `scale` cells.
+/// The squares of one board's picture on the screen. A square is `2 * scale` by `scale` cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Grid {
     pub(crate) origin: Position,
     pub(crate) size: Size,
     pub(crate) scale: u16,
+    pub(crate) letters: Letters,
 }
 
 impl Grid {
@@ -33,11 +34,13 @@ impl Grid {
         Rect::new(self.origin.x + x, self.origin.y + y, width, height)
     }
 
+    /// The square of the board that is pictured here.
     pub(crate) fn square_at(self, position: Position) -> Option<Square> {
         let column = position.x.checked_sub(self.origin.x)? / (2 * self.scale);
         let row = position.y.checked_sub(self.origin.y)? / self.scale;
         Square::new(column.try_into().ok()?, row.try_into().ok()?)
             .filter(|&at| self.size.contains(at))
+            .map(|at| self.letters.square(at))
     }
 }
 
@@ -103,6 +106,18 @@ impl Table {
         self.left.area.x += shift;
         self.right.area.x += shift;
         [_, self.footer] = split(self.footer, shift);
+        self
+    }
+
+    /// The same, centred again for a screen with only the right board and the panel.
+    pub(crate) fn for_enemy_alone(mut self) -> Self {
+        let shift = (self.right.area.x - self.left.area.x) / 2;
+        self.right.area.x -= shift;
+        self.panel.x -= shift;
+        // In the usual window the footer needs all its width.
+        if self.footer.width > SMALLEST_WINDOW.width {
+            [_, self.footer] = split(self.footer, shift);
+        }
         self
     }
 

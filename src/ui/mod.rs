@@ -19,14 +19,14 @@ pub(crate) use hotspots::{Hotspots, Target, Visibility};
 use crate::app::{App, Layer, Screen};
 use canvas::Canvas;
 use geometry::SMALLEST_WINDOW;
-use screens::{game_screen, help, history, menu, replay, setup, too_small};
+use screens::{assist, game_screen, help, history, menu, replay, setup, too_small};
 use theme::{Capabilities, Charset, Theme, glyph};
 use widgets::key_bar;
 
 /// Draws a frame, and returns what can be clicked on in it.
 pub(crate) fn draw(app: &App, capabilities: Capabilities, frame: &mut Frame<'_>) -> Hotspots {
     let theme = Theme::new(app.preferences(), capabilities);
-    let mut canvas = Canvas::new(frame.buffer_mut(), theme);
+    let mut canvas = Canvas::new(frame.buffer_mut(), theme, app.preferences().letters);
     if geometry::holds(canvas.window(), SMALLEST_WINDOW) {
         draw_screen(app, &mut canvas);
         for layer in app.layers() {
@@ -57,6 +57,7 @@ fn draw_screen(app: &App, canvas: &mut Canvas<'_>) {
         Screen::HouseRules(state) => setup::house_rules(state, app.preferences(), canvas),
         Screen::Friends(state) => setup::friends(state, app.preferences(), canvas),
         Screen::Game(state) => game_screen::draw(state, canvas),
+        Screen::Assist(state) => assist::draw(state, canvas),
         Screen::PastGames(state) => history::games(state, canvas),
         Screen::Statistics(state) => history::statistics(state, canvas),
     }

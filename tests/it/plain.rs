@@ -128,3 +128,38 @@ fn a_volley_is_typed_on_one_line_or_several_and_can_be_changed() {
     let moves = "a1-c1 a3-b3 d1-d3 a4-b4 d1_d1 d1_d2_d3 a1 undo d1 d1 a4 a3_b3 status";
     assert_snapshot!(transcript(game, lines(moves)));
 }
+
+#[test]
+fn assist_takes_a_report_a_line_and_carries_on_next_time() {
+    let home = Home::new();
+    let assist =
+        |arguments: &str, typed| output(home.battleship(arguments).write_stdin(lines(typed)));
+    assert_snapshot!(assist("assist --rules mini", "a1_hit a2_m b1_water e9 undo"));
+    let text = assist("assist --no-boards", "status new status");
+    assert!(text.contains("Open hits: A1.") && text.contains("There are no open hits."), "{text}");
+
+    home.write("log.txt", "1. A1 hit\n2. A2 hit\n");
+    let text = assist("assist log.txt --no-boards", "a3_sunk 2 status");
+    assert!(
+        text.contains("2. A3 sunk A1-A3 Cruiser") && text.contains("Submarine of 3 and Destroyer"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_menu_chooses_and_keeps_the_opponent_and_the_rules() {
+    let home = Home::new();
+    let typed =
+        lines("opponent_rookie rules_mini rules_turn_volley rules_size_3x3 rules_hits_loud");
+    let text = output(home.battleship("--no-boards").write_stdin(typed));
+    assert!(
+        text.contains("from 4 to 26 a side") && text.contains("Choose plain or named."),
+        "{text}"
+    );
+    let text = output(home.battleship("--letters rows").write_stdin(lines("p a1_down a3_v")));
+    assert!(
+        text.contains("Custom 4x4, against Rookie") && text.contains("2 shots at once"),
+        "{text}"
+    );
+    assert!(text.contains("   1 2 3 4\n A S . . .\n B S . . .\n C S . . ."), "{text}");
+}

@@ -2,6 +2,7 @@
 
 mod table;
 
+use crate::game::notation::OutcomeWord;
 use crate::game::{Direction, Square, text};
 use crate::layout::Mode;
 
@@ -18,8 +19,9 @@ pub(crate) enum Action {
     Suggest(Mode),
     Mark,
     Hint,
-    /// Show the other board, in a window with room for one.
-    SwapSeas,
+    /// What the friend answered, in a game on paper.
+    Answer(OutcomeWord),
+    Restart,
     PlayOrPause,
     ToStart,
     ToEnd,
@@ -55,6 +57,7 @@ pub(crate) enum Scene {
     GameOver,
     Replay,
     Retry,
+    Assist,
 }
 
 /// A key or a mouse gesture, with the terminal's spellings of it made one.
@@ -100,7 +103,7 @@ pub(crate) struct Binding {
 
 impl Scene {
     pub(super) fn moves_on_a_board(self) -> bool {
-        matches!(self, Self::Placement | Self::Battle | Self::Retry)
+        matches!(self, Self::Placement | Self::Battle | Self::Retry | Self::Assist)
     }
 }
 

@@ -6,13 +6,14 @@ use super::Key::{
 use super::Scene::*;
 use super::{Action, Binding, Key, Scene};
 use crate::game::Direction::{Down, Left, Right, Up};
+use crate::game::notation::OutcomeWord::{Hit, Miss, Sunk};
 use crate::layout::Mode;
 
 type Keys = &'static [(Key, Action)];
 
 pub(super) const EVERYWHERE: &[Scene] = &[
     Menu, Setup, Settings, List, Pause, Page, Lobby, Placement, Ready, Battle, Handover, GameOver,
-    Replay, Retry,
+    Replay, Retry, Assist,
 ];
 const FORMS: &[Scene] = &[Menu, Setup, Settings, List, Pause];
 
@@ -58,7 +59,14 @@ const ESC: Keys = &[(Esc, Action::Back)];
 const NEXT_SHIP: Keys = &[(Tab, Action::NextShip)];
 const HINT: Keys = &[(Tab, Action::Hint)];
 const MARK: Keys = &[(Char(' '), Action::Mark), (RightClick, Action::Mark)];
-const SWAP_SEAS: Keys = &[(Char('.'), Action::SwapSeas)];
+const MISS: Keys = &[(Enter, Action::Answer(Miss)), (Char('m'), Action::Answer(Miss))];
+const HIT: Keys = &[
+    (Char(' '), Action::Answer(Hit)),
+    (Char('x'), Action::Answer(Hit)),
+    (RightClick, Action::Answer(Hit)),
+];
+const SUNK: Keys = &[(Tab, Action::Answer(Sunk)), (Char('s'), Action::Answer(Sunk))];
+const RESTART: Keys = &[(Home, Action::Restart)];
 const PLAY: Keys = &[(Char(' '), Action::PlayOrPause)];
 const HELP: Keys = &[(Char('?'), Action::Help)];
 const QUIT: Keys = &[(Ctrl('c'), Action::Quit), (Char('q'), Action::Quit)];
@@ -96,7 +104,14 @@ pub(super) static BINDINGS: &[Binding] = &[
     bind(&[Battle, Retry], "Bksp", ERASE).help("erase typing"),
     bind(&[Battle], "Mouse", EXPLAINED).help("click aims, again fires"),
 
-    bind(&[Battle, Handover, GameOver, Replay], ".", SWAP_SEAS),
+    bind(&[Assist], "←↑↓→", ARROWS).help("move, or type a square"),
+    bind(&[Assist], "Enter", MISS).hint("miss").help("mark a miss; so does m"),
+    bind(&[Assist], "Space", HIT).hint("hit").help("mark a hit; so does x"),
+    bind(&[Assist], "Tab", SUNK).hint("sunk").help("mark a sinking; so does s"),
+    bind(&[Assist], "Bksp", ERASE).hint("undo").help("take the last answer back"),
+    bind(&[Assist], "Home", RESTART).hint("new").help("start another game"),
+    bind(&[Assist], "Mouse", EXPLAINED).help("click aims, again is a miss, right is a hit"),
+
     bind(&[Handover], "Enter", ENTER).hint("continue"),
     bind(&[GameOver], "←→", ARROWS).hint("choose"),
     bind(&[GameOver], "Enter", ENTER).hint("select"),
@@ -108,10 +123,10 @@ pub(super) static BINDINGS: &[Binding] = &[
     bind(&[Replay], "1-3", RETRY).hint("try again").help("try a costly shot again"),
 
     bind(&[Page], "?", HELP),
-    bind(&[Menu, Setup, Settings, List, Pause, Lobby], "?", HELP).hint("help"),
+    bind(&[Menu, Setup, Settings, List, Pause, Lobby, Assist], "?", HELP).hint("help"),
     bind(&[Placement, Ready, Battle, Handover, GameOver, Replay, Retry], "?", HELP).hint("help"),
     bind(&[Placement, Ready, Battle, Handover, GameOver], "Esc", ESC).hint("menu").help("pause menu"),
-    bind(&[Setup, Settings, List, Pause, Page, Replay, Retry], "Esc", ESC).hint("back"),
+    bind(&[Setup, Settings, List, Pause, Page, Replay, Retry, Assist], "Esc", ESC).hint("back"),
     bind(&[Lobby], "Esc", ESC).hint("cancel"),
     bind(&[Menu], "Esc", ESC),
     bind(&[Menu], "q", QUIT).hint("quit"),

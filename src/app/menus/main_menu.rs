@@ -31,6 +31,7 @@ pub(crate) enum MenuRow {
     Rules,
     Daily,
     TwoPlayers,
+    PaperGame,
     PastGames,
     Statistics,
     Settings,
@@ -50,7 +51,8 @@ impl Menu {
         context.emit(Effect::Look(Lookup::Unfinished));
         context.emit(Effect::Look(Lookup::Standing));
         let rows = [
-            NewGame, Continue, Opponent, Rules, Daily, TwoPlayers, PastGames, Statistics, Settings,
+            NewGame, Continue, Opponent, Rules, Daily, TwoPlayers, PaperGame, PastGames,
+            Statistics, Settings,
         ];
         let (mut rule_sets, current) =
             (Preset::ALL.map(Preset::rules).to_vec(), &context.preferences.rules);
@@ -116,6 +118,10 @@ impl Controls for Menu {
                 Transition::Stay
             }
             (Action::Confirm, MenuRow::TwoPlayers) => Transition::ToFriends,
+            (Action::Confirm, MenuRow::PaperGame) => {
+                context.emit(Effect::OpenAssist(context.preferences.rules.clone()));
+                Transition::Stay
+            }
             (Action::Confirm, MenuRow::PastGames) => Transition::ToPastGames,
             (Action::Confirm, MenuRow::Statistics) => Transition::ToStatistics,
             (Action::Confirm, MenuRow::Settings) => Transition::OpenSettings,

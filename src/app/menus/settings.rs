@@ -4,7 +4,8 @@ use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
 use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::form::{Field, Form, Shift};
-use crate::play::preferences::{Glyphs, Letters, Pace, Preference, Preferences, ThemeName};
+use crate::game::Letters;
+use crate::play::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
 use crate::play::record::Name;
 
 #[derive(Debug)]

@@ -57,6 +57,7 @@ impl Placement {
 
     /// Follows an action. Returns the fleet, if it asks to start with every ship down.
     pub(super) fn act(&mut self, action: Action, context: &mut Context) -> Option<Fleet> {
+        self.typed.letters = context.preferences.letters;
         self.complaint = None;
         match action {
             Action::Confirm if self.hand.is_none() => return self.draft().finish(),

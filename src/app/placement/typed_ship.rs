@@ -3,13 +3,15 @@
 use super::hand::Hand;
 use crate::app::keys::Typing;
 use crate::app::parts::typed_squares::TypedSquares;
-use crate::game::{Direction, NotationError, Size, Span, Square, notation};
+use crate::game::{Direction, Letters, NotationError, Size, Span, Square, notation};
 
 /// On a board this wide `q` names a column, so it does not quit, and `r` still rotates.
 const COLUMNS_UP_TO_Q: u8 = 17;
 
 #[derive(Debug, Default)]
 pub(crate) struct TypedShip {
+    /// Decides which way "down" is.
+    pub(super) letters: Letters,
     typed: TypedSquares,
     /// Whether a stray `q` would throw away ships placed by hand.
     guards_against_quitting: bool,
@@ -75,13 +77,14 @@ impl TypedShip {
             }
             _ => None,
         };
-        short_form.map_or_else(|| notation::ship_span(self.text(), shown.length()), Ok)
+        short_form
+            .map_or_else(|| notation::ship_span(self.text(), shown.length(), self.letters), Ok)
     }
 
     /// The ship in hand, moved to show what the typing says so far.
     pub(super) fn preview(&self, hand: Hand, size: Size) -> Hand {
         let length = hand.span.length();
-        let spelled = notation::ship_span(self.text(), length).ok();
+        let spelled = notation::ship_span(self.text(), length, self.letters).ok();
         let span = match (spelled.filter(|span| span.length() == length), &self.typed.squares()[..])
         {
             (Some(span), _) => Some(span),

@@ -1,6 +1,6 @@
 //! Boards in `. S M H X`.
 
-use crate::game::{Chart, Game, Side, Span, Square};
+use crate::game::{Chart, Game, Letters, Side, Span, Square};
 use crate::play::record::Record;
 use crate::play::text_board;
 use crate::play::wording;
@@ -16,7 +16,7 @@ pub(crate) enum Boards {
 }
 
 /// A sea under a heading. Like the screen's, it shows only the ships it is handed.
-pub(super) fn sea(heading: &str, chart: &Chart, ships: &[Span]) -> Vec<String> {
+pub(super) fn sea(heading: &str, chart: &Chart, ships: &[Span], letters: Letters) -> Vec<String> {
     let cleared = chart.cleared();
     let mark = |square: Square| match ships.iter().find(|ship| ship.contains(square)) {
         _ if chart.wrecks().contains(square) => 'X',
@@ -27,27 +27,30 @@ pub(super) fn sea(heading: &str, chart: &Chart, ships: &[Span]) -> Vec<String> {
         None if cleared.contains(square) => '-',
         None => '.',
     };
-    let rows = text_board::lines(chart.rules().size(), 1, |square| mark(square).into());
+    let rows = text_board::lines(chart.rules().size(), letters, 1, |square| mark(square).into());
     [format!("   {heading}")].into_iter().chain(rows).collect()
 }
 
-pub(super) fn enemy(game: &Game, side: Side) -> Vec<String> {
-    sea("Enemy waters", game.chart(side.other()), &[])
+pub(super) fn enemy(game: &Game, side: Side, letters: Letters) -> Vec<String> {
+    sea("Enemy waters", game.chart(side.other()), &[], letters)
 }
 
 /// What a side may see during the game.
-pub(super) fn both(game: &Game, side: Side) -> String {
+pub(super) fn both(game: &Game, side: Side, letters: Letters) -> String {
     if game.is_solo() {
-        return enemy(game, side).join("\n");
+        return enemy(game, side, letters).join("\n");
     }
-    together(sea("Your fleet", game.chart(side), game.spans(side)), enemy(game, side))
+    together(
+        sea("Your fleet", game.chart(side), game.spans(side), letters),
+        enemy(game, side, letters),
+    )
 }
 
 /// Both fleets, as they stand in `game`.
-pub(super) fn revealed(record: &Record, game: &Game) -> String {
-    let [ours, theirs] = record
-        .sides()
-        .map(|side| sea(&wording::fleet_title(record, side), game.chart(side), game.spans(side)));
+pub(super) fn revealed(record: &Record, game: &Game, letters: Letters) -> String {
+    let [ours, theirs] = record.sides().map(|side| {
+        sea(&wording::fleet_title(record, side), game.chart(side), game.spans(side), letters)
+    });
     if game.is_solo() { theirs.join("\n") } else { together(ours, theirs) }
 }
 

@@ -30,7 +30,8 @@ type Response = Result<Option<String>, String>;
 
 pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
     let session = Session::new(plan, &plain.preferences);
-    let (narrator, volley) = (Narrator::new(plain.boards), Volley::default());
+    let (narrator, volley) =
+        (Narrator::new(plain.boards, plain.preferences.letters), Volley::default());
     PlainGame { plain, session, narrator, placement: None, volley, has_summed_up: false }.run()
 }
 
@@ -74,7 +75,7 @@ impl PlainGame<'_> {
 
     /// Lets everything happen that needs no player, and returns what there is to tell of it.
     fn gather_news(&mut self) -> Result<Vec<String>> {
-        let Plain { console, rng, boards, .. } = self.plain;
+        let Plain { console, rng, boards, preferences, .. } = self.plain;
         console.serve(&mut self.session);
         while let Stage::Waiting(Wait::Layout(mode)) = self.session.stage() {
             self.session.lay_out(layout::suggest(self.session.game().rules(), mode, rng));
@@ -95,7 +96,9 @@ impl PlainGame<'_> {
         }
         let mut news = self.narrator.news(&events, &self.session);
         if matches!(self.session.stage(), Stage::Placing(_)) && self.placement.is_none() {
-            let placement = self.placement.insert(PlainPlacement::new(self.session.game().rules()));
+            let placement = self
+                .placement
+                .insert(PlainPlacement::new(self.session.game().rules(), preferences.letters));
             news.extend((*boards == Boards::EachRound).then(|| placement.board()));
         }
         if self.session.stage() == Stage::Over && !self.has_summed_up {
@@ -180,10 +183,13 @@ impl PlainGame<'_> {
 
     fn boards(&mut self) -> String {
         self.narrator.has_shown_fleet = true;
+        let letters = self.plain.preferences.letters;
         match (self.session.stage(), &self.placement) {
             (Stage::Placing(_), Some(placement)) => placement.board(),
-            (Stage::Over, _) => boards::revealed(self.session.record(), self.session.game()),
-            _ => boards::both(self.session.game(), self.session.player()),
+            (Stage::Over, _) => {
+                boards::revealed(self.session.record(), self.session.game(), letters)
+            }
+            _ => boards::both(self.session.game(), self.session.player(), letters),
         }
     }
 
@@ -195,7 +201,11 @@ impl PlainGame<'_> {
     fn describe_line(&mut self, label: &str) -> Result<String, String> {
         self.narrator.has_shown_fleet = true;
         let (game, side) = (self.session.game(), self.session.player());
-        let line = spoken::BoardLine::parse(label, game.rules().size())?;
+        let line =
+            spoken::BoardLine::parse(label, game.rules().size(), self.plain.preferences.letters)?;
+        if let Some(placement) = &self.placement {
+            return Ok(line.describe("Your fleet", game.chart(side), &placement.spans()));
+        }
         let theirs = line.describe("Enemy waters", game.chart(side.other()), &[]);
         if game.is_solo() {
             return Ok(theirs);

@@ -15,7 +15,7 @@ use crate::play::bot_protocol::BotSpec;
 use crate::play::link_protocol::{self, Invitation};
 use crate::play::preferences::{Preference, Preferences};
 use crate::play::record::{Name, Record};
-use crate::play::session::Plan;
+use crate::play::session::Start;
 use crate::play::wording;
 
 const MENU: &str = "Type p to play, q to quit, or help for more.";
@@ -28,6 +28,7 @@ daily              sink today's fleet, the same for everyone
 hotseat            two players at this keyboard; may be followed by Ann, Bob
 host               invite a friend on another machine; may be followed by a port
 join ADDRESS CODE  accept an invitation
+assist             get the odds for a game on paper
 q                  quit";
 
 const RULES_HELP: &str = "\
@@ -35,19 +36,19 @@ To change them, type rules and then classic, mini or russian, or one of:
 size 12x10, fleet 5,4,3, touching no, turn volley, sinking name, hits named.";
 
 impl Plain {
-    pub(super) fn menu(&mut self) -> Result<Plan> {
+    pub(super) fn menu(&mut self) -> Result<Start> {
         self.console.say("BATTLESHIP")?;
         loop {
             let line = self.console.ask(MENU)?;
             match self.choose(&line) {
-                Ok(plan) => return Ok(plan),
+                Ok(start) => return Ok(start),
                 Err(answer) => self.console.say(answer)?,
             }
         }
     }
 
     /// The game that a line asks for, or else what to say to it.
-    fn choose(&mut self, line: &str) -> Result<Plan, String> {
+    fn choose(&mut self, line: &str) -> Result<Start, String> {
         let (Preferences { rules, name, .. }, (word, rest)) =
             (&self.preferences, text::first_word(line));
         let record = match text::fold(word).as_str() {
@@ -61,11 +62,17 @@ impl Plain {
             "c" | "continue" => {
                 let found = self.store.latest_unfinished();
                 let nothing = found.complaint().unwrap_or("No game is unfinished.".into());
-                return found.value.map(Plan::from).ok_or(nothing);
+                return found.value.map(|saved| Start::Play(saved.into())).ok_or(nothing);
             }
             "daily" if rest.is_empty() => {
                 let today = store::today();
-                return Ok(self.store.daily(today, today, name.clone()));
+                return Ok(Start::Play(self.store.daily(today, today, name.clone())));
+            }
+            "assist" if rest.is_empty() => {
+                let (position, note) = self.assist_file.open(rules);
+                // If this cannot be said, nor can the next line, which reports it.
+                let _ = self.console.say_all(note);
+                return Ok(Start::Assist(position));
             }
             "opponent" => return Err(self.choose_opponent(rest).unwrap_or_else(|cause| cause)),
             "rules" => {
@@ -90,7 +97,7 @@ impl Plain {
             "help" | "?" => return Err(MENU_HELP.into()),
             _ => return Err(command::not_a_choice(line)),
         };
-        Ok(record.into())
+        Ok(Start::Play(record.into()))
     }
 
     fn choose_opponent(&mut self, word: &str) -> Result<String, String> {

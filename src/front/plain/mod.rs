@@ -1,5 +1,6 @@
 //! The plain front end: lines in, lines out, and no escape codes.
 
+mod assist;
 mod boards;
 mod command;
 mod console;
@@ -18,6 +19,7 @@ use anyhow::Result;
 pub(crate) use boards::Boards;
 
 use crate::front::startup::Startup;
+use crate::io::assist_file::AssistFile;
 use crate::io::store::Store;
 use crate::play::session::Start;
 use crate::rng;
@@ -27,21 +29,28 @@ use state::Plain;
 pub(crate) fn run(startup: Startup, boards: Boards) -> Result<()> {
     let Startup { start, preferences, home, seed, ascii, notice } = startup;
     let store = Store::new(&home);
+    let assist_file = AssistFile::new(&home);
     let console = Console::new(store.clone(), ascii);
     let mut plain = Plain {
         console,
         settings_file: home.settings,
+        assist_file,
         preferences,
         store,
         rng: rng::stream(seed, 0),
         boards,
     };
     plain.console.say_all(notice)?;
-    let outcome = match start {
-        Start::Menu => plain.menu().and_then(|plan| game::play(plan, &mut plain)),
-        Start::Play(plan) => game::play(plan, &mut plain),
-        Start::Replay(record) => replay::show(&record, &mut plain),
-    };
+    let outcome = open(start, &mut plain);
     let outcome = outcome.or_else(|error| if error.is::<Quit>() { Ok(()) } else { Err(error) });
     outcome.and(plain.console.finish())
+}
+
+fn open(start: Start, plain: &mut Plain) -> Result<()> {
+    match start {
+        Start::Menu => open(plain.menu()?, plain),
+        Start::Play(plan) => game::play(plan, plain),
+        Start::Replay(record) => replay::show(&record, plain),
+        Start::Assist(position) => assist::run(position, plain),
+    }
 }

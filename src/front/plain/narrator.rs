@@ -1,6 +1,7 @@
 //! Saying what has happened in a game since the last time.
 
 use super::boards::{self, Boards};
+use crate::game::Letters;
 use crate::play::link_protocol::Directions;
 use crate::play::record::Record;
 use crate::play::session::{LinkStatus, Network, Session, SessionEvent, Stage, Wait};
@@ -11,6 +12,7 @@ const PRIVACY_LINES: usize = 60;
 
 pub(super) struct Narrator {
     boards: Boards,
+    letters: Letters,
     stage: Option<Stage>,
     /// Whether a fleet was typed or printed since the last handover.
     pub(super) has_shown_fleet: bool,
@@ -36,9 +38,10 @@ impl SaidOnce {
 }
 
 impl Narrator {
-    pub(super) fn new(boards: Boards) -> Self {
+    pub(super) fn new(boards: Boards, letters: Letters) -> Self {
         Self {
             boards,
+            letters,
             stage: None,
             has_shown_fleet: false,
             invite: SaidOnce::default(),
@@ -56,7 +59,7 @@ impl Narrator {
         // Events from before the latest game began can no longer be put into words.
         let began = events.iter().rposition(|event| *event == SessionEvent::Began);
         if began.is_some() {
-            *self = Self::new(self.boards);
+            *self = Self::new(self.boards, self.letters);
         }
         let events = &events[began.unwrap_or(0)..];
 
@@ -124,10 +127,10 @@ impl Narrator {
             }
             _ if self.boards == Boards::WhenAsked => return None,
             Stage::Aiming(side) if record.is_hot_seat() || record.game.is_solo() => {
-                boards::enemy(&record.game, side).join("\n")
+                boards::enemy(&record.game, side, self.letters).join("\n")
             }
-            Stage::Aiming(side) => boards::both(&record.game, side),
-            Stage::Over => boards::revealed(record, &record.game),
+            Stage::Aiming(side) => boards::both(&record.game, side, self.letters),
+            Stage::Over => boards::revealed(record, &record.game, self.letters),
             Stage::Waiting(_) | Stage::Handover(_) => return None,
         };
         Some(format!("\n{boards}\n"))

@@ -1,31 +1,39 @@
 //! Placing a fleet, a ship a line.
 
 use super::boards;
-use crate::game::{Chart, Draft, Fleet, Orientation, Rules, Square, notation};
+use crate::game::{Chart, Draft, Fleet, Letters, Orientation, Rules, Span, Square, notation};
 use crate::layout::{self, Mode};
 use crate::play::wording;
 use crate::rng::SeededRng;
 
-pub(super) struct PlainPlacement(Draft);
+pub(super) struct PlainPlacement {
+    draft: Draft,
+    letters: Letters,
+}
 
 impl PlainPlacement {
-    pub(super) fn new(rules: &Rules) -> Self {
-        Self(Draft::new(rules))
+    pub(super) fn new(rules: &Rules, letters: Letters) -> Self {
+        Self { draft: Draft::new(rules), letters }
     }
 
     fn next_ship(&self) -> usize {
-        self.0.spans().count()
+        self.draft.spans().count()
     }
 
     pub(super) fn board(&self) -> String {
-        let ships: Vec<_> = self.0.spans().collect();
-        boards::sea("Your fleet", &Chart::new(self.0.rules()), &ships).join("\n")
+        boards::sea("Your fleet", &Chart::new(self.draft.rules()), &self.spans(), self.letters)
+            .join("\n")
+    }
+
+    /// Where the ships placed so far lie.
+    pub(super) fn spans(&self) -> Vec<Span> {
+        self.draft.spans().collect()
     }
 
     pub(super) fn prompt(&self) -> String {
-        let (rules, index) = (self.0.rules(), self.next_ship());
+        let (rules, index) = (self.draft.rules(), self.next_ship());
         let ship = &rules.ships()[index];
-        if !self.0.has_room_for(index) {
+        if !self.draft.has_room_for(index) {
             return format!("No room is left for the {ship}. Type undo to take a ship back.");
         }
         let length = wording::count(ship.length().into(), "square");
@@ -45,20 +53,21 @@ impl PlainPlacement {
         rng: &mut SeededRng,
     ) -> Result<Option<Fleet>, String> {
         if let Some(mode) = notation::choice(&Mode::ALL, line) {
-            return layout::suggest(self.0.rules(), mode, rng)
+            return layout::suggest(self.draft.rules(), mode, rng)
                 .map(Some)
                 .map_err(|error| error.to_string());
         }
         let ship = self.next_ship();
-        let length = self.0.rules().ships()[ship].length();
-        let span = notation::ship_span(line, length).map_err(|error| error.to_string())?;
-        self.0.place(ship, span).map_err(|error| error.to_string())?;
-        Ok(self.0.finish())
+        let length = self.draft.rules().ships()[ship].length();
+        let span =
+            notation::ship_span(line, length, self.letters).map_err(|error| error.to_string())?;
+        self.draft.place(ship, span).map_err(|error| error.to_string())?;
+        Ok(self.draft.finish())
     }
 
     pub(super) fn undo(&mut self) -> Result<(), String> {
         let last = self.next_ship().checked_sub(1).ok_or("there is no ship to take back")?;
-        self.0.lift(last);
+        self.draft.lift(last);
         Ok(())
     }
 }

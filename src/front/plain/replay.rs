@@ -23,7 +23,10 @@ pub(super) fn show(record: &Record, plain: &mut Plain) -> Result<()> {
             console.say(wording::shot(record, record.you(), shot))?;
         }
         if plain.boards == Boards::EachRound {
-            console.say(format!("\n{}\n", boards::revealed(record, &game)))?;
+            console.say(format!(
+                "\n{}\n",
+                boards::revealed(record, &game, plain.preferences.letters)
+            ))?;
         }
         at += 1;
         while is_stepping && at <= record.game.shots().len() {
@@ -34,7 +37,9 @@ pub(super) fn show(record: &Record, plain: &mut Plain) -> Result<()> {
                     break;
                 }
                 "all" => is_stepping = false,
-                "board" => console.say(boards::revealed(record, &game))?,
+                "board" => {
+                    console.say(boards::revealed(record, &game, plain.preferences.letters))?
+                }
                 "help" | "?" => console.say(wording::rules(record.rules()).join("\n"))?,
                 other => console.say(command::not_a_choice(other))?,
             }

@@ -1,6 +1,6 @@
 //! The position in sentences, for a screen reader, which can make nothing of a grid of dots.
 
-use crate::game::{Chart, Ship, Shot, Side, Sinking, Size, Span, Square, text};
+use crate::game::{Chart, Letters, Ship, Shot, Side, Sinking, Size, Span, Square, text};
 use crate::play::record::Record;
 use crate::play::wording::{self, list};
 
@@ -63,17 +63,19 @@ pub(super) struct BoardLine {
 }
 
 impl BoardLine {
-    /// A number is a row and a letter is a column, whichever word came before it.
-    pub(super) fn parse(label: &str, size: Size) -> Result<Self, String> {
-        let label = text::fold(label).to_uppercase();
-        let is_row = label.starts_with(|c: char| c.is_ascii_digit());
-        let label_of = |square: &Square| {
-            if is_row { (square.row() + 1).to_string() } else { square.letter().to_string() }
-        };
-        let squares: Vec<_> = size.squares().filter(|square| label_of(square) == label).collect();
+    /// The label says whether it is a row or a column, whichever word came before it.
+    pub(super) fn parse(label: &str, size: Size, letters: Letters) -> Result<Self, String> {
+        let (label, picture) = (text::fold(label).to_uppercase(), letters.size(size));
+        let is_row = picture.squares().any(|square| letters.row_label(square) == label);
+        let is_in_line =
+            |&at: &Square| [letters.row_label(at), letters.column_label(at)].contains(&label);
+        let squares: Vec<_> =
+            picture.squares().filter(is_in_line).map(|at| letters.square(at)).collect();
         if squares.is_empty() {
-            let (rows, columns) = (size.height(), size.last().letter());
-            return Err(format!("give a row from 1 to {rows}, or a column from A to {columns}"));
+            let [rows, columns] = [Letters::row_label, Letters::column_label].map(|label| {
+                format!("{} to {}", label(letters, Square::A1), label(letters, picture.last()))
+            });
+            return Err(format!("give a row from {rows}, or a column from {columns}"));
         }
         Ok(Self { name: format!("{} {label}", if is_row { "row" } else { "column" }), squares })
     }

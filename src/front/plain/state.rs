@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::boards::Boards;
 use super::console::Console;
+use crate::io::assist_file::AssistFile;
 use crate::io::store::Store;
 use crate::play::preferences::Preferences;
 use crate::rng::SeededRng;
@@ -12,6 +13,7 @@ pub(super) struct Plain {
     pub(super) console: Console,
     pub(super) preferences: Preferences,
     pub(super) settings_file: Option<PathBuf>,
+    pub(super) assist_file: AssistFile,
     pub(super) store: Store,
     pub(super) rng: SeededRng,
     pub(super) boards: Boards,

@@ -6,6 +6,7 @@ use std::sync::mpsc::Sender;
 use super::input::{Input, SessionNumber};
 use crate::app::{ChartOdds, Effect, Lookup, Msg};
 use crate::game::Chart;
+use crate::io::assist_file::AssistFile;
 use crate::io::session_io::SessionIo;
 use crate::io::settings_file;
 use crate::io::store::{self, Found, Home, Store};
@@ -13,6 +14,7 @@ use crate::io::worker::Worker;
 use crate::layout;
 use crate::odds::Odds;
 use crate::play::session::Request;
+use crate::play::wording;
 
 /// The list of past games goes back this far.
 const LISTED_GAMES: usize = 500;
@@ -42,6 +44,7 @@ pub(super) struct Performer {
     odds: Worker,
     saves: Worker<Store>,
     standings: Worker<Store>,
+    assist: Worker<AssistFile>,
     settings: Worker<Option<PathBuf>>,
     /// Whether any work was handed out since [`Self::finish_work`].
     is_busy: bool,
@@ -58,6 +61,7 @@ impl Performer {
             odds: Worker::new(()),
             saves: Worker::new(Store::new(home)),
             standings: Worker::new(Store::new(home)),
+            assist: Worker::new(AssistFile::new(home)),
             settings: Worker::new(home.settings.clone()),
             is_busy: false,
         }
@@ -106,6 +110,16 @@ impl Performer {
                     tell(Msg::Daily(Box::new(store.daily(today, today, name))));
                 });
             }
+            Effect::OpenAssist(rules) => self.assist.run(move |file| {
+                let (position, note) = file.open(&rules);
+                note.into_iter().for_each(|note| tell(Msg::Notice(wording::sentence(&note))));
+                tell(Msg::AssistOpened(Box::new(position)));
+            }),
+            Effect::StepAssist(position, input) => self.assist.run(move |file| {
+                let (reply, note) = file.step(&position, &input);
+                note.into_iter().for_each(|note| tell(Msg::Notice(wording::sentence(&note))));
+                tell(Msg::AssistStepped(reply));
+            }),
             Effect::Share(text) => return Some(Control::Share(text)),
             Effect::Look(lookup) => {
                 let saved = self.session_io.saved();
@@ -142,6 +156,7 @@ impl Performer {
                 self.layouts.barrier(),
                 self.odds.barrier(),
                 self.saves.barrier(),
+                self.assist.barrier(),
                 self.standings.barrier(),
                 self.settings.barrier(),
             ] {

@@ -52,9 +52,7 @@ fn ship(item: &str) -> Result<Ship, RulesError> {
     // Some write the count first and some the length, so `2x3` is not guessed at.
     let folded = text::fold(item);
     if folded.starts_with(|c: char| c.is_ascii_digit()) && folded.contains(['x', '×', '*']) {
-        let with_advice =
-            format!("{}\"; give each ship's length, as in \"4,3,3", text::excerpt(item));
-        return Err(RulesError::ShipLength(with_advice));
+        return Err(RulesError::ShipMultiple(text::excerpt(item)));
     }
     let length = length(item)?;
     Ship::new(&Ship::usual_name(length), length)

@@ -3,11 +3,11 @@
 use std::iter;
 
 use super::{NotationError, squares};
-use crate::game::{Direction, Span, Square, text};
+use crate::game::{Direction, Letters, Span, Square, text};
 
 /// Reads whatever a [`Span`] reads, its two ends, or one end and the way that a ship of `length`
-/// squares runs from there.
-pub(crate) fn ship_span(input: &str, length: u8) -> Result<Span, NotationError> {
+/// squares runs from there in the picture.
+pub(crate) fn ship_span(input: &str, length: u8, letters: Letters) -> Result<Span, NotationError> {
     let folded = text::fold(input).replace([';', ':'], " ");
     let words = folded.trim_end_matches(['.', '!', ' ']);
     let dashed = words.replace("to", "-").replace("..", "-");
@@ -25,7 +25,7 @@ pub(crate) fn ship_span(input: &str, length: u8) -> Result<Span, NotationError> 
     let before_last_word = words.trim_end_matches(|c: char| c.is_ascii_alphabetic());
     let direction = direction(&words[before_last_word.len()..]).ok_or(not_squares)?;
     let end = before_last_word.parse().map_err(malformed)?;
-    span_from(end, direction, length).ok_or(NotationError::OverTheEdge(end))
+    span_from(end, letters.on_the_board(direction), length).ok_or(NotationError::OverTheEdge(end))
 }
 
 /// Reads a span whose two ends need no dash between them.

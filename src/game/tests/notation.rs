@@ -1,8 +1,17 @@
 use proptest::prelude::*;
 
-use crate::game::notation::{RulesReader, rule_lines, ship_list, ship_span, ships};
+use crate::game::notation::{RulesReader, rule_lines, ship_list, ships};
 use crate::game::*;
 use crate::testing::{any_rules, rules, seeded, square};
+
+fn ship_span(text: &str, length: u8) -> Result<Span, NotationError> {
+    notation::ship_span(text, length, Letters::Columns)
+}
+
+#[test]
+fn a_direction_is_the_one_in_the_picture() {
+    assert_eq!(notation::ship_span("a1 down", 3, Letters::Rows), "A1-C1".parse());
+}
 
 #[test]
 fn squares_are_read_as_people_type_them() {
@@ -65,7 +74,7 @@ fn a_fleet_needs_no_commas_but_a_count_is_not_guessed() {
     }
     assert_eq!(ships("4 3,Big Tug:2"), ships("4,3,Big Tug:2"));
     for list in ["1x4,2x3", "4 × 1", "2*3"] {
-        assert!(ships(list).unwrap_err().to_string().ends_with("length, as in \"4,3,3\""));
+        assert!(ships(list).unwrap_err().to_string().ends_with("length, as in 4,3,3"));
     }
 }
 

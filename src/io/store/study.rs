@@ -70,7 +70,7 @@ mod tests {
         live.obey(&Order::Game(rules.clone())).unwrap();
         for shot in record.game.shots() {
             let order = if shot.by == Side::Second { Order::Result } else { Order::Incoming };
-            live.obey(&order(shot.report.clone().into())).unwrap();
+            live.obey(&order(shot.report.clone())).unwrap();
         }
         let fleet = record.game.fleet(Side::First).cloned();
         live.obey(&Order::Over { won: false, fleet }).unwrap();

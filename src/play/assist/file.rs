@@ -13,8 +13,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Position;
+use super::import::ImportError;
 use super::import::from_log;
-use super::{ImportError, Position};
 use crate::game::notation::{self, LogLine, RulesReader};
 use crate::game::{FullReport, Rules, text};
 

@@ -8,11 +8,11 @@ mod file;
 mod import;
 mod readings;
 
-pub(crate) use import::ImportError;
 pub(crate) use readings::Objection;
 
+use crate::bot::{Bot, Level};
 use crate::game::notation::WrittenReport;
-use crate::game::{Chart, FullReport, Rules};
+use crate::game::{Chart, FullReport, Rules, Square};
 use crate::odds::Odds;
 
 /// Some rules, and reports that a fleet agrees with.
@@ -30,12 +30,14 @@ pub(crate) enum AssistInput {
     Report(WrittenReport),
     /// Take back the last report.
     Undo,
+    /// Forget every report, and go on under these rules.
+    Restart(Rules),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum AssistReply {
     /// The position as it now stands.
-    Advice { position: Box<Position>, odds: Odds },
+    Advice { position: Box<Position>, odds: Odds, best: Option<Square> },
     /// The report can mean any of these, and a fleet agrees with each. Nothing has changed.
     Question(Vec<FullReport>),
     /// Nothing has changed.
@@ -65,6 +67,7 @@ impl Position {
 pub(crate) fn respond(position: &Position, input: &AssistInput) -> AssistReply {
     match input {
         AssistInput::Look => advise(position.clone()),
+        AssistInput::Restart(rules) => advise(Position::new(rules)),
         AssistInput::Report(written) => take_report(position, written),
         AssistInput::Undo => match position.without_last_report() {
             Some(earlier) => advise(earlier),
@@ -85,7 +88,11 @@ fn take_report(position: &Position, written: &WrittenReport) -> AssistReply {
 
 fn advise(position: Position) -> AssistReply {
     match Odds::of(&position.chart) {
-        Ok(odds) => AssistReply::Advice { position: Box::new(position), odds },
+        Ok(odds) => {
+            // A fixed seed, so that the advice keeps to one search pattern.
+            let best = odds.best().and(Bot::new(Level::Admiral, 0).aim(&position.chart));
+            AssistReply::Advice { position: Box::new(position), odds, best }
+        }
         Err(cause) => AssistReply::Refused(Objection::new(cause)),
     }
 }

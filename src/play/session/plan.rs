@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::layout::Mode;
+use crate::play::assist::Position;
 use crate::play::record::{Record, Saved};
 
 /// What to open a front end on.
@@ -11,6 +12,7 @@ pub(crate) enum Start {
     Menu,
     Play(Plan),
     Replay(Record),
+    Assist(Position),
 }
 
 /// A game to play, new or resumed.

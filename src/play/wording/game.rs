@@ -126,14 +126,26 @@ pub(crate) fn noticed(record: &Record) -> Option<String> {
     Some(format!("{}: \"{noticed}\"", record.opponent_name()))
 }
 
+/// The shot to call next in a game on paper.
+pub(crate) fn paper_advice(odds: &Odds, best: Option<Square>) -> String {
+    match best {
+        Some(best) => format!("Best: {}.", chance(odds, best)),
+        None => "Best: no more shots. Every ship is sunk!".into(),
+    }
+}
+
 pub(crate) fn best_shot(odds: &Odds) -> String {
     odds.best().map_or_else(String::new, |best| format!("Best: {}", chance(odds, best)))
 }
 
-/// `E5 21%`, marked as a guess if the odds were sampled.
+/// `E5 21%`, with a word of warning if the odds were not counted.
 pub(crate) fn chance(odds: &Odds, square: Square) -> String {
-    let about = if odds.layouts().is_none() { "about " } else { "" };
-    format!("{square} {about}{}", percent(odds.chance(square)))
+    let warning = match odds.layouts() {
+        Some(_) => "",
+        None if odds.is_rough() => "maybe ",
+        None => "about ",
+    };
+    format!("{square} {warning}{}", odds.percent(square))
 }
 
 /// `Classic, against Captain`.

@@ -13,6 +13,8 @@ pub(in crate::ui) struct Board<'a> {
     /// Squares that must be water.
     pub(in crate::ui) cleared: SquareSet,
     pub(in crate::ui) pencil: SquareSet,
+    /// Shots that are aimed and not yet answered.
+    pub(in crate::ui) chosen: SquareSet,
     pub(in crate::ui) last_shots: SquareSet,
     /// A chance for each untried square.
     pub(in crate::ui) heat: Option<&'a dyn Fn(Square) -> f64>,
@@ -31,6 +33,7 @@ impl<'a> Board<'a> {
             in_hand: None,
             cleared: chart.cleared(),
             pencil: SquareSet::default(),
+            chosen: SquareSet::default(),
             last_shots: SquareSet::default(),
             heat: None,
             crosshair: None,

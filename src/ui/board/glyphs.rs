@@ -64,6 +64,7 @@ pub(in crate::ui) fn legend(theme: Theme, shows_cleared: bool) -> Line<'static> 
             let tile = Tile {
                 square: Square::A1,
                 mark,
+                initial: None,
                 hull,
                 is_lit: false,
                 ring: None,
@@ -79,7 +80,9 @@ fn look(tile: &Tile) -> Look {
     let on_water = |glyph, ink| Look { glyph, ink, paper: tile.water() };
     let faint = if tile.is_lit { Role::Foam } else { Role::Ripple };
     match (tile.mark, tile.hull) {
-        (Mark::Hit, _) => Look { glyph: glyph::HIT, ink: Role::OnHit, paper: Role::Hit },
+        (Mark::Hit, _) => {
+            Look { glyph: tile.initial.unwrap_or(glyph::HIT), ink: Role::OnHit, paper: Role::Hit }
+        }
         (Mark::Flare, _) => Look { glyph: glyph::HIT, ink: Role::WreckDeck, paper: Role::Blaze },
         (Mark::Sunk, hull) => {
             let paper = hull.map_or(Role::Wreck, |hull| hull.paint.role());
@@ -94,6 +97,7 @@ fn look(tile: &Tile) -> Look {
         (Mark::Nothing, _) => on_water(glyph::WATER, faint),
         (Mark::Cleared, _) => on_water(glyph::CLEARED, faint),
         (Mark::Pencil, _) => on_water(glyph::PENCIL, Role::Accent),
+        (Mark::Chosen, _) => Look { glyph: glyph::TARGET, ink: Role::OnHull, paper: Role::Allowed },
         (Mark::Miss, _) => on_water(glyph::MISS, Role::Foam),
         (Mark::Spray(glyph, ink), _) => on_water(glyph, ink),
         (Mark::Heat { share, .. }, _) => {
@@ -120,7 +124,7 @@ fn style(tile: &Tile, theme: Theme) -> Style {
         Mark::Nothing | Mark::Clash if is_hull && !theme.has_color() => Modifier::REVERSED,
         Mark::Hit if !is_hull && !theme.has_color() => Modifier::REVERSED,
         Mark::Flare if !theme.has_color() => Modifier::REVERSED,
-        Mark::Hit | Mark::Flare | Mark::Clash | Mark::Pencil => Modifier::BOLD,
+        Mark::Hit | Mark::Flare | Mark::Clash | Mark::Pencil | Mark::Chosen => Modifier::BOLD,
         _ => Modifier::empty(),
     };
     theme.on(ink, paper).add_modifier(weight)

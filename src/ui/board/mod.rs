@@ -36,9 +36,10 @@ impl Board<'_> {
         let Rect { x, y, width, height } = place.area;
         let frame = Rect::new(x + NUMBERS_WIDTH, y, width - NUMBERS_WIDTH - 1 + first_gap, height);
         let origin = Position::new(frame.x + 1 + first_gap, y + 2);
-        let grid = Grid { origin, size: self.chart.rules().size(), scale: place.scale };
+        let (letters, scale) = (canvas.letters, place.scale);
+        let grid = Grid { origin, size: letters.size(self.chart.rules().size()), scale, letters };
         if let Some(square) = self.aimed_square() {
-            canvas.cursor = centre(grid.area_of(square));
+            canvas.cursor = centre(grid.area_of(letters.square(square)));
         }
         canvas.render(BoardWidget { board: self, grid, theme, in_pixels }, frame);
         grid
@@ -65,7 +66,7 @@ impl Widget for BoardWidget<'_> {
         let title = if fits { &board.title } else { text::first_word(&board.title).0 };
         canvas::frame(*theme, title, role).render(frame, buffer);
         self.label(frame, buffer);
-        let tiles = tiling::tiles(board);
+        let tiles = tiling::pictured(tiling::tiles(board), grid.letters);
         if *in_pixels {
             pixels::paint(&tiles, *grid, *theme, buffer);
         } else {
@@ -77,19 +78,24 @@ impl Widget for BoardWidget<'_> {
 impl BoardWidget<'_> {
     fn label(&self, frame: Rect, buffer: &mut Buffer) {
         let Self { board, grid, theme, .. } = self;
-        let aimed = board.aimed_square();
+        let aimed = board.aimed_square().map(|square| grid.letters.square(square));
         let style =
             |is_lit: bool| if is_lit { theme.badge(Role::Accent) } else { theme.fg(Role::Dim) };
         for square in grid.size.squares() {
             let centre = centre(grid.area_of(square));
             if square.row() == 0 {
                 let is_lit = aimed.is_some_and(|aimed| aimed.column() == square.column());
-                buffer[(centre.x, frame.y + 1)].set_char(square.letter()).set_style(style(is_lit));
+                let mut label = grid.letters.column_label(square);
+                // Small squares leave no room between numbers of two digits, except for the last.
+                if grid.scale == 1 && square.column() + 1 < grid.size.width() {
+                    label.drain(..label.len() - 1);
+                }
+                buffer.set_string(centre.x, frame.y + 1, label, style(is_lit));
             }
             if square.column() == 0 {
                 let is_lit = aimed.is_some_and(|aimed| aimed.row() == square.row());
-                let number = format!("{:>2}", square.row() + 1);
-                buffer.set_string(frame.x - NUMBERS_WIDTH, centre.y, number, style(is_lit));
+                let label = format!("{:>2}", grid.letters.row_label(square));
+                buffer.set_string(frame.x - NUMBERS_WIDTH, centre.y, label, style(is_lit));
             }
         }
     }

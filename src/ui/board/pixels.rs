@@ -12,12 +12,14 @@ use crate::ui::theme::{Role, Theme, glyph};
 /// The width of every ship, in pixels.
 const BEAM: u16 = 4;
 
-/// Rows of pixels: `o` foam, `r` fire, `y` blaze, and a space for what is underneath.
+/// Rows of pixels: `o` foam, `r` fire, `y` blaze, `g` a sight, and a space for what is underneath.
 type Sprite = &'static [&'static str];
 
 const SMALL_MISS: Sprite = &["    ", " oo ", " oo ", "    "];
 const SMALL_HIT: Sprite = &[" rr ", "ryyr", "ryyr", " rr "];
 const SMALL_FLARE: Sprite = &["ryyr", "yooy", "yooy", "ryyr"];
+const SMALL_TARGET: Sprite = &[" gg ", "g  g", "g  g", " gg "];
+const LARGE_TARGET: Sprite = &["  gg  ", "  gg  ", "gg  gg", "gg  gg", "  gg  ", "  gg  "];
 const LARGE_MISS: Sprite = &["      ", "  oo  ", " o  o ", " o  o ", "  oo  ", "      "];
 const LARGE_HIT: Sprite = &["  rr  ", " rrrr ", "rryyrr", "rryyrr", " rrrr ", "  rr  "];
 const LARGE_FLARE: Sprite = &["r yy r", " yyyy ", "yyooyy", "yyooyy", " yyyy ", "r yy r"];
@@ -35,6 +37,15 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
             let at = centre(area);
             buffer.set_string(at.x, at.y, text, theme.fg(ink));
         }
+        if let (Mark::Hit, Some(initial)) = (tile.mark, tile.initial) {
+            let style = theme.on(Role::OnHit, Role::Hit).add_modifier(Modifier::BOLD);
+            buffer.set_string(
+                centre(area).x,
+                centre(area).y,
+                String::from_iter([initial; 2]),
+                style,
+            );
+        }
         if let Some(ring) = tile.ring {
             paint_ring(tile, ring, area, theme, buffer);
         }
@@ -46,12 +57,14 @@ fn pixel(tile: &Tile, at: Position, side: u16) -> Role {
     let [small, large] = match tile.mark {
         Mark::Miss => [SMALL_MISS, LARGE_MISS],
         Mark::Hit => [SMALL_HIT, LARGE_HIT],
+        Mark::Chosen => [SMALL_TARGET, LARGE_TARGET],
         Mark::Flare => [SMALL_FLARE, LARGE_FLARE],
         _ => [&[][..]; 2],
     };
     let sprite = if side == BEAM { small } else { large };
     match sprite.get(usize::from(at.y)).map(|row| row.as_bytes()[usize::from(at.x)]) {
         Some(b'o') => Role::Foam,
+        Some(b'g') => Role::Allowed,
         Some(b'r') => Role::Hit,
         Some(b'y') => Role::Blaze,
         _ => tile

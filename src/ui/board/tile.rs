@@ -8,6 +8,8 @@ use crate::ui::theme::{HOTTEST, Role};
 pub(super) struct Tile {
     pub(super) square: Square,
     pub(super) mark: Mark,
+    /// Stands for the ship that a hit named.
+    pub(super) initial: Option<char>,
     pub(super) hull: Option<DrawnShip>,
     /// In the crosshair's row or column.
     pub(super) is_lit: bool,
@@ -21,6 +23,7 @@ pub(super) enum Mark {
     Nothing,
     Cleared,
     Pencil,
+    Chosen,
     /// A chance, and its share of the best on the board.
     Heat {
         chance: f64,

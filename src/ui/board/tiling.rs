@@ -3,15 +3,17 @@
 use super::contents::Board;
 use super::effects;
 use super::tile::{DrawnShip, Mark, Paint, Ring, Tile};
-use crate::game::{Outcome, Square};
+use crate::game::{Hits, Letters, Outcome, Ship, Square};
 
 /// A tile for each square, in reading order.
 pub(super) fn tiles(board: &Board<'_>) -> Vec<Tile> {
     let (chart, size) = (board.chart, board.chart.rules().size());
     let best = board.heat.map_or(0.0, |heat| chart.untried().map(heat).fold(0.0, f64::max));
+    let shows_names = chart.rules().hits() == Hits::Named && board.ships.is_empty();
     let tile = |square: Square| Tile {
         square,
         mark: mark(board, square, best),
+        initial: chart.ship_hit_at(square).filter(|_| shows_names).map(initial),
         hull: None,
         stands_out: false,
         // The odds have the water's colour to themselves.
@@ -41,6 +43,24 @@ pub(super) fn tiles(board: &Board<'_>) -> Vec<Tile> {
     tiles
 }
 
+/// The tiles as they lie in the picture, in its reading order.
+pub(super) fn pictured(mut tiles: Vec<Tile>, letters: Letters) -> Vec<Tile> {
+    if letters == Letters::Rows {
+        for tile in &mut tiles {
+            tile.square = letters.square(tile.square);
+            tile.hull = tile.hull.map(|hull| DrawnShip { span: letters.span(hull.span), ..hull });
+        }
+        tiles.sort_by_key(|tile| tile.square);
+    }
+    tiles
+}
+
+/// The first letter of its name, if that is sure to fit a cell, or else the last digit of its length.
+fn initial(ship: &Ship) -> char {
+    let letter = ship.name().chars().next().filter(char::is_ascii_alphabetic);
+    letter.map_or(char::from(b'0' + ship.length() % 10), |letter| letter.to_ascii_uppercase())
+}
+
 fn ring(board: &Board<'_>, square: Square) -> Option<Ring> {
     if board.crosshair == Some(square) {
         Some(Ring::Crosshair)
@@ -56,6 +76,8 @@ fn mark(board: &Board<'_>, square: Square, best: f64) -> Mark {
         Mark::Hit
     } else if board.chart.misses().contains(square) {
         Mark::Miss
+    } else if board.chosen.contains(square) {
+        Mark::Chosen
     } else if board.cleared.contains(square) {
         Mark::Cleared
     } else if board.pencil.contains(square) {

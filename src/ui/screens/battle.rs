@@ -27,14 +27,19 @@ pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &
     let (record, side) = (screen.session.record(), battle.side);
     let is_aiming = screen.session.stage() == Stage::Aiming(side);
     let is_turn_over = matches!(screen.session.stage(), Stage::Handover(_));
-    let ships = record.game.spans(side);
-    let last_shots = last_turn(&record.game, side.other());
-    Board { ships, last_shots, ..sea("Your fleet", side, screen) }.draw(table.left, canvas);
+    let (ships, is_solo) = (record.game.spans(side), record.game.is_solo());
+    let table = if is_solo { table.for_enemy_alone() } else { table };
+    if !is_solo {
+        let last_shots = last_turn(&record.game, side.other());
+        Board { ships, last_shots, ..sea("Your fleet", side, screen) }.draw(table.left, canvas);
+    }
+    let unanswered = record.remote().map_or(&[][..], |remote| &remote.aimed);
 
     let odds = battle.hint.as_ref().and_then(|hint| hint.odds.as_ref());
     let chance = |square| odds.map_or(0.0, |odds| odds.chance(square));
     let enemy = Board {
         pencil: record.marks[side],
+        chosen: battle.volley.squares().iter().chain(unanswered).copied().collect(),
         heat: odds.map(|_| &chance as _),
         crosshair: (!is_turn_over).then_some(battle.crosshair.square),
         is_active: is_aiming,
@@ -45,7 +50,15 @@ pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &
     let theirs =
         FleetPanel::at_sea(canvas.theme, "Enemy".into(), record.game.chart(side.other()), &[]);
     let ours = FleetPanel::at_sea(canvas.theme, "You".into(), record.game.chart(side), ships);
-    draw_panels([theirs, ours], &record.game, table.panel, canvas);
+    if is_solo {
+        canvas.render(theirs, table.panel);
+        let par = record.daily().and_then(|daily| daily.par).map(|par| format!("Par {par}"));
+        let score = format!("Shots {:<6}{}", record.game.shots().len(), par.unwrap_or_default());
+        let under_ships = record.rules().ships().len() as u16 + 2;
+        canvas.render(canvas.strong(score, Role::Accent), row(table.panel, under_ships));
+    } else {
+        draw_panels([theirs, ours], &record.game, table.panel, canvas);
+    }
 
     canvas.render(status(battle, &screen.session, odds, canvas), row(table.footer, 0));
     let volley = wording::volley(&record.game, &battle.volley).filter(|_| is_aiming);
@@ -61,6 +74,7 @@ pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &
     let log = below(table.footer, 2);
     if record.game.shots().is_empty() && is_aiming {
         let usual = "Aim with the arrows and fire with Enter. Sink every ship to win.";
+        let usual = if record.game.shots_at_once() == 1 { usual } else { "" };
         let tip = record.daily().map_or(usual.into(), wording::daily_goal);
         canvas.write(tip, Role::Dim, row(log, 0));
         canvas.write(wording::studied(record).unwrap_or_default(), Role::Dim, row(log, 1));
@@ -75,12 +89,7 @@ pub(super) fn sea<'a>(title: &str, owner: Side, screen: &'a GameScreen) -> Board
     Board { flashes, ..Board::new(title, screen.session.game().chart(owner)) }
 }
 
-pub(super) fn draw_panels(
-    panels: [FleetPanel<'_>; 2],
-    game: &Game,
-    area: Rect,
-    canvas: &mut Canvas<'_>,
-) {
+fn draw_panels(panels: [FleetPanel<'_>; 2], game: &Game, area: Rect, canvas: &mut Canvas<'_>) {
     let wanted = game.rules().ships().len() as u16 + 1;
     let height = ((area.height - 1) / 2).min(wanted);
     for (panel, top) in panels.into_iter().zip([0, height + 1]) {

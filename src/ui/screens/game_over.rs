@@ -1,7 +1,7 @@
 //! The result, with both fleets shown.
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 
 use super::battle;
 use crate::app::game_over::{Button, GameOver};
@@ -14,42 +14,57 @@ use crate::play::wording;
 use crate::ui::Target;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{Table, row};
-use crate::ui::theme::Role;
-use crate::ui::widgets::fleet::FleetPanel;
+use crate::ui::geometry::{Table, below, row};
+use crate::ui::theme::{Charset, Role};
+use crate::ui::widgets::headline::headline;
 use crate::ui::widgets::log::Log;
 
 const BUTTONS_ROW: u16 = 5;
 
 pub(super) fn draw(state: &GameOver, screen: &GameScreen, table: Table, canvas: &mut Canvas<'_>) {
     let record = screen.session.record();
-    let [ours, theirs] = record.sides();
-    let ships = |side| record.game.spans(side);
-    for (side, place) in [(ours, table.left), (theirs, table.right)] {
-        let board = Board {
-            ships: ships(side),
-            ..battle::sea(&wording::fleet_title(record, side), side, screen)
-        };
-        board.draw(place, canvas);
+    let table = if record.game.is_solo() { table.for_enemy_alone() } else { table };
+    for (side, place) in record.sides().into_iter().zip([table.left, table.right]) {
+        if record.shooters().any(|shooter| shooter != side) {
+            let sea = battle::sea(&wording::fleet_title(record, side), side, screen);
+            Board { ships: record.game.spans(side), ..sea }.draw(place, canvas);
+        }
     }
-    let panels = [theirs, ours].map(|side| {
-        FleetPanel::at_sea(
-            canvas.theme,
-            wording::who(record, side),
-            record.game.chart(side),
-            ships(side),
-        )
-    });
-    battle::draw_panels(panels, &record.game, table.panel, canvas);
-
+    draw_result(state, record, table.panel, canvas);
     canvas.wrap(summary(state, record, canvas), Rect { height: BUTTONS_ROW, ..table.footer });
     draw_buttons(state, &screen.session, row(table.footer, BUTTONS_ROW), canvas);
 }
 
-fn summary(state: &GameOver, record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+fn mood(record: &Record) -> Role {
     let is_lost = record.you().is_some_and(|you| record.game.winner() != Some(you));
-    let (result, role) =
-        (wording::ending(record).unwrap_or_default(), if is_lost { Role::Bad } else { Role::Good });
+    if is_lost { Role::Bad } else { Role::Good }
+}
+
+/// The result in large letters, and under it what the game means beside the others.
+fn draw_result(state: &GameOver, record: &Record, area: Rect, canvas: &mut Canvas<'_>) {
+    let large = |word: &str| match canvas.theme.capabilities.charset {
+        Charset::Unicode => headline(word),
+        Charset::Console | Charset::Ascii => Text::from(word.to_owned()),
+    };
+    let Some(winner) = record.game.winner() else { return };
+    let [upper, lower] = match record.you() {
+        Some(you) if you != winner => [large("YOU"), large("LOSE")],
+        Some(_) if record.game.is_solo() => {
+            [large(&record.game.shots().len().to_string()), "shots".into()]
+        }
+        Some(_) => [large("YOU"), large("WIN!")],
+        None => [record.names[winner].to_string().into(), large("WINS")],
+    };
+    let text: Text<'_> = upper.into_iter().chain(lower).collect();
+    let under = below(area, text.height() as u16 + 2);
+    canvas.render(text.style(canvas.theme.bold(mood(record))), below(area, 1));
+    // The panel is narrow, so a sentence is broken where it pauses.
+    let clauses = state.standing.iter().flat_map(|sentence| sentence.split_inclusive([':', '!']));
+    canvas.wrap(clauses.map(str::trim).collect::<Text<'_>>(), under);
+}
+
+fn summary(state: &GameOver, record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+    let (result, role) = (wording::ending(record).unwrap_or_default(), mood(record));
     let log = Log { theme: canvas.theme, record, reader: record.you() };
     let mut lines: Vec<Line<'_>> = match (record.game.ending(), record.game.shots().last()) {
         (Some(Ending::Victory { .. }), Some(shot)) => {
@@ -65,11 +80,10 @@ fn summary(state: &GameOver, record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'
         wording::verification(record).map(|verdict| canvas.span(verdict, Role::Accent).into()),
     );
     lines.extend(state.remark.iter().map(|remark| canvas.span(remark, Role::Accent).into()));
-    let copied = state
-        .share
-        .as_ref()
-        .map(|_| "Lines for a friend are copied, and printed on exit.".to_owned());
-    lines.push(state.standing.iter().cloned().chain(copied).collect::<Vec<_>>().join(" ").into());
+    if state.share.is_some() {
+        let copied = "Lines to send to a friend are copied, and printed when you quit.";
+        lines.push(canvas.span(copied, Role::Dim).into());
+    }
     lines
 }
 

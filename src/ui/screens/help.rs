@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::rules_in_view;
 use crate::app::keys::{self, Scene};
-use crate::app::{App, Layer};
+use crate::app::{App, Layer, Screen};
 use crate::play::wording;
 use crate::ui::board;
 use crate::ui::canvas::Canvas;
@@ -42,6 +42,8 @@ pub(in crate::ui) fn draw(app: &App, canvas: &mut Canvas<'_>) {
     let [left, right] = split(below(area, TEXT_HEIGHT + 2), WIDTH / 2 + 2);
     if is_replay {
         draw_keys("Replay", Scene::Replay, left, canvas);
+    } else if matches!(app.screen(), Screen::Assist(_)) {
+        draw_keys("A game on paper", Scene::Assist, left.union(right), canvas);
     } else {
         draw_keys("Placing your fleet", Scene::Placement, left, canvas);
         draw_keys("Battle", Scene::Battle, right, canvas);

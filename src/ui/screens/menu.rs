@@ -88,6 +88,10 @@ fn entry(row: MenuRow, menu: &Menu, preferences: &Preferences) -> Entry {
         MenuRow::TwoPlayers => {
             Entry::button("Two players", "At this keyboard, or on two machines.")
         }
+        MenuRow::PaperGame => Entry::button(
+            "Paper game",
+            "Playing on paper or with a boxed set? Get the odds as you go.",
+        ),
         MenuRow::PastGames => {
             Entry::button("Past games", "Replay a game, and see where you could have aimed better.")
         }

@@ -1,5 +1,6 @@
 //! A file for each screen, or for a few that are alike.
 
+pub(super) mod assist;
 mod battle;
 mod game_over;
 pub(super) mod game_screen;
@@ -14,7 +15,7 @@ pub(super) mod too_small;
 use ratatui::layout::{Rect, Size};
 
 use super::canvas::Canvas;
-use crate::app::{App, Layer};
+use crate::app::{App, Layer, Screen};
 use crate::game::Rules;
 use crate::ui::geometry::{SMALLEST_WINDOW, Table};
 
@@ -24,15 +25,22 @@ fn rules_in_view(app: &App) -> Option<&Rules> {
         Layer::Replay(replay) => Some(replay.record.rules()),
         _ => None,
     });
-    replayed.or(app.screen().game().map(|screen| screen.session.game().rules()))
+    replayed.or(match app.screen() {
+        Screen::Game(screen) => Some(screen.session.game().rules()),
+        Screen::Assist(assist) => Some(assist.position.chart().rules()),
+        _ => None,
+    })
 }
 
 pub(super) fn window_needed(app: &App) -> Size {
-    let needed = rules_in_view(app).and_then(|rules| Table::fit(Rect::ZERO, rules.size()).err());
+    let picture = rules_in_view(app).map(|rules| app.preferences().letters.size(rules.size()));
+    let needed = picture.and_then(|size| Table::fit(Rect::ZERO, size).err());
     needed.unwrap_or(SMALLEST_WINDOW)
 }
 
 /// Room for two boards. If there is none, the screen says so instead.
 fn table(rules: &Rules, canvas: &mut Canvas<'_>) -> Option<Table> {
-    Table::fit(canvas.window(), rules.size()).map_err(|needed| too_small::draw(needed, canvas)).ok()
+    Table::fit(canvas.window(), canvas.letters.size(rules.size()))
+        .map_err(|needed| too_small::draw(needed, canvas))
+        .ok()
 }

@@ -66,6 +66,8 @@ pub(super) fn draw(
     lines.extend(
         wording::link_trouble(session).map(|trouble| canvas.span(trouble, Role::Bad).into()),
     );
+    let hosts_rules = wording::hosts_rules(record).map(|rules| rules[1..].join(" "));
+    lines.extend(hosts_rules.map(|rules| canvas.span(rules, Role::Text).into()));
     lines.extend(wording::studied(record).map(|studied| canvas.span(studied, Role::Dim).into()));
     canvas.wrap(lines, below(table.footer, 2));
 }

@@ -44,7 +44,7 @@ pub(in crate::ui) fn house_rules(
 
     let (rules, options) = (state.rules(), &state.options);
     let preset = rules.as_ref().ok().and_then(|rules| rules.preset());
-    let about_size = match Table::fit(canvas.window(), state.size) {
+    let about_size = match Table::fit(canvas.window(), canvas.letters.size(state.size)) {
         Ok(_) => "From 4 to 26.".into(),
         Err(needed) => format!("This board needs a larger window: {needed}."),
     };

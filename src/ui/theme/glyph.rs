@@ -5,6 +5,8 @@ pub(crate) const WAVE: char = '~';
 /// Water that the no-touch rule proves empty.
 pub(crate) const CLEARED: char = '-';
 pub(crate) const PENCIL: char = '?';
+/// A shot that is aimed and not yet fired.
+pub(crate) const TARGET: char = '+';
 pub(crate) const MISS: char = '●';
 pub(crate) const HIT: char = '✕';
 pub(crate) const SUNK: char = '#';

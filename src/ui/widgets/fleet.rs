@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use crate::game::{self, Chart, Ship};
+use crate::game::{self, Chart, Ship, Sinking};
 use crate::ui::geometry::{below, row};
 use crate::ui::theme::{Role, Theme, glyph};
 
@@ -40,30 +40,24 @@ impl<'a> FleetPanel<'a> {
         Self { theme, title, note, ships }
     }
 
-    /// Without the spans it shows only what the chart says, which is never which ship a hit struck.
+    /// Without the spans it shows only what the chart says.
     pub(in crate::ui) fn at_sea(
         theme: Theme,
         title: String,
         chart: &'a Chart,
         spans: &[game::Span],
     ) -> Self {
-        let ships = chart.rules().ships();
-        let status = |(index, ship): (usize, &'a Ship)| {
-            let twins = |among: &[Ship]| among.iter().filter(|&other| other == ship).count();
-            let hits =
-                spans.get(index).map(|span| span.squares().map(|at| chart.hits().contains(at)));
-            let hits: Vec<bool> = hits.map_or_else(Vec::new, Iterator::collect);
-            let is_sunk = match hits.is_empty() {
-                true => twins(&ships[..index]) >= twins(chart.afloat()),
-                false => !hits.contains(&false),
-            };
-            Status {
-                ship,
-                condition: if is_sunk { Condition::Sunk } else { Condition::Afloat(hits) },
-            }
+        let rules = chart.rules();
+        let status = |(index, ship)| {
+            let condition =
+                spans.get(index).map_or_else(|| reported(index, chart), |&span| seen(span, chart));
+            Status { ship, condition }
         };
-        let note = format!("{} afloat", chart.afloat().len());
-        Self::new(theme, title, note, ships.iter().enumerate().map(status).collect())
+        let note = match rules.sinking() {
+            Sinking::None => format!("{}/{} hit", chart.hits().len(), rules.ship_squares()),
+            _ => format!("{} afloat", chart.afloat().len()),
+        };
+        Self::new(theme, title, note, rules.ships().iter().enumerate().map(status).collect())
     }
 
     fn role(condition: &Condition) -> Role {
@@ -123,6 +117,26 @@ impl<'a> FleetPanel<'a> {
         };
         self.ships.iter().map(length).collect()
     }
+}
+
+fn seen(span: game::Span, chart: &Chart) -> Condition {
+    let hits: Vec<bool> = span.squares().map(|at| chart.hits().contains(at)).collect();
+    if hits.contains(&false) { Condition::Afloat(hits) } else { Condition::Sunk }
+}
+
+/// Reports cannot tell twins apart, so the last are shown sunk, and named hits fill the first.
+fn reported(index: usize, chart: &Chart) -> Condition {
+    let ships = chart.rules().ships();
+    let (ship, length) = (&ships[index], usize::from(ships[index].length()));
+    let twins = |among: &[Ship]| among.iter().filter(|&other| other == ship).count();
+    let (before, afloat) = (twins(&ships[..index]), twins(chart.afloat()));
+    if before >= afloat {
+        return Condition::Sunk;
+    }
+    let on_those_afloat =
+        chart.hits_on(ship).len().saturating_sub((twins(ships) - afloat) * length);
+    let most_each = if chart.rules().sinking() == Sinking::None { length } else { length - 1 };
+    Condition::Afloat(vec![true; on_those_afloat.saturating_sub(before * most_each).min(most_each)])
 }
 
 const SHORTEST_NAME: usize = 7;

@@ -143,3 +143,20 @@ fn a_volley_can_be_changed_until_it_is_fired() {
     assert_eq!(fired, ["A1", "C3", "D4", "E5", "H8"]);
     assert_eq!(save.matches("shot 2 ").count(), 5);
 }
+
+#[test]
+fn named_hits_and_chosen_shots_show_on_the_board_and_in_the_panel() {
+    let mut screen = Screen::still(&format!("{GAME} --hits named --turn volley --sinking none"));
+    let ships = screen.home.enemy_squares();
+    screen.fire(&ships[..2]).fire(&ships[14..]).press("Enter").fire(["a1", "j10"]);
+    assert_snapshot!("newer_rules", screen.press("Up").text());
+}
+
+#[test]
+fn letters_on_the_rows_turn_the_picture_and_the_arrows_but_not_the_names() {
+    let mut screen = Screen::still(&format!("{GAME} --size 8x12 --letters rows"));
+    screen.press("Down Right Right").shows("Target B3").press("Enter");
+    assert_snapshot!("letters_on_rows", screen.text());
+    assert!(screen.home.saves()[0].contains("game 8x12 "));
+    screen.click(55, 5).shows("Target B11");
+}

@@ -56,9 +56,9 @@ fn the_admiral_says_what_it_has_studied_and_can_be_told_not_to() {
 #[test]
 fn a_win_gives_the_score_a_best_and_the_next_level() {
     let mut screen = won();
-    screen.shows("Against Random: 1 won, 0 lost.").hides("personal best");
+    screen.shows("Against Random:").shows("1 won, 0 lost.").hides("personal best");
     screen.click_on("Try the Rookie").shows("Mini, against Rookie");
-    screen.fire(screen.home.enemy_squares()).shows("A personal best! It was 7 shots.");
+    screen.fire(screen.home.enemy_squares()).shows("A personal best!").shows("7 shots.");
     screen.click_on(" Menu ").shows("Rookie *").press("Down Down Right").hides("*");
 }
 

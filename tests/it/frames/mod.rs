@@ -1,5 +1,6 @@
 //! Frames of the full screen, reached by real key and mouse events.
 
+mod assist;
 mod battle;
 mod history;
 mod hot_seat;
@@ -79,6 +80,7 @@ impl Screen {
                 "Enter" => vec![KeyCode::Enter],
                 "Esc" => vec![KeyCode::Esc],
                 "Tab" => vec![KeyCode::Tab],
+                "Home" => vec![KeyCode::Home],
                 "End" => vec![KeyCode::End],
                 "Backspace" => vec![KeyCode::Backspace],
                 "Space" => vec![KeyCode::Char(' ')],

@@ -1,0 +1,67 @@
+use std::fmt;
+
+use super::{Direction, Size, Span, Square};
+
+/// What the letters label. With rows, the picture of a board is flipped about its diagonal, and
+/// nothing else changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Letters {
+    #[default]
+    Columns,
+    Rows,
+}
+
+impl Letters {
+    pub(crate) const ALL: [Self; 2] = [Self::Columns, Self::Rows];
+
+    /// Where a square of the board is in the picture, or the other way round.
+    pub(crate) fn square(self, square: Square) -> Square {
+        let flipped = Square::new(square.row(), square.column());
+        flipped.filter(|_| self == Self::Rows).unwrap_or(square)
+    }
+
+    pub(crate) fn span(self, span: Span) -> Span {
+        Span::between(self.square(span.first()), self.square(span.last())).unwrap_or(span)
+    }
+
+    /// The size of the picture.
+    pub(crate) fn size(self, size: Size) -> Size {
+        Size::new(size.height(), size.width()).ok().filter(|_| self == Self::Rows).unwrap_or(size)
+    }
+
+    /// What is written above a square of the picture.
+    pub(crate) fn column_label(self, pictured: Square) -> String {
+        match self {
+            Self::Columns => pictured.letter().into(),
+            Self::Rows => (pictured.column() + 1).to_string(),
+        }
+    }
+
+    /// What is written to its left.
+    pub(crate) fn row_label(self, pictured: Square) -> String {
+        match self {
+            Self::Columns => (pictured.row() + 1).to_string(),
+            Self::Rows => self.square(pictured).letter().into(),
+        }
+    }
+
+    /// The direction on the board that looks like this one in the picture.
+    pub(crate) fn on_the_board(self, seen: Direction) -> Direction {
+        match (self, seen) {
+            (Self::Columns, _) => seen,
+            (Self::Rows, Direction::Up) => Direction::Left,
+            (Self::Rows, Direction::Down) => Direction::Right,
+            (Self::Rows, Direction::Left) => Direction::Up,
+            (Self::Rows, Direction::Right) => Direction::Down,
+        }
+    }
+}
+
+impl fmt::Display for Letters {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Columns => "columns",
+            Self::Rows => "rows",
+        })
+    }
+}
