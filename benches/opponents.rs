@@ -38,7 +38,7 @@ const MATCHES: [(&str, usize, RangeInclusive<usize>, Match); 12] = [
     ("hider", 10, 1..=100, against_hider),
     ("hiding-first", 4_000, 1..=1, |games, rng| hide(games, rng, Level::Captain, Rng::next_u64)),
     ("hiding-captain", 20, 1..=100, |games, rng| hide(games, rng, Level::Captain, Rng::next_u64)),
-    ("hiding-fixed", 10, 1..=100, |games, rng| {
+    ("hiding-fixed", 20, 1..=100, |games, rng| {
         let seed = rng.next_u64();
         hide(games, rng, Level::Captain, |_| seed)
     }),

@@ -16,7 +16,8 @@ use crate::game::{Fleet, Rules, Span, Square};
 use crate::layout::{self, LayoutError, Mode};
 use crate::rng::SeededRng;
 
-const EVASION: Evasion = Evasion { fade: 0.95, boldness: 1.0 };
+/// Even early places keep their order, since the latest may all be taken by other ships.
+const EVASION: Evasion = Evasion { fade: 0.95, boldness: 1.0, least: 1e-30 };
 /// Credit is in percent. A game in which evading ships would have been found twice as late as
 /// random ones earns 50, and one in which they would have been found twice as early costs 100.
 const FIRST_CREDIT: u32 = 100;

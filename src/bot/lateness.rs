@@ -7,8 +7,6 @@ use crate::game::{Chart, Outcome, Rules, Size, Span, Square};
 
 /// A place that a search never reached counts as this many shots past its end.
 const PAST_THE_END: f32 = 3.0;
-/// No place is ruled out, however early it is searched.
-const LEAST_WEIGHT: f32 = 1e-5;
 
 /// The shots of one game in order, less the hits on ships already found. Those show where the
 /// ships were, not where the shooter likes to look.
@@ -55,6 +53,8 @@ pub(super) struct Evasion {
     pub(super) fade: f32,
     /// A place reached one shot later, on average, is about e to the power of this times as likely.
     pub(super) boldness: f32,
+    /// The weight of a place however early it is reached, where the latest weighs one.
+    pub(super) least: f32,
 }
 
 impl Evasion {
@@ -73,7 +73,7 @@ impl Evasion {
         PlaceTable::new(rules, |span| {
             // Counting one game too many keeps the first few from being trusted too far.
             let earlier = (latest[usize::from(span.length())] - sums.get(span)) / (games + 1.0);
-            decay(self.boldness * earlier).max(LEAST_WEIGHT)
+            decay(self.boldness * earlier).max(self.least)
         })
     }
 }

@@ -7,6 +7,7 @@
 //!
 //! It uses only arithmetic that IEEE 754 defines exactly, so every machine picks the same square.
 
+mod balance;
 mod endgame;
 mod estimate;
 mod learning;
@@ -19,6 +20,7 @@ mod search;
 mod spacing;
 mod theory;
 
+use balance::Balance;
 pub(super) use notice::noticed;
 use outlook::Outlook;
 pub(super) use prior::Prior;
@@ -31,8 +33,6 @@ use crate::game::{Chart, Square, SquareSet, Symmetry, Turn};
 const LIKELY: f64 = 0.9;
 /// With a square this likely, there is nothing to think about.
 const SURE: f64 = 0.999;
-/// A square this likely to hold a ship already hit is tried before any search.
-const LEAD: f64 = 0.1;
 
 pub(super) fn aim(
     chart: &Chart,
@@ -48,11 +48,12 @@ pub(super) fn aim(
     let struck = |square| outlook.struck[size.index(square)];
     let worth = |square| struck(square) + search[size.index(square)];
 
+    let lead = Balance::of(chart.rules()).lead;
     let squares = size.squares().map(|square| facing.square(square));
     let mut shots: Vec<Square> =
         squares.filter(|&square| allowed.contains(square) && worth(square) > 0.0).collect();
     shots.sort_by_cached_key(|&square| {
-        (chance(square) > LIKELY, struck(square) > LEAD, rounded(worth(square)))
+        (chance(square) > LIKELY, struck(square) > lead, rounded(worth(square)))
     });
     shots.reverse();
 

@@ -43,7 +43,7 @@ pub(in crate::bot) fn noticed(dossier: &Dossier, fleet: &Fleet, fired: &Chart) -
         Theory::Tight => latest.spacing(Spacing::Tight, "Each of your ships lay against another"),
         Theory::Habit(_) => latest.rim(),
         Theory::Wary | Theory::Evasive | Theory::Dodging => {
-            Some("You hid your ships where the Admiral had been searching last.".into())
+            Some("You hid your ships where I had been searching last.".into())
         }
     }
 }

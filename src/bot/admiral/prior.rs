@@ -12,6 +12,8 @@ use crate::game::{Chart, Fleet, Rules, Span, SquareSet};
 
 /// What an earlier fleet counts for, as one that may come again, beside the fleet after it.
 const REPEAT_FADE: f32 = 0.85;
+/// An opponent who evades the search may still use any place now and then.
+const LEAST_EVADING: f32 = 1e-5;
 /// A theory with a smaller share of the belief than this sits a game out.
 const LEAST_SHARE: f64 = 0.003;
 
@@ -158,8 +160,10 @@ fn weights(
 ) -> Option<PlaceTable> {
     let even = || PlaceTable::new(rules, |_| 1.0);
     let searches = dossier.own_searches(rules);
-    let evading =
-        |evasion: Evasion| (!searches.is_empty()).then(|| evasion.weights(rules, searches));
+    let evading = |fade, boldness| {
+        let evasion = Evasion { fade, boldness, least: LEAST_EVADING };
+        (!searches.is_empty()).then(|| evasion.weights(rules, searches))
+    };
     match theory {
         Theory::Random => Some(even()),
         Theory::Habit(habit) => {
@@ -173,9 +177,9 @@ fn weights(
         Theory::Area => usage.map(Usage::area),
         Theory::Lines => usage.map(Usage::lines),
         Theory::Squares => usage.map(Usage::squares),
-        Theory::Wary => evading(Evasion { fade: 0.95, boldness: 0.15 }),
-        Theory::Evasive => evading(Evasion { fade: 0.93, boldness: 0.45 }),
-        Theory::Dodging => evading(Evasion { fade: 0.6, boldness: 0.25 }),
+        Theory::Wary => evading(0.95, 0.15),
+        Theory::Evasive => evading(0.93, 0.45),
+        Theory::Dodging => evading(0.6, 0.25),
     }
 }
 

@@ -6,41 +6,13 @@
 
 use std::iter::zip;
 
+use super::balance::Balance;
 use super::net::Net;
 use super::outlook::Outlook;
 use crate::game::{Rules, Sinking, Symmetry};
 
 /// More ships of one length than this make their net worth no more.
 const MOST_NETTED: f64 = 2.0;
-
-/// How to search a board that the ships fill to some degree.
-struct Balance {
-    /// The share of the squares that hold a ship.
-    filled: f64,
-    /// What the best square to search is worth, where a sure hit on a ship already found is worth one.
-    search: f64,
-    /// What a square in a ship's net gains, where the best square to search is worth one, before
-    /// it is divided by the cube of the ship's length.
-    net: f64,
-}
-
-const ROOMY: Balance = Balance { filled: 0.2, search: 0.4, net: 2.5 };
-/// Here the wrecks break up any net long before it is finished.
-const CROWDED: Balance = Balance { filled: 0.45, search: 0.7, net: 0.5 };
-
-impl Balance {
-    /// Somewhere between the two.
-    fn of(rules: &Rules) -> Self {
-        let filled = rules.ship_squares() as f64 / rules.size().area() as f64;
-        let crowding = ((filled - ROOMY.filled) / (CROWDED.filled - ROOMY.filled)).clamp(0.0, 1.0);
-        let between = |roomy: f64, crowded: f64| roomy + crowding * (crowded - roomy);
-        Self {
-            filled,
-            search: between(ROOMY.search, CROWDED.search),
-            net: between(ROOMY.net, CROWDED.net),
-        }
-    }
-}
 
 /// The worth of each square, in reading order.
 pub(super) fn worth(outlook: &Outlook, rules: &Rules, facing: Symmetry) -> Option<Vec<f64>> {

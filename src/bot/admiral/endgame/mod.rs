@@ -7,6 +7,7 @@ mod remaining;
 use playout::Playout;
 use remaining::Remaining;
 
+use super::balance::Balance;
 use super::outlook::Outlook;
 use super::prior::{Model, Prior};
 use super::puzzles::Puzzles;
@@ -14,12 +15,10 @@ use super::spacing::Spacing;
 use crate::game::{Span, Square, Symmetry};
 use crate::odds::Budget;
 
-/// With more fleets than this, playing out takes much longer and chooses no better.
-const MOST_FLEETS: usize = 3_000;
 /// With more shots than this, too many win by the luck of their playouts.
 const SHOTS_TRIED: usize = 3;
-/// Some milliseconds, which is several times what most positions need.
-const PLAYING_OUT: Budget = Budget::new(2_000_000);
+/// Several times what a classic position needs.
+const PLAYING_OUT: Budget = Budget::new(3_000_000);
 /// A theory with a smaller share than this is left out.
 const LEAST_SHARE: f64 = 0.02;
 /// The theories that are left in must have this share together. Guesses at whole fleets are never
@@ -46,7 +45,8 @@ pub(super) fn best_of(
     let chart = puzzles.chart();
     let belief_in =
         |spans: &[Span]| models.iter().map(|model| model.belief_in(chart.rules(), spans)).sum();
-    let remaining = Remaining::list(chart, puzzle, facing, MOST_FLEETS, belief_in)?;
+    let most = Balance::of(chart.rules()).endgame as usize;
+    let remaining = Remaining::list(chart, puzzle, facing, most, belief_in)?;
 
     let mut playout = Playout::new(&remaining, PLAYING_OUT);
     let bit_of = |shot| remaining.squares.iter().position(|square| square == shot);
