@@ -7,7 +7,7 @@ use crate::game::{Chart, Hits, Ship, Span, Square, SquareSet, Symmetry};
 /// How many placements in open water one open hit is worth.
 const HIT_WEIGHT: f64 = 30.0;
 /// The same for a hit that is probably on a finished ship.
-const SPENT_WEIGHT: f64 = 0.25;
+const SPENT_WEIGHT: f64 = 1.0;
 
 pub(super) fn aim(chart: &Chart, allowed: &SquareSet, facing: Symmetry) -> Option<Square> {
     let size = chart.rules().size();

@@ -140,10 +140,10 @@ fn named_hits_on_two_ships_are_not_taken_for_a_line() {
 fn a_finished_ship_is_left_alone_when_sinkings_are_secret() {
     let plain = Rules::classic().with_sinking(Sinking::None);
     let named = plain.clone().with_hits(Hits::Named);
-    let beside = notation::squares("E4 F4 E6 F6").unwrap();
+    let beside = notation::squares("A2 B2 C2 D2").unwrap();
     for chart in [
-        chart(&plain, &["E5 hit", "F5 hit", "G5 hit", "H5 hit", "D5 miss", "I5 miss"]),
-        chart(&named, &["E5 hit Destroyer", "F5 hit Destroyer"]),
+        chart(&plain, &["A1 hit", "B1 hit", "C1 hit", "D1 hit", "E1 miss"]),
+        chart(&named, &["A1 hit Destroyer", "B1 hit Destroyer"]),
     ] {
         for level in [Level::Hunter, Level::Commander, Level::Captain, Level::Admiral] {
             let shots = shots(level, &chart);
