@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use super::context::Context;
-use super::message::{ChartOdds, Effect};
+use super::message::Effect;
 use crate::app::keys::Action;
 use crate::app::parts::crosshair::Crosshair;
-use crate::game::{Chart, Game, ImpossibleReport, Side, Square, Volley};
-use crate::odds::Odds;
+use crate::game::{Game, ImpossibleReport, Side, Square, Volley};
+use crate::play::coach::{Counsel, HintRequest};
 use crate::play::session::{FireError, Session, Stage};
 
 #[derive(Debug)]
@@ -25,9 +25,9 @@ pub(crate) struct Battle {
 
 #[derive(Debug, Default)]
 pub(crate) struct Hint {
-    /// The latest odds, which stay up while the next are worked out.
-    pub(crate) odds: Option<Odds>,
-    asked_for: Option<Chart>,
+    /// The latest, which stays up while the next is worked out.
+    pub(crate) counsel: Option<Counsel>,
+    asked_for: Option<HintRequest>,
 }
 
 impl Battle {
@@ -88,21 +88,22 @@ impl Battle {
             self.crosshair.complaint = None;
         }
         self.was_aiming = is_aiming;
-        let chart = session.game().chart(self.side.other());
-        if let Some(hint) = self.hint.as_mut().filter(|hint| hint.asked_for.as_ref() != Some(chart))
-        {
-            hint.asked_for = Some(chart.clone());
-            context.emit(Effect::Hint(Box::new(chart.clone())));
+        let Some(hint) = &mut self.hint else { return };
+        let chart = session.game().chart(self.side.other()).clone();
+        let request = HintRequest { chart, chosen: self.volley.squares().to_vec() };
+        if hint.asked_for.as_ref() != Some(&request) {
+            hint.asked_for = Some(request.clone());
+            context.emit(Effect::Hint(Box::new(request)));
         }
     }
 
-    pub(super) fn take_hint(&mut self, ChartOdds { chart, odds }: ChartOdds) {
-        let Some(hint) = self.hint.as_mut().filter(|hint| hint.asked_for.as_ref() == Some(&chart))
+    pub(super) fn take_hint(&mut self, request: &HintRequest, counsel: Option<Counsel>) {
+        let Some(hint) = self.hint.as_mut().filter(|hint| hint.asked_for.as_ref() == Some(request))
         else {
             return;
         };
-        hint.odds = odds;
-        if hint.odds.is_none() {
+        hint.counsel = counsel;
+        if hint.counsel.is_none() {
             self.hint = None;
             self.crosshair.complaint =
                 Some("no hint: found no fleet that fits these reports".into());

@@ -11,6 +11,7 @@ use crate::bot::Level;
 use crate::game::Direction;
 use crate::play::preferences::Preference;
 use crate::play::record::Record;
+use crate::play::review::Review;
 use crate::play::session::Session;
 use crate::play::stats::Stats;
 use crate::play::wording;
@@ -20,6 +21,8 @@ pub(crate) struct GameOver {
     pub(crate) form: Form<Button>,
     /// The score against this opponent and any record set, once the saves have been read.
     pub(crate) standing: Vec<String>,
+    /// Of the players' own shots, for their aim.
+    pub(crate) review: Option<Review>,
     /// What the Admiral had noticed.
     pub(crate) remark: Option<String>,
     /// For a daily, the lines to send to a friend.
@@ -41,7 +44,16 @@ impl GameOver {
         let mut buttons = vec![Button::Rematch, Button::Review];
         buttons.extend(record.next_level().map(Button::NextLevel));
         buttons.extend([Button::Menu, Button::Quit]);
-        Self { form: Form::new(buttons), standing: Vec::new(), remark: None, share: None }
+        let review = Review::new(&record.game);
+        let tasks = record.players().into_iter().flat_map(|side| review.shot_tasks(side));
+        context.emit(Effect::Review(tasks.collect()));
+        Self {
+            form: Form::new(buttons),
+            review: Some(review),
+            standing: Vec::new(),
+            remark: None,
+            share: None,
+        }
     }
 
     pub(super) fn take_standing(&mut self, record: &Record, stats: &Stats, context: &mut Context) {
@@ -74,6 +86,8 @@ impl GameOver {
                 Transition::Stay
             }
             (Action::Confirm, Button::Review) => {
+                // The full review should not wait behind a part of itself.
+                self.review.take_if(|review| review.aim(session.record().side()).is_none());
                 Transition::OpenReplay(Box::new(session.record().clone()))
             }
             (Action::Confirm, Button::NextLevel(level)) => {

@@ -7,13 +7,15 @@ use super::context::Context;
 use super::controls::{Controls, Transition};
 use super::game_over::GameOver;
 use super::keys::{Action, Scene, Typing};
-use super::message::{ChartOdds, Effect};
+use super::message::Effect;
 use super::parts::enter_guard::EnterGuard;
 use super::parts::flash::Flash;
 use super::parts::pacing::Pacing;
 use super::placement::Placement;
 use crate::game::{Fleet, Side};
 use crate::layout::LayoutError;
+use crate::play::coach::{Counsel, HintRequest};
+use crate::play::review::Finding;
 use crate::play::session::{Plan, Reply, Session, SessionEvent, Stage, Wait};
 use crate::play::stats::Stats;
 use crate::play::wording;
@@ -86,9 +88,15 @@ impl GameScreen {
         self.follow_session(context)
     }
 
-    pub(super) fn take_hint(&mut self, odds: ChartOdds) {
+    pub(super) fn take_hint(&mut self, request: &HintRequest, counsel: Option<Counsel>) {
         if let Phase::Battle(battle) | Phase::TurnOver(battle) = &mut self.phase {
-            battle.take_hint(odds);
+            battle.take_hint(request, counsel);
+        }
+    }
+
+    pub(super) fn take_finding(&mut self, finding: Finding) {
+        if let Phase::GameOver(GameOver { review: Some(review), .. }) = &mut self.phase {
+            review.take(finding);
         }
     }
 

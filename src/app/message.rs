@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use super::keys::{Action, Key};
-use crate::game::{Chart, Fleet, Rules};
+use crate::game::{Fleet, Rules};
 use crate::layout::{LayoutError, Mode};
-use crate::odds::Odds;
 use crate::play::assist::{AssistInput, AssistReply, Position};
+use crate::play::coach::{Counsel, HintRequest};
 use crate::play::preferences::Preference;
 use crate::play::record::{Name, Saved};
+use crate::play::review::{Finding, Task};
 use crate::play::session::{Plan, Reply, Request};
-use crate::play::stats::Stats;
+use crate::play::stats::{Grade, Stats, Ungraded};
 use crate::rng::SeededRng;
 
 #[derive(Debug)]
@@ -27,8 +28,10 @@ pub(crate) enum Msg {
         rng: SeededRng,
     },
     RulesChecked(Result<(), LayoutError>),
-    Hint(Box<ChartOdds>),
-    Reviewed(Box<ChartOdds>),
+    /// There is no counsel if no fleet agrees with the chart.
+    Hint(Box<HintRequest>, Option<Counsel>),
+    Reviewed(Finding),
+    Graded(Ungraded, Option<Grade>),
     Unfinished(Option<Box<Saved>>),
     PastGames(Vec<Saved>),
     Stats(Box<Stats>),
@@ -48,13 +51,6 @@ pub(crate) enum Gesture {
 }
 
 #[derive(Debug)]
-pub(crate) struct ChartOdds {
-    pub(crate) chart: Chart,
-    /// There are none if no fleet agrees with the chart.
-    pub(crate) odds: Option<Odds>,
-}
-
-#[derive(Debug)]
 pub(crate) enum Effect {
     Session(Request),
     EndSession,
@@ -66,8 +62,10 @@ pub(crate) enum Effect {
     },
     /// Find out whether the fleet fits on the board.
     CheckRules(Rules),
-    Hint(Box<Chart>),
-    Review(Box<Chart>),
+    Hint(Box<HintRequest>),
+    Review(Vec<Task>),
+    /// Review a past game for the statistics.
+    Grade(Ungraded),
     Look(Lookup),
     /// Find today's daily, or start it for the player of this name.
     OpenDaily(Option<Name>),

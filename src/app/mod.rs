@@ -23,7 +23,7 @@ mod screen;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-pub(crate) use message::{ChartOdds, Effect, Gesture, Lookup, Msg};
+pub(crate) use message::{Effect, Gesture, Lookup, Msg};
 pub(crate) use screen::{Layer, Screen};
 
 use crate::game::text;
@@ -187,7 +187,7 @@ impl App {
             (Msg::Suggested { fleet, .. }, Screen::Game(game)) => {
                 transition = game.take_suggestion(fleet, context);
             }
-            (Msg::Hint(odds), Screen::Game(game)) => game.take_hint(*odds),
+            (Msg::Hint(request, counsel), Screen::Game(game)) => game.take_hint(&request, counsel),
             (Msg::RulesChecked(fit), Screen::HouseRules(form)) => {
                 transition = form.take_check(fit, context);
             }
@@ -202,10 +202,15 @@ impl App {
             }
             (Msg::AssistStepped(reply), Screen::Assist(assist)) => assist.take_reply(reply),
             (Msg::PastGames(games), Screen::PastGames(list)) => list.games = Some(games),
-            (Msg::Stats(stats), Screen::Statistics(page)) => page.stats = Some(*stats),
-            (Msg::Reviewed(odds), _) => {
-                if let Some(replay) = self.layers.iter_mut().find_map(Layer::replay_mut) {
-                    replay.take_odds(*odds, context);
+            (Msg::Stats(stats), Screen::Statistics(page)) => page.take_stats(*stats, context),
+            (Msg::Graded(game, grade), Screen::Statistics(page)) => {
+                page.take_grade(&game, grade, context)
+            }
+            (Msg::Reviewed(finding), screen) => {
+                match (self.layers.iter_mut().find_map(Layer::replay_mut), screen) {
+                    (Some(replay), _) => replay.review.take(finding),
+                    (None, Screen::Game(game)) => game.take_finding(finding),
+                    (None, _) => {}
                 }
             }
             _ => {}

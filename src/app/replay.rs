@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::message::{ChartOdds, Effect};
+use super::message::Effect;
 use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
 use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::crosshair::Crosshair;
-use crate::game::{Chart, Direction, Game, Square};
+use crate::game::{Chart, Direction, Game, Side, Square};
+use crate::play::coach::{Decision, Lesson};
 use crate::play::record::Record;
 use crate::play::review::{Review, Verdict};
 
@@ -31,13 +32,26 @@ pub(crate) struct Replay {
 #[derive(Debug)]
 pub(crate) struct Retry {
     pub(crate) crosshair: Crosshair,
-    pub(crate) answer: Option<Square>,
+    pub(crate) answer: Option<Answer>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Answer {
+    pub(crate) square: Square,
+    /// There is one if this was a mistake too.
+    pub(crate) lesson: Option<Lesson>,
 }
 
 impl Replay {
     pub(super) fn new(record: Record, context: &mut Context) -> Self {
         let (review, game) = (Review::new(&record.game), record.game.rewound(0));
-        let replay = Self {
+        let tasks_for = |side: Side| match record.you() == Some(side.other()) {
+            true => review.shot_tasks(side),
+            false => review.tasks(side),
+        };
+        let tasks = record.shooters().flat_map(tasks_for).collect();
+        context.emit(Effect::Review(tasks));
+        Self {
             record,
             review,
             game,
@@ -45,9 +59,7 @@ impl Replay {
             shows_odds: false,
             retry: None,
             until_step: None,
-        };
-        replay.ask_for_odds(context);
-        replay
+        }
     }
 
     /// How many shots have been fired.
@@ -55,35 +67,52 @@ impl Replay {
         self.game.shots().len()
     }
 
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.at() == self.record.game.shots().len()
+    }
+
+    /// The share of the players' shots judged so far, until all are.
+    pub(crate) fn progress(&self) -> Option<f64> {
+        self.record.players().into_iter().find_map(|side| self.review.progress(side))
+    }
+
+    /// The shots on offer for another try.
+    pub(crate) fn worst_lessons(&self) -> Vec<(&Verdict, &Lesson)> {
+        match self.progress() {
+            Some(_) => Vec::new(),
+            None => self.review.worst_lessons(&self.record.players()),
+        }
+    }
+
+    /// A fleet that a player fired at stays hidden until the end, or it would spoil the retries.
+    pub(crate) fn shows_fleet(&self, owner: Side) -> bool {
+        !self.record.players().contains(&owner.other())
+            || (self.is_at_end() && self.retry.is_none())
+    }
+
     pub(crate) fn verdict(&self) -> Option<&Verdict> {
         self.review.verdict(self.at().checked_sub(1)?)
     }
 
-    /// The player's costliest shots, once every shot is judged.
-    pub(crate) fn costliest(&self) -> Vec<&Verdict> {
-        if self.review.progress().is_some() {
-            Vec::new()
-        } else {
-            self.review.costliest(self.record.you())
-        }
+    /// The answer to a retry, or else the shot of the game.
+    pub(crate) fn square_in_view(&self) -> Option<Square> {
+        let played = self.game.shots().last().map(|shot| shot.report.square);
+        self.answer().map(|answer| answer.square).or(played)
     }
 
-    pub(super) fn take_odds(
-        &mut self,
-        ChartOdds { chart, odds }: ChartOdds,
-        context: &mut Context,
-    ) {
-        if self.review.next_chart() == Some(chart) {
-            self.review.judge(odds);
-            self.ask_for_odds(context);
-        }
+    pub(crate) fn is_mistake_in_view(&self) -> bool {
+        self.answer().map_or(self.lesson().is_some(), |answer| answer.lesson.is_some())
     }
 
-    /// One position at a time, so that closing the replay leaves no work queued.
-    fn ask_for_odds(&self, context: &mut Context) {
-        if let Some(chart) = self.review.next_chart() {
-            context.emit(Effect::Review(Box::new(chart)));
-        }
+    /// The lesson of a wrong answer to a retry, or else that of a player's shot in view.
+    pub(crate) fn lesson(&self) -> Option<&Lesson> {
+        let verdict =
+            self.verdict().filter(|verdict| self.record.players().contains(&verdict.shot.by))?;
+        self.answer().and_then(|answer| answer.lesson.as_ref()).or(verdict.lesson.as_ref())
+    }
+
+    fn answer(&self) -> Option<&Answer> {
+        self.retry.as_ref()?.answer.as_ref()
     }
 
     fn seek(&mut self, shots: usize) {
@@ -92,17 +121,13 @@ impl Replay {
         self.until_step = None;
     }
 
-    fn is_at_end(&self) -> bool {
-        self.at() == self.record.game.shots().len()
-    }
-
     fn play(&mut self) {
         self.seek(if self.is_at_end() { 1 } else { self.at() + 1 });
         self.until_step = (!self.is_at_end()).then_some(STEP);
     }
 
     fn start_retry(&mut self, rank: usize) {
-        let Some(verdict) = self.costliest().get(rank).copied() else { return };
+        let Some((verdict, _)) = self.worst_lessons().get(rank).copied() else { return };
         let crosshair = Crosshair::at(verdict.square());
         self.seek(verdict.index + 1);
         self.retry = Some(Retry { crosshair, answer: None });
@@ -135,12 +160,23 @@ impl Controls for Replay {
             (&mut self.retry, &self.before)
             && action != Action::Back
         {
-            *answer = crosshair.act(action, chart);
+            let verdict = self.review.verdict(self.game.shots().len() - 1);
+            if let (Some(played), Some(Verdict { odds, advice, .. })) =
+                (crosshair.act(action, chart), verdict)
+            {
+                let lesson = Decision { chart, odds, played, advice: *advice }.lesson();
+                *answer = Some(Answer { square: played, lesson });
+            }
+            return Transition::Stay;
+        }
+        if action == Action::Hint && self.retry.is_some() {
+            self.shows_odds = !self.shows_odds;
             return Transition::Stay;
         }
         let was_retrying = self.retry.take().is_some();
         match action {
-            Action::Back if !was_retrying => return Transition::CloseLayer,
+            Action::Back if was_retrying => self.seek(0),
+            Action::Back => return Transition::CloseLayer,
             Action::Move(Direction::Left) => self.seek(self.at().saturating_sub(1)),
             Action::Move(Direction::Right) => self.seek(self.at() + 1),
             Action::ToStart => self.seek(0),

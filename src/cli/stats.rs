@@ -1,18 +1,13 @@
 //! `battleship stats`: the player's record.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::{Result, bail};
 use serde_json::{Map, Value, json};
 
 use super::failure;
-use crate::game::Letters;
 use crate::io::store::Store;
 use crate::play::stats::{Berths, Stats};
-use crate::play::text_board;
-use crate::play::wording;
-
-const TREND_POINTS: usize = 10;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct StatsArgs {
@@ -22,39 +17,16 @@ pub(super) struct StatsArgs {
 }
 
 pub(super) fn run(args: &StatsArgs, store: &Store, out: &mut impl Write) -> Result<()> {
-    let found = store.stats();
+    let found = store.stats_with_latest_aim();
     if let Some(error) = found.folder_error {
         bail!(error);
     }
     found.skipped.iter().for_each(|cause| failure::warn(format!("skipped {cause}")));
-    match found.value {
-        stats if args.json => writeln!(out, "{:#}", to_json(&stats))?,
-        stats if stats.results.is_empty() => writeln!(out, "No finished games yet.")?,
-        stats => write_text(&stats, out)?,
+    match args.json {
+        true => writeln!(out, "{:#}", to_json(&found.value))?,
+        false => writeln!(out, "{}", found.value.report().join("\n"))?,
     }
     Ok(())
-}
-
-fn write_text(stats: &Stats, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{}\n\n{}", stats.totals().join("\n"), stats.table().join("\n"))?;
-    let trend: Vec<_> = stats.trend(TREND_POINTS).into_iter().map(wording::percent).collect();
-    if !trend.is_empty() {
-        writeln!(out, "\nAccuracy (hits per shot), oldest games first: {}", trend.join(" "))?;
-    }
-    let Some(berths) = stats.berths() else { return Ok(()) };
-    writeln!(
-        out,
-        "\nWhere your ships lay in {}, in per cent:",
-        wording::count(berths.fleets, "game")
-    )?;
-    writeln!(
-        out,
-        "{}",
-        text_board::draw(berths.size, Letters::Columns, 3, |at| format!(
-            "{:.0}",
-            berths.share(at) * 100.0
-        ))
-    )
 }
 
 fn to_json(stats: &Stats) -> Value {
@@ -73,7 +45,14 @@ fn to_json(stats: &Stats) -> Value {
         let shares = berths.size.squares().map(|at| (at.to_string(), berths.share(at).into()));
         json!({ "size": berths.size.to_string(), "fleets": berths.fleets, "squares": Map::from_iter(shares) })
     };
+    let history = &stats.aim_history;
+    let lessons = history.recent_lessons().into_iter();
+    let lessons = lessons.map(|(mistake, times)| (mistake.word().to_owned(), times.into()));
     json!({
+        "aim": history.recent_aim(),
+        "aims": history.aims(),
+        "unmeasured": history.ungraded(),
+        "lessons": Map::from_iter(lessons),
         "games": stats.wins() + stats.losses(),
         "wins": stats.wins(),
         "losses": stats.losses(),

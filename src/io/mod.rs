@@ -4,6 +4,7 @@ pub(crate) mod assist_file;
 mod autosave;
 pub(crate) mod bot_runner;
 pub(crate) mod entropy;
+pub(crate) mod reviewer;
 pub(crate) mod session_io;
 pub(crate) mod settings_file;
 pub(crate) mod store;

@@ -6,6 +6,7 @@
 
 pub(crate) mod assist;
 pub(crate) mod bot_protocol;
+pub(crate) mod coach;
 pub(crate) mod daily;
 pub(crate) mod link_protocol;
 pub(crate) mod par;

@@ -8,11 +8,15 @@ const GAMES: u64 = 8;
 
 /// The mean over a fixed set of seeds, for an Admiral that has never met the fleet's owner.
 pub(crate) fn of(fleet: &Fleet) -> f64 {
-    let shots = (0..GAMES).map(|seed| shots_to_sink(fleet, &Bot::new(Level::Admiral, seed)));
-    shots.sum::<usize>() as f64 / GAMES as f64
+    games(fleet).map(|game| game.shots().len()).sum::<usize>() as f64 / GAMES as f64
 }
 
-fn shots_to_sink(fleet: &Fleet, bot: &Bot) -> usize {
+/// The games that make up that mean.
+pub(crate) fn games(fleet: &Fleet) -> impl Iterator<Item = Game> {
+    (0..GAMES).map(|seed| play(fleet, &Bot::new(Level::Admiral, seed)))
+}
+
+pub(crate) fn play(fleet: &Fleet, bot: &Bot) -> Game {
     let mut game = Game::solo(fleet.clone());
     while game.turn().is_some() {
         let mut volley = Vec::new();
@@ -21,5 +25,5 @@ fn shots_to_sink(fleet: &Fleet, bot: &Bot) -> usize {
         }
         game.fire_all(Side::First, &volley).expect("a bot's shots are legal");
     }
-    game.shots().len()
+    game
 }

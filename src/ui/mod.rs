@@ -19,7 +19,7 @@ pub(crate) use hotspots::{Hotspots, Target, Visibility};
 use crate::app::{App, Layer, Screen};
 use canvas::Canvas;
 use geometry::SMALLEST_WINDOW;
-use screens::{assist, game_screen, help, history, menu, replay, setup, too_small};
+use screens::{assist, game_screen, help, history, menu, replay, setup, statistics, too_small};
 use theme::{Capabilities, Charset, Theme, glyph};
 use widgets::key_bar;
 
@@ -59,7 +59,7 @@ fn draw_screen(app: &App, canvas: &mut Canvas<'_>) {
         Screen::Game(state) => game_screen::draw(state, canvas),
         Screen::Assist(state) => assist::draw(state, canvas),
         Screen::PastGames(state) => history::games(state, canvas),
-        Screen::Statistics(state) => history::statistics(state, canvas),
+        Screen::Statistics(state) => statistics::draw(state, canvas),
     }
 }
 

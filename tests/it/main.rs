@@ -6,6 +6,7 @@ mod arena;
 #[cfg(unix)]
 mod bots;
 mod cli;
+mod coach;
 mod daily;
 mod frames;
 mod layers;

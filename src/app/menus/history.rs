@@ -6,7 +6,7 @@ use crate::app::keys::{Action, Scene};
 use crate::app::message::{Effect, Lookup};
 use crate::game::Direction;
 use crate::play::record::Saved;
-use crate::play::stats::Stats;
+use crate::play::stats::{Grade, Stats, Ungraded};
 
 #[derive(Debug, Default)]
 pub(crate) struct PastGames {
@@ -63,6 +63,30 @@ impl Statistics {
     pub(in crate::app) fn new(context: &mut Context) -> Self {
         context.emit(Effect::Look(Lookup::Stats));
         Self::default()
+    }
+
+    pub(in crate::app) fn take_stats(&mut self, stats: Stats, context: &mut Context) {
+        self.stats = Some(stats);
+        self.ask_for_grade(context);
+    }
+
+    pub(in crate::app) fn take_grade(
+        &mut self,
+        game: &Ungraded,
+        grade: Option<Grade>,
+        context: &mut Context,
+    ) {
+        let Some(stats) = &mut self.stats else { return };
+        if stats.aim_history.next_ungraded() == Some(game) {
+            stats.aim_history.fill(grade);
+            self.ask_for_grade(context);
+        }
+    }
+
+    /// One game at a time, so that leaving the screen leaves no work queued.
+    fn ask_for_grade(&self, context: &mut Context) {
+        let next = self.stats.as_ref().and_then(|stats| stats.aim_history.next_ungraded());
+        context.effects.extend(next.cloned().map(Effect::Grade));
     }
 }
 

@@ -9,10 +9,10 @@ use super::console::{Quit, Reading};
 use super::narrator::Narrator;
 use super::placement::PlainPlacement;
 use super::state::Plain;
-use super::{script, spoken};
+use super::{review, script, spoken};
 use crate::game::{Square, Turn, Volley, notation, text};
 use crate::layout;
-use crate::odds::Odds;
+use crate::play::coach::HintRequest;
 use crate::play::session::{Plan, Rematch, Session, SessionEvent, Stage, Wait};
 use crate::play::wording;
 
@@ -111,10 +111,12 @@ impl PlainGame<'_> {
     /// What the finished game means beside the others.
     fn sum_up(&self) -> Vec<String> {
         let (record, stats) = (self.session.record(), self.plain.store.stats().value);
+        let mut lines = review::aims(record);
         match wording::daily_share(record, &stats) {
-            Some(share) => vec![format!("\nTo send to a friend:\n{share}\n")],
-            None => stats.standing(record),
+            Some(share) => lines.push(format!("\nTo send to a friend:\n{share}\n")),
+            None => lines.extend(stats.standing(record)),
         }
+        lines
     }
 
     fn prompt(&self) -> Option<String> {
@@ -136,7 +138,6 @@ impl PlainGame<'_> {
                 let next = record.next_level().map(|level| format!("next to try the {}, ", level.title()));
                 format!("Type p to play again, {}or q to quit.", next.unwrap_or_default())
             }
-            //X "Type p to play again, or q to quit.".into(),
             Stage::Over => "Type q to quit.".into(),
             Stage::Waiting(Wait::Meeting) => "Waiting for the other player. Type quit to cancel.".into(),
             Stage::Waiting(Wait::Fleet | Wait::Shot) if self.session.network().is_some() => {
@@ -215,9 +216,10 @@ impl PlainGame<'_> {
 
     fn hint(&mut self) -> Response {
         let chart = self.session.game().chart(self.session.player().other());
-        let odds = Odds::of(chart).map_err(|error| error.to_string())?;
+        let request = HintRequest { chart: chart.clone(), chosen: self.volley.squares().to_vec() };
+        let counsel = request.answer().map_err(|error| error.to_string())?;
         self.session.note_hint();
-        Ok(Some(wording::sentence(&wording::best_shot(&odds))))
+        Ok(Some(wording::sentence(&wording::best_shot(&counsel))))
     }
 
     fn place(&mut self, line: &str) -> Response {
@@ -277,6 +279,7 @@ impl PlainGame<'_> {
                 self.session.take_on_next_level(self.plain.rng.next_u64(), &self.plain.preferences);
                 Ok(None)
             }
+            "review" => Ok(Some(review::of(self.session.record()))),
             "n" | "no" => Err(Quit),
             _ => Ok(Some(command::not_a_choice(line))),
         }

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use anyhow::Result;
 use rand::Rng;
 
-use super::command;
 use super::state::Plain;
+use super::{command, review};
 use crate::bot::Level;
 use crate::game::{Hits, Preset, Rules, RulesError, Sinking, Turn, notation, text};
 use crate::io::{settings_file, store};
@@ -29,6 +29,8 @@ hotseat            two players at this keyboard; may be followed by Ann, Bob
 host               invite a friend on another machine; may be followed by a port
 join ADDRESS CODE  accept an invitation
 assist             get the odds for a game on paper
+review             hear the verdict on your last finished game
+stats              hear your results and your aim
 q                  quit";
 
 const RULES_HELP: &str = "\
@@ -74,6 +76,8 @@ impl Plain {
                 let _ = self.console.say_all(note);
                 return Ok(Start::Assist(position));
             }
+            "review" if rest.is_empty() => return Err(review::of_latest(&self.store)),
+            "stats" if rest.is_empty() => return Err(review::statistics(&self.store)),
             "opponent" => return Err(self.choose_opponent(rest).unwrap_or_else(|cause| cause)),
             "rules" => {
                 return Err(self

@@ -10,6 +10,7 @@ mod menu;
 mod narrator;
 mod placement;
 mod replay;
+mod review;
 mod script;
 mod spoken;
 mod state;

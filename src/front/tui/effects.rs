@@ -4,15 +4,14 @@ use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
 use super::input::{Input, SessionNumber};
-use crate::app::{ChartOdds, Effect, Lookup, Msg};
-use crate::game::Chart;
+use crate::app::{Effect, Lookup, Msg};
 use crate::io::assist_file::AssistFile;
+use crate::io::reviewer;
 use crate::io::session_io::SessionIo;
 use crate::io::settings_file;
 use crate::io::store::{self, Found, Home, Store};
 use crate::io::worker::Worker;
 use crate::layout;
-use crate::odds::Odds;
 use crate::play::session::Request;
 use crate::play::wording;
 
@@ -93,8 +92,17 @@ impl Performer {
             Effect::CheckRules(rules) => {
                 self.layouts.run(move |()| tell(Msg::RulesChecked(layout::check(&rules))));
             }
-            Effect::Hint(chart) => self.odds.run_latest(move |()| tell(Msg::Hint(odds_of(*chart)))),
-            Effect::Review(chart) => self.odds.run(move |()| tell(Msg::Reviewed(odds_of(*chart)))),
+            Effect::Hint(request) => self.odds.run_latest(move |()| {
+                let counsel = request.answer().ok();
+                tell(Msg::Hint(request, counsel));
+            }),
+            Effect::Review(tasks) => self
+                .odds
+                .run(move |()| reviewer::run(tasks, |finding| tell(Msg::Reviewed(finding)))),
+            Effect::Grade(game) => self.saves.run(move |store| {
+                let grade = store.grade(&game.file);
+                tell(Msg::Graded(game, grade));
+            }),
             Effect::Look(Lookup::Standing) => {
                 let saved = self.session_io.saved();
                 self.standings.run_latest(move |store| {
@@ -173,17 +181,13 @@ impl Drop for Performer {
     }
 }
 
-fn odds_of(chart: Chart) -> Box<ChartOdds> {
-    Box::new(ChartOdds { odds: Odds::of(&chart).ok(), chart })
-}
-
 fn look(store: &Store, lookup: Lookup) -> Found<Msg> {
     match lookup {
         Lookup::Unfinished => {
             store.latest_unfinished().map(|saved| Msg::Unfinished(saved.map(Box::new)))
         }
         Lookup::PastGames => store.latest(LISTED_GAMES, |_| true).map(Msg::PastGames),
-        Lookup::Stats => store.stats().map(Box::new).map(Msg::Stats),
+        Lookup::Stats => store.stats_with_aim().map(Box::new).map(Msg::Stats),
         Lookup::Standing => store.stats().map(Box::new).map(Msg::Standing),
     }
 }

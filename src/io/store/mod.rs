@@ -3,6 +3,7 @@
 mod daily;
 mod files;
 mod found;
+mod grades;
 mod home;
 mod lock;
 mod recent;

@@ -120,6 +120,11 @@ impl Record {
         (!matches!(self.opponent, Opponent::HotSeat | Opponent::Target)).then(|| self.side())
     }
 
+    /// The sides that a review speaks to: yours, or else all that fire.
+    pub(crate) fn players(&self) -> Vec<Side> {
+        self.you().map_or_else(|| self.shooters().collect(), |you| vec![you])
+    }
+
     pub(crate) fn opponent_name(&self) -> &Name {
         &self.names[self.side().other()]
     }

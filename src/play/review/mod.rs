@@ -1,113 +1,146 @@
-//! Judging each shot of a game by the odds as they stood. `docs/review.md` defines the measures.
+//! Judging each shot of a game by what its shooter knew. `docs/review.md` defines the measures.
 
+pub(crate) mod report;
+pub(crate) mod summary;
+mod task;
 mod verdict;
 
+use std::sync::Arc;
+
+pub(crate) use task::{Finding, Task};
+use task::{Judged, Subject};
 pub(crate) use verdict::Verdict;
 
-use crate::game::{Chart, Game, PerSide, Side, SquareSet};
-use crate::odds::{Effort, Odds};
+use crate::game::{Game, PerSide, Side};
+use crate::play::coach::{Aim, Concealment, Lesson, Mistake};
 
 /// How many of a side's worst shots are picked out.
-const COSTLIEST: usize = 3;
-/// A game on a board of more squares than this has too many shots for the finest odds.
-const LARGE_BOARD: usize = 15 * 15;
+const WORST: usize = 3;
 
-/// The verdicts on a game. They take a while, so the caller works out the [`Self::odds`] of the
-/// [`Self::charts`], on any threads, and hands them to [`Self::take`] in any order.
-#[derive(Clone, Debug)]
+/// The verdicts on a game. They take a while, so the caller runs the [`Task`]s, on any threads, and
+/// hands what they find to [`Self::take`] in any order.
+#[derive(Debug)]
 pub(crate) struct Review {
-    game: Game,
+    game: Arc<Game>,
+    /// Tasks and findings point to this, to tell whose they are and whether they are still wanted.
+    identity: Arc<()>,
     /// One for each shot of the game.
-    findings: Vec<Finding>,
+    shots: Vec<Judgement>,
+    concealments: PerSide<Option<Concealment>>,
+    /// The shots that each side still needed at the end, once that is worked out.
+    left: PerSide<Option<f64>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Finding {
+enum Judgement {
     Awaited,
-    Judged(Verdict),
+    Given(Box<Verdict>),
     /// No fleet agrees with the reports before the shot, so someone had lied.
     NoOdds,
 }
 
 impl Review {
     pub(crate) fn new(game: &Game) -> Self {
-        Self { game: game.clone(), findings: vec![Finding::Awaited; game.shots().len()] }
+        Self {
+            game: Arc::new(game.clone()),
+            identity: Arc::new(()),
+            shots: vec![Judgement::Awaited; game.shots().len()],
+            concealments: PerSide::default(),
+            left: PerSide::default(),
+        }
     }
 
-    /// The positions that shots not yet judged were fired into, earliest first.
-    pub(crate) fn charts(&self) -> Vec<Chart> {
-        let mut seas = PerSide::from_fn(|_| Chart::new(self.game.rules()));
-        let mut charts = Vec::new();
-        for (index, shot) in self.game.shots().iter().enumerate() {
-            let sea = &mut seas[shot.by.other()];
-            if self.findings[index] == Finding::Awaited && self.game.volley_start(index) == index {
-                charts.push(sea.clone());
+    /// The work of judging a side's shots, earliest first.
+    pub(crate) fn shot_tasks(&self, side: Side) -> Vec<Task> {
+        let subjects = self.shots_by(side).map(Subject::Shot).chain([Subject::Rest(side)]);
+        subjects.map(|subject| self.task(subject)).collect()
+    }
+
+    /// The same, and that of judging how its fleet was hidden.
+    pub(crate) fn tasks(&self, side: Side) -> Vec<Task> {
+        let mut tasks = self.shot_tasks(side);
+        // It is the longest, so it should not be the last to start.
+        tasks.insert(0, self.task(Subject::Fleet(side)));
+        tasks
+    }
+
+    /// A finding of another review changes nothing.
+    pub(crate) fn take(&mut self, finding: Finding) {
+        if !finding.review.ptr_eq(&Arc::downgrade(&self.identity)) {
+            return;
+        }
+        match finding.result {
+            Judged::Shot(index, verdict) => {
+                self.shots[index] = verdict.map_or(Judgement::NoOdds, Judgement::Given);
             }
-            sea.record_full(shot.report.clone()).expect("these shots were accepted once");
-        }
-        charts
-    }
-
-    /// The slow part. There are none only if the reports are false.
-    pub(crate) fn odds(chart: &Chart) -> Option<Odds> {
-        let is_large = chart.rules().size().area() > LARGE_BOARD;
-        Odds::with_effort(chart, if is_large { Effort::Quick } else { Effort::Full }).ok()
-    }
-
-    /// Judges the shots that were fired into this position. One from another game has none.
-    pub(crate) fn take(&mut self, chart: &Chart, odds: Option<&Odds>) {
-        for side in Side::BOTH {
-            let mut chosen = SquareSet::default();
-            for (earlier, index) in self.shots_into(chart, side).into_iter().enumerate() {
-                let shot = self.game.shots()[index].clone();
-                let (number, square) = (chart.reports().len() + earlier + 1, shot.report.square);
-                let on_offer = chart.untried().filter(|&square| !chosen.contains(square));
-                self.findings[index] = match odds {
-                    Some(odds) => {
-                        let odds = odds.clone().with_best_among(on_offer);
-                        Finding::Judged(Verdict { index, number, shot, odds })
-                    }
-                    None => Finding::NoOdds,
-                };
-                chosen.insert(square);
-            }
+            Judged::Rest(side, shots) => self.left[side] = Some(shots),
+            Judged::Fleet(side, concealment) => self.concealments[side] = concealment,
         }
     }
 
-    /// The first of [`Self::charts`].
-    pub(crate) fn next_chart(&self) -> Option<Chart> {
-        self.game.chart_before(self.findings.iter().position(|it| *it == Finding::Awaited)?)
-    }
-
-    /// Takes the odds of [`Self::next_chart`].
-    pub(crate) fn judge(&mut self, odds: Option<Odds>) {
-        if let Some(chart) = self.next_chart() {
-            self.take(&chart, odds.as_ref());
-        }
-    }
-
-    /// The share of the shots judged so far, until all are.
-    pub(crate) fn progress(&self) -> Option<f64> {
-        let awaited = self.findings.iter().filter(|&finding| *finding == Finding::Awaited).count();
-        (awaited > 0).then(|| 1.0 - awaited as f64 / self.findings.len() as f64)
+    /// The share of a side's shots judged so far, until all are.
+    pub(crate) fn progress(&self, side: Side) -> Option<f64> {
+        let awaited =
+            self.shots_by(side).filter(|&at| self.shots[at] == Judgement::Awaited).count();
+        (awaited > 0).then(|| 1.0 - awaited as f64 / self.shots_by(side).count() as f64)
     }
 
     pub(crate) fn verdict(&self, index: usize) -> Option<&Verdict> {
-        self.findings.get(index)?.verdict()
+        match self.shots.get(index)? {
+            Judgement::Given(verdict) => Some(verdict),
+            Judgement::Awaited | Judgement::NoOdds => None,
+        }
+    }
+
+    pub(crate) fn verdicts(&self, side: Side) -> impl Iterator<Item = &Verdict> {
+        self.shots_by(side).filter_map(|index| self.verdict(index))
     }
 
     /// The numbers of the side's shots that have no verdict because the reports were false.
     pub(crate) fn unjudged(&self, side: Side) -> Vec<usize> {
         let shots = (1..).zip(self.shots_by(side));
-        let unjudged = shots.filter(|&(_, index)| self.findings[index] == Finding::NoOdds);
+        let unjudged = shots.filter(|&(_, index)| self.shots[index] == Judgement::NoOdds);
         unjudged.map(|(number, _)| number).collect()
     }
 
-    pub(crate) fn verdicts(&self, side: Side) -> impl Iterator<Item = &Verdict> + Clone {
-        self.findings
-            .iter()
-            .filter_map(Finding::verdict)
-            .filter(move |verdict| verdict.shot.by == side)
+    /// There is none until the side has fired, and every one of its shots has a verdict.
+    pub(crate) fn aim(&self, side: Side) -> Option<Aim> {
+        let (fired, left) = (self.shots_by(side).count(), self.left[side]?);
+        let luck = self.verdicts(side).map(|verdict| verdict.shots_saved).sum();
+        (fired > 0 && self.verdicts(side).count() == fired).then_some(Aim { fired, left, luck })
+    }
+
+    pub(crate) fn concealment(&self, side: Side) -> Option<&Concealment> {
+        self.concealments[side].as_ref()
+    }
+
+    pub(crate) fn lessons(&self, side: Side) -> impl Iterator<Item = (&Verdict, &Lesson)> {
+        self.verdicts(side).filter_map(|verdict| Some((verdict, verdict.lesson.as_ref()?)))
+    }
+
+    /// The shots most worth another try, of any of these sides: the worst of each kind of mistake
+    /// before a second of any.
+    pub(crate) fn worst_lessons(&self, sides: &[Side]) -> Vec<(&Verdict, &Lesson)> {
+        let mut lessons: Vec<_> = sides.iter().flat_map(|&side| self.lessons(side)).collect();
+        lessons.sort_by(|(_, one), (_, other)| other.waste.total_cmp(&one.waste));
+        let (mut worst, mut repeats) = (Vec::<(&Verdict, &Lesson)>::new(), Vec::new());
+        for (verdict, lesson) in lessons {
+            let is_new = worst.iter().all(|(_, other)| other.mistake != lesson.mistake);
+            if is_new { &mut worst } else { &mut repeats }.push((verdict, lesson));
+        }
+        worst.into_iter().chain(repeats).take(WORST).collect()
+    }
+
+    /// The kind of mistake that threw away the most, and how often it was made.
+    pub(crate) fn costliest_habit(&self, side: Side) -> Option<(Mistake, usize)> {
+        let wastes = |mistake: Mistake| {
+            let lessons = self.lessons(side).filter(move |(_, lesson)| lesson.mistake == mistake);
+            lessons.map(|(_, lesson)| lesson.waste)
+        };
+        let made = Mistake::ALL.into_iter().filter(|&mistake| wastes(mistake).count() > 0);
+        let worst =
+            made.max_by(|&one, &other| wastes(one).sum::<f64>().total_cmp(&wastes(other).sum()))?;
+        Some((worst, wastes(worst).count()))
     }
 
     pub(crate) fn accuracy(&self, side: Side) -> Option<f64> {
@@ -115,52 +148,25 @@ impl Review {
         (shots > 0).then(|| self.verdicts(side).map(Verdict::accuracy).sum::<f64>() / shots as f64)
     }
 
-    /// The luck so far after each of the side's shots.
-    pub(crate) fn running_luck(&self, side: Side) -> impl Iterator<Item = f64> {
-        self.verdicts(side).scan(0.0, |luck, verdict| {
-            *luck += verdict.luck();
-            Some(*luck)
-        })
+    /// The side's hits, less those that its chances promised.
+    pub(crate) fn lucky_hits(&self, side: Side) -> f64 {
+        self.verdicts(side).fold(0.0, |hits, verdict| hits + verdict.lucky_hits())
     }
 
-    pub(crate) fn luck(&self, side: Side) -> f64 {
-        self.running_luck(side).last().unwrap_or(0.0)
-    }
-
-    /// The shots that gave up the most, worst first: one side's, or anyone's.
-    pub(crate) fn costliest(&self, side: Option<Side>) -> Vec<&Verdict> {
-        let mut mistakes: Vec<_> = (self.findings.iter().filter_map(Finding::verdict))
-            .filter(|verdict| side.is_none_or(|side| side == verdict.shot.by))
-            .filter(|verdict| !verdict.is_best(verdict.square()))
-            .collect();
-        mistakes.sort_by(|one, other| other.cost().total_cmp(&one.cost()));
-        mistakes.truncate(COSTLIEST);
-        mistakes
+    /// The shots that gave up the most chance of a hit, worst first.
+    pub(crate) fn costliest(&self, side: Side) -> Vec<&Verdict> {
+        let mut shots: Vec<_> = self.verdicts(side).filter(|verdict| verdict.has_cost()).collect();
+        shots.sort_by(|one, other| other.cost().total_cmp(&one.cost()));
+        shots.truncate(WORST);
+        shots
     }
 
     fn shots_by(&self, side: Side) -> impl Iterator<Item = usize> {
-        (0..self.findings.len()).filter(move |&index| self.game.shots()[index].by == side)
+        (0..self.shots.len()).filter(move |&index| self.game.shots()[index].by == side)
     }
 
-    /// The indices of the shot or the volley that a side fired into this position, if it met it.
-    fn shots_into(&self, chart: &Chart, side: Side) -> Vec<usize> {
-        let (sea, fired) = (self.game.chart(side.other()), chart.reports().len());
-        if sea.rules() != chart.rules() || !sea.full_reports().take(fired).eq(chart.full_reports())
-        {
-            return Vec::new();
-        }
-        let first = self.shots_by(side).nth(fired);
-        let later = self.shots_by(side).skip(fired);
-        later.take_while(|&index| Some(self.game.volley_start(index)) == first).collect()
-    }
-}
-
-impl Finding {
-    fn verdict(&self) -> Option<&Verdict> {
-        match self {
-            Self::Judged(verdict) => Some(verdict),
-            Self::Awaited | Self::NoOdds => None,
-        }
+    fn task(&self, subject: Subject) -> Task {
+        Task { game: Arc::clone(&self.game), review: Arc::downgrade(&self.identity), subject }
     }
 }
 

@@ -1,10 +1,11 @@
-use crate::game::{Shot, Square};
+use crate::game::{Outcome, Shot, Square};
 use crate::odds::Odds;
+use crate::play::coach::Lesson;
 
-/// A shot that gave up less than this is no mistake worth showing.
+/// A shot that gave up less than this has no cost.
 const NEGLIGIBLE_COST: f64 = 0.005;
 
-/// One shot beside the best that was on offer.
+/// One shot beside the advice and the likeliest square.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Verdict {
     /// Its place among both sides' shots, from zero.
@@ -14,11 +15,24 @@ pub(crate) struct Verdict {
     pub(crate) shot: Shot,
     /// Their best square is the best that was not yet part of the volley.
     pub(crate) odds: Odds,
+    /// What the Admiral would have played.
+    pub(crate) advice: Square,
+    pub(crate) lesson: Option<Lesson>,
+    /// The luck of its answer.
+    pub(crate) shots_saved: f64,
 }
 
 impl Verdict {
     pub(crate) fn square(&self) -> Square {
         self.shot.report.square
+    }
+
+    pub(crate) fn result(&self) -> &'static str {
+        match self.shot.report.outcome {
+            Outcome::Miss => "miss",
+            Outcome::Hit => "hit",
+            Outcome::Sunk { .. } => "sunk",
+        }
     }
 
     pub(crate) fn chance(&self) -> f64 {
@@ -38,16 +52,15 @@ impl Verdict {
         self.best_chance() - self.chance()
     }
 
-    /// Whether a shot at this square would have been as good as the best.
-    pub(crate) fn is_best(&self, square: Square) -> bool {
-        self.best_chance() - self.odds.chance(square) < NEGLIGIBLE_COST
+    pub(crate) fn has_cost(&self) -> bool {
+        self.cost() >= NEGLIGIBLE_COST
     }
 
     pub(crate) fn accuracy(&self) -> f64 {
         if self.best_chance() > 0.0 { self.chance() / self.best_chance() } else { 1.0 }
     }
 
-    pub(crate) fn luck(&self) -> f64 {
+    pub(crate) fn lucky_hits(&self) -> f64 {
         f64::from(self.shot.report.outcome.is_hit()) - self.chance()
     }
 }

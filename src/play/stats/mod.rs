@@ -1,11 +1,15 @@
 //! A player's record over many games, gathered a game at a time.
 
+mod aim_history;
+mod report;
 mod standing;
 mod table;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::civil::Date;
+
+pub(crate) use aim_history::{AimHistory, Grade, RECENT, Ungraded};
 
 use crate::bot::Level;
 use crate::game::{Ending, Size, Square};
@@ -23,6 +27,8 @@ pub(crate) struct Stats {
     pub(crate) best_streak: usize,
     /// Hits per shot in each unassisted game, oldest first.
     pub(crate) hit_rates: Vec<f64>,
+    /// Empty unless it was asked for, since it takes longer.
+    pub(crate) aim_history: AimHistory,
     berths: HashMap<Size, Berths>,
     levels_beaten: BTreeSet<Level>,
     /// The dates whose fleet was sunk at the try that counts.
@@ -93,6 +99,10 @@ impl Stats {
         fleet.squares().iter().for_each(|square| berths.covered[size.index(square)] += 1);
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.results.is_empty() && self.aim_history.is_empty()
+    }
+
     pub(crate) fn wins(&self) -> usize {
         self.results.values().map(|results| results.wins).sum()
     }
@@ -108,10 +118,14 @@ impl Stats {
 
     /// The hit rates as at most `points` means of consecutive games.
     pub(crate) fn trend(&self, points: usize) -> Vec<f64> {
-        let games = self.hit_rates.len().div_ceil(points.max(1)).max(1);
-        let mean = |rates: &[f64]| rates.iter().sum::<f64>() / rates.len() as f64;
-        self.hit_rates.chunks(games).map(mean).collect()
+        means(&self.hit_rates, points)
     }
+}
+
+/// At most `points` means, each of some consecutive values.
+pub(crate) fn means(values: &[f64], points: usize) -> Vec<f64> {
+    let each = values.len().div_ceil(points.max(1)).max(1);
+    values.chunks(each).map(|chunk| chunk.iter().sum::<f64>() / chunk.len() as f64).collect()
 }
 
 impl Results {

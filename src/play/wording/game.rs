@@ -6,6 +6,7 @@ use super::rules::rules_title;
 use crate::bot::Level;
 use crate::game::{Ending, Game, Outcome, Shot, Side, Square, Turn, Volley};
 use crate::odds::Odds;
+use crate::play::coach::Counsel;
 use crate::play::record::{Record, Score};
 
 /// A shot as told to `you`, or to an onlooker.
@@ -134,8 +135,8 @@ pub(crate) fn paper_advice(odds: &Odds, best: Option<Square>) -> String {
     }
 }
 
-pub(crate) fn best_shot(odds: &Odds) -> String {
-    odds.best().map_or_else(String::new, |best| format!("Best: {}", chance(odds, best)))
+pub(crate) fn best_shot(Counsel { odds, advice }: &Counsel) -> String {
+    advice.map_or_else(String::new, |best| format!("Best: {}", chance(odds, best)))
 }
 
 /// `E5 21%`, with a word of warning if the odds were not counted.

@@ -35,7 +35,8 @@ pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &
     }
     let unanswered = record.remote().map_or(&[][..], |remote| &remote.aimed);
 
-    let odds = battle.hint.as_ref().and_then(|hint| hint.odds.as_ref());
+    let odds =
+        battle.hint.as_ref().and_then(|hint| hint.counsel.as_ref()).map(|counsel| &counsel.odds);
     let chance = |square| odds.map_or(0.0, |odds| odds.chance(square));
     let enemy = Board {
         pencil: record.marks[side],
@@ -132,8 +133,9 @@ fn status(
     let is_untried = !game.chart(battle.side.other()).is_tried(battle.crosshair.square);
     let mut spans =
         vec![turn, whose.into(), target(&battle.crosshair, odds.filter(|_| is_untried)).into()];
-    if battle.hint.is_some() {
-        let best = odds.map_or("Working out the odds...".into(), wording::best_shot);
+    if let Some(hint) = &battle.hint {
+        let best =
+            hint.counsel.as_ref().map_or("Working out the odds...".into(), wording::best_shot);
         spans.push(canvas.span(format!("   {best}"), Role::Good));
     }
     spans.into()

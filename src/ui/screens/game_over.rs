@@ -9,6 +9,7 @@ use crate::app::game_screen::GameScreen;
 use crate::app::keys::Action;
 use crate::game::Ending;
 use crate::play::record::Record;
+use crate::play::review::summary;
 use crate::play::session::Session;
 use crate::play::wording;
 use crate::ui::Target;
@@ -66,16 +67,20 @@ fn draw_result(state: &GameOver, record: &Record, area: Rect, canvas: &mut Canva
 fn summary(state: &GameOver, record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
     let (result, role) = (wording::ending(record).unwrap_or_default(), mood(record));
     let log = Log { theme: canvas.theme, record, reader: record.you() };
-    let mut lines: Vec<Line<'_>> = match (record.game.ending(), record.game.shots().last()) {
-        (Some(Ending::Victory { .. }), Some(shot)) => {
-            vec![
-                Span::styled(format!(" {result} "), canvas.theme.badge(role)).into(),
-                log.sentence(shot).into(),
-            ]
-        }
-        _ => vec![canvas.strong(result, role).into()],
+    let last_shot = record.game.shots().last();
+    let last_shot =
+        last_shot.filter(|_| matches!(record.game.ending(), Some(Ending::Victory { .. })));
+    let mut lines: Vec<Line<'_>> = match last_shot {
+        Some(_) => vec![Span::styled(format!(" {result} "), canvas.theme.badge(role)).into()],
+        None => vec![canvas.strong(result, role).into()],
     };
     lines.extend(record.shooters().map(|side| wording::score(record, side).into()));
+    for side in record.players() {
+        // The line is kept free while the aim is worked out, so that the others stay put.
+        let aim = state.review.as_ref().and_then(|review| review.aim(side));
+        let aim = aim.map(|aim| summary::aim(record, side, aim)).unwrap_or_default();
+        lines.push(canvas.strong(aim, Role::Text).into());
+    }
     lines.extend(
         wording::verification(record).map(|verdict| canvas.span(verdict, Role::Accent).into()),
     );
@@ -83,6 +88,9 @@ fn summary(state: &GameOver, record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'
     if state.share.is_some() {
         let copied = "Lines to send to a friend are copied, and printed when you quit.";
         lines.push(canvas.span(copied, Role::Dim).into());
+    }
+    if let Some(shot) = last_shot.filter(|_| lines.len() < BUTTONS_ROW.into()) {
+        lines.insert(1, log.sentence(shot).into());
     }
     lines
 }

@@ -17,9 +17,9 @@ const HEIGHT: u16 = 20;
 const TEXT_HEIGHT: u16 = 6;
 
 const REVIEW: [&str; 3] = [
-    "Each shot is judged by its chance of hitting, over every fleet that agreed with the reports at the time.",
-    "Accuracy is that chance as a share of the best on offer, averaged over the game.",
-    "Luck is the hits made, less the hits that those chances deserved.",
+    "Aim is the shots you would have needed with even luck. Fewer is better.",
+    "The advice is what the Admiral would play, and a shot about as good is no mistake.",
+    "At a mistake, [ ] is the shot, ( ) the advice, and the marked squares show where the ship had room, or the grid to keep to.",
 ];
 
 pub(in crate::ui) fn draw(app: &App, canvas: &mut Canvas<'_>) {

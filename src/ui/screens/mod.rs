@@ -10,6 +10,7 @@ pub(super) mod menu;
 mod placement;
 pub(super) mod replay;
 pub(super) mod setup;
+pub(super) mod statistics;
 pub(super) mod too_small;
 
 use ratatui::layout::{Rect, Size};

@@ -15,15 +15,17 @@ fn won() -> Screen {
 #[test]
 fn a_game_is_replayed_with_its_review() {
     let mut screen = won();
-    screen.press("Right Enter").shows("Shot 0 of 13").press("End Right").shows("Shot 13 of 13");
+    screen.shows("You took 7 shots. Your aim was worth");
+    assert_snapshot!("overview", screen.press("Right Enter").text());
+    screen.press("End Right").shows("You: shot 7 of 7");
     screen
         .press("Space")
-        .shows("Shot 1 of")
+        .shows("You: shot 1 of")
         .wait(700)
         .wait(700)
         .press("Space")
         .wait(700)
-        .shows("Shot 3 of");
+        .shows("You: shot 2 of");
     assert_snapshot!("replay", screen.text());
     assert_snapshot!("replay_odds", screen.press("Tab").text());
     screen.press("Esc").shows("Rematch");
@@ -32,8 +34,9 @@ fn a_game_is_replayed_with_its_review() {
 #[test]
 fn a_costly_shot_is_tried_again_before_the_answer_is_shown() {
     let mut screen = won().reopen(&format!("replay {STILL}"));
-    assert_snapshot!("retry", screen.press("1").hides("Best").text());
+    assert_snapshot!("retry", screen.press("1").hides("Advice").text());
     assert_snapshot!("retry_answered", screen.fire(["b2"]).text());
+    screen.press("Esc").shows("Shots saved by luck");
 }
 
 #[test]
@@ -41,7 +44,7 @@ fn past_games_are_listed_counted_and_continued() {
     let mut screen = won();
     screen.wait(1000).press("Enter").fire(["b2"]).press("Esc").click_on("Main menu");
     assert_snapshot!("past_games", screen.click_on("Past games").text());
-    screen.press("Down Enter").shows("Shot 0 of 13").press("Esc Esc");
+    screen.press("Down Enter").shows("Try again").press("Esc Esc");
     assert_snapshot!("statistics", screen.click_on("Statistics").text());
     screen.press("Esc Enter").shows("You fire at B2").shows("Your turn");
 }

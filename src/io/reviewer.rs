@@ -1,0 +1,21 @@
+//! Running a review's tasks on all cores.
+
+use std::sync::Mutex;
+
+use rayon::prelude::*;
+
+use crate::play::review::{Finding, Review, Task};
+
+/// Starts the tasks in order, hands over each finding as it comes, and returns when all are done.
+pub(crate) fn run(tasks: Vec<Task>, found: impl Fn(Finding) + Sync + Send) {
+    tasks.into_iter().par_bridge().filter_map(Task::run).for_each(found);
+}
+
+/// The same, for a caller that only waits. `on_each` lets it show progress.
+pub(crate) fn complete(review: &mut Review, tasks: Vec<Task>, on_each: impl Fn() + Sync + Send) {
+    let review = Mutex::new(review);
+    run(tasks, |finding| {
+        review.lock().expect("no thread panics with the lock").take(finding);
+        on_each();
+    });
+}
