@@ -2,12 +2,14 @@
 
 use super::tile::DrawnShip;
 use crate::app::parts::flash::Flash;
-use crate::game::{Chart, Span, Square, SquareSet};
+use crate::game::{Chart, Draft, Span, Square, SquareSet};
 
 pub(in crate::ui) struct Board<'a> {
     pub(in crate::ui) title: String,
     pub(in crate::ui) chart: &'a Chart,
     pub(in crate::ui) ships: &'a [Span],
+    /// Says which ship each is, while they are not all placed.
+    pub(in crate::ui) draft: Option<&'a Draft>,
     /// A ship being placed, over everything else.
     pub(in crate::ui) in_hand: Option<DrawnShip>,
     /// Squares that must be water.
@@ -30,6 +32,7 @@ impl<'a> Board<'a> {
             title: title.into(),
             chart,
             ships: &[],
+            draft: None,
             in_hand: None,
             cleared: chart.cleared(),
             pencil: SquareSet::default(),

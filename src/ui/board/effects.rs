@@ -1,26 +1,21 @@
-//! What a flash does to the squares around it. It never covers a miss or a ship.
+//! What a flash does to the squares around it. It spreads from a shot that has already landed, so
+//! that the answer is never ahead of the picture, and it never covers a miss or a ship.
 
 use super::tile::{Mark, Tile};
 use crate::app::parts::flash::{Flash, FlashKind};
 use crate::game::{Size, Span, Square};
 use crate::ui::theme::{Role, glyph};
 
-/// The part of a shot's flash in which the tracers close in.
-const INCOMING: f32 = 0.25;
-const TRACER_REACH: f32 = 3.0;
 const ROCKETS: usize = 7;
 const BURST_RADIUS: f32 = 3.5;
 
 pub(super) fn apply(flash: &Flash, size: Size, tile: &mut Tile) {
     let (square, progress) = (tile.square, flash.progress());
     let spray = match flash.kind {
-        FlashKind::Splash(at) | FlashKind::Hit(at) if progress < INCOMING => {
-            tracer(at, square, progress / INCOMING)
-        }
         FlashKind::Splash(at) => {
-            is_on_ring(at, square, progress * 1.6).then_some(Mark::Spray(glyph::WAVE, Role::Foam))
+            is_on_ring(at, square, spread(progress)).then_some(Mark::Spray(glyph::WAVE, Role::Foam))
         }
-        FlashKind::Hit(at) => is_on_ring(at, square, progress * 1.6)
+        FlashKind::Hit(at) => is_on_ring(at, square, spread(progress))
             .then_some(Mark::Spray(glyph::SPARK, Role::Accent)),
         FlashKind::Sinking(span) => {
             let ring = 1 + u8::from(progress > 0.7);
@@ -41,19 +36,17 @@ pub(super) fn apply(flash: &Flash, size: Size, tile: &mut Tile) {
     }
 }
 
+/// The radius of a ripple, which starts at the next square.
+fn spread(progress: f32) -> f32 {
+    0.8 + 0.8 * progress
+}
+
 fn distance(one: Square, other: Square) -> f32 {
     f32::from(one.column().abs_diff(other.column())).hypot(one.row().abs_diff(other.row()).into())
 }
 
 fn is_on_ring(centre: Square, square: Square, radius: f32) -> bool {
     square != centre && (distance(centre, square) - radius).abs() < 0.45
-}
-
-fn tracer(target: Square, square: Square, progress: f32) -> Option<Mark> {
-    let is_in_line = Span::between(target, square).is_some();
-    let is_here =
-        is_in_line && is_on_ring(target, square, ((1.0 - progress) * TRACER_REACH).ceil());
-    is_here.then_some(Mark::Spray(glyph::TRACER, Role::Accent))
 }
 
 /// The whole ship flares, and the fire dies from stern to bow.

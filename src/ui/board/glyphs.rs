@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
+use super::silhouette::Class;
 use super::tile::{DrawnShip, Mark, Paint, Ring, Tile, heat_level};
 use crate::game::{Orientation, Square};
 use crate::ui::geometry::{Grid, centre};
@@ -48,7 +49,7 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
 
 /// Each mark that stays on a board, and what it means.
 pub(in crate::ui) fn legend(theme: Theme, shows_cleared: bool) -> Line<'static> {
-    let ship = Some(DrawnShip { span: Square::A1.into(), paint: Paint::Grey });
+    let ship = Some(DrawnShip { span: Square::A1.into(), class: Class::Boat, paint: Paint::Grey });
     let entries = [
         (Mark::Nothing, None, "water"),
         (Mark::Nothing, ship, "ship"),
@@ -78,7 +79,7 @@ pub(in crate::ui) fn legend(theme: Theme, shows_cleared: bool) -> Line<'static> 
 
 fn look(tile: &Tile) -> Look {
     let on_water = |glyph, ink| Look { glyph, ink, paper: tile.water() };
-    let faint = if tile.is_lit { Role::Foam } else { Role::Ripple };
+    let faint = if tile.is_lit { Role::Wake } else { Role::Ripple };
     match (tile.mark, tile.hull) {
         (Mark::Hit, _) => {
             Look { glyph: tile.initial.unwrap_or(glyph::HIT), ink: Role::OnHit, paper: Role::Hit }
@@ -101,7 +102,7 @@ fn look(tile: &Tile) -> Look {
         (Mark::Miss, _) => on_water(glyph::MISS, Role::Foam),
         (Mark::Spray(glyph, ink), _) => on_water(glyph, ink),
         (Mark::Heat { share, .. }, _) => {
-            let digit = char::from_digit((share * 9.0 + 1e-6) as u32, 10).unwrap_or('9');
+            let digit = char::from_digit(((share * 9.0 + 1e-6) as u32).max(1), 10).unwrap_or('9');
             on_water(digit, Role::OnHeat(heat_level(share)))
         }
     }

@@ -7,6 +7,7 @@ mod contents;
 mod effects;
 mod glyphs;
 mod pixels;
+mod silhouette;
 mod tile;
 mod tiling;
 
@@ -16,6 +17,7 @@ use ratatui::widgets::Widget;
 
 pub(super) use contents::Board;
 pub(super) use glyphs::legend;
+pub(super) use silhouette::{BEAM, Class};
 pub(super) use tile::{DrawnShip, Paint};
 
 use super::canvas::{self, Canvas};

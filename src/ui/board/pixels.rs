@@ -4,23 +4,24 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
-use super::tile::{DrawnShip, Mark, Paint, Ring, Tile, heat_level};
+use super::silhouette::BEAM;
+use super::tile::{DrawnShip, Mark, Ring, Tile, heat_level};
 use crate::game::{Orientation, Square};
 use crate::ui::geometry::{Grid, centre};
 use crate::ui::theme::{Role, Theme, glyph};
 
-/// The width of every ship, in pixels.
-const BEAM: u16 = 4;
+/// Which of a ship's four pixels each of a large square's six shows.
+const STRETCH: [u16; 6] = [0, 0, 1, 2, 3, 3];
 
-/// Rows of pixels: `o` foam, `r` fire, `y` blaze, `g` a sight, and a space for what is underneath.
+/// Rows of pixels: `w` wake, `o` foam, `r` fire, `y` blaze, `g` a sight, and a space for what is underneath.
 type Sprite = &'static [&'static str];
 
-const SMALL_MISS: Sprite = &["    ", " oo ", " oo ", "    "];
+const SMALL_MISS: Sprite = &["    ", " ww ", " ww ", "    "];
 const SMALL_HIT: Sprite = &[" rr ", "ryyr", "ryyr", " rr "];
 const SMALL_FLARE: Sprite = &["ryyr", "yooy", "yooy", "ryyr"];
 const SMALL_TARGET: Sprite = &[" gg ", "g  g", "g  g", " gg "];
 const LARGE_TARGET: Sprite = &["  gg  ", "  gg  ", "gg  gg", "gg  gg", "  gg  ", "  gg  "];
-const LARGE_MISS: Sprite = &["      ", "  oo  ", " o  o ", " o  o ", "  oo  ", "      "];
+const LARGE_MISS: Sprite = &["      ", "      ", "  ww  ", "  ww  ", "      ", "      "];
 const LARGE_HIT: Sprite = &["  rr  ", " rrrr ", "rryyrr", "rryyrr", " rrrr ", "  rr  "];
 const LARGE_FLARE: Sprite = &["r yy r", " yyyy ", "yyooyy", "yyooyy", " yyyy ", "r yy r"];
 
@@ -63,6 +64,7 @@ fn pixel(tile: &Tile, at: Position, side: u16) -> Role {
     };
     let sprite = if side == BEAM { small } else { large };
     match sprite.get(usize::from(at.y)).map(|row| row.as_bytes()[usize::from(at.x)]) {
+        Some(b'w') => Role::Wake,
         Some(b'o') => Role::Foam,
         Some(b'g') => Role::Allowed,
         Some(b'r') => Role::Hit,
@@ -83,44 +85,16 @@ fn water(tile: &Tile) -> Role {
     }
 }
 
-/// A ship from above: a round stern, a row of turrets, and a pointed bow.
-///
-/// ```text
-///         rrrrrrrrr      r  rail
-/// stern  rTT..TT...rr    T  turret
-///        rTT..TT...rr    .  deck
-///         rrrrrrrrr
-/// ```
-fn hull_pixel(
-    DrawnShip { span, paint }: DrawnShip,
-    square: Square,
-    at: Position,
-    side: u16,
-) -> Option<Role> {
-    let (squares_aft, along, across) = match span.orientation() {
-        Orientation::Across => (square.column() - span.first().column(), at.x, at.y),
-        Orientation::Down => (square.row() - span.first().row(), at.y, at.x),
+/// In large squares a ship is stretched lengthways, and has water on either side.
+fn hull_pixel(ship: DrawnShip, square: Square, at: Position, side: u16) -> Option<Role> {
+    let first = ship.span.first();
+    let (squares_aft, along, across) = match ship.span.orientation() {
+        Orientation::Across => (square.column() - first.column(), at.x, at.y),
+        Orientation::Down => (square.row() - first.row(), at.y, at.x),
     };
-    let margin = (side - BEAM) / 2;
-    let across = across.checked_sub(margin).filter(|&across| across < BEAM)?;
-    let from_stern = (u16::from(squares_aft) * side + along).checked_sub(margin)?;
-    let from_bow = (u16::from(span.length()) * side - 1 - 2 * margin).checked_sub(from_stern)?;
-
-    let (deck, turret) = match paint {
-        Paint::Grey | Paint::OtherGrey => (Role::Deck, Role::Turret),
-        Paint::Wrecked | Paint::OtherWrecked => (Role::WreckDeck, Role::Ember),
-        Paint::Allowed | Paint::Forbidden => (paint.role(), Role::OnHull),
-    };
-    let is_rail = across == 0 || across == BEAM - 1;
-    let taper = if span.length() == 1 { 1 } else { 2 };
-    let is_end = from_stern == 0 || from_bow < taper;
-    let has_turret = square != span.last() || span.length() == 1;
-    let is_turret = has_turret && (side / 2 - 1..=side / 2).contains(&along);
-    match (is_rail, is_end) {
-        (true, true) => None,
-        (true, false) | (false, true) => Some(paint.role()),
-        (false, false) => Some(if is_turret { turret } else { deck }),
-    }
+    let across = across.checked_sub((side - BEAM) / 2).filter(|&across| across < BEAM)?;
+    let along = if side == BEAM { along } else { STRETCH[usize::from(along)] };
+    ship.pixel(u16::from(squares_aft) * BEAM + along, across)
 }
 
 /// What is written on the water, rather than drawn.

@@ -1,5 +1,6 @@
 //! What is on each square, whatever it is then painted with.
 
+use super::silhouette::{BEAM, Class, Part};
 use crate::game::{Span, Square};
 use crate::ui::theme::glyph::{self, Brackets};
 use crate::ui::theme::{HOTTEST, Role};
@@ -49,6 +50,7 @@ pub(super) enum Ring {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::ui) struct DrawnShip {
     pub(in crate::ui) span: Span,
+    pub(in crate::ui) class: Class,
     pub(in crate::ui) paint: Paint,
 }
 
@@ -72,6 +74,22 @@ impl Paint {
             Self::Allowed => Role::Allowed,
             Self::Forbidden => Role::Forbidden,
         }
+    }
+}
+
+impl DrawnShip {
+    /// The colour of a pixel, counted from the stern and from the port side. A wreck has an ember
+    /// in the middle of every square.
+    pub(in crate::ui) fn pixel(self, along: u16, across: u16) -> Option<Role> {
+        let part = self.class.part(self.span.length(), along, across)?;
+        let is_middle = [along % BEAM, across].iter().all(|at| (1..BEAM - 1).contains(at));
+        Some(match (self.paint, part) {
+            (Paint::Wrecked | Paint::OtherWrecked, _) if is_middle => Role::Ember,
+            (Paint::Grey | Paint::OtherGrey, Part::Deck) => Role::Deck,
+            (Paint::Grey | Paint::OtherGrey, Part::Turret) => Role::Turret,
+            (Paint::Allowed | Paint::Forbidden, Part::Turret) => Role::OnHull,
+            _ => self.paint.role(),
+        })
     }
 }
 

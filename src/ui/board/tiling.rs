@@ -2,6 +2,7 @@
 
 use super::contents::Board;
 use super::effects;
+use super::silhouette::Class;
 use super::tile::{DrawnShip, Mark, Paint, Ring, Tile};
 use crate::game::{Hits, Letters, Outcome, Ship, Square};
 
@@ -83,26 +84,37 @@ fn mark(board: &Board<'_>, square: Square, best: f64) -> Mark {
     } else if board.pencil.contains(square) {
         Mark::Pencil
     } else {
-        let chance = board.heat.map(|heat| heat(square)).filter(|&chance| chance > 0.0);
-        chance.map_or(Mark::Nothing, |chance| Mark::Heat { chance, share: chance / best })
+        match board.heat.filter(|_| best > 0.0).map(|heat| heat(square)) {
+            None => Mark::Nothing,
+            Some(0.0) => Mark::Cleared,
+            Some(chance) => Mark::Heat { chance, share: chance / best },
+        }
     }
 }
 
 /// The ships handed over, or without any the wrecks on the chart. Neighbours differ in shade.
 fn hulls(board: &Board<'_>) -> Vec<DrawnShip> {
-    let wrecks = board.chart.reports().iter().filter_map(|report| match report.outcome {
-        Outcome::Sunk { span, .. } => span.filter(|_| board.ships.is_empty()),
-        Outcome::Miss | Outcome::Hit => None,
+    let wrecks = board.chart.reports().iter().filter_map(|report| match &report.outcome {
+        Outcome::Sunk { ship, span } if board.ships.is_empty() => Some((ship, (*span)?)),
+        _ => None,
+    });
+    let handed = board.ships.iter().enumerate().map(|(index, &span)| {
+        let index = board.draft.and_then(|draft| draft.ship_at(span.first())).unwrap_or(index);
+        (&board.chart.rules().ships()[index], span)
     });
     let mut hulls: Vec<DrawnShip> = Vec::new();
-    for span in board.ships.iter().copied().chain(wrecks) {
+    for (ship, span) in handed.chain(wrecks) {
         let [usual, other] = if board.chart.hits().covers(span) {
             [Paint::Wrecked, Paint::OtherWrecked]
         } else {
             [Paint::Grey, Paint::OtherGrey]
         };
         let is_taken = hulls.iter().any(|hull| hull.paint == usual && hull.span.shares_edge(span));
-        hulls.push(DrawnShip { span, paint: if is_taken { other } else { usual } });
+        hulls.push(DrawnShip {
+            span,
+            class: Class::of(ship),
+            paint: if is_taken { other } else { usual },
+        });
     }
     hulls
 }

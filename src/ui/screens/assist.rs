@@ -46,7 +46,8 @@ pub(in crate::ui) fn draw(assist: &Assist, canvas: &mut Canvas<'_>) {
     };
     canvas.hotspots.grid = Some(board.draw(table.right, canvas));
     let fleet = Rect { height: table.panel.height - 3, ..table.panel };
-    canvas.render(FleetPanel::at_sea(canvas.theme, "Their fleet".into(), chart, &[]), fleet);
+    let panel = FleetPanel::at_sea(canvas.theme, "Their fleet".into(), chart, &[]);
+    canvas.render(panel.enlarged(table.right.scale, fleet), fleet);
     draw_buttons(row(table.panel, table.panel.height - 2), canvas);
 
     canvas.render(status(assist, canvas), row(table.footer, 0));

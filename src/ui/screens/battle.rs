@@ -19,7 +19,7 @@ use crate::ui::widgets::log::Log;
 
 /// For small squares, and for those with room for two digits.
 const HINT_LEGENDS: [&str; 2] = [
-    "9 is the likeliest square, 0 the least. The game counts as assisted.",
+    "9 is the likeliest square, 1 the least. The game counts as assisted.",
     "Each number is the chance of a ship, in per cent. The game counts as assisted.",
 ];
 
@@ -52,13 +52,14 @@ pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &
         FleetPanel::at_sea(canvas.theme, "Enemy".into(), record.game.chart(side.other()), &[]);
     let ours = FleetPanel::at_sea(canvas.theme, "You".into(), record.game.chart(side), ships);
     if is_solo {
+        let theirs = theirs.enlarged(table.right.scale, table.panel);
+        let under_ships = theirs.height() + 1;
         canvas.render(theirs, table.panel);
         let par = record.daily().and_then(|daily| daily.par).map(|par| format!("Par {par}"));
         let score = format!("Shots {:<6}{}", record.game.shots().len(), par.unwrap_or_default());
-        let under_ships = record.rules().ships().len() as u16 + 2;
         canvas.render(canvas.strong(score, Role::Accent), row(table.panel, under_ships));
     } else {
-        draw_panels([theirs, ours], &record.game, table.panel, canvas);
+        draw_panels([theirs, ours], table, canvas);
     }
 
     canvas.render(status(battle, &screen.session, odds, canvas), row(table.footer, 0));
@@ -90,11 +91,12 @@ pub(super) fn sea<'a>(title: &str, owner: Side, screen: &'a GameScreen) -> Board
     Board { flashes, ..Board::new(title, screen.session.game().chart(owner)) }
 }
 
-fn draw_panels(panels: [FleetPanel<'_>; 2], game: &Game, area: Rect, canvas: &mut Canvas<'_>) {
-    let wanted = game.rules().ships().len() as u16 + 1;
-    let height = ((area.height - 1) / 2).min(wanted);
+fn draw_panels(panels: [FleetPanel<'_>; 2], table: Table, canvas: &mut Canvas<'_>) {
+    let half = Rect { height: (table.panel.height - 1) / 2, ..table.panel };
+    let panels = panels.map(|panel| panel.enlarged(table.right.scale, half));
+    let height = half.height.min(panels[0].height());
     for (panel, top) in panels.into_iter().zip([0, height + 1]) {
-        canvas.render(panel, Rect { height, ..below(area, top) });
+        canvas.render(panel, Rect { height, ..below(table.panel, top) });
     }
 }
 

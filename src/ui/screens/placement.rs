@@ -10,11 +10,12 @@ use crate::layout::Mode;
 use crate::play::session::Session;
 use crate::play::wording;
 use crate::ui::Target;
-use crate::ui::board::{Board, DrawnShip, Paint};
+use crate::ui::board::{Board, Class, DrawnShip, Paint};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{NUMBERS_WIDTH, Table, below, row};
 use crate::ui::theme::{Role, glyph};
-use crate::ui::widgets::fleet::{Condition, FleetPanel, Status};
+use crate::ui::widgets::fleet::FleetPanel;
+use crate::ui::widgets::ship_status::{Condition, Status};
 
 const DOCK_WIDTH: u16 = 26;
 const SUGGESTIONS_HEIGHT: u16 = 5;
@@ -36,9 +37,14 @@ pub(super) fn draw(
         true => SquareSet::default(),
         false => rules.size().squares().filter(is_beside).collect(),
     };
-    let in_hand = placement.hand.map(|hand| DrawnShip { span: hand.span, paint });
+    let in_hand = placement.hand.map(|hand| DrawnShip {
+        span: hand.span,
+        class: Class::of(placement.ship(hand.ship)),
+        paint,
+    });
     let board = Board {
         ships: &ships,
+        draft: Some(placement.draft()),
         in_hand,
         cleared,
         is_active: true,

@@ -2,7 +2,7 @@
 
 pub(crate) const WATER: char = '∙';
 pub(crate) const WAVE: char = '~';
-/// Water that the no-touch rule proves empty.
+/// Water that the no-touch rule, or the odds, prove empty.
 pub(crate) const CLEARED: char = '-';
 pub(crate) const PENCIL: char = '?';
 /// A shot that is aimed and not yet fired.
@@ -12,7 +12,6 @@ pub(crate) const HIT: char = '✕';
 pub(crate) const SUNK: char = '#';
 pub(crate) const CLASH: char = '!';
 pub(crate) const SPARK: char = '*';
-pub(crate) const TRACER: char = '+';
 
 pub(crate) const HULL: char = '▪';
 pub(crate) const STERN: char = '■';

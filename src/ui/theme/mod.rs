@@ -51,6 +51,8 @@ pub(crate) enum Role {
     /// The crosshair's row and column.
     Lit,
     Ripple,
+    /// Quieter than foam: a large miss, and the water's dots under the crosshair.
+    Wake,
     Foam,
     Hull,
     /// A hull that touches another.

@@ -81,7 +81,7 @@ fn markers_have_a_contrast_of_three() {
         3.0,
         &[
             (&[Ripple], &[Sea, Swell]),
-            (&[Foam, Accent], &[Sea, Swell, Lit]),
+            (&[Foam, Wake, Accent], &[Sea, Swell, Lit]),
             (&[Hull, OtherHull, Allowed], &[Sea, Swell]),
             (&[OnHull], hulls),
             (&[OnHit], &[Hit]),

@@ -5,7 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use crate::game::{self, Chart, Ship, Sinking};
+use super::ship_picture;
+use super::ship_status::{Condition, Status, reported, seen};
+use crate::game::{self, Chart, Sinking};
+use crate::ui::board::BEAM;
 use crate::ui::geometry::{below, row};
 use crate::ui::theme::{Role, Theme, glyph};
 
@@ -14,20 +17,8 @@ pub(in crate::ui) struct FleetPanel<'a> {
     title: String,
     note: String,
     ships: Vec<Status<'a>>,
-}
-
-pub(in crate::ui) struct Status<'a> {
-    pub(in crate::ui) ship: &'a Ship,
-    pub(in crate::ui) condition: Condition,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::ui) enum Condition {
-    /// With whether each square is hit, as far as the viewer may know.
-    Afloat(Vec<bool>),
-    Sunk,
-    InHand,
-    InDock,
+    /// As for a board's squares. Above 1, each ship gets that many rows if there is room.
+    scale: u16,
 }
 
 impl<'a> FleetPanel<'a> {
@@ -37,7 +28,19 @@ impl<'a> FleetPanel<'a> {
         note: String,
         ships: Vec<Status<'a>>,
     ) -> Self {
-        Self { theme, title, note, ships }
+        Self { theme, title, note, ships, scale: 1 }
+    }
+
+    /// The same, as large as the scale asks and the area allows.
+    pub(in crate::ui) fn enlarged(self, scale: u16, area: Rect) -> Self {
+        let is_narrow = |status: &Status<'_>| u16::from(status.ship.length()) * BEAM <= area.width;
+        let fits = self.theme.has_pixels() && self.ships.iter().all(is_narrow);
+        let rows_each = area.height.saturating_sub(1) / self.ships.len() as u16;
+        Self { scale: if fits { scale.min(rows_each).max(1) } else { 1 }, ..self }
+    }
+
+    pub(in crate::ui) fn height(&self) -> u16 {
+        1 + self.scale * self.ships.len() as u16
     }
 
     /// Without the spans it shows only what the chart says.
@@ -119,26 +122,6 @@ impl<'a> FleetPanel<'a> {
     }
 }
 
-fn seen(span: game::Span, chart: &Chart) -> Condition {
-    let hits: Vec<bool> = span.squares().map(|at| chart.hits().contains(at)).collect();
-    if hits.contains(&false) { Condition::Afloat(hits) } else { Condition::Sunk }
-}
-
-/// Reports cannot tell twins apart, so the last are shown sunk, and named hits fill the first.
-fn reported(index: usize, chart: &Chart) -> Condition {
-    let ships = chart.rules().ships();
-    let (ship, length) = (&ships[index], usize::from(ships[index].length()));
-    let twins = |among: &[Ship]| among.iter().filter(|&other| other == ship).count();
-    let (before, afloat) = (twins(&ships[..index]), twins(chart.afloat()));
-    if before >= afloat {
-        return Condition::Sunk;
-    }
-    let on_those_afloat =
-        chart.hits_on(ship).len().saturating_sub((twins(ships) - afloat) * length);
-    let most_each = if chart.rules().sinking() == Sinking::None { length } else { length - 1 };
-    Condition::Afloat(vec![true; on_those_afloat.saturating_sub(before * most_each).min(most_each)])
-}
-
 const SHORTEST_NAME: usize = 7;
 
 /// A ship's name without as many leading words as it takes: "Aircraft Carrier" becomes "Carrier".
@@ -176,6 +159,15 @@ impl Widget for FleetPanel<'_> {
             },
             buffer,
         );
+        if self.scale > 1 {
+            for (status, top) in self.ships.iter().zip((0..).step_by(self.scale.into())) {
+                let name = self.theme.fg(Self::role(&status.condition));
+                Span::styled(status.ship.name(), name).render(row(list, top), buffer);
+                let room = Rect { height: self.scale - 1, ..below(list, top + 1) };
+                ship_picture::draw(status, self.theme, room, buffer);
+            }
+            return;
+        }
         match self.lines(list) {
             Some(lines) => {
                 lines.iter().zip(list.rows()).for_each(|(line, row)| line.render(row, buffer))
