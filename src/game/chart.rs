@@ -172,7 +172,7 @@ impl Chart {
             let Outcome::Sunk { ship, span } = &report.outcome else { return None };
             let spans = match span {
                 Some(span) => vec![*span],
-                None => self.berths(report.square, ship, &struck).collect(),
+                None => self.possible_spans(report.square, ship, &struck).collect(),
             };
             Some(Wreck { ship, spans })
         })
@@ -250,19 +250,19 @@ impl Chart {
         }
         let mut struck = self.hits - self.wrecks;
         struck.insert(square);
-        let berths: Vec<Span> = self.berths(square, ship, &struck).collect();
-        let berths = match (self.rules.sinking(), span) {
+        let possible_spans: Vec<Span> = self.possible_spans(square, ship, &struck).collect();
+        let possible_spans = match (self.rules.sinking(), span) {
             (Sinking::None, _) => return Err(ImpossibleReport::SinkingAnnounced),
             (Sinking::Cells, None) => return Err(ImpossibleReport::SpanMissing(ship.clone())),
             (Sinking::Name, Some(_)) => return Err(ImpossibleReport::SpanGiven(ship.clone())),
-            (_, Some(span)) => berths.into_iter().filter(|&berth| berth == span).collect(),
-            (_, None) => berths,
+            (_, Some(span)) => possible_spans.into_iter().filter(|&place| place == span).collect(),
+            (_, None) => possible_spans,
         };
         let touches_a_hit =
-            |berth: &Span| self.hits.iter().any(|hit| berth.distance(hit.into()) == 1);
-        if berths.is_empty() {
+            |place: &Span| self.hits.iter().any(|hit| place.distance(hit.into()) == 1);
+        if possible_spans.is_empty() {
             Err(ImpossibleReport::NotHitEnough(ship.clone(), square))
-        } else if !self.rules.touching() && berths.iter().all(touches_a_hit) {
+        } else if !self.rules.touching() && possible_spans.iter().all(touches_a_hit) {
             Err(ImpossibleReport::Touching(square))
         } else {
             Ok(())
@@ -270,7 +270,7 @@ impl Chart {
     }
 
     /// Where a ship sunk by a shot at `square` can lie, if it lies wholly on `struck`.
-    fn berths(
+    fn possible_spans(
         &self,
         square: Square,
         ship: &Ship,
@@ -302,9 +302,9 @@ impl Chart {
         }
         self.wrecks.extend(span.into_iter().flat_map(Span::squares));
         if !self.rules.touching() {
-            // Ships that cannot touch leave one berth, whether or not the sinking shows it.
-            let berth = self.berths(square, ship, &self.hits).next();
-            let beside = |at: &Square| berth.is_some_and(|berth| berth.distance((*at).into()) == 1);
+            // Ships that cannot touch leave one place, whether or not the sinking shows it.
+            let place = self.possible_spans(square, ship, &self.hits).next();
+            let beside = |at: &Square| place.is_some_and(|place| place.distance((*at).into()) == 1);
             self.clearance.extend(self.rules.size().squares().filter(beside));
         }
     }

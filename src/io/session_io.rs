@@ -25,7 +25,7 @@ pub(crate) struct SessionIo {
     /// Saves and sends share a worker, so that nothing is sent before it is saved.
     outbox: Worker<Outbox>,
     /// For the bot, and for any other work that takes a while.
-    thinker: Worker<Option<RunningBot>>,
+    bot_worker: Worker<Option<RunningBot>>,
     /// Dropping it cancels the alarm.
     alarm: Option<Sender<()>>,
 }
@@ -43,7 +43,7 @@ struct RunningBot {
 impl SessionIo {
     pub(crate) fn new(store: Store) -> Self {
         let outbox = Outbox { autosave: Autosave::new(store.clone()), link: None };
-        Self { store, outbox: Worker::new(outbox), thinker: Worker::new(None), alarm: None }
+        Self { store, outbox: Worker::new(outbox), bot_worker: Worker::new(None), alarm: None }
     }
 
     /// Returns at once. Any replies are given to `reply`, on other threads.
@@ -61,19 +61,21 @@ impl SessionIo {
             }
             Request::Study(rules) => {
                 let (store, saved) = (self.store.clone(), self.saved());
-                self.thinker.run(move |_| {
+                self.bot_worker.run(move |_| {
                     saved.wait();
                     reply(Reply::Studied(store.study(&rules)));
                 });
             }
             Request::FindPar(fleet) => {
-                self.thinker.run(move |_| reply(Reply::Par(par::of(&fleet).round() as usize)));
+                self.bot_worker.run(move |_| reply(Reply::Par(par::of(&fleet).round() as usize)));
             }
-            Request::StartBot(computer) => self.thinker.run(move |bot| reply(start(bot, computer))),
+            Request::StartBot(computer) => {
+                self.bot_worker.run(move |bot| reply(start(bot, computer)))
+            }
             Request::Order(order) => {
-                self.thinker.run(move |bot| pass_on(&order, bot).into_iter().for_each(reply));
+                self.bot_worker.run(move |bot| pass_on(&order, bot).into_iter().for_each(reply));
             }
-            Request::FindRemark(record) => self.thinker.run(move |_| {
+            Request::FindRemark(record) => self.bot_worker.run(move |_| {
                 wording::noticed(&record).map(Reply::Remark).into_iter().for_each(reply);
             }),
             Request::Connect { invitation, version, redial } => self.outbox.run(move |out| {
@@ -86,7 +88,7 @@ impl SessionIo {
                 }
             }),
             Request::HangUp => self.outbox.run(|out| out.link = None),
-            Request::CheckRules(rules) => self.thinker.run(move |_| {
+            Request::CheckRules(rules) => self.bot_worker.run(move |_| {
                 if let Err(error) = layout::check(&rules) {
                     reply(Reply::RulesDoNotFit(error));
                 }
@@ -112,7 +114,7 @@ impl SessionIo {
         self.alarm = None;
         self.outbox.run(|out| out.link = None);
         // The old worker may be waiting on a stalled program, which need not hold up the next game.
-        self.thinker = Worker::new(None);
+        self.bot_worker = Worker::new(None);
     }
 
     /// Passes once everything asked for so far is on disk and sent.
@@ -130,14 +132,14 @@ impl SessionIo {
     /// Waits for the saves, and for the bot to answer what it has been asked.
     pub(crate) fn finish_work(&self) {
         self.saved().wait();
-        self.thinker.barrier().wait();
+        self.bot_worker.barrier().wait();
     }
 }
 
 impl Drop for SessionIo {
     fn drop(&mut self) {
-        self.thinker.run(|bot| *bot = None);
-        self.thinker.barrier().wait_at_most(BOT_EXIT_WAIT);
+        self.bot_worker.run(|bot| *bot = None);
+        self.bot_worker.barrier().wait_at_most(BOT_EXIT_WAIT);
         self.end_session();
         self.saved().wait();
     }

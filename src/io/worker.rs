@@ -54,8 +54,8 @@ impl Barrier {
         let _ = self.0.recv();
     }
 
-    pub(crate) fn wait_at_most(self, patience: Duration) {
-        let _ = self.0.recv_timeout(patience);
+    pub(crate) fn wait_at_most(self, limit: Duration) {
+        let _ = self.0.recv_timeout(limit);
     }
 }
 

@@ -15,6 +15,8 @@ const NETWORK: &str = include_str!("../saves/version-1-network.txt");
 const ADMIRAL: &str = include_str!("../saves/version-1-admiral.txt");
 const FORFEIT: &str = include_str!("../saves/version-1-forfeit.txt");
 const OVERDUE: &str = include_str!("../saves/version-1-overdue.txt");
+const DAILY: &str = include_str!("../saves/version-1-daily.txt");
+const TARGET: &str = include_str!("../saves/version-1-target.txt");
 
 fn home_with(saves: &[&str]) -> Home {
     let home = Home::new();
@@ -44,6 +46,13 @@ fn the_samples_of_version_1_open() {
             .contains("studied 3 fleets of yours.\nAdmiral fires at")
     );
     assert!(home.saves()[0].starts_with(ADMIRAL.trim_end().trim_end_matches("end")));
+}
+
+#[test]
+fn the_samples_of_games_with_one_shooter_open() {
+    let replay = |save| output(&mut home_with(&[save]).battleship("replay --no-boards"));
+    assert_eq!(replay(DAILY), "Daily 2024-07-04, practice.\nYou gave up after 0 shots.\n");
+    assert!(replay(TARGET).ends_with("B3: hit on the Submarine.\nCaptain wins in 6 shots!\n"));
 }
 
 #[test]

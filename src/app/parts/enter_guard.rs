@@ -24,7 +24,7 @@ pub(in crate::app) struct EnterGuard {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum GuardState {
     #[default]
-    Down,
+    Off,
     /// The screen has only just appeared, and a press is ignored.
     Fresh,
     /// A press may be meant, or may be a held key's first repeat.
@@ -53,7 +53,7 @@ impl EnterGuard {
             }
             _ => {}
         }
-        action == Action::Confirm && self.state != GuardState::Down
+        action == Action::Confirm && self.state != GuardState::Off
     }
 
     /// Returns whether a press that was kept back has turned out to be meant.
@@ -71,6 +71,6 @@ impl EnterGuard {
     }
 
     pub(in crate::app) fn next_tick(&self) -> Option<Duration> {
-        (self.state != GuardState::Down).then_some(self.left)
+        (self.state != GuardState::Off).then_some(self.left)
     }
 }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::Role;
+use super::BotSlot;
 use crate::game::{Game, Side};
 use crate::io::store;
 use crate::layout::{self, Mode};
@@ -54,7 +54,7 @@ impl Archive {
         let (bot, rival) = (bot.unwrap_or(UNNAMED), rival.unwrap_or(UNNAMED));
         let rival = if rival == bot { &format!("Other {rival}") } else { rival };
         let (first, second) =
-            if Role::Bot.side_in(number) == Side::First { (bot, rival) } else { (rival, bot) };
+            if BotSlot::Bot.side_in(number) == Side::First { (bot, rival) } else { (rival, bot) };
         let record = Record::hot_seat(game.rules(), Name::new(first), Name::new(second));
         self.write(number, &Record { game, ..record })
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::{Role, Scorecard, Tournament};
+use super::{BotSlot, Scorecard, Tournament};
 use crate::bot::Dossier;
 use crate::game::{Fleet, Rules, Square};
 use crate::io::bot_runner::{BotLog, BotRunner, Forfeit};
@@ -35,14 +35,14 @@ impl Entrant {
     pub(super) fn new(
         tournament: &Tournament,
         spec: &BotSpec,
-        role: Role,
+        slot: BotSlot,
         games: &Range<u32>,
     ) -> Self {
         let launcher = Launcher {
             spec: spec.clone(),
-            seed: tournament.bot_seed(role, games.start),
+            seed: tournament.bot_seed(slot, games.start),
             time_limit: tournament.time_limit,
-            log: tournament.log_for(&role.to_string(), games),
+            log: tournament.log_for(&slot.to_string(), games),
         };
         let runner = launcher.start();
         Self { launcher, runner, forfeits_in_a_row: 0, scorecard: Scorecard::default() }

@@ -24,8 +24,8 @@ use entrant::Entrant;
 pub(crate) use placer::{BuiltInPlacer, FleetFile, Placer};
 pub(crate) use report::{Duel, Solo};
 use scorecard::{Scorecard, Timing};
+use tournament::{BotSlot, SeriesResults};
 pub(crate) use tournament::{DEFAULT_SERIES, Tournament};
-use tournament::{Role, SeriesResults};
 
 use crate::game::{PerSide, Side};
 use crate::layout::Mode;
@@ -54,7 +54,7 @@ fn solo_series(
     games: Range<u32>,
     progress: &ProgressBar,
 ) -> Result<SeriesResults> {
-    let mut entrant = Entrant::new(tournament, bot, Role::Bot, &games);
+    let mut entrant = Entrant::new(tournament, bot, BotSlot::Bot, &games);
     let mut dealer = Dealer::start(tournament, placer, "placer", &games)?;
     for number in games {
         let fleet = dealer.deal_target(number)?;
@@ -76,29 +76,29 @@ fn duel_series(
     games: Range<u32>,
     progress: &ProgressBar,
 ) -> Result<SeriesResults> {
-    let mut bot = Entrant::new(tournament, bot, Role::Bot, &games);
-    let mut rival = Entrant::new(tournament, rival, Role::Rival, &games);
+    let mut bot = Entrant::new(tournament, bot, BotSlot::Bot, &games);
+    let mut rival = Entrant::new(tournament, rival, BotSlot::Rival, &games);
     // Each bot has its own dealer, so that a program that adapts has one opponent to adapt to.
     let mut dealers = Vec::new();
     if let Some(placer) = &tournament.placer {
-        for role in [Role::Bot, Role::Rival] {
-            let label = format!("placer for {role}");
-            dealers.push((role, Dealer::start(tournament, placer, &label, &games)?));
+        for slot in [BotSlot::Bot, BotSlot::Rival] {
+            let label = format!("placer for {slot}");
+            dealers.push((slot, Dealer::start(tournament, placer, &label, &games)?));
         }
     }
     for number in games {
         let mut fleets = PerSide::default();
-        for (role, dealer) in &mut dealers {
-            let side = role.side_in(number);
+        for (slot, dealer) in &mut dealers {
+            let side = slot.side_in(number);
             fleets[side] = Some(dealer.deal_to(side, number)?);
         }
-        let mut entrants = match Role::Bot.side_in(number) {
+        let mut entrants = match BotSlot::Bot.side_in(number) {
             Side::First => PerSide::new(&mut bot, &mut rival),
             Side::Second => PerSide::new(&mut rival, &mut bot),
         };
         let game = referee::duel(number, &mut entrants, &tournament.rules, fleets);
-        for (role, dealer) in &mut dealers {
-            let side = role.side_in(number);
+        for (slot, dealer) in &mut dealers {
+            let side = slot.side_in(number);
             dealer.tell_end(number, game.chart(side), game.winner() == Some(side))?;
         }
         if let Some(archive) = &tournament.archive {

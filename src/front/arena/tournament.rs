@@ -33,7 +33,7 @@ pub(crate) struct Tournament {
 
 /// Which of the bots on the command line.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Role {
+pub(super) enum BotSlot {
     Bot,
     Rival,
 }
@@ -69,9 +69,9 @@ impl Tournament {
         self.seed_for(side as u64, game)
     }
 
-    pub(super) fn bot_seed(&self, role: Role, first_game: u32) -> u64 {
+    pub(super) fn bot_seed(&self, slot: BotSlot, first_game: u32) -> u64 {
         // The purposes before these are the fleets'.
-        self.seed_for(Side::BOTH.len() as u64 + role as u64, first_game)
+        self.seed_for(Side::BOTH.len() as u64 + slot as u64, first_game)
     }
 
     /// The log for one program in one series.
@@ -85,7 +85,7 @@ impl Tournament {
     }
 }
 
-impl Role {
+impl BotSlot {
     /// The two take turns to fire first.
     pub(super) fn side_in(self, game: u32) -> Side {
         let bots_side = if game.is_multiple_of(2) { Side::First } else { Side::Second };
@@ -96,7 +96,7 @@ impl Role {
     }
 }
 
-impl fmt::Display for Role {
+impl fmt::Display for BotSlot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Bot => "bot 1",

@@ -128,7 +128,7 @@ impl Runtime {
     }
 
     /// Waits for the last saves, and returns what to print once the terminal is given back.
-    pub(super) fn last_words(self) -> Vec<String> {
+    pub(super) fn exit_messages(self) -> Vec<String> {
         let loss = self.performer.finish_saving().map(|loss| wording::sentence(&loss));
         self.shared.into_iter().chain(loss).collect()
     }

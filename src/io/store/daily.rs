@@ -13,8 +13,8 @@ pub(crate) fn today() -> Date {
 }
 
 impl Store {
-    /// The try that counts, while it is today's or unfinished. Otherwise it is practice, carried on
-    /// or begun.
+    /// Opens the try that counts if it is today's or unfinished. Otherwise it opens an unfinished
+    /// practice at an earlier date, or a new try.
     pub(crate) fn daily(&self, date: Date, today: Date, name: Option<Name>) -> Plan {
         let files = self.last_played_first().value;
         let saves = files.iter().take(MENU_REACH).filter_map(|file| read(file, &mut Vec::new()));

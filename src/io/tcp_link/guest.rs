@@ -35,20 +35,21 @@ enum ConnectError {
 /// Once it has got through, a guest always keeps calling.
 pub(super) fn call(
     invitation: Invitation,
-    version: LinkVersion,
+    mut version: LinkVersion,
     mut redial: Redial,
     link: Arc<SharedLink>,
 ) {
     thread::spawn(move || {
         while !link.is_closed() {
-            match dial_in_any_version(&invitation, version) {
+            match dial_in_any_version(&invitation, &mut version) {
                 Ok(socket) => {
                     let Some(connection) = link.claim(&socket) else { return };
                     link.serve(socket, connection);
                     redial = Redial::Always;
                 }
-                Err(ConnectError::Unreachable(_) | ConnectError::Busy)
-                    if redial == Redial::Always => {}
+                Err(
+                    ConnectError::Unreachable(_) | ConnectError::Busy | ConnectError::Version(_),
+                ) if redial == Redial::Always => {}
                 Err(error) => return link.report(LinkEvent::Failed(error.to_string())),
             }
             thread::sleep(REDIAL_PAUSE);
@@ -59,15 +60,13 @@ pub(super) fn call(
 /// A new guest cannot know the rules, and so which version they need, until the host says.
 fn dial_in_any_version(
     invitation: &Invitation,
-    first: LinkVersion,
+    version: &mut LinkVersion,
 ) -> Result<Socket, ConnectError> {
-    match dial(invitation, first) {
-        Err(ConnectError::Version(needed)) => {
-            dial(invitation, needed).map_err(|error| match error {
-                ConnectError::Unreachable(_) => ConnectError::Version(needed),
-                other => other,
-            })
-        }
+    let outcome = dial(invitation, *version);
+    let Err(ConnectError::Version(needed)) = outcome else { return outcome };
+    *version = needed;
+    match dial(invitation, needed) {
+        Err(ConnectError::Unreachable(_)) => Err(ConnectError::Version(needed)),
         outcome => outcome,
     }
 }

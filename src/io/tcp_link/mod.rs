@@ -30,7 +30,7 @@ impl TcpLink {
         report: impl Fn(LinkEvent) + Send + Sync + 'static,
     ) -> Self {
         let link = Arc::new(SharedLink::new(Box::new(report)));
-        let listener = match invitation.seat {
+        let acceptor = match invitation.seat {
             Seat::Host => host::listen(&invitation, version, redial, &link)
                 .map_err(|error| link.report(LinkEvent::Failed(format!("{error:#}"))))
                 .ok(),
@@ -39,7 +39,7 @@ impl TcpLink {
                 None
             }
         };
-        Self { link, _acceptor: listener }
+        Self { link, _acceptor: acceptor }
     }
 
     /// Lines for a connection that has since dropped are discarded.

@@ -35,7 +35,7 @@ impl HotSeat {
 
     pub(super) fn stage(self, by_the_game: Stage) -> Stage {
         match (by_the_game, self) {
-            // The first to place a fleet has no secret to be kept from.
+            // No fleet is placed yet, so the first player needs no handover.
             (Stage::Placing(Side::First), _) => by_the_game,
             (Stage::Placing(side) | Stage::Aiming(side), Self::Seated(seated))
                 if side == seated =>

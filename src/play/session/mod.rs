@@ -195,7 +195,11 @@ impl Session {
 
     /// Whether the other machine has been gone long enough for the game to be claimed.
     pub(crate) fn can_claim(&self) -> bool {
-        self.game().turn().is_some() && self.network().map(Network::delay) == Some(Delay::Gone)
+        // Someone who is here with another game open has abandoned nothing.
+        let is_gone = |network: &Network| {
+            network.delay() == Delay::Gone && network.status() != LinkStatus::DifferentGame
+        };
+        self.game().turn().is_some() && self.network().is_some_and(is_gone)
     }
 
     pub(crate) fn claim(&mut self) {

@@ -75,13 +75,15 @@ pub(crate) fn save_is_behind(record: &Record) -> String {
 pub(crate) fn missed_moves(session: &Session) -> Vec<String> {
     let (record, name) = (session.record(), session.record().opponent_name());
     let missed = session.network().map_or(&[][..], Network::missed);
+    let we_resigned =
+        session.network().is_some_and(|network| network.missed_our_resignation(record));
     let sentence = |message: &Message| match message {
         Message::Fire { square, .. } => Some(format!("{name} fires at {square}.")),
         Message::Report { report, .. } => {
             Some(shot(record, record.you(), &Shot { by: record.side(), report: report.clone() }))
         }
         Message::Resign => Some(format!("{name} resigns.")),
-        Message::Reveal { .. } => Some("The game ends, by a last sinking or a resignation.".into()),
+        Message::Reveal { .. } if we_resigned => Some("You resign.".into()),
         _ => None,
     };
     missed.iter().filter_map(sentence).collect()

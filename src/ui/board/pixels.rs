@@ -121,7 +121,7 @@ fn caption(tile: &Tile) -> Option<(String, Role)> {
 fn paint_ring(tile: &Tile, ring: Ring, area: Rect, theme: Theme, buffer: &mut Buffer) {
     let (right, bottom) = (area.right() - 1, area.bottom() - 1);
     let corners = [(area.x, area.y), (right, area.y), (area.x, bottom), (right, bottom)];
-    // A hit keeps its colour under the brackets, which is where they are right after one.
+    // A hit keeps its colour under the crosshair, which rests there after the shot.
     let is_hit = matches!(tile.mark, Mark::Hit | Mark::Flare);
     let style = match ring {
         _ if is_hit => theme.on(Role::OnHit, Role::Hit).add_modifier(Modifier::BOLD),

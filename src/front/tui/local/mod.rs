@@ -36,7 +36,7 @@ pub(crate) fn run(startup: Startup) -> Result<()> {
     let outcome = runtime.run(&mut terminal);
     // The shell is back before the last saves are waited for.
     drop(terminal);
-    for words in runtime.last_words() {
+    for words in runtime.exit_messages() {
         // The terminal may be gone.
         let _ = writeln!(io::stdout(), "{words}");
     }

@@ -7,6 +7,7 @@
 
 use super::Network;
 use crate::play::link_protocol::Message;
+use crate::play::record::Record;
 use crate::play::session::live_game::LiveGame;
 
 /// Whether our record of the game is known to be whole.
@@ -20,6 +21,8 @@ pub(super) enum History {
     Resumed { missed: Vec<Message> },
     /// Read from a save, and the answer to our first shot since will show that it was whole.
     FiredSince,
+    /// Trust is given once. More may be missed only until we fire.
+    CaughtUp { missed: Vec<Message> },
 }
 
 impl History {
@@ -32,7 +35,7 @@ impl History {
     }
 
     pub(super) fn start_listening(&mut self) {
-        if !self.is_whole() {
+        if !matches!(self, Self::Whole | Self::CaughtUp { .. }) {
             *self = Self::Listening { missed: Vec::new() };
         }
     }
@@ -44,14 +47,25 @@ impl History {
     }
 
     pub(super) fn note_shot(&mut self) {
-        if !self.is_whole() {
-            *self = Self::FiredSince;
-        }
+        *self = match self {
+            Self::Whole | Self::CaughtUp { .. } => Self::Whole,
+            _ => Self::FiredSince,
+        };
     }
 
     pub(super) fn note_answer(&mut self) {
         if matches!(self, Self::FiredSince) {
             *self = Self::Whole;
+        }
+    }
+
+    /// Ends the wait, and hands back whatever was set aside.
+    fn take_missed(&mut self) -> Vec<Message> {
+        match std::mem::replace(self, Self::CaughtUp { missed: Vec::new() }) {
+            Self::Listening { missed } | Self::Resumed { missed } | Self::CaughtUp { missed } => {
+                missed
+            }
+            Self::Whole | Self::FiredSince => Vec::new(),
         }
     }
 
@@ -62,7 +76,7 @@ impl History {
             Self::FiredSince if is_news_of_our_move(&message, live) => {
                 *self = Self::Listening { missed: vec![message] };
             }
-            Self::Listening { missed } | Self::Resumed { missed }
+            Self::Listening { missed } | Self::Resumed { missed } | Self::CaughtUp { missed }
                 if !missed.is_empty() || is_news_of_our_move(&message, live) =>
             {
                 missed.push(message);
@@ -76,13 +90,33 @@ impl History {
 impl Network {
     /// What the other side says has happened since our save.
     pub(crate) fn missed(&self) -> &[Message] {
-        if let History::Resumed { missed } = &self.history { missed } else { &[] }
+        match &self.history {
+            History::Resumed { missed } | History::CaughtUp { missed } => missed,
+            _ => &[],
+        }
+    }
+
+    /// Whether what was missed ends the game without a last sinking or their resignation.
+    pub(crate) fn missed_our_resignation(&self, record: &Record) -> bool {
+        let (mut game, us) = (record.game.clone(), record.side());
+        for message in self.missed() {
+            // A move that is refused here is dealt with if the player accepts.
+            let _ = match (message, game.fleet(us)) {
+                (Message::Fire { square, .. }, Some(fleet)) => {
+                    game.apply(us.other(), fleet.full_answer(*square, game.chart(us).hits()))
+                }
+                (Message::Report { report, .. }, _) => game.apply(us, report.clone()),
+                (Message::Resign, _) => game.resign(us.other()),
+                (Message::Reveal { .. }, _) => return game.ending().is_none(),
+                _ => Ok(()),
+            };
+        }
+        false
     }
 
     /// Plays what was missed, taking our own moves on trust. Theirs are checked as always.
     pub(in crate::play::session) fn catch_up(&mut self, live: &mut LiveGame) {
-        let History::Resumed { missed } = &mut self.history else { return };
-        for message in std::mem::take(missed) {
+        for message in self.history.take_missed() {
             match &message {
                 _ if !is_news_of_our_move(&message, live) => {}
                 Message::Report { report, .. } => live.remote_mut().aimed = vec![report.square],
@@ -90,12 +124,15 @@ impl Network {
                     let mut resigned = live.game().clone();
                     if resigned.resign(live.record.side()).is_ok() {
                         live.advance_to(resigned);
-                        self.announce_resignation(live);
+                        self.link.send([Message::Resign], live);
+                        self.reveal_if_over(live);
                     }
                 }
             }
             if let Err(breach) = self.hear_move(message, live) {
-                return self.punish(&breach, live);
+                // A shot taken on trust may be illegal, and a save that held it would not open.
+                live.remote_mut().aimed.clear();
+                return self.handle_breach(&breach, live);
             }
         }
     }

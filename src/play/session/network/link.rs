@@ -30,7 +30,7 @@ pub(crate) enum Outage {
 #[derive(Debug)]
 pub(super) struct Conversation {
     connection: Connection,
-    /// It is not over for the player until the greeting is.
+    /// Still shown to the player until the greeting ends.
     outage_before: Outage,
     topic: Topic,
     /// The host's rules, while they arrive.

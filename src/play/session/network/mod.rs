@@ -108,20 +108,23 @@ impl Network {
     }
 
     pub(super) fn stage(&self, by_the_game: Stage, live: &LiveGame) -> Stage {
-        let needs_link =
-            matches!(by_the_game, Stage::Aiming(_) | Stage::Waiting(Wait::Fleet | Wait::Shot));
-        Stage::Waiting(match by_the_game {
-            _ if !self.has_met() => Wait::Meeting,
-            _ if !self.missed().is_empty() && live.game().ending().is_none() => {
-                return Stage::CatchingUp;
+        if !self.has_met() {
+            return Stage::Waiting(Wait::Meeting);
+        }
+        if !self.missed().is_empty() && live.game().ending().is_none() {
+            return Stage::CatchingUp;
+        }
+        let is_listening = matches!(self.history, History::Listening { .. });
+        let is_ready = self.status() == LinkStatus::InStep && !is_listening;
+        match by_the_game {
+            Stage::Aiming(_) | Stage::Waiting(Wait::Fleet | Wait::Shot) if !is_ready => {
+                Stage::Waiting(Wait::Link)
             }
-            _ if needs_link && self.status() != LinkStatus::InStep => Wait::Link,
-            _ if needs_link && matches!(self.history, History::Listening { .. }) => Wait::Link,
             // A shot must not overtake our commitment, or the report on our last.
-            Stage::Aiming(_) if live.remote().salt.is_none() => Wait::Fleet,
-            Stage::Aiming(_) if !live.remote().aimed.is_empty() => Wait::Report,
-            _ => return by_the_game,
-        })
+            Stage::Aiming(_) if live.remote().salt.is_none() => Stage::Waiting(Wait::Fleet),
+            Stage::Aiming(_) if !live.remote().aimed.is_empty() => Stage::Waiting(Wait::Report),
+            other => other,
+        }
     }
 
     pub(super) fn receive(&mut self, reply: Reply, live: &mut LiveGame) {
@@ -142,7 +145,7 @@ impl Network {
     }
 
     pub(super) fn claim_abandoned(&mut self, live: &mut LiveGame) {
-        self.punish(&Breach::Abandoned, live);
+        self.handle_breach(&Breach::Abandoned, live);
     }
 
     fn note_rematch(&mut self, offer: Rematch, live: &mut LiveGame) {
@@ -166,10 +169,10 @@ impl Network {
             LinkEvent::Up(connection) => self.greet(connection, live),
             LinkEvent::Line(line) => {
                 if let Err(breach) = self.hear(&line, live) {
-                    self.punish(&breach, live);
+                    self.handle_breach(&breach, live);
                 }
             }
-            LinkEvent::Garbled(fault) => self.punish(&Breach::Garbled(fault), live),
+            LinkEvent::Garbled(fault) => self.handle_breach(&Breach::Garbled(fault), live),
             LinkEvent::Dropped => self.link = Link::Down(Outage::Dropped),
             LinkEvent::Left => self.link = Link::Down(Outage::Left),
             LinkEvent::Failed(_) if live.record.is_finished() => self.link.hang_up(live),
@@ -213,7 +216,7 @@ impl Network {
     }
 
     /// Ends the game against a peer that broke the protocol, unless its result already stands.
-    fn punish(&mut self, breach: &Breach, live: &mut LiveGame) {
+    fn handle_breach(&mut self, breach: &Breach, live: &mut LiveGame) {
         match (self.has_met(), live.remote().invitation.seat) {
             // Whoever this is, the real guest may still come.
             (false, Seat::Host) => self.link.turn_to(Topic::OtherGame),
@@ -245,6 +248,7 @@ impl Network {
         }
         live.begin(Record::new(rules, names, Opponent::Remote(remote)));
         self.history = History::Whole;
+        self.incoming.clear();
         self.rematch = Rematch::Unasked;
         self.link.reset_line_count();
         self.repeat_everything(live);

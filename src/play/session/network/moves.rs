@@ -1,6 +1,6 @@
 //! Both sides' moves in the current game.
 //!
-//! Every change is saved before it is sent, so a save is never behind what the other side heard.
+//! Every change is saved before it is sent, and `catch_up` deals with a save that failed.
 
 use super::breach::Breach;
 use super::{Network, Rematch, transcript};
@@ -34,12 +34,16 @@ impl Network {
         self.link.send([Message::Assisted], live);
     }
 
-    pub(in crate::play::session) fn announce_resignation(&self, live: &mut LiveGame) {
+    pub(in crate::play::session) fn announce_resignation(&mut self, live: &mut LiveGame) {
         self.link.send([Message::Resign], live);
         self.reveal_if_over(live);
+        // The missed shots no longer count, but a reveal may be among what was set aside.
+        if !self.history.is_whole() {
+            self.catch_up(live);
+        }
     }
 
-    fn reveal_if_over(&self, live: &mut LiveGame) {
+    pub(super) fn reveal_if_over(&self, live: &mut LiveGame) {
         self.link.send(transcript::reveal(&live.record), live);
     }
 }
@@ -53,10 +57,12 @@ impl Network {
     ) -> Result<(), Breach> {
         let next = live.game().shots().len() + 1;
         let (them, is_over) = (live.opponent(), live.game().ending().is_some());
-        let awaits_answer = !live.remote().aimed.is_empty() && !live.record.is_finished();
+        let awaited = live.remote().aimed.first().copied().filter(|_| !is_settled(live));
         match message {
             Message::Commit(commitment) => take_commitment(commitment, live)?,
-            Message::Report { number, report } if number == next && awaits_answer => {
+            Message::Report { number, report }
+                if number == next && awaited == Some(report.square) =>
+            {
                 self.take_report(report, live)?;
             }
             // Repeats after a reconnection, and moves that crossed a resignation.
@@ -98,9 +104,7 @@ impl Network {
     }
 
     fn take_report(&mut self, report: FullReport, live: &mut LiveGame) -> Result<(), Breach> {
-        if live.remote().aimed.first() != Some(&report.square) {
-            return Err(Breach::Unasked(report));
-        }
+        pardon_if_overdue(live);
         let us = live.record.side();
         let mut answered = live.game().clone();
         // A shot that was fired before a resignation still lands, and may be the one that wins.
@@ -124,14 +128,15 @@ impl Network {
 
     /// If both resign at once, it is the side that fired first that loses, on both machines.
     fn take_resignation(&self, live: &mut LiveGame) {
-        let (them, mut game) = (live.opponent(), live.game().clone());
-        let was_over = game.ending().is_some();
-        if game.resigner() == Some(Side::Second)
+        let (them, was_over) = (live.opponent(), live.game().ending().is_some());
+        let outranks_ours = live.game().resigner() == Some(Side::Second)
             && them == Side::First
-            && !live.record.is_finished()
-        {
-            game.take_back_resignation();
+            && !is_settled(live);
+        if outranks_ours {
+            pardon_if_overdue(live);
+            live.record.game.take_back_resignation();
         }
+        let mut game = live.game().clone();
         if game.resign(them).is_ok() {
             live.advance_to(game);
             if !was_over {
@@ -151,11 +156,20 @@ fn take_commitment(commitment: Commitment, live: &mut LiveGame) -> Result<(), Br
     if is_same { Ok(()) } else { Err(Breach::SecondCommitment) }
 }
 
-fn verify(salt: Salt, spans: Vec<Span>, live: &mut LiveGame) -> Result<(), Breach> {
+/// Whether nothing that arrives can change the result any more.
+fn is_settled(live: &LiveGame) -> bool {
+    live.record.is_finished() && !live.record.is_overdue()
+}
+
+fn pardon_if_overdue(live: &mut LiveGame) {
     if let TheirFleet::Overdue(commitment) = live.remote().their_fleet {
         live.remote_mut().their_fleet = TheirFleet::Committed(commitment);
         live.record.game.pardon();
     }
+}
+
+fn verify(salt: Salt, spans: Vec<Span>, live: &mut LiveGame) -> Result<(), Breach> {
+    pardon_if_overdue(live);
     let revealed = Commitment::to(&spans, live.remote().invitation.seat.other(), salt);
     if live.remote().their_fleet.commitment() != Some(revealed) {
         return Err(Breach::MovedShip);

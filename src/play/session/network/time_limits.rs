@@ -43,7 +43,7 @@ pub(super) struct Timer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Timed {
     awaited: Awaited,
-    /// Each shot starts the wait afresh. A link that comes and goes does not.
+    /// How many there were when the wait began. A new one starts it again.
     shots: usize,
 }
 
@@ -105,7 +105,10 @@ impl Network {
             Stage::Waiting(Wait::Reveal | Wait::Report | Wait::Link) => Some(Awaited::Machine),
             Stage::Waiting(Wait::Meeting) if is_guest => Some(Awaited::Machine),
             Stage::Waiting(Wait::Fleet | Wait::Shot) => Some(Awaited::Player),
-            Stage::Over if self.rematch == Rematch::WeAsked => Some(Awaited::Player),
+            Stage::Over if self.rematch == Rematch::WeAsked => match self.status() {
+                LinkStatus::InStep => Some(Awaited::Player),
+                _ => Some(Awaited::Machine),
+            },
             _ => None,
         }
     }

@@ -111,6 +111,7 @@ fn the_missing_moves_are_shown_and_change_nothing_until_accepted() {
     pair.run(usize::MAX);
     let host = &mut pair.machines[0].session;
     assert_eq!(wording::missed_moves(host)[0], "You fire at A1: miss.");
+    assert_eq!(wording::missed_moves(host).last().unwrap(), "You resign.");
     assert_eq!((host.game().shots().len(), host.game().ending()), (2, None));
     pair.accept_offers();
     assert!(pair.finish().iter().all(|game| game.resigner() == Some(Side::First)));
@@ -186,4 +187,68 @@ fn no_shot_of_a_volley_is_answered_before_the_last_has_come() {
     assert!(pair.machines[1].play().iter().all(|line| !line.starts_with("report")));
     pair.run(1);
     assert_eq!(pair.machines[1].play()[..2], ["report 1 D1 hit Cruiser", "report 2 A1 miss"]);
+}
+
+/// A host that has resumed, and is being offered a shot at this square that it has no record of.
+fn offered(square: &str) -> Pair {
+    let mut pair = Pair::until_host_fires("D1");
+    let host = &mut pair.machines[0];
+    host.resume_from(&host.disk.clone().unwrap());
+    host.session.receive(Reply::Link(LinkEvent::Up(Connection(9))));
+    for line in
+        ["start 1 fighting", "report 1 D1 hit", "fire 2 A1", &format!("report 3 {square} miss")]
+    {
+        host.hear(line);
+    }
+    host.inbox.clear();
+    host.play();
+    host.play();
+    assert_eq!(host.session.stage(), Stage::CatchingUp);
+    pair
+}
+
+#[test]
+fn an_impossible_catch_up_is_a_forfeit_in_a_save_that_opens() {
+    let host = &mut offered("D1").machines[0];
+    host.session.catch_up();
+    host.play();
+    assert!(host.disk.as_ref().unwrap().parse::<Record>().unwrap().is_finished());
+}
+
+#[test]
+fn trust_is_given_once_for_each_resume() {
+    let host = &mut offered("C3").machines[0];
+    host.session.catch_up();
+    host.hear("fire 4 B2");
+    host.play();
+    host.hear("report 5 C4 miss");
+    assert!(host.ending().ends_with("for a shot that was not fired."));
+}
+
+#[test]
+fn resigning_instead_of_catching_up_accuses_nobody() {
+    let mut pair = Pair::until_host_fires("D1");
+    let old_save = pair.machines[0].disk.clone().unwrap();
+    pair.run(5);
+    pair.machines[0].resume_from(&old_save);
+    pair.reconnect();
+    pair.run(usize::MAX);
+    assert_eq!(pair.machines[0].session.stage(), Stage::CatchingUp);
+    pair.machines[0].session.resign();
+    assert!(pair.finish().iter().all(|game| game.resigner() == Some(Side::First)));
+}
+
+#[test]
+fn moves_that_cross_in_a_dead_link_still_give_one_result() {
+    let mut both_resign = Pair::until_host_fires("D2");
+    both_resign.machines.iter_mut().for_each(|machine| machine.session.resign());
+    let mut last_shot = Pair::until_host_fires("B4");
+    last_shot.machines[0].session.resign();
+    for mut pair in [both_resign, last_shot] {
+        let resigned = pair.machines.iter_mut().filter(|at| at.session.game().ending().is_some());
+        resigned.for_each(Machine::ring);
+        pair.reconnect();
+        let [host, guest] = pair.finish();
+        assert_eq!(host, guest);
+    }
 }
