@@ -65,7 +65,7 @@ impl Assist {
     }
 
     /// What an action on the board asks of the position, if anything.
-    fn input_for(&mut self, action: Action, context: &Context) -> Option<AssistInput> {
+    fn input_for(&mut self, action: Action) -> Option<AssistInput> {
         let before = std::mem::replace(&mut self.prompt, Prompt::Answer);
         let typed = &self.crosshair.typed;
         match action {
@@ -74,7 +74,7 @@ impl Assist {
             Action::Answer(outcome) => self.answer(outcome),
             Action::Erase if typed.is_empty() => Some(AssistInput::Undo),
             Action::Restart if matches!(before, Prompt::ReallyRestart) => {
-                Some(AssistInput::Restart(context.preferences.rules.clone()))
+                Some(AssistInput::Restart)
             }
             Action::Restart => {
                 self.prompt = Prompt::ReallyRestart;
@@ -113,7 +113,7 @@ impl Controls for Assist {
                 let chosen = choices[form.row()].clone();
                 (action == Action::Confirm).then(|| AssistInput::Report(chosen.into()))
             }
-            _ => self.input_for(action, context),
+            _ => self.input_for(action),
         };
         if let Some(input) = input {
             context.step_assist(&self.position, input);

@@ -120,7 +120,7 @@ pub(super) struct PlayerFlags {
     #[arg(long, value_name = "MODE", value_parser = Choice::of(Mode::ALL))]
     layout: Option<Mode>,
     /// Your name, up to 20 characters; with --hotseat, give it again for the second player
-    #[arg(long = "name", value_name = "NAME")]
+    #[arg(long = "name", value_name = "NAME", value_parser = visible_name)]
     names: Vec<String>,
 }
 
@@ -222,14 +222,25 @@ fn assist(file: Option<PathBuf>, flags: &RuleFlags, startup: &mut Startup) -> Re
             (position, note)
         }
         None => match kept.open(rules) {
-            (other, note) if flags.is_given() && other.chart().rules() != rules => {
-                (Position::new(rules), note)
+            (other, _) if flags.is_given() && other.chart().rules() != rules => {
+                let warning = "The game you left off has other rules, and your first answer here replaces it. \
+                               To go back to it, quit and give no rule flags.";
+                (Position::new(rules), Some(warning.into()))
             }
             opened => opened,
         },
     };
     startup.notice = note.or(startup.notice.take());
     Ok(Start::Assist(position))
+}
+
+/// An empty name asks for the usual one, but one that only looks empty is a mistake.
+fn visible_name(input: &str) -> Result<String, String> {
+    if input.trim().is_empty() || Name::new(input).is_some() {
+        Ok(input.into())
+    } else {
+        Err("a name needs something that can be seen".into())
+    }
 }
 
 impl PlayerFlags {

@@ -15,6 +15,8 @@ const PANEL_WIDTHS: [u16; 2] = [20, 22];
 const PANEL_HEIGHT: u16 = 13;
 const WIDEST_GAP: u16 = 3;
 const FOOTER_HEIGHTS: [u16; 2] = [6, 10];
+/// It takes the line above it too, so that 120x30 has room for large boards.
+const SHORTEST_FOOTER: u16 = 5;
 /// The title, the key bar and the line between the boards and the footer.
 const TRIM_HEIGHT: u16 = 3;
 
@@ -68,26 +70,49 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// The layout with the largest squares that fit, or else the window that is needed.
+    /// The layout with the largest equal boards that fit, or else the window that is needed.
     pub(crate) fn fit(window: Rect, size: Size) -> Result<Self, layout::Size> {
-        let fits = |scale: &u16| holds(window, Self::needs(size, *scale));
-        let scale = (1..=LARGEST_SCALE).rev().find(fits).ok_or(Self::needs(size, 1))?;
-        let board = BoardPlace::extent(size, scale);
+        let roomy = |scale| Scales { left: scale, right: scale, footer: FOOTER_HEIGHTS[0] + 2 };
+        let candidates = (2..=LARGEST_SCALE).rev().map(roomy).chain([Scales::SMALL]);
+        Self::first_that_fits(candidates, window, size)
+    }
 
-        let beside = window.width - 2 * board.width;
+    /// The same for a game, where the right board is made as large as it can be, at the cost of a
+    /// shorter footer or a smaller left board.
+    pub(crate) fn fit_game(window: Rect, size: Size) -> Result<Self, layout::Size> {
+        let with_each_left = |right| {
+            (1..=right).rev().map(move |left| Scales { left, right, footer: SHORTEST_FOOTER - 1 })
+        };
+        let candidates = (2..=LARGEST_SCALE).rev().flat_map(with_each_left).chain([Scales::SMALL]);
+        Self::first_that_fits(candidates, window, size)
+    }
+
+    fn first_that_fits(
+        mut candidates: impl Iterator<Item = Scales>,
+        window: Rect,
+        size: Size,
+    ) -> Result<Self, layout::Size> {
+        let scales = candidates.find(|scales| holds(window, scales.needs(size)));
+        let scales = scales.ok_or(Scales::SMALL.needs(size))?;
+        let [left, right] =
+            [scales.left, scales.right].map(|scale| BoardPlace::extent(size, scale));
+
+        let beside = window.width - left.width - right.width;
         let panel_width = (beside - 2).min(PANEL_WIDTHS[1]);
         let gap = ((beside - panel_width) / 2).min(WIDEST_GAP);
-        let top_height = board.height.max(PANEL_HEIGHT);
-        let below = window.height - TRIM_HEIGHT - top_height;
-        let footer_height = (below - 1).clamp(FOOTER_HEIGHTS[0], FOOTER_HEIGHTS[1]);
+        let top_height = right.height.max(PANEL_HEIGHT);
+        let below = body(window).height - top_height;
+        let footer_height = (below - 2).clamp(FOOTER_HEIGHTS[0], FOOTER_HEIGHTS[1]).min(below);
 
-        let width = 2 * (board.width + gap) + panel_width;
+        let width = left.width + right.width + 2 * gap + panel_width;
         let all = centred(body(window), width, top_height + 1 + footer_height);
-        let board_at =
-            |x| BoardPlace { area: Rect::new(x, all.y, board.width, board.height), scale };
+        let board_at = |x, extent: layout::Size, scale| BoardPlace {
+            area: Rect::new(x, all.y, extent.width, extent.height),
+            scale,
+        };
         Ok(Self {
-            left: board_at(all.x),
-            right: board_at(all.x + board.width + gap),
+            left: board_at(all.x, left, scales.left),
+            right: board_at(all.x + left.width + gap, right, scales.right),
             panel: Rect::new(all.right() - panel_width, all.y, panel_width, top_height),
             footer: Rect::new(
                 all.x + NUMBERS_WIDTH,
@@ -101,6 +126,10 @@ impl Table {
     /// The same, centred again for a screen with something this wide in place of the right board.
     /// In the usual window the board stays where the battle will have it.
     pub(crate) fn for_one_board(mut self, width: u16) -> Self {
+        // The one board takes the larger size.
+        self.right.area.x += self.right.area.width - self.left.area.width;
+        self.left =
+            BoardPlace { area: Rect { x: self.left.area.x, ..self.right.area }, ..self.right };
         let unused = self.panel.right().saturating_sub(self.right.area.x + NUMBERS_WIDTH + width);
         let shift = if self.footer.width > SMALLEST_WINDOW.width { unused / 2 } else { 0 };
         self.left.area.x += shift;
@@ -120,13 +149,24 @@ impl Table {
         }
         self
     }
+}
 
-    fn needs(size: Size, scale: u16) -> layout::Size {
-        let board = BoardPlace::extent(size, scale);
-        let width = 2 * (board.width + 1) + PANEL_WIDTHS[0];
-        // Larger squares are not worth a cramped screen.
-        let air = if scale > 1 { 2 } else { 0 };
-        let height = board.height.max(PANEL_HEIGHT) + TRIM_HEIGHT + FOOTER_HEIGHTS[0] + air;
+/// One way to share out a window.
+#[derive(Clone, Copy)]
+struct Scales {
+    left: u16,
+    right: u16,
+    /// The rows that the footer needs, besides the one above it.
+    footer: u16,
+}
+
+impl Scales {
+    const SMALL: Self = Self { left: 1, right: 1, footer: FOOTER_HEIGHTS[0] };
+
+    fn needs(self, size: Size) -> layout::Size {
+        let [left, right] = [self.left, self.right].map(|scale| BoardPlace::extent(size, scale));
+        let width = left.width + right.width + 2 + PANEL_WIDTHS[0];
+        let height = right.height.max(PANEL_HEIGHT) + TRIM_HEIGHT + self.footer;
         layout::Size::new(width.max(SMALLEST_WINDOW.width), height.max(SMALLEST_WINDOW.height))
     }
 }
@@ -179,6 +219,17 @@ mod tests {
     fn scale(board: &str, width: u16, height: u16) -> Result<u16, layout::Size> {
         Table::fit(Rect::new(0, 0, width, height), board.parse().unwrap())
             .map(|table| table.left.scale)
+    }
+
+    #[test]
+    fn a_game_makes_the_enemys_board_as_large_as_it_can() {
+        let scales = |width, height| {
+            let table =
+                Table::fit_game(Rect::new(0, 0, width, height), "10x10".parse().unwrap()).unwrap();
+            [table.left.scale, table.right.scale]
+        };
+        assert_eq!([scales(80, 24), scales(100, 30), scales(120, 30)], [[1, 1], [1, 2], [2, 2]]);
+        assert_eq!([scales(120, 29), scales(140, 40), scales(160, 48)], [[1, 1], [2, 3], [3, 3]]);
     }
 
     #[test]

@@ -93,6 +93,7 @@ fn what_cannot_be_played_is_refused_before_it_starts() {
     assert!(
         failure(&mut home.battleship("play --bot cmd:./no-such-bot"), 1).starts_with("the bot ")
     );
+    assert!(refused("play --name \u{200b}\u{200d}").ends_with("something that can be seen"));
     assert_eq!(home.saves(), [""; 0]);
 }
 
@@ -135,11 +136,14 @@ fn assist_takes_a_report_a_line_and_carries_on_next_time() {
     let assist =
         |arguments: &str, typed| output(home.battleship(arguments).write_stdin(lines(typed)));
     assert_snapshot!(assist("assist --rules mini", "a1_hit a2_m b1_water e9 undo"));
+    assert!(assist("assist --hits named", "quit").contains("your first answer here replaces it"));
     let text = assist("assist --no-boards", "status new status");
+    assert!(!text.contains("Aircraft Carrier"), "a new game keeps the rules");
     assert!(text.contains("Open hits: A1.") && text.contains("There are no open hits."), "{text}");
 
     home.write("log.txt", "1. A1 hit\n2. A2 hit\n");
-    let text = assist("assist log.txt --no-boards", "a3_sunk 2 status");
+    let text = assist("assist log.txt --no-boards", "a3_sunk j9_m a3_sunk 2 status");
+    assert!(text.contains("A3 was not recorded."));
     assert!(
         text.contains("2. A3 sunk A1-A3 Cruiser") && text.contains("Submarine of 3 and Destroyer"),
         "{text}"

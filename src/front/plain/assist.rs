@@ -74,11 +74,18 @@ impl PlainAssist<'_> {
             Some(PlainCommand::Board) => return self.advise(Boards::EachRound),
             Some(PlainCommand::Hint) => return self.advise(Boards::WhenAsked),
             _ if text::fold(line) == "new" => {
-                return self.step(&AssistInput::Restart(self.plain.preferences.rules.clone()));
+                return self.step(&AssistInput::Restart);
             }
             _ if line.is_empty() || line.starts_with('#') => return Ok(()),
             _ => match WrittenReport::parse(line, chart.rules()) {
-                Ok(report) => return self.step(&AssistInput::Report(report)),
+                Ok(report) => {
+                    let dropped =
+                        self.choices.first().filter(|asked| asked.square != report.square);
+                    let warning =
+                        dropped.map(|asked| format!("{} was not recorded.", asked.square));
+                    self.plain.console.say_all(warning)?;
+                    return self.step(&AssistInput::Report(report));
+                }
                 Err(cause) => {
                     self.plain.console.say(wording::sentence(&cause))?;
                     return self.advise(self.plain.boards);

@@ -21,6 +21,10 @@ pub(super) fn read(games: &Path) -> Vec<PathBuf> {
 
 /// Moves a game to the top of the list.
 pub(super) fn note_played(games: &Path, game: &Path) -> io::Result<()> {
+    // A link here was not made by us, and its target is not ours to replace.
+    if path(games).is_symlink() {
+        return Ok(());
+    }
     let mut files = read(games);
     if files.first().is_some_and(|latest| latest == game) {
         return Ok(());

@@ -122,3 +122,17 @@ fn the_list_and_the_menu_read_only_the_latest_games() {
     assert_eq!(store.latest_unfinished().complaint(), None);
     assert_eq!(store.latest_unfinished_of_all().value.unwrap().file, games.join("old"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_in_place_of_the_recent_games_is_not_written_through() {
+    let (home, store) = store();
+    let precious = home.path().join("precious");
+    fs::write(&precious, "mine").unwrap();
+    std::os::unix::fs::symlink(&precious, home.path().join("games.recent")).unwrap();
+    Slot::new(store.clone()).save(mini_record("A1")).unwrap();
+    assert_eq!(
+        (fs::read_to_string(precious).unwrap().as_str(), shots_saved(&store)),
+        ("mine", vec![1])
+    );
+}

@@ -30,8 +30,8 @@ pub(crate) enum AssistInput {
     Report(WrittenReport),
     /// Take back the last report.
     Undo,
-    /// Forget every report, and go on under these rules.
-    Restart(Rules),
+    /// Forget every report.
+    Restart,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,7 +67,7 @@ impl Position {
 pub(crate) fn respond(position: &Position, input: &AssistInput) -> AssistReply {
     match input {
         AssistInput::Look => advise(position.clone()),
-        AssistInput::Restart(rules) => advise(Position::new(rules)),
+        AssistInput::Restart => advise(Position::new(position.chart.rules())),
         AssistInput::Report(written) => take_report(position, written),
         AssistInput::Undo => match position.without_last_report() {
             Some(earlier) => advise(earlier),

@@ -16,6 +16,9 @@ pub(crate) fn rules(rules: &Rules) -> Vec<String> {
         turn(rules.turn()).into(),
         sinking(rules.sinking()).into(),
     ];
+    if rules.sinking() == Sinking::None && matches!(rules.turn(), Turn::Salvo | Turn::Volley) {
+        sentences.push("So every ship counts as afloat, and your shots never get fewer.".into());
+    }
     sentences.extend((rules.hits() != Hits::Plain).then(|| hits(rules.hits()).into()));
     sentences
 }

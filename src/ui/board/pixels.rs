@@ -34,10 +34,6 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
             let glyph = if top == bottom { ' ' } else { glyph::TOP_HALF };
             buffer[cell].set_char(glyph).set_style(theme.on(top, bottom));
         }
-        if let Some((text, ink)) = caption(tile) {
-            let at = centre(area);
-            buffer.set_string(at.x, at.y, text, theme.fg(ink));
-        }
         if let (Mark::Hit, Some(initial)) = (tile.mark, tile.initial) {
             let style = theme.on(Role::OnHit, Role::Hit).add_modifier(Modifier::BOLD);
             buffer.set_string(
@@ -49,6 +45,11 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
         }
         if let Some(ring) = tile.ring {
             paint_ring(tile, ring, area, theme, buffer);
+        }
+        // Last, since 100 reaches a corner of the ring.
+        if let Some((text, ink)) = caption(tile) {
+            let at = centre(area);
+            buffer.set_string(at.x, at.y, text, theme.fg(ink));
         }
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{battle, table};
+use super::{battle, game_table};
 use crate::app::assist::{Assist, Prompt};
 use crate::app::keys::Action;
 use crate::game::notation::OutcomeWord;
@@ -24,7 +24,7 @@ const MOST_CHOICES_SHOWN: usize = 12;
 
 pub(in crate::ui) fn draw(assist: &Assist, canvas: &mut Canvas<'_>) {
     let chart = assist.position.chart();
-    let Some(table) = table(chart.rules(), canvas).map(|table| table.for_enemy_alone()) else {
+    let Some(table) = game_table(chart.rules(), canvas).map(|table| table.for_enemy_alone()) else {
         return;
     };
     let subject = format!("A game on paper: {} rules", wording::rules_title(chart.rules()));

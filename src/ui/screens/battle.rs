@@ -81,7 +81,7 @@ pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &
         canvas.write(tip, Role::Dim, row(log, 0));
         canvas.write(wording::studied(record).unwrap_or_default(), Role::Dim, row(log, 1));
     }
-    let log = Rect { height: (log.height - 1).max(4), ..log };
+    let log = Rect { height: (log.height - 1).max(4).min(log.height), ..log };
     canvas.render(Log { theme: canvas.theme, record, reader: Some(side) }, log);
 }
 

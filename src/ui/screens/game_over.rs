@@ -32,8 +32,9 @@ pub(super) fn draw(state: &GameOver, screen: &GameScreen, table: Table, canvas: 
         }
     }
     draw_result(state, record, table.panel, canvas);
-    canvas.wrap(summary(state, record, canvas), Rect { height: BUTTONS_ROW, ..table.footer });
-    draw_buttons(state, &screen.session, row(table.footer, BUTTONS_ROW), canvas);
+    let buttons_row = BUTTONS_ROW.min(table.footer.height - 1);
+    canvas.wrap(summary(state, record, canvas), Rect { height: buttons_row, ..table.footer });
+    draw_buttons(state, &screen.session, row(table.footer, buttons_row), canvas);
 }
 
 fn mood(record: &Record) -> Role {

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span, Text};
 
-use super::{battle, game_over, placement, table};
+use super::{battle, game_over, game_table, placement};
 use crate::app::game_screen::{GameScreen, Phase};
 use crate::game::Side;
 use crate::play::link_protocol::Seat;
@@ -25,7 +25,7 @@ pub(in crate::ui) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
     if let Phase::Starting = screen.phase {
         return lobby(&screen.session, canvas);
     }
-    let Some(table) = table(record.rules(), canvas) else { return };
+    let Some(table) = game_table(record.rules(), canvas) else { return };
     let has_begun = record.game.turn().is_some() || !record.game.shots().is_empty();
     let turn = if has_begun { format!("Turn {}", record.game.round()) } else { String::new() };
     canvas.title(&wording::matchup(record), &turn);

@@ -39,7 +39,13 @@ pub(super) fn window_needed(app: &App) -> Size {
     needed.unwrap_or(SMALLEST_WINDOW)
 }
 
-/// Room for two boards. If there is none, the screen says so instead.
+/// Room for a game. If there is none, the screen says so instead.
+fn game_table(rules: &Rules, canvas: &mut Canvas<'_>) -> Option<Table> {
+    let fitted = Table::fit_game(canvas.window(), canvas.letters.size(rules.size()));
+    fitted.map_err(|needed| too_small::draw(needed, canvas)).ok()
+}
+
+/// Room for two equal boards. If there is none, the screen says so instead.
 fn table(rules: &Rules, canvas: &mut Canvas<'_>) -> Option<Table> {
     Table::fit(canvas.window(), canvas.letters.size(rules.size()))
         .map_err(|needed| too_small::draw(needed, canvas))

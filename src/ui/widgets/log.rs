@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use crate::game::{Outcome, Shot, Side};
+use crate::game::{Outcome, Shot, Side, Turn};
 use crate::play::record::Record;
 use crate::play::wording;
 use crate::ui::theme::{Role, Theme};
@@ -28,11 +28,42 @@ impl Log<'_> {
         };
         Span::styled(wording::shot(self.record, self.reader, shot), style)
     }
+
+    /// A whole volley on one line, its sinkings first.
+    fn summary(&self, volley: &[Shot]) -> Span<'static> {
+        let mut shots = volley.to_vec();
+        shots.sort_by_key(|shot| match shot.report.outcome {
+            Outcome::Sunk { .. } => 0,
+            Outcome::Hit => 1,
+            Outcome::Miss => 2,
+        });
+        let result = |Shot { report, .. }: &Shot| match (&report.outcome, report.ship()) {
+            (Outcome::Miss, _) => None,
+            (Outcome::Sunk { ship, .. }, _) => Some(format!("{ship} sunk")),
+            (Outcome::Hit, Some(ship)) => Some(format!("{} hit {ship}", report.square)),
+            (Outcome::Hit, None) => Some(format!("{} hit", report.square)),
+        };
+        let mut results: Vec<String> = shots.iter().filter_map(result).collect();
+        let misses = shots.len() - results.len();
+        results.extend((misses > 0).then(|| format!("{misses} missed")));
+        let by = shots[0].by;
+        let who =
+            if self.reader == Some(by) { "You".into() } else { self.record.names[by].to_string() };
+        Span::styled(format!("{who}: {}.", results.join(", ")), self.sentence(&shots[0]).style)
+    }
 }
 
 impl Widget for Log<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let shots = self.record.game.shots();
+        if self.record.rules().turn() == Turn::Volley && !self.record.game.is_solo() {
+            let volleys: Vec<_> = shots.chunk_by(|one, next| one.by == next.by).collect();
+            let latest = &volleys[volleys.len().saturating_sub(area.height.into())..];
+            for (volley, row) in latest.iter().zip(area.rows()) {
+                self.summary(volley).render(row, buffer);
+            }
+            return;
+        }
         let latest = &shots[shots.len().saturating_sub(area.height.into())..];
         for (shot, row) in latest.iter().zip(area.rows()) {
             self.sentence(shot).render(row, buffer);

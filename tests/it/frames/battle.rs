@@ -160,3 +160,11 @@ fn letters_on_the_rows_turn_the_picture_and_the_arrows_but_not_the_names() {
     assert!(screen.home.saves()[0].contains("game 8x12 "));
     screen.click(55, 5).shows("Target B11");
 }
+
+#[test]
+fn short_and_narrow_windows_still_get_large_boards() {
+    assert_snapshot!("one_large_board", under_way(Screen::still(GAME)).resize(100, 30).text());
+    let mut screen = Screen::still(GAME);
+    let ships = screen.home.enemy_squares();
+    screen.resize(120, 30).fire(ships).shows("You win").shows("Rematch");
+}
