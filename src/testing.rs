@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::bot::Level;
 use crate::game::{
-    Chart, Fleet, FullReport, Game, Rules, Side, Sinking, Size, Square, Turn, notation,
+    Chart, Fleet, FullReport, Game, Hits, Rules, Side, Sinking, Size, Square, Turn, notation,
 };
 use crate::play::bot_protocol::BotSpec;
 use crate::play::record::Record;
@@ -48,13 +48,14 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
 /// Any mixture of rules on a board of up to `side` squares a side. The ships may not all fit.
 pub(crate) fn any_rules(side: u8) -> impl Strategy<Value = Rules> {
     let lengths = prop::collection::vec(1..=Size::MIN, 1..=5);
-    let turn = prop::sample::select(vec![Turn::Single, Turn::Streak, Turn::Salvo]);
-    let sinking = prop::sample::select(vec![Sinking::Cells, Sinking::Name]);
-    (Size::MIN..=side, Size::MIN..=side, lengths, any::<bool>(), turn, sinking).prop_map(
-        |(width, height, lengths, touching, turn, sinking)| {
+    let turn = prop::sample::select(Turn::ALL.to_vec());
+    let sinking = prop::sample::select(Sinking::ALL.to_vec());
+    let hits = prop::sample::select(Hits::ALL.to_vec());
+    (Size::MIN..=side, Size::MIN..=side, lengths, any::<bool>(), turn, sinking, hits).prop_map(
+        |(width, height, lengths, touching, turn, sinking, hits)| {
             let fleet: Vec<String> = lengths.iter().map(u8::to_string).collect();
             let rules = rules(&format!("{width}x{height}"), &fleet.join(","));
-            rules.with_touching(touching).with_turn(turn).with_sinking(sinking)
+            rules.with_touching(touching).with_turn(turn).with_sinking(sinking).with_hits(hits)
         },
     )
 }

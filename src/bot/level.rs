@@ -1,5 +1,6 @@
 //! The strengths that a bot can play at.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
@@ -7,15 +8,16 @@ use thiserror::Error;
 
 use crate::game::{notation, text};
 
-/// How well a bot plays, weakest first.
+/// How well a bot plays. Levels sort weakest first.
 ///
 /// ```
 /// use battleship::bot::Level;
 ///
 /// assert_eq!("Captain".parse(), Ok(Level::Captain));
+/// assert!(Level::Commander < Level::Captain);
 /// assert_eq!(Level::all().last(), Some(&Level::Admiral));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Level {
     /// Fires at any untried square.
@@ -25,12 +27,13 @@ pub enum Level {
     /// Hunts at random, remembers open hits and follows lines.
     #[default]
     Hunter,
-    /// As the Hunter, but hunts on one colour of a chessboard.
-    Commander,
     /// Fires where the most placements of the ships afloat cross.
     Captain,
     /// Weighs whole fleets, plans its search, learns its opponent's habits and hides well.
     Admiral,
+    // New levels go last, so that the released ones keep their numbers.
+    /// Between the Hunter and the Captain: it hunts on one colour of a chessboard.
+    Commander,
 }
 
 /// Why some text does not name a [`Level`].
@@ -60,6 +63,19 @@ impl Level {
             Self::Captain => "Captain",
             Self::Admiral => "Admiral",
         }
+    }
+}
+
+impl Ord for Level {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let rank = |level: &Self| Self::ALL.iter().position(|listed| listed == level);
+        rank(self).cmp(&rank(other))
+    }
+}
+
+impl PartialOrd for Level {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

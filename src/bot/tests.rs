@@ -169,9 +169,13 @@ proptest! {
         game.place(Side::Second, bot.place(&rules)?)?;
         while let Some(side) = game.turn() {
             let chart = game.chart(side.other());
-            let shot = bot.aim(chart).unwrap();
-            prop_assert!(level < Level::Hunter || !chart.cleared().contains(shot));
-            game.fire(side, shot)?;
+            let mut shots = Vec::new();
+            for _ in 0..game.shots_at_once() {
+                shots.push(bot.aim_in_volley(chart, &shots).unwrap());
+            }
+            // The rest of a volley may have nowhere better to go.
+            prop_assert!(level < Level::Hunter || !chart.cleared().contains(shots[0]));
+            game.fire_all(side, &shots)?;
         }
         prop_assert!(game.chart(game.winner().unwrap().other()).afloat().is_empty());
     }

@@ -10,7 +10,7 @@ pub(super) const MAX_SEARCH_SHOTS: usize = 2_000;
 
 /// What happened in the latest games, all on one board. Each list has the oldest first.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct PastGames {
+pub(super) struct RecentGames {
     pub(super) board: Size,
     /// Where the opponent's ships lay.
     pub(super) fleets: Vec<Vec<Span>>,
@@ -21,7 +21,7 @@ pub(super) struct PastGames {
     pub(super) hiding: Hiding,
 }
 
-impl PastGames {
+impl RecentGames {
     pub(super) fn new(board: Size) -> Self {
         Self {
             board,

@@ -14,7 +14,7 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
-use super::history::{MAX_GAMES, MAX_SEARCH_SHOTS, PastGames};
+use super::history::{MAX_GAMES, MAX_SEARCH_SHOTS, RecentGames};
 use super::{CERTAIN, Dossier};
 use crate::bot::admiral::Theory;
 use crate::bot::hiding::Hiding;
@@ -102,7 +102,7 @@ impl Dossier {
             "fleets" => self.fleets = read_number(name, value, 0)?,
             "board" => {
                 let board = value.parse::<Size>().map_err(|cause| bad_games(cause.to_string()))?;
-                self.past = Some(Box::new(PastGames::new(board)));
+                self.past = Some(Box::new(RecentGames::new(board)));
             }
             "hid" | "fired" | "incoming" => {
                 read_games(self.past_for(name)?, name, value).map_err(bad_games)?;
@@ -125,7 +125,7 @@ impl Dossier {
         Ok(())
     }
 
-    fn past_for(&mut self, name: &str) -> Result<&mut PastGames, DossierError> {
+    fn past_for(&mut self, name: &str) -> Result<&mut RecentGames, DossierError> {
         let cause = "no board comes before it".into();
         self.past.as_deref_mut().ok_or_else(|| DossierError::BadGames { name: name.into(), cause })
     }
@@ -136,7 +136,7 @@ fn read_number(name: &str, value: &str, least: u32) -> Result<u32, DossierError>
     number.ok_or_else(|| DossierError::BadNumber { name: name.into(), least })
 }
 
-fn read_games(past: &mut PastGames, name: &str, value: &str) -> Result<(), String> {
+fn read_games(past: &mut RecentGames, name: &str, value: &str) -> Result<(), String> {
     let board = past.board;
     let search = |game| on_board(board, notation::squares(game), |&square| square);
     let fleet = |game| on_board(board, notation::spans(game), |span: &Span| span.last());

@@ -3,7 +3,7 @@
 mod history;
 mod line;
 
-use history::PastGames;
+use history::RecentGames;
 pub use line::DossierError;
 
 use super::admiral::{self, Prior, Theory};
@@ -36,7 +36,7 @@ pub struct Dossier {
     fleets: u32,
     /// In the order of [`Theory::ALL`]. They need not add up to anything.
     beliefs: [u32; Theory::ALL.len()],
-    past: Option<Box<PastGames>>,
+    past: Option<Box<RecentGames>>,
 }
 
 impl Default for Dossier {
@@ -110,14 +110,14 @@ impl Dossier {
         self.past.as_ref().map_or(Hiding::FIRST, |past| past.hiding)
     }
 
-    fn past_under(&self, rules: &Rules) -> Option<&PastGames> {
+    fn past_under(&self, rules: &Rules) -> Option<&RecentGames> {
         self.past.as_deref().filter(|past| past.board == rules.size())
     }
 
     /// The games on this board. Those on any other are forgotten.
-    fn past_on(&mut self, board: Size) -> &mut PastGames {
+    fn past_on(&mut self, board: Size) -> &mut RecentGames {
         self.past.take_if(|past| past.board != board);
-        self.past.get_or_insert_with(|| Box::new(PastGames::new(board)))
+        self.past.get_or_insert_with(|| Box::new(RecentGames::new(board)))
     }
 
     /// Bayes' rule. A theory that had nothing to say about this game keeps its belief.

@@ -10,10 +10,10 @@ mod readings;
 
 pub(crate) use readings::Objection;
 
-use crate::bot::{Bot, Level};
 use crate::game::notation::WrittenReport;
 use crate::game::{Chart, FullReport, Rules, Square};
 use crate::odds::Odds;
+use crate::play::coach;
 
 /// Some rules, and reports that a fleet agrees with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,8 +89,7 @@ fn take_report(position: &Position, written: &WrittenReport) -> AssistReply {
 fn advise(position: Position) -> AssistReply {
     match Odds::of(&position.chart) {
         Ok(odds) => {
-            // A fixed seed, so that the advice keeps to one search pattern.
-            let best = odds.best().and(Bot::new(Level::Admiral, 0).aim(&position.chart));
+            let best = odds.best().and(coach::advice(&position.chart, &[]));
             AssistReply::Advice { position: Box::new(position), odds, best }
         }
         Err(cause) => AssistReply::Refused(Objection::new(cause)),

@@ -43,7 +43,7 @@ fn the_locale_chooses_the_glyphs_unless_the_setting_does() {
 #[test]
 fn the_settings_screen_changes_the_glyphs_at_once_and_keeps_them() {
     let mut window = Window::open(GAME, &[["LC_ALL", "C"]]);
-    window.expect("Your turn").press("\x1b").expect("Paused").press("\x1b[B\x1b[B\r\x1b[A");
+    window.expect("Your turn").press("\x1b").expect("Paused").press("\x1b[B\x1b[B\r\x1b[A\x1b[A");
     window.expect("< Auto >").press("\r").expect("‹ Unicode ›").press("\x03").ends_cleanly();
     let kept = std::fs::read_to_string(window.home.path().join("settings.toml")).unwrap();
     assert_eq!(kept, "glyphs = \"unicode\"\n");
