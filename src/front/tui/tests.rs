@@ -130,6 +130,7 @@ fn two_apps_play_a_whole_network_game_and_start_a_rematch() {
     }
     ann.sees("your Cruiser is sunk").press("b4\n").sees("You win in 5 shots!").sees("verified");
     bob.sees("Ann sank your fleet in 5 shots").sees("verified");
+    bob.sees("Your aim was worth").sees("1 lost");
     insta::assert_snapshot!(bob.frame);
 
     bob.press("><\n").sees("Waiting for Ann");

@@ -21,10 +21,10 @@ pub(crate) struct Mark {
 
 /// Best first. `docs/opponents.md` gives the source of each figure.
 pub(crate) const SCALE: [Mark; 7] = [
-    Mark { name: "Admiral", shots: 43.8 },
+    Mark { name: "Admiral", shots: 43.9 },
     Mark { name: "Captain", shots: 44.4 },
     Mark { name: "People", shots: 49.5 },
-    Mark { name: "Commander", shots: 51.3 },
+    Mark { name: "Commander", shots: 51.2 },
     Mark { name: "Hunter", shots: 59.6 },
     Mark { name: "Rookie", shots: 90.2 },
     Mark { name: "Random", shots: 95.4 },

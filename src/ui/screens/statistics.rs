@@ -16,7 +16,7 @@ use crate::ui::geometry::{self, BoardPlace, LARGEST_SCALE, below, row};
 use crate::ui::theme::Role;
 use crate::ui::widgets::plot::{Plot, Series, Stroke};
 
-const LARGEST: [u16; 2] = [132, 42];
+const LARGEST: [u16; 2] = [132, 36];
 /// The table of results needs this, and the map takes what it can of the rest.
 const LEFT_WIDTH: u16 = 51;
 const LEAST_RIGHT_WIDTH: u16 = 25;

@@ -50,6 +50,29 @@ fn past_games_are_listed_counted_and_continued() {
 }
 
 #[test]
+fn the_enemys_fleet_is_hidden_until_the_last_shot() {
+    let mut screen = Screen::still("play --rules mini --bot random --layout random --seed 5");
+    screen.fire(["a1", "d4"]).press("Esc").click_on("Resign").press("Down Enter");
+    let mut screen = screen.reopen(&format!("replay {STILL}"));
+    // Each ship has one stern, which is three cells wide and two high at this size.
+    let ships = |screen: &mut Screen| screen.text().matches("■■■").count() / 2;
+    assert_eq!(ships(&mut screen), 0);
+    assert_eq!(ships(screen.press("Right")), 2);
+    assert!(ships(screen.press("End")) > 2);
+}
+
+#[test]
+fn a_daily_is_reviewed_with_one_shooter_and_its_aim_is_charted() {
+    let mut screen = Screen::still("daily");
+    screen.fire(["a1"]);
+    let ships = screen.home.enemy_squares();
+    screen.fire(ships.iter().filter(|&at| at != "A1")).shows("Your aim was worth");
+    screen.click_on(" Review ").shows("▼ You").shows("People 49.5").hides("The Admiral needs");
+    screen.press("Right").shows("You: shot 1 of").hides("Your fleet").press("Esc");
+    screen.click_on(" Menu ").click_on("Statistics").shows("last game").shows("Cramped");
+}
+
+#[test]
 fn the_admiral_says_what_it_has_studied_and_can_be_told_not_to() {
     let mut screen = won().reopen("play --rules mini --bot admiral");
     screen.shows("The Admiral has studied 1 fleet of yours.");

@@ -106,10 +106,12 @@ fn retry_lines(
 
 /// The chance that each of a side's shots had, with its mistakes and the shot in view picked out.
 fn draw_timeline(replay: &Replay, side: Side, area: Rect, canvas: &mut Canvas<'_>) {
+    let mistakes = replay.review.lessons(side).count();
+    let role = if mistakes > 0 { Role::Bad } else { Role::Dim };
     let title = vec![
         canvas.strong("Each shot's chance", Role::Text),
         canvas.span(format!("  {}, ", wording::who(&replay.record, side)), Role::Dim),
-        canvas.span(wording::count(replay.review.lessons(side).count(), "mistake"), Role::Bad),
+        canvas.span(wording::count(mistakes, "mistake"), role),
     ];
     canvas.render(Line::from(title), row(area, 0));
     let [scale, chart] = split(below(area, 1), SCALE_WIDTH);
