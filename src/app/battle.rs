@@ -6,7 +6,7 @@ use super::context::Context;
 use super::message::Effect;
 use crate::app::keys::Action;
 use crate::app::parts::crosshair::Crosshair;
-use crate::game::{Game, ImpossibleReport, Side, Square, Volley};
+use crate::game::{Game, ImpossibleReport, Side, Square, Turn, Volley};
 use crate::play::coach::{Counsel, HintRequest};
 use crate::play::session::{FireError, Session, Stage};
 
@@ -53,12 +53,14 @@ impl Battle {
         if action == Action::Mark && self.crosshair.typed.is_half_a_square() {
             return;
         }
+        let has_volleys = session.game().rules().turn() == Turn::Volley;
         if self.change_volley(action, session) {
             return;
         }
         let chart = session.game().chart(self.side.other());
         match (self.crosshair.act(action, chart), action) {
-            (Some(square), _) if self.queued.contains(&square) => {
+            // In a volley, Enter again on the same square is what fires it.
+            (Some(square), _) if self.queued.contains(&square) && !has_volleys => {
                 self.crosshair.complaint = Some(ImpossibleReport::AlreadyFired(square).to_string());
             }
             (Some(square), _) if session.record().computer().is_some() => {
@@ -117,11 +119,8 @@ impl Battle {
         }
         match action {
             Action::Confirm if self.volley.is_full(session.game()) => {
-                let fired = session.fire(self.volley.squares());
-                self.crosshair.complaint = fired.as_ref().err().map(FireError::to_string);
-                if fired.is_ok() {
-                    self.volley.clear();
-                }
+                self.crosshair.complaint =
+                    self.fire_volley(session).err().map(|error| error.to_string());
             }
             Action::Erase => {
                 self.crosshair.complaint = None;
@@ -133,12 +132,22 @@ impl Battle {
         true
     }
 
+    fn fire_volley(&mut self, session: &mut Session) -> Result<(), FireError> {
+        session.fire(self.volley.squares())?;
+        self.volley.clear();
+        Ok(())
+    }
+
     /// Fires at the square, or if the turn has several shots at once, chooses or unchooses it.
     fn fire(&mut self, square: Square, session: &mut Session) {
         let is_choosing =
             session.stage() == Stage::Aiming(self.side) && session.game().shots_at_once() > 1;
         let outcome = if !is_choosing {
             session.fire(&[square])
+        } else if self.volley.is_full(session.game())
+            && self.volley.squares().last() == Some(&square)
+        {
+            self.fire_volley(session)
         } else if self.volley.take_back(square) {
             Ok(())
         } else {

@@ -16,20 +16,25 @@ pub(super) struct Context {
     pub(super) rng: SeededRng,
     /// News that stops nothing. It stays until the next Enter or Esc.
     pub(super) notice: Option<String>,
-    /// Whether a search for fleets is under way. Keys wait for it, since what they mean depends
-    /// on its result.
-    pub(super) is_searching: bool,
+    /// Whether an effect is under way whose result decides what the next keys mean. They wait for it.
+    pub(super) is_awaiting_result: bool,
     pub(super) effects: Vec<Effect>,
 }
 
 impl Context {
     pub(super) fn new(preferences: Preferences, seed: u64) -> Self {
         let rng = rng::stream(seed, 0);
-        Self { preferences, rng, notice: None, is_searching: false, effects: Vec::new() }
+        Self { preferences, rng, notice: None, is_awaiting_result: false, effects: Vec::new() }
     }
 
     pub(super) fn emit(&mut self, effect: Effect) {
         self.effects.push(effect);
+    }
+
+    /// The same, holding back the player's keys until the effect's result arrives.
+    pub(super) fn emit_and_await(&mut self, effect: Effect) {
+        self.is_awaiting_result = true;
+        self.emit(effect);
     }
 
     pub(super) fn prefer(&mut self, preference: Preference) {
@@ -47,17 +52,14 @@ impl Context {
     }
 
     pub(super) fn suggest_fleet(&mut self, rules: &Rules, mode: Mode) {
-        self.is_searching = true;
-        self.emit(Effect::Suggest { rules: rules.clone(), mode, rng: self.rng.clone() });
+        self.emit_and_await(Effect::Suggest { rules: rules.clone(), mode, rng: self.rng.clone() });
     }
 
     pub(super) fn step_assist(&mut self, position: &Position, input: AssistInput) {
-        self.is_searching = true;
-        self.emit(Effect::StepAssist(Box::new(position.clone()), input));
+        self.emit_and_await(Effect::StepAssist(Box::new(position.clone()), input));
     }
 
     pub(super) fn check_rules(&mut self, rules: Rules) {
-        self.is_searching = true;
-        self.emit(Effect::CheckRules(rules));
+        self.emit_and_await(Effect::CheckRules(rules));
     }
 }

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::controls::{Controls, Transition};
 use super::game_over::GameOver;
 use super::keys::{Action, Scene, Typing};
-use super::message::Effect;
+use super::message::{Effect, Lookup};
 use super::parts::enter_guard::EnterGuard;
 use super::parts::flash::Flash;
 use super::parts::pacing::Pacing;
@@ -48,7 +48,7 @@ impl GameScreen {
         let session = Session::new(plan, &context.preferences);
         let (pacing, guard) = (Pacing::default(), EnterGuard::default());
         let mut screen = Self { session, phase: Phase::Starting, pacing, guard };
-        // Only a reply can make a game fail, so this leads nowhere else.
+        // A new session cannot have failed, so the transition is always to stay.
         screen.follow_session(context);
         screen
     }
@@ -72,8 +72,14 @@ impl GameScreen {
     }
 
     pub(super) fn take_reply(&mut self, reply: Reply, context: &mut Context) -> Transition {
+        let winner = self.session.game().winner();
         self.pacing.pass_or_hold(reply, &mut self.session);
-        self.follow_session(context)
+        let transition = self.follow_session(context);
+        // A lie, or a late reveal, can overturn a result that is already in the score.
+        if winner.is_some() && winner != self.session.game().winner() {
+            context.emit(Effect::Look(Lookup::Standing));
+        }
+        transition
     }
 
     pub(super) fn take_suggestion(
@@ -154,7 +160,7 @@ impl GameScreen {
         let game = self.session.game();
         match (self.session.stage(), &self.phase) {
             (Stage::Handover(_) | Stage::Waiting(Wait::Meeting), _) => {}
-            (Stage::Waiting(Wait::Layout(_)), _) if context.is_searching => {}
+            (Stage::Waiting(Wait::Layout(_)), _) if context.is_awaiting_result => {}
             (Stage::Waiting(Wait::Layout(mode)), _) => context.suggest_fleet(game.rules(), mode),
 
             (Stage::CatchingUp, Phase::CatchUp) => {}

@@ -41,6 +41,20 @@ pub(crate) enum Msg {
     AssistStepped(AssistReply),
 }
 
+impl Msg {
+    /// Whether the player's keys were held back for it.
+    pub(super) fn was_awaited(&self) -> bool {
+        matches!(
+            self,
+            Self::Suggested { .. }
+                | Self::RulesChecked(_)
+                | Self::Daily(_)
+                | Self::AssistOpened(_)
+                | Self::AssistStepped(_)
+        )
+    }
+}
+
 /// Something that the player did.
 #[derive(Debug)]
 pub(crate) enum Gesture {

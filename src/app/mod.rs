@@ -44,7 +44,7 @@ const MAX_PASTE_CHARS: usize = 1000;
 pub(crate) struct App {
     screen: Screen,
     layers: Vec<Layer>,
-    /// Where the game was started from. If that was the command line, it fails as a command does.
+    /// The screen to return to if the game fails. With none, the program exits with the error.
     before_game: Option<Screen>,
     typed_ahead: VecDeque<Gesture>,
     context: Context,
@@ -77,7 +77,7 @@ impl App {
             Msg::Notice(notice) => self.context.notice = Some(notice),
             result => self.deliver(result),
         }
-        while !self.context.is_searching
+        while !self.context.is_awaiting_result
             && let Some(gesture) = self.typed_ahead.pop_front()
         {
             self.follow(gesture);
@@ -176,8 +176,8 @@ impl App {
         if let Msg::Suggested { rng, .. } = &result {
             context.rng = rng.clone();
         }
-        if matches!(result, Msg::Suggested { .. } | Msg::RulesChecked(_) | Msg::AssistStepped(_)) {
-            context.is_searching = false;
+        if result.was_awaited() {
+            context.is_awaiting_result = false;
         }
         let mut transition = Transition::Stay;
         match (result, &mut self.screen) {

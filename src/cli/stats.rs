@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::failure;
 use crate::io::store::Store;
-use crate::play::stats::{Berths, Stats};
+use crate::play::stats::{PlacementCounts, Stats};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct StatsArgs {
@@ -41,9 +41,10 @@ fn to_json(stats: &Stats) -> Value {
             "mean_shots": results.mean_shots(),
         })
     });
-    let placement = |berths: &Berths| {
-        let shares = berths.size.squares().map(|at| (at.to_string(), berths.share(at).into()));
-        json!({ "size": berths.size.to_string(), "fleets": berths.fleets, "squares": Map::from_iter(shares) })
+    let placement = |placements: &PlacementCounts| {
+        let shares =
+            placements.size.squares().map(|at| (at.to_string(), placements.share(at).into()));
+        json!({ "size": placements.size.to_string(), "fleets": placements.fleets, "squares": Map::from_iter(shares) })
     };
     let history = &stats.aim_history;
     let lessons = history.recent_lessons().into_iter();
@@ -60,6 +61,6 @@ fn to_json(stats: &Stats) -> Value {
         "best_streak": stats.best_streak,
         "results": results.collect::<Value>(),
         "hit_rates": stats.hit_rates,
-        "placement": stats.berths().map(placement),
+        "placement": stats.placements().map(placement),
     })
 }

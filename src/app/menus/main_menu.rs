@@ -114,12 +114,12 @@ impl Controls for Menu {
             (Action::Confirm, MenuRow::Opponent) => self.change(Shift::Forward, context),
             (Action::Confirm, MenuRow::Rules) => Transition::ToHouseRules,
             (Action::Confirm, MenuRow::Daily) => {
-                context.emit(Effect::OpenDaily(context.preferences.name.clone()));
+                context.emit_and_await(Effect::OpenDaily(context.preferences.name.clone()));
                 Transition::Stay
             }
             (Action::Confirm, MenuRow::TwoPlayers) => Transition::ToFriends,
             (Action::Confirm, MenuRow::PaperGame) => {
-                context.emit(Effect::OpenAssist(context.preferences.rules.clone()));
+                context.emit_and_await(Effect::OpenAssist(context.preferences.rules.clone()));
                 Transition::Stay
             }
             (Action::Confirm, MenuRow::PastGames) => Transition::ToPastGames,

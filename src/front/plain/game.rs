@@ -40,8 +40,8 @@ impl PlainGame<'_> {
         let is_script = !self.plain.console.is_interactive();
         let mut last_prompt = None;
         loop {
-            let news = self.gather_news()?;
-            self.plain.console.say_all(&news)?;
+            let told = self.advance()?;
+            self.plain.console.say_all(&told)?;
             if is_script && self.session.stage() == Stage::CatchingUp {
                 self.plain.console.say("Catching up.")?;
                 self.session.catch_up();
@@ -54,7 +54,7 @@ impl PlainGame<'_> {
                     .say("Leaving. Both can carry on with battleship resume.");
             }
             let prompt = self.prompt();
-            if !news.is_empty() || prompt != last_prompt {
+            if !told.is_empty() || prompt != last_prompt {
                 self.plain.console.say_all(&prompt)?;
             }
             last_prompt = prompt;
@@ -74,7 +74,7 @@ impl PlainGame<'_> {
     }
 
     /// Lets everything happen that needs no player, and returns what there is to tell of it.
-    fn gather_news(&mut self) -> Result<Vec<String>> {
+    fn advance(&mut self) -> Result<Vec<String>> {
         let Plain { console, rng, boards, preferences, .. } = self.plain;
         console.serve(&mut self.session);
         while let Stage::Waiting(Wait::Layout(mode)) = self.session.stage() {
@@ -94,18 +94,18 @@ impl PlainGame<'_> {
                 | SessionEvent::Notice(_) => {}
             }
         }
-        let mut news = self.narrator.news(&events, &self.session);
+        let mut told = self.narrator.describe(&events, &self.session);
         if matches!(self.session.stage(), Stage::Placing(_)) && self.placement.is_none() {
             let placement = self
                 .placement
                 .insert(PlainPlacement::new(self.session.game().rules(), preferences.letters));
-            news.extend((*boards == Boards::EachRound).then(|| placement.board()));
+            told.extend((*boards == Boards::EachRound).then(|| placement.board()));
         }
         if self.session.stage() == Stage::Over && !self.has_summed_up {
             self.has_summed_up = true;
-            news.extend(self.sum_up());
+            told.extend(self.sum_up());
         }
-        Ok(news)
+        Ok(told)
     }
 
     /// What the finished game means beside the others.

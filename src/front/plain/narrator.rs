@@ -54,7 +54,7 @@ impl Narrator {
         }
     }
 
-    pub(super) fn news(&mut self, events: &[SessionEvent], session: &Session) -> Vec<String> {
+    pub(super) fn describe(&mut self, events: &[SessionEvent], session: &Session) -> Vec<String> {
         let (record, stage) = (session.record(), session.stage());
         // Events from before the latest game began can no longer be put into words.
         let began = events.iter().rposition(|event| *event == SessionEvent::Began);
@@ -65,7 +65,7 @@ impl Narrator {
 
         let mut lines = Vec::from_iter(self.opening(session));
         lines.extend(events.iter().filter_map(|event| self.tell(event, record)));
-        lines.extend(self.link_news(session));
+        lines.extend(self.describe_link(session));
         let has_shots = events.iter().any(|event| matches!(event, SessionEvent::Shot(_)));
         if self.stage != Some(stage) || has_shots {
             self.stage = Some(stage);
@@ -107,7 +107,7 @@ impl Narrator {
         }
     }
 
-    fn link_news(&mut self, session: &Session) -> Option<String> {
+    fn describe_link(&mut self, session: &Session) -> Option<String> {
         let trouble = wording::link_trouble(session);
         let is_in_step = session.network().map(Network::status) == Some(LinkStatus::InStep);
         let is_back = self.was_cut_off && is_in_step;

@@ -29,7 +29,7 @@ pub(crate) struct Stats {
     pub(crate) hit_rates: Vec<f64>,
     /// Empty unless it was asked for, since it takes longer.
     pub(crate) aim_history: AimHistory,
-    berths: HashMap<Size, Berths>,
+    placements: HashMap<Size, PlacementCounts>,
     levels_beaten: BTreeSet<Level>,
     /// The dates whose fleet was sunk at the try that counts.
     dailies_sunk: BTreeSet<Date>,
@@ -53,7 +53,7 @@ pub(crate) struct Results {
 
 /// Where the player's ships have lain on boards of one size.
 #[derive(Clone, Debug)]
-pub(crate) struct Berths {
+pub(crate) struct PlacementCounts {
     pub(crate) size: Size,
     pub(crate) fleets: usize,
     covered: Vec<usize>,
@@ -93,10 +93,10 @@ impl Stats {
             self.hit_rates.extend((score.shots > 0).then(|| score.hit_rate()));
         }
         let size = record.rules().size();
-        let empty = || Berths { size, fleets: 0, covered: vec![0; size.area()] };
-        let berths = self.berths.entry(size).or_insert_with(empty);
-        berths.fleets += 1;
-        fleet.squares().iter().for_each(|square| berths.covered[size.index(square)] += 1);
+        let empty = || PlacementCounts { size, fleets: 0, covered: vec![0; size.area()] };
+        let placements = self.placements.entry(size).or_insert_with(empty);
+        placements.fleets += 1;
+        fleet.squares().iter().for_each(|square| placements.covered[size.index(square)] += 1);
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -112,8 +112,8 @@ impl Stats {
     }
 
     /// The player's habits on the board they play most.
-    pub(crate) fn berths(&self) -> Option<&Berths> {
-        self.berths.values().max_by_key(|at| (at.fleets, at.size.width(), at.size.height()))
+    pub(crate) fn placements(&self) -> Option<&PlacementCounts> {
+        self.placements.values().max_by_key(|at| (at.fleets, at.size.width(), at.size.height()))
     }
 
     /// The hit rates as at most `points` means of consecutive games.
@@ -139,7 +139,7 @@ impl Results {
     }
 }
 
-impl Berths {
+impl PlacementCounts {
     /// The share of the player's fleets that covered this square.
     pub(crate) fn share(&self, square: Square) -> f64 {
         self.covered[self.size.index(square)] as f64 / self.fleets as f64
@@ -168,7 +168,7 @@ mod tests {
         assert_eq!(*results[1], Results { wins: 1, losses: 0, sinkings: vec![5] });
         assert_eq!((stats.streak, stats.best_streak), (1, 2));
         assert_eq!(stats.trend(2), [(1.0 + 5.0 / 6.0) / 2.0, 0.5]);
-        let berths = stats.berths().unwrap();
-        assert_eq!((berths.share(square("A1")), berths.share(square("D1"))), (1.0, 0.0));
+        let placements = stats.placements().unwrap();
+        assert_eq!((placements.share(square("A1")), placements.share(square("D1"))), (1.0, 0.0));
     }
 }

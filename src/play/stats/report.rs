@@ -19,10 +19,10 @@ impl Stats {
         if !rates.is_empty() {
             paragraphs.push(vec![format!("Hit rate, oldest games first: {}", rates.join(" "))]);
         }
-        if let Some(berths) = self.berths() {
-            let games = wording::count(berths.fleets, "game");
-            let share = |square| format!("{:.0}", berths.share(square) * 100.0);
-            let map = text_board::draw(berths.size, Letters::Columns, 3, share);
+        if let Some(placements) = self.placements() {
+            let games = wording::count(placements.fleets, "game");
+            let share = |square| format!("{:.0}", placements.share(square) * 100.0);
+            let map = text_board::draw(placements.size, Letters::Columns, 3, share);
             paragraphs.push(vec![format!("Where your ships lay in {games}, in per cent:"), map]);
         }
         paragraphs.retain(|lines| !lines.is_empty());

@@ -1,6 +1,6 @@
 //! The rules.
 
-use super::grammar::capital;
+use super::grammar::{capital, count};
 use crate::game::{Hits, Rules, Sinking, Turn};
 
 pub(crate) fn rules_title(rules: &Rules) -> String {
@@ -13,14 +13,25 @@ pub(crate) fn rules(rules: &Rules) -> Vec<String> {
     let mut sentences = vec![
         format!("The board is {}. Ship lengths: {}.", rules.size(), lengths.join(", ")),
         touching(rules.touching()).into(),
-        turn(rules.turn()).into(),
+        turn_under(rules),
         sinking(rules.sinking()).into(),
     ];
-    if rules.sinking() == Sinking::None && matches!(rules.turn(), Turn::Salvo | Turn::Volley) {
-        sentences.push("So every ship counts as afloat, and your shots never get fewer.".into());
-    }
     sentences.extend((rules.hits() != Hits::Plain).then(|| hits(rules.hits()).into()));
     sentences
+}
+
+/// While sinkings are secret every ship counts as afloat, so the number of shots is fixed.
+fn turn_under(rules: &Rules) -> String {
+    let shots = count(rules.ships().len(), "shot");
+    match (rules.turn(), rules.sinking()) {
+        (Turn::Salvo, Sinking::None) => {
+            format!("Each turn has {shots}, however many ships are sunk.")
+        }
+        (Turn::Volley, Sinking::None) => {
+            format!("Each turn you choose {shots}, then fire them all.")
+        }
+        (kind, _) => turn(kind).into(),
+    }
 }
 
 pub(crate) fn touching(allowed: bool) -> &'static str {

@@ -8,7 +8,7 @@ use super::history::{READING, message};
 use crate::app::menus::history::Statistics;
 use crate::game::{Chart, Rules, Size};
 use crate::play::coach::SCALE;
-use crate::play::stats::{AimHistory, Berths, RECENT, Stats, means};
+use crate::play::stats::{AimHistory, PlacementCounts, RECENT, Stats, means};
 use crate::play::wording;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
@@ -39,9 +39,12 @@ pub(in crate::ui) fn draw(state: &Statistics, canvas: &mut Canvas<'_>) {
     canvas.render(Line::from(heading), row(page, 0));
 
     let page = below(page, 2);
-    let map = stats.berths().and_then(|berths| Some((berths, map_scale(berths.size, page)?)));
-    let extent =
-        map.map(|(berths, scale)| BoardPlace::extent(berths.size, scale)).unwrap_or_default();
+    let map = stats.placements().and_then(|placements| {
+        Some((placements, map_scale(canvas.letters.size(placements.size), page)?))
+    });
+    let extent = map
+        .map(|(placements, scale)| BoardPlace::extent(canvas.letters.size(placements.size), scale))
+        .unwrap_or_default();
     let top_height = extent.height.max(LEAST_TOP_HEIGHT).max(page.height * 3 / 5);
     let rows = Layout::vertical([Constraint::Length(top_height), Constraint::Fill(1)]).spacing(1);
     let right = Constraint::Length(extent.width.max(LEAST_RIGHT_WIDTH));
@@ -52,11 +55,11 @@ pub(in crate::ui) fn draw(state: &Statistics, canvas: &mut Canvas<'_>) {
     draw_results(stats, state.scroll, results, canvas);
     draw_lessons(&stats.aim_history, lessons, canvas);
     match map {
-        Some((berths, scale)) => {
+        Some((placements, scale)) => {
             let area = Rect { width: extent.width, height: extent.height, ..hiding };
-            draw_berths(berths, BoardPlace { area, scale }, canvas);
+            draw_placements(placements, BoardPlace { area, scale }, canvas);
         }
-        None if stats.berths().is_some() => {
+        None if stats.placements().is_some() => {
             canvas.wrap(
                 canvas.span("A larger window shows where you put your ships.", Role::Dim),
                 hiding,
@@ -143,8 +146,8 @@ fn draw_lessons(history: &AimHistory, area: Rect, canvas: &mut Canvas<'_>) {
     canvas.render(chart.bar_set(bar_set).bar_style(canvas.theme.fg(Role::Bad)), area);
 }
 
-fn draw_berths(berths: &Berths, place: BoardPlace, canvas: &mut Canvas<'_>) {
-    let Ok(rules) = Rules::new(berths.size, Rules::mini().ships().to_vec()) else { return };
-    let (blank, share) = (Chart::new(&rules), |square| berths.share(square));
+fn draw_placements(placements: &PlacementCounts, place: BoardPlace, canvas: &mut Canvas<'_>) {
+    let Ok(rules) = Rules::new(placements.size, Rules::mini().ships().to_vec()) else { return };
+    let (blank, share) = (Chart::new(&rules), |square| placements.share(square));
     Board { heat: Some(&share), ..Board::new("Where you hide", &blank) }.draw(place, canvas);
 }

@@ -168,3 +168,11 @@ fn short_and_narrow_windows_still_get_large_boards() {
     let ships = screen.home.enemy_squares();
     screen.resize(120, 30).fire(ships).shows("You win").shows("Rematch");
 }
+
+#[test]
+fn a_whole_volley_can_be_typed_while_the_computer_pauses() {
+    let mut screen = Screen::open("play --rules mini --turn volley --sinking none --layout random");
+    screen.fire(["a1", "b1"]).press("Enter").shows("is aiming");
+    screen.fire(["a2"]).fire(["b2"]).press("Enter").hides("lready");
+    assert!(screen.home.saves()[0].contains("shot 1 B2"));
+}
