@@ -53,6 +53,9 @@ pub(super) struct Runtime {
     app: App,
     capabilities: Capabilities,
     performer: Performer,
+    /// The app's first effects. They wait for the first frame, so that reading a great many saves
+    /// cannot delay it.
+    opening: Vec<Effect>,
     sender: Sender<Input>,
     inputs: Receiver<Input>,
     /// Of the last frame drawn.
@@ -71,11 +74,12 @@ impl Runtime {
         permissions: Permissions,
     ) -> Self {
         let (sender, inputs) = mpsc::channel();
-        let (app, effects) = App::new(startup.start, startup.preferences, startup.seed);
+        let (app, opening) = App::new(startup.start, startup.preferences, startup.seed);
         let mut runtime = Self {
             app,
             capabilities,
             performer: Performer::new(&startup.home, sender.clone(), permissions),
+            opening,
             sender,
             inputs,
             hotspots: Hotspots::default(),
@@ -84,7 +88,6 @@ impl Runtime {
             controls: Vec::new(),
             shared: None,
         };
-        runtime.perform(effects);
         if let Some(notice) = startup.notice {
             runtime.update(Msg::Notice(notice));
         }
@@ -101,6 +104,7 @@ impl Runtime {
         let mut last_tick = Instant::now();
         loop {
             self.refresh(terminal).context("cannot draw on the terminal")?;
+            self.perform_opening();
             let timeout = self.next_tick();
             let first = self.inputs.recv_timeout(timeout.unwrap_or(Duration::MAX)).ok();
             let elapsed = last_tick.elapsed();
@@ -155,6 +159,7 @@ impl Runtime {
 
     /// Waits for the workers and takes their results, until they have nothing left to do.
     pub(super) fn finish_work(&mut self) {
+        self.perform_opening();
         while self.performer.finish_work() {
             while let Ok(input) = self.inputs.try_recv() {
                 self.take(input);
@@ -261,6 +266,11 @@ impl Runtime {
         let effects = self.app.update(msg);
         self.perform(effects);
         self.redraw = self.redraw.max(Redraw::Changes);
+    }
+
+    fn perform_opening(&mut self) {
+        let effects = std::mem::take(&mut self.opening);
+        self.perform(effects);
     }
 
     fn perform(&mut self, effects: Vec<Effect>) {
