@@ -33,7 +33,8 @@ pub(super) fn draw(state: &GameOver, screen: &GameScreen, table: Table, canvas: 
     }
     draw_result(state, record, table.panel, canvas);
     let buttons_row = BUTTONS_ROW.min(table.footer.height - 1);
-    canvas.wrap(summary(state, record, canvas), Rect { height: buttons_row, ..table.footer });
+    let lines = summary(state, record, buttons_row.into(), canvas);
+    canvas.wrap(lines, Rect { height: buttons_row, ..table.footer });
     draw_buttons(state, &screen.session, row(table.footer, buttons_row), canvas);
 }
 
@@ -65,7 +66,13 @@ fn draw_result(state: &GameOver, record: &Record, area: Rect, canvas: &mut Canva
     canvas.wrap(clauses.map(str::trim).collect::<Text<'_>>(), under);
 }
 
-fn summary(state: &GameOver, record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+/// Short of rows, the last shot gives way first, and then the scores.
+fn summary(
+    state: &GameOver,
+    record: &Record,
+    rows: usize,
+    canvas: &Canvas<'_>,
+) -> Vec<Line<'static>> {
     let (result, role) = (wording::ending(record).unwrap_or_default(), mood(record));
     let log = Log { theme: canvas.theme, record, reader: record.you() };
     let last_shot = record.game.shots().last();
@@ -75,7 +82,6 @@ fn summary(state: &GameOver, record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'
         Some(_) => vec![Span::styled(format!(" {result} "), canvas.theme.badge(role)).into()],
         None => vec![canvas.strong(result, role).into()],
     };
-    lines.extend(record.shooters().map(|side| wording::score(record, side).into()));
     for side in record.players() {
         // The line is kept free while the aim is worked out, so that the others stay put.
         let aim = state.review.as_ref().and_then(|review| review.aim(side));
@@ -90,7 +96,10 @@ fn summary(state: &GameOver, record: &Record, canvas: &Canvas<'_>) -> Vec<Line<'
         let copied = "Lines to send to a friend are copied, and printed when you quit.";
         lines.push(canvas.span(copied, Role::Dim).into());
     }
-    if let Some(shot) = last_shot.filter(|_| lines.len() < BUTTONS_ROW.into()) {
+    let scores = record.shooters().map(|side| wording::score(record, side).into());
+    let scores: Vec<Line<'_>> = scores.take(rows.saturating_sub(lines.len())).collect();
+    lines.splice(1..1, scores);
+    if let Some(shot) = last_shot.filter(|_| lines.len() < rows) {
         lines.insert(1, log.sentence(shot).into());
     }
     lines

@@ -28,6 +28,16 @@ fn a_hit_a_sinking_and_a_win() {
 }
 
 #[test]
+fn the_aim_is_shown_in_windows_with_few_rows_under_the_boards() {
+    let mut screen = Screen::still(GAME);
+    let ships = screen.home.enemy_squares();
+    screen.fire(ships);
+    for (width, height) in [(80, 22), (100, 30), (120, 30)] {
+        screen.resize(width, height).shows("You win").shows("Your aim was worth").shows("Rematch");
+    }
+}
+
+#[test]
 fn a_loss_reveals_the_enemy_fleet() {
     let mut screen = Screen::still(GAME);
     let mut squares = Rules::classic().size().squares();
