@@ -41,7 +41,7 @@ fn names_allow(chart: &Chart, ship: &Ship, open: SquareSet) -> impl Fn(Span) -> 
     let is_named = chart.rules().hits() == Hits::Named;
     let own = chart.hits_on(ship) & open;
     let others = open - own;
-    let has_twin = chart.afloat().iter().filter(|&other| other == ship).count() > 1;
+    let has_twin = ship.count_in(chart.afloat()) > 1;
     move |span| {
         !is_named || (!others.meets(span) && (has_twin || own.iter().all(|hit| span.contains(hit))))
     }

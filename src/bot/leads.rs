@@ -44,7 +44,7 @@ pub(super) fn spent_hits(chart: &Chart) -> SquareSet {
 
 /// Whether named hits have covered this ship and any twins of it.
 fn is_finished(chart: &Chart, ship: &Ship) -> bool {
-    let twins = chart.rules().ships().iter().filter(|&other| other == ship).count();
+    let twins = ship.count_in(chart.rules().ships());
     chart.rules().sinking() == Sinking::None
         && chart.hits_on(ship).len() == twins * usize::from(ship.length())
 }

@@ -133,6 +133,15 @@ impl Chart {
         })
     }
 
+    /// The chart as it stood after this many reports.
+    pub(crate) fn rewound(&self, reports: usize) -> Self {
+        let mut chart = Self::new(&self.rules);
+        for report in self.full_reports().take(reports) {
+            chart.record_full(report).expect("it was accepted once, in the same order");
+        }
+        chart
+    }
+
     /// The squares whose reports named this ship, or a twin of it.
     pub(crate) fn hits_on(&self, ship: &Ship) -> SquareSet {
         let named = self.namings.iter().filter(|naming| naming.ship == *ship);
@@ -227,7 +236,7 @@ impl Chart {
             return Err(ImpossibleReport::NotAfloat(ship.clone()));
         }
         // Which of several twins each hit struck is a search, left to the odds.
-        let has_twin = self.rules.ships().iter().filter(|&other| other == ship).count() > 1;
+        let has_twin = ship.count_in(self.rules.ships()) > 1;
         let earlier = self.hits_on(ship);
         let mut places = self.rules.size().spans(ship.length());
         let holds_all =

@@ -54,6 +54,11 @@ impl Ship {
     pub const fn length(&self) -> u8 {
         self.length
     }
+
+    /// How many of these ships are this one or a twin of it.
+    pub(crate) fn count_in(&self, ships: &[Self]) -> usize {
+        ships.iter().filter(|&other| other == self).count()
+    }
 }
 
 impl fmt::Display for Ship {

@@ -228,7 +228,7 @@ fn namings(chart: &Chart) -> u128 {
     let mut afloat = chart.rules().ships().to_vec();
     let mut namings = 1;
     for ship in chart.sinkings().map(|wreck| wreck.ship) {
-        namings *= afloat.iter().filter(|&other| other == ship).count() as u128;
+        namings *= ship.count_in(&afloat) as u128;
         if let Some(index) = afloat.iter().position(|other| other == ship) {
             afloat.swap_remove(index);
         }

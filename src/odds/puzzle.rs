@@ -193,7 +193,7 @@ fn closed_to(ship: &Ship, chart: &Chart) -> SquareSet {
 /// How many hits a ship that was not reported sunk may lie on.
 fn hits_allowed(ship: &Ship, chart: &Chart) -> RangeInclusive<usize> {
     let (rules, length) = (chart.rules(), usize::from(ship.length()));
-    let shares_its_name = rules.ships().iter().filter(|&other| other == ship).count() > 1;
+    let shares_its_name = ship.count_in(rules.ships()) > 1;
     let fewest = if shares_its_name { 0 } else { chart.hits_on(ship).len() };
     let most = if rules.sinking() == Sinking::None { length } else { length - 1 };
     fewest..=most

@@ -50,10 +50,7 @@ pub(in crate::bot) fn noticed(dossier: &Dossier, fleet: &Fleet, fired: &Chart) -
 
 /// The theory that both steered the Admiral's shots and proved right.
 fn steering_theory(dossier: &Dossier, fleet: &Fleet, fired: &Chart) -> Option<Theory> {
-    let mut halfway = Chart::new(fleet.rules());
-    for report in fired.full_reports().take(fired.reports().len() / 2) {
-        halfway.record_full(report).ok()?;
-    }
+    let halfway = fired.rewound(fired.reports().len() / 2);
     if halfway.hits().is_empty() {
         return None;
     }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use super::files::check_regular;
-use super::{Found, Store, open_regular, parse, read, replace};
+use super::{Found, Store, open_regular, parse, replace};
 use crate::io::{reviewer, text_input};
 use crate::play::coach::Mistake;
 use crate::play::record::Record;
@@ -33,15 +33,11 @@ impl Store {
     /// The statistics, with the aim of the games that have been graded.
     pub(crate) fn stats_with_aim(&self) -> Found<Stats> {
         let grades = self.grades_file().map(|file| read_grades(&file)).unwrap_or_default();
-        let mut found = self.oldest_first();
-        let mut stats = Stats::default();
-        for saved in found.value.iter().filter_map(|file| read(file, &mut found.skipped)) {
-            stats.add(&saved.record);
+        self.stats_with(|stats, saved| {
             if AimHistory::counts(&saved.record) {
                 stats.aim_history.add(saved.file, grades.get(&key(&saved.record)).cloned());
             }
-        }
-        found.map(|_| stats)
+        })
     }
 
     /// The same, after grading a few of the newest games that were not.

@@ -95,10 +95,16 @@ impl Store {
     }
 
     pub(crate) fn stats(&self) -> Found<Stats> {
+        self.stats_with(|_, _| ())
+    }
+
+    /// The same, with whatever more `extend` makes of each game.
+    fn stats_with(&self, extend: impl Fn(&mut Stats, Saved)) -> Found<Stats> {
         let mut found = self.oldest_first();
         let mut stats = Stats::default();
         for saved in found.value.iter().filter_map(|file| read(file, &mut found.skipped)) {
             stats.add(&saved.record);
+            extend(&mut stats, saved);
         }
         found.map(|_| stats)
     }

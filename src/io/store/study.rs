@@ -1,9 +1,8 @@
 //! What the Admiral may learn from the player's saved games.
 
 use super::{Store, parse};
-use crate::bot::{Dossier, Level};
+use crate::bot::Dossier;
 use crate::game::{Chart, Rules};
-use crate::play::bot_protocol::BotSpec;
 use crate::play::record::Record;
 
 /// The Admiral studies this many games, found among at most [`STUDY_REACH`] of the latest.
@@ -32,18 +31,18 @@ impl Store {
 /// Admiral's own search only if it fired them.
 fn learn(dossier: &mut Dossier, record: &Record) {
     let (game, player) = (&record.game, record.side());
-    let admiral = BotSpec::Level(Level::Admiral);
-    let was_admiral = record.computer().is_some_and(|computer| computer.bot == admiral);
     let no_shots = Chart::new(record.rules());
-    let fired = if was_admiral { game.chart(player) } else { &no_shots };
+    let fired = if record.is_against_admiral() { game.chart(player) } else { &no_shots };
     dossier.observe_game(game.fleet(player), fired, game.chart(player.other()));
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::bot::Level;
     use crate::game::Side;
     use crate::io::store::{Home, Slot};
+    use crate::play::bot_protocol::BotSpec;
     use crate::play::bot_protocol::{Answer, Engine, Order};
     use crate::testing::mini_record;
 

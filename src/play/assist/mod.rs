@@ -55,11 +55,7 @@ impl Position {
 
     fn without_last_report(&self) -> Option<Self> {
         let kept = self.chart.reports().len().checked_sub(1)?;
-        let mut chart = Chart::new(self.chart.rules());
-        for report in self.chart.full_reports().take(kept) {
-            chart.record_full(report).ok()?;
-        }
-        Some(Self { chart })
+        Some(Self { chart: self.chart.rewound(kept) })
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::game::notation::{OutcomeWord, WrittenReport};
 use crate::game::{Chart, FullReport, ImpossibleReport, Outcome, Sinking};
 use crate::odds::{self, OddsError};
+use crate::play::wording;
 
 /// How many of the reports that one clashes with are quoted.
 const MAX_QUOTED: usize = 12;
@@ -38,10 +39,9 @@ impl Objection {
         if self.clashes.len() > MAX_QUOTED {
             quoted.push(format!("{} more", self.clashes.len() - MAX_QUOTED));
         }
-        let clashes = match &quoted[..] {
-            [] => String::new(),
-            [only] => format!("; it clashes with {only}"),
-            [others @ .., last] => format!("; it clashes with {} and {last}", others.join(", ")),
+        let clashes = match quoted.is_empty() {
+            true => String::new(),
+            false => format!("; it clashes with {}", wording::list(quoted)),
         };
         let advice = match self.suggests_secret_sinkings {
             true => "; if sinkings are not announced in your game, use --sinking none",

@@ -167,6 +167,10 @@ impl Record {
         }
     }
 
+    pub(crate) fn is_against_admiral(&self) -> bool {
+        self.computer().is_some_and(|computer| computer.bot == BotSpec::Level(Level::Admiral))
+    }
+
     /// The built-in level whose fleet the player has sunk in this game.
     pub(crate) fn level_beaten(&self) -> Option<Level> {
         let has_won = self.game.ending() == Some(&Ending::Victory { winner: self.side() });

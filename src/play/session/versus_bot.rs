@@ -23,9 +23,7 @@ pub(super) enum VersusBot {
 
 impl VersusBot {
     pub(super) fn start(live: &mut LiveGame, preferences: &Preferences) -> Self {
-        let admiral = BotSpec::Level(Level::Admiral);
-        let is_admiral = live.record.computer().is_some_and(|computer| computer.bot == admiral);
-        if is_admiral && preferences.learning && !live.game().is_placed(BOT) {
+        if live.record.is_against_admiral() && preferences.learning && !live.game().is_placed(BOT) {
             live.request(Request::Study(live.record.rules().clone()));
         } else {
             start_bot(live);

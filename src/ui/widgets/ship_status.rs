@@ -25,13 +25,12 @@ pub(super) fn seen(span: game::Span, chart: &Chart) -> Condition {
 pub(super) fn reported(index: usize, chart: &Chart) -> Condition {
     let ships = chart.rules().ships();
     let (ship, length) = (&ships[index], usize::from(ships[index].length()));
-    let twins = |among: &[Ship]| among.iter().filter(|&other| other == ship).count();
-    let (before, afloat) = (twins(&ships[..index]), twins(chart.afloat()));
+    let (before, afloat) = (ship.count_in(&ships[..index]), ship.count_in(chart.afloat()));
     if before >= afloat {
         return Condition::Sunk;
     }
     let on_those_afloat =
-        chart.hits_on(ship).len().saturating_sub((twins(ships) - afloat) * length);
+        chart.hits_on(ship).len().saturating_sub((ship.count_in(ships) - afloat) * length);
     let most_each = if chart.rules().sinking() == Sinking::None { length } else { length - 1 };
     Condition::Afloat(vec![true; on_those_afloat.saturating_sub(before * most_each).min(most_each)])
 }
