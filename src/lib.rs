@@ -7,6 +7,11 @@
 //! Each folder of `src` is a layer. `docs/architecture.md` gives their order, and follows a key
 //! press through them.
 
+#![cfg_attr(
+    not(feature = "ssh"),
+    allow(dead_code, reason = "some of it only the server uses, and that build is checked too")
+)]
+
 mod app;
 pub mod bot;
 mod cli;

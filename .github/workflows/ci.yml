@@ -28,4 +28,4 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup toolchain install 1.89.0 --profile minimal
-      - run: cargo +1.89.0 check --locked
+      - run: cargo +1.89.0 check --locked --features ssh

@@ -26,10 +26,15 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup target add "$TARGET"
+      # The server's cryptography is partly in C.
+      - if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update && sudo apt-get install -y musl-tools
+          echo CC=musl-gcc >> "$GITHUB_ENV"
       - name: Build the binary, the manual page and the completions
         run: |
           name="battleship-$GITHUB_REF_NAME-$TARGET"
-          cargo install --locked --no-track --path . --target "$TARGET" --root "$name"
+          cargo install --locked --no-track --features ssh --path . --target "$TARGET" --root "$name"
           "$name/bin/battleship" man > "$name/battleship.1"
           for shell in bash zsh fish; do
             "$name/bin/battleship" completions "$shell" > "$name/completions.$shell"

@@ -6,6 +6,7 @@ use super::message::Effect;
 use crate::game::Rules;
 use crate::layout::Mode;
 use crate::play::assist::{AssistInput, Position};
+use crate::play::link_protocol::Medium;
 use crate::play::preferences::{Preference, Preferences};
 use crate::play::record::Record;
 use crate::rng::{self, SeededRng};
@@ -13,6 +14,7 @@ use crate::rng::{self, SeededRng};
 #[derive(Debug)]
 pub(super) struct Context {
     pub(super) preferences: Preferences,
+    pub(super) medium: Medium,
     pub(super) rng: SeededRng,
     /// News that stops nothing. It stays until the next Enter or Esc.
     pub(super) notice: Option<String>,
@@ -22,9 +24,16 @@ pub(super) struct Context {
 }
 
 impl Context {
-    pub(super) fn new(preferences: Preferences, seed: u64) -> Self {
+    pub(super) fn new(preferences: Preferences, medium: Medium, seed: u64) -> Self {
         let rng = rng::stream(seed, 0);
-        Self { preferences, rng, notice: None, is_awaiting_result: false, effects: Vec::new() }
+        Self {
+            preferences,
+            medium,
+            rng,
+            notice: None,
+            is_awaiting_result: false,
+            effects: Vec::new(),
+        }
     }
 
     pub(super) fn emit(&mut self, effect: Effect) {

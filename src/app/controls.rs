@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::context::Context;
 use super::keys::{Action, Scene, Typing};
 use crate::play::assist::Position;
+use crate::play::link_protocol::ChatLine;
 use crate::play::record::Record;
 use crate::play::session::Plan;
 
@@ -45,12 +46,15 @@ pub(super) enum Transition {
     /// The game cannot go on, for this reason.
     GameFailed(String),
 
+    OpenChat,
     OpenHelp,
     OpenPause,
     OpenSettings,
     OpenReplay(Box<Record>),
     CloseLayer,
 
+    /// Say this to the other player in the game under the chat.
+    Say(ChatLine),
     /// Give up the game under the pause menu.
     Resign,
     /// Claim that game as abandoned.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::battle::Battle;
+use super::chat::Conversation;
 use super::context::Context;
 use super::controls::{Controls, Transition};
 use super::game_over::GameOver;
@@ -15,6 +16,7 @@ use super::placement::Placement;
 use crate::game::{Fleet, Side};
 use crate::layout::LayoutError;
 use crate::play::coach::{Counsel, HintRequest};
+use crate::play::link_protocol::ChatLine;
 use crate::play::review::Finding;
 use crate::play::session::{Plan, Reply, Session, SessionEvent, Stage, Wait};
 use crate::play::stats::Stats;
@@ -24,6 +26,7 @@ use crate::play::wording;
 pub(crate) struct GameScreen {
     pub(crate) session: Session,
     pub(crate) phase: Phase,
+    pub(crate) conversation: Conversation,
     pacing: Pacing,
     guard: EnterGuard,
 }
@@ -47,7 +50,8 @@ impl GameScreen {
     pub(super) fn new(plan: Plan, context: &mut Context) -> Self {
         let session = Session::new(plan, &context.preferences);
         let (pacing, guard) = (Pacing::default(), EnterGuard::default());
-        let mut screen = Self { session, phase: Phase::Starting, pacing, guard };
+        let conversation = Conversation::default();
+        let mut screen = Self { session, phase: Phase::Starting, conversation, pacing, guard };
         // A new session cannot have failed, so the transition is always to stay.
         screen.follow_session(context);
         screen
@@ -68,6 +72,14 @@ impl GameScreen {
 
     pub(super) fn claim(&mut self, context: &mut Context) -> Transition {
         self.session.claim();
+        self.follow_session(context)
+    }
+
+    pub(super) fn say(&mut self, line: ChatLine, context: &mut Context) -> Transition {
+        if !self.session.can_chat() {
+            context.notice = Some(wording::sentence(&wording::no_chat(&self.session)));
+        }
+        self.session.say(line);
         self.follow_session(context)
     }
 
@@ -117,6 +129,7 @@ impl GameScreen {
         self.play_due_shots(context);
         let mut transition = Transition::Stay;
         for event in self.session.take_events() {
+            self.conversation.follow(&event, &self.session);
             self.pacing.show(&event, self.session.record(), context.preferences.pace);
             match event {
                 SessionEvent::Began => self.phase = Phase::Starting,
@@ -128,6 +141,8 @@ impl GameScreen {
                         game_over.remark = Some(remark);
                     }
                 }
+                SessionEvent::TurnCame if context.preferences.bell => context.emit(Effect::Bell),
+                SessionEvent::TookHint(_) | SessionEvent::Said { .. } | SessionEvent::TurnCame => {}
                 SessionEvent::Shot(_) | SessionEvent::Ended { .. } => {}
             }
         }
@@ -223,7 +238,15 @@ impl Controls for GameScreen {
         if self.is_guarded() && self.guard.blocks(action) {
             return Transition::Stay;
         }
+        if action == Action::Confirm {
+            self.conversation.count_enter();
+        }
         match (&mut self.phase, action) {
+            (_, Action::Chat) if self.session.can_chat() => return Transition::OpenChat,
+            (_, Action::Chat) if self.session.network().is_some() => {
+                context.notice = Some(wording::sentence(&wording::no_chat(&self.session)));
+            }
+            (_, Action::Chat) => {}
             (Phase::Starting | Phase::CatchUp, Action::Back) => return Transition::ToMenu,
             (_, Action::Back) => return Transition::OpenPause,
             (Phase::Placement(placement), _) => {

@@ -7,6 +7,7 @@ use crate::game::{Fleet, Rules};
 use crate::layout::{LayoutError, Mode};
 use crate::play::assist::{AssistInput, AssistReply, Position};
 use crate::play::coach::{Counsel, HintRequest};
+use crate::play::link_protocol::OpenInvitation;
 use crate::play::preferences::Preference;
 use crate::play::record::{Name, Saved};
 use crate::play::review::{Finding, Task};
@@ -39,6 +40,7 @@ pub(crate) enum Msg {
     Daily(Box<Plan>),
     AssistOpened(Box<Position>),
     AssistStepped(AssistReply),
+    Invitations(Vec<OpenInvitation>),
 }
 
 impl Msg {
@@ -86,7 +88,11 @@ pub(crate) enum Effect {
     /// Find the kept position of a game on paper, or start one under these rules.
     OpenAssist(Rules),
     StepAssist(Box<Position>, AssistInput),
+    /// Be told a server's open invitations, now and whenever they change.
+    WatchInvitations,
+    UnwatchInvitations,
     Remember(Preference),
+    Bell,
     /// Copy this to the clipboard, and print it on the way out.
     Share(String),
     Suspend,

@@ -7,6 +7,7 @@
 
 pub(crate) mod assist;
 pub(crate) mod battle;
+pub(crate) mod chat;
 mod context;
 mod controls;
 pub(crate) mod game_over;
@@ -27,6 +28,7 @@ pub(crate) use message::{Effect, Gesture, Lookup, Msg};
 pub(crate) use screen::{Layer, Screen};
 
 use crate::game::text;
+use crate::play::link_protocol::Medium;
 use crate::play::preferences::Preferences;
 use crate::play::session::Start;
 use assist::Assist;
@@ -52,8 +54,13 @@ pub(crate) struct App {
 
 impl App {
     /// The app, and the effects that get it going.
-    pub(crate) fn new(start: Start, preferences: Preferences, seed: u64) -> (Self, Vec<Effect>) {
-        let mut context = Context::new(preferences, seed);
+    pub(crate) fn new(
+        start: Start,
+        preferences: Preferences,
+        medium: Medium,
+        seed: u64,
+    ) -> (Self, Vec<Effect>) {
+        let mut context = Context::new(preferences, medium, seed);
         let mut layers = Vec::new();
         let screen = match start {
             Start::Menu => Screen::Menu(Menu::new(&mut context)),
@@ -201,6 +208,7 @@ impl App {
                 transition = Transition::ToAssist(position)
             }
             (Msg::AssistStepped(reply), Screen::Assist(assist)) => assist.take_reply(reply),
+            (Msg::Invitations(list), Screen::Friends(form)) => form.take_invitations(list),
             (Msg::PastGames(games), Screen::PastGames(list)) => list.games = Some(games),
             (Msg::Stats(stats), Screen::Statistics(page)) => page.take_stats(*stats, context),
             (Msg::Graded(game, grade), Screen::Statistics(page)) => {

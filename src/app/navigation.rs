@@ -2,6 +2,7 @@
 
 use super::App;
 use super::assist::Assist;
+use super::chat::Chat;
 use super::context::Context;
 use super::controls::Transition;
 use super::game_screen::GameScreen;
@@ -32,7 +33,7 @@ impl App {
                 self.show(Screen::HouseRules(form));
             }
             Transition::ToFriends => {
-                let form = Friends::new(&context.preferences);
+                let form = Friends::new(context);
                 self.show(Screen::Friends(form));
             }
             Transition::ToPastGames => {
@@ -53,10 +54,11 @@ impl App {
             }
             Transition::GameFailed(cause) => self.leave_failed_game(cause),
 
+            Transition::OpenChat => self.layers = vec![Layer::Chat(Chat::new())],
             Transition::OpenHelp => self.layers.push(Layer::Help(Help)),
             Transition::OpenPause => {
                 let pause = match self.screen.game() {
-                    Some(game) => Pause::over_game(game.can_resign(), game.session.can_claim()),
+                    Some(game) => Pause::over_game(game),
                     None => Pause::over_menu(),
                 };
                 self.layers.push(Layer::Pause(pause));
@@ -69,8 +71,9 @@ impl App {
             }
             Transition::CloseLayer => drop(self.layers.pop()),
 
-            Transition::Resign => self.end_game(GameScreen::resign),
-            Transition::Claim => self.end_game(GameScreen::claim),
+            Transition::Say(line) => self.return_to_game(|game, context| game.say(line, context)),
+            Transition::Resign => self.return_to_game(GameScreen::resign),
+            Transition::Claim => self.return_to_game(GameScreen::claim),
             Transition::Quit => context.emit(Effect::Quit),
         }
     }
@@ -79,14 +82,20 @@ impl App {
         self.layers.clear();
         match std::mem::replace(&mut self.screen, screen) {
             Screen::Game(_) => self.context.emit(Effect::EndSession),
-            before => self.before_game = Some(before),
+            before => {
+                if let Screen::Friends(_) = before {
+                    self.context.emit(Effect::UnwatchInvitations);
+                }
+                self.before_game = Some(before);
+            }
         }
     }
 
-    fn end_game(&mut self, end: fn(&mut GameScreen, &mut Context) -> Transition) {
+    /// Closes the layers, and does in the game what the last of them asked.
+    fn return_to_game(&mut self, act: impl FnOnce(&mut GameScreen, &mut Context) -> Transition) {
         self.layers.clear();
         if let Screen::Game(game) = &mut self.screen {
-            let transition = end(game, &mut self.context);
+            let transition = act(game, &mut self.context);
             self.go(transition);
         }
     }
@@ -94,8 +103,9 @@ impl App {
     fn leave_failed_game(&mut self, cause: String) {
         match self.before_game.take() {
             None => self.context.emit(Effect::Fail(cause)),
-            Some(Screen::Friends(form)) => {
-                self.show(Screen::Friends(Friends { complaint: Some(cause), ..form }));
+            Some(Screen::Friends(mut form)) => {
+                form.reopen(cause, &mut self.context);
+                self.show(Screen::Friends(form));
             }
             Some(_) => {
                 self.context.notice = Some(wording::sentence(&cause));

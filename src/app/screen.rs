@@ -1,6 +1,7 @@
 //! The screens, and the layers that open over them.
 
 use super::assist::Assist;
+use super::chat::Chat;
 use super::controls::Controls;
 use super::game_screen::GameScreen;
 use super::menus::friends::Friends;
@@ -26,6 +27,7 @@ pub(crate) enum Screen {
 /// Opens over a screen, takes its keys, and leaves it as it was.
 #[derive(Debug)]
 pub(crate) enum Layer {
+    Chat(Chat),
     Help(Help),
     Pause(Pause),
     Settings(Settings),
@@ -69,6 +71,7 @@ impl Layer {
 
     pub(super) fn controls(&self) -> &dyn Controls {
         match self {
+            Self::Chat(chat) => chat,
             Self::Help(help) => help,
             Self::Pause(pause) => pause,
             Self::Settings(settings) => settings,
@@ -78,6 +81,7 @@ impl Layer {
 
     pub(super) fn controls_mut(&mut self) -> &mut dyn Controls {
         match self {
+            Self::Chat(chat) => chat,
             Self::Help(help) => help,
             Self::Pause(pause) => pause,
             Self::Settings(settings) => settings,

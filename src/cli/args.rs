@@ -4,7 +4,7 @@ use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 
 use super::view_flags::ViewFlags;
-use super::{arena, bot, layout, odds, play, review, stats};
+use super::{arena, bot, layout, odds, play, review, serve, stats};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -13,6 +13,7 @@ Examples:
   battleship daily                              Sink today's fleet, against par
   battleship play --rules russian --hotseat     Play a friend at this keyboard
   battleship host                               Play a friend on another machine
+  battleship serve                              Let friends play here, over SSH
   battleship review                             See how well you aimed in your last game
   battleship layout sparse                      Draw a fleet for a game on paper
   battleship assist                             Find the best shots in that game
@@ -32,6 +33,8 @@ pub(super) struct CommandLine {
 pub(super) enum Command {
     #[command(flatten)]
     Game(play::GameCommand),
+    /// Let anyone play here with the ssh that they already have
+    Serve(serve::ServeArgs),
     /// Print the review of the newest finished game, shot by shot
     Review(review::ReviewArgs),
     /// Print your results, streaks and habits

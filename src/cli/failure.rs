@@ -39,10 +39,18 @@ pub(super) fn report(error: &anyhow::Error) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     warn(format!("{error:#}"));
-    if error.is::<BadArguments>() { BadArguments::STATUS.into() } else { ExitCode::FAILURE }
+    status(error).into()
+}
+
+pub(super) fn status(error: &anyhow::Error) -> u8 {
+    if error.is::<BadArguments>() { BadArguments::STATUS } else { 1 }
+}
+
+pub(super) fn line(cause: impl Display) -> String {
+    format!("battleship: {}", text::clean(&cause.to_string()))
 }
 
 /// One line on standard error. If that is closed, there is nobody left to tell.
 pub(super) fn warn(cause: impl Display) {
-    let _ = writeln!(io::stderr(), "battleship: {}", text::clean(&cause.to_string()));
+    let _ = writeln!(io::stderr(), "{}", line(cause));
 }

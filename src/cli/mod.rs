@@ -14,14 +14,18 @@ mod review;
 mod rule_flags;
 mod saved;
 mod seed_flag;
+mod serve;
 mod stats;
 mod view_flags;
+#[cfg(feature = "ssh")]
+mod visitor;
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
+use indicatif::ProgressBar;
 
 use crate::front::startup;
 use crate::front::tui::Headless;
@@ -50,12 +54,15 @@ fn dispatch(args: CommandLine) -> anyhow::Result<()> {
     match args.command {
         None => show(None, args.view)?,
         Some(Command::Game(command)) => show(Some(command), args.view)?,
-        Some(Command::Review(args)) => review::run(args, &Store::new(&Home::locate()), out)?,
+        Some(Command::Review(args)) => {
+            review::run(args, &Store::new(&Home::locate()), &ProgressBar::new(0), out)?
+        }
         Some(Command::Stats(args)) => stats::run(&args, &Store::new(&Home::locate()), out)?,
         Some(Command::Layout(args)) => layout::run(&args, out)?,
         Some(Command::Odds(args)) => odds::run(&args, out)?,
         Some(Command::Arena(args)) => arena::run(&args, out)?,
         Some(Command::Bot(args)) => bot::run(&args, out)?,
+        Some(Command::Serve(args)) => serve::run(args)?,
         Some(Command::Completions { shell }) => manual::completions(shell, out)?,
         Some(Command::Man) => manual::man_page(out)?,
     }

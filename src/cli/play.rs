@@ -112,6 +112,15 @@ pub(super) enum GameCommand {
         #[command(flatten)]
         view: ViewFlags,
     },
+    /// What `host` and `join` are for a visitor to a server.
+    #[command(skip)]
+    Meet {
+        invitation: Invitation,
+        is_open: bool,
+        player: PlayerFlags,
+        rules: RuleFlags,
+        view: ViewFlags,
+    },
 }
 
 #[derive(Debug, clap::Args)]
@@ -183,6 +192,11 @@ pub(super) fn prepare(
                 )),
                 view,
             )
+        }
+        Some(GameCommand::Meet { invitation, is_open, player, rules, view }) => {
+            let rules = player.rules(&rules, preferences)?;
+            let record = Record::networked(invitation, &rules, player.name(preferences));
+            (Start::Play(Plan { layout: player.layout, is_open, ..record.into() }), view)
         }
     };
     Ok((Startup { start, ..startup }, view))

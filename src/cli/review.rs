@@ -25,7 +25,18 @@ pub(super) struct ReviewArgs {
     json: bool,
 }
 
-pub(super) fn run(args: ReviewArgs, store: &Store, out: &mut impl Write) -> Result<()> {
+impl ReviewArgs {
+    pub(super) fn newest(json: bool) -> Self {
+        Self { file: None, json }
+    }
+}
+
+pub(super) fn run(
+    args: ReviewArgs,
+    store: &Store,
+    progress: &ProgressBar,
+    out: &mut impl Write,
+) -> Result<()> {
     let mut skipped = None;
     let record = saved::finished(args.file, store, &mut skipped)?;
     if let Some(complaint) = skipped {
@@ -35,7 +46,7 @@ pub(super) fn run(args: ReviewArgs, store: &Store, out: &mut impl Write) -> Resu
 
     if args.json {
         let players = record.shooters().map(|side| {
-            work_out(&mut review, side);
+            work_out(&mut review, side, progress);
             player_json(&record, &review, side)
         });
         let (rules, players) = (wording::rules_title(record.rules()), players.collect::<Value>());
@@ -44,7 +55,7 @@ pub(super) fn run(args: ReviewArgs, store: &Store, out: &mut impl Write) -> Resu
     writeln!(out, "{}", report::heading(&record))?;
     for side in record.shooters() {
         out.flush()?;
-        work_out(&mut review, side);
+        work_out(&mut review, side, progress);
         let parts = [report::opening(&record, &review, side), report::shots(&review, side)];
         for lines in parts.iter().filter(|lines| !lines.is_empty()) {
             writeln!(out, "\n{}", lines.join("\n"))?;
@@ -53,9 +64,10 @@ pub(super) fn run(args: ReviewArgs, store: &Store, out: &mut impl Write) -> Resu
     Ok(())
 }
 
-fn work_out(review: &mut Review, side: Side) {
+fn work_out(review: &mut Review, side: Side, progress: &ProgressBar) {
     let tasks = review.tasks(side);
-    let progress = ProgressBar::new(tasks.len() as u64);
+    progress.reset();
+    progress.set_length(tasks.len() as u64);
     reviewer::complete(review, tasks, || progress.inc(1));
     progress.finish_and_clear();
 }

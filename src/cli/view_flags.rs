@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::choice::Choice;
 use super::letters_flag::LettersFlag;
 use crate::front::plain;
-use crate::front::plain::Boards;
+use crate::front::plain::{Boards, Streams};
 use crate::front::startup::Startup;
 use crate::front::tui;
 use crate::io::bot_runner;
@@ -36,6 +36,11 @@ pub(super) struct ViewFlags {
     no_animation: bool,
 }
 
+pub(super) enum View {
+    Screen,
+    Plain(Boards),
+}
+
 impl ViewFlags {
     /// These flags work before a command as well as after it.
     pub(super) fn or(self, other: Self) -> Self {
@@ -61,19 +66,37 @@ impl ViewFlags {
         }
     }
 
-    pub(super) fn show(self, mut startup: Startup) -> Result<()> {
-        if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+    /// Applies the flags and the player's environment, and chooses the front end.
+    pub(super) fn choose(
+        self,
+        startup: &mut Startup,
+        has_terminal: bool,
+        variable: impl Fn(&str) -> String,
+    ) -> View {
+        if !variable("NO_COLOR").is_empty() {
             startup.preferences.theme = ThemeName::Mono;
         }
-        self.apply(&mut startup);
-        let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
-        let has_screen = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
-        exit_on_panic();
-        let outcome = if has_screen && !self.plain && !self.no_boards {
-            tui::run(startup)
+        self.apply(startup);
+        if self.no_boards {
+            View::Plain(Boards::WhenAsked)
+        } else if self.plain || !has_terminal || variable("TERM") == "dumb" {
+            View::Plain(Boards::EachRound)
         } else {
-            bot_runner::kill_all_on_signal()?;
-            plain::run(startup, if self.no_boards { Boards::WhenAsked } else { Boards::EachRound })
+            View::Screen
+        }
+    }
+
+    pub(super) fn show(self, mut startup: Startup) -> Result<()> {
+        let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let view =
+            self.choose(&mut startup, has_terminal, |name| env::var(name).unwrap_or_default());
+        exit_on_panic();
+        let outcome = match view {
+            View::Screen => tui::run(startup),
+            View::Plain(boards) => {
+                bot_runner::kill_all_on_signal()?;
+                plain::run(startup, boards, Streams::standard())
+            }
         };
         bot_runner::kill_all();
         outcome

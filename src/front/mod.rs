@@ -2,5 +2,9 @@
 
 pub(crate) mod arena;
 pub(crate) mod plain;
+#[cfg(feature = "ssh")]
+pub(crate) mod ssh;
 pub(crate) mod startup;
 pub(crate) mod tui;
+#[cfg(feature = "ssh")]
+pub(crate) mod visitor;

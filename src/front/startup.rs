@@ -1,5 +1,6 @@
 //! What a front end is started with.
 
+use crate::io::machine::Machine;
 use crate::io::store::Home;
 use crate::play::preferences::Preferences;
 use crate::play::session::Start;
@@ -10,6 +11,7 @@ pub(crate) struct Startup {
     /// As kept, with this run's flags on top.
     pub(crate) preferences: Preferences,
     pub(crate) home: Home,
+    pub(crate) machine: Machine,
     /// Decides the suggested fleets, and the seeds of the bots in later games.
     pub(crate) seed: u64,
     /// Whether plain mode keeps to ASCII. The locale has no say: a pipe's is often just `C`.
@@ -21,7 +23,8 @@ pub(crate) struct Startup {
 impl Startup {
     /// Starts on the menu.
     pub(crate) fn new(home: Home, preferences: Preferences, seed: u64) -> Self {
-        Self { start: Start::Menu, preferences, home, seed, ascii: false, notice: None }
+        let machine = Machine::Own;
+        Self { start: Start::Menu, preferences, home, machine, seed, ascii: false, notice: None }
     }
 }
 

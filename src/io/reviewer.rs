@@ -2,13 +2,19 @@
 
 use std::sync::Mutex;
 
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use crate::play::review::{Finding, Review, Task};
 
 /// Starts the tasks in order, hands over each finding as it comes, and returns when all are done.
 pub(crate) fn run(tasks: Vec<Task>, found: impl Fn(Finding) + Sync + Send) {
-    tasks.into_iter().par_bridge().filter_map(Task::run).for_each(found);
+    let work = || tasks.into_iter().par_bridge().filter_map(Task::run).for_each(found);
+    // A pool of its own, so that on a server no review waits for another to finish.
+    match ThreadPoolBuilder::new().build() {
+        Ok(pool) => pool.install(work),
+        Err(_) => work(),
+    }
 }
 
 /// The same, for a caller that only waits. `on_each` lets it show progress.

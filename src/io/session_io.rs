@@ -7,9 +7,10 @@ use std::time::Duration;
 use super::autosave::Autosave;
 use super::bot_runner::BotRunner;
 use super::entropy;
+use super::link::Link;
+use super::machine::Machine;
 use super::store::Store;
-use super::tcp_link::TcpLink;
-use super::worker::{Barrier, Worker};
+use super::worker::{Barrier, Duty, Worker};
 use crate::layout;
 use crate::play::bot_protocol::{Answer, BotSpec, Order};
 use crate::play::link_protocol::Salt;
@@ -22,6 +23,7 @@ const BOT_EXIT_WAIT: Duration = Duration::from_millis(600);
 
 pub(crate) struct SessionIo {
     store: Store,
+    machine: Machine,
     /// Saves and sends share a worker, so that nothing is sent before it is saved.
     outbox: Worker<Outbox>,
     /// For the bot, and for any other work that takes a while.
@@ -32,7 +34,7 @@ pub(crate) struct SessionIo {
 
 struct Outbox {
     autosave: Autosave,
-    link: Option<TcpLink>,
+    link: Option<Link>,
 }
 
 struct RunningBot {
@@ -41,9 +43,15 @@ struct RunningBot {
 }
 
 impl SessionIo {
-    pub(crate) fn new(store: Store) -> Self {
+    pub(crate) fn new(store: Store, machine: &Machine) -> Self {
         let outbox = Outbox { autosave: Autosave::new(store.clone()), link: None };
-        Self { store, outbox: Worker::new(outbox), bot_worker: Worker::new(None), alarm: None }
+        Self {
+            store,
+            machine: machine.clone(),
+            outbox: Worker::new(Duty::Keeping, machine, outbox),
+            bot_worker: Worker::new(Duty::Thinking, machine, None),
+            alarm: None,
+        }
     }
 
     /// Returns at once. Any replies are given to `reply`, on other threads.
@@ -69,6 +77,11 @@ impl SessionIo {
             Request::FindPar(fleet) => {
                 self.bot_worker.run(move |_| reply(Reply::Par(par::of(&fleet).round() as usize)));
             }
+            Request::StartBot(Computer { bot: BotSpec::Program(_), .. })
+                if self.machine.visit().is_some() =>
+            {
+                reply(Reply::Failed("a server runs no programs".into()));
+            }
             Request::StartBot(computer) => {
                 self.bot_worker.run(move |bot| reply(start(bot, computer)))
             }
@@ -78,10 +91,13 @@ impl SessionIo {
             Request::FindRemark(record) => self.bot_worker.run(move |_| {
                 wording::noticed(&record).map(Reply::Remark).into_iter().for_each(reply);
             }),
-            Request::Connect { invitation, version, redial } => self.outbox.run(move |out| {
-                let report = move |event| reply(Reply::Link(event));
-                out.link = Some(TcpLink::open(invitation, version, redial, report));
-            }),
+            Request::Connect { invitation, version, redial, listing } => {
+                let (machine, report) =
+                    (self.machine.clone(), move |event| reply(Reply::Link(event)));
+                self.outbox.run(move |out| {
+                    out.link = Link::open(&machine, invitation, version, redial, listing, report);
+                });
+            }
             Request::Send { connection, lines } => self.outbox.run(move |out| {
                 if let Some(link) = &out.link {
                     link.send(connection, &lines);
@@ -114,7 +130,7 @@ impl SessionIo {
         self.alarm = None;
         self.outbox.run(|out| out.link = None);
         // The old worker may be waiting on a stalled program, which need not hold up the next game.
-        self.bot_worker = Worker::new(None);
+        self.bot_worker = Worker::new(Duty::Thinking, &self.machine, None);
     }
 
     /// Passes once everything asked for so far is on disk and sent.

@@ -53,6 +53,7 @@ fn entries(preference: &Preference) -> Vec<(&'static str, Value)> {
         Preference::Pace(pace) => vec![("pace", word(pace))],
         Preference::Mouse(on) => vec![("mouse", Value::from(*on))],
         Preference::ViKeys(on) => vec![("vi_keys", Value::from(*on))],
+        Preference::Bell(on) => vec![("bell", Value::from(*on))],
         Preference::Name(name) => {
             vec![("name", name.as_ref().map_or("".into(), |name| word(name)))]
         }
@@ -105,6 +106,7 @@ fn apply(key: &str, item: &Item, preferences: &mut Preferences) -> Result<()> {
         "pace" => Preference::Pace(choice(&Pace::ALL, item)?),
         "mouse" => Preference::Mouse(switch(item)?),
         "vi_keys" => Preference::ViKeys(switch(item)?),
+        "bell" => Preference::Bell(switch(item)?),
         "name" => Preference::Name(Name::new(words(item)?)),
         "learning" => Preference::Learning(switch(item)?),
         "opponent" => Preference::Opponent(choice(&Level::ALL, item)?),
@@ -178,6 +180,7 @@ mod tests {
             Preference::Letters(Letters::Rows),
             Preference::Name(Name::new("A \"B\"")),
             Preference::ViKeys(true),
+            Preference::Bell(false),
         ];
         let mut expected = Preferences::default();
         for change in changes {

@@ -16,6 +16,8 @@ pub(crate) struct Preferences {
     pub(crate) pace: Pace,
     pub(crate) mouse: bool,
     pub(crate) vi_keys: bool,
+    /// Whether the terminal rings when a friend has moved at last.
+    pub(crate) bell: bool,
     pub(crate) name: Option<Name>,
     /// Whether the Admiral studies the player's finished games.
     pub(crate) learning: bool,
@@ -33,6 +35,7 @@ pub(crate) enum Preference {
     Pace(Pace),
     Mouse(bool),
     ViKeys(bool),
+    Bell(bool),
     Name(Option<Name>),
     Learning(bool),
     Opponent(Level),
@@ -48,6 +51,7 @@ impl Default for Preferences {
             pace: Pace::Normal,
             mouse: true,
             vi_keys: false,
+            bell: true,
             name: None,
             learning: true,
             opponent: Level::default(),
@@ -65,6 +69,7 @@ impl Preferences {
             Preference::Pace(pace) => self.pace = pace,
             Preference::Mouse(mouse) => self.mouse = mouse,
             Preference::ViKeys(vi_keys) => self.vi_keys = vi_keys,
+            Preference::Bell(bell) => self.bell = bell,
             Preference::Name(name) => self.name = name,
             Preference::Learning(learning) => self.learning = learning,
             Preference::Opponent(opponent) => self.opponent = opponent,

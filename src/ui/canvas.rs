@@ -75,13 +75,13 @@ impl<'a> Canvas<'a> {
     }
 
     /// Covers the title, which can be spared.
-    pub(super) fn notice(&mut self, notice: &str) {
+    pub(super) fn notice(&mut self, notice: &str, role: Role) {
         let window = self.window();
         let lines = (Line::from(notice).width() as u16).div_ceil(window.width - 2);
         let height = if lines > 1 { TALLEST_NOTICE } else { 1 };
         let area = Rect { height, ..window };
         self.render(Clear, area);
-        self.buffer.set_style(area, self.theme.badge(Role::Bad));
+        self.buffer.set_style(area, self.theme.badge(role));
         self.wrap(notice, area.inner(Margin::new(1, 0)));
     }
 

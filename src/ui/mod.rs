@@ -19,8 +19,10 @@ pub(crate) use hotspots::{Hotspots, Target, Visibility};
 use crate::app::{App, Layer, Screen};
 use canvas::Canvas;
 use geometry::SMALLEST_WINDOW;
-use screens::{assist, game_screen, help, history, menu, replay, setup, statistics, too_small};
-use theme::{Capabilities, Charset, Theme, glyph};
+use screens::{
+    assist, chat, game_screen, help, history, menu, replay, setup, statistics, too_small,
+};
+use theme::{Capabilities, Charset, Role, Theme, glyph};
 use widgets::key_bar;
 
 /// Draws a frame, and returns what can be clicked on in it.
@@ -36,7 +38,7 @@ pub(crate) fn draw(app: &App, capabilities: Capabilities, frame: &mut Frame<'_>)
             key_bar::draw(app.scene(), &mut canvas);
         }
         if let Some(notice) = app.notice() {
-            canvas.notice(notice);
+            canvas.notice(notice, Role::Bad);
         }
     } else {
         too_small::draw(screens::window_needed(app), &mut canvas);
@@ -67,6 +69,11 @@ fn draw_layer(app: &App, layer: &Layer, canvas: &mut Canvas<'_>) {
     canvas.hotspots = Hotspots::default();
     canvas.cursor = Position::ORIGIN;
     match layer {
+        Layer::Chat(state) => {
+            if let Some(game) = app.screen().game() {
+                chat::draw(state, game, canvas);
+            }
+        }
         Layer::Help(_) => help::draw(app, canvas),
         Layer::Pause(state) => menu::pause(state, canvas),
         Layer::Settings(state) => setup::settings(state, app.preferences(), canvas),

@@ -75,3 +75,10 @@ fn a_closed_pipe_ends_any_command_quietly() {
         assert_eq!((ended.status.code(), &ended.stderr[..]), (Some(0), &b""[..]), "{arguments}");
     }
 }
+
+#[cfg(not(feature = "ssh"))]
+#[test]
+fn without_the_feature_serve_says_how_to_get_it() {
+    let cause = failure(&mut Home::new().battleship("serve --bind 127.0.0.1 --port 0"), 1);
+    assert!(cause.ends_with("--features ssh"), "{cause}");
+}

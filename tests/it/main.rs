@@ -17,6 +17,8 @@ mod plain;
 mod protocol;
 mod running;
 mod saves;
+#[cfg(all(unix, feature = "ssh"))]
+mod ssh;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -1,7 +1,7 @@
 //! The binary in plain mode, typed at and listened to while it runs.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 
@@ -16,7 +16,10 @@ pub(crate) struct Running {
 
 impl Running {
     pub(crate) fn start(home: &Home, arguments: &str) -> Self {
-        let mut command = home.process(arguments);
+        Self::spawn(home.process(arguments))
+    }
+
+    pub(crate) fn spawn(mut command: Command) -> Self {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (output, (sender, lines)) =
             (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
@@ -29,9 +32,20 @@ impl Running {
     /// Each word is a line.
     pub(crate) fn type_in(&mut self, words: &str) -> &mut Self {
         for word in words.split_whitespace() {
-            writeln!(self.child.stdin.as_mut().unwrap(), "{word}").unwrap();
+            self.type_line(word);
         }
         self
+    }
+
+    pub(crate) fn type_line(&mut self, line: &str) -> &mut Self {
+        writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
+        self
+    }
+
+    #[cfg(all(unix, feature = "ssh"))]
+    pub(crate) fn terminate(&self) {
+        use rustix::process::{Pid, Signal, kill_process};
+        kill_process(Pid::from_child(&self.child), Signal::TERM).unwrap();
     }
 
     /// The next line that holds these words.

@@ -27,6 +27,7 @@ pub(crate) enum Action {
     ToEnd,
     /// Try again the costliest shot of this rank, from zero.
     Retry(usize),
+    Chat,
     Help,
     Back,
     Quit,
@@ -49,6 +50,7 @@ pub(crate) enum Scene {
     /// Something to read.
     Page,
     Lobby,
+    Chat,
     Placement,
     /// Placement with every ship down.
     Ready,
@@ -127,7 +129,7 @@ impl Key {
         let command = || Self::Char(c).look_up(scene);
         let is_under_way = matches!(typing, Typing::Squares { started: true, .. });
         match (typing, vi_arrow(c).filter(|_| vi_keys && !is_under_way)) {
-            (Typing::Text, _) if c != '?' => Some(Action::Type(typed)),
+            (Typing::Text, _) if command() != Some(Action::Help) => Some(Action::Type(typed)),
             (_, Some(direction)) => Self::Arrow(direction).look_up(scene),
             (Typing::Squares { .. }, _) if c == '/' => Some(Action::StartTyping),
             (Typing::Squares { columns, .. }, _) => {

@@ -13,7 +13,7 @@ type Keys = &'static [(Key, Action)];
 
 pub(super) const EVERYWHERE: &[Scene] = &[
     Menu, Setup, Settings, List, Pause, Page, Lobby, Placement, Ready, Battle, Handover, GameOver,
-    Replay, Retry, Assist,
+    Replay, Retry, Assist, Chat,
 ];
 const FORMS: &[Scene] = &[Menu, Setup, Settings, List, Pause];
 
@@ -68,6 +68,7 @@ const HIT: Keys = &[
 const SUNK: Keys = &[(Tab, Action::Answer(Sunk)), (Char('s'), Action::Answer(Sunk))];
 const RESTART: Keys = &[(Home, Action::Restart)];
 const PLAY: Keys = &[(Char(' '), Action::PlayOrPause)];
+const CHAT: Keys = &[(Char(':'), Action::Chat)];
 const HELP: Keys = &[(Char('?'), Action::Help)];
 const QUIT: Keys = &[(Ctrl('c'), Action::Quit), (Char('q'), Action::Quit)];
 const SUSPEND: Keys = &[(Ctrl('z'), Action::Suspend)];
@@ -116,6 +117,10 @@ pub(super) static BINDINGS: &[Binding] = &[
     bind(&[GameOver], "←→", ARROWS).hint("choose"),
     bind(&[GameOver], "Enter", ENTER).hint("select"),
 
+    bind(&[Placement, Ready, Battle, GameOver], ":", CHAT),
+    bind(&[Chat], "Enter", ENTER).hint("send"),
+    bind(&[Chat], "Backspace", ERASE),
+
     bind(&[Replay], "←→", STEP).hint("step").help("a shot back or forward"),
     bind(&[Replay], "Home End", ENDS).help("the start or the end"),
     bind(&[Replay], "Space", PLAY).hint("play").help("play or pause"),
@@ -127,7 +132,7 @@ pub(super) static BINDINGS: &[Binding] = &[
     bind(&[Placement, Ready, Battle, Handover, GameOver, Replay, Retry], "?", HELP).hint("help"),
     bind(&[Placement, Ready, Battle, Handover, GameOver], "Esc", ESC).hint("menu").help("pause menu"),
     bind(&[Setup, Settings, List, Pause, Page, Replay, Retry, Assist], "Esc", ESC).hint("back"),
-    bind(&[Lobby], "Esc", ESC).hint("cancel"),
+    bind(&[Lobby, Chat], "Esc", ESC).hint("cancel"),
     bind(&[Menu], "Esc", ESC),
     bind(&[Menu], "q", QUIT).hint("quit"),
     bind(EVERYWHERE, "Ctrl-C", QUIT).help("quit; battles are saved"),

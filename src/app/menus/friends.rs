@@ -3,11 +3,12 @@
 use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
 use crate::app::keys::{Action, Scene, Typing};
+use crate::app::message::Effect;
 use crate::app::parts::form::{Field, Form, Shift};
 use crate::game::Rules;
-use crate::play::link_protocol::{self, DEFAULT_PORT, Invitation};
-use crate::play::preferences::Preferences;
+use crate::play::link_protocol::{self, DEFAULT_PORT, Invitation, Medium, OpenInvitation};
 use crate::play::record::{Name, Record};
+use crate::play::session::Plan;
 
 const MAX_PORT_CHARS: usize = 5;
 const MAX_INVITATION_CHARS: usize = 300;
@@ -20,6 +21,8 @@ pub(crate) struct Friends {
     pub(crate) friend: Field,
     pub(crate) port: Field,
     pub(crate) invitation: Field,
+    /// On a server, the visitors who will play anyone.
+    pub(crate) open: Vec<OpenInvitation>,
     pub(crate) complaint: Option<String>,
 }
 
@@ -28,6 +31,10 @@ pub(crate) enum Venue {
     HotSeat,
     Host,
     Join,
+    // Those of a server.
+    InviteFriend,
+    InviteAnyone,
+    Accept,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,43 +44,91 @@ pub(crate) enum FriendsRow {
     Friend,
     Port,
     Invitation,
+    Code,
+    /// The open invitation at this index.
+    Open(usize),
 }
 
 impl Venue {
-    const ALL: [Self; 3] = [Self::HotSeat, Self::Host, Self::Join];
+    /// The screen opens on the first.
+    fn all(medium: Medium) -> &'static [Self] {
+        match medium {
+            Medium::Tcp => &[Self::HotSeat, Self::Host, Self::Join],
+            Medium::Server => {
+                &[Self::InviteFriend, Self::Accept, Self::InviteAnyone, Self::HotSeat]
+            }
+        }
+    }
 
-    fn form(self) -> Form<FriendsRow> {
+    fn form(self, open_invitations: usize) -> Form<FriendsRow> {
+        use FriendsRow as Row;
         Form::new(match self {
-            Self::HotSeat => [FriendsRow::Venue, FriendsRow::Name, FriendsRow::Friend],
-            Self::Host => [FriendsRow::Venue, FriendsRow::Name, FriendsRow::Port],
-            Self::Join => [FriendsRow::Venue, FriendsRow::Invitation, FriendsRow::Name],
+            Self::HotSeat => vec![Row::Venue, Row::Name, Row::Friend],
+            Self::Host => vec![Row::Venue, Row::Name, Row::Port],
+            Self::Join => vec![Row::Venue, Row::Invitation, Row::Name],
+            Self::InviteFriend | Self::InviteAnyone => vec![Row::Venue, Row::Name],
+            Self::Accept => {
+                let open = (0..open_invitations).map(Row::Open);
+                [Row::Venue, Row::Code, Row::Name].into_iter().chain(open).collect()
+            }
         })
     }
 }
 
 impl Friends {
-    pub(in crate::app) fn new(preferences: &Preferences) -> Self {
+    pub(in crate::app) fn new(context: &mut Context) -> Self {
+        context.emit(Effect::WatchInvitations);
+        let venue = Venue::all(context.medium)[0];
         Self {
-            form: Venue::HotSeat.form(),
-            venue: Venue::HotSeat,
-            name: Field::new(preferences.name.as_ref(), Name::MAX_CHARS),
+            form: venue.form(0),
+            venue,
+            name: Field::new(context.preferences.name.as_ref(), Name::MAX_CHARS),
             friend: Field::new(None::<Name>, Name::MAX_CHARS),
             port: Field::new(Some(DEFAULT_PORT), MAX_PORT_CHARS),
             invitation: Field::new(None::<Invitation>, MAX_INVITATION_CHARS),
+            open: Vec::new(),
             complaint: None,
         }
     }
 
-    fn record(&self, rules: &Rules) -> Result<Record, String> {
-        let name = Name::new(self.name.text());
-        let invitation = match self.venue {
-            Venue::HotSeat => {
-                return Ok(Record::hot_seat(rules, name, Name::new(self.friend.text())));
+    /// Comes back from a game that could not be played.
+    pub(in crate::app) fn reopen(&mut self, cause: String, context: &mut Context) {
+        context.emit(Effect::WatchInvitations);
+        self.complaint = Some(cause);
+    }
+
+    /// The cursor stays with its invitation, so that Enter never joins a stranger by surprise.
+    pub(in crate::app) fn take_invitations(&mut self, open: Vec<OpenInvitation>) {
+        let row = match self.form.row() {
+            FriendsRow::Open(index) => {
+                let moved_to = open.iter().position(|other| *other == self.open[index]);
+                moved_to.map_or(FriendsRow::Code, FriendsRow::Open)
             }
-            Venue::Host => Invitation::host(None, link_protocol::parse_port(self.port.text())?),
-            Venue::Join => Invitation::from_command(self.invitation.text())?,
+            other => other,
         };
-        Ok(Record::networked(invitation, rules, name))
+        self.form = self.venue.form(open.len());
+        self.form.select(row);
+        self.open = open;
+    }
+
+    fn plan(&self, rules: &Rules) -> Result<Plan, String> {
+        let name = Name::new(self.name.text());
+        let invitation = match (self.venue, self.form.row()) {
+            (Venue::HotSeat, _) => {
+                return Ok(Record::hot_seat(rules, name, Name::new(self.friend.text())).into());
+            }
+            (Venue::Host, _) => {
+                Invitation::host(None, link_protocol::parse_port(self.port.text())?)
+            }
+            (Venue::Join, _) => Invitation::from_command(self.invitation.text())?,
+            (Venue::InviteFriend | Venue::InviteAnyone, _) => Invitation::host_on_server(),
+            (Venue::Accept, FriendsRow::Open(at)) => {
+                Invitation::guest_on_server(self.open[at].code)
+            }
+            (Venue::Accept, _) => Invitation::from_server_command(self.invitation.text())?,
+        };
+        let is_open = self.venue == Venue::InviteAnyone;
+        Ok(Plan { is_open, ..Record::networked(invitation, rules, name).into() })
     }
 }
 
@@ -83,7 +138,10 @@ impl Controls for Friends {
     }
 
     fn typing(&self) -> Typing {
-        if self.form.row() == FriendsRow::Venue { Typing::Nothing } else { Typing::Text }
+        match self.form.row() {
+            FriendsRow::Venue | FriendsRow::Open(_) => Typing::Nothing,
+            _ => Typing::Text,
+        }
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
@@ -91,20 +149,21 @@ impl Controls for Friends {
         self.form.navigate(action);
         match (action, self.form.row()) {
             (Action::Back, _) => return Transition::ToMenu,
-            (Action::Confirm, _) => match self.record(&context.preferences.rules) {
-                Ok(record) => return Transition::to_game(record),
+            (Action::Confirm, _) => match self.plan(&context.preferences.rules) {
+                Ok(plan) => return Transition::to_game(plan),
                 Err(cause) => self.complaint = Some(cause),
             },
             (_, FriendsRow::Venue) => {
                 if let Some(step) = Shift::of(action) {
-                    self.venue = step.through(&Venue::ALL, self.venue);
-                    self.form = self.venue.form();
+                    self.venue = step.through(Venue::all(context.medium), self.venue);
+                    self.form = self.venue.form(self.open.len());
                 }
             }
             (_, FriendsRow::Name) => self.name.edit(action),
             (_, FriendsRow::Friend) => self.friend.edit(action),
             (_, FriendsRow::Port) => self.port.edit(action),
-            (_, FriendsRow::Invitation) => self.invitation.edit(action),
+            (_, FriendsRow::Invitation | FriendsRow::Code) => self.invitation.edit(action),
+            (_, FriendsRow::Open(_)) => {}
         }
         Transition::Stay
     }

@@ -2,6 +2,7 @@
 
 use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
+use crate::app::game_screen::GameScreen;
 use crate::app::keys::{Action, Scene};
 use crate::app::parts::form::Form;
 
@@ -13,6 +14,7 @@ pub(crate) struct Pause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PauseRow {
     Resume,
+    Chat,
     HowToPlay,
     Settings,
     Claim,
@@ -28,11 +30,13 @@ impl Pause {
         Self { form: Form::new([Resume, HowToPlay, Settings, Quit]) }
     }
 
-    pub(in crate::app) fn over_game(can_resign: bool, can_claim: bool) -> Self {
+    pub(in crate::app) fn over_game(game: &GameScreen) -> Self {
         use PauseRow::*;
-        let mut rows = vec![Resume, HowToPlay, Settings];
-        rows.extend(can_claim.then_some(Claim));
-        rows.extend(can_resign.then_some(Resign));
+        let mut rows = vec![Resume];
+        rows.extend(game.session.can_chat().then_some(Chat));
+        rows.extend([HowToPlay, Settings]);
+        rows.extend(game.session.can_claim().then_some(Claim));
+        rows.extend(game.can_resign().then_some(Resign));
         rows.extend([Menu, Quit]);
         Self { form: Form::new(rows) }
     }
@@ -47,6 +51,7 @@ impl Controls for Pause {
         self.form.navigate(action);
         match (action, self.form.row()) {
             (Action::Back, _) | (Action::Confirm, PauseRow::Resume) => Transition::CloseLayer,
+            (Action::Confirm, PauseRow::Chat) => Transition::OpenChat,
             (Action::Confirm, PauseRow::HowToPlay) => Transition::OpenHelp,
             (Action::Confirm, PauseRow::Settings) => Transition::OpenSettings,
             (Action::Confirm, PauseRow::Resign) => {

@@ -24,6 +24,7 @@ pub(crate) enum SettingsRow {
     Learning,
     Glyphs,
     Letters,
+    Bell,
 }
 
 impl Settings {
@@ -34,6 +35,7 @@ impl Settings {
             SettingsRow::Mouse,
             SettingsRow::ViKeys,
             SettingsRow::Name,
+            SettingsRow::Bell,
             SettingsRow::Learning,
             SettingsRow::Glyphs,
             SettingsRow::Letters,
@@ -64,6 +66,7 @@ impl Settings {
             }
             SettingsRow::Mouse => shift.and(Some(Preference::Mouse(!now.mouse))),
             SettingsRow::ViKeys => shift.and(Some(Preference::ViKeys(!now.vi_keys))),
+            SettingsRow::Bell => shift.and(Some(Preference::Bell(!now.bell))),
             SettingsRow::Learning => shift.and(Some(Preference::Learning(!now.learning))),
         }
     }

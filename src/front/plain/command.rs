@@ -1,6 +1,7 @@
 //! The words that can be typed instead of a move.
 
 use crate::game::text;
+use crate::play::link_protocol::ChatLine;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum PlainCommand {
@@ -13,6 +14,7 @@ pub(super) enum PlainCommand {
     Undo,
     Resign,
     Claim,
+    Say(ChatLine),
 }
 
 pub(super) const HELP: &str = "\
@@ -24,6 +26,7 @@ status                 say what is afloat, which hits are open, and the last sho
 row 5, column e        say what is in one line of the boards
 board                  show the boards
 hint                   name the best shot; the game then counts as assisted
+say TEXT               say something to a friend who is elsewhere
 resign                 give up the game
 quit                   leave; the game is saved, and battleship resume carries it on";
 
@@ -38,6 +41,7 @@ impl PlainCommand {
             ("undo", "") => Self::Undo,
             ("resign", "") => Self::Resign,
             ("claim", "") => Self::Claim,
+            ("say", _) => Self::Say(ChatLine::new(text::first_word(line).1)),
             _ => return None,
         })
     }

@@ -1,19 +1,22 @@
-//! Standard input and output, and the replies that arrive between lines.
+//! Input and output, and the replies that arrive between lines.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{BufRead, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use anyhow::{Result, bail};
 use thiserror::Error;
 
 use super::line_reader::LineReader;
+use super::streams::Streams;
 use crate::game::text;
+use crate::io::machine::Machine;
 use crate::io::session_io::SessionIo;
 use crate::io::store::Store;
 use crate::io::text_input::BadLine;
-use crate::io::worker::Worker;
+use crate::io::worker::{Duty, Worker};
 use crate::play::session::{Reply, Session};
 use crate::play::wording;
 
@@ -46,13 +49,22 @@ pub(super) enum Reading {
 enum Arrival {
     Typed(Typed),
     Reply(Reply),
+    /// A server is ending the visit.
+    Stop,
+}
+
+struct Reader {
+    input: Box<dyn BufRead + Send>,
+    lines: LineReader,
 }
 
 pub(super) struct Console {
     session_io: SessionIo,
     sender: Sender<Arrival>,
     /// Reads a line only when asked to, so endless input takes no memory.
-    reader: Worker<LineReader>,
+    reader: Worker<Reader>,
+    output: RefCell<Box<dyn Write>>,
+    is_interactive: bool,
     is_reading: bool,
     arrivals: Receiver<Arrival>,
     /// Lines that have been read and not yet taken.
@@ -61,14 +73,20 @@ pub(super) struct Console {
 }
 
 impl Console {
-    pub(super) fn new(store: Store, ascii: bool) -> Self {
+    pub(super) fn new(streams: Streams, store: Store, machine: &Machine, ascii: bool) -> Self {
+        let Streams { input, output, is_interactive } = streams;
         let (sender, arrivals) = mpsc::channel();
-        let reader = Worker::new(LineReader::default());
-        let session_io = SessionIo::new(store);
+        if let Some(visit) = machine.visit() {
+            let sender = sender.clone();
+            visit.on_stop(move || drop(sender.send(Arrival::Stop)));
+        }
+        let reader = Reader { input, lines: LineReader::default() };
         Self {
-            session_io,
+            session_io: SessionIo::new(store, machine),
             sender,
-            reader,
+            reader: Worker::new(Duty::Keeping, machine, reader),
+            output: RefCell::new(output),
+            is_interactive,
             is_reading: false,
             arrivals,
             held: VecDeque::new(),
@@ -76,15 +94,25 @@ impl Console {
         }
     }
 
-    /// Whether a person is typing, as opposed to a script whose lines may come early.
     pub(super) fn is_interactive(&self) -> bool {
-        io::stdin().is_terminal()
+        self.is_interactive
     }
 
     pub(super) fn say(&self, text: impl Display) -> Result<()> {
         let text = text.to_string();
         let text = if self.ascii { text.replace(|c: char| !c.is_ascii(), "?") } else { text };
-        Ok(writeln!(io::stdout(), "{text}")?)
+        self.write(&format!("{text}\n"))
+    }
+
+    /// Rings the bell for a person, but puts nothing in a script's output.
+    pub(super) fn ring(&self) -> Result<()> {
+        if self.is_interactive { self.write("\x07") } else { Ok(()) }
+    }
+
+    fn write(&self, text: &str) -> Result<()> {
+        let mut output = self.output.borrow_mut();
+        output.write_all(text.as_bytes())?;
+        Ok(output.flush()?)
     }
 
     pub(super) fn say_all(&self, texts: impl IntoIterator<Item = impl Display>) -> Result<()> {
@@ -132,16 +160,15 @@ impl Console {
             self.reader.run(move |reader| drop(sender.send(Arrival::Typed(read(reader)))));
         }
         let arrival = self.arrivals.recv()?;
-        self.deliver(arrival, session);
-        Ok(())
+        self.deliver(arrival, session)
     }
 
     /// Carries out the session's requests until the game is saved and the bot has answered.
-    pub(super) fn serve(&mut self, session: &mut Session) {
+    pub(super) fn serve(&mut self, session: &mut Session) -> Result<()> {
         loop {
             let requests = session.take_requests();
             if requests.is_empty() {
-                return;
+                return Ok(());
             }
             for request in requests {
                 let sender = self.sender.clone();
@@ -150,7 +177,7 @@ impl Console {
             }
             self.session_io.finish_work();
             while let Ok(arrival) = self.arrivals.try_recv() {
-                self.deliver(arrival, Some(session));
+                self.deliver(arrival, Some(session))?;
             }
         }
     }
@@ -160,7 +187,7 @@ impl Console {
         self.say_all(self.session_io.finish_saving().map(|loss| wording::sentence(&loss)))
     }
 
-    fn deliver(&mut self, arrival: Arrival, session: Option<&mut Session>) {
+    fn deliver(&mut self, arrival: Arrival, session: Option<&mut Session>) -> Result<()> {
         match (arrival, session) {
             (Arrival::Typed(typed), _) => {
                 self.is_reading = false;
@@ -168,13 +195,15 @@ impl Console {
             }
             (Arrival::Reply(reply), Some(session)) => session.receive(reply),
             (Arrival::Reply(_), None) => {}
+            (Arrival::Stop, _) => bail!(Quit),
         }
+        Ok(())
     }
 }
 
 /// Input that cannot be read any further has ended.
-fn read(reader: &mut LineReader) -> Typed {
-    match reader.read(&mut io::stdin().lock()) {
+fn read(Reader { input, lines }: &mut Reader) -> Typed {
+    match lines.read(input) {
         Ok(Some(Ok(line))) if matches!(text::fold(&line).as_str(), "quit" | "q" | "exit") => {
             Typed::Quit
         }

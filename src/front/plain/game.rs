@@ -13,6 +13,7 @@ use super::{review, script, spoken};
 use crate::game::{Square, Turn, Volley, notation, text};
 use crate::layout;
 use crate::play::coach::HintRequest;
+use crate::play::link_protocol::ChatLine;
 use crate::play::session::{Plan, Rematch, Session, SessionEvent, Stage, Wait};
 use crate::play::wording;
 
@@ -76,10 +77,10 @@ impl PlainGame<'_> {
     /// Lets everything happen that needs no player, and returns what there is to tell of it.
     fn advance(&mut self) -> Result<Vec<String>> {
         let Plain { console, rng, boards, preferences, .. } = self.plain;
-        console.serve(&mut self.session);
+        console.serve(&mut self.session)?;
         while let Stage::Waiting(Wait::Layout(mode)) = self.session.stage() {
             self.session.lay_out(layout::suggest(self.session.game().rules(), mode, rng));
-            console.serve(&mut self.session);
+            console.serve(&mut self.session)?;
         }
         // The narrator scrolls any secret away, so a handover needs no key.
         self.session.take_seat();
@@ -89,7 +90,11 @@ impl PlainGame<'_> {
                 SessionEvent::Began => (self.placement, self.has_summed_up) = (None, false),
                 SessionEvent::Shot(_) | SessionEvent::Ended { .. } => self.volley.clear(),
                 SessionEvent::Failed(cause) => bail!("{cause}"),
-                SessionEvent::Handover { .. }
+                SessionEvent::TurnCame if preferences.bell => console.ring()?,
+                SessionEvent::TurnCame
+                | SessionEvent::TookHint(_)
+                | SessionEvent::Said { .. }
+                | SessionEvent::Handover { .. }
                 | SessionEvent::Remark(_)
                 | SessionEvent::Notice(_) => {}
             }
@@ -112,6 +117,7 @@ impl PlainGame<'_> {
     fn sum_up(&self) -> Vec<String> {
         let (record, stats) = (self.session.record(), self.plain.store.stats().value);
         let mut lines = review::aims(record);
+        lines.extend(wording::match_score(record).map(|score| format!("Match: {score}.")));
         match wording::daily_share(record, &stats) {
             Some(share) => lines.push(format!("\nTo send to a friend:\n{share}\n")),
             None => lines.extend(stats.standing(record)),
@@ -162,6 +168,7 @@ impl PlainGame<'_> {
                 self.session.claim();
                 Ok(None)
             }
+            (Some(PlainCommand::Say(words)), _) => self.say(words),
             (None | Some(PlainCommand::Undo), Stage::Placing(_)) => self.place(line),
             (Some(PlainCommand::Undo), _) if !self.volley.squares().is_empty() => {
                 self.volley.take_back_last();
@@ -220,6 +227,17 @@ impl PlainGame<'_> {
         let counsel = request.answer().map_err(|error| error.to_string())?;
         self.session.note_hint();
         Ok(Some(wording::sentence(&wording::best_shot(&counsel))))
+    }
+
+    fn say(&mut self, words: ChatLine) -> Response {
+        if !self.session.can_chat() {
+            return Err(wording::no_chat(&self.session));
+        }
+        if words.is_blank() {
+            return Err("type your words after say".into());
+        }
+        self.session.say(words);
+        Ok(None)
     }
 
     fn place(&mut self, line: &str) -> Response {

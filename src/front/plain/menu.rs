@@ -12,22 +12,27 @@ use crate::game::{Hits, Preset, Rules, RulesError, Sinking, Turn, notation, text
 use crate::io::{settings_file, store};
 use crate::layout;
 use crate::play::bot_protocol::BotSpec;
-use crate::play::link_protocol::{self, Invitation};
+use crate::play::link_protocol::{self, Invitation, Medium};
 use crate::play::preferences::{Preference, Preferences};
 use crate::play::record::{Name, Record};
-use crate::play::session::Start;
+use crate::play::session::{Plan, Start};
 use crate::play::wording;
 
 const MENU: &str = "Type p to play, q to quit, or help for more.";
-const MENU_HELP: &str = "\
+const GAMES_HELP: &str = "\
 p                  play the computer; may be followed by a level, as in p admiral
 c                  continue the last unfinished game
 opponent           list the levels; may be followed by one to choose
 rules              say the rules; may be followed by a change, as in rules turn volley
 daily              sink today's fleet, the same for everyone
-hotseat            two players at this keyboard; may be followed by Ann, Bob
+hotseat            two players at this keyboard; may be followed by Ann, Bob";
+const TCP_HELP: &str = "\
 host               invite a friend on another machine; may be followed by a port
-join ADDRESS CODE  accept an invitation
+join ADDRESS CODE  accept an invitation";
+const SERVER_HELP: &str = "\
+host               invite a friend; host open invites anyone on this server
+join               list the open invitations; may be followed by a code, to accept one";
+const OTHER_HELP: &str = "\
 assist             get the odds for a game on paper
 review             hear the verdict on your last finished game
 stats              hear your results and your aim
@@ -53,6 +58,7 @@ impl Plain {
     fn choose(&mut self, line: &str) -> Result<Start, String> {
         let (Preferences { rules, name, .. }, (word, rest)) =
             (&self.preferences, text::first_word(line));
+        let medium = self.machine.medium();
         let record = match text::fold(word).as_str() {
             "p" | "play" => {
                 let level = if rest.is_empty() { self.preferences.opponent } else { level(rest)? };
@@ -88,17 +94,38 @@ impl Plain {
                 let (first, second) = rest.split_once(',').unwrap_or(text::first_word(rest));
                 Record::hot_seat(rules, Name::new(first).or(name.clone()), Name::new(second))
             }
+            "host" if medium == Medium::Server => {
+                let is_open = text::fold(rest) == "open";
+                if !is_open && !rest.is_empty() {
+                    return Err(command::not_a_choice(line));
+                }
+                let record = Record::networked(Invitation::host_on_server(), rules, name.clone());
+                return Ok(Start::Play(Plan { is_open, ..record.into() }));
+            }
+            "join" | "ssh" if medium == Medium::Server => {
+                if let Some(visit) = self.machine.visit().filter(|_| rest.is_empty()) {
+                    return Err(wording::open_invitations(
+                        &visit.caller.switchboard.open_invitations(),
+                    ));
+                }
+                let invitation = Invitation::from_server_command(line)
+                    .map_err(|cause| wording::sentence(&cause))?;
+                Record::networked(invitation, rules, name.clone())
+            }
             "host" => {
                 let port =
                     link_protocol::parse_port(rest).map_err(|cause| wording::sentence(&cause))?;
                 Record::networked(Invitation::host(None, port), rules, name.clone())
             }
-            "join" | "battleship" => {
+            "join" | "battleship" if medium == Medium::Tcp => {
                 let invitation =
                     Invitation::from_command(line).map_err(|cause| wording::sentence(&cause))?;
                 Record::networked(invitation, rules, name.clone())
             }
-            "help" | "?" => return Err(MENU_HELP.into()),
+            "help" | "?" => {
+                let friends = if medium == Medium::Server { SERVER_HELP } else { TCP_HELP };
+                return Err([GAMES_HELP, friends, OTHER_HELP].join("\n"));
+            }
             _ => return Err(command::not_a_choice(line)),
         };
         Ok(Start::Play(record.into()))

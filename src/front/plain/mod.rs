@@ -9,15 +9,19 @@ mod line_reader;
 mod menu;
 mod narrator;
 mod placement;
+#[cfg(feature = "ssh")]
+mod remote;
 mod replay;
 mod review;
 mod script;
 mod spoken;
 mod state;
+mod streams;
 
 use anyhow::Result;
 
 pub(crate) use boards::Boards;
+pub(crate) use streams::Streams;
 
 use crate::front::startup::Startup;
 use crate::io::assist_file::AssistFile;
@@ -27,13 +31,14 @@ use crate::rng;
 use console::{Console, Quit};
 use state::Plain;
 
-pub(crate) fn run(startup: Startup, boards: Boards) -> Result<()> {
-    let Startup { start, preferences, home, seed, ascii, notice } = startup;
+pub(crate) fn run(startup: Startup, boards: Boards, streams: Streams) -> Result<()> {
+    let Startup { start, preferences, home, machine, seed, ascii, notice } = startup;
     let store = Store::new(&home);
     let assist_file = AssistFile::new(&home);
-    let console = Console::new(store.clone(), ascii);
+    let console = Console::new(streams, store.clone(), &machine, ascii);
     let mut plain = Plain {
         console,
+        machine,
         settings_file: home.settings,
         assist_file,
         preferences,

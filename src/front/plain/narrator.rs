@@ -64,6 +64,11 @@ impl Narrator {
         let events = &events[began.unwrap_or(0)..];
 
         let mut lines = Vec::from_iter(self.opening(session));
+        if began.is_some() && !record.is_finished() {
+            lines.extend(
+                wording::match_score(record).map(|score| format!("Match so far: {score}.")),
+            );
+        }
         lines.extend(events.iter().filter_map(|event| self.tell(event, record)));
         lines.extend(self.describe_link(session));
         let has_shots = events.iter().any(|event| matches!(event, SessionEvent::Shot(_)));
@@ -102,6 +107,8 @@ impl Narrator {
                 let gap = "\n".repeat(if has_shown_fleet { PRIVACY_LINES } else { 1 });
                 Some(format!("{gap}Pass the keyboard to {}.", record.names[*to]))
             }
+            SessionEvent::TookHint(side) => Some(wording::took_hint(record, *side)),
+            SessionEvent::Said { by, line } => Some(wording::said(record, *by, line)),
             SessionEvent::Notice(cause) => Some(wording::sentence(cause)),
             _ => None,
         }
@@ -138,7 +145,8 @@ impl Narrator {
 }
 
 fn invitation(directions: &Directions) -> String {
-    [vec!["Your friend runs:".into(), directions.command()], directions.notes()].concat().join("\n")
+    let Directions { command, notes, .. } = directions.clone();
+    [vec!["Your friend runs:".into(), command], notes].concat().join("\n")
 }
 
 fn introduction(record: &Record) -> String {

@@ -25,6 +25,7 @@ pub(super) fn is_time_for(next: &Typed, session: &Session) -> bool {
         _ if !is_waiting => true,
         Typed::Line(line) => match PlainCommand::parse(line) {
             Some(PlainCommand::Help) => true,
+            Some(PlainCommand::Say(_)) => is_in_step(session),
             Some(PlainCommand::Resign) => delay(session) != Delay::Usual,
             _ => false,
         },

@@ -1,18 +1,20 @@
 //! The one place where effects are performed. Nothing here blocks: results come back as messages.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use super::input::{Input, SessionNumber};
 use crate::app::{Effect, Lookup, Msg};
 use crate::io::assist_file::AssistFile;
+use crate::io::machine::Machine;
 use crate::io::reviewer;
 use crate::io::session_io::SessionIo;
 use crate::io::settings_file;
 use crate::io::store::{self, Found, Home, Store};
-use crate::io::worker::Worker;
+use crate::io::switchboard::Watcher;
+use crate::io::worker::{Duty, Worker};
 use crate::layout;
-use crate::play::session::Request;
 use crate::play::wording;
 
 /// The list of past games goes back this far.
@@ -21,20 +23,15 @@ const LISTED_GAMES: usize = 500;
 /// What only the event loop can do.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Control {
+    Bell,
     Suspend,
     Quit,
     Fail(String),
     Share(String),
 }
 
-/// What an app may do beyond its own folder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Permissions {
-    pub(super) use_network: bool,
-}
-
 pub(super) struct Performer {
-    permissions: Permissions,
+    machine: Machine,
     sender: Sender<Input>,
     session_io: SessionIo,
     session: SessionNumber,
@@ -45,23 +42,26 @@ pub(super) struct Performer {
     standings: Worker<Store>,
     assist: Worker<AssistFile>,
     settings: Worker<Option<PathBuf>>,
+    /// Kept while the app wants to hear of a server's open invitations.
+    watcher: Option<Arc<Watcher>>,
     /// Whether any work was handed out since [`Self::finish_work`].
     is_busy: bool,
 }
 
 impl Performer {
-    pub(super) fn new(home: &Home, sender: Sender<Input>, permissions: Permissions) -> Self {
+    pub(super) fn new(home: &Home, machine: &Machine, sender: Sender<Input>) -> Self {
         Self {
-            permissions,
+            machine: machine.clone(),
             sender,
-            session_io: SessionIo::new(Store::new(home)),
+            session_io: SessionIo::new(Store::new(home), machine),
             session: SessionNumber(0),
-            layouts: Worker::new(()),
-            odds: Worker::new(()),
-            saves: Worker::new(Store::new(home)),
-            standings: Worker::new(Store::new(home)),
-            assist: Worker::new(AssistFile::new(home)),
-            settings: Worker::new(home.settings.clone()),
+            layouts: Worker::new(Duty::Thinking, machine, ()),
+            odds: Worker::new(Duty::Thinking, machine, ()),
+            saves: Worker::new(Duty::Thinking, machine, Store::new(home)),
+            standings: Worker::new(Duty::Thinking, machine, Store::new(home)),
+            assist: Worker::new(Duty::Thinking, machine, AssistFile::new(home)),
+            settings: Worker::new(Duty::Keeping, machine, home.settings.clone()),
+            watcher: None,
             is_busy: false,
         }
     }
@@ -75,7 +75,6 @@ impl Performer {
         let tell = move |msg| drop(sender.send(Input::Msg(msg)));
         self.is_busy = true;
         match effect {
-            Effect::Session(Request::Connect { .. }) if !self.permissions.use_network => {}
             Effect::Session(request) => {
                 let (sender, session) = (self.sender.clone(), self.session);
                 let reply = move |reply| drop(sender.send(Input::Reply(session, reply)));
@@ -128,6 +127,14 @@ impl Performer {
                 note.into_iter().for_each(|note| tell(Msg::Notice(wording::sentence(&note))));
                 tell(Msg::AssistStepped(reply));
             }),
+            Effect::WatchInvitations => {
+                let watcher: Arc<Watcher> = Arc::new(move |list| tell(Msg::Invitations(list)));
+                if let Some(visit) = self.machine.visit() {
+                    visit.caller.switchboard.watch(self.watcher.insert(watcher));
+                }
+            }
+            Effect::UnwatchInvitations => self.watcher = None,
+            Effect::Bell => return Some(Control::Bell),
             Effect::Share(text) => return Some(Control::Share(text)),
             Effect::Look(lookup) => {
                 let saved = self.session_io.saved();

@@ -6,10 +6,10 @@ use std::time::Duration;
 use crossterm::event::Event;
 use ratatui::Frame;
 
-use super::effects::Permissions;
 use super::input::Input;
 use super::runtime::Runtime;
 use crate::front::startup::Startup;
+use crate::io::machine::Machine;
 use crate::ui::theme::Capabilities;
 
 /// The full-screen game without a terminal, a clock or a network.
@@ -36,8 +36,8 @@ pub struct Headless {
 
 impl Headless {
     pub(crate) fn start(startup: Startup) -> Self {
-        let mut runtime =
-            Runtime::new(startup, Capabilities::FULL, Permissions { use_network: false });
+        let startup = Startup { machine: Machine::Offline, ..startup };
+        let mut runtime = Runtime::new(startup, Capabilities::FULL);
         runtime.finish_work();
         Self { runtime }
     }

@@ -9,7 +9,7 @@ use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Frame;
 use ratatui::layout::Position;
 
-use super::effects::{Control, Performer, Permissions};
+use super::effects::{Control, Performer};
 use super::input::Input;
 use super::key_events;
 use crate::app::keys::{Action, Key, Scene};
@@ -35,6 +35,8 @@ pub(super) trait Terminal {
 
     /// Asks the terminal to put this on the clipboard. Not all will.
     fn copy(&mut self, text: &str) -> io::Result<()>;
+
+    fn ring(&mut self) -> io::Result<()>;
 
     /// Gives the terminal back to the shell, and returns once it has it again. Where there is no
     /// such thing, the error is [`io::ErrorKind::Unsupported`].
@@ -68,17 +70,14 @@ pub(super) struct Runtime {
 }
 
 impl Runtime {
-    pub(super) fn new(
-        startup: Startup,
-        capabilities: Capabilities,
-        permissions: Permissions,
-    ) -> Self {
+    pub(super) fn new(startup: Startup, capabilities: Capabilities) -> Self {
+        let Startup { start, preferences, home, machine, seed, notice, .. } = startup;
         let (sender, inputs) = mpsc::channel();
-        let (app, opening) = App::new(startup.start, startup.preferences, startup.seed);
+        let (app, opening) = App::new(start, preferences, machine.medium(), seed);
         let mut runtime = Self {
             app,
             capabilities,
-            performer: Performer::new(&startup.home, sender.clone(), permissions),
+            performer: Performer::new(&home, &machine, sender.clone()),
             opening,
             sender,
             inputs,
@@ -88,7 +87,7 @@ impl Runtime {
             controls: Vec::new(),
             shared: None,
         };
-        if let Some(notice) = startup.notice {
+        if let Some(notice) = notice {
             runtime.update(Msg::Notice(notice));
         }
         runtime
@@ -117,6 +116,8 @@ impl Runtime {
                 self.take(input);
                 for control in std::mem::take(&mut self.controls) {
                     match control {
+                        // If the terminal is gone, the next frame finds out.
+                        Control::Bell => drop(terminal.ring()),
                         Control::Suspend => self.suspend(terminal)?,
                         Control::Share(text) => {
                             // It is printed on the way out too, for a terminal that cannot copy.

@@ -10,7 +10,6 @@ use ratatui::Frame;
 use ratatui::backend::TestBackend;
 use tempfile::TempDir;
 
-use super::effects::Permissions;
 use super::input::Input;
 use super::runtime::{Runtime, Terminal};
 use crate::front::startup::Startup;
@@ -46,6 +45,10 @@ impl Terminal for PretendTerminal {
         Ok(())
     }
 
+    fn ring(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
     fn suspend(&mut self) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
     }
@@ -66,8 +69,7 @@ impl Player {
             start: Start::Play(record.into()),
             ..Startup::new(Home::at(home.path()), preferences, 0)
         };
-        let capabilities = Capabilities::FULL;
-        let mut runtime = Runtime::new(startup, capabilities, Permissions { use_network: true });
+        let mut runtime = Runtime::new(startup, Capabilities::FULL);
         let (keyboard, (sender, frames)) = (runtime.sender(), mpsc::channel());
         let inner = ratatui::Terminal::new(TestBackend::new(80, 24)).unwrap();
         thread::spawn(move || runtime.run(&mut PretendTerminal { inner, frames: sender }));
@@ -84,6 +86,7 @@ impl Player {
         for key in keys.chars() {
             let code = match key {
                 '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
                 '>' => KeyCode::Right,
                 '<' => KeyCode::Left,
                 _ => KeyCode::Char(key),
@@ -128,6 +131,9 @@ fn two_apps_play_a_whole_network_game_and_start_a_rematch() {
         ann.sees(&format!("Turn {turn}")).sees("Your turn").press(hers).press("\n");
         bob.sees(&format!("Ann fires at {}", hers.to_uppercase())).press(his).press("\n");
     }
+    bob.press(":Why? q\n").sees("You say: Why? q").press("\t");
+    ann.sees("Bob has taken a hint").press(":").sees("Bob says: Why? q").press("ha\n");
+    bob.sees("Ann says: ha");
     ann.sees("your Cruiser is sunk").press("b4\n").sees("You win in 5 shots!").sees("verified");
     bob.sees("Ann sank your fleet in 5 shots").sees("verified");
     bob.sees("Your aim was worth").sees("1 lost");
@@ -136,6 +142,7 @@ fn two_apps_play_a_whole_network_game_and_start_a_rematch() {
     bob.press("><\n").sees("Waiting for Ann");
     ann.sees("Bob wants a rematch").press("><\n").sees("Place your fleet").press("1\n");
     bob.sees("Place your fleet").press("1\n").sees("Your turn");
+    bob.sees("(Bob 0, Ann 1)");
     assert!(bob.press("q").has_quit());
     ann.sees("Bob has left");
 }

@@ -9,6 +9,8 @@ use etcetera::BaseStrategy;
 pub(crate) struct Home {
     pub(crate) games: Option<PathBuf>,
     pub(crate) settings: Option<PathBuf>,
+    /// With this many games kept, a new one replaces the oldest.
+    pub(crate) most_games: Option<usize>,
 }
 
 impl Home {
@@ -33,6 +35,7 @@ impl Home {
     }
 
     fn split(data: &Path, config: &Path) -> Self {
-        Self { games: Some(data.join("games")), settings: Some(config.join("settings.toml")) }
+        let (games, settings) = (Some(data.join("games")), Some(config.join("settings.toml")));
+        Self { games, settings, most_games: None }
     }
 }

@@ -39,6 +39,7 @@ const MENU_REACH: usize = 500;
 pub(crate) struct Store {
     /// There is none on a system that gives the user no home.
     folder: Option<PathBuf>,
+    most_games: Option<usize>,
 }
 
 /// Reads and checks a whole save that the player named, which may be a pipe. The error names the
@@ -59,7 +60,7 @@ fn read_record(file: File) -> Result<Record> {
 
 impl Store {
     pub(crate) fn new(home: &Home) -> Self {
-        Self { folder: home.games.clone() }
+        Self { folder: home.games.clone(), most_games: home.most_games }
     }
 
     /// Whether this file is one of the player's own, not one that was sent to them.
@@ -113,6 +114,16 @@ impl Store {
     pub(crate) fn lock_fault(&self) -> Option<String> {
         let fault = lock::check(self.folder.as_ref()?).err()?;
         Some(format!("games.lock: {fault}"))
+    }
+
+    /// Deletes what must go for one more game to be within the limit: those played longest ago.
+    fn make_room(&self) -> io::Result<()> {
+        let Some(most) = self.most_games else { return Ok(()) };
+        self.last_played_first()
+            .value
+            .iter()
+            .skip(most.saturating_sub(1))
+            .try_for_each(fs::remove_file)
     }
 
     /// A game won by a missing reveal can be resumed too, but it has a result, so it comes last.

@@ -39,7 +39,10 @@ impl Slot {
         let _held_until_written = lock::acquire(folder);
         let file = match &self.last {
             Some((file, last)) if parse(file).is_ok_and(|found| found == *last) => file.clone(),
-            _ => folder.join(new_name()?),
+            _ => {
+                self.store.make_room().context("cannot delete the oldest game")?;
+                folder.join(new_name()?)
+            }
         };
         // First, so that a crash cannot leave the latest game off the list. If it fails, the game
         // is still worth saving.

@@ -11,7 +11,7 @@ use thiserror::Error;
 use super::GREETING;
 use super::shared_link::{SILENCE, SharedLink, Socket};
 use crate::game::{notation, text};
-use crate::play::link_protocol::{Address, Invitation, LinkEvent, LinkVersion, Redial};
+use crate::play::link_protocol::{Address, Code, LinkEvent, LinkVersion, Redial};
 
 const REDIAL_PAUSE: Duration = Duration::from_millis(500);
 
@@ -34,14 +34,15 @@ enum ConnectError {
 
 /// Once it has got through, a guest always keeps calling.
 pub(super) fn call(
-    invitation: Invitation,
+    address: Address,
+    code: Option<Code>,
     mut version: LinkVersion,
     mut redial: Redial,
     link: Arc<SharedLink>,
 ) {
     thread::spawn(move || {
         while !link.is_closed() {
-            match dial_in_any_version(&invitation, &mut version) {
+            match dial_in_any_version(&address, code, &mut version) {
                 Ok(socket) => {
                     let Some(connection) = link.claim(&socket) else { return };
                     link.serve(socket, connection);
@@ -59,20 +60,22 @@ pub(super) fn call(
 
 /// A new guest cannot know the rules, and so which version they need, until the host says.
 fn dial_in_any_version(
-    invitation: &Invitation,
+    address: &Address,
+    code: Option<Code>,
     version: &mut LinkVersion,
 ) -> Result<Socket, ConnectError> {
-    let outcome = dial(invitation, *version);
+    let outcome = dial(address, code, *version);
     let Err(ConnectError::Version(needed)) = outcome else { return outcome };
     *version = needed;
-    match dial(invitation, needed) {
+    match dial(address, code, needed) {
         Err(ConnectError::Unreachable(_)) => Err(ConnectError::Version(needed)),
         outcome => outcome,
     }
 }
 
 fn dial(
-    Invitation { address, code, .. }: &Invitation,
+    address: &Address,
+    code: Option<Code>,
     version: LinkVersion,
 ) -> Result<Socket, ConnectError> {
     let unreachable = |error: io::Error| {

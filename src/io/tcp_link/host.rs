@@ -16,7 +16,7 @@ use super::shared_link::{SharedLink, Socket};
 use crate::game::text;
 use crate::io::entropy;
 use crate::play::link_protocol::{
-    Address, Code, Directions, Invitation, LinkEvent, LinkVersion, Redial,
+    Address, Code, Directions, LinkEvent, LinkVersion, Redial, Route,
 };
 
 /// Beyond this many callers not yet admitted, the oldest is cut off.
@@ -39,12 +39,13 @@ struct Gatekeeper {
 }
 
 pub(super) fn listen(
-    invitation: &Invitation,
+    wanted: &Address,
+    code: Option<Code>,
     version: LinkVersion,
     redial: Redial,
     link: &Arc<SharedLink>,
 ) -> Result<Acceptor> {
-    let Address { host, port } = &invitation.address;
+    let Address { host, port } = wanted;
     let listener =
         TcpListener::bind((host.as_str(), *port)).map_err(|error| match error.kind() {
             // Only a resumed game has a guest who keeps calling.
@@ -54,16 +55,13 @@ pub(super) fn listen(
             ErrorKind::AddrInUse => {
                 anyhow!("port {port} is in use; close what is using it, or choose another port")
             }
-            _ => anyhow!(
-                "cannot listen on {}: {error}; choose another address or port",
-                invitation.address
-            ),
+            _ => anyhow!("cannot listen on {wanted}: {error}; choose another address or port"),
         })?;
     let address = listener.local_addr().context("cannot listen")?;
     let drawn = entropy::bytes().context("cannot draw a join code")?;
-    let code = invitation.code.unwrap_or(Code::new(u64::from_le_bytes(drawn)));
+    let code = code.unwrap_or(Code::new(u64::from_le_bytes(drawn)));
     link.report(LinkEvent::Listening {
-        bound: address.into(),
+        bound: Route::Tcp(address.into()),
         directions: directions(address, code),
     });
 
@@ -90,7 +88,7 @@ fn directions(bound: SocketAddr, code: Code) -> Directions {
 
 /// Our address on the way to the internet. Connecting a UDP socket only picks a route and sends
 /// nothing, and the far address is one set aside for examples.
-fn default_route() -> Option<IpAddr> {
+pub(crate) fn default_route() -> Option<IpAddr> {
     let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
     socket.connect((Ipv4Addr::new(192, 0, 2, 1), 9)).ok()?;
     Some(socket.local_addr().ok()?.ip())

@@ -9,7 +9,11 @@ mod shared_link;
 
 use std::sync::Arc;
 
-use crate::play::link_protocol::{Connection, Invitation, LinkEvent, LinkVersion, Redial, Seat};
+use crate::play::link_protocol::{
+    Address, Connection, Invitation, LinkEvent, LinkVersion, Redial, Seat,
+};
+#[cfg(feature = "ssh")]
+pub(crate) use host::default_route;
 use shared_link::SharedLink;
 
 /// The first words from each end, which a version follows.
@@ -24,18 +28,19 @@ pub(crate) struct TcpLink {
 impl TcpLink {
     /// Starts listening or calling. All that follows, failure too, is told to `report`.
     pub(crate) fn open(
-        invitation: Invitation,
+        address: Address,
+        Invitation { seat, code, .. }: Invitation,
         version: LinkVersion,
         redial: Redial,
         report: impl Fn(LinkEvent) + Send + Sync + 'static,
     ) -> Self {
         let link = Arc::new(SharedLink::new(Box::new(report)));
-        let acceptor = match invitation.seat {
-            Seat::Host => host::listen(&invitation, version, redial, &link)
+        let acceptor = match seat {
+            Seat::Host => host::listen(&address, code, version, redial, &link)
                 .map_err(|error| link.report(LinkEvent::Failed(format!("{error:#}"))))
                 .ok(),
             Seat::Guest => {
-                guest::call(invitation, version, redial, Arc::clone(&link));
+                guest::call(address, code, version, redial, Arc::clone(&link));
                 None
             }
         };

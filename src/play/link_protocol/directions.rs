@@ -2,13 +2,14 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-use super::invitation::Code;
+use super::{Address, Code};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Directions {
-    /// The address most likely to work.
-    address: SocketAddr,
-    others: Vec<IpAddr>,
+    /// What the friend runs.
+    pub(crate) command: String,
+    /// How far the address reaches, and what else to try, a sentence each.
+    pub(crate) notes: Vec<String>,
     pub(crate) code: Code,
 }
 
@@ -18,7 +19,8 @@ impl Directions {
 
     /// For a host that listens on one address.
     pub(crate) fn to(address: SocketAddr, code: Code) -> Self {
-        Self { address, others: Vec::new(), code }
+        let notes = Vec::from_iter(reach(address.ip()).map(String::from));
+        Self { command: format!("battleship join {address} {code}"), notes, code }
     }
 
     /// For a host that listens on all its addresses. The default route's comes first, since the
@@ -37,30 +39,35 @@ impl Directions {
         }
         let mut usable = usable.into_iter();
         let address = SocketAddr::new(usable.next().unwrap_or(local.ip()), local.port());
-        Self { address, others: usable.take(Self::MOST_OTHERS).collect(), code }
+        let others: Vec<_> = usable.take(Self::MOST_OTHERS).map(|ip| ip.to_string()).collect();
+        let mut directions = Self::to(address, code);
+        if !others.is_empty() {
+            directions.notes.push(format!("This machine is also {}.", others.join(", ")));
+        }
+        directions
     }
 
-    pub(crate) fn command(&self) -> String {
-        format!("battleship join {} {}", self.address, self.code)
-    }
-
-    /// How far the address reaches, and what else to try, a sentence each.
-    pub(crate) fn notes(&self) -> Vec<String> {
-        let is_private = match self.address.ip() {
-            IpAddr::V4(ip) => ip.is_private() || ip.is_link_local(),
-            IpAddr::V6(ip) => ip.is_unique_local(),
+    /// For a host who is a visitor to the server at this address.
+    pub(crate) fn over_ssh(Address { host, port }: &Address, code: Code, is_open: bool) -> Self {
+        let note = if is_open {
+            "Anyone on this server can also choose it from the list."
+        } else {
+            "For a friend who is already on this server, the code is enough."
         };
-        let mut notes = Vec::new();
-        if self.address.ip().is_loopback() {
-            notes.push("That address works on this machine only, or through a tunnel.".into());
-        } else if is_private {
-            notes.push("That address works on this network only.".into());
-        }
-        if !self.others.is_empty() {
-            let others: Vec<_> = self.others.iter().map(IpAddr::to_string).collect();
-            notes.push(format!("This machine is also {}.", others.join(", ")));
-        }
-        notes
+        let command = format!("ssh -t -p {port} {host} join {code}");
+        Self { command, notes: vec![note.into()], code }
+    }
+}
+
+fn reach(address: IpAddr) -> Option<&'static str> {
+    let is_private = match address {
+        IpAddr::V4(ip) => ip.is_private() || ip.is_link_local(),
+        IpAddr::V6(ip) => ip.is_unique_local(),
+    };
+    if address.is_loopback() {
+        Some("That address works on this machine only, or through a tunnel.")
+    } else {
+        is_private.then_some("That address works on this network only.")
     }
 }
 
@@ -73,7 +80,7 @@ mod tests {
         let interfaces: Vec<_> = interfaces.iter().copied().map(ip).collect();
         let local = "127.0.0.1:7447".parse().unwrap();
         let directions = Directions::among(local, default_route.map(ip), &interfaces, Code::new(1));
-        [vec![directions.command()], directions.notes()].concat().join("\n")
+        [vec![directions.command], directions.notes].concat().join("\n")
     }
 
     #[test]

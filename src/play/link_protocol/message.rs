@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Commitment, Salt};
+use super::{ChatLine, Commitment, Salt};
 use crate::game::{FullReport, Rules, Span, Square, notation, text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,9 @@ pub(crate) enum Message {
         spans: Vec<Span>,
     },
     Rematch,
+    /// The host's answer to a guest who can chat.
+    Chat,
+    Say(ChatLine),
 }
 
 /// How far one side has come in a game.
@@ -85,6 +88,8 @@ impl Message {
                 Self::Reveal { salt: first.parse().ok()?, spans: notation::spans(second).ok()? }
             }
             "rematch" => Self::Rematch,
+            "chat" => Self::Chat,
+            "say" => Self::Say(ChatLine::new(rest)),
             _ => return None,
         })
     }
@@ -107,6 +112,8 @@ impl fmt::Display for Message {
                 spans.iter().try_for_each(|span| write!(f, " {span}"))
             }
             Self::Rematch => f.write_str("rematch"),
+            Self::Chat => f.write_str("chat"),
+            Self::Say(line) => write!(f, "say {line}"),
         }
     }
 }

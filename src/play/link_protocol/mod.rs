@@ -1,14 +1,20 @@
 //! What two machines say to each other in a network game. `docs/network.md` describes the wire.
 
+mod address;
+mod chat_line;
+mod code;
 mod commitment;
 mod directions;
 mod invitation;
 mod message;
 mod version;
 
+pub(crate) use address::{Address, DEFAULT_PORT, parse_port};
+pub(crate) use chat_line::ChatLine;
+pub(crate) use code::Code;
 pub(crate) use commitment::{Commitment, Salt};
 pub(crate) use directions::Directions;
-pub(crate) use invitation::{Address, Code, DEFAULT_PORT, Invitation, Seat, parse_port};
+pub(crate) use invitation::{Invitation, Medium, OpenInvitation, Route, Seat};
 pub(crate) use message::{Message, Progress};
 pub(crate) use version::LinkVersion;
 
@@ -17,7 +23,7 @@ pub(crate) use version::LinkVersion;
 pub(crate) enum LinkEvent {
     /// The host waits at `bound`.
     Listening {
-        bound: Address,
+        bound: Route,
         directions: Directions,
     },
     Up(Connection),

@@ -33,6 +33,8 @@ pub(crate) struct Record {
     pub(crate) marks: PerSide<SquareSet>,
     /// Whether each side has looked at a hint.
     pub(crate) assisted: PerSide<bool>,
+    /// In a match between two people, the games that each had won before this one.
+    pub(crate) earlier_wins: PerSide<u32>,
 }
 
 /// A record as found in the folder of games.
@@ -93,7 +95,14 @@ impl Record {
 
     pub(crate) fn new(rules: &Rules, names: PerSide<Name>, opponent: Opponent) -> Self {
         let (marks, assisted) = (PerSide::default(), PerSide::default());
-        Self { game: Game::new(rules), names, opponent, marks, assisted }
+        Self {
+            game: Game::new(rules),
+            names,
+            opponent,
+            marks,
+            assisted,
+            earlier_wins: PerSide::default(),
+        }
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -199,6 +208,15 @@ impl Record {
             Opponent::Remote(remote) => remote.salt.is_some(),
         };
         is_ready && self.game.is_placed(self.side())
+    }
+
+    /// The score of the match, with this game if it is finished.
+    pub(crate) fn wins(&self) -> PerSide<u32> {
+        let mut wins = self.earlier_wins;
+        if let Some(winner) = self.game.winner().filter(|_| self.is_finished()) {
+            wins[winner] = wins[winner].saturating_add(1);
+        }
+        wins
     }
 
     pub(crate) fn score(&self, side: Side) -> Score {

@@ -175,6 +175,10 @@ fn read_notes(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
     while let Some(line) = lines.take("assisted") {
         record.assisted[sided(line)?.0] = true;
     }
+    while let Some(line) = lines.take("won") {
+        let (side, games) = sided(line)?;
+        record.earlier_wins[side] = games.parse()?;
+    }
     Ok(())
 }
 

@@ -55,6 +55,9 @@ impl fmt::Display for Record {
         for side in Side::BOTH.into_iter().filter(|&side| self.assisted[side]) {
             writeln!(f, "assisted {}", number(side))?;
         }
+        for side in Side::BOTH.into_iter().filter(|&side| self.earlier_wins[side] > 0) {
+            writeln!(f, "won {} {}", number(side), self.earlier_wins[side])?;
+        }
         writeln!(f, "end")
     }
 }

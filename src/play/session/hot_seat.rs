@@ -20,8 +20,9 @@ pub(super) enum HotSeat {
 impl HotSeat {
     /// The players swap, so that the other fires first.
     pub(super) fn rematch(live: &mut LiveGame) -> Self {
-        let names = live.record.names.swapped();
-        live.begin(Record::new(live.record.rules(), names, Opponent::HotSeat));
+        let (names, earlier_wins) = (live.record.names.swapped(), live.record.wins().swapped());
+        let next = Record::new(live.record.rules(), names, Opponent::HotSeat);
+        live.begin(Record { earlier_wins, ..next });
         Self::Unattended
     }
 

@@ -7,7 +7,9 @@ use crate::bot::Dossier;
 use crate::game::{Fleet, Rules, Shot, Side, Square};
 use crate::layout::LayoutError;
 use crate::play::bot_protocol::Order;
-use crate::play::link_protocol::{Connection, Invitation, LinkEvent, LinkVersion, Redial, Salt};
+use crate::play::link_protocol::{
+    ChatLine, Connection, Invitation, LinkEvent, LinkVersion, Redial, Salt,
+};
 use crate::play::record::{Computer, Name, Record};
 
 /// Requests are carried out in the order they are made.
@@ -32,6 +34,8 @@ pub(crate) enum Request {
         /// What a host must speak. A guest follows the host.
         version: LinkVersion,
         redial: Redial,
+        /// How a server is to describe the game to all its visitors, if at all.
+        listing: Option<String>,
     },
     Send {
         connection: Connection,
@@ -87,6 +91,14 @@ pub(crate) enum SessionEvent {
     Ended {
         winner: Side,
     },
+    /// The other player has looked at the odds, for the first time in this game.
+    TookHint(Side),
+    Said {
+        by: Side,
+        line: ChatLine,
+    },
+    /// It is the player's turn, after a wait long enough for them to have looked away.
+    TurnCame,
     /// What the Admiral has to say after the end.
     Remark(String),
     /// The cause of a problem that stops nothing.

@@ -27,6 +27,7 @@ pub(crate) use stage::{Stage, Wait};
 
 use crate::game::{Fleet, Game, Refusal, Side, Square};
 use crate::layout::{LayoutError, Mode};
+use crate::play::link_protocol::ChatLine;
 use crate::play::preferences::Preferences;
 use crate::play::record::{Name, Opponent, Record};
 use hot_seat::HotSeat;
@@ -61,14 +62,16 @@ pub(crate) enum FireError {
 
 impl Session {
     pub(crate) fn new(
-        Plan { record, file, layout, port }: Plan,
+        Plan { record, file, layout, port, is_open }: Plan,
         preferences: &Preferences,
     ) -> Self {
         let mut live = LiveGame::open(record, file);
         let versus = match live.record.opponent {
             Opponent::Computer(_) => Versus::Bot(VersusBot::start(&mut live, preferences)),
             Opponent::HotSeat => Versus::HotSeat(HotSeat::Unattended),
-            Opponent::Remote(_) => Versus::Network(Box::new(Network::connect(port, &mut live))),
+            Opponent::Remote(_) => {
+                Versus::Network(Box::new(Network::connect(port, is_open, &mut live)))
+            }
             Opponent::Daily(_) | Opponent::Target => {
                 solo::start(&mut live);
                 Versus::Nobody
@@ -227,10 +230,24 @@ impl Session {
 
     /// Marks the game as assisted.
     pub(crate) fn note_hint(&mut self) {
-        if self.live.note_assisted(self.player())
-            && let Versus::Network(network) = &self.versus
-        {
-            network.announce_hint(&mut self.live);
+        let side = self.player();
+        if !self.live.note_assisted(side) {
+            return;
+        }
+        match &self.versus {
+            Versus::Network(network) => network.announce_hint(&mut self.live),
+            Versus::HotSeat(_) => self.live.tell(SessionEvent::TookHint(side)),
+            Versus::Bot(_) | Versus::Nobody => {}
+        }
+    }
+
+    pub(crate) fn can_chat(&self) -> bool {
+        self.network().is_some_and(Network::can_chat)
+    }
+
+    pub(crate) fn say(&mut self, line: ChatLine) {
+        if let Versus::Network(network) = &self.versus {
+            network.say(line, &mut self.live);
         }
     }
 

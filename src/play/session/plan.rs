@@ -25,11 +25,13 @@ pub(crate) struct Plan {
     pub(crate) layout: Option<Mode>,
     /// Moves a resumed network game to another port.
     pub(crate) port: Option<u16>,
+    /// Whether a server shows the host's invitation to all its visitors.
+    pub(crate) is_open: bool,
 }
 
 impl From<Record> for Plan {
     fn from(record: Record) -> Self {
-        Self { record, file: None, layout: None, port: None }
+        Self { record, file: None, layout: None, port: None, is_open: false }
     }
 }
 

@@ -161,3 +161,15 @@ pub(crate) fn matchup(record: &Record) -> String {
     };
     format!("{}, {first}against {}", rules_title(record.rules()), record.opponent_name())
 }
+
+/// In a match between two people, once a game has been won: `Ann 2, Bob 1`.
+pub(crate) fn match_score(record: &Record) -> Option<String> {
+    let wins = record.wins();
+    let is_match = record.is_hot_seat() || record.remote().is_some();
+    let tally = |side: Side| format!("{} {}", record.names[side], wins[side]);
+    (is_match && wins != Default::default()).then(|| record.sides().map(tally).join(", "))
+}
+
+pub(crate) fn took_hint(record: &Record, side: Side) -> String {
+    format!("{} has taken a hint, and is playing assisted.", record.names[side])
+}

@@ -1,11 +1,34 @@
 //! Games between two machines.
 
 use super::game::shot;
-use super::rules::rules;
-use crate::game::{Rules, Shot};
-use crate::play::link_protocol::{Message, Seat};
+use super::rules::{rules, rules_title};
+use crate::game::{Rules, Shot, Side};
+use crate::play::link_protocol::{ChatLine, Invitation, Message, OpenInvitation, Route, Seat};
 use crate::play::record::Record;
 use crate::play::session::{Delay, LinkStatus, Network, Outage, Rematch, Session, Stage, Wait};
+
+/// What is going on before there is a link, or directions to one.
+pub(crate) fn connecting(invitation: &Invitation) -> String {
+    match (&invitation.route, invitation.seat) {
+        (Route::Tcp(_), Seat::Host) => "Opening the port...".into(),
+        (Route::Tcp(address), Seat::Guest) => format!("Calling {address}..."),
+        (Route::Server, _) => "One moment...".into(),
+    }
+}
+
+/// A host's game, as a server lists it.
+pub(crate) fn open_invitation(record: &Record) -> String {
+    format!("{}: {}", record.names[record.side()], rules_title(record.rules()))
+}
+
+/// A line for each, with the words that accept it.
+pub(crate) fn open_invitations(list: &[OpenInvitation]) -> String {
+    if list.is_empty() {
+        return "No invitation is open just now. To open one: host open".into();
+    }
+    let line = |open: &OpenInvitation| format!("join {}  {}", open.code, open.description);
+    list.iter().map(line).collect::<Vec<_>>().join("\n")
+}
 
 /// Whether the other machine's reports have been borne out.
 pub(crate) fn verification(record: &Record) -> Option<String> {
@@ -49,6 +72,24 @@ pub(crate) fn link_trouble(session: &Session) -> Option<String> {
         (Outage::Dropped, _) if is_guest => "Link lost. Reconnecting...".into(),
         (Outage::Dropped, _) => format!("Link lost. Waiting for {name} to reconnect..."),
     })
+}
+
+pub(crate) fn said(record: &Record, by: Side, line: &ChatLine) -> String {
+    if by == record.side() {
+        format!("You say: {line}")
+    } else {
+        format!("{} says: {line}", record.names[by])
+    }
+}
+
+/// Why nothing can be said just now.
+pub(crate) fn no_chat(session: &Session) -> String {
+    let name = session.record().opponent_name();
+    match session.network().map(Network::status) {
+        None => "chat is for a game with a friend who is elsewhere".into(),
+        Some(LinkStatus::InStep) => format!("{name} has an older release, without chat"),
+        Some(_) => "nobody is connected to hear you".into(),
+    }
 }
 
 /// Who has asked for a rematch over the network, if anyone.

@@ -28,7 +28,10 @@ pub(in crate::ui) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
     let Some(table) = game_table(record.rules(), canvas) else { return };
     let has_begun = record.game.turn().is_some() || !record.game.shots().is_empty();
     let turn = if has_begun { format!("Turn {}", record.game.round()) } else { String::new() };
-    canvas.title(&wording::matchup(record), &turn);
+    // The key bar has no room for a key that so few games have.
+    let note = if screen.session.can_chat() { format!("Press : to chat   {turn}") } else { turn };
+    let score = wording::match_score(record).map(|score| format!(" ({score})"));
+    canvas.title(&(wording::matchup(record) + &score.unwrap_or_default()), note.trim_end());
     if screen.session.is_unsaved() {
         let [bar, _] = split(row(canvas.window(), 0), canvas.window().width - TURN_WIDTH);
         let mark = Span::styled(" NOT SAVED ", canvas.theme.badge(Role::Bad));
@@ -42,6 +45,9 @@ pub(in crate::ui) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
         Phase::Battle(state) | Phase::TurnOver(state) => battle::draw(state, screen, table, canvas),
         Phase::GameOver(state) => game_over::draw(state, screen, table, canvas),
     }
+    if let Some(banner) = screen.conversation.banner() {
+        canvas.notice(banner, Role::Good);
+    }
 }
 
 fn lobby(session: &Session, canvas: &mut Canvas<'_>) {
@@ -54,17 +60,16 @@ fn lobby(session: &Session, canvas: &mut Canvas<'_>) {
             let mut lines = vec![
                 "Your friend runs this, or enters it under Two players:".into(),
                 Line::default(),
-                canvas.strong(directions.command(), Role::Accent).into(),
+                canvas.strong(&directions.command, Role::Accent).into(),
                 Line::default(),
             ];
             let waiting =
                 format!("{} rules. Waiting...", wording::rules_title(session.game().rules()));
-            let notes = directions.notes().into_iter().chain([waiting]);
+            let notes = directions.notes.iter().cloned().chain([waiting]);
             lines.extend(notes.map(|note| canvas.span(note, Role::Dim).into()));
             lines
         }
-        None if invitation.seat == Seat::Host => vec!["Opening the port...".into()],
-        None => vec![format!("Calling {}...", invitation.address).into()],
+        None => vec![wording::connecting(invitation).into()],
     };
     let title = if invitation.seat == Seat::Host { "Invite a friend" } else { "Join a game" };
     let height = lines.iter().map(|line| (line.width() as u16).div_ceil(DIALOG_WIDTH).max(1)).sum();
@@ -101,6 +106,8 @@ fn handover(record: &Record, to: Side, canvas: &mut Canvas<'_>) {
     let mut shots: Vec<Line<'_>> =
         turn.take(HANDOVER_LOG_LINES).map(|shot| log.sentence(shot).into()).collect();
     shots.reverse();
+    shots
+        .extend(record.assisted[to.other()].then(|| wording::took_hint(record, to.other()).into()));
     let lines = vec![
         Line::from(canvas.strong(format!("Pass the keyboard to {name}"), Role::Accent)),
         Line::default(),

@@ -117,6 +117,7 @@ pub(in crate::ui) fn pause(pause: &Pause, canvas: &mut Canvas<'_>) {
     let entry = |row| {
         let label = match row {
             PauseRow::Resume => "Resume",
+            PauseRow::Chat => "Chat",
             PauseRow::HowToPlay => "How to play",
             PauseRow::Settings => "Settings",
             PauseRow::Claim => "Claim the game",

@@ -2,6 +2,7 @@
 
 pub(super) mod assist;
 mod battle;
+pub(super) mod chat;
 mod game_over;
 pub(super) mod game_screen;
 pub(super) mod help;

@@ -12,7 +12,7 @@ use crate::ui::board;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{Table, below, row};
 use crate::ui::theme::Role;
-use crate::ui::widgets::form::{self, Entry};
+use crate::ui::widgets::form::{self, Entry, EntryValue};
 
 const WIDTH: u16 = 66;
 const ABOUT_HEIGHT: u16 = 2;
@@ -86,6 +86,16 @@ pub(in crate::ui) fn friends(state: &Friends, preferences: &Preferences, canvas:
         }
         Venue::Host => ("Host a game", Name::HOST, "You get a command for your friend to run."),
         Venue::Join => ("Join a game", Name::GUEST, "Your friend hosts, and sets the rules."),
+        Venue::InviteFriend => ("Invite a friend", Name::HOST, "You get a code for your friend."),
+        Venue::InviteAnyone => {
+            ("Invite anyone", Name::HOST, "Everyone on this server sees your name and rules.")
+        }
+        Venue::Accept if state.open.is_empty() => {
+            ("Join a game", Name::GUEST, "Type a friend's code. No invitation is open just now.")
+        }
+        Venue::Accept => {
+            ("Join a game", Name::GUEST, "Type a friend's code, or choose an open invitation.")
+        }
     };
     let entry = |row| match row {
         Row::Venue => Entry::choice("Where", venue, about),
@@ -97,9 +107,22 @@ pub(in crate::ui) fn friends(state: &Friends, preferences: &Preferences, canvas:
                 "Type the address and the code on the host's screen, or paste the whole command.";
             Entry::text("Invitation", &state.invitation, "ADDRESS:PORT CODE", about)
         }
+        Row::Code => Entry::text("Code", &state.invitation, "000-000-000", about),
+        Row::Open(index) => Entry {
+            label: if index == 0 { "Waiting now" } else { "" },
+            value: EntryValue::Offer(state.open[index].description.clone()),
+            about: "Enter joins this game.".into(),
+        },
     };
     let rules = format!("{} rules", wording::rules_title(&preferences.rules));
-    canvas.title(if state.venue == Venue::Join { "The host's rules" } else { &rules }, "");
+    canvas.title(
+        if matches!(state.venue, Venue::Join | Venue::Accept) {
+            "The host's rules"
+        } else {
+            &rules
+        },
+        "",
+    );
     draw("Two players", &state.form, entry, state.complaint.as_ref(), canvas);
 }
 
@@ -153,6 +176,11 @@ pub(in crate::ui) fn settings(
         Row::ViKeys => {
             switch("Vi keys", preferences.vi_keys, "h j k l move, and / starts typing a square.")
         }
+        Row::Bell => switch(
+            "Bell",
+            preferences.bell,
+            "Rings on your turn, when a friend has kept you waiting.",
+        ),
         Row::Name => Entry::text(
             "Your name",
             &state.name,

@@ -1,6 +1,6 @@
 //! The rows of a menu or a form.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::app::keys::Action;
@@ -25,6 +25,8 @@ pub(in crate::ui) enum EntryValue {
     Button,
     /// A button that does nothing just now.
     Disabled,
+    /// A button with words where a value would be.
+    Offer(String),
     Choice(String),
     /// A choice that Enter opens a screen about.
     Submenu(String),
@@ -95,10 +97,12 @@ fn draw_row(entry: &Entry, index: usize, is_chosen: bool, area: Rect, canvas: &m
     canvas.render(Span::styled(entry.label, style), label);
 
     let step = |direction| Target::Row(index, Some(Action::Move(direction)));
-    let opens = matches!(entry.value, EntryValue::Button | EntryValue::Submenu(_));
+    let opens =
+        matches!(entry.value, EntryValue::Button | EntryValue::Offer(_) | EntryValue::Submenu(_));
     canvas.hotspots.add(area, Target::Row(index, opens.then_some(Action::Confirm)));
     match &entry.value {
         EntryValue::Button | EntryValue::Disabled => {}
+        EntryValue::Offer(words) => canvas.render(Span::styled(words, style), split(value, 2)[1]),
         EntryValue::Choice(choice) | EntryValue::Submenu(choice) => {
             let arrow =
                 |glyph: char| canvas.span(glyph, if is_chosen { Role::Accent } else { Role::Dim });
@@ -109,19 +113,27 @@ fn draw_row(entry: &Entry, index: usize, is_chosen: bool, area: Rect, canvas: &m
             canvas.hotspots.add(split(value, 2)[0], step(Direction::Left));
         }
         EntryValue::Text { text, placeholder } => {
-            let caret =
-                canvas.span(String::from_iter(is_chosen.then_some(glyph::CARET)), Role::Accent);
-            let typed_width = Span::raw(text).width() as u16;
-            let placeholder =
-                canvas.span(if text.is_empty() { placeholder } else { "" }, Role::Dim);
-            let line = Line::from(vec![text.into(), caret, placeholder]);
-            // Too long a line keeps its end in view, where the typing is.
-            let [_, field] = split(value, 2);
-            let overflows = line.width() > usize::from(field.width);
-            canvas.render(if overflows { line.right_aligned() } else { line }, field);
-            if is_chosen {
-                canvas.cursor.x = (field.x + typed_width).min(field.right() - 1);
-            }
+            field(text, placeholder, is_chosen, split(value, 2)[1], canvas);
         }
+    }
+}
+
+/// A line of text, which has a caret while it is being typed.
+pub(in crate::ui) fn field(
+    text: &str,
+    placeholder: &str,
+    is_chosen: bool,
+    area: Rect,
+    canvas: &mut Canvas<'_>,
+) {
+    let caret = canvas.span(String::from_iter(is_chosen.then_some(glyph::CARET)), Role::Accent);
+    let typed_width = Span::raw(text).width() as u16;
+    let placeholder = canvas.span(if text.is_empty() { placeholder } else { "" }, Role::Dim);
+    let line = Line::from(vec![text.into(), caret, placeholder]);
+    // Too long a line keeps its end in view, where the typing is.
+    let overflows = line.width() > usize::from(area.width);
+    canvas.render(if overflows { line.right_aligned() } else { line }, area);
+    if is_chosen {
+        canvas.cursor = Position::new((area.x + typed_width).min(area.right() - 1), area.y);
     }
 }

@@ -17,13 +17,13 @@ use crate::support::{BINARY, Home, PATIENCE};
 
 const GAME: &str = "play --layout random --seed 1";
 
-struct Window {
+pub(crate) struct Window {
     child: Box<dyn Child + Send + Sync>,
-    master: Box<dyn MasterPty + Send>,
+    pub(crate) master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
-    written: Vec<u8>,
-    parser: vt100::Parser,
+    pub(crate) written: Vec<u8>,
+    pub(crate) parser: vt100::Parser,
     cooked: String,
     home: Home,
 }
@@ -59,7 +59,7 @@ impl Window {
         Self::start(Home::new(), PtySize::default(), "bash", &arguments, &path)
     }
 
-    fn start(
+    pub(crate) fn start(
         home: Home,
         size: PtySize,
         program: &str,
@@ -94,7 +94,7 @@ impl Window {
         }
     }
 
-    fn press(&mut self, keys: &str) -> &mut Self {
+    pub(crate) fn press(&mut self, keys: &str) -> &mut Self {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self
     }
@@ -107,7 +107,7 @@ impl Window {
     }
 
     #[track_caller]
-    fn expect(&mut self, words: &str) -> &mut Self {
+    pub(crate) fn expect(&mut self, words: &str) -> &mut Self {
         while !self.parser.screen().contents().contains(words) {
             assert!(self.read(), "never saw {words:?} in\n{}", self.parser.screen().contents());
         }
@@ -116,7 +116,7 @@ impl Window {
 
     /// Waits for the end, and checks that the shell is as it was found. Returns the exit status.
     #[track_caller]
-    fn ends_cleanly(&mut self) -> u32 {
+    pub(crate) fn ends_cleanly(&mut self) -> u32 {
         while self.read() {}
         let screen = self.parser.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());

@@ -6,8 +6,8 @@ use std::thread;
 
 use crossterm::event;
 
-use super::keyboard::{Keyboard, Pastes};
 use crate::front::tui::input::Input;
+use crate::front::tui::keyboard::{Keyboard, Pastes};
 
 pub(super) fn read_terminal(sender: Sender<Input>) {
     #[cfg(unix)]
@@ -24,7 +24,7 @@ pub(super) fn read_terminal(sender: Sender<Input>) {
     });
     thread::spawn(move || {
         let pastes = if cfg!(windows) { Pastes::ArriveAsKeys } else { Pastes::AreMarked };
-        for event in Keyboard::new(raw_events, pastes) {
+        for event in Keyboard::new(|wait| raw_events.recv_timeout(wait).ok(), pastes) {
             sender.send(Input::Event(event))?;
         }
         sender.send(Input::Stop)

@@ -1,11 +1,7 @@
 //! The terminal that this process was started in. All that is global to a process is here: raw
 //! mode, signals and the environment.
 
-mod backend;
-mod environment;
 mod events;
-mod keyboard;
-mod output;
 #[cfg_attr(not(unix), path = "no_signals.rs")]
 mod signals;
 mod terminal;
@@ -15,7 +11,7 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 
-use super::effects::Permissions;
+use super::environment;
 use super::runtime::Runtime;
 use crate::front::startup::Startup;
 use crate::ui::theme::Capabilities;
@@ -28,7 +24,7 @@ pub(crate) fn run(startup: Startup) -> Result<()> {
     } else {
         environment::capabilities(|name| env::var(name).unwrap_or_default())
     };
-    let mut runtime = Runtime::new(startup, capabilities, Permissions { use_network: true });
+    let mut runtime = Runtime::new(startup, capabilities);
     let signals = Signals::watch(runtime.sender()).context("cannot watch for signals")?;
     let mut terminal = LocalTerminal::enter(capabilities.depth, signals)
         .context("cannot use the terminal; try --plain")?;

@@ -13,7 +13,7 @@ use rustix::termios::tcgetpgrp;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTTIN, SIGWINCH};
 use signal_hook::{flag, iterator};
 
-use super::backend::window_size;
+use super::terminal::window_size;
 use crate::front::tui::input::Input;
 
 const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];

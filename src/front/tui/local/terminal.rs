@@ -1,6 +1,6 @@
 //! Taking over the terminal, and giving it back however the program ends.
 
-use std::io;
+use std::io::{self, Stdout};
 use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -11,11 +11,10 @@ use crossterm::event::{
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
 use ratatui::Frame;
-use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Size;
 
-use super::backend::{LocalBackend, window_size};
-use super::output::FrameWriter;
 use super::signals::Signals;
+use crate::front::tui::backend::{self, FrameBackend};
 use crate::front::tui::runtime::Terminal;
 use crate::ui::theme::Depth;
 
@@ -23,7 +22,7 @@ use crate::ui::theme::Depth;
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct LocalTerminal {
-    inner: ratatui::Terminal<LocalBackend>,
+    inner: ratatui::Terminal<FrameBackend<Stdout>>,
     signals: Signals,
     has_mouse: bool,
 }
@@ -35,9 +34,7 @@ impl LocalTerminal {
             restore();
             report(panic);
         }));
-        // Under NO_COLOR crossterm cancels bold and reverse too. The theme drops the colours instead.
-        style::force_color_output(true);
-        let backend = LocalBackend(CrosstermBackend::new(FrameWriter::new(depth)));
+        let backend = FrameBackend::new(io::stdout(), depth, window_size);
         let terminal = Self { inner: ratatui::Terminal::new(backend)?, signals, has_mouse: false };
         take()?;
         Ok(terminal)
@@ -63,6 +60,10 @@ impl Terminal for LocalTerminal {
         execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
+    fn ring(&mut self) -> io::Result<()> {
+        execute!(io::stdout(), style::Print('\x07'))
+    }
+
     fn clear(&mut self) -> io::Result<()> {
         if !is_taken() {
             return Ok(());
@@ -83,6 +84,11 @@ impl Drop for LocalTerminal {
     fn drop(&mut self) {
         restore();
     }
+}
+
+pub(super) fn window_size() -> Size {
+    let (width, height) = terminal::size().unwrap_or_default();
+    backend::or_usual(width, height)
 }
 
 fn is_taken() -> bool {

@@ -14,10 +14,14 @@ impl Network {
     pub(super) fn greet(&mut self, connection: Connection, live: &mut LiveGame) {
         self.link.open(connection);
         self.incoming.clear();
-        self.link.send([Message::Name(live.record.names[live.record.side()].to_string())], live);
+        let name = Message::Name(live.record.names[live.record.side()].to_string());
+        self.link.send([name.clone()], live);
         let is_host = live.remote().invitation.seat == Seat::Host;
         if is_host {
             self.link.send_lines(notation::rule_lines(live.record.rules()).collect(), live);
+        } else {
+            // Said twice, it is an offer to chat.
+            self.link.send([name], live);
         }
         // A new guest first has to hear which game this is.
         if is_host || self.has_met() {

@@ -4,11 +4,12 @@
 //! that game. Repeats are ignored, so wherever the link was cut, nothing is lost or doubled.
 //!
 //! `link` holds the state of the connection, `greeting` works out which game the other side is in,
-//! `moves` plays it, `catch_up` mends a save that is behind, and `time_limits` decides how long to
-//! wait.
+//! `moves` plays it, `catch_up` mends a save that is behind, `time_limits` decides how long to
+//! wait, and `chat` carries the players' own words.
 
 mod breach;
 mod catch_up;
+mod chat;
 mod greeting;
 mod link;
 mod moves;
@@ -23,9 +24,10 @@ use super::message::{Reply, Request, SessionEvent};
 use super::stage::{Stage, Wait};
 use crate::game::{Ending, Rules, Square, text};
 use crate::play::link_protocol::{
-    Address, Directions, LinkEvent, LinkVersion, Message, Redial, Seat,
+    Directions, LinkEvent, LinkVersion, Message, Redial, Route, Seat,
 };
 use crate::play::record::{Opponent, Record, Remote};
+use crate::play::wording;
 use breach::Breach;
 use catch_up::History;
 use link::{Link, Topic};
@@ -76,7 +78,7 @@ impl Network {
     }
 
     /// Opens the link, on another port than the record's if one is given.
-    pub(super) fn connect(port: Option<u16>, live: &mut LiveGame) -> Self {
+    pub(super) fn connect(port: Option<u16>, is_open: bool, live: &mut LiveGame) -> Self {
         let is_resumed = live.remote().salt.is_some();
         let mut network = Self {
             link: Link::Down(Outage::Opening),
@@ -86,8 +88,8 @@ impl Network {
             incoming: Vec::new(),
             timer: Timer::default(),
         };
-        if let Some(port) = port {
-            live.remote_mut().invitation.address.port = port;
+        if let (Some(port), Route::Tcp(address)) = (port, &mut live.remote_mut().invitation.route) {
+            address.port = port;
             network.meeting = Meeting::Moving;
         }
         let is_forfeit = matches!(live.game().ending(), Some(Ending::Forfeit { .. }));
@@ -98,6 +100,7 @@ impl Network {
                 invitation: live.remote().invitation.clone(),
                 version: LinkVersion::needed_for(live.record.rules()),
                 redial: if is_resumed { Redial::Always } else { Redial::OnceConnected },
+                listing: is_open.then(|| wording::open_invitation(&live.record)),
             });
         }
         network
@@ -180,19 +183,21 @@ impl Network {
         }
     }
 
-    fn note_address(&mut self, bound: Address, directions: Directions, live: &mut LiveGame) {
-        let (port, code) = (bound.port, directions.code);
-        match self.meeting {
-            Meeting::Pending | Meeting::Invited(_) => self.meeting = Meeting::Invited(directions),
-            Meeting::Moving => {
-                let name = live.record.opponent_name();
+    fn note_address(&mut self, bound: Route, directions: Directions, live: &mut LiveGame) {
+        let code = directions.code;
+        match (&self.meeting, &bound) {
+            (Meeting::Pending | Meeting::Invited(_), _) => {
+                self.meeting = Meeting::Invited(directions)
+            }
+            (Meeting::Moving, Route::Tcp(address)) => {
+                let (name, port) = (live.record.opponent_name(), address.port);
                 let advice = format!("{name} can follow with \"battleship resume --port {port}\"");
                 live.tell(SessionEvent::Notice(advice));
             }
-            Meeting::Met => {}
+            (Meeting::Moving | Meeting::Met, _) => {}
         }
         let invitation = &mut live.remote_mut().invitation;
-        invitation.address = bound;
+        invitation.route = bound;
         invitation.code = Some(code);
     }
 
@@ -200,6 +205,7 @@ impl Network {
         let Some(topic) = self.link.count_line()? else { return Ok(()) };
         let message = Message::parse(line, live.record.rules());
         let message = message.ok_or_else(|| Breach::Rubbish(text::excerpt(line)))?;
+        let Some(message) = self.hear_chat(message, live) else { return Ok(()) };
         match (topic, message) {
             (Topic::Greeting, message) => self.hear_greeting(message, live)?,
             (Topic::ThisGame, message) => {
@@ -242,11 +248,11 @@ impl Network {
     /// Begins and announces a fresh game with this number on the same invitation.
     fn start_game(&mut self, number: u32, rules: &Rules, live: &mut LiveGame) {
         let remote = Remote::new(live.remote().invitation.clone(), number);
-        let mut names = live.record.names.clone();
+        let (mut names, mut earlier_wins) = (live.record.names.clone(), live.record.wins());
         if remote.side() != live.record.side() {
-            names = names.swapped();
+            (names, earlier_wins) = (names.swapped(), earlier_wins.swapped());
         }
-        live.begin(Record::new(rules, names, Opponent::Remote(remote)));
+        live.begin(Record { earlier_wins, ..Record::new(rules, names, Opponent::Remote(remote)) });
         self.history = History::Whole;
         self.incoming.clear();
         self.rematch = Rematch::Unasked;

@@ -8,6 +8,7 @@ use crate::game::{Fleet, FullReport, Refusal, Side, Span, Square};
 use crate::play::link_protocol::{Commitment, Message, Salt};
 use crate::play::record::TheirFleet;
 use crate::play::session::live_game::LiveGame;
+use crate::play::session::message::SessionEvent;
 
 /// Our moves.
 impl Network {
@@ -74,7 +75,11 @@ impl Network {
             Message::Report { number, report } if number == next => {
                 return Err(Breach::Unasked(report));
             }
-            Message::Assisted => drop(live.note_assisted(them)),
+            Message::Assisted => {
+                if live.note_assisted(them) {
+                    live.tell(SessionEvent::TookHint(them));
+                }
+            }
             Message::Resign if live.game().is_placed(them) => self.take_resignation(live),
             Message::Reveal { salt, spans } if is_over => verify(salt, spans, live)?,
             Message::Rematch if live.record.is_finished() => {

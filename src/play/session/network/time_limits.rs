@@ -9,7 +9,7 @@ use super::{Network, Rematch};
 use crate::play::link_protocol::Seat;
 use crate::play::record::TheirFleet;
 use crate::play::session::live_game::LiveGame;
-use crate::play::session::message::{Alarm, Request};
+use crate::play::session::message::{Alarm, Request, SessionEvent};
 use crate::play::session::stage::{Stage, Wait};
 
 /// A game is repeated in one go, so this is only for a slow link.
@@ -18,6 +18,8 @@ const REPEAT_WAIT: Duration = Duration::from_millis(300);
 const REVEAL_WAIT: Duration = Duration::from_secs(20);
 /// A machine answers sooner than this, unless something is wrong.
 const ANSWER_WAIT: Duration = Duration::from_secs(3);
+/// After this long, a player may have turned to something else.
+const BELL_WAIT: Duration = Duration::from_secs(10);
 const LONG_WAIT: Duration = Duration::from_secs(60);
 
 /// How the wait for the other side is going.
@@ -37,7 +39,11 @@ pub(crate) enum Delay {
 pub(super) struct Timer {
     timed: Option<Timed>,
     alarms_set: u64,
+    /// Whether an alarm has rung during this wait. A long one has two.
+    has_rung: bool,
     pub(super) delay: Delay,
+    /// Whether the player has been kept waiting since their last move.
+    is_bell_due: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +62,18 @@ enum Awaited {
 }
 
 impl Timer {
+    fn ring_if_due(&mut self, stage: Stage, live: &mut LiveGame) {
+        let is_host = live.remote().invitation.seat == Seat::Host;
+        match stage {
+            Stage::Waiting(Wait::Meeting) if is_host => self.is_bell_due = true,
+            Stage::Placing(_) | Stage::Aiming(_) | Stage::CatchingUp if self.is_bell_due => {
+                self.is_bell_due = false;
+                live.tell(SessionEvent::TurnCame);
+            }
+            _ => {}
+        }
+    }
+
     fn set(&mut self, after: Duration, live: &mut LiveGame) {
         self.alarms_set += 1;
         live.request(Request::SetAlarm { alarm: Alarm(self.alarms_set), after });
@@ -65,6 +83,7 @@ impl Timer {
 impl Network {
     /// Starts timing the stage's wait, unless that is under way.
     pub(in crate::play::session) fn time(&mut self, stage: Stage, live: &mut LiveGame) {
+        self.timer.ring_if_due(stage, live);
         let shots = live.game().shots().len();
         let timed = self.awaited(stage, live).map(|awaited| Timed { awaited, shots });
         if self.timer.timed == timed {
@@ -72,12 +91,13 @@ impl Network {
         }
         self.timer.timed = timed;
         self.timer.delay = Delay::Usual;
+        self.timer.has_rung = false;
         let after = match timed.map(|timed| timed.awaited) {
             None => return,
             Some(Awaited::Repeat) => REPEAT_WAIT,
             Some(Awaited::Reveal) => REVEAL_WAIT,
             Some(Awaited::Machine) => ANSWER_WAIT,
-            Some(Awaited::Player) => LONG_WAIT,
+            Some(Awaited::Player) => BELL_WAIT,
         };
         self.timer.set(after, live);
     }
@@ -85,14 +105,17 @@ impl Network {
     pub(super) fn time_out(&mut self, alarm: Alarm, live: &mut LiveGame) {
         let is_current = alarm == Alarm(self.timer.alarms_set);
         let Some(Timed { awaited, .. }) = self.timer.timed.filter(|_| is_current) else { return };
+        let is_first = !std::mem::replace(&mut self.timer.has_rung, true);
+        self.timer.is_bell_due |= matches!(awaited, Awaited::Machine | Awaited::Player);
         match awaited {
             Awaited::Repeat => self.history.stop_listening(),
             Awaited::Reveal => forfeit_until_revealed(live),
-            Awaited::Machine if self.timer.delay == Delay::Usual => {
+            Awaited::Machine if is_first => {
                 self.timer.delay = Delay::Silent;
                 self.timer.set(LONG_WAIT - ANSWER_WAIT, live);
             }
             Awaited::Machine => self.timer.delay = Delay::Gone,
+            Awaited::Player if is_first => self.timer.set(LONG_WAIT - BELL_WAIT, live),
             Awaited::Player => self.timer.delay = Delay::Slow,
         }
     }

@@ -154,6 +154,7 @@ fn an_answer_ends_the_chance_to_claim_and_thinking_never_gives_one() {
     host.hear("report 1 D1 hit");
     assert!(!host.session.can_claim());
     host.ring();
+    host.ring();
     assert_eq!((host.delay(), host.session.can_claim()), (Delay::Slow, false));
 }
 
@@ -229,7 +230,9 @@ fn trust_is_given_once_for_each_resume() {
 fn resigning_instead_of_catching_up_accuses_nobody() {
     let mut pair = Pair::until_host_fires("D1");
     let old_save = pair.machines[0].disk.clone().unwrap();
-    pair.run(5);
+    while pair.machines[0].session.game().shots().len() < 3 {
+        pair.run(1);
+    }
     pair.machines[0].resume_from(&old_save);
     pair.reconnect();
     pair.run(usize::MAX);

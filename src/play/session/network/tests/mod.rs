@@ -1,5 +1,6 @@
 //! Two sessions joined by a pretend link that can be cut after any line.
 
+mod company;
 mod faults;
 
 use std::collections::VecDeque;
@@ -23,6 +24,7 @@ struct Machine {
     short_alarm: Option<Alarm>,
     alarm: Option<Alarm>,
     failure: Option<String>,
+    events: Vec<SessionEvent>,
     fleet: &'static str,
     targets: &'static str,
 }
@@ -68,6 +70,7 @@ impl Machine {
             short_alarm: None,
             alarm: None,
             failure: None,
+            events: Vec::new(),
             fleet,
             targets,
         }
@@ -105,9 +108,10 @@ impl Machine {
             requests.extend(self.session.take_requests());
         }
         for event in self.session.take_events() {
-            if let SessionEvent::Failed(cause) = event {
-                self.failure = Some(cause);
+            if let SessionEvent::Failed(cause) = &event {
+                self.failure = Some(cause.clone());
             }
+            self.events.push(event);
         }
         sent
     }

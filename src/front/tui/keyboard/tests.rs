@@ -1,5 +1,3 @@
-use std::sync::mpsc;
-
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
 use super::*;
@@ -27,10 +25,8 @@ fn presses_and_releases(text: &str) -> Vec<Event> {
 
 /// What is made of events that arrive all at once, with silence after them.
 fn read(burst: &[Event], pastes: Pastes) -> Vec<Event> {
-    let (sender, source) = mpsc::channel();
-    burst.iter().for_each(|event| sender.send(event.clone()).unwrap());
-    drop(sender);
-    Keyboard::new(source, pastes).collect()
+    let mut burst = burst.iter().cloned();
+    Keyboard::new(|_| burst.next(), pastes).collect()
 }
 
 #[test]
@@ -40,7 +36,7 @@ fn a_split_sequence_is_joined() {
         ("\x1bOBe5", "↓e5"),
         ("\x1b[1;5B", "↓"),
         ("\x1b\x1b[B\x1b", "\x1b↓\x1b"),
-        ("\x1b[15~\x1b[E\x1b[[B\x1b[<0;3;4m", ""),
+        ("\x1b[M q!\x1b[15~\x1b[E\x1b[[B\x1b[<0;3;4m", ""),
     ] {
         assert_eq!(read(&presses(split), Pastes::AreMarked), presses(meant), "{split:?}");
     }

@@ -5,18 +5,19 @@ use std::io::{self, Write};
 use crate::ui::theme::Depth;
 
 /// Gathers a whole frame, so that it is written at once and does not tear.
-pub(super) struct FrameWriter {
+pub(super) struct FrameWriter<W> {
+    output: W,
     frame: Vec<u8>,
     depth: Depth,
 }
 
-impl FrameWriter {
-    pub(super) fn new(depth: Depth) -> Self {
-        Self { frame: Vec::new(), depth }
+impl<W> FrameWriter<W> {
+    pub(super) fn new(output: W, depth: Depth) -> Self {
+        Self { output, frame: Vec::new(), depth }
     }
 }
 
-impl Write for FrameWriter {
+impl<W: Write> Write for FrameWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.frame.write(bytes)
     }
@@ -26,9 +27,8 @@ impl Write for FrameWriter {
         if self.depth == Depth::Colors16 {
             frame = respell_colors(&String::from_utf8_lossy(&frame)).into_bytes();
         }
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(&frame)?;
-        stdout.flush()
+        self.output.write_all(&frame)?;
+        self.output.flush()
     }
 }
 

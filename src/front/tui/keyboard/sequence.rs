@@ -16,11 +16,20 @@ pub(super) enum Sequence {
 pub(super) fn is_unfinished(text: &str) -> bool {
     // The Linux console starts its function keys with `[[`.
     matches!(text, "O" | "[[")
+        || old_mouse_report(text).is_some_and(|report| report.chars().count() < 3)
         || text.strip_prefix('[').is_some_and(|rest| rest.chars().all(|c| matches!(c, '0'..='?')))
+}
+
+/// Old terminals report the mouse as three characters of any kind, which must not pass for keys.
+fn old_mouse_report(text: &str) -> Option<&str> {
+    text.strip_prefix("[M")
 }
 
 /// Returns `None` if the text is no escape sequence.
 pub(super) fn parse(text: &str) -> Option<Sequence> {
+    if old_mouse_report(text).is_some() {
+        return Some(Sequence::Unused);
+    }
     let mut body = text.strip_prefix(['[', 'O'])?.chars();
     let last = body.next_back().filter(char::is_ascii_graphic)?;
     let parameters = body.as_str();

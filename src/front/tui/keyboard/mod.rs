@@ -1,4 +1,4 @@
-//! Putting together what crossterm reports as separate keys.
+//! Putting together what arrives as separate keys.
 //!
 //! ```text
 //! Esc  [  B     Down, split by a slow link
@@ -8,7 +8,6 @@
 mod sequence;
 
 use std::collections::VecDeque;
-use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyEventKind};
@@ -35,14 +34,15 @@ pub(super) enum Pastes {
 }
 
 /// The terminal's events, as the player meant them. While there are none, it sleeps.
-pub(super) struct Keyboard {
-    source: Receiver<Event>,
+pub(super) struct Keyboard<Source> {
+    /// Gives the next event, if one comes within the time that it is given.
+    source: Source,
     /// Events that have been looked at, but not yet handed on.
     ahead: VecDeque<Event>,
     pastes: Pastes,
 }
 
-impl Iterator for Keyboard {
+impl<Source: FnMut(Duration) -> Option<Event>> Iterator for Keyboard<Source> {
     type Item = Event;
 
     fn next(&mut self) -> Option<Event> {
@@ -63,15 +63,15 @@ impl Iterator for Keyboard {
     }
 }
 
-impl Keyboard {
-    pub(super) fn new(source: Receiver<Event>, pastes: Pastes) -> Self {
+impl<Source: FnMut(Duration) -> Option<Event>> Keyboard<Source> {
+    pub(super) fn new(source: Source, pastes: Pastes) -> Self {
         Self { source, ahead: VecDeque::new(), pastes }
     }
 
     /// The event that is `index` places ahead, if it arrives in time.
     fn peek(&mut self, index: usize, wait: Duration) -> Option<&Event> {
         while self.ahead.len() <= index {
-            self.ahead.push_back(self.source.recv_timeout(wait).ok()?);
+            self.ahead.push_back((self.source)(wait)?);
         }
         self.ahead.get(index)
     }

@@ -1,0 +1,198 @@
+//! Links between two visitors to one server. They carry the same lines as a TCP link, in memory.
+//!
+//! Each code names a room with two seats. The link is up while both are taken, so two players who
+//! resume a game may come back in either order.
+
+mod room;
+mod wrong_codes;
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Instant;
+
+use thiserror::Error;
+
+use super::entropy;
+use crate::play::link_protocol::{
+    Address, Code, Connection, Directions, Invitation, LinkEvent, OpenInvitation, Redial, Route,
+    Seat,
+};
+use room::{Occupant, Room};
+use wrong_codes::WrongCodes;
+
+/// The list of open invitations shows this many, those that have waited longest.
+const MOST_LISTED: usize = 8;
+
+/// Is told the open invitations each time they change, for as long as it is kept.
+pub(crate) type Watcher = dyn Fn(Vec<OpenInvitation>) + Send + Sync;
+
+#[derive(Default)]
+pub(crate) struct Switchboard(Mutex<Board>);
+
+#[derive(Default)]
+struct Board {
+    rooms: HashMap<Code, Room>,
+    open: Vec<OpenInvitation>,
+    watchers: Vec<Weak<Watcher>>,
+    wrong_codes: WrongCodes,
+    links_made: u64,
+}
+
+/// A visitor, as the switchboard knows them.
+#[derive(Clone)]
+pub(crate) struct Caller {
+    pub(crate) switchboard: Arc<Switchboard>,
+    /// Their own folder, which tells one player from another.
+    pub(crate) folder: PathBuf,
+    /// Wrong codes are counted against it.
+    pub(crate) origin: IpAddr,
+    /// Where a friend can reach this server.
+    pub(crate) server: Address,
+}
+
+/// Dropping it gives up the seat.
+pub(crate) struct MemoryLink {
+    switchboard: Arc<Switchboard>,
+    code: Code,
+    seat: Seat,
+    number: u64,
+}
+
+#[derive(Debug, Error, PartialEq, Eq)]
+pub(crate) enum SeatError {
+    #[error("nobody is waiting with that code; check it against the host's screen")]
+    WrongCode,
+    #[error("too many wrong codes have come from your address; try again in {0} minutes")]
+    TooManyWrongCodes(u64),
+    #[error("that game already has two players; ask for a new one")]
+    Taken,
+    #[error("the system has no random numbers")]
+    NoEntropy,
+}
+
+impl Caller {
+    /// Takes the invitation's seat. All that follows is told to `report`.
+    pub(crate) fn connect(
+        &self,
+        Invitation { seat, code, .. }: Invitation,
+        redial: Redial,
+        listing: Option<String>,
+        report: impl Fn(LinkEvent) + Send + Sync + 'static,
+    ) -> Result<MemoryLink, SeatError> {
+        let mut board = self.switchboard.board();
+        let code = code.map_or_else(|| board.unused_code(), Ok)?;
+        // A resumed game's code comes from a save, so it is no guess.
+        if seat == Seat::Guest && redial == Redial::OnceConnected {
+            board.check_guess(code, self.origin)?;
+        }
+        board.links_made += 1;
+        let number = board.links_made;
+        let room = board.rooms.entry(code).or_default();
+        if let Some(sitting) = room.occupant(seat) {
+            // A connection that has dropped may not have been missed yet.
+            if redial == Redial::OnceConnected || sitting.folder != self.folder {
+                return Err(SeatError::Taken);
+            }
+            (sitting.report)(LinkEvent::Failed("this game was resumed in another window".into()));
+            room.vacate(seat, LinkEvent::Dropped);
+        }
+        if seat == Seat::Host {
+            let directions = Directions::over_ssh(&self.server, code, listing.is_some());
+            report(LinkEvent::Listening { bound: Route::Server, directions });
+        }
+        room.seat(seat, Occupant { number, folder: self.folder.clone(), report: Box::new(report) });
+        board.list(code, listing);
+        Ok(MemoryLink { switchboard: Arc::clone(&self.switchboard), code, seat, number })
+    }
+}
+
+impl Switchboard {
+    pub(crate) fn open_invitations(&self) -> Vec<OpenInvitation> {
+        self.board().listed()
+    }
+
+    /// Tells the watcher the list at once, and again whenever it changes.
+    pub(crate) fn watch(&self, watcher: &Arc<Watcher>) {
+        let mut board = self.board();
+        board.watchers.retain(|other| other.strong_count() > 0);
+        board.watchers.push(Arc::downgrade(watcher));
+        watcher(board.listed());
+    }
+
+    /// One visitor's panic must not lock the others out.
+    fn board(&self) -> MutexGuard<'_, Board> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Board {
+    fn unused_code(&self) -> Result<Code, SeatError> {
+        loop {
+            let drawn = entropy::bytes().map_err(|_| SeatError::NoEntropy)?;
+            let code = Code::new(u64::from_le_bytes(drawn));
+            if !self.rooms.contains_key(&code) {
+                return Ok(code);
+            }
+        }
+    }
+
+    /// Once an address has had its guesses, even a right one is refused.
+    fn check_guess(&mut self, code: Code, origin: IpAddr) -> Result<(), SeatError> {
+        let now = Instant::now();
+        if let Some(wait) = self.wrong_codes.wait_for(origin, now) {
+            return Err(SeatError::TooManyWrongCodes(wait.as_secs().div_ceil(60).max(2)));
+        }
+        if self.rooms.get(&code).is_some_and(|room| room.occupant(Seat::Host).is_some()) {
+            return Ok(());
+        }
+        self.wrong_codes.count(origin, now);
+        Err(SeatError::WrongCode)
+    }
+
+    fn listed(&self) -> Vec<OpenInvitation> {
+        self.open.iter().take(MOST_LISTED).cloned().collect()
+    }
+
+    /// Puts a room on the list, or with no description takes it off.
+    fn list(&mut self, code: Code, description: Option<String>) {
+        let before = self.listed();
+        self.open.retain(|invitation| invitation.code != code);
+        self.open.extend(description.map(|description| OpenInvitation { code, description }));
+        let now = self.listed();
+        if now != before {
+            self.watchers.iter().filter_map(Weak::upgrade).for_each(|watcher| watcher(now.clone()));
+        }
+    }
+}
+
+impl MemoryLink {
+    /// Lines for a connection that has since dropped are discarded.
+    pub(crate) fn send(&self, connection: Connection, lines: &[String]) {
+        if let Some(room) = self.room(&mut self.switchboard.board()) {
+            room.pass(self.seat.other(), connection, lines);
+        }
+    }
+
+    /// There is none once another link has taken the seat.
+    fn room<'a>(&self, board: &'a mut Board) -> Option<&'a mut Room> {
+        let room = board.rooms.get_mut(&self.code)?;
+        (room.occupant(self.seat)?.number == self.number).then_some(room)
+    }
+}
+
+impl Drop for MemoryLink {
+    fn drop(&mut self) {
+        let mut board = self.switchboard.board();
+        let Some(room) = self.room(&mut board) else { return };
+        room.vacate(self.seat, LinkEvent::Left);
+        if room.occupant(self.seat.other()).is_none() {
+            board.rooms.remove(&self.code);
+        }
+        board.list(self.code, None);
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,93 @@
+use std::sync::mpsc::{self, Receiver};
+
+use super::*;
+
+struct End {
+    link: MemoryLink,
+    events: Receiver<LinkEvent>,
+}
+
+impl End {
+    fn heard(&self) -> Vec<LinkEvent> {
+        let is_news = |event: &LinkEvent| !matches!(event, LinkEvent::Listening { .. });
+        self.events.try_iter().filter(is_news).collect()
+    }
+}
+
+fn connect(
+    switchboard: &Arc<Switchboard>,
+    who: &str,
+    invitation: Invitation,
+    redial: Redial,
+) -> Result<End, SeatError> {
+    let caller = Caller {
+        switchboard: Arc::clone(switchboard),
+        folder: who.into(),
+        origin: [127, 0, 0, 1].into(),
+        server: "127.0.0.1:2222".parse().unwrap(),
+    };
+    let (sender, events) = mpsc::channel();
+    let listing = invitation.code.is_none().then(|| who.to_owned());
+    let link =
+        caller.connect(invitation, redial, listing, move |event| drop(sender.send(event)))?;
+    Ok(End { link, events })
+}
+
+fn host(switchboard: &Arc<Switchboard>, who: &str) -> End {
+    connect(switchboard, who, Invitation::host_on_server(), Redial::OnceConnected).unwrap()
+}
+
+fn join(switchboard: &Arc<Switchboard>, who: &str, code: Code) -> Result<End, SeatError> {
+    connect(switchboard, who, Invitation::guest_on_server(code), Redial::OnceConnected)
+}
+
+#[test]
+fn a_resumed_game_takes_over_its_own_seat_and_nobody_elses() {
+    let switchboard = Arc::default();
+    let ann = host(&switchboard, "ann");
+    let (code, line) = (ann.link.code, ["fire 1 A1".to_owned()]);
+    let bob = join(&switchboard, "bob", code).unwrap();
+    let resume =
+        |who| connect(&switchboard, who, Invitation::guest_on_server(code), Redial::Always);
+    assert_eq!(join(&switchboard, "bob", code).err(), Some(SeatError::Taken));
+    assert_eq!(resume("eve").err(), Some(SeatError::Taken));
+
+    let bob_again = resume("bob").unwrap();
+    let (first, second) = (Connection(bob.link.number), Connection(bob_again.link.number));
+    assert!(matches!(bob.heard()[..], [LinkEvent::Up(_), LinkEvent::Failed(_)]));
+    bob.link.send(second, &line);
+    drop(bob);
+    bob_again.link.send(first, &line);
+    assert_eq!(ann.heard(), [LinkEvent::Up(first), LinkEvent::Dropped, LinkEvent::Up(second)]);
+
+    bob_again.link.send(second, &line);
+    drop(bob_again);
+    assert_eq!(ann.heard(), [LinkEvent::Line(line[0].clone()), LinkEvent::Left]);
+    drop(ann);
+    assert!(switchboard.board().rooms.is_empty());
+}
+
+#[test]
+fn an_invitation_is_listed_until_it_is_taken_or_withdrawn() {
+    let (switchboard, (sender, lists)) = (Arc::<Switchboard>::default(), mpsc::channel());
+    let watcher: Arc<Watcher> = Arc::new(move |list| {
+        sender.send(list.iter().map(|open| open.description.as_str()).collect::<String>()).unwrap()
+    });
+    switchboard.watch(&watcher);
+    let (ann, bob) = (host(&switchboard, "A"), host(&switchboard, "B"));
+    let _guest = join(&switchboard, "C", ann.link.code).unwrap();
+    drop(bob);
+    assert_eq!(lists.try_iter().collect::<Vec<_>>(), ["", "A", "AB", "B", ""]);
+}
+
+#[test]
+fn after_too_many_wrong_codes_even_the_right_one_is_refused() {
+    let switchboard = Arc::default();
+    let ann = host(&switchboard, "ann");
+    let wrong = [Code::new(1), Code::new(2)].into_iter().find(|&code| code != ann.link.code);
+    for _ in 0..wrong_codes::MOST_PER_ADDRESS {
+        assert_eq!(join(&switchboard, "eve", wrong.unwrap()).err(), Some(SeatError::WrongCode));
+    }
+    let refusal = join(&switchboard, "eve", ann.link.code).err();
+    assert!(matches!(refusal, Some(SeatError::TooManyWrongCodes(_))), "{refusal:?}");
+}

@@ -1,0 +1,33 @@
+//! The last lines of chat, over the one being typed.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::app::chat::Chat;
+use crate::app::game_screen::GameScreen;
+use crate::ui::canvas::Canvas;
+use crate::ui::geometry::row;
+use crate::ui::theme::Role;
+use crate::ui::widgets::form;
+
+const WIDTH: u16 = 66;
+const MOST_HISTORY_ROWS: u16 = 8;
+
+pub(in crate::ui) fn draw(chat: &Chat, game: &GameScreen, canvas: &mut Canvas<'_>) {
+    let lines = &game.conversation.lines;
+    let history_rows = if lines.is_empty() { 0 } else { MOST_HISTORY_ROWS };
+    let title = format!("Chat with {}", game.session.record().opponent_name());
+    let area = canvas.dialog(&title, WIDTH, history_rows + 1);
+    let last_row = area.height.saturating_sub(1);
+
+    let mut bottom = last_row;
+    for line in lines.iter().rev() {
+        // Breaking between words wastes some of each row.
+        let height = (Span::raw(line).width() as u16).div_ceil((area.width * 7 / 8).max(1));
+        let Some(top) = bottom.checked_sub(height) else { break };
+        canvas.wrap(Line::from(line.as_str()), Rect { height, ..row(area, top) });
+        bottom = top;
+    }
+    canvas.tint(Role::Band, row(area, last_row));
+    form::field(chat.line.text(), "", true, row(area, last_row), canvas);
+}

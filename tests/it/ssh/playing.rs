@@ -1,0 +1,91 @@
+//! Games, in a terminal and through pipes.
+
+use super::*;
+
+#[test]
+fn two_visitors_play_a_whole_game_and_one_resumes_it_after_a_dropped_connection() {
+    let server = Server::start("");
+    let mut ann = server.plain(ANN, "host --rules mini --name Ann");
+    let invitation = ann.expect(&format!("ssh -t -p {} 127.0.0.1 join ", server.address.port()));
+    let code = invitation.rsplit(' ').next().unwrap();
+    let mut bob = server.plain(BOB, &format!("join {code} --name Bob"));
+    ann.type_in("a1-c1 a3-b3 d1 d2");
+    bob.type_in("d1-d3 a4-b4 a1").expect("Ann fires at D2");
+    let cause = failure(&mut server.once(GUEST, "", &format!("join {code}")), 1);
+    assert!(cause.starts_with("that game already has two players"), "{cause}");
+
+    drop(bob);
+    ann.expect("Bob has left");
+    let mut bob = server.plain(BOB, "resume");
+    bob.type_line("say back\x1b[2J again").type_in("hint b2 b1 c1");
+    assert_eq!(ann.expect("Bob says"), "Bob says: back[2J again");
+    ann.expect("Bob has taken a hint");
+    ann.type_in("d3 a4 b4").expect("You win in 5 shots!");
+    ann.expect("verified");
+    bob.expect("verified");
+    assert_eq!(bob.expect("Match"), "Match: Bob 0, Ann 1.");
+    assert!(output(&mut server.once(ANN, "", "stats --json")).contains("\"wins\": 1"));
+}
+
+#[test]
+fn an_open_invitation_appears_on_a_list_and_the_host_is_rung_when_it_is_taken() {
+    let server = Server::start("");
+    let mut bob = server.window(GUEST, "", &[]);
+    bob.expect("nothing is kept").press("\x1b[B".repeat(5).as_str()).press("\r");
+    bob.expect("Invite a friend").press("\x1b[C").expect("No invitation is open");
+    let mut ann = server.window(ANN, "host --open --rules mini --name Ann", &[]);
+    bob.expect("Ann: Mini");
+    assert!(output(&mut server.once(BOB, "", "join")).ends_with("  Ann: Mini\n"));
+
+    bob.press("\x1b[A\r").expect("Mini, against Ann");
+    ann.expect("Place your fleet").press("1\r").expect("Waiting for Guest's fleet");
+    assert!(ann.written.contains(&7) && !bob.written.contains(&7));
+    assert!(output(&mut server.once(BOB, "", "join")).starts_with("No invitation is open"));
+}
+
+#[test]
+fn the_screen_follows_the_clients_terminal_its_size_and_its_mouse() {
+    let server = Server::start("");
+    let game = "play --layout random --no-animation";
+    let uses =
+        |window: &Window, code: &str| String::from_utf8_lossy(&window.written).contains(code);
+    let mut old = server.window(GUEST, game, &[["TERM", "vt100"], ["LANG", "C"]]);
+    old.expect("Your turn");
+    assert!(old.written.is_ascii() && !uses(&old, "[38;"));
+
+    let mut new = server.window(ANN, game, &[["COLORTERM", "truecolor"]]);
+    new.expect("Your turn").press("c4").expect("Target C4");
+    assert!(uses(&new, "[38;2;"));
+    let (row, column) = new.parser.screen().cursor_position();
+    let click = format!("\x1b[<0;{};{}M", column + 1, row + 2);
+    new.press(&click).expect("Target C5").press(&click).expect("You fire at C5");
+
+    new.master.resize(PtySize { rows: 10, cols: 30, ..PtySize::default() }).unwrap();
+    new.expect("too small");
+    assert_eq!(new.press("\x03").ends_cleanly(), 0);
+}
+
+#[test]
+fn plain_mode_in_a_terminal_echoes_and_erases() {
+    let server = Server::start("");
+    let mut window = server.window(ANN, "play --layout random --no-boards", &[]);
+    window
+        .expect("Where do you fire?")
+        .press("x\x7fe5\r")
+        .expect("\ne5")
+        .expect("\nYou fire at E5");
+    assert_eq!(window.press("\x03").ends_cleanly(), 0);
+}
+
+#[tokio::test]
+async fn russhs_client_plays_a_whole_game() {
+    let server = Server::start("");
+    let mut ann = Client::log_in(server.address, ANN).await;
+    ann = ann.run("play --rules mini --layout random --bot random --seed 1").await;
+    let squares =
+        ["a", "b", "c", "d"].map(|column| format!("{column}1\n{column}2\n{column}3\n{column}4\n"));
+    ann.send(&squares.concat()).await;
+    ann.channel.eof().await.unwrap();
+    assert!(ann.ends().await.contains("Type p to play again"), "{}", ann.heard);
+    assert_eq!(ann.status, Some(0));
+}
