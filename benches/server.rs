@@ -96,6 +96,7 @@ async fn play(mut client: Client, start: Instant) -> (Client, Vec<Duration>) {
         while crosshair(&client.heard) == before {
             client.listen().await.expect("the game goes on");
         }
+        // From when the key was due, so that a slow frame cannot hide the keys that it held up.
         waits.push(due.elapsed());
     }
     (client, waits)

@@ -25,11 +25,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
-use indicatif::ProgressBar;
 
 use crate::front::startup;
 use crate::front::tui::Headless;
 use crate::io::entropy;
+use crate::io::machine::Machine;
 use crate::io::store::{Home, Store};
 use args::{Command, CommandLine};
 use failure::BadArguments;
@@ -55,7 +55,7 @@ fn dispatch(args: CommandLine) -> anyhow::Result<()> {
         None => show(None, args.view)?,
         Some(Command::Game(command)) => show(Some(command), args.view)?,
         Some(Command::Review(args)) => {
-            review::run(args, &Store::new(&Home::locate()), &ProgressBar::new(0), out)?
+            review::run(args, &Store::new(&Home::locate()), &Machine::Own, out)?
         }
         Some(Command::Stats(args)) => stats::run(&args, &Store::new(&Home::locate()), out)?,
         Some(Command::Layout(args)) => layout::run(&args, out)?,

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::{failure, saved};
 use crate::game::Side;
+use crate::io::machine::Machine;
 use crate::io::reviewer;
 use crate::io::store::Store;
 use crate::play::coach::Aim;
@@ -34,7 +35,7 @@ impl ReviewArgs {
 pub(super) fn run(
     args: ReviewArgs,
     store: &Store,
-    progress: &ProgressBar,
+    machine: &Machine,
     out: &mut impl Write,
 ) -> Result<()> {
     let mut skipped = None;
@@ -46,7 +47,7 @@ pub(super) fn run(
 
     if args.json {
         let players = record.shooters().map(|side| {
-            work_out(&mut review, side, progress);
+            work_out(&mut review, side, machine);
             player_json(&record, &review, side)
         });
         let (rules, players) = (wording::rules_title(record.rules()), players.collect::<Value>());
@@ -55,7 +56,7 @@ pub(super) fn run(
     writeln!(out, "{}", report::heading(&record))?;
     for side in record.shooters() {
         out.flush()?;
-        work_out(&mut review, side, progress);
+        work_out(&mut review, side, machine);
         let parts = [report::opening(&record, &review, side), report::shots(&review, side)];
         for lines in parts.iter().filter(|lines| !lines.is_empty()) {
             writeln!(out, "\n{}", lines.join("\n"))?;
@@ -64,11 +65,14 @@ pub(super) fn run(
     Ok(())
 }
 
-fn work_out(review: &mut Review, side: Side, progress: &ProgressBar) {
+fn work_out(review: &mut Review, side: Side, machine: &Machine) {
     let tasks = review.tasks(side);
-    progress.reset();
-    progress.set_length(tasks.len() as u64);
-    reviewer::complete(review, tasks, || progress.inc(1));
+    // The bar is drawn on this process's terminal, which is not a visitor's.
+    let progress = match machine.visit() {
+        None => ProgressBar::new(tasks.len() as u64),
+        Some(_) => ProgressBar::hidden(),
+    };
+    reviewer::complete(review, tasks, machine, || progress.inc(1));
     progress.finish_and_clear();
 }
 

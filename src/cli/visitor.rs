@@ -6,7 +6,6 @@ use std::{iter, panic, thread};
 
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
-use indicatif::ProgressBar;
 use jiff::civil::Date;
 
 use super::choice::Choice;
@@ -143,12 +142,7 @@ fn run(Visitor { command, home, machine, notice, terminal }: Visitor) -> Result<
     let command = match line.command {
         None => None,
         Some(VisitorCommand::Review { json }) => {
-            review::run(
-                ReviewArgs::newest(json),
-                &Store::new(&home),
-                &ProgressBar::hidden(),
-                &mut out,
-            )?;
+            review::run(ReviewArgs::newest(json), &Store::new(&home), &machine, &mut out)?;
             return Ok(Rest::Nothing);
         }
         Some(VisitorCommand::Stats(args)) => {

@@ -1,5 +1,7 @@
 //! The ways in. They know nothing of each other.
 
+#[cfg(feature = "ssh")]
+mod allowance;
 pub(crate) mod arena;
 pub(crate) mod plain;
 #[cfg(feature = "ssh")]

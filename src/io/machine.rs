@@ -21,6 +21,11 @@ impl Machine {
         if let Self::Server(visit) = self { Some(visit) } else { None }
     }
 
+    /// Whether the visitor has left, so that there is nobody to work anything out for.
+    pub(crate) fn is_deserted(&self) -> bool {
+        self.visit().is_some_and(|visit| visit.stopped().is_some())
+    }
+
     /// How its player meets a friend who is elsewhere.
     pub(crate) fn medium(&self) -> Medium {
         self.visit().map_or(Medium::Tcp, |_| Medium::Server)

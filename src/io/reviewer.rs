@@ -5,11 +5,12 @@ use std::sync::Mutex;
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
+use super::machine::Machine;
 use crate::play::review::{Finding, Review, Task};
 
 /// Starts the tasks in order, hands over each finding as it comes, and returns when all are done.
-pub(crate) fn run(tasks: Vec<Task>, found: impl Fn(Finding) + Sync + Send) {
-    let work = || tasks.into_iter().par_bridge().filter_map(Task::run).for_each(found);
+pub(crate) fn run(tasks: impl Iterator<Item = Task> + Send, found: impl Fn(Finding) + Sync + Send) {
+    let work = || tasks.par_bridge().filter_map(Task::run).for_each(found);
     // A pool of its own, so that on a server no review waits for another to finish.
     match ThreadPoolBuilder::new().build() {
         Ok(pool) => pool.install(work),
@@ -17,10 +18,16 @@ pub(crate) fn run(tasks: Vec<Task>, found: impl Fn(Finding) + Sync + Send) {
     }
 }
 
-/// The same, for a caller that only waits. `on_each` lets it show progress.
-pub(crate) fn complete(review: &mut Review, tasks: Vec<Task>, on_each: impl Fn() + Sync + Send) {
+/// The same, for a caller that only waits. `on_each` lets it show progress. If the player leaves,
+/// the review is left incomplete.
+pub(crate) fn complete(
+    review: &mut Review,
+    tasks: Vec<Task>,
+    machine: &Machine,
+    on_each: impl Fn() + Sync + Send,
+) {
     let review = Mutex::new(review);
-    run(tasks, |finding| {
+    run(tasks.into_iter().take_while(|_| !machine.is_deserted()), |finding| {
         review.lock().expect("no thread panics with the lock").take(finding);
         on_each();
     });

@@ -65,7 +65,9 @@ impl SessionIo {
                 self.outbox.run(|out| out.autosave.begin(file, *record))
             }
             Request::Save(record) => {
-                self.outbox.run(move |out| out.autosave.save(*record).into_iter().for_each(reply));
+                // Only saves that follow each other are merged, so none overtakes a line sent.
+                self.outbox
+                    .run_latest(move |out| out.autosave.save(*record).into_iter().for_each(reply));
             }
             Request::Study(rules) => {
                 let (store, saved) = (self.store.clone(), self.saved());
@@ -101,6 +103,11 @@ impl SessionIo {
             Request::Send { connection, lines } => self.outbox.run(move |out| {
                 if let Some(link) = &out.link {
                     link.send(connection, &lines);
+                }
+            }),
+            Request::CloseInvitation => self.outbox.run(|out| {
+                if let Some(Link::Memory(link)) = &out.link {
+                    link.close_invitation();
                 }
             }),
             Request::HangUp => self.outbox.run(|out| out.link = None),

@@ -2,9 +2,8 @@
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -12,6 +11,7 @@ use super::machine::Machine;
 use super::visit::Stop;
 
 type Job<State> = Box<dyn FnOnce(&mut State) + Send>;
+type Slot<State> = Arc<Mutex<Option<Job<State>>>>;
 
 /// The thread owns a `State`, which its jobs share without locks. It starts with the first job, and
 /// ends when the worker is dropped and its jobs are done.
@@ -19,16 +19,16 @@ pub(crate) struct Worker<State = ()> {
     jobs: Sender<Job<State>>,
     /// The thread's whole life, until it is started.
     unstarted: Cell<Option<Box<dyn FnOnce() + Send>>>,
-    /// How many jobs have been given to [`Self::run_latest`].
-    latest: Arc<AtomicU64>,
+    /// The last job, if it was given to [`Self::run_latest`]. The thread takes it out to run it.
+    replaceable: Cell<Option<Slot<State>>>,
 }
 
-/// What a worker's jobs are for, which matters on a server.
+/// What a worker's jobs are for. On a server, it decides what becomes of them when the visitor leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Duty {
-    /// Quick jobs that must not be lost, such as saves.
+    /// They must not be lost, like saves.
     Keeping,
-    /// Slow ones. They give way to every visitor's frames, and are dropped once theirs has left.
+    /// They are only for the player to see, and are dropped.
     Thinking,
 }
 
@@ -40,10 +40,11 @@ impl<State: Send + 'static> Worker<State> {
         let (sender, jobs) = mpsc::channel::<Job<State>>();
         let machine = machine.clone();
         let life = Box::new(move || work(duty, &machine, state, jobs));
-        Self { jobs: sender, unstarted: Cell::new(Some(life)), latest: Arc::default() }
+        Self { jobs: sender, unstarted: Cell::new(Some(life)), replaceable: Cell::new(None) }
     }
 
     pub(crate) fn run(&self, job: impl FnOnce(&mut State) + Send + 'static) {
+        self.replaceable.set(None);
         if let Some(life) = self.unstarted.take() {
             thread::spawn(life);
         }
@@ -51,15 +52,18 @@ impl<State: Send + 'static> Worker<State> {
         let _ = self.jobs.send(Box::new(job));
     }
 
-    /// The same, but the job is dropped if another is given this way before it starts.
+    /// The same, but in place of the job before, if that was given this way too and has not started.
     pub(crate) fn run_latest(&self, job: impl FnOnce(&mut State) + Send + 'static) {
-        let latest = Arc::clone(&self.latest);
-        let number = latest.fetch_add(1, Ordering::Relaxed) + 1;
-        self.run(move |state| {
-            if latest.load(Ordering::Relaxed) == number {
-                job(state);
-            }
-        });
+        let slot = self.replaceable.take().unwrap_or_default();
+        let replaced = slot.lock().expect("no job runs with the lock").replace(Box::new(job));
+        if replaced.is_none() {
+            let slot = Arc::clone(&slot);
+            self.run(move |state| {
+                let job = slot.lock().expect("no job runs with the lock").take();
+                job.into_iter().for_each(|job| job(state));
+            });
+        }
+        self.replaceable.set(Some(slot));
     }
 
     pub(crate) fn barrier(&self) -> Barrier {
@@ -76,11 +80,9 @@ fn work<State>(duty: Duty, machine: &Machine, mut state: State, jobs: Receiver<J
     let Some(visit) = machine.visit() else {
         return jobs.into_iter().for_each(|job| job(&mut state));
     };
-    if duty == Duty::Thinking {
-        machine.give_way();
-    }
+    machine.give_way();
     for job in jobs {
-        if duty == Duty::Thinking && visit.stopped().is_some() {
+        if duty == Duty::Thinking && machine.is_deserted() {
             return;
         }
         // Otherwise the front end would wait for ever for the job's result.
@@ -109,10 +111,11 @@ mod tests {
         let ((release, held), (sender, done)) = (mpsc::channel::<()>(), mpsc::channel());
         let worker = Worker::new(Duty::Thinking, &Machine::Own, sender);
         worker.run(move |_| assert!(held.recv().is_err()));
-        for number in 1..=3 {
-            worker.run_latest(move |done| done.send(number).unwrap());
+        for number in 1..=6 {
+            let job = move |done: &mut Sender<u8>| done.send(number).unwrap();
+            if number == 4 { worker.run(job) } else { worker.run_latest(job) }
         }
         drop((release, worker));
-        assert_eq!(done.iter().collect::<Vec<_>>(), [3]);
+        assert_eq!(done.iter().collect::<Vec<_>>(), [3, 4, 6]);
     }
 }

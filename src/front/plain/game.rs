@@ -116,7 +116,7 @@ impl PlainGame<'_> {
     /// What the finished game means beside the others.
     fn sum_up(&self) -> Vec<String> {
         let (record, stats) = (self.session.record(), self.plain.store.stats().value);
-        let mut lines = review::aims(record);
+        let mut lines = review::aims(record, &self.plain.machine);
         lines.extend(wording::match_score(record).map(|score| format!("Match: {score}.")));
         match wording::daily_share(record, &stats) {
             Some(share) => lines.push(format!("\nTo send to a friend:\n{share}\n")),
@@ -297,7 +297,7 @@ impl PlainGame<'_> {
                 self.session.take_on_next_level(self.plain.rng.next_u64(), &self.plain.preferences);
                 Ok(None)
             }
-            "review" => Ok(Some(review::of(self.session.record()))),
+            "review" => Ok(Some(review::of(self.session.record(), &self.plain.machine))),
             "n" | "no" => Err(Quit),
             _ => Ok(Some(command::not_a_choice(line))),
         }

@@ -82,7 +82,9 @@ impl Plain {
                 let _ = self.console.say_all(note);
                 return Ok(Start::Assist(position));
             }
-            "review" if rest.is_empty() => return Err(review::of_latest(&self.store)),
+            "review" if rest.is_empty() => {
+                return Err(review::of_latest(&self.store, &self.machine));
+            }
             "stats" if rest.is_empty() => return Err(review::statistics(&self.store)),
             "opponent" => return Err(self.choose_opponent(rest).unwrap_or_else(|cause| cause)),
             "rules" => {
@@ -95,7 +97,7 @@ impl Plain {
                 Record::hot_seat(rules, Name::new(first).or(name.clone()), Name::new(second))
             }
             "host" if medium == Medium::Server => {
-                let is_open = text::fold(rest) == "open";
+                let is_open = text::fold(rest).trim_start_matches('-') == "open";
                 if !is_open && !rest.is_empty() {
                     return Err(command::not_a_choice(line));
                 }

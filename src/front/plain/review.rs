@@ -1,13 +1,14 @@
 //! What the coach has to say, in plain mode.
 
 use crate::game::{Rules, Side};
+use crate::io::machine::Machine;
 use crate::io::reviewer;
 use crate::io::store::Store;
 use crate::play::record::Record;
 use crate::play::review::{Review, report, summary};
 
 /// The aim of each player, if the game is small enough to review without a noticeable wait.
-pub(super) fn aims(record: &Record) -> Vec<String> {
+pub(super) fn aims(record: &Record, machine: &Machine) -> Vec<String> {
     let (rules, classic) = (record.rules(), Rules::classic());
     if rules.size().area() > classic.size().area() || rules.ships().len() > classic.ships().len() {
         return vec!["Type review for your aim and lessons.".into()];
@@ -15,29 +16,29 @@ pub(super) fn aims(record: &Record) -> Vec<String> {
     let mut review = Review::new(&record.game);
     let aim = |side: Side| {
         let tasks = review.shot_tasks(side);
-        reviewer::complete(&mut review, tasks, || ());
+        reviewer::complete(&mut review, tasks, machine, || ());
         Some(summary::aim(record, side, review.aim(side)?))
     };
     record.players().into_iter().filter_map(aim).collect()
 }
 
 /// The verdict and the worst shots of each player.
-pub(super) fn of(record: &Record) -> String {
+pub(super) fn of(record: &Record, machine: &Machine) -> String {
     let mut review = Review::new(&record.game);
     let mut lines = vec![report::heading(record)];
     for side in record.players() {
         let tasks = review.tasks(side);
-        reviewer::complete(&mut review, tasks, || ());
+        reviewer::complete(&mut review, tasks, machine, || ());
         lines.extend(report::opening(record, &review, side));
     }
     lines.push("For every shot, run battleship review.".into());
     lines.join("\n")
 }
 
-pub(super) fn of_latest(store: &Store) -> String {
+pub(super) fn of_latest(store: &Store, machine: &Machine) -> String {
     let found = store.latest_finished();
     let nothing = found.complaint().unwrap_or("No game is finished yet.".into());
-    found.value.map_or(nothing, |saved| of(&saved.record))
+    found.value.map_or(nothing, |saved| of(&saved.record, machine))
 }
 
 pub(super) fn statistics(store: &Store) -> String {

@@ -17,7 +17,7 @@ use super::handler::{Handler, Request};
 use super::places::Place;
 use super::stay::Stay;
 use super::throttle::Throttled;
-use super::{Server, log, refusal};
+use super::{Server, refusal};
 use crate::game::text;
 use crate::io::visit::Stop;
 
@@ -41,7 +41,7 @@ pub(super) async fn attend(server: Arc<Server>, socket: TcpStream, peer: SocketA
     };
     let ending = ending.map_or_else(|cause| describe(&cause), |stop| stop.to_string());
     let (now, seconds) = (Timestamp::now(), began.elapsed().as_secs());
-    log(&format!("{now:.0} {peer} {} {seconds}s {}", caption.0, text::clean(&ending)));
+    server.log.write(format!("{now:.0} {peer} {} {seconds}s {}", caption.0, text::clean(&ending)));
 }
 
 async fn converse(

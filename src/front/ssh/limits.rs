@@ -23,8 +23,8 @@ pub(crate) struct Limits {
 const LARGEST_WINDOW: Window = Window { columns: 240, rows: 72 };
 
 /// Of all that a client sends, not only keys. A moving mouse takes about 5,000 a second.
-pub(super) const BYTES_PER_SECOND: usize = 8 * 1024;
-pub(super) const BURST_BYTES: usize = 32 * 1024;
+pub(super) const BYTES_PER_SECOND: u32 = 8 * 1024;
+pub(super) const BURST_BYTES: u32 = 32 * 1024;
 
 /// Input waits for the game in pieces, and a client that gets too far ahead of it is cut off.
 pub(super) const PIECE_BYTES: usize = 256;

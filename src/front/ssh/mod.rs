@@ -12,12 +12,13 @@ mod folders;
 mod handler;
 mod keys;
 mod limits;
+mod log;
 mod places;
 mod refusal;
 mod stay;
 mod throttle;
 
-use std::io::{self, Write};
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -40,6 +41,7 @@ use crate::io::tcp_link;
 use crate::play::link_protocol::Address;
 use folders::Folders;
 use keys::Admitted;
+use log::Log;
 use places::Places;
 
 /// How long the players' games have to save and say goodbye.
@@ -65,6 +67,7 @@ struct Server {
     config: Arc<Config>,
     admitted: Admitted,
     limits: Limits,
+    log: Log,
     places: Arc<Places>,
     folders: Arc<Folders>,
     switchboard: Arc<Switchboard>,
@@ -99,6 +102,7 @@ impl Server {
             config: Arc::new(config(keys::host_key(&folder.join("host_key"))?, &admitted)),
             admitted,
             limits,
+            log: Log::start(),
             places: Arc::new(Places::new(limits)),
             folders: Arc::new(folders),
             switchboard: Arc::default(),
@@ -114,7 +118,7 @@ impl Server {
         }
         let Address { host, port } = self.public.clone().unwrap_or(bound.into());
         let fingerprint = self.config.keys[0].fingerprint(HashAlg::Sha256);
-        log(&format!("Host key {fingerprint}\nTo play:\nssh -p {port} {host}"));
+        self.log.write(format!("Host key {fingerprint}\nTo play:\nssh -p {port} {host}"));
     }
 
     async fn run(self: Arc<Self>, listener: TcpListener, told_to_end: impl Future<Output = ()>) {
@@ -134,7 +138,10 @@ impl Server {
         }
         drop(listener);
         self.is_closing.send_replace(true);
-        let all_gone = async { while connections.join_next().await.is_some() {} };
+        let all_gone = async {
+            while connections.join_next().await.is_some() {}
+            self.log.flush().await;
+        };
         let _ = time::timeout(SHUTDOWN_WAIT, all_gone).await;
     }
 
@@ -160,11 +167,6 @@ fn config(host_key: PrivateKey, admitted: &Admitted) -> Config {
         window_size: 64 * 1024,
         ..Config::default()
     }
-}
-
-/// If nobody is reading the log, the games still go on.
-fn log(line: &str) {
-    let _ = writeln!(io::stdout(), "{line}");
 }
 
 #[cfg(unix)]

@@ -4,6 +4,7 @@
 mod client;
 
 use std::future;
+use std::io::Write;
 use std::sync::mpsc;
 
 use tempfile::TempDir;

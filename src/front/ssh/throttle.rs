@@ -5,30 +5,27 @@
 use std::io;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
-use std::time::Duration;
 
 use tokio::io::{AsyncRead, ReadBuf};
 use tokio::time::{self, Instant, Sleep};
 
 use super::limits::{BURST_BYTES, BYTES_PER_SECOND};
+use crate::front::allowance::Allowance;
 
 pub(super) struct Throttled<Reader> {
     reader: Reader,
-    /// When all the bytes read so far would have arrived at the allowed rate.
-    paid_until: Instant,
+    allowance: Allowance,
     pause: Option<Pin<Box<Sleep>>>,
 }
 
 impl<Reader> Throttled<Reader> {
     pub(super) fn new(reader: Reader) -> Self {
-        Self { reader, paid_until: Instant::now(), pause: None }
+        Self { reader, allowance: Allowance::new(BYTES_PER_SECOND, BURST_BYTES), pause: None }
     }
 
     fn count(&mut self, bytes: usize) {
-        let now = Instant::now();
-        self.paid_until = self.paid_until.max(now) + time_for(bytes);
-        let ahead = (self.paid_until - now).checked_sub(time_for(BURST_BYTES));
-        self.pause = ahead.map(|wait| Box::pin(time::sleep(wait)));
+        let wait = self.allowance.spend(bytes as u32, Instant::now().into_std());
+        self.pause = (!wait.is_zero()).then(|| Box::pin(time::sleep(wait)));
     }
 }
 
@@ -48,10 +45,6 @@ impl<Reader: AsyncRead + Unpin> AsyncRead for Throttled<Reader> {
     }
 }
 
-fn time_for(bytes: usize) -> Duration {
-    Duration::from_secs_f64(bytes as f64 / BYTES_PER_SECOND as f64)
-}
-
 #[cfg(test)]
 mod tests {
     use tokio::io::AsyncReadExt;
@@ -62,7 +55,7 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_burst_is_read_at_once_and_a_flood_at_the_allowed_rate() {
         let (mut flood, start) = (Throttled::new(tokio::io::repeat(0)), Instant::now());
-        let mut read = async |bytes: usize| {
+        let mut read = async |bytes: u32| {
             for _ in 0..bytes / 1024 {
                 flood.read_exact(&mut [0; 1024]).await.unwrap();
             }

@@ -59,7 +59,7 @@ impl Performer {
             odds: Worker::new(Duty::Thinking, machine, ()),
             saves: Worker::new(Duty::Thinking, machine, Store::new(home)),
             standings: Worker::new(Duty::Thinking, machine, Store::new(home)),
-            assist: Worker::new(Duty::Thinking, machine, AssistFile::new(home)),
+            assist: Worker::new(Duty::Keeping, machine, AssistFile::new(home)),
             settings: Worker::new(Duty::Keeping, machine, home.settings.clone()),
             watcher: None,
             is_busy: false,
@@ -95,9 +95,9 @@ impl Performer {
                 let counsel = request.answer().ok();
                 tell(Msg::Hint(request, counsel));
             }),
-            Effect::Review(tasks) => self
-                .odds
-                .run(move |()| reviewer::run(tasks, |finding| tell(Msg::Reviewed(finding)))),
+            Effect::Review(tasks) => self.odds.run(move |()| {
+                reviewer::run(tasks.into_iter(), |finding| tell(Msg::Reviewed(finding)))
+            }),
             Effect::Grade(game) => self.saves.run(move |store| {
                 let grade = store.grade(&game.file);
                 tell(Msg::Graded(game, grade));

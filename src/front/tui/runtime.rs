@@ -30,6 +30,11 @@ const CANNOT_SUSPEND: &str =
 pub(super) trait Terminal {
     fn draw(&mut self, mouse: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()>;
 
+    /// How long to wait for the tick that the app wants after this long, if it wants one.
+    fn pace(&mut self, wanted: Option<Duration>) -> Option<Duration> {
+        wanted
+    }
+
     /// Wipes the screen, so that the next frame is drawn whole.
     fn clear(&mut self) -> io::Result<()>;
 
@@ -104,7 +109,7 @@ impl Runtime {
         loop {
             self.refresh(terminal).context("cannot draw on the terminal")?;
             self.perform_opening();
-            let timeout = self.next_tick();
+            let timeout = terminal.pace(self.next_tick());
             let first = self.inputs.recv_timeout(timeout.unwrap_or(Duration::MAX)).ok();
             let elapsed = last_tick.elapsed();
             last_tick = Instant::now();

@@ -14,6 +14,7 @@ use sha2::{Digest, Sha256};
 
 use super::files::check_regular;
 use super::{Found, Store, open_regular, parse, replace};
+use crate::io::machine::Machine;
 use crate::io::{reviewer, text_input};
 use crate::play::coach::Mistake;
 use crate::play::record::Record;
@@ -56,7 +57,8 @@ impl Store {
         let record = parse(save).ok()?;
         let mut review = Review::new(&record.game);
         let tasks = review.shot_tasks(record.side());
-        reviewer::complete(&mut review, tasks, || ());
+        // Only classic games are graded, which is quick enough to finish even for nobody.
+        reviewer::complete(&mut review, tasks, &Machine::Own, || ());
         let grade = Grade::of(&review, record.side())?;
         // If it cannot be kept, it is worked out again next time.
         let _ = append(&self.grades_file()?, &line(key(&record), &grade));

@@ -19,7 +19,7 @@ use crate::play::link_protocol::{
     Address, Code, Connection, Directions, Invitation, LinkEvent, OpenInvitation, Redial, Route,
     Seat,
 };
-use room::{Occupant, Room};
+use room::{Occupant, Room, Welcome};
 use wrong_codes::WrongCodes;
 
 /// The list of open invitations shows this many, those that have waited longest.
@@ -85,7 +85,7 @@ impl Caller {
         let code = code.map_or_else(|| board.unused_code(), Ok)?;
         // A resumed game's code comes from a save, so it is no guess.
         if seat == Seat::Guest && redial == Redial::OnceConnected {
-            board.check_guess(code, self.origin)?;
+            board.admit_newcomer(code, self)?;
         }
         board.links_made += 1;
         let number = board.links_made;
@@ -100,10 +100,11 @@ impl Caller {
         }
         if seat == Seat::Host {
             let directions = Directions::over_ssh(&self.server, code, listing.is_some());
+            room.welcome = listing.map_or(Welcome::WithCode, Welcome::Anyone);
             report(LinkEvent::Listening { bound: Route::Server, directions });
         }
         room.seat(seat, Occupant { number, folder: self.folder.clone(), report: Box::new(report) });
-        board.list(code, listing);
+        board.update_list(code);
         Ok(MemoryLink { switchboard: Arc::clone(&self.switchboard), code, seat, number })
     }
 }
@@ -138,25 +139,30 @@ impl Board {
         }
     }
 
-    /// Once an address has had its guesses, even a right one is refused.
-    fn check_guess(&mut self, code: Code, origin: IpAddr) -> Result<(), SeatError> {
-        let now = Instant::now();
-        if let Some(wait) = self.wrong_codes.wait_for(origin, now) {
+    /// Once an address has had its guesses, even a right one is refused, unless it is on the list.
+    fn admit_newcomer(&mut self, code: Code, caller: &Caller) -> Result<(), SeatError> {
+        let room = self.rooms.get(&code).filter(|room| room.occupant(Seat::Host).is_some());
+        let (now, is_listed) = (Instant::now(), room.and_then(Room::listing).is_some());
+        if !is_listed && let Some(wait) = self.wrong_codes.wait_for(caller.origin, now) {
             return Err(SeatError::TooManyWrongCodes(wait.as_secs().div_ceil(60).max(2)));
         }
-        if self.rooms.get(&code).is_some_and(|room| room.occupant(Seat::Host).is_some()) {
-            return Ok(());
+        match room {
+            Some(room) if room.welcomes(&caller.folder) => Ok(()),
+            Some(_) => Err(SeatError::Taken),
+            None => {
+                self.wrong_codes.count(caller.origin, now);
+                Err(SeatError::WrongCode)
+            }
         }
-        self.wrong_codes.count(origin, now);
-        Err(SeatError::WrongCode)
     }
 
     fn listed(&self) -> Vec<OpenInvitation> {
         self.open.iter().take(MOST_LISTED).cloned().collect()
     }
 
-    /// Puts a room on the list, or with no description takes it off.
-    fn list(&mut self, code: Code, description: Option<String>) {
+    /// Puts a room on the list or takes it off, after its seats have changed.
+    fn update_list(&mut self, code: Code) {
+        let description = self.rooms.get(&code).and_then(Room::listing).map(String::from);
         let before = self.listed();
         self.open.retain(|invitation| invitation.code != code);
         self.open.extend(description.map(|description| OpenInvitation { code, description }));
@@ -175,6 +181,14 @@ impl MemoryLink {
         }
     }
 
+    pub(crate) fn close_invitation(&self) {
+        let mut board = self.switchboard.board();
+        if let Some(room) = self.room(&mut board) {
+            room.welcome = Welcome::LastGuest;
+        }
+        board.update_list(self.code);
+    }
+
     /// There is none once another link has taken the seat.
     fn room<'a>(&self, board: &'a mut Board) -> Option<&'a mut Room> {
         let room = board.rooms.get_mut(&self.code)?;
@@ -190,7 +204,7 @@ impl Drop for MemoryLink {
         if room.occupant(self.seat.other()).is_none() {
             board.rooms.remove(&self.code);
         }
-        board.list(self.code, None);
+        board.update_list(self.code);
     }
 }
 

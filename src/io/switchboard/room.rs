@@ -1,6 +1,6 @@
 //! The two seats that go with one code.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::play::link_protocol::{Connection, LinkEvent, Seat};
 
@@ -10,6 +10,18 @@ pub(super) struct Room {
     guest: Option<Occupant>,
     /// The one that began when both seats were last taken.
     connection: Option<Connection>,
+    pub(super) welcome: Welcome,
+    last_guest: Option<PathBuf>,
+}
+
+/// Who may take the guest's seat without a save of the game.
+#[derive(Default)]
+pub(super) enum Welcome {
+    /// The room is on the list, with this description.
+    Anyone(String),
+    #[default]
+    WithCode,
+    LastGuest,
 }
 
 pub(super) struct Occupant {
@@ -27,7 +39,22 @@ impl Room {
         }
     }
 
+    /// How the list describes it, while it is on the list.
+    pub(super) fn listing(&self) -> Option<&str> {
+        match (&self.welcome, &self.host, &self.guest) {
+            (Welcome::Anyone(description), Some(_), None) => Some(description),
+            _ => None,
+        }
+    }
+
+    pub(super) fn welcomes(&self, folder: &Path) -> bool {
+        !matches!(self.welcome, Welcome::LastGuest) || self.last_guest.as_deref() == Some(folder)
+    }
+
     pub(super) fn seat(&mut self, seat: Seat, occupant: Occupant) {
+        if seat == Seat::Guest {
+            self.last_guest = Some(occupant.folder.clone());
+        }
         let connection = Connection(occupant.number);
         *self.place(seat) = Some(occupant);
         if let (Some(host), Some(guest)) = (&self.host, &self.guest) {

@@ -68,26 +68,33 @@ fn a_resumed_game_takes_over_its_own_seat_and_nobody_elses() {
 }
 
 #[test]
-fn an_invitation_is_listed_until_it_is_taken_or_withdrawn() {
+fn an_invitation_is_listed_while_its_seat_is_free_and_is_kept_for_a_guest_who_has_placed() {
     let (switchboard, (sender, lists)) = (Arc::<Switchboard>::default(), mpsc::channel());
     let watcher: Arc<Watcher> = Arc::new(move |list| {
         sender.send(list.iter().map(|open| open.description.as_str()).collect::<String>()).unwrap()
     });
     switchboard.watch(&watcher);
     let (ann, bob) = (host(&switchboard, "A"), host(&switchboard, "B"));
-    let _guest = join(&switchboard, "C", ann.link.code).unwrap();
-    drop(bob);
-    assert_eq!(lists.try_iter().collect::<Vec<_>>(), ["", "A", "AB", "B", ""]);
+    drop(join(&switchboard, "C", ann.link.code).unwrap());
+    let placed = join(&switchboard, "D", ann.link.code).unwrap();
+    ann.link.close_invitation();
+    drop((placed, bob));
+    assert_eq!(lists.try_iter().collect::<Vec<_>>(), ["", "A", "AB", "B", "BA", "B", ""]);
+    assert_eq!(join(&switchboard, "C", ann.link.code).err(), Some(SeatError::Taken));
+    assert!(join(&switchboard, "D", ann.link.code).is_ok());
 }
 
 #[test]
-fn after_too_many_wrong_codes_even_the_right_one_is_refused() {
+fn after_too_many_wrong_codes_only_a_listed_one_is_taken() {
     let switchboard = Arc::default();
-    let ann = host(&switchboard, "ann");
-    let wrong = [Code::new(1), Code::new(2)].into_iter().find(|&code| code != ann.link.code);
+    let unlisted = Invitation { code: Some(Code::new(1)), ..Invitation::host_on_server() };
+    let ann = connect(&switchboard, "ann", unlisted, Redial::Always).unwrap();
+    let listed = host(&switchboard, "bob");
+    let wrong = [Code::new(2), Code::new(3)].into_iter().find(|&code| code != listed.link.code);
     for _ in 0..wrong_codes::MOST_PER_ADDRESS {
         assert_eq!(join(&switchboard, "eve", wrong.unwrap()).err(), Some(SeatError::WrongCode));
     }
     let refusal = join(&switchboard, "eve", ann.link.code).err();
     assert!(matches!(refusal, Some(SeatError::TooManyWrongCodes(_))), "{refusal:?}");
+    assert!(join(&switchboard, "eve", listed.link.code).is_ok());
 }

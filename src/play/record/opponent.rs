@@ -62,6 +62,11 @@ impl Remote {
         Self { invitation, number, salt: None, their_fleet, aimed: Vec::new() }
     }
 
+    /// Whether the other seat is still anybody's, because nobody has placed a fleet from it.
+    pub(crate) fn is_open_to_newcomers(&self) -> bool {
+        self.number == 1 && self.their_fleet == TheirFleet::Uncommitted
+    }
+
     pub(crate) fn side(&self) -> Side {
         let host_first = self.number % 2 == 1;
         if host_first == (self.invitation.seat == Seat::Host) { Side::First } else { Side::Second }

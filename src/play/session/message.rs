@@ -41,6 +41,8 @@ pub(crate) enum Request {
         connection: Connection,
         lines: Vec<String>,
     },
+    /// The guest now has a save to come back with, so a server lets no newcomer take their seat.
+    CloseInvitation,
     HangUp,
     /// Search for a fleet under a host's rules. There is a reply only if none is found.
     CheckRules(Rules),

@@ -24,7 +24,7 @@ pub(crate) fn open_invitation(record: &Record) -> String {
 /// A line for each, with the words that accept it.
 pub(crate) fn open_invitations(list: &[OpenInvitation]) -> String {
     if list.is_empty() {
-        return "No invitation is open just now. To open one: host open".into();
+        return "No invitation is open just now. To open one: host --open".into();
     }
     let line = |open: &OpenInvitation| format!("join {}  {}", open.code, open.description);
     list.iter().map(line).collect::<Vec<_>>().join("\n")
@@ -68,6 +68,9 @@ pub(crate) fn link_trouble(session: &Session) -> Option<String> {
         (Outage::Dropped, Stage::Waiting(Wait::Reveal)) => "Link lost. Reconnecting...".into(),
         (_, Stage::Over) => format!("{name} has left."),
         (Outage::Opening, _) => format!("Waiting for {name} to resume the game..."),
+        (Outage::Left, _) if !is_guest && session.record().remote()?.is_open_to_newcomers() => {
+            format!("{name} has left. Your invitation still stands.")
+        }
         (Outage::Left, _) => format!("{name} has left. Wait, or both resume later."),
         (Outage::Dropped, _) if is_guest => "Link lost. Reconnecting...".into(),
         (Outage::Dropped, _) => format!("Link lost. Waiting for {name} to reconnect..."),

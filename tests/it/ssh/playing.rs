@@ -11,11 +11,11 @@ fn two_visitors_play_a_whole_game_and_one_resumes_it_after_a_dropped_connection(
     let mut bob = server.plain(BOB, &format!("join {code} --name Bob"));
     ann.type_in("a1-c1 a3-b3 d1 d2");
     bob.type_in("d1-d3 a4-b4 a1").expect("Ann fires at D2");
-    let cause = failure(&mut server.once(GUEST, "", &format!("join {code}")), 1);
-    assert!(cause.starts_with("that game already has two players"), "{cause}");
 
     drop(bob);
     ann.expect("Bob has left");
+    let cause = failure(&mut server.once(GUEST, "", &format!("join {code}")), 1);
+    assert!(cause.starts_with("that game already has two players"), "{cause}");
     let mut bob = server.plain(BOB, "resume");
     bob.type_line("say back\x1b[2J again").type_in("hint b2 b1 c1");
     assert_eq!(ann.expect("Bob says"), "Bob says: back[2J again");

@@ -4,13 +4,18 @@ use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
 
+use crate::front::allowance::Allowance;
 use crate::front::tui::input::Input;
 use crate::front::tui::keyboard::{Keyboard, Pastes};
 use crate::front::visitor::{Incoming, Window};
+
+/// A key can set off a save or a search, so they are taken little faster than a held one repeats.
+const KEYS_PER_SECOND: u32 = 100;
+const BURST_KEYS: u32 = 500;
 
 /// Its thread ends with the connection.
 pub(super) fn read_terminal(
@@ -20,7 +25,11 @@ pub(super) fn read_terminal(
 ) {
     thread::spawn(move || {
         let mut keys = Keys { input, window, unread: VecDeque::new(), partial: Vec::new() };
+        let mut allowance = Allowance::new(KEYS_PER_SECOND, BURST_KEYS);
         for event in Keyboard::new(|wait| keys.next(wait), Pastes::AreMarked) {
+            if !matches!(event, Event::Mouse(MouseEvent { kind: MouseEventKind::Moved, .. })) {
+                thread::sleep(allowance.spend(1, Instant::now()));
+            }
             sender.send(Input::Event(event))?;
         }
         sender.send(Input::Stop)

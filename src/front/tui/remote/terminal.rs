@@ -1,6 +1,7 @@
 //! Taking over a visitor's terminal, and giving it back.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -21,10 +22,17 @@ use crate::ui::theme::Depth;
 /// However fast a visitor types, their frames leave this much time for everyone else's.
 const FRAME_GAP: Duration = Duration::from_millis(10);
 
+/// All visitors together get this many frames a second for effects. On a busy server a splash has
+/// fewer steps, and keys are still answered at once.
+const EFFECT_FRAMES: u32 = 800;
+/// How many visitors have something moving. It is global because the cores are.
+static MOVING: AtomicU32 = AtomicU32::new(0);
+
 pub(super) struct RemoteTerminal {
     inner: ratatui::Terminal<FrameBackend<Output>>,
     output: Output,
     has_mouse: bool,
+    is_moving: bool,
     next_frame: Instant,
 }
 
@@ -39,7 +47,8 @@ impl RemoteTerminal {
             backend::or_usual(columns, rows)
         };
         let inner = ratatui::Terminal::new(FrameBackend::new(output.clone(), depth, size))?;
-        let mut terminal = Self { inner, output, has_mouse: false, next_frame: Instant::now() };
+        let mut terminal =
+            Self { inner, output, has_mouse: false, is_moving: false, next_frame: Instant::now() };
         terminal.send(&[
             ansi(EnterAlternateScreen),
             ansi(Clear(ClearType::All)),
@@ -68,6 +77,17 @@ impl Terminal for RemoteTerminal {
         Ok(())
     }
 
+    fn pace(&mut self, wanted: Option<Duration>) -> Option<Duration> {
+        match (self.is_moving, wanted.is_some()) {
+            (false, true) => MOVING.fetch_add(1, Ordering::Relaxed),
+            (true, false) => MOVING.fetch_sub(1, Ordering::Relaxed),
+            _ => 0,
+        };
+        self.is_moving = wanted.is_some();
+        let share = Duration::from_secs(1) * MOVING.load(Ordering::Relaxed) / EFFECT_FRAMES;
+        wanted.map(|wanted| wanted.max(share))
+    }
+
     fn clear(&mut self) -> io::Result<()> {
         // ratatui's own `clear` asks this process's terminal where the cursor is.
         let size = self.inner.size()?;
@@ -89,6 +109,7 @@ impl Terminal for RemoteTerminal {
 
 impl Drop for RemoteTerminal {
     fn drop(&mut self) {
+        self.pace(None);
         // The visitor may be gone.
         let _ = self.send(&[
             ansi(DisableMouseCapture),

@@ -102,6 +102,9 @@ impl Network {
                 redial: if is_resumed { Redial::Always } else { Redial::OnceConnected },
                 listing: is_open.then(|| wording::open_invitation(&live.record)),
             });
+            if !live.remote().is_open_to_newcomers() {
+                live.request(Request::CloseInvitation);
+            }
         }
         network
     }

@@ -8,7 +8,7 @@ use crate::game::{Fleet, FullReport, Refusal, Side, Span, Square};
 use crate::play::link_protocol::{Commitment, Message, Salt};
 use crate::play::record::TheirFleet;
 use crate::play::session::live_game::LiveGame;
-use crate::play::session::message::SessionEvent;
+use crate::play::session::message::{Request, SessionEvent};
 
 /// Our moves.
 impl Network {
@@ -156,6 +156,7 @@ fn take_commitment(commitment: Commitment, live: &mut LiveGame) -> Result<(), Br
     if live.record.game.conceal(them).is_ok() {
         live.remote_mut().their_fleet = TheirFleet::Committed(commitment);
         live.save();
+        live.request(Request::CloseInvitation);
     }
     let is_same = live.remote().their_fleet.commitment() == Some(commitment);
     if is_same { Ok(()) } else { Err(Breach::SecondCommitment) }

@@ -1,0 +1,42 @@
+//! Standard output, on a thread of its own. If nobody reads it, lines are lost and the games go on.
+
+use std::io::{self, Write};
+use std::sync::mpsc::{self, SyncSender};
+use std::thread;
+
+use tokio::sync::oneshot;
+
+const MOST_WAITING_LINES: usize = 2000;
+
+pub(super) struct Log(SyncSender<Entry>);
+
+enum Entry {
+    Line(String),
+    /// It is dropped when all before it is written.
+    Marker(oneshot::Sender<()>),
+}
+
+impl Log {
+    pub(super) fn start() -> Self {
+        let (sender, entries) = mpsc::sync_channel(MOST_WAITING_LINES);
+        thread::spawn(move || {
+            for entry in entries {
+                match entry {
+                    Entry::Line(line) => drop(writeln!(io::stdout(), "{line}")),
+                    Entry::Marker(marker) => drop(marker),
+                }
+            }
+        });
+        Self(sender)
+    }
+
+    pub(super) fn write(&self, line: String) {
+        let _ = self.0.try_send(Entry::Line(line));
+    }
+
+    pub(super) async fn flush(&self) {
+        let (marker, reached) = oneshot::channel();
+        let _ = self.0.try_send(Entry::Marker(marker));
+        let _ = reached.await;
+    }
+}
