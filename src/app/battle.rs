@@ -18,6 +18,8 @@ pub(crate) struct Battle {
     pub(crate) hint: Option<Hint>,
     /// Under volley rules, the shots chosen so far.
     pub(crate) volley: Volley,
+    /// While the player's own board takes the enemy's place, the square of it that is looked at.
+    pub(crate) own_view: Option<Square>,
     /// Shots fired before the computer has answered, so that no key is swallowed.
     queued: VecDeque<Square>,
     was_aiming: bool,
@@ -39,6 +41,7 @@ impl Battle {
             crosshair,
             hint: None,
             volley: Volley::default(),
+            own_view: None,
             queued: VecDeque::new(),
             was_aiming: false,
         }
@@ -49,6 +52,9 @@ impl Battle {
     }
 
     pub(super) fn act(&mut self, action: Action, session: &mut Session) {
+        if self.look_round(action, session.game()) {
+            return;
+        }
         // The space in `e 5` is no pencil mark.
         if action == Action::Mark && self.crosshair.typed.is_half_a_square() {
             return;
@@ -110,6 +116,24 @@ impl Battle {
             self.crosshair.complaint =
                 Some("no hint: found no fleet that fits these reports".into());
         }
+    }
+
+    /// Swaps the boards, or moves over the player's own. Returns whether that was all the action
+    /// did. Any other brings the enemy's board back, and none fires at a board that is not shown.
+    fn look_round(&mut self, action: Action, game: &Game) -> bool {
+        self.own_view = match (self.own_view.take(), action) {
+            (None, Action::NextView) => {
+                let last_shot = game.chart(self.side).reports().last();
+                Some(last_shot.map_or(Square::A1, |report| report.square))
+            }
+            (Some(square), Action::Move(direction)) => {
+                game.rules().size().step(square, direction).or(Some(square))
+            }
+            (Some(_), Action::Hover(square)) => Some(square),
+            (Some(_), Action::NextView | Action::Confirm | Action::Mark) => None,
+            _ => return false,
+        };
+        true
     }
 
     /// Fires a full volley, or takes a shot out of one. Returns whether the action did either.

@@ -27,6 +27,8 @@ pub(crate) struct GameOver {
     pub(crate) remark: Option<String>,
     /// For a daily, the lines to send to a friend.
     pub(crate) share: Option<String>,
+    /// Whether a window with room for one board shows the other than it did at first.
+    pub(crate) is_swapped: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +55,7 @@ impl GameOver {
             standing: Vec::new(),
             remark: None,
             share: None,
+            is_swapped: false,
         }
     }
 
@@ -73,6 +76,7 @@ impl GameOver {
             Action::Move(Direction::Right) => Action::Move(Direction::Down),
             other => other,
         });
+        self.is_swapped ^= action == Action::NextView;
         match (action, self.form.row()) {
             (Action::Confirm, Button::Rematch) if !session.can_rematch() => {
                 context.notice = Some(

@@ -209,7 +209,7 @@ impl App {
             }
             (Msg::AssistStepped(reply), Screen::Assist(assist)) => assist.take_reply(reply),
             (Msg::Invitations(list), Screen::Friends(form)) => form.take_invitations(list),
-            (Msg::PastGames(games), Screen::PastGames(list)) => list.games = Some(games),
+            (Msg::PastGames(games), Screen::PastGames(list)) => list.take_games(games, context),
             (Msg::Stats(stats), Screen::Statistics(page)) => page.take_stats(*stats, context),
             (Msg::Graded(game, grade), Screen::Statistics(page)) => {
                 page.take_grade(&game, grade, context)

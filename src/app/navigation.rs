@@ -55,7 +55,7 @@ impl App {
             Transition::GameFailed(cause) => self.leave_failed_game(cause),
 
             Transition::OpenChat => self.layers = vec![Layer::Chat(Chat::new())],
-            Transition::OpenHelp => self.layers.push(Layer::Help(Help)),
+            Transition::OpenHelp => self.layers.push(Layer::Help(Help::default())),
             Transition::OpenPause => {
                 let pause = match self.screen.game() {
                     Some(game) => Pause::over_game(game),

@@ -23,6 +23,8 @@ pub(crate) struct Replay {
     /// The sea that shot was fired into, as it stood before.
     pub(crate) before: Option<Chart>,
     pub(crate) shows_odds: bool,
+    /// How often the overview's page has been turned, in a window that shows one at a time.
+    pub(crate) page: usize,
     pub(crate) retry: Option<Retry>,
     /// While it plays by itself, the time to the next shot.
     until_step: Option<Duration>,
@@ -57,6 +59,7 @@ impl Replay {
             game,
             before: None,
             shows_odds: false,
+            page: 0,
             retry: None,
             until_step: None,
         }
@@ -189,6 +192,7 @@ impl Controls for Replay {
                     self.seek(1);
                 }
             }
+            Action::NextView => self.page += 1,
             Action::Retry(rank) => self.start_retry(rank),
             _ => {}
         }

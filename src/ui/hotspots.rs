@@ -4,11 +4,13 @@ use ratatui::layout::{Position, Rect};
 
 use crate::app::keys::Action;
 use crate::game::Square;
-use crate::ui::geometry::Grid;
+use crate::ui::geometry::{Grid, Scroll};
 
 #[derive(Debug, Default)]
 pub(crate) struct Hotspots {
     pub(crate) visibility: Visibility,
+    /// The next frame starts from here, so that a board holds still under the mouse.
+    pub(crate) scroll: Scroll,
     pub(super) grid: Option<Grid>,
     buttons: Vec<(Rect, Target)>,
 }
@@ -18,8 +20,8 @@ pub(crate) struct Hotspots {
 pub(crate) enum Visibility {
     #[default]
     Whole,
-    /// The boards do not fit, but the pause menu would.
-    MenusOnly,
+    /// Another board, or another page, is a key away.
+    Part,
     Nothing,
 }
 
@@ -29,6 +31,17 @@ pub(crate) enum Target {
     Button(Action),
     /// A row to select, and what to do there.
     Row(usize, Option<Action>),
+}
+
+impl Visibility {
+    /// A key works only if the window would show what it does, or if it is a way out.
+    pub(crate) fn allows(self, action: Option<Action>) -> bool {
+        match self {
+            Self::Whole => action != Some(Action::NextView),
+            Self::Part => true,
+            Self::Nothing => matches!(action, Some(Action::Quit | Action::Suspend)),
+        }
+    }
 }
 
 impl Hotspots {

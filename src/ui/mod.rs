@@ -7,6 +7,7 @@ mod canvas;
 pub(crate) mod geometry;
 mod hotspots;
 mod screens;
+mod text;
 pub(crate) mod theme;
 mod widgets;
 
@@ -18,7 +19,7 @@ pub(crate) use hotspots::{Hotspots, Target, Visibility};
 
 use crate::app::{App, Layer, Screen};
 use canvas::Canvas;
-use geometry::SMALLEST_WINDOW;
+use geometry::{SMALLEST_WINDOW, Scroll};
 use screens::{
     assist, chat, game_screen, help, history, menu, replay, setup, statistics, too_small,
 };
@@ -26,24 +27,28 @@ use theme::{Capabilities, Charset, Role, Theme, glyph};
 use widgets::key_bar;
 
 /// Draws a frame, and returns what can be clicked on in it.
-pub(crate) fn draw(app: &App, capabilities: Capabilities, frame: &mut Frame<'_>) -> Hotspots {
+pub(crate) fn draw(
+    app: &App,
+    capabilities: Capabilities,
+    scroll: Scroll,
+    frame: &mut Frame<'_>,
+) -> Hotspots {
     let theme = Theme::new(app.preferences(), capabilities);
-    let mut canvas = Canvas::new(frame.buffer_mut(), theme, app.preferences().letters);
+    let mut canvas = Canvas::new(frame.buffer_mut(), theme, app.preferences().letters, scroll);
     if geometry::holds(canvas.window(), SMALLEST_WINDOW) {
         draw_screen(app, &mut canvas);
         for layer in app.layers() {
             draw_layer(app, layer, &mut canvas);
         }
-        if canvas.hotspots.visibility == Visibility::Whole {
-            key_bar::draw(app.scene(), &mut canvas);
-        }
+        key_bar::draw(app.scene(), &mut canvas);
         if let Some(notice) = app.notice() {
             canvas.notice(notice, Role::Bad);
         }
     } else {
-        too_small::draw(screens::window_needed(app), &mut canvas);
+        too_small::draw(&mut canvas);
     }
-    let Canvas { hotspots, cursor, .. } = canvas;
+    let Canvas { mut hotspots, cursor, scroll, .. } = canvas;
+    hotspots.scroll = scroll;
     frame.set_cursor_position(cursor);
     match theme.capabilities.charset {
         Charset::Unicode => {}
@@ -74,7 +79,7 @@ fn draw_layer(app: &App, layer: &Layer, canvas: &mut Canvas<'_>) {
                 chat::draw(state, game, canvas);
             }
         }
-        Layer::Help(_) => help::draw(app, canvas),
+        Layer::Help(state) => help::draw(state, app, canvas),
         Layer::Pause(state) => menu::pause(state, canvas),
         Layer::Settings(state) => setup::settings(state, app.preferences(), canvas),
         Layer::Replay(state) => replay::draw(state, canvas),

@@ -28,11 +28,14 @@ pub(crate) enum Action {
     /// Try again the costliest shot of this rank, from zero.
     Retry(usize),
     Chat,
+    /// Show the other board, or the next page, in a window too small for all at once.
+    NextView,
     Help,
     Back,
     Quit,
     Suspend,
     Click(Square),
+    /// Go to this square, and do nothing there.
     Hover(Square),
     /// Go to this row of a list.
     Select(usize),
@@ -99,6 +102,8 @@ pub(crate) struct Binding {
     pub(crate) label: &'static str,
     /// Its words in the key bar, if it is shown there.
     pub(crate) hint: Option<&'static str>,
+    /// Whether a key bar that is short of room can do without it.
+    pub(crate) is_spare: bool,
     /// Its words on the help screen, if it is shown there.
     pub(crate) help: Option<&'static str>,
 }

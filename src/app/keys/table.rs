@@ -69,6 +69,8 @@ const SUNK: Keys = &[(Tab, Action::Answer(Sunk)), (Char('s'), Action::Answer(Sun
 const RESTART: Keys = &[(Home, Action::Restart)];
 const PLAY: Keys = &[(Char(' '), Action::PlayOrPause)];
 const CHAT: Keys = &[(Char(':'), Action::Chat)];
+/// The full stop shares a key with `>`, and is nearer to hand on a phone.
+const NEXT_VIEW: Keys = &[(Char('>'), Action::NextView), (Char('.'), Action::NextView)];
 const HELP: Keys = &[(Char('?'), Action::Help)];
 const QUIT: Keys = &[(Ctrl('c'), Action::Quit), (Char('q'), Action::Quit)];
 const SUSPEND: Keys = &[(Ctrl('z'), Action::Suspend)];
@@ -77,7 +79,7 @@ const EXPLAINED: Keys = &[];
 
 #[rustfmt::skip]
 pub(super) static BINDINGS: &[Binding] = &[
-    bind(FORMS, "↑↓", UP_DOWN).hint("choose"),
+    bind(FORMS, "↑↓", UP_DOWN).spare_hint("choose"),
     bind(&[Page], "↑↓", UP_DOWN),
     bind(&[Menu, Setup, Settings], "←→", LEFT_RIGHT).hint("change"),
     bind(&[Menu, Pause], "Enter", ENTER).hint("select"),
@@ -86,21 +88,21 @@ pub(super) static BINDINGS: &[Binding] = &[
     bind(&[Settings, Page], "Enter", ENTER),
     bind(&[Setup, Settings], "Backspace", ERASE),
 
-    bind(&[Placement], "←↑↓→", ARROWS).hint("move").help("move the ship"),
+    bind(&[Placement], "←↑↓→", ARROWS).spare_hint("move").help("move the ship"),
     bind(&[Placement], "Space", ROTATE).hint("rotate").help("rotate it"),
     bind(&[Placement], "Enter", ENTER).hint("drop").help("drop it; at the end, start"),
     bind(&[Ready], "Enter", ENTER).hint("start"),
     bind(&[Placement], "a1-e1", EXPLAINED).help("type where it lies"),
     bind(&[Placement], "Tab", NEXT_SHIP).help("pick up a placed ship"),
     bind(&[Ready], "Tab", NEXT_SHIP).hint("move a ship"),
-    bind(&[Placement, Ready], "1-3", SUGGEST).hint("suggest").help("random, tight, sparse fleet"),
-    bind(&[Placement, Ready], "Bksp", ERASE).hint("undo").help("take the last ship back"),
+    bind(&[Placement, Ready], "1-3", SUGGEST).spare_hint("suggest").help("random, tight, sparse fleet"),
+    bind(&[Placement, Ready], "Bksp", ERASE).spare_hint("undo").help("take the last ship back"),
     bind(&[Placement], "Mouse", EXPLAINED).help("click moves, wheel rotates"),
 
-    bind(&[Battle, Retry], "←↑↓→", ARROWS).hint("or type a square").help("move the crosshair"),
+    bind(&[Battle, Retry], "←↑↓→", ARROWS).spare_hint("or type a square").help("move the crosshair"),
     bind(&[Battle], "e7", EXPLAINED).help("jump to a square"),
     bind(&[Battle, Retry], "Enter", ENTER).hint("fire").help("fire"),
-    bind(&[Battle], "Space", MARK).hint("mark").help("pencil mark"),
+    bind(&[Battle], "Space", MARK).spare_hint("mark").help("pencil mark"),
     bind(&[Battle], "Tab", HINT).hint("hint").help("show the odds (assisted)"),
     bind(&[Battle, Retry], "Bksp", ERASE).help("erase typing"),
     bind(&[Battle], "Mouse", EXPLAINED).help("click aims, again fires"),
@@ -109,12 +111,12 @@ pub(super) static BINDINGS: &[Binding] = &[
     bind(&[Assist], "Enter", MISS).hint("miss").help("mark a miss; so does m"),
     bind(&[Assist], "Space", HIT).hint("hit").help("mark a hit; so does x"),
     bind(&[Assist], "Tab", SUNK).hint("sunk").help("mark a sinking; so does s"),
-    bind(&[Assist], "Bksp", ERASE).hint("undo").help("take the last answer back"),
-    bind(&[Assist], "Home", RESTART).hint("new").help("start another game"),
+    bind(&[Assist], "Bksp", ERASE).spare_hint("undo").help("take the last answer back"),
+    bind(&[Assist], "Home", RESTART).spare_hint("new").help("start another game"),
     bind(&[Assist], "Mouse", EXPLAINED).help("click aims, again is a miss, right is a hit"),
 
     bind(&[Handover], "Enter", ENTER).hint("continue"),
-    bind(&[GameOver], "←→", ARROWS).hint("choose"),
+    bind(&[GameOver], "←→", ARROWS).spare_hint("choose"),
     bind(&[GameOver], "Enter", ENTER).hint("select"),
 
     bind(&[Placement, Ready, Battle, GameOver], ":", CHAT),
@@ -123,10 +125,12 @@ pub(super) static BINDINGS: &[Binding] = &[
 
     bind(&[Replay], "←→", STEP).hint("step").help("a shot back or forward"),
     bind(&[Replay], "Home End", ENDS).help("the start or the end"),
-    bind(&[Replay], "Space", PLAY).hint("play").help("play or pause"),
-    bind(&[Replay], "Tab", HINT).hint("odds").help("the odds before each shot"),
-    bind(&[Replay], "1-3", RETRY).hint("try again").help("try a costly shot again"),
+    bind(&[Replay], "Space", PLAY).spare_hint("play").help("play or pause"),
+    bind(&[Replay], "Tab", HINT).spare_hint("odds").help("the odds before each shot"),
+    bind(&[Replay], "1-3", RETRY).spare_hint("try again").help("try a costly shot again"),
 
+    bind(&[Battle, GameOver], ">", NEXT_VIEW).hint("swap"),
+    bind(&[Page, Replay], ">", NEXT_VIEW).hint("more"),
     bind(&[Page], "?", HELP),
     bind(&[Menu, Setup, Settings, List, Pause, Lobby, Assist], "?", HELP).hint("help"),
     bind(&[Placement, Ready, Battle, Handover, GameOver, Replay, Retry], "?", HELP).hint("help"),
@@ -140,12 +144,16 @@ pub(super) static BINDINGS: &[Binding] = &[
 ];
 
 const fn bind(scenes: &'static [Scene], label: &'static str, keys: Keys) -> Binding {
-    Binding { scenes, keys, label, hint: None, help: None }
+    Binding { scenes, keys, label, hint: None, is_spare: false, help: None }
 }
 
 impl Binding {
     const fn hint(self, words: &'static str) -> Self {
         Self { hint: Some(words), ..self }
+    }
+
+    const fn spare_hint(self, words: &'static str) -> Self {
+        Self { is_spare: true, ..self.hint(words) }
     }
 
     const fn help(self, words: &'static str) -> Self {

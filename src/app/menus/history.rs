@@ -13,13 +13,19 @@ pub(crate) struct PastGames {
     /// The last played first, once they have been read.
     pub(crate) games: Option<Vec<Saved>>,
     pub(crate) at: usize,
+    /// Whether the reading came with a complaint, so that finding none proves nothing.
+    pub(crate) had_trouble: bool,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Statistics {
     pub(crate) stats: Option<Stats>,
+    /// As for [`PastGames`].
+    pub(crate) had_trouble: bool,
     /// The first row of the table that is shown.
     pub(crate) scroll: usize,
+    /// How often the page has been turned, in a window that shows one at a time.
+    pub(crate) page: usize,
 }
 
 /// Where an action takes a cursor among this many rows. It stops at the ends.
@@ -37,6 +43,11 @@ impl PastGames {
     pub(in crate::app) fn new(context: &mut Context) -> Self {
         context.emit(Effect::Look(Lookup::PastGames));
         Self::default()
+    }
+
+    pub(in crate::app) fn take_games(&mut self, games: Vec<Saved>, context: &Context) {
+        self.games = Some(games);
+        self.had_trouble = context.notice.is_some();
     }
 }
 
@@ -67,6 +78,7 @@ impl Statistics {
 
     pub(in crate::app) fn take_stats(&mut self, stats: Stats, context: &mut Context) {
         self.stats = Some(stats);
+        self.had_trouble = context.notice.is_some();
         self.ask_for_grade(context);
     }
 
@@ -98,6 +110,7 @@ impl Controls for Statistics {
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
         let rows = self.stats.as_ref().map_or(0, |stats| stats.results.len());
         self.scroll = moved(self.scroll, action, rows);
+        self.page += usize::from(action == Action::NextView);
         if matches!(action, Action::Back | Action::Confirm) {
             Transition::ToMenu
         } else {

@@ -11,7 +11,7 @@ pub(crate) struct Crosshair {
     /// Why the last try at firing was refused.
     pub(crate) complaint: Option<String>,
     /// Whether a click put it here, so that the next one fires.
-    clicked: bool,
+    pub(crate) clicked: bool,
 }
 
 impl Crosshair {
@@ -29,7 +29,7 @@ impl Crosshair {
                 return self.fire(chart);
             }
             Action::Confirm => return self.fire(chart),
-            Action::Click(square) => self.jump(square),
+            Action::Click(square) | Action::Hover(square) => self.jump(square),
             Action::Move(direction) => {
                 self.jump(size.step(self.square, direction).unwrap_or(self.square))
             }

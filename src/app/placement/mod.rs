@@ -22,6 +22,8 @@ pub(crate) struct Placement {
     pub(crate) typed: TypedShip,
     /// Why the last action was refused.
     pub(crate) complaint: Option<String>,
+    /// Whether the mouse put the ship in hand where it is.
+    pub(crate) is_pointed_at: bool,
     placed: PlacedShips,
     undo: Box<SuggestionUndo>,
 }
@@ -31,7 +33,7 @@ impl Placement {
         let placed = PlacedShips::none(rules);
         let hand = Hand::next(placed.draft(), Square::A1.into());
         let (typed, undo) = (TypedShip::default(), Box::default());
-        Self { side, hand, typed, complaint: None, placed, undo }
+        Self { side, hand, typed, complaint: None, is_pointed_at: false, placed, undo }
     }
 
     pub(crate) fn draft(&self) -> &Draft {
@@ -59,6 +61,9 @@ impl Placement {
     pub(super) fn act(&mut self, action: Action, context: &mut Context) -> Option<Fleet> {
         self.typed.letters = context.preferences.letters;
         self.complaint = None;
+        if action != Action::Rotate {
+            self.is_pointed_at = matches!(action, Action::Hover(_) | Action::Click(_));
+        }
         match action {
             Action::Confirm if self.hand.is_none() => return self.draft().finish(),
             Action::Confirm => self.drop(),

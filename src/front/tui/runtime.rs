@@ -178,7 +178,7 @@ impl Runtime {
     }
 
     pub(super) fn draw(&mut self, frame: &mut Frame<'_>) {
-        self.hotspots = ui::draw(&self.app, self.capabilities, frame);
+        self.hotspots = ui::draw(&self.app, self.capabilities, self.hotspots.scroll, frame);
         self.redraw = Redraw::Nothing;
     }
 
@@ -211,7 +211,7 @@ impl Runtime {
                 None => {}
             },
             Event::Mouse(mouse) => self.point(mouse),
-            Event::Paste(text) if self.hotspots.visibility == Visibility::Whole => {
+            Event::Paste(text) if self.hotspots.visibility != Visibility::Nothing => {
                 self.update(Msg::Player(Gesture::Paste(text)))
             }
             Event::Resize(..) => self.redraw = self.redraw.max(Redraw::Changes),
@@ -221,14 +221,7 @@ impl Runtime {
 
     /// In a window too small to show what a key would do, only the ways out work.
     fn press(&mut self, key: Key) {
-        let is_allowed = match (self.hotspots.visibility, self.app.action_for(key)) {
-            (Visibility::Whole, _) | (_, Some(Action::Quit | Action::Suspend)) => true,
-            (Visibility::MenusOnly, action) => {
-                action == Some(Action::Back) || self.app.scene() == Scene::Pause
-            }
-            (Visibility::Nothing, _) => false,
-        };
-        if is_allowed {
+        if self.hotspots.visibility.allows(self.app.action_for(key)) {
             self.update(Msg::Player(Gesture::Key(key)));
         }
     }

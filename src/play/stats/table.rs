@@ -1,5 +1,7 @@
 //! The statistics in words, for the screen and the command alike.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{Matchup, Results, Stats};
 use crate::game::text;
 use crate::play::wording;
@@ -23,20 +25,27 @@ impl Stats {
 
     /// The results as lines of a table, its heading first and the assisted games last.
     pub(crate) fn table(&self) -> Vec<String> {
+        self.table_within(TABLE_WIDTH)
+    }
+
+    /// The same, narrower if it must be and can be.
+    pub(crate) fn table_within(&self, room: usize) -> Vec<String> {
         let mut widths = MIN_FIGURE_WIDTHS;
         for results in self.results.values() {
             for (width, figure) in widths.iter_mut().zip(figures(results)) {
                 *width = (*width).max(1 + figure.len());
             }
         }
+        let taken = 1 + RULES_WIDTH + widths.iter().sum::<usize>();
+        let room = room.min(TABLE_WIDTH).saturating_sub(taken).max(MIN_OPPONENT_WIDTH);
         let headings = ["Won", "Lost", "Best", "Mean"].map(String::from);
-        let mut lines = vec![line("Opponent", "Rules", headings, widths)];
+        let mut lines = vec![line(&padded("Opponent", room), "Rules", headings, widths)];
         let unassisted = self.results.keys().filter(|matchup| !matchup.assisted).count();
         for (index, (Matchup { opponent, rules, .. }, results)) in self.results.iter().enumerate() {
             if index == unassisted {
                 lines.push("Assisted by hints:".into());
             }
-            lines.push(line(opponent, rules, figures(results), widths));
+            lines.push(line(&padded(opponent, room), rules, figures(results), widths));
         }
         lines
     }
@@ -51,12 +60,15 @@ fn figures(results: &Results) -> [String; 4] {
     ]
 }
 
+/// Cut or padded to this many columns. Some letters take two.
+fn padded(name: &str, columns: usize) -> String {
+    let mut cuts = (0..=columns).rev().map(|letters| text::cut(name, letters));
+    let name = cuts.find(|cut| cut.width() <= columns).unwrap_or_default();
+    format!("{name}{}", " ".repeat(columns - name.width()))
+}
+
 fn line(opponent: &str, rules: &str, figures: [String; 4], widths: [usize; 4]) -> String {
-    let taken = 1 + RULES_WIDTH + widths.iter().sum::<usize>();
-    let room = TABLE_WIDTH.saturating_sub(taken).max(MIN_OPPONENT_WIDTH);
-    let opponent = text::cut(opponent, room);
-    let padding = " ".repeat(room - text::length(opponent));
-    let mut line = format!("{opponent}{padding} {rules:<RULES_WIDTH$}");
+    let mut line = format!("{opponent} {rules:<RULES_WIDTH$}");
     for (figure, width) in figures.iter().zip(widths) {
         line += &format!("{figure:>width$}");
     }
@@ -70,7 +82,9 @@ mod tests {
     #[test]
     fn columns_fit_any_count() {
         let mut stats = Stats::default();
-        for (opponent, wins, losses) in [("Admiral", 0, 10_000), ("Zoe\u{308}", 1_234_567, 3)] {
+        for (opponent, wins, losses) in
+            [("Admiral", 0, 10_000), ("Zoe\u{308}", 1_234_567, 3), ("海海海海海海海海", 1, 2)]
+        {
             let (opponent, rules) = (opponent.into(), "Custom 10x10".into());
             let results = Results { wins, losses, ..Results::default() };
             stats.results.insert(Matchup { assisted: false, opponent, rules }, results);
@@ -79,6 +93,7 @@ mod tests {
             "Opponent      Rules            Won  Lost Best  Mean",
             "Admiral       Custom 10x10       0 10000    -     -",
             "Zoe\u{308}           Custom 10x10 1234567     3    -     -",
+            "海海海海海海  Custom 10x10       1     2    -     -",
         ];
         assert_eq!(stats.table(), expected);
     }

@@ -21,6 +21,10 @@ pub(in crate::ui) struct Board<'a> {
     /// A chance for each untried square.
     pub(in crate::ui) heat: Option<&'a dyn Fn(Square) -> f64>,
     pub(in crate::ui) crosshair: Option<Square>,
+    /// A square to keep in view, on a board that nobody aims at.
+    pub(in crate::ui) looked_at: Option<Square>,
+    /// Whether the mouse put the crosshair, or the ship in hand, where it is.
+    pub(in crate::ui) is_pointed_at: bool,
     pub(in crate::ui) flashes: Vec<Flash>,
     /// Whether this is where the next move is made.
     pub(in crate::ui) is_active: bool,
@@ -40,6 +44,8 @@ impl<'a> Board<'a> {
             last_shots: SquareSet::default(),
             heat: None,
             crosshair: None,
+            looked_at: None,
+            is_pointed_at: false,
             flashes: Vec::new(),
             is_active: false,
         }

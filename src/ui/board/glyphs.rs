@@ -6,7 +6,7 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 
 use super::silhouette::Class;
 use super::tile::{DrawnShip, Mark, Paint, Ring, Tile, heat_level};
@@ -23,7 +23,7 @@ struct Look {
 }
 
 pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffer) {
-    for row in tiles.chunks(grid.size.width().into()) {
+    for row in tiles.chunks(grid.view.width.into()) {
         for (column, tile) in row.iter().enumerate() {
             let area = grid.area_of(tile.square);
             paint_tile(tile, area, theme, buffer);
@@ -47,8 +47,8 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
     }
 }
 
-/// Each mark that stays on a board, and what it means.
-pub(in crate::ui) fn legend(theme: Theme, shows_cleared: bool) -> Line<'static> {
+/// Each mark that stays on a board, and what it means, on as many lines as it takes.
+pub(in crate::ui) fn legend(theme: Theme, shows_cleared: bool, width: u16) -> Text<'static> {
     let ship = Some(DrawnShip { span: Square::A1.into(), class: Class::Boat, paint: Paint::Grey });
     let entries = [
         (Mark::Nothing, None, "water"),
@@ -60,21 +60,26 @@ pub(in crate::ui) fn legend(theme: Theme, shows_cleared: bool) -> Line<'static> 
         (Mark::Cleared, None, "must be water"),
     ];
     let shown = entries.into_iter().filter(|(mark, ..)| shows_cleared || *mark != Mark::Cleared);
-    shown
-        .flat_map(|(mark, hull, meaning)| {
-            let tile = Tile {
-                square: Square::A1,
-                mark,
-                initial: None,
-                hull,
-                is_lit: false,
-                ring: None,
-                stands_out: hull.is_some(),
-            };
-            let sample = Span::styled(format!(" {} ", look(&tile).glyph), style(&tile, theme));
-            [sample, Span::raw(format!(" {meaning} "))]
-        })
-        .collect()
+    let mut lines: Vec<Line<'_>> = Vec::new();
+    for (mark, hull, meaning) in shown {
+        let stands_out = hull.is_some();
+        let tile = Tile {
+            square: Square::A1,
+            mark,
+            initial: None,
+            hull,
+            is_lit: false,
+            ring: None,
+            stands_out,
+        };
+        let sample = Span::styled(format!(" {} ", look(&tile).glyph), style(&tile, theme));
+        let entry = Line::from(vec![sample, format!(" {meaning} ").into()]);
+        match lines.last_mut().filter(|line| line.width() + entry.width() <= width.into()) {
+            Some(line) => line.extend(entry),
+            None => lines.push(entry),
+        }
+    }
+    lines.into()
 }
 
 fn look(tile: &Tile) -> Look {

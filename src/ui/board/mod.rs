@@ -7,6 +7,7 @@ mod contents;
 mod effects;
 mod glyphs;
 mod pixels;
+mod scroll_bars;
 mod silhouette;
 mod tile;
 mod tiling;
@@ -21,12 +22,14 @@ pub(super) use silhouette::{BEAM, Class};
 pub(super) use tile::{DrawnShip, Paint};
 
 use super::canvas::{self, Canvas};
-use crate::game::{Square, text};
-use crate::ui::geometry::{BoardPlace, Grid, NUMBERS_WIDTH, centre};
+use crate::game::{Size, Span, Square, text};
+use crate::ui::geometry::{BoardPlace, Grid, NUMBERS_WIDTH, Scroll, centre};
 use crate::ui::theme::{Role, Theme};
 
 /// The corners, a dash and two spaces.
 const TITLE_TRIM: usize = 5;
+/// How many squares beyond the cursor a board that scrolls keeps in view.
+const LOOK_AHEAD: u16 = 2;
 
 impl Board<'_> {
     /// Returns where its squares are, for a caller that wants their clicks.
@@ -39,22 +42,39 @@ impl Board<'_> {
         let frame = Rect::new(x + NUMBERS_WIDTH, y, width - NUMBERS_WIDTH - 1 + first_gap, height);
         let origin = Position::new(frame.x + 1 + first_gap, y + 2);
         let (letters, scale) = (canvas.letters, place.scale);
-        let grid = Grid { origin, size: letters.size(self.chart.rules().size()), scale, letters };
-        if let Some(square) = self.aimed_square() {
-            canvas.cursor = centre(grid.area_of(letters.square(square)));
+        let size = letters.size(self.chart.rules().size());
+        canvas.scroll = self.scroll(place.view(size, canvas.scroll), canvas);
+        let grid = Grid { origin, view: place.view(size, canvas.scroll), scale, letters };
+        let cursor = self.cursor().map(|span| letters.square(span.first()));
+        if let Some(square) = cursor {
+            canvas.cursor = centre(grid.area_of(square));
         }
-        canvas.render(BoardWidget { board: self, grid, theme, in_pixels }, frame);
+        canvas.render(BoardWidget { board: self, size, grid, cursor, theme, in_pixels }, frame);
+        scroll_bars::draw(size, grid, frame, cursor, canvas);
         grid
     }
 
-    /// The square under the crosshair, or under the stern of the ship in hand.
-    fn aimed_square(&self) -> Option<Square> {
-        self.crosshair.or(self.in_hand.map(|ship| ship.span.first()))
+    /// The crosshair, the ship in hand, or the square looked at.
+    fn cursor(&self) -> Option<Span> {
+        self.crosshair.or(self.looked_at).map(Span::from).or(self.in_hand.map(|ship| ship.span))
+    }
+
+    /// The view follows the cursor, or else the last shot. It does not slide from under the mouse.
+    fn scroll(&self, view: Rect, canvas: &Canvas<'_>) -> Scroll {
+        let last_shot = self.chart.reports().last().map(|report| report.square.into());
+        match self.cursor().or(last_shot).map(|span| canvas.letters.span(span)) {
+            Some(span) if self.is_pointed_at => Scroll::to_show(span.first().into(), 0, view),
+            Some(span) => Scroll::to_show(span, LOOK_AHEAD, view),
+            None => canvas.scroll,
+        }
     }
 }
 
 struct BoardWidget<'a> {
     board: Board<'a>,
+    /// This and the cursor are as in the picture.
+    size: Size,
+    cursor: Option<Square>,
     grid: Grid,
     theme: Theme,
     in_pixels: bool,
@@ -62,13 +82,14 @@ struct BoardWidget<'a> {
 
 impl Widget for BoardWidget<'_> {
     fn render(self, frame: Rect, buffer: &mut Buffer) {
-        let Self { board, grid, theme, in_pixels } = &self;
+        let Self { board, grid, theme, in_pixels, .. } = &self;
         let role = if board.is_active { Role::Accent } else { Role::Frame };
         let fits = board.title.chars().count() + TITLE_TRIM <= frame.width.into();
         let title = if fits { &board.title } else { text::first_word(&board.title).0 };
         canvas::frame(*theme, title, role).render(frame, buffer);
         self.label(frame, buffer);
-        let tiles = tiling::pictured(tiling::tiles(board), grid.letters);
+        let mut tiles = tiling::pictured(tiling::tiles(board), grid.letters);
+        tiles.retain(|tile| grid.shows(tile.square));
         if *in_pixels {
             pixels::paint(&tiles, *grid, *theme, buffer);
         } else {
@@ -79,23 +100,22 @@ impl Widget for BoardWidget<'_> {
 
 impl BoardWidget<'_> {
     fn label(&self, frame: Rect, buffer: &mut Buffer) {
-        let Self { board, grid, theme, .. } = self;
-        let aimed = board.aimed_square().map(|square| grid.letters.square(square));
+        let Self { size, cursor, grid, theme, .. } = self;
         let style =
             |is_lit: bool| if is_lit { theme.badge(Role::Accent) } else { theme.fg(Role::Dim) };
-        for square in grid.size.squares() {
+        for square in size.squares().filter(|&square| grid.shows(square)) {
             let centre = centre(grid.area_of(square));
-            if square.row() == 0 {
-                let is_lit = aimed.is_some_and(|aimed| aimed.column() == square.column());
+            if u16::from(square.row()) == grid.view.y {
+                let is_lit = cursor.is_some_and(|cursor| cursor.column() == square.column());
                 let mut label = grid.letters.column_label(square);
                 // Small squares leave no room between numbers of two digits, except for the last.
-                if grid.scale == 1 && square.column() + 1 < grid.size.width() {
+                if grid.scale == 1 && u16::from(square.column()) + 1 < grid.view.right() {
                     label.drain(..label.len() - 1);
                 }
                 buffer.set_string(centre.x, frame.y + 1, label, style(is_lit));
             }
-            if square.column() == 0 {
-                let is_lit = aimed.is_some_and(|aimed| aimed.row() == square.row());
+            if u16::from(square.column()) == grid.view.x {
+                let is_lit = cursor.is_some_and(|cursor| cursor.row() == square.row());
                 let label = format!("{:>2}", grid.letters.row_label(square));
                 buffer.set_string(frame.x - NUMBERS_WIDTH, centre.y, label, style(is_lit));
             }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{battle, game_table};
+use super::{battle, table};
 use crate::app::assist::{Assist, Prompt};
 use crate::app::keys::Action;
 use crate::game::notation::OutcomeWord;
@@ -12,7 +12,8 @@ use crate::play::wording;
 use crate::ui::Target;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{below, row};
+use crate::ui::geometry::row;
+use crate::ui::text;
 use crate::ui::theme::Role;
 use crate::ui::widgets::fleet::FleetPanel;
 use crate::ui::widgets::form;
@@ -20,13 +21,12 @@ use crate::ui::widgets::form;
 const BUTTONS: [(&str, OutcomeWord); 3] =
     [(" Miss ", OutcomeWord::Miss), (" Hit ", OutcomeWord::Hit), (" Sunk ", OutcomeWord::Sunk)];
 const QUESTION_WIDTH: u16 = 44;
+const LATEST_ANSWERS: usize = 3;
 const MOST_CHOICES_SHOWN: usize = 12;
 
 pub(in crate::ui) fn draw(assist: &Assist, canvas: &mut Canvas<'_>) {
     let chart = assist.position.chart();
-    let Some(table) = game_table(chart.rules(), canvas).map(|table| table.for_enemy_alone()) else {
-        return;
-    };
+    let table = table(chart.rules(), canvas).for_enemy_alone();
     let subject = format!("A game on paper: {} rules", wording::rules_title(chart.rules()));
     canvas.title(&subject, &wording::count(chart.reports().len(), "shot"));
 
@@ -41,6 +41,7 @@ pub(in crate::ui) fn draw(assist: &Assist, canvas: &mut Canvas<'_>) {
         heat: Some(&chance),
         last_shots: clashes,
         crosshair: Some(assist.crosshair.square),
+        is_pointed_at: assist.crosshair.clicked,
         is_active: true,
         ..Board::new("Their waters", chart)
     };
@@ -50,8 +51,8 @@ pub(in crate::ui) fn draw(assist: &Assist, canvas: &mut Canvas<'_>) {
     canvas.render(panel.enlarged(table.right.scale, fleet), fleet);
     draw_buttons(row(table.panel, table.panel.height - 2), canvas);
 
-    canvas.render(status(assist, canvas), row(table.footer, 0));
-    canvas.wrap(explanation(assist, canvas), below(table.footer, 1));
+    let rest = canvas.paragraph(status(assist, canvas), table.footer);
+    canvas.wrap(explanation(assist, rest, canvas), rest);
     if let Prompt::Which { choices, form } = &assist.prompt {
         draw_question(choices, form.at(), canvas);
     }
@@ -77,7 +78,7 @@ fn status(assist: &Assist, canvas: &Canvas<'_>) -> Line<'static> {
     vec![advice, format!("   Target {target}").into()].into()
 }
 
-fn explanation(assist: &Assist, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+fn explanation(assist: &Assist, area: Rect, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
     match (&assist.crosshair.complaint, &assist.prompt) {
         (Some(complaint), _) => vec![canvas.strong(wording::sentence(complaint), Role::Bad).into()],
         (None, Prompt::Refused(objection)) => {
@@ -96,12 +97,13 @@ fn explanation(assist: &Assist, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
         }
         (None, _) => {
             let tip = "Call a square, and mark your friend's answer. High numbers are likelier.";
+            let tip = Line::from(canvas.span(tip, Role::Dim));
+            let room = area.height.saturating_sub(text::wrapped_height(&tip, area.width) + 1);
             let reports: Vec<_> = assist.position.chart().full_reports().collect();
-            let latest = reports.iter().rev().take(3).rev().map(|report| report.to_string().into());
-            [canvas.span(tip, Role::Dim).into(), Line::default()]
-                .into_iter()
-                .chain(latest)
-                .collect()
+            let shown = LATEST_ANSWERS.min(room.into());
+            let latest =
+                reports.iter().rev().take(shown).rev().map(|report| report.to_string().into());
+            [tip, Line::default()].into_iter().chain(latest).collect()
         }
     }
 }

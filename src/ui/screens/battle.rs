@@ -10,43 +10,36 @@ use crate::game::{Game, Side, SquareSet};
 use crate::odds::Odds;
 use crate::play::session::{Session, Stage};
 use crate::play::wording;
+use crate::ui::Visibility;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{Table, below, row};
+use crate::ui::geometry::{BoardPlace, Table, below, row};
 use crate::ui::theme::{Role, glyph};
 use crate::ui::widgets::fleet::FleetPanel;
-use crate::ui::widgets::log::Log;
+use crate::ui::widgets::log::{self, Log};
 
 /// For small squares, and for those with room for two digits.
 const HINT_LEGENDS: [&str; 2] = [
     "9 is the likeliest square, 1 the least. The game counts as assisted.",
     "Each number is the chance of a ship, in per cent. The game counts as assisted.",
 ];
+const OWN_VIEW: &str = "This is your fleet. Enter goes back.";
 
 pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &mut Canvas<'_>) {
     let (record, side) = (screen.session.record(), battle.side);
-    let is_aiming = screen.session.stage() == Stage::Aiming(side);
-    let is_turn_over = matches!(screen.session.stage(), Stage::Handover(_));
     let (ships, is_solo) = (record.game.spans(side), record.game.is_solo());
     let table = if is_solo { table.for_enemy_alone() } else { table };
-    if !is_solo {
-        let last_shots = last_turn(&record.game, side.other());
-        Board { ships, last_shots, ..sea("Your fleet", side, screen) }.draw(table.left, canvas);
+    if table.left.is_none() && !is_solo {
+        canvas.hotspots.visibility = Visibility::Part;
     }
-    let unanswered = record.remote().map_or(&[][..], |remote| &remote.aimed);
-
-    let odds =
-        battle.hint.as_ref().and_then(|hint| hint.counsel.as_ref()).map(|counsel| &counsel.odds);
-    let chance = |square| odds.map_or(0.0, |odds| odds.chance(square));
-    let enemy = Board {
-        pencil: record.marks[side],
-        chosen: battle.volley.squares().iter().chain(unanswered).copied().collect(),
-        heat: odds.map(|_| &chance as _),
-        crosshair: (!is_turn_over).then_some(battle.crosshair.square),
-        is_active: is_aiming,
-        ..sea("Enemy waters", side.other(), screen)
-    };
-    canvas.hotspots.grid = Some(enemy.draw(table.right, canvas));
+    match (table.left, battle.own_view) {
+        (None, Some(_)) => draw_own_sea(battle, screen, table.right, canvas),
+        (None, None) => draw_enemy_sea(battle, screen, table.right, canvas),
+        (Some(left), _) => {
+            draw_own_sea(battle, screen, left, canvas);
+            draw_enemy_sea(battle, screen, table.right, canvas);
+        }
+    }
 
     let theirs =
         FleetPanel::at_sea(canvas.theme, "Enemy".into(), record.game.chart(side.other()), &[]);
@@ -62,9 +55,54 @@ pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &
         draw_panels([theirs, ours], table, canvas);
     }
 
-    canvas.render(status(battle, &screen.session, odds, canvas), row(table.footer, 0));
+    draw_footer(battle, screen, table, canvas);
+}
+
+fn draw_own_sea(battle: &Battle, screen: &GameScreen, place: BoardPlace, canvas: &mut Canvas<'_>) {
+    let (game, side) = (screen.session.game(), battle.side);
+    let board = Board {
+        ships: game.spans(side),
+        last_shots: last_turn(game, side.other()),
+        looked_at: battle.own_view,
+        ..sea("Your fleet", side, screen)
+    };
+    board.draw(place, canvas);
+}
+
+fn draw_enemy_sea(
+    battle: &Battle,
+    screen: &GameScreen,
+    place: BoardPlace,
+    canvas: &mut Canvas<'_>,
+) {
+    let (record, side, odds) = (screen.session.record(), battle.side, odds(battle));
+    let is_turn_over = matches!(screen.session.stage(), Stage::Handover(_));
+    let unanswered = record.remote().map_or(&[][..], |remote| &remote.aimed);
+    let chance = |square| odds.map_or(0.0, |odds| odds.chance(square));
+    let board = Board {
+        pencil: record.marks[side],
+        chosen: battle.volley.squares().iter().chain(unanswered).copied().collect(),
+        heat: odds.map(|_| &chance as _),
+        crosshair: (!is_turn_over).then_some(battle.crosshair.square),
+        is_pointed_at: battle.crosshair.clicked,
+        is_active: screen.session.stage() == Stage::Aiming(side),
+        ..sea("Enemy waters", side.other(), screen)
+    };
+    canvas.hotspots.grid = Some(board.draw(place, canvas));
+}
+
+fn odds(battle: &Battle) -> Option<&Odds> {
+    Some(&battle.hint.as_ref()?.counsel.as_ref()?.odds)
+}
+
+/// Whose turn it is, a line for a message, and the log.
+fn draw_footer(battle: &Battle, screen: &GameScreen, table: Table, canvas: &mut Canvas<'_>) {
+    let (record, side) = (screen.session.record(), battle.side);
+    let is_aiming = screen.session.stage() == Stage::Aiming(side);
+    let rest = canvas.paragraph(status(battle, &screen.session, canvas), table.footer);
     let volley = wording::volley(&record.game, &battle.volley).filter(|_| is_aiming);
     let aside = match (&battle.crosshair.complaint, &battle.hint) {
+        _ if battle.own_view.is_some() => canvas.span(OWN_VIEW, Role::Accent),
         (Some(complaint), _) => canvas.strong(wording::sentence(complaint), Role::Bad),
         _ if screen.session.can_claim() => canvas.span("To claim it, press Esc.", Role::Accent),
         _ if volley.is_some() => canvas.span(volley.unwrap_or_default(), Role::Accent),
@@ -72,16 +110,17 @@ pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &
         (None, Some(_)) => canvas.span(HINT_LEGENDS[1], Role::Dim),
         (None, None) => Span::default(),
     };
-    canvas.render(aside, row(table.footer, 1));
-    let log = below(table.footer, 2);
+    canvas.abridge(aside, row(rest, 0));
+    let log = below(rest, 1);
     if record.game.shots().is_empty() && is_aiming {
         let usual = "Aim with the arrows and fire with Enter. Sink every ship to win.";
         let usual = if record.game.shots_at_once() == 1 { usual } else { "" };
         let tip = record.daily().map_or(usual.into(), wording::daily_goal);
-        canvas.write(tip, Role::Dim, row(log, 0));
-        canvas.write(wording::studied(record).unwrap_or_default(), Role::Dim, row(log, 1));
+        let rest = canvas.paragraph(canvas.span(tip, Role::Dim), log);
+        canvas.write(wording::studied(record).unwrap_or_default(), Role::Dim, row(rest, 0));
     }
-    let log = Rect { height: (log.height - 1).max(4).min(log.height), ..log };
+    // A tall log leaves a blank line above the key bar.
+    let log = Rect { height: log.height - u16::from(log.height > log::USUAL_HEIGHT), ..log };
     canvas.render(Log { theme: canvas.theme, record, reader: Some(side) }, log);
 }
 
@@ -106,12 +145,7 @@ fn last_turn(game: &Game, side: Side) -> SquareSet {
     shots.take_while(|shot| shot.by == side).map(|shot| shot.report.square).collect()
 }
 
-fn status(
-    battle: &Battle,
-    session: &Session,
-    odds: Option<&Odds>,
-    canvas: &Canvas<'_>,
-) -> Line<'static> {
+fn status(battle: &Battle, session: &Session, canvas: &Canvas<'_>) -> Line<'static> {
     let (record, game) = (session.record(), session.game());
     let enemy = &record.names[battle.side.other()];
     if let Some(trouble) = wording::link_trouble(session) {
@@ -133,8 +167,11 @@ fn status(
         if is_aiming { canvas.strong(turn, Role::Accent) } else { canvas.span(turn, Role::Dim) };
     let whose = if is_aiming { " Target " } else { " Your target: " };
     let is_untried = !game.chart(battle.side.other()).is_tried(battle.crosshair.square);
-    let mut spans =
-        vec![turn, whose.into(), target(&battle.crosshair, odds.filter(|_| is_untried)).into()];
+    let mut spans = vec![
+        turn,
+        whose.into(),
+        target(&battle.crosshair, odds(battle).filter(|_| is_untried)).into(),
+    ];
     if let Some(hint) = &battle.hint {
         let best =
             hint.counsel.as_ref().map_or("Working out the odds...".into(), wording::best_shot);

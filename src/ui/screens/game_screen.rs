@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span, Text};
 
-use super::{battle, game_over, game_table, placement};
+use super::{battle, game_over, placement, table};
 use crate::app::game_screen::{GameScreen, Phase};
 use crate::game::Side;
 use crate::play::link_protocol::Seat;
@@ -10,14 +10,16 @@ use crate::play::record::Record;
 use crate::play::session::{Network, Session};
 use crate::play::wording;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{below, row, split};
+use crate::ui::geometry::{row, split};
+use crate::ui::text;
 use crate::ui::theme::Role;
 use crate::ui::widgets::log::Log;
 
 const DIALOG_WIDTH: u16 = 70;
 /// At the right of the title bar.
 const TURN_WIDTH: u16 = 11;
-const MISSED_LINES: usize = 8;
+/// In the usual window, and in one so narrow that they may wrap.
+const MISSED_LINES: [usize; 2] = [8, 4];
 const HANDOVER_LOG_LINES: usize = 5;
 
 pub(in crate::ui) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
@@ -25,7 +27,7 @@ pub(in crate::ui) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
     if let Phase::Starting = screen.phase {
         return lobby(&screen.session, canvas);
     }
-    let Some(table) = game_table(record.rules(), canvas) else { return };
+    let table = table(record.rules(), canvas);
     let has_begun = record.game.turn().is_some() || !record.game.shots().is_empty();
     let turn = if has_begun { format!("Turn {}", record.game.round()) } else { String::new() };
     // The key bar has no room for a key that so few games have.
@@ -72,15 +74,21 @@ fn lobby(session: &Session, canvas: &mut Canvas<'_>) {
         None => vec![wording::connecting(invitation).into()],
     };
     let title = if invitation.seat == Seat::Host { "Invite a friend" } else { "Join a game" };
-    let height = lines.iter().map(|line| (line.width() as u16).div_ceil(DIALOG_WIDTH).max(1)).sum();
+    message(title, lines, canvas);
+}
+
+/// A dialog that is as tall as its lines, once they are wrapped.
+fn message(title: &str, lines: Vec<Line<'_>>, canvas: &mut Canvas<'_>) {
+    let height = text::total_height(&lines, canvas.dialog_width(DIALOG_WIDTH));
     let area = canvas.dialog(title, DIALOG_WIDTH, height);
     canvas.wrap(Text::from(lines).centered(), area);
 }
 
 fn catch_up(session: &Session, canvas: &mut Canvas<'_>) {
     let mut missed = wording::missed_moves(session);
-    if missed.len() > MISSED_LINES {
-        let skipped = MISSED_LINES / 2..=missed.len() - MISSED_LINES / 2;
+    let most = MISSED_LINES[usize::from(canvas.dialog_width(DIALOG_WIDTH) < DIALOG_WIDTH)];
+    if missed.len() > most {
+        let skipped = most / 2..=missed.len() - most / 2;
         let gap = format!("... {} more ...", skipped.clone().count());
         missed.splice(skipped, [gap]);
     }
@@ -94,8 +102,7 @@ fn catch_up(session: &Session, canvas: &mut Canvas<'_>) {
         canvas.strong("Enter catches up, taking your own moves on trust.", Role::Accent).into(),
         canvas.span("Esc leaves the game unfinished.", Role::Dim).into(),
     ]);
-    let area = canvas.dialog("Catch up?", DIALOG_WIDTH, lines.len() as u16);
-    canvas.render(Text::from(lines).centered(), area);
+    message("Catch up?", lines, canvas);
 }
 
 /// It shows only what both players have heard.
@@ -108,13 +115,14 @@ fn handover(record: &Record, to: Side, canvas: &mut Canvas<'_>) {
     shots.reverse();
     shots
         .extend(record.assisted[to.other()].then(|| wording::took_hint(record, to.other()).into()));
-    let lines = vec![
+    let mut lines = vec![
         Line::from(canvas.strong(format!("Pass the keyboard to {name}"), Role::Accent)),
         Line::default(),
         format!("Press Enter once {other} is not looking.").into(),
     ];
-    let log_height = if shots.is_empty() { 0 } else { shots.len() + 1 };
-    let area = canvas.dialog("Handover", DIALOG_WIDTH, (lines.len() + log_height) as u16);
-    canvas.render(Text::from(shots).centered(), below(area, lines.len() as u16 + 1));
-    canvas.render(Text::from(lines).centered(), area);
+    if !shots.is_empty() {
+        lines.push(Line::default());
+        lines.extend(shots);
+    }
+    message("Handover", lines, canvas);
 }

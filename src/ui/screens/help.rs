@@ -1,62 +1,91 @@
 //! The rules in force and the keys, which come from the real bindings.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
-use super::rules_in_view;
 use crate::app::keys::{self, Scene};
+use crate::app::menus::help::Help;
 use crate::app::{App, Layer, Screen};
+use crate::game::Rules;
 use crate::play::wording;
-use crate::ui::board;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{self, below, row, split};
+use crate::ui::geometry::{self, below, split};
 use crate::ui::theme::Role;
+use crate::ui::{board, text};
 
+/// What everything at once needs. A smaller window has a page for the rules, and one for each list.
 const WIDTH: u16 = 78;
 const HEIGHT: u16 = 20;
 const TEXT_HEIGHT: u16 = 6;
+const LABEL_WIDTH: u16 = 9;
 
+const GOAL: &str = "Hide your fleet, then sink the enemy's before it sinks yours.";
 const REVIEW: [&str; 3] = [
     "Aim is the shots you would have needed with even luck. Fewer is better.",
     "The advice is what the Admiral would play, and a shot about as good is no mistake.",
     "At a mistake, [ ] is the shot, ( ) the advice, and the marked squares show where the ship had room, or the grid to keep to.",
 ];
 
-pub(in crate::ui) fn draw(app: &App, canvas: &mut Canvas<'_>) {
-    let rules = rules_in_view(app).unwrap_or(&app.preferences().rules);
-    let is_replay = app.layers().iter().any(|layer| matches!(layer, Layer::Replay(_)));
-    canvas.erase(Role::Page, canvas.window());
-    canvas.title("How to play", &format!("{} rules", wording::rules_title(rules)));
-    let area = geometry::centred(canvas.body(), WIDTH, HEIGHT);
+struct KeyList {
+    heading: &'static str,
+    scene: Scene,
+}
 
-    let lines: Vec<Line<'_>> = if is_replay {
-        REVIEW.map(Line::from).into()
-    } else {
-        let goal = canvas
-            .strong("Hide your fleet, then sink the enemy's before it sinks yours.", Role::Accent);
-        [goal.into()].into_iter().chain(wording::rules(rules).into_iter().map(Line::from)).collect()
+const PLACEMENT: KeyList = KeyList { heading: "Placing your fleet", scene: Scene::Placement };
+const BATTLE: KeyList = KeyList { heading: "Battle", scene: Scene::Battle };
+const REPLAY: KeyList = KeyList { heading: "Replay", scene: Scene::Replay };
+const ASSIST: KeyList = KeyList { heading: "A game on paper", scene: Scene::Assist };
+
+pub(in crate::ui) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
+    let replay = app.layers().iter().find_map(|layer| match layer {
+        Layer::Replay(replay) => Some(replay),
+        _ => None,
+    });
+    let (rules, lists): (_, &[KeyList]) = match (replay, app.screen()) {
+        (Some(replay), _) => (replay.record.rules(), &[REPLAY]),
+        (_, Screen::Assist(assist)) => (assist.position.chart().rules(), &[ASSIST]),
+        (_, Screen::Game(screen)) => (screen.session.game().rules(), &[PLACEMENT, BATTLE]),
+        _ => (&app.preferences().rules, &[PLACEMENT, BATTLE]),
     };
-    canvas.wrap(lines, Rect { height: TEXT_HEIGHT, ..area });
-    canvas.render(board::legend(canvas.theme, !rules.touching()), row(area, TEXT_HEIGHT));
+    let prose = if replay.is_some() { REVIEW.map(Line::from).into() } else { goal(rules, canvas) };
+    canvas.erase(Role::Page, canvas.window());
 
-    let [left, right] = split(below(area, TEXT_HEIGHT + 2), WIDTH / 2 + 2);
-    if is_replay {
-        draw_keys("Replay", Scene::Replay, left, canvas);
-    } else if matches!(app.screen(), Screen::Assist(_)) {
-        draw_keys("A game on paper", Scene::Assist, left.union(right), canvas);
+    let area = geometry::centred(canvas.body().inner(Margin::new(1, 0)), WIDTH, HEIGHT);
+    let legend = board::legend(canvas.theme, !rules.touching(), area.width);
+    if area.width == WIDTH && area.height == HEIGHT {
+        canvas.title("How to play", &format!("{} rules", wording::rules_title(rules)));
+        canvas.wrap(prose, Rect { height: TEXT_HEIGHT, ..area });
+        canvas.render(legend, below(area, TEXT_HEIGHT));
+        let mut room = below(area, TEXT_HEIGHT + 2);
+        for list in lists {
+            draw_keys(list, room, canvas);
+            [_, room] = split(room, WIDTH / 2 + 2);
+        }
+        return;
+    }
+    let page = canvas.title_of_page("How to play", help.page, 1 + lists.len());
+    let area = below(area, 1);
+    if page == 0 {
+        let height = text::total_height(&prose, area.width);
+        canvas.wrap(prose, area);
+        canvas.render(legend, below(area, height + 1));
     } else {
-        draw_keys("Placing your fleet", Scene::Placement, left, canvas);
-        draw_keys("Battle", Scene::Battle, right, canvas);
+        draw_keys(&lists[page - 1], area, canvas);
     }
 }
 
-fn draw_keys(heading: &str, scene: Scene, area: Rect, canvas: &mut Canvas<'_>) {
-    canvas.render(canvas.strong(heading, Role::Accent), row(area, 0));
-    let explained =
-        keys::bindings(scene).filter_map(|binding| Some((binding.label, binding.help?)));
-    for ((label, help), line) in explained.zip(below(area, 1).rows()) {
-        let spans =
-            vec![canvas.strong(format!("{label:<9}"), Role::Text), canvas.span(help, Role::Dim)];
-        canvas.render(Line::from(spans), line);
+fn goal(rules: &Rules, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+    let goal = canvas.strong(GOAL, Role::Accent).into();
+    [goal].into_iter().chain(wording::rules(rules).into_iter().map(Line::from)).collect()
+}
+
+fn draw_keys(list: &KeyList, area: Rect, canvas: &mut Canvas<'_>) {
+    let mut rest = canvas.paragraph(canvas.strong(list.heading, Role::Accent), area);
+    for binding in keys::bindings(list.scene) {
+        let Some(help) = binding.help else { continue };
+        let [label, words] = split(rest, LABEL_WIDTH);
+        canvas.render(canvas.strong(binding.label, Role::Text), label);
+        let under = canvas.paragraph(canvas.span(help, Role::Dim), words);
+        rest = below(rest, under.y - rest.y);
     }
 }

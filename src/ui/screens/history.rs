@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
 use crate::app::keys::Action;
@@ -11,13 +11,15 @@ use crate::play::record::Saved;
 use crate::play::wording;
 use crate::ui::Target;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{self, below, split};
+use crate::ui::geometry::{self, below, row, split};
 use crate::ui::theme::Role;
 use crate::ui::widgets::form;
 
 const WIDTH: u16 = 78;
 const TALLEST: u16 = 34;
 pub(super) const READING: &str = "Reading the saved games...";
+pub(super) const UNREADABLE: &str = "The saved games could not be read.";
+const NO_GAMES: &str = "No games yet. Every game you play is kept here.";
 
 fn page(canvas: &Canvas<'_>) -> Rect {
     geometry::centred(below(canvas.body(), 1), WIDTH, TALLEST)
@@ -25,31 +27,32 @@ fn page(canvas: &Canvas<'_>) -> Rect {
 
 /// In place of a page.
 pub(super) fn message(message: &str, canvas: &mut Canvas<'_>) {
-    let line = geometry::centred(canvas.body(), WIDTH, 1);
-    canvas.render(Line::from(canvas.span(message, Role::Dim)).centered(), line);
+    let area = geometry::centred(canvas.body().inner(Margin::new(1, 0)), WIDTH, 2);
+    canvas.wrap(Line::from(canvas.span(message, Role::Dim)).centered(), area);
 }
 
 pub(in crate::ui) fn games(state: &PastGames, canvas: &mut Canvas<'_>) {
     canvas.title("Past games", "");
     let Some(games) = &state.games else { return message(READING, canvas) };
     if games.is_empty() {
-        return message("No games yet. Every game you play is kept here.", canvas);
+        return message(if state.had_trouble { UNREADABLE } else { NO_GAMES }, canvas);
     }
     let area = page(canvas);
-    let rows = usize::from(area.height - 1);
-    let games = games.iter().enumerate().skip(state.at / rows * rows);
-    for ((index, saved), line) in games.take(rows).zip(area.rows()) {
-        let [game, rest] = split(form::cursor(index == state.at, line, canvas), 38);
+    // In a narrow window, a game's result goes under its name.
+    let height = if area.width < WIDTH { 2 } else { 1 };
+    let per_page = usize::from(area.height / height);
+    let games = games.iter().enumerate().skip(state.at / per_page * per_page).take(per_page);
+    for ((index, saved), top) in games.zip((0..).step_by(height.into())) {
+        let entry = Rect { height, ..below(area, top) };
+        let room = form::cursor(index == state.at, entry, canvas);
+        let [game, rest] = if height == 1 { split(room, 38) } else { [row(room, 0), row(room, 1)] };
         let [outcome, when] = split(rest, 22);
         let (result, role) = result(saved);
-        canvas.write(
-            wording::matchup(&saved.record),
-            Role::Text,
-            Rect { width: game.width - 1, ..game },
-        );
+        let matchup = wording::matchup(&saved.record);
+        canvas.write(matchup, Role::Text, Rect { width: game.width - 1, ..game });
         canvas.write(result, role, Rect { width: outcome.width - 1, ..outcome });
         canvas.write(ago(saved.age), Role::Dim, when);
-        canvas.hotspots.add(line, Target::Row(index, Some(Action::Confirm)));
+        canvas.hotspots.add(entry, Target::Row(index, Some(Action::Confirm)));
     }
 }
 

@@ -1,6 +1,6 @@
 //! The main menu and the pause menu.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{self, Margin, Rect};
 use ratatui::text::{Line, Text};
 
 use crate::app::menus::main_menu::{Menu, MenuRow, Unfinished};
@@ -9,42 +9,55 @@ use crate::bot::Level;
 use crate::play::preferences::Preferences;
 use crate::play::wording;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{self, below, row, split};
+use crate::ui::geometry::{self, below, split};
+use crate::ui::text;
 use crate::ui::theme::{Charset, Role};
 use crate::ui::widgets::form::{self, Entry, EntryValue};
+use crate::ui::widgets::headline::headline;
 
 const BANNER: &str = include_str!("../../../assets/banner.txt");
 const SHIP: &str = include_str!("../../../assets/ship.txt");
 const BANNER_ROLES: [Role; 5] = [Role::Text, Role::Text, Role::Hull, Role::OtherHull, Role::Ripple];
 const FORM_WIDTH: u16 = 35;
-/// From the top of the banner to the waterline.
-const SKY_HEIGHT: u16 = 18;
+/// The rows and the ship, side by side.
+const WIDTH: u16 = 65;
+/// With less than this, the name is written smaller.
+const ROOMY: layout::Size = layout::Size::new(WIDTH, 20);
 
 pub(in crate::ui) fn draw(menu: &Menu, preferences: &Preferences, canvas: &mut Canvas<'_>) {
-    let (banner, body) = (Text::raw(BANNER), canvas.body());
-    let top = (body.height - SKY_HEIGHT) / 3;
-    let sky = geometry::centred(
-        Rect { height: SKY_HEIGHT, ..below(body, top) },
-        banner.width() as u16,
-        SKY_HEIGHT,
-    );
-    for ((line, role), area) in BANNER.lines().zip(BANNER_ROLES).zip(sky.rows()) {
-        canvas.write(line, role, area);
-    }
-    let [rows, beside] = split(below(sky, banner.height() as u16 + 2), FORM_WIDTH);
+    let (body, theme) = (canvas.body(), canvas.theme);
+    let is_roomy = geometry::holds(body, ROOMY);
+    let banner: Text<'_> = if is_roomy {
+        let lines = BANNER.lines().zip(BANNER_ROLES);
+        lines.map(|(line, role)| Line::styled(line, theme.fg(role))).collect()
+    } else {
+        headline("BATTLESHIP", theme).style(theme.bold(Role::Text))
+    };
+    let spare = u16::from(is_roomy);
+    let form_top = banner.height() as u16 + 1 + spare;
+    let height = form_top + menu.form.rows().len() as u16 + spare;
+    let top = (body.height - height - u16::from(!is_roomy)) / 3;
+    let has_ship = body.width >= WIDTH;
+    let width = if has_ship { WIDTH } else { FORM_WIDTH + 2 };
+    let sky = geometry::centred(Rect { height, ..below(body, top) }, width, height);
+    canvas.render(banner, Rect { height: form_top, ..sky });
+
+    let [rows, beside] = split(below(sky, form_top), if has_ship { FORM_WIDTH } else { width });
     let about = form::draw(&menu.form, |row| entry(row, menu, preferences), rows, canvas);
     // The ship is drawn in half blocks.
-    if canvas.theme.capabilities.charset == Charset::Unicode {
-        let ship = Text::styled(SHIP, canvas.theme.fg(Role::OtherHull));
+    if theme.capabilities.charset == Charset::Unicode {
+        let ship = Text::styled(SHIP, theme.fg(Role::OtherHull));
         let area = below(beside, beside.height - ship.height() as u16);
         canvas.render(ship, area);
     }
-    draw_sea(&about, below(body, top + SKY_HEIGHT), canvas);
+    draw_sea(&about, below(body, top + height), canvas);
 }
 
 fn draw_sea(about: &str, sea: Rect, canvas: &mut Canvas<'_>) {
     canvas.tint(Role::Sea, sea);
-    for (depth, area) in sea.rows().enumerate().filter(|(depth, _)| *depth != 1) {
+    let (about, words) = (Line::from(about).centered(), below(sea, 1).inner(Margin::new(1, 0)));
+    let calm = 1..=usize::from(text::wrapped_height(&about, words.width));
+    for (depth, area) in sea.rows().enumerate().filter(|(depth, _)| !calm.contains(depth)) {
         let crest = if depth == 0 {
             "~~~ ~ ~~  ".into()
         } else {
@@ -53,7 +66,7 @@ fn draw_sea(about: &str, sea: Rect, canvas: &mut Canvas<'_>) {
         let waves = crest.chars().cycle().skip(depth * depth * 3).take(area.width.into());
         canvas.write(String::from_iter(waves), Role::Ripple, area);
     }
-    canvas.render(Line::from(about).centered(), row(sea, 1));
+    canvas.paragraph(about, words);
 }
 
 fn entry(row: MenuRow, menu: &Menu, preferences: &Preferences) -> Entry {

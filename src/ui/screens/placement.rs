@@ -12,13 +12,15 @@ use crate::play::wording;
 use crate::ui::Target;
 use crate::ui::board::{Board, Class, DrawnShip, Paint};
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{NUMBERS_WIDTH, Table, below, row};
+use crate::ui::geometry::{Table, below, row};
 use crate::ui::theme::{Role, glyph};
 use crate::ui::widgets::fleet::FleetPanel;
 use crate::ui::widgets::ship_status::{Condition, Status};
 
 const DOCK_WIDTH: u16 = 26;
 const SUGGESTIONS_HEIGHT: u16 = 5;
+/// A footer this short has no line to spare under its heading.
+const TIGHT_FOOTER: u16 = 4;
 
 pub(super) fn draw(
     placement: &Placement,
@@ -26,7 +28,7 @@ pub(super) fn draw(
     table: Table,
     canvas: &mut Canvas<'_>,
 ) {
-    let (rules, table) = (placement.draft().rules(), table.for_one_board(DOCK_WIDTH));
+    let (rules, table) = (placement.draft().rules(), table.for_placement(DOCK_WIDTH));
     let (chart, ships) = (Chart::new(rules), placement.draft().spans().collect::<Vec<_>>());
     let paint = match placement.hand.map(|hand| placement.landing(hand)) {
         Some(Err(cause)) if !is_half_typed(&cause) => Paint::Forbidden,
@@ -47,13 +49,13 @@ pub(super) fn draw(
         draft: Some(placement.draft()),
         in_hand,
         cleared,
+        is_pointed_at: placement.is_pointed_at,
         is_active: true,
         ..Board::new("Your fleet", &chart)
     };
-    canvas.hotspots.grid = Some(board.draw(table.left, canvas));
+    canvas.hotspots.grid = Some(board.draw(table.right, canvas));
 
-    let x = table.right.area.x + NUMBERS_WIDTH;
-    let side = Rect { x, width: table.panel.right() - x, ..table.panel };
+    let side = table.panel;
     let dock_height = (rules.ships().len() as u16 + 2).min(side.height - SUGGESTIONS_HEIGHT);
     draw_dock(
         placement,
@@ -75,7 +77,8 @@ pub(super) fn draw(
     let hosts_rules = wording::hosts_rules(record).map(|rules| rules[1..].join(" "));
     lines.extend(hosts_rules.map(|rules| canvas.span(rules, Role::Text).into()));
     lines.extend(wording::studied(record).map(|studied| canvas.span(studied, Role::Dim).into()));
-    canvas.wrap(lines, below(table.footer, 2));
+    let gap = u16::from(table.footer.height > TIGHT_FOOTER);
+    canvas.wrap(lines, below(table.footer, 1 + gap));
 }
 
 fn draw_dock(placement: &Placement, area: Rect, canvas: &mut Canvas<'_>) {
@@ -97,6 +100,7 @@ fn draw_suggestions(area: Rect, canvas: &mut Canvas<'_>) {
     canvas.render(canvas.strong("Or take a suggestion", Role::Text), row(area, 0));
     let effects = ["anywhere", "side by side", "far apart"];
     for (key, (mode, effect)) in (1..).zip(Mode::ALL.into_iter().zip(effects)) {
+        let effect = if area.width < DOCK_WIDTH { "" } else { effect };
         let line = vec![
             canvas.strong(format!("{key}  "), Role::Accent),
             Span::raw(format!("{:<8}", wording::capital(&mode))),

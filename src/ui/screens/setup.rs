@@ -1,5 +1,7 @@
 //! The forms: house rules, two players and settings.
 
+use ratatui::layout::Rect;
+
 use crate::app::menus::friends::{Friends, FriendsRow, Venue};
 use crate::app::menus::house_rules::{HouseRules, RuleRow};
 use crate::app::menus::settings::{Settings, SettingsRow};
@@ -10,12 +12,15 @@ use crate::play::record::Name;
 use crate::play::wording;
 use crate::ui::board;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{Table, below, row};
+use crate::ui::geometry::{BoardPlace, Table, below};
 use crate::ui::theme::Role;
 use crate::ui::widgets::form::{self, Entry, EntryValue};
 
 const WIDTH: u16 = 66;
-const ABOUT_HEIGHT: u16 = 2;
+/// With this many rows, the settings can be centred and still clear the legend.
+const TALL: u16 = 20;
+/// At the full width, and at less.
+const ABOUT_HEIGHTS: [u16; 2] = [2, 3];
 
 /// A form in a dialog, over what is wrong with it or else a word on the chosen row.
 fn draw<Row: Copy>(
@@ -23,10 +28,12 @@ fn draw<Row: Copy>(
     form: &Form<Row>,
     entry: impl Fn(Row) -> Entry,
     fault: Option<&String>,
+    room: Rect,
     canvas: &mut Canvas<'_>,
 ) {
     let rows = form.rows().len() as u16;
-    let area = canvas.dialog(title, WIDTH, rows + 1 + ABOUT_HEIGHT);
+    let about_height = ABOUT_HEIGHTS[usize::from(canvas.dialog_width(WIDTH) < WIDTH)];
+    let area = canvas.dialog_in(room, title, WIDTH, rows + 1 + about_height);
     let about = form::draw(form, entry, area, canvas);
     let note = match fault {
         Some(fault) => canvas.strong(wording::sentence(fault), Role::Bad),
@@ -44,17 +51,19 @@ pub(in crate::ui) fn house_rules(
 
     let (rules, options) = (state.rules(), &state.options);
     let preset = rules.as_ref().ok().and_then(|rules| rules.preset());
-    let about_size = match Table::fit(canvas.window(), canvas.letters.size(state.size)) {
-        Ok(_) => "From 4 to 26.".into(),
-        Err(needed) => format!("This board needs a larger window: {needed}."),
+    let size = canvas.letters.size(state.size);
+    let board = Table::fit(canvas.window(), size).right;
+    let about_size = match board.area.as_size() == BoardPlace::extent(size, board.scale) {
+        true => "From 4 to 26.",
+        false => "From 4 to 26. In this window, the board will scroll.",
     };
     let entry = |row| match row {
         Row::Preset => {
             let name = preset.map_or("custom".into(), |preset| preset.to_string());
             Entry::choice("Start from", name, "A named set of rules, which the rows below adjust.")
         }
-        Row::Width => Entry::choice("Columns", state.size.width(), &about_size),
-        Row::Height => Entry::choice("Rows", state.size.height(), &about_size),
+        Row::Width => Entry::choice("Columns", state.size.width(), about_size),
+        Row::Height => Entry::choice("Rows", state.size.height(), about_size),
         Row::Fleet => {
             Entry::text("Fleet", &state.fleet, "", "Lengths, with names if you like: 5,4,Tug:2")
         }
@@ -74,7 +83,7 @@ pub(in crate::ui) fn house_rules(
         }
     };
     canvas.title(&format!("Against the {}", preferences.opponent.title()), "");
-    draw("House rules", &state.form, entry, rules.as_ref().err(), canvas);
+    draw("House rules", &state.form, entry, rules.as_ref().err(), canvas.body(), canvas);
 }
 
 pub(in crate::ui) fn friends(state: &Friends, preferences: &Preferences, canvas: &mut Canvas<'_>) {
@@ -123,7 +132,7 @@ pub(in crate::ui) fn friends(state: &Friends, preferences: &Preferences, canvas:
         },
         "",
     );
-    draw("Two players", &state.form, entry, state.complaint.as_ref(), canvas);
+    draw("Two players", &state.form, entry, state.complaint.as_ref(), canvas.body(), canvas);
 }
 
 pub(in crate::ui) fn settings(
@@ -195,7 +204,11 @@ pub(in crate::ui) fn settings(
     };
     canvas.erase(Role::Page, canvas.window());
     canvas.title("Changes are kept as you make them", "");
-    draw("Settings", &state.form, entry, None, canvas);
-    let sample = row(canvas.body(), canvas.body().height - 2);
-    canvas.render(board::legend(canvas.theme, false).centered(), sample);
+    let body = canvas.body();
+    let legend = board::legend(canvas.theme, false, body.width).centered();
+    let is_tall = body.height >= TALL;
+    let sample = below(body, body.height - if is_tall { 2 } else { legend.height() as u16 });
+    let room = if is_tall { body } else { Rect { height: body.height - sample.height, ..body } };
+    draw("Settings", &state.form, entry, None, room, canvas);
+    canvas.render(legend, sample);
 }

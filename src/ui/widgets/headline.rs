@@ -2,14 +2,21 @@
 
 use ratatui::text::{Line, Text};
 
+use crate::ui::theme::{Charset, Theme};
+
 /// The picture of a letter, in five rows of pixels.
 fn pixels(letter: char) -> [&'static str; 5] {
     match letter {
+        'A' => ["###", "# #", "###", "# #", "# #"],
+        'B' => ["## ", "# #", "## ", "# #", "## "],
         'E' => ["###", "#  ", "## ", "#  ", "###"],
+        'H' => ["# #", "# #", "###", "# #", "# #"],
         'I' => ["#", "#", "#", "#", "#"],
         'L' => ["#  ", "#  ", "#  ", "#  ", "###"],
         'N' => ["#  #", "## #", "# ##", "#  #", "#  #"],
+        'P' => ["###", "# #", "###", "#  ", "#  "],
         'S' | '5' => ["###", "#  ", "###", "  #", "###"],
+        'T' => ["###", " # ", " # ", " # ", " # "],
         'U' => ["# #", "# #", "# #", "# #", "###"],
         'W' => ["#   #", "#   #", "# # #", "# # #", " # # "],
         'Y' => ["# #", "# #", "###", " # ", " # "],
@@ -27,8 +34,12 @@ fn pixels(letter: char) -> [&'static str; 5] {
     }
 }
 
-/// It knows the digits, and the letters of YOU, WIN, WINS and LOSE.
-pub(in crate::ui) fn headline(word: &str) -> Text<'static> {
+/// It knows the digits, and the letters of BATTLESHIP, YOU, WIN and LOSE. Without half blocks, it
+/// is the word as it is.
+pub(in crate::ui) fn headline(word: &str, theme: Theme) -> Text<'static> {
+    if theme.capabilities.charset != Charset::Unicode {
+        return Text::from(word.to_owned());
+    }
     let row = |y: usize| -> Vec<bool> {
         let rows: Vec<_> =
             word.chars().map(|letter| pixels(letter).get(y).copied().unwrap_or("")).collect();

@@ -3,34 +3,48 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::app::keys::{self, Scene};
+use crate::app::keys::{self, Binding, Scene};
 use crate::ui::Target;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::row;
 use crate::ui::theme::Role;
 
-const WIDEST_GAP: u16 = 3;
+const GAPS: [u16; 2] = [2, 3];
+
+struct Item {
+    line: Line<'static>,
+    binding: &'static Binding,
+}
 
 pub(in crate::ui) fn draw(scene: Scene, canvas: &mut Canvas<'_>) {
     let bar = row(canvas.window(), canvas.window().height - 1);
     canvas.erase(Role::Band, bar);
-    let items: Vec<_> = keys::bindings(scene)
+    let visibility = canvas.hotspots.visibility;
+    let mut items: Vec<Item> = keys::bindings(scene)
+        .filter(|binding| visibility.allows(binding.sole_action()))
         .filter_map(|binding| {
             let words = canvas.span(format!(" {}", binding.hint?), Role::Dim);
-            Some((Line::from(vec![canvas.strong(binding.label, Role::Text), words]), binding))
+            let line = Line::from(vec![canvas.strong(binding.label, Role::Text), words]);
+            Some(Item { line, binding })
         })
         .collect();
-    let used: u16 = items.iter().map(|(line, _)| line.width() as u16).sum();
-    let gaps = (items.len() as u16).saturating_sub(1).max(1);
-    let gap = (bar.width.saturating_sub(used + 1) / gaps).clamp(1, WIDEST_GAP);
+    while width(&items, GAPS[0]) > bar.width {
+        let spare = items.iter().position(|item| item.binding.is_spare);
+        items.remove(spare.unwrap_or(items.len() - 1));
+    }
+    let gap = if width(&items, GAPS[1]) < bar.width { GAPS[1] } else { GAPS[0] };
 
-    let mut x = bar.x + bar.width.saturating_sub(used + gap * gaps).div_ceil(2);
-    for (line, binding) in items {
-        let area = Rect { x, width: line.width() as u16, ..bar }.intersection(bar);
+    let mut x = bar.x + (bar.width - width(&items, gap)).div_ceil(2);
+    for Item { line, binding } in items {
+        let area = Rect { x, width: line.width() as u16, ..bar };
         x = area.right() + gap;
         canvas.render(line, area);
         if let Some(action) = binding.sole_action() {
             canvas.hotspots.add(area, Target::Button(action));
         }
     }
+}
+
+fn width(items: &[Item], gap: u16) -> u16 {
+    items.iter().map(|item| item.line.width() as u16 + gap).sum::<u16>().saturating_sub(gap)
 }

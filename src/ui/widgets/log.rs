@@ -10,6 +10,9 @@ use crate::play::record::Record;
 use crate::play::wording;
 use crate::ui::theme::{Role, Theme};
 
+/// With fewer rows, a turn gets one line, so that no shot of the enemy's goes unseen.
+pub(in crate::ui) const USUAL_HEIGHT: u16 = 4;
+
 pub(in crate::ui) struct Log<'a> {
     pub(in crate::ui) theme: Theme,
     pub(in crate::ui) record: &'a Record,
@@ -29,9 +32,9 @@ impl Log<'_> {
         Span::styled(wording::shot(self.record, self.reader, shot), style)
     }
 
-    /// A whole volley on one line, its sinkings first.
-    fn summary(&self, volley: &[Shot]) -> Span<'static> {
-        let mut shots = volley.to_vec();
+    /// A whole turn on one line, its sinkings first.
+    fn summary(&self, turn: &[Shot]) -> Span<'static> {
+        let mut shots = turn.to_vec();
         shots.sort_by_key(|shot| match shot.report.outcome {
             Outcome::Sunk { .. } => 0,
             Outcome::Hit => 1,
@@ -55,18 +58,19 @@ impl Log<'_> {
 
 impl Widget for Log<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let shots = self.record.game.shots();
-        if self.record.rules().turn() == Turn::Volley && !self.record.game.is_solo() {
-            let volleys: Vec<_> = shots.chunk_by(|one, next| one.by == next.by).collect();
-            let latest = &volleys[volleys.len().saturating_sub(area.height.into())..];
-            for (volley, row) in latest.iter().zip(area.rows()) {
-                self.summary(volley).render(row, buffer);
-            }
-            return;
-        }
-        let latest = &shots[shots.len().saturating_sub(area.height.into())..];
-        for (shot, row) in latest.iter().zip(area.rows()) {
-            self.sentence(shot).render(row, buffer);
+        let has_volleys = self.record.rules().turn() == Turn::Volley;
+        let is_solo = self.record.game.is_solo();
+        let is_by_turn = (has_volleys || area.height < USUAL_HEIGHT) && !is_solo;
+        let entries =
+            self.record.game.shots().chunk_by(|one, next| is_by_turn && one.by == next.by);
+        let latest: Vec<_> = entries.rev().take(area.height.into()).collect();
+        for (entry, row) in latest.into_iter().rev().zip(area.rows()) {
+            let sentence = match entry {
+                [shot] if is_solo || !has_volleys => Some(self.sentence(shot)),
+                _ => None,
+            };
+            let fitting = sentence.filter(|sentence| sentence.width() <= row.width.into());
+            fitting.unwrap_or_else(|| self.summary(entry)).render(row, buffer);
         }
     }
 }

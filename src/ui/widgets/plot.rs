@@ -64,13 +64,16 @@ impl Plot {
         [(low / unit).floor() * unit, (high / unit).ceil() * unit]
     }
 
-    fn key(&self) -> Line<'static> {
+    fn key(&self, width: u16) -> Line<'static> {
         let named = self.series.iter().rev().filter(|series| !series.name.is_empty());
-        let entry = |series: &Series| {
-            let sample = series.stroke.glyph();
-            Span::styled(format!("{sample} {}  ", series.name), self.theme.fg(series.role))
+        let spaced = |gap: &str| {
+            let entry = |series: &Series| {
+                let sample = series.stroke.glyph();
+                Span::styled(format!("{sample} {}{gap}", series.name), self.theme.fg(series.role))
+            };
+            named.clone().map(entry).collect::<Line<'_>>()
         };
-        named.map(entry).collect()
+        Some(spaced("  ")).filter(|key| key.width() <= width.into()).unwrap_or_else(|| spaced(" "))
     }
 
     fn dataset<'a>(&self, series: &'a Series) -> Dataset<'a> {
@@ -97,7 +100,7 @@ impl Widget for Plot {
             .y_axis(axis([low, high]).labels(heights.map(label)));
 
         (&self.title).render(row(area, 0), buffer);
-        let key = self.key();
+        let key = self.key(area.width);
         (&key).render(row(area, 1), buffer);
         let area = below(area, if key.spans.is_empty() { 1 } else { 2 });
         chart.render(area, buffer);

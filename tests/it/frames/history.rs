@@ -1,6 +1,7 @@
 use insta::assert_snapshot;
 
 use super::{STILL, Screen};
+use crate::support::Home;
 
 /// A mini game, won after two poor shots.
 fn won() -> Screen {
@@ -93,4 +94,14 @@ fn the_daily_is_in_the_menu_and_the_menu_starts_on_an_unfinished_game() {
     let mut screen = Screen::still("");
     screen.click_on("Daily fleet").shows("Par is").fire(["a1", "b1"]).hides(" fires at");
     screen.reopen(STILL).press("Enter").shows("You fire at B1");
+}
+
+#[test]
+fn a_folder_that_cannot_be_read_is_not_called_empty() {
+    Screen::still("").click_on("Past games").shows("No games yet");
+    let home = Home::new();
+    home.write("games", "a file where the folder should be");
+    let mut screen = Screen::open_in(home, STILL);
+    screen.click_on("Past games").press("Enter").shows("could not be read").hides("No games yet");
+    screen.press("Esc").click_on("Statistics").shows("could not be read");
 }

@@ -83,10 +83,3 @@ fn a_window_too_small_says_what_it_needs_and_loses_nothing() {
     screen.press("Enter Down Esc").resize(1, 1).resize(0, 0);
     assert_eq!(screen.resize(80, 24).text(), before);
 }
-
-#[test]
-fn a_board_too_large_says_what_it_needs_and_can_be_left() {
-    let mut screen = Screen::still("play --size 26x26");
-    screen.shows("This needs 136x38").resize(136, 38).shows("Place your fleet");
-    screen.resize(80, 24).press("Esc").click_on("Main menu").shows("New game");
-}

@@ -7,6 +7,7 @@ mod hot_seat;
 mod menus;
 mod placement;
 mod properties;
+mod small_windows;
 
 use std::time::Duration;
 

@@ -31,7 +31,7 @@ enum Input {
 }
 
 fn any_input() -> impl Strategy<Value = Input> {
-    let named = "Up Down Left Right Enter Enter Enter Esc Tab End Backspace Space 1 2 3 ? /";
+    let named = "Up Down Left Right Enter Enter Enter Esc Tab End Backspace Space 1 2 3 ? / >";
     let gestures =
         [MouseEventKind::Down(MouseButton::Left), MouseEventKind::Moved, MouseEventKind::ScrollUp];
     prop_oneof![
@@ -41,6 +41,7 @@ fn any_input() -> impl Strategy<Value = Input> {
         1 => "(?s).{0,40}".prop_map(Input::Paste),
         6 => (select(gestures.to_vec()), 0..100u16, 0..30u16).prop_map(|(kind, x, y)| Input::Mouse(kind, x, y)),
         2 => (78..170u16, 21..50u16).prop_map(|(width, height)| Input::Resize(width, height)),
+        3 => (46..80u16, 19..30u16).prop_map(|(width, height)| Input::Resize(width, height)),
         1 => (0..90u16, 0..30u16).prop_map(|(width, height)| Input::Resize(width, height)),
         6 => Just(Input::Wait),
     ]
@@ -48,6 +49,19 @@ fn any_input() -> impl Strategy<Value = Input> {
 
 fn fleet(rules: &Rules, seed: u64) -> Fleet {
     suggest(rules, Mode::Random, &mut Xoshiro256PlusPlus::seed_from_u64(seed)).unwrap()
+}
+
+/// Every screen, as the arguments that start it and the keys that lead through it.
+const TOURS: [(&str, &[&str]); 4] = [
+    ("", &["", "?", ">", ">", "Esc Up Enter", "Esc Up Up Enter", ">", ">", "Esc Up Up Up Enter"]),
+    ("", &["Down Down Down Enter", "Esc Down Down Down Down Down Enter", "Left", "Left", "Enter"]),
+    ("replay", &["", ">", "Right", "Tab", "End", "1", "?"]),
+    ("assist", &["", "a1 Space b1 Space c1 Tab", "?"]),
+];
+
+/// A window from the smallest up, most often a small one.
+fn any_window() -> impl Strategy<Value = (u16, u16)> {
+    prop_oneof![(46..50u16, 19..22u16), (46..90u16, 19..28u16), (46..200u16, 19..60u16)]
 }
 
 /// The `shot` lines of a game in which both sides fire at these squares.
@@ -71,6 +85,7 @@ proptest! {
         start in select(vec![
             "", "play --size 12x10 --no-touch", "play --rules mini --layout random", "play --rules mini --hotseat",
             "play --size 4x9 --fleet 海海海海:9,1,1,1,2,2 --turn salvo --layout random",
+            "play --size 26x26", "play --size 26x7 --letters rows --layout random", "assist --size 5x20",
         ]),
         look in select(vec!["--ascii", "--theme light", "--theme mono --no-animation"]),
         inputs in prop::collection::vec(any_input(), 100..250),
@@ -89,6 +104,39 @@ proptest! {
             prop_assert!(look != "--ascii" || text.is_ascii(), "{text}");
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn every_screen_is_drawn_in_every_window_for_every_board(
+        (columns, rows) in (4..=26, 4..=26),
+        players in select(vec!["--bot random", "--hotseat"]),
+        windows in prop::collection::vec(any_window(), 4),
+    ) {
+        let visit = |screen: &mut Screen, steps: &[&str]| {
+            for keys in steps {
+                screen.wait(1000).press(keys);
+                for &(width, height) in &windows {
+                    screen.resize(width, height).hides("too small");
+                }
+            }
+        };
+        let mut screen = Screen::still(&format!("play --size {columns}x{rows} --fleet 3,2 {players}"));
+        let game = ["", "1 Enter", "Enter", "1 Enter", "Enter", "d4 Enter", "Enter", "Enter", ">", "Esc"];
+        visit(&mut screen, &game);
+        screen.click_on("Resign");
+        visit(&mut screen, &["Down Enter", ">"]);
+        for (arguments, steps) in TOURS {
+            screen = screen.reopen(arguments);
+            visit(&mut screen, steps);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn two_fleets_that_gave_the_same_reports_draw_the_same_frame(

@@ -1,6 +1,6 @@
 //! What is said beside and under the boards about the shot in view.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use crate::app::replay::{Answer, Replay, Retry};
@@ -10,12 +10,17 @@ use crate::play::wording;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{below, row, split};
 use crate::ui::screens::battle;
+use crate::ui::text;
 use crate::ui::theme::Role;
 use crate::ui::widgets::log::Log;
 use crate::ui::widgets::trend::{Point, Trend};
 
 pub(super) const CHANCES_HEIGHT: u16 = 8;
 const WORDS_HEIGHT: u16 = 3;
+/// Its title and two rows of bars.
+const LEAST_TIMELINE_HEIGHT: u16 = 3;
+/// A short footer this wide has the timeline beside the words.
+const SIDE_BY_SIDE_WIDTH: u16 = 88;
 const SCALE_WIDTH: u16 = 5;
 
 pub(super) fn draw(replay: &Replay, shot: &Shot, footer: Rect, canvas: &mut Canvas<'_>) {
@@ -23,11 +28,21 @@ pub(super) fn draw(replay: &Replay, shot: &Shot, footer: Rect, canvas: &mut Canv
         (Some(retry), Some(verdict)) => retry_lines(replay, retry, verdict, canvas),
         _ => shot_lines(replay, shot, canvas),
     };
-    if replay.retry.is_some() {
-        return canvas.wrap(lines, footer);
+    let words_height = text::total_height(&lines, footer.width).max(WORDS_HEIGHT);
+    let under = below(footer, words_height);
+    let [words, timeline] = if replay.retry.is_some() {
+        [footer, Rect::ZERO]
+    } else if under.height >= LEAST_TIMELINE_HEIGHT {
+        [footer, under]
+    } else if footer.width >= SIDE_BY_SIDE_WIDTH {
+        Layout::horizontal([Constraint::Fill(1); 2]).spacing(2).areas(footer)
+    } else {
+        [footer, Rect::ZERO]
+    };
+    canvas.wrap(lines, words);
+    if !timeline.is_empty() {
+        draw_timeline(replay, shot.by, timeline, canvas);
     }
-    canvas.wrap(lines, Rect { height: WORDS_HEIGHT, ..footer });
-    draw_timeline(replay, shot.by, below(footer, WORDS_HEIGHT), canvas);
 }
 
 /// The shot's chance beside the advice's, and what its answer was worth.

@@ -7,7 +7,6 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::LineGauge;
 
-use super::table;
 use crate::app::keys::Action;
 use crate::app::replay::{Replay, Retry};
 use crate::game::{Side, SquareSet};
@@ -15,28 +14,29 @@ use crate::play::wording;
 use crate::ui::Target;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{BoardPlace, below, row};
+use crate::ui::geometry::{BoardPlace, Table, below, row};
 use crate::ui::theme::Role;
+
+/// Enough for `1 Off the grid shot 42`.
+const RETRIES_WIDTH: u16 = 22;
 
 pub(in crate::ui) fn draw(replay: &Replay, canvas: &mut Canvas<'_>) {
     let record = &replay.record;
     canvas.erase(Role::Page, canvas.window());
-    let Some(table) = table(record.rules(), canvas) else { return };
-    let Some(shot) = replay.game.shots().last() else {
-        canvas.title(&wording::matchup(record), "Review");
-        return overview::draw(replay, canvas);
-    };
+    let Some(shot) = replay.game.shots().last() else { return overview::draw(replay, canvas) };
     let (number, all) = (replay.game.chart(shot.by.other()).reports().len(), record.score(shot.by));
     let place = format!("{}: shot {number} of {}", wording::who(record, shot.by), all.shots);
     canvas.title(&wording::matchup(record), &place);
 
-    for (side, place) in record.sides().into_iter().zip([table.left, table.right]) {
-        if record.game.is_solo() && side == record.side() {
-            overview::draw_brief(replay, place.area, canvas);
-        } else {
-            draw_sea(replay, side, place, canvas);
-        }
+    let table = Table::fit_with_chart(canvas.window(), canvas.letters.size(record.rules().size()));
+    let [near, far] = record.sides();
+    match table.left {
+        Some(left) if record.game.is_solo() => overview::draw_brief(replay, left.area, canvas),
+        Some(left) => draw_sea(replay, near, left, canvas),
+        None => {}
     }
+    // With room for one board, it is the one that the shot fell on.
+    draw_sea(replay, if table.left.is_some() { far } else { shot.by.other() }, table.right, canvas);
     commentary::draw_chances(replay, shot, table.panel, canvas);
     draw_retries(replay, below(table.panel, commentary::CHANCES_HEIGHT + 1), canvas);
     commentary::draw(replay, shot, table.footer, canvas);
@@ -55,6 +55,7 @@ fn draw_sea(replay: &Replay, owner: Side, place: BoardPlace, canvas: &mut Canvas
     let board = match (shot.and(replay.before.as_ref()), &replay.retry) {
         (Some(before), Some(Retry { crosshair, answer: None })) => Board {
             crosshair: Some(crosshair.square),
+            is_pointed_at: crosshair.clicked,
             is_active: true,
             ..Board::new(title, before)
         },
@@ -89,10 +90,11 @@ fn draw_retries(replay: &Replay, area: Rect, canvas: &mut Canvas<'_>) {
     canvas.render(canvas.strong(heading, Role::Text), row(area, 0));
     for (rank, (verdict, lesson)) in lessons.into_iter().enumerate() {
         let line = row(area, 1 + rank as u16);
+        let noun = if line.width < RETRIES_WIDTH { "#" } else { "shot " };
         let spans = vec![
             canvas.strong(format!("{} ", rank + 1), Role::Accent),
             format!("{:<13}", lesson.mistake.title()).into(),
-            canvas.span(format!("shot {}", verdict.number), Role::Dim),
+            canvas.span(format!("{noun}{}", verdict.number), Role::Dim),
         ];
         canvas.render(Line::from(spans), line);
         canvas.hotspots.add(line, Target::Button(Action::Retry(rank)));

@@ -2,8 +2,8 @@
 
 use std::iter;
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::layout::{self, Constraint, Layout, Margin, Rect};
+use ratatui::text::Line;
 
 use crate::app::replay::Replay;
 use crate::game::Side;
@@ -11,54 +11,93 @@ use crate::play::review::summary;
 use crate::play::{coach, wording};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{self, below, row};
+use crate::ui::text;
 use crate::ui::theme::Role;
 use crate::ui::widgets::aim_scale::AimScale;
 use crate::ui::widgets::plot::{Plot, Series, Stroke};
 
 const LARGEST: [u16; 2] = [110, 34];
+/// With less than this, the words and the charts have a page each.
+const ROOMY: layout::Size = layout::Size::new(70, 20);
+const LIST_HEIGHT: u16 = 4;
 const LIST_WIDTH: u16 = 26;
 /// Luck is charted at least this many shots either way.
 const LUCK_RANGE: f64 = 4.0;
 
 pub(super) fn draw(replay: &Replay, canvas: &mut Canvas<'_>) {
-    let Replay { record, review, .. } = replay;
-    let mut page =
-        geometry::centred(canvas.body().inner(Margin::new(2, 0)), LARGEST[0], LARGEST[1]);
-    let (side, players) = (record.side(), record.players());
-    if players.len() == 1 {
-        page = below(page, 1);
+    let page = geometry::centred(canvas.body().inner(Margin::new(2, 0)), LARGEST[0], LARGEST[1]);
+    let subject = wording::matchup(&replay.record);
+    if geometry::holds(page, ROOMY) {
+        canvas.title(&subject, "Review");
+        return draw_whole(replay, page, canvas);
     }
+    if canvas.title_of_page(&subject, replay.page, 2) == 0 {
+        let rest = draw_verdicts(replay, page, canvas);
+        draw_lists(replay, draw_scale(replay, rest, canvas), canvas);
+    } else {
+        let chart = draw_hidings(replay, below(page, 1), canvas);
+        canvas.render(luck_plot(replay, canvas), chart);
+    }
+}
 
-    for &side in &players {
+fn draw_whole(replay: &Replay, page: Rect, canvas: &mut Canvas<'_>) {
+    let page = draw_verdicts(replay, page, canvas);
+    let page = draw_scale(replay, page, canvas);
+    let middle = draw_hidings(replay, page, canvas);
+    let columns = [Constraint::Length(LIST_WIDTH), Constraint::Fill(1)];
+    let [list, chart] = Layout::horizontal(columns).spacing(2).areas(middle);
+    draw_lists(replay, list, canvas);
+    canvas.render(luck_plot(replay, canvas), chart);
+}
+
+/// Each player's aim and costliest habit. Returns the rest of the page.
+fn draw_verdicts(replay: &Replay, page: Rect, canvas: &mut Canvas<'_>) -> Rect {
+    let Replay { record, review, .. } = replay;
+    let players = record.players();
+    let mut rest = below(page, u16::from(players.len() == 1));
+    for side in players {
         let verdict = match review.aim(side) {
             Some(aim) => summary::aim(record, side, aim),
             None => wording::ending(record).unwrap_or_default(),
         };
-        page = paragraph(canvas.strong(verdict, Role::Accent), page, canvas);
-        page = paragraph(summary::habit(review, side).unwrap_or_default().into(), page, canvas);
+        rest = canvas.paragraph(canvas.strong(verdict, Role::Accent), rest);
+        rest = canvas.paragraph(summary::habit(review, side).unwrap_or_default(), rest);
     }
-    page = below(page, 1);
-    if coach::fits_scale(record.rules()) && players.len() == 1 {
-        if let Some(aim) = review.aim(side) {
-            let who = wording::who(record, side);
-            let scale = AimScale { theme: canvas.theme, who, aim: aim.worth() };
-            canvas.render(scale, Rect { height: AimScale::HEIGHT, ..page });
-        }
-        page = below(page, AimScale::HEIGHT + 1);
-    }
+    below(rest, 1)
+}
 
-    let hidings: Vec<String> =
-        players.iter().filter_map(|&side| summary::hiding(record, review, side)).collect();
-    let height = hidings.iter().map(|text| wrapped_height(text, page.width)).sum();
-    let rows = [Constraint::Fill(1), Constraint::Length(height)];
-    let [middle, mut bottom] = Layout::vertical(rows).spacing(1).areas(page);
-    let columns = [Constraint::Length(LIST_WIDTH), Constraint::Fill(1)];
-    let [list, chart] = Layout::horizontal(columns).spacing(2).areas(middle);
-    super::draw_retries(replay, list, canvas);
-    draw_aims(replay, below(list, 5), canvas);
-    canvas.render(luck_plot(replay, canvas), chart);
-    for hiding in hidings {
-        bottom = paragraph(hiding.into(), bottom, canvas);
+/// Where the aim stands, for a game that can be compared. Returns the rest of the page.
+fn draw_scale(replay: &Replay, page: Rect, canvas: &mut Canvas<'_>) -> Rect {
+    let (record, side) = (&replay.record, replay.record.side());
+    if !coach::fits_scale(record.rules()) || record.players().len() > 1 {
+        return page;
+    }
+    if let Some(aim) = replay.review.aim(side) {
+        let who = wording::who(record, side);
+        let scale = AimScale { theme: canvas.theme, who, aim: aim.worth() };
+        canvas.render(scale, Rect { height: AimScale::HEIGHT, ..page });
+    }
+    below(page, AimScale::HEIGHT + 1)
+}
+
+/// How well each player hid, at the foot of the page. Returns the rest of it.
+fn draw_hidings(replay: &Replay, page: Rect, canvas: &mut Canvas<'_>) -> Rect {
+    let Replay { record, review, .. } = replay;
+    let hidings =
+        record.players().into_iter().filter_map(|side| summary::hiding(record, review, side));
+    let hidings: Vec<Line<'_>> = hidings.map(Line::from).collect();
+    let rows = [Constraint::Fill(1), Constraint::Length(text::total_height(&hidings, page.width))];
+    let [rest, foot] = Layout::vertical(rows).spacing(1).areas(page);
+    canvas.wrap(hidings, foot);
+    rest
+}
+
+/// The shots to try again, and under them the aims if there is room.
+fn draw_lists(replay: &Replay, area: Rect, canvas: &mut Canvas<'_>) {
+    super::draw_retries(replay, area, canvas);
+    let under = below(area, LIST_HEIGHT + 1);
+    if under.height > 1 {
+        draw_aims(replay, under, canvas);
     }
 }
 
@@ -115,22 +154,4 @@ fn luck_plot(replay: &Replay, canvas: &Canvas<'_>) -> Plot {
         step: 1.0,
         series,
     }
-}
-
-/// Writes at the top of an area, and returns the rest of it.
-fn paragraph(text: Span<'_>, area: Rect, canvas: &mut Canvas<'_>) -> Rect {
-    let height = wrapped_height(&text.content, area.width);
-    canvas.wrap(Line::from(text), area);
-    below(area, height)
-}
-
-fn wrapped_height(text: &str, width: u16) -> u16 {
-    let (mut lines, mut used) = (1, 0);
-    for word in text.split(' ').map(|word| Span::raw(word).width()) {
-        if used + word > width.into() {
-            (lines, used) = (lines + 1, 0);
-        }
-        used += word + 1;
-    }
-    lines
 }

@@ -1,0 +1,53 @@
+//! Where things go in a window of a given size.
+
+mod grid;
+mod table;
+
+use ratatui::layout::{self, Position, Rect};
+
+pub(crate) use grid::{BoardPlace, Grid, LARGEST_SCALE, NUMBERS_WIDTH, Scroll};
+pub(crate) use table::Table;
+
+/// The least that any screen needs: a classic board, a panel beside it and four lines under it.
+pub(crate) const SMALLEST_WINDOW: layout::Size = layout::Size::new(46, 19);
+
+pub(crate) fn holds(window: Rect, needed: layout::Size) -> bool {
+    window.width >= needed.width && window.height >= needed.height
+}
+
+/// What lies between the title and the key bar.
+pub(crate) fn body(window: Rect) -> Rect {
+    window.inner(layout::Margin::new(0, 1))
+}
+
+pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(
+        area.x + (area.width - width) / 2,
+        area.y + (area.height - height).div_ceil(2),
+        width,
+        height,
+    )
+}
+
+/// The cell of a square that holds its glyph.
+pub(crate) fn centre(square: Rect) -> Position {
+    Position::new(square.x + (square.width - 1) / 2, square.y + (square.height - 1) / 2)
+}
+
+/// One line of an area, or an empty one if the area has too few.
+pub(crate) fn row(area: Rect, row: u16) -> Rect {
+    Rect { height: u16::from(row < area.height), ..below(area, row) }
+}
+
+/// An area less its first rows.
+pub(crate) fn below(area: Rect, rows: u16) -> Rect {
+    let rows = rows.min(area.height);
+    Rect { y: area.y + rows, height: area.height - rows, ..area }
+}
+
+/// An area's first columns, and the rest.
+pub(crate) fn split(area: Rect, columns: u16) -> [Rect; 2] {
+    let width = columns.min(area.width);
+    [Rect { width, ..area }, Rect { x: area.x + width, width: area.width - width, ..area }]
+}

@@ -1,0 +1,204 @@
+//! Sharing a window out between the boards, the panel and the footer.
+//!
+//! ```text
+//! left  right  panel        right  panel
+//! footer              or    footer
+//! ```
+
+use ratatui::layout::{self, Rect};
+
+use super::{BoardPlace, LARGEST_SCALE, NUMBERS_WIDTH, body, centred, holds, split};
+use crate::game::Size;
+
+const PANEL_WIDTHS: [u16; 2] = [20, 22];
+/// Enough for both classic fleets, beside a board of any height.
+const PANEL_HEIGHT: u16 = 13;
+const GAPS: [u16; 2] = [1, 3];
+/// The footer has these heights, and a blank line above it, if the window allows.
+const FOOTER_HEIGHTS: [u16; 2] = [6, 10];
+/// Whose turn it is, a message, and a shot by each side.
+const SHORTEST_FOOTER: u16 = 4;
+const FOOTER_UNDER_LARGE_SQUARES: u16 = 5;
+const FOOTER_WITH_CHART: u16 = 9;
+/// Its sentences are written to fit the second, and can be made to fit the first.
+const FOOTER_WIDTHS: [u16; 2] = [44, 73];
+const USUAL_WINDOW_WIDTH: u16 = 80;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Table {
+    /// There is none in a window with room for only one board.
+    pub(crate) left: Option<BoardPlace>,
+    pub(crate) right: BoardPlace,
+    pub(crate) panel: Rect,
+    pub(crate) footer: Rect,
+}
+
+impl Table {
+    /// Two boards if they fit, the right one as large as it can be. Otherwise one, and as a last
+    /// resort a part of one. The window is at least the smallest.
+    pub(crate) fn fit(window: Rect, size: Size) -> Self {
+        Self::fit_over(FOOTER_UNDER_LARGE_SQUARES, window, size)
+    }
+
+    /// The same with room for a chart in the footer, unless that would leave only small squares.
+    pub(crate) fn fit_with_chart(window: Rect, size: Size) -> Self {
+        let table = Self::fit_over(FOOTER_WITH_CHART, window, size);
+        if table.right.scale > 1 { table } else { Self::fit(window, size) }
+    }
+
+    /// Large squares have to leave this many rows for the footer.
+    fn fit_over(footer: u16, window: Rect, size: Size) -> Self {
+        let (room, scales) = (body(window), (1..=LARGEST_SCALE).rev());
+        let board = |extent, scale| BoardPlace { area: Rect::from(extent), scale };
+        let whole = |scale| board(BoardPlace::extent(size, scale), scale);
+        let pairs = scales.clone().flat_map(|right| {
+            (1..=right)
+                .rev()
+                .map(move |left| Boards { left: Some(whole(left)), right: whole(right) })
+        });
+        let singles = scales.map(|scale| Boards { left: None, right: whole(scale) });
+        let fitting = pairs.chain(singles).find(|boards| holds(room, boards.needs(footer)));
+        let boards = fitting.unwrap_or_else(|| {
+            let width = room.width - GAPS[0] - PANEL_WIDTHS[0];
+            let room = layout::Size::new(width, room.height - SHORTEST_FOOTER);
+            Boards { left: None, right: board(BoardPlace::extent_within(size, room), 1) }
+        });
+        boards.arrange(room)
+    }
+
+    /// The same for placing a fleet: one board, and a panel that starts this wide. In the usual
+    /// window the board is where the battle will have it.
+    pub(crate) fn for_placement(mut self, panel_width: u16) -> Self {
+        let Some(left) = self.left.take() else { return self };
+        let gap = self.right.area.x - left.area.right();
+        self.right.area.x = left.area.x;
+        let (x, end) = (self.right.area.right() + gap + NUMBERS_WIDTH, self.panel.right());
+        let shift = if self.is_wide() { end.saturating_sub(x + panel_width) / 2 } else { 0 };
+        self.right.area.x += shift;
+        self.panel = Rect { x: x + shift, width: end - x - shift, ..self.panel };
+        [_, self.footer] = split(self.footer, shift);
+        self
+    }
+
+    /// The same, centred again for a screen with only the right board and the panel.
+    pub(crate) fn for_enemy_alone(mut self) -> Self {
+        let Some(left) = self.left.take() else { return self };
+        let shift = (self.right.area.x - left.area.x) / 2;
+        self.right.area.x -= shift;
+        self.panel.x -= shift;
+        if self.is_wide() {
+            [_, self.footer] = split(self.footer, shift);
+        }
+        self
+    }
+
+    /// Whether the footer has width to spare.
+    fn is_wide(self) -> bool {
+        self.footer.width > USUAL_WINDOW_WIDTH
+    }
+}
+
+/// One way to fill a window. The boards have their sizes, and not yet their positions.
+#[derive(Clone, Copy)]
+struct Boards {
+    left: Option<BoardPlace>,
+    right: BoardPlace,
+}
+
+impl Boards {
+    fn count(self) -> u16 {
+        1 + u16::from(self.left.is_some())
+    }
+
+    fn width(self) -> u16 {
+        self.left.map_or(0, |left| left.area.width) + self.right.area.width
+    }
+
+    fn height(self) -> u16 {
+        self.right.area.height.max(PANEL_HEIGHT)
+    }
+
+    fn needs(self, footer: u16) -> layout::Size {
+        let footer = if self.right.scale > 1 { footer } else { SHORTEST_FOOTER };
+        let width = self.width() + self.count() * GAPS[0] + PANEL_WIDTHS[0];
+        layout::Size::new(width, self.height() + footer)
+    }
+
+    fn arrange(self, room: Rect) -> Table {
+        let beside = room.width - self.width();
+        let panel_width = (beside - self.count() * GAPS[0]).min(PANEL_WIDTHS[1]);
+        let gap = ((beside - panel_width) / self.count()).min(GAPS[1]);
+        let below = room.height - self.height();
+        let footer_height = (below - 2).clamp(FOOTER_HEIGHTS[0], FOOTER_HEIGHTS[1]).min(below);
+
+        let width = self.width() + self.count() * gap + panel_width;
+        let all = centred(room, width, self.height() + 1 + footer_height);
+        let panel = Rect::new(all.right() - panel_width, all.y, panel_width, self.height());
+        let at =
+            |x, board: BoardPlace| BoardPlace { area: Rect { x, y: all.y, ..board.area }, ..board };
+        let footer_width = (width - NUMBERS_WIDTH).max(FOOTER_WIDTHS[1]);
+        let footer_top = all.bottom() - footer_height;
+        let footer_left = (all.x + NUMBERS_WIDTH).min(room.right() - FOOTER_WIDTHS[0]);
+        let footer = Rect::new(footer_left, footer_top, footer_width, footer_height);
+        Table {
+            left: self.left.map(|left| at(all.x, left)),
+            right: at(panel.x - gap - self.right.area.width, self.right),
+            panel,
+            footer: footer.intersection(room),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::geometry::{SMALLEST_WINDOW, Scroll};
+
+    fn table(board: &str, width: u16, height: u16) -> Table {
+        Table::fit(Rect::new(0, 0, width, height), board.parse().unwrap())
+    }
+
+    fn scales(width: u16, height: u16) -> Vec<u16> {
+        let table = table("10x10", width, height);
+        table.left.into_iter().chain([table.right]).map(|board| board.scale).collect()
+    }
+
+    #[test]
+    fn the_enemys_board_is_as_large_as_it_can_be() {
+        assert_eq!([scales(80, 24), scales(100, 30), scales(120, 30)], [[1, 1], [1, 2], [2, 2]]);
+        assert_eq!([scales(120, 29), scales(140, 40), scales(160, 48)], [[1, 1], [2, 3], [3, 3]]);
+    }
+
+    #[test]
+    fn a_narrow_window_has_one_board() {
+        assert_eq!(scales(72, 19), [1, 1]);
+        assert_eq!([scales(71, 24), scales(46, 19), scales(66, 30)], [[1], [1], [2]]);
+    }
+
+    #[test]
+    fn a_large_board_shows_as_much_as_fits() {
+        let view = table("26x26", 60, 24).right.view("26x26".parse().unwrap(), Scroll::default());
+        assert_eq!(view, Rect::new(0, 0, 17, 15));
+    }
+
+    #[test]
+    fn the_parts_never_overlap_or_leave_the_window() {
+        let widths = SMALLEST_WINDOW.width..170;
+        let windows =
+            widths.flat_map(|width| (SMALLEST_WINDOW.height..50).map(move |h| (width, h)));
+        for (width, height) in windows {
+            for board in ["4x4", "10x10", "4x26", "26x4", "15x15", "26x26"] {
+                let fitted = table(board, width, height);
+                for table in [fitted, fitted.for_placement(26), fitted.for_enemy_alone()] {
+                    let mut parts = vec![table.right.area, table.panel, table.footer];
+                    parts.extend(table.left.map(|left| left.area));
+                    let room = body(Rect::new(0, 0, width, height));
+                    while let Some(part) = parts.pop() {
+                        assert_eq!(room.union(part), room, "{table:?}");
+                        assert!(!parts.iter().any(|other| other.intersects(part)), "{table:?}");
+                    }
+                }
+            }
+        }
+    }
+}
