@@ -1,5 +1,8 @@
 //! What a key costs at 80x24, beside the least that any ratatui app with two grids could cost.
 
+#[path = "bare/grids.rs"]
+mod grids;
+
 use std::fs;
 
 use battleship::Headless;
@@ -7,10 +10,6 @@ use crossterm::event::{Event, KeyCode};
 use divan::Bencher;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Paragraph};
 
 const SAVE: &str = include_str!("../tests/saves/version-1-finished.txt");
 
@@ -28,23 +27,7 @@ fn two_bare_grids(bencher: Bencher<'_, '_>) {
     let (mut terminal, mut cursor) = (terminal(), 0);
     bencher.bench_local(|| {
         cursor = 1 - cursor;
-        let square = |is_cursor| {
-            Span::styled(
-                "∙ ",
-                Style::new().fg(Color::Cyan).bg(if is_cursor {
-                    Color::Yellow
-                } else {
-                    Color::Blue
-                }),
-            )
-        };
-        let row = |y| (0..10).map(|x| square(y == 0 && x == cursor)).collect::<Line<'_>>();
-        let grid = || Paragraph::new((0..10).map(row).collect::<Vec<_>>()).block(Block::bordered());
-        let drawn = terminal.draw(|frame| {
-            frame.render_widget(grid(), Rect::new(2, 2, 22, 12));
-            frame.render_widget(grid(), Rect::new(30, 2, 22, 12));
-        });
-        drawn.is_ok()
+        terminal.draw(|frame| grids::draw(cursor, frame)).is_ok()
     });
 }
 

@@ -35,7 +35,11 @@ impl<'a> Canvas<'a> {
         letters: Letters,
         scroll: Scroll,
     ) -> Self {
-        buffer.set_style(buffer.area, theme.on(Role::Text, Role::Page));
+        let (ink, paper) = (theme.color(Role::Text), theme.color(Role::Page));
+        // Quicker than `set_style`, and this is every cell of every frame.
+        for cell in &mut buffer.content {
+            cell.set_fg(ink).set_bg(paper);
+        }
         Self {
             buffer,
             theme,

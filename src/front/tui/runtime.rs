@@ -143,7 +143,7 @@ impl Runtime {
         self.shared.into_iter().chain(loss).collect()
     }
 
-    fn refresh(&mut self, terminal: &mut impl Terminal) -> io::Result<()> {
+    pub(super) fn refresh(&mut self, terminal: &mut impl Terminal) -> io::Result<()> {
         if self.redraw == Redraw::Everything {
             terminal.clear()?;
         }

@@ -153,7 +153,8 @@ fn paint_tile(tile: &Tile, area: Rect, theme: Theme, buffer: &mut Buffer) {
 }
 
 fn paint_gap(sides: [Option<&Tile>; 2], theme: Theme, cell: &mut Cell) {
-    let [left, right] = sides.map(|tile| tile.map_or(Role::Sea, |tile| look(tile).paper));
+    let looks = sides.map(|tile| tile.map(look));
+    let [left, right] = looks.map(|look| look.map_or(Role::Sea, |look| look.paper));
     let joined = sides[0].filter(|left| {
         left.hull.is_some() && sides[1].is_some_and(|right| right.hull == left.hull)
     });
@@ -165,7 +166,11 @@ fn paint_gap(sides: [Option<&Tile>; 2], theme: Theme, cell: &mut Cell) {
         _ if left != right && theme.has_half_blocks() => {
             cell.set_char(glyph::LEFT_HALF).set_style(theme.on(left, right))
         }
-        _ => cell.set_char(' ').set_bg(theme.color(left)),
+        // A blank keeps its neighbour's ink, or the terminal would be sent new colours for every cell.
+        _ => {
+            let ink = looks[0].or(looks[1]).map_or(Role::Text, |look| look.ink);
+            cell.set_char(' ').set_style(theme.on(ink, left))
+        }
     };
 }
 

@@ -22,7 +22,7 @@ pub(super) use silhouette::{BEAM, Class};
 pub(super) use tile::{DrawnShip, Paint};
 
 use super::canvas::{self, Canvas};
-use crate::game::{Size, Span, Square, text};
+use crate::game::{Span, Square, text};
 use crate::ui::geometry::{BoardPlace, Grid, NUMBERS_WIDTH, Scroll, centre};
 use crate::ui::theme::{Role, Theme};
 
@@ -49,7 +49,7 @@ impl Board<'_> {
         if let Some(square) = cursor {
             canvas.cursor = centre(grid.area_of(square));
         }
-        canvas.render(BoardWidget { board: self, size, grid, cursor, theme, in_pixels }, frame);
+        canvas.render(BoardWidget { board: self, grid, cursor, theme, in_pixels }, frame);
         scroll_bars::draw(size, grid, frame, cursor, canvas);
         grid
     }
@@ -72,8 +72,7 @@ impl Board<'_> {
 
 struct BoardWidget<'a> {
     board: Board<'a>,
-    /// This and the cursor are as in the picture.
-    size: Size,
+    /// As in the picture.
     cursor: Option<Square>,
     grid: Grid,
     theme: Theme,
@@ -100,25 +99,24 @@ impl Widget for BoardWidget<'_> {
 
 impl BoardWidget<'_> {
     fn label(&self, frame: Rect, buffer: &mut Buffer) {
-        let Self { size, cursor, grid, theme, .. } = self;
+        let Self { cursor, grid, theme, .. } = self;
         let style =
             |is_lit: bool| if is_lit { theme.badge(Role::Accent) } else { theme.fg(Role::Dim) };
-        for square in size.squares().filter(|&square| grid.shows(square)) {
-            let centre = centre(grid.area_of(square));
-            if u16::from(square.row()) == grid.view.y {
-                let is_lit = cursor.is_some_and(|cursor| cursor.column() == square.column());
-                let mut label = grid.letters.column_label(square);
-                // Small squares leave no room between numbers of two digits, except for the last.
-                if grid.scale == 1 && u16::from(square.column()) + 1 < grid.view.right() {
-                    label.drain(..label.len() - 1);
-                }
-                buffer.set_string(centre.x, frame.y + 1, label, style(is_lit));
+        let (left, top) = (grid.view.x as u8, grid.view.y as u8);
+        for square in (left..grid.view.right() as u8).filter_map(|x| Square::new(x, top)) {
+            let is_lit = cursor.is_some_and(|cursor| cursor.column() == square.column());
+            let mut label = grid.letters.column_label(square);
+            // Small squares leave no room between numbers of two digits, except for the last.
+            if grid.scale == 1 && u16::from(square.column()) + 1 < grid.view.right() {
+                label.drain(..label.len() - 1);
             }
-            if u16::from(square.column()) == grid.view.x {
-                let is_lit = cursor.is_some_and(|cursor| cursor.row() == square.row());
-                let label = format!("{:>2}", grid.letters.row_label(square));
-                buffer.set_string(frame.x - NUMBERS_WIDTH, centre.y, label, style(is_lit));
-            }
+            buffer.set_string(centre(grid.area_of(square)).x, frame.y + 1, label, style(is_lit));
+        }
+        for square in (top..grid.view.bottom() as u8).filter_map(|y| Square::new(left, y)) {
+            let is_lit = cursor.is_some_and(|cursor| cursor.row() == square.row());
+            let label = format!("{:>2}", grid.letters.row_label(square));
+            let y = centre(grid.area_of(square)).y;
+            buffer.set_string(frame.x - NUMBERS_WIDTH, y, label, style(is_lit));
         }
     }
 }

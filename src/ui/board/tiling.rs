@@ -14,7 +14,7 @@ pub(super) fn tiles(board: &Board<'_>) -> Vec<Tile> {
     let tile = |square: Square| Tile {
         square,
         mark: mark(board, square, best),
-        initial: chart.ship_hit_at(square).filter(|_| shows_names).map(initial),
+        initial: if shows_names { chart.ship_hit_at(square).map(initial) } else { None },
         hull: None,
         stands_out: false,
         // The odds have the water's colour to themselves.

@@ -13,6 +13,7 @@ use crate::ui::Target;
 use crate::ui::board::{Board, Class, DrawnShip, Paint};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{Table, below, row};
+use crate::ui::text;
 use crate::ui::theme::{Role, glyph};
 use crate::ui::widgets::fleet::FleetPanel;
 use crate::ui::widgets::ship_status::{Condition, Status};
@@ -74,11 +75,16 @@ pub(super) fn draw(
     lines.extend(
         wording::link_trouble(session).map(|trouble| canvas.span(trouble, Role::Bad).into()),
     );
-    let hosts_rules = wording::hosts_rules(record).map(|rules| rules[1..].join(" "));
-    lines.extend(hosts_rules.map(|rules| canvas.span(rules, Role::Text).into()));
+    let room = below(table.footer, 1 + u16::from(table.footer.height > TIGHT_FOOTER));
+    if let Some(rules) = wording::hosts_rules(record) {
+        lines.push(rules[1..].join(" ").into());
+        if text::total_height(&lines, room.width) > room.height {
+            lines.pop();
+            lines.push("Press ? for the host's rules.".into());
+        }
+    }
     lines.extend(wording::studied(record).map(|studied| canvas.span(studied, Role::Dim).into()));
-    let gap = u16::from(table.footer.height > TIGHT_FOOTER);
-    canvas.wrap(lines, below(table.footer, 1 + gap));
+    canvas.wrap(lines, room);
 }
 
 fn draw_dock(placement: &Placement, area: Rect, canvas: &mut Canvas<'_>) {

@@ -13,6 +13,7 @@ const GAPS: [u16; 2] = [2, 3];
 
 struct Item {
     line: Line<'static>,
+    width: u16,
     binding: &'static Binding,
 }
 
@@ -25,18 +26,18 @@ pub(in crate::ui) fn draw(scene: Scene, canvas: &mut Canvas<'_>) {
         .filter_map(|binding| {
             let words = canvas.span(format!(" {}", binding.hint?), Role::Dim);
             let line = Line::from(vec![canvas.strong(binding.label, Role::Text), words]);
-            Some(Item { line, binding })
+            Some(Item { width: line.width() as u16, line, binding })
         })
         .collect();
-    while width(&items, GAPS[0]) > bar.width {
+    while total_width(&items, GAPS[0]) > bar.width {
         let spare = items.iter().position(|item| item.binding.is_spare);
         items.remove(spare.unwrap_or(items.len() - 1));
     }
-    let gap = if width(&items, GAPS[1]) < bar.width { GAPS[1] } else { GAPS[0] };
+    let gap = if total_width(&items, GAPS[1]) < bar.width { GAPS[1] } else { GAPS[0] };
 
-    let mut x = bar.x + (bar.width - width(&items, gap)).div_ceil(2);
-    for Item { line, binding } in items {
-        let area = Rect { x, width: line.width() as u16, ..bar };
+    let mut x = bar.x + (bar.width - total_width(&items, gap)).div_ceil(2);
+    for Item { line, width, binding } in items {
+        let area = Rect { x, width, ..bar };
         x = area.right() + gap;
         canvas.render(line, area);
         if let Some(action) = binding.sole_action() {
@@ -45,6 +46,6 @@ pub(in crate::ui) fn draw(scene: Scene, canvas: &mut Canvas<'_>) {
     }
 }
 
-fn width(items: &[Item], gap: u16) -> u16 {
-    items.iter().map(|item| item.line.width() as u16 + gap).sum::<u16>().saturating_sub(gap)
+fn total_width(items: &[Item], gap: u16) -> u16 {
+    items.iter().map(|item| item.width + gap).sum::<u16>().saturating_sub(gap)
 }

@@ -28,6 +28,8 @@ pub(crate) fn run(startup: Startup) -> Result<()> {
     let signals = Signals::watch(runtime.sender()).context("cannot watch for signals")?;
     let mut terminal = LocalTerminal::enter(capabilities.depth, signals)
         .context("cannot use the terminal; try --plain")?;
+    // The first frame does not wait for the threads that read the keys.
+    runtime.refresh(&mut terminal).context("cannot draw on the terminal")?;
     events::read_terminal(runtime.sender());
     let outcome = runtime.run(&mut terminal);
     // The shell is back before the last saves are waited for.
