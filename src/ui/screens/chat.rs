@@ -1,12 +1,13 @@
 //! The last lines of chat, over the one being typed.
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use crate::app::chat::Chat;
 use crate::app::game_screen::GameScreen;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::row;
+use crate::ui::text;
 use crate::ui::theme::Role;
 use crate::ui::widgets::form;
 
@@ -22,10 +23,10 @@ pub(in crate::ui) fn draw(chat: &Chat, game: &GameScreen, canvas: &mut Canvas<'_
 
     let mut bottom = last_row;
     for line in lines.iter().rev() {
-        // Breaking between words wastes some of each row.
-        let height = (Span::raw(line).width() as u16).div_ceil((area.width * 7 / 8).max(1));
+        let line = Line::from(line.as_str());
+        let height = text::wrapped_height(&line, area.width);
         let Some(top) = bottom.checked_sub(height) else { break };
-        canvas.wrap(Line::from(line.as_str()), Rect { height, ..row(area, top) });
+        canvas.wrap(line, Rect { height, ..row(area, top) });
         bottom = top;
     }
     canvas.tint(Role::Band, row(area, last_row));

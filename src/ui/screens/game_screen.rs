@@ -18,6 +18,8 @@ use crate::ui::widgets::log::Log;
 const DIALOG_WIDTH: u16 = 70;
 /// At the right of the title bar.
 const TURN_WIDTH: u16 = 11;
+/// In a narrower window, the title bar names the key for chat more briefly.
+const WORDY_FROM: u16 = 70;
 /// In the usual window, and in one so narrow that they may wrap.
 const MISSED_LINES: [usize; 2] = [8, 4];
 const HANDOVER_LOG_LINES: usize = 5;
@@ -31,7 +33,8 @@ pub(in crate::ui) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
     let has_begun = record.game.turn().is_some() || !record.game.shots().is_empty();
     let turn = if has_begun { format!("Turn {}", record.game.round()) } else { String::new() };
     // The key bar has no room for a key that so few games have.
-    let note = if screen.session.can_chat() { format!("Press : to chat   {turn}") } else { turn };
+    let chat = if canvas.window().width < WORDY_FROM { ": chat" } else { "Press : to chat" };
+    let note = if screen.session.can_chat() { format!("{chat}   {turn}") } else { turn };
     let score = wording::match_score(record).map(|score| format!(" ({score})"));
     canvas.title(&(wording::matchup(record) + &score.unwrap_or_default()), note.trim_end());
     if screen.session.is_unsaved() {
