@@ -132,7 +132,13 @@ fn two_apps_play_a_whole_network_game_and_start_a_rematch() {
         bob.sees(&format!("Ann fires at {}", hers.to_uppercase())).press(his).press("\n");
     }
     bob.press(":Why? q\n").sees("You say: Why? q").press("\t");
-    ann.sees("Bob has taken a hint").press(":").sees("Bob says: Why? q").press("ha\n");
+    ann.sees("Bob has taken a hint")
+        .press(":")
+        .sees("Bob says: Why? q")
+        .press("ha")
+        .sees("Say: ha");
+    insta::assert_snapshot!("chat", ann.frame);
+    ann.press("\n");
     bob.sees("Ann says: ha");
     ann.sees("your Cruiser is sunk").press("b4\n").sees("You win in 5 shots!").sees("verified");
     bob.sees("Ann sank your fleet in 5 shots").sees("verified");
