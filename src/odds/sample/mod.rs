@@ -15,6 +15,8 @@ mod questions;
 mod trade;
 mod walk;
 
+use std::iter::zip;
+
 use rand::RngExt;
 
 use super::{Budget, Effort, OddsError, Puzzle};
@@ -28,6 +30,9 @@ use walk::Walk;
 const RUNS: usize = 8;
 /// No more work is done once every square's standard error is below this.
 const GOOD_ENOUGH: f64 = 0.007;
+/// With a standard error above this, the largest batch is repeated, at most so many times.
+const POOR: f64 = 0.012;
+const EXTRA_BATCHES: usize = 4;
 /// A beam that need only find one fleet starts this wide.
 const SEARCH_WIDTH: usize = 16;
 
@@ -110,7 +115,29 @@ impl<'a> Sampler<'a> {
             walk_steps: (TRIAL.walk_steps as f64 * needed.min(MOST_WALKING)) as usize,
             ..TRIAL
         };
-        Ok(self.run(batch).ok().filter(|sample| sample.error < 2.0 * trial.error).unwrap_or(trial))
+        let sample = self.run(batch).ok().filter(|sample| sample.error < 2.0 * trial.error);
+        Ok(sample.map_or(trial, |sample| self.persist(sample, batch)))
+    }
+
+    /// Adds more batches to a poor sample. A trial is too small to be sure which approach is the
+    /// better, so the first of them takes the other, and the rest keep to the one that did best.
+    fn persist(&mut self, mut sample: Sample, batch: Batch) -> Sample {
+        let (mut best_approach, mut least_error) = (self.builder.approach, sample.error);
+        self.builder.approach = best_approach.other();
+        for _ in 0..EXTRA_BATCHES {
+            if sample.error < POOR {
+                break;
+            }
+            self.builder.budget = FULL_BUILDING;
+            if let Ok(more) = self.run(batch) {
+                if more.error < least_error {
+                    (best_approach, least_error) = (self.builder.approach, more.error);
+                }
+                sample = sample.pooled_with(&more);
+            }
+            self.builder.approach = best_approach;
+        }
+        sample
     }
 
     /// Repeats the trial with the other approach, and keeps whichever did better.
@@ -161,6 +188,15 @@ impl<'a> Sampler<'a> {
 }
 
 impl Sample {
+    /// The mean of the two, in which the more precise counts for more.
+    fn pooled_with(&self, other: &Self) -> Self {
+        let (ours, theirs) = (self.error * self.error, other.error * other.error);
+        let share = ours / (ours + theirs);
+        let chances =
+            zip(&self.chances, &other.chances).map(|(one, two)| one + share * (two - one));
+        Self { chances: chances.collect(), error: (share * theirs).sqrt() }
+    }
+
     /// Too few runs say nothing of the error, which may then be anything.
     fn mean_of(runs: &[Vec<f64>]) -> Self {
         let count = runs.len() as f64;

@@ -159,7 +159,7 @@ fn survey() {
         let [alike, lopsided] =
             [asymmetry(&chart), lopsided_asymmetry(&chart)].map(|it| 100.0 * it);
         println!("{size}, {hits} hits: mirror squares within {alike:.1}, lopsided {lopsided:.1}");
-        assert!(alike < 4.0);
+        assert!(alike < 4.0 && lopsided < 4.0);
     }
     let countable = [
         (rules("6x6", "5,5,4,4,4,3,3,2"), 4),
