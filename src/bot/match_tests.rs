@@ -61,6 +61,12 @@ fn a_fleet_that_breaks_the_habit_costs_little() {
 }
 
 #[test]
+fn it_follows_an_opponent_who_changes_after_a_long_match() {
+    let dossier = dossier_of((100..160).map(classic).chain(vec![classic(0); 2]));
+    assert!(sink(&admiral(&dossier, 0), &classic(0)).reports().len() < 20);
+}
+
+#[test]
 fn it_hides_where_this_opponent_searches_last() {
     let (rules, captain) = (Rules::classic(), Bot::new(Level::Captain, 0));
     let (mut dossier, mut shots) = (Dossier::default(), 0);

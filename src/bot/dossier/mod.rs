@@ -13,8 +13,12 @@ use crate::game::{Chart, Fleet, Rules, Size, Square};
 
 /// Beliefs are whole parts of this, so that a dossier can be written down exactly.
 const CERTAIN: u32 = 1_000_000;
-/// The chance that an opponent starts afresh after a game, which keeps every belief alive.
+/// The chance that an opponent starts afresh after an early game, which keeps every belief alive.
 const CHANGE_OF_HABIT: f64 = 0.02;
+/// That chance has halved after this many games, as doubt costs shots against one who never changes.
+const SETTLING_GAMES: f64 = 10.0;
+/// It never falls below this.
+const LEAST_CHANGE: f64 = 0.002;
 
 /// What has been learned of one opponent: a belief in each theory of how they hide, their latest
 /// fleets, and where each side searched in the latest games.
@@ -122,9 +126,11 @@ impl Dossier {
 
     /// Bayes' rule. A theory that had nothing to say about this game keeps its belief.
     fn revise_beliefs(&mut self, fleet: &Fleet) {
+        let settled = 1.0 + f64::from(self.fleets) / SETTLING_GAMES;
+        let change = (CHANGE_OF_HABIT / settled).max(LEAST_CHANGE);
         for (theory, share) in Prior::whole(fleet.rules(), self).shares_given(fleet) {
-            let kept = (1.0 - CHANGE_OF_HABIT) * share * f64::from(CERTAIN);
-            let afresh = CHANGE_OF_HABIT * f64::from(theory.first_belief());
+            let kept = (1.0 - change) * share * f64::from(CERTAIN);
+            let afresh = change * f64::from(theory.first_belief());
             self.beliefs[theory.index()] = (kept + afresh) as u32;
         }
     }
