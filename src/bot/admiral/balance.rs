@@ -9,20 +9,19 @@ const CROWDED_FILL: f64 = 0.45;
 pub(super) struct Balance {
     /// A square this likely to hold a ship already hit is tried before any search.
     pub(super) lead: f64,
-    /// What the best square to search is worth, where a sure hit on a ship already found is worth
-    /// one.
+    /// What the likeliest square to find a ship is worth for that, where a sure hit on a ship
+    /// already found is worth one.
     pub(super) search: f64,
-    /// What a square in a ship's net gains, where the best square to search is worth one, before
-    /// it is divided by the cube of the ship's length.
-    pub(super) net: f64,
+    /// How much it heeds what a shot leaves for later, from 0 to 1.
+    pub(super) planning: f64,
     /// The endgame starts at this many fleets, counted as if ships could overlap. Any sooner it
     /// takes much longer and chooses little better.
     pub(super) endgame: f64,
 }
 
-const ROOMY: Balance = Balance { lead: 0.1, search: 0.4, net: 2.5, endgame: 3_000.0 };
+const ROOMY: Balance = Balance { lead: 0.1, search: 0.49, planning: 1.0, endgame: 12_000.0 };
 /// Here wrecks break up any net long before it is finished, and most fleets counted do overlap.
-const CROWDED: Balance = Balance { lead: 0.25, search: 0.7, net: 0.0, endgame: 50_000.0 };
+const CROWDED: Balance = Balance { lead: 0.25, search: 0.7, planning: 0.0, endgame: 50_000.0 };
 
 impl Balance {
     /// Somewhere between the two.
@@ -33,7 +32,7 @@ impl Balance {
         Self {
             lead: between(ROOMY.lead, CROWDED.lead),
             search: between(ROOMY.search, CROWDED.search),
-            net: between(ROOMY.net, CROWDED.net),
+            planning: between(ROOMY.planning, CROWDED.planning),
             endgame: between(ROOMY.endgame, CROWDED.endgame),
         }
     }

@@ -31,6 +31,8 @@ use crate::game::{Chart, Square, SquareSet, Symmetry, Turn};
 
 /// A square this likely to hold a ship must almost surely be tried some time, so it is tried first.
 const LIKELY: f64 = 0.9;
+/// What a hit gains by sinking its ship, which settles where that lay.
+const SINKING: f64 = 0.3;
 /// With a square this likely, there is nothing to think about.
 const SURE: f64 = 0.999;
 
@@ -43,12 +45,15 @@ pub(super) fn aim(
     let size = chart.rules().size();
     let puzzles = Puzzles::new(chart);
     let outlook = Outlook::of(&puzzles, prior)?;
-    let search = search::worth(&outlook, chart.rules(), facing)?;
+    let search = search::worth(&outlook, chart.rules(), facing);
     let chance = |square| outlook.chance(size.index(square));
     let struck = |square| outlook.struck[size.index(square)];
-    let worth = |square| struck(square) + search[size.index(square)];
+    let Balance { lead, planning, .. } = Balance::of(chart.rules());
+    let worth = |square| {
+        let at = size.index(square);
+        outlook.struck[at] + planning * SINKING * outlook.sinks[at] + search[at]
+    };
 
-    let lead = Balance::of(chart.rules()).lead;
     let squares = size.squares().map(|square| facing.square(square));
     let mut shots: Vec<Square> =
         squares.filter(|&square| allowed.contains(square) && worth(square) > 0.0).collect();
@@ -62,7 +67,7 @@ pub(super) fn aim(
     if chance(best) > SURE || chart.rules().turn() == Turn::Volley {
         return Some(best);
     }
-    let played_out = endgame::best_of(&shots, &puzzles, prior, &outlook, facing);
+    let played_out = endgame::best_of(&shots, &puzzles, prior, &outlook, &search, facing);
     played_out.filter(|&square| allowed.contains(square)).or(Some(best))
 }
 

@@ -6,13 +6,15 @@ use super::Theory;
 use super::estimate::{ESTIMATING, Estimate};
 use super::prior::Prior;
 use super::puzzles::Puzzles;
-use crate::game::{Size, Span};
+use crate::game::{Chart, Sinking, Size, Span};
 
 /// What the Admiral believes in the middle of a game. Chances are in reading order.
 pub(super) struct Outlook {
     size: Size,
-    /// For each square, the chance that a ship already hit lies there.
+    /// For each untried square, the chance that a ship already hit lies there.
     pub(super) struck: Vec<f64>,
+    /// The part of that in which it is the ship's last square, and the sinking would be announced.
+    pub(super) sinks: Vec<f64>,
     /// For each length afloat, the chances that a ship of that length lies there and has not been hit.
     pub(super) unfound: BTreeMap<u8, Vec<f64>>,
     /// The chance of each theory, in the order of [`Theory::ALL`].
@@ -26,7 +28,13 @@ impl Outlook {
         let size = chart.rules().size();
         let nowhere = vec![0.0; size.area()];
         let unfound = chart.afloat().iter().map(|ship| (ship.length(), nowhere.clone())).collect();
-        let mut outlook = Self { size, struck: nowhere, unfound, shares: Default::default() };
+        let mut outlook = Self {
+            size,
+            struck: nowhere.clone(),
+            sinks: nowhere,
+            unfound,
+            shares: Default::default(),
+        };
 
         // Each theory counts by how well it explains the reports, which is Bayes' rule.
         let mut budget = ESTIMATING;
@@ -35,23 +43,26 @@ impl Outlook {
             if estimate.mass() > 0.0 {
                 outlook.shares[model.theory.index()] = model.scale * estimate.mass();
                 for (berth, mass) in estimate.berths() {
-                    outlook.add_ship(berth.span, berth.hits > 0, model.scale * mass);
+                    outlook.add_ship(chart, berth.span, berth.hits, model.scale * mass);
                 }
             }
         }
         for guess in prior.guesses.iter().filter(|guess| guess.agrees_with(chart)) {
             outlook.shares[guess.theory.index()] += guess.belief;
             for &span in guess.spans.iter().filter(|&&span| !chart.hits().covers(span)) {
-                outlook.add_ship(span, chart.hits().meets(span), guess.belief);
+                let hits = span.squares().filter(|&square| chart.hits().contains(square));
+                outlook.add_ship(chart, span, hits.count(), guess.belief);
             }
         }
 
-        let Self { struck, unfound, shares, .. } = &mut outlook;
+        chart.hits().iter().for_each(|hit| outlook.struck[size.index(hit)] = 0.0);
+        let Self { struck, sinks, unfound, shares, .. } = &mut outlook;
         let evidence: f64 = shares.iter().sum();
         unfound
             .values_mut()
             .flatten()
             .chain(struck)
+            .chain(sinks)
             .chain(shares)
             .for_each(|chance| *chance /= evidence);
         (evidence > 0.0).then_some(outlook)
@@ -66,11 +77,17 @@ impl Outlook {
         self.struck[index] + self.unfound.values().map(|chances| chances[index]).sum::<f64>()
     }
 
-    fn add_ship(&mut self, span: Span, is_struck: bool, belief: f64) {
-        let chances =
-            if is_struck { Some(&mut self.struck) } else { self.unfound.get_mut(&span.length()) };
-        if let Some(chances) = chances {
+    fn add_ship(&mut self, chart: &Chart, span: Span, hits: usize, belief: f64) {
+        let add_to = |chances: &mut Vec<f64>| {
             span.squares().for_each(|square| chances[self.size.index(square)] += belief);
+        };
+        if hits == 0 {
+            self.unfound.entry(span.length()).and_modify(add_to);
+            return;
+        }
+        add_to(&mut self.struck);
+        if hits + 1 == usize::from(span.length()) && chart.rules().sinking() != Sinking::None {
+            add_to(&mut self.sinks);
         }
     }
 }

@@ -8,7 +8,7 @@ use super::spacing::{self, Spacing};
 use crate::bot::lateness::Evasion;
 use crate::bot::places::PlaceTable;
 use crate::bot::{Dossier, Habit};
-use crate::game::{Chart, Fleet, Rules, Span, SquareSet};
+use crate::game::{Chart, Fleet, Rules, Sinking, Span, SquareSet};
 
 /// What an earlier fleet counts for, as one that may come again, beside the fleet after it.
 const REPEAT_FADE: f32 = 0.85;
@@ -121,11 +121,14 @@ impl Model {
 
 impl Guess {
     pub(super) fn agrees_with(&self, chart: &Chart) -> bool {
+        let sunk = self.spans.iter().filter(|&&span| chart.hits().covers(span));
         (self.squares & *chart.misses()).is_empty()
             && (*chart.hits() - self.squares).is_empty()
             && chart
                 .sinkings()
                 .all(|wreck| wreck.spans.iter().any(|span| self.spans.contains(span)))
+            && (chart.rules().sinking() == Sinking::None
+                || sunk.count() == chart.sinkings().count())
     }
 }
 

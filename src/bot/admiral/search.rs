@@ -1,57 +1,77 @@
 //! What a shot does towards finding the ships not yet hit.
 //!
 //! The likeliest square is not the best, because a game lasts until its last ship is found, and
-//! that is usually the shortest. So the search favours short ships, and keeps to a [`Net`] for
-//! each length, which leaves no gaps to be tried one by one.
+//! that is usually the shortest. So the search favours short ships, and keeps to [`Nets`], which
+//! leave no gaps to be tried one by one.
+//!
+//! Worth is on a scale where a sure hit on a ship already found is one. The weights were fitted
+//! together over classic games, so none is best changed alone.
 
 use std::iter::zip;
 
 use super::balance::Balance;
-use super::net::Net;
+use super::net::Nets;
 use super::outlook::Outlook;
-use crate::game::{Rules, Sinking, Symmetry};
+use crate::game::{Rules, Size, Square, Symmetry};
 
+/// For the shortest ship not yet found: a square's chance beside the best square's, and the square
+/// of that, since any of the likelier squares will have its turn.
+const CHANCE: f64 = 0.61;
+const CHANCE_SQUARED: f64 = -0.285;
+/// The same chance on the squares beside it. A square that outdoes them serves places that they
+/// would serve less well.
+const CHANCE_BESIDE: f64 = -0.1;
+/// The merit of its net, unless a hit is being followed up.
+const NET: f64 = 0.16;
+/// The cheaper colour of the chessboard, if the ship has two squares.
+const COLOUR: f64 = 0.05;
+/// For each other ship: the merit of its net, over its length.
+const OTHER_NET: f64 = 0.22;
 /// More ships of one length than this make their net worth no more.
 const MOST_NETTED: f64 = 2.0;
 
 /// The worth of each square, in reading order.
-pub(super) fn worth(outlook: &Outlook, rules: &Rules, facing: Symmetry) -> Option<Vec<f64>> {
+pub(super) fn worth(outlook: &Outlook, rules: &Rules, facing: Symmetry) -> Vec<f64> {
     let (size, balance) = (rules.size(), Balance::of(rules));
-    let (&shortest, shortest_chances) = outlook.unfound.first_key_value()?;
-    if shortest == 1 {
+    if outlook.unfound.contains_key(&1) {
         // No net spares any square from being tried, so only the chance of a hit counts.
         let chance = |at| outlook.unfound.values().map(|chances| chances[at]).sum();
-        return Some((0..size.area()).map(chance).collect());
+        return (0..size.area()).map(chance).collect();
     }
+    let has_lead = outlook.struck.iter().any(|&chance| chance > balance.lead);
 
-    let mut finds = vec![0.0; size.area()];
-    let mut nets = vec![0.0; size.area()];
+    let (mut finds, mut plans) = (vec![0.0; size.area()], vec![0.0; size.area()]);
+    let mut all_shorter_found = 1.0;
     for (&length, chances) in &outlook.unfound {
-        let by_square = zip(size.squares(), chances.iter().copied());
-        let net = Net::cheapest(length, by_square.clone(), facing)?;
-        let netted = ships(length, chances).min(MOST_NETTED);
-        let length = f64::from(length);
-        for (at, (square, chance)) in by_square.enumerate() {
+        let (nets, best) = (Nets::new(size, length, chances, facing), highest(chances));
+        let ships = (chances.iter().sum::<f64>() / f64::from(length)).min(MOST_NETTED);
+        // The chance that one of them is the shortest ship not yet found.
+        let shortest = ships.min(1.0) * all_shorter_found;
+        all_shorter_found -= shortest;
+
+        let searched = zip(size.squares(), chances).enumerate().filter(|(_, (_, it))| **it > 0.0);
+        for (at, (square, &chance)) in searched {
+            let (relative, merit) = (chance / best, nets.merit(square));
+            let as_shortest = (CHANCE + CHANCE_SQUARED * relative) * relative
+                + CHANCE_BESIDE * beside(size, chances, square) / best
+                + if has_lead { 0.0 } else { NET * merit }
+                + if length == 2 && nets.cheapest_has(square) { COLOUR } else { 0.0 };
+            let length = f64::from(length);
+            plans[at] += shortest * as_shortest + (ships - shortest) * OTHER_NET * merit / length;
             finds[at] += chance / (length * length);
-            if chance > 0.0 && net.contains(square) {
-                nets[at] += balance.net * netted / (length * length * length);
-            }
         }
     }
-    // The search matters less when the shortest ship may be the one already hit. With secret
-    // sinkings that ship may be long finished, so any that is left keeps the search going.
-    let unfound = match rules.sinking() {
-        Sinking::None => {
-            outlook.unfound.iter().map(|(&length, chances)| ships(length, chances)).sum()
-        }
-        _ => ships(shortest, shortest_chances),
-    };
-    let urgency = balance.search * unfound.min(1.0);
-    let best = finds.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-    Some(zip(finds, nets).map(|(find, net)| urgency * (find / best + net)).collect())
+    let (urgency, best) = (balance.search * (1.0 - all_shorter_found), highest(&finds));
+    let worth = |(find, plan): (f64, f64)| urgency * find / best + balance.planning * plan.max(0.0);
+    zip(finds, plans).map(worth).collect()
 }
 
-/// How many ships of this length the chances add up to.
-fn ships(length: u8, chances: &[f64]) -> f64 {
-    chances.iter().sum::<f64>() / f64::from(length)
+/// The mean chance on the four sides of a square. There is none beyond the rim.
+fn beside(size: Size, chances: &[f64], square: Square) -> f64 {
+    size.neighbours(square).map(|side| chances[size.index(side)]).sum::<f64>() / 4.0
+}
+
+/// Never zero, so that it can be divided by.
+fn highest(numbers: &[f64]) -> f64 {
+    numbers.iter().copied().fold(f64::MIN_POSITIVE, f64::max)
 }

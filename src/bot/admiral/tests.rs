@@ -41,9 +41,9 @@ fn a_seed_plays_the_same_game_on_every_machine() {
     let shots: Vec<_> = chart.reports().iter().map(|report| report.square.to_string()).collect();
     assert_eq!(
         format!("{fleet}: {}", shots.join(" ")),
-        "C2-C6 E3-E6 B10-D10 G2-G4 A5-B5: H8 G9 F10 I7 J6 A3 C1 B2 C7 B8 D6 A9 E5 C5 D5 C4 C3 C6 \
-         C2 E4 E3 E2 E6 H2 G3 G4 G5 G2 I3 E9 D8 H6 C9 G7 F8 J4 I5 B10 C10 D10 I9 J2 H10 A5 \
-         A4 A6 B5"
+        "C2-C6 E3-E6 B10-D10 G2-G4 A5-B5: A3 B4 C5 C7 E5 D5 G5 E4 E3 E6 C4 C3 C2 C1 C6 H6 D8 E9 \
+         I7 J8 F10 G8 H9 B8 A9 H2 G3 I3 G2 G1 G4 J4 C9 I10 D2 J6 I5 B10 C10 D10 J2 I1 A5 A4 \
+         A6 B5"
     );
 }
 
@@ -87,6 +87,19 @@ fn it_notices_a_habit_within_a_game_and_gains_more_by_remembering_it() {
     assert!(against_rim(Level::Captain, &dossier) > 48.0);
     assert!(against_rim(Level::Admiral, &Dossier::default()) < 38.0);
     assert!(against_rim(Level::Admiral, &dossier) < 26.0);
+}
+
+#[test]
+fn an_earlier_fleet_is_ruled_out_when_one_of_its_ships_fails_to_sink() {
+    let (classic, mut dossier) = (Rules::classic(), Dossier::default());
+    dossier.observe(&Fleet::parse("A1-E1 G1-J1 A3-A5 J4-J6 C10-D10", &classic).unwrap());
+    let prior = Prior::for_play(&classic, &dossier);
+    let share = |last_report| {
+        let chart = chart(&classic, &["C10 hit", last_report]);
+        Outlook::of(&Puzzles::new(&chart), &prior).unwrap().share(Theory::Repeat)
+    };
+    assert!(share("D10 sunk C10-D10 Destroyer") > 0.0);
+    assert_eq!(share("D10 hit"), 0.0);
 }
 
 #[test]

@@ -22,7 +22,7 @@ use crate::play::review::Review;
 use crate::play::stats::{AimHistory, Grade, Stats};
 
 /// Part of every key. Raise it when the review changes, and all games are graded afresh.
-const METHOD: u8 = 1;
+const METHOD: u8 = 2;
 /// Room for over 100,000 games.
 const MAX_FILE_BYTES: usize = 16 << 20;
 /// Nothing in a classic game is counted in more shots than this.

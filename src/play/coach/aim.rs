@@ -21,7 +21,7 @@ pub(crate) struct Mark {
 
 /// Best first. `docs/opponents.md` gives the source of each figure.
 pub(crate) const SCALE: [Mark; 7] = [
-    Mark { name: "Admiral", shots: 43.9 },
+    Mark { name: "Admiral", shots: 43.7 },
     Mark { name: "Captain", shots: 44.4 },
     Mark { name: "People", shots: 49.5 },
     Mark { name: "Commander", shots: 51.2 },

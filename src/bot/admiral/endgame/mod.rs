@@ -1,9 +1,12 @@
 //! When few fleets are left, plays the best few shots out against every one of them, and takes
 //! the shot that leads to the fewest misses. The idea is the Broadside engine's.
 
+mod coverage;
+mod gunner;
 mod playout;
 mod remaining;
 
+use gunner::Orders;
 use playout::Playout;
 use remaining::Remaining;
 
@@ -15,9 +18,14 @@ use super::spacing::Spacing;
 use crate::game::{Span, Square, Symmetry};
 use crate::odds::Budget;
 
-/// With more shots than this, too many win by the luck of their playouts.
-const SHOTS_TRIED: usize = 3;
-/// Several times what a classic position needs.
+/// The fewer fleets are left, the more shots are tried: about this many, over the number of fleets.
+const TRIALS: usize = 24_000;
+const FEWEST_SHOTS: usize = 2;
+const MOST_SHOTS: usize = 10;
+/// The Admiral fires a little better than a playout, so its first choice stands unless another
+/// saves this many misses.
+const MARGIN: f64 = 0.01;
+/// More than a classic position needs.
 const PLAYING_OUT: Budget = Budget::new(3_000_000);
 /// A theory with a smaller share than this is left out.
 const LEAST_SHARE: f64 = 0.02;
@@ -26,12 +34,13 @@ const LEAST_SHARE: f64 = 0.02;
 const ENOUGH_SHARE: f64 = 0.8;
 
 /// The best of the first few `shots`, which come best first by a rougher measure. There is none
-/// while too many fleets are left.
+/// while too many fleets are left. `search` is what each square does towards finding ships.
 pub(super) fn best_of(
     shots: &[Square],
     puzzles: &Puzzles<'_>,
     prior: &Prior,
     outlook: &Outlook,
+    search: &[f64],
     facing: Symmetry,
 ) -> Option<Square> {
     let share = |model: &&Model| outlook.share(model.theory);
@@ -48,24 +57,28 @@ pub(super) fn best_of(
     let most = Balance::of(chart.rules()).endgame as usize;
     let remaining = Remaining::list(chart, puzzle, facing, most, belief_in)?;
 
-    let mut playout = Playout::new(&remaining, PLAYING_OUT);
+    let orders = Orders::new(&remaining, outlook, search, facing);
+    let mut playout = Playout::new(&remaining, &orders, PLAYING_OUT);
+    let count = (TRIALS / remaining.fleets.len()).clamp(FEWEST_SHOTS, MOST_SHOTS);
     let bit_of = |shot| remaining.squares.iter().position(|square| square == shot);
-    let mut tried: Vec<usize> = shots.iter().filter_map(bit_of).take(SHOTS_TRIED).collect();
-    // With the playout's own shot among them, the choice can only improve on the playout.
+    let mut tried: Vec<usize> = shots.iter().filter_map(bit_of).take(count).collect();
+    // The playout's own shot rests on exact chances, which the rougher measure lacks.
     let own = playout.first_shot()?;
     if !tried.contains(&own) {
-        *tried.last_mut()? = own;
+        tried.push(own);
     }
     let mut results = Vec::new();
     for shot in tried {
-        results.push((playout.misses_from(shot).ok()?, remaining.squares[shot]));
+        let handicap = if results.is_empty() { 0.0 } else { MARGIN };
+        results.push((playout.misses_from(shot).ok()? + handicap, remaining.squares[shot]));
     }
-    results.into_iter().min_by_key(|&(misses, _)| misses).map(|(_, square)| square)
+    results.into_iter().min_by(|(one, _), (other, _)| one.total_cmp(other)).map(|(_, shot)| shot)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::bot::Dossier;
     use crate::game::{Chart, Outcome, Report};
     use crate::odds::Puzzle;
     use crate::testing::rules;
@@ -84,9 +97,11 @@ mod tests {
         assert!(list(2).is_none());
 
         let remaining = list(3).unwrap();
-        let mut playout = Playout::new(&remaining, PLAYING_OUT);
-        let one_fleet = u64::from(remaining.fleets[0].weight);
-        let misses = [0, 1, 2, 3].map(|shot| playout.misses_from(shot).unwrap() / one_fleet);
-        assert_eq!(misses, [3, 2, 2, 3]);
+        let prior = Prior::for_play(&rules, &Dossier::default());
+        let outlook = Outlook::of(&Puzzles::new(&chart), &prior).unwrap();
+        let orders = Orders::new(&remaining, &outlook, &[0.0; 16], facing);
+        let mut playout = Playout::new(&remaining, &orders, PLAYING_OUT);
+        let misses = [0, 1, 2, 3].map(|shot| (3.0 * playout.misses_from(shot).unwrap()).round());
+        assert_eq!(misses, [3.0, 2.0, 2.0, 3.0]);
     }
 }

@@ -1,8 +1,9 @@
-//! Plays on against all the remaining fleets at once, always at the likeliest square.
+//! Plays on against all the remaining fleets at once.
 //!
 //! Each shot splits the fleets by the answer that they would give, and play goes on in each part.
 //! Every fleet takes the same number of hits, so only misses are counted.
 
+use super::gunner::{BySquare, Gunner, Orders};
 use super::remaining::{Bits, PossibleFleet, Remaining};
 use crate::game::{Hits, Sinking, Span};
 use crate::odds::{Budget, Exhausted};
@@ -12,6 +13,7 @@ const CHOOSING_STEPS: usize = 20;
 
 pub(super) struct Playout<'a> {
     remaining: &'a Remaining,
+    orders: &'a Orders,
     budget: Budget,
 }
 
@@ -25,39 +27,51 @@ enum Told {
 }
 
 impl<'a> Playout<'a> {
-    pub(super) fn new(remaining: &'a Remaining, budget: Budget) -> Self {
-        Self { remaining, budget }
+    pub(super) fn new(remaining: &'a Remaining, orders: &'a Orders, budget: Budget) -> Self {
+        Self { remaining, orders, budget }
     }
 
     /// The bit of the square where it would start if left to itself.
     pub(super) fn first_shot(&self) -> Option<usize> {
-        Coverage::of(&self.remaining.fleets, 0).likeliest()
+        let fleets = &self.remaining.fleets;
+        Gunner::new(self.remaining, self.orders, fleets, 0, &self.orders.search)
+            .aim(fleets, weight(fleets))
     }
 
-    /// The misses to come if the square with this bit is tried first, summed over the fleets by weight.
-    pub(super) fn misses_from(&mut self, shot: usize) -> Result<u64, Exhausted> {
-        let mut fleets = self.remaining.fleets.clone();
+    /// The misses to expect if the square with this bit is tried first.
+    pub(super) fn misses_from(&mut self, shot: usize) -> Result<f64, Exhausted> {
+        let (mut fleets, search) = (self.remaining.fleets.clone(), &self.orders.search);
         let (hit, missed) = split(&mut fleets, |fleet| has(fleet.squares, shot));
-        Ok(weight(missed) + self.misses(missed, 0)? + self.misses_after_hit(hit, shot, 0)?)
+        let after_miss = weight(missed) + self.misses(missed, 0, search)?;
+        let after_hit = self.misses_after_hit(hit, shot, 0, search)?;
+        Ok((after_miss + after_hit) as f64 / weight(&fleets) as f64)
     }
 
-    /// The misses to come for fleets that have all given the same answers, with hits on `struck`.
-    fn misses(&mut self, mut fleets: &mut [PossibleFleet], struck: Bits) -> Result<u64, Exhausted> {
+    /// The misses to come, summed by weight over fleets that have all given the same answers, with
+    /// hits on `struck`.
+    fn misses(
+        &mut self,
+        mut fleets: &mut [PossibleFleet],
+        struck: Bits,
+        search: &BySquare,
+    ) -> Result<u64, Exhausted> {
         if fleets.len() <= 2 {
             return Ok(last_misses(fleets));
         }
-        let mut coverage = Coverage::of(fleets, struck);
+        let mut gunner = Gunner::new(self.remaining, self.orders, fleets, struck, search);
         let (mut misses, mut weight_left) = (0, weight(fleets));
         // The loop follows the misses, and each hit branches off from it.
         while fleets.len() > 2 {
-            let Some(shot) = coverage.likeliest() else { return Ok(misses) };
+            let Some(shot) = gunner.aim(fleets, weight_left) else { return Ok(misses) };
             self.budget.spend(fleets.len() + CHOOSING_STEPS)?;
             let (hit, missed) = split(fleets, |fleet| has(fleet.squares, shot));
-            weight_left -= u64::from(coverage.weights[shot]);
+            let fresh_search = gunner.search_after(shot);
+            let search = fresh_search.as_ref().unwrap_or(search);
+            weight_left -= weight(hit);
+            misses += weight_left + self.misses_after_hit(hit, shot, struck, search)?;
             if missed.len() > 2 {
-                coverage.remove(hit, struck);
+                gunner.rule_out(hit);
             }
-            misses += weight_left + self.misses_after_hit(hit, shot, struck)?;
             fleets = missed;
         }
         Ok(misses + last_misses(fleets))
@@ -68,6 +82,7 @@ impl<'a> Playout<'a> {
         mut fleets: &mut [PossibleFleet],
         shot: usize,
         struck: Bits,
+        search: &BySquare,
     ) -> Result<u64, Exhausted> {
         let struck = struck | 1 << shot;
         let mut misses = 0;
@@ -75,7 +90,7 @@ impl<'a> Playout<'a> {
             self.budget.spend(fleets.len())?;
             let first = self.told(&fleets[0], shot, struck);
             let (alike, others) = split(fleets, |fleet| self.told(fleet, shot, struck) == first);
-            misses += self.misses(alike, struck)?;
+            misses += self.misses(alike, struck, search)?;
             fleets = others;
         }
         Ok(misses)
@@ -94,40 +109,6 @@ impl<'a> Playout<'a> {
             (_, Hits::Named) => Told::HitOn { length },
             (_, Hits::Plain) => Told::Hit,
         }
-    }
-}
-
-/// The weight of some fleets on each square not yet fired at.
-struct Coverage {
-    weights: [u32; Bits::BITS as usize],
-    /// Every square that has had any.
-    squares: Bits,
-}
-
-impl Coverage {
-    fn of(fleets: &[PossibleFleet], struck: Bits) -> Self {
-        let mut coverage = Self { weights: [0; Bits::BITS as usize], squares: 0 };
-        for fleet in fleets {
-            coverage.squares |= fleet.squares & !struck;
-            for_each_bit(fleet.squares & !struck, |bit| coverage.weights[bit] += fleet.weight);
-        }
-        coverage
-    }
-
-    fn remove(&mut self, fleets: &[PossibleFleet], struck: Bits) {
-        for fleet in fleets {
-            for_each_bit(fleet.squares & !struck, |bit| self.weights[bit] -= fleet.weight);
-        }
-    }
-
-    fn likeliest(&self) -> Option<usize> {
-        let (mut likeliest, mut most) = (None, 0);
-        for_each_bit(self.squares, |bit| {
-            if self.weights[bit] > most {
-                (likeliest, most) = (Some(bit), self.weights[bit]);
-            }
-        });
-        likeliest
     }
 }
 
@@ -160,14 +141,4 @@ fn split(
 
 fn has(bits: Bits, bit: usize) -> bool {
     bits >> bit & 1 == 1
-}
-
-fn for_each_bit(bits: Bits, mut visit: impl FnMut(usize)) {
-    // Two words of the machine's own size are much quicker than one of twice that.
-    for (offset, mut word) in [(0, bits as u64), (64, (bits >> 64) as u64)] {
-        while word != 0 {
-            visit(offset + word.trailing_zeros() as usize);
-            word &= word - 1;
-        }
-    }
 }

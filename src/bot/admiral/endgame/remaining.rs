@@ -3,8 +3,8 @@
 use crate::game::{Chart, Rules, Span, Square, SquareSet, Symmetry};
 use crate::odds::{Berth, Budget, Cover, Exhausted, Puzzle};
 
-/// The weights of the fleets add up to about this. Whole numbers can be taken away again exactly.
-const ALL_WEIGHT: f64 = (1_u32 << 28) as f64;
+/// The weights of the fleets add up to about this, which times any priority fits in 32 bits.
+const ALL_WEIGHT: f64 = (1_u32 << 24) as f64;
 /// Enough to list the covers of any chart with few fleets left.
 const LISTING: Budget = Budget::new(500_000);
 
@@ -37,6 +37,9 @@ pub(super) struct PlacedShip {
     /// Its untried squares.
     pub(super) squares: Bits,
     pub(super) span: Span,
+    pub(super) is_struck: bool,
+    /// What it counts for in a search. Short ships count for more.
+    pub(super) priority: u8,
 }
 
 impl Remaining {
@@ -71,9 +74,13 @@ impl Remaining {
                 spans.clear();
                 spans.extend(berths.iter().map(|berth| berth.span));
                 beliefs.push(copies * belief_in(&spans));
-                ships.extend(berths[puzzle.sunk..].iter().map(|&berth| PlacedShip {
-                    squares: berth.span.squares().map(|square| bits[size.index(square)]).sum(),
-                    span: berth.span,
+                ships.extend(berths[puzzle.sunk..].iter().map(|&Berth { span, hits, .. }| {
+                    PlacedShip {
+                        squares: span.squares().map(|square| bits[size.index(square)]).sum(),
+                        span,
+                        is_struck: hits > 0,
+                        priority: (u8::MAX / span.length() / span.length()).max(1),
+                    }
                 }));
             });
         }
@@ -94,6 +101,16 @@ impl Remaining {
 
     pub(super) fn ships_of(&self, fleet: &PossibleFleet) -> &[PlacedShip] {
         &self.ships[fleet.number as usize * self.afloat..][..self.afloat]
+    }
+}
+
+pub(super) fn for_each_bit(bits: Bits, mut visit: impl FnMut(usize)) {
+    // Two words of the machine's own size are much quicker than one of twice that.
+    for (offset, mut word) in [(0, bits as u64), (64, (bits >> 64) as u64)] {
+        while word != 0 {
+            visit(offset + word.trailing_zeros() as usize);
+            word &= word - 1;
+        }
     }
 }
 
