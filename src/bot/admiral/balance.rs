@@ -19,7 +19,7 @@ pub(super) struct Balance {
     pub(super) endgame: f64,
 }
 
-const ROOMY: Balance = Balance { lead: 0.1, search: 0.49, planning: 1.0, endgame: 12_000.0 };
+const ROOMY: Balance = Balance { lead: 0.1, search: 0.53, planning: 1.0, endgame: 12_000.0 };
 /// Here wrecks break up any net long before it is finished, and most fleets counted do overlap.
 const CROWDED: Balance = Balance { lead: 0.25, search: 0.7, planning: 0.0, endgame: 50_000.0 };
 

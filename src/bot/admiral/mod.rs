@@ -32,7 +32,7 @@ use crate::game::{Chart, Square, SquareSet, Symmetry, Turn};
 /// A square this likely to hold a ship must almost surely be tried some time, so it is tried first.
 const LIKELY: f64 = 0.9;
 /// What a hit gains by sinking its ship, which settles where that lay.
-const SINKING: f64 = 0.3;
+const SINKING: f64 = 0.46;
 /// With a square this likely, there is nothing to think about.
 const SURE: f64 = 0.999;
 

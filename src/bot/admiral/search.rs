@@ -5,7 +5,7 @@
 //! leave no gaps to be tried one by one.
 //!
 //! Worth is on a scale where a sure hit on a ship already found is one. The weights were fitted
-//! together over classic games, so none is best changed alone.
+//! together over classic games, against uniform fleets and people's, so none is best changed alone.
 
 use std::iter::zip;
 
@@ -16,17 +16,17 @@ use crate::game::{Rules, Size, Square, Symmetry};
 
 /// For the shortest ship not yet found: a square's chance beside the best square's, and the square
 /// of that, since any of the likelier squares will have its turn.
-const CHANCE: f64 = 0.61;
-const CHANCE_SQUARED: f64 = -0.285;
+const CHANCE: f64 = 0.49;
+const CHANCE_SQUARED: f64 = -0.315;
 /// The same chance on the squares beside it. A square that outdoes them serves places that they
 /// would serve less well.
-const CHANCE_BESIDE: f64 = -0.1;
+const CHANCE_BESIDE: f64 = -0.05;
 /// The merit of its net, unless a hit is being followed up.
-const NET: f64 = 0.16;
+const NET: f64 = 0.14;
 /// The cheaper colour of the chessboard, if the ship has two squares.
-const COLOUR: f64 = 0.05;
+const COLOUR: f64 = 0.06;
 /// For each other ship: the merit of its net, over its length.
-const OTHER_NET: f64 = 0.22;
+const OTHER_NET: f64 = 0.24;
 /// More ships of one length than this make their net worth no more.
 const MOST_NETTED: f64 = 2.0;
 

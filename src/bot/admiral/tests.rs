@@ -41,9 +41,9 @@ fn a_seed_plays_the_same_game_on_every_machine() {
     let shots: Vec<_> = chart.reports().iter().map(|report| report.square.to_string()).collect();
     assert_eq!(
         format!("{fleet}: {}", shots.join(" ")),
-        "C2-C6 E3-E6 B10-D10 G2-G4 A5-B5: A3 B4 C5 C7 E5 D5 G5 E4 E3 E6 C4 C3 C2 C1 C6 H6 D8 E9 \
-         I7 J8 F10 G8 H9 B8 A9 H2 G3 I3 G2 G1 G4 J4 C9 I10 D2 J6 I5 B10 C10 D10 J2 I1 A5 A4 \
-         A6 B5"
+        "C2-C6 E3-E6 B10-D10 G2-G4 A5-B5: C3 C5 C4 C2 C1 C6 E8 F7 G6 H5 D9 C10 B10 A10 D10 I4 \
+         J3 F3 E4 G4 F4 G3 G2 E3 E2 E5 E6 I6 H7 G8 I8 H9 I2 F9 J5 J7 J9 I10 G10 C8 A2 A4 A6 A8 \
+         J1 D7 B7 B9 H1 F1 H3 B5 A5"
     );
 }
 
