@@ -88,8 +88,8 @@ impl ViewFlags {
 
     pub(super) fn show(self, mut startup: Startup) -> Result<()> {
         let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let view =
-            self.choose(&mut startup, has_terminal, |name| env::var(name).unwrap_or_default());
+        let variable = |name: &str| env::var_os(name).unwrap_or_default().to_string_lossy().into();
+        let view = self.choose(&mut startup, has_terminal, variable);
         exit_on_panic();
         let outcome = match view {
             View::Screen => tui::run(startup),
