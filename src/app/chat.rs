@@ -19,12 +19,7 @@ const ENTERS_TO_DISMISS: u8 = 2;
 pub(crate) struct Conversation {
     /// Oldest first.
     pub(crate) lines: VecDeque<String>,
-    banner: Option<Banner>,
-}
-
-#[derive(Debug)]
-struct Banner {
-    words: String,
+    /// How many more Enters the last line stays up for.
     enters_left: u8,
 }
 
@@ -37,7 +32,7 @@ pub(crate) struct Chat {
 impl Conversation {
     /// The latest news, for a little while.
     pub(crate) fn banner(&self) -> Option<&str> {
-        self.banner.as_ref().map(|banner| banner.words.as_str())
+        self.lines.back().filter(|_| self.enters_left > 0).map(String::as_str)
     }
 
     pub(super) fn follow(&mut self, event: &SessionEvent, session: &Session) {
@@ -45,21 +40,18 @@ impl Conversation {
             SessionEvent::Said { by, line } => wording::said(session.record(), *by, line),
             SessionEvent::TookHint(side) => wording::took_hint(session.record(), *side),
             // The result and the score matter more.
-            SessionEvent::Ended { .. } => return self.banner = None,
+            SessionEvent::Ended { .. } => return self.enters_left = 0,
             _ => return,
         };
         if self.lines.len() == KEPT_LINES {
             self.lines.pop_front();
         }
-        self.lines.push_back(line.clone());
-        self.banner = Some(Banner { words: line, enters_left: ENTERS_TO_DISMISS });
+        self.lines.push_back(line);
+        self.enters_left = ENTERS_TO_DISMISS;
     }
 
     pub(super) fn count_enter(&mut self) {
-        if let Some(banner) = &mut self.banner {
-            banner.enters_left -= 1;
-        }
-        self.banner.take_if(|banner| banner.enters_left == 0);
+        self.enters_left = self.enters_left.saturating_sub(1);
     }
 }
 

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::store::{self, Home};
-use super::text_input;
-use crate::game::{Rules, text};
+use super::{shown, text_input};
+use crate::game::Rules;
 use crate::play::assist::{self, AssistInput, AssistReply, Position};
 
 const FILE_NAME: &str = "assist.txt";
@@ -26,7 +26,7 @@ pub(crate) struct AssistFile {
 /// Reads a log, a grid or a kept position that the player named. The error names the file.
 pub(crate) fn import(file: &Path, rules: &Rules) -> Result<Position> {
     let text = File::open(file).map_err(Into::into).and_then(read_text);
-    Position::import(&text.with_context(|| name(file))?, rules).with_context(|| name(file))
+    Position::import(&text.with_context(|| shown(file))?, rules).with_context(|| shown(file))
 }
 
 impl AssistFile {
@@ -66,20 +66,20 @@ impl AssistFile {
     /// The position last kept, if any. The error names the file and what is wrong with it.
     fn load(&self) -> Result<Option<Position>> {
         let Some(path) = &self.path else { return Ok(None) };
-        read_kept(path).with_context(|| name(path))
+        read_kept(path).with_context(|| shown(path))
     }
 
     /// Keeps the position. A file there that cannot be read is first moved aside, and then this
     /// returns a note for the player that says where to.
     pub(crate) fn save(&self, position: &Position) -> Result<Option<String>> {
         let path = self.path.as_deref().context("there is no home folder; set BATTLESHIP_HOME")?;
-        let cannot_save = || format!("cannot keep the position in {}", name(path));
+        let cannot_save = || format!("cannot keep the position in {}", shown(path));
         let mut note = None;
         if let Err(cause) = read_kept(path)
             && path.symlink_metadata().is_ok()
         {
             let aside = set_aside(path).with_context(cannot_save)?;
-            note = Some(format!("moved {FILE_NAME} ({cause}) to {}", name(&aside)));
+            note = Some(format!("moved {FILE_NAME} ({cause}) to {}", shown(&aside)));
         }
         store::replace(path, &position.to_string()).with_context(cannot_save)?;
         Ok(note)
@@ -104,10 +104,6 @@ fn set_aside(path: &Path) -> Result<PathBuf> {
     let free = free.context("it is damaged, and too many damaged files lie beside it")?;
     fs::rename(path, &free)?;
     Ok(free)
-}
-
-fn name(file: &Path) -> String {
-    text::clean(&file.to_string_lossy())
 }
 
 #[cfg(test)]

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use super::visit::Visit;
 use crate::play::link_protocol::Medium;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) enum Machine {
     /// The player's own.
-    #[default]
     Own,
     /// The same, but it reaches no other.
     Offline,

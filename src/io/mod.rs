@@ -15,3 +15,8 @@ pub(crate) mod tcp_link;
 pub(crate) mod text_input;
 pub(crate) mod visit;
 pub(crate) mod worker;
+
+/// A path as it is safe to show in a message.
+pub(crate) fn shown(path: &std::path::Path) -> String {
+    crate::game::text::clean(&path.to_string_lossy())
+}

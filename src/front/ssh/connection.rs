@@ -27,11 +27,8 @@ const PROBE_EVERY: Duration = Duration::from_secs(5);
 /// How long a client has to hang up, once it has been told that the game is over.
 const HANG_UP_WAIT: Duration = Duration::from_secs(2);
 
-/// What the log says of a connection, beside its address and its end.
-struct Caption(String);
-
 pub(super) async fn attend(server: Arc<Server>, socket: TcpStream, peer: SocketAddr) {
-    let (began, mut caption) = (Instant::now(), Caption("-".into()));
+    let (began, mut caption) = (Instant::now(), String::from("-"));
     let ending = match server.places.take(peer.ip()) {
         Ok(place) => converse(&server, socket, place, &mut caption).await,
         Err(full) => {
@@ -41,14 +38,15 @@ pub(super) async fn attend(server: Arc<Server>, socket: TcpStream, peer: SocketA
     };
     let ending = ending.map_or_else(|cause| describe(&cause), |stop| stop.to_string());
     let (now, seconds) = (Timestamp::now(), began.elapsed().as_secs());
-    server.log.write(format!("{now:.0} {peer} {} {seconds}s {}", caption.0, text::clean(&ending)));
+    server.log.write(format!("{now:.0} {peer} {caption} {seconds}s {}", text::clean(&ending)));
 }
 
+/// Sets `caption` to who came and for what, once that is known.
 async fn converse(
     server: &Arc<Server>,
     socket: TcpStream,
     place: Place,
-    caption: &mut Caption,
+    caption: &mut String,
 ) -> Result<Stop> {
     let local = socket.local_addr()?;
     let (handler, request) = Handler::new(Arc::clone(server));
@@ -58,7 +56,7 @@ async fn converse(
         request = log_in(server, request) => request?,
     };
     let command = text::excerpt(&request.command);
-    caption.0 = format!("{} {command:?}", request.identity);
+    *caption = format!("{} {command:?}", request.identity);
 
     let mut stay = Stay::begin(server, request, place, local)?;
     tokio::select! {

@@ -12,7 +12,7 @@ use russh::keys::ssh_key::Fingerprint;
 use tempfile::TempDir;
 
 use super::Limits;
-use crate::game::text;
+use crate::io::shown;
 use crate::io::store::Home;
 
 const GUEST: &str = "You are a guest: nothing is kept. Connect with an SSH key to keep games.";
@@ -53,8 +53,7 @@ impl Folders {
             create_private(&guests)?;
             io::Result::Ok(lock)
         };
-        let lock = prepare()
-            .with_context(|| format!("cannot use {}", text::clean(&root.to_string_lossy())))?;
+        let lock = prepare().with_context(|| format!("cannot use {}", shown(root)))?;
         Ok(Self { players, guests, limits, in_use: Mutex::default(), _lock: lock })
     }
 

@@ -9,7 +9,7 @@ use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{Algorithm, PrivateKey, PublicKey};
 
 use crate::game::text;
-use crate::io::{entropy, store, text_input};
+use crate::io::{entropy, shown, store, text_input};
 
 /// Room for over ten thousand keys.
 const MAX_FILE_BYTES: usize = 8 << 20;
@@ -23,7 +23,7 @@ impl Admitted {
     /// Reads an `authorized_keys` file. The error names the file and the line.
     pub(super) fn read(file: &Path) -> Result<Self> {
         let keys = read_text(file).and_then(|text| parse_list(&text));
-        keys.map(Self::Only).with_context(|| name(file))
+        keys.map(Self::Only).with_context(|| shown(file))
     }
 
     pub(super) fn includes(&self, key: &PublicKey) -> bool {
@@ -37,7 +37,7 @@ impl Admitted {
 /// Reads the key, or the first time makes it.
 pub(super) fn host_key(file: &Path) -> Result<PrivateKey> {
     let key = if file.symlink_metadata().is_ok() { read_key(file) } else { make_key(file) };
-    key.with_context(|| name(file))
+    key.with_context(|| shown(file))
 }
 
 fn make_key(file: &Path) -> Result<PrivateKey> {
@@ -86,10 +86,6 @@ fn parse_entry(line: &str) -> Result<PublicKey> {
 
 fn read_text(file: &Path) -> Result<String> {
     Ok(text_input::read_text(File::open(file)?, MAX_FILE_BYTES)?)
-}
-
-fn name(file: &Path) -> String {
-    text::clean(&file.to_string_lossy())
 }
 
 #[cfg(test)]

@@ -24,8 +24,7 @@ pub(crate) use found::Found;
 pub(crate) use home::Home;
 pub(crate) use slot::{Slot, timestamp};
 
-use crate::game::text;
-use crate::io::text_input;
+use crate::io::{shown, text_input};
 use crate::play::record::{Record, Saved};
 use crate::play::stats::Stats;
 
@@ -46,7 +45,7 @@ pub(crate) struct Store {
 /// file and the line.
 pub(crate) fn load(file: &Path) -> Result<Record> {
     let record = File::open(file).map_err(Into::into).and_then(read_record);
-    record.with_context(|| text::clean(&file.to_string_lossy()))
+    record.with_context(|| shown(file))
 }
 
 /// Reads and checks a whole save in the folder.
@@ -166,7 +165,7 @@ impl Store {
         match list(folder) {
             Ok(files) => found.value = files,
             Err(error) => {
-                let folder = text::clean(&folder.to_string_lossy());
+                let folder = shown(folder);
                 found.folder_error = Some(format!("cannot read {folder}: {error}"));
             }
         }
@@ -222,7 +221,7 @@ fn read(file: &Path, skipped: &mut Vec<String>) -> Option<Saved> {
             Some(Saved { file: file.to_owned(), age, record })
         }
         Err(cause) => {
-            let name = text::clean(&file.file_name().unwrap_or_default().to_string_lossy());
+            let name = shown(file.file_name().unwrap_or_default().as_ref());
             skipped.push(format!("{name}: {cause}"));
             None
         }

@@ -41,7 +41,6 @@ struct Board {
 }
 
 /// A visitor, as the switchboard knows them.
-#[derive(Clone)]
 pub(crate) struct Caller {
     pub(crate) switchboard: Arc<Switchboard>,
     /// Their own folder, which tells one player from another.
