@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::bot::{Bot, Habit, Level};
 use crate::game::{Fleet, Rules, text};
-use crate::io::text_input;
+use crate::io::{shown, text_input};
 use crate::layout::{self, LayoutError, Mode};
 use crate::play::bot_protocol::BotSpec;
 use crate::rng;
@@ -62,7 +62,7 @@ impl FleetFile {
 
     /// Checks every fleet, so that a bad line is found before any game is played.
     pub(crate) fn read(path: &Path, rules: &Rules) -> Result<Self> {
-        let name = text::clean(&path.to_string_lossy());
+        let name = shown(path);
         let fleets = read_fleets(path, rules).with_context(|| name.clone())?;
         Ok(Self { name, fleets })
     }
