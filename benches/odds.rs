@@ -37,7 +37,7 @@ fn tangle_sampled() -> Result<Odds, Box<dyn Error>> {
     let rules = Rules::new("20x20".parse()?, ships.into_iter().collect::<Result<_, _>>()?)?;
     let mut chart = Chart::new(&rules);
     for square in rules.size().squares().filter(|at| at.row() < 4 && at.column() < 4) {
-        chart.record(Report { square, outcome: Outcome::Hit })?;
+        chart.record(Report::new(square, Outcome::Hit))?;
     }
     Ok(Odds::of(black_box(&chart))?)
 }

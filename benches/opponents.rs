@@ -217,7 +217,7 @@ fn sink(bot: &Bot, fleet: &Fleet) -> Chart {
             }
             Some(_) => Outcome::Hit,
         };
-        chart.record(Report { square, outcome }).expect("the report is true");
+        chart.record(Report::new(square, outcome)).expect("the report is true");
     }
     chart
 }

@@ -1,30 +1,71 @@
 //! Battleship for the terminal.
 //!
-//! The library offers the rules ([`game`]), suggested fleets ([`layout`]), the computer opponents
-//! ([`bot`]) and exact chances ([`odds`]). [`run`] is the whole program, and [`Headless`] is its
-//! full screen without a terminal.
+//! # Where things are
 //!
-//! Each folder of `src` is a layer. `docs/architecture.md` gives their order, and follows a key
-//! press through them.
-
-#![cfg_attr(
-    not(feature = "ssh"),
-    allow(dead_code, reason = "some of it only the server uses, and that build is checked too")
-)]
+//! Each folder of `src` uses only those below it.
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `cli` | The commands and their flags |
+//! | `server` | Playing over SSH |
+//! | `tui`, `plain`, `arena` | The full screen, plain mode, and bots against bots |
+//! | `ui` | Drawing the app |
+//! | `app` | The screens' state, updated by keys |
+//! | `machine` | Carrying out what a game asks for, on the player's machine or a server |
+//! | `store` | Saves and settings |
+//! | `coach` | Hints, the review and statistics |
+//! | `paper` | Help with a game on paper |
+//! | `session` | A game with players in it: two machines in `network`, the `daily`, and an `outside_bot` |
+//! | `io` | Text from outside, random bytes and the thread pool |
+//! | [`bot`], [`odds`], [`layout`] | The opponents, the chances and suggested fleets |
+//! | [`game`] | The rules |
+//!
+//! The last four are the library. [`run`] is the whole program, and [`Headless`] is its full screen
+//! without a terminal. `docs/architecture.md` follows a key press through the folders.
+//!
+//! # A game between two bots
+//!
+//! ```
+//! use battleship::bot::{Bot, Level};
+//! use battleship::game::{Game, Rules, Side};
+//!
+//! let rules = Rules::classic();
+//! let (captain, rookie) = (Bot::new(Level::Captain, 1), Bot::new(Level::Rookie, 2));
+//! let mut game = Game::new(&rules);
+//! game.place(Side::First, captain.place(&rules)?)?;
+//! game.place(Side::Second, rookie.place(&rules)?)?;
+//!
+//! while let Some(side) = game.turn() {
+//!     let bot = if side == Side::First { &captain } else { &rookie };
+//!     // A chart holds only what both sides have heard, so a bot cannot peek.
+//!     let square = bot.aim(game.chart(side.other())).ok_or("no square is left")?;
+//!     println!("{side:?}: {}", game.fire(side, square)?);
+//! }
+//! assert_eq!(game.winner(), Some(Side::First));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod app;
+mod arena;
 pub mod bot;
 mod cli;
-mod front;
+mod coach;
 pub mod game;
 mod io;
 pub mod layout;
+mod machine;
 pub mod odds;
-mod play;
+mod paper;
+mod plain;
 mod rng;
+#[cfg(feature = "ssh")]
+mod server;
+mod session;
+mod store;
 #[cfg(test)]
 mod testing;
+mod tui;
 mod ui;
 
 pub use cli::run;
-pub use front::tui::Headless;
+pub use tui::Headless;

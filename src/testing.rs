@@ -5,10 +5,10 @@ use proptest::test_runner::RngSeed;
 
 use crate::bot::Level;
 use crate::game::{
-    Chart, Fleet, FullReport, Game, Hits, Rules, Side, Sinking, Size, Square, Turn, notation,
+    Chart, Fleet, Game, Hits, Report, Rules, Side, Sinking, Size, Square, Turn, notation,
 };
-use crate::play::bot_protocol::BotSpec;
-use crate::play::record::Record;
+use crate::session::outside_bot::protocol::BotSpec;
+use crate::session::record::Record;
 
 /// The classic ships, each at the start of an odd row.
 pub(crate) const ROWS: &str = "A1-E1 A3-D3 A5-C5 A7-C7 A9-B9";
@@ -25,7 +25,7 @@ pub(crate) fn rules(size: &str, fleet: &str) -> Rules {
 pub(crate) fn chart(rules: &Rules, reports: &[&str]) -> Chart {
     let mut chart = Chart::new(rules);
     for report in reports {
-        chart.record_full(FullReport::parse(report, rules).unwrap()).unwrap();
+        chart.record(Report::parse(report, rules).unwrap()).unwrap();
     }
     chart
 }

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use super::context::Context;
+use super::keys::Action;
 use super::message::Effect;
-use crate::app::keys::Action;
-use crate::app::parts::crosshair::Crosshair;
+use super::parts::crosshair::Crosshair;
+use crate::coach::{Counsel, HintRequest};
 use crate::game::{Game, ImpossibleReport, Side, Square, Turn, Volley};
-use crate::play::coach::{Counsel, HintRequest};
-use crate::play::session::{FireError, Session, Stage};
+use crate::session::{FireError, Session, Stage};
 
 #[derive(Debug)]
 pub(crate) struct Battle {

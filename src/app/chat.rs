@@ -6,9 +6,8 @@ use super::context::Context;
 use super::controls::{Controls, Transition};
 use super::keys::{Action, Scene, Typing};
 use super::parts::form::Field;
-use crate::play::link_protocol::ChatLine;
-use crate::play::session::{Session, SessionEvent};
-use crate::play::wording;
+use crate::session::network::protocol::ChatLine;
+use crate::session::{Session, SessionEvent, wording};
 
 const KEPT_LINES: usize = 6;
 /// The first may have been on its way before the player could read anything.

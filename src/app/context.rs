@@ -5,11 +5,11 @@ use rand::Rng;
 use super::message::Effect;
 use crate::game::Rules;
 use crate::layout::Mode;
-use crate::play::assist::{AssistInput, Position};
-use crate::play::link_protocol::Medium;
-use crate::play::preferences::{Preference, Preferences};
-use crate::play::record::Record;
+use crate::paper::{PaperInput, Position};
 use crate::rng::{self, SeededRng};
+use crate::session::network::protocol::Medium;
+use crate::session::preferences::{Preference, Preferences};
+use crate::session::record::Record;
 
 #[derive(Debug)]
 pub(super) struct Context {
@@ -64,7 +64,7 @@ impl Context {
         self.emit_and_await(Effect::Suggest { rules: rules.clone(), mode, rng: self.rng.clone() });
     }
 
-    pub(super) fn step_assist(&mut self, position: &Position, input: AssistInput) {
+    pub(super) fn step_assist(&mut self, position: &Position, input: PaperInput) {
         self.emit_and_await(Effect::StepAssist(Box::new(position.clone()), input));
     }
 

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::keys::{Action, Scene, Typing};
-use crate::play::assist::Position;
-use crate::play::link_protocol::ChatLine;
-use crate::play::record::Record;
-use crate::play::session::Plan;
+use crate::paper::Position;
+use crate::session::Plan;
+use crate::session::network::protocol::ChatLine;
+use crate::session::record::Record;
 
 /// How a screen or a layer behaves.
 pub(super) trait Controls {

@@ -4,17 +4,16 @@ use rand::Rng;
 
 use super::context::Context;
 use super::controls::Transition;
+use super::keys::Action;
 use super::message::{Effect, Lookup};
-use crate::app::keys::Action;
-use crate::app::parts::form::Form;
+use super::parts::form::Form;
 use crate::bot::Level;
+use crate::coach::review::Review;
+use crate::coach::stats::Stats;
 use crate::game::Direction;
-use crate::play::preferences::Preference;
-use crate::play::record::Record;
-use crate::play::review::Review;
-use crate::play::session::Session;
-use crate::play::stats::Stats;
-use crate::play::wording;
+use crate::session::preferences::Preference;
+use crate::session::record::Record;
+use crate::session::{Session, wording};
 
 #[derive(Debug)]
 pub(crate) struct GameOver {
@@ -61,7 +60,7 @@ impl GameOver {
 
     pub(super) fn take_standing(&mut self, record: &Record, stats: &Stats, context: &mut Context) {
         self.standing = stats.standing(record);
-        self.share = wording::daily_share(record, stats);
+        self.share = wording::daily_share(record, &self.standing);
         context.effects.extend(self.share.clone().map(Effect::Share));
     }
 

@@ -13,14 +13,13 @@ use super::parts::enter_guard::EnterGuard;
 use super::parts::flash::Flash;
 use super::parts::pacing::Pacing;
 use super::placement::Placement;
+use crate::coach::review::Finding;
+use crate::coach::stats::Stats;
+use crate::coach::{Counsel, HintRequest};
 use crate::game::{Fleet, Side};
 use crate::layout::LayoutError;
-use crate::play::coach::{Counsel, HintRequest};
-use crate::play::link_protocol::ChatLine;
-use crate::play::review::Finding;
-use crate::play::session::{Plan, Reply, Session, SessionEvent, Stage, Wait};
-use crate::play::stats::Stats;
-use crate::play::wording;
+use crate::session::network::protocol::ChatLine;
+use crate::session::{Plan, Reply, Session, SessionEvent, Stage, Wait, wording};
 
 #[derive(Debug)]
 pub(crate) struct GameScreen {

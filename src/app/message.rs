@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use super::keys::{Action, Key};
+use crate::coach::review::{Finding, Task};
+use crate::coach::stats::{Grade, Stats, Ungraded};
+use crate::coach::{Counsel, HintRequest};
 use crate::game::{Fleet, Rules};
 use crate::layout::{LayoutError, Mode};
-use crate::play::assist::{AssistInput, AssistReply, Position};
-use crate::play::coach::{Counsel, HintRequest};
-use crate::play::link_protocol::OpenInvitation;
-use crate::play::preferences::Preference;
-use crate::play::record::{Name, Saved};
-use crate::play::review::{Finding, Task};
-use crate::play::session::{Plan, Reply, Request};
-use crate::play::stats::{Grade, Stats, Ungraded};
+use crate::paper::{PaperInput, PaperReply, Position};
 use crate::rng::SeededRng;
+use crate::session::network::protocol::OpenInvitation;
+use crate::session::preferences::Preference;
+use crate::session::record::{Name, Saved};
+use crate::session::{Plan, Reply, Request};
 
 #[derive(Debug)]
 pub(crate) enum Msg {
@@ -39,7 +39,7 @@ pub(crate) enum Msg {
     Standing(Box<Stats>),
     Daily(Box<Plan>),
     AssistOpened(Box<Position>),
-    AssistStepped(AssistReply),
+    AssistStepped(PaperReply),
     Invitations(Vec<OpenInvitation>),
 }
 
@@ -87,7 +87,7 @@ pub(crate) enum Effect {
     OpenDaily(Option<Name>),
     /// Find the kept position of a game on paper, or start one under these rules.
     OpenAssist(Rules),
-    StepAssist(Box<Position>, AssistInput),
+    StepAssist(Box<Position>, PaperInput),
     /// Be told a server's open invitations, now and whenever they change.
     WatchInvitations,
     UnwatchInvitations,

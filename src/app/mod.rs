@@ -5,7 +5,6 @@
 //! of [`Layer`]s. A game is a `game_screen`, which passes through `placement`, `battle` and
 //! `game_over`.
 
-pub(crate) mod assist;
 pub(crate) mod battle;
 pub(crate) mod chat;
 mod context;
@@ -16,6 +15,7 @@ pub(crate) mod keys;
 pub(crate) mod menus;
 mod message;
 mod navigation;
+pub(crate) mod paper;
 pub(crate) mod parts;
 pub(crate) mod placement;
 pub(crate) mod replay;
@@ -27,11 +27,11 @@ use std::time::Duration;
 pub(crate) use message::{Effect, Gesture, Lookup, Msg};
 pub(crate) use screen::{Layer, Screen};
 
+use crate::app::paper::Assist;
 use crate::game::text;
-use crate::play::link_protocol::Medium;
-use crate::play::preferences::Preferences;
-use crate::play::session::Start;
-use assist::Assist;
+use crate::machine::Start;
+use crate::session::network::protocol::Medium;
+use crate::session::preferences::Preferences;
 use context::Context;
 use controls::{Controls, Transition};
 use game_screen::GameScreen;

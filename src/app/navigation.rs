@@ -1,7 +1,6 @@
 //! Going from one screen to the next.
 
 use super::App;
-use super::assist::Assist;
 use super::chat::Chat;
 use super::context::Context;
 use super::controls::Transition;
@@ -14,9 +13,10 @@ use super::menus::main_menu::Menu;
 use super::menus::pause::Pause;
 use super::menus::settings::Settings;
 use super::message::Effect;
+use super::paper::Assist;
 use super::replay::Replay;
 use super::screen::{Layer, Screen};
-use crate::play::wording;
+use crate::session::wording;
 
 impl App {
     pub(super) fn go(&mut self, transition: Transition) {

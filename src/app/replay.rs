@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
+use super::context::Context;
+use super::controls::{Controls, Transition};
+use super::keys::{Action, Scene, Typing};
 use super::message::Effect;
-use crate::app::context::Context;
-use crate::app::controls::{Controls, Transition};
-use crate::app::keys::{Action, Scene, Typing};
-use crate::app::parts::crosshair::Crosshair;
+use super::parts::crosshair::Crosshair;
+use crate::coach::review::{Review, Verdict};
+use crate::coach::{Decision, Lesson};
 use crate::game::{Chart, Direction, Game, Side, Square};
-use crate::play::coach::{Decision, Lesson};
-use crate::play::record::Record;
-use crate::play::review::{Review, Verdict};
+use crate::session::record::Record;
 
 const STEP: Duration = Duration::from_millis(700);
 

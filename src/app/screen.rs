@@ -1,6 +1,5 @@
 //! The screens, and the layers that open over them.
 
-use super::assist::Assist;
 use super::chat::Chat;
 use super::controls::Controls;
 use super::game_screen::GameScreen;
@@ -11,6 +10,7 @@ use super::menus::house_rules::HouseRules;
 use super::menus::main_menu::Menu;
 use super::menus::pause::Pause;
 use super::menus::settings::Settings;
+use super::paper::Assist;
 use super::replay::Replay;
 
 #[derive(Debug)]

@@ -1,6 +1,5 @@
 //! The strengths that a bot can play at.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
@@ -17,7 +16,7 @@ use crate::game::{notation, text};
 /// assert!(Level::Commander < Level::Captain);
 /// assert_eq!(Level::all().last(), Some(&Level::Admiral));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Level {
     /// Fires at any untried square.
@@ -27,13 +26,12 @@ pub enum Level {
     /// Hunts at random, remembers open hits and follows lines.
     #[default]
     Hunter,
+    /// Does the same, but hunts on one colour of a chessboard.
+    Commander,
     /// Fires where the most placements of the ships afloat cross.
     Captain,
     /// Weighs whole fleets, plans its search, learns its opponent's habits and hides well.
     Admiral,
-    // New levels go last, so that the released ones keep their numbers.
-    /// Between the Hunter and the Captain: it hunts on one colour of a chessboard.
-    Commander,
 }
 
 /// Why some text does not name a [`Level`].
@@ -63,19 +61,6 @@ impl Level {
             Self::Captain => "Captain",
             Self::Admiral => "Admiral",
         }
-    }
-}
-
-impl Ord for Level {
-    fn cmp(&self, other: &Self) -> Ordering {
-        let rank = |level: &Self| Self::ALL.iter().position(|listed| listed == level);
-        rank(self).cmp(&rank(other))
-    }
-}
-
-impl PartialOrd for Level {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) fn mean_shots(
 pub(super) fn sink(bot: &Bot, fleet: &Fleet) -> Chart {
     let mut chart = Chart::new(fleet.rules());
     while !chart.afloat().is_empty() {
-        chart.record_full(fleet.full_answer(bot.aim(&chart).unwrap(), chart.hits())).unwrap();
+        chart.record(fleet.answer(bot.aim(&chart).unwrap(), chart.hits())).unwrap();
     }
     chart
 }

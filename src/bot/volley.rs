@@ -13,7 +13,7 @@ pub(super) fn supposed<'a>(chart: &'a Chart, chosen: &[Square]) -> Cow<'a, Chart
     for &square in chosen {
         if !follows_up(chart, square) {
             // The chart refuses a miss once every square left must hold a ship.
-            let _ = supposed.to_mut().record(Report { square, outcome: Outcome::Miss });
+            let _ = supposed.to_mut().record(Report::new(square, Outcome::Miss));
         }
     }
     supposed

@@ -16,11 +16,11 @@ use serde::Serialize;
 use super::failure::BadArguments;
 use super::rule_flags::RuleFlags;
 use super::seed_flag::SeedFlag;
-use crate::front::arena::{self, Archive, BuiltInPlacer, FleetFile, Placer, Tournament};
+use crate::arena::{self, Archive, BuiltInPlacer, FleetFile, Placer, Tournament};
 use crate::game::{notation, text};
-use crate::io::bot_runner::{self, BotLog};
 use crate::layout::LayoutError;
-use crate::play::bot_protocol::BotSpec;
+use crate::session::outside_bot::process::{self, BotLog};
+use crate::session::outside_bot::protocol::BotSpec;
 
 const GAMES: RangeInclusive<i64> = 1..=10_000_000;
 const SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
@@ -52,7 +52,7 @@ pub(super) struct ArenaArgs {
     bot_log: Option<PathBuf>,
     /// How long a program may take over an answer, up to an hour
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    #[arg(default_value = bot_runner::TIME_LIMIT.as_secs().to_string())]
+    #[arg(default_value = process::TIME_LIMIT.as_secs().to_string())]
     time_limit: Duration,
     /// Print the results as JSON
     #[arg(long)]
@@ -129,7 +129,7 @@ fn seconds(input: &str) -> Result<Duration, String> {
 pub(super) fn run(args: &ArenaArgs, out: &mut impl Write) -> Result<()> {
     let tournament = args.tournament()?;
     if args.runs_a_program() {
-        bot_runner::kill_all_on_signal().context("cannot watch for signals")?;
+        process::kill_all_on_signal().context("cannot watch for signals")?;
     }
     match &args.rival {
         None => print(&arena::solo(&tournament, &args.bot).map_err(blame)?, args.json, out)?,

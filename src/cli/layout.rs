@@ -9,8 +9,8 @@ use super::rule_flags::RuleFlags;
 use super::seed_flag::SeedFlag;
 use crate::game::{Fleet, Letters};
 use crate::layout::{self, Mode};
-use crate::play::text_board;
 use crate::rng;
+use crate::session::text_board;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct LayoutArgs {

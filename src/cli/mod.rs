@@ -17,8 +17,6 @@ mod seed_flag;
 mod serve;
 mod stats;
 mod view_flags;
-#[cfg(feature = "ssh")]
-mod visitor;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -26,11 +24,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::front::startup;
-use crate::front::tui::Headless;
 use crate::io::entropy;
-use crate::io::machine::Machine;
-use crate::io::store::{Home, Store};
+use crate::machine::{OwnMachine, startup};
+use crate::store::{Home, Store};
+use crate::tui::Headless;
 use args::{Command, CommandLine};
 use failure::BadArguments;
 use view_flags::ViewFlags;
@@ -55,7 +52,7 @@ fn dispatch(args: CommandLine) -> anyhow::Result<()> {
         None => show(None, args.view)?,
         Some(Command::Game(command)) => show(Some(command), args.view)?,
         Some(Command::Review(args)) => {
-            review::run(args, &Store::new(&Home::locate()), &Machine::Own, out)?
+            review::run(args, &Store::new(&Home::locate()), &OwnMachine, out)?
         }
         Some(Command::Stats(args)) => stats::run(&args, &Store::new(&Home::locate()), out)?,
         Some(Command::Layout(args)) => layout::run(&args, out)?,

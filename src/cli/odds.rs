@@ -12,8 +12,8 @@ use super::rule_flags::RuleFlags;
 use crate::game::{Chart, Letters, Square};
 use crate::io::text_input;
 use crate::odds::{Basis, Odds};
-use crate::play::assist::Position;
-use crate::play::{text_board, wording};
+use crate::paper::Position;
+use crate::session::{text_board, wording};
 
 const MAX_INPUT_BYTES: usize = 1 << 20;
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };

@@ -15,20 +15,19 @@ use super::rule_flags::RuleFlags;
 use super::saved;
 use super::seed_flag::SeedFlag;
 use super::view_flags::ViewFlags;
-use crate::front::startup::Startup;
 use crate::game::Rules;
-use crate::io::assist_file::{self, AssistFile};
-use crate::io::settings_file;
-use crate::io::store::{self, Home, Store};
 use crate::layout::{self, Mode};
-use crate::play::assist::Position;
-use crate::play::bot_protocol::BotSpec;
-use crate::play::daily;
-use crate::play::link_protocol::{Address, Code, DEFAULT_PORT, Invitation};
-use crate::play::preferences::Preferences;
-use crate::play::record::{Computer, Name, Record};
-use crate::play::session::{Plan, Start};
+use crate::machine::{Start, Startup};
+use crate::paper::Position;
 use crate::rng;
+use crate::session::Plan;
+use crate::session::daily;
+use crate::session::network::protocol::{Address, Code, DEFAULT_PORT, Invitation};
+use crate::session::outside_bot::protocol::BotSpec;
+use crate::session::preferences::Preferences;
+use crate::session::record::{Computer, Name, Record};
+use crate::store::paper_file::{self, PaperFile};
+use crate::store::{self, Home, Store, settings_file};
 
 #[derive(Debug, Subcommand)]
 pub(super) enum GameCommand {
@@ -113,6 +112,7 @@ pub(super) enum GameCommand {
         view: ViewFlags,
     },
     /// What `host` and `join` are for a visitor to a server.
+    #[cfg(feature = "ssh")]
     #[command(skip)]
     Meet {
         invitation: Invitation,
@@ -193,6 +193,7 @@ pub(super) fn prepare(
                 view,
             )
         }
+        #[cfg(feature = "ssh")]
         Some(GameCommand::Meet { invitation, is_open, player, rules, view }) => {
             let rules = player.rules(&rules, preferences)?;
             let record = Record::networked(invitation, &rules, player.name(preferences));
@@ -228,10 +229,10 @@ fn assist(file: Option<PathBuf>, flags: &RuleFlags, startup: &mut Startup) -> Re
     if flags.is_given() {
         startup.preferences.rules = flags.rules()?;
     }
-    let (rules, kept) = (&startup.preferences.rules, AssistFile::new(&startup.home));
+    let (rules, kept) = (&startup.preferences.rules, PaperFile::new(&startup.home));
     let (position, note) = match file {
         Some(file) => {
-            let position = assist_file::import(&file, rules)?;
+            let position = paper_file::import(&file, rules)?;
             let note = kept.save(&position).unwrap_or_else(|error| Some(format!("{error:#}")));
             (position, note)
         }

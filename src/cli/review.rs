@@ -8,14 +8,14 @@ use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use super::{failure, saved};
+use crate::coach::Aim;
+use crate::coach::review::{Review, Verdict, report, run};
 use crate::game::Side;
-use crate::io::machine::Machine;
-use crate::io::reviewer;
-use crate::io::store::Store;
-use crate::play::coach::Aim;
-use crate::play::record::Record;
-use crate::play::review::{Review, Verdict, report};
-use crate::play::wording;
+use crate::machine::Machine;
+use crate::session::network::protocol::Medium;
+use crate::session::record::Record;
+use crate::session::wording;
+use crate::store::Store;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct ReviewArgs {
@@ -26,6 +26,7 @@ pub(super) struct ReviewArgs {
     json: bool,
 }
 
+#[cfg(feature = "ssh")]
 impl ReviewArgs {
     pub(super) fn newest(json: bool) -> Self {
         Self { file: None, json }
@@ -35,7 +36,7 @@ impl ReviewArgs {
 pub(super) fn run(
     args: ReviewArgs,
     store: &Store,
-    machine: &Machine,
+    machine: &dyn Machine,
     out: &mut impl Write,
 ) -> Result<()> {
     let mut skipped = None;
@@ -65,14 +66,14 @@ pub(super) fn run(
     Ok(())
 }
 
-fn work_out(review: &mut Review, side: Side, machine: &Machine) {
+fn work_out(review: &mut Review, side: Side, machine: &dyn Machine) {
     let tasks = review.tasks(side);
     // The bar is drawn on this process's terminal, which is not a visitor's.
-    let progress = match machine.visit() {
-        None => ProgressBar::new(tasks.len() as u64),
-        Some(_) => ProgressBar::hidden(),
+    let progress = match machine.medium() {
+        Medium::Tcp => ProgressBar::new(tasks.len() as u64),
+        Medium::Server => ProgressBar::hidden(),
     };
-    reviewer::complete(review, tasks, machine, || progress.inc(1));
+    run::complete(review, tasks, || !machine.has_player_left(), || progress.inc(1));
     progress.finish_and_clear();
 }
 

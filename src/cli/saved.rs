@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use crate::io::store::{self, Found, Store};
-use crate::play::record::{Record, Saved};
+use crate::session::record::{Record, Saved};
+use crate::store::{self, Found, Store};
 
 /// Files that had to be skipped on the way are put in `notice`.
 pub(super) fn unfinished(

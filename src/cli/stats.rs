@@ -6,8 +6,8 @@ use anyhow::{Result, bail};
 use serde_json::{Map, Value, json};
 
 use super::failure;
-use crate::io::store::Store;
-use crate::play::stats::{PlacementCounts, Stats};
+use crate::coach::stats::{PlacementCounts, Stats};
+use crate::store::Store;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct StatsArgs {

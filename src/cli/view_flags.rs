@@ -1,18 +1,17 @@
 //! The flags for wherever a game is shown, and the choice of front end.
 
 use std::io::{self, IsTerminal};
-use std::{env, panic, process};
+use std::{env, panic};
 
 use anyhow::Result;
 
 use super::choice::Choice;
 use super::letters_flag::LettersFlag;
-use crate::front::plain;
-use crate::front::plain::{Boards, Streams};
-use crate::front::startup::Startup;
-use crate::front::tui;
-use crate::io::bot_runner;
-use crate::play::preferences::{Glyphs, Pace, ThemeName};
+use crate::machine::Startup;
+use crate::plain::{self, Boards, Streams};
+use crate::session::outside_bot::process;
+use crate::session::preferences::{Glyphs, Pace, ThemeName};
+use crate::tui;
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Display")]
@@ -94,11 +93,11 @@ impl ViewFlags {
         let outcome = match view {
             View::Screen => tui::run(startup),
             View::Plain(boards) => {
-                bot_runner::kill_all_on_signal()?;
+                process::kill_all_on_signal()?;
                 plain::run(startup, boards, Streams::standard())
             }
         };
-        bot_runner::kill_all();
+        process::kill_all();
         outcome
     }
 }
@@ -108,7 +107,7 @@ fn exit_on_panic() {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         report(panic);
-        bot_runner::kill_all();
-        process::exit(1);
+        process::kill_all();
+        std::process::exit(1);
     }));
 }

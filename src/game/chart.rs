@@ -1,7 +1,6 @@
 use super::wreck::{self, Wreck};
 use super::{
-    FullReport, Hits, ImpossibleReport, Outcome, Report, Rules, Ship, Sinking, Span, Square,
-    SquareSet, Turn,
+    Hits, ImpossibleReport, Outcome, Report, Rules, Ship, Sinking, Span, Square, SquareSet, Turn,
 };
 
 /// What is publicly known about one sea: its rules and the reports so far, and nothing else.
@@ -22,19 +21,12 @@ use super::{
 pub struct Chart {
     rules: Rules,
     reports: Vec<Report>,
-    /// Each report that named a ship, as hit or as sunk.
-    namings: Vec<Naming>,
+
     afloat: Vec<Ship>,
     hits: SquareSet,
     misses: SquareSet,
     wrecks: SquareSet,
     clearance: SquareSet,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Naming {
-    square: Square,
-    ship: Ship,
 }
 
 impl Chart {
@@ -44,7 +36,7 @@ impl Chart {
         Self {
             rules: rules.clone(),
             reports: Vec::new(),
-            namings: Vec::new(),
+
             afloat: rules.ships().to_vec(),
             hits: none,
             misses: none,
@@ -92,25 +84,20 @@ impl Chart {
 
     /// The ship that the report on this square named, as hit or as sunk.
     pub fn ship_hit_at(&self, square: Square) -> Option<&Ship> {
-        self.namings.iter().find(|naming| naming.square == square).map(|naming| &naming.ship)
+        self.reports.iter().find(|report| report.square == square)?.ship()
     }
 
     /// Adds a report, unless it is plainly impossible; then nothing changes.
     ///
     /// Whether a whole fleet agrees with every report is a search, left to [`crate::odds`].
     pub fn record(&mut self, report: Report) -> Result<(), ImpossibleReport> {
-        self.record_full(report.into())
-    }
-
-    /// The same, for a report that may name the ship hit.
-    pub fn record_full(&mut self, report: FullReport) -> Result<(), ImpossibleReport> {
         let square = report.square;
         self.check_target(square)?;
         self.check_outcome(square, &report.outcome)?;
         if report.outcome == Outcome::Hit {
             self.check_name(square, report.ship_hit.as_ref())?;
         }
-        self.namings.extend(report.ship().map(|ship| Naming { square, ship: ship.clone() }));
+
         match &report.outcome {
             Outcome::Miss => self.misses.insert(square),
             Outcome::Hit => self.note_hit(square),
@@ -119,33 +106,23 @@ impl Chart {
                 self.note_sinking(square, ship, *span);
             }
         }
-        self.reports.push(report.into());
+        self.reports.push(report);
         Ok(())
-    }
-
-    /// Every report as it was given, oldest first.
-    pub(crate) fn full_reports(&self) -> impl Iterator<Item = FullReport> {
-        self.reports.iter().map(|report| match self.ship_hit_at(report.square) {
-            Some(ship) if report.outcome == Outcome::Hit => {
-                FullReport::hit_on(report.square, ship.clone())
-            }
-            _ => report.clone().into(),
-        })
     }
 
     /// The chart as it stood after this many reports.
     pub(crate) fn rewound(&self, reports: usize) -> Self {
         let mut chart = Self::new(&self.rules);
-        for report in self.full_reports().take(reports) {
-            chart.record_full(report).expect("it was accepted once, in the same order");
+        for report in self.reports().iter().take(reports).cloned() {
+            chart.record(report).expect("it was accepted once, in the same order");
         }
         chart
     }
 
     /// The squares whose reports named this ship, or a twin of it.
     pub(crate) fn hits_on(&self, ship: &Ship) -> SquareSet {
-        let named = self.namings.iter().filter(|naming| naming.ship == *ship);
-        named.map(|naming| naming.square).collect()
+        let named = self.reports.iter().filter(|report| report.ship() == Some(ship));
+        named.map(|report| report.square).collect()
     }
 
     /// Every square struck, on ships afloat or sunk.

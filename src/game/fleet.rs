@@ -3,8 +3,8 @@ use std::fmt;
 use thiserror::Error;
 
 use super::{
-    Draft, FullReport, Hits, NotationError, Outcome, Report, Rules, Ship, Sinking, Size, Span,
-    Square, SquareSet, notation,
+    Draft, Hits, NotationError, Outcome, Report, Rules, Ship, Sinking, Size, Span, Square,
+    SquareSet, notation,
 };
 
 /// Where one side's ships lie. Every fleet is legal under its rules.
@@ -74,8 +74,8 @@ impl Fleet {
     }
 
     /// The true answer to a shot at `square`, when the squares in `hits` were struck before.
-    pub(crate) fn full_answer(&self, square: Square, hits: &SquareSet) -> FullReport {
-        let report = |outcome| FullReport::from(Report { square, outcome });
+    pub(crate) fn answer(&self, square: Square, hits: &SquareSet) -> Report {
+        let report = |outcome| Report::new(square, outcome);
         let mut ships = self.rules.ships().iter().zip(&self.spans);
         let Some((ship, &span)) = ships.find(|(_, span)| span.contains(square)) else {
             return report(Outcome::Miss);
@@ -85,15 +85,9 @@ impl Fleet {
         match (self.rules.sinking(), self.rules.hits()) {
             (Sinking::Cells, _) if sinks => report(Outcome::Sunk { ship, span: Some(span) }),
             (Sinking::Name, _) if sinks => report(Outcome::Sunk { ship, span: None }),
-            (_, Hits::Named) => FullReport::hit_on(square, ship),
+            (_, Hits::Named) => Report::hit_on(square, ship),
             (_, Hits::Plain) => report(Outcome::Hit),
         }
-    }
-
-    /// The same, less the name of the ship hit.
-    #[cfg(test)]
-    pub(crate) fn answer(&self, square: Square, hits: &SquareSet) -> Report {
-        self.full_answer(square, hits).into()
     }
 }
 

@@ -1,6 +1,6 @@
 use super::{
-    Chart, Ending, Fleet, FullReport, PerSide, Refusal, Report, Rules, Shot, Side, Span, Square,
-    SquareSet, Turn,
+    Chart, Ending, Fleet, PerSide, Refusal, Report, Rules, Shot, Side, Span, Square, SquareSet,
+    Turn,
 };
 
 /// One game, from placement to its end. It accepts or refuses each action, and a refusal changes
@@ -89,7 +89,7 @@ impl Game {
     /// Fires a side's shot at the other's fleet. A volley takes [`Self::fire_all`].
     pub fn fire(&mut self, side: Side, square: Square) -> Result<Report, Refusal> {
         self.check_shots(side, &[square])?;
-        self.answer(side, square).map(Report::from)
+        self.answer(side, square)
     }
 
     /// Fires as many shots as [`Self::shots_at_once`] asks for, and answers them in order. Any that
@@ -107,7 +107,7 @@ impl Game {
     /// assert_eq!(reports[1].to_string(), "D2 hit Cruiser");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn fire_all(&mut self, side: Side, squares: &[Square]) -> Result<Vec<FullReport>, Refusal> {
+    pub fn fire_all(&mut self, side: Side, squares: &[Square]) -> Result<Vec<Report>, Refusal> {
         self.check_shots(side, squares)?;
         let mut reports = Vec::new();
         for &square in squares {
@@ -181,7 +181,7 @@ impl Game {
     /// Shows a concealed fleet, if it bears out every report given for it.
     pub(crate) fn reveal(&mut self, side: Side, fleet: Fleet) -> Result<(), Refusal> {
         let mut hits = SquareSet::default();
-        for said in self.charts[side].full_reports() {
+        for said in self.charts[side].reports().iter().cloned() {
             check_truth(&fleet, &said, &hits)?;
             hits.extend(said.outcome.is_hit().then_some(said.square));
         }
@@ -208,7 +208,7 @@ impl Game {
     }
 
     /// Takes a shot that was answered elsewhere, checking it against the fleet if that is known.
-    pub(crate) fn apply(&mut self, side: Side, report: FullReport) -> Result<(), Refusal> {
+    pub(crate) fn apply(&mut self, side: Side, report: Report) -> Result<(), Refusal> {
         self.check_shot(side, report.square)?;
         if let Some(fleet) = self.fleet(side.other()) {
             check_truth(fleet, &report, self.charts[side.other()].hits())?;
@@ -287,16 +287,16 @@ impl Game {
         }
     }
 
-    fn answer(&mut self, side: Side, square: Square) -> Result<FullReport, Refusal> {
+    fn answer(&mut self, side: Side, square: Square) -> Result<Report, Refusal> {
         let fleet = self.fleet(side.other()).ok_or(Refusal::Concealed)?;
-        let report = fleet.full_answer(square, self.charts[side.other()].hits());
+        let report = fleet.answer(square, self.charts[side.other()].hits());
         self.advance(side, report.clone())?;
         Ok(report)
     }
 
-    fn advance(&mut self, side: Side, report: FullReport) -> Result<(), Refusal> {
+    fn advance(&mut self, side: Side, report: Report) -> Result<(), Refusal> {
         let target = &mut self.charts[side.other()];
-        target.record_full(report.clone())?;
+        target.record(report.clone())?;
         let earns_another = self.rules.turn() == Turn::Streak && report.outcome.is_hit();
         self.shots.push(Shot { by: side, report });
         if target.afloat().is_empty() {
@@ -317,16 +317,12 @@ impl Game {
     }
 }
 
-fn check_truth(fleet: &Fleet, said: &FullReport, hits: &SquareSet) -> Result<(), Refusal> {
-    let truth = fleet.full_answer(said.square, hits);
-    if said.outcome != truth.outcome {
-        return Err(Refusal::Untrue { said: said.clone().into(), truth: truth.into() });
-    }
+fn check_truth(fleet: &Fleet, said: &Report, hits: &SquareSet) -> Result<(), Refusal> {
+    let truth = fleet.answer(said.square, hits);
     // A name that is missing, or given against the rules, is for the chart to refuse.
-    match (said.ship_hit.clone(), truth.ship_hit) {
-        (Some(named), Some(truth)) if named != truth => {
-            Err(Refusal::WrongShip { square: said.square, said: named, truth })
-        }
-        _ => Ok(()),
+    let names = said.ship_hit.as_ref().zip(truth.ship_hit.as_ref());
+    if said.outcome != truth.outcome || names.is_some_and(|(named, hit)| named != hit) {
+        return Err(Refusal::Untrue { said: Box::new(said.clone()), truth: Box::new(truth) });
     }
+    Ok(())
 }

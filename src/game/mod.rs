@@ -49,7 +49,7 @@ pub use game::Game;
 pub(crate) use letters::Letters;
 pub use notation::NotationError;
 pub use refusal::{ImpossibleReport, Refusal};
-pub use report::{FullReport, Outcome, Report, Shot};
+pub use report::{Outcome, Report, Shot};
 pub use rule_choices::{Hits, Sinking, Turn};
 pub(crate) use rules::Preset;
 pub use rules::{Rules, RulesError};

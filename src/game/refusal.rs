@@ -20,9 +20,7 @@ pub enum Refusal {
     #[error("that fleet is on another machine")]
     Concealed,
     #[error("the report was \"{said}\", but the fleet gives \"{truth}\"")]
-    Untrue { said: Report, truth: Report },
-    #[error("the report said that {square} hit the {said}, but it hit the {truth}")]
-    WrongShip { square: Square, said: Ship, truth: Ship },
+    Untrue { said: Box<Report>, truth: Box<Report> },
     #[error("this turn has {expected} {} at once, not {found}", if *expected == 1 { "shot" } else { "shots" })]
     ShotCount { expected: usize, found: usize },
     #[error("{0} is in the volley twice")]

@@ -3,12 +3,23 @@ use std::fmt;
 use super::{Ship, Side, Span, Square};
 
 /// A shot and its answer, such as `E6 sunk E5-E6 Destroyer`. Both sides hear it.
+///
+/// ```
+/// use battleship::game::{Outcome, Report, Rules};
+///
+/// let report = Report::parse("e5 hit destroyer", &Rules::classic())?;
+/// assert_eq!(report.to_string(), "E5 hit Destroyer");
+/// assert_eq!(report.outcome, Outcome::Hit);
+/// # Ok::<(), battleship::game::NotationError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Report {
     /// Where the shot fell.
     pub square: Square,
     /// What it did.
     pub outcome: Outcome,
+    /// The ship that an [`Outcome::Hit`] struck, under [`super::Hits::Named`].
+    pub ship_hit: Option<Ship>,
 }
 
 /// The answer to a shot.
@@ -27,38 +38,21 @@ pub enum Outcome {
     },
 }
 
-/// A [`Report`], and beside it whatever more the rules tell.
-///
-/// ```
-/// use battleship::game::{FullReport, Outcome, Report, Rules};
-///
-/// let full = FullReport::parse("e5 hit destroyer", &Rules::classic())?;
-/// assert_eq!(full.to_string(), "E5 hit Destroyer");
-/// assert_eq!(Report::from(full).outcome, Outcome::Hit);
-/// # Ok::<(), battleship::game::NotationError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct FullReport {
-    /// Where the shot fell.
-    pub square: Square,
-    /// What it did.
-    pub outcome: Outcome,
-    /// The ship that an [`Outcome::Hit`] struck, under [`super::Hits::Named`].
-    pub ship_hit: Option<Ship>,
-}
-
 /// One shot of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Shot {
     /// Who fired it.
     pub by: Side,
     /// What both sides heard.
-    pub report: FullReport,
+    pub report: Report,
 }
 
-impl FullReport {
+impl Report {
+    /// A report that tells no more than its outcome.
+    pub fn new(square: Square, outcome: Outcome) -> Self {
+        Self { square, outcome, ship_hit: None }
+    }
+
     /// A hit that names its ship.
     pub fn hit_on(square: Square, ship: Ship) -> Self {
         Self { square, outcome: Outcome::Hit, ship_hit: Some(ship) }
@@ -74,18 +68,6 @@ impl FullReport {
     }
 }
 
-impl From<Report> for FullReport {
-    fn from(Report { square, outcome }: Report) -> Self {
-        Self { square, outcome, ship_hit: None }
-    }
-}
-
-impl From<FullReport> for Report {
-    fn from(FullReport { square, outcome, .. }: FullReport) -> Self {
-        Self { square, outcome }
-    }
-}
-
 impl Outcome {
     /// Whether the shot struck a ship, sinking it or not.
     pub fn is_hit(&self) -> bool {
@@ -98,18 +80,12 @@ impl fmt::Display for Report {
         let square = self.square;
         match &self.outcome {
             Outcome::Miss => write!(f, "{square} miss"),
-            Outcome::Hit => write!(f, "{square} hit"),
+            Outcome::Hit => match &self.ship_hit {
+                Some(ship) => write!(f, "{square} hit {ship}"),
+                None => write!(f, "{square} hit"),
+            },
             Outcome::Sunk { ship, span: Some(span) } => write!(f, "{square} sunk {span} {ship}"),
             Outcome::Sunk { ship, span: None } => write!(f, "{square} sunk {ship}"),
-        }
-    }
-}
-
-impl fmt::Display for FullReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.outcome, &self.ship_hit) {
-            (Outcome::Hit, Some(ship)) => write!(f, "{} hit {ship}", self.square),
-            _ => Report::from(self.clone()).fmt(f),
         }
     }
 }

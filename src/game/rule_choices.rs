@@ -34,7 +34,7 @@ pub enum Sinking {
 pub enum Hits {
     /// Only that a ship was struck.
     Plain,
-    /// Which ship was struck. [`super::FullReport`] carries the name.
+    /// Which ship was struck. [`super::Report`] carries the name.
     Named,
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::puzzle::{Choices, HitMap};
 use super::{Budget, Exhausted, OddsError, Puzzle, exact, sample};
-use crate::game::{Chart, FullReport, Outcome, Rules, Ship, Sinking, Span, SquareSet};
+use crate::game::{Chart, Outcome, Report, Rules, Ship, Sinking, Span, SquareSet};
 
 /// Enough to see through most false reports, on which a search would spend all it has.
 const GLANCE_STEPS: usize = 200_000;
@@ -26,7 +26,7 @@ pub(crate) fn check(chart: &Chart) -> Result<(), OddsError> {
 /// No fleet agrees with these and the new report. Some fleet does if any one of these is set
 /// aside, unless showing that took too much work. The list is empty if the new report cannot be
 /// true whatever the other shots did, and also if it is not found to be impossible at all.
-pub(crate) fn clash(chart: &Chart, new: &FullReport) -> Vec<usize> {
+pub(crate) fn clash(chart: &Chart, new: &Report) -> Vec<usize> {
     if let Some(earlier) = chart.reports().iter().position(|old| old.square == new.square) {
         return vec![earlier];
     }
@@ -80,15 +80,15 @@ fn solve(puzzle: Puzzle, budget: &mut Budget) -> Result<(), OddsError> {
 struct Story<'a> {
     rules: &'a Rules,
     /// The last is the new one, which is never set aside.
-    reports: Vec<FullReport>,
+    reports: Vec<Report>,
     /// For each square, the position of its report.
     position: Vec<Option<usize>>,
 }
 
 impl<'a> Story<'a> {
-    fn new(chart: &'a Chart, new: &FullReport) -> Self {
+    fn new(chart: &'a Chart, new: &Report) -> Self {
         let (rules, size) = (chart.rules(), chart.rules().size());
-        let reports: Vec<FullReport> = chart.full_reports().chain([new.clone()]).collect();
+        let reports: Vec<Report> = chart.reports().iter().cloned().chain([new.clone()]).collect();
         let mut position = vec![None; size.area()];
         for (at, report) in reports.iter().enumerate() {
             position[size.index(report.square)] = Some(at);

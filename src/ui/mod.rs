@@ -21,7 +21,7 @@ use crate::app::{App, Layer, Screen};
 use canvas::Canvas;
 use geometry::{SMALLEST_WINDOW, Scroll};
 use screens::{
-    assist, chat, game_screen, help, history, menu, replay, setup, statistics, too_small,
+    chat, game_screen, help, history, menu, paper, replay, setup, statistics, too_small,
 };
 use theme::{Capabilities, Charset, Role, Theme, glyph};
 use widgets::key_bar;
@@ -64,7 +64,7 @@ fn draw_screen(app: &App, canvas: &mut Canvas<'_>) {
         Screen::HouseRules(state) => setup::house_rules(state, app.preferences(), canvas),
         Screen::Friends(state) => setup::friends(state, app.preferences(), canvas),
         Screen::Game(state) => game_screen::draw(state, canvas),
-        Screen::Assist(state) => assist::draw(state, canvas),
+        Screen::Assist(state) => paper::draw(state, canvas),
         Screen::PastGames(state) => history::games(state, canvas),
         Screen::Statistics(state) => statistics::draw(state, canvas),
     }

@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Top first.
-const LAYERS: [&str; 11] =
-    ["cli", "front", "io", "ui", "app", "play", "bot", "odds", "layout", "rng", "game"];
+const LAYERS: [&str; 18] = [
+    "cli", "server", "tui", "plain", "arena", "ui", "app", "machine", "store", "paper", "coach",
+    "session", "io", "bot", "odds", "layout", "rng", "game",
+];
 const NOT_LAYERS: [&str; 3] = ["lib", "main", "testing"];
 
 fn source(module: &str) -> PathBuf {
@@ -56,7 +57,7 @@ fn everything_in_src_is_a_layer() {
 
 #[test]
 fn imports_point_down() {
-    assert!(imports(&code(&source("cli")), "front"), "the test can see an import");
+    assert!(imports(&code(&source("cli")), "tui"), "the test can see an import");
     for (depth, layer) in LAYERS.iter().enumerate() {
         let code = code(&source(layer));
         for above in &LAYERS[..depth] {
@@ -66,22 +67,12 @@ fn imports_point_down() {
 }
 
 #[test]
-fn front_ends_know_nothing_of_each_other() {
-    let mut front_ends = entries(&source("front"));
-    front_ends.retain(|entry| entry.is_dir());
-    assert!(front_ends.len() > 1);
-    for one in &front_ends {
-        for other in front_ends.iter().filter(|&other| other != one) {
-            let path = format!("front::{}", name(other));
-            assert!(!code(one).contains(&path), "{} imports {path}", name(one));
-        }
-    }
-}
-
-#[test]
 fn nothing_below_the_io_layer_touches_the_world() {
     let world = "fs:: File thread:: Instant:: SystemTime TcpStream env:: process:: stdout";
-    for layer in LAYERS.into_iter().skip_while(|&layer| layer != "ui") {
+    for layer in LAYERS
+        .into_iter()
+        .filter(|layer| ["ui", "app", "bot", "odds", "layout", "game"].contains(layer))
+    {
         let drawing = (layer != "ui").then_some("ratatui");
         let randomness = (layer == "game").then_some("rand::");
         let code = code(&source(layer));

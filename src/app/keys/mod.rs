@@ -2,9 +2,9 @@
 
 mod table;
 
-use crate::game::notation::OutcomeWord;
 use crate::game::{Direction, Square, text};
 use crate::layout::Mode;
+use crate::paper::written::OutcomeWord;
 
 /// What a key or a click asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

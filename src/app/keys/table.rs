@@ -6,8 +6,8 @@ use super::Key::{
 use super::Scene::*;
 use super::{Action, Binding, Key, Scene};
 use crate::game::Direction::{Down, Left, Right, Up};
-use crate::game::notation::OutcomeWord::{Hit, Miss, Sunk};
 use crate::layout::Mode;
+use crate::paper::written::OutcomeWord::{Hit, Miss, Sunk};
 
 type Keys = &'static [(Key, Action)];
 

@@ -6,9 +6,9 @@ use crate::app::keys::{Action, Scene, Typing};
 use crate::app::message::Effect;
 use crate::app::parts::form::{Field, Form, Shift};
 use crate::game::Rules;
-use crate::play::link_protocol::{self, DEFAULT_PORT, Invitation, Medium, OpenInvitation};
-use crate::play::record::{Name, Record};
-use crate::play::session::Plan;
+use crate::session::Plan;
+use crate::session::network::protocol::{self, DEFAULT_PORT, Invitation, Medium, OpenInvitation};
+use crate::session::record::{Name, Record};
 
 const MAX_PORT_CHARS: usize = 5;
 const MAX_INVITATION_CHARS: usize = 300;
@@ -117,9 +117,7 @@ impl Friends {
             (Venue::HotSeat, _) => {
                 return Ok(Record::hot_seat(rules, name, Name::new(self.friend.text())).into());
             }
-            (Venue::Host, _) => {
-                Invitation::host(None, link_protocol::parse_port(self.port.text())?)
-            }
+            (Venue::Host, _) => Invitation::host(None, protocol::parse_port(self.port.text())?),
             (Venue::Join, _) => Invitation::from_command(self.invitation.text())?,
             (Venue::InviteFriend | Venue::InviteAnyone, _) => Invitation::host_on_server(),
             (Venue::Accept, FriendsRow::Open(at)) => {

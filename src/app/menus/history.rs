@@ -4,9 +4,9 @@ use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
 use crate::app::keys::{Action, Scene};
 use crate::app::message::{Effect, Lookup};
+use crate::coach::stats::{Grade, Stats, Ungraded};
 use crate::game::Direction;
-use crate::play::record::Saved;
-use crate::play::stats::{Grade, Stats, Ungraded};
+use crate::session::record::Saved;
 
 #[derive(Debug, Default)]
 pub(crate) struct PastGames {

@@ -6,7 +6,7 @@ use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::form::{Field, Form, Shift};
 use crate::game::{Hits, Preset, Rules, Ship, Sinking, Size, Turn, notation};
 use crate::layout::LayoutError;
-use crate::play::preferences::Preference;
+use crate::session::preferences::Preference;
 
 /// Room for the most ships with the longest names.
 const MAX_FLEET_CHARS: usize = Rules::MAX_SHIPS * (Ship::MAX_NAME_CHARS + ":26, ".len());

@@ -6,10 +6,10 @@ use crate::app::keys::{Action, Scene};
 use crate::app::message::{Effect, Lookup};
 use crate::app::parts::form::{Form, Shift};
 use crate::bot::Level;
+use crate::coach::stats::Stats;
 use crate::game::{Preset, Rules};
-use crate::play::preferences::{Preference, Preferences};
-use crate::play::record::Saved;
-use crate::play::stats::Stats;
+use crate::session::preferences::{Preference, Preferences};
+use crate::session::record::Saved;
 
 #[derive(Debug)]
 pub(crate) struct Menu {

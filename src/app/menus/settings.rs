@@ -5,8 +5,8 @@ use crate::app::controls::{Controls, Transition};
 use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::form::{Field, Form, Shift};
 use crate::game::Letters;
-use crate::play::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
-use crate::play::record::Name;
+use crate::session::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
+use crate::session::record::Name;
 
 #[derive(Debug)]
 pub(crate) struct Settings {

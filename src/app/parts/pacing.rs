@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::flash::Flash;
-use crate::play::preferences::Pace;
-use crate::play::record::Record;
-use crate::play::session::{Reply, Session, SessionEvent};
+use crate::session::preferences::Pace;
+use crate::session::record::Record;
+use crate::session::{Reply, Session, SessionEvent};
 
 const FRAME: Duration = Duration::from_millis(40);
 

@@ -72,7 +72,7 @@ fn it_hunts_a_destroyer_on_one_colour() {
     for _ in 0..20 {
         let square = bot.aim(&chart).unwrap();
         assert_eq!((square.column() + square.row()) % 2, 0, "{square}");
-        chart.record(Report { square, outcome: Outcome::Miss }).unwrap();
+        chart.record(Report::new(square, Outcome::Miss)).unwrap();
     }
 }
 

@@ -51,7 +51,7 @@ fn the_longest_games_keep_within_the_limit() {
     let rules = rules("26x26", &["2"; Rules::MAX_SHIPS].join(","));
     let mut chart = Chart::new(&rules);
     for square in rules.size().squares().skip(9 * 26).take(400) {
-        chart.record(Report { square, outcome: Outcome::Miss }).unwrap();
+        chart.record(Report::new(square, Outcome::Miss)).unwrap();
     }
     let mut dossier = Dossier::default();
     for _ in 0..7 {

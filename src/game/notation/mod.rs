@@ -1,29 +1,21 @@
 //! The one parser behind the screen, plain mode, files and the wire. It reads what was meant;
 //! whether that is legal is for fleets, charts and games to say.
 //!
-//! `squares`, `reports` and `rules` read the strict forms that saves and both protocols use. The
-//! other modules read what people write, and refuse rather than guess.
+//! `squares`, `reports` and `rules` read the strict forms that saves and both protocols use, and
+//! `ship_spans` reads a ship's place as people type it.
 
-mod grids;
-mod logs;
 mod reports;
 mod rules;
 mod ship_spans;
 mod squares;
-mod words;
-mod wrecks;
-mod written_reports;
 
 use std::fmt::Display;
 
 use thiserror::Error;
 
-pub(crate) use logs::{LogLine, is_grid, log_lines};
 pub(crate) use rules::{RulesReader, rule_lines, ship_list, ships};
-pub(crate) use ship_spans::{ship_span, span_from};
+pub(crate) use ship_spans::{ends_or_every_square, ship_span, span_from};
 pub(crate) use squares::{other_alphabet, spans, square_list, squares};
-pub(crate) use wrecks::{GridReading, grid_readings};
-pub(crate) use written_reports::{OutcomeWord, WrittenReport};
 
 use super::{Square, text};
 

@@ -2,22 +2,10 @@
 //! `E6 sunk Destroyer`.
 
 use super::NotationError;
-use crate::game::{FullReport, Outcome, Report, Rules, Ship, Span, text};
+use crate::game::{Outcome, Report, Rules, Ship, Span, text};
 
 impl Report {
-    /// Reads a report about the ships of `rules`, in any letter case and spacing. A hit that names
-    /// its ship is read by [`FullReport::parse`].
-    pub fn parse(line: &str, rules: &Rules) -> Result<Self, NotationError> {
-        let report = FullReport::parse(line, rules)?;
-        match report.ship_hit {
-            None => Ok(report.into()),
-            Some(_) => Err(NotationError::NotAReport(text::excerpt(line))),
-        }
-    }
-}
-
-impl FullReport {
-    /// Reads what [`Report::parse`] reads, and `E5 hit Destroyer` too.
+    /// Reads a report about the ships of `rules`, in any letter case and spacing.
     pub fn parse(line: &str, rules: &Rules) -> Result<Self, NotationError> {
         let malformed = || NotationError::NotAReport(text::excerpt(line));
         let folded = text::fold(line);
@@ -37,7 +25,7 @@ impl FullReport {
             ("sunk", wreck) if !wreck.is_empty() => sinking(wreck, rules)?,
             _ => return Err(malformed()),
         };
-        Ok(Report { square, outcome }.into())
+        Ok(Self::new(square, outcome))
     }
 }
 

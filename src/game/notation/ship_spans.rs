@@ -29,7 +29,7 @@ pub(crate) fn ship_span(input: &str, length: u8, letters: Letters) -> Result<Spa
 }
 
 /// Reads a span whose two ends need no dash between them.
-pub(super) fn ends_or_every_square(input: &str) -> Result<Span, NotationError> {
+pub(crate) fn ends_or_every_square(input: &str) -> Result<Span, NotationError> {
     match squares(input)?[..] {
         [one, other] => Span::between(one, other).ok_or(NotationError::NotInLine),
         _ => input.parse(),

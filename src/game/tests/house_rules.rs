@@ -12,8 +12,8 @@ fn fire(game: &mut Game, squares: &str) -> Result<Vec<String>, String> {
 fn record(rules: &Rules, reports: &[&str]) -> Result<Chart, String> {
     let mut chart = Chart::new(rules);
     for report in reports {
-        let report = FullReport::parse(report, rules).unwrap();
-        chart.record_full(report).map_err(|error| error.to_string())?;
+        let report = Report::parse(report, rules).unwrap();
+        chart.record(report).map_err(|error| error.to_string())?;
     }
     Ok(chart)
 }
@@ -83,10 +83,10 @@ fn a_report_must_say_just_what_the_rules_tell() {
 fn naming_the_wrong_ship_is_a_lie() {
     let rules = Rules::mini().with_hits(Hits::Named);
     let lie = game(&rules, MINI_ROWS)
-        .apply(Side::First, FullReport::parse("A1 hit Submarine", &rules).unwrap());
+        .apply(Side::First, Report::parse("A1 hit Submarine", &rules).unwrap());
     assert_eq!(
         lie.unwrap_err().to_string(),
-        "the report said that A1 hit the Submarine, but it hit the Cruiser"
+        r#"the report was "A1 hit Submarine", but the fleet gives "A1 hit Cruiser""#
     );
 }
 

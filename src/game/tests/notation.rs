@@ -118,7 +118,7 @@ proptest! {
         let ship = rules.ships()[ship].clone();
         let span = Span::new(square, Orientation::ALL[usize::from(down)], ship.length());
         for outcome in [Outcome::Miss, Outcome::Hit, Outcome::Sunk { ship, span }] {
-            let report = Report { square, outcome };
+            let report = Report::new(square, outcome);
             prop_assert_eq!(Report::parse(&report.to_string(), &rules), Ok(report));
         }
     }

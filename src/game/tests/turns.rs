@@ -91,7 +91,7 @@ fn a_revealed_fleet_must_bear_out_its_reports() {
     let mut game = Game::new(&rules);
     game.place(Side::First, fleet("A1-C1 A3-B3")).unwrap();
     game.conceal(Side::Second).unwrap();
-    game.apply(Side::First, FullReport::parse("A1 miss", &rules).unwrap()).unwrap();
+    game.apply(Side::First, Report::parse("A1 miss", &rules).unwrap()).unwrap();
     let lie = game.reveal(Side::Second, fleet("A1-C1 A3-B3")).unwrap_err();
     assert_eq!(lie.to_string(), r#"the report was "A1 miss", but the fleet gives "A1 hit""#);
     assert_eq!(game.reveal(Side::Second, fleet("B1-D1 A3-B3")), Ok(()));

@@ -1,16 +1,16 @@
 use super::*;
 
 fn clash_of(rules: &Rules, earlier: &[&str], new: &str) -> Vec<usize> {
-    clash(&chart(rules, earlier), &FullReport::parse(new, rules).unwrap())
+    clash(&chart(rules, earlier), &Report::parse(new, rules).unwrap())
 }
 
 /// Whether some fleet gives the reports at these positions, when all the shots are fired.
-fn is_possible(fleets: &[Fleet], reports: &[FullReport], heeded: &[usize]) -> bool {
+fn is_possible(fleets: &[Fleet], reports: &[Report], heeded: &[usize]) -> bool {
     fleets.iter().any(|fleet| {
         let mut fired = SquareSet::default();
         reports.iter().enumerate().all(|(at, report)| {
             fired.insert(report.square);
-            !heeded.contains(&at) || fleet.full_answer(report.square, &fired) == *report
+            !heeded.contains(&at) || fleet.answer(report.square, &fired) == *report
         })
     })
 }
@@ -45,12 +45,12 @@ proptest! {
             if chart.check_target(new.square).is_err() {
                 continue;
             }
-            let reports: Vec<FullReport> = chart.full_reports().chain([new.clone()]).collect();
+            let reports: Vec<Report> = chart.reports().iter().cloned().chain([new.clone()]).collect();
             let all: Vec<usize> = (0..reports.len()).collect();
             let mut blamed = clash(&chart, &new);
             if is_possible(&fleets, &reports, &all) {
                 prop_assert!(blamed.is_empty());
-                chart.record_full(new).unwrap();
+                chart.record(new).unwrap();
                 continue;
             }
             blamed.push(reports.len() - 1);

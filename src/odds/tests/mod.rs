@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use rand::seq::SliceRandom;
 
 use super::*;
-use crate::game::{Fleet, FullReport, Hits, Rules, Sinking, Span, SquareSet};
+use crate::game::{Fleet, Hits, Report, Rules, Sinking, Span, SquareSet};
 use crate::layout::{self, Mode};
 use crate::rng;
 use crate::testing::{any_rules, chart, rules, seeded, square};
@@ -19,16 +19,16 @@ fn shot_at(rules: &Rules, shots: usize, seed: u64) -> Option<Chart> {
     let mut chart = Chart::new(rules);
     for square in squares.into_iter().take(shots) {
         if !chart.afloat().is_empty() {
-            chart.record_full(fleet.full_answer(square, chart.hits())).unwrap();
+            chart.record(fleet.answer(square, chart.hits())).unwrap();
         }
     }
     Some(chart)
 }
 
 /// The reports of some shots at one fleet, and then at another.
-fn lies(rules: &Rules, seeds: [u64; 2]) -> Vec<FullReport> {
+fn lies(rules: &Rules, seeds: [u64; 2]) -> Vec<Report> {
     let stories = seeds.map(|seed| shot_at(rules, 6, seed));
-    stories.iter().flatten().flat_map(Chart::full_reports).collect()
+    stories.iter().flatten().flat_map(|chart| chart.reports().to_vec()).collect()
 }
 
 /// Every legal fleet that would have given the chart's reports, found by asking each.
@@ -48,9 +48,9 @@ fn brute_force(chart: &Chart) -> Vec<Fleet> {
     };
     let agrees = |fleet: &Fleet| {
         let mut fired = SquareSet::default();
-        chart.full_reports().all(|report| {
+        chart.reports().iter().cloned().all(|report| {
             fired.insert(report.square);
-            fleet.full_answer(report.square, &fired) == report
+            fleet.answer(report.square, &fired) == report
         })
     };
     fleets
@@ -158,7 +158,7 @@ proptest! {
     fn so_do_the_reports_of_a_liar_with_two_fleets(rules in small_rules(), seeds: [u64; 2]) {
         let mut chart = Chart::new(&rules);
         for report in lies(&rules, seeds) {
-            let _refused_if_plainly_false = chart.record_full(report);
+            let _refused_if_plainly_false = chart.record(report);
         }
         assert_matches_brute_force(&chart);
     }

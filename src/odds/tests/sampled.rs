@@ -17,7 +17,7 @@ fn tangle(rules: &Rules, from: &str, to: &str) -> Chart {
     for square in rules.size().squares() {
         let is_in_columns = (from.column()..=to.column()).contains(&square.column());
         if is_in_columns && (from.row()..=to.row()).contains(&square.row()) {
-            chart.record(Report { square, outcome: Outcome::Hit }).unwrap();
+            chart.record(Report::new(square, Outcome::Hit)).unwrap();
         }
     }
     chart
@@ -58,7 +58,7 @@ fn lopsided_asymmetry(chart: &Chart) -> f64 {
     let miss = Square::new(size.width() - 1, 1).unwrap();
     let [one, other] = [miss, diagonal.square(miss)].map(|square| {
         let mut chart = chart.clone();
-        chart.record(Report { square, outcome: Outcome::Miss }).unwrap();
+        chart.record(Report::new(square, Outcome::Miss)).unwrap();
         Odds::of(&chart).unwrap()
     });
     let difference = |square| (one.chance(square) - other.chance(diagonal.square(square))).abs();

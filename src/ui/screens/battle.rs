@@ -8,8 +8,7 @@ use crate::app::game_screen::GameScreen;
 use crate::app::parts::crosshair::Crosshair;
 use crate::game::{Game, Side, SquareSet};
 use crate::odds::Odds;
-use crate::play::session::{Session, Stage};
-use crate::play::wording;
+use crate::session::{Session, Stage, wording};
 use crate::ui::Visibility;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
@@ -173,8 +172,10 @@ fn status(battle: &Battle, session: &Session, canvas: &Canvas<'_>) -> Line<'stat
         target(&battle.crosshair, odds(battle).filter(|_| is_untried)).into(),
     ];
     if let Some(hint) = &battle.hint {
-        let best =
-            hint.counsel.as_ref().map_or("Working out the odds...".into(), wording::best_shot);
+        let best = hint
+            .counsel
+            .as_ref()
+            .map_or("Working out the odds...".into(), |it| wording::best_shot(&it.odds, it.advice));
         spans.push(canvas.span(format!("   {best}"), Role::Good));
     }
     spans.into()

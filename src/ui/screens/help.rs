@@ -7,7 +7,7 @@ use crate::app::keys::{self, Scene};
 use crate::app::menus::help::Help;
 use crate::app::{App, Layer, Screen};
 use crate::game::Rules;
-use crate::play::wording;
+use crate::session::wording;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{self, below, split};
 use crate::ui::theme::Role;

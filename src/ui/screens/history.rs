@@ -7,8 +7,8 @@ use ratatui::text::Line;
 
 use crate::app::keys::Action;
 use crate::app::menus::history::PastGames;
-use crate::play::record::Saved;
-use crate::play::wording;
+use crate::session::record::Saved;
+use crate::session::wording;
 use crate::ui::Target;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{self, below, row, split};

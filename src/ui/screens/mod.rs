@@ -1,6 +1,5 @@
 //! A file for each screen, or for a few that are alike.
 
-pub(super) mod assist;
 mod battle;
 pub(super) mod chat;
 mod game_over;
@@ -8,6 +7,7 @@ pub(super) mod game_screen;
 pub(super) mod help;
 pub(super) mod history;
 pub(super) mod menu;
+pub(super) mod paper;
 mod placement;
 pub(super) mod replay;
 pub(super) mod setup;

@@ -7,16 +7,14 @@ use crate::app::keys::Action;
 use crate::app::placement::Placement;
 use crate::game::{self, Chart, NotationError, PlacementError, SquareSet};
 use crate::layout::Mode;
-use crate::play::session::Session;
-use crate::play::wording;
-use crate::ui::Target;
+use crate::session::{Session, wording};
 use crate::ui::board::{Board, Class, DrawnShip, Paint};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{Table, below, row};
-use crate::ui::text;
 use crate::ui::theme::{Role, glyph};
 use crate::ui::widgets::fleet::FleetPanel;
 use crate::ui::widgets::ship_status::{Condition, Status};
+use crate::ui::{Target, text};
 
 const DOCK_WIDTH: u16 = 26;
 const SUGGESTIONS_HEIGHT: u16 = 5;

@@ -6,10 +6,10 @@ use ratatui::widgets::{Bar, BarChart};
 
 use super::history::{READING, UNREADABLE, message};
 use crate::app::menus::history::Statistics;
+use crate::coach::SCALE;
+use crate::coach::stats::{AimHistory, PlacementCounts, RECENT, Stats, means};
 use crate::game::{Chart, Rules};
-use crate::play::coach::SCALE;
-use crate::play::stats::{AimHistory, PlacementCounts, RECENT, Stats, means};
-use crate::play::wording;
+use crate::session::wording;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{self, BoardPlace, LARGEST_SCALE, below, row};

@@ -5,7 +5,7 @@ mod palette;
 
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::play::preferences::{Glyphs, Preferences, ThemeName};
+use crate::session::preferences::{Glyphs, Preferences, ThemeName};
 
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

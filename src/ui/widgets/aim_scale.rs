@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use crate::play::coach::SCALE;
+use crate::coach::SCALE;
 use crate::ui::geometry::row;
 use crate::ui::theme::{Role, Theme};
 

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use crate::app::keys::Action;
 use crate::app::parts::form::{Field, Form};
 use crate::game::Direction;
-use crate::play::wording;
+use crate::session::wording;
 use crate::ui::Target;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{row, split};

@@ -6,8 +6,8 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use crate::game::{Outcome, Shot, Side, Turn};
-use crate::play::record::Record;
-use crate::play::wording;
+use crate::session::record::Record;
+use crate::session::wording;
 use crate::ui::theme::{Role, Theme};
 
 /// With fewer rows, a turn gets one line, so that no shot of the enemy's goes unseen.

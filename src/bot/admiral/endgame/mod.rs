@@ -90,7 +90,7 @@ mod tests {
         let rules = rules("4x4", "2");
         let mut chart = Chart::new(&rules);
         for square in rules.size().squares().skip(4) {
-            chart.record(Report { square, outcome: Outcome::Miss }).unwrap();
+            chart.record(Report::new(square, Outcome::Miss)).unwrap();
         }
         let facing = Symmetry::new(rules.size(), 0);
         let list = |most| Remaining::list(&chart, &Puzzle::of(&chart), facing, most, |_| 1.0);

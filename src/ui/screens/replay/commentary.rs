@@ -4,9 +4,9 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use crate::app::replay::{Answer, Replay, Retry};
+use crate::coach::review::Verdict;
 use crate::game::{Shot, Side};
-use crate::play::review::Verdict;
-use crate::play::wording;
+use crate::session::wording;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{below, row, split};
 use crate::ui::screens::battle;

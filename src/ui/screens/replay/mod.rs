@@ -10,7 +10,7 @@ use ratatui::widgets::LineGauge;
 use crate::app::keys::Action;
 use crate::app::replay::{Replay, Retry};
 use crate::game::{Side, SquareSet};
-use crate::play::wording;
+use crate::session::wording;
 use crate::ui::Target;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;

@@ -6,9 +6,10 @@ use ratatui::layout::{self, Constraint, Layout, Margin, Rect};
 use ratatui::text::Line;
 
 use crate::app::replay::Replay;
+use crate::coach;
+use crate::coach::review::summary;
 use crate::game::Side;
-use crate::play::review::summary;
-use crate::play::{coach, wording};
+use crate::session::wording;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{self, below, row};
 use crate::ui::text;

@@ -1,0 +1,121 @@
+//! Help with a game on paper: the player marks what the friend answered, and sees the odds.
+
+use super::context::Context;
+use super::controls::{Controls, Transition};
+use super::keys::{Action, Scene, Typing};
+use super::parts::crosshair::Crosshair;
+use super::parts::form::Form;
+use crate::game::{Report, Square};
+use crate::odds::Odds;
+use crate::paper::written::{OutcomeWord, WrittenReport};
+use crate::paper::{Objection, PaperInput, PaperReply, Position};
+
+#[derive(Debug)]
+pub(crate) struct Assist {
+    pub(crate) position: Position,
+    /// There are none until the first have been worked out.
+    pub(crate) odds: Option<Odds>,
+    pub(crate) best: Option<Square>,
+    pub(crate) crosshair: Crosshair,
+    pub(crate) prompt: Prompt,
+}
+
+/// What the player is being asked or told.
+#[derive(Debug)]
+pub(crate) enum Prompt {
+    Answer,
+    /// Which of several things the last answer meant. The form's rows index the choices.
+    Which {
+        choices: Vec<Report>,
+        form: Form<usize>,
+    },
+    Refused(Objection),
+    ReallyRestart,
+}
+
+impl Assist {
+    pub(super) fn new(position: Position, context: &mut Context) -> Self {
+        context.step_assist(&position, PaperInput::Look);
+        let crosshair = Crosshair::at(Square::A1);
+        Self { position, odds: None, best: None, crosshair, prompt: Prompt::Answer }
+    }
+
+    /// The crosshair goes to the advised shot, or back to one that was undone.
+    pub(super) fn take_reply(&mut self, reply: PaperReply) {
+        self.prompt = match reply {
+            PaperReply::Advice { position, odds, best } => {
+                let undone = match self.position.chart().reports().split_last() {
+                    Some((last, rest)) if rest == position.chart().reports() => Some(last.square),
+                    _ => None,
+                };
+                self.crosshair = Crosshair::at(undone.or(best).unwrap_or(self.crosshair.square));
+                (self.position, self.odds, self.best) = (*position, Some(odds), best);
+                Prompt::Answer
+            }
+            PaperReply::Question(choices) => {
+                Prompt::Which { form: Form::new(Vec::from_iter(0..choices.len())), choices }
+            }
+            PaperReply::Refused(objection) => Prompt::Refused(objection),
+        };
+    }
+
+    fn answer(&mut self, outcome: OutcomeWord) -> Option<PaperInput> {
+        let square = self.crosshair.act(Action::Confirm, self.position.chart())?;
+        Some(PaperInput::Report(WrittenReport::new(square, outcome)))
+    }
+
+    /// What an action on the board asks of the position, if anything.
+    fn input_for(&mut self, action: Action) -> Option<PaperInput> {
+        let before = std::mem::replace(&mut self.prompt, Prompt::Answer);
+        let typed = &self.crosshair.typed;
+        match action {
+            // The space in `e 5` is no answer.
+            Action::Answer(OutcomeWord::Hit) if typed.is_half_a_square() => None,
+            Action::Answer(outcome) => self.answer(outcome),
+            Action::Erase if typed.is_empty() => Some(PaperInput::Undo),
+            Action::Restart if matches!(before, Prompt::ReallyRestart) => Some(PaperInput::Restart),
+            Action::Restart => {
+                self.prompt = Prompt::ReallyRestart;
+                None
+            }
+            // A second click on a square.
+            _ => {
+                let square = self.crosshair.act(action, self.position.chart())?;
+                Some(PaperInput::Report(WrittenReport::new(square, OutcomeWord::Miss)))
+            }
+        }
+    }
+}
+
+impl Controls for Assist {
+    fn scene(&self) -> Scene {
+        if matches!(self.prompt, Prompt::Which { .. }) { Scene::Pause } else { Scene::Assist }
+    }
+
+    fn typing(&self) -> Typing {
+        match self.prompt {
+            Prompt::Which { .. } => Typing::Nothing,
+            _ => self.crosshair.typed.typing(self.position.chart().rules().size()),
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        let input = match (&mut self.prompt, action) {
+            (Prompt::Which { .. } | Prompt::ReallyRestart, Action::Back) => {
+                self.prompt = Prompt::Answer;
+                None
+            }
+            (_, Action::Back) => return Transition::ToMenu,
+            (Prompt::Which { choices, form }, _) => {
+                form.navigate(action);
+                let chosen = choices[form.row()].clone();
+                (action == Action::Confirm).then(|| PaperInput::Report(chosen.into()))
+            }
+            _ => self.input_for(action),
+        };
+        if let Some(input) = input {
+            context.step_assist(&self.position, input);
+        }
+        Transition::Stay
+    }
+}

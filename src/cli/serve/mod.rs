@@ -1,0 +1,107 @@
+//! `battleship serve`: the game over SSH.
+
+#[cfg(feature = "ssh")]
+mod visitor;
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::RangedU64ValueParser;
+
+use crate::session::network::protocol::Address;
+
+const DEFAULT_PORT: u16 = 2222;
+/// For any of the limits.
+const LARGEST_LIMIT: u64 = 1_000_000;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct ServeArgs {
+    /// Listen on this IP address only
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::UNSPECIFIED.into())]
+    bind: IpAddr,
+    /// The port to listen on, or 0 for any
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
+    port: u16,
+    /// Admit only the keys in this authorized_keys file, and no guests
+    #[arg(long, value_name = "FILE")]
+    keys: Option<PathBuf>,
+    /// The name and port that players are told to use, as behind a router
+    #[arg(long, value_name = "HOST:PORT", value_parser = address_with_port)]
+    public: Option<Address>,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Limits")]
+struct LimitFlags {
+    /// Connections in all
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = limit())]
+    max_connections: usize,
+    /// Connections from one address
+    #[arg(long, value_name = "N", default_value_t = 32, value_parser = limit())]
+    max_per_address: usize,
+    /// Connections that are still logging in; the oldest is cut off
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = limit())]
+    max_logins: usize,
+    /// The time allowed for logging in
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = limit())]
+    login_seconds: usize,
+    /// The time that a player may go without typing
+    #[arg(long, value_name = "N", default_value_t = 1800, value_parser = limit())]
+    idle_seconds: usize,
+    /// Games kept for one key; a new one replaces the oldest
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = limit())]
+    max_saves: usize,
+    /// Keys that anything is kept for; further ones play as guests
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = limit())]
+    max_keys: usize,
+}
+
+#[cfg(feature = "ssh")]
+pub(super) fn run(ServeArgs { bind, port, keys, public, limits }: ServeArgs) -> Result<()> {
+    use std::time::Duration;
+
+    use anyhow::Context;
+
+    use crate::server::{self, Limits, Options};
+    use crate::store::Home;
+
+    let games = Home::locate().games.context("there is no home folder; set BATTLESHIP_HOME")?;
+    server::serve(Options {
+        address: (bind, port).into(),
+        public,
+        folder: games.with_file_name("server"),
+        keys,
+        limits: Limits {
+            connections: limits.max_connections,
+            per_address: limits.max_per_address,
+            logins: limits.max_logins,
+            login_time: Duration::from_secs(limits.login_seconds as u64),
+            idle_time: Duration::from_secs(limits.idle_seconds as u64),
+            stall_time: Duration::from_secs(15),
+            saves_per_key: limits.max_saves,
+            keys: limits.max_keys,
+        },
+        play: visitor::play,
+    })
+}
+
+#[cfg(not(feature = "ssh"))]
+pub(super) fn run(_: ServeArgs) -> Result<()> {
+    anyhow::bail!(
+        "this build has no server; use a release binary, or build one with: \
+         cargo install --locked --path . --features ssh"
+    )
+}
+
+fn limit() -> RangedU64ValueParser<usize> {
+    (1..=LARGEST_LIMIT).into()
+}
+
+/// An address without a port would get that of `battleship host`.
+fn address_with_port(typed: &str) -> Result<Address, String> {
+    let has_port = |address: &Address| typed.ends_with(&format!(":{}", address.port));
+    typed.parse().ok().filter(has_port).ok_or(format!("it looks like example.org:{DEFAULT_PORT}"))
+}

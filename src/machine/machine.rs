@@ -1,0 +1,68 @@
+//! What differs between the player's own machine and a server.
+
+use std::fmt::Debug;
+
+use crate::session::network::protocol::{
+    Call, Connection, Link, LinkReporter, Medium, OpenInvitation, Route,
+};
+use crate::session::network::tcp::TcpLink;
+
+/// Is told the open invitations each time they change, until it returns false.
+pub(crate) type InvitationWatcher = Box<dyn Fn(Vec<OpenInvitation>) -> bool + Send + Sync>;
+
+/// The methods that have a body suit a machine with one player. A server overrides them all.
+pub(crate) trait Machine: Debug + Send + Sync {
+    /// Starts a link to the other player. What becomes of it is told to `report`.
+    fn open_link(&self, call: Call, report: LinkReporter) -> Result<Box<dyn Link>, String>;
+
+    /// How its player meets a friend who is elsewhere.
+    fn medium(&self) -> Medium {
+        Medium::Tcp
+    }
+
+    fn open_invitations(&self) -> Vec<OpenInvitation> {
+        Vec::new()
+    }
+
+    fn watch_invitations(&self, _watcher: InvitationWatcher) {}
+
+    /// Whether the player has been cut off, so that there is nobody to work anything out for.
+    fn has_player_left(&self) -> bool {
+        false
+    }
+
+    /// Calls `wake` when that happens.
+    fn on_leaving(&self, _wake: Box<dyn FnOnce() + Send>) {}
+
+    /// Does some work for the player, on a thread that draws no frames.
+    fn work(&self, work: Box<dyn FnOnce() + '_>) {
+        work();
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct OwnMachine;
+
+/// A machine that reaches no other, for tests and benchmarks.
+#[derive(Debug)]
+pub(crate) struct Offline;
+
+impl Machine for OwnMachine {
+    fn open_link(&self, call: Call, report: LinkReporter) -> Result<Box<dyn Link>, String> {
+        match call.invitation.route.clone() {
+            Route::Tcp(address) => Ok(Box::new(TcpLink::open(address, call, report))),
+            Route::Server => Err("that game is on a server; carry it on there".into()),
+        }
+    }
+}
+
+impl Machine for Offline {
+    fn open_link(&self, _: Call, _: LinkReporter) -> Result<Box<dyn Link>, String> {
+        Ok(Box::new(Self))
+    }
+}
+
+/// It never comes up.
+impl Link for Offline {
+    fn send(&self, _: Connection, _: &[String]) {}
+}

@@ -1,0 +1,162 @@
+use super::*;
+use crate::testing::rules;
+
+const KEPT: &str = include_str!("../../../tests/saves/position-1.txt");
+
+#[test]
+fn reports_are_read_as_people_write_them() {
+    let classic = Rules::classic();
+    let four_hits = "A1 h/A2 h/A3 h/A4 h";
+    for (lines, expected) in [
+        ("E5 m", "E5 miss"),
+        ("e5 h", "E5 hit"),
+        ("h5h", "H5 hit"),
+        ("5 h m", "H5 miss"),
+        ("E5 miss.", "E5 miss"),
+        ("E5 hit!", "E5 hit"),
+        ("E5 - water # oh well", "E5 miss"),
+        ("E5 hit/E6 sank", "E6 sunk E5-E6 Destroyer"),
+        ("D3 hit/D4 hit and sunk!", "D4 sunk D3-D4 Destroyer"),
+        ("D3 hit/D4 destroyer sunk", "D4 sunk D3-D4 Destroyer"),
+        ("D3 hit/D4 hit/D5 sunk D4-D5", "D5 sunk D4-D5 Destroyer"),
+        ("D3 hit/D4 hit/D5 you sank my sub (d3, d5)", "D5 sunk D3-D5 Submarine"),
+        (&format!("{four_hits}/A5 sunk Carrier"), "A5 sunk A1-A5 Aircraft Carrier"),
+    ] {
+        assert_eq!(reports(&position(&classic, lines)).pop().unwrap(), expected, "{lines}");
+    }
+    assert_eq!(
+        reports(&position(&Rules::russian(), "D4 sunk D4-D4")),
+        ["D4 sunk D4-D4 Patrol Boat"]
+    );
+    let by_name = classic.with_sinking(Sinking::Name);
+    assert_eq!(reports(&position(&by_name, "D3 h/D4 sunk")), ["D3 hit", "D4 sunk Destroyer"]);
+}
+
+#[test]
+fn a_report_in_doubt_is_refused_with_the_cause() {
+    for (lines, cause) in [
+        ("A5 sunk Canoe", "try Aircraft Carrier, Battleship, Submarine, Cruiser or Destroyer"),
+        ("E5 hit Destroyer", "--hits named"),
+        ("E5 h carrier!", "--hits named"),
+        (
+            "A1 h/A2 h/B1 m/A3 s",
+            "could be \"A3 sunk A1-A3 Submarine\" or \"A3 sunk A1-A3 Cruiser\"",
+        ),
+        ("A1 h/A2 h/B1 m/B2 m/A3 m", "use --sinking none"),
+        ("D4 sunk D4-D4", "no ship afloat fits"),
+        ("Е5 hit", "\"Е\" is from another alphabet"),
+        ("1. к10 m", "columns are Latin letters"),
+        ("E5 hit?", "line 1: "),
+        ("E5 not hit", "line 1: "),
+        ("E5 hit or miss", "line 1: "),
+        ("1. e miss", "is not a report"),
+        ("El miss/E2 miss", "line 1: "),
+        ("E2 miss/a note", "line 2: "),
+        ("hello there", "line 1: "),
+        ("shot,square/1,E5", "line 2: "),
+        ("1,E5,hit/#REF!,E6,miss", "line 2: "),
+        (". . M ./. . . ./. M M ./. . . ./E2 miss", "line 1: "),
+    ] {
+        let refusal = refusal(&Rules::classic(), lines);
+        assert!(refusal.contains(cause), "{lines}: {refusal}");
+    }
+    let secret = Rules::classic().with_sinking(Sinking::None);
+    assert!(refusal(&secret, "D3 hit/D4 sunk").contains("leave out --sinking none"));
+}
+
+#[test]
+fn numbers_and_a_header_are_skipped() {
+    for lines in [
+        "1. E5 miss/2) F5 hit",
+        "shot,square,result/1,E5,miss/,,/2,F5,hit,",
+        "Against Sam/No;Column;Row;Result/1;E;5;M/2;F;5;H",
+        "\"Square\"\t\"Result\"/\"E5\"\t\"miss\"/\"F5\"\t\"hit\"",
+        "1 5e miss/2 5f hit",
+    ] {
+        assert_eq!(reports(&position(&Rules::classic(), lines)), ["E5 miss", "F5 hit"], "{lines}");
+    }
+}
+
+#[test]
+fn saves_and_protocols_stay_strict() {
+    for line in ["E5 m", "E5 hit!", "E5 sunk", "1. E5 miss", "A5 sunk A1-A5 Carrier"] {
+        assert!(Report::parse(line, &Rules::classic()).is_err(), "{line}");
+    }
+}
+
+#[test]
+fn a_grid_is_read_with_or_without_labels() {
+    let mini = Rules::mini();
+    let expected = chart(&mini, &["C2 miss", "A1 hit", "B1 sunk A1-B1 Submarine", "C3 hit"]);
+    for grid in [
+        "XX../..M./..H./....",
+        "x x . ./. . m ./. . h -/. . . .",
+        "  A B C D/1 X X . ./2 . . M ./3 . . H ./4 . . . .",
+        ",,,,/,A,B,C,D/1,X,X,,/2,,,M,/,,,,/3,,,H,/4,,,,",
+        "1 XX../2 ..M./3 ..H./4 ....",
+        ",A,B,C,D/1,X,X,,/2,,,M,/3,,,H,/4,,,,",
+        "  1 2 3 4/A X . . ./B X . . ./C . M H ./D . . . .",
+        "| |A|B|C|D|/|--|--|--|--|--|/|1|X|X|.|.|/|2|.|.|M|.|/|3|.|.|H|.|/|4|.|.|.|.|",
+        "Your fleet/S S S ./. . . ./S S . ./. . . .//Enemy waters/XX../..M./..H./....",
+    ] {
+        assert_eq!(position(&mini, grid).chart(), &expected, "{grid}");
+    }
+}
+
+#[test]
+fn a_grid_that_can_be_read_two_ways_says_how_to_settle_it() {
+    let rules = rules("5x4", "5,3,2");
+    let grid = "XXXXX/...../...../.....";
+    assert_eq!(
+        refusal(&rules, grid),
+        "the wrecks can be read two ways, as A1-E1 or as A1-C1 and D1-E1; \
+         say which with a line like \"sunk A1-E1\""
+    );
+    let afloat = |rules: &Rules, grid: &str| position(rules, grid).chart().afloat().len();
+    assert_eq!(afloat(&rules, &format!("{grid}/sunk A1-E1")), 2);
+    assert_eq!(afloat(&rules, &format!("{grid}/sunk A1-B1 Destroyer")), 1);
+    // No room is left for the ship of 5.
+    assert_eq!(afloat(&rules, "XXXXX/..M../..M../..M.."), 2);
+    assert_eq!(afloat(&rules.with_touching(false), grid), 2);
+}
+
+#[test]
+fn a_bad_grid_names_its_cause() {
+    let mini = Rules::mini();
+    for (rules, grid, cause) in [
+        (&mini, "..../..../..../..../...M", "5 rows, but the board is 4x4"),
+        (&mini, "..../..M../..../....", "line 2: the row has 5 squares"),
+        (&mini, "..../..O./..../....", "line 2: \"O\" is not a mark"),
+        (&mini, "0 0 1 0/0 0 0 0/0 0 0 0/0 0 0 0", "is not a mark"),
+        (&mini, "SSS./..../SS../....", "a ship of your own"),
+        (&mini, "1 ..../2 ..../4 ..M./3 ....", "line 3: the labels"),
+        (&mini, "X.../..../..../....", "whole ships"),
+        (&mini, "HM../M.../..../....", "no fleet agrees"),
+        (&mini, "XX../..../..../..../sunk A1-C1", "line 5: "),
+        (&mini.clone().with_hits(Hits::Named), "H.../..../..../....", "--hits named"),
+        (&mini.clone().with_sinking(Sinking::Name), "HH../..../..../....", "--sinking name"),
+        (&mini.clone().with_sinking(Sinking::None), "XX../..../..../....", "--sinking none"),
+    ] {
+        let refusal = refusal(rules, grid);
+        assert!(refusal.contains(cause), "{grid}: {refusal}");
+    }
+}
+
+#[test]
+fn a_kept_position_of_version_1_opens_under_its_own_rules() {
+    let kept = Position::import(KEPT, &Rules::classic()).unwrap();
+    let named = Rules::mini().with_hits(Hits::Named);
+    assert_eq!(kept, position(&named, "A1 hit sub/B1 sunk/C3 hit/C4 miss"));
+    assert_eq!(kept.to_string(), KEPT);
+}
+
+#[test]
+fn a_damaged_position_is_refused() {
+    for end in 0..KEPT.len() - 1 {
+        assert!(KEPT[..end].parse::<Position>().is_err(), "{}", &KEPT[..end]);
+    }
+    let cause = |old, new| KEPT.replace(old, new).parse::<Position>().unwrap_err().to_string();
+    assert!(cause("position 1", "position 2").contains("upgrade"));
+    assert!(cause("C4 miss", "C4 m").starts_with("line 8: "));
+    assert!(cause("C4 miss", "C3 miss").starts_with("line 8: already fired at C3"));
+}

@@ -1,0 +1,170 @@
+//! From a grid's marks to charts. A grid does not part its X squares into ships, so five in a row
+//! may be one ship of 5, or one of 3 and one of 2.
+//!
+//! Only the lengths of the sunk ships bear on the rest of the game. So partings with the same
+//! lengths count as one, and of two ships of one length the first in the fleet is taken.
+
+use super::grids::{self, GridError, GridMarks};
+use super::{OutcomeWord, WrittenReport};
+use crate::game::{
+    Chart, Hits, Orientation, Outcome, Report, Rules, Ship, Sinking, Span, Square, SquareSet, text,
+};
+
+const MAX_STEPS: usize = 100_000;
+const MAX_READINGS: usize = 16;
+
+/// One way to read a grid.
+#[derive(Clone, Debug)]
+pub(crate) struct GridReading {
+    pub(crate) wrecks: Vec<Span>,
+    pub(crate) chart: Chart,
+}
+
+#[derive(Clone, Debug)]
+struct SunkShip {
+    ship: Ship,
+    span: Span,
+}
+
+/// A search for the ways to part the X squares into ships.
+struct WreckSearch {
+    gap: u8,
+    unparted: SquareSet,
+    afloat: Vec<Ship>,
+    sunk: Vec<SunkShip>,
+    found: Vec<Vec<SunkShip>>,
+    steps: usize,
+}
+
+/// Every way to read a grid, of which there is at least one. A line like `sunk A1-E1` or
+/// `sunk A3-C3 Cruiser` beside the grid settles that ship.
+pub(crate) fn grid_readings(input: &str, rules: &Rules) -> Result<Vec<GridReading>, GridError> {
+    let marks = grids::marks(input, rules.size())?;
+    check_no_hidden_sinking(&marks, rules)?;
+    let mut search = WreckSearch::new(marks.wrecks, rules);
+    for (number, line) in (1..).zip(input.lines()) {
+        if text::strip_keyword(&text::fold(line), "sunk").is_some() {
+            // A grid has no sinking shot, so any square will do.
+            let written = WrittenReport::parse(&format!("{} {line}", Square::A1), rules);
+            let written = written.map_err(|cause| GridError::Notation(number, cause))?;
+            search.settle(&written).ok_or(GridError::NotAWreck(number))?;
+        }
+    }
+    search.explore()?;
+
+    let mut readings = Vec::new();
+    let mut cause = GridError::NotWholeShips;
+    for sunk in &search.found {
+        let wrecks = sunk.iter().map(|sunk| sunk.span).collect();
+        match chart(&marks, sunk, rules) {
+            Ok(chart) => readings.push(GridReading { wrecks, chart }),
+            Err(error) => cause = error,
+        }
+    }
+    if readings.is_empty() { Err(cause) } else { Ok(readings) }
+}
+
+/// When sinkings only name the ship, boards show a sunk ship as plain hits.
+fn check_no_hidden_sinking(marks: &GridMarks, rules: &Rules) -> Result<(), GridError> {
+    if rules.sinking() != Sinking::Name || !marks.wrecks.is_empty() {
+        return Ok(());
+    }
+    let mut places = rules.ships().iter().flat_map(|ship| rules.size().spans(ship.length()));
+    match places.find(|&span| marks.hits.covers(span)) {
+        Some(span) => Err(GridError::HiddenSinking(span.first())),
+        None => Ok(()),
+    }
+}
+
+impl WreckSearch {
+    fn new(wrecks: SquareSet, rules: &Rules) -> Self {
+        let (afloat, sunk, found) = (rules.ships().to_vec(), Vec::new(), Vec::new());
+        Self { gap: rules.gap(), unparted: wrecks, afloat, sunk, found, steps: 0 }
+    }
+
+    fn settle(&mut self, written: &WrittenReport) -> Option<()> {
+        let span = written.span.filter(|&span| self.fits(span))?;
+        let is_meant = |ship: &Ship| written.ships.is_empty() || written.ships.contains(ship);
+        let is_right = |ship: &Ship| ship.length() == span.length() && is_meant(ship);
+        let index = self.afloat.iter().position(is_right)?;
+        self.sink(index, span);
+        Some(())
+    }
+
+    /// The first square left, in reading order, must be the top or left end of a ship.
+    fn explore(&mut self) -> Result<(), GridError> {
+        self.steps += 1;
+        if self.steps > MAX_STEPS || self.found.len() > MAX_READINGS {
+            return Err(GridError::Tangled);
+        }
+        let Some(first) = self.unparted.iter().next() else {
+            if !self.found.iter().any(|found| lengths(found) == lengths(&self.sunk)) {
+                self.found.push(self.sunk.clone());
+            }
+            return Ok(());
+        };
+        let mut tried = Vec::new();
+        for index in 0..self.afloat.len() {
+            for orientation in Orientation::ALL {
+                let span = Span::new(first, orientation, self.afloat[index].length());
+                if let Some(span) = span.filter(|span| self.fits(*span) && !tried.contains(span)) {
+                    tried.push(span);
+                    self.sink(index, span);
+                    self.explore()?;
+                    self.raise_last(index);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn fits(&self, span: Span) -> bool {
+        self.unparted.covers(span)
+            && self.sunk.iter().all(|sunk| sunk.span.distance(span) > self.gap)
+    }
+
+    fn sink(&mut self, index: usize, span: Span) {
+        self.unparted = self.unparted - span.to_set();
+        self.sunk.push(SunkShip { ship: self.afloat.remove(index), span });
+    }
+
+    fn raise_last(&mut self, index: usize) {
+        if let Some(SunkShip { ship, span }) = self.sunk.pop() {
+            self.unparted |= span.to_set();
+            self.afloat.insert(index, ship);
+        }
+    }
+}
+
+fn lengths(sunk: &[SunkShip]) -> Vec<u8> {
+    let mut lengths: Vec<u8> = sunk.iter().map(|sunk| sunk.span.length()).collect();
+    lengths.sort_unstable();
+    lengths
+}
+
+/// Misses come first, since no shot may follow the last sinking.
+fn chart(marks: &GridMarks, sunk: &[SunkShip], rules: &Rules) -> Result<Chart, GridError> {
+    let mut chart = Chart::new(rules);
+    for square in marks.misses.iter() {
+        chart.record(Report::new(square, Outcome::Miss))?;
+    }
+    for SunkShip { ship, span } in sunk {
+        for square in span.squares().filter(|&square| square != span.last()) {
+            match rules.hits() {
+                Hits::Plain => chart.record(Report::new(square, Outcome::Hit))?,
+                Hits::Named => chart.record(Report::hit_on(square, ship.clone()))?,
+            }
+        }
+        let shown = (rules.sinking() == Sinking::Cells).then_some(*span);
+        let outcome = Outcome::Sunk { ship: ship.clone(), span: shown };
+        chart.record(Report::new(span.last(), outcome))?;
+    }
+    for square in marks.hits.iter() {
+        chart.check_target(square)?;
+        match &WrittenReport::new(square, OutcomeWord::Hit).meanings(&chart)[..] {
+            [only] => chart.record(only.clone())?,
+            _ => return Err(GridError::UnnamedHit(square)),
+        }
+    }
+    Ok(chart)
+}

@@ -1,0 +1,65 @@
+//! Boards in `. S M H X`.
+
+use crate::game::{Chart, Game, Letters, Side, Span, Square};
+use crate::session::record::Record;
+use crate::session::{text_board, wording};
+
+const WIDEST_LINE: usize = 80;
+const GAP: usize = 6;
+
+/// When boards are printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Boards {
+    EachRound,
+    WhenAsked,
+}
+
+/// A sea under a heading. Like the screen's, it shows only the ships it is handed.
+pub(super) fn sea(heading: &str, chart: &Chart, ships: &[Span], letters: Letters) -> Vec<String> {
+    let cleared = chart.cleared();
+    let mark = |square: Square| match ships.iter().find(|ship| ship.contains(square)) {
+        _ if chart.wrecks().contains(square) => 'X',
+        Some(&ship) if chart.hits().covers(ship) => 'X',
+        _ if chart.hits().contains(square) => 'H',
+        _ if chart.misses().contains(square) => 'M',
+        Some(_) => 'S',
+        None if cleared.contains(square) => '-',
+        None => '.',
+    };
+    let rows = text_board::lines(chart.rules().size(), letters, 1, |square| mark(square).into());
+    [format!("   {heading}")].into_iter().chain(rows).collect()
+}
+
+pub(super) fn enemy(game: &Game, side: Side, letters: Letters) -> Vec<String> {
+    sea("Enemy waters", game.chart(side.other()), &[], letters)
+}
+
+/// What a side may see during the game.
+pub(super) fn both(game: &Game, side: Side, letters: Letters) -> String {
+    if game.is_solo() {
+        return enemy(game, side, letters).join("\n");
+    }
+    together(
+        sea("Your fleet", game.chart(side), game.spans(side), letters),
+        enemy(game, side, letters),
+    )
+}
+
+/// Both fleets, as they stand in `game`.
+pub(super) fn revealed(record: &Record, game: &Game, letters: Letters) -> String {
+    let [ours, theirs] = record.sides().map(|side| {
+        sea(&wording::fleet_title(record, side), game.chart(side), game.spans(side), letters)
+    });
+    if game.is_solo() { theirs.join("\n") } else { together(ours, theirs) }
+}
+
+/// Side by side if they fit, or else one above the other.
+fn together(left: Vec<String>, right: Vec<String>) -> String {
+    let width = left.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+    if 2 * width + GAP > WIDEST_LINE {
+        return format!("{}\n\n{}", left.join("\n"), right.join("\n"));
+    }
+    let lines =
+        left.iter().zip(&right).map(|(left, right)| format!("{left:<0$}{right}", width + GAP));
+    lines.collect::<Vec<_>>().join("\n")
+}

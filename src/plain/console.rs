@@ -1,0 +1,217 @@
+//! Input and output, and the replies that arrive between lines.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::io::{BufRead, Write};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use anyhow::{Result, bail};
+use thiserror::Error;
+
+use super::line_reader::LineReader;
+use super::streams::Streams;
+use crate::game::text;
+use crate::io::text_input::BadLine;
+use crate::machine::Machine;
+use crate::machine::session_io::SessionIo;
+use crate::machine::worker::{Duty, Worker};
+use crate::session::{Reply, Session, wording};
+use crate::store::Store;
+
+/// More than the moves of the longest game.
+const MAX_LINES_AHEAD: usize = 1000;
+
+/// The player has left, by saying so or by ending the input. It unwinds like an error and is none.
+#[derive(Debug, Error)]
+#[error("quit")]
+pub(super) struct Quit;
+
+/// What came of reading a line.
+#[derive(Debug)]
+pub(super) enum Typed {
+    Line(String),
+    Bad(BadLine),
+    Quit,
+    End,
+}
+
+/// How much input to wait for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reading {
+    Nothing,
+    NextLine,
+    /// Past any lines that are held, and quit if that is where they lead.
+    Ahead,
+}
+
+enum Arrival {
+    Typed(Typed),
+    Reply(Reply),
+    /// A server is ending the visit.
+    Stop,
+}
+
+struct Reader {
+    input: Box<dyn BufRead + Send>,
+    lines: LineReader,
+}
+
+pub(super) struct Console {
+    session_io: SessionIo,
+    sender: Sender<Arrival>,
+    /// Reads a line only when asked to, so endless input takes no memory.
+    reader: Worker<Reader>,
+    output: RefCell<Box<dyn Write>>,
+    is_interactive: bool,
+    is_reading: bool,
+    arrivals: Receiver<Arrival>,
+    /// Lines that have been read and not yet taken.
+    held: VecDeque<Typed>,
+    ascii: bool,
+}
+
+impl Console {
+    pub(super) fn new(
+        streams: Streams,
+        store: Store,
+        machine: &Arc<dyn Machine>,
+        ascii: bool,
+    ) -> Self {
+        let Streams { input, output, is_interactive } = streams;
+        let (sender, arrivals) = mpsc::channel();
+        let stop = sender.clone();
+        machine.on_leaving(Box::new(move || drop(stop.send(Arrival::Stop))));
+        let reader = Reader { input, lines: LineReader::default() };
+        Self {
+            session_io: SessionIo::new(store, machine),
+            sender,
+            reader: Worker::new(Duty::Keeping, machine, reader),
+            output: RefCell::new(output),
+            is_interactive,
+            is_reading: false,
+            arrivals,
+            held: VecDeque::new(),
+            ascii,
+        }
+    }
+
+    pub(super) fn is_interactive(&self) -> bool {
+        self.is_interactive
+    }
+
+    pub(super) fn say(&self, text: impl Display) -> Result<()> {
+        let text = text.to_string();
+        let text = if self.ascii { text.replace(|c: char| !c.is_ascii(), "?") } else { text };
+        self.write(&format!("{text}\n"))
+    }
+
+    /// Rings the bell for a person, but puts nothing in a script's output.
+    pub(super) fn ring(&self) -> Result<()> {
+        if self.is_interactive { self.write("\x07") } else { Ok(()) }
+    }
+
+    fn write(&self, text: &str) -> Result<()> {
+        let mut output = self.output.borrow_mut();
+        output.write_all(text.as_bytes())?;
+        Ok(output.flush()?)
+    }
+
+    pub(super) fn say_all(&self, texts: impl IntoIterator<Item = impl Display>) -> Result<()> {
+        texts.into_iter().try_for_each(|text| self.say(text))
+    }
+
+    /// Prompts until there is a line, outside any game.
+    pub(super) fn ask(&mut self, prompt: &str) -> Result<String> {
+        loop {
+            self.say(prompt)?;
+            while self.held.is_empty() {
+                self.wait(None, Reading::NextLine)?;
+            }
+            if let Some(line) = self.take()? {
+                return Ok(line);
+            }
+        }
+    }
+
+    pub(super) fn peek(&self) -> Option<&Typed> {
+        self.held.front()
+    }
+
+    /// The next line that was read. One that cannot be used is complained of instead.
+    pub(super) fn take(&mut self) -> Result<Option<String>> {
+        match self.held.pop_front() {
+            Some(Typed::Quit | Typed::End) => bail!(Quit),
+            Some(Typed::Line(line)) => Ok(Some(line)),
+            Some(Typed::Bad(cause)) => self.say(wording::sentence(&cause)).map(|()| None),
+            None => Ok(None),
+        }
+    }
+
+    /// Waits for one thing to happen: a reply, or a line.
+    pub(super) fn wait(&mut self, session: Option<&mut Session>, reading: Reading) -> Result<()> {
+        let wanted = match (reading, self.held.back()) {
+            (Reading::Nothing, _) => 0,
+            (Reading::NextLine, _) => 1,
+            (Reading::Ahead, Some(Typed::Quit | Typed::End)) => bail!(Quit),
+            (Reading::Ahead, _) => MAX_LINES_AHEAD,
+        };
+        if self.held.len() < wanted && !self.is_reading {
+            self.is_reading = true;
+            let sender = self.sender.clone();
+            self.reader.run(move |reader| drop(sender.send(Arrival::Typed(read(reader)))));
+        }
+        let arrival = self.arrivals.recv()?;
+        self.deliver(arrival, session)
+    }
+
+    /// Carries out the session's requests until the game is saved and the bot has answered.
+    pub(super) fn serve(&mut self, session: &mut Session) -> Result<()> {
+        loop {
+            let requests = session.take_requests();
+            if requests.is_empty() {
+                return Ok(());
+            }
+            for request in requests {
+                let sender = self.sender.clone();
+                self.session_io
+                    .perform(request, move |reply| drop(sender.send(Arrival::Reply(reply))));
+            }
+            self.session_io.finish_work();
+            while let Ok(arrival) = self.arrivals.try_recv() {
+                self.deliver(arrival, Some(session))?;
+            }
+        }
+    }
+
+    /// Says so if any game could not be saved.
+    pub(super) fn finish(&self) -> Result<()> {
+        self.say_all(self.session_io.finish_saving().map(|loss| wording::sentence(&loss)))
+    }
+
+    fn deliver(&mut self, arrival: Arrival, session: Option<&mut Session>) -> Result<()> {
+        match (arrival, session) {
+            (Arrival::Typed(typed), _) => {
+                self.is_reading = false;
+                self.held.push_back(typed);
+            }
+            (Arrival::Reply(reply), Some(session)) => session.receive(reply),
+            (Arrival::Reply(_), None) => {}
+            (Arrival::Stop, _) => bail!(Quit),
+        }
+        Ok(())
+    }
+}
+
+/// Input that cannot be read any further has ended.
+fn read(Reader { input, lines }: &mut Reader) -> Typed {
+    match lines.read(input) {
+        Ok(Some(Ok(line))) if matches!(text::fold(&line).as_str(), "quit" | "q" | "exit") => {
+            Typed::Quit
+        }
+        Ok(Some(Ok(line))) => Typed::Line(text::clean(&line)),
+        Ok(Some(Err(bad))) => Typed::Bad(bad),
+        Ok(None) | Err(_) => Typed::End,
+    }
+}

@@ -1,0 +1,304 @@
+//! Playing a session by prompts, until the player quits.
+
+use anyhow::{Result, bail};
+use rand::Rng;
+
+use super::boards::{self, Boards};
+use super::command::{self, PlainCommand};
+use super::console::{Quit, Reading};
+use super::narrator::Narrator;
+use super::placement::PlainPlacement;
+use super::state::Plain;
+use super::{review, script, spoken};
+use crate::coach::HintRequest;
+use crate::game::{Square, Turn, Volley, notation, text};
+use crate::layout;
+use crate::session::network::protocol::ChatLine;
+use crate::session::{Plan, Rematch, Session, SessionEvent, Stage, Wait, wording};
+
+struct PlainGame<'a> {
+    plain: &'a mut Plain,
+    session: Session,
+    narrator: Narrator,
+    placement: Option<PlainPlacement>,
+    volley: Volley,
+    has_summed_up: bool,
+}
+
+/// What to say to a line, if anything, or why it was refused.
+type Response = Result<Option<String>, String>;
+
+pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
+    let session = Session::new(plan, &plain.preferences);
+    let (narrator, volley) =
+        (Narrator::new(plain.boards, plain.preferences.letters), Volley::default());
+    PlainGame { plain, session, narrator, placement: None, volley, has_summed_up: false }.run()
+}
+
+impl PlainGame<'_> {
+    fn run(&mut self) -> Result<()> {
+        let is_script = !self.plain.console.is_interactive();
+        let mut last_prompt = None;
+        loop {
+            let told = self.advance()?;
+            self.plain.console.say_all(&told)?;
+            if is_script && self.session.stage() == Stage::CatchingUp {
+                self.plain.console.say("Catching up.")?;
+                self.session.catch_up();
+                continue;
+            }
+            if is_script && script::gives_up(&self.session) {
+                return self
+                    .plain
+                    .console
+                    .say("Leaving. Both can carry on with battleship resume.");
+            }
+            let prompt = self.prompt();
+            if !told.is_empty() || prompt != last_prompt {
+                self.plain.console.say_all(&prompt)?;
+            }
+            last_prompt = prompt;
+
+            let next = self.plain.console.peek();
+            if next.is_some_and(|next| !is_script || script::is_time_for(next, &self.session)) {
+                if let Some(line) = self.plain.console.take()? {
+                    self.respond(&line)?;
+                }
+                last_prompt = None;
+            } else {
+                let reading =
+                    if is_script { script::reading(&self.session) } else { Reading::NextLine };
+                self.plain.console.wait(Some(&mut self.session), reading)?;
+            }
+        }
+    }
+
+    /// Lets everything happen that needs no player, and returns what there is to tell of it.
+    fn advance(&mut self) -> Result<Vec<String>> {
+        let Plain { console, rng, boards, preferences, .. } = self.plain;
+        console.serve(&mut self.session)?;
+        while let Stage::Waiting(Wait::Layout(mode)) = self.session.stage() {
+            self.session.lay_out(layout::suggest(self.session.game().rules(), mode, rng));
+            console.serve(&mut self.session)?;
+        }
+        // The narrator scrolls any secret away, so a handover needs no key.
+        self.session.take_seat();
+        let events = self.session.take_events();
+        for event in &events {
+            match event {
+                SessionEvent::Began => (self.placement, self.has_summed_up) = (None, false),
+                SessionEvent::Shot(_) | SessionEvent::Ended { .. } => self.volley.clear(),
+                SessionEvent::Failed(cause) => bail!("{cause}"),
+                SessionEvent::TurnCame if preferences.bell => console.ring()?,
+                SessionEvent::TurnCame
+                | SessionEvent::TookHint(_)
+                | SessionEvent::Said { .. }
+                | SessionEvent::Handover { .. }
+                | SessionEvent::Remark(_)
+                | SessionEvent::Notice(_) => {}
+            }
+        }
+        let mut told = self.narrator.describe(&events, &self.session);
+        if matches!(self.session.stage(), Stage::Placing(_)) && self.placement.is_none() {
+            let placement = self
+                .placement
+                .insert(PlainPlacement::new(self.session.game().rules(), preferences.letters));
+            told.extend((*boards == Boards::EachRound).then(|| placement.board()));
+        }
+        if self.session.stage() == Stage::Over && !self.has_summed_up {
+            self.has_summed_up = true;
+            told.extend(self.sum_up());
+        }
+        Ok(told)
+    }
+
+    /// What the finished game means beside the others.
+    fn sum_up(&self) -> Vec<String> {
+        let (record, stats) = (self.session.record(), self.plain.store.stats().value);
+        let mut lines = review::aims(record, &*self.plain.machine);
+        lines.extend(wording::match_score(record).map(|score| format!("Match: {score}.")));
+        match wording::daily_share(record, &stats.standing(record)) {
+            Some(share) => lines.push(format!("\nTo send to a friend:\n{share}\n")),
+            None => lines.extend(stats.standing(record)),
+        }
+        lines
+    }
+
+    fn prompt(&self) -> Option<String> {
+        let record = self.session.record();
+        Some(match self.session.stage() {
+            _ if self.session.can_claim() => "Type claim to win it as abandoned, or quit to leave.".into(),
+            Stage::Placing(_) => self.placement.as_ref()?.prompt(),
+            Stage::Aiming(_) if !self.volley.squares().is_empty() => {
+                let left = record.game.shots_at_once() - self.volley.squares().len();
+                let chosen = wording::list(self.volley.squares());
+                format!("Chosen: {chosen}. Where else do you fire, {left} to go? Or type undo.")
+            }
+            Stage::Aiming(side) => format!("{} Where do you fire?", wording::your_turn(record, side)),
+            Stage::CatchingUp => {
+                "Type yes to catch up, taking your own moves on trust, or no to leave the game unfinished.".into()
+            }
+            Stage::Over if self.session.rematch_offer() == Rematch::WeAsked => return None,
+            Stage::Over if self.session.can_rematch() => {
+                let next = record.next_level().map(|level| format!("next to try the {}, ", level.title()));
+                format!("Type p to play again, {}or q to quit.", next.unwrap_or_default())
+            }
+            Stage::Over => "Type q to quit.".into(),
+            Stage::Waiting(Wait::Meeting) => "Waiting for the other player. Type quit to cancel.".into(),
+            Stage::Waiting(Wait::Fleet | Wait::Shot) if self.session.network().is_some() => {
+                format!("Waiting for {}...", record.opponent_name())
+            }
+            Stage::Waiting(_) | Stage::Handover(_) => return None,
+        })
+    }
+
+    fn respond(&mut self, line: &str) -> Result<()> {
+        let response = match (PlainCommand::parse(line), self.session.stage()) {
+            (Some(PlainCommand::Help), _) => Ok(Some(self.help())),
+            (Some(PlainCommand::Board), _) => Ok(Some(self.boards())),
+            (Some(PlainCommand::Status), _) => Ok(Some(self.status())),
+            (Some(PlainCommand::Line(label)), _) => self.describe_line(&label).map(Some),
+            (Some(PlainCommand::Hint), Stage::Aiming(_)) => self.hint(),
+            (Some(PlainCommand::Resign), _) if self.session.can_resign() => {
+                self.session.resign();
+                Ok(None)
+            }
+            (Some(PlainCommand::Claim), _) if self.session.can_claim() => {
+                self.session.claim();
+                Ok(None)
+            }
+            (Some(PlainCommand::Say(words)), _) => self.say(words),
+            (None | Some(PlainCommand::Undo), Stage::Placing(_)) => self.place(line),
+            (Some(PlainCommand::Undo), _) if !self.volley.squares().is_empty() => {
+                self.volley.take_back_last();
+                Ok(None)
+            }
+            (Some(_), _) => Err(format!("\"{}\" does nothing just now", text::excerpt(line))),
+            (None, Stage::CatchingUp) => Ok(self.catch_up(line)?),
+            (None, Stage::Over) => Ok(self.play_again(line)?),
+            (None, Stage::Aiming(_)) if self.session.game().rules().turn() == Turn::Volley => {
+                self.add_to_volley(line)
+            }
+            (None, _) => self.fire(line),
+        };
+        self.plain.console.say_all(response.unwrap_or_else(|cause| Some(wording::sentence(&cause))))
+    }
+
+    fn help(&self) -> String {
+        format!("{}\n{}", wording::rules(self.session.game().rules()).join("\n"), command::HELP)
+    }
+
+    fn boards(&mut self) -> String {
+        self.narrator.has_shown_fleet = true;
+        let letters = self.plain.preferences.letters;
+        match (self.session.stage(), &self.placement) {
+            (Stage::Placing(_), Some(placement)) => placement.board(),
+            (Stage::Over, _) => {
+                boards::revealed(self.session.record(), self.session.game(), letters)
+            }
+            _ => boards::both(self.session.game(), self.session.player(), letters),
+        }
+    }
+
+    fn status(&mut self) -> String {
+        self.narrator.has_shown_fleet = true;
+        spoken::status(self.session.record(), self.session.player())
+    }
+
+    fn describe_line(&mut self, label: &str) -> Result<String, String> {
+        self.narrator.has_shown_fleet = true;
+        let (game, side) = (self.session.game(), self.session.player());
+        let line =
+            spoken::BoardLine::parse(label, game.rules().size(), self.plain.preferences.letters)?;
+        if let Some(placement) = &self.placement {
+            return Ok(line.describe("Your fleet", game.chart(side), &placement.spans()));
+        }
+        let theirs = line.describe("Enemy waters", game.chart(side.other()), &[]);
+        if game.is_solo() {
+            return Ok(theirs);
+        }
+        Ok(format!("{theirs}\n{}", line.describe("Your fleet", game.chart(side), game.spans(side))))
+    }
+
+    fn hint(&mut self) -> Response {
+        let chart = self.session.game().chart(self.session.player().other());
+        let request = HintRequest { chart: chart.clone(), chosen: self.volley.squares().to_vec() };
+        let counsel = request.answer().map_err(|error| error.to_string())?;
+        self.session.note_hint();
+        Ok(Some(wording::sentence(&wording::best_shot(&counsel.odds, counsel.advice))))
+    }
+
+    fn say(&mut self, words: ChatLine) -> Response {
+        if !self.session.can_chat() {
+            return Err(wording::no_chat(&self.session));
+        }
+        if words.is_blank() {
+            return Err("type your words after say".into());
+        }
+        self.session.say(words);
+        Ok(None)
+    }
+
+    fn place(&mut self, line: &str) -> Response {
+        let Some(placement) = &mut self.placement else { return Ok(None) };
+        let is_private = self.session.record().is_hot_seat();
+        self.narrator.has_shown_fleet |= self.plain.console.is_interactive();
+        if PlainCommand::parse(line) == Some(PlainCommand::Undo) {
+            placement.undo()?;
+        } else if let Some(fleet) = placement.take(line, &mut self.plain.rng)? {
+            let placed = if is_private {
+                "Your fleet is placed.".into()
+            } else {
+                format!("Your ships lie at {fleet}.")
+            };
+            self.session.place(fleet);
+            self.placement = None;
+            return Ok(Some(placed));
+        }
+        Ok((self.plain.boards == Boards::EachRound && !is_private).then(|| placement.board()))
+    }
+
+    fn fire(&mut self, line: &str) -> Response {
+        let square = line.parse::<Square>().map_err(|error| error.to_string())?;
+        self.session.fire(&[square]).map(|()| None).map_err(|error| error.to_string())
+    }
+
+    /// Fires once the volley is full. A line with a fault in it adds nothing.
+    fn add_to_volley(&mut self, line: &str) -> Response {
+        let mut volley = self.volley.clone();
+        for square in notation::squares(line).map_err(|error| error.to_string())? {
+            volley.add(square, self.session.game()).map_err(|refusal| refusal.to_string())?;
+        }
+        if volley.is_full(self.session.game()) {
+            self.session.fire(volley.squares()).map_err(|error| error.to_string())?;
+            volley.clear();
+        }
+        self.volley = volley;
+        Ok(None)
+    }
+
+    fn catch_up(&mut self, line: &str) -> Result<Option<String>, Quit> {
+        match text::fold(line).as_str() {
+            "y" | "yes" => self.session.catch_up(),
+            "n" | "no" => return Err(Quit),
+            _ => return Ok(Some(command::not_a_choice(line))),
+        }
+        Ok(None)
+    }
+
+    fn play_again(&mut self, line: &str) -> Result<Option<String>, Quit> {
+        match text::fold(line).as_str() {
+            "p" | "play" | "y" | "yes" | "rematch" if self.session.can_rematch() => {
+                self.session.rematch(self.plain.rng.next_u64(), &self.plain.preferences);
+                Ok(None)
+            }
+            "next" if self.session.record().next_level().is_some() => {
+                self.session.take_on_next_level(self.plain.rng.next_u64(), &self.plain.preferences);
+                Ok(None)
+            }
+            "review" => Ok(Some(review::of(self.session.record(), &*self.plain.machine))),
+            "n" | "no" => Err(Quit),
+            _ => Ok(Some(command::not_a_choice(line))),
+        }
+    }
+}

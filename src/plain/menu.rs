@@ -1,0 +1,194 @@
+//! Choosing what to play.
+
+use std::fmt::Display;
+
+use anyhow::Result;
+use rand::Rng;
+
+use super::state::Plain;
+use super::{command, review};
+use crate::bot::Level;
+use crate::game::{Hits, Preset, Rules, RulesError, Sinking, Turn, notation, text};
+use crate::layout;
+use crate::machine::Start;
+use crate::session::network::protocol::{self, Invitation, Medium};
+use crate::session::outside_bot::protocol::BotSpec;
+use crate::session::preferences::{Preference, Preferences};
+use crate::session::record::{Name, Record};
+use crate::session::{Plan, wording};
+use crate::store::{self, settings_file};
+
+const MENU: &str = "Type p to play, q to quit, or help for more.";
+const GAMES_HELP: &str = "\
+p                  play the computer; may be followed by a level, as in p admiral
+c                  continue the last unfinished game
+opponent           list the levels; may be followed by one to choose
+rules              say the rules; may be followed by a change, as in rules turn volley
+daily              sink today's fleet, the same for everyone
+hotseat            two players at this keyboard; may be followed by Ann, Bob";
+const TCP_HELP: &str = "\
+host               invite a friend on another machine; may be followed by a port
+join ADDRESS CODE  accept an invitation";
+const SERVER_HELP: &str = "\
+host               invite a friend; host open invites anyone on this server
+join               list the open invitations; may be followed by a code, to accept one";
+const OTHER_HELP: &str = "\
+assist             get the odds for a game on paper
+review             hear the verdict on your last finished game
+stats              hear your results and your aim
+q                  quit";
+
+const RULES_HELP: &str = "\
+To change them, type rules and then classic, mini or russian, or one of:
+size 12x10, fleet 5,4,3, touching no, turn volley, sinking name, hits named.";
+
+impl Plain {
+    pub(super) fn menu(&mut self) -> Result<Start> {
+        self.console.say("BATTLESHIP")?;
+        loop {
+            let line = self.console.ask(MENU)?;
+            match self.choose(&line) {
+                Ok(start) => return Ok(start),
+                Err(answer) => self.console.say(answer)?,
+            }
+        }
+    }
+
+    /// The game that a line asks for, or else what to say to it.
+    fn choose(&mut self, line: &str) -> Result<Start, String> {
+        let (Preferences { rules, name, .. }, (word, rest)) =
+            (&self.preferences, text::first_word(line));
+        let medium = self.machine.medium();
+        let record = match text::fold(word).as_str() {
+            "p" | "play" => {
+                let level = if rest.is_empty() { self.preferences.opponent } else { level(rest)? };
+                Record::against(BotSpec::Level(level), self.rng.next_u64(), rules, name.clone())
+            }
+            "c" | "continue" | "help" | "?" if !rest.is_empty() => {
+                return Err(command::not_a_choice(line));
+            }
+            "c" | "continue" => {
+                let found = self.store.latest_unfinished();
+                let nothing = found.complaint().unwrap_or("No game is unfinished.".into());
+                return found.value.map(|saved| Start::Play(saved.into())).ok_or(nothing);
+            }
+            "daily" if rest.is_empty() => {
+                let today = store::today();
+                return Ok(Start::Play(self.store.daily(today, today, name.clone())));
+            }
+            "assist" if rest.is_empty() => {
+                let (position, note) = self.paper_file.open(rules);
+                // If this cannot be said, nor can the next line, which reports it.
+                let _ = self.console.say_all(note);
+                return Ok(Start::Assist(position));
+            }
+            "review" if rest.is_empty() => {
+                return Err(review::of_latest(&self.store, &*self.machine));
+            }
+            "stats" if rest.is_empty() => return Err(review::statistics(&self.store)),
+            "opponent" => return Err(self.choose_opponent(rest).unwrap_or_else(|cause| cause)),
+            "rules" => {
+                return Err(self
+                    .choose_rules(rest)
+                    .unwrap_or_else(|cause| wording::sentence(&cause)));
+            }
+            "hotseat" => {
+                let (first, second) = rest.split_once(',').unwrap_or(text::first_word(rest));
+                Record::hot_seat(rules, Name::new(first).or(name.clone()), Name::new(second))
+            }
+            "host" if medium == Medium::Server => {
+                let is_open = text::fold(rest).trim_start_matches('-') == "open";
+                if !is_open && !rest.is_empty() {
+                    return Err(command::not_a_choice(line));
+                }
+                let record = Record::networked(Invitation::host_on_server(), rules, name.clone());
+                return Ok(Start::Play(Plan { is_open, ..record.into() }));
+            }
+            "join" | "ssh" if medium == Medium::Server => {
+                if rest.is_empty() {
+                    return Err(wording::open_invitations(&self.machine.open_invitations()));
+                }
+                let invitation = Invitation::from_server_command(line)
+                    .map_err(|cause| wording::sentence(&cause))?;
+                Record::networked(invitation, rules, name.clone())
+            }
+            "host" => {
+                let port = protocol::parse_port(rest).map_err(|cause| wording::sentence(&cause))?;
+                Record::networked(Invitation::host(None, port), rules, name.clone())
+            }
+            "join" | "battleship" if medium == Medium::Tcp => {
+                let invitation =
+                    Invitation::from_command(line).map_err(|cause| wording::sentence(&cause))?;
+                Record::networked(invitation, rules, name.clone())
+            }
+            "help" | "?" => {
+                let friends = if medium == Medium::Server { SERVER_HELP } else { TCP_HELP };
+                return Err([GAMES_HELP, friends, OTHER_HELP].join("\n"));
+            }
+            _ => return Err(command::not_a_choice(line)),
+        };
+        Ok(Start::Play(record.into()))
+    }
+
+    fn choose_opponent(&mut self, word: &str) -> Result<String, String> {
+        if !word.is_empty() {
+            self.prefer(Preference::Opponent(level(word)?))?;
+        }
+        let stats = self.store.stats().value;
+        let with_mark = |level: Level| {
+            format!("{level}{}", if stats.has_beaten(level) { " (beaten)" } else { "" })
+        };
+        let (levels, chosen) =
+            (wording::list(Level::ALL.map(with_mark)), self.preferences.opponent);
+        Ok(format!("The levels are {levels}. You play the {}.", chosen.title()))
+    }
+
+    fn choose_rules(&mut self, change: &str) -> Result<String, String> {
+        if !change.is_empty() {
+            let rules = changed(&self.preferences.rules, change)?;
+            layout::check(&rules).map_err(|error| error.to_string())?;
+            self.prefer(Preference::Rules(rules))?;
+        }
+        Ok(format!("{}\n{RULES_HELP}", wording::rules(&self.preferences.rules).join("\n")))
+    }
+
+    /// The choice holds for this run even if it cannot be kept.
+    fn prefer(&mut self, preference: Preference) -> Result<(), String> {
+        let kept = settings_file::save(self.settings_file.as_deref(), &preference);
+        self.preferences.set(preference);
+        kept.map_err(|error| format!("Chosen, but not kept for next time: {error:#}"))
+    }
+}
+
+fn level(word: &str) -> Result<Level, String> {
+    notation::choice(&Level::ALL, word).ok_or_else(|| {
+        format!(
+            "\"{}\" is no opponent; choose {}.",
+            text::excerpt(word),
+            notation::one_of(&Level::ALL)
+        )
+    })
+}
+
+/// The rules after a change such as `russian` or `turn volley`.
+fn changed(rules: &Rules, change: &str) -> Result<Rules, String> {
+    if let Some(preset) = notation::choice(&Preset::ALL, change) {
+        return Ok(preset.rules());
+    }
+    let (rule, value) = change.split_once([' ', '=']).unwrap_or((change, ""));
+    let (size, ships, rules) = (rules.size(), rules.ships().to_vec(), rules.clone());
+    let refit = match text::fold(rule).as_str() {
+        "size" => value.parse().and_then(|size| rules.with_fleet(size, ships)),
+        "fleet" => notation::ships(value).and_then(|ships| rules.with_fleet(size, ships)),
+        "touching" => Ok(rules.with_touching(one_of(&["yes", "no"], value)? == "yes")),
+        "turn" => Ok(rules.with_turn(one_of(&Turn::ALL, value)?)),
+        "sinking" => Ok(rules.with_sinking(one_of(&Sinking::ALL, value)?)),
+        "hits" => Ok(rules.with_hits(one_of(&Hits::ALL, value)?)),
+        _ => Err(RulesError::UnknownRule(text::excerpt(rule))),
+    };
+    refit.map_err(|error| error.to_string())
+}
+
+fn one_of<T: Display + Clone>(choices: &[T], word: &str) -> Result<T, String> {
+    notation::choice(choices, word).ok_or_else(|| format!("choose {}", notation::one_of(choices)))
+}

@@ -1,0 +1,163 @@
+//! Saying what has happened in a game since the last time.
+
+use super::boards::{self, Boards};
+use crate::game::Letters;
+use crate::session::network::protocol::Directions;
+use crate::session::record::Record;
+use crate::session::{LinkStatus, Network, Session, SessionEvent, Stage, Wait, wording};
+
+/// Enough to scroll a fleet off the screen before the other player looks.
+const PRIVACY_LINES: usize = 60;
+
+pub(super) struct Narrator {
+    boards: Boards,
+    letters: Letters,
+    stage: Option<Stage>,
+    /// Whether a fleet was typed or printed since the last handover.
+    pub(super) has_shown_fleet: bool,
+    invite: SaidOnce,
+    introduction: SaidOnce,
+    trouble: SaidOnce,
+    result: SaidOnce,
+    verification: SaidOnce,
+    was_cut_off: bool,
+    rematch: SaidOnce,
+}
+
+/// Something that is said again only when it changes.
+#[derive(Default)]
+struct SaidOnce(Option<String>);
+
+impl SaidOnce {
+    fn update(&mut self, now: Option<String>) -> Option<String> {
+        let is_new = self.0 != now;
+        self.0.clone_from(&now);
+        now.filter(|_| is_new)
+    }
+}
+
+impl Narrator {
+    pub(super) fn new(boards: Boards, letters: Letters) -> Self {
+        Self {
+            boards,
+            letters,
+            stage: None,
+            has_shown_fleet: false,
+            invite: SaidOnce::default(),
+            introduction: SaidOnce::default(),
+            trouble: SaidOnce::default(),
+            result: SaidOnce::default(),
+            verification: SaidOnce::default(),
+            was_cut_off: false,
+            rematch: SaidOnce::default(),
+        }
+    }
+
+    pub(super) fn describe(&mut self, events: &[SessionEvent], session: &Session) -> Vec<String> {
+        let (record, stage) = (session.record(), session.stage());
+        // Events from before the latest game began can no longer be put into words.
+        let began = events.iter().rposition(|event| *event == SessionEvent::Began);
+        if began.is_some() {
+            *self = Self::new(self.boards, self.letters);
+        }
+        let events = &events[began.unwrap_or(0)..];
+
+        let mut lines = Vec::from_iter(self.opening(session));
+        if began.is_some() && !record.is_finished() {
+            lines.extend(
+                wording::match_score(record).map(|score| format!("Match so far: {score}.")),
+            );
+        }
+        lines.extend(events.iter().filter_map(|event| self.tell(event, record)));
+        lines.extend(self.describe_link(session));
+        let has_shots = events.iter().any(|event| matches!(event, SessionEvent::Shot(_)));
+        if self.stage != Some(stage) || has_shots {
+            self.stage = Some(stage);
+            lines.extend(self.scene(session));
+        }
+        // A player who resigns need not wait for the other's fleet to hear of it.
+        if stage == Stage::Over || record.game.resigner() == Some(session.player()) {
+            lines.extend(self.result.update(Some(result(record))));
+            lines.extend(self.verification.update(wording::verification(record)));
+        }
+        lines.extend(events.iter().filter_map(|event| match event {
+            SessionEvent::Remark(remark) => Some(remark.clone()),
+            _ => None,
+        }));
+        lines.extend(self.rematch.update(wording::rematch(session)));
+        lines
+    }
+
+    fn opening(&mut self, session: &Session) -> Option<String> {
+        if session.stage() == Stage::Waiting(Wait::Meeting) {
+            self.invite.update(session.network().and_then(Network::directions).map(invitation))
+        } else {
+            self.introduction.update(Some(introduction(session.record())))
+        }
+    }
+
+    fn tell(&mut self, event: &SessionEvent, record: &Record) -> Option<String> {
+        match event {
+            SessionEvent::Shot(shot) => {
+                Some(wording::shot(record, record.you().or(Some(shot.by)), shot))
+            }
+            SessionEvent::Handover { to, changes_hands: true } => {
+                let has_shown_fleet = std::mem::take(&mut self.has_shown_fleet);
+                let gap = "\n".repeat(if has_shown_fleet { PRIVACY_LINES } else { 1 });
+                Some(format!("{gap}Pass the keyboard to {}.", record.names[*to]))
+            }
+            SessionEvent::TookHint(side) => Some(wording::took_hint(record, *side)),
+            SessionEvent::Said { by, line } => Some(wording::said(record, *by, line)),
+            SessionEvent::Notice(cause) => Some(wording::sentence(cause)),
+            _ => None,
+        }
+    }
+
+    fn describe_link(&mut self, session: &Session) -> Option<String> {
+        let trouble = wording::link_trouble(session);
+        let is_in_step = session.network().map(Network::status) == Some(LinkStatus::InStep);
+        let is_back = self.was_cut_off && is_in_step;
+        self.was_cut_off = trouble.is_some() && !is_in_step;
+        self.trouble.update(trouble).or(is_back.then(|| "Connected.".into()))
+    }
+
+    fn scene(&self, session: &Session) -> Option<String> {
+        let record = session.record();
+        let boards = match session.stage() {
+            Stage::CatchingUp => {
+                let missed = wording::missed_moves(session).join("\n");
+                return Some(format!("{}\n{missed}", wording::save_is_behind(record)));
+            }
+            Stage::Placing(side) => {
+                return Some(wording::sentence(&wording::place_your_fleet(record, side)));
+            }
+            _ if self.boards == Boards::WhenAsked => return None,
+            Stage::Aiming(side) if record.is_hot_seat() || record.game.is_solo() => {
+                boards::enemy(&record.game, side, self.letters).join("\n")
+            }
+            Stage::Aiming(side) => boards::both(&record.game, side, self.letters),
+            Stage::Over => boards::revealed(record, &record.game, self.letters),
+            Stage::Waiting(_) | Stage::Handover(_) => return None,
+        };
+        Some(format!("\n{boards}\n"))
+    }
+}
+
+fn invitation(directions: &Directions) -> String {
+    let Directions { command, notes, .. } = directions.clone();
+    [vec!["Your friend runs:".into(), command], notes].concat().join("\n")
+}
+
+fn introduction(record: &Record) -> String {
+    let mut lines = vec![wording::sentence(&wording::matchup(record))];
+    lines.extend(wording::hosts_rules(record).unwrap_or_default());
+    lines.extend(record.daily().map(wording::daily_goal));
+    lines.extend(wording::studied(record));
+    lines.join("\n")
+}
+
+fn result(record: &Record) -> String {
+    let mut lines = Vec::from_iter(wording::ending(record));
+    lines.extend(record.shooters().map(|side| wording::score(record, side)));
+    lines.join("\n")
+}

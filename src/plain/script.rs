@@ -1,0 +1,58 @@
+//! When to take the next line of a script. A person types when asked, but a script's lines are all
+//! there from the start, and must wait for their turn.
+
+use super::command::PlainCommand;
+use super::console::{Reading, Typed};
+use crate::session::network::protocol::Seat;
+use crate::session::{Delay, LinkStatus, Network, Outage, Rematch, Session, Stage, Wait};
+
+/// A script is not read while a reply is due, or its end could cut the game short. Once the other
+/// player has left, it is read on, to see whether there is anything left to wait for.
+pub(super) fn reading(session: &Session) -> Reading {
+    match session.network().map(Network::status) {
+        _ if is_reply_due(session) && delay(session) == Delay::Usual => Reading::Nothing,
+        Some(LinkStatus::Down(Outage::Left)) => Reading::Ahead,
+        _ => Reading::NextLine,
+    }
+}
+
+/// A move waits for its turn, and the end of the script for as long as the other side may still
+/// finish the game.
+pub(super) fn is_time_for(next: &Typed, session: &Session) -> bool {
+    let is_waiting =
+        matches!(session.stage(), Stage::Waiting(_)) || session.rematch_offer() == Rematch::WeAsked;
+    match next {
+        _ if !is_waiting => true,
+        Typed::Line(line) => match PlainCommand::parse(line) {
+            Some(PlainCommand::Help) => true,
+            Some(PlainCommand::Say(_)) => is_in_step(session),
+            Some(PlainCommand::Resign) => delay(session) != Delay::Usual,
+            _ => false,
+        },
+        Typed::Bad(_) | Typed::Quit => true,
+        Typed::End => !is_in_step(session) || delay(session) == Delay::Slow,
+    }
+}
+
+/// Nobody is there to choose between waiting and claiming the game, so a script leaves.
+pub(super) fn gives_up(session: &Session) -> bool {
+    delay(session) == Delay::Gone
+}
+
+fn delay(session: &Session) -> Delay {
+    session.network().map(Network::delay).unwrap_or_default()
+}
+
+fn is_in_step(session: &Session) -> bool {
+    session.network().map(Network::status) == Some(LinkStatus::InStep)
+}
+
+/// Whether the other machine owes an answer that it gives without its player.
+fn is_reply_due(session: &Session) -> bool {
+    let Some(remote) = session.record().remote() else { return false };
+    match session.stage() {
+        Stage::Waiting(Wait::Meeting) => remote.invitation.seat == Seat::Guest,
+        Stage::Waiting(Wait::Report | Wait::Reveal) => is_in_step(session),
+        _ => false,
+    }
+}

@@ -1,0 +1,119 @@
+//! The position in sentences, for a screen reader, which can make nothing of a grid of dots.
+
+use crate::game::{Chart, Letters, Ship, Shot, Side, Sinking, Size, Span, Square, text};
+use crate::session::record::Record;
+use crate::session::wording::{self, list};
+
+/// What is afloat, which hits are open, and each side's last turn.
+pub(super) fn status(record: &Record, side: Side) -> String {
+    let game = &record.game;
+    let mut lines = vec![format!("Turn {}.", game.round())];
+    lines.extend(enemy_status(game.chart(side.other())));
+    lines.extend((!game.is_solo()).then(|| own_status(game.chart(side), game.spans(side))));
+    let is_same_turn = |one: &Shot, next: &Shot| one.by == next.by && !game.is_solo();
+    let last_turns = game.shots().chunk_by(is_same_turn).rev().take(2);
+    let last_turns: Vec<_> = last_turns.collect();
+    lines.extend(
+        last_turns.into_iter().rev().flatten().map(|shot| wording::shot(record, Some(side), shot)),
+    );
+    lines.join("\n")
+}
+
+pub(super) fn enemy_status(chart: &Chart) -> [String; 2] {
+    let with_length = |ship: &Ship| format!("{ship} of {}", ship.length());
+    let afloat = match (chart.afloat(), chart.rules().sinking()) {
+        ([], _) => "No enemy ship is afloat.".into(),
+        (ships, Sinking::None) => {
+            let left = wording::count(chart.rules().ship_squares() - chart.hits().len(), "hit");
+            format!(
+                "Sinkings are not announced. {left} to go on: {}.",
+                list(ships.iter().map(with_length))
+            )
+        }
+        (ships, _) => format!("Enemy ships afloat: {}.", list(ships.iter().map(with_length))),
+    };
+    let with_name = |hit| match chart.ship_hit_at(hit) {
+        Some(ship) => format!("{hit} on the {ship}"),
+        None => hit.to_string(),
+    };
+    let open = match list(chart.open_hits().map(with_name)).as_str() {
+        "" => "There are no open hits.".into(),
+        hits => format!("Open hits: {hits}."),
+    };
+    [afloat, open]
+}
+
+fn own_status(chart: &Chart, spans: &[Span]) -> String {
+    let afloat =
+        chart.rules().ships().iter().zip(spans).filter(|(_, span)| !chart.hits().covers(**span));
+    let with_damage = |(ship, span): (&Ship, &Span)| match (span.to_set() & *chart.hits()).len() {
+        0 => ship.to_string(),
+        hits => format!("{ship} with {}", wording::count(hits, "hit")),
+    };
+    match list(afloat.map(with_damage)).as_str() {
+        "" => "You have no ship afloat.".into(),
+        ships => format!("Your ships afloat: {ships}."),
+    }
+}
+
+/// A row or a column.
+pub(super) struct BoardLine {
+    name: String,
+    squares: Vec<Square>,
+}
+
+impl BoardLine {
+    /// The label says whether it is a row or a column, whichever word came before it.
+    pub(super) fn parse(label: &str, size: Size, letters: Letters) -> Result<Self, String> {
+        let (label, picture) = (text::fold(label).to_uppercase(), letters.size(size));
+        let is_row = picture.squares().any(|square| letters.row_label(square) == label);
+        let is_in_line =
+            |&at: &Square| [letters.row_label(at), letters.column_label(at)].contains(&label);
+        let squares: Vec<_> =
+            picture.squares().filter(is_in_line).map(|at| letters.square(at)).collect();
+        if squares.is_empty() {
+            let [rows, columns] = [Letters::row_label, Letters::column_label].map(|label| {
+                format!("{} to {}", label(letters, Square::A1), label(letters, picture.last()))
+            });
+            return Err(format!("give a row from {rows}, or a column from {columns}"));
+        }
+        Ok(Self { name: format!("{} {label}", if is_row { "row" } else { "column" }), squares })
+    }
+
+    /// One sentence. Like the boards, it tells only of the ships that it is handed.
+    pub(super) fn describe(&self, sea: &str, chart: &Chart, spans: &[Span]) -> String {
+        let mut kinds: Vec<(String, Vec<Square>)> = Vec::new();
+        for &square in &self.squares {
+            let Some(kind) = kind_of(square, chart, spans) else { continue };
+            match kinds.iter_mut().find(|(known, _)| *known == kind) {
+                Some((_, squares)) => squares.push(square),
+                None => kinds.push((kind, vec![square])),
+            }
+        }
+        let told: usize = kinds.iter().map(|(_, squares)| squares.len()).sum();
+        let mut parts: Vec<_> =
+            kinds.iter().map(|(kind, squares)| format!("{kind} at {}", list(squares))).collect();
+        let rest = if spans.is_empty() { "untried" } else { "water" };
+        if told == 0 {
+            parts.push(format!("all {rest}"));
+        } else if told < self.squares.len() {
+            parts.push(format!("the rest {rest}"));
+        }
+        format!("{sea}, {}: {}.", self.name, parts.join("; "))
+    }
+}
+
+fn kind_of(square: Square, chart: &Chart, spans: &[Span]) -> Option<String> {
+    let own = chart.rules().ships().iter().zip(spans).find(|(_, span)| span.contains(square));
+    Some(match (own, chart.ship_hit_at(square)) {
+        (Some((ship, &span)), _) if chart.hits().covers(span) => format!("{ship} sunk"),
+        (Some((ship, _)), _) if chart.hits().contains(square) => format!("{ship} hit"),
+        (Some((ship, _)), _) => ship.to_string(),
+        _ if chart.misses().contains(square) => "miss".into(),
+        _ if chart.cleared().contains(square) => "must be water".into(),
+        _ if !chart.hits().contains(square) => return None,
+        _ if chart.open_hits().all(|open| open != square) => "sunk".into(),
+        (None, Some(ship)) => format!("hit on the {ship}"),
+        (None, None) => "hit".into(),
+    })
+}

@@ -1,0 +1,111 @@
+//! The server's own key, and the list of those that it admits.
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use russh::keys::ssh_key::LineEnding;
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::{Algorithm, PrivateKey, PublicKey};
+
+use crate::game::text;
+use crate::io::{entropy, shown, text_input};
+use crate::store;
+
+/// Room for over ten thousand keys.
+const MAX_FILE_BYTES: usize = 8 << 20;
+
+pub(super) enum Admitted {
+    Anybody,
+    Only(Vec<PublicKey>),
+}
+
+impl Admitted {
+    /// Reads an `authorized_keys` file. The error names the file and the line.
+    pub(super) fn read(file: &Path) -> Result<Self> {
+        let keys = read_text(file).and_then(|text| parse_list(&text));
+        keys.map(Self::Only).with_context(|| shown(file))
+    }
+
+    pub(super) fn includes(&self, key: &PublicKey) -> bool {
+        match self {
+            Self::Anybody => true,
+            Self::Only(keys) => keys.iter().any(|listed| listed.key_data() == key.key_data()),
+        }
+    }
+}
+
+/// Reads the key, or the first time makes it.
+pub(super) fn host_key(file: &Path) -> Result<PrivateKey> {
+    let key = if file.symlink_metadata().is_ok() { read_key(file) } else { make_key(file) };
+    key.with_context(|| shown(file))
+}
+
+fn make_key(file: &Path) -> Result<PrivateKey> {
+    let key = PrivateKey::from(Ed25519Keypair::from_seed(&entropy::bytes()?));
+    // A file made this way can be read by its owner alone.
+    store::replace(file, &key.to_openssh(LineEnding::LF)?)?;
+    Ok(key)
+}
+
+fn read_key(file: &Path) -> Result<PrivateKey> {
+    #[cfg(unix)]
+    ensure!(
+        std::os::unix::fs::MetadataExt::mode(&file.metadata()?) & 0o077 == 0,
+        "other users can read or change this host key; chmod 600 it"
+    );
+    let key = PrivateKey::from_openssh(read_text(file)?).ok().filter(|key| !key.is_encrypted());
+    key.context(
+        "this is no private key without a passphrase; restore it, or delete it for a new one",
+    )
+}
+
+fn parse_list(list: &str) -> Result<Vec<PublicKey>> {
+    let mut keys = Vec::new();
+    for (number, line) in (1..).zip(list.lines().map(text::clean)) {
+        if !line.is_empty() && !line.starts_with('#') {
+            keys.push(parse_entry(&line).with_context(|| format!("line {number}"))?);
+        }
+    }
+    ensure!(!keys.is_empty(), "it lists no key, so nobody could play");
+    Ok(keys)
+}
+
+/// An option that only forbids what this server never allows can be ignored. Ignoring any other,
+/// such as `from=`, could admit more than was meant.
+fn parse_entry(line: &str) -> Result<PublicKey> {
+    let (first_word, rest) = text::first_word(line);
+    let has_options = Algorithm::new(first_word).is_err() && !rest.is_empty();
+    let is_harmless =
+        |option: &&str| matches!(*option, "restrict" | "pty") || option.starts_with("no-");
+    if has_options && let Some(option) = first_word.split(',').find(|option| !is_harmless(option)) {
+        bail!("the option \"{}\" is not supported; remove it", text::excerpt(option));
+    }
+    let key = PublicKey::from_openssh(if has_options { rest } else { line });
+    key.ok().context("expected a public key, as in id_ed25519.pub")
+}
+
+fn read_text(file: &Path) -> Result<String> {
+    Ok(text_input::read_text(File::open(file)?, MAX_FILE_BYTES)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_is_read_whole_or_not_at_all() {
+        let key = PrivateKey::from(Ed25519Keypair::from_seed(&[1; 32]));
+        let line = key.public_key().to_openssh().unwrap();
+        let list = format!("# Friends\n\n  {line}\tann at home\nrestrict,no-pty {line}");
+        assert_eq!(parse_list(&list).unwrap().len(), 2);
+        for (list, cause) in [
+            (format!("{line}\nfrom=\"10.0.0.1\" {line}"), "line 2: the option \"from="),
+            (format!("\n{}", &line[..30]), "line 2: expected a public key"),
+            ("# Nobody".into(), "it lists no key"),
+        ] {
+            let error = format!("{:#}", parse_list(&list).unwrap_err());
+            assert!(error.starts_with(cause), "{error}");
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Taking over a visitor's terminal, and giving it back.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{Command, cursor, style};
+use ratatui::Frame;
+
+use crate::server::visitor::{Output, Window};
+use crate::tui::backend::{self, FrameBackend};
+use crate::tui::runtime::Terminal;
+use crate::ui::theme::Depth;
+
+/// However fast a visitor types, their frames leave this much time for everyone else's.
+const FRAME_GAP: Duration = Duration::from_millis(10);
+
+/// All visitors together get this many frames a second for effects. On a busy server a splash has
+/// fewer steps, and keys are still answered at once.
+const EFFECT_FRAMES: u32 = 800;
+/// How many visitors have something moving. It is global because the cores are.
+static MOVING: AtomicU32 = AtomicU32::new(0);
+
+pub(super) struct RemoteTerminal {
+    inner: ratatui::Terminal<FrameBackend<Output>>,
+    output: Output,
+    has_mouse: bool,
+    is_moving: bool,
+    next_frame: Instant,
+}
+
+impl RemoteTerminal {
+    pub(super) fn enter(
+        output: Output,
+        depth: Depth,
+        window: Arc<Mutex<Window>>,
+    ) -> io::Result<Self> {
+        let size = move || {
+            let Window { columns, rows } = *window.lock().unwrap_or_else(PoisonError::into_inner);
+            backend::or_usual(columns, rows)
+        };
+        let inner = ratatui::Terminal::new(FrameBackend::new(output.clone(), depth, size))?;
+        let mut terminal =
+            Self { inner, output, has_mouse: false, is_moving: false, next_frame: Instant::now() };
+        terminal.send(&[
+            ansi(EnterAlternateScreen),
+            ansi(Clear(ClearType::All)),
+            ansi(cursor::Hide),
+            ansi(EnableBracketedPaste),
+        ])?;
+        Ok(terminal)
+    }
+
+    fn send(&mut self, codes: &[String]) -> io::Result<()> {
+        self.output.write_all(codes.concat().as_bytes())
+    }
+}
+
+impl Terminal for RemoteTerminal {
+    fn draw(&mut self, mouse: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        match (self.has_mouse, mouse) {
+            (false, true) => self.send(&[ansi(EnableMouseCapture)])?,
+            (true, false) => self.send(&[ansi(DisableMouseCapture)])?,
+            _ => {}
+        }
+        self.has_mouse = mouse;
+        thread::sleep(self.next_frame.saturating_duration_since(Instant::now()));
+        self.inner.draw(render)?;
+        self.next_frame = Instant::now() + FRAME_GAP;
+        Ok(())
+    }
+
+    fn pace(&mut self, wanted: Option<Duration>) -> Option<Duration> {
+        match (self.is_moving, wanted.is_some()) {
+            (false, true) => MOVING.fetch_add(1, Ordering::Relaxed),
+            (true, false) => MOVING.fetch_sub(1, Ordering::Relaxed),
+            _ => 0,
+        };
+        self.is_moving = wanted.is_some();
+        let share = Duration::from_secs(1) * MOVING.load(Ordering::Relaxed) / EFFECT_FRAMES;
+        wanted.map(|wanted| wanted.max(share))
+    }
+
+    fn clear(&mut self) -> io::Result<()> {
+        // ratatui's own `clear` asks this process's terminal where the cursor is.
+        let size = self.inner.size()?;
+        self.inner.resize(size.into())
+    }
+
+    fn copy(&mut self, text: &str) -> io::Result<()> {
+        self.send(&[ansi(CopyToClipboard::to_clipboard_from(text))])
+    }
+
+    fn ring(&mut self) -> io::Result<()> {
+        self.output.write_all(b"\x07")
+    }
+
+    fn suspend(&mut self) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+impl Drop for RemoteTerminal {
+    fn drop(&mut self) {
+        self.pace(None);
+        // The visitor may be gone.
+        let _ = self.send(&[
+            ansi(DisableMouseCapture),
+            ansi(DisableBracketedPaste),
+            ansi(style::ResetColor),
+            ansi(LeaveAlternateScreen),
+            ansi(cursor::Show),
+        ]);
+    }
+}
+
+/// On Windows, crossterm's own macros would carry some commands out on the server's console.
+fn ansi(command: impl Command) -> String {
+    let mut code = String::new();
+    command.write_ansi(&mut code).expect("a string takes any text");
+    code
+}

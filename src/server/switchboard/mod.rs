@@ -1,0 +1,213 @@
+//! Links between two visitors to one server. They carry the same lines as a TCP link, in memory.
+//!
+//! Each code names a room with two seats. The link is up while both are taken, so two players who
+//! resume a game may come back in either order.
+
+mod room;
+mod wrong_codes;
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use thiserror::Error;
+
+use crate::io::entropy;
+use crate::machine::InvitationWatcher;
+use crate::session::network::protocol::{
+    Address, Code, Connection, Directions, Invitation, Link, LinkEvent, OpenInvitation, Redial,
+    Route, Seat,
+};
+use room::{Occupant, Room, Welcome};
+use wrong_codes::WrongCodes;
+
+/// The list of open invitations shows this many, those that have waited longest.
+const MOST_LISTED: usize = 8;
+
+#[derive(Default)]
+pub(crate) struct Switchboard(Mutex<Board>);
+
+#[derive(Default)]
+struct Board {
+    rooms: HashMap<Code, Room>,
+    open: Vec<OpenInvitation>,
+    watchers: Vec<InvitationWatcher>,
+    wrong_codes: WrongCodes,
+    links_made: u64,
+}
+
+/// A visitor, as the switchboard knows them.
+pub(crate) struct Caller {
+    pub(crate) switchboard: Arc<Switchboard>,
+    /// Their own folder, which tells one player from another.
+    pub(crate) folder: PathBuf,
+    /// Wrong codes are counted against it.
+    pub(crate) origin: IpAddr,
+    /// Where a friend can reach this server.
+    pub(crate) server: Address,
+}
+
+/// Dropping it gives up the seat.
+pub(crate) struct MemoryLink {
+    switchboard: Arc<Switchboard>,
+    code: Code,
+    seat: Seat,
+    number: u64,
+}
+
+#[derive(Debug, Error, PartialEq, Eq)]
+pub(crate) enum SeatError {
+    #[error("nobody is waiting with that code; check it against the host's screen")]
+    WrongCode,
+    #[error("too many wrong codes have come from your address; try again in {0} minutes")]
+    TooManyWrongCodes(u64),
+    #[error("that game already has two players; ask for a new one")]
+    Taken,
+    #[error("the system has no random numbers")]
+    NoEntropy,
+}
+
+impl Caller {
+    /// Takes the invitation's seat. All that follows is told to `report`.
+    pub(crate) fn connect(
+        &self,
+        Invitation { seat, code, .. }: Invitation,
+        redial: Redial,
+        listing: Option<String>,
+        report: impl Fn(LinkEvent) + Send + Sync + 'static,
+    ) -> Result<MemoryLink, SeatError> {
+        let mut board = self.switchboard.board();
+        let code = code.map_or_else(|| board.unused_code(), Ok)?;
+        // A resumed game's code comes from a save, so it is no guess.
+        if seat == Seat::Guest && redial == Redial::OnceConnected {
+            board.admit_newcomer(code, self)?;
+        }
+        board.links_made += 1;
+        let number = board.links_made;
+        let room = board.rooms.entry(code).or_default();
+        if let Some(sitting) = room.occupant(seat) {
+            // A connection that has dropped may not have been missed yet.
+            if redial == Redial::OnceConnected || sitting.folder != self.folder {
+                return Err(SeatError::Taken);
+            }
+            (sitting.report)(LinkEvent::Failed("this game was resumed in another window".into()));
+            room.vacate(seat, LinkEvent::Dropped);
+        }
+        if seat == Seat::Host {
+            let directions = Directions::over_ssh(&self.server, code, listing.is_some());
+            room.welcome = listing.map_or(Welcome::WithCode, Welcome::Anyone);
+            report(LinkEvent::Listening { bound: Route::Server, directions });
+        }
+        room.seat(seat, Occupant { number, folder: self.folder.clone(), report: Box::new(report) });
+        board.update_list(code);
+        Ok(MemoryLink { switchboard: Arc::clone(&self.switchboard), code, seat, number })
+    }
+}
+
+impl Switchboard {
+    pub(crate) fn open_invitations(&self) -> Vec<OpenInvitation> {
+        self.board().listed()
+    }
+
+    /// Tells the watcher the list at once, and again whenever it changes.
+    pub(crate) fn watch(&self, watcher: InvitationWatcher) {
+        let mut board = self.board();
+        board.watchers.push(watcher);
+        board.tell_watchers();
+    }
+
+    /// One visitor's panic must not lock the others out.
+    fn board(&self) -> MutexGuard<'_, Board> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Board {
+    fn unused_code(&self) -> Result<Code, SeatError> {
+        loop {
+            let drawn = entropy::bytes().map_err(|_| SeatError::NoEntropy)?;
+            let code = Code::new(u64::from_le_bytes(drawn));
+            if !self.rooms.contains_key(&code) {
+                return Ok(code);
+            }
+        }
+    }
+
+    /// Once an address has had its guesses, even a right one is refused, unless it is on the list.
+    fn admit_newcomer(&mut self, code: Code, caller: &Caller) -> Result<(), SeatError> {
+        let room = self.rooms.get(&code).filter(|room| room.occupant(Seat::Host).is_some());
+        let (now, is_listed) = (Instant::now(), room.and_then(Room::listing).is_some());
+        if !is_listed && let Some(wait) = self.wrong_codes.wait_for(caller.origin, now) {
+            return Err(SeatError::TooManyWrongCodes(wait.as_secs().div_ceil(60).max(2)));
+        }
+        match room {
+            Some(room) if room.welcomes(&caller.folder) => Ok(()),
+            Some(_) => Err(SeatError::Taken),
+            None => {
+                self.wrong_codes.count(caller.origin, now);
+                Err(SeatError::WrongCode)
+            }
+        }
+    }
+
+    fn listed(&self) -> Vec<OpenInvitation> {
+        self.open.iter().take(MOST_LISTED).cloned().collect()
+    }
+
+    /// Puts a room on the list or takes it off, after its seats have changed.
+    fn update_list(&mut self, code: Code) {
+        let description = self.rooms.get(&code).and_then(Room::listing).map(String::from);
+        let before = self.listed();
+        self.open.retain(|invitation| invitation.code != code);
+        self.open.extend(description.map(|description| OpenInvitation { code, description }));
+        if self.listed() != before {
+            self.tell_watchers();
+        }
+    }
+
+    fn tell_watchers(&mut self) {
+        let listed = self.listed();
+        self.watchers.retain(|watcher| watcher(listed.clone()));
+    }
+}
+
+impl Link for MemoryLink {
+    fn send(&self, connection: Connection, lines: &[String]) {
+        if let Some(room) = self.room(&mut self.switchboard.board()) {
+            room.pass(self.seat.other(), connection, lines);
+        }
+    }
+
+    fn close_invitation(&self) {
+        let mut board = self.switchboard.board();
+        if let Some(room) = self.room(&mut board) {
+            room.welcome = Welcome::LastGuest;
+        }
+        board.update_list(self.code);
+    }
+}
+
+impl MemoryLink {
+    /// There is none once another link has taken the seat.
+    fn room<'a>(&self, board: &'a mut Board) -> Option<&'a mut Room> {
+        let room = board.rooms.get_mut(&self.code)?;
+        (room.occupant(self.seat)?.number == self.number).then_some(room)
+    }
+}
+
+impl Drop for MemoryLink {
+    fn drop(&mut self) {
+        let mut board = self.switchboard.board();
+        let Some(room) = self.room(&mut board) else { return };
+        room.vacate(self.seat, LinkEvent::Left);
+        if room.occupant(self.seat.other()).is_none() {
+            board.rooms.remove(&self.code);
+        }
+        board.update_list(self.code);
+    }
+}
+
+#[cfg(test)]
+mod tests;

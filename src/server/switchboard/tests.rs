@@ -1,0 +1,99 @@
+use std::sync::mpsc::{self, Receiver};
+
+use super::*;
+
+struct End {
+    link: MemoryLink,
+    events: Receiver<LinkEvent>,
+}
+
+impl End {
+    fn heard(&self) -> Vec<LinkEvent> {
+        let is_news = |event: &LinkEvent| !matches!(event, LinkEvent::Listening { .. });
+        self.events.try_iter().filter(is_news).collect()
+    }
+}
+
+fn connect(
+    switchboard: &Arc<Switchboard>,
+    who: &str,
+    invitation: Invitation,
+    redial: Redial,
+) -> Result<End, SeatError> {
+    let caller = Caller {
+        switchboard: Arc::clone(switchboard),
+        folder: who.into(),
+        origin: [127, 0, 0, 1].into(),
+        server: "127.0.0.1:2222".parse().unwrap(),
+    };
+    let (sender, events) = mpsc::channel();
+    let listing = invitation.code.is_none().then(|| who.to_owned());
+    let link =
+        caller.connect(invitation, redial, listing, move |event| drop(sender.send(event)))?;
+    Ok(End { link, events })
+}
+
+fn host(switchboard: &Arc<Switchboard>, who: &str) -> End {
+    connect(switchboard, who, Invitation::host_on_server(), Redial::OnceConnected).unwrap()
+}
+
+fn join(switchboard: &Arc<Switchboard>, who: &str, code: Code) -> Result<End, SeatError> {
+    connect(switchboard, who, Invitation::guest_on_server(code), Redial::OnceConnected)
+}
+
+#[test]
+fn a_resumed_game_takes_over_its_own_seat_and_nobody_elses() {
+    let switchboard = Arc::default();
+    let ann = host(&switchboard, "ann");
+    let (code, line) = (ann.link.code, ["fire 1 A1".to_owned()]);
+    let bob = join(&switchboard, "bob", code).unwrap();
+    let resume =
+        |who| connect(&switchboard, who, Invitation::guest_on_server(code), Redial::Always);
+    assert_eq!(join(&switchboard, "bob", code).err(), Some(SeatError::Taken));
+    assert_eq!(resume("eve").err(), Some(SeatError::Taken));
+
+    let bob_again = resume("bob").unwrap();
+    let (first, second) = (Connection(bob.link.number), Connection(bob_again.link.number));
+    assert!(matches!(bob.heard()[..], [LinkEvent::Up(_), LinkEvent::Failed(_)]));
+    bob.link.send(second, &line);
+    drop(bob);
+    bob_again.link.send(first, &line);
+    assert_eq!(ann.heard(), [LinkEvent::Up(first), LinkEvent::Dropped, LinkEvent::Up(second)]);
+
+    bob_again.link.send(second, &line);
+    drop(bob_again);
+    assert_eq!(ann.heard(), [LinkEvent::Line(line[0].clone()), LinkEvent::Left]);
+    drop(ann);
+    assert!(switchboard.board().rooms.is_empty());
+}
+
+#[test]
+fn an_invitation_is_listed_while_its_seat_is_free_and_is_kept_for_a_guest_who_has_placed() {
+    let (switchboard, (sender, lists)) = (Arc::<Switchboard>::default(), mpsc::channel());
+    switchboard.watch(Box::new(move |list| {
+        sender.send(list.iter().map(|open| open.description.as_str()).collect::<String>()).is_ok()
+    }));
+    let (ann, bob) = (host(&switchboard, "A"), host(&switchboard, "B"));
+    drop(join(&switchboard, "C", ann.link.code).unwrap());
+    let placed = join(&switchboard, "D", ann.link.code).unwrap();
+    ann.link.close_invitation();
+    drop((placed, bob));
+    assert_eq!(lists.try_iter().collect::<Vec<_>>(), ["", "A", "AB", "B", "BA", "B", ""]);
+    assert_eq!(join(&switchboard, "C", ann.link.code).err(), Some(SeatError::Taken));
+    assert!(join(&switchboard, "D", ann.link.code).is_ok());
+}
+
+#[test]
+fn after_too_many_wrong_codes_only_a_listed_one_is_taken() {
+    let switchboard = Arc::default();
+    let unlisted = Invitation { code: Some(Code::new(1)), ..Invitation::host_on_server() };
+    let ann = connect(&switchboard, "ann", unlisted, Redial::Always).unwrap();
+    let listed = host(&switchboard, "bob");
+    let wrong = [Code::new(2), Code::new(3)].into_iter().find(|&code| code != listed.link.code);
+    for _ in 0..wrong_codes::MOST_PER_ADDRESS {
+        assert_eq!(join(&switchboard, "eve", wrong.unwrap()).err(), Some(SeatError::WrongCode));
+    }
+    let refusal = join(&switchboard, "eve", ann.link.code).err();
+    assert!(matches!(refusal, Some(SeatError::TooManyWrongCodes(_))), "{refusal:?}");
+    assert!(join(&switchboard, "eve", listed.link.code).is_ok());
+}

@@ -1,0 +1,67 @@
+//! Reading a client no faster than a player could have anything to say.
+//!
+//! It lies under russh, so it also slows a flood of resizes, key exchanges or refused requests.
+
+use std::io;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+
+use tokio::io::{AsyncRead, ReadBuf};
+use tokio::time::{self, Instant, Sleep};
+
+use super::allowance::Allowance;
+use super::limits::{BURST_BYTES, BYTES_PER_SECOND};
+
+pub(super) struct Throttled<Reader> {
+    reader: Reader,
+    allowance: Allowance,
+    pause: Option<Pin<Box<Sleep>>>,
+}
+
+impl<Reader> Throttled<Reader> {
+    pub(super) fn new(reader: Reader) -> Self {
+        Self { reader, allowance: Allowance::new(BYTES_PER_SECOND, BURST_BYTES), pause: None }
+    }
+
+    fn count(&mut self, bytes: usize) {
+        let wait = self.allowance.spend(bytes as u32, Instant::now().into_std());
+        self.pause = (!wait.is_zero()).then(|| Box::pin(time::sleep(wait)));
+    }
+}
+
+impl<Reader: AsyncRead + Unpin> AsyncRead for Throttled<Reader> {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        buffer: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        if let Some(pause) = &mut self.pause {
+            ready!(pause.as_mut().poll(context));
+        }
+        let before = buffer.filled().len();
+        ready!(Pin::new(&mut self.reader).poll_read(context, buffer))?;
+        self.count(buffer.filled().len() - before);
+        Poll::Ready(Ok(()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::AsyncReadExt;
+
+    use super::*;
+
+    /// The clock is a pretend one, which moves only when everything sleeps.
+    #[tokio::test(start_paused = true)]
+    async fn a_burst_is_read_at_once_and_a_flood_at_the_allowed_rate() {
+        let (mut flood, start) = (Throttled::new(tokio::io::repeat(0)), Instant::now());
+        let mut read = async |bytes: u32| {
+            for _ in 0..bytes / 1024 {
+                flood.read_exact(&mut [0; 1024]).await.unwrap();
+            }
+            start.elapsed().as_secs_f64().round()
+        };
+        assert_eq!(read(BURST_BYTES).await, 0.0);
+        assert_eq!(read(60 * BYTES_PER_SECOND).await, 60.0);
+    }
+}

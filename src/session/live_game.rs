@@ -1,0 +1,98 @@
+//! The game being played. Every change to it is saved, and told to the front end.
+
+use std::path::PathBuf;
+
+use super::message::{Request, SessionEvent};
+use super::record::{Name, Record};
+use crate::game::{Game, Refusal, Side};
+
+#[derive(Debug)]
+pub(super) struct LiveGame {
+    pub(super) record: Record,
+    pub(super) is_unsaved: bool,
+    pub(super) requests: Vec<Request>,
+    pub(super) events: Vec<SessionEvent>,
+}
+
+impl LiveGame {
+    pub(super) fn open(record: Record, file: Option<PathBuf>) -> Self {
+        let requests = vec![Request::Begin { file, record: Box::new(record.clone()) }];
+        Self { record, is_unsaved: false, requests, events: vec![SessionEvent::Began] }
+    }
+
+    /// Replaces the game with a new one, which gets a file of its own.
+    pub(super) fn begin(&mut self, record: Record) {
+        self.request(Request::Begin { file: None, record: Box::new(record.clone()) });
+        self.record = record;
+        self.tell(SessionEvent::Began);
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        &self.record.game
+    }
+
+    /// The side that is not played at this keyboard.
+    pub(super) fn opponent(&self) -> Side {
+        self.record.side().other()
+    }
+
+    /// Makes a move, unless the game refuses it.
+    pub(super) fn play<T>(
+        &mut self,
+        action: impl FnOnce(&mut Game) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let mut game = self.game().clone();
+        let value = action(&mut game)?;
+        self.advance_to(game);
+        Ok(value)
+    }
+
+    /// Takes a later position of the same game, saves it, and tells what is new in it.
+    pub(super) fn advance_to(&mut self, game: Game) {
+        let before = std::mem::replace(&mut self.record.game, game);
+        let new_shots = self.record.game.shots()[before.shots().len()..].iter().cloned();
+        self.events.extend(new_shots.map(SessionEvent::Shot));
+        if let (None, Some(winner)) = (before.winner(), self.game().winner()) {
+            self.tell(SessionEvent::Ended { winner });
+        }
+        self.save();
+    }
+
+    /// Ends the game against the opponent.
+    pub(super) fn forfeit(&mut self, reason: String) {
+        let mut game = self.game().clone();
+        game.forfeit(self.opponent(), reason);
+        self.advance_to(game);
+    }
+
+    /// Returns whether this is the side's first hint.
+    pub(super) fn note_assisted(&mut self, side: Side) -> bool {
+        let is_first = !self.record.assisted[side];
+        if is_first {
+            self.record.assisted[side] = true;
+            self.save();
+        }
+        is_first
+    }
+
+    pub(super) fn name_opponent(&mut self, name: Option<Name>) {
+        let opponent = self.opponent();
+        if let Some(name) = name {
+            self.record.names[opponent] = name;
+        }
+    }
+
+    pub(super) fn save(&mut self) {
+        if self.record.is_worth_saving() {
+            self.request(Request::Save(Box::new(self.record.clone())));
+        }
+    }
+
+    pub(super) fn request(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    pub(super) fn tell(&mut self, event: SessionEvent) {
+        self.events.push(event);
+    }
+}

@@ -1,0 +1,101 @@
+//! What a session asks of the world, what it hears back, and what it tells the front end.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::network::protocol::{Call, ChatLine, Connection, LinkEvent, Salt};
+use super::outside_bot::protocol::Order;
+use super::record::{Computer, Name, Record};
+use crate::bot::Dossier;
+use crate::game::{Fleet, Rules, Shot, Side, Square};
+use crate::layout::LayoutError;
+
+/// Requests are carried out in the order they are made.
+#[derive(Clone, Debug)]
+pub(crate) enum Request {
+    /// Later saves are of this game, and go to its file or a new one.
+    Begin {
+        file: Option<PathBuf>,
+        record: Box<Record>,
+    },
+    Save(Box<Record>),
+    /// Learn the player's habits from past games under these rules.
+    Study(Rules),
+    /// Work out how many shots the Admiral needs for this fleet.
+    FindPar(Fleet),
+    StartBot(Computer),
+    Order(Order),
+    /// Work out what the Admiral had noticed in this finished game. It may have nothing to say.
+    FindRemark(Box<Record>),
+    Connect(Call),
+    Send {
+        connection: Connection,
+        lines: Vec<String>,
+    },
+    /// The guest now has a save to come back with, so a server lets no newcomer take their seat.
+    CloseInvitation,
+    HangUp,
+    /// Search for a fleet under a host's rules. There is a reply only if none is found.
+    CheckRules(Rules),
+    DrawSalt,
+    /// Ring after a while, in place of any alarm set before.
+    SetAlarm {
+        alarm: Alarm,
+        after: Duration,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Reply {
+    Studied(Dossier),
+    Par(usize),
+    BotReady(Option<Name>),
+    BotFleet(Fleet),
+    BotShot(Square),
+    BotForfeit(String),
+    Remark(String),
+    Link(LinkEvent),
+    RulesDoNotFit(LayoutError),
+    Salt(Salt),
+    Rang(Alarm),
+    /// Sent when a game's saves begin to fail.
+    SaveFailed(String),
+    /// Sent when they work again.
+    Saved,
+    /// The game cannot go on, through no fault of either side's play.
+    Failed(String),
+}
+
+/// Tells one alarm from the next, since one may ring just as it is replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Alarm(pub(super) u64);
+
+/// Something that happened, for a front end to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SessionEvent {
+    /// A game was opened, or replaced by another.
+    Began,
+    Shot(Shot),
+    /// A [`super::Stage::Handover`] began. As a game opens, it may be to whoever opened it.
+    Handover {
+        to: Side,
+        changes_hands: bool,
+    },
+    Ended {
+        winner: Side,
+    },
+    /// The other player has looked at the odds, for the first time in this game.
+    TookHint(Side),
+    Said {
+        by: Side,
+        line: ChatLine,
+    },
+    /// It is the player's turn, after a wait long enough for them to have looked away.
+    TurnCame,
+    /// What the Admiral has to say after the end.
+    Remark(String),
+    /// The cause of a problem that stops nothing.
+    Notice(String),
+    /// Why the game cannot go on.
+    Failed(String),
+}

@@ -1,0 +1,109 @@
+//! The start of each connection: names, rules, and whether both sides are in the same game.
+
+use super::breach::Breach;
+use super::link::Topic;
+use super::{Meeting, Network, Rematch, transcript};
+use crate::game::Rules;
+use crate::game::notation::{self, RulesReader};
+use crate::session::live_game::LiveGame;
+use crate::session::message::{Request, SessionEvent};
+use crate::session::network::protocol::{Connection, Message, Progress, Seat};
+use crate::session::record::{Name, TheirFleet};
+
+impl Network {
+    pub(super) fn greet(&mut self, connection: Connection, live: &mut LiveGame) {
+        self.link.open(connection);
+        self.incoming.clear();
+        let name = Message::Name(live.record.names[live.record.side()].to_string());
+        self.link.send([name.clone()], live);
+        let is_host = live.remote().invitation.seat == Seat::Host;
+        if is_host {
+            self.link.send_lines(notation::rule_lines(live.record.rules()).collect(), live);
+        } else {
+            // Said twice, it is an offer to chat.
+            self.link.send([name], live);
+        }
+        // A new guest first has to hear which game this is.
+        if is_host || self.has_met() {
+            self.repeat_everything(live);
+        }
+    }
+
+    pub(super) fn repeat_everything(&self, live: &mut LiveGame) {
+        let mut messages = transcript::of(&live.record);
+        messages.extend((self.rematch == Rematch::WeAsked).then_some(Message::Rematch));
+        self.link.send(messages, live);
+    }
+
+    pub(super) fn hear_greeting(
+        &mut self,
+        message: Message,
+        live: &mut LiveGame,
+    ) -> Result<(), Breach> {
+        let is_guest = live.remote().invitation.seat == Seat::Guest;
+        let Some(their_rules) = self.link.rules() else { return Ok(()) };
+        match (message, their_rules) {
+            (Message::Name(name), _) => live.name_opponent(Name::new(&name)),
+            (Message::Game(game), rules) if is_guest => *rules = Some(RulesReader::new(&game)?),
+            (Message::Ship(ship), Some(rules)) => rules.add_ship(&ship)?,
+            (Message::Start { number, progress }, rules) => {
+                let rules = match rules.take() {
+                    Some(rules) => rules.finish()?,
+                    None if is_guest => return Err(Breach::NoRules),
+                    None => live.record.rules().clone(),
+                };
+                if is_guest && !self.has_met() {
+                    live.request(Request::CheckRules(rules.clone()));
+                    self.start_game(number, &rules, live);
+                }
+                self.compare_games(number, progress, &rules, live);
+            }
+            (message, _) => return Err(Breach::out_of_turn(&message)),
+        }
+        Ok(())
+    }
+
+    /// Works out whether the game that the other side says it is in is ours.
+    fn compare_games(&mut self, number: u32, theirs: Progress, rules: &Rules, live: &mut LiveGame) {
+        // It has accepted a rematch that we offered, perhaps before we last quit.
+        if live.record.is_finished() && number == live.remote().number.wrapping_add(1) {
+            self.start_next_game(live);
+        }
+        let (our_number, ours) = (live.remote().number, transcript::progress(&live.record));
+        if ours != Progress::Fighting && number.wrapping_add(1) == our_number {
+            return self.link.turn_to(Topic::LastGame);
+        }
+        let is_same_game = number == our_number && rules == live.record.rules();
+        match (ours, theirs) {
+            (Progress::Placing, Progress::Fighting) if !self.has_met() => {
+                let advice = "that game is under way; carry it on with: battleship resume";
+                live.tell(SessionEvent::Failed(advice.into()));
+                self.link.turn_to(Topic::OtherGame);
+            }
+            // We go on waiting for the right opponent.
+            (Progress::Placing, Progress::Fighting) | (Progress::Fighting, Progress::Placing) => {
+                self.link.turn_to(Topic::OtherGame);
+            }
+            _ if !is_same_game => self.link.turn_to(Topic::OtherGame),
+            _ => {
+                // Before our first shot they may have placed afresh, without our save knowing.
+                let may_have_moved = ours != Progress::Fighting && !self.history.is_whole();
+                if theirs == Progress::Placing || may_have_moved {
+                    forget_their_fleet(live);
+                }
+                if theirs == Progress::Fighting {
+                    self.history.start_listening();
+                }
+                self.link.turn_to(Topic::ThisGame);
+                self.meeting = Meeting::Met;
+            }
+        }
+    }
+}
+
+/// Lets a guest who left before the first shot come back and place afresh.
+fn forget_their_fleet(live: &mut LiveGame) {
+    let opponent = live.opponent();
+    live.remote_mut().their_fleet = TheirFleet::Uncommitted;
+    live.record.game.withdraw(opponent);
+}

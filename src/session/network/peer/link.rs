@@ -1,0 +1,149 @@
+//! The state of the connection to the other machine.
+
+use super::breach::Breach;
+use crate::game::notation::RulesReader;
+use crate::session::live_game::LiveGame;
+use crate::session::message::Request;
+use crate::session::network::protocol::{Connection, Message};
+
+/// Several times what the longest game takes.
+const MAX_LINES_PER_GAME: usize = 10_000;
+
+#[derive(Debug)]
+pub(super) enum Link {
+    Down(Outage),
+    Up(Conversation),
+    /// We hung up for good.
+    Closed,
+}
+
+/// Why there is no connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outage {
+    /// There has not been one yet.
+    Opening,
+    Dropped,
+    /// The other side closed the game, and may resume it.
+    Left,
+}
+
+#[derive(Debug)]
+pub(super) struct Conversation {
+    connection: Connection,
+    /// Still shown to the player until the greeting ends.
+    outage_before: Outage,
+    topic: Topic,
+    /// The host's rules, while they arrive.
+    rules: Option<RulesReader>,
+    lines_heard: usize,
+    chat: Chat,
+}
+
+/// How far the two sides have come in agreeing to chat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Chat {
+    Unknown,
+    NamedOnce,
+    Agreed,
+}
+
+/// What the other side's lines on this connection are about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Topic {
+    /// Its name and the rules, up to its first `start`.
+    Greeting,
+    ThisGame,
+    /// The game before ours, until it hears of the rematch.
+    LastGame,
+    OtherGame,
+}
+
+/// The link as a player is told of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LinkStatus {
+    Down(Outage),
+    InStep,
+    /// The other side has opened some other game, or has no save of this one.
+    DifferentGame,
+    Closed,
+}
+
+impl Link {
+    pub(super) fn status(&self) -> LinkStatus {
+        match self {
+            Self::Down(outage) => LinkStatus::Down(*outage),
+            Self::Closed => LinkStatus::Closed,
+            Self::Up(conversation) => match conversation.topic {
+                Topic::Greeting => LinkStatus::Down(conversation.outage_before),
+                Topic::ThisGame | Topic::LastGame => LinkStatus::InStep,
+                Topic::OtherGame => LinkStatus::DifferentGame,
+            },
+        }
+    }
+
+    pub(super) fn open(&mut self, connection: Connection) {
+        let outage_before = if let Self::Down(outage) = self { *outage } else { Outage::Dropped };
+        let topic = Topic::Greeting;
+        *self = Self::Up(Conversation {
+            connection,
+            outage_before,
+            topic,
+            rules: None,
+            lines_heard: 0,
+            chat: Chat::Unknown,
+        });
+    }
+
+    pub(super) fn hang_up(&mut self, live: &mut LiveGame) {
+        *self = Self::Closed;
+        live.request(Request::HangUp);
+    }
+
+    pub(super) fn turn_to(&mut self, topic: Topic) {
+        if let Self::Up(conversation) = self {
+            conversation.topic = topic;
+        }
+    }
+
+    pub(super) fn chat(&self) -> Chat {
+        if let Self::Up(conversation) = self { conversation.chat } else { Chat::Unknown }
+    }
+
+    pub(super) fn set_chat(&mut self, chat: Chat) {
+        if let Self::Up(conversation) = self {
+            conversation.chat = chat;
+        }
+    }
+
+    /// Counts a line against the limit, and says what it is about.
+    pub(super) fn count_line(&mut self) -> Result<Option<Topic>, Breach> {
+        let Self::Up(conversation) = self else { return Ok(None) };
+        conversation.lines_heard += 1;
+        if conversation.lines_heard > MAX_LINES_PER_GAME {
+            return Err(Breach::Flood);
+        }
+        Ok(Some(conversation.topic))
+    }
+
+    pub(super) fn reset_line_count(&mut self) {
+        if let Self::Up(conversation) = self {
+            conversation.lines_heard = 0;
+        }
+    }
+
+    /// Where the host's rules are gathered.
+    pub(super) fn rules(&mut self) -> Option<&mut Option<RulesReader>> {
+        if let Self::Up(conversation) = self { Some(&mut conversation.rules) } else { None }
+    }
+
+    /// Without a connection nothing is sent, for it is all repeated on the next.
+    pub(super) fn send(&self, messages: impl IntoIterator<Item = Message>, live: &mut LiveGame) {
+        self.send_lines(messages.into_iter().map(|message| message.to_string()).collect(), live);
+    }
+
+    pub(super) fn send_lines(&self, lines: Vec<String>, live: &mut LiveGame) {
+        if let Self::Up(Conversation { connection, .. }) = *self {
+            live.request(Request::Send { connection, lines });
+        }
+    }
+}

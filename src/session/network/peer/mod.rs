@@ -1,0 +1,281 @@
+//! Playing someone on another machine, who need not be trusted.
+//!
+//! On every connection each side says which game it is in and repeats everything it has said in
+//! that game. Repeats are ignored, so wherever the link was cut, nothing is lost or doubled.
+//!
+//! `link` holds the state of the connection, `greeting` works out which game the other side is in,
+//! `moves` plays it, `catch_up` mends a save that is behind, `time_limits` decides how long to
+//! wait, and `chat` carries the players' own words.
+
+mod breach;
+mod catch_up;
+mod chat;
+mod greeting;
+mod link;
+mod moves;
+mod time_limits;
+mod transcript;
+
+pub(crate) use link::{LinkStatus, Outage};
+pub(crate) use time_limits::Delay;
+
+use super::protocol::{Call, Directions, LinkEvent, LinkVersion, Message, Redial, Route, Seat};
+use crate::game::{Ending, Rules, Square, text};
+use crate::session::live_game::LiveGame;
+use crate::session::message::{Reply, Request, SessionEvent};
+use crate::session::record::{Opponent, Record, Remote};
+use crate::session::stage::{Stage, Wait};
+use crate::session::wording;
+use breach::Breach;
+use catch_up::History;
+use link::{Link, Topic};
+use time_limits::Timer;
+
+/// What a session knows about the other machine, beyond what is saved.
+#[derive(Debug)]
+pub(crate) struct Network {
+    link: Link,
+    meeting: Meeting,
+    history: History,
+    rematch: Rematch,
+    /// Their shots so far in a volley that is not complete.
+    incoming: Vec<Square>,
+    timer: Timer,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Meeting {
+    Pending,
+    /// The host is waiting for a guest.
+    Invited(Directions),
+    /// A host has resumed on another port, and will ask its guest to follow.
+    Moving,
+    Met,
+}
+
+/// Who has asked for another game. Once both have, it begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rematch {
+    Unasked,
+    WeAsked,
+    TheyAsked,
+}
+
+impl Network {
+    pub(crate) fn status(&self) -> LinkStatus {
+        self.link.status()
+    }
+
+    pub(crate) fn delay(&self) -> Delay {
+        self.timer.delay
+    }
+
+    /// How a guest gets here, until one has come.
+    pub(crate) fn directions(&self) -> Option<&Directions> {
+        if let Meeting::Invited(directions) = &self.meeting { Some(directions) } else { None }
+    }
+
+    /// Opens the link, on another port than the record's if one is given.
+    pub(in crate::session) fn connect(
+        port: Option<u16>,
+        is_open: bool,
+        live: &mut LiveGame,
+    ) -> Self {
+        let is_resumed = live.remote().salt.is_some();
+        let mut network = Self {
+            link: Link::Down(Outage::Opening),
+            meeting: if is_resumed { Meeting::Met } else { Meeting::Pending },
+            history: if is_resumed { History::resumed() } else { History::Whole },
+            rematch: Rematch::Unasked,
+            incoming: Vec::new(),
+            timer: Timer::default(),
+        };
+        if let (Some(port), Route::Tcp(address)) = (port, &mut live.remote_mut().invitation.route) {
+            address.port = port;
+            network.meeting = Meeting::Moving;
+        }
+        let is_forfeit = matches!(live.game().ending(), Some(Ending::Forfeit { .. }));
+        if is_forfeit && !live.record.is_overdue() {
+            network.link = Link::Closed;
+        } else {
+            live.request(Request::Connect(Call {
+                invitation: live.remote().invitation.clone(),
+                version: LinkVersion::needed_for(live.record.rules()),
+                redial: if is_resumed { Redial::Always } else { Redial::OnceConnected },
+                listing: is_open.then(|| wording::open_invitation(&live.record)),
+            }));
+            if !live.remote().is_open_to_newcomers() {
+                live.request(Request::CloseInvitation);
+            }
+        }
+        network
+    }
+
+    pub(in crate::session) fn rematch(&self) -> Rematch {
+        self.rematch
+    }
+
+    pub(in crate::session) fn stage(&self, by_the_game: Stage, live: &LiveGame) -> Stage {
+        if !self.has_met() {
+            return Stage::Waiting(Wait::Meeting);
+        }
+        if !self.missed().is_empty() && live.game().ending().is_none() {
+            return Stage::CatchingUp;
+        }
+        let is_listening = matches!(self.history, History::Listening { .. });
+        let is_ready = self.status() == LinkStatus::InStep && !is_listening;
+        match by_the_game {
+            Stage::Aiming(_) | Stage::Waiting(Wait::Fleet | Wait::Shot) if !is_ready => {
+                Stage::Waiting(Wait::Link)
+            }
+            // A shot must not overtake our commitment, or the report on our last.
+            Stage::Aiming(_) if live.remote().salt.is_none() => Stage::Waiting(Wait::Fleet),
+            Stage::Aiming(_) if !live.remote().aimed.is_empty() => Stage::Waiting(Wait::Report),
+            other => other,
+        }
+    }
+
+    pub(in crate::session) fn receive(&mut self, reply: Reply, live: &mut LiveGame) {
+        match reply {
+            Reply::Link(event) if self.status() != LinkStatus::Closed => self.follow(event, live),
+            Reply::RulesDoNotFit(error) => self.refuse_host(&Breach::Crowded(error), live),
+            Reply::Salt(salt) => self.commit(salt, live),
+            Reply::Rang(alarm) => self.time_out(alarm, live),
+            _ => {}
+        }
+    }
+
+    pub(in crate::session) fn offer_rematch(&mut self, live: &mut LiveGame) {
+        if self.rematch != Rematch::WeAsked {
+            self.link.send([Message::Rematch], live);
+        }
+        self.note_rematch(Rematch::WeAsked, live);
+    }
+
+    pub(in crate::session) fn claim_abandoned(&mut self, live: &mut LiveGame) {
+        self.handle_breach(&Breach::Abandoned, live);
+    }
+
+    fn note_rematch(&mut self, offer: Rematch, live: &mut LiveGame) {
+        if [Rematch::Unasked, offer].contains(&self.rematch) {
+            self.rematch = offer;
+        } else {
+            self.start_next_game(live);
+            self.link.turn_to(Topic::LastGame);
+        }
+    }
+
+    fn has_met(&self) -> bool {
+        matches!(self.meeting, Meeting::Met | Meeting::Moving)
+    }
+
+    fn follow(&mut self, event: LinkEvent, live: &mut LiveGame) {
+        match event {
+            LinkEvent::Listening { bound, directions } => {
+                self.note_address(bound, directions, live)
+            }
+            LinkEvent::Up(connection) => self.greet(connection, live),
+            LinkEvent::Line(line) => {
+                if let Err(breach) = self.hear(&line, live) {
+                    self.handle_breach(&breach, live);
+                }
+            }
+            LinkEvent::Garbled(fault) => self.handle_breach(&Breach::Garbled(fault), live),
+            LinkEvent::Dropped => self.link = Link::Down(Outage::Dropped),
+            LinkEvent::Left => self.link = Link::Down(Outage::Left),
+            LinkEvent::Failed(_) if live.record.is_finished() => self.link.hang_up(live),
+            LinkEvent::Failed(reason) => live.tell(SessionEvent::Failed(reason)),
+        }
+    }
+
+    fn note_address(&mut self, bound: Route, directions: Directions, live: &mut LiveGame) {
+        let code = directions.code;
+        match (&self.meeting, &bound) {
+            (Meeting::Pending | Meeting::Invited(_), _) => {
+                self.meeting = Meeting::Invited(directions)
+            }
+            (Meeting::Moving, Route::Tcp(address)) => {
+                let (name, port) = (live.record.opponent_name(), address.port);
+                let advice = format!("{name} can follow with \"battleship resume --port {port}\"");
+                live.tell(SessionEvent::Notice(advice));
+            }
+            (Meeting::Moving | Meeting::Met, _) => {}
+        }
+        let invitation = &mut live.remote_mut().invitation;
+        invitation.route = bound;
+        invitation.code = Some(code);
+    }
+
+    fn hear(&mut self, line: &str, live: &mut LiveGame) -> Result<(), Breach> {
+        let Some(topic) = self.link.count_line()? else { return Ok(()) };
+        let message = Message::parse(line, live.record.rules());
+        let message = message.ok_or_else(|| Breach::Rubbish(text::excerpt(line)))?;
+        let Some(message) = self.hear_chat(message, live) else { return Ok(()) };
+        match (topic, message) {
+            (Topic::Greeting, message) => self.hear_greeting(message, live)?,
+            (Topic::ThisGame, message) => {
+                if let Some(message) = self.history.set_aside(message, live) {
+                    self.hear_move(message, live)?;
+                }
+            }
+            (Topic::LastGame, Message::Start { number, .. }) if number == live.remote().number => {
+                self.link.turn_to(Topic::ThisGame);
+            }
+            (Topic::LastGame | Topic::OtherGame, _) => {}
+        }
+        Ok(())
+    }
+
+    /// Ends the game against a peer that broke the protocol, unless its result already stands.
+    fn handle_breach(&mut self, breach: &Breach, live: &mut LiveGame) {
+        match (self.has_met(), live.remote().invitation.seat) {
+            // Whoever this is, the real guest may still come.
+            (false, Seat::Host) => self.link.turn_to(Topic::OtherGame),
+            (false, Seat::Guest) => self.refuse_host(breach, live),
+            (true, _) => {
+                if !live.record.is_finished() {
+                    live.forfeit(breach.to_string());
+                }
+                self.link.hang_up(live);
+            }
+        }
+    }
+
+    fn refuse_host(&mut self, breach: &Breach, live: &mut LiveGame) {
+        live.tell(SessionEvent::Failed(format!("the other side {breach}")));
+        self.link.hang_up(live);
+    }
+
+    fn start_next_game(&mut self, live: &mut LiveGame) {
+        self.start_game(live.remote().number.wrapping_add(1), &live.record.rules().clone(), live);
+    }
+
+    /// Begins and announces a fresh game with this number on the same invitation.
+    fn start_game(&mut self, number: u32, rules: &Rules, live: &mut LiveGame) {
+        let remote = Remote::new(live.remote().invitation.clone(), number);
+        let (mut names, mut earlier_wins) = (live.record.names.clone(), live.record.wins());
+        if remote.side() != live.record.side() {
+            (names, earlier_wins) = (names.swapped(), earlier_wins.swapped());
+        }
+        live.begin(Record { earlier_wins, ..Record::new(rules, names, Opponent::Remote(remote)) });
+        self.history = History::Whole;
+        self.incoming.clear();
+        self.rematch = Rematch::Unasked;
+        self.link.reset_line_count();
+        self.repeat_everything(live);
+    }
+}
+
+/// Only this module calls these, and only on a network game.
+impl LiveGame {
+    fn remote(&self) -> &Remote {
+        self.record.remote().expect("a network game has a remote opponent")
+    }
+
+    fn remote_mut(&mut self) -> &mut Remote {
+        self.record.remote_mut().expect("a network game has a remote opponent")
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,52 @@
+//! What this side has said in a game, worked out from its record.
+
+use crate::game::Shot;
+use crate::session::network::protocol::{Commitment, Message, Progress};
+use crate::session::record::{Record, Remote};
+
+/// Everything, from `start` on.
+pub(super) fn of(record: &Record) -> Vec<Message> {
+    let Some(Remote { number, .. }) = record.remote() else { return Vec::new() };
+    let us = record.side();
+    let mut said = vec![Message::Start { number: *number, progress: progress(record) }];
+    said.extend(commitment(record));
+    for (number, Shot { by, report }) in (1..).zip(record.game.shots()) {
+        said.push(if *by == us {
+            Message::Fire { number, square: report.square }
+        } else {
+            Message::Report { number, report: report.clone() }
+        });
+    }
+    said.extend(unanswered_shots(record));
+    said.extend(record.assisted[us].then_some(Message::Assisted));
+    said.extend((record.game.resigner() == Some(us)).then_some(Message::Resign));
+    said.extend(reveal(record));
+    said
+}
+
+pub(super) fn progress(record: &Record) -> Progress {
+    let has_begun = !record.game.shots().is_empty() || record.game.ending().is_some();
+    match record.remote() {
+        Some(remote) if has_begun || !remote.aimed.is_empty() => Progress::Fighting,
+        Some(Remote { salt: Some(_), .. }) => Progress::Placed,
+        _ => Progress::Placing,
+    }
+}
+
+pub(super) fn commitment(record: &Record) -> Option<Message> {
+    let (remote, fleet) = record.remote().zip(record.game.fleet(record.side()))?;
+    Some(Message::Commit(Commitment::to(fleet.spans(), remote.invitation.seat, remote.salt?)))
+}
+
+pub(super) fn unanswered_shots(record: &Record) -> Vec<Message> {
+    let aimed = record.remote().map_or(&[][..], |remote| &remote.aimed);
+    let numbers = record.game.shots().len() + 1..;
+    numbers.zip(aimed).map(|(number, &square)| Message::Fire { number, square }).collect()
+}
+
+/// The only message that holds the fleet, and there is none until the game is over.
+pub(super) fn reveal(record: &Record) -> Option<Message> {
+    record.game.ending()?;
+    let spans = record.game.fleet(record.side())?.spans().to_vec();
+    Some(Message::Reveal { salt: record.remote()?.salt?, spans })
+}

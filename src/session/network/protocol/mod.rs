@@ -1,0 +1,74 @@
+//! What two machines say to each other in a network game. `docs/network.md` describes the wire.
+
+mod address;
+mod chat_line;
+mod code;
+mod commitment;
+mod directions;
+mod invitation;
+mod message;
+mod version;
+
+pub(crate) use address::{Address, DEFAULT_PORT, parse_port};
+pub(crate) use chat_line::ChatLine;
+pub(crate) use code::Code;
+pub(crate) use commitment::{Commitment, Salt};
+pub(crate) use directions::Directions;
+pub(crate) use invitation::{Invitation, Medium, OpenInvitation, Route, Seat};
+pub(crate) use message::{Message, Progress};
+pub(crate) use version::LinkVersion;
+
+/// What happens to the link that carries the messages.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum LinkEvent {
+    /// The host waits at `bound`.
+    Listening {
+        bound: Route,
+        directions: Directions,
+    },
+    Up(Connection),
+    Line(String),
+    /// The other side sent something that is no line at all.
+    Garbled(String),
+    Dropped,
+    /// The other side closed the game on purpose.
+    Left,
+    /// There will be no link, for this reason.
+    Failed(String),
+}
+
+/// When a guest calls again after a call that does not get through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Redial {
+    /// A mistyped address should fail at once.
+    OnceConnected,
+    /// The host of a resumed game may not be back yet.
+    Always,
+}
+
+/// Tells one connection from the next, so that nothing meant for one goes down another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Connection(pub(crate) u64);
+
+/// What a link is opened with.
+#[derive(Clone, Debug)]
+pub(crate) struct Call {
+    pub(crate) invitation: Invitation,
+    /// What a host must speak. A guest follows the host.
+    pub(crate) version: LinkVersion,
+    pub(crate) redial: Redial,
+    /// How a server is to describe the game to all its visitors, if at all.
+    #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only a server lists games"))]
+    pub(crate) listing: Option<String>,
+}
+
+/// Carries lines to the other player. Dropping it says goodbye.
+pub(crate) trait Link: Send {
+    /// Lines for a connection that has since dropped are discarded.
+    fn send(&self, connection: Connection, lines: &[String]);
+
+    /// The guest now has a save to come back with, so a server lets no newcomer take their seat.
+    fn close_invitation(&self) {}
+}
+
+pub(crate) type LinkReporter = Box<dyn Fn(LinkEvent) + Send + Sync>;

@@ -1,0 +1,105 @@
+//! Making sure that no program, and nothing it started, outlives its referee.
+
+use std::process::{Child, Command, ExitStatus};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+/// How long a program gets to exit by itself, perhaps saving what it has learned.
+pub(super) const EXIT_WAIT: Duration = Duration::from_millis(500);
+const POLL: Duration = Duration::from_millis(2);
+
+/// The leader of each living group. It is global because a signal and the process's exit are.
+static LEADERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+
+fn leaders() -> MutexGuard<'static, Vec<u32>> {
+    LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A process and its descendants, which are all killed when this is dropped.
+#[derive(Debug)]
+pub(super) struct ProcessGroup {
+    pub(super) leader: Child,
+}
+
+impl ProcessGroup {
+    pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        // Locked first, so that a signal cannot fall between the start and the listing.
+        let mut leaders = leaders();
+        let leader = command.spawn()?;
+        leaders.push(leader.id());
+        Ok(Self { leader })
+    }
+
+    /// Waits a while for the leader to exit, and then kills whatever is left. Returns how the
+    /// leader exited, if it did so by itself.
+    pub(super) fn end(&mut self, wait: Duration) -> Option<ExitStatus> {
+        let deadline = Instant::now() + wait;
+        let status = loop {
+            match self.leader.try_wait() {
+                Ok(None) if Instant::now() < deadline => thread::sleep(POLL),
+                status => break status.ok().flatten(),
+            }
+        };
+        // Only once, because the number may later be given to another process.
+        leaders().extract_if(.., |leader| *leader == self.leader.id()).for_each(kill);
+        // The leader may have left its group. Either call fails only if it is already gone.
+        let _ = self.leader.kill();
+        let _ = self.leader.wait();
+        status
+    }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        self.end(EXIT_WAIT);
+    }
+}
+
+/// Kills every program, for an exit that will not drop their runners. A thread that is waiting
+/// for an answer gets a forfeit.
+pub(crate) fn kill_all() {
+    leaders().iter().copied().for_each(kill);
+}
+
+/// Makes the signals that end this process kill every program first. Being in groups of their own,
+/// the programs do not hear the terminal's Ctrl-C.
+#[cfg(unix)]
+pub(crate) fn kill_all_on_signal() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    thread::Builder::new().spawn(move || {
+        for signal in signals.forever() {
+            // Held to the end, so that no other thread replaces the program it has just lost.
+            let leaders = leaders();
+            leaders.iter().copied().for_each(kill);
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    })?;
+    Ok(())
+}
+
+/// Windows sends Ctrl-C to every process on the console, so there is nothing to arrange.
+#[cfg(not(unix))]
+pub(crate) fn kill_all_on_signal() -> io::Result<()> {
+    Ok(())
+}
+
+#[cfg(unix)]
+fn kill(leader: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+
+    if let Some(group) = leader.try_into().ok().and_then(Pid::from_raw) {
+        // It fails if the group is already empty, which is as good.
+        let _ = kill_process_group(group, Signal::KILL);
+    }
+}
+
+#[cfg(not(unix))]
+fn kill(leader: u32) {
+    // It fails if the leader is already gone, and then Windows has no tree to follow.
+    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
+}

@@ -1,0 +1,166 @@
+//! What a player can choose once and keep.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::outside_bot::protocol::BotSpec;
+use super::record::Name;
+use crate::bot::Level;
+use crate::game::{Letters, Rules};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Preferences {
+    pub(crate) theme: ThemeName,
+    pub(crate) glyphs: Glyphs,
+    pub(crate) letters: Letters,
+    pub(crate) pace: Pace,
+    pub(crate) mouse: bool,
+    pub(crate) vi_keys: bool,
+    /// Whether the terminal rings when a friend has moved at last.
+    pub(crate) bell: bool,
+    pub(crate) name: Option<Name>,
+    /// Whether the Admiral studies the player's finished games.
+    pub(crate) learning: bool,
+    pub(crate) opponent: Level,
+    pub(crate) rules: Rules,
+}
+
+/// A change to one preference. Only changes are written down, never the whole, so that a flag
+/// given for one run is not kept by accident.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Preference {
+    Theme(ThemeName),
+    Glyphs(Glyphs),
+    Letters(Letters),
+    Pace(Pace),
+    Mouse(bool),
+    ViKeys(bool),
+    Bell(bool),
+    Name(Option<Name>),
+    Learning(bool),
+    Opponent(Level),
+    Rules(Rules),
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            theme: ThemeName::Dark,
+            glyphs: Glyphs::Auto,
+            letters: Letters::Columns,
+            pace: Pace::Normal,
+            mouse: true,
+            vi_keys: false,
+            bell: true,
+            name: None,
+            learning: true,
+            opponent: Level::default(),
+            rules: Rules::classic(),
+        }
+    }
+}
+
+impl Preferences {
+    pub(crate) fn set(&mut self, preference: Preference) {
+        match preference {
+            Preference::Theme(theme) => self.theme = theme,
+            Preference::Glyphs(glyphs) => self.glyphs = glyphs,
+            Preference::Letters(letters) => self.letters = letters,
+            Preference::Pace(pace) => self.pace = pace,
+            Preference::Mouse(mouse) => self.mouse = mouse,
+            Preference::ViKeys(vi_keys) => self.vi_keys = vi_keys,
+            Preference::Bell(bell) => self.bell = bell,
+            Preference::Name(name) => self.name = name,
+            Preference::Learning(learning) => self.learning = learning,
+            Preference::Opponent(opponent) => self.opponent = opponent,
+            Preference::Rules(rules) => self.rules = rules,
+        }
+    }
+
+    pub(crate) fn bot(&self) -> BotSpec {
+        BotSpec::Level(self.opponent)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ThemeName {
+    Dark,
+    Light,
+    Colorblind,
+    Mono,
+}
+
+impl ThemeName {
+    pub(crate) const ALL: [Self; 4] = [Self::Dark, Self::Light, Self::Colorblind, Self::Mono];
+}
+
+impl fmt::Display for ThemeName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Dark => "dark",
+            Self::Light => "light",
+            Self::Colorblind => "colorblind",
+            Self::Mono => "mono",
+        })
+    }
+}
+
+/// Which characters to draw with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Glyphs {
+    /// Those that the terminal seems to have.
+    Auto,
+    Unicode,
+    Ascii,
+    /// By `--ascii`, which holds for the whole run.
+    ForcedAscii,
+}
+
+impl Glyphs {
+    /// Those that the setting offers.
+    pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Unicode, Self::Ascii];
+}
+
+impl fmt::Display for Glyphs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Auto => "auto",
+            Self::Unicode => "unicode",
+            Self::Ascii | Self::ForcedAscii => "ascii",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pace {
+    Relaxed,
+    Normal,
+    Quick,
+    /// No effects and no pauses.
+    Instant,
+}
+
+impl Pace {
+    pub(crate) const ALL: [Self; 4] = [Self::Relaxed, Self::Normal, Self::Quick, Self::Instant];
+
+    /// How long a shot stays alone on the screen before the computer's next one.
+    pub(crate) fn pause(self) -> Duration {
+        Duration::from_millis(match self {
+            Self::Relaxed => 1100,
+            Self::Normal => 550,
+            Self::Quick => 250,
+            Self::Instant => 0,
+        })
+    }
+}
+
+impl fmt::Display for Pace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Relaxed => "relaxed",
+            Self::Normal => "normal",
+            Self::Quick => "quick",
+            Self::Instant => "instant",
+        })
+    }
+}

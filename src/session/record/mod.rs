@@ -1,0 +1,242 @@
+//! A game together with who plays it: everything a save holds.
+//!
+//! Resume, replay, review and statistics all derive from a [`Record`].
+
+mod name;
+mod opponent;
+mod read;
+mod write;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use jiff::civil::Date;
+
+pub(crate) use name::Name;
+pub(crate) use opponent::{Computer, Opponent, Remote, TheirFleet};
+
+use super::daily::{self, Daily};
+use super::network::protocol::{Invitation, Seat};
+use super::outside_bot::protocol::BotSpec;
+use crate::bot::{Dossier, Level};
+use crate::game::{Ending, Game, PerSide, Rules, Side, SquareSet};
+
+/// The version of the format that [`Record`] displays as.
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub(crate) game: Game,
+    pub(crate) names: PerSide<Name>,
+    pub(crate) opponent: Opponent,
+    /// Each side's pencil marks on the other's sea.
+    pub(crate) marks: PerSide<SquareSet>,
+    /// Whether each side has looked at a hint.
+    pub(crate) assisted: PerSide<bool>,
+    /// In a match between two people, the games that each had won before this one.
+    pub(crate) earlier_wins: PerSide<u32>,
+}
+
+/// A record as found in the folder of games.
+#[derive(Clone, Debug)]
+pub(crate) struct Saved {
+    pub(crate) file: PathBuf,
+    /// The time since it was last played.
+    pub(crate) age: Duration,
+    pub(crate) record: Record,
+}
+
+impl Record {
+    pub(crate) fn against(bot: BotSpec, seed: u64, rules: &Rules, name: Option<Name>) -> Self {
+        let title = match &bot {
+            BotSpec::Level(level) => level.title(),
+            BotSpec::Program(_) => "Bot",
+        };
+        let names = PerSide::new(Name::or(name, "Player"), Name::or(None, title));
+        let computer = Computer { bot, seed, dossier: Dossier::default() };
+        Self::new(rules, names, Opponent::Computer(computer))
+    }
+
+    pub(crate) fn hot_seat(rules: &Rules, first: Option<Name>, second: Option<Name>) -> Self {
+        let names = PerSide::new(Name::or(first, Name::FIRST), Name::or(second, Name::SECOND));
+        Self::new(rules, names, Opponent::HotSeat)
+    }
+
+    /// A guest's rules stand only until the host's arrive.
+    pub(crate) fn networked(invitation: Invitation, rules: &Rules, name: Option<Name>) -> Self {
+        let names = match invitation.seat {
+            Seat::Host => PerSide::new(Name::or(name, Name::HOST), Name::or(None, Name::GUEST)),
+            Seat::Guest => PerSide::new(Name::or(None, Name::HOST), Name::or(name, Name::GUEST)),
+        };
+        Self::new(rules, names, Opponent::Remote(Remote::new(invitation, 1)))
+    }
+
+    pub(crate) fn daily_try(date: Date, is_practice: bool, name: Option<Name>) -> Self {
+        let names = PerSide::new(Name::or(name, "Player"), Name::or(None, "Daily"));
+        Self::solo(
+            Game::solo(daily::fleet(date)),
+            names,
+            Opponent::Daily(Daily { date, is_practice, par: None }),
+        )
+    }
+
+    pub(crate) fn lone_bot(game: Game, name: Option<Name>) -> Self {
+        Self::solo(
+            game,
+            PerSide::new(Name::or(name, "Bot"), Name::or(None, "Target")),
+            Opponent::Target,
+        )
+    }
+
+    fn solo(game: Game, names: PerSide<Name>, opponent: Opponent) -> Self {
+        let rules = game.rules().clone();
+        Self { game, ..Self::new(&rules, names, opponent) }
+    }
+
+    pub(crate) fn new(rules: &Rules, names: PerSide<Name>, opponent: Opponent) -> Self {
+        let (marks, assisted) = (PerSide::default(), PerSide::default());
+        Self {
+            game: Game::new(rules),
+            names,
+            opponent,
+            marks,
+            assisted,
+            earlier_wins: PerSide::default(),
+        }
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        self.game.rules()
+    }
+
+    /// The side of the person who keeps this record; in a hot seat, the first.
+    pub(crate) fn side(&self) -> Side {
+        self.remote().map_or(Side::First, Remote::side)
+    }
+
+    /// That side, and then the other.
+    pub(crate) fn sides(&self) -> [Side; 2] {
+        [self.side(), self.side().other()]
+    }
+
+    /// Those of them that fire.
+    pub(crate) fn shooters(&self) -> impl Iterator<Item = Side> + use<> {
+        self.sides().into_iter().take(if self.game.is_solo() { 1 } else { 2 })
+    }
+
+    /// The side that can be called "you". In a hot seat or the arena neither can.
+    pub(crate) fn you(&self) -> Option<Side> {
+        (!matches!(self.opponent, Opponent::HotSeat | Opponent::Target)).then(|| self.side())
+    }
+
+    /// The sides that a review speaks to: yours, or else all that fire.
+    pub(crate) fn players(&self) -> Vec<Side> {
+        self.you().map_or_else(|| self.shooters().collect(), |you| vec![you])
+    }
+
+    pub(crate) fn opponent_name(&self) -> &Name {
+        &self.names[self.side().other()]
+    }
+
+    pub(crate) fn is_hot_seat(&self) -> bool {
+        self.opponent == Opponent::HotSeat
+    }
+
+    pub(crate) fn computer(&self) -> Option<&Computer> {
+        match &self.opponent {
+            Opponent::Computer(computer) => Some(computer),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn daily(&self) -> Option<&Daily> {
+        if let Opponent::Daily(daily) = &self.opponent { Some(daily) } else { None }
+    }
+
+    pub(crate) fn remote(&self) -> Option<&Remote> {
+        match &self.opponent {
+            Opponent::Remote(remote) => Some(remote),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn remote_mut(&mut self) -> Option<&mut Remote> {
+        match &mut self.opponent {
+            Opponent::Remote(remote) => Some(remote),
+            _ => None,
+        }
+    }
+
+    /// Whether the result is final, which over a network takes the other side's reveal.
+    pub(crate) fn is_finished(&self) -> bool {
+        match self.game.ending() {
+            None => false,
+            Some(Ending::Forfeit { .. }) => true,
+            Some(_) => self.remote().is_none() || self.game.fleet(self.side().other()).is_some(),
+        }
+    }
+
+    pub(crate) fn is_against_admiral(&self) -> bool {
+        self.computer().is_some_and(|computer| computer.bot == BotSpec::Level(Level::Admiral))
+    }
+
+    /// The built-in level whose fleet the player has sunk in this game.
+    pub(crate) fn level_beaten(&self) -> Option<Level> {
+        let has_won = self.game.ending() == Some(&Ending::Victory { winner: self.side() });
+        match self.computer()?.bot {
+            BotSpec::Level(level) if has_won => Some(level),
+            _ => None,
+        }
+    }
+
+    /// The level above that one.
+    pub(crate) fn next_level(&self) -> Option<Level> {
+        let beaten = self.level_beaten()?;
+        Level::ALL.into_iter().find(|&level| level > beaten)
+    }
+
+    pub(crate) fn is_overdue(&self) -> bool {
+        self.remote().is_some_and(|remote| matches!(remote.their_fleet, TheirFleet::Overdue(_)))
+    }
+
+    /// There is nothing to keep until the game could be carried on from it.
+    pub(crate) fn is_worth_saving(&self) -> bool {
+        let is_ready = match &self.opponent {
+            Opponent::Computer(_) => self.game.is_placed(Side::Second),
+            Opponent::HotSeat | Opponent::Target => true,
+            Opponent::Daily(_) => !self.game.shots().is_empty() || self.is_finished(),
+            Opponent::Remote(remote) => remote.salt.is_some(),
+        };
+        is_ready && self.game.is_placed(self.side())
+    }
+
+    /// The score of the match, with this game if it is finished.
+    pub(crate) fn wins(&self) -> PerSide<u32> {
+        let mut wins = self.earlier_wins;
+        if let Some(winner) = self.game.winner().filter(|_| self.is_finished()) {
+            wins[winner] = wins[winner].saturating_add(1);
+        }
+        wins
+    }
+
+    pub(crate) fn score(&self, side: Side) -> Score {
+        let chart = self.game.chart(side.other());
+        Score { shots: chart.reports().len(), hits: chart.hits().len() }
+    }
+}
+
+/// How one side has shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Score {
+    pub(crate) shots: usize,
+    pub(crate) hits: usize,
+}
+
+impl Score {
+    pub(crate) fn hit_rate(self) -> f64 {
+        self.hits as f64 / self.shots.max(1) as f64
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,234 @@
+//! Reading a save. Every fleet and shot goes through the core, so a record that reads is legal.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use thiserror::Error;
+
+use super::{Computer, Name, Opponent, Record, Remote, TheirFleet, VERSION, write};
+use crate::game::notation::{self, RulesReader};
+use crate::game::{Fleet, Game, PerSide, Report, Rules, Side, text};
+use crate::session::daily::{self, Daily};
+
+const MAX_REASON_CHARS: usize = 300;
+
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("line {line}: {cause}")]
+pub(crate) struct RecordError {
+    line: usize,
+    cause: String,
+}
+
+/// What is wrong with the line just taken.
+struct Cause(String);
+
+impl<E: Display> From<E> for Cause {
+    fn from(error: E) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl FromStr for Record {
+    type Err = RecordError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut lines = Lines { rest: text.lines(), number: 0 };
+        read(&mut lines).map_err(|Cause(cause)| RecordError { line: lines.number.max(1), cause })
+    }
+}
+
+fn read(lines: &mut Lines<'_>) -> Result<Record, Cause> {
+    read_version(lines)?;
+    let rules = read_rules(lines)?;
+    let names = PerSide::new(read_name(lines, Side::First)?, read_name(lines, Side::Second)?);
+    let mut record = Record::new(&rules, names, read_opponent(lines)?);
+    read_fleets(lines, &mut record)?;
+    read_moves(lines, &mut record)?;
+    read_notes(lines, &mut record)?;
+    // Without a last line, a file cut short would pass for an earlier position.
+    lines.expect("end")?;
+    match lines.next() {
+        None => Ok(record),
+        Some(line) => Err(format!("\"{}\" comes after the end", text::excerpt(line)).into()),
+    }
+}
+
+fn read_version(lines: &mut Lines<'_>) -> Result<(), Cause> {
+    let first = text::fold(lines.next().unwrap_or_default());
+    match first.strip_prefix("battleship save ").map(str::parse::<u32>) {
+        Some(Ok(VERSION)) => Ok(()),
+        Some(Ok(version)) if version > VERSION => {
+            Err(format!("saved by a newer battleship (format {version}); upgrade to open it")
+                .into())
+        }
+        _ => Err("not a saved game: it does not start with \"battleship save 1\"".into()),
+    }
+}
+
+fn read_rules(lines: &mut Lines<'_>) -> Result<Rules, Cause> {
+    let mut reader = RulesReader::new(lines.expect("game")?)?;
+    reader.add_ship(lines.expect("ship")?)?;
+    while let Some(ship) = lines.take("ship") {
+        reader.add_ship(ship)?;
+    }
+    Ok(reader.finish()?)
+}
+
+fn read_name(lines: &mut Lines<'_>, side: Side) -> Result<Name, Cause> {
+    let (found, name) = sided(lines.expect("player")?)?;
+    if found != side || name.is_empty() {
+        return Err(format!("expected player {} and a name", write::number(side)).into());
+    }
+    // The first release took names with nothing to see, and its saves must still open.
+    let fallback = if side == Side::First { Name::FIRST } else { Name::SECOND };
+    Ok(Name::or(Name::new(name), fallback))
+}
+
+fn read_opponent(lines: &mut Lines<'_>) -> Result<Opponent, Cause> {
+    if lines.take("hotseat").is_some() {
+        return Ok(Opponent::HotSeat);
+    }
+    if lines.take("target").is_some() {
+        return Ok(Opponent::Target);
+    }
+    if let Some(date) = lines.take("daily") {
+        return Ok(Opponent::Daily(Daily {
+            date: daily::parse_date(date)?,
+            is_practice: lines.take("practice").is_some(),
+            par: lines.take("par").map(str::parse::<u8>).transpose()?.map(usize::from),
+        }));
+    }
+    if let Some(invitation) = lines.take("link") {
+        let mut remote = Remote::new(invitation.parse()?, lines.expect("number")?.parse()?);
+        remote.salt = Some(lines.expect("salt")?.parse()?);
+        if let Some(commitment) = lines.take("commitment") {
+            remote.their_fleet = TheirFleet::Committed(commitment.parse()?);
+        }
+        return Ok(Opponent::Remote(remote));
+    }
+    Ok(Opponent::Computer(Computer {
+        bot: lines.expect("bot")?.parse()?,
+        seed: lines.expect("seed")?.parse()?,
+        dossier: lines.take("learned").map(str::parse).transpose()?.unwrap_or_default(),
+    }))
+}
+
+fn read_fleets(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
+    if matches!(record.opponent, Opponent::Daily(_) | Opponent::Target) {
+        let (_, fleet) = sided(lines.expect("fleet")?)?;
+        record.game = Game::solo(Fleet::parse(fleet, record.rules())?);
+    }
+    while let Some(line) = lines.take("fleet") {
+        let (side, fleet) = sided(line)?;
+        record.game.place(side, Fleet::parse(fleet, record.rules())?)?;
+    }
+    if !record.game.is_placed(record.side()) {
+        lines.next();
+        return Err(format!("expected fleet {}", write::number(record.side())).into());
+    }
+    let other = record.side().other();
+    let committed =
+        record.remote().is_some_and(|remote| remote.their_fleet != TheirFleet::Uncommitted);
+    if committed && !record.game.is_placed(other) {
+        record.game.conceal(other)?;
+    }
+    Ok(())
+}
+
+fn read_moves(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
+    while let Some(line) = lines.take("shot") {
+        let (side, report) = sided(line)?;
+        record.game.apply(side, Report::parse(report, record.rules())?)?;
+    }
+    if let Opponent::Remote(remote) = &mut record.opponent
+        && let Some(squares) = lines.take("aimed")
+    {
+        remote.aimed = notation::squares(squares)?;
+        record.game.check_shots(remote.side(), &remote.aimed)?;
+    }
+    if let Some(line) = lines.take("resigned") {
+        record.game.resign(sided(line)?.0)?;
+    }
+    if let Some(line) = lines.take("forfeit") {
+        let (loser, reason) = sided(line)?;
+        record.game.forfeit(loser, text::clean_to(reason, MAX_REASON_CHARS));
+        if let Opponent::Remote(remote) = &mut record.opponent
+            && lines.take("overdue").is_some()
+            && let Some(commitment) = remote.their_fleet.commitment()
+        {
+            remote.their_fleet = TheirFleet::Overdue(commitment);
+        }
+    }
+    Ok(())
+}
+
+fn read_notes(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
+    while let Some(line) = lines.take("marks") {
+        let (side, squares) = sided(line)?;
+        for square in notation::squares(squares)? {
+            if !record.rules().size().contains(square) {
+                return Err(format!("{square} is off the board").into());
+            }
+            record.marks[side].insert(square);
+        }
+    }
+    while let Some(line) = lines.take("assisted") {
+        record.assisted[sided(line)?.0] = true;
+    }
+    while let Some(line) = lines.take("won") {
+        let (side, games) = sided(line)?;
+        record.earlier_wins[side] = games.parse()?;
+    }
+    Ok(())
+}
+
+/// Splits off a leading player number.
+fn sided(line: &str) -> Result<(Side, &str), Cause> {
+    let (number, rest) = split(line);
+    let side = Side::BOTH.into_iter().find(|&side| write::number(side) == number);
+    let side = side.ok_or_else(|| format!("\"{}\" is not player 1 or 2", text::excerpt(number)))?;
+    Ok((side, rest))
+}
+
+/// The first word and the rest, whose inner spaces are kept because a command may need them.
+fn split(line: &str) -> (&str, &str) {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word, rest.trim_start())
+}
+
+/// The lines of a save that say something, with the number of the last one taken.
+#[derive(Clone)]
+struct Lines<'a> {
+    rest: std::str::Lines<'a>,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    fn next(&mut self) -> Option<&'a str> {
+        loop {
+            let line = self.rest.next()?;
+            self.number += 1;
+            let line = line.trim_matches(|c: char| c.is_whitespace() || text::is_invisible(c));
+            if !line.is_empty() && !line.starts_with('#') {
+                return Some(line);
+            }
+        }
+    }
+
+    /// The rest of the next line, if it starts with `keyword`.
+    fn take(&mut self, keyword: &str) -> Option<&'a str> {
+        let mut ahead = self.clone();
+        let (word, rest) = split(ahead.next()?);
+        word.eq_ignore_ascii_case(keyword).then(|| {
+            *self = ahead;
+            rest
+        })
+    }
+
+    fn expect(&mut self, keyword: &str) -> Result<&'a str, Cause> {
+        self.take(keyword).ok_or_else(|| match self.next() {
+            Some(line) => format!("expected \"{keyword}\", not \"{}\"", text::excerpt(line)).into(),
+            None => format!("the file is cut short: expected \"{keyword}\"").into(),
+        })
+    }
+}

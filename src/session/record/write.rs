@@ -1,0 +1,95 @@
+//! A record as the text of a save. `docs/saves.md` describes the format.
+
+use std::fmt;
+
+use super::{Computer, Opponent, Record, Remote, VERSION};
+use crate::bot::Dossier;
+use crate::game::{Ending, Shot, Side, notation};
+use crate::session::daily::Daily;
+
+pub(super) fn number(side: Side) -> &'static str {
+    match side {
+        Side::First => "1",
+        Side::Second => "2",
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "battleship save {VERSION}")?;
+        for line in notation::rule_lines(self.rules()) {
+            writeln!(f, "{line}")?;
+        }
+        for side in Side::BOTH {
+            writeln!(f, "player {} {}", number(side), self.names[side])?;
+        }
+        write_opponent(f, &self.opponent)?;
+        for side in Side::BOTH {
+            if let Some(fleet) = self.game.fleet(side) {
+                writeln!(f, "fleet {} {fleet}", number(side))?;
+            }
+        }
+        for Shot { by, report } in self.game.shots() {
+            writeln!(f, "shot {} {report}", number(*by))?;
+        }
+        if let Some(remote) = self.remote().filter(|remote| !remote.aimed.is_empty()) {
+            writeln!(f, "aimed {}", notation::square_list(remote.aimed.iter().copied()))?;
+        }
+        if let Some(loser) = self.game.resigner() {
+            writeln!(f, "resigned {}", number(loser))?;
+        }
+        if let Some(Ending::Forfeit { loser, reason }) = self.game.ending() {
+            writeln!(f, "forfeit {} {reason}", number(*loser))?;
+        }
+        if self.is_overdue() {
+            writeln!(f, "overdue")?;
+        }
+        for side in Side::BOTH.into_iter().filter(|&side| !self.marks[side].is_empty()) {
+            writeln!(
+                f,
+                "marks {} {}",
+                number(side),
+                notation::square_list(self.marks[side].iter())
+            )?;
+        }
+        for side in Side::BOTH.into_iter().filter(|&side| self.assisted[side]) {
+            writeln!(f, "assisted {}", number(side))?;
+        }
+        for side in Side::BOTH.into_iter().filter(|&side| self.earlier_wins[side] > 0) {
+            writeln!(f, "won {} {}", number(side), self.earlier_wins[side])?;
+        }
+        writeln!(f, "end")
+    }
+}
+
+fn write_opponent(f: &mut fmt::Formatter<'_>, opponent: &Opponent) -> fmt::Result {
+    match opponent {
+        Opponent::HotSeat => writeln!(f, "hotseat")?,
+        Opponent::Target => writeln!(f, "target")?,
+        Opponent::Daily(Daily { date, is_practice, par }) => {
+            writeln!(f, "daily {date}")?;
+            if *is_practice {
+                writeln!(f, "practice")?;
+            }
+            if let Some(par) = par {
+                writeln!(f, "par {par}")?;
+            }
+        }
+        Opponent::Computer(Computer { bot, seed, dossier }) => {
+            writeln!(f, "bot {bot}\nseed {seed}")?;
+            if *dossier != Dossier::default() {
+                writeln!(f, "learned {dossier}")?;
+            }
+        }
+        Opponent::Remote(Remote { invitation, number, salt, their_fleet, .. }) => {
+            writeln!(f, "link {invitation}\nnumber {number}")?;
+            if let Some(salt) = salt {
+                writeln!(f, "salt {salt}")?;
+            }
+            if let Some(commitment) = their_fleet.commitment() {
+                writeln!(f, "commitment {commitment}")?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,175 @@
+//! Shots, turns and results.
+
+use crate::bot::Level;
+
+use super::grammar::{count, percent};
+use super::rules::rules_title;
+use crate::game::{Ending, Game, Outcome, Shot, Side, Square, Turn, Volley};
+use crate::odds::Odds;
+use crate::session::daily::wording::{daily_ending, daily_title};
+use crate::session::record::{Record, Score};
+
+/// A shot as told to `you`, or to an onlooker.
+pub(crate) fn shot(record: &Record, you: Option<Side>, Shot { by, report }: &Shot) -> String {
+    let outcome = match &report.outcome {
+        Outcome::Miss => "miss.".into(),
+        Outcome::Hit => match &report.ship_hit {
+            None => "hit.".into(),
+            Some(ship) if you == Some(by.other()) => format!("hit on your {ship}."),
+            Some(ship) => format!("hit on the {ship}."),
+        },
+        Outcome::Sunk { ship, .. } => match you {
+            Some(you) if you == *by => format!("hit, you sunk my {ship}!"),
+            Some(_) => format!("hit, your {ship} is sunk!"),
+            None => format!("hit, {}'s {ship} is sunk!", record.names[by.other()]),
+        },
+    };
+    format!("{} at {}: {outcome}", does(record, you, *by, "fire"), report.square)
+}
+
+/// `You fire` or `Captain fires`.
+fn does(record: &Record, you: Option<Side>, side: Side, verb: &str) -> String {
+    if you == Some(side) {
+        format!("You {verb}")
+    } else {
+        format!("{} {verb}s", record.names[side])
+    }
+}
+
+/// `You`, or the side's name.
+pub(crate) fn who(record: &Record, side: Side) -> String {
+    if record.you() == Some(side) { "You".into() } else { record.names[side].to_string() }
+}
+
+pub(crate) fn fleet_title(record: &Record, side: Side) -> String {
+    if record.you() == Some(side) { "Your fleet".into() } else { record.names[side].to_string() }
+}
+
+pub(crate) fn place_your_fleet(record: &Record, side: Side) -> String {
+    format!("Place your fleet{}", by_name(record, side))
+}
+
+pub(crate) fn your_turn(record: &Record, side: Side) -> String {
+    let salvo = match record.rules().turn() {
+        Turn::Salvo => format!(", {} left", count(record.game.shots_left(), "shot")),
+        Turn::Volley if record.game.shots_at_once() == 1 => ", 1 shot".into(),
+        Turn::Volley => format!(", {} at once", count(record.game.shots_at_once(), "shot")),
+        Turn::Single | Turn::Streak => String::new(),
+    };
+    format!("Your turn{}{salvo}.", by_name(record, side))
+}
+
+/// What is left to do before a volley is fired, if this turn is one.
+pub(crate) fn volley(game: &Game, volley: &Volley) -> Option<String> {
+    let (wanted, chosen) = (game.shots_at_once(), volley.squares().len());
+    match chosen {
+        _ if wanted == 1 => None,
+        0 => Some(format!(
+            "Choose {wanted} squares with Enter. None is answered until all are fired."
+        )),
+        _ if chosen < wanted => {
+            Some(format!("{chosen} of {wanted} chosen. Backspace takes one back."))
+        }
+        _ => Some(format!("All {wanted} chosen. Enter fires them, and Backspace takes one back.")),
+    }
+}
+
+/// In a hot seat, "you" needs a name.
+fn by_name(record: &Record, side: Side) -> String {
+    if record.is_hot_seat() { format!(", {}", record.names[side]) } else { String::new() }
+}
+
+/// Who won and how.
+pub(crate) fn ending(record: &Record) -> Option<String> {
+    let (ending, you) = (record.game.ending()?, record.you());
+    if let Some(daily) = record.daily() {
+        return Some(daily_ending(record, daily));
+    }
+    let winner = ending.winner();
+    let shots = count(record.score(winner).shots, "shot");
+    let lost = you == Some(winner.other());
+    let wins = does(record, you, winner, "win");
+    Some(match ending {
+        Ending::Victory { .. } if lost => {
+            format!("You lose. {} sank your fleet in {shots}.", record.names[winner])
+        }
+        Ending::Victory { .. } => format!("{wins} in {shots}!"),
+        _ if lost => "You lose by resignation.".into(),
+        Ending::Resignation { loser } => format!("{wins}! {} resigned.", record.names[*loser]),
+        Ending::Forfeit { loser, reason } => {
+            format!("{wins} by forfeit. {} {reason}.", record.names[*loser])
+        }
+    })
+}
+
+pub(crate) fn score(record: &Record, side: Side) -> String {
+    let score @ Score { shots, hits } = record.score(side);
+    let assisted = if record.assisted[side] { ", assisted" } else { "" };
+    let (shots, hits, rate) = (count(shots, "shot"), count(hits, "hit"), percent(score.hit_rate()));
+    format!("{}: {shots}, {hits} ({rate} hit rate){assisted}", who(record, side))
+}
+
+/// `Try the Captain`, after a win against the level below.
+pub(crate) fn next_level(level: Level) -> String {
+    format!("Try the {}", level.title())
+}
+
+/// What the Admiral has learned from, if anything.
+pub(crate) fn studied(record: &Record) -> Option<String> {
+    let fleets = record.computer()?.dossier.fleets();
+    (fleets > 0).then(|| format!("The Admiral has studied {} of yours.", count(fleets, "fleet")))
+}
+
+/// What the Admiral had noticed of the player, if that bore on its play. This takes some work.
+pub(crate) fn noticed(record: &Record) -> Option<String> {
+    let (game, side) = (&record.game, record.side());
+    let noticed = record.computer()?.dossier.noticed(game.fleet(side)?, game.chart(side))?;
+    Some(format!("{}: \"{noticed}\"", record.opponent_name()))
+}
+
+/// The shot to call next in a game on paper.
+pub(crate) fn paper_advice(odds: &Odds, best: Option<Square>) -> String {
+    match best {
+        Some(best) => format!("Best: {}.", chance(odds, best)),
+        None => "Best: no more shots. Every ship is sunk!".into(),
+    }
+}
+
+pub(crate) fn best_shot(odds: &Odds, advice: Option<Square>) -> String {
+    advice.map_or_else(String::new, |best| format!("Best: {}", chance(odds, best)))
+}
+
+/// `E5 21%`, with a word of warning if the odds were not counted.
+pub(crate) fn chance(odds: &Odds, square: Square) -> String {
+    let warning = match odds.layouts() {
+        Some(_) => "",
+        None if odds.is_rough() => "maybe ",
+        None => "about ",
+    };
+    format!("{square} {warning}{}", odds.percent(square))
+}
+
+/// `Classic, against Captain`.
+pub(crate) fn matchup(record: &Record) -> String {
+    if let Some(daily) = record.daily() {
+        return daily_title(daily);
+    }
+    let first = if record.you().is_none() {
+        format!("{} ", record.names[Side::First])
+    } else {
+        String::new()
+    };
+    format!("{}, {first}against {}", rules_title(record.rules()), record.opponent_name())
+}
+
+/// In a match between two people, once a game has been won: `Ann 2, Bob 1`.
+pub(crate) fn match_score(record: &Record) -> Option<String> {
+    let wins = record.wins();
+    let is_match = record.is_hot_seat() || record.remote().is_some();
+    let tally = |side: Side| format!("{} {}", record.names[side], wins[side]);
+    (is_match && wins != Default::default()).then(|| record.sides().map(tally).join(", "))
+}
+
+pub(crate) fn took_hint(record: &Record, side: Side) -> String {
+    format!("{} has taken a hint, and is playing assisted.", record.names[side])
+}

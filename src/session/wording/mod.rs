@@ -1,0 +1,12 @@
+//! The sentences that the screen and plain mode share.
+
+mod game;
+mod grammar;
+mod rules;
+
+pub(crate) use game::*;
+pub(crate) use grammar::*;
+pub(crate) use rules::*;
+
+pub(crate) use super::daily::wording::*;
+pub(crate) use super::network::wording::*;

@@ -1,0 +1,241 @@
+//! `settings.toml`, where the preferences are kept.
+
+use std::fmt::Display;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use toml_edit::{Document, DocumentMut, Item, Value};
+
+use crate::bot::Level;
+use crate::game::{Hits, Letters, Rules, Sinking, Turn, notation, text};
+use crate::io::text_input;
+use crate::session::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
+use crate::session::record::Name;
+use crate::{layout, store};
+
+const MAX_FILE_BYTES: usize = 64 * 1024;
+
+/// The preferences, and a note if the file is faulty. Whatever of it can be used, is.
+pub(crate) fn load(file: Option<&Path>) -> (Preferences, Option<String>) {
+    let mut preferences = Preferences::default();
+    let fault = file.and_then(|file| read(file, &mut preferences).err());
+    (preferences, fault.map(|fault| format!("settings.toml: {fault:#}")))
+}
+
+/// Writes one change, and keeps the rest of the file, comments and all. A file that is faulty or
+/// read-only is left as it is.
+pub(crate) fn save(file: Option<&Path>, preference: &Preference) -> Result<()> {
+    let file = file.context("there is no home folder; set BATTLESHIP_HOME")?;
+    let is_read_only = fs::metadata(file).is_ok_and(|found| found.permissions().readonly());
+    ensure!(!is_read_only, "settings.toml is read-only");
+    let mut document = read(file, &mut Preferences::default()).context("settings.toml")?;
+    for (key, mut value) in entries(preference) {
+        if let Some(old) = document.get(key).and_then(Item::as_value) {
+            *value.decor_mut() = old.decor().clone();
+        }
+        document[key] = Item::Value(value);
+    }
+    if let Some(folder) = file.parent() {
+        store::clear_leftovers(folder);
+    }
+    store::replace(file, &document.to_string()).context("settings.toml")
+}
+
+fn entries(preference: &Preference) -> Vec<(&'static str, Value)> {
+    let word = |word: &dyn Display| Value::from(word.to_string());
+    match preference {
+        Preference::Theme(theme) => vec![("theme", word(theme))],
+        Preference::Glyphs(glyphs) => vec![("glyphs", word(glyphs))],
+        Preference::Letters(letters) => vec![("letters", word(letters))],
+        Preference::Pace(pace) => vec![("pace", word(pace))],
+        Preference::Mouse(on) => vec![("mouse", Value::from(*on))],
+        Preference::ViKeys(on) => vec![("vi_keys", Value::from(*on))],
+        Preference::Bell(on) => vec![("bell", Value::from(*on))],
+        Preference::Name(name) => {
+            vec![("name", name.as_ref().map_or("".into(), |name| word(name)))]
+        }
+        Preference::Learning(on) => vec![("learning", Value::from(*on))],
+        Preference::Opponent(level) => vec![("opponent", word(level))],
+        Preference::Rules(rules) => vec![
+            ("size", word(&rules.size())),
+            ("fleet", word(&notation::ship_list(rules.ships()))),
+            ("touching", Value::from(rules.touching())),
+            ("turn", word(&rules.turn())),
+            ("sinking", word(&rules.sinking())),
+            ("hits", word(&rules.hits())),
+        ],
+    }
+}
+
+/// Applies every sound setting, and then reports the first fault.
+fn read(file: &Path, preferences: &mut Preferences) -> Result<DocumentMut> {
+    let source = match store::open_regular(file) {
+        Ok(file) => text_input::read_text(file, MAX_FILE_BYTES)?,
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            String::new()
+        }
+        Err(error) => bail!(error),
+    };
+    let line = |span: Option<std::ops::Range<usize>>| {
+        let before = source.get(..span.map_or(0, |span| span.start)).unwrap_or_default();
+        format!("line {}", before.matches('\n').count() + 1)
+    };
+    let document = Document::parse(source.as_str())
+        .map_err(|error| anyhow!("{}: {}", line(error.span()), text::clean(error.message())))?;
+
+    let mut faults = Vec::new();
+    for (key, item) in document.iter() {
+        faults.extend(apply(key, item, preferences).with_context(|| line(item.span())).err());
+    }
+    let place = ["fleet", "size"].into_iter().find_map(|key| document.get(key)?.span());
+    match rules(&document, |item| line(item.span()), || line(place)) {
+        Ok(rules) => preferences.rules = rules,
+        Err(fault) => faults.push(fault),
+    }
+    faults.into_iter().next().map_or_else(|| Ok(document.into_mut()), Err)
+}
+
+fn apply(key: &str, item: &Item, preferences: &mut Preferences) -> Result<()> {
+    preferences.set(match key {
+        "theme" => Preference::Theme(choice(&ThemeName::ALL, item)?),
+        "glyphs" => Preference::Glyphs(choice(&Glyphs::ALL, item)?),
+        "letters" => Preference::Letters(choice(&Letters::ALL, item)?),
+        "pace" => Preference::Pace(choice(&Pace::ALL, item)?),
+        "mouse" => Preference::Mouse(switch(item)?),
+        "vi_keys" => Preference::ViKeys(switch(item)?),
+        "bell" => Preference::Bell(switch(item)?),
+        "name" => Preference::Name(Name::new(words(item)?)),
+        "learning" => Preference::Learning(switch(item)?),
+        "opponent" => Preference::Opponent(choice(&Level::ALL, item)?),
+        "size" | "fleet" | "touching" | "turn" | "sinking" | "hits" => return Ok(()),
+        _ => bail!("there is no setting \"{}\"", text::excerpt(key)),
+    });
+    Ok(())
+}
+
+/// The rules' keys are read together, because they only make sense together.
+fn rules(
+    document: &Document<&str>,
+    line_of: impl Fn(&Item) -> String,
+    fleet_line: impl FnOnce() -> String,
+) -> Result<Rules> {
+    let mut rules = Rules::classic();
+    let (mut size, mut ships) = (rules.size(), rules.ships().to_vec());
+    for (key, item) in document.iter() {
+        let mut set = || {
+            match key {
+                "size" => size = words(item)?.parse()?,
+                "fleet" => ships = notation::ships(words(item)?)?,
+                "touching" => rules = rules.clone().with_touching(switch(item)?),
+                "turn" => rules = rules.clone().with_turn(choice(&Turn::ALL, item)?),
+                "sinking" => rules = rules.clone().with_sinking(choice(&Sinking::ALL, item)?),
+                "hits" => rules = rules.clone().with_hits(choice(&Hits::ALL, item)?),
+                _ => {}
+            }
+            anyhow::Ok(())
+        };
+        set().with_context(|| line_of(item))?;
+    }
+    let checked = || {
+        let rules = rules.with_fleet(size, ships)?;
+        layout::check(&rules)?;
+        anyhow::Ok(rules)
+    };
+    checked().with_context(fleet_line)
+}
+
+fn words(item: &Item) -> Result<&str> {
+    item.as_str().context("expected text in quotes")
+}
+
+fn switch(item: &Item) -> Result<bool> {
+    item.as_bool().context("expected true or false")
+}
+
+fn choice<T: Display + Clone>(choices: &[T], item: &Item) -> Result<T> {
+    let found = item.as_str().and_then(|word| notation::choice(choices, word));
+    found.with_context(|| format!("expected {}", notation::one_of(choices)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn file_holding(text: &str) -> (tempfile::TempDir, std::path::PathBuf) {
+        let home = tempfile::tempdir().unwrap();
+        let file = home.path().join("settings.toml");
+        fs::write(&file, text).unwrap();
+        (home, file)
+    }
+
+    #[test]
+    fn changes_are_kept_beside_what_the_player_wrote() {
+        let (_home, file) = file_holding("\u{feff}# Mine\r\ntheme = \"Light\" # by day\r\n");
+        let changes = [
+            Preference::Theme(ThemeName::Mono),
+            Preference::Rules(Rules::russian().with_hits(Hits::Named).with_turn(Turn::Volley)),
+            Preference::Letters(Letters::Rows),
+            Preference::Name(Name::new("A \"B\"")),
+            Preference::ViKeys(true),
+            Preference::Bell(false),
+        ];
+        let mut expected = Preferences::default();
+        for change in changes {
+            save(Some(&file), &change).unwrap();
+            expected.set(change);
+        }
+        assert_eq!(load(Some(&file)), (expected, None));
+        assert!(
+            fs::read_to_string(file).unwrap().starts_with("# Mine\ntheme = \"mono\" # by day\n")
+        );
+    }
+
+    #[test]
+    fn a_faulty_file_is_named_by_line_and_never_overwritten() {
+        for (text, fault) in [
+            ("mouse = false\ntheme = dark", "line 2: "),
+            (
+                "mouse = false\n\npace = \"warp\"",
+                "line 3: expected relaxed, normal, quick or instant",
+            ),
+            ("colour = 1", "line 1: there is no setting \"colour\""),
+            (
+                "turn = \"salvo\"\nsize = \"4x4\"",
+                "line 2: the Aircraft Carrier (5 squares) is too long",
+            ),
+        ] {
+            let (_home, file) = file_holding(text);
+            let note = load(Some(&file)).1.unwrap();
+            assert!(note.starts_with(&format!("settings.toml: {fault}")), "{note}");
+            assert!(save(Some(&file), &Preference::Mouse(true)).is_err());
+            assert_eq!(fs::read_to_string(file).unwrap(), text);
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_change_keeps_the_files_mode_and_a_link_to_it() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+
+        let (home, file) = file_holding("");
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o664)).unwrap();
+        let link = home.path().join("link.toml");
+        symlink(&file, &link).unwrap();
+        save(Some(&link), &Preference::Mouse(false)).unwrap();
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o664);
+        assert!(link.is_symlink() && !load(Some(&file)).0.mouse);
+    }
+
+    #[test]
+    fn a_read_only_file_is_used_and_left_alone() {
+        let (_home, file) = file_holding("mouse = false");
+        let mut permissions = fs::metadata(&file).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&file, permissions).unwrap();
+        let error = save(Some(&file), &Preference::Mouse(true)).unwrap_err();
+        assert_eq!(error.to_string(), "settings.toml is read-only");
+        assert!(!load(Some(&file)).0.mouse);
+    }
+}

@@ -1,0 +1,68 @@
+//! The app as it is run by tests and benchmarks.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crossterm::event::Event;
+use ratatui::Frame;
+
+use super::input::Input;
+use super::runtime::Runtime;
+use crate::machine::{Offline, Startup};
+use crate::ui::theme::Capabilities;
+
+/// The full-screen game without a terminal, a clock or a network.
+///
+/// Each call waits for the work it sets off, so the same calls always draw the same frame.
+///
+/// ```
+/// use battleship::Headless;
+/// use crossterm::event::{Event, KeyCode};
+/// use ratatui::{Terminal, backend::TestBackend};
+///
+/// let home = tempfile::tempdir()?;
+/// let mut app = Headless::new(home.path(), &["play", "--seed", "1"])?;
+/// app.update(Event::Key(KeyCode::Down.into()));
+///
+/// let mut terminal = Terminal::new(TestBackend::new(80, 24))?;
+/// terminal.draw(|frame| app.draw(frame))?;
+/// assert!(terminal.backend().to_string().contains("Aircraft Carrier at A2-E2"));
+/// # anyhow::Ok(())
+/// ```
+pub struct Headless {
+    runtime: Runtime,
+}
+
+impl Headless {
+    pub(crate) fn start(startup: Startup) -> Self {
+        let startup = Startup { machine: Arc::new(Offline), ..startup };
+        let mut runtime = Runtime::new(startup, Capabilities::FULL);
+        runtime.finish_work();
+        Self { runtime }
+    }
+
+    /// Takes a key, a click or a paste.
+    pub fn update(&mut self, event: Event) {
+        self.runtime.take(Input::Event(event));
+        self.runtime.finish_work();
+    }
+
+    /// Lets time pass. Returns whether anything is still moving.
+    pub fn tick(&mut self, elapsed: Duration) -> bool {
+        self.runtime.tick(elapsed);
+        self.runtime.finish_work();
+        self.runtime.next_tick().is_some()
+    }
+
+    /// Draws a frame, which later clicks refer to.
+    pub fn draw(&mut self, frame: &mut Frame<'_>) {
+        self.runtime.draw(frame);
+    }
+}
+
+impl fmt::Debug for Headless {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Headless").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,74 @@
+//! From the many ways that terminals report a key to the app's one.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use crate::app::keys::Key;
+use crate::game::Direction;
+
+/// The keys that are used with Ctrl, and what each types on these layouts: Russian and its
+/// relatives, Greek, Hebrew, Arabic, Persian, Armenian, Georgian, Thai and Korean.
+const OTHER_LAYOUTS: [(char, &str); 5] = [
+    ('c', "сψבؤزցცแㅊ"),
+    ('h', "рηיاհჰ\u{e49}ㅗ"),
+    ('j', "оξחتյჯ\u{e48}ㅓ"),
+    ('l', "дλךمլლสㅣ"),
+    ('z', "яζזئظզზผㅋ"),
+];
+
+pub(crate) fn pressed(event: KeyEvent) -> Option<Key> {
+    if event.kind == KeyEventKind::Release {
+        return None;
+    }
+    // Windows reports AltGr as Ctrl with Alt, which is plain typing.
+    let held = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
+    Some(match event.code {
+        KeyCode::Char(c) if held == KeyModifiers::CONTROL => match latin_key(c) {
+            'h' => Key::Backspace,
+            'j' => Key::Enter,
+            c => Key::Ctrl(c),
+        },
+        KeyCode::Char(_) if held == KeyModifiers::ALT => return None,
+        KeyCode::Char(c) => Key::Char(c),
+        KeyCode::Up => Key::Arrow(Direction::Up),
+        KeyCode::Down => Key::Arrow(Direction::Down),
+        KeyCode::Left => Key::Arrow(Direction::Left),
+        KeyCode::Right => Key::Arrow(Direction::Right),
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::BackTab => Key::BackTab,
+        KeyCode::Esc => Key::Esc,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        _ => return None,
+    })
+}
+
+/// Windows reports Ctrl with the letter of the layout in use, so Ctrl-C may arrive as Ctrl-ψ.
+fn latin_key(typed: char) -> char {
+    let lower = typed.to_lowercase().next().unwrap_or(typed);
+    let found = OTHER_LAYOUTS.iter().find(|(_, letters)| letters.contains(lower));
+    found.map_or(lower, |(latin, _)| *latin)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ctrl_keys_work_on_other_layouts() {
+        let control = |c| pressed(KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL));
+        assert_eq!(['C', 'с', 'С', 'ψ', 'ב'].map(control), [Some(Key::Ctrl('c')); 5]);
+        assert_eq!(['я', 'д', 'р'].map(control), ['z', 'l', 'h'].map(control));
+        assert_eq!(pressed(KeyCode::Char('с').into()), Some(Key::Char('с')));
+    }
+
+    #[test]
+    fn terminals_spell_keys_differently() {
+        let control = |c| pressed(KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL));
+        assert_eq!([control('h'), control('j')], [Some(Key::Backspace), Some(Key::Enter)]);
+        let release =
+            KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, KeyEventKind::Release);
+        assert_eq!(pressed(release), None);
+    }
+}

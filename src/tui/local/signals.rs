@@ -1,0 +1,79 @@
+//! The signals of Unix: being told to end, a resized window, and job control.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+use std::{io, thread};
+
+use crossterm::event::Event;
+use rustix::process::{Signal, getpgrp, kill_current_process_group};
+use rustix::termios::tcgetpgrp;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTTIN, SIGWINCH};
+use signal_hook::{flag, iterator};
+
+use super::terminal::window_size;
+use crate::tui::input::Input;
+
+const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+
+/// How long a signal that came with the wake-up is given to come through from its thread.
+const SIGNAL_WAIT: Duration = Duration::from_millis(100);
+
+pub(super) struct Signals {
+    /// Gets a message for each of the [`ENDING_SIGNALS`].
+    endings: Receiver<()>,
+    /// Whether reading the terminal from the background stops the process, as it usually does.
+    stops_on_read: Arc<AtomicBool>,
+}
+
+impl Signals {
+    pub(super) fn watch(sender: Sender<Input>) -> io::Result<Self> {
+        let stops_on_read = Arc::new(AtomicBool::new(true));
+        flag::register_conditional_default(SIGTTIN, stops_on_read.clone())?;
+
+        let mut signals = iterator::Signals::new(ENDING_SIGNALS)?;
+        // crossterm reports a resize too, but after a key that it does not know, only once
+        // another key is pressed.
+        signals.add_signal(SIGWINCH)?;
+        let (ending, endings) = mpsc::channel();
+        thread::spawn(move || {
+            for signal in signals.forever() {
+                // Sending fails only once the game is over.
+                if signal == SIGWINCH {
+                    let size = window_size();
+                    let _ = sender.send(Input::Event(Event::Resize(size.width, size.height)));
+                } else {
+                    let _ = sender.send(Input::Stop);
+                    let _ = ending.send(());
+                }
+            }
+        });
+        Ok(Self { endings, stops_on_read })
+    }
+
+    /// Stops as Ctrl-Z stops any other program, and takes the terminal again after `fg`.
+    ///
+    /// `kill %1` and `bg` wake it in the background, where taking the terminal would stop it
+    /// once more. After the first it returns without the terminal, and after the second it stops.
+    pub(super) fn suspend(&self, give_back: fn(), take: fn() -> io::Result<()>) -> io::Result<()> {
+        give_back();
+        // Keys meant for the shell must not stop a process that is on its way out.
+        self.stops_on_read.store(false, Ordering::SeqCst);
+        loop {
+            kill_current_process_group(Signal::TSTP)?;
+            if !is_in_foreground() && self.endings.recv_timeout(SIGNAL_WAIT).is_ok() {
+                return Ok(());
+            }
+            if is_in_foreground() {
+                self.stops_on_read.store(true, Ordering::SeqCst);
+                return take();
+            }
+        }
+    }
+}
+
+/// A terminal without job control has no background.
+fn is_in_foreground() -> bool {
+    tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
+}

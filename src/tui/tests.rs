@@ -1,0 +1,166 @@
+//! Whole apps with their event loops, several to a process, on pretend terminals.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+use std::{io, thread};
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use ratatui::Frame;
+use ratatui::backend::TestBackend;
+use tempfile::TempDir;
+
+use super::input::Input;
+use super::runtime::{Runtime, Terminal};
+use crate::game::Rules;
+use crate::machine::{Start, Startup};
+use crate::session::network::protocol::Invitation;
+use crate::session::preferences::{Pace, Preferences};
+use crate::session::record::{Name, Record};
+use crate::store::Home;
+use crate::testing::mini_record;
+use crate::ui::theme::Capabilities;
+
+/// Far longer than anything takes. It only turns a hang into a failure.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Sends on the text of each frame.
+struct PretendTerminal {
+    inner: ratatui::Terminal<TestBackend>,
+    frames: Sender<String>,
+}
+
+impl Terminal for PretendTerminal {
+    fn draw(&mut self, _: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        self.inner.draw(render).unwrap();
+        self.frames.send(self.inner.backend().to_string()).map_err(io::Error::other)
+    }
+
+    fn clear(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn copy(&mut self, _: &str) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn ring(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn suspend(&mut self) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+struct Player {
+    keyboard: Sender<Input>,
+    frames: Receiver<String>,
+    frame: String,
+    _home: TempDir,
+}
+
+impl Player {
+    fn start(record: Record) -> Self {
+        let home = TempDir::new().unwrap();
+        let preferences = Preferences { pace: Pace::Instant, ..Preferences::default() };
+        let startup = Startup {
+            start: Start::Play(record.into()),
+            ..Startup::new(Home::at(home.path()), preferences, 0)
+        };
+        let mut runtime = Runtime::new(startup, Capabilities::FULL);
+        let (keyboard, (sender, frames)) = (runtime.sender(), mpsc::channel());
+        let inner = ratatui::Terminal::new(TestBackend::new(80, 24)).unwrap();
+        thread::spawn(move || runtime.run(&mut PretendTerminal { inner, frames: sender }));
+        Self { keyboard, frames, frame: String::new(), _home: home }
+    }
+
+    fn send(&mut self, event: Event) -> &mut Self {
+        self.keyboard.send(Input::Event(event)).unwrap();
+        self
+    }
+
+    /// A line break is Enter, and `>` and `<` are arrows.
+    fn press(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            let code = match key {
+                '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
+                '>' => KeyCode::Right,
+                '<' => KeyCode::Left,
+                _ => KeyCode::Char(key),
+            };
+            self.send(Event::Key(code.into()));
+        }
+        self
+    }
+
+    /// Fails if the app quits first.
+    #[track_caller]
+    fn sees(&mut self, words: &str) -> &mut Self {
+        while !self.frame.contains(words) {
+            let next = self.frames.recv_timeout(PATIENCE);
+            self.frame =
+                next.unwrap_or_else(|end| panic!("{end}: no {words:?} in\n{}", self.frame));
+        }
+        self
+    }
+
+    fn has_quit(&mut self) -> bool {
+        loop {
+            if let Err(end) = self.frames.recv_timeout(PATIENCE) {
+                return end == mpsc::RecvTimeoutError::Disconnected;
+            }
+        }
+    }
+}
+
+#[test]
+fn two_apps_play_a_whole_network_game_and_start_a_rematch() {
+    let invitation = Invitation::host(Some([127, 0, 0, 1].into()), 0);
+    let mut ann = Player::start(Record::networked(invitation, &Rules::mini(), Name::new("Ann")));
+    let shown = &ann.sees("battleship join").frame;
+    let command = shown.split_once("battleship join").unwrap().1.split_once('│').unwrap().0;
+    let invitation = Invitation::from_command(command).unwrap();
+    let mut bob = Player::start(Record::networked(invitation, &Rules::classic(), Name::new("Bob")));
+
+    ann.sees("Place your fleet").press("a1-c1\na3-b3\n\n").sees("Waiting for Bob's fleet");
+    bob.sees("Mini, against Ann").press("d1-d3\na4-b4\n\n");
+    for (turn, (hers, his)) in (1..).zip([("d1", "a1"), ("d2", "b2"), ("d3", "b1"), ("a4", "c1")]) {
+        ann.sees(&format!("Turn {turn}")).sees("Your turn").press(hers).press("\n");
+        bob.sees(&format!("Ann fires at {}", hers.to_uppercase())).press(his).press("\n");
+    }
+    bob.press(":Why? q\n").sees("You say: Why? q").press("\t");
+    ann.sees("Bob has taken a hint")
+        .press(":")
+        .sees("Bob says: Why? q")
+        .press("ha")
+        .sees("Say: ha");
+    insta::assert_snapshot!("chat", ann.frame);
+    ann.press("\n");
+    bob.sees("Ann says: ha");
+    ann.sees("your Cruiser is sunk").press("b4\n").sees("You win in 5 shots!").sees("verified");
+    bob.sees("Ann sank your fleet in 5 shots").sees("verified");
+    bob.sees("Your aim was worth").sees("1 lost");
+    insta::assert_snapshot!(bob.frame);
+
+    bob.press("><\n").sees("Waiting for Ann");
+    ann.sees("Bob wants a rematch").press("><\n").sees("Place your fleet").press("1\n");
+    bob.sees("Place your fleet").press("1\n").sees("Your turn");
+    bob.sees("(Bob 0, Ann 1)");
+    assert!(bob.press("q").has_quit());
+    ann.sees("Bob has left");
+}
+
+#[test]
+fn ctrl_z_is_explained_where_nothing_can_be_suspended() {
+    let ctrl_z = KeyEvent::new(KeyCode::Char('z'), KeyModifiers::CONTROL);
+    Player::start(mini_record("A1 A1")).send(Event::Key(ctrl_z)).sees("Ctrl-Z cannot suspend");
+}
+
+#[test]
+fn a_paste_never_fires_or_quits() {
+    let mut player = Player::start(mini_record("A1 A1"));
+    player.sees("Your turn").send(Event::Paste("q\r\n?\r\nc2\r\n".into()));
+    player.send(Event::Paste(" Ｄ-4\n".into())).sees("Target D4").sees("Turn 2");
+    assert!(player.press(">q").has_quit(), "a typed q does quit");
+}
