@@ -13,18 +13,17 @@ mod widgets;
 
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::layout::{Constraint, Position};
+use ratatui::text::{Line, Text};
 
 pub(crate) use hotspots::{Hotspots, Target, Visibility};
 
 use crate::app::{App, Layer, Screen};
 use canvas::Canvas;
 use geometry::{SMALLEST_WINDOW, Scroll};
-use screens::{
-    chat, game_screen, help, history, menu, paper, replay, setup, statistics, too_small,
-};
+use screens::{chat, game_screen, help, history, menu, paper, replay, setup, statistics};
 use theme::{Capabilities, Charset, Role, Theme, glyph};
-use widgets::key_bar;
+use widgets::key_bar::KeyBar;
 
 /// Draws a frame, and returns what can be clicked on in it.
 pub(crate) fn draw(
@@ -40,12 +39,14 @@ pub(crate) fn draw(
         for layer in app.layers() {
             draw_layer(app, layer, &mut canvas);
         }
-        key_bar::draw(app.scene(), &mut canvas);
+        let [_, _, keys] = geometry::bands(canvas.window());
+        canvas.erase(Role::Band, keys);
+        canvas.render_clickable(KeyBar { theme, scene: app.scene() }, keys);
         if let Some(notice) = app.notice() {
             canvas.notice(notice, Role::Bad);
         }
     } else {
-        too_small::draw(&mut canvas);
+        draw_too_small(&mut canvas);
     }
     let Canvas { mut hotspots, cursor, scroll, .. } = canvas;
     hotspots.scroll = scroll;
@@ -84,6 +85,19 @@ fn draw_layer(app: &App, layer: &Layer, canvas: &mut Canvas<'_>) {
         Layer::Settings(state) => setup::settings(state, app.preferences(), canvas),
         Layer::Replay(state) => replay::draw(state, canvas),
     }
+}
+
+fn draw_too_small(canvas: &mut Canvas<'_>) {
+    let window = canvas.window();
+    canvas.hotspots.visibility = Visibility::Nothing;
+    let lines = vec![
+        Line::from(canvas.strong("Window too small", Role::Accent)),
+        Line::from(format!("This needs {SMALLEST_WINDOW}, and it is {}.", window.as_size())),
+        Line::from(canvas.span("Nothing is lost. Ctrl-C quits.", Role::Dim)),
+    ];
+    let height = text::total_height(&lines, window.width);
+    let area = window.centered_vertically(Constraint::Length(height + 2));
+    canvas.wrap(Text::from(lines).centered(), area);
 }
 
 /// Done last and to every cell, so that nothing slips through, not even a player's name.

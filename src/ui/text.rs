@@ -1,10 +1,11 @@
 //! Fitting words into the room there is.
 
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Paragraph, Wrap};
 
 /// The same less as many of its last clauses as it takes, if it is too wide. So a sentence for the
 /// screen says the most important thing first.
-pub(super) fn abridged(span: Span<'_>, width: u16) -> Span<'_> {
+pub(crate) fn abridged(span: Span<'_>, width: u16) -> Span<'_> {
     let width = usize::from(width);
     if span.width() <= width {
         return span;
@@ -17,24 +18,16 @@ pub(super) fn abridged(span: Span<'_>, width: u16) -> Span<'_> {
     shorter.find(|shorter| shorter.width() <= width).unwrap_or_else(|| span.clone())
 }
 
-/// How many rows a line takes when it is wrapped.
-pub(super) fn wrapped_height(line: &Line<'_>, width: u16) -> u16 {
-    let width = usize::from(width.max(1));
-    if line.width() <= width {
-        return 1;
-    }
-    let (mut rows, mut used) = (1, 0);
-    for word in line.to_string().split(' ').map(|word| Span::raw(word).width()) {
-        if used > 0 && used + word > width {
-            (rows, used) = (rows + 1, 0);
-        }
-        let breaks = word.saturating_sub(1) / width;
-        (rows, used) = (rows + breaks, used + word - breaks * width + 1);
-    }
-    rows as u16
+pub(crate) fn wrapped<'t>(text: impl Into<Text<'t>>) -> Paragraph<'t> {
+    Paragraph::new(text).wrap(Wrap { trim: false })
 }
 
-pub(super) fn total_height(lines: &[Line<'_>], width: u16) -> u16 {
+/// How many rows a line takes when it is wrapped.
+pub(crate) fn wrapped_height(line: &Line<'_>, width: u16) -> u16 {
+    wrapped(line.clone()).line_count(width) as u16
+}
+
+pub(crate) fn total_height(lines: &[Line<'_>], width: u16) -> u16 {
     lines.iter().map(|line| wrapped_height(line, width)).sum()
 }
 
@@ -48,11 +41,5 @@ mod tests {
         assert_eq!(within(34), "All 5 chosen. Enter fires, or not.");
         assert_eq!(within(33), "All 5 chosen. Enter fires.");
         assert_eq!(within(13), "All 5 chosen.");
-    }
-
-    #[test]
-    fn words_wrap_whole_unless_they_are_too_long() {
-        let height = |text: &str| wrapped_height(&text.into(), 7);
-        assert_eq!(["", "one two", "one two six", "a abcdefghijklmno"].map(height), [1, 1, 2, 4]);
     }
 }

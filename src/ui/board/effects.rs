@@ -1,7 +1,7 @@
 //! What a flash does to the squares around it. It spreads from a shot that has already landed, so
 //! that the answer is never ahead of the picture, and it never covers a miss or a ship.
 
-use super::tile::{Mark, Tile};
+use super::tile::{Marker, Tile};
 use crate::app::parts::flash::{Flash, FlashKind};
 use crate::game::{Size, Span, Square};
 use crate::ui::theme::{Role, glyph};
@@ -12,15 +12,14 @@ const BURST_RADIUS: f32 = 3.5;
 pub(super) fn apply(flash: &Flash, size: Size, tile: &mut Tile) {
     let (square, progress) = (tile.square, flash.progress());
     let spray = match flash.kind {
-        FlashKind::Splash(at) => {
-            is_on_ring(at, square, spread(progress)).then_some(Mark::Spray(glyph::WAVE, Role::Foam))
-        }
+        FlashKind::Splash(at) => is_on_ring(at, square, spread(progress))
+            .then_some(Marker::Spray(glyph::WAVE, Role::Foam)),
         FlashKind::Hit(at) => is_on_ring(at, square, spread(progress))
-            .then_some(Mark::Spray(glyph::SPARK, Role::Accent)),
+            .then_some(Marker::Spray(glyph::SPARK, Role::Accent)),
         FlashKind::Sinking(span) => {
             let ring = 1 + u8::from(progress > 0.7);
             let is_awash = progress > 0.4 && span.distance(square.into()) == ring;
-            is_awash.then_some(Mark::Spray(glyph::WAVE, Role::Foam))
+            is_awash.then_some(Marker::Spray(glyph::WAVE, Role::Foam))
         }
         FlashKind::Fireworks => firework(size, square, progress),
     };
@@ -29,9 +28,11 @@ pub(super) fn apply(flash: &Flash, size: Size, tile: &mut Tile) {
         FlashKind::Sinking(span) => is_burning(span, square, progress),
         FlashKind::Splash(_) | FlashKind::Fireworks => false,
     };
-    match (tile.mark, spray) {
-        (Mark::Hit | Mark::Sunk, _) if is_flaring => tile.mark = Mark::Flare,
-        (Mark::Nothing | Mark::Cleared, Some(spray)) if tile.hull.is_none() => tile.mark = spray,
+    match (tile.marker, spray) {
+        (Marker::Hit | Marker::Sunk, _) if is_flaring => tile.marker = Marker::Flare,
+        (Marker::Nothing | Marker::Cleared, Some(spray)) if tile.hull.is_none() => {
+            tile.marker = spray
+        }
         _ => {}
     }
 }
@@ -56,12 +57,12 @@ fn is_burning(ship: Span, square: Square, progress: f32) -> bool {
 }
 
 /// Rockets burst one after another, each overlapping the last, at places spread over the sea.
-fn firework(size: Size, square: Square, progress: f32) -> Option<Mark> {
+fn firework(size: Size, square: Square, progress: f32) -> Option<Marker> {
     (0..ROCKETS).find_map(|rocket| {
         let age = (progress * (ROCKETS + 2) as f32 - rocket as f32) / 3.0;
         let centre = size.squares().nth((rocket * 37 + 23) % size.area())?;
         let role = [Role::Accent, Role::Foam, Role::Good][rocket % 3];
         let is_here = (0.0..1.0).contains(&age) && is_on_ring(centre, square, age * BURST_RADIUS);
-        is_here.then_some(Mark::Spray(glyph::SPARK, role))
+        is_here.then_some(Marker::Spray(glyph::SPARK, role))
     })
 }

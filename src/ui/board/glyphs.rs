@@ -8,8 +8,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span, Text};
 
-use super::silhouette::Class;
-use super::tile::{DrawnShip, Mark, Paint, Ring, Tile, heat_level};
+use super::ship::{Class, DrawnShip, Paint};
+use super::tile::{Marker, Ring, Tile, heat_level};
 use crate::game::{Orientation, Square};
 use crate::ui::geometry::{Grid, centre};
 use crate::ui::theme::{Role, Theme, glyph};
@@ -48,24 +48,25 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
 }
 
 /// Each mark that stays on a board, and what it means, on as many lines as it takes.
-pub(in crate::ui) fn legend(theme: Theme, shows_cleared: bool, width: u16) -> Text<'static> {
+pub(crate) fn legend(theme: Theme, shows_cleared: bool, width: u16) -> Text<'static> {
     let ship = Some(DrawnShip { span: Square::A1.into(), class: Class::Boat, paint: Paint::Grey });
     let entries = [
-        (Mark::Nothing, None, "water"),
-        (Mark::Nothing, ship, "ship"),
-        (Mark::Miss, None, "miss"),
-        (Mark::Hit, None, "hit"),
-        (Mark::Sunk, None, "sunk"),
-        (Mark::Pencil, None, "mark"),
-        (Mark::Cleared, None, "must be water"),
+        (Marker::Nothing, None, "water"),
+        (Marker::Nothing, ship, "ship"),
+        (Marker::Miss, None, "miss"),
+        (Marker::Hit, None, "hit"),
+        (Marker::Sunk, None, "sunk"),
+        (Marker::Pencil, None, "mark"),
+        (Marker::Cleared, None, "must be water"),
     ];
-    let shown = entries.into_iter().filter(|(mark, ..)| shows_cleared || *mark != Mark::Cleared);
+    let shown =
+        entries.into_iter().filter(|(marker, ..)| shows_cleared || *marker != Marker::Cleared);
     let mut lines: Vec<Line<'_>> = Vec::new();
-    for (mark, hull, meaning) in shown {
+    for (marker, hull, meaning) in shown {
         let stands_out = hull.is_some();
         let tile = Tile {
             square: Square::A1,
-            mark,
+            marker,
             initial: None,
             hull,
             is_lit: false,
@@ -85,28 +86,30 @@ pub(in crate::ui) fn legend(theme: Theme, shows_cleared: bool, width: u16) -> Te
 fn look(tile: &Tile) -> Look {
     let on_water = |glyph, ink| Look { glyph, ink, paper: tile.water() };
     let faint = if tile.is_lit { Role::Wake } else { Role::Ripple };
-    match (tile.mark, tile.hull) {
-        (Mark::Hit, _) => {
+    match (tile.marker, tile.hull) {
+        (Marker::Hit, _) => {
             Look { glyph: tile.initial.unwrap_or(glyph::HIT), ink: Role::OnHit, paper: Role::Hit }
         }
-        (Mark::Flare, _) => Look { glyph: glyph::HIT, ink: Role::WreckDeck, paper: Role::Blaze },
-        (Mark::Sunk, hull) => {
+        (Marker::Flare, _) => Look { glyph: glyph::HIT, ink: Role::WreckDeck, paper: Role::Blaze },
+        (Marker::Sunk, hull) => {
             let paper = hull.map_or(Role::Wreck, |hull| hull.paint.role());
             Look { glyph: glyph::SUNK, ink: Role::Ember, paper }
         }
-        (Mark::Clash, _) => Look { glyph: glyph::CLASH, ink: Role::OnHit, paper: Role::Hit },
+        (Marker::Clash, _) => Look { glyph: glyph::CLASH, ink: Role::OnHit, paper: Role::Hit },
         (_, Some(hull)) => Look {
             glyph: hull_glyph(hull, tile.square),
             ink: Role::OnHull,
             paper: hull.paint.role(),
         },
-        (Mark::Nothing, _) => on_water(glyph::WATER, faint),
-        (Mark::Cleared, _) => on_water(glyph::CLEARED, faint),
-        (Mark::Pencil, _) => on_water(glyph::PENCIL, Role::Accent),
-        (Mark::Chosen, _) => Look { glyph: glyph::TARGET, ink: Role::OnHull, paper: Role::Allowed },
-        (Mark::Miss, _) => on_water(glyph::MISS, Role::Foam),
-        (Mark::Spray(glyph, ink), _) => on_water(glyph, ink),
-        (Mark::Heat { share, .. }, _) => {
+        (Marker::Nothing, _) => on_water(glyph::WATER, faint),
+        (Marker::Cleared, _) => on_water(glyph::CLEARED, faint),
+        (Marker::Pencil, _) => on_water(glyph::PENCIL, Role::Accent),
+        (Marker::Chosen, _) => {
+            Look { glyph: glyph::TARGET, ink: Role::OnHull, paper: Role::Allowed }
+        }
+        (Marker::Miss, _) => on_water(glyph::MISS, Role::Foam),
+        (Marker::Spray(glyph, ink), _) => on_water(glyph, ink),
+        (Marker::Heat { share, .. }, _) => {
             let digit = char::from_digit(((share * 9.0 + 1e-6) as u32).max(1), 10).unwrap_or('9');
             on_water(digit, Role::OnHeat(heat_level(share)))
         }
@@ -126,11 +129,13 @@ fn style(tile: &Tile, theme: Theme) -> Style {
     let Look { ink, paper, .. } = look(tile);
     let is_hull = tile.stands_out;
     // Without colour, a ship is solid, and a hit is the opposite of what is around it.
-    let weight = match tile.mark {
-        Mark::Nothing | Mark::Clash if is_hull && !theme.has_color() => Modifier::REVERSED,
-        Mark::Hit if !is_hull && !theme.has_color() => Modifier::REVERSED,
-        Mark::Flare if !theme.has_color() => Modifier::REVERSED,
-        Mark::Hit | Mark::Flare | Mark::Clash | Mark::Pencil | Mark::Chosen => Modifier::BOLD,
+    let weight = match tile.marker {
+        Marker::Nothing | Marker::Clash if is_hull && !theme.has_color() => Modifier::REVERSED,
+        Marker::Hit if !is_hull && !theme.has_color() => Modifier::REVERSED,
+        Marker::Flare if !theme.has_color() => Modifier::REVERSED,
+        Marker::Hit | Marker::Flare | Marker::Clash | Marker::Pencil | Marker::Chosen => {
+            Modifier::BOLD
+        }
         _ => Modifier::empty(),
     };
     theme.on(ink, paper).add_modifier(weight)
@@ -139,12 +144,12 @@ fn style(tile: &Tile, theme: Theme) -> Style {
 /// A large ship or hit repeats its glyph, so that it is a solid shape even without colour.
 fn paint_tile(tile: &Tile, area: Rect, theme: Theme, buffer: &mut Buffer) {
     let (glyph, style) = (look(tile).glyph, style(tile, theme));
-    let is_solid = tile.hull.is_some() || matches!(tile.mark, Mark::Hit | Mark::Flare);
+    let is_solid = tile.hull.is_some() || matches!(tile.marker, Marker::Hit | Marker::Flare);
     for position in (Rect { width: area.width - 1, ..area }).positions() {
         let is_inked = is_solid || position == centre(area);
         buffer[position].set_char(if is_inked { glyph } else { ' ' }).set_style(style);
     }
-    if let Mark::Heat { chance, .. } = tile.mark
+    if let Marker::Heat { chance, .. } = tile.marker
         && area.height > 1
     {
         let at = centre(area);
@@ -160,7 +165,7 @@ fn paint_gap(sides: [Option<&Tile>; 2], theme: Theme, cell: &mut Cell) {
     });
     match joined {
         Some(tile) if !theme.has_color() => {
-            let glyph = if tile.mark == Mark::Sunk { glyph::SUNK } else { glyph::HULL };
+            let glyph = if tile.marker == Marker::Sunk { glyph::SUNK } else { glyph::HULL };
             cell.set_char(glyph).set_style(style(tile, theme).remove_modifier(Modifier::BOLD))
         }
         _ if left != right && theme.has_half_blocks() => {

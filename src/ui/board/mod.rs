@@ -1,16 +1,15 @@
 //! One sea, with its frame and labels.
 //!
 //! A [`Board`] draws a [`Chart`] and only the ships it is handed, so the enemy's cannot leak. It
-//! first decides what is on each square (`tiling`), and then paints that in `glyphs` or `pixels`.
+//! first decides what is on each square (`contents`), and then paints that in `glyphs` or `pixels`.
 
 mod contents;
 mod effects;
 mod glyphs;
 mod pixels;
 mod scroll_bars;
-mod silhouette;
+mod ship;
 mod tile;
-mod tiling;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -18,13 +17,13 @@ use ratatui::widgets::Widget;
 
 pub(super) use contents::Board;
 pub(super) use glyphs::legend;
-pub(super) use silhouette::{BEAM, Class};
-pub(super) use tile::{DrawnShip, Paint};
+pub(super) use ship::{BEAM, Class, DrawnShip, Paint};
 
 use super::canvas::{self, Canvas};
 use crate::game::{Span, Square, text};
 use crate::ui::geometry::{BoardPlace, Grid, NUMBERS_WIDTH, Scroll, centre};
 use crate::ui::theme::{Role, Theme};
+use scroll_bars::ScrollBars;
 
 /// The corners, a dash and two spaces.
 const TITLE_TRIM: usize = 5;
@@ -50,7 +49,7 @@ impl Board<'_> {
             canvas.cursor = centre(grid.area_of(square));
         }
         canvas.render(BoardWidget { board: self, grid, cursor, theme, in_pixels }, frame);
-        scroll_bars::draw(size, grid, frame, cursor, canvas);
+        canvas.render_clickable(ScrollBars { theme, size, grid, cursor }, frame);
         grid
     }
 
@@ -87,7 +86,7 @@ impl Widget for BoardWidget<'_> {
         let title = if fits { &board.title } else { text::first_word(&board.title).0 };
         canvas::frame(*theme, title, role).render(frame, buffer);
         self.label(frame, buffer);
-        let mut tiles = tiling::pictured(tiling::tiles(board), grid.letters);
+        let mut tiles = contents::pictured(board.tiles(), grid.letters);
         tiles.retain(|tile| grid.shows(tile.square));
         if *in_pixels {
             pixels::paint(&tiles, *grid, *theme, buffer);

@@ -4,8 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
-use super::silhouette::BEAM;
-use super::tile::{DrawnShip, Mark, Ring, Tile, heat_level};
+use super::ship::{BEAM, DrawnShip};
+use super::tile::{Marker, Ring, Tile, heat_level};
 use crate::game::{Orientation, Square};
 use crate::ui::geometry::{Grid, centre};
 use crate::ui::theme::{Role, Theme, glyph};
@@ -34,7 +34,7 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
             let glyph = if top == bottom { ' ' } else { glyph::TOP_HALF };
             buffer[cell].set_char(glyph).set_style(theme.on(top, bottom));
         }
-        if let (Mark::Hit, Some(initial)) = (tile.mark, tile.initial) {
+        if let (Marker::Hit, Some(initial)) = (tile.marker, tile.initial) {
             let style = theme.on(Role::OnHit, Role::Hit).add_modifier(Modifier::BOLD);
             buffer.set_string(
                 centre(area).x,
@@ -56,11 +56,11 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
 
 /// The colour at one place in a square that is `side` pixels each way.
 fn pixel(tile: &Tile, at: Position, side: u16) -> Role {
-    let [small, large] = match tile.mark {
-        Mark::Miss => [SMALL_MISS, LARGE_MISS],
-        Mark::Hit => [SMALL_HIT, LARGE_HIT],
-        Mark::Chosen => [SMALL_TARGET, LARGE_TARGET],
-        Mark::Flare => [SMALL_FLARE, LARGE_FLARE],
+    let [small, large] = match tile.marker {
+        Marker::Miss => [SMALL_MISS, LARGE_MISS],
+        Marker::Hit => [SMALL_HIT, LARGE_HIT],
+        Marker::Chosen => [SMALL_TARGET, LARGE_TARGET],
+        Marker::Flare => [SMALL_FLARE, LARGE_FLARE],
         _ => [&[][..]; 2],
     };
     let sprite = if side == BEAM { small } else { large };
@@ -80,7 +80,7 @@ fn pixel(tile: &Tile, at: Position, side: u16) -> Role {
 fn water(tile: &Tile) -> Role {
     let is_odd = (tile.square.column() + tile.square.row()) % 2 == 1;
     match tile.water() {
-        _ if tile.ring == Some(Ring::Crosshair) && tile.mark == Mark::Nothing => Role::Accent,
+        _ if tile.ring == Some(Ring::Crosshair) && tile.marker == Marker::Nothing => Role::Accent,
         Role::Sea if is_odd => Role::Swell,
         water => water,
     }
@@ -104,15 +104,17 @@ fn caption(tile: &Tile) -> Option<(String, Role)> {
     let has_wave =
         (usize::from(tile.square.column()) * 5 + usize::from(tile.square.row()).pow(2) * 3) % 7
             == 0;
-    Some(match tile.mark {
-        Mark::Nothing if has_wave && tile.hull.is_none() && !tile.is_lit && tile.ring.is_none() => {
+    Some(match tile.marker {
+        Marker::Nothing
+            if has_wave && tile.hull.is_none() && !tile.is_lit && tile.ring.is_none() =>
+        {
             (glyph::WAVE.into(), Role::Ripple)
         }
-        Mark::Cleared => (pair(glyph::CLEARED), Role::Ripple),
-        Mark::Clash => (pair(glyph::CLASH), Role::Hit),
-        Mark::Pencil => (pair(glyph::PENCIL), Role::Accent),
-        Mark::Spray(glyph, ink) => (pair(glyph), ink),
-        Mark::Heat { chance, share } => {
+        Marker::Cleared => (pair(glyph::CLEARED), Role::Ripple),
+        Marker::Clash => (pair(glyph::CLASH), Role::Hit),
+        Marker::Pencil => (pair(glyph::PENCIL), Role::Accent),
+        Marker::Spray(glyph, ink) => (pair(glyph), ink),
+        Marker::Heat { chance, share } => {
             (format!("{:>2.0}", chance * 100.0), Role::OnHeat(heat_level(share)))
         }
         _ => return None,
@@ -123,7 +125,7 @@ fn paint_ring(tile: &Tile, ring: Ring, area: Rect, theme: Theme, buffer: &mut Bu
     let (right, bottom) = (area.right() - 1, area.bottom() - 1);
     let corners = [(area.x, area.y), (right, area.y), (area.x, bottom), (right, bottom)];
     // A hit keeps its colour under the crosshair, which rests there after the shot.
-    let is_hit = matches!(tile.mark, Mark::Hit | Mark::Flare);
+    let is_hit = matches!(tile.marker, Marker::Hit | Marker::Flare);
     let style = match ring {
         _ if is_hit => theme.on(Role::OnHit, Role::Hit).add_modifier(Modifier::BOLD),
         Ring::Crosshair => theme.badge(Role::Accent),

@@ -51,6 +51,10 @@ impl BoardPlace {
         layout::Size::new(whole.width.min(width), whole.height.min(room.height))
     }
 
+    pub(super) fn at_top_of(self, column: Rect) -> Self {
+        Self { area: column.resize(self.area.as_size()), ..self }
+    }
+
     /// The squares that there is room for, from where the board has scrolled to.
     pub(crate) fn view(self, size: Size, scroll: Scroll) -> Rect {
         let columns = (self.area.width - TRIM.width) / (2 * self.scale);

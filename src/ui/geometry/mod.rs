@@ -3,7 +3,8 @@
 mod grid;
 mod table;
 
-use ratatui::layout::{self, Position, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{self, Layout, Position, Rect};
 
 pub(crate) use grid::{BoardPlace, Grid, LARGEST_SCALE, NUMBERS_WIDTH, Scroll};
 pub(crate) use table::Table;
@@ -15,11 +16,17 @@ pub(crate) fn holds(window: Rect, needed: layout::Size) -> bool {
     window.width >= needed.width && window.height >= needed.height
 }
 
-/// What lies between the title and the key bar.
-pub(crate) fn body(window: Rect) -> Rect {
-    window.inner(layout::Margin::new(0, 1))
+/// The title bar, the body and the key bar.
+pub(crate) fn bands(window: Rect) -> [Rect; 3] {
+    Layout::vertical([Length(1), Fill(1), Length(1)]).areas(window)
 }
 
+pub(crate) fn body(window: Rect) -> Rect {
+    let [_, body, _] = bands(window);
+    body
+}
+
+/// As `Rect::centered`, but an odd column to spare goes on the right.
 pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     Rect::new(
@@ -46,7 +53,7 @@ pub(crate) fn below(area: Rect, rows: u16) -> Rect {
     Rect { y: area.y + rows, height: area.height - rows, ..area }
 }
 
-/// An area's first columns, and the rest.
+/// An area's first columns, and the rest. For each row of a list, where a `Layout` would be slow.
 pub(crate) fn split(area: Rect, columns: u16) -> [Rect; 2] {
     let width = columns.min(area.width);
     [Rect { width, ..area }, Rect { x: area.x + width, width: area.width - width, ..area }]

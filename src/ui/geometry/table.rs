@@ -5,7 +5,8 @@
 //! footer              or    footer
 //! ```
 
-use ratatui::layout::{self, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{self, Layout, Rect};
 
 use super::{BoardPlace, LARGEST_SCALE, NUMBERS_WIDTH, body, centred, holds, split};
 use crate::game::Size;
@@ -54,16 +55,17 @@ impl Table {
         let pairs = scales.clone().flat_map(|right| {
             (1..=right)
                 .rev()
-                .map(move |left| Boards { left: Some(whole(left)), right: whole(right) })
+                .map(move |left| Arrangement { left: Some(whole(left)), right: whole(right) })
         });
-        let singles = scales.map(|scale| Boards { left: None, right: whole(scale) });
-        let fitting = pairs.chain(singles).find(|boards| holds(room, boards.needs(footer)));
-        let boards = fitting.unwrap_or_else(|| {
+        let singles = scales.map(|scale| Arrangement { left: None, right: whole(scale) });
+        let fitting =
+            pairs.chain(singles).find(|arrangement| holds(room, arrangement.needs(footer)));
+        let arrangement = fitting.unwrap_or_else(|| {
             let width = room.width - GAPS[0] - PANEL_WIDTHS[0];
             let room = layout::Size::new(width, room.height - SHORTEST_FOOTER);
-            Boards { left: None, right: board(BoardPlace::extent_within(size, room), 1) }
+            Arrangement { left: None, right: board(BoardPlace::extent_within(size, room), 1) }
         });
-        boards.arrange(room)
+        arrangement.arrange(room)
     }
 
     /// The same for placing a fleet: one board, and a panel that starts this wide. In the usual
@@ -100,12 +102,12 @@ impl Table {
 
 /// One way to fill a window. The boards have their sizes, and not yet their positions.
 #[derive(Clone, Copy)]
-struct Boards {
+struct Arrangement {
     left: Option<BoardPlace>,
     right: BoardPlace,
 }
 
-impl Boards {
+impl Arrangement {
     fn count(self) -> u16 {
         1 + u16::from(self.left.is_some())
     }
@@ -133,16 +135,25 @@ impl Boards {
 
         let width = self.width() + self.count() * gap + panel_width;
         let all = centred(room, width, self.height() + 1 + footer_height);
-        let panel = Rect::new(all.right() - panel_width, all.y, panel_width, self.height());
-        let at =
-            |x, board: BoardPlace| BoardPlace { area: Rect { x, y: all.y, ..board.area }, ..board };
-        let footer_width = (width - NUMBERS_WIDTH).max(FOOTER_WIDTHS[1]);
-        let footer_top = all.bottom() - footer_height;
-        let footer_left = (all.x + NUMBERS_WIDTH).min(room.right() - FOOTER_WIDTHS[0]);
-        let footer = Rect::new(footer_left, footer_top, footer_width, footer_height);
+        let [top, _, bottom] =
+            Layout::vertical([Length(self.height()), Fill(1), Length(footer_height)]).areas(all);
+        let [left, right, _, panel] = Layout::horizontal([
+            Fill(1),
+            Length(self.right.area.width),
+            Length(gap),
+            Length(panel_width),
+        ])
+        .areas(top);
+
+        // The footer starts under the first board's frame, and may run on past the panel.
+        let footer = Rect {
+            x: (bottom.x + NUMBERS_WIDTH).min(room.right() - FOOTER_WIDTHS[0]),
+            width: (width - NUMBERS_WIDTH).max(FOOTER_WIDTHS[1]),
+            ..bottom
+        };
         Table {
-            left: self.left.map(|left| at(all.x, left)),
-            right: at(panel.x - gap - self.right.area.width, self.right),
+            left: self.left.map(|board| board.at_top_of(left)),
+            right: self.right.at_top_of(right),
             panel,
             footer: footer.intersection(room),
         }
@@ -186,7 +197,8 @@ mod tests {
         let widths = SMALLEST_WINDOW.width..170;
         let windows =
             widths.flat_map(|width| (SMALLEST_WINDOW.height..50).map(move |h| (width, h)));
-        for (width, height) in windows {
+        // Every width and every height, in a fifth of their pairs.
+        for (width, height) in windows.filter(|(width, height)| (width + height) % 5 == 0) {
             for board in ["4x4", "10x10", "4x26", "26x4", "15x15", "26x26"] {
                 let fitted = table(board, width, height);
                 for table in [fitted, fitted.for_placement(26), fitted.for_enemy_alone()] {

@@ -1,6 +1,7 @@
 //! Both seas, both fleets and the log.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::app::battle::Battle;
@@ -8,11 +9,12 @@ use crate::app::game_screen::GameScreen;
 use crate::app::parts::crosshair::Crosshair;
 use crate::game::{Game, Side, SquareSet};
 use crate::odds::Odds;
+use crate::session::record::Record;
 use crate::session::{Session, Stage, wording};
 use crate::ui::Visibility;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{BoardPlace, Table, below, row};
+use crate::ui::geometry::{BoardPlace, Table, row};
 use crate::ui::theme::{Role, glyph};
 use crate::ui::widgets::fleet::FleetPanel;
 use crate::ui::widgets::log::{self, Log};
@@ -25,8 +27,8 @@ const HINT_LEGENDS: [&str; 2] = [
 const OWN_VIEW: &str = "This is your fleet. Enter goes back.";
 
 pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &mut Canvas<'_>) {
-    let (record, side) = (screen.session.record(), battle.side);
-    let (ships, is_solo) = (record.game.spans(side), record.game.is_solo());
+    let record = screen.session.record();
+    let is_solo = record.game.is_solo();
     let table = if is_solo { table.for_enemy_alone() } else { table };
     if table.left.is_none() && !is_solo {
         canvas.hotspots.visibility = Visibility::Part;
@@ -40,20 +42,7 @@ pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &
         }
     }
 
-    let theirs =
-        FleetPanel::at_sea(canvas.theme, "Enemy".into(), record.game.chart(side.other()), &[]);
-    let ours = FleetPanel::at_sea(canvas.theme, "You".into(), record.game.chart(side), ships);
-    if is_solo {
-        let theirs = theirs.enlarged(table.right.scale, table.panel);
-        let under_ships = theirs.height() + 1;
-        canvas.render(theirs, table.panel);
-        let par = record.daily().and_then(|daily| daily.par).map(|par| format!("Par {par}"));
-        let score = format!("Shots {:<6}{}", record.game.shots().len(), par.unwrap_or_default());
-        canvas.render(canvas.strong(score, Role::Accent), row(table.panel, under_ships));
-    } else {
-        draw_panels([theirs, ours], table, canvas);
-    }
-
+    draw_fleets(record, battle.side, table, canvas);
     draw_footer(battle, screen, table, canvas);
 }
 
@@ -99,18 +88,8 @@ fn draw_footer(battle: &Battle, screen: &GameScreen, table: Table, canvas: &mut 
     let (record, side) = (screen.session.record(), battle.side);
     let is_aiming = screen.session.stage() == Stage::Aiming(side);
     let rest = canvas.paragraph(status(battle, &screen.session, canvas), table.footer);
-    let volley = wording::volley(&record.game, &battle.volley).filter(|_| is_aiming);
-    let aside = match (&battle.crosshair.complaint, &battle.hint) {
-        _ if battle.own_view.is_some() => canvas.span(OWN_VIEW, Role::Accent),
-        (Some(complaint), _) => canvas.strong(wording::sentence(complaint), Role::Bad),
-        _ if screen.session.can_claim() => canvas.span("To claim it, press Esc.", Role::Accent),
-        _ if volley.is_some() => canvas.span(volley.unwrap_or_default(), Role::Accent),
-        (None, Some(_)) if table.right.scale == 1 => canvas.span(HINT_LEGENDS[0], Role::Dim),
-        (None, Some(_)) => canvas.span(HINT_LEGENDS[1], Role::Dim),
-        (None, None) => Span::default(),
-    };
-    canvas.abridge(aside, row(rest, 0));
-    let log = below(rest, 1);
+    let [message, log] = Layout::vertical([Length(1), Fill(1)]).areas(rest);
+    canvas.abridge(aside(battle, &screen.session, table.right.scale, canvas), message);
     if record.game.shots().is_empty() && is_aiming {
         let usual = "Aim with the arrows and fire with Enter. Sink every ship to win.";
         let usual = if record.game.shots_at_once() == 1 { usual } else { "" };
@@ -123,19 +102,51 @@ fn draw_footer(battle: &Battle, screen: &GameScreen, table: Table, canvas: &mut 
     canvas.render(Log { theme: canvas.theme, record, reader: Some(side) }, log);
 }
 
+/// The one thing most worth saying under the status.
+fn aside(battle: &Battle, session: &Session, scale: u16, canvas: &Canvas<'_>) -> Span<'static> {
+    let is_aiming = session.stage() == Stage::Aiming(battle.side);
+    let volley = wording::volley(session.game(), &battle.volley).filter(|_| is_aiming);
+    if battle.own_view.is_some() {
+        canvas.span(OWN_VIEW, Role::Accent)
+    } else if let Some(complaint) = &battle.crosshair.complaint {
+        canvas.strong(wording::sentence(complaint), Role::Bad)
+    } else if session.can_claim() {
+        canvas.span("To claim it, press Esc.", Role::Accent)
+    } else if let Some(volley) = volley {
+        canvas.span(volley, Role::Accent)
+    } else if battle.hint.is_some() {
+        canvas.span(HINT_LEGENDS[usize::from(scale > 1)], Role::Dim)
+    } else {
+        Span::default()
+    }
+}
+
 /// A side's sea as everyone knows it.
 pub(super) fn sea<'a>(title: &str, owner: Side, screen: &'a GameScreen) -> Board<'a> {
     let flashes = screen.flashes().iter().filter(|flash| flash.sea == owner).copied().collect();
     Board { flashes, ..Board::new(title, screen.session.game().chart(owner)) }
 }
 
-fn draw_panels(panels: [FleetPanel<'_>; 2], table: Table, canvas: &mut Canvas<'_>) {
-    let half = Rect { height: (table.panel.height - 1) / 2, ..table.panel };
-    let panels = panels.map(|panel| panel.enlarged(table.right.scale, half));
-    let height = half.height.min(panels[0].height());
-    for (panel, top) in panels.into_iter().zip([0, height + 1]) {
-        canvas.render(panel, Rect { height, ..below(table.panel, top) });
+/// The enemy's fleet, over the player's own or else the score.
+fn draw_fleets(record: &Record, side: Side, table: Table, canvas: &mut Canvas<'_>) {
+    let (game, theme, scale) = (&record.game, canvas.theme, table.right.scale);
+    let theirs = FleetPanel::at_sea(theme, "Enemy".into(), game.chart(side.other()), &[]);
+    if game.is_solo() {
+        let theirs = theirs.enlarged(scale, table.panel);
+        let [fleet, under] =
+            Layout::vertical([Max(theirs.height()), Length(1)]).spacing(1).areas(table.panel);
+        let par = record.daily().and_then(|daily| daily.par).map(|par| format!("Par {par}"));
+        let score = format!("Shots {:<6}{}", game.shots().len(), par.unwrap_or_default());
+        canvas.render(theirs, fleet);
+        return canvas.render(canvas.strong(score, Role::Accent), under);
     }
+    let ours = FleetPanel::at_sea(theme, "You".into(), game.chart(side), game.spans(side));
+    let half = Rect { height: (table.panel.height - 1) / 2, ..table.panel };
+    let [theirs, ours] = [theirs, ours].map(|panel| panel.enlarged(scale, half));
+    let height = half.height.min(theirs.height());
+    let [upper, lower] = Layout::vertical([Length(height); 2]).spacing(1).areas(table.panel);
+    canvas.render(theirs, upper);
+    canvas.render(ours, lower);
 }
 
 /// The shots of a side's latest turn.

@@ -1,18 +1,19 @@
 //! A game's screens, and those among them that show no board.
 
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use ratatui::text::{Line, Span, Text};
 
-use super::{battle, game_over, placement, table};
+use super::{battle, game_over, placement};
 use crate::app::game_screen::{GameScreen, Phase};
 use crate::game::Side;
 use crate::session::network::protocol::Seat;
 use crate::session::record::Record;
 use crate::session::{Network, Session, wording};
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{row, split};
-use crate::ui::text;
 use crate::ui::theme::Role;
 use crate::ui::widgets::log::Log;
+use crate::ui::{geometry, text};
 
 const DIALOG_WIDTH: u16 = 70;
 /// At the right of the title bar.
@@ -23,24 +24,13 @@ const WORDY_FROM: u16 = 70;
 const MISSED_LINES: [usize; 2] = [8, 4];
 const HANDOVER_LOG_LINES: usize = 5;
 
-pub(in crate::ui) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
+pub(crate) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
     let record = screen.session.record();
     if let Phase::Starting = screen.phase {
         return lobby(&screen.session, canvas);
     }
-    let table = table(record.rules(), canvas);
-    let has_begun = record.game.turn().is_some() || !record.game.shots().is_empty();
-    let turn = if has_begun { format!("Turn {}", record.game.round()) } else { String::new() };
-    // The key bar has no room for a key that so few games have.
-    let chat = if canvas.window().width < WORDY_FROM { ": chat" } else { "Press : to chat" };
-    let note = if screen.session.can_chat() { format!("{chat}   {turn}") } else { turn };
-    let score = wording::match_score(record).map(|score| format!(" ({score})"));
-    canvas.title(&(wording::matchup(record) + &score.unwrap_or_default()), note.trim_end());
-    if screen.session.is_unsaved() {
-        let [bar, _] = split(row(canvas.window(), 0), canvas.window().width - TURN_WIDTH);
-        let mark = Span::styled(" NOT SAVED ", canvas.theme.badge(Role::Bad));
-        canvas.render(Line::from(mark).right_aligned(), bar);
-    }
+    let table = canvas.table(record.rules());
+    draw_title(&screen.session, canvas);
     match &screen.phase {
         Phase::Starting => {}
         Phase::Placement(state) => placement::draw(state, &screen.session, table, canvas),
@@ -51,6 +41,23 @@ pub(in crate::ui) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
     }
     if let Some(banner) = screen.conversation.banner() {
         canvas.notice(banner, Role::Good);
+    }
+}
+
+fn draw_title(session: &Session, canvas: &mut Canvas<'_>) {
+    let record = session.record();
+    let has_begun = record.game.turn().is_some() || !record.game.shots().is_empty();
+    let turn = if has_begun { format!("Turn {}", record.game.round()) } else { String::new() };
+    // The key bar has no room for a key that so few games have.
+    let chat = if canvas.window().width < WORDY_FROM { ": chat" } else { "Press : to chat" };
+    let note = if session.can_chat() { format!("{chat}   {turn}") } else { turn };
+    let score = wording::match_score(record).map(|score| format!(" ({score})"));
+    canvas.title(&(wording::matchup(record) + &score.unwrap_or_default()), note.trim_end());
+    if session.is_unsaved() {
+        let [bar, _, _] = geometry::bands(canvas.window());
+        let [before_turn, _] = Layout::horizontal([Fill(1), Length(TURN_WIDTH)]).areas(bar);
+        let mark = Span::styled(" NOT SAVED ", canvas.theme.badge(Role::Bad));
+        canvas.render(Line::from(mark).right_aligned(), before_turn);
     }
 }
 

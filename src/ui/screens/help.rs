@@ -1,6 +1,7 @@
 //! The rules in force and the keys, which come from the real bindings.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::Line;
 
 use crate::app::keys::{self, Scene};
@@ -9,7 +10,7 @@ use crate::app::{App, Layer, Screen};
 use crate::game::Rules;
 use crate::session::wording;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{self, below, split};
+use crate::ui::geometry::{self, below};
 use crate::ui::theme::Role;
 use crate::ui::{board, text};
 
@@ -36,7 +37,7 @@ const BATTLE: KeyList = KeyList { heading: "Battle", scene: Scene::Battle };
 const REPLAY: KeyList = KeyList { heading: "Replay", scene: Scene::Replay };
 const ASSIST: KeyList = KeyList { heading: "A game on paper", scene: Scene::Assist };
 
-pub(in crate::ui) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
+pub(crate) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
     let replay = app.layers().iter().find_map(|layer| match layer {
         Layer::Replay(replay) => Some(replay),
         _ => None,
@@ -53,13 +54,15 @@ pub(in crate::ui) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
     let area = geometry::centred(canvas.body().inner(Margin::new(1, 0)), WIDTH, HEIGHT);
     let legend = board::legend(canvas.theme, !rules.touching(), area.width);
     if area.width == WIDTH && area.height == HEIGHT {
+        let [words, marks, keys] =
+            Layout::vertical([Length(TEXT_HEIGHT), Length(2), Fill(1)]).areas(area);
+        let columns = Layout::horizontal(lists.iter().map(|_| Fill(1))).spacing(4).split(keys);
+
         canvas.title("How to play", &format!("{} rules", wording::rules_title(rules)));
-        canvas.wrap(prose, Rect { height: TEXT_HEIGHT, ..area });
-        canvas.render(legend, below(area, TEXT_HEIGHT));
-        let mut room = below(area, TEXT_HEIGHT + 2);
-        for list in lists {
-            draw_keys(list, room, canvas);
-            [_, room] = split(room, WIDTH / 2 + 2);
+        canvas.wrap(prose, words);
+        canvas.render(legend, marks);
+        for (list, &column) in lists.iter().zip(columns.iter()) {
+            draw_keys(list, column, canvas);
         }
         return;
     }
@@ -67,8 +70,9 @@ pub(in crate::ui) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
     let area = below(area, 1);
     if page == 0 {
         let height = text::total_height(&prose, area.width);
-        canvas.wrap(prose, area);
-        canvas.render(legend, below(area, height + 1));
+        let [words, _, marks] = Layout::vertical([Length(height), Max(1), Fill(1)]).areas(area);
+        canvas.wrap(prose, words);
+        canvas.render(legend, marks);
     } else {
         draw_keys(&lists[page - 1], area, canvas);
     }
@@ -80,12 +84,11 @@ fn goal(rules: &Rules, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
 }
 
 fn draw_keys(list: &KeyList, area: Rect, canvas: &mut Canvas<'_>) {
-    let mut rest = canvas.paragraph(canvas.strong(list.heading, Role::Accent), area);
+    let rows = canvas.paragraph(canvas.strong(list.heading, Role::Accent), area);
+    let [labels, mut words] = Layout::horizontal([Length(LABEL_WIDTH), Fill(1)]).areas(rows);
     for binding in keys::bindings(list.scene) {
         let Some(help) = binding.help else { continue };
-        let [label, words] = split(rest, LABEL_WIDTH);
-        canvas.render(canvas.strong(binding.label, Role::Text), label);
-        let under = canvas.paragraph(canvas.span(help, Role::Dim), words);
-        rest = below(rest, under.y - rest.y);
+        canvas.render(canvas.strong(binding.label, Role::Text), below(labels, words.y - labels.y));
+        words = canvas.paragraph(canvas.span(help, Role::Dim), words);
     }
 }

@@ -21,23 +21,19 @@ pub(super) const READING: &str = "Reading the saved games...";
 pub(super) const UNREADABLE: &str = "The saved games could not be read.";
 const NO_GAMES: &str = "No games yet. Every game you play is kept here.";
 
-fn page(canvas: &Canvas<'_>) -> Rect {
-    geometry::centred(below(canvas.body(), 1), WIDTH, TALLEST)
-}
-
 /// In place of a page.
 pub(super) fn message(message: &str, canvas: &mut Canvas<'_>) {
     let area = geometry::centred(canvas.body().inner(Margin::new(1, 0)), WIDTH, 2);
     canvas.wrap(Line::from(canvas.span(message, Role::Dim)).centered(), area);
 }
 
-pub(in crate::ui) fn games(state: &PastGames, canvas: &mut Canvas<'_>) {
+pub(crate) fn games(state: &PastGames, canvas: &mut Canvas<'_>) {
     canvas.title("Past games", "");
     let Some(games) = &state.games else { return message(READING, canvas) };
     if games.is_empty() {
         return message(if state.had_trouble { UNREADABLE } else { NO_GAMES }, canvas);
     }
-    let area = page(canvas);
+    let area = geometry::centred(below(canvas.body(), 1), WIDTH, TALLEST);
     // In a narrow window, a game's result goes under its name.
     let height = if area.width < WIDTH { 2 } else { 1 };
     let per_page = usize::from(area.height / height);

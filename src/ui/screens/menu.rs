@@ -1,6 +1,7 @@
 //! The main menu and the pause menu.
 
-use ratatui::layout::{self, Margin, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{self, Layout, Margin, Rect};
 use ratatui::text::{Line, Text};
 
 use crate::app::menus::main_menu::{Menu, MenuRow, Unfinished};
@@ -9,10 +10,10 @@ use crate::bot::Level;
 use crate::session::preferences::Preferences;
 use crate::session::wording;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{self, below, split};
+use crate::ui::geometry::{self, below};
 use crate::ui::text;
 use crate::ui::theme::{Charset, Role};
-use crate::ui::widgets::form::{self, Entry, EntryValue};
+use crate::ui::widgets::form::{self, FormItem, ItemValue};
 use crate::ui::widgets::headline::headline;
 
 const BANNER: &str = include_str!("../../../assets/banner.txt");
@@ -24,7 +25,7 @@ const WIDTH: u16 = 65;
 /// With less than this, the name is written smaller.
 const ROOMY: layout::Size = layout::Size::new(WIDTH, 20);
 
-pub(in crate::ui) fn draw(menu: &Menu, preferences: &Preferences, canvas: &mut Canvas<'_>) {
+pub(crate) fn draw(menu: &Menu, preferences: &Preferences, canvas: &mut Canvas<'_>) {
     let (body, theme) = (canvas.body(), canvas.theme);
     let is_roomy = geometry::holds(body, ROOMY);
     let banner: Text<'_> = if is_roomy {
@@ -34,23 +35,27 @@ pub(in crate::ui) fn draw(menu: &Menu, preferences: &Preferences, canvas: &mut C
         headline("BATTLESHIP", theme).style(theme.bold(Role::Text))
     };
     let spare = u16::from(is_roomy);
-    let form_top = banner.height() as u16 + 1 + spare;
-    let height = form_top + menu.form.rows().len() as u16 + spare;
+    let banner_height = banner.height() as u16 + 1 + spare;
+    let height = banner_height + menu.form.rows().len() as u16 + spare;
+    // The sea gets twice the room that is left above the name.
     let top = (body.height - height - u16::from(!is_roomy)) / 3;
-    let has_ship = body.width >= WIDTH;
-    let width = if has_ship { WIDTH } else { FORM_WIDTH + 2 };
-    let sky = geometry::centred(Rect { height, ..below(body, top) }, width, height);
-    canvas.render(banner, Rect { height: form_top, ..sky });
+    let (width, ship_width) =
+        if body.width >= WIDTH { (WIDTH, WIDTH - FORM_WIDTH) } else { (FORM_WIDTH + 2, 0) };
 
-    let [rows, beside] = split(below(sky, form_top), if has_ship { FORM_WIDTH } else { width });
-    let about = form::draw(&menu.form, |row| entry(row, menu, preferences), rows, canvas);
+    let [_, sky, sea] = Layout::vertical([Length(top), Length(height), Fill(1)]).areas(body);
+    let [name, middle] = Layout::vertical([Length(banner_height), Fill(1)])
+        .areas(geometry::centred(sky, width, height));
+    let [rows, beside] = Layout::horizontal([Fill(1), Length(ship_width)]).areas(middle);
+
+    canvas.render(banner, name);
+    let about = form::draw(&menu.form, |row| item(row, menu, preferences), rows, canvas);
     // The ship is drawn in half blocks.
     if theme.capabilities.charset == Charset::Unicode {
         let ship = Text::styled(SHIP, theme.fg(Role::OtherHull));
-        let area = below(beside, beside.height - ship.height() as u16);
-        canvas.render(ship, area);
+        let [_, afloat] = Layout::vertical([Fill(1), Length(ship.height() as u16)]).areas(beside);
+        canvas.render(ship, afloat);
     }
-    draw_sea(&about, below(body, top + height), canvas);
+    draw_sea(&about, sea, canvas);
 }
 
 fn draw_sea(about: &str, sea: Rect, canvas: &mut Canvas<'_>) {
@@ -69,49 +74,54 @@ fn draw_sea(about: &str, sea: Rect, canvas: &mut Canvas<'_>) {
     canvas.paragraph(about, words);
 }
 
-fn entry(row: MenuRow, menu: &Menu, preferences: &Preferences) -> Entry {
+fn item(row: MenuRow, menu: &Menu, preferences: &Preferences) -> FormItem {
     let (rules, opponent) = (wording::rules_title(&preferences.rules), preferences.opponent);
     match row {
-        MenuRow::NewGame => {
-            Entry::button("New game", format!("{rules} rules, against the {}.", opponent.title()))
-        }
+        MenuRow::NewGame => FormItem::button(
+            "New game",
+            format!("{rules} rules, against the {}.", opponent.title()),
+        ),
         MenuRow::Continue => match &menu.unfinished {
             Unfinished::Game(saved) => {
                 let (matchup, turn) = (wording::matchup(&saved.record), saved.record.game.round());
-                Entry::button("Continue", format!("{matchup}, turn {turn}."))
+                FormItem::button("Continue", format!("{matchup}, turn {turn}."))
             }
-            _ => Entry {
-                value: EntryValue::Disabled,
-                ..Entry::button("Continue", "No game is unfinished.")
+            _ => FormItem {
+                value: ItemValue::Disabled,
+                ..FormItem::button("Continue", "No game is unfinished.")
             },
         },
         MenuRow::Opponent if menu.stats.has_beaten(opponent) => {
             let about = format!("{} You have beaten it.", about_level(opponent));
-            Entry::choice("Opponent", format!("{opponent} *"), about)
+            FormItem::choice("Opponent", format!("{opponent} *"), about)
         }
-        MenuRow::Opponent => Entry::choice("Opponent", opponent, about_level(opponent)),
-        MenuRow::Rules => Entry {
-            value: EntryValue::Submenu(rules),
-            ..Entry::button("Rules", "Enter opens the house rules: board, fleet, salvos and more.")
+        MenuRow::Opponent => FormItem::choice("Opponent", opponent, about_level(opponent)),
+        MenuRow::Rules => FormItem {
+            value: ItemValue::Submenu(rules),
+            ..FormItem::button(
+                "Rules",
+                "Enter opens the house rules: board, fleet, salvos and more.",
+            )
         },
-        MenuRow::Daily => Entry::button(
+        MenuRow::Daily => FormItem::button(
             "Daily fleet",
             "The same hidden fleet for everyone today. Can you beat par?",
         ),
         MenuRow::TwoPlayers => {
-            Entry::button("Two players", "At this keyboard, or on two machines.")
+            FormItem::button("Two players", "At this keyboard, or on two machines.")
         }
-        MenuRow::PaperGame => Entry::button(
+        MenuRow::PaperGame => FormItem::button(
             "Paper game",
             "Playing on paper or with a boxed set? Get the odds as you go.",
         ),
-        MenuRow::PastGames => {
-            Entry::button("Past games", "Replay a game, and see where you could have aimed better.")
-        }
+        MenuRow::PastGames => FormItem::button(
+            "Past games",
+            "Replay a game, and see where you could have aimed better.",
+        ),
         MenuRow::Statistics => {
-            Entry::button("Statistics", "Your results, and where you tend to put your ships.")
+            FormItem::button("Statistics", "Your results, and where you tend to put your ships.")
         }
-        MenuRow::Settings => Entry::button("Settings", "Theme, pace, mouse, name and keys."),
+        MenuRow::Settings => FormItem::button("Settings", "Theme, pace, mouse, name and keys."),
     }
 }
 
@@ -126,8 +136,8 @@ fn about_level(level: Level) -> &'static str {
     }
 }
 
-pub(in crate::ui) fn pause(pause: &Pause, canvas: &mut Canvas<'_>) {
-    let entry = |row| {
+pub(crate) fn pause(pause: &Pause, canvas: &mut Canvas<'_>) {
+    let item = |row| {
         let label = match row {
             PauseRow::Resume => "Resume",
             PauseRow::Chat => "Chat",
@@ -139,10 +149,10 @@ pub(in crate::ui) fn pause(pause: &Pause, canvas: &mut Canvas<'_>) {
             PauseRow::Menu => "Main menu",
             PauseRow::Quit => "Quit",
         };
-        Entry::button(label, "")
+        FormItem::button(label, "")
     };
     let title =
         if pause.form.rows().contains(&PauseRow::ReallyResign) { "Resign?" } else { "Paused" };
     let area = canvas.dialog(title, 20, pause.form.rows().len() as u16);
-    form::draw(&pause.form, entry, area, canvas);
+    form::draw(&pause.form, item, area, canvas);
 }

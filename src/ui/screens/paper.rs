@@ -1,9 +1,10 @@
 //! Help with a game on paper: the friend's sea with the odds on it.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{battle, table};
+use super::battle;
 use crate::app::keys::Action;
 use crate::app::paper::{Assist, Prompt};
 use crate::game::{Report, SquareSet};
@@ -23,9 +24,10 @@ const QUESTION_WIDTH: u16 = 44;
 const LATEST_ANSWERS: usize = 3;
 const MOST_CHOICES_SHOWN: usize = 12;
 
-pub(in crate::ui) fn draw(assist: &Assist, canvas: &mut Canvas<'_>) {
+pub(crate) fn draw(assist: &Assist, canvas: &mut Canvas<'_>) {
     let chart = assist.position.chart();
-    let table = table(chart.rules(), canvas).for_enemy_alone();
+    let table = canvas.table(chart.rules()).for_enemy_alone();
+    let [fleet, buttons] = Layout::vertical([Fill(1), Length(2)]).spacing(1).areas(table.panel);
     let subject = format!("A game on paper: {} rules", wording::rules_title(chart.rules()));
     canvas.title(&subject, &wording::count(chart.reports().len(), "shot"));
 
@@ -45,10 +47,9 @@ pub(in crate::ui) fn draw(assist: &Assist, canvas: &mut Canvas<'_>) {
         ..Board::new("Their waters", chart)
     };
     canvas.hotspots.grid = Some(board.draw(table.right, canvas));
-    let fleet = Rect { height: table.panel.height - 3, ..table.panel };
     let panel = FleetPanel::at_sea(canvas.theme, "Their fleet".into(), chart, &[]);
     canvas.render(panel.enlarged(table.right.scale, fleet), fleet);
-    draw_buttons(row(table.panel, table.panel.height - 2), canvas);
+    draw_buttons(row(buttons, 0), canvas);
 
     let rest = canvas.paragraph(status(assist, canvas), table.footer);
     canvas.wrap(explanation(assist, rest, canvas), rest);
@@ -58,12 +59,11 @@ pub(in crate::ui) fn draw(assist: &Assist, canvas: &mut Canvas<'_>) {
 }
 
 fn draw_buttons(line: Rect, canvas: &mut Canvas<'_>) {
-    let mut x = line.x;
-    for (label, outcome) in BUTTONS {
-        let area = Rect { x, width: label.len() as u16, ..line };
+    let widths = BUTTONS.map(|(label, _)| Length(label.len() as u16));
+    let areas: [Rect; 3] = Layout::horizontal(widths).spacing(1).areas(line);
+    for ((label, outcome), area) in BUTTONS.into_iter().zip(areas) {
         canvas.render(Span::styled(label, canvas.theme.on(Role::Text, Role::Band)), area);
         canvas.hotspots.add(area, Target::Button(Action::Answer(outcome)));
-        x = area.right() + 1;
     }
 }
 
@@ -88,20 +88,16 @@ fn explanation(assist: &Assist, area: Rect, canvas: &Canvas<'_>) -> Vec<Line<'st
             lines
         }
         (None, Prompt::ReallyRestart) => {
-            vec![
-                canvas
-                    .strong("Press Home again to forget every shot and start afresh.", Role::Accent)
-                    .into(),
-            ]
+            let warning = "Press Home again to forget every shot and start afresh.";
+            vec![canvas.strong(warning, Role::Accent).into()]
         }
         (None, _) => {
             let tip = "Call a square, and mark your friend's answer. High numbers are likelier.";
             let tip = Line::from(canvas.span(tip, Role::Dim));
             let room = area.height.saturating_sub(text::wrapped_height(&tip, area.width) + 1);
-            let reports: Vec<_> = assist.position.chart().reports().to_vec();
-            let shown = LATEST_ANSWERS.min(room.into());
-            let latest =
-                reports.iter().rev().take(shown).rev().map(|report| report.to_string().into());
+            let reports = assist.position.chart().reports();
+            let older = reports.len().saturating_sub(LATEST_ANSWERS.min(room.into()));
+            let latest = reports[older..].iter().map(|report| report.to_string().into());
             [tip, Line::default()].into_iter().chain(latest).collect()
         }
     }

@@ -1,6 +1,7 @@
 //! Placing a fleet: the board, the ships still to place, and whether the one in hand may be dropped.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length, Max, Min};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::app::keys::Action;
@@ -10,10 +11,9 @@ use crate::layout::Mode;
 use crate::session::{Session, wording};
 use crate::ui::board::{Board, Class, DrawnShip, Paint};
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{Table, below, row};
+use crate::ui::geometry::{BoardPlace, Table, row};
 use crate::ui::theme::{Role, glyph};
-use crate::ui::widgets::fleet::FleetPanel;
-use crate::ui::widgets::ship_status::{Condition, Status};
+use crate::ui::widgets::fleet::{Condition, FleetPanel, ShipStatus};
 use crate::ui::{Target, text};
 
 const DOCK_WIDTH: u16 = 26;
@@ -27,7 +27,24 @@ pub(super) fn draw(
     table: Table,
     canvas: &mut Canvas<'_>,
 ) {
-    let (rules, table) = (placement.draft().rules(), table.for_placement(DOCK_WIDTH));
+    let table = table.for_placement(DOCK_WIDTH);
+    let dock_height = placement.draft().rules().ships().len() as u16 + 2;
+    let [side] = Layout::horizontal([Max(DOCK_WIDTH)]).areas(table.panel);
+    let [dock, suggestions] =
+        Layout::vertical([Length(dock_height), Min(SUGGESTIONS_HEIGHT)]).areas(side);
+    let gap = u16::from(table.footer.height > TIGHT_FOOTER);
+    let [heading, notes] = Layout::vertical([Length(1), Fill(1)]).spacing(gap).areas(table.footer);
+
+    draw_board(placement, table.right, canvas);
+    draw_dock(placement, dock, canvas);
+    draw_suggestions(suggestions, canvas);
+    let order = wording::place_your_fleet(session.record(), placement.side);
+    canvas.render(canvas.strong(order, Role::Accent), heading);
+    draw_notes(placement, session, notes, canvas);
+}
+
+fn draw_board(placement: &Placement, place: BoardPlace, canvas: &mut Canvas<'_>) {
+    let rules = placement.draft().rules();
     let (chart, ships) = (Chart::new(rules), placement.draft().spans().collect::<Vec<_>>());
     let paint = match placement.hand.map(|hand| placement.landing(hand)) {
         Some(Err(cause)) if !is_half_typed(&cause) => Paint::Forbidden,
@@ -52,20 +69,11 @@ pub(super) fn draw(
         is_active: true,
         ..Board::new("Your fleet", &chart)
     };
-    canvas.hotspots.grid = Some(board.draw(table.right, canvas));
+    canvas.hotspots.grid = Some(board.draw(place, canvas));
+}
 
-    let side = table.panel;
-    let dock_height = (rules.ships().len() as u16 + 2).min(side.height - SUGGESTIONS_HEIGHT);
-    draw_dock(
-        placement,
-        Rect { width: DOCK_WIDTH.min(side.width), height: dock_height, ..side },
-        canvas,
-    );
-    draw_suggestions(below(side, dock_height), canvas);
-
+fn draw_notes(placement: &Placement, session: &Session, room: Rect, canvas: &mut Canvas<'_>) {
     let record = session.record();
-    let heading = wording::place_your_fleet(record, placement.side);
-    canvas.render(Line::from(canvas.strong(heading, Role::Accent)), row(table.footer, 0));
     let mut lines = vec![status(placement, canvas)];
     if placement.can_bring_back() {
         lines.push(canvas.span("Backspace brings back the ships you placed.", Role::Text).into());
@@ -73,7 +81,6 @@ pub(super) fn draw(
     lines.extend(
         wording::link_trouble(session).map(|trouble| canvas.span(trouble, Role::Bad).into()),
     );
-    let room = below(table.footer, 1 + u16::from(table.footer.height > TIGHT_FOOTER));
     if let Some(rules) = wording::hosts_rules(record) {
         lines.push(rules[1..].join(" ").into());
         if text::total_height(&lines, room.width) > room.height {
@@ -87,7 +94,7 @@ pub(super) fn draw(
 
 fn draw_dock(placement: &Placement, area: Rect, canvas: &mut Canvas<'_>) {
     let ships = placement.draft().rules().ships();
-    let status = |(index, ship)| Status {
+    let status = |(index, ship)| ShipStatus {
         ship,
         condition: match placement.draft().span(index) {
             Some(_) => Condition::Afloat(Vec::new()),

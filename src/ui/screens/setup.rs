@@ -1,6 +1,7 @@
 //! The forms: house rules, two players and settings.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
 use crate::app::menus::friends::{Friends, FriendsRow, Venue};
 use crate::app::menus::house_rules::{HouseRules, RuleRow};
@@ -14,7 +15,7 @@ use crate::ui::board;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{BoardPlace, Table, below};
 use crate::ui::theme::Role;
-use crate::ui::widgets::form::{self, Entry, EntryValue};
+use crate::ui::widgets::form::{self, FormItem, ItemValue};
 
 const WIDTH: u16 = 66;
 /// With this many rows, the settings can be centred and still clear the legend.
@@ -26,7 +27,7 @@ const ABOUT_HEIGHTS: [u16; 2] = [2, 3];
 fn draw<Row: Copy>(
     title: &str,
     form: &Form<Row>,
-    entry: impl Fn(Row) -> Entry,
+    item: impl Fn(Row) -> FormItem,
     fault: Option<&String>,
     room: Rect,
     canvas: &mut Canvas<'_>,
@@ -34,19 +35,16 @@ fn draw<Row: Copy>(
     let rows = form.rows().len() as u16;
     let about_height = ABOUT_HEIGHTS[usize::from(canvas.dialog_width(WIDTH) < WIDTH)];
     let area = canvas.dialog_in(room, title, WIDTH, rows + 1 + about_height);
-    let about = form::draw(form, entry, area, canvas);
+    let [list, foot] = Layout::vertical([Length(rows), Fill(1)]).areas(area);
+    let about = form::draw(form, item, list, canvas);
     let note = match fault {
         Some(fault) => canvas.strong(wording::sentence(fault), Role::Bad),
         None => canvas.span(about, Role::Dim),
     };
-    canvas.wrap(note, below(area, rows + 1));
+    canvas.wrap(note, below(foot, 1));
 }
 
-pub(in crate::ui) fn house_rules(
-    state: &HouseRules,
-    preferences: &Preferences,
-    canvas: &mut Canvas<'_>,
-) {
+pub(crate) fn house_rules(state: &HouseRules, preferences: &Preferences, canvas: &mut Canvas<'_>) {
     use RuleRow as Row;
 
     let (rules, options) = (state.rules(), &state.options);
@@ -57,36 +55,40 @@ pub(in crate::ui) fn house_rules(
         true => "From 4 to 26.",
         false => "From 4 to 26. In this window, the board will scroll.",
     };
-    let entry = |row| match row {
+    let item = |row| match row {
         Row::Preset => {
             let name = preset.map_or("custom".into(), |preset| preset.to_string());
-            Entry::choice("Start from", name, "A named set of rules, which the rows below adjust.")
+            FormItem::choice(
+                "Start from",
+                name,
+                "A named set of rules, which the rows below adjust.",
+            )
         }
-        Row::Width => Entry::choice("Columns", state.size.width(), about_size),
-        Row::Height => Entry::choice("Rows", state.size.height(), about_size),
+        Row::Width => FormItem::choice("Columns", state.size.width(), about_size),
+        Row::Height => FormItem::choice("Rows", state.size.height(), about_size),
         Row::Fleet => {
-            Entry::text("Fleet", &state.fleet, "", "Lengths, with names if you like: 5,4,Tug:2")
+            FormItem::text("Fleet", &state.fleet, "", "Lengths, with names if you like: 5,4,Tug:2")
         }
         Row::Touching => {
             let allowed = if options.touching() { "allowed" } else { "forbidden" };
-            Entry::choice("Touching", allowed, wording::touching(options.touching()))
+            FormItem::choice("Touching", allowed, wording::touching(options.touching()))
         }
-        Row::Turn => Entry::choice("Turn", options.turn(), wording::turn(options.turn())),
-        Row::Hits => Entry::choice("Hits", options.hits(), wording::hits(options.hits())),
+        Row::Turn => FormItem::choice("Turn", options.turn(), wording::turn(options.turn())),
+        Row::Hits => FormItem::choice("Hits", options.hits(), wording::hits(options.hits())),
         Row::Sinking => {
             let shown = match options.sinking() {
                 Sinking::Cells => "name and squares",
                 Sinking::Name => "name only",
                 Sinking::None => "nothing",
             };
-            Entry::choice("Sinking tells", shown, wording::sinking(options.sinking()))
+            FormItem::choice("Sinking tells", shown, wording::sinking(options.sinking()))
         }
     };
     canvas.title(&format!("Against the {}", preferences.opponent.title()), "");
-    draw("House rules", &state.form, entry, rules.as_ref().err(), canvas.body(), canvas);
+    draw("House rules", &state.form, item, rules.as_ref().err(), canvas.body(), canvas);
 }
 
-pub(in crate::ui) fn friends(state: &Friends, preferences: &Preferences, canvas: &mut Canvas<'_>) {
+pub(crate) fn friends(state: &Friends, preferences: &Preferences, canvas: &mut Canvas<'_>) {
     use FriendsRow as Row;
 
     let (venue, usual_name, about) = match state.venue {
@@ -106,47 +108,37 @@ pub(in crate::ui) fn friends(state: &Friends, preferences: &Preferences, canvas:
             ("Join a game", Name::GUEST, "Type a friend's code, or choose an open invitation.")
         }
     };
-    let entry = |row| match row {
-        Row::Venue => Entry::choice("Where", venue, about),
-        Row::Name => Entry::text("Your name", &state.name, usual_name, about),
-        Row::Friend => Entry::text("Their name", &state.friend, Name::SECOND, about),
-        Row::Port => Entry::text("Port", &state.port, "", "0 takes any free port."),
+    let item = |row| match row {
+        Row::Venue => FormItem::choice("Where", venue, about),
+        Row::Name => FormItem::text("Your name", &state.name, usual_name, about),
+        Row::Friend => FormItem::text("Their name", &state.friend, Name::SECOND, about),
+        Row::Port => FormItem::text("Port", &state.port, "", "0 takes any free port."),
         Row::Invitation => {
             let about =
                 "Type the address and the code on the host's screen, or paste the whole command.";
-            Entry::text("Invitation", &state.invitation, "ADDRESS:PORT CODE", about)
+            FormItem::text("Invitation", &state.invitation, "ADDRESS:PORT CODE", about)
         }
-        Row::Code => Entry::text("Code", &state.invitation, "000-000-000", about),
-        Row::Open(index) => Entry {
+        Row::Code => FormItem::text("Code", &state.invitation, "000-000-000", about),
+        Row::Open(index) => FormItem {
             label: if index == 0 { "Waiting now" } else { "" },
-            value: EntryValue::Offer(state.open[index].description.clone()),
+            value: ItemValue::Offer(state.open[index].description.clone()),
             about: "Enter joins this game.".into(),
         },
     };
     let rules = format!("{} rules", wording::rules_title(&preferences.rules));
-    canvas.title(
-        if matches!(state.venue, Venue::Join | Venue::Accept) {
-            "The host's rules"
-        } else {
-            &rules
-        },
-        "",
-    );
-    draw("Two players", &state.form, entry, state.complaint.as_ref(), canvas.body(), canvas);
+    let is_guest = matches!(state.venue, Venue::Join | Venue::Accept);
+    canvas.title(if is_guest { "The host's rules" } else { &rules }, "");
+    draw("Two players", &state.form, item, state.complaint.as_ref(), canvas.body(), canvas);
 }
 
-pub(in crate::ui) fn settings(
-    state: &Settings,
-    preferences: &Preferences,
-    canvas: &mut Canvas<'_>,
-) {
+pub(crate) fn settings(state: &Settings, preferences: &Preferences, canvas: &mut Canvas<'_>) {
     use SettingsRow as Row;
 
     let switch = |label, is_on: bool, about: &str| {
-        Entry::choice(label, if is_on { "on" } else { "off" }, about)
+        FormItem::choice(label, if is_on { "on" } else { "off" }, about)
     };
-    let entry = |row| match row {
-        Row::Theme => Entry::choice(
+    let item = |row| match row {
+        Row::Theme => FormItem::choice(
             "Theme",
             preferences.theme,
             match preferences.theme {
@@ -157,24 +149,26 @@ pub(in crate::ui) fn settings(
             },
         ),
         Row::Glyphs => match preferences.glyphs {
-            Glyphs::Auto => Entry::choice(
+            Glyphs::Auto => FormItem::choice(
                 "Glyphs",
                 "auto",
                 "As your locale and terminal suggest. If the marks below look wrong, choose ASCII.",
             ),
-            Glyphs::Unicode => Entry::choice("Glyphs", "Unicode", "Lines, dots and pictures."),
+            Glyphs::Unicode => FormItem::choice("Glyphs", "Unicode", "Lines, dots and pictures."),
             Glyphs::ForcedAscii => {
-                Entry::choice("Glyphs", "ASCII", "Fixed for this run by --ascii.")
+                FormItem::choice("Glyphs", "ASCII", "Fixed for this run by --ascii.")
             }
-            Glyphs::Ascii => Entry::choice("Glyphs", "ASCII", "Works on any terminal."),
+            Glyphs::Ascii => FormItem::choice("Glyphs", "ASCII", "Works on any terminal."),
         },
         Row::Pace if preferences.pace == Pace::Instant => {
-            Entry::choice("Pace", preferences.pace, "No pauses and no effects.")
+            FormItem::choice("Pace", preferences.pace, "No pauses and no effects.")
         }
-        Row::Pace => {
-            Entry::choice("Pace", preferences.pace, "How long the computer waits before it fires.")
-        }
-        Row::Letters => Entry::choice(
+        Row::Pace => FormItem::choice(
+            "Pace",
+            preferences.pace,
+            "How long the computer waits before it fires.",
+        ),
+        Row::Letters => FormItem::choice(
             "Letters on",
             preferences.letters,
             "Boxed sets have letters on the rows. Squares keep their names.",
@@ -190,7 +184,7 @@ pub(in crate::ui) fn settings(
             preferences.bell,
             "Rings on your turn, when a friend has kept you waiting.",
         ),
-        Row::Name => Entry::text(
+        Row::Name => FormItem::text(
             "Your name",
             &state.name,
             "(none)",
@@ -207,8 +201,8 @@ pub(in crate::ui) fn settings(
     let body = canvas.body();
     let legend = board::legend(canvas.theme, false, body.width).centered();
     let is_tall = body.height >= TALL;
-    let sample = below(body, body.height - if is_tall { 2 } else { legend.height() as u16 });
-    let room = if is_tall { body } else { Rect { height: body.height - sample.height, ..body } };
-    draw("Settings", &state.form, entry, None, room, canvas);
+    let height = if is_tall { 2 } else { legend.height() as u16 };
+    let [above, sample] = Layout::vertical([Fill(1), Length(height)]).areas(body);
+    draw("Settings", &state.form, item, None, if is_tall { body } else { above }, canvas);
     canvas.render(legend, sample);
 }

@@ -2,7 +2,49 @@
 
 use ratatui::style::Color::{self, *};
 
-use super::Role;
+/// What a colour is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Page,
+    /// Behind the title, the key bar and the chosen row.
+    Band,
+    Text,
+    Dim,
+    Accent,
+    Good,
+    Bad,
+    Frame,
+    Sea,
+    /// Every other square, where squares are too large for a dot to mark the grid.
+    Swell,
+    /// The crosshair's row and column.
+    Lit,
+    Ripple,
+    /// Quieter than foam: a large miss, and the water's dots under the crosshair.
+    Wake,
+    Foam,
+    Hull,
+    /// A hull that touches another.
+    OtherHull,
+    Deck,
+    Turret,
+    OnHull,
+    Hit,
+    OnHit,
+    Blaze,
+    Wreck,
+    OtherWreck,
+    WreckDeck,
+    Ember,
+    /// A ship in hand, where it may be dropped and where it may not.
+    Allowed,
+    Forbidden,
+    /// From 0 to [`HOTTEST`].
+    Heat(u8),
+    OnHeat(u8),
+}
+
+pub(crate) const HOTTEST: u8 = 4;
 
 pub(super) struct Ink {
     pub(super) rgb: u32,

@@ -1,50 +1,99 @@
 //! The state of one fleet, a line for each kind of ship.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::ship_picture;
-use super::ship_status::{Condition, Status, reported, seen};
-use crate::game::{self, Chart, Sinking};
-use crate::ui::board::BEAM;
+use crate::game::{self, Chart, Orientation, Ship, Sinking, Square};
+use crate::ui::board::{BEAM, Class, DrawnShip, Paint};
 use crate::ui::geometry::{below, row};
 use crate::ui::theme::{Role, Theme, glyph};
 
-pub(in crate::ui) struct FleetPanel<'a> {
+const SHORTEST_NAME: usize = 7;
+
+pub(crate) struct FleetPanel<'a> {
     theme: Theme,
     title: String,
     note: String,
-    ships: Vec<Status<'a>>,
+    ships: Vec<ShipStatus<'a>>,
     /// As for a board's squares. Above 1, each ship gets that many rows if there is room.
     scale: u16,
 }
 
+pub(crate) struct ShipStatus<'a> {
+    pub(crate) ship: &'a Ship,
+    pub(crate) condition: Condition,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Condition {
+    /// With whether each square is hit, as far as the viewer may know.
+    Afloat(Vec<bool>),
+    Sunk,
+    InHand,
+    InDock,
+}
+
+impl Condition {
+    fn seen(span: game::Span, chart: &Chart) -> Self {
+        let hits: Vec<bool> = span.squares().map(|at| chart.hits().contains(at)).collect();
+        if hits.contains(&false) { Self::Afloat(hits) } else { Self::Sunk }
+    }
+
+    /// Reports cannot tell twins apart, so the last are shown sunk, and named hits fill the first.
+    fn reported(index: usize, chart: &Chart) -> Self {
+        let ships = chart.rules().ships();
+        let (ship, length) = (&ships[index], usize::from(ships[index].length()));
+        let (before, afloat) = (ship.count_in(&ships[..index]), ship.count_in(chart.afloat()));
+        if before >= afloat {
+            return Self::Sunk;
+        }
+        let on_those_afloat =
+            chart.hits_on(ship).len().saturating_sub((ship.count_in(ships) - afloat) * length);
+        let most_each = if chart.rules().sinking() == Sinking::None { length } else { length - 1 };
+        Self::Afloat(vec![true; on_those_afloat.saturating_sub(before * most_each).min(most_each)])
+    }
+
+    fn role(&self) -> Role {
+        match self {
+            Self::Afloat(_) => Role::Text,
+            Self::Sunk | Self::InDock => Role::Dim,
+            Self::InHand => Role::Accent,
+        }
+    }
+
+    fn is_hit(&self, square: usize) -> bool {
+        matches!(self, Self::Afloat(hits) if hits.get(square) == Some(&true))
+    }
+}
+
 impl<'a> FleetPanel<'a> {
-    pub(in crate::ui) fn new(
+    pub(crate) fn new(
         theme: Theme,
         title: String,
         note: String,
-        ships: Vec<Status<'a>>,
+        ships: Vec<ShipStatus<'a>>,
     ) -> Self {
         Self { theme, title, note, ships, scale: 1 }
     }
 
     /// The same, as large as the scale asks and the area allows.
-    pub(in crate::ui) fn enlarged(self, scale: u16, area: Rect) -> Self {
-        let is_narrow = |status: &Status<'_>| u16::from(status.ship.length()) * BEAM <= area.width;
+    pub(crate) fn enlarged(self, scale: u16, area: Rect) -> Self {
+        let is_narrow =
+            |status: &ShipStatus<'_>| u16::from(status.ship.length()) * BEAM <= area.width;
         let fits = self.theme.has_pixels() && self.ships.iter().all(is_narrow);
         let rows_each = area.height.saturating_sub(1) / self.ships.len() as u16;
         Self { scale: if fits { scale.min(rows_each).max(1) } else { 1 }, ..self }
     }
 
-    pub(in crate::ui) fn height(&self) -> u16 {
+    pub(crate) fn height(&self) -> u16 {
         1 + self.scale * self.ships.len() as u16
     }
 
     /// Without the spans it shows only what the chart says.
-    pub(in crate::ui) fn at_sea(
+    pub(crate) fn at_sea(
         theme: Theme,
         title: String,
         chart: &'a Chart,
@@ -52,9 +101,11 @@ impl<'a> FleetPanel<'a> {
     ) -> Self {
         let rules = chart.rules();
         let status = |(index, ship)| {
-            let condition =
-                spans.get(index).map_or_else(|| reported(index, chart), |&span| seen(span, chart));
-            Status { ship, condition }
+            let condition = spans.get(index).map_or_else(
+                || Condition::reported(index, chart),
+                |&span| Condition::seen(span, chart),
+            );
+            ShipStatus { ship, condition }
         };
         let note = match rules.sinking() {
             Sinking::None => format!("{}/{} hit", chart.hits().len(), rules.ship_squares()),
@@ -63,20 +114,12 @@ impl<'a> FleetPanel<'a> {
         Self::new(theme, title, note, rules.ships().iter().enumerate().map(status).collect())
     }
 
-    fn role(condition: &Condition) -> Role {
-        match condition {
-            Condition::Afloat(_) => Role::Text,
-            Condition::Sunk | Condition::InDock => Role::Dim,
-            Condition::InHand => Role::Accent,
-        }
-    }
-
-    fn pips(&self, Status { ship, condition }: &Status<'_>) -> Vec<Span<'static>> {
+    fn pips(&self, ShipStatus { ship, condition }: &ShipStatus<'_>) -> Vec<Span<'static>> {
         let pips = (0..usize::from(ship.length())).map(move |square| match condition {
             Condition::Sunk => (glyph::SUNK, Role::Bad),
-            Condition::Afloat(hits) if hits.get(square) == Some(&true) => (glyph::HIT, Role::Bad),
+            _ if condition.is_hit(square) => (glyph::HIT, Role::Bad),
             Condition::InDock => (glyph::WATER, Role::Dim),
-            _ => (glyph::HULL, Self::role(condition)),
+            _ => (glyph::HULL, condition.role()),
         });
         let pips: Vec<_> = pips.collect();
         let run = |run: &[(char, Role)]| {
@@ -89,7 +132,7 @@ impl<'a> FleetPanel<'a> {
     fn lines(&self, area: Rect) -> Option<Vec<Line<'static>>> {
         let kinds: Vec<_> = self.ships.chunk_by(|one, other| one.ship == other.ship).collect();
         let hulls_width =
-            |kind: &[Status<'_>]| kind.len() * (usize::from(kind[0].ship.length()) + 1);
+            |kind: &[ShipStatus<'_>]| kind.len() * (usize::from(kind[0].ship.length()) + 1);
         let longest_name = kinds.iter().map(|kind| Span::raw(kind[0].ship.name()).width()).max()?;
         let room = usize::from(area.width)
             .checked_sub(kinds.iter().map(|kind| hulls_width(kind)).max()?)?;
@@ -97,8 +140,8 @@ impl<'a> FleetPanel<'a> {
         if kinds.len() > area.height.into() || room < longest_name.min(SHORTEST_NAME) {
             return None;
         }
-        let line = |kind: &&[Status<'_>]| {
-            let roles = || kind.iter().map(|status| Self::role(&status.condition));
+        let line = |kind: &&[ShipStatus<'_>]| {
+            let roles = || kind.iter().map(|status| status.condition.role());
             let role = [Role::Accent, Role::Text]
                 .into_iter()
                 .find(|&role| roles().any(|other| other == role));
@@ -114,15 +157,36 @@ impl<'a> FleetPanel<'a> {
 
     /// Only each ship's length, for a fleet too large to list.
     fn lengths(&self) -> Line<'static> {
-        let length = |Status { ship, condition }: &Status<'_>| match condition {
+        let length = |ShipStatus { ship, condition }: &ShipStatus<'_>| match condition {
             Condition::Sunk => Span::styled(format!("{} ", glyph::SUNK), self.theme.fg(Role::Bad)),
-            _ => Span::styled(format!("{} ", ship.length()), self.theme.fg(Self::role(condition))),
+            _ => Span::styled(format!("{} ", ship.length()), self.theme.fg(condition.role())),
         };
         self.ships.iter().map(length).collect()
     }
-}
 
-const SHORTEST_NAME: usize = 7;
+    /// With two rows it is the ship as the board draws it, and with one a block for each square.
+    fn draw_picture(&self, status: &ShipStatus<'_>, area: Rect, buffer: &mut Buffer) {
+        let ShipStatus { ship, condition } = status;
+        let Some(span) = game::Span::new(Square::A1, Orientation::Across, ship.length()) else {
+            return;
+        };
+        let paint = if *condition == Condition::Sunk { Paint::Wrecked } else { Paint::Grey };
+        let drawn = DrawnShip { span, class: Class::of(ship), paint };
+        let pixel = |x: u16, y: u16| {
+            let colour = match area.height {
+                1 => (y == 0 && x % BEAM < BEAM - 1).then_some(paint.role()),
+                _ => drawn.pixel(x, y),
+            };
+            let is_hit = condition.is_hit(usize::from(x / BEAM));
+            colour.map_or(Role::Page, |colour| if is_hit { Role::Hit } else { colour })
+        };
+        for cell in (Rect { width: u16::from(ship.length()) * BEAM, ..area }).positions() {
+            let (x, y) = (cell.x - area.x, 2 * (cell.y - area.y));
+            let style = self.theme.on(pixel(x, y), pixel(x, y + 1));
+            buffer[cell].set_char(glyph::TOP_HALF).set_style(style);
+        }
+    }
+}
 
 /// A ship's name without as many leading words as it takes: "Aircraft Carrier" becomes "Carrier".
 fn shorten(name: &str, width: usize) -> &str {
@@ -147,24 +211,19 @@ fn fit(text: &str, width: usize) -> String {
 
 impl Widget for FleetPanel<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (heading, list) = (row(area, 0), below(area, 1));
-        let title_width = usize::from(area.width).saturating_sub(self.note.len() + 1);
-        Span::styled(fit(&self.title, title_width), self.theme.bold(Role::Text))
-            .render(heading, buffer);
-        Line::styled(self.note.as_str(), self.theme.fg(Role::Dim)).right_aligned().render(
-            Rect {
-                x: heading.x + title_width as u16,
-                width: heading.width - title_width as u16,
-                ..heading
-            },
-            buffer,
-        );
+        let [heading, list] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+        let [title, note] =
+            Layout::horizontal([Fill(1), Length(self.note.len() as u16 + 1)]).areas(heading);
+
+        Span::styled(fit(&self.title, title.width.into()), self.theme.bold(Role::Text))
+            .render(title, buffer);
+        Line::styled(&self.note, self.theme.fg(Role::Dim)).right_aligned().render(note, buffer);
         if self.scale > 1 {
             for (status, top) in self.ships.iter().zip((0..).step_by(self.scale.into())) {
-                let name = self.theme.fg(Self::role(&status.condition));
+                let name = self.theme.fg(status.condition.role());
                 Span::styled(status.ship.name(), name).render(row(list, top), buffer);
                 let room = Rect { height: self.scale - 1, ..below(list, top + 1) };
-                ship_picture::draw(status, self.theme, room, buffer);
+                self.draw_picture(status, room, buffer);
             }
             return;
         }

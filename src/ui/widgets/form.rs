@@ -14,14 +14,14 @@ use crate::ui::theme::{Role, glyph};
 
 const LABEL_WIDTH: u16 = 18;
 
-pub(in crate::ui) struct Entry {
-    pub(in crate::ui) label: &'static str,
-    pub(in crate::ui) value: EntryValue,
+pub(crate) struct FormItem {
+    pub(crate) label: &'static str,
+    pub(crate) value: ItemValue,
     /// What to say about it while it is chosen.
-    pub(in crate::ui) about: String,
+    pub(crate) about: String,
 }
 
-pub(in crate::ui) enum EntryValue {
+pub(crate) enum ItemValue {
     Button,
     /// A button that does nothing just now.
     Disabled,
@@ -36,20 +36,20 @@ pub(in crate::ui) enum EntryValue {
     },
 }
 
-impl Entry {
-    pub(in crate::ui) fn button(label: &'static str, about: impl Into<String>) -> Self {
-        Self { label, value: EntryValue::Button, about: about.into() }
+impl FormItem {
+    pub(crate) fn button(label: &'static str, about: impl Into<String>) -> Self {
+        Self { label, value: ItemValue::Button, about: about.into() }
     }
 
-    pub(in crate::ui) fn choice(
+    pub(crate) fn choice(
         label: &'static str,
         value: impl ToString,
         about: impl Into<String>,
     ) -> Self {
-        Self { label, value: EntryValue::Choice(wording::capital(&value)), about: about.into() }
+        Self { label, value: ItemValue::Choice(wording::capital(&value)), about: about.into() }
     }
 
-    pub(in crate::ui) fn text(
+    pub(crate) fn text(
         label: &'static str,
         field: &Field,
         placeholder: &'static str,
@@ -57,27 +57,27 @@ impl Entry {
     ) -> Self {
         Self {
             label,
-            value: EntryValue::Text { text: field.text().into(), placeholder },
+            value: ItemValue::Text { text: field.text().into(), placeholder },
             about: about.into(),
         }
     }
 }
 
 /// Draws a row for each of the form's, and returns what to say about the chosen one.
-pub(in crate::ui) fn draw<Row: Copy>(
+pub(crate) fn draw<Row: Copy>(
     form: &Form<Row>,
-    entry: impl Fn(Row) -> Entry,
+    item: impl Fn(Row) -> FormItem,
     area: Rect,
     canvas: &mut Canvas<'_>,
 ) -> String {
     for (index, &each) in form.rows().iter().enumerate() {
-        draw_row(&entry(each), index, index == form.at(), row(area, index as u16), canvas);
+        draw_row(&item(each), index, index == form.at(), row(area, index as u16), canvas);
     }
-    entry(form.row()).about
+    item(form.row()).about
 }
 
 /// Marks the row that the cursor is on, and returns the room for its text.
-pub(in crate::ui) fn cursor(is_chosen: bool, area: Rect, canvas: &mut Canvas<'_>) -> Rect {
+pub(crate) fn cursor(is_chosen: bool, area: Rect, canvas: &mut Canvas<'_>) -> Rect {
     let [margin, rest] = split(area, 3);
     if is_chosen {
         canvas.cursor = rest.as_position();
@@ -87,23 +87,23 @@ pub(in crate::ui) fn cursor(is_chosen: bool, area: Rect, canvas: &mut Canvas<'_>
     rest
 }
 
-fn draw_row(entry: &Entry, index: usize, is_chosen: bool, area: Rect, canvas: &mut Canvas<'_>) {
+fn draw_row(item: &FormItem, index: usize, is_chosen: bool, area: Rect, canvas: &mut Canvas<'_>) {
     let [label, value] = split(cursor(is_chosen, area, canvas), LABEL_WIDTH - 3);
-    let style = match entry.value {
-        EntryValue::Disabled => canvas.theme.fg(Role::Dim),
+    let style = match item.value {
+        ItemValue::Disabled => canvas.theme.fg(Role::Dim),
         _ if is_chosen => canvas.theme.bold(Role::Accent),
         _ => canvas.theme.fg(Role::Text),
     };
-    canvas.render(Span::styled(entry.label, style), label);
+    canvas.render(Span::styled(item.label, style), label);
 
     let step = |direction| Target::Row(index, Some(Action::Move(direction)));
     let opens =
-        matches!(entry.value, EntryValue::Button | EntryValue::Offer(_) | EntryValue::Submenu(_));
+        matches!(item.value, ItemValue::Button | ItemValue::Offer(_) | ItemValue::Submenu(_));
     canvas.hotspots.add(area, Target::Row(index, opens.then_some(Action::Confirm)));
-    match &entry.value {
-        EntryValue::Button | EntryValue::Disabled => {}
-        EntryValue::Offer(words) => canvas.render(Span::styled(words, style), split(value, 2)[1]),
-        EntryValue::Choice(choice) | EntryValue::Submenu(choice) => {
+    match &item.value {
+        ItemValue::Button | ItemValue::Disabled => {}
+        ItemValue::Offer(words) => canvas.render(Span::styled(words, style), split(value, 2)[1]),
+        ItemValue::Choice(choice) | ItemValue::Submenu(choice) => {
             let arrow =
                 |glyph: char| canvas.span(glyph, if is_chosen { Role::Accent } else { Role::Dim });
             let line =
@@ -112,14 +112,14 @@ fn draw_row(entry: &Entry, index: usize, is_chosen: bool, area: Rect, canvas: &m
             canvas.hotspots.add(value, step(Direction::Right));
             canvas.hotspots.add(split(value, 2)[0], step(Direction::Left));
         }
-        EntryValue::Text { text, placeholder } => {
+        ItemValue::Text { text, placeholder } => {
             field(text, placeholder, is_chosen, split(value, 2)[1], canvas);
         }
     }
 }
 
 /// A line of text, which has a caret while it is being typed.
-pub(in crate::ui) fn field(
+pub(crate) fn field(
     text: &str,
     placeholder: &str,
     is_chosen: bool,

@@ -36,7 +36,7 @@ fn pixels(letter: char) -> [&'static str; 5] {
 
 /// It knows the digits, and the letters of BATTLESHIP, YOU, WIN and LOSE. Without half blocks, it
 /// is the word as it is.
-pub(in crate::ui) fn headline(word: &str, theme: Theme) -> Text<'static> {
+pub(crate) fn headline(word: &str, theme: Theme) -> Text<'static> {
     if theme.capabilities.charset != Charset::Unicode {
         return Text::from(word.to_owned());
     }

@@ -1,51 +1,63 @@
 //! The bottom line, made from the real bindings.
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::app::keys::{self, Binding, Scene};
-use crate::ui::Target;
-use crate::ui::canvas::Canvas;
-use crate::ui::geometry::row;
-use crate::ui::theme::Role;
+use crate::ui::hotspots::{Hotspots, Target};
+use crate::ui::theme::{Role, Theme};
 
-const GAPS: [u16; 2] = [2, 3];
+const TIGHT_GAP: u16 = 2;
+const USUAL_GAP: u16 = 3;
 
-struct Item {
+pub(crate) struct KeyBar {
+    pub(crate) theme: Theme,
+    pub(crate) scene: Scene,
+}
+
+struct KeyLabel {
     line: Line<'static>,
     width: u16,
     binding: &'static Binding,
 }
 
-pub(in crate::ui) fn draw(scene: Scene, canvas: &mut Canvas<'_>) {
-    let bar = row(canvas.window(), canvas.window().height - 1);
-    canvas.erase(Role::Band, bar);
-    let visibility = canvas.hotspots.visibility;
-    let mut items: Vec<Item> = keys::bindings(scene)
-        .filter(|binding| visibility.allows(binding.sole_action()))
-        .filter_map(|binding| {
-            let words = canvas.span(format!(" {}", binding.hint?), Role::Dim);
-            let line = Line::from(vec![canvas.strong(binding.label, Role::Text), words]);
-            Some(Item { width: line.width() as u16, line, binding })
-        })
-        .collect();
-    while total_width(&items, GAPS[0]) > bar.width {
-        let spare = items.iter().position(|item| item.binding.is_spare);
-        items.remove(spare.unwrap_or(items.len() - 1));
+impl KeyBar {
+    fn label(&self, binding: &'static Binding) -> Option<KeyLabel> {
+        let line = Line::from(vec![
+            Span::styled(binding.label, self.theme.bold(Role::Text)),
+            Span::styled(format!(" {}", binding.hint?), self.theme.fg(Role::Dim)),
+        ]);
+        Some(KeyLabel { width: line.width() as u16, line, binding })
     }
-    let gap = if total_width(&items, GAPS[1]) < bar.width { GAPS[1] } else { GAPS[0] };
+}
 
-    let mut x = bar.x + (bar.width - total_width(&items, gap)).div_ceil(2);
-    for Item { line, width, binding } in items {
-        let area = Rect { x, width, ..bar };
-        x = area.right() + gap;
-        canvas.render(line, area);
-        if let Some(action) = binding.sole_action() {
-            canvas.hotspots.add(area, Target::Button(action));
+impl StatefulWidget for KeyBar {
+    type State = Hotspots;
+
+    fn render(self, bar: Rect, buffer: &mut Buffer, hotspots: &mut Hotspots) {
+        let mut labels: Vec<KeyLabel> = keys::bindings(self.scene)
+            .filter(|binding| hotspots.visibility.allows(binding.sole_action()))
+            .filter_map(|binding| self.label(binding))
+            .collect();
+        while total_width(&labels, TIGHT_GAP) > bar.width {
+            let spare = labels.iter().position(|label| label.binding.is_spare);
+            labels.remove(spare.unwrap_or(labels.len() - 1));
+        }
+        let gap = if total_width(&labels, USUAL_GAP) < bar.width { USUAL_GAP } else { TIGHT_GAP };
+        let widths = labels.iter().map(|label| label.width);
+        let areas = Layout::horizontal(widths).flex(Flex::Center).spacing(gap).split(bar);
+
+        for (label, &area) in labels.into_iter().zip(areas.iter()) {
+            label.line.render(area, buffer);
+            if let Some(action) = label.binding.sole_action() {
+                hotspots.add(area, Target::Button(action));
+            }
         }
     }
 }
 
-fn total_width(items: &[Item], gap: u16) -> u16 {
-    items.iter().map(|item| item.width + gap).sum::<u16>().saturating_sub(gap)
+fn total_width(labels: &[KeyLabel], gap: u16) -> u16 {
+    labels.iter().map(|label| label.width + gap).sum::<u16>().saturating_sub(gap)
 }

@@ -11,17 +11,17 @@ use crate::session::wording;
 use crate::ui::theme::{Role, Theme};
 
 /// With fewer rows, a turn gets one line, so that no shot of the enemy's goes unseen.
-pub(in crate::ui) const USUAL_HEIGHT: u16 = 4;
+pub(crate) const USUAL_HEIGHT: u16 = 4;
 
-pub(in crate::ui) struct Log<'a> {
-    pub(in crate::ui) theme: Theme,
-    pub(in crate::ui) record: &'a Record,
+pub(crate) struct Log<'a> {
+    pub(crate) theme: Theme,
+    pub(crate) record: &'a Record,
     /// Who is called "you".
-    pub(in crate::ui) reader: Option<Side>,
+    pub(crate) reader: Option<Side>,
 }
 
 impl Log<'_> {
-    pub(in crate::ui) fn sentence(&self, shot: &Shot) -> Span<'static> {
+    pub(crate) fn sentence(&self, shot: &Shot) -> Span<'static> {
         let is_bad = self.reader == Some(shot.by.other());
         let role = if is_bad { Role::Bad } else { Role::Good };
         let style = match shot.report.outcome {

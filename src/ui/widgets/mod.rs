@@ -7,6 +7,4 @@ pub(super) mod headline;
 pub(super) mod key_bar;
 pub(super) mod log;
 pub(super) mod plot;
-mod ship_picture;
-pub(super) mod ship_status;
 pub(super) mod trend;

@@ -1,12 +1,13 @@
-//! The shape of each class of ship, seen from above with its bow to the right.
+//! A ship as it is drawn: its paint, and its shape seen from above with the bow to the right.
 
-use crate::game::Ship;
+use crate::game::{Ship, Span};
+use crate::ui::theme::Role;
 
 /// A ship is drawn this many pixels wide, and each of its squares this many long.
-pub(in crate::ui) const BEAM: u16 = 4;
+pub(crate) const BEAM: u16 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::ui) enum Class {
+pub(crate) enum Class {
     Boat,
     Destroyer,
     Submarine,
@@ -16,15 +17,61 @@ pub(in crate::ui) enum Class {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::ui) enum Part {
+enum Part {
     Hull,
     Deck,
     Turret,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct DrawnShip {
+    pub(crate) span: Span,
+    pub(crate) class: Class,
+    pub(crate) paint: Paint,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Paint {
+    Grey,
+    OtherGrey,
+    Wrecked,
+    OtherWrecked,
+    Allowed,
+    Forbidden,
+}
+
+impl Paint {
+    pub(crate) fn role(self) -> Role {
+        match self {
+            Self::Grey => Role::Hull,
+            Self::OtherGrey => Role::OtherHull,
+            Self::Wrecked => Role::Wreck,
+            Self::OtherWrecked => Role::OtherWreck,
+            Self::Allowed => Role::Allowed,
+            Self::Forbidden => Role::Forbidden,
+        }
+    }
+}
+
+impl DrawnShip {
+    /// The colour of a pixel, counted from the stern and from the port side. A wreck has an ember
+    /// in the middle of every square.
+    pub(crate) fn pixel(self, along: u16, across: u16) -> Option<Role> {
+        let part = self.class.part(self.span.length(), along, across)?;
+        let is_middle = [along % BEAM, across].iter().all(|at| (1..BEAM - 1).contains(at));
+        Some(match (self.paint, part) {
+            (Paint::Wrecked | Paint::OtherWrecked, _) if is_middle => Role::Ember,
+            (Paint::Grey | Paint::OtherGrey, Part::Deck) => Role::Deck,
+            (Paint::Grey | Paint::OtherGrey, Part::Turret) => Role::Turret,
+            (Paint::Allowed | Paint::Forbidden, Part::Turret) => Role::OnHull,
+            _ => self.paint.role(),
+        })
+    }
+}
+
 impl Class {
     /// Its length decides, except that a submarine is known by its name.
-    pub(in crate::ui) fn of(ship: &Ship) -> Self {
+    pub(crate) fn of(ship: &Ship) -> Self {
         match ship.length() {
             1 => Self::Boat,
             _ if ship.name().to_lowercase().contains("sub") => Self::Submarine,
@@ -36,7 +83,7 @@ impl Class {
     }
 
     /// What is at a pixel of a ship of this length, counted from the stern and from the port side.
-    pub(in crate::ui) fn part(self, length: u8, along: u16, across: u16) -> Option<Part> {
+    fn part(self, length: u8, along: u16, across: u16) -> Option<Part> {
         let (square, length) = (along / BEAM, u16::from(length));
         let section = match square {
             0 => 0,
