@@ -252,7 +252,7 @@ impl Session {
     }
 
     pub(crate) fn say(&mut self, line: ChatLine) {
-        if let Versus::Network(network) = &self.versus {
+        if let Versus::Network(network) = &mut self.versus {
             network.say(line, &mut self.live);
         }
     }

@@ -14,7 +14,6 @@ use std::time::Instant;
 
 use thiserror::Error;
 
-use crate::io::entropy;
 use crate::machine::InvitationWatcher;
 use crate::session::network::protocol::{
     Address, Code, Connection, Directions, Invitation, Link, LinkEvent, OpenInvitation, Redial,
@@ -127,8 +126,7 @@ impl Switchboard {
 impl Board {
     fn unused_code(&self) -> Result<Code, SeatError> {
         loop {
-            let drawn = entropy::bytes().map_err(|_| SeatError::NoEntropy)?;
-            let code = Code::new(u64::from_le_bytes(drawn));
+            let code = Code::draw().map_err(|_| SeatError::NoEntropy)?;
             if !self.rooms.contains_key(&code) {
                 return Ok(code);
             }

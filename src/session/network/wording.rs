@@ -85,13 +85,11 @@ pub(crate) fn said(record: &Record, by: Side, line: &ChatLine) -> String {
     }
 }
 
-/// Why nothing can be said just now.
+/// Why nothing can be said.
 pub(crate) fn no_chat(session: &Session) -> String {
-    let name = session.record().opponent_name();
-    match session.network().map(Network::status) {
+    match session.network() {
         None => "chat is for a game with a friend who is elsewhere".into(),
-        Some(LinkStatus::InStep) => format!("{name} has an older release, without chat"),
-        Some(_) => "nobody is connected to hear you".into(),
+        Some(_) => "the link is closed".into(),
     }
 }
 

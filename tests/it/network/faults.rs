@@ -29,11 +29,11 @@ fn a_script_resumed_from_an_old_save_catches_up() {
 fn one_can_resign_to_a_peer_that_only_pings() {
     let mut host = Host::start();
     let promise = commitment("guest", "D1-D3 A4-B4");
-    let mut stream =
-        host.call(&format!("battleship link 1 {}\nstart 1 placing\ncommit {promise}\n", host.code));
+    let mut guest = MockGuest::call(&host.address, &host.code);
+    guest.say(&format!("start 1 placing;commit {promise}"));
     host.process.type_in("random d1 resign");
     thread::spawn(move || {
-        while stream.write_all(b"ping\n").is_ok() {
+        while guest.say("ping") {
             thread::sleep(Duration::from_millis(500));
         }
     });

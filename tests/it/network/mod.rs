@@ -1,16 +1,17 @@
 //! Real processes and mock peers, on 127.0.0.1 only.
 
 mod faults;
-mod version_one;
+mod mock;
+mod older_releases;
+mod relay;
 
 use std::io::{BufRead, BufReader, Write};
-use std::net::{Shutdown, TcpListener, TcpStream};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::net::{TcpListener, TcpStream};
 use std::thread;
 
 use sha2::{Digest, Sha256};
 
+use self::mock::MockGuest;
 use crate::running::Running;
 use crate::support::{Home, PATIENCE, failure};
 
@@ -75,52 +76,17 @@ fn shots(home: &Home) -> Vec<String> {
         .collect()
 }
 
-/// Passes lines both ways, and cuts the link once, after this many. Returns its address and count.
-fn relay(host: String, cut_after: usize) -> (String, Arc<AtomicUsize>) {
-    let (listener, passed) =
-        (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(AtomicUsize::new(0)));
-    let (address, count) = (listener.local_addr().unwrap().to_string(), Arc::clone(&passed));
-    let pump = move |from: TcpStream, mut to: TcpStream, passed: Arc<AtomicUsize>| {
-        for line in BufReader::new(&from).lines().map_while(Result::ok) {
-            let _ = to.write_all(format!("{line}\n").as_bytes());
-            // A guest who has never been welcomed gives up instead, so the greeting is not counted.
-            let counts = !line.starts_with("battleship link") && line != "ping";
-            if counts && passed.fetch_add(1, Ordering::SeqCst) + 1 == cut_after {
-                break;
-            }
-        }
-        let _ = (from.shutdown(Shutdown::Both), to.shutdown(Shutdown::Both));
-    };
-    thread::spawn(move || {
-        for guest in listener.incoming().flatten() {
-            let Ok(host) = TcpStream::connect(&host) else { return };
-            for (from, to) in [(&guest, &host), (&host, &guest)] {
-                let (from, to, passed) =
-                    (from.try_clone().unwrap(), to.try_clone().unwrap(), Arc::clone(&passed));
-                thread::spawn(move || pump(from, to, passed));
-            }
-        }
-    });
-    (address, count)
-}
-
 #[test]
-fn two_processes_reach_the_same_end_wherever_the_link_is_cut() {
-    let play = |cut_after| {
-        let mut host = Host::start();
-        let (address, passed) = relay(host.address.clone(), cut_after);
-        (host.play_out(&address), passed.load(Ordering::SeqCst))
-    };
-    let (unbroken, messages) = play(usize::MAX);
-    assert!(messages > 25);
-    for cuts in (1..=messages).collect::<Vec<_>>().chunks(8) {
-        thread::scope(|scope| {
-            for &cut in cuts {
-                let unbroken = &unbroken;
-                scope.spawn(move || assert_eq!(&play(cut).0, unbroken, "cut after {cut}"));
-            }
-        });
-    }
+fn two_processes_play_under_the_hosts_rules() {
+    let (mut host, home) = (Host::under("--turn volley --hits named --sinking none"), Home::new());
+    let mut guest = Running::start(&home, &format!("join {} {}", host.address, host.code));
+    guest.expect("Every hit names the ship");
+    host.process.type_in(&format!("{HOST_MOVES} c4"));
+    guest.type_in(GUEST_MOVES).expect("Ann fires at B4: hit on your Submarine.");
+    guest.expect("verified");
+    host.process.expect("You win in 5 shots!");
+    host.process.expect("verified");
+    assert_eq!(shots(&home), shots(&host.home));
 }
 
 #[test]
@@ -151,8 +117,6 @@ fn strays_and_wrong_codes_neither_end_the_wait_nor_block_the_guest() {
     let mut host = Host::start();
     let _silent: Vec<_> = (0..40).map(|_| host.call("")).collect();
     let _garbled = [host.call("GET / HTTP/1.1\r\n\r\n"), host.call(&"\u{1b}".repeat(5000))];
-    let newer = BufReader::new(host.call("battleship link 2 0\n")).lines().next().unwrap().unwrap();
-    assert_eq!(newer, "battleship link 1 wrong-version");
     let wrong_code = if host.code == "000-000-000" { "000-000-001" } else { "000-000-000" };
     let cause =
         failure(&mut Home::new().battleship(&format!("join {} {wrong_code}", host.address)), 1);
@@ -169,13 +133,6 @@ fn a_link_that_cannot_be_made_says_what_to_do() {
         cause(format!("host --bind 127.0.0.1 --port {}", address.port()))
             .ends_with("choose another port")
     );
-    let newer_host = thread::spawn(move || {
-        let mut stream = listener.accept().unwrap().0;
-        BufReader::new(&stream).read_line(&mut String::new()).unwrap();
-        stream.write_all(b"battleship link 2 wrong-version\n").unwrap();
-    });
-    assert!(cause(format!("join {address} 123456789")).ends_with("both install the same release"));
-    newer_host.join().unwrap();
     // The near end of a connection holds its port, and takes no calls on it.
     let other = TcpListener::bind("127.0.0.1:0").unwrap();
     let held = TcpStream::connect(other.local_addr().unwrap()).unwrap();
@@ -195,11 +152,11 @@ fn a_script_ends_when_the_other_player_has_left() {
 
 #[test]
 fn a_breach_right_after_a_rematch_is_a_forfeit_like_any_other() {
-    let (mut host, mut stream) =
+    let (mut host, mut guest) =
         mock_guest("D1-D3 A4-B4", &format!("report 1 D1 hit;resign;reveal {SALT} D1-D3 A4-B4"));
     host.process.expect("verified");
     host.process.type_in("p").expect("Waiting for");
-    stream.write_all(b"rematch\nboo\n").unwrap();
+    guest.say("rematch;boo");
     host.process.expect("You win by forfeit");
     host.process.expect("Type q to quit.");
 }
@@ -207,31 +164,29 @@ fn a_breach_right_after_a_rematch_is_a_forfeit_like_any_other() {
 #[test]
 fn a_silent_link_is_noticed_and_the_wait_can_be_cancelled() {
     let mut host = Host::start();
-    let _mute = host.call(&format!("battleship link 1 {}\nstart 1 placing\n", host.code));
+    let mut mute = MockGuest::call(&host.address, &host.code);
+    mute.say("start 1 placing");
     host.process.expect("Link lost");
     host.process.quit();
 }
 
 fn commitment(role: &str, fleet: &str) -> String {
-    let hash = Sha256::digest(format!("{role} {SALT} {fleet}"));
-    hash.iter().map(|byte| format!("{byte:02x}")).collect()
+    mock::hex(&Sha256::digest(format!("{role} {SALT} {fleet}")))
 }
 
 /// A host, and a guest who has committed to `fleet` and followed a script. In that, `;` ends a line
 /// and `|` waits for the host's next shot.
-fn mock_guest(fleet: &str, script: &str) -> (Host, TcpStream) {
+fn mock_guest(fleet: &str, script: &str) -> (Host, MockGuest) {
     let mut host = Host::start();
     host.process.type_in(HOST_MOVES);
-    let commitment = commitment("guest", fleet);
-    let greeting =
-        format!("battleship link 1 {}\nname \u{1b}[2JEve\u{7}\nstart 1 placing\n", host.code);
-    let mut stream = host.call(&format!("{greeting}commit {commitment}\n"));
-    let mut heard = BufReader::new(stream.try_clone().unwrap()).lines().map(Result::unwrap);
+    let mut guest = MockGuest::call(&host.address, &host.code);
+    let promise = commitment("guest", fleet);
+    guest.say(&format!("name \u{1b}[2JEve\u{7};start 1 placing;commit {promise}"));
     for lines in script.split('|') {
-        heard.find(|line| line.starts_with("fire")).unwrap();
-        stream.write_all(format!("{}\n", lines.replace(';', "\n")).as_bytes()).unwrap();
+        guest.expect("fire");
+        guest.say(lines);
     }
-    (host, stream)
+    (host, guest)
 }
 
 fn verdict_on(fleet: &str, script: &str) -> String {

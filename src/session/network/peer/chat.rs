@@ -1,47 +1,54 @@
-//! Talking to the other player.
-//!
-//! An older release forfeits the game over any line that it does not know, so the two sides first
-//! agree to chat without one. The guest says its name twice, which means nothing to an older host,
-//! and a newer host answers `chat`.
+//! The players' own words. A line is kept until the other side says that it has heard it, so none
+//! is lost or doubled when the link drops.
 
-use super::Network;
-use super::link::{Chat, LinkStatus};
-use crate::session::live_game::LiveGame;
-use crate::session::message::SessionEvent;
-use crate::session::network::protocol::{ChatLine, Message, Seat};
+use std::collections::VecDeque;
 
-impl Network {
-    pub(crate) fn can_chat(&self) -> bool {
-        self.link.chat() == Chat::Agreed && self.status() == LinkStatus::InStep
+use crate::session::network::protocol::{ChatLine, Message};
+
+const MOST_KEPT: usize = 20;
+
+#[derive(Debug, Default)]
+pub(super) struct ChatQueue {
+    /// Our lines that the other side is not known to have heard, oldest first.
+    kept: VecDeque<ChatLine>,
+    /// How many of those have been sent.
+    sent: usize,
+    /// The other side's count of what it has heard, as last given.
+    their_count: usize,
+    our_count: usize,
+}
+
+impl ChatQueue {
+    /// Returns whether there was room for it.
+    pub(super) fn keep(&mut self, line: ChatLine) -> bool {
+        let has_room = self.kept.len() < MOST_KEPT;
+        self.kept.extend(has_room.then_some(line));
+        has_room
     }
 
-    pub(in crate::session) fn say(&self, line: ChatLine, live: &mut LiveGame) {
-        if self.can_chat() && !line.is_blank() {
-            self.link.send([Message::Say(line.clone())], live);
-            live.tell(SessionEvent::Said { by: live.record.side(), line });
-        }
+    pub(super) fn take_unsent(&mut self) -> Vec<Message> {
+        let first = std::mem::replace(&mut self.sent, self.kept.len());
+        self.kept.range(first..).cloned().map(Message::Say).collect()
     }
 
-    /// Takes a message if it is about chat. Otherwise it is returned.
-    pub(super) fn hear_chat(&mut self, message: Message, live: &mut LiveGame) -> Option<Message> {
-        match (&message, live.remote().invitation.seat, self.link.chat()) {
-            (Message::Name(_), Seat::Host, Chat::Unknown) => self.link.set_chat(Chat::NamedOnce),
-            (Message::Name(_), Seat::Host, Chat::NamedOnce) => {
-                self.link.set_chat(Chat::Agreed);
-                self.link.send([Message::Chat], live);
-            }
-            (Message::Chat, Seat::Guest, _) => {
-                self.link.set_chat(Chat::Agreed);
-                return None;
-            }
-            (Message::Say(line), _, Chat::Agreed) => {
-                if self.can_chat() && !line.is_blank() {
-                    live.tell(SessionEvent::Said { by: live.opponent(), line: line.clone() });
-                }
-                return None;
-            }
-            _ => {}
-        }
-        Some(message)
+    pub(super) fn count_heard(&mut self) {
+        self.our_count += 1;
+    }
+
+    pub(super) fn receipt(&self) -> Message {
+        Message::Heard(self.our_count)
+    }
+
+    /// Either side may have been restarted, so only a rise in the count means anything.
+    pub(super) fn take_receipt(&mut self, count: usize) {
+        let arrived = count.saturating_sub(self.their_count).min(self.sent);
+        self.kept.drain(..arrived);
+        self.sent -= arrived;
+        self.their_count = count;
+    }
+
+    /// After the first receipt on a connection, whatever is still kept was lost with the last one.
+    pub(super) fn send_again(&mut self) {
+        self.sent = 0;
     }
 }

@@ -4,7 +4,7 @@ use super::breach::Breach;
 use super::link::Topic;
 use super::{Meeting, Network, Rematch, transcript};
 use crate::game::Rules;
-use crate::game::notation::{self, RulesReader};
+use crate::game::notation::RulesReader;
 use crate::session::live_game::LiveGame;
 use crate::session::message::{Request, SessionEvent};
 use crate::session::network::protocol::{Connection, Message, Progress, Seat};
@@ -14,15 +14,9 @@ impl Network {
     pub(super) fn greet(&mut self, connection: Connection, live: &mut LiveGame) {
         self.link.open(connection);
         self.incoming.clear();
-        let name = Message::Name(live.record.names[live.record.side()].to_string());
-        self.link.send([name.clone()], live);
+        self.link.send([self.chat.receipt()], live);
+        self.link.send_lines(transcript::introduction(&live.record), live);
         let is_host = live.remote().invitation.seat == Seat::Host;
-        if is_host {
-            self.link.send_lines(notation::rule_lines(live.record.rules()).collect(), live);
-        } else {
-            // Said twice, it is an offer to chat.
-            self.link.send([name], live);
-        }
         // A new guest first has to hear which game this is.
         if is_host || self.has_met() {
             self.repeat_everything(live);
@@ -43,6 +37,10 @@ impl Network {
         let is_guest = live.remote().invitation.seat == Seat::Guest;
         let Some(their_rules) = self.link.rules() else { return Ok(()) };
         match (message, their_rules) {
+            (Message::Heard(count), _) => {
+                self.chat.take_receipt(count);
+                self.chat.send_again();
+            }
             (Message::Name(name), _) => live.name_opponent(Name::new(&name)),
             (Message::Game(game), rules) if is_guest => *rules = Some(RulesReader::new(&game)?),
             (Message::Ship(ship), Some(rules)) => rules.add_ship(&ship)?,

@@ -36,15 +36,6 @@ pub(super) struct Conversation {
     /// The host's rules, while they arrive.
     rules: Option<RulesReader>,
     lines_heard: usize,
-    chat: Chat,
-}
-
-/// How far the two sides have come in agreeing to chat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Chat {
-    Unknown,
-    NamedOnce,
-    Agreed,
 }
 
 /// What the other side's lines on this connection are about.
@@ -90,7 +81,6 @@ impl Link {
             topic,
             rules: None,
             lines_heard: 0,
-            chat: Chat::Unknown,
         });
     }
 
@@ -102,16 +92,6 @@ impl Link {
     pub(super) fn turn_to(&mut self, topic: Topic) {
         if let Self::Up(conversation) = self {
             conversation.topic = topic;
-        }
-    }
-
-    pub(super) fn chat(&self) -> Chat {
-        if let Self::Up(conversation) = self { conversation.chat } else { Chat::Unknown }
-    }
-
-    pub(super) fn set_chat(&mut self, chat: Chat) {
-        if let Self::Up(conversation) = self {
-            conversation.chat = chat;
         }
     }
 

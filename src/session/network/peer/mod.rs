@@ -19,7 +19,7 @@ mod transcript;
 pub(crate) use link::{LinkStatus, Outage};
 pub(crate) use time_limits::Delay;
 
-use super::protocol::{Call, Directions, LinkEvent, LinkVersion, Message, Redial, Route, Seat};
+use super::protocol::{Call, ChatLine, Directions, LinkEvent, Message, Redial, Route, Seat};
 use crate::game::{Ending, Rules, Square, text};
 use crate::session::live_game::LiveGame;
 use crate::session::message::{Reply, Request, SessionEvent};
@@ -28,6 +28,7 @@ use crate::session::stage::{Stage, Wait};
 use crate::session::wording;
 use breach::Breach;
 use catch_up::History;
+use chat::ChatQueue;
 use link::{Link, Topic};
 use time_limits::Timer;
 
@@ -41,6 +42,7 @@ pub(crate) struct Network {
     /// Their shots so far in a volley that is not complete.
     incoming: Vec<Square>,
     timer: Timer,
+    chat: ChatQueue,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,6 +91,7 @@ impl Network {
             rematch: Rematch::Unasked,
             incoming: Vec::new(),
             timer: Timer::default(),
+            chat: ChatQueue::default(),
         };
         if let (Some(port), Route::Tcp(address)) = (port, &mut live.remote_mut().invitation.route) {
             address.port = port;
@@ -100,7 +103,6 @@ impl Network {
         } else {
             live.request(Request::Connect(Call {
                 invitation: live.remote().invitation.clone(),
-                version: LinkVersion::needed_for(live.record.rules()),
                 redial: if is_resumed { Redial::Always } else { Redial::OnceConnected },
                 listing: is_open.then(|| wording::open_invitation(&live.record)),
             }));
@@ -145,6 +147,32 @@ impl Network {
         }
     }
 
+    pub(crate) fn can_chat(&self) -> bool {
+        self.status() != LinkStatus::Closed
+    }
+
+    /// A line that cannot be sent yet is kept until it can.
+    pub(in crate::session) fn say(&mut self, line: ChatLine, live: &mut LiveGame) {
+        if !self.can_chat() || line.is_blank() {
+            return;
+        }
+        if !self.chat.keep(line.clone()) {
+            let cause = "that was not sent, as too many lines are waiting already";
+            return live.tell(SessionEvent::Notice(cause.into()));
+        }
+        live.tell(SessionEvent::Said { by: live.record.side(), line });
+        if self.status() != LinkStatus::InStep {
+            live.tell(SessionEvent::Notice("that will be sent once you are connected".into()));
+        }
+        self.send_chat(live);
+    }
+
+    fn send_chat(&mut self, live: &mut LiveGame) {
+        if self.status() == LinkStatus::InStep {
+            self.link.send(self.chat.take_unsent(), live);
+        }
+    }
+
     pub(in crate::session) fn offer_rematch(&mut self, live: &mut LiveGame) {
         if self.rematch != Rematch::WeAsked {
             self.link.send([Message::Rematch], live);
@@ -183,6 +211,7 @@ impl Network {
             LinkEvent::Garbled(fault) => self.handle_breach(&Breach::Garbled(fault), live),
             LinkEvent::Dropped => self.link = Link::Down(Outage::Dropped),
             LinkEvent::Left => self.link = Link::Down(Outage::Left),
+            LinkEvent::Notice(cause) => live.tell(SessionEvent::Notice(cause)),
             LinkEvent::Failed(_) if live.record.is_finished() => self.link.hang_up(live),
             LinkEvent::Failed(reason) => live.tell(SessionEvent::Failed(reason)),
         }
@@ -210,9 +239,19 @@ impl Network {
         let Some(topic) = self.link.count_line()? else { return Ok(()) };
         let message = Message::parse(line, live.record.rules());
         let message = message.ok_or_else(|| Breach::Rubbish(text::excerpt(line)))?;
-        let Some(message) = self.hear_chat(message, live) else { return Ok(()) };
         match (topic, message) {
-            (Topic::Greeting, message) => self.hear_greeting(message, live)?,
+            (Topic::Greeting, message) => {
+                self.hear_greeting(message, live)?;
+                self.send_chat(live);
+            }
+            (_, Message::Heard(count)) => self.chat.take_receipt(count),
+            (_, Message::Say(line)) => {
+                self.chat.count_heard();
+                self.link.send([self.chat.receipt()], live);
+                if !line.is_blank() {
+                    live.tell(SessionEvent::Said { by: live.opponent(), line });
+                }
+            }
             (Topic::ThisGame, message) => {
                 if let Some(message) = self.history.set_aside(message, live) {
                     self.hear_move(message, live)?;

@@ -1,8 +1,17 @@
 //! What this side has said in a game, worked out from its record.
 
-use crate::game::Shot;
-use crate::session::network::protocol::{Commitment, Message, Progress};
+use crate::game::{Shot, notation};
+use crate::session::network::protocol::{Commitment, Message, Progress, Seat};
 use crate::session::record::{Record, Remote};
+
+/// The lines before `start`: our name, and from a host the rules.
+pub(super) fn introduction(record: &Record) -> Vec<String> {
+    let mut lines = vec![Message::Name(record.names[record.side()].to_string()).to_string()];
+    if record.remote().is_some_and(|remote| remote.invitation.seat == Seat::Host) {
+        lines.extend(notation::rule_lines(record.rules()));
+    }
+    lines
+}
 
 /// Everything, from `start` on.
 pub(super) fn of(record: &Record) -> Vec<Message> {

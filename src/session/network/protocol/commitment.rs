@@ -16,7 +16,7 @@ pub(crate) type Commitment = Hex<32>;
 
 /// Bytes that are written in hexadecimal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Hex<const N: usize>([u8; N]);
+pub(crate) struct Hex<const N: usize>(pub(crate) [u8; N]);
 
 impl Commitment {
     /// The seat goes in too, or one side could echo the other's promise as its own.

@@ -1,11 +1,106 @@
-//! Where two players meet.
+//! Where two players meet: an address, a join code and a seat each.
 
-use std::fmt;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::str::FromStr;
+use std::{fmt, io};
 
-use super::{Address, Code};
 use crate::game::{notation, text};
+use crate::io::entropy;
+
+pub(crate) const DEFAULT_PORT: u16 = 7447;
+
+/// Reads a port as typed. Nothing at all is the usual one.
+pub(crate) fn parse_port(typed: &str) -> Result<u16, String> {
+    match text::fold(typed).as_str() {
+        "" => Ok(DEFAULT_PORT),
+        port => port.parse().map_err(|_| format!("a port is a number up to {}", u16::MAX)),
+    }
+}
+
+/// A machine's name or IP address, and a port.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Address {
+    pub(crate) host: String,
+    pub(crate) port: u16,
+}
+
+impl Address {
+    /// The longest name that DNS allows.
+    const MAX_HOST_CHARS: usize = 253;
+}
+
+impl From<SocketAddr> for Address {
+    fn from(socket: SocketAddr) -> Self {
+        Self { host: socket.ip().to_string(), port: socket.port() }
+    }
+}
+
+impl FromStr for Address {
+    type Err = String;
+
+    fn from_str(input: &str) -> Result<Self, Self::Err> {
+        let folded = text::fold(input);
+        if let Ok(ip) = folded.trim_matches(['[', ']']).parse::<IpAddr>() {
+            return Ok(SocketAddr::new(ip, DEFAULT_PORT).into());
+        }
+        if let Ok(socket) = folded.parse::<SocketAddr>() {
+            return Ok(socket.into());
+        }
+        let (host, port) = match folded.split_once(':') {
+            Some((host, port)) => (host, port.parse().ok()),
+            None => (folded.as_str(), Some(DEFAULT_PORT)),
+        };
+        let is_name = (1..=Self::MAX_HOST_CHARS).contains(&host.len())
+            && host.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '.' | '-' | '_'));
+        let address = port.filter(|_| is_name).map(|port| Self { host: host.into(), port });
+        address.ok_or_else(|| format!("an address looks like 192.168.1.20:{DEFAULT_PORT}"))
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { host, port } = self;
+        if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
+    }
+}
+
+/// Nine digits that admit a guest. Digits can be read out in any language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Code(u64);
+
+impl Code {
+    pub(crate) fn draw() -> io::Result<Self> {
+        entropy::bytes().map(u64::from_le_bytes).map(Self::new)
+    }
+
+    pub(crate) fn new(number: u64) -> Self {
+        Self(number % 1_000_000_000)
+    }
+
+    /// Whether the other is this code, but for a slip or two in typing it.
+    pub(crate) fn resembles(self, other: Self) -> bool {
+        let (ours, theirs) = (self.to_string(), other.to_string());
+        ours.bytes().zip(theirs.bytes()).filter(|(ours, theirs)| ours != theirs).count() <= 2
+    }
+}
+
+impl FromStr for Code {
+    type Err = String;
+
+    fn from_str(input: &str) -> Result<Self, Self::Err> {
+        let digits = after_join(input).replace([' ', '-'], "");
+        let is_code = digits.len() == 9 && digits.bytes().all(|byte| byte.is_ascii_digit());
+        let code = digits.parse().ok().filter(|_| is_code).map(Self);
+        code.ok_or_else(|| "a join code is nine digits, like 482-913-057".into())
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let group = |unit: u64| self.0 / unit % 1000;
+        write!(f, "{:03}-{:03}-{:03}", group(1_000_000), group(1000), group(1))
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Seat {
@@ -35,7 +130,7 @@ impl fmt::Display for Seat {
 pub(crate) struct Invitation {
     pub(crate) seat: Seat,
     pub(crate) route: Route,
-    /// A new host has none until the operating system draws one.
+    /// A new host has none until one is drawn, and a game that is settled has none any more.
     pub(crate) code: Option<Code>,
 }
 
@@ -96,18 +191,24 @@ impl Invitation {
 
     /// Reads a code, alone or at the end of the `ssh` command that a host shows.
     pub(crate) fn from_server_command(line: &str) -> Result<Self, String> {
-        let line = text::fold(line);
-        let code = line.rsplit_once("join ").map_or(line.as_str(), |(_, code)| code);
-        code.parse().map(Self::guest_on_server)
+        line.parse().map(Self::guest_on_server)
     }
 
     /// Reads `ADDRESS CODE`, with or without the command that a host shows before them.
     pub(crate) fn from_command(line: &str) -> Result<Self, String> {
-        let line = text::fold(line);
-        let mut words = line.split(' ').skip_while(|word| matches!(*word, "battleship" | "join"));
-        let address = words.next().unwrap_or_default().parse()?;
-        Ok(Self::guest(address, words.collect::<String>().parse()?))
+        let line = after_join(line);
+        let (address, code) = text::first_word(&line);
+        Ok(Self::guest(address.parse()?, code.parse()?))
     }
+}
+
+/// What follows the word `join`, if it is there, less what a paste brings along: quotes, a prompt,
+/// the border of a box, and the end of a sentence.
+fn after_join(pasted: &str) -> String {
+    let is_wrapping = |c: char| "`'\"‘’“”$|".contains(c) || ('─'..='╿').contains(&c);
+    let line = text::fold(&text::fold(pasted).replace(is_wrapping, " "));
+    let words: Vec<&str> = line.trim_end_matches(['.', ',', '!', ' ']).split(' ').collect();
+    words.rsplit(|word| *word == "join").next().unwrap_or_default().join(" ")
 }
 
 impl fmt::Display for Invitation {
@@ -125,11 +226,10 @@ impl FromStr for Invitation {
         let (seat, rest) = text::first_word(&line);
         let seat = notation::choice(&[Seat::Host, Seat::Guest], seat);
         let seat = seat.ok_or("expected host or guest")?;
-        let guest = match rest.strip_prefix(Route::SERVER) {
-            Some(code) => Self::guest_on_server(code.parse()?),
-            None => Self::from_command(rest)?,
-        };
-        Ok(Self { seat, ..guest })
+        let (route, code) = text::first_word(rest);
+        let route = if route == Route::SERVER { Route::Server } else { Route::Tcp(route.parse()?) };
+        let code = (!code.is_empty()).then(|| code.parse()).transpose()?;
+        Ok(Self { seat, route, code })
     }
 }
 
@@ -154,6 +254,23 @@ mod tests {
         {
             assert!(Invitation::from_command(typed).is_err(), "{typed:?}");
         }
+    }
+
+    #[test]
+    fn what_a_paste_brings_along_is_left_out() {
+        let expected = Invitation::from_command("10.0.0.7:7447 482-913-057");
+        for pasted in [
+            "`battleship join 10.0.0.7:7447 482-913-057`",
+            "$ battleship join 10.0.0.7:7447 482-913-057",
+            "Run `./battleship join 10.0.0.7:7447 482-913-057`.",
+            "“10.0.0.7:7447 482-913-057.”",
+            "│   battleship join 10.0.0.7:7447 482-913-057   │",
+            "| battleship join 10.0.0.7:7447 |\n| 482-913-057 |",
+        ] {
+            assert_eq!(Invitation::from_command(pasted), expected, "{pasted}");
+        }
+        let on_server = Invitation::from_server_command("│ $ ssh -t host join 482-913-057. │");
+        assert_eq!(on_server.unwrap().code, expected.unwrap().code);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{ChatLine, Commitment, Salt};
+use super::{Commitment, Salt};
 use crate::game::{Report, Rules, Span, Square, notation, text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,9 +36,9 @@ pub(crate) enum Message {
         spans: Vec<Span>,
     },
     Rematch,
-    /// The host's answer to a guest who can chat.
-    Chat,
     Say(ChatLine),
+    /// How many lines of chat the sender has heard since it started.
+    Heard(usize),
 }
 
 /// How far one side has come in a game.
@@ -88,7 +88,7 @@ impl Message {
                 Self::Reveal { salt: first.parse().ok()?, spans: notation::spans(second).ok()? }
             }
             "rematch" => Self::Rematch,
-            "chat" => Self::Chat,
+            "heard" => Self::Heard(rest.parse().ok()?),
             "say" => Self::Say(ChatLine::new(rest)),
             _ => return None,
         })
@@ -112,8 +112,49 @@ impl fmt::Display for Message {
                 spans.iter().try_for_each(|span| write!(f, " {span}"))
             }
             Self::Rematch => f.write_str("rematch"),
-            Self::Chat => f.write_str("chat"),
+            Self::Heard(lines) => write!(f, "heard {lines}"),
             Self::Say(line) => write!(f, "say {line}"),
         }
+    }
+}
+
+/// Text that is safe to show, and short enough for a line of the link.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ChatLine(String);
+
+impl ChatLine {
+    pub(crate) const MAX_CHARS: usize = 100;
+    const MAX_BYTES: usize = 1000;
+
+    pub(crate) fn new(typed: &str) -> Self {
+        let mut line = text::clean_to(typed, Self::MAX_CHARS);
+        while line.len() > Self::MAX_BYTES {
+            line = text::clean_to(&line, text::length(&line) - 1);
+        }
+        Self(line)
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        text::is_blank(&self.0)
+    }
+}
+
+impl fmt::Display for ChatLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_only_text_and_fits_the_link() {
+        let line = ChatLine::new(" nice\u{1b}[2J\u{9b}\u{7}\nresign\u{202e} ");
+        assert_eq!(line.to_string(), "nice[2J resign");
+        assert_eq!(ChatLine::new(&"x".repeat(500)).to_string(), "x".repeat(100));
+        let family = "\u{1F468}\u{200D}\u{1F469}\u{200D}\u{1F467}\u{200D}\u{1F466}";
+        assert_eq!(ChatLine::new(&family.repeat(100)).to_string(), family.repeat(40));
     }
 }

@@ -1,22 +1,16 @@
-//! What two machines say to each other in a network game. `docs/network.md` describes the wire.
+//! What two machines say to each other. `docs/reference/link.md` describes the wire.
 
-mod address;
-mod chat_line;
-mod code;
 mod commitment;
 mod directions;
 mod invitation;
 mod message;
-mod version;
 
-pub(crate) use address::{Address, DEFAULT_PORT, parse_port};
-pub(crate) use chat_line::ChatLine;
-pub(crate) use code::Code;
-pub(crate) use commitment::{Commitment, Salt};
+pub(crate) use commitment::{Commitment, Hex, Salt};
 pub(crate) use directions::Directions;
-pub(crate) use invitation::{Invitation, Medium, OpenInvitation, Route, Seat};
-pub(crate) use message::{Message, Progress};
-pub(crate) use version::LinkVersion;
+pub(crate) use invitation::{
+    Address, Code, DEFAULT_PORT, Invitation, Medium, OpenInvitation, Route, Seat, parse_port,
+};
+pub(crate) use message::{ChatLine, Message, Progress};
 
 /// What happens to the link that carries the messages.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +27,8 @@ pub(crate) enum LinkEvent {
     Dropped,
     /// The other side closed the game on purpose.
     Left,
+    /// Why there is no link yet, although there may be one later.
+    Notice(String),
     /// There will be no link, for this reason.
     Failed(String),
 }
@@ -54,8 +50,6 @@ pub(crate) struct Connection(pub(crate) u64);
 #[derive(Clone, Debug)]
 pub(crate) struct Call {
     pub(crate) invitation: Invitation,
-    /// What a host must speak. A guest follows the host.
-    pub(crate) version: LinkVersion,
     pub(crate) redial: Redial,
     /// How a server is to describe the game to all its visitors, if at all.
     #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only a server lists games"))]

@@ -8,112 +8,90 @@ use std::time::Duration;
 
 use thiserror::Error;
 
-use super::GREETING;
-use super::shared_link::{SILENCE, SharedLink, Socket};
-use crate::game::{notation, text};
-use crate::session::network::protocol::{Address, Code, LinkEvent, LinkVersion, Redial};
+use super::channel::{Channel, SILENCE};
+use super::handshake::{self, HandshakeError};
+use super::shared_link::{SharedLink, WELCOME};
+use crate::session::network::protocol::{Address, Code, LinkEvent, Redial};
 
 const REDIAL_PAUSE: Duration = Duration::from_millis(500);
+/// Whoever answers a call gets a guess at the code, so a failed handshake is repeated no faster
+/// than a host answers guesses.
+const PAUSE_AFTER_HANDSHAKE: Duration = Duration::from_secs(1);
 
 /// Why a call did not get through.
-#[derive(Debug, Error)]
-enum ConnectError {
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+enum DialError {
     #[error("{0}")]
     Unreachable(String),
+    #[error("no game answers at {0}; check the address and port")]
+    NoGame(Address),
+    #[error("wrong join code; check it against the host's screen")]
+    WrongCode,
+    #[error("the host has another release; both players need to upgrade to the latest")]
+    OtherVersion,
     #[error("the host already has a guest; ask for a new game")]
     Busy,
-    /// No later call would get through either.
-    #[error("{0}")]
-    Refused(String),
-    /// The host's rules need another version, which we speak too.
-    #[error(
-        "the host speaks link version {0}, but would not go on in it; both install the same release"
-    )]
-    Version(LinkVersion),
 }
 
-/// Once it has got through, a guest always keeps calling.
-pub(super) fn call(
-    address: Address,
-    code: Option<Code>,
-    mut version: LinkVersion,
-    mut redial: Redial,
-    link: Arc<SharedLink>,
-) {
+impl DialError {
+    /// Whether bytes that were altered on the way would look like this.
+    fn may_be_damage(&self) -> bool {
+        matches!(self, Self::NoGame(_) | Self::WrongCode)
+    }
+
+    /// What a guest who goes on calling is told.
+    fn notice(&self) -> Option<String> {
+        match self {
+            Self::WrongCode => Some("the host has another game open; still calling".into()),
+            Self::OtherVersion => Some(self.to_string()),
+            Self::Unreachable(_) | Self::NoGame(_) | Self::Busy => None,
+        }
+    }
+}
+
+pub(super) fn call(address: Address, code: Code, redial: Redial, link: Arc<SharedLink>) {
     thread::spawn(move || {
+        let mut last_error = None;
         while !link.is_closed() {
-            match dial_in_any_version(&address, code, &mut version) {
-                Ok(socket) => {
-                    let Some(connection) = link.claim(&socket) else { return };
-                    link.serve(socket, connection);
-                    redial = Redial::Always;
+            let error = match dial(&address, code) {
+                Ok(Channel { incoming, outgoing }) => {
+                    let Ok(connection) = link.claim(outgoing) else { return };
+                    link.serve(incoming, connection);
+                    last_error = None;
+                    thread::sleep(REDIAL_PAUSE);
+                    continue;
                 }
-                Err(
-                    ConnectError::Unreachable(_) | ConnectError::Busy | ConnectError::Version(_),
-                ) if redial == Redial::Always => {}
-                Err(error) => return link.report(LinkEvent::Failed(error.to_string())),
+                Err(error) => error,
+            };
+            // Once it has got through, a guest keeps calling, since anyone can forge a refusal.
+            let keeps_calling = redial == Redial::Always || link.has_ever_connected();
+            let gets_second_try = error.may_be_damage() && last_error.is_none();
+            if !keeps_calling && !gets_second_try {
+                return link.report(LinkEvent::Failed(error.to_string()));
             }
-            thread::sleep(REDIAL_PAUSE);
+            if let Some(notice) = error.notice()
+                && keeps_calling
+                && last_error.as_ref() != Some(&error)
+            {
+                link.report(LinkEvent::Notice(notice));
+            }
+            thread::sleep(if error.may_be_damage() { PAUSE_AFTER_HANDSHAKE } else { REDIAL_PAUSE });
+            last_error = Some(error);
         }
     });
 }
 
-/// A new guest cannot know the rules, and so which version they need, until the host says.
-fn dial_in_any_version(
-    address: &Address,
-    code: Option<Code>,
-    version: &mut LinkVersion,
-) -> Result<Socket, ConnectError> {
-    let outcome = dial(address, code, *version);
-    let Err(ConnectError::Version(needed)) = outcome else { return outcome };
-    *version = needed;
-    match dial(address, code, needed) {
-        Err(ConnectError::Unreachable(_)) => Err(ConnectError::Version(needed)),
-        outcome => outcome,
-    }
-}
-
-fn dial(
-    address: &Address,
-    code: Option<Code>,
-    version: LinkVersion,
-) -> Result<Socket, ConnectError> {
-    let unreachable = |error: io::Error| {
-        ConnectError::Unreachable(match error.kind() {
-            ErrorKind::ConnectionRefused => {
-                format!(
-                    "{address} refused the connection; check the address, and that the host is waiting"
-                )
-            }
-            _ => format!(
-                "cannot reach {address}: {error}; check the address and the host's firewall"
-            ),
-        })
-    };
-    let mut socket = connect(address).and_then(Socket::new).map_err(unreachable)?;
-    let code = code.map(|code| code.to_string()).unwrap_or_default();
-    socket.write(&format!("{GREETING} {version} {code}")).map_err(unreachable)?;
-
-    let reply = text::clean(&socket.read().and_then(Result::ok).unwrap_or_default());
-    let no_game = || {
-        ConnectError::Unreachable(format!(
-            "no game answers at {address}; check the address and port"
-        ))
-    };
-    let (theirs, word) =
-        text::first_word(reply.strip_prefix(GREETING).ok_or_else(no_game)?.trim_start());
-    match (notation::choice(&LinkVersion::ALL, theirs), word) {
-        (None, _) => Err(ConnectError::Refused(format!(
-            "the host speaks link version {}, which this release does not; both install the same release",
-            text::excerpt(theirs)
-        ))),
-        (Some(theirs), _) if theirs != version => Err(ConnectError::Version(theirs)),
-        (_, "welcome") => Ok(socket),
-        (_, "busy") => Err(ConnectError::Busy),
-        (_, "wrong-code") => {
-            Err(ConnectError::Refused("wrong join code; check it against the host's screen".into()))
-        }
-        _ => Err(no_game()),
+fn dial(address: &Address, code: Code) -> Result<Channel, DialError> {
+    let stream = connect(address).map_err(|error| unreachable(address, &error))?;
+    let mut channel = handshake::call(stream, code).map_err(|error| match error {
+        HandshakeError::Broken => DialError::NoGame(address.clone()),
+        HandshakeError::WrongCode => DialError::WrongCode,
+        HandshakeError::OtherVersion { .. } => DialError::OtherVersion,
+    })?;
+    match channel.incoming.read() {
+        Some(Ok(word)) if word == WELCOME => Ok(channel),
+        Some(_) => Err(DialError::Busy),
+        None => Err(DialError::NoGame(address.clone())),
     }
 }
 
@@ -124,4 +102,13 @@ fn connect(Address { host, port }: &Address) -> io::Result<TcpStream> {
         outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, SILENCE));
     }
     outcome
+}
+
+fn unreachable(address: &Address, error: &io::Error) -> DialError {
+    DialError::Unreachable(match error.kind() {
+        ErrorKind::ConnectionRefused => format!(
+            "{address} refused the connection; check the address, and that the host is waiting"
+        ),
+        _ => format!("cannot reach {address}: {error}; check the address and the host's firewall"),
+    })
 }

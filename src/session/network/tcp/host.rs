@@ -5,19 +5,16 @@ use std::io::ErrorKind;
 use std::net::{
     IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream, UdpSocket,
 };
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::GREETING;
-use super::shared_link::{SharedLink, Socket};
-use crate::game::text;
-use crate::io::entropy;
-use crate::session::network::protocol::{
-    Address, Code, Directions, LinkEvent, LinkVersion, Redial, Route,
-};
+use super::channel::Channel;
+use super::handshake::{self, HandshakeError};
+use super::shared_link::{BUSY, SharedLink, WELCOME};
+use crate::session::network::protocol::{Address, Code, Directions, LinkEvent, Redial, Route};
 
 /// Beyond this many callers not yet admitted, the oldest is cut off.
 const MAX_CALLERS: usize = 32;
@@ -32,8 +29,10 @@ pub(super) struct Acceptor {
 }
 
 struct Gatekeeper {
-    code: Code,
-    version: LinkVersion,
+    address: SocketAddr,
+    code: Mutex<Code>,
+    /// Whether the code comes from a save, so that a guest's save holds it too.
+    is_resumed: bool,
     link: Arc<SharedLink>,
     shut_until: Mutex<Instant>,
 }
@@ -41,7 +40,6 @@ struct Gatekeeper {
 pub(super) fn listen(
     wanted: &Address,
     code: Option<Code>,
-    version: LinkVersion,
     redial: Redial,
     link: &Arc<SharedLink>,
 ) -> Result<Acceptor> {
@@ -58,19 +56,14 @@ pub(super) fn listen(
             _ => anyhow!("cannot listen on {wanted}: {error}; choose another address or port"),
         })?;
     let address = listener.local_addr().context("cannot listen")?;
-    let drawn = entropy::bytes().context("cannot draw a join code")?;
-    let code = code.unwrap_or(Code::new(u64::from_le_bytes(drawn)));
-    link.report(LinkEvent::Listening {
-        bound: Route::Tcp(address.into()),
-        directions: directions(address, code),
-    });
-
     let gatekeeper = Gatekeeper {
-        code,
-        version,
+        address,
+        code: Mutex::new(code.map_or_else(Code::draw, Ok).context("cannot draw a join code")?),
+        is_resumed: code.is_some(),
         link: Arc::clone(link),
         shut_until: Mutex::new(Instant::now()),
     };
+    gatekeeper.announce();
     let thread = thread::spawn(move || accept(&listener, &Arc::new(gatekeeper)));
     Ok(Acceptor { address, thread: Some(thread) })
 }
@@ -119,35 +112,70 @@ fn accept(listener: &TcpListener, gatekeeper: &Arc<Gatekeeper>) {
 }
 
 impl Gatekeeper {
-    fn answer(&self, caller: Arc<TcpStream>) -> Option<()> {
-        let mut socket = Socket::new(caller.try_clone().ok()?).ok()?;
-        let hello = text::clean(&socket.read()?.ok()?);
-        let (version, code) = text::first_word(hello.strip_prefix(GREETING)?.trim_start());
-        let reply = |word: &str| socket.write(&format!("{GREETING} {} {word}", self.version)).ok();
-        if version != self.version.to_string() {
-            return reply("wrong-version");
-        }
-        if !self.admits(code) {
-            return reply("wrong-code");
-        }
-        drop(caller);
-        let Some(connection) = self.link.claim(&socket) else { return reply("busy") };
-        reply("welcome");
-        self.link.serve(socket, connection);
-        Some(())
+    fn announce(&self) {
+        let directions = directions(self.address, *locked(&self.code));
+        let bound = Route::Tcp(self.address.into());
+        self.link.report(LinkEvent::Listening { bound, directions });
     }
 
-    fn admits(&self, code: &str) -> bool {
-        let is_right = code.parse() == Ok(self.code);
-        let mut shut_until = self.shut_until.lock().unwrap_or_else(PoisonError::into_inner);
+    fn answer(&self, caller: Arc<TcpStream>) {
+        let Ok(stream) = caller.try_clone() else { return };
+        let code = || *locked(&self.code);
+        let outcome = handshake::answer(stream, code, |is_right| self.pause(is_right));
+        drop(caller);
+        match outcome {
+            Ok(channel) => self.admit(channel),
+            Err(HandshakeError::OtherVersion { exposed: Some(code) }) => self.note_exposed(code),
+            Err(_) => {}
+        }
+    }
+
+    fn pause(&self, is_right: bool) {
+        let mut shut_until = locked(&self.shut_until);
         if !is_right {
             *shut_until = Instant::now() + PENALTY;
         }
         let wait = shut_until.saturating_duration_since(Instant::now());
         drop(shut_until);
         thread::sleep(wait);
-        is_right
     }
+
+    fn admit(&self, Channel { incoming, outgoing }: Channel) {
+        match self.link.claim(outgoing) {
+            Ok(connection) => {
+                self.link.send(connection, WELCOME);
+                self.link.serve(incoming, connection);
+            }
+            Err(mut outgoing) => outgoing.write(BUSY),
+        }
+    }
+
+    /// An older release has sent this code in the clear. If it is ours it is replaced, unless a
+    /// guest needs it to come back with. Any other is ignored, or a stranger could spoil every
+    /// invitation.
+    fn note_exposed(&self, exposed: Code) {
+        if !locked(&self.code).resembles(exposed) {
+            return;
+        }
+        let mut notice =
+            "your friend has an older release; both players need to upgrade".to_owned();
+        if !self.is_resumed && !self.link.has_ever_connected() {
+            match Code::draw() {
+                Ok(code) => *locked(&self.code) = code,
+                Err(error) => {
+                    let cause = format!("cannot draw a join code: {error}");
+                    return self.link.report(LinkEvent::Failed(cause));
+                }
+            }
+            self.announce();
+            notice += ". Send the new code";
+        }
+        self.link.report(LinkEvent::Notice(notice));
+    }
+}
+
+fn locked<T>(value: &Mutex<T>) -> MutexGuard<'_, T> {
+    value.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Drop for Acceptor {

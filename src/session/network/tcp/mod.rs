@@ -1,9 +1,11 @@
 //! A link to one other machine over TCP, which stays up as long as it can.
 //!
-//! This layer admits the right guest, notices silence and connects again. What the lines mean is
-//! for [`crate::session`] to say.
+//! This layer admits the right guest, keeps the lines private, notices silence and connects again.
+//! What the lines mean is for [`super::peer`] to say.
 
+mod channel;
 mod guest;
+mod handshake;
 mod host;
 mod shared_link;
 
@@ -15,9 +17,6 @@ pub(crate) use host::default_route;
 use super::protocol::{Address, Call, Connection, Invitation, Link, LinkEvent, LinkReporter, Seat};
 use shared_link::SharedLink;
 
-/// The first words from each end, which a version follows.
-const GREETING: &str = "battleship link";
-
 /// Dropping a link says goodbye and closes it.
 pub(crate) struct TcpLink {
     link: Arc<SharedLink>,
@@ -27,17 +26,17 @@ pub(crate) struct TcpLink {
 impl TcpLink {
     /// Starts listening or calling. All that follows, failure too, is told to `report`.
     pub(crate) fn open(address: Address, call: Call, report: LinkReporter) -> Self {
-        let Call { invitation: Invitation { seat, code, .. }, version, redial, .. } = call;
+        let Call { invitation: Invitation { seat, code, .. }, redial, .. } = call;
         let link = Arc::new(SharedLink::new(report));
-        let acceptor = match seat {
-            Seat::Host => host::listen(&address, code, version, redial, &link)
-                .map_err(|error| link.report(LinkEvent::Failed(format!("{error:#}"))))
-                .ok(),
-            Seat::Guest => {
-                guest::call(address, code, version, redial, Arc::clone(&link));
-                None
-            }
-        };
+        let mut acceptor = None;
+        match (seat, code) {
+            (Seat::Host, _) => match host::listen(&address, code, redial, &link) {
+                Ok(listening) => acceptor = Some(listening),
+                Err(error) => link.report(LinkEvent::Failed(format!("{error:#}"))),
+            },
+            (Seat::Guest, Some(code)) => guest::call(address, code, redial, Arc::clone(&link)),
+            (Seat::Guest, None) => link.report(LinkEvent::Failed("there is no join code".into())),
+        }
         Self { link, _acceptor: acceptor }
     }
 }

@@ -24,27 +24,42 @@ fn waiting_host(lines: &[&str]) -> Machine {
     host
 }
 
+fn said_by(side: Side, machine: &mut Machine) -> Vec<String> {
+    machine.play();
+    let line = |event: &SessionEvent| match event {
+        SessionEvent::Said { by, line } if *by == side => Some(line.to_string()),
+        _ => None,
+    };
+    machine.events.iter().filter_map(line).collect()
+}
+
 #[test]
-fn chat_is_agreed_afresh_on_every_connection_and_goes_both_ways() {
-    let mut pair = Pair::new();
-    pair.finish();
-    pair.reconnect();
-    assert!(pair.machines.iter().all(|machine| !machine.session.can_chat()));
-    pair.run(1000);
-    for (at, by) in [(0, Side::First), (1, Side::Second)] {
-        let line = ChatLine::new("good game");
-        pair.machines[at].session.say(line.clone());
-        pair.run(1000);
-        assert_eq!(pair.machines[1 - at].times(&SessionEvent::Said { by, line }), 1);
+fn chat_from_the_lobby_on_arrives_once_and_in_order_wherever_the_link_is_cut() {
+    for cut in 0..50 {
+        let mut pair = Pair::new();
+        pair.machines[0].session.say(ChatLine::new("lobby"));
+        pair.run(cut);
+        pair.machines[0].session.say(ChatLine::new("again"));
+        pair.run(cut % 4);
+        pair.reconnect();
+        pair.machines[0].session.say(ChatLine::new("again"));
+        pair.finish();
+        pair.machines[1].session.say(ChatLine::new("good game"));
+        pair.finish();
+        let [host, guest] = &mut pair.machines;
+        assert_eq!(said_by(Side::First, guest), ["lobby", "again", "again"], "cut after {cut}");
+        assert_eq!(said_by(Side::Second, host), ["good game"]);
     }
 }
 
 #[test]
-fn nothing_is_said_to_an_older_guest() {
-    let mut host = waiting_host(&["name Old"]);
-    host.session.say(ChatLine::new("hello"));
-    assert_eq!(host.play(), [""; 0]);
-    assert_eq!(wording::no_chat(&host.session), "Old has an older release, without chat");
+fn only_so_many_lines_are_kept_and_the_player_is_told() {
+    let mut pair = Pair::new();
+    (0..21).for_each(|line| pair.machines[0].session.say(ChatLine::new(&line.to_string())));
+    pair.finish();
+    let refusal = "that was not sent, as too many lines are waiting already";
+    assert_eq!(pair.machines[0].times(&SessionEvent::Notice(refusal.into())), 1);
+    assert_eq!(said_by(Side::First, &mut pair.machines[1]).len(), 20);
 }
 
 #[test]
