@@ -10,7 +10,7 @@ use crate::session::{Delay, LinkStatus, Network, Outage, Rematch, Session, Stage
 /// player has left, it is read on, to see whether there is anything left to wait for.
 pub(super) fn reading(session: &Session) -> Reading {
     match session.network().map(Network::status) {
-        _ if is_reply_due(session) && delay(session) == Delay::Usual => Reading::Nothing,
+        _ if is_reply_due(session) => Reading::Nothing,
         Some(LinkStatus::Down(Outage::Left)) => Reading::Ahead,
         _ => Reading::NextLine,
     }
@@ -51,8 +51,11 @@ fn is_in_step(session: &Session) -> bool {
 fn is_reply_due(session: &Session) -> bool {
     let Some(remote) = session.record().remote() else { return false };
     match session.stage() {
+        // A call that fails says why in the end.
         Stage::Waiting(Wait::Meeting) => remote.invitation.seat == Seat::Guest,
-        Stage::Waiting(Wait::Report | Wait::Reveal) => is_in_step(session),
+        Stage::Waiting(Wait::Report | Wait::Reveal) => {
+            is_in_step(session) && delay(session) == Delay::Usual
+        }
         _ => false,
     }
 }

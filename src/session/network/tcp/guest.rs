@@ -34,7 +34,12 @@ enum DialError {
 }
 
 impl DialError {
-    /// Whether bytes that were altered on the way would look like this.
+    fn pause(&self) -> Duration {
+        if self.may_be_damage() { PAUSE_AFTER_HANDSHAKE } else { REDIAL_PAUSE }
+    }
+
+    /// Whether bytes that were altered on the way would look like this. A new guest then tries
+    /// once more.
     fn may_be_damage(&self) -> bool {
         matches!(self, Self::NoGame(_) | Self::WrongCode)
     }
@@ -65,17 +70,15 @@ pub(super) fn call(address: Address, code: Code, redial: Redial, link: Arc<Share
             };
             // Once it has got through, a guest keeps calling, since anyone can forge a refusal.
             let keeps_calling = redial == Redial::Always || link.has_ever_connected();
-            let gets_second_try = error.may_be_damage() && last_error.is_none();
-            if !keeps_calling && !gets_second_try {
+            if keeps_calling {
+                let is_news = last_error.as_ref() != Some(&error);
+                if let Some(notice) = error.notice().filter(|_| is_news) {
+                    link.report(LinkEvent::Notice(notice));
+                }
+                thread::sleep(error.pause());
+            } else if last_error.is_some() || !error.may_be_damage() {
                 return link.report(LinkEvent::Failed(error.to_string()));
             }
-            if let Some(notice) = error.notice()
-                && keeps_calling
-                && last_error.as_ref() != Some(&error)
-            {
-                link.report(LinkEvent::Notice(notice));
-            }
-            thread::sleep(if error.may_be_damage() { PAUSE_AFTER_HANDSHAKE } else { REDIAL_PAUSE });
             last_error = Some(error);
         }
     });
