@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::BotSlot;
+use super::tournament::BotSlot;
 use crate::game::{Game, Side};
 use crate::layout::{self, Mode};
 use crate::session::record::{Name, Record};

@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use anyhow::{Error, Result, anyhow};
 
-use super::{BuiltInPlacer, FleetFile, Placer, Timing, Tournament};
+use super::scorecard::Timing;
+use super::{BuiltInPlacer, FleetFile, Placer, Tournament};
 use crate::game::{Chart, Fleet, Side};
 use crate::session::outside_bot::process::{BotRunner, Forfeit};
 use crate::session::outside_bot::protocol::{Answer, Order};

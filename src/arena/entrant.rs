@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::{BotSlot, Scorecard, Tournament};
+use super::scorecard::Scorecard;
+use super::tournament::{BotSlot, Tournament};
 use crate::bot::Dossier;
 use crate::game::{Fleet, Rules, Square};
 use crate::session::outside_bot::process::{BotLog, BotRunner, Forfeit};

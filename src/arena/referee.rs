@@ -1,6 +1,6 @@
 //! Running one game.
 
-use super::Entrant;
+use super::entrant::Entrant;
 use crate::game::{Fleet, Game, PerSide, Report, Rules, Side};
 use crate::session::outside_bot::process::Forfeit;
 use crate::session::outside_bot::protocol::Order;

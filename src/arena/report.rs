@@ -4,9 +4,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::scorecard::ForfeitedGame;
+use super::placer::Placer;
+use super::scorecard::{ForfeitedGame, Scorecard};
 use super::statistics::{Histogram, Interval};
-use super::{DEFAULT_SERIES, Placer, Scorecard, SeriesResults, Tournament};
+use super::tournament::{DEFAULT_SERIES, SeriesResults, Tournament};
 use crate::session::outside_bot::protocol::BotSpec;
 use crate::session::wording;
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use rand::Rng;
 
-use crate::game::{Fleet, Orientation, Rules, Size, Span};
+use crate::game::{Fleet, Rules, Size, Span};
 use crate::layout::{self, LayoutError, Mode};
 
 /// A way of placing ships other than uniformly at random.
@@ -46,15 +46,14 @@ impl Habit {
     }
 
     /// How much it favours a place. A fleet's chance is in proportion to the product of its ships'.
+    ///
+    /// The weights for people were fitted to how often real fleets fill the corners, the rim and
+    /// the centre: the first test below has the figures. The Admiral's were chosen to cost the
+    /// Captain, and an Admiral that knows them, more shots than people's do.
     pub(super) fn weight(self, size: Size, span: Span) -> u8 {
-        let (first, last, corner) = (span.first(), span.last(), size.last());
-        let at_side = first.column() == 0 || last.column() == corner.column();
-        let at_top_or_foot = first.row() == 0 || last.row() == corner.row();
-        let (along_rim, end_on_rim) = match span.orientation() {
-            _ if span.length() == 1 => (at_side || at_top_or_foot, false),
-            Orientation::Across => (at_top_or_foot, at_side),
-            Orientation::Down => (at_side, at_top_or_foot),
-        };
+        let along_rim = span.squares().all(|square| size.is_on_rim(square));
+        let open_ends = span.past_ends(span.orientation()).filter(|&end| size.contains(end));
+        let end_on_rim = span.length() > 1 && open_ends.count() < 2;
         match (self, along_rim, end_on_rim) {
             (Self::Apart, ..) => 1,
             (Self::Rim, ..) => along_rim.into(),
@@ -95,7 +94,7 @@ mod tests {
 
     fn rim() -> SquareSet {
         let size = Rules::classic().size();
-        size.squares().filter(|&square| size.neighbours(square).count() < 4).collect()
+        size.squares().filter(|&square| size.is_on_rim(square)).collect()
     }
 
     /// The figures are those of the 56,837 fleets in C. Liam Brown's battleship-data.

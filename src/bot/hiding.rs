@@ -4,14 +4,16 @@
 //! An opponent who learns can turn such hiding against it. So each of their searches is used to
 //! judge the hiding that the earlier ones suggested, and the gain or loss goes to its credit. With
 //! no credit left the Admiral hides uniformly, which gives nothing away, and later tries again.
+//!
+//! The constants here are settings with no recorded fit. `benches/opponents.rs` measures the whole.
 
 use std::iter::zip;
 
 use rand::RngExt;
 
+use super::Habit;
 use super::lateness::{self, Evasion};
 use super::places::PlaceTable;
-use super::{Dossier, Habit};
 use crate::game::{Fleet, Rules, Span, Square};
 use crate::layout::{self, LayoutError, Mode};
 use crate::rng::SeededRng;
@@ -60,20 +62,20 @@ impl Hiding {
             }
         }
     }
-}
-
-pub(super) fn place(
-    rules: &Rules,
-    dossier: &Dossier,
-    rng: &mut SeededRng,
-) -> Result<Fleet, LayoutError> {
-    let searches = dossier.their_searches(rules);
-    match dossier.hiding() {
-        _ if searches.is_empty() => Habit::Admiral.fleet(rules, rng),
-        Hiding::Resting { .. } => layout::suggest(rules, Mode::Random, rng),
-        Hiding::Evading { .. } => {
-            let start = Habit::Admiral.fleet(rules, rng)?;
-            Ok(redraw(&start, &EVASION.weights(rules, searches), rng))
+    /// A fleet to hide from an opponent who has made these searches.
+    pub(super) fn place(
+        self,
+        rules: &Rules,
+        searches: &[Vec<Square>],
+        rng: &mut SeededRng,
+    ) -> Result<Fleet, LayoutError> {
+        match self {
+            _ if searches.is_empty() => Habit::Admiral.fleet(rules, rng),
+            Self::Resting { .. } => layout::suggest(rules, Mode::Random, rng),
+            Self::Evading { .. } => {
+                let start = Habit::Admiral.fleet(rules, rng)?;
+                Ok(redraw(&start, &EVASION.weights(rules, searches), rng))
+            }
         }
     }
 }

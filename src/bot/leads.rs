@@ -1,6 +1,8 @@
 //! Telling the hits worth following from those on ships already finished.
 
-use crate::game::{Chart, Orientation, Ship, Sinking, Span, Square, SquareSet};
+use std::borrow::Cow;
+
+use crate::game::{Chart, Orientation, Outcome, Report, Ship, Sinking, Span, Square, SquareSet};
 
 /// A shot in line with a hit, and no further from it than this, is taken to follow it up.
 const FOLLOW_UP_REACH: u8 = 2;
@@ -32,8 +34,8 @@ pub(super) fn spent_hits(chart: &Chart) -> SquareSet {
     let longest = chart.afloat().iter().map(Ship::length).max().unwrap_or_default();
     for hit in chart.hits().iter().filter(|&hit| chart.ship_hit_at(hit).is_none()) {
         for way in Orientation::ALL {
-            let (line, ends) = line_of_hits(chart, hit, way);
-            let goes_on = ends.into_iter().flatten().any(|end| targets.contains(end));
+            let line = chart.hits().line_through(hit, way);
+            let goes_on = line.past_ends(way).any(|end| targets.contains(end));
             if line.length() == longest || (line.length() > 1 && !goes_on) {
                 spent.insert(hit);
             }
@@ -49,19 +51,21 @@ fn is_finished(chart: &Chart, ship: &Ship) -> bool {
         && chart.hits_on(ship).len() == twins * usize::from(ship.length())
 }
 
-/// The unbroken line of hits through this one, and the square past each end.
-fn line_of_hits(chart: &Chart, hit: Square, way: Orientation) -> (Span, [Option<Square>; 2]) {
-    let step = |square: Square, by: i8| match way {
-        Orientation::Across => square.offset(by, 0),
-        Orientation::Down => square.offset(0, by),
-    };
-    let end = |by| {
-        let mut end = hit;
-        while let Some(next) = step(end, by).filter(|&next| chart.hits().contains(next)) {
-            end = next;
+/// The chart as it will be if the `chosen` shots that search for new ships all miss, as they mostly
+/// do. That sends the next shot after a different guess. Those that follow up a hit may well
+/// strike, so nothing is supposed of them.
+pub(super) fn supposing_misses<'a>(chart: &'a Chart, chosen: &[Square]) -> Cow<'a, Chart> {
+    let mut supposed = Cow::Borrowed(chart);
+    for &square in chosen {
+        if !follows_up(chart, square) {
+            // The chart refuses a miss once every square left must hold a ship.
+            let _ = supposed.to_mut().record(Report::new(square, Outcome::Miss));
         }
-        end
-    };
-    let (first, last) = (end(-1), end(1));
-    (Span::between(first, last).unwrap_or(hit.into()), [step(first, -1), step(last, 1)])
+    }
+    supposed
+}
+
+fn follows_up(chart: &Chart, square: Square) -> bool {
+    let is_near = |hit| is_in_reach(hit, square);
+    (open_hits(chart) - spent_hits(chart)).iter().any(is_near)
 }

@@ -37,7 +37,6 @@ pub enum Level {
 /// Why some text does not name a [`Level`].
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("a level is {}, not \"{found}\"", notation::one_of(Level::all()))]
-#[non_exhaustive]
 pub struct LevelError {
     found: String,
 }

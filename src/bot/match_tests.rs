@@ -91,7 +91,7 @@ fn two_admirals_see_through_each_other() {
         fewest = fewest.min(chart.reports().len());
     }
     assert!(fewest < 30, "{fewest}");
-    assert!(matches!(on_shooter.hiding(), hiding::Hiding::Resting { .. }), "{on_shooter}");
+    assert!(on_shooter.to_string().contains(" resting "), "{on_shooter}");
 }
 
 #[test]

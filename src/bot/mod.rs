@@ -12,24 +12,19 @@
 //! ```
 
 mod admiral;
-mod captain;
-mod commander;
 mod dossier;
 mod habit;
 mod hiding;
-mod hunter;
 mod lateness;
 mod leads;
 mod level;
 mod places;
-mod rookie;
-mod volley;
+mod simple;
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use rand::Rng;
-use rand::seq::IndexedRandom;
 
 use admiral::Prior;
 pub use dossier::{Dossier, DossierError};
@@ -38,7 +33,7 @@ pub use level::{Level, LevelError};
 
 use crate::game::{Chart, Fleet, Rules, Square, SquareSet, Symmetry};
 use crate::layout::{self, LayoutError, Mode};
-use crate::rng::{self, SeededRng};
+use crate::rng;
 
 /// A computer opponent for one game.
 #[derive(Clone, Debug)]
@@ -70,7 +65,7 @@ impl Bot {
     pub fn place(&self, rules: &Rules) -> Result<Fleet, LayoutError> {
         let rng = &mut rng::stream(self.seed, PLACING);
         match self.level {
-            Level::Admiral => hiding::place(rules, &self.dossier, rng),
+            Level::Admiral => self.dossier.hide(rules, rng),
             _ => layout::suggest(rules, Mode::Random, rng),
         }
     }
@@ -87,21 +82,21 @@ impl Bot {
         let allowed: SquareSet =
             chart.untried().filter(|square| !chosen.contains(square)).collect();
         let rng = &mut rng::stream(self.seed, (chart.reports().len() + chosen.len()) as u64);
-        let (chart, facing) = (&*volley::supposed(chart, chosen), self.facing(chart));
+        let (chart, facing) = (&*leads::supposing_misses(chart, chosen), self.facing(chart));
         let shot = match self.level {
             Level::Random => None,
-            Level::Rookie => rookie::aim(chart, &allowed, rng),
-            Level::Hunter => hunter::aim(chart, &allowed, rng),
-            Level::Commander => commander::aim(chart, &allowed, facing, rng),
-            Level::Captain => captain::aim(chart, &allowed, facing),
+            Level::Rookie => simple::rookie(chart, &allowed, rng),
+            Level::Hunter => simple::hunter(chart, &allowed, rng),
+            Level::Commander => simple::commander(chart, &allowed, facing, rng),
+            Level::Captain => simple::captain(chart, &allowed, facing),
             Level::Admiral => admiral::aim(chart, &allowed, &self.prior(chart.rules()), facing)
-                .or_else(|| captain::aim(chart, &allowed, facing)),
+                .or_else(|| simple::captain(chart, &allowed, facing)),
         };
-        shot.or_else(|| any_of(allowed.iter(), rng))
+        shot.or_else(|| simple::any_of(allowed.iter(), rng))
     }
 
     fn prior(&self, rules: &Rules) -> Cow<'_, Prior> {
-        let work_out = || Prior::for_play(rules, &self.dossier);
+        let work_out = || Prior::for_play(&self.dossier.experience(rules));
         let kept = self.prior.get_or_init(work_out);
         if kept.rules() == rules { Cow::Borrowed(kept) } else { Cow::Owned(work_out()) }
     }
@@ -111,10 +106,6 @@ impl Bot {
     fn facing(&self, chart: &Chart) -> Symmetry {
         Symmetry::new(chart.rules().size(), rng::stream(self.seed, FACING).next_u64())
     }
-}
-
-fn any_of(squares: impl Iterator<Item = Square>, rng: &mut SeededRng) -> Option<Square> {
-    squares.collect::<Vec<_>>().choose(rng).copied()
 }
 
 #[cfg(test)]

@@ -1,4 +1,3 @@
-use super::wreck::{self, Wreck};
 use super::{
     Hits, ImpossibleReport, Outcome, Report, Rules, Ship, Sinking, Span, Square, SquareSet, Turn,
 };
@@ -21,7 +20,6 @@ use super::{
 pub struct Chart {
     rules: Rules,
     reports: Vec<Report>,
-
     afloat: Vec<Ship>,
     hits: SquareSet,
     misses: SquareSet,
@@ -36,7 +34,6 @@ impl Chart {
         Self {
             rules: rules.clone(),
             reports: Vec::new(),
-
             afloat: rules.ships().to_vec(),
             hits: none,
             misses: none,
@@ -77,7 +74,7 @@ impl Chart {
         let closed = if self.hits.len() == sunk {
             self.hits
         } else {
-            wreck::certain_squares(self.sinkings().collect())
+            certain_squares(self.sinkings().collect())
         };
         (self.hits - closed).iter()
     }
@@ -292,6 +289,36 @@ impl Chart {
             let place = self.possible_spans(square, ship, &self.hits).next();
             let beside = |at: &Square| place.is_some_and(|place| place.distance((*at).into()) == 1);
             self.clearance.extend(self.rules.size().squares().filter(beside));
+        }
+    }
+}
+
+/// A sunk ship and where it may have lain.
+pub(crate) struct Wreck<'a> {
+    pub(crate) ship: &'a Ship,
+    pub(crate) spans: Vec<Span>,
+}
+
+impl Wreck<'_> {
+    /// The squares that it covers wherever it lay.
+    fn sure_squares(&self) -> SquareSet {
+        self.spans.iter().map(|span| span.to_set()).reduce(|all, one| all & one).unwrap_or_default()
+    }
+}
+
+/// The squares that must be on one of the wrecks. When sinkings only name the ship, what is sure of
+/// one wreck narrows down the others.
+fn certain_squares(mut wrecks: Vec<Wreck<'_>>) -> SquareSet {
+    let mut certain = SquareSet::default();
+    loop {
+        let before = certain;
+        for wreck in &mut wrecks {
+            let taken_by_others = certain - wreck.sure_squares();
+            wreck.spans.retain(|&span| !taken_by_others.meets(span));
+            certain |= wreck.sure_squares();
+        }
+        if certain == before {
+            return certain;
         }
     }
 }

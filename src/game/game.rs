@@ -181,8 +181,8 @@ impl Game {
     /// Shows a concealed fleet, if it bears out every report given for it.
     pub(crate) fn reveal(&mut self, side: Side, fleet: Fleet) -> Result<(), Refusal> {
         let mut hits = SquareSet::default();
-        for said in self.charts[side].reports().iter().cloned() {
-            check_truth(&fleet, &said, &hits)?;
+        for said in self.charts[side].reports() {
+            check_truth(&fleet, said, &hits)?;
             hits.extend(said.outcome.is_hit().then_some(said.square));
         }
         self.fleets[side] = Deployment::Known(fleet);

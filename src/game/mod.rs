@@ -19,8 +19,6 @@
 //! ```
 
 mod chart;
-mod draft;
-mod ending;
 mod fleet;
 #[allow(clippy::module_inception, reason = "each type is in the file of its name")]
 mod game;
@@ -36,14 +34,12 @@ mod size;
 mod span;
 mod square;
 mod square_set;
-mod symmetry;
 pub(crate) mod text;
 mod volley;
-mod wreck;
 
 pub use chart::Chart;
-pub(crate) use draft::Draft;
-pub(crate) use ending::Ending;
+pub(crate) use chart::Wreck;
+pub(crate) use fleet::Draft;
 pub use fleet::{Fleet, PlacementError};
 pub use game::Game;
 pub(crate) use letters::Letters;
@@ -54,16 +50,15 @@ pub use rule_choices::{Hits, Sinking, Turn};
 pub(crate) use rules::Preset;
 pub use rules::{Rules, RulesError};
 pub use ship::Ship;
-pub(crate) use side::PerSide;
 pub use side::Side;
+pub(crate) use side::{Ending, PerSide};
 pub use size::Size;
+pub(crate) use size::Symmetry;
 pub use span::{Orientation, Span};
 pub(crate) use square::Direction;
 pub use square::Square;
 pub(crate) use square_set::SquareSet;
-pub(crate) use symmetry::Symmetry;
 pub(crate) use volley::Volley;
-pub(crate) use wreck::Wreck;
 
 #[cfg(test)]
 mod tests;

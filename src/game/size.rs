@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::square::LONGEST_SIDE;
 use super::{Direction, Orientation, RulesError, Span, Square};
 
 /// The width and height of a board.
@@ -11,8 +12,7 @@ pub struct Size {
 
 impl Size {
     pub(crate) const MIN: u8 = 4;
-    /// Columns are letters.
-    pub(crate) const MAX: u8 = 26;
+    pub(crate) const MAX: u8 = LONGEST_SIDE;
     pub(super) const CLASSIC: Self = Self { width: 10, height: 10 };
     pub(super) const MINI: Self = Self { width: 4, height: 4 };
 
@@ -65,6 +65,11 @@ impl Size {
         Direction::ALL.into_iter().filter_map(move |direction| self.step(square, direction))
     }
 
+    /// Whether the square is in the first or last row or column.
+    pub(crate) fn is_on_rim(self, square: Square) -> bool {
+        self.neighbours(square).count() < 4
+    }
+
     /// Every way a ship of this length can lie on the empty board, each once.
     pub(crate) fn spans(self, length: u8) -> impl Iterator<Item = Span> {
         let orientations = &Orientation::ALL[..if length == 1 { 1 } else { 2 }];
@@ -92,5 +97,40 @@ impl Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// One of the ways to flip or turn a board onto itself: eight if it is square, else four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    size: Size,
+    mirror: bool,
+    flip: bool,
+    transpose: bool,
+}
+
+impl Symmetry {
+    /// The symmetry picked by the low bits of `choice`. Zero changes nothing.
+    pub(crate) fn new(size: Size, choice: u64) -> Self {
+        let transpose = choice & 4 != 0 && size.width() == size.height();
+        Self { size, mirror: choice & 1 != 0, flip: choice & 2 != 0, transpose }
+    }
+
+    pub(crate) fn square(self, square: Square) -> Square {
+        let last = self.size.last();
+        let column = if self.mirror { last.column() - square.column() } else { square.column() };
+        let row = if self.flip { last.row() - square.row() } else { square.row() };
+        let image =
+            if self.transpose { Square::new(row, column) } else { Square::new(column, row) };
+        image.unwrap_or(square)
+    }
+
+    /// Every square, in the reading order of the board as seen this way.
+    pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
+        self.size.squares().map(move |square| self.square(square))
+    }
+
+    pub(crate) fn span(self, span: Span) -> Span {
+        Span::between(self.square(span.first()), self.square(span.last())).unwrap_or(span)
     }
 }

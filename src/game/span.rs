@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Square, SquareSet};
+use super::{Direction, Square};
 
 /// Which way a ship lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,6 +13,14 @@ pub enum Orientation {
 
 impl Orientation {
     pub(crate) const ALL: [Self; 2] = [Self::Across, Self::Down];
+
+    /// Towards the first square of a span that lies this way, and towards the last.
+    pub(super) fn directions(self) -> [Direction; 2] {
+        match self {
+            Self::Across => [Direction::Left, Direction::Right],
+            Self::Down => [Direction::Up, Direction::Down],
+        }
+    }
 
     pub(crate) fn turned(self) -> Self {
         match self {
@@ -89,8 +97,11 @@ impl Span {
         })
     }
 
-    pub(crate) fn to_set(self) -> SquareSet {
-        self.squares().collect()
+    /// The squares that would make it one longer, on the largest board. It must be told which `way`
+    /// it lies, since a single square can grow either way.
+    pub(crate) fn past_ends(self, way: Orientation) -> impl Iterator<Item = Square> {
+        let [back, on] = way.directions();
+        self.first.step(back).into_iter().chain(self.last.step(on))
     }
 
     /// The king's moves between the nearest squares of two spans: 0 overlaps, 1 touches.

@@ -1,6 +1,7 @@
 use std::fmt;
 
-use super::Size;
+/// The most columns or rows on any board, since columns are letters.
+pub(super) const LONGEST_SIDE: u8 = 26;
 
 /// One square of a board, such as `E5`. Squares sort in reading order.
 ///
@@ -24,7 +25,7 @@ impl Square {
 
     /// The square at a column and row counted from zero, if the largest board has one.
     pub const fn new(column: u8, row: u8) -> Option<Self> {
-        if column < Size::MAX && row < Size::MAX { Some(Self { row, column }) } else { None }
+        if column < LONGEST_SIDE && row < LONGEST_SIDE { Some(Self { row, column }) } else { None }
     }
 
     /// The column, counted from zero.

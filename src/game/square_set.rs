@@ -1,7 +1,7 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 use std::{array, iter};
 
-use super::{Size, Span, Square};
+use super::{Direction, Orientation, Size, Span, Square};
 
 /// A set of squares: a word for each row, a bit for each column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -38,6 +38,19 @@ impl SquareSet {
         span.squares().any(|square| self.contains(square))
     }
 
+    /// The squares of the set that follow this one in a direction, up to the first gap.
+    pub(crate) fn run_from(&self, square: Square, way: Direction) -> impl Iterator<Item = Square> {
+        iter::successors(square.step(way), move |at| at.step(way))
+            .take_while(|&at| self.contains(at))
+    }
+
+    /// The unbroken line of the set's squares through this one, such as a line of hits.
+    pub(crate) fn line_through(&self, square: Square, way: Orientation) -> Span {
+        let end = |direction| self.run_from(square, direction).last().unwrap_or(square);
+        let [first, last] = way.directions().map(end);
+        Span::between(first, last).expect("both ends are in line with the square")
+    }
+
     /// The squares in reading order.
     pub(crate) fn iter(self) -> impl Iterator<Item = Square> {
         (0..).zip(self.0).flat_map(|(row, mut columns)| {
@@ -51,6 +64,12 @@ impl SquareSet {
 
     fn combine(self, other: Self, rows: impl Fn(u32, u32) -> u32) -> Self {
         Self(array::from_fn(|row| rows(self.0[row], other.0[row])))
+    }
+}
+
+impl Span {
+    pub(crate) fn to_set(self) -> SquareSet {
+        self.squares().collect()
     }
 }
 

@@ -6,7 +6,7 @@
 
 use rand::RngExt;
 
-use super::{LayoutError, Promise};
+use super::mode::{LayoutError, Promise};
 use crate::game::{Orientation, Rules, Span, Square};
 use crate::rng::{self, SeededRng};
 
@@ -25,7 +25,7 @@ pub(super) fn pack(rules: &Rules, promise: Promise) -> Result<Vec<Span>, LayoutE
     let spare = grown(size.width(), size.height()).checked_sub(needed).ok_or(no_room.clone())?;
 
     for attempt in 0..=SHORT_SEARCHES {
-        let mut search = Search {
+        let mut search = Packer {
             rules,
             promise,
             filled: vec![0; usize::from(size.height() + gap)],
@@ -44,7 +44,7 @@ pub(super) fn pack(rules: &Rules, promise: Promise) -> Result<Vec<Span>, LayoutE
     Err(LayoutError::GaveUp { size, gap })
 }
 
-struct Search<'a> {
+struct Packer<'a> {
     rules: &'a Rules,
     promise: Promise,
     /// A word for each row of the grown board.
@@ -56,7 +56,7 @@ struct Search<'a> {
     rng: SeededRng,
 }
 
-impl Search<'_> {
+impl Packer<'_> {
     /// Places the waiting ships at or after cell `start`, leaving at most `spare` cells empty.
     fn fill(&mut self, start: usize, mut spare: usize) -> bool {
         if self.waiting.is_empty() {

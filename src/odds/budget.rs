@@ -1,3 +1,5 @@
+//! Limits on work.
+
 /// A limit on work. It counts steps rather than time, so that it runs out at the same point on
 /// every machine. A step is about one pass of an inner loop.
 #[derive(Clone, Copy, Debug)]
@@ -35,4 +37,13 @@ impl Budget {
     pub(super) fn affords(self, steps: f64) -> bool {
         steps <= self.steps as f64
     }
+}
+
+/// How much work the odds of one chart may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// Some hundredths of a second, for one of a thousand charts.
+    Quick,
+    /// Up to a few seconds.
+    Full,
 }

@@ -33,10 +33,10 @@ pub(crate) fn clash(chart: &Chart, new: &Report) -> Vec<usize> {
     if !chart.rules().size().contains(new.square) {
         return Vec::new();
     }
-    let story = Story::new(chart, new);
+    let transcript = Transcript::new(chart, new);
     let mut budget = BLAMING;
     let mut blamed: Vec<usize> = (0..chart.reports().len()).collect();
-    if !story.is_impossible(&blamed, &mut budget) {
+    if !transcript.is_impossible(&blamed, &mut budget) {
         return Vec::new();
     }
     // Most reports have no part in it, so they are set aside many at a time at first.
@@ -46,7 +46,7 @@ pub(crate) fn clash(chart: &Chart, new: &Report) -> Vec<usize> {
         while start < blamed.len() {
             let end = blamed.len().min(start + batch);
             let rest = [&blamed[..start], &blamed[end..]].concat();
-            if story.is_impossible(&rest, &mut budget) {
+            if transcript.is_impossible(&rest, &mut budget) {
                 blamed = rest;
             } else {
                 start = end;
@@ -77,18 +77,18 @@ fn solve(puzzle: Puzzle, budget: &mut Budget) -> Result<(), OddsError> {
 
 /// Reports of which any may be set aside. Its shot was still fired, but its answer is unknown.
 /// A [`Chart`] cannot say that: it would refuse a sinking without the hits that led to it.
-struct Story<'a> {
+struct Transcript<'a> {
     rules: &'a Rules,
     /// The last is the new one, which is never set aside.
-    reports: Vec<Report>,
+    reports: Vec<&'a Report>,
     /// For each square, the position of its report.
     position: Vec<Option<usize>>,
 }
 
-impl<'a> Story<'a> {
-    fn new(chart: &'a Chart, new: &Report) -> Self {
+impl<'a> Transcript<'a> {
+    fn new(chart: &'a Chart, new: &'a Report) -> Self {
         let (rules, size) = (chart.rules(), chart.rules().size());
-        let reports: Vec<Report> = chart.reports().iter().cloned().chain([new.clone()]).collect();
+        let reports: Vec<&Report> = chart.reports().iter().chain([new]).collect();
         let mut position = vec![None; size.area()];
         for (at, report) in reports.iter().enumerate() {
             position[size.index(report.square)] = Some(at);

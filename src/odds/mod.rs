@@ -58,13 +58,12 @@ mod sample;
 mod ship_set;
 mod table;
 
-use thiserror::Error;
-
-pub(crate) use budget::{Budget, Exhausted};
+pub(crate) use budget::{Budget, Effort, Exhausted};
 pub(crate) use check::{check, clash};
 pub(crate) use covers::Cover;
 pub(crate) use hull::Hull;
-pub(crate) use puzzle::{Berth, Puzzle};
+pub use puzzle::OddsError;
+pub(crate) use puzzle::{Berth, Choices, Puzzle};
 pub(crate) use table::{product, total};
 
 use crate::game::{Chart, Size, Square};
@@ -97,26 +96,6 @@ pub(crate) enum Basis {
     Sample { margin: f64 },
     /// No fleet was found, nor a proof that there is none, so each ship was judged on its own.
     Guess,
-}
-
-/// How much work the odds of one chart may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effort {
-    /// Some hundredths of a second, for one of a thousand charts.
-    Quick,
-    /// Up to a few seconds.
-    Full,
-}
-
-/// Why a chart has no odds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum OddsError {
-    #[error("no fleet agrees with these reports")]
-    Impossible,
-    #[error("gave up looking for a fleet that agrees with these reports")]
-    GaveUp,
 }
 
 impl Odds {

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
+use thiserror::Error;
+
 use super::grown_board::GrownBoard;
 use super::ship_set::ShipSet;
 use crate::game::{Chart, Hits, Ship, Sinking, Size, Span, Square, SquareSet, Wreck};
@@ -41,6 +43,16 @@ pub(crate) struct Berth {
     pub(crate) ship: usize,
     /// How many hits it covers.
     pub(crate) hits: usize,
+}
+
+/// Why a chart has no odds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum OddsError {
+    #[error("no fleet agrees with these reports")]
+    Impossible,
+    #[error("gave up looking for a fleet that agrees with these reports")]
+    GaveUp,
 }
 
 impl Puzzle {

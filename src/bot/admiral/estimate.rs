@@ -14,11 +14,10 @@
 
 use std::iter::zip;
 
-use super::prior::Model;
-use super::puzzles::Puzzles;
-use super::spacing::Spacing;
+use super::spacing::{Puzzles, Spacing};
+use super::theory::Model;
 use crate::game::{Rules, Span};
-use crate::odds::{Berth, Budget, Cover, Exhausted, Hull, Puzzle, product, total};
+use crate::odds::{Berth, Budget, Choices, Cover, Exhausted, Hull, Puzzle, product, total};
 
 /// For all the theories of one shot together. Only a tangle of hits on many ships needs more.
 pub(super) const ESTIMATING: Budget = Budget::new(12_000_000);
@@ -52,6 +51,48 @@ struct ShipOdds {
     neighbours: Vec<Vec<f64>>,
 }
 
+impl ShipOdds {
+    /// The ship as if it were alone, with no fleet counted yet.
+    fn alone(puzzle: &Puzzle, ship: &Choices, weight: impl Fn(Span) -> f32) -> Self {
+        let (afloat, slots) = (puzzle.ships.len() - puzzle.sunk, puzzle.grid.slots());
+        let mut loose = vec![0.0; slots];
+        for berth in &ship.loose {
+            loose[puzzle.grid.slot(berth.span)] = weight(berth.span);
+        }
+        let struck_slots = if puzzle.hits.is_empty() { 0 } else { slots };
+        Self {
+            hull: Hull::new(puzzle.grid, ship.length),
+            room: normalise(&mut loose),
+            loose,
+            clashes: Vec::new(),
+            both_fit: Vec::new(),
+            free: 0.0,
+            struck: vec![0.0; slots],
+            neighbours: vec![vec![0.0; struck_slots]; afloat],
+        }
+    }
+}
+
+/// Works out how each two ships get in each other's way when both are free.
+fn find_clashes(ships: &mut [ShipOdds]) {
+    let shadows: Vec<_> = ships.iter().map(|ship| ship.hull.cast(&ship.loose)).collect();
+    for ship in ships {
+        for shadow in &shadows {
+            let clashes = ship.hull.clashes(shadow);
+            ship.both_fit.push((1.0 - total(&product(&ship.loose, &clashes))).max(0.0));
+            ship.clashes.push(clashes);
+        }
+    }
+}
+
+/// The weight of a loose berth, which may depend on whether it lies against a wreck. A wreck that
+/// was only named is taken to lie in the first place that it might.
+fn loose_weight(rules: &Rules, puzzle: &Puzzle, model: &Model, span: Span) -> f32 {
+    let wrecks = puzzle.ships[..puzzle.sunk].iter().filter_map(|ship| ship.struck.first());
+    let spacing = wrecks.map(|wreck| model.spacing.pair_weight(rules, span, wreck.span));
+    model.weights.get(span) * spacing.product::<f64>() as f32
+}
+
 impl<'a> Estimate<'a> {
     pub(super) fn new(
         puzzles: &'a Puzzles<'_>,
@@ -59,41 +100,11 @@ impl<'a> Estimate<'a> {
         budget: &mut Budget,
     ) -> Result<Self, Exhausted> {
         let (rules, puzzle) = (puzzles.chart().rules(), puzzles.get(model.spacing));
-        // A wreck that was only named is taken to lie in the first place that it might.
-        let wrecks = puzzle.ships[..puzzle.sunk].iter().filter_map(|ship| ship.struck.first());
-        let loose_weight = |span: Span| {
-            let spacing =
-                wrecks.clone().map(|wreck| model.spacing.pair_weight(rules, span, wreck.span));
-            model.weights.get(span) * spacing.product::<f64>() as f32
-        };
-        let (afloat, slots) = (&puzzle.ships[puzzle.sunk..], puzzle.grid.slots());
-        let ships = afloat.iter().map(|ship| {
-            let mut loose = vec![0.0; slots];
-            ship.loose
-                .iter()
-                .for_each(|berth| loose[puzzle.grid.slot(berth.span)] = loose_weight(berth.span));
-            ShipOdds {
-                hull: Hull::new(puzzle.grid, ship.length),
-                room: normalise(&mut loose),
-                loose,
-                clashes: Vec::new(),
-                both_fit: Vec::new(),
-                free: 0.0,
-                struck: vec![0.0; slots],
-                neighbours: vec![
-                    vec![0.0; if puzzle.hits.is_empty() { 0 } else { slots }];
-                    afloat.len()
-                ],
-            }
-        });
-        let mut ships: Vec<ShipOdds> = ships.collect();
-        let shadows: Vec<_> = ships.iter().map(|ship| ship.hull.cast(&ship.loose)).collect();
-        for ship in &mut ships {
-            ship.clashes = shadows.iter().map(|shadow| ship.hull.clashes(shadow)).collect();
-            let both_fit =
-                |clashes: &Vec<f32>| (1.0 - total(&product(&ship.loose, clashes))).max(0.0);
-            ship.both_fit = ship.clashes.iter().map(both_fit).collect();
-        }
+        let afloat = &puzzle.ships[puzzle.sunk..];
+        let weight = |span| loose_weight(rules, puzzle, model, span);
+        let mut ships: Vec<_> =
+            afloat.iter().map(|ship| ShipOdds::alone(puzzle, ship, weight)).collect();
+        find_clashes(&mut ships);
 
         let mut estimate = Self { rules, puzzle, model, ships, mass: 0.0 };
         puzzle.for_each_cover(budget, |cover, budget| {
@@ -120,18 +131,14 @@ impl<'a> Estimate<'a> {
         })
     }
 
+    /// Counts the fleets that complete a cover.
     fn add(&mut self, cover: &Cover) {
         let Puzzle { grid, sunk, .. } = *self.puzzle;
         let placed = cover.berths[sunk..].iter().map(|at| (at.ship - sunk, grid.slot(at.span)));
         let free = cover.free_ships().map(|ship| ship - sunk);
 
-        let weights =
-            cover.berths.iter().map(|berth| f64::from(self.model.weights.get(berth.span)));
-        let mut mass = cover.copies as f64 * weights.product::<f64>();
-        if self.model.spacing == Spacing::Tight {
-            let spans: Vec<Span> = cover.berths.iter().map(|berth| berth.span).collect();
-            mass *= Spacing::Tight.fleet_weight(self.rules, &spans);
-        }
+        // Each free ship adds its room, less what the placed ships and the earlier free ones take.
+        let mut mass = self.weight_of(cover);
         for (earlier, ship) in free.clone().enumerate() {
             mass *= self.ships[ship].room;
             for (other, slot) in placed.clone() {
@@ -148,6 +155,19 @@ impl<'a> Estimate<'a> {
             let ship = &mut self.ships[ship];
             ship.free += mass;
             placed.clone().for_each(|(other, slot)| ship.neighbours[other][slot] += mass);
+        }
+    }
+
+    /// The weight of the ships that a cover places, in all the orders that twins can take.
+    fn weight_of(&self, cover: &Cover) -> f64 {
+        let spans = cover.berths.iter().map(|berth| berth.span);
+        let places = spans.clone().map(|span| f64::from(self.model.weights.get(span)));
+        let weight = cover.copies as f64 * places.product::<f64>();
+        match self.model.spacing {
+            Spacing::Tight => {
+                weight * Spacing::Tight.fleet_weight(self.rules, &spans.collect::<Vec<_>>())
+            }
+            Spacing::Any | Spacing::Apart => weight,
         }
     }
 

@@ -1,4 +1,4 @@
-//! Weights for places, fitted to the opponent's own fleets.
+//! Weights for places, learned from the opponent's own fleets.
 
 use std::iter::zip;
 

@@ -5,34 +5,34 @@
 //! those exact for one game. At each shot the reports weigh them into an [`Outlook`]. `search` says
 //! what each square does towards finding ships, and `endgame` looks further once few fleets are left.
 //!
+//! `weights` holds the fitted constants and says how they were fitted. Those in the other files
+//! are settings with no recorded fit.
+//!
 //! It uses only arithmetic that IEEE 754 defines exactly, so every machine picks the same square.
 
-mod balance;
 mod endgame;
 mod estimate;
 mod learning;
-mod net;
 mod notice;
 mod outlook;
 mod prior;
-mod puzzles;
 mod search;
 mod spacing;
 mod theory;
+mod weights;
 
-use balance::Balance;
 pub(super) use notice::noticed;
 use outlook::Outlook;
-pub(super) use prior::Prior;
-use puzzles::Puzzles;
+pub(super) use prior::{Experience, Prior};
+use search::rounded;
+use spacing::Puzzles;
 pub(super) use theory::Theory;
+use weights::{Balance, SINKING};
 
 use crate::game::{Chart, Square, SquareSet, Symmetry, Turn};
 
 /// A square this likely to hold a ship must almost surely be tried some time, so it is tried first.
 const LIKELY: f64 = 0.9;
-/// What a hit gains by sinking its ship, which settles where that lay.
-const SINKING: f64 = 0.46;
 /// With a square this likely, there is nothing to think about.
 const SURE: f64 = 0.999;
 
@@ -54,9 +54,10 @@ pub(super) fn aim(
         outlook.struck[at] + planning * SINKING * outlook.sinks[at] + search[at]
     };
 
-    let squares = size.squares().map(|square| facing.square(square));
-    let mut shots: Vec<Square> =
-        squares.filter(|&square| allowed.contains(square) && worth(square) > 0.0).collect();
+    let mut shots: Vec<Square> = facing
+        .squares()
+        .filter(|&square| allowed.contains(square) && worth(square) > 0.0)
+        .collect();
     shots.sort_by_cached_key(|&square| {
         (chance(square) > LIKELY, struck(square) > lead, rounded(worth(square)))
     });
@@ -69,11 +70,6 @@ pub(super) fn aim(
     }
     let played_out = endgame::best_of(&shots, &puzzles, prior, &outlook, &search, facing);
     played_out.filter(|&square| allowed.contains(square)).or(Some(best))
-}
-
-/// Drops rounding errors, so that equal choices tie and the game's facing decides between them.
-fn rounded(worth: f64) -> u64 {
-    (worth * 1e5).round() as u64
 }
 
 #[cfg(test)]

@@ -3,10 +3,9 @@
 use std::iter::zip;
 
 use super::outlook::Outlook;
-use super::puzzles::Puzzles;
-use super::spacing::Spacing;
-use super::{Prior, Theory};
-use crate::bot::{Dossier, Habit};
+use super::spacing::{Puzzles, Spacing};
+use super::{Experience, Prior, Theory};
+use crate::bot::Habit;
 use crate::game::{Chart, Fleet, Orientation, Size, Span};
 
 /// A theory steered the play if it had this share of the belief halfway through the game.
@@ -19,15 +18,19 @@ const NUMBERS: [&str; 5] = ["one", "two", "three", "four", "five"];
 const HABIT_GAMES: usize = 3;
 const HABIT_SHARE: f64 = 0.75;
 
-/// See [`Dossier::noticed`].
-pub(in crate::bot) fn noticed(dossier: &Dossier, fleet: &Fleet, fired: &Chart) -> Option<String> {
-    let mut fleets = dossier.past_fleets(fleet.rules());
+/// A sentence on the theory that steered the shots `fired` and proved true of the `fleet`, if any.
+pub(in crate::bot) fn noticed(
+    known: &Experience<'_>,
+    fleet: &Fleet,
+    fired: &Chart,
+) -> Option<String> {
+    let mut fleets = known.fleets.clone();
     if fleets.is_empty() {
         return None;
     }
-    let theory = steering_theory(dossier, fleet, fired)?;
+    let theory = steering_theory(known, fleet, fired)?;
     fleets.push(fleet.clone());
-    let latest = Latest(&fleets[fleets.len().saturating_sub(NUMBERS.len())..]);
+    let latest = LatestFleets(&fleets[fleets.len().saturating_sub(NUMBERS.len())..]);
     match theory {
         Theory::Random => None,
         Theory::Repeat => Some("You had used this very layout before.".into()),
@@ -49,19 +52,19 @@ pub(in crate::bot) fn noticed(dossier: &Dossier, fleet: &Fleet, fired: &Chart) -
 }
 
 /// The theory that both steered the Admiral's shots and proved right.
-fn steering_theory(dossier: &Dossier, fleet: &Fleet, fired: &Chart) -> Option<Theory> {
+fn steering_theory(known: &Experience<'_>, fleet: &Fleet, fired: &Chart) -> Option<Theory> {
     let halfway = fired.rewound(fired.reports().len() / 2);
     if halfway.hits().is_empty() {
         return None;
     }
-    let prior = Prior::for_play(fleet.rules(), dossier);
+    let prior = Prior::for_play(known);
     let outlook = Outlook::of(&Puzzles::new(&halfway), &prior)?;
     let theory = Theory::ALL.into_iter().find(|&theory| outlook.share(theory) > STEERING_SHARE)?;
 
     let shares = prior.shares_given(fleet);
     let growth = |theory: Theory| {
         let (_, share) = shares.iter().find(|(judged, _)| *judged == theory)?;
-        Some(share / dossier.belief(theory))
+        Some(share / known.belief(theory))
     };
     (growth(theory)? > RIGHT_ODDS * growth(Theory::Random)?).then_some(theory)
 }
@@ -69,9 +72,9 @@ fn steering_theory(dossier: &Dossier, fleet: &Fleet, fired: &Chart) -> Option<Th
 /// The opponent's last few fleets, ending with this game's. Each method says what they show, if
 /// that is plain enough to be worth saying.
 #[derive(Clone, Copy)]
-struct Latest<'a>(&'a [Fleet]);
+struct LatestFleets<'a>(&'a [Fleet]);
 
-impl Latest<'_> {
+impl LatestFleets<'_> {
     fn favourite_place(self) -> Option<String> {
         let last = self.0.last()?;
         let uses = |ship: usize| self.games(|spans| spans[ship] == last.spans()[ship]);
@@ -109,7 +112,7 @@ impl Latest<'_> {
     }
 
     fn rim(self) -> Option<String> {
-        let is_on_rim = |square| self.size().neighbours(square).count() < 4;
+        let is_on_rim = |square| self.size().is_on_rim(square);
         self.most_ships(|span| span.squares().any(is_on_rim), "touched the edge of the board")
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Theory;
 use super::estimate::{ESTIMATING, Estimate};
 use super::prior::Prior;
-use super::puzzles::Puzzles;
+use super::spacing::Puzzles;
 use crate::game::{Chart, Sinking, Size, Span};
 
 /// What the Admiral believes in the middle of a game. Chances are in reading order.
@@ -56,16 +56,17 @@ impl Outlook {
         }
 
         chart.hits().iter().for_each(|hit| outlook.struck[size.index(hit)] = 0.0);
-        let Self { struck, sinks, unfound, shares, .. } = &mut outlook;
+        outlook.normalised()
+    }
+
+    /// Turns beliefs into chances, unless there is no belief left.
+    fn normalised(mut self) -> Option<Self> {
+        let Self { struck, sinks, unfound, shares, .. } = &mut self;
         let evidence: f64 = shares.iter().sum();
-        unfound
-            .values_mut()
-            .flatten()
-            .chain(struck)
-            .chain(sinks)
-            .chain(shares)
-            .for_each(|chance| *chance /= evidence);
-        (evidence > 0.0).then_some(outlook)
+        for chance in unfound.values_mut().flatten().chain(struck).chain(sinks).chain(shares) {
+            *chance /= evidence;
+        }
+        (evidence > 0.0).then_some(self)
     }
 
     pub(super) fn share(&self, theory: Theory) -> f64 {
@@ -74,7 +75,12 @@ impl Outlook {
 
     /// The chance of any ship afloat on the square with this index.
     pub(super) fn chance(&self, index: usize) -> f64 {
-        self.struck[index] + self.unfound.values().map(|chances| chances[index]).sum::<f64>()
+        self.struck[index] + self.chance_unfound(index)
+    }
+
+    /// The same for the ships not yet hit.
+    pub(super) fn chance_unfound(&self, index: usize) -> f64 {
+        self.unfound.values().map(|chances| chances[index]).sum()
     }
 
     fn add_ship(&mut self, chart: &Chart, span: Span, hits: usize, belief: f64) {

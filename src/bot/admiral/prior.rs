@@ -1,14 +1,13 @@
 //! What the Admiral believes before a game: each theory, made exact for the rules in force.
 
-use super::Theory;
 use super::estimate::{ESTIMATING, Estimate};
 use super::learning::{self, Usage};
-use super::puzzles::Puzzles;
-use super::spacing::{self, Spacing};
+use super::spacing::{self, Puzzles, Spacing};
+use super::theory::{Guess, Model, Theory};
+use crate::bot::Habit;
 use crate::bot::lateness::Evasion;
 use crate::bot::places::PlaceTable;
-use crate::bot::{Dossier, Habit};
-use crate::game::{Chart, Fleet, Rules, Sinking, Span, SquareSet};
+use crate::game::{Chart, Fleet, Rules, Span, Square};
 
 /// What an earlier fleet counts for, as one that may come again, beside the fleet after it.
 const REPEAT_FADE: f32 = 0.85;
@@ -16,6 +15,23 @@ const REPEAT_FADE: f32 = 0.85;
 const LEAST_EVADING: f32 = 1e-5;
 /// A theory with a smaller share of the belief than this sits a game out.
 const LEAST_SHARE: f64 = 0.003;
+
+/// What the Admiral knows of an opponent that bears on a game under some rules.
+pub(in crate::bot) struct Experience<'a> {
+    pub(in crate::bot) rules: &'a Rules,
+    /// In the order of [`Theory::ALL`].
+    pub(in crate::bot) beliefs: [u32; Theory::ALL.len()],
+    /// The opponent's latest fleets that the rules allow, oldest first.
+    pub(in crate::bot) fleets: Vec<Fleet>,
+    /// The Admiral's search shots in its latest games on this board, oldest first.
+    pub(in crate::bot) searches: &'a [Vec<Square>],
+}
+
+impl Experience<'_> {
+    pub(super) fn belief(&self, theory: Theory) -> f64 {
+        self.beliefs[theory.index()].into()
+    }
+}
 
 /// A mixture of theories. A theory is missing if the rules leave no room for it, or if there are
 /// no games yet to build it from.
@@ -26,54 +42,31 @@ pub(in crate::bot) struct Prior {
     pub(super) guesses: Vec<Guess>,
 }
 
-/// A theory under which a fleet weighs the product of its places' weights and its spacing's.
-#[derive(Clone, Debug)]
-pub(super) struct Model {
-    pub(super) theory: Theory,
-    pub(super) weights: PlaceTable,
-    pub(super) spacing: Spacing,
-    /// Turns the weight of some fleets into the belief that this theory holds and gave one of them.
-    pub(super) scale: f64,
-}
-
-/// One whole fleet that a theory expects.
-#[derive(Clone, Debug)]
-pub(super) struct Guess {
-    pub(super) theory: Theory,
-    pub(super) spans: Vec<Span>,
-    pub(super) squares: SquareSet,
-    /// That this theory holds and gave this fleet.
-    pub(super) belief: f64,
-}
-
 impl Prior {
     /// Every theory, however little believed.
-    pub(in crate::bot) fn whole(rules: &Rules, dossier: &Dossier) -> Self {
-        Self::of(rules, dossier, |_| true)
+    pub(in crate::bot) fn whole(known: &Experience<'_>) -> Self {
+        Self::of(known, |_| true)
     }
 
     /// The theories worth their time at every shot.
-    pub(in crate::bot) fn for_play(rules: &Rules, dossier: &Dossier) -> Self {
-        let least =
-            LEAST_SHARE * Theory::ALL.map(|theory| dossier.belief(theory)).iter().sum::<f64>();
+    pub(in crate::bot) fn for_play(known: &Experience<'_>) -> Self {
+        let least = LEAST_SHARE * known.beliefs.map(f64::from).iter().sum::<f64>();
         // Only the first explains every chart, and the other two cost next to nothing.
         let always = [Theory::Random, Theory::Repeat, Theory::Mirror];
-        Self::of(rules, dossier, |theory| {
-            dossier.belief(theory) >= least || always.contains(&theory)
-        })
+        Self::of(known, |theory| known.belief(theory) >= least || always.contains(&theory))
     }
 
-    fn of(rules: &Rules, dossier: &Dossier, is_wanted: impl Fn(Theory) -> bool) -> Self {
-        let fleets = dossier.past_fleets(rules);
-        let usage = (!fleets.is_empty()).then(|| Usage::new(rules, &fleets));
+    fn of(known: &Experience<'_>, is_wanted: impl Fn(Theory) -> bool) -> Self {
+        let Experience { rules, ref fleets, .. } = *known;
+        let usage = (!fleets.is_empty()).then(|| Usage::new(rules, fleets));
         let empty = Chart::new(rules);
         let puzzles = Puzzles::new(&empty);
         let mut prior = Self { rules: rules.clone(), models: Vec::new(), guesses: Vec::new() };
         for theory in Theory::ALL.into_iter().filter(|&theory| is_wanted(theory)) {
-            let belief = dossier.belief(theory);
-            prior.guesses.extend(guesses(theory, belief, &fleets));
-            let Some(weights) = weights(theory, rules, dossier, usage.as_ref()) else { continue };
-            let spacing = spacing(theory, rules, &fleets);
+            let belief = known.belief(theory);
+            prior.guesses.extend(guesses(theory, belief, fleets));
+            let Some(weights) = weights(theory, known, usage.as_ref()) else { continue };
+            let spacing = spacing(theory, rules, fleets);
             let mut model = Model { theory, weights, spacing, scale: 1.0 };
             let estimate = Estimate::new(&puzzles, &model, &mut { ESTIMATING });
             let all_fleets = estimate.map_or(0.0, |estimate| estimate.mass());
@@ -111,27 +104,6 @@ impl Prior {
     }
 }
 
-impl Model {
-    /// The belief that this theory holds and gave a fleet on these spans.
-    pub(super) fn belief_in(&self, rules: &Rules, spans: &[Span]) -> f64 {
-        let places: f64 = spans.iter().map(|&span| f64::from(self.weights.get(span))).product();
-        self.scale * places * self.spacing.fleet_weight(rules, spans)
-    }
-}
-
-impl Guess {
-    pub(super) fn agrees_with(&self, chart: &Chart) -> bool {
-        let sunk = self.spans.iter().filter(|&&span| chart.hits().covers(span));
-        (self.squares & *chart.misses()).is_empty()
-            && (*chart.hits() - self.squares).is_empty()
-            && chart
-                .sinkings()
-                .all(|wreck| wreck.spans.iter().any(|span| self.spans.contains(span)))
-            && (chart.rules().sinking() == Sinking::None
-                || sunk.count() == chart.sinkings().count())
-    }
-}
-
 /// Whether the same places are taken, whichever of two ships of one length takes which.
 fn is_same_fleet(one: &[Span], other: &[Span]) -> bool {
     one.iter().all(|span| other.contains(span))
@@ -157,12 +129,11 @@ fn guesses(theory: Theory, belief: f64, fleets: &[Fleet]) -> Vec<Guess> {
 
 fn weights(
     theory: Theory,
-    rules: &Rules,
-    dossier: &Dossier,
+    known: &Experience<'_>,
     usage: Option<&Usage<'_>>,
 ) -> Option<PlaceTable> {
+    let Experience { rules, searches, .. } = *known;
     let even = || PlaceTable::new(rules, |_| 1.0);
-    let searches = dossier.own_searches(rules);
     let evading = |fade, boldness| {
         let evasion = Evasion { fade, boldness, least: LEAST_EVADING };
         (!searches.is_empty()).then(|| evasion.weights(rules, searches))

@@ -1,6 +1,9 @@
 //! How near to each other a theory expects ships to lie.
 
-use crate::game::{Fleet, Rules, Span};
+use std::cell::OnceCell;
+
+use crate::game::{Chart, Fleet, Rules, Span};
+use crate::odds::Puzzle;
 
 /// This many fleets in a row with the same spacing are unlikely to be chance.
 const RUN: usize = 4;
@@ -91,4 +94,25 @@ fn chance_of_contact(rules: &Rules, one: u8, other: u8) -> f64 {
 fn pairs(spans: &[Span]) -> impl Iterator<Item = (Span, Span)> {
     let earlier = |(at, &one): (usize, &Span)| spans[..at].iter().map(move |&other| (one, other));
     spans.iter().enumerate().flat_map(earlier)
+}
+
+/// A chart's puzzle for each spacing, made when it is first needed and shared among the theories.
+pub(super) struct Puzzles<'a> {
+    chart: &'a Chart,
+    by_gap: [OnceCell<Puzzle>; 2],
+}
+
+impl<'a> Puzzles<'a> {
+    pub(super) fn new(chart: &'a Chart) -> Self {
+        Self { chart, by_gap: Default::default() }
+    }
+
+    pub(super) fn chart(&self) -> &'a Chart {
+        self.chart
+    }
+
+    pub(super) fn get(&self, spacing: Spacing) -> &Puzzle {
+        let gap = spacing.gap(self.chart.rules());
+        self.by_gap[usize::from(gap)].get_or_init(|| Puzzle::with_gap(self.chart, gap))
+    }
 }

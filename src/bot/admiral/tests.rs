@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use super::*;
 use crate::bot::tests::{mean_shots, random_fleet, shots, sink};
 use crate::bot::{Bot, Dossier, Habit, Level};
@@ -21,7 +23,7 @@ fn the_estimate_is_close_to_the_exact_odds() {
         chart(&classic.clone().with_touching(false), &["B2 hit", "E5 miss"]),
         chart(&by_name, &["E5 hit", "F5 hit", "G5 hit", "H5 sunk Cruiser"]),
     ] {
-        let mut uniform = Prior::whole(chart.rules(), &Dossier::default());
+        let mut uniform = Prior::whole(&Dossier::default().experience(chart.rules()));
         uniform.models.truncate(1);
         let (outlook, odds) =
             (Outlook::of(&Puzzles::new(&chart), &uniform).unwrap(), Odds::of(&chart).unwrap());
@@ -47,11 +49,49 @@ fn a_seed_plays_the_same_game_on_every_machine() {
     );
 }
 
+/// Every fleet of two ships.
+fn every_fleet(rules: &Rules) -> Vec<Fleet> {
+    let places = |ship: usize| rules.size().spans(rules.ships()[ship].length());
+    let pairs = places(0).flat_map(|one| places(1).map(move |other| vec![one, other]));
+    pairs.filter_map(|spans| Fleet::new(rules, spans).ok()).collect()
+}
+
+/// The shots still needed, summed over fleets that all agree with the chart. The bot is asked once
+/// for all the games that have gone alike so far.
+fn total_shots(bot: &Bot, chart: &Chart, fleets: &[&Fleet]) -> usize {
+    if chart.afloat().is_empty() {
+        return 0;
+    }
+    let square = bot.aim(chart).unwrap();
+    let mut by_report: HashMap<Report, Vec<&Fleet>> = HashMap::new();
+    for fleet in fleets {
+        by_report.entry(fleet.answer(square, chart.hits())).or_default().push(fleet);
+    }
+    let mut shots = fleets.len();
+    for (report, fleets) in by_report {
+        let mut chart = chart.clone();
+        chart.record(report).unwrap();
+        shots += total_shots(bot, &chart, &fleets);
+    }
+    shots
+}
+
+/// A hundred classic games would drown the difference in luck. Playing every fleet leaves none.
 #[test]
-fn it_sinks_random_fleets_in_about_44_shots() {
-    let fleet = |seed| random_fleet(&Rules::classic(), seed);
-    let mean = mean_shots(100, |seed| Bot::new(Level::Admiral, seed), fleet);
-    assert!(mean < 44.5, "{mean}");
+fn it_needs_fewer_shots_than_the_captain_over_every_fleet_of_a_small_board() {
+    for rules in [rules("6x6", "3,2"), rules("8x8", "3,2")] {
+        // It first learns that these fleets have no habit, which the Captain takes for granted.
+        let mut dossier = Dossier::default();
+        (0..40).for_each(|seed| dossier.observe(&random_fleet(&rules, seed)));
+        let fleets = every_fleet(&rules);
+        let fleets: Vec<&Fleet> = fleets.iter().collect();
+        let mean = |level| {
+            let bot = Bot::new(level, 0).with_dossier(dossier.clone());
+            total_shots(&bot, &Chart::new(&rules), &fleets) as f64 / fleets.len() as f64
+        };
+        let (admiral, captain) = (mean(Level::Admiral), mean(Level::Captain));
+        assert!(admiral < captain - 0.1, "{}: {admiral} against {captain}", rules.size());
+    }
 }
 
 #[test]
@@ -93,7 +133,7 @@ fn it_notices_a_habit_within_a_game_and_gains_more_by_remembering_it() {
 fn an_earlier_fleet_is_ruled_out_when_one_of_its_ships_fails_to_sink() {
     let (classic, mut dossier) = (Rules::classic(), Dossier::default());
     dossier.observe(&Fleet::parse("A1-E1 G1-J1 A3-A5 J4-J6 C10-D10", &classic).unwrap());
-    let prior = Prior::for_play(&classic, &dossier);
+    let prior = Prior::for_play(&dossier.experience(&classic));
     let share = |last_report| {
         let chart = chart(&classic, &["C10 hit", last_report]);
         Outlook::of(&Puzzles::new(&chart), &prior).unwrap().share(Theory::Repeat)

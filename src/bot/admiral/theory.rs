@@ -1,8 +1,12 @@
-//! The ways of hiding that the Admiral considers.
+//! The ways of hiding that the Admiral considers. In a game each takes one of two forms: a
+//! [`Model`] that weighs every fleet, or a [`Guess`] at each of a few.
 
 use std::fmt;
 
+use super::spacing::Spacing;
 use crate::bot::Habit;
+use crate::bot::places::PlaceTable;
+use crate::game::{Chart, Rules, Sinking, Span, SquareSet};
 
 /// One account of how the opponent hides. Those from `Repeat` on are built from earlier games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,5 +103,46 @@ impl fmt::Display for Theory {
             Self::Evasive => "evasive",
             Self::Dodging => "dodging",
         })
+    }
+}
+
+/// A theory under which a fleet weighs the product of its places' weights and its spacing's.
+#[derive(Clone, Debug)]
+pub(super) struct Model {
+    pub(super) theory: Theory,
+    pub(super) weights: PlaceTable,
+    pub(super) spacing: Spacing,
+    /// Turns the weight of some fleets into the belief that this theory holds and gave one of them.
+    pub(super) scale: f64,
+}
+
+/// One whole fleet that a theory expects.
+#[derive(Clone, Debug)]
+pub(super) struct Guess {
+    pub(super) theory: Theory,
+    pub(super) spans: Vec<Span>,
+    pub(super) squares: SquareSet,
+    /// That this theory holds and gave this fleet.
+    pub(super) belief: f64,
+}
+
+impl Model {
+    /// The belief that this theory holds and gave a fleet on these spans.
+    pub(super) fn belief_in(&self, rules: &Rules, spans: &[Span]) -> f64 {
+        let places: f64 = spans.iter().map(|&span| f64::from(self.weights.get(span))).product();
+        self.scale * places * self.spacing.fleet_weight(rules, spans)
+    }
+}
+
+impl Guess {
+    pub(super) fn agrees_with(&self, chart: &Chart) -> bool {
+        let sunk = self.spans.iter().filter(|&&span| chart.hits().covers(span));
+        (self.squares & *chart.misses()).is_empty()
+            && (*chart.hits() - self.squares).is_empty()
+            && chart
+                .sinkings()
+                .all(|wreck| wreck.spans.iter().any(|span| self.spans.contains(span)))
+            && (chart.rules().sinking() == Sinking::None
+                || sunk.count() == chart.sinkings().count())
     }
 }

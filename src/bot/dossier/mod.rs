@@ -6,10 +6,12 @@ mod line;
 use history::RecentGames;
 pub use line::DossierError;
 
-use super::admiral::{self, Prior, Theory};
+use super::admiral::{self, Experience, Prior, Theory};
 use super::hiding::Hiding;
 use super::lateness::search_shots;
-use crate::game::{Chart, Fleet, Rules, Size, Square};
+use crate::game::{Chart, Fleet, Rules, Size};
+use crate::layout::LayoutError;
+use crate::rng::SeededRng;
 
 /// Beliefs are whole parts of this, so that a dossier can be written down exactly.
 const CERTAIN: u32 = 1_000_000;
@@ -88,30 +90,26 @@ impl Dossier {
     /// One sentence for the opponent on what the Admiral had noticed of them, if that steered the
     /// shots it `fired` and proved true of their `fleet`. This is the dossier that it played with.
     pub(crate) fn noticed(&self, fleet: &Fleet, fired: &Chart) -> Option<String> {
-        admiral::noticed(self, fleet, fired)
+        admiral::noticed(&self.experience(fleet.rules()), fleet, fired)
     }
 
-    pub(super) fn belief(&self, theory: Theory) -> f64 {
-        self.beliefs[theory.index()].into()
+    /// The part of it that bears on shooting under these rules.
+    pub(super) fn experience<'a>(&'a self, rules: &'a Rules) -> Experience<'a> {
+        let past = self.past_under(rules);
+        Experience {
+            rules,
+            beliefs: self.beliefs,
+            fleets: past.map_or_else(Vec::new, |past| past.fleets_under(rules)),
+            searches: past.map_or(&[], |past| &past.own_searches),
+        }
     }
 
-    /// The opponent's latest fleets that these rules allow, oldest first.
-    pub(super) fn past_fleets(&self, rules: &Rules) -> Vec<Fleet> {
-        self.past_under(rules).map_or_else(Vec::new, |past| past.fleets_under(rules))
-    }
-
-    /// The Admiral's search shots in its latest games on this board, oldest first.
-    pub(super) fn own_searches(&self, rules: &Rules) -> &[Vec<Square>] {
-        self.past_under(rules).map_or(&[], |past| &past.own_searches)
-    }
-
-    /// The same for the opponent.
-    pub(super) fn their_searches(&self, rules: &Rules) -> &[Vec<Square>] {
-        self.past_under(rules).map_or(&[], |past| &past.their_searches)
-    }
-
-    pub(super) fn hiding(&self) -> Hiding {
-        self.past.as_ref().map_or(Hiding::FIRST, |past| past.hiding)
+    /// The Admiral's fleet for its next game against this opponent.
+    pub(super) fn hide(&self, rules: &Rules, rng: &mut SeededRng) -> Result<Fleet, LayoutError> {
+        match self.past_under(rules) {
+            Some(past) => past.hiding.place(rules, &past.their_searches, rng),
+            None => Hiding::FIRST.place(rules, &[], rng),
+        }
     }
 
     fn past_under(&self, rules: &Rules) -> Option<&RecentGames> {
@@ -128,7 +126,7 @@ impl Dossier {
     fn revise_beliefs(&mut self, fleet: &Fleet) {
         let settled = 1.0 + f64::from(self.fleets) / SETTLING_GAMES;
         let change = (CHANGE_OF_HABIT / settled).max(LEAST_CHANGE);
-        for (theory, share) in Prior::whole(fleet.rules(), self).shares_given(fleet) {
+        for (theory, share) in Prior::whole(&self.experience(fleet.rules())).shares_given(fleet) {
             let kept = (1.0 - change) * share * f64::from(CERTAIN);
             let afresh = change * f64::from(theory.first_belief());
             self.beliefs[theory.index()] = (kept + afresh) as u32;

@@ -57,7 +57,7 @@ fn the_longest_games_keep_within_the_limit() {
     for _ in 0..7 {
         dossier.observe_game(None, &chart, &chart);
     }
-    assert_eq!(dossier.own_searches(&rules).len(), 5);
+    assert_eq!(dossier.experience(&rules).searches.len(), 5);
     let longest_fleet = vec!["A10-B10".parse().unwrap(); Rules::MAX_SHIPS];
     dossier.past_on(rules.size()).fleets = vec![longest_fleet; history::MAX_GAMES];
     assert_eq!(dossier.to_string().parse().as_ref(), Ok(&dossier));
@@ -98,5 +98,5 @@ fn games_that_could_not_have_been_played_do_no_harm() {
     let fleet = bot.place(&Rules::mini()).unwrap();
     let chart = sink(&bot, &fleet);
     dossier.observe_game(Some(&fleet), &chart, &chart);
-    assert_eq!(dossier.past_fleets(&Rules::mini()), [fleet]);
+    assert_eq!(dossier.experience(&Rules::mini()).fleets, [fleet]);
 }

@@ -8,10 +8,9 @@ mod together;
 use std::iter::zip;
 
 use super::{Berth, Budget, Cover, Exhausted, Hull, Puzzle, total};
+use together::{FreeShips, TOGETHER};
 
-/// How many ships are counted without being placed.
-const TOGETHER: usize = 3;
-/// The shadows cast or read for each of them.
+/// The shadows cast or read for each ship that is counted without being placed.
 const PASSES: usize = 6;
 /// The steps that a cover takes with no ship left to place.
 const COVER_STEPS: usize = 50;
@@ -39,31 +38,6 @@ pub(super) fn count(puzzle: &Puzzle, budget: &mut Budget) -> Result<Count, Exhau
     })?;
     let uses = puzzle.by_square(|berth| tally.uses[berth.ship][grid.slot(berth.span)]);
     Ok(Count { fleets, chances: uses.into_iter().map(|uses| uses / fleets as f64).collect() })
-}
-
-/// The free ships of one length. They have the same loose berths, so one table serves them all.
-#[derive(Clone)]
-struct FreeShips<'a> {
-    /// The first of them, which is credited with the berths of all.
-    ship: usize,
-    count: usize,
-    hull: &'a Hull,
-    /// One for each berth still open to them, else zero.
-    open: Vec<f32>,
-}
-
-impl<'a> FreeShips<'a> {
-    fn one(puzzle: &Puzzle, ship: usize, hull: &'a Hull) -> Self {
-        let mut open = vec![0.0; puzzle.grid.slots()];
-        puzzle.ships[ship].loose.iter().for_each(|berth| open[puzzle.grid.slot(berth.span)] = 1.0);
-        Self { ship, count: 1, hull, open }
-    }
-
-    fn clear_of(&self, berths: &[Berth]) -> Self {
-        let mut free = self.clone();
-        berths.iter().for_each(|berth| self.hull.keep_clear(&mut free.open, berth.span));
-        free
-    }
 }
 
 /// Each group as many times as it has ships.

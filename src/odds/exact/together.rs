@@ -3,9 +3,36 @@
 use std::cell::OnceCell;
 use std::iter::{repeat_n, zip};
 
-use super::{FreeShips, TOGETHER};
 use crate::odds::hull::Shadow;
-use crate::odds::{product, total};
+use crate::odds::{Berth, Hull, Puzzle, product, total};
+
+/// How many ships are counted without being placed.
+pub(super) const TOGETHER: usize = 3;
+
+/// The free ships of one length. They have the same loose berths, so one table serves them all.
+#[derive(Clone)]
+pub(super) struct FreeShips<'a> {
+    /// The first of them, which is credited with the berths of all.
+    pub(super) ship: usize,
+    pub(super) count: usize,
+    pub(super) hull: &'a Hull,
+    /// One for each berth still open to them, else zero.
+    pub(super) open: Vec<f32>,
+}
+
+impl<'a> FreeShips<'a> {
+    pub(super) fn one(puzzle: &Puzzle, ship: usize, hull: &'a Hull) -> Self {
+        let mut open = vec![0.0; puzzle.grid.slots()];
+        puzzle.ships[ship].loose.iter().for_each(|berth| open[puzzle.grid.slot(berth.span)] = 1.0);
+        Self { ship, count: 1, hull, open }
+    }
+
+    pub(super) fn clear_of(&self, berths: &[Berth]) -> Self {
+        let mut free = self.clone();
+        berths.iter().for_each(|berth| self.hull.keep_clear(&mut free.open, berth.span));
+        free
+    }
+}
 
 /// For each group, and each berth that one of its ships could take: the ways to add the others.
 pub(super) fn fleets_by_berth(free: &[FreeShips]) -> Vec<Vec<f32>> {

@@ -8,7 +8,7 @@
 use rand::RngExt;
 
 use super::occupancy::Occupancy;
-use super::questions::{About, Approach, Candidate, Question, Questionnaire};
+use super::questions::{Approach, BuildPlan, Candidate, Question, Subject};
 use crate::game::{Rules, Span, Square};
 use crate::odds::ship_set::ShipSet;
 use crate::odds::{Budget, Exhausted};
@@ -20,7 +20,7 @@ const TRIES: usize = 24;
 const COPY_STEPS: usize = 30;
 
 /// What a beam came to.
-pub(super) enum Harvest {
+pub(super) enum BeamOutcome {
     Fleets(Vec<PartialFleet>),
     /// No fleet was finished, but some were dropped on the way.
     Lost,
@@ -54,39 +54,40 @@ enum Change<'a> {
 
 /// Answers the questions with at most `width` partial fleets at a time.
 pub(super) fn grow(
-    questionnaire: &Questionnaire,
+    plan: &BuildPlan,
     ships: usize,
     width: usize,
     budget: &mut Budget,
     rng: &mut SeededRng,
-) -> Result<Harvest, Exhausted> {
+) -> Result<BeamOutcome, Exhausted> {
     let mut beam = vec![PartialFleet {
         spans: [Square::A1.into(); Rules::MAX_SHIPS],
         weight: 1.0,
         waiting: ShipSet::all(ships),
         taken: Occupancy::EMPTY,
-        spare_cells: questionnaire.spare_cells,
+        spare_cells: plan.spare_cells,
     }];
     let mut is_complete = true;
-    for question in &questionnaire.questions {
-        let stride = match question.about {
-            About::Ship(_) => (beam.len() * question.answers.len()).div_ceil(TRIES * width).max(1),
-            About::Hit(_) | About::Cell(_) => 1,
+    for question in &plan.questions {
+        let stride = match question.subject {
+            Subject::Ship(_) => {
+                (beam.len() * question.answers.len()).div_ceil(TRIES * width).max(1)
+            }
+            Subject::Hit(_) | Subject::Cell(_) => 1,
         };
         let mut extensions = Vec::with_capacity(2 * beam.len());
         for fleet in &beam {
-            let tried =
-                fleet.extend(question, questionnaire.approach, stride, rng, &mut extensions);
+            let tried = fleet.extend(question, plan.approach, stride, rng, &mut extensions);
             budget.spend(COPY_STEPS + tried)?;
         }
         is_complete &= stride == 1 && extensions.len() <= width;
         if extensions.is_empty() {
-            return Ok(if is_complete { Harvest::Impossible } else { Harvest::Lost });
+            return Ok(if is_complete { BeamOutcome::Impossible } else { BeamOutcome::Lost });
         }
         thin_out(&mut extensions, width, rng);
         beam = extensions.iter().map(Extension::carry_out).collect();
     }
-    Ok(Harvest::Fleets(beam))
+    Ok(BeamOutcome::Fleets(beam))
 }
 
 impl PartialFleet {
@@ -107,9 +108,9 @@ impl PartialFleet {
                 extensions.push(Extension { parent: self, change, weight });
             }
         };
-        let is_answered = match question.about {
-            About::Ship(ship) => !self.waiting.contains(ship),
-            About::Hit(cell) | About::Cell(cell) => !self.taken.is_clear(cell),
+        let is_answered = match question.subject {
+            Subject::Ship(ship) => !self.waiting.contains(ship),
+            Subject::Hit(cell) | Subject::Cell(cell) => !self.taken.is_clear(cell),
         };
         if is_answered {
             offer(Change::Nothing, self.waiting, weight);
@@ -120,7 +121,7 @@ impl PartialFleet {
         if approach == Approach::CellByCell {
             weight /= (self.spare_cells + self.waiting.len()).max(1) as f64;
         }
-        if matches!(question.about, About::Cell(_)) && self.spare_cells > 0 {
+        if matches!(question.subject, Subject::Cell(_)) && self.spare_cells > 0 {
             offer(Change::LeaveEmpty, self.waiting, weight * self.spare_cells as f64);
         }
         let first = if stride > 1 { rng.random_range(0..stride) } else { 0 };

@@ -1,8 +1,8 @@
 //! Runs beams until one of them finishes some fleets.
 
-use super::beam::{self, Harvest, PartialFleet};
+use super::beam::{self, BeamOutcome, PartialFleet};
 use super::forecast::Forecast;
-use super::questions::{Approach, Questionnaire};
+use super::questions::{Approach, BuildPlan};
 use crate::odds::{Budget, Exhausted, OddsError, Puzzle};
 use crate::rng::SeededRng;
 
@@ -16,15 +16,15 @@ pub(super) struct FleetBuilder<'a> {
     /// What is tried first.
     pub(super) approach: Approach,
     pub(super) budget: Budget,
-    /// The questionnaires written so far.
-    written: Vec<Questionnaire>,
+    /// The plans made so far.
+    plans: Vec<BuildPlan>,
 }
 
 impl<'a> FleetBuilder<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, budget: Budget) -> Self {
         let crowding = puzzle.cells_needed() as f64 / puzzle.usable_cells().len() as f64;
         let approach = if crowding < CROWDED { Approach::HitsFirst } else { Approach::CellByCell };
-        Self { forecast: Forecast::new(puzzle), approach, budget, written: Vec::new() }
+        Self { forecast: Forecast::new(puzzle), approach, budget, plans: Vec::new() }
     }
 
     /// Some fleets. A beam that loses them all is followed by the other approach, and then by
@@ -38,10 +38,10 @@ impl<'a> FleetBuilder<'a> {
         loop {
             width = width.min(WIDEST);
             for approach in [self.approach, self.approach.other()] {
-                match self.grow(approach, direction % Questionnaire::DIRECTIONS, width, rng) {
-                    Ok(Harvest::Fleets(fleets)) => return Ok(fleets),
-                    Ok(Harvest::Lost) => {}
-                    Ok(Harvest::Impossible) => return Err(OddsError::Impossible),
+                match self.grow(approach, direction % BuildPlan::DIRECTIONS, width, rng) {
+                    Ok(BeamOutcome::Fleets(fleets)) => return Ok(fleets),
+                    Ok(BeamOutcome::Lost) => {}
+                    Ok(BeamOutcome::Impossible) => return Err(OddsError::Impossible),
                     Err(Exhausted) => return Err(OddsError::GaveUp),
                 }
             }
@@ -56,13 +56,13 @@ impl<'a> FleetBuilder<'a> {
         direction: usize,
         width: usize,
         rng: &mut SeededRng,
-    ) -> Result<Harvest, Exhausted> {
-        let is_wanted = |it: &Questionnaire| it.approach == approach && it.direction == direction;
-        let position = self.written.iter().position(is_wanted).unwrap_or(self.written.len());
-        if position == self.written.len() {
-            self.written.push(Questionnaire::new(&self.forecast, approach, direction));
+    ) -> Result<BeamOutcome, Exhausted> {
+        let is_wanted = |it: &BuildPlan| it.approach == approach && it.direction == direction;
+        let position = self.plans.iter().position(is_wanted).unwrap_or(self.plans.len());
+        if position == self.plans.len() {
+            self.plans.push(BuildPlan::new(&self.forecast, approach, direction));
         }
         let ships = self.forecast.puzzle.ships.len();
-        beam::grow(&self.written[position], ships, width, &mut self.budget, rng)
+        beam::grow(&self.plans[position], ships, width, &mut self.budget, rng)
     }
 }

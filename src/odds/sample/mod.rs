@@ -24,7 +24,7 @@ use crate::rng::{self, SeededRng};
 use beam::PartialFleet;
 use builder::FleetBuilder;
 use forecast::Forecast;
-use questions::Questionnaire;
+use questions::BuildPlan;
 use walk::Walk;
 
 const RUNS: usize = 8;
@@ -52,7 +52,7 @@ struct Batch {
 
 const QUICK: Batch = Batch { directions: 1, beam_width: 96, walk_steps: 500_000 };
 const TRIAL: Batch =
-    Batch { directions: Questionnaire::DIRECTIONS, beam_width: 600, walk_steps: 6_000_000 };
+    Batch { directions: BuildPlan::DIRECTIONS, beam_width: 600, walk_steps: 6_000_000 };
 /// After the trial, the beams may be made so many times wider, and the walks so many times more.
 const MOST_WIDENING: f64 = 20.0;
 const MOST_WALKING: f64 = 5.0;

@@ -26,7 +26,8 @@ impl Approach {
     }
 }
 
-pub(super) struct Questionnaire {
+/// The questions for one approach and one direction of reading the board.
+pub(super) struct BuildPlan {
     pub(super) approach: Approach,
     pub(super) direction: usize,
     pub(super) questions: Vec<Question>,
@@ -35,7 +36,7 @@ pub(super) struct Questionnaire {
 }
 
 pub(super) struct Question {
-    pub(super) about: About,
+    pub(super) subject: Subject,
     pub(super) answers: Vec<Candidate>,
     /// The ships that no later question can place.
     pub(super) due: ShipSet,
@@ -43,8 +44,9 @@ pub(super) struct Question {
     pub(super) prospects_left: Vec<f64>,
 }
 
+/// What a question asks about. A ship must lie on a hit, but a cell may stay empty.
 #[derive(Clone, Copy)]
-pub(super) enum About {
+pub(super) enum Subject {
     Ship(usize),
     Hit(Footprint),
     Cell(Footprint),
@@ -61,51 +63,60 @@ pub(super) struct Candidate {
     pub(super) weight: f64,
 }
 
-impl Questionnaire {
+impl BuildPlan {
     /// A board can be read from any of its corners, by rows or by columns.
     pub(super) const DIRECTIONS: usize = 8;
 
     pub(super) fn new(forecast: &Forecast, approach: Approach, direction: usize) -> Self {
         let puzzle = forecast.puzzle;
-        let mut questions: Vec<Question> = Vec::new();
-        let mut ask = |about| {
-            let (answers, prospects_left) = (Vec::new(), vec![1.0; puzzle.ships.len()]);
-            questions.push(Question { about, answers, due: ShipSet::default(), prospects_left });
-            questions.len() - 1
-        };
-        let mut question_of_ship: Vec<usize> =
-            (0..puzzle.sunk).map(|ship| ask(About::Ship(ship))).collect();
-        let mut question_of_cell = vec![usize::MAX; puzzle.grid.slots()];
-        for (cell, about) in cells_to_ask_about(puzzle, approach, direction) {
-            question_of_cell[cell] = ask(about);
-        }
-        if approach == Approach::HitsFirst {
-            let afloat = puzzle.sunk..puzzle.ships.len();
-            question_of_ship.extend(afloat.map(|ship| ask(About::Ship(ship))));
-        }
+        let cells = cells_to_ask_about(puzzle, approach, direction);
+        let spare_cells = cells.len().saturating_sub(puzzle.cells_needed());
+        let mut plan = Self { approach, direction, questions: Vec::new(), spare_cells };
+        let positions = plan.ask_questions(puzzle, cells);
+        plan.add_answers(forecast, &positions);
+        plan.look_ahead(puzzle.ships.len());
+        plan
+    }
 
+    /// Asks about the sunk ships, then the cells, and then any ships that those leave unplaced.
+    fn ask_questions(&mut self, puzzle: &Puzzle, cells: Vec<(usize, Subject)>) -> QuestionIndex {
+        let mut ask = |subject| {
+            let (answers, prospects_left) = (Vec::new(), vec![1.0; puzzle.ships.len()]);
+            let due = ShipSet::default();
+            self.questions.push(Question { subject, answers, due, prospects_left });
+            self.questions.len() - 1
+        };
+        let mut of_ship: Vec<_> = (0..puzzle.sunk).map(|ship| ask(Subject::Ship(ship))).collect();
+        let mut of_cell = vec![usize::MAX; puzzle.grid.slots()];
+        for (cell, subject) in cells {
+            of_cell[cell] = ask(subject);
+        }
+        if self.approach == Approach::HitsFirst {
+            let afloat = puzzle.sunk..puzzle.ships.len();
+            of_ship.extend(afloat.map(|ship| ask(Subject::Ship(ship))));
+        }
+        QuestionIndex { of_ship, of_cell }
+    }
+
+    /// Makes each berth an answer to the first question that it bears on. For a cell, the first of
+    /// several twins answers for them all.
+    fn add_answers(&mut self, forecast: &Forecast, positions: &QuestionIndex) {
+        let puzzle = forecast.puzzle;
         for (ship, choices) in puzzle.ships.iter().enumerate() {
             for (berth, weight) in forecast.berths(ship) {
-                let is_loose = approach == Approach::HitsFirst && berth.hits == 0;
+                let is_loose = self.approach == Approach::HitsFirst && berth.hits == 0;
                 let (question, ships) = if ship < puzzle.sunk || is_loose {
-                    (Some(question_of_ship[ship]), ShipSet::only(ship))
+                    (positions.of_ship[ship], ShipSet::only(ship))
                 } else if choices.twins.first() == Some(ship) {
-                    let cells = puzzle.grid.cells_under(berth.span);
-                    (cells.map(|cell| question_of_cell[cell]).min(), choices.twins)
+                    (positions.first_of(puzzle.grid.cells_under(berth.span)), choices.twins)
                 } else {
                     continue;
                 };
                 let footprint = Footprint::of_span(berth.span, puzzle.grid.gap());
                 let candidate = Candidate { span: berth.span, footprint, ships, weight };
-                question.inspect(|&question| questions[question].answers.push(candidate));
+                self.questions[question].answers.push(candidate);
             }
         }
-
-        let cells = questions.iter().filter(|asked| !matches!(asked.about, About::Ship(_))).count();
-        let spare_cells = cells.saturating_sub(puzzle.cells_needed());
-        let mut questionnaire = Self { approach, direction, questions, spare_cells };
-        questionnaire.look_ahead(puzzle.ships.len());
-        questionnaire
     }
 
     /// A ship's prospects are the weight of its berths in the questions still to come. Cell by
@@ -140,12 +151,24 @@ impl Questionnaire {
     }
 }
 
+/// Where the question about each ship, and each cell, comes in a plan.
+struct QuestionIndex {
+    of_ship: Vec<usize>,
+    of_cell: Vec<usize>,
+}
+
+impl QuestionIndex {
+    fn first_of(&self, cells: impl Iterator<Item = usize>) -> usize {
+        cells.map(|cell| self.of_cell[cell]).min().expect("a berth has cells")
+    }
+}
+
 /// The hits, and cell by cell also every other cell that a ship could take.
 fn cells_to_ask_about(
     puzzle: &Puzzle,
     approach: Approach,
     direction: usize,
-) -> Vec<(usize, About)> {
+) -> Vec<(usize, Subject)> {
     let grid = puzzle.grid;
     let mut is_hit = vec![false; grid.slots()];
     puzzle.hits.iter().for_each(|&hit| is_hit[grid.first_cell(hit.into())] = true);
@@ -159,10 +182,10 @@ fn cells_to_ask_about(
         let row = if direction & 2 == 0 { row } else { u8::MAX - row };
         if direction & 4 == 0 { (row, column) } else { (column, row) }
     });
-    let about = |cell| {
+    let subject = |cell| {
         let (column, row) = grid.column_and_row(cell);
         let footprint = Footprint::of_cell(column, row);
-        if is_hit[cell] { About::Hit(footprint) } else { About::Cell(footprint) }
+        if is_hit[cell] { Subject::Hit(footprint) } else { Subject::Cell(footprint) }
     };
-    cells.into_iter().map(|cell| (cell, about(cell))).collect()
+    cells.into_iter().map(|cell| (cell, subject(cell))).collect()
 }

@@ -48,9 +48,9 @@ fn brute_force(chart: &Chart) -> Vec<Fleet> {
     };
     let agrees = |fleet: &Fleet| {
         let mut fired = SquareSet::default();
-        chart.reports().iter().cloned().all(|report| {
+        chart.reports().iter().all(|report| {
             fired.insert(report.square);
-            fleet.answer(report.square, &fired) == report
+            fleet.answer(report.square, &fired) == *report
         })
     };
     fleets

@@ -1,20 +1,19 @@
 //! When few fleets are left, plays the best few shots out against every one of them, and takes
 //! the shot that leads to the fewest misses. The idea is the Broadside engine's.
 
-mod coverage;
 mod gunner;
 mod playout;
 mod remaining;
 
-use gunner::Orders;
+use gunner::SearchPlan;
 use playout::Playout;
 use remaining::Remaining;
 
-use super::balance::Balance;
 use super::outlook::Outlook;
-use super::prior::{Model, Prior};
-use super::puzzles::Puzzles;
-use super::spacing::Spacing;
+use super::prior::Prior;
+use super::spacing::{Puzzles, Spacing};
+use super::theory::Model;
+use super::weights::Balance;
 use crate::game::{Span, Square, Symmetry};
 use crate::odds::Budget;
 
@@ -57,22 +56,26 @@ pub(super) fn best_of(
     let most = Balance::of(chart.rules()).endgame as usize;
     let remaining = Remaining::list(chart, puzzle, facing, most, belief_in)?;
 
-    let orders = Orders::new(&remaining, outlook, search, facing);
-    let mut playout = Playout::new(&remaining, &orders, PLAYING_OUT);
-    let count = (TRIALS / remaining.fleets.len()).clamp(FEWEST_SHOTS, MOST_SHOTS);
-    let bit_of = |shot| remaining.squares.iter().position(|square| square == shot);
-    let mut tried: Vec<usize> = shots.iter().filter_map(bit_of).take(count).collect();
-    // The playout's own shot rests on exact chances, which the rougher measure lacks.
-    let own = playout.first_shot()?;
-    if !tried.contains(&own) {
-        tried.push(own);
-    }
+    let plan = SearchPlan::new(&remaining, outlook, search, facing);
+    let mut playout = Playout::new(&remaining, &plan, PLAYING_OUT);
     let mut results = Vec::new();
-    for shot in tried {
+    for shot in shots_to_try(shots, &remaining, playout.first_shot()?) {
         let handicap = if results.is_empty() { 0.0 } else { MARGIN };
         results.push((playout.misses_from(shot).ok()? + handicap, remaining.squares[shot]));
     }
     results.into_iter().min_by(|(one, _), (other, _)| one.total_cmp(other)).map(|(_, shot)| shot)
+}
+
+/// The bits of the first few `shots`, and of the playout's `own`. That one rests on exact chances,
+/// which the rougher measure lacks.
+fn shots_to_try(shots: &[Square], remaining: &Remaining, own: usize) -> Vec<usize> {
+    let count = (TRIALS / remaining.fleets.len()).clamp(FEWEST_SHOTS, MOST_SHOTS);
+    let bit_of = |shot| remaining.squares.iter().position(|square| square == shot);
+    let mut bits: Vec<usize> = shots.iter().filter_map(bit_of).take(count).collect();
+    if !bits.contains(&own) {
+        bits.push(own);
+    }
+    bits
 }
 
 #[cfg(test)]
@@ -97,10 +100,10 @@ mod tests {
         assert!(list(2).is_none());
 
         let remaining = list(3).unwrap();
-        let prior = Prior::for_play(&rules, &Dossier::default());
+        let prior = Prior::for_play(&Dossier::default().experience(&rules));
         let outlook = Outlook::of(&Puzzles::new(&chart), &prior).unwrap();
-        let orders = Orders::new(&remaining, &outlook, &[0.0; 16], facing);
-        let mut playout = Playout::new(&remaining, &orders, PLAYING_OUT);
+        let plan = SearchPlan::new(&remaining, &outlook, &[0.0; 16], facing);
+        let mut playout = Playout::new(&remaining, &plan, PLAYING_OUT);
         let misses = [0, 1, 2, 3].map(|shot| (3.0 * playout.misses_from(shot).unwrap()).round());
         assert_eq!(misses, [3.0, 2.0, 2.0, 3.0]);
     }

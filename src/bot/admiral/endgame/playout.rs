@@ -3,7 +3,7 @@
 //! Each shot splits the fleets by the answer that they would give, and play goes on in each part.
 //! Every fleet takes the same number of hits, so only misses are counted.
 
-use super::gunner::{BySquare, Gunner, Orders};
+use super::gunner::{BySquare, Gunner, SearchPlan};
 use super::remaining::{Bits, PossibleFleet, Remaining};
 use crate::game::{Hits, Sinking, Span};
 use crate::odds::{Budget, Exhausted};
@@ -13,13 +13,13 @@ const CHOOSING_STEPS: usize = 20;
 
 pub(super) struct Playout<'a> {
     remaining: &'a Remaining,
-    orders: &'a Orders,
+    plan: &'a SearchPlan,
     budget: Budget,
 }
 
 /// What a hit tells. Ships of one length are not told apart.
 #[derive(PartialEq, Eq)]
-enum Told {
+enum HitAnswer {
     Hit,
     HitOn { length: u8 },
     Sunk { length: u8 },
@@ -27,20 +27,20 @@ enum Told {
 }
 
 impl<'a> Playout<'a> {
-    pub(super) fn new(remaining: &'a Remaining, orders: &'a Orders, budget: Budget) -> Self {
-        Self { remaining, orders, budget }
+    pub(super) fn new(remaining: &'a Remaining, plan: &'a SearchPlan, budget: Budget) -> Self {
+        Self { remaining, plan, budget }
     }
 
     /// The bit of the square where it would start if left to itself.
     pub(super) fn first_shot(&self) -> Option<usize> {
         let fleets = &self.remaining.fleets;
-        Gunner::new(self.remaining, self.orders, fleets, 0, &self.orders.search)
+        Gunner::new(self.remaining, self.plan, fleets, 0, &self.plan.search)
             .aim(fleets, weight(fleets))
     }
 
     /// The misses to expect if the square with this bit is tried first.
     pub(super) fn misses_from(&mut self, shot: usize) -> Result<f64, Exhausted> {
-        let (mut fleets, search) = (self.remaining.fleets.clone(), &self.orders.search);
+        let (mut fleets, search) = (self.remaining.fleets.clone(), &self.plan.search);
         let (hit, missed) = split(&mut fleets, |fleet| has(fleet.squares, shot));
         let after_miss = weight(missed) + self.misses(missed, 0, search)?;
         let after_hit = self.misses_after_hit(hit, shot, 0, search)?;
@@ -58,7 +58,7 @@ impl<'a> Playout<'a> {
         if fleets.len() <= 2 {
             return Ok(last_misses(fleets));
         }
-        let mut gunner = Gunner::new(self.remaining, self.orders, fleets, struck, search);
+        let mut gunner = Gunner::new(self.remaining, self.plan, fleets, struck, search);
         let (mut misses, mut weight_left) = (0, weight(fleets));
         // The loop follows the misses, and each hit branches off from it.
         while fleets.len() > 2 {
@@ -88,26 +88,26 @@ impl<'a> Playout<'a> {
         let mut misses = 0;
         while fleets.len() > 1 {
             self.budget.spend(fleets.len())?;
-            let first = self.told(&fleets[0], shot, struck);
-            let (alike, others) = split(fleets, |fleet| self.told(fleet, shot, struck) == first);
+            let first = self.answer(&fleets[0], shot, struck);
+            let (alike, others) = split(fleets, |fleet| self.answer(fleet, shot, struck) == first);
             misses += self.misses(alike, struck, search)?;
             fleets = others;
         }
         Ok(misses)
     }
 
-    fn told(&self, fleet: &PossibleFleet, shot: usize, struck: Bits) -> Told {
+    fn answer(&self, fleet: &PossibleFleet, shot: usize, struck: Bits) -> HitAnswer {
         let ships = self.remaining.ships_of(fleet);
         let Some(ship) = ships.iter().find(|ship| has(ship.squares, shot)) else {
-            return Told::Hit;
+            return HitAnswer::Hit;
         };
         let (rules, length) = (&self.remaining.rules, ship.span.length());
         let sinks = ship.squares & !struck == 0;
         match (rules.sinking(), rules.hits()) {
-            (Sinking::Cells, _) if sinks => Told::SunkOn(ship.span),
-            (Sinking::Name, _) if sinks => Told::Sunk { length },
-            (_, Hits::Named) => Told::HitOn { length },
-            (_, Hits::Plain) => Told::Hit,
+            (Sinking::Cells, _) if sinks => HitAnswer::SunkOn(ship.span),
+            (Sinking::Name, _) if sinks => HitAnswer::Sunk { length },
+            (_, Hits::Named) => HitAnswer::HitOn { length },
+            (_, Hits::Plain) => HitAnswer::Hit,
         }
     }
 }

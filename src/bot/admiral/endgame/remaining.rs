@@ -42,6 +42,13 @@ pub(super) struct PlacedShip {
     pub(super) priority: u8,
 }
 
+impl PlacedShip {
+    fn new(&Berth { span, hits, .. }: &Berth, bit: impl Fn(Square) -> Bits) -> Self {
+        let priority = (u8::MAX / span.length() / span.length()).max(1);
+        Self { squares: span.squares().map(bit).sum(), span, is_struck: hits > 0, priority }
+    }
+}
+
 impl Remaining {
     /// The fleets, unless there may be more than `most`, or they spread over too many squares.
     /// The squares come in the order of the game's `facing`, which breaks ties.
@@ -53,13 +60,8 @@ impl Remaining {
         belief_in: impl Fn(&[Span]) -> f64,
     ) -> Option<Self> {
         let covers = covers(puzzle, most).ok()?;
-        let afloat = &puzzle.ships[puzzle.sunk..];
-        let berths = afloat.iter().flat_map(|ship| ship.berths());
-        let reach =
-            berths.flat_map(|berth| berth.span.squares()).collect::<SquareSet>() - *chart.hits();
-        let size = chart.rules().size();
-        let in_order = size.squares().map(|square| facing.square(square));
-        let squares: Vec<Square> = in_order.filter(|&square| reach.contains(square)).collect();
+        let (size, afloat) = (chart.rules().size(), puzzle.ships.len() - puzzle.sunk);
+        let squares = squares_in_reach(chart, puzzle, facing);
         if squares.len() > Bits::BITS as usize {
             return None;
         }
@@ -69,39 +71,45 @@ impl Remaining {
         }
 
         let (mut ships, mut beliefs, mut spans) = (Vec::new(), Vec::new(), Vec::new());
-        for Partial { mut berths, free, copies } in covers {
+        for OpenCover { mut berths, free, copies } in covers {
             for_each_completion(puzzle, &mut berths, &free, &mut |berths| {
                 spans.clear();
                 spans.extend(berths.iter().map(|berth| berth.span));
                 beliefs.push(copies * belief_in(&spans));
-                ships.extend(berths[puzzle.sunk..].iter().map(|&Berth { span, hits, .. }| {
-                    PlacedShip {
-                        squares: span.squares().map(|square| bits[size.index(square)]).sum(),
-                        span,
-                        is_struck: hits > 0,
-                        priority: (u8::MAX / span.length() / span.length()).max(1),
-                    }
-                }));
+                let placed = |berth| PlacedShip::new(berth, |square| bits[size.index(square)]);
+                ships.extend(berths[puzzle.sunk..].iter().map(placed));
             });
         }
 
+        let rules = chart.rules().clone();
+        let mut remaining = Self { rules, squares, fleets: Vec::new(), ships, afloat };
+        remaining.weigh_fleets(&beliefs);
+        (!remaining.fleets.is_empty()).then_some(remaining)
+    }
+
+    /// Gives each fleet a whole weight in proportion to the belief in it, and drops those with none.
+    fn weigh_fleets(&mut self, beliefs: &[f64]) {
         let total: f64 = beliefs.iter().sum();
-        let mut fleets = Vec::new();
         for (number, belief) in (0..).zip(beliefs) {
-            let own = &ships[number as usize * afloat.len()..][..afloat.len()];
-            let squares = own.iter().map(|ship| ship.squares).sum();
             let weight = (ALL_WEIGHT * belief / total) as u32;
+            let mut fleet = PossibleFleet { squares: 0, weight, number };
+            fleet.squares = self.ships_of(&fleet).iter().map(|ship| ship.squares).sum();
             if weight > 0 {
-                fleets.push(PossibleFleet { squares, weight, number });
+                self.fleets.push(fleet);
             }
         }
-        let rules = chart.rules().clone();
-        (!fleets.is_empty()).then_some(Self { rules, squares, fleets, ships, afloat: afloat.len() })
     }
 
     pub(super) fn ships_of(&self, fleet: &PossibleFleet) -> &[PlacedShip] {
         &self.ships[fleet.number as usize * self.afloat..][..self.afloat]
     }
+}
+
+/// The untried squares that some ship afloat could lie on.
+fn squares_in_reach(chart: &Chart, puzzle: &Puzzle, facing: Symmetry) -> Vec<Square> {
+    let berths = puzzle.ships[puzzle.sunk..].iter().flat_map(|ship| ship.berths());
+    let reach: SquareSet = berths.flat_map(|berth| berth.span.squares()).collect();
+    facing.squares().filter(|&square| reach.contains(square) && !chart.is_tried(square)).collect()
 }
 
 pub(super) fn for_each_bit(bits: Bits, mut visit: impl FnMut(usize)) {
@@ -115,7 +123,7 @@ pub(super) fn for_each_bit(bits: Bits, mut visit: impl FnMut(usize)) {
 }
 
 /// Ships that cover the hits, and those still to be placed.
-struct Partial {
+struct OpenCover {
     berths: Vec<Berth>,
     free: Vec<usize>,
     /// How many fleets each completion stands for, since ships of one length can trade places.
@@ -123,7 +131,7 @@ struct Partial {
 }
 
 /// Every cover, unless they may have more than `most` completions between them.
-fn covers(puzzle: &Puzzle, most: usize) -> Result<Vec<Partial>, Exhausted> {
+fn covers(puzzle: &Puzzle, most: usize) -> Result<Vec<OpenCover>, Exhausted> {
     let (mut covers, mut fleets) = (Vec::new(), 0.0);
     puzzle.for_each_cover(&mut { LISTING }, |cover: &Cover, _| {
         let free: Vec<usize> = cover.free_ships().collect();
@@ -136,7 +144,7 @@ fn covers(puzzle: &Puzzle, most: usize) -> Result<Vec<Partial>, Exhausted> {
         }
         fleets += completions / orders;
         if completions > 0.0 {
-            covers.push(Partial {
+            covers.push(OpenCover {
                 berths: cover.berths.clone(),
                 free,
                 copies: cover.copies as f64 * orders,
