@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use super::context::Context;
+use super::job::{Job, JobAnswer};
 use super::keys::Action;
-use super::message::Effect;
 use super::parts::crosshair::Crosshair;
 use crate::coach::{Counsel, HintRequest};
-use crate::game::{Game, ImpossibleReport, Side, Square, Turn, Volley};
-use crate::session::{FireError, Session, Stage};
+use crate::game::{Game, ImpossibleReport, Side, Square, Turn};
+use crate::session::{Session, Stage};
 
 #[derive(Debug)]
 pub(crate) struct Battle {
@@ -16,11 +16,10 @@ pub(crate) struct Battle {
     pub(crate) side: Side,
     pub(crate) crosshair: Crosshair,
     pub(crate) hint: Option<Hint>,
-    /// Under volley rules, the shots chosen so far.
-    pub(crate) volley: Volley,
+
     /// While the player's own board takes the enemy's place, the square of it that is looked at.
     pub(crate) own_view: Option<Square>,
-    /// Shots fired before the computer has answered, so that no key is swallowed.
+    /// Shots fired before the computer or the disk has answered, so that no key is swallowed.
     queued: VecDeque<Square>,
     was_aiming: bool,
 }
@@ -30,6 +29,7 @@ pub(crate) struct Hint {
     /// The latest, which stays up while the next is worked out.
     pub(crate) counsel: Option<Counsel>,
     asked_for: Option<HintRequest>,
+    working: Job<Option<Counsel>>,
 }
 
 impl Battle {
@@ -40,7 +40,7 @@ impl Battle {
             side,
             crosshair,
             hint: None,
-            volley: Volley::default(),
+
             own_view: None,
             queued: VecDeque::new(),
             was_aiming: false,
@@ -69,9 +69,7 @@ impl Battle {
             (Some(square), _) if self.queued.contains(&square) && !has_volleys => {
                 self.crosshair.complaint = Some(ImpossibleReport::AlreadyFired(square).to_string());
             }
-            (Some(square), _) if session.record().computer().is_some() => {
-                self.queued.push_back(square)
-            }
+            (Some(square), _) if session.network().is_none() => self.queued.push_back(square),
             (Some(square), _) => self.fire(square, session),
             (None, Action::Mark) if !chart.is_tried(self.crosshair.square) => {
                 session.toggle_mark(self.crosshair.square);
@@ -98,18 +96,16 @@ impl Battle {
         self.was_aiming = is_aiming;
         let Some(hint) = &mut self.hint else { return };
         let chart = session.game().chart(self.side.other()).clone();
-        let request = HintRequest { chart, chosen: self.volley.squares().to_vec() };
+        let request = HintRequest { chart, chosen: session.volley().squares().to_vec() };
         if hint.asked_for.as_ref() != Some(&request) {
             hint.asked_for = Some(request.clone());
-            context.emit(Effect::Hint(Box::new(request)));
+            hint.working = context.think(move || request.answer().ok());
         }
     }
 
-    pub(super) fn take_hint(&mut self, request: &HintRequest, counsel: Option<Counsel>) {
-        let Some(hint) = self.hint.as_mut().filter(|hint| hint.asked_for.as_ref() == Some(request))
-        else {
-            return;
-        };
+    pub(super) fn receive(&mut self, answer: &mut JobAnswer) {
+        let Some(hint) = &mut self.hint else { return };
+        let Some(counsel) = hint.working.take(answer) else { return };
         hint.counsel = counsel;
         if hint.counsel.is_none() {
             self.hint = None;
@@ -138,28 +134,21 @@ impl Battle {
 
     /// Fires a full volley, or takes a shot out of one. Returns whether the action did either.
     fn change_volley(&mut self, action: Action, session: &mut Session) -> bool {
-        if self.volley.squares().is_empty() || !self.crosshair.typed.text().is_empty() {
+        if session.volley().squares().is_empty() || !self.crosshair.typed.is_empty() {
             return false;
         }
         match action {
-            Action::Confirm if self.volley.is_full(session.game()) => {
-                self.crosshair.complaint =
-                    self.fire_volley(session).err().map(|error| error.to_string());
+            Action::Confirm if session.volley().is_full(session.game()) => {
+                self.crosshair.complaint = session.fire(&[]).err().map(|error| error.to_string());
             }
             Action::Erase => {
                 self.crosshair.complaint = None;
-                self.volley.take_back_last();
+                session.volley_mut().take_back_last();
             }
-            Action::Mark => return self.volley.take_back(self.crosshair.square),
+            Action::Mark => return session.volley_mut().take_back(self.crosshair.square),
             _ => return false,
         }
         true
-    }
-
-    fn fire_volley(&mut self, session: &mut Session) -> Result<(), FireError> {
-        session.fire(self.volley.squares())?;
-        self.volley.clear();
-        Ok(())
     }
 
     /// Fires at the square, or if the turn has several shots at once, chooses or unchooses it.
@@ -168,14 +157,14 @@ impl Battle {
             session.stage() == Stage::Aiming(self.side) && session.game().shots_at_once() > 1;
         let outcome = if !is_choosing {
             session.fire(&[square])
-        } else if self.volley.is_full(session.game())
-            && self.volley.squares().last() == Some(&square)
+        } else if session.volley().is_full(session.game())
+            && session.volley().squares().last() == Some(&square)
         {
-            self.fire_volley(session)
-        } else if self.volley.take_back(square) {
+            session.fire(&[])
+        } else if session.volley_mut().take_back(square) {
             Ok(())
         } else {
-            self.volley.add(square, session.game()).map_err(FireError::from)
+            session.choose(&[square]).map(drop)
         };
         if let Err(error) = outcome {
             self.crosshair.complaint = Some(error.to_string());

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::context::Context;
+use super::job::JobAnswer;
 use super::keys::{Action, Scene, Typing};
 use crate::paper::Position;
 use crate::session::Plan;
@@ -16,6 +17,16 @@ pub(super) trait Controls {
 
     /// Takes an action, which only the topmost is given.
     fn act(&mut self, action: Action, context: &mut Context) -> Transition;
+
+    /// Is offered the answer to every job, and takes those to its own.
+    fn receive(&mut self, _answer: &mut JobAnswer, _context: &mut Context) -> Transition {
+        Transition::Stay
+    }
+
+    /// Whether an answer is due that decides what the next keys mean. They wait for it.
+    fn is_waiting(&self) -> bool {
+        false
+    }
 
     fn typing(&self) -> Typing {
         Typing::Nothing

@@ -1,14 +1,13 @@
 //! The result, and what to do next.
 
-use rand::Rng;
-
+use super::Control;
 use super::context::Context;
 use super::controls::Transition;
+use super::job::{Job, JobAnswer};
 use super::keys::Action;
-use super::message::{Effect, Lookup};
 use super::parts::form::Form;
 use crate::bot::Level;
-use crate::coach::review::Review;
+use crate::coach::review::{Finding, Review};
 use crate::coach::stats::Stats;
 use crate::game::Direction;
 use crate::session::preferences::Preference;
@@ -28,6 +27,8 @@ pub(crate) struct GameOver {
     pub(crate) share: Option<String>,
     /// Whether a window with room for one board shows the other than it did at first.
     pub(crate) is_swapped: bool,
+    judging: Job<Finding>,
+    reading_stats: Job<Stats>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,13 +42,12 @@ pub(crate) enum Button {
 
 impl GameOver {
     pub(super) fn new(record: &Record, context: &mut Context) -> Self {
-        context.emit(Effect::Look(Lookup::Standing));
         let mut buttons = vec![Button::Rematch, Button::Review];
         buttons.extend(record.next_level().map(Button::NextLevel));
         buttons.extend([Button::Menu, Button::Quit]);
         let review = Review::new(&record.game);
         let tasks = record.players().into_iter().flat_map(|side| review.shot_tasks(side));
-        context.emit(Effect::Review(tasks.collect()));
+        let judging = context.think_each(tasks.map(|task| || task.run()).collect());
         Self {
             form: Form::new(buttons),
             review: Some(review),
@@ -55,13 +55,30 @@ impl GameOver {
             remark: None,
             share: None,
             is_swapped: false,
+            judging,
+            reading_stats: context.read(|store| store.stats().value),
         }
     }
 
-    pub(super) fn take_standing(&mut self, record: &Record, stats: &Stats, context: &mut Context) {
-        self.standing = stats.standing(record);
-        self.share = wording::daily_share(record, &self.standing);
-        context.effects.extend(self.share.clone().map(Effect::Share));
+    /// A lie, or a late reveal, can overturn a result that is already in the score.
+    pub(super) fn count_again(&mut self, context: &mut Context) {
+        self.reading_stats = context.read(|store| store.stats().value);
+    }
+
+    pub(super) fn receive(
+        &mut self,
+        answer: &mut JobAnswer,
+        record: &Record,
+        context: &mut Context,
+    ) {
+        if let (Some(finding), Some(review)) = (self.judging.take(answer), &mut self.review) {
+            review.take(finding);
+        }
+        if let Some(stats) = self.reading_stats.take(answer) {
+            self.standing = stats.standing(record);
+            self.share = wording::daily_share(record, &self.standing);
+            self.share.iter().for_each(|lines| context.control(Control::Share(lines.clone())));
+        }
     }
 
     pub(super) fn act(
@@ -85,17 +102,15 @@ impl GameOver {
                 Transition::Stay
             }
             (Action::Confirm, Button::Rematch) => {
-                session.rematch(context.rng.next_u64(), &context.preferences);
+                session.rematch(&context.preferences);
                 Transition::Stay
             }
             (Action::Confirm, Button::Review) => {
-                // The full review should not wait behind a part of itself.
-                self.review.take_if(|review| review.aim(session.record().side()).is_none());
                 Transition::OpenReplay(Box::new(session.record().clone()))
             }
             (Action::Confirm, Button::NextLevel(level)) => {
                 context.prefer(Preference::Opponent(level));
-                session.take_on_next_level(context.rng.next_u64(), &context.preferences);
+                session.take_on_next_level(&context.preferences);
                 Transition::Stay
             }
             (Action::Confirm, Button::Menu) => Transition::ToMenu,

@@ -2,22 +2,20 @@
 
 use std::time::Duration;
 
+use super::Control;
 use super::battle::Battle;
 use super::chat::Conversation;
 use super::context::Context;
 use super::controls::{Controls, Transition};
 use super::game_over::GameOver;
+use super::job::{Job, JobAnswer};
 use super::keys::{Action, Scene, Typing};
-use super::message::{Effect, Lookup};
+use super::message::Effect;
 use super::parts::enter_guard::EnterGuard;
 use super::parts::flash::Flash;
 use super::parts::pacing::Pacing;
 use super::placement::Placement;
-use crate::coach::review::Finding;
-use crate::coach::stats::Stats;
-use crate::coach::{Counsel, HintRequest};
-use crate::game::{Fleet, Side};
-use crate::layout::LayoutError;
+use crate::game::Side;
 use crate::session::network::protocol::ChatLine;
 use crate::session::{Plan, Reply, Session, SessionEvent, Stage, Wait, wording};
 
@@ -28,6 +26,7 @@ pub(crate) struct GameScreen {
     pub(crate) conversation: Conversation,
     pacing: Pacing,
     guard: EnterGuard,
+    replies: Job<Reply>,
 }
 
 #[derive(Debug)]
@@ -47,10 +46,17 @@ pub(crate) enum Phase {
 
 impl GameScreen {
     pub(super) fn new(plan: Plan, context: &mut Context) -> Self {
-        let session = Session::new(plan, &context.preferences);
+        let session = Session::new(plan, &context.preferences, context.rng.clone());
         let (pacing, guard) = (Pacing::default(), EnterGuard::default());
         let conversation = Conversation::default();
-        let mut screen = Self { session, phase: Phase::Starting, conversation, pacing, guard };
+        let mut screen = Self {
+            session,
+            phase: Phase::Starting,
+            conversation,
+            pacing,
+            guard,
+            replies: Job::listening(),
+        };
         // A new session cannot have failed, so the transition is always to stay.
         screen.follow_session(context);
         screen
@@ -82,51 +88,46 @@ impl GameScreen {
         self.follow_session(context)
     }
 
-    pub(super) fn take_reply(&mut self, reply: Reply, context: &mut Context) -> Transition {
+    fn take_reply(&mut self, reply: Reply, context: &mut Context) -> Transition {
         let winner = self.session.game().winner();
         self.pacing.pass_or_hold(reply, &mut self.session);
         let transition = self.follow_session(context);
-        // A lie, or a late reveal, can overturn a result that is already in the score.
-        if winner.is_some() && winner != self.session.game().winner() {
-            context.emit(Effect::Look(Lookup::Standing));
+        match &mut self.phase {
+            Phase::Placement(placement) => {
+                self.session
+                    .take_suggestion()
+                    .into_iter()
+                    .for_each(|fleet| placement.take_suggestion(fleet));
+            }
+            Phase::GameOver(game_over)
+                if winner.is_some() && winner != self.session.game().winner() =>
+            {
+                game_over.count_again(context);
+            }
+            _ => {}
         }
         transition
     }
 
-    pub(super) fn take_suggestion(
-        &mut self,
-        fleet: Result<Fleet, LayoutError>,
-        context: &mut Context,
-    ) -> Transition {
-        match &mut self.phase {
-            Phase::Placement(placement) => placement.take_suggestion(fleet),
-            _ => self.session.lay_out(fleet),
-        }
-        self.follow_session(context)
-    }
-
-    pub(super) fn take_hint(&mut self, request: &HintRequest, counsel: Option<Counsel>) {
-        if let Phase::Battle(battle) | Phase::TurnOver(battle) = &mut self.phase {
-            battle.take_hint(request, counsel);
-        }
-    }
-
-    pub(super) fn take_finding(&mut self, finding: Finding) {
-        if let Phase::GameOver(GameOver { review: Some(review), .. }) = &mut self.phase {
-            review.take(finding);
-        }
-    }
-
-    pub(super) fn take_standing(&mut self, stats: &Stats, context: &mut Context) {
-        if let Phase::GameOver(game_over) = &mut self.phase {
-            game_over.take_standing(self.session.record(), stats, context);
-        }
-    }
-
     /// Brings the screen into line with the session, after anything has happened to either.
     fn follow_session(&mut self, context: &mut Context) -> Transition {
+        self.pacing.time_the_disk(&mut self.session);
+        let mut failure = self.show_events(context);
         self.play_due_shots(context);
-        let mut transition = Transition::Stay;
+        // While saves are failing, those shots are shown at once.
+        failure = failure.or(self.show_events(context));
+        self.pacing.time_the_disk(&mut self.session);
+        // The save goes first, since a new phase may want to read it.
+        for request in self.session.take_requests() {
+            context.effects.push(Effect::Session(self.replies.owner(), request));
+        }
+        self.show_stage(context);
+        failure.map_or(Transition::Stay, Transition::GameFailed)
+    }
+
+    /// Returns why the game cannot go on, if it cannot.
+    fn show_events(&mut self, context: &mut Context) -> Option<String> {
+        let mut failure = None;
         for event in self.session.take_events() {
             self.conversation.follow(&event, &self.session);
             self.pacing.show(&event, self.session.record(), context.preferences.pace);
@@ -134,21 +135,20 @@ impl GameScreen {
                 SessionEvent::Began => self.phase = Phase::Starting,
                 SessionEvent::Handover { to, .. } => self.hand_over(to),
                 SessionEvent::Notice(cause) => context.notice = Some(wording::sentence(&cause)),
-                SessionEvent::Failed(cause) => transition = Transition::GameFailed(cause),
+                SessionEvent::Failed(cause) => failure = Some(cause),
                 SessionEvent::Remark(remark) => {
                     if let Phase::GameOver(game_over) = &mut self.phase {
                         game_over.remark = Some(remark);
                     }
                 }
-                SessionEvent::TurnCame if context.preferences.bell => context.emit(Effect::Bell),
+                SessionEvent::TurnCame if context.preferences.bell => {
+                    context.control(Control::Bell)
+                }
                 SessionEvent::TookHint(_) | SessionEvent::Said { .. } | SessionEvent::TurnCame => {}
                 SessionEvent::Shot(_) | SessionEvent::Ended { .. } => {}
             }
         }
-        // The save goes first, since a new phase may want to read it.
-        context.effects.extend(self.session.take_requests().into_iter().map(Effect::Session));
-        self.show_stage(context);
-        transition
+        failure
     }
 
     /// Lets the computer's shots land, and then any that the player fired ahead of them.
@@ -173,9 +173,8 @@ impl GameScreen {
     fn show_stage(&mut self, context: &mut Context) {
         let game = self.session.game();
         match (self.session.stage(), &self.phase) {
-            (Stage::Handover(_) | Stage::Waiting(Wait::Meeting), _) => {}
-            (Stage::Waiting(Wait::Layout(_)), _) if context.is_awaiting_result => {}
-            (Stage::Waiting(Wait::Layout(mode)), _) => context.suggest_fleet(game.rules(), mode),
+            (Stage::Handover(_) | Stage::Waiting(Wait::Meeting | Wait::Layout | Wait::Save), _) => {
+            }
 
             (Stage::CatchingUp, Phase::CatchUp) => {}
             (Stage::CatchingUp, _) => {
@@ -220,6 +219,19 @@ impl Controls for GameScreen {
         }
     }
 
+    fn receive(&mut self, answer: &mut JobAnswer, context: &mut Context) -> Transition {
+        match &mut self.phase {
+            Phase::Battle(battle) | Phase::TurnOver(battle) => battle.receive(answer),
+            Phase::GameOver(game_over) => game_over.receive(answer, self.session.record(), context),
+            Phase::Starting | Phase::Placement(_) | Phase::CatchUp | Phase::Handover(_) => {}
+        }
+        self.replies.take(answer).map_or(Transition::Stay, |reply| self.take_reply(reply, context))
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.session.is_suggesting()
+    }
+
     fn typing(&self) -> Typing {
         let size = self.session.game().rules().size();
         match &self.phase {
@@ -248,11 +260,7 @@ impl Controls for GameScreen {
             (_, Action::Chat) => {}
             (Phase::Starting | Phase::CatchUp, Action::Back) => return Transition::ToMenu,
             (_, Action::Back) => return Transition::OpenPause,
-            (Phase::Placement(placement), _) => {
-                if let Some(fleet) = placement.act(action, context) {
-                    self.session.place(fleet);
-                }
-            }
+            (Phase::Placement(placement), _) => placement.act(action, &mut self.session, context),
             (Phase::Battle(battle), _) => battle.act(action, &mut self.session),
             (Phase::TurnOver(battle), Action::Confirm) => {
                 let to = battle.side.other();

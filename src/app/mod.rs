@@ -11,6 +11,7 @@ mod context;
 mod controls;
 pub(crate) mod game_over;
 pub(crate) mod game_screen;
+pub(crate) mod job;
 pub(crate) mod keys;
 pub(crate) mod menus;
 mod message;
@@ -22,34 +23,49 @@ pub(crate) mod replay;
 mod screen;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use message::{Effect, Gesture, Lookup, Msg};
+pub(crate) use message::{Control, Effect, Gesture, Msg, View};
 pub(crate) use screen::{Layer, Screen};
 
-use crate::app::paper::Assist;
 use crate::game::text;
-use crate::machine::Start;
-use crate::session::network::protocol::Medium;
+use crate::machine::{Machine, Start};
 use crate::session::preferences::Preferences;
 use context::Context;
 use controls::{Controls, Transition};
 use game_screen::GameScreen;
 use keys::{Action, Key, Scene, Typing};
+use menus::friends::Friends;
 use menus::main_menu::Menu;
+use paper::Assist;
 use replay::Replay;
 
 /// Longer than any field, so only a paste of the wrong thing is cut.
 const MAX_PASTE_CHARS: usize = 1000;
 
+/// Work that has lasted this long is shown to be going on, and Ctrl-C no longer waits for it.
+const SLOW: Duration = Duration::from_millis(500);
+
 #[derive(Debug)]
 pub(crate) struct App {
     screen: Screen,
     layers: Vec<Layer>,
-    /// The screen to return to if the game fails. With none, the program exits with the error.
-    before_game: Option<Screen>,
+    view: View,
+    /// Where to go if the game fails.
+    before_game: BeforeGame,
     typed_ahead: VecDeque<Gesture>,
+    /// How long some work or other has been going on.
+    working_for: Duration,
     context: Context,
+}
+
+#[derive(Debug)]
+enum BeforeGame {
+    /// The program exits with the error.
+    Nothing,
+    Menu,
+    Friends(Box<Friends>),
 }
 
 impl App {
@@ -57,10 +73,10 @@ impl App {
     pub(crate) fn new(
         start: Start,
         preferences: Preferences,
-        medium: Medium,
+        machine: Arc<dyn Machine>,
         seed: u64,
     ) -> (Self, Vec<Effect>) {
-        let mut context = Context::new(preferences, medium, seed);
+        let mut context = Context::new(preferences, machine, seed);
         let mut layers = Vec::new();
         let screen = match start {
             Start::Menu => Screen::Menu(Menu::new(&mut context)),
@@ -74,20 +90,42 @@ impl App {
             }
         };
         let effects = std::mem::take(&mut context.effects);
-        (Self { screen, layers, before_game: None, typed_ahead: VecDeque::new(), context }, effects)
+        let app = Self {
+            screen,
+            layers,
+            view: View::default(),
+            before_game: BeforeGame::Nothing,
+            typed_ahead: VecDeque::new(),
+            working_for: Duration::ZERO,
+            context,
+        };
+        (app, effects)
     }
 
     pub(crate) fn update(&mut self, msg: Msg) -> Vec<Effect> {
         match msg {
             Msg::Player(gesture) => self.typed_ahead.push_back(gesture),
-            Msg::Tick(elapsed) => self.tick(elapsed),
+            Msg::Tick(elapsed) => {
+                self.working_for += elapsed;
+                self.tell_all(|open, context| open.tick(elapsed, context));
+            }
             Msg::Notice(notice) => self.context.notice = Some(notice),
-            result => self.deliver(result),
+            Msg::Answer(mut answer) => {
+                self.context.receive(&mut answer);
+                self.tell_all(|open, context| open.receive(&mut answer, context));
+            }
         }
-        while !self.context.is_awaiting_result
+        while !self.top().is_waiting()
             && let Some(gesture) = self.typed_ahead.pop_front()
         {
             self.follow(gesture);
+        }
+        if !self.is_working() {
+            self.working_for = Duration::ZERO;
+        }
+        let is_ctrl_c = |gesture: &Gesture| matches!(gesture, Gesture::Key(Key::Ctrl('c')));
+        if self.is_slow() && self.typed_ahead.iter().any(is_ctrl_c) {
+            self.go(Transition::Quit);
         }
         std::mem::take(&mut self.context.effects)
     }
@@ -95,7 +133,17 @@ impl App {
     /// How soon a [`Msg::Tick`] is wanted. While nothing moves, never.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
         let layers = self.layers.iter().map(Layer::controls);
-        layers.chain([self.screen.controls()]).filter_map(Controls::next_tick).min()
+        let ticks = layers.chain([self.screen.controls()]).filter_map(Controls::next_tick);
+        ticks.chain((self.is_working() && !self.is_slow()).then(|| SLOW - self.working_for)).min()
+    }
+
+    /// Whether work has been going on for long enough that the player should be told.
+    pub(crate) fn is_slow(&self) -> bool {
+        self.working_for >= SLOW
+    }
+
+    pub(crate) fn view(&self) -> View {
+        self.view
     }
 
     pub(crate) fn screen(&self) -> &Screen {
@@ -122,6 +170,10 @@ impl App {
         key.action(self.scene(), self.top().typing(), self.context.preferences.vi_keys)
     }
 
+    fn is_working(&self) -> bool {
+        self.context.is_working() || self.top().is_waiting()
+    }
+
     fn top(&self) -> &dyn Controls {
         self.layers.last().map_or(self.screen.controls(), Layer::controls)
     }
@@ -133,7 +185,8 @@ impl App {
                     self.act(action);
                 }
             }
-            Gesture::Mouse(action) => self.act(action),
+            Gesture::Mouse(action, view) if view == self.view => self.act(action),
+            Gesture::Mouse(..) => {}
             Gesture::Paste(pasted) => self.paste(&pasted),
         }
     }
@@ -148,14 +201,16 @@ impl App {
             }
             other => other,
         };
+        let scene = self.scene();
         let is_reading_help = matches!(self.layers.last(), Some(Layer::Help(_)));
         let transition = match (action, self.layers.last_mut()) {
             (Action::Quit, _) => Transition::Quit,
-            (Action::Suspend, _) => return self.context.emit(Effect::Suspend),
+            (Action::Suspend, _) => return self.context.control(Control::Suspend),
             (Action::Help, _) if !is_reading_help => Transition::OpenHelp,
             (_, Some(layer)) => layer.controls_mut().act(action, &mut self.context),
             (_, None) => self.screen.controls_mut().act(action, &mut self.context),
         };
+        self.view.0 += u64::from(self.scene() != scene);
         self.go(transition);
     }
 
@@ -169,60 +224,13 @@ impl App {
         }
     }
 
-    fn tick(&mut self, elapsed: Duration) {
-        for layer in &mut self.layers {
-            layer.controls_mut().tick(elapsed, &mut self.context);
-        }
-        let transition = self.screen.controls_mut().tick(elapsed, &mut self.context);
-        self.go(transition);
-    }
-
-    /// Gives an effect's result to the screen that asked for it, if that is still open.
-    fn deliver(&mut self, result: Msg) {
-        let context = &mut self.context;
-        if let Msg::Suggested { rng, .. } = &result {
-            context.rng = rng.clone();
-        }
-        if result.was_awaited() {
-            context.is_awaiting_result = false;
-        }
-        let mut transition = Transition::Stay;
-        match (result, &mut self.screen) {
-            (Msg::Session(reply), Screen::Game(game)) => {
-                transition = game.take_reply(reply, context)
-            }
-            (Msg::Suggested { fleet, .. }, Screen::Game(game)) => {
-                transition = game.take_suggestion(fleet, context);
-            }
-            (Msg::Hint(request, counsel), Screen::Game(game)) => game.take_hint(&request, counsel),
-            (Msg::RulesChecked(fit), Screen::HouseRules(form)) => {
-                transition = form.take_check(fit, context);
-            }
-            (Msg::Unfinished(saved), Screen::Menu(menu)) => {
-                transition = menu.take_unfinished(saved)
-            }
-            (Msg::Standing(stats), Screen::Menu(menu)) => menu.stats = *stats,
-            (Msg::Standing(stats), Screen::Game(game)) => game.take_standing(&stats, context),
-            (Msg::Daily(plan), Screen::Menu(_)) => transition = Transition::ToGame(plan),
-            (Msg::AssistOpened(position), Screen::Menu(_)) => {
-                transition = Transition::ToAssist(position)
-            }
-            (Msg::AssistStepped(reply), Screen::Assist(assist)) => assist.take_reply(reply),
-            (Msg::Invitations(list), Screen::Friends(form)) => form.take_invitations(list),
-            (Msg::PastGames(games), Screen::PastGames(list)) => list.take_games(games, context),
-            (Msg::Stats(stats), Screen::Statistics(page)) => page.take_stats(*stats, context),
-            (Msg::Graded(game, grade), Screen::Statistics(page)) => {
-                page.take_grade(&game, grade, context)
-            }
-            (Msg::Reviewed(finding), screen) => {
-                match (self.layers.iter_mut().find_map(Layer::replay_mut), screen) {
-                    (Some(replay), _) => replay.review.take(finding),
-                    (None, Screen::Game(game)) => game.take_finding(finding),
-                    (None, _) => {}
-                }
-            }
-            _ => {}
-        }
-        self.go(transition);
+    /// Gives the screen and each layer over it their turn.
+    fn tell_all(&mut self, mut tell: impl FnMut(&mut dyn Controls, &mut Context) -> Transition) {
+        let scene = self.scene();
+        let layers = self.layers.iter_mut().map(Layer::controls_mut);
+        let open = layers.chain([self.screen.controls_mut()]);
+        let transitions: Vec<_> = open.map(|open| tell(open, &mut self.context)).collect();
+        self.view.0 += u64::from(self.scene() != scene);
+        transitions.into_iter().for_each(|transition| self.go(transition));
     }
 }

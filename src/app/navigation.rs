@@ -1,6 +1,5 @@
 //! Going from one screen to the next.
 
-use super::App;
 use super::chat::Chat;
 use super::context::Context;
 use super::controls::Transition;
@@ -16,11 +15,13 @@ use super::message::Effect;
 use super::paper::Assist;
 use super::replay::Replay;
 use super::screen::{Layer, Screen};
+use super::{App, BeforeGame, Control};
 use crate::session::wording;
 
 impl App {
     pub(super) fn go(&mut self, transition: Transition) {
         let context = &mut self.context;
+        self.view.0 += u64::from(!matches!(transition, Transition::Stay));
         match transition {
             Transition::Stay => {}
 
@@ -74,20 +75,22 @@ impl App {
             Transition::Say(line) => self.return_to_game(|game, context| game.say(line, context)),
             Transition::Resign => self.return_to_game(GameScreen::resign),
             Transition::Claim => self.return_to_game(GameScreen::claim),
-            Transition::Quit => context.emit(Effect::Quit),
+            Transition::Quit => context.control(Control::Quit),
         }
     }
 
+    /// The screen that is left is dropped, and with it all the work that it asked for.
     fn show(&mut self, screen: Screen) {
         self.layers.clear();
         match std::mem::replace(&mut self.screen, screen) {
-            Screen::Game(_) => self.context.emit(Effect::EndSession),
-            before => {
-                if let Screen::Friends(_) = before {
-                    self.context.emit(Effect::UnwatchInvitations);
-                }
-                self.before_game = Some(before);
+            Screen::Game(game) => {
+                self.context.rng = game.session.into_rng();
+                self.context.effects.push(Effect::EndSession);
             }
+            Screen::Friends(form) => {
+                self.before_game = BeforeGame::Friends(Box::new(form.put_aside()))
+            }
+            _ => self.before_game = BeforeGame::Menu,
         }
     }
 
@@ -101,13 +104,14 @@ impl App {
     }
 
     fn leave_failed_game(&mut self, cause: String) {
-        match self.before_game.take() {
-            None => self.context.emit(Effect::Fail(cause)),
-            Some(Screen::Friends(mut form)) => {
+        match std::mem::replace(&mut self.before_game, BeforeGame::Nothing) {
+            BeforeGame::Nothing => self.context.control(Control::Fail(cause)),
+            BeforeGame::Friends(mut form) => {
                 form.reopen(cause, &mut self.context);
-                self.show(Screen::Friends(form));
+                self.view.0 += 1;
+                self.show(Screen::Friends(*form));
             }
-            Some(_) => {
+            BeforeGame::Menu => {
                 self.context.notice = Some(wording::sentence(&cause));
                 self.go(Transition::ToMenu);
             }

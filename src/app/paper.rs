@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::controls::{Controls, Transition};
+use super::job::{Job, JobAnswer};
 use super::keys::{Action, Scene, Typing};
 use super::parts::crosshair::Crosshair;
 use super::parts::form::Form;
@@ -9,6 +10,7 @@ use crate::game::{Report, Square};
 use crate::odds::Odds;
 use crate::paper::written::{OutcomeWord, WrittenReport};
 use crate::paper::{Objection, PaperInput, PaperReply, Position};
+use crate::session::wording;
 
 #[derive(Debug)]
 pub(crate) struct Assist {
@@ -18,6 +20,10 @@ pub(crate) struct Assist {
     pub(crate) best: Option<Square>,
     pub(crate) crosshair: Crosshair,
     pub(crate) prompt: Prompt,
+    stepping: Job<PaperReply>,
+    saving: Job<anyhow::Result<Option<String>>>,
+    /// The step that is being saved. It is shown only once a kill can no longer lose it.
+    unsaved: Option<PaperReply>,
 }
 
 /// What the player is being asked or told.
@@ -35,13 +41,22 @@ pub(crate) enum Prompt {
 
 impl Assist {
     pub(super) fn new(position: Position, context: &mut Context) -> Self {
-        context.step_assist(&position, PaperInput::Look);
+        let stepping = step(&position, PaperInput::Look, context);
         let crosshair = Crosshair::at(Square::A1);
-        Self { position, odds: None, best: None, crosshair, prompt: Prompt::Answer }
+        Self {
+            position,
+            odds: None,
+            best: None,
+            crosshair,
+            prompt: Prompt::Answer,
+            stepping,
+            saving: Job::default(),
+            unsaved: None,
+        }
     }
 
     /// The crosshair goes to the advised shot, or back to one that was undone.
-    pub(super) fn take_reply(&mut self, reply: PaperReply) {
+    fn take_reply(&mut self, reply: PaperReply) {
         self.prompt = match reply {
             PaperReply::Advice { position, odds, best } => {
                 let undone = match self.position.chart().reports().split_last() {
@@ -87,7 +102,33 @@ impl Assist {
     }
 }
 
+fn step(position: &Position, input: PaperInput, context: &mut Context) -> Job<PaperReply> {
+    let position = position.clone();
+    context.think(move || crate::paper::respond(&position, &input))
+}
+
 impl Controls for Assist {
+    fn receive(&mut self, answer: &mut JobAnswer, context: &mut Context) -> Transition {
+        match self.stepping.take(answer) {
+            Some(PaperReply::Advice { position, odds, best }) if *position != self.position => {
+                let kept = position.clone();
+                self.saving = context.write(move |store| store.paper_file().save(&kept));
+                self.unsaved = Some(PaperReply::Advice { position, odds, best });
+            }
+            Some(reply) => self.take_reply(reply),
+            None => {}
+        }
+        if let Some(saved) = self.saving.take(answer) {
+            let note = saved.unwrap_or_else(|error| Some(format!("{error:#}")));
+            context.notice = note.map(|note| wording::sentence(&note)).or(context.notice.take());
+            self.unsaved.take().into_iter().for_each(|reply| self.take_reply(reply));
+        }
+        Transition::Stay
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.stepping.is_running() || self.saving.is_running()
+    }
     fn scene(&self) -> Scene {
         if matches!(self.prompt, Prompt::Which { .. }) { Scene::Pause } else { Scene::Assist }
     }
@@ -114,7 +155,7 @@ impl Controls for Assist {
             _ => self.input_for(action),
         };
         if let Some(input) = input {
-            context.step_assist(&self.position, input);
+            self.stepping = step(&self.position, input, context);
         }
         Transition::Stay
     }

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::controls::{Controls, Transition};
+use super::job::{Job, JobAnswer};
 use super::keys::{Action, Scene, Typing};
-use super::message::Effect;
 use super::parts::crosshair::Crosshair;
-use crate::coach::review::{Review, Verdict};
+use crate::coach::review::{Finding, Review, Verdict};
 use crate::coach::{Decision, Lesson};
 use crate::game::{Chart, Direction, Game, Side, Square};
 use crate::session::record::Record;
@@ -28,6 +28,7 @@ pub(crate) struct Replay {
     pub(crate) retry: Option<Retry>,
     /// While it plays by itself, the time to the next shot.
     until_step: Option<Duration>,
+    judging: Job<Finding>,
 }
 
 /// A second try at the shot in view, before the answer is shown.
@@ -51,8 +52,8 @@ impl Replay {
             true => review.shot_tasks(side),
             false => review.tasks(side),
         };
-        let tasks = record.shooters().flat_map(tasks_for).collect();
-        context.emit(Effect::Review(tasks));
+        let tasks = record.shooters().flat_map(tasks_for);
+        let judging = context.think_each(tasks.map(|task| || task.run()).collect());
         Self {
             record,
             review,
@@ -62,6 +63,7 @@ impl Replay {
             page: 0,
             retry: None,
             until_step: None,
+            judging,
         }
     }
 
@@ -143,6 +145,13 @@ impl Controls for Replay {
             Some(Retry { answer: None, .. }) => Scene::Retry,
             _ => Scene::Replay,
         }
+    }
+
+    fn receive(&mut self, answer: &mut JobAnswer, _: &mut Context) -> Transition {
+        if let Some(finding) = self.judging.take(answer) {
+            self.review.take(finding);
+        }
+        Transition::Stay
     }
 
     fn typing(&self) -> Typing {

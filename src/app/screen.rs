@@ -65,10 +65,6 @@ impl Screen {
 }
 
 impl Layer {
-    pub(super) fn replay_mut(&mut self) -> Option<&mut Replay> {
-        if let Self::Replay(replay) = self { Some(replay) } else { None }
-    }
-
     pub(super) fn controls(&self) -> &dyn Controls {
         match self {
             Self::Chat(chat) => chat,

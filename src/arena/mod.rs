@@ -14,9 +14,9 @@ mod statistics;
 mod tournament;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use anyhow::Result;
-use indicatif::ProgressBar;
 
 pub(crate) use archive::Archive;
 pub(crate) use placer::{BuiltInPlacer, FleetFile, Placer};
@@ -24,6 +24,7 @@ pub(crate) use report::{Duel, Solo};
 pub(crate) use tournament::{DEFAULT_SERIES, Tournament};
 
 use crate::game::{PerSide, Side};
+use crate::io::progress::Progress;
 use crate::layout::Mode;
 use crate::session::outside_bot::protocol::BotSpec;
 use dealer::Dealer;
@@ -32,18 +33,24 @@ use scorecard::{Scorecard, Timing};
 use tournament::{BotSlot, SeriesResults};
 
 /// How many shots a bot needs to sink a fleet.
-pub(crate) fn solo(tournament: &Tournament, bot: &BotSpec) -> Result<Solo> {
-    let random = Placer::BuiltIn(BuiltInPlacer::Mode(Mode::Random));
-    let placer = tournament.placer.as_ref().unwrap_or(&random);
-    let results =
-        tournament.play(|games, progress| solo_series(tournament, bot, placer, games, progress))?;
-    Ok(Solo::new(tournament, placer, bot, &results))
+pub(crate) fn solo(tournament: &Arc<Tournament>, bot: &BotSpec) -> Result<Solo> {
+    let entrant = bot.clone();
+    let results = tournament.play(move |tournament, games, progress| {
+        solo_series(tournament, &entrant, lone_placer(tournament), games, progress)
+    })?;
+    Ok(Solo::new(tournament, lone_placer(tournament), bot, &results))
+}
+
+fn lone_placer(tournament: &Tournament) -> &Placer {
+    tournament.placer.as_ref().unwrap_or(&Placer::BuiltIn(BuiltInPlacer::Mode(Mode::Random)))
 }
 
 /// How often each of two bots beats the other, when they take turns to fire first.
-pub(crate) fn duel(tournament: &Tournament, bot: &BotSpec, rival: &BotSpec) -> Result<Duel> {
-    let results =
-        tournament.play(|games, progress| duel_series(tournament, bot, rival, games, progress))?;
+pub(crate) fn duel(tournament: &Arc<Tournament>, bot: &BotSpec, rival: &BotSpec) -> Result<Duel> {
+    let (one, other) = (bot.clone(), rival.clone());
+    let results = tournament.play(move |tournament, games, progress| {
+        duel_series(tournament, &one, &other, games, progress)
+    })?;
     Ok(Duel::new(tournament, bot, rival, &results))
 }
 
@@ -52,7 +59,7 @@ fn solo_series(
     bot: &BotSpec,
     placer: &Placer,
     games: Range<u32>,
-    progress: &ProgressBar,
+    progress: &Progress,
 ) -> Result<SeriesResults> {
     let mut entrant = Entrant::new(tournament, bot, BotSlot::Bot, &games);
     let mut dealer = Dealer::start(tournament, placer, "placer", &games)?;
@@ -63,7 +70,7 @@ fn solo_series(
         if let Some(archive) = &tournament.archive {
             archive.save_solo(number, entrant.name(), game)?;
         }
-        progress.inc(1);
+        progress.advance();
     }
     let (bot, placer) = (entrant.into_scorecard(), dealer.timing());
     Ok(SeriesResults { bot, rival: Scorecard::default(), placer })
@@ -74,7 +81,7 @@ fn duel_series(
     bot: &BotSpec,
     rival: &BotSpec,
     games: Range<u32>,
-    progress: &ProgressBar,
+    progress: &Progress,
 ) -> Result<SeriesResults> {
     let mut bot = Entrant::new(tournament, bot, BotSlot::Bot, &games);
     let mut rival = Entrant::new(tournament, rival, BotSlot::Rival, &games);
@@ -104,7 +111,7 @@ fn duel_series(
         if let Some(archive) = &tournament.archive {
             archive.save_duel(number, bot.name(), rival.name(), game)?;
         }
-        progress.inc(1);
+        progress.advance();
     }
     let mut placer = Timing::default();
     for (_, dealer) in &dealers {

@@ -2,15 +2,17 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
 use rand::Rng;
-use rayon::prelude::*;
 
-use super::{Archive, Placer, Scorecard, Timing};
+use super::scorecard::{Scorecard, Timing};
+use super::{Archive, Placer};
 use crate::game::{Rules, Side};
+use crate::io::pool;
+use crate::io::progress::Progress;
 use crate::rng;
 use crate::session::outside_bot::process::BotLog;
 
@@ -51,17 +53,19 @@ pub(super) struct SeriesResults {
 impl Tournament {
     /// Plays every series, and adds up the results in the order of the games.
     pub(super) fn play(
-        &self,
-        play_series: impl Fn(Range<u32>, &ProgressBar) -> Result<SeriesResults> + Sync,
+        self: &Arc<Self>,
+        play_series: impl Fn(&Self, Range<u32>, &Progress) -> Result<SeriesResults>
+        + Send
+        + Sync
+        + 'static,
     ) -> Result<SeriesResults> {
-        let progress = progress_bar(self.games);
-        let first_games = (0..self.games).into_par_iter().step_by(self.series as usize);
-        let results = first_games
-            .with_max_len(1)
-            .map(|first| play_series(first..self.games.min(first + self.series), &progress))
-            .try_reduce(SeriesResults::default, |earlier, later| Ok(earlier.followed_by(later)));
-        progress.finish_and_clear();
-        results
+        let (tournament, progress) = (Arc::clone(self), Progress::new(self.games as usize));
+        let first_games = (0..self.games).step_by(self.series as usize);
+        let mut results = pool::map(first_games, move |first| {
+            let games = first..tournament.games.min(first + tournament.series);
+            play_series(&tournament, games, &progress)
+        });
+        results.try_fold(SeriesResults::default(), |earlier, later| Ok(earlier.followed_by(later?)))
     }
 
     /// A game's fleets are the same whichever bots are playing.
@@ -112,11 +116,4 @@ impl SeriesResults {
         self.placer.merge(later.placer);
         self
     }
-}
-
-/// It is drawn on standard error, and only if that is a terminal.
-fn progress_bar(games: u32) -> ProgressBar {
-    let style = ProgressStyle::with_template("[{bar:40}] {pos}/{len} games, {eta} left")
-        .expect("the template is well formed");
-    ProgressBar::new(games.into()).with_style(style.progress_chars("=> "))
 }

@@ -21,11 +21,12 @@ mod view_flags;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::Parser;
 
 use crate::io::entropy;
-use crate::machine::{OwnMachine, startup};
+use crate::machine::{Offline, OwnMachine, startup};
 use crate::store::{Home, Store};
 use crate::tui::Headless;
 use args::{Command, CommandLine};
@@ -67,7 +68,8 @@ fn dispatch(args: CommandLine) -> anyhow::Result<()> {
 }
 
 fn show(command: Option<play::GameCommand>, leading: ViewFlags) -> anyhow::Result<()> {
-    let (startup, view) = play::prepare(command, Home::locate(), entropy::fresh_seed()?)?;
+    let (startup, view) =
+        play::prepare(command, Home::locate(), Arc::new(OwnMachine), entropy::fresh_seed()?)?;
     view.or(leading).show(startup)
 }
 
@@ -81,7 +83,7 @@ impl Headless {
             Some(Command::Game(command)) => Some(command),
             Some(_) => anyhow::bail!("that command has no screen"),
         };
-        let (mut startup, view) = play::prepare(command, Home::at(home), 0)?;
+        let (mut startup, view) = play::prepare(command, Home::at(home), Arc::new(Offline), 0)?;
         view.or(args.view).apply(&mut startup);
         Ok(Self::start(startup))
     }

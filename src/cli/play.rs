@@ -3,6 +3,7 @@
 
 use std::net::IpAddr;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::Subcommand;
@@ -15,19 +16,16 @@ use super::rule_flags::RuleFlags;
 use super::saved;
 use super::seed_flag::SeedFlag;
 use super::view_flags::ViewFlags;
-use crate::game::Rules;
 use crate::layout::{self, Mode};
-use crate::machine::{Start, Startup};
+use crate::machine::{Machine, Start, Startup};
 use crate::paper::Position;
 use crate::rng;
-use crate::session::Plan;
-use crate::session::daily;
-use crate::session::network::protocol::{Address, Code, DEFAULT_PORT, Invitation};
+use crate::session::network::protocol::{Address, Code, DEFAULT_PORT, Invitation, Seat};
 use crate::session::outside_bot::protocol::BotSpec;
 use crate::session::preferences::Preferences;
-use crate::session::record::{Computer, Name, Record};
-use crate::store::paper_file::{self, PaperFile};
-use crate::store::{self, Home, Store, settings_file};
+use crate::session::record::{Computer, Name};
+use crate::session::{NewGame, Plan, daily};
+use crate::store::{Home, Store, paper_file, settings_file};
 
 #[derive(Debug, Subcommand)]
 pub(super) enum GameCommand {
@@ -137,30 +135,30 @@ pub(super) struct PlayerFlags {
 pub(super) fn prepare(
     command: Option<GameCommand>,
     home: Home,
+    machine: Arc<dyn Machine>,
     fallback_seed: u64,
 ) -> Result<(Startup, ViewFlags)> {
     let (preferences, notice) = settings_file::load(home.settings.as_deref());
     let store = Store::new(&home);
     let notice = notice.or_else(|| store.lock_fault());
-    let mut startup = Startup { notice, ..Startup::new(home, preferences, fallback_seed) };
+    let mut startup = Startup { notice, ..Startup::new(home, machine, preferences, fallback_seed) };
     let preferences = &mut startup.preferences;
     let (start, view) = match command {
         None => (Start::Menu, ViewFlags::default()),
         Some(GameCommand::Play { bot, hotseat, no_learning, seed, player, rules, view }) => {
             startup.seed = seed.given().unwrap_or(fallback_seed);
             preferences.learning &= !no_learning;
-            let (rules, name) = (player.rules(&rules, preferences)?, player.name(preferences));
-            let record = if hotseat {
-                Record::hot_seat(&rules, name, player.names.get(1).and_then(|name| Name::new(name)))
+            let game = if hotseat {
+                NewGame::HotSeat { friend: player.names.get(1).and_then(|name| Name::new(name)) }
             } else {
                 // The app draws from stream 0, and the bot must not share a secret with it.
                 let seed = rng::stream(startup.seed, 1).next_u64();
-                Record::against(bot.unwrap_or(preferences.bot()), seed, &rules, name)
+                NewGame::Bot { bot: bot.unwrap_or(preferences.bot()), seed }
             };
-            (player.start(record), view)
+            (player.start(game, &rules, preferences)?, view)
         }
         Some(GameCommand::Daily { date, view }) => {
-            let today = store::today();
+            let today = startup.machine.today();
             let date = date.unwrap_or(today);
             ensure!(
                 date <= today,
@@ -178,26 +176,18 @@ pub(super) fn prepare(
             (assist(file, &rules, &mut startup)?, view)
         }
         Some(GameCommand::Host { bind, port, player, rules, view }) => {
-            let (invitation, rules) =
-                (Invitation::host(bind, port), player.rules(&rules, preferences)?);
-            (player.start(Record::networked(invitation, &rules, player.name(preferences))), view)
+            let game = NewGame::Apart { invitation: Invitation::host(bind, port), is_open: false };
+            (player.start(game, &rules, preferences)?, view)
         }
         Some(GameCommand::Join { address, code, player, view }) => {
-            let invitation = Invitation::guest(address, code);
-            (
-                player.start(Record::networked(
-                    invitation,
-                    &Rules::classic(),
-                    player.name(preferences),
-                )),
-                view,
-            )
+            let game =
+                NewGame::Apart { invitation: Invitation::guest(address, code), is_open: false };
+
+            (player.start(game, &RuleFlags::default(), preferences)?, view)
         }
         #[cfg(feature = "ssh")]
         Some(GameCommand::Meet { invitation, is_open, player, rules, view }) => {
-            let rules = player.rules(&rules, preferences)?;
-            let record = Record::networked(invitation, &rules, player.name(preferences));
-            (Start::Play(Plan { layout: player.layout, is_open, ..record.into() }), view)
+            (player.start(NewGame::Apart { invitation, is_open }, &rules, preferences)?, view)
         }
     };
     Ok((Startup { start, ..startup }, view))
@@ -229,7 +219,7 @@ fn assist(file: Option<PathBuf>, flags: &RuleFlags, startup: &mut Startup) -> Re
     if flags.is_given() {
         startup.preferences.rules = flags.rules()?;
     }
-    let (rules, kept) = (&startup.preferences.rules, PaperFile::new(&startup.home));
+    let (rules, kept) = (&startup.preferences.rules, Store::new(&startup.home).paper_file());
     let (position, note) = match file {
         Some(file) => {
             let position = paper_file::import(&file, rules)?;
@@ -260,19 +250,20 @@ fn visible_name(input: &str) -> Result<String, String> {
 
 impl PlayerFlags {
     /// Any rule flag starts from the classic game. Without one, the rules are those last chosen.
-    fn rules(&self, flags: &RuleFlags, preferences: &Preferences) -> Result<Rules, BadArguments> {
-        let rules = if flags.is_given() { flags.rules()? } else { preferences.rules.clone() };
-        if let Some(mode) = self.layout {
+    fn start(
+        &self,
+        game: NewGame,
+        flags: &RuleFlags,
+        kept: &Preferences,
+    ) -> Result<Start, BadArguments> {
+        let rules = if flags.is_given() { flags.rules()? } else { kept.rules.clone() };
+        let is_guest =
+            matches!(&game, NewGame::Apart { invitation, .. } if invitation.seat == Seat::Guest);
+        if let Some(mode) = self.layout.filter(|_| !is_guest) {
             layout::suggest(&rules, mode, &mut rng::stream(0, 0)).map_err(BadArguments::new)?;
         }
-        Ok(rules)
-    }
-
-    fn name(&self, preferences: &Preferences) -> Option<Name> {
-        self.names.first().and_then(|name| Name::new(name)).or(preferences.name.clone())
-    }
-
-    fn start(&self, record: Record) -> Start {
-        Start::Play(Plan { layout: self.layout, ..record.into() })
+        let name = self.names.first().and_then(|name| Name::new(name)).or(kept.name.clone());
+        let plan = Plan::new(game, &Preferences { rules, name, ..kept.clone() });
+        Ok(Start::Play(Plan { layout: self.layout, ..plan }))
     }
 }

@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use super::{failure, saved};
 use crate::coach::Aim;
-use crate::coach::review::{Review, Verdict, report, run};
+use crate::coach::review::{Review, Verdict, report};
 use crate::game::Side;
+use crate::io::progress::Progress;
 use crate::machine::Machine;
 use crate::session::network::protocol::Medium;
 use crate::session::record::Record;
@@ -69,12 +69,11 @@ pub(super) fn run(
 fn work_out(review: &mut Review, side: Side, machine: &dyn Machine) {
     let tasks = review.tasks(side);
     // The bar is drawn on this process's terminal, which is not a visitor's.
-    let progress = match machine.medium() {
-        Medium::Tcp => ProgressBar::new(tasks.len() as u64),
-        Medium::Server => ProgressBar::hidden(),
-    };
-    run::complete(review, tasks, || !machine.has_player_left(), || progress.inc(1));
-    progress.finish_and_clear();
+    let progress = (machine.medium() == Medium::Tcp).then(|| Progress::new(tasks.len()));
+    review.complete(tasks, || {
+        progress.iter().for_each(Progress::advance);
+        !machine.has_player_left()
+    });
 }
 
 fn player_json(record: &Record, review: &Review, side: Side) -> Value {

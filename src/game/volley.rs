@@ -36,8 +36,4 @@ impl Volley {
     pub(crate) fn take_back_last(&mut self) {
         self.0.pop();
     }
-
-    pub(crate) fn clear(&mut self) {
-        self.0.clear();
-    }
 }

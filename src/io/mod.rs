@@ -1,6 +1,8 @@
 //! Plumbing that knows nothing of the game.
 
 pub(crate) mod entropy;
+pub(crate) mod pool;
+pub(crate) mod progress;
 pub(crate) mod text_input;
 
 /// A path as it is safe to show in a message.

@@ -2,6 +2,9 @@
 
 use std::fmt::Debug;
 
+use jiff::ZonedDateTime;
+use jiff::civil::{self, Date};
+
 use crate::session::network::protocol::{
     Call, Connection, Link, LinkReporter, Medium, OpenInvitation, Route,
 };
@@ -10,7 +13,7 @@ use crate::session::network::tcp::TcpLink;
 /// Is told the open invitations each time they change, until it returns false.
 pub(crate) type InvitationWatcher = Box<dyn Fn(Vec<OpenInvitation>) -> bool + Send + Sync>;
 
-/// The methods that have a body suit a machine with one player. A server overrides them all.
+/// The methods that have a body suit a machine with one player. A server overrides them.
 pub(crate) trait Machine: Debug + Send + Sync {
     /// Starts a link to the other player. What becomes of it is told to `report`.
     fn open_link(&self, call: Call, report: LinkReporter) -> Result<Box<dyn Link>, String>;
@@ -18,6 +21,11 @@ pub(crate) trait Machine: Debug + Send + Sync {
     /// How its player meets a friend who is elsewhere.
     fn medium(&self) -> Medium {
         Medium::Tcp
+    }
+
+    /// The date where the player is.
+    fn today(&self) -> Date {
+        ZonedDateTime::now().date()
     }
 
     fn open_invitations(&self) -> Vec<OpenInvitation> {
@@ -43,7 +51,7 @@ pub(crate) trait Machine: Debug + Send + Sync {
 #[derive(Debug)]
 pub(crate) struct OwnMachine;
 
-/// A machine that reaches no other, for tests and benchmarks.
+/// A machine that reaches no other and whose date never changes, for tests and benchmarks.
 #[derive(Debug)]
 pub(crate) struct Offline;
 
@@ -59,6 +67,10 @@ impl Machine for OwnMachine {
 impl Machine for Offline {
     fn open_link(&self, _: Call, _: LinkReporter) -> Result<Box<dyn Link>, String> {
         Ok(Box::new(Self))
+    }
+
+    fn today(&self) -> Date {
+        civil::date(2026, 3, 1)
     }
 }
 

@@ -2,11 +2,12 @@
 
 #[allow(clippy::module_inception, reason = "each type is in the file of its name")]
 mod machine;
-pub(crate) mod session_io;
+pub(crate) mod queue;
 pub(crate) mod startup;
-pub(crate) mod worker;
+mod workers;
 
 #[cfg(feature = "ssh")]
 pub(crate) use machine::InvitationWatcher;
 pub(crate) use machine::{Machine, Offline, OwnMachine};
 pub(crate) use startup::{Start, Startup};
+pub(crate) use workers::Workers;

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::Machine;
-use super::machine::OwnMachine;
 use crate::paper::Position;
 use crate::session::Plan;
 use crate::session::preferences::Preferences;
@@ -36,8 +35,12 @@ pub(crate) enum Start {
 
 impl Startup {
     /// Starts on the menu.
-    pub(crate) fn new(home: Home, preferences: Preferences, seed: u64) -> Self {
-        let machine = Arc::new(OwnMachine);
+    pub(crate) fn new(
+        home: Home,
+        machine: Arc<dyn Machine>,
+        preferences: Preferences,
+        seed: u64,
+    ) -> Self {
         Self { start: Start::Menu, preferences, home, machine, seed, ascii: false, notice: None }
     }
 }

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::io::{BufRead, Write};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use thiserror::Error;
@@ -14,10 +15,9 @@ use super::line_reader::LineReader;
 use super::streams::Streams;
 use crate::game::text;
 use crate::io::text_input::BadLine;
-use crate::machine::Machine;
-use crate::machine::session_io::SessionIo;
-use crate::machine::worker::{Duty, Worker};
-use crate::session::{Reply, Session, wording};
+use crate::machine::queue::Queue;
+use crate::machine::{Machine, Workers};
+use crate::session::{DISK_WAIT, Reply, Session, wording};
 use crate::store::Store;
 
 /// More than the moves of the longest game.
@@ -59,10 +59,10 @@ struct Reader {
 }
 
 pub(super) struct Console {
-    session_io: SessionIo,
+    workers: Workers,
     sender: Sender<Arrival>,
     /// Reads a line only when asked to, so endless input takes no memory.
-    reader: Worker<Reader>,
+    reader: Queue<Reader>,
     output: RefCell<Box<dyn Write>>,
     is_interactive: bool,
     is_reading: bool,
@@ -85,9 +85,9 @@ impl Console {
         machine.on_leaving(Box::new(move || drop(stop.send(Arrival::Stop))));
         let reader = Reader { input, lines: LineReader::default() };
         Self {
-            session_io: SessionIo::new(store, machine),
+            workers: Workers::new(store, machine),
             sender,
-            reader: Worker::new(Duty::Keeping, machine, reader),
+            reader: Queue::new(machine, reader),
             output: RefCell::new(output),
             is_interactive,
             is_reading: false,
@@ -175,19 +175,22 @@ impl Console {
             }
             for request in requests {
                 let sender = self.sender.clone();
-                self.session_io
+                self.workers
                     .perform(request, move |reply| drop(sender.send(Arrival::Reply(reply))));
             }
-            self.session_io.finish_work();
+            let patience = if session.is_unsaved() { Duration::ZERO } else { DISK_WAIT };
+            if !self.workers.finish_work(patience) {
+                session.give_up_on_disk();
+            }
             while let Ok(arrival) = self.arrivals.try_recv() {
                 self.deliver(arrival, Some(session))?;
             }
         }
     }
 
-    /// Says so if any game could not be saved.
+    /// Fails if any game could not be saved.
     pub(super) fn finish(&self) -> Result<()> {
-        self.say_all(self.session_io.finish_saving().map(|loss| wording::sentence(&loss)))
+        self.workers.finish_saving()
     }
 
     fn deliver(&mut self, arrival: Arrival, session: Option<&mut Session>) -> Result<()> {

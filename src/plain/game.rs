@@ -1,7 +1,6 @@
 //! Playing a session by prompts, until the player quits.
 
 use anyhow::{Result, bail};
-use rand::Rng;
 
 use super::boards::{self, Boards};
 use super::command::{self, PlainCommand};
@@ -11,8 +10,8 @@ use super::placement::PlainPlacement;
 use super::state::Plain;
 use super::{review, script, spoken};
 use crate::coach::HintRequest;
-use crate::game::{Square, Turn, Volley, notation, text};
-use crate::layout;
+use crate::game::{Fleet, Turn, notation, text};
+use crate::layout::Mode;
 use crate::session::network::protocol::ChatLine;
 use crate::session::{Plan, Rematch, Session, SessionEvent, Stage, Wait, wording};
 
@@ -21,7 +20,6 @@ struct PlainGame<'a> {
     session: Session,
     narrator: Narrator,
     placement: Option<PlainPlacement>,
-    volley: Volley,
     has_summed_up: bool,
 }
 
@@ -29,10 +27,9 @@ struct PlainGame<'a> {
 type Response = Result<Option<String>, String>;
 
 pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
-    let session = Session::new(plan, &plain.preferences);
-    let (narrator, volley) =
-        (Narrator::new(plain.boards, plain.preferences.letters), Volley::default());
-    PlainGame { plain, session, narrator, placement: None, volley, has_summed_up: false }.run()
+    let session = Session::new(plan, &plain.preferences, plain.rng.clone());
+    let narrator = Narrator::new(plain.boards, plain.preferences.letters);
+    PlainGame { plain, session, narrator, placement: None, has_summed_up: false }.run()
 }
 
 impl PlainGame<'_> {
@@ -75,22 +72,20 @@ impl PlainGame<'_> {
 
     /// Lets everything happen that needs no player, and returns what there is to tell of it.
     fn advance(&mut self) -> Result<Vec<String>> {
-        let Plain { console, rng, boards, preferences, .. } = self.plain;
+        let Plain { console, boards, preferences, .. } = self.plain;
         console.serve(&mut self.session)?;
-        while let Stage::Waiting(Wait::Layout(mode)) = self.session.stage() {
-            self.session.lay_out(layout::suggest(self.session.game().rules(), mode, rng));
-            console.serve(&mut self.session)?;
-        }
         // The narrator scrolls any secret away, so a handover needs no key.
         self.session.take_seat();
         let events = self.session.take_events();
         for event in &events {
             match event {
                 SessionEvent::Began => (self.placement, self.has_summed_up) = (None, false),
-                SessionEvent::Shot(_) | SessionEvent::Ended { .. } => self.volley.clear(),
+
                 SessionEvent::Failed(cause) => bail!("{cause}"),
                 SessionEvent::TurnCame if preferences.bell => console.ring()?,
                 SessionEvent::TurnCame
+                | SessionEvent::Shot(_)
+                | SessionEvent::Ended { .. }
                 | SessionEvent::TookHint(_)
                 | SessionEvent::Said { .. }
                 | SessionEvent::Handover { .. }
@@ -129,9 +124,9 @@ impl PlainGame<'_> {
         Some(match self.session.stage() {
             _ if self.session.can_claim() => "Type claim to win it as abandoned, or quit to leave.".into(),
             Stage::Placing(_) => self.placement.as_ref()?.prompt(),
-            Stage::Aiming(_) if !self.volley.squares().is_empty() => {
-                let left = record.game.shots_at_once() - self.volley.squares().len();
-                let chosen = wording::list(self.volley.squares());
+            Stage::Aiming(_) if !self.session.volley().squares().is_empty() => {
+                let left = record.game.shots_at_once() - self.session.volley().squares().len();
+                let chosen = wording::list(self.session.volley().squares());
                 format!("Chosen: {chosen}. Where else do you fire, {left} to go? Or type undo.")
             }
             Stage::Aiming(side) => format!("{} Where do you fire?", wording::your_turn(record, side)),
@@ -168,17 +163,20 @@ impl PlainGame<'_> {
                 Ok(None)
             }
             (Some(PlainCommand::Say(words)), _) => self.say(words),
-            (None | Some(PlainCommand::Undo), Stage::Placing(_)) => self.place(line),
-            (Some(PlainCommand::Undo), _) if !self.volley.squares().is_empty() => {
-                self.volley.take_back_last();
+            (None | Some(PlainCommand::Undo), Stage::Placing(_)) => {
+                match notation::choice(&Mode::ALL, line) {
+                    Some(mode) => self.lay_out(mode)?,
+                    None => self.place(line),
+                }
+            }
+            (Some(PlainCommand::Undo), _) if !self.session.volley().squares().is_empty() => {
+                self.session.volley_mut().take_back_last();
                 Ok(None)
             }
             (Some(_), _) => Err(format!("\"{}\" does nothing just now", text::excerpt(line))),
             (None, Stage::CatchingUp) => Ok(self.catch_up(line)?),
             (None, Stage::Over) => Ok(self.play_again(line)?),
-            (None, Stage::Aiming(_)) if self.session.game().rules().turn() == Turn::Volley => {
-                self.add_to_volley(line)
-            }
+
             (None, _) => self.fire(line),
         };
         self.plain.console.say_all(response.unwrap_or_else(|cause| Some(wording::sentence(&cause))))
@@ -222,7 +220,8 @@ impl PlainGame<'_> {
 
     fn hint(&mut self) -> Response {
         let chart = self.session.game().chart(self.session.player().other());
-        let request = HintRequest { chart: chart.clone(), chosen: self.volley.squares().to_vec() };
+        let request =
+            HintRequest { chart: chart.clone(), chosen: self.session.volley().squares().to_vec() };
         let counsel = request.answer().map_err(|error| error.to_string())?;
         self.session.note_hint();
         Ok(Some(wording::sentence(&wording::best_shot(&counsel.odds, counsel.advice))))
@@ -241,40 +240,44 @@ impl PlainGame<'_> {
 
     fn place(&mut self, line: &str) -> Response {
         let Some(placement) = &mut self.placement else { return Ok(None) };
-        let is_private = self.session.record().is_hot_seat();
         self.narrator.has_shown_fleet |= self.plain.console.is_interactive();
         if PlainCommand::parse(line) == Some(PlainCommand::Undo) {
             placement.undo()?;
-        } else if let Some(fleet) = placement.take(line, &mut self.plain.rng)? {
-            let placed = if is_private {
-                "Your fleet is placed.".into()
-            } else {
-                format!("Your ships lie at {fleet}.")
-            };
-            self.session.place(fleet);
-            self.placement = None;
-            return Ok(Some(placed));
+        } else if let Some(fleet) = placement.take(line)? {
+            return Ok(Some(self.take_fleet(fleet)));
         }
-        Ok((self.plain.boards == Boards::EachRound && !is_private).then(|| placement.board()))
+        let is_shown =
+            self.plain.boards == Boards::EachRound && !self.session.record().is_hot_seat();
+        Ok(is_shown.then(|| placement.board()))
     }
 
+    fn lay_out(&mut self, mode: Mode) -> Result<Response> {
+        self.narrator.has_shown_fleet |= self.plain.console.is_interactive();
+        self.session.suggest(mode);
+        self.plain.console.serve(&mut self.session)?;
+        let fleet = self.session.take_suggestion().transpose().map_err(|error| error.to_string());
+        Ok(fleet.map(|fleet| fleet.map(|fleet| self.take_fleet(fleet))))
+    }
+
+    /// Returns what to say of it.
+    fn take_fleet(&mut self, fleet: Fleet) -> String {
+        let placed = match self.session.record().is_hot_seat() {
+            true => "Your fleet is placed.".into(),
+            false => format!("Your ships lie at {fleet}."),
+        };
+        self.session.place(fleet);
+        self.placement = None;
+        placed
+    }
+
+    /// A volley is fired once it is full. A line with a fault in it adds nothing.
     fn fire(&mut self, line: &str) -> Response {
-        let square = line.parse::<Square>().map_err(|error| error.to_string())?;
-        self.session.fire(&[square]).map(|()| None).map_err(|error| error.to_string())
-    }
-
-    /// Fires once the volley is full. A line with a fault in it adds nothing.
-    fn add_to_volley(&mut self, line: &str) -> Response {
-        let mut volley = self.volley.clone();
-        for square in notation::squares(line).map_err(|error| error.to_string())? {
-            volley.add(square, self.session.game()).map_err(|refusal| refusal.to_string())?;
-        }
-        if volley.is_full(self.session.game()) {
-            self.session.fire(volley.squares()).map_err(|error| error.to_string())?;
-            volley.clear();
-        }
-        self.volley = volley;
-        Ok(None)
+        let squares = match self.session.game().rules().turn() {
+            Turn::Volley => notation::squares(line),
+            Turn::Single | Turn::Streak | Turn::Salvo => line.parse().map(|square| vec![square]),
+        };
+        let squares = squares.map_err(|error| error.to_string())?;
+        self.session.fire(&squares).map(|()| None).map_err(|error| error.to_string())
     }
 
     fn catch_up(&mut self, line: &str) -> Result<Option<String>, Quit> {
@@ -289,11 +292,11 @@ impl PlainGame<'_> {
     fn play_again(&mut self, line: &str) -> Result<Option<String>, Quit> {
         match text::fold(line).as_str() {
             "p" | "play" | "y" | "yes" | "rematch" if self.session.can_rematch() => {
-                self.session.rematch(self.plain.rng.next_u64(), &self.plain.preferences);
+                self.session.rematch(&self.plain.preferences);
                 Ok(None)
             }
             "next" if self.session.record().next_level().is_some() => {
-                self.session.take_on_next_level(self.plain.rng.next_u64(), &self.plain.preferences);
+                self.session.take_on_next_level(&self.plain.preferences);
                 Ok(None)
             }
             "review" => Ok(Some(review::of(self.session.record(), &*self.plain.machine))),

@@ -13,10 +13,9 @@ use crate::layout;
 use crate::machine::Start;
 use crate::session::network::protocol::{self, Invitation, Medium};
 use crate::session::outside_bot::protocol::BotSpec;
-use crate::session::preferences::{Preference, Preferences};
-use crate::session::record::{Name, Record};
-use crate::session::{Plan, wording};
-use crate::store::{self, settings_file};
+use crate::session::preferences::Preference;
+use crate::session::record::Name;
+use crate::session::{NewGame, Plan, wording};
 
 const MENU: &str = "Type p to play, q to quit, or help for more.";
 const GAMES_HELP: &str = "\
@@ -42,27 +41,35 @@ const RULES_HELP: &str = "\
 To change them, type rules and then classic, mini or russian, or one of:
 size 12x10, fleet 5,4,3, touching no, turn volley, sinking name, hits named.";
 
+enum Choice {
+    Open(Start),
+    Tell(String),
+}
+
 impl Plain {
     pub(super) fn menu(&mut self) -> Result<Start> {
         self.console.say("BATTLESHIP")?;
         loop {
             let line = self.console.ask(MENU)?;
             match self.choose(&line) {
-                Ok(start) => return Ok(start),
-                Err(answer) => self.console.say(answer)?,
+                Ok(Choice::Open(start)) => return Ok(start),
+                Ok(Choice::Tell(answer)) | Err(answer) => self.console.say(answer)?,
             }
         }
     }
 
-    /// The game that a line asks for, or else what to say to it.
-    fn choose(&mut self, line: &str) -> Result<Start, String> {
-        let (Preferences { rules, name, .. }, (word, rest)) =
-            (&self.preferences, text::first_word(line));
-        let medium = self.machine.medium();
-        let record = match text::fold(word).as_str() {
+    /// What a line asks for, or why it is refused.
+    fn choose(&mut self, line: &str) -> Result<Choice, String> {
+        let (word, rest) = text::first_word(line);
+        let (medium, today) = (self.machine.medium(), self.machine.today());
+        let apart = |invitation: Result<Invitation, String>| match invitation {
+            Ok(invitation) => Ok(NewGame::Apart { invitation, is_open: false }),
+            Err(cause) => Err(wording::sentence(&cause)),
+        };
+        let game = match text::fold(word).as_str() {
             "p" | "play" => {
                 let level = if rest.is_empty() { self.preferences.opponent } else { level(rest)? };
-                Record::against(BotSpec::Level(level), self.rng.next_u64(), rules, name.clone())
+                NewGame::Bot { bot: BotSpec::Level(level), seed: self.rng.next_u64() }
             }
             "c" | "continue" | "help" | "?" if !rest.is_empty() => {
                 return Err(command::not_a_choice(line));
@@ -70,64 +77,63 @@ impl Plain {
             "c" | "continue" => {
                 let found = self.store.latest_unfinished();
                 let nothing = found.complaint().unwrap_or("No game is unfinished.".into());
-                return found.value.map(|saved| Start::Play(saved.into())).ok_or(nothing);
+                return found
+                    .value
+                    .map(|saved| Choice::Open(Start::Play(saved.into())))
+                    .ok_or(nothing);
             }
             "daily" if rest.is_empty() => {
-                let today = store::today();
-                return Ok(Start::Play(self.store.daily(today, today, name.clone())));
+                let name = self.preferences.name.clone();
+                return Ok(Choice::Open(Start::Play(self.store.daily(today, today, name))));
             }
             "assist" if rest.is_empty() => {
-                let (position, note) = self.paper_file.open(rules);
+                let (position, note) = self.store.paper_file().open(&self.preferences.rules);
                 // If this cannot be said, nor can the next line, which reports it.
                 let _ = self.console.say_all(note);
-                return Ok(Start::Assist(position));
+                return Ok(Choice::Open(Start::Assist(position)));
             }
             "review" if rest.is_empty() => {
-                return Err(review::of_latest(&self.store, &*self.machine));
+                return Ok(Choice::Tell(review::of_latest(&self.store, &*self.machine)));
             }
-            "stats" if rest.is_empty() => return Err(review::statistics(&self.store)),
-            "opponent" => return Err(self.choose_opponent(rest).unwrap_or_else(|cause| cause)),
+            "stats" if rest.is_empty() => return Ok(Choice::Tell(review::statistics(&self.store))),
+            "opponent" => return self.choose_opponent(rest).map(Choice::Tell),
             "rules" => {
-                return Err(self
+                return self
                     .choose_rules(rest)
-                    .unwrap_or_else(|cause| wording::sentence(&cause)));
+                    .map(Choice::Tell)
+                    .map_err(|cause| wording::sentence(&cause));
             }
             "hotseat" => {
                 let (first, second) = rest.split_once(',').unwrap_or(text::first_word(rest));
-                Record::hot_seat(rules, Name::new(first).or(name.clone()), Name::new(second))
+                self.preferences.name = Name::new(first).or(self.preferences.name.take());
+                NewGame::HotSeat { friend: Name::new(second) }
             }
             "host" if medium == Medium::Server => {
                 let is_open = text::fold(rest).trim_start_matches('-') == "open";
                 if !is_open && !rest.is_empty() {
                     return Err(command::not_a_choice(line));
                 }
-                let record = Record::networked(Invitation::host_on_server(), rules, name.clone());
-                return Ok(Start::Play(Plan { is_open, ..record.into() }));
+                NewGame::Apart { invitation: Invitation::host_on_server(), is_open }
+            }
+            "join" if medium == Medium::Server && rest.is_empty() => {
+                return Ok(Choice::Tell(wording::open_invitations(
+                    &self.machine.open_invitations(),
+                )));
             }
             "join" | "ssh" if medium == Medium::Server => {
-                if rest.is_empty() {
-                    return Err(wording::open_invitations(&self.machine.open_invitations()));
-                }
-                let invitation = Invitation::from_server_command(line)
-                    .map_err(|cause| wording::sentence(&cause))?;
-                Record::networked(invitation, rules, name.clone())
+                apart(Invitation::from_server_command(line))?
             }
-            "host" => {
-                let port = protocol::parse_port(rest).map_err(|cause| wording::sentence(&cause))?;
-                Record::networked(Invitation::host(None, port), rules, name.clone())
-            }
+            "host" => apart(protocol::parse_port(rest).map(|port| Invitation::host(None, port)))?,
             "join" | "battleship" if medium == Medium::Tcp => {
-                let invitation =
-                    Invitation::from_command(line).map_err(|cause| wording::sentence(&cause))?;
-                Record::networked(invitation, rules, name.clone())
+                apart(Invitation::from_command(line))?
             }
             "help" | "?" => {
                 let friends = if medium == Medium::Server { SERVER_HELP } else { TCP_HELP };
-                return Err([GAMES_HELP, friends, OTHER_HELP].join("\n"));
+                return Ok(Choice::Tell([GAMES_HELP, friends, OTHER_HELP].join("\n")));
             }
             _ => return Err(command::not_a_choice(line)),
         };
-        Ok(Start::Play(record.into()))
+        Ok(Choice::Open(Start::Play(Plan::new(game, &self.preferences))))
     }
 
     fn choose_opponent(&mut self, word: &str) -> Result<String, String> {
@@ -154,7 +160,7 @@ impl Plain {
 
     /// The choice holds for this run even if it cannot be kept.
     fn prefer(&mut self, preference: Preference) -> Result<(), String> {
-        let kept = settings_file::save(self.settings_file.as_deref(), &preference);
+        let kept = self.store.remember(&preference);
         self.preferences.set(preference);
         kept.map_err(|error| format!("Chosen, but not kept for next time: {error:#}"))
     }

@@ -25,25 +25,16 @@ pub(crate) use streams::Streams;
 use crate::machine::{Start, Startup};
 use crate::rng;
 use crate::store::Store;
-use crate::store::paper_file::PaperFile;
 use console::{Console, Quit};
 use state::Plain;
 
 pub(crate) fn run(startup: Startup, boards: Boards, streams: Streams) -> Result<()> {
     let Startup { start, preferences, home, machine, seed, ascii, notice } = startup;
     let store = Store::new(&home);
-    let paper_file = PaperFile::new(&home);
+
     let console = Console::new(streams, store.clone(), &machine, ascii);
-    let mut plain = Plain {
-        console,
-        machine,
-        settings_file: home.settings,
-        paper_file,
-        preferences,
-        store,
-        rng: rng::stream(seed, 0),
-        boards,
-    };
+    let mut plain =
+        Plain { console, machine, preferences, store, rng: rng::stream(seed, 0), boards };
     plain.console.say_all(notice)?;
     let outcome = open(start, &mut plain);
     let outcome = outcome.or_else(|error| if error.is::<Quit>() { Ok(()) } else { Err(error) });

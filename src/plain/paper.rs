@@ -96,7 +96,7 @@ impl PlainPaper<'_> {
     }
 
     fn step(&mut self, input: &PaperInput) -> Result<()> {
-        let (reply, note) = self.plain.paper_file.step(&self.position, input);
+        let (reply, note) = self.plain.store.paper_file().step(&self.position, input);
         self.plain.console.say_all(note.map(|note| wording::sentence(&note)))?;
         self.choices.clear();
         match reply {

@@ -2,8 +2,6 @@
 
 use super::boards;
 use crate::game::{Chart, Draft, Fleet, Letters, Orientation, Rules, Span, Square, notation};
-use crate::layout::{self, Mode};
-use crate::rng::SeededRng;
 use crate::session::wording;
 
 pub(super) struct PlainPlacement {
@@ -46,17 +44,8 @@ impl PlainPlacement {
         format!("Where is your {ship} ({length})?{}", how.unwrap_or_default())
     }
 
-    /// Places the next ship, or them all. Returns the fleet once it is whole.
-    pub(super) fn take(
-        &mut self,
-        line: &str,
-        rng: &mut SeededRng,
-    ) -> Result<Option<Fleet>, String> {
-        if let Some(mode) = notation::choice(&Mode::ALL, line) {
-            return layout::suggest(self.draft.rules(), mode, rng)
-                .map(Some)
-                .map_err(|error| error.to_string());
-        }
+    /// Places the next ship. Returns the fleet once it is whole.
+    pub(super) fn take(&mut self, line: &str) -> Result<Option<Fleet>, String> {
         let ship = self.next_ship();
         let length = self.draft.rules().ships()[ship].length();
         let span =

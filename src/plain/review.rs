@@ -1,6 +1,6 @@
 //! What the coach has to say, in plain mode.
 
-use crate::coach::review::{Review, report, run, summary};
+use crate::coach::review::{Review, report, summary};
 use crate::game::{Rules, Side};
 use crate::machine::Machine;
 use crate::session::record::Record;
@@ -15,7 +15,7 @@ pub(super) fn aims(record: &Record, machine: &dyn Machine) -> Vec<String> {
     let mut review = Review::new(&record.game);
     let aim = |side: Side| {
         let tasks = review.shot_tasks(side);
-        run::complete(&mut review, tasks, || !machine.has_player_left(), || ());
+        review.complete(tasks, || !machine.has_player_left());
         Some(summary::aim(record, side, review.aim(side)?))
     };
     record.players().into_iter().filter_map(aim).collect()
@@ -27,7 +27,7 @@ pub(super) fn of(record: &Record, machine: &dyn Machine) -> String {
     let mut lines = vec![report::heading(record)];
     for side in record.players() {
         let tasks = review.tasks(side);
-        run::complete(&mut review, tasks, || !machine.has_player_left(), || ());
+        review.complete(tasks, || !machine.has_player_left());
         lines.extend(report::opening(record, &review, side));
     }
     lines.push("For every shot, run battleship review.".into());

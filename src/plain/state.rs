@@ -1,6 +1,5 @@
 //! What lasts from one game to the next.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::boards::Boards;
@@ -9,14 +8,11 @@ use crate::machine::Machine;
 use crate::rng::SeededRng;
 use crate::session::preferences::Preferences;
 use crate::store::Store;
-use crate::store::paper_file::PaperFile;
 
 pub(super) struct Plain {
     pub(super) console: Console,
     pub(super) machine: Arc<dyn Machine>,
     pub(super) preferences: Preferences,
-    pub(super) settings_file: Option<PathBuf>,
-    pub(super) paper_file: PaperFile,
     pub(super) store: Store,
     pub(super) rng: SeededRng,
     pub(super) boards: Boards,

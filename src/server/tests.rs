@@ -10,7 +10,7 @@ use std::sync::mpsc;
 use tempfile::TempDir;
 
 use super::*;
-use crate::machine::worker::{Duty, Worker};
+use crate::machine::queue::Queue;
 use client::Client;
 
 /// Does as its command says, in place of the game.
@@ -19,9 +19,7 @@ fn misbehave(Visitor { command, machine, mut terminal, .. }: Visitor) -> Exit {
     machine.on_leaving(Box::new(move || stop.send(()).unwrap_or(())));
     match command.as_str() {
         "panic" => panic!("on purpose"),
-        "panic on a worker" => {
-            Worker::new(Duty::Thinking, &machine, ()).run(|()| panic!("on purpose"))
-        }
+        "panic on a worker" => Queue::new(&machine, ()).run(|()| panic!("on purpose")),
         "shout" => while terminal.output.write_all(&[b'!'; 1 << 15]).is_ok() {},
         "ignore" => {}
         _ => {

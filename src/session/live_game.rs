@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::DiskReply;
 use super::message::{Request, SessionEvent};
 use super::record::{Name, Record};
 use crate::game::{Game, Refusal, Side};
@@ -9,7 +10,11 @@ use crate::game::{Game, Refusal, Side};
 #[derive(Debug)]
 pub(super) struct LiveGame {
     pub(super) record: Record,
+    /// Whether the last try at saving failed.
     pub(super) is_unsaved: bool,
+    /// The game before the shots that are not on the disk yet. Until they are, this is all that is
+    /// shown, so that killing the program can take back nothing that was seen.
+    pub(super) last_saved: Option<Record>,
     pub(super) requests: Vec<Request>,
     pub(super) events: Vec<SessionEvent>,
 }
@@ -17,13 +22,19 @@ pub(super) struct LiveGame {
 impl LiveGame {
     pub(super) fn open(record: Record, file: Option<PathBuf>) -> Self {
         let requests = vec![Request::Begin { file, record: Box::new(record.clone()) }];
-        Self { record, is_unsaved: false, requests, events: vec![SessionEvent::Began] }
+        Self {
+            record,
+            is_unsaved: false,
+            last_saved: None,
+            requests,
+            events: vec![SessionEvent::Began],
+        }
     }
 
     /// Replaces the game with a new one, which gets a file of its own.
     pub(super) fn begin(&mut self, record: Record) {
         self.request(Request::Begin { file: None, record: Box::new(record.clone()) });
-        self.record = record;
+        (self.record, self.last_saved) = (record, None);
         self.tell(SessionEvent::Began);
     }
 
@@ -49,6 +60,9 @@ impl LiveGame {
 
     /// Takes a later position of the same game, saves it, and tells what is new in it.
     pub(super) fn advance_to(&mut self, game: Game) {
+        if game.shots().len() > self.game().shots().len() && !self.is_unsaved {
+            self.last_saved.get_or_insert_with(|| self.record.clone());
+        }
         let before = std::mem::replace(&mut self.record.game, game);
         let new_shots = self.record.game.shots()[before.shots().len()..].iter().cloned();
         self.events.extend(new_shots.map(SessionEvent::Shot));
@@ -86,6 +100,20 @@ impl LiveGame {
         if self.record.is_worth_saving() {
             self.request(Request::Save(Box::new(self.record.clone())));
         }
+    }
+
+    /// A disk that fails is no reason to stop playing.
+    pub(super) fn hear_from_disk(&mut self, reply: DiskReply) {
+        match reply {
+            DiskReply::Saved(saved) if saved.game.shots() != self.game().shots() => return,
+            DiskReply::Saved(_) => self.is_unsaved = false,
+            DiskReply::Failed(_) if self.is_unsaved => {}
+            DiskReply::Failed(cause) => {
+                self.is_unsaved = true;
+                self.tell(SessionEvent::Notice(format!("this game is not being saved: {cause}")));
+            }
+        }
+        self.last_saved = None;
     }
 
     pub(super) fn request(&mut self, request: Request) {

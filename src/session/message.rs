@@ -8,7 +8,8 @@ use super::outside_bot::protocol::Order;
 use super::record::{Computer, Name, Record};
 use crate::bot::Dossier;
 use crate::game::{Fleet, Rules, Shot, Side, Square};
-use crate::layout::LayoutError;
+use crate::layout::{LayoutError, Mode};
+use crate::rng::SeededRng;
 
 /// Requests are carried out in the order they are made.
 #[derive(Clone, Debug)]
@@ -19,6 +20,12 @@ pub(crate) enum Request {
         record: Box<Record>,
     },
     Save(Box<Record>),
+    /// Search for a fleet. The generator comes back with it, so that a seed decides every one.
+    Suggest {
+        rules: Rules,
+        mode: Mode,
+        rng: SeededRng,
+    },
     /// Learn the player's habits from past games under these rules.
     Study(Rules),
     /// Work out how many shots the Admiral needs for this fleet.
@@ -47,23 +54,53 @@ pub(crate) enum Request {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Reply {
-    Studied(Dossier),
+    Bot(BotReply),
+    Network(NetworkReply),
+    Disk(DiskReply),
+    Suggestion {
+        fleet: Result<Fleet, LayoutError>,
+        rng: SeededRng,
+    },
     Par(usize),
-    BotReady(Option<Name>),
-    BotFleet(Fleet),
-    BotShot(Square),
-    BotForfeit(String),
+    /// The game cannot go on, through no fault of either side's play.
+    Failed(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum BotReply {
+    Studied(Dossier),
+    Ready(Option<Name>),
+    Fleet(Fleet),
+    Shot(Square),
+    Forfeit(String),
     Remark(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum NetworkReply {
     Link(LinkEvent),
     RulesDoNotFit(LayoutError),
     Salt(Salt),
     Rang(Alarm),
-    /// Sent when a game's saves begin to fail.
-    SaveFailed(String),
-    /// Sent when they work again.
-    Saved,
-    /// The game cannot go on, through no fault of either side's play.
+}
+
+/// What came of a save. One that a later one has replaced gets no reply.
+#[derive(Clone, Debug)]
+pub(crate) enum DiskReply {
+    Saved(Box<Record>),
     Failed(String),
+}
+
+impl From<BotReply> for Reply {
+    fn from(reply: BotReply) -> Self {
+        Self::Bot(reply)
+    }
+}
+
+impl From<NetworkReply> for Reply {
+    fn from(reply: NetworkReply) -> Self {
+        Self::Network(reply)
+    }
 }
 
 /// Tells one alarm from the next, since one may ring just as it is replaced.

@@ -24,21 +24,28 @@ pub(crate) mod text_board;
 mod versus_bot;
 pub(crate) mod wording;
 
+use std::time::Duration;
+
+use rand::Rng;
 use thiserror::Error;
 
-pub(crate) use message::{Reply, Request, SessionEvent};
+pub(crate) use message::{BotReply, DiskReply, NetworkReply, Reply, Request, SessionEvent};
 pub(crate) use network::peer::{Delay, LinkStatus, Network, Outage, Rematch};
-pub(crate) use plan::Plan;
+pub(crate) use plan::{NewGame, Plan};
 pub(crate) use stage::{Stage, Wait};
 
-use crate::game::{Fleet, Game, Refusal, Side, Square};
+use crate::game::{Fleet, Game, Refusal, Side, Square, Volley};
 use crate::layout::{LayoutError, Mode};
-use crate::session::preferences::Preferences;
-use crate::session::record::{Name, Opponent, Record};
+use crate::rng::SeededRng;
 use hot_seat::HotSeat;
 use live_game::LiveGame;
 use network::protocol::ChatLine;
+use preferences::Preferences;
+use record::{Name, Opponent, Record};
 use versus_bot::VersusBot;
+
+/// After this long without a word from the disk, a game goes on unsaved.
+pub(crate) const DISK_WAIT: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub(crate) struct Session {
@@ -46,6 +53,18 @@ pub(crate) struct Session {
     versus: Versus,
     /// How fleets are laid out for players who chose to skip placement.
     layout: Option<Mode>,
+    suggestion: Suggestion,
+    /// The shots chosen so far, in a turn that has several at once.
+    volley: Volley,
+    /// Decides the suggested fleets, and the seeds of the bots in later games.
+    rng: SeededRng,
+}
+
+#[derive(Debug)]
+enum Suggestion {
+    Unasked,
+    Awaited,
+    Given(Result<Fleet, LayoutError>),
 }
 
 #[derive(Debug)]
@@ -70,6 +89,7 @@ impl Session {
     pub(crate) fn new(
         Plan { record, file, layout, port, is_open }: Plan,
         preferences: &Preferences,
+        rng: SeededRng,
     ) -> Self {
         let mut live = LiveGame::open(record, file);
         let versus = match live.record.opponent {
@@ -83,17 +103,30 @@ impl Session {
                 Versus::Nobody
             }
         };
-        let mut session = Self { live, versus, layout };
+        let mut session = Self {
+            live,
+            versus,
+            layout,
+            suggestion: Suggestion::Unasked,
+            volley: Volley::default(),
+            rng,
+        };
         session.follow_up();
         session
     }
 
+    /// The game as it may be shown, which is without any shots that are still being saved.
     pub(crate) fn record(&self) -> &Record {
-        &self.live.record
+        self.live.last_saved.as_ref().unwrap_or(&self.live.record)
     }
 
     pub(crate) fn game(&self) -> &Game {
-        self.live.game()
+        &self.record().game
+    }
+
+    /// The generator, for whatever is played after this session.
+    pub(crate) fn into_rng(self) -> SeededRng {
+        self.rng
     }
 
     pub(crate) fn network(&self) -> Option<&Network> {
@@ -112,10 +145,12 @@ impl Session {
     }
 
     pub(crate) fn stage(&self) -> Stage {
-        let by_the_game = match Stage::of(self.record()) {
-            Stage::Placing(side) => {
-                self.layout.map_or(Stage::Placing(side), |mode| Stage::Waiting(Wait::Layout(mode)))
-            }
+        if self.is_saving() { Stage::Waiting(Wait::Save) } else { self.stage_once_saved() }
+    }
+
+    fn stage_once_saved(&self) -> Stage {
+        let by_the_game = match Stage::of(&self.live.record) {
+            Stage::Placing(_) if self.layout.is_some() => Stage::Waiting(Wait::Layout),
             stage => stage,
         };
         match &self.versus {
@@ -130,12 +165,22 @@ impl Session {
         self.live.is_unsaved
     }
 
+    /// Whether shots are being kept from view until the disk has them.
+    pub(crate) fn is_saving(&self) -> bool {
+        self.live.last_saved.is_some()
+    }
+
+    /// For a front end that has waited [`DISK_WAIT`] for that.
+    pub(crate) fn give_up_on_disk(&mut self) {
+        self.receive(Reply::Disk(DiskReply::Failed("the disk does not answer".into())));
+    }
+
     pub(crate) fn take_requests(&mut self) -> Vec<Request> {
         std::mem::take(&mut self.live.requests)
     }
 
     pub(crate) fn take_events(&mut self) -> Vec<SessionEvent> {
-        std::mem::take(&mut self.live.events)
+        if self.is_saving() { Vec::new() } else { std::mem::take(&mut self.live.events) }
     }
 
     /// Takes the fleet that [`Stage::Placing`] asks for.
@@ -149,15 +194,34 @@ impl Session {
         self.follow_up();
     }
 
-    /// Takes the fleet that [`Wait::Layout`] asks for. If there is none, as a host's rules may
-    /// cause, placement is left to the player.
-    pub(crate) fn lay_out(&mut self, suggestion: Result<Fleet, LayoutError>) {
-        match suggestion {
+    /// Asks for a fleet, which [`Self::take_suggestion`] gives once it has been found.
+    pub(crate) fn suggest(&mut self, mode: Mode) {
+        self.suggestion = Suggestion::Awaited;
+        let (rules, rng) = (self.game().rules().clone(), self.rng.clone());
+        self.live.request(Request::Suggest { rules, mode, rng });
+    }
+
+    pub(crate) fn is_suggesting(&self) -> bool {
+        matches!(self.suggestion, Suggestion::Awaited)
+    }
+
+    pub(crate) fn take_suggestion(&mut self) -> Option<Result<Fleet, LayoutError>> {
+        let Suggestion::Given(fleet) = &self.suggestion else { return None };
+        let fleet = fleet.clone();
+        self.suggestion = Suggestion::Unasked;
+        Some(fleet)
+    }
+
+    /// If there is no fleet for a player who skips placement, as a host's rules may cause, it is
+    /// left to the player after all.
+    fn receive_suggestion(&mut self, fleet: Result<Fleet, LayoutError>) {
+        self.suggestion = Suggestion::Unasked;
+        match fleet {
+            _ if self.layout.is_none() => self.suggestion = Suggestion::Given(fleet),
             Ok(fleet) => self.place(fleet),
             Err(error) => {
                 self.layout = None;
                 self.live.tell(SessionEvent::Notice(error.to_string()));
-                self.follow_up();
             }
         }
     }
@@ -167,13 +231,45 @@ impl Session {
         if let Versus::HotSeat(hot_seat) = &mut self.versus {
             hot_seat.take_seat();
         }
+        self.follow_up();
     }
 
-    /// Takes the shot, or the whole volley, that [`Stage::Aiming`] asks for.
-    pub(crate) fn fire(&mut self, squares: &[Square]) -> Result<(), FireError> {
+    pub(crate) fn volley(&self) -> &Volley {
+        &self.volley
+    }
+
+    /// For taking shots back.
+    pub(crate) fn volley_mut(&mut self) -> &mut Volley {
+        &mut self.volley
+    }
+
+    /// The player's shots that have been fired, and whose results cannot be shown yet.
+    pub(crate) fn shots_in_flight(&self) -> impl Iterator<Item = Square> {
+        let unsaved = &self.live.game().shots()[self.game().shots().len()..];
+        let unsaved = unsaved.iter().filter(|shot| shot.by == self.player());
+        let unanswered = self.live.record.remote().into_iter().flat_map(|remote| &remote.aimed);
+        unsaved.map(|shot| shot.report.square).chain(unanswered.copied())
+    }
+
+    /// Adds all of these shots to the volley, or none. Returns the side that is aiming.
+    pub(crate) fn choose(&mut self, squares: &[Square]) -> Result<Side, FireError> {
         let Stage::Aiming(side) = self.stage() else {
             return Err(FireError::Waiting(self.record().opponent_name().clone()));
         };
+        let mut volley = self.volley.clone();
+        squares.iter().try_for_each(|&square| volley.add(square, self.game()))?;
+        self.volley = volley;
+        Ok(side)
+    }
+
+    /// Chooses these shots, and fires if that makes as many as the turn has at once.
+    pub(crate) fn fire(&mut self, squares: &[Square]) -> Result<(), FireError> {
+        let side = self.choose(squares)?;
+        if !self.volley.is_full(self.game()) {
+            return Ok(());
+        }
+        let volley = std::mem::take(&mut self.volley);
+        let squares = volley.squares();
         match &mut self.versus {
             Versus::Bot(_) => versus_bot::fire(side, squares, &mut self.live)?,
             Versus::HotSeat(_) | Versus::Nobody => {
@@ -268,10 +364,11 @@ impl Session {
     }
 
     /// Starts another game between the same players; over a network, once both have asked.
-    pub(crate) fn rematch(&mut self, seed: u64, preferences: &Preferences) {
+    pub(crate) fn rematch(&mut self, preferences: &Preferences) {
         if !self.can_rematch() {
             return;
         }
+        let seed = self.rng.next_u64();
         match &mut self.versus {
             Versus::Bot(bot) => *bot = VersusBot::rematch(None, seed, &mut self.live, preferences),
             Versus::HotSeat(hot_seat) => *hot_seat = HotSeat::rematch(&mut self.live),
@@ -282,32 +379,45 @@ impl Session {
     }
 
     /// Starts a game against [`Record::next_level`], if there is one.
-    pub(crate) fn take_on_next_level(&mut self, seed: u64, preferences: &Preferences) {
+    pub(crate) fn take_on_next_level(&mut self, preferences: &Preferences) {
         if let (Some(level), Versus::Bot(bot)) = (self.live.record.next_level(), &mut self.versus) {
-            *bot = VersusBot::rematch(Some(level), seed, &mut self.live, preferences);
-        }
-    }
-
-    pub(crate) fn receive(&mut self, reply: Reply) {
-        match (reply, &mut self.versus) {
-            (Reply::SaveFailed(cause), _) => {
-                self.live.is_unsaved = true;
-                self.live
-                    .tell(SessionEvent::Notice(format!("this game is not being saved: {cause}")));
-            }
-            (Reply::Saved, _) => self.live.is_unsaved = false,
-            (Reply::Failed(cause), _) => self.live.tell(SessionEvent::Failed(cause)),
-            (reply, Versus::Bot(bot)) => bot.receive(reply, &mut self.live),
-            (reply, Versus::Network(network)) => network.receive(reply, &mut self.live),
-            (Reply::Par(par), Versus::Nobody) => daily::play::take_par(par, &mut self.live),
-            (_, Versus::HotSeat(_) | Versus::Nobody) => {}
+            *bot =
+                VersusBot::rematch(Some(level), self.rng.next_u64(), &mut self.live, preferences);
         }
         self.follow_up();
     }
 
-    /// Starts whatever the stage now calls for: a handover, or a time limit.
+    pub(crate) fn receive(&mut self, reply: impl Into<Reply>) {
+        match (reply.into(), &mut self.versus) {
+            (Reply::Bot(reply), Versus::Bot(bot)) => bot.receive(reply, &mut self.live),
+            (Reply::Network(reply), Versus::Network(network)) => {
+                network.receive(reply, &mut self.live)
+            }
+            (Reply::Bot(_) | Reply::Network(_), _) => {
+                unreachable!("only an opponent asks for these")
+            }
+            (Reply::Disk(reply), _) => self.live.hear_from_disk(reply),
+            (Reply::Suggestion { fleet, rng }, _) => {
+                self.rng = rng;
+                self.receive_suggestion(fleet);
+            }
+            (Reply::Par(par), _) => daily::play::take_par(par, &mut self.live),
+            (Reply::Failed(cause), _) => self.live.tell(SessionEvent::Failed(cause)),
+        }
+        self.follow_up();
+    }
+
+    /// Starts whatever the stage now calls for: a layout, a handover or a time limit.
     fn follow_up(&mut self) {
-        let stage = self.stage();
+        let stage = self.stage_once_saved();
+        if self.live.game().turn().is_none() {
+            self.volley = Volley::default();
+        }
+        if let (Stage::Waiting(Wait::Layout), Some(mode)) = (stage, self.layout)
+            && !self.is_suggesting()
+        {
+            self.suggest(mode);
+        }
         match &mut self.versus {
             Versus::Bot(_) | Versus::Nobody => {}
             Versus::HotSeat(hot_seat) => hot_seat.follow(stage, &mut self.live),

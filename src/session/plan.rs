@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::network::protocol::Invitation;
+use super::outside_bot::protocol::BotSpec;
+use super::preferences::Preferences;
+use super::record::{Name, Record, Saved};
 use crate::layout::Mode;
-
-use super::record::{Record, Saved};
 
 /// A game to play, new or resumed.
 #[derive(Clone, Debug)]
@@ -18,6 +20,27 @@ pub(crate) struct Plan {
     pub(crate) port: Option<u16>,
     /// Whether a server shows the host's invitation to all its visitors.
     pub(crate) is_open: bool,
+}
+
+/// Who a new game is against.
+#[derive(Clone, Debug)]
+pub(crate) enum NewGame {
+    Bot { bot: BotSpec, seed: u64 },
+    HotSeat { friend: Option<Name> },
+    Apart { invitation: Invitation, is_open: bool },
+}
+
+impl Plan {
+    /// A game under the preferred rules and name. A guest's rules stand until the host's arrive.
+    pub(crate) fn new(game: NewGame, Preferences { rules, name, .. }: &Preferences) -> Self {
+        match game {
+            NewGame::Bot { bot, seed } => Record::against(bot, seed, rules, name.clone()).into(),
+            NewGame::HotSeat { friend } => Record::hot_seat(rules, name.clone(), friend).into(),
+            NewGame::Apart { invitation, is_open } => {
+                Self { is_open, ..Record::networked(invitation, rules, name.clone()).into() }
+            }
+        }
+    }
 }
 
 impl From<Record> for Plan {

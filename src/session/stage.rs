@@ -2,7 +2,6 @@
 
 use super::record::Record;
 use crate::game::Side;
-use crate::layout::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
@@ -24,7 +23,9 @@ pub(crate) enum Wait {
     /// The other machine, for the first time.
     Meeting,
     /// A suggested fleet, for a player who skips placement.
-    Layout(Mode),
+    Layout,
+    /// The disk, to take the last shots.
+    Save,
     /// The opponent's fleet.
     Fleet,
     /// The opponent's shot.

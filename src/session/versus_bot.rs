@@ -1,7 +1,8 @@
 //! Playing a bot, built in or not. It is told only what the bot protocol carries.
 
+use super::BotReply;
 use super::live_game::LiveGame;
-use super::message::{Reply, Request, SessionEvent};
+use super::message::{Request, SessionEvent};
 use super::outside_bot::protocol::{BotSpec, Order};
 use super::preferences::Preferences;
 use super::record::{Name, Opponent, Record};
@@ -49,27 +50,29 @@ impl VersusBot {
         Self::start(live, preferences)
     }
 
-    pub(super) fn receive(&mut self, reply: Reply, live: &mut LiveGame) {
-        match (reply, &mut *self) {
-            (Reply::Studied(dossier), _) => {
+    pub(super) fn receive(&mut self, reply: BotReply, live: &mut LiveGame) {
+        let moved = match (reply, &mut *self) {
+            (BotReply::Studied(dossier), _) => {
                 if let Opponent::Computer(computer) = &mut live.record.opponent {
                     computer.dossier = dossier;
                 }
-                start_bot(live);
+                return start_bot(live);
             }
-            (Reply::BotReady(name), _) => {
-                live.name_opponent(name);
+            (BotReply::Ready(name), _) => {
                 *self = Self::Playing { volley: Vec::new() };
+                return live.name_opponent(name);
             }
-            (Reply::Remark(remark), _) if live.record.is_finished() => {
-                live.tell(SessionEvent::Remark(remark));
+            (BotReply::Remark(remark), _) if live.record.is_finished() => {
+                return live.tell(SessionEvent::Remark(remark));
             }
-            (reply, Self::Playing { volley }) if !live.record.is_finished() => {
-                if let Err(refusal) = take_move(reply, volley, live) {
-                    live.forfeit(format!("made an illegal move: {refusal}"));
-                }
-            }
-            _ => {}
+            (BotReply::Remark(_), _) | (_, Self::Starting) => return,
+            _ if live.record.is_finished() => return,
+            (BotReply::Forfeit(reason), _) => return live.forfeit(reason),
+            (BotReply::Fleet(fleet), _) => live.play(|game| game.place(BOT, fleet)),
+            (BotReply::Shot(square), Self::Playing { volley }) => take_shot(square, volley, live),
+        };
+        if let Err(refusal) = moved {
+            live.forfeit(format!("made an illegal move: {refusal}"));
         }
     }
 }
@@ -106,19 +109,12 @@ fn start_bot(live: &mut LiveGame) {
     report_shots_after(0, live);
 }
 
-fn take_move(reply: Reply, volley: &mut Vec<Square>, live: &mut LiveGame) -> Result<(), Refusal> {
-    match reply {
-        Reply::BotFleet(fleet) => live.play(|game| game.place(BOT, fleet))?,
-        Reply::BotShot(square) => {
-            volley.push(square);
-            if volley.len() == live.game().shots_at_once() {
-                fire(BOT, &std::mem::take(volley), live)?;
-            }
-        }
-        Reply::BotForfeit(reason) => live.forfeit(reason),
-        _ => {}
+fn take_shot(square: Square, volley: &mut Vec<Square>, live: &mut LiveGame) -> Result<(), Refusal> {
+    volley.push(square);
+    if volley.len() < live.game().shots_at_once() {
+        return Ok(());
     }
-    Ok(())
+    fire(BOT, &std::mem::take(volley), live)
 }
 
 fn report_shots_after(known: usize, live: &mut LiveGame) {

@@ -1,16 +1,10 @@
 //! Finding the try at a date's fleet that is to be opened.
 
-use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
 use super::{MENU_REACH, Store, read};
 use crate::session::Plan;
 use crate::session::record::{Name, Record, Saved};
-
-/// The date in the player's time zone.
-pub(crate) fn today() -> Date {
-    ZonedDateTime::now().date()
-}
 
 impl Store {
     /// Opens the try that counts if it is today's or unfinished. Otherwise it opens an unfinished

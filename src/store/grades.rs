@@ -12,13 +12,12 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use crate::coach::Mistake;
-use crate::coach::review::{Review, run};
-use crate::coach::stats::{AimHistory, Grade, Stats};
-use crate::io::text_input;
-
 use super::files::check_regular;
 use super::{Found, Store, open_regular, parse, replace};
+use crate::coach::Mistake;
+use crate::coach::review::Review;
+use crate::coach::stats::{AimHistory, Grade, Stats};
+use crate::io::text_input;
 use crate::session::record::Record;
 
 /// Part of every key. Raise it when the review changes, and all games are graded afresh.
@@ -57,8 +56,8 @@ impl Store {
         let record = parse(save).ok()?;
         let mut review = Review::new(&record.game);
         let tasks = review.shot_tasks(record.side());
-        // Only classic games are graded, which is quick enough to finish even for nobody.
-        run::complete(&mut review, tasks, || true, || ());
+        // This runs in the pool, so it must not wait for the pool.
+        tasks.into_iter().for_each(|task| review.take(task.run()));
         let grade = Grade::of(&review, record.side())?;
         // If it cannot be kept, it is worked out again next time.
         let _ = append(&self.grades_file()?, &line(key(&record), &grade));

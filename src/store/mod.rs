@@ -21,7 +21,6 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 
-pub(crate) use daily::today;
 pub(crate) use files::{clear_leftovers, open_regular, replace};
 pub(crate) use found::Found;
 pub(crate) use home::Home;
@@ -29,7 +28,9 @@ pub(crate) use slot::{Slot, timestamp};
 
 use crate::coach::stats::Stats;
 use crate::io::{shown, text_input};
+use crate::session::preferences::Preference;
 use crate::session::record::{Record, Saved};
+use paper_file::PaperFile;
 
 /// The longest possible game takes about 30,000.
 const MAX_FILE_BYTES: usize = 1 << 20;
@@ -41,6 +42,7 @@ const MENU_REACH: usize = 500;
 pub(crate) struct Store {
     /// There is none on a system that gives the user no home.
     folder: Option<PathBuf>,
+    settings: Option<PathBuf>,
     most_games: Option<usize>,
 }
 
@@ -62,7 +64,20 @@ fn read_record(file: File) -> Result<Record> {
 
 impl Store {
     pub(crate) fn new(home: &Home) -> Self {
-        Self { folder: home.games.clone(), most_games: home.most_games }
+        Self {
+            folder: home.games.clone(),
+            settings: home.settings.clone(),
+            most_games: home.most_games,
+        }
+    }
+
+    /// Keeps one change to the settings.
+    pub(crate) fn remember(&self, preference: &Preference) -> Result<()> {
+        settings_file::save(self.settings.as_deref(), preference)
+    }
+
+    pub(crate) fn paper_file(&self) -> PaperFile {
+        PaperFile::beside(self.folder.as_deref())
     }
 
     /// Whether this file is one of the player's own, not one that was sent to them.

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::Home;
 use crate::game::Rules;
 use crate::io::{shown, text_input};
 use crate::paper::{self, PaperInput, PaperReply, Position};
@@ -31,8 +30,8 @@ pub(crate) fn import(file: &Path, rules: &Rules) -> Result<Position> {
 }
 
 impl PaperFile {
-    pub(crate) fn new(home: &Home) -> Self {
-        Self { path: home.games.as_ref().map(|games| games.with_file_name(FILE_NAME)) }
+    pub(super) fn beside(games: Option<&Path>) -> Self {
+        Self { path: games.map(|games| games.with_file_name(FILE_NAME)) }
     }
 
     /// The kept position if its game is unfinished, or else an empty one under these rules. A file
@@ -118,7 +117,7 @@ mod tests {
     #[test]
     fn a_position_is_kept_beside_the_games() {
         let folder = tempfile::tempdir().unwrap();
-        let file = PaperFile::new(&Home::at(folder.path()));
+        let file = PaperFile::beside(Some(&folder.path().join("games")));
         assert_eq!(file.load().unwrap(), None);
         assert_eq!(file.save(&Position::new(&Rules::classic())).unwrap(), None);
         assert_eq!(file.save(&position()).unwrap(), None);
@@ -130,7 +129,7 @@ mod tests {
     #[test]
     fn a_damaged_file_is_named_and_never_overwritten() {
         let folder = tempfile::tempdir().unwrap();
-        let file = PaperFile::new(&Home::at(folder.path()));
+        let file = PaperFile::beside(Some(&folder.path().join("games")));
         for (aside, damaged) in [("assist-damaged-1.txt", "notes"), ("assist-damaged-2.txt", "")] {
             fs::write(folder.path().join("assist.txt"), damaged).unwrap();
             let cause = format!("{:#}", file.load().unwrap_err());

@@ -1,7 +1,6 @@
 //! The app as it is run by tests and benchmarks.
 
 use std::fmt;
-use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::Event;
@@ -9,12 +8,13 @@ use ratatui::Frame;
 
 use super::input::Input;
 use super::runtime::Runtime;
-use crate::machine::{Offline, Startup};
+use crate::machine::Startup;
 use crate::ui::theme::Capabilities;
 
 /// The full-screen game without a terminal, a clock or a network.
 ///
-/// Each call waits for the work it sets off, so the same calls always draw the same frame.
+/// [`Self::update`] and [`Self::tick`] wait for all work, so the same calls always draw the same
+/// frame. Its date is always 1 March 2026.
 ///
 /// ```
 /// use battleship::Headless;
@@ -36,7 +36,6 @@ pub struct Headless {
 
 impl Headless {
     pub(crate) fn start(startup: Startup) -> Self {
-        let startup = Startup { machine: Arc::new(Offline), ..startup };
         let mut runtime = Runtime::new(startup, Capabilities::FULL);
         runtime.finish_work();
         Self { runtime }
@@ -44,8 +43,23 @@ impl Headless {
 
     /// Takes a key, a click or a paste.
     pub fn update(&mut self, event: Event) {
-        self.runtime.take(Input::Event(event));
+        self.interrupt(event);
         self.runtime.finish_work();
+    }
+
+    /// The same, but any work that is running stays unanswered, as if it were slow.
+    pub fn interrupt(&mut self, event: Event) {
+        self.runtime.take(Input::Event(event));
+    }
+
+    /// Lets time pass while that work stays unanswered.
+    pub fn stall(&mut self, elapsed: Duration) {
+        self.runtime.tick(elapsed);
+    }
+
+    /// Whether the player has quit.
+    pub fn has_quit(&self) -> bool {
+        self.runtime.has_quit()
     }
 
     /// Lets time pass. Returns whether anything is still moving.

@@ -11,6 +11,7 @@ pub(crate) mod input;
 pub(crate) mod key_events;
 pub(crate) mod keyboard;
 mod local;
+mod mouse;
 mod output;
 pub(crate) mod runtime;
 

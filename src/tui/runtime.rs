@@ -1,24 +1,25 @@
 //! One app and its workers, wired together. Nothing here is global, so a process may run many.
 
 use std::io;
+use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::Event;
 use ratatui::Frame;
-use ratatui::layout::Position;
 
-use super::effects::{Control, Performer};
+use super::effects::Performer;
 use super::input::Input;
 use super::key_events;
-use crate::app::keys::{Action, Key, Scene};
-use crate::app::{App, Effect, Gesture, Msg};
-use crate::game::Direction;
+use super::mouse::{Mouse, Shown};
+use crate::app::keys::{Key, Scene};
+use crate::app::{App, Control, Effect, Gesture, Msg};
 use crate::machine::Startup;
-use crate::session::wording;
+use crate::store::Store;
 use crate::ui::theme::Capabilities;
-use crate::ui::{self, Hotspots, Target, Visibility};
+use crate::ui::{self, Visibility};
 
 /// However fast input arrives, a frame is drawn after this much of it.
 const MOST_INPUTS_PER_FRAME: usize = 4096;
@@ -65,9 +66,10 @@ pub(crate) struct Runtime {
     opening: Vec<Effect>,
     sender: Sender<Input>,
     inputs: Receiver<Input>,
-    /// Of the last frame drawn.
-    hotspots: Hotspots,
-    hovered: Option<Target>,
+    shown: Shown,
+    mouse: Mouse,
+    /// The time since the start.
+    clock: Duration,
     redraw: Redraw,
     controls: Vec<Control>,
     /// The last thing that was offered for sharing.
@@ -78,16 +80,17 @@ impl Runtime {
     pub(crate) fn new(startup: Startup, capabilities: Capabilities) -> Self {
         let Startup { start, preferences, home, machine, seed, notice, .. } = startup;
         let (sender, inputs) = mpsc::channel();
-        let (app, opening) = App::new(start, preferences, machine.medium(), seed);
+        let (app, opening) = App::new(start, preferences, Arc::clone(&machine), seed);
         let mut runtime = Self {
             app,
             capabilities,
-            performer: Performer::new(&home, &machine, sender.clone()),
+            performer: Performer::new(Store::new(&home), machine, sender.clone()),
             opening,
             sender,
             inputs,
-            hotspots: Hotspots::default(),
-            hovered: None,
+            shown: Shown::default(),
+            mouse: Mouse::default(),
+            clock: Duration::ZERO,
             redraw: Redraw::Changes,
             controls: Vec::new(),
             shared: None,
@@ -113,34 +116,52 @@ impl Runtime {
             let first = self.inputs.recv_timeout(timeout.unwrap_or(Duration::MAX)).ok();
             let elapsed = last_tick.elapsed();
             last_tick = Instant::now();
-            if timeout.is_some() {
-                self.tick(elapsed);
+            match timeout {
+                Some(_) => self.tick(elapsed),
+                None => self.clock += elapsed,
             }
             let waiting = self.inputs.try_iter().take(MOST_INPUTS_PER_FRAME);
-            for input in first.into_iter().chain(waiting).collect::<Vec<_>>() {
-                self.take(input);
-                for control in std::mem::take(&mut self.controls) {
-                    match control {
-                        // If the terminal is gone, the next frame finds out.
-                        Control::Bell => drop(terminal.ring()),
-                        Control::Suspend => self.suspend(terminal)?,
-                        Control::Share(text) => {
-                            // It is printed on the way out too, for a terminal that cannot copy.
-                            let _ = terminal.copy(&text);
-                            self.shared = Some(text);
-                        }
-                        Control::Quit => return Ok(()),
-                        Control::Fail(cause) => bail!(cause),
-                    }
+            let mut inputs = first.into_iter().chain(waiting).collect::<Vec<_>>().into_iter();
+            loop {
+                if self.obey_controls(terminal)?.is_break() {
+                    return Ok(());
                 }
+                let Some(input) = inputs.next() else { break };
+                self.take(input);
             }
         }
     }
 
-    /// Waits for the last saves, and returns what to print once the terminal is given back.
-    pub(crate) fn exit_messages(self) -> Vec<String> {
-        let loss = self.performer.finish_saving().map(|loss| wording::sentence(&loss));
-        self.shared.into_iter().chain(loss).collect()
+    fn obey_controls(&mut self, terminal: &mut impl Terminal) -> Result<ControlFlow<()>> {
+        for control in std::mem::take(&mut self.controls) {
+            match control {
+                // If the terminal is gone, the next frame finds out.
+                Control::Bell => drop(terminal.ring()),
+                Control::Suspend => self.suspend(terminal)?,
+                Control::Share(text) => {
+                    // It is printed on the way out too, for a terminal that cannot copy.
+                    let _ = terminal.copy(&text);
+                    self.shared = Some(text);
+                }
+                Control::Quit => return Ok(ControlFlow::Break(())),
+                Control::Fail(cause) => bail!(cause),
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    pub(super) fn has_quit(&self) -> bool {
+        self.controls.contains(&Control::Quit)
+    }
+
+    /// Once the terminal is given back, prints what was shared and waits for the last saves. Fails if
+    /// a game was lost.
+    pub(crate) fn finish(self, mut lines: impl io::Write) -> Result<()> {
+        if let Some(shared) = &self.shared {
+            // The terminal may be gone.
+            let _ = writeln!(lines, "{shared}");
+        }
+        self.performer.workers.finish_saving()
     }
 
     pub(crate) fn refresh(&mut self, terminal: &mut impl Terminal) -> io::Result<()> {
@@ -178,11 +199,13 @@ impl Runtime {
     }
 
     pub(crate) fn draw(&mut self, frame: &mut Frame<'_>) {
-        self.hotspots = ui::draw(&self.app, self.capabilities, self.hotspots.scroll, frame);
+        let hotspots = ui::draw(&self.app, self.capabilities, self.shown.hotspots.scroll, frame);
+        self.shown = Shown { hotspots, view: self.app.view(), scene: Some(self.app.scene()) };
         self.redraw = Redraw::Nothing;
     }
 
     pub(crate) fn tick(&mut self, elapsed: Duration) {
+        self.clock += elapsed;
         self.update(Msg::Tick(elapsed));
     }
 
@@ -190,10 +213,7 @@ impl Runtime {
         match input {
             Input::Event(event) => self.translate(event),
             Input::Msg(msg) => self.update(msg),
-            Input::Reply(session, reply) if session == self.performer.session() => {
-                self.update(Msg::Session(reply));
-            }
-            Input::Reply(..) => {}
+
             Input::Stop => self.controls.push(Control::Quit),
         }
     }
@@ -210,55 +230,29 @@ impl Runtime {
                 Some(key) => self.press(key),
                 None => {}
             },
-            Event::Mouse(mouse) => self.point(mouse),
-            Event::Paste(text) if self.hotspots.visibility != Visibility::Nothing => {
+            Event::Mouse(event) => {
+                for gesture in self.mouse.follow(event, &self.shown, self.clock) {
+                    match gesture {
+                        Gesture::Key(key) => self.press(key),
+                        gesture => self.update(Msg::Player(gesture)),
+                    }
+                }
+            }
+            Event::FocusGained => self.mouse.gain_focus(self.clock),
+            Event::FocusLost => self.mouse.lose_focus(),
+            Event::Paste(text) if self.shown.hotspots.visibility != Visibility::Nothing => {
                 self.update(Msg::Player(Gesture::Paste(text)))
             }
             Event::Resize(..) => self.redraw = self.redraw.max(Redraw::Changes),
-            Event::Paste(_) | Event::FocusGained | Event::FocusLost => {}
+            Event::Paste(_) => {}
         }
     }
 
     /// In a window too small to show what a key would do, only the ways out work.
     fn press(&mut self, key: Key) {
-        if self.hotspots.visibility.allows(self.app.action_for(key)) {
+        if self.shown.hotspots.visibility.allows(self.app.action_for(key)) {
             self.update(Msg::Player(Gesture::Key(key)));
         }
-    }
-
-    fn point(&mut self, mouse: MouseEvent) {
-        let target = self.hotspots.at(Position::new(mouse.column, mouse.row));
-        let has_moved = self.hovered != target;
-        self.hovered = target;
-        match (mouse.kind, target) {
-            (MouseEventKind::Down(MouseButton::Left), Some(target)) => self.click(target),
-            (MouseEventKind::Down(MouseButton::Right), _) => self.press(Key::RightClick),
-            (MouseEventKind::ScrollUp, _) => self.press(Key::Wheel(Direction::Up)),
-            (MouseEventKind::ScrollDown, _) => self.press(Key::Wheel(Direction::Down)),
-            (MouseEventKind::Moved, Some(Target::Square(square)))
-                if has_moved && self.app.scene() == Scene::Placement =>
-            {
-                self.act(Action::Hover(square));
-            }
-            _ => {}
-        }
-    }
-
-    fn click(&mut self, target: Target) {
-        match target {
-            Target::Square(square) => self.act(Action::Click(square)),
-            Target::Button(action) => self.act(action),
-            Target::Row(row, action) => {
-                self.act(Action::Select(row));
-                if let Some(action) = action {
-                    self.act(action);
-                }
-            }
-        }
-    }
-
-    fn act(&mut self, action: Action) {
-        self.update(Msg::Player(Gesture::Mouse(action)));
     }
 
     fn update(&mut self, msg: Msg) {

@@ -1,5 +1,6 @@
 //! Whole apps with their event loops, several to a process, on pretend terminals.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 use std::{io, thread};
@@ -12,6 +13,7 @@ use tempfile::TempDir;
 use super::input::Input;
 use super::runtime::{Runtime, Terminal};
 use crate::game::Rules;
+use crate::machine::OwnMachine;
 use crate::machine::{Start, Startup};
 use crate::session::network::protocol::Invitation;
 use crate::session::preferences::{Pace, Preferences};
@@ -65,7 +67,7 @@ impl Player {
         let preferences = Preferences { pace: Pace::Instant, ..Preferences::default() };
         let startup = Startup {
             start: Start::Play(record.into()),
-            ..Startup::new(Home::at(home.path()), preferences, 0)
+            ..Startup::new(Home::at(home.path()), Arc::new(OwnMachine), preferences, 0)
         };
         let mut runtime = Runtime::new(startup, Capabilities::FULL);
         let (keyboard, (sender, frames)) = (runtime.sender(), mpsc::channel());

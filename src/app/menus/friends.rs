@@ -2,18 +2,19 @@
 
 use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
+use crate::app::job::{Job, JobAnswer};
 use crate::app::keys::{Action, Scene, Typing};
 use crate::app::message::Effect;
 use crate::app::parts::form::{Field, Form, Shift};
-use crate::game::Rules;
-use crate::session::Plan;
 use crate::session::network::protocol::{self, DEFAULT_PORT, Invitation, Medium, OpenInvitation};
-use crate::session::record::{Name, Record};
+use crate::session::preferences::Preferences;
+use crate::session::record::Name;
+use crate::session::{NewGame, Plan};
 
 const MAX_PORT_CHARS: usize = 5;
 const MAX_INVITATION_CHARS: usize = 300;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Friends {
     pub(crate) form: Form<FriendsRow>,
     pub(crate) venue: Venue,
@@ -24,6 +25,7 @@ pub(crate) struct Friends {
     /// On a server, the visitors who will play anyone.
     pub(crate) open: Vec<OpenInvitation>,
     pub(crate) complaint: Option<String>,
+    watching: Job<Vec<OpenInvitation>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,8 +79,7 @@ impl Venue {
 
 impl Friends {
     pub(in crate::app) fn new(context: &mut Context) -> Self {
-        context.emit(Effect::WatchInvitations);
-        let venue = Venue::all(context.medium)[0];
+        let venue = Venue::all(context.machine.medium())[0];
         Self {
             form: venue.form(0),
             venue,
@@ -88,17 +89,23 @@ impl Friends {
             invitation: Field::new(None::<Invitation>, MAX_INVITATION_CHARS),
             open: Vec::new(),
             complaint: None,
+            watching: watch_invitations(context),
         }
+    }
+
+    /// The form as it stands, to come back to.
+    pub(in crate::app) fn put_aside(self) -> Self {
+        Self { watching: Job::default(), ..self }
     }
 
     /// Comes back from a game that could not be played.
     pub(in crate::app) fn reopen(&mut self, cause: String, context: &mut Context) {
-        context.emit(Effect::WatchInvitations);
+        self.watching = watch_invitations(context);
         self.complaint = Some(cause);
     }
 
     /// The cursor stays with its invitation, so that Enter never joins a stranger by surprise.
-    pub(in crate::app) fn take_invitations(&mut self, open: Vec<OpenInvitation>) {
+    fn take_invitations(&mut self, open: Vec<OpenInvitation>) {
         let row = match self.form.row() {
             FriendsRow::Open(index) => {
                 let moved_to = open.iter().position(|other| *other == self.open[index]);
@@ -111,11 +118,10 @@ impl Friends {
         self.open = open;
     }
 
-    fn plan(&self, rules: &Rules) -> Result<Plan, String> {
-        let name = Name::new(self.name.text());
+    fn new_game(&self) -> Result<NewGame, String> {
         let invitation = match (self.venue, self.form.row()) {
             (Venue::HotSeat, _) => {
-                return Ok(Record::hot_seat(rules, name, Name::new(self.friend.text())).into());
+                return Ok(NewGame::HotSeat { friend: Name::new(self.friend.text()) });
             }
             (Venue::Host, _) => Invitation::host(None, protocol::parse_port(self.port.text())?),
             (Venue::Join, _) => Invitation::from_command(self.invitation.text())?,
@@ -125,14 +131,26 @@ impl Friends {
             }
             (Venue::Accept, _) => Invitation::from_server_command(self.invitation.text())?,
         };
-        let is_open = self.venue == Venue::InviteAnyone;
-        Ok(Plan { is_open, ..Record::networked(invitation, rules, name).into() })
+        Ok(NewGame::Apart { invitation, is_open: self.venue == Venue::InviteAnyone })
     }
+}
+
+fn watch_invitations(context: &mut Context) -> Job<Vec<OpenInvitation>> {
+    let job = Job::listening();
+    context.effects.push(Effect::WatchInvitations(job.owner()));
+    job
 }
 
 impl Controls for Friends {
     fn scene(&self) -> Scene {
         Scene::Setup
+    }
+
+    fn receive(&mut self, answer: &mut JobAnswer, _: &mut Context) -> Transition {
+        if let Some(open) = self.watching.take(answer) {
+            self.take_invitations(open);
+        }
+        Transition::Stay
     }
 
     fn typing(&self) -> Typing {
@@ -147,13 +165,17 @@ impl Controls for Friends {
         self.form.navigate(action);
         match (action, self.form.row()) {
             (Action::Back, _) => return Transition::ToMenu,
-            (Action::Confirm, _) => match self.plan(&context.preferences.rules) {
-                Ok(plan) => return Transition::to_game(plan),
+            (Action::Confirm, _) => match self.new_game() {
+                Ok(game) => {
+                    let name = Name::new(self.name.text());
+                    let preferences = Preferences { name, ..context.preferences.clone() };
+                    return Transition::to_game(Plan::new(game, &preferences));
+                }
                 Err(cause) => self.complaint = Some(cause),
             },
             (_, FriendsRow::Venue) => {
                 if let Some(step) = Shift::of(action) {
-                    self.venue = step.through(Venue::all(context.medium), self.venue);
+                    self.venue = step.through(Venue::all(context.machine.medium()), self.venue);
                     self.form = self.venue.form(self.open.len());
                 }
             }

@@ -2,11 +2,15 @@
 
 use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
+use crate::app::job::{Job, JobAnswer};
 use crate::app::keys::{Action, Scene};
-use crate::app::message::{Effect, Lookup};
-use crate::coach::stats::{Grade, Stats, Ungraded};
+use crate::coach::stats::{Grade, Stats};
 use crate::game::Direction;
 use crate::session::record::Saved;
+use crate::store::{Found, Store};
+
+/// The list of past games goes back this far.
+const LISTED_GAMES: usize = 500;
 
 #[derive(Debug, Default)]
 pub(crate) struct PastGames {
@@ -15,6 +19,7 @@ pub(crate) struct PastGames {
     pub(crate) at: usize,
     /// Whether the reading came with a complaint, so that finding none proves nothing.
     pub(crate) had_trouble: bool,
+    reading: Job<Found<Vec<Saved>>>,
 }
 
 #[derive(Debug, Default)]
@@ -26,6 +31,8 @@ pub(crate) struct Statistics {
     pub(crate) scroll: usize,
     /// How often the page has been turned, in a window that shows one at a time.
     pub(crate) page: usize,
+    reading: Job<Found<Stats>>,
+    grading: Job<Option<Grade>>,
 }
 
 /// Where an action takes a cursor among this many rows. It stops at the ends.
@@ -41,19 +48,24 @@ fn moved(at: usize, action: Action, rows: usize) -> usize {
 
 impl PastGames {
     pub(in crate::app) fn new(context: &mut Context) -> Self {
-        context.emit(Effect::Look(Lookup::PastGames));
-        Self::default()
-    }
-
-    pub(in crate::app) fn take_games(&mut self, games: Vec<Saved>, context: &Context) {
-        self.games = Some(games);
-        self.had_trouble = context.notice.is_some();
+        Self {
+            reading: context.read(|store| store.latest(LISTED_GAMES, |_| true)),
+            ..Self::default()
+        }
     }
 }
 
 impl Controls for PastGames {
     fn scene(&self) -> Scene {
         Scene::List
+    }
+
+    fn receive(&mut self, answer: &mut JobAnswer, context: &mut Context) -> Transition {
+        if let Some(found) = self.reading.take(answer) {
+            self.had_trouble = found.complaint().is_some();
+            self.games = Some(context.noting(found));
+        }
+        Transition::Stay
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
@@ -72,39 +84,30 @@ impl Controls for PastGames {
 
 impl Statistics {
     pub(in crate::app) fn new(context: &mut Context) -> Self {
-        context.emit(Effect::Look(Lookup::Stats));
-        Self::default()
-    }
-
-    pub(in crate::app) fn take_stats(&mut self, stats: Stats, context: &mut Context) {
-        self.stats = Some(stats);
-        self.had_trouble = context.notice.is_some();
-        self.ask_for_grade(context);
-    }
-
-    pub(in crate::app) fn take_grade(
-        &mut self,
-        game: &Ungraded,
-        grade: Option<Grade>,
-        context: &mut Context,
-    ) {
-        let Some(stats) = &mut self.stats else { return };
-        if stats.aim_history.next_ungraded() == Some(game) {
-            stats.aim_history.fill(grade);
-            self.ask_for_grade(context);
-        }
-    }
-
-    /// One game at a time, so that leaving the screen leaves no work queued.
-    fn ask_for_grade(&self, context: &mut Context) {
-        let next = self.stats.as_ref().and_then(|stats| stats.aim_history.next_ungraded());
-        context.effects.extend(next.cloned().map(Effect::Grade));
+        Self { reading: context.read(Store::stats_with_aim), ..Self::default() }
     }
 }
 
 impl Controls for Statistics {
     fn scene(&self) -> Scene {
         Scene::Page
+    }
+
+    fn receive(&mut self, answer: &mut JobAnswer, context: &mut Context) -> Transition {
+        if let Some(found) = self.reading.take(answer) {
+            self.had_trouble = found.complaint().is_some();
+            self.stats = Some(context.noting(found));
+        }
+        let Some(stats) = &mut self.stats else { return Transition::Stay };
+        if let Some(grade) = self.grading.take(answer) {
+            stats.aim_history.fill(grade);
+        }
+        if let Some(game) = stats.aim_history.next_ungraded().filter(|_| !self.grading.is_running())
+        {
+            let file = game.file.clone();
+            self.grading = context.read(move |store| store.grade(&file));
+        }
+        Transition::Stay
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {

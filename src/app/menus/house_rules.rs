@@ -2,10 +2,11 @@
 
 use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
+use crate::app::job::{Job, JobAnswer};
 use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::form::{Field, Form, Shift};
 use crate::game::{Hits, Preset, Rules, Ship, Sinking, Size, Turn, notation};
-use crate::layout::LayoutError;
+use crate::layout::{self, LayoutError};
 use crate::session::preferences::Preference;
 
 /// Room for the most ships with the longest names.
@@ -22,6 +23,7 @@ pub(crate) struct HouseRules {
     misfit: Option<String>,
     /// Where to go once the rules have been checked.
     exit: Exit,
+    checking: Job<Result<(), LayoutError>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,6 +54,7 @@ impl HouseRules {
             options: rules.clone(),
             misfit: None,
             exit: Exit::ToMenu,
+            checking: Job::default(),
         }
     }
 
@@ -63,11 +66,7 @@ impl HouseRules {
     }
 
     /// Takes the answer to whether the fleet fits. If it does, these become the preferred rules.
-    pub(in crate::app) fn take_check(
-        &mut self,
-        fit: Result<(), LayoutError>,
-        context: &mut Context,
-    ) -> Transition {
+    fn take_check(&mut self, fit: Result<(), LayoutError>, context: &mut Context) -> Transition {
         self.misfit = fit.err().map(|error| error.to_string());
         match self.rules() {
             Ok(rules) => context.prefer(Preference::Rules(rules)),
@@ -82,7 +81,7 @@ impl HouseRules {
     fn leave(&mut self, exit: Exit, context: &mut Context) -> Transition {
         self.exit = exit;
         match self.rules() {
-            Ok(rules) => context.check_rules(rules),
+            Ok(rules) => self.checking = context.think(move || layout::check(&rules)),
             Err(cause) => return self.refuse(&cause, context),
         }
         Transition::Stay
@@ -128,6 +127,14 @@ impl HouseRules {
 impl Controls for HouseRules {
     fn scene(&self) -> Scene {
         Scene::Setup
+    }
+
+    fn receive(&mut self, answer: &mut JobAnswer, context: &mut Context) -> Transition {
+        self.checking.take(answer).map_or(Transition::Stay, |fit| self.take_check(fit, context))
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.checking.is_running()
     }
 
     fn typing(&self) -> Typing {

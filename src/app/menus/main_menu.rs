@@ -1,15 +1,19 @@
 //! The main menu.
 
+use std::sync::Arc;
+
 use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
+use crate::app::job::{Job, JobAnswer};
 use crate::app::keys::{Action, Scene};
-use crate::app::message::{Effect, Lookup};
 use crate::app::parts::form::{Form, Shift};
 use crate::bot::Level;
 use crate::coach::stats::Stats;
 use crate::game::{Preset, Rules};
 use crate::session::preferences::{Preference, Preferences};
 use crate::session::record::Saved;
+use crate::session::wording;
+use crate::store::{Found, Store};
 
 #[derive(Debug)]
 pub(crate) struct Menu {
@@ -21,6 +25,16 @@ pub(crate) struct Menu {
     is_touched: bool,
     /// The presets, and any house rules, so that a stray arrow key cannot lose those.
     rule_sets: Vec<Rules>,
+    finding_unfinished: Job<Found<Option<Saved>>>,
+    reading_stats: Job<Stats>,
+    /// Finding what a row leads to.
+    opening: Job<Opened>,
+}
+
+/// Where a row leads, and anything to be said about it.
+struct Opened {
+    transition: Transition,
+    note: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,8 +62,7 @@ pub(crate) enum Unfinished {
 impl Menu {
     pub(in crate::app) fn new(context: &mut Context) -> Self {
         use MenuRow::*;
-        context.emit(Effect::Look(Lookup::Unfinished));
-        context.emit(Effect::Look(Lookup::Standing));
+
         let rows = [
             NewGame, Continue, Opponent, Rules, Daily, TwoPlayers, PaperGame, PastGames,
             Statistics, Settings,
@@ -63,10 +76,13 @@ impl Menu {
             is_touched: false,
             form: Form::new(rows),
             unfinished: Unfinished::Looking { wanted: false },
+            finding_unfinished: context.read(Store::latest_unfinished),
+            reading_stats: context.read(|store| store.stats().value),
+            opening: Job::default(),
         }
     }
 
-    pub(in crate::app) fn take_unfinished(&mut self, saved: Option<Box<Saved>>) -> Transition {
+    fn take_unfinished(&mut self, saved: Option<Box<Saved>>) -> Transition {
         let is_wanted = matches!(self.unfinished, Unfinished::Looking { wanted: true });
         if saved.is_some() && !self.is_touched {
             self.form.select(MenuRow::Continue);
@@ -104,6 +120,24 @@ impl Controls for Menu {
         Scene::Menu
     }
 
+    fn receive(&mut self, answer: &mut JobAnswer, context: &mut Context) -> Transition {
+        if let Some(stats) = self.reading_stats.take(answer) {
+            self.stats = stats;
+        }
+        if let Some(found) = self.finding_unfinished.take(answer) {
+            return self.take_unfinished(context.noting(found).map(Box::new));
+        }
+        let Some(Opened { transition, note }) = self.opening.take(answer) else {
+            return Transition::Stay;
+        };
+        context.notice = note.map(|note| wording::sentence(&note));
+        transition
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.opening.is_running()
+    }
+
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         self.is_touched = true;
         self.form.navigate(action);
@@ -114,12 +148,21 @@ impl Controls for Menu {
             (Action::Confirm, MenuRow::Opponent) => self.change(Shift::Forward, context),
             (Action::Confirm, MenuRow::Rules) => Transition::ToHouseRules,
             (Action::Confirm, MenuRow::Daily) => {
-                context.emit_and_await(Effect::OpenDaily(context.preferences.name.clone()));
+                let (name, machine) =
+                    (context.preferences.name.clone(), Arc::clone(&context.machine));
+                self.opening = context.read(move |store| {
+                    let plan = store.daily(machine.today(), machine.today(), name);
+                    Opened { transition: Transition::to_game(plan), note: None }
+                });
                 Transition::Stay
             }
             (Action::Confirm, MenuRow::TwoPlayers) => Transition::ToFriends,
             (Action::Confirm, MenuRow::PaperGame) => {
-                context.emit_and_await(Effect::OpenAssist(context.preferences.rules.clone()));
+                let rules = context.preferences.rules.clone();
+                self.opening = context.read(move |store| {
+                    let (position, note) = store.paper_file().open(&rules);
+                    Opened { transition: Transition::ToAssist(Box::new(position)), note }
+                });
                 Transition::Stay
             }
             (Action::Confirm, MenuRow::PastGames) => Transition::ToPastGames,

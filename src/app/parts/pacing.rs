@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::flash::Flash;
+use crate::game::Square;
 use crate::session::preferences::Pace;
 use crate::session::record::Record;
-use crate::session::{Reply, Session, SessionEvent};
+use crate::session::{BotReply, DISK_WAIT, Reply, Session, SessionEvent};
 
 const FRAME: Duration = Duration::from_millis(40);
 
@@ -14,8 +15,10 @@ pub(in crate::app) struct Pacing {
     /// What is left of the pause after the last shot.
     pause: Duration,
     /// The computer's shots, kept back until the pause is over.
-    held: Vec<Reply>,
+    held: Vec<Square>,
     flashes: Vec<Flash>,
+    /// How long the last shots have been waiting for the disk.
+    saving_for: Option<Duration>,
 }
 
 impl Pacing {
@@ -25,7 +28,7 @@ impl Pacing {
 
     pub(in crate::app) fn pass_or_hold(&mut self, reply: Reply, session: &mut Session) {
         match reply {
-            Reply::BotShot(_) => self.held.push(reply),
+            Reply::Bot(BotReply::Shot(square)) => self.held.push(square),
             _ => session.receive(reply),
         }
     }
@@ -33,9 +36,18 @@ impl Pacing {
     /// Lets the computer's shots land if they are due. A player who has fired ahead is not kept
     /// waiting.
     pub(in crate::app) fn release(&mut self, session: &mut Session, is_hurried: bool) {
-        if is_hurried || self.pause.is_zero() || session.game().turn().is_none() {
-            self.held.drain(..).for_each(|reply| session.receive(reply));
+        let is_due = is_hurried || self.pause.is_zero() || session.game().turn().is_none();
+        if is_due && !session.is_saving() {
+            self.held.drain(..).for_each(|square| session.receive(BotReply::Shot(square)));
         }
+    }
+
+    /// Keeps a disk that has stalled from stalling the game.
+    pub(in crate::app) fn time_the_disk(&mut self, session: &mut Session) {
+        if session.is_saving() && self.saving_for.is_some_and(|waited| waited >= DISK_WAIT) {
+            session.give_up_on_disk();
+        }
+        self.saving_for = session.is_saving().then(|| self.saving_for.unwrap_or_default());
     }
 
     /// Starts the pause and the flash that an event calls for.
@@ -56,12 +68,14 @@ impl Pacing {
 
     pub(in crate::app) fn tick(&mut self, elapsed: Duration) {
         self.pause = self.pause.saturating_sub(elapsed);
+        self.saving_for = self.saving_for.map(|waited| waited + elapsed);
         self.flashes.iter_mut().for_each(|flash| flash.age += elapsed);
         self.flashes.retain(|flash| flash.progress() < 1.0);
     }
 
     pub(in crate::app) fn next_tick(&self) -> Option<Duration> {
         let pause = Some(self.pause).filter(|left| !left.is_zero());
-        self.flashes.first().map(|_| FRAME).into_iter().chain(pause).min()
+        let disk = self.saving_for.map(|waited| DISK_WAIT.saturating_sub(waited));
+        [self.flashes.first().map(|_| FRAME), pause, disk].into_iter().flatten().min()
     }
 }

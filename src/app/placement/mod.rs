@@ -6,9 +6,10 @@ mod suggestions;
 mod typed_ship;
 
 use super::context::Context;
-use crate::app::keys::Action;
+use super::keys::Action;
 use crate::game::{Draft, Fleet, PlacementError, Rules, Ship, Side, Size, Span, Square};
 use crate::layout::LayoutError;
+use crate::session::Session;
 use hand::Hand;
 use placed::PlacedShips;
 use suggestions::{Arrangement, SuggestionUndo};
@@ -57,15 +58,16 @@ impl Placement {
         self.undo.has_replaced() && self.typed.is_empty() && nothing_to_take_back
     }
 
-    /// Follows an action. Returns the fleet, if it asks to start with every ship down.
-    pub(super) fn act(&mut self, action: Action, context: &mut Context) -> Option<Fleet> {
+    pub(super) fn act(&mut self, action: Action, session: &mut Session, context: &Context) {
         self.typed.letters = context.preferences.letters;
         self.complaint = None;
         if action != Action::Rotate {
             self.is_pointed_at = matches!(action, Action::Hover(_) | Action::Click(_));
         }
         match action {
-            Action::Confirm if self.hand.is_none() => return self.draft().finish(),
+            Action::Confirm if self.hand.is_none() => {
+                self.draft().finish().into_iter().for_each(|fleet| session.place(fleet));
+            }
             Action::Confirm => self.drop(),
             Action::StartTyping => self.typed.start(),
             Action::Type(c) => self.type_char(c),
@@ -73,14 +75,13 @@ impl Placement {
             Action::Rotate => self.rotate(),
             _ => {
                 self.typed.clear();
-                self.act_without_typing(action, context);
+                self.act_without_typing(action, session);
             }
         }
         if !matches!(action, Action::Suggest(_)) {
             self.undo.forget_digits();
         }
         self.typed.guard_against_quitting(self.placed.is_by_hand() || self.undo.has_replaced());
-        None
     }
 
     pub(super) fn take_suggestion(&mut self, suggestion: Result<Fleet, LayoutError>) {
@@ -93,7 +94,7 @@ impl Placement {
         }
     }
 
-    fn act_without_typing(&mut self, action: Action, context: &mut Context) {
+    fn act_without_typing(&mut self, action: Action, session: &mut Session) {
         let size = self.size();
         match action {
             Action::Move(direction) => self.hand = self.hand.map(|hand| hand.slid(direction, size)),
@@ -102,7 +103,7 @@ impl Placement {
             Action::NextShip => self.pick_up_next(),
             Action::Suggest(mode) => {
                 self.undo.note_digit(mode, self.arrangement());
-                context.suggest_fleet(self.draft().rules(), mode);
+                session.suggest(mode);
             }
             _ => {}
         }

@@ -157,8 +157,8 @@ fn run(Visitor { command, home, machine, notice, terminal }: Visitor) -> Result<
         }
         Some(command) => command.game(),
     };
-    let (startup, view) = play::prepare(command, home, entropy::fresh_seed()?)?;
-    let mut startup = Startup { machine, notice: startup.notice.or(notice), ..startup };
+    let (startup, view) = play::prepare(command, home, machine, entropy::fresh_seed()?)?;
+    let mut startup = Startup { notice: startup.notice.or(notice), ..startup };
     let has_terminal = terminal.window.is_some();
     match view.or(line.view).choose(&mut startup, has_terminal, |name| terminal.variable(name)) {
         View::Screen => Ok(Rest::Screen(Box::new(startup), terminal)),

@@ -1,7 +1,7 @@
 //! Judging each shot of a game by what its shooter knew. `docs/review.md` defines the measures.
 
 pub(crate) mod report;
-pub(crate) mod run;
+
 pub(crate) mod summary;
 mod task;
 mod verdict;
@@ -13,7 +13,8 @@ pub(crate) use verdict::Verdict;
 
 use super::{Aim, Concealment, Lesson, Mistake};
 use crate::game::{Game, PerSide, Side};
-use task::{Judged, Subject};
+use crate::io::pool;
+use task::Subject;
 
 /// How many of a side's worst shots are picked out.
 const WORST: usize = 3;
@@ -23,8 +24,7 @@ const WORST: usize = 3;
 #[derive(Debug)]
 pub(crate) struct Review {
     game: Arc<Game>,
-    /// Tasks and findings point to this, to tell whose they are and whether they are still wanted.
-    identity: Arc<()>,
+
     /// One for each shot of the game.
     shots: Vec<Judgement>,
     concealments: PerSide<Option<Concealment>>,
@@ -44,7 +44,7 @@ impl Review {
     pub(crate) fn new(game: &Game) -> Self {
         Self {
             game: Arc::new(game.clone()),
-            identity: Arc::new(()),
+
             shots: vec![Judgement::Awaited; game.shots().len()],
             concealments: PerSide::default(),
             left: PerSide::default(),
@@ -65,17 +65,19 @@ impl Review {
         tasks
     }
 
-    /// A finding of another review changes nothing.
+    /// Runs the tasks on all cores and waits. `goes_on` is asked after each whether to bother with more.
+    pub(crate) fn complete(&mut self, tasks: Vec<Task>, mut goes_on: impl FnMut() -> bool) {
+        let findings = pool::map(tasks.into_iter(), Task::run);
+        findings.take_while(|_| goes_on()).for_each(|finding| self.take(finding));
+    }
+
     pub(crate) fn take(&mut self, finding: Finding) {
-        if !finding.review.ptr_eq(&Arc::downgrade(&self.identity)) {
-            return;
-        }
-        match finding.result {
-            Judged::Shot(index, verdict) => {
+        match finding {
+            Finding::Shot(index, verdict) => {
                 self.shots[index] = verdict.map_or(Judgement::NoOdds, Judgement::Given);
             }
-            Judged::Rest(side, shots) => self.left[side] = Some(shots),
-            Judged::Fleet(side, concealment) => self.concealments[side] = concealment,
+            Finding::Rest(side, shots) => self.left[side] = Some(shots),
+            Finding::Fleet(side, concealment) => self.concealments[side] = concealment,
         }
     }
 
@@ -167,7 +169,7 @@ impl Review {
     }
 
     fn task(&self, subject: Subject) -> Task {
-        Task { game: Arc::clone(&self.game), review: Arc::downgrade(&self.identity), subject }
+        Task { game: Arc::clone(&self.game), subject }
     }
 }
 

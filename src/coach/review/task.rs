@@ -1,6 +1,6 @@
 //! The slow parts of a review, cut into pieces that any thread can work on.
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use super::Verdict;
 use crate::coach::{self, Concealment, Decision, luck};
@@ -13,8 +13,7 @@ const LARGE_BOARD: usize = 15 * 15;
 #[derive(Debug)]
 pub(crate) struct Task {
     pub(super) game: Arc<Game>,
-    /// Lives as long as the review that set the task.
-    pub(super) review: Weak<()>,
+
     pub(super) subject: Subject,
 }
 
@@ -29,13 +28,7 @@ pub(super) enum Subject {
 
 /// What a [`Task`] found out.
 #[derive(Debug)]
-pub(crate) struct Finding {
-    pub(super) review: Weak<()>,
-    pub(super) result: Judged,
-}
-
-#[derive(Debug)]
-pub(super) enum Judged {
+pub(crate) enum Finding {
     /// There is no verdict if no fleet agrees with the reports before the shot.
     Shot(usize, Option<Box<Verdict>>),
     Rest(Side, f64),
@@ -43,21 +36,16 @@ pub(super) enum Judged {
 }
 
 impl Task {
-    /// Does nothing once its review has been dropped.
-    pub(crate) fn run(self) -> Option<Finding> {
-        if self.review.strong_count() == 0 {
-            return None;
-        }
-        let result = match self.subject {
-            Subject::Shot(index) => Judged::Shot(index, judge(&self.game, index).map(Box::new)),
+    pub(crate) fn run(self) -> Finding {
+        match self.subject {
+            Subject::Shot(index) => Finding::Shot(index, judge(&self.game, index).map(Box::new)),
             Subject::Rest(side) => {
-                Judged::Rest(side, luck::shots_left(self.game.chart(side.other())))
+                Finding::Rest(side, luck::shots_left(self.game.chart(side.other())))
             }
             Subject::Fleet(side) => {
-                Judged::Fleet(side, self.game.fleet(side).and_then(Concealment::of))
+                Finding::Fleet(side, self.game.fleet(side).and_then(Concealment::of))
             }
-        };
-        Some(Finding { review: self.review, result })
+        }
     }
 }
 

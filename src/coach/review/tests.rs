@@ -7,7 +7,7 @@ use crate::session::par;
 use crate::testing::{MINI_ROWS, game, mini_record, rules, square};
 
 fn finish(review: &mut Review, tasks: impl IntoIterator<Item = Task>) {
-    tasks.into_iter().filter_map(Task::run).for_each(|finding| review.take(finding));
+    tasks.into_iter().map(Task::run).for_each(|finding| review.take(finding));
 }
 
 fn review(game: &Game) -> Review {
@@ -114,20 +114,13 @@ fn the_costliest_shots_are_those_that_gave_up_most() {
 }
 
 #[test]
-fn findings_may_come_in_any_order_and_those_of_another_review_are_ignored() {
+fn findings_may_come_in_any_order() {
     let game = mini_record("A1 D1 B1 D2 D4 D3 C1").game;
-    let (mut backwards, other) = (Review::new(&game), Review::new(&game));
-    finish(&mut backwards, other.shot_tasks(Side::First));
+    let mut backwards = Review::new(&game);
     assert_eq!((backwards.progress(Side::First), backwards.aim(Side::First)), (Some(0.0), None));
     let tasks = Side::BOTH.map(|side| backwards.shot_tasks(side));
     finish(&mut backwards, tasks.into_iter().flatten().rev());
     assert_eq!(backwards.shots, review(&game).shots);
-}
-
-#[test]
-fn the_tasks_of_a_dropped_review_do_nothing() {
-    let tasks = Review::new(&mini_record("A1 D1").game).tasks(Side::First);
-    assert_eq!((tasks.len(), tasks.into_iter().filter_map(Task::run).count()), (3, 0));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::civil::Date;
 
-pub(crate) use aim_history::{AimHistory, Grade, RECENT, Ungraded};
+pub(crate) use aim_history::{AimHistory, Grade, RECENT};
 
 use crate::bot::Level;
 use crate::game::{Ending, Size, Square};

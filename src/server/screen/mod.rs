@@ -3,7 +3,6 @@
 mod events;
 mod terminal;
 
-use std::io::Write;
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
@@ -25,15 +24,11 @@ pub(crate) fn run(startup: Startup, far: FarTerminal) -> Result<()> {
     let mut runtime = Runtime::new(startup, capabilities);
     let sender = runtime.sender();
     machine.on_leaving(Box::new(move || drop(sender.send(Input::Stop))));
-    let mut lines = far.lines();
+    let lines = far.lines();
     let window = Arc::new(Mutex::new(far.window.unwrap_or(Window { columns: 0, rows: 0 })));
     events::read_terminal(far.input, Arc::clone(&window), runtime.sender());
     let mut terminal = RemoteTerminal::enter(far.output, capabilities.depth, window)?;
     let outcome = runtime.run(&mut terminal);
     drop(terminal);
-    for words in runtime.exit_messages() {
-        // The visitor may be gone.
-        let _ = writeln!(lines, "{words}");
-    }
-    outcome
+    outcome.and(runtime.finish(lines))
 }

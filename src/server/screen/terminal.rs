@@ -11,7 +11,7 @@ use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{Command, cursor, style};
+use crossterm::{Command, cursor, event, style};
 use ratatui::Frame;
 
 use crate::server::visitor::{Output, Window};
@@ -54,6 +54,7 @@ impl RemoteTerminal {
             ansi(Clear(ClearType::All)),
             ansi(cursor::Hide),
             ansi(EnableBracketedPaste),
+            ansi(event::EnableFocusChange),
         ])?;
         Ok(terminal)
     }
@@ -114,6 +115,7 @@ impl Drop for RemoteTerminal {
         let _ = self.send(&[
             ansi(DisableMouseCapture),
             ansi(DisableBracketedPaste),
+            ansi(event::DisableFocusChange),
             ansi(style::ResetColor),
             ansi(LeaveAlternateScreen),
             ansi(cursor::Show),

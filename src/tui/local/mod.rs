@@ -6,8 +6,7 @@ mod events;
 mod signals;
 mod terminal;
 
-use std::env;
-use std::io::{self, Write};
+use std::{env, io};
 
 use anyhow::{Context, Result};
 
@@ -34,9 +33,5 @@ pub(crate) fn run(startup: Startup) -> Result<()> {
     let outcome = runtime.run(&mut terminal);
     // The shell is back before the last saves are waited for.
     drop(terminal);
-    for words in runtime.exit_messages() {
-        // The terminal may be gone.
-        let _ = writeln!(io::stdout(), "{words}");
-    }
-    outcome
+    outcome.and(runtime.finish(io::stdout()))
 }

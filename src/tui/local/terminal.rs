@@ -9,7 +9,7 @@ use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute, style};
+use crossterm::{cursor, event, execute, style};
 use ratatui::Frame;
 use ratatui::layout::Size;
 
@@ -106,6 +106,7 @@ fn take() -> io::Result<()> {
     )?;
     // Old Windows consoles have no bracketed paste, and are fine without.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
+    let _ = execute!(io::stdout(), event::EnableFocusChange);
     Ok(())
 }
 
@@ -115,6 +116,7 @@ fn restore() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(io::stdout(), DisableMouseCapture);
         let _ = execute!(io::stdout(), DisableBracketedPaste);
+        let _ = execute!(io::stdout(), event::DisableFocusChange);
         let _ = execute!(io::stdout(), style::ResetColor, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }

@@ -65,11 +65,11 @@ fn draw_enemy_sea(
 ) {
     let (record, side, odds) = (screen.session.record(), battle.side, odds(battle));
     let is_turn_over = matches!(screen.session.stage(), Stage::Handover(_));
-    let unanswered = record.remote().map_or(&[][..], |remote| &remote.aimed);
+    let chosen = screen.session.volley().squares().iter().copied();
     let chance = |square| odds.map_or(0.0, |odds| odds.chance(square));
     let board = Board {
         pencil: record.marks[side],
-        chosen: battle.volley.squares().iter().chain(unanswered).copied().collect(),
+        chosen: chosen.chain(screen.session.shots_in_flight()).collect(),
         heat: odds.map(|_| &chance as _),
         crosshair: (!is_turn_over).then_some(battle.crosshair.square),
         is_pointed_at: battle.crosshair.clicked,
@@ -105,7 +105,7 @@ fn draw_footer(battle: &Battle, screen: &GameScreen, table: Table, canvas: &mut 
 /// The one thing most worth saying under the status.
 fn aside(battle: &Battle, session: &Session, scale: u16, canvas: &Canvas<'_>) -> Span<'static> {
     let is_aiming = session.stage() == Stage::Aiming(battle.side);
-    let volley = wording::volley(session.game(), &battle.volley).filter(|_| is_aiming);
+    let volley = wording::volley(session.game(), session.volley()).filter(|_| is_aiming);
     if battle.own_view.is_some() {
         canvas.span(OWN_VIEW, Role::Accent)
     } else if let Some(complaint) = &battle.crosshair.complaint {

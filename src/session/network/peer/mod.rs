@@ -22,10 +22,10 @@ pub(crate) use time_limits::Delay;
 use super::protocol::{Call, ChatLine, Directions, LinkEvent, Message, Redial, Route, Seat};
 use crate::game::{Ending, Rules, Square, text};
 use crate::session::live_game::LiveGame;
-use crate::session::message::{Reply, Request, SessionEvent};
+use crate::session::message::{Request, SessionEvent};
 use crate::session::record::{Opponent, Record, Remote};
 use crate::session::stage::{Stage, Wait};
-use crate::session::wording;
+use crate::session::{NetworkReply, wording};
 use breach::Breach;
 use catch_up::History;
 use chat::ChatQueue;
@@ -137,13 +137,13 @@ impl Network {
         }
     }
 
-    pub(in crate::session) fn receive(&mut self, reply: Reply, live: &mut LiveGame) {
+    pub(in crate::session) fn receive(&mut self, reply: NetworkReply, live: &mut LiveGame) {
         match reply {
-            Reply::Link(event) if self.status() != LinkStatus::Closed => self.follow(event, live),
-            Reply::RulesDoNotFit(error) => self.refuse_host(&Breach::Crowded(error), live),
-            Reply::Salt(salt) => self.commit(salt, live),
-            Reply::Rang(alarm) => self.time_out(alarm, live),
-            _ => {}
+            NetworkReply::Link(_) if self.status() == LinkStatus::Closed => {}
+            NetworkReply::Link(event) => self.follow(event, live),
+            NetworkReply::RulesDoNotFit(error) => self.refuse_host(&Breach::Crowded(error), live),
+            NetworkReply::Salt(salt) => self.commit(salt, live),
+            NetworkReply::Rang(alarm) => self.time_out(alarm, live),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Chat, the bell, hints and the score.
 
 use super::*;
+use crate::session::NetworkReply;
 use crate::session::network::protocol::ChatLine;
 
 impl Machine {
@@ -13,7 +14,7 @@ impl Machine {
 /// Both are placed, and the host is waiting for a guest who has no shot to give.
 fn waiting_host(lines: &[&str]) -> Machine {
     let mut host = Machine::new(Seat::Host, MINI_ROWS, "D1 A1");
-    host.session.receive(Reply::Link(LinkEvent::Up(Connection(1))));
+    host.session.receive(NetworkReply::Link(LinkEvent::Up(Connection(1))));
     let commit = format!("commit {}", "0".repeat(64));
     for line in lines.iter().chain(&["start 1 placing", &commit, "report 1 D1 miss"]) {
         host.play();
@@ -85,7 +86,7 @@ fn the_score_follows_the_players_through_a_rematch_and_is_saved() {
     let mut pair = Pair::new();
     pair.finish();
     for machine in &mut pair.machines {
-        machine.session.rematch(0, &Preferences::default());
+        machine.session.rematch(&Preferences::default());
     }
     pair.finish();
     let scores = pair

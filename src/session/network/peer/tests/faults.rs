@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::{Hits, Sinking, Turn};
-use crate::session::Delay;
+use crate::session::{Delay, NetworkReply};
 
 impl Machine {
     fn resume_from(&mut self, save: &str) {
@@ -139,7 +139,7 @@ fn a_peer_that_never_answers_can_be_claimed_against_after_a_minute() {
     host.ring();
     assert_eq!((host.delay(), host.session.can_claim()), (Delay::Silent, false));
     // A link that comes and goes does not start the minute again.
-    host.session.receive(Reply::Link(LinkEvent::Dropped));
+    host.session.receive(NetworkReply::Link(LinkEvent::Dropped));
     host.ring();
     assert!(host.session.can_claim() && host.session.game().ending().is_none());
     host.session.claim();
@@ -195,7 +195,7 @@ fn offered(square: &str) -> Pair {
     let mut pair = Pair::until_host_fires("D1");
     let host = &mut pair.machines[0];
     host.resume_from(&host.disk.clone().unwrap());
-    host.session.receive(Reply::Link(LinkEvent::Up(Connection(9))));
+    host.session.receive(NetworkReply::Link(LinkEvent::Up(Connection(9))));
     for line in
         ["start 1 fighting", "report 1 D1 hit", "fire 2 A1", &format!("report 3 {square} miss")]
     {

@@ -11,7 +11,9 @@ use crate::session::message::Alarm;
 use crate::session::network::protocol::{Code, Connection, Invitation, LinkEvent, Seat};
 use crate::session::preferences::Preferences;
 use crate::session::record::Record;
-use crate::session::{Reply, Request, Session, SessionEvent, Stage, Wait, wording};
+use crate::session::{
+    DiskReply, NetworkReply, Reply, Request, Session, SessionEvent, Stage, Wait, wording,
+};
 use crate::testing::MINI_ROWS;
 
 struct Machine {
@@ -36,19 +38,20 @@ struct Pair {
 }
 
 fn open(record: Record) -> Session {
-    Session::new(record.into(), &Preferences::default())
+    Session::new(record.into(), &Preferences::default(), crate::rng::stream(0, 0))
 }
 
 impl Machine {
     fn hear(&mut self, line: &str) {
-        self.session.receive(Reply::Link(LinkEvent::Line(line.into())));
+        self.session.receive(NetworkReply::Link(LinkEvent::Line(line.into())));
+        self.session.save_at_once();
     }
 
     /// Lets the current wait run out.
     fn ring(&mut self) {
         self.play();
         if let Some(alarm) = self.alarm.take() {
-            self.session.receive(Reply::Rang(alarm));
+            self.session.receive(NetworkReply::Rang(alarm));
         }
         self.play();
     }
@@ -78,7 +81,7 @@ impl Machine {
     /// Makes any move that is due, and returns the lines to send.
     fn play(&mut self) -> Vec<String> {
         if let Some(alarm) = self.short_alarm.take_if(|_| self.inbox.is_empty()) {
-            self.session.receive(Reply::Rang(alarm));
+            self.session.receive(NetworkReply::Rang(alarm));
         }
         match self.session.stage() {
             Stage::Placing(_) => {
@@ -95,13 +98,16 @@ impl Machine {
         let (mut sent, mut requests) = (Vec::new(), VecDeque::from(self.session.take_requests()));
         while let Some(request) = requests.pop_front() {
             match request {
-                Request::Save(record) => self.disk = Some(record.to_string()),
+                Request::Save(record) => {
+                    self.disk = Some(record.to_string());
+                    self.session.receive(Reply::Disk(DiskReply::Saved(record)));
+                }
                 Request::Send { lines, .. } => sent.extend(lines),
                 Request::SetAlarm { alarm, after } if after < Duration::from_secs(1) => {
                     self.short_alarm = Some(alarm)
                 }
                 Request::SetAlarm { alarm, .. } => self.alarm = Some(alarm),
-                Request::DrawSalt => self.session.receive(Reply::Salt([7; 16].into())),
+                Request::DrawSalt => self.session.receive(NetworkReply::Salt([7; 16].into())),
                 _ => {}
             }
             requests.extend(self.session.take_requests());
@@ -129,9 +135,11 @@ impl Pair {
         self.connections += 1;
         for machine in &mut self.machines {
             machine.inbox.clear();
-            machine.session.receive(Reply::Link(LinkEvent::Dropped));
+            machine.session.receive(NetworkReply::Link(LinkEvent::Dropped));
             machine.play();
-            machine.session.receive(Reply::Link(LinkEvent::Up(Connection(self.connections))));
+            machine
+                .session
+                .receive(NetworkReply::Link(LinkEvent::Up(Connection(self.connections))));
         }
     }
 
@@ -208,7 +216,7 @@ fn a_rematch_swaps_the_first_shot_and_survives_a_cut() {
         pair.finish();
         pair.machines
             .iter_mut()
-            .for_each(|machine| machine.session.rematch(0, &Preferences::default()));
+            .for_each(|machine| machine.session.rematch(&Preferences::default()));
         pair.run(cut);
         pair.reconnect();
         let [host, guest] = pair.finish();
@@ -243,7 +251,7 @@ fn verifying() -> Pair {
 #[test]
 fn no_reveal_is_a_forfeit_until_one_comes_even_after_a_resume() {
     let mut pair = verifying();
-    pair.machines[1].session.receive(Reply::Link(LinkEvent::Dropped));
+    pair.machines[1].session.receive(NetworkReply::Link(LinkEvent::Dropped));
     pair.machines[1].ring();
     assert_eq!(pair.machines[1].ending(), "You win by forfeit. Host never revealed the fleet.");
     pair.machines[1].session = open(pair.machines[1].disk.as_ref().unwrap().parse().unwrap());
@@ -256,7 +264,7 @@ fn resigning_to_someone_who_is_away_wins_nothing() {
     let mut pair = Pair::new();
     pair.run(14);
     let host = &mut pair.machines[0];
-    host.session.receive(Reply::Link(LinkEvent::Left));
+    host.session.receive(NetworkReply::Link(LinkEvent::Left));
     host.session.resign();
     host.ring();
     assert_eq!(host.ending(), "You lose by resignation.");
@@ -275,12 +283,12 @@ fn changing_the_subject_is_no_way_out_of_a_reveal() {
 #[test]
 fn no_shot_overtakes_the_commitment() {
     let mut host = Machine::new(Seat::Host, MINI_ROWS, "A1");
-    host.session.receive(Reply::Link(LinkEvent::Up(Connection(1))));
+    host.session.receive(NetworkReply::Link(LinkEvent::Up(Connection(1))));
     host.hear("start 1 placing");
     host.hear(&format!("commit {}", "0".repeat(64)));
     host.session.place(Fleet::parse(MINI_ROWS, &Rules::mini()).unwrap());
     assert!(host.session.fire(&[Square::A1]).is_err());
-    host.session.receive(Reply::Salt([7; 16].into()));
+    host.session.receive(NetworkReply::Salt([7; 16].into()));
     assert_eq!(host.session.fire(&[Square::A1]), Ok(()));
 }
 

@@ -1,4 +1,4 @@
-//! A thread that runs jobs in order.
+//! A thread that runs jobs in order, for those that wait on a disk, a program or a keyboard.
 
 use std::cell::Cell;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -8,36 +8,34 @@ use std::time::Duration;
 
 use super::Machine;
 
-type Job<State> = Box<dyn FnOnce(&mut State) + Send>;
-type Slot<State> = Arc<Mutex<Option<Job<State>>>>;
+type Step<State> = Box<dyn FnOnce(&mut State) + Send>;
+type Replaceable<State> = Arc<Mutex<Option<Step<State>>>>;
 
 /// The thread owns a `State`, which its jobs share without locks. It starts with the first job, and
-/// ends when the worker is dropped and its jobs are done.
-pub(crate) struct Worker<State = ()> {
-    jobs: Sender<Job<State>>,
+/// ends when the queue is dropped and its jobs are done.
+pub(crate) struct Queue<State> {
+    jobs: Sender<Step<State>>,
     /// The thread's whole life, until it is started.
     unstarted: Cell<Option<Box<dyn FnOnce() + Send>>>,
     /// The last job, if it was given to [`Self::run_latest`]. The thread takes it out to run it.
-    replaceable: Cell<Option<Slot<State>>>,
+    replaceable: Cell<Option<Replaceable<State>>>,
 }
 
-/// What a worker's jobs are for. On a server, it decides what becomes of them when the visitor leaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Duty {
-    /// They must not be lost, like saves.
-    Keeping,
-    /// They are only for the player to see, and are dropped.
-    Thinking,
-}
-
-/// Passes once a worker has done the jobs it had when the barrier was raised.
+/// Passes once a queue has done the jobs it had when the barrier was raised.
 pub(crate) struct Barrier(Receiver<()>);
 
-impl<State: Send + 'static> Worker<State> {
-    pub(crate) fn new(duty: Duty, machine: &Arc<dyn Machine>, state: State) -> Self {
-        let (sender, jobs) = mpsc::channel::<Job<State>>();
-        let machine = machine.clone();
-        let life = Box::new(move || work(duty, &*machine, state, jobs));
+impl<State: Send + 'static> Queue<State> {
+    pub(crate) fn new(machine: &Arc<dyn Machine>, mut state: State) -> Self {
+        let (sender, jobs) = mpsc::channel::<Step<State>>();
+        let machine = Arc::downgrade(machine);
+        let life = Box::new(move || {
+            for job in jobs {
+                match machine.upgrade() {
+                    Some(machine) => machine.work(Box::new(|| job(&mut state))),
+                    None => job(&mut state),
+                }
+            }
+        });
         Self { jobs: sender, unstarted: Cell::new(Some(life)), replaceable: Cell::new(None) }
     }
 
@@ -46,7 +44,7 @@ impl<State: Send + 'static> Worker<State> {
         if let Some(life) = self.unstarted.take() {
             thread::spawn(life);
         }
-        // The thread ends early only when the program or the visit does.
+        // The thread ends early only when the program does.
         let _ = self.jobs.send(Box::new(job));
     }
 
@@ -74,43 +72,32 @@ impl<State: Send + 'static> Worker<State> {
     }
 }
 
-fn work<State>(duty: Duty, machine: &dyn Machine, mut state: State, jobs: Receiver<Job<State>>) {
-    for job in jobs {
-        if duty == Duty::Thinking && machine.has_player_left() {
-            return;
-        }
-        machine.work(Box::new(|| job(&mut state)));
-    }
-}
-
 impl Barrier {
     pub(crate) fn wait(self) {
         let _ = self.0.recv();
     }
 
-    pub(crate) fn wait_at_most(self, limit: Duration) {
-        let _ = self.0.recv_timeout(limit);
+    /// Returns whether it passed in time.
+    pub(crate) fn wait_at_most(self, limit: Duration) -> bool {
+        self.0.recv_timeout(limit) != Err(mpsc::RecvTimeoutError::Timeout)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::machine::OwnMachine;
 
     #[test]
     fn a_job_that_a_newer_one_has_replaced_is_dropped() {
         let ((release, held), (sender, done)) = (mpsc::channel::<()>(), mpsc::channel());
-        let worker = Worker::new(
-            Duty::Thinking,
-            &(Arc::new(crate::machine::OwnMachine) as Arc<dyn Machine>),
-            sender,
-        );
-        worker.run(move |_| assert!(held.recv().is_err()));
+        let queue = Queue::new(&(Arc::new(OwnMachine) as Arc<dyn Machine>), sender);
+        queue.run(move |_| assert!(held.recv().is_err()));
         for number in 1..=6 {
             let job = move |done: &mut Sender<u8>| done.send(number).unwrap();
-            if number == 4 { worker.run(job) } else { worker.run_latest(job) }
+            if number == 4 { queue.run(job) } else { queue.run_latest(job) }
         }
-        drop((release, worker));
+        drop((release, queue));
         assert_eq!(done.iter().collect::<Vec<_>>(), [3, 4, 6]);
     }
 }

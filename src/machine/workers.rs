@@ -1,0 +1,249 @@
+//! All that is done for one player off the front end's thread.
+//!
+//! Thinking and reading go to the pool. Writing and sending share a queue, so that nothing is sent
+//! before it is saved, and the bot has another.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
+use std::{iter, mem, thread};
+
+use super::Machine;
+use super::queue::Queue;
+use crate::io::{entropy, pool};
+use crate::layout;
+use crate::session::network::protocol::{Call, Link, LinkEvent, Medium, Salt};
+use crate::session::outside_bot::process::BotRunner;
+use crate::session::outside_bot::protocol::{Answer, BotSpec, Order};
+use crate::session::record::{Computer, Name};
+use crate::session::{BotReply, NetworkReply, Reply, Request, par, wording};
+use crate::store::Store;
+use crate::store::autosave::Autosave;
+
+/// How long an exit waits for a bot's program to finish by itself.
+const BOT_EXIT_WAIT: Duration = Duration::from_millis(600);
+
+pub(crate) struct Workers {
+    store: Store,
+    machine: Arc<dyn Machine>,
+    outbox: Queue<Outbox>,
+    bot: Queue<Option<RunningBot>>,
+    /// Work for a session is dropped once this is.
+    session: Arc<()>,
+    /// Dropping it cancels the alarm.
+    alarm: Option<Sender<()>>,
+    /// Work in the pool holds a copy of the sender, so the receiver hears when none is left.
+    in_pool: (Sender<()>, Receiver<()>),
+}
+
+struct Outbox {
+    autosave: Autosave,
+    link: Option<Box<dyn Link>>,
+}
+
+struct RunningBot {
+    spec: BotSpec,
+    runner: BotRunner,
+}
+
+impl Workers {
+    pub(crate) fn new(store: Store, machine: &Arc<dyn Machine>) -> Self {
+        let outbox = Outbox { autosave: Autosave::new(store.clone()), link: None };
+        Self {
+            store,
+            machine: Arc::clone(machine),
+            outbox: Queue::new(machine, outbox),
+            bot: Queue::new(machine, None),
+            session: Arc::default(),
+            alarm: None,
+            in_pool: mpsc::channel(),
+        }
+    }
+
+    /// Runs the steps in the pool, for as long as the player is there.
+    pub(crate) fn think(&self, steps: impl Iterator<Item: FnOnce() + Send> + Send + 'static) {
+        // Work must not keep a visitor's place on a server after they have gone.
+        let (machine, in_pool) = (Arc::downgrade(&self.machine), self.in_pool.0.clone());
+        pool::run(steps.map_while(move |step| {
+            let machine = machine.upgrade().filter(|machine| !machine.has_player_left())?;
+            let in_pool = in_pool.clone();
+            Some(move || {
+                machine.work(Box::new(step));
+                drop(in_pool);
+            })
+        }));
+    }
+
+    /// The same for one step, once everything asked for so far has been written.
+    pub(crate) fn read(&self, read: impl FnOnce(&Store) + Send + 'static) {
+        let (store, written) = (self.store.clone(), self.outbox.barrier());
+        self.think(iter::once(move || {
+            written.wait();
+            read(&store);
+        }));
+    }
+
+    /// Writes happen in order, and an exit waits for them.
+    pub(crate) fn write(&self, write: impl FnOnce(&Store) + Send + 'static) {
+        let store = self.store.clone();
+        self.outbox.run(move |_| write(&store));
+    }
+
+    /// Starts on a session's request. Any replies are given to `reply`, on other threads.
+    pub(crate) fn perform(
+        &mut self,
+        request: Request,
+        reply: impl Fn(Reply) + Send + Sync + 'static,
+    ) {
+        match request {
+            Request::Begin { file, record } => {
+                self.outbox.run(|out| out.autosave.begin(file, *record));
+            }
+            Request::Save(record) => {
+                // Only saves that follow each other are merged, so none overtakes a line sent.
+                self.outbox.run_latest(move |out| reply(Reply::Disk(out.autosave.save(record))));
+            }
+            Request::Suggest { rules, mode, mut rng } => self.think(iter::once(move || {
+                let fleet = layout::suggest(&rules, mode, &mut rng);
+                reply(Reply::Suggestion { fleet, rng });
+            })),
+            Request::FindPar(fleet) => {
+                self.think(iter::once(move || reply(Reply::Par(par::of(&fleet).round() as usize))));
+            }
+            Request::Study(rules) => {
+                self.read(move |store| reply(BotReply::Studied(store.study(&rules)).into()));
+            }
+            Request::StartBot(Computer { bot: BotSpec::Program(_), .. })
+                if self.machine.medium() == Medium::Server =>
+            {
+                reply(Reply::Failed("a server runs no programs".into()));
+            }
+            Request::StartBot(computer) => self.ask_bot(|bot| Some(start(bot, computer)), reply),
+            Request::Order(order) => self.ask_bot(move |bot| pass_on(&order, bot), reply),
+            Request::FindRemark(record) => self.think(iter::once(move || {
+                if let Some(remark) = wording::noticed(&record) {
+                    reply(BotReply::Remark(remark).into());
+                }
+            })),
+            Request::Connect(call) => self.connect(call, reply),
+            Request::Send { connection, lines } => self.outbox.run(move |out| {
+                if let Some(link) = &out.link {
+                    link.send(connection, &lines);
+                }
+            }),
+            Request::CloseInvitation => self.outbox.run(|out| {
+                if let Some(link) = &out.link {
+                    link.close_invitation();
+                }
+            }),
+            Request::HangUp => self.outbox.run(|out| out.link = None),
+            Request::CheckRules(rules) => self.think(iter::once(move || {
+                if let Err(error) = layout::check(&rules) {
+                    reply(NetworkReply::RulesDoNotFit(error).into());
+                }
+            })),
+            Request::DrawSalt => reply(match entropy::bytes() {
+                Ok(bytes) => NetworkReply::Salt(Salt::from(bytes)).into(),
+                Err(error) => Reply::Failed(format!("the system has no random numbers: {error}")),
+            }),
+            Request::SetAlarm { alarm, after } => {
+                let (cancel, cancelled) = mpsc::channel();
+                self.alarm = Some(cancel);
+                thread::spawn(move || {
+                    if cancelled.recv_timeout(after) == Err(RecvTimeoutError::Timeout) {
+                        reply(NetworkReply::Rang(alarm).into());
+                    }
+                });
+            }
+        }
+    }
+
+    /// Lets the bot go and closes the link.
+    pub(crate) fn end_session(&mut self) {
+        (self.alarm, self.session) = (None, Arc::default());
+        self.outbox.run(|out| out.link = None);
+        // The old queue may be waiting on a stalled program, which need not hold up the next game.
+        self.bot = Queue::new(&self.machine, None);
+    }
+
+    /// Tries a failed save once more. The error is a last word for the player, if any game was lost.
+    pub(crate) fn finish_saving(&self) -> anyhow::Result<()> {
+        let (sender, outcome) = mpsc::channel();
+        self.outbox.run(move |out| drop(sender.send(out.autosave.finish())));
+        outcome.recv().unwrap_or(Ok(()))
+    }
+
+    /// Waits for all that has been asked so far, but for the disk only so long. Returns whether that
+    /// was long enough.
+    pub(crate) fn finish_work(&mut self, for_the_disk: Duration) -> bool {
+        let is_written = self.outbox.barrier().wait_at_most(for_the_disk);
+        self.bot.barrier().wait();
+        let (sender, none_left) = mem::replace(&mut self.in_pool, mpsc::channel());
+        drop(sender);
+        let _ = none_left.recv();
+        is_written
+    }
+
+    fn ask_bot(
+        &self,
+        ask: impl FnOnce(&mut Option<RunningBot>) -> Option<Reply> + Send + 'static,
+        reply: impl Fn(Reply) + Send + 'static,
+    ) {
+        let session = Arc::downgrade(&self.session);
+        self.bot.run(move |bot| {
+            if session.strong_count() > 0 {
+                ask(bot).into_iter().for_each(reply);
+            }
+        });
+    }
+
+    fn connect(&self, call: Call, reply: impl Fn(Reply) + Send + Sync + 'static) {
+        let machine = Arc::clone(&self.machine);
+        let report = Arc::new(move |event| reply(NetworkReply::Link(event).into()));
+        self.outbox.run(move |out| {
+            let pass_on = Arc::clone(&report);
+            match machine.open_link(call, Box::new(move |event| pass_on(event))) {
+                Ok(link) => out.link = Some(link),
+                Err(cause) => report(LinkEvent::Failed(cause)),
+            }
+        });
+    }
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        self.bot.run(|bot| *bot = None);
+        self.bot.barrier().wait_at_most(BOT_EXIT_WAIT);
+        self.end_session();
+        self.outbox.barrier().wait();
+    }
+}
+
+/// A program that is already running is kept for a rematch, so that it can learn.
+fn start(bot: &mut Option<RunningBot>, Computer { bot: spec, seed, dossier }: Computer) -> Reply {
+    let runner = match (&spec, bot.take().filter(|running| running.spec == spec)) {
+        (BotSpec::Level(level), _) => Ok(BotRunner::built_in(*level, seed, dossier)),
+        (BotSpec::Program(_), Some(running)) => Ok(running.runner),
+        (BotSpec::Program(command), None) => BotRunner::program(command),
+    };
+    match runner {
+        Ok(runner) => {
+            let name = Name::new(runner.name());
+            *bot = Some(RunningBot { spec, runner });
+            BotReply::Ready(name).into()
+        }
+        Err(forfeit) => Reply::Failed(format!("the bot {forfeit}")),
+    }
+}
+
+/// Gives the bot an order, and returns its answer if that order has one.
+fn pass_on(order: &Order, bot: &mut Option<RunningBot>) -> Option<Reply> {
+    Some(Reply::Bot(match bot.as_mut()?.runner.send(order).transpose()? {
+        Ok(Answer::Fleet(fleet)) => BotReply::Fleet(fleet),
+        Ok(Answer::Shot(square)) => BotReply::Shot(square),
+        Err(forfeit) => {
+            *bot = None;
+            BotReply::Forfeit(forfeit.to_string())
+        }
+    }))
+}

@@ -1,0 +1,127 @@
+//! What the mouse was meant to do. A click or a notch is one act, on the screen that it was made on.
+
+use std::time::Duration;
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use crate::app::keys::{Action, Key, Scene};
+use crate::app::{Gesture, View};
+use crate::game::Direction;
+use crate::ui::{Hotspots, Target};
+
+/// Some wheels send several events for one notch, all within this.
+const NOTCH: Duration = Duration::from_millis(25);
+/// The usual limit for the two halves of a double click.
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+/// A terminal reports the focus, and the click that brought it, within this of each other.
+const FOCUSING: Duration = Duration::from_millis(200);
+
+/// The last frame drawn, which is what the player is pointing at.
+#[derive(Debug, Default)]
+pub(super) struct Shown {
+    pub(super) hotspots: Hotspots,
+    pub(super) view: View,
+    pub(super) scene: Option<Scene>,
+}
+
+/// Its times are counted from the start of the run.
+#[derive(Debug, Default)]
+pub(super) struct Mouse {
+    hovered: Option<Target>,
+    last_click: Option<Click>,
+    notch_ends: Duration,
+    /// Until then, a click is the one that brought the focus back.
+    focusing_until: Duration,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Click {
+    position: Position,
+    view: View,
+    at: Duration,
+}
+
+impl Mouse {
+    pub(super) fn lose_focus(&mut self) {
+        self.focusing_until = Duration::MAX;
+    }
+
+    pub(super) fn gain_focus(&mut self, now: Duration) {
+        // Some terminals report the click first, and then there is none to wait for.
+        let has_clicked = self.last_click.is_some_and(|click| now < click.at + FOCUSING);
+        self.focusing_until = if has_clicked { now } else { now + FOCUSING };
+    }
+
+    pub(super) fn follow(
+        &mut self,
+        event: MouseEvent,
+        shown: &Shown,
+        now: Duration,
+    ) -> Vec<Gesture> {
+        let position = Position::new(event.column, event.row);
+        let target = shown.hotspots.at(position);
+        let has_moved = std::mem::replace(&mut self.hovered, target) != target;
+        let is_placing = matches!(shown.scene, Some(Scene::Placement | Scene::Ready));
+        let actions = match (event.kind, target) {
+            (MouseEventKind::Down(button), _) => {
+                let is_focusing = now < std::mem::take(&mut self.focusing_until);
+                let is_left_over = self.note_click(Click { position, view: shown.view, at: now });
+                match (button, target) {
+                    _ if is_left_over => Vec::new(),
+                    (MouseButton::Left, Some(target)) if is_focusing => aim(target, is_placing),
+                    (MouseButton::Left, Some(target)) => click(target),
+                    (MouseButton::Right, _) if !is_focusing => {
+                        return vec![Gesture::Key(Key::RightClick)];
+                    }
+                    _ => Vec::new(),
+                }
+            }
+            (MouseEventKind::ScrollUp, _) => return self.notch(Direction::Up, now),
+            (MouseEventKind::ScrollDown, _) => return self.notch(Direction::Down, now),
+            (MouseEventKind::Moved, Some(Target::Square(square)))
+                if has_moved && shown.scene == Some(Scene::Placement) =>
+            {
+                vec![Action::Hover(square)]
+            }
+            _ => Vec::new(),
+        };
+        actions.into_iter().map(|action| Gesture::Mouse(action, shown.view)).collect()
+    }
+
+    /// Returns whether it is the second half of a double click whose first half changed the screen.
+    fn note_click(&mut self, click: Click) -> bool {
+        self.last_click.replace(click).is_some_and(|first| {
+            first.position == click.position
+                && first.view != click.view
+                && click.at < first.at + DOUBLE_CLICK
+        })
+    }
+
+    fn notch(&mut self, direction: Direction, now: Duration) -> Vec<Gesture> {
+        if now < self.notch_ends {
+            return Vec::new();
+        }
+        self.notch_ends = now + NOTCH;
+        vec![Gesture::Key(Key::Wheel(direction))]
+    }
+}
+
+fn click(target: Target) -> Vec<Action> {
+    match target {
+        Target::Square(square) => vec![Action::Click(square)],
+        Target::Button(action) => vec![action],
+        Target::Row(row, action) => [Action::Select(row)].into_iter().chain(action).collect(),
+    }
+}
+
+/// As much of a click as cannot fire, drop or open anything.
+fn aim(target: Target, is_placing: bool) -> Vec<Action> {
+    match target {
+        Target::Square(square) if is_placing => vec![Action::Hover(square)],
+        // Hovering makes the click a first one.
+        Target::Square(square) => vec![Action::Hover(square), Action::Click(square)],
+        Target::Button(_) => Vec::new(),
+        Target::Row(row, _) => vec![Action::Select(row)],
+    }
+}
