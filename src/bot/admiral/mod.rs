@@ -6,7 +6,7 @@
 //! what each square does towards finding ships, and `endgame` looks further once few fleets are left.
 //!
 //! `weights` holds the fitted constants and says how they were fitted. Those in the other files
-//! are settings with no recorded fit.
+//! of this folder are settings with no recorded fit.
 //!
 //! It uses only arithmetic that IEEE 754 defines exactly, so every machine picks the same square.
 
@@ -29,7 +29,7 @@ use spacing::Puzzles;
 pub(super) use theory::Theory;
 use weights::{Balance, SINKING};
 
-use crate::game::{Chart, Square, SquareSet, Symmetry, Turn};
+use crate::game::{Chart, Rules, Square, SquareSet, Symmetry, Turn};
 
 /// A square this likely to hold a ship must almost surely be tried some time, so it is tried first.
 const LIKELY: f64 = 0.9;
@@ -42,34 +42,40 @@ pub(super) fn aim(
     prior: &Prior,
     facing: Symmetry,
 ) -> Option<Square> {
-    let size = chart.rules().size();
-    let puzzles = Puzzles::new(chart);
+    let (rules, puzzles) = (chart.rules(), Puzzles::new(chart));
     let outlook = Outlook::of(&puzzles, prior)?;
-    let search = search::worth(&outlook, chart.rules(), facing);
-    let chance = |square| outlook.chance(size.index(square));
-    let struck = |square| outlook.struck[size.index(square)];
-    let Balance { lead, planning, .. } = Balance::of(chart.rules());
-    let worth = |square| {
-        let at = size.index(square);
-        outlook.struck[at] + planning * SINKING * outlook.sinks[at] + search[at]
-    };
-
-    let mut shots: Vec<Square> = facing
-        .squares()
-        .filter(|&square| allowed.contains(square) && worth(square) > 0.0)
-        .collect();
-    shots.sort_by_cached_key(|&square| {
-        (chance(square) > LIKELY, struck(square) > lead, rounded(worth(square)))
-    });
-    shots.reverse();
+    let search = search::worth(&outlook, rules, facing);
+    let squares = facing.squares().filter(|&square| allowed.contains(square));
+    let shots = best_first(squares, rules, &outlook, &search);
 
     let best = *shots.first()?;
     // A playout hears each answer before its next shot, which a volley does not.
-    if chance(best) > SURE || chart.rules().turn() == Turn::Volley {
+    if outlook.chance(rules.size().index(best)) > SURE || rules.turn() == Turn::Volley {
         return Some(best);
     }
     let played_out = endgame::best_of(&shots, &puzzles, prior, &outlook, &search, facing);
     played_out.filter(|&square| allowed.contains(square)).or(Some(best))
+}
+
+/// The squares worth a shot: those almost sure to hit, then those that follow up a hit, then the
+/// rest, each in order of worth. The later square wins a tie.
+fn best_first(
+    squares: impl Iterator<Item = Square>,
+    rules: &Rules,
+    outlook: &Outlook,
+    search: &[f64],
+) -> Vec<Square> {
+    let (size, Balance { lead, planning, .. }) = (rules.size(), Balance::of(rules));
+    let worth =
+        |at: usize| outlook.struck[at] + planning * SINKING * outlook.sinks[at] + search[at];
+    let mut shots: Vec<Square> =
+        squares.filter(|&square| worth(size.index(square)) > 0.0).collect();
+    shots.sort_by_cached_key(|&square| {
+        let at = size.index(square);
+        (outlook.chance(at) > LIKELY, outlook.struck[at] > lead, rounded(worth(at)))
+    });
+    shots.reverse();
+    shots
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@
 use rand::RngExt;
 
 use super::occupancy::Occupancy;
-use super::questions::{Approach, BuildPlan, Candidate, Question, Subject};
+use super::questions::{Approach, BuildPlan, Candidate, Question, QuestionKind};
 use crate::game::{Rules, Span, Square};
 use crate::odds::ship_set::ShipSet;
 use crate::odds::{Budget, Exhausted};
@@ -69,11 +69,11 @@ pub(super) fn grow(
     }];
     let mut is_complete = true;
     for question in &plan.questions {
-        let stride = match question.subject {
-            Subject::Ship(_) => {
+        let stride = match question.kind {
+            QuestionKind::Ship(_) => {
                 (beam.len() * question.answers.len()).div_ceil(TRIES * width).max(1)
             }
-            Subject::Hit(_) | Subject::Cell(_) => 1,
+            QuestionKind::Hit(_) | QuestionKind::Cell(_) => 1,
         };
         let mut extensions = Vec::with_capacity(2 * beam.len());
         for fleet in &beam {
@@ -108,9 +108,9 @@ impl PartialFleet {
                 extensions.push(Extension { parent: self, change, weight });
             }
         };
-        let is_answered = match question.subject {
-            Subject::Ship(ship) => !self.waiting.contains(ship),
-            Subject::Hit(cell) | Subject::Cell(cell) => !self.taken.is_clear(cell),
+        let is_answered = match question.kind {
+            QuestionKind::Ship(ship) => !self.waiting.contains(ship),
+            QuestionKind::Hit(cell) | QuestionKind::Cell(cell) => !self.taken.is_clear(cell),
         };
         if is_answered {
             offer(Change::Nothing, self.waiting, weight);
@@ -121,7 +121,7 @@ impl PartialFleet {
         if approach == Approach::CellByCell {
             weight /= (self.spare_cells + self.waiting.len()).max(1) as f64;
         }
-        if matches!(question.subject, Subject::Cell(_)) && self.spare_cells > 0 {
+        if matches!(question.kind, QuestionKind::Cell(_)) && self.spare_cells > 0 {
             offer(Change::LeaveEmpty, self.waiting, weight * self.spare_cells as f64);
         }
         let first = if stride > 1 { rng.random_range(0..stride) } else { 0 };

@@ -36,7 +36,7 @@ pub(super) struct BuildPlan {
 }
 
 pub(super) struct Question {
-    pub(super) subject: Subject,
+    pub(super) kind: QuestionKind,
     pub(super) answers: Vec<Candidate>,
     /// The ships that no later question can place.
     pub(super) due: ShipSet,
@@ -46,7 +46,7 @@ pub(super) struct Question {
 
 /// What a question asks about. A ship must lie on a hit, but a cell may stay empty.
 #[derive(Clone, Copy)]
-pub(super) enum Subject {
+pub(super) enum QuestionKind {
     Ship(usize),
     Hit(Footprint),
     Cell(Footprint),
@@ -79,21 +79,26 @@ impl BuildPlan {
     }
 
     /// Asks about the sunk ships, then the cells, and then any ships that those leave unplaced.
-    fn ask_questions(&mut self, puzzle: &Puzzle, cells: Vec<(usize, Subject)>) -> QuestionIndex {
-        let mut ask = |subject| {
+    fn ask_questions(
+        &mut self,
+        puzzle: &Puzzle,
+        cells: Vec<(usize, QuestionKind)>,
+    ) -> QuestionIndex {
+        let mut ask = |kind| {
             let (answers, prospects_left) = (Vec::new(), vec![1.0; puzzle.ships.len()]);
             let due = ShipSet::default();
-            self.questions.push(Question { subject, answers, due, prospects_left });
+            self.questions.push(Question { kind, answers, due, prospects_left });
             self.questions.len() - 1
         };
-        let mut of_ship: Vec<_> = (0..puzzle.sunk).map(|ship| ask(Subject::Ship(ship))).collect();
+        let mut of_ship: Vec<_> =
+            (0..puzzle.sunk).map(|ship| ask(QuestionKind::Ship(ship))).collect();
         let mut of_cell = vec![usize::MAX; puzzle.grid.slots()];
-        for (cell, subject) in cells {
-            of_cell[cell] = ask(subject);
+        for (cell, kind) in cells {
+            of_cell[cell] = ask(kind);
         }
         if self.approach == Approach::HitsFirst {
             let afloat = puzzle.sunk..puzzle.ships.len();
-            of_ship.extend(afloat.map(|ship| ask(Subject::Ship(ship))));
+            of_ship.extend(afloat.map(|ship| ask(QuestionKind::Ship(ship))));
         }
         QuestionIndex { of_ship, of_cell }
     }
@@ -168,7 +173,7 @@ fn cells_to_ask_about(
     puzzle: &Puzzle,
     approach: Approach,
     direction: usize,
-) -> Vec<(usize, Subject)> {
+) -> Vec<(usize, QuestionKind)> {
     let grid = puzzle.grid;
     let mut is_hit = vec![false; grid.slots()];
     puzzle.hits.iter().for_each(|&hit| is_hit[grid.first_cell(hit.into())] = true);
@@ -182,10 +187,10 @@ fn cells_to_ask_about(
         let row = if direction & 2 == 0 { row } else { u8::MAX - row };
         if direction & 4 == 0 { (row, column) } else { (column, row) }
     });
-    let subject = |cell| {
+    let kind = |cell| {
         let (column, row) = grid.column_and_row(cell);
         let footprint = Footprint::of_cell(column, row);
-        if is_hit[cell] { Subject::Hit(footprint) } else { Subject::Cell(footprint) }
+        if is_hit[cell] { QuestionKind::Hit(footprint) } else { QuestionKind::Cell(footprint) }
     };
-    cells.into_iter().map(|cell| (cell, subject(cell))).collect()
+    cells.into_iter().map(|cell| (cell, kind(cell))).collect()
 }
