@@ -41,7 +41,9 @@ pub(crate) fn draw(
         }
         let [_, _, keys] = geometry::bands(canvas.window());
         canvas.erase(Role::Band, keys);
-        canvas.render_clickable(KeyBar { theme, scene: app.scene() }, keys);
+        let is_choosing =
+            app.layers().is_empty() && app.screen().game().is_some_and(game_screen::is_choosing);
+        canvas.render_clickable(KeyBar { theme, scene: app.scene(), is_choosing }, keys);
         if let Some(notice) = app.notice() {
             canvas.notice(notice, Role::Bad);
         }

@@ -59,17 +59,14 @@ impl<'a> Board<'a> {
         let best = self.heat.map_or(0.0, |heat| chart.untried().map(heat).fold(0.0, f64::max));
         let shows_names = chart.rules().hits() == Hits::Named && self.ships.is_empty();
         let tile = |square: Square| Tile {
-            square,
-            marker: self.marker(square, best),
             initial: if shows_names { chart.ship_hit_at(square).map(initial) } else { None },
-            hull: None,
-            stands_out: false,
             // The odds have the water's colour to themselves.
             is_lit: self
                 .crosshair
                 .filter(|_| self.heat.is_none())
                 .is_some_and(|at| at.row() == square.row() || at.column() == square.column()),
             ring: self.ring(square),
+            ..Tile::new(square, self.marker(square, best))
         };
         let mut tiles: Vec<Tile> = size.squares().map(tile).collect();
         for hull in self.hulls().into_iter().chain(self.in_hand) {

@@ -3,16 +3,14 @@
 //! The last column of each square is a gap shared with the next. In colour it is split down the
 //! middle, so that a glyph stands in the centre of its square.
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
-use ratatui::text::{Line, Span, Text};
-
-use super::ship::{Class, DrawnShip, Paint};
+use super::ship::DrawnShip;
 use super::tile::{Marker, Ring, Tile, heat_level};
 use crate::game::{Orientation, Square};
 use crate::ui::geometry::{Grid, centre};
 use crate::ui::theme::{Role, Theme, glyph};
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
 
 /// How a tile looks.
 #[derive(Clone, Copy)]
@@ -29,13 +27,10 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
             paint_tile(tile, area, theme, buffer);
             for y in area.top()..area.bottom() {
                 if column == 0 {
-                    paint_gap([None, Some(tile)], theme, &mut buffer[(area.x - 1, y)]);
+                    paint_gap([None, Some(tile)], grid.scale, theme, &mut buffer[(area.x - 1, y)]);
                 }
-                paint_gap(
-                    [Some(tile), row.get(column + 1)],
-                    theme,
-                    &mut buffer[(area.right() - 1, y)],
-                );
+                let sides = [Some(tile), row.get(column + 1)];
+                paint_gap(sides, grid.scale, theme, &mut buffer[(area.right() - 1, y)]);
             }
         }
     }
@@ -47,53 +42,17 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
     }
 }
 
-/// Each mark that stays on a board, and what it means, on as many lines as it takes.
-pub(crate) fn legend(theme: Theme, shows_cleared: bool, width: u16) -> Text<'static> {
-    let ship = Some(DrawnShip { span: Square::A1.into(), class: Class::Boat, paint: Paint::Grey });
-    let entries = [
-        (Marker::Nothing, None, "water"),
-        (Marker::Nothing, ship, "ship"),
-        (Marker::Miss, None, "miss"),
-        (Marker::Hit, None, "hit"),
-        (Marker::Sunk, None, "sunk"),
-        (Marker::Pencil, None, "mark"),
-        (Marker::Cleared, None, "must be water"),
-    ];
-    let shown =
-        entries.into_iter().filter(|(marker, ..)| shows_cleared || *marker != Marker::Cleared);
-    let mut lines: Vec<Line<'_>> = Vec::new();
-    for (marker, hull, meaning) in shown {
-        let stands_out = hull.is_some();
-        let tile = Tile {
-            square: Square::A1,
-            marker,
-            initial: None,
-            hull,
-            is_lit: false,
-            ring: None,
-            stands_out,
-        };
-        let sample = Span::styled(format!(" {} ", look(&tile).glyph), style(&tile, theme));
-        let entry = Line::from(vec![sample, format!(" {meaning} ").into()]);
-        match lines.last_mut().filter(|line| line.width() + entry.width() <= width.into()) {
-            Some(line) => line.extend(entry),
-            None => lines.push(entry),
-        }
-    }
-    lines.into()
-}
-
 fn look(tile: &Tile) -> Look {
-    let on_water = |glyph, ink| Look { glyph, ink, paper: tile.water() };
+    let on_water = |glyph, ink| Look { glyph, ink: tile.legible(ink), paper: tile.water() };
     let faint = if tile.is_lit { Role::Wake } else { Role::Ripple };
     match (tile.marker, tile.hull) {
         (Marker::Hit, _) => {
             Look { glyph: tile.initial.unwrap_or(glyph::HIT), ink: Role::OnHit, paper: Role::Hit }
         }
-        (Marker::Flare, _) => Look { glyph: glyph::HIT, ink: Role::WreckDeck, paper: Role::Blaze },
+        (Marker::Flare, _) => Look { glyph: glyph::HIT, ink: Role::OnBlaze, paper: Role::Blaze },
         (Marker::Sunk, hull) => {
             let paper = hull.map_or(Role::Wreck, |hull| hull.paint.role());
-            Look { glyph: glyph::SUNK, ink: Role::Ember, paper }
+            Look { glyph: glyph::SUNK, ink: Role::OnWreck, paper }
         }
         (Marker::Clash, _) => Look { glyph: glyph::CLASH, ink: Role::OnHit, paper: Role::Hit },
         (_, Some(hull)) => Look {
@@ -107,7 +66,7 @@ fn look(tile: &Tile) -> Look {
         (Marker::Chosen, _) => {
             Look { glyph: glyph::TARGET, ink: Role::OnHull, paper: Role::Allowed }
         }
-        (Marker::Miss, _) => on_water(glyph::MISS, Role::Foam),
+        (Marker::Miss, _) => on_water(glyph::MISS, Role::Wake),
         (Marker::Spray(glyph, ink), _) => on_water(glyph, ink),
         (Marker::Heat { share, .. }, _) => {
             let digit = char::from_digit(((share * 9.0 + 1e-6) as u32).max(1), 10).unwrap_or('9');
@@ -128,7 +87,7 @@ fn hull_glyph(DrawnShip { span, .. }: DrawnShip, square: Square) -> char {
 fn style(tile: &Tile, theme: Theme) -> Style {
     let Look { ink, paper, .. } = look(tile);
     let is_hull = tile.stands_out;
-    // Without colour, a ship is solid, and a hit is the opposite of what is around it.
+    // Without colour, a ship is solid, and a small hit is the opposite of what is around it.
     let weight = match tile.marker {
         Marker::Nothing | Marker::Clash if is_hull && !theme.has_color() => Modifier::REVERSED,
         Marker::Hit if !is_hull && !theme.has_color() => Modifier::REVERSED,
@@ -141,13 +100,24 @@ fn style(tile: &Tile, theme: Theme) -> Style {
     theme.on(ink, paper).add_modifier(weight)
 }
 
-/// A large ship or hit repeats its glyph, so that it is a solid shape even without colour.
+/// What fills a large square round its glyph. Without colour, it gives a hit or a wreck its shape.
+fn filling(tile: &Tile, theme: Theme) -> char {
+    match tile.marker {
+        Marker::Hit | Marker::Flare | Marker::Clash => look(tile).glyph,
+        Marker::Sunk if !theme.has_color() => glyph::WRECKAGE,
+        _ => ' ',
+    }
+}
+
 fn paint_tile(tile: &Tile, area: Rect, theme: Theme, buffer: &mut Buffer) {
-    let (glyph, style) = (look(tile).glyph, style(tile, theme));
-    let is_solid = tile.hull.is_some() || matches!(tile.marker, Marker::Hit | Marker::Flare);
+    let (glyph, mut style) = (look(tile).glyph, style(tile, theme));
+    // A large hit is plain enough unreversed, and leaves the crosshair the only solid square.
+    if tile.marker == Marker::Hit && area.height > 1 {
+        style = style.remove_modifier(Modifier::REVERSED).add_modifier(Modifier::BOLD);
+    }
     for position in (Rect { width: area.width - 1, ..area }).positions() {
-        let is_inked = is_solid || position == centre(area);
-        buffer[position].set_char(if is_inked { glyph } else { ' ' }).set_style(style);
+        let glyph = if position == centre(area) { glyph } else { filling(tile, theme) };
+        buffer[position].set_char(glyph).set_style(style);
     }
     if let Marker::Heat { chance, .. } = tile.marker
         && area.height > 1
@@ -157,7 +127,7 @@ fn paint_tile(tile: &Tile, area: Rect, theme: Theme, buffer: &mut Buffer) {
     }
 }
 
-fn paint_gap(sides: [Option<&Tile>; 2], theme: Theme, cell: &mut Cell) {
+fn paint_gap(sides: [Option<&Tile>; 2], scale: u16, theme: Theme, cell: &mut Cell) {
     let looks = sides.map(|tile| tile.map(look));
     let [left, right] = looks.map(|look| look.map_or(Role::Sea, |look| look.paper));
     let joined = sides[0].filter(|left| {
@@ -165,7 +135,8 @@ fn paint_gap(sides: [Option<&Tile>; 2], theme: Theme, cell: &mut Cell) {
     });
     match joined {
         Some(tile) if !theme.has_color() => {
-            let glyph = if tile.marker == Marker::Sunk { glyph::SUNK } else { glyph::HULL };
+            let is_small_hull = scale == 1 && tile.marker != Marker::Sunk;
+            let glyph = if is_small_hull { glyph::HULL } else { filling(tile, theme) };
             cell.set_char(glyph).set_style(style(tile, theme).remove_modifier(Modifier::BOLD))
         }
         _ if left != right && theme.has_half_blocks() => {
@@ -190,7 +161,8 @@ fn paint_ring(tile: &Tile, ring: Ring, area: Rect, theme: Theme, buffer: &mut Bu
         buffer[(area.x - 1, y)].set_char(open).set_style(style);
         buffer[(area.right() - 1, y)].set_char(close).set_style(style);
     }
-    if ring == Ring::Crosshair && look(tile).paper == Role::Lit {
+    // In colour, a hit or a wreck keeps its own between the brackets.
+    if tile.is_aimed_at() && (look(tile).paper == Role::Accent || !theme.has_color()) {
         buffer.set_style(area, style);
     }
 }

@@ -6,6 +6,7 @@
 mod contents;
 mod effects;
 mod glyphs;
+mod legend;
 mod pixels;
 mod scroll_bars;
 mod ship;
@@ -16,7 +17,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Widget;
 
 pub(super) use contents::Board;
-pub(super) use glyphs::legend;
+pub(super) use legend::Legend;
 pub(super) use ship::{BEAM, Class, DrawnShip, Paint};
 
 use super::canvas::{self, Canvas};

@@ -13,16 +13,17 @@ use crate::ui::theme::{Role, Theme, glyph};
 /// Which of a ship's four pixels each of a large square's six shows.
 const STRETCH: [u16; 6] = [0, 0, 1, 2, 3, 3];
 
-/// Rows of pixels: `w` wake, `o` foam, `r` fire, `y` blaze, `g` a sight, and a space for what is underneath.
+/// Rows of pixels: `w` wake, `o` foam, `r` fire, `f` flame, `y` blaze, `g` a sight, and a space for
+/// what is underneath.
 type Sprite = &'static [&'static str];
 
 const SMALL_MISS: Sprite = &["    ", " ww ", " ww ", "    "];
-const SMALL_HIT: Sprite = &[" rr ", "ryyr", "ryyr", " rr "];
+const SMALL_HIT: Sprite = &[" rr ", "rffr", "rffr", " rr "];
 const SMALL_FLARE: Sprite = &["ryyr", "yooy", "yooy", "ryyr"];
 const SMALL_TARGET: Sprite = &[" gg ", "g  g", "g  g", " gg "];
 const LARGE_TARGET: Sprite = &["  gg  ", "  gg  ", "gg  gg", "gg  gg", "  gg  ", "  gg  "];
 const LARGE_MISS: Sprite = &["      ", "      ", "  ww  ", "  ww  ", "      ", "      "];
-const LARGE_HIT: Sprite = &["  rr  ", " rrrr ", "rryyrr", "rryyrr", " rrrr ", "  rr  "];
+const LARGE_HIT: Sprite = &["  rr  ", " rrrr ", "rrffrr", "rrffrr", " rrrr ", "  rr  "];
 const LARGE_FLARE: Sprite = &["r yy r", " yyyy ", "yyooyy", "yyooyy", " yyyy ", "r yy r"];
 
 pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffer) {
@@ -49,13 +50,18 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
         // Last, since 100 reaches a corner of the ring.
         if let Some((text, ink)) = caption(tile) {
             let at = centre(area);
-            buffer.set_string(at.x, at.y, text, theme.fg(ink));
+            buffer.set_string(at.x, at.y, text, theme.fg(tile.legible(ink)));
         }
     }
 }
 
 /// The colour at one place in a square that is `side` pixels each way.
 fn pixel(tile: &Tile, at: Position, side: u16) -> Role {
+    // The largest squares have room for the crosshair to go right round whatever is there.
+    let is_rim = [at.x, at.y].iter().any(|&at| at == 0 || at == side - 1);
+    if tile.is_aimed_at() && side > BEAM && is_rim {
+        return Role::Accent;
+    }
     let [small, large] = match tile.marker {
         Marker::Miss => [SMALL_MISS, LARGE_MISS],
         Marker::Hit => [SMALL_HIT, LARGE_HIT],
@@ -65,10 +71,11 @@ fn pixel(tile: &Tile, at: Position, side: u16) -> Role {
     };
     let sprite = if side == BEAM { small } else { large };
     match sprite.get(usize::from(at.y)).map(|row| row.as_bytes()[usize::from(at.x)]) {
-        Some(b'w') => Role::Wake,
+        Some(b'w') => tile.legible(Role::Wake),
         Some(b'o') => Role::Foam,
         Some(b'g') => Role::Allowed,
         Some(b'r') => Role::Hit,
+        Some(b'f') => Role::Flame,
         Some(b'y') => Role::Blaze,
         _ => tile
             .hull
@@ -80,7 +87,6 @@ fn pixel(tile: &Tile, at: Position, side: u16) -> Role {
 fn water(tile: &Tile) -> Role {
     let is_odd = (tile.square.column() + tile.square.row()) % 2 == 1;
     match tile.water() {
-        _ if tile.ring == Some(Ring::Crosshair) && tile.marker == Marker::Nothing => Role::Accent,
         Role::Sea if is_odd => Role::Swell,
         water => water,
     }
@@ -101,15 +107,7 @@ fn hull_pixel(ship: DrawnShip, square: Square, at: Position, side: u16) -> Optio
 /// What is written on the water, rather than drawn.
 fn caption(tile: &Tile) -> Option<(String, Role)> {
     let pair = |glyph: char| String::from_iter([glyph; 2]);
-    let has_wave =
-        (usize::from(tile.square.column()) * 5 + usize::from(tile.square.row()).pow(2) * 3) % 7
-            == 0;
     Some(match tile.marker {
-        Marker::Nothing
-            if has_wave && tile.hull.is_none() && !tile.is_lit && tile.ring.is_none() =>
-        {
-            (glyph::WAVE.into(), Role::Ripple)
-        }
         Marker::Cleared => (pair(glyph::CLEARED), Role::Ripple),
         Marker::Clash => (pair(glyph::CLASH), Role::Hit),
         Marker::Pencil => (pair(glyph::PENCIL), Role::Accent),
@@ -124,11 +122,10 @@ fn caption(tile: &Tile) -> Option<(String, Role)> {
 fn paint_ring(tile: &Tile, ring: Ring, area: Rect, theme: Theme, buffer: &mut Buffer) {
     let (right, bottom) = (area.right() - 1, area.bottom() - 1);
     let corners = [(area.x, area.y), (right, area.y), (area.x, bottom), (right, bottom)];
-    // A hit keeps its colour under the crosshair, which rests there after the shot.
     let is_hit = matches!(tile.marker, Marker::Hit | Marker::Flare);
     let style = match ring {
-        _ if is_hit => theme.on(Role::OnHit, Role::Hit).add_modifier(Modifier::BOLD),
         Ring::Crosshair => theme.badge(Role::Accent),
+        Ring::LastShot if is_hit => theme.on(Role::OnHit, Role::Hit).add_modifier(Modifier::BOLD),
         Ring::LastShot => theme.on(Role::Foam, water(tile)).add_modifier(Modifier::BOLD),
     };
     for (corner, glyph) in corners.into_iter().zip(ring.brackets().corners) {

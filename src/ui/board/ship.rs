@@ -54,13 +54,14 @@ impl Paint {
 }
 
 impl DrawnShip {
-    /// The colour of a pixel, counted from the stern and from the port side. A wreck has an ember
+    /// The colour of a pixel, counted from the stern and from the port side. A wreck has embers
     /// in the middle of every square.
     pub(crate) fn pixel(self, along: u16, across: u16) -> Option<Role> {
         let part = self.class.part(self.span.length(), along, across)?;
         let is_middle = [along % BEAM, across].iter().all(|at| (1..BEAM - 1).contains(at));
+        let smoulders = is_middle && along % BEAM == across;
         Some(match (self.paint, part) {
-            (Paint::Wrecked | Paint::OtherWrecked, _) if is_middle => Role::Ember,
+            (Paint::Wrecked | Paint::OtherWrecked, _) if smoulders => Role::Ember,
             (Paint::Grey | Paint::OtherGrey, Part::Deck) => Role::Deck,
             (Paint::Grey | Paint::OtherGrey, Part::Turret) => Role::Turret,
             (Paint::Allowed | Paint::Forbidden, Part::Turret) => Role::OnHull,

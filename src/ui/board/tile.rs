@@ -54,13 +54,35 @@ impl Ring {
 }
 
 impl Tile {
+    pub(super) fn new(square: Square, marker: Marker) -> Self {
+        Self {
+            square,
+            marker,
+            initial: None,
+            hull: None,
+            is_lit: false,
+            ring: None,
+            stands_out: false,
+        }
+    }
+
+    pub(super) fn is_aimed_at(&self) -> bool {
+        self.ring == Some(Ring::Crosshair)
+    }
+
     /// The colour of the water here.
     pub(super) fn water(&self) -> Role {
         match self.marker {
+            _ if self.is_aimed_at() => Role::Accent,
             Marker::Heat { share, .. } => Role::Heat(heat_level(share)),
             _ if self.is_lit => Role::Lit,
             _ => Role::Sea,
         }
+    }
+
+    /// This ink for a mark on the water, unless the crosshair would drown it.
+    pub(super) fn legible(&self, ink: Role) -> Role {
+        if self.is_aimed_at() { Role::Page } else { ink }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::app::game_screen::{GameScreen, Phase};
 use crate::game::Side;
 use crate::session::network::protocol::Seat;
 use crate::session::record::Record;
-use crate::session::{Network, Session, wording};
+use crate::session::{Network, Session, Stage, wording};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::Role;
 use crate::ui::widgets::log::Log;
@@ -42,6 +42,16 @@ pub(crate) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
     if let Some(banner) = screen.conversation.banner() {
         canvas.notice(banner, Role::Good);
     }
+}
+
+/// Whether Enter would add a square to a volley, and not fire.
+pub(crate) fn is_choosing(screen: &GameScreen) -> bool {
+    let (Phase::Battle(battle), game) = (&screen.phase, screen.session.game()) else {
+        return false;
+    };
+    screen.session.stage() == Stage::Aiming(battle.side)
+        && game.shots_at_once() > 1
+        && screen.session.volley().squares().len() < game.shots_at_once()
 }
 
 fn draw_title(session: &Session, canvas: &mut Canvas<'_>) {

@@ -9,15 +9,16 @@ use crate::app::menus::help::Help;
 use crate::app::{App, Layer, Screen};
 use crate::game::Rules;
 use crate::session::wording;
+use crate::ui::board::Legend;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{self, below};
+use crate::ui::text;
 use crate::ui::theme::Role;
-use crate::ui::{board, text};
 
 /// What everything at once needs. A smaller window has a page for the rules, and one for each list.
 const WIDTH: u16 = 78;
-const HEIGHT: u16 = 20;
 const TEXT_HEIGHT: u16 = 6;
+const KEYS_HEIGHT: u16 = 12;
 const LABEL_WIDTH: u16 = 9;
 
 const GOAL: &str = "Hide your fleet, then sink the enemy's before it sinks yours.";
@@ -51,11 +52,15 @@ pub(crate) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
     let prose = if replay.is_some() { REVIEW.map(Line::from).into() } else { goal(rules, canvas) };
     canvas.erase(Role::Page, canvas.window());
 
-    let area = geometry::centred(canvas.body().inner(Margin::new(1, 0)), WIDTH, HEIGHT);
-    let legend = board::legend(canvas.theme, !rules.touching(), area.width);
-    if area.width == WIDTH && area.height == HEIGHT {
+    let room = canvas.body().inner(Margin::new(1, 0));
+    let scale = canvas.table(rules).right.scale;
+    let legend = Legend::new(canvas.theme, scale, !rules.touching(), WIDTH.min(room.width));
+    let legend_height = legend.size().height + 1;
+    let height = TEXT_HEIGHT + legend_height + KEYS_HEIGHT;
+    let area = geometry::centred(room, WIDTH, height);
+    if area.width == WIDTH && area.height == height {
         let [words, marks, keys] =
-            Layout::vertical([Length(TEXT_HEIGHT), Length(2), Fill(1)]).areas(area);
+            Layout::vertical([TEXT_HEIGHT, legend_height, KEYS_HEIGHT]).areas(area);
         let columns = Layout::horizontal(lists.iter().map(|_| Fill(1))).spacing(4).split(keys);
 
         canvas.title("How to play", &format!("{} rules", wording::rules_title(rules)));

@@ -11,15 +11,15 @@ use crate::game::Sinking;
 use crate::session::preferences::{Glyphs, Pace, Preferences, ThemeName};
 use crate::session::record::Name;
 use crate::session::wording;
-use crate::ui::board;
+use crate::ui::board::Legend;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{BoardPlace, Table, below};
 use crate::ui::theme::Role;
 use crate::ui::widgets::form::{self, FormItem, ItemValue};
 
 const WIDTH: u16 = 66;
-/// With this many rows, the settings can be centred and still clear the legend.
-const TALL: u16 = 20;
+/// With this many rows, the settings leave room for a legend of large squares.
+const TALL: u16 = 22;
 /// At the full width, and at less.
 const ABOUT_HEIGHTS: [u16; 2] = [2, 3];
 
@@ -199,10 +199,12 @@ pub(crate) fn settings(state: &Settings, preferences: &Preferences, canvas: &mut
     canvas.erase(Role::Page, canvas.window());
     canvas.title("Changes are kept as you make them", "");
     let body = canvas.body();
-    let legend = board::legend(canvas.theme, false, body.width).centered();
     let is_tall = body.height >= TALL;
-    let height = if is_tall { 2 } else { legend.height() as u16 };
-    let [above, sample] = Layout::vertical([Fill(1), Length(height)]).areas(body);
-    draw("Settings", &state.form, item, None, if is_tall { body } else { above }, canvas);
-    canvas.render(legend, sample);
+    let scale = if is_tall { canvas.table(&preferences.rules).right.scale } else { 1 };
+    let legend = Legend::new(canvas.theme, scale, false, body.width);
+    let size = legend.size();
+    let [above, foot] =
+        Layout::vertical([Fill(1), Length(size.height + u16::from(is_tall))]).areas(body);
+    draw("Settings", &state.form, item, None, above, canvas);
+    canvas.render(legend, foot.centered_horizontally(Length(size.width)));
 }

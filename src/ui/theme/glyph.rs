@@ -10,6 +10,8 @@ pub(crate) const TARGET: char = '+';
 pub(crate) const MISS: char = '●';
 pub(crate) const HIT: char = '✕';
 pub(crate) const SUNK: char = '#';
+/// The rest of a wreck, where there is no colour to show its shape.
+pub(crate) const WRECKAGE: char = '░';
 pub(crate) const CLASH: char = '!';
 pub(crate) const SPARK: char = '*';
 
@@ -40,7 +42,9 @@ pub(crate) struct Brackets {
 /// console is usually given the font for its owner's alphabet.
 pub(crate) fn to_console(glyph: char) -> char {
     match glyph {
-        STERN | BOW_DOWN | '█' | '─' | '│' | '←' | '↑' | '→' | '↓' => glyph,
+        STERN | BOW_DOWN | WRECKAGE | '█' | '─' | '│' | '←' | '↑' | '→' | '↓' => {
+            glyph
+        }
         WATER => '·',
         MISS => '•',
         BOW_ACROSS => '▶',
@@ -63,6 +67,7 @@ pub(crate) fn to_ascii(glyph: char) -> char {
         MISS => 'o',
         HIT => 'X',
         HULL | '▅' | '▆' | '━' => '=',
+        WRECKAGE => ':',
         STERN => '@',
         BOW_ACROSS | NEXT | '→' => '>',
         BOW_DOWN | '↓' => 'v',

@@ -85,10 +85,33 @@ fn markers_have_a_contrast_of_three() {
             (&[Hull, OtherHull, Allowed], &[Sea, Swell]),
             (&[OnHull], hulls),
             (&[OnHit], &[Hit]),
-            (&[Ember], &[Wreck, OtherWreck, WreckDeck]),
+            (&[OnBlaze], &[Blaze]),
+            (&[OnWreck], &[Wreck, OtherWreck]),
             (&[Frame], &[Page]),
         ],
     );
+}
+
+/// Sixteen colours are too few to rank, and there the crosshair relies on its size.
+#[test]
+fn the_crosshair_stands_out_most_and_a_wreck_less_than_any_hit_or_ship() {
+    for name in [ThemeName::Dark, ThemeName::Light, ThemeName::Colorblind] {
+        for depth in [Depth::TrueColor, Depth::Colors256] {
+            let theme = Theme { name, capabilities: Capabilities { depth, ..Capabilities::FULL } };
+            let strength = |role| contrast(theme.color(role), theme.color(Sea));
+            let assert_outshines = |one, other| {
+                assert!(strength(one) > strength(other), "{name} {depth:?}: {one:?}, {other:?}");
+            };
+            let lasting = [Hit, Flame, Hull, OtherHull, Deck, Turret, Wake, Ember, Allowed];
+            for role in lasting.into_iter().chain((0..=HOTTEST).map(Heat)) {
+                assert_outshines(Accent, role);
+            }
+            for role in [Hit, Hull, OtherHull] {
+                assert_outshines(role, Wreck);
+                assert_outshines(role, OtherWreck);
+            }
+        }
+    }
 }
 
 #[test]

@@ -116,7 +116,7 @@ impl<'a> FleetPanel<'a> {
 
     fn pips(&self, ShipStatus { ship, condition }: &ShipStatus<'_>) -> Vec<Span<'static>> {
         let pips = (0..usize::from(ship.length())).map(move |square| match condition {
-            Condition::Sunk => (glyph::SUNK, Role::Bad),
+            Condition::Sunk => (glyph::SUNK, Role::Dim),
             _ if condition.is_hit(square) => (glyph::HIT, Role::Bad),
             Condition::InDock => (glyph::WATER, Role::Dim),
             _ => (glyph::HULL, condition.role()),
@@ -158,7 +158,7 @@ impl<'a> FleetPanel<'a> {
     /// Only each ship's length, for a fleet too large to list.
     fn lengths(&self) -> Line<'static> {
         let length = |ShipStatus { ship, condition }: &ShipStatus<'_>| match condition {
-            Condition::Sunk => Span::styled(format!("{} ", glyph::SUNK), self.theme.fg(Role::Bad)),
+            Condition::Sunk => Span::styled(format!("{} ", glyph::SUNK), self.theme.fg(Role::Dim)),
             _ => Span::styled(format!("{} ", ship.length()), self.theme.fg(condition.role())),
         };
         self.ships.iter().map(length).collect()

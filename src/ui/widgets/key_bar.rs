@@ -5,7 +5,7 @@ use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use crate::app::keys::{self, Binding, Scene};
+use crate::app::keys::{self, Action, Binding, Scene};
 use crate::ui::hotspots::{Hotspots, Target};
 use crate::ui::theme::{Role, Theme};
 
@@ -15,6 +15,8 @@ const USUAL_GAP: u16 = 3;
 pub(crate) struct KeyBar {
     pub(crate) theme: Theme,
     pub(crate) scene: Scene,
+    /// Whether Enter adds a square to a volley, where it would otherwise fire.
+    pub(crate) is_choosing: bool,
 }
 
 struct KeyLabel {
@@ -25,9 +27,11 @@ struct KeyLabel {
 
 impl KeyBar {
     fn label(&self, binding: &'static Binding) -> Option<KeyLabel> {
+        let is_enter = binding.sole_action() == Some(Action::Confirm);
+        let hint = if self.is_choosing && is_enter { "pick" } else { binding.hint? };
         let line = Line::from(vec![
             Span::styled(binding.label, self.theme.bold(Role::Text)),
-            Span::styled(format!(" {}", binding.hint?), self.theme.fg(Role::Dim)),
+            Span::styled(format!(" {hint}"), self.theme.fg(Role::Dim)),
         ]);
         Some(KeyLabel { width: line.width() as u16, line, binding })
     }

@@ -104,6 +104,27 @@ fn large_windows_get_large_squares() {
 }
 
 #[test]
+fn the_crosshair_keeps_its_colour_over_hits_misses_wrecks_and_odds() {
+    let mut screen = under_way(Screen::open(GAME));
+    let ships = screen.home.enemy_squares();
+    for (width, height) in [(120, 30), (160, 45)] {
+        screen.resize(width, height);
+        for keys in [&ships[0], &ships[16], "e5", "j10", "Tab", "Tab"] {
+            let buffer = screen.press(keys).buffer();
+            let corner = buffer.content.iter().find(|cell| cell.symbol() == "┏").unwrap();
+            assert_eq!(corner.bg, buffer[(0, 0)].bg, "the title's accent, after {keys}");
+        }
+    }
+}
+
+#[test]
+fn the_legend_shows_glyphs_only_while_the_board_does() {
+    let mut screen = Screen::open(GAME);
+    screen.press("?").shows("●").shows("miss");
+    screen.resize(120, 30).hides("●").shows("▀").shows("miss");
+}
+
+#[test]
 fn the_colours_of_a_battle() {
     assert_snapshot!("dark", under_way(Screen::open(GAME)).styled());
     assert_snapshot!("mono", under_way(Screen::still(GAME)).styled());
@@ -140,8 +161,10 @@ fn a_volley_can_be_changed_until_it_is_fired() {
     let mut screen = Screen::still(&format!("{GAME} --turn volley"));
     screen.shows("5 shots at once").fire(["a1", "b2", "c3", "b2"]).shows("2 of 5 chosen");
     screen
+        .shows("Enter pick")
         .fire(["d4", "e5", "f6"])
         .shows("All 5 chosen")
+        .hides("Enter pick")
         .fire(["g7"])
         .shows("5 shots at once, not 6");
     screen.press("Backspace").shows("4 of 5").fire(["h8"]);

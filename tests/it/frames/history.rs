@@ -55,8 +55,8 @@ fn the_enemys_fleet_is_hidden_until_the_last_shot() {
     let mut screen = Screen::still("play --rules mini --bot random --layout random --seed 5");
     screen.fire(["a1", "d4"]).press("Esc").click_on("Resign").press("Down Enter");
     let mut screen = screen.reopen(&format!("replay {STILL}"));
-    // Each ship has one stern, which is three cells wide and two high at this size.
-    let ships = |screen: &mut Screen| screen.text().matches("■■■").count() / 2;
+    // Each ship has one stern.
+    let ships = |screen: &mut Screen| screen.text().matches('■').count();
     assert_eq!(ships(&mut screen), 0);
     assert_eq!(ships(screen.press("Right")), 2);
     assert!(ships(screen.press("End")) > 2);
