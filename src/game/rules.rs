@@ -88,6 +88,16 @@ impl Rules {
         Self::trusted(Size::CLASSIC, ships)
     }
 
+    /// The game as it is sold: classic, but every hit names its ship and a sinking shows no squares.
+    pub fn boxed() -> Self {
+        Self::classic().with_hits(Hits::Named).with_sinking(Sinking::Name)
+    }
+
+    /// 7x7, with ships of 4, 3 and 2.
+    pub fn quick() -> Self {
+        Self::trusted(Size::QUICK, [4, 3, 2].map(Ship::usual))
+    }
+
     /// 4x4, with ships of 3 and 2.
     pub fn mini() -> Self {
         Self::trusted(Size::MINI, [Ship::trusted("Cruiser", 3), Ship::trusted("Submarine", 2)])
@@ -95,8 +105,7 @@ impl Rules {
 
     /// 10x10, with ten ships that may not touch, and another shot after each hit.
     pub fn russian() -> Self {
-        let lengths = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
-        let ships = lengths.map(|length| Ship::trusted(&Ship::usual_name(length), length));
+        let ships = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1].map(Ship::usual);
         Self::trusted(Size::CLASSIC, ships).with_touching(false).with_turn(Turn::Streak)
     }
 
@@ -178,16 +187,21 @@ impl Rules {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Preset {
     Classic,
+    Boxed,
+    Quick,
     Mini,
     Russian,
 }
 
 impl Preset {
-    pub(crate) const ALL: [Self; 3] = [Self::Classic, Self::Mini, Self::Russian];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Classic, Self::Boxed, Self::Quick, Self::Mini, Self::Russian];
 
     pub(crate) fn rules(self) -> Rules {
         match self {
             Self::Classic => Rules::classic(),
+            Self::Boxed => Rules::boxed(),
+            Self::Quick => Rules::quick(),
             Self::Mini => Rules::mini(),
             Self::Russian => Rules::russian(),
         }
@@ -198,6 +212,8 @@ impl fmt::Display for Preset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Classic => "classic",
+            Self::Boxed => "boxed",
+            Self::Quick => "quick",
             Self::Mini => "mini",
             Self::Russian => "russian",
         })

@@ -45,6 +45,11 @@ impl Ship {
         }
     }
 
+    /// A preset's ship of this length, under its usual name.
+    pub(super) fn usual(length: u8) -> Self {
+        Self::trusted(&Self::usual_name(length), length)
+    }
+
     /// What it is called.
     pub fn name(&self) -> &str {
         &self.name

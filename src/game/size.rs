@@ -15,6 +15,7 @@ impl Size {
     pub(crate) const MAX: u8 = LONGEST_SIDE;
     pub(super) const CLASSIC: Self = Self { width: 10, height: 10 };
     pub(super) const MINI: Self = Self { width: 4, height: 4 };
+    pub(super) const QUICK: Self = Self { width: 7, height: 7 };
 
     /// A board of 4 to 26 squares a side.
     pub fn new(width: u8, height: u8) -> Result<Self, RulesError> {

@@ -38,7 +38,7 @@ stats              hear your results and your aim
 q                  quit";
 
 const RULES_HELP: &str = "\
-To change them, type rules and then classic, mini or russian, or one of:
+To change them, type rules and then classic, boxed, quick, mini or russian, or one of:
 size 12x10, fleet 5,4,3, touching no, turn volley, sinking name, hits named.";
 
 enum Choice {

@@ -48,7 +48,7 @@ fn the_command_describes_itself() {
         ("--version", env!("CARGO_PKG_VERSION")),
         ("--help", "Examples:"),
         ("layout --help", "single, streak, salvo"),
-        ("completions bash", "classic mini russian"),
+        ("completions bash", "classic boxed quick mini russian"),
         ("man", "time\\-limit"),
     ];
     for (arguments, expected) in cases {

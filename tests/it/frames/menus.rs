@@ -22,6 +22,20 @@ fn help_states_the_rules_in_force_and_leaves_the_game_as_it_was() {
 }
 
 #[test]
+fn a_preset_has_its_name_however_its_rules_are_asked_for() {
+    let presets = [
+        ("Boxed", "--rules boxed", "--hits named --sinking name"),
+        ("Quick", "--rules quick", "--size 7x7 --fleet 4,3,2"),
+    ];
+    for (title, by_name, by_flags) in presets {
+        let [named, spelt] =
+            [by_name, by_flags].map(|rules| Screen::still(&format!("play {rules}")).text());
+        assert!(named.contains(&format!("{title}, against Hunter")), "{named}");
+        assert_eq!(named, spelt);
+    }
+}
+
+#[test]
 fn the_pause_menu_can_resign() {
     let mut screen = Screen::still("play --layout random");
     assert_snapshot!("pause", screen.press("Esc").text());
@@ -32,7 +46,7 @@ fn the_pause_menu_can_resign() {
 #[test]
 fn house_rules_are_checked_played_and_remembered() {
     let mut screen = Screen::still("");
-    screen.press("Down Down Right Right Down Enter Right Down Right Down Down ,Tug:9");
+    screen.press("Down Down Right Right Down Enter Left Left Down Right Down Down ,Tug:9");
     assert_snapshot!("house_rules", screen.text());
     screen.press("Backspace 5,5,5,5 Enter").shows("The fleet does not fit on a 5x4 board.");
     screen.press(&format!("{} Enter", "Backspace ".repeat(6))).shows("Custom 5x4, against Captain");
