@@ -68,4 +68,6 @@ mod tui;
 mod ui;
 
 pub use cli::run;
+#[doc(hidden)]
+pub use coach::review::figures as coach_figures;
 pub use tui::Headless;

@@ -38,10 +38,10 @@ fn main() -> Result<()> {
     film.hurry(MIDDLE)?;
     let poster = film.frames.len() - 1;
     film.hurry(END)?;
-    film.expect("You win")?;
+    film.expect("Rematch")?;
     film.hold(READING / 2)?;
     film.play("→!")?;
-    film.expect("Try again")?;
+    film.expect("You aimed")?;
     film.hold(READING)?;
     film.press("\t→→");
     film.hold(READING)?;
@@ -51,7 +51,7 @@ fn main() -> Result<()> {
     let mut film = Film { app: Headless::new(home.path(), &GAME)?, frames: Vec::new() };
     film.press(&format!("{PLACEMENT}!{OPENING}"));
     film.hurry(MIDDLE)?;
-    film.press("\t↑");
+    film.press("\t\t↑");
     save("hint.svg", &svg::still(&film.draw(80, 24)?))
 }
 

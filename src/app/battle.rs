@@ -6,7 +6,7 @@ use super::context::Context;
 use super::job::{Job, JobAnswer};
 use super::keys::Action;
 use super::parts::crosshair::Crosshair;
-use crate::coach::{Counsel, HintRequest};
+use crate::coach::{Advice, HintRequest};
 use crate::game::{Game, ImpossibleReport, Side, Square, Turn};
 use crate::session::{Session, Stage};
 
@@ -16,6 +16,8 @@ pub(crate) struct Battle {
     pub(crate) side: Side,
     pub(crate) crosshair: Crosshair,
     pub(crate) hint: Option<Hint>,
+    /// Whether a hint was asked for that would mark the game as assisted. Asking again takes it.
+    pub(crate) is_hint_offered: bool,
 
     /// While the player's own board takes the enemy's place, the square of it that is looked at.
     pub(crate) own_view: Option<Square>,
@@ -27,9 +29,9 @@ pub(crate) struct Battle {
 #[derive(Debug, Default)]
 pub(crate) struct Hint {
     /// The latest, which stays up while the next is worked out.
-    pub(crate) counsel: Option<Counsel>,
+    pub(crate) advice: Option<Advice>,
     asked_for: Option<HintRequest>,
-    working: Job<Option<Counsel>>,
+    working: Job<Option<Advice>>,
 }
 
 impl Battle {
@@ -40,6 +42,7 @@ impl Battle {
             side,
             crosshair,
             hint: None,
+            is_hint_offered: false,
 
             own_view: None,
             queued: VecDeque::new(),
@@ -52,6 +55,7 @@ impl Battle {
     }
 
     pub(super) fn act(&mut self, action: Action, session: &mut Session) {
+        let was_hint_offered = std::mem::take(&mut self.is_hint_offered);
         if self.look_round(action, session.game()) {
             return;
         }
@@ -73,6 +77,9 @@ impl Battle {
             (Some(square), _) => self.fire(square, session),
             (None, Action::Mark) if !chart.is_tried(self.crosshair.square) => {
                 session.toggle_mark(self.crosshair.square);
+            }
+            (None, Action::Hint) if !was_hint_offered && !session.record().assisted[self.side] => {
+                self.is_hint_offered = true;
             }
             (None, Action::Hint) => {
                 self.hint = self.hint.is_none().then(Hint::default);
@@ -105,9 +112,9 @@ impl Battle {
 
     pub(super) fn receive(&mut self, answer: &mut JobAnswer) {
         let Some(hint) = &mut self.hint else { return };
-        let Some(counsel) = hint.working.take(answer) else { return };
-        hint.counsel = counsel;
-        if hint.counsel.is_none() {
+        let Some(advice) = hint.working.take(answer) else { return };
+        hint.advice = advice;
+        if hint.advice.is_none() {
             self.hint = None;
             self.crosshair.complaint =
                 Some("no hint: found no fleet that fits these reports".into());

@@ -5,6 +5,8 @@ use std::time::Duration;
 use super::context::Context;
 use super::job::JobAnswer;
 use super::keys::{Action, Scene, Typing};
+use crate::coach::drill::DrillRequest;
+use crate::coach::review::Review;
 use crate::paper::Position;
 use crate::session::Plan;
 use crate::session::network::protocol::ChatLine;
@@ -61,7 +63,9 @@ pub(super) enum Transition {
     OpenHelp,
     OpenPause,
     OpenSettings,
-    OpenReplay(Box<Record>),
+    /// With its review, if that has been begun.
+    OpenReplay(Box<Record>, Option<Box<Review>>),
+    OpenDrills(DrillRequest),
     CloseLayer,
 
     /// Say this to the other player in the game under the chat.

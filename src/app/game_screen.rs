@@ -259,7 +259,9 @@ impl Controls for GameScreen {
             }
             (_, Action::Chat) => {}
             (Phase::Starting | Phase::CatchUp, Action::Back) => return Transition::ToMenu,
-            (_, Action::Back) => return Transition::OpenPause,
+            (phase, Action::Back) if !matches!(phase, Phase::GameOver(_)) => {
+                return Transition::OpenPause;
+            }
             (Phase::Placement(placement), _) => placement.act(action, &mut self.session, context),
             (Phase::Battle(battle), _) => battle.act(action, &mut self.session),
             (Phase::TurnOver(battle), Action::Confirm) => {

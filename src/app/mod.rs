@@ -9,6 +9,7 @@ pub(crate) mod battle;
 pub(crate) mod chat;
 mod context;
 mod controls;
+pub(crate) mod drills;
 pub(crate) mod game_over;
 pub(crate) mod game_screen;
 pub(crate) mod job;
@@ -85,7 +86,7 @@ impl App {
                 Screen::Assist(Box::new(Assist::new(position, &mut context)))
             }
             Start::Replay(record) => {
-                layers.push(Layer::Replay(Box::new(Replay::new(record, &mut context))));
+                layers.push(Layer::Replay(Box::new(Replay::new(record, None, &mut context))));
                 Screen::Menu(Menu::new(&mut context))
             }
         };

@@ -3,6 +3,7 @@
 use super::chat::Chat;
 use super::context::Context;
 use super::controls::Transition;
+use super::drills::Drills;
 use super::game_screen::GameScreen;
 use super::menus::friends::Friends;
 use super::menus::help::Help;
@@ -67,8 +68,12 @@ impl App {
             Transition::OpenSettings => {
                 self.layers.push(Layer::Settings(Settings::new(&context.preferences)));
             }
-            Transition::OpenReplay(record) => {
-                self.layers.push(Layer::Replay(Box::new(Replay::new(*record, context))));
+            Transition::OpenReplay(record, review) => {
+                let replay = Replay::new(*record, review.map(|review| *review), context);
+                self.layers.push(Layer::Replay(Box::new(replay)));
+            }
+            Transition::OpenDrills(request) => {
+                self.layers.push(Layer::Drills(Box::new(Drills::new(request, context))));
             }
             Transition::CloseLayer => drop(self.layers.pop()),
 

@@ -2,6 +2,7 @@
 
 use super::chat::Chat;
 use super::controls::Controls;
+use super::drills::Drills;
 use super::game_screen::GameScreen;
 use super::menus::friends::Friends;
 use super::menus::help::Help;
@@ -32,6 +33,7 @@ pub(crate) enum Layer {
     Pause(Pause),
     Settings(Settings),
     Replay(Box<Replay>),
+    Drills(Box<Drills>),
 }
 
 impl Screen {
@@ -72,6 +74,7 @@ impl Layer {
             Self::Pause(pause) => pause,
             Self::Settings(settings) => settings,
             Self::Replay(replay) => &**replay,
+            Self::Drills(drills) => &**drills,
         }
     }
 
@@ -82,6 +85,7 @@ impl Layer {
             Self::Pause(pause) => pause,
             Self::Settings(settings) => settings,
             Self::Replay(replay) => &mut **replay,
+            Self::Drills(drills) => &mut **drills,
         }
     }
 }

@@ -103,7 +103,7 @@ impl Bot {
 
     /// Breaking ties in a fixed order beats breaking them at random, so play is varied by looking
     /// at the board from a different side each game.
-    fn facing(&self, chart: &Chart) -> Symmetry {
+    pub(crate) fn facing(&self, chart: &Chart) -> Symmetry {
         Symmetry::new(chart.rules().size(), rng::stream(self.seed, FACING).next_u64())
     }
 }

@@ -52,9 +52,7 @@ fn dispatch(args: CommandLine) -> anyhow::Result<()> {
     match args.command {
         None => show(None, args.view)?,
         Some(Command::Game(command)) => show(Some(command), args.view)?,
-        Some(Command::Review(args)) => {
-            review::run(args, &Store::new(&Home::locate()), &OwnMachine, out)?
-        }
+        Some(Command::Review(args)) => review::run(args, &Home::locate(), &OwnMachine, out)?,
         Some(Command::Stats(args)) => stats::run(&args, &Store::new(&Home::locate()), out)?,
         Some(Command::Layout(args)) => layout::run(&args, out)?,
         Some(Command::Odds(args)) => odds::run(&args, out)?,

@@ -37,7 +37,7 @@ pub(super) fn run(args: &OddsArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let chart = position.chart();
     let odds = Odds::of(chart)?;
     if args.json {
-        let advice = Advice::new(chart, &odds);
+        let advice = OddsJson::new(chart, &odds);
         writeln!(out, "{}", serde_json::to_string_pretty(&advice)?)?;
     } else {
         draw(chart, &odds, args.picture.letters.unwrap_or_default(), out)?;
@@ -93,7 +93,7 @@ fn with_commas(number: u128) -> String {
 }
 
 #[derive(Serialize)]
-struct Advice {
+struct OddsJson {
     layouts: Option<u128>,
     margin: f64,
     best: Option<String>,
@@ -101,7 +101,7 @@ struct Advice {
     odds: Vec<(Square, f64)>,
 }
 
-impl Advice {
+impl OddsJson {
     fn new(chart: &Chart, odds: &Odds) -> Self {
         Self {
             layouts: odds.layouts(),

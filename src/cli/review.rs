@@ -6,16 +6,17 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use super::letters_flag::LettersFlag;
 use super::{failure, saved};
 use crate::coach::Aim;
 use crate::coach::review::{Review, Verdict, report};
-use crate::game::Side;
+use crate::game::{Letters, Side};
 use crate::io::progress::Progress;
 use crate::machine::Machine;
 use crate::session::network::protocol::Medium;
 use crate::session::record::Record;
 use crate::session::wording;
-use crate::store::Store;
+use crate::store::{Home, Store, settings_file};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct ReviewArgs {
@@ -24,23 +25,27 @@ pub(super) struct ReviewArgs {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    picture: LettersFlag,
 }
 
 #[cfg(feature = "ssh")]
 impl ReviewArgs {
     pub(super) fn newest(json: bool) -> Self {
-        Self { file: None, json }
+        Self { file: None, json, picture: LettersFlag::default() }
     }
 }
 
 pub(super) fn run(
     args: ReviewArgs,
-    store: &Store,
+    home: &Home,
     machine: &dyn Machine,
     out: &mut impl Write,
 ) -> Result<()> {
+    let preferred = || settings_file::load(home.settings.as_deref()).0.letters;
+    let letters = args.picture.letters.unwrap_or_else(preferred);
     let mut skipped = None;
-    let record = saved::finished(args.file, store, &mut skipped)?;
+    let record = saved::finished(args.file, &Store::new(home), &mut skipped)?;
     if let Some(complaint) = skipped {
         failure::warn(complaint);
     }
@@ -49,7 +54,7 @@ pub(super) fn run(
     if args.json {
         let players = record.shooters().map(|side| {
             work_out(&mut review, side, machine);
-            player_json(&record, &review, side)
+            player_json(&record, &review, side, letters)
         });
         let (rules, players) = (wording::rules_title(record.rules()), players.collect::<Value>());
         return Ok(writeln!(out, "{:#}", json!({ "rules": rules, "players": players }))?);
@@ -58,7 +63,10 @@ pub(super) fn run(
     for side in record.shooters() {
         out.flush()?;
         work_out(&mut review, side, machine);
-        let parts = [report::opening(&record, &review, side), report::shots(&review, side)];
+        let parts = [
+            report::opening(&record, &review, side, letters),
+            report::shots(&review, side, letters),
+        ];
         for lines in parts.iter().filter(|lines| !lines.is_empty()) {
             writeln!(out, "\n{}", lines.join("\n"))?;
         }
@@ -67,16 +75,16 @@ pub(super) fn run(
 }
 
 fn work_out(review: &mut Review, side: Side, machine: &dyn Machine) {
-    let tasks = review.tasks(side);
+    let steps = review.steps(side);
     // The bar is drawn on this process's terminal, which is not a visitor's.
-    let progress = (machine.medium() == Medium::Tcp).then(|| Progress::new(tasks.len()));
-    review.complete(tasks, || {
+    let progress = (machine.medium() == Medium::Tcp).then(|| Progress::new(steps.len()));
+    review.complete(steps, || {
         progress.iter().for_each(Progress::advance);
         !machine.has_player_left()
     });
 }
 
-fn player_json(record: &Record, review: &Review, side: Side) -> Value {
+fn player_json(record: &Record, review: &Review, side: Side, letters: Letters) -> Value {
     let shot = |verdict: &Verdict| {
         json!({
             "number": verdict.number,
@@ -88,7 +96,9 @@ fn player_json(record: &Record, review: &Review, side: Side) -> Value {
             "exact": verdict.odds.layouts().is_some(),
             "margin": verdict.odds.margin(),
             "advice": verdict.advice.to_string(),
-            "lesson": verdict.lesson.as_ref().map(|lesson| lesson.mistake.word()),
+            "lesson": verdict.lesson().map(|lesson| lesson.mistake.word()),
+            "why": verdict.lesson().map(|lesson| lesson.sentence(letters)),
+            "cost": verdict.cost(),
         })
     };
     json!({
@@ -98,8 +108,9 @@ fn player_json(record: &Record, review: &Review, side: Side) -> Value {
         "accuracy": review.accuracy(side),
         "luck": review.lucky_hits(side),
         "aim": review.aim(side).map(Aim::worth),
-        "hiding": review.concealment(side).map(|concealment| concealment.shots),
-        "costliest": review.costliest(side).iter().map(|verdict| verdict.number).collect::<Value>(),
+        "hiding": review.hiding(side).map(|hiding| hiding.shots),
+        "costliest": review.least_likely(side).iter().map(|verdict| verdict.number).collect::<Value>(),
+        "worst": review.worst(side).iter().map(|(verdict, _)| verdict.number).collect::<Value>(),
         "shots": review.verdicts(side).map(shot).collect::<Value>(),
         "unjudged": review.unjudged(side),
     })

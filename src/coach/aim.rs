@@ -2,38 +2,89 @@
 
 use crate::game::{Rules, Turn};
 
+/// A game that ends early says too little until one square in this many has been fired at.
+const SQUARES_TO_A_SHOT: usize = 5;
+/// Players lose this many times more late in a game than early, when any square is a fair shot.
+/// `benches/coach.rs` fits it, by least squares, so that the Commander's and the Hunter's games
+/// show their true means when they are cut short.
+const LATE_LOSSES: f64 = 2.7;
+/// Nobody is taken to waste more of their shots than this, which keeps the sum finite.
+const MOST_WASTE: f64 = 0.8;
+/// Within this many shots of a benchmark, a player aims like it.
+const ALIKE: f64 = 4.0;
+
 /// How many shots a player would have needed with even luck.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Aim {
-    pub(crate) fired: usize,
-    /// The shots that a good player would still have needed: none if the fleet was sunk.
+    pub(crate) shots: ShotTotals,
+    /// The shots that this player would still have needed: none if the fleet was sunk.
     pub(crate) left: f64,
+    /// Nobody needs fewer shots than the ships have squares, or more than the board has.
+    least: f64,
+    most: f64,
+}
+
+/// A player's shots, summed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ShotTotals {
+    pub(crate) fired: usize,
     /// The shots that luck saved. Bad luck is negative.
     pub(crate) luck: f64,
+    /// Those that were lost beside the advice.
+    pub(crate) lost: f64,
 }
 
 /// A shooter's mean shots against classic fleets laid at random.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Mark {
+pub(crate) struct Benchmark {
     pub(crate) name: &'static str,
     pub(crate) shots: f64,
 }
 
 /// Best first. `docs/opponents.md` gives the source of each figure.
-pub(crate) const SCALE: [Mark; 7] = [
-    Mark { name: "Admiral", shots: 43.7 },
-    Mark { name: "Captain", shots: 44.4 },
-    Mark { name: "People", shots: 49.5 },
-    Mark { name: "Commander", shots: 51.2 },
-    Mark { name: "Hunter", shots: 59.6 },
-    Mark { name: "Rookie", shots: 90.2 },
-    Mark { name: "Random", shots: 95.4 },
+pub(crate) const SCALE: [Benchmark; 7] = [
+    Benchmark { name: "Admiral", shots: 43.7 },
+    Benchmark { name: "Captain", shots: 44.4 },
+    Benchmark { name: "People", shots: 49.5 },
+    Benchmark { name: "Commander", shots: 51.2 },
+    Benchmark { name: "Hunter", shots: 59.6 },
+    Benchmark { name: "Rookie", shots: 90.2 },
+    Benchmark { name: "Random", shots: 95.4 },
 ];
 
+impl ShotTotals {
+    /// The shots lost for each one that was put to use.
+    pub(super) fn waste(self) -> f64 {
+        let share = (self.lost / self.fired as f64).clamp(0.0, MOST_WASTE);
+        share / (1.0 - share)
+    }
+}
+
 impl Aim {
+    /// There is none for too few shots. The rest of a game that ended early is played at the
+    /// player's own rate of waste.
+    pub(super) fn new(rules: &Rules, shots: ShotTotals, good_player_needs: f64) -> Option<Self> {
+        let area = rules.size().area();
+        let is_enough = good_player_needs == 0.0 || shots.fired * SQUARES_TO_A_SHOT >= area;
+        let left = good_player_needs * (1.0 + LATE_LOSSES * shots.waste());
+        let (least, most) = (rules.ship_squares() as f64, area as f64);
+        is_enough.then_some(Self { shots, left, least, most })
+    }
+
     /// In shots, so less is better.
     pub(crate) fn worth(self) -> f64 {
-        self.fired as f64 + self.left + self.luck
+        (self.shots.fired as f64 + self.left + self.shots.luck).clamp(self.least, self.most)
+    }
+}
+
+impl Benchmark {
+    /// `the Captain`, `most people`.
+    pub(crate) fn in_words(self) -> String {
+        match self.name {
+            "People" => "most people".into(),
+            "Random" => "random fire".into(),
+            level => format!("the {level}"),
+        }
     }
 }
 
@@ -43,13 +94,22 @@ pub(crate) fn fits_scale(rules: &Rules) -> bool {
     rules.turn() != Turn::Volley && rules.clone().with_turn(Turn::Single) == Rules::classic()
 }
 
-/// `between the Captain (44.4) and people's average (49.5)`.
-pub(crate) fn place_on_scale(aim: f64) -> String {
-    let named = |mark: &Mark| match mark.name {
-        "People" => format!("people's average ({})", mark.shots),
-        "Random" => format!("random fire ({})", mark.shots),
-        level => format!("the {level} ({})", mark.shots),
+/// `like the Captain`, or `worse than the Hunter` where no benchmark is near.
+pub(super) fn likeness(aim: f64) -> String {
+    let distance = |mark: &Benchmark| (mark.shots - aim).abs();
+    let nearest = SCALE.into_iter().min_by(|one, other| distance(one).total_cmp(&distance(other)));
+    let nearest = nearest.unwrap_or(SCALE[0]);
+    let relation = match aim - nearest.shots {
+        extra if extra > ALIKE => "worse than",
+        extra if extra < -ALIKE => "better than",
+        _ => "like",
     };
+    format!("{relation} {}", nearest.in_words())
+}
+
+/// `between the Captain (44.4) and most people (49.5)`.
+pub(crate) fn place_on_scale(aim: f64) -> String {
+    let named = |mark: &Benchmark| format!("{} ({})", mark.in_words(), mark.shots);
     let better = SCALE.iter().rfind(|mark| mark.shots < aim).map(named);
     let worse = SCALE.iter().find(|mark| mark.shots >= aim).map(named);
     match (better, worse) {

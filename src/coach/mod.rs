@@ -1,34 +1,34 @@
-//! What a coach would say of one shot or one fleet. `docs/review.md` explains the methods.
+//! What a coach would say of a shot, a game or a fleet. `docs/reference/coach.md` has the methods.
 //!
-//! The [`advice`] is the Admiral's. A shot that is clearly worse gets a [`Lesson`]. A `prospect`
-//! estimates the shots still needed, from which `luck` tells how much of a result was [`Aim`].
+//! The [`advice`] is the likeliest square. An `estimate` of the shots still needed gives each shot
+//! a `price`: what it cost beside the advice, and what its luck saved. Those add up to an [`Aim`].
+//! A [`Decision`] that is clearly worse than the advice has a [`Lesson`]. A `review` does all this
+//! for a whole game, and a `drill` asks again where it went wrong.
 
+mod advice;
 mod aim;
-mod concealment;
 mod decision;
-mod following_up;
-mod hint;
+pub(crate) mod drill;
+mod estimate;
+mod grid;
+mod hiding;
 mod lesson;
-pub(crate) mod luck;
-mod prospect;
+mod mistake;
+mod price;
 pub(crate) mod review;
 mod search;
-mod searching;
 pub(crate) mod stats;
 
+pub(crate) use advice::{Advice, HintRequest, advice};
 pub(crate) use aim::{Aim, SCALE, fits_scale, place_on_scale};
-pub(crate) use concealment::Concealment;
 pub(crate) use decision::Decision;
-pub(crate) use hint::{Counsel, HintRequest};
-pub(crate) use lesson::{Lesson, Mistake};
+pub(crate) use hiding::Hiding;
+pub(crate) use lesson::Lesson;
+pub(crate) use mistake::Mistake;
 
-use crate::bot::{Bot, Level};
-use crate::game::{Chart, Square};
-
-/// What the Admiral would play against a stranger, given the rest of a volley that is `chosen`.
-pub(crate) fn advice(chart: &Chart, chosen: &[Square]) -> Option<Square> {
-    Bot::new(Level::Admiral, 0).aim_in_volley(chart, chosen)
-}
+/// The version of the coach's numbers. Whatever keeps them is keyed by it, so raising it has every
+/// game judged afresh. A test fails if they change and this does not.
+pub(crate) const METHOD: u8 = 3;
 
 #[cfg(test)]
 mod tests;

@@ -86,7 +86,7 @@ fn take_report(position: &Position, written: &WrittenReport) -> PaperReply {
 fn advise(position: Position) -> PaperReply {
     match Odds::of(&position.chart) {
         Ok(odds) => {
-            let best = odds.best().and(coach::advice(&position.chart, &[]));
+            let best = coach::advice(&position.chart, &odds, &[]);
             PaperReply::Advice { position: Box::new(position), odds, best }
         }
         Err(cause) => PaperReply::Refused(Objection::new(cause)),

@@ -10,6 +10,7 @@ use super::placement::PlainPlacement;
 use super::state::Plain;
 use super::{review, script, spoken};
 use crate::coach::HintRequest;
+use crate::coach::review::Review;
 use crate::game::{Fleet, Turn, notation, text};
 use crate::layout::Mode;
 use crate::session::network::protocol::ChatLine;
@@ -20,7 +21,8 @@ struct PlainGame<'a> {
     session: Session,
     narrator: Narrator,
     placement: Option<PlainPlacement>,
-    has_summed_up: bool,
+    /// Of a finished game, once it has been summed up.
+    review: Option<Review>,
 }
 
 /// What to say to a line, if anything, or why it was refused.
@@ -29,7 +31,7 @@ type Response = Result<Option<String>, String>;
 pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
     let session = Session::new(plan, &plain.preferences, plain.rng.clone());
     let narrator = Narrator::new(plain.boards, plain.preferences.letters);
-    PlainGame { plain, session, narrator, placement: None, has_summed_up: false }.run()
+    PlainGame { plain, session, narrator, placement: None, review: None }.run()
 }
 
 impl PlainGame<'_> {
@@ -79,7 +81,7 @@ impl PlainGame<'_> {
         let events = self.session.take_events();
         for event in &events {
             match event {
-                SessionEvent::Began => (self.placement, self.has_summed_up) = (None, false),
+                SessionEvent::Began => (self.placement, self.review) = (None, None),
 
                 SessionEvent::Failed(cause) => bail!("{cause}"),
                 SessionEvent::TurnCame if preferences.bell => console.ring()?,
@@ -100,17 +102,17 @@ impl PlainGame<'_> {
                 .insert(PlainPlacement::new(self.session.game().rules(), preferences.letters));
             told.extend((*boards == Boards::EachRound).then(|| placement.board()));
         }
-        if self.session.stage() == Stage::Over && !self.has_summed_up {
-            self.has_summed_up = true;
+        if self.session.stage() == Stage::Over && self.review.is_none() {
             told.extend(self.sum_up());
         }
         Ok(told)
     }
 
     /// What the finished game means beside the others.
-    fn sum_up(&self) -> Vec<String> {
+    fn sum_up(&mut self) -> Vec<String> {
         let (record, stats) = (self.session.record(), self.plain.store.stats().value);
-        let mut lines = review::aims(record, &*self.plain.machine);
+        let review = self.review.insert(Review::new(&record.game));
+        let mut lines = review::in_brief(record, review, self.plain);
         lines.extend(wording::match_score(record).map(|score| format!("Match: {score}.")));
         match wording::daily_share(record, &stats.standing(record)) {
             Some(share) => lines.push(format!("\nTo send to a friend:\n{share}\n")),
@@ -136,9 +138,9 @@ impl PlainGame<'_> {
             Stage::Over if self.session.rematch_offer() == Rematch::WeAsked => return None,
             Stage::Over if self.session.can_rematch() => {
                 let next = record.next_level().map(|level| format!("next to try the {}, ", level.title()));
-                format!("Type p to play again, {}or q to quit.", next.unwrap_or_default())
+                format!("Type p to play again, {}review to see your mistakes, or q to quit.", next.unwrap_or_default())
             }
-            Stage::Over => "Type q to quit.".into(),
+            Stage::Over => "Type review to see your mistakes, or q to quit.".into(),
             Stage::Waiting(Wait::Meeting) => "Waiting for the other player. Type quit to cancel.".into(),
             Stage::Waiting(Wait::Fleet | Wait::Shot) if self.session.network().is_some() => {
                 format!("Waiting for {}...", record.opponent_name())
@@ -222,9 +224,9 @@ impl PlainGame<'_> {
         let chart = self.session.game().chart(self.session.player().other());
         let request =
             HintRequest { chart: chart.clone(), chosen: self.session.volley().squares().to_vec() };
-        let counsel = request.answer().map_err(|error| error.to_string())?;
+        let advice = request.answer().map_err(|error| error.to_string())?;
         self.session.note_hint();
-        Ok(Some(wording::sentence(&wording::best_shot(&counsel.odds, counsel.advice))))
+        Ok(Some(wording::sentence(&wording::best_shot(&advice.odds, advice.square))))
     }
 
     fn say(&mut self, words: ChatLine) -> Response {
@@ -299,7 +301,10 @@ impl PlainGame<'_> {
                 self.session.take_on_next_level(&self.plain.preferences);
                 Ok(None)
             }
-            "review" => Ok(Some(review::of(self.session.record(), &*self.plain.machine))),
+            "review" => {
+                let (record, review) = (self.session.record(), self.review.as_mut());
+                Ok(review.map(|review| review::in_full(record, review, self.plain)))
+            }
             "n" | "no" => Err(Quit),
             _ => Ok(Some(command::not_a_choice(line))),
         }

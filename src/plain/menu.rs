@@ -6,7 +6,7 @@ use anyhow::Result;
 use rand::Rng;
 
 use super::state::Plain;
-use super::{command, review};
+use super::{command, drill, review};
 use crate::bot::Level;
 use crate::game::{Hits, Preset, Rules, RulesError, Sinking, Turn, notation, text};
 use crate::layout;
@@ -34,6 +34,7 @@ join               list the open invitations; may be followed by a code, to acce
 const OTHER_HELP: &str = "\
 assist             get the odds for a game on paper
 review             hear the verdict on your last finished game
+drill              practise five positions, from your own mistakes
 stats              hear your results and your aim
 q                  quit";
 
@@ -43,6 +44,7 @@ size 12x10, fleet 5,4,3, touching no, turn volley, sinking name, hits named.";
 
 enum Choice {
     Open(Start),
+    Drill,
     Tell(String),
 }
 
@@ -53,6 +55,7 @@ impl Plain {
             let line = self.console.ask(MENU)?;
             match self.choose(&line) {
                 Ok(Choice::Open(start)) => return Ok(start),
+                Ok(Choice::Drill) => drill::play(self)?,
                 Ok(Choice::Tell(answer)) | Err(answer) => self.console.say(answer)?,
             }
         }
@@ -93,8 +96,9 @@ impl Plain {
                 return Ok(Choice::Open(Start::Assist(position)));
             }
             "review" if rest.is_empty() => {
-                return Ok(Choice::Tell(review::of_latest(&self.store, &*self.machine)));
+                return Ok(Choice::Tell(review::of_latest(self)));
             }
+            "drill" | "drills" if rest.is_empty() => return Ok(Choice::Drill),
             "stats" if rest.is_empty() => return Ok(Choice::Tell(review::statistics(&self.store))),
             "opponent" => return self.choose_opponent(rest).map(Choice::Tell),
             "rules" => {

@@ -3,6 +3,7 @@
 mod boards;
 mod command;
 mod console;
+mod drill;
 mod game;
 mod line_reader;
 mod menu;

@@ -1,43 +1,41 @@
 //! What the coach has to say, in plain mode.
 
-use crate::coach::review::{Review, report, summary};
-use crate::game::{Rules, Side};
-use crate::machine::Machine;
+use super::state::Plain;
+use crate::coach::review::{Review, Summary, report};
 use crate::session::record::Record;
 use crate::store::Store;
 
-/// The aim of each player, if the game is small enough to review without a noticeable wait.
-pub(super) fn aims(record: &Record, machine: &dyn Machine) -> Vec<String> {
-    let (rules, classic) = (record.rules(), Rules::classic());
-    if rules.size().area() > classic.size().area() || rules.ships().len() > classic.ships().len() {
-        return vec!["Type review for your aim and lessons.".into()];
+/// A few words on each player's game, if it is small enough to review without a noticeable wait.
+pub(super) fn in_brief(record: &Record, review: &mut Review, plain: &Plain) -> Vec<String> {
+    let mut lines = Vec::new();
+    for side in record.players().into_iter().filter(|_| Review::is_quick(record.rules())) {
+        review.complete(review.shot_steps(side), || !plain.machine.has_player_left());
+        if let Some(summary) = Summary::of(record, review, side) {
+            lines.push(summary.verdict());
+            lines.extend(summary.tip());
+            // If it cannot be kept, the statistics and the drills judge the game themselves.
+            let _ = plain.store.keep_review(record, review);
+        }
     }
-    let mut review = Review::new(&record.game);
-    let aim = |side: Side| {
-        let tasks = review.shot_tasks(side);
-        review.complete(tasks, || !machine.has_player_left());
-        Some(summary::aim(record, side, review.aim(side)?))
-    };
-    record.players().into_iter().filter_map(aim).collect()
+    lines
 }
 
 /// The verdict and the worst shots of each player.
-pub(super) fn of(record: &Record, machine: &dyn Machine) -> String {
-    let mut review = Review::new(&record.game);
+pub(super) fn in_full(record: &Record, review: &mut Review, plain: &Plain) -> String {
     let mut lines = vec![report::heading(record)];
     for side in record.players() {
-        let tasks = review.tasks(side);
-        review.complete(tasks, || !machine.has_player_left());
-        lines.extend(report::opening(record, &review, side));
+        review.complete(review.steps(side), || !plain.machine.has_player_left());
+        lines.extend(report::opening(record, review, side, plain.preferences.letters));
     }
     lines.push("For every shot, run battleship review.".into());
     lines.join("\n")
 }
 
-pub(super) fn of_latest(store: &Store, machine: &dyn Machine) -> String {
-    let found = store.latest_finished();
+pub(super) fn of_latest(plain: &Plain) -> String {
+    let found = plain.store.latest_finished();
     let nothing = found.complaint().unwrap_or("No game is finished yet.".into());
-    found.value.map_or(nothing, |saved| of(&saved.record, machine))
+    let review = |record: Record| in_full(&record, &mut Review::new(&record.game), plain);
+    found.value.map(|saved| saved.record).map_or(nothing, review)
 }
 
 pub(super) fn statistics(store: &Store) -> String {

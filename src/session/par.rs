@@ -1,19 +1,33 @@
 //! How many shots the Admiral needs for a fleet.
 
 use crate::bot::{Bot, Level};
-use crate::game::{Fleet, Game, Side};
+use crate::game::{Chart, Fleet, Game, Rules, Side, Symmetry};
 
-/// Enough to face the board most ways, and few enough to play in a moment.
-const GAMES: u64 = 8;
-
-/// The mean over a fixed set of seeds, for an Admiral that has never met the fleet's owner.
+/// The mean shots of an Admiral that has never met the fleet's owner.
 pub(crate) fn of(fleet: &Fleet) -> f64 {
-    games(fleet).map(|game| game.shots().len()).sum::<usize>() as f64 / GAMES as f64
+    let shots: Vec<usize> = games(fleet).map(|game| game.shots().len()).collect();
+    shots.iter().sum::<usize>() as f64 / shots.len() as f64
 }
 
 /// The games that make up that mean.
 pub(crate) fn games(fleet: &Fleet) -> impl Iterator<Item = Game> {
-    (0..GAMES).map(|seed| play(fleet, &Bot::new(Level::Admiral, seed)))
+    admirals(fleet.rules()).into_iter().map(|bot| play(fleet, &bot))
+}
+
+/// An Admiral for each way to face the board: eight if it is square, and otherwise four.
+fn admirals(rules: &Rules) -> Vec<Bot> {
+    let (size, chart) = (rules.size(), Chart::new(rules));
+    let ways = if size.width() == size.height() { 8 } else { 4 };
+    let facing = |way: Symmetry| {
+        (0..).map(|seed| Bot::new(Level::Admiral, seed)).find(|bot| bot.facing(&chart) == way)
+    };
+    (0..ways).filter_map(|way| facing(Symmetry::new(size, way))).collect()
+}
+
+/// A level's shots at a fleet laid at random, if one fits the rules.
+pub(crate) fn against_random_fleet(rules: &Rules, level: Level, seed: u64) -> Option<Game> {
+    let fleet = Bot::new(Level::Random, seed).place(rules).ok()?;
+    Some(play(&fleet, &Bot::new(level, seed)))
 }
 
 pub(crate) fn play(fleet: &Fleet, bot: &Bot) -> Game {
@@ -26,4 +40,22 @@ pub(crate) fn play(fleet: &Fleet, bot: &Bot) -> Game {
         game.fire_all(Side::First, &volley).expect("a bot's shots are legal");
     }
     game
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::testing::{rules, square};
+
+    #[test]
+    fn the_board_is_faced_each_way_once() {
+        for (rules, ways) in [(Rules::classic(), 8), (rules("9x6", "3,2"), 4)] {
+            let (bots, chart) = (admirals(&rules), Chart::new(&rules));
+            let images: HashSet<_> =
+                bots.iter().map(|bot| bot.facing(&chart).square(square("B1"))).collect();
+            assert_eq!((bots.len(), images.len()), (ways, ways));
+        }
+    }
 }

@@ -14,14 +14,12 @@ use sha2::{Digest, Sha256};
 
 use super::files::check_regular;
 use super::{Found, Store, open_regular, parse, replace};
-use crate::coach::Mistake;
 use crate::coach::review::Review;
 use crate::coach::stats::{AimHistory, Grade, Stats};
+use crate::coach::{METHOD, Mistake};
 use crate::io::text_input;
 use crate::session::record::Record;
 
-/// Part of every key. Raise it when the review changes, and all games are graded afresh.
-const METHOD: u8 = 2;
 /// Room for over 100,000 games.
 const MAX_FILE_BYTES: usize = 16 << 20;
 /// Nothing in a classic game is counted in more shots than this.
@@ -54,13 +52,13 @@ impl Store {
     /// Reviews the player's shots in a saved game, and keeps the result.
     pub(crate) fn grade(&self, save: &Path) -> Option<Grade> {
         let record = parse(save).ok()?;
-        let mut review = Review::new(&record.game);
-        let tasks = review.shot_tasks(record.side());
-        // This runs in the pool, so it must not wait for the pool.
-        tasks.into_iter().for_each(|task| review.take(task.run()));
-        let grade = Grade::of(&review, record.side())?;
-        // If it cannot be kept, it is worked out again next time.
-        let _ = append(&self.grades_file()?, &line(key(&record), &grade));
+        self.keep_grade(&record, &Review::of_shots(&record.game, record.side()))
+    }
+
+    /// The grade of a game that counts. If it cannot be kept, it is worked out again next time.
+    pub(super) fn keep_grade(&self, record: &Record, review: &Review) -> Option<Grade> {
+        let grade = Grade::of(review, record.side()).filter(|_| AimHistory::counts(record))?;
+        let _ = append(&self.grades_file()?, &line(key(record), &grade));
         Some(grade)
     }
 
@@ -69,9 +67,14 @@ impl Store {
     }
 }
 
-/// A grade depends on the player's shots and their answers alone.
+/// A grade depends on the player's shots and on the coach's method alone.
 fn key(record: &Record) -> u64 {
-    let mut hash = Sha256::new_with_prefix([METHOD]);
+    key_of_shots(record) ^ u64::from(METHOD)
+}
+
+/// A hash of the player's shots and their answers. `games.drills` keeps it, so it must not change.
+pub(super) fn key_of_shots(record: &Record) -> u64 {
+    let mut hash = Sha256::new();
     for report in record.game.chart(record.side().other()).reports() {
         hash.update(format!("{report}\n"));
     }
@@ -100,7 +103,7 @@ fn parse_line(line: &str) -> Option<(u64, Grade)> {
     let aim = words.next()?.parse().ok().filter(|aim| (0.0..MOST_SHOTS.into()).contains(aim))?;
     let lesson = |word: &str| {
         let (word, times) = word.split_once('=')?;
-        let mistake = Mistake::ALL.into_iter().find(|mistake| mistake.word() == word)?;
+        let mistake = Mistake::from_word(word)?;
         Some((mistake, times.parse().ok().filter(|&times| times < usize::from(MOST_SHOTS))?))
     };
     Some((key, Grade { aim, lessons: words.map(lesson).collect::<Option<_>>()? }))

@@ -2,6 +2,7 @@
 
 pub(crate) mod autosave;
 mod daily;
+mod drills;
 mod files;
 mod found;
 mod grades;

@@ -131,7 +131,7 @@ fn two_apps_play_a_whole_network_game_and_start_a_rematch() {
         ann.sees(&format!("Turn {turn}")).sees("Your turn").press(hers).press("\n");
         bob.sees(&format!("Ann fires at {}", hers.to_uppercase())).press(his).press("\n");
     }
-    bob.press(":Why? q\n").sees("You say: Why? q").press("\t");
+    bob.press(":Why? q\n").sees("You say: Why? q").press("\t\t");
     ann.sees("Bob has taken a hint")
         .press(":")
         .sees("Bob says: Why? q")
@@ -140,9 +140,9 @@ fn two_apps_play_a_whole_network_game_and_start_a_rematch() {
     insta::assert_snapshot!("chat", ann.frame);
     ann.press("\n");
     bob.sees("Ann says: ha");
-    ann.sees("your Cruiser is sunk").press("b4\n").sees("You win in 5 shots!").sees("verified");
-    bob.sees("Ann sank your fleet in 5 shots").sees("verified");
-    bob.sees("Your aim was worth").sees("1 lost");
+    ann.sees("your Cruiser is sunk").press("b4\n").sees("in 5 shots").sees("verified");
+    bob.sees("Sunk in 5 shots").sees("verified");
+    bob.sees("Luck ").sees("1 lost");
     insta::assert_snapshot!(bob.frame);
 
     bob.press("><\n").sees("Waiting for Ann");

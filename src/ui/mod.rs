@@ -21,7 +21,7 @@ pub(crate) use hotspots::{Hotspots, Target, Visibility};
 use crate::app::{App, Layer, Screen};
 use canvas::Canvas;
 use geometry::{SMALLEST_WINDOW, Scroll};
-use screens::{chat, game_screen, help, history, menu, paper, replay, setup, statistics};
+use screens::{chat, drills, game_screen, help, history, menu, paper, replay, setup, statistics};
 use theme::{Capabilities, Charset, Role, Theme, glyph};
 use widgets::key_bar::KeyBar;
 
@@ -86,6 +86,7 @@ fn draw_layer(app: &App, layer: &Layer, canvas: &mut Canvas<'_>) {
         Layer::Pause(state) => menu::pause(state, canvas),
         Layer::Settings(state) => setup::settings(state, app.preferences(), canvas),
         Layer::Replay(state) => replay::draw(state, canvas),
+        Layer::Drills(state) => drills::draw(state, canvas),
     }
 }
 

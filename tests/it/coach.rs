@@ -16,12 +16,53 @@ fn win(home: &Home, seed: u64, then: &str) -> String {
 fn plain_mode_gives_the_aim_the_review_and_the_statistics() {
     let home = Home::new();
     let end = win(&home, 1, "review\n");
-    let aim = end.lines().find(|line| line.contains("Your aim was worth")).unwrap();
-    assert!(end.contains("Costliest habit: ") && end.contains("The Admiral needs about "), "{end}");
+    let aim = end.lines().find(|line| line.starts_with("You aimed ")).unwrap();
+    for words in ["Next time: Search the widest", "review to see", "Fewer is better", "the Admiral"]
+    {
+        assert!(end.contains(words), "{words}: {end}");
+    }
 
     let menu = output(home.battleship("--plain").write_stdin("review\nstats\n"));
     assert!(menu.contains(aim) && menu.contains("Your aim in your last game was worth"), "{menu}");
-    assert!(menu.contains("Firing at cramped squares: "), "{menu}");
+}
+
+#[test]
+fn the_json_prices_each_shot_and_explains_the_worst_as_the_board_is_lettered() {
+    let (home, corner) = (Home::new(), "A10");
+    output(home.battleship("play --bot random --layout random --seed 1").write_stdin("f9\n"));
+    let ships = home.enemy_squares();
+    let shots = format!("{}\n{corner}\n{}\n", ships[0], ships[1..].join("\n"));
+    output(home.battleship("resume").write_stdin(shots));
+
+    let player = |flags| json(&mut home.battleship(flags))["players"][0].clone();
+    let (review, turned) = (player("review --json"), player("review --json --letters rows"));
+    let worst = review["worst"][0].as_u64().unwrap() as usize - 1;
+    let shot = &review["shots"][worst];
+    assert_eq!((&shot["square"], &shot["lesson"]), (&corner.into(), &"dropped".into()), "{review}");
+    assert_ne!(shot["why"], turned["shots"][worst]["why"]);
+    for other in review["shots"].as_array().unwrap() {
+        assert_eq!(other["why"].is_null(), other["lesson"].is_null());
+        assert!((0.0..=shot["cost"].as_f64().unwrap()).contains(&other["cost"].as_f64().unwrap()));
+    }
+}
+
+#[test]
+fn plain_mode_drills_a_newcomer_and_remembers_what_was_missed() {
+    let home = Home::new();
+    let squares = ('a'..='j').flat_map(|column| [1, 10].map(|row| format!("{column}{row}\n")));
+    let answers = format!("drill\n\nnonsense\nrow 1\n{}", squares.collect::<String>().repeat(2));
+    let said = output(home.battleship("--plain").write_stdin(answers));
+    for words in
+        ["Position 5 of 5", "A weak bot", "Try once more", "The best is", "right first time"]
+    {
+        assert!(said.contains(words), "{words}: {said}");
+    }
+    assert!(fs::read_to_string(home.path().join("games.drills")).unwrap().contains("drill bot "));
+
+    home.write("games.drills", "my notes");
+    let said = output(home.battleship("--plain").write_stdin("drill\na1\nj10\nmenu\n"));
+    assert_eq!(said.matches("will not be remembered: games.drills").count(), 1, "{said}");
+    assert_eq!(fs::read_to_string(home.path().join("games.drills")).unwrap(), "my notes");
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn the_json_of_review_and_stats() {
         (&json!("A4"), &json!("sunk"), &json!(true))
     );
     assert!(you["aim"].as_f64() > Some(6.0) && you["hiding"].as_f64() > Some(5.0), "{you}");
-    assert_eq!((&last["advice"], &last["lesson"]), (&json!("A4"), &json!(null)));
+    assert_eq!((&last["advice"], &last["lesson"]), (&json!("B3"), &json!(null)));
     let stats = json(&mut home.battleship("stats --json"));
     let unassisted = json!({
         "opponent": "Hunter", "rules": "Mini", "assisted": false,

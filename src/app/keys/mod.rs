@@ -25,8 +25,11 @@ pub(crate) enum Action {
     PlayOrPause,
     ToStart,
     ToEnd,
-    /// Try again the costliest shot of this rank, from zero.
-    Retry(usize),
+    /// Go to the costliest shot of this rank, from zero.
+    WorstShot(usize),
+    Drills,
+    /// Give the arrows to a board that is too large to see whole, or take them back.
+    LookRound,
     Chat,
     /// Show the other board, or the next page, in a window too small for all at once.
     NextView,
@@ -61,7 +64,9 @@ pub(crate) enum Scene {
     Handover,
     GameOver,
     Replay,
-    Retry,
+    Drill,
+    DrillAnswered,
+    DrillsOver,
     Assist,
 }
 
@@ -110,7 +115,7 @@ pub(crate) struct Binding {
 
 impl Scene {
     pub(super) fn moves_on_a_board(self) -> bool {
-        matches!(self, Self::Placement | Self::Battle | Self::Retry | Self::Assist)
+        matches!(self, Self::Placement | Self::Battle | Self::Drill | Self::Assist)
     }
 }
 

@@ -12,8 +12,24 @@ use crate::paper::written::OutcomeWord::{Hit, Miss, Sunk};
 type Keys = &'static [(Key, Action)];
 
 pub(super) const EVERYWHERE: &[Scene] = &[
-    Menu, Setup, Settings, List, Pause, Page, Lobby, Placement, Ready, Battle, Handover, GameOver,
-    Replay, Retry, Assist, Chat,
+    Menu,
+    Setup,
+    Settings,
+    List,
+    Pause,
+    Page,
+    Lobby,
+    Placement,
+    Ready,
+    Battle,
+    Handover,
+    GameOver,
+    Replay,
+    Drill,
+    DrillAnswered,
+    DrillsOver,
+    Assist,
+    Chat,
 ];
 const FORMS: &[Scene] = &[Menu, Setup, Settings, List, Pause];
 
@@ -50,8 +66,12 @@ const SUGGEST: Keys = &[
     (Char('2'), Action::Suggest(Mode::Tight)),
     (Char('3'), Action::Suggest(Mode::Sparse)),
 ];
-const RETRY: Keys =
-    &[(Char('1'), Action::Retry(0)), (Char('2'), Action::Retry(1)), (Char('3'), Action::Retry(2))];
+const WORST_SHOTS: Keys = &[
+    (Char('1'), Action::WorstShot(0)),
+    (Char('2'), Action::WorstShot(1)),
+    (Char('3'), Action::WorstShot(2)),
+];
+const LOOK_ROUND: Keys = &[(Tab, Action::LookRound)];
 const ENDS: Keys = &[(Home, Action::ToStart), (End, Action::ToEnd)];
 const ENTER: Keys = &[(Enter, Action::Confirm)];
 const ERASE: Keys = &[(Backspace, Action::Erase)];
@@ -99,12 +119,12 @@ pub(super) static BINDINGS: &[Binding] = &[
     bind(&[Placement, Ready], "Bksp", ERASE).spare_hint("undo").help("take the last ship back"),
     bind(&[Placement], "Mouse", EXPLAINED).help("click moves, wheel rotates"),
 
-    bind(&[Battle, Retry], "←↑↓→", ARROWS).spare_hint("or type a square").help("move the crosshair"),
+    bind(&[Battle, Drill], "←↑↓→", ARROWS).spare_hint("or type a square").help("move the crosshair"),
     bind(&[Battle], "e7", EXPLAINED).help("jump to a square"),
-    bind(&[Battle, Retry], "Enter", ENTER).hint("fire").help("fire"),
+    bind(&[Battle, Drill], "Enter", ENTER).hint("fire").help("fire"),
     bind(&[Battle], "Space", MARK).spare_hint("mark").help("pencil mark"),
     bind(&[Battle], "Tab", HINT).hint("hint").help("show the odds (assisted)"),
-    bind(&[Battle, Retry], "Bksp", ERASE).help("erase typing"),
+    bind(&[Battle, Drill], "Bksp", ERASE).help("erase typing"),
     bind(&[Battle], "Mouse", EXPLAINED).help("click aims, again fires"),
 
     bind(&[Assist], "←↑↓→", ARROWS).help("move, or type a square"),
@@ -118,6 +138,7 @@ pub(super) static BINDINGS: &[Binding] = &[
     bind(&[Handover], "Enter", ENTER).hint("continue"),
     bind(&[GameOver], "←→", ARROWS).spare_hint("choose"),
     bind(&[GameOver], "Enter", ENTER).hint("select"),
+    bind(&[GameOver], "Tab", LOOK_ROUND),
 
     bind(&[Placement, Ready, Battle, GameOver], ":", CHAT),
     bind(&[Chat], "Enter", ENTER).hint("send"),
@@ -127,15 +148,21 @@ pub(super) static BINDINGS: &[Binding] = &[
     bind(&[Replay], "Home End", ENDS).help("the start or the end"),
     bind(&[Replay], "Space", PLAY).spare_hint("play").help("play or pause"),
     bind(&[Replay], "Tab", HINT).spare_hint("odds").help("the odds before each shot"),
-    bind(&[Replay], "1-3", RETRY).spare_hint("try again").help("try a costly shot again"),
+    bind(&[Replay], "1-3", WORST_SHOTS).help("go to one of the worst shots"),
+    bind(&[Replay], "Enter", ENTER).hint("drills").help("practise this game's mistakes"),
+
+    bind(&[DrillAnswered], "Enter", ENTER).hint("next"),
+    bind(&[DrillsOver], "Enter", ENTER).hint("another round"),
 
     bind(&[Battle, GameOver], ">", NEXT_VIEW).hint("swap"),
     bind(&[Page, Replay], ">", NEXT_VIEW).hint("more"),
     bind(&[Page], "?", HELP),
     bind(&[Menu, Setup, Settings, List, Pause, Lobby, Assist], "?", HELP).hint("help"),
-    bind(&[Placement, Ready, Battle, Handover, GameOver, Replay, Retry], "?", HELP).hint("help"),
+    bind(&[Placement, Ready, Battle, Handover, GameOver, Replay], "?", HELP).hint("help"),
+    bind(&[Drill, DrillAnswered, DrillsOver], "?", HELP).hint("help"),
     bind(&[Placement, Ready, Battle, Handover, GameOver], "Esc", ESC).hint("menu").help("pause menu"),
-    bind(&[Setup, Settings, List, Pause, Page, Replay, Retry, Assist], "Esc", ESC).hint("back"),
+    bind(&[Setup, Settings, List, Pause, Page, Replay, Assist], "Esc", ESC).hint("back"),
+    bind(&[Drill, DrillAnswered, DrillsOver], "Esc", ESC).hint("back"),
     bind(&[Lobby, Chat], "Esc", ESC).hint("cancel"),
     bind(&[Menu], "Esc", ESC),
     bind(&[Menu], "q", QUIT).hint("quit"),

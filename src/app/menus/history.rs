@@ -74,7 +74,7 @@ impl Controls for PastGames {
         match (action, games.get(self.at)) {
             (Action::Back, _) => Transition::ToMenu,
             (Action::Confirm, Some(saved)) if saved.record.is_finished() => {
-                Transition::OpenReplay(Box::new(saved.record.clone()))
+                Transition::OpenReplay(Box::new(saved.record.clone()), None)
             }
             (Action::Confirm, Some(saved)) => Transition::to_game(saved.clone()),
             _ => Transition::Stay,

@@ -8,6 +8,7 @@ use crate::app::job::{Job, JobAnswer};
 use crate::app::keys::{Action, Scene};
 use crate::app::parts::form::{Form, Shift};
 use crate::bot::Level;
+use crate::coach::drill::DrillRequest;
 use crate::coach::stats::Stats;
 use crate::game::{Preset, Rules};
 use crate::session::preferences::{Preference, Preferences};
@@ -21,6 +22,8 @@ pub(crate) struct Menu {
     pub(crate) unfinished: Unfinished,
     /// Empty until they have been read.
     pub(crate) stats: Stats,
+    /// Which of the two that share a row is chosen: the drills, or else the statistics.
+    pub(crate) is_on_drills: bool,
     /// Whether any key has been pressed here. Until then the cursor may move by itself.
     is_touched: bool,
     /// The presets, and any house rules, so that a stray arrow key cannot lose those.
@@ -73,6 +76,7 @@ impl Menu {
         Self {
             rule_sets,
             stats: Stats::default(),
+            is_on_drills: false,
             is_touched: false,
             form: Form::new(rows),
             unfinished: Unfinished::Looking { wanted: false },
@@ -100,7 +104,7 @@ impl Menu {
         Transition::Stay
     }
 
-    fn change(&self, step: Shift, context: &mut Context) -> Transition {
+    fn change(&mut self, step: Shift, context: &mut Context) -> Transition {
         let Preferences { opponent, rules, .. } = &context.preferences;
         match self.form.row() {
             MenuRow::Opponent => {
@@ -109,6 +113,7 @@ impl Menu {
             MenuRow::Rules => {
                 context.prefer(Preference::Rules(step.through(&self.rule_sets, rules.clone())))
             }
+            MenuRow::Statistics => self.is_on_drills ^= true,
             _ => {}
         }
         Transition::Stay
@@ -141,6 +146,12 @@ impl Controls for Menu {
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         self.is_touched = true;
         self.form.navigate(action);
+        // A click says which half of a row it is on, and a row that is left forgets.
+        self.is_on_drills = match action {
+            Action::Select(_) => false,
+            Action::Drills => true,
+            _ => self.is_on_drills && self.form.row() == MenuRow::Statistics,
+        };
         match (action, self.form.row()) {
             (Action::Back, _) => Transition::OpenPause,
             (Action::Confirm, MenuRow::NewGame) => Transition::to_game(context.new_game()),
@@ -166,6 +177,9 @@ impl Controls for Menu {
                 Transition::Stay
             }
             (Action::Confirm, MenuRow::PastGames) => Transition::ToPastGames,
+            (Action::Confirm | Action::Drills, MenuRow::Statistics) if self.is_on_drills => {
+                Transition::OpenDrills(DrillRequest::Due(None))
+            }
             (Action::Confirm, MenuRow::Statistics) => Transition::ToStatistics,
             (Action::Confirm, MenuRow::Settings) => Transition::OpenSettings,
             _ => Shift::of(action).map_or(Transition::Stay, |step| self.change(step, context)),

@@ -144,7 +144,7 @@ fn run(Visitor { command, home, machine, notice, terminal }: Visitor) -> Result<
     let command = match line.command {
         None => None,
         Some(VisitorCommand::Review { json }) => {
-            review::run(ReviewArgs::newest(json), &Store::new(&home), &*machine, &mut out)?;
+            review::run(ReviewArgs::newest(json), &home, &*machine, &mut out)?;
             return Ok(Rest::Nothing);
         }
         Some(VisitorCommand::Stats(args)) => {

@@ -1,90 +1,133 @@
-//! Judging each shot of a game by what its shooter knew. `docs/review.md` defines the measures.
+//! Judging each shot of a game by what its shooter knew. `docs/reference/coach.md` defines the
+//! measures.
 
+pub mod figures;
 pub(crate) mod report;
-
-pub(crate) mod summary;
-mod task;
+mod summary;
 mod verdict;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-pub(crate) use task::{Finding, Task};
+pub(crate) use summary::Summary;
 pub(crate) use verdict::Verdict;
 
-use super::{Aim, Concealment, Lesson, Mistake};
-use crate::game::{Game, PerSide, Side};
+use super::aim::ShotTotals;
+use super::{Aim, Hiding, Lesson, Mistake};
+use crate::game::{Chart, Game, PerSide, Rules, Side};
 use crate::io::pool;
-use task::Subject;
 
 /// How many of a side's worst shots are picked out.
 const WORST: usize = 3;
+/// A shot that gave up less chance than this gave up none.
+const NEGLIGIBLE_CHANCE: f64 = 0.005;
 
-/// The verdicts on a game. They take a while, so the caller runs the [`Task`]s, on any threads, and
-/// hands what they find to [`Self::take`] in any order.
-#[derive(Debug)]
+/// One kind of mistake, over a whole game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct BadHabit {
+    pub(crate) mistake: Mistake,
+    pub(crate) times: usize,
+    /// In shots.
+    pub(crate) cost: f64,
+}
+
+/// The verdicts on a game. They take a while, so the caller runs the [`ReviewStep`]s, on any
+/// threads, and hands what they find to [`Self::take`] in any order.
+#[derive(Clone, Debug)]
 pub(crate) struct Review {
     game: Arc<Game>,
-
     /// One for each shot of the game.
     shots: Vec<Judgement>,
-    concealments: PerSide<Option<Concealment>>,
-    /// The shots that each side still needed at the end, once that is worked out.
-    left: PerSide<Option<f64>>,
+    hidings: PerSide<Option<Hiding>>,
+    /// What the steps have worked out. Clones share it, so that none judges a shot again.
+    worked_out: Arc<[OnceLock<Judgement>]>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Judgement {
+pub(crate) enum Judgement {
     Awaited,
-    Given(Box<Verdict>),
+    Given(Arc<Verdict>),
     /// No fleet agrees with the reports before the shot, so someone had lied.
     NoOdds,
+}
+
+/// A slow part of a review.
+pub(crate) type ReviewStep = Box<dyn FnOnce() -> Finding + Send>;
+
+#[derive(Debug)]
+pub(crate) enum Finding {
+    /// Of the shot at this index.
+    Shot(usize, Judgement),
+    Fleet(Side, Option<Hiding>),
 }
 
 impl Review {
     pub(crate) fn new(game: &Game) -> Self {
         Self {
             game: Arc::new(game.clone()),
-
             shots: vec![Judgement::Awaited; game.shots().len()],
-            concealments: PerSide::default(),
-            left: PerSide::default(),
+            hidings: PerSide::default(),
+            worked_out: game.shots().iter().map(|_| OnceLock::new()).collect(),
         }
     }
 
-    /// The work of judging a side's shots, earliest first.
-    pub(crate) fn shot_tasks(&self, side: Side) -> Vec<Task> {
-        let subjects = self.shots_by(side).map(Subject::Shot).chain([Subject::Rest(side)]);
-        subjects.map(|subject| self.task(subject)).collect()
+    /// One side's shots, judged on this thread. It suits a caller that is itself in the pool.
+    pub(crate) fn of_shots(game: &Game, side: Side) -> Self {
+        let mut review = Self::new(game);
+        review.shot_steps(side).into_iter().for_each(|step| review.take(step()));
+        review
+    }
+
+    /// Whether a game's shots are judged without a wait that a player would mind.
+    pub(crate) fn is_quick(rules: &Rules) -> bool {
+        let classic = Rules::classic();
+        rules.size().area() <= classic.size().area() && rules.ships().len() <= classic.ships().len()
+    }
+
+    /// The work of judging those of a side's shots that are still awaited, earliest first.
+    pub(crate) fn shot_steps(&self, side: Side) -> Vec<ReviewStep> {
+        let step = |index: usize| -> ReviewStep {
+            let (game, worked_out) = (Arc::clone(&self.game), Arc::clone(&self.worked_out));
+            let judge = move || {
+                Verdict::of(&game, index).map(Arc::new).map_or(Judgement::NoOdds, Judgement::Given)
+            };
+            Box::new(move || Finding::Shot(index, worked_out[index].get_or_init(judge).clone()))
+        };
+        self.awaited(side).map(step).collect()
     }
 
     /// The same, and that of judging how its fleet was hidden.
-    pub(crate) fn tasks(&self, side: Side) -> Vec<Task> {
-        let mut tasks = self.shot_tasks(side);
-        // It is the longest, so it should not be the last to start.
-        tasks.insert(0, self.task(Subject::Fleet(side)));
-        tasks
+    pub(crate) fn steps(&self, side: Side) -> Vec<ReviewStep> {
+        let mut steps = self.shot_steps(side);
+        if let Some(fleet) = self.game.fleet(side).filter(|_| self.hidings[side].is_none()).cloned()
+        {
+            // It is the longest, so it should not be the last to start.
+            steps.insert(0, Box::new(move || Finding::Fleet(side, Hiding::of(&fleet))));
+        }
+        steps
     }
 
-    /// Runs the tasks on all cores and waits. `goes_on` is asked after each whether to bother with more.
-    pub(crate) fn complete(&mut self, tasks: Vec<Task>, mut goes_on: impl FnMut() -> bool) {
-        let findings = pool::map(tasks.into_iter(), Task::run);
+    /// Runs the steps on all cores and waits. `goes_on` is asked after each whether to bother with
+    /// more.
+    pub(crate) fn complete(&mut self, steps: Vec<ReviewStep>, mut goes_on: impl FnMut() -> bool) {
+        let findings = pool::map(steps.into_iter(), |step| step());
         findings.take_while(|_| goes_on()).for_each(|finding| self.take(finding));
     }
 
     pub(crate) fn take(&mut self, finding: Finding) {
         match finding {
-            Finding::Shot(index, verdict) => {
-                self.shots[index] = verdict.map_or(Judgement::NoOdds, Judgement::Given);
-            }
-            Finding::Rest(side, shots) => self.left[side] = Some(shots),
-            Finding::Fleet(side, concealment) => self.concealments[side] = concealment,
+            Finding::Shot(index, judgement) => self.shots[index] = judgement,
+            Finding::Fleet(side, hiding) => self.hidings[side] = hiding,
         }
+    }
+
+    /// The sea that a shot was fired into, as its shooter knew it.
+    pub(crate) fn chart_before(&self, verdict: &Verdict) -> Option<Chart> {
+        self.game.chart_before(verdict.index)
     }
 
     /// The share of a side's shots judged so far, until all are.
     pub(crate) fn progress(&self, side: Side) -> Option<f64> {
-        let awaited =
-            self.shots_by(side).filter(|&at| self.shots[at] == Judgement::Awaited).count();
+        let awaited = self.awaited(side).count();
         (awaited > 0).then(|| 1.0 - awaited as f64 / self.shots_by(side).count() as f64)
     }
 
@@ -106,44 +149,45 @@ impl Review {
         unjudged.map(|(number, _)| number).collect()
     }
 
-    /// There is none until the side has fired, and every one of its shots has a verdict.
+    /// There is none until every one of the side's shots has a verdict, or if it fired too few.
     pub(crate) fn aim(&self, side: Side) -> Option<Aim> {
-        let (fired, left) = (self.shots_by(side).count(), self.left[side]?);
-        let luck = self.verdicts(side).map(|verdict| verdict.shots_saved).sum();
-        (fired > 0 && self.verdicts(side).count() == fired).then_some(Aim { fired, left, luck })
+        let verdicts: Vec<&Verdict> = self.verdicts(side).collect();
+        let is_whole = verdicts.len() == self.shots_by(side).count();
+        aim_over(&verdicts, self.game.rules()).filter(|_| is_whole)
     }
 
-    pub(crate) fn concealment(&self, side: Side) -> Option<&Concealment> {
-        self.concealments[side].as_ref()
+    pub(crate) fn hiding(&self, side: Side) -> Option<&Hiding> {
+        self.hidings[side].as_ref()
     }
 
     pub(crate) fn lessons(&self, side: Side) -> impl Iterator<Item = (&Verdict, &Lesson)> {
-        self.verdicts(side).filter_map(|verdict| Some((verdict, verdict.lesson.as_ref()?)))
+        self.verdicts(side).filter_map(|verdict| Some((verdict, verdict.lesson()?)))
     }
 
-    /// The shots most worth another try, of any of these sides: the worst of each kind of mistake
-    /// before a second of any.
-    pub(crate) fn worst_lessons(&self, sides: &[Side]) -> Vec<(&Verdict, &Lesson)> {
-        let mut lessons: Vec<_> = sides.iter().flat_map(|&side| self.lessons(side)).collect();
-        lessons.sort_by(|(_, one), (_, other)| other.waste.total_cmp(&one.waste));
-        let (mut worst, mut repeats) = (Vec::<(&Verdict, &Lesson)>::new(), Vec::new());
-        for (verdict, lesson) in lessons {
-            let is_new = worst.iter().all(|(_, other)| other.mistake != lesson.mistake);
-            if is_new { &mut worst } else { &mut repeats }.push((verdict, lesson));
-        }
-        worst.into_iter().chain(repeats).take(WORST).collect()
+    /// The same, the costliest first.
+    pub(crate) fn lessons_by_cost(&self, side: Side) -> Vec<(&Verdict, &Lesson)> {
+        let mut lessons: Vec<_> = self.lessons(side).collect();
+        lessons.sort_by(|(one, _), (other, _)| other.cost().total_cmp(&one.cost()));
+        lessons
     }
 
-    /// The kind of mistake that threw away the most, and how often it was made.
-    pub(crate) fn costliest_habit(&self, side: Side) -> Option<(Mistake, usize)> {
-        let wastes = |mistake: Mistake| {
-            let lessons = self.lessons(side).filter(move |(_, lesson)| lesson.mistake == mistake);
-            lessons.map(|(_, lesson)| lesson.waste)
+    /// The first few of those.
+    pub(crate) fn worst(&self, side: Side) -> Vec<(&Verdict, &Lesson)> {
+        self.lessons_by_cost(side).into_iter().take(WORST).collect()
+    }
+
+    /// The kind of mistake that cost most in sum, with the shots too cheap for a lesson.
+    pub(crate) fn costliest_habit(&self, side: Side) -> Option<BadHabit> {
+        let habit = |mistake: Mistake| {
+            let is_of_kind =
+                |verdict: &&Verdict| verdict.flaw.as_ref().is_some_and(|it| it.mistake == mistake);
+            let costs: Vec<f64> =
+                self.verdicts(side).filter(is_of_kind).map(Verdict::cost).collect();
+            BadHabit { mistake, times: costs.len(), cost: costs.iter().sum() }
         };
-        let made = Mistake::ALL.into_iter().filter(|&mistake| wastes(mistake).count() > 0);
-        let worst =
-            made.max_by(|&one, &other| wastes(one).sum::<f64>().total_cmp(&wastes(other).sum()))?;
-        Some((worst, wastes(worst).count()))
+        let habits = Mistake::ALL.into_iter().map(habit);
+        let worst = habits.max_by(|one, other| one.cost.total_cmp(&other.cost))?;
+        (worst.cost >= verdict::WORTH_A_LESSON).then_some(worst)
     }
 
     pub(crate) fn accuracy(&self, side: Side) -> Option<f64> {
@@ -157,9 +201,10 @@ impl Review {
     }
 
     /// The shots that gave up the most chance of a hit, worst first.
-    pub(crate) fn costliest(&self, side: Side) -> Vec<&Verdict> {
-        let mut shots: Vec<_> = self.verdicts(side).filter(|verdict| verdict.has_cost()).collect();
-        shots.sort_by(|one, other| other.cost().total_cmp(&one.cost()));
+    pub(crate) fn least_likely(&self, side: Side) -> Vec<&Verdict> {
+        let mut shots: Vec<_> = self.verdicts(side).collect();
+        shots.retain(|verdict| verdict.chance_given_up() >= NEGLIGIBLE_CHANCE);
+        shots.sort_by(|one, other| other.chance_given_up().total_cmp(&one.chance_given_up()));
         shots.truncate(WORST);
         shots
     }
@@ -168,9 +213,17 @@ impl Review {
         (0..self.shots.len()).filter(move |&index| self.game.shots()[index].by == side)
     }
 
-    fn task(&self, subject: Subject) -> Task {
-        Task { game: Arc::clone(&self.game), subject }
+    fn awaited(&self, side: Side) -> impl Iterator<Item = usize> {
+        self.shots_by(side).filter(|&index| matches!(self.shots[index], Judgement::Awaited))
     }
+}
+
+/// The aim of a shooter whose game ended after these shots.
+fn aim_over(verdicts: &[&Verdict], rules: &Rules) -> Option<Aim> {
+    let luck = verdicts.iter().map(|verdict| verdict.luck).sum();
+    let lost = verdicts.iter().map(|verdict| verdict.loss()).sum();
+    let good_player_needs = verdicts.last()?.remaining.shots;
+    Aim::new(rules, ShotTotals { fired: verdicts.len(), luck, lost }, good_player_needs)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! A side's review as lines of text, for the command and for plain mode.
 
-use super::{Review, Verdict, summary};
-use crate::game::Side;
+use super::{Review, Summary, Verdict};
+use crate::game::{Letters, Side};
 use crate::session::record::Record;
 use crate::session::wording;
 
@@ -9,33 +9,37 @@ pub(crate) fn heading(record: &Record) -> String {
     format!("{}. {}", wording::matchup(record), wording::ending(record).unwrap_or_default())
 }
 
-/// The verdict, the costliest habit, the worst shots and the hiding.
-pub(crate) fn opening(record: &Record, review: &Review, side: Side) -> Vec<String> {
-    let mut lines = Vec::from_iter(summary::verdict(record, review, side));
-    lines.extend(summary::habit(review, side));
-    for (verdict, lesson) in review.worst_lessons(&[side]) {
-        lines.push(format!(
-            "Shot {}, at {}: {}",
-            verdict.number,
-            verdict.square(),
-            lesson.sentence
-        ));
+/// The words, the worst shots, and then the numbers.
+pub(crate) fn opening(
+    record: &Record,
+    review: &Review,
+    side: Side,
+    letters: Letters,
+) -> Vec<String> {
+    let Some(summary) = Summary::of(record, review, side) else { return Vec::new() };
+    let mut lines = vec![summary.verdict()];
+    lines.extend(summary.tip());
+    for (verdict, lesson) in review.worst(side) {
+        let (number, cost, why) = (verdict.number, verdict.cost(), lesson.sentence(letters));
+        lines.push(format!("Shot {number}, at {}, cost {cost:.1} shots: {why}", lesson.played));
     }
-    lines.extend(summary::hiding(record, review, side));
+    lines.extend(summary.numbers());
+    lines.extend(summary.hiding());
     lines
 }
 
 /// Every shot beside the advice, with any lesson under it. It is empty for a side that never fired.
-pub(crate) fn shots(review: &Review, side: Side) -> Vec<String> {
+pub(crate) fn shots(review: &Review, side: Side, letters: Letters) -> Vec<String> {
     let mut lines = Vec::new();
     let mut luck = 0.0;
     for verdict in review.verdicts(side) {
-        luck += verdict.shots_saved;
+        luck += verdict.luck;
         lines.push(row(verdict, luck));
-        lines.extend(verdict.lesson.iter().map(|lesson| format!("      {}", lesson.sentence)));
+        lines.extend(verdict.lesson().map(|lesson| format!("      {}", lesson.sentence(letters))));
     }
     if !lines.is_empty() {
-        lines.insert(0, "Shot  Result  Chance          Advice          Luck so far".into());
+        lines.insert(0, "Shot  Result  Chance          Advice          Cost  Luck so far".into());
+        lines.push("Cost is in shots lost beside the advice, and luck in shots saved.".into());
     }
     if review.verdicts(side).any(|verdict| verdict.odds.is_rough()) {
         lines.push(
@@ -55,5 +59,8 @@ fn row(verdict: &Verdict, luck: f64) -> String {
     let [played, advice] =
         [verdict.square(), verdict.advice].map(|at| wording::chance(&verdict.odds, at));
     let (number, result, luck) = (verdict.number, verdict.result(), wording::luck(luck));
-    format!("{number:>4}  {result:<6}  {played:<14}  {advice:<14}  {luck:>5}")
+    format!(
+        "{number:>4}  {result:<6}  {played:<14}  {advice:<14}  {:>4.1}  {luck:>5}",
+        verdict.cost()
+    )
 }

@@ -1,55 +1,106 @@
-//! What a review comes to, in sentences.
+//! What a review comes to: first in words that need no manual, and then in numbers.
 
-use super::Review;
-use crate::coach::{self, Aim};
+use super::{BadHabit, Review};
+use crate::coach::aim::{self, Aim};
 use crate::game::Side;
 use crate::session::record::Record;
 use crate::session::wording;
 
-/// `You took 52 shots. Your aim was worth 47; the rest was luck.`
-pub(crate) fn aim(record: &Record, side: Side, aim: Aim) -> String {
-    let (who, shots) = (wording::who(record, side), wording::count(aim.fired, "shot"));
-    let (worth, left) = (aim.worth().round(), aim.left.round());
-    let took = match left {
-        0.0 => format!("{who} took {shots}"),
-        _ => format!("{who} fired {}, with about {left} to go", aim.fired),
-    };
-    let luck = match worth - left - aim.fired as f64 {
-        0.0 => "luck was even".into(),
-        ..0.0 => "the rest was luck".into(),
-        saved => format!("luck saved {saved}"),
-    };
-    let whose = if record.you() == Some(side) { "Your" } else { "The" };
-    format!("{took}. {whose} aim was worth {worth}; {luck}.")
+/// Luck of fewer shots than this, either way, is even.
+const EVEN_LUCK: f64 = 2.0;
+
+/// The words for one side of a game, once all its shots are judged.
+#[derive(Clone, Copy)]
+pub(crate) struct Summary<'a> {
+    record: &'a Record,
+    review: &'a Review,
+    side: Side,
 }
 
-/// The aim and where it stands, once it is known.
-pub(crate) fn verdict(record: &Record, review: &Review, side: Side) -> Option<String> {
-    let measured = review.aim(side)?;
-    let mut verdict = aim(record, side, measured);
-    if coach::fits_scale(record.rules()) {
-        verdict += &format!(" That is {}.", coach::place_on_scale(measured.worth()));
+impl<'a> Summary<'a> {
+    pub(crate) fn of(record: &'a Record, review: &'a Review, side: Side) -> Option<Self> {
+        review.progress(side).is_none().then_some(Self { record, review, side })
     }
-    Some(verdict)
-}
 
-/// The habit that cost the most and its cure, once every shot is judged.
-pub(crate) fn habit(review: &Review, side: Side) -> Option<String> {
-    review.aim(side)?;
-    Some(match review.costliest_habit(side) {
-        Some((mistake, times)) => {
-            let times = wording::count(times, "time");
-            format!("Costliest habit: {} ({times}). {}", mistake.habit(), mistake.cure())
+    /// `You aimed like the Commander. Luck helped.`
+    pub(crate) fn verdict(self) -> String {
+        let Some(aim) = self.review.aim(self.side) else { return self.no_aim() };
+        let who = wording::who(self.record, self.side);
+        let skill = match aim.shots.lost.round() {
+            _ if aim::fits_scale(self.record.rules()) => {
+                format!("aimed {}", aim::likeness(aim.worth()))
+            }
+            ..1.0 => "hardly wasted a shot".into(),
+            lost => format!("wasted about {}", shots(lost)),
+        };
+        let luck = match aim.shots.luck {
+            EVEN_LUCK.. => "Luck helped.",
+            luck if luck <= -EVEN_LUCK => "Luck was bad.",
+            _ => "Luck was even.",
+        };
+        format!("{who} {skill}. {luck}")
+    }
+
+    /// The one thing to try. There is none for a side that never fired.
+    pub(crate) fn tip(self) -> Option<String> {
+        self.review.verdicts(self.side).next()?;
+        Some(match self.review.costliest_habit(self.side) {
+            Some(habit) => format!("Next time: {}", habit.mistake.cure()),
+            None => "No shot was a real mistake.".into(),
+        })
+    }
+
+    /// The aim, the luck and the habit as numbers, each with its unit.
+    pub(crate) fn numbers(self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if let Some(aim) = self.review.aim(self.side) {
+            let worth = shots(aim.worth());
+            lines.push(format!("Aim: {worth} to sink a fleet with even luck. Fewer is better."));
+            lines.push(self.luck(aim));
         }
-        None => "No shot was a real mistake.".into(),
-    })
+        lines.extend(self.review.costliest_habit(self.side).map(habit));
+        lines
+    }
+
+    /// How well the side hid its fleet, and why, once that is known.
+    pub(crate) fn hiding(self) -> Option<String> {
+        Some(self.review.hiding(self.side)?.sentences(&self.whose("Your")).join(" "))
+    }
+
+    fn no_aim(self) -> String {
+        match self.review.unjudged(self.side).is_empty() {
+            true => format!("Too few shots to judge {} aim.", self.whose("your")),
+            false => {
+                format!("{} aim cannot be judged: the reports were false.", self.whose("Your"))
+            }
+        }
+    }
+
+    fn luck(self, aim: Aim) -> String {
+        let who = wording::who(self.record, self.side);
+        let fired = wording::count(aim.shots.fired, "shot");
+        let luck = match aim.shots.luck.round() {
+            0.0 => "luck made no difference".into(),
+            saved @ 0.0.. => format!("luck saved {saved}"),
+            saved => format!("bad luck cost {}", -saved),
+        };
+        let unfinished = if aim.left > 0.0 { " before the game ended" } else { "" };
+        format!("{who} fired {fired}{unfinished}, and {luck}.")
+    }
+
+    fn whose(self, your: &str) -> String {
+        match self.record.you() == Some(self.side) {
+            true => your.into(),
+            false => format!("{}'s", self.record.names[self.side]),
+        }
+    }
 }
 
-/// How well the side hid its fleet, and why.
-pub(crate) fn hiding(record: &Record, review: &Review, side: Side) -> Option<String> {
-    let whose = match record.you() == Some(side) {
-        true => "your".into(),
-        false => format!("{}'s", record.names[side]),
-    };
-    Some(review.concealment(side)?.sentences(&whose).join(" "))
+fn habit(BadHabit { mistake, times, cost }: BadHabit) -> String {
+    let (habit, times) = (wording::capital(&mistake.habit()), wording::count(times, "time"));
+    format!("{habit} cost about {} ({times}).", shots(cost))
+}
+
+fn shots(shots: f64) -> String {
+    wording::count(shots.round() as usize, "shot")
 }

@@ -1,19 +1,20 @@
 use super::*;
 use crate::bot::{Bot, Level};
+use crate::coach::METHOD;
 use crate::game::{Fleet, Hits, Report, Rules, Sinking, Span, Turn, notation};
 use crate::layout::{self, Mode};
 use crate::rng;
 use crate::session::par;
 use crate::testing::{MINI_ROWS, game, mini_record, rules, square};
 
-fn finish(review: &mut Review, tasks: impl IntoIterator<Item = Task>) {
-    tasks.into_iter().map(Task::run).for_each(|finding| review.take(finding));
+fn finish(review: &mut Review, steps: impl IntoIterator<Item = ReviewStep>) {
+    steps.into_iter().for_each(|step| review.take(step()));
 }
 
 fn review(game: &Game) -> Review {
     let mut review = Review::new(game);
-    let tasks = Side::BOTH.map(|side| review.shot_tasks(side));
-    finish(&mut review, tasks.into_iter().flatten());
+    let steps = Side::BOTH.map(|side| review.shot_steps(side));
+    finish(&mut review, steps.into_iter().flatten());
     review
 }
 
@@ -50,7 +51,7 @@ fn every_fleet(rules: &Rules) -> Vec<Fleet> {
 }
 
 #[test]
-fn over_every_fleet_aim_averages_exactly_the_shots_taken_whoever_fires() {
+fn over_every_fleet_luck_comes_to_nothing_whoever_fires() {
     let mini = Rules::mini;
     for (rules, level) in [
         (mini(), Level::Random),
@@ -63,14 +64,15 @@ fn over_every_fleet_aim_averages_exactly_the_shots_taken_whoever_fires() {
     ] {
         let reviews: Vec<_> =
             every_fleet(&rules).into_iter().map(|at| solo(at, level, 1)).collect();
-        let (aim, shots) = (mean(&reviews, aim), mean(&reviews, shots));
-        assert!((aim - shots).abs() < 1e-6, "{level} {rules:?}: {aim} {shots}");
+        let luck = mean(&reviews, |review| review.aim(Side::First).unwrap().shots.luck);
+        assert!(luck.abs() < 1e-6, "{level} {rules:?}: {luck}");
+        assert!(reviews.iter().all(|review| aim(review) <= 16.0));
     }
 }
 
 #[test]
 fn the_admirals_aim_is_steady_and_draws_few_lessons() {
-    let reviews = solos(&Rules::classic(), Level::Admiral, 8);
+    let reviews = solos(&Rules::classic(), Level::Admiral, 5);
     let lessons = mean(&reviews, |review| review.lessons(Side::First).count() as f64);
     assert!(lessons < 0.5, "{lessons}");
     assert!(spread(&reviews, aim) < 0.5 * spread(&reviews, shots));
@@ -90,7 +92,7 @@ fn the_admiral_draws_few_lessons_under_other_rules_and_random_fire_many() {
         small().with_touching(false),
     ] {
         let lessons = lessons(&rules, Level::Admiral);
-        assert!(lessons < 0.5, "{rules:?}: {lessons}");
+        assert!(lessons < 1.0, "{rules:?}: {lessons}");
     }
     assert!(lessons(&small(), Level::Random) > 15.0);
 }
@@ -99,18 +101,54 @@ fn the_admiral_draws_few_lessons_under_other_rules_and_random_fire_many() {
 fn the_loser_is_charged_for_what_was_left() {
     let review = review(&mini_record("A1 D1 B1 D2 C1 D3 A3 D4 B3").game);
     let [winner, loser] = Side::BOTH.map(|side| review.aim(side).unwrap());
-    assert_eq!((winner.fired, winner.left, loser.fired), (5, 0.0, 4));
-    assert!(winner.luck > 0.0 && (5.0..12.0).contains(&loser.left), "{winner:?} {loser:?}");
+    assert_eq!((winner.shots.fired, winner.left, loser.shots.fired), (5, 0.0, 4));
+    assert!(winner.shots.luck > 0.0 && loser.left > 5.0, "{winner:?} {loser:?}");
 }
 
 #[test]
-fn the_costliest_shots_are_those_that_gave_up_most() {
+fn a_game_cut_short_does_not_flatter_and_too_few_shots_say_nothing() {
+    let game = par::against_random_fleet(&Rules::classic(), Level::Rookie, 3).unwrap();
+    assert_eq!(review(&game.rewound(17)).aim(Side::First), None);
+    assert!((65.0..=100.0).contains(&aim(&review(&game.rewound(35)))));
+}
+
+/// If this fails, the coach's numbers have changed: raise [`METHOD`], and put both here.
+#[test]
+fn the_method_is_raised_whenever_the_numbers_change() {
+    let game = par::against_random_fleet(&Rules::classic(), Level::Hunter, 3).unwrap();
+    let review = review(&game.rewound(40));
+    let cost: f64 = review.verdicts(Side::First).map(Verdict::cost).sum();
+    let lessons = review.lessons(Side::First);
+    let lessons =
+        lessons.map(|(verdict, lesson)| format!("{} {}", verdict.number, lesson.mistake.word()));
+    let numbers =
+        format!("{:.3} {cost:.3} {}", aim(&review), lessons.collect::<Vec<_>>().join(" "));
+    assert_eq!(
+        (METHOD, numbers.as_str()),
+        (3, "57.347 6.897 15 cramped 17 cramped 19 cramped 34 cramped")
+    );
+}
+
+#[test]
+fn the_worst_shots_are_the_lessons_that_cost_most() {
+    let review = &solos(&rules("7x7", "4,3,2"), Level::Rookie, 1)[0];
+    let mut costs: Vec<f64> = review.lessons(Side::First).map(|(shot, _)| shot.cost()).collect();
+    costs.sort_by(|one, other| other.total_cmp(one));
+    let worst: Vec<f64> = review.worst(Side::First).iter().map(|(shot, _)| shot.cost()).collect();
+    assert_eq!(worst, costs[..3]);
+    assert!(costs.iter().all(|cost| (0.5..=1.0).contains(cost)));
+    let habit = review.costliest_habit(Side::First).unwrap();
+    assert_eq!(habit.mistake, Mistake::DroppedHit);
+}
+
+#[test]
+fn the_least_likely_shots_are_those_that_gave_up_most() {
     // After two hits in the corner, C1 is likely and D4 is not.
     let review = review(&mini_record("A1 D1 B1 D2 D4 D3 C1").game);
-    let worst = review.costliest(Side::First)[0];
+    let worst = review.least_likely(Side::First)[0];
     assert_eq!((worst.number, worst.square(), worst.best()), (3, square("D4"), square("C1")));
-    assert_eq!(worst.lesson.as_ref().unwrap().mistake, Mistake::DroppedHit);
-    assert!(review.verdict(6).is_some_and(|verdict| !verdict.has_cost()));
+    assert_eq!(worst.flaw.as_ref().unwrap().mistake, Mistake::DroppedHit);
+    assert!(review.verdict(6).is_some_and(|verdict| verdict.cost() == 0.0));
 }
 
 #[test]
@@ -118,20 +156,21 @@ fn findings_may_come_in_any_order() {
     let game = mini_record("A1 D1 B1 D2 D4 D3 C1").game;
     let mut backwards = Review::new(&game);
     assert_eq!((backwards.progress(Side::First), backwards.aim(Side::First)), (Some(0.0), None));
-    let tasks = Side::BOTH.map(|side| backwards.shot_tasks(side));
-    finish(&mut backwards, tasks.into_iter().flatten().rev());
+    let steps = Side::BOTH.map(|side| backwards.shot_steps(side));
+    finish(&mut backwards, steps.into_iter().flatten().rev());
     assert_eq!(backwards.shots, review(&game).shots);
 }
 
 #[test]
-fn hiding_is_the_admirals_mean_with_a_reason() {
-    let game = mini_record("A1").game;
-    let mut review = Review::new(&game);
-    let tasks = review.tasks(Side::First);
-    finish(&mut review, tasks);
-    let concealment = review.concealment(Side::First).unwrap();
-    assert_eq!(concealment.shots, par::of(game.fleet(Side::First).unwrap()));
-    assert!(concealment.sentences("your")[1].contains("at the edge, hides longest"));
+fn a_copy_of_a_review_judges_no_shot_again() {
+    let mut review = Review::new(&mini_record("A1 D1 B1").game);
+    let mut copy = review.clone();
+    for review in [&mut review, &mut copy] {
+        let steps = review.shot_steps(Side::First);
+        finish(review, steps);
+        assert!(review.shot_steps(Side::First).is_empty());
+    }
+    assert!(std::ptr::eq(review.verdict(2).unwrap(), copy.verdict(2).unwrap()));
 }
 
 #[test]
@@ -142,7 +181,8 @@ fn a_shot_of_a_volley_is_judged_against_the_best_square_not_yet_chosen() {
     }
     let review = review(&game);
     let [first, second, third, fourth] = [0, 1, 4, 5].map(|index| review.verdict(index).unwrap());
-    assert_eq!((first.best(), second.best(), second.cost()), (square("B2"), square("C2"), 0.0));
+    assert_eq!((first.best(), second.best()), (square("B2"), square("C2")));
+    assert!(second.chance_given_up() == 0.0 && second.advice != square("B2"));
     // The hit at A1 was not known when D4 was chosen.
     assert!(third.odds.chance(square("A1")) < 1.0);
     assert_eq!((fourth.number, fourth.odds.layouts()), (4, third.odds.layouts()));

@@ -1,11 +1,18 @@
-use crate::coach::Lesson;
-use crate::game::{Outcome, Shot, Square};
-use crate::odds::Odds;
+//! Judging one shot.
 
-/// A shot that gave up less than this has no cost.
-const NEGLIGIBLE_COST: f64 = 0.005;
+use crate::coach::estimate::Remaining;
+use crate::coach::price::{Outcomes, Price};
+use crate::coach::{self, Decision, Lesson};
+use crate::game::{Chart, Game, Outcome, Report, Shot, Square};
+use crate::odds::{Effort, Odds, OddsError};
 
-/// One shot beside the advice and the likeliest square.
+/// A lesson is given only for a shot that cost this much. `benches/coach.rs` counts the lessons at
+/// other prices: this one gives the Commander about four a game.
+pub(super) const WORTH_A_LESSON: f64 = 0.5;
+/// A game on a board of more squares than this has too many shots for the finest odds.
+const LARGE_BOARD: usize = 15 * 15;
+
+/// One shot beside the advice.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Verdict {
     /// Its place among both sides' shots, from zero.
@@ -15,16 +22,64 @@ pub(crate) struct Verdict {
     pub(crate) shot: Shot,
     /// Their best square is the best that was not yet part of the volley.
     pub(crate) odds: Odds,
-    /// What the Admiral would have played.
     pub(crate) advice: Square,
-    pub(crate) lesson: Option<Lesson>,
-    /// The luck of its answer.
-    pub(crate) shots_saved: f64,
+    /// What was wrong with it, however little that cost.
+    pub(crate) flaw: Option<Lesson>,
+    pub(super) price: Price,
+    /// The shots that its answer saved.
+    pub(crate) luck: f64,
+
+    /// What a good player would need after it.
+    pub(super) remaining: Remaining,
 }
 
 impl Verdict {
+    /// There is none if no fleet agrees with the reports before the shot.
+    pub(crate) fn of(game: &Game, index: usize) -> Option<Self> {
+        let (shot, chart) = (game.shots()[index].clone(), game.chart_before(index)?);
+        let (played, others) = (shot.report.square, rest_of_volley(game, index));
+        let earlier = &others[..index - game.volley_start(index)];
+        let on_offer = chart.untried().filter(|square| !earlier.contains(square));
+        let odds = odds_of(&chart).ok()?.with_best_among(on_offer);
+
+        // The order within a volley means nothing, so each shot is judged as if it were chosen last.
+        let advice = coach::advice(&chart, &odds, &others).unwrap_or(played);
+        let flaw = Decision { chart: &chart, odds: &odds, played, advice }.lesson();
+        let outcomes = Outcomes::of(played, &chart, &odds);
+        let price = match played == advice {
+            true => Price::default(),
+            false => Price::of(&outcomes, &Outcomes::of(advice, &chart, &odds)),
+        };
+
+        // The answers to a volley come one by one, and each is a surprise only given those before.
+        let number = chart.reports().len() + earlier.len() + 1;
+        let sea = game.chart(shot.by.other());
+        let luck = match earlier {
+            [] => outcomes.luck(&shot.report, &odds, count_fleets),
+            _ => luck_on(&sea.rewound(number - 1), &shot.report),
+        };
+
+        let remaining = Remaining::on(&sea.rewound(number));
+        Some(Self { index, number, shot, odds, advice, flaw, price, luck, remaining })
+    }
+
     pub(crate) fn square(&self) -> Square {
         self.shot.report.square
+    }
+
+    /// The shots that it is estimated to have lost, beside the advice: from 0 to 1.
+    pub(crate) fn cost(&self) -> f64 {
+        self.loss().max(0.0)
+    }
+
+    /// The same, but negative for a shot that looks better than the advice.
+    pub(super) fn loss(&self) -> f64 {
+        self.price.loss(self.remaining.searching)
+    }
+
+    /// Its flaw, if that cost enough to matter.
+    pub(crate) fn lesson(&self) -> Option<&Lesson> {
+        self.flaw.as_ref().filter(|_| self.cost() >= WORTH_A_LESSON)
     }
 
     pub(crate) fn result(&self) -> &'static str {
@@ -47,13 +102,8 @@ impl Verdict {
         self.odds.chance(self.best())
     }
 
-    /// The chance of a hit that was given up.
-    pub(crate) fn cost(&self) -> f64 {
+    pub(crate) fn chance_given_up(&self) -> f64 {
         self.best_chance() - self.chance()
-    }
-
-    pub(crate) fn has_cost(&self) -> bool {
-        self.cost() >= NEGLIGIBLE_COST
     }
 
     pub(crate) fn accuracy(&self) -> f64 {
@@ -63,4 +113,25 @@ impl Verdict {
     pub(crate) fn lucky_hits(&self) -> f64 {
         f64::from(self.shot.report.outcome.is_hit()) - self.chance()
     }
+}
+
+/// The other shots that were fired together with this one, in order.
+fn rest_of_volley(game: &Game, index: usize) -> Vec<Square> {
+    let start = game.volley_start(index);
+    let volley = (start..game.shots().len()).take_while(|&other| game.volley_start(other) == start);
+    volley.filter(|&other| other != index).map(|at| game.shots()[at].report.square).collect()
+}
+
+fn luck_on(chart: &Chart, report: &Report) -> f64 {
+    let Ok(odds) = odds_of(chart) else { return 0.0 };
+    Outcomes::of(report.square, chart, &odds).luck(report, &odds, count_fleets)
+}
+
+fn count_fleets(chart: &Chart) -> Option<u128> {
+    odds_of(chart).map_or(Some(0), |odds| odds.layouts())
+}
+
+fn odds_of(chart: &Chart) -> Result<Odds, OddsError> {
+    let is_large = chart.rules().size().area() > LARGE_BOARD;
+    Odds::with_effort(chart, if is_large { Effort::Quick } else { Effort::Full })
 }

@@ -22,12 +22,17 @@ pub(crate) fn daily_ending(record: &Record, daily: &Daily) -> String {
     if record.game.winner() != Some(Side::First) {
         return format!("You gave up after {}.", count(shots, "shot"));
     }
-    let against_par = daily.par.map(|par| match shots.abs_diff(par) {
+    format!("You sank the fleet in {}{}.", count(shots, "shot"), against_par(shots, daily))
+}
+
+/// `, 3 under par`, if par is known.
+pub(crate) fn against_par(shots: usize, daily: &Daily) -> String {
+    let words = daily.par.map(|par| match shots.abs_diff(par) {
         0 => ", which is par".into(),
         gap if shots < par => format!(", {gap} under par"),
         gap => format!(", {gap} over par"),
     });
-    format!("You sank the fleet in {}{}.", count(shots, "shot"), against_par.unwrap_or_default())
+    words.unwrap_or_default()
 }
 
 /// A few lines to send to a friend about a finished daily. They give the order of the hits and

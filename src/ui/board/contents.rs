@@ -20,6 +20,8 @@ pub(crate) struct Board<'a> {
     /// Shots that are aimed and not yet answered.
     pub(crate) chosen: SquareSet,
     pub(crate) last_shots: SquareSet,
+    /// The square that the coach would fire at.
+    pub(crate) advice: Option<Square>,
     /// A chance for each untried square.
     pub(crate) heat: Option<&'a dyn Fn(Square) -> f64>,
     pub(crate) crosshair: Option<Square>,
@@ -44,6 +46,7 @@ impl<'a> Board<'a> {
             pencil: SquareSet::default(),
             chosen: SquareSet::default(),
             last_shots: SquareSet::default(),
+            advice: None,
             heat: None,
             crosshair: None,
             looked_at: None,
@@ -111,6 +114,8 @@ impl<'a> Board<'a> {
     fn ring(&self, square: Square) -> Option<Ring> {
         if self.crosshair == Some(square) {
             Some(Ring::Crosshair)
+        } else if self.advice == Some(square) {
+            Some(Ring::Advice)
         } else if self.last_shots.contains(square) {
             Some(Ring::LastShot)
         } else {

@@ -35,7 +35,7 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
         }
     }
     // The crosshair goes last, because neighbours share a gap.
-    for ring in [Ring::LastShot, Ring::Crosshair] {
+    for ring in [Ring::LastShot, Ring::Advice, Ring::Crosshair] {
         for tile in tiles.iter().filter(|tile| tile.ring == Some(ring)) {
             paint_ring(tile, ring, grid.area_of(tile.square), theme, buffer);
         }
@@ -155,6 +155,7 @@ fn paint_ring(tile: &Tile, ring: Ring, area: Rect, theme: Theme, buffer: &mut Bu
     let paper = if tile.is_lit { Role::Lit } else { Role::Sea };
     let style = match ring {
         Ring::Crosshair => theme.badge(Role::Accent),
+        Ring::Advice => theme.badge(Role::Good),
         Ring::LastShot => theme.on(Role::Foam, paper).add_modifier(Modifier::BOLD),
     };
     for y in area.top()..area.bottom() {
@@ -162,7 +163,8 @@ fn paint_ring(tile: &Tile, ring: Ring, area: Rect, theme: Theme, buffer: &mut Bu
         buffer[(area.right() - 1, y)].set_char(close).set_style(style);
     }
     // In colour, a hit or a wreck keeps its own between the brackets.
-    if tile.is_aimed_at() && (look(tile).paper == Role::Accent || !theme.has_color()) {
+    let is_filled = tile.is_aimed_at() && (look(tile).paper == Role::Accent || !theme.has_color());
+    if is_filled || ring == Ring::Advice {
         buffer.set_style(area, style);
     }
 }

@@ -125,6 +125,7 @@ fn paint_ring(tile: &Tile, ring: Ring, area: Rect, theme: Theme, buffer: &mut Bu
     let is_hit = matches!(tile.marker, Marker::Hit | Marker::Flare);
     let style = match ring {
         Ring::Crosshair => theme.badge(Role::Accent),
+        Ring::Advice => theme.badge(Role::Good),
         Ring::LastShot if is_hit => theme.on(Role::OnHit, Role::Hit).add_modifier(Modifier::BOLD),
         Ring::LastShot => theme.on(Role::Foam, water(tile)).add_modifier(Modifier::BOLD),
     };

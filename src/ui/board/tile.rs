@@ -44,6 +44,7 @@ pub(super) enum Marker {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ring {
     Crosshair,
+    Advice,
     LastShot,
 }
 

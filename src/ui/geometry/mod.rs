@@ -1,12 +1,14 @@
 //! Where things go in a window of a given size.
 
 mod grid;
+mod one_board;
 mod table;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{self, Layout, Position, Rect};
 
 pub(crate) use grid::{BoardPlace, Grid, LARGEST_SCALE, NUMBERS_WIDTH, Scroll};
+pub(crate) use one_board::OneBoard;
 pub(crate) use table::Table;
 
 /// The least that any screen needs: a classic board, a panel beside it and four lines under it.

@@ -24,6 +24,7 @@ const HINT_LEGENDS: [&str; 2] = [
     "9 is the likeliest square, 1 the least. The game counts as assisted.",
     "Each number is the chance of a ship, in per cent. The game counts as assisted.",
 ];
+const HINT_OFFER: &str = "Hints mark a game as assisted. Tab agrees.";
 const OWN_VIEW: &str = "This is your fleet. Enter goes back.";
 
 pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &mut Canvas<'_>) {
@@ -71,6 +72,7 @@ fn draw_enemy_sea(
         pencil: record.marks[side],
         chosen: chosen.chain(screen.session.shots_in_flight()).collect(),
         heat: odds.map(|_| &chance as _),
+        advice: battle.hint.as_ref().and_then(|hint| hint.advice.as_ref()?.square),
         crosshair: (!is_turn_over).then_some(battle.crosshair.square),
         is_pointed_at: battle.crosshair.clicked,
         is_active: screen.session.stage() == Stage::Aiming(side),
@@ -80,7 +82,7 @@ fn draw_enemy_sea(
 }
 
 fn odds(battle: &Battle) -> Option<&Odds> {
-    Some(&battle.hint.as_ref()?.counsel.as_ref()?.odds)
+    Some(&battle.hint.as_ref()?.advice.as_ref()?.odds)
 }
 
 /// Whose turn it is, a line for a message, and the log.
@@ -108,6 +110,8 @@ fn aside(battle: &Battle, session: &Session, scale: u16, canvas: &Canvas<'_>) ->
     let volley = wording::volley(session.game(), session.volley()).filter(|_| is_aiming);
     if battle.own_view.is_some() {
         canvas.span(OWN_VIEW, Role::Accent)
+    } else if battle.is_hint_offered {
+        canvas.strong(HINT_OFFER, Role::Accent)
     } else if let Some(complaint) = &battle.crosshair.complaint {
         canvas.strong(wording::sentence(complaint), Role::Bad)
     } else if session.can_claim() {
@@ -184,9 +188,9 @@ fn status(battle: &Battle, session: &Session, canvas: &Canvas<'_>) -> Line<'stat
     ];
     if let Some(hint) = &battle.hint {
         let best = hint
-            .counsel
+            .advice
             .as_ref()
-            .map_or("Working out the odds...".into(), |it| wording::best_shot(&it.odds, it.advice));
+            .map_or("Working out the odds...".into(), |it| wording::best_shot(&it.odds, it.square));
         spans.push(canvas.span(format!("   {best}"), Role::Good));
     }
     spans.into()

@@ -7,6 +7,7 @@ use ratatui::text::Line;
 use crate::app::keys::{self, Scene};
 use crate::app::menus::help::Help;
 use crate::app::{App, Layer, Screen};
+use crate::coach::Mistake;
 use crate::game::Rules;
 use crate::session::wording;
 use crate::ui::board::Legend;
@@ -19,14 +20,16 @@ use crate::ui::theme::Role;
 const WIDTH: u16 = 78;
 const TEXT_HEIGHT: u16 = 6;
 const KEYS_HEIGHT: u16 = 12;
+const REVIEW_HEIGHT: u16 = 21;
 const LABEL_WIDTH: u16 = 9;
 
 const GOAL: &str = "Hide your fleet, then sink the enemy's before it sinks yours.";
-const REVIEW: [&str; 3] = [
+const REVIEW: [&str; 2] = [
     "Aim is the shots you would have needed with even luck. Fewer is better.",
-    "The advice is what the Admiral would play, and a shot about as good is no mistake.",
-    "At a mistake, [ ] is the shot, ( ) the advice, and the marked squares show where the ship had room, or the grid to keep to.",
+    "The best square is the likeliest. A shot that wasted half a shot or more gets a lesson:",
 ];
+const DRILLS: &str =
+    "Fire where a ship is most likely. Any square about as good as the best is right.";
 
 struct KeyList {
     heading: &'static str,
@@ -36,6 +39,7 @@ struct KeyList {
 const PLACEMENT: KeyList = KeyList { heading: "Placing your fleet", scene: Scene::Placement };
 const BATTLE: KeyList = KeyList { heading: "Battle", scene: Scene::Battle };
 const REPLAY: KeyList = KeyList { heading: "Replay", scene: Scene::Replay };
+const DRILL: KeyList = KeyList { heading: "Drills", scene: Scene::Drill };
 const ASSIST: KeyList = KeyList { heading: "A game on paper", scene: Scene::Assist };
 
 pub(crate) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
@@ -43,13 +47,22 @@ pub(crate) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
         Layer::Replay(replay) => Some(replay),
         _ => None,
     });
-    let (rules, lists): (_, &[KeyList]) = match (replay, app.screen()) {
-        (Some(replay), _) => (replay.record.rules(), &[REPLAY]),
+    let drills = app.layers().iter().find_map(|layer| match layer {
+        Layer::Drills(drills) => Some(drills),
+        _ => None,
+    });
+    if let (Some(_), None) = (replay, drills) {
+        return draw_for_review(help, canvas);
+    }
+    let (rules, lists): (_, &[KeyList]) = match (drills, app.screen()) {
+        (Some(drills), _) => {
+            (drills.drill().map_or(&app.preferences().rules, |drill| drill.chart.rules()), &[DRILL])
+        }
         (_, Screen::Assist(assist)) => (assist.position.chart().rules(), &[ASSIST]),
         (_, Screen::Game(screen)) => (screen.session.game().rules(), &[PLACEMENT, BATTLE]),
         _ => (&app.preferences().rules, &[PLACEMENT, BATTLE]),
     };
-    let prose = if replay.is_some() { REVIEW.map(Line::from).into() } else { goal(rules, canvas) };
+    let prose = goal(if drills.is_some() { DRILLS } else { GOAL }, rules, canvas);
     canvas.erase(Role::Page, canvas.window());
 
     let room = canvas.body().inner(Margin::new(1, 0));
@@ -83,8 +96,33 @@ pub(crate) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
     }
 }
 
-fn goal(rules: &Rules, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
-    let goal = canvas.strong(GOAL, Role::Accent).into();
+/// What the review's words mean, and its keys: on a page each in a small window.
+fn draw_for_review(help: &Help, canvas: &mut Canvas<'_>) {
+    let kind = |mistake: Mistake| {
+        let title = canvas.strong(format!("{:<13}", mistake.title()), Role::Accent);
+        Line::from(vec![title, mistake.habit().into()])
+    };
+    let [aim, lessons] = REVIEW.map(Line::from);
+    let mut words = vec![aim, Line::default(), lessons, Line::default()];
+    words.extend(Mistake::ALL.map(kind));
+    canvas.erase(Role::Page, canvas.window());
+
+    let area = geometry::centred(canvas.body().inner(Margin::new(1, 0)), WIDTH, REVIEW_HEIGHT);
+    let height = text::total_height(&words, area.width);
+    let [above, keys] = Layout::vertical([Length(height), Fill(1)]).spacing(1).areas(area);
+    if area.as_size() == (WIDTH, REVIEW_HEIGHT).into() {
+        canvas.title("The review", "");
+        canvas.wrap(words, above);
+        draw_keys(&REPLAY, keys, canvas);
+    } else if canvas.title_of_page("The review", help.page, 2) == 0 {
+        canvas.wrap(words, below(area, 1));
+    } else {
+        draw_keys(&REPLAY, below(area, 1), canvas);
+    }
+}
+
+fn goal(goal: &str, rules: &Rules, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+    let goal = canvas.strong(goal, Role::Accent).into();
     [goal].into_iter().chain(wording::rules(rules).into_iter().map(Line::from)).collect()
 }
 

@@ -4,6 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{self, Layout, Margin, Rect};
 use ratatui::text::{Line, Text};
 
+use crate::app::keys::Action;
 use crate::app::menus::main_menu::{Menu, MenuRow, Unfinished};
 use crate::app::menus::pause::{Pause, PauseRow};
 use crate::bot::Level;
@@ -119,7 +120,15 @@ fn item(row: MenuRow, menu: &Menu, preferences: &Preferences) -> FormItem {
             "Replay a game, and see where you could have aimed better.",
         ),
         MenuRow::Statistics => {
-            FormItem::button("Statistics", "Your results, and where you tend to put your ships.")
+            let about = match menu.is_on_drills {
+                true => "Practise five positions, from your own mistakes.",
+                false => "Your results and your aim. Press Right for the drills.",
+            };
+            let is_chosen = menu.is_on_drills;
+            FormItem {
+                value: ItemValue::Second { label: "Drills", action: Action::Drills, is_chosen },
+                ..FormItem::button("Statistics", about)
+            }
         }
         MenuRow::Settings => FormItem::button("Settings", "Theme, pace, mouse, name and keys."),
     }

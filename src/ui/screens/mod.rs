@@ -2,6 +2,7 @@
 
 mod battle;
 pub(super) mod chat;
+pub(super) mod drills;
 mod game_over;
 pub(super) mod game_screen;
 pub(super) mod help;

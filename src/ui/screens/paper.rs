@@ -41,6 +41,7 @@ pub(crate) fn draw(assist: &Assist, canvas: &mut Canvas<'_>) {
     let board = Board {
         heat: Some(&chance),
         last_shots: clashes,
+        advice: assist.best,
         crosshair: Some(assist.crosshair.square),
         is_pointed_at: assist.crosshair.clicked,
         is_active: true,

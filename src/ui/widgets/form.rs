@@ -27,6 +27,12 @@ pub(crate) enum ItemValue {
     Disabled,
     /// A button with words where a value would be.
     Offer(String),
+    /// A second button on the row, and what a click on it does.
+    Second {
+        label: &'static str,
+        action: Action,
+        is_chosen: bool,
+    },
     Choice(String),
     /// A choice that Enter opens a screen about.
     Submenu(String),
@@ -91,6 +97,7 @@ fn draw_row(item: &FormItem, index: usize, is_chosen: bool, area: Rect, canvas: 
     let [label, value] = split(cursor(is_chosen, area, canvas), LABEL_WIDTH - 3);
     let style = match item.value {
         ItemValue::Disabled => canvas.theme.fg(Role::Dim),
+        ItemValue::Second { is_chosen: true, .. } => canvas.theme.fg(Role::Text),
         _ if is_chosen => canvas.theme.bold(Role::Accent),
         _ => canvas.theme.fg(Role::Text),
     };
@@ -98,11 +105,19 @@ fn draw_row(item: &FormItem, index: usize, is_chosen: bool, area: Rect, canvas: 
 
     let step = |direction| Target::Row(index, Some(Action::Move(direction)));
     let opens =
-        matches!(item.value, ItemValue::Button | ItemValue::Offer(_) | ItemValue::Submenu(_));
+        !matches!(item.value, ItemValue::Disabled | ItemValue::Choice(_) | ItemValue::Text { .. });
     canvas.hotspots.add(area, Target::Row(index, opens.then_some(Action::Confirm)));
     match &item.value {
         ItemValue::Button | ItemValue::Disabled => {}
         ItemValue::Offer(words) => canvas.render(Span::styled(words, style), split(value, 2)[1]),
+        &ItemValue::Second { label, action, is_chosen } => {
+            let button = match is_chosen {
+                true => canvas.strong(format!("{} {label}", glyph::CHOSEN), Role::Accent),
+                false => canvas.span(format!("  {label}"), Role::Text),
+            };
+            canvas.render(button, value);
+            canvas.hotspots.add(value, Target::Row(index, Some(action)));
+        }
         ItemValue::Choice(choice) | ItemValue::Submenu(choice) => {
             let arrow =
                 |glyph: char| canvas.span(glyph, if is_chosen { Role::Accent } else { Role::Dim });

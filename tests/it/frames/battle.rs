@@ -1,7 +1,7 @@
 use battleship::game::Rules;
 use insta::assert_snapshot;
 
-use super::Screen;
+use super::{LOSE, Screen, WIN};
 use crate::support::Home;
 
 const GAME: &str = "play --seed 3 --bot captain --layout tight";
@@ -23,7 +23,7 @@ fn a_hit_a_sinking_and_a_win() {
     assert_snapshot!("first_turn", screen.text());
     assert_snapshot!("hit", screen.fire(&ships[..1]).text());
     assert_snapshot!("sinking", screen.fire(&ships[1..5]).text());
-    screen.fire(&ships[5..16]).shows("1 afloat").hides("You win");
+    screen.fire(&ships[5..16]).shows("1 afloat").hides(WIN);
     assert_snapshot!("win", screen.fire(&ships[16..]).text());
 }
 
@@ -33,7 +33,7 @@ fn the_aim_is_shown_in_windows_with_few_rows_under_the_boards() {
     let ships = screen.home.enemy_squares();
     screen.fire(ships);
     for (width, height) in [(80, 22), (100, 30), (120, 30)] {
-        screen.resize(width, height).shows("You win").shows("Your aim was worth").shows("Rematch");
+        screen.resize(width, height).shows(WIN).shows("You aimed ").shows("Rematch");
     }
 }
 
@@ -41,7 +41,7 @@ fn the_aim_is_shown_in_windows_with_few_rows_under_the_boards() {
 fn a_loss_reveals_the_enemy_fleet() {
     let mut screen = Screen::still(GAME);
     let mut squares = Rules::classic().size().squares();
-    while !screen.text().contains("You lose") {
+    while !screen.text().contains(LOSE) {
         screen.fire([squares.next().unwrap().to_string()]);
     }
     assert_snapshot!("loss", screen.text());
@@ -52,7 +52,7 @@ fn a_held_enter_does_not_skip_the_result() {
     let mut screen = Screen::still(GAME);
     screen.fire(screen.home.enemy_squares()).wait(600);
     for _ in 0..50 {
-        screen.press("Enter").wait(30).shows("You win");
+        screen.press("Enter").wait(30).shows(WIN);
     }
     screen.wait(300).press("Enter").shows("Turn 1").shows("Your turn");
     assert_eq!(screen.home.saves().len(), 2);
@@ -93,7 +93,7 @@ fn a_click_aims_and_a_second_fires() {
 #[test]
 fn a_hint_shows_the_odds_and_marks_the_game_assisted() {
     let mut screen = under_way(Screen::still(GAME));
-    assert_snapshot!("hint", screen.press("j10 Space Tab d5").text());
+    assert_snapshot!("hint", screen.press("j10 Space Tab Tab d5").text());
     assert!(screen.home.saves()[0].contains("marks 1 J10\nassisted 1\n"));
 }
 
@@ -199,7 +199,7 @@ fn short_and_narrow_windows_still_get_large_boards() {
     assert_snapshot!("one_large_board", under_way(Screen::still(GAME)).resize(100, 30).text());
     let mut screen = Screen::still(GAME);
     let ships = screen.home.enemy_squares();
-    screen.resize(120, 30).fire(ships).shows("You win").shows("Rematch");
+    screen.resize(120, 30).fire(ships).shows(WIN).shows("Rematch");
 }
 
 #[test]

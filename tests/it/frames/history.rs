@@ -1,6 +1,6 @@
 use insta::assert_snapshot;
 
-use super::{STILL, Screen};
+use super::{STILL, Screen, WIN};
 use crate::support::Home;
 
 /// A mini game, won after two poor shots.
@@ -9,14 +9,14 @@ fn won() -> Screen {
     let ships = screen.home.enemy_squares();
     let corners =
         ["A1", "D4", "A4", "D1"].into_iter().filter(|at| !ships.contains(&at.to_string()));
-    screen.fire(&ships[..1]).fire(corners.take(2)).fire(&ships[1..]).shows("You win");
+    screen.fire(&ships[..1]).fire(corners.take(2)).fire(&ships[1..]).shows(WIN);
     screen
 }
 
 #[test]
 fn a_game_is_replayed_with_its_review() {
     let mut screen = won();
-    screen.shows("You took 7 shots. Your aim was worth");
+    screen.shows("You wasted about");
     assert_snapshot!("overview", screen.press("Right Enter").text());
     screen.press("End Right").shows("You: shot 7 of 7");
     screen
@@ -33,19 +33,11 @@ fn a_game_is_replayed_with_its_review() {
 }
 
 #[test]
-fn a_costly_shot_is_tried_again_before_the_answer_is_shown() {
-    let mut screen = won().reopen(&format!("replay {STILL}"));
-    assert_snapshot!("retry", screen.press("1").hides("Advice").text());
-    assert_snapshot!("retry_answered", screen.fire(["b2"]).text());
-    screen.press("Esc").shows("Shots saved by luck");
-}
-
-#[test]
 fn past_games_are_listed_counted_and_continued() {
     let mut screen = won();
     screen.wait(1000).press("Enter").fire(["b2"]).press("Esc").click_on("Main menu");
     assert_snapshot!("past_games", screen.click_on("Past games").text());
-    screen.press("Down Enter").shows("Try again").press("Esc Esc");
+    screen.press("Down Enter").shows("You wasted about").press("Esc Esc");
     assert_snapshot!("statistics", screen.click_on("Statistics").text());
     screen.press("Esc Enter").shows("You fire at B2").shows("Your turn");
 }
@@ -67,10 +59,10 @@ fn a_daily_is_reviewed_with_one_shooter_and_its_aim_is_charted() {
     let mut screen = Screen::still("daily");
     screen.fire(["a1"]);
     let ships = screen.home.enemy_squares();
-    screen.fire(ships.iter().filter(|&at| at != "A1")).shows("Your aim was worth");
-    screen.click_on(" Review ").shows("▼ You").shows("People 49.5").hides("The Admiral needs");
+    screen.fire(ships.iter().filter(|&at| at != "A1")).shows("You aimed ");
+    screen.click_on(" Review ").press(">").shows("▼ You").shows("People 49.5").hides("Your fleet");
     screen.press("Right").shows("You: shot 1 of").hides("Your fleet").press("Esc");
-    screen.click_on(" Menu ").click_on("Statistics").shows("last game").shows("Cramped");
+    screen.click_on(" Menu ").click_on("Statistics").shows("last game").shows("Aim 4");
 }
 
 #[test]
@@ -83,7 +75,7 @@ fn the_admiral_says_what_it_has_studied_and_can_be_told_not_to() {
 #[test]
 fn a_win_gives_the_score_a_best_and_the_next_level() {
     let mut screen = won();
-    screen.shows("Against Random:").shows("1 won, 0 lost.").hides("personal best");
+    screen.shows("Against Random: 1").hides("personal best");
     screen.click_on("Try the Rookie").shows("Mini, against Rookie");
     screen.fire(screen.home.enemy_squares()).shows("A personal best!").shows("7 shots.");
     screen.click_on(" Menu ").shows("Rookie *").press("Down Down Right").hides("*");

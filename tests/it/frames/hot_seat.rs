@@ -30,7 +30,7 @@ fn a_steady_enter_is_never_lost_and_a_rematch_swaps_who_starts() {
     screen.wait(800).press("Enter").fire(["a1"]).shows("hand over to Bob");
     screen.wait(650).press("Enter").wait(200).shows("Pass the keyboard to Bob");
     screen.wait(450).press("Enter").wait(200).shows("Your turn, Bob.");
-    screen.press("Esc").click_on("Resign").press("Down Enter").shows("Ann wins");
+    screen.press("Esc").click_on("Resign").press("Down Enter").shows("by resignation");
     screen.wait(800).press("Enter").shows("Pass the keyboard to Bob");
 }
 
@@ -42,9 +42,9 @@ fn frames(ann: [&str; 2], bob: [&str; 2]) -> [Vec<String>; 2] {
         format!("{} Enter {} Enter Enter", bob[0], bob[1]),
     ];
     let shots = [
-        "d4 Enter Tab ? Esc Esc Esc Enter",
+        "d4 Enter Tab Tab ? Esc Esc Esc Enter",
         "d4 Enter Enter",
-        "Tab d3 Enter Enter",
+        "Tab Tab d3 Enter Enter",
         "c4 Enter Enter",
     ];
     for (turn, keys) in turns.iter().map(String::as_str).chain(shots).enumerate() {

@@ -3,7 +3,7 @@ use std::fs;
 use crossterm::event::Event;
 use insta::assert_snapshot;
 
-use super::{STILL, Screen};
+use super::{LOSE, STILL, Screen};
 use crate::support::Home;
 
 #[test]
@@ -40,7 +40,7 @@ fn the_pause_menu_can_resign() {
     let mut screen = Screen::still("play --layout random");
     assert_snapshot!("pause", screen.press("Esc").text());
     screen.click_on("Resign").press("Enter").shows("Your turn");
-    screen.press("Esc").click_on("Resign").press("Down Enter").shows("You lose");
+    screen.wait(600).press("Esc").click_on("Resign").press("Down Enter").shows(LOSE);
 }
 
 #[test]

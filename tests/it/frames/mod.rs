@@ -2,6 +2,7 @@
 
 mod assist;
 mod battle;
+mod coach;
 mod history;
 mod hot_seat;
 mod menus;
@@ -21,6 +22,10 @@ use crate::support::Home;
 
 /// Without colour, a snapshot is readable as text. Without pauses, the computer answers at once.
 const STILL: &str = "--theme mono --no-animation";
+
+/// The top of each large word.
+const WIN: &str = "█   █ █ █▄ █ █";
+const LOSE: &str = "█   █▀█ █▀▀ █▀▀";
 
 struct Screen {
     app: Headless,

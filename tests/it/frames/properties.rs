@@ -55,7 +55,7 @@ fn fleet(rules: &Rules, seed: u64) -> Fleet {
 const TOURS: [(&str, &[&str]); 4] = [
     ("", &["", "?", ">", ">", "Esc Up Enter", "Esc Up Up Enter", ">", ">", "Esc Up Up Up Enter"]),
     ("", &["Down Down Down Enter", "Esc Down Down Down Down Down Enter", "Left", "Left", "Enter"]),
-    ("replay", &["", ">", "Right", "Tab", "End", "1", "?"]),
+    ("replay", &["", ">", "Right", "Tab", "End", "1", "?", ">", "Esc Enter", "a1 Enter", "?"]),
     ("assist", &["", "a1 Space b1 Space c1 Tab", "?"]),
 ];
 
@@ -159,7 +159,7 @@ proptest! {
                  player 2 B\nbot hunter\nseed 1\nfleet 1 {ours}\nfleet 2 {theirs}\n{shots}end"
             ));
             let mut screen = Screen::resume(home, "game.txt");
-            [screen.styled(), screen.press("Tab").styled(), screen.resize(120, 36).styled()]
+            [screen.styled(), screen.press("Tab Tab").styled(), screen.resize(120, 36).styled()]
         });
         prop_assert_eq!(&frames[0], &frames[1]);
     }

@@ -158,7 +158,7 @@ fn a_breach_right_after_a_rematch_is_a_forfeit_like_any_other() {
     host.process.type_in("p").expect("Waiting for");
     guest.say("rematch;boo");
     host.process.expect("You win by forfeit");
-    host.process.expect("Type q to quit.");
+    host.process.expect("Type review to see your mistakes, or q to quit.");
 }
 
 #[test]

@@ -138,7 +138,7 @@ fn a_whole_game_from_the_menu_to_a_win() {
         thread::yield_now();
     }
     let shots = window.home.enemy_squares().join("\r");
-    window.press(&shots).press("\r").expect("You win in 17 shots!");
+    window.press(&shots).press("\r").expect("in 17 shots");
     assert_eq!(window.press("q").ends_cleanly(), 0);
 }
 

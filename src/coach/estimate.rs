@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::iter::zip;
 
 use super::search::{self, HiddenShip};
-use crate::game::{Chart, Span, Square, SquareSet};
+use crate::game::{Chart, Square};
 use crate::odds::{Budget, Cover, Puzzle};
 
 /// Only a tangle of hits on many ships needs more.
@@ -15,8 +15,9 @@ const COVERING: Budget = Budget::new(400_000);
 /// A case less likely than this is not worth a search of its own.
 const UNLIKELY: f64 = 0.001;
 
-// These weights were fitted to 1,500 of the Admiral's classic games.
-/// Misses for each unit of [`Prospect::doubt`].
+// These weights were fitted to the shots left in 1,500 of the Admiral's classic games, by a program
+// that was not kept. `benches/coach.rs` measures them: the better they fit, the less aim spreads.
+/// Misses for each unit of [`ShotsLeft::doubt`].
 const FINISHING_STRUCK: f64 = 0.4;
 /// Misses for each unit of the logarithm of the places that a ship not yet hit may have.
 const FINISHING_UNFOUND: f64 = 0.27;
@@ -29,7 +30,7 @@ const SPARED_BY_STRUCK: f64 = 2.58;
 const LEAST_SEARCHING: f64 = 0.3;
 
 /// How a chart stands, if the ships not yet hit never got in each other's way.
-pub(super) struct Prospect {
+pub(super) struct ShotsLeft {
     puzzle: Puzzle,
     unhit: usize,
     /// For each square in reading order, the chance that it is untried and on a ship already hit.
@@ -41,6 +42,14 @@ pub(super) struct Prospect {
     doubt: f64,
 }
 
+/// What the estimate comes to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Remaining {
+    pub(crate) shots: f64,
+    /// Those of them that miss while searching for a ship.
+    pub(crate) searching: f64,
+}
+
 /// Some of the fleets that agree with the chart.
 struct Case {
     fleets: f64,
@@ -48,7 +57,7 @@ struct Case {
     unfound: Vec<f64>,
 }
 
-impl Prospect {
+impl ShotsLeft {
     /// There is none if the hits are too tangled.
     pub(super) fn of(chart: &Chart) -> Option<Self> {
         let (puzzle, size) = (Puzzle::of(chart), chart.rules().size());
@@ -89,53 +98,60 @@ impl Prospect {
         self.struck[self.puzzle.size.index(square)]
     }
 
-    /// Every place where a ship afloat may lie, once for each such ship.
-    pub(super) fn berths(&self) -> impl Iterator<Item = Span> {
-        let afloat = &self.puzzle.ships[self.puzzle.sunk..];
-        afloat.iter().flat_map(|ship| ship.berths()).map(|berth| berth.span)
+    pub(super) fn shots(&self) -> f64 {
+        self.remaining().shots
     }
 
-    pub(super) fn ways_through(&self, square: Square) -> usize {
-        self.berths().filter(|span| span.contains(square)).count()
-    }
-
-    /// The squares that a ship through this one may cover.
-    pub(super) fn room_through(&self, square: Square) -> SquareSet {
-        self.berths().filter(|span| span.contains(square)).flat_map(Span::squares).collect()
-    }
-
-    pub(super) fn shots_left(&self) -> f64 {
+    pub(super) fn remaining(&self) -> Remaining {
         if self.unhit == 0 {
-            return 0.0;
+            return Remaining::default();
         }
-        let mut shots = self.unhit as f64 + FINISHING_STRUCK * self.doubt;
+        let (mut searching, mut finishing) = (0.0, FINISHING_STRUCK * self.doubt);
         for case in self.cases.values().filter(|case| case.fleets > UNLIKELY * self.fleets) {
-            shots += case.fleets / self.fleets * self.misses_on_unfound(case);
+            let (share, hidden) = (case.fleets / self.fleets, self.hidden_ships(case));
+            searching += share * self.misses_in_searching(&hidden);
+            let places = over_ships(&hidden, |ship| (ship.berths.len() as f64).ln());
+            finishing += share * FINISHING_UNFOUND * places;
         }
-        shots
+        Remaining { shots: self.unhit as f64 + searching + finishing, searching }
     }
 
-    fn misses_on_unfound(&self, case: &Case) -> f64 {
+    fn hidden_ships(&self, case: &Case) -> Vec<HiddenShip<'_>> {
         let ships = zip(&self.puzzle.ships, &case.unfound).filter(|(_, fleets)| **fleets > 0.0);
-        let hidden: Vec<HiddenShip<'_>> = ships
+        ships
             .map(|(ship, fleets)| HiddenShip {
                 length: ship.length,
                 unfound: fleets / case.fleets,
                 berths: &ship.loose,
             })
-            .collect();
-        let over_ships = |amount: fn(&HiddenShip<'_>) -> f64| -> f64 {
-            hidden.iter().map(|ship| ship.unfound * amount(ship)).sum()
-        };
-        let searching = search::shots_to_find(self.puzzle.size, &hidden) - over_ships(|_| 1.0);
-        let finishing = FINISHING_UNFOUND * over_ships(|ship| (ship.berths.len() as f64).ln());
+            .collect()
+    }
+
+    fn misses_in_searching(&self, hidden: &[HiddenShip<'_>]) -> f64 {
+        let misses = search::shots_to_find(self.puzzle.size, hidden) - over_ships(hidden, |_| 1.0);
 
         // Sinking the other ships tries squares that the search for the last one then need not.
         let shortest = hidden.iter().map(|ship| ship.length).min().unwrap_or(0);
-        let unfound_squares = over_ships(|ship| ship.length.into()) - f64::from(shortest);
+        let unfound_squares = over_ships(hidden, |ship| ship.length.into()) - f64::from(shortest);
         let struck_squares: f64 = self.struck.iter().sum();
         let spared = SPARED_BY_UNFOUND * unfound_squares + SPARED_BY_STRUCK * struck_squares;
         let share = SEARCHING - spared / self.puzzle.size.area() as f64;
-        searching * share.max(LEAST_SEARCHING) + finishing
+        misses * share.max(LEAST_SEARCHING)
     }
+}
+
+impl Remaining {
+    /// Where the hits are too tangled to estimate, half of the water is taken to be tried.
+    pub(super) fn on(chart: &Chart) -> Self {
+        let unhit = chart.rules().ship_squares() - chart.hits().len();
+        let searching =
+            if unhit == 0 { 0.0 } else { (chart.untried().count() - unhit) as f64 / 2.0 };
+        let guess = Self { shots: unhit as f64 + searching, searching };
+        ShotsLeft::of(chart).map_or(guess, |left| left.remaining())
+    }
+}
+
+/// The sum of an amount, each ship counting by its chance of being unfound.
+fn over_ships(hidden: &[HiddenShip<'_>], amount: fn(&HiddenShip<'_>) -> f64) -> f64 {
+    hidden.iter().map(|ship| ship.unfound * amount(ship)).sum()
 }

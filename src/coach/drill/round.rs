@@ -1,0 +1,176 @@
+//! Asking a few positions in turn, with the words for each step.
+
+use rand::RngExt;
+
+use super::card::{Card, Origin};
+use crate::coach::{self, Decision, Lesson};
+use crate::game::{Chart, Letters, Outcome, Report, Square, Symmetry};
+use crate::odds::Odds;
+use crate::rng::SeededRng;
+use crate::session::wording;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Round {
+    pub(crate) drills: Vec<Drill>,
+    /// The one being asked. It is past the last once the round is over.
+    pub(crate) at: usize,
+}
+
+/// A card, as it is asked.
+#[derive(Clone, Debug)]
+pub(crate) struct Drill {
+    pub(crate) card: Card,
+    /// The card's position, turned or mirrored so that memory does not help.
+    pub(crate) chart: Chart,
+    pub(crate) odds: Odds,
+    pub(crate) advice: Square,
+    pub(crate) attempt: Attempt,
+}
+
+/// How far the player has got with a drill.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Attempt {
+    Untried,
+    /// The first answer was wrong, and the reason is held back for a second.
+    Nudged(Lesson),
+    /// The answer is about as good as the advice.
+    Right {
+        square: Square,
+        is_first_try: bool,
+    },
+    Wrong(Lesson),
+}
+
+impl Round {
+    pub(super) fn new(drills: Vec<Drill>) -> Self {
+        Self { drills, at: 0 }
+    }
+
+    pub(crate) fn drill(&self) -> Option<&Drill> {
+        self.drills.get(self.at)
+    }
+
+    pub(crate) fn drill_mut(&mut self) -> Option<&mut Drill> {
+        self.drills.get_mut(self.at)
+    }
+
+    /// `Position 2 of 5`.
+    pub(crate) fn place(&self) -> String {
+        format!("Position {} of {}", self.at + 1, self.drills.len())
+    }
+
+    pub(crate) fn solved(&self) -> usize {
+        self.drills.iter().filter(|drill| drill.is_solved() == Some(true)).count()
+    }
+
+    /// The score, and what becomes of the positions.
+    pub(crate) fn result(&self) -> [String; 2] {
+        if self.drills.is_empty() {
+            return [
+                "Nothing to practise.".into(),
+                "No such mistake is waiting to be solved.".into(),
+            ];
+        }
+        let solved = self.solved();
+        let comes_back = |drill: &&Drill| {
+            drill.is_solved() == Some(false) && !matches!(drill.card.origin, Origin::Named(_))
+        };
+        let next = match self.drills.iter().filter(comes_back).count() {
+            0 if solved == self.drills.len() => "Well done!".into(),
+            0 => "Keep practising.".into(),
+            1 => "The one you missed will come back another day.".into(),
+            missed => format!("The {missed} you missed will come back another day."),
+        };
+        [format!("{solved} of {} right first time.", self.drills.len()), next]
+    }
+}
+
+impl Drill {
+    /// There is none if no fleet agrees with the card, or none is left to find.
+    pub(super) fn new(card: Card, rng: &mut SeededRng) -> Option<Self> {
+        let size = card.chart.rules().size();
+        let ways = if size.width() == size.height() { 8 } else { 4 };
+        let chart = turned(&card.chart, Symmetry::new(size, rng.random_range(1..ways)))?;
+        let odds = Odds::of(&chart).ok()?;
+        let advice = coach::advice(&chart, &odds, &[])?;
+        Some(Self { card, chart, odds, advice, attempt: Attempt::Untried })
+    }
+
+    /// Takes an answer, or says why it is none. That uses up no try.
+    pub(crate) fn answer(&mut self, played: Square) -> Result<(), String> {
+        self.chart.check_target(played).map_err(|cause| cause.to_string())?;
+        let Self { chart, odds, advice, .. } = &*self;
+        let lesson = Decision { chart, odds, played, advice: *advice }.lesson();
+        self.attempt = match (&self.attempt, lesson) {
+            (Attempt::Right { .. } | Attempt::Wrong(_), _) => return Ok(()),
+            (Attempt::Nudged(first), _) if first.played == played => {
+                return Err(format!("you have tried {played}; choose another square"));
+            }
+            (Attempt::Untried, Some(lesson)) => Attempt::Nudged(lesson),
+            (Attempt::Nudged(_), Some(lesson)) => Attempt::Wrong(lesson),
+            (so_far, None) => {
+                Attempt::Right { square: played, is_first_try: *so_far == Attempt::Untried }
+            }
+        };
+        Ok(())
+    }
+
+    /// Whether the first answer was right, once there has been one.
+    pub(crate) fn is_solved(&self) -> Option<bool> {
+        match self.attempt {
+            Attempt::Untried => None,
+            Attempt::Right { is_first_try, .. } => Some(is_first_try),
+            Attempt::Nudged(_) | Attempt::Wrong(_) => Some(false),
+        }
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        matches!(self.attempt, Attempt::Right { .. } | Attempt::Wrong(_))
+    }
+
+    /// What to say now: a few words, and then a sentence.
+    pub(crate) fn words(&self, letters: Letters) -> [String; 2] {
+        let (advice, chance) = (self.advice, |square| self.odds.percent(square));
+        match &self.attempt {
+            Attempt::Untried => ["Where is a ship most likely to be?".into(), self.origin()],
+            Attempt::Nudged(lesson) => {
+                [format!("Not {}. Try once more.", lesson.played), lesson.mistake.cure().into()]
+            }
+            &Attempt::Right { square, .. } if chance(square) == chance(advice) => {
+                let why = format!("No square is likelier than {square}, at {}.", chance(square));
+                ["Yes!".into(), why]
+            }
+            &Attempt::Right { square, .. } => {
+                let [own, best] = [square, advice].map(|at| wording::chance(&self.odds, at));
+                [
+                    "Yes, that is about as good as any.".into(),
+                    format!("Yours: {own}. Best: {best}."),
+                ]
+            }
+            Attempt::Wrong(lesson) => {
+                [format!("The best is {advice}, at {}.", chance(advice)), lesson.sentence(letters)]
+            }
+        }
+    }
+
+    fn origin(&self) -> String {
+        match &self.card.origin {
+            _ if self.card.missed.is_some() => "You missed this one before.".into(),
+            Origin::Own => "This is from a game of yours, turned round.".into(),
+            Origin::Named(name) => format!("This is from {name}'s game, turned round."),
+            Origin::Bot => "A weak bot got this one wrong.".into(),
+        }
+    }
+}
+
+fn turned(chart: &Chart, symmetry: Symmetry) -> Option<Chart> {
+    let mut turned = Chart::new(chart.rules());
+    for report in chart.reports() {
+        let mut report = Report { square: symmetry.square(report.square), ..report.clone() };
+        if let Outcome::Sunk { span: Some(span), .. } = &mut report.outcome {
+            *span = symmetry.span(*span);
+        }
+        turned.record(report).ok()?;
+    }
+    Some(turned)
+}

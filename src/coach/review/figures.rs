@@ -1,0 +1,52 @@
+//! The coach's working, for `benches/coach.rs` to fit and measure. It is no part of the library.
+
+use super::{Verdict, aim_over};
+use crate::bot::Level;
+use crate::game::Rules;
+use crate::session::par;
+
+/// One shot, and the game as if it ended there.
+#[derive(Clone, Copy, Debug)]
+pub struct ShotFigures {
+    /// The share of the advice's chance that it gave up.
+    pub given_up: f64,
+    /// What it lost by the estimate alone.
+    pub estimated: f64,
+    /// What it lost by the coach's last word. It is negative for a gain.
+    pub loss: f64,
+    /// Whether it was clearly worse than the advice.
+    pub has_flaw: bool,
+    /// Whether that cost enough for a lesson.
+    pub has_lesson: bool,
+    /// The shots that its answer saved.
+    pub luck: f64,
+    /// The shots that a good player needs after it.
+    pub left: f64,
+    /// Those of them that miss while searching.
+    pub searching: f64,
+    /// The aim so far, and the shots lost for each one put to use.
+    pub aim_and_waste: Option<(f64, f64)>,
+}
+
+/// Every shot of a level's game against a classic fleet laid at random.
+pub fn of_game(level: Level, seed: u64) -> Vec<ShotFigures> {
+    let rules = Rules::classic();
+    let game = par::against_random_fleet(&rules, level, seed).expect("the classic fleet fits");
+    let verdicts: Vec<Verdict> =
+        (0..game.shots().len()).filter_map(|index| Verdict::of(&game, index)).collect();
+    let figures = |verdict: &Verdict| {
+        let aim = aim_over(&Vec::from_iter(&verdicts[..=verdict.index]), &rules);
+        ShotFigures {
+            given_up: verdict.price.given_up,
+            estimated: verdict.price.estimated,
+            loss: verdict.loss(),
+            has_flaw: verdict.flaw.is_some(),
+            has_lesson: verdict.lesson().is_some(),
+            luck: verdict.luck,
+            left: verdict.remaining.shots,
+            searching: verdict.remaining.searching,
+            aim_and_waste: aim.map(|aim| (aim.worth(), aim.shots.waste())),
+        }
+    };
+    verdicts.iter().map(figures).collect()
+}

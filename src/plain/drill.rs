@@ -1,0 +1,69 @@
+//! A round of drills, by prompts.
+
+use anyhow::Result;
+use rand::Rng;
+
+use super::boards::{self, Boards};
+use super::command::PlainCommand;
+use super::spoken::{self, BoardLine};
+use super::state::Plain;
+use crate::coach::drill::{Drill, DrillRequest};
+use crate::game::Square;
+use crate::session::wording;
+
+const PROMPT: &str = "Type a square, or board, status, a row or column, or menu.";
+
+/// Returns at the end of the round, or when the player asks for the menu.
+pub(super) fn play(plain: &mut Plain) -> Result<()> {
+    let (request, today) = (DrillRequest::Due(None), plain.machine.today());
+    let (mut round, note) = plain.store.deal(request, today, plain.rng.next_u64());
+    plain.console.say_all(&note)?;
+    let mut has_complained = note.is_some();
+    loop {
+        let place = round.place();
+        let Some(drill) = round.drill_mut() else { return plain.console.say_all(round.result()) };
+        plain.console.say(format!("\n{place}."))?;
+        let is_finished = ask(drill, plain)?;
+        if let Some(is_solved) = drill.is_solved()
+            && let Some(note) = plain.store.note_drill(&drill.card, (!is_solved).then_some(today))
+            && !std::mem::replace(&mut has_complained, true)
+        {
+            plain.console.say(note)?;
+        }
+        if !is_finished {
+            return Ok(());
+        }
+        round.at += 1;
+    }
+}
+
+/// Returns whether the player saw it through.
+fn ask(drill: &mut Drill, plain: &mut Plain) -> Result<bool> {
+    let (letters, chart) = (plain.preferences.letters, drill.chart.clone());
+    let board = boards::sea("Enemy waters", &chart, &[], letters).join("\n");
+    let status = spoken::enemy_status(&chart).join(" ");
+    plain.console.say_all((plain.boards == Boards::EachRound).then_some(&board))?;
+    plain.console.say_all(
+        chart.rules().preset().is_none().then(|| wording::rules(chart.rules()).join("\n")),
+    )?;
+    plain.console.say(&status)?;
+    plain.console.say(drill.words(letters).join(" "))?;
+    while !drill.is_over() {
+        let line = plain.console.ask(PROMPT)?;
+        let reply = match PlainCommand::parse(&line) {
+            _ if line.trim().eq_ignore_ascii_case("menu") => return Ok(false),
+            Some(PlainCommand::Board) => Ok(board.clone()),
+            Some(PlainCommand::Status) => Ok(status.clone()),
+            Some(PlainCommand::Help) => Ok(wording::rules(chart.rules()).join("\n")),
+            Some(PlainCommand::Line(label)) => {
+                BoardLine::parse(&label, chart.rules().size(), letters)
+                    .map(|line| line.describe("Enemy waters", &chart, &[]))
+            }
+            _ => (line.parse::<Square>().map_err(|cause| cause.to_string()))
+                .and_then(|square| drill.answer(square))
+                .map(|()| drill.words(letters).join(" ")),
+        };
+        plain.console.say(reply.unwrap_or_else(|cause| wording::sentence(&cause)))?;
+    }
+    Ok(true)
+}

@@ -1,0 +1,199 @@
+//! `games.drills`: the positions that are still to be solved, and the games that gave theirs.
+//!
+//! ```text
+//! battleship drills 1
+//! seen 5f0c1b7e9a3d2c48
+//!
+//! drill own dropped 0.62 2026-03-01
+//! game 4x4 touching=yes turn=single sinking=cells
+//! ship 3 Cruiser
+//! shot B2 hit
+//! ```
+//!
+//! A `drill` line says whose mistake it was, its kind, its cost, and any day on which it was missed.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use jiff::civil::Date;
+
+use super::{Store, grades, lock, open_regular, replace};
+use crate::coach::Mistake;
+use crate::coach::drill::{Card, Deck, DrillRequest, Origin, Round};
+use crate::coach::review::Review;
+use crate::game::notation::{self, RulesReader};
+use crate::game::{Chart, Report, text};
+use crate::io::text_input;
+use crate::rng;
+use crate::session::record::Record;
+
+const HEADING: &str = "battleship drills 1";
+/// A full deck takes about a tenth of this.
+const MAX_FILE_BYTES: usize = 1 << 20;
+/// Games that were never reviewed are looked for among this many of the latest.
+const REACH: usize = 10;
+
+impl Store {
+    /// A round of drills, and a note if what they remember cannot be read or kept.
+    pub(crate) fn deal(
+        &self,
+        request: DrillRequest,
+        today: Date,
+        seed: u64,
+    ) -> (Round, Option<String>) {
+        let (mut deck, mut note) = match self.read_deck() {
+            Ok(deck) => (deck, None),
+            Err(cause) => (Deck::default(), Some(cause)),
+        };
+        if let DrillRequest::Due(kind) = request
+            && deck.is_short(kind, today)
+            && let Some(record) = &self.newest_not_seen(&deck)
+        {
+            // One game is all that the player waits for.
+            let review = Review::of_shots(&record.game, record.side());
+            deck.add_game(grades::key_of_shots(record), cards(record, &review));
+            note = note.or(self.keep_review(record, &review).err());
+        }
+        (deck.deal(request, today, &mut rng::stream(seed, 0)), note.map(complaint))
+    }
+
+    /// Keeps what the statistics and the drills need from the review of a game of the player's, so
+    /// that neither judges it again.
+    pub(crate) fn keep_review(&self, record: &Record, review: &Review) -> Result<()> {
+        if !is_the_players(record) {
+            return Ok(());
+        }
+        self.keep_grade(record, review);
+        self.change_deck(|deck| deck.add_game(grades::key_of_shots(record), cards(record, review)))
+    }
+
+    /// Notes that a card was solved, or the day on which it was `missed`.
+    /// Returns a note if that cannot be kept.
+    pub(crate) fn note_drill(&self, card: &Card, missed: Option<Date>) -> Option<String> {
+        self.change_deck(|deck| deck.note(card, missed)).err().map(complaint)
+    }
+
+    fn newest_not_seen(&self, deck: &Deck) -> Option<Record> {
+        let latest = self.latest(REACH, Record::is_finished).value.into_iter();
+        latest.map(|saved| saved.record).find(|record| {
+            is_the_players(record)
+                && Review::is_quick(record.rules())
+                && !deck.games.contains(&grades::key_of_shots(record))
+        })
+    }
+
+    fn change_deck(&self, change: impl FnOnce(&mut Deck)) -> Result<()> {
+        let Some(folder) = &self.folder else { return Ok(()) };
+        let _turn = lock::acquire(folder);
+        let before = self.read_deck()?;
+        let mut deck = before.clone();
+        change(&mut deck);
+        if deck != before {
+            replace(&path(folder), &write(&deck)).context("games.drills")?;
+        }
+        Ok(())
+    }
+
+    fn read_deck(&self) -> Result<Deck> {
+        let Some(folder) = &self.folder else { return Ok(Deck::default()) };
+        read(&path(folder)).context("games.drills")
+    }
+}
+
+fn path(games: &Path) -> PathBuf {
+    games.with_extension("drills")
+}
+
+fn complaint(cause: anyhow::Error) -> String {
+    format!("Drills will not be remembered: {cause:#}")
+}
+
+/// Anyone may have sat in a hot seat.
+fn is_the_players(record: &Record) -> bool {
+    record.you().is_some()
+}
+
+fn cards(record: &Record, review: &Review) -> Vec<Card> {
+    Card::from_review(record, review, record.side())
+}
+
+fn read(file: &Path) -> Result<Deck> {
+    match open_regular(file) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Deck::default()),
+        opened => parse(&text_input::read_text(opened?, MAX_FILE_BYTES)?),
+    }
+}
+
+/// A damaged position is passed over, but a file of another kind is left alone.
+fn parse(file: &str) -> Result<Deck> {
+    let mut lines = file.lines().map(str::trim).filter(|line| !line.is_empty());
+    let heading = lines.next().unwrap_or(HEADING);
+    ensure!(heading == HEADING, "its first line is not \"{HEADING}\"; delete it to start afresh");
+    let lines: Vec<(&str, &str)> = lines.map(text::first_word).collect();
+    let seen = lines.iter().filter(|(word, _)| *word == "seen");
+    Ok(Deck {
+        games: seen.filter_map(|(_, key)| u64::from_str_radix(key, 16).ok()).collect(),
+        cards: lines.chunk_by(|_, (next, _)| *next != "drill").filter_map(parse_card).collect(),
+    })
+}
+
+fn parse_card(lines: &[(&str, &str)]) -> Option<Card> {
+    let [("drill", about), ("game", game), rest @ ..] = lines else { return None };
+    let lines_of = |wanted| rest.iter().filter(move |(word, _)| *word == wanted).map(|line| line.1);
+    let mut rules = RulesReader::new(game).ok()?;
+    lines_of("ship").try_for_each(|ship| rules.add_ship(ship)).ok()?;
+    let mut chart = Chart::new(&rules.finish().ok()?);
+    for report in lines_of("shot") {
+        chart.record(Report::parse(report, chart.rules()).ok()?).ok()?;
+    }
+
+    let mut words = about.split_whitespace();
+    Some(Card {
+        chart,
+        origin: if words.next()? == "bot" { Origin::Bot } else { Origin::Own },
+        mistake: Mistake::from_word(words.next()?)?,
+        cost: words.next()?.parse().ok().filter(|cost| (0.0..=1.0).contains(cost))?,
+        missed: words.next().map(str::parse).transpose().ok()?,
+    })
+}
+
+fn write(deck: &Deck) -> String {
+    let mut lines = vec![HEADING.to_owned()];
+    lines.extend(deck.games.iter().map(|key| format!("seen {key:016x}")));
+    for Card { chart, mistake, cost, origin, missed } in &deck.cards {
+        let origin = if *origin == Origin::Bot { "bot" } else { "own" };
+        let missed = missed.map(|day| format!(" {day}")).unwrap_or_default();
+        lines.push(format!("\ndrill {origin} {} {cost:.2}{missed}", mistake.word()));
+        lines.extend(notation::rule_lines(chart.rules()));
+        lines.extend(chart.reports().iter().map(|report| format!("shot {report}")));
+    }
+    lines.join("\n") + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+
+    const FROZEN: &str = include_str!("../../tests/saves/version-1-games.drills");
+
+    #[test]
+    fn the_first_version_reads_back_whole() {
+        let deck = parse(FROZEN).unwrap();
+        let [own, bots] = &deck.cards[..] else { panic!("{deck:?}") };
+        assert_eq!((own.mistake, own.cost, own.missed), (Mistake::DroppedHit, 0.62, None));
+        assert_eq!((&bots.origin, bots.missed), (&Origin::Bot, Some(date(2026, 3, 1))));
+        assert_eq!((deck.games.len(), bots.chart.afloat().len()), (2, 1));
+        assert_eq!(write(&deck), FROZEN.replace('\r', ""));
+    }
+
+    #[test]
+    fn a_damaged_position_is_passed_over_and_another_kind_of_file_is_refused() {
+        for (good, bad) in [("0.62", "NaN"), ("dropped", "lazy"), ("B2 hit", "Z9 hit")] {
+            assert_eq!(parse(&FROZEN.replace(good, bad)).unwrap().cards.len(), 1, "{bad}");
+        }
+        assert!(parse(&FROZEN.replace("drills 1", "drills 2")).is_err());
+    }
+}

@@ -1,0 +1,117 @@
+//! A round of drills: a board to aim at, and what the coach says of the answer.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::text::{Line, Span, Text};
+
+use super::battle;
+use crate::app::drills::Drills;
+use crate::coach::drill::{Attempt, Drill, Round};
+use crate::game::Rules;
+use crate::session::wording;
+use crate::ui::board::Board;
+use crate::ui::canvas::Canvas;
+use crate::ui::geometry::{self, OneBoard};
+use crate::ui::theme::Role;
+use crate::ui::widgets::fleet::FleetPanel;
+use crate::ui::widgets::headline::headline;
+use crate::ui::widgets::lesson;
+
+const TITLE: &str = "Enemy waters";
+const RESULT_HEIGHT: u16 = 10;
+
+pub(crate) fn draw(state: &Drills, canvas: &mut Canvas<'_>) {
+    canvas.erase(Role::Page, canvas.window());
+    let Some(round) = &state.round else { return canvas.title("Drills", "") };
+    let Some(drill) = round.drill() else { return draw_result(round, canvas) };
+    canvas.title("Drills", &round.place());
+
+    let page = OneBoard::fit(canvas.window(), canvas.letters.size(drill.chart.rules().size()));
+    let [opening, sentence] = drill.words(canvas.letters);
+    let mood = match drill.attempt {
+        Attempt::Untried | Attempt::Nudged(_) => Role::Accent,
+        Attempt::Right { .. } => Role::Good,
+        Attempt::Wrong(_) => Role::Bad,
+    };
+    let sentence = match &state.crosshair.complaint {
+        Some(complaint) => canvas.strong(wording::sentence(complaint), Role::Bad),
+        None => sentence.into(),
+    };
+    canvas.wrap(vec![canvas.strong(opening, mood).into(), Line::from(sentence)], page.head);
+
+    let chance = |square| drill.odds.chance(square);
+    let board = match &drill.attempt {
+        Attempt::Untried | Attempt::Nudged(_) => Board {
+            crosshair: Some(state.crosshair.square),
+            is_pointed_at: state.crosshair.clicked,
+            is_active: true,
+            ..Board::new(TITLE, &drill.chart)
+        },
+        &Attempt::Right { square, .. } => Board {
+            crosshair: Some(square),
+            advice: Some(drill.advice),
+            heat: Some(&chance),
+            ..Board::new(TITLE, &drill.chart)
+        },
+        Attempt::Wrong(lesson) => lesson::board(TITLE, &drill.chart, lesson),
+    };
+    let grid = board.draw(page.board, canvas);
+    canvas.hotspots.grid = (!drill.is_over()).then_some(grid);
+    draw_side(state, drill, page.side, canvas);
+}
+
+/// The ships that are left, and under them the target or the answer.
+fn draw_side(state: &Drills, drill: &Drill, side: Rect, canvas: &mut Canvas<'_>) {
+    let fleet = FleetPanel::at_sea(canvas.theme, "Enemy".into(), &drill.chart, &[]);
+    let height = fleet.height().min(side.height / 2);
+    let [ships, words] = Layout::vertical([Length(height), Fill(1)]).spacing(1).areas(side);
+    canvas.render(fleet, Rect { width: ships.width.min(22), ..ships });
+
+    let chances = |square| lesson::chances(square, drill.advice, &drill.odds, canvas).into();
+    let blocks = match &drill.attempt {
+        Attempt::Untried | Attempt::Nudged(_) => {
+            let target = format!("Target {}", battle::target(&state.crosshair, None));
+            vec![vec![target.into()], other_rules(drill.chart.rules(), canvas)]
+        }
+        Attempt::Right { square, .. } => {
+            let key = canvas.span("Higher numbers are likelier.", Role::Dim);
+            vec![vec![key.into()]]
+                .into_iter()
+                .chain((*square != drill.advice).then(|| chances(*square)))
+                .collect()
+        }
+        Attempt::Wrong(lesson) => vec![chances(lesson.played), vec![lesson::marks(lesson, canvas)]],
+    };
+    lesson::stack(blocks, words, canvas);
+}
+
+/// A position may come from a game under other rules than the last one's.
+fn other_rules(rules: &Rules, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+    let note = match *rules == Rules::classic() {
+        true => None,
+        false if rules.touching() => Some("Press ? for this game's rules."),
+        false => Some("Ships cannot touch. Press ? for the other rules."),
+    };
+    note.map(|note| canvas.span(note, Role::Dim).into()).into_iter().collect()
+}
+
+fn draw_result(round: &Round, canvas: &mut Canvas<'_>) {
+    canvas.title("Drills", "");
+    let room = canvas.body().inner(Margin::new(2, 0));
+    let area = geometry::centred(room, room.width, RESULT_HEIGHT);
+    let [score, next] = round.result();
+    let mark = |drill: &Drill| match drill.is_solved() {
+        Some(true) => Span::styled(" yes ", canvas.theme.badge(Role::Good)),
+        _ => Span::styled(" no ", canvas.theme.badge(Role::Bad)),
+    };
+    let mut lines: Vec<Line<'_>> = Vec::new();
+    if !round.drills.is_empty() {
+        let large = headline(&round.solved().to_string(), canvas.theme);
+        lines.extend(large.into_iter().map(|line| line.style(canvas.theme.bold(Role::Accent))));
+        lines.push(Line::default());
+    }
+    lines.extend([canvas.strong(score, Role::Text).into(), Line::default()]);
+    lines.push(round.drills.iter().flat_map(|drill| [mark(drill), " ".into()]).collect());
+    lines.extend([Line::default(), next.into()]);
+    canvas.wrap(Text::from(lines).centered(), area);
+}
