@@ -24,7 +24,7 @@ pub(crate) struct GameOver {
     /// What the Admiral had noticed.
     pub(crate) remark: Option<String>,
     /// For a daily, the lines to send to a friend.
-    pub(crate) share: Option<String>,
+    pub(crate) share: Option<wording::Share>,
     /// Whether a window with room for one board shows the other than it did at first.
     pub(crate) is_swapped: bool,
     /// While the arrows move over the boards and not the buttons, the square that is kept in view.
@@ -84,8 +84,8 @@ impl GameOver {
         }
         if let Some(stats) = self.reading_stats.take(answer) {
             self.standing = stats.standing(record);
-            self.share = wording::daily_share(record, &self.standing);
-            self.share.iter().for_each(|lines| context.control(Control::Share(lines.clone())));
+            self.share = wording::Share::of(record, None, stats.streak_after(record));
+            self.share.iter().for_each(|share| context.control(Control::Share(share.clone())));
         }
     }
 

@@ -17,6 +17,7 @@ use super::parts::pacing::Pacing;
 use super::placement::Placement;
 use crate::game::Side;
 use crate::session::network::protocol::ChatLine;
+use crate::session::solo::Challenge;
 use crate::session::{Plan, Reply, Session, SessionEvent, Stage, Wait, wording};
 
 #[derive(Debug)]
@@ -41,6 +42,7 @@ pub(crate) enum Phase {
     TurnOver(Box<Battle>),
     /// Nothing secret is shown until this side has the keyboard.
     Handover(Side),
+    ChallengeMade(Challenge),
     GameOver(GameOver),
 }
 
@@ -182,6 +184,12 @@ impl GameScreen {
                 self.guard.raise();
             }
 
+            (Stage::ChallengeMade(_), Phase::ChallengeMade(_)) => {}
+            (Stage::ChallengeMade(challenge), _) => {
+                self.phase = Phase::ChallengeMade(challenge);
+                context.control(Control::Copy(challenge.command()));
+            }
+
             (Stage::Placing(_), Phase::Placement(_)) => {}
             (Stage::Placing(side), _) => {
                 self.phase = Phase::Placement(Placement::new(side, game.rules()));
@@ -212,6 +220,7 @@ impl Controls for GameScreen {
             Phase::Starting => Scene::Lobby,
             Phase::Placement(placement) if placement.hand.is_none() => Scene::Ready,
             Phase::Placement(_) => Scene::Placement,
+            Phase::ChallengeMade(_) => Scene::Page,
             Phase::CatchUp => Scene::Handover,
             Phase::Battle(_) => Scene::Battle,
             Phase::TurnOver(_) | Phase::Handover(_) => Scene::Handover,
@@ -224,6 +233,7 @@ impl Controls for GameScreen {
             Phase::Battle(battle) | Phase::TurnOver(battle) => battle.receive(answer),
             Phase::GameOver(game_over) => game_over.receive(answer, self.session.record(), context),
             Phase::Starting | Phase::Placement(_) | Phase::CatchUp | Phase::Handover(_) => {}
+            Phase::ChallengeMade(_) => {}
         }
         self.replies.take(answer).map_or(Transition::Stay, |reply| self.take_reply(reply, context))
     }
@@ -235,7 +245,7 @@ impl Controls for GameScreen {
     fn typing(&self) -> Typing {
         let size = self.session.game().rules().size();
         match &self.phase {
-            Phase::Starting => Typing::Nothing,
+            Phase::Starting | Phase::ChallengeMade(_) => Typing::Nothing,
             Phase::Placement(placement) => placement.typed.typing(size),
             Phase::Battle(battle) => battle.crosshair.typed.typing(size),
             // Squares typed ahead of the last shot are ignored, not taken for commands.
@@ -258,7 +268,10 @@ impl Controls for GameScreen {
                 context.notice = Some(wording::sentence(&wording::no_chat(&self.session)));
             }
             (_, Action::Chat) => {}
-            (Phase::Starting | Phase::CatchUp, Action::Back) => return Transition::ToMenu,
+            (Phase::Starting | Phase::CatchUp | Phase::ChallengeMade(_), Action::Back) => {
+                return Transition::ToMenu;
+            }
+            (Phase::ChallengeMade(_), _) => {}
             (phase, Action::Back) if !matches!(phase, Phase::GameOver(_)) => {
                 return Transition::OpenPause;
             }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::job::{JobAnswer, Owner, Work};
 use super::keys::{Action, Key};
 use crate::session::Request;
+use crate::session::wording::Share;
 
 #[derive(Debug)]
 pub(crate) enum Msg {
@@ -44,7 +45,9 @@ pub(crate) enum Effect {
 pub(crate) enum Control {
     Bell,
     /// Copy this to the clipboard, and print it on the way out.
-    Share(String),
+    Copy(String),
+    /// The same, in coloured squares if the terminal has them.
+    Share(Share),
     Suspend,
     Quit,
     /// Quit with this error.

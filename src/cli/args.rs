@@ -11,6 +11,7 @@ Examples:
   battleship                                    Open the menu
   battleship play --bot admiral                 Take on the strongest opponent
   battleship daily                              Sink today's fleet, against par
+  battleship challenge                          Hide a fleet, and send a friend its code
   battleship play --rules russian --hotseat     Play a friend at this keyboard
   battleship host                               Play a friend on another machine
   battleship serve                              Let friends play here, over SSH

@@ -1,5 +1,5 @@
-//! The commands that show a game: `play`, `daily`, `resume`, `replay`, `assist`, `host` and
-//! `join`.
+//! The commands that show a game: `play`, `daily`, `challenge`, `resume`, `replay`, `assist`,
+//! `host` and `join`.
 
 use std::net::IpAddr;
 use std::path::PathBuf;
@@ -23,8 +23,9 @@ use crate::rng;
 use crate::session::network::protocol::{Address, Code, DEFAULT_PORT, Invitation, Seat};
 use crate::session::outside_bot::protocol::BotSpec;
 use crate::session::preferences::Preferences;
-use crate::session::record::{Computer, Name};
-use crate::session::{NewGame, Plan, daily};
+use crate::session::record::{Computer, Name, Record};
+use crate::session::solo::{Source, daily};
+use crate::session::{NewGame, Plan};
 use crate::store::{Home, Store, paper_file, settings_file};
 
 #[derive(Debug, Subcommand)]
@@ -57,6 +58,8 @@ pub(super) enum GameCommand {
         #[command(flatten)]
         view: ViewFlags,
     },
+    /// Hide a fleet for a friend and get a line to send them, or sink theirs
+    Challenge(ChallengeArgs),
     /// Carry on the newest unfinished game
     Resume {
         /// A saved game to carry on instead
@@ -122,6 +125,17 @@ pub(super) enum GameCommand {
 }
 
 #[derive(Debug, clap::Args)]
+pub(super) struct ChallengeArgs {
+    /// The code that a friend sent; without one, you hide a fleet for them
+    code: Vec<String>,
+    /// Skip placement, and take a fleet laid out this way
+    #[arg(long, value_name = "MODE", value_parser = Choice::of(Mode::ALL), conflicts_with = "code")]
+    layout: Option<Mode>,
+    #[command(flatten)]
+    view: ViewFlags,
+}
+
+#[derive(Debug, clap::Args)]
 pub(super) struct PlayerFlags {
     /// Skip placement, and take a fleet laid out this way
     #[arg(long, value_name = "MODE", value_parser = Choice::of(Mode::ALL))]
@@ -164,7 +178,15 @@ pub(super) fn prepare(
                 date <= today,
                 BadArguments::new(format!("{date} has not come yet; today is {today}"))
             );
-            (Start::Play(store.daily(date, today, preferences.name.clone())), view)
+            (Start::Play(store.attempt(Source::Daily(date), today, preferences.name.clone())), view)
+        }
+        Some(GameCommand::Challenge(ChallengeArgs { code, layout, view })) if code.is_empty() => {
+            (Start::Play(Plan { layout, ..Record::challenging().into() }), view)
+        }
+        Some(GameCommand::Challenge(ChallengeArgs { code, view, .. })) => {
+            let source = Source::Challenge(code.join(" ").parse().map_err(BadArguments::new)?);
+            let today = startup.machine.today();
+            (Start::Play(store.attempt(source, today, preferences.name.clone())), view)
         }
         Some(GameCommand::Resume { file, port, view }) => {
             (resume(file, port, &store, &mut startup.notice)?, view)

@@ -83,6 +83,16 @@ pub(crate) fn first_word(line: &str) -> (&str, &str) {
     line.split_once(' ').unwrap_or((line, ""))
 }
 
+/// What follows a command's word in a pasted line, or all of it if the word is not there. It is
+/// folded, and loses what a paste brings along: quotes, a prompt, the border of a box, and the end
+/// of a sentence.
+pub(crate) fn pasted_after(command: &str, pasted: &str) -> String {
+    let is_wrapping = |c: char| "`'\"‘’“”$|".contains(c) || ('─'..='╿').contains(&c);
+    let line = fold(&fold(pasted).replace(is_wrapping, " "));
+    let words: Vec<&str> = line.trim_end_matches(['.', ',', '!', ' ']).split(' ').collect();
+    words.rsplit(|word| *word == command).next().unwrap_or_default().join(" ")
+}
+
 /// What follows an ASCII keyword in any letter case, if the text starts with that.
 pub(crate) fn strip_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
     let (start, rest) = text.trim_start().split_at_checked(keyword.len())?;

@@ -16,7 +16,7 @@ use crate::session::network::protocol::{Call, Link, LinkEvent, Medium, Salt};
 use crate::session::outside_bot::process::BotRunner;
 use crate::session::outside_bot::protocol::{Answer, BotSpec, Order};
 use crate::session::record::{Computer, Name};
-use crate::session::{BotReply, NetworkReply, Reply, Request, par, wording};
+use crate::session::{BotReply, DiskReply, NetworkReply, Reply, Request, par, wording};
 use crate::store::Store;
 use crate::store::autosave::Autosave;
 
@@ -110,6 +110,11 @@ impl Workers {
             Request::FindPar(fleet) => {
                 self.think(iter::once(move || reply(Reply::Par(par::of(&fleet).round() as usize))));
             }
+            Request::KeepChallenge(challenge) => self.write(move |store| {
+                if let Err(error) = store.keep_challenge(challenge) {
+                    reply(Reply::Disk(DiskReply::Failed(format!("{error:#}"))));
+                }
+            }),
             Request::Study(rules) => {
                 self.read(move |store| reply(BotReply::Studied(store.study(&rules)).into()));
             }

@@ -101,6 +101,10 @@ impl Console {
         self.is_interactive
     }
 
+    pub(super) fn is_ascii(&self) -> bool {
+        self.ascii
+    }
+
     pub(super) fn say(&self, text: impl Display) -> Result<()> {
         let text = text.to_string();
         let text = if self.ascii { text.replace(|c: char| !c.is_ascii(), "?") } else { text };

@@ -41,6 +41,11 @@ impl PlainGame<'_> {
         loop {
             let told = self.advance()?;
             self.plain.console.say_all(&told)?;
+            if let Stage::ChallengeMade(challenge) = self.session.stage() {
+                let lines =
+                    [wording::SEND_A_CHALLENGE, &challenge.command(), wording::HOW_TO_TAKE_IT];
+                return self.plain.console.say_all(lines);
+            }
             if is_script && self.session.stage() == Stage::CatchingUp {
                 self.plain.console.say("Catching up.")?;
                 self.session.catch_up();
@@ -114,8 +119,12 @@ impl PlainGame<'_> {
         let review = self.review.insert(Review::new(&record.game));
         let mut lines = review::in_brief(record, review, self.plain);
         lines.extend(wording::match_score(record).map(|score| format!("Match: {score}.")));
-        match wording::daily_share(record, &stats.standing(record)) {
-            Some(share) => lines.push(format!("\nTo send to a friend:\n{share}\n")),
+        // A screen reader would say the colour of every square.
+        let is_ascii = self.plain.console.is_ascii() || self.plain.boards == Boards::WhenAsked;
+        match wording::Share::of(record, None, stats.streak_after(record)) {
+            Some(share) => {
+                lines.push(format!("\nTo send to a friend:\n{}\n", share.text(is_ascii)))
+            }
             None => lines.extend(stats.standing(record)),
         }
         lines
@@ -145,7 +154,7 @@ impl PlainGame<'_> {
             Stage::Waiting(Wait::Fleet | Wait::Shot) if self.session.network().is_some() => {
                 format!("Waiting for {}...", record.opponent_name())
             }
-            Stage::Waiting(_) | Stage::Handover(_) => return None,
+            Stage::Waiting(_) | Stage::Handover(_) | Stage::ChallengeMade(_) => return None,
         })
     }
 

@@ -14,7 +14,8 @@ use crate::machine::Start;
 use crate::session::network::protocol::{self, Invitation, Medium};
 use crate::session::outside_bot::protocol::BotSpec;
 use crate::session::preferences::Preference;
-use crate::session::record::Name;
+use crate::session::record::{Name, Record};
+use crate::session::solo::{Challenge, Source};
 use crate::session::{NewGame, Plan, wording};
 
 const MENU: &str = "Type p to play, q to quit, or help for more.";
@@ -24,6 +25,7 @@ c                  continue the last unfinished game
 opponent           list the levels; may be followed by one to choose
 rules              say the rules; may be followed by a change, as in rules turn volley
 daily              sink today's fleet, the same for everyone
+challenge          hide a fleet for a friend; may be followed by their code, to sink theirs
 hotseat            two players at this keyboard; may be followed by Ann, Bob";
 const TCP_HELP: &str = "\
 host               invite a friend on another machine; may be followed by a port
@@ -64,7 +66,7 @@ impl Plain {
     /// What a line asks for, or why it is refused.
     fn choose(&mut self, line: &str) -> Result<Choice, String> {
         let (word, rest) = text::first_word(line);
-        let (medium, today) = (self.machine.medium(), self.machine.today());
+        let medium = self.machine.medium();
         let apart = |invitation: Result<Invitation, String>| match invitation {
             Ok(invitation) => Ok(NewGame::Apart { invitation, is_open: false }),
             Err(cause) => Err(wording::sentence(&cause)),
@@ -86,8 +88,14 @@ impl Plain {
                     .ok_or(nothing);
             }
             "daily" if rest.is_empty() => {
-                let name = self.preferences.name.clone();
-                return Ok(Choice::Open(Start::Play(self.store.daily(today, today, name))));
+                return Ok(self.try_at(Source::Daily(self.machine.today())));
+            }
+            "challenge" if rest.is_empty() => {
+                return Ok(Choice::Open(Start::Play(Record::challenging().into())));
+            }
+            word if word != "hotseat" && Challenge::is_named_in(line) => {
+                let challenge = line.parse().map_err(|cause| wording::sentence(&cause))?;
+                return Ok(self.try_at(Source::Challenge(challenge)));
             }
             "assist" if rest.is_empty() => {
                 let (position, note) = self.store.paper_file().open(&self.preferences.rules);
@@ -138,6 +146,11 @@ impl Plain {
             _ => return Err(command::not_a_choice(line)),
         };
         Ok(Choice::Open(Start::Play(Plan::new(game, &self.preferences))))
+    }
+
+    fn try_at(&self, source: Source) -> Choice {
+        let name = self.preferences.name.clone();
+        Choice::Open(Start::Play(self.store.attempt(source, self.machine.today(), name)))
     }
 
     fn choose_opponent(&mut self, word: &str) -> Result<String, String> {

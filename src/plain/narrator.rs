@@ -137,7 +137,7 @@ impl Narrator {
             }
             Stage::Aiming(side) => boards::both(&record.game, side, self.letters),
             Stage::Over => boards::revealed(record, &record.game, self.letters),
-            Stage::Waiting(_) | Stage::Handover(_) => return None,
+            Stage::Waiting(_) | Stage::Handover(_) | Stage::ChallengeMade(_) => return None,
         };
         Some(format!("\n{boards}\n"))
     }
@@ -151,7 +151,7 @@ fn invitation(directions: &Directions) -> String {
 fn introduction(record: &Record) -> String {
     let mut lines = vec![wording::sentence(&wording::matchup(record))];
     lines.extend(wording::hosts_rules(record).unwrap_or_default());
-    lines.extend(record.daily().map(wording::daily_goal));
+    lines.extend(record.attempt().map(wording::attempt_goal));
     lines.extend(wording::studied(record));
     lines.join("\n")
 }

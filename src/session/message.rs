@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::network::protocol::{Call, ChatLine, Connection, LinkEvent, Salt};
 use super::outside_bot::protocol::Order;
 use super::record::{Computer, Name, Record};
+use super::solo::Challenge;
 use crate::bot::Dossier;
 use crate::game::{Fleet, Rules, Shot, Side, Square};
 use crate::layout::{LayoutError, Mode};
@@ -30,6 +31,8 @@ pub(crate) enum Request {
     Study(Rules),
     /// Work out how many shots the Admiral needs for this fleet.
     FindPar(Fleet),
+    /// Remember that the player made this challenge.
+    KeepChallenge(Challenge),
     StartBot(Computer),
     Order(Order),
     /// Work out what the Admiral had noticed in this finished game. It may have nothing to say.

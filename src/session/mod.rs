@@ -9,7 +9,6 @@
 //! [`Session::stage`] says what it is waiting for. Each kind of opponent keeps its own state, in
 //! `versus_bot`, `hot_seat`, `network` or `solo`, and changes the game through a `live_game`.
 
-pub(crate) mod daily;
 mod hot_seat;
 mod live_game;
 mod message;
@@ -19,6 +18,7 @@ pub(crate) mod par;
 mod plan;
 pub(crate) mod preferences;
 pub(crate) mod record;
+pub(crate) mod solo;
 mod stage;
 pub(crate) mod text_board;
 mod versus_bot;
@@ -98,8 +98,8 @@ impl Session {
             Opponent::Remote(_) => {
                 Versus::Network(Box::new(Network::connect(port, is_open, &mut live)))
             }
-            Opponent::Daily(_) | Opponent::Target => {
-                daily::play::start(&mut live);
+            Opponent::Solo(_) | Opponent::Challenged | Opponent::Target => {
+                solo::play::start(&mut live);
                 Versus::Nobody
             }
         };
@@ -187,9 +187,13 @@ impl Session {
     pub(crate) fn place(&mut self, fleet: Fleet) {
         if let Stage::Placing(side) = Stage::of(self.record())
             && self.live.play(|game| game.place(side, fleet)).is_ok()
-            && self.network().is_some()
         {
-            self.live.request(Request::DrawSalt);
+            if self.network().is_some() {
+                self.live.request(Request::DrawSalt);
+            }
+            self.live
+                .requests
+                .extend(self.live.record.challenge_made().map(Request::KeepChallenge));
         }
         self.follow_up();
     }
@@ -373,7 +377,7 @@ impl Session {
             Versus::Bot(bot) => *bot = VersusBot::rematch(None, seed, &mut self.live, preferences),
             Versus::HotSeat(hot_seat) => *hot_seat = HotSeat::rematch(&mut self.live),
             Versus::Network(network) => network.offer_rematch(&mut self.live),
-            Versus::Nobody => daily::play::rematch(&mut self.live),
+            Versus::Nobody => solo::play::rematch(&mut self.live),
         }
         self.follow_up();
     }
@@ -401,7 +405,7 @@ impl Session {
                 self.rng = rng;
                 self.receive_suggestion(fleet);
             }
-            (Reply::Par(par), _) => daily::play::take_par(par, &mut self.live),
+            (Reply::Par(par), _) => solo::play::take_par(par, &mut self.live),
             (Reply::Failed(cause), _) => self.live.tell(SessionEvent::Failed(cause)),
         }
         self.follow_up();

@@ -1,6 +1,7 @@
 //! What a session is waiting for.
 
 use super::record::Record;
+use super::solo::Challenge;
 use crate::game::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,8 @@ pub(crate) enum Stage {
     CatchingUp,
     /// Something that does not come from the keyboard.
     Waiting(Wait),
+    /// Nothing more: the fleet for a friend is placed, and this is its code.
+    ChallengeMade(Challenge),
     Over,
 }
 
@@ -42,6 +45,9 @@ impl Stage {
     /// The stage as far as the record alone can tell.
     pub(super) fn of(record: &Record) -> Self {
         let game = &record.game;
+        if let Some(challenge) = record.challenge_made() {
+            return Self::ChallengeMade(challenge);
+        }
         if record.is_finished() {
             return Self::Over;
         }

@@ -1,7 +1,7 @@
 //! The folder of saved games, a file each.
 
+mod attempts;
 pub(crate) mod autosave;
-mod daily;
 mod drills;
 mod files;
 mod found;

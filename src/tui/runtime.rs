@@ -18,7 +18,7 @@ use crate::app::keys::{Key, Scene};
 use crate::app::{App, Control, Effect, Gesture, Msg};
 use crate::machine::Startup;
 use crate::store::Store;
-use crate::ui::theme::Capabilities;
+use crate::ui::theme::{Capabilities, Charset, Theme};
 use crate::ui::{self, Visibility};
 
 /// However fast input arrives, a frame is drawn after this much of it.
@@ -138,16 +138,22 @@ impl Runtime {
                 // If the terminal is gone, the next frame finds out.
                 Control::Bell => drop(terminal.ring()),
                 Control::Suspend => self.suspend(terminal)?,
-                Control::Share(text) => {
-                    // It is printed on the way out too, for a terminal that cannot copy.
-                    let _ = terminal.copy(&text);
-                    self.shared = Some(text);
+                Control::Copy(text) => self.copy(text, terminal),
+                Control::Share(share) => {
+                    let theme = Theme::new(self.app.preferences(), self.capabilities);
+                    self.copy(share.text(theme.capabilities.charset != Charset::Unicode), terminal);
                 }
                 Control::Quit => return Ok(ControlFlow::Break(())),
                 Control::Fail(cause) => bail!(cause),
             }
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    /// The text is printed on the way out too, for a terminal that cannot copy.
+    fn copy(&mut self, text: String, terminal: &mut impl Terminal) {
+        let _ = terminal.copy(&text);
+        self.shared = Some(text);
     }
 
     pub(super) fn has_quit(&self) -> bool {

@@ -1,4 +1,5 @@
-//! The daily, in plain mode.
+//! The daily, in plain mode. Nothing here depends on today's date: `frames/daily.rs` has the try
+//! that counts, on a machine whose date is fixed.
 
 use crate::support::{Home, failure, output};
 
@@ -12,28 +13,11 @@ fn ships_but_a1(home: &Home) -> String {
 }
 
 #[test]
-fn the_first_try_is_resumed_counted_and_shared() {
-    let home = Home::new();
-    assert!(play(&home, "", "a1\nhint\n").contains("Par is "));
-    let end = play(&home, "", &ships_but_a1(&home));
-    let share = end.split_once("To send to a friend:\n").unwrap().1;
-    assert!(share.starts_with("Battleship Daily 2") && !share.contains("practice"), "{share}");
-    assert!(share.contains(", with hints.\n") && share.contains("x#\nStreak: 1 day.\n"), "{share}");
-
-    assert!(
-        play(&home, "", "p\na1\n").contains(", practice."),
-        "only the result is left, and practice"
-    );
-    let practice: Vec<_> = home.saves().iter().map(|save| save.contains("\npractice\n")).collect();
-    assert_eq!(practice, [false, true]);
-}
-
-#[test]
 fn a_past_date_is_practice_and_a_future_one_is_refused() {
     let home = Home::new();
     play(&home, "--date 2024-07-04", "a1\n");
     let end = play(&home, "--date 2024-07-04", &ships_but_a1(&home));
-    assert!(end.contains("Daily 2024-07-04, practice") && !end.contains("Streak"), "{end}");
+    assert!(end.contains("Daily 2024-07-04, practice") && !end.contains("streak"), "{end}");
     assert!(output(&mut home.battleship("review")).contains("under par"));
 
     let refused = |date| failure(&mut home.battleship(&format!("daily --date {date}")), 2);

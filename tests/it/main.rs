@@ -5,6 +5,7 @@
 mod arena;
 #[cfg(unix)]
 mod bots;
+mod challenge;
 mod cli;
 mod coach;
 mod daily;

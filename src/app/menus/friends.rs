@@ -1,5 +1,7 @@
 //! The set-up screen for two players.
 
+use std::sync::Arc;
+
 use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
 use crate::app::job::{Job, JobAnswer};
@@ -8,7 +10,8 @@ use crate::app::message::Effect;
 use crate::app::parts::form::{Field, Form, Shift};
 use crate::session::network::protocol::{self, DEFAULT_PORT, Invitation, Medium, OpenInvitation};
 use crate::session::preferences::Preferences;
-use crate::session::record::Name;
+use crate::session::record::{Name, Record};
+use crate::session::solo::{Challenge, Source};
 use crate::session::{NewGame, Plan};
 
 const MAX_PORT_CHARS: usize = 5;
@@ -26,6 +29,8 @@ pub(crate) struct Friends {
     pub(crate) open: Vec<OpenInvitation>,
     pub(crate) complaint: Option<String>,
     watching: Job<Vec<OpenInvitation>>,
+    /// Finding any earlier try at a challenge.
+    opening: Job<Plan>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +38,8 @@ pub(crate) enum Venue {
     HotSeat,
     Host,
     Join,
+    SendChallenge,
+    TakeChallenge,
     // Those of a server.
     InviteFriend,
     InviteAnyone,
@@ -47,6 +54,7 @@ pub(crate) enum FriendsRow {
     Port,
     Invitation,
     Code,
+    Challenge,
     /// The open invitation at this index.
     Open(usize),
 }
@@ -55,10 +63,17 @@ impl Venue {
     /// The screen opens on the first.
     fn all(medium: Medium) -> &'static [Self] {
         match medium {
-            Medium::Tcp => &[Self::HotSeat, Self::Host, Self::Join],
-            Medium::Server => {
-                &[Self::InviteFriend, Self::Accept, Self::InviteAnyone, Self::HotSeat]
+            Medium::Tcp => {
+                &[Self::HotSeat, Self::Host, Self::SendChallenge, Self::TakeChallenge, Self::Join]
             }
+            Medium::Server => &[
+                Self::InviteFriend,
+                Self::Accept,
+                Self::InviteAnyone,
+                Self::SendChallenge,
+                Self::TakeChallenge,
+                Self::HotSeat,
+            ],
         }
     }
 
@@ -68,6 +83,8 @@ impl Venue {
             Self::HotSeat => vec![Row::Venue, Row::Name, Row::Friend],
             Self::Host => vec![Row::Venue, Row::Name, Row::Port],
             Self::Join => vec![Row::Venue, Row::Invitation, Row::Name],
+            Self::SendChallenge => vec![Row::Venue],
+            Self::TakeChallenge => vec![Row::Venue, Row::Challenge],
             Self::InviteFriend | Self::InviteAnyone => vec![Row::Venue, Row::Name],
             Self::Accept => {
                 let open = (0..open_invitations).map(Row::Open);
@@ -90,6 +107,7 @@ impl Friends {
             open: Vec::new(),
             complaint: None,
             watching: watch_invitations(context),
+            opening: Job::default(),
         }
     }
 
@@ -118,10 +136,18 @@ impl Friends {
         self.open = open;
     }
 
-    fn new_game(&self) -> Result<NewGame, String> {
+    fn start(&mut self, context: &mut Context) -> Result<Transition, String> {
+        let (name, pasted) = (Name::new(self.name.text()), self.invitation.text());
+        let preferences = Preferences { name, ..context.preferences.clone() };
+        let play = |game| Ok(Transition::to_game(Plan::new(game, &preferences)));
         let invitation = match (self.venue, self.form.row()) {
             (Venue::HotSeat, _) => {
-                return Ok(NewGame::HotSeat { friend: Name::new(self.friend.text()) });
+                return play(NewGame::HotSeat { friend: Name::new(self.friend.text()) });
+            }
+            (Venue::SendChallenge, _) => return Ok(Transition::to_game(Record::challenging())),
+            (Venue::TakeChallenge, _) => return self.take_challenge(context),
+            (_, FriendsRow::Invitation | FriendsRow::Code) if Challenge::is_named_in(pasted) => {
+                return self.take_challenge(context);
             }
             (Venue::Host, _) => Invitation::host(None, protocol::parse_port(self.port.text())?),
             (Venue::Join, _) => Invitation::from_command(self.invitation.text())?,
@@ -131,7 +157,15 @@ impl Friends {
             }
             (Venue::Accept, _) => Invitation::from_server_command(self.invitation.text())?,
         };
-        Ok(NewGame::Apart { invitation, is_open: self.venue == Venue::InviteAnyone })
+        play(NewGame::Apart { invitation, is_open: self.venue == Venue::InviteAnyone })
+    }
+
+    fn take_challenge(&mut self, context: &mut Context) -> Result<Transition, String> {
+        let challenge = self.invitation.text().parse::<Challenge>();
+        let source = Source::Challenge(challenge.map_err(|cause| cause.to_string())?);
+        let (name, machine) = (Name::new(self.name.text()), Arc::clone(&context.machine));
+        self.opening = context.read(move |store| store.attempt(source, machine.today(), name));
+        Ok(Transition::Stay)
     }
 }
 
@@ -150,7 +184,11 @@ impl Controls for Friends {
         if let Some(open) = self.watching.take(answer) {
             self.take_invitations(open);
         }
-        Transition::Stay
+        self.opening.take(answer).map_or(Transition::Stay, Transition::to_game)
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.opening.is_running()
     }
 
     fn typing(&self) -> Typing {
@@ -165,12 +203,8 @@ impl Controls for Friends {
         self.form.navigate(action);
         match (action, self.form.row()) {
             (Action::Back, _) => return Transition::ToMenu,
-            (Action::Confirm, _) => match self.new_game() {
-                Ok(game) => {
-                    let name = Name::new(self.name.text());
-                    let preferences = Preferences { name, ..context.preferences.clone() };
-                    return Transition::to_game(Plan::new(game, &preferences));
-                }
+            (Action::Confirm, _) => match self.start(context) {
+                Ok(transition) => return transition,
                 Err(cause) => self.complaint = Some(cause),
             },
             (_, FriendsRow::Venue) => {
@@ -182,7 +216,9 @@ impl Controls for Friends {
             (_, FriendsRow::Name) => self.name.edit(action),
             (_, FriendsRow::Friend) => self.friend.edit(action),
             (_, FriendsRow::Port) => self.port.edit(action),
-            (_, FriendsRow::Invitation | FriendsRow::Code) => self.invitation.edit(action),
+            (_, FriendsRow::Invitation | FriendsRow::Code | FriendsRow::Challenge) => {
+                self.invitation.edit(action)
+            }
             (_, FriendsRow::Open(_)) => {}
         }
         Transition::Stay

@@ -13,6 +13,7 @@ use crate::coach::stats::Stats;
 use crate::game::{Preset, Rules};
 use crate::session::preferences::{Preference, Preferences};
 use crate::session::record::Saved;
+use crate::session::solo::Source;
 use crate::session::wording;
 use crate::store::{Found, Store};
 
@@ -162,7 +163,7 @@ impl Controls for Menu {
                 let (name, machine) =
                     (context.preferences.name.clone(), Arc::clone(&context.machine));
                 self.opening = context.read(move |store| {
-                    let plan = store.daily(machine.today(), machine.today(), name);
+                    let plan = store.attempt(Source::Daily(machine.today()), machine.today(), name);
                     Opened { transition: Transition::to_game(plan), note: None }
                 });
                 Transition::Stay

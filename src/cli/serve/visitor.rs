@@ -11,7 +11,7 @@ use jiff::civil::Date;
 use crate::bot::Level;
 use crate::cli::choice::Choice;
 use crate::cli::failure::{self, BadArguments};
-use crate::cli::play::{self, GameCommand, PlayerFlags};
+use crate::cli::play::{self, ChallengeArgs, GameCommand, PlayerFlags};
 use crate::cli::review::{self, ReviewArgs};
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::seed_flag::SeedFlag;
@@ -22,9 +22,9 @@ use crate::machine::Startup;
 use crate::plain;
 use crate::server::visitor::{Exit, FarTerminal, Visitor};
 use crate::server::{screen, visit};
-use crate::session::daily;
 use crate::session::network::protocol::{Code, Invitation};
 use crate::session::outside_bot::protocol::BotSpec;
+use crate::session::solo::daily;
 use crate::session::wording;
 use crate::store::Store;
 
@@ -91,6 +91,8 @@ enum VisitorCommand {
         #[command(flatten)]
         view: ViewFlags,
     },
+    /// Hide a fleet for a friend and get a line to send them, or sink theirs
+    Challenge(ChallengeArgs),
     /// Carry on your newest unfinished game
     Resume(ViewFlags),
     /// Step through your newest finished game
@@ -194,6 +196,7 @@ impl VisitorCommand {
                 GameCommand::Meet { invitation, is_open: false, player, rules, view }
             }
             Self::Daily { date, view } => GameCommand::Daily { date, view },
+            Self::Challenge(args) => GameCommand::Challenge(args),
             Self::Resume(view) => GameCommand::Resume { file: None, port: None, view },
             Self::Replay(view) => GameCommand::Replay { file: None, view },
             Self::Assist { rules, view } => GameCommand::Assist { file: None, rules, view },

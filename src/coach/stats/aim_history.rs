@@ -50,7 +50,7 @@ impl AimHistory {
     pub(crate) fn counts(record: &Record) -> bool {
         record.you().is_some_and(|you| !record.assisted[you])
             && matches!(record.game.ending(), Some(Ending::Victory { .. }))
-            && !record.daily().is_some_and(|daily| daily.is_practice)
+            && !record.attempt().is_some_and(|attempt| attempt.is_practice)
             && coach::fits_scale(record.rules())
     }
 

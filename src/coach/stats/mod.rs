@@ -14,6 +14,7 @@ pub(crate) use aim_history::{AimHistory, Grade, RECENT};
 use crate::bot::Level;
 use crate::game::{Ending, Size, Square};
 use crate::session::record::Record;
+use crate::session::solo::{Attempt, Source};
 use crate::session::wording;
 
 /// Follows an opponent's name.
@@ -69,8 +70,12 @@ impl Stats {
 
         // With nobody to beat, it is neither a win nor a loss.
         if game.is_solo() {
-            let counted = record.daily().filter(|daily| won && !daily.is_practice);
-            return self.dailies_sunk.extend(counted.map(|daily| daily.date));
+            if let Some(&Attempt { source: Source::Daily(date), is_practice: false, .. }) =
+                record.attempt()
+            {
+                self.dailies_sunk.extend(won.then_some(date));
+            }
+            return;
         }
         self.levels_beaten.extend(record.level_beaten().filter(|_| !assisted));
 

@@ -6,6 +6,7 @@ use super::Stats;
 use crate::bot::Level;
 use crate::game::Ending;
 use crate::session::record::Record;
+use crate::session::solo::{Attempt, Source};
 use crate::session::wording;
 
 impl Stats {
@@ -20,11 +21,21 @@ impl Stats {
         days.take_while(|day| self.dailies_sunk.contains(day)).count()
     }
 
+    /// The streak that this game makes, if it is a daily that counts.
+    pub(crate) fn streak_after(&self, record: &Record) -> usize {
+        match record.attempt() {
+            Some(&Attempt { source: Source::Daily(date), is_practice: false, .. }) => {
+                self.daily_streak(date)
+            }
+            _ => 0,
+        }
+    }
+
     /// The score against the game's opponent, and any record that it set, a sentence each. The game
     /// must be among those counted.
     pub(crate) fn standing(&self, record: &Record) -> Vec<String> {
-        if let Some(daily) = record.daily() {
-            let days = if daily.is_practice { 0 } else { self.daily_streak(daily.date) };
+        if record.attempt().is_some() {
+            let days = self.streak_after(record);
             return Vec::from_iter(
                 (days > 0).then(|| format!("Streak: {}.", wording::count(days, "day"))),
             );

@@ -10,14 +10,12 @@ mod write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use jiff::civil::Date;
-
 pub(crate) use name::Name;
 pub(crate) use opponent::{Computer, Opponent, Remote, TheirFleet};
 
-use super::daily::{self, Daily};
 use super::network::protocol::{Invitation, Seat};
 use super::outside_bot::protocol::BotSpec;
+use super::solo::{Attempt, Challenge, Source};
 use crate::bot::{Dossier, Level};
 use crate::game::{Ending, Game, PerSide, Rules, Side, SquareSet};
 
@@ -71,13 +69,15 @@ impl Record {
         Self::new(rules, names, Opponent::Remote(Remote::new(invitation, 1)))
     }
 
-    pub(crate) fn daily_try(date: Date, is_practice: bool, name: Option<Name>) -> Self {
-        let names = PerSide::new(Name::or(name, "Player"), Name::or(None, "Daily"));
-        Self::solo(
-            Game::solo(daily::fleet(date)),
-            names,
-            Opponent::Daily(Daily { date, is_practice, par: None }),
-        )
+    pub(crate) fn try_at(source: Source, is_practice: bool, name: Option<Name>) -> Self {
+        let names = PerSide::new(Name::or(name, "Player"), Name::or(None, source.title()));
+        let attempt = Attempt { source, is_practice, par: None };
+        Self::solo(Game::solo(source.fleet()), names, Opponent::Solo(attempt))
+    }
+
+    pub(crate) fn challenging() -> Self {
+        let names = PerSide::new(Name::or(None, "Player"), Name::or(None, "Friend"));
+        Self::new(&Rules::classic(), names, Opponent::Challenged)
     }
 
     pub(crate) fn lone_bot(game: Game, name: Option<Name>) -> Self {
@@ -149,8 +149,15 @@ impl Record {
         }
     }
 
-    pub(crate) fn daily(&self) -> Option<&Daily> {
-        if let Opponent::Daily(daily) = &self.opponent { Some(daily) } else { None }
+    pub(crate) fn attempt(&self) -> Option<&Attempt> {
+        if let Opponent::Solo(attempt) = &self.opponent { Some(attempt) } else { None }
+    }
+
+    /// The challenge that the player has made, once its fleet is placed.
+    pub(crate) fn challenge_made(&self) -> Option<Challenge> {
+        Challenge::of(
+            self.game.fleet(Side::First).filter(|_| self.opponent == Opponent::Challenged)?,
+        )
     }
 
     pub(crate) fn remote(&self) -> Option<&Remote> {
@@ -204,7 +211,8 @@ impl Record {
         let is_ready = match &self.opponent {
             Opponent::Computer(_) => self.game.is_placed(Side::Second),
             Opponent::HotSeat | Opponent::Target => true,
-            Opponent::Daily(_) => !self.game.shots().is_empty() || self.is_finished(),
+            Opponent::Challenged => false,
+            Opponent::Solo(_) => !self.game.shots().is_empty() || self.is_finished(),
             Opponent::Remote(remote) => remote.salt.is_some(),
         };
         is_ready && self.game.is_placed(self.side())

@@ -2,9 +2,9 @@
 
 use crate::bot::Dossier;
 use crate::game::{Side, Square};
-use crate::session::daily::Daily;
 use crate::session::network::protocol::{Commitment, Invitation, Salt, Seat};
 use crate::session::outside_bot::protocol::BotSpec;
+use crate::session::solo::Attempt;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Opponent {
@@ -12,8 +12,10 @@ pub(crate) enum Opponent {
     /// A second person at the same keyboard.
     HotSeat,
     Remote(Remote),
-    /// A date's fleet, which does not fire back.
-    Daily(Daily),
+    /// The daily's fleet or a challenge's, which does not fire back.
+    Solo(Attempt),
+    /// A friend who will be sent the player's fleet as a code. Nothing is played or saved here.
+    Challenged,
     /// A fleet that a lone bot fires at in the arena.
     Target,
 }

@@ -8,7 +8,7 @@ use thiserror::Error;
 use super::{Computer, Name, Opponent, Record, Remote, TheirFleet, VERSION, write};
 use crate::game::notation::{self, RulesReader};
 use crate::game::{Fleet, Game, PerSide, Report, Rules, Side, text};
-use crate::session::daily::{self, Daily};
+use crate::session::solo::{Attempt, Source, daily};
 
 const MAX_REASON_CHARS: usize = 300;
 
@@ -91,9 +91,9 @@ fn read_opponent(lines: &mut Lines<'_>) -> Result<Opponent, Cause> {
     if lines.take("target").is_some() {
         return Ok(Opponent::Target);
     }
-    if let Some(date) = lines.take("daily") {
-        return Ok(Opponent::Daily(Daily {
-            date: daily::parse_date(date)?,
+    if let Some(source) = read_source(lines)? {
+        return Ok(Opponent::Solo(Attempt {
+            source,
             is_practice: lines.take("practice").is_some(),
             par: lines.take("par").map(str::parse::<u8>).transpose()?.map(usize::from),
         }));
@@ -113,8 +113,15 @@ fn read_opponent(lines: &mut Lines<'_>) -> Result<Opponent, Cause> {
     }))
 }
 
+fn read_source(lines: &mut Lines<'_>) -> Result<Option<Source>, Cause> {
+    if let Some(date) = lines.take("daily") {
+        return Ok(Some(Source::Daily(daily::parse_date(date)?)));
+    }
+    Ok(lines.take("challenge").map(str::parse).transpose()?.map(Source::Challenge))
+}
+
 fn read_fleets(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
-    if matches!(record.opponent, Opponent::Daily(_) | Opponent::Target) {
+    if matches!(record.opponent, Opponent::Solo(_) | Opponent::Target) {
         let (_, fleet) = sided(lines.expect("fleet")?)?;
         record.game = Game::solo(Fleet::parse(fleet, record.rules())?);
     }

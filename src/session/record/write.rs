@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Computer, Opponent, Record, Remote, VERSION};
 use crate::bot::Dossier;
 use crate::game::{Ending, Shot, Side, notation};
-use crate::session::daily::Daily;
+use crate::session::solo::Attempt;
 
 pub(super) fn number(side: Side) -> &'static str {
     match side {
@@ -66,8 +66,9 @@ fn write_opponent(f: &mut fmt::Formatter<'_>, opponent: &Opponent) -> fmt::Resul
     match opponent {
         Opponent::HotSeat => writeln!(f, "hotseat")?,
         Opponent::Target => writeln!(f, "target")?,
-        Opponent::Daily(Daily { date, is_practice, par }) => {
-            writeln!(f, "daily {date}")?;
+        Opponent::Challenged => {}
+        Opponent::Solo(Attempt { source, is_practice, par }) => {
+            writeln!(f, "{source}")?;
             if *is_practice {
                 writeln!(f, "practice")?;
             }

@@ -6,8 +6,8 @@ use super::grammar::{count, percent};
 use super::rules::rules_title;
 use crate::game::{Ending, Game, Outcome, Shot, Side, Square, Turn, Volley};
 use crate::odds::Odds;
-use crate::session::daily::wording::{daily_ending, daily_title};
-use crate::session::record::{Record, Score};
+use crate::session::record::{Opponent, Record, Score};
+use crate::session::solo::wording::{attempt_ending, attempt_title};
 
 /// A shot as told to `you`, or to an onlooker.
 pub(crate) fn shot(record: &Record, you: Option<Side>, Shot { by, report }: &Shot) -> String {
@@ -82,8 +82,8 @@ fn by_name(record: &Record, side: Side) -> String {
 /// Who won and how.
 pub(crate) fn ending(record: &Record) -> Option<String> {
     let (ending, you) = (record.game.ending()?, record.you());
-    if let Some(daily) = record.daily() {
-        return Some(daily_ending(record, daily));
+    if let Some(attempt) = record.attempt() {
+        return Some(attempt_ending(record, attempt));
     }
     let winner = ending.winner();
     let shots = count(record.score(winner).shots, "shot");
@@ -151,8 +151,11 @@ pub(crate) fn chance(odds: &Odds, square: Square) -> String {
 
 /// `Classic, against Captain`.
 pub(crate) fn matchup(record: &Record) -> String {
-    if let Some(daily) = record.daily() {
-        return daily_title(daily);
+    if let Some(attempt) = record.attempt() {
+        return attempt_title(attempt);
+    }
+    if record.opponent == Opponent::Challenged {
+        return "A challenge for a friend".into();
     }
     let first = if record.you().is_none() {
         format!("{} ", record.names[Side::First])

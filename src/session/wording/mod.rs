@@ -8,5 +8,5 @@ pub(crate) use game::*;
 pub(crate) use grammar::*;
 pub(crate) use rules::*;
 
-pub(crate) use super::daily::wording::*;
 pub(crate) use super::network::wording::*;
+pub(crate) use super::solo::wording::*;

@@ -95,7 +95,7 @@ fn draw_footer(battle: &Battle, screen: &GameScreen, table: Table, canvas: &mut 
     if record.game.shots().is_empty() && is_aiming {
         let usual = "Aim with the arrows and fire with Enter. Sink every ship to win.";
         let usual = if record.game.shots_at_once() == 1 { usual } else { "" };
-        let tip = record.daily().map_or(usual.into(), wording::daily_goal);
+        let tip = record.attempt().map_or(usual.into(), wording::attempt_goal);
         let rest = canvas.paragraph(canvas.span(tip, Role::Dim), log);
         canvas.write(wording::studied(record).unwrap_or_default(), Role::Dim, row(rest, 0));
     }
@@ -139,7 +139,7 @@ fn draw_fleets(record: &Record, side: Side, table: Table, canvas: &mut Canvas<'_
         let theirs = theirs.enlarged(scale, table.panel);
         let [fleet, under] =
             Layout::vertical([Max(theirs.height()), Length(1)]).spacing(1).areas(table.panel);
-        let par = record.daily().and_then(|daily| daily.par).map(|par| format!("Par {par}"));
+        let par = record.attempt().and_then(|attempt| attempt.par).map(|par| format!("Par {par}"));
         let score = format!("Shots {:<6}{}", game.shots().len(), par.unwrap_or_default());
         canvas.render(theirs, fleet);
         return canvas.render(canvas.strong(score, Role::Accent), under);

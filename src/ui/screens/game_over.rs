@@ -83,13 +83,13 @@ fn draw_result(state: &GameOver, record: &Record, area: Rect, canvas: &mut Canva
 /// The few words that go on from the large ones.
 fn caption(record: &Record, winner: Side) -> String {
     let shots = record.score(winner).shots;
-    let caption = match (record.game.ending(), record.daily()) {
+    let caption = match (record.game.ending(), record.attempt().and_then(|attempt| attempt.par)) {
         (Some(Ending::Forfeit { .. }), _) => return "by forfeit".into(),
         (Some(Ending::Resignation { .. }), _) => return "by resignation".into(),
         _ if record.you() == Some(winner.other()) => {
             format!("Sunk in {}", wording::count(shots, "shot"))
         }
-        (_, Some(daily)) => format!("shots{}", wording::against_par(shots, daily)),
+        (_, Some(par)) => format!("shots, {}", wording::against_par(shots, par)),
         (_, None) if record.game.is_solo() => "shots".into(),
         (_, None) => format!("in {}", wording::count(shots, "shot")),
     };
@@ -148,7 +148,7 @@ fn summary(
 fn draw_buttons(state: &GameOver, record: &Record, line: Rect, canvas: &mut Canvas<'_>) {
     let is_roomy = line.width >= ROOMY_WIDTH;
     let label = |button: &Button| match button {
-        Button::Rematch if record.daily().is_some() => "Practise".into(),
+        Button::Rematch if record.attempt().is_some() => "Practise".into(),
         Button::Rematch => "Rematch".into(),
         Button::Review => "Review".into(),
         Button::NextLevel(level) if is_roomy => wording::next_level(*level),

@@ -9,6 +9,7 @@ use crate::app::game_screen::{GameScreen, Phase};
 use crate::game::Side;
 use crate::session::network::protocol::Seat;
 use crate::session::record::Record;
+use crate::session::solo::Challenge;
 use crate::session::{Network, Session, Stage, wording};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::Role;
@@ -34,6 +35,7 @@ pub(crate) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
     match &screen.phase {
         Phase::Starting => {}
         Phase::Placement(state) => placement::draw(state, &screen.session, table, canvas),
+        Phase::ChallengeMade(challenge) => challenge_made(*challenge, canvas),
         Phase::CatchUp => catch_up(&screen.session, canvas),
         Phase::Handover(to) => handover(record, *to, canvas),
         Phase::Battle(state) | Phase::TurnOver(state) => battle::draw(state, screen, table, canvas),
@@ -94,6 +96,20 @@ fn lobby(session: &Session, canvas: &mut Canvas<'_>) {
     };
     let title = if invitation.seat == Seat::Host { "Invite a friend" } else { "Join a game" };
     message(title, lines, canvas);
+}
+
+fn challenge_made(challenge: Challenge, canvas: &mut Canvas<'_>) {
+    let lines = vec![
+        wording::SEND_A_CHALLENGE.into(),
+        Line::default(),
+        canvas.strong(challenge.command(), Role::Accent).into(),
+        Line::default(),
+        wording::HOW_TO_TAKE_IT.into(),
+        canvas
+            .span("It is copied if your terminal allows, and printed when you quit.", Role::Dim)
+            .into(),
+    ];
+    message("Your fleet is hidden", lines, canvas);
 }
 
 /// A dialog that is as tall as its lines, once they are wrapped.

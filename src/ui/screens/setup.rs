@@ -97,6 +97,14 @@ pub(crate) fn friends(state: &Friends, preferences: &Preferences, canvas: &mut C
         }
         Venue::Host => ("Host a game", Name::HOST, "You get a command for your friend to run."),
         Venue::Join => ("Join a game", Name::GUEST, "Your friend hosts, and sets the rules."),
+        Venue::SendChallenge => (
+            "Send a challenge",
+            "",
+            "Hide a fleet, and get a line for a friend to play at any time.",
+        ),
+        Venue::TakeChallenge => {
+            ("Take a challenge", "", "Paste the line that a friend sent, and sink their fleet.")
+        }
         Venue::InviteFriend => ("Invite a friend", Name::HOST, "You get a code for your friend."),
         Venue::InviteAnyone => {
             ("Invite anyone", Name::HOST, "Everyone on this server sees your name and rules.")
@@ -119,13 +127,17 @@ pub(crate) fn friends(state: &Friends, preferences: &Preferences, canvas: &mut C
             FormItem::text("Invitation", &state.invitation, "ADDRESS:PORT CODE", about)
         }
         Row::Code => FormItem::text("Code", &state.invitation, "000-000-000", about),
+        Row::Challenge => FormItem::text("Code", &state.invitation, "XXXX-XXXX-XXXX", about),
         Row::Open(index) => FormItem {
             label: if index == 0 { "Waiting now" } else { "" },
             value: ItemValue::Offer(state.open[index].description.clone()),
             about: "Enter joins this game.".into(),
         },
     };
-    let rules = format!("{} rules", wording::rules_title(&preferences.rules));
+    let rules = match state.venue {
+        Venue::SendChallenge | Venue::TakeChallenge => "Classic rules".into(),
+        _ => format!("{} rules", wording::rules_title(&preferences.rules)),
+    };
     let is_guest = matches!(state.venue, Venue::Join | Venue::Accept);
     canvas.title(if is_guest { "The host's rules" } else { &rules }, "");
     draw("Two players", &state.form, item, state.complaint.as_ref(), canvas.body(), canvas);

@@ -3,6 +3,7 @@
 mod assist;
 mod battle;
 mod coach;
+mod daily;
 mod history;
 mod hot_seat;
 mod menus;

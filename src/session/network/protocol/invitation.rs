@@ -88,7 +88,7 @@ impl FromStr for Code {
     type Err = String;
 
     fn from_str(input: &str) -> Result<Self, Self::Err> {
-        let digits = after_join(input).replace([' ', '-'], "");
+        let digits = text::pasted_after("join", input).replace([' ', '-'], "");
         let is_code = digits.len() == 9 && digits.bytes().all(|byte| byte.is_ascii_digit());
         let code = digits.parse().ok().filter(|_| is_code).map(Self);
         code.ok_or_else(|| "a join code is nine digits, like 482-913-057".into())
@@ -196,19 +196,10 @@ impl Invitation {
 
     /// Reads `ADDRESS CODE`, with or without the command that a host shows before them.
     pub(crate) fn from_command(line: &str) -> Result<Self, String> {
-        let line = after_join(line);
+        let line = text::pasted_after("join", line);
         let (address, code) = text::first_word(&line);
         Ok(Self::guest(address.parse()?, code.parse()?))
     }
-}
-
-/// What follows the word `join`, if it is there, less what a paste brings along: quotes, a prompt,
-/// the border of a box, and the end of a sentence.
-fn after_join(pasted: &str) -> String {
-    let is_wrapping = |c: char| "`'\"‘’“”$|".contains(c) || ('─'..='╿').contains(&c);
-    let line = text::fold(&text::fold(pasted).replace(is_wrapping, " "));
-    let words: Vec<&str> = line.trim_end_matches(['.', ',', '!', ' ']).split(' ').collect();
-    words.rsplit(|word| *word == "join").next().unwrap_or_default().join(" ")
 }
 
 impl fmt::Display for Invitation {

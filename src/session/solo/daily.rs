@@ -4,16 +4,6 @@ use jiff::civil::Date;
 
 use crate::game::{Fleet, Orientation, Rules, Span, Square, text};
 
-/// One try at a date's fleet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Daily {
-    pub(crate) date: Date,
-    /// Only the first try, begun on the day itself, counts.
-    pub(crate) is_practice: bool,
-    /// The shots that the Admiral needs, once they have been worked out.
-    pub(crate) par: Option<usize>,
-}
-
 pub(crate) fn parse_date(input: &str) -> Result<Date, String> {
     let date =
         Date::strptime("%Y-%m-%d", text::fold(input)).ok().filter(|date| date.year() >= 1000);

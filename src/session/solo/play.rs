@@ -6,7 +6,7 @@ use crate::session::message::Request;
 use crate::session::record::{Opponent, Record};
 
 pub(in crate::session) fn start(live: &mut LiveGame) {
-    if live.record.daily().is_some_and(|daily| daily.par.is_none())
+    if live.record.attempt().is_some_and(|attempt| attempt.par.is_none())
         && let Some(fleet) = live.game().fleet(Side::Second).cloned()
     {
         live.request(Request::FindPar(fleet));
@@ -14,21 +14,18 @@ pub(in crate::session) fn start(live: &mut LiveGame) {
 }
 
 pub(in crate::session) fn take_par(par: usize, live: &mut LiveGame) {
-    if let Opponent::Daily(daily) = &mut live.record.opponent {
-        daily.par = Some(par);
+    if let Opponent::Solo(attempt) = &mut live.record.opponent {
+        attempt.par = Some(par);
         live.save();
     }
 }
 
 /// The same fleet again, for practice.
 pub(in crate::session) fn rematch(live: &mut LiveGame) {
-    if let Some(&daily) = live.record.daily() {
-        live.begin(Record::daily_try(
-            daily.date,
-            true,
-            Some(live.record.names[Side::First].clone()),
-        ));
-        match daily.par {
+    if let Some(&attempt) = live.record.attempt() {
+        let name = live.record.names[Side::First].clone();
+        live.begin(Record::try_at(attempt.source, true, Some(name)));
+        match attempt.par {
             Some(par) => take_par(par, live),
             None => start(live),
         }

@@ -1,0 +1,98 @@
+//! What is said of the daily and of challenges.
+
+use std::cmp::Ordering;
+
+use super::Attempt;
+use crate::game::{Outcome, Side};
+use crate::session::record::Record;
+use crate::session::wording::{capital, count};
+
+/// Rows of ten can be counted at a glance, and fit a phone's chat.
+const SHOTS_PER_ROW: usize = 10;
+
+pub(crate) const SEND_A_CHALLENGE: &str = "Send this line to a friend:";
+pub(crate) const HOW_TO_TAKE_IT: &str = "At any time, they run it or paste it under Two players.";
+
+/// The lines to send to a friend about a finished try. They give the order of the hits and misses,
+/// and no square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Share {
+    pub(crate) title: String,
+    pub(crate) score: String,
+    pub(crate) rows: Vec<Vec<Outcome>>,
+    /// The aim and the streak, where there are any.
+    pub(crate) footnote: Option<String>,
+}
+
+impl Share {
+    pub(crate) fn of(record: &Record, aim: Option<f64>, streak: usize) -> Option<Self> {
+        let (attempt, winner) = record.attempt().zip(record.game.winner())?;
+        let shots = record.game.shots();
+        let mut score = count(shots.len(), "shot");
+        if winner == Side::First {
+            score.extend(attempt.par.map(|par| format!(", {}", against_par(shots.len(), par))));
+        } else {
+            score = format!("Gave up after {score}");
+        }
+        score.extend(record.assisted[Side::First].then_some(", with hints"));
+        let outcomes: Vec<_> = shots.iter().map(|shot| shot.report.outcome.clone()).collect();
+        let aim = aim.map(|aim| format!("aim {aim:.0}"));
+        let streak = (streak > 0).then(|| format!("{streak}-day streak"));
+        let notes: Vec<String> = aim.into_iter().chain(streak).collect();
+        Some(Self {
+            title: format!("Battleship {}", attempt_title(attempt)),
+            score,
+            rows: outcomes.chunks(SHOTS_PER_ROW).map(<[_]>::to_vec).collect(),
+            footnote: (!notes.is_empty()).then(|| capital(&notes.join(", "))),
+        })
+    }
+
+    pub(crate) fn ascii_mark(outcome: &Outcome) -> char {
+        match outcome {
+            Outcome::Miss => '.',
+            Outcome::Hit => 'x',
+            Outcome::Sunk { .. } => '#',
+        }
+    }
+
+    pub(crate) fn text(&self, is_ascii: bool) -> String {
+        let mark = |outcome: &Outcome| match outcome {
+            _ if is_ascii => Self::ascii_mark(outcome),
+            Outcome::Miss => '🟦',
+            Outcome::Hit => '🟨',
+            Outcome::Sunk { .. } => '🟥',
+        };
+        let mut lines = vec![self.title.clone(), self.score.clone()];
+        lines.extend(self.rows.iter().map(|row| row.iter().map(mark).collect::<String>()));
+        lines.extend(self.footnote.clone());
+        lines.join("\n")
+    }
+}
+
+pub(crate) fn attempt_title(attempt: &Attempt) -> String {
+    format!("{}{}", capital(&attempt.source), if attempt.is_practice { ", practice" } else { "" })
+}
+
+/// What there is to do.
+pub(crate) fn attempt_goal(attempt: &Attempt) -> String {
+    let par = attempt.par.map(|par| format!(" Par is {par}.")).unwrap_or_default();
+    format!("Nobody fires back. Sink the fleet in as few shots as you can.{par}")
+}
+
+pub(crate) fn attempt_ending(record: &Record, attempt: &Attempt) -> String {
+    let shots = record.game.shots().len();
+    if record.game.winner() != Some(Side::First) {
+        return format!("You gave up after {}.", count(shots, "shot"));
+    }
+    let par = attempt.par.map(|par| format!(", {}", against_par(shots, par)));
+    format!("You sank the fleet in {}{}.", count(shots, "shot"), par.unwrap_or_default())
+}
+
+/// `3 under par`.
+pub(crate) fn against_par(shots: usize, par: usize) -> String {
+    match shots.cmp(&par) {
+        Ordering::Less => format!("{} under par", par - shots),
+        Ordering::Equal => "level with par".into(),
+        Ordering::Greater => format!("{} over par", shots - par),
+    }
+}

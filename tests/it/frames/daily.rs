@@ -1,0 +1,47 @@
+//! The daily and challenges. The date is always 1 March 2026.
+
+use crossterm::event::Event;
+use insta::assert_snapshot;
+
+use super::{STILL, Screen};
+
+/// Sinks the fleet of the newest save, in which A1 has been fired at.
+fn sink(screen: &mut Screen) -> &mut Screen {
+    let ships = screen.home.enemy_squares();
+    screen.fire(ships.iter().filter(|&at| at != "A1"))
+}
+
+#[test]
+fn the_first_try_is_resumed_and_counted_and_the_next_is_practice() {
+    let mut screen = Screen::still("daily");
+    screen.shows("Daily 2026-03-01").shows("Par is").fire(["a1"]);
+    let mut screen = screen.reopen(&format!("daily {STILL}"));
+    sink(screen.shows("You fire at A1")).shows("under par");
+    let mut screen = screen.reopen(&format!("daily {STILL}"));
+    screen.shows("under par").click_on("Practise").shows("2026-03-01, practice").fire(["a1"]);
+    let saves = screen.home.saves();
+    assert_eq!(
+        Vec::from_iter(saves.iter().map(|save| save.contains("\npractice\n"))),
+        [false, true]
+    );
+}
+
+#[test]
+fn a_challenge_is_sent_and_taken_under_two_players() {
+    let mut maker = Screen::still("");
+    maker
+        .click_on("Two players")
+        .press("Right Right")
+        .shows("Send a challenge")
+        .press("Enter 1 Enter");
+    assert_snapshot!("challenge_made", maker.text());
+    let text = maker.text();
+    let line = text.lines().find(|line| line.contains("battleship challenge")).unwrap();
+
+    let take = |screen: &mut Screen| {
+        screen.click_on("Two players").press("Left Left Down").send(Event::Paste(line.into()));
+        screen.press("Enter").shows("Par is").text()
+    };
+    assert!(!take(&mut Screen::still("")).contains(", practice"));
+    assert!(take(maker.press("Esc")).contains(", practice"));
+}
