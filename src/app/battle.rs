@@ -59,10 +59,6 @@ impl Battle {
         if self.look_round(action, session.game()) {
             return;
         }
-        // The space in `e 5` is no pencil mark.
-        if action == Action::Mark && self.crosshair.typed.is_half_a_square() {
-            return;
-        }
         let has_volleys = session.game().rules().turn() == Turn::Volley;
         if self.change_volley(action, session) {
             return;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::context::Context;
 use super::controls::{Controls, Transition};
 use super::keys::{Action, Scene, Typing};
-use super::parts::form::Field;
+use super::parts::field::Field;
 use crate::session::network::protocol::ChatLine;
 use crate::session::{Session, SessionEvent, wording};
 

@@ -246,11 +246,10 @@ impl Controls for GameScreen {
         let size = self.session.game().rules().size();
         match &self.phase {
             Phase::Starting | Phase::ChallengeMade(_) => Typing::Nothing,
-            Phase::Placement(placement) => placement.typed.typing(size),
+            Phase::Placement(placement) => placement.typed.line.typing(size),
             Phase::Battle(battle) => battle.crosshair.typed.typing(size),
-            // Squares typed ahead of the last shot are ignored, not taken for commands.
             Phase::CatchUp | Phase::TurnOver(_) | Phase::Handover(_) | Phase::GameOver(_) => {
-                Typing::Squares { columns: size.width(), started: false }
+                Typing::Leftovers { columns: size.width() }
             }
         }
     }

@@ -36,9 +36,9 @@ use crate::session::preferences::Preferences;
 use context::Context;
 use controls::{Controls, Transition};
 use game_screen::GameScreen;
-use keys::{Action, Key, Scene, Typing};
+use keys::{Action, Key, KeyMap, Scene, Typing};
 use menus::friends::Friends;
-use menus::main_menu::Menu;
+use menus::main_menu::{Menu, MenuRow};
 use paper::Assist;
 use replay::Replay;
 
@@ -55,6 +55,8 @@ pub(crate) struct App {
     view: View,
     /// Where to go if the game fails.
     before_game: BeforeGame,
+    /// The row of the main menu that led to this screen.
+    menu_row: Option<MenuRow>,
     typed_ahead: VecDeque<Gesture>,
     /// How long some work or other has been going on.
     working_for: Duration,
@@ -96,6 +98,7 @@ impl App {
             layers,
             view: View::default(),
             before_game: BeforeGame::Nothing,
+            menu_row: None,
             typed_ahead: VecDeque::new(),
             working_for: Duration::ZERO,
             context,
@@ -167,8 +170,9 @@ impl App {
         self.top().scene()
     }
 
-    pub(crate) fn action_for(&self, key: Key) -> Option<Action> {
-        key.action(self.scene(), self.top().typing(), self.context.preferences.vi_keys)
+    pub(crate) fn key_map(&self) -> KeyMap {
+        let vi_keys = self.context.preferences.vi_keys;
+        KeyMap { scene: self.scene(), typing: self.top().typing(), vi_keys }
     }
 
     fn is_working(&self) -> bool {
@@ -182,7 +186,7 @@ impl App {
     fn follow(&mut self, gesture: Gesture) {
         match gesture {
             Gesture::Key(key) => {
-                if let Some(action) = self.action_for(key) {
+                if let Some(action) = self.key_map().action(key) {
                     self.act(action);
                 }
             }
@@ -217,7 +221,7 @@ impl App {
 
     /// Pasted text is only ever typed, so it cannot fire or quit.
     fn paste(&mut self, pasted: &str) {
-        if self.top().typing() != Typing::Nothing {
+        if matches!(self.top().typing(), Typing::Text | Typing::Squares { .. }) {
             self.act(Action::StartTyping);
             for c in text::clean_to(pasted, MAX_PASTE_CHARS).chars() {
                 self.act(Action::Type(c));

@@ -27,7 +27,11 @@ impl App {
             Transition::Stay => {}
 
             Transition::ToMenu => {
-                let menu = Menu::new(context);
+                let mut menu = Menu::new(context);
+                // After a game the menu starts afresh, on Continue if it is unfinished.
+                if let Some(row) = self.menu_row.filter(|_| self.screen.game().is_none()) {
+                    menu.return_to(row);
+                }
                 self.show(Screen::Menu(menu));
             }
             Transition::ToHouseRules => {
@@ -87,6 +91,9 @@ impl App {
     /// The screen that is left is dropped, and with it all the work that it asked for.
     fn show(&mut self, screen: Screen) {
         self.layers.clear();
+        if let Screen::Menu(menu) = &self.screen {
+            self.menu_row = Some(menu.form.row());
+        }
         match std::mem::replace(&mut self.screen, screen) {
             Screen::Game(game) => {
                 self.context.rng = game.session.into_rng();

@@ -84,8 +84,6 @@ impl Assist {
         let before = std::mem::replace(&mut self.prompt, Prompt::Answer);
         let typed = &self.crosshair.typed;
         match action {
-            // The space in `e 5` is no answer.
-            Action::Answer(OutcomeWord::Hit) if typed.is_half_a_square() => None,
             Action::Answer(outcome) => self.answer(outcome),
             Action::Erase if typed.is_empty() => Some(PaperInput::Undo),
             Action::Restart if matches!(before, Prompt::ReallyRestart) => Some(PaperInput::Restart),

@@ -84,3 +84,9 @@ impl<W: Write> Backend for FrameBackend<W> {
         Backend::flush(&mut self.inner)
     }
 }
+
+/// The size of this process's own terminal.
+pub(super) fn window_size() -> Size {
+    let (width, height) = crossterm::terminal::size().unwrap_or_default();
+    or_usual(width, height)
+}

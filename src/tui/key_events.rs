@@ -7,11 +7,13 @@ use crate::game::Direction;
 
 /// The keys that are used with Ctrl, and what each types on these layouts: Russian and its
 /// relatives, Greek, Hebrew, Arabic, Persian, Armenian, Georgian, Thai and Korean.
-const OTHER_LAYOUTS: [(char, &str); 5] = [
+const OTHER_LAYOUTS: [(char, &str); 7] = [
     ('c', "сψבؤزցცแㅊ"),
     ('h', "рηיاհჰ\u{e49}ㅗ"),
     ('j', "оξחتյჯ\u{e48}ㅓ"),
     ('l', "дλךمլლสㅣ"),
+    ('u', "гθוعւუ\u{e35}ㅕ"),
+    ('w', "цςصոწไㅈ"),
     ('z', "яζזئظզზผㅋ"),
 ];
 
@@ -27,8 +29,12 @@ pub(crate) fn pressed(event: KeyEvent) -> Option<Key> {
             'j' => Key::Enter,
             c => Key::Ctrl(c),
         },
-        KeyCode::Char(_) if held == KeyModifiers::ALT => return None,
+        KeyCode::Char(c) if held == KeyModifiers::ALT => Key::Alt(c),
         KeyCode::Char(c) => Key::Char(c),
+        // A shell has two spellings of each of these.
+        KeyCode::Left if !held.is_empty() => Key::Alt('b'),
+        KeyCode::Right if !held.is_empty() => Key::Alt('f'),
+        KeyCode::Backspace if !held.is_empty() => Key::Ctrl('w'),
         KeyCode::Up => Key::Arrow(Direction::Up),
         KeyCode::Down => Key::Arrow(Direction::Down),
         KeyCode::Left => Key::Arrow(Direction::Left),
@@ -40,6 +46,9 @@ pub(crate) fn pressed(event: KeyEvent) -> Option<Key> {
         KeyCode::Esc => Key::Esc,
         KeyCode::Home => Key::Home,
         KeyCode::End => Key::End,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::PageUp => Key::Page(Direction::Up),
+        KeyCode::PageDown => Key::Page(Direction::Down),
         _ => return None,
     })
 }

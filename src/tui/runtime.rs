@@ -256,7 +256,7 @@ impl Runtime {
 
     /// In a window too small to show what a key would do, only the ways out work.
     fn press(&mut self, key: Key) {
-        if self.shown.hotspots.visibility.allows(self.app.action_for(key)) {
+        if self.shown.hotspots.visibility.allows(self.app.key_map().action(key)) {
             self.update(Msg::Player(Gesture::Key(key)));
         }
     }

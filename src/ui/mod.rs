@@ -43,7 +43,7 @@ pub(crate) fn draw(
         canvas.erase(Role::Band, keys);
         let is_choosing =
             app.layers().is_empty() && app.screen().game().is_some_and(game_screen::is_choosing);
-        canvas.render_clickable(KeyBar { theme, scene: app.scene(), is_choosing }, keys);
+        canvas.render_clickable(KeyBar { theme, keys: app.key_map(), is_choosing }, keys);
         if let Some(notice) = app.notice() {
             canvas.notice(notice, Role::Bad);
         }

@@ -1,15 +1,32 @@
 //! Every binding, in the order the key bar shows them.
 
+use tui_input::InputRequest::*;
+
 use super::Key::{
-    Arrow, BackTab, Backspace, Char, Ctrl, End, Enter, Esc, Home, RightClick, Tab, Wheel,
+    Alt, Arrow, BackTab, Backspace, Char, Ctrl, Delete, End, Enter, Esc, Home, RightClick, Tab,
+    Wheel,
 };
 use super::Scene::*;
-use super::{Action, Binding, Key, Scene};
+use super::{Action, Key, Scene};
 use crate::game::Direction::{Down, Left, Right, Up};
 use crate::layout::Mode;
 use crate::paper::written::OutcomeWord::{Hit, Miss, Sunk};
 
 type Keys = &'static [(Key, Action)];
+
+/// One row of the table.
+#[derive(Debug)]
+pub(crate) struct Binding {
+    scenes: &'static [Scene],
+    pub(super) keys: Keys,
+    pub(crate) label: &'static str,
+    /// Its words in the key bar, if it is shown there.
+    pub(crate) hint: Option<&'static str>,
+    /// Whether a key bar that is short of room can do without it.
+    pub(crate) is_spare: bool,
+    /// Its words on the help screen, if it is shown there.
+    pub(crate) help: Option<&'static str>,
+}
 
 pub(super) const EVERYWHERE: &[Scene] = &[
     Menu,
@@ -47,6 +64,7 @@ const UP_DOWN: Keys = &[
     (Wheel(Up), Action::Move(Up)),
     (Wheel(Down), Action::Move(Down)),
 ];
+const PAGES: Keys = &[(Key::Page(Up), Action::Page(Up)), (Key::Page(Down), Action::Page(Down))];
 const LEFT_RIGHT: Keys = &[(Arrow(Left), Action::Move(Left)), (Arrow(Right), Action::Move(Right))];
 const STEP: Keys = &[
     (Arrow(Left), Action::Move(Left)),
@@ -97,16 +115,47 @@ const SUSPEND: Keys = &[(Ctrl('z'), Action::Suspend)];
 /// Typing and clicks reach a screen by another road, and are listed only to be explained.
 const EXPLAINED: Keys = &[];
 
+/// The keys of a shell.
+const EDITING: Keys = &[
+    (Home, Action::Edit(GoToStart)),
+    (End, Action::Edit(GoToEnd)),
+    (Backspace, Action::Erase),
+    (Delete, Action::Edit(DeleteNextChar)),
+    (Ctrl('a'), Action::Edit(GoToStart)),
+    (Ctrl('b'), Action::Edit(GoToPrevChar)),
+    (Ctrl('d'), Action::Edit(DeleteNextChar)),
+    (Ctrl('e'), Action::Edit(GoToEnd)),
+    (Ctrl('f'), Action::Edit(GoToNextChar)),
+    (Ctrl('k'), Action::Edit(DeleteTillEnd)),
+    (Ctrl('u'), Action::Edit(DeleteFromStart)),
+    (Ctrl('w'), Action::Edit(DeletePrevWord)),
+    (Ctrl('y'), Action::Edit(Yank)),
+    (Alt('b'), Action::Edit(GoToPrevWord)),
+    (Alt('d'), Action::Edit(DeleteNextWord)),
+    (Alt('f'), Action::Edit(GoToNextWord)),
+];
+const ALONG: Keys =
+    &[(Arrow(Left), Action::Edit(GoToPrevChar)), (Arrow(Right), Action::Edit(GoToNextChar))];
+
+// These apply to a line that is being typed, whatever the scene.
+pub(super) const EDIT_THE_LINE: Binding = bind(&[], "Home End", EDITING);
+pub(super) const ALONG_THE_LINE: Binding = bind(&[], "←→", ALONG);
+pub(super) const OBEY_QUIT: Binding = bind(&[], "Enter", &[(Enter, Action::Quit)]).hint("quit");
+pub(super) const CANCEL_THE_LINE: Binding =
+    bind(&[], "Esc", &[(Esc, Action::CancelTyping)]).hint("cancel");
+
 #[rustfmt::skip]
-pub(super) static BINDINGS: &[Binding] = &[
+static BINDINGS: &[Binding] = &[
     bind(FORMS, "↑↓", UP_DOWN).spare_hint("choose"),
     bind(&[Page], "↑↓", UP_DOWN),
+    bind(&[List], "PgUp PgDn", PAGES).spare_hint("page"),
+    bind(&[Menu, Setup, Settings, Pause, Page], "PgUp PgDn", PAGES),
+    bind(&[Menu, Setup, Settings, List, Pause, Page], "Home End", ENDS),
     bind(&[Menu, Setup, Settings], "←→", LEFT_RIGHT).hint("change"),
     bind(&[Menu, Pause], "Enter", ENTER).hint("select"),
     bind(&[Setup], "Enter", ENTER).hint("play"),
     bind(&[List], "Enter", ENTER).hint("open"),
     bind(&[Settings, Page], "Enter", ENTER),
-    bind(&[Setup, Settings], "Backspace", ERASE),
 
     bind(&[Placement], "←↑↓→", ARROWS).spare_hint("move").help("move the ship"),
     bind(&[Placement], "Space", ROTATE).hint("rotate").help("rotate it"),
@@ -142,7 +191,6 @@ pub(super) static BINDINGS: &[Binding] = &[
 
     bind(&[Placement, Ready, Battle, GameOver], ":", CHAT),
     bind(&[Chat], "Enter", ENTER).hint("send"),
-    bind(&[Chat], "Backspace", ERASE),
 
     bind(&[Replay], "←→", STEP).hint("step").help("a shot back or forward"),
     bind(&[Replay], "Home End", ENDS).help("the start or the end"),
@@ -170,11 +218,25 @@ pub(super) static BINDINGS: &[Binding] = &[
     bind(EVERYWHERE, "Ctrl-Z", SUSPEND),
 ];
 
+pub(crate) fn bindings(scene: Scene) -> impl Iterator<Item = &'static Binding> {
+    BINDINGS.iter().filter(move |binding| binding.scenes.contains(&scene))
+}
+
 const fn bind(scenes: &'static [Scene], label: &'static str, keys: Keys) -> Binding {
     Binding { scenes, keys, label, hint: None, is_spare: false, help: None }
 }
 
 impl Binding {
+    /// What a click on it does, if that is clear.
+    pub(crate) fn sole_action(&self) -> Option<Action> {
+        let (_, first) = self.keys.first()?;
+        self.keys.iter().all(|(_, action)| action == first).then_some(*first)
+    }
+
+    pub(super) fn action(&self, pressed: Key) -> Option<Action> {
+        self.keys.iter().find(|(key, _)| *key == pressed).map(|(_, action)| *action)
+    }
+
     const fn hint(self, words: &'static str) -> Self {
         Self { hint: Some(words), ..self }
     }

@@ -12,6 +12,9 @@ use crate::store::{Found, Store};
 /// The list of past games goes back this far.
 const LISTED_GAMES: usize = 500;
 
+/// As many rows as the smallest window shows.
+const PAGE_ROWS: usize = 12;
+
 #[derive(Debug, Default)]
 pub(crate) struct PastGames {
     /// The last played first, once they have been read.
@@ -40,6 +43,10 @@ fn moved(at: usize, action: Action, rows: usize) -> usize {
     let wanted = match action {
         Action::Move(Direction::Up) => at.saturating_sub(1),
         Action::Move(Direction::Down) => at + 1,
+        Action::Page(Direction::Up) => at.saturating_sub(PAGE_ROWS),
+        Action::Page(Direction::Down) => at + PAGE_ROWS,
+        Action::ToStart => 0,
+        Action::ToEnd => rows,
         Action::Select(row) => row,
         _ => at,
     };

@@ -87,6 +87,11 @@ impl Menu {
         }
     }
 
+    pub(in crate::app) fn return_to(&mut self, row: MenuRow) {
+        self.form.select(row);
+        self.is_touched = true;
+    }
+
     fn take_unfinished(&mut self, saved: Option<Box<Saved>>) -> Transition {
         let is_wanted = matches!(self.unfinished, Unfinished::Looking { wanted: true });
         if saved.is_some() && !self.is_touched {

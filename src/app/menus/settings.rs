@@ -3,7 +3,8 @@
 use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
 use crate::app::keys::{Action, Scene, Typing};
-use crate::app::parts::form::{Field, Form, Shift};
+use crate::app::parts::field::Field;
+use crate::app::parts::form::{Form, Shift};
 use crate::game::Letters;
 use crate::session::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
 use crate::session::record::Name;

@@ -34,23 +34,18 @@ impl Crosshair {
                 self.jump(size.step(self.square, direction).unwrap_or(self.square))
             }
             Action::Mark => self.jump(self.square),
-            Action::StartTyping => self.typed.start(),
-            Action::Erase => self.typed.erase(),
-            Action::Type(c) => {
-                // A letter after a whole square is a change of mind.
-                if c.is_ascii_alphabetic() && !self.typed.squares().is_empty() {
-                    self.typed.start();
-                }
-                self.typed.push(c);
-            }
-            _ => {}
+            _ => _ = self.typed.edit(action),
         }
         self.complaint = notation::other_alphabet(self.typed.text()).map(|cause| cause.to_string());
-        // A letter alone already shows its column.
-        let column = || format!("{}{}", self.typed.text(), self.square.row() + 1).parse();
-        let spelled = self.typed.text().parse().or_else(|_| column());
-        self.square = spelled.ok().filter(|&square| size.contains(square)).unwrap_or(self.square);
+        self.square = self.spelled().filter(|&square| size.contains(square)).unwrap_or(self.square);
         None
+    }
+
+    /// The square that the line is about. A letter alone already shows its column.
+    fn spelled(&self) -> Option<Square> {
+        let line = self.typed.text();
+        let column = format!("{line}{}", self.square.row() + 1);
+        [line, &column].into_iter().chain(line.split(' ')).find_map(|text| text.parse().ok())
     }
 
     fn jump(&mut self, square: Square) {

@@ -1,7 +1,7 @@
 //! The parts that menus and forms are made of.
 
 use crate::app::keys::Action;
-use crate::game::{Direction, text};
+use crate::game::Direction;
 
 /// Rows with a cursor on one of them. There is always at least one.
 #[derive(Clone, Debug)]
@@ -40,6 +40,9 @@ impl<Row: Copy> Form<Row> {
         match action {
             Action::Move(Direction::Up) => self.at = (self.at + rows - 1) % rows,
             Action::Move(Direction::Down) => self.at = (self.at + 1) % rows,
+            // A form is never longer than a page.
+            Action::ToStart | Action::Page(Direction::Up) => self.at = 0,
+            Action::ToEnd | Action::Page(Direction::Down) => self.at = rows - 1,
             Action::Select(row) if row < rows => self.at = row,
             _ => {}
         }
@@ -72,38 +75,5 @@ impl Shift {
         let at = choices.iter().position(|choice| Some(choice) == current.as_ref());
         choices[at.map_or(0, |at| (at + if self == Self::Back { count - 1 } else { 1 }) % count)]
             .clone()
-    }
-}
-
-/// A line of text being typed.
-#[derive(Clone, Debug)]
-pub(crate) struct Field {
-    text: String,
-    limit: usize,
-}
-
-impl Field {
-    pub(in crate::app) fn new(text: Option<impl ToString>, limit: usize) -> Self {
-        Self { text: text.map(|text| text.to_string()).unwrap_or_default(), limit }
-    }
-
-    pub(crate) fn text(&self) -> &str {
-        &self.text
-    }
-
-    pub(in crate::app) fn edit(&mut self, action: Action) {
-        match action {
-            Action::Type(c) if text::is_joiner(c) || !text::is_invisible(c) => {
-                let longer = format!("{}{c}", self.text);
-                if text::cut(&longer, self.limit) == longer {
-                    self.text = longer;
-                }
-            }
-            Action::Erase => {
-                let kept = text::length(&self.text).saturating_sub(1);
-                self.text = text::cut(&self.text, kept).to_owned();
-            }
-            _ => {}
-        }
     }
 }

@@ -2,7 +2,8 @@
 
 pub(crate) mod crosshair;
 pub(super) mod enter_guard;
+pub(crate) mod field;
 pub(crate) mod flash;
 pub(crate) mod form;
 pub(super) mod pacing;
-pub(super) mod typed_squares;
+pub(crate) mod typed_squares;

@@ -1,59 +1,58 @@
-//! Squares as they are typed on the board's screens, a key at a time.
+//! The line that is typed at a board: a square, a ship's place, or a friend's answer.
 
-use crate::app::keys::Typing;
+use super::field::Field;
+use crate::app::keys::{Action, SoFar, Typing};
 use crate::game::{Size, Square, notation, text};
 
 /// Room for the longest ship spelled square by square.
 const MAX_TYPED_CHARS: usize = 130;
 
-/// Squares being spelled out.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct TypedSquares(Option<String>);
+pub(crate) struct TypedSquares(Option<Field>);
 
 impl TypedSquares {
+    /// There is none until a line is begun.
+    pub(crate) fn field(&self) -> Option<&Field> {
+        self.0.as_ref()
+    }
+
     pub(crate) fn text(&self) -> &str {
-        self.0.as_deref().unwrap_or_default()
+        self.field().map_or("", Field::text)
     }
 
     pub(in crate::app) fn is_empty(&self) -> bool {
         self.text().is_empty()
     }
 
-    pub(in crate::app) fn is_half_a_square(&self) -> bool {
-        !self.is_empty() && self.squares().is_empty()
-    }
-
     pub(in crate::app) fn typing(&self, size: Size) -> Typing {
-        self.typing_columns(size.width())
+        let so_far = match text::fold(self.text()).as_str() {
+            _ if self.0.is_none() => SoFar::NotBegun,
+            "q" | "quit" => SoFar::Quit,
+            line if line.len() <= 1 || line.parse::<Square>().is_ok() => SoFar::ASquare,
+            _ => SoFar::Words,
+        };
+        Typing::Squares { columns: size.width(), so_far }
     }
 
-    pub(in crate::app) fn typing_columns(&self, columns: u8) -> Typing {
-        Typing::Squares { columns, started: self.0.is_some() }
-    }
-
-    pub(in crate::app) fn start(&mut self) {
-        self.0 = Some(String::new());
-    }
-
-    pub(in crate::app) fn push(&mut self, c: char) {
-        let text = self.0.get_or_insert_default();
-        // The player has switched to a Latin keyboard, and starts again.
-        if c.is_ascii_alphabetic() && notation::other_alphabet(text).is_some() {
-            text.clear();
+    /// Follows an action. Returns whether it was one of typing.
+    pub(in crate::app) fn edit(&mut self, action: Action) -> bool {
+        let begin = || Field::new(None::<Square>, MAX_TYPED_CHARS);
+        match action {
+            Action::StartTyping => _ = self.0.get_or_insert_with(begin),
+            Action::CancelTyping => self.0 = None,
+            Action::Erase if self.0.is_none() => return false,
+            Action::Type(_) | Action::Edit(_) | Action::Erase => {
+                self.0.get_or_insert_with(begin).edit(action);
+                self.0.take_if(|field| field.text().is_empty());
+            }
+            _ => return false,
         }
-        if text.chars().count() < MAX_TYPED_CHARS {
-            text.push(text::narrow(c).to_ascii_uppercase());
-        }
+        true
     }
 
-    pub(in crate::app) fn erase(&mut self) {
-        let mut text = self.0.take().unwrap_or_default();
-        text.pop();
-        self.0 = (!text.is_empty()).then_some(text);
-    }
-
+    /// Ends the line, and returns it unless it is empty.
     pub(in crate::app) fn take(&mut self) -> Option<String> {
-        self.0.take().filter(|text| !text.is_empty())
+        self.0.take().map(|field| field.text().to_owned()).filter(|text| !text.is_empty())
     }
 
     /// The whole squares so far, less any half-typed one at the end.

@@ -55,7 +55,7 @@ impl Placement {
     /// Whether Backspace would bring back ships that a suggestion replaced.
     pub(crate) fn can_bring_back(&self) -> bool {
         let nothing_to_take_back = !self.placed.is_by_hand() || self.placed.last().is_none();
-        self.undo.has_replaced() && self.typed.is_empty() && nothing_to_take_back
+        self.undo.has_replaced() && self.typed.line.is_empty() && nothing_to_take_back
     }
 
     pub(super) fn act(&mut self, action: Action, session: &mut Session, context: &Context) {
@@ -69,19 +69,16 @@ impl Placement {
                 self.draft().finish().into_iter().for_each(|fleet| session.place(fleet));
             }
             Action::Confirm => self.drop(),
-            Action::StartTyping => self.typed.start(),
             Action::Type(c) => self.type_char(c),
-            Action::Erase => self.erase(),
-            Action::Rotate => self.rotate(),
+            _ if self.typed.line.edit(action) => self.show_typing(),
             _ => {
-                self.typed.clear();
+                self.typed.line.take();
                 self.act_without_typing(action, session);
             }
         }
         if !matches!(action, Action::Suggest(_)) {
             self.undo.forget_digits();
         }
-        self.typed.guard_against_quitting(self.placed.is_by_hand() || self.undo.has_replaced());
     }
 
     pub(super) fn take_suggestion(&mut self, suggestion: Result<Fleet, LayoutError>) {
@@ -100,6 +97,8 @@ impl Placement {
             Action::Move(direction) => self.hand = self.hand.map(|hand| hand.slid(direction, size)),
             Action::Hover(square) => self.hand = self.hand.map(|hand| hand.moved_to(square, size)),
             Action::Click(square) => self.click(square),
+            Action::Rotate => self.rotate(),
+            Action::Erase => self.undo(),
             Action::NextShip => self.pick_up_next(),
             Action::Suggest(mode) => {
                 self.undo.note_digit(mode, self.arrangement());
@@ -110,11 +109,11 @@ impl Placement {
     }
 
     fn type_char(&mut self, c: char) {
-        if let Some(row) = self.undo.take_back_row(c, self.size()) {
-            self.restore(row.before);
-            row.digits.chars().for_each(|digit| self.typed.push(digit));
+        let row = self.undo.take_back_row(c, self.size());
+        for c in row.iter().flat_map(|row| row.digits.chars()).chain([c]) {
+            self.typed.line.edit(Action::Type(c));
         }
-        self.typed.push(c);
+        row.into_iter().for_each(|row| self.restore(row.before));
         self.show_typing();
     }
 
@@ -122,12 +121,9 @@ impl Placement {
         self.hand = self.hand.map(|hand| self.typed.preview(hand, self.size()));
     }
 
-    /// Backspace undoes the latest thing: a typed character, a suggestion, a pick-up or a drop.
-    fn erase(&mut self) {
-        if !self.typed.is_empty() {
-            self.typed.erase();
-            self.show_typing();
-        } else if self.can_bring_back()
+    /// Backspace undoes the latest thing: a suggestion, a pick-up or a drop.
+    fn undo(&mut self) {
+        if self.can_bring_back()
             && let Some(replaced) = self.undo.bring_back()
         {
             self.restore(replaced);
@@ -139,13 +135,8 @@ impl Placement {
         }
     }
 
-    /// Space turns the ship, unless it only parts the words of `e 5` or `a1 to e1`.
     fn rotate(&mut self) {
-        let is_turn = self.typed.is_empty() || self.typed.is_one_square();
-        if !self.typed.is_empty() {
-            self.typed.push(' ');
-        }
-        let Some(hand) = self.hand.filter(|_| is_turn) else { return };
+        let Some(hand) = self.hand else { return };
         let turned = hand.turned(self.size());
         if hand.span.length() > 1 && turned.span == hand.span {
             let ship = self.ship(hand.ship);
@@ -175,7 +166,7 @@ impl Placement {
                 self.complaint = Some(format!("cannot drop the {}: {cause}", self.ship(hand.ship)));
             }
         }
-        self.typed.clear();
+        self.typed.line.take();
     }
 
     fn pick_up_next(&mut self) {

@@ -1,72 +1,25 @@
 //! A ship's place as it is typed, a key at a time.
 
 use super::hand::Hand;
-use crate::app::keys::Typing;
 use crate::app::parts::typed_squares::TypedSquares;
 use crate::game::{Direction, Letters, NotationError, Size, Span, Square, notation};
-
-/// On a board this wide `q` names a column, so it does not quit, and `r` still rotates.
-const COLUMNS_UP_TO_Q: u8 = 17;
 
 #[derive(Debug, Default)]
 pub(crate) struct TypedShip {
     /// Decides which way "down" is.
     pub(super) letters: Letters,
-    typed: TypedSquares,
-    /// Whether a stray `q` would throw away ships placed by hand.
-    guards_against_quitting: bool,
+    pub(crate) line: TypedSquares,
 }
 
 impl TypedShip {
     pub(crate) fn text(&self) -> &str {
-        self.typed.text()
-    }
-
-    /// Letters that would otherwise be commands are typed, when a word like `right` may follow.
-    pub(in crate::app) fn typing(&self, size: Size) -> Typing {
-        let is_past_first_square = !self.typed.squares().is_empty()
-            && !self.text().ends_with(|c: char| c.is_ascii_digit());
-        if is_past_first_square {
-            self.typed.typing_columns(Size::MAX)
-        } else if self.guards_against_quitting {
-            self.typed.typing_columns(size.width().max(COLUMNS_UP_TO_Q))
-        } else {
-            self.typed.typing(size)
-        }
-    }
-
-    pub(super) fn guard_against_quitting(&mut self, has_work: bool) {
-        self.guards_against_quitting = has_work;
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.typed.is_empty()
-    }
-
-    pub(super) fn is_one_square(&self) -> bool {
-        self.text().parse::<Square>().is_ok()
-    }
-
-    pub(super) fn start(&mut self) {
-        self.typed.start();
-    }
-
-    pub(super) fn push(&mut self, c: char) {
-        self.typed.push(c);
-    }
-
-    pub(super) fn erase(&mut self) {
-        self.typed.erase();
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.typed.take();
+        self.line.text()
     }
 
     /// Where the typing puts a ship that is shown at `shown`. Since the ship can be seen, two short
     /// forms are safe here: one square means just there, and its neighbour gives a direction.
     pub(super) fn span(&self, shown: Span, size: Size) -> Result<Span, NotationError> {
-        if self.is_empty() {
+        if self.line.is_empty() {
             return Ok(shown);
         }
         let short_form = match notation::squares(self.text()).unwrap_or_default()[..] {
@@ -85,7 +38,7 @@ impl TypedShip {
     pub(super) fn preview(&self, hand: Hand, size: Size) -> Hand {
         let length = hand.span.length();
         let spelled = notation::ship_span(self.text(), length, self.letters).ok();
-        let span = match (spelled.filter(|span| span.length() == length), &self.typed.squares()[..])
+        let span = match (spelled.filter(|span| span.length() == length), &self.line.squares()[..])
         {
             (Some(span), _) => Some(span),
             (None, &[first]) if size.contains(first) => return hand.moved_to(first, size),

@@ -4,7 +4,12 @@
 //! Esc  [  B     Down, split by a slow link
 //! e  5  Enter   all in an instant, on Windows: a paste
 //! ```
+//!
+//! crossterm reads only this process's own terminal, drops the keypad's Enter, and misreads a
+//! sequence that comes in pieces. So wherever there are bytes, they are read here.
 
+#[cfg(any(unix, feature = "ssh", test))]
+mod bytes;
 mod sequence;
 
 use std::collections::VecDeque;
@@ -12,12 +17,20 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyEventKind};
 
+#[cfg(any(unix, feature = "ssh", test))]
+pub(crate) use bytes::ByteKeys;
+
 use super::key_events;
 use crate::app::keys::Key;
 use sequence::Sequence;
 
-/// How long the rest of an escape sequence or a paste may lag. A real Esc is this late.
+/// How long what follows an Esc may lag. A real Esc is this late.
 const LAG: Duration = Duration::from_millis(60);
+/// The same once a sequence is plainly under way.
+const SEQUENCE_LAG: Duration = Duration::from_millis(500);
+/// A paste whose end mark has not come after this much silence is dropped.
+const PASTE_LAG: Duration = Duration::from_secs(3);
+const PASTE_END: &str = "\x1b[201~";
 /// More than any sequence that a key or the mouse sends.
 const MAX_SEQUENCE_CHARS: usize = 24;
 
@@ -51,12 +64,15 @@ impl<Source: FnMut(Duration) -> Option<Event>> Iterator for Keyboard<Source> {
             if key(first) == Some(Key::Esc) {
                 match self.take_sequence() {
                     Some(Sequence::Event(event)) => return Some(event),
-                    Some(Sequence::PasteStart) => return Some(self.take_paste()),
+                    Some(Sequence::PasteStart) => match self.take_marked_paste() {
+                        Some(text) => return Some(Event::Paste(text)),
+                        None => continue,
+                    },
                     Some(Sequence::Unused) => continue,
                     None => {}
                 }
             } else if self.pastes == Pastes::ArriveAsKeys && self.is_at_paste() {
-                return Some(self.take_paste());
+                return Some(self.take_burst());
             }
             return self.ahead.pop_front();
         }
@@ -80,8 +96,17 @@ impl<Source: FnMut(Duration) -> Option<Event>> Keyboard<Source> {
     fn take_sequence(&mut self) -> Option<Sequence> {
         let mut text = String::new();
         for index in 1..=MAX_SEQUENCE_CHARS {
-            let Key::Char(c) = key(self.peek(index, LAG)?)? else { return None };
-            text.push(c);
+            let wait = if text.starts_with('[') { SEQUENCE_LAG } else { LAG };
+            match self.peek(index, wait).and_then(key) {
+                Some(Key::Char(c)) => text.push(c),
+                Some(Key::Backspace) if sequence::is_old_mouse_report(&text) => text.push('\x7f'),
+                // What is cut short must not pass for keys.
+                _ if text.len() > 1 => {
+                    self.ahead.drain(..index);
+                    return Some(Sequence::Unused);
+                }
+                _ => return None,
+            }
             if !sequence::is_unfinished(&text) {
                 let sequence = sequence::parse(&text)?;
                 self.ahead.drain(..=index);
@@ -89,6 +114,27 @@ impl<Source: FnMut(Duration) -> Option<Event>> Keyboard<Source> {
             }
         }
         None
+    }
+
+    /// Takes everything up to the end mark, however slowly it comes. Only Ctrl-C ends it sooner.
+    fn take_marked_paste(&mut self) -> Option<String> {
+        let (mut text, mut tail) = (String::new(), VecDeque::new());
+        let mut resize = None;
+        while !tail.iter().copied().eq(PASTE_END.chars()) {
+            let Some(event) = self.peek(0, PASTE_LAG) else { break };
+            let c = match key(event) {
+                Some(Key::Ctrl('c')) => break,
+                Some(Key::Esc) => Some('\x1b'),
+                _ => character(event),
+            };
+            resize = self.ahead.pop_front().filter(Event::is_resize).or(resize);
+            tail.extend(c);
+            if tail.len() > PASTE_END.len() {
+                text.extend(tail.pop_front().filter(|_| text.len() < MAX_PASTE_BYTES));
+            }
+        }
+        resize.into_iter().for_each(|resize| self.ahead.push_front(resize));
+        tail.into_iter().eq(PASTE_END.chars()).then_some(text)
     }
 
     /// Whether the keys in front came too fast to have been typed.
@@ -115,7 +161,7 @@ impl<Source: FnMut(Duration) -> Option<Event>> Keyboard<Source> {
     }
 
     /// Takes text until there is a pause, or something that is not text.
-    fn take_paste(&mut self) -> Event {
+    fn take_burst(&mut self) -> Event {
         let mut text = String::new();
         while let Some(event) = self.peek(0, LAG) {
             match character(event) {

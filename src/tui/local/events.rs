@@ -1,97 +1,48 @@
-//! The threads that listen to the terminal. They block, and are never joined: on a dead terminal,
-//! reading does not return.
+//! The threads that listen to the terminal. They block, and are never joined.
 
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
-use crossterm::event;
+use crossterm::event::Event;
 
 use crate::tui::input::Input;
 use crate::tui::keyboard::{Keyboard, Pastes};
 
+/// Sends the player's events, and then [`Input::Stop`] if the terminal goes. A closed window does
+/// not always send a signal.
 pub(super) fn read_terminal(sender: Sender<Input>) {
-    #[cfg(unix)]
-    hang_up::watch(sender.clone());
-
-    // Two threads, because crossterm overruns a time limit when it meets a key it does not know.
-    let (raw_sender, raw_events) = mpsc::channel();
-    thread::spawn(move || {
-        while let Ok(event) = event::read() {
-            if raw_sender.send(event).is_err() {
-                break;
-            }
-        }
-    });
+    let (key_sender, keys) = mpsc::channel();
+    thread::spawn(move || read_keys(&key_sender));
     thread::spawn(move || {
         let pastes = if cfg!(windows) { Pastes::ArriveAsKeys } else { Pastes::AreMarked };
-        for event in Keyboard::new(|wait| raw_events.recv_timeout(wait).ok(), pastes) {
+        for event in Keyboard::new(|wait| keys.recv_timeout(wait).ok(), pastes) {
             sender.send(Input::Event(event))?;
         }
         sender.send(Input::Stop)
     });
 }
 
-/// A closed window does not always send SIGHUP.
 #[cfg(unix)]
-mod hang_up {
-    use std::io::{self, IsTerminal};
-    use std::time::Duration;
+fn read_keys(sender: &Sender<Event>) -> Option<()> {
+    use std::io::{self, ErrorKind, Read};
 
-    use rustix::event::{PollFd, PollFlags, poll};
-
-    use super::{Input, Sender, thread};
-
-    /// Keeps a poll that returns for no reason from spinning.
-    const RETRY_WAIT: Duration = Duration::from_millis(50);
-
-    #[derive(Debug, PartialEq, Eq)]
-    enum Wakeup {
-        HungUp,
-        /// A signal, or on macOS a key.
-        FalseAlarm,
-        /// This system cannot poll this terminal.
-        Unsupported,
-    }
-
-    pub(super) fn watch(sender: Sender<Input>) {
-        thread::spawn(move || {
-            loop {
-                match wait() {
-                    Wakeup::HungUp => return sender.send(Input::Stop),
-                    Wakeup::FalseAlarm => thread::sleep(RETRY_WAIT),
-                    Wakeup::Unsupported => return Ok(()),
-                }
+    let (mut keys, mut bytes) = (crate::tui::keyboard::ByteKeys::default(), [0; 4096]);
+    // An earlier program may have left the terminal so that reading does not wait.
+    rustix::io::ioctl_fionbio(io::stdin(), false).ok()?;
+    loop {
+        match io::stdin().read(&mut bytes) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Ok(0) | Err(_) => return None,
+            Ok(count) => {
+                keys.read(&bytes[..count]).into_iter().try_for_each(|key| sender.send(key)).ok()?
             }
-        });
-    }
-
-    fn wait() -> Wakeup {
-        let stdin = io::stdin();
-        // Linux reports a hang-up unasked, but macOS watches nothing unless something is asked.
-        let mut watched = [PollFd::new(&stdin, PollFlags::HUP)];
-        match poll(&mut watched, None) {
-            Ok(_) | Err(rustix::io::Errno::INTR) => {
-                cause(watched[0].revents(), stdin.is_terminal())
-            }
-            Err(_) => Wakeup::Unsupported,
         }
     }
+}
 
-    fn cause(flags: PollFlags, is_still_a_terminal: bool) -> Wakeup {
-        if flags.intersects(PollFlags::HUP | PollFlags::ERR) || !is_still_a_terminal {
-            Wakeup::HungUp
-        } else if flags.contains(PollFlags::NVAL) {
-            Wakeup::Unsupported
-        } else {
-            Wakeup::FalseAlarm
-        }
-    }
-
-    #[test]
-    fn only_a_lost_terminal_is_a_hang_up() {
-        assert_eq!(cause(PollFlags::HUP, true), Wakeup::HungUp);
-        assert_eq!(cause(PollFlags::NVAL, false), Wakeup::HungUp);
-        assert_eq!(cause(PollFlags::NVAL, true), Wakeup::Unsupported);
-        assert_eq!(cause(PollFlags::empty(), true), Wakeup::FalseAlarm);
+#[cfg(not(unix))]
+fn read_keys(sender: &Sender<Event>) -> Option<()> {
+    loop {
+        sender.send(crossterm::event::read().ok()?).ok()?;
     }
 }

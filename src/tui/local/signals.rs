@@ -12,7 +12,7 @@ use rustix::termios::tcgetpgrp;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTTIN, SIGWINCH};
 use signal_hook::{flag, iterator};
 
-use super::terminal::window_size;
+use crate::tui::backend::window_size;
 use crate::tui::input::Input;
 
 const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
@@ -33,8 +33,6 @@ impl Signals {
         flag::register_conditional_default(SIGTTIN, stops_on_read.clone())?;
 
         let mut signals = iterator::Signals::new(ENDING_SIGNALS)?;
-        // crossterm reports a resize too, but after a key that it does not know, only once
-        // another key is pressed.
         signals.add_signal(SIGWINCH)?;
         let (ending, endings) = mpsc::channel();
         thread::spawn(move || {

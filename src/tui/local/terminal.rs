@@ -11,10 +11,9 @@ use crossterm::event::{
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, event, execute, style};
 use ratatui::Frame;
-use ratatui::layout::Size;
 
 use super::signals::Signals;
-use crate::tui::backend::{self, FrameBackend};
+use crate::tui::backend::{FrameBackend, window_size};
 use crate::tui::runtime::Terminal;
 use crate::ui::theme::Depth;
 
@@ -84,11 +83,6 @@ impl Drop for LocalTerminal {
     fn drop(&mut self) {
         restore();
     }
-}
-
-pub(super) fn window_size() -> Size {
-    let (width, height) = terminal::size().unwrap_or_default();
-    backend::or_usual(width, height)
 }
 
 fn is_taken() -> bool {

@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use crate::app::battle::Battle;
 use crate::app::game_screen::GameScreen;
 use crate::app::parts::crosshair::Crosshair;
+use crate::app::parts::field::Field;
 use crate::game::{Game, Side, SquareSet};
 use crate::odds::Odds;
 use crate::session::record::Record;
@@ -198,10 +199,17 @@ fn status(battle: &Battle, session: &Session, canvas: &Canvas<'_>) -> Line<'stat
 
 /// Where the crosshair is, or what has been typed if that is no square yet.
 pub(super) fn target(crosshair: &Crosshair, odds: Option<&Odds>) -> String {
-    let (square, typed) = (crosshair.square, crosshair.typed.text());
-    match odds {
-        _ if !typed.is_empty() && typed.parse() != Ok(square) => format!("{typed}{}", glyph::CARET),
-        Some(odds) => wording::chance(odds, square),
-        None => square.to_string(),
+    let square = crosshair.square;
+    let is_more_than_the_square = |field: &&Field| {
+        !field.text().eq_ignore_ascii_case(&square.to_string())
+            || !field.split_at_caret().1.is_empty()
+    };
+    match (crosshair.typed.field().filter(is_more_than_the_square), odds) {
+        (Some(field), _) => {
+            let (before, after) = field.split_at_caret();
+            format!("{before}{}{after}", glyph::CARET)
+        }
+        (None, Some(odds)) => wording::chance(odds, square),
+        (None, None) => square.to_string(),
     }
 }

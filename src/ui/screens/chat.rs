@@ -23,7 +23,7 @@ pub(crate) fn draw(chat: &Chat, game: &GameScreen, canvas: &mut Canvas<'_>) {
 
     canvas.erase(Role::Band, panel);
     canvas.render(canvas.strong(PROMPT, Role::Accent), prompt);
-    form::field(chat.line.text(), "", true, field, canvas);
+    form::field(&chat.line, "", true, field, canvas);
 
     for line in game.conversation.lines.iter().rev() {
         let line = Line::from(line.as_str());

@@ -12,8 +12,9 @@ use crate::session::{Session, wording};
 use crate::ui::board::{Board, Class, DrawnShip, Paint};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{BoardPlace, Table, row};
-use crate::ui::theme::{Role, glyph};
+use crate::ui::theme::Role;
 use crate::ui::widgets::fleet::{Condition, FleetPanel, ShipStatus};
+use crate::ui::widgets::form;
 use crate::ui::{Target, text};
 
 const DOCK_WIDTH: u16 = 26;
@@ -146,7 +147,7 @@ fn verdict(placement: &Placement, canvas: &Canvas<'_>) -> Span<'static> {
             canvas.strong(boxed_out, Role::Bad)
         }
         Err(cause) if is_half_typed(&cause) => {
-            canvas.span("Type on, as in C3 or C3 DOWN. Backspace erases.", Role::Text)
+            canvas.span("Type on, as in C3 or C3 DOWN. Esc cancels.", Role::Text)
         }
         Err(cause @ (PlacementError::Overlaps(_) | PlacementError::Touches(_))) => {
             canvas.span(format!("{ship} at {} {cause}. Move it clear.", hand.span), Role::Bad)
@@ -157,10 +158,6 @@ fn verdict(placement: &Placement, canvas: &Canvas<'_>) -> Span<'static> {
 
 fn status(placement: &Placement, canvas: &Canvas<'_>) -> Line<'static> {
     let verdict = verdict(placement, canvas);
-    match placement.typed.text() {
-        "" => verdict.into(),
-        typed => {
-            vec![canvas.strong(format!("{typed}{}  ", glyph::CARET), Role::Text), verdict].into()
-        }
-    }
+    let Some(field) = placement.typed.line.field() else { return verdict.into() };
+    Line::from_iter(form::with_caret(field, canvas).into_iter().chain(["  ".into(), verdict]))
 }

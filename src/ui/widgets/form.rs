@@ -1,11 +1,14 @@
 //! The rows of a menu or a form.
 
 use ratatui::layout::{Position, Rect};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
 
 use crate::app::keys::Action;
-use crate::app::parts::form::{Field, Form};
-use crate::game::Direction;
+use crate::app::parts::field::Field;
+use crate::app::parts::form::Form;
+use crate::game::{Direction, text};
 use crate::session::wording;
 use crate::ui::Target;
 use crate::ui::canvas::Canvas;
@@ -37,7 +40,7 @@ pub(crate) enum ItemValue {
     /// A choice that Enter opens a screen about.
     Submenu(String),
     Text {
-        text: String,
+        field: Field,
         placeholder: &'static str,
     },
 }
@@ -63,7 +66,7 @@ impl FormItem {
     ) -> Self {
         Self {
             label,
-            value: ItemValue::Text { text: field.text().into(), placeholder },
+            value: ItemValue::Text { field: field.clone(), placeholder },
             about: about.into(),
         }
     }
@@ -127,28 +130,41 @@ fn draw_row(item: &FormItem, index: usize, is_chosen: bool, area: Rect, canvas: 
             canvas.hotspots.add(value, step(Direction::Right));
             canvas.hotspots.add(split(value, 2)[0], step(Direction::Left));
         }
-        ItemValue::Text { text, placeholder } => {
-            field(text, placeholder, is_chosen, split(value, 2)[1], canvas);
+        ItemValue::Text { field: typed, placeholder } => {
+            field(typed, placeholder, is_chosen, split(value, 2)[1], canvas);
         }
     }
 }
 
 /// A line of text, which has a caret while it is being typed.
 pub(crate) fn field(
-    text: &str,
+    field: &Field,
     placeholder: &str,
     is_chosen: bool,
     area: Rect,
     canvas: &mut Canvas<'_>,
 ) {
-    let caret = canvas.span(String::from_iter(is_chosen.then_some(glyph::CARET)), Role::Accent);
-    let typed_width = Span::raw(text).width() as u16;
-    let placeholder = canvas.span(if text.is_empty() { placeholder } else { "" }, Role::Dim);
-    let line = Line::from(vec![text.into(), caret, placeholder]);
-    // Too long a line keeps its end in view, where the typing is.
-    let overflows = line.width() > usize::from(area.width);
-    canvas.render(if overflows { line.right_aligned() } else { line }, area);
-    if is_chosen {
-        canvas.cursor = Position::new((area.x + typed_width).min(area.right() - 1), area.y);
+    let placeholder =
+        canvas.span(if field.text().is_empty() { placeholder } else { "" }, Role::Dim);
+    if !is_chosen {
+        return canvas.render(Line::from(vec![field.text().into(), placeholder]), area);
     }
+    let mut line = Line::from(with_caret(field, canvas));
+    line.push_span(placeholder);
+    // Too long a line scrolls, to keep the caret in view.
+    let caret = Span::raw(field.split_at_caret().0).width() as u16;
+    let scroll = (caret + 1).saturating_sub(area.width);
+    canvas.render(Paragraph::new(line).scroll((0, scroll)), area);
+    canvas.cursor = Position::new(area.x + caret.saturating_sub(scroll), area.y);
+}
+
+/// The caret is a mark at the end of the line, and elsewhere a character in reverse.
+pub(crate) fn with_caret(field: &Field, canvas: &Canvas<'_>) -> Vec<Span<'static>> {
+    let (before, after) = field.split_at_caret();
+    let (under, rest) = after.split_at(text::cut(after, 1).len());
+    let caret = match under {
+        "" => canvas.span(glyph::CARET, Role::Accent),
+        under => canvas.span(under, Role::Accent).reversed(),
+    };
+    vec![before.to_owned().into(), caret, rest.to_owned().into()]
 }

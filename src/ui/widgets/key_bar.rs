@@ -5,7 +5,7 @@ use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use crate::app::keys::{self, Action, Binding, Scene};
+use crate::app::keys::{Action, Binding, KeyMap};
 use crate::ui::hotspots::{Hotspots, Target};
 use crate::ui::theme::{Role, Theme};
 
@@ -14,7 +14,7 @@ const USUAL_GAP: u16 = 3;
 
 pub(crate) struct KeyBar {
     pub(crate) theme: Theme,
-    pub(crate) scene: Scene,
+    pub(crate) keys: KeyMap,
     /// Whether Enter adds a square to a volley, where it would otherwise fire.
     pub(crate) is_choosing: bool,
 }
@@ -41,7 +41,7 @@ impl StatefulWidget for KeyBar {
     type State = Hotspots;
 
     fn render(self, bar: Rect, buffer: &mut Buffer, hotspots: &mut Hotspots) {
-        let mut labels: Vec<KeyLabel> = keys::bindings(self.scene)
+        let mut labels: Vec<KeyLabel> = (self.keys.working_bindings())
             .filter(|binding| hotspots.visibility.allows(binding.sole_action()))
             .filter_map(|binding| self.label(binding))
             .collect();
