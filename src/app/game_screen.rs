@@ -37,6 +37,8 @@ pub(crate) enum Phase {
     Placement(Placement),
     /// The moves that a resumed save lacks are on offer.
     CatchUp,
+    /// A save names a command, which is shown before it is run.
+    Approve,
     Battle(Box<Battle>),
     /// In a hot seat, the shooter is reading how the turn ended.
     TurnOver(Box<Battle>),
@@ -190,6 +192,12 @@ impl GameScreen {
                 context.control(Control::Copy(challenge.command()));
             }
 
+            (Stage::Approving, Phase::Approve) => {}
+            (Stage::Approving, _) => {
+                self.phase = Phase::Approve;
+                self.guard.raise();
+            }
+
             (Stage::Placing(_), Phase::Placement(_)) => {}
             (Stage::Placing(side), _) => {
                 self.phase = Phase::Placement(Placement::new(side, game.rules()));
@@ -221,7 +229,7 @@ impl Controls for GameScreen {
             Phase::Placement(placement) if placement.hand.is_none() => Scene::Ready,
             Phase::Placement(_) => Scene::Placement,
             Phase::ChallengeMade(_) => Scene::Page,
-            Phase::CatchUp => Scene::Handover,
+            Phase::CatchUp | Phase::Approve => Scene::Handover,
             Phase::Battle(_) => Scene::Battle,
             Phase::TurnOver(_) | Phase::Handover(_) => Scene::Handover,
             Phase::GameOver(_) => Scene::GameOver,
@@ -233,7 +241,7 @@ impl Controls for GameScreen {
             Phase::Battle(battle) | Phase::TurnOver(battle) => battle.receive(answer),
             Phase::GameOver(game_over) => game_over.receive(answer, self.session.record(), context),
             Phase::Starting | Phase::Placement(_) | Phase::CatchUp | Phase::Handover(_) => {}
-            Phase::ChallengeMade(_) => {}
+            Phase::ChallengeMade(_) | Phase::Approve => {}
         }
         self.replies.take(answer).map_or(Transition::Stay, |reply| self.take_reply(reply, context))
     }
@@ -245,7 +253,7 @@ impl Controls for GameScreen {
     fn typing(&self) -> Typing {
         let size = self.session.game().rules().size();
         match &self.phase {
-            Phase::Starting | Phase::ChallengeMade(_) => Typing::Nothing,
+            Phase::Starting | Phase::ChallengeMade(_) | Phase::Approve => Typing::Nothing,
             Phase::Placement(placement) => placement.typed.line.typing(size),
             Phase::Battle(battle) => battle.crosshair.typed.typing(size),
             Phase::CatchUp | Phase::TurnOver(_) | Phase::Handover(_) | Phase::GameOver(_) => {
@@ -267,7 +275,11 @@ impl Controls for GameScreen {
                 context.notice = Some(wording::sentence(&wording::no_chat(&self.session)));
             }
             (_, Action::Chat) => {}
-            (Phase::Starting | Phase::CatchUp | Phase::ChallengeMade(_), Action::Back) => {
+            (Phase::Approve, Action::Confirm) => self.session.approve(),
+            (
+                Phase::Starting | Phase::CatchUp | Phase::Approve | Phase::ChallengeMade(_),
+                Action::Back,
+            ) => {
                 return Transition::ToMenu;
             }
             (Phase::ChallengeMade(_), _) => {}
@@ -288,6 +300,7 @@ impl Controls for GameScreen {
                     elsewhere => return elsewhere,
                 }
             }
+            (Phase::Approve, _) => {}
             (Phase::Starting | Phase::CatchUp | Phase::TurnOver(_) | Phase::Handover(_), _) => {}
         }
         self.follow_session(context)

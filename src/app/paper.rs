@@ -75,6 +75,11 @@ impl Assist {
     }
 
     fn answer(&mut self, outcome: OutcomeWord) -> Option<PaperInput> {
+        let rules = self.position.chart().rules();
+        if let Ok(report) = WrittenReport::parse(self.crosshair.typed.text(), rules) {
+            self.crosshair.typed.take();
+            return Some(PaperInput::Report(report));
+        }
         let square = self.crosshair.act(Action::Confirm, self.position.chart())?;
         Some(PaperInput::Report(WrittenReport::new(square, outcome)))
     }

@@ -2,14 +2,12 @@
 //!
 //! A duel is saved as a hot seat, the kind of game in which neither player is "you".
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::tournament::BotSlot;
-use crate::game::{Game, Side};
+use crate::game::{Game, PerSide, Side};
 use crate::layout::{self, Mode};
 use crate::session::record::{Name, Record};
 use crate::{rng, store};
@@ -41,8 +39,8 @@ impl Archive {
     pub(super) fn save_duel(
         &self,
         number: u32,
-        bot: Option<&str>,
-        rival: Option<&str>,
+        names: PerSide<Option<&str>>,
+        rival_side: Side,
         mut game: Game,
     ) -> Result<()> {
         // A save must hold the first player's fleet, even if that player forfeited by giving none.
@@ -50,19 +48,20 @@ impl Archive {
             let stand_in = layout::suggest(game.rules(), Mode::Random, &mut rng::stream(0, 0))?;
             game.place(Side::First, stand_in)?;
         }
-        let (bot, rival) = (bot.unwrap_or(UNNAMED), rival.unwrap_or(UNNAMED));
-        let rival = if rival == bot { &format!("Other {rival}") } else { rival };
-        let (first, second) =
-            if BotSlot::Bot.side_in(number) == Side::First { (bot, rival) } else { (rival, bot) };
-        let record = Record::hot_seat(game.rules(), Name::new(first), Name::new(second));
+        let name = |side| match names[side].unwrap_or(UNNAMED) {
+            same if side == rival_side && same == names[side.other()].unwrap_or(UNNAMED) => {
+                Name::new(&format!("Other {same}"))
+            }
+            own => Name::new(own),
+        };
+        let record = Record::hot_seat(game.rules(), name(Side::First), name(Side::Second));
         self.write(number, &Record { game, ..record })
     }
 
     fn write(&self, number: u32, record: &Record) -> Result<()> {
         let Self { folder, started, digits } = self;
         let path = folder.join(format!("{started}-game-{:0digits$}.txt", number + 1));
-        File::create_new(&path)
-            .and_then(|mut file| file.write_all(record.to_string().as_bytes()))
+        store::create(&path, &record.to_string())
             .with_context(|| format!("cannot write {}", path.display()))
     }
 }

@@ -38,7 +38,7 @@ impl<'a> Dealer<'a> {
             Placer::File(file) => FleetSource::File(file),
             Placer::Program(command) => {
                 let log = tournament.log_for(log_label, games);
-                let runner = BotRunner::program_with(command, tournament.time_limit, log);
+                let runner = BotRunner::program_with(command, None, tournament.time_limit, log);
                 FleetSource::Program(runner.map_err(|forfeit| anyhow!("the placer {forfeit}"))?)
             }
         };

@@ -122,7 +122,7 @@ impl Launcher {
         match &self.spec {
             BotSpec::Level(level) => Ok(BotRunner::built_in(*level, self.seed, Dossier::default())),
             BotSpec::Program(command) => {
-                BotRunner::program_with(command, self.time_limit, self.log.clone())
+                BotRunner::program_with(command, None, self.time_limit, self.log.clone())
             }
         }
     }

@@ -109,7 +109,10 @@ fn duel_series(
             dealer.tell_end(number, game.chart(side), game.winner() == Some(side))?;
         }
         if let Some(archive) = &tournament.archive {
-            archive.save_duel(number, bot.name(), rival.name(), game)?;
+            let rival_side = BotSlot::Rival.side_in(number);
+            let names =
+                PerSide::from_fn(|side| if side == rival_side { rival.name() } else { bot.name() });
+            archive.save_duel(number, names, rival_side, game)?;
         }
         progress.advance();
     }

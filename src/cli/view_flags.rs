@@ -72,7 +72,7 @@ impl ViewFlags {
         has_terminal: bool,
         variable: impl Fn(&str) -> String,
     ) -> View {
-        if !variable("NO_COLOR").is_empty() {
+        if !variable("NO_COLOR").is_empty() && !startup.preferences.has_chosen_theme {
             startup.preferences.theme = ThemeName::Mono;
         }
         self.apply(startup);

@@ -2,7 +2,11 @@
 
 use std::io::{self, BufRead, Read};
 
+use encoding_rs::UTF_8;
 use thiserror::Error;
+
+/// A line that is too long is skipped, but only this far. Input such as `/dev/zero` has no end.
+pub(crate) const ENDLESS_BYTES: usize = 1 << 20;
 
 /// Why a line cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -11,6 +15,10 @@ pub(crate) enum BadLine {
     TooLong(usize),
     #[error("the line is not UTF-8 text")]
     NotUtf8,
+}
+
+pub(crate) fn endless_line() -> io::Error {
+    io::Error::other(format!("the input is not text: a line has over {ENDLESS_BYTES} bytes"))
 }
 
 /// Why a file cannot be used.
@@ -33,24 +41,12 @@ pub(crate) fn read_line(
     limit: usize,
 ) -> io::Result<Option<Result<String, BadLine>>> {
     let mut line = Vec::new();
-    loop {
-        let buffered = match reader.fill_buf() {
-            Ok([]) if line.is_empty() => return Ok(None),
-            Ok([]) => break,
-            Ok(buffered) => buffered,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            Err(error) => return Err(error),
-        };
-        let end = buffered.iter().position(|&byte| byte == b'\n');
-        let length = end.unwrap_or(buffered.len());
-        if line.len() + length > limit {
-            return Ok(Some(Err(BadLine::TooLong(limit))));
-        }
-        line.extend_from_slice(&buffered[..length]);
-        reader.consume(length + usize::from(end.is_some()));
-        if end.is_some() {
-            break;
-        }
+    if reader.take(limit as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+        return Ok(None);
+    }
+    line.pop_if(|byte| *byte == b'\n');
+    if line.len() > limit {
+        return Ok(Some(Err(BadLine::TooLong(limit))));
     }
     line.pop_if(|byte| *byte == b'\r');
     Ok(Some(String::from_utf8(line).map_err(|_| BadLine::NotUtf8)))
@@ -58,7 +54,8 @@ pub(crate) fn read_line(
 
 /// Discards the rest of a line that was too long.
 pub(crate) fn skip_line(reader: &mut impl BufRead) -> io::Result<()> {
-    reader.skip_until(b'\n').map(drop)
+    let skipped = reader.take(ENDLESS_BYTES as u64).skip_until(b'\n')?;
+    if skipped < ENDLESS_BYTES { Ok(()) } else { Err(endless_line()) }
 }
 
 /// A whole file as editors save it: UTF-8, or UTF-16 after a byte-order mark, with any kind of line
@@ -68,34 +65,13 @@ pub(crate) fn read_text(reader: impl Read, limit: usize) -> Result<String, TextE
     if reader.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes)? > limit {
         return Err(TextError::TooLarge(limit));
     }
-    let decoded = match &bytes[..] {
-        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => decode_utf8(rest),
-    };
+    let (decoded, _, had_errors) = UTF_8.decode(&bytes);
     let text = decoded.replace("\r\n", "\n").replace('\r', "\n");
-    match text.lines().position(|line| line.contains(NOT_TEXT)) {
+    let is_not_text = |c| c == '\0' || (had_errors && c == char::REPLACEMENT_CHARACTER);
+    match text.lines().position(|line| line.contains(is_not_text)) {
         Some(index) => Err(TextError::NotText(index + 1)),
         None => Ok(text),
     }
-}
-
-/// What the decoders put for bytes that they cannot read. No text holds it.
-const NOT_TEXT: char = '\0';
-
-fn decode_utf8(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().first().map(|_| NOT_TEXT));
-    }
-    text
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let chars = char::decode_utf16(pairs.iter().copied().map(unit));
-    chars.map(|c| c.unwrap_or(NOT_TEXT)).chain(odd_byte.iter().map(|_| NOT_TEXT)).collect()
 }
 
 #[cfg(test)]
@@ -124,6 +100,7 @@ mod tests {
     fn endless_input_is_refused() {
         let line = read_line(&mut BufReader::new(io::repeat(b'x')), 100).unwrap();
         assert_eq!(line, Some(Err(BadLine::TooLong(100))));
+        assert!(skip_line(&mut BufReader::new(io::repeat(0))).is_err());
         assert!(matches!(read_text(io::repeat(b'x'), 100), Err(TextError::TooLarge(100))));
     }
 

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
-use std::{iter, mem, thread};
+use std::{env, iter, mem, thread};
 
 use super::Machine;
 use super::queue::Queue;
@@ -225,17 +225,20 @@ impl Drop for Workers {
 }
 
 /// A program that is already running is kept for a rematch, so that it can learn.
-fn start(bot: &mut Option<RunningBot>, Computer { bot: spec, seed, dossier }: Computer) -> Reply {
+fn start(bot: &mut Option<RunningBot>, computer: Computer) -> Reply {
+    let Computer { bot: spec, folder, seed, dossier } = computer;
+    let is_program = matches!(spec, BotSpec::Program(_));
+    let folder = folder.or_else(|| env::current_dir().ok()).filter(|_| is_program);
     let runner = match (&spec, bot.take().filter(|running| running.spec == spec)) {
         (BotSpec::Level(level), _) => Ok(BotRunner::built_in(*level, seed, dossier)),
         (BotSpec::Program(_), Some(running)) => Ok(running.runner),
-        (BotSpec::Program(command), None) => BotRunner::program(command),
+        (BotSpec::Program(command), None) => BotRunner::program(command, folder.as_deref()),
     };
     match runner {
         Ok(runner) => {
             let name = Name::new(runner.name());
             *bot = Some(RunningBot { spec, runner });
-            BotReply::Ready(name).into()
+            BotReply::Ready { name, folder }.into()
         }
         Err(forfeit) => Reply::Failed(format!("the bot {forfeit}")),
     }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::fmt::Display;
-use std::io::{BufRead, Write};
+use std::io::{self, BufRead, Write};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
@@ -49,6 +49,7 @@ pub(super) enum Reading {
 enum Arrival {
     Typed(Typed),
     Reply(Reply),
+    Unreadable(io::Error),
     /// A server is ending the visit.
     Stop,
 }
@@ -164,7 +165,7 @@ impl Console {
         if self.held.len() < wanted && !self.is_reading {
             self.is_reading = true;
             let sender = self.sender.clone();
-            self.reader.run(move |reader| drop(sender.send(Arrival::Typed(read(reader)))));
+            self.reader.run(move |reader| drop(sender.send(read(reader))));
         }
         let arrival = self.arrivals.recv()?;
         self.deliver(arrival, session)
@@ -205,20 +206,22 @@ impl Console {
             }
             (Arrival::Reply(reply), Some(session)) => session.receive(reply),
             (Arrival::Reply(_), None) => {}
+            (Arrival::Unreadable(error), _) => bail!(error),
             (Arrival::Stop, _) => bail!(Quit),
         }
         Ok(())
     }
 }
 
-/// Input that cannot be read any further has ended.
-fn read(Reader { input, lines }: &mut Reader) -> Typed {
-    match lines.read(input) {
+fn read(Reader { input, lines }: &mut Reader) -> Arrival {
+    Arrival::Typed(match lines.read(input) {
         Ok(Some(Ok(line))) if matches!(text::fold(&line).as_str(), "quit" | "q" | "exit") => {
             Typed::Quit
         }
         Ok(Some(Ok(line))) => Typed::Line(text::clean(&line)),
         Ok(Some(Err(bad))) => Typed::Bad(bad),
+        Err(error) if error.kind() == io::ErrorKind::Other => return Arrival::Unreadable(error),
+        // A terminal that is closed gives an error of the system's.
         Ok(None) | Err(_) => Typed::End,
-    }
+    })
 }

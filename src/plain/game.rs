@@ -144,6 +144,10 @@ impl PlainGame<'_> {
             Stage::CatchingUp => {
                 "Type yes to catch up, taking your own moves on trust, or no to leave the game unfinished.".into()
             }
+            Stage::Approving => {
+                let command = wording::unapproved_command(record);
+                format!("{command}\nType yes to run it from the folder that you are in, or no.")
+            }
             Stage::Over if self.session.rematch_offer() == Rematch::WeAsked => return None,
             Stage::Over if self.session.can_rematch() => {
                 let next = record.next_level().map(|level| format!("next to try the {}, ", level.title()));
@@ -185,7 +189,8 @@ impl PlainGame<'_> {
                 Ok(None)
             }
             (Some(_), _) => Err(format!("\"{}\" does nothing just now", text::excerpt(line))),
-            (None, Stage::CatchingUp) => Ok(self.catch_up(line)?),
+            (None, Stage::CatchingUp) => Ok(self.answer(line, Session::catch_up)?),
+            (None, Stage::Approving) => Ok(self.answer(line, Session::approve)?),
             (None, Stage::Over) => Ok(self.play_again(line)?),
 
             (None, _) => self.fire(line),
@@ -291,9 +296,10 @@ impl PlainGame<'_> {
         self.session.fire(&squares).map(|()| None).map_err(|error| error.to_string())
     }
 
-    fn catch_up(&mut self, line: &str) -> Result<Option<String>, Quit> {
+    /// Takes a yes, or leaves the game at a no.
+    fn answer(&mut self, line: &str, agree: fn(&mut Session)) -> Result<Option<String>, Quit> {
         match text::fold(line).as_str() {
-            "y" | "yes" => self.session.catch_up(),
+            "y" | "yes" => agree(&mut self.session),
             "n" | "no" => return Err(Quit),
             _ => return Ok(Some(command::not_a_choice(line))),
         }

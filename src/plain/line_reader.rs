@@ -3,27 +3,27 @@
 //! A file can be decoded whole. These cannot, since the next line may not be typed until this one
 //! is answered.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
-use crate::io::text_input::BadLine;
+use encoding_rs::{Decoder, UTF_8};
+
+use crate::io::text_input::{self, BadLine, ENDLESS_BYTES};
 
 const MAX_LINE_BYTES: usize = 4096;
-const CR: u16 = b'\r' as u16;
-const LF: u16 = b'\n' as u16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Encoding {
-    Utf8,
-    Utf16LittleEndian,
-    Utf16BigEndian,
-}
-
-#[derive(Debug, Default)]
 pub(super) struct LineReader {
-    /// Judged from the first bytes.
-    encoding: Option<Encoding>,
+    /// Reads UTF-8, or UTF-16 after a byte-order mark. It is gone once the input has ended.
+    decoder: Option<Decoder>,
+    decoded: VecDeque<char>,
     /// Whether the last line ended in CR, which an LF may follow.
     after_cr: bool,
+}
+
+impl Default for LineReader {
+    fn default() -> Self {
+        Self { decoder: Some(UTF_8.new_decoder()), decoded: VecDeque::new(), after_cr: false }
+    }
 }
 
 impl LineReader {
@@ -32,68 +32,59 @@ impl LineReader {
         &mut self,
         input: &mut impl BufRead,
     ) -> io::Result<Option<Result<String, BadLine>>> {
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None => *self.encoding.insert(Encoding::of(input.fill_buf()?)),
-        };
-        let mut units = Vec::new();
+        let mut line = String::new();
         loop {
-            let unit = encoding.read_unit(input)?;
-            let follows_cr = std::mem::replace(&mut self.after_cr, unit == Some(CR));
-            match unit {
-                None if units.is_empty() => return Ok(None),
-                Some(LF) if follows_cr => {}
-                None | Some(CR | LF) => break,
-                // The rest of an overlong line is read and dropped.
-                Some(_) if units.len() > MAX_LINE_BYTES => {}
-                Some(unit) => units.push(unit),
+            let next = self.next_char(input)?;
+            let follows_cr = std::mem::replace(&mut self.after_cr, next == Some('\r'));
+            match next {
+                None if line.is_empty() => return Ok(None),
+                Some('\n') if follows_cr => {}
+                None | Some('\r' | '\n') => break,
+                Some(_) if line.len() >= ENDLESS_BYTES => return Err(text_input::endless_line()),
+                Some(c) => line.push(c),
             }
         }
-        if units.len() > MAX_LINE_BYTES {
-            return Ok(Some(Err(BadLine::TooLong(MAX_LINE_BYTES))));
+        Ok(Some(if line.len() > MAX_LINE_BYTES {
+            Err(BadLine::TooLong(MAX_LINE_BYTES))
+        } else if line.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+            Err(BadLine::NotUtf8)
+        } else {
+            Ok(edit(&line))
+        }))
+    }
+
+    fn next_char(&mut self, input: &mut impl BufRead) -> io::Result<Option<char>> {
+        while self.decoded.is_empty()
+            && let Some(decoder) = &mut self.decoder
+        {
+            let bytes = input.fill_buf()?;
+            let is_last = bytes.is_empty();
+            let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
+            let mut text = String::with_capacity(room);
+            let (_, read, _) = decoder.decode_to_string(bytes, &mut text, is_last);
+            input.consume(read);
+            self.decoded.extend(text.chars());
+            self.decoder.take_if(|_| is_last);
         }
-        Ok(Some(encoding.decode(&units).map(|line| edit(&line)).ok_or(BadLine::NotUtf8)))
+        Ok(self.decoded.pop_front())
     }
 }
 
-impl Encoding {
-    /// UTF-16 starts with a byte-order mark, or else with a letter and a zero byte.
-    fn of(first_bytes: &[u8]) -> Self {
-        match first_bytes {
-            [0xFF, 0xFE, ..] | [1..=0xFF, 0, ..] => Self::Utf16LittleEndian,
-            [0xFE, 0xFF, ..] | [0, 1..=0xFF, ..] => Self::Utf16BigEndian,
-            _ => Self::Utf8,
-        }
-    }
-
-    fn read_unit(self, input: &mut impl BufRead) -> io::Result<Option<u16>> {
-        let mut bytes = [0; 2];
-        let length = if self == Self::Utf8 { 1 } else { 2 };
-        match input.read_exact(&mut bytes[..length]) {
-            Ok(()) if self == Self::Utf16BigEndian => Ok(Some(u16::from_be_bytes(bytes))),
-            Ok(()) => Ok(Some(u16::from_le_bytes(bytes))),
-            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
-            Err(error) => Err(error),
-        }
-    }
-
-    fn decode(self, units: &[u16]) -> Option<String> {
-        match self {
-            Self::Utf8 => String::from_utf8(units.iter().map(|&unit| unit as u8).collect()).ok(),
-            Self::Utf16LittleEndian | Self::Utf16BigEndian => String::from_utf16(units).ok(),
-        }
-    }
-}
-
-/// Applies the erasing keys that a terminal passes on when they are not the ones it expects.
+/// A terminal passes on the keys that it does not expect. Those that erase are obeyed, and arrows
+/// and the like are dropped.
 fn edit(typed: &str) -> String {
     const BACKSPACE: char = '\u{8}';
     const DELETE: char = '\u{7f}';
     const CTRL_U: char = '\u{15}';
+    const ESCAPE: char = '\u{1b}';
 
-    let mut line = String::new();
-    for c in typed.chars() {
+    let (mut line, mut chars) = (String::new(), typed.chars().peekable());
+    while let Some(c) = chars.next() {
         match c {
+            // Its sequence runs to the first letter or `~`.
+            ESCAPE if chars.next_if(|c| matches!(c, '[' | 'O')).is_some() => {
+                chars.find(|c| c.is_ascii_alphabetic() || *c == '~');
+            }
             BACKSPACE | DELETE => drop(line.pop()),
             CTRL_U => line.clear(),
             _ => line.push(c),
@@ -116,17 +107,18 @@ mod tests {
 
     #[test]
     fn every_line_ending_and_encoding_gives_the_same_lines() {
-        let text = "a1\rZoë\r\n\nb2\nlast";
+        let text = "\u{feff}a1\rZoë\r\n\nb2\nlast";
         let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for input in [text.as_bytes(), &little, &big] {
             assert_eq!(lines(input), ["a1", "Zoë", "", "b2", "last"]);
         }
-        assert_eq!(lines(&[&[0xFF, 0xFE], &little[..]].concat())[0], "\u{feff}a1");
+        assert_eq!(lines(&little[2..])[0], "NotUtf8");
     }
 
     #[test]
-    fn erasing_keys_erase() {
+    fn erasing_keys_erase_and_arrows_do_nothing() {
+        assert_eq!(lines(b"\x1b[Ag7\n\x1bOBg\x1b[5~8"), ["g7", "g8"]);
         assert_eq!(lines(b"o1\x082\n\x7fe5\x7f6\nj9\x15a1"), ["o2", "e6", "a1"]);
     }
 

@@ -137,7 +137,9 @@ impl Narrator {
             }
             Stage::Aiming(side) => boards::both(&record.game, side, self.letters),
             Stage::Over => boards::revealed(record, &record.game, self.letters),
-            Stage::Waiting(_) | Stage::Handover(_) | Stage::ChallengeMade(_) => return None,
+            Stage::Approving | Stage::Waiting(_) | Stage::Handover(_) | Stage::ChallengeMade(_) => {
+                return None;
+            }
         };
         Some(format!("\n{boards}\n"))
     }

@@ -34,7 +34,7 @@ impl LiveGame {
     /// Replaces the game with a new one, which gets a file of its own.
     pub(super) fn begin(&mut self, record: Record) {
         self.request(Request::Begin { file: None, record: Box::new(record.clone()) });
-        (self.record, self.last_saved) = (record, None);
+        (self.record, self.last_saved, self.is_unsaved) = (record, None, false);
         self.tell(SessionEvent::Began);
     }
 

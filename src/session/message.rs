@@ -72,7 +72,11 @@ pub(crate) enum Reply {
 #[derive(Clone, Debug)]
 pub(crate) enum BotReply {
     Studied(Dossier),
-    Ready(Option<Name>),
+    Ready {
+        name: Option<Name>,
+        /// Where it runs, if it is a program.
+        folder: Option<PathBuf>,
+    },
     Fleet(Fleet),
     Shot(Square),
     Forfeit(String),

@@ -91,9 +91,10 @@ impl Session {
         preferences: &Preferences,
         rng: SeededRng,
     ) -> Self {
+        let start_bot = if file.is_some() { VersusBot::resume } else { VersusBot::start };
         let mut live = LiveGame::open(record, file);
         let versus = match live.record.opponent {
-            Opponent::Computer(_) => Versus::Bot(VersusBot::start(&mut live, preferences)),
+            Opponent::Computer(_) => Versus::Bot(start_bot(&mut live, preferences)),
             Opponent::HotSeat => Versus::HotSeat(HotSeat::Unattended),
             Opponent::Remote(_) => {
                 Versus::Network(Box::new(Network::connect(port, is_open, &mut live)))
@@ -154,6 +155,7 @@ impl Session {
             stage => stage,
         };
         match &self.versus {
+            Versus::Bot(VersusBot::Unapproved) if by_the_game != Stage::Over => Stage::Approving,
             Versus::Bot(_) | Versus::Nobody => by_the_game,
             Versus::HotSeat(hot_seat) => hot_seat.stage(by_the_game),
             Versus::Network(network) => network.stage(by_the_game, &self.live),
@@ -326,6 +328,13 @@ impl Session {
             network.catch_up(&mut self.live);
         }
         self.follow_up();
+    }
+
+    /// Says yes at [`Stage::Approving`]. To say no is just to leave.
+    pub(crate) fn approve(&mut self) {
+        if let Versus::Bot(bot) = &mut self.versus {
+            bot.approve(&mut self.live);
+        }
     }
 
     pub(crate) fn toggle_mark(&mut self, square: Square) {

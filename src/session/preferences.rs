@@ -11,6 +11,8 @@ use crate::game::{Letters, Rules};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Preferences {
     pub(crate) theme: ThemeName,
+    /// Whether the player chose that theme. If so, it wins over `NO_COLOR`.
+    pub(crate) has_chosen_theme: bool,
     pub(crate) glyphs: Glyphs,
     pub(crate) letters: Letters,
     pub(crate) pace: Pace,
@@ -46,6 +48,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             theme: ThemeName::Dark,
+            has_chosen_theme: false,
             glyphs: Glyphs::Auto,
             letters: Letters::Columns,
             pace: Pace::Normal,
@@ -63,7 +66,7 @@ impl Default for Preferences {
 impl Preferences {
     pub(crate) fn set(&mut self, preference: Preference) {
         match preference {
-            Preference::Theme(theme) => self.theme = theme,
+            Preference::Theme(theme) => (self.theme, self.has_chosen_theme) = (theme, true),
             Preference::Glyphs(glyphs) => self.glyphs = glyphs,
             Preference::Letters(letters) => self.letters = letters,
             Preference::Pace(pace) => self.pace = pace,

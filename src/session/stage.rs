@@ -14,6 +14,8 @@ pub(crate) enum Stage {
     Handover(Side),
     /// The player's word on whether to trust the moves that a resumed save lacks.
     CatchingUp,
+    /// The player's word on whether to run the command that a save names.
+    Approving,
     /// Something that does not come from the keyboard.
     Waiting(Wait),
     /// Nothing more: the fleet for a friend is placed, and this is its code.

@@ -20,7 +20,7 @@ fn place_rows(session: &mut Session) {
 #[test]
 fn a_bots_late_forfeit_does_not_end_the_rematch() {
     let mut session = open(mini_record("A1"));
-    session.receive(BotReply::Ready(None));
+    session.receive(BotReply::Ready { name: None, folder: None });
     session.resign();
     session.rematch(&Preferences::default());
     session.receive(BotReply::Forfeit("stalled".into()));
@@ -60,7 +60,7 @@ fn a_shot_is_shown_once_it_is_saved_or_the_disk_has_failed() {
     session.save_at_once();
     assert_eq!((session.game().shots().len(), session.take_events().len()), (3, 1));
 
-    session.receive(BotReply::Ready(None));
+    session.receive(BotReply::Ready { name: None, folder: None });
     session.receive(BotReply::Shot(square("D4")));
     session.give_up_on_disk();
     session.fire(&[square("C1")]).unwrap();

@@ -5,7 +5,7 @@ use super::live_game::LiveGame;
 use super::message::{Request, SessionEvent};
 use super::outside_bot::protocol::{BotSpec, Order};
 use super::preferences::Preferences;
-use super::record::{Name, Opponent, Record};
+use super::record::{Computer, Name, Opponent, Record};
 use crate::bot::{Dossier, Level};
 use crate::game::{Refusal, Shot, Side, Square};
 
@@ -14,6 +14,8 @@ const BOT: Side = Side::Second;
 
 #[derive(Debug)]
 pub(super) enum VersusBot {
+    /// A save does not say where its program lies, so nothing is run until the player agrees.
+    Unapproved,
     /// Whatever is heard from a bot now is about the game before.
     Starting,
     Playing {
@@ -23,6 +25,20 @@ pub(super) enum VersusBot {
 }
 
 impl VersusBot {
+    pub(super) fn resume(live: &mut LiveGame, preferences: &Preferences) -> Self {
+        match live.record.computer() {
+            Some(Computer { bot: BotSpec::Program(_), folder: None, .. }) => Self::Unapproved,
+            _ => Self::start(live, preferences),
+        }
+    }
+
+    pub(super) fn approve(&mut self, live: &mut LiveGame) {
+        if matches!(self, Self::Unapproved) {
+            start_bot(live);
+            *self = Self::Starting;
+        }
+    }
+
     pub(super) fn start(live: &mut LiveGame, preferences: &Preferences) -> Self {
         if live.record.is_against_admiral() && preferences.learning && !live.game().is_placed(BOT) {
             live.request(Request::Study(live.record.rules().clone()));
@@ -58,14 +74,17 @@ impl VersusBot {
                 }
                 return start_bot(live);
             }
-            (BotReply::Ready(name), _) => {
+            (BotReply::Ready { name, folder }, _) => {
+                if let Opponent::Computer(computer) = &mut live.record.opponent {
+                    computer.folder = folder;
+                }
                 *self = Self::Playing { volley: Vec::new() };
                 return live.name_opponent(name);
             }
             (BotReply::Remark(remark), _) if live.record.is_finished() => {
                 return live.tell(SessionEvent::Remark(remark));
             }
-            (BotReply::Remark(_), _) | (_, Self::Starting) => return,
+            (BotReply::Remark(_), _) | (_, Self::Unapproved | Self::Starting) => return,
             _ if live.record.is_finished() => return,
             (BotReply::Forfeit(reason), _) => return live.forfeit(reason),
             (BotReply::Fleet(fleet), _) => live.play(|game| game.place(BOT, fleet)),

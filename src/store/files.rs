@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
+use tempfile::{Builder, NamedTempFile};
 
 /// How the name of a file that is still being written starts. Its writer holds a lock on it.
 const TEMPORARY_PREFIX: &str = ".tmp-battleship-";
@@ -36,16 +36,21 @@ pub(crate) fn replace(file: &Path, text: &str) -> io::Result<()> {
     }
 }
 
+/// Writes a file that must not exist yet. If that fails, no part of it is left.
+pub(crate) fn create(file: &Path, text: &str) -> io::Result<()> {
+    let written = File::create_new(file)?.write_all(text.as_bytes());
+    written.inspect_err(|_| drop(fs::remove_file(file)))
+}
+
 fn follow_link(file: &Path) -> io::Result<PathBuf> {
     if file.is_symlink() { file.canonicalize() } else { Ok(file.to_owned()) }
 }
 
 fn write_and_rename(file: &Path, text: &str) -> io::Result<()> {
     let folder = file.parent().unwrap_or(Path::new("."));
+    let is_new_folder = !folder.exists();
     fs::create_dir_all(folder)?;
-    // The temporary file's name would mean nothing to the player.
-    let mut temporary = NamedTempFile::with_prefix_in(TEMPORARY_PREFIX, folder)
-        .map_err(|error| io::Error::from(error.kind()))?;
+    let mut temporary = temporary_in(folder)?;
     // Some file systems have no locks or no permissions, and the text matters more.
     let _ = temporary.as_file().try_lock();
     if let Ok(old) = fs::metadata(file) {
@@ -61,7 +66,20 @@ fn write_and_rename(file: &Path, text: &str) -> io::Result<()> {
         thread::sleep(pause.ok_or(failure.error)?);
         temporary = failure.file;
     }
+    // A rename outlasts a power cut only once its folder is synced. Not every system can do that.
+    for folder in folder.ancestors().take(if is_new_folder { 2 } else { 1 }) {
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    }
     Ok(())
+}
+
+/// Opened here, since tempfile's own errors give a name that would mean nothing to the player.
+fn temporary_in(folder: &Path) -> io::Result<NamedTempFile> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true);
+    Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| options.open(path))
 }
 
 /// On Windows a rename fails while another program, such as a virus scanner, has the file open.
@@ -90,25 +108,14 @@ pub(crate) fn clear_leftovers(folder: &Path) {
 
 fn is_leftover(path: &Path) -> io::Result<bool> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    if name.starts_with(TEMPORARY_PREFIX) {
-        match open_regular(path)?.try_lock() {
-            Ok(()) => Ok(true),
-            Err(TryLockError::WouldBlock) => Ok(false),
-            Err(TryLockError::Error(_)) => is_old(path),
-        }
-    } else if is_from_first_release(&name) && path.parent().is_some_and(|at| at.ends_with("games"))
-    {
-        // Anywhere else, a name like this could be another program's.
-        is_old(path)
-    } else {
-        Ok(false)
+    if !name.starts_with(TEMPORARY_PREFIX) {
+        return Ok(false);
     }
-}
-
-/// Version 0.1 named its temporary files like `.tmpA1b2C3`, and did not lock them.
-fn is_from_first_release(name: &str) -> bool {
-    let random = name.strip_prefix(".tmp").unwrap_or_default();
-    random.len() == 6 && random.chars().all(|c| c.is_ascii_alphanumeric())
+    match open_regular(path)?.try_lock() {
+        Ok(()) => Ok(true),
+        Err(TryLockError::WouldBlock) => Ok(false),
+        Err(TryLockError::Error(_)) => is_old(path),
+    }
 }
 
 fn is_old(path: &Path) -> io::Result<bool> {
@@ -148,8 +155,6 @@ mod tests {
             file
         };
         create(".tmp-battleship-killed", 0);
-        create(".tmpKilled", 1);
-        create(".tmpRecent", 0);
         create(".tmp-my-notes", 1);
         let suspended = create(".tmp-battleship-paused", 1);
         suspended.lock().unwrap();
@@ -157,6 +162,6 @@ mod tests {
         let entries = fs::read_dir(&folder).unwrap();
         let mut left: Vec<_> = entries.map(|entry| entry.unwrap().file_name()).collect();
         left.sort();
-        assert_eq!(left, [".tmp-battleship-paused", ".tmp-my-notes", ".tmpRecent"]);
+        assert_eq!(left, [".tmp-battleship-paused", ".tmp-my-notes"]);
     }
 }

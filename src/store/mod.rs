@@ -22,7 +22,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 
-pub(crate) use files::{clear_leftovers, open_regular, replace};
+pub(crate) use files::{clear_leftovers, create, open_regular, replace};
 pub(crate) use found::Found;
 pub(crate) use home::Home;
 pub(crate) use slot::{Slot, timestamp};

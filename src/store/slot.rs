@@ -38,7 +38,11 @@ impl Slot {
         let folder = self.store.folder()?;
         let _held_until_written = lock::acquire(folder);
         let file = match &self.last {
-            Some((file, last)) if parse(file).is_ok_and(|found| found == *last) => file.clone(),
+            Some((file, last))
+                if parse(file).is_ok_and(|found| found.to_string() == last.to_string()) =>
+            {
+                file.clone()
+            }
             _ => {
                 self.store.make_room().context("cannot delete the oldest game")?;
                 folder.join(new_name()?)

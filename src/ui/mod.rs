@@ -14,7 +14,7 @@ mod widgets;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position};
-use ratatui::text::{Line, Text};
+use ratatui::text::{Line, Span, Text};
 
 pub(crate) use hotspots::{Hotspots, Target, Visibility};
 
@@ -39,11 +39,15 @@ pub(crate) fn draw(
         for layer in app.layers() {
             draw_layer(app, layer, &mut canvas);
         }
-        let [_, _, keys] = geometry::bands(canvas.window());
+        let [title, _, keys] = geometry::bands(canvas.window());
         canvas.erase(Role::Band, keys);
         let is_choosing =
             app.layers().is_empty() && app.screen().game().is_some_and(game_screen::is_choosing);
         canvas.render_clickable(KeyBar { theme, keys: app.key_map(), is_choosing }, keys);
+        if app.is_slow() {
+            let sign = Span::styled(" Working... ", theme.badge(Role::Accent));
+            canvas.render(Line::from(sign).right_aligned(), title);
+        }
         if let Some(notice) = app.notice() {
             canvas.notice(notice, Role::Bad);
         }

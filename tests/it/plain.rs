@@ -54,7 +54,7 @@ fn a_fleet_that_was_asked_for_is_scrolled_away_at_the_handover() {
 #[test]
 fn bad_lines_get_their_cause_and_cost_no_turn() {
     let mut typed =
-        lines("a1-b1 a1_b2_c3 a1_b1_d1 c1-e1 a1-c1 b1-b2 a3-b3 a  e5 a1_b2 \u{1b}[2J undo")
+        lines("a1-b1 a1_b2_c3 a1_b1_d1 c1-e1 a1-c1 b1-b2 a3-b3 a  e5 a1_b2 \u{1b}]2J undo")
             .into_bytes();
     typed.extend(b"\xff\xfe\n");
     typed.extend(format!("{}\nb2\nb2\n", "a".repeat(1 << 20)).bytes());

@@ -17,6 +17,7 @@ const FORFEIT: &str = include_str!("../saves/version-1-forfeit.txt");
 const OVERDUE: &str = include_str!("../saves/version-1-overdue.txt");
 const DAILY: &str = include_str!("../saves/version-1-daily.txt");
 const TARGET: &str = include_str!("../saves/version-1-target.txt");
+const PROGRAM: &str = include_str!("../saves/version-1-program.txt");
 
 fn home_with(saves: &[&str]) -> Home {
     let home = Home::new();
@@ -93,8 +94,45 @@ fn a_killed_game_carries_on_as_the_unbroken_one_would_have() {
         first.type_in("a1 b2 c3").expect("You fire at C3");
         drop(first);
         output(broken.battleship("resume").write_stdin("d4\ne5\nf6\n"));
-        assert_eq!(broken.saves(), unbroken.saves());
+        let but_for_the_folder = |home: &Home| {
+            let saves = home.saves().concat();
+            saves.lines().filter(|line| !line.starts_with("folder ")).collect::<Vec<_>>().join("\n")
+        };
+        assert_eq!(but_for_the_folder(&broken), but_for_the_folder(&unbroken));
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_runs_the_bot_from_its_own_folder() {
+    let (home, elsewhere) = (Home::new(), Home::new());
+    home.write("bot.sh", format!("exec '{BINARY}' bot hunter"));
+    elsewhere.write("bot.sh", "mkdir ran");
+    output(home.battleship("play --layout random --bot 'cmd:sh bot.sh'").write_stdin("a1\n"));
+    let resumed = output(home.battleship("resume").current_dir(elsewhere.path()).write_stdin("b2"));
+    assert!(resumed.contains("You fire at B2") && !elsewhere.path().join("ran").exists());
+
+    output(home.battleship("resume").write_stdin("resign"));
+    assert!(matches!(&home.saves()[..], [finished] if !finished.contains("folder")));
+}
+
+#[test]
+fn a_save_whose_bots_folder_is_gone_says_so() {
+    let cause = failure(&mut home_with(&[PROGRAM]).battleship("resume"), 1);
+    assert!(cause.contains("its folder, /bots/my hunter, is gone"), "{cause}");
+}
+
+#[test]
+fn a_save_that_names_no_folder_shows_its_command_and_asks() {
+    let older = PROGRAM.replace("folder /bots/my hunter\n", "");
+    let refused = home_with(&[&older.replace("battleship bot hunter", "mkdir ran")]);
+    assert!(output(refused.battleship("resume").write_stdin("a1\nno\n")).contains("cmd:mkdir ran"));
+    assert!(!refused.path().join("ran").exists());
+
+    let command = format!("cmd:{}", shlex::try_quote(BINARY).unwrap());
+    let home = home_with(&[&older.replace("cmd:battleship", &command)]);
+    assert!(output(home.battleship("resume").write_stdin("yes\na1\n")).contains("Hunter fires"));
+    assert!(output(home.battleship("resume").write_stdin("b1\n")).contains("You fire at B1"));
 }
 
 #[test]

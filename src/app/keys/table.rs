@@ -161,7 +161,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[Placement], "Space", ROTATE).hint("rotate").help("rotate it"),
     bind(&[Placement], "Enter", ENTER).hint("drop").help("drop it; at the end, start"),
     bind(&[Ready], "Enter", ENTER).hint("start"),
-    bind(&[Placement], "a1-e1", EXPLAINED).help("type where it lies"),
+    bind(&[Placement], "c3 down", EXPLAINED).help("type where it lies"),
     bind(&[Placement], "Tab", NEXT_SHIP).help("pick up a placed ship"),
     bind(&[Ready], "Tab", NEXT_SHIP).hint("move a ship"),
     bind(&[Placement, Ready], "1-3", SUGGEST).spare_hint("suggest").help("random, tight, sparse fleet"),

@@ -22,8 +22,6 @@ use crate::game::{NotationError, Rules, Size, Span, Square, notation, text};
 
 /// More than any dossier needs.
 pub(super) const MAX_BYTES: usize = 32_000;
-/// The beliefs in this many theories are always written, as the first release wrote them.
-const ALWAYS_WRITTEN: usize = 5;
 
 /// Why some text is not a [`Dossier`].
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -49,8 +47,8 @@ pub enum DossierError {
 impl Display for Dossier {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "fleets {}", self.fleets)?;
-        for (index, (theory, belief)) in Theory::ALL.into_iter().zip(self.beliefs).enumerate() {
-            if index < ALWAYS_WRITTEN || belief != theory.first_belief() {
+        for (theory, belief) in Theory::ALL.into_iter().zip(self.beliefs) {
+            if belief != theory.first_belief() {
                 write!(f, " {theory} {belief}")?;
             }
         }

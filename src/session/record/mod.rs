@@ -51,7 +51,7 @@ impl Record {
             BotSpec::Program(_) => "Bot",
         };
         let names = PerSide::new(Name::or(name, "Player"), Name::or(None, title));
-        let computer = Computer { bot, seed, dossier: Dossier::default() };
+        let computer = Computer { bot, folder: None, seed, dossier: Dossier::default() };
         Self::new(rules, names, Opponent::Computer(computer))
     }
 

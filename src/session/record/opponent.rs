@@ -1,5 +1,7 @@
 //! Who a game is against, and what has to be saved about each kind.
 
+use std::path::PathBuf;
+
 use crate::bot::Dossier;
 use crate::game::{Side, Square};
 use crate::session::network::protocol::{Commitment, Invitation, Salt, Seat};
@@ -24,6 +26,8 @@ pub(crate) enum Opponent {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Computer {
     pub(crate) bot: BotSpec,
+    /// Where a program was started. Anywhere else, its command could mean another program.
+    pub(crate) folder: Option<PathBuf>,
     pub(crate) seed: u64,
     pub(crate) dossier: Dossier,
 }

@@ -108,6 +108,7 @@ fn read_opponent(lines: &mut Lines<'_>) -> Result<Opponent, Cause> {
     }
     Ok(Opponent::Computer(Computer {
         bot: lines.expect("bot")?.parse()?,
+        folder: lines.take("folder").map(Into::into),
         seed: lines.expect("seed")?.parse()?,
         dossier: lines.take("learned").map(str::parse).transpose()?.unwrap_or_default(),
     }))

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Computer, Opponent, Record, Remote, VERSION};
 use crate::bot::Dossier;
-use crate::game::{Ending, Shot, Side, notation};
+use crate::game::{Ending, Shot, Side, notation, text};
 use crate::session::solo::Attempt;
 
 pub(super) fn number(side: Side) -> &'static str {
@@ -23,7 +23,7 @@ impl fmt::Display for Record {
         for side in Side::BOTH {
             writeln!(f, "player {} {}", number(side), self.names[side])?;
         }
-        write_opponent(f, &self.opponent)?;
+        write_opponent(f, self)?;
         for side in Side::BOTH {
             if let Some(fleet) = self.game.fleet(side) {
                 writeln!(f, "fleet {} {fleet}", number(side))?;
@@ -62,8 +62,8 @@ impl fmt::Display for Record {
     }
 }
 
-fn write_opponent(f: &mut fmt::Formatter<'_>, opponent: &Opponent) -> fmt::Result {
-    match opponent {
+fn write_opponent(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
+    match &record.opponent {
         Opponent::HotSeat => writeln!(f, "hotseat")?,
         Opponent::Target => writeln!(f, "target")?,
         Opponent::Challenged => {}
@@ -76,8 +76,16 @@ fn write_opponent(f: &mut fmt::Formatter<'_>, opponent: &Opponent) -> fmt::Resul
                 writeln!(f, "par {par}")?;
             }
         }
-        Opponent::Computer(Computer { bot, seed, dossier }) => {
-            writeln!(f, "bot {bot}\nseed {seed}")?;
+        Opponent::Computer(Computer { bot, folder, seed, dossier }) => {
+            writeln!(f, "bot {bot}")?;
+            // A finished game may be sent to others, who have no need of the player's paths.
+            let folder = folder.as_ref().filter(|_| !record.is_finished());
+            let reads_back =
+                |path: &&str| path.trim() == *path && !path.contains(text::is_invisible);
+            if let Some(folder) = folder.and_then(|folder| folder.to_str()).filter(reads_back) {
+                writeln!(f, "folder {folder}")?;
+            }
+            writeln!(f, "seed {seed}")?;
             if *dossier != Dossier::default() {
                 writeln!(f, "learned {dossier}")?;
             }

@@ -27,6 +27,11 @@ pub(crate) fn shot(record: &Record, you: Option<Side>, Shot { by, report }: &Sho
     format!("{} at {}: {outcome}", does(record, you, *by, "fire"), report.square)
 }
 
+pub(crate) fn unapproved_command(record: &Record) -> String {
+    let command = record.computer().map(|computer| computer.bot.to_string()).unwrap_or_default();
+    format!("This game is against {command}, and its save does not say from which folder.")
+}
+
 /// `You fire` or `Captain fires`.
 fn does(record: &Record, you: Option<Side>, side: Side, verb: &str) -> String {
     if you == Some(side) {

@@ -24,14 +24,20 @@ pub(super) fn read_terminal(sender: Sender<Input>) {
 
 #[cfg(unix)]
 fn read_keys(sender: &Sender<Event>) -> Option<()> {
-    use std::io::{self, ErrorKind, Read};
+    use std::io;
+
+    use rustix::event::{PollFd, PollFlags, poll};
+    use rustix::io::Errno;
 
     let (mut keys, mut bytes) = (crate::tui::keyboard::ByteKeys::default(), [0; 4096]);
-    // An earlier program may have left the terminal so that reading does not wait.
-    rustix::io::ioctl_fionbio(io::stdin(), false).ok()?;
     loop {
-        match io::stdin().read(&mut bytes) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+        // Waiting in `read` would stop the game for good as soon as it ran in the background.
+        let stdin = io::stdin();
+        if poll(&mut [PollFd::new(&stdin, PollFlags::IN)], None) == Err(Errno::INTR) {
+            continue;
+        }
+        match rustix::io::read(&stdin, &mut bytes) {
+            Err(Errno::INTR | Errno::AGAIN) => {}
             Ok(0) | Err(_) => return None,
             Ok(count) => {
                 keys.read(&bytes[..count]).into_iter().try_for_each(|key| sender.send(key)).ok()?

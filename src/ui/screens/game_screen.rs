@@ -37,6 +37,7 @@ pub(crate) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
         Phase::Placement(state) => placement::draw(state, &screen.session, table, canvas),
         Phase::ChallengeMade(challenge) => challenge_made(*challenge, canvas),
         Phase::CatchUp => catch_up(&screen.session, canvas),
+        Phase::Approve => approve(record, canvas),
         Phase::Handover(to) => handover(record, *to, canvas),
         Phase::Battle(state) | Phase::TurnOver(state) => battle::draw(state, screen, table, canvas),
         Phase::GameOver(state) => game_over::draw(state, screen, table, canvas),
@@ -138,6 +139,16 @@ fn catch_up(session: &Session, canvas: &mut Canvas<'_>) {
         canvas.span("Esc leaves the game unfinished.", Role::Dim).into(),
     ]);
     message("Catch up?", lines, canvas);
+}
+
+fn approve(record: &Record, canvas: &mut Canvas<'_>) {
+    let lines = vec![
+        wording::unapproved_command(record).into(),
+        Line::default(),
+        canvas.strong("Enter runs it from the folder that you are in.", Role::Accent).into(),
+        canvas.span("Esc leaves the game as it is.", Role::Dim).into(),
+    ];
+    message("Run this command?", lines, canvas);
 }
 
 /// It shows only what both players have heard.

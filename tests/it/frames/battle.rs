@@ -93,7 +93,7 @@ fn a_click_aims_and_a_second_fires() {
 #[test]
 fn a_hint_shows_the_odds_and_marks_the_game_assisted() {
     let mut screen = under_way(Screen::still(GAME));
-    assert_snapshot!("hint", screen.press("j10 Space Tab Tab d5").text());
+    assert_snapshot!("hint", screen.press("j10 Esc Space Tab Tab d5").text());
     assert!(screen.home.saves()[0].contains("marks 1 J10\nassisted 1\n"));
 }
 

@@ -7,17 +7,23 @@ mod daily;
 mod history;
 mod hot_seat;
 mod menus;
+mod mouse;
 mod placement;
 mod properties;
+mod slow_work;
 mod small_windows;
+mod typing;
 
 use std::time::Duration;
 
 use battleship::Headless;
-use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Position;
 
 use crate::support::Home;
 
@@ -89,6 +95,9 @@ impl Screen {
                 "Tab" => vec![KeyCode::Tab],
                 "Home" => vec![KeyCode::Home],
                 "End" => vec![KeyCode::End],
+                "Delete" => vec![KeyCode::Delete],
+                "PageUp" => vec![KeyCode::PageUp],
+                "PageDown" => vec![KeyCode::PageDown],
                 "Backspace" => vec![KeyCode::Backspace],
                 "Space" => vec![KeyCode::Char(' ')],
                 text => text.chars().map(KeyCode::Char).collect(),
@@ -98,6 +107,14 @@ impl Screen {
             }
         }
         self
+    }
+
+    fn control(&mut self, c: char) -> &mut Self {
+        self.send(Event::Key(KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL)))
+    }
+
+    fn type_in(&mut self, text: &str) -> &mut Self {
+        text.chars().fold(self, |screen, c| screen.send(Event::Key(KeyCode::Char(c).into())))
     }
 
     fn fire(&mut self, squares: impl IntoIterator<Item = impl AsRef<str>>) -> &mut Self {
@@ -116,12 +133,17 @@ impl Screen {
     }
 
     fn click_on(&mut self, words: &str) -> &mut Self {
+        let Position { x, y } = self.find(words);
+        self.click(x, y)
+    }
+
+    fn find(&self, words: &str) -> Position {
         let text = self.text();
         let (row, before) = (0..)
             .zip(text.lines())
             .find_map(|(row, line)| Some((row, line.split_once(words)?.0)))
             .unwrap();
-        self.click(before.chars().count() as u16, row)
+        Position::new(before.chars().count() as u16, row)
     }
 
     fn wait(&mut self, milliseconds: u64) -> &mut Self {

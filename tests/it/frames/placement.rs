@@ -24,7 +24,7 @@ fn ships_can_be_typed() {
     for (keys, expected) in [
         ("e7", "E7-I7"),
         ("e Space 7", "E7-I7"),
-        ("j1 Space", "J1-J5"),
+        ("j1 Esc Space", "J1-J5"),
         ("b2 Space c2", "B2-F2"),
         ("e7 Space e6", "E3-E7"),
         ("a10-e10", "A10-E10"),
@@ -40,7 +40,6 @@ fn ships_can_be_typed() {
         ("f1 Space left", "B1-F1"),
         ("a2 Space to Space e2", "A2-E2"),
         ("A1,A5", "A1-A5"),
-        ("b2r", "B2-B6"),
     ] {
         let mut screen = Screen::still("play");
         screen
@@ -168,7 +167,7 @@ fn a_letter_of_another_alphabet_is_named_as_the_cause() {
     let mut screen = Screen::still("play");
     screen.press(TWO_SHIPS).press("а1").shows(cause).shows("2 of 5");
     screen.press("Enter").shows("another alphabet").shows("2 of 5");
-    screen.press("ф1 a1").shows("Submarine at A1-A3");
+    screen.press("ф1 Esc a1").shows("Submarine at A1-A3");
     screen
         .press("Enter 1 Enter Е5")
         .shows("another alphabet")
@@ -179,7 +178,7 @@ fn a_letter_of_another_alphabet_is_named_as_the_cause() {
 #[test]
 fn the_next_ship_appears_at_the_nearest_free_place() {
     Screen::still("play").press("Enter").shows("Battleship at A2-D2: Enter drops");
-    Screen::still("play").press("j1 Space Enter").shows("Battleship at I1-I4: Enter drops");
+    Screen::still("play").press("j1 Space down Enter").shows("Battleship at I1-I4: Enter drops");
     Screen::still("play --no-touch").press("Enter").shows("Battleship at A3-D3: Enter drops");
     Screen::still("play").press(&"Enter ".repeat(5)).shows("All ships are placed");
 }

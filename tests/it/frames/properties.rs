@@ -10,7 +10,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::Screen;
 use crate::support::Home;
 
-fn seeded(cases: u32) -> ProptestConfig {
+pub(super) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1931);
     ProptestConfig {
         cases,
@@ -53,10 +53,10 @@ fn fleet(rules: &Rules, seed: u64) -> Fleet {
 
 /// Every screen, as the arguments that start it and the keys that lead through it.
 const TOURS: [(&str, &[&str]); 4] = [
-    ("", &["", "?", ">", ">", "Esc Up Enter", "Esc Up Up Enter", ">", ">", "Esc Up Up Up Enter"]),
-    ("", &["Down Down Down Enter", "Esc Down Down Down Down Down Enter", "Left", "Left", "Enter"]),
+    ("", &["", "?", ">", ">", "Esc Up Enter", "Esc Up Enter", ">", ">", "Esc Up Enter"]),
+    ("", &["Down Down Down Enter", "Esc Down Down Enter", "Left", "Left", "Enter"]),
     ("replay", &["", ">", "Right", "Tab", "End", "1", "?", ">", "Esc Enter", "a1 Enter", "?"]),
-    ("assist", &["", "a1 Space b1 Space c1 Tab", "?"]),
+    ("assist", &["", "a1 Space hit Enter b1 Space hit Enter c1 Tab", "?"]),
 ];
 
 /// A window from the smallest up, most often a small one.

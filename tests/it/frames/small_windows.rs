@@ -56,7 +56,7 @@ fn a_short_log_tells_of_every_shot_of_the_enemys_turn() {
 #[test]
 fn the_menus_fit() {
     let mut screen = smallest("");
-    let steps = ["", "Down Down Down Enter", "Esc Up Enter", "?", ">", ">"];
+    let steps = ["", "Down Down Down Enter", "Esc End Enter", "?", ">", ">"];
     assert_snapshot!("menus", tour(&mut screen, &steps));
     screen.press(">").shows("1 of 3");
 }
@@ -71,7 +71,7 @@ fn a_hot_seat_is_played_through() {
 
 #[test]
 fn a_game_on_paper_fits() {
-    assert_snapshot!("assist", smallest("assist").press("e5 Enter a1 Space").text());
+    assert_snapshot!("assist", smallest("assist").press("e5 Enter a1 Space hit Enter").text());
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_replay_has_large_boards_in_a_window_of_thirty_rows() {
 #[test]
 fn past_games_and_statistics_fit() {
     let mut screen = won().reopen(STILL);
-    let steps = ["Up Up Up Enter", "Esc Up Up Enter", ">", ">"];
+    let steps = ["Up Up Up Enter", "Esc Down Enter", ">", ">"];
     assert_snapshot!("history", tour(screen.resize(46, 19), &steps));
 }
 

@@ -6,7 +6,7 @@ use super::*;
 fn the_terminal_gets_only_the_colours_it_has() {
     let written = |environment| {
         let mut window = Window::open(GAME, environment);
-        window.expect("Your turn").press("q").ends_cleanly();
+        window.expect("Your turn").press("q\r").ends_cleanly();
         String::from_utf8(window.written).unwrap()
     };
     assert!(written(&[["COLORTERM", "truecolor"]]).contains("48;2;"));
@@ -97,7 +97,7 @@ fn the_cursor_rests_on_the_chosen_row_the_ship_in_hand_and_the_crosshair() {
         .press("c7")
         .expect("Target C7")
         .expect_cursor("[", ".]");
-    window.press("\x1b").expect_cursor("> ", "Resume");
+    window.press("\x1b\x1b").expect_cursor("> ", "Resume");
     window.press("\x1b[B\x1b[B\r\x1b[B\x1b[B\x1b[B\x1b[BAnn").expect_cursor("Ann", "_");
     assert_eq!(window.press("\x03").ends_cleanly(), 0);
 }

@@ -7,6 +7,7 @@ mod process_group;
 mod program;
 mod stderr;
 
+use std::path::Path;
 use std::time::Duration;
 
 pub(crate) use forfeit::Forfeit;
@@ -40,18 +41,19 @@ impl BotRunner {
     }
 
     /// Starts a command, split as a shell would split it, and waits until it is ready.
-    pub(crate) fn program(command: &str) -> Result<Self, Forfeit> {
-        Self::program_with(command, TIME_LIMIT, None)
+    pub(crate) fn program(command: &str, folder: Option<&Path>) -> Result<Self, Forfeit> {
+        Self::program_with(command, folder, TIME_LIMIT, None)
     }
 
     /// The same, with another limit on the time for each answer, and perhaps a log of its
     /// standard error.
     pub(crate) fn program_with(
         command: &str,
+        folder: Option<&Path>,
         time_limit: Duration,
         log: Option<BotLog>,
     ) -> Result<Self, Forfeit> {
-        let started = Program::start(command, time_limit, log).and_then(|mut program| {
+        let started = Program::start(command, folder, time_limit, log).and_then(|mut program| {
             Ok(Self { name: program.greet()?, backend: Backend::Program(Box::new(program)) })
         });
         match started {

@@ -1,6 +1,7 @@
 //! The referee's end of the protocol, with a program that is not trusted.
 
 use std::io;
+use std::path::{self, Path};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -25,6 +26,7 @@ pub(super) struct Program {
 impl Program {
     pub(super) fn start(
         command: &str,
+        folder: Option<&Path>,
         time_limit: Duration,
         log: Option<BotLog>,
     ) -> Result<Self, Forfeit> {
@@ -34,7 +36,10 @@ impl Program {
         };
         let failed =
             |error: io::Error| Forfeit::NotStarted(format!("{}: {error}", text::excerpt(program)));
-        let mut command = Command::new(program);
+        let mut command = match folder {
+            Some(folder) => command_in(folder, program)?,
+            None => Command::new(program),
+        };
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut group = ProcessGroup::spawn(&mut command).map_err(failed)?;
         let (pipes, stderr) = Pipes::attach(&mut group.leader, log).map_err(failed)?;
@@ -92,6 +97,20 @@ impl Program {
         let status = self.group.end(wait)?;
         Some(Forfeit::Stopped { request, status, last_stderr_line: self.stderr.last_line() })
     }
+}
+
+fn command_in(folder: &Path, program: &str) -> Result<Command, Forfeit> {
+    if !folder.is_dir() {
+        return Err(Forfeit::NotStarted(format!(
+            "its folder, {}, is gone. Put it back, or delete the \"folder\" line from the save",
+            text::clean(&folder.to_string_lossy())
+        )));
+    }
+    // Systems differ on which folder a program's own path starts from.
+    let is_path = program.contains(path::is_separator);
+    let mut command = Command::new(if is_path { folder.join(program) } else { program.into() });
+    command.current_dir(folder);
+    Ok(command)
 }
 
 fn illegal(request: &'static str, line: &str, fault: ProtocolError) -> Forfeit {
