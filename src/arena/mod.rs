@@ -24,7 +24,7 @@ pub(crate) use report::{Duel, Solo};
 pub(crate) use tournament::{DEFAULT_SERIES, Tournament};
 
 use crate::game::{PerSide, Side};
-use crate::io::progress::Progress;
+use crate::io::progress::ProgressBar;
 use crate::layout::Mode;
 use crate::session::outside_bot::protocol::BotSpec;
 use dealer::Dealer;
@@ -59,7 +59,7 @@ fn solo_series(
     bot: &BotSpec,
     placer: &Placer,
     games: Range<u32>,
-    progress: &Progress,
+    progress: &ProgressBar,
 ) -> Result<SeriesResults> {
     let mut entrant = Entrant::new(tournament, bot, BotSlot::Bot, &games);
     let mut dealer = Dealer::start(tournament, placer, "placer", &games)?;
@@ -81,7 +81,7 @@ fn duel_series(
     bot: &BotSpec,
     rival: &BotSpec,
     games: Range<u32>,
-    progress: &Progress,
+    progress: &ProgressBar,
 ) -> Result<SeriesResults> {
     let mut bot = Entrant::new(tournament, bot, BotSlot::Bot, &games);
     let mut rival = Entrant::new(tournament, rival, BotSlot::Rival, &games);

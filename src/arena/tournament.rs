@@ -12,7 +12,7 @@ use super::scorecard::{Scorecard, Timing};
 use super::{Archive, Placer};
 use crate::game::{Rules, Side};
 use crate::io::pool;
-use crate::io::progress::Progress;
+use crate::io::progress::ProgressBar;
 use crate::rng;
 use crate::session::outside_bot::process::BotLog;
 
@@ -54,12 +54,12 @@ impl Tournament {
     /// Plays every series, and adds up the results in the order of the games.
     pub(super) fn play(
         self: &Arc<Self>,
-        play_series: impl Fn(&Self, Range<u32>, &Progress) -> Result<SeriesResults>
+        play_series: impl Fn(&Self, Range<u32>, &ProgressBar) -> Result<SeriesResults>
         + Send
         + Sync
         + 'static,
     ) -> Result<SeriesResults> {
-        let (tournament, progress) = (Arc::clone(self), Progress::new(self.games as usize));
+        let (tournament, progress) = (Arc::clone(self), ProgressBar::new(self.games as usize));
         let first_games = (0..self.games).step_by(self.series as usize);
         let mut results = pool::map(first_games, move |first| {
             let games = first..tournament.games.min(first + tournament.series);

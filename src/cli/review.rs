@@ -11,7 +11,7 @@ use super::{failure, saved};
 use crate::coach::Aim;
 use crate::coach::review::{Review, Verdict, report};
 use crate::game::{Letters, Side};
-use crate::io::progress::Progress;
+use crate::io::progress::ProgressBar;
 use crate::machine::Machine;
 use crate::session::network::protocol::Medium;
 use crate::session::record::Record;
@@ -77,9 +77,9 @@ pub(super) fn run(
 fn work_out(review: &mut Review, side: Side, machine: &dyn Machine) {
     let steps = review.steps(side);
     // The bar is drawn on this process's terminal, which is not a visitor's.
-    let progress = (machine.medium() == Medium::Tcp).then(|| Progress::new(steps.len()));
+    let progress = (machine.medium() == Medium::Tcp).then(|| ProgressBar::new(steps.len()));
     review.complete(steps, || {
-        progress.iter().for_each(Progress::advance);
+        progress.iter().for_each(ProgressBar::advance);
         !machine.has_player_left()
     });
 }

@@ -35,7 +35,7 @@ pub(super) struct ViewFlags {
     no_animation: bool,
 }
 
-pub(super) enum View {
+pub(super) enum FrontEnd {
     Screen,
     Plain(Boards),
 }
@@ -71,17 +71,17 @@ impl ViewFlags {
         startup: &mut Startup,
         has_terminal: bool,
         variable: impl Fn(&str) -> String,
-    ) -> View {
+    ) -> FrontEnd {
         if !variable("NO_COLOR").is_empty() && !startup.preferences.has_chosen_theme {
             startup.preferences.theme = ThemeName::Mono;
         }
         self.apply(startup);
         if self.no_boards {
-            View::Plain(Boards::WhenAsked)
+            FrontEnd::Plain(Boards::WhenAsked)
         } else if self.plain || !has_terminal || variable("TERM") == "dumb" {
-            View::Plain(Boards::EachRound)
+            FrontEnd::Plain(Boards::EachRound)
         } else {
-            View::Screen
+            FrontEnd::Screen
         }
     }
 
@@ -91,8 +91,8 @@ impl ViewFlags {
         let view = self.choose(&mut startup, has_terminal, variable);
         exit_on_panic();
         let outcome = match view {
-            View::Screen => tui::run(startup),
-            View::Plain(boards) => {
+            FrontEnd::Screen => tui::run(startup),
+            FrontEnd::Plain(boards) => {
                 process::kill_all_on_signal()?;
                 plain::run(startup, boards, Streams::standard())
             }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::{Hits, Ship, Sinking, Size, Turn, text};
+use super::{Hits, Ship, ShipError, Sinking, Size, SizeError, Turn, text};
 
 /// Everything that can differ from one house to the next. Cheap to clone.
 ///
@@ -29,22 +29,22 @@ pub struct Rules {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum RulesError {
-    #[error("a size is WIDTHxHEIGHT, from {} to {} a side", Size::MIN, Size::MAX)]
-    Size,
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error(transparent)]
+    Ship(#[from] ShipError),
     #[error("a fleet has 1 to {} ships, not {}", Rules::MAX_SHIPS, .0)]
     ShipCount(usize),
-    #[error("a ship's length is a number from 1 to {}, not \"{}\"", Size::MAX, .0)]
-    ShipLength(String),
     #[error("\"{0}\" could be read two ways; give each ship's length, as in 4,3,3")]
     ShipMultiple(String),
-    #[error("a ship's name has 1 to {} characters and no comma or colon, unlike \"{}\"", Ship::MAX_NAME_CHARS, .0)]
-    ShipName(String),
     #[error("the {} ({} squares) is too long for a {} board", .0, .0.length(), .1)]
     TooLong(Ship, Size),
     #[error("two different ships are both called {0}")]
     SameName(Ship),
     #[error("\"{0}\" is not a rule")]
     UnknownRule(String),
+    #[error("{rule} is {choices}, not \"{given}\"")]
+    UnknownChoice { rule: String, choices: String, given: String },
 }
 
 impl Rules {

@@ -1,7 +1,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{RulesError, Size, text};
+use thiserror::Error;
+
+use super::{Size, text};
 
 /// A kind of ship. Two with the same name and length are interchangeable.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -10,20 +12,30 @@ pub struct Ship {
     length: u8,
 }
 
+/// Why there can be no such ship.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum ShipError {
+    #[error("a ship's length is a number from 1 to {}, not \"{}\"", Size::MAX, .0)]
+    Length(String),
+    #[error("a ship's name has 1 to {} characters and no comma or colon, unlike \"{}\"", Ship::MAX_NAME_CHARS, .0)]
+    Name(String),
+}
+
 impl Ship {
     pub(crate) const MAX_NAME_CHARS: usize = 32;
 
     /// A ship of 1 to 26 squares. Its name, less any control characters, has 1 to 32 characters
     /// and no comma or colon, which would make a fleet's list ambiguous.
-    pub fn new(name: &str, length: u8) -> Result<Self, RulesError> {
+    pub fn new(name: &str, length: u8) -> Result<Self, ShipError> {
         let name = text::clean(name);
         let chars = name.chars().count();
         let has_separator = name.chars().map(text::narrow).any(|c| matches!(c, ',' | ':'));
         if !(1..=Self::MAX_NAME_CHARS).contains(&chars) || has_separator {
-            return Err(RulesError::ShipName(text::excerpt(&name)));
+            return Err(ShipError::Name(text::excerpt(&name)));
         }
         if !(1..=Size::MAX).contains(&length) {
-            return Err(RulesError::ShipLength(length.to_string()));
+            return Err(ShipError::Length(length.to_string()));
         }
         Ok(Self::trusted(&name, length))
     }

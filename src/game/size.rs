@@ -1,7 +1,9 @@
 use std::fmt;
 
+use thiserror::Error;
+
 use super::square::LONGEST_SIDE;
-use super::{Direction, Orientation, RulesError, Span, Square};
+use super::{Direction, Orientation, Span, Square};
 
 /// The width and height of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,6 +11,11 @@ pub struct Size {
     width: u8,
     height: u8,
 }
+
+/// No board has that size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error("a size is WIDTHxHEIGHT, from {} to {} a side", Size::MIN, Size::MAX)]
+pub struct SizeError;
 
 impl Size {
     pub(crate) const MIN: u8 = 4;
@@ -18,12 +25,12 @@ impl Size {
     pub(super) const QUICK: Self = Self { width: 7, height: 7 };
 
     /// A board of 4 to 26 squares a side.
-    pub fn new(width: u8, height: u8) -> Result<Self, RulesError> {
+    pub fn new(width: u8, height: u8) -> Result<Self, SizeError> {
         let allowed = Self::MIN..=Self::MAX;
         if allowed.contains(&width) && allowed.contains(&height) {
             Ok(Self { width, height })
         } else {
-            Err(RulesError::Size)
+            Err(SizeError)
         }
     }
 

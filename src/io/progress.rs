@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// It is drawn on standard error, and only if that is a terminal. Dropping it wipes it.
 #[derive(Debug)]
-pub(crate) struct Progress {
+pub(crate) struct ProgressBar {
     done: AtomicUsize,
     total: usize,
     is_drawn: bool,
 }
 
-impl Progress {
+impl ProgressBar {
     const WIDTH: usize = 40;
 
     pub(crate) fn new(total: usize) -> Self {
@@ -35,7 +35,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressBar {
     fn drop(&mut self) {
         self.draw("");
     }

@@ -16,7 +16,7 @@ use std::str::FromStr;
 use super::Position;
 use super::import::{ImportError, from_log};
 use super::written::LogLine;
-use crate::game::notation::{self, RulesReader};
+use crate::game::notation::{self, RulesDraft};
 use crate::game::{Report, Rules, text};
 
 const FIRST_WORDS: &str = "battleship position ";
@@ -104,7 +104,8 @@ fn check_version(first_line: &str) -> Result<(), ImportError> {
 }
 
 fn read_rules(game: &KeptLine, ships: &[KeptLine]) -> Result<Rules, ImportError> {
-    let mut reader = RulesReader::new(game.after("game")?).map_err(|cause| game.error(cause))?;
+    let mut reader =
+        RulesDraft::from_game_line(game.after("game")?).map_err(|cause| game.error(cause))?;
     for line in ships {
         reader.add_ship(line.after("ship")?).map_err(|cause| line.error(cause))?;
     }

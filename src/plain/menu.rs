@@ -1,14 +1,13 @@
 //! Choosing what to play.
 
-use std::fmt::Display;
-
 use anyhow::Result;
 use rand::Rng;
 
 use super::state::Plain;
 use super::{command, drill, review};
 use crate::bot::Level;
-use crate::game::{Hits, Preset, Rules, RulesError, Sinking, Turn, notation, text};
+use crate::game::notation::{self, Rule, RulesDraft};
+use crate::game::{Preset, Rules, RulesError, text};
 use crate::layout;
 use crate::machine::Start;
 use crate::session::network::protocol::{self, Invitation, Medium};
@@ -44,7 +43,7 @@ const RULES_HELP: &str = "\
 To change them, type rules and then classic, boxed, quick, mini or russian, or one of:
 size 12x10, fleet 5,4,3, touching no, turn volley, sinking name, hits named.";
 
-enum Choice {
+enum MenuChoice {
     Open(Start),
     Drill,
     Tell(String),
@@ -56,15 +55,15 @@ impl Plain {
         loop {
             let line = self.console.ask(MENU)?;
             match self.choose(&line) {
-                Ok(Choice::Open(start)) => return Ok(start),
-                Ok(Choice::Drill) => drill::play(self)?,
-                Ok(Choice::Tell(answer)) | Err(answer) => self.console.say(answer)?,
+                Ok(MenuChoice::Open(start)) => return Ok(start),
+                Ok(MenuChoice::Drill) => drill::play(self)?,
+                Ok(MenuChoice::Tell(answer)) | Err(answer) => self.console.say(answer)?,
             }
         }
     }
 
     /// What a line asks for, or why it is refused.
-    fn choose(&mut self, line: &str) -> Result<Choice, String> {
+    fn choose(&mut self, line: &str) -> Result<MenuChoice, String> {
         let (word, rest) = text::first_word(line);
         let medium = self.machine.medium();
         let apart = |invitation: Result<Invitation, String>| match invitation {
@@ -84,14 +83,14 @@ impl Plain {
                 let nothing = found.complaint().unwrap_or("No game is unfinished.".into());
                 return found
                     .value
-                    .map(|saved| Choice::Open(Start::Play(saved.into())))
+                    .map(|saved| MenuChoice::Open(Start::Play(saved.into())))
                     .ok_or(nothing);
             }
             "daily" if rest.is_empty() => {
                 return Ok(self.try_at(Source::Daily(self.machine.today())));
             }
             "challenge" if rest.is_empty() => {
-                return Ok(Choice::Open(Start::Play(Record::challenging().into())));
+                return Ok(MenuChoice::Open(Start::Play(Record::challenging().into())));
             }
             word if word != "hotseat" && Challenge::is_named_in(line) => {
                 let challenge = line.parse().map_err(|cause| wording::sentence(&cause))?;
@@ -101,18 +100,20 @@ impl Plain {
                 let (position, note) = self.store.paper_file().open(&self.preferences.rules);
                 // If this cannot be said, nor can the next line, which reports it.
                 let _ = self.console.say_all(note);
-                return Ok(Choice::Open(Start::Assist(position)));
+                return Ok(MenuChoice::Open(Start::Assist(position)));
             }
             "review" if rest.is_empty() => {
-                return Ok(Choice::Tell(review::of_latest(self)));
+                return Ok(MenuChoice::Tell(review::of_latest(self)));
             }
-            "drill" | "drills" if rest.is_empty() => return Ok(Choice::Drill),
-            "stats" if rest.is_empty() => return Ok(Choice::Tell(review::statistics(&self.store))),
-            "opponent" => return self.choose_opponent(rest).map(Choice::Tell),
+            "drill" | "drills" if rest.is_empty() => return Ok(MenuChoice::Drill),
+            "stats" if rest.is_empty() => {
+                return Ok(MenuChoice::Tell(review::statistics(&self.store)));
+            }
+            "opponent" => return self.choose_opponent(rest).map(MenuChoice::Tell),
             "rules" => {
                 return self
                     .choose_rules(rest)
-                    .map(Choice::Tell)
+                    .map(MenuChoice::Tell)
                     .map_err(|cause| wording::sentence(&cause));
             }
             "hotseat" => {
@@ -128,7 +129,7 @@ impl Plain {
                 NewGame::Apart { invitation: Invitation::host_on_server(), is_open }
             }
             "join" if medium == Medium::Server && rest.is_empty() => {
-                return Ok(Choice::Tell(wording::open_invitations(
+                return Ok(MenuChoice::Tell(wording::open_invitations(
                     &self.machine.open_invitations(),
                 )));
             }
@@ -141,16 +142,16 @@ impl Plain {
             }
             "help" | "?" => {
                 let friends = if medium == Medium::Server { SERVER_HELP } else { TCP_HELP };
-                return Ok(Choice::Tell([GAMES_HELP, friends, OTHER_HELP].join("\n")));
+                return Ok(MenuChoice::Tell([GAMES_HELP, friends, OTHER_HELP].join("\n")));
             }
             _ => return Err(command::not_a_choice(line)),
         };
-        Ok(Choice::Open(Start::Play(Plan::new(game, &self.preferences))))
+        Ok(MenuChoice::Open(Start::Play(Plan::new(game, &self.preferences))))
     }
 
-    fn try_at(&self, source: Source) -> Choice {
+    fn try_at(&self, source: Source) -> MenuChoice {
         let name = self.preferences.name.clone();
-        Choice::Open(Start::Play(self.store.attempt(source, self.machine.today(), name)))
+        MenuChoice::Open(Start::Play(self.store.attempt(source, self.machine.today(), name)))
     }
 
     fn choose_opponent(&mut self, word: &str) -> Result<String, String> {
@@ -168,7 +169,8 @@ impl Plain {
 
     fn choose_rules(&mut self, change: &str) -> Result<String, String> {
         if !change.is_empty() {
-            let rules = changed(&self.preferences.rules, change)?;
+            let rules =
+                changed(&self.preferences.rules, change).map_err(|error| error.to_string())?;
             layout::check(&rules).map_err(|error| error.to_string())?;
             self.prefer(Preference::Rules(rules))?;
         }
@@ -194,24 +196,12 @@ fn level(word: &str) -> Result<Level, String> {
 }
 
 /// The rules after a change such as `russian` or `turn volley`.
-fn changed(rules: &Rules, change: &str) -> Result<Rules, String> {
+fn changed(rules: &Rules, change: &str) -> Result<Rules, RulesError> {
     if let Some(preset) = notation::choice(&Preset::ALL, change) {
         return Ok(preset.rules());
     }
     let (rule, value) = change.split_once([' ', '=']).unwrap_or((change, ""));
-    let (size, ships, rules) = (rules.size(), rules.ships().to_vec(), rules.clone());
-    let refit = match text::fold(rule).as_str() {
-        "size" => value.parse().and_then(|size| rules.with_fleet(size, ships)),
-        "fleet" => notation::ships(value).and_then(|ships| rules.with_fleet(size, ships)),
-        "touching" => Ok(rules.with_touching(one_of(&["yes", "no"], value)? == "yes")),
-        "turn" => Ok(rules.with_turn(one_of(&Turn::ALL, value)?)),
-        "sinking" => Ok(rules.with_sinking(one_of(&Sinking::ALL, value)?)),
-        "hits" => Ok(rules.with_hits(one_of(&Hits::ALL, value)?)),
-        _ => Err(RulesError::UnknownRule(text::excerpt(rule))),
-    };
-    refit.map_err(|error| error.to_string())
-}
-
-fn one_of<T: Display + Clone>(choices: &[T], word: &str) -> Result<T, String> {
-    notation::choice(choices, word).ok_or_else(|| format!("choose {}", notation::one_of(choices)))
+    let mut draft = RulesDraft::from(rules);
+    draft.set(Rule::named(rule)?, value)?;
+    draft.finish()
 }

@@ -22,7 +22,7 @@ use super::{Store, grades, lock, open_regular, replace};
 use crate::coach::Mistake;
 use crate::coach::drill::{Card, Deck, DrillRequest, Origin, Round};
 use crate::coach::review::Review;
-use crate::game::notation::{self, RulesReader};
+use crate::game::notation::{self, RulesDraft};
 use crate::game::{Chart, Report, text};
 use crate::io::text_input;
 use crate::rng;
@@ -141,7 +141,7 @@ fn parse(file: &str) -> Result<Deck> {
 fn parse_card(lines: &[(&str, &str)]) -> Option<Card> {
     let [("drill", about), ("game", game), rest @ ..] = lines else { return None };
     let lines_of = |wanted| rest.iter().filter(move |(word, _)| *word == wanted).map(|line| line.1);
-    let mut rules = RulesReader::new(game).ok()?;
+    let mut rules = RulesDraft::from_game_line(game).ok()?;
     lines_of("ship").try_for_each(|ship| rules.add_ship(ship)).ok()?;
     let mut chart = Chart::new(&rules.finish().ok()?);
     for report in lines_of("shot") {

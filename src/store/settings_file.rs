@@ -6,10 +6,12 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use strum::VariantArray;
 use toml_edit::{Document, DocumentMut, Item, Value};
 
 use crate::bot::Level;
-use crate::game::{Hits, Letters, Rules, Sinking, Turn, notation, text};
+use crate::game::notation::{self, Rule, RulesDraft};
+use crate::game::{Letters, Rules, text};
 use crate::io::text_input;
 use crate::session::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
 use crate::session::record::Name;
@@ -58,14 +60,13 @@ fn entries(preference: &Preference) -> Vec<(&'static str, Value)> {
         }
         Preference::Learning(on) => vec![("learning", Value::from(*on))],
         Preference::Opponent(level) => vec![("opponent", word(level))],
-        Preference::Rules(rules) => vec![
-            ("size", word(&rules.size())),
-            ("fleet", word(&notation::ship_list(rules.ships()))),
-            ("touching", Value::from(rules.touching())),
-            ("turn", word(&rules.turn())),
-            ("sinking", word(&rules.sinking())),
-            ("hits", word(&rules.hits())),
-        ],
+        Preference::Rules(rules) => {
+            let value = |rule| match rule {
+                Rule::Touching => Value::from(rules.touching()),
+                _ => word(&rule.value_in(rules)),
+            };
+            Rule::VARIANTS.iter().map(|&rule| (rule.into(), value(rule))).collect()
+        }
     }
 }
 
@@ -85,15 +86,20 @@ fn read(file: &Path, preferences: &mut Preferences) -> Result<DocumentMut> {
     let document = Document::parse(source.as_str())
         .map_err(|error| anyhow!("{}: {}", line(error.span()), text::clean(error.message())))?;
 
-    let mut faults = Vec::new();
+    let (mut faults, mut rules) = (Vec::new(), RulesDraft::from(&Rules::classic()));
     for (key, item) in document.iter() {
-        faults.extend(apply(key, item, preferences).with_context(|| line(item.span())).err());
+        let applied = match Rule::named(key) {
+            Ok(rule) => set_rule(rule, item, &mut rules),
+            Err(_) => apply(key, item, preferences),
+        };
+        faults.extend(applied.with_context(|| line(item.span())).err());
     }
-    let place = ["fleet", "size"].into_iter().find_map(|key| document.get(key)?.span());
-    match rules(&document, |item| line(item.span()), || line(place)) {
-        Ok(rules) => preferences.rules = rules,
-        Err(fault) => faults.push(fault),
-    }
+    // If the ships do not suit the board, both are classic and the other rules stand.
+    preferences.rules = playable(rules.clone()).unwrap_or_else(|fault| {
+        let place = ["fleet", "size"].into_iter().find_map(|key| document.get(key)?.span());
+        faults.push(fault.context(line(place)));
+        rules.choices().clone()
+    });
     faults.into_iter().next().map_or_else(|| Ok(document.into_mut()), Err)
 }
 
@@ -109,41 +115,20 @@ fn apply(key: &str, item: &Item, preferences: &mut Preferences) -> Result<()> {
         "name" => Preference::Name(Name::new(words(item)?)),
         "learning" => Preference::Learning(switch(item)?),
         "opponent" => Preference::Opponent(choice(&Level::ALL, item)?),
-        "size" | "fleet" | "touching" | "turn" | "sinking" | "hits" => return Ok(()),
         _ => bail!("there is no setting \"{}\"", text::excerpt(key)),
     });
     Ok(())
 }
 
-/// The rules' keys are read together, because they only make sense together.
-fn rules(
-    document: &Document<&str>,
-    line_of: impl Fn(&Item) -> String,
-    fleet_line: impl FnOnce() -> String,
-) -> Result<Rules> {
-    let mut rules = Rules::classic();
-    let (mut size, mut ships) = (rules.size(), rules.ships().to_vec());
-    for (key, item) in document.iter() {
-        let mut set = || {
-            match key {
-                "size" => size = words(item)?.parse()?,
-                "fleet" => ships = notation::ships(words(item)?)?,
-                "touching" => rules = rules.clone().with_touching(switch(item)?),
-                "turn" => rules = rules.clone().with_turn(choice(&Turn::ALL, item)?),
-                "sinking" => rules = rules.clone().with_sinking(choice(&Sinking::ALL, item)?),
-                "hits" => rules = rules.clone().with_hits(choice(&Hits::ALL, item)?),
-                _ => {}
-            }
-            anyhow::Ok(())
-        };
-        set().with_context(|| line_of(item))?;
-    }
-    let checked = || {
-        let rules = rules.with_fleet(size, ships)?;
-        layout::check(&rules)?;
-        anyhow::Ok(rules)
-    };
-    checked().with_context(fleet_line)
+fn set_rule(rule: Rule, item: &Item, rules: &mut RulesDraft) -> Result<()> {
+    let yes_or_no = item.as_bool().map(|is_on| if is_on { "yes" } else { "no" });
+    Ok(rules.set(rule, yes_or_no.map_or_else(|| words(item), Ok)?)?)
+}
+
+fn playable(draft: RulesDraft) -> Result<Rules> {
+    let rules = draft.finish()?;
+    layout::check(&rules)?;
+    Ok(rules)
 }
 
 fn words(item: &Item) -> Result<&str> {
@@ -162,6 +147,7 @@ fn choice<T: Display + Clone>(choices: &[T], item: &Item) -> Result<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::{Hits, Turn};
 
     fn file_holding(text: &str) -> (tempfile::TempDir, std::path::PathBuf) {
         let home = tempfile::tempdir().unwrap();
@@ -212,6 +198,21 @@ mod tests {
             assert!(save(Some(&file), &Preference::Mouse(true)).is_err());
             assert_eq!(fs::read_to_string(file).unwrap(), text);
         }
+    }
+
+    #[test]
+    fn sound_rules_apply_beside_a_faulty_one() {
+        let (_home, file) = file_holding("size = \"8x8\"\nturn = \"salvoo\"\ntouching = false");
+        let (Preferences { rules, .. }, note) = load(Some(&file));
+        assert_eq!(
+            (rules.size().width(), rules.turn(), rules.touching()),
+            (8, Turn::Single, false)
+        );
+        let choices = "single, streak, salvo or volley, not \"salvoo\"";
+        assert_eq!(note.unwrap(), format!("settings.toml: line 2: turn is {choices}"));
+
+        let (_home, file) = file_holding("size = \"4x4\"\nturn = \"salvo\"");
+        assert_eq!(load(Some(&file)).0.rules, Rules::classic().with_turn(Turn::Salvo));
     }
 
     #[cfg(unix)]

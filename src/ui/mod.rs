@@ -68,7 +68,7 @@ pub(crate) fn draw(
 fn draw_screen(app: &App, canvas: &mut Canvas<'_>) {
     match app.screen() {
         Screen::Menu(state) => menu::draw(state, app.preferences(), canvas),
-        Screen::HouseRules(state) => setup::house_rules(state, app.preferences(), canvas),
+        Screen::HouseRules(state) => setup::house_rules(state, canvas),
         Screen::Friends(state) => setup::friends(state, app.preferences(), canvas),
         Screen::Game(state) => game_screen::draw(state, canvas),
         Screen::Assist(state) => paper::draw(state, canvas),

@@ -61,6 +61,7 @@ pub(crate) enum Scene {
     Menu,
     /// A form that leads to a game.
     Setup,
+    HouseRules,
     Settings,
     List,
     Pause,

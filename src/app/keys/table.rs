@@ -31,6 +31,7 @@ pub(crate) struct Binding {
 pub(super) const EVERYWHERE: &[Scene] = &[
     Menu,
     Setup,
+    HouseRules,
     Settings,
     List,
     Pause,
@@ -48,7 +49,7 @@ pub(super) const EVERYWHERE: &[Scene] = &[
     Assist,
     Chat,
 ];
-const FORMS: &[Scene] = &[Menu, Setup, Settings, List, Pause];
+const FORMS: &[Scene] = &[Menu, Setup, HouseRules, Settings, List, Pause];
 
 const ARROWS: Keys = &[
     (Arrow(Up), Action::Move(Up)),
@@ -149,11 +150,12 @@ static BINDINGS: &[Binding] = &[
     bind(FORMS, "↑↓", UP_DOWN).spare_hint("choose"),
     bind(&[Page], "↑↓", UP_DOWN),
     bind(&[List], "PgUp PgDn", PAGES).spare_hint("page"),
-    bind(&[Menu, Setup, Settings, Pause, Page], "PgUp PgDn", PAGES),
-    bind(&[Menu, Setup, Settings, List, Pause, Page], "Home End", ENDS),
-    bind(&[Menu, Setup, Settings], "←→", LEFT_RIGHT).hint("change"),
+    bind(&[Menu, Setup, HouseRules, Settings, Pause, Page], "PgUp PgDn", PAGES),
+    bind(&[Menu, Setup, HouseRules, Settings, List, Pause, Page], "Home End", ENDS),
+    bind(&[Menu, Setup, HouseRules, Settings], "←→", LEFT_RIGHT).hint("change"),
     bind(&[Menu, Pause], "Enter", ENTER).hint("select"),
     bind(&[Setup], "Enter", ENTER).hint("play"),
+    bind(&[HouseRules], "Enter", ENTER).hint("done"),
     bind(&[List], "Enter", ENTER).hint("open"),
     bind(&[Settings, Page], "Enter", ENTER),
 
@@ -205,11 +207,11 @@ static BINDINGS: &[Binding] = &[
     bind(&[Battle, GameOver], ">", NEXT_VIEW).hint("swap"),
     bind(&[Page, Replay], ">", NEXT_VIEW).hint("more"),
     bind(&[Page], "?", HELP),
-    bind(&[Menu, Setup, Settings, List, Pause, Lobby, Assist], "?", HELP).hint("help"),
+    bind(&[Menu, Setup, HouseRules, Settings, List, Pause, Lobby, Assist], "?", HELP).hint("help"),
     bind(&[Placement, Ready, Battle, Handover, GameOver, Replay], "?", HELP).hint("help"),
     bind(&[Drill, DrillAnswered, DrillsOver], "?", HELP).hint("help"),
     bind(&[Placement, Ready, Battle, Handover, GameOver], "Esc", ESC).hint("menu").help("pause menu"),
-    bind(&[Setup, Settings, List, Pause, Page, Replay, Assist], "Esc", ESC).hint("back"),
+    bind(&[Setup, HouseRules, Settings, List, Pause, Page, Replay, Assist], "Esc", ESC).hint("back"),
     bind(&[Drill, DrillAnswered, DrillsOver], "Esc", ESC).hint("back"),
     bind(&[Lobby, Chat], "Esc", ESC).hint("cancel"),
     bind(&[Menu], "Esc", ESC),

@@ -1,4 +1,6 @@
-//! The set-up screen for every rule.
+//! The set-up screen for every rule. What it sets holds for the next game, against anyone.
+
+use strum::VariantArray;
 
 use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
@@ -6,7 +8,8 @@ use crate::app::job::{Job, JobAnswer};
 use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::field::Field;
 use crate::app::parts::form::{Form, Shift};
-use crate::game::{Hits, Preset, Rules, Ship, Sinking, Size, Turn, notation};
+use crate::game::notation::{Rule, RulesDraft};
+use crate::game::{Preset, Rules, Ship, Size};
 use crate::layout::{self, LayoutError};
 use crate::session::preferences::Preference;
 
@@ -16,122 +19,100 @@ const MAX_FLEET_CHARS: usize = Rules::MAX_SHIPS * (Ship::MAX_NAME_CHARS + ":26, 
 #[derive(Debug)]
 pub(crate) struct HouseRules {
     pub(crate) form: Form<RuleRow>,
-    pub(crate) size: Size,
+    /// All but the fleet, which may be half typed.
+    pub(crate) draft: RulesDraft,
     pub(crate) fleet: Field,
-    /// Holds the choices that can never be wrong: touching, turn, sinking and hits.
-    pub(crate) options: Rules,
-    /// Why the fleet did not fit, when play was last asked for.
+    /// Why the fleet did not fit, when that was last checked.
     misfit: Option<String>,
-    /// Where to go once the rules have been checked.
-    exit: Exit,
+    /// Whether the player wants to leave even if the rules cannot be kept.
+    is_backing_out: bool,
     checking: Job<Result<(), LayoutError>>,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Exit {
-    ToGame,
-    ToMenu,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RuleRow {
     Preset,
+    /// The size has two rows, of which this is the first.
     Width,
-    Height,
-    Fleet,
-    Touching,
-    Turn,
-    Sinking,
-    Hits,
+    Rule(Rule),
 }
 
 impl HouseRules {
     pub(in crate::app) fn new(rules: &Rules) -> Self {
-        use RuleRow::*;
+        let rows = Rule::VARIANTS.iter().copied().map(RuleRow::Rule);
         Self {
-            form: Form::new([Preset, Width, Height, Fleet, Touching, Turn, Sinking, Hits]),
-            size: rules.size(),
-            fleet: Field::new(Some(notation::ship_list(rules.ships())), MAX_FLEET_CHARS),
-            options: rules.clone(),
+            form: Form::new(Vec::from_iter(
+                [RuleRow::Preset, RuleRow::Width].into_iter().chain(rows),
+            )),
+            draft: rules.into(),
+            fleet: Field::new(Some(Rule::Fleet.value_in(rules)), MAX_FLEET_CHARS),
             misfit: None,
-            exit: Exit::ToMenu,
+            is_backing_out: false,
             checking: Job::default(),
         }
     }
 
     /// The rules as the form stands, or what is wrong with them.
     pub(crate) fn rules(&self) -> Result<Rules, String> {
-        let ships = notation::ships(self.fleet.text());
-        let rules = ships.and_then(|ships| self.options.clone().with_fleet(self.size, ships));
+        let mut draft = self.draft.clone();
+        let rules = draft.set(Rule::Fleet, self.fleet.text()).and_then(|()| draft.finish());
         self.misfit.clone().map_or(rules.map_err(|error| error.to_string()), Err)
     }
 
-    /// Takes the answer to whether the fleet fits. If it does, these become the preferred rules.
-    fn take_check(&mut self, fit: Result<(), LayoutError>, context: &mut Context) -> Transition {
-        self.misfit = fit.err().map(|error| error.to_string());
-        match self.rules() {
-            Ok(rules) => context.prefer(Preference::Rules(rules)),
-            Err(cause) => return self.refuse(&cause, context),
-        }
-        match self.exit {
-            Exit::ToGame => Transition::to_game(context.new_game()),
-            Exit::ToMenu => Transition::ToMenu,
-        }
-    }
-
-    fn leave(&mut self, exit: Exit, context: &mut Context) -> Transition {
-        self.exit = exit;
-        match self.rules() {
-            Ok(rules) => self.checking = context.think(move || layout::check(&rules)),
-            Err(cause) => return self.refuse(&cause, context),
-        }
+    fn check(&mut self, context: &mut Context) -> Transition {
+        let Ok(rules) = self.rules() else { return self.leave(context) };
+        self.checking = context.think(move || layout::check(&rules));
         Transition::Stay
     }
 
-    /// Rules that cannot be played start no game, but do not keep the player on this screen.
-    fn refuse(&self, cause: &str, context: &mut Context) -> Transition {
-        match self.exit {
-            Exit::ToGame => Transition::Stay,
-            Exit::ToMenu => {
+    /// Rules that can be played become the preferred ones.
+    fn leave(&self, context: &mut Context) -> Transition {
+        match self.rules() {
+            Ok(rules) => context.prefer(Preference::Rules(rules)),
+            Err(cause) if self.is_backing_out => {
                 context.notice = Some(format!("Rules unchanged: {cause}."));
-                Transition::ToMenu
             }
+            Err(_) => return Transition::Stay,
         }
+        Transition::ToMenu
     }
 
     fn change(&mut self, step: Shift) {
-        let (width, height, rules) = (self.size.width(), self.size.height(), self.options.clone());
+        let size = self.draft.size;
         let stepped = |side: u8| if step == Shift::Back { side - 1 } else { side + 1 };
         match self.form.row() {
             RuleRow::Preset => {
                 let preset = self.rules().ok().and_then(|rules| rules.preset());
                 *self = Self::new(&step.through(&Preset::ALL, preset).rules());
             }
-            RuleRow::Width => self.size = Size::new(stepped(width), height).unwrap_or(self.size),
-            RuleRow::Height => self.size = Size::new(width, stepped(height)).unwrap_or(self.size),
-            RuleRow::Fleet => {}
-            RuleRow::Touching => self.options = rules.with_touching(!self.options.touching()),
-            RuleRow::Turn => {
-                self.options = rules.with_turn(step.through(&Turn::ALL, self.options.turn()))
+            RuleRow::Width => {
+                self.draft.size = Size::new(stepped(size.width()), size.height()).unwrap_or(size);
             }
-            RuleRow::Hits => {
-                self.options = rules.with_hits(step.through(&Hits::ALL, self.options.hits()))
+            RuleRow::Rule(Rule::Size) => {
+                self.draft.size = Size::new(size.width(), stepped(size.height())).unwrap_or(size);
             }
-            RuleRow::Sinking => {
-                self.options =
-                    rules.with_sinking(step.through(&Sinking::ALL, self.options.sinking()));
+            RuleRow::Rule(Rule::Fleet) => {}
+            RuleRow::Rule(rule) => {
+                let next = step.through(&rule.choices(), rule.value_in(self.draft.choices()));
+                self.misfit = self.draft.set(rule, &next).err().map(|error| error.to_string());
             }
         }
+    }
+
+    fn is_at_fleet(&self) -> bool {
+        self.form.row() == RuleRow::Rule(Rule::Fleet)
     }
 }
 
 impl Controls for HouseRules {
     fn scene(&self) -> Scene {
-        Scene::Setup
+        Scene::HouseRules
     }
 
     fn receive(&mut self, answer: &mut JobAnswer, context: &mut Context) -> Transition {
-        self.checking.take(answer).map_or(Transition::Stay, |fit| self.take_check(fit, context))
+        let Some(fit) = self.checking.take(answer) else { return Transition::Stay };
+        self.misfit = fit.err().map(|error| error.to_string());
+        self.leave(context)
     }
 
     fn is_waiting(&self) -> bool {
@@ -139,17 +120,16 @@ impl Controls for HouseRules {
     }
 
     fn typing(&self) -> Typing {
-        if self.form.row() == RuleRow::Fleet { Typing::Text } else { Typing::Nothing }
+        if self.is_at_fleet() { Typing::Text } else { Typing::Nothing }
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        self.misfit = None;
+        (self.misfit, self.is_backing_out) = (None, action == Action::Back);
         self.form.navigate(action);
         match (action, Shift::of(action)) {
-            (Action::Confirm, _) => return self.leave(Exit::ToGame, context),
-            (Action::Back, _) => return self.leave(Exit::ToMenu, context),
+            (Action::Confirm | Action::Back, _) => return self.check(context),
             (_, Some(step)) => self.change(step),
-            _ if self.form.row() == RuleRow::Fleet => self.fleet.edit(action),
+            _ if self.is_at_fleet() => self.fleet.edit(action),
             _ => {}
         }
         Transition::Stay

@@ -12,7 +12,7 @@ use crate::layout::LayoutError;
 use crate::session::Session;
 use hand::Hand;
 use placed::PlacedShips;
-use suggestions::{Arrangement, SuggestionUndo};
+use suggestions::{ShipsSoFar, SuggestionUndo};
 use typed_ship::TypedShip;
 
 #[derive(Debug)]
@@ -85,7 +85,7 @@ impl Placement {
         match suggestion {
             Ok(fleet) => {
                 self.undo.keep_replaced(self.arrangement());
-                self.restore(Arrangement { placed: PlacedShips::suggested(&fleet), hand: None });
+                self.restore(ShipsSoFar { placed: PlacedShips::suggested(&fleet), hand: None });
             }
             Err(error) => self.complaint = Some(error.to_string()),
         }
@@ -190,11 +190,11 @@ impl Placement {
         self.hand = self.placed.lift(ship).map(|span| Hand::picked_up(ship, span));
     }
 
-    fn arrangement(&self) -> Arrangement {
-        Arrangement { placed: self.placed.clone(), hand: self.hand }
+    fn arrangement(&self) -> ShipsSoFar {
+        ShipsSoFar { placed: self.placed.clone(), hand: self.hand }
     }
 
-    fn restore(&mut self, arrangement: Arrangement) {
+    fn restore(&mut self, arrangement: ShipsSoFar) {
         self.placed = arrangement.placed;
         self.hand = arrangement.hand;
     }

@@ -12,7 +12,7 @@ const MAX_REPLACED: usize = 100;
 
 /// Where every ship was at one moment.
 #[derive(Clone, Debug)]
-pub(super) struct Arrangement {
+pub(super) struct ShipsSoFar {
     pub(super) placed: PlacedShips,
     pub(super) hand: Option<Hand>,
 }
@@ -21,7 +21,7 @@ pub(super) struct Arrangement {
 #[derive(Debug)]
 pub(super) struct RowDigits {
     pub(super) digits: String,
-    pub(super) before: Arrangement,
+    pub(super) before: ShipsSoFar,
     /// How many arrangements had been replaced by then.
     replaced: usize,
 }
@@ -29,7 +29,7 @@ pub(super) struct RowDigits {
 #[derive(Debug, Default)]
 pub(super) struct SuggestionUndo {
     /// The player's own arrangements that suggestions replaced, the latest last.
-    replaced: Vec<Arrangement>,
+    replaced: Vec<ShipsSoFar>,
     /// The last key, if it asked for a suggestion.
     last_digit: Option<RowDigits>,
     /// The last two, if both did.
@@ -42,7 +42,7 @@ impl SuggestionUndo {
     }
 
     /// Keeps what a suggestion replaces, if the player put any work into it.
-    pub(super) fn keep_replaced(&mut self, arrangement: Arrangement) {
+    pub(super) fn keep_replaced(&mut self, arrangement: ShipsSoFar) {
         if !arrangement.placed.is_by_hand() {
             return;
         }
@@ -52,11 +52,11 @@ impl SuggestionUndo {
         self.replaced.push(arrangement);
     }
 
-    pub(super) fn bring_back(&mut self) -> Option<Arrangement> {
+    pub(super) fn bring_back(&mut self) -> Option<ShipsSoFar> {
         self.replaced.pop()
     }
 
-    pub(super) fn note_digit(&mut self, mode: Mode, before: Arrangement) {
+    pub(super) fn note_digit(&mut self, mode: Mode, before: ShipsSoFar) {
         let keys = ('1'..).zip(Mode::ALL);
         let digits: String = keys.filter(|(_, its)| *its == mode).map(|(key, _)| key).collect();
         let previous = self.last_digit.take();

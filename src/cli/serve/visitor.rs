@@ -16,7 +16,7 @@ use crate::cli::review::{self, ReviewArgs};
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::seed_flag::SeedFlag;
 use crate::cli::stats::{self, StatsArgs};
-use crate::cli::view_flags::{View, ViewFlags};
+use crate::cli::view_flags::{FrontEnd, ViewFlags};
 use crate::io::entropy;
 use crate::machine::Startup;
 use crate::plain;
@@ -163,8 +163,10 @@ fn run(Visitor { command, home, machine, notice, terminal }: Visitor) -> Result<
     let mut startup = Startup { notice: startup.notice.or(notice), ..startup };
     let has_terminal = terminal.window.is_some();
     match view.or(line.view).choose(&mut startup, has_terminal, |name| terminal.variable(name)) {
-        View::Screen => Ok(Rest::Screen(Box::new(startup), terminal)),
-        View::Plain(boards) => plain::run(startup, boards, terminal.into()).map(|()| Rest::Nothing),
+        FrontEnd::Screen => Ok(Rest::Screen(Box::new(startup), terminal)),
+        FrontEnd::Plain(boards) => {
+            plain::run(startup, boards, terminal.into()).map(|()| Rest::Nothing)
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use std::fmt::Display;
 
 use thiserror::Error;
 
-pub(crate) use rules::{RulesReader, rule_lines, ship_list, ships};
+pub(crate) use rules::{Rule, RulesDraft, rule_lines, ships};
 pub(crate) use ship_spans::{ends_or_every_square, ship_span, span_from};
 pub(crate) use squares::{other_alphabet, spans, square_list, squares};
 

@@ -9,16 +9,65 @@
 use std::iter;
 use std::str::FromStr;
 
-use super::choice;
-use crate::game::{Hits, Rules, RulesError, Ship, Sinking, Size, Turn, text};
+use strum::{Display, IntoStaticStr, VariantArray};
+
+use super::{choice, one_of};
+use crate::game::{Hits, Rules, RulesError, Ship, ShipError, Sinking, Size, SizeError, Turn, text};
+
+/// The key by which a rule is set, in a file, at a prompt or on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Rule {
+    Size,
+    Fleet,
+    Touching,
+    Turn,
+    Sinking,
+    Hits,
+}
+
+const YES: &str = "yes";
+const NO: &str = "no";
+
+impl Rule {
+    pub(crate) fn named(key: &str) -> Result<Self, RulesError> {
+        choice(Self::VARIANTS, key).ok_or_else(|| RulesError::UnknownRule(text::excerpt(key)))
+    }
+
+    /// The words that it takes, if it is a choice between a few.
+    pub(crate) fn choices(self) -> Vec<String> {
+        fn words(choices: &[impl ToString]) -> Vec<String> {
+            choices.iter().map(ToString::to_string).collect()
+        }
+        match self {
+            Self::Size | Self::Fleet => Vec::new(),
+            Self::Touching => words(&[YES, NO]),
+            Self::Turn => words(&Turn::ALL),
+            Self::Sinking => words(&Sinking::ALL),
+            Self::Hits => words(&Hits::ALL),
+        }
+    }
+
+    /// Its value in these rules, as [`RulesDraft::set`] takes it.
+    pub(crate) fn value_in(self, rules: &Rules) -> String {
+        match self {
+            Self::Size => rules.size().to_string(),
+            Self::Fleet => ship_list(rules.ships()),
+            Self::Touching => if rules.touching() { YES } else { NO }.into(),
+            Self::Turn => rules.turn().to_string(),
+            Self::Sinking => rules.sinking().to_string(),
+            Self::Hits => rules.hits().to_string(),
+        }
+    }
+}
 
 impl FromStr for Size {
-    type Err = RulesError;
+    type Err = SizeError;
 
     fn from_str(input: &str) -> Result<Self, Self::Err> {
         let folded = text::fold(input);
-        let (width, height) = folded.split_once(['x', '×']).ok_or(RulesError::Size)?;
-        let side = |text: &str| text.trim().parse().map_err(|_| RulesError::Size);
+        let (width, height) = folded.split_once(['x', '×']).ok_or(SizeError)?;
+        let side = |text: &str| text.trim().parse().map_err(|_| SizeError);
         Self::new(side(width)?, side(height)?)
     }
 }
@@ -47,7 +96,7 @@ fn items(between_commas: &str) -> Vec<String> {
 
 fn ship(item: &str) -> Result<Ship, RulesError> {
     if let Some((name, squares)) = item.rsplit_once([':', '：']) {
-        return Ship::new(name, length(squares)?);
+        return Ok(Ship::new(name, length(squares)?)?);
     }
     // Some write the count first and some the length, so `2x3` is not guessed at.
     let folded = text::fold(item);
@@ -55,79 +104,91 @@ fn ship(item: &str) -> Result<Ship, RulesError> {
         return Err(RulesError::ShipMultiple(text::excerpt(item)));
     }
     let length = length(item)?;
-    Ship::new(&Ship::usual_name(length), length)
+    Ok(Ship::new(&Ship::usual_name(length), length)?)
 }
 
-/// The shortest list that [`ships`] reads back.
-pub(crate) fn ship_list(ships: &[Ship]) -> String {
-    let item = |ship: &Ship| match ship.length() {
-        length if ship.name() == Ship::usual_name(length) => length.to_string(),
-        length => format!("{ship}:{length}"),
-    };
-    match ships.iter().map(item).collect::<Vec<_>>().join(",") {
-        _ if ships == Rules::classic().ships() => CLASSIC_LIST.into(),
-        list if list == CLASSIC_LIST => list.replacen('3', "Cruiser:3", 1),
-        list => list,
+/// A list that [`ships`] reads back: the lengths, with the names unless they go without saying.
+fn ship_list(fleet: &[Ship]) -> String {
+    let list = |item: fn(&Ship) -> String| fleet.iter().map(item).collect::<Vec<_>>().join(",");
+    let lengths = list(|ship| ship.length().to_string());
+    match ships(&lengths) {
+        Ok(read) if read == fleet => lengths,
+        _ => list(|ship| format!("{ship}:{}", ship.length())),
     }
 }
 
-fn length(input: &str) -> Result<u8, RulesError> {
-    text::fold(input).parse().map_err(|_| RulesError::ShipLength(text::excerpt(input)))
+fn length(input: &str) -> Result<u8, ShipError> {
+    text::fold(input).parse().map_err(|_| ShipError::Length(text::excerpt(input)))
 }
 
 /// The `game` line and a `ship` line for each ship.
 pub(crate) fn rule_lines(rules: &Rules) -> impl Iterator<Item = String> {
-    let (size, turn, sinking) = (rules.size(), rules.turn(), rules.sinking());
-    let touching = if rules.touching() { "yes" } else { "no" };
-    let mut game = format!("game {size} touching={touching} turn={turn} sinking={sinking}");
-    // Left out when it is the default, so that older versions can still read the line.
-    if rules.hits() != Hits::Plain {
-        game += &format!(" hits={}", rules.hits());
-    }
+    // Bots are promised that the first three are always there, and the rest only if unusual.
+    let is_written = |rule: &&Rule| match rule {
+        Rule::Size | Rule::Fleet => false,
+        Rule::Touching | Rule::Turn | Rule::Sinking => true,
+        _ => rule.value_in(rules) != rule.value_in(&Rules::classic()),
+    };
+    let choices = Rule::VARIANTS.iter().filter(is_written);
+    let choices: String = choices.map(|rule| format!(" {rule}={}", rule.value_in(rules))).collect();
     let ships = rules.ships().iter().map(|ship| format!("ship {} {ship}", ship.length()));
-    iter::once(game).chain(ships)
+    iter::once(format!("game {}{choices}", rules.size())).chain(ships)
 }
 
-/// Gathers what [`rule_lines`] wrote, a line at a time.
+/// Rules that are being set one at a time. Only at the end must the ships suit the board.
 #[derive(Clone, Debug)]
-pub(crate) struct RulesReader {
-    size: Size,
-    touching: bool,
-    turn: Turn,
-    sinking: Sinking,
-    hits: Hits,
+pub(crate) struct RulesDraft {
+    pub(crate) size: Size,
     ships: Vec<Ship>,
+    /// Holds every other rule.
+    choices: Rules,
 }
 
-impl RulesReader {
-    /// Starts from what follows the word `game`.
-    pub(crate) fn new(game: &str) -> Result<Self, RulesError> {
+impl From<&Rules> for RulesDraft {
+    fn from(rules: &Rules) -> Self {
+        Self { size: rules.size(), ships: rules.ships().to_vec(), choices: rules.clone() }
+    }
+}
+
+impl RulesDraft {
+    /// Reads what follows the word `game`. The ships are still to be added.
+    pub(crate) fn from_game_line(game: &str) -> Result<Self, RulesError> {
         let folded = text::fold(game);
-        let (size, options) = text::first_word(&folded);
-        let mut reader = Self {
-            size: size.parse()?,
-            touching: true,
-            turn: Turn::Single,
-            sinking: Sinking::Cells,
-            hits: Hits::Plain,
-            ships: Vec::new(),
-        };
-        for option in options.split_whitespace() {
-            reader.set(option).ok_or_else(|| RulesError::UnknownRule(text::excerpt(option)))?;
+        let (size, choices) = text::first_word(&folded);
+        let mut draft = Self { size: size.parse()?, ships: Vec::new(), choices: Rules::classic() };
+        for choice in choices.split_whitespace() {
+            let unknown = || RulesError::UnknownRule(text::excerpt(choice));
+            let (key, value) = choice.split_once('=').ok_or_else(unknown)?;
+            Rule::named(key).and_then(|rule| draft.set(rule, value)).map_err(|_| unknown())?;
         }
-        Ok(reader)
+        Ok(draft)
     }
 
-    fn set(&mut self, option: &str) -> Option<()> {
-        match option.split_once('=')? {
-            ("touching", "yes") => self.touching = true,
-            ("touching", "no") => self.touching = false,
-            ("turn", word) => self.turn = choice(&Turn::ALL, word)?,
-            ("sinking", word) => self.sinking = choice(&Sinking::ALL, word)?,
-            ("hits", word) => self.hits = choice(&Hits::ALL, word)?,
-            _ => return None,
-        }
-        Some(())
+    /// The rules that are choices. Their size and ships are not the draft's.
+    pub(crate) fn choices(&self) -> &Rules {
+        &self.choices
+    }
+
+    /// A refusal changes nothing.
+    pub(crate) fn set(&mut self, rule: Rule, value: &str) -> Result<(), RulesError> {
+        let refusal = || RulesError::UnknownChoice {
+            rule: rule.to_string(),
+            choices: one_of(&rule.choices()),
+            given: text::excerpt(value),
+        };
+        let rules = self.choices.clone();
+        let changed = match rule {
+            Rule::Size => return Ok(value.parse().map(|size| self.size = size)?),
+            Rule::Fleet => return ships(value).map(|ships| self.ships = ships),
+            Rule::Touching => {
+                choice(&[YES, NO], value).map(|word| rules.with_touching(word == YES))
+            }
+            Rule::Turn => choice(&Turn::ALL, value).map(|turn| rules.with_turn(turn)),
+            Rule::Sinking => choice(&Sinking::ALL, value).map(|told| rules.with_sinking(told)),
+            Rule::Hits => choice(&Hits::ALL, value).map(|hits| rules.with_hits(hits)),
+        };
+        self.choices = changed.ok_or_else(refusal)?;
+        Ok(())
     }
 
     /// Adds what follows the word `ship`.
@@ -142,7 +203,6 @@ impl RulesReader {
     }
 
     pub(crate) fn finish(self) -> Result<Rules, RulesError> {
-        let rules = Rules::new(self.size, self.ships)?.with_touching(self.touching);
-        Ok(rules.with_turn(self.turn).with_sinking(self.sinking).with_hits(self.hits))
+        self.choices.with_fleet(self.size, self.ships)
     }
 }

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use crate::game::notation::{RulesReader, rule_lines, ship_list, ships};
+use crate::game::notation::{Rule, RulesDraft, rule_lines, ships};
 use crate::game::*;
 use crate::testing::{any_rules, rules, seeded, square};
 
@@ -90,16 +90,15 @@ fn a_ship_may_have_an_awkward_name() {
 #[test]
 fn the_classic_lengths_mean_the_classic_ships() {
     assert_eq!(ships("5, 4, 3, 3, 2"), Ok(Rules::classic().ships().to_vec()));
-    for list in ["5,4,3,3,2", "5,4,Cruiser:3,3,2"] {
-        assert_eq!(ship_list(&ships(list).unwrap()), list);
-    }
+    assert_eq!(Rule::Fleet.value_in(&Rules::classic()), "5,4,3,3,2");
+    assert_eq!(Rule::Fleet.value_in(&Rules::mini()), "Cruiser:3,Submarine:2");
 }
 
 #[test]
 fn bad_rules_name_their_cause() {
     let cause = |size: &str, fleet| {
-        let rules = size.parse().and_then(|size| Rules::new(size, ships(fleet)?));
-        rules.unwrap_err().to_string()
+        let rules = || Rules::new(size.parse()?, ships(fleet)?);
+        rules().unwrap_err().to_string()
     };
     assert_eq!(cause("3x10", "2"), "a size is WIDTHxHEIGHT, from 4 to 26 a side");
     assert_eq!(cause("4x4", ""), "a fleet has 1 to 20 ships, not 0");
@@ -126,10 +125,14 @@ proptest! {
     #[test]
     fn rules_round_trip(rules in any_rules(26)) {
         let mut lines = rule_lines(&rules);
-        let mut reader = RulesReader::new(&lines.next().unwrap()["game ".len()..]).unwrap();
+        let mut reader = RulesDraft::from_game_line(&lines.next().unwrap()["game ".len()..]).unwrap();
         lines.for_each(|line| reader.add_ship(&line["ship ".len()..]).unwrap());
         prop_assert_eq!(reader.finish(), Ok(rules.clone()));
-        prop_assert_eq!(ships(&ship_list(rules.ships())), Ok(rules.ships().to_vec()));
+        let mut draft = RulesDraft::from(&Rules::russian());
+        for &rule in <Rule as strum::VariantArray>::VARIANTS {
+            draft.set(rule, &rule.value_in(&rules)).unwrap();
+        }
+        prop_assert_eq!(draft.finish(), Ok(rules.clone()));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use thiserror::Error;
 
 use super::{Computer, Name, Opponent, Record, Remote, TheirFleet, VERSION, write};
-use crate::game::notation::{self, RulesReader};
+use crate::game::notation::{self, RulesDraft};
 use crate::game::{Fleet, Game, PerSide, Report, Rules, Side, text};
 use crate::session::solo::{Attempt, Source, daily};
 
@@ -66,7 +66,7 @@ fn read_version(lines: &mut Lines<'_>) -> Result<(), Cause> {
 }
 
 fn read_rules(lines: &mut Lines<'_>) -> Result<Rules, Cause> {
-    let mut reader = RulesReader::new(lines.expect("game")?)?;
+    let mut reader = RulesDraft::from_game_line(lines.expect("game")?)?;
     reader.add_ship(lines.expect("ship")?)?;
     while let Some(ship) = lines.take("ship") {
         reader.add_ship(ship)?;

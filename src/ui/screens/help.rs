@@ -1,4 +1,4 @@
-//! The rules in force and the keys, which come from the real bindings.
+//! Help about the screen underneath. The keys come from the real bindings.
 
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Layout, Margin, Rect};
@@ -22,14 +22,64 @@ const TEXT_HEIGHT: u16 = 6;
 const KEYS_HEIGHT: u16 = 12;
 const REVIEW_HEIGHT: u16 = 21;
 const LABEL_WIDTH: u16 = 9;
+const DIALOG_WIDTH: u16 = 60;
 
 const GOAL: &str = "Hide your fleet, then sink the enemy's before it sinks yours.";
+const PAPER: &str = "Call a square at your table, and mark your friend's answer here.";
 const REVIEW: [&str; 2] = [
     "Aim is the shots you would have needed with even luck. Fewer is better.",
     "The best square is the likeliest. A shot that wasted half a shot or more gets a lesson:",
 ];
 const DRILLS: &str =
     "Fire where a ship is most likely. Any square about as good as the best is right.";
+
+const EDITING: &str = "Text is edited as in a shell: arrows, Home, End, Ctrl-U and Ctrl-W.";
+
+/// Help about a screen that has no board.
+struct Explanation {
+    title: &'static str,
+    paragraphs: &'static [&'static str],
+}
+
+const HOUSE_RULES: Explanation = Explanation {
+    title: "House rules",
+    paragraphs: &[
+        "Start from a named set of rules, and change any row. They hold for your next games, against the computer or a friend.",
+        "The fleet is a list of lengths. A ship may have a name, as in 5,4,Tug:2.",
+        EDITING,
+    ],
+};
+const TWO_PLAYERS: Explanation = Explanation {
+    title: "Two players",
+    paragraphs: &[
+        "At this keyboard, only placing the ships is secret.",
+        "Host a game, and you get a line for a friend on another machine, who joins with it. The host's rules apply.",
+        "A challenge is a fleet for a friend to sink at any time.",
+        EDITING,
+    ],
+};
+const PAST_GAMES: Explanation = Explanation {
+    title: "Past games",
+    paragraphs: &[
+        "Your games, the latest first. Enter opens the review of a finished one, and carries on any other.",
+        REVIEW[0],
+    ],
+};
+const STATISTICS: Explanation = Explanation {
+    title: "Statistics",
+    paragraphs: &[
+        REVIEW[0],
+        "It is the fairest way to see yourself improve, since a win can be luck. Only classic games without hints count towards it.",
+        "Par is the shots that the Admiral needs for the same fleet.",
+    ],
+};
+const SETTINGS: Explanation = Explanation {
+    title: "Settings",
+    paragraphs: &[
+        "Left and Right change a row, and the line below it says what it does. Each change is kept at once, in settings.toml.",
+        EDITING,
+    ],
+};
 
 struct KeyList {
     heading: &'static str,
@@ -43,28 +93,48 @@ const DRILL: KeyList = KeyList { heading: "Drills", scene: Scene::Drill };
 const ASSIST: KeyList = KeyList { heading: "A game on paper", scene: Scene::Assist };
 
 pub(crate) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
-    let replay = app.layers().iter().find_map(|layer| match layer {
-        Layer::Replay(replay) => Some(replay),
-        _ => None,
-    });
-    let drills = app.layers().iter().find_map(|layer| match layer {
-        Layer::Drills(drills) => Some(drills),
-        _ => None,
-    });
-    if let (Some(_), None) = (replay, drills) {
-        return draw_for_review(help, canvas);
-    }
-    let (rules, lists): (_, &[KeyList]) = match (drills, app.screen()) {
-        (Some(drills), _) => {
-            (drills.drill().map_or(&app.preferences().rules, |drill| drill.chart.rules()), &[DRILL])
-        }
-        (_, Screen::Assist(assist)) => (assist.position.chart().rules(), &[ASSIST]),
-        (_, Screen::Game(screen)) => (screen.session.game().rules(), &[PLACEMENT, BATTLE]),
-        _ => (&app.preferences().rules, &[PLACEMENT, BATTLE]),
-    };
-    let prose = goal(if drills.is_some() { DRILLS } else { GOAL }, rules, canvas);
     canvas.erase(Role::Page, canvas.window());
+    let usual = &app.preferences().rules;
+    let is_subject = |layer: &&Layer| !matches!(layer, Layer::Help(_) | Layer::Pause(_));
+    match (app.layers().iter().rfind(is_subject), app.screen()) {
+        (Some(Layer::Replay(_)), _) => draw_for_review(help, canvas),
+        (Some(Layer::Drills(drills)), _) => {
+            let rules = drills.drill().map_or(usual, |drill| drill.chart.rules());
+            draw_for_board(help, DRILLS, rules, &[DRILL], canvas);
+        }
+        (Some(Layer::Settings(_)), _) => explain(&SETTINGS, canvas),
+        (_, Screen::Menu(_)) => draw_for_board(help, GOAL, usual, &[PLACEMENT, BATTLE], canvas),
+        (_, Screen::Game(screen)) => {
+            draw_for_board(help, GOAL, screen.session.game().rules(), &[PLACEMENT, BATTLE], canvas);
+        }
+        (_, Screen::Assist(assist)) => {
+            draw_for_board(help, PAPER, assist.position.chart().rules(), &[ASSIST], canvas);
+        }
+        (_, Screen::HouseRules(_)) => explain(&HOUSE_RULES, canvas),
+        (_, Screen::Friends(_)) => explain(&TWO_PLAYERS, canvas),
+        (_, Screen::PastGames(_)) => explain(&PAST_GAMES, canvas),
+        (_, Screen::Statistics(_)) => explain(&STATISTICS, canvas),
+    }
+}
 
+fn explain(Explanation { title, paragraphs }: &Explanation, canvas: &mut Canvas<'_>) {
+    let spaced = paragraphs.iter().flat_map(|&words| [Line::default(), Line::from(words)]);
+    let lines: Vec<Line<'_>> = spaced.skip(1).collect();
+    let height = text::total_height(&lines, canvas.dialog_width(DIALOG_WIDTH));
+    canvas.title("Help", "");
+    let area = canvas.dialog(title, DIALOG_WIDTH, height);
+    canvas.wrap(lines, area);
+}
+
+/// The aim of the game, its rules, the marks on the board, and the keys.
+fn draw_for_board(
+    help: &Help,
+    aim: &str,
+    rules: &Rules,
+    lists: &[KeyList],
+    canvas: &mut Canvas<'_>,
+) {
+    let prose = goal(aim, rules, canvas);
     let room = canvas.body().inner(Margin::new(1, 0));
     let scale = canvas.table(rules).right.scale;
     let legend = Legend::new(canvas.theme, scale, !rules.touching(), WIDTH.min(room.width));
@@ -105,7 +175,6 @@ fn draw_for_review(help: &Help, canvas: &mut Canvas<'_>) {
     let [aim, lessons] = REVIEW.map(Line::from);
     let mut words = vec![aim, Line::default(), lessons, Line::default()];
     words.extend(Mistake::ALL.map(kind));
-    canvas.erase(Role::Page, canvas.window());
 
     let area = geometry::centred(canvas.body().inner(Margin::new(1, 0)), WIDTH, REVIEW_HEIGHT);
     let height = text::total_height(&words, area.width);

@@ -8,6 +8,7 @@ use crate::app::menus::house_rules::{HouseRules, RuleRow};
 use crate::app::menus::settings::{Settings, SettingsRow};
 use crate::app::parts::form::Form;
 use crate::game::Sinking;
+use crate::game::notation::Rule;
 use crate::session::preferences::{Glyphs, Pace, Preferences, ThemeName};
 use crate::session::record::Name;
 use crate::session::wording;
@@ -44,12 +45,12 @@ fn draw<Row: Copy>(
     canvas.wrap(note, below(foot, 1));
 }
 
-pub(crate) fn house_rules(state: &HouseRules, preferences: &Preferences, canvas: &mut Canvas<'_>) {
+pub(crate) fn house_rules(state: &HouseRules, canvas: &mut Canvas<'_>) {
     use RuleRow as Row;
 
-    let (rules, options) = (state.rules(), &state.options);
+    let (rules, options) = (state.rules(), state.draft.choices());
     let preset = rules.as_ref().ok().and_then(|rules| rules.preset());
-    let size = canvas.letters.size(state.size);
+    let size = canvas.letters.size(state.draft.size);
     let board = Table::fit(canvas.window(), size).right;
     let about_size = match board.area.as_size() == BoardPlace::extent(size, board.scale) {
         true => "From 4 to 26.",
@@ -64,18 +65,22 @@ pub(crate) fn house_rules(state: &HouseRules, preferences: &Preferences, canvas:
                 "A named set of rules, which the rows below adjust.",
             )
         }
-        Row::Width => FormItem::choice("Columns", state.size.width(), about_size),
-        Row::Height => FormItem::choice("Rows", state.size.height(), about_size),
-        Row::Fleet => {
+        Row::Width => FormItem::choice("Columns", state.draft.size.width(), about_size),
+        Row::Rule(Rule::Size) => FormItem::choice("Rows", state.draft.size.height(), about_size),
+        Row::Rule(Rule::Fleet) => {
             FormItem::text("Fleet", &state.fleet, "", "Lengths, with names if you like: 5,4,Tug:2")
         }
-        Row::Touching => {
+        Row::Rule(Rule::Touching) => {
             let allowed = if options.touching() { "allowed" } else { "forbidden" };
             FormItem::choice("Touching", allowed, wording::touching(options.touching()))
         }
-        Row::Turn => FormItem::choice("Turn", options.turn(), wording::turn(options.turn())),
-        Row::Hits => FormItem::choice("Hits", options.hits(), wording::hits(options.hits())),
-        Row::Sinking => {
+        Row::Rule(Rule::Turn) => {
+            FormItem::choice("Turn", options.turn(), wording::turn(options.turn()))
+        }
+        Row::Rule(Rule::Hits) => {
+            FormItem::choice("Hits", options.hits(), wording::hits(options.hits()))
+        }
+        Row::Rule(Rule::Sinking) => {
             let shown = match options.sinking() {
                 Sinking::Cells => "name and squares",
                 Sinking::Name => "name only",
@@ -84,7 +89,7 @@ pub(crate) fn house_rules(state: &HouseRules, preferences: &Preferences, canvas:
             FormItem::choice("Sinking tells", shown, wording::sinking(options.sinking()))
         }
     };
-    canvas.title(&format!("Against the {}", preferences.opponent.title()), "");
+    canvas.title("For your next game, against anyone", "");
     draw("House rules", &state.form, item, rules.as_ref().err(), canvas.body(), canvas);
 }
 

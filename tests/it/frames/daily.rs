@@ -39,7 +39,11 @@ fn a_challenge_is_sent_and_taken_under_two_players() {
     let line = text.lines().find(|line| line.contains("battleship challenge")).unwrap();
 
     let take = |screen: &mut Screen| {
-        screen.click_on("Two players").press("Left Left Down").send(Event::Paste(line.into()));
+        screen
+            .wait(600)
+            .click_on("Two players")
+            .press("Left Left Down")
+            .send(Event::Paste(line.into()));
         screen.press("Enter").shows("Par is").text()
     };
     assert!(!take(&mut Screen::still("")).contains(", practice"));

@@ -39,7 +39,7 @@ fn past_games_are_listed_counted_and_continued() {
     assert_snapshot!("past_games", screen.click_on("Past games").text());
     screen.press("Down Enter").shows("You wasted about").press("Esc Esc");
     assert_snapshot!("statistics", screen.click_on("Statistics").text());
-    screen.press("Esc Enter").shows("You fire at B2").shows("Your turn");
+    screen.press("Esc Home Down Enter").shows("You fire at B2").shows("Your turn");
 }
 
 #[test]

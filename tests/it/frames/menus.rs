@@ -49,14 +49,23 @@ fn house_rules_are_checked_played_and_remembered() {
     screen.press("Down Down Right Right Down Enter Left Left Down Right Down Down ,Tug:9");
     assert_snapshot!("house_rules", screen.text());
     screen.press("Backspace 5,5,5,5 Enter").shows("The fleet does not fit on a 5x4 board.");
-    screen.press(&format!("{} Enter", "Backspace ".repeat(6))).shows("Custom 5x4, against Captain");
-    screen
-        .press("Esc")
-        .click_on("Main menu")
-        .press("Down Down Down Right")
-        .shows("Classic")
-        .press("Left");
+    screen.press(&format!("{} Enter", "Backspace ".repeat(6))).shows("► Rules").shows("Custom 5x4");
+    screen.press("Right").shows("Classic").press("Left");
     screen.reopen(&format!("play {STILL}")).shows("Custom 5x4, against Captain").shows("Tug");
+}
+
+#[test]
+fn the_menu_remembers_its_row_and_help_explains_the_screen_that_it_leads_to() {
+    for (row, explained) in [
+        ("Two players", "Host a game"),
+        ("Past games", "Enter opens"),
+        ("Statistics", "even luck"),
+        ("Settings", "settings.toml"),
+    ] {
+        let mut screen = Screen::still("");
+        screen.click_on(row).press("?").shows(explained).hides("Hide your fleet");
+        screen.press("Esc Esc").shows(&format!("► {row}"));
+    }
 }
 
 #[test]

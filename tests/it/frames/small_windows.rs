@@ -56,7 +56,7 @@ fn a_short_log_tells_of_every_shot_of_the_enemys_turn() {
 #[test]
 fn the_menus_fit() {
     let mut screen = smallest("");
-    let steps = ["", "Down Down Down Enter", "Esc End Enter", "?", ">", ">"];
+    let steps = ["", "Down Down Down Enter", "Esc End Enter", "?", "Esc Esc ?", ">", ">"];
     assert_snapshot!("menus", tour(&mut screen, &steps));
     screen.press(">").shows("1 of 3");
 }
@@ -99,7 +99,7 @@ fn past_games_and_statistics_fit() {
 fn a_large_board_scrolls_with_the_crosshair() {
     let mut screen = Screen::still(LARGE_GAME);
     assert_snapshot!("scrolled", screen.resize(60, 24).press("r20").text());
-    screen.press("z26").shows("Y Z").hides("→─").press("a1").shows("[∙]").shows("A B");
+    screen.press("Esc z26").shows("Y Z").hides("→─").press("Esc a1").shows("[∙]").shows("A B");
 }
 
 #[test]

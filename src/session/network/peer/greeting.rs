@@ -4,7 +4,7 @@ use super::breach::Breach;
 use super::link::Topic;
 use super::{Meeting, Network, Rematch, transcript};
 use crate::game::Rules;
-use crate::game::notation::RulesReader;
+use crate::game::notation::RulesDraft;
 use crate::session::live_game::LiveGame;
 use crate::session::message::{Request, SessionEvent};
 use crate::session::network::protocol::{Connection, Message, Progress, Seat};
@@ -42,7 +42,9 @@ impl Network {
                 self.chat.send_again();
             }
             (Message::Name(name), _) => live.name_opponent(Name::new(&name)),
-            (Message::Game(game), rules) if is_guest => *rules = Some(RulesReader::new(&game)?),
+            (Message::Game(game), rules) if is_guest => {
+                *rules = Some(RulesDraft::from_game_line(&game)?)
+            }
             (Message::Ship(ship), Some(rules)) => rules.add_ship(&ship)?,
             (Message::Start { number, progress }, rules) => {
                 let rules = match rules.take() {

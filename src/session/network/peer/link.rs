@@ -1,7 +1,7 @@
 //! The state of the connection to the other machine.
 
 use super::breach::Breach;
-use crate::game::notation::RulesReader;
+use crate::game::notation::RulesDraft;
 use crate::session::live_game::LiveGame;
 use crate::session::message::Request;
 use crate::session::network::protocol::{Connection, Message};
@@ -34,7 +34,7 @@ pub(super) struct Conversation {
     outage_before: Outage,
     topic: Topic,
     /// The host's rules, while they arrive.
-    rules: Option<RulesReader>,
+    rules: Option<RulesDraft>,
     lines_heard: usize,
 }
 
@@ -112,7 +112,7 @@ impl Link {
     }
 
     /// Where the host's rules are gathered.
-    pub(super) fn rules(&mut self) -> Option<&mut Option<RulesReader>> {
+    pub(super) fn rules(&mut self) -> Option<&mut Option<RulesDraft>> {
         if let Self::Up(conversation) = self { Some(&mut conversation.rules) } else { None }
     }
 

@@ -13,13 +13,11 @@ use std::time::Duration;
 pub(crate) use forfeit::Forfeit;
 pub(crate) use log::BotLog;
 pub(crate) use process_group::{kill_all, kill_all_on_signal};
+pub(crate) use program::TIME_LIMIT;
 
 use super::protocol::{Answer, BotSpec, Engine, Order};
 use crate::bot::{Dossier, Level};
 use program::Program;
-
-/// How long a program may take over an answer, unless it is told otherwise.
-pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(5);
 
 /// A built-in bot or a running program. Dropping it ends the program and all that it started.
 #[derive(Debug)]

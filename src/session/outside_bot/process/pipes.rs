@@ -43,7 +43,10 @@ impl Pipes {
         let (input, backlog) = mpsc::sync_channel(MAX_BACKLOG);
         // With room for one line, a program that floods its output only blocks itself.
         let (to_referee, output) = mpsc::sync_channel(1);
-        let stderr = StderrReader::spawn(stderr, log, to_referee.clone())?;
+        let alarm = to_referee.clone();
+        // Nobody listens if the program has already forfeited for something else.
+        let on_too_much = move || drop(alarm.send(Received::TooMuchStderr));
+        let stderr = StderrReader::spawn(stderr, log, on_too_much)?;
         thread::Builder::new().spawn(move || write_lines(stdin, backlog))?;
         thread::Builder::new().spawn(move || read_lines(stdout, &to_referee))?;
         Ok((Self { input, output }, stderr))

@@ -8,9 +8,12 @@ use std::time::Duration;
 use super::pipes::{Pipes, Received};
 use super::process_group::{EXIT_WAIT, ProcessGroup};
 use super::stderr::StderrReader;
-use super::{BotLog, Forfeit, TIME_LIMIT};
+use super::{BotLog, Forfeit};
 use crate::game::text;
 use crate::session::outside_bot::protocol::{self, Answer, Briefing, Order, ProtocolError};
+
+/// How long a program may take over an answer, unless it is told otherwise.
+pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(5);
 
 #[derive(Debug)]
 pub(super) struct Program {

@@ -3,11 +3,10 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use super::BotLog;
-use super::pipes::Received;
 use super::process_group::EXIT_WAIT;
 use crate::game::text;
 
@@ -28,13 +27,13 @@ impl StderrReader {
     pub(super) fn spawn(
         stderr: impl Read + Send + 'static,
         log: Option<BotLog>,
-        to_referee: SyncSender<Received>,
+        on_too_much: impl FnOnce() + Send + 'static,
     ) -> io::Result<Self> {
         let bytes_this_game = Arc::default();
         let bytes = Arc::clone(&bytes_this_game);
         let (finished, last_line) = mpsc::channel();
         thread::Builder::new()
-            .spawn(move || finished.send(read_all(stderr, &bytes, log.as_ref(), &to_referee)))?;
+            .spawn(move || finished.send(read_all(stderr, &bytes, log.as_ref(), on_too_much)))?;
         Ok(Self { bytes_this_game, last_line })
     }
 
@@ -59,7 +58,7 @@ fn read_all(
     stderr: impl Read,
     bytes_this_game: &AtomicUsize,
     log: Option<&BotLog>,
-    to_referee: &SyncSender<Received>,
+    on_too_much: impl FnOnce(),
 ) -> String {
     let mut stderr = BufReader::new(stderr);
     let mut last_line = String::new();
@@ -67,8 +66,7 @@ fn read_all(
     while let Ok(length @ 1..) = stderr.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)
     {
         if bytes_this_game.fetch_add(length, Ordering::Relaxed) + length > MAX_STDERR_BYTES {
-            // Nobody listens if the program has already forfeited for something else.
-            let _ = to_referee.send(Received::TooMuchStderr);
+            on_too_much();
             break;
         }
         let line = String::from_utf8_lossy(&bytes);

@@ -1,14 +1,14 @@
 //! The bot's end of the wire: lines in, orders out.
 
 use super::{Order, ProtocolError};
-use crate::game::notation::RulesReader;
+use crate::game::notation::RulesDraft;
 use crate::game::{Fleet, Report, Rules, text};
 
 /// Reads a referee's lines, remembering the rules that later lines depend on.
 #[derive(Debug, Default)]
 pub(crate) struct OrderReader {
     /// A game whose ships are still being listed.
-    announced: Option<RulesReader>,
+    announced: Option<RulesDraft>,
     rules: Option<Rules>,
 }
 
@@ -20,7 +20,7 @@ impl OrderReader {
         let (verb, rest) = text::first_word(&line);
         let order: fn(&str, &Rules) -> Result<Order, ProtocolError> = match &*text::fold(verb) {
             "game" => {
-                self.announced = Some(RulesReader::new(rest)?);
+                self.announced = Some(RulesDraft::from_game_line(rest)?);
                 return Ok(Vec::new());
             }
             "ship" => {
