@@ -63,7 +63,7 @@ impl GameOver {
         }
     }
 
-    /// A lie, or a late reveal, can overturn a result that is already in the score.
+    /// A network game counts only once the other side's fleet has come.
     pub(super) fn count_again(&mut self, context: &mut Context) {
         self.reading_stats = context.read(|store| store.stats().value);
     }

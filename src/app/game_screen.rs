@@ -93,7 +93,8 @@ impl GameScreen {
     }
 
     fn take_reply(&mut self, reply: Reply, context: &mut Context) -> Transition {
-        let winner = self.session.game().winner();
+        let (was_over, winner) =
+            (matches!(self.phase, Phase::GameOver(_)), self.session.record().winner());
         self.pacing.pass_or_hold(reply, &mut self.session);
         let transition = self.follow_session(context);
         match &mut self.phase {
@@ -103,9 +104,7 @@ impl GameScreen {
                     .into_iter()
                     .for_each(|fleet| placement.take_suggestion(fleet));
             }
-            Phase::GameOver(game_over)
-                if winner.is_some() && winner != self.session.game().winner() =>
-            {
+            Phase::GameOver(game_over) if was_over && winner != self.session.record().winner() => {
                 game_over.count_again(context);
             }
             _ => {}

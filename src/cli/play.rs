@@ -20,7 +20,7 @@ use crate::layout::{self, Mode};
 use crate::machine::{Machine, Start, Startup};
 use crate::paper::Position;
 use crate::rng;
-use crate::session::network::protocol::{Address, Code, DEFAULT_PORT, Invitation, Seat};
+use crate::session::network::protocol::{DEFAULT_PORT, Invitation, Seat};
 use crate::session::outside_bot::protocol::BotSpec;
 use crate::session::preferences::Preferences;
 use crate::session::record::{Computer, Name, Record};
@@ -103,10 +103,9 @@ pub(super) enum GameCommand {
     },
     /// Accept a friend's invitation
     Join {
-        /// As the host shows it
-        address: Address,
-        /// The nine digits that the host shows
-        code: Code,
+        /// The address and the nine digits, as the host shows them
+        #[arg(required = true, value_name = "ADDRESS CODE")]
+        invitation: Vec<String>,
         #[command(flatten)]
         player: PlayerFlags,
         #[command(flatten)]
@@ -201,10 +200,10 @@ pub(super) fn prepare(
             let game = NewGame::Apart { invitation: Invitation::host(bind, port), is_open: false };
             (player.start(game, &rules, preferences)?, view)
         }
-        Some(GameCommand::Join { address, code, player, view }) => {
-            let game =
-                NewGame::Apart { invitation: Invitation::guest(address, code), is_open: false };
-
+        Some(GameCommand::Join { invitation, player, view }) => {
+            let invitation =
+                Invitation::from_command(&invitation.join(" ")).map_err(BadArguments::new)?;
+            let game = NewGame::Apart { invitation, is_open: false };
             (player.start(game, &RuleFlags::default(), preferences)?, view)
         }
         #[cfg(feature = "ssh")]

@@ -103,7 +103,7 @@ fn player_json(record: &Record, review: &Review, side: Side, letters: Letters) -
     };
     json!({
         "name": record.names[side].to_string(),
-        "won": record.game.winner() == Some(side),
+        "won": record.winner() == Some(side),
         "assisted": record.assisted[side],
         "accuracy": review.accuracy(side),
         "luck": review.lucky_hits(side),

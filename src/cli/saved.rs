@@ -20,7 +20,7 @@ pub(super) fn unfinished(
     let record = store::load(&file)?;
     // The other machine may still be waiting for our reveal.
     ensure!(
-        !record.is_finished() || record.remote().is_some(),
+        !record.is_finished() || record.remote().is_some_and(|it| it.invitation.code.is_some()),
         "{} is finished; watch it with battleship replay",
         file.display()
     );
@@ -37,7 +37,7 @@ pub(super) fn finished(
     };
     let record = store::load(&file)?;
     ensure!(
-        record.is_finished(),
+        record.is_finished() || record.is_unsettled(),
         "{} is not finished; carry it on with battleship resume",
         file.display()
     );

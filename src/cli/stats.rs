@@ -57,6 +57,7 @@ fn to_json(stats: &Stats) -> Value {
         "games": stats.wins() + stats.losses(),
         "wins": stats.wins(),
         "losses": stats.losses(),
+        "unsettled": stats.unsettled,
         "streak": stats.streak,
         "best_streak": stats.best_streak,
         "results": results.collect::<Value>(),

@@ -141,6 +141,11 @@ impl Workers {
                     link.close_invitation();
                 }
             }),
+            Request::LeaveWord(lines) => self.outbox.run(|out| {
+                if let Some(link) = &out.link {
+                    link.leave_word(lines);
+                }
+            }),
             Request::HangUp => self.outbox.run(|out| out.link = None),
             Request::CheckRules(rules) => self.think(iter::once(move || {
                 if let Err(error) = layout::check(&rules) {

@@ -133,7 +133,7 @@ impl PlainGame<'_> {
     fn prompt(&self) -> Option<String> {
         let record = self.session.record();
         Some(match self.session.stage() {
-            _ if self.session.can_claim() => "Type claim to win it as abandoned, or quit to leave.".into(),
+            _ if self.session.can_claim() => "Type claim to leave it unsettled, or quit to leave it unfinished.".into(),
             Stage::Placing(_) => self.placement.as_ref()?.prompt(),
             Stage::Aiming(_) if !self.session.volley().squares().is_empty() => {
                 let left = record.game.shots_at_once() - self.session.volley().squares().len();

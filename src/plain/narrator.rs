@@ -75,8 +75,9 @@ impl Narrator {
             self.stage = Some(stage);
             lines.extend(self.scene(session));
         }
-        // A player who resigns need not wait for the other's fleet to hear of it.
-        if stage == Stage::Over || record.game.resigner() == Some(session.player()) {
+        // The other side's fleet usually comes too soon for the wait to be worth a word.
+        let is_unsettled = stage == Stage::Waiting(Wait::Reveal) && self.trouble.0.is_some();
+        if stage == Stage::Over || is_unsettled {
             lines.extend(self.result.update(Some(result(record))));
             lines.extend(self.verification.update(wording::verification(record)));
         }

@@ -22,6 +22,9 @@ pub(super) fn is_time_for(next: &Typed, session: &Session) -> bool {
     let is_waiting =
         matches!(session.stage(), Stage::Waiting(_)) || session.rematch_offer() == Rematch::WeAsked;
     match next {
+        Typed::Line(_) | Typed::End if session.stage() == Stage::Over && is_reply_due(session) => {
+            false
+        }
         _ if !is_waiting => true,
         Typed::Line(line) => match PlainCommand::parse(line) {
             Some(PlainCommand::Help) => true,
@@ -50,12 +53,12 @@ fn is_in_step(session: &Session) -> bool {
 /// Whether the other machine owes an answer that it gives without its player.
 fn is_reply_due(session: &Session) -> bool {
     let Some(remote) = session.record().remote() else { return false };
+    let is_prompt = is_in_step(session) && delay(session) == Delay::Usual;
     match session.stage() {
         // A call that fails says why in the end.
         Stage::Waiting(Wait::Meeting) => remote.invitation.seat == Seat::Guest,
-        Stage::Waiting(Wait::Report | Wait::Reveal) => {
-            is_in_step(session) && delay(session) == Delay::Usual
-        }
+        Stage::Waiting(Wait::Report | Wait::Reveal) => is_prompt,
+        Stage::Over => is_prompt && remote.awaits_receipt,
         _ => false,
     }
 }

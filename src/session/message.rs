@@ -44,6 +44,8 @@ pub(crate) enum Request {
     },
     /// The guest now has a save to come back with, so a server lets no newcomer take their seat.
     CloseInvitation,
+    /// What a server is to tell the other player, who is away, when they come back.
+    LeaveWord(Vec<String>),
     HangUp,
     /// Search for a fleet under a host's rules. There is a reply only if none is found.
     CheckRules(Rules),

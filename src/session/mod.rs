@@ -310,7 +310,8 @@ impl Session {
         let is_gone = |network: &Network| {
             network.delay() == Delay::Gone && network.status() != LinkStatus::DifferentGame
         };
-        self.game().turn().is_some() && self.network().is_some_and(is_gone)
+        let is_open = self.game().turn().is_some() && self.record().claimed_by().is_none();
+        is_open && self.network().is_some_and(is_gone)
     }
 
     pub(crate) fn claim(&mut self) {

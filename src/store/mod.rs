@@ -30,7 +30,7 @@ pub(crate) use slot::{Slot, timestamp};
 use crate::coach::stats::Stats;
 use crate::io::{shown, text_input};
 use crate::session::preferences::Preference;
-use crate::session::record::{Record, Saved};
+use crate::session::record::{Record, Remote, Saved};
 use paper_file::PaperFile;
 
 /// The longest possible game takes about 30,000.
@@ -38,6 +38,8 @@ const MAX_FILE_BYTES: usize = 1 << 20;
 /// How far back a menu looks for a game to continue. It looks each time it opens, and most often
 /// finds none, so it cannot afford to read every save.
 const MENU_REACH: usize = 500;
+/// How far behind one seat's save of a network game the other seat's is looked for.
+const OTHER_SEAT_REACH: usize = 20;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Store {
@@ -99,14 +101,24 @@ impl Store {
         found.map(|_| games)
     }
 
-    /// The game that a menu offers to continue.
+    /// The game that a menu offers to continue. One that only needs settling may never be settled,
+    /// so it is offered just until another is played.
     pub(crate) fn latest_unfinished(&self) -> Found<Option<Saved>> {
-        self.unfinished_among(MENU_REACH)
+        self.unfinished_among(MENU_REACH, 1)
     }
 
-    /// The same, however long ago it was played.
+    /// The game that `resume` carries on or settles, however long ago it was played.
     pub(crate) fn latest_unfinished_of_all(&self) -> Found<Option<Saved>> {
-        self.unfinished_among(usize::MAX)
+        let Some(folder) = self.folder.as_deref().filter(|folder| folder.is_dir()) else {
+            return self.unfinished_among(usize::MAX, usize::MAX);
+        };
+        // Two windows that resume at the same moment must not choose the same seat.
+        let _held_until_noted = lock::acquire(folder);
+        let found = self.unfinished_among(usize::MAX, usize::MAX);
+        if let Some(saved) = found.value.as_ref().filter(|saved| saved.record.remote().is_some()) {
+            let _ = recent::note_played(folder, &saved.file);
+        }
+        found
     }
 
     pub(crate) fn latest_finished(&self) -> Found<Option<Saved>> {
@@ -144,19 +156,20 @@ impl Store {
             .try_for_each(fs::remove_file)
     }
 
-    /// A game won by a missing reveal can be resumed too, but it has a result, so it comes last.
-    fn unfinished_among(&self, latest: usize) -> Found<Option<Saved>> {
+    /// Looks through the `latest` games for one to play on, or the `latest_to_settle` for one to
+    /// settle.
+    fn unfinished_among(&self, latest: usize, latest_to_settle: usize) -> Found<Option<Saved>> {
         let mut found = self.last_played_first();
         found.skipped.extend(self.lock_fault());
         let mut choice = None;
-        for file in found.value.iter().take(latest) {
+        for (index, file) in found.value.iter().enumerate().take(latest) {
             let Some(saved) = read(file, &mut found.skipped) else { continue };
-            if !saved.record.is_finished() {
-                choice = Some(saved);
+            let needs_settling = saved.record.is_unsettled() || saved.record.awaits_receipt();
+            let is_wanted =
+                if needs_settling { index < latest_to_settle } else { !saved.record.is_finished() };
+            if is_wanted {
+                choice = other_seat(&saved.record, &found.value[index + 1..]).or(Some(saved));
                 break;
-            }
-            if saved.record.is_overdue() && choice.is_none() {
-                choice = Some(saved);
             }
         }
         found.map(|_| choice)
@@ -206,6 +219,20 @@ impl Store {
     fn folder(&self) -> Result<&Path> {
         self.folder.as_deref().context("there is no home folder; set BATTLESHIP_HOME")
     }
+}
+
+/// The other player's save of a network game, if both play from this folder. It was played less
+/// recently, so its seat is the one that no window has taken.
+fn other_seat(record: &Record, earlier: &[PathBuf]) -> Option<Saved> {
+    let ours = record.remote()?;
+    let is_other_seat = |theirs: &Remote| {
+        theirs.invitation.seat != ours.invitation.seat
+            && theirs.invitation.code == ours.invitation.code
+            && theirs.number == ours.number
+    };
+    let mut saves =
+        earlier.iter().take(OTHER_SEAT_REACH).filter_map(|file| read(file, &mut Vec::new()));
+    saves.find(|saved| saved.record.remote().is_some_and(is_other_seat))
 }
 
 /// Whatever in a folder may be a save, by name, which is the order the games began.

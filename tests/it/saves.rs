@@ -36,9 +36,7 @@ fn the_samples_of_version_1_open() {
     assert_snapshot!("stats", output(&mut home.battleship("stats")));
     assert!(output(&mut home.battleship("resume")).contains("Waiting for Bob to resume"));
 
-    assert!(
-        output(&mut home_with(&[OVERDUE]).battleship("resume")).contains("A late reveal undoes")
-    );
+    assert!(output(&mut home_with(&[OVERDUE]).battleship("resume")).contains("Unsettled until"));
 
     let home = home_with(&[ADMIRAL, FORFEIT]);
     assert!(output(&mut home.battleship("replay")).contains("You win by forfeit. Sleepy answered"));
@@ -165,8 +163,10 @@ fn a_file_that_cannot_be_used_says_why_and_stops_nothing_else() {
 }
 
 #[test]
-fn a_game_won_by_a_missing_reveal_yields_to_one_that_is_really_unfinished() {
+fn an_unsettled_game_is_resumed_until_another_is_played() {
     let shown = output(&mut home_with(&[ADMIRAL, OVERDUE]).battleship("resume"));
+    assert!(shown.contains("Unsettled until Bob's fleet is checked"), "{shown}");
+    let shown = output(&mut home_with(&[OVERDUE, ADMIRAL]).battleship("resume"));
     assert!(shown.contains("Admiral fires at"), "{shown}");
 }
 

@@ -23,6 +23,8 @@ const HOT_SEAT: &str = " (hot seat)";
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stats {
     pub(crate) results: BTreeMap<Matchup, Results>,
+    /// Network games that stopped without a result. They count towards nothing else.
+    pub(crate) unsettled: usize,
     /// Unassisted wins since the last loss.
     pub(crate) streak: usize,
     pub(crate) best_streak: usize,
@@ -63,6 +65,10 @@ pub(crate) struct PlacementCounts {
 impl Stats {
     /// Counts a game, if it has ended. Streaks need the games oldest first.
     pub(crate) fn add(&mut self, record: &Record) {
+        if record.is_unsettled() {
+            self.unsettled += 1;
+            return;
+        }
         let (side, game) = (record.side(), &record.game);
         let Some(ending) = game.ending() else { return };
         let (won, score, assisted) =
@@ -105,7 +111,7 @@ impl Stats {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.results.is_empty() && self.aim_history.is_empty()
+        self.results.is_empty() && self.aim_history.is_empty() && self.unsettled == 0
     }
 
     pub(crate) fn wins(&self) -> usize {

@@ -17,8 +17,13 @@ impl Stats {
     /// The wins and losses, and the streaks, a sentence each.
     pub(crate) fn totals(&self) -> [String; 2] {
         let (wins, losses) = (self.wins(), self.losses());
+        let games = wording::count(wins + losses + self.unsettled, "game");
+        let unsettled = match self.unsettled {
+            0 => String::new(),
+            unsettled => format!(", {unsettled} unsettled"),
+        };
         [
-            format!("{}: {wins} won, {losses} lost.", wording::count(wins + losses, "game")),
+            format!("{games}: {wins} won, {losses} lost{unsettled}."),
             format!("Wins in a row without hints: {}. Best: {}.", self.streak, self.best_streak),
         ]
     }

@@ -3,6 +3,7 @@
 //! Each code names a room with two seats. The link is up while both are taken, so two players who
 //! resume a game may come back in either order.
 
+mod left_words;
 mod room;
 mod wrong_codes;
 
@@ -19,6 +20,7 @@ use crate::session::network::protocol::{
     Address, Code, Connection, Directions, Invitation, Link, LinkEvent, OpenInvitation, Redial,
     Route, Seat,
 };
+use left_words::LeftWords;
 use room::{Occupant, Room, Welcome};
 use wrong_codes::WrongCodes;
 
@@ -26,14 +28,15 @@ use wrong_codes::WrongCodes;
 const MOST_LISTED: usize = 8;
 
 #[derive(Default)]
-pub(crate) struct Switchboard(Mutex<Board>);
+pub(crate) struct Switchboard(Mutex<Rooms>);
 
 #[derive(Default)]
-struct Board {
-    rooms: HashMap<Code, Room>,
+struct Rooms {
+    by_code: HashMap<Code, Room>,
     open: Vec<OpenInvitation>,
     watchers: Vec<InvitationWatcher>,
     wrong_codes: WrongCodes,
+    left_words: LeftWords,
     links_made: u64,
 }
 
@@ -77,15 +80,15 @@ impl Caller {
         listing: Option<String>,
         report: impl Fn(LinkEvent) + Send + Sync + 'static,
     ) -> Result<MemoryLink, SeatError> {
-        let mut board = self.switchboard.board();
-        let code = code.map_or_else(|| board.unused_code(), Ok)?;
+        let mut rooms = self.switchboard.rooms();
+        let code = code.map_or_else(|| rooms.unused_code(), Ok)?;
         // A resumed game's code comes from a save, so it is no guess.
         if seat == Seat::Guest && redial == Redial::OnceConnected {
-            board.admit_newcomer(code, self)?;
+            rooms.admit_newcomer(code, self)?;
         }
-        board.links_made += 1;
-        let number = board.links_made;
-        let room = board.rooms.entry(code).or_default();
+        rooms.links_made += 1;
+        let number = rooms.links_made;
+        let room = rooms.by_code.entry(code).or_default();
         if let Some(sitting) = room.occupant(seat) {
             // A connection that has dropped may not have been missed yet.
             if redial == Redial::OnceConnected || sitting.folder != self.folder {
@@ -100,34 +103,35 @@ impl Caller {
             report(LinkEvent::Listening { bound: Route::Server, directions });
         }
         room.seat(seat, Occupant { number, folder: self.folder.clone(), report: Box::new(report) });
-        board.update_list(code);
+        rooms.bring_up_to_date(code, seat);
+        rooms.update_list(code);
         Ok(MemoryLink { switchboard: Arc::clone(&self.switchboard), code, seat, number })
     }
 }
 
 impl Switchboard {
     pub(crate) fn open_invitations(&self) -> Vec<OpenInvitation> {
-        self.board().listed()
+        self.rooms().listed()
     }
 
     /// Tells the watcher the list at once, and again whenever it changes.
     pub(crate) fn watch(&self, watcher: InvitationWatcher) {
-        let mut board = self.board();
-        board.watchers.push(watcher);
-        board.tell_watchers();
+        let mut rooms = self.rooms();
+        rooms.watchers.push(watcher);
+        rooms.tell_watchers();
     }
 
     /// One visitor's panic must not lock the others out.
-    fn board(&self) -> MutexGuard<'_, Board> {
+    fn rooms(&self) -> MutexGuard<'_, Rooms> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Board {
+impl Rooms {
     fn unused_code(&self) -> Result<Code, SeatError> {
         loop {
             let code = Code::draw().map_err(|_| SeatError::NoEntropy)?;
-            if !self.rooms.contains_key(&code) {
+            if !self.by_code.contains_key(&code) {
                 return Ok(code);
             }
         }
@@ -135,7 +139,7 @@ impl Board {
 
     /// Once an address has had its guesses, even a right one is refused, unless it is on the list.
     fn admit_newcomer(&mut self, code: Code, caller: &Caller) -> Result<(), SeatError> {
-        let room = self.rooms.get(&code).filter(|room| room.occupant(Seat::Host).is_some());
+        let room = self.by_code.get(&code).filter(|room| room.occupant(Seat::Host).is_some());
         let (now, is_listed) = (Instant::now(), room.and_then(Room::listing).is_some());
         if !is_listed && let Some(wait) = self.wrong_codes.wait_for(caller.origin, now) {
             return Err(SeatError::TooManyWrongCodes(wait.as_secs().div_ceil(60).max(2)));
@@ -150,13 +154,23 @@ impl Board {
         }
     }
 
+    /// Whoever has just sat down hears from the other in person, or else hears what they left.
+    fn bring_up_to_date(&mut self, code: Code, seat: Seat) {
+        let Some(room) = self.by_code.get(&code) else { return };
+        if room.occupant(seat.other()).is_some() {
+            self.left_words.forget(code);
+        } else if let Some(lines) = self.left_words.find(code, seat) {
+            room.tell_left_word(seat, lines);
+        }
+    }
+
     fn listed(&self) -> Vec<OpenInvitation> {
         self.open.iter().take(MOST_LISTED).cloned().collect()
     }
 
     /// Puts a room on the list or takes it off, after its seats have changed.
     fn update_list(&mut self, code: Code) {
-        let description = self.rooms.get(&code).and_then(Room::listing).map(String::from);
+        let description = self.by_code.get(&code).and_then(Room::listing).map(String::from);
         let before = self.listed();
         self.open.retain(|invitation| invitation.code != code);
         self.open.extend(description.map(|description| OpenInvitation { code, description }));
@@ -173,37 +187,44 @@ impl Board {
 
 impl Link for MemoryLink {
     fn send(&self, connection: Connection, lines: &[String]) {
-        if let Some(room) = self.room(&mut self.switchboard.board()) {
+        if let Some(room) = self.room(&mut self.switchboard.rooms()) {
             room.pass(self.seat.other(), connection, lines);
         }
     }
 
+    fn leave_word(&self, lines: Vec<String>) {
+        let (mut rooms, to) = (self.switchboard.rooms(), self.seat.other());
+        if self.room(&mut rooms).is_some_and(|room| room.occupant(to).is_none()) {
+            rooms.left_words.keep(self.code, to, lines);
+        }
+    }
+
     fn close_invitation(&self) {
-        let mut board = self.switchboard.board();
-        if let Some(room) = self.room(&mut board) {
+        let mut rooms = self.switchboard.rooms();
+        if let Some(room) = self.room(&mut rooms) {
             room.welcome = Welcome::LastGuest;
         }
-        board.update_list(self.code);
+        rooms.update_list(self.code);
     }
 }
 
 impl MemoryLink {
     /// There is none once another link has taken the seat.
-    fn room<'a>(&self, board: &'a mut Board) -> Option<&'a mut Room> {
-        let room = board.rooms.get_mut(&self.code)?;
+    fn room<'a>(&self, rooms: &'a mut Rooms) -> Option<&'a mut Room> {
+        let room = rooms.by_code.get_mut(&self.code)?;
         (room.occupant(self.seat)?.number == self.number).then_some(room)
     }
 }
 
 impl Drop for MemoryLink {
     fn drop(&mut self) {
-        let mut board = self.switchboard.board();
-        let Some(room) = self.room(&mut board) else { return };
+        let mut rooms = self.switchboard.rooms();
+        let Some(room) = self.room(&mut rooms) else { return };
         room.vacate(self.seat, LinkEvent::Left);
         if room.occupant(self.seat.other()).is_none() {
-            board.rooms.remove(&self.code);
+            rooms.by_code.remove(&self.code);
         }
-        board.update_list(self.code);
+        rooms.update_list(self.code);
     }
 }
 

@@ -73,6 +73,15 @@ impl Room {
         }
     }
 
+    /// Tells a lone occupant what the other left for them, as if the other had looked in.
+    pub(super) fn tell_left_word(&self, to: Seat, lines: &[String]) {
+        if let Some(reader) = self.occupant(to) {
+            (reader.report)(LinkEvent::Up(Connection(reader.number)));
+            lines.iter().for_each(|line| (reader.report)(LinkEvent::Line(line.clone())));
+            (reader.report)(LinkEvent::Left);
+        }
+    }
+
     pub(super) fn pass(&self, to: Seat, connection: Connection, lines: &[String]) {
         if let Some(reader) = self.occupant(to).filter(|_| self.connection == Some(connection)) {
             lines.iter().for_each(|line| (reader.report)(LinkEvent::Line(line.clone())));

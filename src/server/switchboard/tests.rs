@@ -64,7 +64,7 @@ fn a_resumed_game_takes_over_its_own_seat_and_nobody_elses() {
     drop(bob_again);
     assert_eq!(ann.heard(), [LinkEvent::Line(line[0].clone()), LinkEvent::Left]);
     drop(ann);
-    assert!(switchboard.board().rooms.is_empty());
+    assert!(switchboard.rooms().by_code.is_empty());
 }
 
 #[test]
@@ -81,6 +81,24 @@ fn an_invitation_is_listed_while_its_seat_is_free_and_is_kept_for_a_guest_who_ha
     assert_eq!(lists.try_iter().collect::<Vec<_>>(), ["", "A", "AB", "B", "BA", "B", ""]);
     assert_eq!(join(&switchboard, "C", ann.link.code).err(), Some(SeatError::Taken));
     assert!(join(&switchboard, "D", ann.link.code).is_ok());
+}
+
+#[test]
+fn word_is_kept_for_a_player_who_is_away_until_the_two_meet() {
+    let switchboard = Arc::default();
+    let ann = host(&switchboard, "ann");
+    let guest = Invitation::guest_on_server(ann.link.code);
+    let resume_bob = || connect(&switchboard, "bob", guest.clone(), Redial::Always).unwrap();
+    ann.link.leave_word(vec!["claim".into()]);
+    ann.link.leave_word(vec!["resign".into()]);
+    drop(ann);
+
+    let bob = resume_bob();
+    let looked_in = LinkEvent::Up(Connection(bob.link.number));
+    assert_eq!(bob.heard(), [looked_in, LinkEvent::Line("resign".into()), LinkEvent::Left]);
+    let host = Invitation { seat: Seat::Host, ..guest.clone() };
+    drop((connect(&switchboard, "ann", host, Redial::Always).unwrap(), bob));
+    assert_eq!(resume_bob().heard(), []);
 }
 
 #[test]

@@ -3,8 +3,7 @@
 use super::protocol::{ChatLine, Invitation, Message, OpenInvitation, Route, Seat};
 use crate::game::{Rules, Shot, Side};
 use crate::session::record::Record;
-use crate::session::wording::shot;
-use crate::session::wording::{rules, rules_title};
+use crate::session::wording::{rules, shot, who};
 use crate::session::{Delay, LinkStatus, Network, Outage, Rematch, Session, Stage, Wait};
 
 /// What is going on before there is a link, or directions to one.
@@ -14,11 +13,6 @@ pub(crate) fn connecting(invitation: &Invitation) -> String {
         (Route::Tcp(address), Seat::Guest) => format!("Calling {address}..."),
         (Route::Server, _) => "One moment...".into(),
     }
-}
-
-/// A host's game, as a server lists it.
-pub(crate) fn open_invitation(record: &Record) -> String {
-    format!("{}: {}", record.names[record.side()], rules_title(record.rules()))
 }
 
 /// A line for each, with the words that accept it.
@@ -36,11 +30,8 @@ pub(crate) fn verification(record: &Record) -> Option<String> {
     record.remote()?;
     if record.game.fleet(opponent).is_some() {
         Some(format!("Fair play verified: every report matches {name}'s fleet."))
-    } else if record.is_overdue() {
-        Some("A late reveal undoes this. Wait, or both resume later.".into())
     } else {
-        (!record.is_finished())
-            .then(|| format!("Waiting for {name}'s fleet, to check the reports..."))
+        record.is_unsettled().then(|| format!("Unsettled until {name}'s fleet is checked."))
     }
 }
 
@@ -48,6 +39,10 @@ pub(crate) fn verification(record: &Record) -> Option<String> {
 pub(crate) fn link_trouble(session: &Session) -> Option<String> {
     let name = session.record().opponent_name();
     let is_guest = session.record().remote()?.invitation.seat == Seat::Guest;
+    if let Some(side) = session.record().claimed_by() {
+        let who = who(session.record(), side);
+        return Some(format!("{who} claimed the game. It is unsettled until you both resume."));
+    }
     if session.can_claim() {
         return Some(format!("Nothing from {name} for a minute. Keep waiting, or claim the game."));
     }
@@ -62,10 +57,9 @@ pub(crate) fn link_trouble(session: &Session) -> Option<String> {
         LinkStatus::Down(outage) => outage,
     };
     Some(match (outage, session.stage()) {
-        (Outage::Left | Outage::Opening, Stage::Waiting(Wait::Reveal)) => {
-            format!("{name} is away.")
+        (_, Stage::Over) if session.record().awaits_receipt() => {
+            format!("{name} may not have your fleet yet. Wait, or both resume later.")
         }
-        (Outage::Dropped, Stage::Waiting(Wait::Reveal)) => "Link lost. Reconnecting...".into(),
         (_, Stage::Over) => format!("{name} has left."),
         (Outage::Opening, _) => format!("Waiting for {name} to resume the game..."),
         (Outage::Left, _) if !is_guest && session.record().remote()?.is_open_to_newcomers() => {

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub(crate) use name::Name;
-pub(crate) use opponent::{Computer, Opponent, Remote, TheirFleet};
+pub(crate) use opponent::{Computer, Opponent, Remote};
 
 use super::network::protocol::{Invitation, Seat};
 use super::outside_bot::protocol::BotSpec;
@@ -57,7 +57,9 @@ impl Record {
 
     pub(crate) fn hot_seat(rules: &Rules, first: Option<Name>, second: Option<Name>) -> Self {
         let names = PerSide::new(Name::or(first, Name::FIRST), Name::or(second, Name::SECOND));
-        Self::new(rules, names, Opponent::HotSeat)
+        let mut record = Self::new(rules, names, Opponent::HotSeat);
+        record.tell_names_apart(Side::Second);
+        record
     }
 
     /// A guest's rules stand only until the host's arrive.
@@ -103,6 +105,11 @@ impl Record {
             assisted,
             earlier_wins: PerSide::default(),
         }
+    }
+
+    /// If both players have one name, this side's gets a number.
+    pub(crate) fn tell_names_apart(&mut self, side: Side) {
+        self.names[side] = self.names[side].apart_from(&self.names[side.other()]);
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -183,6 +190,26 @@ impl Record {
         }
     }
 
+    /// Who won, once that is final.
+    pub(crate) fn winner(&self) -> Option<Side> {
+        self.game.winner().filter(|_| self.is_finished())
+    }
+
+    /// Whether a network game has stopped without a result: it was claimed as abandoned, or the
+    /// other side's fleet has not been seen.
+    pub(crate) fn is_unsettled(&self) -> bool {
+        !self.is_finished() && (self.game.ending().is_some() || self.claimed_by().is_some())
+    }
+
+    pub(crate) fn claimed_by(&self) -> Option<Side> {
+        self.remote()?.claimed_by
+    }
+
+    /// Whether the game is finished here, but may be unsettled for want of our fleet over there.
+    pub(crate) fn awaits_receipt(&self) -> bool {
+        self.remote().is_some_and(|remote| remote.awaits_receipt)
+    }
+
     pub(crate) fn is_against_admiral(&self) -> bool {
         self.computer().is_some_and(|computer| computer.bot == BotSpec::Level(Level::Admiral))
     }
@@ -202,26 +229,23 @@ impl Record {
         Level::ALL.into_iter().find(|&level| level > beaten)
     }
 
-    pub(crate) fn is_overdue(&self) -> bool {
-        self.remote().is_some_and(|remote| matches!(remote.their_fleet, TheirFleet::Overdue(_)))
-    }
-
     /// There is nothing to keep until the game could be carried on from it.
     pub(crate) fn is_worth_saving(&self) -> bool {
-        let is_ready = match &self.opponent {
-            Opponent::Computer(_) => self.game.is_placed(Side::Second),
-            Opponent::HotSeat | Opponent::Target => true,
+        let is_placed = self.game.is_placed(self.side());
+        match &self.opponent {
+            Opponent::Computer(_) => is_placed && self.game.is_placed(Side::Second),
+            Opponent::HotSeat | Opponent::Target => is_placed,
             Opponent::Challenged => false,
-            Opponent::Solo(_) => !self.game.shots().is_empty() || self.is_finished(),
-            Opponent::Remote(remote) => remote.salt.is_some(),
-        };
-        is_ready && self.game.is_placed(self.side())
+            Opponent::Solo(_) => is_placed && (!self.game.shots().is_empty() || self.is_finished()),
+            // A fleet is kept only together with its salt.
+            Opponent::Remote(remote) => remote.is_under_way() && is_placed == remote.salt.is_some(),
+        }
     }
 
     /// The score of the match, with this game if it is finished.
     pub(crate) fn wins(&self) -> PerSide<u32> {
         let mut wins = self.earlier_wins;
-        if let Some(winner) = self.game.winner().filter(|_| self.is_finished()) {
+        if let Some(winner) = self.winner() {
             wins[winner] = wins[winner].saturating_add(1);
         }
         wins

@@ -21,6 +21,14 @@ impl Name {
         (!text::is_blank(&name)).then_some(Self(name))
     }
 
+    /// This name, or if it reads like the other, this name with a number: `Sam (2)`.
+    pub(super) fn apart_from(&self, other: &Self) -> Self {
+        let stem = text::cut(&self.0, Self::MAX_CHARS - " (2)".len());
+        let numbered = [2, 3].map(|number| Self::new(&format!("{stem} ({number})")));
+        let mut choices = [self.clone()].into_iter().chain(numbered.into_iter().flatten());
+        choices.find(|name| text::fold(&name.0) != text::fold(&other.0)).unwrap_or(self.clone())
+    }
+
     pub(super) fn or(name: Option<Self>, fallback: &str) -> Self {
         name.unwrap_or_else(|| Self(fallback.into()))
     }
@@ -37,7 +45,7 @@ mod tests {
     use rand::seq::IndexedRandom;
 
     use super::*;
-    use crate::game::Side;
+    use crate::game::{Rules, Side};
     use crate::rng;
     use crate::session::record::Record;
     use crate::testing::mini_record;
@@ -53,6 +61,19 @@ mod tests {
         for grapheme in ["a", "e\u{323}\u{302}", "🇳🇿", FAMILY] {
             assert_eq!(name(&grapheme.repeat(21)), grapheme.repeat(20));
         }
+    }
+
+    #[test]
+    fn two_players_with_one_name_get_names_that_differ() {
+        let second = |first: &str, second: &str| {
+            let record = Record::hot_seat(&Rules::mini(), Name::new(first), Name::new(second));
+            record.names[Side::Second].to_string()
+        };
+        assert_eq!(second("Sam", "Ann"), "Ann");
+        assert_eq!(second("Sam", "SAM"), "SAM (2)");
+        assert_eq!(second("Player 2", ""), "Player 2 (2)");
+        let longest = format!("{} (2)", "x".repeat(16));
+        assert_eq!(second(&longest, &longest), longest.replace('2', "3"));
     }
 
     #[test]

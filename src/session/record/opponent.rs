@@ -39,38 +39,37 @@ pub(crate) struct Remote {
     pub(crate) number: u32,
     /// Ours, once our fleet is committed to.
     pub(crate) salt: Option<Salt>,
-    pub(crate) their_fleet: TheirFleet,
+    /// What the other machine has promised about its fleet.
+    pub(crate) commitment: Option<Commitment>,
     /// Our shots that have not been answered yet: one, or a volley.
     pub(crate) aimed: Vec<Square>,
-}
-
-/// What the other machine has promised about its fleet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum TheirFleet {
-    Uncommitted,
-    Committed(Commitment),
-    /// It was not revealed in time. That is a forfeit, which a late reveal undoes.
-    Overdue(Commitment),
-}
-
-impl TheirFleet {
-    pub(crate) fn commitment(self) -> Option<Commitment> {
-        match self {
-            Self::Uncommitted => None,
-            Self::Committed(commitment) | Self::Overdue(commitment) => Some(commitment),
-        }
-    }
+    /// Who has claimed the game as abandoned. That lapses when the two meet again.
+    pub(crate) claimed_by: Option<Side>,
+    /// Whether we have checked their fleet, but they have yet to say that they have checked ours.
+    pub(crate) awaits_receipt: bool,
 }
 
 impl Remote {
     pub(crate) fn new(invitation: Invitation, number: u32) -> Self {
-        let their_fleet = TheirFleet::Uncommitted;
-        Self { invitation, number, salt: None, their_fleet, aimed: Vec::new() }
+        Self {
+            invitation,
+            number,
+            salt: None,
+            commitment: None,
+            aimed: Vec::new(),
+            claimed_by: None,
+            awaits_receipt: false,
+        }
+    }
+
+    /// Whether there is a match to come back to: our fleet is committed, or this is a rematch.
+    pub(crate) fn is_under_way(&self) -> bool {
+        self.salt.is_some() || self.number > 1
     }
 
     /// Whether the other seat is still anybody's, because nobody has placed a fleet from it.
     pub(crate) fn is_open_to_newcomers(&self) -> bool {
-        self.number == 1 && self.their_fleet == TheirFleet::Uncommitted
+        self.number == 1 && self.commitment.is_none()
     }
 
     pub(crate) fn side(&self) -> Side {

@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
-use super::{Computer, Name, Opponent, Record, Remote, TheirFleet, VERSION, write};
+use super::{Computer, Name, Opponent, Record, Remote, VERSION, write};
 use crate::game::notation::{self, RulesDraft};
-use crate::game::{Fleet, Game, PerSide, Report, Rules, Side, text};
+use crate::game::{Ending, Fleet, Game, PerSide, Report, Rules, Side, text};
 use crate::session::solo::{Attempt, Source, daily};
 
 const MAX_REASON_CHARS: usize = 300;
@@ -44,6 +44,7 @@ fn read(lines: &mut Lines<'_>) -> Result<Record, Cause> {
     let mut record = Record::new(&rules, names, read_opponent(lines)?);
     read_fleets(lines, &mut record)?;
     read_moves(lines, &mut record)?;
+    read_settlement(lines, &mut record)?;
     read_notes(lines, &mut record)?;
     // Without a last line, a file cut short would pass for an earlier position.
     lines.expect("end")?;
@@ -100,10 +101,10 @@ fn read_opponent(lines: &mut Lines<'_>) -> Result<Opponent, Cause> {
     }
     if let Some(invitation) = lines.take("link") {
         let mut remote = Remote::new(invitation.parse()?, lines.expect("number")?.parse()?);
-        remote.salt = Some(lines.expect("salt")?.parse()?);
-        if let Some(commitment) = lines.take("commitment") {
-            remote.their_fleet = TheirFleet::Committed(commitment.parse()?);
-        }
+        // Only a rematch is saved before its fleet is placed.
+        let salt = if remote.number > 1 { lines.take("salt") } else { Some(lines.expect("salt")?) };
+        remote.salt = salt.map(str::parse).transpose()?;
+        remote.commitment = lines.take("commitment").map(str::parse).transpose()?;
         return Ok(Opponent::Remote(remote));
     }
     Ok(Opponent::Computer(Computer {
@@ -130,17 +131,24 @@ fn read_fleets(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> 
         let (side, fleet) = sided(line)?;
         record.game.place(side, Fleet::parse(fleet, record.rules())?)?;
     }
-    if !record.game.is_placed(record.side()) {
-        lines.next();
-        return Err(format!("expected fleet {}", write::number(record.side())).into());
+    match (record.game.is_placed(record.side()), is_placing(record)) {
+        (true, true) => return Err("a fleet needs a salt before it".into()),
+        (false, false) => {
+            lines.next();
+            return Err(format!("expected fleet {}", write::number(record.side())).into());
+        }
+        _ => {}
     }
     let other = record.side().other();
-    let committed =
-        record.remote().is_some_and(|remote| remote.their_fleet != TheirFleet::Uncommitted);
+    let committed = record.remote().is_some_and(|remote| remote.commitment.is_some());
     if committed && !record.game.is_placed(other) {
         record.game.conceal(other)?;
     }
     Ok(())
+}
+
+fn is_placing(record: &Record) -> bool {
+    record.remote().is_some_and(|remote| remote.salt.is_none())
 }
 
 fn read_moves(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
@@ -160,13 +168,26 @@ fn read_moves(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
     if let Some(line) = lines.take("forfeit") {
         let (loser, reason) = sided(line)?;
         record.game.forfeit(loser, text::clean_to(reason, MAX_REASON_CHARS));
-        if let Opponent::Remote(remote) = &mut record.opponent
-            && lines.take("overdue").is_some()
-            && let Some(commitment) = remote.their_fleet.commitment()
-        {
-            remote.their_fleet = TheirFleet::Overdue(commitment);
+    }
+    Ok(())
+}
+
+/// What is left to settle in a network game.
+fn read_settlement(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
+    let Opponent::Remote(remote) = &mut record.opponent else { return Ok(()) };
+    // Earlier releases saved these two as forfeits, although neither proves anything.
+    if let Some(Ending::Forfeit { loser, reason }) = record.game.ending().cloned() {
+        if reason == "abandoned the game" {
+            remote.claimed_by = Some(loser.other());
+            record.game.pardon();
+        } else if lines.take("overdue").is_some() || reason == "never revealed the fleet" {
+            record.game.pardon();
         }
     }
+    if let Some(line) = lines.take("claimed") {
+        remote.claimed_by = Some(sided(line)?.0);
+    }
+    remote.awaits_receipt = lines.take("unconfirmed").is_some();
     Ok(())
 }
 

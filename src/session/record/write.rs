@@ -41,8 +41,11 @@ impl fmt::Display for Record {
         if let Some(Ending::Forfeit { loser, reason }) = self.game.ending() {
             writeln!(f, "forfeit {} {reason}", number(*loser))?;
         }
-        if self.is_overdue() {
-            writeln!(f, "overdue")?;
+        if let Some(side) = self.claimed_by() {
+            writeln!(f, "claimed {}", number(side))?;
+        }
+        if self.awaits_receipt() {
+            writeln!(f, "unconfirmed")?;
         }
         for side in Side::BOTH.into_iter().filter(|&side| !self.marks[side].is_empty()) {
             writeln!(
@@ -90,12 +93,12 @@ fn write_opponent(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
                 writeln!(f, "learned {dossier}")?;
             }
         }
-        Opponent::Remote(Remote { invitation, number, salt, their_fleet, .. }) => {
+        Opponent::Remote(Remote { invitation, number, salt, commitment, .. }) => {
             writeln!(f, "link {invitation}\nnumber {number}")?;
             if let Some(salt) = salt {
                 writeln!(f, "salt {salt}")?;
             }
-            if let Some(commitment) = their_fleet.commitment() {
+            if let Some(commitment) = commitment {
                 writeln!(f, "commitment {commitment}")?;
             }
         }

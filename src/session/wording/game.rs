@@ -86,6 +86,9 @@ fn by_name(record: &Record, side: Side) -> String {
 
 /// Who won and how.
 pub(crate) fn ending(record: &Record) -> Option<String> {
+    if record.is_unsettled() {
+        return Some(unsettled_ending(record));
+    }
     let (ending, you) = (record.game.ending()?, record.you());
     if let Some(attempt) = record.attempt() {
         return Some(attempt_ending(record, attempt));
@@ -105,6 +108,22 @@ pub(crate) fn ending(record: &Record) -> Option<String> {
             format!("{wins} by forfeit. {} {reason}.", record.names[*loser])
         }
     })
+}
+
+/// How the play stopped, with no word of who won.
+fn unsettled_ending(record: &Record) -> String {
+    let name = record.opponent_name();
+    let shots = |side: Side| count(record.score(side).shots, "shot");
+    match record.game.ending() {
+        Some(&Ending::Victory { winner }) if winner == record.side() => {
+            format!("You sank {name}'s fleet in {}.", shots(winner))
+        }
+        Some(&Ending::Victory { winner }) => {
+            format!("{name} sank your fleet in {}.", shots(winner))
+        }
+        Some(&Ending::Resignation { loser }) => format!("{} resigned.", who(record, loser)),
+        Some(Ending::Forfeit { .. }) | None => "The game was claimed as abandoned.".into(),
+    }
 }
 
 pub(crate) fn score(record: &Record, side: Side) -> String {

@@ -62,7 +62,10 @@ fn draw_seas(state: &GameOver, screen: &GameScreen, table: Table, canvas: &mut C
 /// The result in large letters, and under it what the game means beside the others.
 fn draw_result(state: &GameOver, record: &Record, area: Rect, canvas: &mut Canvas<'_>) {
     let large = |word: &str| headline(word, canvas.theme);
-    let Some(winner) = record.game.winner() else { return };
+    let Some(winner) = record.winner() else {
+        let rest = canvas.paragraph(canvas.strong("Unsettled", Role::Accent), area);
+        return canvas.wrap(wording::ending(record).unwrap_or_default(), rest);
+    };
     let (shots, is_lost) = (record.score(winner).shots, record.you() == Some(winner.other()));
     let [upper, lower] = match record.you() {
         _ if is_lost => [large("YOU"), large("LOSE")],

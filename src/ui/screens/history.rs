@@ -54,7 +54,8 @@ pub(crate) fn games(state: &PastGames, canvas: &mut Canvas<'_>) {
 
 fn result(Saved { record, .. }: &Saved) -> (String, Role) {
     let shots = wording::count(record.score(record.side()).shots, "shot");
-    match (record.game.winner().filter(|_| record.is_finished()), record.you()) {
+    match (record.winner(), record.you()) {
+        _ if record.is_unsettled() => ("Unsettled".into(), Role::Accent),
         (None, _) => (format!("Continue at turn {}", record.game.round()), Role::Accent),
         (Some(winner), None) => (format!("{} won", record.names[winner]), Role::Text),
         (Some(winner), Some(you)) if winner == you => (format!("Won in {shots}"), Role::Good),

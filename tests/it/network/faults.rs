@@ -38,7 +38,8 @@ fn one_can_resign_to_a_peer_that_only_pings() {
         }
     });
     host.process.expect("has not answered");
-    host.process.expect("You lose by resignation");
+    host.process.expect("You resigned.");
+    host.process.expect("Unsettled until");
     assert!(host.home.saves()[0].contains("aimed D1\nresigned 1"));
 }
 

@@ -68,6 +68,14 @@ impl Host {
     }
 }
 
+/// The old port may have been taken meanwhile, so the game moves to a new one.
+fn resume_both(host: &Home, guest: &Home) -> (Running, Running) {
+    let mut host = Running::start(host, "resume --port 0");
+    let advice = host.expect("can follow with");
+    let command = advice.split('"').nth(1).unwrap().trim_start_matches("battleship ");
+    (host, Running::start(guest, command))
+}
+
 fn shots(home: &Home) -> Vec<String> {
     let [save] = &home.saves()[..] else { panic!("not one save") };
     save.lines()
@@ -99,17 +107,33 @@ fn a_game_is_resumed_from_both_saves_and_rematched() {
     host.process.expect("Guest has left");
     host.process.quit();
 
-    // The old port may have been taken meanwhile, so the game moves to a new one.
-    let mut host = Running::start(&host.home, "resume --port 0");
-    let advice = host.expect("can follow with");
-    let mut guest =
-        Running::start(&home, advice.split('"').nth(1).unwrap().trim_start_matches("battleship "));
+    let (mut host, mut guest) = resume_both(&host.home, &home);
     host.type_in("d2 d3 a4 b4 p random");
     guest.type_in("a1 b2 b1 c1 p random a1").expect("verified");
     host.expect("verified");
     host.expect("Guest fires at A1");
     host.type_in("resign");
     assert_eq!(guest.expect("You win"), "You win! Ann resigned.");
+}
+
+#[test]
+fn two_windows_on_one_home_resume_into_different_seats_and_leave_no_code_behind() {
+    let Host { process: mut host, address, code, home } = Host::start();
+    let mut guest = Running::start(&home, &format!("join $ battleship join {address} {code}. │"));
+    host.type_in("a1-c1 a3-b3 d1");
+    guest.type_in("d1-d3 a4-b4").expect("Ann fires at D1");
+    drop((host, guest));
+
+    let mut windows = [(); 2].map(|()| Running::start(&home, "resume"));
+    let opponents = windows.each_mut().map(|window| window.expect("against"));
+    assert_ne!(opponents[0], opponents[1]);
+    for (window, opponent) in windows.iter_mut().zip(&opponents) {
+        window.type_in(if opponent.contains("Ann") { "a1 b2 b1 c1 n" } else { "d2 d3 a4 b4 n" });
+    }
+    assert!(windows.iter_mut().all(|window| window.ends().success()));
+    assert_eq!(home.saves().len(), 2);
+    assert!(home.saves().iter().all(|save| !save.contains(&code)));
+    assert!(failure(&mut home.battleship("resume"), 1).starts_with("there is no unfinished game"));
 }
 
 #[test]
@@ -152,8 +176,10 @@ fn a_script_ends_when_the_other_player_has_left() {
 
 #[test]
 fn a_breach_right_after_a_rematch_is_a_forfeit_like_any_other() {
-    let (mut host, mut guest) =
-        mock_guest("D1-D3 A4-B4", &format!("report 1 D1 hit;resign;reveal {SALT} D1-D3 A4-B4"));
+    let (mut host, mut guest) = mock_guest(
+        "D1-D3 A4-B4",
+        &format!("report 1 D1 hit;resign;reveal {SALT} D1-D3 A4-B4;verified"),
+    );
     host.process.expect("verified");
     host.process.type_in("p").expect("Waiting for");
     guest.say("rematch;boo");

@@ -1,3 +1,5 @@
+//! The ways to forfeit a game.
+
 use thiserror::Error;
 
 use crate::game::{PlacementError, Refusal, Report, RulesError, Square, text};
@@ -29,10 +31,6 @@ pub(super) enum Breach {
     Unasked(Report),
     #[error("reported \"{0}\", but {1}")]
     Report(Report, Box<Refusal>),
-    #[error("abandoned the game")]
-    Abandoned,
-    #[error("never revealed the fleet")]
-    NoReveal,
     #[error("moved a ship: the fleet revealed is not the one promised")]
     MovedShip,
     #[error("played an illegal fleet: {0}")]

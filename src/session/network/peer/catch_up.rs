@@ -5,8 +5,7 @@
 //! is cheating. Straight after a resume it is more likely our fault, so those lines are set aside,
 //! and the player chooses whether to trust them.
 
-use super::Network;
-use crate::session::live_game::LiveGame;
+use crate::game::{Game, Refusal, Side, Square};
 use crate::session::network::protocol::Message;
 use crate::session::record::Record;
 
@@ -32,6 +31,18 @@ impl History {
 
     pub(super) fn is_whole(&self) -> bool {
         matches!(self, Self::Whole)
+    }
+
+    pub(super) fn is_listening(&self) -> bool {
+        matches!(self, Self::Listening { .. })
+    }
+
+    /// What the other side says has happened since our save, once it has said it all.
+    pub(super) fn missed(&self) -> &[Message] {
+        match self {
+            Self::Resumed { missed } | Self::CaughtUp { missed } => missed,
+            Self::Whole | Self::Listening { .. } | Self::FiredSince => &[],
+        }
     }
 
     pub(super) fn start_listening(&mut self) {
@@ -60,7 +71,7 @@ impl History {
     }
 
     /// Ends the wait, and hands back whatever was set aside.
-    fn take_missed(&mut self) -> Vec<Message> {
+    pub(super) fn take_missed(&mut self) -> Vec<Message> {
         match std::mem::replace(self, Self::CaughtUp { missed: Vec::new() }) {
             Self::Listening { missed } | Self::Resumed { missed } | Self::CaughtUp { missed } => {
                 missed
@@ -71,13 +82,12 @@ impl History {
 
     /// Keeps a message back if it shows that we are behind, or follows one that did. Otherwise the
     /// message is returned.
-    pub(super) fn set_aside(&mut self, message: Message, live: &LiveGame) -> Option<Message> {
+    pub(super) fn set_aside(&mut self, message: Message, record: &Record) -> Option<Message> {
+        let is_news = unsaved_move(&message, record).is_some();
         match self {
-            Self::FiredSince if is_news_of_our_move(&message, live) => {
-                *self = Self::Listening { missed: vec![message] };
-            }
+            Self::FiredSince if is_news => *self = Self::Listening { missed: vec![message] },
             Self::Listening { missed } | Self::Resumed { missed } | Self::CaughtUp { missed }
-                if !missed.is_empty() || is_news_of_our_move(&message, live) =>
+                if is_news || !missed.is_empty() =>
             {
                 missed.push(message);
             }
@@ -87,68 +97,47 @@ impl History {
     }
 }
 
-impl Network {
-    /// What the other side says has happened since our save.
-    pub(crate) fn missed(&self) -> &[Message] {
-        match &self.history {
-            History::Resumed { missed } | History::CaughtUp { missed } => missed,
-            _ => &[],
-        }
-    }
+/// A move of ours that our record lacks.
+pub(super) enum UnsavedMove {
+    Shot(Square),
+    Resignation,
+}
 
-    /// Whether what was missed ends the game without a last sinking or their resignation.
-    pub(crate) fn missed_our_resignation(&self, record: &Record) -> bool {
-        let (mut game, us) = (record.game.clone(), record.side());
-        for message in self.missed() {
-            // A move that is refused here is dealt with if the player accepts.
-            let _ = match (message, game.fleet(us)) {
-                (Message::Fire { square, .. }, Some(fleet)) => {
-                    game.apply(us.other(), fleet.answer(*square, game.chart(us).hits()))
-                }
-                (Message::Report { report, .. }, _) => game.apply(us, report.clone()),
-                (Message::Resign, _) => game.resign(us.other()),
-                (Message::Reveal { .. }, _) => return game.ending().is_none(),
-                _ => Ok(()),
-            };
+/// The move that a message follows from, if our record lacks it: the message answers a shot that
+/// we did not fire, or reveals a fleet although we did not resign.
+pub(super) fn unsaved_move(message: &Message, record: &Record) -> Option<UnsavedMove> {
+    let game = &record.game;
+    match message {
+        Message::Report { number, report } => {
+            let is_our_next =
+                game.turn() == Some(record.side()) && *number == game.shots().len() + 1;
+            let was_fired = record.remote()?.aimed.first() == Some(&report.square);
+            (is_our_next && !was_fired).then_some(UnsavedMove::Shot(report.square))
         }
-        false
-    }
-
-    /// Plays what was missed, taking our own moves on trust. Theirs are checked as always.
-    pub(in crate::session) fn catch_up(&mut self, live: &mut LiveGame) {
-        for message in self.history.take_missed() {
-            match &message {
-                _ if !is_news_of_our_move(&message, live) => {}
-                Message::Report { report, .. } => live.remote_mut().aimed = vec![report.square],
-                _ => {
-                    let mut resigned = live.game().clone();
-                    if resigned.resign(live.record.side()).is_ok() {
-                        live.advance_to(resigned);
-                        self.link.send([Message::Resign], live);
-                        self.reveal_if_over(live);
-                    }
-                }
-            }
-            if let Err(breach) = self.hear_move(message, live) {
-                // A shot taken on trust may be illegal, and a save that held it would not open.
-                live.remote_mut().aimed.clear();
-                return self.handle_breach(&breach, live);
-            }
-        }
+        Message::Reveal { .. } if game.ending().is_none() => Some(UnsavedMove::Resignation),
+        _ => None,
     }
 }
 
-/// Whether a message follows from a move of ours that our record lacks: it answers a shot that we
-/// did not fire, or reveals a fleet although we did not resign.
-fn is_news_of_our_move(message: &Message, live: &LiveGame) -> bool {
-    let game = live.game();
-    match message {
-        Message::Report { number, report } => {
-            game.turn() == Some(live.record.side())
-                && *number == game.shots().len() + 1
-                && live.remote().aimed.first() != Some(&report.square)
+/// Whether what was missed ends the game without a last sinking or their resignation.
+pub(super) fn holds_our_resignation(missed: &[Message], record: &Record) -> bool {
+    let is_reveal = |message: &Message| matches!(message, Message::Reveal { .. });
+    let Some(reveal) = missed.iter().position(is_reveal) else { return false };
+    let mut game = record.game.clone();
+    for message in &missed[..reveal] {
+        // A move that is refused here is dealt with if the player accepts.
+        let _ = try_out(message, record.side(), &mut game);
+    }
+    game.ending().is_none()
+}
+
+fn try_out(message: &Message, us: Side, game: &mut Game) -> Result<(), Refusal> {
+    match (message, game.fleet(us)) {
+        (Message::Fire { square, .. }, Some(fleet)) => {
+            game.apply(us.other(), fleet.answer(*square, game.chart(us).hits()))
         }
-        Message::Reveal { .. } => game.ending().is_none(),
-        _ => false,
+        (Message::Report { report, .. }, _) => game.apply(us, report.clone()),
+        (Message::Resign, _) => game.resign(us.other()),
+        _ => Ok(()),
     }
 }

@@ -2,18 +2,19 @@
 
 use super::breach::Breach;
 use super::link::Topic;
-use super::{Meeting, Network, Rematch, transcript};
+use super::{Meeting, Network, transcript};
 use crate::game::Rules;
 use crate::game::notation::RulesDraft;
 use crate::session::live_game::LiveGame;
 use crate::session::message::{Request, SessionEvent};
 use crate::session::network::protocol::{Connection, Message, Progress, Seat};
-use crate::session::record::{Name, TheirFleet};
+use crate::session::record::Name;
 
 impl Network {
     pub(super) fn greet(&mut self, connection: Connection, live: &mut LiveGame) {
         self.link.open(connection);
         self.incoming.clear();
+        self.word_left = None;
         self.link.send([self.chat.receipt()], live);
         self.link.send_lines(transcript::introduction(&live.record), live);
         let is_host = live.remote().invitation.seat == Seat::Host;
@@ -25,7 +26,7 @@ impl Network {
 
     pub(super) fn repeat_everything(&self, live: &mut LiveGame) {
         let mut messages = transcript::of(&live.record);
-        messages.extend((self.rematch == Rematch::WeAsked).then_some(Message::Rematch));
+        messages.extend(self.rematch_request(live));
         self.link.send(messages, live);
     }
 
@@ -35,13 +36,24 @@ impl Network {
         live: &mut LiveGame,
     ) -> Result<(), Breach> {
         let is_guest = live.remote().invitation.seat == Seat::Guest;
+        let is_newcomer = is_guest && !self.has_met();
         let Some(their_rules) = self.link.rules() else { return Ok(()) };
         match (message, their_rules) {
             (Message::Heard(count), _) => {
                 self.chat.take_receipt(count);
                 self.chat.send_again();
             }
-            (Message::Name(name), _) => live.name_opponent(Name::new(&name)),
+            (Message::Name(name), _) => {
+                live.name_opponent(Name::new(&name));
+                let guest = if is_guest { live.record.side() } else { live.opponent() };
+                live.record.tell_names_apart(guest);
+            }
+            (Message::Score { host, guest }, _) if is_newcomer => {
+                let [us, them] = live.record.sides();
+                (live.record.earlier_wins[us], live.record.earlier_wins[them]) = (guest, host);
+            }
+            // Whoever has played in the match keeps their own count.
+            (Message::Score { .. }, _) => {}
             (Message::Game(game), rules) if is_guest => {
                 *rules = Some(RulesDraft::from_game_line(&game)?)
             }
@@ -52,7 +64,7 @@ impl Network {
                     None if is_guest => return Err(Breach::NoRules),
                     None => live.record.rules().clone(),
                 };
-                if is_guest && !self.has_met() {
+                if is_newcomer {
                     live.request(Request::CheckRules(rules.clone()));
                     self.start_game(number, &rules, live);
                 }
@@ -96,6 +108,8 @@ impl Network {
                 }
                 self.link.turn_to(Topic::ThisGame);
                 self.meeting = Meeting::Met;
+                live.remote_mut().claimed_by = None;
+                live.save();
             }
         }
     }
@@ -104,6 +118,6 @@ impl Network {
 /// Lets a guest who left before the first shot come back and place afresh.
 fn forget_their_fleet(live: &mut LiveGame) {
     let opponent = live.opponent();
-    live.remote_mut().their_fleet = TheirFleet::Uncommitted;
+    live.remote_mut().commitment = None;
     live.record.game.withdraw(opponent);
 }

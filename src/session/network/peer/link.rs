@@ -10,9 +10,9 @@ use crate::session::network::protocol::{Connection, Message};
 const MAX_LINES_PER_GAME: usize = 10_000;
 
 #[derive(Debug)]
-pub(super) enum Link {
+pub(super) enum Contact {
     Down(Outage),
-    Up(Conversation),
+    Up(OpenLink),
     /// We hung up for good.
     Closed,
 }
@@ -28,7 +28,7 @@ pub(crate) enum Outage {
 }
 
 #[derive(Debug)]
-pub(super) struct Conversation {
+pub(super) struct OpenLink {
     connection: Connection,
     /// Still shown to the player until the greeting ends.
     outage_before: Outage,
@@ -59,13 +59,13 @@ pub(crate) enum LinkStatus {
     Closed,
 }
 
-impl Link {
+impl Contact {
     pub(super) fn status(&self) -> LinkStatus {
         match self {
             Self::Down(outage) => LinkStatus::Down(*outage),
             Self::Closed => LinkStatus::Closed,
-            Self::Up(conversation) => match conversation.topic {
-                Topic::Greeting => LinkStatus::Down(conversation.outage_before),
+            Self::Up(open) => match open.topic {
+                Topic::Greeting => LinkStatus::Down(open.outage_before),
                 Topic::ThisGame | Topic::LastGame => LinkStatus::InStep,
                 Topic::OtherGame => LinkStatus::DifferentGame,
             },
@@ -75,13 +75,8 @@ impl Link {
     pub(super) fn open(&mut self, connection: Connection) {
         let outage_before = if let Self::Down(outage) = self { *outage } else { Outage::Dropped };
         let topic = Topic::Greeting;
-        *self = Self::Up(Conversation {
-            connection,
-            outage_before,
-            topic,
-            rules: None,
-            lines_heard: 0,
-        });
+        *self =
+            Self::Up(OpenLink { connection, outage_before, topic, rules: None, lines_heard: 0 });
     }
 
     pub(super) fn hang_up(&mut self, live: &mut LiveGame) {
@@ -90,30 +85,30 @@ impl Link {
     }
 
     pub(super) fn turn_to(&mut self, topic: Topic) {
-        if let Self::Up(conversation) = self {
-            conversation.topic = topic;
+        if let Self::Up(open) = self {
+            open.topic = topic;
         }
     }
 
     /// Counts a line against the limit, and says what it is about.
     pub(super) fn count_line(&mut self) -> Result<Option<Topic>, Breach> {
-        let Self::Up(conversation) = self else { return Ok(None) };
-        conversation.lines_heard += 1;
-        if conversation.lines_heard > MAX_LINES_PER_GAME {
+        let Self::Up(open) = self else { return Ok(None) };
+        open.lines_heard += 1;
+        if open.lines_heard > MAX_LINES_PER_GAME {
             return Err(Breach::Flood);
         }
-        Ok(Some(conversation.topic))
+        Ok(Some(open.topic))
     }
 
     pub(super) fn reset_line_count(&mut self) {
-        if let Self::Up(conversation) = self {
-            conversation.lines_heard = 0;
+        if let Self::Up(open) = self {
+            open.lines_heard = 0;
         }
     }
 
     /// Where the host's rules are gathered.
     pub(super) fn rules(&mut self) -> Option<&mut Option<RulesDraft>> {
-        if let Self::Up(conversation) = self { Some(&mut conversation.rules) } else { None }
+        if let Self::Up(open) = self { Some(&mut open.rules) } else { None }
     }
 
     /// Without a connection nothing is sent, for it is all repeated on the next.
@@ -122,7 +117,7 @@ impl Link {
     }
 
     pub(super) fn send_lines(&self, lines: Vec<String>, live: &mut LiveGame) {
-        if let Self::Up(Conversation { connection, .. }) = *self {
+        if let Self::Up(OpenLink { connection, .. }) = *self {
             live.request(Request::Send { connection, lines });
         }
     }

@@ -19,23 +19,25 @@ mod transcript;
 pub(crate) use link::{LinkStatus, Outage};
 pub(crate) use time_limits::Delay;
 
-use super::protocol::{Call, ChatLine, Directions, LinkEvent, Message, Redial, Route, Seat};
+use super::protocol::{
+    Call, ChatLine, Code, Directions, Invitation, LinkEvent, Message, Redial, Route, Seat,
+};
 use crate::game::{Ending, Rules, Square, text};
 use crate::session::live_game::LiveGame;
-use crate::session::message::{Request, SessionEvent};
+use crate::session::message::{Alarm, Request, SessionEvent};
 use crate::session::record::{Opponent, Record, Remote};
 use crate::session::stage::{Stage, Wait};
 use crate::session::{NetworkReply, wording};
 use breach::Breach;
 use catch_up::History;
 use chat::ChatQueue;
-use link::{Link, Topic};
-use time_limits::Timer;
+use link::{Contact, Topic};
+use time_limits::{Awaited, Timer};
 
 /// What a session knows about the other machine, beyond what is saved.
 #[derive(Debug)]
 pub(crate) struct Network {
-    link: Link,
+    link: Contact,
     meeting: Meeting,
     history: History,
     rematch: Rematch,
@@ -43,6 +45,10 @@ pub(crate) struct Network {
     incoming: Vec<Square>,
     timer: Timer,
     chat: ChatQueue,
+    /// The match's code, which outlives a settled game's save of it.
+    code: Option<Code>,
+    /// What we have left with a server since we last heard from the other side.
+    word_left: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,34 +83,49 @@ impl Network {
         if let Meeting::Invited(directions) = &self.meeting { Some(directions) } else { None }
     }
 
+    /// What the other side says has happened since our save.
+    pub(crate) fn missed(&self) -> &[Message] {
+        self.history.missed()
+    }
+
+    pub(crate) fn missed_our_resignation(&self, record: &Record) -> bool {
+        catch_up::holds_our_resignation(self.missed(), record)
+    }
+
     /// Opens the link, on another port than the record's if one is given.
     pub(in crate::session) fn connect(
         port: Option<u16>,
         is_open: bool,
         live: &mut LiveGame,
     ) -> Self {
-        let is_resumed = live.remote().salt.is_some();
+        let is_resumed = live.remote().is_under_way();
+        // This makes it the game played last, which tells another window to take the other seat.
+        if !live.record.is_finished() {
+            live.save();
+        }
         let mut network = Self {
-            link: Link::Down(Outage::Opening),
+            link: Contact::Down(Outage::Opening),
             meeting: if is_resumed { Meeting::Met } else { Meeting::Pending },
             history: if is_resumed { History::resumed() } else { History::Whole },
             rematch: Rematch::Unasked,
             incoming: Vec::new(),
             timer: Timer::default(),
             chat: ChatQueue::default(),
+            code: live.remote().invitation.code,
+            word_left: None,
         };
         if let (Some(port), Route::Tcp(address)) = (port, &mut live.remote_mut().invitation.route) {
             address.port = port;
             network.meeting = Meeting::Moving;
         }
         let is_forfeit = matches!(live.game().ending(), Some(Ending::Forfeit { .. }));
-        if is_forfeit && !live.record.is_overdue() {
-            network.link = Link::Closed;
+        if is_forfeit || (is_resumed && network.code.is_none()) {
+            network.link = Contact::Closed;
         } else {
             live.request(Request::Connect(Call {
                 invitation: live.remote().invitation.clone(),
                 redial: if is_resumed { Redial::Always } else { Redial::OnceConnected },
-                listing: is_open.then(|| wording::open_invitation(&live.record)),
+                listing: is_open.then(|| listing(&live.record)),
             }));
             if !live.remote().is_open_to_newcomers() {
                 live.request(Request::CloseInvitation);
@@ -124,8 +145,7 @@ impl Network {
         if !self.missed().is_empty() && live.game().ending().is_none() {
             return Stage::CatchingUp;
         }
-        let is_listening = matches!(self.history, History::Listening { .. });
-        let is_ready = self.status() == LinkStatus::InStep && !is_listening;
+        let is_ready = self.status() == LinkStatus::InStep && !self.history.is_listening();
         match by_the_game {
             Stage::Aiming(_) | Stage::Waiting(Wait::Fleet | Wait::Shot) if !is_ready => {
                 Stage::Waiting(Wait::Link)
@@ -174,14 +194,52 @@ impl Network {
     }
 
     pub(in crate::session) fn offer_rematch(&mut self, live: &mut LiveGame) {
-        if self.rematch != Rematch::WeAsked {
+        if self.rematch != Rematch::WeAsked && !live.record.awaits_receipt() {
             self.link.send([Message::Rematch], live);
         }
         self.note_rematch(Rematch::WeAsked, live);
     }
 
-    pub(in crate::session) fn claim_abandoned(&mut self, live: &mut LiveGame) {
-        self.handle_breach(&Breach::Abandoned, live);
+    /// It is held back while our save holds the code, so that no finished save leads into a later
+    /// game.
+    fn rematch_request(&self, live: &LiveGame) -> Option<Message> {
+        let is_due = self.rematch == Rematch::WeAsked && !live.record.awaits_receipt();
+        is_due.then_some(Message::Rematch)
+    }
+
+    /// Starts whatever the stage now calls for: the bell, a time limit, or word for an absent player.
+    pub(in crate::session) fn time(&mut self, stage: Stage, live: &mut LiveGame) {
+        self.timer.ring_bell_if_due(stage, live);
+        self.timer.time(self.awaited(stage, live), live);
+        if matches!(self.link, Contact::Down(_))
+            && let Some(word) = transcript::parting_word(&live.record)
+            && self.word_left.as_ref() != Some(&word)
+        {
+            self.word_left = Some(word.clone());
+            live.request(Request::LeaveWord(word));
+        }
+    }
+
+    fn awaited(&self, stage: Stage, live: &LiveGame) -> Option<Awaited> {
+        let is_guest = live.remote().invitation.seat == Seat::Guest;
+        match stage {
+            _ if self.history.is_listening() => Some(Awaited::Repeat),
+            Stage::Waiting(Wait::Reveal | Wait::Report | Wait::Link) => Some(Awaited::Machine),
+            Stage::Waiting(Wait::Meeting) if is_guest => Some(Awaited::Machine),
+            Stage::Waiting(Wait::Fleet | Wait::Shot) => Some(Awaited::Player),
+            Stage::Over if live.record.awaits_receipt() => Some(Awaited::Machine),
+            Stage::Over if self.rematch == Rematch::WeAsked => match self.status() {
+                LinkStatus::InStep => Some(Awaited::Player),
+                _ => Some(Awaited::Machine),
+            },
+            _ => None,
+        }
+    }
+
+    fn time_out(&mut self, alarm: Alarm, live: &mut LiveGame) {
+        if self.timer.time_out(alarm, live) == Some(Awaited::Repeat) {
+            self.history.stop_listening();
+        }
     }
 
     fn note_rematch(&mut self, offer: Rematch, live: &mut LiveGame) {
@@ -209,11 +267,23 @@ impl Network {
                 }
             }
             LinkEvent::Garbled(fault) => self.handle_breach(&Breach::Garbled(fault), live),
-            LinkEvent::Dropped => self.link = Link::Down(Outage::Dropped),
-            LinkEvent::Left => self.link = Link::Down(Outage::Left),
+            LinkEvent::Dropped => self.lose_link(Outage::Dropped, live),
+            LinkEvent::Left => self.lose_link(Outage::Left, live),
             LinkEvent::Notice(cause) => live.tell(SessionEvent::Notice(cause)),
             LinkEvent::Failed(_) if live.record.is_finished() => self.link.hang_up(live),
             LinkEvent::Failed(reason) => live.tell(SessionEvent::Failed(reason)),
+        }
+    }
+
+    fn lose_link(&mut self, outage: Outage, live: &mut LiveGame) {
+        self.link = Contact::Down(outage);
+        // Accepting it now would begin a game that they know nothing of. If it stands, they repeat it.
+        if self.rematch == Rematch::TheyAsked {
+            self.rematch = Rematch::Unasked;
+        }
+        // As in `connect`: the seat that is still taken is the one played last.
+        if !live.record.is_finished() {
+            live.save();
         }
     }
 
@@ -233,6 +303,7 @@ impl Network {
         let invitation = &mut live.remote_mut().invitation;
         invitation.route = bound;
         invitation.code = Some(code);
+        self.code = Some(code);
     }
 
     fn hear(&mut self, line: &str, live: &mut LiveGame) -> Result<(), Breach> {
@@ -253,7 +324,7 @@ impl Network {
                 }
             }
             (Topic::ThisGame, message) => {
-                if let Some(message) = self.history.set_aside(message, live) {
+                if let Some(message) = self.history.set_aside(message, &live.record) {
                     self.hear_move(message, live)?;
                 }
             }
@@ -275,6 +346,7 @@ impl Network {
                 if !live.record.is_finished() {
                     live.forfeit(breach.to_string());
                 }
+                live.close_save();
                 self.link.hang_up(live);
             }
         }
@@ -286,17 +358,22 @@ impl Network {
     }
 
     fn start_next_game(&mut self, live: &mut LiveGame) {
+        live.close_save();
         self.start_game(live.remote().number.wrapping_add(1), &live.record.rules().clone(), live);
     }
 
     /// Begins and announces a fresh game with this number on the same invitation.
     fn start_game(&mut self, number: u32, rules: &Rules, live: &mut LiveGame) {
-        let remote = Remote::new(live.remote().invitation.clone(), number);
+        let invitation = Invitation { code: self.code, ..live.remote().invitation.clone() };
+        let remote = Remote::new(invitation, number);
         let (mut names, mut earlier_wins) = (live.record.names.clone(), live.record.wins());
         if remote.side() != live.record.side() {
             (names, earlier_wins) = (names.swapped(), earlier_wins.swapped());
         }
         live.begin(Record { earlier_wins, ..Record::new(rules, names, Opponent::Remote(remote)) });
+        if self.has_met() {
+            live.save();
+        }
         self.history = History::Whole;
         self.incoming.clear();
         self.rematch = Rematch::Unasked;
@@ -305,8 +382,21 @@ impl Network {
     }
 }
 
+/// A host's game, as a server lists it.
+fn listing(record: &Record) -> String {
+    format!("{}: {}", record.names[record.side()], wording::rules_title(record.rules()))
+}
+
 /// Only this module calls these, and only on a network game.
 impl LiveGame {
+    /// Nothing is left to settle, so the save gives up the code, and can be sent to anyone.
+    fn close_save(&mut self) {
+        let remote = self.remote_mut();
+        (remote.awaits_receipt, remote.claimed_by) = (false, None);
+        if remote.invitation.code.take().is_some() {
+            self.save();
+        }
+    }
     fn remote(&self) -> &Remote {
         self.record.remote().expect("a network game has a remote opponent")
     }

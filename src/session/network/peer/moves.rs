@@ -3,12 +3,12 @@
 //! Every change is saved before it is sent, and `catch_up` deals with a save that failed.
 
 use super::breach::Breach;
+use super::catch_up::{self, UnsavedMove};
 use super::{Network, Rematch, transcript};
 use crate::game::{Fleet, Refusal, Report, Side, Span, Square};
 use crate::session::live_game::LiveGame;
 use crate::session::message::{Request, SessionEvent};
 use crate::session::network::protocol::{Commitment, Message, Salt};
-use crate::session::record::TheirFleet;
 
 /// Our moves.
 impl Network {
@@ -36,6 +36,7 @@ impl Network {
     }
 
     pub(in crate::session) fn announce_resignation(&mut self, live: &mut LiveGame) {
+        lift_claim(live);
         self.link.send([Message::Resign], live);
         self.reveal_if_over(live);
         // The missed shots no longer count, but a reveal may be among what was set aside.
@@ -44,7 +45,37 @@ impl Network {
         }
     }
 
-    pub(super) fn reveal_if_over(&self, live: &mut LiveGame) {
+    /// The game is unsettled from now until the other side is heard from.
+    pub(in crate::session) fn claim_abandoned(&mut self, live: &mut LiveGame) {
+        live.remote_mut().claimed_by = Some(live.record.side());
+        live.save();
+    }
+
+    /// Plays what was missed, taking our own moves on trust. Theirs are checked as always.
+    pub(in crate::session) fn catch_up(&mut self, live: &mut LiveGame) {
+        for message in self.history.take_missed() {
+            match catch_up::unsaved_move(&message, &live.record) {
+                Some(UnsavedMove::Shot(square)) => live.remote_mut().aimed = vec![square],
+                Some(UnsavedMove::Resignation) => self.resign_again(live),
+                None => {}
+            }
+            if let Err(breach) = self.hear_move(message, live) {
+                // A shot taken on trust may be illegal, and a save that held it would not open.
+                live.remote_mut().aimed.clear();
+                return self.handle_breach(&breach, live);
+            }
+        }
+    }
+
+    fn resign_again(&self, live: &mut LiveGame) {
+        let us = live.record.side();
+        if live.play(|game| game.resign(us)).is_ok() {
+            self.link.send([Message::Resign], live);
+            self.reveal_if_over(live);
+        }
+    }
+
+    fn reveal_if_over(&self, live: &mut LiveGame) {
         self.link.send(transcript::reveal(&live.record), live);
     }
 }
@@ -58,7 +89,10 @@ impl Network {
     ) -> Result<(), Breach> {
         let next = live.game().shots().len() + 1;
         let (them, is_over) = (live.opponent(), live.game().ending().is_some());
-        let awaited = live.remote().aimed.first().copied().filter(|_| !is_settled(live));
+        let is_finished = live.record.is_finished();
+        let awaited = live.remote().aimed.first().copied().filter(|_| !is_finished);
+        // Whoever speaks has not abandoned the game.
+        lift_claim(live);
         match message {
             Message::Commit(commitment) => take_commitment(commitment, live)?,
             Message::Report { number, report }
@@ -81,10 +115,13 @@ impl Network {
                 }
             }
             Message::Resign if live.game().is_placed(them) => self.take_resignation(live),
-            Message::Reveal { salt, spans } if is_over => verify(salt, spans, live)?,
-            Message::Rematch if live.record.is_finished() => {
-                self.note_rematch(Rematch::TheyAsked, live);
+            Message::Reveal { salt, spans } if is_over => self.verify(salt, spans, live)?,
+            Message::Verified if is_finished => self.take_receipt(live),
+            Message::Claim => {
+                live.remote_mut().claimed_by = (!is_over).then_some(them);
+                live.save();
             }
+            Message::Rematch if is_finished => self.note_rematch(Rematch::TheyAsked, live),
             _ => return Err(Breach::out_of_turn(&message)),
         }
         Ok(())
@@ -109,7 +146,6 @@ impl Network {
     }
 
     fn take_report(&mut self, report: Report, live: &mut LiveGame) -> Result<(), Breach> {
-        pardon_if_overdue(live);
         let us = live.record.side();
         let mut answered = live.game().clone();
         // A shot that was fired before a resignation still lands, and may be the one that wins.
@@ -136,9 +172,8 @@ impl Network {
         let (them, was_over) = (live.opponent(), live.game().ending().is_some());
         let outranks_ours = live.game().resigner() == Some(Side::Second)
             && them == Side::First
-            && !is_settled(live);
+            && !live.record.is_finished();
         if outranks_ours {
-            pardon_if_overdue(live);
             live.record.game.take_back_resignation();
         }
         let mut game = live.game().clone();
@@ -149,37 +184,46 @@ impl Network {
             }
         }
     }
+
+    fn verify(&self, salt: Salt, spans: Vec<Span>, live: &mut LiveGame) -> Result<(), Breach> {
+        let revealed = Commitment::to(&spans, live.remote().invitation.seat.other(), salt);
+        if live.remote().commitment != Some(revealed) {
+            return Err(Breach::MovedShip);
+        }
+        if live.record.is_finished() {
+            return Ok(());
+        }
+        let mut game = live.game().clone();
+        game.reveal(live.opponent(), Fleet::new(live.record.rules(), spans)?)
+            .map_err(Breach::Lie)?;
+        live.remote_mut().awaits_receipt = true;
+        live.advance_to(game);
+        self.link.send([Message::Verified], live);
+        Ok(())
+    }
+
+    fn take_receipt(&self, live: &mut LiveGame) {
+        let was_awaited = live.record.awaits_receipt();
+        live.close_save();
+        if was_awaited {
+            self.link.send(self.rematch_request(live), live);
+        }
+    }
+}
+
+fn lift_claim(live: &mut LiveGame) {
+    if live.remote_mut().claimed_by.take().is_some() {
+        live.save();
+    }
 }
 
 fn take_commitment(commitment: Commitment, live: &mut LiveGame) -> Result<(), Breach> {
     let them = live.opponent();
     if live.record.game.conceal(them).is_ok() {
-        live.remote_mut().their_fleet = TheirFleet::Committed(commitment);
+        live.remote_mut().commitment = Some(commitment);
         live.save();
         live.request(Request::CloseInvitation);
     }
-    let is_same = live.remote().their_fleet.commitment() == Some(commitment);
+    let is_same = live.remote().commitment == Some(commitment);
     if is_same { Ok(()) } else { Err(Breach::SecondCommitment) }
-}
-
-/// Whether nothing that arrives can change the result any more.
-fn is_settled(live: &LiveGame) -> bool {
-    live.record.is_finished() && !live.record.is_overdue()
-}
-
-fn pardon_if_overdue(live: &mut LiveGame) {
-    if let TheirFleet::Overdue(commitment) = live.remote().their_fleet {
-        live.remote_mut().their_fleet = TheirFleet::Committed(commitment);
-        live.record.game.pardon();
-    }
-}
-
-fn verify(salt: Salt, spans: Vec<Span>, live: &mut LiveGame) -> Result<(), Breach> {
-    pardon_if_overdue(live);
-    let revealed = Commitment::to(&spans, live.remote().invitation.seat.other(), salt);
-    if live.remote().their_fleet.commitment() != Some(revealed) {
-        return Err(Breach::MovedShip);
-    }
-    let (them, fleet) = (live.opponent(), Fleet::new(live.record.rules(), spans)?);
-    live.play(|game| game.reveal(them, fleet)).map_err(Breach::Lie)
 }

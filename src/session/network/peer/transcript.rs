@@ -4,11 +4,13 @@ use crate::game::{Shot, notation};
 use crate::session::network::protocol::{Commitment, Message, Progress, Seat};
 use crate::session::record::{Record, Remote};
 
-/// The lines before `start`: our name, and from a host the rules.
+/// The lines before `start`: our name, and from a host the rules and the score.
 pub(super) fn introduction(record: &Record) -> Vec<String> {
     let mut lines = vec![Message::Name(record.names[record.side()].to_string()).to_string()];
     if record.remote().is_some_and(|remote| remote.invitation.seat == Seat::Host) {
+        let [host, guest] = record.sides().map(|side| record.earlier_wins[side]);
         lines.extend(notation::rule_lines(record.rules()));
+        lines.push(Message::Score { host, guest }.to_string());
     }
     lines
 }
@@ -30,7 +32,18 @@ pub(super) fn of(record: &Record) -> Vec<Message> {
     said.extend(record.assisted[us].then_some(Message::Assisted));
     said.extend((record.game.resigner() == Some(us)).then_some(Message::Resign));
     said.extend(reveal(record));
+    said.extend(record.is_finished().then_some(Message::Verified));
     said
+}
+
+/// All that an absent player needs to know of a game that we have ended or claimed.
+pub(super) fn parting_word(record: &Record) -> Option<Vec<String>> {
+    let has_claimed = record.claimed_by() == Some(record.side());
+    if !has_claimed && record.game.ending().is_none() {
+        return None;
+    }
+    let said = of(record).into_iter().chain(has_claimed.then_some(Message::Claim));
+    Some(introduction(record).into_iter().chain(said.map(|line| line.to_string())).collect())
 }
 
 pub(super) fn progress(record: &Record) -> Progress {

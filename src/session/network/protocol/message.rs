@@ -12,6 +12,11 @@ pub(crate) enum Message {
     Game(String),
     /// A further line of the host's rules, less its keyword.
     Ship(String),
+    /// The games that each had won before this one, by the host's count.
+    Score {
+        host: u32,
+        guest: u32,
+    },
     /// Everything after this is about the game with this number.
     Start {
         number: u32,
@@ -35,6 +40,10 @@ pub(crate) enum Message {
         salt: Salt,
         spans: Vec<Span>,
     },
+    /// The sender has checked our fleet, and saved the result.
+    Verified,
+    /// The sender has claimed the game as abandoned. Only a server can pass that on.
+    Claim,
     Rematch,
     Say(ChatLine),
     /// How many lines of chat the sender has heard since it started.
@@ -72,6 +81,7 @@ impl Message {
             "name" => Self::Name(rest.into()),
             "game" => Self::Game(rest.into()),
             "ship" => Self::Ship(rest.into()),
+            "score" => Self::Score { host: first.parse().ok()?, guest: second.parse().ok()? },
             "start" => Self::Start {
                 number: first.parse().ok()?,
                 progress: notation::choice(&Progress::ALL, second)?,
@@ -87,6 +97,8 @@ impl Message {
             "reveal" => {
                 Self::Reveal { salt: first.parse().ok()?, spans: notation::spans(second).ok()? }
             }
+            "verified" => Self::Verified,
+            "claim" => Self::Claim,
             "rematch" => Self::Rematch,
             "heard" => Self::Heard(rest.parse().ok()?),
             "say" => Self::Say(ChatLine::new(rest)),
@@ -101,6 +113,7 @@ impl fmt::Display for Message {
             Self::Name(name) => write!(f, "name {name}"),
             Self::Game(game) => write!(f, "game {game}"),
             Self::Ship(ship) => write!(f, "ship {ship}"),
+            Self::Score { host, guest } => write!(f, "score {host} {guest}"),
             Self::Start { number, progress } => write!(f, "start {number} {progress}"),
             Self::Commit(commitment) => write!(f, "commit {commitment}"),
             Self::Fire { number, square } => write!(f, "fire {number} {square}"),
@@ -111,6 +124,8 @@ impl fmt::Display for Message {
                 write!(f, "reveal {salt}")?;
                 spans.iter().try_for_each(|span| write!(f, " {span}"))
             }
+            Self::Verified => f.write_str("verified"),
+            Self::Claim => f.write_str("claim"),
             Self::Rematch => f.write_str("rematch"),
             Self::Heard(lines) => write!(f, "heard {lines}"),
             Self::Say(line) => write!(f, "say {line}"),

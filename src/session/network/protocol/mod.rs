@@ -63,6 +63,9 @@ pub(crate) trait Link: Send {
 
     /// The guest now has a save to come back with, so a server lets no newcomer take their seat.
     fn close_invitation(&self) {}
+
+    /// Lines for a player who is away. A server keeps them, and tells them when that player is back.
+    fn leave_word(&self, _lines: Vec<String>) {}
 }
 
 pub(crate) type LinkReporter = Box<dyn Fn(LinkEvent) + Send + Sync>;

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::net::{TcpStream, ToSocketAddrs};
 use std::sync::Arc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
@@ -56,7 +56,7 @@ impl DialError {
 
 pub(super) fn call(address: Address, code: Code, redial: Redial, link: Arc<SharedLink>) {
     thread::spawn(move || {
-        let mut last_error = None;
+        let (mut last_error, first_call) = (None, Instant::now());
         while !link.is_closed() {
             let error = match dial(&address, code) {
                 Ok(Channel { incoming, outgoing }) => {
@@ -70,7 +70,11 @@ pub(super) fn call(address: Address, code: Code, redial: Redial, link: Arc<Share
             };
             // Once it has got through, a guest keeps calling, since anyone can forge a refusal.
             let keeps_calling = redial == Redial::Always || link.has_ever_connected();
-            if keeps_calling {
+            // The guest that the host already has may be our own last call, until it is missed.
+            let may_be_us = error == DialError::Busy
+                && last_error.is_some()
+                && first_call.elapsed() < 3 * SILENCE;
+            if keeps_calling || may_be_us {
                 let is_news = last_error.as_ref() != Some(&error);
                 if let Some(notice) = error.notice().filter(|_| is_news) {
                     link.report(LinkEvent::Notice(notice));

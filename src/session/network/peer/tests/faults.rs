@@ -5,7 +5,7 @@ use crate::game::{Hits, Sinking, Turn};
 use crate::session::{Delay, NetworkReply};
 
 impl Machine {
-    fn resume_from(&mut self, save: &str) {
+    pub(super) fn resume_from(&mut self, save: &str) {
         self.session = open(save.parse().unwrap());
     }
 
@@ -25,7 +25,7 @@ impl Pair {
     }
 
     /// Plays on, accepting any offer to catch up. Returns how many there were.
-    fn accept_offers(&mut self) -> usize {
+    pub(super) fn accept_offers(&mut self) -> usize {
         for offers in 0.. {
             self.run(usize::MAX);
             match self.machines.iter_mut().find(|at| at.session.stage() == Stage::CatchingUp) {
@@ -37,7 +37,7 @@ impl Pair {
     }
 
     /// Runs until the host has fired the given square, and the guest has yet to hear of it.
-    fn until_host_fires(square: &str) -> Self {
+    pub(super) fn until_host_fires(square: &str) -> Self {
         let mut pair = Self::new();
         let is_due = |pair: &Self| {
             pair.machines[0]
@@ -143,7 +143,8 @@ fn a_peer_that_never_answers_can_be_claimed_against_after_a_minute() {
     host.ring();
     assert!(host.session.can_claim() && host.session.game().ending().is_none());
     host.session.claim();
-    assert_eq!(host.ending(), "You win by forfeit. Guest abandoned the game.");
+    assert_eq!(host.ending(), "The game was claimed as abandoned.");
+    assert!(host.session.record().is_unsettled() && !host.session.can_claim());
 }
 
 #[test]

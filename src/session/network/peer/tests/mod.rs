@@ -2,8 +2,9 @@
 
 mod company;
 mod faults;
+mod one_result;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use crate::game::{Ending, Fleet, Game, Rules, Side, Square, notation};
@@ -20,6 +21,10 @@ struct Machine {
     session: Session,
     /// The text of the last save.
     disk: Option<String>,
+    /// The last save of each game of the match, by its number.
+    games: BTreeMap<u32, Record>,
+    /// What it has left with a server.
+    word: Vec<String>,
     inbox: VecDeque<String>,
     /// It rings as soon as there is nothing left to hear.
     short_alarm: Option<Alarm>,
@@ -68,6 +73,8 @@ impl Machine {
         Self {
             session,
             disk: None,
+            games: BTreeMap::new(),
+            word: Vec::new(),
             inbox: VecDeque::new(),
             short_alarm: None,
             alarm: None,
@@ -100,8 +107,10 @@ impl Machine {
             match request {
                 Request::Save(record) => {
                     self.disk = Some(record.to_string());
+                    self.games.insert(record.remote().unwrap().number, Record::clone(&record));
                     self.session.receive(Reply::Disk(DiskReply::Saved(record)));
                 }
+                Request::LeaveWord(lines) => self.word = lines,
                 Request::Send { lines, .. } => sent.extend(lines),
                 Request::SetAlarm { alarm, after } if after < Duration::from_secs(1) => {
                     self.short_alarm = Some(alarm)
@@ -249,12 +258,16 @@ fn verifying() -> Pair {
 }
 
 #[test]
-fn no_reveal_is_a_forfeit_until_one_comes_even_after_a_resume() {
+fn a_game_without_a_reveal_is_unsettled_until_one_comes_even_after_a_resume() {
     let mut pair = verifying();
-    pair.machines[1].session.receive(NetworkReply::Link(LinkEvent::Dropped));
-    pair.machines[1].ring();
-    assert_eq!(pair.machines[1].ending(), "You win by forfeit. Host never revealed the fleet.");
-    pair.machines[1].session = open(pair.machines[1].disk.as_ref().unwrap().parse().unwrap());
+    let guest = &mut pair.machines[1];
+    guest.session.receive(NetworkReply::Link(LinkEvent::Dropped));
+    guest.ring();
+    guest.ring();
+    assert_eq!(guest.ending(), "Host sank your fleet in 6 shots.");
+    assert!(guest.session.record().is_unsettled());
+    assert_eq!(wording::match_score(guest.session.record()), None);
+    guest.session = open(guest.disk.as_ref().unwrap().parse().unwrap());
     pair.reconnect();
     assert_eq!(pair.finish(), [unbroken().0, unbroken().0]);
 }
@@ -267,7 +280,7 @@ fn resigning_to_someone_who_is_away_wins_nothing() {
     host.session.receive(NetworkReply::Link(LinkEvent::Left));
     host.session.resign();
     host.ring();
-    assert_eq!(host.ending(), "You lose by resignation.");
+    assert_eq!(host.ending(), "You resigned.");
     pair.reconnect();
     assert!(pair.finish().iter().all(|game| game.winner() == Some(Side::Second)));
 }
