@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use strum::VariantArray;
 
 use crate::bot::Level;
 use crate::game::{
@@ -48,9 +49,9 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
 /// Any mixture of rules on a board of up to `side` squares a side. The ships may not all fit.
 pub(crate) fn any_rules(side: u8) -> impl Strategy<Value = Rules> {
     let lengths = prop::collection::vec(1..=Size::MIN, 1..=5);
-    let turn = prop::sample::select(Turn::ALL.to_vec());
-    let sinking = prop::sample::select(Sinking::ALL.to_vec());
-    let hits = prop::sample::select(Hits::ALL.to_vec());
+    let turn = prop::sample::select(Turn::VARIANTS);
+    let sinking = prop::sample::select(Sinking::VARIANTS);
+    let hits = prop::sample::select(Hits::VARIANTS);
     (Size::MIN..=side, Size::MIN..=side, lengths, any::<bool>(), turn, sinking, hits).prop_map(
         |(width, height, lengths, touching, turn, sinking, hits)| {
             let fleet: Vec<String> = lengths.iter().map(u8::to_string).collect();

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use strum::VariantArray;
 
 use crate::bot::{Bot, Habit, Level};
 use crate::game::{Fleet, Rules, text};
@@ -43,8 +44,8 @@ pub(crate) struct FleetFile {
 
 impl BuiltInPlacer {
     pub(crate) fn all() -> Vec<Self> {
-        let modes = Mode::ALL.into_iter().map(Self::Mode);
-        modes.chain(Habit::ALL.map(Self::Habit)).chain([Self::Admiral]).collect()
+        let modes = Mode::VARIANTS.iter().copied().map(Self::Mode);
+        modes.chain(Habit::OF_OPPONENTS.map(Self::Habit)).chain([Self::Admiral]).collect()
     }
 
     pub(super) fn fleet(self, rules: &Rules, seed: u64) -> Result<Fleet, LayoutError> {

@@ -1,14 +1,13 @@
 //! The ways of hiding a fleet that the Admiral knows.
 
-use std::fmt;
-
 use rand::Rng;
 
 use crate::game::{Fleet, Rules, Size, Span};
 use crate::layout::{self, LayoutError, Mode};
 
 /// A way of placing ships other than uniformly at random.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Habit {
     /// Spread as people spread them, which fills every square about equally often.
     People,
@@ -23,7 +22,7 @@ pub(crate) enum Habit {
 
 impl Habit {
     /// The habits of opponents. The Admiral's own fleets come from [`super::Bot::place`].
-    pub(crate) const ALL: [Self; 3] = [Self::People, Self::Apart, Self::Rim];
+    pub(crate) const OF_OPPONENTS: [Self; 3] = [Self::People, Self::Apart, Self::Rim];
 
     /// A fleet with this habit, after a bounded amount of work.
     pub(crate) fn fleet(self, rules: &Rules, rng: &mut impl Rng) -> Result<Fleet, LayoutError> {
@@ -66,17 +65,6 @@ impl Habit {
             (Self::Admiral, true, false) => 5,
             (Self::Admiral, true, true) => 11,
         }
-    }
-}
-
-impl fmt::Display for Habit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::People => "people",
-            Self::Apart => "apart",
-            Self::Rim => "rim",
-            Self::Admiral => "admiral",
-        })
     }
 }
 

@@ -33,7 +33,7 @@ pub(super) fn spent_hits(chart: &Chart) -> SquareSet {
     let targets: SquareSet = chart.targets().collect();
     let longest = chart.afloat().iter().map(Ship::length).max().unwrap_or_default();
     for hit in chart.hits().iter().filter(|&hit| chart.ship_hit_at(hit).is_none()) {
-        for way in Orientation::ALL {
+        for way in Orientation::BOTH {
             let line = chart.hits().line_through(hit, way);
             let goes_on = line.past_ends(way).any(|end| targets.contains(end));
             if line.length() == longest || (line.length() > 1 && !goes_on) {

@@ -1,8 +1,8 @@
 //! The strengths that a bot can play at.
 
-use std::fmt;
 use std::str::FromStr;
 
+use strum::VariantArray;
 use thiserror::Error;
 
 use crate::game::{notation, text};
@@ -16,7 +16,10 @@ use crate::game::{notation, text};
 /// assert!(Level::Commander < Level::Captain);
 /// assert_eq!(Level::all().last(), Some(&Level::Admiral));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, strum::Display, VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Level {
     /// Fires at any untried square.
@@ -42,12 +45,9 @@ pub struct LevelError {
 }
 
 impl Level {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Random, Self::Rookie, Self::Hunter, Self::Commander, Self::Captain, Self::Admiral];
-
     /// Every level, weakest first. A later version may have more.
     pub fn all() -> &'static [Self] {
-        &Self::ALL
+        Self::VARIANTS
     }
 
     /// Its name in the log.
@@ -60,12 +60,6 @@ impl Level {
             Self::Captain => "Captain",
             Self::Admiral => "Admiral",
         }
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.title().to_lowercase())
     }
 }
 

@@ -1,6 +1,7 @@
 //! The levels below the Admiral, weakest first. Each learns nothing and fires by one rule.
 
 use rand::seq::IndexedRandom;
+use strum::VariantArray;
 
 use super::leads;
 use crate::game::{Chart, Direction, Hits, Outcome, Ship, Span, Square, SquareSet, Symmetry};
@@ -32,7 +33,12 @@ pub(super) fn hunter(chart: &Chart, allowed: &SquareSet, rng: &mut SeededRng) ->
 fn best_leads(chart: &Chart, allowed: &SquareSet) -> Vec<Square> {
     let open = leads::open_hits(chart) - leads::spent_hits(chart);
     let line_from = |square| {
-        Direction::ALL.map(|way| line_towards(chart, &open, square, way)).into_iter().max()
+        Direction::VARIANTS
+            .iter()
+            .copied()
+            .map(|way| line_towards(chart, &open, square, way))
+            .into_iter()
+            .max()
     };
     let targets = || chart.targets().filter(|&square| allowed.contains(square));
     let longest = targets().map(line_from).max();

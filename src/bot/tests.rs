@@ -1,4 +1,5 @@
 use proptest::prelude::*;
+use strum::VariantArray;
 
 use super::*;
 use crate::game::{Game, Hits, Side, Sinking, notation};
@@ -158,8 +159,8 @@ proptest! {
     #[test]
     fn any_rules_play_to_an_end_with_legal_shots(
         rules in any_rules(9),
-        level in prop::sample::select(Level::ALL.to_vec()),
-        mode in prop::sample::select(Mode::ALL.to_vec()),
+        level in prop::sample::select(Level::VARIANTS),
+        mode in prop::sample::select(Mode::VARIANTS),
         seed: u64,
     ) {
         let suggested = layout::suggest(&rules, mode, &mut rng::stream(seed, 0));

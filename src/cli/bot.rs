@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Context;
+use strum::VariantArray;
 
 use super::choice::Choice;
 use super::seed_flag::SeedFlag;
@@ -13,7 +14,7 @@ use crate::session::outside_bot::protocol::{self, Answer, Engine, OrderReader, P
 #[derive(Debug, clap::Args)]
 pub(super) struct BotArgs {
     /// How well to play
-    #[arg(value_parser = Choice::of(Level::ALL))]
+    #[arg(value_parser = Choice::of(Level::VARIANTS))]
     level: Level,
     #[command(flatten)]
     seed: SeedFlag,

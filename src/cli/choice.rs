@@ -12,9 +12,9 @@ use crate::game::{notation, text};
 #[derive(Clone)]
 pub(super) struct Choice<T>(Vec<T>);
 
-impl<T: Display> Choice<T> {
-    pub(super) fn of(values: impl IntoIterator<Item = T>) -> Self {
-        Self(values.into_iter().collect())
+impl<T: Display + Clone> Choice<T> {
+    pub(super) fn of(values: &[T]) -> Self {
+        Self(values.to_vec())
     }
 
     fn names(&self) -> impl Iterator<Item = PossibleValue> {

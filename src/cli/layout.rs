@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use strum::VariantArray;
+
 use super::choice::Choice;
 use super::failure::BadArguments;
 use super::letters_flag::LettersFlag;
@@ -15,7 +17,7 @@ use crate::session::text_board;
 #[derive(Debug, clap::Args)]
 pub(super) struct LayoutArgs {
     /// Anywhere, with each ship against another, or with two squares between ships
-    #[arg(default_value_t = Mode::Random, value_parser = Choice::of(Mode::ALL))]
+    #[arg(default_value_t = Mode::Random, value_parser = Choice::of(Mode::VARIANTS))]
     mode: Mode,
     /// How many fleets, up to a million
     #[arg(long, value_name = "N", default_value_t = 1)]

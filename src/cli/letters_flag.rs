@@ -1,11 +1,13 @@
 //! The flag that turns the picture of a board.
 
+use strum::VariantArray;
+
 use super::choice::Choice;
 use crate::game::Letters;
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub(super) struct LettersFlag {
     /// Whether letters name the columns, or the rows as on boxed sets
-    #[arg(long, value_name = "AXIS", value_parser = Choice::of(Letters::ALL))]
+    #[arg(long, value_name = "AXIS", value_parser = Choice::of(Letters::VARIANTS))]
     pub(super) letters: Option<Letters>,
 }

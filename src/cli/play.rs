@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 use clap::Subcommand;
 use jiff::civil::Date;
 use rand::Rng;
+use strum::VariantArray;
 
 use super::choice::Choice;
 use super::failure::BadArguments;
@@ -128,7 +129,7 @@ pub(super) struct ChallengeArgs {
     /// The code that a friend sent; without one, you hide a fleet for them
     code: Vec<String>,
     /// Skip placement, and take a fleet laid out this way
-    #[arg(long, value_name = "MODE", value_parser = Choice::of(Mode::ALL), conflicts_with = "code")]
+    #[arg(long, value_name = "MODE", value_parser = Choice::of(Mode::VARIANTS), conflicts_with = "code")]
     layout: Option<Mode>,
     #[command(flatten)]
     view: ViewFlags,
@@ -137,7 +138,7 @@ pub(super) struct ChallengeArgs {
 #[derive(Debug, clap::Args)]
 pub(super) struct PlayerFlags {
     /// Skip placement, and take a fleet laid out this way
-    #[arg(long, value_name = "MODE", value_parser = Choice::of(Mode::ALL))]
+    #[arg(long, value_name = "MODE", value_parser = Choice::of(Mode::VARIANTS))]
     layout: Option<Mode>,
     /// Your name, up to 20 characters; with --hotseat, give it again for the second player
     #[arg(long = "name", value_name = "NAME", value_parser = visible_name)]

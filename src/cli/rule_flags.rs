@@ -1,5 +1,7 @@
 //! The flags that choose the rules, shared by every command that takes them.
 
+use strum::VariantArray;
+
 use super::choice::Choice;
 use super::failure::BadArguments;
 use crate::game::{Hits, Preset, Rules, Ship, Sinking, Size, Turn, notation};
@@ -12,7 +14,7 @@ type ShipList = Vec<Ship>;
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleFlags {
     /// The rules that the flags below adjust [default: classic]
-    #[arg(long = "rules", value_name = "PRESET", value_parser = Choice::of(Preset::ALL))]
+    #[arg(long = "rules", value_name = "PRESET", value_parser = Choice::of(Preset::VARIANTS))]
     preset: Option<Preset>,
     /// The board, from 4 to 26 a side
     #[arg(long, value_name = "WxH")]
@@ -24,13 +26,13 @@ pub(super) struct RuleFlags {
     #[arg(long)]
     no_touch: bool,
     /// One shot, another after each hit, or one for each own ship afloat; a volley is answered as one
-    #[arg(long, value_name = "KIND", value_parser = Choice::of(Turn::ALL))]
+    #[arg(long, value_name = "KIND", value_parser = Choice::of(Turn::VARIANTS))]
     turn: Option<Turn>,
     /// What a sinking tells
-    #[arg(long, value_name = "KIND", value_parser = Choice::of(Sinking::ALL))]
+    #[arg(long, value_name = "KIND", value_parser = Choice::of(Sinking::VARIANTS))]
     sinking: Option<Sinking>,
     /// Whether a hit says which ship it struck
-    #[arg(long, value_name = "KIND", value_parser = Choice::of(Hits::ALL))]
+    #[arg(long, value_name = "KIND", value_parser = Choice::of(Hits::VARIANTS))]
     hits: Option<Hits>,
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::{env, panic};
 
 use anyhow::Result;
+use strum::VariantArray;
 
 use super::choice::Choice;
 use super::letters_flag::LettersFlag;
@@ -23,7 +24,7 @@ pub(super) struct ViewFlags {
     #[arg(long)]
     no_boards: bool,
     /// The colours
-    #[arg(long, value_name = "NAME", value_parser = Choice::of(ThemeName::ALL))]
+    #[arg(long, value_name = "NAME", value_parser = Choice::of(ThemeName::VARIANTS))]
     theme: Option<ThemeName>,
     #[command(flatten)]
     picture: LettersFlag,

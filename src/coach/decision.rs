@@ -1,5 +1,7 @@
 //! Whether a shot was clearly worse than the advice, and the facts that say why.
 
+use strum::VariantArray;
+
 use super::estimate::ShotsLeft;
 use super::grid::Grids;
 use super::lesson::{Counts, Lesson, Reason};
@@ -76,7 +78,10 @@ impl Decision<'_> {
     fn lead(self, places: &Places) -> Option<Lead> {
         let open: SquareSet = self.chart.open_hits().collect();
         let lead_from = |hit: Square| {
-            let way = Direction::ALL.into_iter().find(|&way| hit.step(way) == Some(self.advice))?;
+            let way = Direction::VARIANTS
+                .iter()
+                .copied()
+                .find(|&way| hit.step(way) == Some(self.advice))?;
             let end = open.run_from(self.advice, way_back(way)).last()?;
             let other_end = end.step(way_back(way));
             let lead = Lead { hit, way, line: Span::between(hit, end)?, other_end };

@@ -1,6 +1,8 @@
 //! The kinds of mistake, and what they are called.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+use strum::VariantArray;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub(crate) enum Mistake {
     Impossible,
     DroppedHit,
@@ -11,15 +13,6 @@ pub(crate) enum Mistake {
 }
 
 impl Mistake {
-    pub(crate) const ALL: [Self; 6] = [
-        Self::Impossible,
-        Self::DroppedHit,
-        Self::MisreadHit,
-        Self::WrongEnd,
-        Self::Cramped,
-        Self::OffGrid,
-    ];
-
     /// Its fixed name, in JSON and in files.
     pub(crate) fn word(self) -> &'static str {
         match self {
@@ -33,7 +26,7 @@ impl Mistake {
     }
 
     pub(crate) fn from_word(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|mistake| mistake.word() == word)
+        Self::VARIANTS.iter().copied().find(|mistake| mistake.word() == word)
     }
 
     pub(crate) fn title(self) -> &'static str {

@@ -1,4 +1,5 @@
 use proptest::prelude::*;
+use strum::VariantArray;
 
 use super::lesson::Reason;
 use super::*;
@@ -177,7 +178,8 @@ fn seen(from: Square, to: Square, letters: Letters) -> &'static str {
 
 /// The untried squares in a row from `first`, going away from `hit`.
 fn room(chart: &Chart, hit: Square, first: Square) -> usize {
-    let way = Direction::ALL.into_iter().find(|&way| hit.step(way) == Some(first)).unwrap();
+    let way =
+        Direction::VARIANTS.iter().copied().find(|&way| hit.step(way) == Some(first)).unwrap();
     let ray = std::iter::successors(Some(first), |at| at.step(way));
     ray.take_while(|&at| chart.targets().any(|target| target == at)).count()
 }

@@ -1,10 +1,11 @@
-use std::fmt;
+use strum::VariantArray;
 
 use super::{Direction, Size, Span, Square};
 
 /// What the letters label. With rows, the picture of a board is flipped about its diagonal, and
 /// nothing else changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Letters {
     #[default]
     Columns,
@@ -12,8 +13,6 @@ pub(crate) enum Letters {
 }
 
 impl Letters {
-    pub(crate) const ALL: [Self; 2] = [Self::Columns, Self::Rows];
-
     /// Where a square of the board is in the picture, or the other way round.
     pub(crate) fn square(self, square: Square) -> Square {
         let flipped = Square::new(square.row(), square.column());
@@ -54,14 +53,5 @@ impl Letters {
             (Self::Rows, Direction::Left) => Direction::Up,
             (Self::Rows, Direction::Right) => Direction::Down,
         }
-    }
-}
-
-impl fmt::Display for Letters {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Columns => "columns",
-            Self::Rows => "rows",
-        })
     }
 }

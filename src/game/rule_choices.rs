@@ -1,9 +1,10 @@
 //! The rules that are a choice between a few words.
 
-use std::fmt;
+use strum::VariantArray;
 
 /// How many shots make a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Turn {
     /// One.
@@ -17,7 +18,8 @@ pub enum Turn {
 }
 
 /// What a sinking gives away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Sinking {
     /// The ship's name and its squares.
@@ -29,53 +31,12 @@ pub enum Sinking {
 }
 
 /// What a hit gives away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Hits {
     /// Only that a ship was struck.
     Plain,
     /// Which ship was struck. [`super::Report`] carries the name.
     Named,
-}
-
-impl Turn {
-    pub(crate) const ALL: [Self; 4] = [Self::Single, Self::Streak, Self::Salvo, Self::Volley];
-}
-
-impl Sinking {
-    pub(crate) const ALL: [Self; 3] = [Self::Cells, Self::Name, Self::None];
-}
-
-impl Hits {
-    pub(crate) const ALL: [Self; 2] = [Self::Plain, Self::Named];
-}
-
-impl fmt::Display for Turn {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Single => "single",
-            Self::Streak => "streak",
-            Self::Salvo => "salvo",
-            Self::Volley => "volley",
-        })
-    }
-}
-
-impl fmt::Display for Sinking {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Cells => "cells",
-            Self::Name => "name",
-            Self::None => "none",
-        })
-    }
-}
-
-impl fmt::Display for Hits {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Plain => "plain",
-            Self::Named => "named",
-        })
-    }
 }

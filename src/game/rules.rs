@@ -1,6 +1,6 @@
-use std::fmt;
 use std::sync::Arc;
 
+use strum::VariantArray;
 use thiserror::Error;
 
 use super::{Hits, Ship, ShipError, Sinking, Size, SizeError, Turn, text};
@@ -179,12 +179,13 @@ impl Rules {
     }
 
     pub(crate) fn preset(&self) -> Option<Preset> {
-        Preset::ALL.into_iter().find(|preset| preset.rules() == *self)
+        Preset::VARIANTS.iter().copied().find(|preset| preset.rules() == *self)
     }
 }
 
 /// The rule sets that have a name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Preset {
     Classic,
     Boxed,
@@ -194,9 +195,6 @@ pub(crate) enum Preset {
 }
 
 impl Preset {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Classic, Self::Boxed, Self::Quick, Self::Mini, Self::Russian];
-
     pub(crate) fn rules(self) -> Rules {
         match self {
             Self::Classic => Rules::classic(),
@@ -205,17 +203,5 @@ impl Preset {
             Self::Mini => Rules::mini(),
             Self::Russian => Rules::russian(),
         }
-    }
-}
-
-impl fmt::Display for Preset {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Classic => "classic",
-            Self::Boxed => "boxed",
-            Self::Quick => "quick",
-            Self::Mini => "mini",
-            Self::Russian => "russian",
-        })
     }
 }

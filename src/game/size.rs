@@ -1,5 +1,6 @@
 use std::fmt;
 
+use strum::VariantArray;
 use thiserror::Error;
 
 use super::square::LONGEST_SIDE;
@@ -70,7 +71,10 @@ impl Size {
 
     /// The squares that share an edge with this one.
     pub(crate) fn neighbours(self, square: Square) -> impl Iterator<Item = Square> {
-        Direction::ALL.into_iter().filter_map(move |direction| self.step(square, direction))
+        Direction::VARIANTS
+            .iter()
+            .copied()
+            .filter_map(move |direction| self.step(square, direction))
     }
 
     /// Whether the square is in the first or last row or column.
@@ -80,7 +84,7 @@ impl Size {
 
     /// Every way a ship of this length can lie on the empty board, each once.
     pub(crate) fn spans(self, length: u8) -> impl Iterator<Item = Span> {
-        let orientations = &Orientation::ALL[..if length == 1 { 1 } else { 2 }];
+        let orientations = &Orientation::BOTH[..if length == 1 { 1 } else { 2 }];
         orientations
             .iter()
             .flat_map(move |&way| self.squares().filter_map(move |at| Span::new(at, way, length)))

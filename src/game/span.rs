@@ -12,7 +12,7 @@ pub enum Orientation {
 }
 
 impl Orientation {
-    pub(crate) const ALL: [Self; 2] = [Self::Across, Self::Down];
+    pub(crate) const BOTH: [Self; 2] = [Self::Across, Self::Down];
 
     /// Towards the first square of a span that lies this way, and towards the last.
     pub(super) fn directions(self) -> [Direction; 2] {

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use strum::VariantArray;
+
 /// The most columns or rows on any board, since columns are letters.
 pub(super) const LONGEST_SIDE: u8 = 26;
 
@@ -67,14 +69,10 @@ impl fmt::Display for Square {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub(crate) enum Direction {
     Up,
     Down,
     Left,
     Right,
-}
-
-impl Direction {
-    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 }

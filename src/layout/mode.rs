@@ -1,13 +1,13 @@
 //! What can be asked of a suggested fleet, and why it may be refused.
 
-use std::fmt;
-
+use strum::VariantArray;
 use thiserror::Error;
 
 use crate::game::{Rules, Size, Span};
 
 /// How a suggested fleet lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Mode {
     /// Every legal fleet is equally likely.
     Random,
@@ -15,20 +15,6 @@ pub enum Mode {
     Tight,
     /// Two or more empty squares lie between any two ships, diagonals included.
     Sparse,
-}
-
-impl Mode {
-    pub(crate) const ALL: [Self; 3] = [Self::Random, Self::Tight, Self::Sparse];
-}
-
-impl fmt::Display for Mode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Random => "random",
-            Self::Tight => "tight",
-            Self::Sparse => "sparse",
-        })
-    }
 }
 
 /// Why no fleet was suggested.

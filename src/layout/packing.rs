@@ -92,7 +92,7 @@ impl Packer<'_> {
         lengths.dedup();
         let mut choices: Vec<_> = lengths
             .into_iter()
-            .flat_map(|length| Orientation::ALL.map(|way| (length, way)))
+            .flat_map(|length| Orientation::BOTH.map(|way| (length, way)))
             .filter(|&(length, way)| length > 1 || way == Orientation::Across)
             .collect();
         choices

@@ -1,4 +1,5 @@
 use proptest::prelude::*;
+use strum::VariantArray;
 
 use super::*;
 use crate::game::Square;
@@ -74,7 +75,7 @@ proptest! {
 
     #[test]
     fn every_suggestion_keeps_its_promise(rules in any_rules(12), mode in 0..3usize, seed: u64) {
-        let mode = Mode::ALL[mode];
+        let mode = Mode::VARIANTS[mode];
         match suggest(&rules, mode, &mut rng::stream(seed, 0)) {
             Ok(fleet) => prop_assert!(keeps_promise(&fleet, mode)),
             Err(error) => prop_assert!(!matches!(error, LayoutError::GaveUp { .. }), "{error}"),

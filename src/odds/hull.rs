@@ -65,7 +65,7 @@ impl Hull {
         let reach = usize::from(length + grid.gap() - 1) * grid.stride + usize::from(grid.gap());
         let mut casting = vec![ShiftedSum::default(); parts.len()];
         let mut reading = [ShiftedSum::default(), ShiftedSum::default()];
-        for (way, reading) in zip(Orientation::ALL, &mut reading) {
+        for (way, reading) in zip(Orientation::BOTH, &mut reading) {
             let (columns, rows) = grid.extent(length, way);
             if columns > grid.stride || rows * grid.stride > grid.cells {
                 continue;
@@ -109,7 +109,7 @@ impl Hull {
     /// For each of this ship's berths, the weight of those in the shadow that clash with it.
     pub(crate) fn clashes(&self, shadow: &Shadow) -> Vec<f32> {
         let mut sums = Vec::with_capacity(self.grid.slots());
-        for (way, reading) in zip(Orientation::ALL, &self.reading) {
+        for (way, reading) in zip(Orientation::BOTH, &self.reading) {
             // A ship that began in the last rows would run off the board.
             let (columns, rows) = self.grid.extent(self.length, way);
             let starts =
@@ -136,7 +136,7 @@ impl Hull {
         let (first, last) = (span.first(), span.last());
         let right = usize::from(last.column() + gap);
         let bottom = usize::from(last.row() + gap);
-        for way in Orientation::ALL {
+        for way in Orientation::BOTH {
             let (columns, rows) = self.grid.extent(self.length, way);
             let left = usize::from(first.column()).saturating_sub(columns - 1);
             let top = usize::from(first.row()).saturating_sub(rows - 1);

@@ -1,6 +1,7 @@
 //! Playing a session by prompts, until the player quits.
 
 use anyhow::{Result, bail};
+use strum::VariantArray;
 
 use super::boards::{self, Boards};
 use super::command::{self, PlainCommand};
@@ -179,7 +180,7 @@ impl PlainGame<'_> {
             }
             (Some(PlainCommand::Say(words)), _) => self.say(words),
             (None | Some(PlainCommand::Undo), Stage::Placing(_)) => {
-                match notation::choice(&Mode::ALL, line) {
+                match notation::choice(Mode::VARIANTS, line) {
                     Some(mode) => self.lay_out(mode)?,
                     None => self.place(line),
                 }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use rand::Rng;
+use strum::VariantArray;
 
 use super::state::Plain;
 use super::{command, drill, review};
@@ -162,8 +163,10 @@ impl Plain {
         let with_mark = |level: Level| {
             format!("{level}{}", if stats.has_beaten(level) { " (beaten)" } else { "" })
         };
-        let (levels, chosen) =
-            (wording::list(Level::ALL.map(with_mark)), self.preferences.opponent);
+        let (levels, chosen) = (
+            wording::list(Level::VARIANTS.iter().copied().map(with_mark)),
+            self.preferences.opponent,
+        );
         Ok(format!("The levels are {levels}. You play the {}.", chosen.title()))
     }
 
@@ -186,18 +189,18 @@ impl Plain {
 }
 
 fn level(word: &str) -> Result<Level, String> {
-    notation::choice(&Level::ALL, word).ok_or_else(|| {
+    notation::choice(Level::VARIANTS, word).ok_or_else(|| {
         format!(
             "\"{}\" is no opponent; choose {}.",
             text::excerpt(word),
-            notation::one_of(&Level::ALL)
+            notation::one_of(Level::VARIANTS)
         )
     })
 }
 
 /// The rules after a change such as `russian` or `turn volley`.
 fn changed(rules: &Rules, change: &str) -> Result<Rules, RulesError> {
-    if let Some(preset) = notation::choice(&Preset::ALL, change) {
+    if let Some(preset) = notation::choice(Preset::VARIANTS, change) {
         return Ok(preset.rules());
     }
     let (rule, value) = change.split_once([' ', '=']).unwrap_or((change, ""));

@@ -35,7 +35,7 @@ impl PlainPlacement {
             return format!("No room is left for the {ship}. Type undo to take a ship back.");
         }
         let length = wording::count(ship.length().into(), "square");
-        let example = Orientation::ALL
+        let example = Orientation::BOTH
             .into_iter()
             .find_map(|way| rules.size().nudge(Square::A1, way, ship.length()));
         let how = example

@@ -1,7 +1,8 @@
 //! What a player can choose once and keep.
 
-use std::fmt;
 use std::time::Duration;
+
+use strum::VariantArray;
 
 use super::outside_bot::protocol::BotSpec;
 use super::record::Name;
@@ -85,7 +86,8 @@ impl Preferences {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum ThemeName {
     Dark,
     Light,
@@ -93,48 +95,26 @@ pub(crate) enum ThemeName {
     Mono,
 }
 
-impl ThemeName {
-    pub(crate) const ALL: [Self; 4] = [Self::Dark, Self::Light, Self::Colorblind, Self::Mono];
-}
-
-impl fmt::Display for ThemeName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Dark => "dark",
-            Self::Light => "light",
-            Self::Colorblind => "colorblind",
-            Self::Mono => "mono",
-        })
-    }
-}
-
 /// Which characters to draw with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Glyphs {
     /// Those that the terminal seems to have.
     Auto,
     Unicode,
     Ascii,
     /// By `--ascii`, which holds for the whole run.
+    #[strum(to_string = "ascii")]
     ForcedAscii,
 }
 
 impl Glyphs {
     /// Those that the setting offers.
-    pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Unicode, Self::Ascii];
+    pub(crate) const OFFERED: [Self; 3] = [Self::Auto, Self::Unicode, Self::Ascii];
 }
 
-impl fmt::Display for Glyphs {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Auto => "auto",
-            Self::Unicode => "unicode",
-            Self::Ascii | Self::ForcedAscii => "ascii",
-        })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Pace {
     Relaxed,
     Normal,
@@ -144,8 +124,6 @@ pub(crate) enum Pace {
 }
 
 impl Pace {
-    pub(crate) const ALL: [Self; 4] = [Self::Relaxed, Self::Normal, Self::Quick, Self::Instant];
-
     /// How long a shot stays alone on the screen before the computer's next one.
     pub(crate) fn pause(self) -> Duration {
         Duration::from_millis(match self {
@@ -153,17 +131,6 @@ impl Pace {
             Self::Normal => 550,
             Self::Quick => 250,
             Self::Instant => 0,
-        })
-    }
-}
-
-impl fmt::Display for Pace {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Relaxed => "relaxed",
-            Self::Normal => "normal",
-            Self::Quick => "quick",
-            Self::Instant => "instant",
         })
     }
 }

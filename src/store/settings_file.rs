@@ -105,16 +105,16 @@ fn read(file: &Path, preferences: &mut Preferences) -> Result<DocumentMut> {
 
 fn apply(key: &str, item: &Item, preferences: &mut Preferences) -> Result<()> {
     preferences.set(match key {
-        "theme" => Preference::Theme(choice(&ThemeName::ALL, item)?),
-        "glyphs" => Preference::Glyphs(choice(&Glyphs::ALL, item)?),
-        "letters" => Preference::Letters(choice(&Letters::ALL, item)?),
-        "pace" => Preference::Pace(choice(&Pace::ALL, item)?),
+        "theme" => Preference::Theme(choice(ThemeName::VARIANTS, item)?),
+        "glyphs" => Preference::Glyphs(choice(&Glyphs::OFFERED, item)?),
+        "letters" => Preference::Letters(choice(Letters::VARIANTS, item)?),
+        "pace" => Preference::Pace(choice(Pace::VARIANTS, item)?),
         "mouse" => Preference::Mouse(switch(item)?),
         "vi_keys" => Preference::ViKeys(switch(item)?),
         "bell" => Preference::Bell(switch(item)?),
         "name" => Preference::Name(Name::new(words(item)?)),
         "learning" => Preference::Learning(switch(item)?),
-        "opponent" => Preference::Opponent(choice(&Level::ALL, item)?),
+        "opponent" => Preference::Opponent(choice(Level::VARIANTS, item)?),
         _ => bail!("there is no setting \"{}\"", text::excerpt(key)),
     });
     Ok(())

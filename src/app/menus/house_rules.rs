@@ -83,7 +83,7 @@ impl HouseRules {
         match self.form.row() {
             RuleRow::Preset => {
                 let preset = self.rules().ok().and_then(|rules| rules.preset());
-                *self = Self::new(&step.through(&Preset::ALL, preset).rules());
+                *self = Self::new(&step.through(Preset::VARIANTS, preset).rules());
             }
             RuleRow::Width => {
                 self.draft.size = Size::new(stepped(size.width()), size.height()).unwrap_or(size);

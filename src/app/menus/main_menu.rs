@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use strum::VariantArray;
+
 use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
 use crate::app::job::{Job, JobAnswer};
@@ -71,8 +73,10 @@ impl Menu {
             NewGame, Continue, Opponent, Rules, Daily, TwoPlayers, PaperGame, PastGames,
             Statistics, Settings,
         ];
-        let (mut rule_sets, current) =
-            (Preset::ALL.map(Preset::rules).to_vec(), &context.preferences.rules);
+        let (mut rule_sets, current) = (
+            Preset::VARIANTS.iter().copied().map(Preset::rules).collect::<Vec<_>>(),
+            &context.preferences.rules,
+        );
         rule_sets.extend(current.preset().is_none().then(|| current.clone()));
         Self {
             rule_sets,
@@ -114,7 +118,7 @@ impl Menu {
         let Preferences { opponent, rules, .. } = &context.preferences;
         match self.form.row() {
             MenuRow::Opponent => {
-                context.prefer(Preference::Opponent(step.through(&Level::ALL, *opponent)))
+                context.prefer(Preference::Opponent(step.through(Level::VARIANTS, *opponent)))
             }
             MenuRow::Rules => {
                 context.prefer(Preference::Rules(step.through(&self.rule_sets, rules.clone())))

@@ -1,5 +1,7 @@
 //! The settings screen. Each change takes effect, and is kept, at once.
 
+use strum::VariantArray;
+
 use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
 use crate::app::keys::{Action, Scene, Typing};
@@ -55,15 +57,15 @@ impl Settings {
                 Some(Preference::Name(Name::new(self.name.text())))
             }
             SettingsRow::Theme => {
-                Some(Preference::Theme(shift?.through(&ThemeName::ALL, now.theme)))
+                Some(Preference::Theme(shift?.through(ThemeName::VARIANTS, now.theme)))
             }
             SettingsRow::Glyphs if now.glyphs == Glyphs::ForcedAscii => None,
             SettingsRow::Glyphs => {
-                Some(Preference::Glyphs(shift?.through(&Glyphs::ALL, now.glyphs)))
+                Some(Preference::Glyphs(shift?.through(&Glyphs::OFFERED, now.glyphs)))
             }
-            SettingsRow::Pace => Some(Preference::Pace(shift?.through(&Pace::ALL, now.pace))),
+            SettingsRow::Pace => Some(Preference::Pace(shift?.through(Pace::VARIANTS, now.pace))),
             SettingsRow::Letters => {
-                Some(Preference::Letters(shift?.through(&Letters::ALL, now.letters)))
+                Some(Preference::Letters(shift?.through(Letters::VARIANTS, now.letters)))
             }
             SettingsRow::Mouse => shift.and(Some(Preference::Mouse(!now.mouse))),
             SettingsRow::ViKeys => shift.and(Some(Preference::ViKeys(!now.vi_keys))),

@@ -3,6 +3,8 @@
 //! The keys 1, 2 and 3 replace every ship at once, so what they replace is kept for Backspace. They
 //! also start the squares `3c` and `10a`, which only the next key reveals.
 
+use strum::VariantArray;
+
 use super::hand::Hand;
 use super::placed::PlacedShips;
 use crate::game::Size;
@@ -57,7 +59,7 @@ impl SuggestionUndo {
     }
 
     pub(super) fn note_digit(&mut self, mode: Mode, before: ShipsSoFar) {
-        let keys = ('1'..).zip(Mode::ALL);
+        let keys = ('1'..).zip(Mode::VARIANTS.iter().copied());
         let digits: String = keys.filter(|(_, its)| *its == mode).map(|(key, _)| key).collect();
         let previous = self.last_digit.take();
         self.last_two_digits = previous

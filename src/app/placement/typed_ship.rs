@@ -1,5 +1,7 @@
 //! A ship's place as it is typed, a key at a time.
 
+use strum::VariantArray;
+
 use super::hand::Hand;
 use crate::app::parts::typed_squares::TypedSquares;
 use crate::game::{Direction, Letters, NotationError, Size, Span, Square, notation};
@@ -55,5 +57,5 @@ fn reaching(from: Square, towards: Square, length: u8) -> Option<Span> {
         let mut onwards = std::iter::successors(from.step(*direction), |at| at.step(*direction));
         onwards.any(|square| square == towards)
     };
-    notation::span_from(from, Direction::ALL.into_iter().find(leads_there)?, length)
+    notation::span_from(from, Direction::VARIANTS.iter().copied().find(leads_there)?, length)
 }

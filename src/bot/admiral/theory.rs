@@ -1,19 +1,19 @@
 //! The ways of hiding that the Admiral considers. In a game each takes one of two forms: a
 //! [`Model`] that weighs every fleet, or a [`Guess`] at each of a few.
 
-use std::fmt;
-
 use super::spacing::Spacing;
 use crate::bot::Habit;
 use crate::bot::places::PlaceTable;
 use crate::game::{Chart, Rules, Sinking, Span, SquareSet};
 
 /// One account of how the opponent hides. Those from `Repeat` on are built from earlier games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(in crate::bot) enum Theory {
     /// Every fleet is equally likely.
     Random,
     /// By one of the listed habits.
+    #[strum(transparent)]
     Habit(Habit),
     /// Ships lie against each other.
     Tight,
@@ -82,27 +82,6 @@ impl Theory {
             Self::Mirror | Self::Stay | Self::Favourites | Self::Direction => 20_000,
             Self::Area | Self::Lines | Self::Squares => 20_000,
         }
-    }
-}
-
-impl fmt::Display for Theory {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Random => "random",
-            Self::Habit(habit) => return habit.fmt(f),
-            Self::Tight => "tight",
-            Self::Repeat => "repeat",
-            Self::Mirror => "mirror",
-            Self::Stay => "stay",
-            Self::Favourites => "favourites",
-            Self::Direction => "direction",
-            Self::Area => "area",
-            Self::Lines => "lines",
-            Self::Squares => "squares",
-            Self::Wary => "wary",
-            Self::Evasive => "evasive",
-            Self::Dodging => "dodging",
-        })
     }
 }
 

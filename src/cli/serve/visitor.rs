@@ -7,6 +7,7 @@ use std::{iter, panic, thread};
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 use jiff::civil::Date;
+use strum::VariantArray;
 
 use crate::bot::Level;
 use crate::cli::choice::Choice;
@@ -45,7 +46,7 @@ enum VisitorCommand {
     /// Go straight to a game against the computer, or a friend at your keyboard
     Play {
         /// The computer's level
-        #[arg(long, value_name = "LEVEL", value_parser = Choice::of(Level::ALL), conflicts_with = "hotseat")]
+        #[arg(long, value_name = "LEVEL", value_parser = Choice::of(Level::VARIANTS), conflicts_with = "hotseat")]
         bot: Option<Level>,
         /// Two players at your keyboard
         #[arg(long)]

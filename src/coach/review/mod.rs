@@ -11,6 +11,8 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use summary::Summary;
 pub(crate) use verdict::Verdict;
 
+use strum::VariantArray;
+
 use super::aim::ShotTotals;
 use super::{Aim, Hiding, Lesson, Mistake};
 use crate::game::{Chart, Game, PerSide, Rules, Side};
@@ -185,7 +187,7 @@ impl Review {
                 self.verdicts(side).filter(is_of_kind).map(Verdict::cost).collect();
             BadHabit { mistake, times: costs.len(), cost: costs.iter().sum() }
         };
-        let habits = Mistake::ALL.into_iter().map(habit);
+        let habits = Mistake::VARIANTS.iter().copied().map(habit);
         let worst = habits.max_by(|one, other| one.cost.total_cmp(&other.cost))?;
         (worst.cost >= verdict::WORTH_A_LESSON).then_some(worst)
     }

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use strum::VariantArray;
+
 use crate::coach::review::Review;
 use crate::coach::{self, Mistake};
 use crate::game::{Ending, Side};
@@ -94,7 +96,11 @@ impl AimHistory {
     /// How many times each mistake was made lately, the commonest first.
     pub(crate) fn recent_lessons(&self) -> Vec<(Mistake, usize)> {
         let times = |mistake| self.recent().filter_map(|grade| grade.lessons.get(&mistake)).sum();
-        let mut lessons = Mistake::ALL.map(|mistake| (mistake, times(mistake))).to_vec();
+        let mut lessons = Mistake::VARIANTS
+            .iter()
+            .copied()
+            .map(|mistake| (mistake, times(mistake)))
+            .collect::<Vec<_>>();
         lessons.retain(|&(_, times)| times > 0);
         lessons.sort_by_key(|&(_, times)| Reverse(times));
         lessons

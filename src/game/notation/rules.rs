@@ -42,9 +42,9 @@ impl Rule {
         match self {
             Self::Size | Self::Fleet => Vec::new(),
             Self::Touching => words(&[YES, NO]),
-            Self::Turn => words(&Turn::ALL),
-            Self::Sinking => words(&Sinking::ALL),
-            Self::Hits => words(&Hits::ALL),
+            Self::Turn => words(Turn::VARIANTS),
+            Self::Sinking => words(Sinking::VARIANTS),
+            Self::Hits => words(Hits::VARIANTS),
         }
     }
 
@@ -183,9 +183,9 @@ impl RulesDraft {
             Rule::Touching => {
                 choice(&[YES, NO], value).map(|word| rules.with_touching(word == YES))
             }
-            Rule::Turn => choice(&Turn::ALL, value).map(|turn| rules.with_turn(turn)),
-            Rule::Sinking => choice(&Sinking::ALL, value).map(|told| rules.with_sinking(told)),
-            Rule::Hits => choice(&Hits::ALL, value).map(|hits| rules.with_hits(hits)),
+            Rule::Turn => choice(Turn::VARIANTS, value).map(|turn| rules.with_turn(turn)),
+            Rule::Sinking => choice(Sinking::VARIANTS, value).map(|told| rules.with_sinking(told)),
+            Rule::Hits => choice(Hits::VARIANTS, value).map(|hits| rules.with_hits(hits)),
         };
         self.choices = changed.ok_or_else(refusal)?;
         Ok(())

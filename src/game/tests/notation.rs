@@ -1,4 +1,5 @@
 use proptest::prelude::*;
+use strum::VariantArray;
 
 use crate::game::notation::{Rule, RulesDraft, rule_lines, ships};
 use crate::game::*;
@@ -115,7 +116,7 @@ proptest! {
         let (rules, square) = (Rules::classic(), Square::new(column, row).unwrap());
         prop_assert_eq!(square.to_string().parse(), Ok(square));
         let ship = rules.ships()[ship].clone();
-        let span = Span::new(square, Orientation::ALL[usize::from(down)], ship.length());
+        let span = Span::new(square, Orientation::BOTH[usize::from(down)], ship.length());
         for outcome in [Outcome::Miss, Outcome::Hit, Outcome::Sunk { ship, span }] {
             let report = Report::new(square, outcome);
             prop_assert_eq!(Report::parse(&report.to_string(), &rules), Ok(report));
@@ -129,7 +130,7 @@ proptest! {
         lines.for_each(|line| reader.add_ship(&line["ship ".len()..]).unwrap());
         prop_assert_eq!(reader.finish(), Ok(rules.clone()));
         let mut draft = RulesDraft::from(&Rules::russian());
-        for &rule in <Rule as strum::VariantArray>::VARIANTS {
+        for &rule in Rule::VARIANTS {
             draft.set(rule, &rule.value_in(&rules)).unwrap();
         }
         prop_assert_eq!(draft.finish(), Ok(rules.clone()));

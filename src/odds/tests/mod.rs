@@ -3,6 +3,7 @@ mod sampled;
 
 use proptest::prelude::*;
 use rand::seq::SliceRandom;
+use strum::VariantArray;
 
 use super::*;
 use crate::game::{Fleet, Hits, Report, Rules, Sinking, Span, SquareSet};
@@ -62,7 +63,8 @@ fn brute_force(chart: &Chart) -> Vec<Fleet> {
 }
 
 fn small_rules() -> impl Strategy<Value = Rules> {
-    let (sinking, hits) = (prop::sample::select(&Sinking::ALL), prop::sample::select(&Hits::ALL));
+    let (sinking, hits) =
+        (prop::sample::select(Sinking::VARIANTS), prop::sample::select(Hits::VARIANTS));
     let rules = (any_rules(6), sinking, hits)
         .prop_map(|(rules, sinking, hits)| rules.with_sinking(sinking).with_hits(hits));
     rules.prop_filter("too many fleets to list", |rules| {
@@ -123,7 +125,10 @@ fn a_finished_game_has_no_best_shot() {
 
 #[test]
 fn classic_positions_are_counted_under_every_mixture_of_rules() {
-    for (sinking, hits) in Sinking::ALL.into_iter().flat_map(|it| Hits::ALL.map(|hits| (it, hits)))
+    for (sinking, hits) in Sinking::VARIANTS
+        .iter()
+        .copied()
+        .flat_map(|it| Hits::VARIANTS.iter().copied().map(move |hits| (it, hits)))
     {
         for (touching, shots) in [(true, 12), (false, 25), (true, 50), (true, 100)] {
             let rules = Rules::classic().with_sinking(sinking).with_hits(hits);

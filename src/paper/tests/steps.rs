@@ -1,4 +1,5 @@
 use proptest::prelude::*;
+use strum::VariantArray;
 
 use super::*;
 use crate::game::SquareSet;
@@ -86,8 +87,8 @@ proptest! {
     #[test]
     fn an_honest_friend_is_never_refused_or_misread(
         rules in any_rules(4),
-        hits in prop::sample::select(Hits::ALL.to_vec()),
-        sinking in prop::sample::select(Sinking::ALL.to_vec()),
+        hits in prop::sample::select(Hits::VARIANTS),
+        sinking in prop::sample::select(Sinking::VARIANTS),
         order in Just((0..16usize).collect::<Vec<_>>()).prop_shuffle(),
     ) {
         let rules = rules.with_hits(hits).with_sinking(sinking);

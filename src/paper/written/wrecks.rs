@@ -105,7 +105,7 @@ impl WreckSearch {
         };
         let mut tried = Vec::new();
         for index in 0..self.afloat.len() {
-            for orientation in Orientation::ALL {
+            for orientation in Orientation::BOTH {
                 let span = Span::new(first, orientation, self.afloat[index].length());
                 if let Some(span) = span.filter(|span| self.fits(*span) && !tried.contains(span)) {
                     tried.push(span);

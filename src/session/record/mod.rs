@@ -13,6 +13,8 @@ use std::time::Duration;
 pub(crate) use name::Name;
 pub(crate) use opponent::{Computer, Opponent, Remote};
 
+use strum::VariantArray;
+
 use super::network::protocol::{Invitation, Seat};
 use super::outside_bot::protocol::BotSpec;
 use super::solo::{Attempt, Challenge, Source};
@@ -226,7 +228,7 @@ impl Record {
     /// The level above that one.
     pub(crate) fn next_level(&self) -> Option<Level> {
         let beaten = self.level_beaten()?;
-        Level::ALL.into_iter().find(|&level| level > beaten)
+        Level::VARIANTS.iter().copied().find(|&level| level > beaten)
     }
 
     /// There is nothing to keep until the game could be carried on from it.

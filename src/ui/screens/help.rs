@@ -3,6 +3,7 @@
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::Line;
+use strum::VariantArray;
 
 use crate::app::keys::{self, Scene};
 use crate::app::menus::help::Help;
@@ -174,7 +175,7 @@ fn draw_for_review(help: &Help, canvas: &mut Canvas<'_>) {
     };
     let [aim, lessons] = REVIEW.map(Line::from);
     let mut words = vec![aim, Line::default(), lessons, Line::default()];
-    words.extend(Mistake::ALL.map(kind));
+    words.extend(Mistake::VARIANTS.iter().copied().map(kind));
 
     let area = geometry::centred(canvas.body().inner(Margin::new(1, 0)), WIDTH, REVIEW_HEIGHT);
     let height = text::total_height(&words, area.width);

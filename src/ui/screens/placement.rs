@@ -3,6 +3,7 @@
 use ratatui::layout::Constraint::{Fill, Length, Max, Min};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
+use strum::VariantArray;
 
 use crate::app::keys::Action;
 use crate::app::placement::Placement;
@@ -111,7 +112,7 @@ fn draw_dock(placement: &Placement, area: Rect, canvas: &mut Canvas<'_>) {
 fn draw_suggestions(area: Rect, canvas: &mut Canvas<'_>) {
     canvas.render(canvas.strong("Or take a suggestion", Role::Text), row(area, 0));
     let effects = ["anywhere", "side by side", "far apart"];
-    for (key, (mode, effect)) in (1..).zip(Mode::ALL.into_iter().zip(effects)) {
+    for (key, (mode, effect)) in (1..).zip(Mode::VARIANTS.iter().copied().zip(effects)) {
         let effect = if area.width < DOCK_WIDTH { "" } else { effect };
         let line = vec![
             canvas.strong(format!("{key}  "), Role::Accent),

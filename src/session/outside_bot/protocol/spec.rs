@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use strum::VariantArray;
 use thiserror::Error;
 
 use crate::bot::Level;
@@ -22,7 +23,7 @@ pub(crate) enum BotSpec {
 /// Why some text does not name a bot.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(crate) enum SpecError {
-    #[error("a bot is {}, or {PREFIX}COMMAND", notation::one_of(&Level::ALL))]
+    #[error("a bot is {}, or {PREFIX}COMMAND", notation::one_of(Level::VARIANTS))]
     Unknown,
     #[error("no command follows {PREFIX}")]
     NoCommand,
@@ -76,7 +77,9 @@ impl FromStr for BotSpec {
 
     fn from_str(input: &str) -> Result<Self, Self::Err> {
         let Some(command) = text::strip_keyword(input, PREFIX).map(str::trim) else {
-            return notation::choice(&Level::ALL, input).map(Self::Level).ok_or(SpecError::Unknown);
+            return notation::choice(Level::VARIANTS, input)
+                .map(Self::Level)
+                .ok_or(SpecError::Unknown);
         };
         if command.len() > MAX_COMMAND_BYTES {
             return Err(SpecError::TooLong);
