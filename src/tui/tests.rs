@@ -149,7 +149,7 @@ fn two_apps_play_a_whole_network_game_and_start_a_rematch() {
     ann.sees("Bob wants a rematch").press("><\n").sees("Place your fleet").press("1\n");
     bob.sees("Place your fleet").press("1\n").sees("Your turn");
     bob.sees("(Bob 0, Ann 1)");
-    assert!(bob.press("q").has_quit());
+    assert!(bob.press("q\n").has_quit());
     ann.sees("Bob has left");
 }
 
@@ -163,6 +163,7 @@ fn ctrl_z_is_explained_where_nothing_can_be_suspended() {
 fn a_paste_never_fires_or_quits() {
     let mut player = Player::start(mini_record("A1 A1"));
     player.sees("Your turn").send(Event::Paste("q\r\n?\r\nc2\r\n".into()));
-    player.send(Event::Paste(" Ｄ-4\n".into())).sees("Target D4").sees("Turn 2");
-    assert!(player.press(">q").has_quit(), "a typed q does quit");
+    player.sees("q ? c2").send(Event::Key(KeyCode::Esc.into()));
+    player.send(Event::Paste(" Ｄ-4\n".into())).sees("Turn 2").press("\n").sees("You fire at D4");
+    assert!(!player.has_quit());
 }

@@ -66,10 +66,9 @@ fn the_longest_games_keep_within_the_limit() {
 #[test]
 fn a_missing_entry_takes_its_default() {
     let dossier: Dossier = " rim 7  fleets 2".parse().unwrap();
-    assert_eq!(
-        dossier.to_string(),
-        "fleets 2 random 600000 people 200000 apart 150000 rim 7 admiral 40000"
-    );
+    let in_full = "fleets 2 random 600000 people 200000 apart 150000 rim 7 admiral 40000";
+    assert_eq!(in_full.parse().as_ref(), Ok(&dossier));
+    assert_eq!(dossier.to_string(), "fleets 2 rim 7");
 }
 
 #[test]
