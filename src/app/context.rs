@@ -94,9 +94,8 @@ impl Context {
     }
 
     pub(super) fn prefer(&mut self, preference: Preference) {
-        let before = self.preferences.clone();
-        self.preferences.set(preference.clone());
-        if self.preferences != before {
+        if self.preferences.is_changed_by(&preference) {
+            self.preferences.set(preference.clone());
             self.remembering = self.write(move |store| store.remember(&preference));
         }
     }

@@ -72,6 +72,8 @@ pub(super) enum Transition {
     Say(ChatLine),
     /// Give up the game under the pause menu.
     Resign,
+    /// Show the player's own fleet in that game, which is a hot seat.
+    Peek,
     /// Claim that game as abandoned.
     Claim,
     Quit,

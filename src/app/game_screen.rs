@@ -15,6 +15,7 @@ use super::parts::enter_guard::EnterGuard;
 use super::parts::flash::Flash;
 use super::parts::pacing::Pacing;
 use super::placement::Placement;
+use super::side_by_side::SideBySide;
 use crate::game::Side;
 use crate::session::network::protocol::ChatLine;
 use crate::session::solo::Challenge;
@@ -40,16 +41,27 @@ pub(crate) enum Phase {
     /// A save names a command, which is shown before it is run.
     Approve,
     Battle(Box<Battle>),
-    /// In a hot seat, the shooter is reading how the turn ended.
-    TurnOver(Box<Battle>),
+    SideBySide(Box<SideBySide>),
     /// Nothing secret is shown until this side has the keyboard.
     Handover(Side),
     ChallengeMade(Challenge),
     GameOver(GameOver),
 }
 
+impl Phase {
+    /// The battle that the keys go to.
+    pub(crate) fn battle(&self) -> Option<&Battle> {
+        match self {
+            Self::Battle(battle) => Some(battle),
+            Self::SideBySide(both) if both.peek.is_none() => Some(both.battle()),
+            _ => None,
+        }
+    }
+}
+
 impl GameScreen {
     pub(super) fn new(plan: Plan, context: &mut Context) -> Self {
+        plan.players_to_remember().into_iter().for_each(|players| context.prefer(players));
         let session = Session::new(plan, &context.preferences, context.rng.clone());
         let (pacing, guard) = (Pacing::default(), EnterGuard::default());
         let conversation = Conversation::default();
@@ -71,7 +83,18 @@ impl GameScreen {
     }
 
     pub(super) fn can_resign(&self) -> bool {
-        matches!(self.phase, Phase::Battle(_) | Phase::TurnOver(_)) && self.session.can_resign()
+        self.phase.battle().is_some() && self.session.can_resign()
+    }
+
+    pub(super) fn can_peek(&self) -> bool {
+        matches!(self.phase, Phase::SideBySide(_))
+    }
+
+    pub(super) fn peek(&mut self, _: &mut Context) -> Transition {
+        if let Phase::SideBySide(both) = &mut self.phase {
+            both.ask_to_peek();
+        }
+        Transition::Stay
     }
 
     pub(super) fn resign(&mut self, context: &mut Context) -> Transition {
@@ -136,7 +159,6 @@ impl GameScreen {
             self.pacing.show(&event, self.session.record(), context.preferences.pace);
             match event {
                 SessionEvent::Began => self.phase = Phase::Starting,
-                SessionEvent::Handover { to, .. } => self.hand_over(to),
                 SessionEvent::Notice(cause) => context.notice = Some(wording::sentence(&cause)),
                 SessionEvent::Failed(cause) => failure = Some(cause),
                 SessionEvent::Remark(remark) => {
@@ -158,25 +180,23 @@ impl GameScreen {
     fn play_due_shots(&mut self, context: &mut Context) {
         let is_hurried = matches!(&self.phase, Phase::Battle(battle) if battle.has_fired_ahead());
         self.pacing.release(&mut self.session, is_hurried);
-        if let Phase::Battle(battle) = &mut self.phase {
-            battle.follow(&mut self.session, context);
+        match &mut self.phase {
+            Phase::Battle(battle) => battle.follow(&mut self.session, context),
+            Phase::SideBySide(both) => both.follow(&mut self.session, context),
+            _ => {}
         }
-    }
-
-    /// A shooter first gets to read the result, and Enter then hides it.
-    fn hand_over(&mut self, to: Side) {
-        self.phase = match std::mem::replace(&mut self.phase, Phase::Starting) {
-            Phase::Battle(battle) => Phase::TurnOver(battle),
-            _ => Phase::Handover(to),
-        };
-        self.guard.raise();
     }
 
     /// Opens the phase for the session's stage, unless it is open already.
     fn show_stage(&mut self, context: &mut Context) {
         let game = self.session.game();
         match (self.session.stage(), &self.phase) {
-            (Stage::Handover(_) | Stage::Waiting(Wait::Meeting | Wait::Layout | Wait::Save), _) => {
+            (Stage::Waiting(Wait::Meeting | Wait::Layout | Wait::Save), _) => {}
+
+            (Stage::Handover(_), Phase::Handover(_)) => {}
+            (Stage::Handover(to), _) => {
+                self.phase = Phase::Handover(to);
+                self.guard.raise();
             }
 
             (Stage::CatchingUp, Phase::CatchUp) => {}
@@ -208,7 +228,10 @@ impl GameScreen {
                 self.guard.raise();
             }
 
-            (Stage::Aiming(_) | Stage::Waiting(_), Phase::Battle(_)) => {}
+            (Stage::Aiming(_) | Stage::Waiting(_), Phase::Battle(_) | Phase::SideBySide(_)) => {}
+            (Stage::Aiming(side), _) if self.session.record().is_hot_seat() => {
+                self.phase = Phase::SideBySide(Box::new(SideBySide::new(side, game)));
+            }
             (Stage::Aiming(_) | Stage::Waiting(_), _) => {
                 self.phase = Phase::Battle(Box::new(Battle::new(self.session.player(), game)));
             }
@@ -217,7 +240,10 @@ impl GameScreen {
 
     /// Whether the phase is there to be read, and Enter leaves it.
     fn is_guarded(&self) -> bool {
-        !matches!(self.phase, Phase::Starting | Phase::Placement(_) | Phase::Battle(_))
+        !matches!(
+            self.phase,
+            Phase::Starting | Phase::Placement(_) | Phase::Battle(_) | Phase::SideBySide(_)
+        )
     }
 }
 
@@ -228,16 +254,17 @@ impl Controls for GameScreen {
             Phase::Placement(placement) if placement.hand.is_none() => Scene::Ready,
             Phase::Placement(_) => Scene::Placement,
             Phase::ChallengeMade(_) => Scene::Page,
-            Phase::CatchUp | Phase::Approve => Scene::Handover,
-            Phase::Battle(_) => Scene::Battle,
-            Phase::TurnOver(_) | Phase::Handover(_) => Scene::Handover,
+            Phase::SideBySide(both) if both.peek.is_some() => Scene::Peek,
+            Phase::Battle(_) | Phase::SideBySide(_) => Scene::Battle,
+            Phase::CatchUp | Phase::Approve | Phase::Handover(_) => Scene::Handover,
             Phase::GameOver(_) => Scene::GameOver,
         }
     }
 
     fn receive(&mut self, answer: &mut JobAnswer, context: &mut Context) -> Transition {
         match &mut self.phase {
-            Phase::Battle(battle) | Phase::TurnOver(battle) => battle.receive(answer),
+            Phase::Battle(battle) => battle.receive(answer),
+            Phase::SideBySide(both) => both.receive(answer),
             Phase::GameOver(game_over) => game_over.receive(answer, self.session.record(), context),
             Phase::Starting | Phase::Placement(_) | Phase::CatchUp | Phase::Handover(_) => {}
             Phase::ChallengeMade(_) | Phase::Approve => {}
@@ -246,18 +273,17 @@ impl Controls for GameScreen {
     }
 
     fn is_waiting(&self) -> bool {
-        self.session.is_suggesting()
+        // Until a shot in a hot seat is shown, nobody knows whose the next key is.
+        self.session.is_suggesting() || (self.can_peek() && self.session.is_saving())
     }
 
     fn typing(&self) -> Typing {
         let size = self.session.game().rules().size();
-        match &self.phase {
-            Phase::Starting | Phase::ChallengeMade(_) | Phase::Approve => Typing::Nothing,
-            Phase::Placement(placement) => placement.typed.line.typing(size),
-            Phase::Battle(battle) => battle.crosshair.typed.typing(size),
-            Phase::CatchUp | Phase::TurnOver(_) | Phase::Handover(_) | Phase::GameOver(_) => {
-                Typing::Leftovers { columns: size.width() }
-            }
+        match (&self.phase, self.phase.battle()) {
+            (Phase::Starting | Phase::ChallengeMade(_) | Phase::Approve, _) => Typing::Nothing,
+            (Phase::Placement(placement), _) => placement.typed.line.typing(size),
+            (_, Some(battle)) => battle.crosshair.typed.typing(size),
+            (_, None) => Typing::Leftovers { columns: size.width() },
         }
     }
 
@@ -282,15 +308,15 @@ impl Controls for GameScreen {
                 return Transition::ToMenu;
             }
             (Phase::ChallengeMade(_), _) => {}
+            (Phase::SideBySide(both), Action::Back) if both.peek.is_some() => {
+                both.act(action, &mut self.session)
+            }
             (phase, Action::Back) if !matches!(phase, Phase::GameOver(_)) => {
                 return Transition::OpenPause;
             }
+            (Phase::SideBySide(both), _) => both.act(action, &mut self.session),
             (Phase::Placement(placement), _) => placement.act(action, &mut self.session, context),
             (Phase::Battle(battle), _) => battle.act(action, &mut self.session),
-            (Phase::TurnOver(battle), Action::Confirm) => {
-                let to = battle.side.other();
-                self.hand_over(to);
-            }
             (Phase::CatchUp, Action::Confirm) => self.session.catch_up(),
             (Phase::Handover(_), Action::Confirm) => self.session.take_seat(),
             (Phase::GameOver(game_over), _) => {
@@ -299,18 +325,22 @@ impl Controls for GameScreen {
                     elsewhere => return elsewhere,
                 }
             }
-            (Phase::Approve, _) => {}
-            (Phase::Starting | Phase::CatchUp | Phase::TurnOver(_) | Phase::Handover(_), _) => {}
+            (Phase::Starting | Phase::CatchUp | Phase::Approve | Phase::Handover(_), _) => {}
         }
         self.follow_session(context)
     }
 
     fn next_tick(&self) -> Option<Duration> {
-        self.guard.next_tick().into_iter().chain(self.pacing.next_tick()).min()
+        let passing =
+            if let Phase::SideBySide(both) = &self.phase { both.next_tick() } else { None };
+        [self.guard.next_tick(), self.pacing.next_tick(), passing].into_iter().flatten().min()
     }
 
     fn tick(&mut self, elapsed: Duration, context: &mut Context) -> Transition {
         self.pacing.tick(elapsed);
+        if let Phase::SideBySide(both) = &mut self.phase {
+            both.tick(elapsed);
+        }
         if self.guard.tick(elapsed) && self.is_guarded() {
             return self.act(Action::Confirm, context);
         }

@@ -3,7 +3,7 @@
 //! [`App::update`] takes a [`Msg`] and returns [`Effect`]s. It touches no clock, file or thread,
 //! and does nothing slow. There is always one [`Screen`], which owns its data, and over it a stack
 //! of [`Layer`]s. A game is a `game_screen`, which passes through `placement`, `battle` and
-//! `game_over`.
+//! `game_over`. A hot seat has two battles, `side_by_side`.
 
 pub(crate) mod battle;
 pub(crate) mod chat;
@@ -22,6 +22,7 @@ pub(crate) mod parts;
 pub(crate) mod placement;
 pub(crate) mod replay;
 mod screen;
+pub(crate) mod side_by_side;
 
 use std::collections::VecDeque;
 use std::sync::Arc;

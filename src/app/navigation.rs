@@ -83,6 +83,7 @@ impl App {
 
             Transition::Say(line) => self.return_to_game(|game, context| game.say(line, context)),
             Transition::Resign => self.return_to_game(GameScreen::resign),
+            Transition::Peek => self.return_to_game(GameScreen::peek),
             Transition::Claim => self.return_to_game(GameScreen::claim),
             Transition::Quit => context.control(Control::Quit),
         }

@@ -17,6 +17,7 @@ use super::rule_flags::RuleFlags;
 use super::saved;
 use super::seed_flag::SeedFlag;
 use super::view_flags::ViewFlags;
+use crate::game::PerSide;
 use crate::layout::{self, Mode};
 use crate::machine::{Machine, Start, Startup};
 use crate::paper::Position;
@@ -163,7 +164,8 @@ pub(super) fn prepare(
             startup.seed = seed.given().unwrap_or(fallback_seed);
             preferences.learning &= !no_learning;
             let game = if hotseat {
-                NewGame::HotSeat { friend: player.names.get(1).and_then(|name| Name::new(name)) }
+                let given = PerSide::new(player.name(0), player.name(1));
+                NewGame::HotSeat { players: preferences.seat(given) }
             } else {
                 // The app draws from stream 0, and the bot must not share a secret with it.
                 let seed = rng::stream(startup.seed, 1).next_u64();
@@ -271,6 +273,10 @@ fn visible_name(input: &str) -> Result<String, String> {
 }
 
 impl PlayerFlags {
+    fn name(&self, index: usize) -> Option<Name> {
+        Name::new(self.names.get(index)?)
+    }
+
     /// Any rule flag starts from the classic game. Without one, the rules are those last chosen.
     fn start(
         &self,
@@ -284,7 +290,7 @@ impl PlayerFlags {
         if let Some(mode) = self.layout.filter(|_| !is_guest) {
             layout::suggest(&rules, mode, &mut rng::stream(0, 0)).map_err(BadArguments::new)?;
         }
-        let name = self.names.first().and_then(|name| Name::new(name)).or(kept.name.clone());
+        let name = self.name(0).or(kept.name.clone());
         let plan = Plan::new(game, &Preferences { rules, name, ..kept.clone() });
         Ok(Start::Play(Plan { layout: self.layout, ..plan }))
     }

@@ -104,6 +104,11 @@ impl Span {
         self.first.step(back).into_iter().chain(self.last.step(on))
     }
 
+    /// As a sentence gives it: `A1-C1`, but `C7` for one square.
+    pub(crate) fn in_words(self) -> String {
+        if self.first == self.last { self.first.to_string() } else { self.to_string() }
+    }
+
     /// The king's moves between the nearest squares of two spans: 0 overlaps, 1 touches.
     pub(crate) fn distance(self, other: Self) -> u8 {
         self.apart(other, Square::column).max(self.apart(other, Square::row))

@@ -30,19 +30,23 @@ pub(super) fn sea(heading: &str, chart: &Chart, ships: &[Span], letters: Letters
     [format!("   {heading}")].into_iter().chain(rows).collect()
 }
 
-pub(super) fn enemy(game: &Game, side: Side, letters: Letters) -> Vec<String> {
-    sea("Enemy waters", game.chart(side.other()), &[], letters)
+/// What a side sees during the game. In a hot seat both players see it, so it has no fleet.
+pub(super) fn in_play(record: &Record, side: Side, letters: Letters) -> String {
+    let game = &record.game;
+    let target = |side: Side| {
+        sea(&wording::target_title(record, side), game.chart(side.other()), &[], letters)
+    };
+    if game.is_solo() {
+        target(side).join("\n")
+    } else if record.is_hot_seat() {
+        together(target(Side::First), target(Side::Second))
+    } else {
+        together(own(game, side, letters), target(side))
+    }
 }
 
-/// What a side may see during the game.
-pub(super) fn both(game: &Game, side: Side, letters: Letters) -> String {
-    if game.is_solo() {
-        return enemy(game, side, letters).join("\n");
-    }
-    together(
-        sea("Your fleet", game.chart(side), game.spans(side), letters),
-        enemy(game, side, letters),
-    )
+pub(super) fn own(game: &Game, side: Side, letters: Letters) -> Vec<String> {
+    sea("Your fleet", game.chart(side), game.spans(side), letters)
 }
 
 /// Both fleets, as they stand in `game`.
@@ -50,7 +54,12 @@ pub(super) fn revealed(record: &Record, game: &Game, letters: Letters) -> String
     let [ours, theirs] = record.sides().map(|side| {
         sea(&wording::fleet_title(record, side), game.chart(side), game.spans(side), letters)
     });
-    if game.is_solo() { theirs.join("\n") } else { together(ours, theirs) }
+    match record.is_hot_seat() {
+        _ if game.is_solo() => theirs.join("\n"),
+        // Each sea stays on the side of the player who fired at it.
+        true => together(theirs, ours),
+        false => together(ours, theirs),
+    }
 }
 
 /// Side by side if they fit, or else one above the other.

@@ -7,6 +7,7 @@ use crate::session::network::protocol::ChatLine;
 pub(super) enum PlainCommand {
     Help,
     Board,
+    Fleet,
     Status,
     /// `row 5` or `column e`, with what follows the word.
     Line(String),
@@ -25,6 +26,7 @@ undo                   take the last ship back, or the last shot of a volley
 status                 say what is afloat, which hits are open, and the last shots
 row 5, column e        say what is in one line of the boards
 board                  show the boards
+fleet                  say where your own ships lie
 hint                   name the best shot; the game then counts as assisted
 say TEXT               say something to a friend who is elsewhere
 resign                 give up the game
@@ -35,6 +37,7 @@ impl PlainCommand {
         Some(match text::first_word(&text::fold(line)) {
             ("help" | "?", "") => Self::Help,
             ("board" | "boards", "") => Self::Board,
+            ("fleet", "") => Self::Fleet,
             ("status", "") => Self::Status,
             ("row" | "column" | "col", label) => Self::Line(label.into()),
             ("hint", "") => Self::Hint,

@@ -6,13 +6,13 @@ use strum::VariantArray;
 use super::boards::{self, Boards};
 use super::command::{self, PlainCommand};
 use super::console::{Quit, Reading};
-use super::narrator::Narrator;
+use super::narrator::{Narrator, PRIVACY_LINES};
 use super::placement::PlainPlacement;
 use super::state::Plain;
 use super::{review, script, spoken};
 use crate::coach::HintRequest;
 use crate::coach::review::Review;
-use crate::game::{Fleet, Turn, notation, text};
+use crate::game::{Fleet, Side, Turn, notation, text};
 use crate::layout::Mode;
 use crate::session::network::protocol::ChatLine;
 use crate::session::{Plan, Rematch, Session, SessionEvent, Stage, Wait, wording};
@@ -30,6 +30,10 @@ struct PlainGame<'a> {
 type Response = Result<Option<String>, String>;
 
 pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
+    let players =
+        plan.players_to_remember().filter(|players| plain.preferences.is_changed_by(players));
+    let fault = players.and_then(|players| plain.prefer(players).err());
+    plain.console.say_all(fault)?;
     let session = Session::new(plan, &plain.preferences, plain.rng.clone());
     let narrator = Narrator::new(plain.boards, plain.preferences.letters);
     PlainGame { plain, session, narrator, placement: None, review: None }.run()
@@ -82,8 +86,6 @@ impl PlainGame<'_> {
     fn advance(&mut self) -> Result<Vec<String>> {
         let Plain { console, boards, preferences, .. } = self.plain;
         console.serve(&mut self.session)?;
-        // The narrator scrolls any secret away, so a handover needs no key.
-        self.session.take_seat();
         let events = self.session.take_events();
         for event in &events {
             match event {
@@ -96,12 +98,16 @@ impl PlainGame<'_> {
                 | SessionEvent::Ended { .. }
                 | SessionEvent::TookHint(_)
                 | SessionEvent::Said { .. }
-                | SessionEvent::Handover { .. }
                 | SessionEvent::Remark(_)
                 | SessionEvent::Notice(_) => {}
             }
         }
         let mut told = self.narrator.describe(&events, &self.session);
+        // The narrator scrolls any secret away, so a handover needs no key.
+        if let Stage::Handover(_) = self.session.stage() {
+            self.session.take_seat();
+            told.extend(self.narrator.describe(&[], &self.session));
+        }
         if matches!(self.session.stage(), Stage::Placing(_)) && self.placement.is_none() {
             let placement = self
                 .placement
@@ -167,6 +173,14 @@ impl PlainGame<'_> {
         let response = match (PlainCommand::parse(line), self.session.stage()) {
             (Some(PlainCommand::Help), _) => Ok(Some(self.help())),
             (Some(PlainCommand::Board), _) => Ok(Some(self.boards())),
+            (Some(PlainCommand::Fleet), Stage::Aiming(side))
+                if self.session.record().is_hot_seat() =>
+            {
+                return self.peek(side);
+            }
+            (Some(PlainCommand::Fleet), _) if self.has_fleet() => {
+                Ok(Some(self.fleet(self.session.player())))
+            }
             (Some(PlainCommand::Status), _) => Ok(Some(self.status())),
             (Some(PlainCommand::Line(label)), _) => self.describe_line(&label).map(Some),
             (Some(PlainCommand::Hint), Stage::Aiming(_)) => self.hint(),
@@ -203,6 +217,43 @@ impl PlainGame<'_> {
         format!("{}\n{}", wording::rules(self.session.game().rules()).join("\n"), command::HELP)
     }
 
+    fn has_fleet(&self) -> bool {
+        let game = self.session.game();
+        !game.is_solo() && game.is_placed(self.session.player())
+    }
+
+    fn fleet(&self, side: Side) -> String {
+        let game = self.session.game();
+        let in_words = spoken::fleet(game.chart(side), game.spans(side));
+        match self.plain.boards {
+            Boards::EachRound => {
+                format!(
+                    "{}\n{in_words}",
+                    boards::own(game, side, self.plain.preferences.letters).join("\n")
+                )
+            }
+            Boards::WhenAsked => in_words,
+        }
+    }
+
+    /// Shows a fleet in a hot seat once the other player has looked away, and then scrolls it off.
+    fn peek(&mut self, side: Side) -> Result<()> {
+        let (fleet, console) = (self.fleet(side), &mut self.plain.console);
+        if !console
+            .ask(&wording::look_away(self.session.record(), side).join(" "))?
+            .trim()
+            .is_empty()
+        {
+            return console.say("Your fleet stays hidden.");
+        }
+        let hidden = console.ask(&format!("{fleet}\nPress Enter to hide it."));
+        console.say("\n".repeat(PRIVACY_LINES))?;
+        hidden?;
+        console.say_all((self.plain.boards == Boards::EachRound).then(|| {
+            boards::in_play(self.session.record(), side, self.plain.preferences.letters) + "\n"
+        }))
+    }
+
     fn boards(&mut self) -> String {
         self.narrator.has_shown_fleet = true;
         let letters = self.plain.preferences.letters;
@@ -211,12 +262,11 @@ impl PlainGame<'_> {
             (Stage::Over, _) => {
                 boards::revealed(self.session.record(), self.session.game(), letters)
             }
-            _ => boards::both(self.session.game(), self.session.player(), letters),
+            _ => boards::in_play(self.session.record(), self.session.player(), letters),
         }
     }
 
-    fn status(&mut self) -> String {
-        self.narrator.has_shown_fleet = true;
+    fn status(&self) -> String {
         spoken::status(self.session.record(), self.session.player())
     }
 
@@ -228,11 +278,16 @@ impl PlainGame<'_> {
         if let Some(placement) = &self.placement {
             return Ok(line.describe("Your fleet", game.chart(side), &placement.spans()));
         }
-        let theirs = line.describe("Enemy waters", game.chart(side.other()), &[]);
-        if game.is_solo() {
-            return Ok(theirs);
-        }
-        Ok(format!("{theirs}\n{}", line.describe("Your fleet", game.chart(side), game.spans(side))))
+        let record = self.session.record();
+        let target = |side: Side| {
+            line.describe(&wording::target_title(record, side), game.chart(side.other()), &[])
+        };
+        let ours = match record.is_hot_seat() {
+            _ if game.is_solo() => return Ok(target(side)),
+            true => target(side.other()),
+            false => line.describe("Your fleet", game.chart(side), game.spans(side)),
+        };
+        Ok(format!("{}\n{ours}", target(side)))
     }
 
     fn hint(&mut self) -> Response {
@@ -258,14 +313,20 @@ impl PlainGame<'_> {
     fn place(&mut self, line: &str) -> Response {
         let Some(placement) = &mut self.placement else { return Ok(None) };
         self.narrator.has_shown_fleet |= self.plain.console.is_interactive();
-        if PlainCommand::parse(line) == Some(PlainCommand::Undo) {
-            placement.undo()?;
-        } else if let Some(fleet) = placement.take(line)? {
+        let is_secret = self.session.record().is_hot_seat();
+        let done = if PlainCommand::parse(line) == Some(PlainCommand::Undo) {
+            format!("Your {} is taken back.", placement.undo()?)
+        } else {
+            match placement.take(line)? {
+                (ship, _) if is_secret => format!("Your {ship} is placed."),
+                (ship, span) => format!("Your {ship} lies at {}.", span.in_words()),
+            }
+        };
+        if let Some(fleet) = placement.finish() {
             return Ok(Some(self.take_fleet(fleet)));
         }
-        let is_shown =
-            self.plain.boards == Boards::EachRound && !self.session.record().is_hot_seat();
-        Ok(is_shown.then(|| placement.board()))
+        let is_shown = self.plain.boards == Boards::EachRound && !is_secret;
+        Ok(Some(if is_shown { format!("{done}\n{}", placement.board()) } else { done }))
     }
 
     fn lay_out(&mut self, mode: Mode) -> Result<Response> {
@@ -280,7 +341,10 @@ impl PlainGame<'_> {
     fn take_fleet(&mut self, fleet: Fleet) -> String {
         let placed = match self.session.record().is_hot_seat() {
             true => "Your fleet is placed.".into(),
-            false => format!("Your ships lie at {fleet}."),
+            false => format!(
+                "Your ships lie at {}.",
+                wording::list(fleet.spans().iter().map(|span| span.in_words()))
+            ),
         };
         self.session.place(fleet);
         self.placement = None;

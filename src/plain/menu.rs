@@ -8,7 +8,7 @@ use super::state::Plain;
 use super::{command, drill, review};
 use crate::bot::Level;
 use crate::game::notation::{self, Rule, RulesDraft};
-use crate::game::{Preset, Rules, RulesError, text};
+use crate::game::{PerSide, Preset, Rules, RulesError, text};
 use crate::layout;
 use crate::machine::Start;
 use crate::session::network::protocol::{self, Invitation, Medium};
@@ -119,8 +119,8 @@ impl Plain {
             }
             "hotseat" => {
                 let (first, second) = rest.split_once(',').unwrap_or(text::first_word(rest));
-                self.preferences.name = Name::new(first).or(self.preferences.name.take());
-                NewGame::HotSeat { friend: Name::new(second) }
+                let given = PerSide::new(Name::new(first), Name::new(second));
+                NewGame::HotSeat { players: self.preferences.seat(given) }
             }
             "host" if medium == Medium::Server => {
                 let is_open = text::fold(rest).trim_start_matches('-') == "open";
@@ -181,7 +181,7 @@ impl Plain {
     }
 
     /// The choice holds for this run even if it cannot be kept.
-    fn prefer(&mut self, preference: Preference) -> Result<(), String> {
+    pub(super) fn prefer(&mut self, preference: Preference) -> Result<(), String> {
         let kept = self.store.remember(&preference);
         self.preferences.set(preference);
         kept.map_err(|error| format!("Chosen, but not kept for next time: {error:#}"))

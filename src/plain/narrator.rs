@@ -1,24 +1,26 @@
 //! Saying what has happened in a game since the last time.
 
 use super::boards::{self, Boards};
-use crate::game::Letters;
+use super::spoken;
+use crate::game::{Letters, Outcome, Shot};
 use crate::session::network::protocol::Directions;
 use crate::session::record::Record;
 use crate::session::{LinkStatus, Network, Session, SessionEvent, Stage, Wait, wording};
 
 /// Enough to scroll a fleet off the screen before the other player looks.
-const PRIVACY_LINES: usize = 60;
+pub(super) const PRIVACY_LINES: usize = 60;
 
 pub(super) struct Narrator {
     boards: Boards,
     letters: Letters,
     stage: Option<Stage>,
-    /// Whether a fleet was typed or printed since the last handover.
+    /// Whether a fleet was typed or printed since placing began.
     pub(super) has_shown_fleet: bool,
     invite: SaidOnce,
     introduction: SaidOnce,
     trouble: SaidOnce,
     result: SaidOnce,
+    survivors: SaidOnce,
     verification: SaidOnce,
     was_cut_off: bool,
     rematch: SaidOnce,
@@ -47,6 +49,7 @@ impl Narrator {
             introduction: SaidOnce::default(),
             trouble: SaidOnce::default(),
             result: SaidOnce::default(),
+            survivors: SaidOnce::default(),
             verification: SaidOnce::default(),
             was_cut_off: false,
             rematch: SaidOnce::default(),
@@ -72,13 +75,21 @@ impl Narrator {
         lines.extend(self.describe_link(session));
         let has_shots = events.iter().any(|event| matches!(event, SessionEvent::Shot(_)));
         if self.stage != Some(stage) || has_shots {
-            self.stage = Some(stage);
+            let was_placing = matches!(self.stage.replace(stage), Some(Stage::Placing(_)));
+            if was_placing && record.is_hot_seat() && std::mem::take(&mut self.has_shown_fleet) {
+                lines.push("\n".repeat(PRIVACY_LINES));
+            }
             lines.extend(self.scene(session));
         }
         // The other side's fleet usually comes too soon for the wait to be worth a word.
         let is_unsettled = stage == Stage::Waiting(Wait::Reveal) && self.trouble.0.is_some();
         if stage == Stage::Over || is_unsettled {
             lines.extend(self.result.update(Some(result(record))));
+            let survivors = record.sides().map(|side| spoken::survivors(record, side));
+            let survivors = survivors.into_iter().flatten().collect::<Vec<_>>().join("\n");
+            let is_wanted =
+                self.boards == Boards::WhenAsked && stage == Stage::Over && !survivors.is_empty();
+            lines.extend(self.survivors.update(is_wanted.then_some(survivors)));
             lines.extend(self.verification.update(wording::verification(record)));
         }
         lines.extend(events.iter().filter_map(|event| match event {
@@ -97,20 +108,24 @@ impl Narrator {
         }
     }
 
-    fn tell(&mut self, event: &SessionEvent, record: &Record) -> Option<String> {
+    fn tell(&self, event: &SessionEvent, record: &Record) -> Option<String> {
         match event {
-            SessionEvent::Shot(shot) => {
-                Some(wording::shot(record, record.you().or(Some(shot.by)), shot))
-            }
-            SessionEvent::Handover { to, changes_hands: true } => {
-                let has_shown_fleet = std::mem::take(&mut self.has_shown_fleet);
-                let gap = "\n".repeat(if has_shown_fleet { PRIVACY_LINES } else { 1 });
-                Some(format!("{gap}Pass the keyboard to {}.", record.names[*to]))
-            }
+            SessionEvent::Shot(shot) => Some(self.tell_shot(shot, record)),
             SessionEvent::TookHint(side) => Some(wording::took_hint(record, *side)),
             SessionEvent::Said { by, line } => Some(wording::said(record, *by, line)),
             SessionEvent::Notice(cause) => Some(wording::sentence(cause)),
             _ => None,
+        }
+    }
+
+    /// With no board to show a wreck, its squares are said.
+    fn tell_shot(&self, shot: &Shot, record: &Record) -> String {
+        let told = wording::shot(record, spoken::reader(record), shot);
+        match shot.report.outcome {
+            Outcome::Sunk { span: Some(span), .. } if self.boards == Boards::WhenAsked => {
+                format!("{told} It lay at {}.", span.in_words())
+            }
+            _ => told,
         }
     }
 
@@ -132,13 +147,13 @@ impl Narrator {
             Stage::Placing(side) => {
                 return Some(wording::sentence(&wording::place_your_fleet(record, side)));
             }
-            _ if self.boards == Boards::WhenAsked => return None,
-            Stage::Aiming(side) if record.is_hot_seat() || record.game.is_solo() => {
-                boards::enemy(&record.game, side, self.letters).join("\n")
+            Stage::Handover(to) => {
+                return Some(format!("\nPass the keyboard to {}.", record.names[to]));
             }
-            Stage::Aiming(side) => boards::both(&record.game, side, self.letters),
+            _ if self.boards == Boards::WhenAsked => return None,
+            Stage::Aiming(side) => boards::in_play(record, side, self.letters),
             Stage::Over => boards::revealed(record, &record.game, self.letters),
-            Stage::Approving | Stage::Waiting(_) | Stage::Handover(_) | Stage::ChallengeMade(_) => {
+            Stage::Approving | Stage::Waiting(_) | Stage::ChallengeMade(_) => {
                 return None;
             }
         };

@@ -1,7 +1,7 @@
 //! Placing a fleet, a ship a line.
 
 use super::boards;
-use crate::game::{Chart, Draft, Fleet, Letters, Orientation, Rules, Span, Square, notation};
+use crate::game::{Chart, Draft, Fleet, Letters, Orientation, Rules, Ship, Span, Square, notation};
 use crate::session::wording;
 
 pub(super) struct PlainPlacement {
@@ -40,23 +40,30 @@ impl PlainPlacement {
             .find_map(|way| rules.size().nudge(Square::A1, way, ship.length()));
         let how = example
             .filter(|_| index == 0)
+            .map(Span::in_words)
             .map(|span| format!(" Type it like {span}, or type random, tight or sparse."));
         format!("Where is your {ship} ({length})?{}", how.unwrap_or_default())
     }
 
-    /// Places the next ship. Returns the fleet once it is whole.
-    pub(super) fn take(&mut self, line: &str) -> Result<Option<Fleet>, String> {
+    /// Places the next ship. Returns it, and where it lies.
+    pub(super) fn take(&mut self, line: &str) -> Result<(Ship, Span), String> {
         let ship = self.next_ship();
         let length = self.draft.rules().ships()[ship].length();
         let span =
             notation::ship_span(line, length, self.letters).map_err(|error| error.to_string())?;
         self.draft.place(ship, span).map_err(|error| error.to_string())?;
-        Ok(self.draft.finish())
+        Ok((self.draft.rules().ships()[ship].clone(), span))
     }
 
-    pub(super) fn undo(&mut self) -> Result<(), String> {
+    /// The fleet, once it is whole.
+    pub(super) fn finish(&self) -> Option<Fleet> {
+        self.draft.finish()
+    }
+
+    /// Returns the ship that was taken back.
+    pub(super) fn undo(&mut self) -> Result<Ship, String> {
         let last = self.next_ship().checked_sub(1).ok_or("there is no ship to take back")?;
         self.draft.lift(last);
-        Ok(())
+        Ok(self.draft.rules().ships()[last].clone())
     }
 }

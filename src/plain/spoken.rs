@@ -8,15 +8,52 @@ use crate::session::wording::{self, list};
 pub(super) fn status(record: &Record, side: Side) -> String {
     let game = &record.game;
     let mut lines = vec![format!("Turn {}.", game.round())];
-    lines.extend(enemy_status(game.chart(side.other())));
-    lines.extend((!game.is_solo()).then(|| own_status(game.chart(side), game.spans(side))));
+    if record.is_hot_seat() {
+        for side in [side, side.other()] {
+            let told = enemy_status(game.chart(side.other())).join(" ");
+            lines.push(format!("{}: {told}", wording::target_title(record, side)));
+        }
+    } else {
+        lines.extend(enemy_status(game.chart(side.other())));
+        lines.extend((!game.is_solo()).then(|| own_status(game.chart(side), game.spans(side))));
+    }
     let is_same_turn = |one: &Shot, next: &Shot| one.by == next.by && !game.is_solo();
     let last_turns = game.shots().chunk_by(is_same_turn).rev().take(2);
     let last_turns: Vec<_> = last_turns.collect();
     lines.extend(
-        last_turns.into_iter().rev().flatten().map(|shot| wording::shot(record, Some(side), shot)),
+        last_turns
+            .into_iter()
+            .rev()
+            .flatten()
+            .map(|shot| wording::shot(record, reader(record), shot)),
     );
     lines.join("\n")
+}
+
+/// Who is called "you". In a hot seat both players are listening.
+pub(super) fn reader(record: &Record) -> Option<Side> {
+    (!record.is_hot_seat()).then(|| record.side())
+}
+
+/// Where each ship lies, and how it has fared.
+pub(super) fn fleet(chart: &Chart, spans: &[Span]) -> String {
+    let describe = |(ship, span): (&Ship, &Span)| {
+        let fate = match span.to_set() & *chart.hits() {
+            hits if hits.is_empty() => String::new(),
+            hits if hits.covers(*span) => ", sunk".into(),
+            hits => format!(", hit at {}", list(hits.iter())),
+        };
+        format!("{ship} at {}{fate}.", span.in_words())
+    };
+    chart.rules().ships().iter().zip(spans).map(describe).collect::<Vec<_>>().join("\n")
+}
+
+/// Where the ships lay that a side had left at the end, if it had any.
+pub(super) fn survivors(record: &Record, side: Side) -> Option<String> {
+    let ships = record.rules().ships().iter().zip(record.game.spans(side));
+    let afloat = ships.filter(|(_, span)| !record.game.chart(side).hits().covers(**span));
+    let afloat = list(afloat.map(|(ship, span)| format!("{ship} at {}", span.in_words())));
+    (!afloat.is_empty()).then(|| format!("{} had left: {afloat}.", wording::who(record, side)))
 }
 
 pub(super) fn enemy_status(chart: &Chart) -> [String; 2] {

@@ -1,20 +1,14 @@
-//! Two players at one keyboard. Neither is asked for a move until the other has handed it over.
+//! Two players at one keyboard. Only placing is secret, so it is handed over only once.
 
 use super::live_game::LiveGame;
-use super::message::SessionEvent;
 use super::record::{Opponent, Record};
 use super::stage::Stage;
-use crate::game::Side;
+use crate::game::{Game, Side};
 
-/// Who has the keyboard.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum HotSeat {
-    /// The game has only just been opened.
-    Unattended,
-    Seated(Side),
-    Passing {
-        to: Side,
-    },
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct HotSeat {
+    /// Whether the second player has taken the keyboard, to place their fleet.
+    is_handed_over: bool,
 }
 
 impl HotSeat {
@@ -23,44 +17,21 @@ impl HotSeat {
         let (names, earlier_wins) = (live.record.names.swapped(), live.record.wins().swapped());
         let next = Record::new(live.record.rules(), names, Opponent::HotSeat);
         live.begin(Record { earlier_wins, ..next });
-        Self::Unattended
+        Self::default()
     }
 
-    pub(super) fn player(self) -> Side {
-        match self {
-            Self::Unattended => Side::First,
-            Self::Seated(side) => side,
-            Self::Passing { to } => to.other(),
-        }
+    pub(super) fn player(self, game: &Game) -> Side {
+        game.turn().unwrap_or(if self.is_handed_over { Side::Second } else { Side::First })
     }
 
     pub(super) fn stage(self, by_the_game: Stage) -> Stage {
-        match (by_the_game, self) {
-            // No fleet is placed yet, so the first player needs no handover.
-            (Stage::Placing(Side::First), _) => by_the_game,
-            (Stage::Placing(side) | Stage::Aiming(side), Self::Seated(seated))
-                if side == seated =>
-            {
-                by_the_game
-            }
-            (Stage::Placing(side) | Stage::Aiming(side), _) => Stage::Handover(side),
+        match by_the_game {
+            Stage::Placing(Side::Second) if !self.is_handed_over => Stage::Handover(Side::Second),
             _ => by_the_game,
         }
     }
 
-    pub(super) fn follow(&mut self, stage: Stage, live: &mut LiveGame) {
-        if let Stage::Handover(to) = stage
-            && !matches!(self, Self::Passing { .. })
-        {
-            let changes_hands = self.player() != to;
-            live.tell(SessionEvent::Handover { to, changes_hands });
-            *self = Self::Passing { to };
-        }
-    }
-
     pub(super) fn take_seat(&mut self) {
-        if let Self::Passing { to } = *self {
-            *self = Self::Seated(to);
-        }
+        self.is_handed_over = true;
     }
 }

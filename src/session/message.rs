@@ -122,11 +122,6 @@ pub(crate) enum SessionEvent {
     /// A game was opened, or replaced by another.
     Began,
     Shot(Shot),
-    /// A [`super::Stage::Handover`] began. As a game opens, it may be to whoever opened it.
-    Handover {
-        to: Side,
-        changes_hands: bool,
-    },
     Ended {
         winner: Side,
     },

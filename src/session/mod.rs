@@ -3,7 +3,7 @@
 //! ```text
 //!   the player's moves ──►┌─────────┐──► Requests: save, ask the bot, send a line
 //!                         │ Session │
-//!   Replies to requests ─►└─────────┘──► SessionEvents: a game began, a shot, a handover, an end
+//!   Replies to requests ─►└─────────┘──► SessionEvents: a game began, a shot, an end
 //! ```
 //!
 //! [`Session::stage`] says what it is waiting for. Each kind of opponent keeps its own state, in
@@ -95,7 +95,7 @@ impl Session {
         let mut live = LiveGame::open(record, file);
         let versus = match live.record.opponent {
             Opponent::Computer(_) => Versus::Bot(start_bot(&mut live, preferences)),
-            Opponent::HotSeat => Versus::HotSeat(HotSeat::Unattended),
+            Opponent::HotSeat => Versus::HotSeat(HotSeat::default()),
             Opponent::Remote(_) => {
                 Versus::Network(Box::new(Network::connect(port, is_open, &mut live)))
             }
@@ -140,7 +140,7 @@ impl Session {
     /// The side of the person at the keyboard.
     pub(crate) fn player(&self) -> Side {
         match &self.versus {
-            Versus::HotSeat(hot_seat) => hot_seat.player(),
+            Versus::HotSeat(hot_seat) => hot_seat.player(self.game()),
             Versus::Bot(_) | Versus::Network(_) | Versus::Nobody => self.record().side(),
         }
     }
@@ -234,7 +234,7 @@ impl Session {
 
     /// Ends a [`Stage::Handover`]: the other player now has the keyboard.
     pub(crate) fn take_seat(&mut self) {
-        if let Versus::HotSeat(hot_seat) = &mut self.versus {
+        if let (Stage::Handover(_), Versus::HotSeat(hot_seat)) = (self.stage(), &mut self.versus) {
             hot_seat.take_seat();
         }
         self.follow_up();
@@ -421,7 +421,7 @@ impl Session {
         self.follow_up();
     }
 
-    /// Starts whatever the stage now calls for: a layout, a handover or a time limit.
+    /// Starts whatever the stage now calls for: a layout or a time limit.
     fn follow_up(&mut self) {
         let stage = self.stage_once_saved();
         if self.live.game().turn().is_none() {
@@ -433,8 +433,7 @@ impl Session {
             self.suggest(mode);
         }
         match &mut self.versus {
-            Versus::Bot(_) | Versus::Nobody => {}
-            Versus::HotSeat(hot_seat) => hot_seat.follow(stage, &mut self.live),
+            Versus::Bot(_) | Versus::HotSeat(_) | Versus::Nobody => {}
             Versus::Network(network) => network.time(stage, &mut self.live),
         }
     }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::network::protocol::Invitation;
 use super::outside_bot::protocol::BotSpec;
-use super::preferences::Preferences;
+use super::preferences::{Preference, Preferences};
 use super::record::{Name, Record, Saved};
+use crate::game::{PerSide, Side};
 use crate::layout::Mode;
 
 /// A game to play, new or resumed.
@@ -26,7 +27,7 @@ pub(crate) struct Plan {
 #[derive(Clone, Debug)]
 pub(crate) enum NewGame {
     Bot { bot: BotSpec, seed: u64 },
-    HotSeat { friend: Option<Name> },
+    HotSeat { players: PerSide<Option<Name>> },
     Apart { invitation: Invitation, is_open: bool },
 }
 
@@ -35,11 +36,21 @@ impl Plan {
     pub(crate) fn new(game: NewGame, Preferences { rules, name, .. }: &Preferences) -> Self {
         match game {
             NewGame::Bot { bot, seed } => Record::against(bot, seed, rules, name.clone()).into(),
-            NewGame::HotSeat { friend } => Record::hot_seat(rules, name.clone(), friend).into(),
+            NewGame::HotSeat { players } => {
+                Record::hot_seat(rules, players[Side::First].clone(), players[Side::Second].clone())
+                    .into()
+            }
             NewGame::Apart { invitation, is_open } => {
                 Self { is_open, ..Record::networked(invitation, rules, name.clone()).into() }
             }
         }
+    }
+
+    /// The names in a new hot seat, which the next one starts from.
+    pub(crate) fn players_to_remember(&self) -> Option<Preference> {
+        let chosen = |side| Some(self.record.names[side].clone()).filter(|name| !name.is_usual());
+        let is_new = self.file.is_none() && self.record.is_hot_seat();
+        is_new.then(|| Preference::Players(PerSide::from_fn(chosen)))
     }
 }
 

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::outside_bot::protocol::BotSpec;
 use super::record::Name;
 use crate::bot::Level;
-use crate::game::{Letters, Rules};
+use crate::game::{Letters, PerSide, Rules, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Preferences {
@@ -22,6 +22,8 @@ pub(crate) struct Preferences {
     /// Whether the terminal rings when a friend has moved at last.
     pub(crate) bell: bool,
     pub(crate) name: Option<Name>,
+    /// Who played the last hot seat.
+    pub(crate) players: PerSide<Option<Name>>,
     /// Whether the Admiral studies the player's finished games.
     pub(crate) learning: bool,
     pub(crate) opponent: Level,
@@ -40,6 +42,7 @@ pub(crate) enum Preference {
     ViKeys(bool),
     Bell(bool),
     Name(Option<Name>),
+    Players(PerSide<Option<Name>>),
     Learning(bool),
     Opponent(Level),
     Rules(Rules),
@@ -57,6 +60,7 @@ impl Default for Preferences {
             vi_keys: false,
             bell: true,
             name: None,
+            players: PerSide::default(),
             learning: true,
             opponent: Level::default(),
             rules: Rules::classic(),
@@ -75,10 +79,30 @@ impl Preferences {
             Preference::ViKeys(vi_keys) => self.vi_keys = vi_keys,
             Preference::Bell(bell) => self.bell = bell,
             Preference::Name(name) => self.name = name,
+            Preference::Players(players) => self.players = players,
             Preference::Learning(learning) => self.learning = learning,
             Preference::Opponent(opponent) => self.opponent = opponent,
             Preference::Rules(rules) => self.rules = rules,
         }
+    }
+
+    pub(crate) fn is_changed_by(&self, preference: &Preference) -> bool {
+        let mut changed = self.clone();
+        changed.set(preference.clone());
+        changed != *self
+    }
+
+    /// Who plays a hot seat. A seat that is given no name goes to a player of the last one.
+    pub(crate) fn seat(&self, given: PerSide<Option<Name>>) -> PerSide<Option<Name>> {
+        let mut last = self.players.clone();
+        last[Side::First] = last[Side::First].take().or(self.name.clone());
+        if Side::BOTH
+            .into_iter()
+            .any(|side| given[side].is_some() && given[side] == last[side.other()])
+        {
+            last = last.swapped();
+        }
+        PerSide::from_fn(|side| given[side].clone().or(last[side].clone()))
     }
 
     pub(crate) fn bot(&self) -> BotSpec {

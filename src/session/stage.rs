@@ -10,7 +10,7 @@ pub(crate) enum Stage {
     Placing(Side),
     /// A shot from the player at the keyboard.
     Aiming(Side),
-    /// This side's player, to take the keyboard. Nothing secret may be shown until then.
+    /// This side's player, to take the keyboard and place their fleet. Nothing secret may be shown until then.
     Handover(Side),
     /// The player's word on whether to trust the moves that a resumed save lacks.
     CatchingUp,

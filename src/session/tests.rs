@@ -28,21 +28,18 @@ fn a_bots_late_forfeit_does_not_end_the_rematch() {
 }
 
 #[test]
-fn a_hot_seat_takes_no_move_until_the_keyboard_is_handed_over() {
+fn a_hot_seat_is_handed_over_only_to_place_the_second_fleet() {
     let mut session = open(Record::hot_seat(&Rules::mini(), None, None));
-    for to in [Side::Second, Side::First] {
-        place_rows(&mut session);
-        assert_eq!(session.stage(), Stage::Handover(to));
-        assert!(session.fire(&[Square::A1]).is_err());
-        session.take_seat();
-    }
-    session.take_events();
+    session.take_seat();
+    place_rows(&mut session);
+    assert_eq!(session.stage(), Stage::Handover(Side::Second));
+    session.take_seat();
+    place_rows(&mut session);
+    assert_eq!(session.stage(), Stage::Aiming(Side::First));
     session.fire(&[square("D4")]).unwrap();
     session.save_at_once();
-    let shot = SessionEvent::Shot(session.game().shots()[0].clone());
-    let handover = SessionEvent::Handover { to: Side::Second, changes_hands: true };
-    assert_eq!(session.take_events(), [shot, handover]);
-    session.take_seat();
+    assert_eq!(session.stage(), Stage::Aiming(Side::Second));
+    session.take_events();
     session.resign();
     assert_eq!(session.take_events(), [SessionEvent::Ended { winner: Side::First }]);
 }

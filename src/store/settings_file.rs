@@ -11,7 +11,7 @@ use toml_edit::{Document, DocumentMut, Item, Value};
 
 use crate::bot::Level;
 use crate::game::notation::{self, Rule, RulesDraft};
-use crate::game::{Letters, Rules, text};
+use crate::game::{Letters, PerSide, Rules, Side, text};
 use crate::io::text_input;
 use crate::session::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
 use crate::session::record::Name;
@@ -57,6 +57,10 @@ fn entries(preference: &Preference) -> Vec<(&'static str, Value)> {
         Preference::Bell(on) => vec![("bell", Value::from(*on))],
         Preference::Name(name) => {
             vec![("name", name.as_ref().map_or("".into(), |name| word(name)))]
+        }
+        Preference::Players(players) => {
+            let name = |side| players[side].as_ref().map(Name::to_string).unwrap_or_default();
+            vec![("players", Value::from_iter(Side::BOTH.map(name)))]
         }
         Preference::Learning(on) => vec![("learning", Value::from(*on))],
         Preference::Opponent(level) => vec![("opponent", word(level))],
@@ -113,6 +117,7 @@ fn apply(key: &str, item: &Item, preferences: &mut Preferences) -> Result<()> {
         "vi_keys" => Preference::ViKeys(switch(item)?),
         "bell" => Preference::Bell(switch(item)?),
         "name" => Preference::Name(Name::new(words(item)?)),
+        "players" => Preference::Players(players(item)?),
         "learning" => Preference::Learning(switch(item)?),
         "opponent" => Preference::Opponent(choice(Level::VARIANTS, item)?),
         _ => bail!("there is no setting \"{}\"", text::excerpt(key)),
@@ -133,6 +138,14 @@ fn playable(draft: RulesDraft) -> Result<Rules> {
 
 fn words(item: &Item) -> Result<&str> {
     item.as_str().context("expected text in quotes")
+}
+
+fn players(item: &Item) -> Result<PerSide<Option<Name>>> {
+    let names: Vec<_> = item.as_array().into_iter().flatten().map(Value::as_str).collect();
+    match names[..] {
+        [Some(first), Some(second)] => Ok(PerSide::new(Name::new(first), Name::new(second))),
+        _ => bail!("expected two names, as in [\"Ann\", \"Bob\"]"),
+    }
 }
 
 fn switch(item: &Item) -> Result<bool> {
@@ -164,6 +177,7 @@ mod tests {
             Preference::Rules(Rules::russian().with_hits(Hits::Named).with_turn(Turn::Volley)),
             Preference::Letters(Letters::Rows),
             Preference::Name(Name::new("A \"B\"")),
+            Preference::Players(PerSide::new(None, Name::new("Bob, Jr."))),
             Preference::ViKeys(true),
             Preference::Bell(false),
         ];

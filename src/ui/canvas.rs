@@ -65,6 +65,11 @@ impl<'a> Canvas<'a> {
         Table::fit(self.window(), self.letters.size(rules.size()))
     }
 
+    /// The same for two players, whose boards are of one size.
+    pub(crate) fn even_table(&self, rules: &Rules) -> Table {
+        Table::fit_evenly(self.window(), self.letters.size(rules.size()))
+    }
+
     pub(crate) fn render(&mut self, widget: impl Widget, area: Rect) {
         widget.render(area, self.buffer);
     }
@@ -177,17 +182,11 @@ impl<'a> Canvas<'a> {
         let area =
             geometry::centred(room, width + 2 * margin.horizontal, height + 2 * margin.vertical);
         self.erase(Role::Page, area);
-        self.render(frame(self.theme, title, Role::Accent), area);
+        let title = Line::from(vec!["─".into(), self.strong(format!(" {title} "), Role::Accent)]);
+        let frame = Block::bordered().border_type(BorderType::Rounded).title(title);
+        self.render(frame.border_style(self.theme.fg(Role::Accent)), area);
         let inside = area.inner(margin);
         self.cursor = inside.as_position();
         inside
     }
-}
-
-/// The frame round a board or a dialog.
-pub(crate) fn frame(theme: Theme, title: &str, role: Role) -> Block<'static> {
-    let title_role = if role == Role::Frame { Role::Text } else { role };
-    let title =
-        Line::from(vec!["─".into(), Span::styled(format!(" {title} "), theme.bold(title_role))]);
-    Block::bordered().border_type(BorderType::Rounded).border_style(theme.fg(role)).title(title)
 }

@@ -40,15 +40,62 @@ fn a_screen_reader_gets_boards_only_when_it_asks() {
 fn a_hot_seat_prints_no_fleet_unasked() {
     let moves = "a1-c1 a3-b3 d1-d3 a4-b4 d1 a1 d2 b2 d3 b1 a4 c1 b4 q";
     let text = transcript("play --hotseat --rules mini --name Ann --name Bob", lines(moves));
-    let (during, _) = text.rsplit_once("You fire at B4").unwrap();
+    let (during, _) = text.rsplit_once("Ann fires at B4").unwrap();
     assert!(!during.contains(" S ") && !during.contains(" S\n"));
     assert_snapshot!(text);
 }
 
 #[test]
-fn a_fleet_that_was_asked_for_is_scrolled_away_at_the_handover() {
-    let text = transcript("play --hotseat --rules mini --layout random", lines("board a1"));
-    assert!(text.contains(&format!("{}Pass the keyboard to Player 2", "\n".repeat(50))));
+fn a_hot_seat_says_the_same_of_any_fleets_that_gave_the_same_reports() {
+    let play = |fleet: &str| {
+        let moves = format!("{fleet} {fleet} a1 b1 board status row_1 column_a help d4 c4");
+        transcript("play --hotseat --rules mini", lines(&moves))
+    };
+    assert_eq!(play("a1-c1 a3-b3"), play("b1-b3 a1-a2"));
+}
+
+#[test]
+fn a_fleet_in_a_hot_seat_is_shown_after_a_warning_and_then_scrolled_away() {
+    let game = "play --hotseat --rules mini --no-boards";
+    let text = transcript(game, "a1-c1\na3-b3\nboard\nrandom\nd4\nb1\nfleet\nno\nfleet\n\n\n");
+    let gap = "\n".repeat(50);
+    assert!(text.contains(&format!("Your fleet is placed.\n{gap}")), "{text}");
+    assert!(text.contains(
+        "Look away, Player 2! Player 1, press Enter to see your fleet.\nYour fleet stays hidden."
+    ));
+    let shown = "Cruiser at A1-C1, hit at B1.\nSubmarine at A3-B3.\nPress Enter to hide it.";
+    assert!(text.contains(&format!("{shown}\n{gap}")), "{text}");
+}
+
+#[test]
+fn plain_mode_remembers_the_names_in_a_hot_seat() {
+    let home = Home::new();
+    output(home.battleship("").write_stdin("hotseat Ann, Bob\n"));
+    assert!(output(home.battleship("").write_stdin("hotseat\n")).contains("Ann against Bob"));
+}
+
+#[test]
+fn without_boards_it_says_what_was_placed_what_sank_and_what_survived() {
+    let game = "play --hotseat --size 4x4 --fleet 2,1 --no-boards";
+    let text = transcript(game, lines("a1-b1 d4 a2-a3 c3 c3 a1 resign"));
+    assert!(text.contains("Player 2's Patrol Boat is sunk! It lay at C3.\n"), "{text}");
+    assert!(
+        text.contains("Player 1 had left: Destroyer at A1-B1 and Patrol Boat at D4.\n"),
+        "{text}"
+    );
+    assert!(text.contains("Player 2 had left: Destroyer at A2-A3.\n"), "{text}");
+
+    let text =
+        transcript("play --size 4x4 --fleet 1,2 --no-boards", lines("c3 undo d4 a1-b1 fleet"));
+    for said in [
+        "like A1,",
+        "Your Patrol Boat lies at C3.",
+        "is taken back.",
+        "lie at D4 and A1-B1.",
+        "Boat at D4.",
+    ] {
+        assert!(text.contains(said), "{said} in {text}");
+    }
 }
 
 #[test]

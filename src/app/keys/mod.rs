@@ -74,6 +74,8 @@ pub(crate) enum Scene {
     Ready,
     Battle,
     Handover,
+    /// A look at one's own fleet, in a hot seat.
+    Peek,
     GameOver,
     Replay,
     Drill,
@@ -104,6 +106,6 @@ pub(crate) enum Key {
 
 impl Scene {
     pub(super) fn moves_on_a_board(self) -> bool {
-        matches!(self, Self::Placement | Self::Battle | Self::Drill | Self::Assist)
+        matches!(self, Self::Placement | Self::Battle | Self::Peek | Self::Drill | Self::Assist)
     }
 }

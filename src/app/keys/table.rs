@@ -41,6 +41,7 @@ pub(super) const EVERYWHERE: &[Scene] = &[
     Ready,
     Battle,
     Handover,
+    Peek,
     GameOver,
     Replay,
     Drill,
@@ -186,7 +187,9 @@ static BINDINGS: &[Binding] = &[
     bind(&[Assist], "Home", RESTART).spare_hint("new").help("start another game"),
     bind(&[Assist], "Mouse", EXPLAINED).help("click aims, again is a miss, right is a hit"),
 
-    bind(&[Handover], "Enter", ENTER).hint("continue"),
+    bind(&[Handover, Peek], "Enter", ENTER).hint("continue"),
+    bind(&[Peek], "←↑↓→", ARROWS),
+    bind(&[Peek], "Esc", ESC).hint("back"),
     bind(&[GameOver], "←→", ARROWS).spare_hint("choose"),
     bind(&[GameOver], "Enter", ENTER).hint("select"),
     bind(&[GameOver], "Tab", LOOK_ROUND),

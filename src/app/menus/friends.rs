@@ -9,6 +9,7 @@ use crate::app::keys::{Action, Scene, Typing};
 use crate::app::message::Effect;
 use crate::app::parts::field::Field;
 use crate::app::parts::form::{Form, Shift};
+use crate::game::{PerSide, Side};
 use crate::session::network::protocol::{self, DEFAULT_PORT, Invitation, Medium, OpenInvitation};
 use crate::session::preferences::Preferences;
 use crate::session::record::{Name, Record};
@@ -23,7 +24,8 @@ pub(crate) struct Friends {
     pub(crate) form: Form<FriendsRow>,
     pub(crate) venue: Venue,
     pub(crate) name: Field,
-    pub(crate) friend: Field,
+    /// Those of a hot seat.
+    pub(crate) players: PerSide<Field>,
     pub(crate) port: Field,
     pub(crate) invitation: Field,
     /// On a server, the visitors who will play anyone.
@@ -51,7 +53,7 @@ pub(crate) enum Venue {
 pub(crate) enum FriendsRow {
     Venue,
     Name,
-    Friend,
+    Player(Side),
     Port,
     Invitation,
     Code,
@@ -81,7 +83,7 @@ impl Venue {
     fn form(self, open_invitations: usize) -> Form<FriendsRow> {
         use FriendsRow as Row;
         Form::new(match self {
-            Self::HotSeat => vec![Row::Venue, Row::Name, Row::Friend],
+            Self::HotSeat => vec![Row::Venue, Row::Player(Side::First), Row::Player(Side::Second)],
             Self::Host => vec![Row::Venue, Row::Name, Row::Port],
             Self::Join => vec![Row::Venue, Row::Invitation, Row::Name],
             Self::SendChallenge => vec![Row::Venue],
@@ -98,11 +100,12 @@ impl Venue {
 impl Friends {
     pub(in crate::app) fn new(context: &mut Context) -> Self {
         let venue = Venue::all(context.machine.medium())[0];
+        let players = context.preferences.seat(PerSide::default());
         Self {
             form: venue.form(0),
             venue,
             name: Field::new(context.preferences.name.as_ref(), Name::MAX_CHARS),
-            friend: Field::new(None::<Name>, Name::MAX_CHARS),
+            players: PerSide::from_fn(|side| Field::new(players[side].as_ref(), Name::MAX_CHARS)),
             port: Field::new(Some(DEFAULT_PORT), MAX_PORT_CHARS),
             invitation: Field::new(None::<Invitation>, MAX_INVITATION_CHARS),
             open: Vec::new(),
@@ -143,7 +146,8 @@ impl Friends {
         let play = |game| Ok(Transition::to_game(Plan::new(game, &preferences)));
         let invitation = match (self.venue, self.form.row()) {
             (Venue::HotSeat, _) => {
-                return play(NewGame::HotSeat { friend: Name::new(self.friend.text()) });
+                let players = PerSide::from_fn(|side| Name::new(self.players[side].text()));
+                return play(NewGame::HotSeat { players });
             }
             (Venue::SendChallenge, _) => return Ok(Transition::to_game(Record::challenging())),
             (Venue::TakeChallenge, _) => return self.take_challenge(context),
@@ -215,7 +219,7 @@ impl Controls for Friends {
                 }
             }
             (_, FriendsRow::Name) => self.name.edit(action),
-            (_, FriendsRow::Friend) => self.friend.edit(action),
+            (_, FriendsRow::Player(side)) => self.players[side].edit(action),
             (_, FriendsRow::Port) => self.port.edit(action),
             (_, FriendsRow::Invitation | FriendsRow::Code | FriendsRow::Challenge) => {
                 self.invitation.edit(action)

@@ -15,6 +15,7 @@ pub(crate) struct Pause {
 pub(crate) enum PauseRow {
     Resume,
     Chat,
+    Peek,
     HowToPlay,
     Settings,
     Claim,
@@ -34,6 +35,7 @@ impl Pause {
         use PauseRow::*;
         let mut rows = vec![Resume];
         rows.extend(game.session.can_chat().then_some(Chat));
+        rows.extend(game.can_peek().then_some(Peek));
         rows.extend([HowToPlay, Settings]);
         rows.extend(game.session.can_claim().then_some(Claim));
         rows.extend(game.can_resign().then_some(Resign));
@@ -52,6 +54,7 @@ impl Controls for Pause {
         match (action, self.form.row()) {
             (Action::Back, _) | (Action::Confirm, PauseRow::Resume) => Transition::CloseLayer,
             (Action::Confirm, PauseRow::Chat) => Transition::OpenChat,
+            (Action::Confirm, PauseRow::Peek) => Transition::Peek,
             (Action::Confirm, PauseRow::HowToPlay) => Transition::OpenHelp,
             (Action::Confirm, PauseRow::Settings) => Transition::OpenSettings,
             (Action::Confirm, PauseRow::Resign) => {

@@ -80,7 +80,7 @@ impl LatestFleets<'_> {
         let uses = |ship: usize| self.games(|spans| spans[ship] == last.spans()[ship]);
         let ship = (0..last.spans().len()).max_by_key(|&ship| uses(ship))?;
         let (name, span) = (&last.rules().ships()[ship], last.spans()[ship]);
-        self.in_games(uses(ship), &format!("Your {name} was on {span}"))
+        self.in_games(uses(ship), &format!("Your {name} was on {}", span.in_words()))
     }
 
     fn unmoved(self) -> Option<String> {

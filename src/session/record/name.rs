@@ -29,6 +29,11 @@ impl Name {
         choices.find(|name| text::fold(&name.0) != text::fold(&other.0)).unwrap_or(self.clone())
     }
 
+    /// Whether it is what a player in a hot seat is called who gives no name.
+    pub(crate) fn is_usual(&self) -> bool {
+        [Self::FIRST, Self::SECOND].contains(&self.0.as_str())
+    }
+
     pub(super) fn or(name: Option<Self>, fallback: &str) -> Self {
         name.unwrap_or_else(|| Self(fallback.into()))
     }

@@ -42,6 +42,10 @@ fn read(lines: &mut Lines<'_>) -> Result<Record, Cause> {
     let rules = read_rules(lines)?;
     let names = PerSide::new(read_name(lines, Side::First)?, read_name(lines, Side::Second)?);
     let mut record = Record::new(&rules, names, read_opponent(lines)?);
+    // Earlier releases let both players have one name.
+    if record.is_hot_seat() {
+        record.tell_names_apart(Side::Second);
+    }
     read_fleets(lines, &mut record)?;
     read_moves(lines, &mut record)?;
     read_settlement(lines, &mut record)?;

@@ -47,7 +47,28 @@ pub(crate) fn who(record: &Record, side: Side) -> String {
 }
 
 pub(crate) fn fleet_title(record: &Record, side: Side) -> String {
-    if record.you() == Some(side) { "Your fleet".into() } else { record.names[side].to_string() }
+    match &record.names[side] {
+        _ if record.you() == Some(side) => "Your fleet".into(),
+        name if record.is_hot_seat() => format!("{name}'s fleet"),
+        name => name.to_string(),
+    }
+}
+
+/// The heading of the sea that a side fires at.
+pub(crate) fn target_title(record: &Record, side: Side) -> String {
+    if record.is_hot_seat() {
+        format!("{}'s shots", record.names[side])
+    } else {
+        "Enemy waters".into()
+    }
+}
+
+/// What is said in a hot seat before a side's fleet is shown.
+pub(crate) fn look_away(record: &Record, side: Side) -> [String; 2] {
+    [
+        format!("Look away, {}!", record.names[side.other()]),
+        format!("{}, press Enter to see your fleet.", record.names[side]),
+    ]
 }
 
 pub(crate) fn place_your_fleet(record: &Record, side: Side) -> String {

@@ -4,10 +4,14 @@ use super::effects;
 use super::ship::{Class, DrawnShip, Paint};
 use super::tile::{Marker, Ring, Tile};
 use crate::app::parts::flash::Flash;
-use crate::game::{Chart, Draft, Hits, Letters, Outcome, Ship, Span, Square, SquareSet};
+use crate::game::{Chart, Draft, Hits, Letters, Outcome, Ship, Side, Span, Square, SquareSet};
 
 pub(crate) struct Board<'a> {
     pub(crate) title: String,
+    /// For a narrow board. If there is none, it is the title's first word.
+    pub(crate) short_title: Option<String>,
+    /// In a hot seat, whose colour the frame has.
+    pub(crate) player: Option<Side>,
     pub(crate) chart: &'a Chart,
     pub(crate) ships: &'a [Span],
     /// Says which ship each is, while they are not all placed.
@@ -38,6 +42,8 @@ impl<'a> Board<'a> {
     pub(crate) fn new(title: impl Into<String>, chart: &'a Chart) -> Self {
         Self {
             title: title.into(),
+            short_title: None,
+            player: None,
             chart,
             ships: &[],
             draft: None,

@@ -14,20 +14,21 @@ mod tile;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::widgets::Widget;
+use ratatui::style::Styled;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Widget};
 
 pub(super) use contents::Board;
 pub(super) use legend::Legend;
 pub(super) use ship::{BEAM, Class, DrawnShip, Paint};
 
-use super::canvas::{self, Canvas};
+use super::canvas::Canvas;
 use crate::game::{Span, Square, text};
 use crate::ui::geometry::{BoardPlace, Grid, NUMBERS_WIDTH, Scroll, centre};
 use crate::ui::theme::{Role, Theme};
 use scroll_bars::ScrollBars;
 
-/// The corners, a dash and two spaces.
-const TITLE_TRIM: usize = 5;
+const CORNERS: usize = 2;
 /// How many squares beyond the cursor a board that scrolls keeps in view.
 const LOOK_AHEAD: u16 = 2;
 
@@ -82,10 +83,7 @@ struct BoardWidget<'a> {
 impl Widget for BoardWidget<'_> {
     fn render(self, frame: Rect, buffer: &mut Buffer) {
         let Self { board, grid, theme, in_pixels, .. } = &self;
-        let role = if board.is_active { Role::Accent } else { Role::Frame };
-        let fits = board.title.chars().count() + TITLE_TRIM <= frame.width.into();
-        let title = if fits { &board.title } else { text::first_word(&board.title).0 };
-        canvas::frame(*theme, title, role).render(frame, buffer);
+        self.frame(frame.width).render(frame, buffer);
         self.label(frame, buffer);
         let mut tiles = contents::pictured(board.tiles(), grid.letters);
         tiles.retain(|tile| grid.shows(tile.square));
@@ -98,6 +96,33 @@ impl Widget for BoardWidget<'_> {
 }
 
 impl BoardWidget<'_> {
+    /// In a hot seat, the board in play has a heavy frame and a badge in its player's colour.
+    fn frame(&self, width: u16) -> Block<'static> {
+        let Self { board, theme, .. } = self;
+        let role = match (board.is_active, board.player) {
+            (false, _) => Role::Frame,
+            (true, None) => Role::Accent,
+            (true, Some(side)) => Role::Player(side),
+        };
+        let (border, style) = match (board.is_active, board.player) {
+            (false, None) => (BorderType::Rounded, theme.bold(Role::Text)),
+            (false, Some(side)) => (BorderType::Rounded, theme.fg(Role::Player(side))),
+            (true, None) => (BorderType::Rounded, theme.bold(role)),
+            (true, Some(_)) => (BorderType::Thick, theme.badge(role)),
+        };
+        let short = board.short_title.as_deref().unwrap_or(text::first_word(&board.title).0);
+        let padded = |title: &str| {
+            Line::from(vec![
+                border.to_border_set().horizontal_top.into(),
+                format!(" {title} ").set_style(style),
+            ])
+        };
+        let fits = |title: &Line<'_>| title.width() + CORNERS <= width.into();
+        let title = [&board.title, short].into_iter().map(padded).find(fits);
+        let title = title.unwrap_or_else(|| short.to_owned().set_style(style).into());
+        Block::bordered().border_type(border).border_style(theme.fg(role)).title(title)
+    }
+
     fn label(&self, frame: Rect, buffer: &mut Buffer) {
         let Self { cursor, grid, theme, .. } = self;
         let style =

@@ -38,17 +38,22 @@ impl Table {
     /// Two boards if they fit, the right one as large as it can be. Otherwise one, and as a last
     /// resort a part of one. The window is at least the smallest.
     pub(crate) fn fit(window: Rect, size: Size) -> Self {
-        Self::fit_over(FOOTER_UNDER_LARGE_SQUARES, window, size)
+        Self::fit_over(FOOTER_UNDER_LARGE_SQUARES, window, size, |_| true)
+    }
+
+    /// The same with both boards of one size.
+    pub(crate) fn fit_evenly(window: Rect, size: Size) -> Self {
+        Self::fit_over(FOOTER_UNDER_LARGE_SQUARES, window, size, Arrangement::is_even)
     }
 
     /// The same with room for a chart in the footer, unless that would leave only small squares.
     pub(crate) fn fit_with_chart(window: Rect, size: Size) -> Self {
-        let table = Self::fit_over(FOOTER_WITH_CHART, window, size);
+        let table = Self::fit_over(FOOTER_WITH_CHART, window, size, |_| true);
         if table.right.scale > 1 { table } else { Self::fit(window, size) }
     }
 
     /// Large squares have to leave this many rows for the footer.
-    fn fit_over(footer: u16, window: Rect, size: Size) -> Self {
+    fn fit_over(footer: u16, window: Rect, size: Size, will_do: fn(&Arrangement) -> bool) -> Self {
         let (room, scales) = (body(window), (1..=LARGEST_SCALE).rev());
         let board = |extent, scale| BoardPlace { area: Rect::from(extent), scale };
         let whole = |scale| board(BoardPlace::extent(size, scale), scale);
@@ -58,8 +63,10 @@ impl Table {
                 .map(move |left| Arrangement { left: Some(whole(left)), right: whole(right) })
         });
         let singles = scales.map(|scale| Arrangement { left: None, right: whole(scale) });
-        let fitting =
-            pairs.chain(singles).find(|arrangement| holds(room, arrangement.needs(footer)));
+        let fitting = pairs
+            .chain(singles)
+            .filter(will_do)
+            .find(|arrangement| holds(room, arrangement.needs(footer)));
         let arrangement = fitting.unwrap_or_else(|| {
             let width = room.width - GAPS[0] - PANEL_WIDTHS[0];
             let room = layout::Size::new(width, room.height - SHORTEST_FOOTER);
@@ -108,6 +115,10 @@ struct Arrangement {
 }
 
 impl Arrangement {
+    fn is_even(&self) -> bool {
+        self.left.is_none_or(|left| left.scale == self.right.scale)
+    }
+
     fn count(self) -> u16 {
         1 + u16::from(self.left.is_some())
     }

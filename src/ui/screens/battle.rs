@@ -27,6 +27,8 @@ const HINT_LEGENDS: [&str; 2] = [
 ];
 const HINT_OFFER: &str = "Hints mark a game as assisted. Tab agrees.";
 const OWN_VIEW: &str = "This is your fleet. Enter goes back.";
+const OTHERS_VIEW: &str = "These are the shots at you. Enter goes back.";
+const PEEK_TIP: &str = "To see your own fleet, press Esc.";
 
 pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &mut Canvas<'_>) {
     let record = screen.session.record();
@@ -35,12 +37,13 @@ pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &
     if table.left.is_none() && !is_solo {
         canvas.hotspots.visibility = Visibility::Part;
     }
+    let enemy = sea("Enemy waters", battle.side.other(), screen);
     match (table.left, battle.own_view) {
         (None, Some(_)) => draw_own_sea(battle, screen, table.right, canvas),
-        (None, None) => draw_enemy_sea(battle, screen, table.right, canvas),
+        (None, None) => draw_target(enemy, battle, screen, table.right, canvas),
         (Some(left), _) => {
             draw_own_sea(battle, screen, left, canvas);
-            draw_enemy_sea(battle, screen, table.right, canvas);
+            draw_target(enemy, battle, screen, table.right, canvas);
         }
     }
 
@@ -59,14 +62,15 @@ fn draw_own_sea(battle: &Battle, screen: &GameScreen, place: BoardPlace, canvas:
     board.draw(place, canvas);
 }
 
-fn draw_enemy_sea(
+/// The sea that is fired at, with the crosshair and all else that the player has put on it.
+pub(super) fn draw_target(
+    sea: Board<'_>,
     battle: &Battle,
     screen: &GameScreen,
     place: BoardPlace,
     canvas: &mut Canvas<'_>,
 ) {
     let (record, side, odds) = (screen.session.record(), battle.side, odds(battle));
-    let is_turn_over = matches!(screen.session.stage(), Stage::Handover(_));
     let chosen = screen.session.volley().squares().iter().copied();
     let chance = |square| odds.map_or(0.0, |odds| odds.chance(square));
     let board = Board {
@@ -74,10 +78,10 @@ fn draw_enemy_sea(
         chosen: chosen.chain(screen.session.shots_in_flight()).collect(),
         heat: odds.map(|_| &chance as _),
         advice: battle.hint.as_ref().and_then(|hint| hint.advice.as_ref()?.square),
-        crosshair: (!is_turn_over).then_some(battle.crosshair.square),
+        crosshair: Some(battle.crosshair.square),
         is_pointed_at: battle.crosshair.clicked,
-        is_active: screen.session.stage() == Stage::Aiming(side),
-        ..sea("Enemy waters", side.other(), screen)
+        is_active: screen.session.stage() == Stage::Aiming(side) || record.is_hot_seat(),
+        ..sea
     };
     canvas.hotspots.grid = Some(board.draw(place, canvas));
 }
@@ -87,7 +91,12 @@ fn odds(battle: &Battle) -> Option<&Odds> {
 }
 
 /// Whose turn it is, a line for a message, and the log.
-fn draw_footer(battle: &Battle, screen: &GameScreen, table: Table, canvas: &mut Canvas<'_>) {
+pub(super) fn draw_footer(
+    battle: &Battle,
+    screen: &GameScreen,
+    table: Table,
+    canvas: &mut Canvas<'_>,
+) {
     let (record, side) = (screen.session.record(), battle.side);
     let is_aiming = screen.session.stage() == Stage::Aiming(side);
     let rest = canvas.paragraph(status(battle, &screen.session, canvas), table.footer);
@@ -98,11 +107,14 @@ fn draw_footer(battle: &Battle, screen: &GameScreen, table: Table, canvas: &mut 
         let usual = if record.game.shots_at_once() == 1 { usual } else { "" };
         let tip = record.attempt().map_or(usual.into(), wording::attempt_goal);
         let rest = canvas.paragraph(canvas.span(tip, Role::Dim), log);
-        canvas.write(wording::studied(record).unwrap_or_default(), Role::Dim, row(rest, 0));
+        let note =
+            if record.is_hot_seat() { Some(PEEK_TIP.into()) } else { wording::studied(record) };
+        canvas.write(note.unwrap_or_default(), Role::Dim, row(rest, 0));
     }
     // A tall log leaves a blank line above the key bar.
     let log = Rect { height: log.height - u16::from(log.height > log::USUAL_HEIGHT), ..log };
-    canvas.render(Log { theme: canvas.theme, record, reader: Some(side) }, log);
+    let reader = (!record.is_hot_seat()).then_some(side);
+    canvas.render(Log { theme: canvas.theme, record, reader }, log);
 }
 
 /// The one thing most worth saying under the status.
@@ -110,7 +122,8 @@ fn aside(battle: &Battle, session: &Session, scale: u16, canvas: &Canvas<'_>) ->
     let is_aiming = session.stage() == Stage::Aiming(battle.side);
     let volley = wording::volley(session.game(), session.volley()).filter(|_| is_aiming);
     if battle.own_view.is_some() {
-        canvas.span(OWN_VIEW, Role::Accent)
+        canvas
+            .span(if session.record().is_hot_seat() { OTHERS_VIEW } else { OWN_VIEW }, Role::Accent)
     } else if battle.is_hint_offered {
         canvas.strong(HINT_OFFER, Role::Accent)
     } else if let Some(complaint) = &battle.crosshair.complaint {
@@ -146,16 +159,20 @@ fn draw_fleets(record: &Record, side: Side, table: Table, canvas: &mut Canvas<'_
         return canvas.render(canvas.strong(score, Role::Accent), under);
     }
     let ours = FleetPanel::at_sea(theme, "You".into(), game.chart(side), game.spans(side));
-    let half = Rect { height: (table.panel.height - 1) / 2, ..table.panel };
-    let [theirs, ours] = [theirs, ours].map(|panel| panel.enlarged(scale, half));
-    let height = half.height.min(theirs.height());
-    let [upper, lower] = Layout::vertical([Length(height); 2]).spacing(1).areas(table.panel);
-    canvas.render(theirs, upper);
-    canvas.render(ours, lower);
+    draw_panels([theirs, ours], table, canvas);
+}
+
+/// One over the other.
+pub(super) fn draw_panels(fleets: [FleetPanel<'_>; 2], table: Table, canvas: &mut Canvas<'_>) {
+    let halves = |height| Layout::vertical([Max(height); 2]).spacing(1).areas(table.panel);
+    let [half, _] = halves((table.panel.height - 1) / 2);
+    let fleets = fleets.map(|fleet| fleet.enlarged(table.right.scale, half));
+    let areas: [Rect; 2] = halves(half.height.min(fleets[0].height()));
+    fleets.into_iter().zip(areas).for_each(|(fleet, area)| canvas.render(fleet, area));
 }
 
 /// The shots of a side's latest turn.
-fn last_turn(game: &Game, side: Side) -> SquareSet {
+pub(super) fn last_turn(game: &Game, side: Side) -> SquareSet {
     let shots = game.shots().iter().rev().skip_while(|shot| shot.by != side);
     shots.take_while(|shot| shot.by == side).map(|shot| shot.report.square).collect()
 }
@@ -168,19 +185,19 @@ fn status(battle: &Battle, session: &Session, canvas: &Canvas<'_>) -> Line<'stat
     }
     let is_aiming = session.stage() == Stage::Aiming(battle.side);
     let turn = match game.turn() {
-        _ if matches!(session.stage(), Stage::Handover(_)) => {
-            return canvas
-                .strong(format!("Press Enter to hand over to {enemy}."), Role::Accent)
-                .into();
-        }
-        _ if is_aiming => wording::your_turn(record, battle.side),
+        _ if is_aiming || record.is_hot_seat() => wording::your_turn(record, battle.side),
         None => format!("Waiting for {enemy}'s fleet..."),
         Some(side) if side == battle.side => "Firing...".into(),
         Some(_) => format!("{enemy} is aiming..."),
     };
-    let turn =
-        if is_aiming { canvas.strong(turn, Role::Accent) } else { canvas.span(turn, Role::Dim) };
-    let whose = if is_aiming { " Target " } else { " Your target: " };
+    let turn = if record.is_hot_seat() {
+        Span::styled(format!(" {turn} "), canvas.theme.badge(Role::Player(battle.side)))
+    } else if is_aiming {
+        canvas.strong(turn, Role::Accent)
+    } else {
+        canvas.span(turn, Role::Dim)
+    };
+    let whose = if is_aiming || record.is_hot_seat() { " Target " } else { " Your target: " };
     let is_untried = !game.chart(battle.side.other()).is_tried(battle.crosshair.square);
     let mut spans = vec![
         turn,

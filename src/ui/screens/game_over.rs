@@ -43,10 +43,13 @@ fn draw_seas(state: &GameOver, screen: &GameScreen, table: Table, canvas: &mut C
     let record = screen.session.record();
     let draw_sea = |owner: Side, place: BoardPlace, canvas: &mut Canvas<'_>| {
         let sea = battle::sea(&wording::fleet_title(record, owner), owner, screen);
-        Board { ships: record.game.spans(owner), looked_at: state.looked_at, ..sea }
+        let short_title = record.is_hot_seat().then(|| record.names[owner].to_string());
+        Board { ships: record.game.spans(owner), looked_at: state.looked_at, short_title, ..sea }
             .draw(place, canvas);
     };
-    let [near, mut shown] = record.sides();
+    // In a hot seat, each sea stays on the side of the player who fired at it.
+    let [near, mut shown] =
+        if record.is_hot_seat() { [Side::Second, Side::First] } else { record.sides() };
     if let Some(left) = table.left {
         draw_sea(near, left, canvas);
     } else if !record.game.is_solo() {

@@ -4,8 +4,9 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 use ratatui::text::{Line, Span, Text};
 
-use super::{battle, game_over, placement};
+use super::{battle, game_over, placement, side_by_side};
 use crate::app::game_screen::{GameScreen, Phase};
+use crate::app::side_by_side::Peek;
 use crate::game::Side;
 use crate::session::network::protocol::Seat;
 use crate::session::record::Record;
@@ -13,7 +14,6 @@ use crate::session::solo::Challenge;
 use crate::session::{Network, Session, Stage, wording};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::Role;
-use crate::ui::widgets::log::Log;
 use crate::ui::{geometry, text};
 
 const DIALOG_WIDTH: u16 = 70;
@@ -23,14 +23,18 @@ const TURN_WIDTH: u16 = 11;
 const WORDY_FROM: u16 = 70;
 /// In the usual window, and in one so narrow that they may wrap.
 const MISSED_LINES: [usize; 2] = [8, 4];
-const HANDOVER_LOG_LINES: usize = 5;
 
 pub(crate) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
     let record = screen.session.record();
     if let Phase::Starting = screen.phase {
         return lobby(&screen.session, canvas);
     }
-    let table = canvas.table(record.rules());
+    let table = match screen.phase {
+        Phase::SideBySide(_) | Phase::GameOver(_) if record.is_hot_seat() => {
+            canvas.even_table(record.rules())
+        }
+        _ => canvas.table(record.rules()),
+    };
     draw_title(&screen.session, canvas);
     match &screen.phase {
         Phase::Starting => {}
@@ -39,7 +43,12 @@ pub(crate) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
         Phase::CatchUp => catch_up(&screen.session, canvas),
         Phase::Approve => approve(record, canvas),
         Phase::Handover(to) => handover(record, *to, canvas),
-        Phase::Battle(state) | Phase::TurnOver(state) => battle::draw(state, screen, table, canvas),
+        Phase::Battle(state) => battle::draw(state, screen, table, canvas),
+        Phase::SideBySide(both) => match (both.peek, both.battle().side) {
+            (None, _) => side_by_side::draw(both, screen, table, canvas),
+            (Some(Peek::Asked), side) => secret("Secret", wording::look_away(record, side), canvas),
+            (Some(Peek::Shown(at)), side) => side_by_side::draw_own_fleet(side, at, screen, canvas),
+        },
         Phase::GameOver(state) => game_over::draw(state, screen, table, canvas),
     }
     if let Some(banner) = screen.conversation.banner() {
@@ -49,7 +58,7 @@ pub(crate) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
 
 /// Whether Enter would add a square to a volley, and not fire.
 pub(crate) fn is_choosing(screen: &GameScreen) -> bool {
-    let (Phase::Battle(battle), game) = (&screen.phase, screen.session.game()) else {
+    let (Some(battle), game) = (screen.phase.battle(), screen.session.game()) else {
         return false;
     };
     screen.session.stage() == Stage::Aiming(battle.side)
@@ -151,24 +160,17 @@ fn approve(record: &Record, canvas: &mut Canvas<'_>) {
     message("Run this command?", lines, canvas);
 }
 
-/// It shows only what both players have heard.
 fn handover(record: &Record, to: Side, canvas: &mut Canvas<'_>) {
     let (name, other) = (&record.names[to], &record.names[to.other()]);
-    let log = Log { theme: canvas.theme, record, reader: None };
-    let turn = record.game.shots().iter().rev().take_while(|shot| shot.by != to);
-    let mut shots: Vec<Line<'_>> =
-        turn.take(HANDOVER_LOG_LINES).map(|shot| log.sentence(shot).into()).collect();
-    shots.reverse();
-    shots
-        .extend(record.assisted[to.other()].then(|| wording::took_hint(record, to.other()).into()));
-    let mut lines = vec![
-        Line::from(canvas.strong(format!("Pass the keyboard to {name}"), Role::Accent)),
-        Line::default(),
-        format!("Press Enter once {other} is not looking.").into(),
+    let words = [
+        format!("Pass the keyboard to {name}"),
+        format!("Press Enter once {other} is not looking."),
     ];
-    if !shots.is_empty() {
-        lines.push(Line::default());
-        lines.extend(shots);
-    }
-    message("Handover", lines, canvas);
+    secret("Handover", words, canvas);
+}
+
+/// What stands before a screen that only one player may see.
+fn secret(title: &str, [first, then]: [String; 2], canvas: &mut Canvas<'_>) {
+    let lines = vec![canvas.strong(first, Role::Accent).into(), Line::default(), then.into()];
+    message(title, lines, canvas);
 }

@@ -150,6 +150,7 @@ pub(crate) fn pause(pause: &Pause, canvas: &mut Canvas<'_>) {
         let label = match row {
             PauseRow::Resume => "Resume",
             PauseRow::Chat => "Chat",
+            PauseRow::Peek => "See my fleet",
             PauseRow::HowToPlay => "How to play",
             PauseRow::Settings => "Settings",
             PauseRow::Claim => "Claim the game",

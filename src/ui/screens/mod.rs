@@ -12,4 +12,5 @@ pub(super) mod paper;
 mod placement;
 pub(super) mod replay;
 pub(super) mod setup;
+mod side_by_side;
 pub(super) mod statistics;

@@ -142,7 +142,9 @@ fn verdict(placement: &Placement, canvas: &Canvas<'_>) -> Span<'static> {
     };
     let ship = placement.ship(hand.ship);
     match placement.landing(hand) {
-        Ok(span) => canvas.span(format!("{ship} at {span}: Enter drops it here."), Role::Good),
+        Ok(span) => {
+            canvas.span(format!("{ship} at {}: Enter drops it here.", span.in_words()), Role::Good)
+        }
         Err(_) if !placement.draft().has_room_for(hand.ship) => {
             let boxed_out = format!("No room is left for the {ship}. Backspace takes a ship back.");
             canvas.strong(boxed_out, Role::Bad)
@@ -150,9 +152,8 @@ fn verdict(placement: &Placement, canvas: &Canvas<'_>) -> Span<'static> {
         Err(cause) if is_half_typed(&cause) => {
             canvas.span("Type on, as in C3 or C3 DOWN. Esc cancels.", Role::Text)
         }
-        Err(cause @ (PlacementError::Overlaps(_) | PlacementError::Touches(_))) => {
-            canvas.span(format!("{ship} at {} {cause}. Move it clear.", hand.span), Role::Bad)
-        }
+        Err(cause @ (PlacementError::Overlaps(_) | PlacementError::Touches(_))) => canvas
+            .span(format!("{ship} at {} {cause}. Move it clear.", hand.span.in_words()), Role::Bad),
         Err(cause) => canvas.span(wording::sentence(&cause), Role::Bad),
     }
 }

@@ -7,6 +7,7 @@ use crate::app::menus::friends::{Friends, FriendsRow, Venue};
 use crate::app::menus::house_rules::{HouseRules, RuleRow};
 use crate::app::menus::settings::{Settings, SettingsRow};
 use crate::app::parts::form::Form;
+use crate::game::Side;
 use crate::game::Sinking;
 use crate::game::notation::Rule;
 use crate::session::preferences::{Glyphs, Pace, Preferences, ThemeName};
@@ -98,7 +99,7 @@ pub(crate) fn friends(state: &Friends, preferences: &Preferences, canvas: &mut C
 
     let (venue, usual_name, about) = match state.venue {
         Venue::HotSeat => {
-            ("At this keyboard", Name::FIRST, "Take turns here, and look away when asked.")
+            ("At this keyboard", Name::FIRST, "Hide your fleets in turn, then play side by side.")
         }
         Venue::Host => ("Host a game", Name::HOST, "You get a command for your friend to run."),
         Venue::Join => ("Join a game", Name::GUEST, "Your friend hosts, and sets the rules."),
@@ -124,7 +125,12 @@ pub(crate) fn friends(state: &Friends, preferences: &Preferences, canvas: &mut C
     let item = |row| match row {
         Row::Venue => FormItem::choice("Where", venue, about),
         Row::Name => FormItem::text("Your name", &state.name, usual_name, about),
-        Row::Friend => FormItem::text("Their name", &state.friend, Name::SECOND, about),
+        Row::Player(side @ Side::First) => {
+            FormItem::text("Fires first", &state.players[side], usual_name, about)
+        }
+        Row::Player(side) => {
+            FormItem::text("Fires second", &state.players[side], Name::SECOND, about)
+        }
         Row::Port => FormItem::text("Port", &state.port, "", "0 takes any free port."),
         Row::Invitation => {
             let about =

@@ -2,6 +2,8 @@
 
 use ratatui::style::Color::{self, *};
 
+use crate::game::Side;
+
 /// What a colour is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -15,6 +17,8 @@ pub(crate) enum Role {
     Good,
     Bad,
     Frame,
+    /// Each player's own, in a hot seat.
+    Player(Side),
     Sea,
     /// Every other square, where squares are too large for a dot to mark the grid.
     Swell,
@@ -72,6 +76,8 @@ pub(super) const fn dark(role: Role) -> Ink {
         Role::Good => ink(0x6fe3a0, 78, LightGreen),
         Role::Bad => ink(0xff8578, 210, LightRed),
         Role::Frame => ink(0x4a6b99, 67, Cyan),
+        Role::Player(Side::First) => ink(0x6fd8f0, 81, LightCyan),
+        Role::Player(Side::Second) => ink(0xf59ad6, 218, LightMagenta),
         Role::Sea => ink(0x0d3159, 17, Blue),
         Role::Swell => ink(0x103863, 18, Blue),
         Role::Lit => ink(0x1b5490, 20, Black),
@@ -116,6 +122,8 @@ pub(super) const fn light(role: Role) -> Ink {
         Role::Good => ink(0x146c3a, 22, Blue),
         Role::Bad => ink(0xb3261e, 124, Red),
         Role::Frame => ink(0x6485a8, 67, DarkGray),
+        Role::Player(Side::First) => ink(0x00657a, 24, Blue),
+        Role::Player(Side::Second) => ink(0xa8206e, 125, Magenta),
         Role::Sea => ink(0xb5dcf5, 153, LightCyan),
         Role::Swell => ink(0xbfe2f8, 153, LightCyan),
         Role::Lit => ink(0xe6f4fd, 195, White),
@@ -154,6 +162,7 @@ pub(super) const fn colorblind(role: Role) -> Ink {
     match role {
         Role::Good | Role::Allowed => ink(0x6cc4ff, 117, LightCyan),
         Role::Bad | Role::Forbidden | Role::Hit => ink(0xff9f1c, 214, Yellow),
+        Role::Player(Side::Second) => ink(0xffb866, 215, Yellow),
         Role::Accent => ink(0xfff27a, 228, LightYellow),
         Role::OnHit => ink(0x000000, 16, Black),
         Role::Flame => ink(0xb85c00, 130, Red),

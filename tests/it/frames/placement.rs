@@ -203,3 +203,12 @@ fn the_status_promises_a_drop_exactly_when_enter_makes_it() {
         }
     }
 }
+
+#[test]
+fn a_ship_of_one_square_is_at_that_square() {
+    Screen::still("play --fleet 1,1")
+        .press("c7")
+        .shows("Patrol Boat at C7: Enter")
+        .press("Enter")
+        .hides("-C7");
+}

@@ -65,8 +65,8 @@ fn the_menus_fit() {
 fn a_hot_seat_is_played_through() {
     let mut screen = smallest("play --rules mini --hotseat");
     assert_snapshot!("hot_seat", tour(&mut screen, &["", "1 Enter"]));
-    screen.wait(1000).press("Enter 1 Enter").wait(1000).press("Enter").fire(["a1"]);
-    screen.shows("Press Enter to hand over to Player 2.").hides("Your fleet");
+    screen.wait(1000).press("Enter 1 Enter").shows("┏Player 1").fire(["a1"]);
+    screen.wait(1000).shows("┏Player 2").shows("Your turn, Player 2.");
 }
 
 #[test]
