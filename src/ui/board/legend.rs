@@ -1,7 +1,8 @@
 //! What each mark on a board means. The samples are painted as the board's own squares are.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Offset, Position, Rect, Size};
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{Layout, Offset, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
@@ -12,75 +13,101 @@ use crate::game::{Letters, Square};
 use crate::ui::geometry::Grid;
 use crate::ui::theme::Theme;
 
-const SAMPLES: [(Marker, Option<Paint>, &str); 7] = [
-    (Marker::Nothing, None, "water"),
-    (Marker::Nothing, Some(Paint::Grey), "ship"),
-    (Marker::Miss, None, "miss"),
-    (Marker::Hit, None, "hit"),
-    (Marker::Sunk, Some(Paint::Wrecked), "sunk"),
-    (Marker::Pencil, None, "mark"),
-    (Marker::Cleared, None, "must be water"),
+const SAMPLES: [Sample; 7] = [
+    Sample { marker: Marker::Nothing, ship: None, meaning: "water" },
+    Sample { marker: Marker::Nothing, ship: Some(Paint::Grey), meaning: "ship" },
+    Sample { marker: Marker::Miss, ship: None, meaning: "miss" },
+    Sample { marker: Marker::Hit, ship: None, meaning: "hit" },
+    Sample { marker: Marker::Sunk, ship: Some(Paint::Wrecked), meaning: "sunk" },
+    Sample { marker: Marker::Pencil, ship: None, meaning: "mark" },
+    Sample { marker: Marker::Cleared, ship: None, meaning: "must be water" },
 ];
 /// Wider than the space between a sample and its own meaning.
 const GAP: u16 = 2;
-const GLYPH_SAMPLE: Size = Size::new(3, 1);
-const PIXEL_SAMPLE: Size = Size::new(4, 2);
+/// The largest squares look as these do.
+const LARGEST_SAMPLE: u16 = 2;
 
 pub(crate) struct Legend {
     theme: Theme,
-    in_pixels: bool,
-    samples: Vec<LegendItem>,
+    scale: u16,
+    lines: Vec<Vec<Sample>>,
 }
 
-struct LegendItem {
-    tile: Tile,
+#[derive(Clone, Copy)]
+struct Sample {
+    marker: Marker,
+    ship: Option<Paint>,
     meaning: &'static str,
-    /// Of the sample and its meaning, from the legend's corner.
-    area: Rect,
 }
 
 impl Legend {
     /// For a board of this scale, on as many lines of this width as it takes.
     pub(crate) fn new(theme: Theme, scale: u16, shows_cleared: bool, width: u16) -> Self {
-        let in_pixels = scale > 1 && theme.has_pixels();
-        let sample = if in_pixels { PIXEL_SAMPLE } else { GLYPH_SAMPLE };
-        let (mut samples, mut at) = (Vec::new(), Position::ORIGIN);
-        for (marker, paint, meaning) in SAMPLES {
-            if marker == Marker::Cleared && !shows_cleared {
-                continue;
+        let mut legend = Self { theme, scale: scale.min(LARGEST_SAMPLE), lines: Vec::new() };
+        for sample in SAMPLES.into_iter().filter(|it| shows_cleared || it.marker != Marker::Cleared)
+        {
+            let mut line = legend.lines.pop().unwrap_or_default();
+            if legend.line_width(&line) + GAP + legend.width(sample) > width {
+                legend.lines.push(std::mem::take(&mut line));
             }
-            let size = Size::new(sample.width + 1 + meaning.len() as u16, sample.height);
-            if at.x + size.width > width {
-                at = Position::new(0, at.y + sample.height + u16::from(in_pixels));
-            }
-            let boat = |paint| DrawnShip { span: Square::A1.into(), class: Class::Boat, paint };
-            let hull = paint.map(boat);
-            let tile = Tile { hull, stands_out: hull.is_some(), ..Tile::new(Square::A1, marker) };
-            samples.push(LegendItem { tile, meaning, area: Rect::from((at, size)) });
-            at.x += size.width + GAP;
+            line.push(sample);
+            legend.lines.push(line);
         }
-        Self { theme, in_pixels, samples }
+        legend
     }
 
     pub(crate) fn size(&self) -> Size {
-        self.samples.iter().fold(Rect::ZERO, |all, item| all.union(item.area)).as_size()
+        let width = self.lines.iter().map(|line| self.line_width(line)).max().unwrap_or(0);
+        Size::new(width, self.lines.len() as u16 * (self.scale + self.spacing()) - self.spacing())
+    }
+
+    fn in_pixels(&self) -> bool {
+        self.scale > 1 && self.theme.has_pixels()
+    }
+
+    /// A glyph has a gap before it, as well as after.
+    fn first_gap(&self) -> u16 {
+        u16::from(!self.in_pixels())
+    }
+
+    /// Between two lines.
+    fn spacing(&self) -> u16 {
+        u16::from(self.scale > 1)
+    }
+
+    fn width(&self, sample: Sample) -> u16 {
+        self.first_gap() + 2 * self.scale + 1 + sample.meaning.len() as u16
+    }
+
+    fn line_width(&self, line: &[Sample]) -> u16 {
+        line.iter().map(|&sample| self.width(sample) + GAP).sum::<u16>().saturating_sub(GAP)
+    }
+
+    fn draw(&self, Sample { marker, ship, meaning }: Sample, area: Rect, buffer: &mut Buffer) {
+        let hull =
+            ship.map(|paint| DrawnShip { span: Square::A1.into(), class: Class::Boat, paint });
+        let tile = Tile { hull, stands_out: hull.is_some(), ..Tile::new(Square::A1, marker) };
+        let origin = area.offset(Offset::new(self.first_gap().into(), 0)).as_position();
+        let view = Size::new(1, 1).into();
+        let grid = Grid { origin, view, scale: self.scale, letters: Letters::Columns };
+        let paint = if self.in_pixels() { pixels::paint } else { glyphs::paint };
+        Line::from(meaning).right_aligned().render(area, buffer);
+        paint(&[tile], grid, self.theme, buffer);
     }
 }
 
 impl Widget for Legend {
+    /// Lines that there is no room for are left out.
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        for LegendItem { tile, meaning, area: place } in self.samples {
-            let place = place.offset(Offset::new(area.x.into(), area.y.into()));
-            if area.union(place) != area {
-                continue;
-            }
-            Line::from(meaning).right_aligned().render(place, buffer);
-            // A glyph has a gap before it.
-            let origin = Position::new(place.x + u16::from(!self.in_pixels), place.y);
-            let (view, letters) = (Rect::new(0, 0, 1, 1), Letters::Columns);
-            let grid = Grid { origin, view, scale: place.height, letters };
-            let paint = if self.in_pixels { pixels::paint } else { glyphs::paint };
-            paint(&[tile], grid, self.theme, buffer);
+        let room = (area.height + self.spacing()) / (self.scale + self.spacing());
+        let heights = self.lines.iter().take(room.into()).map(|_| Length(self.scale));
+        let rows = Layout::vertical(heights).spacing(self.spacing()).split(area);
+        for (line, &row) in self.lines.iter().zip(rows.iter()) {
+            let widths = line.iter().map(|&sample| Length(self.width(sample)));
+            let places = Layout::horizontal(widths).spacing(GAP).split(row);
+            line.iter()
+                .zip(places.iter())
+                .for_each(|(&sample, &place)| self.draw(sample, place, buffer));
         }
     }
 }

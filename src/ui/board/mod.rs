@@ -13,7 +13,8 @@ mod ship;
 mod tile;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
 use ratatui::style::Styled;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Widget};
@@ -39,9 +40,10 @@ impl Board<'_> {
         let in_pixels = place.scale > 1 && theme.has_pixels();
         // A glyph stands between two gaps, so there is one more gap than there are squares.
         let first_gap = u16::from(!in_pixels);
-        let Rect { x, y, width, height } = place.area;
-        let frame = Rect::new(x + NUMBERS_WIDTH, y, width - NUMBERS_WIDTH - 1 + first_gap, height);
-        let origin = Position::new(frame.x + 1 + first_gap, y + 2);
+        let [_, frame, _] =
+            Layout::horizontal([Length(NUMBERS_WIDTH), Fill(1), Length(1 - first_gap)])
+                .areas(place.area);
+        let origin = Position::new(frame.x + 1 + first_gap, frame.y + 2);
         let (letters, scale) = (canvas.letters, place.scale);
         let size = letters.size(self.chart.rules().size());
         canvas.scroll = self.scroll(place.view(size, canvas.scroll), canvas);

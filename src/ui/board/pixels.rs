@@ -21,6 +21,8 @@ const SMALL_MISS: Sprite = &["    ", " ww ", " ww ", "    "];
 const SMALL_HIT: Sprite = &[" rr ", "rffr", "rffr", " rr "];
 const SMALL_FLARE: Sprite = &["ryyr", "yooy", "yooy", "ryyr"];
 const SMALL_TARGET: Sprite = &[" gg ", "g  g", "g  g", " gg "];
+/// The crosshair covers the usual one.
+const SMALL_AIMED_TARGET: Sprite = &["    ", " gg ", " gg ", "    "];
 const LARGE_TARGET: Sprite = &["  gg  ", "  gg  ", "gg  gg", "gg  gg", "  gg  ", "  gg  "];
 const LARGE_MISS: Sprite = &["      ", "      ", "  ww  ", "  ww  ", "      ", "      "];
 const LARGE_HIT: Sprite = &["  rr  ", " rrrr ", "rrffrr", "rrffrr", " rrrr ", "  rr  "];
@@ -57,15 +59,17 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
 
 /// The colour at one place in a square that is `side` pixels each way.
 fn pixel(tile: &Tile, at: Position, side: u16) -> Role {
-    // The largest squares have room for the crosshair to go right round whatever is there.
+    // The crosshair goes right round whatever is there, so that no hit outshines it.
     let is_rim = [at.x, at.y].iter().any(|&at| at == 0 || at == side - 1);
-    if tile.is_aimed_at() && side > BEAM && is_rim {
+    if tile.is_aimed_at() && is_rim {
         return Role::Accent;
     }
     let [small, large] = match tile.marker {
         Marker::Miss => [SMALL_MISS, LARGE_MISS],
         Marker::Hit => [SMALL_HIT, LARGE_HIT],
-        Marker::Chosen => [SMALL_TARGET, LARGE_TARGET],
+        Marker::Chosen => {
+            [if tile.is_aimed_at() { SMALL_AIMED_TARGET } else { SMALL_TARGET }, LARGE_TARGET]
+        }
         Marker::Flare => [SMALL_FLARE, LARGE_FLARE],
         _ => [&[][..]; 2],
     };
@@ -75,6 +79,7 @@ fn pixel(tile: &Tile, at: Position, side: u16) -> Role {
         Some(b'o') => Role::Foam,
         Some(b'g') => Role::Allowed,
         Some(b'r') => Role::Hit,
+        Some(b'f') if tile.is_aimed_at() => Role::Hit,
         Some(b'f') => Role::Flame,
         Some(b'y') => Role::Blaze,
         _ => tile

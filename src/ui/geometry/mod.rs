@@ -51,8 +51,8 @@ pub(crate) fn row(area: Rect, row: u16) -> Rect {
 
 /// An area less its first rows.
 pub(crate) fn below(area: Rect, rows: u16) -> Rect {
-    let rows = rows.min(area.height);
-    Rect { y: area.y + rows, height: area.height - rows, ..area }
+    let [_, rest] = Layout::vertical([Length(rows), Fill(1)]).areas(area);
+    rest
 }
 
 /// An area's first columns, and the rest. For each row of a list, where a `Layout` would be slow.

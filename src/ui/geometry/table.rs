@@ -5,10 +5,10 @@
 //! footer              or    footer
 //! ```
 
-use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{self, Layout, Rect};
 
-use super::{BoardPlace, LARGEST_SCALE, NUMBERS_WIDTH, body, centred, holds, split};
+use super::{BoardPlace, LARGEST_SCALE, NUMBERS_WIDTH, body, centred, holds};
 use crate::game::Size;
 
 const PANEL_WIDTHS: [u16; 2] = [20, 22];
@@ -77,28 +77,29 @@ impl Table {
 
     /// The same for placing a fleet: one board, and a panel that starts this wide. In the usual
     /// window the board is where the battle will have it.
-    pub(crate) fn for_placement(mut self, panel_width: u16) -> Self {
-        let Some(left) = self.left.take() else { return self };
-        let gap = self.right.area.x - left.area.right();
-        self.right.area.x = left.area.x;
-        let (x, end) = (self.right.area.right() + gap + NUMBERS_WIDTH, self.panel.right());
-        let shift = if self.is_wide() { end.saturating_sub(x + panel_width) / 2 } else { 0 };
-        self.right.area.x += shift;
-        self.panel = Rect { x: x + shift, width: end - x - shift, ..self.panel };
-        [_, self.footer] = split(self.footer, shift);
-        self
+    pub(crate) fn for_placement(self, panel_width: u16) -> Self {
+        let Some(left) = self.left else { return self };
+        let gap = self.right.area.x - left.area.right() + NUMBERS_WIDTH;
+        let room = left.area.union(self.panel);
+        let spare = room.width.saturating_sub(self.right.area.width + gap + panel_width);
+        self.alone_in(room, if self.is_wide() { spare / 2 } else { 0 }, gap, room.width)
     }
 
     /// The same, centred again for a screen with only the right board and the panel.
-    pub(crate) fn for_enemy_alone(mut self) -> Self {
-        let Some(left) = self.left.take() else { return self };
-        let shift = (self.right.area.x - left.area.x) / 2;
-        self.right.area.x -= shift;
-        self.panel.x -= shift;
-        if self.is_wide() {
-            [_, self.footer] = split(self.footer, shift);
-        }
-        self
+    pub(crate) fn for_enemy_alone(self) -> Self {
+        let Some(left) = self.left else { return self };
+        let gap = self.panel.x - self.right.area.right();
+        let indent = (self.right.area.x - left.area.x).div_ceil(2);
+        self.alone_in(left.area.union(self.panel), indent, gap, self.panel.width)
+    }
+
+    /// The right board and the panel, this far into the room that the left board had a part of.
+    fn alone_in(self, room: Rect, indent: u16, gap: u16, most_panel: u16) -> Self {
+        let widths = [Length(indent), Length(self.right.area.width), Length(gap), Max(most_panel)];
+        let [_, board, _, panel] = Layout::horizontal(widths).areas(room);
+        let indent = if self.is_wide() { indent } else { 0 };
+        let [_, footer] = Layout::horizontal([Length(indent), Fill(1)]).areas(self.footer);
+        Self { left: None, right: self.right.at_top_of(board), panel, footer }
     }
 
     /// Whether the footer has width to spare.
@@ -145,9 +146,10 @@ impl Arrangement {
         let footer_height = (below - 2).clamp(FOOTER_HEIGHTS[0], FOOTER_HEIGHTS[1]).min(below);
 
         let width = self.width() + self.count() * gap + panel_width;
-        let all = centred(room, width, self.height() + 1 + footer_height);
+        let all = centred(room, room.width, self.height() + 1 + footer_height);
         let [top, _, bottom] =
             Layout::vertical([Length(self.height()), Fill(1), Length(footer_height)]).areas(all);
+        let top = centred(top, width, top.height);
         let [left, right, _, panel] = Layout::horizontal([
             Fill(1),
             Length(self.right.area.width),
@@ -157,16 +159,14 @@ impl Arrangement {
         .areas(top);
 
         // The footer starts under the first board's frame, and may run on past the panel.
-        let footer = Rect {
-            x: (bottom.x + NUMBERS_WIDTH).min(room.right() - FOOTER_WIDTHS[0]),
-            width: (width - NUMBERS_WIDTH).max(FOOTER_WIDTHS[1]),
-            ..bottom
-        };
+        let indent = (top.x - room.x + NUMBERS_WIDTH).min(room.width - FOOTER_WIDTHS[0]);
+        let widest = (width - NUMBERS_WIDTH).max(FOOTER_WIDTHS[1]);
+        let [_, footer] = Layout::horizontal([Length(indent), Max(widest)]).areas(bottom);
         Table {
             left: self.left.map(|board| board.at_top_of(left)),
             right: self.right.at_top_of(right),
             panel,
-            footer: footer.intersection(room),
+            footer,
         }
     }
 }

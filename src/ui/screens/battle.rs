@@ -15,10 +15,10 @@ use crate::session::{Session, Stage, wording};
 use crate::ui::Visibility;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{BoardPlace, Table, row};
+use crate::ui::geometry::{BoardPlace, Table};
 use crate::ui::theme::{Role, glyph};
 use crate::ui::widgets::fleet::FleetPanel;
-use crate::ui::widgets::log::{self, Log};
+use crate::ui::widgets::log::{self, ShotLog};
 
 /// For small squares, and for those with room for two digits.
 const HINT_LEGENDS: [&str; 2] = [
@@ -109,12 +109,13 @@ pub(super) fn draw_footer(
         let rest = canvas.paragraph(canvas.span(tip, Role::Dim), log);
         let note =
             if record.is_hot_seat() { Some(PEEK_TIP.into()) } else { wording::studied(record) };
-        canvas.write(note.unwrap_or_default(), Role::Dim, row(rest, 0));
+        canvas.write(note.unwrap_or_default(), Role::Dim, rest);
     }
     // A tall log leaves a blank line above the key bar.
-    let log = Rect { height: log.height - u16::from(log.height > log::USUAL_HEIGHT), ..log };
+    let blank = u16::from(log.height > log::USUAL_HEIGHT);
+    let [log, _] = Layout::vertical([Fill(1), Length(blank)]).areas(log);
     let reader = (!record.is_hot_seat()).then_some(side);
-    canvas.render(Log { theme: canvas.theme, record, reader }, log);
+    canvas.render(ShotLog { theme: canvas.theme, record, reader }, log);
 }
 
 /// The one thing most worth saying under the status.

@@ -1,6 +1,6 @@
 //! A round of drills: a board to aim at, and what the coach says of the answer.
 
-use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span, Text};
 
@@ -18,6 +18,7 @@ use crate::ui::widgets::headline::headline;
 use crate::ui::widgets::lesson;
 
 const TITLE: &str = "Enemy waters";
+const FLEET_WIDTH: u16 = 22;
 const RESULT_HEIGHT: u16 = 10;
 
 pub(crate) fn draw(state: &Drills, canvas: &mut Canvas<'_>) {
@@ -65,7 +66,8 @@ fn draw_side(state: &Drills, drill: &Drill, side: Rect, canvas: &mut Canvas<'_>)
     let fleet = FleetPanel::at_sea(canvas.theme, "Enemy".into(), &drill.chart, &[]);
     let height = fleet.height().min(side.height / 2);
     let [ships, words] = Layout::vertical([Length(height), Fill(1)]).spacing(1).areas(side);
-    canvas.render(fleet, Rect { width: ships.width.min(22), ..ships });
+    let [ships] = Layout::horizontal([Max(FLEET_WIDTH)]).areas(ships);
+    canvas.render(fleet, ships);
 
     let chances = |square| lesson::chances(square, drill.advice, &drill.odds, canvas).into();
     let blocks = match &drill.attempt {

@@ -197,11 +197,12 @@ fn goal(goal: &str, rules: &Rules, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
 }
 
 fn draw_keys(list: &KeyList, area: Rect, canvas: &mut Canvas<'_>) {
-    let rows = canvas.paragraph(canvas.strong(list.heading, Role::Accent), area);
-    let [labels, mut words] = Layout::horizontal([Length(LABEL_WIDTH), Fill(1)]).areas(rows);
+    let mut rest = canvas.paragraph(canvas.strong(list.heading, Role::Accent), area);
     for binding in keys::bindings(list.scene) {
         let Some(help) = binding.help else { continue };
-        canvas.render(canvas.strong(binding.label, Role::Text), below(labels, words.y - labels.y));
-        words = canvas.paragraph(canvas.span(help, Role::Dim), words);
+        let [label, words] = Layout::horizontal([Length(LABEL_WIDTH), Fill(1)]).areas(rest);
+        canvas.render(canvas.strong(binding.label, Role::Text), label);
+        canvas.wrap(canvas.span(help, Role::Dim), words);
+        rest = below(rest, text::wrapped_height(&help.into(), words.width));
     }
 }

@@ -12,7 +12,7 @@ use crate::layout::Mode;
 use crate::session::{Session, wording};
 use crate::ui::board::{Board, Class, DrawnShip, Paint};
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{BoardPlace, Table, row};
+use crate::ui::geometry::{BoardPlace, Table};
 use crate::ui::theme::Role;
 use crate::ui::widgets::fleet::{Condition, FleetPanel, ShipStatus};
 use crate::ui::widgets::form;
@@ -110,17 +110,19 @@ fn draw_dock(placement: &Placement, area: Rect, canvas: &mut Canvas<'_>) {
 }
 
 fn draw_suggestions(area: Rect, canvas: &mut Canvas<'_>) {
-    canvas.render(canvas.strong("Or take a suggestion", Role::Text), row(area, 0));
+    let list = canvas.paragraph(canvas.strong("Or take a suggestion", Role::Text), area);
     let effects = ["anywhere", "side by side", "far apart"];
-    for (key, (mode, effect)) in (1..).zip(Mode::VARIANTS.iter().copied().zip(effects)) {
+    for ((key, row), (mode, effect)) in
+        (1..).zip(list.rows()).zip(Mode::VARIANTS.iter().copied().zip(effects))
+    {
         let effect = if area.width < DOCK_WIDTH { "" } else { effect };
         let line = vec![
             canvas.strong(format!("{key}  "), Role::Accent),
             Span::raw(format!("{:<8}", wording::capital(&mode))),
             canvas.span(effect, Role::Dim),
         ];
-        canvas.render(Line::from(line), row(area, key));
-        canvas.hotspots.add(row(area, key), Target::Button(Action::Suggest(mode)));
+        canvas.render(Line::from(line), row);
+        canvas.hotspots.add(row, Target::Button(Action::Suggest(mode)));
     }
 }
 

@@ -7,15 +7,14 @@ use crate::app::menus::friends::{Friends, FriendsRow, Venue};
 use crate::app::menus::house_rules::{HouseRules, RuleRow};
 use crate::app::menus::settings::{Settings, SettingsRow};
 use crate::app::parts::form::Form;
-use crate::game::Side;
-use crate::game::Sinking;
 use crate::game::notation::Rule;
+use crate::game::{Side, Sinking};
 use crate::session::preferences::{Glyphs, Pace, Preferences, ThemeName};
 use crate::session::record::Name;
 use crate::session::wording;
 use crate::ui::board::Legend;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{BoardPlace, Table, below};
+use crate::ui::geometry::{BoardPlace, Table};
 use crate::ui::theme::Role;
 use crate::ui::widgets::form::{self, FormItem, ItemValue};
 
@@ -37,13 +36,13 @@ fn draw<Row: Copy>(
     let rows = form.rows().len() as u16;
     let about_height = ABOUT_HEIGHTS[usize::from(canvas.dialog_width(WIDTH) < WIDTH)];
     let area = canvas.dialog_in(room, title, WIDTH, rows + 1 + about_height);
-    let [list, foot] = Layout::vertical([Length(rows), Fill(1)]).areas(area);
+    let [list, foot] = Layout::vertical([Length(rows), Fill(1)]).spacing(1).areas(area);
     let about = form::draw(form, item, list, canvas);
     let note = match fault {
         Some(fault) => canvas.strong(wording::sentence(fault), Role::Bad),
         None => canvas.span(about, Role::Dim),
     };
-    canvas.wrap(note, below(foot, 1));
+    canvas.wrap(note, foot);
 }
 
 pub(crate) fn house_rules(state: &HouseRules, canvas: &mut Canvas<'_>) {

@@ -16,6 +16,7 @@ fn basic(color: Color) -> u32 {
         Color::LightRed => 0xff0000,
         Color::LightGreen => 0x00ff00,
         Color::LightYellow => 0xffff00,
+        Color::LightMagenta => 0xff00ff,
         Color::LightCyan => 0x00ffff,
         Color::White => 0xffffff,
         other => panic!("{other} is not in any palette"),
@@ -69,6 +70,7 @@ fn assert_contrast(least: f64, pairs: &[(&[Role], &[Role])]) {
 #[test]
 fn text_has_a_contrast_of_four_and_a_half() {
     assert_contrast(4.5, &[(&[Text, Dim, Accent, Good, Bad], &[Page, Band]), (&[Text], &[Sea])]);
+    assert_contrast(4.5, &[(&crate::game::Side::BOTH.map(Player), &[Page])]);
     for level in 0..=HOTTEST {
         assert_contrast(4.5, &[(&[OnHeat(level)], &[Heat(level)])]);
     }

@@ -8,7 +8,6 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use crate::game::{self, Chart, Orientation, Ship, Sinking, Square};
 use crate::ui::board::{BEAM, Class, DrawnShip, Paint};
-use crate::ui::geometry::{below, row};
 use crate::ui::theme::{Role, Theme, glyph};
 
 const SHORTEST_NAME: usize = 7;
@@ -180,7 +179,8 @@ impl<'a> FleetPanel<'a> {
             let is_hit = condition.is_hit(usize::from(x / BEAM));
             colour.map_or(Role::Page, |colour| if is_hit { Role::Hit } else { colour })
         };
-        for cell in (Rect { width: u16::from(ship.length()) * BEAM, ..area }).positions() {
+        let [hull] = Layout::horizontal([Length(u16::from(ship.length()) * BEAM)]).areas(area);
+        for cell in hull.positions() {
             let (x, y) = (cell.x - area.x, 2 * (cell.y - area.y));
             let style = self.theme.on(pixel(x, y), pixel(x, y + 1));
             buffer[cell].set_char(glyph::TOP_HALF).set_style(style);
@@ -219,11 +219,13 @@ impl Widget for FleetPanel<'_> {
             .render(title, buffer);
         Line::styled(&self.note, self.theme.fg(Role::Dim)).right_aligned().render(note, buffer);
         if self.scale > 1 {
-            for (status, top) in self.ships.iter().zip((0..).step_by(self.scale.into())) {
-                let name = self.theme.fg(status.condition.role());
-                Span::styled(status.ship.name(), name).render(row(list, top), buffer);
-                let room = Rect { height: self.scale - 1, ..below(list, top + 1) };
-                self.draw_picture(status, room, buffer);
+            let places =
+                Layout::vertical(self.ships.iter().map(|_| Length(self.scale))).split(list);
+            for (status, &place) in self.ships.iter().zip(places.iter()) {
+                let [name, picture] = Layout::vertical([Length(1), Fill(1)]).areas(place);
+                Span::styled(status.ship.name(), self.theme.fg(status.condition.role()))
+                    .render(name, buffer);
+                self.draw_picture(status, picture, buffer);
             }
             return;
         }

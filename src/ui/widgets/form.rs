@@ -1,6 +1,7 @@
 //! The rows of a menu or a form.
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
@@ -12,10 +13,12 @@ use crate::game::{Direction, text};
 use crate::session::wording;
 use crate::ui::Target;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{row, split};
 use crate::ui::theme::{Role, glyph};
 
-const LABEL_WIDTH: u16 = 18;
+const CURSOR_WIDTH: u16 = 3;
+const LABEL_WIDTH: u16 = 15;
+/// Before a value, for the arrow of a choice.
+const ARROW_WIDTH: u16 = 2;
 
 pub(crate) struct FormItem {
     pub(crate) label: &'static str,
@@ -79,15 +82,15 @@ pub(crate) fn draw<Row: Copy>(
     area: Rect,
     canvas: &mut Canvas<'_>,
 ) -> String {
-    for (index, &each) in form.rows().iter().enumerate() {
-        draw_row(&item(each), index, index == form.at(), row(area, index as u16), canvas);
+    for ((index, &row), line) in form.rows().iter().enumerate().zip(area.rows()) {
+        draw_row(&item(row), index, index == form.at(), line, canvas);
     }
     item(form.row()).about
 }
 
 /// Marks the row that the cursor is on, and returns the room for its text.
 pub(crate) fn cursor(is_chosen: bool, area: Rect, canvas: &mut Canvas<'_>) -> Rect {
-    let [margin, rest] = split(area, 3);
+    let [margin, rest] = Layout::horizontal([Length(CURSOR_WIDTH), Fill(1)]).areas(area);
     if is_chosen {
         canvas.cursor = rest.as_position();
         canvas.tint(Role::Band, area);
@@ -97,7 +100,9 @@ pub(crate) fn cursor(is_chosen: bool, area: Rect, canvas: &mut Canvas<'_>) -> Re
 }
 
 fn draw_row(item: &FormItem, index: usize, is_chosen: bool, area: Rect, canvas: &mut Canvas<'_>) {
-    let [label, value] = split(cursor(is_chosen, area, canvas), LABEL_WIDTH - 3);
+    let [label, value] =
+        Layout::horizontal([Length(LABEL_WIDTH), Fill(1)]).areas(cursor(is_chosen, area, canvas));
+    let [arrow_room, words_room] = Layout::horizontal([Length(ARROW_WIDTH), Fill(1)]).areas(value);
     let style = match item.value {
         ItemValue::Disabled => canvas.theme.fg(Role::Dim),
         ItemValue::Second { is_chosen: true, .. } => canvas.theme.fg(Role::Text),
@@ -112,7 +117,7 @@ fn draw_row(item: &FormItem, index: usize, is_chosen: bool, area: Rect, canvas: 
     canvas.hotspots.add(area, Target::Row(index, opens.then_some(Action::Confirm)));
     match &item.value {
         ItemValue::Button | ItemValue::Disabled => {}
-        ItemValue::Offer(words) => canvas.render(Span::styled(words, style), split(value, 2)[1]),
+        ItemValue::Offer(words) => canvas.render(Span::styled(words, style), words_room),
         &ItemValue::Second { label, action, is_chosen } => {
             let button = match is_chosen {
                 true => canvas.strong(format!("{} {label}", glyph::CHOSEN), Role::Accent),
@@ -128,10 +133,10 @@ fn draw_row(item: &FormItem, index: usize, is_chosen: bool, area: Rect, canvas: 
                 vec![arrow(glyph::PREVIOUS), format!(" {choice} ").into(), arrow(glyph::NEXT)];
             canvas.render(Line::from(line), value);
             canvas.hotspots.add(value, step(Direction::Right));
-            canvas.hotspots.add(split(value, 2)[0], step(Direction::Left));
+            canvas.hotspots.add(arrow_room, step(Direction::Left));
         }
         ItemValue::Text { field: typed, placeholder } => {
-            field(typed, placeholder, is_chosen, split(value, 2)[1], canvas);
+            field(typed, placeholder, is_chosen, words_room, canvas);
         }
     }
 }

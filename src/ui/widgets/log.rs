@@ -13,14 +13,14 @@ use crate::ui::theme::{Role, Theme};
 /// With fewer rows, a turn gets one line, so that no shot of the enemy's goes unseen.
 pub(crate) const USUAL_HEIGHT: u16 = 4;
 
-pub(crate) struct Log<'a> {
+pub(crate) struct ShotLog<'a> {
     pub(crate) theme: Theme,
     pub(crate) record: &'a Record,
     /// Who is called "you".
     pub(crate) reader: Option<Side>,
 }
 
-impl Log<'_> {
+impl ShotLog<'_> {
     pub(crate) fn sentence(&self, shot: &Shot) -> Span<'static> {
         let is_bad = self.reader == Some(shot.by.other());
         let role = if is_bad { Role::Bad } else { Role::Good };
@@ -56,7 +56,7 @@ impl Log<'_> {
     }
 }
 
-impl Widget for Log<'_> {
+impl Widget for ShotLog<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let has_volleys = self.record.rules().turn() == Turn::Volley;
         let is_solo = self.record.game.is_solo();

@@ -1,12 +1,12 @@
 //! A titled chart of lines and dots, with a scale on each axis and a key.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Alignment, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Alignment, Layout, Rect};
 use ratatui::symbols::{Marker, line};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
-use crate::ui::geometry::{below, row};
 use crate::ui::theme::{Role, Theme};
 
 pub(in crate::ui) struct Plot {
@@ -99,10 +99,12 @@ impl Widget for Plot {
             .x_axis(axis(self.across).labels(ends.map(label)).labels_alignment(Alignment::Right))
             .y_axis(axis([low, high]).labels(heights.map(label)));
 
-        (&self.title).render(row(area, 0), buffer);
         let key = self.key(area.width);
-        (&key).render(row(area, 1), buffer);
-        let area = below(area, if key.spans.is_empty() { 1 } else { 2 });
+        let key_height = u16::from(!key.spans.is_empty());
+        let [title, key_line, area] =
+            Layout::vertical([Length(1), Length(key_height), Fill(1)]).areas(area);
+        (&self.title).render(title, buffer);
+        key.render(key_line, buffer);
         chart.render(area, buffer);
         // Every other corner on the screen is round.
         for position in area.positions() {

@@ -112,7 +112,16 @@ fn the_crosshair_keeps_its_colour_over_hits_misses_wrecks_and_odds() {
         for keys in [&ships[0], &ships[16], "e5", "j10", "Tab", "Tab"] {
             let buffer = screen.press(keys).buffer();
             let corner = buffer.content.iter().find(|cell| cell.symbol() == "┏").unwrap();
-            assert_eq!(corner.bg, buffer[(0, 0)].bg, "the title's accent, after {keys}");
+            let accent = buffer[(0, 0)].bg;
+            assert_eq!(corner.bg, accent, "the title's accent, after {keys}");
+            let top_edge = buffer.content.iter().skip_while(|cell| cell.symbol() != "┏").skip(1);
+            let mut top_edge = top_edge.take_while(|cell| cell.symbol() != "┓");
+            let is_number = |symbol: &str| symbol.parse::<u8>().is_ok();
+            assert!(
+                top_edge
+                    .all(|cell| cell.fg == accent || is_number(cell.symbol()) || cell.bg == accent),
+                "{keys}"
+            );
         }
     }
 }
@@ -122,6 +131,13 @@ fn the_legend_shows_glyphs_only_while_the_board_does() {
     let mut screen = Screen::open(GAME);
     screen.press("?").shows("●").shows("miss");
     screen.resize(120, 30).hides("●").shows("▀").shows("miss");
+}
+
+#[test]
+fn a_large_board_without_colour_and_its_legend_show_a_wreck_and_a_hit_alike() {
+    let mut screen = under_way(Screen::still(GAME));
+    screen.resize(120, 30).shows("░#░").shows("✕✕✕").hides("~");
+    screen.press("?").shows("░#░").shows("✕✕✕");
 }
 
 #[test]

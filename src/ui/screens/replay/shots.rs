@@ -11,11 +11,11 @@ use crate::game::{Shot, Side};
 use crate::session::wording;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{BoardPlace, Table, row};
+use crate::ui::geometry::{BoardPlace, Table};
 use crate::ui::text;
 use crate::ui::theme::Role;
 use crate::ui::widgets::lesson;
-use crate::ui::widgets::log::Log;
+use crate::ui::widgets::log::ShotLog;
 use crate::ui::widgets::trend::{Point, Trend};
 
 const CHANCES_HEIGHT: u16 = 8;
@@ -104,7 +104,7 @@ fn draw_chances(verdict: &Verdict, area: Rect, canvas: &mut Canvas<'_>) {
 
 fn draw_footer(replay: &Replay, shot: &Shot, footer: Rect, canvas: &mut Canvas<'_>) {
     let record = &replay.record;
-    let said = Log { theme: canvas.theme, record, reader: record.you() }.sentence(shot);
+    let said = ShotLog { theme: canvas.theme, record, reader: record.you() }.sentence(shot);
     let remark = match replay.lesson() {
         Some(lesson) => canvas.strong(lesson.sentence(canvas.letters), Role::Accent),
         None if replay.is_at_end() => wording::ending(record).unwrap_or_default().into(),
@@ -135,8 +135,9 @@ fn draw_timeline(replay: &Replay, side: Side, area: Rect, canvas: &mut Canvas<'_
         canvas.span(wording::count(mistakes, "mistake"), role),
     ];
     canvas.render(Line::from(title), heading);
-    canvas.write("100%", Role::Dim, row(scale, 0));
-    canvas.write("  0%", Role::Dim, row(scale, scale.height.saturating_sub(1)));
+    let [top, bottom] = Layout::vertical([Fill(1), Length(1)]).areas(scale);
+    canvas.write("100%", Role::Dim, top);
+    canvas.write("  0%", Role::Dim, bottom);
     let point = |verdict: &Verdict| {
         let role = match verdict.lesson() {
             _ if verdict.index + 1 == replay.at() => Role::Accent,

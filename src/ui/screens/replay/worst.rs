@@ -1,6 +1,7 @@
 //! The list of a player's worst shots, or how far the review has got.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::LineGauge;
 
@@ -8,7 +9,6 @@ use crate::app::keys::Action;
 use crate::app::replay::Replay;
 use crate::ui::Target;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{below, row};
 use crate::ui::theme::Role;
 
 /// A heading and three shots.
@@ -17,9 +17,10 @@ pub(super) const HEIGHT: u16 = 4;
 const WORDY_WIDTH: u16 = 22;
 
 pub(super) fn draw(replay: &Replay, area: Rect, canvas: &mut Canvas<'_>) {
+    let [top, list] = Layout::vertical([Length(1), Fill(1)]).areas(area);
     if let Some(progress) = replay.review.progress(replay.player()) {
-        canvas.render(canvas.strong("Reviewing...", Role::Text), row(area, 0));
-        return canvas.render(gauge(progress, Role::Accent, canvas), row(area, 1));
+        canvas.render(canvas.strong("Reviewing...", Role::Text), top);
+        return canvas.render(gauge(progress, Role::Accent, canvas), list);
     }
     let worst = replay.worst();
     if !worst.is_empty() {
@@ -27,11 +28,9 @@ pub(super) fn draw(replay: &Replay, area: Rect, canvas: &mut Canvas<'_>) {
             Some(_) => "Your worst shots".into(),
             None => format!("{}'s worst", replay.record.names[replay.player()]),
         };
-        canvas.render(canvas.strong(heading, Role::Text), row(area, 0));
+        canvas.render(canvas.strong(heading, Role::Text), top);
     }
-    for ((rank, (verdict, lesson)), line) in
-        worst.into_iter().enumerate().zip(below(area, 1).rows())
-    {
+    for ((rank, (verdict, lesson)), line) in worst.into_iter().enumerate().zip(list.rows()) {
         let noun = if line.width < WORDY_WIDTH { "#" } else { "shot " };
         let spans = vec![
             canvas.strong(format!("{} ", rank + 1), Role::Accent),
