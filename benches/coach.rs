@@ -69,7 +69,7 @@ fn fit() {
 }
 
 fn measure() {
-    for level in [Level::Admiral, Level::Commander, Level::Hunter] {
+    for level in [Level::Admiral, Level::Commander, Level::Hunter, Level::Rookie] {
         let games = play(level, MEASURING);
         let over_games = |of: &dyn Fn(&Game) -> f64| Sample::of(games.iter().map(of));
         let lessons = |game: &Game| game.iter().filter(|shot| shot.has_lesson).count() as f64;

@@ -163,3 +163,25 @@ impl Controls for Replay {
         Transition::Stay
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use crate::app::job::Work;
+    use crate::app::keys::Key;
+    use crate::app::{App, Effect, Gesture, Msg};
+    use crate::machine::{OwnMachine, Start};
+    use crate::session::preferences::Preferences;
+    use crate::testing::mini_record;
+
+    #[test]
+    fn leaving_a_review_cancels_its_work() {
+        let start = Start::Replay(mini_record("A1 D1 B1 D2 C1 D3 A3 D4 B3"));
+        let (mut app, effects) = App::new(start, Preferences::default(), Arc::new(OwnMachine), 1);
+        let Some(Effect::Work(review, Work::Think(_))) = effects.first() else { panic!() };
+        assert!(review.is_waiting());
+        app.update(Msg::Player(Gesture::Key(Key::Esc)));
+        assert!(!review.is_waiting());
+    }
+}

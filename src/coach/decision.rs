@@ -138,7 +138,8 @@ impl Decision<'_> {
 
     fn searching(self, places: &Places) -> Option<Lesson> {
         let room = places.room(&[self.advice]);
-        if self.odds.chance(self.played) == 0.0 {
+        // A sample may miss the few fleets that there are.
+        if self.odds.chance(self.played) == 0.0 && self.odds.layouts().is_some() {
             return Some(self.teach(Mistake::Impossible, Reason::NoFleet, room));
         }
         let ways = self.count(|square| places.ways(&[square]));

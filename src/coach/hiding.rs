@@ -1,6 +1,7 @@
 //! How well a fleet was hidden.
 
 use super::aim::fits_scale;
+use crate::bot::Bot;
 use crate::game::{Fleet, Game, Ship, Span};
 use crate::session::par;
 
@@ -11,6 +12,8 @@ const STRANGER: f64 = 44.3;
 const ORDINARY: f64 = 3.0;
 /// On a board of more squares than this, one game takes the Admiral seconds.
 const LARGE_BOARD: usize = 15 * 15;
+/// Under some rules one game takes minutes, so it is played this many turns at a time.
+const TURNS_IN_A_STEP: usize = 8;
 
 /// What the Admiral makes of a fleet that it meets as a stranger.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,12 +32,53 @@ pub(crate) struct Hiding {
     given_away: usize,
 }
 
+/// The Admiral's games against a fleet. They are played in short steps, so that they can be given up.
+pub(super) struct Trials {
+    fleet: Fleet,
+    admirals: Vec<Bot>,
+    /// The last may be unfinished.
+    games: Vec<Game>,
+}
+
+impl Trials {
+    pub(super) fn new(fleet: &Fleet) -> Self {
+        let mut admirals = par::admirals(fleet.rules());
+        if fleet.rules().size().area() > LARGE_BOARD {
+            admirals.truncate(1);
+        }
+        Self { fleet: fleet.clone(), admirals, games: vec![Game::solo(fleet.clone())] }
+    }
+
+    /// So many are sure to be enough.
+    pub(super) fn steps(&self) -> usize {
+        self.admirals.len() * self.fleet.rules().size().area().div_ceil(TURNS_IN_A_STEP)
+    }
+
+    /// Only the step that ends the last game has a result.
+    pub(super) fn step(&mut self) -> Option<Hiding> {
+        let admiral = &self.admirals[self.games.len() - 1];
+        let game = self.games.last_mut().filter(|game| game.turn().is_some())?;
+        for _ in 0..TURNS_IN_A_STEP {
+            par::take_turn(game, admiral);
+            if game.turn().is_none() {
+                return self.end_game();
+            }
+        }
+        None
+    }
+
+    fn end_game(&mut self) -> Option<Hiding> {
+        if self.games.len() == self.admirals.len() {
+            return Hiding::of(&self.fleet, &self.games);
+        }
+        self.games.push(Game::solo(self.fleet.clone()));
+        None
+    }
+}
+
 impl Hiding {
-    /// This plays whole games, so it takes a moment.
-    pub(crate) fn of(fleet: &Fleet) -> Option<Self> {
+    fn of(fleet: &Fleet, games: &[Game]) -> Option<Self> {
         let (rules, spans) = (fleet.rules(), fleet.spans());
-        let wanted = if rules.size().area() > LARGE_BOARD { 1 } else { usize::MAX };
-        let games: Vec<Game> = par::games(fleet).take(wanted).collect();
         let mean = |shots: &dyn Fn(&Game) -> usize| {
             games.iter().map(shots).sum::<usize>() as f64 / games.len() as f64
         };
@@ -92,4 +136,38 @@ fn is_given_away(game: &Game, spans: &[Span]) -> bool {
         };
         before.open_hits().any(|hit| Span::from(hit).shares_edge(shot.report.square.into()))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rules;
+    use crate::testing::rules;
+
+    fn hiding(fleet: &str) -> Hiding {
+        let mut trials = Trials::new(&Fleet::parse(fleet, &Rules::classic()).unwrap());
+        let mut results: Vec<Hiding> = (0..trials.steps()).filter_map(|_| trials.step()).collect();
+        assert_eq!((results.len(), trials.games.len()), (1, 8));
+        results.remove(0)
+    }
+
+    #[test]
+    fn hiding_is_the_admirals_mean_with_a_reason() {
+        let heap = hiding("C3-G3 C4-F4 C5-E5 C6-E6 F5-F6");
+        let [rating, reason] = heap.sentences("Your");
+        assert!(heap.shots < 35.0 && rating.starts_with("Your fleet was easy to find"), "{rating}");
+        assert!(reason.starts_with("Ships that touch gave each other away"), "{reason}");
+
+        // The two that touch are found like any others, and the Destroyer decides the game.
+        let cornered = hiding("C3-G3 C4-F4 B7-D7 H6-H8 J9-J10");
+        let [rating, reason] = cornered.sentences("Your");
+        assert!(cornered.shots > 47.3 && rating.ends_with("and 44 is usual."), "{rating}");
+        assert!(reason.starts_with("The Destroyer on J9-J10 hides longest"), "{reason}");
+    }
+
+    #[test]
+    fn a_long_game_is_played_a_few_turns_at_a_time() {
+        let mut trials = Trials::new(&Fleet::parse("A1-T1", &rules("26x26", "20")).unwrap());
+        assert_eq!((trials.step(), trials.games[0].shots().len()), (None, TURNS_IN_A_STEP));
+    }
 }

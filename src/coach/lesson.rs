@@ -48,6 +48,16 @@ pub(super) struct Counts {
 }
 
 impl Lesson {
+    /// A push the right way that names no square. The usual cure is offered only where it works.
+    pub(crate) fn nudge(&self) -> &'static str {
+        match self.reason {
+            Reason::Chances { .. } | Reason::NoFleet if self.mistake != Mistake::DroppedHit => {
+                "Think where the ships still afloat can all fit."
+            }
+            _ => self.mistake.cure(),
+        }
+    }
+
     /// Its directions are those of the picture, which depends on what the `letters` label.
     pub(crate) fn sentence(&self, letters: Letters) -> String {
         let Self { played, advice, .. } = self;

@@ -1,11 +1,16 @@
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
+use std::mem::discriminant;
+
 use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 use strum::VariantArray;
 
 use super::lesson::Reason;
 use super::*;
 use crate::bot::Level;
 use crate::game::{
-    Chart, Direction, Fleet, Hits, Letters, Outcome, Report, Rules, Side, Sinking, Span, Square,
+    Chart, Direction, Hits, Letters, Outcome, Report, Rules, Side, Sinking, Span, Square,
     SquareSet, Symmetry, notation,
 };
 use crate::odds::{Effort, Odds};
@@ -42,6 +47,7 @@ fn the_advice_is_the_likeliest_square() {
     assert_eq!(advised(&Chart::new(&classic)), square("E5"));
     assert_eq!(advised(&chart(&classic, &["A1 hit", "A2 miss"])), square("B1"));
     assert_eq!(advised(&chart(&classic, &["B5 hit", "C5 hit", "D5 hit"])), square("E5"));
+    assert_eq!(advised(&chart(&classic, &["F1 hit", "E1 miss", "H1 miss"])), square("F2"));
     // B1 is as sure as C1, but is not next to the hit.
     assert_eq!(advised(&chart(&rules("4x4", "3"), &["D1 hit", "D2 miss"])), square("C1"));
 }
@@ -131,21 +137,6 @@ fn an_aim_is_placed_among_the_levels() {
     assert!(fits_scale(&Rules::classic()) && !fits_scale(&Rules::mini()));
 }
 
-#[test]
-fn hiding_is_the_admirals_mean_with_a_reason() {
-    let hiding = |fleet| Hiding::of(&Fleet::parse(fleet, &Rules::classic()).unwrap()).unwrap();
-    let heap = hiding("C3-G3 C4-F4 C5-E5 C6-E6 F5-F6");
-    let [rating, reason] = heap.sentences("Your");
-    assert!(heap.shots < 35.0 && rating.starts_with("Your fleet was easy to find"), "{rating}");
-    assert!(reason.starts_with("Ships that touch gave each other away"), "{reason}");
-
-    // The two that touch are found like any others, and the Destroyer decides the game.
-    let cornered = hiding("C3-G3 C4-F4 B7-D7 H6-H8 J9-J10");
-    let [rating, reason] = cornered.sentences("Your");
-    assert!(cornered.shots > 47.3 && rating.ends_with("and 44 is usual."), "{rating}");
-    assert!(reason.starts_with("The Destroyer on J9-J10 hides longest"), "{reason}");
-}
-
 /// Where each ship afloat could lie if it were alone, worked out apart from the coach.
 fn places(chart: &Chart) -> Vec<Span> {
     let rules = chart.rules();
@@ -205,6 +196,9 @@ fn check_sentence(lesson: &Lesson, chart: &Chart, odds: &Odds, letters: Letters)
 
     says(played.to_string());
     assert!(odds.chance(played) <= odds.chance(advice));
+    if lesson.mistake != Mistake::OffGrid {
+        assert!(lesson.evidence.iter().all(|marked| ways(&[advice, marked]) > 0), "{sentence}");
+    }
     match &lesson.reason {
         Reason::Touching => assert!(!chart.rules().touching() && odds.chance(played) == 0.0),
         Reason::NoRoom => assert_eq!((ways(&[played]), odds.chance(played)), (0, 0.0)),
@@ -253,39 +247,46 @@ fn check_sentence(lesson: &Lesson, chart: &Chart, odds: &Odds, letters: Letters)
         }
         Reason::Chances { .. } => {
             let [low, high] = [played, advice].map(|at| odds.percent(at));
+            assert_ne!(low, high);
             says(format!("{high} at {advice}, and only {low} at {played}"));
         }
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(160))]
+/// The lessons of three shots: the one that was fired, one anywhere, and one near the advice.
+fn checked_lessons(chart: &Chart, fired: Square, seed: u64) -> Vec<Lesson> {
+    let odds = &Odds::with_effort(chart, Effort::Quick).unwrap();
+    let advice = advice(chart, odds, &[]).unwrap();
+    assert!(chart.untried().all(|at| odds.chance(at) < odds.chance(advice) + 1e-6));
 
-    /// Each case is a game of some 25 positions, and each position is given three shots.
-    #[test]
-    fn every_sentence_is_true_of_its_board(
-        rules in any_rules(7),
-        level in prop::sample::select(vec![Level::Rookie, Level::Hunter, Level::Commander]),
-        seed: u64,
-    ) {
+    let untried: Vec<Square> = chart.untried().collect();
+    let any = untried[(seed >> 8) as usize % untried.len()];
+    let near = untried.iter().find(|&&at| Span::from(at).distance(advice.into()) == 2);
+    let shots = [fired, any, *near.unwrap_or(&any)].into_iter();
+    let lessons = shots.filter_map(|played| Decision { chart, odds, played, advice }.lesson());
+    let lessons: Vec<Lesson> = lessons.filter(|_| odds.layouts().is_some()).collect();
+    for lesson in &lessons {
+        check_sentence(lesson, chart, odds, Letters::Columns);
+        check_sentence(lesson, chart, odds, Letters::Rows);
+    }
+    lessons
+}
+
+#[test]
+fn every_sentence_is_true_of_its_board() {
+    let levels = prop::sample::select(vec![Level::Rookie, Level::Hunter, Level::Commander]);
+    let (positions, reasons) = (Cell::new(0), RefCell::new(HashSet::new()));
+    let check_game = |(rules, level, seed): (Rules, Level, u64)| {
         let Some(game) = par::against_random_fleet(&rules, level, seed) else { return Ok(()) };
         let sea = game.chart(Side::Second);
         for (fired, report) in sea.reports().iter().enumerate() {
-            let chart = &sea.rewound(fired);
-            let Ok(odds) = &Odds::with_effort(chart, Effort::Quick) else { continue };
-            let advice = advice(chart, odds, &[]).unwrap();
-            prop_assert!(chart.untried().all(|at| odds.chance(at) < odds.chance(advice) + 1e-6));
-
-            let untried: Vec<Square> = chart.untried().collect();
-            let any = untried[(seed >> 8) as usize % untried.len()];
-            let near = untried.iter().find(|&&at| Span::from(at).distance(advice.into()) == 2);
-            for played in [report.square, any, *near.unwrap_or(&any)] {
-                let lesson = Decision { chart, odds, played, advice }.lesson();
-                for lesson in lesson.iter().filter(|_| odds.layouts().is_some()) {
-                    check_sentence(lesson, chart, odds, Letters::Columns);
-                    check_sentence(lesson, chart, odds, Letters::Rows);
-                }
-            }
+            let lessons = checked_lessons(&sea.rewound(fired), report.square, seed);
+            reasons.borrow_mut().extend(lessons.iter().map(|lesson| discriminant(&lesson.reason)));
+            positions.set(positions.get() + 1);
         }
-    }
+        Ok(())
+    };
+    TestRunner::new(seeded(200)).run(&(any_rules(7), levels, any::<u64>()), check_game).unwrap();
+    assert!(positions.get() > 3000, "{positions:?}");
+    assert_eq!(reasons.borrow().len(), 10, "every kind of sentence is checked");
 }

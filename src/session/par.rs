@@ -5,17 +5,12 @@ use crate::game::{Chart, Fleet, Game, Rules, Side, Symmetry};
 
 /// The mean shots of an Admiral that has never met the fleet's owner.
 pub(crate) fn of(fleet: &Fleet) -> f64 {
-    let shots: Vec<usize> = games(fleet).map(|game| game.shots().len()).collect();
-    shots.iter().sum::<usize>() as f64 / shots.len() as f64
-}
-
-/// The games that make up that mean.
-pub(crate) fn games(fleet: &Fleet) -> impl Iterator<Item = Game> {
-    admirals(fleet.rules()).into_iter().map(|bot| play(fleet, &bot))
+    let bots = admirals(fleet.rules());
+    bots.iter().map(|bot| play(fleet, bot).shots().len()).sum::<usize>() as f64 / bots.len() as f64
 }
 
 /// An Admiral for each way to face the board: eight if it is square, and otherwise four.
-fn admirals(rules: &Rules) -> Vec<Bot> {
+pub(crate) fn admirals(rules: &Rules) -> Vec<Bot> {
     let (size, chart) = (rules.size(), Chart::new(rules));
     let ways = if size.width() == size.height() { 8 } else { 4 };
     let facing = |way: Symmetry| {
@@ -33,13 +28,18 @@ pub(crate) fn against_random_fleet(rules: &Rules, level: Level, seed: u64) -> Op
 pub(crate) fn play(fleet: &Fleet, bot: &Bot) -> Game {
     let mut game = Game::solo(fleet.clone());
     while game.turn().is_some() {
-        let mut volley = Vec::new();
-        for _ in 0..game.shots_at_once() {
-            volley.extend(bot.aim_in_volley(game.chart(Side::Second), &volley));
-        }
-        game.fire_all(Side::First, &volley).expect("a bot's shots are legal");
+        take_turn(&mut game, bot);
     }
     game
+}
+
+/// In a solo game that is not over.
+pub(crate) fn take_turn(game: &mut Game, bot: &Bot) {
+    let mut volley = Vec::new();
+    for _ in 0..game.shots_at_once() {
+        volley.extend(bot.aim_in_volley(game.chart(Side::Second), &volley));
+    }
+    game.fire_all(Side::First, &volley).expect("a bot's shots are legal");
 }
 
 #[cfg(test)]

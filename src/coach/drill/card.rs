@@ -89,6 +89,11 @@ impl Card {
         cards
     }
 
+    /// Such a card is asked, but never kept.
+    pub(super) fn is_anothers(&self) -> bool {
+        matches!(self.origin, Origin::Named(_))
+    }
+
     /// The crosshair needs a tried square to start on, where Enter gives nothing away.
     pub(super) fn is_fit_to_ask(&self) -> bool {
         self.chart.rules().size().area() <= MOST_SQUARES && !self.chart.reports().is_empty()

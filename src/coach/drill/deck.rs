@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::card::{Card, Origin};
+use super::card::Card;
 use super::round::{Drill, Round};
 use crate::coach::Mistake;
 use crate::rng::SeededRng;
@@ -49,7 +49,7 @@ impl Deck {
 
     /// A card that was solved retires, and one that was `missed` waits for another day.
     pub(crate) fn note(&mut self, card: &Card, missed: Option<Date>) {
-        if matches!(card.origin, Origin::Named(_)) {
+        if card.is_anothers() {
             return;
         }
         self.cards.retain(|kept| kept.chart != card.chart);
@@ -63,11 +63,16 @@ impl Deck {
         self.due(kind, today).len() < ROUND
     }
 
-    /// The player's own positions come first, and a weak bot's make up the number. Those of a
-    /// review stand alone.
+    /// Those of a review come first, then the deck's, and a weak bot's make up the number. Someone
+    /// else's stand alone, since the deck is not theirs.
     pub(crate) fn deal(&self, request: DrillRequest, today: Date, rng: &mut SeededRng) -> Round {
         let cards = match request {
-            DrillRequest::Cards(cards) => pick(cards),
+            DrillRequest::Cards(cards) if cards.iter().any(Card::is_anothers) => pick(cards),
+            DrillRequest::Cards(cards) => {
+                let mut others = self.due(None, today);
+                others.retain(|other| cards.iter().all(|card| card.chart != other.chart));
+                made_up([pick(cards), pick(others)].concat(), None, rng)
+            }
             DrillRequest::Due(kind) => made_up(pick(self.due(kind, today)), kind, rng),
         };
         Round::new(cards.into_iter().filter_map(|card| Drill::new(card, rng)).collect())

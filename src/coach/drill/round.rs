@@ -72,9 +72,8 @@ impl Round {
             ];
         }
         let solved = self.solved();
-        let comes_back = |drill: &&Drill| {
-            drill.is_solved() == Some(false) && !matches!(drill.card.origin, Origin::Named(_))
-        };
+        let comes_back =
+            |drill: &&Drill| drill.is_solved() == Some(false) && !drill.card.is_anothers();
         let next = match self.drills.iter().filter(comes_back).count() {
             0 if solved == self.drills.len() => "Well done!".into(),
             0 => "Keep practising.".into(),
@@ -132,9 +131,9 @@ impl Drill {
     pub(crate) fn words(&self, letters: Letters) -> [String; 2] {
         let (advice, chance) = (self.advice, |square| self.odds.percent(square));
         match &self.attempt {
-            Attempt::Untried => ["Where is a ship most likely to be?".into(), self.origin()],
+            Attempt::Untried => ["Where would you fire next?".into(), self.origin()],
             Attempt::Nudged(lesson) => {
-                [format!("Not {}. Try once more.", lesson.played), lesson.mistake.cure().into()]
+                [format!("Not {}. Try once more.", lesson.played), lesson.nudge().into()]
             }
             &Attempt::Right { square, .. } if chance(square) == chance(advice) => {
                 let why = format!("No square is likelier than {square}, at {}.", chance(square));

@@ -43,6 +43,13 @@ fn a_round_takes_the_costliest_and_newest_and_varies_their_kind() {
 }
 
 #[test]
+fn a_reviews_round_is_made_up_to_five_with_no_position_twice() {
+    let reviewed = DrillRequest::Cards(vec![card("B1", Mistake::DroppedHit, 0.5)]);
+    let round = deck().deal(reviewed, TODAY, &mut rng::stream(1, 0));
+    assert_eq!(own_hits(&round), ["B1", "A2", "A1", "B2", "C2"]);
+}
+
+#[test]
 fn a_solved_card_retires_and_a_missed_one_comes_back_another_day() {
     let mut deck = deck();
     let (solved, missed) = (deck.cards[0].clone(), deck.cards[3].clone());

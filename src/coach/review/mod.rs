@@ -6,7 +6,7 @@ pub(crate) mod report;
 mod summary;
 mod verdict;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 pub(crate) use summary::Summary;
 pub(crate) use verdict::Verdict;
@@ -14,6 +14,7 @@ pub(crate) use verdict::Verdict;
 use strum::VariantArray;
 
 use super::aim::ShotTotals;
+use super::hiding::Trials;
 use super::{Aim, Hiding, Lesson, Mistake};
 use crate::game::{Chart, Game, PerSide, Rules, Side};
 use crate::io::pool;
@@ -59,6 +60,7 @@ pub(crate) type ReviewStep = Box<dyn FnOnce() -> Finding + Send>;
 pub(crate) enum Finding {
     /// Of the shot at this index.
     Shot(usize, Judgement),
+    /// There is none until the step that ends the Admiral's games against it.
     Fleet(Side, Option<Hiding>),
 }
 
@@ -97,13 +99,16 @@ impl Review {
         self.awaited(side).map(step).collect()
     }
 
-    /// The same, and that of judging how its fleet was hidden.
+    /// The same, and then that of judging how its fleet was hidden.
     pub(crate) fn steps(&self, side: Side) -> Vec<ReviewStep> {
         let mut steps = self.shot_steps(side);
-        if let Some(fleet) = self.game.fleet(side).filter(|_| self.hidings[side].is_none()).cloned()
-        {
-            // It is the longest, so it should not be the last to start.
-            steps.insert(0, Box::new(move || Finding::Fleet(side, Hiding::of(&fleet))));
+        if let Some(fleet) = self.game.fleet(side).filter(|_| self.hidings[side].is_none()) {
+            let trials = Trials::new(fleet);
+            let (count, trials) = (trials.steps(), Arc::new(Mutex::new(trials)));
+            for trials in vec![trials; count] {
+                let play = move || trials.lock().ok()?.step();
+                steps.push(Box::new(move || Finding::Fleet(side, play())));
+            }
         }
         steps
     }
@@ -118,6 +123,7 @@ impl Review {
     pub(crate) fn take(&mut self, finding: Finding) {
         match finding {
             Finding::Shot(index, judgement) => self.shots[index] = judgement,
+            Finding::Fleet(_, None) => {}
             Finding::Fleet(side, hiding) => self.hidings[side] = hiding,
         }
     }

@@ -1,7 +1,9 @@
 //! Hints, the end of a game, the review's words and the drills.
 
 use std::fs;
+use std::time::Duration;
 
+use crossterm::event::{Event, KeyCode};
 use insta::assert_snapshot;
 
 use super::{STILL, Screen};
@@ -53,6 +55,21 @@ fn the_review_opens_with_words_and_the_worst_shot() {
     let frames = ["", "Right Enter", ">", "?"].map(|keys| screen.press(keys).text());
     assert_snapshot!("review", frames.join("\n"));
     screen.press("Esc 2").shows("You: shot ").shows("Wasted 0.");
+}
+
+#[test]
+fn the_end_screen_gets_its_words_even_if_the_review_was_opened_first() {
+    let mut screen = Screen::still("play --seed 3 --bot captain --layout tight");
+    screen.fire(('a'..='j').flat_map(|column| [1, 10].map(|row| format!("{column}{row}"))));
+    screen.press("Esc").click_on("Resign").press("Down");
+    screen.app.interrupt(Event::Key(KeyCode::Enter.into()));
+    screen.app.stall(Duration::from_secs(1));
+    screen.draw().shows("Rematch").hides("You aimed");
+    for key in [KeyCode::Right, KeyCode::Enter] {
+        screen.app.interrupt(Event::Key(key.into()));
+    }
+    screen.draw().shows("Reviewing").wait(0).shows("You aimed");
+    screen.press("Esc").shows("Rematch").shows("You aimed").shows("Next time");
 }
 
 #[test]
