@@ -8,9 +8,10 @@ use anyhow::{Context, Result, ensure};
 use strum::VariantArray;
 
 use crate::bot::{Bot, Habit, Level};
-use crate::game::{Fleet, Rules, text};
+use crate::game::{Fleet, Rules};
 use crate::io::{shown, text_input};
 use crate::layout::{self, LayoutError, Mode};
+use crate::paper::written;
 use crate::rng;
 use crate::session::outside_bot::protocol::BotSpec;
 
@@ -76,13 +77,7 @@ impl FleetFile {
 
 fn read_fleets(path: &Path, rules: &Rules) -> Result<Vec<Fleet>> {
     let contents = text_input::read_text(File::open(path)?, MAX_FILE_BYTES)?;
-    let mut fleets = Vec::new();
-    for (number, line) in (1..).zip(contents.lines()) {
-        let (spans, _comment) = line.split_once('#').unwrap_or((line, ""));
-        if !text::clean(spans).is_empty() {
-            fleets.push(Fleet::parse(spans, rules).with_context(|| format!("line {number}"))?);
-        }
-    }
+    let fleets = written::fleets(&contents, rules)?;
     ensure!(!fleets.is_empty(), "it holds no fleet; battleship layout --spans prints one");
     Ok(fleets)
 }

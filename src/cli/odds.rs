@@ -12,7 +12,7 @@ use super::rule_flags::RuleFlags;
 use crate::game::{Chart, Letters, Square};
 use crate::io::text_input;
 use crate::odds::{Basis, Odds};
-use crate::paper::Position;
+use crate::paper::{self, Import};
 use crate::session::{text_board, wording};
 
 const MAX_INPUT_BYTES: usize = 1 << 20;
@@ -33,14 +33,17 @@ pub(super) struct OddsArgs {
 
 pub(super) fn run(args: &OddsArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let rules = args.rules.rules()?;
-    let position = Position::import(&read(args.file.as_deref())?, &rules)?;
-    let chart = position.chart();
-    let odds = Odds::of(chart)?;
+    let Import { chart, is_grid, remark } = paper::import(&read(args.file.as_deref())?, &rules)?;
+    let odds = Odds::of(&chart)?;
     if args.json {
-        let advice = OddsJson::new(chart, &odds);
-        writeln!(out, "{}", serde_json::to_string_pretty(&advice)?)?;
+        writeln!(out, "{}", serde_json::to_string_pretty(&OddsJson::new(&chart, &odds))?)?;
+        // The field `sunk` says all that there is to say of a grid.
+        if let Some(remark) = remark.filter(|_| !is_grid) {
+            writeln!(io::stderr(), "{remark}")?;
+        }
     } else {
-        draw(chart, &odds, args.picture.letters.unwrap_or_default(), out)?;
+        remark.iter().try_for_each(|remark| writeln!(out, "{remark}\n"))?;
+        draw(&chart, &odds, args.picture.letters.unwrap_or_default(), out)?;
     }
     Ok(())
 }
@@ -97,6 +100,7 @@ struct OddsJson {
     layouts: Option<u128>,
     margin: f64,
     best: Option<String>,
+    sunk: Vec<String>,
     #[serde(serialize_with = "in_reading_order")]
     odds: Vec<(Square, f64)>,
 }
@@ -107,6 +111,7 @@ impl OddsJson {
             layouts: odds.layouts(),
             margin: odds.margin(),
             best: odds.best().map(|best| best.to_string()),
+            sunk: chart.sinkings().map(|wreck| wreck.ship.to_string()).collect(),
             odds: chart.untried().map(|square| (square, odds.chance(square))).collect(),
         }
     }

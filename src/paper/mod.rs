@@ -1,14 +1,15 @@
 //! Help with a game that is played somewhere else, on paper or with a boxed set.
 //!
 //! A [`Position`] is what the friend has reported so far, and [`respond`] takes it one step on or
-//! back. `readings` decides what a report can mean, `import` reads a whole log or grid, and `file`
+//! back. `readings` decides what a report can mean, `import` reads a whole log or grid, and `old_file`
 //! is the form in which a position is kept.
 
-mod file;
 mod import;
+pub(crate) mod old_file;
 mod readings;
 pub(crate) mod written;
 
+pub(crate) use import::{Import, import};
 pub(crate) use readings::Objection;
 
 use crate::coach;
@@ -43,6 +44,25 @@ pub(crate) enum PaperReply {
     Question(Vec<Report>),
     /// Nothing has changed.
     Refused(Objection),
+}
+
+impl From<Import> for Position {
+    fn from(import: Import) -> Self {
+        Self { chart: import.chart }
+    }
+}
+
+impl std::fmt::Display for Position {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        writeln!(f, "battleship position 1")?;
+        for line in crate::game::notation::rule_lines(self.chart.rules()) {
+            writeln!(f, "{line}")?;
+        }
+        for report in self.chart.reports() {
+            writeln!(f, "report {report}")?;
+        }
+        writeln!(f, "end")
+    }
 }
 
 impl Position {

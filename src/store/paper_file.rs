@@ -26,7 +26,8 @@ pub(crate) struct PaperFile {
 /// Reads a log, a grid or a kept position that the player named. The error names the file.
 pub(crate) fn import(file: &Path, rules: &Rules) -> Result<Position> {
     let text = File::open(file).map_err(Into::into).and_then(read_text);
-    Position::import(&text.with_context(|| shown(file))?, rules).with_context(|| shown(file))
+    let import = paper::import(&text.with_context(|| shown(file))?, rules);
+    Ok(import.with_context(|| shown(file))?.into())
 }
 
 impl PaperFile {
@@ -89,7 +90,11 @@ impl PaperFile {
 fn read_kept(path: &Path) -> Result<Option<Position>> {
     match store::open_regular(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        opened => Ok(Some(read_text(opened?)?.parse()?)),
+        opened => {
+            let text = read_text(opened?)?;
+            anyhow::ensure!(paper::old_file::is_one(&text), "line 1: not a position");
+            Ok(Some(paper::import(&text, &Rules::classic())?.into()))
+        }
     }
 }
 
@@ -111,7 +116,7 @@ mod tests {
     use super::*;
 
     fn position() -> Position {
-        Position::import("A1 hit", &Rules::mini()).unwrap()
+        paper::import("A1 hit", &Rules::mini()).unwrap().into()
     }
 
     #[test]

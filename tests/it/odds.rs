@@ -125,6 +125,16 @@ Your turn.";
 }
 
 #[test]
+fn the_answer_says_how_a_doubtful_text_was_taken() {
+    let grid = "XX..\n....\n....\n....";
+    let answer = output(Home::new().battleship("odds --rules mini").write_stdin(grid));
+    assert!(answer.starts_with("Taken as sunk: the Submarine at A1-B1."), "{answer}");
+    assert_eq!(odds("--rules mini", grid)["sunk"], serde_json::json!(["Submarine"]));
+    let answer = output(Home::new().battleship("odds --rules mini").write_stdin("# A1 hit"));
+    assert!(answer.starts_with("No report was found."), "{answer}");
+}
+
+#[test]
 fn a_log_is_read_from_a_spreadsheet() {
     let sheet = "shot;square;result\n1;a1;H\n2;b1;sunk\n3;c3;hit!\n4;c4;water\n";
     assert_eq!(odds("--rules mini", sheet), odds("--rules mini", POSITION));

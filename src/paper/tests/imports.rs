@@ -1,5 +1,7 @@
+use proptest::prelude::*;
+
 use super::*;
-use crate::testing::rules;
+use crate::testing::{rules, seeded};
 
 const KEPT: &str = include_str!("../../../tests/saves/position-1.txt");
 
@@ -55,7 +57,22 @@ fn a_report_in_doubt_is_refused_with_the_cause() {
         ("hello there", "line 1: "),
         ("shot,square/1,E5", "line 2: "),
         ("1,E5,hit/#REF!,E6,miss", "line 2: "),
-        (". . M ./. . . ./. M M ./. . . ./E2 miss", "line 1: "),
+        (". . M ./. . . ./. M M ./. . . ./E2 miss", "line 5: a report stands beside a grid"),
+        ("El m/E2 miss", "line 1: "),
+        ("E5 mis/E2 miss", "line 1: "),
+        ("#1 E5 mis/#2 E2 miss", "line 1: "),
+        ("D3 hit/sunk D3-D4", "line 2: \"sunk D3-D4\" is not a report"),
+        ("square,result,notes/A1,hit,\"lucky/C2,miss,", "line 2: a quotation mark is never closed"),
+        ("square,result,notes/A1,hit,/,,C2 missed", "line 3: "),
+        (
+            "turn,player_move,player_hit,bot_move,bot_hit/1,A1,hit,D4,miss",
+            "keep only one player's columns",
+        ),
+        ("turn,my move,hit,his move,hit/1,A1,true,D4,false", "line 2: the file holds two players'"),
+        ("square,result,Sam,said/A1,hit,D4,miss", "two players' shots"),
+        ("1,A1,hit,D4,miss", "two players' shots"),
+        ("player,square,result/Ann,A1,hit/Bob,D4,miss", "line 3: the file holds two players'"),
+        ("game,square,result/1,A1,hit/2,D4,miss", "several games"),
     ] {
         let refusal = refusal(&Rules::classic(), lines);
         assert!(refusal.contains(cause), "{lines}: {refusal}");
@@ -77,6 +94,113 @@ fn numbers_and_a_header_are_skipped() {
     }
 }
 
+/// The chart after a hit on A1 and a miss on C2, whichever came first.
+#[track_caller]
+fn assert_is_the_example(text: &str) {
+    let read = import(text, &Rules::mini()).unwrap_or_else(|cause| panic!("{text}\n{cause:#}"));
+    let mut reports: Vec<_> = read.chart.reports().iter().map(Report::to_string).collect();
+    reports.sort();
+    assert_eq!((reports, read.remark), (vec!["A1 hit".into(), "C2 miss".into()], None), "{text}");
+}
+
+#[test]
+fn every_kind_of_log_gives_the_same_position() {
+    for log in [
+        "#1 A1 hit/#2 C2 miss",
+        "#1 rule: no peeking/#1,A1,hit/# C3 hit/#2,C2,miss # bad luck",
+        "hit,A1/miss,C2",
+        "shot,square,result,notes/1,A1,hit,/,,,tea/2,C2,miss,/3,,,",
+        "1;H;A1/2;M;C2",
+        "square,result,notes/A1,hit,lucky/C2,miss,\"so B1, then\nnext\"",
+        "#,notes,result,square/1,a hit!,hit,A1/2,,miss,C2",
+        "time;player;square;hit;sunk/12:01;Ann;A1;TRUE;FALSE/12:02;Ann;C2;FALSE;FALSE",
+        "sep=,/1.0,A1,hit/2.0,C2,miss",
+        "sep=;/1,0;A;1,0;hit/2,0;C;2,0;miss",
+        "Sam/A1 hit/C2 miss",
+        "Game 3, 2024-05-01/Turn 1: A1 hit/Turn 2: C2 miss",
+        "| Square | Result | Notes |/|---|---|---|/| A1 | hit | lucky |/| C2 | miss | |",
+        "Feld;Ergebnis/A1;hit/C2;miss",
+        "A,1,H/C,2,M",
+    ] {
+        assert_is_the_example(&log.replace('/', "\n"));
+    }
+}
+
+#[test]
+fn every_kind_of_grid_gives_the_same_position() {
+    let rule = "+---+---+---+---+";
+    let blank = "|   |   |   |   |";
+    for grid in [
+        "H.../..-./..../....",
+        "Sam/---/H~~~/~~M~/~~~~/~~~~",
+        "| | A | B | C | D |/|:-:|:-:|:-:|:-:|:-:|/| **1** | H | | | |/| 2 | | | M | |/| 3 | | | | |/| 4 | | | | |",
+        &format!(
+            "{rule}/| H |   |   |   |/{rule}/|   |   | M |   |/{rule}/{blank}/{rule}/{blank}/{rule}"
+        ),
+        &format!(
+            "    A   B   C   D/  {rule}/1 | H |   |   |   |/2 |   |   | M |   |/3 {blank}/4 {blank}"
+        ),
+        "┌─┬─┬─┬─┐/│H│ │ │ │/│ │ │M│ │/│ │ │ │ │/│ │ │ │ │/└─┴─┴─┴─┘",
+        "  | A B C D |/1 | H . . . |/2 | . . M . |/3 | . . . . |/4 | . . . . |",
+        "H,,,/,,M,/,,,/,,,",
+        "H\t\t\t/\t\tM\t/\t\t\t/\t\t\t/\t\t\t",
+        "A,B,C,D/H,,,/,,M,/,,,/,,,",
+        "\tA\tB\tC\tD/1\tH/2\t\t\tM/3/4",
+        "sep=;/Sam;;;;;/;;;;;/;Row;A;B;C;D/;1,0;hit;;;/;2,0;;;miss;/;3,0;;;;/;4,0;;;;",
+        "  A B C D/1 H/2     M/3/4",
+        "4 . . . ./3 . . . ./2 . . M ./1 H . . ./  A B C D",
+        "  A B C D/4 ..../3 ..../2 ..M./1 H...",
+        "  A B C D/1 H . . . 1/2 . . M . 2/3 . . . . 3/4 . . . . 4/  A B C D",
+        "1│[✕]∙ ∙ ∙ │/2│ ∙ ∙(●)∙ │/3│ ∙ ∙ ∙ ∙ │/4│ ∙ ∙ ∙ ∙ │",
+    ] {
+        assert_is_the_example(&grid.replace('/', "\n"));
+    }
+}
+
+#[test]
+fn water_that_follows_from_the_rules_is_no_shot() {
+    let rules = Rules::mini().with_touching(false);
+    assert_eq!(reports(&position(&rules, "H.../.--./..../....")), ["C2 miss", "A1 hit"]);
+}
+
+#[test]
+fn what_may_not_have_been_meant_is_remarked_on() {
+    let remark = |text: &str| import(text, &Rules::mini()).unwrap().remark.unwrap_or_default();
+    assert!(remark("XX..\n....\n....\n....").starts_with("Taken as sunk: the Submarine at A1-B1."));
+    assert!(remark("# 1 A1 hit\n").starts_with("No report was found."));
+    assert!(remark("square,result\n").starts_with("No report was found."));
+    assert_eq!(remark("\n"), "");
+}
+
+#[test]
+fn fleets_are_read_as_people_list_them() {
+    let read = |text: &str| -> Vec<String> {
+        let fleets = written::fleets(&text.replace('/', "\n"), &Rules::mini());
+        fleets.unwrap().iter().map(ToString::to_string).collect()
+    };
+    for text in [
+        "A1-C1;A3-B3/D1-D3; A4-B4",
+        "Cruiser,Submarine/\"A1-C1\",\"A3-B3\"/,/D1-D3,A4-B4",
+        "1. A1-C1 A3-B3/2) D1-D3 A4-B4 # by the edge",
+        "sep=;/no;ship 1;ship 2/1,0;A1-C1;A3-B3/2,0;D1-D3;A4-B4",
+        "#1 A1-C1 A3-B3/# A2-C2 A4-B4/1 d-3 d 4 a-4 b",
+    ] {
+        assert_eq!(read(text), ["A1-C1 A3-B3", "D1-D3 A4-B4"], "{text}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn no_text_panics_a_reader(text in "((A|B|C|D|1|2|3|4|H|M|X|hit|sunk|sep=|#|\"|│|∙|é|-|\\+|\\.)?[ ,;|\t]?){0,8}(\n((A B C D|1|2|3|4|H|X|│|∙|\\.)?[ ,|]?){0,12}){0,6}") {
+        if let Ok(read) = import(&text, &Rules::mini()) {
+            prop_assert!(crate::odds::check(&read.chart).is_ok());
+        }
+        let _ = written::fleets(&text, &Rules::mini());
+    }
+}
+
 #[test]
 fn saves_and_protocols_stay_strict() {
     for line in ["E5 m", "E5 hit!", "E5 sunk", "1. E5 miss", "A5 sunk A1-A5 Carrier"] {
@@ -90,7 +214,7 @@ fn a_grid_is_read_with_or_without_labels() {
     let expected = chart(&mini, &["C2 miss", "A1 hit", "B1 sunk A1-B1 Submarine", "C3 hit"]);
     for grid in [
         "XX../..M./..H./....",
-        "x x . ./. . m ./. . h -/. . . .",
+        "x x . ./. . m ./. . h ./. . . .",
         "  A B C D/1 X X . ./2 . . M ./3 . . H ./4 . . . .",
         ",,,,/,A,B,C,D/1,X,X,,/2,,,M,/,,,,/3,,,H,/4,,,,",
         "1 XX../2 ..M./3 ..H./4 ....",
@@ -130,6 +254,11 @@ fn a_bad_grid_names_its_cause() {
         (&mini, "0 0 1 0/0 0 0 0/0 0 0 0/0 0 0 0", "is not a mark"),
         (&mini, "SSS./..../SS../....", "a ship of your own"),
         (&mini, "1 ..../2 ..../4 ..M./3 ....", "line 3: the labels"),
+        (&mini, "H~~~/~~.~/~~~~/~~~~", "line 2: \"~\" and \".\" are two marks for untried"),
+        (&mini, "H,,,/,,.,/,,,/,,,", "a blank and \".\" are two marks for untried"),
+        (&mini, "H---/--M-/----/----", "- marks water"),
+        (&mini, "H,,/,,M", "2 rows, but the board is 4x4; label its rows and columns"),
+        (&mini, "  0 1 2 3/0 H . . ./1 . . M ./2 . . . ./3 . . . .", "line 1: the labels"),
         (&mini, "X.../..../..../....", "whole ships"),
         (&mini, "HM../M.../..../....", "no fleet agrees"),
         (&mini, "XX../..../..../..../sunk A1-C1", "line 5: "),
@@ -144,19 +273,17 @@ fn a_bad_grid_names_its_cause() {
 
 #[test]
 fn a_kept_position_of_version_1_opens_under_its_own_rules() {
-    let kept = Position::import(KEPT, &Rules::classic()).unwrap();
+    let kept = position(&Rules::classic(), KEPT);
     let named = Rules::mini().with_hits(Hits::Named);
     assert_eq!(kept, position(&named, "A1 hit sub/B1 sunk/C3 hit/C4 miss"));
-    assert_eq!(kept.to_string(), KEPT);
 }
 
 #[test]
 fn a_damaged_position_is_refused() {
-    for end in 0..KEPT.len() - 1 {
-        assert!(KEPT[..end].parse::<Position>().is_err(), "{}", &KEPT[..end]);
+    for end in 1..KEPT.len() - 1 {
+        assert!(import(&KEPT[..end], &Rules::mini()).is_err(), "{}", &KEPT[..end]);
     }
-    let cause = |old, new| KEPT.replace(old, new).parse::<Position>().unwrap_err().to_string();
-    assert!(cause("position 1", "position 2").contains("upgrade"));
+    let cause = |old, new| refusal(&Rules::mini(), &KEPT.replace(old, new));
     assert!(cause("C4 miss", "C4 m").starts_with("line 8: "));
     assert!(cause("C4 miss", "C3 miss").starts_with("line 8: already fired at C3"));
 }

@@ -9,13 +9,15 @@ use crate::testing::{chart, square};
 
 /// The position after some lines, which are parted by slashes.
 fn position(rules: &Rules, lines: &str) -> Position {
-    Position::import(&lines.replace('/', "\n"), rules).unwrap()
+    import(&lines.replace('/', "\n"), rules)
+        .unwrap_or_else(|cause| panic!("{lines}: {cause:#}"))
+        .into()
 }
 
 fn refusal(rules: &Rules, lines: &str) -> String {
-    Position::import(&lines.replace('/', "\n"), rules).unwrap_err().to_string()
+    format!("{:#}", import(&lines.replace('/', "\n"), rules).expect_err(lines))
 }
 
 fn reports(position: &Position) -> Vec<String> {
-    position.chart().reports().iter().cloned().map(|report| report.to_string()).collect()
+    position.chart().reports().iter().map(Report::to_string).collect()
 }

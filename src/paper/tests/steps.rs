@@ -112,6 +112,5 @@ proptest! {
             };
             prop_assert_eq!(now.chart().reports().iter().cloned().next_back(), Some(truth));
         }
-        prop_assert_eq!(now.to_string().parse(), Ok(now));
     }
 }

@@ -1,208 +1,170 @@
-//! A pasted board, with or without its labels, and with letters along either side:
-//!
-//! ```text
-//!    A B C D
-//!  1 X X . .      XX..
-//!  2 . . M .      ..M.
-//!  3 . . H .      ..H.
-//!  4 . . . .      ....
-//! ```
-//!
-//! Whatever plain mode and `battleship odds` print around a board is passed over.
+//! What the cells of a grid say. It may have labels or none, letters along either side, and rows
+//! that are numbered from the top or from the bottom.
 
-use thiserror::Error;
+use anyhow::{Result, bail, ensure};
 
-use crate::game::{ImpossibleReport, NotationError, Size, Square, SquareSet, text};
+use super::grid_lines::WrittenGrid;
+use super::screen::GridLine;
+use super::words::{is_number, is_percentage, label_index};
+use crate::game::{Size, Square, SquareSet, text};
+use crate::session::wording::count;
 
-/// What a row may be made of when it has no spaces.
-const UNSPACED_MARKS: &str = ".-·~_mhxso";
+const UNTRIED_MARKS: [&str; 5] = ["", ".", "·", "~", "_"];
+const LEGEND: &str = "use . for untried, M miss, H hit and X sunk";
 
-/// Why a grid does not give a position.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-pub(crate) enum GridError {
-    #[error("the grid has {0} rows, but the board is {1}; --size changes that")]
-    Rows(usize, Size),
-    #[error(
-        "line {line}: the row has {found} squares, but the board is {size}; --size changes that"
-    )]
-    Columns { line: usize, found: usize, size: Size },
-    #[error("line {0}: the labels do not run in order from A and from 1")]
-    Labels(usize),
-    #[error("line {0}: S marks a ship of your own; give the enemy's waters")]
-    OwnShip(usize),
-    #[error("line {0}: \"{1}\" is not a mark; use . for untried, M miss, H hit and X sunk")]
-    NotAMark(usize, String),
-    #[error("line {0}: {1}")]
-    Notation(usize, NotationError),
-    #[error("line {0}: give a sunk ship of the fleet that lies on X squares, as in \"sunk A1-E1\"")]
-    NotAWreck(usize),
-    #[error("the X squares do not make whole ships of this fleet; a hit on a ship afloat is H")]
-    NotWholeShips,
-    #[error(
-        "the X squares can be read in too many ways; add a line like \"sunk A1-E1\" for each ship"
-    )]
-    Tangled,
-    #[error("under --hits named a grid does not say which ship was hit at {0}; give the reports")]
-    UnnamedHit(Square),
-    #[error(
-        "under --sinking name a grid does not say whether the hits at {0} sank a ship; give the reports"
-    )]
-    HiddenSinking(Square),
-    #[error(transparent)]
-    Impossible(#[from] ImpossibleReport),
-}
-
-/// The squares of a grid that were fired at.
+/// The squares of a grid that are not untried.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct GridMarks {
     pub(super) misses: SquareSet,
+    /// Marked `-`: a miss, or water that follows from the rules.
+    pub(super) water: SquareSet,
     pub(super) hits: SquareSet,
     pub(super) wrecks: SquareSet,
 }
 
-/// A line of a grid, which may be its header.
-struct GridLine {
+/// A row without its labels.
+struct Row<'a> {
     number: usize,
-    cells: Vec<String>,
+    cells: &'a [String],
 }
 
-impl GridLine {
-    fn is_blank(&self) -> bool {
-        self.cells.iter().all(String::is_empty)
-    }
-}
-
-/// Which labels run down the side.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum SideLabels {
-    Numbers,
-    Letters,
-}
-
-impl SideLabels {
-    fn label(self, index: usize) -> String {
-        match self {
-            Self::Numbers => (index + 1).to_string(),
-            Self::Letters => ('a'..='z').nth(index).map(String::from).unwrap_or_default(),
+impl WrittenGrid {
+    pub(super) fn marks(&self, size: Size) -> Result<GridMarks> {
+        let has_letters_down = self.has_letters_down();
+        let (across, down) = match has_letters_down {
+            true => (size.height(), size.width()),
+            false => (size.width(), size.height()),
+        };
+        if let Some(header) = &self.header {
+            let (labels, line) = (header.filled(), header.number);
+            ensure!(label_index(&labels[0]) == Some(1), out_of_order(line));
+            ensure!(labels.len() == usize::from(across), wrong_width(line, labels.len(), size));
         }
-    }
+        let rows = self.rows_in_order(down.into())?;
+        ensure!(rows.len() == usize::from(down), self.wrong_height(rows.len(), size));
 
-    fn other(self) -> Self {
-        if self == Self::Numbers { Self::Letters } else { Self::Numbers }
-    }
-
-    /// Whether the line is the header that goes with these labels.
-    fn has_header(self, line: &GridLine) -> bool {
-        let labels: Vec<&String> = line.cells.iter().filter(|cell| !cell.is_empty()).collect();
-        let in_order =
-            labels.iter().enumerate().all(|(at, label)| **label == self.other().label(at));
-        in_order && !labels.is_empty()
-    }
-
-    fn starts(self, rows: &[GridLine]) -> bool {
-        rows.iter().take(2).enumerate().all(|(at, row)| row.cells[0] == self.label(at))
-    }
-}
-
-pub(super) fn is_row(line: &str) -> bool {
-    let cells = cells(line);
-    let is_short = |cell: &String| cell.chars().count() <= 1 || is_percentage(cell);
-    let is_ruler = line.contains("--") && line.contains(['+', '|']) && !line.contains('.');
-    cells.len() >= usize::from(Size::MIN) && cells.iter().all(is_short) && !is_ruler
-}
-
-pub(super) fn marks(input: &str, size: Size) -> Result<GridMarks, GridError> {
-    let mut rows = enemy_lines(input);
-    let ways = [SideLabels::Numbers, SideLabels::Letters];
-    let top = rows.iter().find(|row| !row.is_blank());
-    let by_header = ways.into_iter().find(|way| top.is_some_and(|top| way.has_header(top)));
-    if let Some(way) = by_header {
-        rows.retain(|row| !way.has_header(row));
-        // Among labelled rows, a spreadsheet's empty one is no part of the board.
-        if rows.iter().any(|row| row.cells[0] == way.label(0)) {
-            rows.retain(|row| !row.is_blank());
-        }
-    }
-    let by_side = ways.into_iter().find(|way| way.starts(&rows));
-    let way = by_header.or(by_side).unwrap_or(SideLabels::Numbers);
-    let (across, down) = match way {
-        SideLabels::Numbers => (size.width(), size.height()),
-        SideLabels::Letters => (size.height(), size.width()),
-    };
-    if rows.len() != usize::from(down) {
-        return Err(GridError::Rows(rows.len(), size));
-    }
-    let mut marks = GridMarks::default();
-    for (y, GridLine { number, cells }) in (0..).zip(&rows) {
-        let (label, cells) = cells.split_at(usize::from(by_side.is_some()));
-        if label.iter().any(|label| *label != way.label(y.into())) {
-            return Err(GridError::Labels(*number));
-        }
-        let (cells, beyond) = cells.split_at(cells.len().min(across.into()));
-        if cells.len() < across.into() || beyond.iter().any(|cell| !cell.is_empty()) {
-            let found = cells.len() + beyond.len();
-            return Err(GridError::Columns { line: *number, found, size });
-        }
-        for (x, cell) in (0..).zip(cells) {
-            let square =
-                if way == SideLabels::Numbers { Square::new(x, y) } else { Square::new(y, x) };
-            match cell.as_str() {
-                "m" => marks.misses.extend(square),
-                "h" => marks.hits.extend(square),
-                "x" => marks.wrecks.extend(square),
-                "" | "." | "-" | "·" | "~" | "_" => {}
-                "s" => return Err(GridError::OwnShip(*number)),
-                // Only the odds have numbers, and they always have labels and never a 0.
-                chance if is_percentage(chance) && chance != "0" && by_header.is_some() => {}
-                other => return Err(GridError::NotAMark(*number, other.to_uppercase())),
+        let (mut marks, mut untried_mark) = (GridMarks::default(), None);
+        for (y, row) in (0..).zip(&rows) {
+            self.check_width(row, across.into(), size)?;
+            for x in 0..across {
+                let square = if has_letters_down { Square::new(y, x) } else { Square::new(x, y) };
+                match row.cells.get(usize::from(x)).map_or("", String::as_str) {
+                    "m" => marks.misses.extend(square),
+                    "-" => marks.water.extend(square),
+                    "h" => marks.hits.extend(square),
+                    "x" => marks.wrecks.extend(square),
+                    mark if UNTRIED_MARKS.contains(&mark) => {
+                        let first = *untried_mark.get_or_insert(mark);
+                        ensure!(mark == first, two_untried_marks(row.number, [first, mark]));
+                    }
+                    // Only the odds have numbers, and they always have labels and never a 0.
+                    chance if is_percentage(chance) && chance != "0" && self.header.is_some() => {}
+                    other => bail!(not_a_mark(row.number, other)),
+                }
             }
         }
+        Ok(marks)
     }
-    Ok(marks)
-}
 
-/// The lines of the enemy's board. Plain mode prints it below the player's own, or to the right.
-fn enemy_lines(input: &str) -> Vec<GridLine> {
-    let mut lines = Vec::new();
-    for (number, line) in (1..).zip(input.lines()) {
-        if text::fold(line).ends_with("enemy waters") {
-            lines.clear();
-        } else if is_row(line) {
-            lines.push(GridLine { number, cells: cells(line) });
+    /// The first two rows' labels, if they follow each other either way.
+    fn side_labels(&self) -> Option<[&String; 2]> {
+        let mut labels = self.rows.iter().filter_map(|row| row.filled().first());
+        let (first, second) = (labels.next()?, labels.next()?);
+        let follow = label_index(first)?.abs_diff(label_index(second)?) == 1;
+        (follow && is_number(first) == is_number(second)).then_some([first, second])
+    }
+
+    fn has_letters_down(&self) -> bool {
+        match (self.side_labels(), &self.header) {
+            (Some([first, _]), _) => !is_number(first),
+            (None, Some(header)) => is_number(&header.filled()[0]),
+            (None, None) => false,
         }
     }
-    let is_doubled_header = |top: &GridLine| {
-        let (left, right) = top.cells.split_at(top.cells.len() / 2);
-        let starts_with = |labels: [&str; 2]| left.iter().take(2).eq(labels);
-        left == right && (starts_with(["a", "b"]) || starts_with(["1", "2"]))
-    };
-    if lines.first().is_some_and(is_doubled_header) {
-        for line in &mut lines {
-            line.cells.drain(..line.cells.len() / 2);
+
+    /// From the row of 1 or A on.
+    fn rows_in_order(&self, wanted: usize) -> Result<Vec<Row<'_>>> {
+        let Some([first, second]) = self.side_labels() else {
+            return Ok(self.unlabelled_rows(wanted));
+        };
+        // Among labelled rows, a spreadsheet's empty one is no part of the board.
+        let mut lines: Vec<&GridLine> = self.rows.iter().filter(|row| !row.is_blank()).collect();
+        if label_index(first) > label_index(second) {
+            lines.reverse();
         }
+        let has_numbers_across = self.header.as_ref().map(|header| is_number(&header.filled()[0]));
+        let mut rows = Vec::new();
+        for (index, line) in (1..).zip(lines) {
+            let label = &line.filled()[0];
+            ensure!(label_index(label) == Some(index), out_of_order(line.number));
+            ensure!(has_numbers_across != Some(is_number(label)), out_of_order(line.number));
+            let margin = line.cells.iter().take_while(|cell| cell.is_empty()).count();
+            rows.push(Row { number: line.number, cells: &line.cells[margin + 1..] });
+        }
+        Ok(rows)
     }
-    lines
+
+    /// Empty rows past the end of the board are dropped, if it is clear where the board begins.
+    fn unlabelled_rows(&self, wanted: usize) -> Vec<Row<'_>> {
+        let mut lines = &self.rows[..];
+        let has_a_top = self.header.is_some() || lines.first().is_some_and(|top| !top.is_blank());
+        if has_a_top && lines.iter().skip(wanted).all(GridLine::is_blank) {
+            lines = &lines[..wanted.min(lines.len())];
+        }
+        let labels = self.header.iter().flat_map(|header| &header.cells);
+        let margin = labels.take_while(|label| label.is_empty()).count();
+        let row = |line| {
+            let &GridLine { number, ref cells } = line;
+            Row { number, cells: cells.get(margin..).unwrap_or_default() }
+        };
+        lines.iter().map(row).collect()
+    }
+
+    fn check_width(&self, row: &Row<'_>, across: usize, size: Size) -> Result<()> {
+        let may_stop_short = self.is_delimited && self.header.is_some();
+        let fits = match row.cells.get(across..) {
+            // The label may be given again on the right.
+            Some([label]) if is_number(label) && self.header.is_some() => true,
+            Some(beyond) => beyond.iter().all(String::is_empty),
+            None => may_stop_short,
+        };
+        ensure!(fits, wrong_width(row.number, row.cells.len(), size));
+        Ok(())
+    }
+
+    fn wrong_height(&self, rows: usize, size: Size) -> String {
+        let advice = match self.is_delimited && self.side_labels().is_none() {
+            true => "label its rows and columns, or change --size",
+            false => "--size changes that",
+        };
+        format!("the grid has {}, but the board is {size}; {advice}", count(rows, "row"))
+    }
 }
 
-/// A spreadsheet parts its cells with commas, semicolons or tabs, and may leave some empty.
-fn cells(line: &str) -> Vec<String> {
-    let is_delimiter = |c: char| matches!(text::narrow(c), ',' | ';' | '\t');
-    if line.trim_matches(' ').matches(is_delimiter).count() >= usize::from(Size::MIN) - 1 {
-        let cell = |cell| text::fold(cell).trim_matches(['"', ' ']).to_owned();
-        return line.split(is_delimiter).map(cell).collect();
-    }
-    let mut cells = Vec::new();
-    for word in text::fold(line).replace(['|', '`'], " ").split_whitespace() {
-        if word.chars().all(|c| UNSPACED_MARKS.contains(c)) || word.starts_with("abcd") {
-            cells.extend(word.chars().map(String::from));
-        } else {
-            cells.push(word.to_owned());
-        }
-    }
-    cells
+fn wrong_width(line: usize, squares: usize, size: Size) -> String {
+    let squares = count(squares, "square");
+    format!("line {line}: the row has {squares}, but the board is {size}; --size changes that")
 }
 
-/// As `battleship odds` prints them: `8`, `100`, `<1`.
-fn is_percentage(cell: &str) -> bool {
-    cell.trim_start_matches(['<', '>']).parse::<u8>().is_ok()
+fn out_of_order(line: usize) -> String {
+    format!("line {line}: the labels do not run in order, from A one way and from 1 the other")
+}
+
+fn two_untried_marks(line: usize, marks: [&str; 2]) -> String {
+    let [one, other] =
+        marks.map(|mark| if mark.is_empty() { "a blank".into() } else { format!("\"{mark}\"") });
+    format!(
+        "line {line}: {one} and {other} are two marks for untried, which is ambiguous, \
+         since one may mean a miss; {LEGEND}"
+    )
+}
+
+fn not_a_mark(line: usize, cell: &str) -> String {
+    match cell {
+        "s" => format!("line {line}: S marks a ship of your own; give the enemy's waters"),
+        _ => format!(
+            "line {line}: \"{}\" is not a mark; {LEGEND}",
+            text::excerpt(&cell.to_uppercase())
+        ),
+    }
 }

@@ -1,4 +1,4 @@
-//! Reports as people write them: `e5 m`, `3. E5 hit!`, `D4 sunk`, `A5 sank the carrier`.
+//! Reports as people write them: `e5 m`, `3. E5 hit!`, `miss C2`, `A5 sank the carrier`.
 //!
 //! These may leave out the ship or its squares, so they are read in two steps. A [`WrittenReport`]
 //! holds what was said, and a chart then gives the full reports that it could mean.
@@ -6,21 +6,14 @@
 use std::fmt;
 
 use super::words::{
-    distinct, is_number, ships_named, split_outcome, split_span, without_shot_number, words,
+    OutcomeWord, distinct, is_number, is_square, ships_named, split_outcome, split_span,
+    starts_with_outcome, without_shot_number, words,
 };
 use crate::game::notation::{self, NotationError, one_of};
 use crate::game::{Chart, Hits, Outcome, Report, Rules, Ship, Sinking, Span, Square, text};
 
 /// More than any report has, even one that lists each square of the longest ship.
 const MAX_WORDS: usize = 100;
-
-/// What a shot did, in one word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum OutcomeWord {
-    Miss,
-    Hit,
-    Sunk,
-}
 
 /// As much of a report as was given.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,17 +25,6 @@ pub(crate) struct WrittenReport {
     pub(super) span: Option<Span>,
 }
 
-impl OutcomeWord {
-    pub(super) fn parse(word: &str) -> Option<Self> {
-        match word {
-            "m" | "miss" | "missed" | "water" => Some(Self::Miss),
-            "h" | "hit" => Some(Self::Hit),
-            "s" | "sunk" | "sank" | "sink" | "sinks" | "destroyed" => Some(Self::Sunk),
-            _ => None,
-        }
-    }
-}
-
 impl WrittenReport {
     /// A report with no ship or squares, as one key gives it.
     pub(crate) fn new(square: Square, outcome: OutcomeWord) -> Self {
@@ -51,6 +33,8 @@ impl WrittenReport {
 
     /// Reads whatever [`Report::parse`] reads, and the looser forms too.
     pub(crate) fn parse(line: &str, rules: &Rules) -> Result<Self, NotationError> {
+        let line = line.trim_start();
+        let line = line.strip_prefix('#').filter(|numbered| is_number(numbered)).unwrap_or(line);
         // A ship's name may hold a `#`, so one begins a comment only if the line is no report.
         let uncommented = line.split_once('#').map_or(line, |(report, _comment)| report);
         match Report::parse(line, rules).or_else(|_| Report::parse(uncommented, rules)) {
@@ -62,7 +46,17 @@ impl WrittenReport {
     fn parse_loosely(line: &str, rules: &Rules) -> Result<Self, NotationError> {
         let malformed = || NotationError::NotAReport(text::excerpt(line));
         let words = words(line);
-        let [one, other, rest @ ..] = without_shot_number(&words) else { return Err(malformed()) };
+        let mut in_order = without_shot_number(&words).to_vec();
+        if starts_with_outcome(&in_order) {
+            // The second square of `sunk A1-B1` is no span, and neither is known to be the shot.
+            if in_order.get(3..5).is_some_and(is_square)
+                && !in_order.get(5..7).is_some_and(is_square)
+            {
+                return Err(malformed());
+            }
+            in_order[..3].rotate_left(1);
+        }
+        let [one, other, rest @ ..] = &in_order[..] else { return Err(malformed()) };
         // The 1 of `1. e miss` counts the shot. It is no row.
         let starts_with_count = text::fold(line).starts_with(&format!("{one}.")) && is_number(one);
         let lacks_row = starts_with_count && words.len() == rest.len() + 2;

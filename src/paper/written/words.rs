@@ -1,12 +1,29 @@
 //! The words of a written report, and what each part of them says.
 
-use super::OutcomeWord;
-use crate::game::notation::ends_or_every_square;
-use crate::game::notation::{NotationError, one_of};
-use crate::game::{Rules, Ship, Span, Square, text};
+use crate::game::notation::{NotationError, ends_or_every_square, one_of};
+use crate::game::{Rules, Ship, Size, Span, Square, text};
 
 /// The fewest letters that may stand for a word of a name, as `sub` does.
 const SHORTEST_ABBREVIATION: usize = 3;
+
+/// What a shot did, in one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OutcomeWord {
+    Miss,
+    Hit,
+    Sunk,
+}
+
+impl OutcomeWord {
+    pub(crate) fn parse(word: &str) -> Option<Self> {
+        match word {
+            "m" | "miss" | "missed" | "water" => Some(Self::Miss),
+            "h" | "hit" => Some(Self::Hit),
+            "s" | "sunk" | "sank" | "sink" | "sinks" | "destroyed" => Some(Self::Sunk),
+            _ => None,
+        }
+    }
+}
 
 /// The runs of letters and of digits, in lower case. A question mark stays, so that a doubt is
 /// never read as a fact.
@@ -23,14 +40,65 @@ pub(super) fn is_number(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_digit())
 }
 
+/// Whether they are a letter and a number, in either order. It may be off any board.
+pub(super) fn is_square(words: &[String]) -> bool {
+    let is_letter = |word: &str| word.chars().count() == 1 && word.starts_with(char::is_alphabetic);
+    matches!(words, [one, other]
+        if (is_letter(one) && is_number(other)) || (is_number(one) && is_letter(other)))
+}
+
+/// As `battleship odds` prints them: `8`, `100`, `<1`.
+pub(super) fn is_percentage(cell: &str) -> bool {
+    cell.trim_start_matches(['<', '>']).parse::<u8>().is_ok()
+}
+
+/// Which row or column a label stands for: 1 for `1` and for `a`.
+pub(super) fn label_index(label: &str) -> Option<u8> {
+    match label.as_bytes() {
+        [letter @ b'a'..=b'z'] => Some(letter - b'a' + 1),
+        _ => label.trim_end_matches(['.', ':', ')']).parse().ok(),
+    }
+}
+
+/// Whether they are a board's worth of labels that follow each other. On a small screen, 10 is `0`.
+pub(super) fn are_labels(cells: &[String]) -> bool {
+    let follows = |pair: &[String]| match (label_index(&pair[0]), label_index(&pair[1])) {
+        (Some(one), Some(next)) if is_number(&pair[0]) == is_number(&pair[1]) => {
+            one.checked_add(1) == Some(next) || (is_number(&pair[0]) && (one, next) == (9, 0))
+        }
+        _ => false,
+    };
+    cells.len() >= usize::from(Size::MIN) && cells.windows(2).all(follows)
+}
+
+/// What stands between the spaces of a line, in lower case, and the column where each starts.
+pub(super) fn word_columns(line: &str) -> impl Iterator<Item = (usize, String)> {
+    let starts = line.split(' ').scan(0, |next, word| {
+        let start = std::mem::replace(next, *next + word.chars().count() + 1);
+        Some((start, text::fold(word)))
+    });
+    starts.filter(|(_, word)| !word.is_empty())
+}
+
 /// A first number counts the shot if the square after it has a number of its own.
 pub(super) fn without_shot_number(words: &[String]) -> &[String] {
+    let is_count_word = |word: &str| matches!(word, "shot" | "turn" | "move" | "round" | "no");
     match words {
+        [word, count, rest @ ..] if is_count_word(word) && is_number(count) => rest,
+        [count, rest @ ..] if is_number(count) && starts_with_outcome(rest) => rest,
         [count, one, other, ..] if is_number(count) && (is_number(one) || is_number(other)) => {
             &words[1..]
         }
         _ => words,
     }
+}
+
+/// As in `hit A1`. The `h` of `h 5 m` is a column.
+pub(super) fn starts_with_outcome(words: &[String]) -> bool {
+    let [outcome, letter, number, ..] = words else { return false };
+    OutcomeWord::parse(outcome).is_some()
+        && is_square(&words[1..3])
+        && (outcome.len() > 1 || (!is_number(letter) && is_number(number)))
 }
 
 /// The outcome, which comes first or last, and the words that go with it.

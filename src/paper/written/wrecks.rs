@@ -4,10 +4,14 @@
 //! Only the lengths of the sunk ships bear on the rest of the game. So partings with the same
 //! lengths count as one, and of two ships of one length the first in the fleet is taken.
 
-use super::grids::{self, GridError, GridMarks};
-use super::{OutcomeWord, WrittenReport};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::grid_lines::WrittenGrid;
+use super::grids::GridMarks;
+use super::reports::WrittenReport;
+use super::words::OutcomeWord;
 use crate::game::{
-    Chart, Hits, Orientation, Outcome, Report, Rules, Ship, Sinking, Span, Square, SquareSet, text,
+    Chart, Hits, Orientation, Outcome, Report, Rules, Ship, Sinking, Span, Square, SquareSet,
 };
 
 const MAX_STEPS: usize = 100_000;
@@ -16,14 +20,14 @@ const MAX_READINGS: usize = 16;
 /// One way to read a grid.
 #[derive(Clone, Debug)]
 pub(crate) struct GridReading {
-    pub(crate) wrecks: Vec<Span>,
+    pub(crate) wrecks: Vec<SunkShip>,
     pub(crate) chart: Chart,
 }
 
 #[derive(Clone, Debug)]
-struct SunkShip {
-    ship: Ship,
-    span: Span,
+pub(crate) struct SunkShip {
+    pub(crate) ship: Ship,
+    pub(crate) span: Span,
 }
 
 /// A search for the ways to part the X squares into ships.
@@ -36,42 +40,50 @@ struct WreckSearch {
     steps: usize,
 }
 
-/// Every way to read a grid, of which there is at least one. A line like `sunk A1-E1` or
-/// `sunk A3-C3 Cruiser` beside the grid settles that ship.
-pub(crate) fn grid_readings(input: &str, rules: &Rules) -> Result<Vec<GridReading>, GridError> {
-    let marks = grids::marks(input, rules.size())?;
+/// Every way to read a grid that `is_possible`, of which there is at least one. A line like
+/// `sunk A1-E1` or `sunk A3-C3 Cruiser` beside the grid settles that ship.
+pub(crate) fn grid_readings(
+    grid: &WrittenGrid,
+    rules: &Rules,
+    is_possible: fn(&Chart) -> bool,
+) -> Result<Vec<GridReading>> {
+    let marks = grid.marks(rules.size())?;
     check_no_hidden_sinking(&marks, rules)?;
     let mut search = WreckSearch::new(marks.wrecks, rules);
-    for (number, line) in (1..).zip(input.lines()) {
-        if text::strip_keyword(&text::fold(line), "sunk").is_some() {
-            // A grid has no sinking shot, so any square will do.
-            let written = WrittenReport::parse(&format!("{} {line}", Square::A1), rules);
-            let written = written.map_err(|cause| GridError::Notation(number, cause))?;
-            search.settle(&written).ok_or(GridError::NotAWreck(number))?;
-        }
+    for (number, line) in &grid.wrecks {
+        search.settle(line, rules).with_context(|| format!("line {number}"))?;
     }
     search.explore()?;
 
     let mut readings = Vec::new();
-    let mut cause = GridError::NotWholeShips;
-    for sunk in &search.found {
-        let wrecks = sunk.iter().map(|sunk| sunk.span).collect();
-        match chart(&marks, sunk, rules) {
-            Ok(chart) => readings.push(GridReading { wrecks, chart }),
+    let mut cause =
+        anyhow!("the X squares do not make whole ships of this fleet; a hit on a ship afloat is H");
+    for wrecks in search.found {
+        match chart_with_water(&marks, &wrecks, rules) {
+            Ok(chart) if is_possible(&chart) => readings.push(GridReading { wrecks, chart }),
+            Ok(_) => cause = anyhow!("no fleet agrees with this grid"),
             Err(error) => cause = error,
         }
     }
-    if readings.is_empty() { Err(cause) } else { Ok(readings) }
+    match readings.is_empty() {
+        true if marks.water.is_empty() => Err(cause),
+        true => bail!("{cause}; - marks water, and . an untried square"),
+        false => Ok(readings),
+    }
 }
 
 /// When sinkings only name the ship, boards show a sunk ship as plain hits.
-fn check_no_hidden_sinking(marks: &GridMarks, rules: &Rules) -> Result<(), GridError> {
+fn check_no_hidden_sinking(marks: &GridMarks, rules: &Rules) -> Result<()> {
     if rules.sinking() != Sinking::Name || !marks.wrecks.is_empty() {
         return Ok(());
     }
     let mut places = rules.ships().iter().flat_map(|ship| rules.size().spans(ship.length()));
     match places.find(|&span| marks.hits.covers(span)) {
-        Some(span) => Err(GridError::HiddenSinking(span.first())),
+        Some(span) => bail!(
+            "under --sinking name a grid does not say whether the hits at {} sank a ship; \
+             give the reports",
+            span.first()
+        ),
         None => Ok(()),
     }
 }
@@ -82,21 +94,26 @@ impl WreckSearch {
         Self { gap: rules.gap(), unparted: wrecks, afloat, sunk, found, steps: 0 }
     }
 
-    fn settle(&mut self, written: &WrittenReport) -> Option<()> {
-        let span = written.span.filter(|&span| self.fits(span))?;
+    fn settle(&mut self, line: &str, rules: &Rules) -> Result<()> {
+        const ADVICE: &str =
+            "give a sunk ship of the fleet that lies on X squares, as in \"sunk A1-E1\"";
+        // A grid has no sinking shot, so any square will do.
+        let written = WrittenReport::parse(&format!("{} {line}", Square::A1), rules)?;
+        let span = written.span.filter(|&span| self.fits(span)).context(ADVICE)?;
         let is_meant = |ship: &Ship| written.ships.is_empty() || written.ships.contains(ship);
         let is_right = |ship: &Ship| ship.length() == span.length() && is_meant(ship);
-        let index = self.afloat.iter().position(is_right)?;
-        self.sink(index, span);
-        Some(())
+        self.sink(self.afloat.iter().position(is_right).context(ADVICE)?, span);
+        Ok(())
     }
 
     /// The first square left, in reading order, must be the top or left end of a ship.
-    fn explore(&mut self) -> Result<(), GridError> {
+    fn explore(&mut self) -> Result<()> {
         self.steps += 1;
-        if self.steps > MAX_STEPS || self.found.len() > MAX_READINGS {
-            return Err(GridError::Tangled);
-        }
+        ensure!(
+            self.steps <= MAX_STEPS && self.found.len() <= MAX_READINGS,
+            "the X squares can be read in too many ways; \
+             add a line like \"sunk A1-E1\" for each ship"
+        );
         let Some(first) = self.unparted.iter().next() else {
             if !self.found.iter().any(|found| lengths(found) == lengths(&self.sunk)) {
                 self.found.push(self.sunk.clone());
@@ -142,8 +159,15 @@ fn lengths(sunk: &[SunkShip]) -> Vec<u8> {
     lengths
 }
 
+/// Water is taken for a miss, unless the no-touch rule already accounts for it.
+fn chart_with_water(marks: &GridMarks, sunk: &[SunkShip], rules: &Rules) -> Result<Chart> {
+    let mut misses = marks.water - chart(marks, sunk, rules)?.cleared();
+    misses |= marks.misses;
+    chart(&GridMarks { misses, ..*marks }, sunk, rules)
+}
+
 /// Misses come first, since no shot may follow the last sinking.
-fn chart(marks: &GridMarks, sunk: &[SunkShip], rules: &Rules) -> Result<Chart, GridError> {
+fn chart(marks: &GridMarks, sunk: &[SunkShip], rules: &Rules) -> Result<Chart> {
     let mut chart = Chart::new(rules);
     for square in marks.misses.iter() {
         chart.record(Report::new(square, Outcome::Miss))?;
@@ -163,7 +187,10 @@ fn chart(marks: &GridMarks, sunk: &[SunkShip], rules: &Rules) -> Result<Chart, G
         chart.check_target(square)?;
         match &WrittenReport::new(square, OutcomeWord::Hit).meanings(&chart)[..] {
             [only] => chart.record(only.clone())?,
-            _ => return Err(GridError::UnnamedHit(square)),
+            _ => bail!(
+                "under --hits named a grid does not say which ship was hit at {square}; \
+                 give the reports"
+            ),
         }
     }
     Ok(chart)
