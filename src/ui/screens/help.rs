@@ -31,8 +31,7 @@ const REVIEW: [&str; 2] = [
     "Aim is the shots you would have needed with even luck. Fewer is better.",
     "The best square is the likeliest. A shot that wasted half a shot or more gets a lesson:",
 ];
-const DRILLS: &str =
-    "Fire where a ship is most likely. Any square about as good as the best is right.";
+const DRILLS: &str = "Choose the next shot. Any square about as good as the best is right.";
 
 const EDITING: &str = "Text is edited as in a shell: arrows, Home, End, Ctrl-U and Ctrl-W.";
 
