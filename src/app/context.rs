@@ -9,6 +9,7 @@ use super::job::{Job, JobAnswer, Owner, Work};
 use super::message::{Control, Effect};
 use crate::machine::Machine;
 use crate::rng::{self, SeededRng};
+use crate::session::network::protocol::OpenInvitation;
 use crate::session::preferences::{Preference, Preferences};
 use crate::session::{NewGame, Plan};
 use crate::store::{Found, Store};
@@ -81,6 +82,13 @@ impl Context {
         let job = Job::expecting(1);
         let owner = job.owner();
         self.ask(job, Work::Write(Box::new(move |store| owner.answer(write(store)))))
+    }
+
+    /// A server's open invitations, now and whenever they change.
+    pub(super) fn watch_invitations(&mut self) -> Job<Vec<OpenInvitation>> {
+        let job = Job::listening();
+        self.effects.push(Effect::WatchInvitations(job.owner()));
+        job
     }
 
     pub(super) fn is_working(&self) -> bool {

@@ -18,7 +18,6 @@ use super::placement::Placement;
 use super::side_by_side::SideBySide;
 use crate::game::Side;
 use crate::session::network::protocol::ChatLine;
-use crate::session::solo::Challenge;
 use crate::session::{Plan, Reply, Session, SessionEvent, Stage, Wait, wording};
 
 #[derive(Debug)]
@@ -44,7 +43,7 @@ pub(crate) enum Phase {
     SideBySide(Box<SideBySide>),
     /// Nothing secret is shown until this side has the keyboard.
     Handover(Side),
-    ChallengeMade(Challenge),
+    ChallengeMade(String),
     GameOver(GameOver),
 }
 
@@ -207,8 +206,9 @@ impl GameScreen {
 
             (Stage::ChallengeMade(_), Phase::ChallengeMade(_)) => {}
             (Stage::ChallengeMade(challenge), _) => {
-                self.phase = Phase::ChallengeMade(challenge);
-                context.control(Control::Copy(challenge.command()));
+                let line = context.machine.command_line(&challenge.command());
+                context.control(Control::Copy(line.clone()));
+                self.phase = Phase::ChallengeMade(line);
             }
 
             (Stage::Approving, Phase::Approve) => {}

@@ -40,6 +40,7 @@ use game_screen::GameScreen;
 use keys::{Action, Key, KeyMap, Scene, Typing};
 use menus::friends::Friends;
 use menus::main_menu::{Menu, MenuRow};
+use menus::open_games::OpenGames;
 use paper::Assist;
 use replay::Replay;
 
@@ -84,7 +85,10 @@ impl App {
         let mut layers = Vec::new();
         let screen = match start {
             Start::Menu => Screen::Menu(Menu::new(&mut context)),
-            Start::Play(plan) => Screen::Game(Box::new(GameScreen::new(plan, &mut context))),
+            Start::Play(plan) => match OpenGames::before(&plan, &mut context) {
+                Some(offer) => Screen::OpenGames(offer),
+                None => Screen::Game(Box::new(GameScreen::new(plan, &mut context))),
+            },
             Start::Assist(position) => {
                 Screen::Assist(Box::new(Assist::new(position, &mut context)))
             }

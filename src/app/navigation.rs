@@ -10,6 +10,7 @@ use super::menus::help::Help;
 use super::menus::history::{PastGames, Statistics};
 use super::menus::house_rules::HouseRules;
 use super::menus::main_menu::Menu;
+use super::menus::open_games::OpenGames;
 use super::menus::pause::Pause;
 use super::menus::settings::Settings;
 use super::message::Effect;
@@ -55,8 +56,13 @@ impl App {
                 self.show(Screen::Assist(Box::new(assist)));
             }
             Transition::ToGame(plan) => {
-                let game = GameScreen::new(*plan, context);
-                self.show(Screen::Game(Box::new(game)));
+                let has_chosen = matches!(self.screen, Screen::OpenGames(_));
+                let screen = if !has_chosen && let Some(offer) = OpenGames::before(&plan, context) {
+                    Screen::OpenGames(offer)
+                } else {
+                    Screen::Game(Box::new(GameScreen::new(*plan, context)))
+                };
+                self.show(screen);
             }
             Transition::GameFailed(cause) => self.leave_failed_game(cause),
 

@@ -9,6 +9,7 @@ use super::menus::help::Help;
 use super::menus::history::{PastGames, Statistics};
 use super::menus::house_rules::HouseRules;
 use super::menus::main_menu::Menu;
+use super::menus::open_games::OpenGames;
 use super::menus::pause::Pause;
 use super::menus::settings::Settings;
 use super::paper::Assist;
@@ -19,6 +20,7 @@ pub(crate) enum Screen {
     Menu(Menu),
     HouseRules(HouseRules),
     Friends(Friends),
+    OpenGames(OpenGames),
     Game(Box<GameScreen>),
     Assist(Box<Assist>),
     PastGames(PastGames),
@@ -46,6 +48,7 @@ impl Screen {
             Self::Menu(menu) => menu,
             Self::HouseRules(rules) => rules,
             Self::Friends(friends) => friends,
+            Self::OpenGames(offer) => offer,
             Self::Game(game) => &**game,
             Self::Assist(assist) => &**assist,
             Self::PastGames(games) => games,
@@ -58,6 +61,7 @@ impl Screen {
             Self::Menu(menu) => menu,
             Self::HouseRules(rules) => rules,
             Self::Friends(friends) => friends,
+            Self::OpenGames(offer) => offer,
             Self::Game(game) => &mut **game,
             Self::Assist(assist) => &mut **assist,
             Self::PastGames(games) => games,

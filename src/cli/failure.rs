@@ -38,7 +38,7 @@ pub(super) fn report(error: &anyhow::Error) -> ExitCode {
     if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    warn(format!("{error:#}"));
+    warn(&mut io::stderr(), format!("{error:#}"));
     status(error).into()
 }
 
@@ -51,6 +51,6 @@ pub(super) fn line(cause: impl Display) -> String {
 }
 
 /// One line on standard error. If that is closed, there is nobody left to tell.
-pub(super) fn warn(cause: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", line(cause));
+pub(super) fn warn(errors: &mut impl Write, cause: impl Display) {
+    let _ = writeln!(errors, "{}", line(cause));
 }

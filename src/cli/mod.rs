@@ -48,12 +48,14 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(args: CommandLine) -> anyhow::Result<()> {
-    let out = &mut io::stdout();
+    let (out, errors) = (&mut io::stdout(), &mut io::stderr());
     match args.command {
         None => show(None, args.view)?,
         Some(Command::Game(command)) => show(Some(command), args.view)?,
-        Some(Command::Review(args)) => review::run(args, &Home::locate(), &OwnMachine, out)?,
-        Some(Command::Stats(args)) => stats::run(&args, &Store::new(&Home::locate()), out)?,
+        Some(Command::Review(args)) => {
+            review::run(args, &Home::locate(), &OwnMachine, out, errors)?
+        }
+        Some(Command::Stats(args)) => stats::run(&args, &Store::new(&Home::locate()), out, errors)?,
         Some(Command::Layout(args)) => layout::run(&args, out)?,
         Some(Command::Odds(args)) => odds::run(&args, out)?,
         Some(Command::Arena(args)) => arena::run(&args, out)?,

@@ -191,10 +191,11 @@ pub(super) fn prepare(
             (Start::Play(store.attempt(source, today, preferences.name.clone())), view)
         }
         Some(GameCommand::Resume { file, port, view }) => {
-            (resume(file, port, &store, &mut startup.notice)?, view)
+            (resume(file, port, &store, &*startup.machine, &mut startup.notice)?, view)
         }
         Some(GameCommand::Replay { file, view }) => {
-            (Start::Replay(saved::finished(file, &store, &mut startup.notice)?), view)
+            let record = saved::finished(file, &store, &*startup.machine, &mut startup.notice)?;
+            (Start::Replay(record), view)
         }
         Some(GameCommand::Assist { file, rules, view }) => {
             (assist(file, &rules, &mut startup)?, view)
@@ -221,9 +222,10 @@ fn resume(
     file: Option<PathBuf>,
     port: Option<u16>,
     store: &Store,
+    machine: &dyn Machine,
     notice: &mut Option<String>,
 ) -> Result<Start> {
-    let (file, record) = saved::unfinished(file, store, notice)?;
+    let (file, record) = saved::unfinished(file, store, machine, notice)?;
     let runs_a_program =
         matches!(record.computer(), Some(Computer { bot: BotSpec::Program(_), .. }));
     ensure!(

@@ -41,13 +41,14 @@ pub(super) fn run(
     home: &Home,
     machine: &dyn Machine,
     out: &mut impl Write,
+    errors: &mut impl Write,
 ) -> Result<()> {
     let preferred = || settings_file::load(home.settings.as_deref()).0.letters;
     let letters = args.picture.letters.unwrap_or_else(preferred);
     let mut skipped = None;
-    let record = saved::finished(args.file, &Store::new(home), &mut skipped)?;
+    let record = saved::finished(args.file, &Store::new(home), machine, &mut skipped)?;
     if let Some(complaint) = skipped {
-        failure::warn(complaint);
+        failure::warn(errors, complaint);
     }
     let mut review = Review::new(&record.game);
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
+use crate::machine::Machine;
 use crate::session::record::{Record, Saved};
 use crate::store::{self, Found, Store};
 
@@ -11,10 +12,11 @@ use crate::store::{self, Found, Store};
 pub(super) fn unfinished(
     file: Option<PathBuf>,
     store: &Store,
+    machine: &dyn Machine,
     notice: &mut Option<String>,
 ) -> Result<(PathBuf, Record)> {
     let Some(file) = file else {
-        return newest(store.latest_unfinished_of_all(), "unfinished", notice)
+        return newest(store.latest_unfinished_of_all(), "unfinished", machine, notice)
             .map(|saved| (saved.file, saved.record));
     };
     let record = store::load(&file)?;
@@ -30,10 +32,12 @@ pub(super) fn unfinished(
 pub(super) fn finished(
     file: Option<PathBuf>,
     store: &Store,
+    machine: &dyn Machine,
     notice: &mut Option<String>,
 ) -> Result<Record> {
     let Some(file) = file else {
-        return newest(store.latest_finished(), "finished", notice).map(|saved| saved.record);
+        return newest(store.latest_finished(), "finished", machine, notice)
+            .map(|saved| saved.record);
     };
     let record = store::load(&file)?;
     ensure!(
@@ -44,12 +48,18 @@ pub(super) fn finished(
     Ok(record)
 }
 
-fn newest(found: Found<Option<Saved>>, kind: &str, notice: &mut Option<String>) -> Result<Saved> {
+fn newest(
+    found: Found<Option<Saved>>,
+    kind: &str,
+    machine: &dyn Machine,
+    notice: &mut Option<String>,
+) -> Result<Saved> {
     if let Some(error) = found.folder_error {
         bail!(error);
     }
     let complaint = found.complaint();
-    let reason = complaint.clone().unwrap_or("Start one with battleship play".into());
+    let reason =
+        complaint.clone().unwrap_or(format!("Start one with {}", machine.command_line("play")));
     *notice = complaint.or(notice.take());
     found.value.ok_or_else(|| anyhow!("there is no {kind} game. {reason}"))
 }

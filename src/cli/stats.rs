@@ -16,12 +16,17 @@ pub(super) struct StatsArgs {
     json: bool,
 }
 
-pub(super) fn run(args: &StatsArgs, store: &Store, out: &mut impl Write) -> Result<()> {
+pub(super) fn run(
+    args: &StatsArgs,
+    store: &Store,
+    out: &mut impl Write,
+    errors: &mut impl Write,
+) -> Result<()> {
     let found = store.stats_with_latest_aim();
     if let Some(error) = found.folder_error {
         bail!(error);
     }
-    found.skipped.iter().for_each(|cause| failure::warn(format!("skipped {cause}")));
+    found.skipped.iter().for_each(|cause| failure::warn(errors, format!("skipped {cause}")));
     match args.json {
         true => writeln!(out, "{:#}", to_json(&found.value))?,
         false => writeln!(out, "{}", found.value.report().join("\n"))?,

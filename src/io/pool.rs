@@ -1,12 +1,13 @@
 //! The one pool of threads, for all the slow work of a process.
 //!
-//! Work is taken strictly in turn, a step at a time, so a long review holds up nobody's hint.
+//! Work is taken a step at a time. First steps go first, and have threads kept for them, so however
+//! many long reviews there are, they hold up nobody's hint.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::iter;
 use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 use std::thread;
 
 /// One step can take seconds, so a few long ones must not use up the threads.
@@ -14,13 +15,25 @@ const THREADS_PER_CORE: usize = 4;
 
 static CORES: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
-static POOL: Mutex<Pool> = Mutex::new(Pool { waiting: VecDeque::new(), threads: 0, idle: 0 });
+static POOL: LazyLock<Mutex<Pool>> = LazyLock::new(Mutex::default);
 static WORK_CAME: Condvar = Condvar::new();
+static THREAD_START: OnceLock<fn()> = OnceLock::new();
 
+type Step = Box<dyn FnOnce() + Send>;
+
+#[derive(Default)]
 struct Pool {
-    waiting: VecDeque<Box<dyn FnOnce() + Send>>,
+    first_steps: VecDeque<Step>,
+    later_steps: VecDeque<Step>,
+    later_steps_running: usize,
     threads: usize,
     idle: usize,
+}
+
+/// Has each of the pool's threads call this before it takes any work.
+#[cfg(feature = "ssh")]
+pub(crate) fn start_threads_with(start: fn()) {
+    THREAD_START.get_or_init(|| start);
 }
 
 /// Starts the steps in order, on all cores, and returns at once. `steps` is asked for each only when
@@ -31,7 +44,7 @@ where
 {
     let lanes = steps.size_hint().1.unwrap_or(usize::MAX).min(*CORES);
     let steps = Arc::new(Mutex::new(steps));
-    (0..lanes).for_each(|_| queue_next_step(Arc::clone(&steps)));
+    (0..lanes).for_each(|lane| queue_next_step(Arc::clone(&steps), lane == 0));
 }
 
 /// The result for each item, in order, as they come. Dropping them cancels the rest.
@@ -60,17 +73,19 @@ pub(crate) fn map<T: Send, U: Send + 'static>(
     })
 }
 
-fn queue_next_step<Steps>(steps: Arc<Mutex<Steps>>)
+fn queue_next_step<Steps>(steps: Arc<Mutex<Steps>>, is_first: bool)
 where
     Steps: Iterator<Item: FnOnce()> + Send + 'static,
 {
     let mut pool = lock(&POOL);
-    pool.waiting.push_back(Box::new(move || {
+    let queue = if is_first { &mut pool.first_steps } else { &mut pool.later_steps };
+    queue.push_back(Box::new(move || {
         let Some(step) = lock(&steps).next() else { return };
         step();
-        queue_next_step(steps);
+        queue_next_step(steps, false);
     }));
-    if pool.waiting.len() > pool.idle && pool.threads < THREADS_PER_CORE * *CORES {
+    let waiting = pool.first_steps.len() + pool.later_steps.len();
+    if waiting > pool.idle && pool.threads < THREADS_PER_CORE * *CORES {
         // If the system has no thread to give, the work waits for one of those that there are.
         match thread::Builder::new().spawn(serve) {
             Ok(_) => pool.threads += 1,
@@ -81,15 +96,25 @@ where
 }
 
 fn serve() {
+    THREAD_START.get().into_iter().for_each(|start| start());
+    let mut pool = lock(&POOL);
     loop {
-        let mut pool = lock(&POOL);
-        pool.idle += 1;
-        let woken = WORK_CAME.wait_while(pool, |pool| pool.waiting.is_empty());
-        let mut pool = woken.unwrap_or_else(PoisonError::into_inner);
-        pool.idle -= 1;
-        let work = pool.waiting.pop_front();
-        drop(pool);
-        work.into_iter().for_each(|work| work());
+        let has_room = pool.later_steps_running < (THREADS_PER_CORE - 1) * *CORES;
+        if let Some(step) = pool.first_steps.pop_front() {
+            drop(pool);
+            step();
+            pool = lock(&POOL);
+        } else if has_room && let Some(step) = pool.later_steps.pop_front() {
+            pool.later_steps_running += 1;
+            drop(pool);
+            step();
+            pool = lock(&POOL);
+            pool.later_steps_running -= 1;
+        } else {
+            pool.idle += 1;
+            pool = WORK_CAME.wait(pool).unwrap_or_else(PoisonError::into_inner);
+            pool.idle -= 1;
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::session::network::protocol::{
 };
 use crate::session::network::tcp::TcpLink;
 
-/// Is told the open invitations each time they change, until it returns false.
+/// Is told the open invitations each time they change, until it returns false or is replaced.
 pub(crate) type InvitationWatcher = Box<dyn Fn(Vec<OpenInvitation>) -> bool + Send + Sync>;
 
 /// The methods that have a body suit a machine with one player. A server overrides them.
@@ -27,6 +27,22 @@ pub(crate) trait Machine: Debug + Send + Sync {
     fn today(&self) -> Date {
         ZonedDateTime::now().date()
     }
+
+    /// What the player would run for one of the game's commands.
+    fn command_line(&self, words: &str) -> String {
+        format!("battleship {words}")
+    }
+
+    /// Whether the player's games will be there when they come back.
+    fn keeps_games(&self) -> bool {
+        true
+    }
+
+    /// For whoever runs the machine, such as that its disk is full. The player is told anyway.
+    fn note_fault(&self, _cause: &str) {}
+
+    /// Whether the game is waiting for a friend, so that the player has no reason to type.
+    fn note_waiting(&self, _is_waiting: bool) {}
 
     fn open_invitations(&self) -> Vec<OpenInvitation> {
         Vec::new()
@@ -46,6 +62,9 @@ pub(crate) trait Machine: Debug + Send + Sync {
     fn work(&self, work: Box<dyn FnOnce() + '_>) {
         work();
     }
+
+    /// From now on, this thread may wait while other players' frames are drawn.
+    fn give_way(&self) {}
 }
 
 #[derive(Debug)]

@@ -101,7 +101,14 @@ impl Workers {
             }
             Request::Save(record) => {
                 // Only saves that follow each other are merged, so none overtakes a line sent.
-                self.outbox.run_latest(move |out| reply(Reply::Disk(out.autosave.save(record))));
+                let machine = Arc::clone(&self.machine);
+                self.outbox.run_latest(move |out| {
+                    let outcome = out.autosave.save(record);
+                    if let DiskReply::Failed(cause) = &outcome {
+                        machine.note_fault(&format!("cannot save: {cause}"));
+                    }
+                    reply(Reply::Disk(outcome));
+                });
             }
             Request::Suggest { rules, mode, mut rng } => self.think(iter::once(move || {
                 let fleet = layout::suggest(&rules, mode, &mut rng);
@@ -146,6 +153,7 @@ impl Workers {
                     link.leave_word(lines);
                 }
             }),
+            Request::NoteWaiting(is_waiting) => self.machine.note_waiting(is_waiting),
             Request::HangUp => self.outbox.run(|out| out.link = None),
             Request::CheckRules(rules) => self.think(iter::once(move || {
                 if let Err(error) = layout::check(&rules) {
@@ -171,6 +179,7 @@ impl Workers {
     /// Lets the bot go and closes the link.
     pub(crate) fn end_session(&mut self) {
         (self.alarm, self.session) = (None, Arc::default());
+        self.machine.note_waiting(false);
         self.outbox.run(|out| out.link = None);
         // The old queue may be waiting on a stalled program, which need not hold up the next game.
         self.bot = Queue::new(&self.machine, None);
@@ -199,8 +208,9 @@ impl Workers {
         ask: impl FnOnce(&mut Option<RunningBot>) -> Option<Reply> + Send + 'static,
         reply: impl Fn(Reply) + Send + 'static,
     ) {
-        let session = Arc::downgrade(&self.session);
+        let (session, machine) = (Arc::downgrade(&self.session), Arc::clone(&self.machine));
         self.bot.run(move |bot| {
+            machine.give_way();
             if session.strong_count() > 0 {
                 ask(bot).into_iter().for_each(reply);
             }

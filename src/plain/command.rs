@@ -30,7 +30,7 @@ fleet                  say where your own ships lie
 hint                   name the best shot; the game then counts as assisted
 say TEXT               say something to a friend who is elsewhere
 resign                 give up the game
-quit                   leave; the game is saved, and battleship resume carries it on";
+quit                   leave";
 
 impl PlainCommand {
     pub(super) fn parse(line: &str) -> Option<Self> {

@@ -15,7 +15,7 @@ use crate::coach::review::Review;
 use crate::game::{Fleet, Side, Turn, notation, text};
 use crate::layout::Mode;
 use crate::session::network::protocol::ChatLine;
-use crate::session::{Plan, Rematch, Session, SessionEvent, Stage, Wait, wording};
+use crate::session::{Network, Plan, Rematch, Session, SessionEvent, Stage, Wait, wording};
 
 struct PlainGame<'a> {
     plain: &'a mut Plain,
@@ -34,9 +34,34 @@ pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
         plan.players_to_remember().filter(|players| plain.preferences.is_changed_by(players));
     let fault = players.and_then(|players| plain.prefer(players).err());
     plain.console.say_all(fault)?;
+    let plan = if plan.is_open { offer_open_games(plan, plain)? } else { plan };
     let session = Session::new(plan, &plain.preferences, plain.rng.clone());
     let narrator = Narrator::new(plain.boards, plain.preferences.letters);
     PlainGame { plain, session, narrator, placement: None, review: None }.run()
+}
+
+/// Someone about to open a game on a server may rather join one that waits. A script is only told.
+fn offer_open_games(own: Plan, plain: &mut Plain) -> Result<Plan> {
+    let open = plain.machine.open_invitations();
+    if open.is_empty() {
+        return Ok(own);
+    }
+    plain.console.say("These games are waiting for a player:")?;
+    if !plain.console.is_interactive() {
+        return plain.console.say(wording::open_invitations(&open)).map(|()| own);
+    }
+    let numbered = (1..).zip(&open).map(|(number, open)| format!("{number}  {}", open.description));
+    plain.console.say_all(numbered)?;
+    loop {
+        let line =
+            plain.console.ask("Type a number to join that game, or host to open your own.")?;
+        let answer = text::fold(&line);
+        match answer.parse().ok().and_then(|number: usize| open.get(number.checked_sub(1)?)) {
+            Some(chosen) => return Ok(own.joining(chosen.code)),
+            None if answer == "host" => return Ok(own),
+            None => plain.console.say(command::not_a_choice(&line))?,
+        }
+    }
 }
 
 impl PlainGame<'_> {
@@ -47,8 +72,8 @@ impl PlainGame<'_> {
             let told = self.advance()?;
             self.plain.console.say_all(&told)?;
             if let Stage::ChallengeMade(challenge) = self.session.stage() {
-                let lines =
-                    [wording::SEND_A_CHALLENGE, &challenge.command(), wording::HOW_TO_TAKE_IT];
+                let command = self.plain.machine.command_line(&challenge.command());
+                let lines = [wording::SEND_A_CHALLENGE, &command, wording::HOW_TO_TAKE_IT];
                 return self.plain.console.say_all(lines);
             }
             if is_script && self.session.stage() == Stage::CatchingUp {
@@ -57,10 +82,10 @@ impl PlainGame<'_> {
                 continue;
             }
             if is_script && script::gives_up(&self.session) {
-                return self
-                    .plain
-                    .console
-                    .say("Leaving. Both can carry on with battleship resume.");
+                let can_resume = self.session.network().is_some_and(Network::is_resumable);
+                let resume = self.plain.machine.command_line("resume");
+                let advice = can_resume.then(|| format!(" Both can carry on with {resume}."));
+                return self.plain.console.say(format!("Leaving.{}", advice.unwrap_or_default()));
             }
             let prompt = self.prompt();
             if !told.is_empty() || prompt != last_prompt {
@@ -214,7 +239,11 @@ impl PlainGame<'_> {
     }
 
     fn help(&self) -> String {
-        format!("{}\n{}", wording::rules(self.session.game().rules()).join("\n"), command::HELP)
+        let (rules, machine) = (wording::rules(self.session.game().rules()), &self.plain.machine);
+        let resume = machine.command_line("resume");
+        let saved = format!("; the game is saved, and {resume} carries it on");
+        let is_saved = machine.keeps_games() && !self.session.is_unsaved();
+        format!("{}\n{}{}", rules.join("\n"), command::HELP, if is_saved { &saved } else { "" })
     }
 
     fn has_fleet(&self) -> bool {

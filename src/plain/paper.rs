@@ -20,7 +20,7 @@ status           say what is afloat, and which hits are open
 row 5, column e  say what is in one line of the board
 board            show the odds
 new              forget every answer, and start another game
-quit             leave; battleship assist carries on from here";
+quit             leave; assist carries on from here";
 
 struct PlainPaper<'a> {
     plain: &'a mut Plain,

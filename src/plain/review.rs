@@ -27,7 +27,7 @@ pub(super) fn in_full(record: &Record, review: &mut Review, plain: &Plain) -> St
         review.complete(review.steps(side), || !plain.machine.has_player_left());
         lines.extend(report::opening(record, review, side, plain.preferences.letters));
     }
-    lines.push("For every shot, run battleship review.".into());
+    lines.push(format!("For every shot, run {}.", plain.machine.command_line("review")));
     lines.join("\n")
 }
 

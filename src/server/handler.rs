@@ -3,86 +3,126 @@
 //! russh refuses every other kind of channel, forwarding and the agent unless told otherwise. It
 //! leaves a subsystem and X11 unanswered, so those are refused here.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 
 use anyhow::{Error, Result, bail};
 use russh::keys::{Algorithm, HashAlg, PublicKey};
 use russh::server::{
-    self, Auth, ChannelOpenHandle, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
+    self, Auth, ChannelOpenHandle, Handle, Msg, PublicKeyOffer, Response, Session,
+    VerifiedPublicKey,
 };
-use russh::{Channel, ChannelId, ChannelWriteHalf, Pty};
+use russh::{Channel, ChannelId, ChannelWriteHalf, MethodKind, Pty};
 use tokio::sync::{oneshot, watch};
-use tokio::time::Instant;
 
-use super::folders::Identity;
+use super::folders::{Identity, SHA1_ADVICE};
+use super::idle::IdleClock;
 use super::keys::Admitted;
-use super::visitor::{Incoming, Window};
-use super::{Server, limits};
+use super::limits;
+use super::shared::Shared;
+use super::terminal::{Incoming, Window};
 use crate::game::text;
+use crate::session::wording;
 
 /// Logging in under this name skips the client's keys.
 const GUEST_USER: &str = "guest";
-const VARIABLES: [&str; 5] = ["COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE"];
+const VARIABLES: [&str; 6] = ["COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE", "TZ"];
 
 /// All that a client has said by the time that it asks for the game.
-pub(super) struct Request {
+pub(super) struct GameRequest {
+    pub(super) peer: SocketAddr,
     pub(super) identity: Identity,
     pub(super) command: String,
     pub(super) window: Option<Window>,
     pub(super) variables: HashMap<&'static str, String>,
     pub(super) input: Receiver<Incoming>,
-    pub(super) last_input: watch::Receiver<Instant>,
+    pub(super) idle_clock: IdleClock,
     pub(super) channel: ChannelWriteHalf<Msg>,
+    pub(super) session: Handle,
 }
 
 pub(super) struct Handler {
-    server: Arc<Server>,
+    server: Arc<Shared>,
+    peer: SocketAddr,
     identity: Identity,
-    stage: Stage,
+    keys_refused: usize,
+    /// Why the client has not been let in, for as long as that is so.
+    refusal: watch::Sender<Option<String>>,
+    step: LoginStep,
     /// Dropping it ends the game's input.
     input: Option<SyncSender<Incoming>>,
-    last_input: watch::Sender<Instant>,
+    idle_clock: IdleClock,
 }
 
-enum Stage {
-    NoChannel(oneshot::Sender<Request>),
-    Preparing(oneshot::Sender<Request>, Box<Request>),
+enum LoginStep {
+    NoChannel(oneshot::Sender<GameRequest>),
+    Preparing(oneshot::Sender<GameRequest>, Box<GameRequest>),
     Playing,
 }
 
 impl Handler {
     /// The receiver gets the request once it is complete.
-    pub(super) fn new(server: Arc<Server>) -> (Self, oneshot::Receiver<Request>) {
+    pub(super) fn new(
+        server: Arc<Shared>,
+        peer: SocketAddr,
+    ) -> (Self, oneshot::Receiver<GameRequest>) {
         let (sender, request) = oneshot::channel();
-        let (stage, last_input) = (Stage::NoChannel(sender), watch::Sender::new(Instant::now()));
-        (Self { server, identity: Identity::Guest, stage, input: None, last_input }, request)
+        let handler = Self {
+            server,
+            peer,
+            identity: Identity::Guest,
+            keys_refused: 0,
+            refusal: watch::Sender::new(None),
+            step: LoginStep::NoChannel(sender),
+            input: None,
+            idle_clock: IdleClock::new(),
+        };
+        (handler, request)
     }
 
-    fn judge_guest(&self) -> Auth {
-        if matches!(self.server.admitted, Admitted::Anybody) {
-            Auth::Accept
+    pub(super) fn refusal(&self) -> watch::Receiver<Option<String>> {
+        self.refusal.subscribe()
+    }
+
+    fn refuse(&self, cause: String, methods_left: Option<&[MethodKind]>) -> Auth {
+        self.refusal.send_replace(Some(cause));
+        Auth::Reject { proceed_with_methods: methods_left.map(Into::into), partial_success: false }
+    }
+
+    fn admits_guests(&self) -> bool {
+        matches!(self.server.admitted, Admitted::Anybody)
+    }
+
+    fn judge_key(&mut self, key: &PublicKey, algorithm: &Algorithm) -> Auth {
+        let fingerprint = key.fingerprint(HashAlg::Sha256);
+        if !self.server.admitted.includes(key) {
+            self.keys_refused += 1;
+            let tried = wording::count(self.keys_refused, "key");
+            let limit = if self.keys_refused < limits::KEYS_TRIED { "" } else { ", the limit" };
+            self.refuse(format!("{fingerprint} is not listed ({tried} tried{limit})"), None)
+        } else if *algorithm == (Algorithm::Rsa { hash: None }) {
+            // The second method is the only one that can show the client a reason.
+            self.identity = Identity::Sha1Only;
+            let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
+            self.refuse(format!("{fingerprint} signs with SHA-1"), Some(&methods))
         } else {
-            Auth::reject()
+            Auth::Accept
         }
     }
 
-    fn judge_key(&self, key: &PublicKey, algorithm: &Algorithm) -> Auth {
-        let uses_sha1 = *algorithm == Algorithm::Rsa { hash: None };
-        if !uses_sha1 && self.server.admitted.includes(key) { Auth::Accept } else { Auth::reject() }
-    }
-
     fn start(&mut self, command: &[u8], channel: ChannelId, session: &mut Session) -> Result<()> {
-        match std::mem::replace(&mut self.stage, Stage::Playing) {
-            Stage::Preparing(sender, request) => {
-                self.last_input.send_replace(Instant::now());
+        match std::mem::replace(&mut self.step, LoginStep::Playing) {
+            LoginStep::Preparing(sender, request) => {
+                self.idle_clock.restart();
                 let command = String::from_utf8_lossy(command).into_owned();
                 // Sending fails only if the connection is being closed.
-                let _ = sender.send(Request { command, ..*request });
+                let _ = sender.send(GameRequest { command, ..*request });
                 Ok(session.channel_success(channel)?)
             }
-            Stage::NoChannel(_) | Stage::Playing => Ok(session.channel_failure(channel)?),
+            LoginStep::NoChannel(_) | LoginStep::Playing => Ok(session.channel_failure(channel)?),
         }
     }
 
@@ -99,7 +139,11 @@ impl server::Handler for Handler {
 
     /// A client tries this before its keys, so to accept it would make everyone a guest.
     async fn auth_none(&mut self, user: &str) -> Result<Auth> {
-        Ok(if user == GUEST_USER { self.judge_guest() } else { Auth::reject() })
+        Ok(match self.admits_guests() {
+            true if user == GUEST_USER => Auth::Accept,
+            true => Auth::reject(),
+            false => self.refuse("it offered no key".into(), None),
+        })
     }
 
     async fn auth_publickey_offered(&mut self, _: &str, offer: PublicKeyOffer<'_>) -> Result<Auth> {
@@ -118,9 +162,25 @@ impl server::Handler for Handler {
         &mut self,
         _user: &str,
         _submethods: &str,
-        _: Option<Response<'_>>,
+        response: Option<Response<'_>>,
     ) -> Result<Auth> {
-        Ok(self.judge_guest())
+        Ok(match (self.admits_guests(), self.identity, response) {
+            (true, ..) => Auth::Accept,
+            (false, Identity::Sha1Only, None) => Auth::Partial {
+                name: "".into(),
+                instructions: SHA1_ADVICE.into(),
+                prompts: Cow::Borrowed(&[]),
+            },
+            (false, ..) => Auth::Reject {
+                proceed_with_methods: Some(self.server.config.methods.clone()),
+                partial_success: false,
+            },
+        })
+    }
+
+    async fn auth_succeeded(&mut self, _: &mut Session) -> Result<()> {
+        self.refusal.send_replace(None);
+        Ok(())
     }
 
     /// Dropping `reply` refuses the channel.
@@ -128,28 +188,30 @@ impl server::Handler for Handler {
         &mut self,
         channel: Channel<Msg>,
         reply: ChannelOpenHandle,
-        _: &mut Session,
+        session: &mut Session,
     ) -> Result<()> {
         if channel.writable_packet_size().await < limits::SMALLEST_PACKET {
             return Ok(());
         }
-        match std::mem::replace(&mut self.stage, Stage::Playing) {
-            Stage::NoChannel(sender) => {
+        match std::mem::replace(&mut self.step, LoginStep::Playing) {
+            LoginStep::NoChannel(sender) => {
                 let (input_sender, input) = mpsc::sync_channel(limits::UNREAD_PIECES);
-                let request = Request {
+                let request = GameRequest {
+                    peer: self.peer,
                     identity: self.identity,
                     command: String::new(),
                     window: None,
                     variables: HashMap::new(),
                     input,
-                    last_input: self.last_input.subscribe(),
+                    idle_clock: self.idle_clock.clone(),
                     channel: channel.split().1,
+                    session: session.handle(),
                 };
                 self.input = Some(input_sender);
-                self.stage = Stage::Preparing(sender, Box::new(request));
+                self.step = LoginStep::Preparing(sender, Box::new(request));
                 reply.accept().await;
             }
-            has_channel => self.stage = has_channel,
+            has_channel => self.step = has_channel,
         }
         Ok(())
     }
@@ -165,10 +227,10 @@ impl server::Handler for Handler {
         _modes: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<()> {
-        let Stage::Preparing(_, request) = &mut self.stage else {
+        let LoginStep::Preparing(_, request) = &mut self.step else {
             return Ok(session.channel_failure(channel)?);
         };
-        request.window = Some(limits::window(columns, rows));
+        request.window = Some(Window::within_limits(columns, rows));
         request.variables.insert("TERM", text::clean_to(term, limits::VARIABLE_CHARS));
         Ok(session.channel_success(channel)?)
     }
@@ -181,7 +243,7 @@ impl server::Handler for Handler {
         session: &mut Session,
     ) -> Result<()> {
         let allowed = VARIABLES.into_iter().find(|&allowed| allowed == name);
-        let (Stage::Preparing(_, request), Some(name)) = (&mut self.stage, allowed) else {
+        let (LoginStep::Preparing(_, request), Some(name)) = (&mut self.step, allowed) else {
             return Ok(session.channel_failure(channel)?);
         };
         request.variables.insert(name, text::clean_to(value, limits::VARIABLE_CHARS));
@@ -203,7 +265,7 @@ impl server::Handler for Handler {
     }
 
     async fn data(&mut self, _: ChannelId, data: &[u8], _: &mut Session) -> Result<()> {
-        self.last_input.send_replace(Instant::now());
+        self.idle_clock.restart();
         data.chunks(limits::PIECE_BYTES)
             .try_for_each(|piece| self.pass_on(Incoming::Bytes(piece.into())))
     }
@@ -217,7 +279,7 @@ impl server::Handler for Handler {
         _pixel_height: u32,
         _: &mut Session,
     ) -> Result<()> {
-        self.pass_on(Incoming::Resize(limits::window(columns, rows)))
+        self.pass_on(Incoming::Resize(Window::within_limits(columns, rows)))
     }
 
     async fn channel_eof(&mut self, _: ChannelId, _: &mut Session) -> Result<()> {

@@ -15,6 +15,22 @@ use crate::store;
 /// Room for over ten thousand keys.
 const MAX_FILE_BYTES: usize = 8 << 20;
 
+const NO_KEY: &str = "expected a public key, all on one line, as in id_ed25519.pub";
+
+/// The blob of every key starts with the length of its type's name, which is short.
+const BLOB_START: &str = "AAAA";
+/// A whole blob is longer, and hardly any other word.
+const LONG_WORD: usize = 60;
+
+/// How other kinds of key file start, what they are, and what prints the line to use instead.
+const OTHER_FORMATS: [[&str; 3]; 5] = [
+    ["PuTTY-User-Key-File", "a private PuTTY key", "puttygen -L FILE"],
+    ["BEGIN SSH2 PUBLIC KEY", "an exported key", "ssh-keygen -i -f FILE"],
+    ["BEGIN PUBLIC KEY", "an exported key", "ssh-keygen -i -m PKCS8 -f FILE"],
+    ["BEGIN RSA PUBLIC KEY", "an exported key", "ssh-keygen -i -m PEM -f FILE"],
+    ["PRIVATE KEY", "a private key", "ssh-keygen -y -f FILE"],
+];
+
 pub(super) enum Admitted {
     Anybody,
     Only(Vec<PublicKey>),
@@ -74,15 +90,26 @@ fn parse_list(list: &str) -> Result<Vec<PublicKey>> {
 /// An option that only forbids what this server never allows can be ignored. Ignoring any other,
 /// such as `from=`, could admit more than was meant.
 fn parse_entry(line: &str) -> Result<PublicKey> {
+    let is_blob = |word: &&str| word.starts_with(BLOB_START) && word.len() > LONG_WORD;
+    match (line.split(' ').filter(is_blob).count(), other_format(line)) {
+        (0, Some([_, kind, command])) => bail!("this is {kind}; list what this prints: {command}"),
+        (0, None) => bail!(NO_KEY),
+        (1, _) => ensure!(!line.contains("-cert-v01@"), "this is a certificate; list its key"),
+        _ => bail!("this line holds more than one key; give each a line of its own"),
+    }
     let (first_word, rest) = text::first_word(line);
-    let has_options = Algorithm::new(first_word).is_err() && !rest.is_empty();
+    let has_options = Algorithm::new(first_word).is_err() && !is_blob(&first_word);
     let is_harmless =
         |option: &&str| matches!(*option, "restrict" | "pty") || option.starts_with("no-");
     if has_options && let Some(option) = first_word.split(',').find(|option| !is_harmless(option)) {
         bail!("the option \"{}\" is not supported; remove it", text::excerpt(option));
     }
     let key = PublicKey::from_openssh(if has_options { rest } else { line });
-    key.ok().context("expected a public key, as in id_ed25519.pub")
+    key.ok().context(NO_KEY)
+}
+
+fn other_format(line: &str) -> Option<[&'static str; 3]> {
+    OTHER_FORMATS.into_iter().find(|[mark, ..]| line.contains(mark))
 }
 
 fn read_text(file: &Path) -> Result<String> {
@@ -102,6 +129,9 @@ mod tests {
         for (list, cause) in [
             (format!("{line}\nfrom=\"10.0.0.1\" {line}"), "line 2: the option \"from="),
             (format!("\n{}", &line[..30]), "line 2: expected a public key"),
+            (line["ssh-ed25519 ".len()..].to_owned() + " ann", "line 1: expected a public key"),
+            (format!("{line} ann@home{line}"), "line 1: this line holds more than one key"),
+            (format!("{line}{line}"), "line 1: this line holds more than one key"),
             ("# Nobody".into(), "it lists no key"),
         ] {
             let error = format!("{:#}", parse_list(&list).unwrap_err());

@@ -1,8 +1,8 @@
-//! What one visitor, or all together, may take. `docs/server.md` lists these.
+//! What one visitor, or all together, may take. `docs/reference/server.md` lists these.
 
 use std::time::Duration;
 
-use super::visitor::Window;
+use crate::session::wording;
 
 /// Those that one server may set differently from another.
 #[derive(Clone, Copy, Debug)]
@@ -13,18 +13,32 @@ pub(crate) struct Limits {
     pub(crate) logins: usize,
     pub(crate) login_time: Duration,
     pub(crate) idle_time: Duration,
-    /// How long a client may leave output unread.
+    /// The same, while it is a friend that the game is waiting for.
+    pub(crate) wait_time: Duration,
+    /// How long a client may hold up a game by leaving output unread.
     pub(crate) stall_time: Duration,
-    pub(crate) saves_per_key: usize,
+    /// Finished games that one key can replay.
+    pub(crate) replays: usize,
+    pub(crate) unfinished: usize,
     pub(crate) keys: usize,
+    /// How long a key must have been unseen before another may take its place.
+    pub(crate) keep_days: usize,
 }
 
 /// A larger window is drawn in at its top left.
-const LARGEST_WINDOW: Window = Window { columns: 240, rows: 72 };
+pub(super) const MOST_COLUMNS: u16 = 240;
+pub(super) const MOST_ROWS: u16 = 72;
+
+/// Of those that one client offers.
+pub(super) const KEYS_TRIED: usize = 64;
 
 /// Of all that a client sends, not only keys. A moving mouse takes about 5,000 a second.
 pub(super) const BYTES_PER_SECOND: u32 = 8 * 1024;
 pub(super) const BURST_BYTES: u32 = 32 * 1024;
+/// At that rate, a larger one from a client would put seconds of silence into a long paste.
+pub(super) const LARGEST_PACKET: u32 = 2 * 1024;
+/// A client that asks for smaller packets would make every frame cost hundreds.
+pub(super) const SMALLEST_PACKET: usize = 256;
 
 /// Input waits for the game in pieces, and a client that gets too far ahead of it is cut off.
 pub(super) const PIECE_BYTES: usize = 256;
@@ -32,13 +46,40 @@ pub(super) const UNREAD_PIECES: usize = 512;
 
 pub(super) const VARIABLE_CHARS: usize = 64;
 
-/// A client that asks for smaller packets would make every frame cost hundreds.
-pub(super) const SMALLEST_PACKET: usize = 256;
+impl Limits {
+    /// Raises the process's limit on open files, or else admits fewer connections and says so.
+    #[cfg(unix)]
+    pub(super) fn fit_open_files(&mut self) -> Option<String> {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-pub(super) fn window(columns: u32, rows: u32) -> Window {
-    let at_most = |side: u32, most: u16| u16::try_from(side).map_or(most, |side| side.min(most));
-    Window {
-        columns: at_most(columns, LARGEST_WINDOW.columns),
-        rows: at_most(rows, LARGEST_WINDOW.rows),
+        /// A socket, and for a save the lock, the new file and its folder.
+        const EACH: u64 = 4;
+        /// For the server's own, the pool's, and the connections that are being refused.
+        const SPARE: u64 = 64;
+
+        let needed = SPARE + EACH * self.connections as u64;
+        let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+        if current? < needed {
+            let current = Some(maximum.map_or(needed, |maximum| maximum.min(needed)));
+            let _ = setrlimit(Resource::Nofile, Rlimit { current, maximum });
+        }
+        let files = getrlimit(Resource::Nofile).current.filter(|&files| files < needed)?;
+        self.connections = (files.saturating_sub(SPARE) / EACH).max(1) as usize;
+        let admitted = wording::count(self.connections, "connection");
+        Some(format!("admitting only {admitted}: ulimit -n allows {files} files, not {needed}"))
+    }
+
+    #[cfg(not(unix))]
+    pub(super) fn fit_open_files(&mut self) -> Option<String> {
+        None
+    }
+}
+
+/// A limit on time, in the largest unit that measures it whole.
+pub(super) fn in_words(time: Duration) -> String {
+    match time.as_secs() as usize {
+        seconds if seconds % 3600 == 0 => wording::count(seconds / 3600, "hour"),
+        seconds if seconds % 60 == 0 => wording::count(seconds / 60, "minute"),
+        seconds => wording::count(seconds, "second"),
     }
 }

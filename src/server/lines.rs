@@ -3,32 +3,31 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
+use std::mem;
+use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
-use ratatui::text::Span;
+use crossterm::event::{Event, KeyCode};
+use unicode_width::UnicodeWidthStr;
 
-use super::visitor::{FarTerminal, Incoming, Output};
+use super::events;
+use super::terminal::{Incoming, Output, RemoteTerminal};
+use crate::app::keys::Key;
 use crate::game::text;
 use crate::plain::Streams;
+use crate::tui::key_events;
 
 /// Further keys on the line are ignored.
 const MAX_LINE_BYTES: usize = 1024;
 
-const CTRL_C: u8 = 0x03;
-const CTRL_D: u8 = 0x04;
-const BACKSPACE: u8 = 0x08;
-const CTRL_U: u8 = 0x15;
-const ESC: u8 = 0x1b;
-const DELETE: u8 = 0x7f;
-
-impl From<FarTerminal> for Streams {
-    fn from(far: FarTerminal) -> Self {
-        let (output, is_interactive) = (far.lines(), far.window.is_some());
-        let bytes = Bytes { input: far.input, unread: VecDeque::new() };
+impl From<RemoteTerminal> for Streams {
+    fn from(terminal: RemoteTerminal) -> Self {
+        let (output, is_interactive) = (terminal.lines(), terminal.has_window());
         let input: Box<dyn Read + Send> = if is_interactive {
-            Box::new(LineEditor::new(bytes, output.clone()))
+            let events = events::decode(terminal.input, Arc::default());
+            Box::new(LineEditor::new(events, output.clone()))
         } else {
-            Box::new(bytes)
+            Box::new(Bytes { input: terminal.input, unread: VecDeque::new() })
         };
         Self { input: Box::new(BufReader::new(input)), output: Box::new(output), is_interactive }
     }
@@ -52,67 +51,65 @@ impl Read for Bytes {
     }
 }
 
-struct LineEditor<Keys> {
-    keys: Keys,
+struct LineEditor<Events> {
+    events: Events,
     echo: Output,
+    /// Some terminals send LF after it, for the one Enter.
+    last_was_cr: bool,
     /// What is left of a line that has been entered.
     entered: VecDeque<u8>,
 }
 
-impl<Keys: Read> LineEditor<Keys> {
-    fn new(keys: Keys, echo: Output) -> Self {
-        Self { keys, echo, entered: VecDeque::new() }
+impl<Events: Iterator<Item = Event>> LineEditor<Events> {
+    fn new(events: Events, echo: Output) -> Self {
+        Self { events, echo, last_was_cr: false, entered: VecDeque::new() }
     }
 
     /// A line with its end, or nothing if the player leaves.
-    fn edit_line(&mut self) -> io::Result<Vec<u8>> {
-        let mut line = Vec::new();
+    fn edit_line(&mut self) -> io::Result<String> {
+        let mut line = String::new();
         loop {
-            match self.key()? {
-                None | Some(CTRL_C | CTRL_D) => return Ok(Vec::new()),
-                Some(b'\r' | b'\n') => {
-                    self.echo.write_all(b"\n")?;
-                    line.push(b'\n');
-                    return Ok(line);
+            match self.key() {
+                None | Some(Key::Ctrl('c' | 'd')) => return Ok(String::new()),
+                Some(Key::Enter) => return self.echo.write_all(b"\n").map(|()| line + "\n"),
+                Some(Key::Backspace) => self.erase(&mut line, 1)?,
+                Some(Key::Ctrl('u')) => self.erase(&mut line, MAX_LINE_BYTES)?,
+                // An Esc just before a key passes for Alt, which means nothing here.
+                Some(Key::Char(c) | Key::Alt(c))
+                    if !c.is_control() && line.len() < MAX_LINE_BYTES =>
+                {
+                    write!(self.echo, "{c}")?;
+                    line.push(c);
                 }
-                Some(BACKSPACE | DELETE) => self.erase(&mut line, 1)?,
-                Some(CTRL_U) => self.erase(&mut line, MAX_LINE_BYTES)?,
-                Some(ESC) => self.skip_sequence()?,
-                Some(byte) if byte.is_ascii_control() || line.len() >= MAX_LINE_BYTES => {}
-                Some(byte) => {
-                    self.echo.write_all(&[byte])?;
-                    line.push(byte);
-                }
+                Some(_) => {}
             }
         }
     }
 
-    fn key(&mut self) -> io::Result<Option<u8>> {
-        let mut byte = [0];
-        Ok((self.keys.read(&mut byte)? == 1).then_some(byte[0]))
-    }
-
-    /// An arrow key would otherwise type `[A`.
-    fn skip_sequence(&mut self) -> io::Result<()> {
-        if let Some(b'[' | b'O') = self.key()? {
-            while let Some(b'0'..=b'?') = self.key()? {}
+    fn key(&mut self) -> Option<Key> {
+        loop {
+            let Event::Key(event) = self.events.next()? else { continue };
+            let is_cr = event.code == KeyCode::Enter;
+            let follows_cr = mem::replace(&mut self.last_was_cr, is_cr);
+            match key_events::pressed(event) {
+                Some(Key::Enter) if follows_cr && !is_cr => {}
+                None => {}
+                key => return key,
+            }
         }
-        Ok(())
     }
 
-    fn erase(&mut self, line: &mut Vec<u8>, characters: usize) -> io::Result<()> {
-        let typed = String::from_utf8_lossy(line).into_owned();
-        let kept = text::cut(&typed, text::length(&typed).saturating_sub(characters));
-        let columns = Span::raw(&typed[kept.len()..]).width();
-        *line = kept.into();
+    fn erase(&mut self, line: &mut String, characters: usize) -> io::Result<()> {
+        let kept = text::cut(line, text::length(line).saturating_sub(characters)).len();
+        let columns = line.split_off(kept).width();
         self.echo.write_all("\x08 \x08".repeat(columns).as_bytes())
     }
 }
 
-impl<Keys: Read> Read for LineEditor<Keys> {
+impl<Events: Iterator<Item = Event>> Read for LineEditor<Events> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.entered.is_empty() {
-            self.entered = self.edit_line()?.into();
+            self.entered = self.edit_line()?.into_bytes().into();
         }
         self.entered.read(buffer)
     }
@@ -128,10 +125,12 @@ mod tests {
     fn typing_is_echoed_and_can_be_erased() {
         let (sender, echoed) = mpsc::channel();
         let echo = Output::new(move |bytes| sender.send(bytes.to_vec()).map_err(io::Error::other));
-        let keys = "e海\x7f\x1b[1;5A5\rab\x15f6\rg\x03h7\r";
-        let lines = io::read_to_string(LineEditor::new(keys.as_bytes(), echo)).unwrap();
-        assert_eq!(lines, "e5\nf6\n");
+        let (keyboard, input) = mpsc::channel();
+        let keys = "e海\x7f\x1b[1;5A5\r\nab\x15\x1bf6\r\r\0\ng\x03h7\r";
+        keyboard.send(Incoming::Bytes(keys.into())).unwrap();
+        let editor = LineEditor::new(events::decode(input, Arc::default()), echo);
+        assert_eq!(io::read_to_string(editor).unwrap(), "e5\nf6\n\n\n");
         let echoed = String::from_utf8(echoed.into_iter().flatten().collect()).unwrap();
-        assert_eq!(echoed.replace("\x08 \x08", "<"), "e海<<5\nab<<f6\ng");
+        assert_eq!(echoed.replace("\x08 \x08", "<"), "e海<<5\nab<<f6\n\n\ng");
     }
 }

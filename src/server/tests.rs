@@ -5,19 +5,25 @@ mod client;
 
 use std::future;
 use std::io::Write;
-use std::sync::mpsc;
+use std::net::SocketAddr;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use tempfile::TempDir;
+use tokio::net::TcpListener;
+use tokio::time;
 
+use super::shared::Shared;
 use super::*;
+use crate::machine::Machine;
 use crate::machine::queue::Queue;
 use client::Client;
 
 /// Does as its command says, in place of the game.
-fn misbehave(Visitor { command, machine, mut terminal, .. }: Visitor) -> Exit {
-    let (stop, stopped) = mpsc::channel();
+fn misbehave(visitor: Arc<Visitor>, command: &str, mut terminal: RemoteTerminal) -> Exit {
+    let (machine, (stop, stopped)) = (visitor as Arc<dyn Machine>, mpsc::channel());
     machine.on_leaving(Box::new(move || stop.send(()).unwrap_or(())));
-    match command.as_str() {
+    match command {
         "panic" => panic!("on purpose"),
         "panic on a worker" => Queue::new(&machine, ()).run(|()| panic!("on purpose")),
         "shout" => while terminal.output.write_all(&[b'!'; 1 << 15]).is_ok() {},
@@ -35,7 +41,7 @@ fn misbehave(Visitor { command, machine, mut terminal, .. }: Visitor) -> Exit {
 
 struct Running {
     address: SocketAddr,
-    server: Arc<Server>,
+    server: Arc<Shared>,
     /// A visitor who does nothing wrong, and was there first.
     bystander: Client,
     _folder: TempDir,
@@ -52,20 +58,16 @@ impl Running {
             logins: 2,
             login_time: long,
             idle_time: long,
+            wait_time: long,
             stall_time: Duration::from_secs(1),
-            saves_per_key: 1,
+            replays: 1,
+            unfinished: 1,
             keys: 1,
+            keep_days: 1,
         };
-        let options = Options {
-            address,
-            public: None,
-            folder: folder.path().into(),
-            keys: None,
-            limits,
-            play: misbehave,
-        };
-        let server = Arc::new(Server::open(options).unwrap());
-        tokio::spawn(Arc::clone(&server).run(listener, future::pending()));
+        let options = Options { public: None, folder: folder.path().into(), keys: None, limits };
+        let server = Arc::new(Shared::open(options).unwrap());
+        tokio::spawn(listener::listen(Arc::clone(&server), listener, misbehave, future::pending()));
         let mut bystander = Client::log_in(address, None).await.run("").await;
         bystander.expect("ready").await;
         Self { address, server, bystander, _folder: folder }

@@ -1,17 +1,41 @@
 //! Reading a client no faster than a player could have anything to say.
-//!
-//! It lies under russh, so it also slows a flood of resizes, key exchanges or refused requests.
 
 use std::io;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
+use std::time::Duration;
 
 use tokio::io::{AsyncRead, ReadBuf};
 use tokio::time::{self, Instant, Sleep};
 
-use super::allowance::Allowance;
 use super::limits::{BURST_BYTES, BYTES_PER_SECOND};
 
+/// A limit on a rate, which lets a burst through.
+pub(super) struct Allowance {
+    per_second: u32,
+    burst: u32,
+    /// When all that has been spent would have been earned.
+    earned_by: Instant,
+}
+
+impl Allowance {
+    pub(super) fn new(per_second: u32, burst: u32) -> Self {
+        Self { per_second, burst, earned_by: Instant::now() }
+    }
+
+    /// Returns how long to wait before spending any more.
+    pub(super) fn spend(&mut self, amount: u32) -> Duration {
+        let now = Instant::now();
+        self.earned_by = self.earned_by.max(now) + self.time_for(amount);
+        (self.earned_by - now).saturating_sub(self.time_for(self.burst))
+    }
+
+    fn time_for(&self, amount: u32) -> Duration {
+        Duration::from_secs(amount.into()) / self.per_second
+    }
+}
+
+/// It lies under russh, so it also slows a flood of resizes, key exchanges or refused requests.
 pub(super) struct Throttled<Reader> {
     reader: Reader,
     allowance: Allowance,
@@ -24,7 +48,7 @@ impl<Reader> Throttled<Reader> {
     }
 
     fn count(&mut self, bytes: usize) {
-        let wait = self.allowance.spend(bytes as u32, Instant::now().into_std());
+        let wait = self.allowance.spend(bytes as u32);
         self.pause = (!wait.is_zero()).then(|| Box::pin(time::sleep(wait)));
     }
 }

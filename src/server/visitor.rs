@@ -1,88 +1,243 @@
-//! Someone at the far end of a connection. The server makes one, and the other front ends play with
-//! it, so that neither needs to know the other.
+//! One person on the server, as all the threads that work for them see them.
 
-use std::collections::HashMap;
-use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::mpsc::Receiver;
+use std::fmt;
+use std::net::SocketAddr;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::machine::Machine;
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+use super::folders::Folder;
+use super::handler::GameRequest;
+use super::idle::{IdleClock, Silence};
+use super::limits;
+use super::places::Place;
+use super::shared::Shared;
+use super::switchboard::{VisitorInfo, Watch};
+use crate::machine::{InvitationWatcher, Machine};
+use crate::session::network::protocol::{Call, Link, LinkReporter, Medium, OpenInvitation, Route};
 use crate::store::Home;
 
 pub(crate) struct Visitor {
-    /// What they typed after the server's address.
-    pub(crate) command: String,
-    pub(crate) home: Home,
-    pub(crate) machine: Arc<dyn Machine>,
-    /// What to tell them at the start.
-    pub(crate) notice: Option<String>,
-    pub(crate) terminal: FarTerminal,
+    server: Arc<Shared>,
+    info: VisitorInfo,
+    /// How the log names them.
+    caption: String,
+    folder: Folder,
+    /// The one that they sent, if it is known here.
+    time_zone: Result<TimeZone, String>,
+    watch: Mutex<Option<Watch>>,
+    pub(super) idle_clock: IdleClock,
+    state: Mutex<State>,
+    last_fault: Mutex<String>,
+    /// It is not given to another until the last of their threads has ended.
+    _place: Place,
 }
 
-pub(crate) struct FarTerminal {
-    /// There is none if their input and output are only pipes.
-    pub(crate) window: Option<Window>,
-    /// The few of their environment variables that describe a terminal.
-    pub(crate) variables: HashMap<&'static str, String>,
-    pub(crate) input: Receiver<Incoming>,
-    pub(crate) output: Output,
+enum State {
+    Here { wake: Option<Box<dyn FnOnce() + Send>> },
+    Stopped(Stop),
 }
 
-/// A side that the client does not know is 0.
+/// Why a visitor's game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Window {
-    pub(crate) columns: u16,
-    pub(crate) rows: u16,
+pub(super) enum Stop {
+    Finished,
+    Disconnected,
+    Silent(Silence),
+    /// The client has stopped reading.
+    Stalled,
+    Shutdown,
+    Panic,
 }
 
-#[derive(Debug)]
-pub(crate) enum Incoming {
-    Bytes(Vec<u8>),
-    Resize(Window),
-}
-
-/// Each write is sent whole and at once.
-#[derive(Clone)]
-pub(crate) struct Output(Arc<Transmit>);
-
-type Transmit = dyn Fn(&[u8]) -> io::Result<()> + Send + Sync;
-
-/// How a visitor's command ended.
-#[derive(Debug, Default)]
-pub(crate) struct Exit {
-    pub(crate) status: u8,
-    /// A line for their standard error.
-    pub(crate) complaint: Option<String>,
-}
-
-impl FarTerminal {
-    /// It is empty if it was not sent.
-    pub(crate) fn variable(&self, name: &str) -> String {
-        self.variables.get(name).cloned().unwrap_or_default()
+impl Visitor {
+    /// This waits for the disk. `called` is the address that they arrived at.
+    pub(super) fn new(
+        server: Arc<Shared>,
+        request: &GameRequest,
+        place: Place,
+        called: SocketAddr,
+    ) -> Self {
+        let folder = server.folders.take(request.identity);
+        let called = SocketAddr::new(called.ip().to_canonical(), called.port());
+        let info = VisitorInfo {
+            folder: folder.path().into(),
+            is_kept: folder.is_kept(),
+            origin: place.origin,
+            server: server.public.clone().unwrap_or(called.into()),
+            longest_wait: limits::in_words(server.limits.wait_time),
+        };
+        Self {
+            server,
+            info,
+            caption: format!("{} {}", request.peer, request.identity),
+            folder,
+            time_zone: request.variables.get("TZ").map_or(Ok(TimeZone::system()), |it| zone(it)),
+            watch: Mutex::default(),
+            idle_clock: request.idle_clock.clone(),
+            state: Mutex::new(State::Here { wake: None }),
+            last_fault: Mutex::default(),
+            _place: place,
+        }
     }
 
-    /// The output, for lines of text. A terminal is in raw mode, where a line must end in CR LF.
-    pub(crate) fn lines(&self) -> Output {
-        let Output(transmit) = self.output.clone();
-        let line_end: &[u8] = if self.window.is_some() { b"\r\n" } else { b"\n" };
-        Output::new(move |text| {
-            transmit(&text.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(line_end))
+    pub(crate) fn home(&self) -> Home {
+        self.folder.home()
+    }
+
+    /// What is kept for them, and for how long.
+    pub(crate) fn terms(&self) -> String {
+        self.folder.terms()
+    }
+
+    /// What they must be told as a game starts. From now on they count as told.
+    pub(crate) fn take_notices(&self) -> Vec<String> {
+        let mut notices = Vec::from_iter(self.folder.has_news().then(|| self.terms()));
+        if let Err(error) = self.folder.note_told() {
+            self.note_fault(&format!("cannot save: {error}"));
+        }
+        notices.extend(self.time_zone.as_ref().err().map(|name| {
+            format!("The time zone {name} is unknown here, so the daily goes by the server's.")
+        }));
+        notices
+    }
+
+    /// The start of an `ssh` line that reaches this server.
+    pub(crate) fn ssh_line(&self) -> String {
+        format!("ssh -t -p {} {}", self.info.server.port, self.info.server.host)
+    }
+
+    /// Tells the front end to save and return. Only the first cause counts.
+    pub(super) fn stop(&self, cause: Stop) {
+        let mut state = lock(&self.state);
+        if let State::Here { wake } = &mut *state {
+            wake.take().into_iter().for_each(|wake| wake());
+            *state = State::Stopped(cause);
+        }
+    }
+
+    pub(super) fn has_met_a_fault(&self) -> bool {
+        !lock(&self.last_fault).is_empty()
+    }
+
+    pub(super) fn stopped(&self) -> Option<Stop> {
+        if let State::Stopped(cause) = *lock(&self.state) { Some(cause) } else { None }
+    }
+}
+
+impl Machine for Visitor {
+    fn open_link(&self, call: Call, report: LinkReporter) -> Result<Box<dyn Link>, String> {
+        if call.invitation.route != Route::Server {
+            return Err("a server calls no other machine".into());
+        }
+        let link = self.server.switchboard.connect(&self.info, call, report);
+        Ok(Box::new(link.map_err(|error| error.to_string())?))
+    }
+
+    fn medium(&self) -> Medium {
+        Medium::Server
+    }
+
+    fn today(&self) -> Date {
+        let zone = self.time_zone.clone().unwrap_or_else(|_| TimeZone::system());
+        zone.to_datetime(Timestamp::now()).date()
+    }
+
+    fn command_line(&self, words: &str) -> String {
+        format!("{} {words}", self.ssh_line())
+    }
+
+    fn keeps_games(&self) -> bool {
+        self.folder.is_kept()
+    }
+
+    /// A fault that lasts is logged once.
+    fn note_fault(&self, cause: &str) {
+        if std::mem::replace(&mut *lock(&self.last_fault), cause.into()) != cause {
+            self.server.log.note(format!("{} {cause}", self.caption));
+        }
+    }
+
+    fn note_waiting(&self, is_waiting: bool) {
+        self.idle_clock.explain(if is_waiting { Silence::WaitingForFriend } else { Silence::Idle });
+    }
+
+    fn open_invitations(&self) -> Vec<OpenInvitation> {
+        self.server.switchboard.open_invitations()
+    }
+
+    fn watch_invitations(&self, watcher: InvitationWatcher) {
+        *lock(&self.watch) = Some(self.server.switchboard.watch(watcher));
+    }
+
+    fn has_player_left(&self) -> bool {
+        self.stopped().is_some()
+    }
+
+    fn on_leaving(&self, wake: Box<dyn FnOnce() + Send>) {
+        match &mut *lock(&self.state) {
+            State::Here { wake: slot } => *slot = Some(wake),
+            State::Stopped(_) => wake(),
+        }
+    }
+
+    fn work(&self, work: Box<dyn FnOnce() + '_>) {
+        // Otherwise the front end would wait for ever for the work's result.
+        if panic::catch_unwind(AssertUnwindSafe(work)).is_err() {
+            self.stop(Stop::Panic);
+        }
+    }
+
+    fn give_way(&self) {
+        give_way();
+    }
+}
+
+impl fmt::Debug for Visitor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Visitor").finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Finished => "finished",
+            Self::Disconnected => "disconnected",
+            Self::Silent(Silence::Idle) => "cut off: idle",
+            Self::Silent(Silence::WaitingForFriend) => "cut off: waited too long",
+            Self::Stalled => "cut off: stopped reading",
+            Self::Shutdown => "the server stopped",
+            Self::Panic => "the game panicked",
         })
     }
 }
 
-impl Output {
-    pub(crate) fn new(transmit: impl Fn(&[u8]) -> io::Result<()> + Send + Sync + 'static) -> Self {
-        Self(Arc::new(transmit))
+/// Lets this thread, and those that it starts, have only the time that no frame needs. Only Linux
+/// gives each thread a priority of its own.
+pub(crate) fn give_way() {
+    #[cfg(target_os = "linux")]
+    {
+        const LOWEST_PRIORITY: i32 = 19;
+        let thread = rustix::thread::gettid();
+        // Lowering a priority needs no privilege, and the work gets done either way.
+        let _ = rustix::process::setpriority_process(Some(thread), LOWEST_PRIORITY);
     }
 }
 
-impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0(bytes).map(|()| bytes.len())
+/// `TZ` may be a name or a POSIX rule. It is never opened as a file, as it could be locally.
+fn zone(variable: &str) -> Result<TimeZone, String> {
+    let name = variable.trim_start_matches(':');
+    let name = name.rsplit("zoneinfo/").next().unwrap_or(name);
+    if name.is_empty() {
+        return Ok(TimeZone::UTC);
     }
+    TimeZone::get(name).or_else(|_| TimeZone::posix(name)).map_err(|_| variable.into())
+}
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

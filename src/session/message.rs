@@ -46,6 +46,8 @@ pub(crate) enum Request {
     CloseInvitation,
     /// What a server is to tell the other player, who is away, when they come back.
     LeaveWord(Vec<String>),
+    /// Whether it is now the friend who is awaited, so that a server takes the player for no idler.
+    NoteWaiting(bool),
     HangUp,
     /// Search for a fleet under a host's rules. There is a reply only if none is found.
     CheckRules(Rules),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::network::protocol::Invitation;
+use super::network::protocol::{Code, Invitation};
 use super::outside_bot::protocol::BotSpec;
 use super::preferences::{Preference, Preferences};
 use super::record::{Name, Record, Saved};
@@ -51,6 +51,15 @@ impl Plan {
         let chosen = |side| Some(self.record.names[side].clone()).filter(|name| !name.is_usual());
         let is_new = self.file.is_none() && self.record.is_hot_seat();
         is_new.then(|| Preference::Players(PerSide::from_fn(chosen)))
+    }
+
+    /// For a host on a server who joins someone else's game instead, with their name and layout.
+    pub(crate) fn joining(&self, code: Code) -> Self {
+        let name = Some(self.record.names[self.record.side()].clone());
+        let name = name.filter(|name| name.to_string() != Name::HOST);
+        let record =
+            Record::networked(Invitation::guest_on_server(code), self.record.rules(), name);
+        Self { layout: self.layout, ..record.into() }
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 
 use super::{Store, clear_leftovers, lock, parse, recent, replace};
-use crate::io::entropy;
+use crate::io::{entropy, shown};
 use crate::session::record::Record;
 
 #[derive(Debug)]
@@ -51,7 +51,7 @@ impl Slot {
         // First, so that a crash cannot leave the latest game off the list. If it fails, the game
         // is still worth saving.
         let _ = recent::note_played(folder, &file);
-        replace(&file, &record.to_string()).with_context(|| folder.display().to_string())?;
+        replace(&file, &record.to_string()).with_context(|| shown(folder))?;
         self.last = Some((file, record));
         Ok(())
     }

@@ -24,8 +24,7 @@ use crate::ui::{self, Visibility};
 /// However fast input arrives, a frame is drawn after this much of it.
 const MOST_INPUTS_PER_FRAME: usize = 4096;
 
-const CANNOT_SUSPEND: &str =
-    "Ctrl-Z cannot suspend the game here. Ctrl-C quits; battles are saved.";
+const CANNOT_SUSPEND: &str = "Ctrl-Z cannot suspend the game here. Ctrl-C quits.";
 
 /// Where frames go. Whoever provides one sends its events to [`Runtime::sender`].
 pub(crate) trait Terminal {

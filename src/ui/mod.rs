@@ -70,6 +70,7 @@ fn draw_screen(app: &App, canvas: &mut Canvas<'_>) {
         Screen::Menu(state) => menu::draw(state, app.preferences(), canvas),
         Screen::HouseRules(state) => setup::house_rules(state, canvas),
         Screen::Friends(state) => setup::friends(state, app.preferences(), canvas),
+        Screen::OpenGames(state) => setup::open_games(state, canvas),
         Screen::Game(state) => game_screen::draw(state, canvas),
         Screen::Assist(state) => paper::draw(state, canvas),
         Screen::PastGames(state) => history::games(state, canvas),

@@ -43,9 +43,9 @@ impl Running {
     }
 
     #[cfg(all(unix, feature = "ssh"))]
-    pub(crate) fn terminate(&self) {
-        use rustix::process::{Pid, Signal, kill_process};
-        kill_process(Pid::from_child(&self.child), Signal::TERM).unwrap();
+    pub(crate) fn signal(&self, signal: rustix::process::Signal) {
+        let pid = rustix::process::Pid::from_child(&self.child);
+        rustix::process::kill_process(pid, signal).unwrap();
     }
 
     /// The next line that holds these words.

@@ -6,7 +6,6 @@ use crate::app::context::Context;
 use crate::app::controls::{Controls, Transition};
 use crate::app::job::{Job, JobAnswer};
 use crate::app::keys::{Action, Scene, Typing};
-use crate::app::message::Effect;
 use crate::app::parts::field::Field;
 use crate::app::parts::form::{Form, Shift};
 use crate::game::{PerSide, Side};
@@ -110,7 +109,7 @@ impl Friends {
             invitation: Field::new(None::<Invitation>, MAX_INVITATION_CHARS),
             open: Vec::new(),
             complaint: None,
-            watching: watch_invitations(context),
+            watching: context.watch_invitations(),
             opening: Job::default(),
         }
     }
@@ -122,7 +121,7 @@ impl Friends {
 
     /// Comes back from a game that could not be played.
     pub(in crate::app) fn reopen(&mut self, cause: String, context: &mut Context) {
-        self.watching = watch_invitations(context);
+        self.watching = context.watch_invitations();
         self.complaint = Some(cause);
     }
 
@@ -172,12 +171,6 @@ impl Friends {
         self.opening = context.read(move |store| store.attempt(source, machine.today(), name));
         Ok(Transition::Stay)
     }
-}
-
-fn watch_invitations(context: &mut Context) -> Job<Vec<OpenInvitation>> {
-    let job = Job::listening();
-    context.effects.push(Effect::WatchInvitations(job.owner()));
-    job
 }
 
 impl Controls for Friends {

@@ -1,7 +1,7 @@
 //! `battleship serve`: the game over SSH.
 
 #[cfg(feature = "ssh")]
-mod visitor;
+mod commands;
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
@@ -51,12 +51,21 @@ struct LimitFlags {
     /// The time that a player may go without typing
     #[arg(long, value_name = "N", default_value_t = 1800, value_parser = limit())]
     idle_seconds: usize,
-    /// Games kept for one key; a new one replaces the oldest
+    /// The same, while it is a friend that they are waiting for
+    #[arg(long, value_name = "N", default_value_t = 7200, value_parser = limit())]
+    wait_seconds: usize,
+    /// Finished games that one key can replay; of older ones, only the result is kept
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = limit())]
     max_saves: usize,
+    /// Unfinished games kept for one key; a new one replaces that played longest ago
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = limit())]
+    max_unfinished: usize,
     /// Keys that anything is kept for; further ones play as guests
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = limit())]
     max_keys: usize,
+    /// How long a key must be unseen before a new one may take its place
+    #[arg(long, value_name = "N", default_value_t = 365, value_parser = limit())]
+    keep_days: usize,
 }
 
 #[cfg(feature = "ssh")]
@@ -69,23 +78,21 @@ pub(super) fn run(ServeArgs { bind, port, keys, public, limits }: ServeArgs) -> 
     use crate::store::Home;
 
     let games = Home::locate().games.context("there is no home folder; set BATTLESHIP_HOME")?;
-    server::serve(Options {
-        address: (bind, port).into(),
-        public,
-        folder: games.with_file_name("server"),
-        keys,
-        limits: Limits {
-            connections: limits.max_connections,
-            per_address: limits.max_per_address,
-            logins: limits.max_logins,
-            login_time: Duration::from_secs(limits.login_seconds as u64),
-            idle_time: Duration::from_secs(limits.idle_seconds as u64),
-            stall_time: Duration::from_secs(15),
-            saves_per_key: limits.max_saves,
-            keys: limits.max_keys,
-        },
-        play: visitor::play,
-    })
+    let limits = Limits {
+        connections: limits.max_connections,
+        per_address: limits.max_per_address,
+        logins: limits.max_logins,
+        login_time: Duration::from_secs(limits.login_seconds as u64),
+        idle_time: Duration::from_secs(limits.idle_seconds as u64),
+        wait_time: Duration::from_secs(limits.wait_seconds as u64),
+        stall_time: Duration::from_secs(15),
+        replays: limits.max_saves,
+        unfinished: limits.max_unfinished,
+        keys: limits.max_keys,
+        keep_days: limits.keep_days,
+    };
+    let options = Options { public, folder: games.with_file_name("server"), keys, limits };
+    server::serve((bind, port).into(), options, commands::play)
 }
 
 #[cfg(not(feature = "ssh"))]

@@ -8,8 +8,6 @@ mod room;
 mod wrong_codes;
 
 use std::collections::HashMap;
-use std::net::IpAddr;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
@@ -17,10 +15,11 @@ use thiserror::Error;
 
 use crate::machine::InvitationWatcher;
 use crate::session::network::protocol::{
-    Address, Code, Connection, Directions, Invitation, Link, LinkEvent, OpenInvitation, Redial,
-    Route, Seat,
+    Call, Code, Connection, Directions, Invitation, Link, LinkEvent, LinkReporter, Listing,
+    OpenInvitation, Redial, Route, Seat,
 };
 use left_words::LeftWords;
+pub(super) use room::VisitorInfo;
 use room::{Occupant, Room, Welcome};
 use wrong_codes::WrongCodes;
 
@@ -28,31 +27,27 @@ use wrong_codes::WrongCodes;
 const MOST_LISTED: usize = 8;
 
 #[derive(Default)]
-pub(crate) struct Switchboard(Mutex<Rooms>);
+pub(super) struct Switchboard(Mutex<Rooms>);
 
 #[derive(Default)]
 struct Rooms {
     by_code: HashMap<Code, Room>,
     open: Vec<OpenInvitation>,
-    watchers: Vec<InvitationWatcher>,
+    watchers: HashMap<u64, InvitationWatcher>,
+    watches_made: u64,
     wrong_codes: WrongCodes,
     left_words: LeftWords,
     links_made: u64,
 }
 
-/// A visitor, as the switchboard knows them.
-pub(crate) struct Caller {
-    pub(crate) switchboard: Arc<Switchboard>,
-    /// Their own folder, which tells one player from another.
-    pub(crate) folder: PathBuf,
-    /// Wrong codes are counted against it.
-    pub(crate) origin: IpAddr,
-    /// Where a friend can reach this server.
-    pub(crate) server: Address,
+/// Dropping it ends the watching of the list.
+pub(super) struct Watch {
+    switchboard: Arc<Switchboard>,
+    number: u64,
 }
 
 /// Dropping it gives up the seat.
-pub(crate) struct MemoryLink {
+pub(super) struct MemoryLink {
     switchboard: Arc<Switchboard>,
     code: Code,
     seat: Seat,
@@ -60,7 +55,7 @@ pub(crate) struct MemoryLink {
 }
 
 #[derive(Debug, Error, PartialEq, Eq)]
-pub(crate) enum SeatError {
+pub(super) enum SeatError {
     #[error("nobody is waiting with that code; check it against the host's screen")]
     WrongCode,
     #[error("too many wrong codes have come from your address; try again in {0} minutes")]
@@ -71,54 +66,56 @@ pub(crate) enum SeatError {
     NoEntropy,
 }
 
-impl Caller {
+impl Switchboard {
     /// Takes the invitation's seat. All that follows is told to `report`.
-    pub(crate) fn connect(
-        &self,
-        Invitation { seat, code, .. }: Invitation,
-        redial: Redial,
-        listing: Option<String>,
-        report: impl Fn(LinkEvent) + Send + Sync + 'static,
+    pub(super) fn connect(
+        self: &Arc<Self>,
+        visitor: &VisitorInfo,
+        Call { invitation: Invitation { seat, code, .. }, redial, listing }: Call,
+        report: LinkReporter,
     ) -> Result<MemoryLink, SeatError> {
-        let mut rooms = self.switchboard.rooms();
+        let mut rooms = self.rooms();
         let code = code.map_or_else(|| rooms.unused_code(), Ok)?;
         // A resumed game's code comes from a save, so it is no guess.
         if seat == Seat::Guest && redial == Redial::OnceConnected {
-            rooms.admit_newcomer(code, self)?;
+            rooms.admit_newcomer(code, visitor)?;
         }
+        let listing = listing.map(|listing| rooms.unused_description(&listing));
         rooms.links_made += 1;
         let number = rooms.links_made;
         let room = rooms.by_code.entry(code).or_default();
         if let Some(sitting) = room.occupant(seat) {
             // A connection that has dropped may not have been missed yet.
-            if redial == Redial::OnceConnected || sitting.folder != self.folder {
+            if redial == Redial::OnceConnected || sitting.visitor.folder != visitor.folder {
                 return Err(SeatError::Taken);
             }
             (sitting.report)(LinkEvent::Failed("this game was resumed in another window".into()));
             room.vacate(seat, LinkEvent::Dropped);
         }
         if seat == Seat::Host {
-            let directions = Directions::over_ssh(&self.server, code, listing.is_some());
+            let mut directions = Directions::over_ssh(&visitor.server, code, listing.as_deref());
+            directions.notes.push(format!("You can wait for up to {}.", visitor.longest_wait));
             room.welcome = listing.map_or(Welcome::WithCode, Welcome::Anyone);
             report(LinkEvent::Listening { bound: Route::Server, directions });
         }
-        room.seat(seat, Occupant { number, folder: self.folder.clone(), report: Box::new(report) });
+        room.seat(seat, Occupant { number, visitor: visitor.clone(), report });
         rooms.bring_up_to_date(code, seat);
         rooms.update_list(code);
-        Ok(MemoryLink { switchboard: Arc::clone(&self.switchboard), code, seat, number })
+        Ok(MemoryLink { switchboard: Arc::clone(self), code, seat, number })
     }
-}
 
-impl Switchboard {
-    pub(crate) fn open_invitations(&self) -> Vec<OpenInvitation> {
+    pub(super) fn open_invitations(&self) -> Vec<OpenInvitation> {
         self.rooms().listed()
     }
 
     /// Tells the watcher the list at once, and again whenever it changes.
-    pub(crate) fn watch(&self, watcher: InvitationWatcher) {
+    pub(super) fn watch(self: &Arc<Self>, watcher: InvitationWatcher) -> Watch {
         let mut rooms = self.rooms();
-        rooms.watchers.push(watcher);
-        rooms.tell_watchers();
+        watcher(rooms.listed());
+        rooms.watches_made += 1;
+        let number = rooms.watches_made;
+        rooms.watchers.insert(number, watcher);
+        Watch { switchboard: Arc::clone(self), number }
     }
 
     /// One visitor's panic must not lock the others out.
@@ -137,18 +134,31 @@ impl Rooms {
         }
     }
 
+    /// Hosts who would read alike get numbers: `Host: Classic`, `Host 2: Classic`.
+    fn unused_description(&self, Listing { host, rules }: &Listing) -> String {
+        let is_taken = |description: &String| {
+            self.by_code.values().any(|room| room.description() == Some(description))
+        };
+        let (mut description, mut number) = (format!("{host}: {rules}"), 1);
+        while is_taken(&description) {
+            number += 1;
+            description = format!("{host} {number}: {rules}");
+        }
+        description
+    }
+
     /// Once an address has had its guesses, even a right one is refused, unless it is on the list.
-    fn admit_newcomer(&mut self, code: Code, caller: &Caller) -> Result<(), SeatError> {
+    fn admit_newcomer(&mut self, code: Code, visitor: &VisitorInfo) -> Result<(), SeatError> {
         let room = self.by_code.get(&code).filter(|room| room.occupant(Seat::Host).is_some());
         let (now, is_listed) = (Instant::now(), room.and_then(Room::listing).is_some());
-        if !is_listed && let Some(wait) = self.wrong_codes.wait_for(caller.origin, now) {
+        if !is_listed && let Some(wait) = self.wrong_codes.wait_for(visitor.origin, now) {
             return Err(SeatError::TooManyWrongCodes(wait.as_secs().div_ceil(60).max(2)));
         }
         match room {
-            Some(room) if room.welcomes(&caller.folder) => Ok(()),
+            Some(room) if room.welcomes(&visitor.folder) => Ok(()),
             Some(_) => Err(SeatError::Taken),
             None => {
-                self.wrong_codes.count(caller.origin, now);
+                self.wrong_codes.count(visitor.origin, now);
                 Err(SeatError::WrongCode)
             }
         }
@@ -181,7 +191,13 @@ impl Rooms {
 
     fn tell_watchers(&mut self) {
         let listed = self.listed();
-        self.watchers.retain(|watcher| watcher(listed.clone()));
+        self.watchers.retain(|_, watcher| watcher(listed.clone()));
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.switchboard.rooms().watchers.remove(&self.number);
     }
 }
 

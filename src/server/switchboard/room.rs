@@ -1,8 +1,9 @@
 //! The two seats that go with one code.
 
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
-use crate::session::network::protocol::{Connection, LinkEvent, Seat};
+use crate::session::network::protocol::{Address, Connection, LinkEvent, LinkReporter, Seat};
 
 #[derive(Default)]
 pub(super) struct Room {
@@ -27,8 +28,22 @@ pub(super) enum Welcome {
 pub(super) struct Occupant {
     /// Tells this link from every other that the server has made.
     pub(super) number: u64,
-    pub(super) folder: PathBuf,
-    pub(super) report: Box<dyn Fn(LinkEvent) + Send + Sync>,
+    pub(super) visitor: VisitorInfo,
+    pub(super) report: LinkReporter,
+}
+
+/// What the switchboard needs to know of a visitor.
+#[derive(Clone)]
+pub(in crate::server) struct VisitorInfo {
+    /// Their own folder, which tells one player from another.
+    pub(in crate::server) folder: PathBuf,
+    pub(in crate::server) is_kept: bool,
+    /// Wrong codes are counted against it.
+    pub(in crate::server) origin: IpAddr,
+    /// Where they reach this server, and so where a friend can.
+    pub(in crate::server) server: Address,
+    /// In words.
+    pub(in crate::server) longest_wait: String,
 }
 
 impl Room {
@@ -41,10 +56,12 @@ impl Room {
 
     /// How the list describes it, while it is on the list.
     pub(super) fn listing(&self) -> Option<&str> {
-        match (&self.welcome, &self.host, &self.guest) {
-            (Welcome::Anyone(description), Some(_), None) => Some(description),
-            _ => None,
-        }
+        self.description().filter(|_| self.host.is_some() && self.guest.is_none())
+    }
+
+    /// The same, also while a guest who may yet leave has taken it off the list.
+    pub(super) fn description(&self) -> Option<&str> {
+        if let Welcome::Anyone(description) = &self.welcome { Some(description) } else { None }
     }
 
     pub(super) fn welcomes(&self, folder: &Path) -> bool {
@@ -53,14 +70,17 @@ impl Room {
 
     pub(super) fn seat(&mut self, seat: Seat, occupant: Occupant) {
         if seat == Seat::Guest {
-            self.last_guest = Some(occupant.folder.clone());
+            self.last_guest = Some(occupant.visitor.folder.clone());
         }
         let connection = Connection(occupant.number);
         *self.place(seat) = Some(occupant);
         if let (Some(host), Some(guest)) = (&self.host, &self.guest) {
             self.connection = Some(connection);
-            (host.report)(LinkEvent::Up(connection));
-            (guest.report)(LinkEvent::Up(connection));
+            let are_kept = host.visitor.is_kept && guest.visitor.is_kept;
+            for player in [host, guest] {
+                (player.report)(LinkEvent::Resumable(are_kept));
+                (player.report)(LinkEvent::Up(connection));
+            }
         }
     }
 

@@ -9,7 +9,9 @@ struct End {
 
 impl End {
     fn heard(&self) -> Vec<LinkEvent> {
-        let is_news = |event: &LinkEvent| !matches!(event, LinkEvent::Listening { .. });
+        let is_news = |event: &LinkEvent| {
+            !matches!(event, LinkEvent::Listening { .. } | LinkEvent::Resumable(_))
+        };
         self.events.try_iter().filter(is_news).collect()
     }
 }
@@ -20,16 +22,17 @@ fn connect(
     invitation: Invitation,
     redial: Redial,
 ) -> Result<End, SeatError> {
-    let caller = Caller {
-        switchboard: Arc::clone(switchboard),
+    let visitor = VisitorInfo {
         folder: who.into(),
+        is_kept: true,
         origin: [127, 0, 0, 1].into(),
         server: "127.0.0.1:2222".parse().unwrap(),
+        longest_wait: String::new(),
     };
     let (sender, events) = mpsc::channel();
-    let listing = invitation.code.is_none().then(|| who.to_owned());
-    let link =
-        caller.connect(invitation, redial, listing, move |event| drop(sender.send(event)))?;
+    let listing = invitation.code.is_none().then(|| Listing { host: who.into(), rules: "".into() });
+    let report = Box::new(move |event| drop(sender.send(event)));
+    let link = switchboard.connect(&visitor, Call { invitation, redial, listing }, report)?;
     Ok(End { link, events })
 }
 
@@ -70,8 +73,8 @@ fn a_resumed_game_takes_over_its_own_seat_and_nobody_elses() {
 #[test]
 fn an_invitation_is_listed_while_its_seat_is_free_and_is_kept_for_a_guest_who_has_placed() {
     let (switchboard, (sender, lists)) = (Arc::<Switchboard>::default(), mpsc::channel());
-    switchboard.watch(Box::new(move |list| {
-        sender.send(list.iter().map(|open| open.description.as_str()).collect::<String>()).is_ok()
+    let _watch = switchboard.watch(Box::new(move |list| {
+        sender.send(list.iter().map(|open| &open.description[..1]).collect::<String>()).is_ok()
     }));
     let (ann, bob) = (host(&switchboard, "A"), host(&switchboard, "B"));
     drop(join(&switchboard, "C", ann.link.code).unwrap());

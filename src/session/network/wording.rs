@@ -39,9 +39,13 @@ pub(crate) fn verification(record: &Record) -> Option<String> {
 pub(crate) fn link_trouble(session: &Session) -> Option<String> {
     let name = session.record().opponent_name();
     let is_guest = session.record().remote()?.invitation.seat == Seat::Guest;
+    let (until, advice) = match session.network()?.is_resumable() {
+        true => (" until you both resume", "Wait, or both resume later."),
+        false => ("", "A guest of this server cannot resume later."),
+    };
     if let Some(side) = session.record().claimed_by() {
         let who = who(session.record(), side);
-        return Some(format!("{who} claimed the game. It is unsettled until you both resume."));
+        return Some(format!("{who} claimed the game. It is unsettled{until}."));
     }
     if session.can_claim() {
         return Some(format!("Nothing from {name} for a minute. Keep waiting, or claim the game."));
@@ -58,14 +62,14 @@ pub(crate) fn link_trouble(session: &Session) -> Option<String> {
     };
     Some(match (outage, session.stage()) {
         (_, Stage::Over) if session.record().awaits_receipt() => {
-            format!("{name} may not have your fleet yet. Wait, or both resume later.")
+            format!("{name} may not have your fleet yet. {advice}")
         }
         (_, Stage::Over) => format!("{name} has left."),
         (Outage::Opening, _) => format!("Waiting for {name} to resume the game..."),
         (Outage::Left, _) if !is_guest && session.record().remote()?.is_open_to_newcomers() => {
             format!("{name} has left. Your invitation still stands.")
         }
-        (Outage::Left, _) => format!("{name} has left. Wait, or both resume later."),
+        (Outage::Left, _) => format!("{name} has left. {advice}"),
         (Outage::Dropped, _) if is_guest => "Link lost. Reconnecting...".into(),
         (Outage::Dropped, _) => format!("Link lost. Waiting for {name} to reconnect..."),
     })

@@ -55,9 +55,9 @@ impl Challenge {
         numbered_fleet(self.0).expect("a challenge is checked when it is made")
     }
 
-    /// What the friend runs.
+    /// What the friend runs, after the name of the program or the server.
     pub(crate) fn command(self) -> String {
-        format!("battleship challenge {self}")
+        format!("challenge {self}")
     }
 
     /// Whether a pasted line is about a challenge at all.

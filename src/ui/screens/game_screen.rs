@@ -10,7 +10,6 @@ use crate::app::side_by_side::Peek;
 use crate::game::Side;
 use crate::session::network::protocol::Seat;
 use crate::session::record::Record;
-use crate::session::solo::Challenge;
 use crate::session::{Network, Session, Stage, wording};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::Role;
@@ -39,7 +38,7 @@ pub(crate) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
     match &screen.phase {
         Phase::Starting => {}
         Phase::Placement(state) => placement::draw(state, &screen.session, table, canvas),
-        Phase::ChallengeMade(challenge) => challenge_made(*challenge, canvas),
+        Phase::ChallengeMade(line) => challenge_made(line, canvas),
         Phase::CatchUp => catch_up(&screen.session, canvas),
         Phase::Approve => approve(record, canvas),
         Phase::Handover(to) => handover(record, *to, canvas),
@@ -108,11 +107,11 @@ fn lobby(session: &Session, canvas: &mut Canvas<'_>) {
     message(title, lines, canvas);
 }
 
-fn challenge_made(challenge: Challenge, canvas: &mut Canvas<'_>) {
+fn challenge_made(line: &str, canvas: &mut Canvas<'_>) {
     let lines = vec![
         wording::SEND_A_CHALLENGE.into(),
         Line::default(),
-        canvas.strong(challenge.command(), Role::Accent).into(),
+        canvas.strong(line, Role::Accent).into(),
         Line::default(),
         wording::HOW_TO_TAKE_IT.into(),
         canvas

@@ -76,7 +76,7 @@ const STATISTICS: Explanation = Explanation {
 const SETTINGS: Explanation = Explanation {
     title: "Settings",
     paragraphs: &[
-        "Left and Right change a row, and the line below it says what it does. Each change is kept at once, in settings.toml.",
+        "Left and Right change a row, and the line below it says what it does. Each change is kept at once.",
         EDITING,
     ],
 };
@@ -111,7 +111,7 @@ pub(crate) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
             draw_for_board(help, PAPER, assist.position.chart().rules(), &[ASSIST], canvas);
         }
         (_, Screen::HouseRules(_)) => explain(&HOUSE_RULES, canvas),
-        (_, Screen::Friends(_)) => explain(&TWO_PLAYERS, canvas),
+        (_, Screen::Friends(_) | Screen::OpenGames(_)) => explain(&TWO_PLAYERS, canvas),
         (_, Screen::PastGames(_)) => explain(&PAST_GAMES, canvas),
         (_, Screen::Statistics(_)) => explain(&STATISTICS, canvas),
     }

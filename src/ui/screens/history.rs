@@ -19,7 +19,7 @@ const WIDTH: u16 = 78;
 const TALLEST: u16 = 34;
 pub(super) const READING: &str = "Reading the saved games...";
 pub(super) const UNREADABLE: &str = "The saved games could not be read.";
-const NO_GAMES: &str = "No games yet. Every game you play is kept here.";
+const NO_GAMES: &str = "No games yet. The games that you play are listed here.";
 
 /// In place of a page.
 pub(super) fn message(message: &str, canvas: &mut Canvas<'_>) {

@@ -5,6 +5,7 @@ use ratatui::layout::{Layout, Rect};
 
 use crate::app::menus::friends::{Friends, FriendsRow, Venue};
 use crate::app::menus::house_rules::{HouseRules, RuleRow};
+use crate::app::menus::open_games::{OpenGames, OpenGamesRow};
 use crate::app::menus::settings::{Settings, SettingsRow};
 use crate::app::parts::form::Form;
 use crate::game::notation::Rule;
@@ -151,6 +152,26 @@ pub(crate) fn friends(state: &Friends, preferences: &Preferences, canvas: &mut C
     let is_guest = matches!(state.venue, Venue::Join | Venue::Accept);
     canvas.title(if is_guest { "The host's rules" } else { &rules }, "");
     draw("Two players", &state.form, item, state.complaint.as_ref(), canvas.body(), canvas);
+}
+
+pub(crate) fn open_games(state: &OpenGames, canvas: &mut Canvas<'_>) {
+    let item = |row| match row {
+        OpenGamesRow::Join(index) => FormItem {
+            label: if index == 0 { "Waiting now" } else { "" },
+            value: ItemValue::Offer(state.open[index].description.clone()),
+            about: "Enter joins this game, with no wait.".into(),
+        },
+        OpenGamesRow::Own => FormItem {
+            label: "Or",
+            value: ItemValue::Offer("Open my own game".into()),
+            about: format!(
+                "{} rules. You wait until someone joins.",
+                wording::rules_title(state.own.record.rules())
+            ),
+        },
+    };
+    canvas.title("Two players", "");
+    draw("Play anyone", &state.form, item, None, canvas.body(), canvas);
 }
 
 pub(crate) fn settings(state: &Settings, preferences: &Preferences, canvas: &mut Canvas<'_>) {

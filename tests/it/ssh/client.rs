@@ -40,15 +40,22 @@ pub(crate) fn key(number: u16) -> PrivateKey {
     Ed25519Keypair::from_seed(&seed).into()
 }
 
-pub(crate) async fn connect(server: SocketAddr) -> Handle<TrustsAnyHost> {
+pub(crate) async fn connect(server: SocketAddr) -> Result<Handle<TrustsAnyHost>, russh::Error> {
     let config = client::Config { nodelay: true, ..client::Config::default() };
-    client::connect(Arc::new(config), server, TrustsAnyHost).await.expect("the server answers")
+    client::connect(Arc::new(config), server, TrustsAnyHost).await
 }
 
 impl Client {
     /// Logs in with the key of this number, or as a guest, and opens a channel.
     pub(crate) async fn log_in(server: SocketAddr, key_number: Option<u16>) -> Self {
-        let mut connection = connect(server).await;
+        Self::try_log_in(server, key_number).await.expect("the server admits anybody")
+    }
+
+    pub(crate) async fn try_log_in(
+        server: SocketAddr,
+        key_number: Option<u16>,
+    ) -> Result<Self, russh::Error> {
+        let mut connection = connect(server).await?;
         let outcome = match key_number {
             Some(number) => {
                 let key = PrivateKeyWithHashAlg::new(Arc::new(key(number)), None);
@@ -56,9 +63,11 @@ impl Client {
             }
             None => connection.authenticate_none("guest").await,
         };
-        assert!(outcome.expect("the server answers").success());
-        let channel = connection.channel_open_session().await.expect("one channel is allowed");
-        Self { connection, channel, heard: String::new(), status: None }
+        if !outcome?.success() {
+            return Err(russh::Error::NotAuthenticated);
+        }
+        let channel = connection.channel_open_session().await?;
+        Ok(Self { connection, channel, heard: String::new(), status: None })
     }
 
     pub(crate) async fn with_terminal(self, columns: u32, rows: u32) -> Self {

@@ -2,14 +2,18 @@
 
 use std::io::Read;
 use std::net::TcpStream;
+use std::process::Stdio;
+use std::thread;
+use std::time::Duration;
 
 use super::*;
 
 /// A connection that the server has accepted, and that says nothing.
-fn silent_caller(server: &Server) -> TcpStream {
+pub(super) fn silent_client(server: &Server) -> TcpStream {
     let mut socket = TcpStream::connect(server.address).unwrap();
     socket.set_read_timeout(Some(PATIENCE)).unwrap();
-    socket.read_exact(&mut [0; 4]).unwrap();
+    // One that is refused may hear nothing.
+    let _ = socket.read(&mut [0; 4]).unwrap();
     socket
 }
 
@@ -20,53 +24,46 @@ fn one_connection_too_many_is_told_why_and_gets_in_later() {
         ("--max-per-address", "too many connections from your address"),
     ] {
         let mut server = Server::start(&format!("{flag} 1"));
-        let first = silent_caller(&server);
+        let first = silent_client(&server);
         let said = complaint(&mut server.once(ANN, "", ""));
         assert!(said.contains(reason), "{said}");
         server.process.expect(reason);
         drop(first);
         server.process.expect("127.0.0.1:");
-        assert!(output(&mut server.once(ANN, "", "")).starts_with("BATTLESHIP"));
+        assert!(output(&mut server.once(ANN, "", "")).contains("BATTLESHIP"));
     }
 }
 
 #[test]
-fn callers_who_never_log_in_keep_nobody_out() {
+fn clients_who_never_log_in_keep_nobody_out() {
     let mut server = Server::start("--max-logins 1");
-    let mut silent = silent_caller(&server);
-    assert!(output(&mut server.once(ANN, "", "")).starts_with("BATTLESHIP"));
+    let mut silent = silent_client(&server);
+    assert!(output(&mut server.once(ANN, "", "")).contains("BATTLESHIP"));
     silent.read_to_end(&mut Vec::new()).unwrap();
     server.process.expect("too many others are logging in");
 
     let mut server = Server::start("--login-seconds 1");
-    silent_caller(&server).read_to_end(&mut Vec::new()).unwrap();
+    silent_client(&server).read_to_end(&mut Vec::new()).unwrap();
     server.process.expect("no login in time");
 }
 
-#[tokio::test]
-async fn an_idle_player_is_told_and_let_go() {
-    let server = Server::start("--idle-seconds 1");
-    let mut ann = Client::log_in(server.address, ANN).await.run("host").await;
-    assert!(ann.ends().await.ends_with("Nothing was typed for 1 second. Your games are saved.\n"));
-}
-
 #[test]
-fn only_so_many_keys_and_so_many_games_for_each_are_kept() {
-    let server = Server::start("--max-keys 1 --max-saves 2");
-    let play = |who, name: &str| {
-        let game = format!("play --rules mini --layout random --name {name}");
-        output(server.once(who, "", &game).write_stdin("resign\n"))
+fn a_slow_reader_gets_all_of_the_output_or_a_failure() {
+    let (patient, mut hasty) = (Server::start(""), Server::start("--idle-seconds 1"));
+    // Their answers fill a pipe several times over.
+    patient.home.write("questions", "help\n".repeat(300));
+    let ask = |server: &Server| {
+        let questions = fs::File::open(patient.home.path().join("questions")).unwrap();
+        let mut ssh = server.ssh(GUEST, "", "");
+        ssh.stdin(questions).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
     };
-    for name in ["First", "Second", "Third"] {
-        play(ANN, name);
-    }
-    assert!(play(BOB, "Bob").starts_with("This server has no room for another key"));
-
-    let [ann] = &server.entries("players")[..] else { panic!("not one player") };
-    let saves = fs::read_dir(ann.join("games")).unwrap();
-    let saves: String =
-        saves.map(|save| fs::read_to_string(save.unwrap().path()).unwrap()).collect();
-    assert_eq!(["First", "Second", "Third"].map(|name| saves.contains(name)), [false, true, true]);
+    let (slow, too_slow) = (ask(&patient), ask(&hasty));
+    thread::sleep(Duration::from_secs(3));
+    hasty.process.expect("cut off");
+    assert!(!too_slow.wait_with_output().unwrap().status.success());
+    let whole = slow.wait_with_output().unwrap();
+    assert!(whole.status.success());
+    assert_eq!(String::from_utf8(whole.stdout).unwrap().matches("list the levels").count(), 300);
 }
 
 #[tokio::test]

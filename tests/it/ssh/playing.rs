@@ -18,7 +18,7 @@ fn two_visitors_play_a_whole_game_and_one_resumes_it_after_a_dropped_connection(
     assert!(cause.starts_with("that game already has two players"), "{cause}");
     let mut bob = server.plain(BOB, "resume");
     bob.type_line("say back\x1b[2J again").type_in("hint b2 b1 c1");
-    assert_eq!(ann.expect("Bob says"), "Bob says: back[2J again");
+    assert_eq!(ann.expect("Bob says"), "Bob says: back again");
     ann.expect("Bob has taken a hint");
     ann.type_in("d3 a4 b4").expect("You win in 5 shots!");
     ann.expect("verified");
@@ -75,6 +75,66 @@ fn plain_mode_in_a_terminal_echoes_and_erases() {
         .expect("\ne5")
         .expect("\nYou fire at E5");
     assert_eq!(window.press("\x03").ends_cleanly(), 0);
+}
+
+#[test]
+fn plain_mode_takes_cr_lf_for_one_enter_and_loses_no_key_to_a_lone_esc() {
+    let server = Server::start("");
+    let mut window = server.window(ANN, "play --layout random --no-boards", &[]);
+    window.expect("Where do you fire?").press("e5\r\n\x1bf6\r\n").expect("You fire at F6");
+    assert_eq!(window.press("\x03").ends_cleanly(), 0);
+    assert_eq!(String::from_utf8_lossy(&window.written).matches("Where do you fire?").count(), 3);
+}
+
+#[test]
+fn a_paste_fires_nothing_however_it_arrives() {
+    let server = Server::start("");
+    let mut ann = server.window(ANN, "daily --no-animation", &[]);
+    let squares = "a1\rb2\rc3\r\x1b[Bd4\r".repeat(1400);
+    ann.expect("Target").press("\x1b[200~");
+    for _ in 0..2 {
+        ann.press(&squares);
+        std::thread::sleep(std::time::Duration::from_millis(200));
+    }
+    // The first Ctrl-U clears what was pasted, and the keypad's Enter fires.
+    ann.press("\x1b[201~\x15j10\x1bOM").expect("You fire at J10");
+    assert_eq!(ann.press("\x1b[200~e5\rf6\r\x03").ends_cleanly(), 0);
+
+    let [save] = &saves_of(ANN, &server.home)[..] else { panic!("not one save") };
+    assert_eq!(save.matches("\nshot ").count(), 1, "{save}");
+}
+
+#[test]
+fn the_daily_goes_by_the_visitors_time_zone() {
+    let server = Server::start("");
+    let today = |zone: &str| {
+        let flags = format!("-o SetEnv=TZ={zone}");
+        let cause = failure(&mut server.once(ANN, &flags, "daily --date 2999-01-01"), 2);
+        cause.split_once("today is ").unwrap().1.to_owned()
+    };
+    // Each of the first two is a day or more ahead of the last.
+    let behind = today("WEST12");
+    assert!(today("Pacific/Auckland") > behind && today(":Pacific/Kiritimati") > behind);
+    let told = output(&mut server.once(ANN, "-o SetEnv=TZ=../host_key", ""));
+    assert!(told.contains("The time zone ../host_key is unknown here"), "{told}");
+}
+
+#[test]
+fn advice_can_be_followed_from_an_ssh_line() {
+    let server = Server::start("");
+    let ssh = server.ssh_line();
+    let usage = output(&mut server.once(ANN, "", "-- --help"));
+    assert!(usage.contains(&format!("Usage: {ssh} -- [OPTIONS] [COMMAND]")), "{usage}");
+    let cause = failure(&mut server.once(ANN, "", "replay"), 1);
+    assert!(cause.ends_with(&format!("Start one with {ssh} play")), "{cause}");
+
+    let told = output(server.once(ANN, "", MINI_GAME).write_stdin("help\nb2\nresign\nreview\n"));
+    assert!(told.contains(&format!("{ssh} resume")) && !told.contains("battleship "), "{told}");
+
+    let made = output(&mut server.once(ANN, "", "challenge --layout random"));
+    let line = made.lines().find(|line| line.starts_with(&ssh)).unwrap();
+    let taken = output(server.once(BOB, "", "").write_stdin(format!("{line}\n")));
+    assert!(taken.contains("Nobody fires back"), "{taken}");
 }
 
 #[tokio::test]

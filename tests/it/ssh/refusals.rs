@@ -74,30 +74,6 @@ async fn russh_gets_no_agent_no_x11_no_variables_and_no_second_channel() {
     assert!(eve.connection.streamlocal_forward(&socket).await.is_err());
     eve.run("").await.expect("BATTLESHIP").await;
 
-    let mut connection = client::connect(server.address).await;
+    let mut connection = client::connect(server.address).await.unwrap();
     assert!(!connection.authenticate_password("root", "root").await.unwrap().success());
-}
-
-#[test]
-fn with_a_list_of_keys_nobody_else_is_admitted() {
-    let home = Home::new();
-    home.write("friends", client::key(ANN.unwrap()).public_key().to_openssh().unwrap());
-    let server = Server::start_in(home, "--keys friends");
-    assert!(output(&mut server.once(ANN, "", "")).starts_with("BATTLESHIP"));
-    for (who, flags) in [(BOB, ""), (GUEST, ""), (GUEST, "-l guest")] {
-        let said = complaint(&mut server.once(who, flags, ""));
-        assert!(said.contains("Permission denied (publickey)"), "{said}");
-    }
-}
-
-#[tokio::test]
-async fn a_method_that_was_not_offered_gets_nobody_past_the_list() {
-    use russh::client::KeyboardInteractiveAuthResponse::Failure;
-
-    let home = Home::new();
-    home.write("friends", client::key(ANN.unwrap()).public_key().to_openssh().unwrap());
-    let server = Server::start_in(home, "--keys friends");
-    let mut connection = client::connect(server.address).await;
-    let answer = connection.authenticate_keyboard_interactive_start("guest", None).await;
-    assert!(matches!(answer, Ok(Failure { .. })));
 }

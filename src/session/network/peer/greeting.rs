@@ -88,7 +88,7 @@ impl Network {
         let is_same_game = number == our_number && rules == live.record.rules();
         match (ours, theirs) {
             (Progress::Placing, Progress::Fighting) if !self.has_met() => {
-                let advice = "that game is under way; carry it on with: battleship resume";
+                let advice = "that game is under way; choose Continue, or run resume";
                 live.tell(SessionEvent::Failed(advice.into()));
                 self.link.turn_to(Topic::OtherGame);
             }

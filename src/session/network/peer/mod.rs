@@ -20,7 +20,7 @@ pub(crate) use link::{LinkStatus, Outage};
 pub(crate) use time_limits::Delay;
 
 use super::protocol::{
-    Call, ChatLine, Code, Directions, Invitation, LinkEvent, Message, Redial, Route, Seat,
+    Call, ChatLine, Code, Directions, Invitation, LinkEvent, Listing, Message, Redial, Route, Seat,
 };
 use crate::game::{Ending, Rules, Square, text};
 use crate::session::live_game::LiveGame;
@@ -49,6 +49,9 @@ pub(crate) struct Network {
     code: Option<Code>,
     /// What we have left with a server since we last heard from the other side.
     word_left: Option<Vec<String>>,
+    is_resumable: bool,
+    /// As the machine was last told.
+    is_waiting: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,6 +79,11 @@ impl Network {
 
     pub(crate) fn delay(&self) -> Delay {
         self.timer.delay
+    }
+
+    /// Whether both players can come back to the game after they have left.
+    pub(crate) fn is_resumable(&self) -> bool {
+        self.is_resumable
     }
 
     /// How a guest gets here, until one has come.
@@ -113,6 +121,8 @@ impl Network {
             chat: ChatQueue::default(),
             code: live.remote().invitation.code,
             word_left: None,
+            is_resumable: true,
+            is_waiting: false,
         };
         if let (Some(port), Route::Tcp(address)) = (port, &mut live.remote_mut().invitation.route) {
             address.port = port;
@@ -211,6 +221,10 @@ impl Network {
     pub(in crate::session) fn time(&mut self, stage: Stage, live: &mut LiveGame) {
         self.timer.ring_bell_if_due(stage, live);
         self.timer.time(self.awaited(stage, live), live);
+        let is_waiting = matches!(stage, Stage::Waiting(_)) || self.rematch == Rematch::WeAsked;
+        if std::mem::replace(&mut self.is_waiting, is_waiting) != is_waiting {
+            live.request(Request::NoteWaiting(is_waiting));
+        }
         if matches!(self.link, Contact::Down(_))
             && let Some(word) = transcript::parting_word(&live.record)
             && self.word_left.as_ref() != Some(&word)
@@ -260,6 +274,7 @@ impl Network {
             LinkEvent::Listening { bound, directions } => {
                 self.note_address(bound, directions, live)
             }
+            LinkEvent::Resumable(is_resumable) => self.is_resumable = is_resumable,
             LinkEvent::Up(connection) => self.greet(connection, live),
             LinkEvent::Line(line) => {
                 if let Err(breach) = self.hear(&line, live) {
@@ -383,8 +398,9 @@ impl Network {
 }
 
 /// A host's game, as a server lists it.
-fn listing(record: &Record) -> String {
-    format!("{}: {}", record.names[record.side()], wording::rules_title(record.rules()))
+fn listing(record: &Record) -> Listing {
+    let host = record.names[record.side()].to_string();
+    Listing { host, rules: wording::rules_title(record.rules()) }
 }
 
 /// Only this module calls these, and only on a network game.

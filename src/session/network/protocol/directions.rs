@@ -49,14 +49,13 @@ impl Directions {
 
     /// For a host who is a visitor to the server at this address.
     #[cfg(feature = "ssh")]
-    pub(crate) fn over_ssh(server: &super::Address, code: Code, is_open: bool) -> Self {
-        let note = if is_open {
-            "Anyone on this server can also choose it from the list."
-        } else {
-            "For a friend who is already on this server, the code is enough."
+    pub(crate) fn over_ssh(server: &super::Address, code: Code, listed_as: Option<&str>) -> Self {
+        let note = match listed_as {
+            Some(name) => format!("Anyone on this server can also choose it, as \"{name}\"."),
+            None => "For a friend who is already on this server, the code is enough.".into(),
         };
         let command = format!("ssh -t -p {} {} join {code}", server.port, server.host);
-        Self { command, notes: vec![note.into()], code }
+        Self { command, notes: vec![note], code }
     }
 }
 

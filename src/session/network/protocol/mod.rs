@@ -20,6 +20,9 @@ pub(crate) enum LinkEvent {
         bound: Route,
         directions: Directions,
     },
+    /// Whether both players' saves will outlast their connections. A server's guest's does not.
+    #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only a server has guests"))]
+    Resumable(bool),
     Up(Connection),
     Line(String),
     /// The other side sent something that is no line at all.
@@ -53,7 +56,14 @@ pub(crate) struct Call {
     pub(crate) redial: Redial,
     /// How a server is to describe the game to all its visitors, if at all.
     #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only a server lists games"))]
-    pub(crate) listing: Option<String>,
+    pub(crate) listing: Option<Listing>,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only a server lists games"))]
+pub(crate) struct Listing {
+    pub(crate) host: String,
+    pub(crate) rules: String,
 }
 
 /// Carries lines to the other player. Dropping it says goodbye.

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crossterm::event::{Event, MouseEvent, MouseEventKind};
 
-use crate::server::allowance::Allowance;
-use crate::server::visitor::{Incoming, Window};
+use super::terminal::{Incoming, Window};
+use super::throttle::Allowance;
 use crate::tui::input::Input;
 use crate::tui::keyboard::{ByteKeys, Keyboard, Pastes};
 
@@ -24,16 +24,24 @@ pub(super) fn read_terminal(
     sender: Sender<Input>,
 ) {
     thread::spawn(move || {
-        let mut keys = Keys { input, window, unread: VecDeque::new(), bytes: ByteKeys::default() };
         let mut allowance = Allowance::new(KEYS_PER_SECOND, BURST_KEYS);
-        for event in Keyboard::new(|wait| keys.next(wait), Pastes::AreMarked) {
+        for event in decode(input, window) {
             if !matches!(event, Event::Mouse(MouseEvent { kind: MouseEventKind::Moved, .. })) {
-                thread::sleep(allowance.spend(1, Instant::now()));
+                thread::sleep(allowance.spend(1));
             }
             sender.send(Input::Event(event))?;
         }
         sender.send(Input::Stop)
     });
+}
+
+/// They end with the connection. Each resize is also written to `window`.
+pub(super) fn decode(
+    input: Receiver<Incoming>,
+    window: Arc<Mutex<Window>>,
+) -> impl Iterator<Item = Event> + Send {
+    let mut keys = Keys { input, window, unread: VecDeque::new(), bytes: ByteKeys::default() };
+    Keyboard::new(move |wait| keys.next(wait), Pastes::AreMarked)
 }
 
 /// A key for each character. The [`Keyboard`] joins those that make an escape sequence.

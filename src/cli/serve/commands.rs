@@ -2,10 +2,11 @@
 //! the program reaches a visitor unless it is added here: none takes a file, an address or a program.
 
 use std::io::Write;
+use std::sync::Arc;
 use std::{iter, panic, thread};
 
 use anyhow::{Result, ensure};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use jiff::civil::Date;
 use strum::VariantArray;
 
@@ -19,10 +20,9 @@ use crate::cli::seed_flag::SeedFlag;
 use crate::cli::stats::{self, StatsArgs};
 use crate::cli::view_flags::{FrontEnd, ViewFlags};
 use crate::io::entropy;
-use crate::machine::Startup;
+use crate::machine::{Machine, Startup};
 use crate::plain;
-use crate::server::visitor::{Exit, FarTerminal, Visitor};
-use crate::server::{screen, visit};
+use crate::server::{self, Exit, RemoteTerminal, Visitor, screen};
 use crate::session::network::protocol::{Code, Invitation};
 use crate::session::outside_bot::protocol::BotSpec;
 use crate::session::solo::daily;
@@ -30,11 +30,13 @@ use crate::session::wording;
 use crate::store::Store;
 
 const MAX_COMMAND_BYTES: usize = 2048;
+const TIME_ZONE_TIP: &str =
+    "For the daily of your own date, give ssh your time zone: -o SetEnv=TZ=Europe/Paris";
 
 /// Battleship: no command opens the menu, and a command needs -t for the full screen
 #[derive(Debug, Parser)]
-#[command(bin_name = "ssh -t SERVER", version, term_width = 80)]
-struct VisitorLine {
+#[command(version, term_width = 80)]
+struct VisitorArgs {
     #[command(subcommand)]
     command: Option<VisitorCommand>,
     #[command(flatten)]
@@ -115,20 +117,20 @@ enum VisitorCommand {
     Stats(StatsArgs),
 }
 
-/// What is left to do once everything that can give way to other visitors is done.
-enum Rest {
-    Nothing,
-    Screen(Box<Startup>, FarTerminal),
-}
+/// A game that is ready for the full screen.
+struct FullScreen(Startup, RemoteTerminal);
 
-pub(super) fn play(visitor: Visitor) -> Exit {
-    // A thread cannot get its priority back, so the slow part has one of its own.
-    let slow_part = thread::spawn(move || {
-        visit::give_way();
-        run(visitor)
+pub(super) fn play(visitor: Arc<Visitor>, command: &str, terminal: RemoteTerminal) -> Exit {
+    // A thread cannot get its priority back, so all but the full screen has one of its own.
+    let outcome = thread::scope(|scope| {
+        let giving_way = scope.spawn(|| {
+            server::give_way();
+            run(visitor, command, terminal)
+        });
+        giving_way.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
     });
-    let outcome = match slow_part.join().unwrap_or_else(|panic| panic::resume_unwind(panic)) {
-        Ok(Rest::Screen(startup, terminal)) => screen::run(*startup, terminal),
+    let outcome = match outcome {
+        Ok(Some(FullScreen(startup, terminal))) => screen::run(startup, terminal),
         outcome => outcome.map(drop),
     };
     outcome.err().map_or(Exit::default(), |error| Exit {
@@ -137,38 +139,62 @@ pub(super) fn play(visitor: Visitor) -> Exit {
     })
 }
 
-fn run(Visitor { command, home, machine, notice, terminal }: Visitor) -> Result<Rest> {
-    let mut out = terminal.lines();
-    let line = match VisitorLine::try_parse_from(words(&command)?) {
-        Ok(line) => line,
+/// Carries out the command, unless it is for the full screen.
+fn run(
+    visitor: Arc<Visitor>,
+    command: &str,
+    terminal: RemoteTerminal,
+) -> Result<Option<FullScreen>> {
+    let (mut out, mut errors) = (terminal.lines(), terminal.error_lines());
+    let args = match parse(words(command)?, &visitor) {
+        Ok(args) => args,
         Err(error) if error.use_stderr() => return Err(BadArguments::from(error).into()),
-        Err(help) => return Ok(write!(out, "{help}").map(|()| Rest::Nothing)?),
+        Err(help) => return Ok(write!(out, "{help}").map(|()| None)?),
     };
-    let command = match line.command {
-        None => None,
+    let home = visitor.home();
+    match args.command {
         Some(VisitorCommand::Review { json }) => {
-            review::run(ReviewArgs::newest(json), &home, &*machine, &mut out)?;
-            return Ok(Rest::Nothing);
+            review::run(ReviewArgs::newest(json), &home, &*visitor, &mut out, &mut errors)?;
         }
         Some(VisitorCommand::Stats(args)) => {
-            stats::run(&args, &Store::new(&home), &mut out)?;
-            return Ok(Rest::Nothing);
+            stats::run(&args, &Store::new(&home), &mut out, &mut errors)?
         }
         Some(VisitorCommand::Join { code: None, .. }) => {
-            writeln!(out, "{}", wording::open_invitations(&machine.open_invitations()))?;
-            return Ok(Rest::Nothing);
+            writeln!(out, "{}", wording::open_invitations(&visitor.open_invitations()))?;
         }
-        Some(command) => command.game(),
-    };
-    let (startup, view) = play::prepare(command, home, machine, entropy::fresh_seed()?)?;
-    let mut startup = Startup { notice: startup.notice.or(notice), ..startup };
-    let has_terminal = terminal.window.is_some();
-    match view.or(line.view).choose(&mut startup, has_terminal, |name| terminal.variable(name)) {
-        FrontEnd::Screen => Ok(Rest::Screen(Box::new(startup), terminal)),
-        FrontEnd::Plain(boards) => {
-            plain::run(startup, boards, terminal.into()).map(|()| Rest::Nothing)
+        command => {
+            return start(command.and_then(VisitorCommand::game), args.view, visitor, terminal);
         }
     }
+    Ok(None)
+}
+
+fn start(
+    command: Option<GameCommand>,
+    leading: ViewFlags,
+    visitor: Arc<Visitor>,
+    terminal: RemoteTerminal,
+) -> Result<Option<FullScreen>> {
+    let (mut startup, view) =
+        play::prepare(command, visitor.home(), visitor.clone(), entropy::fresh_seed()?)?;
+    let notices: Vec<_> = visitor.take_notices().into_iter().chain(startup.notice).collect();
+    startup.notice = (!notices.is_empty()).then(|| notices.join(" "));
+    let variable = |name: &str| terminal.variable(name);
+    match view.or(leading).choose(&mut startup, terminal.has_window(), variable) {
+        FrontEnd::Screen => Ok(Some(FullScreen(startup, terminal))),
+        FrontEnd::Plain(boards) => plain::run(startup, boards, terminal.into()).map(|()| None),
+    }
+}
+
+/// Without the `--` in the usage, `ssh` would take a leading flag for one of its own.
+fn parse(
+    words: impl Iterator<Item = String>,
+    visitor: &Visitor,
+) -> clap::error::Result<VisitorArgs> {
+    let command = VisitorArgs::command()
+        .bin_name(format!("{} --", visitor.ssh_line()))
+        .after_help(format!("{}\n\n{TIME_ZONE_TIP}", visitor.terms()));
+    VisitorArgs::from_arg_matches(&command.try_get_matches_from(words)?)
 }
 
 /// The command as a shell would split it, after the program's name, which people may type too.

@@ -1,4 +1,5 @@
-//! Taking over a visitor's terminal, and giving it back.
+//! The full screen on a visitor's terminal: taking it over, drawing, and giving it back. Nothing
+//! here touches this process's own.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -6,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -14,9 +16,13 @@ use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternate
 use crossterm::{Command, cursor, event, style};
 use ratatui::Frame;
 
-use crate::server::visitor::{Output, Window};
+use super::events;
+use super::terminal::{Output, RemoteTerminal, Window};
+use crate::machine::Startup;
 use crate::tui::backend::{self, FrameBackend};
-use crate::tui::runtime::Terminal;
+use crate::tui::environment;
+use crate::tui::input::Input;
+use crate::tui::runtime::{Runtime, Terminal};
 use crate::ui::theme::Depth;
 
 /// However fast a visitor types, their frames leave this much time for everyone else's.
@@ -28,7 +34,26 @@ const EFFECT_FRAMES: u32 = 800;
 /// How many visitors have something moving. It is global because the cores are.
 static MOVING: AtomicU32 = AtomicU32::new(0);
 
-pub(super) struct RemoteTerminal {
+pub(crate) fn run(startup: Startup, terminal: RemoteTerminal) -> Result<()> {
+    let capabilities = environment::capabilities(|name| match terminal.variable(name) {
+        // Many clients send no locale, which says nothing about their terminal.
+        unsent if unsent.is_empty() && name == "LANG" => "C.UTF-8".into(),
+        value => value,
+    });
+    let machine = Arc::clone(&startup.machine);
+    let mut runtime = Runtime::new(startup, capabilities);
+    let sender = runtime.sender();
+    machine.on_leaving(Box::new(move || drop(sender.send(Input::Stop))));
+    let lines = terminal.lines();
+    let window = Arc::new(Mutex::new(terminal.window.unwrap_or_default()));
+    events::read_terminal(terminal.input, Arc::clone(&window), runtime.sender());
+    let mut screen = RemoteScreen::enter(terminal.output, capabilities.depth, window)?;
+    let outcome = runtime.run(&mut screen);
+    drop(screen);
+    runtime.finish(lines).and(outcome)
+}
+
+struct RemoteScreen {
     inner: ratatui::Terminal<FrameBackend<Output>>,
     output: Output,
     has_mouse: bool,
@@ -36,12 +61,8 @@ pub(super) struct RemoteTerminal {
     next_frame: Instant,
 }
 
-impl RemoteTerminal {
-    pub(super) fn enter(
-        output: Output,
-        depth: Depth,
-        window: Arc<Mutex<Window>>,
-    ) -> io::Result<Self> {
+impl RemoteScreen {
+    fn enter(output: Output, depth: Depth, window: Arc<Mutex<Window>>) -> io::Result<Self> {
         let size = move || {
             let Window { columns, rows } = *window.lock().unwrap_or_else(PoisonError::into_inner);
             backend::or_usual(columns, rows)
@@ -64,7 +85,7 @@ impl RemoteTerminal {
     }
 }
 
-impl Terminal for RemoteTerminal {
+impl Terminal for RemoteScreen {
     fn draw(&mut self, mouse: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
         match (self.has_mouse, mouse) {
             (false, true) => self.send(&[ansi(EnableMouseCapture)])?,
@@ -108,7 +129,7 @@ impl Terminal for RemoteTerminal {
     }
 }
 
-impl Drop for RemoteTerminal {
+impl Drop for RemoteScreen {
     fn drop(&mut self) {
         self.pace(None);
         // The visitor may be gone.

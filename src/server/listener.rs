@@ -1,0 +1,125 @@
+//! Accepting connections, from the server's start to the signal that stops it.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use russh::keys::HashAlg;
+use tokio::net::TcpListener;
+use tokio::task::JoinSet;
+use tokio::time;
+
+use super::connection;
+use super::game_thread::Play;
+use super::shared::{Options, Shared};
+use super::visitor::give_way;
+use crate::io::{hide_server_folder, pool};
+use crate::session::network::protocol::Address;
+use crate::session::network::tcp;
+
+/// How long the players' games have to save and say goodbye.
+const SHUTDOWN_WAIT: Duration = Duration::from_millis(4500);
+const LOG_WAIT: Duration = Duration::from_millis(400);
+/// Accepting fails when the process has no file left to open, and would fail again at once.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+
+/// Serves until the process is told to end.
+pub(crate) fn serve(address: SocketAddr, mut options: Options, play: Play) -> Result<()> {
+    pool::start_threads_with(give_way);
+    let shortage = options.limits.fit_open_files();
+    let runtime = tokio::runtime::Runtime::new().context("cannot start the server")?;
+    let outcome = runtime.block_on(async {
+        let told_to_end = ending_signal().context("cannot watch for signals")?;
+        let folder = options.folder.clone();
+        let server = Shared::open(options)?;
+        hide_server_folder(folder);
+        let listener = TcpListener::bind(address).await.with_context(|| {
+            format!("cannot listen on {address}; choose another address or port")
+        })?;
+        announce(&server, listener.local_addr()?);
+        shortage.into_iter().for_each(|shortage| server.log.note(shortage));
+        listen(Arc::new(server), listener, play, told_to_end).await;
+        Ok(())
+    });
+    runtime.shutdown_background();
+    outcome
+}
+
+fn announce(server: &Shared, mut bound: SocketAddr) {
+    if bound.ip().is_unspecified() {
+        bound.set_ip(tcp::default_route().unwrap_or(IpAddr::V4(Ipv4Addr::LOCALHOST)));
+    }
+    let Address { host, port } = server.public.clone().unwrap_or(bound.into());
+    let fingerprint = server.config.keys[0].fingerprint(HashAlg::Sha256);
+    server.log.write(format!("Host key {fingerprint}\nTo play:\nssh -p {port} {host}"));
+}
+
+pub(super) async fn listen(
+    server: Arc<Shared>,
+    listener: TcpListener,
+    play: Play,
+    told_to_end: impl Future<Output = ()>,
+) {
+    let (mut connections, mut was_failing) = (JoinSet::new(), false);
+    tokio::pin!(told_to_end);
+    loop {
+        let accepted = tokio::select! {
+            accepted = listener.accept() => accepted,
+            Some(_) = connections.join_next() => continue,
+            () = &mut told_to_end => break,
+        };
+        let is_news = !std::mem::replace(&mut was_failing, accepted.is_err());
+        match accepted {
+            Ok((socket, peer)) => {
+                connections.spawn(connection::attend(Arc::clone(&server), socket, peer, play));
+            }
+            Err(error) => {
+                if is_news {
+                    server.log.note(format!("cannot accept connections: {error}"));
+                }
+                time::sleep(ACCEPT_PAUSE).await;
+            }
+        }
+    }
+    drop(listener);
+    server.close();
+    let all_gone = async { while connections.join_next().await.is_some() {} };
+    let _ = time::timeout(SHUTDOWN_WAIT, all_gone).await;
+    let _ = time::timeout(LOG_WAIT, server.log.flush()).await;
+}
+
+#[cfg(unix)]
+fn ending_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut hangup = (!is_under_nohup()).then(|| signal(SignalKind::hangup())).transpose()?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+            Some(()) = async { hangup.as_mut()?.recv().await } => {}
+        }
+    })
+}
+
+/// Whether SIGHUP is being ignored. Asking the system takes unsafe code, but a child inherits it.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    let child = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
+    child.is_ok_and(|child| child.status.success())
+}
+
+#[cfg(windows)]
+fn ending_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::windows::{ctrl_c, ctrl_close};
+    let (mut interrupt, mut close) = (ctrl_c()?, ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = close.recv() => {}
+        }
+    })
+}
