@@ -313,7 +313,7 @@ fn a_guest_who_joins_afresh_in_mid_game_is_told_to_resume() {
         std::mem::replace(&mut pair.machines[1], Machine::new(Seat::Guest, MINI_ROWS, "A1"));
     pair.reconnect();
     pair.run(usize::MAX);
-    let advice = "that game is under way; carry it on with: battleship resume";
+    let advice = "that game is under way; choose Continue, or run resume";
     assert_eq!(pair.machines[1].failure.as_deref(), Some(advice));
     pair.machines[1] = saved;
     pair.reconnect();
