@@ -3,15 +3,11 @@
 #[path = "bare/grids.rs"]
 mod grids;
 
-use std::fs;
-
 use battleship::Headless;
 use crossterm::event::{Event, KeyCode};
 use divan::Bencher;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-
-const SAVE: &str = include_str!("../tests/saves/version-1-finished.txt");
 
 fn main() {
     divan::main();
@@ -53,20 +49,4 @@ fn key_and_frame(bencher: Bencher<'_, '_>) {
         app.update(Event::Key(keys[0].into()));
         terminal.draw(|frame| app.draw(frame)).is_ok()
     });
-}
-
-/// Opening the statistics from the menu, with this many games saved.
-#[divan::bench(args = [100, 1000, 10_000], sample_count = 5)]
-fn statistics(bencher: Bencher<'_, '_>, games: usize) {
-    let home = tempfile::tempdir().expect("a temporary folder");
-    fs::create_dir(home.path().join("games")).expect("a writable folder");
-    for game in 0..games {
-        fs::write(home.path().join(format!("games/{game}.txt")), SAVE).expect("a writable folder");
-    }
-    let menu = || {
-        let mut app = Headless::new(home.path(), &[]).expect("the arguments are good");
-        (0..8).for_each(|_| app.update(Event::Key(KeyCode::Down.into())));
-        app
-    };
-    bencher.with_inputs(menu).bench_local_refs(|app| app.update(Event::Key(KeyCode::Enter.into())));
 }

@@ -15,7 +15,7 @@
 //! | `store` | Saves and settings |
 //! | `coach` | Hints, the review and statistics |
 //! | `paper` | Help with a game on paper |
-//! | `session` | A game with players in it: two machines in `network`, the `daily`, and an `outside_bot` |
+//! | `session` | A game with players in it: two machines in `network`, the daily and challenges in `solo`, and an `outside_bot` |
 //! | `io` | Text from outside, random bytes and the thread pool |
 //! | [`bot`], [`odds`], [`layout`] | The opponents, the chances and suggested fleets |
 //! | [`game`] | The rules |

@@ -7,8 +7,9 @@ use super::job::{Job, JobAnswer};
 use super::keys::Action;
 use super::parts::form::Form;
 use crate::bot::Level;
+use crate::coach::Aim;
 use crate::coach::review::{Finding, Review};
-use crate::coach::stats::Stats;
+use crate::coach::stats::{Grading, Standing};
 use crate::game::{Direction, Square};
 use crate::session::preferences::Preference;
 use crate::session::record::Record;
@@ -17,20 +18,22 @@ use crate::session::{Session, wording};
 #[derive(Debug)]
 pub(crate) struct GameOver {
     pub(crate) form: Form<Button>,
-    /// The score against this opponent and any record set, once the saves have been read.
-    pub(crate) standing: Vec<String>,
+    /// It says nothing until the other games have been looked up.
+    pub(crate) standing: Standing,
+    /// How the game compares with the player's recent self, if that is worth saying.
+    pub(crate) progress: Option<String>,
     /// Of the players' own shots. The review's screen, the statistics and the drills all start from it.
     pub(crate) review: Review,
     /// What the Admiral had noticed.
     pub(crate) remark: Option<String>,
-    /// For a daily, the lines to send to a friend.
+    /// For the daily or a challenge, the lines to send to a friend.
     pub(crate) share: Option<wording::Share>,
     /// Whether a window with room for one board shows the other than it did at first.
     pub(crate) is_swapped: bool,
     /// While the arrows move over the boards and not the buttons, the square that is kept in view.
     pub(crate) looked_at: Option<Square>,
     judging: Job<Finding>,
-    reading_stats: Job<Stats>,
+    looking_up: Job<Standing>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,34 +41,43 @@ pub(crate) enum Button {
     Rematch,
     Review,
     NextLevel(Level),
+    EasierLevel(Level),
     Menu,
     Quit,
 }
 
+fn buttons(other_level: Option<Button>) -> Form<Button> {
+    let buttons = [Button::Rematch, Button::Review].into_iter().chain(other_level);
+    Form::new(Vec::from_iter(buttons.chain([Button::Menu, Button::Quit])))
+}
+
+fn look_up(record: &Record, context: &mut Context) -> Job<Standing> {
+    let record = record.clone();
+    context.read(move |store| store.standing(&record))
+}
+
 impl GameOver {
     pub(super) fn new(record: &Record, context: &mut Context) -> Self {
-        let mut buttons = vec![Button::Rematch, Button::Review];
-        buttons.extend(record.next_level().map(Button::NextLevel));
-        buttons.extend([Button::Menu, Button::Quit]);
         let review = Review::new(&record.game);
         let steps = record.players().into_iter().flat_map(|side| review.shot_steps(side));
         let judging = context.think_each(steps.collect());
         Self {
-            form: Form::new(buttons),
+            form: buttons(record.next_level().map(Button::NextLevel)),
             review,
             looked_at: None,
-            standing: Vec::new(),
+            standing: Standing::default(),
+            progress: None,
             remark: None,
             share: None,
             is_swapped: false,
             judging,
-            reading_stats: context.read(|store| store.stats().value),
+            looking_up: look_up(record, context),
         }
     }
 
     /// A network game counts only once the other side's fleet has come.
-    pub(super) fn count_again(&mut self, context: &mut Context) {
-        self.reading_stats = context.read(|store| store.stats().value);
+    pub(super) fn count_again(&mut self, record: &Record, context: &mut Context) {
+        self.looking_up = look_up(record, context);
     }
 
     pub(super) fn receive(
@@ -76,15 +88,23 @@ impl GameOver {
     ) {
         if let Some(finding) = self.judging.take(answer) {
             self.review.take(finding);
-            if !self.judging.is_running() {
-                // If it cannot be kept, the statistics and the drills judge the game themselves.
-                let (record, review) = (record.clone(), self.review.clone());
-                context.write(move |store| store.keep_review(&record, &review));
+        } else if let Some(standing) = self.looking_up.take(answer) {
+            if let Some(level) = standing.easier_level {
+                let chosen = self.form.row();
+                self.form = buttons(Some(Button::EasierLevel(level)));
+                self.form.select(chosen);
             }
+            self.standing = standing;
+        } else {
+            return;
         }
-        if let Some(stats) = self.reading_stats.take(answer) {
-            self.standing = stats.standing(record);
-            self.share = wording::Share::of(record, None, stats.streak_after(record));
+        if !self.judging.is_running() && !self.looking_up.is_running() {
+            // If it cannot be kept, the statistics and the drills judge the game themselves.
+            let (kept, review) = (record.clone(), self.review.clone());
+            context.write(move |store| store.keep_review(&kept, &review));
+            self.progress = self.standing.progress(Grading::of(&self.review, record.side()));
+            let aim = self.review.aim(record.side()).map(Aim::worth);
+            self.share = wording::Share::of(record, aim, self.standing.daily_streak);
             self.share.iter().for_each(|share| context.control(Control::Share(share.clone())));
         }
     }
@@ -125,9 +145,9 @@ impl GameOver {
                 Box::new(session.record().clone()),
                 Some(Box::new(self.review.clone())),
             ),
-            (Action::Confirm, Button::NextLevel(level)) => {
+            (Action::Confirm, Button::NextLevel(level) | Button::EasierLevel(level)) => {
                 context.prefer(Preference::Opponent(level));
-                session.take_on_next_level(&context.preferences);
+                session.take_on(level, &context.preferences);
                 Transition::Stay
             }
             (Action::Confirm, Button::Menu) | (Action::Back, _) => Transition::ToMenu,

@@ -127,7 +127,7 @@ impl GameScreen {
                     .for_each(|fleet| placement.take_suggestion(fleet));
             }
             Phase::GameOver(game_over) if was_over && winner != self.session.record().winner() => {
-                game_over.count_again(context);
+                game_over.count_again(self.session.record(), context);
             }
             _ => {}
         }

@@ -6,12 +6,13 @@ use super::drills::Drills;
 use super::game_screen::GameScreen;
 use super::menus::friends::Friends;
 use super::menus::help::Help;
-use super::menus::history::{PastGames, Statistics};
 use super::menus::house_rules::HouseRules;
 use super::menus::main_menu::Menu;
 use super::menus::open_games::OpenGames;
+use super::menus::past_games::PastGames;
 use super::menus::pause::Pause;
 use super::menus::settings::Settings;
+use super::menus::statistics::Statistics;
 use super::paper::Assist;
 use super::replay::Replay;
 

@@ -26,7 +26,7 @@ use std::sync::Arc;
 use clap::Parser;
 
 use crate::io::entropy;
-use crate::machine::{Offline, OwnMachine, startup};
+use crate::machine::{Machine, Offline, OwnMachine, startup};
 use crate::store::{Home, Store};
 use crate::tui::Headless;
 use args::{Command, CommandLine};
@@ -55,7 +55,9 @@ fn dispatch(args: CommandLine) -> anyhow::Result<()> {
         Some(Command::Review(args)) => {
             review::run(args, &Home::locate(), &OwnMachine, out, errors)?
         }
-        Some(Command::Stats(args)) => stats::run(&args, &Store::new(&Home::locate()), out, errors)?,
+        Some(Command::Stats(args)) => {
+            stats::run(&args, &Store::new(&Home::locate()), OwnMachine.today(), out, errors)?
+        }
         Some(Command::Layout(args)) => layout::run(&args, out)?,
         Some(Command::Odds(args)) => odds::run(&args, out)?,
         Some(Command::Arena(args)) => arena::run(&args, out)?,

@@ -16,7 +16,7 @@ pub(super) fn unfinished(
     notice: &mut Option<String>,
 ) -> Result<(PathBuf, Record)> {
     let Some(file) = file else {
-        return newest(store.latest_unfinished_of_all(), "unfinished", machine, notice)
+        return newest(store.game_to_resume(), "unfinished", machine, notice)
             .map(|saved| (saved.file, saved.record));
     };
     let record = store::load(&file)?;

@@ -3,10 +3,11 @@
 use std::io::Write;
 
 use anyhow::{Result, bail};
+use jiff::civil::Date;
 use serde_json::{Map, Value, json};
 
 use super::failure;
-use crate::coach::stats::{PlacementCounts, Stats};
+use crate::coach::stats::{GameResult, PlacementCounts, Stats, details};
 use crate::store::Store;
 
 #[derive(Debug, clap::Args)]
@@ -19,6 +20,7 @@ pub(super) struct StatsArgs {
 pub(super) fn run(
     args: &StatsArgs,
     store: &Store,
+    today: Date,
     out: &mut impl Write,
     errors: &mut impl Write,
 ) -> Result<()> {
@@ -28,16 +30,16 @@ pub(super) fn run(
     }
     found.skipped.iter().for_each(|cause| failure::warn(errors, format!("skipped {cause}")));
     match args.json {
-        true => writeln!(out, "{:#}", to_json(&found.value))?,
-        false => writeln!(out, "{}", found.value.report().join("\n"))?,
+        true => writeln!(out, "{:#}", to_json(&found.value, today))?,
+        false => writeln!(out, "{}", details::report(&found.value, today).join("\n"))?,
     }
     Ok(())
 }
 
-fn to_json(stats: &Stats) -> Value {
+fn to_json(stats: &Stats, today: Date) -> Value {
     let results = stats.results.iter().map(|(matchup, results)| {
         json!({
-            "opponent": matchup.opponent,
+            "opponent": matchup.rival.label(),
             "rules": matchup.rules,
             "assisted": matchup.assisted,
             "wins": results.wins,
@@ -51,6 +53,16 @@ fn to_json(stats: &Stats) -> Value {
             placements.size.squares().map(|at| (at.to_string(), placements.share(at).into()));
         json!({ "size": placements.size.to_string(), "fleets": placements.fleets, "squares": Map::from_iter(shares) })
     };
+    let finished = stats.dailies.iter().filter(|(_, daily)| daily.result.is_final());
+    let dailies = finished.map(|(date, daily)| {
+        json!({
+            "date": date.to_string(),
+            "sunk": daily.result == GameResult::Won,
+            "shots": daily.shots,
+            "par": daily.par,
+            "assisted": daily.is_assisted,
+        })
+    });
     let history = &stats.aim_history;
     let lessons = history.recent_lessons().into_iter();
     let lessons = lessons.map(|(mistake, times)| (mistake.word().to_owned(), times.into()));
@@ -65,6 +77,8 @@ fn to_json(stats: &Stats) -> Value {
         "unsettled": stats.unsettled,
         "streak": stats.streak,
         "best_streak": stats.best_streak,
+        "daily_streak": stats.daily_streak(today),
+        "dailies": dailies.collect::<Value>(),
         "results": results.collect::<Value>(),
         "hit_rates": stats.hit_rates,
         "placement": stats.placements().map(placement),

@@ -10,8 +10,10 @@ use super::narrator::{Narrator, PRIVACY_LINES};
 use super::placement::PlainPlacement;
 use super::state::Plain;
 use super::{review, script, spoken};
-use crate::coach::HintRequest;
+use crate::bot::Level;
 use crate::coach::review::Review;
+use crate::coach::stats::Grading;
+use crate::coach::{Aim, HintRequest};
 use crate::game::{Fleet, Side, Turn, notation, text};
 use crate::layout::Mode;
 use crate::session::network::protocol::ChatLine;
@@ -24,6 +26,8 @@ struct PlainGame<'a> {
     placement: Option<PlainPlacement>,
     /// Of a finished game, once it has been summed up.
     review: Option<Review>,
+    /// The level on offer after it: the next up after a win, or the next down after several losses.
+    other_level: Option<Level>,
 }
 
 /// What to say to a line, if anything, or why it was refused.
@@ -37,7 +41,7 @@ pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
     let plan = if plan.is_open { offer_open_games(plan, plain)? } else { plan };
     let session = Session::new(plan, &plain.preferences, plain.rng.clone());
     let narrator = Narrator::new(plain.boards, plain.preferences.letters);
-    PlainGame { plain, session, narrator, placement: None, review: None }.run()
+    PlainGame { plain, session, narrator, placement: None, review: None, other_level: None }.run()
 }
 
 /// Someone about to open a game on a server may rather join one that waits. A script is only told.
@@ -147,18 +151,22 @@ impl PlainGame<'_> {
 
     /// What the finished game means beside the others.
     fn sum_up(&mut self) -> Vec<String> {
-        let (record, stats) = (self.session.record(), self.plain.store.stats().value);
+        let record = self.session.record();
+        let standing = self.plain.store.standing(record);
+        self.other_level = record.next_level().or(standing.easier_level);
         let review = self.review.insert(Review::new(&record.game));
-        let mut lines = review::in_brief(record, review, self.plain);
+        let mut lines = Vec::from_iter(standing.occasion());
+        lines.extend(review::in_brief(record, review, self.plain));
+        lines.extend(standing.progress(Grading::of(review, record.side())));
         lines.extend(wording::match_score(record).map(|score| format!("Match: {score}.")));
+        lines.extend(standing.score);
+        let aim = review.aim(record.side()).map(Aim::worth);
         // A screen reader would say the colour of every square.
         let is_ascii = self.plain.console.is_ascii() || self.plain.boards == Boards::WhenAsked;
-        match wording::Share::of(record, None, stats.streak_after(record)) {
-            Some(share) => {
-                lines.push(format!("\nTo send to a friend:\n{}\n", share.text(is_ascii)))
-            }
-            None => lines.extend(stats.standing(record)),
-        }
+        let share = wording::Share::of(record, aim, standing.daily_streak);
+        lines.extend(
+            share.map(|share| format!("\nTo send to a friend:\n{}\n", share.text(is_ascii))),
+        );
         lines
     }
 
@@ -182,7 +190,7 @@ impl PlainGame<'_> {
             }
             Stage::Over if self.session.rematch_offer() == Rematch::WeAsked => return None,
             Stage::Over if self.session.can_rematch() => {
-                let next = record.next_level().map(|level| format!("next to try the {}, ", level.title()));
+                let next = self.other_level.map(|level| format!("next to try the {}, ", level.title()));
                 format!("Type p to play again, {}review to see your mistakes, or q to quit.", next.unwrap_or_default())
             }
             Stage::Over => "Type review to see your mistakes, or q to quit.".into(),
@@ -406,8 +414,11 @@ impl PlainGame<'_> {
                 self.session.rematch(&self.plain.preferences);
                 Ok(None)
             }
-            "next" if self.session.record().next_level().is_some() => {
-                self.session.take_on_next_level(&self.plain.preferences);
+            "next" => {
+                let Some(level) = self.other_level else {
+                    return Ok(Some(command::not_a_choice(line)));
+                };
+                self.session.take_on(level, &self.plain.preferences);
                 Ok(None)
             }
             "review" => {

@@ -80,7 +80,7 @@ impl Plain {
                 return Err(command::not_a_choice(line));
             }
             "c" | "continue" => {
-                let found = self.store.latest_unfinished();
+                let found = self.store.unfinished_and_stats().map(|(saved, _)| saved);
                 let nothing = found.complaint().unwrap_or("No game is unfinished.".into());
                 return found
                     .value
@@ -108,7 +108,7 @@ impl Plain {
             }
             "drill" | "drills" if rest.is_empty() => return Ok(MenuChoice::Drill),
             "stats" if rest.is_empty() => {
-                return Ok(MenuChoice::Tell(review::statistics(&self.store)));
+                return Ok(MenuChoice::Tell(review::statistics(self)));
             }
             "opponent" => return self.choose_opponent(rest).map(MenuChoice::Tell),
             "rules" => {

@@ -2,8 +2,8 @@
 
 use super::state::Plain;
 use crate::coach::review::{Review, Summary, report};
+use crate::coach::stats::details;
 use crate::session::record::Record;
-use crate::store::Store;
 
 /// A few words on each player's game, if it is small enough to review without a noticeable wait.
 pub(super) fn in_brief(record: &Record, review: &mut Review, plain: &Plain) -> Vec<String> {
@@ -38,7 +38,8 @@ pub(super) fn of_latest(plain: &Plain) -> String {
     found.value.map(|saved| saved.record).map_or(nothing, review)
 }
 
-pub(super) fn statistics(store: &Store) -> String {
-    let found = store.stats_with_latest_aim();
-    found.complaint().into_iter().chain(found.value.report()).collect::<Vec<_>>().join("\n")
+pub(super) fn statistics(plain: &Plain) -> String {
+    let found = plain.store.stats_with_latest_aim();
+    let report = details::report(&found.value, plain.machine.today());
+    found.complaint().into_iter().chain(report).collect::<Vec<_>>().join("\n")
 }

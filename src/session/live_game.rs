@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::DiskReply;
-use super::message::{Request, SessionEvent};
+use super::message::{Clash, DiskReply, Request, SessionEvent};
 use super::record::{Name, Record};
 use crate::game::{Game, Refusal, Side};
 
@@ -105,6 +104,10 @@ impl LiveGame {
     /// A disk that fails is no reason to stop playing.
     pub(super) fn hear_from_disk(&mut self, reply: DiskReply) {
         match reply {
+            DiskReply::SavedApart(saved, clash) => {
+                self.hear_of(clash);
+                return self.hear_from_disk(DiskReply::Saved(saved));
+            }
             DiskReply::Saved(saved) if saved.game.shots() != self.game().shots() => return,
             DiskReply::Saved(_) => self.is_unsaved = false,
             DiskReply::Failed(_) if self.is_unsaved => {}
@@ -114,6 +117,19 @@ impl LiveGame {
             }
         }
         self.last_saved = None;
+    }
+
+    fn hear_of(&mut self, clash: Clash) {
+        let notice = match clash {
+            Clash::Fork => {
+                "this game has also been played in another window; the first to end counts"
+            }
+            Clash::SecondTry => {
+                self.record.make_practice();
+                "another window fired at this fleet first, so this try is practice"
+            }
+        };
+        self.tell(SessionEvent::Notice(notice.into()));
     }
 
     pub(super) fn request(&mut self, request: Request) {

@@ -99,7 +99,17 @@ pub(crate) enum NetworkReply {
 #[derive(Clone, Debug)]
 pub(crate) enum DiskReply {
     Saved(Box<Record>),
+    /// It is saved in a new file, because of what another window has done.
+    SavedApart(Box<Record>, Clash),
     Failed(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Clash {
+    /// The other has moved in the same game.
+    Fork,
+    /// The other has fired first at the daily or the challenge, so this try is practice.
+    SecondTry,
 }
 
 impl From<BotReply> for Reply {

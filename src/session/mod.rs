@@ -29,11 +29,12 @@ use std::time::Duration;
 use rand::Rng;
 use thiserror::Error;
 
-pub(crate) use message::{BotReply, DiskReply, NetworkReply, Reply, Request, SessionEvent};
+pub(crate) use message::{BotReply, Clash, DiskReply, NetworkReply, Reply, Request, SessionEvent};
 pub(crate) use network::peer::{Delay, LinkStatus, Network, Outage, Rematch};
 pub(crate) use plan::{NewGame, Plan};
 pub(crate) use stage::{Stage, Wait};
 
+use crate::bot::Level;
 use crate::game::{Fleet, Game, Refusal, Side, Square, Volley};
 use crate::layout::{LayoutError, Mode};
 use crate::rng::SeededRng;
@@ -392,9 +393,9 @@ impl Session {
         self.follow_up();
     }
 
-    /// Starts a game against [`Record::next_level`], if there is one.
-    pub(crate) fn take_on_next_level(&mut self, preferences: &Preferences) {
-        if let (Some(level), Versus::Bot(bot)) = (self.live.record.next_level(), &mut self.versus) {
+    /// After a game against the computer, starts one against this level.
+    pub(crate) fn take_on(&mut self, level: Level, preferences: &Preferences) {
+        if let Versus::Bot(bot) = &mut self.versus {
             *bot =
                 VersusBot::rematch(Some(level), self.rng.next_u64(), &mut self.live, preferences);
         }

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use jiff::civil::Date;
 
-use super::{MENU_REACH, Store, lock, open_regular, read, replace};
+use super::{KeptGame, Store, lock, open_regular, replace};
+use crate::coach::stats::Rival;
 use crate::io::{shown, text_input};
 use crate::session::Plan;
-use crate::session::record::{Name, Record, Saved};
+use crate::session::record::{Name, Record};
 use crate::session::solo::{Challenge, Source};
 
 /// The oldest of the player's own challenges is forgotten after this many.
@@ -24,18 +25,20 @@ impl Store {
             Source::Daily(date) => date == today,
             Source::Challenge(challenge) => !self.own_challenges().contains(&challenge),
         };
-        let files = self.last_played_first().value;
-        let saves = files.iter().take(MENU_REACH).filter_map(|file| read(file, &mut Vec::new()));
-        let mut tries: Vec<Saved> = saves
-            .filter(|saved| saved.record.attempt().is_some_and(|it| it.source == source))
-            .collect();
-        let counts = |saved: &Saved| saved.record.attempt().is_some_and(|it| !it.is_practice);
-        tries.sort_by_key(|saved| !counts(saved));
-        let wanted = tries.into_iter().find(|saved| match counts(saved) {
-            true => can_count || !saved.record.is_finished(),
-            false => !can_count && !saved.record.is_finished(),
+        let mut tries = self.last_played_first().value;
+        tries.retain(|game| matches!(game.summary.rival, Rival::Solo(it) if it.source == source));
+        tries.sort_by_key(|game| !counts_at(source, game));
+        let wanted = tries.iter().find(|game| match counts_at(source, game) {
+            true => can_count || !game.summary.is_finished(),
+            false => !can_count && !game.summary.is_finished(),
         });
-        wanted.map_or_else(|| Record::try_at(source, !can_count, name).into(), Plan::from)
+        let saved = wanted.and_then(|game| game.open().ok());
+        saved.map_or_else(|| Record::try_at(source, !can_count, name).into(), Plan::from)
+    }
+
+    /// Whether the try that counts has been begun.
+    pub(super) fn has_tried(&self, source: Source) -> bool {
+        self.catalog().value.games.iter().any(|game| counts_at(source, game))
     }
 
     pub(crate) fn keep_challenge(&self, challenge: Challenge) -> Result<()> {
@@ -54,6 +57,10 @@ impl Store {
         let text = file.and_then(|file| text_input::read_text(file, MAX_FILE_BYTES).ok());
         text.unwrap_or_default().lines().filter_map(|line| line.parse().ok()).collect()
     }
+}
+
+fn counts_at(source: Source, game: &KeptGame) -> bool {
+    matches!(game.summary.rival, Rival::Solo(it) if it.source == source && !it.is_practice)
 }
 
 fn challenges_file(games: &Path) -> PathBuf {

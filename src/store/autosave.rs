@@ -30,7 +30,8 @@ impl Autosave {
         let outcome = self.slot.save((*record).clone());
         self.unsaved = outcome.is_err().then(|| (*record).clone());
         match outcome {
-            Ok(()) => DiskReply::Saved(record),
+            Ok(None) => DiskReply::Saved(record),
+            Ok(Some(clash)) => DiskReply::SavedApart(record, clash),
             Err(error) => DiskReply::Failed(format!("{error:#}")),
         }
     }

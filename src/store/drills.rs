@@ -18,7 +18,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use jiff::civil::Date;
 
-use super::{Store, grades, lock, open_regular, replace};
+use sha2::{Digest, Sha256};
+
+use super::{Store, lock, open_regular, replace};
 use crate::coach::Mistake;
 use crate::coach::drill::{Card, Deck, DrillRequest, Origin, Round};
 use crate::coach::review::Review;
@@ -52,7 +54,7 @@ impl Store {
         {
             // One game is all that the player waits for.
             let review = Review::of_shots(&record.game, record.side());
-            deck.add_game(grades::key_of_shots(record), cards(record, &review));
+            deck.add_game(key_of_shots(record), cards(record, &review));
             note = note.or(self.keep_review(record, &review).err());
         }
         (deck.deal(request, today, &mut rng::stream(seed, 0)), note.map(complaint))
@@ -65,7 +67,7 @@ impl Store {
             return Ok(());
         }
         self.keep_grade(record, review);
-        self.change_deck(|deck| deck.add_game(grades::key_of_shots(record), cards(record, review)))
+        self.change_deck(|deck| deck.add_game(key_of_shots(record), cards(record, review)))
     }
 
     /// Notes that a card was solved, or the day on which it was `missed`.
@@ -75,11 +77,11 @@ impl Store {
     }
 
     fn newest_not_seen(&self, deck: &Deck) -> Option<Record> {
-        let latest = self.latest(REACH, Record::is_finished).value.into_iter();
+        let latest = self.latest_finished_games(REACH).value.into_iter();
         latest.map(|saved| saved.record).find(|record| {
             is_the_players(record)
                 && Review::is_quick(record.rules())
-                && !deck.games.contains(&grades::key_of_shots(record))
+                && !deck.games.contains(&key_of_shots(record))
         })
     }
 
@@ -112,6 +114,15 @@ fn complaint(cause: anyhow::Error) -> String {
 /// Anyone may have sat in a hot seat.
 fn is_the_players(record: &Record) -> bool {
     record.you().is_some()
+}
+
+/// A hash of the player's shots and their answers. The file keeps it, so it must not change.
+fn key_of_shots(record: &Record) -> u64 {
+    let mut hash = Sha256::new();
+    for report in record.game.chart(record.side().other()).reports() {
+        hash.update(format!("{report}\n"));
+    }
+    hash.finalize().iter().take(8).fold(0, |key, &byte| key << 8 | u64::from(byte))
 }
 
 fn cards(record: &Record, review: &Review) -> Vec<Card> {

@@ -3,7 +3,7 @@
 use crate::session::wording;
 
 /// What was found, and what could not be read on the way.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Found<T> {
     pub(crate) value: T,
     /// For each file that could not be used, its name and why.

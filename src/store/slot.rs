@@ -1,12 +1,14 @@
 //! The file that one game in progress is saved to.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 
+use super::catalog::Lineage;
 use super::{Store, clear_leftovers, lock, parse, recent, replace};
 use crate::io::{entropy, shown};
+use crate::session::Clash;
 use crate::session::record::Record;
 
 #[derive(Debug)]
@@ -14,15 +16,18 @@ pub(crate) struct Slot {
     store: Store,
     /// The game's file and what this copy of the program last knew it to hold.
     last: Option<(PathBuf, Record)>,
+    /// The file that the game was resumed from, which may be outside the folder.
+    origin: Option<PathBuf>,
 }
 
 impl Slot {
     pub(crate) fn new(store: Store) -> Self {
-        Self { store, last: None }
+        Self { store, last: None, origin: None }
     }
 
     /// Turns to another game. One from outside the folder is saved as a copy inside it.
     pub(crate) fn begin(&mut self, file: Option<PathBuf>, record: Record) {
+        self.origin.clone_from(&file);
         self.last =
             file.and_then(|file| self.store.path_in_folder(&file)).map(|file| (file, record));
         if let Ok(folder) = self.store.folder() {
@@ -32,20 +37,33 @@ impl Slot {
         }
     }
 
-    /// Saves over the game's file, unless something else has changed that: two copies that resume
-    /// one game then go on in a file each.
-    pub(crate) fn save(&mut self, record: Record) -> Result<()> {
+    /// Saves over the game's file, unless something else has changed that: two windows that resume
+    /// one game then go on in a file each. Returns what the player should be told of that.
+    pub(crate) fn save(&mut self, mut record: Record) -> Result<Option<Clash>> {
         let folder = self.store.folder()?;
         let _held_until_written = lock::acquire(folder);
-        let file = match &self.last {
-            Some((file, last))
-                if parse(file).is_ok_and(|found| found.to_string() == last.to_string()) =>
-            {
-                file.clone()
+        // The game may have made more moves before it heard that it is practice.
+        if self.last.as_ref().and_then(|(_, last)| last.attempt()).is_some_and(|it| it.is_practice)
+        {
+            record.make_practice();
+        }
+        let found = self.last.as_ref().and_then(|(file, _)| parse(file).ok());
+        let (file, clash) = match (&self.last, found) {
+            (Some((file, last)), Some(found)) if found.to_string() == last.to_string() => {
+                (file.clone(), None)
             }
-            _ => {
+            (last, found) => {
                 self.store.make_room().context("cannot delete the oldest game")?;
-                folder.join(new_name()?)
+                let counted = record.attempt().filter(|attempt| !attempt.is_practice);
+                if counted.is_some_and(|attempt| self.store.has_tried(attempt.source)) {
+                    record.make_practice();
+                    (folder.join(new_name()?), Some(Clash::SecondTry))
+                } else {
+                    let stamped = self.origin.as_ref().filter(|file| Lineage::of(file).is_stamped);
+                    let parent = last.as_ref().map(|(file, _)| file).or(stamped);
+                    let name = parent.map_or_else(new_name, |parent| fork_name(parent))?;
+                    (folder.join(name), found.map(|_| Clash::Fork))
+                }
             }
         };
         // First, so that a crash cannot leave the latest game off the list. If it fails, the game
@@ -53,13 +71,19 @@ impl Slot {
         let _ = recent::note_played(folder, &file);
         replace(&file, &record.to_string()).with_context(|| shown(folder))?;
         self.last = Some((file, record));
-        Ok(())
+        Ok(clash)
     }
 }
 
 /// The time, so that names sort by age, and something random, so that they never clash.
 fn new_name() -> Result<String> {
     Ok(format!("{}-{:08x}.txt", timestamp(), u32::from_le_bytes(entropy::bytes()?)))
+}
+
+/// A name that shows which game the file is another course of.
+fn fork_name(parent: &Path) -> Result<String> {
+    let stem = String::from_utf8_lossy(Lineage::of(parent).stem);
+    Ok(format!("{stem}.fork-{:08x}.txt", u32::from_le_bytes(entropy::bytes()?)))
 }
 
 /// The time in UTC as part of a file's name: `2026-03-01-184502-127`.

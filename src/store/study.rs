@@ -2,20 +2,27 @@
 
 use super::{Store, parse};
 use crate::bot::Dossier;
+use crate::coach::stats::GameSummary;
 use crate::game::{Chart, Rules};
 use crate::session::record::Record;
 
-/// The Admiral studies this many games, found among at most [`STUDY_REACH`] of the latest.
+/// The Admiral studies this many games, found among at most [`STUDY_REACH`] of the latest on
+/// the same board.
 const STUDIED_GAMES: usize = 50;
 const STUDY_REACH: usize = 500;
 
 impl Store {
-    /// What the player's latest finished games on this board, with these ships, give away.
+    /// What the player's latest finished games against an opponent, on this board and with these
+    /// ships, give away.
     pub(crate) fn study(&self, rules: &Rules) -> Dossier {
-        let records: Vec<Record> = (self.files().iter().rev().take(STUDY_REACH))
-            .filter_map(|file| parse(file).ok())
-            .filter(|record| record.is_finished() && record.you().is_some())
-            .filter(|record| record.rules().size() == rules.size())
+        let is_duel_here = |game: &GameSummary| {
+            let is_duel = game.rival.faced_the_player() && !game.fleet.is_empty();
+            is_duel && game.is_finished() && game.size == rules.size()
+        };
+        let games = self.catalog().value.games;
+        let records: Vec<Record> = (games.iter().rev().filter(|game| is_duel_here(&game.summary)))
+            .take(STUDY_REACH)
+            .filter_map(|game| parse(&game.file).ok())
             .filter(|record| record.rules().ships() == rules.ships())
             .take(STUDIED_GAMES)
             .collect();

@@ -1,6 +1,18 @@
+use std::time::{Duration, SystemTime};
+
+use jiff::civil::date;
+
 use super::*;
+use crate::coach::stats::Grading;
 use crate::game::Rules;
+use crate::game::Side;
+use crate::session::Clash;
+use crate::session::solo::Source;
 use crate::testing::mini_record;
+use crate::testing::square;
+
+const WIN: &str = "A1 D1 B1 D2 C1 D3 A3 D4 B3";
+const LOSS: &str = "A1 A1 D2 B1 D3 C1 D4 A3 A4 B3";
 
 fn store() -> (tempfile::TempDir, Store) {
     let home = tempfile::tempdir().unwrap();
@@ -8,9 +20,18 @@ fn store() -> (tempfile::TempDir, Store) {
     (home, store)
 }
 
+fn files(store: &Store) -> Vec<PathBuf> {
+    fs::read_dir(store.folder().unwrap()).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+fn wins_and_losses(store: &Store) -> (usize, usize) {
+    let stats = store.stats().value;
+    (stats.wins(), stats.losses())
+}
+
 fn shots_saved(store: &Store) -> Vec<usize> {
     let mut shots: Vec<_> =
-        store.files().iter().map(|file| load(file).unwrap().game.shots().len()).collect();
+        files(store).iter().map(|file| load(file).unwrap().game.shots().len()).collect();
     shots.sort_unstable();
     shots
 }
@@ -31,7 +52,7 @@ fn each_game_has_one_file() {
 fn two_copies_that_resume_one_game_lose_nothing() {
     let (_home, store) = store();
     Slot::new(store.clone()).save(mini_record("A1")).unwrap();
-    let saved = store.latest_unfinished().value.unwrap();
+    let saved = store.game_to_resume().value.unwrap();
     let mut copies = [Slot::new(store.clone()), Slot::new(store.clone())];
     for copy in &mut copies {
         copy.begin(Some(saved.file.clone()), saved.record.clone());
@@ -87,14 +108,13 @@ fn set_age(file: &Path, days: i32) {
 fn games_stay_in_the_order_played_when_the_clock_is_set_back() {
     let (_home, store) = store();
     let order = || -> Vec<usize> {
-        let games = store.latest(9, |_| true).value;
-        games.iter().map(|saved| saved.record.game.shots().len()).collect()
+        store.last_played_first().value.iter().map(|game| game.summary.moves.count()).collect()
     };
     let mut slots = Vec::new();
     for (shots, days_ago) in [("A1", -1), ("A1 A1", 1), ("A1 A1 B1", 2)] {
         let mut slot = Slot::new(store.clone());
         slot.save(mini_record(shots)).unwrap();
-        set_age(&store.latest_unfinished().value.unwrap().file, days_ago);
+        set_age(&store.game_to_resume().value.unwrap().file, days_ago);
         slots.push(slot);
     }
     assert_eq!(order(), [3, 2, 1]);
@@ -103,24 +123,113 @@ fn games_stay_in_the_order_played_when_the_clock_is_set_back() {
 }
 
 #[test]
-fn the_list_and_the_menu_read_only_the_latest_games() {
+fn copies_of_a_save_are_one_game_and_none_is_deleted() {
+    let (_home, store) = store();
+    Slot::new(store.clone()).save(mini_record(WIN)).unwrap();
+    let file = files(&store).remove(0);
+    let name = file.file_name().unwrap().to_str().unwrap();
+    for (copy, shots) in [
+        (format!("{name}~"), "A1 D1"),
+        (format!("Copy of {name}"), WIN),
+        (name.replace(".txt", ".sync-conflict-20260301-101010-ABCDEFG.txt"), "A1 D1 D4 D2"),
+        ("backup.txt".into(), WIN),
+        ("early.txt".into(), "A1 D1 B1"),
+    ] {
+        fs::write(file.with_file_name(copy), mini_record(shots).to_string()).unwrap();
+    }
+    let listed = store.last_played_first().value;
+    assert_eq!(Vec::from_iter(listed.iter().map(|game| &game.file)), [&file]);
+    assert!(store.game_to_resume().value.is_none());
+    assert_eq!((wins_and_losses(&store), files(&store).len()), ((1, 0), 6));
+
+    // The same seed played again is another game.
+    Slot::new(store.clone()).save(mini_record(WIN)).unwrap();
+    assert_eq!(wins_and_losses(&store), (2, 0));
+}
+
+#[test]
+fn a_game_that_ends_in_two_windows_counts_its_first_ending() {
+    let (_home, store) = store();
+    Slot::new(store.clone()).save(mini_record("A1")).unwrap();
+    let saved = store.game_to_resume().value.unwrap();
+    let [mut first, mut second] = [Slot::new(store.clone()), Slot::new(store.clone())];
+    first.begin(Some(saved.file.clone()), saved.record.clone());
+    second.begin(Some(saved.file.clone()), saved.record);
+    assert_eq!(first.save(mini_record("A1 D1")).unwrap(), None);
+    assert_eq!(second.save(mini_record(LOSS)).unwrap(), Some(Clash::Fork));
+    first.save(mini_record(WIN)).unwrap();
+    set_age(&saved.file, -1);
+    assert_eq!(wins_and_losses(&store), (0, 1));
+    assert!(store.standing(&mini_record(WIN)).score.unwrap().contains("counts once"));
+}
+
+#[test]
+fn the_first_window_to_fire_has_the_try_that_counts() {
+    let ((_home, store), today) = (store(), date(2026, 3, 1));
+    let open = || store.attempt(Source::Daily(today), today, None).record;
+    let [mut early, mut late] = [open(), open()];
+    let (mut first, mut second) = (Slot::new(store.clone()), Slot::new(store.clone()));
+    late.game.fire(Side::First, square("J10")).unwrap();
+    assert_eq!(first.save(late.clone()).unwrap(), None);
+    for (at, clash) in [("A1", Some(Clash::SecondTry)), ("A2", None)] {
+        early.game.fire(Side::First, square(at)).unwrap();
+        assert_eq!(second.save(early.clone()).unwrap(), clash);
+    }
+    assert_eq!(open(), late);
+    let is_practice = |file: &&PathBuf| load(file).unwrap().attempt().unwrap().is_practice;
+    assert_eq!(files(&store).iter().filter(is_practice).count(), 1);
+}
+
+#[test]
+fn the_summaries_follow_the_saves_and_spare_reading_them() {
     let (home, store) = store();
-    let games = home.path().join("games");
-    fs::create_dir(&games).unwrap();
-    let finished = mini_record("A1 D1 B1 D2 C1 D3 A3 D4 B3").to_string();
-    for number in 0..MENU_REACH {
-        fs::write(games.join(format!("{number}.txt")), &finished).unwrap();
+    let cache = home.path().join("games.summaries");
+    Slot::new(store.clone()).save(mini_record(WIN)).unwrap();
+    assert_eq!(wins_and_losses(&store), (1, 0));
+    // Only the cache could now say that the game was lost.
+    fs::write(&cache, fs::read_to_string(&cache).unwrap().replace("\twon\t", "\tlost\t")).unwrap();
+    assert_eq!(wins_and_losses(&store), (0, 1));
+    fs::remove_file(&cache).unwrap();
+    assert_eq!(wins_and_losses(&store), (1, 0));
+
+    let file = files(&store).remove(0);
+    fs::write(&file, mini_record(LOSS).to_string()).unwrap();
+    Slot::new(store.clone()).save(mini_record(LOSS)).unwrap();
+    assert_eq!(wins_and_losses(&store), (0, 2));
+    fs::remove_file(file).unwrap();
+    let text = fs::read(&cache).unwrap();
+    for damaged in [&text[..], &text[..text.len() - 9], b"\xff\xfe", b""] {
+        fs::write(&cache, damaged).unwrap();
+        assert_eq!([wins_and_losses(&store), wins_and_losses(&store)], [(0, 1); 2]);
     }
-    // Reading the torn file would leave a complaint.
-    for (name, text, days_ago) in
-        [("torn", "b".into(), 1), ("old", mini_record("A1").to_string(), 2)]
-    {
-        fs::write(games.join(name), text).unwrap();
-        set_age(&games.join(name), days_ago);
+}
+
+#[test]
+fn a_grade_outlives_a_new_name_and_a_tidying_of_the_cache() {
+    let (home, store) = store();
+    Slot::new(store.clone()).save(mini_record(WIN)).unwrap();
+    let grading = store.grade(&files(&store)[0]);
+    assert!(matches!(grading, Grading::Given(_)));
+    for number in 0..250 {
+        fs::rename(&files(&store)[0], home.path().join(format!("games/{number}.txt"))).unwrap();
+        assert_eq!(store.last_played_first().value[0].summary.grading, grading);
     }
-    assert_eq!(store.latest(MENU_REACH, |_| true).complaint(), None);
-    assert_eq!(store.latest_unfinished().complaint(), None);
-    assert_eq!(store.latest_unfinished_of_all().value.unwrap().file, games.join("old"));
+    assert!(fs::read_to_string(home.path().join("games.summaries")).unwrap().lines().count() < 100);
+}
+
+#[test]
+fn dailies_do_not_make_the_admiral_forget() {
+    let (home, store) = store();
+    let mut duel = Record::against("hunter".parse().unwrap(), 1, &Rules::classic(), None);
+    duel.game = crate::testing::game(&Rules::classic(), crate::testing::ROWS);
+    duel.game.resign(Side::First).unwrap();
+    Slot::new(store.clone()).save(duel).unwrap();
+    for year in 3000..3060 {
+        let mut daily = Record::try_at(Source::Daily(date(year, 1, 1)), false, None);
+        daily.game.resign(Side::First).unwrap();
+        fs::write(home.path().join(format!("games/{year}.txt")), daily.to_string()).unwrap();
+    }
+    assert_eq!(store.study(&Rules::classic()).fleets(), 1);
 }
 
 #[cfg(unix)]

@@ -21,7 +21,9 @@ pub(crate) use hotspots::{Hotspots, Target, Visibility};
 use crate::app::{App, Layer, Screen};
 use canvas::Canvas;
 use geometry::{SMALLEST_WINDOW, Scroll};
-use screens::{chat, drills, game_screen, help, history, menu, paper, replay, setup, statistics};
+use screens::{
+    chat, drills, game_screen, help, menu, paper, past_games, replay, setup, statistics,
+};
 use theme::{Capabilities, Charset, Role, Theme, glyph};
 use widgets::key_bar::KeyBar;
 
@@ -73,7 +75,7 @@ fn draw_screen(app: &App, canvas: &mut Canvas<'_>) {
         Screen::OpenGames(state) => setup::open_games(state, canvas),
         Screen::Game(state) => game_screen::draw(state, canvas),
         Screen::Assist(state) => paper::draw(state, canvas),
-        Screen::PastGames(state) => history::games(state, canvas),
+        Screen::PastGames(state) => past_games::draw(state, canvas),
         Screen::Statistics(state) => statistics::draw(state, canvas),
     }
 }

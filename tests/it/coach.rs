@@ -23,7 +23,7 @@ fn plain_mode_gives_the_aim_the_review_and_the_statistics() {
     }
 
     let menu = output(home.battleship("--plain").write_stdin("review\nstats\n"));
-    assert!(menu.contains(aim) && menu.contains("Your aim in your last game was worth"), "{menu}");
+    assert!(menu.contains(aim) && menu.contains("Your aim is 47 shots."), "{menu}");
 }
 
 #[test]
@@ -72,12 +72,12 @@ fn grades_are_kept_and_may_be_deleted_or_damaged() {
     let stats = json(&mut home.battleship("stats --json"));
     assert_eq!(stats["aims"][0], json(&mut home.battleship("review --json"))["players"][0]["aim"]);
 
-    let file = home.path().join("games.grades");
+    let file = home.path().join("games.summaries");
     let kept = fs::read_to_string(&file).unwrap();
-    home.write("games.grades", format!("{} 12.5\n", kept.split(' ').next().unwrap()));
+    home.write("games.summaries", kept.replace(&stats["aim"].to_string(), "12.5"));
     assert_eq!(json(&mut home.battleship("stats --json"))["aim"], 12.5, "it is not graded twice");
 
-    home.write("games.grades", b"\xff\x00 nonsense\n");
+    home.write("games.summaries", b"\xff\x00 nonsense\n");
     assert_eq!(json(&mut home.battleship("stats --json")), stats);
     fs::remove_file(&file).unwrap();
     assert_eq!(json(&mut home.battleship("stats --json")), stats);

@@ -65,6 +65,7 @@ pub(crate) enum Scene {
     Settings,
     List,
     Pause,
+    Statistics,
     /// Something to read.
     Page,
     Lobby,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use jiff::civil::Date;
 use strum::VariantArray;
 
 use crate::app::context::Context;
@@ -17,7 +18,7 @@ use crate::session::preferences::{Preference, Preferences};
 use crate::session::record::Saved;
 use crate::session::solo::Source;
 use crate::session::wording;
-use crate::store::{Found, Store};
+use crate::store::Found;
 
 #[derive(Debug)]
 pub(crate) struct Menu {
@@ -25,16 +26,22 @@ pub(crate) struct Menu {
     pub(crate) unfinished: Unfinished,
     /// Empty until they have been read.
     pub(crate) stats: Stats,
+    /// The player's date, which is looked up with them.
+    pub(crate) today: Date,
     /// Which of the two that share a row is chosen: the drills, or else the statistics.
     pub(crate) is_on_drills: bool,
     /// Whether any key has been pressed here. Until then the cursor may move by itself.
     is_touched: bool,
     /// The presets, and any house rules, so that a stray arrow key cannot lose those.
     rule_sets: Vec<Rules>,
-    finding_unfinished: Job<Found<Option<Saved>>>,
-    reading_stats: Job<Stats>,
+    reading: Job<FromSaves>,
     /// Finding what a row leads to.
     opening: Job<Opened>,
+}
+
+struct FromSaves {
+    found: Found<(Option<Saved>, Stats)>,
+    today: Date,
 }
 
 /// Where a row leads, and anything to be said about it.
@@ -78,15 +85,19 @@ impl Menu {
             &context.preferences.rules,
         );
         rule_sets.extend(current.preset().is_none().then(|| current.clone()));
+        let machine = Arc::clone(&context.machine);
         Self {
             rule_sets,
+            today: Date::default(),
             stats: Stats::default(),
             is_on_drills: false,
             is_touched: false,
             form: Form::new(rows),
             unfinished: Unfinished::Looking { wanted: false },
-            finding_unfinished: context.read(Store::latest_unfinished),
-            reading_stats: context.read(|store| store.stats().value),
+            reading: context.read(move |store| FromSaves {
+                found: store.unfinished_and_stats(),
+                today: machine.today(),
+            }),
             opening: Job::default(),
         }
     }
@@ -136,11 +147,10 @@ impl Controls for Menu {
     }
 
     fn receive(&mut self, answer: &mut JobAnswer, context: &mut Context) -> Transition {
-        if let Some(stats) = self.reading_stats.take(answer) {
-            self.stats = stats;
-        }
-        if let Some(found) = self.finding_unfinished.take(answer) {
-            return self.take_unfinished(context.noting(found).map(Box::new));
+        if let Some(FromSaves { found, today }) = self.reading.take(answer) {
+            let (unfinished, stats) = context.noting(found);
+            (self.stats, self.today) = (stats, today);
+            return self.take_unfinished(unfinished.map(Box::new));
         }
         let Some(Opened { transition, note }) = self.opening.take(answer) else {
             return Transition::Stay;

@@ -49,6 +49,24 @@ impl<Row: Copy> Form<Row> {
     }
 }
 
+/// Where an action takes a cursor in a long list. It stops at the ends.
+pub(in crate::app) fn moved(at: usize, action: Action, rows: usize) -> usize {
+    /// As many rows as the smallest window shows.
+    const PAGE_ROWS: usize = 12;
+
+    let wanted = match action {
+        Action::Move(Direction::Up) => at.saturating_sub(1),
+        Action::Move(Direction::Down) => at + 1,
+        Action::Page(Direction::Up) => at.saturating_sub(PAGE_ROWS),
+        Action::Page(Direction::Down) => at + PAGE_ROWS,
+        Action::ToStart => 0,
+        Action::ToEnd => rows,
+        Action::Select(row) => row,
+        _ => at,
+    };
+    wanted.min(rows.saturating_sub(1))
+}
+
 /// A step through a row's choices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::app) enum Shift {

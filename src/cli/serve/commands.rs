@@ -157,7 +157,7 @@ fn run(
             review::run(ReviewArgs::newest(json), &home, &*visitor, &mut out, &mut errors)?;
         }
         Some(VisitorCommand::Stats(args)) => {
-            stats::run(&args, &Store::new(&home), &mut out, &mut errors)?
+            stats::run(&args, &Store::new(&home), visitor.today(), &mut out, &mut errors)?
         }
         Some(VisitorCommand::Join { code: None, .. }) => {
             writeln!(out, "{}", wording::open_invitations(&visitor.open_invitations()))?;

@@ -1,86 +1,104 @@
-//! The player's aim and lessons, game by game.
+//! The player's aim and mistakes, game by game, and which way they are going.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
 
 use strum::VariantArray;
 
-use crate::coach::review::Review;
-use crate::coach::{self, Mistake};
-use crate::game::{Ending, Side};
-use crate::session::record::Record;
+use super::grade::{Grade, Grading};
+use crate::coach::Mistake;
 use crate::session::wording;
 
-/// The player's present aim and lessons are those of this many games.
+/// The player's present aim and habits are those of this many games.
 pub(crate) const RECENT: usize = 10;
+/// A game that was not graded as it ended is graded later only if it is among this many of the
+/// latest, so that a long history costs no more than a short one.
+const GRADING_REACH: usize = 100;
+/// Fewer games than this show nothing.
+pub(super) const FEW: usize = 3;
+/// A change of aim is real if it is this many shots, and this many standard errors.
+const CLEAR_SHOTS: f64 = 1.5;
+const CLEAR_ERRORS: f64 = 2.5;
+/// A kind of mistake matters in a game once it has cost this many shots.
+const COSTLY: f32 = 0.5;
+/// It is a habit if it does in this share of games.
+const HABITUAL: f64 = 0.8;
 
-/// Grading a game takes a review of it, so a history starts with gaps and is filled newest first.
+/// Grading a game takes a review of it, so a history may have gaps, which are filled newest first.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct AimHistory {
-    /// One for each game that counts, oldest first.
+    /// One for each game that is charted, oldest first.
     grades: Vec<Option<Grade>>,
-    ungraded: Vec<Ungraded>,
+    ungraded: VecDeque<Ungraded>,
 }
 
-/// What is kept of one side's review.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Grade {
-    pub(crate) aim: f64,
-    pub(crate) lessons: BTreeMap<Mistake, usize>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Ungraded {
-    pub(crate) file: PathBuf,
+#[derive(Clone, Debug)]
+struct Ungraded {
+    file: PathBuf,
     index: usize,
 }
 
-impl Grade {
-    pub(crate) fn of(review: &Review, side: Side) -> Option<Self> {
-        let mut lessons = BTreeMap::new();
-        for (_, lesson) in review.lessons(side) {
-            *lessons.entry(lesson.mistake).or_default() += 1;
-        }
-        Some(Self { aim: review.aim(side)?.worth(), lessons })
-    }
+/// The aim in the latest games, beside that in those before them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Trend {
+    pub(crate) games: usize,
+    pub(crate) now: f64,
+    pub(crate) before: f64,
+    pub(crate) course: Course,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Course {
+    Better,
+    /// Any change is no more than chance would make.
+    Steady,
+    Worse,
+}
+
+/// A kind of mistake, and the shots that it has lately cost in a game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Weakness {
+    pub(crate) mistake: Mistake,
+    pub(crate) cost: f64,
 }
 
 impl AimHistory {
-    /// Whether a game shows the player's own aim, on the same scale as the others. One that was
-    /// given up says too little, and a practised fleet may have been known.
-    pub(crate) fn counts(record: &Record) -> bool {
-        record.you().is_some_and(|you| !record.assisted[you])
-            && matches!(record.game.ending(), Some(Ending::Victory { .. }))
-            && !record.attempt().is_some_and(|attempt| attempt.is_practice)
-            && coach::fits_scale(record.rules())
-    }
-
-    /// Adds the next game that counts.
-    pub(crate) fn add(&mut self, file: PathBuf, grade: Option<Grade>) {
-        if grade.is_none() {
-            self.ungraded.push(Ungraded { file, index: self.grades.len() });
+    /// Adds the next game that is charted.
+    pub(super) fn add(&mut self, file: &Path, grading: &Grading) {
+        if *grading == Grading::Awaited {
+            self.ungraded.push_back(Ungraded { file: file.to_owned(), index: self.grades.len() });
         }
-        self.grades.push(grade);
+        self.grades.push(grading.grade().copied());
+        if self.ungraded.front().is_some_and(|it| it.index + GRADING_REACH < self.grades.len()) {
+            self.ungraded.pop_front();
+        }
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.grades.is_empty()
+    /// The same history, and then one more game.
+    pub(super) fn followed_by(&self, grade: Grade) -> Self {
+        let mut history = self.clone();
+        history.grades.push(Some(grade));
+        history
     }
 
-    pub(crate) fn next_ungraded(&self) -> Option<&Ungraded> {
-        self.ungraded.last()
+    pub(crate) fn next_ungraded(&self) -> Option<&Path> {
+        self.ungraded.back().map(|game| game.file.as_path())
     }
 
-    /// Takes the grade of [`Self::next_ungraded`], or passes over a game that has none.
-    pub(crate) fn fill(&mut self, grade: Option<Grade>) {
-        if let Some(game) = self.ungraded.pop() {
-            self.grades[game.index] = grade;
+    /// Takes the grading of [`Self::next_ungraded`].
+    pub(crate) fn fill(&mut self, grading: Grading) {
+        if let Some(game) = self.ungraded.pop_back() {
+            self.grades[game.index] = grading.grade().copied();
         }
     }
 
     pub(crate) fn ungraded(&self) -> usize {
         self.ungraded.len()
+    }
+
+    pub(super) fn has_gaps(&self) -> bool {
+        self.grades.contains(&None)
     }
 
     /// The aim in each game graded so far, oldest first.
@@ -89,18 +107,54 @@ impl AimHistory {
     }
 
     pub(crate) fn recent_aim(&self) -> Option<f64> {
-        let games = self.recent().count();
-        (games > 0).then(|| self.recent().map(|grade| grade.aim).sum::<f64>() / games as f64)
+        let aims: Vec<f64> = self.recent().map(|grade| grade.aim).collect();
+        (!aims.is_empty()).then(|| mean(&aims))
     }
 
-    /// How many times each mistake was made lately, the commonest first.
+    /// The later half of up to twice [`RECENT`] games, beside the earlier.
+    pub(crate) fn trend(&self) -> Option<Trend> {
+        let aims: Vec<f64> = self.newest_first().take(2 * RECENT).map(|grade| grade.aim).collect();
+        let (later, earlier) = aims.split_at(aims.len() / 2);
+        if later.len() < FEW {
+            return None;
+        }
+        let (now, before) = (mean(later), mean(earlier));
+        let error = (variance_of_mean(later) + variance_of_mean(earlier)).sqrt();
+        let course = match before - now {
+            gain if gain.abs() < CLEAR_SHOTS.max(CLEAR_ERRORS * error) => Course::Steady,
+            0.0.. => Course::Better,
+            _ => Course::Worse,
+        };
+        Some(Trend { games: later.len(), now, before, course })
+    }
+
+    /// The kind of mistake that has lately cost most, if that is enough to matter.
+    pub(crate) fn weakness(&self) -> Option<Weakness> {
+        let weakness = |mistake| {
+            let costs: Vec<f64> = self.recent().map(|it| it.lapses(mistake).cost.into()).collect();
+            Weakness { mistake, cost: mean(&costs) }
+        };
+        let costly =
+            Mistake::VARIANTS.iter().copied().map(weakness).filter(|it| it.cost >= COSTLY.into());
+        costly.max_by(|one, other| one.cost.total_cmp(&other.cost))
+    }
+
+    /// A habit that has been absent from just the last few games, so that it is news only once.
+    pub(super) fn habit_shaken(&self) -> Option<Mistake> {
+        let recent: Vec<&Grade> = self.recent().collect();
+        let (last, earlier) = recent.split_at_checked(FEW).filter(|(_, rest)| rest.len() > FEW)?;
+        Mistake::VARIANTS.iter().copied().find(|&mistake| {
+            let has_it = |grade: &&&Grade| grade.lapses(mistake).cost >= COSTLY;
+            let share = earlier.iter().filter(has_it).count() as f64 / earlier.len() as f64;
+            !last.iter().any(|grade| has_it(&grade)) && has_it(&&earlier[0]) && share >= HABITUAL
+        })
+    }
+
+    /// How many lessons of each kind there have been lately, the commonest first.
     pub(crate) fn recent_lessons(&self) -> Vec<(Mistake, usize)> {
-        let times = |mistake| self.recent().filter_map(|grade| grade.lessons.get(&mistake)).sum();
-        let mut lessons = Mistake::VARIANTS
-            .iter()
-            .copied()
-            .map(|mistake| (mistake, times(mistake)))
-            .collect::<Vec<_>>();
+        let times = |mistake| self.recent().map(|it| usize::from(it.lapses(mistake).lessons)).sum();
+        let mut lessons =
+            Vec::from_iter(Mistake::VARIANTS.iter().map(|&mistake| (mistake, times(mistake))));
         lessons.retain(|&(_, times)| times > 0);
         lessons.sort_by_key(|&(_, times)| Reverse(times));
         lessons
@@ -114,7 +168,21 @@ impl AimHistory {
         }
     }
 
-    fn recent(&self) -> impl Iterator<Item = &Grade> {
-        self.grades.iter().rev().flatten().take(RECENT)
+    fn newest_first(&self) -> impl Iterator<Item = &Grade> {
+        self.grades.iter().rev().flatten()
     }
+
+    fn recent(&self) -> impl Iterator<Item = &Grade> {
+        self.newest_first().take(RECENT)
+    }
+}
+
+/// Of no values, it is zero.
+pub(crate) fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len().max(1) as f64
+}
+
+fn variance_of_mean(values: &[f64]) -> f64 {
+    let (mean, count) = (mean(values), values.len() as f64);
+    values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count
 }

@@ -1,80 +1,102 @@
-//! What the latest game means beside all the others.
+//! What a game that has just ended means beside all the others.
 
-use jiff::civil::Date;
+use std::path::Path;
 
-use super::Stats;
+use super::aim_history::{AimHistory, Course, FEW};
+use super::game_summary::{GameResult, GameSummary};
+use super::grade::Grading;
+use super::rival::Rival;
+use super::tally::Stats;
 use crate::bot::Level;
-use crate::game::Ending;
-use crate::session::record::Record;
 use crate::session::solo::{Attempt, Source};
 use crate::session::wording;
 
-impl Stats {
-    /// Whether the player has sunk this level's fleet without a hint.
-    pub(crate) fn has_beaten(&self, level: Level) -> bool {
-        self.levels_beaten.contains(&level)
-    }
+/// After this many losses in a row to one level, the one below is offered.
+const SEVERAL_LOSSES: usize = 3;
 
-    /// How many dailies in a row were sunk on their day, up to and including this one.
-    pub(crate) fn daily_streak(&self, last: Date) -> usize {
-        let days = std::iter::successors(Some(last), |day| day.yesterday().ok());
-        days.take_while(|day| self.dailies_sunk.contains(day)).count()
-    }
-
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Standing {
+    /// The results so far against this opponent, or why this one is not among them.
+    pub(crate) score: Option<String>,
+    /// The level that the player has beaten for the first time.
+    pub(crate) first_win: Option<Level>,
+    pub(crate) easier_level: Option<Level>,
     /// The streak that this game makes, if it is a daily that counts.
-    pub(crate) fn streak_after(&self, record: &Record) -> usize {
-        match record.attempt() {
-            Some(&Attempt { source: Source::Daily(date), is_practice: false, .. }) => {
-                self.daily_streak(date)
+    pub(crate) daily_streak: usize,
+    /// The other games' aim, if this one's can be compared with it.
+    earlier: Option<AimHistory>,
+}
+
+impl Standing {
+    /// `stats` are those of every other game.
+    pub(crate) fn of(game: &GameSummary, mut stats: Stats) -> Self {
+        let level = if let Rival::Level(level) = game.rival { Some(level) } else { None };
+        let unbeaten = level.filter(|&level| !stats.has_beaten(level));
+        let is_charted = game.is_finished() && game.why_not_charted().is_none();
+        let earlier = is_charted.then(|| std::mem::take(&mut stats.aim_history));
+        stats.add(game, Path::new(""));
+
+        let results =
+            stats.by_rival().remove(&game.rival).filter(|_| game.rival.faced_the_player());
+        let name = game.rival.name();
+        let is_too_hard = |level: &Level| stats.losses_in_a_row.get(level) >= Some(&SEVERAL_LOSSES);
+        let below = |level| Level::all().iter().copied().rfind(|&other| other < level);
+        let daily_streak = match game.rival {
+            Rival::Solo(Attempt { source: Source::Daily(date), is_practice: false, .. }) => {
+                stats.daily_streak(date)
             }
             _ => 0,
+        };
+        Self {
+            score: results
+                .map(|it| format!("Against {name}: {} won, {} lost.", it.wins, it.losses)),
+            first_win: unbeaten.filter(|&level| stats.has_beaten(level)),
+            easier_level: level
+                .filter(|it| game.result == GameResult::Lost && is_too_hard(it))
+                .and_then(below),
+            daily_streak,
+            earlier,
         }
     }
 
-    /// The score against the game's opponent, and any record that it set, a sentence each. The game
-    /// must be among those counted.
-    pub(crate) fn standing(&self, record: &Record) -> Vec<String> {
-        if record.attempt().is_some() {
-            let days = self.streak_after(record);
-            return Vec::from_iter(
-                (days > 0).then(|| format!("Streak: {}.", wording::count(days, "day"))),
-            );
+    /// For a second ending to a game that has been counted.
+    pub(crate) fn of_fork() -> Self {
+        Self {
+            score: Some("This game had already ended, and counts once.".into()),
+            ..Self::default()
         }
-        let Some(you) = record.you() else { return Vec::new() };
-        let opponent = record.opponent_name().to_string();
-        let against = self.results.iter().filter(|(matchup, _)| matchup.opponent == opponent);
-        let wins: usize = against.clone().map(|(_, results)| results.wins).sum();
-        let losses: usize = against.map(|(_, results)| results.losses).sum();
-
-        let mut sentences = Vec::new();
-        if wins + losses > 0 {
-            sentences.push(format!("Against {opponent}: {wins} won, {losses} lost."));
-        }
-        let has_sunk = record.game.ending() == Some(&Ending::Victory { winner: you });
-        if let Some(before) = self.best_beaten(record).filter(|_| has_sunk && !record.assisted[you])
-        {
-            sentences.push(format!("A personal best! It was {before} shots."));
-        }
-        sentences
     }
 
-    /// The best of the other unassisted games under the same rules, if this game took fewer shots.
-    /// House rules are left out, since one title covers many.
-    fn best_beaten(&self, record: &Record) -> Option<usize> {
-        record.rules().preset()?;
-        let (rules, shots) =
-            (wording::rules_title(record.rules()), record.score(record.side()).shots);
-        let alike = self.results.iter().filter(|(matchup, _)| {
-            !matchup.assisted
-                && matchup.rules == rules
-                && !matchup.opponent.ends_with(super::HOT_SEAT)
-        });
-        let mut games: Vec<usize> =
-            alike.flat_map(|(_, results)| &results.sinkings).copied().collect();
-        games.sort_unstable();
-        match games[..] {
-            [best, next, ..] if best == shots && next > shots => Some(next),
-            _ => None,
+    pub(crate) fn occasion(&self) -> Option<String> {
+        Some(match self.first_win? {
+            Level::Admiral => "You have beaten the Admiral! Nobody here is stronger.".into(),
+            level => format!("Your first win over the {}!", level.title()),
+        })
+    }
+
+    /// One line on how the game compares with the player's recent self, if there is anything to say.
+    pub(crate) fn progress(&self, grading: Grading) -> Option<String> {
+        let (earlier, &grade) = self.earlier.as_ref().zip(grading.grade())?;
+        let (aims, history) = (earlier.aims(), earlier.followed_by(grade));
+        let best = aims.iter().copied().reduce(f64::min).filter(|_| aims.len() >= FEW)?;
+        if grade.aim.round() < best.round() {
+            let since = match earlier.has_gaps() {
+                true => format!("in {}", wording::count(aims.len() + 1, "game")),
+                false => "yet".into(),
+            };
+            return Some(format!(
+                "Your best aim {since}: {:.0} shots, down from {best:.0}.",
+                grade.aim
+            ));
         }
+        if let Some(mistake) = history.habit_shaken() {
+            return Some(format!("You have shaken a habit: {}.", mistake.habit()));
+        }
+        let trend =
+            history.trend().filter(|it| it.course == Course::Better && grade.aim < it.before)?;
+        Some(format!(
+            "Your aim has improved: {:.0} shots lately, down from {:.0}.",
+            trend.now, trend.before
+        ))
     }
 }

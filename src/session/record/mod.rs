@@ -8,7 +8,6 @@ mod read;
 mod write;
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 pub(crate) use name::Name;
 pub(crate) use opponent::{Computer, Opponent, Remote};
@@ -41,8 +40,6 @@ pub(crate) struct Record {
 #[derive(Clone, Debug)]
 pub(crate) struct Saved {
     pub(crate) file: PathBuf,
-    /// The time since it was last played.
-    pub(crate) age: Duration,
     pub(crate) record: Record,
 }
 
@@ -160,6 +157,13 @@ impl Record {
 
     pub(crate) fn attempt(&self) -> Option<&Attempt> {
         if let Opponent::Solo(attempt) = &self.opponent { Some(attempt) } else { None }
+    }
+
+    /// Keeps a try at the daily or at a challenge from counting.
+    pub(crate) fn make_practice(&mut self) {
+        if let Opponent::Solo(attempt) = &mut self.opponent {
+            attempt.is_practice = true;
+        }
     }
 
     /// The challenge that the player has made, once its fleet is placed.

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::{Challenge, daily};
 use crate::game::Fleet;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Attempt {
     pub(crate) source: Source,
     /// Only the first try counts, and not at an earlier day's fleet or at one's own.
@@ -16,7 +16,7 @@ pub(crate) struct Attempt {
     pub(crate) par: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Source {
     Daily(Date),
     Challenge(Challenge),

@@ -27,7 +27,7 @@ const UNSCRAMBLE: u64 = 77_019_780_270;
 const SIDE: u8 = 10;
 
 /// The number of a legal classic fleet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Challenge(u64);
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]

@@ -54,9 +54,3 @@ pub(crate) fn below(area: Rect, rows: u16) -> Rect {
     let [_, rest] = Layout::vertical([Length(rows), Fill(1)]).areas(area);
     rest
 }
-
-/// An area's first columns, and the rest. For each row of a list, where a `Layout` would be slow.
-pub(crate) fn split(area: Rect, columns: u16) -> [Rect; 2] {
-    let width = columns.min(area.width);
-    [Rect { width, ..area }, Rect { x: area.x + width, width: area.width - width, ..area }]
-}

@@ -8,10 +8,12 @@ use super::battle;
 use crate::app::game_over::{Button, GameOver};
 use crate::app::game_screen::GameScreen;
 use crate::app::keys::Action;
+use crate::bot::Level;
 use crate::coach::review::Summary;
-use crate::game::{Ending, Side};
+use crate::coach::stats::Standing;
+use crate::game::{Ending, Outcome, Side};
 use crate::session::record::Record;
-use crate::session::wording;
+use crate::session::wording::{self, Share};
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{BoardPlace, Scroll, Table, below};
@@ -19,23 +21,48 @@ use crate::ui::theme::Role;
 use crate::ui::widgets::headline::headline;
 use crate::ui::{Target, Visibility, text};
 
-const COPIED: &str = "Lines to send to a friend are copied, and printed when you quit.";
+const COPIED: &str = "Copied if your terminal allows, and printed when you quit.";
+const SHARE_ON_REQUEST: &str = "Press > for lines to send to a friend.";
+/// Its longest line is a challenge's title.
+const SHARE_WIDTH: u16 = 45;
 const WORDS_HEIGHT: u16 = 4;
 /// A narrower footer has its buttons closer together.
 const ROOMY_WIDTH: u16 = 60;
 
 pub(super) fn draw(state: &GameOver, screen: &GameScreen, table: Table, canvas: &mut Canvas<'_>) {
     let record = screen.session.record();
-    let table = if record.game.is_solo() { table.for_enemy_alone() } else { table };
-    draw_seas(state, screen, table, canvas);
-    draw_result(state, record, table.panel, canvas);
+    let has_room_to_share = table.left.is_some();
+    let table = if record.game.is_solo() { table.for_placement(SHARE_WIDTH) } else { table };
+    let share = state.share.as_ref().filter(|_| has_room_to_share || state.is_swapped);
+    if state.share.is_some() && !has_room_to_share {
+        canvas.hotspots.visibility = Visibility::Part;
+    }
+    match share {
+        Some(share) if !has_room_to_share => {
+            draw_share(share, table.right.area.union(table.panel), canvas)
+        }
+        Some(share) => {
+            draw_seas(state, screen, table, canvas);
+            draw_share(share, table.panel, canvas);
+        }
+        None => {
+            draw_seas(state, screen, table, canvas);
+            draw_result(state, record, table.panel, canvas);
+        }
+    }
 
     let words_height = WORDS_HEIGHT.min(table.footer.height - 1);
     let [words, buttons] = Layout::vertical([Length(words_height), Length(1)]).areas(table.footer);
     let size = canvas.letters.size(record.rules().size());
     let view = table.right.view(size, Scroll::default());
     let is_scrolled = usize::from(view.width * view.height) < size.area();
-    canvas.wrap(summary(state, screen, is_scrolled, words, canvas), words);
+    let aside = match (state.looked_at, share) {
+        (Some(_), _) => Some("The arrows look round. Enter goes back."),
+        (None, Some(_)) => Some(COPIED),
+        (None, None) if state.share.is_some() => Some(SHARE_ON_REQUEST),
+        (None, None) => is_scrolled.then_some("Tab lets the arrows look round the board."),
+    };
+    canvas.wrap(summary(state, screen, aside, words, canvas), words);
     draw_buttons(state, record, buttons, canvas);
 }
 
@@ -78,12 +105,31 @@ fn draw_result(state: &GameOver, record: &Record, area: Rect, canvas: &mut Canva
     };
     let result: Text<'_> = upper.into_iter().chain(lower).collect();
     let [large, under] = Layout::vertical([Length(result.height() as u16), Fill(1)]).areas(area);
-    let mood = if is_lost { Role::Bad } else { Role::Good };
+    let mood = match state.standing.first_win {
+        Some(Level::Admiral) => Role::Accent,
+        _ if is_lost => Role::Bad,
+        _ => Role::Good,
+    };
     canvas.render(result.style(canvas.theme.bold(mood)), large);
 
     let rest = canvas.paragraph(canvas.span(caption(record, winner), mood), under);
-    let standing = state.standing.iter().map(|sentence| Line::from(sentence.as_str()));
-    canvas.wrap(standing.collect::<Text<'_>>(), below(rest, 1));
+    // The panel is narrow, so the sentence is broken where it pauses.
+    let score = state.standing.score.iter().flat_map(|score| score.split_inclusive(':'));
+    canvas.wrap(score.map(str::trim).collect::<Text<'_>>(), below(rest, 1));
+}
+
+/// The lines for a friend, bare so that they can be selected.
+fn draw_share(share: &Share, area: Rect, canvas: &mut Canvas<'_>) {
+    let mark = |outcome: &Outcome| {
+        let role = if outcome.is_hit() { Role::Accent } else { Role::Dim };
+        canvas.strong(Share::ascii_mark(outcome), role)
+    };
+    let mut lines: Vec<Line<'_>> =
+        vec![share.title.as_str().into(), canvas.strong(&share.score, Role::Good).into()];
+    lines.extend(share.rows.iter().map(|row| row.iter().map(mark).collect::<Line<'_>>()));
+    lines.extend(share.footnote.as_deref().map(Line::from));
+    let height = lines.len() as u16;
+    canvas.render(Text::from(lines), area.centered_vertically(Length(height)));
 }
 
 /// The few words that go on from the large ones.
@@ -107,7 +153,7 @@ fn caption(record: &Record, winner: Side) -> String {
 fn summary(
     state: &GameOver,
     screen: &GameScreen,
-    is_scrolled: bool,
+    aside: Option<&str>,
     area: Rect,
     canvas: &Canvas<'_>,
 ) -> Vec<Line<'static>> {
@@ -124,21 +170,18 @@ fn summary(
     let mut lines = Vec::from_iter(forfeit.map(Line::from));
     lines.extend(news.map(|news| one_line(canvas.span(news, Role::Accent))));
 
-    let looking = match state.looked_at {
-        Some(_) => Some("The arrows look round. Enter goes back."),
-        None => is_scrolled.then_some("Tab lets the arrows look round the board."),
-    };
     let summaries =
         record.players().into_iter().map(|side| Summary::of(record, &state.review, side));
     let summaries: Vec<Summary<'_>> = summaries.flatten().collect();
     let tip =
         summaries.first().filter(|_| record.you().is_some()).and_then(|summary| summary.tip());
 
-    let mut rest = Vec::from_iter(looking.map(|words| canvas.span(words, Role::Dim).into()));
+    let mut rest = Vec::from_iter(aside.map(|words| canvas.span(words, Role::Dim).into()));
+    rest.extend(occasion(&state.standing, area.width, canvas));
     rest.extend(
         summaries.iter().map(|summary| one_line(canvas.strong(summary.verdict(), Role::Text))),
     );
-    rest.extend(state.share.as_ref().map(|_| one_line(canvas.span(COPIED, Role::Dim))));
+    rest.extend(state.progress.as_ref().map(|words| canvas.strong(words, Role::Good).into()));
     rest.extend(tip.map(Line::from));
     rest.extend(state.remark.as_ref().map(|remark| canvas.span(remark, Role::Accent).into()));
     for line in rest {
@@ -151,14 +194,27 @@ fn summary(
     lines
 }
 
+/// A first win is a ribbon between stars, one for each level up to the one that was beaten.
+fn occasion(standing: &Standing, width: u16, canvas: &Canvas<'_>) -> Option<Line<'static>> {
+    let (words, beaten) = standing.occasion().zip(standing.first_win)?;
+    let stars = "*".repeat(Level::all().iter().filter(|&&level| level <= beaten).count());
+    let starred = format!(" {stars} {words} {stars} ");
+    let words = if starred.len() <= width.into() { starred } else { words };
+    let role = if beaten == Level::Admiral { Role::Accent } else { Role::Good };
+    Some(Span::styled(words, canvas.theme.badge(role)).into())
+}
+
 fn draw_buttons(state: &GameOver, record: &Record, line: Rect, canvas: &mut Canvas<'_>) {
     let is_roomy = line.width >= ROOMY_WIDTH;
     let label = |button: &Button| match button {
         Button::Rematch if record.attempt().is_some() => "Practise".into(),
         Button::Rematch => "Rematch".into(),
         Button::Review => "Review".into(),
-        Button::NextLevel(level) if is_roomy => wording::next_level(*level),
+        Button::NextLevel(level) | Button::EasierLevel(level) if is_roomy => {
+            wording::next_level(*level)
+        }
         Button::NextLevel(_) => "Level up".into(),
+        Button::EasierLevel(_) => "Easier".into(),
         Button::Menu => "Menu".into(),
         Button::Quit => "Quit".into(),
     };

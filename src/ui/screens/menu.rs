@@ -1,5 +1,6 @@
 //! The main menu and the pause menu.
 
+use jiff::civil::Date;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{self, Layout, Margin, Rect};
 use ratatui::text::{Line, Text};
@@ -8,6 +9,7 @@ use crate::app::keys::Action;
 use crate::app::menus::main_menu::{Menu, MenuRow, Unfinished};
 use crate::app::menus::pause::{Pause, PauseRow};
 use crate::bot::Level;
+use crate::coach::stats::{GameResult, ParResult, Stats, answers};
 use crate::session::preferences::Preferences;
 use crate::session::wording;
 use crate::ui::canvas::Canvas;
@@ -104,12 +106,9 @@ fn item(row: MenuRow, menu: &Menu, preferences: &Preferences) -> FormItem {
                 "Enter opens the house rules: board, fleet, salvos and more.",
             )
         },
-        MenuRow::Daily => FormItem::button(
-            "Daily fleet",
-            "The same hidden fleet for everyone today. Can you beat par?",
-        ),
+        MenuRow::Daily => daily(&menu.stats, menu.today),
         MenuRow::TwoPlayers => {
-            FormItem::button("Two players", "At this keyboard, or on two machines.")
+            FormItem::button("Two players", "At this keyboard, on two machines, or by a challenge.")
         }
         MenuRow::PaperGame => FormItem::button(
             "Paper game",
@@ -131,6 +130,27 @@ fn item(row: MenuRow, menu: &Menu, preferences: &Preferences) -> FormItem {
             }
         }
         MenuRow::Settings => FormItem::button("Settings", "Theme, pace, mouse, name and keys."),
+    }
+}
+
+/// Beside the row is today's result, or until there is one, the streak that is at stake.
+fn daily(stats: &Stats, today: Date) -> FormItem {
+    let (tried, streak) = (stats.dailies.get(&today), answers::streak(stats, today));
+    let beside = match tried {
+        Some(&ParResult { result: GameResult::Won, shots, par: Some(par), .. }) => {
+            Some(wording::against_par(shots, par))
+        }
+        _ => streak.clone(),
+    };
+    let about = match (tried.map(answers::par_result), streak) {
+        (Some(result), Some(streak)) => format!("Today: {result}. {streak}."),
+        (Some(result), None) => format!("Today: {result}."),
+        (None, Some(_)) => "Sink today's fleet to keep your streak. Can you beat par?".into(),
+        (None, None) => "The same hidden fleet for everyone today. Can you beat par?".into(),
+    };
+    FormItem {
+        value: beside.map_or(ItemValue::Button, ItemValue::Offer),
+        ..FormItem::button("Daily fleet", about)
     }
 }
 

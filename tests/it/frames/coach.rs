@@ -75,11 +75,11 @@ fn the_end_screen_gets_its_words_even_if_the_review_was_opened_first() {
 #[test]
 fn a_finished_game_is_judged_once_for_the_statistics_and_the_drills() {
     let mut screen = won();
-    let grades = || fs::read_to_string(screen.home.path().join("games.grades")).unwrap();
+    let grades = || fs::read_to_string(screen.home.path().join("games.summaries")).unwrap();
     let kept = grades();
-    assert_eq!((kept.lines().count(), deck(&screen).matches("drill own").count()), (1, 3));
+    assert_eq!((kept.matches("\n\t").count(), deck(&screen).matches("drill own").count()), (1, 3));
     screen.press("Esc").hides("Paused").click_on("Statistics").shows("last game");
-    assert_eq!(fs::read_to_string(screen.home.path().join("games.grades")).unwrap(), kept);
+    assert_eq!(fs::read_to_string(screen.home.path().join("games.summaries")).unwrap(), kept);
 }
 
 #[test]

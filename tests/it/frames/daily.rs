@@ -27,6 +27,21 @@ fn the_first_try_is_resumed_and_counted_and_the_next_is_practice() {
 }
 
 #[test]
+fn the_lines_for_a_friend_are_on_the_screen_and_the_menu_has_the_result_and_the_streak() {
+    let mut screen = Screen::still("daily --date 2026-02-28");
+    sink(screen.fire(["a1"])).hides("streak");
+    // As if that had been played on its day.
+    let yesterday = screen.home.saves().remove(0).replace("practice\n", "");
+    screen.home.write("games/0.txt", yesterday);
+    let mut screen = screen.reopen(STILL);
+    screen.shows("1-day streak").click_on("Daily fleet").fire(["a1"]).shows("Par 4");
+    assert_snapshot!("daily_over", sink(&mut screen).text());
+    screen.resize(46, 19).hides("x#").shows("Press > for lines").press(">").shows("x#");
+    screen.resize(80, 24).press("Esc").shows(" under par").press("Down Down Down Down");
+    screen.shows("Today: 18 shots, ").shows("2-day streak.");
+}
+
+#[test]
 fn a_challenge_is_sent_and_taken_under_two_players() {
     let mut maker = Screen::still("");
     maker

@@ -1,3 +1,5 @@
+use std::fs;
+
 use insta::assert_snapshot;
 
 use super::{STILL, Screen, WIN};
@@ -62,7 +64,7 @@ fn a_daily_is_reviewed_with_one_shooter_and_its_aim_is_charted() {
     screen.fire(ships.iter().filter(|&at| at != "A1")).shows("You aimed ");
     screen.click_on(" Review ").press(">").shows("▼ You").shows("People 49.5").hides("Your fleet");
     screen.press("Right").shows("You: shot 1 of").hides("Your fleet").press("Esc");
-    screen.click_on(" Menu ").click_on("Statistics").shows("last game").shows("Aim 4");
+    screen.click_on(" Menu ").click_on("Statistics").shows("Your aim is 4").shows("1-day streak");
 }
 
 #[test]
@@ -73,12 +75,67 @@ fn the_admiral_says_what_it_has_studied_and_can_be_told_not_to() {
 }
 
 #[test]
-fn a_win_gives_the_score_a_best_and_the_next_level() {
+fn a_first_win_is_an_occasion_and_offers_the_next_level() {
     let mut screen = won();
-    screen.shows("Against Random: 1").hides("personal best");
+    screen
+        .shows("Against Random:")
+        .shows("1 won, 0 lost.")
+        .shows("Your first win over the Random!");
     screen.click_on("Try the Rookie").shows("Mini, against Rookie");
-    screen.fire(screen.home.enemy_squares()).shows("A personal best!").shows("7 shots.");
+    screen.fire(screen.home.enemy_squares()).shows("** Your first win over the Rookie! **");
+    screen.wait(1000).press("Enter");
+    screen.fire(screen.home.enemy_squares()).shows("2 won").hides("first win");
     screen.click_on(" Menu ").shows("Rookie *").press("Down Down Right").hides("*");
+}
+
+/// This many games, which the cache says were classic ones with these aims.
+fn with_aims(aims: &[u8]) -> Screen {
+    let screen = won();
+    let (save, cache) = (screen.home.saves().remove(0), screen.home.path().join("games.summaries"));
+    for number in 1..aims.len() {
+        screen.home.write(&format!("games/2020-01-01-000000-000-{number:08}.txt"), &save);
+    }
+    let screen = screen.reopen(STILL);
+    let text = fs::read_to_string(&cache).unwrap();
+    let method = text.lines().find(|line| line.starts_with('\t')).unwrap();
+    let method = method.rsplit_once('\t').unwrap().1.split(' ').next().unwrap();
+    let mut lines: Vec<&str> = text.lines().filter(|line| line.starts_with('2')).collect();
+    lines.sort_unstable();
+    let graded = lines.iter().zip(aims).map(|(line, aim)| {
+        let line = line.replace("\te---\t", "\te-c-\t");
+        format!("{}\t{method} {aim} dropped=2/1.6\n", line.rsplit_once('\t').unwrap().0)
+    });
+    fs::write(&cache, format!("battleship summaries 1\n{}", String::from_iter(graded))).unwrap();
+    screen.reopen(STILL)
+}
+
+#[test]
+fn the_statistics_answer_three_questions_and_lead_to_the_drills() {
+    let mut screen = with_aims(&[60, 57, 67, 46, 56, 51, 45, 46, 46]);
+    assert_snapshot!("improving", screen.click_on("Statistics").text());
+    screen.press(">").shows("18  Leaving a hit unfinished");
+    screen.press("Enter").shows("Drill").press("Esc").shows("Statistics");
+}
+
+#[test]
+fn past_games_show_their_aim_and_are_paged() {
+    let mut screen = with_aims(&Vec::from_iter(41..=70));
+    screen.click_on("Past games").shows("1 of 30").shows("Aim 70").hides("Aim 41");
+    screen.press("PageDown").shows("13 of 30").press("End").shows("30 of 30").hides("Aim 70");
+    screen.press("PageUp").shows("18 of 30").press("Home").shows(" 1 of 30");
+}
+
+#[test]
+fn the_third_loss_in_a_row_offers_an_easier_level() {
+    let mut screen = Screen::still("play --rules mini --bot captain --layout random");
+    for _ in 0..3 {
+        screen.hides("Try the").wait(1000);
+        if screen.text().contains("Rematch") {
+            screen.click_on("Rematch");
+        }
+        screen.press("Esc").click_on("Resign").press("Down Enter");
+    }
+    screen.wait(1000).click_on("Try the Commander").shows("Mini, against Commander");
 }
 
 #[test]
@@ -94,6 +151,6 @@ fn a_folder_that_cannot_be_read_is_not_called_empty() {
     let home = Home::new();
     home.write("games", "a file where the folder should be");
     let mut screen = Screen::open_in(home, STILL);
-    screen.click_on("Past games").press("Enter").shows("could not be read").hides("No games yet");
-    screen.press("Esc").click_on("Statistics").shows("could not be read");
+    screen.click_on("Past games").press("Enter").shows("Cannot read ").hides("No games yet");
+    screen.press("Esc").click_on("Statistics").shows("Cannot read ");
 }

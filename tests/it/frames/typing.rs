@@ -45,7 +45,7 @@ const SCREENS: [(&str, &str); 7] = [
     ("", TO_YOUR_NAME),
     ("", "Down Down Down Enter Down Down Down"),
     ("", "Down Down Down Down Down Enter Down"),
-    ("", "Down Down Down Down Down Enter Right Right Down"),
+    ("", "Down Down Down Down Down Enter Left Down"),
 ];
 
 proptest! {

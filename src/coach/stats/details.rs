@@ -1,0 +1,135 @@
+//! The figures behind the answers, and the whole of the statistics as lines of text.
+
+use jiff::civil::Date;
+use unicode_width::UnicodeWidthStr;
+
+use super::answers;
+use super::tally::{Results, Stats};
+use crate::coach;
+use crate::game::text;
+use crate::session::wording::{self, count};
+
+/// The opponent's column gives up room to long counts, so that the table stays this wide.
+const TABLE_WIDTH: usize = 60;
+const MIN_OPPONENT_WIDTH: usize = 8;
+const RULES_WIDTH: usize = 12;
+/// For won, lost, best and mean, each with the space before it.
+const MIN_FIGURE_WIDTHS: [usize; 4] = [5, 5, 5, 6];
+const DAILIES_LISTED: usize = 7;
+
+/// A heading and its lines.
+pub(crate) struct Section {
+    pub(crate) heading: String,
+    pub(crate) lines: Vec<String>,
+}
+
+/// Those that have anything in them. The table is no wider than `room`, if it can help it.
+pub(crate) fn sections(stats: &Stats, room: usize) -> Vec<Section> {
+    let mut sections = vec![results(stats, room), dailies(stats), lessons(stats)];
+    sections.retain(|section| !section.lines.is_empty());
+    sections
+}
+
+/// For the command and for plain mode.
+pub(crate) fn report(stats: &Stats, today: Date) -> Vec<String> {
+    if stats.is_empty() {
+        return vec!["No finished games yet.".into()];
+    }
+    let history = &stats.aim_history;
+    let mut better = answers::getting_better(stats);
+    if let Some(aim) = history.trend().map(|trend| trend.now).or(history.recent_aim()) {
+        better.insert(1, format!("That is {}. Fewer is better.", coach::place_on_scale(aim)));
+    }
+    if history.ungraded() > 0 {
+        let games = count(history.ungraded(), "older game");
+        better.push(format!("Not yet measured: {games}. Each look at the statistics does more."));
+    }
+    let standing = [vec![totals(stats)], answers::against_par(stats, today)].concat();
+    let answers = [
+        (answers::GETTING_BETTER, better),
+        (answers::WORK_ON, answers::work_on(stats)),
+        (answers::STANDING, standing),
+    ];
+    let answers = answers.map(|(heading, lines)| Section { heading: heading.into(), lines });
+    let sections = answers.into_iter().chain(sections(stats, TABLE_WIDTH));
+    let paragraphs: Vec<_> = sections.map(|it| [vec![it.heading], it.lines].concat()).collect();
+    paragraphs.join(&String::new())
+}
+
+/// `12 games: 7 won, 5 lost.`
+pub(crate) fn totals(stats: &Stats) -> String {
+    let (wins, losses) = (stats.wins(), stats.losses());
+    let unsettled = match stats.unsettled {
+        0 => String::new(),
+        unsettled => format!(", {unsettled} unsettled"),
+    };
+    format!(
+        "{}: {wins} won, {losses} lost{unsettled}.",
+        count(wins + losses + stats.unsettled, "game")
+    )
+}
+
+/// A table, with the assisted games last.
+fn results(stats: &Stats, room: usize) -> Section {
+    let mut widths = MIN_FIGURE_WIDTHS;
+    for results in stats.results.values() {
+        for (width, figure) in widths.iter_mut().zip(figures(results)) {
+            *width = (*width).max(1 + figure.len());
+        }
+    }
+    let taken = 1 + RULES_WIDTH + widths.iter().sum::<usize>();
+    let room = room.min(TABLE_WIDTH).saturating_sub(taken).max(MIN_OPPONENT_WIDTH);
+    let row = |opponent: &str, rules: &str, figures: [String; 4]| {
+        let figures = figures.iter().zip(widths).map(|(figure, width)| format!("{figure:>width$}"));
+        format!("{} {rules:<RULES_WIDTH$}{}", padded(opponent, room), String::from_iter(figures))
+    };
+
+    let mut lines = Vec::new();
+    let unassisted = stats.results.keys().filter(|matchup| !matchup.assisted).count();
+    for (index, (matchup, results)) in stats.results.iter().enumerate() {
+        if index == unassisted {
+            lines.push("Assisted by hints:".into());
+        }
+        lines.push(row(&matchup.rival.label(), &matchup.rules, figures(results)));
+    }
+    if stats.best_streak > 1 {
+        lines.push(format!("Wins in a row: {} now, {} at best.", stats.streak, stats.best_streak));
+    }
+    Section {
+        heading: row("Opponent", "Rules", ["Won", "Lost", "Best", "Mean"].map(Into::into)),
+        lines,
+    }
+}
+
+fn figures(results: &Results) -> [String; 4] {
+    [
+        results.wins.to_string(),
+        results.losses.to_string(),
+        results.best_shots().map_or("-".into(), |shots| shots.to_string()),
+        results.mean_shots().map_or("-".into(), |shots| format!("{shots:.1}")),
+    ]
+}
+
+/// Cut or padded to this many columns. Some letters take two.
+fn padded(name: &str, columns: usize) -> String {
+    let mut cuts = (0..=columns).rev().map(|letters| text::cut(name, letters));
+    let name = cuts.find(|cut| cut.width() <= columns).unwrap_or_default();
+    format!("{name}{}", " ".repeat(columns - name.width()))
+}
+
+fn dailies(stats: &Stats) -> Section {
+    let latest = stats.dailies.iter().rev().take(DAILIES_LISTED);
+    let lines =
+        latest.map(|(date, it)| format!("{date}  {}", wording::capital(&answers::par_result(it))));
+    Section { heading: "Latest dailies".into(), lines: lines.collect() }
+}
+
+fn lessons(stats: &Stats) -> Section {
+    let lessons = stats.aim_history.recent_lessons().into_iter();
+    let lines =
+        lessons.map(|(kind, times)| format!("{times:>3}  {}", wording::capital(&kind.habit())));
+    Section {
+        heading: format!("Lessons in your {}", stats.aim_history.recent_games()),
+        lines: lines.collect(),
+    }
+}

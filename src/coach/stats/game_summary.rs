@@ -1,0 +1,226 @@
+//! All that the statistics, the menus and the list of past games need of one game, and its form
+//! as one line of text.
+
+use std::fmt;
+
+use sha2::{Digest, Sha256};
+
+use super::grade::Grading;
+use super::rival::Rival;
+use crate::coach;
+use crate::game::{Ending, Fleet, Size, Square, notation, text};
+use crate::session::record::{Opponent, Record, Score};
+use crate::session::wording;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct GameSummary {
+    /// A hash of what was settled before the first shot. Every copy of the game has the same.
+    pub(crate) setup: u64,
+    /// The squares that both sides fired at, in order.
+    pub(crate) moves: SquareList,
+    pub(crate) result: GameResult,
+    /// Whether it ended with a fleet sunk.
+    pub(crate) is_fought_out: bool,
+    /// Whether the other machine has yet to confirm the result.
+    pub(crate) awaits_receipt: bool,
+    pub(crate) rival: Rival,
+    /// The name of the player, or in a hot seat of the first.
+    pub(crate) player: String,
+    pub(crate) rules: String,
+    pub(crate) size: Size,
+    pub(crate) fits_scale: bool,
+    pub(crate) is_assisted: bool,
+    pub(crate) score: Score,
+    /// Where the player's ships lay.
+    pub(crate) fleet: SquareList,
+    pub(crate) grading: Grading,
+}
+
+/// For the player, or in a hot seat for the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GameResult {
+    Playing { turn: usize },
+    Unsettled,
+    Won,
+    Lost,
+}
+
+/// Squares as two letters each, so that B3 is `Bc`. Thousands of these are read at a time.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct SquareList(String);
+
+impl GameResult {
+    pub(crate) fn is_final(self) -> bool {
+        matches!(self, Self::Won | Self::Lost)
+    }
+}
+
+impl GameSummary {
+    pub(crate) fn of(record: &Record) -> Self {
+        let (game, side) = (&record.game, record.side());
+        let result = match record.winner() {
+            Some(winner) if winner == side => GameResult::Won,
+            Some(_) => GameResult::Lost,
+            None if record.is_unsettled() => GameResult::Unsettled,
+            None => GameResult::Playing { turn: game.round() },
+        };
+        Self {
+            setup: setup(record),
+            moves: game.shots().iter().map(|shot| shot.report.square).collect(),
+            result,
+            is_fought_out: matches!(game.ending(), Some(Ending::Victory { .. })),
+            awaits_receipt: record.awaits_receipt(),
+            rival: Rival::of(record),
+            player: record.names[side].to_string(),
+            rules: wording::rules_title(record.rules()),
+            size: record.rules().size(),
+            fits_scale: coach::fits_scale(record.rules()),
+            is_assisted: record.assisted[side],
+            score: record.score(side),
+            fleet: game.spans(side).iter().flat_map(|span| span.squares()).collect(),
+            grading: Grading::Awaited,
+        }
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.result.is_final()
+    }
+
+    /// Whether the player sank the other fleet.
+    pub(crate) fn has_sunk(&self) -> bool {
+        self.result == GameResult::Won && self.is_fought_out
+    }
+
+    /// Whether the two were set up alike and have had the same shots.
+    pub(crate) fn has_same_play(&self, other: &Self) -> bool {
+        self.setup == other.setup && self.moves == other.moves
+    }
+
+    pub(crate) fn awaits_grade(&self) -> bool {
+        self.grading == Grading::Awaited && self.is_finished() && self.rival.faced_the_player()
+    }
+
+    /// Why a finished game says nothing of the player's aim, on the same scale as the others.
+    pub(crate) fn why_not_charted(&self) -> Option<&'static str> {
+        Some(match &self.rival {
+            Rival::HotSeat(_) => "anyone may have sat in a hot seat",
+            Rival::Target => "a bot played it",
+            Rival::Solo(attempt) if attempt.is_practice => "it was practice",
+            _ if !self.fits_scale => "only classic games are compared",
+            _ if self.is_assisted => "it had hints",
+            _ if !self.is_fought_out => "it was not played to the end",
+            _ if self.grading == Grading::NoAim => "it had too few shots",
+            _ => return None,
+        })
+    }
+
+    /// Reads it as it is displayed. There is none if the line is damaged.
+    pub(crate) fn parse(line: &str) -> Option<Self> {
+        let mut fields = line.split('\t');
+        let mut next = || fields.next();
+        let setup = u64::from_str_radix(next()?, 16).ok()?;
+        let result = match next()? {
+            "won" => GameResult::Won,
+            "lost" => GameResult::Lost,
+            "unsettled" => GameResult::Unsettled,
+            turn => GameResult::Playing { turn: turn.parse().ok()? },
+        };
+        let flags = next()?;
+        let (rival, player, rules) = (visible(next()?)?, visible(next()?)?, visible(next()?)?);
+        let ((width, height), (hits, shots)) = (next()?.split_once('x')?, next()?.split_once('/')?);
+        let count = |text: &str| text.parse::<u16>().ok().map(usize::from);
+        let summary = Self {
+            setup,
+            result,
+            is_fought_out: flags.contains('e'),
+            awaits_receipt: flags.contains('r'),
+            fits_scale: flags.contains('c'),
+            is_assisted: flags.contains('h'),
+            rival: Rival::parse(rival)?,
+            player: player.into(),
+            rules: rules.into(),
+            size: Size::new(width.parse().ok()?, height.parse().ok()?).ok()?,
+            score: Score { shots: count(shots)?, hits: count(hits)? },
+            fleet: SquareList(next()?.into()),
+            moves: SquareList(next()?.into()),
+            grading: Grading::parse(next()?)?,
+        };
+        next().is_none().then_some(summary)
+    }
+}
+
+fn visible(field: &str) -> Option<&str> {
+    field.chars().all(|c| text::is_joiner(c) || !text::is_invisible(c)).then_some(field)
+}
+
+fn setup(record: &Record) -> u64 {
+    let fleet = record.game.fleet(record.side()).map(Fleet::to_string).unwrap_or_default();
+    let drawn = match &record.opponent {
+        Opponent::Computer(computer) => format!("{} {fleet}", computer.seed),
+        // A rematch is saved before its fleet is placed.
+        Opponent::Remote(remote) if remote.number > 1 => {
+            format!("{} {}", remote.invitation.seat, remote.number)
+        }
+        Opponent::Remote(remote) => remote.salt.map(|salt| salt.to_string()).unwrap_or_default(),
+        Opponent::Solo(attempt) => format!("{} {}", attempt.source, attempt.is_practice),
+        Opponent::HotSeat | Opponent::Challenged => fleet,
+        Opponent::Target => {
+            record.game.fleet(record.side().other()).map(Fleet::to_string).unwrap_or_default()
+        }
+    };
+    let mut hash = Sha256::new_with_prefix(drawn);
+    notation::rule_lines(record.rules()).into_iter().for_each(|line| hash.update(line));
+    // Each level fires differently from one seed.
+    if let Rival::Level(level) = Rival::of(record) {
+        hash.update(level.title());
+    }
+    hash.finalize().iter().take(8).fold(0, |key, &byte| key << 8 | u64::from(byte))
+}
+
+/// Fields with tabs between them, in the order that [`GameSummary::parse`] takes them.
+impl fmt::Display for GameSummary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { setup, rival, player, rules, size, score, fleet, moves, grading, .. } = self;
+        let result = match self.result {
+            GameResult::Playing { turn } => turn.to_string(),
+            GameResult::Unsettled => "unsettled".into(),
+            GameResult::Won => "won".into(),
+            GameResult::Lost => "lost".into(),
+        };
+        let flags = [
+            (self.is_fought_out, 'e'),
+            (self.awaits_receipt, 'r'),
+            (self.fits_scale, 'c'),
+            (self.is_assisted, 'h'),
+        ];
+        let flags = String::from_iter(flags.map(|(is_set, flag)| if is_set { flag } else { '-' }));
+        write!(f, "{setup:016x}\t{result}\t{flags}\t{rival}\t{player}\t{rules}\t{size}\t")?;
+        write!(f, "{}/{}\t{}\t{}\t{grading}", score.hits, score.shots, fleet.0, moves.0)
+    }
+}
+
+impl SquareList {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.0.len() / 2
+    }
+
+    pub(crate) fn starts_with(&self, start: &Self) -> bool {
+        self.0.starts_with(&start.0)
+    }
+
+    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> {
+        let pairs = self.0.as_bytes().chunks_exact(2);
+        pairs.filter_map(|pair| Square::new(pair[0].wrapping_sub(b'A'), pair[1].wrapping_sub(b'a')))
+    }
+}
+
+impl FromIterator<Square> for SquareList {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        let letters = |square: Square| [square.letter(), char::from(b'a' + square.row())];
+        Self(squares.into_iter().flat_map(letters).collect())
+    }
+}

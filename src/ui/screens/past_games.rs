@@ -1,0 +1,103 @@
+//! The list of past games.
+
+use std::time::Duration;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::text::Line;
+
+use crate::app::keys::Action;
+use crate::app::menus::past_games::PastGames;
+use crate::coach::stats::{GameResult, GameSummary, Rival};
+use crate::session::solo::Attempt;
+use crate::session::wording;
+use crate::store::KeptGame;
+use crate::ui::Target;
+use crate::ui::canvas::Canvas;
+use crate::ui::geometry::{self, below};
+use crate::ui::theme::Role;
+use crate::ui::widgets::form;
+
+const WIDTH: u16 = 80;
+const TALLEST: u16 = 34;
+/// For the result, the aim and the time, each with the space after it.
+const COLUMN_WIDTHS: [u16; 3] = [20, 8, 14];
+pub(super) const READING: &str = "Reading the saved games...";
+const NO_GAMES: &str = "No games yet. The games that you play are listed here.";
+
+/// In place of a page.
+pub(super) fn message(message: &str, canvas: &mut Canvas<'_>) {
+    let area = geometry::centred(canvas.body().inner(Margin::new(1, 0)), WIDTH, 4);
+    canvas.wrap(Line::from(canvas.span(message, Role::Dim)).centered(), area);
+}
+
+pub(crate) fn draw(state: &PastGames, canvas: &mut Canvas<'_>) {
+    let Some(games) = state.games.as_ref().filter(|games| !games.is_empty()) else {
+        canvas.title("Past games", "");
+        let why = state.trouble.as_deref().unwrap_or(NO_GAMES);
+        return message(if state.games.is_some() { why } else { READING }, canvas);
+    };
+    canvas.title("Past games", &format!("{} of {}", state.at + 1, games.len()));
+    let area = geometry::centred(below(canvas.body(), 1), WIDTH, TALLEST);
+    // In a narrow window, a game's result goes under its name.
+    let height = if area.width < WIDTH { 2 } else { 1 };
+    let per_page = usize::from(area.height / height);
+    let entries = Layout::vertical(vec![Length(height); per_page]).split(area);
+    let shown = games.iter().enumerate().skip(state.at / per_page * per_page);
+    for ((index, game), &entry) in shown.zip(entries.iter()) {
+        draw_game(game, form::cursor(index == state.at, entry, canvas), canvas);
+        canvas.hotspots.add(entry, Target::Row(index, Some(Action::Confirm)));
+    }
+}
+
+fn draw_game(game: &KeptGame, area: Rect, canvas: &mut Canvas<'_>) {
+    let [name, rest] = match area.height {
+        1 => {
+            Layout::horizontal([Fill(1), Length(COLUMN_WIDTHS.iter().sum())]).spacing(1).areas(area)
+        }
+        _ => Layout::vertical([Length(1); 2]).areas(area),
+    };
+    let [outcome, aim, when] = Layout::horizontal(COLUMN_WIDTHS.map(Length)).areas(rest);
+    let (result, role) = result(&game.summary);
+    canvas.write(matchup(&game.summary), Role::Text, name);
+    canvas.write(result, role, Rect { width: outcome.width - 1, ..outcome });
+    if let Some(grade) = game.summary.grading.grade() {
+        canvas.write(format!("Aim {:.0}", grade.aim), Role::Text, aim);
+    }
+    canvas.write(ago(game.age()), Role::Dim, when);
+}
+
+fn matchup(GameSummary { rival, rules, player, .. }: &GameSummary) -> String {
+    match rival {
+        Rival::Solo(attempt) => wording::attempt_title(attempt),
+        _ if rival.faced_the_player() => format!("{rules}, against {}", rival.label()),
+        _ => format!("{rules}, {player} against {}", rival.name()),
+    }
+}
+
+fn result(game: &GameSummary) -> (String, Role) {
+    let shots = wording::count(game.score.shots, "shot");
+    match (game.result, &game.rival) {
+        (GameResult::Playing { turn }, _) => (format!("Continue at turn {turn}"), Role::Accent),
+        (GameResult::Unsettled, _) => ("Unsettled".into(), Role::Accent),
+        (GameResult::Won, Rival::HotSeat(_) | Rival::Target) => {
+            (format!("{} won", game.player), Role::Text)
+        }
+        (GameResult::Lost, Rival::HotSeat(second)) => (format!("{second} won"), Role::Text),
+        (GameResult::Won, &Rival::Solo(Attempt { par: Some(par), .. })) => (
+            format!("{shots}, par {par}"),
+            if game.score.shots <= par { Role::Good } else { Role::Text },
+        ),
+        (GameResult::Won, _) => (format!("Won in {shots}"), Role::Good),
+        (GameResult::Lost, Rival::Solo(_)) => ("Gave up".into(), Role::Bad),
+        (GameResult::Lost, _) => (format!("Lost after {shots}"), Role::Bad),
+    }
+}
+
+fn ago(age: Duration) -> String {
+    let units = [("year", 365 * 86_400), ("day", 86_400), ("hour", 3600), ("minute", 60)];
+    let unit = units.into_iter().find(|&(_, seconds)| age.as_secs() >= seconds);
+    unit.map_or("just now".into(), |(name, seconds)| {
+        format!("{} ago", wording::count((age.as_secs() / seconds) as usize, name))
+    })
+}
