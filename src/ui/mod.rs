@@ -90,7 +90,7 @@ fn draw_layer(app: &App, layer: &Layer, canvas: &mut Canvas<'_>) {
             }
         }
         Layer::Help(state) => help::draw(state, app, canvas),
-        Layer::Pause(state) => menu::pause(state, canvas),
+        Layer::Pause(state) => menu::pause(state, app.screen().game(), canvas),
         Layer::Settings(state) => setup::settings(state, app.preferences(), canvas),
         Layer::Replay(state) => replay::draw(state, canvas),
         Layer::Drills(state) => drills::draw(state, canvas),

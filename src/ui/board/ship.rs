@@ -64,7 +64,6 @@ impl DrawnShip {
             (Paint::Wrecked | Paint::OtherWrecked, _) if smoulders => Role::Ember,
             (Paint::Grey | Paint::OtherGrey, Part::Deck) => Role::Deck,
             (Paint::Grey | Paint::OtherGrey, Part::Turret) => Role::Turret,
-            (Paint::Allowed | Paint::Forbidden, Part::Turret) => Role::OnHull,
             _ => self.paint.role(),
         })
     }

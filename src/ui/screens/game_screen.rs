@@ -16,6 +16,7 @@ use crate::ui::theme::Role;
 use crate::ui::{geometry, text};
 
 const DIALOG_WIDTH: u16 = 70;
+const SECRET_WIDTH: u16 = 48;
 /// At the right of the title bar.
 const TURN_WIDTH: u16 = 11;
 /// In a narrower window, the title bar names the key for chat more briefly.
@@ -171,5 +172,7 @@ fn handover(record: &Record, to: Side, canvas: &mut Canvas<'_>) {
 /// What stands before a screen that only one player may see.
 fn secret(title: &str, [first, then]: [String; 2], canvas: &mut Canvas<'_>) {
     let lines = vec![canvas.strong(first, Role::Accent).into(), Line::default(), then.into()];
-    message(title, lines, canvas);
+    let height = text::total_height(&lines, canvas.dialog_width(SECRET_WIDTH));
+    let area = canvas.dialog(title, SECRET_WIDTH, height);
+    canvas.wrap(Text::from(lines).centered(), area);
 }

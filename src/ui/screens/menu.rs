@@ -5,6 +5,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{self, Layout, Margin, Rect};
 use ratatui::text::{Line, Text};
 
+use crate::app::game_screen::GameScreen;
 use crate::app::keys::Action;
 use crate::app::menus::main_menu::{Menu, MenuRow, Unfinished};
 use crate::app::menus::pause::{Pause, PauseRow};
@@ -22,6 +23,7 @@ use crate::ui::widgets::headline::headline;
 const BANNER: &str = include_str!("../../../assets/banner.txt");
 const SHIP: &str = include_str!("../../../assets/ship.txt");
 const BANNER_ROLES: [Role; 5] = [Role::Text, Role::Text, Role::Hull, Role::OtherHull, Role::Ripple];
+const PAUSE_WIDTH: u16 = 20;
 const FORM_WIDTH: u16 = 35;
 /// The rows and the ship, side by side.
 const WIDTH: u16 = 65;
@@ -165,7 +167,7 @@ fn about_level(level: Level) -> &'static str {
     }
 }
 
-pub(crate) fn pause(pause: &Pause, canvas: &mut Canvas<'_>) {
+pub(crate) fn pause(pause: &Pause, game: Option<&GameScreen>, canvas: &mut Canvas<'_>) {
     let item = |row| {
         let label = match row {
             PauseRow::Resume => "Resume",
@@ -181,8 +183,14 @@ pub(crate) fn pause(pause: &Pause, canvas: &mut Canvas<'_>) {
         };
         FormItem::button(label, "")
     };
-    let title =
-        if pause.form.rows().contains(&PauseRow::ReallyResign) { "Resign?" } else { "Paused" };
-    let area = canvas.dialog(title, 20, pause.form.rows().len() as u16);
+    // In a hot seat, it must be plain who is giving up.
+    let session = game.map(|game| &game.session).filter(|session| session.record().is_hot_seat());
+    let title = match session {
+        _ if !pause.form.rows().contains(&PauseRow::ReallyResign) => "Paused".into(),
+        Some(session) => format!("Resign, {}?", session.record().names[session.player()]),
+        None => "Resign?".to_owned(),
+    };
+    let width = PAUSE_WIDTH.max(Line::raw(&title).width() as u16);
+    let area = canvas.dialog(&title, width, pause.form.rows().len() as u16);
     form::draw(&pause.form, item, area, canvas);
 }

@@ -13,12 +13,14 @@ use crate::session::{Session, wording};
 use crate::ui::board::{Board, Class, DrawnShip, Paint};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{BoardPlace, Table};
-use crate::ui::theme::Role;
+use crate::ui::theme::{Role, Theme};
 use crate::ui::widgets::fleet::{Condition, FleetPanel, ShipStatus};
 use crate::ui::widgets::form;
 use crate::ui::{Target, text};
 
 const DOCK_WIDTH: u16 = 26;
+/// At this scale a ship is a block for each square, which is what a player needs to know of it here.
+const LARGEST_DOCK: u16 = 2;
 const SUGGESTIONS_HEIGHT: u16 = 5;
 /// A footer this short has no line to spare under its heading.
 const TIGHT_FOOTER: u16 = 4;
@@ -30,15 +32,16 @@ pub(super) fn draw(
     canvas: &mut Canvas<'_>,
 ) {
     let table = table.for_placement(DOCK_WIDTH);
-    let dock_height = placement.draft().rules().ships().len() as u16 + 2;
     let [side] = Layout::horizontal([Max(DOCK_WIDTH)]).areas(table.panel);
+    let [most, _] = Layout::vertical([Fill(1), Length(SUGGESTIONS_HEIGHT + 1)]).areas(side);
+    let ships = dock(placement, canvas.theme).enlarged(table.right.scale.min(LARGEST_DOCK), most);
     let [dock, suggestions] =
-        Layout::vertical([Length(dock_height), Min(SUGGESTIONS_HEIGHT)]).areas(side);
+        Layout::vertical([Length(ships.height() + 1), Min(SUGGESTIONS_HEIGHT)]).areas(side);
     let gap = u16::from(table.footer.height > TIGHT_FOOTER);
     let [heading, notes] = Layout::vertical([Length(1), Fill(1)]).spacing(gap).areas(table.footer);
 
     draw_board(placement, table.right, canvas);
-    draw_dock(placement, dock, canvas);
+    canvas.render(ships, dock);
     draw_suggestions(suggestions, canvas);
     let order = wording::place_your_fleet(session.record(), placement.side);
     canvas.render(canvas.strong(order, Role::Accent), heading);
@@ -94,7 +97,7 @@ fn draw_notes(placement: &Placement, session: &Session, room: Rect, canvas: &mut
     canvas.wrap(lines, room);
 }
 
-fn draw_dock(placement: &Placement, area: Rect, canvas: &mut Canvas<'_>) {
+fn dock(placement: &Placement, theme: Theme) -> FleetPanel<'_> {
     let ships = placement.draft().rules().ships();
     let status = |(index, ship)| ShipStatus {
         ship,
@@ -106,7 +109,7 @@ fn draw_dock(placement: &Placement, area: Rect, canvas: &mut Canvas<'_>) {
     };
     let note = format!("{} of {} placed", placement.draft().spans().count(), ships.len());
     let statuses = ships.iter().enumerate().map(status).collect();
-    canvas.render(FleetPanel::new(canvas.theme, "Ships".into(), note, statuses), area);
+    FleetPanel::new(theme, "Ships".into(), note, statuses)
 }
 
 fn draw_suggestions(area: Rect, canvas: &mut Canvas<'_>) {

@@ -169,7 +169,11 @@ impl<'a> FleetPanel<'a> {
         let Some(span) = game::Span::new(Square::A1, Orientation::Across, ship.length()) else {
             return;
         };
-        let paint = if *condition == Condition::Sunk { Paint::Wrecked } else { Paint::Grey };
+        let paint = match condition {
+            Condition::Afloat(_) => Paint::Grey,
+            Condition::InHand => Paint::Allowed,
+            Condition::Sunk | Condition::InDock => Paint::Wrecked,
+        };
         let drawn = DrawnShip { span, class: Class::of(ship), paint };
         let pixel = |x: u16, y: u16| {
             let colour = match area.height {

@@ -96,7 +96,13 @@ fn two_games_with_the_same_reports_draw_the_same_frames() {
 #[test]
 fn a_rematch_swaps_who_starts() {
     let mut screen = Screen::still(&format!("{GAME} --layout random"));
-    screen.fire(["a1"]).press("Esc").click_on("Resign").press("Down Enter").shows("by resignation");
+    screen
+        .fire(["a1"])
+        .press("Esc")
+        .click_on("Resign")
+        .shows("Resign, Bob?")
+        .press("Down Enter")
+        .shows("by resignation");
     screen.wait(800).click_on("Rematch").shows("Bob against Ann").shows("Bob's turn");
 }
 
