@@ -1,6 +1,7 @@
 //! Plumbing that knows nothing of the game.
 
 pub(crate) mod entropy;
+pub(crate) mod lookup;
 pub(crate) mod pool;
 pub(crate) mod progress;
 pub(crate) mod text_input;

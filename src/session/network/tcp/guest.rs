@@ -1,7 +1,7 @@
 //! Calling a host, and calling again when the link drops.
 
 use std::io::{self, ErrorKind};
-use std::net::{TcpStream, ToSocketAddrs};
+use std::net::TcpStream;
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,6 +11,7 @@ use thiserror::Error;
 use super::channel::{Channel, SILENCE};
 use super::handshake::{self, HandshakeError};
 use super::shared_link::{SharedLink, WELCOME};
+use crate::io::lookup;
 use crate::session::network::protocol::{Address, Code, LinkEvent, Redial};
 
 const REDIAL_PAUSE: Duration = Duration::from_millis(500);
@@ -105,7 +106,7 @@ fn dial(address: &Address, code: Code) -> Result<Channel, DialError> {
 /// Tries each of a name's addresses in turn.
 fn connect(Address { host, port }: &Address) -> io::Result<TcpStream> {
     let mut outcome = Err(ErrorKind::HostUnreachable.into());
-    for address in (host.as_str(), *port).to_socket_addrs()? {
+    for address in lookup::addresses(host, *port)? {
         outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, SILENCE));
     }
     outcome
