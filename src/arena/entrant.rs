@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::scorecard::Scorecard;
 use super::tournament::{BotSlot, Tournament};
 use crate::bot::Dossier;
-use crate::game::{Fleet, Rules, Square};
+use crate::game::{Chart, Fleet, Rules, Square};
 use crate::session::outside_bot::process::{BotLog, BotRunner, Forfeit};
 use crate::session::outside_bot::protocol::{Answer, BotSpec, Order};
 
@@ -87,8 +87,8 @@ impl Entrant {
         Ok(square)
     }
 
-    pub(super) fn win(&mut self, shots: usize, fleet: Option<Fleet>) {
-        self.scorecard.note_win(shots);
+    pub(super) fn win(&mut self, chart: &Chart, fleet: Option<Fleet>) {
+        self.scorecard.note_win(chart);
         self.forfeits_in_a_row = 0;
         self.tell(&Order::Over { won: true, fleet });
     }

@@ -24,7 +24,7 @@ pub(super) fn solo(number: u32, entrant: &mut Entrant, fleet: Fleet) -> Game {
             return game;
         }
     }
-    entrant.win(game.shots().len(), Some(fleet));
+    entrant.win(game.chart(Side::Second), Some(fleet));
     game
 }
 
@@ -62,7 +62,7 @@ pub(super) fn duel(
         }
     };
     let loser = winner.other();
-    entrants[winner].win(game.chart(loser).reports().len(), game.fleet(loser).cloned());
+    entrants[winner].win(game.chart(loser), game.fleet(loser).cloned());
     game
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::placer::Placer;
-use super::scorecard::{ForfeitedGame, Scorecard};
+use super::scorecard::{ForfeitedGame, Scorecard, SeriesScore};
 use super::statistics::{Histogram, Interval};
 use super::tournament::{DEFAULT_SERIES, SeriesResults, Tournament};
 use crate::session::outside_bot::protocol::BotSpec;
@@ -21,12 +21,6 @@ pub(crate) struct Solo {
     run: Run,
     #[serde(flatten)]
     summary: BotSummary,
-    mean: Option<f64>,
-    standard_error: Option<f64>,
-    median: Option<f64>,
-    min: Option<usize>,
-    max: Option<usize>,
-    histogram: Histogram,
 }
 
 /// How two bots fared against each other.
@@ -64,6 +58,20 @@ struct BotSummary {
     ms_per_move: Option<f64>,
     forfeits: u32,
     forfeit_examples: Vec<ForfeitedGame>,
+    #[serde(flatten)]
+    shots: ShotsToSink,
+    by_series: Vec<SeriesScore>,
+}
+
+/// Over the games in which the bot sank the fleet.
+#[derive(Debug, Serialize)]
+struct ShotsToSink {
+    mean: Option<f64>,
+    standard_error: Option<f64>,
+    median: Option<f64>,
+    min: Option<usize>,
+    max: Option<usize>,
+    histogram: Histogram,
 }
 
 impl Solo {
@@ -73,16 +81,9 @@ impl Solo {
         bot: &BotSpec,
         results: &SeriesResults,
     ) -> Self {
-        let shots = &results.bot.wins;
         Self {
             run: Run::new(tournament, Some(placer), results),
             summary: BotSummary::new(bot, &results.bot),
-            mean: shots.mean(),
-            standard_error: shots.standard_error(),
-            median: shots.median(),
-            min: shots.min(),
-            max: shots.max(),
-            histogram: shots.clone(),
         }
     }
 }
@@ -102,7 +103,7 @@ impl Duel {
 
 impl Duellist {
     fn new(bot: &BotSpec, scorecard: &Scorecard, games: u32) -> Self {
-        let wins = scorecard.wins.games();
+        let wins = scorecard.wins;
         Self {
             summary: BotSummary::new(bot, scorecard),
             wins,
@@ -133,6 +134,21 @@ impl BotSummary {
             ms_per_move: scorecard.firing.mean_ms(),
             forfeits: scorecard.forfeits,
             forfeit_examples: scorecard.examples.clone(),
+            shots: ShotsToSink::new(&scorecard.sinkings),
+            by_series: scorecard.by_series.clone(),
+        }
+    }
+}
+
+impl ShotsToSink {
+    fn new(shots: &Histogram) -> Self {
+        Self {
+            mean: shots.mean(),
+            standard_error: shots.standard_error(),
+            median: shots.median(),
+            min: shots.min(),
+            max: shots.max(),
+            histogram: shots.clone(),
         }
     }
 }
@@ -140,14 +156,15 @@ impl BotSummary {
 impl fmt::Display for Solo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}: {}\n", self.summary.name, self.run)?;
-        if let Some(mean) = self.mean {
-            let error = self.standard_error.map(|error| format!(", standard error {error:.2}"));
+        let shots = &self.summary.shots;
+        if let Some(mean) = shots.mean {
+            let error = shots.standard_error.map(|error| format!(", standard error {error:.2}"));
             writeln!(f, "  mean      {mean:.2} shots{}", error.unwrap_or_default())?;
         }
-        if let (Some(median), Some(min), Some(max)) = (self.median, self.min, self.max) {
+        if let (Some(median), Some(min), Some(max)) = (shots.median, shots.min, shots.max) {
             writeln!(f, "  median    {median}, best {min}, worst {max}")?;
         }
-        write!(f, "{}{}", self.summary, self.histogram)
+        write!(f, "{}{}", self.summary, shots.histogram)
     }
 }
 
@@ -160,6 +177,9 @@ impl fmt::Display for Duel {
                 [win_rate, &interval.low, &interval.high].map(|rate| rate * 100.0);
             writeln!(f, "\n{}", summary.name)?;
             writeln!(f, "  wins      {wins} ({rate:.1}%, 95% interval {low:.1}% to {high:.1}%)")?;
+            if let Some(mean) = summary.shots.mean {
+                writeln!(f, "  mean      {mean:.2} shots, when it sank the fleet")?;
+            }
             summary.fmt(f)?;
         }
         Ok(())

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::statistics::Histogram;
+use crate::game::Chart;
 use crate::session::outside_bot::process::Forfeit;
 
 /// Enough to debug with, and few enough to read.
@@ -14,13 +15,24 @@ const MAX_EXAMPLES: usize = 3;
 pub(super) struct Scorecard {
     /// What it calls itself, if it ever started.
     pub(super) name: Option<String>,
-    /// The games won, by the shots that they took.
-    pub(super) wins: Histogram,
+    /// A forfeit by the opponent is a win too.
+    pub(super) wins: u32,
+    /// The games in which it sank the fleet, by the shots that they took.
+    pub(super) sinkings: Histogram,
+    /// One for each series that has been merged in.
+    pub(super) by_series: Vec<SeriesScore>,
     pub(super) forfeits: u32,
     /// The earliest forfeits that differ in their reason.
     pub(super) examples: Vec<ForfeitedGame>,
     pub(super) placing: Timing,
     pub(super) firing: Timing,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct SeriesScore {
+    wins: u32,
+    /// The shots, over the games in which it sank the fleet.
+    mean: Option<f64>,
 }
 
 /// The time taken over some answers.
@@ -38,8 +50,12 @@ pub(super) struct ForfeitedGame {
 }
 
 impl Scorecard {
-    pub(super) fn note_win(&mut self, shots: usize) {
-        self.wins.add(shots, 1);
+    /// `chart` is of the fleet that it fired at.
+    pub(super) fn note_win(&mut self, chart: &Chart) {
+        self.wins += 1;
+        if chart.afloat().is_empty() {
+            self.sinkings.add(chart.reports().len(), 1);
+        }
     }
 
     pub(super) fn note_forfeit(&mut self, game: u32, forfeit: &Forfeit) {
@@ -47,10 +63,13 @@ impl Scorecard {
         self.keep_if_new(ForfeitedGame { game: game + 1, reason: forfeit.to_string() });
     }
 
+    /// Adds the scorecard of the next series.
     pub(super) fn merge(&mut self, later: Self) {
+        self.by_series.push(SeriesScore { wins: later.wins, mean: later.sinkings.mean() });
         self.name = self.name.take().or(later.name);
-        for (shots, games) in later.wins.iter() {
-            self.wins.add(shots, games);
+        self.wins += later.wins;
+        for (shots, games) in later.sinkings.iter() {
+            self.sinkings.add(shots, games);
         }
         self.forfeits += later.forfeits;
         for example in later.examples {

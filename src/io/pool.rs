@@ -4,17 +4,22 @@
 //! many long reviews there are, they hold up nobody's hint.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::iter;
 use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
-use std::thread;
+use std::{env, iter, thread};
 
 /// One step can take seconds, so a few long ones must not use up the threads.
 const THREADS_PER_CORE: usize = 4;
 
-static CORES: LazyLock<usize> =
-    LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+const MOST_CORES: usize = 1024;
+
+/// The variable is the one that Rust programs commonly obey. A bot's author may need one copy of
+/// their program at a time.
+static CORES: LazyLock<usize> = LazyLock::new(|| {
+    let asked = env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
+    asked.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get).min(MOST_CORES)
+});
 static POOL: LazyLock<Mutex<Pool>> = LazyLock::new(Mutex::default);
 static WORK_CAME: Condvar = Condvar::new();
 static THREAD_START: OnceLock<fn()> = OnceLock::new();

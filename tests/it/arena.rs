@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::PathBuf;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{BINARY, Home, failure, json, output};
 
@@ -74,6 +74,23 @@ fn the_stronger_bot_wins_a_duel_under_every_kind_of_turn() {
         assert_eq!(number(&random["wins"]) + number(&hunter["wins"]), 30.0);
         assert!(number(&hunter["interval"]["low"]) > 0.5, "{results}");
     }
+}
+
+#[test]
+fn a_duel_tells_each_bots_shots_and_each_series() {
+    // On a board full of ships, whoever fires first wins in 16 shots.
+    let results = arena("random hunter --size 4x4 --fleet 4,4,4,4 --games 7 --series 3");
+    let (random, hunter) = (&results["bots"][0], &results["bots"][1]);
+    assert_eq!((&random["histogram"], &random["mean"]), (&json!({"16": 4}), &json!(16.0)));
+    let won = |wins| json!({"wins": wins, "mean": 16.0});
+    assert_eq!(random["by_series"], json!([won(2), won(1), won(1)]));
+    assert_eq!(hunter["by_series"], json!([won(1), won(2), {"wins": 0, "mean": null}]));
+}
+
+#[test]
+fn a_win_by_forfeit_has_no_shots() {
+    let hunter = &arena("hunter cmd:no-such-program --games 2")["bots"][0];
+    assert_eq!((&hunter["wins"], &hunter["mean"]), (&json!(2), &Value::Null));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What a referee and a bot say to each other, as `docs/bots.md` describes it. No I/O.
+//! What a referee and a bot say to each other, as `docs/reference/bots.md` describes it. No I/O.
 //!
 //! The referee sends [`Order`]s, and the bot gives an [`Answer`] to two of them. The built-in bots
 //! hear the same orders through an [`Engine`], so they know nothing that a program could not.
