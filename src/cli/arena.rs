@@ -1,6 +1,5 @@
 //! `battleship arena`: measuring bots.
 
-use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::Write;
 use std::ops::RangeInclusive;
@@ -9,15 +8,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use clap::builder::{
-    PossibleValue, StringValueParser, TypedValueParser, ValueParser, ValueParserFactory,
-};
+use clap::ValueHint;
+use clap::builder::{ValueParser, ValueParserFactory};
 use serde::Serialize;
+use strum::VariantArray;
 
+use super::choice::OpenChoice;
 use super::failure::BadArguments;
 use super::rule_flags::RuleFlags;
 use super::seed_flag::SeedFlag;
 use crate::arena::{self, Archive, BuiltInPlacer, FleetFile, Placer, Tournament};
+use crate::bot::Level;
 use crate::game::{notation, text};
 use crate::layout::LayoutError;
 use crate::session::outside_bot::process::{self, BotLog};
@@ -28,7 +29,7 @@ const SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct ArenaArgs {
-    /// random, rookie, hunter, commander, captain, admiral, or cmd:COMMAND for a program
+    /// A level, or cmd:COMMAND for a program
     bot: BotSpec,
     /// Its opponent in a duel; without one, the bot only shoots
     #[arg(value_name = "BOT")]
@@ -43,10 +44,10 @@ pub(super) struct ArenaArgs {
     series: u32,
     /// Who lays out the fleets: a mode, cmd:COMMAND for a program, or file:PATH for a fleet a line
     /// [default: random; in a duel, the bots]
-    #[arg(long, value_name = "MODE", value_parser = PlacerParser)]
+    #[arg(long, value_name = "MODE", value_parser = OpenChoice::of(&BuiltInPlacer::all(), placer))]
     placer: Option<PlacerArg>,
     /// Write each game to this folder, for replay and review
-    #[arg(long, value_name = "FOLDER")]
+    #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
     save: Option<PathBuf>,
     /// Write the programs' standard error to this file
     #[arg(long, value_name = "FILE")]
@@ -69,7 +70,8 @@ impl ValueParserFactory for BotSpec {
     type Parser = ValueParser;
 
     fn value_parser() -> ValueParser {
-        ValueParser::new(|input: &str| Self::from_argument(input, cfg!(windows)))
+        OpenChoice::of(Level::VARIANTS, |input: &str| Self::from_argument(input, cfg!(windows)))
+            .into()
     }
 }
 
@@ -79,28 +81,6 @@ enum PlacerArg {
     BuiltIn(BuiltInPlacer),
     File(PathBuf),
     Program(String),
-}
-
-/// Reads `--placer`, and lists the built-in ones in help and completions.
-#[derive(Clone)]
-struct PlacerParser;
-
-impl TypedValueParser for PlacerParser {
-    type Value = PlacerArg;
-
-    fn parse_ref(
-        &self,
-        command: &clap::Command,
-        arg: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<PlacerArg, clap::Error> {
-        StringValueParser::new().try_map(|input| placer(&input)).parse_ref(command, arg, value)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        let names = BuiltInPlacer::all().into_iter().map(|placer| placer.to_string());
-        Some(Box::new(names.map(PossibleValue::new)))
-    }
 }
 
 fn placer(input: &str) -> Result<PlacerArg> {

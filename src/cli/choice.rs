@@ -1,4 +1,4 @@
-//! Arguments that are one of a few words.
+//! Arguments that are, or may be, one of a few words.
 
 use std::ffi::OsStr;
 use std::fmt::Display;
@@ -39,5 +39,36 @@ impl<T: Display + Clone + Send + Sync + 'static> TypedValueParser for Choice<T> 
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(self.names()))
+    }
+}
+
+/// Lists some values in help and completions, but leaves the reading to a parser that takes more.
+#[derive(Clone)]
+pub(super) struct OpenChoice<T, Parser>(Choice<T>, Parser);
+
+impl<T: Display + Clone, Parser> OpenChoice<T, Parser> {
+    pub(super) fn of(values: &[T], parser: Parser) -> Self {
+        Self(Choice::of(values), parser)
+    }
+}
+
+impl<T, Parser> TypedValueParser for OpenChoice<T, Parser>
+where
+    T: Display + Clone + Send + Sync + 'static,
+    Parser: TypedValueParser,
+{
+    type Value = Parser::Value;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        self.1.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
     }
 }

@@ -7,7 +7,7 @@ use crate::game::Letters;
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub(super) struct LettersFlag {
-    /// Whether letters name the columns, or the rows as on boxed sets
+    /// What letters name
     #[arg(long, value_name = "AXIS", value_parser = Choice::of(Letters::VARIANTS))]
     pub(super) letters: Option<Letters>,
 }

@@ -4,10 +4,11 @@ mod arena;
 mod args;
 mod bot;
 mod choice;
+mod completions;
 mod failure;
 mod layout;
 mod letters_flag;
-mod manual;
+mod man_page;
 mod odds;
 mod play;
 mod review;
@@ -63,8 +64,8 @@ fn dispatch(args: CommandLine) -> anyhow::Result<()> {
         Some(Command::Arena(args)) => arena::run(&args, out)?,
         Some(Command::Bot(args)) => bot::run(&args, out)?,
         Some(Command::Serve(args)) => serve::run(args)?,
-        Some(Command::Completions { shell }) => manual::completions(shell, out)?,
-        Some(Command::Man) => manual::man_page(out)?,
+        Some(Command::Completions { shell }) => completions::run(shell, out)?,
+        Some(Command::Man) => man_page::run(out)?,
     }
     Ok(out.flush()?)
 }

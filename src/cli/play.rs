@@ -32,9 +32,9 @@ use crate::store::{Home, Store, paper_file, settings_file};
 
 #[derive(Debug, Subcommand)]
 pub(super) enum GameCommand {
-    /// Go straight to a game against the computer, or a friend at this keyboard
+    /// Play the computer, or a friend at this keyboard
     Play {
-        /// random, rookie, hunter, commander, captain, admiral, or cmd:COMMAND for a bot of your own
+        /// Your opponent: a level, or cmd:COMMAND for a bot of your own
         #[arg(long, value_name = "BOT", conflicts_with = "hotseat")]
         bot: Option<BotSpec>,
         /// Two players at this keyboard
@@ -52,7 +52,7 @@ pub(super) enum GameCommand {
         #[command(flatten)]
         view: ViewFlags,
     },
-    /// Sink today's fleet, the same for everyone, in as few shots as you can
+    /// Sink today's fleet, the same for everyone, against par
     Daily {
         /// Practise on an earlier day's fleet
         #[arg(long, value_name = "YYYY-MM-DD", value_parser = daily::parse_date)]
@@ -60,7 +60,7 @@ pub(super) enum GameCommand {
         #[command(flatten)]
         view: ViewFlags,
     },
-    /// Hide a fleet for a friend and get a line to send them, or sink theirs
+    /// Hide a fleet and get a line to send a friend, or sink theirs
     Challenge(ChallengeArgs),
     /// Carry on the newest unfinished game
     Resume {
@@ -79,7 +79,7 @@ pub(super) enum GameCommand {
         #[command(flatten)]
         view: ViewFlags,
     },
-    /// Get the odds, shot by shot, for a game on paper or with a boxed set
+    /// Get help with a game on paper or a boxed set, shot by shot
     Assist {
         /// A log of reports, or a grid, to start from [default: where you left off]
         file: Option<PathBuf>,

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::{env, panic};
 
 use anyhow::Result;
+use crossterm::tty::IsTty;
 use strum::VariantArray;
 
 use super::choice::Choice;
@@ -17,13 +18,13 @@ use crate::tui;
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Display")]
 pub(super) struct ViewFlags {
-    /// Play in lines of text, as happens anyway without a terminal
+    /// Play in lines of text, not on the full screen
     #[arg(long)]
     plain: bool,
-    /// Plain, and no boards until you type "board": for screen readers
+    /// Plain, with boards only on request: for screen readers
     #[arg(long)]
     no_boards: bool,
-    /// The colours
+    /// Colours
     #[arg(long, value_name = "NAME", value_parser = Choice::of(ThemeName::VARIANTS))]
     theme: Option<ThemeName>,
     #[command(flatten)]
@@ -87,7 +88,13 @@ impl ViewFlags {
     }
 
     pub(super) fn show(self, mut startup: Startup) -> Result<()> {
-        let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        // Git Bash without ConPTY gives pipes. `is_terminal` accepts them, but they carry only lines.
+        let has_terminal = io::stdin().is_tty() && io::stdout().is_tty();
+        let is_git_bash = !has_terminal && io::stdin().is_terminal() && io::stdout().is_terminal();
+        if is_git_bash && !self.plain && !self.no_boards {
+            let advice = "This window has no full screen. For that, run: winpty battleship";
+            startup.notice.get_or_insert(advice.into());
+        }
         let variable = |name: &str| env::var_os(name).unwrap_or_default().to_string_lossy().into();
         let view = self.choose(&mut startup, has_terminal, variable);
         exit_on_panic();

@@ -46,15 +46,62 @@ fn choices_are_read_in_any_letter_case() {
 fn the_command_describes_itself() {
     let cases = [
         ("--version", env!("CARGO_PKG_VERSION")),
-        ("--help", "Examples:"),
         ("layout --help", "single, streak, salvo"),
-        ("completions bash", "classic boxed quick mini russian"),
-        ("man", "time\\-limit"),
+        ("help play", "--hotseat"),
     ];
     for (arguments, expected) in cases {
         let text = output(&mut Home::new().battleship(arguments));
         assert!(text.contains(expected), "{arguments}: {text}");
     }
+}
+
+#[test]
+fn help_has_at_most_40_lines_and_the_players_commands_first() {
+    let help = output(Home::new().battleship("--help").env("COLUMNS", "80"));
+    assert!(help.lines().count() <= 40, "{help}");
+    let place = |command| help.find(&format!("\n  {command} ")).unwrap();
+    assert!(["play", "daily", "join", "review", "odds", "serve", "arena"].map(place).is_sorted());
+}
+
+#[test]
+fn the_manual_page_gives_values_examples_and_the_environment() {
+    let roff = output(&mut Home::new().battleship("man"));
+    let page =
+        ["\\fB", "\\fI", "\\fR", "\\"].iter().fold(roff, |page, code| page.replace(code, ""));
+    let once = [
+        ".TP\nbattleship arena BOT [BOT] [OPTIONS] [RULES]\n",
+        ".TP\n--time-limit SECONDS\n",
+        "[values: single, streak, salvo, volley]",
+        ".SH ENVIRONMENT\n.TP\nBATTLESHIP_HOME\n",
+        ".TP\nbattleship play --bot admiral\nTake on the strongest opponent\n",
+    ];
+    for expected in once {
+        assert_eq!(page.matches(expected).count(), 1, "{expected} in {page}");
+    }
+}
+
+/// What bash offers for the last word of this line.
+#[cfg(unix)]
+fn completed(line: &str) -> String {
+    let home = Home::new();
+    home.write("script", output(&mut home.battleship("completions bash")));
+    let ask = r#"compopt() { :; }; . ./script; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+        _battleship "$1" "${COMP_WORDS[COMP_CWORD]}" "${COMP_WORDS[COMP_CWORD - 1]}"
+        echo "${COMPREPLY[@]}""#;
+    let mut bash = assert_cmd::Command::new("bash");
+    bash.args(["-c", ask, "bash", "battleship"]).args(line.split(' ')).current_dir(home.path());
+    output(&mut bash).trim_end().to_owned()
+}
+
+#[cfg(unix)]
+#[test]
+fn completions_offer_bots_for_a_bot_and_files_only_for_a_file() {
+    assert_eq!(completed("play --bot "), "random rookie hunter commander captain admiral");
+    assert_eq!(completed("arena hunter c"), "commander captain");
+    assert_eq!(completed("play --seed "), "");
+    assert_eq!(completed("arena --bot-log s"), "script");
+    let fish = output(&mut Home::new().battleship("completions fish"));
+    assert!(fish.contains(r#"using_subcommand arena" -f -a "random rookie"#), "{fish}");
 }
 
 #[test]
