@@ -31,26 +31,17 @@ jobs:
         run: |
           sudo apt-get update && sudo apt-get install -y musl-tools
           echo CC=musl-gcc >> "$GITHUB_ENV"
-      - name: Build the binary, the manual page and the completions
-        run: |
-          name="battleship-$GITHUB_REF_NAME-$TARGET"
-          cargo install --locked --no-track --features ssh --path . --target "$TARGET" --root "$name"
-          "$name/bin/battleship" man > "$name/battleship.1"
-          for shell in bash zsh fish; do
-            "$name/bin/battleship" completions "$shell" > "$name/completions.$shell"
-          done
-          "$name/bin/battleship" completions powershell > "$name/completions.ps1"
-          cp -r README.md docs "$name"
-          tar -czf "$name.tar.gz" "$name"
+      - run: TAG="$GITHUB_REF_NAME" bash .ci/pack
       - name: Check that the C runtime is linked in
         if: runner.os == 'Windows'
         run: |
-          imports=$(grep -aic vcruntime140.dll battleship-*/bin/battleship.exe || true)
+          imports=$(grep -aic vcruntime140.dll "target/$TARGET/dist/battleship.exe" || true)
           test "$imports" = 0
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
-          path: "*.tar.gz"
+          path: target/archives/*
+          if-no-files-found: error
 
   publish:
     needs: build
@@ -61,6 +52,6 @@ jobs:
       - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./*.tar.gz
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./battleship-*
         env:
           GH_TOKEN: ${{ github.token }}
