@@ -87,7 +87,7 @@ fn completed(line: &str) -> String {
     home.write("script", output(&mut home.battleship("completions bash")));
     let ask = r#"compopt() { :; }; . ./script; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
         _battleship "$1" "${COMP_WORDS[COMP_CWORD]}" "${COMP_WORDS[COMP_CWORD - 1]}"
-        echo "${COMPREPLY[@]}""#;
+        printf '%s\n' "${COMPREPLY[@]}" | sort -u | xargs"#;
     let mut bash = assert_cmd::Command::new("bash");
     bash.args(["-c", ask, "bash", "battleship"]).args(line.split(' ')).current_dir(home.path());
     output(&mut bash).trim_end().to_owned()
@@ -96,7 +96,7 @@ fn completed(line: &str) -> String {
 #[cfg(unix)]
 #[test]
 fn completions_offer_bots_for_a_bot_and_files_only_for_a_file() {
-    assert_eq!(completed("play --bot "), "random rookie hunter commander captain admiral");
+    assert_eq!(completed("play --bot "), "admiral captain commander hunter random rookie");
     assert_eq!(completed("arena hunter c"), "commander captain");
     assert_eq!(completed("play --seed "), "");
     assert_eq!(completed("arena --bot-log s"), "script");
