@@ -44,7 +44,7 @@ pub(crate) enum Phase {
     /// Nothing secret is shown until this side has the keyboard.
     Handover(Side),
     ChallengeMade(String),
-    GameOver(GameOver),
+    GameOver(Box<GameOver>),
 }
 
 impl Phase {
@@ -224,7 +224,8 @@ impl GameScreen {
 
             (Stage::Over | Stage::Waiting(Wait::Reveal), Phase::GameOver(_)) => {}
             (Stage::Over | Stage::Waiting(Wait::Reveal), _) => {
-                self.phase = Phase::GameOver(GameOver::new(self.session.record(), context));
+                self.phase =
+                    Phase::GameOver(Box::new(GameOver::new(self.session.record(), context)));
                 self.guard.raise();
             }
 
