@@ -7,9 +7,9 @@ use super::job::{Job, JobAnswer};
 use super::keys::Action;
 use super::parts::form::Form;
 use crate::bot::Level;
-use crate::coach::Aim;
-use crate::coach::review::{Finding, Review};
+use crate::coach::review::{Finding, Review, Verdict};
 use crate::coach::stats::{Grading, Standing};
+use crate::coach::{Aim, Lesson};
 use crate::game::{Direction, Square};
 use crate::session::preferences::Preference;
 use crate::session::record::Record;
@@ -28,7 +28,7 @@ pub(crate) struct GameOver {
     pub(crate) remark: Option<String>,
     /// For the daily or a challenge, the lines to send to a friend.
     pub(crate) share: Option<wording::Share>,
-    /// Whether a window with room for one board shows the other than it did at first.
+    /// Whether the board that there was no room for at first is shown.
     pub(crate) is_swapped: bool,
     /// While the arrows move over the boards and not the buttons, the square that is kept in view.
     pub(crate) looked_at: Option<Square>,
@@ -73,6 +73,12 @@ impl GameOver {
             judging,
             looking_up: look_up(record, context),
         }
+    }
+
+    /// The worst shot of a game with one player at this screen, once every shot is judged.
+    pub(crate) fn worst(&self, record: &Record) -> Option<(&Verdict, &Lesson)> {
+        let you = record.you().filter(|_| !self.judging.is_running())?;
+        self.review.worst(you).first().copied()
     }
 
     /// A network game counts only once the other side's fleet has come.

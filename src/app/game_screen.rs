@@ -34,7 +34,7 @@ pub(crate) struct GameScreen {
 pub(crate) enum Phase {
     /// There is no board to show until the other machine is met, or the fleets are laid out.
     Starting,
-    Placement(Placement),
+    Placement(Box<Placement>),
     /// The moves that a resumed save lacks are on offer.
     CatchUp,
     /// A save names a command, which is shown before it is run.
@@ -219,7 +219,7 @@ impl GameScreen {
 
             (Stage::Placing(_), Phase::Placement(_)) => {}
             (Stage::Placing(side), _) => {
-                self.phase = Phase::Placement(Placement::new(side, game.rules()));
+                self.phase = Phase::Placement(Box::new(Placement::new(side, game.rules())));
             }
 
             (Stage::Over | Stage::Waiting(Wait::Reveal), Phase::GameOver(_)) => {}

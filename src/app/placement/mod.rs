@@ -26,14 +26,14 @@ pub(crate) struct Placement {
     /// Whether the mouse put the ship in hand where it is.
     pub(crate) is_pointed_at: bool,
     placed: PlacedShips,
-    undo: Box<SuggestionUndo>,
+    undo: SuggestionUndo,
 }
 
 impl Placement {
     pub(super) fn new(side: Side, rules: &Rules) -> Self {
         let placed = PlacedShips::none(rules);
         let hand = Hand::next(placed.draft(), Square::A1.into());
-        let (typed, undo) = (TypedShip::default(), Box::default());
+        let (typed, undo) = (TypedShip::default(), SuggestionUndo::default());
         Self { side, hand, typed, complaint: None, is_pointed_at: false, placed, undo }
     }
 

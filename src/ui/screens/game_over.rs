@@ -1,4 +1,5 @@
-//! The result, said once and large, beside both fleets. Under them is what to try next time.
+//! The result, said once and large, beside the enemy's fleet and the player's worst shot. Under them
+//! is what to try next time.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -11,7 +12,7 @@ use crate::app::keys::Action;
 use crate::bot::Level;
 use crate::coach::review::Summary;
 use crate::coach::stats::Standing;
-use crate::game::{Ending, Outcome, Side};
+use crate::game::{Ending, Outcome, Side, SquareSet};
 use crate::session::record::Record;
 use crate::session::wording::{self, Share};
 use crate::ui::board::Board;
@@ -19,6 +20,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{BoardPlace, Scroll, Table, below};
 use crate::ui::theme::Role;
 use crate::ui::widgets::headline::headline;
+use crate::ui::widgets::lesson;
 use crate::ui::{Target, Visibility, text};
 
 const COPIED: &str = "Copied if your terminal allows, and printed when you quit.";
@@ -78,7 +80,19 @@ fn draw_seas(state: &GameOver, screen: &GameScreen, table: Table, canvas: &mut C
     let [near, mut shown] =
         if record.is_hot_seat() { [Side::Second, Side::First] } else { record.sides() };
     if let Some(left) = table.left {
-        draw_sea(near, left, canvas);
+        // The player's own fleet stays until the last shot has been seen to land.
+        let worst = state.worst(record).filter(|_| screen.flashes().is_empty());
+        if worst.is_some() {
+            canvas.hotspots.visibility = Visibility::Part;
+        }
+        let chart = worst.and_then(|(verdict, _)| state.review.chart_before(verdict));
+        match worst.zip(chart).filter(|_| !state.is_swapped) {
+            Some(((_, worst), chart)) => {
+                let board = lesson::board("Your worst shot", &chart, worst);
+                Board { pencil: SquareSet::default(), ..board }.draw(left, canvas);
+            }
+            None => draw_sea(near, left, canvas),
+        }
     } else if !record.game.is_solo() {
         canvas.hotspots.visibility = Visibility::Part;
         // The loser's sea in a hot seat, and otherwise the fleet that was hidden until now.
@@ -183,6 +197,9 @@ fn summary(
     );
     rest.extend(state.progress.as_ref().map(|words| canvas.strong(words, Role::Good).into()));
     rest.extend(tip.map(Line::from));
+    rest.extend(state.worst(record).map(|(_, worst)| {
+        canvas.span(format!("Worst shot: {}", worst.sentence(canvas.letters)), Role::Dim).into()
+    }));
     rest.extend(state.remark.as_ref().map(|remark| canvas.span(remark, Role::Accent).into()));
     for line in rest {
         if text::total_height(&lines, area.width) + text::wrapped_height(&line, area.width)
