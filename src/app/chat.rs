@@ -1,6 +1,7 @@
-//! Company in a two-player game: what has been said, and the line being typed.
+//! Company in a game with a friend who is elsewhere: what has been said, and the line being typed.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use super::context::Context;
 use super::controls::{Controls, Transition};
@@ -9,58 +10,103 @@ use super::parts::field::Field;
 use crate::session::network::protocol::ChatLine;
 use crate::session::{Session, SessionEvent, wording};
 
-const KEPT_LINES: usize = 6;
-/// The first may have been on its way before the player could read anything.
-const ENTERS_TO_DISMISS: u8 = 2;
+/// As many as the tallest panel shows.
+const KEPT_LINES: usize = 8;
+const READING_TIME: Duration = Duration::from_secs(6);
 
-/// What the other player has said and done, over a whole match.
+/// The recent lines of a whole match.
 #[derive(Debug, Default)]
 pub(crate) struct Conversation {
     /// Oldest first.
-    pub(crate) lines: VecDeque<String>,
-    /// How many more Enters the last line stays up for.
-    enters_left: u8,
+    pub(crate) lines: VecDeque<SaidLine>,
+    freshness: Freshness,
 }
 
-/// The layer in which a line is typed.
 #[derive(Debug)]
-pub(crate) struct Chat {
-    pub(crate) line: Field,
+pub(crate) struct SaidLine {
+    pub(crate) author: Author,
+    pub(crate) text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Author {
+    Player,
+    Friend,
+    Game,
+}
+
+/// The time to read a line starts with the next key, as the player may have looked away.
+#[derive(Clone, Copy, Debug, Default)]
+enum Freshness {
+    Unseen,
+    BeingRead {
+        left: Duration,
+    },
+    #[default]
+    Read,
 }
 
 impl Conversation {
-    /// The latest news, for a little while.
-    pub(crate) fn banner(&self) -> Option<&str> {
-        self.lines.back().filter(|_| self.enters_left > 0).map(String::as_str)
+    /// Whether the last line is worth covering a part of the game for.
+    pub(crate) fn is_fresh(&self) -> bool {
+        !matches!(self.freshness, Freshness::Read)
     }
 
     pub(super) fn follow(&mut self, event: &SessionEvent, session: &Session) {
-        let line = match event {
-            SessionEvent::Said { by, line } => wording::said(session.record(), *by, line),
-            SessionEvent::TookHint(side) => wording::took_hint(session.record(), *side),
-            // The result and the score matter more.
-            SessionEvent::Ended { .. } => return self.enters_left = 0,
+        let record = session.record();
+        let (author, text) = match event {
+            SessionEvent::Said { by, line } => {
+                let author = if *by == record.side() { Author::Player } else { Author::Friend };
+                (author, wording::said(record, *by, line))
+            }
+            // In a hot seat both have seen it.
+            SessionEvent::TookHint(side) if !record.is_hot_seat() => {
+                (Author::Game, wording::took_hint(record, *side))
+            }
             _ => return,
         };
         if self.lines.len() == KEPT_LINES {
             self.lines.pop_front();
         }
-        self.lines.push_back(line);
-        self.enters_left = ENTERS_TO_DISMISS;
+        self.lines.push_back(SaidLine { author, text });
+        self.freshness = Freshness::Unseen;
+        if author == Author::Player {
+            self.note_key();
+        }
     }
 
-    pub(super) fn count_enter(&mut self) {
-        self.enters_left = self.enters_left.saturating_sub(1);
+    pub(super) fn note_key(&mut self) {
+        if let Freshness::Unseen = self.freshness {
+            self.freshness = Freshness::BeingRead { left: READING_TIME };
+        }
+    }
+
+    pub(super) fn next_tick(&self) -> Option<Duration> {
+        if let Freshness::BeingRead { left } = self.freshness { Some(left) } else { None }
+    }
+
+    pub(super) fn tick(&mut self, elapsed: Duration) {
+        match &mut self.freshness {
+            Freshness::BeingRead { left } if *left > elapsed => *left -= elapsed,
+            Freshness::BeingRead { .. } => self.freshness = Freshness::Read,
+            Freshness::Unseen | Freshness::Read => {}
+        }
     }
 }
 
-impl Chat {
+/// The layer in which a line is typed. It has the keys whatever happens in the game under it.
+#[derive(Debug)]
+pub(crate) struct ChatPrompt {
+    pub(crate) line: Field,
+}
+
+impl ChatPrompt {
     pub(super) fn new() -> Self {
         Self { line: Field::new(None::<ChatLine>, ChatLine::MAX_CHARS) }
     }
 }
 
-impl Controls for Chat {
+impl Controls for ChatPrompt {
     fn scene(&self) -> Scene {
         Scene::Chat
     }

@@ -107,7 +107,7 @@ impl GameScreen {
     }
 
     pub(super) fn say(&mut self, line: ChatLine, context: &mut Context) -> Transition {
-        if !self.session.can_chat() {
+        if !self.session.can_chat() && !line.is_blank() {
             context.notice = Some(wording::sentence(&wording::no_chat(&self.session)));
         }
         self.session.say(line);
@@ -155,6 +155,9 @@ impl GameScreen {
         let mut failure = None;
         for event in self.session.take_events() {
             self.conversation.follow(&event, &self.session);
+            if context.preferences.bell && event.rings_for(self.session.player()) {
+                context.control(Control::Bell);
+            }
             self.pacing.show(&event, self.session.record(), context.preferences.pace);
             match event {
                 SessionEvent::Began => self.phase = Phase::Starting,
@@ -165,10 +168,8 @@ impl GameScreen {
                         game_over.remark = Some(remark);
                     }
                 }
-                SessionEvent::TurnCame if context.preferences.bell => {
-                    context.control(Control::Bell)
-                }
-                SessionEvent::TookHint(_) | SessionEvent::Said { .. } | SessionEvent::TurnCame => {}
+                SessionEvent::TookHint(_) | SessionEvent::Said { .. } => {}
+                SessionEvent::TurnCame | SessionEvent::RematchOffered => {}
                 SessionEvent::Shot(_) | SessionEvent::Ended { .. } => {}
             }
         }
@@ -292,15 +293,7 @@ impl Controls for GameScreen {
         if self.is_guarded() && self.guard.blocks(action) {
             return Transition::Stay;
         }
-        if action == Action::Confirm {
-            self.conversation.count_enter();
-        }
         match (&mut self.phase, action) {
-            (_, Action::Chat) if self.session.can_chat() => return Transition::OpenChat,
-            (_, Action::Chat) if self.session.network().is_some() => {
-                context.notice = Some(wording::sentence(&wording::no_chat(&self.session)));
-            }
-            (_, Action::Chat) => {}
             (Phase::Approve, Action::Confirm) => self.session.approve(),
             (
                 Phase::Starting | Phase::CatchUp | Phase::Approve | Phase::ChallengeMade(_),
@@ -334,11 +327,15 @@ impl Controls for GameScreen {
     fn next_tick(&self) -> Option<Duration> {
         let passing =
             if let Phase::SideBySide(both) = &self.phase { both.next_tick() } else { None };
-        [self.guard.next_tick(), self.pacing.next_tick(), passing].into_iter().flatten().min()
+        [self.guard.next_tick(), self.pacing.next_tick(), passing, self.conversation.next_tick()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn tick(&mut self, elapsed: Duration, context: &mut Context) -> Transition {
         self.pacing.tick(elapsed);
+        self.conversation.tick(elapsed);
         if let Phase::SideBySide(both) = &mut self.phase {
             both.tick(elapsed);
         }

@@ -212,10 +212,17 @@ impl App {
             other => other,
         };
         let scene = self.scene();
+        let mut has_chat = false;
+        if let Screen::Game(game) = &mut self.screen {
+            game.conversation.note_key();
+            has_chat = game.session.network().is_some();
+        }
         let is_reading_help = matches!(self.layers.last(), Some(Layer::Help(_)));
         let transition = match (action, self.layers.last_mut()) {
             (Action::Quit, _) => Transition::Quit,
             (Action::Suspend, _) => return self.context.control(Control::Suspend),
+            (Action::Chat, _) if has_chat => Transition::OpenChat,
+            (Action::Chat, _) => Transition::Stay,
             (Action::Help, _) if !is_reading_help => Transition::OpenHelp,
             (_, Some(layer)) => layer.controls_mut().act(action, &mut self.context),
             (_, None) => self.screen.controls_mut().act(action, &mut self.context),

@@ -1,6 +1,6 @@
 //! Going from one screen to the next.
 
-use super::chat::Chat;
+use super::chat::ChatPrompt;
 use super::context::Context;
 use super::controls::Transition;
 use super::drills::Drills;
@@ -67,7 +67,10 @@ impl App {
             }
             Transition::GameFailed(cause) => self.leave_failed_game(cause),
 
-            Transition::OpenChat => self.layers = vec![Layer::Chat(Chat::new())],
+            Transition::OpenChat => {
+                self.layers.pop_if(|layer| matches!(layer, Layer::Pause(_)));
+                self.layers.push(Layer::Chat(ChatPrompt::new()));
+            }
             Transition::OpenHelp => self.layers.push(Layer::Help(Help::default())),
             Transition::OpenPause => {
                 let pause = match self.screen.game() {
@@ -114,9 +117,9 @@ impl App {
         }
     }
 
-    /// Closes the layers, and does in the game what the last of them asked.
+    /// Closes the top layer, and does in the game what it asked.
     fn return_to_game(&mut self, act: impl FnOnce(&mut GameScreen, &mut Context) -> Transition) {
-        self.layers.clear();
+        self.layers.pop();
         if let Screen::Game(game) = &mut self.screen {
             let transition = act(game, &mut self.context);
             self.go(transition);

@@ -1,6 +1,6 @@
 //! The screens, and the layers that open over them.
 
-use super::chat::Chat;
+use super::chat::ChatPrompt;
 use super::controls::Controls;
 use super::drills::Drills;
 use super::game_screen::GameScreen;
@@ -31,7 +31,7 @@ pub(crate) enum Screen {
 /// Opens over a screen, takes its keys, and leaves it as it was.
 #[derive(Debug)]
 pub(crate) enum Layer {
-    Chat(Chat),
+    Chat(ChatPrompt),
     Help(Help),
     Pause(Pause),
     Settings(Settings),

@@ -117,12 +117,15 @@ impl PlainGame<'_> {
         console.serve(&mut self.session)?;
         let events = self.session.take_events();
         for event in &events {
+            if preferences.bell && event.rings_for(self.session.player()) {
+                console.ring()?;
+            }
             match event {
                 SessionEvent::Began => (self.placement, self.review) = (None, None),
 
                 SessionEvent::Failed(cause) => bail!("{cause}"),
-                SessionEvent::TurnCame if preferences.bell => console.ring()?,
                 SessionEvent::TurnCame
+                | SessionEvent::RematchOffered
                 | SessionEvent::Shot(_)
                 | SessionEvent::Ended { .. }
                 | SessionEvent::TookHint(_)

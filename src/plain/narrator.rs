@@ -71,7 +71,7 @@ impl Narrator {
                 wording::match_score(record).map(|score| format!("Match so far: {score}.")),
             );
         }
-        lines.extend(events.iter().filter_map(|event| self.tell(event, record)));
+        lines.extend(events.iter().filter_map(|event| self.tell(event, session)));
         lines.extend(self.describe_link(session));
         let has_shots = events.iter().any(|event| matches!(event, SessionEvent::Shot(_)));
         if self.stage != Some(stage) || has_shots {
@@ -108,11 +108,16 @@ impl Narrator {
         }
     }
 
-    fn tell(&self, event: &SessionEvent, record: &Record) -> Option<String> {
+    fn tell(&self, event: &SessionEvent, session: &Session) -> Option<String> {
+        let record = session.record();
         match event {
             SessionEvent::Shot(shot) => Some(self.tell_shot(shot, record)),
             SessionEvent::TookHint(side) => Some(wording::took_hint(record, *side)),
-            SessionEvent::Said { by, line } => Some(wording::said(record, *by, line)),
+            SessionEvent::Said { by, line } => {
+                let is_unsent = *by == record.side() && session.network()?.unsent_lines() > 0;
+                let note = if is_unsent { wording::unsent(session) } else { "" };
+                Some(wording::said(record, *by, line) + note)
+            }
             SessionEvent::Notice(cause) => Some(wording::sentence(cause)),
             _ => None,
         }

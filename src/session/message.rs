@@ -143,6 +143,7 @@ pub(crate) enum SessionEvent {
         by: Side,
         line: ChatLine,
     },
+    RematchOffered,
     /// It is the player's turn, after a wait long enough for them to have looked away.
     TurnCame,
     /// What the Admiral has to say after the end.
@@ -151,4 +152,14 @@ pub(crate) enum SessionEvent {
     Notice(String),
     /// Why the game cannot go on.
     Failed(String),
+}
+
+impl SessionEvent {
+    /// Whether it is worth the bell, to a player who may be looking elsewhere.
+    pub(crate) fn rings_for(&self, player: Side) -> bool {
+        match self {
+            Self::Said { by, .. } => *by != player,
+            _ => matches!(self, Self::TurnCame | Self::RematchOffered),
+        }
+    }
 }

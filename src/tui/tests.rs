@@ -76,6 +76,19 @@ impl Player {
         Self { keyboard, frames, frame: String::new(), _home: home }
     }
 
+    fn host() -> Self {
+        let invitation = Invitation::host(Some([127, 0, 0, 1].into()), 0);
+        Self::start(Record::networked(invitation, &Rules::mini(), Name::new("Ann")))
+    }
+
+    /// Starts a guest, who pastes the line on this host's screen, border and all.
+    fn invite(&mut self) -> Self {
+        let mut lines = self.sees("battleship join").frame.lines();
+        let line = lines.find(|line| line.contains("battleship join")).unwrap();
+        let invitation = Invitation::from_command(line).unwrap();
+        Self::start(Record::networked(invitation, &Rules::classic(), Name::new("Bob")))
+    }
+
     fn send(&mut self, event: Event) -> &mut Self {
         self.keyboard.send(Input::Event(event)).unwrap();
         self
@@ -118,12 +131,8 @@ impl Player {
 
 #[test]
 fn two_apps_play_a_whole_network_game_and_start_a_rematch() {
-    let invitation = Invitation::host(Some([127, 0, 0, 1].into()), 0);
-    let mut ann = Player::start(Record::networked(invitation, &Rules::mini(), Name::new("Ann")));
-    let shown = &ann.sees("battleship join").frame;
-    let command = shown.split_once("battleship join").unwrap().1.split_once('│').unwrap().0;
-    let invitation = Invitation::from_command(command).unwrap();
-    let mut bob = Player::start(Record::networked(invitation, &Rules::classic(), Name::new("Bob")));
+    let mut ann = Player::host();
+    let mut bob = ann.invite();
 
     ann.sees("Place your fleet").press("a1-c1\na3-b3\n\n").sees("Waiting for Bob's fleet");
     bob.sees("Mini, against Ann").press("d1-d3\na4-b4\n\n");
@@ -142,7 +151,7 @@ fn two_apps_play_a_whole_network_game_and_start_a_rematch() {
     bob.sees("Ann says: ha");
     ann.sees("your Cruiser is sunk").press("b4\n").sees("in 5 shots").sees("verified");
     bob.sees("Sunk in 5 shots").sees("verified");
-    bob.sees("Luck ").sees("1 lost");
+    bob.sees("Luck ").sees("Against Ann: 0 won");
     insta::assert_snapshot!(bob.frame);
 
     bob.press("><\n").sees("Waiting for Ann");
@@ -151,6 +160,39 @@ fn two_apps_play_a_whole_network_game_and_start_a_rematch() {
     bob.sees("(Bob 0, Ann 1)");
     assert!(bob.press("q\n").has_quit());
     ann.sees("Bob has left");
+}
+
+#[test]
+fn chat_works_from_the_lobby_to_the_review_and_never_reaches_the_board() {
+    let mut ann = Player::host();
+    ann.sees("battleship join").press(":quick question\n").sees("question (not sent yet)");
+    let mut bob = ann.invite();
+    bob.sees("Ann says: quick question").sees("Place your fleet").press("d1-d3\na4-b4\n\n");
+    ann.sees("Place your fleet").press("a1-c1\na3-b3\n\n").sees("Your turn").press("d1:d2\n");
+    bob.sees("Ann says: d2");
+    ann.sees("You say: d2").sees("Target D1").press("\n");
+    for (hers, his, next) in
+        [("D1", "A1", "D2"), ("D2", "B2", "D3"), ("D3", "B1", "A4"), ("A4", "C1", "B4")]
+    {
+        bob.sees(&format!("Ann fires at {hers}")).press(his).press("\n");
+        ann.sees(&format!("Bob fires at {his}")).press(next).press("\n");
+    }
+
+    bob.sees("verified").press(">\n").sees("Enter drills");
+    ann.sees("verified").press(":one\n:two\n><\n");
+    bob.sees("Ann wants a rematch. Esc goes back.").sees("Ann says: one").sees("Ann says: two");
+    bob.press(":quit? never\n").sees("You say: quit? never").sees("Enter drills");
+    ann.sees("Bob says: quit? never");
+    assert!(ann.press("q").has_quit());
+    bob.press(":quite gone\n").sees("quite gone (not sent yet)");
+}
+
+#[test]
+fn a_game_that_an_older_release_gave_by_forfeit_is_shown_as_unsettled() {
+    let save = include_str!("../../tests/saves/version-1-overdue.txt");
+    let mut ann = Player::start(save.parse().unwrap());
+    ann.sees("Unsettled until Bob's fleet is checked.").sees("You resigned.");
+    assert!(!ann.frame.contains("forfeit") && !ann.frame.contains("by resignation"));
 }
 
 #[test]

@@ -22,6 +22,7 @@ const TIGHT_MARGIN: Margin = Margin::new(2, 1);
 
 pub(crate) struct Canvas<'a> {
     buffer: &'a mut Buffer,
+    window: Rect,
     pub(crate) theme: Theme,
     pub(crate) letters: Letters,
     pub(crate) scroll: Scroll,
@@ -43,6 +44,7 @@ impl<'a> Canvas<'a> {
             cell.set_fg(ink).set_bg(paper);
         }
         Self {
+            window: buffer.area,
             buffer,
             theme,
             letters,
@@ -53,7 +55,14 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn window(&self) -> Rect {
-        self.buffer.area
+        self.window
+    }
+
+    /// Draws as if the window were shorter by so many rows.
+    pub(crate) fn without_rows(&mut self, rows: u16, draw: impl FnOnce(&mut Self)) {
+        self.window.height -= rows;
+        draw(self);
+        self.window.height += rows;
     }
 
     pub(crate) fn body(&self) -> Rect {
@@ -163,6 +172,12 @@ impl<'a> Canvas<'a> {
         self.wrap(notice, area.inner(Margin::new(1, 0)));
     }
 
+    pub(crate) fn frame(&self, title: &str, role: Role) -> Block<'static> {
+        let title = Line::from(vec!["─".into(), self.strong(format!(" {title} "), role)]);
+        let frame = Block::bordered().border_type(BorderType::Rounded).title(title);
+        frame.border_style(self.theme.fg(role))
+    }
+
     /// How wide the inside of a dialog that asks for this width will be.
     pub(crate) fn dialog_width(&self, wanted: u16) -> u16 {
         wanted.min(self.window().width - 2 * TIGHT_MARGIN.horizontal)
@@ -182,9 +197,7 @@ impl<'a> Canvas<'a> {
         let area =
             geometry::centred(room, width + 2 * margin.horizontal, height + 2 * margin.vertical);
         self.erase(Role::Page, area);
-        let title = Line::from(vec!["─".into(), self.strong(format!(" {title} "), Role::Accent)]);
-        let frame = Block::bordered().border_type(BorderType::Rounded).title(title);
-        self.render(frame.border_style(self.theme.fg(Role::Accent)), area);
+        self.render(self.frame(title, Role::Accent), area);
         let inside = area.inner(margin);
         self.cursor = inside.as_position();
         inside

@@ -21,9 +21,8 @@ pub(crate) use hotspots::{Hotspots, Target, Visibility};
 use crate::app::{App, Layer, Screen};
 use canvas::Canvas;
 use geometry::{SMALLEST_WINDOW, Scroll};
-use screens::{
-    chat, drills, game_screen, help, menu, paper, past_games, replay, setup, statistics,
-};
+use screens::chat::ChatPanel;
+use screens::{drills, game_screen, help, menu, paper, past_games, replay, setup, statistics};
 use theme::{Capabilities, Charset, Role, Theme, glyph};
 use widgets::key_bar::KeyBar;
 
@@ -37,10 +36,12 @@ pub(crate) fn draw(
     let theme = Theme::new(app.preferences(), capabilities);
     let mut canvas = Canvas::new(frame.buffer_mut(), theme, app.preferences().letters, scroll);
     if geometry::holds(canvas.window(), SMALLEST_WINDOW) {
-        draw_screen(app, &mut canvas);
-        for layer in app.layers() {
-            draw_layer(app, layer, &mut canvas);
-        }
+        let chat = ChatPanel::of(app, &canvas);
+        canvas.without_rows(chat.as_ref().map_or(0, ChatPanel::own_rows), |canvas| {
+            draw_screen(app, canvas);
+            app.layers().iter().for_each(|layer| draw_layer(app, layer, canvas));
+        });
+        chat.iter().for_each(|chat| chat.draw(&mut canvas));
         let [title, _, keys] = geometry::bands(canvas.window());
         canvas.erase(Role::Band, keys);
         let is_choosing =
@@ -84,11 +85,8 @@ fn draw_layer(app: &App, layer: &Layer, canvas: &mut Canvas<'_>) {
     canvas.hotspots = Hotspots::default();
     canvas.cursor = Position::ORIGIN;
     match layer {
-        Layer::Chat(state) => {
-            if let Some(game) = app.screen().game() {
-                chat::draw(state, game, canvas);
-            }
-        }
+        // It is a line of the chat panel.
+        Layer::Chat(_) => {}
         Layer::Help(state) => help::draw(state, app, canvas),
         Layer::Pause(state) => menu::pause(state, app.screen().game(), canvas),
         Layer::Settings(state) => setup::settings(state, app.preferences(), canvas),

@@ -44,6 +44,8 @@ pub(crate) enum SoFar {
 impl KeyMap {
     pub(crate) fn action(self, key: Key) -> Option<Action> {
         match key {
+            // Even after a square, as what follows is not meant for the board.
+            Key::Char(':') if self.first_character(':') == Some(Action::Chat) => Some(Action::Chat),
             Key::Char(c) if self.is_in_a_line() => Some(Action::Type(c)),
             Key::Char(c) => self.first_character(c),
             _ => self.bindings().find_map(|binding| binding.action(key)),

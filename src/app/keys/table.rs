@@ -196,7 +196,8 @@ static BINDINGS: &[Binding] = &[
     bind(&[GameOver], "Enter", ENTER).hint("select"),
     bind(&[GameOver], "Tab", LOOK_ROUND),
 
-    bind(&[Placement, Ready, Battle, GameOver], ":", CHAT),
+    bind(&[Lobby, Placement, Ready, Battle, Handover, GameOver, Pause, Page], ":", CHAT),
+    bind(&[Replay, Drill, DrillAnswered, DrillsOver], ":", CHAT),
     bind(&[Chat], "Enter", ENTER).hint("send"),
 
     bind(&[Replay], "←→", STEP).hint("step").help("a shot back or forward"),

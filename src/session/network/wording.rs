@@ -83,11 +83,16 @@ pub(crate) fn said(record: &Record, by: Side, line: &ChatLine) -> String {
     }
 }
 
+/// What follows a line of the player's that the other side is not known to have.
+pub(crate) fn unsent(session: &Session) -> &'static str {
+    if session.can_chat() { " (not sent yet)" } else { " (not sent)" }
+}
+
 /// Why nothing can be said.
 pub(crate) fn no_chat(session: &Session) -> String {
     match session.network() {
         None => "chat is for a game with a friend who is elsewhere".into(),
-        Some(_) => "the link is closed".into(),
+        Some(_) => "that was not sent, as the link is closed".into(),
     }
 }
 

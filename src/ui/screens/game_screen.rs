@@ -51,9 +51,6 @@ pub(crate) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
         },
         Phase::GameOver(state) => game_over::draw(state, screen, table, canvas),
     }
-    if let Some(banner) = screen.conversation.banner() {
-        canvas.notice(banner, Role::Good);
-    }
 }
 
 /// Whether Enter would add a square to a volley, and not fire.
@@ -71,10 +68,15 @@ fn draw_title(session: &Session, canvas: &mut Canvas<'_>) {
     let has_begun = record.game.turn().is_some() || !record.game.shots().is_empty();
     let turn = if has_begun { format!("Turn {}", record.game.round()) } else { String::new() };
     // The key bar has no room for a key that so few games have.
-    let chat = if canvas.window().width < WORDY_FROM { ": chat" } else { "Press : to chat" };
+    let is_narrow = canvas.window().width < WORDY_FROM;
+    let chat = if is_narrow { ": chat" } else { "Press : to chat" };
     let note = if session.can_chat() { format!("{chat}   {turn}") } else { turn };
-    let score = wording::match_score(record).map(|score| format!(" ({score})"));
-    canvas.title(&(wording::matchup(record) + &score.unwrap_or_default()), note.trim_end());
+    let subject = match wording::match_score(record) {
+        Some(score) if is_narrow => score,
+        Some(score) => format!("{} ({score})", wording::matchup(record)),
+        None => wording::matchup(record),
+    };
+    canvas.title(&subject, note.trim_end());
     if session.is_unsaved() {
         let [bar, _, _] = geometry::bands(canvas.window());
         let [before_turn, _] = Layout::horizontal([Fill(1), Length(TURN_WIDTH)]).areas(bar);
@@ -87,7 +89,7 @@ fn lobby(session: &Session, canvas: &mut Canvas<'_>) {
     let Some(invitation) = session.record().remote().map(|remote| &remote.invitation) else {
         return;
     };
-    canvas.title("Two players", "");
+    canvas.title("Two players", "Press : to chat");
     let lines = match session.network().and_then(Network::directions) {
         Some(directions) => {
             let mut lines = vec![

@@ -15,6 +15,11 @@ const CUT: [&str; 2] = [
     include_str!("../../saves/version-1-cut-host.txt"),
     include_str!("../../saves/version-1-cut-guest.txt"),
 ];
+/// Played over link 1, and left at Bob's second shot.
+const FIRST_RELEASES_GAME: [&str; 2] = [
+    include_str!("../../saves/version-1-link-1-host.txt"),
+    include_str!("../../saves/version-1-link-1-guest.txt"),
+];
 const FIRST_RELEASES_FORFEIT: &str = include_str!("../../saves/version-1-overdue.txt");
 
 fn home_with(save: &str) -> Home {
@@ -44,7 +49,11 @@ fn old_claims_and_forfeits_are_unsettled() {
 
 #[test]
 fn old_games_resume_and_come_to_one_result() {
-    for (saves, hosts_moves, guests_moves) in [(CLAIMED, "d3 a4 b4", "b1 c1"), (CUT, "", "")] {
+    for (saves, hosts_moves, guests_moves) in [
+        (FIRST_RELEASES_GAME, "d3 a4 b4", "b2 b1 c1"),
+        (CLAIMED, "d3 a4 b4", "b1 c1"),
+        (CUT, "", ""),
+    ] {
         let homes = saves.map(home_with);
         let (mut host, mut guest) = resume_both(&homes[0], &homes[1]);
         host.type_in(hosts_moves);

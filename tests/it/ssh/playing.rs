@@ -28,6 +28,26 @@ fn two_visitors_play_a_whole_game_and_one_resumes_it_after_a_dropped_connection(
 }
 
 #[test]
+fn two_visitors_who_never_meet_again_hear_one_verdict() {
+    let server = Server::start("");
+    let mut ann = server.plain(ANN, "host --rules mini --name Ann");
+    let invitation = ann.expect("127.0.0.1 join ");
+    let code = invitation.rsplit(' ').next().unwrap();
+    let mut bob = server.plain(BOB, &format!("join {code} --name Bob"));
+    ann.type_in("a1-c1 a3-b3 d1");
+    bob.type_in("d1-d3 a4-b4").expect("Ann fires at D1");
+    drop(bob);
+    ann.expect("Bob has left");
+    ann.type_in("resign").expect("Unsettled until Bob's fleet is checked");
+    ann.quit();
+
+    let mut bob = server.plain(BOB, "resume");
+    bob.expect("You win! Ann resigned.");
+    bob.quit();
+    server.plain(ANN, "resume").expect("You lose by resignation.");
+}
+
+#[test]
 fn an_open_invitation_appears_on_a_list_and_the_host_is_rung_when_it_is_taken() {
     let server = Server::start("");
     let mut bob = server.window(GUEST, "", &[]);

@@ -26,6 +26,10 @@ impl ChatQueue {
         has_room
     }
 
+    pub(super) fn lines_kept(&self) -> usize {
+        self.kept.len()
+    }
+
     pub(super) fn take_unsent(&mut self) -> Vec<Message> {
         let first = std::mem::replace(&mut self.sent, self.kept.len());
         self.kept.range(first..).cloned().map(Message::Say).collect()

@@ -3,20 +3,20 @@
 //! On every connection each side says which game it is in and repeats everything it has said in
 //! that game. Repeats are ignored, so wherever the link was cut, nothing is lost or doubled.
 //!
-//! `link` holds the state of the connection, `greeting` works out which game the other side is in,
+//! `contact` holds the state of the connection, `greeting` works out which game the other side is in,
 //! `moves` plays it, `catch_up` mends a save that is behind, `time_limits` decides how long to
 //! wait, and `chat` carries the players' own words.
 
 mod breach;
 mod catch_up;
 mod chat;
+mod contact;
 mod greeting;
-mod link;
 mod moves;
 mod time_limits;
 mod transcript;
 
-pub(crate) use link::{LinkStatus, Outage};
+pub(crate) use contact::{LinkStatus, Outage};
 pub(crate) use time_limits::Delay;
 
 use super::protocol::{
@@ -31,13 +31,13 @@ use crate::session::{NetworkReply, wording};
 use breach::Breach;
 use catch_up::History;
 use chat::ChatQueue;
-use link::{Contact, Topic};
+use contact::{Contact, Topic};
 use time_limits::{Awaited, Timer};
 
 /// What a session knows about the other machine, beyond what is saved.
 #[derive(Debug)]
 pub(crate) struct Network {
-    link: Contact,
+    contact: Contact,
     meeting: Meeting,
     history: History,
     rematch: Rematch,
@@ -74,7 +74,7 @@ pub(crate) enum Rematch {
 
 impl Network {
     pub(crate) fn status(&self) -> LinkStatus {
-        self.link.status()
+        self.contact.status()
     }
 
     pub(crate) fn delay(&self) -> Delay {
@@ -112,7 +112,7 @@ impl Network {
             live.save();
         }
         let mut network = Self {
-            link: Contact::Down(Outage::Opening),
+            contact: Contact::Down(Outage::Opening),
             meeting: if is_resumed { Meeting::Met } else { Meeting::Pending },
             history: if is_resumed { History::resumed() } else { History::Whole },
             rematch: Rematch::Unasked,
@@ -130,7 +130,7 @@ impl Network {
         }
         let is_forfeit = matches!(live.game().ending(), Some(Ending::Forfeit { .. }));
         if is_forfeit || (is_resumed && network.code.is_none()) {
-            network.link = Contact::Closed;
+            network.contact = Contact::Closed;
         } else {
             live.request(Request::Connect(Call {
                 invitation: live.remote().invitation.clone(),
@@ -191,21 +191,23 @@ impl Network {
             return live.tell(SessionEvent::Notice(cause.into()));
         }
         live.tell(SessionEvent::Said { by: live.record.side(), line });
-        if self.status() != LinkStatus::InStep {
-            live.tell(SessionEvent::Notice("that will be sent once you are connected".into()));
-        }
         self.send_chat(live);
+    }
+
+    /// How many of the player's last lines of chat are waiting for a link.
+    pub(crate) fn unsent_lines(&self) -> usize {
+        if self.status() == LinkStatus::InStep { 0 } else { self.chat.lines_kept() }
     }
 
     fn send_chat(&mut self, live: &mut LiveGame) {
         if self.status() == LinkStatus::InStep {
-            self.link.send(self.chat.take_unsent(), live);
+            self.contact.send(self.chat.take_unsent(), live);
         }
     }
 
     pub(in crate::session) fn offer_rematch(&mut self, live: &mut LiveGame) {
         if self.rematch != Rematch::WeAsked && !live.record.awaits_receipt() {
-            self.link.send([Message::Rematch], live);
+            self.contact.send([Message::Rematch], live);
         }
         self.note_rematch(Rematch::WeAsked, live);
     }
@@ -225,7 +227,7 @@ impl Network {
         if std::mem::replace(&mut self.is_waiting, is_waiting) != is_waiting {
             live.request(Request::NoteWaiting(is_waiting));
         }
-        if matches!(self.link, Contact::Down(_))
+        if matches!(self.contact, Contact::Down(_))
             && let Some(word) = transcript::parting_word(&live.record)
             && self.word_left.as_ref() != Some(&word)
         {
@@ -257,11 +259,14 @@ impl Network {
     }
 
     fn note_rematch(&mut self, offer: Rematch, live: &mut LiveGame) {
+        if (self.rematch, offer) == (Rematch::Unasked, Rematch::TheyAsked) {
+            live.tell(SessionEvent::RematchOffered);
+        }
         if [Rematch::Unasked, offer].contains(&self.rematch) {
             self.rematch = offer;
         } else {
             self.start_next_game(live);
-            self.link.turn_to(Topic::LastGame);
+            self.contact.turn_to(Topic::LastGame);
         }
     }
 
@@ -285,13 +290,13 @@ impl Network {
             LinkEvent::Dropped => self.lose_link(Outage::Dropped, live),
             LinkEvent::Left => self.lose_link(Outage::Left, live),
             LinkEvent::Notice(cause) => live.tell(SessionEvent::Notice(cause)),
-            LinkEvent::Failed(_) if live.record.is_finished() => self.link.hang_up(live),
+            LinkEvent::Failed(_) if live.record.is_finished() => self.contact.hang_up(live),
             LinkEvent::Failed(reason) => live.tell(SessionEvent::Failed(reason)),
         }
     }
 
     fn lose_link(&mut self, outage: Outage, live: &mut LiveGame) {
-        self.link = Contact::Down(outage);
+        self.contact = Contact::Down(outage);
         // Accepting it now would begin a game that they know nothing of. If it stands, they repeat it.
         if self.rematch == Rematch::TheyAsked {
             self.rematch = Rematch::Unasked;
@@ -322,7 +327,7 @@ impl Network {
     }
 
     fn hear(&mut self, line: &str, live: &mut LiveGame) -> Result<(), Breach> {
-        let Some(topic) = self.link.count_line()? else { return Ok(()) };
+        let Some(topic) = self.contact.count_line()? else { return Ok(()) };
         let message = Message::parse(line, live.record.rules());
         let message = message.ok_or_else(|| Breach::Rubbish(text::excerpt(line)))?;
         match (topic, message) {
@@ -333,7 +338,7 @@ impl Network {
             (_, Message::Heard(count)) => self.chat.take_receipt(count),
             (_, Message::Say(line)) => {
                 self.chat.count_heard();
-                self.link.send([self.chat.receipt()], live);
+                self.contact.send([self.chat.receipt()], live);
                 if !line.is_blank() {
                     live.tell(SessionEvent::Said { by: live.opponent(), line });
                 }
@@ -344,7 +349,7 @@ impl Network {
                 }
             }
             (Topic::LastGame, Message::Start { number, .. }) if number == live.remote().number => {
-                self.link.turn_to(Topic::ThisGame);
+                self.contact.turn_to(Topic::ThisGame);
             }
             (Topic::LastGame | Topic::OtherGame, _) => {}
         }
@@ -355,21 +360,21 @@ impl Network {
     fn handle_breach(&mut self, breach: &Breach, live: &mut LiveGame) {
         match (self.has_met(), live.remote().invitation.seat) {
             // Whoever this is, the real guest may still come.
-            (false, Seat::Host) => self.link.turn_to(Topic::OtherGame),
+            (false, Seat::Host) => self.contact.turn_to(Topic::OtherGame),
             (false, Seat::Guest) => self.refuse_host(breach, live),
             (true, _) => {
                 if !live.record.is_finished() {
                     live.forfeit(breach.to_string());
                 }
                 live.close_save();
-                self.link.hang_up(live);
+                self.contact.hang_up(live);
             }
         }
     }
 
     fn refuse_host(&mut self, breach: &Breach, live: &mut LiveGame) {
         live.tell(SessionEvent::Failed(format!("the other side {breach}")));
-        self.link.hang_up(live);
+        self.contact.hang_up(live);
     }
 
     fn start_next_game(&mut self, live: &mut LiveGame) {
@@ -392,7 +397,7 @@ impl Network {
         self.history = History::Whole;
         self.incoming.clear();
         self.rematch = Rematch::Unasked;
-        self.link.reset_line_count();
+        self.contact.reset_line_count();
         self.repeat_everything(live);
     }
 }
@@ -413,6 +418,7 @@ impl LiveGame {
             self.save();
         }
     }
+
     fn remote(&self) -> &Remote {
         self.record.remote().expect("a network game has a remote opponent")
     }

@@ -15,7 +15,7 @@ impl Network {
     pub(super) fn commit(&self, salt: Salt, live: &mut LiveGame) {
         live.remote_mut().salt = Some(salt);
         live.save();
-        self.link.send(transcript::commitment(&live.record), live);
+        self.contact.send(transcript::commitment(&live.record), live);
     }
 
     pub(in crate::session) fn fire(
@@ -27,17 +27,17 @@ impl Network {
         self.history.note_shot();
         live.remote_mut().aimed = squares.to_vec();
         live.save();
-        self.link.send(transcript::unanswered_shots(&live.record), live);
+        self.contact.send(transcript::unanswered_shots(&live.record), live);
         Ok(())
     }
 
     pub(in crate::session) fn announce_hint(&self, live: &mut LiveGame) {
-        self.link.send([Message::Assisted], live);
+        self.contact.send([Message::Assisted], live);
     }
 
     pub(in crate::session) fn announce_resignation(&mut self, live: &mut LiveGame) {
         lift_claim(live);
-        self.link.send([Message::Resign], live);
+        self.contact.send([Message::Resign], live);
         self.reveal_if_over(live);
         // The missed shots no longer count, but a reveal may be among what was set aside.
         if !self.history.is_whole() {
@@ -70,13 +70,13 @@ impl Network {
     fn resign_again(&self, live: &mut LiveGame) {
         let us = live.record.side();
         if live.play(|game| game.resign(us)).is_ok() {
-            self.link.send([Message::Resign], live);
+            self.contact.send([Message::Resign], live);
             self.reveal_if_over(live);
         }
     }
 
     fn reveal_if_over(&self, live: &mut LiveGame) {
-        self.link.send(transcript::reveal(&live.record), live);
+        self.contact.send(transcript::reveal(&live.record), live);
     }
 }
 
@@ -140,7 +140,7 @@ impl Network {
         let reports = live.play(|game| game.fire_all(them, &volley)).map_err(illegal)?;
         let answers =
             (next..).zip(reports).map(|(number, report)| Message::Report { number, report });
-        self.link.send(answers, live);
+        self.contact.send(answers, live);
         self.reveal_if_over(live);
         Ok(())
     }
@@ -198,7 +198,7 @@ impl Network {
             .map_err(Breach::Lie)?;
         live.remote_mut().awaits_receipt = true;
         live.advance_to(game);
-        self.link.send([Message::Verified], live);
+        self.contact.send([Message::Verified], live);
         Ok(())
     }
 
@@ -206,7 +206,7 @@ impl Network {
         let was_awaited = live.record.awaits_receipt();
         live.close_save();
         if was_awaited {
-            self.link.send(self.rematch_request(live), live);
+            self.contact.send(self.rematch_request(live), live);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What this side has said in a game, worked out from its record.
 
 use crate::game::{Shot, notation};
-use crate::session::network::protocol::{Commitment, Message, Progress, Seat};
+use crate::session::network::protocol::{Commitment, Message, Readiness, Seat};
 use crate::session::record::{Record, Remote};
 
 /// The lines before `start`: our name, and from a host the rules and the score.
@@ -19,7 +19,7 @@ pub(super) fn introduction(record: &Record) -> Vec<String> {
 pub(super) fn of(record: &Record) -> Vec<Message> {
     let Some(Remote { number, .. }) = record.remote() else { return Vec::new() };
     let us = record.side();
-    let mut said = vec![Message::Start { number: *number, progress: progress(record) }];
+    let mut said = vec![Message::Start { number: *number, readiness: readiness(record) }];
     said.extend(commitment(record));
     for (number, Shot { by, report }) in (1..).zip(record.game.shots()) {
         said.push(if *by == us {
@@ -46,12 +46,12 @@ pub(super) fn parting_word(record: &Record) -> Option<Vec<String>> {
     Some(introduction(record).into_iter().chain(said.map(|line| line.to_string())).collect())
 }
 
-pub(super) fn progress(record: &Record) -> Progress {
+pub(super) fn readiness(record: &Record) -> Readiness {
     let has_begun = !record.game.shots().is_empty() || record.game.ending().is_some();
     match record.remote() {
-        Some(remote) if has_begun || !remote.aimed.is_empty() => Progress::Fighting,
-        Some(Remote { salt: Some(_), .. }) => Progress::Placed,
-        _ => Progress::Placing,
+        Some(remote) if has_begun || !remote.aimed.is_empty() => Readiness::Fighting,
+        Some(Remote { salt: Some(_), .. }) => Readiness::Placed,
+        _ => Readiness::Placing,
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) enum Message {
     /// Everything after this is about the game with this number.
     Start {
         number: u32,
-        progress: Progress,
+        readiness: Readiness,
     },
     Commit(Commitment),
     /// Shots are numbered from 1 across both sides, so one sent twice counts once.
@@ -52,17 +52,17 @@ pub(crate) enum Message {
 
 /// How far one side has come in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Progress {
+pub(crate) enum Readiness {
     Placing,
     Placed,
     Fighting,
 }
 
-impl Progress {
+impl Readiness {
     const ALL: [Self; 3] = [Self::Placing, Self::Placed, Self::Fighting];
 }
 
-impl fmt::Display for Progress {
+impl fmt::Display for Readiness {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Placing => "placing",
@@ -84,7 +84,7 @@ impl Message {
             "score" => Self::Score { host: first.parse().ok()?, guest: second.parse().ok()? },
             "start" => Self::Start {
                 number: first.parse().ok()?,
-                progress: notation::choice(&Progress::ALL, second)?,
+                readiness: notation::choice(&Readiness::ALL, second)?,
             },
             "commit" => Self::Commit(rest.parse().ok()?),
             "fire" => Self::Fire { number: first.parse().ok()?, square: second.parse().ok()? },
@@ -114,7 +114,7 @@ impl fmt::Display for Message {
             Self::Game(game) => write!(f, "game {game}"),
             Self::Ship(ship) => write!(f, "ship {ship}"),
             Self::Score { host, guest } => write!(f, "score {host} {guest}"),
-            Self::Start { number, progress } => write!(f, "start {number} {progress}"),
+            Self::Start { number, readiness } => write!(f, "start {number} {readiness}"),
             Self::Commit(commitment) => write!(f, "commit {commitment}"),
             Self::Fire { number, square } => write!(f, "fire {number} {square}"),
             Self::Report { number, report } => write!(f, "report {number} {report}"),

@@ -10,7 +10,7 @@ pub(crate) use directions::Directions;
 pub(crate) use invitation::{
     Address, Code, DEFAULT_PORT, Invitation, Medium, OpenInvitation, Route, Seat, parse_port,
 };
-pub(crate) use message::{ChatLine, Message, Progress};
+pub(crate) use message::{ChatLine, Message, Readiness};
 
 /// What happens to the link that carries the messages.
 #[derive(Clone, Debug, PartialEq, Eq)]

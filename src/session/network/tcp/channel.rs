@@ -21,18 +21,18 @@ const TEXT_BYTES: usize = 128;
 const BLOCK_BYTES: usize = TEXT_BYTES + 16;
 
 pub(super) struct Channel {
-    pub(super) incoming: Incoming,
-    pub(super) outgoing: Outgoing,
+    pub(super) incoming: ChannelReader,
+    pub(super) outgoing: ChannelWriter,
 }
 
-pub(super) struct Incoming(BufReader<Decrypter>);
+pub(super) struct ChannelReader(BufReader<Decrypter>);
 
 struct Decrypter {
     stream: BufReader<TcpStream>,
     keys: Arc<Mutex<TransportState>>,
 }
 
-pub(super) struct Outgoing {
+pub(super) struct ChannelWriter {
     stream: TcpStream,
     keys: Arc<Mutex<TransportState>>,
 }
@@ -47,13 +47,15 @@ pub(super) fn prepare(stream: &TcpStream) -> io::Result<()> {
 impl Channel {
     pub(super) fn new(stream: BufReader<TcpStream>, keys: TransportState) -> io::Result<Self> {
         let keys = Arc::new(Mutex::new(keys));
-        let outgoing = Outgoing { stream: stream.get_ref().try_clone()?, keys: Arc::clone(&keys) };
-        let incoming = Incoming(BufReader::with_capacity(TEXT_BYTES, Decrypter { stream, keys }));
+        let outgoing =
+            ChannelWriter { stream: stream.get_ref().try_clone()?, keys: Arc::clone(&keys) };
+        let incoming =
+            ChannelReader(BufReader::with_capacity(TEXT_BYTES, Decrypter { stream, keys }));
         Ok(Self { incoming, outgoing })
     }
 }
 
-impl Incoming {
+impl ChannelReader {
     /// The next line, or none once the connection has ended, fallen silent or been tampered with.
     pub(super) fn read(&mut self) -> Option<Result<String, BadLine>> {
         loop {
@@ -79,7 +81,7 @@ impl Read for Decrypter {
     }
 }
 
-impl Outgoing {
+impl ChannelWriter {
     /// If this fails the connection is shut, and whoever reads it finds that it has ended.
     pub(super) fn write(&mut self, lines: &str) {
         let blocks = self.encrypt(format!("{lines}\n").into_bytes());

@@ -4,7 +4,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use super::channel::{Incoming, Outgoing};
+use super::channel::{ChannelReader, ChannelWriter};
 use crate::session::network::protocol::{Connection, LinkEvent, LinkReporter};
 
 /// A host's first word to a guest who knows the code.
@@ -22,7 +22,7 @@ pub(super) struct SharedLink {
 
 #[derive(Default)]
 struct LinkState {
-    outgoing: Option<Outgoing>,
+    outgoing: Option<ChannelWriter>,
     connections: u64,
     closed: bool,
 }
@@ -45,7 +45,7 @@ impl SharedLink {
     }
 
     /// Makes this the link's connection. If the link has one, or is closed, it is handed back.
-    pub(super) fn claim(&self, outgoing: Outgoing) -> Result<Connection, Outgoing> {
+    pub(super) fn claim(&self, outgoing: ChannelWriter) -> Result<Connection, ChannelWriter> {
         let mut state = self.state();
         if state.closed || state.outgoing.is_some() {
             return Err(outgoing);
@@ -56,7 +56,7 @@ impl SharedLink {
     }
 
     /// Reports a claimed connection's lines until it ends.
-    pub(super) fn serve(&self, mut incoming: Incoming, connection: Connection) {
+    pub(super) fn serve(&self, mut incoming: ChannelReader, connection: Connection) {
         self.report(LinkEvent::Up(connection));
         let (alive, ended) = mpsc::channel::<()>();
         thread::scope(|scope| {

@@ -4,7 +4,7 @@ use super::*;
 use crate::session::NetworkReply;
 use crate::session::network::protocol::ChatLine;
 
-impl Machine {
+impl Peer {
     fn times(&mut self, event: &SessionEvent) -> usize {
         self.play();
         self.events.iter().filter(|&told| told == event).count()
@@ -12,8 +12,8 @@ impl Machine {
 }
 
 /// Both are placed, and the host is waiting for a guest who has no shot to give.
-fn waiting_host(lines: &[&str]) -> Machine {
-    let mut host = Machine::new(Seat::Host, MINI_ROWS, "D1 A1");
+fn waiting_host(lines: &[&str]) -> Peer {
+    let mut host = Peer::new(Seat::Host, MINI_ROWS, "D1 A1");
     host.session.receive(NetworkReply::Link(LinkEvent::Up(Connection(1))));
     let commit = format!("commit {}", "0".repeat(64));
     for line in lines.iter().chain(&["start 1 placing", &commit, "report 1 D1 miss"]) {
@@ -25,7 +25,7 @@ fn waiting_host(lines: &[&str]) -> Machine {
     host
 }
 
-fn said_by(side: Side, machine: &mut Machine) -> Vec<String> {
+fn said_by(side: Side, machine: &mut Peer) -> Vec<String> {
     machine.play();
     let line = |event: &SessionEvent| match event {
         SessionEvent::Said { by, line } if *by == side => Some(line.to_string()),
@@ -71,6 +71,20 @@ fn the_bell_rings_for_a_guest_who_arrives_and_a_slow_shot_but_not_a_quick_one() 
     quick.hear("fire 2 A1");
     slow.hear("fire 2 A1");
     assert_eq!([quick, slow].map(|mut host| host.times(&SessionEvent::TurnCame)), [1, 2]);
+}
+
+#[test]
+fn a_friends_line_and_an_offer_of_a_rematch_ring_but_ones_own_do_not() {
+    let mut pair = Pair::new();
+    pair.finish();
+    pair.machines.iter_mut().for_each(|machine| machine.events.clear());
+    pair.machines[0].session.say(ChatLine::new("again?"));
+    pair.machines[0].session.rematch(&Preferences::default());
+    pair.finish();
+    let rings = pair.machines.map(|machine| {
+        machine.events.iter().filter(|event| event.rings_for(machine.session.player())).count()
+    });
+    assert_eq!(rings, [0, 2]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::*;
 use crate::game::{Hits, Sinking, Turn};
 use crate::session::{Delay, NetworkReply};
 
-impl Machine {
+impl Peer {
     pub(super) fn resume_from(&mut self, save: &str) {
         self.session = open(save.parse().unwrap());
     }
@@ -250,7 +250,7 @@ fn moves_that_cross_in_a_dead_link_still_give_one_result() {
     last_shot.machines[0].session.resign();
     for mut pair in [both_resign, last_shot] {
         let resigned = pair.machines.iter_mut().filter(|at| at.session.game().ending().is_some());
-        resigned.for_each(Machine::ring);
+        resigned.for_each(Peer::ring);
         pair.reconnect();
         let [host, guest] = pair.finish();
         assert_eq!(host, guest);

@@ -17,7 +17,7 @@ use crate::session::{
 };
 use crate::testing::MINI_ROWS;
 
-struct Machine {
+struct Peer {
     session: Session,
     /// The text of the last save.
     disk: Option<String>,
@@ -36,7 +36,7 @@ struct Machine {
 }
 
 struct Pair {
-    machines: [Machine; 2],
+    machines: [Peer; 2],
     connections: u64,
     /// Every line delivered, and to which machine.
     heard: Vec<(usize, String)>,
@@ -46,7 +46,7 @@ fn open(record: Record) -> Session {
     Session::new(record.into(), &Preferences::default(), crate::rng::stream(0, 0))
 }
 
-impl Machine {
+impl Peer {
     fn hear(&mut self, line: &str) {
         self.session.receive(NetworkReply::Link(LinkEvent::Line(line.into())));
         self.session.save_at_once();
@@ -133,8 +133,8 @@ impl Machine {
 
 impl Pair {
     fn new() -> Self {
-        let host = Machine::new(Seat::Host, MINI_ROWS, "D1 A1 D2 D3 A4 B4");
-        let guest = Machine::new(Seat::Guest, "D1-D3 A4-B4", "A1 B2 B1 C1 D4 A3 B3");
+        let host = Peer::new(Seat::Host, MINI_ROWS, "D1 A1 D2 D3 A4 B4");
+        let guest = Peer::new(Seat::Guest, "D1-D3 A4-B4", "A1 B2 B1 C1 D4 A3 B3");
         let mut pair = Self { machines: [host, guest], connections: 0, heard: Vec::new() };
         pair.reconnect();
         pair
@@ -295,7 +295,7 @@ fn changing_the_subject_is_no_way_out_of_a_reveal() {
 
 #[test]
 fn no_shot_overtakes_the_commitment() {
-    let mut host = Machine::new(Seat::Host, MINI_ROWS, "A1");
+    let mut host = Peer::new(Seat::Host, MINI_ROWS, "A1");
     host.session.receive(NetworkReply::Link(LinkEvent::Up(Connection(1))));
     host.hear("start 1 placing");
     host.hear(&format!("commit {}", "0".repeat(64)));
@@ -309,8 +309,7 @@ fn no_shot_overtakes_the_commitment() {
 fn a_guest_who_joins_afresh_in_mid_game_is_told_to_resume() {
     let mut pair = Pair::new();
     pair.run(14);
-    let saved =
-        std::mem::replace(&mut pair.machines[1], Machine::new(Seat::Guest, MINI_ROWS, "A1"));
+    let saved = std::mem::replace(&mut pair.machines[1], Peer::new(Seat::Guest, MINI_ROWS, "A1"));
     pair.reconnect();
     pair.run(usize::MAX);
     let advice = "that game is under way; choose Continue, or run resume";

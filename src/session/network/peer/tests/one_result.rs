@@ -7,7 +7,7 @@ use crate::session::LinkStatus;
 use crate::session::record::Name;
 use crate::testing::seeded;
 
-impl Machine {
+impl Peer {
     fn resume(&mut self) {
         self.play();
         self.resume_from(&self.disk.clone().unwrap());
@@ -51,7 +51,7 @@ impl Pair {
 
     /// A settled save has no code to call with.
     fn meet(&mut self) {
-        if !self.machines.iter().any(Machine::is_closed) {
+        if !self.machines.iter().any(Peer::is_closed) {
             self.reconnect();
         }
     }
@@ -59,7 +59,7 @@ impl Pair {
 
 /// The number is the machine's.
 #[derive(Clone, Debug)]
-enum Step {
+enum Happening {
     Deliver(usize),
     Cut,
     Meet,
@@ -69,39 +69,39 @@ enum Step {
     AskForRematch(usize),
 }
 
-fn steps() -> impl Strategy<Value = Vec<Step>> {
+fn steps() -> impl Strategy<Value = Vec<Happening>> {
     let step = prop_oneof![
-        5 => (1..4usize).prop_map(Step::Deliver),
-        5 => (10..40usize).prop_map(Step::Deliver),
-        2 => Just(Step::Cut),
-        5 => Just(Step::Meet),
-        2 => (0..2usize).prop_map(Step::QuitAndResume),
-        3 => (0..2usize).prop_map(Step::WaitAndClaim),
-        1 => (0..2usize).prop_map(Step::Resign),
-        5 => (0..2usize).prop_map(Step::AskForRematch),
+        5 => (1..4usize).prop_map(Happening::Deliver),
+        5 => (10..40usize).prop_map(Happening::Deliver),
+        2 => Just(Happening::Cut),
+        5 => Just(Happening::Meet),
+        2 => (0..2usize).prop_map(Happening::QuitAndResume),
+        3 => (0..2usize).prop_map(Happening::WaitAndClaim),
+        1 => (0..2usize).prop_map(Happening::Resign),
+        5 => (0..2usize).prop_map(Happening::AskForRematch),
     ];
     prop::collection::vec(step, 1..60)
 }
 
-fn take(step: &Step, pair: &mut Pair) {
+fn take(step: &Happening, pair: &mut Pair) {
     match *step {
-        Step::Deliver(lines) => pair.run(lines),
-        Step::Cut => pair.cut(),
-        Step::Meet => pair.meet(),
-        Step::QuitAndResume(at) => {
+        Happening::Deliver(lines) => pair.run(lines),
+        Happening::Cut => pair.cut(),
+        Happening::Meet => pair.meet(),
+        Happening::QuitAndResume(at) => {
             pair.cut();
             if pair.machines[at].disk.is_some() {
                 pair.machines[at].resume();
             }
         }
-        Step::WaitAndClaim(at) => {
+        Happening::WaitAndClaim(at) => {
             pair.cut();
             pair.machines[at].ring();
             pair.machines[at].ring();
             pair.machines[at].session.claim();
         }
-        Step::Resign(at) => pair.machines[at].session.resign(),
-        Step::AskForRematch(at) => pair.machines[at].ask_for_rematch(),
+        Happening::Resign(at) => pair.machines[at].session.resign(),
+        Happening::AskForRematch(at) => pair.machines[at].ask_for_rematch(),
     }
 }
 
@@ -135,7 +135,7 @@ fn a_player_whose_reveal_did_not_arrive_is_told_and_resuming_sends_it() {
         pair.run(1);
     }
     pair.cut();
-    pair.machines.iter_mut().for_each(Machine::resume);
+    pair.machines.iter_mut().for_each(Peer::resume);
     let [host, guest] = &pair.machines;
     let is_host_told = host.session.record().is_finished();
     let (told, other) = if is_host_told { (host, guest) } else { (guest, host) };
@@ -151,7 +151,7 @@ fn no_finished_save_holds_the_code_once_a_later_game_has_begun() {
         let mut pair = Pair::new();
         pair.run(asked_at);
         while pair.machines.iter().all(|machine| machine.games.len() < 2) {
-            pair.machines.iter_mut().for_each(Machine::ask_for_rematch);
+            pair.machines.iter_mut().for_each(Peer::ask_for_rematch);
             pair.run(1);
         }
         for machine in &pair.machines {
@@ -186,7 +186,7 @@ fn a_rematch_left_while_placing_is_resumed_or_joined_with_one_score() {
         }
         pair.reconnect();
         pair.finish();
-        assert_eq!(pair.machines.each_ref().map(Machine::score), [[2, 0], [0, 2]]);
+        assert_eq!(pair.machines.each_ref().map(Peer::score), [[2, 0], [0, 2]]);
     }
 }
 
