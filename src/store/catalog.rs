@@ -44,6 +44,7 @@ impl Catalog {
         let mut saves: Vec<Option<KeptGame>> = saves.into_iter().map(Some).collect();
         let mut games = Vec::with_capacity(order.len());
         games.extend(order.into_iter().filter_map(|index| saves[index].take()));
+        let copies = saves.into_iter().flatten().collect();
         // Two machines that share the folder may each have begun a first try.
         let mut tried = HashSet::new();
         for game in &mut games {
@@ -51,7 +52,7 @@ impl Catalog {
                 attempt.is_practice = attempt.is_practice || !tried.insert(attempt.source);
             }
         }
-        Self { games, copies: saves.into_iter().flatten().collect() }
+        Self { games, copies }
     }
 
     pub(super) fn stats(&self) -> Stats {
@@ -84,15 +85,19 @@ fn one_of_each_game(saves: &[KeptGame]) -> Vec<usize> {
     let candidate = |(index, save)| Candidate { index, save, lineage: Lineage::of(&save.file) };
     let mut games: Vec<Candidate<'_>> = saves.iter().enumerate().map(candidate).collect();
 
-    // A list of shots sorts just before those that go on from it.
-    games.sort_unstable_by_key(|it| {
-        (it.save.summary.setup, &it.save.summary.moves, it.save.summary.is_finished(), it.lineage)
-    });
-    merge(&mut games, |earlier, later| {
-        let is_nameless = !earlier.lineage.is_stamped || !later.lineage.is_stamped;
-        is_nameless && leads_to(&earlier.save.summary, &later.save.summary)
-    });
-    games.sort_unstable_by_key(|it| (it.lineage, it.save.summary.setup, it.save.file.as_os_str()));
+    if games.iter().any(|game| !game.lineage.is_stamped) {
+        // A list of shots sorts just before those that go on from it.
+        games.sort_unstable_by_key(|it| {
+            let game = &it.save.summary;
+            (game.setup, &game.moves, game.is_finished(), it.lineage)
+        });
+        merge(&mut games, |earlier, later| {
+            let is_nameless = !earlier.lineage.is_stamped || !later.lineage.is_stamped;
+            is_nameless && leads_to(&earlier.save.summary, &later.save.summary)
+        });
+    }
+    // They are nearly in this order already, which the stable sort makes use of.
+    games.sort_by_key(|it| (it.lineage, it.save.summary.setup, it.save.file.as_os_str()));
     merge(&mut games, |one, other| {
         one.lineage == other.lineage && one.save.summary.setup == other.save.summary.setup
     });

@@ -2,19 +2,19 @@
 //! saves time, so it may be deleted, and whatever is wrong with it is worked out again.
 //!
 //! A line is a save's name, a fingerprint of its file, and its [`GameSummary`], with tabs between.
-//! Lines are added at the end, and the last for a name stands. One without a name brings a grade to
-//! whichever save has had the same play.
+//! Lines are added at the end, and one stands while a save has its fingerprint. One without a name
+//! brings a grade to whichever save has had the same play.
 
 use std::collections::HashMap;
-use std::fs::{self, DirEntry, Metadata, OpenOptions};
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::{self, OpenOptions};
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::files::check_regular;
+use super::listing::{self, FileState, ListedFile};
 use super::{Found, open_regular, parse, replace};
 use crate::coach::stats::{GameSummary, Grading};
 use crate::io::shown;
@@ -30,16 +30,10 @@ const MOST_STALE_LINES: usize = 200;
 #[derive(Clone, Debug)]
 pub(crate) struct KeptGame {
     pub(crate) file: PathBuf,
-    pub(crate) summary: GameSummary,
+    /// Boxed, so that ten thousand games are cheap to move and to sort.
+    pub(crate) summary: Box<GameSummary>,
     pub(super) modified: Option<SystemTime>,
     fingerprint: u64,
-}
-
-/// The lines of the file, before their summaries are parsed.
-#[derive(Default)]
-struct CachedLines<'a> {
-    by_name: HashMap<&'a str, (u64, &'a str)>,
-    stale: Vec<&'a str>,
 }
 
 impl KeptGame {
@@ -54,42 +48,46 @@ impl KeptGame {
             self.file.file_name()?.to_str().filter(|name| !name.contains(char::is_control))?;
         Some(format!("{name}\t{:x}\t{}\n", self.fingerprint, self.summary))
     }
+
+    /// A line without its end was cut short.
+    fn from_line(line: &str, folder: &Path) -> Option<Self> {
+        let (name, rest) = line.strip_suffix('\n')?.split_once('\t')?;
+        let (fingerprint, summary) = rest.split_once('\t')?;
+        let fingerprint = u64::from_str_radix(fingerprint, 16).ok()?;
+        let summary = Box::new(GameSummary::parse(summary)?);
+        Some(Self { file: folder.join(name), summary, modified: None, fingerprint })
+    }
 }
 
-/// Every save in the folder, in no order. Only those that are new or changed are read.
+/// Every save in the folder, mostly by name. Only those that are new or changed are read.
 pub(super) fn of_folder(folder: &Path) -> Found<Vec<KeptGame>> {
-    let mut found = Found::default();
-    let entries = match list(folder) {
-        Ok(entries) => entries,
+    let (files, cached) = match listing::while_doing(folder, || read(folder)) {
+        Ok(both) => both,
         Err(error) => {
-            return Found {
-                folder_error: Some(format!("cannot read {}: {error}", shown(folder))),
-                ..found
-            };
+            let folder_error = Some(format!("cannot read {}: {error}", shown(folder)));
+            return Found { folder_error, ..Found::default() };
         }
     };
-    let text = read(folder).unwrap_or_default();
-    let mut cached = CachedLines::of(&text);
-    let mut new_lines = String::new();
-    found.value.reserve(entries.len());
-    for entry in entries {
-        match cached.summarise(&entry, &mut new_lines) {
+    let is_sound = cached.is_some();
+    let mut found = Found { value: cached.unwrap_or_default(), ..Found::default() };
+    let (stale, mut unknown) = match_up(&mut found.value, &files);
+
+    let known = found.value.len();
+    unknown.sort_by(|one, other| one.name.cmp(&other.name));
+    for file in unknown {
+        match summarise(folder, file) {
             Ok(game) => found.value.push(game),
-            Err(cause) => {
-                found.skipped.push(format!("{}: {cause}", shown(entry.file_name().as_ref())))
-            }
+            Err(cause) => found.skipped.push(format!("{}: {cause}", shown(file.name.as_ref()))),
         }
     }
-    found.skipped.sort();
-
-    let stale = cached.unclaimed();
     let outdated = stale.len() + pass_on_grades(&stale, &mut found.value);
+    let lines = |games: &[KeptGame]| String::from_iter(games.iter().filter_map(KeptGame::line));
+    let has_news = found.value.len() > known;
     // If the file cannot be written, the saves are read again next time.
-    if outdated > MOST_STALE_LINES || (text.is_empty() && !new_lines.is_empty()) {
-        let lines: String = found.value.iter().filter_map(KeptGame::line).collect();
-        let _ = start_afresh(folder, &lines);
-    } else if !new_lines.is_empty() {
-        let _ = append(folder, &new_lines);
+    if outdated > MOST_STALE_LINES || (has_news && !is_sound) {
+        let _ = start_afresh(folder, &lines(&found.value));
+    } else if has_news {
+        let _ = append(folder, &lines(&found.value[known..]));
     }
     found
 }
@@ -103,52 +101,44 @@ pub(super) fn keep_grade(folder: &Path, summary: &GameSummary) -> io::Result<()>
     }
 }
 
-impl<'a> CachedLines<'a> {
-    fn of(text: &'a str) -> Self {
-        let mut lines = Self::default();
-        // A line without its end was cut short.
-        for line in text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')) {
-            let mut fields = line.splitn(3, '\t');
-            let name = fields.next().unwrap_or_default();
-            let fingerprint = fields.next().and_then(|it| u64::from_str_radix(it, 16).ok());
-            let line = (fingerprint.unwrap_or_default(), fields.next().unwrap_or_default());
-            lines.stale.extend(lines.by_name.insert(name, line).map(|(_, earlier)| earlier));
+/// Takes out the games whose lines no longer stand. Returns those, and the files that have no line.
+fn match_up<'a>(
+    games: &mut Vec<KeptGame>,
+    files: &'a [ListedFile],
+) -> (Vec<KeptGame>, Vec<&'a ListedFile>) {
+    let (mut unclaimed, mut unknown) = (HashMap::with_capacity(files.len()), Vec::new());
+    for file in files {
+        match file.state() {
+            Ok(state) => unknown.extend(unclaimed.insert(state.fingerprint, file)),
+            Err(_) => unknown.push(file),
         }
-        lines
     }
+    let is_stale = |game: &mut KeptGame| {
+        let is_its = |file: &&ListedFile| game.file.file_name() == Some(&file.name);
+        let Some(file) = unclaimed.get(&game.fingerprint).copied().filter(is_its) else {
+            return true;
+        };
+        unclaimed.remove(&game.fingerprint);
+        game.modified = file.state().ok().and_then(|state| state.modified);
+        false
+    };
+    let stale = games.extract_if(.., is_stale).collect();
+    unknown.extend(unclaimed.into_values());
+    (stale, unknown)
+}
 
-    /// From the save's line if that still stands. Otherwise it reads the save, and adds a line.
-    fn summarise(&mut self, entry: &DirEntry, new_lines: &mut String) -> Result<KeptGame> {
-        let file = entry.path();
-        let metadata =
-            if entry.file_type()?.is_symlink() { fs::metadata(&file) } else { entry.metadata() }?;
-        let (modified, fingerprint) = (metadata.modified().ok(), fingerprint(&metadata));
-        if let Some((known, line)) =
-            entry.file_name().to_str().and_then(|name| self.by_name.remove(name))
-        {
-            match GameSummary::parse(line).filter(|_| known == fingerprint) {
-                Some(summary) => return Ok(KeptGame { file, summary, modified, fingerprint }),
-                None => self.stale.push(line),
-            }
-        }
-        let game =
-            KeptGame { summary: GameSummary::of(&parse(&file)?), file, modified, fingerprint };
-        new_lines.extend(game.line());
-        Ok(game)
-    }
-
-    /// The summaries that no save has taken.
-    fn unclaimed(self) -> Vec<&'a str> {
-        self.stale.into_iter().chain(self.by_name.into_values().map(|(_, line)| line)).collect()
-    }
+fn summarise(folder: &Path, listed: &ListedFile) -> Result<KeptGame> {
+    let FileState { modified, fingerprint } = listed.state().map_err(|error| anyhow!("{error}"))?;
+    let file = folder.join(&listed.name);
+    Ok(KeptGame { summary: Box::new(GameSummary::of(&parse(&file)?)), file, modified, fingerprint })
 }
 
 /// A grade takes long to work out, and outlives any change to its save's name or time. Returns
 /// how many games were given one.
-fn pass_on_grades(stale: &[&str], games: &mut [KeptGame]) -> usize {
-    let summaries: Vec<_> = stale.iter().filter_map(|line| GameSummary::parse(line)).collect();
-    let graded = summaries.into_iter().filter(|summary| summary.grading != Grading::Awaited);
-    let mut by_setup: HashMap<u64, Vec<GameSummary>> = HashMap::new();
+fn pass_on_grades(stale: &[KeptGame], games: &mut [KeptGame]) -> usize {
+    let graded =
+        stale.iter().map(|game| &*game.summary).filter(|it| it.grading != Grading::Awaited);
+    let mut by_setup: HashMap<u64, Vec<&GameSummary>> = HashMap::new();
     graded.for_each(|summary| by_setup.entry(summary.setup).or_default().push(summary));
     let mut given = 0;
     for game in games.iter_mut().map(|game| &mut game.summary).filter(|it| it.awaits_grade()) {
@@ -160,42 +150,20 @@ fn pass_on_grades(stale: &[&str], games: &mut [KeptGame]) -> usize {
     given
 }
 
-/// It changes whenever the file does. On Unix that holds even if the old time is put back.
-fn fingerprint(metadata: &Metadata) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (metadata.len(), metadata.modified().ok()).hash(&mut hasher);
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::MetadataExt;
-        (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()).hash(&mut hasher);
+/// There is none if the file is missing or is not ours. A damaged line is passed over.
+fn read(folder: &Path) -> Option<Vec<KeptGame>> {
+    let file = open_regular(&path(folder)).ok()?;
+    file.metadata().ok().filter(|metadata| metadata.len() <= MAX_FILE_BYTES)?;
+    let (mut lines, mut line) = (BufReader::with_capacity(1 << 16, file), String::new());
+    lines.read_line(&mut line).ok().filter(|_| line == HEADING)?;
+    let mut games = Vec::new();
+    loop {
+        line.clear();
+        if lines.read_line(&mut line).ok()? == 0 {
+            return Some(games);
+        }
+        games.extend(KeptGame::from_line(&line, folder));
     }
-    hasher.finish()
-}
-
-/// Whatever in a folder may be a save.
-fn list(folder: &Path) -> io::Result<Vec<DirEntry>> {
-    let mut entries = match fs::read_dir(folder) {
-        // No game has been saved yet.
-        Err(error) if error.kind() == ErrorKind::NotFound && !folder.is_symlink() => Vec::new(),
-        entries => entries?.collect::<io::Result<_>>()?,
-    };
-    entries.retain(|entry: &DirEntry| {
-        let name = entry.file_name();
-        let name = name.as_encoded_bytes();
-        // Players may keep folders of their own here.
-        let is_subfolder = !name.ends_with(b".txt") && entry.path().is_dir();
-        !name.starts_with(b".") && !is_subfolder
-    });
-    Ok(entries)
-}
-
-/// The lines after the heading.
-fn read(folder: &Path) -> Option<String> {
-    let mut file = open_regular(&path(folder)).ok()?;
-    let mut heading = [0; HEADING.len()];
-    file.read_exact(&mut heading).ok()?;
-    let is_sound = heading == HEADING.as_bytes() && file.metadata().ok()?.len() <= MAX_FILE_BYTES;
-    is_sound.then(|| io::read_to_string(file).ok())?
 }
 
 fn append(folder: &Path, lines: &str) -> io::Result<()> {

@@ -51,7 +51,8 @@ pub(crate) struct Trend {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Course {
     Better,
-    /// Any change is no more than chance would make.
+    /// Better, but by no more than chance might make it.
+    Unsure,
     Steady,
     Worse,
 }
@@ -121,9 +122,10 @@ impl AimHistory {
         let (now, before) = (mean(later), mean(earlier));
         let error = (variance_of_mean(later) + variance_of_mean(earlier)).sqrt();
         let course = match before - now {
-            gain if gain.abs() < CLEAR_SHOTS.max(CLEAR_ERRORS * error) => Course::Steady,
-            0.0.. => Course::Better,
-            _ => Course::Worse,
+            gain if gain >= CLEAR_SHOTS.max(CLEAR_ERRORS * error) => Course::Better,
+            gain if gain >= CLEAR_SHOTS.max(error) => Course::Unsure,
+            gain if -gain >= CLEAR_SHOTS.max(CLEAR_ERRORS * error) => Course::Worse,
+            _ => Course::Steady,
         };
         Some(Trend { games: later.len(), now, before, course })
     }

@@ -20,6 +20,7 @@ pub(crate) fn getting_better(stats: &Stats) -> Vec<String> {
             let aim = format!("Your aim is {now:.0} shots in your last {games} games");
             match course {
                 Course::Better => format!("Yes. {aim}, down from {before:.0}."),
+                Course::Unsure => format!("Perhaps. {aim}, down from {before:.0}."),
                 Course::Steady => format!("No clear change. {aim}, and was {before:.0}."),
                 Course::Worse => format!("Not lately. {aim}, up from {before:.0}."),
             }
@@ -90,17 +91,16 @@ pub(crate) fn par_result(&ParResult { result, shots, par, is_assisted }: &ParRes
     if is_assisted { format!("{outcome}, with hints") } else { outcome }
 }
 
-/// `12 played, 5 under par, 1.2 over on average`.
+/// `beat par in 5 of 12, 1.2 over on average`.
 fn par_record<'a>(tries: impl Iterator<Item = &'a ParResult> + Clone) -> Option<String> {
     let played = tries.clone().filter(|it| it.result.is_final()).count();
     let gaps: Vec<f64> = tries.filter_map(ParResult::over_par).collect();
     let under = gaps.iter().filter(|&&gap| gap < 0.0).count();
     let average = match (mean(&gaps) * 10.0).round() / 10.0 {
         _ if gaps.is_empty() => String::new(),
-        0.0 => ", par on average".into(),
-        gap => {
-            format!(", {:.1} {} on average", gap.abs(), if gap < 0.0 { "under" } else { "over" })
-        }
+        0.0 => ", level on average".into(),
+        gap @ ..0.0 => format!(", {:.1} under on average", -gap),
+        gap => format!(", {gap:.1} over on average"),
     };
-    (played > 0).then(|| format!("{played} played, {under} under par{average}"))
+    (played > 0).then(|| format!("beat par in {under} of {played}{average}"))
 }

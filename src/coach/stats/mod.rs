@@ -18,7 +18,7 @@ pub(crate) use game_summary::{GameResult, GameSummary};
 pub(crate) use grade::Grading;
 pub(crate) use rival::Rival;
 pub(crate) use standing::Standing;
-pub(crate) use tally::{ParResult, PlacementCounts, Results, Stats};
+pub(crate) use tally::{ParResult, PlacementCounts, Stats};
 
 #[cfg(test)]
 mod tests;

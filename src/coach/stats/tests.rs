@@ -2,6 +2,7 @@ use std::path::Path;
 
 use jiff::civil::{Date, date};
 
+use super::tally::Results;
 use super::*;
 use crate::bot::Level;
 use crate::coach::{METHOD, Mistake};
@@ -158,7 +159,7 @@ fn a_streak_lives_until_a_day_is_missed_or_given_up() {
     let sunk = [(20, false), (21, true), (22, false), (23, false)];
     let mut stats = stats(&sunk.map(|(day, is_practice)| daily(day, is_practice, QUICK_WIN)));
     assert_eq!([23, 24, 25].map(|day| stats.daily_streak(date(2026, 2, day))), [2, 2, 0]);
-    let line = "Daily: 3 played, 3 under par, 2.0 under on average. 2-day streak.";
+    let line = "Daily: beat par in 3 of 3, 2.0 under on average. 2-day streak.";
     assert_eq!(answers::against_par(&stats, date(2026, 2, 24)), [line]);
     stats.add(&daily(24, false, LOSS), Path::new(""));
     assert_eq!(stats.daily_streak(date(2026, 2, 24)), 0);

@@ -2,7 +2,7 @@
 //! is what to try next time.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span, Text};
 
 use super::battle;
@@ -23,7 +23,7 @@ use crate::ui::widgets::headline::headline;
 use crate::ui::widgets::lesson;
 use crate::ui::{Target, Visibility, text};
 
-const COPIED: &str = "Copied if your terminal allows, and printed when you quit.";
+const COPIED: &str = "For a friend: copied if your terminal allows, and printed when you quit.";
 const SHARE_ON_REQUEST: &str = "Press > for lines to send to a friend.";
 /// Its longest line is a challenge's title.
 const SHARE_WIDTH: u16 = 45;
@@ -41,7 +41,7 @@ pub(super) fn draw(state: &GameOver, screen: &GameScreen, table: Table, canvas: 
     }
     match share {
         Some(share) if !has_room_to_share => {
-            draw_share(share, table.right.area.union(table.panel), canvas)
+            draw_share(share, table.right.area.union(table.panel).inner(Margin::new(1, 0)), canvas)
         }
         Some(share) => {
             draw_seas(state, screen, table, canvas);
@@ -132,16 +132,24 @@ fn draw_result(state: &GameOver, record: &Record, area: Rect, canvas: &mut Canva
     canvas.wrap(score.map(str::trim).collect::<Text<'_>>(), below(rest, 1));
 }
 
-/// The lines for a friend, bare so that they can be selected.
+/// The lines for a friend, bare so that they can be selected. Over them, if there is room, are the
+/// shots in large.
 fn draw_share(share: &Share, area: Rect, canvas: &mut Canvas<'_>) {
     let mark = |outcome: &Outcome| {
         let role = if outcome.is_hit() { Role::Accent } else { Role::Dim };
         canvas.strong(Share::ascii_mark(outcome), role)
     };
     let mut lines: Vec<Line<'_>> =
-        vec![share.title.as_str().into(), canvas.strong(&share.score, Role::Good).into()];
+        vec![share.title.as_str().into(), canvas.strong(&share.score, Role::Text).into()];
     lines.extend(share.rows.iter().map(|row| row.iter().map(mark).collect::<Line<'_>>()));
     lines.extend(share.footnote.as_deref().map(Line::from));
+    let large = share.sunk_in.map(|shots| headline(&shots.to_string(), canvas.theme));
+    if let Some(large) = large
+        .filter(|large| large.height() > 1 && large.height() + lines.len() < area.height.into())
+    {
+        let large = large.into_iter().map(|line| line.style(canvas.theme.bold(Role::Good)));
+        lines.splice(..0, large.chain([Line::default()]));
+    }
     let height = lines.len() as u16;
     canvas.render(Text::from(lines), area.centered_vertically(Length(height)));
 }

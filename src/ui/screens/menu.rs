@@ -25,6 +25,8 @@ const SHIP: &str = include_str!("../../../assets/ship.txt");
 const BANNER_ROLES: [Role; 5] = [Role::Text, Role::Text, Role::Hull, Role::OtherHull, Role::Ripple];
 const PAUSE_WIDTH: u16 = 20;
 const FORM_WIDTH: u16 = 35;
+/// What that leaves for words beside a row's label.
+const BESIDE_WIDTH: usize = 15;
 /// The rows and the ship, side by side.
 const WIDTH: u16 = 65;
 /// With less than this, the name is written smaller.
@@ -135,12 +137,16 @@ fn item(row: MenuRow, menu: &Menu, preferences: &Preferences) -> FormItem {
     }
 }
 
-/// Beside the row is today's result, or until there is one, the streak that is at stake.
+/// Beside the row are today's result and the streak, or until there is a result the streak at stake.
 fn daily(stats: &Stats, today: Date) -> FormItem {
     let (tried, streak) = (stats.dailies.get(&today), answers::streak(stats, today));
     let beside = match tried {
         Some(&ParResult { result: GameResult::Won, shots, par: Some(par), .. }) => {
-            Some(wording::against_par(shots, par))
+            let result = wording::against_par(shots, par);
+            let days = wording::count(stats.daily_streak(today), "day");
+            let both =
+                format!("{}, {days}", result.trim_end_matches(" par").replace("level with", "par"));
+            Some(if both.len() <= BESIDE_WIDTH { both } else { result })
         }
         _ => streak.clone(),
     };

@@ -1,15 +1,15 @@
 //! The answers to a player's three questions, on one page. The details are on the next.
 
-use std::cmp::Reverse;
-
+use jiff::civil::Date;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Text};
+use unicode_width::UnicodeWidthStr;
 
 use super::past_games::{READING, message};
 use crate::app::menus::statistics::Statistics;
 use crate::coach::SCALE;
-use crate::coach::stats::{AimHistory, Course, Results, Stats, answers, details, mean};
+use crate::coach::stats::{AimHistory, Course, Stats, answers, details, mean};
 use crate::session::wording;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry;
@@ -20,7 +20,7 @@ use crate::ui::widgets::plot::{Plot, Series, Stroke};
 const NO_RESULTS: &str = "Finish a game, and your results will be here.";
 const LARGEST: [u16; 2] = [90, 32];
 /// In a window with less room for it than the first, the chart has a page of its own.
-const CHART_HEIGHTS: [u16; 2] = [8, 16];
+const CHART_HEIGHTS: [u16; 2] = [9, 16];
 const CHART_WIDTH: u16 = 60;
 /// With more games than this, a dot is the mean of several.
 const MOST_DOTS: usize = 100;
@@ -28,6 +28,7 @@ const MOST_DOTS: usize = 100;
 const SMOOTHING: usize = 5;
 /// Any other opponents are in the details.
 const RIVAL_ROWS: usize = 2;
+const RIVAL_GAP: &str = "   ";
 
 pub(in crate::ui) fn draw(state: &Statistics, canvas: &mut Canvas<'_>) {
     let Some(stats) = state.stats.as_ref().filter(|stats| !stats.is_empty()) else {
@@ -36,8 +37,11 @@ pub(in crate::ui) fn draw(state: &Statistics, canvas: &mut Canvas<'_>) {
         return message(if state.stats.is_some() { why } else { READING }, canvas);
     };
     let page = geometry::centred(canvas.body().inner(Margin::new(1, 0)), LARGEST[0], LARGEST[1]);
-    let parts =
-        [better(stats, canvas), work_on(stats, canvas), standing(stats, state, page.width, canvas)];
+    let parts = [
+        better(stats, canvas),
+        work_on(stats, canvas),
+        standing(stats, state.today, page.width, canvas),
+    ];
     let heights = parts.each_ref().map(|lines| text::total_height(lines, page.width));
     let spare = page.height.saturating_sub(heights.iter().sum());
 
@@ -60,7 +64,9 @@ pub(in crate::ui) fn draw(state: &Statistics, canvas: &mut Canvas<'_>) {
     match turned_to {
         0 => {
             let gap = Length(u16::from(spare >= 2));
-            let chart = if is_chart_inline { (spare - 2).min(CHART_HEIGHTS[1]) } else { 0 };
+            // The margins above and below come before a taller chart.
+            let chart = spare.saturating_sub(4).clamp(CHART_HEIGHTS[0], CHART_HEIGHTS[1]);
+            let chart = if is_chart_inline { chart } else { 0 };
             let top = Max(u16::from(spare > chart + 2));
             let [first, second, third] = heights.map(Length);
             let rows = [top, first, Length(chart), gap, second, gap, third, Fill(1)];
@@ -104,38 +110,23 @@ fn work_on(stats: &Stats, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
     part(answers::WORK_ON, answer, Role::Text, canvas)
 }
 
-/// The wins and losses against each opponent, in columns, and then the results against par.
-fn standing(
-    stats: &Stats,
-    state: &Statistics,
-    width: u16,
-    canvas: &Canvas<'_>,
-) -> Vec<Line<'static>> {
-    let mut rivals: Vec<_> = stats.by_rival().into_iter().collect();
-    let cells = |rivals: &[_]| -> Vec<Line<'static>> {
-        let cell = |(rival, results): &(&_, Results)| {
-            let record =
-                canvas.span(format!(" {} won, {} lost", results.wins, results.losses), Role::Dim);
-            Line::from(vec![answers::starred(stats, rival).into(), record])
-        };
-        rivals.iter().map(cell).collect()
-    };
-    let column_width = cells(&rivals).iter().map(|cell| cell.width() + 2).max().unwrap_or(1);
-    let columns = ((usize::from(width) + 2) / column_width).max(1);
-    // Those played most are kept.
-    rivals.sort_by_key(|(_, results)| Reverse(results.wins + results.losses));
-    rivals.truncate(columns * RIVAL_ROWS);
-    rivals.sort_by_key(|&(rival, _)| rival);
-
-    let mut lines = part(answers::STANDING, Vec::new(), Role::Text, canvas);
-    for row in cells(&rivals).chunks(columns) {
-        let padded = |(index, cell): (usize, &Line<'static>)| {
-            let padding = if index + 1 < row.len() { column_width - cell.width() } else { 0 };
-            [cell.spans.clone(), vec![" ".repeat(padding).into()]].concat()
-        };
-        lines.push(row.iter().enumerate().flat_map(padded).collect());
+/// The wins and losses against each opponent, and then the results against par.
+fn standing(stats: &Stats, today: Date, width: u16, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+    let mut rows: Vec<Line<'static>> = Vec::new();
+    for (rival, results) in stats.by_rival() {
+        let record =
+            format!("{} {}-{}", answers::starred(stats, rival), results.wins, results.losses);
+        match rows.last_mut() {
+            Some(row) if row.width() + RIVAL_GAP.len() + record.width() <= width.into() => {
+                row.push_span(format!("{RIVAL_GAP}{record}"));
+            }
+            _ => rows.push(record.into()),
+        }
     }
-    lines.extend(answers::against_par(stats, state.today).into_iter().map(Line::from));
+    let mut lines = part(answers::STANDING, Vec::new(), Role::Text, canvas);
+    lines[0].extend((!rows.is_empty()).then(|| canvas.span("  Won-lost", Role::Dim)));
+    lines.extend(rows.into_iter().take(RIVAL_ROWS));
+    lines.extend(answers::against_par(stats, today).into_iter().map(Line::from));
     if lines.len() == 1 || stats.unsettled > 0 {
         lines.push(details::totals(stats).into());
     }
@@ -158,8 +149,8 @@ fn draw_chart(history: &AimHistory, area: Rect, canvas: &mut Canvas<'_>) {
     let trend = (0..dots.len()).map(smoothed).collect();
     let series = vec![
         Series::level(admiral.name.into(), Role::Good, admiral.shots, across),
-        Series { name: "Game".into(), role: Role::Text, stroke: Stroke::Dots, points },
         Series { name: "Trend".into(), role: Role::Accent, stroke: Stroke::Thick, points: trend },
+        Series { name: "Game".into(), role: Role::Text, stroke: Stroke::Dots, points },
     ];
     let title = canvas.span("Shots with even luck. Lower is better.", Role::Dim).into();
     let (theme, least_range) = (canvas.theme, [40.0, 60.0]);

@@ -100,11 +100,13 @@ impl Widget for Plot {
             .y_axis(axis([low, high]).labels(heights.map(label)));
 
         let key = self.key(area.width);
-        let key_height = u16::from(!key.spans.is_empty());
-        let [title, key_line, area] =
-            Layout::vertical([Length(1), Length(key_height), Fill(1)]).areas(area);
-        (&self.title).render(title, buffer);
-        key.render(key_line, buffer);
+        // The key goes beside the title if there is room, and otherwise under it.
+        let is_beside = self.title.width() + key.width() < area.width.into();
+        let [heading, area] =
+            Layout::vertical([Length(2 - u16::from(is_beside)), Fill(1)]).areas(area);
+        let [_, key_line] = Layout::vertical([Fill(1), Length(1)]).areas(heading);
+        (&self.title).render(heading, buffer);
+        key.right_aligned().render(key_line, buffer);
         chart.render(area, buffer);
         // Every other corner on the screen is round.
         for position in area.positions() {

@@ -48,6 +48,15 @@ fn two_visitors_who_never_meet_again_hear_one_verdict() {
 }
 
 #[test]
+fn a_challenge_made_on_a_server_counts_for_a_friend_and_is_practice_for_its_maker() {
+    let server = Server::start("");
+    let made = output(&mut server.once(ANN, "", "challenge --layout random"));
+    let line = made.lines().find(|line| line.starts_with("battleship challenge ")).unwrap();
+    let is_practice = |key| output(&mut server.once(key, "", line)).contains(", practice.");
+    assert_eq!([is_practice(ANN), is_practice(BOB)], [true, false]);
+}
+
+#[test]
 fn an_open_invitation_appears_on_a_list_and_the_host_is_rung_when_it_is_taken() {
     let server = Server::start("");
     let mut bob = server.window(GUEST, "", &[]);
