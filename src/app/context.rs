@@ -110,6 +110,7 @@ impl Context {
 
     pub(super) fn receive(&mut self, answer: &mut JobAnswer) {
         if let Some(Err(error)) = self.remembering.take(answer) {
+            self.machine.note_fault(&format!("cannot save {error:#}"));
             self.notice = Some(format!("Not kept for next time: {error:#}"));
         }
     }

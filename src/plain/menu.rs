@@ -184,6 +184,8 @@ impl Plain {
     pub(super) fn prefer(&mut self, preference: Preference) -> Result<(), String> {
         let kept = self.store.remember(&preference);
         self.preferences.set(preference);
+        let kept =
+            kept.inspect_err(|error| self.machine.note_fault(&format!("cannot save {error:#}")));
         kept.map_err(|error| format!("Chosen, but not kept for next time: {error:#}"))
     }
 }

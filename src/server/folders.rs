@@ -22,7 +22,7 @@ use super::limits::Limits;
 use super::log::Log;
 use crate::io::{shown, text_input};
 use crate::session::wording::count;
-use crate::store::{self, Home};
+use crate::store::{self, Home, Quota};
 
 pub(super) const SHA1_ADVICE: &str =
     "Your ssh signs with SHA-1, which is unsafe. Upgrade it, or use: ssh-keygen -t ed25519";
@@ -166,7 +166,8 @@ impl Folder {
     }
 
     pub(super) fn home(&self) -> Home {
-        Home { most_games: Some(self.folders.limits.replays), ..Home::at(&self.path) }
+        let Limits { replays, unfinished, .. } = self.folders.limits;
+        Home { quota: Some(Quota { replays, unfinished }), ..Home::at(&self.path) }
     }
 
     /// What is kept in it, and for how long.

@@ -124,6 +124,9 @@ impl LiveGame {
             Clash::Fork => {
                 "this game has also been played in another window; the first to end counts"
             }
+            Clash::NoRoom => {
+                "at this server's limit, the unfinished game that you left longest ago has made room"
+            }
             Clash::SecondTry => {
                 self.record.make_practice();
                 "another window fired at this fleet first, so this try is practice"

@@ -99,17 +99,19 @@ pub(crate) enum NetworkReply {
 #[derive(Clone, Debug)]
 pub(crate) enum DiskReply {
     Saved(Box<Record>),
-    /// It is saved in a new file, because of what another window has done.
+    /// It is saved in a new file, and the player is to be told what that clashed with.
     SavedApart(Box<Record>, Clash),
     Failed(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Clash {
-    /// The other has moved in the same game.
+    /// Another window has moved in the same game.
     Fork,
-    /// The other has fired first at the daily or the challenge, so this try is practice.
+    /// Another window has fired first at the daily or the challenge, so this try is practice.
     SecondTry,
+    /// It has displaced another unfinished game, at a server's limit.
+    NoRoom,
 }
 
 impl From<BotReply> for Reply {

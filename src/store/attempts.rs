@@ -33,7 +33,8 @@ impl Store {
             false => !can_count && !game.summary.is_finished(),
         });
         let saved = wanted.and_then(|game| game.open().ok());
-        saved.map_or_else(|| Record::try_at(source, !can_count, name).into(), Plan::from)
+        let new_try = || Record::try_at(source, !can_count || self.has_tried(source), name).into();
+        saved.map_or_else(new_try, Plan::from)
     }
 
     /// Whether the try that counts has been begun.

@@ -19,7 +19,7 @@ pub(super) struct Catalog {
     /// In the order that they began.
     pub(super) games: Vec<KeptGame>,
     /// The saves that another stands for.
-    copies: Vec<KeptGame>,
+    pub(super) copies: Vec<KeptGame>,
 }
 
 /// What a save's name says of which game it is.

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
+use super::quota::Quota;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Home {
     pub(crate) games: Option<PathBuf>,
     pub(crate) settings: Option<PathBuf>,
-    /// With this many games kept, a new one replaces the oldest.
-    pub(crate) most_games: Option<usize>,
+    pub(crate) quota: Option<Quota>,
 }
 
 impl Home {
@@ -36,6 +37,6 @@ impl Home {
 
     fn split(data: &Path, config: &Path) -> Self {
         let (games, settings) = (Some(data.join("games")), Some(config.join("settings.toml")));
-        Self { games, settings, most_games: None }
+        Self { games, settings, quota: None }
     }
 }

@@ -11,6 +11,7 @@ mod listing;
 mod lock;
 pub(crate) mod paper_file;
 mod progress;
+mod quota;
 mod recent;
 pub(crate) mod settings_file;
 mod slot;
@@ -21,12 +22,12 @@ mod unfinished;
 use anyhow::{Context, Result};
 use std::cmp::Reverse;
 use std::fs::{self, File};
-use std::io;
 use std::path::{self, Path, PathBuf};
 
 pub(crate) use files::{clear_leftovers, create, open_regular, replace};
 pub(crate) use found::Found;
 pub(crate) use home::Home;
+pub(crate) use quota::Quota;
 pub(crate) use slot::{Slot, timestamp};
 pub(crate) use summaries::KeptGame;
 
@@ -44,7 +45,7 @@ pub(crate) struct Store {
     /// There is none on a system that gives the user no home.
     folder: Option<PathBuf>,
     settings: Option<PathBuf>,
-    most_games: Option<usize>,
+    quota: Option<Quota>,
 }
 
 /// Reads and checks a whole save that the player named, which may be a pipe. The error names the
@@ -65,11 +66,7 @@ fn read_record(file: File) -> Result<Record> {
 
 impl Store {
     pub(crate) fn new(home: &Home) -> Self {
-        Self {
-            folder: home.games.clone(),
-            settings: home.settings.clone(),
-            most_games: home.most_games,
-        }
+        Self { folder: home.games.clone(), settings: home.settings.clone(), quota: home.quota }
     }
 
     /// Keeps one change to the settings.
@@ -109,20 +106,33 @@ impl Store {
         Some(format!("games.lock: {fault}"))
     }
 
-    /// Deletes what must go for one more game to be within the limit: those played longest ago.
-    fn make_room(&self) -> io::Result<()> {
-        let Some(most) = self.most_games else { return Ok(()) };
-        let games = self.last_played_first().value;
-        games.iter().skip(most.saturating_sub(1)).try_for_each(|game| fs::remove_file(&game.file))
+    /// Deletes the saves that are beyond the quota, and keeps their results. Returns whether one of
+    /// them was unfinished.
+    fn prune(&self, has_new_game: bool) -> Result<bool> {
+        let folder = self.folder()?;
+        let Some(quota) = self.quota.filter(|quota| !quota.is_far_off(folder)) else {
+            return Ok(false);
+        };
+        let Catalog { games, copies } = self.catalog().value;
+        let is_copy = |save: &KeptGame| copies.iter().any(|copy| copy.file == save.file);
+        let saves = self.by_last_played(games.into_iter().chain(copies.clone()).collect());
+        let excess = quota.excess(&saves, has_new_game);
+        quota::keep_results(folder, excess.iter().copied().filter(|save| !is_copy(save)))?;
+        excess.iter().try_for_each(|save| fs::remove_file(&save.file))?;
+        Ok(excess.iter().any(|save| !save.summary.is_finished()))
     }
 
     fn catalog(&self) -> Found<Catalog> {
-        self.folder.as_deref().map(summaries::of_folder).unwrap_or_default().map(Catalog::of)
+        let Some(folder) = &self.folder else { return Found::default() };
+        let mut found = summaries::of_folder(folder);
+        quota::add_results(folder, &mut found);
+        found.map(Catalog::of)
     }
 
-    /// The games come in the order that they began.
+    /// Those that have a save. The games come in the order that they began.
     fn by_last_played(&self, mut games: Vec<KeptGame>) -> Vec<KeptGame> {
         let recent = self.folder.as_deref().map(recent::read).unwrap_or_default();
+        games.retain(|game| game.has_save);
         games.reverse();
         games.sort_by_cached_key(|game| {
             let rank = recent.iter().position(|other| other.as_os_str() == game.file.as_os_str());

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 
 use super::catalog::Lineage;
-use super::{Store, clear_leftovers, lock, parse, recent, replace};
+use super::{Store, clear_leftovers, lock, parse, quota, recent, replace};
 use crate::io::{entropy, shown};
 use crate::session::Clash;
 use crate::session::record::Record;
@@ -53,7 +53,7 @@ impl Slot {
                 (file.clone(), None)
             }
             (last, found) => {
-                self.store.make_room().context("cannot delete the oldest game")?;
+                quota::check_room(folder)?;
                 let counted = record.attempt().filter(|attempt| !attempt.is_practice);
                 if counted.is_some_and(|attempt| self.store.has_tried(attempt.source)) {
                     record.make_practice();
@@ -70,8 +70,12 @@ impl Slot {
         // is still worth saving.
         let _ = recent::note_played(folder, &file);
         replace(&file, &record.to_string()).with_context(|| shown(folder))?;
+        let is_new = self.last.as_ref().is_none_or(|(last, _)| *last != file);
+        // If this fails, every save stays until next time.
+        let has_displaced =
+            (is_new || record.is_finished()) && self.store.prune(is_new).unwrap_or(false);
         self.last = Some((file, record));
-        Ok(clash)
+        Ok(clash.or(has_displaced.then_some(Clash::NoRoom)))
     }
 }
 

@@ -26,7 +26,7 @@ const MAX_FILE_BYTES: u64 = 64 << 20;
 /// The file is written anew once it has this many lines that no longer stand.
 const MOST_STALE_LINES: usize = 200;
 
-/// A save in the folder of games.
+/// A save in the folder of games, or one that was there until a server's limit took it.
 #[derive(Clone, Debug)]
 pub(crate) struct KeptGame {
     pub(crate) file: PathBuf,
@@ -34,19 +34,26 @@ pub(crate) struct KeptGame {
     pub(crate) summary: Box<GameSummary>,
     pub(super) modified: Option<SystemTime>,
     fingerprint: u64,
+    pub(super) has_save: bool,
 }
 
 impl KeptGame {
+    pub(super) fn without_save(file: PathBuf, summary: GameSummary) -> Self {
+        Self { file, summary: Box::new(summary), modified: None, fingerprint: 0, has_save: false }
+    }
+
     /// The time since it was last played.
     pub(crate) fn age(&self) -> Duration {
         self.modified.map_or(Duration::MAX, |at| at.elapsed().unwrap_or_default())
     }
 
     /// There is none for a name that a line cannot hold.
+    pub(super) fn name(&self) -> Option<&str> {
+        self.file.file_name()?.to_str().filter(|name| !name.contains(char::is_control))
+    }
+
     fn line(&self) -> Option<String> {
-        let name =
-            self.file.file_name()?.to_str().filter(|name| !name.contains(char::is_control))?;
-        Some(format!("{name}\t{:x}\t{}\n", self.fingerprint, self.summary))
+        Some(format!("{}\t{:x}\t{}\n", self.name()?, self.fingerprint, self.summary))
     }
 
     /// A line without its end was cut short.
@@ -55,7 +62,7 @@ impl KeptGame {
         let (fingerprint, summary) = rest.split_once('\t')?;
         let fingerprint = u64::from_str_radix(fingerprint, 16).ok()?;
         let summary = Box::new(GameSummary::parse(summary)?);
-        Some(Self { file: folder.join(name), summary, modified: None, fingerprint })
+        Some(Self { file: folder.join(name), summary, modified: None, fingerprint, has_save: true })
     }
 }
 
@@ -130,7 +137,8 @@ fn match_up<'a>(
 fn summarise(folder: &Path, listed: &ListedFile) -> Result<KeptGame> {
     let FileState { modified, fingerprint } = listed.state().map_err(|error| anyhow!("{error}"))?;
     let file = folder.join(&listed.name);
-    Ok(KeptGame { summary: Box::new(GameSummary::of(&parse(&file)?)), file, modified, fingerprint })
+    let summary = Box::new(GameSummary::of(&parse(&file)?));
+    Ok(KeptGame { file, summary, modified, fingerprint, has_save: true })
 }
 
 /// A grade takes long to work out, and outlives any change to its save's name or time. Returns

@@ -258,3 +258,17 @@ fn a_save_from_someone_else_never_runs_a_command() {
     assert!(failure(&mut home.battleship("resume sent.txt"), 1).contains("runs the command"));
     assert!(!home.path().join("ran").exists());
 }
+
+/// Every later version must count these, since nothing else holds them.
+#[test]
+fn the_sample_of_results_without_replays_counts_and_a_damaged_line_is_named() {
+    let (home, sample) = (Home::new(), include_str!("../saves/version-1-games.results"));
+    home.write("games.results", sample);
+    assert_eq!(json(&mut home.battleship("stats --json"))["wins"], 1);
+
+    home.write("games.results", format!("{sample}cut short"));
+    let warning = home.battleship("stats").output().unwrap().stderr;
+    let last = sample.lines().count() + 1;
+    let expected = format!("battleship: skipped games.results: line {last} is damaged\n");
+    assert_eq!(String::from_utf8(warning).unwrap(), expected);
+}

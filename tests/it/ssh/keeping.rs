@@ -2,7 +2,10 @@
 
 use std::time::{Duration, SystemTime};
 
+use battleship::game::Span;
+
 use super::*;
+use crate::support::json;
 
 const TERMS: &str = "This server keeps all your results";
 
@@ -59,6 +62,53 @@ fn a_player_is_told_the_limits_once_and_again_when_they_change() {
 
     let server = Server::start_in(server.stop(), "--keep-days 30");
     assert!(play(&server, ANN).contains("away for 30 days."));
+}
+
+/// Ann sinks the fleet that she reads in her save, or resigns.
+fn finish_game(server: &Server, name: &str, wins: bool) {
+    let mut ann = server.plain(ANN, &format!("play --layout random --bot random --name {name}"));
+    ann.type_in("a1").expect("You fire at A1");
+    let saves = saves_of(ANN, &server.home);
+    let save = saves.iter().find(|save| save.contains(name)).unwrap();
+    let spans = save.lines().find_map(|line| line.strip_prefix("fleet 2 ")).unwrap().split(' ');
+    let ships = spans.flat_map(|span| span.parse::<Span>().unwrap().squares());
+    let squares: Vec<_> = ships.map(|at| at.to_string()).filter(|at| at != "A1").collect();
+    ann.type_in(&if wins { squares.join(" ") } else { "resign".into() }).expect("play again");
+    ann.quit();
+}
+
+#[test]
+fn results_stars_and_streaks_outlive_their_replays_and_unfinished_games_stay() {
+    let server = Server::start("--max-saves 1");
+    play(&server, ANN);
+    output(server.once(ANN, "", "daily").write_stdin("a1\nresign\n"));
+    for (name, wins) in [("First", true), ("Second", true), ("Third", false)] {
+        finish_game(&server, name, wins);
+    }
+    let saves = saves_of(ANN, &server.home);
+    assert!(saves.len() == 2 && saves.concat().contains("Third"), "{saves:?}");
+
+    fs::remove_file(folder_of(ANN, &server.home).join("games.summaries")).unwrap();
+    let stats = json(&mut server.once(ANN, "", "stats --json"));
+    assert_eq!(["wins", "losses", "best_streak"].map(|field| stats[field].clone()), [2, 1, 2]);
+    assert!(output(server.once(ANN, "", "").write_stdin("opponent\n")).contains("random (beaten)"));
+    assert!(output(&mut server.once(ANN, "", "daily")).contains("practice"));
+    assert!(output(server.once(ANN, "", "resume").write_stdin("b2\n")).contains("Already fired"));
+}
+
+#[test]
+fn unfinished_games_have_a_limit_of_their_own_and_the_player_is_told() {
+    let server = Server::start("--max-unfinished 2");
+    finish_game(&server, "Finished", false);
+    let names = ["First", "Second", "Third"];
+    let is_told = names.map(|name| {
+        let game = format!("{MINI_GAME} --name {name}");
+        output(server.once(ANN, "", &game).write_stdin("b2\n")).contains("has made room")
+    });
+    let saves = saves_of(ANN, &server.home).concat();
+    assert_eq!(is_told, [false, false, true]);
+    assert_eq!(names.map(|name| saves.contains(name)), [false, true, true]);
+    assert!(saves.contains("Finished"));
 }
 
 #[test]
