@@ -4,7 +4,6 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -31,6 +30,9 @@ const FRAME_GAP: Duration = Duration::from_millis(10);
 /// All visitors together get this many frames a second for effects. On a busy server a splash has
 /// fewer steps, and keys are still answered at once.
 const EFFECT_FRAMES: u32 = 800;
+/// For each visitor who has something moving, a frame that answers no key waits this long after the
+/// last. On a busy server, a shot's result and the reply to it then share one.
+const NEWS_GAP: Duration = Duration::from_micros(40);
 /// How many visitors have something moving. It is global because the cores are.
 static MOVING: AtomicU32 = AtomicU32::new(0);
 
@@ -58,7 +60,7 @@ struct RemoteScreen {
     output: Output,
     has_mouse: bool,
     is_moving: bool,
-    next_frame: Instant,
+    last_frame: Option<Instant>,
 }
 
 impl RemoteScreen {
@@ -69,7 +71,7 @@ impl RemoteScreen {
         };
         let inner = ratatui::Terminal::new(FrameBackend::new(output.clone(), depth, size))?;
         let mut terminal =
-            Self { inner, output, has_mouse: false, is_moving: false, next_frame: Instant::now() };
+            Self { inner, output, has_mouse: false, is_moving: false, last_frame: None };
         terminal.send(&[
             ansi(EnterAlternateScreen),
             ansi(Clear(ClearType::All)),
@@ -93,10 +95,15 @@ impl Terminal for RemoteScreen {
             _ => {}
         }
         self.has_mouse = mouse;
-        thread::sleep(self.next_frame.saturating_duration_since(Instant::now()));
         self.inner.draw(render)?;
-        self.next_frame = Instant::now() + FRAME_GAP;
+        self.last_frame = Some(Instant::now());
         Ok(())
+    }
+
+    fn frame_wait(&self, answers_a_key: bool) -> Duration {
+        let crowd = if answers_a_key { 0 } else { MOVING.load(Ordering::Relaxed) };
+        let gap = FRAME_GAP.max(NEWS_GAP * crowd);
+        self.last_frame.map_or(Duration::ZERO, |last| gap.saturating_sub(last.elapsed()))
     }
 
     fn pace(&mut self, wanted: Option<Duration>) -> Option<Duration> {

@@ -6,8 +6,10 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 
 use super::catalog::Lineage;
-use super::{Store, clear_leftovers, lock, parse, quota, recent, replace};
-use crate::io::{entropy, shown};
+use super::{
+    MAX_FILE_BYTES, Store, clear_leftovers, lock, open_regular, parse, quota, recent, replace,
+};
+use crate::io::{entropy, shown, text_input};
 use crate::session::Clash;
 use crate::session::record::Record;
 
@@ -47,12 +49,10 @@ impl Slot {
         {
             record.make_practice();
         }
-        let found = self.last.as_ref().and_then(|(file, _)| parse(file).ok());
-        let (file, clash) = match (&self.last, found) {
-            (Some((file, last)), Some(found)) if found.to_string() == last.to_string() => {
-                (file.clone(), None)
-            }
-            (last, found) => {
+        let (file, clash) = match &self.last {
+            Some((file, last)) if holds(file, last) => (file.clone(), None),
+            last => {
+                let found = last.as_ref().and_then(|(file, _)| parse(file).ok());
                 quota::check_room(folder)?;
                 let counted = record.attempt().filter(|attempt| !attempt.is_practice);
                 if counted.is_some_and(|attempt| self.store.has_tried(attempt.source)) {
@@ -77,6 +77,14 @@ impl Slot {
         self.last = Some((file, record));
         Ok(clash.or(has_displaced.then_some(Clash::NoRoom)))
     }
+}
+
+/// The text is nearly always just as it was written, and then need not be parsed.
+fn holds(file: &Path, record: &Record) -> bool {
+    let (Ok(opened), expected) = (open_regular(file), record.to_string()) else { return false };
+    text_input::read_text(opened, MAX_FILE_BYTES).is_ok_and(|text| {
+        text == expected || text.parse().is_ok_and(|found: Record| found.to_string() == expected)
+    })
 }
 
 /// The time, so that names sort by age, and something random, so that they never clash.

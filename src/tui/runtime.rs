@@ -35,6 +35,11 @@ pub(crate) trait Terminal {
         wanted
     }
 
+    /// How long the next frame must wait. Whatever happens until then shares it.
+    fn frame_wait(&self, _answers_a_key: bool) -> Duration {
+        Duration::ZERO
+    }
+
     /// Wipes the screen, so that the next frame is drawn whole.
     fn clear(&mut self) -> io::Result<()>;
 
@@ -52,6 +57,8 @@ pub(crate) trait Terminal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Redraw {
     Nothing,
+    /// Changes that the player is not waiting to see, as they are after a key.
+    News,
     Changes,
     Everything,
 }
@@ -109,13 +116,18 @@ impl Runtime {
     pub(crate) fn run(&mut self, terminal: &mut impl Terminal) -> Result<()> {
         let mut last_tick = Instant::now();
         loop {
-            self.refresh(terminal).context("cannot draw on the terminal")?;
+            let frame_wait = terminal.frame_wait(self.redraw > Redraw::News);
+            if frame_wait.is_zero() {
+                self.refresh(terminal).context("cannot draw on the terminal")?;
+            }
             self.perform_opening();
-            let timeout = terminal.pace(self.next_tick());
+            let next_tick = terminal.pace(self.next_tick());
+            let next_frame = (self.redraw != Redraw::Nothing).then_some(frame_wait);
+            let timeout = next_tick.into_iter().chain(next_frame).min();
             let first = self.inputs.recv_timeout(timeout.unwrap_or(Duration::MAX)).ok();
             let elapsed = last_tick.elapsed();
             last_tick = Instant::now();
-            match timeout {
+            match next_tick {
                 Some(_) => self.tick(elapsed),
                 None => self.clock += elapsed,
             }
@@ -261,9 +273,10 @@ impl Runtime {
     }
 
     fn update(&mut self, msg: Msg) {
+        let redraw = if matches!(msg, Msg::Player(_)) { Redraw::Changes } else { Redraw::News };
+        self.redraw = self.redraw.max(redraw);
         let effects = self.app.update(msg);
         self.perform(effects);
-        self.redraw = self.redraw.max(Redraw::Changes);
     }
 
     fn perform_opening(&mut self) {

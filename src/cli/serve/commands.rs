@@ -31,7 +31,7 @@ use crate::store::Store;
 
 const MAX_COMMAND_BYTES: usize = 2048;
 const TIME_ZONE_TIP: &str =
-    "For the daily of your own date, give ssh your time zone: -o SetEnv=TZ=Europe/Paris";
+    "For the daily of your own date, give ssh your time zone:\n  -o SetEnv=TZ=Europe/Paris";
 
 /// Battleship: no command opens the menu, and a command needs -t for the full screen
 #[derive(Debug, Parser)]
