@@ -264,7 +264,7 @@ fn a_save_from_someone_else_never_runs_a_command() {
 fn the_sample_of_results_without_replays_counts_and_a_damaged_line_is_named() {
     let (home, sample) = (Home::new(), include_str!("../saves/version-1-games.results"));
     home.write("games.results", sample);
-    assert_eq!(json(&mut home.battleship("stats --json"))["wins"], 1);
+    assert_eq!(json(&mut home.battleship("stats --json"))["wins"], 2);
 
     home.write("games.results", format!("{sample}cut short"));
     let warning = home.battleship("stats").output().unwrap().stderr;

@@ -65,8 +65,9 @@ fn a_player_is_told_the_limits_once_and_again_when_they_change() {
 }
 
 /// Ann sinks the fleet that she reads in her save, or resigns.
-fn finish_game(server: &Server, name: &str, wins: bool) {
-    let mut ann = server.plain(ANN, &format!("play --layout random --bot random --name {name}"));
+fn finish_game(server: &Server, name: &str, rules: &str, wins: bool) {
+    let game = format!("play --rules {rules} --layout random --bot random --seed 1 --name {name}");
+    let mut ann = server.plain(ANN, &game);
     ann.type_in("a1").expect("You fire at A1");
     let saves = saves_of(ANN, &server.home);
     let save = saves.iter().find(|save| save.contains(name)).unwrap();
@@ -82,9 +83,9 @@ fn results_stars_and_streaks_outlive_their_replays_and_unfinished_games_stay() {
     let server = Server::start("--max-saves 1");
     play(&server, ANN);
     output(server.once(ANN, "", "daily").write_stdin("a1\nresign\n"));
-    for (name, wins) in [("First", true), ("Second", true), ("Third", false)] {
-        finish_game(&server, name, wins);
-    }
+    finish_game(&server, "First", "classic", true);
+    finish_game(&server, "Second", "quick", true);
+    finish_game(&server, "Third", "mini", false);
     let saves = saves_of(ANN, &server.home);
     assert!(saves.len() == 2 && saves.concat().contains("Third"), "{saves:?}");
 
@@ -99,7 +100,7 @@ fn results_stars_and_streaks_outlive_their_replays_and_unfinished_games_stay() {
 #[test]
 fn unfinished_games_have_a_limit_of_their_own_and_the_player_is_told() {
     let server = Server::start("--max-unfinished 2");
-    finish_game(&server, "Finished", false);
+    finish_game(&server, "Finished", "mini", false);
     let names = ["First", "Second", "Third"];
     let is_told = names.map(|name| {
         let game = format!("{MINI_GAME} --name {name}");

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::net::TcpStream;
 use std::process::Stdio;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::*;
 
@@ -45,6 +45,26 @@ fn clients_who_never_log_in_keep_nobody_out() {
     let mut server = Server::start("--login-seconds 1");
     silent_client(&server).read_to_end(&mut Vec::new()).unwrap();
     server.process.expect("no login in time");
+}
+
+/// The whole review would take far longer than the test waits.
+#[test]
+fn a_visitor_who_hangs_up_during_a_long_review_gives_up_their_place() {
+    let fleet: Vec<_> = (1..=20).rev().map(|length| length.to_string()).collect();
+    let rules = format!("--size 26x26 --fleet {} --no-touch --sinking none", fleet.join(","));
+    let shots: String =
+        ('a'..='z').flat_map(|at| (1..8).map(move |row| format!("{at}{}\n", 3 * row))).collect();
+    let server = Server::start("");
+    let game = format!("play {rules} --layout random --bot random --no-boards");
+    output(server.once(ANN, "", &game).write_stdin(shots + "resign\n"));
+
+    let server = Server::start_in(server.stop(), "--max-connections 1");
+    server.plain(ANN, "review").expect("26x26");
+    let deadline = Instant::now() + PATIENCE;
+    while !server.once(BOB, "", "join").output().unwrap().status.success() {
+        assert!(Instant::now() < deadline, "the place was never given up");
+        thread::sleep(Duration::from_millis(100));
+    }
 }
 
 #[test]
