@@ -14,7 +14,7 @@
 //! | `machine` | Carrying out what a game asks for, on the player's machine or a server |
 //! | `store` | Saves and settings |
 //! | `coach` | Hints, the review and statistics |
-//! | `paper` | Help with a game on paper |
+//! | `paper` | A game on paper, and logs and grids as people write them |
 //! | `session` | A game with players in it: two machines in `network`, the daily and challenges in `solo`, and an `outside_bot` |
 //! | `io` | Text from outside, random bytes and the thread pool |
 //! | [`bot`], [`odds`], [`layout`] | The opponents, the chances and suggested fleets |

@@ -7,7 +7,6 @@ use super::job::JobAnswer;
 use super::keys::{Action, Scene, Typing};
 use crate::coach::drill::DrillRequest;
 use crate::coach::review::Review;
-use crate::paper::Position;
 use crate::session::Plan;
 use crate::session::network::protocol::ChatLine;
 use crate::session::record::Record;
@@ -54,7 +53,6 @@ pub(super) enum Transition {
     ToFriends,
     ToPastGames,
     ToStatistics,
-    ToAssist(Box<Position>),
     ToGame(Box<Plan>),
     /// The game cannot go on, for this reason.
     GameFailed(String),

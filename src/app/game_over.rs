@@ -13,7 +13,7 @@ use crate::coach::{Aim, Lesson};
 use crate::game::{Direction, Square};
 use crate::session::preferences::Preference;
 use crate::session::record::Record;
-use crate::session::{Session, wording};
+use crate::session::{PaperChange, Session, wording};
 
 #[derive(Debug)]
 pub(crate) struct GameOver {
@@ -42,12 +42,14 @@ pub(crate) enum Button {
     Review,
     NextLevel(Level),
     EasierLevel(Level),
+    /// Go back to a game on paper.
+    Undo,
     Menu,
     Quit,
 }
 
-fn buttons(other_level: Option<Button>) -> Form<Button> {
-    let buttons = [Button::Rematch, Button::Review].into_iter().chain(other_level);
+fn buttons(extra: Option<Button>) -> Form<Button> {
+    let buttons = [Button::Rematch, Button::Review].into_iter().chain(extra);
     Form::new(Vec::from_iter(buttons.chain([Button::Menu, Button::Quit])))
 }
 
@@ -61,8 +63,9 @@ impl GameOver {
         let review = Review::new(&record.game);
         let steps = record.players().into_iter().flat_map(|side| review.shot_steps(side));
         let judging = context.think_each(steps.collect());
+        let undo = record.is_on_paper().then_some(Button::Undo);
         Self {
-            form: buttons(record.next_level().map(Button::NextLevel)),
+            form: buttons(record.next_level().map(Button::NextLevel).or(undo)),
             review,
             looked_at: None,
             standing: Standing::default(),
@@ -157,6 +160,10 @@ impl GameOver {
                 Transition::Stay
             }
             (Action::Confirm, Button::Menu) | (Action::Back, _) => Transition::ToMenu,
+            (Action::Confirm, Button::Undo) | (Action::Erase, _) => {
+                context.notice = session.change_paper(PaperChange::Undo).err();
+                Transition::Stay
+            }
             (Action::Confirm, Button::Quit) => Transition::Quit,
             _ => Transition::Stay,
         }

@@ -11,6 +11,7 @@ use super::game_over::GameOver;
 use super::job::{Job, JobAnswer};
 use super::keys::{Action, Scene, Typing};
 use super::message::Effect;
+use super::paper::PaperBoard;
 use super::parts::enter_guard::EnterGuard;
 use super::parts::flash::Flash;
 use super::parts::pacing::Pacing;
@@ -41,6 +42,7 @@ pub(crate) enum Phase {
     Approve,
     Battle(Box<Battle>),
     SideBySide(Box<SideBySide>),
+    Paper(Box<PaperBoard>),
     /// Nothing secret is shown until this side has the keyboard.
     Handover(Side),
     ChallengeMade(String),
@@ -82,7 +84,8 @@ impl GameScreen {
     }
 
     pub(super) fn can_resign(&self) -> bool {
-        self.phase.battle().is_some() && self.session.can_resign()
+        let is_at_a_board = self.phase.battle().is_some() || matches!(self.phase, Phase::Paper(_));
+        is_at_a_board && self.session.can_resign()
     }
 
     pub(super) fn can_peek(&self) -> bool {
@@ -147,6 +150,9 @@ impl GameScreen {
             context.effects.push(Effect::Session(self.replies.owner(), request));
         }
         self.show_stage(context);
+        if let Phase::Paper(board) = &mut self.phase {
+            board.follow(&self.session, context);
+        }
         failure.map_or(Transition::Stay, Transition::GameFailed)
     }
 
@@ -231,6 +237,10 @@ impl GameScreen {
             }
 
             (Stage::Aiming(_) | Stage::Waiting(_), Phase::Battle(_) | Phase::SideBySide(_)) => {}
+            (Stage::Aiming(_), Phase::Paper(_)) => {}
+            (Stage::Aiming(_), _) if self.session.record().is_on_paper() => {
+                self.phase = Phase::Paper(Box::new(PaperBoard::new(&self.session)));
+            }
             (Stage::Aiming(side), _) if self.session.record().is_hot_seat() => {
                 self.phase = Phase::SideBySide(Box::new(SideBySide::new(side, game)));
             }
@@ -244,7 +254,11 @@ impl GameScreen {
     fn is_guarded(&self) -> bool {
         !matches!(
             self.phase,
-            Phase::Starting | Phase::Placement(_) | Phase::Battle(_) | Phase::SideBySide(_)
+            Phase::Starting
+                | Phase::Placement(_)
+                | Phase::Battle(_)
+                | Phase::SideBySide(_)
+                | Phase::Paper(_)
         )
     }
 }
@@ -259,6 +273,7 @@ impl Controls for GameScreen {
             Phase::SideBySide(both) if both.peek.is_some() => Scene::Peek,
             Phase::Battle(_) | Phase::SideBySide(_) => Scene::Battle,
             Phase::CatchUp | Phase::Approve | Phase::Handover(_) => Scene::Handover,
+            Phase::Paper(board) => board.scene(&self.session),
             Phase::GameOver(_) => Scene::GameOver,
         }
     }
@@ -267,6 +282,11 @@ impl Controls for GameScreen {
         match &mut self.phase {
             Phase::Battle(battle) => battle.receive(answer),
             Phase::SideBySide(both) => both.receive(answer),
+            Phase::Paper(board) => {
+                if board.receive(answer, &mut self.session) {
+                    return self.follow_session(context);
+                }
+            }
             Phase::GameOver(game_over) => game_over.receive(answer, self.session.record(), context),
             Phase::Starting | Phase::Placement(_) | Phase::CatchUp | Phase::Handover(_) => {}
             Phase::ChallengeMade(_) | Phase::Approve => {}
@@ -275,8 +295,12 @@ impl Controls for GameScreen {
     }
 
     fn is_waiting(&self) -> bool {
-        // Until a shot in a hot seat is shown, nobody knows whose the next key is.
-        self.session.is_suggesting() || (self.can_peek() && self.session.is_saving())
+        // Until a shot in a hot seat is shown, nobody knows whose the next key is, and on paper the
+        // next answer is checked against it.
+        let waits_for_saves = self.can_peek() || self.session.record().is_on_paper();
+        self.session.is_suggesting()
+            || (waits_for_saves && self.session.is_saving())
+            || matches!(&self.phase, Phase::Paper(board) if board.is_waiting())
     }
 
     fn typing(&self) -> Typing {
@@ -284,6 +308,7 @@ impl Controls for GameScreen {
         match (&self.phase, self.phase.battle()) {
             (Phase::Starting | Phase::ChallengeMade(_) | Phase::Approve, _) => Typing::Nothing,
             (Phase::Placement(placement), _) => placement.typed.line.typing(size),
+            (Phase::Paper(board), _) => board.crosshair.typed.typing(size),
             (_, Some(battle)) => battle.crosshair.typed.typing(size),
             (_, None) => Typing::Leftovers { columns: size.width() },
         }
@@ -302,6 +327,10 @@ impl Controls for GameScreen {
                 return Transition::ToMenu;
             }
             (Phase::ChallengeMade(_), _) => {}
+            (Phase::Paper(board), _) => match board.act(action, &mut self.session, context) {
+                Transition::Stay => {}
+                elsewhere => return elsewhere,
+            },
             (Phase::SideBySide(both), Action::Back) if both.peek.is_some() => {
                 both.act(action, &mut self.session)
             }

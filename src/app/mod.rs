@@ -41,7 +41,6 @@ use keys::{Action, Key, KeyMap, Scene, Typing};
 use menus::friends::Friends;
 use menus::main_menu::{Menu, MenuRow};
 use menus::open_games::OpenGames;
-use paper::Assist;
 use replay::Replay;
 
 /// Longer than any field, so only a paste of the wrong thing is cut.
@@ -89,9 +88,6 @@ impl App {
                 Some(offer) => Screen::OpenGames(offer),
                 None => Screen::Game(Box::new(GameScreen::new(plan, &mut context))),
             },
-            Start::Assist(position) => {
-                Screen::Assist(Box::new(Assist::new(position, &mut context)))
-            }
             Start::Replay(record) => {
                 layers.push(Layer::Replay(Box::new(Replay::new(record, None, &mut context))));
                 Screen::Menu(Menu::new(&mut context))

@@ -15,7 +15,6 @@ use super::menus::pause::Pause;
 use super::menus::settings::Settings;
 use super::menus::statistics::Statistics;
 use super::message::Effect;
-use super::paper::Assist;
 use super::replay::Replay;
 use super::screen::{Layer, Screen};
 use super::{App, BeforeGame, Control};
@@ -51,10 +50,6 @@ impl App {
             Transition::ToStatistics => {
                 let page = Statistics::new(context);
                 self.show(Screen::Statistics(page));
-            }
-            Transition::ToAssist(position) => {
-                let assist = Assist::new(*position, context);
-                self.show(Screen::Assist(Box::new(assist)));
             }
             Transition::ToGame(plan) => {
                 let has_chosen = matches!(self.screen, Screen::OpenGames(_));

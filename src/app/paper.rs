@@ -1,165 +1,215 @@
-//! Help with a game on paper: the player marks what the friend answered, and sees the odds.
+//! The board of a game on paper: the player marks what the friend answered.
 
 use super::context::Context;
-use super::controls::{Controls, Transition};
+use super::controls::Transition;
 use super::job::{Job, JobAnswer};
-use super::keys::{Action, Scene, Typing};
+use super::keys::{Action, Scene};
 use super::parts::crosshair::Crosshair;
 use super::parts::form::Form;
-use crate::game::{Report, Square};
-use crate::odds::Odds;
+use crate::coach::{Advice, HintRequest};
+use crate::game::{Chart, Side, Square, text};
+use crate::odds::OddsError;
 use crate::paper::written::{OutcomeWord, WrittenReport};
-use crate::paper::{Objection, PaperInput, PaperReply, Position};
-use crate::session::wording;
+use crate::paper::{self, PaperInput, PaperQuestion, PaperReply};
+use crate::session::record::PaperOdds;
+use crate::session::{PaperChange, Session};
 
 #[derive(Debug)]
-pub(crate) struct Assist {
-    pub(crate) position: Position,
-    /// There are none until the first have been worked out.
-    pub(crate) odds: Option<Odds>,
-    pub(crate) best: Option<Square>,
+pub(crate) struct PaperBoard {
     pub(crate) crosshair: Crosshair,
-    pub(crate) prompt: Prompt,
-    stepping: Job<PaperReply>,
-    saving: Job<anyhow::Result<Option<String>>>,
-    /// The step that is being saved. It is shown only once a kill can no longer lose it.
-    unsaved: Option<PaperReply>,
+    /// While the next odds are worked out, these are the last.
+    pub(crate) advice: Option<Advice>,
+    /// The form's rows index the question's choices.
+    pub(crate) question: Option<(PaperQuestion, Form<usize>)>,
+    /// What the last key did, or why it did nothing.
+    pub(crate) outcome: Result<Option<String>, String>,
+    /// The sea as it was last shown.
+    shown: Chart,
+    /// The sea whose odds were last asked for, while they are wanted.
+    advised: Option<Chart>,
+    /// Whether the crosshair goes to the best square once that is known. Any key keeps it still.
+    follows_advice: bool,
+    checking: Job<PaperReply>,
+    advising: Job<Result<Advice, OddsError>>,
 }
 
-/// What the player is being asked or told.
-#[derive(Debug)]
-pub(crate) enum Prompt {
-    Answer,
-    /// Which of several things the last answer meant. The form's rows index the choices.
-    Which {
-        choices: Vec<Report>,
-        form: Form<usize>,
-    },
-    Refused(Objection),
-    ReallyRestart,
+fn sea(session: &Session) -> &Chart {
+    session.game().chart(Side::Second)
 }
 
-impl Assist {
-    pub(super) fn new(position: Position, context: &mut Context) -> Self {
-        let stepping = step(&position, PaperInput::Look, context);
-        let crosshair = Crosshair::at(Square::A1);
-        Self {
-            position,
-            odds: None,
-            best: None,
-            crosshair,
-            prompt: Prompt::Answer,
-            stepping,
-            saving: Job::default(),
-            unsaved: None,
-        }
-    }
-
-    /// The crosshair goes to the advised shot, or back to one that was undone.
-    fn take_reply(&mut self, reply: PaperReply) {
-        self.prompt = match reply {
-            PaperReply::Advice { position, odds, best } => {
-                let undone = match self.position.chart().reports().split_last() {
-                    Some((last, rest)) if rest == position.chart().reports() => Some(last.square),
-                    _ => None,
-                };
-                self.crosshair = Crosshair::at(undone.or(best).unwrap_or(self.crosshair.square));
-                (self.position, self.odds, self.best) = (*position, Some(odds), best);
-                Prompt::Answer
-            }
-            PaperReply::Question(choices) => {
-                Prompt::Which { form: Form::new(Vec::from_iter(0..choices.len())), choices }
-            }
-            PaperReply::Refused(objection) => Prompt::Refused(objection),
+impl PaperBoard {
+    pub(super) fn new(session: &Session) -> Self {
+        let last = sea(session).reports().last().map(|report| report.square);
+        let mut board = Self {
+            crosshair: Crosshair::at(last.unwrap_or(Square::A1)),
+            advice: None,
+            question: None,
+            outcome: Ok(None),
+            shown: sea(session).clone(),
+            advised: None,
+            follows_advice: true,
+            checking: Job::default(),
+            advising: Job::default(),
         };
-    }
-
-    fn answer(&mut self, outcome: OutcomeWord) -> Option<PaperInput> {
-        let rules = self.position.chart().rules();
-        if let Ok(report) = WrittenReport::parse(self.crosshair.typed.text(), rules) {
-            self.crosshair.typed.take();
-            return Some(PaperInput::Report(report));
+        if is_unasked(session) {
+            board.ask(PaperQuestion::about_the_odds());
         }
-        let square = self.crosshair.act(Action::Confirm, self.position.chart())?;
-        Some(PaperInput::Report(WrittenReport::new(square, outcome)))
+        board
     }
 
-    /// What an action on the board asks of the position, if anything.
-    fn input_for(&mut self, action: Action) -> Option<PaperInput> {
-        let before = std::mem::replace(&mut self.prompt, Prompt::Answer);
-        let typed = &self.crosshair.typed;
-        match action {
-            Action::Answer(outcome) => self.answer(outcome),
-            Action::Erase if typed.is_empty() => Some(PaperInput::Undo),
-            Action::Restart if matches!(before, Prompt::ReallyRestart) => Some(PaperInput::Restart),
-            Action::Restart => {
-                self.prompt = Prompt::ReallyRestart;
-                None
-            }
-            // A second click on a square.
-            _ => {
-                let square = self.crosshair.act(action, self.position.chart())?;
-                Some(PaperInput::Report(WrittenReport::new(square, OutcomeWord::Miss)))
-            }
+    pub(crate) fn is_advising(&self) -> bool {
+        self.advising.is_running()
+    }
+
+    /// The odds may take seconds, so no key waits for them.
+    pub(super) fn is_waiting(&self) -> bool {
+        self.checking.is_running()
+    }
+
+    pub(super) fn scene(&self, session: &Session) -> Scene {
+        if self.question.is_some() {
+            Scene::Pause
+        } else if self.crosshair.typed.field().is_some() {
+            Scene::PaperLine
+        } else if sea(session).is_tried(self.crosshair.square) {
+            Scene::PaperAnswered
+        } else {
+            Scene::Paper
         }
     }
-}
 
-fn step(position: &Position, input: PaperInput, context: &mut Context) -> Job<PaperReply> {
-    let position = position.clone();
-    context.think(move || crate::paper::respond(&position, &input))
-}
+    /// Catches up with whatever the session has saved.
+    pub(super) fn follow(&mut self, session: &Session, context: &mut Context) {
+        let chart = sea(session);
+        if self.shown != *chart {
+            let taken_back = self.shown.reports().iter().find(|it| !chart.is_tried(it.square));
+            self.follows_advice = taken_back.is_none();
+            self.crosshair =
+                Crosshair::at(taken_back.map_or(self.crosshair.square, |it| it.square));
+            self.shown = chart.clone();
+        }
+        if session.record().paper_odds() != Some(PaperOdds::Shown) {
+            (self.advice, self.advised, self.advising) = (None, None, Job::default());
+        } else if self.advised.as_ref() != Some(chart) && !self.is_advising() {
+            // One at a time, or a run of answers would fill the pool with odds that nobody wants.
+            self.follows_advice |= self.advised.replace(chart.clone()).is_none();
+            let request = HintRequest { chart: chart.clone(), chosen: Vec::new() };
+            self.advising = context.think(move || request.answer());
+        }
+    }
 
-impl Controls for Assist {
-    fn receive(&mut self, answer: &mut JobAnswer, context: &mut Context) -> Transition {
-        match self.stepping.take(answer) {
-            Some(PaperReply::Advice { position, odds, best }) if *position != self.position => {
-                let kept = position.clone();
-                self.saving = context.write(move |store| store.paper_file().save(&kept));
-                self.unsaved = Some(PaperReply::Advice { position, odds, best });
+    /// Returns whether there may be something to [`Self::follow`].
+    pub(super) fn receive(&mut self, answer: &mut JobAnswer, session: &mut Session) -> bool {
+        match self.advising.take(answer) {
+            Some(_) if self.advised.as_ref() != Some(&self.shown) => return true,
+            Some(Ok(advice)) => {
+                if let Some(best) = advice.square.filter(|_| self.follows_advice) {
+                    self.crosshair = Crosshair::at(best);
+                }
+                self.advice = Some(advice);
             }
-            Some(reply) => self.take_reply(reply),
+            Some(Err(cause)) => (self.advice, self.outcome) = (None, Err(cause.to_string())),
             None => {}
         }
-        if let Some(saved) = self.saving.take(answer) {
-            let note = saved.unwrap_or_else(|error| Some(format!("{error:#}")));
-            context.notice = note.map(|note| wording::sentence(&note)).or(context.notice.take());
-            self.unsaved.take().into_iter().for_each(|reply| self.take_reply(reply));
+        match self.checking.take(answer) {
+            Some(PaperReply::Change(change)) => self.outcome = session.change_paper(change),
+            Some(PaperReply::Question(question)) => self.ask(question),
+            Some(PaperReply::Refused(objection)) => self.outcome = Err(objection.to_string()),
+            None => return false,
         }
-        Transition::Stay
+        true
     }
 
-    fn is_waiting(&self) -> bool {
-        self.stepping.is_running() || self.saving.is_running()
-    }
-    fn scene(&self) -> Scene {
-        if matches!(self.prompt, Prompt::Which { .. }) { Scene::Pause } else { Scene::Assist }
-    }
-
-    fn typing(&self) -> Typing {
-        match self.prompt {
-            Prompt::Which { .. } => Typing::Nothing,
-            _ => self.crosshair.typed.typing(self.position.chart().rules().size()),
-        }
-    }
-
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        let input = match (&mut self.prompt, action) {
-            (Prompt::Which { .. } | Prompt::ReallyRestart, Action::Back) => {
-                self.prompt = Prompt::Answer;
+    pub(super) fn act(
+        &mut self,
+        action: Action,
+        session: &mut Session,
+        context: &mut Context,
+    ) -> Transition {
+        self.follows_advice = false;
+        let input = match (&mut self.question, action) {
+            (None, Action::Back) => return Transition::OpenPause,
+            (None, _) => match text::fold(self.crosshair.typed.text()).as_str() {
+                "help" if action == Action::Confirm => {
+                    self.crosshair.act(Action::CancelTyping, sea(session));
+                    return Transition::OpenHelp;
+                }
+                _ => self.input_for(action, sea(session)),
+            },
+            (Some(_), Action::Back) if is_unasked(session) => return Transition::ToMenu,
+            (Some((question, form)), Action::Confirm) => {
+                let input = question.choices[form.row()].input.clone();
+                self.close_question(input.is_some());
+                input
+            }
+            // A line that was typed ahead must not choose anything.
+            (Some(_), Action::Back | Action::Type(_) | Action::StartTyping) => {
+                self.close_question(false);
+                self.crosshair.act(action, sea(session));
                 None
             }
-            (_, Action::Back) => return Transition::ToMenu,
-            (Prompt::Which { choices, form }, _) => {
+            (Some((_, form)), _) => {
                 form.navigate(action);
-                let chosen = choices[form.row()].clone();
-                (action == Action::Confirm).then(|| PaperInput::Report(chosen.into()))
+                None
             }
-            _ => self.input_for(action),
         };
-        if let Some(input) = input {
-            self.stepping = step(&self.position, input, context);
+        match input {
+            Some(PaperInput::Change(change)) => self.outcome = session.change_paper(change),
+            Some(input) => {
+                let chart = sea(session).clone();
+                self.checking = context.think(move || paper::respond(&chart, &input));
+            }
+            None => {}
         }
         Transition::Stay
     }
+
+    fn ask(&mut self, question: PaperQuestion) {
+        let form = Form::new(Vec::from_iter(0..question.choices.len()));
+        (self.question, self.outcome) = (Some((question, form)), Ok(None));
+    }
+
+    fn close_question(&mut self, is_answered: bool) {
+        let question = self.question.take().filter(|_| !is_answered);
+        self.outcome = Ok(question.and_then(|(question, _)| question.left_open(None)));
+    }
+
+    /// What an action on the board asks for, if anything.
+    fn input_for(&mut self, action: Action, chart: &Chart) -> Option<PaperInput> {
+        let square = self.crosshair.square;
+        let answer = |outcome| Some(PaperInput::Answer(WrittenReport::new(square, outcome)));
+        let is_typing = self.crosshair.typed.field().is_some();
+        let is_second_click = self.crosshair.clicked && action == Action::Click(square);
+        if self.outcome.is_err() {
+            self.outcome = Ok(None);
+        }
+        match action {
+            Action::Confirm if is_typing => {
+                let input = PaperInput::parse(&self.crosshair.typed.take()?, chart.rules());
+                input.map_err(|cause| self.outcome = Err(cause.to_string())).ok()
+            }
+            _ if action == Action::Confirm || is_second_click => match chart.is_tried(square) {
+                true => Some(PaperInput::Point(square)),
+                false => answer(OutcomeWord::Miss),
+            },
+            // Beside any line but its square, a button could only be a slip.
+            Action::Answer(_) if is_typing && self.crosshair.typed.text().parse() != Ok(square) => {
+                None
+            }
+            Action::Answer(outcome) => {
+                self.crosshair.act(Action::CancelTyping, chart);
+                answer(outcome)
+            }
+            Action::Erase if !is_typing => Some(PaperInput::Change(PaperChange::Undo)),
+            Action::Restart => Some(PaperInput::Change(PaperChange::NewGame)),
+            _ => {
+                self.crosshair.act(action, chart);
+                None
+            }
+        }
+    }
+}
+
+fn is_unasked(session: &Session) -> bool {
+    session.record().paper_odds() == Some(PaperOdds::Unasked)
 }

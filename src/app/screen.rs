@@ -13,7 +13,6 @@ use super::menus::past_games::PastGames;
 use super::menus::pause::Pause;
 use super::menus::settings::Settings;
 use super::menus::statistics::Statistics;
-use super::paper::Assist;
 use super::replay::Replay;
 
 #[derive(Debug)]
@@ -23,7 +22,6 @@ pub(crate) enum Screen {
     Friends(Friends),
     OpenGames(OpenGames),
     Game(Box<GameScreen>),
-    Assist(Box<Assist>),
     PastGames(PastGames),
     Statistics(Statistics),
 }
@@ -51,7 +49,6 @@ impl Screen {
             Self::Friends(friends) => friends,
             Self::OpenGames(offer) => offer,
             Self::Game(game) => &**game,
-            Self::Assist(assist) => &**assist,
             Self::PastGames(games) => games,
             Self::Statistics(statistics) => statistics,
         }
@@ -64,7 +61,6 @@ impl Screen {
             Self::Friends(friends) => friends,
             Self::OpenGames(offer) => offer,
             Self::Game(game) => &mut **game,
-            Self::Assist(assist) => &mut **assist,
             Self::PastGames(games) => games,
             Self::Statistics(statistics) => statistics,
         }

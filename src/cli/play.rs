@@ -17,18 +17,24 @@ use super::rule_flags::RuleFlags;
 use super::saved;
 use super::seed_flag::SeedFlag;
 use super::view_flags::ViewFlags;
+use crate::game::Game;
 use crate::game::PerSide;
+use crate::io::shown;
 use crate::layout::{self, Mode};
 use crate::machine::{Machine, Start, Startup};
-use crate::paper::Position;
+use crate::paper::Import;
 use crate::rng;
 use crate::session::network::protocol::{DEFAULT_PORT, Invitation, Seat};
 use crate::session::outside_bot::protocol::BotSpec;
 use crate::session::preferences::Preferences;
+use crate::session::record::PaperOdds;
 use crate::session::record::{Computer, Name, Record};
 use crate::session::solo::{Source, daily};
 use crate::session::{NewGame, Plan};
-use crate::store::{Home, Store, paper_file, settings_file};
+use crate::store::{self, Home, Store, settings_file};
+
+const OTHER_RULES: &str =
+    "The game that you left off has other rules, and is kept under Past games.";
 
 #[derive(Debug, Subcommand)]
 pub(super) enum GameCommand {
@@ -79,10 +85,13 @@ pub(super) enum GameCommand {
         #[command(flatten)]
         view: ViewFlags,
     },
-    /// Get help with a game on paper or a boxed set, shot by shot
+    /// Keep the score of a game on paper, and get the odds
     Assist {
         /// A log of reports, or a grid, to start from [default: where you left off]
         file: Option<PathBuf>,
+        /// Only keep the score, for the review afterwards
+        #[arg(long)]
+        no_odds: bool,
         #[command(flatten)]
         rules: RuleFlags,
         #[command(flatten)]
@@ -197,8 +206,10 @@ pub(super) fn prepare(
             let record = saved::finished(file, &store, &*startup.machine, &mut startup.notice)?;
             (Start::Replay(record), view)
         }
-        Some(GameCommand::Assist { file, rules, view }) => {
-            (assist(file, &rules, &mut startup)?, view)
+        Some(GameCommand::Assist { file, no_odds, rules, view }) => {
+            let odds = if no_odds { PaperOdds::Hidden } else { PaperOdds::Shown };
+            let plan = assist(file, odds, &rules, &mut startup)?;
+            (Start::Play(Plan { hides_odds: no_odds, ..plan }), view)
         }
         Some(GameCommand::Host { bind, port, player, rules, view }) => {
             let game = NewGame::Apart { invitation: Invitation::host(bind, port), is_open: false };
@@ -240,29 +251,40 @@ fn resume(
     Ok(Start::Play(Plan { file: Some(file), port, ..record.into() }))
 }
 
-/// The kept position is carried on, unless a file or other rules are asked for.
-fn assist(file: Option<PathBuf>, flags: &RuleFlags, startup: &mut Startup) -> Result<Start> {
+/// The last game on paper is carried on, unless a file with reports or other rules are asked for.
+fn assist(
+    file: Option<PathBuf>,
+    odds: PaperOdds,
+    flags: &RuleFlags,
+    Startup { preferences, home, notice, .. }: &mut Startup,
+) -> Result<Plan> {
     if flags.is_given() {
-        startup.preferences.rules = flags.rules()?;
+        preferences.rules = flags.rules()?;
     }
-    let (rules, kept) = (&startup.preferences.rules, Store::new(&startup.home).paper_file());
-    let (position, note) = match file {
-        Some(file) => {
-            let position = paper_file::import(&file, rules)?;
-            let note = kept.save(&position).unwrap_or_else(|error| Some(format!("{error:#}")));
-            (position, note)
+    let (rules, name) = (&preferences.rules, &preferences.name);
+    let import = file.as_ref().map(|file| store::paper::import(file, rules)).transpose()?;
+    let kept = Store::new(home).paper_game(name.clone());
+    let mut notes = Vec::from_iter(notice.take().into_iter().chain(kept.complaint()));
+
+    let plan = match (import, kept.value) {
+        (Some(Import { chart, is_grid, remark }), _) if !chart.reports().is_empty() => {
+            notes.extend(remark);
+            let game = Game::on_paper(&chart, if is_grid { chart.reports().len() } else { 0 });
+            Record::on_paper(game, odds, name.clone()).into()
         }
-        None => match kept.open(rules) {
-            (other, _) if flags.is_given() && other.chart().rules() != rules => {
-                let warning = "The game you left off has other rules, and your first answer here replaces it. \
-                               To go back to it, quit and give no rule flags.";
-                (Position::new(rules), Some(warning.into()))
+        (_, kept) => {
+            notes.extend(file.map(|file| format!("{} holds no report.", shown(&file))));
+            match kept {
+                Some(kept) if !flags.is_given() || kept.record.rules() == rules => kept,
+                other => {
+                    notes.extend(other.map(|_| OTHER_RULES.into()));
+                    Plan::new(NewGame::Paper(odds), preferences)
+                }
             }
-            opened => opened,
-        },
+        }
     };
-    startup.notice = note.or(startup.notice.take());
-    Ok(Start::Assist(position))
+    *notice = notes.into_iter().reduce(|one, other| format!("{one} {other}"));
+    Ok(plan)
 }
 
 /// An empty name asks for the usual one, but one that only looks empty is a mistake.

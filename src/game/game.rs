@@ -17,6 +17,8 @@ pub struct Game {
     ending: Option<Ending>,
     /// Overrides the ending, because a lie may come to light only afterwards.
     forfeit: Option<Ending>,
+    /// So many of the first shots were copied from a board, which does not tell their order.
+    unordered_shots: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,7 +26,7 @@ enum Deployment {
     #[default]
     Unplaced,
     Known(Fleet),
-    /// Placed on another machine, which sends the reports.
+    /// Placed on another machine or on paper, from where the reports come.
     Concealed,
     /// This side only shoots, and is never fired at.
     Absent,
@@ -43,6 +45,7 @@ impl Game {
             round: 0,
             ending: None,
             forfeit: None,
+            unordered_shots: 0,
         };
         game.begin_turn(Side::First);
         game
@@ -125,6 +128,20 @@ impl Game {
             fleets: PerSide::new(Deployment::Absent, Deployment::Known(target)),
             ..Self::new(&rules)
         }
+    }
+
+    /// The same with a fleet that is known only by this chart.
+    pub(crate) fn on_paper(chart: &Chart, unordered_shots: usize) -> Self {
+        let fleets = PerSide::new(Deployment::Absent, Deployment::Concealed);
+        let mut game = Self { fleets, unordered_shots, ..Self::new(chart.rules()) };
+        for report in chart.reports() {
+            game.advance(Side::First, report.clone()).expect("the chart has accepted them");
+        }
+        game
+    }
+
+    pub(crate) fn unordered_shots(&self) -> usize {
+        self.unordered_shots.min(self.shots.len())
     }
 
     pub(crate) fn is_solo(&self) -> bool {

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::Machine;
-use crate::paper::Position;
 use crate::session::Plan;
 use crate::session::preferences::Preferences;
 use crate::session::record::Record;
@@ -30,7 +29,6 @@ pub(crate) enum Start {
     Menu,
     Play(Plan),
     Replay(Record),
-    Assist(Position),
 }
 
 impl Startup {

@@ -129,10 +129,19 @@ impl Console {
 
     /// Prompts until there is a line, outside any game.
     pub(super) fn ask(&mut self, prompt: &str) -> Result<String> {
+        self.ask_during(prompt, None)
+    }
+
+    /// The same, while any replies go to a session.
+    pub(super) fn ask_during(
+        &mut self,
+        prompt: &str,
+        mut session: Option<&mut Session>,
+    ) -> Result<String> {
         loop {
             self.say(prompt)?;
             while self.held.is_empty() {
-                self.wait(None, Reading::NextLine)?;
+                self.wait(session.as_deref_mut(), Reading::NextLine)?;
             }
             if let Some(line) = self.take()? {
                 return Ok(line);

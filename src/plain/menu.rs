@@ -14,7 +14,7 @@ use crate::machine::Start;
 use crate::session::network::protocol::{self, Invitation, Medium};
 use crate::session::outside_bot::protocol::BotSpec;
 use crate::session::preferences::Preference;
-use crate::session::record::{Name, Record};
+use crate::session::record::{Name, PaperOdds, Record};
 use crate::session::solo::{Challenge, Source};
 use crate::session::{NewGame, Plan, wording};
 
@@ -34,7 +34,7 @@ const SERVER_HELP: &str = "\
 host               invite a friend; host open invites anyone on this server
 join               list the open invitations; may be followed by a code, to accept one";
 const OTHER_HELP: &str = "\
-assist             get the odds for a game on paper
+assist             keep the score of a game on paper; may be followed by no odds
 review             hear the verdict on your last finished game
 drill              practise five positions, from your own mistakes
 stats              hear your results and your aim
@@ -97,11 +97,9 @@ impl Plain {
                 let challenge = line.parse().map_err(|cause| wording::sentence(&cause))?;
                 return Ok(self.try_at(Source::Challenge(challenge)));
             }
-            "assist" if rest.is_empty() => {
-                let (position, note) = self.store.paper_file().open(&self.preferences.rules);
-                // If this cannot be said, nor can the next line, which reports it.
-                let _ = self.console.say_all(note);
-                return Ok(MenuChoice::Open(Start::Assist(position)));
+            "assist" if rest.is_empty() => return Ok(self.on_paper(false)),
+            "assist" if text::fold(&rest.replace('-', " ")) == "no odds" => {
+                return Ok(self.on_paper(true));
             }
             "review" if rest.is_empty() => {
                 return Ok(MenuChoice::Tell(review::of_latest(self)));
@@ -153,6 +151,17 @@ impl Plain {
     fn try_at(&self, source: Source) -> MenuChoice {
         let name = self.preferences.name.clone();
         MenuChoice::Open(Start::Play(self.store.attempt(source, self.machine.today(), name)))
+    }
+
+    /// A person is asked about the odds. A script gets them, as from the command.
+    fn on_paper(&self, hides_odds: bool) -> MenuChoice {
+        let kept = self.store.paper_game(self.preferences.name.clone());
+        // If this cannot be said, nor can the next line, which reports it.
+        let _ = self.console.say_all(kept.complaint());
+        let is_asked = hides_odds || self.console.is_interactive();
+        let new = NewGame::Paper(if is_asked { PaperOdds::Unasked } else { PaperOdds::Shown });
+        let plan = kept.value.unwrap_or_else(|| Plan::new(new, &self.preferences));
+        MenuChoice::Open(Start::Play(Plan { hides_odds, ..plan }))
     }
 
     fn choose_opponent(&mut self, word: &str) -> Result<String, String> {

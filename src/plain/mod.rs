@@ -45,8 +45,8 @@ pub(crate) fn run(startup: Startup, boards: Boards, streams: Streams) -> Result<
 fn open(start: Start, plain: &mut Plain) -> Result<()> {
     match start {
         Start::Menu => open(plain.menu()?, plain),
+        Start::Play(plan) if plan.record.is_on_paper() => paper::play(plan, plain),
         Start::Play(plan) => game::play(plan, plain),
         Start::Replay(record) => replay::show(&record, plain),
-        Start::Assist(position) => paper::run(position, plain),
     }
 }

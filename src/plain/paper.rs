@@ -1,66 +1,72 @@
-//! Help with a game on paper, a report a line.
+//! A game on paper, an answer a line.
 
 use anyhow::Result;
 
-use super::boards::Boards;
+use super::boards::{self, Boards};
 use super::command::PlainCommand;
+use super::review;
 use super::spoken::{self, BoardLine};
 use super::state::Plain;
-use crate::game::{Report, Square, text};
-use crate::odds::Odds;
-use crate::paper::written::WrittenReport;
-use crate::paper::{PaperInput, PaperReply, Position};
-use crate::session::{text_board, wording};
+use crate::coach::review::Review;
+use crate::coach::stats::Grading;
+use crate::coach::{Advice, HintRequest};
+use crate::game::{Chart, Side, text};
+use crate::paper::{self, PaperInput, PaperQuestion, PaperReply};
+use crate::session::record::PaperOdds;
+use crate::session::{Plan, Session, SessionEvent, text_board, wording};
 
-const PROMPT: &str = "What did your friend answer?";
 const HELP: &str = "\
 Type each answer, like e5 miss, e5 hit or e5 sunk.
-undo             take the last answer back
+fix e5 hit       change an earlier answer, and keep those after it
+undo             take the last answer back; undo e5 takes out an earlier one
+odds, no odds    show the odds, which marks the game as assisted, or hide them
 status           say what is afloat, and which hits are open
 row 5, column e  say what is in one line of the board
-board            show the odds
-new              forget every answer, and start another game
+board            show the board
+end              end the game, as when your friend has won
+new              end it, and start another; undo brings it back
 quit             leave; assist carries on from here";
 
 struct PlainPaper<'a> {
     plain: &'a mut Plain,
-    position: Position,
-    odds: Option<Odds>,
-    best: Option<Square>,
-    /// What the last report could mean, while the player is being asked.
-    choices: Vec<Report>,
+    session: Session,
+    question: Option<PaperQuestion>,
+    /// There is none unless the odds are shown and the game goes on.
+    advice: Option<Advice>,
+    /// Of a finished game.
+    review: Option<Review>,
 }
 
-pub(super) fn run(position: Position, plain: &mut Plain) -> Result<()> {
-    let (rules, reports) =
-        (wording::rules_title(position.chart().rules()), position.chart().reports().len());
-    let so_far = wording::count(reports, "answer");
-    plain
-        .console
-        .say(format!("{rules} rules, {so_far} so far. Type each like e5 miss, or type help."))?;
-    let mut assist = PlainPaper { plain, position, odds: None, best: None, choices: Vec::new() };
-    assist.step(&PaperInput::Look)?;
+pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
+    let session = Session::new(plan, &plain.preferences, plain.rng.clone());
+    let mut game = PlainPaper { plain, session, question: None, advice: None, review: None };
+    game.follow_session(None)?;
     loop {
-        let prompt =
-            if assist.choices.is_empty() { PROMPT } else { "Which is it? Type its number." };
-        let line = assist.plain.console.ask(prompt)?;
-        assist.respond(&line)?;
+        let prompt = match (&game.question, &game.review) {
+            (Some(_), _) => "Which is it? Type its number.",
+            (None, Some(_)) => "Type review to see your mistakes, new, undo, or q to quit.",
+            (None, None) => "What did your friend answer?",
+        };
+        let line = game.plain.console.ask_during(prompt, Some(&mut game.session))?;
+        game.respond(&line)?;
     }
 }
 
 impl PlainPaper<'_> {
+    fn chart(&self) -> &Chart {
+        self.session.game().chart(Side::Second)
+    }
+
     fn respond(&mut self, line: &str) -> Result<()> {
-        let (chart, letters) = (self.position.chart(), self.plain.preferences.letters);
-        let number = text::fold(line).parse::<usize>().ok();
-        let chosen = number.and_then(|number| self.choices.get(number.checked_sub(1)?));
-        if let Some(report) = chosen.cloned() {
-            return self.step(&PaperInput::Report(report.into()));
+        let (chart, letters) = (self.chart(), self.plain.preferences.letters);
+        if let Some(choice) = self.question.as_ref().and_then(|question| question.chosen_by(line)) {
+            return match choice.input.clone() {
+                Some(input) => self.step(&input),
+                None => self.drop_question(None),
+            };
         }
         let answer = match PlainCommand::parse(line) {
-            Some(PlainCommand::Undo) if !self.choices.is_empty() => {
-                return self.step(&PaperInput::Look);
-            }
-            Some(PlainCommand::Undo) => return self.step(&PaperInput::Undo),
+            Some(PlainCommand::Undo) if self.question.is_some() => return self.drop_question(None),
             Some(PlainCommand::Help) => {
                 format!("{}\n{HELP}", wording::rules(chart.rules()).join("\n"))
             }
@@ -71,58 +77,118 @@ impl PlainPaper<'_> {
                     Err(cause) => wording::sentence(&cause),
                 }
             }
-            Some(PlainCommand::Board) => return self.advise(Boards::EachRound),
-            Some(PlainCommand::Hint) => return self.advise(Boards::WhenAsked),
-            _ if text::fold(line) == "new" => {
-                return self.step(&PaperInput::Restart);
+            Some(PlainCommand::Board) => return self.show(Boards::EachRound),
+            Some(PlainCommand::Hint) if self.advice.is_some() => {
+                return self.show(Boards::WhenAsked);
             }
-            _ if line.is_empty() || line.starts_with('#') => return Ok(()),
-            _ => match WrittenReport::parse(line, chart.rules()) {
-                Ok(report) => {
-                    let dropped =
-                        self.choices.first().filter(|asked| asked.square != report.square);
-                    let warning =
-                        dropped.map(|asked| format!("{} was not recorded.", asked.square));
-                    self.plain.console.say_all(warning)?;
-                    return self.step(&PaperInput::Report(report));
+            Some(PlainCommand::Hint) => "Type odds to see them. The game is then assisted.".into(),
+            _ if text::fold(line) == "review" => match &mut self.review {
+                Some(review) => review::in_full(self.session.record(), review, self.plain),
+                None => "The review comes when the game is over. Type end to end it.".into(),
+            },
+            _ => match PaperInput::parse(line, chart.rules()) {
+                Ok(input) => {
+                    self.drop_question(Some(&input))?;
+                    return self.step(&input);
                 }
-                Err(cause) => {
-                    self.plain.console.say(wording::sentence(&cause))?;
-                    return self.advise(self.plain.boards);
-                }
+                Err(_) if line.is_empty() || line.starts_with('#') => return Ok(()),
+                Err(cause) => wording::sentence(&cause),
             },
         };
         self.plain.console.say(answer)
     }
 
-    fn step(&mut self, input: &PaperInput) -> Result<()> {
-        let (reply, note) = self.plain.store.paper_file().step(&self.position, input);
-        self.plain.console.say_all(note.map(|note| wording::sentence(&note)))?;
-        self.choices.clear();
-        match reply {
-            PaperReply::Advice { position, odds, best } => {
-                (self.position, self.odds, self.best) = (*position, Some(odds), best);
-            }
-            PaperReply::Refused(objection) => {
-                self.plain.console.say(wording::sentence(&objection))?
-            }
-            PaperReply::Question(choices) => {
-                self.choices = choices;
-                let numbered =
-                    (1..).zip(&self.choices).map(|(number, choice)| format!("{number}. {choice}"));
-                return self.plain.console.say_all(numbered);
-            }
-        }
-        self.advise(self.plain.boards)
+    fn drop_question(&mut self, instead: Option<&PaperInput>) -> Result<()> {
+        let warning = self.question.take().and_then(|question| question.left_open(instead));
+        self.plain.console.say_all(warning)
     }
 
-    fn advise(&self, boards: Boards) -> Result<()> {
-        let Some(odds) = &self.odds else { return Ok(()) };
-        if boards == Boards::EachRound {
-            let board =
-                text_board::odds(self.position.chart(), odds, self.plain.preferences.letters);
-            self.plain.console.say(format!("\n{board}\n\n{}", text_board::ODDS_LEGEND))?;
+    fn step(&mut self, input: &PaperInput) -> Result<()> {
+        self.question = None;
+        let cause = match paper::respond(self.chart(), input) {
+            PaperReply::Change(change) => match self.session.change_paper(change) {
+                Ok(news) => return self.follow_session(news),
+                Err(cause) => cause,
+            },
+            PaperReply::Question(question) => return self.ask(question),
+            PaperReply::Refused(objection) => objection.to_string(),
+        };
+        self.plain.console.say(wording::sentence(&cause))
+    }
+
+    fn ask(&mut self, question: PaperQuestion) -> Result<()> {
+        let console = &self.plain.console;
+        console.say_all(question.objection.as_ref().map(wording::sentence))?;
+        console.say(&question.title)?;
+        let numbered = (1..).zip(&question.choices);
+        console.say_all(numbered.map(|(number, choice)| format!("{number}. {}", choice.label)))?;
+        self.question = Some(question);
+        Ok(())
+    }
+
+    /// Waits for the save, and then says how the game stands.
+    fn follow_session(&mut self, news: Option<String>) -> Result<()> {
+        self.plain.console.serve(&mut self.session)?;
+        for event in self.session.take_events() {
+            match event {
+                SessionEvent::Began => self.plain.console.say(self.introduction())?,
+                SessionEvent::Notice(cause) => self.plain.console.say(wording::sentence(&cause))?,
+                _ => {}
+            }
         }
-        self.plain.console.say(wording::paper_advice(odds, self.best))
+        self.plain.console.say_all(news)?;
+        (self.advice, self.review) = (None, None);
+        let record = self.session.record();
+        match record.paper_odds() {
+            Some(PaperOdds::Unasked) => return self.ask(PaperQuestion::about_the_odds()),
+            Some(PaperOdds::Shown) if !record.is_finished() => {
+                match (HintRequest { chart: self.chart().clone(), chosen: Vec::new() }).answer() {
+                    Ok(advice) => self.advice = Some(advice),
+                    Err(cause) => self.plain.console.say(wording::sentence(&cause))?,
+                }
+            }
+            _ => {}
+        }
+        self.show(self.plain.boards)?;
+        if self.session.record().is_finished() { self.sum_up() } else { Ok(()) }
+    }
+
+    fn introduction(&self) -> String {
+        let rules = wording::rules_title(self.chart().rules());
+        let so_far = wording::count(self.chart().reports().len(), "answer");
+        match self.session.is_new_paper_game() {
+            true => "A new game. Type undo to bring the last one back.".into(),
+            false => {
+                format!("{rules} rules, {so_far} so far. Type each like e5 miss, or type help.")
+            }
+        }
+    }
+
+    fn show(&self, boards: Boards) -> Result<()> {
+        let (chart, letters) = (self.chart(), self.plain.preferences.letters);
+        if boards == Boards::EachRound {
+            let board = match &self.advice {
+                Some(Advice { odds, .. }) => {
+                    format!(
+                        "{}\n\n{}",
+                        text_board::odds(chart, odds, letters),
+                        text_board::ODDS_LEGEND
+                    )
+                }
+                None => boards::sea("Enemy waters", chart, &[], letters).join("\n") + "\n",
+            };
+            self.plain.console.say(format!("\n{board}"))?;
+        }
+        let best = self.advice.as_ref().map(|it| wording::best_shot(&it.odds, it.square));
+        self.plain.console.say_all(best.as_ref().map(wording::sentence))
+    }
+
+    fn sum_up(&mut self) -> Result<()> {
+        let record = self.session.record();
+        self.plain.console.say_all(wording::ending(record))?;
+        let standing = self.plain.store.standing(record);
+        let review = self.review.insert(Review::new(&record.game));
+        self.plain.console.say_all(review::in_brief(record, review, self.plain))?;
+        self.plain.console.say_all(standing.progress(Grading::of(review, record.side())))
     }
 }

@@ -71,6 +71,18 @@ impl LiveGame {
         self.save();
     }
 
+    /// Takes another course of the same game, which may be shorter or differ anywhere.
+    pub(super) fn revise(&mut self, game: Game) {
+        if !self.is_unsaved {
+            self.last_saved.get_or_insert_with(|| self.record.clone());
+        }
+        if game.shots().starts_with(self.game().shots()) {
+            return self.advance_to(game);
+        }
+        self.record.game = game;
+        self.save();
+    }
+
     /// Ends the game against the opponent.
     pub(super) fn forfeit(&mut self, reason: String) {
         let mut game = self.game().clone();
@@ -121,6 +133,9 @@ impl LiveGame {
 
     fn hear_of(&mut self, clash: Clash) {
         let notice = match clash {
+            Clash::Fork if self.record.is_on_paper() => {
+                "this game has also been played in another window; both are kept, under Past games"
+            }
             Clash::Fork => {
                 "this game has also been played in another window; the first to end counts"
             }

@@ -7,12 +7,13 @@
 //! ```
 //!
 //! [`Session::stage`] says what it is waiting for. Each kind of opponent keeps its own state, in
-//! `versus_bot`, `hot_seat`, `network` or `solo`, and changes the game through a `live_game`.
+//! `versus_bot`, `hot_seat`, `on_paper`, `network` or `solo`, and changes the game through a `live_game`.
 
 mod hot_seat;
 mod live_game;
 mod message;
 pub(crate) mod network;
+mod on_paper;
 pub(crate) mod outside_bot;
 pub(crate) mod par;
 mod plan;
@@ -31,6 +32,7 @@ use thiserror::Error;
 
 pub(crate) use message::{BotReply, Clash, DiskReply, NetworkReply, Reply, Request, SessionEvent};
 pub(crate) use network::peer::{Delay, LinkStatus, Network, Outage, Rematch};
+pub(crate) use on_paper::PaperChange;
 pub(crate) use plan::{NewGame, Plan};
 pub(crate) use stage::{Stage, Wait};
 
@@ -41,6 +43,7 @@ use crate::rng::SeededRng;
 use hot_seat::HotSeat;
 use live_game::LiveGame;
 use network::protocol::ChatLine;
+use on_paper::OnPaper;
 use preferences::Preferences;
 use record::{Name, Opponent, Record};
 use versus_bot::VersusBot;
@@ -73,6 +76,7 @@ enum Versus {
     Bot(VersusBot),
     HotSeat(HotSeat),
     Network(Box<Network>),
+    Paper(OnPaper),
     /// Nobody fires back.
     Nobody,
 }
@@ -88,13 +92,15 @@ pub(crate) enum FireError {
 
 impl Session {
     pub(crate) fn new(
-        Plan { record, file, layout, port, is_open }: Plan,
+        Plan { record, file, layout, port, is_open, hides_odds }: Plan,
         preferences: &Preferences,
         rng: SeededRng,
     ) -> Self {
         let start_bot = if file.is_some() { VersusBot::resume } else { VersusBot::start };
+        let is_saved = file.is_some();
         let mut live = LiveGame::open(record, file);
         let versus = match live.record.opponent {
+            Opponent::Paper(_) => Versus::Paper(OnPaper::start(is_saved, hides_odds, &mut live)),
             Opponent::Computer(_) => Versus::Bot(start_bot(&mut live, preferences)),
             Opponent::HotSeat => Versus::HotSeat(HotSeat::default()),
             Opponent::Remote(_) => {
@@ -134,7 +140,7 @@ impl Session {
     pub(crate) fn network(&self) -> Option<&Network> {
         match &self.versus {
             Versus::Network(network) => Some(network),
-            Versus::Bot(_) | Versus::HotSeat(_) | Versus::Nobody => None,
+            Versus::Bot(_) | Versus::HotSeat(_) | Versus::Paper(_) | Versus::Nobody => None,
         }
     }
 
@@ -142,7 +148,9 @@ impl Session {
     pub(crate) fn player(&self) -> Side {
         match &self.versus {
             Versus::HotSeat(hot_seat) => hot_seat.player(self.game()),
-            Versus::Bot(_) | Versus::Network(_) | Versus::Nobody => self.record().side(),
+            Versus::Bot(_) | Versus::Network(_) | Versus::Paper(_) | Versus::Nobody => {
+                self.record().side()
+            }
         }
     }
 
@@ -157,7 +165,7 @@ impl Session {
         };
         match &self.versus {
             Versus::Bot(VersusBot::Unapproved) if by_the_game != Stage::Over => Stage::Approving,
-            Versus::Bot(_) | Versus::Nobody => by_the_game,
+            Versus::Bot(_) | Versus::Paper(_) | Versus::Nobody => by_the_game,
             Versus::HotSeat(hot_seat) => hot_seat.stage(by_the_game),
             Versus::Network(network) => network.stage(by_the_game, &self.live),
         }
@@ -279,7 +287,7 @@ impl Session {
         let squares = volley.squares();
         match &mut self.versus {
             Versus::Bot(_) => versus_bot::fire(side, squares, &mut self.live)?,
-            Versus::HotSeat(_) | Versus::Nobody => {
+            Versus::HotSeat(_) | Versus::Paper(_) | Versus::Nobody => {
                 self.live.play(|game| game.fire_all(side, squares).map(drop))?
             }
             Versus::Network(network) => network.fire(squares, &mut self.live)?,
@@ -288,8 +296,20 @@ impl Session {
         Ok(())
     }
 
+    /// Changes a game on paper. Returns what there is to say of that, or why nothing changed.
+    pub(crate) fn change_paper(&mut self, change: PaperChange) -> Result<Option<String>, String> {
+        let Versus::Paper(paper) = &mut self.versus else { return Ok(None) };
+        Ok(paper.change(change, &mut self.live)?)
+    }
+
+    /// Whether undoing would bring the last game on paper back.
+    pub(crate) fn is_new_paper_game(&self) -> bool {
+        matches!(&self.versus, Versus::Paper(paper) if paper.is_just_begun())
+    }
+
     pub(crate) fn can_resign(&self) -> bool {
-        self.game().turn().is_some()
+        let is_blank = self.record().is_on_paper() && self.game().shots().is_empty();
+        self.game().turn().is_some() && !is_blank
     }
 
     pub(crate) fn resign(&mut self) {
@@ -299,7 +319,7 @@ impl Session {
         }
         match &mut self.versus {
             Versus::Bot(_) => versus_bot::prompt(&mut self.live),
-            Versus::HotSeat(_) | Versus::Nobody => {}
+            Versus::HotSeat(_) | Versus::Paper(_) | Versus::Nobody => {}
             Versus::Network(network) => network.announce_resignation(&mut self.live),
         }
         self.follow_up();
@@ -354,7 +374,7 @@ impl Session {
         match &self.versus {
             Versus::Network(network) => network.announce_hint(&mut self.live),
             Versus::HotSeat(_) => self.live.tell(SessionEvent::TookHint(side)),
-            Versus::Bot(_) | Versus::Nobody => {}
+            Versus::Bot(_) | Versus::Paper(_) | Versus::Nobody => {}
         }
     }
 
@@ -388,6 +408,7 @@ impl Session {
             Versus::Bot(bot) => *bot = VersusBot::rematch(None, seed, &mut self.live, preferences),
             Versus::HotSeat(hot_seat) => *hot_seat = HotSeat::rematch(&mut self.live),
             Versus::Network(network) => network.offer_rematch(&mut self.live),
+            Versus::Paper(paper) => paper.begin_another(&mut self.live),
             Versus::Nobody => solo::play::rematch(&mut self.live),
         }
         self.follow_up();
@@ -434,7 +455,7 @@ impl Session {
             self.suggest(mode);
         }
         match &mut self.versus {
-            Versus::Bot(_) | Versus::HotSeat(_) | Versus::Nobody => {}
+            Versus::Bot(_) | Versus::HotSeat(_) | Versus::Paper(_) | Versus::Nobody => {}
             Versus::Network(network) => network.time(stage, &mut self.live),
         }
     }

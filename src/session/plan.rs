@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use super::network::protocol::{Code, Invitation};
 use super::outside_bot::protocol::BotSpec;
 use super::preferences::{Preference, Preferences};
-use super::record::{Name, Record, Saved};
+use super::record::{Name, PaperOdds, Record, Saved};
+use crate::game::{Chart, Game};
 use crate::game::{PerSide, Side};
 use crate::layout::Mode;
 
@@ -21,6 +22,8 @@ pub(crate) struct Plan {
     pub(crate) port: Option<u16>,
     /// Whether a server shows the host's invitation to all its visitors.
     pub(crate) is_open: bool,
+    /// Whether a game on paper only keeps the score from now on.
+    pub(crate) hides_odds: bool,
 }
 
 /// Who a new game is against.
@@ -29,6 +32,7 @@ pub(crate) enum NewGame {
     Bot { bot: BotSpec, seed: u64 },
     HotSeat { players: PerSide<Option<Name>> },
     Apart { invitation: Invitation, is_open: bool },
+    Paper(PaperOdds),
 }
 
 impl Plan {
@@ -39,6 +43,9 @@ impl Plan {
             NewGame::HotSeat { players } => {
                 Record::hot_seat(rules, players[Side::First].clone(), players[Side::Second].clone())
                     .into()
+            }
+            NewGame::Paper(odds) => {
+                Record::on_paper(Game::on_paper(&Chart::new(rules), 0), odds, name.clone()).into()
             }
             NewGame::Apart { invitation, is_open } => {
                 Self { is_open, ..Record::networked(invitation, rules, name.clone()).into() }
@@ -65,7 +72,7 @@ impl Plan {
 
 impl From<Record> for Plan {
     fn from(record: Record) -> Self {
-        Self { record, file: None, layout: None, port: None, is_open: false }
+        Self { record, file: None, layout: None, port: None, is_open: false, hides_odds: false }
     }
 }
 

@@ -9,7 +9,7 @@ mod found;
 mod home;
 mod listing;
 mod lock;
-pub(crate) mod paper_file;
+pub(crate) mod paper;
 mod progress;
 mod quota;
 mod recent;
@@ -35,7 +35,6 @@ use crate::io::{shown, text_input};
 use crate::session::preferences::Preference;
 use crate::session::record::{Record, Saved};
 use catalog::Catalog;
-use paper_file::PaperFile;
 
 /// The longest possible game takes about 30,000.
 const MAX_FILE_BYTES: usize = 1 << 20;
@@ -72,10 +71,6 @@ impl Store {
     /// Keeps one change to the settings.
     pub(crate) fn remember(&self, preference: &Preference) -> Result<()> {
         settings_file::save(self.settings.as_deref(), preference)
-    }
-
-    pub(crate) fn paper_file(&self) -> PaperFile {
-        PaperFile::beside(self.folder.as_deref())
     }
 
     /// Whether this file is one of the player's own, not one that was sent to them.

@@ -22,7 +22,7 @@ use crate::app::{App, Layer, Screen};
 use canvas::Canvas;
 use geometry::{SMALLEST_WINDOW, Scroll};
 use screens::chat::ChatPanel;
-use screens::{drills, game_screen, help, menu, paper, past_games, replay, setup, statistics};
+use screens::{drills, game_screen, help, menu, past_games, replay, setup, statistics};
 use theme::{Capabilities, Charset, Role, Theme, glyph};
 use widgets::key_bar::KeyBar;
 
@@ -75,7 +75,6 @@ fn draw_screen(app: &App, canvas: &mut Canvas<'_>) {
         Screen::Friends(state) => setup::friends(state, app.preferences(), canvas),
         Screen::OpenGames(state) => setup::open_games(state, canvas),
         Screen::Game(state) => game_screen::draw(state, canvas),
-        Screen::Assist(state) => paper::draw(state, canvas),
         Screen::PastGames(state) => past_games::draw(state, canvas),
         Screen::Statistics(state) => statistics::draw(state, canvas),
     }

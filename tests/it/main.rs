@@ -14,6 +14,7 @@ mod layers;
 mod layout;
 mod network;
 mod odds;
+mod paper;
 mod plain;
 mod protocol;
 mod running;

@@ -178,26 +178,6 @@ fn a_volley_is_typed_on_one_line_or_several_and_can_be_changed() {
 }
 
 #[test]
-fn assist_takes_a_report_a_line_and_carries_on_next_time() {
-    let home = Home::new();
-    let assist =
-        |arguments: &str, typed| output(home.battleship(arguments).write_stdin(lines(typed)));
-    assert_snapshot!(assist("assist --rules mini", "a1_hit a2_m b1_water e9 undo"));
-    assert!(assist("assist --hits named", "quit").contains("your first answer here replaces it"));
-    let text = assist("assist --no-boards", "status new status");
-    assert!(!text.contains("Aircraft Carrier"), "a new game keeps the rules");
-    assert!(text.contains("Open hits: A1.") && text.contains("There are no open hits."), "{text}");
-
-    home.write("log.txt", "1. A1 hit\n2. A2 hit\n");
-    let text = assist("assist log.txt --no-boards", "a3_sunk j9_m a3_sunk 2 status");
-    assert!(text.contains("A3 was not recorded."));
-    assert!(
-        text.contains("2. A3 sunk A1-A3 Cruiser") && text.contains("Submarine of 3 and Destroyer"),
-        "{text}"
-    );
-}
-
-#[test]
 fn the_menu_chooses_and_keeps_the_opponent_and_the_rules() {
     let home = Home::new();
     let typed =

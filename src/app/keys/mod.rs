@@ -82,7 +82,11 @@ pub(crate) enum Scene {
     Drill,
     DrillAnswered,
     DrillsOver,
-    Assist,
+    Paper,
+    /// The same, with the crosshair on a square that has its answer.
+    PaperAnswered,
+    /// The same, while a line is typed.
+    PaperLine,
 }
 
 /// A key or a mouse gesture, with the terminal's spellings of it made one.
@@ -107,6 +111,7 @@ pub(crate) enum Key {
 
 impl Scene {
     pub(super) fn moves_on_a_board(self) -> bool {
-        matches!(self, Self::Placement | Self::Battle | Self::Peek | Self::Drill | Self::Assist)
+        matches!(self, Self::Placement | Self::Battle | Self::Peek | Self::Drill)
+            || matches!(self, Self::Paper | Self::PaperAnswered | Self::PaperLine)
     }
 }

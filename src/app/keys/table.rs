@@ -10,7 +10,7 @@ use super::Scene::*;
 use super::{Action, Key, Scene};
 use crate::game::Direction::{Down, Left, Right, Up};
 use crate::layout::Mode;
-use crate::paper::written::OutcomeWord::{Hit, Miss, Sunk};
+use crate::paper::written::OutcomeWord::{Hit, Sunk};
 
 type Keys = &'static [(Key, Action)];
 
@@ -48,7 +48,9 @@ pub(super) const EVERYWHERE: &[Scene] = &[
     Drill,
     DrillAnswered,
     DrillsOver,
-    Assist,
+    Paper,
+    PaperAnswered,
+    PaperLine,
     Chat,
 ];
 const FORMS: &[Scene] = &[Menu, Setup, HouseRules, Settings, List, Pause];
@@ -100,13 +102,8 @@ const ESC: Keys = &[(Esc, Action::Back)];
 const NEXT_SHIP: Keys = &[(Tab, Action::NextShip)];
 const HINT: Keys = &[(Tab, Action::Hint)];
 const MARK: Keys = &[(Char(' '), Action::Mark), (RightClick, Action::Mark)];
-const MISS: Keys = &[(Enter, Action::Answer(Miss)), (Char('m'), Action::Answer(Miss))];
-const HIT: Keys = &[
-    (Char(' '), Action::Answer(Hit)),
-    (Char('x'), Action::Answer(Hit)),
-    (RightClick, Action::Answer(Hit)),
-];
-const SUNK: Keys = &[(Tab, Action::Answer(Sunk)), (Char('s'), Action::Answer(Sunk))];
+const HIT: Keys = &[(Char(' '), Action::Answer(Hit)), (RightClick, Action::Answer(Hit))];
+const SUNK: Keys = &[(Tab, Action::Answer(Sunk))];
 const RESTART: Keys = &[(Home, Action::Restart)];
 const PLAY: Keys = &[(Char(' '), Action::PlayOrPause)];
 const CHAT: Keys = &[(Char(':'), Action::Chat)];
@@ -181,13 +178,25 @@ static BINDINGS: &[Binding] = &[
     bind(&[Battle, Drill], "Bksp", ERASE).help("erase typing"),
     bind(&[Battle], "Mouse", EXPLAINED).help("click aims, again fires"),
 
-    bind(&[Assist], "←↑↓→", ARROWS).help("move, or type a square"),
-    bind(&[Assist], "Enter", MISS).hint("miss").help("mark a miss; so does m"),
-    bind(&[Assist], "Space", HIT).hint("hit").help("mark a hit; so does x"),
-    bind(&[Assist], "Tab", SUNK).hint("sunk").help("mark a sinking; so does s"),
-    bind(&[Assist], "Bksp", ERASE).spare_hint("undo").help("take the last answer back"),
-    bind(&[Assist], "Home", RESTART).spare_hint("new").help("start another game"),
-    bind(&[Assist], "Mouse", EXPLAINED).help("click aims, again is a miss, right is a hit"),
+    bind(&[Paper, PaperAnswered], "←↑↓→", ARROWS).help("move the crosshair"),
+    bind(&[Paper], "Enter", ENTER).hint("miss").help("a miss; or change an answer"),
+    bind(&[PaperAnswered], "Enter", ENTER).hint("change"),
+    bind(&[Paper], "Space", HIT).hint("hit").help("a hit"),
+    bind(&[Paper], "Tab", SUNK).hint("sunk").help("a sinking"),
+    bind(&[PaperAnswered, PaperLine], "Space", HIT),
+    bind(&[PaperAnswered, PaperLine], "Tab", SUNK),
+    bind(&[Paper, PaperAnswered], "Bksp", ERASE).spare_hint("undo").help("take the last answer back"),
+    bind(&[Paper, PaperAnswered], "Home", RESTART).spare_hint("new").help("start another game"),
+    bind(&[Paper], "Mouse", EXPLAINED).help("click aims, again is a miss, right is a hit"),
+    bind(&[PaperLine], "←↑↓→", ARROWS),
+    bind(&[PaperLine], "Enter", ENTER).hint("done"),
+    bind(&[PaperLine], "e5 miss", EXPLAINED).help("or e5 hit, or e5 sunk"),
+    bind(&[PaperLine], "fix e5", EXPLAINED).help("change an earlier answer"),
+    bind(&[PaperLine], "undo e5", EXPLAINED).help("take it out"),
+    bind(&[PaperLine], "odds", EXPLAINED).help("show the odds (assisted)"),
+    bind(&[PaperLine], "no odds", EXPLAINED).help("only keep the score"),
+    bind(&[PaperLine], "end", EXPLAINED).help("your friend has won"),
+    bind(&[PaperLine], "Esc", ESC),
 
     bind(&[Handover, Peek], "Enter", ENTER).hint("continue"),
     bind(&[Peek], "←↑↓→", ARROWS),
@@ -195,6 +204,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[GameOver], "←→", ARROWS).spare_hint("choose"),
     bind(&[GameOver], "Enter", ENTER).hint("select"),
     bind(&[GameOver], "Tab", LOOK_ROUND),
+    bind(&[GameOver], "Bksp", ERASE),
 
     bind(&[Lobby, Placement, Ready, Battle, Handover, GameOver, Pause, Page], ":", CHAT),
     bind(&[Replay, Drill, DrillAnswered, DrillsOver], ":", CHAT),
@@ -213,11 +223,11 @@ static BINDINGS: &[Binding] = &[
     bind(&[Battle, GameOver], ">", NEXT_VIEW).hint("swap"),
     bind(&[Page, Statistics, Replay], ">", NEXT_VIEW).hint("more"),
     bind(&[Page], "?", HELP),
-    bind(&[Menu, Setup, HouseRules, Settings, List, Pause, Statistics, Lobby, Assist], "?", HELP).hint("help"),
+    bind(&[Menu, Setup, HouseRules, Settings, List, Pause, Statistics, Lobby, Paper, PaperAnswered], "?", HELP).hint("help"),
     bind(&[Placement, Ready, Battle, Handover, GameOver, Replay], "?", HELP).hint("help"),
     bind(&[Drill, DrillAnswered, DrillsOver], "?", HELP).hint("help"),
-    bind(&[Placement, Ready, Battle, Handover, GameOver], "Esc", ESC).hint("menu").help("pause menu"),
-    bind(&[Setup, HouseRules, Settings, List, Pause, Statistics, Page, Replay, Assist], "Esc", ESC).hint("back"),
+    bind(&[Placement, Ready, Battle, Handover, GameOver, Paper, PaperAnswered], "Esc", ESC).hint("menu").help("pause menu"),
+    bind(&[Setup, HouseRules, Settings, List, Pause, Statistics, Page, Replay], "Esc", ESC).hint("back"),
     bind(&[Drill, DrillAnswered, DrillsOver], "Esc", ESC).hint("back"),
     bind(&[Lobby, Chat], "Esc", ESC).hint("cancel"),
     bind(&[Menu], "Esc", ESC),

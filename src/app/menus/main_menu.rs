@@ -15,9 +15,9 @@ use crate::coach::drill::DrillRequest;
 use crate::coach::stats::Stats;
 use crate::game::{Preset, Rules};
 use crate::session::preferences::{Preference, Preferences};
-use crate::session::record::Saved;
+use crate::session::record::{PaperOdds, Saved};
 use crate::session::solo::Source;
-use crate::session::wording;
+use crate::session::{NewGame, Plan, wording};
 use crate::store::Found;
 
 #[derive(Debug)]
@@ -189,10 +189,12 @@ impl Controls for Menu {
             }
             (Action::Confirm, MenuRow::TwoPlayers) => Transition::ToFriends,
             (Action::Confirm, MenuRow::PaperGame) => {
-                let rules = context.preferences.rules.clone();
-                self.opening = context.read(move |store| {
-                    let (position, note) = store.paper_file().open(&rules);
-                    Opened { transition: Transition::ToAssist(Box::new(position)), note }
+                let new = Plan::new(NewGame::Paper(PaperOdds::Unasked), &context.preferences);
+                let name = context.preferences.name.clone();
+                self.opening = context.write(move |store| {
+                    let kept = store.paper_game(name);
+                    let note = kept.complaint();
+                    Opened { transition: Transition::to_game(kept.value.unwrap_or(new)), note }
                 });
                 Transition::Stay
             }

@@ -21,6 +21,8 @@ pub(crate) enum PauseRow {
     Claim,
     Resign,
     ReallyResign,
+    /// For a game on paper. It can be undone, so nothing more is asked.
+    EndGame,
     Menu,
     Quit,
 }
@@ -38,7 +40,8 @@ impl Pause {
         rows.extend(game.can_peek().then_some(Peek));
         rows.extend([HowToPlay, Settings]);
         rows.extend(game.session.can_claim().then_some(Claim));
-        rows.extend(game.can_resign().then_some(Resign));
+        let ending = if game.session.record().is_on_paper() { EndGame } else { Resign };
+        rows.extend(game.can_resign().then_some(ending));
         rows.extend([Menu, Quit]);
         Self { form: Form::new(rows) }
     }
@@ -62,7 +65,7 @@ impl Controls for Pause {
                 Transition::Stay
             }
             (Action::Confirm, PauseRow::Claim) => Transition::Claim,
-            (Action::Confirm, PauseRow::ReallyResign) => Transition::Resign,
+            (Action::Confirm, PauseRow::ReallyResign | PauseRow::EndGame) => Transition::Resign,
             (Action::Confirm, PauseRow::Menu) => Transition::ToMenu,
             (Action::Confirm, PauseRow::Quit) => Transition::Quit,
             _ => Transition::Stay,

@@ -100,8 +100,11 @@ enum VisitorCommand {
     Resume(ViewFlags),
     /// Step through your newest finished game
     Replay(ViewFlags),
-    /// Get the odds, shot by shot, for a game on paper
+    /// Keep the score of a game on paper, and get the odds shot by shot
     Assist {
+        /// Only keep the score, for the review afterwards
+        #[arg(long)]
+        no_odds: bool,
         #[command(flatten)]
         rules: RuleFlags,
         #[command(flatten)]
@@ -228,7 +231,9 @@ impl VisitorCommand {
             Self::Challenge(args) => GameCommand::Challenge(args),
             Self::Resume(view) => GameCommand::Resume { file: None, port: None, view },
             Self::Replay(view) => GameCommand::Replay { file: None, view },
-            Self::Assist { rules, view } => GameCommand::Assist { file: None, rules, view },
+            Self::Assist { no_odds, rules, view } => {
+                GameCommand::Assist { file: None, no_odds, rules, view }
+            }
             Self::Review { .. } | Self::Stats(_) => return None,
         })
     }

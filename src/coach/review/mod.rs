@@ -160,7 +160,7 @@ impl Review {
     /// There is none until every one of the side's shots has a verdict, or if it fired too few.
     pub(crate) fn aim(&self, side: Side) -> Option<Aim> {
         let verdicts: Vec<&Verdict> = self.verdicts(side).collect();
-        let is_whole = verdicts.len() == self.shots_by(side).count();
+        let is_whole = verdicts.len() == self.game.chart(side.other()).reports().len();
         aim_over(&verdicts, self.game.rules()).filter(|_| is_whole)
     }
 
@@ -217,8 +217,10 @@ impl Review {
         shots
     }
 
+    /// Those that can be judged: what was known at a shot that came from a grid, nobody can say.
     fn shots_by(&self, side: Side) -> impl Iterator<Item = usize> {
-        (0..self.shots.len()).filter(move |&index| self.game.shots()[index].by == side)
+        let in_order = self.game.unordered_shots()..self.shots.len();
+        in_order.filter(move |&index| self.game.shots()[index].by == side)
     }
 
     fn awaited(&self, side: Side) -> impl Iterator<Item = usize> {

@@ -69,6 +69,9 @@ impl<'a> Summary<'a> {
 
     fn no_aim(self) -> String {
         match self.review.unjudged(self.side).is_empty() {
+            _ if self.record.game.unordered_shots() > 0 => {
+                "This game began from a grid, so only the later shots are judged.".into()
+            }
             true => format!("Too few shots to judge {} aim.", self.whose("your")),
             false => {
                 format!("{} aim cannot be judged: the reports were false.", self.whose("Your"))

@@ -109,6 +109,7 @@ impl GameSummary {
             _ if !self.fits_scale => "only classic games are compared",
             _ if self.is_assisted => "it had hints",
             _ if !self.is_fought_out => "it was not played to the end",
+            Rival::Paper if self.grading == Grading::NoAim => "its aim could not be judged",
             _ if self.grading == Grading::NoAim => "it had too few shots",
             _ => return None,
         })
@@ -164,6 +165,8 @@ fn setup(record: &Record) -> u64 {
         Opponent::Remote(remote) => remote.salt.map(|salt| salt.to_string()).unwrap_or_default(),
         Opponent::Solo(attempt) => format!("{} {}", attempt.source, attempt.is_practice),
         Opponent::HotSeat | Opponent::Challenged => fleet,
+        // Its answers are all there is to it, and two saves that differ in them are both kept.
+        Opponent::Paper(_) => wording::list(record.game.shots().iter().map(|shot| &shot.report)),
         Opponent::Target => {
             record.game.fleet(record.side().other()).map(Fleet::to_string).unwrap_or_default()
         }

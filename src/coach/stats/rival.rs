@@ -20,6 +20,8 @@ pub(crate) enum Rival {
     Solo(Attempt),
     /// A fleet that a lone bot fired at in the arena.
     Target,
+    /// A friend at the table, whose own shots are not known.
+    Paper,
 }
 
 impl Rival {
@@ -34,6 +36,7 @@ impl Rival {
             Opponent::HotSeat => Self::HotSeat(record.names[Side::Second].to_string()),
             Opponent::Solo(attempt) => Self::Solo(*attempt),
             Opponent::Target => Self::Target,
+            Opponent::Paper(_) => Self::Paper,
         }
     }
 
@@ -43,6 +46,7 @@ impl Rival {
             Self::Program(name) | Self::Friend(name) | Self::HotSeat(name) => name,
             Self::Solo(attempt) => attempt.source.title(),
             Self::Target => "Target",
+            Self::Paper => "Friend",
         }
     }
 
@@ -55,6 +59,7 @@ impl Rival {
             Self::HotSeat(_) => "hotseat",
             Self::Solo(_) => "solo",
             Self::Target => "target",
+            Self::Paper => "paper",
         }
     }
 
@@ -85,6 +90,7 @@ impl Rival {
             "hotseat" => Self::HotSeat(rest.into()),
             "solo" => Self::Solo(parse_attempt(rest)?),
             "target" => Self::Target,
+            "paper" => Self::Paper,
             _ => return None,
         })
     }

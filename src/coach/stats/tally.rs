@@ -82,7 +82,7 @@ impl Stats {
         match game.rival {
             // With nobody to beat, these are neither wins nor losses.
             Rival::Solo(attempt) => self.add_attempt(attempt, game),
-            Rival::Target => {}
+            Rival::Target | Rival::Paper => {}
             _ if game.is_finished() => self.add_result(game),
             _ => {}
         }

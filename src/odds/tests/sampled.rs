@@ -132,7 +132,7 @@ fn a_search_that_proves_nothing_gives_a_guess() {
     assert!(odds.is_rough() && odds.chance(square("A1")) < odds.chance(square("E4")));
 }
 
-/// The figures in `docs/odds.md`.
+/// The figures in `docs/reference/odds.md`.
 #[test]
 #[ignore = "takes two minutes in a release build"]
 fn survey() {

@@ -109,6 +109,7 @@ fn every_kind_of_log_gives_the_same_position() {
         "#1 A1 hit/#2 C2 miss",
         "#1 rule: no peeking/#1,A1,hit/# C3 hit/#2,C2,miss # bad luck",
         "hit,A1/miss,C2",
+        "ship,result,square,shot/,hit,A1,1/none,miss,C2,n.a.",
         "shot,square,result,notes/1,A1,hit,/,,,tea/2,C2,miss,/3,,,",
         "1;H;A1/2;M;C2",
         "square,result,notes/A1,hit,lucky/C2,miss,\"so B1, then\nnext\"",
@@ -143,6 +144,7 @@ fn every_kind_of_grid_gives_the_same_position() {
         "┌─┬─┬─┬─┐/│H│ │ │ │/│ │ │M│ │/│ │ │ │ │/│ │ │ │ │/└─┴─┴─┴─┘",
         "  | A B C D |/1 | H . . . |/2 | . . M . |/3 | . . . . |/4 | . . . . |",
         "H,,,/,,M,/,,,/,,,",
+        ",A,B,C,D,,Ships/1,H,,,,,Cruiser/2,,,M,,,Submarine/3,,,,,,/4,,,,,,",
         "H\t\t\t/\t\tM\t/\t\t\t/\t\t\t/\t\t\t",
         "A,B,C,D/H,,,/,,M,/,,,/,,,",
         "\tA\tB\tC\tD/1\tH/2\t\t\tM/3/4",
@@ -223,7 +225,7 @@ fn a_grid_is_read_with_or_without_labels() {
         "| |A|B|C|D|/|--|--|--|--|--|/|1|X|X|.|.|/|2|.|.|M|.|/|3|.|.|H|.|/|4|.|.|.|.|",
         "Your fleet/S S S ./. . . ./S S . ./. . . .//Enemy waters/XX../..M./..H./....",
     ] {
-        assert_eq!(position(&mini, grid).chart(), &expected, "{grid}");
+        assert_eq!(position(&mini, grid), expected, "{grid}");
     }
 }
 
@@ -236,7 +238,7 @@ fn a_grid_that_can_be_read_two_ways_says_how_to_settle_it() {
         "the wrecks can be read two ways, as A1-E1 or as A1-C1 and D1-E1; \
          say which with a line like \"sunk A1-E1\""
     );
-    let afloat = |rules: &Rules, grid: &str| position(rules, grid).chart().afloat().len();
+    let afloat = |rules: &Rules, grid: &str| position(rules, grid).afloat().len();
     assert_eq!(afloat(&rules, &format!("{grid}/sunk A1-E1")), 2);
     assert_eq!(afloat(&rules, &format!("{grid}/sunk A1-B1 Destroyer")), 1);
     // No room is left for the ship of 5.

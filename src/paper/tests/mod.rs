@@ -1,23 +1,22 @@
+mod answers;
 mod imports;
-mod steps;
 
-use super::written::OutcomeWord;
-use super::written::OutcomeWord::{Hit, Miss, Sunk};
 use super::*;
-use crate::game::{Hits, Sinking};
-use crate::testing::{chart, square};
+use crate::game::{Chart, Hits, Report, Rules, Sinking};
+use crate::testing::chart;
 
 /// The position after some lines, which are parted by slashes.
-fn position(rules: &Rules, lines: &str) -> Position {
-    import(&lines.replace('/', "\n"), rules)
-        .unwrap_or_else(|cause| panic!("{lines}: {cause:#}"))
-        .into()
+#[track_caller]
+fn position(rules: &Rules, lines: &str) -> Chart {
+    let read = import(&lines.replace('/', "\n"), rules);
+    read.unwrap_or_else(|cause| panic!("{lines}: {cause:#}")).chart
 }
 
+#[track_caller]
 fn refusal(rules: &Rules, lines: &str) -> String {
     format!("{:#}", import(&lines.replace('/', "\n"), rules).expect_err(lines))
 }
 
-fn reports(position: &Position) -> Vec<String> {
-    position.chart().reports().iter().map(Report::to_string).collect()
+fn reports(chart: &Chart) -> Vec<String> {
+    chart.reports().iter().map(Report::to_string).collect()
 }

@@ -11,8 +11,10 @@ pub(super) const TWO_PLAYERS: &str =
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Column {
-    /// The square, or its letter or number. Under a name like `shot` it may be a count instead.
+    /// The square, or its letter or number.
     Square,
+    /// The square if no other column has it, and otherwise the shot's number.
+    Shot,
     Result,
     /// `hit` or `miss`, or else whether it was a hit.
     Hit,
@@ -35,10 +37,11 @@ impl Column {
     fn named(name: &str) -> Self {
         let known = |word: &String| match word.as_str() {
             "square" | "cell" | "coord" | "coords" | "coordinate" | "coordinates" | "target"
-            | "position" | "pos" | "location" | "guess" | "move" | "shot" | "column" | "col"
-            | "letter" | "row" | "x" | "y" => Some(Self::Square),
+            | "position" | "pos" | "location" | "guess" | "column" | "col" | "letter" | "row"
+            | "x" | "y" => Some(Self::Square),
             "result" | "outcome" | "answer" | "reply" | "response" | "report" | "status"
             | "miss" => Some(Self::Result),
+            "shot" | "move" => Some(Self::Shot),
             "hit" => Some(Self::Hit),
             "sunk" | "sank" => Some(Self::Sunk),
             "ship" | "span" | "squares" | "cells" => Some(Self::Ship),
@@ -55,7 +58,9 @@ impl Column {
 impl Columns {
     /// The columns, if this line is a header that names a square and a result.
     pub(super) fn of(line: &SheetLine<'_>) -> Option<Self> {
-        let columns: Vec<Column> = line.cells.iter().map(|cell| Column::named(cell)).collect();
+        let mut columns: Vec<Column> = line.cells.iter().map(|cell| Column::named(cell)).collect();
+        let shot = if columns.contains(&Column::Square) { Column::Ignored } else { Column::Square };
+        columns.iter_mut().filter(|it| **it == Column::Shot).for_each(|column| *column = shot);
         let has = |column| columns.contains(&column);
         let is_header = has(Column::Square)
             && (has(Column::Result) || has(Column::Hit))
@@ -66,7 +71,7 @@ impl Columns {
     /// What the cells that count say, as one report.
     pub(super) fn report(&mut self, row: &SheetLine<'_>) -> Result<String> {
         self.check_one_game(&row.cells)?;
-        let (mut said, mut ignored) = (Vec::new(), Vec::new());
+        let (mut said, mut ship, mut ignored) = (Vec::new(), Vec::new(), Vec::new());
         for (at, cell) in row.cells.iter().enumerate() {
             // A cell beyond the header may be the rest of a report, so it is never dropped unless it
             // follows one that was.
@@ -78,6 +83,7 @@ impl Columns {
                 (Column::Sunk, Some(true)) => said.push("sunk"),
                 (Column::Sunk, None) if is_a_name(cell) => said.extend(["sunk", cell]),
                 _ if text::fold(cell) == "none" => {}
+                (Column::Ship, _) => ship.push(cell.as_str()),
                 _ => said.push(cell),
             }
         }
@@ -85,7 +91,7 @@ impl Columns {
         let hides_a_shot =
             ignored.iter().any(|cell| is_square(cell)) && ignored.iter().any(is_outcome);
         ensure!(!hides_a_shot, TWO_PLAYERS);
-        Ok(said.join(" "))
+        Ok([said, ship].concat().join(" "))
     }
 
     fn check_one_game(&mut self, row: &[String]) -> Result<()> {

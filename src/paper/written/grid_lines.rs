@@ -11,11 +11,12 @@
 
 use anyhow::{Result, bail};
 
+use super::cells::{GridLine, are_labels, is_percentage, label_index, word_columns};
 use super::logs::is_comment;
 use super::reports::WrittenReport;
-use super::screen::{self, GridLine};
+use super::screen;
 use super::sheet::{Sheet, SheetLine};
-use super::words::{OutcomeWord, are_labels, is_number, is_percentage, label_index, word_columns};
+use super::words::{OutcomeWord, is_number};
 use crate::game::{Rules, Size, text};
 
 /// What a row may be made of when it has no spaces.
@@ -70,19 +71,6 @@ impl WrittenGrid {
     }
 }
 
-impl GridLine {
-    pub(super) fn is_blank(&self) -> bool {
-        self.cells.iter().all(String::is_empty)
-    }
-
-    /// Its cells from the first that is not empty to the last.
-    pub(super) fn filled(&self) -> &[String] {
-        let start = self.cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
-        let end = self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |at| at + 1);
-        &self.cells[start..end]
-    }
-}
-
 /// The lines of the enemy's board. Plain mode prints it below the player's own, or to the right.
 fn enemy_rows(lines: &[SheetLine<'_>], delimiter: Option<char>, size: Size) -> Vec<GridLine> {
     let mut rows: Vec<GridLine> = Vec::new();
@@ -97,14 +85,15 @@ fn enemy_rows(lines: &[SheetLine<'_>], delimiter: Option<char>, size: Size) -> V
             _ => aligned_cells(line.text, &columns).unwrap_or_else(|| spaced_cells(line.text)),
         };
         let mut row = GridLine { number: line.number, cells };
-        // A header's corner may hold a word.
-        if row.filled().get(1..).is_some_and(are_labels) && row.cells[0].chars().count() > 2 {
-            row.cells[0].clear();
+        let header = rows.iter().take(FEWEST_CELLS).find(|top| are_labels(top.filled()));
+        match header {
+            Some(header) if delimiter.is_some() => row.drop_notes(header.cells.len()),
+            Some(_) => {}
+            None => row = row.as_header().unwrap_or(row),
         }
         let is_labelled = row.filled().first().is_some_and(|cell| label_index(cell).is_some());
-        let is_under_header = rows.iter().take(FEWEST_CELLS).any(|top| are_labels(top.filled()));
         let is_row = match delimiter {
-            Some(_) if is_under_header && is_labelled => true,
+            Some(_) if header.is_some() && is_labelled => true,
             // A spreadsheet saves no more columns than were used.
             Some(_) if !row.cells.iter().any(|cell| is_number(cell)) => is_marks(&row.cells, 2),
             _ => is_marks(&row.cells, FEWEST_CELLS),

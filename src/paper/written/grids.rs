@@ -3,9 +3,9 @@
 
 use anyhow::{Result, bail, ensure};
 
+use super::cells::{GridLine, is_percentage, label_index};
 use super::grid_lines::WrittenGrid;
-use super::screen::GridLine;
-use super::words::{is_number, is_percentage, label_index};
+use super::words::is_number;
 use crate::game::{Size, Square, SquareSet, text};
 use crate::session::wording::count;
 
@@ -104,12 +104,15 @@ impl WrittenGrid {
         Ok(rows)
     }
 
-    /// Empty rows past the end of the board are dropped, if it is clear where the board begins.
+    /// Empty rows beyond the board are dropped, if it is clear where the board begins or ends.
     fn unlabelled_rows(&self, wanted: usize) -> Vec<Row<'_>> {
         let mut lines = &self.rows[..];
         let has_a_top = self.header.is_some() || lines.first().is_some_and(|top| !top.is_blank());
         if has_a_top && lines.iter().skip(wanted).all(GridLine::is_blank) {
             lines = &lines[..wanted.min(lines.len())];
+        } else if !has_a_top && lines.last().is_some_and(|bottom| !bottom.is_blank()) {
+            let margin = lines.iter().take_while(|line| line.is_blank()).count();
+            lines = &lines[margin.min(lines.len().saturating_sub(wanted))..];
         }
         let labels = self.header.iter().flat_map(|header| &header.cells);
         let margin = labels.take_while(|label| label.is_empty()).count();

@@ -4,6 +4,7 @@
 //! read by `reports`), a grid (found by `grid_lines` or `screen`, and read by `grids` and
 //! `wrecks`), or `fleets`.
 
+mod cells;
 mod columns;
 mod fleets;
 mod grid_lines;

@@ -39,6 +39,7 @@ impl WrittenReport {
         let uncommented = line.split_once('#').map_or(line, |(report, _comment)| report);
         match Report::parse(line, rules).or_else(|_| Report::parse(uncommented, rules)) {
             Ok(report) => Ok(report.into()),
+            Err(_) if uncommented.is_empty() => Err(NotationError::NotAReport(text::excerpt(line))),
             Err(_) => Self::parse_loosely(uncommented, rules),
         }
     }
@@ -122,11 +123,8 @@ impl WrittenReport {
 
 impl From<Report> for WrittenReport {
     fn from(report: Report) -> Self {
-        let (outcome, span) = match report.outcome {
-            Outcome::Miss => (OutcomeWord::Miss, None),
-            Outcome::Hit => (OutcomeWord::Hit, None),
-            Outcome::Sunk { span, .. } => (OutcomeWord::Sunk, span),
-        };
+        let outcome = OutcomeWord::of(&report);
+        let span = if let Outcome::Sunk { span, .. } = report.outcome { span } else { None };
         let ships = report.ship().cloned().into_iter().collect();
         Self { square: report.square, outcome, ships, span }
     }
@@ -134,12 +132,7 @@ impl From<Report> for WrittenReport {
 
 impl fmt::Display for WrittenReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let outcome = match self.outcome {
-            OutcomeWord::Miss => "miss",
-            OutcomeWord::Hit => "hit",
-            OutcomeWord::Sunk => "sunk",
-        };
-        write!(f, "{} {outcome}", self.square)?;
+        write!(f, "{} {}", self.square, self.outcome)?;
         if let Some(span) = self.span {
             write!(f, " {span}")?;
         }

@@ -9,19 +9,12 @@
 
 use anyhow::{Result, ensure};
 
+use super::cells::{GridLine, are_labels, word_columns};
 use super::sheet::SheetLine;
-use super::words::{are_labels, word_columns};
 
 /// Only the screen draws these. In ASCII, its `X` is a hit and its `#` a wreck.
 const OWN_GLYPHS: [char; 6] = ['∙', '●', '✕', '▀', '[', '('];
 const SHIP_GLYPHS: [char; 8] = ['▪', '■', '►', '▼', '=', '@', '>', 'v'];
-
-/// A line of a grid, which may be its header. Its cells are in lower case.
-#[derive(Clone, Debug)]
-pub(super) struct GridLine {
-    pub(super) number: usize,
-    pub(super) cells: Vec<String>,
-}
 
 /// The header and rows of the rightmost board in the usual marks, if the text is such a copy.
 pub(super) fn grid_lines(lines: &[SheetLine<'_>]) -> Result<Option<Vec<GridLine>>> {

@@ -1,13 +1,14 @@
 //! The words of a written report, and what each part of them says.
 
 use crate::game::notation::{NotationError, ends_or_every_square, one_of};
-use crate::game::{Rules, Ship, Size, Span, Square, text};
+use crate::game::{Outcome, Report, Rules, Ship, Span, Square, text};
 
 /// The fewest letters that may stand for a word of a name, as `sub` does.
 const SHORTEST_ABBREVIATION: usize = 3;
 
 /// What a shot did, in one word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum OutcomeWord {
     Miss,
     Hit,
@@ -15,6 +16,16 @@ pub(crate) enum OutcomeWord {
 }
 
 impl OutcomeWord {
+    pub(crate) const ALL: [Self; 3] = [Self::Miss, Self::Hit, Self::Sunk];
+
+    pub(crate) fn of(report: &Report) -> Self {
+        match report.outcome {
+            Outcome::Miss => Self::Miss,
+            Outcome::Hit => Self::Hit,
+            Outcome::Sunk { .. } => Self::Sunk,
+        }
+    }
+
     pub(crate) fn parse(word: &str) -> Option<Self> {
         match word {
             "m" | "miss" | "missed" | "water" => Some(Self::Miss),
@@ -45,39 +56,6 @@ pub(super) fn is_square(words: &[String]) -> bool {
     let is_letter = |word: &str| word.chars().count() == 1 && word.starts_with(char::is_alphabetic);
     matches!(words, [one, other]
         if (is_letter(one) && is_number(other)) || (is_number(one) && is_letter(other)))
-}
-
-/// As `battleship odds` prints them: `8`, `100`, `<1`.
-pub(super) fn is_percentage(cell: &str) -> bool {
-    cell.trim_start_matches(['<', '>']).parse::<u8>().is_ok()
-}
-
-/// Which row or column a label stands for: 1 for `1` and for `a`.
-pub(super) fn label_index(label: &str) -> Option<u8> {
-    match label.as_bytes() {
-        [letter @ b'a'..=b'z'] => Some(letter - b'a' + 1),
-        _ => label.trim_end_matches(['.', ':', ')']).parse().ok(),
-    }
-}
-
-/// Whether they are a board's worth of labels that follow each other. On a small screen, 10 is `0`.
-pub(super) fn are_labels(cells: &[String]) -> bool {
-    let follows = |pair: &[String]| match (label_index(&pair[0]), label_index(&pair[1])) {
-        (Some(one), Some(next)) if is_number(&pair[0]) == is_number(&pair[1]) => {
-            one.checked_add(1) == Some(next) || (is_number(&pair[0]) && (one, next) == (9, 0))
-        }
-        _ => false,
-    };
-    cells.len() >= usize::from(Size::MIN) && cells.windows(2).all(follows)
-}
-
-/// What stands between the spaces of a line, in lower case, and the column where each starts.
-pub(super) fn word_columns(line: &str) -> impl Iterator<Item = (usize, String)> {
-    let starts = line.split(' ').scan(0, |next, word| {
-        let start = std::mem::replace(next, *next + word.chars().count() + 1);
-        Some((start, text::fold(word)))
-    });
-    starts.filter(|(_, word)| !word.is_empty())
 }
 
 /// A first number counts the shot if the square after it has a number of its own.

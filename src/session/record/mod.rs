@@ -10,7 +10,7 @@ mod write;
 use std::path::PathBuf;
 
 pub(crate) use name::Name;
-pub(crate) use opponent::{Computer, Opponent, Remote};
+pub(crate) use opponent::{Computer, Opponent, PaperOdds, Remote};
 
 use strum::VariantArray;
 
@@ -89,6 +89,13 @@ impl Record {
         )
     }
 
+    pub(crate) fn on_paper(game: Game, odds: PaperOdds, name: Option<Name>) -> Self {
+        let names = PerSide::new(Name::or(name, "Player"), Name::or(None, "Friend"));
+        let mut record = Self::solo(game, names, Opponent::Paper(odds));
+        record.set_paper_odds(odds);
+        record
+    }
+
     fn solo(game: Game, names: PerSide<Name>, opponent: Opponent) -> Self {
         let rules = game.rules().clone();
         Self { game, ..Self::new(&rules, names, opponent) }
@@ -146,6 +153,20 @@ impl Record {
 
     pub(crate) fn is_hot_seat(&self) -> bool {
         self.opponent == Opponent::HotSeat
+    }
+
+    pub(crate) fn is_on_paper(&self) -> bool {
+        self.paper_odds().is_some()
+    }
+
+    pub(crate) fn paper_odds(&self) -> Option<PaperOdds> {
+        if let Opponent::Paper(odds) = self.opponent { Some(odds) } else { None }
+    }
+
+    /// A game that has shown the odds stays assisted.
+    pub(super) fn set_paper_odds(&mut self, odds: PaperOdds) {
+        self.opponent = Opponent::Paper(odds);
+        self.assisted[Side::First] |= odds == PaperOdds::Shown;
     }
 
     pub(crate) fn computer(&self) -> Option<&Computer> {
@@ -240,7 +261,7 @@ impl Record {
         let is_placed = self.game.is_placed(self.side());
         match &self.opponent {
             Opponent::Computer(_) => is_placed && self.game.is_placed(Side::Second),
-            Opponent::HotSeat | Opponent::Target => is_placed,
+            Opponent::HotSeat | Opponent::Target | Opponent::Paper(_) => is_placed,
             Opponent::Challenged => false,
             Opponent::Solo(_) => is_placed && (!self.game.shots().is_empty() || self.is_finished()),
             // A fleet is kept only together with its salt.

@@ -20,6 +20,18 @@ pub(crate) enum Opponent {
     Challenged,
     /// A fleet that a lone bot fires at in the arena.
     Target,
+    /// A friend at the table, whose answers the player marks. Their own shots are not kept.
+    Paper(PaperOdds),
+}
+
+/// Whether a game on paper shows the odds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum PaperOdds {
+    /// The player has yet to say.
+    #[default]
+    Unasked,
+    Hidden,
+    Shown,
 }
 
 /// All that a bot's shots depend on, so that it resumes as it would have gone on.

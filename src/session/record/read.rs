@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
-use super::{Computer, Name, Opponent, Record, Remote, VERSION, write};
+use super::{Computer, Name, Opponent, PaperOdds, Record, Remote, VERSION, write};
 use crate::game::notation::{self, RulesDraft};
-use crate::game::{Ending, Fleet, Game, PerSide, Report, Rules, Side, text};
+use crate::game::{Chart, Ending, Fleet, Game, PerSide, Report, Rules, Side, text};
 use crate::session::solo::{Attempt, Source, daily};
 
 const MAX_REASON_CHARS: usize = 300;
@@ -93,6 +93,10 @@ fn read_opponent(lines: &mut Lines<'_>) -> Result<Opponent, Cause> {
     if lines.take("hotseat").is_some() {
         return Ok(Opponent::HotSeat);
     }
+    if lines.take("paper").is_some() {
+        let odds = lines.take("odds").map_or(PaperOdds::Hidden, |_| PaperOdds::Shown);
+        return Ok(Opponent::Paper(odds));
+    }
     if lines.take("target").is_some() {
         return Ok(Opponent::Target);
     }
@@ -127,6 +131,11 @@ fn read_source(lines: &mut Lines<'_>) -> Result<Option<Source>, Cause> {
 }
 
 fn read_fleets(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
+    if record.is_on_paper() {
+        let unordered = lines.take("unordered").map_or(Ok(0), str::parse)?;
+        record.game = Game::on_paper(&Chart::new(record.rules()), unordered);
+        return Ok(());
+    }
     if matches!(record.opponent, Opponent::Solo(_) | Opponent::Target) {
         let (_, fleet) = sided(lines.expect("fleet")?)?;
         record.game = Game::solo(Fleet::parse(fleet, record.rules())?);

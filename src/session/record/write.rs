@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Computer, Opponent, Record, Remote, VERSION};
+use super::{Computer, Opponent, PaperOdds, Record, Remote, VERSION};
 use crate::bot::Dossier;
 use crate::game::{Ending, Shot, Side, notation, text};
 use crate::session::solo::Attempt;
@@ -24,6 +24,9 @@ impl fmt::Display for Record {
             writeln!(f, "player {} {}", number(side), self.names[side])?;
         }
         write_opponent(f, self)?;
+        if self.game.unordered_shots() > 0 {
+            writeln!(f, "unordered {}", self.game.unordered_shots())?;
+        }
         for side in Side::BOTH {
             if let Some(fleet) = self.game.fleet(side) {
                 writeln!(f, "fleet {} {fleet}", number(side))?;
@@ -69,6 +72,8 @@ fn write_opponent(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
     match &record.opponent {
         Opponent::HotSeat => writeln!(f, "hotseat")?,
         Opponent::Target => writeln!(f, "target")?,
+        Opponent::Paper(PaperOdds::Shown) => writeln!(f, "paper\nodds")?,
+        Opponent::Paper(PaperOdds::Hidden | PaperOdds::Unasked) => writeln!(f, "paper")?,
         Opponent::Challenged => {}
         Opponent::Solo(Attempt { source, is_practice, par }) => {
             writeln!(f, "{source}")?;

@@ -4,7 +4,7 @@ use crate::bot::Level;
 
 use super::grammar::{count, percent};
 use super::rules::rules_title;
-use crate::game::{Ending, Game, Outcome, Shot, Side, Square, Turn, Volley};
+use crate::game::{Ending, Game, Outcome, Shot, Side, Sinking, Square, Turn, Volley};
 use crate::odds::Odds;
 use crate::session::record::{Opponent, Record, Score};
 use crate::session::solo::wording::{attempt_ending, attempt_title};
@@ -114,6 +114,10 @@ pub(crate) fn ending(record: &Record) -> Option<String> {
     if let Some(attempt) = record.attempt() {
         return Some(attempt_ending(record, attempt));
     }
+    if let Some(afloat) = left_afloat(record) {
+        let shots = count(record.game.shots().len(), "shot");
+        return Some(format!("The game ended after {shots}, with {afloat}."));
+    }
     let winner = ending.winner();
     let shots = count(record.score(winner).shots, "shot");
     let lost = you == Some(winner.other());
@@ -172,12 +176,13 @@ pub(crate) fn noticed(record: &Record) -> Option<String> {
     Some(format!("{}: \"{noticed}\"", record.opponent_name()))
 }
 
-/// The shot to call next in a game on paper.
-pub(crate) fn paper_advice(odds: &Odds, best: Option<Square>) -> String {
-    match best {
-        Some(best) => format!("Best: {}.", chance(odds, best)),
-        None => "Best: no more shots. Every ship is sunk!".into(),
-    }
+/// How a game on paper stood, if it was ended before every ship was sunk: `2 ships afloat`.
+pub(crate) fn left_afloat(record: &Record) -> Option<String> {
+    let afloat = record.game.chart(Side::Second).afloat().len();
+    (record.is_on_paper() && afloat > 0).then(|| match record.rules().sinking() {
+        Sinking::None => "ships afloat".into(),
+        Sinking::Cells | Sinking::Name => format!("{} afloat", count(afloat, "ship")),
+    })
 }
 
 pub(crate) fn best_shot(odds: &Odds, advice: Option<Square>) -> String {
@@ -198,6 +203,9 @@ pub(crate) fn chance(odds: &Odds, square: Square) -> String {
 pub(crate) fn matchup(record: &Record) -> String {
     if let Some(attempt) = record.attempt() {
         return attempt_title(attempt);
+    }
+    if record.is_on_paper() {
+        return format!("{}, on paper", rules_title(record.rules()));
     }
     if record.opponent == Opponent::Challenged {
         return "A challenge for a friend".into();

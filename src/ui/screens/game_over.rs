@@ -112,6 +112,7 @@ fn draw_result(state: &GameOver, record: &Record, area: Rect, canvas: &mut Canva
     };
     let (shots, is_lost) = (record.score(winner).shots, record.you() == Some(winner.other()));
     let [upper, lower] = match record.you() {
+        _ if is_lost && record.is_on_paper() => [large("THE"), large("END")],
         _ if is_lost => [large("YOU"), large("LOSE")],
         Some(_) if record.game.is_solo() => [large(&shots.to_string()), Text::default()],
         Some(_) => [large("YOU"), large("WIN!")],
@@ -121,6 +122,7 @@ fn draw_result(state: &GameOver, record: &Record, area: Rect, canvas: &mut Canva
     let [large, under] = Layout::vertical([Length(result.height() as u16), Fill(1)]).areas(area);
     let mood = match state.standing.first_win {
         Some(Level::Admiral) => Role::Accent,
+        _ if is_lost && record.is_on_paper() => Role::Text,
         _ if is_lost => Role::Bad,
         _ => Role::Good,
     };
@@ -159,7 +161,9 @@ fn caption(record: &Record, winner: Side) -> String {
     let shots = record.score(winner).shots;
     let caption = match (record.game.ending(), record.attempt().and_then(|attempt| attempt.par)) {
         (Some(Ending::Forfeit { .. }), _) => return "by forfeit".into(),
-        (Some(Ending::Resignation { .. }), _) => return "by resignation".into(),
+        (Some(Ending::Resignation { .. }), _) => {
+            return wording::left_afloat(record).unwrap_or("by resignation".into());
+        }
         _ if record.you() == Some(winner.other()) => {
             format!("Sunk in {}", wording::count(shots, "shot"))
         }
@@ -233,7 +237,9 @@ fn draw_buttons(state: &GameOver, record: &Record, line: Rect, canvas: &mut Canv
     let is_roomy = line.width >= ROOMY_WIDTH;
     let label = |button: &Button| match button {
         Button::Rematch if record.attempt().is_some() => "Practise".into(),
+        Button::Rematch if record.is_on_paper() => "New game".into(),
         Button::Rematch => "Rematch".into(),
+        Button::Undo => "Undo".into(),
         Button::Review => "Review".into(),
         Button::NextLevel(level) | Button::EasierLevel(level) if is_roomy => {
             wording::next_level(*level)

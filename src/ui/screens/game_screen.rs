@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 use ratatui::text::{Line, Span, Text};
 
-use super::{battle, game_over, placement, side_by_side};
+use super::{battle, game_over, paper, placement, side_by_side};
 use crate::app::game_screen::{GameScreen, Phase};
 use crate::app::side_by_side::Peek;
 use crate::game::Side;
@@ -49,6 +49,7 @@ pub(crate) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
             (Some(Peek::Asked), side) => secret("Secret", wording::look_away(record, side), canvas),
             (Some(Peek::Shown(at)), side) => side_by_side::draw_own_fleet(side, at, screen, canvas),
         },
+        Phase::Paper(state) => paper::draw(state, screen, table, canvas),
         Phase::GameOver(state) => game_over::draw(state, screen, table, canvas),
     }
 }
@@ -66,7 +67,11 @@ pub(crate) fn is_choosing(screen: &GameScreen) -> bool {
 fn draw_title(session: &Session, canvas: &mut Canvas<'_>) {
     let record = session.record();
     let has_begun = record.game.turn().is_some() || !record.game.shots().is_empty();
-    let turn = if has_begun { format!("Turn {}", record.game.round()) } else { String::new() };
+    let turn = match has_begun {
+        true if record.is_on_paper() => wording::count(record.game.shots().len(), "shot"),
+        true => format!("Turn {}", record.game.round()),
+        false => String::new(),
+    };
     // The key bar has no room for a key that so few games have.
     let is_narrow = canvas.window().width < WORDY_FROM;
     let chat = if is_narrow { ": chat" } else { "Press : to chat" };
@@ -74,6 +79,9 @@ fn draw_title(session: &Session, canvas: &mut Canvas<'_>) {
     let subject = match wording::match_score(record) {
         Some(score) if is_narrow => score,
         Some(score) => format!("{} ({score})", wording::matchup(record)),
+        None if record.is_on_paper() && record.assisted[Side::First] => {
+            format!("{} (assisted)", wording::matchup(record))
+        }
         None => wording::matchup(record),
     };
     canvas.title(&subject, note.trim_end());

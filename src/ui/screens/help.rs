@@ -90,7 +90,8 @@ const PLACEMENT: KeyList = KeyList { heading: "Placing your fleet", scene: Scene
 const BATTLE: KeyList = KeyList { heading: "Battle", scene: Scene::Battle };
 const REPLAY: KeyList = KeyList { heading: "Replay", scene: Scene::Replay };
 const DRILL: KeyList = KeyList { heading: "Drills", scene: Scene::Drill };
-const ASSIST: KeyList = KeyList { heading: "A game on paper", scene: Scene::Assist };
+const MARKING: KeyList = KeyList { heading: "Marking the answers", scene: Scene::Paper };
+const TYPING: KeyList = KeyList { heading: "Or type, and press Enter", scene: Scene::PaperLine };
 
 pub(crate) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
     canvas.erase(Role::Page, canvas.window());
@@ -104,11 +105,11 @@ pub(crate) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
         }
         (Some(Layer::Settings(_)), _) => explain(&SETTINGS, canvas),
         (_, Screen::Menu(_)) => draw_for_board(help, GOAL, usual, &[PLACEMENT, BATTLE], canvas),
+        (_, Screen::Game(screen)) if screen.session.record().is_on_paper() => {
+            draw_for_board(help, PAPER, screen.session.game().rules(), &[MARKING, TYPING], canvas);
+        }
         (_, Screen::Game(screen)) => {
             draw_for_board(help, GOAL, screen.session.game().rules(), &[PLACEMENT, BATTLE], canvas);
-        }
-        (_, Screen::Assist(assist)) => {
-            draw_for_board(help, PAPER, assist.position.chart().rules(), &[ASSIST], canvas);
         }
         (_, Screen::HouseRules(_)) => explain(&HOUSE_RULES, canvas),
         (_, Screen::Friends(_) | Screen::OpenGames(_)) => explain(&TWO_PLAYERS, canvas),

@@ -116,7 +116,7 @@ fn item(row: MenuRow, menu: &Menu, preferences: &Preferences) -> FormItem {
         }
         MenuRow::PaperGame => FormItem::button(
             "Paper game",
-            "Playing on paper or with a boxed set? Get the odds as you go.",
+            "Playing on paper or with a boxed set? Keep the score, or get the odds.",
         ),
         MenuRow::PastGames => FormItem::button(
             "Past games",
@@ -184,6 +184,7 @@ pub(crate) fn pause(pause: &Pause, game: Option<&GameScreen>, canvas: &mut Canva
             PauseRow::Claim => "Claim the game",
             PauseRow::Resign => "Resign",
             PauseRow::ReallyResign => "Yes, I give up",
+            PauseRow::EndGame => "End the game",
             PauseRow::Menu => "Main menu",
             PauseRow::Quit => "Quit",
         };

@@ -1,49 +1,47 @@
-//! Help with a game on paper: the friend's sea with the odds on it.
+//! A game on paper: the friend's sea, with the odds on it if the player wants them.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::battle;
+use crate::app::game_screen::GameScreen;
 use crate::app::keys::Action;
-use crate::app::paper::{Assist, Prompt};
-use crate::game::{Report, SquareSet};
+use crate::app::paper::PaperBoard;
+use crate::game::{Chart, Side};
+use crate::paper::PaperQuestion;
 use crate::paper::written::OutcomeWord;
-use crate::session::wording;
+use crate::session::{Session, wording};
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::row;
-use crate::ui::theme::Role;
+use crate::ui::geometry::{Table, row};
+use crate::ui::hotspots::Target;
+use crate::ui::text;
+use crate::ui::theme::{Role, glyph};
 use crate::ui::widgets::fleet::FleetPanel;
 use crate::ui::widgets::form;
-use crate::ui::{Target, text};
 
 const BUTTONS: [(&str, OutcomeWord); 3] =
     [(" Miss ", OutcomeWord::Miss), (" Hit ", OutcomeWord::Hit), (" Sunk ", OutcomeWord::Sunk)];
-const QUESTION_WIDTH: u16 = 44;
+const QUESTION_WIDTH: u16 = 68;
 const LATEST_ANSWERS: usize = 3;
-const MOST_CHOICES_SHOWN: usize = 12;
+const MOST_CHOICES_SHOWN: usize = 8;
 
-pub(crate) fn draw(assist: &Assist, canvas: &mut Canvas<'_>) {
-    let chart = assist.position.chart();
-    let table = canvas.table(chart.rules()).for_enemy_alone();
+pub(super) fn draw(state: &PaperBoard, screen: &GameScreen, table: Table, canvas: &mut Canvas<'_>) {
+    let (chart, table) = (screen.session.game().chart(Side::Second), table.for_enemy_alone());
     let [fleet, buttons] = Layout::vertical([Fill(1), Length(2)]).spacing(1).areas(table.panel);
-    let subject = format!("A game on paper: {} rules", wording::rules_title(chart.rules()));
-    canvas.title(&subject, &wording::count(chart.reports().len(), "shot"));
 
-    let chance = |square| assist.odds.as_ref().map_or(0.0, |odds| odds.chance(square));
-    let clashes: SquareSet = match &assist.prompt {
-        Prompt::Refused(objection) => {
-            objection.clashes.iter().map(|report| report.square).collect()
-        }
-        _ => SquareSet::default(),
-    };
+    let advice = state.advice.as_ref();
+    let chance = |square| advice.map_or(0.0, |advice| advice.odds.chance(square));
+    let objection = state.question.as_ref().and_then(|(question, _)| question.objection.as_ref());
+    let clashes = objection.iter().flat_map(|objection| &objection.clashes);
     let board = Board {
-        heat: Some(&chance),
-        last_shots: clashes,
-        advice: assist.best,
-        crosshair: Some(assist.crosshair.square),
-        is_pointed_at: assist.crosshair.clicked,
+        heat: advice.map(|_| &chance as _),
+        advice: advice.filter(|_| !state.is_advising()).and_then(|advice| advice.square),
+        last_shots: clashes.map(|report| report.square).collect(),
+        crosshair: Some(state.crosshair.square),
+        is_pointed_at: state.crosshair.clicked,
+        flashes: screen.flashes().to_vec(),
         is_active: true,
         ..Board::new("Their waters", chart)
     };
@@ -52,11 +50,20 @@ pub(crate) fn draw(assist: &Assist, canvas: &mut Canvas<'_>) {
     canvas.render(panel.enlarged(table.right.scale, fleet), fleet);
     draw_buttons(row(buttons, 0), canvas);
 
-    let rest = canvas.paragraph(status(assist, canvas), table.footer);
-    canvas.wrap(explanation(assist, rest, canvas), rest);
-    if let Prompt::Which { choices, form } = &assist.prompt {
-        draw_question(choices, form.at(), canvas);
+    match &state.question {
+        Some((question, form)) => draw_question(question, form.at(), canvas),
+        None => draw_footer(state, &screen.session, table.footer, canvas),
     }
+}
+
+fn draw_footer(state: &PaperBoard, session: &Session, area: Rect, canvas: &mut Canvas<'_>) {
+    let chart = session.game().chart(Side::Second);
+    let rest = canvas.paragraph(status(state, chart, canvas), area);
+    let rest = canvas.paragraph(message(state, session, canvas), rest);
+    let shown = LATEST_ANSWERS.min(rest.height.saturating_sub(2).into());
+    let latest = chart.reports().iter().skip(chart.reports().len().saturating_sub(shown));
+    let lines = [Line::default()].into_iter().chain(latest.map(|it| it.to_string().into()));
+    canvas.wrap(Vec::from_iter(lines), rest);
 }
 
 fn draw_buttons(line: Rect, canvas: &mut Canvas<'_>) {
@@ -68,51 +75,65 @@ fn draw_buttons(line: Rect, canvas: &mut Canvas<'_>) {
     }
 }
 
-fn status(assist: &Assist, canvas: &Canvas<'_>) -> Line<'static> {
-    let Some(odds) = &assist.odds else {
-        return canvas.span("Working out the odds...", Role::Dim).into();
-    };
-    let advice = canvas.strong(wording::paper_advice(odds, assist.best), Role::Good);
-    let is_untried = !assist.position.chart().is_tried(assist.crosshair.square);
-    let target = battle::target(&assist.crosshair, Some(odds).filter(|_| is_untried));
-    vec![advice, format!("   Target {target}").into()].into()
-}
-
-fn explanation(assist: &Assist, area: Rect, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
-    match (&assist.crosshair.complaint, &assist.prompt) {
-        (Some(complaint), _) => vec![canvas.strong(wording::sentence(complaint), Role::Bad).into()],
-        (None, Prompt::Refused(objection)) => {
-            let mut lines = vec![canvas.strong(wording::sentence(objection), Role::Bad).into()];
-            if !objection.clashes.is_empty() {
-                lines.push("Your friend may have slipped. Ask about those shots again.".into());
-            }
-            lines
-        }
-        (None, Prompt::ReallyRestart) => {
-            let warning = "Press Home again to forget every shot and start afresh.";
-            vec![canvas.strong(warning, Role::Accent).into()]
-        }
-        (None, _) => {
-            let tip = "Call a square, and mark your friend's answer. High numbers are likelier.";
-            let tip = Line::from(canvas.span(tip, Role::Dim));
-            let room = area.height.saturating_sub(text::wrapped_height(&tip, area.width) + 1);
-            let reports = assist.position.chart().reports();
-            let older = reports.len().saturating_sub(LATEST_ANSWERS.min(room.into()));
-            let latest = reports[older..].iter().map(|report| report.to_string().into());
-            [tip, Line::default()].into_iter().chain(latest).collect()
-        }
+/// The line that is being typed, or else the best square and the crosshair's.
+fn status(state: &PaperBoard, chart: &Chart, canvas: &Canvas<'_>) -> Line<'static> {
+    if let Some(field) = state.crosshair.typed.field() {
+        let (before, after) = field.split_at_caret();
+        return canvas.strong(format!("> {before}{}{after}", glyph::CARET), Role::Accent).into();
     }
+    if state.is_advising() {
+        return canvas.span("Working out the odds...", Role::Dim).into();
+    }
+    let advice = state.advice.as_ref();
+    let odds =
+        advice.map(|advice| &advice.odds).filter(|_| !chart.is_tried(state.crosshair.square));
+    let best =
+        advice.map(|advice| format!("{}.   ", wording::best_shot(&advice.odds, advice.square)));
+    let target = format!("Target {}", battle::target(&state.crosshair, odds));
+    vec![canvas.strong(best.unwrap_or_default(), Role::Good), target.into()].into()
 }
 
-fn draw_question(choices: &[Report], at: usize, canvas: &mut Canvas<'_>) {
+fn message(state: &PaperBoard, session: &Session, canvas: &Canvas<'_>) -> Span<'static> {
+    let tip = match (&state.crosshair.complaint, &state.outcome) {
+        (Some(cause), _) | (_, Err(cause)) => {
+            return canvas.strong(wording::sentence(cause), Role::Bad);
+        }
+        (_, Ok(Some(news))) if !session.is_saving() => {
+            return canvas.span(news, Role::Accent);
+        }
+        _ if state.crosshair.typed.field().is_some() => {
+            "Type an answer like e5 miss, or fix e5 hit to change one."
+        }
+        _ if session.is_new_paper_game() => "A new game. Backspace brings the last one back.",
+        _ if state.advice.is_some() => {
+            "Call a square, and mark your friend's answer. High numbers are likelier."
+        }
+        _ => "Call a square, and mark your friend's answer.",
+    };
+    canvas.span(tip, Role::Dim)
+}
+
+fn draw_question(question: &PaperQuestion, at: usize, canvas: &mut Canvas<'_>) {
     canvas.hotspots = Default::default();
-    let rows = choices.len().min(MOST_CHOICES_SHOWN);
-    let area = canvas.dialog("Which ship?", QUESTION_WIDTH, rows as u16);
-    for ((index, choice), line) in
-        choices.iter().enumerate().skip(at / rows * rows).zip(area.rows())
-    {
+    let cause = question.objection.as_ref().map(|objection| wording::sentence(objection));
+    let cause = Vec::from_iter(cause.into_iter().flat_map(|it| [it.into(), Line::default()]));
+    let cause_height = text::total_height(&cause, canvas.dialog_width(QUESTION_WIDTH));
+    let rows = question.choices.len().min(MOST_CHOICES_SHOWN);
+    let title = match question.choices.len() {
+        choices if choices > rows => format!("{} {} of {choices}", question.title, at + 1),
+        _ => question.title.clone(),
+    };
+    // It stands low, to leave as much of the board in view as it can.
+    let height = cause_height + rows as u16;
+    let [_, room] = Layout::vertical([Fill(1), Length(height + 2)]).areas(canvas.body());
+    let area = canvas.dialog_in(room, &title, QUESTION_WIDTH, height);
+    let [words, list] = Layout::vertical([Fill(1), Length(rows as u16)]).areas(area);
+
+    canvas.wrap(cause, words);
+    let choices = question.choices.iter().enumerate().skip(at / rows * rows);
+    for ((index, choice), line) in choices.zip(list.rows()) {
         let room = form::cursor(index == at, line, canvas);
-        canvas.write(choice.to_string(), Role::Text, room);
+        canvas.write(&choice.label, Role::Text, room);
         canvas.hotspots.add(line, Target::Row(index, Some(Action::Confirm)));
     }
 }

@@ -70,6 +70,7 @@ fn draw_game(game: &KeptGame, area: Rect, canvas: &mut Canvas<'_>) {
 fn matchup(GameSummary { rival, rules, player, .. }: &GameSummary) -> String {
     match rival {
         Rival::Solo(attempt) => wording::attempt_title(attempt),
+        Rival::Paper => format!("{rules}, on paper"),
         _ if rival.faced_the_player() => format!("{rules}, against {}", rival.label()),
         _ => format!("{rules}, {player} against {}", rival.name()),
     }
@@ -90,6 +91,7 @@ fn result(game: &GameSummary) -> (String, Role) {
         ),
         (GameResult::Won, _) => (format!("Won in {shots}"), Role::Good),
         (GameResult::Lost, Rival::Solo(_)) => ("Gave up".into(), Role::Bad),
+        (GameResult::Lost, Rival::Paper) => (format!("Ended after {shots}"), Role::Text),
         (GameResult::Lost, _) => (format!("Lost after {shots}"), Role::Bad),
     }
 }

@@ -9,6 +9,7 @@ fn pixels(letter: char) -> [&'static str; 5] {
     match letter {
         'A' => ["###", "# #", "###", "# #", "# #"],
         'B' => ["###", "# #", "## ", "# #", "###"],
+        'D' => ["## ", "# #", "# #", "# #", "## "],
         'E' => ["###", "#  ", "## ", "#  ", "###"],
         'H' => ["# #", "# #", "###", "# #", "# #"],
         'I' => ["#", "#", "#", "#", "#"],
@@ -34,7 +35,7 @@ fn pixels(letter: char) -> [&'static str; 5] {
     }
 }
 
-/// It knows the digits, and the letters of BATTLESHIP, YOU, WIN and LOSE. Without half blocks, it
+/// It knows the digits, and the letters of BATTLESHIP, YOU, WIN, LOSE and END. Without half blocks, it
 /// is the word as it is.
 pub(crate) fn headline(word: &str, theme: Theme) -> Text<'static> {
     if theme.capabilities.charset != Charset::Unicode {

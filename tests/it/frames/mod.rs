@@ -1,6 +1,5 @@
 //! Frames of the full screen, reached by real key and mouse events.
 
-mod assist;
 mod battle;
 mod coach;
 mod daily;
@@ -8,6 +7,7 @@ mod history;
 mod hot_seat;
 mod menus;
 mod mouse;
+mod paper;
 mod placement;
 mod properties;
 mod slow_work;

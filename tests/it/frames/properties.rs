@@ -56,7 +56,16 @@ const TOURS: [(&str, &[&str]); 4] = [
     ("", &["", "?", ">", ">", "Esc Up Enter", "Esc Up Enter", ">", ">", "Esc Up Enter"]),
     ("", &["Down Down Down Enter", "Esc Down Down Enter", "Left", "Left", "Enter"]),
     ("replay", &["", ">", "Right", "Tab", "End", "1", "?", ">", "Esc Enter", "a1 Enter", "?"]),
-    ("assist", &["", "a1 Space hit Enter b1 Space hit Enter c1 Tab", "?"]),
+    (
+        "assist",
+        &[
+            "",
+            "a1 Space hit Enter b1 Space hit Enter c1 Tab",
+            "?",
+            "Space fix Space e5 Enter",
+            "Enter end Enter",
+        ],
+    ),
 ];
 
 /// A window from the smallest up, most often a small one.

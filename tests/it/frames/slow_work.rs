@@ -8,12 +8,12 @@ use super::Screen;
 
 impl Screen {
     /// Presses keys, and leaves whatever they ask for unanswered.
-    fn hurry(&mut self, keys: impl IntoIterator<Item = KeyCode>) -> &mut Self {
+    pub(super) fn hurry(&mut self, keys: impl IntoIterator<Item = KeyCode>) -> &mut Self {
         keys.into_iter().for_each(|key| self.app.interrupt(Event::Key(key.into())));
         self.draw()
     }
 
-    fn stall(&mut self, milliseconds: u64) -> &mut Self {
+    pub(super) fn stall(&mut self, milliseconds: u64) -> &mut Self {
         self.app.stall(Duration::from_millis(milliseconds));
         self.draw()
     }

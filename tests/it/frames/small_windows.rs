@@ -71,7 +71,7 @@ fn a_hot_seat_is_played_through() {
 
 #[test]
 fn a_game_on_paper_fits() {
-    assert_snapshot!("assist", smallest("assist").press("e5 Enter a1 Space hit Enter").text());
+    assert_snapshot!("assist", smallest("assist").press("Enter a1 Space hit Enter").text());
 }
 
 #[test]

@@ -1,0 +1,254 @@
+//! Taking a friend's answer, or changing an earlier one. Only answers that some fleet agrees with
+//! are ever kept, so a slip is met with the changes that would mend it.
+
+use super::input::PaperInput;
+use super::readings::{self, Objection};
+use super::written::{OutcomeWord, WrittenReport};
+use crate::game::{Chart, Report, Square, text};
+use crate::session::PaperChange;
+
+/// How many of the answers that one clashes with are tried the other ways, the latest first.
+const MAX_SUSPECTS: usize = 12;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum PaperReply {
+    Change(PaperChange),
+    Question(PaperQuestion),
+    Refused(Objection),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PaperQuestion {
+    pub(crate) title: String,
+    /// Why the answer could not be taken as it was.
+    pub(crate) objection: Option<Objection>,
+    pub(crate) choices: Vec<PaperChoice>,
+    /// The square whose answer is lost if nothing is chosen.
+    unmarked: Option<Square>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PaperChoice {
+    pub(crate) label: String,
+    /// There is none for changing nothing.
+    pub(crate) input: Option<PaperInput>,
+}
+
+/// The answers of a chart, with one of them added, changed or taken out.
+#[derive(Clone)]
+struct Amendment<'a> {
+    chart: &'a Chart,
+    square: Square,
+    written: Option<&'a WrittenReport>,
+    answers: Vec<WrittenReport>,
+}
+
+/// This searches for fleets, so the screen calls it on a worker.
+pub(crate) fn respond(chart: &Chart, input: &PaperInput) -> PaperReply {
+    match input {
+        PaperInput::Change(change) => PaperReply::Change(change.clone()),
+        PaperInput::Point(square) => ask_about(*square, chart),
+        PaperInput::Answer(written) => match answer_at(written.square, chart) {
+            Some(earlier) => answered_twice(written, earlier),
+            None => Amendment::new(chart, written.square, Some(written)).settle(),
+        },
+        PaperInput::Fix(WrittenReport { square, .. }) | PaperInput::Erase(square)
+            if !chart.is_tried(*square) =>
+        {
+            PaperReply::Refused(Objection::new(format!("{square} has no answer yet")))
+        }
+        PaperInput::Fix(written) => Amendment::new(chart, written.square, Some(written)).settle(),
+        PaperInput::Erase(square) => Amendment::new(chart, *square, None).settle(),
+    }
+}
+
+fn answer_at(square: Square, chart: &Chart) -> Option<&Report> {
+    chart.reports().iter().find(|report| report.square == square)
+}
+
+fn ask_about(square: Square, chart: &Chart) -> PaperReply {
+    let reports = OutcomeWord::ALL.map(|outcome| WrittenReport::new(square, outcome));
+    let Some(earlier) = answer_at(square, chart) else {
+        if let Err(cause) = chart.check_target(square) {
+            return PaperReply::Refused(Objection::new(cause));
+        }
+        let choices = reports.map(|it| PaperChoice::new(it.to_string(), PaperInput::Answer(it)));
+        let question = PaperQuestion::new("What did your friend answer?", choices);
+        return PaperReply::Question(PaperQuestion { unmarked: Some(square), ..question });
+    };
+    // An answer that names a ship may have named the wrong one.
+    let differs = |report: &WrittenReport| *report != WrittenReport::from(earlier.clone());
+    let fixes = reports.into_iter().filter(differs);
+    let fixes = fixes.map(|report| PaperChoice::new(report.to_string(), PaperInput::Fix(report)));
+    let erase = PaperChoice::new(format!("{square} was not fired at"), PaperInput::Erase(square));
+    let choices = [PaperChoice::nothing()].into_iter().chain(fixes).chain([erase]);
+    PaperReply::Question(PaperQuestion::new(&format!("Change {earlier}?"), choices))
+}
+
+/// The square may be mistyped, so the earlier answer is not changed unasked.
+fn answered_twice(written: &WrittenReport, earlier: &Report) -> PaperReply {
+    let objection = Objection::new(format!("already marked {earlier}"));
+    if written.ships.is_empty() && written.outcome == OutcomeWord::of(earlier) {
+        return PaperReply::Refused(objection);
+    }
+    let fix = PaperChoice::new(written.to_string(), PaperInput::Fix(written.clone()));
+    let question = PaperQuestion::new("Change that answer?", [PaperChoice::nothing(), fix]);
+    PaperReply::Question(PaperQuestion { objection: Some(objection), ..question })
+}
+
+impl<'a> Amendment<'a> {
+    fn new(chart: &'a Chart, square: Square, written: Option<&'a WrittenReport>) -> Self {
+        let mut answers: Vec<_> =
+            chart.reports().iter().cloned().map(WrittenReport::from).collect();
+        match answers.iter().position(|answer| answer.square == square) {
+            Some(index) => drop(answers.splice(index..=index, written.cloned())),
+            None => answers.extend(written.cloned()),
+        }
+        Self { chart, square, written, answers }
+    }
+
+    fn settle(&self) -> PaperReply {
+        let mut charts = self.charts(self.answers.len());
+        let question = match charts.len() {
+            1 => return PaperReply::Change(PaperChange::Answers(Box::new(charts.remove(0)))),
+            0 => {
+                let objection = self.objection();
+                let mends = self.mends(&objection);
+                if mends.is_empty() {
+                    return PaperReply::Refused(objection);
+                }
+                let choices = [PaperChoice::nothing()].into_iter().chain(mends);
+                let question = PaperQuestion::new("Did your friend slip?", choices);
+                PaperQuestion { objection: Some(objection), ..question }
+            }
+            _ => PaperQuestion::new("Which ship?", charts.into_iter().map(|it| self.choice(it))),
+        };
+        let unmarked = Some(self.square).filter(|&square| !self.chart.is_tried(square));
+        PaperReply::Question(PaperQuestion { unmarked, ..question })
+    }
+
+    /// Every chart that so many of the answers can mean, and that a fleet agrees with.
+    fn charts(&self, answers: usize) -> Vec<Chart> {
+        let mut charts = vec![Chart::new(self.chart.rules())];
+        for answer in &self.answers[..answers] {
+            let readings = charts.iter().flat_map(|chart| readings::allowed(chart, answer));
+            charts = readings.map(|reading| reading.chart).collect();
+        }
+        charts.retain(readings::is_possible);
+        charts
+    }
+
+    /// Why there is no such chart. A change may show its fault only at some later answer.
+    fn objection(&self) -> Objection {
+        let lengths = Vec::from_iter(1..self.answers.len());
+        let sound = match self.chart.is_tried(self.square) {
+            true => lengths.partition_point(|&length| !self.charts(length).is_empty()),
+            false => lengths.len(),
+        };
+        let (Some(before), Some(unsound)) = (self.charts(sound).pop(), self.answers.get(sound))
+        else {
+            return Objection::new("no fleet agrees with the earlier answers");
+        };
+        let mut objection = readings::objection(&before, unsound);
+        if unsound.square != self.square {
+            objection.cause = match self.written {
+                Some(written) => format!("no fleet agrees with \"{written}\""),
+                None => format!("no fleet agrees with leaving {} out", self.square),
+            };
+            objection.clashes.retain(|report| report.square != self.square);
+            objection.clashes.extend(answer_at(unsound.square, self.chart).cloned());
+        }
+        objection
+    }
+
+    /// The ways to make it true by changing one answer that it clashes with.
+    fn mends(&self, objection: &Objection) -> Vec<PaperChoice> {
+        let suspects = objection.clashes.iter().rev().take(MAX_SUSPECTS);
+        // Enter marks a miss, so for a player with no other key that may itself be the slip.
+        let is_new_miss = !self.chart.is_tried(self.square)
+            && self.written.is_some_and(|written| written.outcome == OutcomeWord::Miss);
+        let suspects =
+            suspects.map(|report| report.square).chain(is_new_miss.then_some(self.square));
+
+        let mut mends = Vec::new();
+        for square in suspects {
+            for outcome in OutcomeWord::ALL {
+                let mut mended = self.clone();
+                for answer in mended.answers.iter_mut().filter(|answer| answer.square == square) {
+                    *answer = WrittenReport::new(square, outcome);
+                }
+                let charts = mended.charts(mended.answers.len());
+                mends.extend(charts.into_iter().map(|chart| self.choice(chart)));
+            }
+        }
+        mends
+    }
+
+    /// It is labelled with what the chart says beyond the old one and what the player wrote.
+    fn choice(&self, chart: Chart) -> PaperChoice {
+        let is_news = |report: &&Report| {
+            answer_at(report.square, self.chart) != Some(report)
+                && self.written != Some(&WrittenReport::from((*report).clone()))
+        };
+        let label = |report: &Report| {
+            let was = answer_at(report.square, self.chart).map(OutcomeWord::of);
+            match was.filter(|&was| was != OutcomeWord::of(report)) {
+                Some(was) => format!("{report}, not {was}"),
+                None => report.to_string(),
+            }
+        };
+        let labels: Vec<String> = chart.reports().iter().filter(is_news).map(label).collect();
+        let label = match answer_at(self.square, &chart) {
+            Some(unchanged) if labels.is_empty() => unchanged.to_string(),
+            _ => labels.join("; "),
+        };
+        PaperChoice::new(label, PaperInput::Change(PaperChange::Answers(Box::new(chart))))
+    }
+}
+
+impl PaperQuestion {
+    fn new(title: &str, choices: impl IntoIterator<Item = PaperChoice>) -> Self {
+        let choices = choices.into_iter().collect();
+        Self { title: title.into(), objection: None, choices, unmarked: None }
+    }
+
+    /// What is asked before a game that was started from the menu.
+    pub(crate) fn about_the_odds() -> Self {
+        let choice = |label: &str, shows| {
+            PaperChoice::new(label.into(), PaperInput::Change(PaperChange::ShowOdds(shows)))
+        };
+        let choices = [
+            choice("No, keep the score and review it after", false),
+            choice("Yes, and mark the game as assisted", true),
+        ];
+        Self::new("Show the odds as you play?", choices)
+    }
+
+    /// The choice that a line names, by its number or by its `Yes` or `No`.
+    pub(crate) fn chosen_by(&self, line: &str) -> Option<&PaperChoice> {
+        let start = match text::fold(line).as_str() {
+            "y" | "yes" => "Yes,",
+            "n" | "no" => "No,",
+            number => return self.choices.get(number.parse::<usize>().ok()?.checked_sub(1)?),
+        };
+        self.choices.iter().find(|choice| choice.label.starts_with(start))
+    }
+
+    /// What to say if the player goes on to something else.
+    pub(crate) fn left_open(&self, instead: Option<&PaperInput>) -> Option<String> {
+        let is_answered = |&square: &Square| matches!(instead, Some(PaperInput::Answer(written)) if written.square == square);
+        let square = self.unmarked.filter(|square| !is_answered(square))?;
+        Some(format!("{square} was not recorded."))
+    }
+}
+
+impl PaperChoice {
+    fn new(label: String, input: PaperInput) -> Self {
+        Self { label, input: Some(input) }
+    }
+
+    /// It comes first, so that one Enter too many changes nothing.
+    fn nothing() -> Self {
+        Self { label: "Change nothing".into(), input: None }
+    }
+}

@@ -1,0 +1,147 @@
+//! A game against a friend at the same table, whose answers the player marks. Unlike any other, it
+//! can be changed and taken back.
+
+use super::live_game::LiveGame;
+use super::message::{Request, SessionEvent};
+use super::record::{PaperOdds, Record};
+use super::wording;
+use crate::game::{Chart, Game, Report, Side};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum PaperChange {
+    /// The friend's sea is now this.
+    Answers(Box<Chart>),
+    /// Take back the new game, or else the ending, or else the last answer.
+    Undo,
+    /// End the game, and begin another under the same rules.
+    NewGame,
+    /// End the game with ships afloat, as when the friend has won.
+    End,
+    ShowOdds(bool),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct OnPaper {
+    /// The last game, until the new one has an answer. So long, the file is still the last game's.
+    before_new: Option<Box<Record>>,
+}
+
+impl OnPaper {
+    pub(super) fn start(is_saved: bool, hides_odds: bool, live: &mut LiveGame) -> Self {
+        if hides_odds {
+            live.record.set_paper_odds(PaperOdds::Hidden);
+        }
+        if has_answers(live) && (hides_odds || !is_saved) {
+            live.save();
+        }
+        Self::default()
+    }
+
+    pub(super) fn is_just_begun(&self) -> bool {
+        self.before_new.is_some()
+    }
+
+    /// Returns what there is to say of it, or why nothing changed.
+    pub(super) fn change(
+        &mut self,
+        change: PaperChange,
+        live: &mut LiveGame,
+    ) -> Result<Option<String>, &'static str> {
+        match change {
+            PaperChange::Answers(chart) => return self.mark(&chart, live),
+            PaperChange::Undo => return self.undo(live),
+            PaperChange::End if live.record.is_finished() => return Err("the game is over"),
+            PaperChange::End | PaperChange::NewGame if !has_answers(live) => {
+                return Err("this game has no answer yet");
+            }
+            PaperChange::End => live.revise(ended(live.game())),
+            PaperChange::NewGame => self.begin_another(live),
+            PaperChange::ShowOdds(_) if live.record.is_finished() => {
+                return Err("the game is over");
+            }
+            PaperChange::ShowOdds(shows) => {
+                live.record.set_paper_odds(if shows {
+                    PaperOdds::Shown
+                } else {
+                    PaperOdds::Hidden
+                });
+                if has_answers(live) {
+                    live.save();
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn mark(&mut self, chart: &Chart, live: &mut LiveGame) -> Result<Option<String>, &'static str> {
+        let before = live.game().clone();
+        let old = before.chart(Side::Second);
+        let was_ended = before.resigner().is_some();
+        if was_ended && chart.reports().len() > old.reports().len() {
+            return Err("the game is over; undo carries it on");
+        }
+        if self.before_new.take().is_some() {
+            live.request(Request::Begin { file: None, record: Box::new(live.record.clone()) });
+        }
+        if live.record.paper_odds() == Some(PaperOdds::Unasked) {
+            live.record.set_paper_odds(PaperOdds::Hidden);
+        }
+        let unordered = &old.reports()[..before.unordered_shots()];
+        let unordered = unordered.iter().filter(|report| chart.is_tried(report.square)).count();
+        let game = Game::on_paper(chart, unordered);
+        live.revise(if was_ended { ended(&game) } else { game });
+        Ok(news(old, chart))
+    }
+
+    fn undo(&mut self, live: &mut LiveGame) -> Result<Option<String>, &'static str> {
+        if let Some(record) = self.before_new.take() {
+            live.record = *record;
+            live.tell(SessionEvent::Began);
+            live.save();
+            return Ok(None);
+        }
+        let mut game = live.game().clone();
+        if game.take_back_resignation().is_some() {
+            live.revise(game);
+            return Ok(None);
+        }
+        let kept = game.shots().len().checked_sub(1).ok_or("there is no answer to take back")?;
+        self.mark(&game.chart(Side::Second).rewound(kept), live)
+    }
+
+    pub(super) fn begin_another(&mut self, live: &mut LiveGame) {
+        let last = live.record.clone();
+        if !last.is_finished() {
+            live.record.game = ended(&last.game);
+            live.save();
+        }
+        let (odds, name) = (last.paper_odds().unwrap_or_default(), last.names[Side::First].clone());
+        live.record =
+            Record::on_paper(Game::on_paper(&Chart::new(last.rules()), 0), odds, Some(name));
+        live.last_saved = None;
+        live.tell(SessionEvent::Began);
+        self.before_new = Some(Box::new(last));
+    }
+}
+
+fn has_answers(live: &LiveGame) -> bool {
+    !live.game().shots().is_empty()
+}
+
+/// A game that is won already stays so.
+fn ended(game: &Game) -> Game {
+    let mut game = game.clone();
+    let _ = game.resign(Side::First);
+    game
+}
+
+/// `Marked E5 miss.`
+fn news(old: &Chart, new: &Chart) -> Option<String> {
+    let is_gone = |report: &&Report| !new.is_tried(report.square);
+    let gone: Vec<_> = old.reports().iter().filter(is_gone).collect();
+    let marked: Vec<_> = new.reports().iter().filter(|it| !old.reports().contains(it)).collect();
+    let said = [("Took back", gone), ("Marked", marked)].into_iter();
+    let sentences = said.filter(|(_, reports)| !reports.is_empty());
+    let sentences = sentences.map(|(verb, reports)| format!("{verb} {}.", wording::list(reports)));
+    sentences.reduce(|one, other| format!("{one} {other}"))
+}

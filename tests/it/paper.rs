@@ -1,0 +1,151 @@
+//! A game on paper, in plain mode.
+
+use std::fs;
+
+use insta::assert_snapshot;
+
+use crate::running::Running;
+use crate::support::{Home, json, output};
+
+const WHOLE_GAME: &str = "a4 m/a1 h/b1 sunk/d4 m/b3 h/c3 h/d3 sunk";
+
+/// What is printed for some lines, which are parted by slashes.
+fn assist(home: &Home, arguments: &str, lines: &str) -> String {
+    output(home.battleship(&format!("assist {arguments}")).write_stdin(lines.replace('/', "\n")))
+}
+
+/// The answers in each save.
+fn kept(home: &Home) -> Vec<String> {
+    let answers = |save: &String| {
+        save.lines().filter_map(|line| line.strip_prefix("shot 1 ")).collect::<Vec<_>>().join("/")
+    };
+    home.saves().iter().map(answers).collect()
+}
+
+#[test]
+fn it_takes_an_answer_a_line_and_carries_on_next_time() {
+    let home = Home::new();
+    assert_snapshot!(assist(&home, "--rules mini", "a1 hit/a2 m/b1 water/e9/undo"));
+    assert!(assist(&home, "--hits named", "").contains("is kept under Past games"));
+    assert!(assist(&home, "--no-boards", "status").contains("Open hits: A1."));
+
+    home.write("log.txt", "1. A1 hit\n2. A2 hit\n");
+    let text = assist(&home, "log.txt --no-boards", "a3 sunk/j9 m/a3 sunk/2");
+    assert!(text.contains("A3 was not recorded."));
+    assert_eq!(kept(&home), ["A1 hit", "A1 hit/A2 hit/J9 miss/A3 sunk A1-A3 Cruiser"]);
+}
+
+#[test]
+fn a_game_that_only_keeps_the_score_ends_and_is_reviewed_like_any_other() {
+    let home = Home::new();
+    assist(&home, "--rules mini --no-odds", "c1 m");
+    let text = assist(&home, "--no-boards", &format!("hint/{WHOLE_GAME}/a2 m/review"));
+    assert!(!text.contains("Best:"), "{text}");
+    assert_snapshot!(text);
+    let review = json(&mut home.battleship("review --json"));
+    let player = &review["players"][0];
+    assert_eq!((&player["won"], &player["assisted"]), (&true.into(), &false.into()));
+    assert_eq!(player["shots"].as_array().unwrap().len(), 8);
+    assert!(assist(&home, "", "").contains("0 answers so far"));
+}
+
+#[test]
+fn a_game_with_the_odds_stays_assisted() {
+    let home = Home::new();
+    assist(&home, "--rules mini", "c1 m");
+    assert!(!assist(&home, "--no-odds", "c2 m/end").contains("Best:"));
+    assert_eq!(json(&mut home.battleship("review --json"))["players"][0]["assisted"], true);
+    assert_eq!(kept(&home), ["C1 miss/C2 miss"]);
+}
+
+#[test]
+fn an_answer_is_fixed_or_mended_and_those_after_it_are_kept() {
+    let home = Home::new();
+    assist(&home, "--no-odds", "e5 hit/a2 m/b1 m/fix e5 miss/a1 hit/3");
+    assert_eq!(kept(&home), ["E5 miss/A2 hit/B1 miss/A1 hit"]);
+}
+
+#[test]
+fn a_new_game_can_be_undone_and_never_takes_the_last_ones_file() {
+    let home = Home::new();
+    assist(&home, "--rules mini", "a1 hit/new/new/no odds/undo/c2 m");
+    assert_eq!(kept(&home), ["A1 hit/C2 miss"]);
+    let text = assist(&home, "", "new/d4 m/undo/undo/d3 m");
+    assert!(text.contains("There is no answer to take back."), "{text}");
+    assert_eq!(kept(&home), ["A1 hit/C2 miss", "D3 miss"]);
+    assist(&home, "", "new");
+    assert!(assist(&home, "", "").contains("0 answers so far"));
+}
+
+#[test]
+fn a_text_without_a_report_replaces_nothing() {
+    let home = Home::new();
+    assist(&home, "--rules mini", "a1 hit");
+    home.write("notes.txt", "# C2 miss\n");
+    let text = assist(&home, "notes.txt --rules mini", "");
+    assert!(
+        text.contains("notes.txt holds no report") && text.contains("1 answer so far"),
+        "{text}"
+    );
+    assert_eq!(kept(&home), ["A1 hit"]);
+}
+
+#[test]
+fn the_shots_of_a_grid_are_not_judged() {
+    let home = Home::new();
+    home.write("grid.txt", "XX..\n..M.\n....\n....\n");
+    let text = assist(&home, "grid.txt --rules mini", "b3 h/c3 h/d3 sunk");
+    assert!(text.contains("Taken as sunk: the Submarine") && text.contains("began from a grid"));
+    let review = json(&mut home.battleship("review --json"));
+    assert_eq!(review["players"][0]["shots"][0]["square"], "B3");
+}
+
+#[test]
+fn two_windows_both_keep_their_answers() {
+    let home = Home::new();
+    assist(&home, "--rules mini", "a1 hit");
+    let mut windows = [(); 2].map(|()| Running::start(&home, "assist"));
+    windows.iter_mut().for_each(|window| drop(window.expect("1 answer so far")));
+    windows[0].type_line("c2 miss").expect("Marked C2 miss");
+    windows[1].type_line("d4 miss").expect("another window");
+    windows[0].type_line("c4 miss").expect("Marked C4 miss");
+    // They are killed as the answer appears.
+    drop(windows);
+    let mut saves = kept(&home);
+    saves.sort();
+    assert_eq!(saves, ["A1 hit/C2 miss/C4 miss", "A1 hit/D4 miss"]);
+
+    assert!(assist(&home, "", "end").contains("3 answers so far"));
+    assert!(output(&mut home.battleship("resume")).contains("2 answers so far"));
+}
+
+#[test]
+fn a_disk_that_fails_lets_the_game_go_on() {
+    let home = Home::new();
+    home.write("games", "");
+    let run = home.battleship("assist --no-odds").write_stdin("a1 hit\nc2 miss").assert().code(1);
+    let text = String::from_utf8_lossy(&run.get_output().stdout);
+    assert!(text.contains("not being saved") && text.contains("Marked C2 miss"), "{text}");
+}
+
+#[test]
+fn the_assist_txt_of_earlier_releases_opens_and_a_damaged_one_is_left_alone() {
+    let home = Home::new();
+    home.write("assist.txt", "notes");
+    assert!(assist(&home, "", "").contains("assist.txt: it does not hold a position"));
+    assert_eq!(fs::read_to_string(home.path().join("assist.txt")).unwrap(), "notes");
+
+    home.write("assist.txt", include_str!("../saves/position-1.txt"));
+    assert!(assist(&home, "", "d4 miss").contains("4 answers so far"));
+    assert!(assist(&home, "", "").contains("5 answers so far"));
+    assert_eq!(home.saves().len(), 1);
+}
+
+#[test]
+fn the_frozen_save_resumes() {
+    let home = Home::new();
+    home.write("save.txt", include_str!("../saves/version-1-paper.txt"));
+    let text = output(home.battleship("resume save.txt").write_stdin("d4 miss"));
+    assert!(text.contains("3 answers so far") && text.contains("Best:"), "{text}");
+    assert!(home.saves()[0].contains("paper\nodds\nunordered 2\n"));
+}
