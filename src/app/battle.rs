@@ -7,7 +7,7 @@ use super::job::{Job, JobAnswer};
 use super::keys::Action;
 use super::parts::crosshair::Crosshair;
 use crate::coach::{Advice, HintRequest};
-use crate::game::{Game, ImpossibleReport, Side, Square, Turn};
+use crate::game::{Game, ImpossibleReport, Side, Square, Turn, notation};
 use crate::session::{Session, Stage};
 
 #[derive(Debug)]
@@ -60,7 +60,8 @@ impl Battle {
             return;
         }
         let has_volleys = session.game().rules().turn() == Turn::Volley;
-        if self.change_volley(action, session) {
+        if self.change_volley(action, session) || (has_volleys && self.pick_typed(action, session))
+        {
             return;
         }
         let chart = session.game().chart(self.side.other());
@@ -132,6 +133,17 @@ impl Battle {
             (Some(_), Action::NextView | Action::Confirm | Action::Mark) => None,
             _ => return false,
         };
+        true
+    }
+
+    /// Adds a line of several squares to the volley. Returns whether the action was to do that.
+    fn pick_typed(&mut self, action: Action, session: &mut Session) -> bool {
+        let squares = notation::squares(self.crosshair.typed.text()).unwrap_or_default();
+        let (Action::Confirm, &[_, .., last]) = (action, &squares[..]) else { return false };
+        match session.choose(&squares) {
+            Ok(_) => self.crosshair = Crosshair::at(last),
+            Err(error) => self.crosshair.complaint = Some(error.to_string()),
+        }
         true
     }
 

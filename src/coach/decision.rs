@@ -39,12 +39,12 @@ struct Lead {
 }
 
 /// Every place where a ship afloat may lie, once for each such ship.
-struct Places(Vec<Span>);
+struct OpenBerths(Vec<Span>);
 
 impl Decision<'_> {
     /// There is none for a shot that is about as good as the advice.
     pub(crate) fn lesson(self) -> Option<Lesson> {
-        let places = Places::of(self.chart);
+        let places = OpenBerths::of(self.chart);
         // A volley can have more shots than there are squares worth firing at.
         let is_worth_a_shot =
             self.odds.chance(self.advice) > 0.0 && places.ways(&[self.advice]) > 0;
@@ -75,7 +75,7 @@ impl Decision<'_> {
     }
 
     /// The longest line of hits that the advice carries on.
-    fn lead(self, places: &Places) -> Option<Lead> {
+    fn lead(self, places: &OpenBerths) -> Option<Lead> {
         let open: SquareSet = self.chart.open_hits().collect();
         let lead_from = |hit: Square| {
             let way = Direction::VARIANTS
@@ -91,7 +91,7 @@ impl Decision<'_> {
         open.iter().filter_map(lead_from).max_by_key(strength)
     }
 
-    fn following_up(self, places: &Places) -> Lesson {
+    fn following_up(self, places: &OpenBerths) -> Lesson {
         let is_near_a_hit = self.chart.open_hits().any(|hit| is_near(self.played, hit));
         let Some(lead @ Lead { hit, way, line, other_end }) = self.lead(places) else {
             let mistake = if is_near_a_hit { Mistake::MisreadHit } else { Mistake::DroppedHit };
@@ -136,7 +136,7 @@ impl Decision<'_> {
         (is_short && room.played < room.advice).then_some(Reason::ShortEnd { line, way, room })
     }
 
-    fn searching(self, places: &Places) -> Option<Lesson> {
+    fn searching(self, places: &OpenBerths) -> Option<Lesson> {
         let room = places.room(&[self.advice]);
         // A sample may miss the few fleets that there are.
         if self.odds.chance(self.played) == 0.0 && self.odds.layouts().is_some() {
@@ -190,12 +190,15 @@ impl Decision<'_> {
     }
 
     fn teach(self, mistake: Mistake, reason: Reason, evidence: SquareSet) -> Lesson {
-        let Self { played, advice, chart, .. } = self;
+        let Self { played, advice, chart, odds } = self;
+        // One ship may have room on a square where no whole fleet has.
+        let may_hold = |&square: &Square| odds.chance(square) > 0.0 || mistake == Mistake::OffGrid;
+        let evidence: SquareSet = evidence.iter().filter(may_hold).collect();
         Lesson { mistake, played, advice, reason, evidence: evidence - *chart.hits() }
     }
 }
 
-impl Places {
+impl OpenBerths {
     fn of(chart: &Chart) -> Self {
         let puzzle = Puzzle::of(chart);
         let berths = puzzle.ships[puzzle.sunk..].iter().flat_map(|ship| ship.berths());

@@ -44,7 +44,7 @@ pub(super) struct ShotsLeft {
 
 /// What the estimate comes to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Remaining {
+pub(crate) struct StillNeeded {
     pub(crate) shots: f64,
     /// Those of them that miss while searching for a ship.
     pub(crate) searching: f64,
@@ -102,9 +102,9 @@ impl ShotsLeft {
         self.remaining().shots
     }
 
-    pub(super) fn remaining(&self) -> Remaining {
+    pub(super) fn remaining(&self) -> StillNeeded {
         if self.unhit == 0 {
-            return Remaining::default();
+            return StillNeeded::default();
         }
         let (mut searching, mut finishing) = (0.0, FINISHING_STRUCK * self.doubt);
         for case in self.cases.values().filter(|case| case.fleets > UNLIKELY * self.fleets) {
@@ -113,7 +113,7 @@ impl ShotsLeft {
             let places = over_ships(&hidden, |ship| (ship.berths.len() as f64).ln());
             finishing += share * FINISHING_UNFOUND * places;
         }
-        Remaining { shots: self.unhit as f64 + searching + finishing, searching }
+        StillNeeded { shots: self.unhit as f64 + searching + finishing, searching }
     }
 
     fn hidden_ships(&self, case: &Case) -> Vec<HiddenShip<'_>> {
@@ -140,7 +140,7 @@ impl ShotsLeft {
     }
 }
 
-impl Remaining {
+impl StillNeeded {
     /// Where the hits are too tangled to estimate, half of the water is taken to be tried.
     pub(super) fn on(chart: &Chart) -> Self {
         let unhit = chart.rules().ship_squares() - chart.hits().len();

@@ -17,7 +17,7 @@ const TURNS_IN_A_STEP: usize = 8;
 
 /// What the Admiral makes of a fleet that it meets as a stranger.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Hiding {
+pub(crate) struct HidingVerdict {
     /// The mean shots to sink it.
     pub(crate) shots: f64,
     /// The same for any fleet, where that is known.
@@ -55,7 +55,7 @@ impl Trials {
     }
 
     /// Only the step that ends the last game has a result.
-    pub(super) fn step(&mut self) -> Option<Hiding> {
+    pub(super) fn step(&mut self) -> Option<HidingVerdict> {
         let admiral = &self.admirals[self.games.len() - 1];
         let game = self.games.last_mut().filter(|game| game.turn().is_some())?;
         for _ in 0..TURNS_IN_A_STEP {
@@ -67,16 +67,16 @@ impl Trials {
         None
     }
 
-    fn end_game(&mut self) -> Option<Hiding> {
+    fn end_game(&mut self) -> Option<HidingVerdict> {
         if self.games.len() == self.admirals.len() {
-            return Hiding::of(&self.fleet, &self.games);
+            return HidingVerdict::of(&self.fleet, &self.games);
         }
         self.games.push(Game::solo(self.fleet.clone()));
         None
     }
 }
 
-impl Hiding {
+impl HidingVerdict {
     fn of(fleet: &Fleet, games: &[Game]) -> Option<Self> {
         let (rules, spans) = (fleet.rules(), fleet.spans());
         let mean = |shots: &dyn Fn(&Game) -> usize| {
@@ -144,9 +144,10 @@ mod tests {
     use crate::game::Rules;
     use crate::testing::rules;
 
-    fn hiding(fleet: &str) -> Hiding {
+    fn hiding(fleet: &str) -> HidingVerdict {
         let mut trials = Trials::new(&Fleet::parse(fleet, &Rules::classic()).unwrap());
-        let mut results: Vec<Hiding> = (0..trials.steps()).filter_map(|_| trials.step()).collect();
+        let mut results: Vec<HidingVerdict> =
+            (0..trials.steps()).filter_map(|_| trials.step()).collect();
         assert_eq!((results.len(), trials.games.len()), (1, 8));
         results.remove(0)
     }

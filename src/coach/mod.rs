@@ -22,7 +22,7 @@ pub(crate) mod stats;
 pub(crate) use advice::{Advice, HintRequest, advice};
 pub(crate) use aim::{Aim, SCALE, fits_scale, place_on_scale};
 pub(crate) use decision::Decision;
-pub(crate) use hiding::Hiding;
+pub(crate) use hiding::HidingVerdict;
 pub(crate) use lesson::Lesson;
 pub(crate) use mistake::Mistake;
 

@@ -34,7 +34,8 @@ pub(crate) struct Price {
 
 impl Price {
     pub(super) fn of(played: &Outcomes, advice: &Outcomes) -> Self {
-        if advice.chance == 0.0 {
+        // A sure hit has to be fired at some time.
+        if advice.chance == 0.0 || played.chance == 1.0 {
             return Self::default();
         }
         let given_up = (1.0 - played.chance / advice.chance).max(0.0);

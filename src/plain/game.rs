@@ -335,8 +335,14 @@ impl PlainGame<'_> {
         let request =
             HintRequest { chart: chart.clone(), chosen: self.session.volley().squares().to_vec() };
         let advice = request.answer().map_err(|error| error.to_string())?;
+        let is_first = !self.session.record().assisted[self.session.player()];
         self.session.note_hint();
-        Ok(Some(wording::sentence(&wording::best_shot(&advice.odds, advice.square))))
+        let best = wording::sentence(&wording::best_shot(&advice.odds, advice.square));
+        Ok(Some(if is_first {
+            format!("{best}\nThis game is now marked as assisted.")
+        } else {
+            best
+        }))
     }
 
     fn say(&mut self, words: ChatLine) -> Response {

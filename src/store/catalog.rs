@@ -32,7 +32,7 @@ pub(super) struct Lineage<'a> {
 
 /// A save, while it is being compared with the others.
 #[derive(Clone, Copy)]
-struct Candidate<'a> {
+struct CandidateSave<'a> {
     index: usize,
     lineage: Lineage<'a>,
     save: &'a KeptGame,
@@ -82,8 +82,8 @@ fn tally<'a>(games: impl Iterator<Item = &'a KeptGame>) -> Stats {
 
 /// The indices of the saves that count, in the order that their games began.
 fn one_of_each_game(saves: &[KeptGame]) -> Vec<usize> {
-    let candidate = |(index, save)| Candidate { index, save, lineage: Lineage::of(&save.file) };
-    let mut games: Vec<Candidate<'_>> = saves.iter().enumerate().map(candidate).collect();
+    let candidate = |(index, save)| CandidateSave { index, save, lineage: Lineage::of(&save.file) };
+    let mut games: Vec<CandidateSave<'_>> = saves.iter().enumerate().map(candidate).collect();
 
     if games.iter().any(|game| !game.lineage.is_stamped) {
         // A list of shots sorts just before those that go on from it.
@@ -106,8 +106,8 @@ fn one_of_each_game(saves: &[KeptGame]) -> Vec<usize> {
 
 /// Of neighbours that are one game, keeps the save that stands for it.
 fn merge(
-    games: &mut Vec<Candidate<'_>>,
-    is_one_game: impl Fn(&Candidate<'_>, &Candidate<'_>) -> bool,
+    games: &mut Vec<CandidateSave<'_>>,
+    is_one_game: impl Fn(&CandidateSave<'_>, &CandidateSave<'_>) -> bool,
 ) {
     games.dedup_by(|later, earlier| {
         let is_one_game = is_one_game(earlier, later);
@@ -126,7 +126,7 @@ fn leads_to(earlier: &GameSummary, later: &GameSummary) -> bool {
         && (!earlier.is_finished() || ending(earlier) == ending(later))
 }
 
-impl Candidate<'_> {
+impl CandidateSave<'_> {
     /// The save that has got furthest stands for a game. Of two different endings the first stands,
     /// so that a loss cannot be played again.
     fn stands_for(&self, other: &Self) -> bool {

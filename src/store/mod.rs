@@ -13,6 +13,7 @@ pub(crate) mod paper;
 mod progress;
 mod quota;
 mod recent;
+mod save_file;
 pub(crate) mod settings_file;
 mod slot;
 mod study;
@@ -21,23 +22,20 @@ mod unfinished;
 
 use anyhow::{Context, Result};
 use std::cmp::Reverse;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{self, Path, PathBuf};
 
 pub(crate) use files::{clear_leftovers, create, open_regular, replace};
 pub(crate) use found::Found;
 pub(crate) use home::Home;
 pub(crate) use quota::Quota;
+pub(crate) use save_file::load;
 pub(crate) use slot::{Slot, timestamp};
 pub(crate) use summaries::KeptGame;
 
-use crate::io::{shown, text_input};
 use crate::session::preferences::Preference;
-use crate::session::record::{Record, Saved};
+use crate::session::record::Saved;
 use catalog::Catalog;
-
-/// The longest possible game takes about 30,000.
-const MAX_FILE_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Store {
@@ -45,22 +43,6 @@ pub(crate) struct Store {
     folder: Option<PathBuf>,
     settings: Option<PathBuf>,
     quota: Option<Quota>,
-}
-
-/// Reads and checks a whole save that the player named, which may be a pipe. The error names the
-/// file and the line.
-pub(crate) fn load(file: &Path) -> Result<Record> {
-    let record = File::open(file).map_err(Into::into).and_then(read_record);
-    record.with_context(|| shown(file))
-}
-
-/// Reads and checks a whole save in the folder.
-fn parse(file: &Path) -> Result<Record> {
-    read_record(open_regular(file)?)
-}
-
-fn read_record(file: File) -> Result<Record> {
-    Ok(text_input::read_text(file, MAX_FILE_BYTES)?.parse()?)
 }
 
 impl Store {
@@ -150,14 +132,6 @@ impl Store {
 
     fn folder(&self) -> Result<&Path> {
         self.folder.as_deref().context("there is no home folder; set BATTLESHIP_HOME")
-    }
-}
-
-impl KeptGame {
-    /// Reads the save itself.
-    pub(crate) fn open(&self) -> Result<Saved> {
-        let record = parse(&self.file).with_context(|| shown(&self.file))?;
-        Ok(Saved { file: self.file.clone(), record })
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Found, Store, parse, summaries};
+use super::save_file::parse;
+use super::{Found, Store, summaries};
 use crate::coach::review::Review;
 use crate::coach::stats::{GameSummary, Grading, Standing, Stats};
 use crate::session::record::Record;

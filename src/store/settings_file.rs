@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::fs;
 use std::io::ErrorKind;
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -18,6 +19,7 @@ use crate::session::record::Name;
 use crate::{layout, store};
 
 const MAX_FILE_BYTES: usize = 64 * 1024;
+const MOST_BROKEN_LINES: usize = 20;
 
 /// The preferences, and a note if the file is faulty. Whatever of it can be used, is.
 pub(crate) fn load(file: Option<&Path>) -> (Preferences, Option<String>) {
@@ -83,14 +85,12 @@ fn read(file: &Path, preferences: &mut Preferences) -> Result<DocumentMut> {
         }
         Err(error) => bail!(error),
     };
-    let line = |span: Option<std::ops::Range<usize>>| {
-        let before = source.get(..span.map_or(0, |span| span.start)).unwrap_or_default();
-        format!("line {}", before.matches('\n').count() + 1)
-    };
-    let document = Document::parse(source.as_str())
-        .map_err(|error| anyhow!("{}: {}", line(error.span()), text::clean(error.message())))?;
+    let (document, broken_line) = parse_sound_lines(source);
+    let line =
+        |span: Option<Range<usize>>| format!("line {}", line_index(document.raw(), span) + 1);
 
-    let (mut faults, mut rules) = (Vec::new(), RulesDraft::from(&Rules::classic()));
+    let (mut faults, mut rules) =
+        (Vec::from_iter(broken_line), RulesDraft::from(&Rules::classic()));
     for (key, item) in document.iter() {
         let applied = match Rule::named(key) {
             Ok(rule) => set_rule(rule, item, &mut rules),
@@ -105,6 +105,32 @@ fn read(file: &Path, preferences: &mut Preferences) -> Result<DocumentMut> {
         rules.choices().clone()
     });
     faults.into_iter().next().map_or_else(|| Ok(document.into_mut()), Err)
+}
+
+/// Lines that are not TOML are left out, and the first is named.
+fn parse_sound_lines(mut source: String) -> (Document<String>, Option<anyhow::Error>) {
+    let mut first_fault = None;
+    for _ in 0..MOST_BROKEN_LINES {
+        let error = match Document::parse(source.clone()) {
+            Ok(document) => return (document, first_fault),
+            Err(error) => error,
+        };
+        let broken = line_index(&source, error.span());
+        first_fault.get_or_insert_with(|| {
+            anyhow!("line {}: {}", broken + 1, text::clean(error.message()))
+        });
+        let lines = source.lines().enumerate();
+        source =
+            lines.flat_map(|(at, line)| [if at == broken { "" } else { line }, "\n"]).collect();
+    }
+    (
+        Document::parse(String::new()).expect("an empty file is TOML"),
+        first_fault.map(|fault| anyhow!("{fault}; no setting was read")),
+    )
+}
+
+fn line_index(source: &str, span: Option<Range<usize>>) -> usize {
+    source.get(..span.map_or(0, |span| span.start)).unwrap_or_default().matches('\n').count()
 }
 
 fn apply(key: &str, item: &Item, preferences: &mut Preferences) -> Result<()> {
@@ -224,6 +250,9 @@ mod tests {
         );
         let choices = "single, streak, salvo or volley, not \"salvoo\"";
         assert_eq!(note.unwrap(), format!("settings.toml: line 2: turn is {choices}"));
+
+        let (_home, file) = file_holding("theme = light\nturn = \"salvo\"");
+        assert_eq!(load(Some(&file)).0.rules.turn(), Turn::Salvo);
 
         let (_home, file) = file_holding("size = \"4x4\"\nturn = \"salvo\"");
         assert_eq!(load(Some(&file)).0.rules, Rules::classic().with_turn(Turn::Salvo));

@@ -6,9 +6,8 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 
 use super::catalog::Lineage;
-use super::{
-    MAX_FILE_BYTES, Store, clear_leftovers, lock, open_regular, parse, quota, recent, replace,
-};
+use super::save_file::{MAX_FILE_BYTES, parse};
+use super::{Store, clear_leftovers, lock, open_regular, quota, recent, replace};
 use crate::io::{entropy, shown, text_input};
 use crate::session::Clash;
 use crate::session::record::Record;

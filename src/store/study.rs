@@ -1,6 +1,7 @@
 //! What the Admiral may learn from the player's saved games.
 
-use super::{Store, parse};
+use super::Store;
+use super::save_file::parse;
 use crate::bot::Dossier;
 use crate::coach::stats::GameSummary;
 use crate::game::{Chart, Rules};

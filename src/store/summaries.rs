@@ -11,13 +11,15 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 
 use super::files::check_regular;
 use super::listing::{self, FileState, ListedFile};
-use super::{Found, open_regular, parse, replace};
+use super::save_file::parse;
+use super::{Found, open_regular, replace};
 use crate::coach::stats::{GameSummary, Grading};
 use crate::io::shown;
+use crate::session::record::Saved;
 
 /// A file with any other first line is started afresh.
 const HEADING: &str = "battleship summaries 1\n";
@@ -38,6 +40,12 @@ pub(crate) struct KeptGame {
 }
 
 impl KeptGame {
+    /// Reads the save itself.
+    pub(crate) fn open(&self) -> Result<Saved> {
+        let record = parse(&self.file).with_context(|| shown(&self.file))?;
+        Ok(Saved { file: self.file.clone(), record })
+    }
+
     pub(super) fn without_save(file: PathBuf, summary: GameSummary) -> Self {
         Self { file, summary: Box::new(summary), modified: None, fingerprint: 0, has_save: false }
     }

@@ -2,11 +2,13 @@ use std::time::{Duration, SystemTime};
 
 use jiff::civil::date;
 
+use super::save_file::MAX_FILE_BYTES;
 use super::*;
 use crate::coach::stats::Grading;
 use crate::game::Rules;
 use crate::game::Side;
 use crate::session::Clash;
+use crate::session::record::Record;
 use crate::session::solo::Source;
 use crate::testing::mini_record;
 use crate::testing::square;
@@ -101,7 +103,7 @@ fn only_finished_games_on_the_same_board_are_studied() {
 fn set_age(file: &Path, days: i32) {
     let shift = Duration::from_secs(86_400) * days.unsigned_abs();
     let time = if days < 0 { SystemTime::now() + shift } else { SystemTime::now() - shift };
-    File::options().write(true).open(file).unwrap().set_modified(time).unwrap();
+    fs::File::options().write(true).open(file).unwrap().set_modified(time).unwrap();
 }
 
 #[test]

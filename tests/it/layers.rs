@@ -1,7 +1,9 @@
-//! The folders of `src` are layers, and imports point down them, never up.
+//! The shape of `src`: imports point down, no two files import each other, a type's name means one
+//! thing, and only some files touch the world.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const LAYERS: [&str; 18] = [
     "cli", "server", "tui", "plain", "arena", "ui", "app", "machine", "store", "paper", "coach",
@@ -9,75 +11,172 @@ const LAYERS: [&str; 18] = [
 ];
 const NOT_LAYERS: [&str; 3] = ["lib", "main", "testing"];
 
-fn source(module: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module)
+/// Only what lies under these paths may use a file, a socket, a process, a thread or a clock.
+const MAY_DO_IO: [&str; 11] = [
+    "main",
+    "cli",
+    "server",
+    "tui",
+    "plain",
+    "arena",
+    "machine",
+    "store",
+    "io",
+    "session/network/tcp",
+    "session/outside_bot/process",
+];
+const WORLD: &str =
+    "fs:: File:: thread:: Instant:: SystemTime TcpStream env:: std::process stdout now()";
+
+/// A file of the crate, less its comments, its tests and what it only passes on.
+struct Module {
+    /// Such as `game/rules`, or `game` for `game/mod.rs`.
+    path: String,
+    code: String,
 }
 
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
-}
-
-fn name(path: &Path) -> &str {
-    path.file_stem().unwrap().to_str().unwrap()
-}
-
-/// The code in a file or a folder, less its comments and tests.
-fn code(path: &Path) -> String {
-    if ["tests", "snapshots"].contains(&name(path)) {
-        return String::new();
+fn modules() -> Vec<Module> {
+    fn gather(file: &Path, path: &str, found: &mut Vec<Module>) {
+        if path.ends_with("tests") || path.ends_with("snapshots") {
+            return;
+        }
+        if file.is_file() {
+            let code = code(&fs::read_to_string(file).unwrap());
+            return found.push(Module { path: path.trim_end_matches("/mod").into(), code });
+        }
+        for entry in fs::read_dir(file).unwrap().map(|entry| entry.unwrap().path()) {
+            let inner = format!("{path}/{}", entry.file_stem().unwrap().display());
+            gather(&entry, inner.trim_start_matches('/'), found);
+        }
     }
-    if path.is_dir() {
-        return entries(path).iter().map(|entry| code(entry)).collect();
-    }
-    let text = fs::read_to_string(path.with_extension("rs")).unwrap();
+    let mut found = Vec::new();
+    gather(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "", &mut found);
+    found
+}
+
+fn code(text: &str) -> String {
     let before_tests = text.split("#[cfg(test)]\nmod tests").next().unwrap();
     let lines = before_tests.lines().filter(|line| !line.trim_start().starts_with("//"));
-    lines.map(|line| format!("{line}\n")).collect()
+    let uncommented: String = lines.map(|line| format!("{line}\n")).collect();
+    let is_passed_on = |statement: &&str| {
+        let first_words: Vec<&str> = words(statement).take(3).collect();
+        matches!(first_words[..], ["pub", "use", ..] | ["pub", _, "use"])
+    };
+    uncommented.split_inclusive(';').filter(|statement| !is_passed_on(statement)).collect()
 }
 
-/// Whether the code names this module of the crate, alone or in a braced list.
-fn imports(code: &str, module: &str) -> bool {
-    code.split("crate::").skip(1).any(|rest| {
-        let statement = rest.split(';').next().unwrap();
-        let mut words = statement.split(|c: char| !c.is_alphanumeric() && c != '_');
-        if statement.starts_with('{') {
-            words.any(|word| word == module)
-        } else {
-            words.next() == Some(module)
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+impl Module {
+    fn layer(&self) -> &str {
+        self.path.split('/').next().unwrap()
+    }
+
+    fn parent(&self) -> &str {
+        self.path.rsplit_once('/').map_or("", |(parent, _)| parent)
+    }
+
+    /// The names of its outermost items of these kinds.
+    fn defines(&self, kinds: &[&str]) -> BTreeSet<&str> {
+        let outermost = self.code.lines().filter(|line| !line.starts_with(' '));
+        let names = outermost.filter_map(|line| {
+            let mut words = words(line.strip_prefix("pub").map_or(line, |rest| {
+                rest.split_once(") ")
+                    .filter(|_| rest.starts_with('('))
+                    .map_or(rest, |split| split.1)
+            }));
+            kinds.contains(&words.next()?).then(|| words.find(|&word| word != "fn"))?
+        });
+        names.collect()
+    }
+
+    /// Every word of the paths that start with `start`.
+    fn imported_from(&self, start: &str) -> BTreeSet<&str> {
+        let statements = self.code.split(&format!("use {start}")).skip(1).collect::<Vec<_>>();
+        statements.into_iter().flat_map(|rest| words(rest.split(';').next().unwrap())).collect()
+    }
+
+    fn imports(&self, other: &Self) -> bool {
+        let mut imported = self.imported_from("super::");
+        imported.extend(self.imported_from(&format!("crate::{}", other.layer())));
+        let mut siblings = self.imported_from("super::");
+        siblings
+            .extend(self.imported_from(&format!("crate::{}", self.parent().replace('/', "::"))));
+        let name = other.path.rsplit('/').next().unwrap();
+        let names_it =
+            [' ', '('].iter().any(|before| self.code.contains(&format!("{before}{name}::")));
+        let mut kinds = vec!["struct", "enum", "trait", "type"];
+        if self.parent() == other.path {
+            kinds.extend(["fn", "const"]);
         }
-    })
-}
-
-#[test]
-fn everything_in_src_is_a_layer() {
-    for entry in entries(&source("")) {
-        assert!(LAYERS.contains(&name(&entry)) || NOT_LAYERS.contains(&name(&entry)), "{entry:?}");
+        !other.defines(&kinds).is_disjoint(&imported)
+            || (other.parent() == self.parent() && siblings.contains(name))
+            || (other.parent() == self.path && names_it)
     }
 }
 
 #[test]
 fn imports_point_down() {
-    assert!(imports(&code(&source("cli")), "tui"), "the test can see an import");
-    for (depth, layer) in LAYERS.iter().enumerate() {
-        let code = code(&source(layer));
+    let imports = |module: &Module, layer: &str| {
+        let braced = module.imported_from("crate::{");
+        braced.contains(layer)
+            || words(&module.code.replace("crate::", "crate__"))
+                .any(|word| word == format!("crate__{layer}"))
+    };
+    let modules = modules();
+    assert!(modules.iter().any(|module| imports(module, "tui")), "the test can see an import");
+    for module in modules.iter().filter(|module| !NOT_LAYERS.contains(&module.layer())) {
+        let depth = LAYERS.iter().position(|&layer| layer == module.layer()).expect(&module.path);
         for above in &LAYERS[..depth] {
-            assert!(!imports(&code, above), "{layer} imports {above}");
+            assert!(!imports(module, above), "{} imports {above}", module.path);
         }
     }
 }
 
 #[test]
-fn nothing_below_the_io_layer_touches_the_world() {
-    let world = "fs:: File thread:: Instant:: SystemTime TcpStream env:: process:: stdout";
-    for layer in LAYERS
-        .into_iter()
-        .filter(|layer| ["ui", "app", "bot", "odds", "layout", "game"].contains(layer))
-    {
-        let drawing = (layer != "ui").then_some("ratatui");
-        let randomness = (layer == "game").then_some("rand::");
-        let code = code(&source(layer));
-        for word in world.split(' ').chain(drawing).chain(randomness) {
-            assert!(!code.contains(word), "{layer} uses {word}");
+fn no_two_files_import_each_other() {
+    let modules = modules();
+    let pairs = modules.iter().flat_map(|one| modules.iter().map(move |other| (one, other)));
+    let imports: BTreeSet<(&str, &str)> = pairs
+        .filter(|(one, other)| {
+            one.path != other.path && one.layer() == other.layer() && one.imports(other)
+        })
+        .map(|(one, other)| (one.path.as_str(), other.path.as_str()))
+        .collect();
+    assert!(imports.contains(&("game/chart", "game/rules")), "the test can see an import");
+    let mutual =
+        imports.iter().filter(|&&(one, other)| one < other && imports.contains(&(other, one)));
+    assert_eq!(Vec::from_iter(mutual), Vec::<&(&str, &str)>::new());
+}
+
+#[test]
+fn a_types_name_means_one_thing() {
+    let modules = modules();
+    let mut homes = BTreeMap::<_, Vec<_>>::new();
+    // A system without signals has a twin of their module.
+    for module in modules.iter().filter(|module| module.path != "tui/local/no_signals") {
+        for name in module.defines(&["struct", "enum", "trait"]) {
+            homes.entry(name).or_default().push(&module.path);
         }
     }
+    assert_eq!(homes["Chart"], ["game/chart"]);
+    homes.retain(|_, paths| paths.len() > 1);
+    assert_eq!(homes, BTreeMap::new());
+}
+
+#[test]
+fn only_the_files_named_touch_the_world() {
+    let mut faults = Vec::new();
+    for module in modules() {
+        let may_do_io = MAY_DO_IO.iter().any(|path| Path::new(&module.path).starts_with(path));
+        let may_draw = ["server", "tui", "ui"].contains(&module.layer());
+        let mut forbidden = Vec::from_iter(WORLD.split(' ').filter(|_| !may_do_io));
+        forbidden.extend((!may_draw).then_some("ratatui"));
+        forbidden.extend((module.layer() == "game").then_some("rand::"));
+        forbidden.retain(|word| module.code.contains(word));
+        faults.extend(forbidden.iter().map(|word| format!("{} uses {word}", module.path)));
+    }
+    assert_eq!(faults, [""; 0]);
 }

@@ -96,7 +96,10 @@ impl KeyMap {
             return look_up(Key::Arrow(direction));
         }
         match self.typing {
-            Typing::Leftovers { columns } if is_column(columns) => None,
+            Typing::Leftovers { columns } if is_column(columns) => Some(Action::Type(typed)),
+            Typing::Leftovers { .. } => {
+                look_up(Key::Char(c)).or(c.is_alphanumeric().then_some(Action::Type(typed)))
+            }
             Typing::Squares { .. } if c == '/' => Some(Action::StartTyping),
             Typing::Squares { columns, .. } => {
                 // `q` may begin "quick", so where there is a line it quits only as all of one.
@@ -105,7 +108,7 @@ impl KeyMap {
                 let typing = c.is_alphanumeric().then_some(Action::Type(typed));
                 if is_column(columns) { typing } else { command.or(typing) }
             }
-            Typing::Nothing | Typing::Text | Typing::Leftovers { .. } => look_up(Key::Char(c)),
+            Typing::Nothing | Typing::Text => look_up(Key::Char(c)),
         }
     }
 }

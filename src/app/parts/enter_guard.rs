@@ -1,4 +1,4 @@
-//! Keeping a held or doubled Enter from skipping a screen.
+//! Keeping an Enter from skipping a screen, if it is held, doubled, or ends a square typed too late.
 //!
 //! Terminals do not say when a key is let go. A held key repeats once after a pause and then
 //! rapidly, so a press during that pause counts only if no other follows at once.
@@ -19,6 +19,7 @@ pub(in crate::app) struct EnterGuard {
     state: GuardState,
     /// Until the state is over.
     left: Duration,
+    follows_typing: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,19 +38,22 @@ enum GuardState {
 impl EnterGuard {
     /// Called as a screen appears that Enter would leave.
     pub(in crate::app) fn raise(&mut self) {
-        *self = Self { state: GuardState::Fresh, left: DOUBLED };
+        *self = Self { state: GuardState::Fresh, left: DOUBLED, follows_typing: false };
     }
 
     pub(in crate::app) fn blocks(&mut self, action: Action) -> bool {
+        let was_typing =
+            std::mem::replace(&mut self.follows_typing, matches!(action, Action::Type(_)));
         match (action, self.state) {
+            (Action::Confirm, _) if was_typing => return true,
             // Whoever chooses something has let go.
             (Action::Select(_) | Action::Move(_), _) => *self = Self::default(),
             (Action::Confirm, GuardState::Fresh) => self.left = DOUBLED,
             (Action::Confirm, GuardState::Wary) => {
-                *self = Self { state: GuardState::Deciding, left: NEXT_REPEAT };
+                (self.state, self.left) = (GuardState::Deciding, NEXT_REPEAT);
             }
             (Action::Confirm, GuardState::Deciding | GuardState::Held) => {
-                *self = Self { state: GuardState::Held, left: NEXT_REPEAT };
+                (self.state, self.left) = (GuardState::Held, NEXT_REPEAT);
             }
             _ => {}
         }
@@ -62,9 +66,9 @@ impl EnterGuard {
             self.left -= elapsed;
             return false;
         };
-        let ended = std::mem::take(self).state;
+        let ended = std::mem::take(&mut self.state);
         if ended == GuardState::Fresh {
-            *self = Self { state: GuardState::Wary, left: FIRST_REPEAT - DOUBLED };
+            (self.state, self.left) = (GuardState::Wary, FIRST_REPEAT - DOUBLED);
             self.tick(overshoot);
         }
         ended == GuardState::Deciding

@@ -37,18 +37,18 @@ pub(super) fn mirror_images(fleet: &Fleet) -> impl Iterator<Item = Vec<Span>> {
 pub(super) struct Usage<'a> {
     rules: &'a Rules,
     fleets: &'a [Fleet],
-    seen: Counts,
-    expected: Counts,
+    seen: Occurrences,
+    expected: Occurrences,
 }
 
-struct Counts {
+struct Occurrences {
     /// In reading order.
     squares: Vec<f32>,
     across: f32,
     down: f32,
 }
 
-impl Counts {
+impl Occurrences {
     fn of(size: Size, spans: impl Iterator<Item = (Span, f32)>) -> Self {
         let mut counts = Self { squares: vec![0.0; size.area()], across: 0.0, down: 0.0 };
         for (span, count) in spans {
@@ -71,7 +71,8 @@ impl<'a> Usage<'a> {
             let count = games / size.spans(ship.length()).count() as f32;
             size.spans(ship.length()).map(move |span| (span, count))
         });
-        let (seen, expected) = (Counts::of(size, used_places(fleets)), Counts::of(size, anywhere));
+        let (seen, expected) =
+            (Occurrences::of(size, used_places(fleets)), Occurrences::of(size, anywhere));
         Self { rules, fleets, seen, expected }
     }
 
@@ -83,7 +84,7 @@ impl<'a> Usage<'a> {
     /// Favours the squares that have been used more, and those around them.
     pub(super) fn area(&self) -> PlaceTable {
         let size = self.rules.size();
-        let blur = |counts: &Counts| blurred(size, &blurred(size, &counts.squares));
+        let blur = |counts: &Occurrences| blurred(size, &blurred(size, &counts.squares));
         let (seen, expected) = (blur(&self.seen), blur(&self.expected));
         self.by_squares(|square| {
             ratio(seen[size.index(square)], expected[size.index(square)], AREA_DOUBT)

@@ -7,7 +7,7 @@ use rand::{Rng, RngExt};
 use crate::bot::Level;
 use crate::coach::review::{Review, Verdict};
 use crate::coach::{self, Decision, Mistake};
-use crate::game::{Chart, Report, Rules, Side};
+use crate::game::{Chart, Report, Rules, Side, SquareSet};
 use crate::odds::Odds;
 use crate::rng::SeededRng;
 use crate::session::par;
@@ -17,6 +17,8 @@ use crate::session::record::Record;
 const MOST_SQUARES: usize = 12 * 12;
 /// A game gives at most this many cards of one kind.
 const OF_A_KIND: usize = 3;
+/// Two positions of one game that are fewer shots apart than this look the same.
+const SHOTS_APART: usize = 4;
 /// Between them, these make every common mistake.
 const WEAK_BOTS: [Level; 2] = [Level::Hunter, Level::Rookie];
 /// A bot's game gives a position or two, from among these of its shots. The odds of earlier ones
@@ -60,13 +62,17 @@ impl Card {
                 Self { chart, mistake, cost: verdict.cost(), origin: origin.clone(), missed: None };
             (verdict.odds.layouts().is_some() && card.is_fit_to_ask()).then_some(card)
         };
-        let mut cards: Vec<Self> = Vec::new();
+        let (mut cards, mut answers) = (Vec::<Self>::new(), SquareSet::default());
         for (verdict, lesson) in review.lessons_by_cost(side) {
             let of_its_kind = cards.iter().filter(|card| card.mistake == lesson.mistake).count();
-            // The shots of a volley share a position.
-            let is_new = |new: &Self| cards.iter().all(|card| card.chart != new.chart);
+            let is_new = |new: &Self| {
+                !answers.contains(lesson.advice) && !cards.iter().any(|card| card.is_close_to(new))
+            };
             let card = card(verdict, lesson.mistake).filter(|_| of_its_kind < OF_A_KIND);
-            cards.extend(card.filter(is_new));
+            if let Some(card) = card.filter(is_new) {
+                cards.push(card);
+                answers.insert(lesson.advice);
+            }
         }
         cards
     }
@@ -81,12 +87,19 @@ impl Card {
         let mut shots: Vec<_> = BOT_SHOTS.zip(&sea.reports()[BOT_SHOTS.start..]).collect();
         shots.shuffle(rng);
         let looked_at = shots.into_iter().take(LOOKS_AT_A_GAME);
-        let mut cards: Vec<Self> = looked_at
-            .filter_map(|(fired, report)| Self::of_bot(sea.rewound(fired), report))
-            .collect();
-        cards.sort_by_key(|card| card.mistake);
-        cards.dedup_by_key(|card| card.mistake);
+        let mut cards: Vec<Self> = Vec::new();
+        for new in looked_at.filter_map(|(fired, report)| Self::of_bot(sea.rewound(fired), report))
+        {
+            if !cards.iter().any(|card| card.mistake == new.mistake || card.is_close_to(&new)) {
+                cards.push(new);
+            }
+        }
         cards
+    }
+
+    /// For two cards of one game.
+    fn is_close_to(&self, other: &Self) -> bool {
+        self.chart.reports().len().abs_diff(other.chart.reports().len()) < SHOTS_APART
     }
 
     /// Such a card is asked, but never kept.

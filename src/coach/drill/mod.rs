@@ -7,7 +7,7 @@ mod round;
 
 pub(crate) use card::{Card, Origin};
 pub(crate) use deck::{Deck, DrillRequest};
-pub(crate) use round::{Attempt, Drill, Round};
+pub(crate) use round::{Drill, DrillState, Round};
 
 #[cfg(test)]
 mod tests;

@@ -24,12 +24,12 @@ pub(crate) struct Drill {
     pub(crate) chart: Chart,
     pub(crate) odds: Odds,
     pub(crate) advice: Square,
-    pub(crate) attempt: Attempt,
+    pub(crate) attempt: DrillState,
 }
 
 /// How far the player has got with a drill.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Attempt {
+pub(crate) enum DrillState {
     Untried,
     /// The first answer was wrong, and the reason is held back for a second.
     Nudged(Lesson),
@@ -92,7 +92,7 @@ impl Drill {
         let chart = turned(&card.chart, Symmetry::new(size, rng.random_range(1..ways)))?;
         let odds = Odds::of(&chart).ok()?;
         let advice = coach::advice(&chart, &odds, &[])?;
-        Some(Self { card, chart, odds, advice, attempt: Attempt::Untried })
+        Some(Self { card, chart, odds, advice, attempt: DrillState::Untried })
     }
 
     /// Takes an answer, or says why it is none. That uses up no try.
@@ -101,14 +101,14 @@ impl Drill {
         let Self { chart, odds, advice, .. } = &*self;
         let lesson = Decision { chart, odds, played, advice: *advice }.lesson();
         self.attempt = match (&self.attempt, lesson) {
-            (Attempt::Right { .. } | Attempt::Wrong(_), _) => return Ok(()),
-            (Attempt::Nudged(first), _) if first.played == played => {
+            (DrillState::Right { .. } | DrillState::Wrong(_), _) => return Ok(()),
+            (DrillState::Nudged(first), _) if first.played == played => {
                 return Err(format!("you have tried {played}; choose another square"));
             }
-            (Attempt::Untried, Some(lesson)) => Attempt::Nudged(lesson),
-            (Attempt::Nudged(_), Some(lesson)) => Attempt::Wrong(lesson),
+            (DrillState::Untried, Some(lesson)) => DrillState::Nudged(lesson),
+            (DrillState::Nudged(_), Some(lesson)) => DrillState::Wrong(lesson),
             (so_far, None) => {
-                Attempt::Right { square: played, is_first_try: *so_far == Attempt::Untried }
+                DrillState::Right { square: played, is_first_try: *so_far == DrillState::Untried }
             }
         };
         Ok(())
@@ -117,36 +117,36 @@ impl Drill {
     /// Whether the first answer was right, once there has been one.
     pub(crate) fn is_solved(&self) -> Option<bool> {
         match self.attempt {
-            Attempt::Untried => None,
-            Attempt::Right { is_first_try, .. } => Some(is_first_try),
-            Attempt::Nudged(_) | Attempt::Wrong(_) => Some(false),
+            DrillState::Untried => None,
+            DrillState::Right { is_first_try, .. } => Some(is_first_try),
+            DrillState::Nudged(_) | DrillState::Wrong(_) => Some(false),
         }
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        matches!(self.attempt, Attempt::Right { .. } | Attempt::Wrong(_))
+        matches!(self.attempt, DrillState::Right { .. } | DrillState::Wrong(_))
     }
 
     /// What to say now: a few words, and then a sentence.
     pub(crate) fn words(&self, letters: Letters) -> [String; 2] {
         let (advice, chance) = (self.advice, |square| self.odds.percent(square));
         match &self.attempt {
-            Attempt::Untried => ["Where would you fire next?".into(), self.origin()],
-            Attempt::Nudged(lesson) => {
+            DrillState::Untried => ["Where would you fire next?".into(), self.origin()],
+            DrillState::Nudged(lesson) => {
                 [format!("Not {}. Try once more.", lesson.played), lesson.nudge().into()]
             }
-            &Attempt::Right { square, .. } if chance(square) == chance(advice) => {
+            &DrillState::Right { square, .. } if chance(square) == chance(advice) => {
                 let why = format!("No square is likelier than {square}, at {}.", chance(square));
                 ["Yes!".into(), why]
             }
-            &Attempt::Right { square, .. } => {
+            &DrillState::Right { square, .. } => {
                 let [own, best] = [square, advice].map(|at| wording::chance(&self.odds, at));
                 [
                     "Yes, that is about as good as any.".into(),
                     format!("Yours: {own}. Best: {best}."),
                 ]
             }
-            Attempt::Wrong(lesson) => {
+            DrillState::Wrong(lesson) => {
                 [format!("The best is {advice}, at {}.", chance(advice)), lesson.sentence(letters)]
             }
         }

@@ -85,7 +85,7 @@ fn a_wrong_answer_gets_a_nudge_and_a_second_try_before_the_reason() {
 
     let mut second_try = drill.clone();
     second_try.answer(drill.advice).unwrap();
-    assert_eq!(second_try.attempt, Attempt::Right { square: drill.advice, is_first_try: false });
+    assert_eq!(second_try.attempt, DrillState::Right { square: drill.advice, is_first_try: false });
     drill.answer(by_chance[1]).unwrap();
     assert!(drill.is_over() && tells_answer(&drill) && drill.is_solved() == Some(false));
 }

@@ -15,7 +15,7 @@ use strum::VariantArray;
 
 use super::aim::ShotTotals;
 use super::hiding::Trials;
-use super::{Aim, Hiding, Lesson, Mistake};
+use super::{Aim, HidingVerdict, Lesson, Mistake};
 use crate::game::{Chart, Game, PerSide, Rules, Side};
 use crate::io::pool;
 
@@ -40,7 +40,7 @@ pub(crate) struct Review {
     game: Arc<Game>,
     /// One for each shot of the game.
     shots: Vec<Judgement>,
-    hidings: PerSide<Option<Hiding>>,
+    hidings: PerSide<Option<HidingVerdict>>,
     /// What the steps have worked out. Clones share it, so that none judges a shot again.
     worked_out: Arc<[OnceLock<Judgement>]>,
 }
@@ -61,7 +61,7 @@ pub(crate) enum Finding {
     /// Of the shot at this index.
     Shot(usize, Judgement),
     /// There is none until the step that ends the Admiral's games against it.
-    Fleet(Side, Option<Hiding>),
+    Fleet(Side, Option<HidingVerdict>),
 }
 
 impl Review {
@@ -164,7 +164,7 @@ impl Review {
         aim_over(&verdicts, self.game.rules()).filter(|_| is_whole)
     }
 
-    pub(crate) fn hiding(&self, side: Side) -> Option<&Hiding> {
+    pub(crate) fn hiding(&self, side: Side) -> Option<&HidingVerdict> {
         self.hidings[side].as_ref()
     }
 

@@ -18,7 +18,7 @@ pub(crate) fn opening(
 ) -> Vec<String> {
     let Some(summary) = Summary::of(record, review, side) else { return Vec::new() };
     let mut lines = vec![summary.verdict()];
-    lines.extend(summary.tip());
+    lines.extend(summary.tip().filter(|_| record.players().contains(&side)));
     for (verdict, lesson) in review.worst(side) {
         let (number, cost, why) = (verdict.number, verdict.cost(), lesson.sentence(letters));
         lines.push(format!("Shot {number}, at {}, cost {cost:.1} shots: {why}", lesson.played));

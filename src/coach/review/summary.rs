@@ -31,7 +31,7 @@ impl<'a> Summary<'a> {
                 format!("aimed {}", aim::likeness(aim.worth()))
             }
             ..1.0 => "hardly wasted a shot".into(),
-            lost => format!("wasted about {}", shots(lost)),
+            lost => format!("wasted about {lost} of {}", wording::count(aim.shots.fired, "shot")),
         };
         let luck = match aim.shots.luck {
             EVEN_LUCK.. => "Luck helped.",

@@ -1,6 +1,6 @@
 //! Judging one shot.
 
-use crate::coach::estimate::Remaining;
+use crate::coach::estimate::StillNeeded;
 use crate::coach::price::{Outcomes, Price};
 use crate::coach::{self, Decision, Lesson};
 use crate::game::{Chart, Game, Outcome, Report, Shot, Square};
@@ -30,7 +30,7 @@ pub(crate) struct Verdict {
     pub(crate) luck: f64,
 
     /// What a good player would need after it.
-    pub(super) remaining: Remaining,
+    pub(super) remaining: StillNeeded,
 }
 
 impl Verdict {
@@ -59,7 +59,7 @@ impl Verdict {
             _ => luck_on(&sea.rewound(number - 1), &shot.report),
         };
 
-        let remaining = Remaining::on(&sea.rewound(number));
+        let remaining = StillNeeded::on(&sea.rewound(number));
         Some(Self { index, number, shot, odds, advice, flaw, price, luck, remaining })
     }
 

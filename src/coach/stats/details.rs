@@ -1,5 +1,7 @@
 //! The figures behind the answers, and the whole of the statistics as lines of text.
 
+use std::collections::BTreeMap;
+
 use jiff::civil::Date;
 use unicode_width::UnicodeWidthStr;
 
@@ -25,7 +27,7 @@ pub(crate) struct Section {
 
 /// Those that have anything in them. The table is no wider than `room`, if it can help it.
 pub(crate) fn sections(stats: &Stats, room: usize) -> Vec<Section> {
-    let mut sections = vec![results(stats, room), dailies(stats), lessons(stats)];
+    let mut sections = vec![results(stats, room), hot_seats(stats), dailies(stats), lessons(stats)];
     sections.retain(|section| !section.lines.is_empty());
     sections
 }
@@ -58,7 +60,8 @@ pub(crate) fn report(stats: &Stats, today: Date) -> Vec<String> {
 
 /// `12 games: 7 won, 5 lost.`
 pub(crate) fn totals(stats: &Stats) -> String {
-    let (wins, losses) = (stats.wins(), stats.losses());
+    let wins: usize = stats.own_results().map(|(_, results)| results.wins).sum();
+    let losses: usize = stats.own_results().map(|(_, results)| results.losses).sum();
     let unsettled = match stats.unsettled {
         0 => String::new(),
         unsettled => format!(", {unsettled} unsettled"),
@@ -85,8 +88,8 @@ fn results(stats: &Stats, room: usize) -> Section {
     };
 
     let mut lines = Vec::new();
-    let unassisted = stats.results.keys().filter(|matchup| !matchup.assisted).count();
-    for (index, (matchup, results)) in stats.results.iter().enumerate() {
+    let unassisted = stats.own_results().filter(|(matchup, _)| !matchup.assisted).count();
+    for (index, (matchup, results)) in stats.own_results().enumerate() {
         if index == unassisted {
             lines.push("Assisted by hints:".into());
         }
@@ -115,6 +118,16 @@ fn padded(name: &str, columns: usize) -> String {
     let mut cuts = (0..=columns).rev().map(|letters| text::cut(name, letters));
     let name = cuts.find(|cut| cut.width() <= columns).unwrap_or_default();
     format!("{name}{}", " ".repeat(columns - name.width()))
+}
+
+pub(crate) fn hot_seats(stats: &Stats) -> Section {
+    let score = |wins: &BTreeMap<String, usize>| {
+        wins.iter().map(|(name, wins)| format!("{name} {wins}")).collect::<Vec<_>>().join(", ")
+    };
+    Section {
+        heading: "Wins at one keyboard".into(),
+        lines: stats.hot_seats.values().map(score).collect(),
+    }
 }
 
 fn dailies(stats: &Stats) -> Section {

@@ -67,7 +67,6 @@ impl Rival {
     pub(crate) fn label(&self) -> String {
         let is_namesake = level_titled(self.name()).is_some();
         match self {
-            Self::HotSeat(name) => format!("{name} (hot seat)"),
             Self::Program(name) | Self::Friend(name) if is_namesake => {
                 format!("{name} ({})", self.kind())
             }

@@ -36,8 +36,7 @@ impl Standing {
         let earlier = is_charted.then(|| std::mem::take(&mut stats.aim_history));
         stats.add(game, Path::new(""));
 
-        let results =
-            stats.by_rival().remove(&game.rival).filter(|_| game.rival.faced_the_player());
+        let results = stats.by_rival().remove(&game.rival);
         let name = game.rival.name();
         let is_too_hard = |level: &Level| stats.losses_in_a_row.get(level) >= Some(&SEVERAL_LOSSES);
         let below = |level| Level::all().iter().copied().rfind(|&other| other < level);

@@ -16,6 +16,8 @@ use crate::session::solo::{Attempt, Source};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stats {
     pub(crate) results: BTreeMap<Matchup, Results>,
+    /// Each player's wins, for each pair who have shared the keyboard in either order.
+    pub(super) hot_seats: BTreeMap<BTreeSet<String>, BTreeMap<String, usize>>,
     /// Network games that stopped without a result. They count towards nothing else.
     pub(crate) unsettled: usize,
     /// Unassisted wins since the last loss.
@@ -110,6 +112,12 @@ impl Stats {
             let losses = self.losses_in_a_row.entry(level).or_default();
             *losses = if won { 0 } else { *losses + 1 };
         }
+        if let Rival::HotSeat(second) = &game.rival {
+            let pair =
+                self.hot_seats.entry([game.player.clone(), second.clone()].into()).or_default();
+            *pair.entry(game.player.clone()).or_default() += usize::from(won);
+            *pair.entry(second.clone()).or_default() += usize::from(!won);
+        }
         if !game.rival.faced_the_player() {
             return;
         }
@@ -151,10 +159,15 @@ impl Stats {
         self.results.values().map(|results| results.losses).sum()
     }
 
+    /// The results that are the player's own, which those of a hot seat may not be.
+    pub(super) fn own_results(&self) -> impl Iterator<Item = (&Matchup, &Results)> {
+        self.results.iter().filter(|(matchup, _)| matchup.rival.faced_the_player())
+    }
+
     /// The wins and losses against each opponent, under any rules.
     pub(crate) fn by_rival(&self) -> BTreeMap<&Rival, Results> {
         let mut totals: BTreeMap<&Rival, Results> = BTreeMap::new();
-        for (matchup, results) in &self.results {
+        for (matchup, results) in self.own_results() {
             let total = totals.entry(&matchup.rival).or_default();
             total.wins += results.wins;
             total.losses += results.losses;

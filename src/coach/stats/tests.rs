@@ -136,6 +136,20 @@ fn only_the_first_win_is_an_occasion_and_three_losses_offer_an_easier_level() {
 }
 
 #[test]
+fn hot_seats_are_counted_by_name_whoever_fired_first() {
+    let seated = |first: &str, second: &str, result| GameSummary {
+        player: first.into(),
+        rival: Rival::HotSeat(second.into()),
+        result,
+        ..game(QUICK_WIN)
+    };
+    let stats =
+        stats(&[seated("Mum", "Sam", GameResult::Won), seated("Sam", "Mum", GameResult::Lost)]);
+    assert_eq!(details::hot_seats(&stats).lines, ["Mum 2, Sam 0"]);
+    assert!(stats.by_rival().is_empty());
+}
+
+#[test]
 fn a_namesake_of_a_level_is_not_that_level() {
     let named = |rival| GameSummary { rival, ..game(QUICK_WIN) };
     let stats =

@@ -109,12 +109,18 @@ impl fmt::Display for Challenge {
     }
 }
 
-/// Reads a code, alone or at the end of the line that a friend sent.
+/// Reads a code, alone or in the line that a friend sent.
 impl FromStr for Challenge {
     type Err = ChallengeError;
 
     fn from_str(pasted: &str) -> Result<Self, Self::Err> {
-        let code = text::pasted_after("challenge", pasted).replace([' ', '-'], "").to_uppercase();
+        // The code may be spaced out, and a friend's own words may follow it.
+        let mut code = String::new();
+        for word in text::pasted_after("challenge", pasted).split(' ') {
+            if code.chars().count() < LENGTH {
+                code += &word.trim_end_matches(['.', ',', '!']).replace('-', "").to_uppercase();
+            }
+        }
         let digit = |c| ALPHABET.find(c).map(|at| at as u64).ok_or(ChallengeError::Character(c));
         if code.chars().count() != LENGTH {
             return Err(ChallengeError::Length(code.chars().count()));
@@ -185,6 +191,7 @@ mod tests {
             code.replace('-', ""),
             code.replace('-', " \u{2013} "),
             format!("`battleship challenge {code}`."),
+            format!("battleship challenge {code}, good luck :)"),
             format!("│ $ Battleship Challenge {code} │"),
         ] {
             assert_eq!(pasted.parse::<Challenge>().unwrap().to_string(), code, "{pasted}");

@@ -13,14 +13,14 @@ use crate::game::{Letters, Square};
 use crate::ui::geometry::Grid;
 use crate::ui::theme::Theme;
 
-const SAMPLES: [Sample; 7] = [
-    Sample { marker: Marker::Nothing, ship: None, meaning: "water" },
-    Sample { marker: Marker::Nothing, ship: Some(Paint::Grey), meaning: "ship" },
-    Sample { marker: Marker::Miss, ship: None, meaning: "miss" },
-    Sample { marker: Marker::Hit, ship: None, meaning: "hit" },
-    Sample { marker: Marker::Sunk, ship: Some(Paint::Wrecked), meaning: "sunk" },
-    Sample { marker: Marker::Pencil, ship: None, meaning: "mark" },
-    Sample { marker: Marker::Cleared, ship: None, meaning: "must be water" },
+const SAMPLES: [LegendEntry; 7] = [
+    LegendEntry { marker: Marker::Nothing, ship: None, meaning: "water" },
+    LegendEntry { marker: Marker::Nothing, ship: Some(Paint::Grey), meaning: "ship" },
+    LegendEntry { marker: Marker::Miss, ship: None, meaning: "miss" },
+    LegendEntry { marker: Marker::Hit, ship: None, meaning: "hit" },
+    LegendEntry { marker: Marker::Sunk, ship: Some(Paint::Wrecked), meaning: "sunk" },
+    LegendEntry { marker: Marker::Pencil, ship: None, meaning: "mark" },
+    LegendEntry { marker: Marker::Cleared, ship: None, meaning: "must be water" },
 ];
 /// Wider than the space between a sample and its own meaning.
 const GAP: u16 = 2;
@@ -30,11 +30,11 @@ const LARGEST_SAMPLE: u16 = 2;
 pub(crate) struct Legend {
     theme: Theme,
     scale: u16,
-    lines: Vec<Vec<Sample>>,
+    lines: Vec<Vec<LegendEntry>>,
 }
 
 #[derive(Clone, Copy)]
-struct Sample {
+struct LegendEntry {
     marker: Marker,
     ship: Option<Paint>,
     meaning: &'static str,
@@ -75,15 +75,20 @@ impl Legend {
         u16::from(self.scale > 1)
     }
 
-    fn width(&self, sample: Sample) -> u16 {
+    fn width(&self, sample: LegendEntry) -> u16 {
         self.first_gap() + 2 * self.scale + 1 + sample.meaning.len() as u16
     }
 
-    fn line_width(&self, line: &[Sample]) -> u16 {
+    fn line_width(&self, line: &[LegendEntry]) -> u16 {
         line.iter().map(|&sample| self.width(sample) + GAP).sum::<u16>().saturating_sub(GAP)
     }
 
-    fn draw(&self, Sample { marker, ship, meaning }: Sample, area: Rect, buffer: &mut Buffer) {
+    fn draw(
+        &self,
+        LegendEntry { marker, ship, meaning }: LegendEntry,
+        area: Rect,
+        buffer: &mut Buffer,
+    ) {
         let hull =
             ship.map(|paint| DrawnShip { span: Square::A1.into(), class: Class::Boat, paint });
         let tile = Tile { hull, stands_out: hull.is_some(), ..Tile::new(Square::A1, marker) };

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span, Text};
 
 use super::battle;
 use crate::app::drills::Drills;
-use crate::coach::drill::{Attempt, Drill, Round};
+use crate::coach::drill::{Drill, DrillState, Round};
 use crate::game::Rules;
 use crate::session::wording;
 use crate::ui::board::Board;
@@ -30,9 +30,9 @@ pub(crate) fn draw(state: &Drills, canvas: &mut Canvas<'_>) {
     let page = OneBoard::fit(canvas.window(), canvas.letters.size(drill.chart.rules().size()));
     let [opening, sentence] = drill.words(canvas.letters);
     let mood = match drill.attempt {
-        Attempt::Untried | Attempt::Nudged(_) => Role::Accent,
-        Attempt::Right { .. } => Role::Good,
-        Attempt::Wrong(_) => Role::Bad,
+        DrillState::Untried | DrillState::Nudged(_) => Role::Accent,
+        DrillState::Right { .. } => Role::Good,
+        DrillState::Wrong(_) => Role::Bad,
     };
     let sentence = match &state.crosshair.complaint {
         Some(complaint) => canvas.strong(wording::sentence(complaint), Role::Bad),
@@ -42,19 +42,19 @@ pub(crate) fn draw(state: &Drills, canvas: &mut Canvas<'_>) {
 
     let chance = |square| drill.odds.chance(square);
     let board = match &drill.attempt {
-        Attempt::Untried | Attempt::Nudged(_) => Board {
+        DrillState::Untried | DrillState::Nudged(_) => Board {
             crosshair: Some(state.crosshair.square),
             is_pointed_at: state.crosshair.clicked,
             is_active: true,
             ..Board::new(TITLE, &drill.chart)
         },
-        &Attempt::Right { square, .. } => Board {
+        &DrillState::Right { square, .. } => Board {
             crosshair: Some(square),
             advice: Some(drill.advice),
             heat: Some(&chance),
             ..Board::new(TITLE, &drill.chart)
         },
-        Attempt::Wrong(lesson) => lesson::board(TITLE, &drill.chart, lesson),
+        DrillState::Wrong(lesson) => lesson::board(TITLE, &drill.chart, lesson),
     };
     let grid = board.draw(page.board, canvas);
     canvas.hotspots.grid = (!drill.is_over()).then_some(grid);
@@ -71,18 +71,20 @@ fn draw_side(state: &Drills, drill: &Drill, side: Rect, canvas: &mut Canvas<'_>)
 
     let chances = |square| lesson::chances(square, drill.advice, &drill.odds, canvas).into();
     let blocks = match &drill.attempt {
-        Attempt::Untried | Attempt::Nudged(_) => {
+        DrillState::Untried | DrillState::Nudged(_) => {
             let target = format!("Target {}", battle::target(&state.crosshair, None));
             vec![vec![target.into()], other_rules(drill.chart.rules(), canvas)]
         }
-        Attempt::Right { square, .. } => {
+        DrillState::Right { square, .. } => {
             let key = canvas.span("Higher numbers are likelier.", Role::Dim);
             vec![vec![key.into()]]
                 .into_iter()
                 .chain((*square != drill.advice).then(|| chances(*square)))
                 .collect()
         }
-        Attempt::Wrong(lesson) => vec![chances(lesson.played), vec![lesson::marks(lesson, canvas)]],
+        DrillState::Wrong(lesson) => {
+            vec![chances(lesson.played), vec![lesson::marks(lesson, canvas)]]
+        }
     };
     lesson::stack(blocks, words, canvas);
 }

@@ -127,6 +127,7 @@ fn standing(stats: &Stats, today: Date, width: u16, canvas: &Canvas<'_>) -> Vec<
     lines[0].extend((!rows.is_empty()).then(|| canvas.span("  Won-lost", Role::Dim)));
     lines.extend(rows.into_iter().take(RIVAL_ROWS));
     lines.extend(answers::against_par(stats, today).into_iter().map(Line::from));
+    lines.extend(details::hot_seats(stats).lines.into_iter().take(1).map(Line::from));
     if lines.len() == 1 || stats.unsettled > 0 {
         lines.push(details::totals(stats).into());
     }

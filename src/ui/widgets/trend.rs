@@ -13,7 +13,7 @@ const STEPS_PER_ROW: u64 = 8;
 const HEADROOM: u64 = 1;
 const WIDEST_BAR: usize = 3;
 
-pub(in crate::ui) struct Trend {
+pub(in crate::ui) struct TrendChart {
     pub(in crate::ui) theme: Theme,
     pub(in crate::ui) points: Vec<Point>,
 }
@@ -25,7 +25,7 @@ pub(in crate::ui) struct Point {
     pub(in crate::ui) role: Role,
 }
 
-impl Widget for Trend {
+impl Widget for TrendChart {
     /// With more points than columns, a column is the mean of several, and in the accent colour if
     /// any of them is.
     fn render(self, area: Rect, buffer: &mut Buffer) {

@@ -37,6 +37,19 @@ fn q_quits_at_a_board_only_as_the_whole_line() {
     }
 }
 
+#[test]
+fn a_square_typed_after_the_end_does_not_start_another_game() {
+    let mut screen = Screen::still(BATTLE);
+    screen.fire(screen.home.enemy_squares()).wait(1000).fire(["d3", "review"]).shows("Rematch");
+    screen.press("Enter").hides("Rematch");
+}
+
+#[test]
+fn a_volley_can_be_typed_as_one_line() {
+    let mut screen = Screen::still(&format!("{BATTLE} --rules quick --turn volley"));
+    screen.type_in("a1 b2 c3").press("Enter").shows("All 3 chosen").press("Enter").shows("Turn 2");
+}
+
 /// How to reach each screen that takes text: its arguments, and then its keys.
 const SCREENS: [(&str, &str); 7] = [
     (BATTLE, ""),

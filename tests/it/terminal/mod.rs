@@ -1,6 +1,7 @@
 //! The real binary in a pseudo-terminal.
 
 mod keys;
+mod kills;
 mod looks;
 mod signals;
 

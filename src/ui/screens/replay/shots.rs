@@ -16,7 +16,7 @@ use crate::ui::text;
 use crate::ui::theme::Role;
 use crate::ui::widgets::lesson;
 use crate::ui::widgets::log::ShotLog;
-use crate::ui::widgets::trend::{Point, Trend};
+use crate::ui::widgets::trend::{Point, TrendChart};
 
 const CHANCES_HEIGHT: u16 = 8;
 const WORDS_HEIGHT: u16 = 3;
@@ -147,5 +147,5 @@ fn draw_timeline(replay: &Replay, side: Side, area: Rect, canvas: &mut Canvas<'_
         Point { height: verdict.chance(), role }
     };
     let points = replay.review.verdicts(side).map(point).collect();
-    canvas.render(Trend { theme: canvas.theme, points }, chart);
+    canvas.render(TrendChart { theme: canvas.theme, points }, chart);
 }
