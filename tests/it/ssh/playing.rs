@@ -51,7 +51,7 @@ fn two_visitors_who_never_meet_again_hear_one_verdict() {
 fn a_challenge_made_on_a_server_counts_for_a_friend_and_is_practice_for_its_maker() {
     let server = Server::start("");
     let made = output(&mut server.once(ANN, "", "challenge --layout random"));
-    let line = made.lines().find(|line| line.starts_with("battleship challenge ")).unwrap();
+    let line = made.lines().find_map(|line| line.strip_prefix(&server.ssh_line())).unwrap();
     let is_practice = |key| output(&mut server.once(key, "", line)).contains(", practice.");
     assert_eq!([is_practice(ANN), is_practice(BOB)], [true, false]);
 }
