@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, Home, failure, json, output};
+use crate::support::{Home, binary_as_bot, failure, json, output};
 
 fn arena(arguments: &str) -> Value {
     json(&mut Home::new().battleship(&format!("arena {arguments} --json")))
@@ -185,11 +185,9 @@ fn saved_duels_bear_out_the_results_and_replace_no_earlier_run() {
 #[test]
 fn bots_play_the_newer_rules_alone_and_in_duels() {
     let (home, rules) = (Home::new(), "--rules mini --turn volley --hits named --sinking none");
-    for bots in [
-        "captain",
-        "captain hunter",
-        &format!("'cmd:{BINARY} bot admiral' rookie").replace('\\', "/"),
-    ] {
+    let program = format!("{} bot admiral", binary_as_bot());
+    let duel = format!("{} rookie --time-limit 60", shlex::try_quote(&program).unwrap());
+    for bots in ["captain", "captain hunter", &duel] {
         let text =
             output(&mut home.battleship(&format!("arena {bots} --games 20 {rules} --save out")));
         assert!(!text.to_lowercase().contains("forfeit"), "{text}");

@@ -2,7 +2,7 @@
 
 use battleship::game::{Fleet, Rules, Square};
 
-use crate::support::{BINARY, Home, failure, json, output};
+use crate::support::{Home, binary_as_bot, failure, json, output};
 
 const MINI: &str =
     "game 4x4 touching=yes turn=single sinking=cells\nship 3 Cruiser\nship 2 Submarine";
@@ -28,7 +28,7 @@ fn an_impossible_order_is_an_error_that_names_its_line() {
 
 #[test]
 fn the_two_ends_of_the_protocol_understand_each_other() {
-    let bot = format!("cmd:{} bot captain --seed 1", shlex::try_quote(BINARY).unwrap());
+    let bot = format!("{} bot captain --seed 1", binary_as_bot());
     for rules in ["--rules russian --sinking name", "--turn salvo --fleet 'Big Tug:4,Tug:2,A1:1'"] {
         let arguments = format!("arena random {rules} --games 4 --seed 1 --time-limit 60 --json");
         let results = json(Home::new().battleship(&arguments).arg(&bot));

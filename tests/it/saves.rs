@@ -6,7 +6,7 @@ use insta::assert_snapshot;
 use serde_json::json;
 
 use crate::running::Running;
-use crate::support::{BINARY, Home, failure, json, output};
+use crate::support::{Home, binary_as_bot, failure, json, output};
 
 /// Every later version must open these, unchanged.
 const FINISHED: &str = include_str!("../saves/version-1-finished.txt");
@@ -83,7 +83,7 @@ fn the_json_of_review_and_stats() {
 
 #[test]
 fn a_killed_game_carries_on_as_the_unbroken_one_would_have() {
-    let program = format!("cmd:{} bot hunter --seed 1", shlex::try_quote(BINARY).unwrap());
+    let program = format!("{} bot hunter --seed 1", binary_as_bot());
     for bot in ["rookie", "admiral", &shlex::try_quote(&program).unwrap()] {
         let game = format!("play --seed 4 --size 7x7 --layout random --bot {bot}");
         let (unbroken, broken) = (Home::new(), Home::new());
@@ -104,7 +104,7 @@ fn a_killed_game_carries_on_as_the_unbroken_one_would_have() {
 #[test]
 fn a_save_runs_the_bot_from_its_own_folder() {
     let (home, elsewhere) = (Home::new(), Home::new());
-    home.write("bot.sh", format!("exec '{BINARY}' bot hunter"));
+    home.write("bot.sh", format!("exec '{}' bot hunter", crate::support::BINARY));
     elsewhere.write("bot.sh", "mkdir ran");
     output(home.battleship("play --layout random --bot 'cmd:sh bot.sh'").write_stdin("a1\n"));
     let resumed = output(home.battleship("resume").current_dir(elsewhere.path()).write_stdin("b2"));
@@ -127,8 +127,7 @@ fn a_save_that_names_no_folder_shows_its_command_and_asks() {
     assert!(output(refused.battleship("resume").write_stdin("a1\nno\n")).contains("cmd:mkdir ran"));
     assert!(!refused.path().join("ran").exists());
 
-    let command = format!("cmd:{}", shlex::try_quote(BINARY).unwrap());
-    let home = home_with(&[&older.replace("cmd:battleship", &command)]);
+    let home = home_with(&[&older.replace("cmd:battleship", &binary_as_bot())]);
     assert!(output(home.battleship("resume").write_stdin("yes\na1\n")).contains("Hunter fires"));
     assert!(output(home.battleship("resume").write_stdin("b1\n")).contains("You fire at B1"));
 }

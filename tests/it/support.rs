@@ -15,6 +15,13 @@ pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_battleship");
 /// Far longer than anything takes. It only turns a hang into a failure.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 
+/// The binary as a `cmd:` bot, to be followed by its arguments. It reads the same on the command
+/// line and in a save, from any folder or drive.
+pub(crate) fn binary_as_bot() -> String {
+    let path = std::path::absolute(BINARY).unwrap().to_str().unwrap().replace('\\', "/");
+    format!("cmd:{}", shlex::try_quote(&path).unwrap())
+}
+
 /// A temporary folder that is both `BATTLESHIP_HOME` and the working directory.
 pub(crate) struct Home(TempDir);
 
