@@ -183,10 +183,7 @@ fn the_menu_chooses_and_keeps_the_opponent_and_the_rules() {
     let typed =
         lines("opponent_rookie rules_mini rules_turn_volley rules_size_3x3 rules_hits_loud");
     let text = output(home.battleship("--no-boards").write_stdin(typed));
-    assert!(
-        text.contains("from 4 to 26 a side") && text.contains("Choose plain or named."),
-        "{text}"
-    );
+    assert!(text.contains("from 4 to 26 a side") && text.contains("is plain or named"), "{text}");
     let text = output(home.battleship("--letters rows").write_stdin(lines("p a1_down a3_v")));
     assert!(
         text.contains("Custom 4x4, against Rookie") && text.contains("2 shots at once"),

@@ -60,7 +60,7 @@ fn the_menu_remembers_its_row_and_help_explains_the_screen_that_it_leads_to() {
         ("Two players", "Host a game"),
         ("Past games", "Enter opens"),
         ("Statistics", "even luck"),
-        ("Settings", "settings.toml"),
+        ("Settings", "Left and Right change a row"),
     ] {
         let mut screen = Screen::still("");
         screen.click_on(row).press("?").shows(explained).hides("Hide your fleet");
