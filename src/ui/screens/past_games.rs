@@ -91,7 +91,7 @@ fn result(game: &GameSummary) -> (String, Role) {
         ),
         (GameResult::Won, _) => (format!("Won in {shots}"), Role::Good),
         (GameResult::Lost, Rival::Solo(_)) => ("Gave up".into(), Role::Bad),
-        (GameResult::Lost, Rival::Paper) => (format!("Ended after {shots}"), Role::Text),
+        (GameResult::Lost, Rival::Paper) => (format!("Ended, {shots}"), Role::Text),
         (GameResult::Lost, _) => (format!("Lost after {shots}"), Role::Bad),
     }
 }
