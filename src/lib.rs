@@ -21,7 +21,7 @@
 //! | [`game`] | The rules |
 //!
 //! The last four are the library. [`run`] is the whole program, and [`Headless`] is its full screen
-//! without a terminal. `docs/architecture.md` follows a key press through the folders.
+//! without a terminal. `docs/reference/architecture.md` follows a key press through them.
 //!
 //! # A game between two bots
 //!

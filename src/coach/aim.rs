@@ -41,7 +41,7 @@ pub(crate) struct Benchmark {
     pub(crate) shots: f64,
 }
 
-/// Best first. `docs/opponents.md` gives the source of each figure.
+/// Best first. `docs/reference/opponents.md` gives the source of each figure.
 pub(crate) const SCALE: [Benchmark; 7] = [
     Benchmark { name: "Admiral", shots: 43.7 },
     Benchmark { name: "Captain", shots: 44.4 },

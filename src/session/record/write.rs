@@ -1,4 +1,4 @@
-//! A record as the text of a save. `docs/saves.md` describes the format.
+//! A record as the text of a save. `docs/reference/formats.md` describes the format.
 
 use std::fmt;
 
