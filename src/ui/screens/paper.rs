@@ -115,7 +115,7 @@ fn message(state: &PaperBoard, session: &Session, canvas: &Canvas<'_>) -> Span<'
 
 fn draw_question(question: &PaperQuestion, at: usize, canvas: &mut Canvas<'_>) {
     canvas.hotspots = Default::default();
-    let cause = question.objection.as_ref().map(|objection| wording::sentence(objection));
+    let cause = question.objection.as_ref().map(wording::sentence);
     let cause = Vec::from_iter(cause.into_iter().flat_map(|it| [it.into(), Line::default()]));
     let cause_height = text::total_height(&cause, canvas.dialog_width(QUESTION_WIDTH));
     let rows = question.choices.len().min(MOST_CHOICES_SHOWN);
