@@ -1,4 +1,4 @@
-//! Plays a game, and saves the README's pictures of it: a film of the whole, and one still.
+//! Plays a game, and saves the README's pictures of it: a film of the whole, and its review.
 
 mod svg;
 
@@ -43,16 +43,9 @@ fn main() -> Result<()> {
     film.play("→!")?;
     film.expect("You aimed")?;
     film.hold(READING)?;
-    film.press("\t→→");
-    film.hold(READING)?;
     save("game.svg", &svg::film(&film.frames, poster))?;
-
-    let home = tempfile::tempdir()?;
-    let mut film = Film { app: Headless::new(home.path(), &GAME)?, frames: Vec::new() };
-    film.press(&format!("{PLACEMENT}!{OPENING}"));
-    film.hurry(MIDDLE)?;
-    film.press("\t\t↑");
-    save("hint.svg", &svg::still(&film.draw(80, 24)?))
+    film.expect("Worst")?;
+    save("review.svg", &svg::still(&film.draw(96, 29)?))
 }
 
 fn save(name: &str, svg: &str) -> Result<()> {
@@ -99,7 +92,6 @@ impl Film {
                 '↓' => KeyCode::Down,
                 '→' => KeyCode::Right,
                 '!' => KeyCode::Enter,
-                '\t' => KeyCode::Tab,
                 '_' => KeyCode::Char(' '),
                 letter => KeyCode::Char(letter),
             };

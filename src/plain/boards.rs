@@ -51,15 +51,10 @@ pub(super) fn own(game: &Game, side: Side, letters: Letters) -> Vec<String> {
 
 /// Both fleets, as they stand in `game`.
 pub(super) fn revealed(record: &Record, game: &Game, letters: Letters) -> String {
-    let [ours, theirs] = record.sides().map(|side| {
+    let [left, right] = record.seas().map(|side| {
         sea(&wording::fleet_title(record, side), game.chart(side), game.spans(side), letters)
     });
-    match record.is_hot_seat() {
-        _ if game.is_solo() => theirs.join("\n"),
-        // Each sea stays on the side of the player who fired at it.
-        true => together(theirs, ours),
-        false => together(ours, theirs),
-    }
+    if game.is_solo() { right.join("\n") } else { together(left, right) }
 }
 
 /// Side by side if they fit, or else one above the other.

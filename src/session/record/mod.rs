@@ -132,7 +132,13 @@ impl Record {
         [self.side(), self.side().other()]
     }
 
-    /// Those of them that fire.
+    /// Whose sea is shown on the left, and whose on the right. In a hot seat, each is on the side of
+    /// the player who fires at it.
+    pub(crate) fn seas(&self) -> [Side; 2] {
+        if self.is_hot_seat() { [Side::Second, Side::First] } else { self.sides() }
+    }
+
+    /// The sides that fire.
     pub(crate) fn shooters(&self) -> impl Iterator<Item = Side> + use<> {
         self.sides().into_iter().take(if self.game.is_solo() { 1 } else { 2 })
     }

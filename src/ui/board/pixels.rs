@@ -64,9 +64,6 @@ fn pixel(tile: &Tile, at: Position, side: u16) -> Role {
     if tile.is_aimed_at() && is_rim {
         return Role::Accent;
     }
-    if tile.ring == Some(Ring::Advice) && side > BEAM && is_rim {
-        return Role::Good;
-    }
     let [small, large] = match tile.marker {
         Marker::Miss => [SMALL_MISS, LARGE_MISS],
         Marker::Hit => [SMALL_HIT, LARGE_HIT],

@@ -75,15 +75,16 @@ impl Tile {
     pub(super) fn water(&self) -> Role {
         match self.marker {
             _ if self.is_aimed_at() => Role::Accent,
+            _ if self.ring == Some(Ring::Advice) => Role::Good,
             Marker::Heat { share, .. } => Role::Heat(heat_level(share)),
             _ if self.is_lit => Role::Lit,
             _ => Role::Sea,
         }
     }
 
-    /// This ink for a mark on the water, unless the crosshair would drown it.
+    /// This ink for a mark on the water, unless the crosshair or the advice would drown it.
     pub(super) fn legible(&self, ink: Role) -> Role {
-        if self.is_aimed_at() { Role::Page } else { ink }
+        if matches!(self.ring, Some(Ring::Crosshair | Ring::Advice)) { Role::Page } else { ink }
     }
 }
 

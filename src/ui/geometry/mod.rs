@@ -30,23 +30,14 @@ pub(crate) fn body(window: Rect) -> Rect {
 
 /// As `Rect::centered`, but an odd column to spare goes on the right.
 pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
-    Rect::new(
-        area.x + (area.width - width) / 2,
-        area.y + (area.height - height).div_ceil(2),
-        width,
-        height,
-    )
+    let indent = area.width.saturating_sub(width) / 2;
+    let [_, column] = Layout::horizontal([Length(indent), Length(width)]).areas(area);
+    column.centered_vertically(Length(height))
 }
 
 /// The cell of a square that holds its glyph.
 pub(crate) fn centre(square: Rect) -> Position {
     Position::new(square.x + (square.width - 1) / 2, square.y + (square.height - 1) / 2)
-}
-
-/// One line of an area, or an empty one if the area has too few.
-pub(crate) fn row(area: Rect, row: u16) -> Rect {
-    Rect { height: u16::from(row < area.height), ..below(area, row) }
 }
 
 /// An area less its first rows.

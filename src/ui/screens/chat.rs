@@ -154,7 +154,7 @@ fn rematch_news(game: &GameScreen) -> Option<String> {
 impl PanelPlace {
     fn choose(rows: u16, game: &GameScreen, is_reviewing: bool, canvas: &Canvas<'_>) -> Self {
         let window = canvas.window();
-        let shorter = Rect { height: window.height - rows, ..window };
+        let [shorter, _] = Layout::vertical([Fill(1), Length(rows)]).areas(window);
         let size = canvas.letters.size(game.session.game().rules().size());
         let board_in = |window| Table::fit(window, size).right.area.as_size();
         let has_rows = geometry::holds(shorter, SMALLEST_WINDOW);

@@ -76,9 +76,7 @@ fn draw_seas(state: &GameOver, screen: &GameScreen, table: Table, canvas: &mut C
         Board { ships: record.game.spans(owner), looked_at: state.looked_at, short_title, ..sea }
             .draw(place, canvas);
     };
-    // In a hot seat, each sea stays on the side of the player who fired at it.
-    let [near, mut shown] =
-        if record.is_hot_seat() { [Side::Second, Side::First] } else { record.sides() };
+    let [near, mut shown] = record.seas();
     if let Some(left) = table.left {
         // The player's own fleet stays until the last shot has been seen to land.
         let worst = state.worst(record).filter(|_| screen.flashes().is_empty());

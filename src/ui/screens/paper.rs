@@ -14,7 +14,7 @@ use crate::paper::written::OutcomeWord;
 use crate::session::{Session, wording};
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{Table, row};
+use crate::ui::geometry::Table;
 use crate::ui::hotspots::Target;
 use crate::ui::text;
 use crate::ui::theme::{Role, glyph};
@@ -48,7 +48,7 @@ pub(super) fn draw(state: &PaperBoard, screen: &GameScreen, table: Table, canvas
     canvas.hotspots.grid = Some(board.draw(table.right, canvas));
     let panel = FleetPanel::at_sea(canvas.theme, "Their fleet".into(), chart, &[]);
     canvas.render(panel.enlarged(table.right.scale, fleet), fleet);
-    draw_buttons(row(buttons, 0), canvas);
+    draw_buttons(buttons.rows().next().unwrap_or_default(), canvas);
 
     match &state.question {
         Some((question, form)) => draw_question(question, form.at(), canvas),

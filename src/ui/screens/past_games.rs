@@ -60,7 +60,8 @@ fn draw_game(game: &KeptGame, area: Rect, canvas: &mut Canvas<'_>) {
     let [outcome, aim, when] = Layout::horizontal(COLUMN_WIDTHS.map(Length)).areas(rest);
     let (result, role) = result(&game.summary);
     canvas.write(matchup(&game.summary), Role::Text, name);
-    canvas.write(result, role, Rect { width: outcome.width - 1, ..outcome });
+    let [outcome, _] = Layout::horizontal([Fill(1), Length(1)]).areas(outcome);
+    canvas.write(result, role, outcome);
     if let Some(grade) = game.summary.grading.grade() {
         canvas.write(format!("Aim {:.0}", grade.aim), Role::Text, aim);
     }

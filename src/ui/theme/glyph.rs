@@ -27,6 +27,8 @@ pub(crate) const LAST_SHOT: Brackets =
 
 pub(crate) const LEFT_HALF: char = '▌';
 pub(crate) const TOP_HALF: char = '▀';
+/// On a ruler, over its label.
+pub(crate) const TICK: char = '┬';
 pub(crate) const CHOSEN: char = '►';
 pub(crate) const PREVIOUS: char = '‹';
 pub(crate) const NEXT: char = '›';
@@ -42,7 +44,7 @@ pub(crate) struct Brackets {
 /// console is usually given the font for its owner's alphabet.
 pub(crate) fn to_console(glyph: char) -> char {
     match glyph {
-        STERN | BOW_DOWN | WRECKAGE | '█' | '─' | '│' | '←' | '↑' | '→' | '↓' => {
+        STERN | BOW_DOWN | WRECKAGE | TICK | '█' | '─' | '│' | '←' | '↑' | '→' | '↓' => {
             glyph
         }
         WATER => '·',
@@ -76,7 +78,7 @@ pub(crate) fn to_ascii(glyph: char) -> char {
         '─' | '▄' => '-',
         '│' => '|',
         '┃' => '#',
-        '╭' | '╮' | '╰' | '╯' | '┏' | '┓' | '┗' | '┛' => '+',
+        TICK | '╭' | '╮' | '╰' | '╯' | '┏' | '┓' | '┗' | '┛' => '+',
         '▁' => '_',
         '▇' | '█' => '#',
         _ => '?',

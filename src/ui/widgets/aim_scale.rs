@@ -1,13 +1,13 @@
 //! A player's aim on a ruler, among the levels and people.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use crate::coach::SCALE;
-use crate::ui::geometry::row;
-use crate::ui::theme::{Role, Theme};
+use crate::ui::theme::{Role, Theme, glyph};
 
 /// The ruler covers these shots, and more if it must to leave [`MARGIN`] beyond the aim.
 const USUAL: [f64; 2] = [36.0, 66.0];
@@ -34,15 +34,16 @@ impl Widget for AimScale {
             Span::styled(text, style).render(at.intersection(area), buffer);
         };
 
-        let ruler = row(area, 1);
+        let [above, ruler, upper, lower] =
+            Layout::vertical([Length(1); Self::HEIGHT as usize]).areas(area);
         write("─".repeat(area.width.into()), theme.fg(Role::Frame), ruler);
         let mut taken = Vec::new();
         for mark in SCALE.iter().filter(|mark| mark.shots < high) {
             let (x, name) = (column(mark.shots), format!("{} {}", mark.name, mark.shots));
-            write("│".into(), theme.fg(Role::Dim), Rect { x, ..ruler });
-            if let Some(place) = free_place(x, name.len() as u16, area, &taken) {
+            if let Some(place) = free_place(x, name.len() as u16, [upper, lower], &taken) {
+                write(glyph::TICK.into(), theme.fg(Role::Frame), Rect { x, ..ruler });
                 write(name, theme.fg(Role::Dim), place);
-                taken.push(Rect { x: place.x.saturating_sub(1), width: place.width + 2, ..place });
+                taken.push(place.outer(Margin::new(2, 0)));
             }
         }
 
@@ -52,16 +53,18 @@ impl Widget for AimScale {
             true => (format!("▼ {label}"), x),
             false => (format!("{label} ▼"), (x + 1).saturating_sub(width)),
         };
-        write(pointer, theme.bold(Role::Accent), Rect { x: start, ..row(area, 0) });
+        write(pointer, theme.bold(Role::Accent), Rect { x: start, ..above });
         write("●".into(), theme.bold(Role::Accent), Rect { x, ..ruler });
     }
 }
 
 /// Room for a name under its tick.
-fn free_place(tick: u16, width: u16, area: Rect, taken: &[Rect]) -> Option<Rect> {
+fn free_place(tick: u16, width: u16, lines: [Rect; 2], taken: &[Rect]) -> Option<Rect> {
     let x = tick.saturating_sub(width / 2);
-    let places = [2, 3].map(|line| Rect { x, width, ..row(area, line) });
-    places.into_iter().find(|&place| {
-        area.union(place) == area && !taken.iter().any(|other| other.intersects(place))
+    lines.into_iter().find_map(|line| {
+        let place = Rect { x, width, ..line };
+        let is_free =
+            line.union(place) == line && !taken.iter().any(|other| other.intersects(place));
+        is_free.then_some(place)
     })
 }

@@ -33,7 +33,7 @@ pub(super) fn draw(replay: &Replay, shot: &Shot, canvas: &mut Canvas<'_>) {
     canvas.title(&wording::matchup(record), &place);
 
     let table = Table::fit_with_chart(canvas.window(), canvas.letters.size(record.rules().size()));
-    let [near, far] = record.sides();
+    let [near, far] = record.seas();
     match table.left {
         Some(left) if record.game.is_solo() => draw_verdict(replay, left.area, canvas),
         Some(left) => draw_sea(replay, near, left, canvas),
