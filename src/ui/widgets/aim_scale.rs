@@ -43,7 +43,7 @@ impl Widget for AimScale {
             if let Some(place) = free_place(x, name.len() as u16, [upper, lower], &taken) {
                 write(glyph::TICK.into(), theme.fg(Role::Frame), Rect { x, ..ruler });
                 write(name, theme.fg(Role::Dim), place);
-                taken.push(place.outer(Margin::new(2, 0)));
+                taken.push(place.outer(Margin::new(1, 0)));
             }
         }
 
