@@ -172,7 +172,7 @@ fn setup(record: &Record) -> u64 {
         }
     };
     let mut hash = Sha256::new_with_prefix(drawn);
-    notation::rule_lines(record.rules()).into_iter().for_each(|line| hash.update(line));
+    notation::rule_lines(record.rules()).for_each(|line| hash.update(line));
     // Each level fires differently from one seed.
     if let Rival::Level(level) = Rival::of(record) {
         hash.update(level.title());
