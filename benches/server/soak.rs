@@ -185,18 +185,23 @@ impl Soak {
     }
 
     fn check_saves(&self, home: &Path) -> Result<()> {
-        let (mut shown, mut lost, mut unasked) = (0, 0, 0);
+        let (mut shown, mut lost, mut unasked, mut repeated) = (0, 0, 0, 0);
         for (&key, seen) in self.by_key.borrow().iter() {
             let saves = process::saves(home, key);
             shown += seen.shots_shown.len();
             lost += seen.shots_shown.iter().filter(|&shot| !saves.contains(shot)).count();
-            let fired = saves.matches(&format!("\nshot {} ", seen.side)).count();
-            unasked += usize::from(fired > seen.enters);
+            // A game that is resumed before its last window has closed goes on in a second save.
+            let own = format!("shot {} ", seen.side);
+            let fired: Vec<_> = saves.lines().filter(|line| line.starts_with(&own)).collect();
+            let distinct = BTreeSet::from_iter(&fired).len();
+            repeated += usize::from(distinct < fired.len());
+            unasked += usize::from(distinct > seen.enters);
         }
         let (visits, pastes) = (self.visits.get(), self.pastes.get());
         println!(
             "{visits} visits and {pastes} pastes. Of {shown} shots shown, {lost} are in no save."
         );
+        println!("{repeated} players have the same shot in two saves.");
         println!("{unasked} players fired more often than they pressed Enter.");
         ensure!(shown > 0 && lost + unasked == 0, "the soak failed");
         Ok(())
