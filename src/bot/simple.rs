@@ -33,12 +33,7 @@ pub(super) fn hunter(chart: &Chart, allowed: &SquareSet, rng: &mut SeededRng) ->
 fn best_leads(chart: &Chart, allowed: &SquareSet) -> Vec<Square> {
     let open = leads::open_hits(chart) - leads::spent_hits(chart);
     let line_from = |square| {
-        Direction::VARIANTS
-            .iter()
-            .copied()
-            .map(|way| line_towards(chart, &open, square, way))
-            .into_iter()
-            .max()
+        Direction::VARIANTS.iter().copied().map(|way| line_towards(chart, &open, square, way)).max()
     };
     let targets = || chart.targets().filter(|&square| allowed.contains(square));
     let longest = targets().map(line_from).max();

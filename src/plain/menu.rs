@@ -45,7 +45,7 @@ To change them, type rules and then classic, boxed, quick, mini or russian, or o
 size 12x10, fleet 5,4,3, touching no, turn volley, sinking name, hits named.";
 
 enum MenuChoice {
-    Open(Start),
+    Play(Box<Plan>),
     Drill,
     Tell(String),
 }
@@ -56,7 +56,7 @@ impl Plain {
         loop {
             let line = self.console.ask(MENU)?;
             match self.choose(&line) {
-                Ok(MenuChoice::Open(start)) => return Ok(start),
+                Ok(MenuChoice::Play(plan)) => return Ok(Start::Play(*plan)),
                 Ok(MenuChoice::Drill) => drill::play(self)?,
                 Ok(MenuChoice::Tell(answer)) | Err(answer) => self.console.say(answer)?,
             }
@@ -84,14 +84,14 @@ impl Plain {
                 let nothing = found.complaint().unwrap_or("No game is unfinished.".into());
                 return found
                     .value
-                    .map(|saved| MenuChoice::Open(Start::Play(saved.into())))
+                    .map(|saved| MenuChoice::Play(Box::new(saved.into())))
                     .ok_or(nothing);
             }
             "daily" if rest.is_empty() => {
                 return Ok(self.try_at(Source::Daily(self.machine.today())));
             }
             "challenge" if rest.is_empty() => {
-                return Ok(MenuChoice::Open(Start::Play(Record::challenging().into())));
+                return Ok(MenuChoice::Play(Box::new(Record::challenging().into())));
             }
             word if word != "hotseat" && Challenge::is_named_in(line) => {
                 let challenge = line.parse().map_err(|cause| wording::sentence(&cause))?;
@@ -145,12 +145,12 @@ impl Plain {
             }
             _ => return Err(command::not_a_choice(line)),
         };
-        Ok(MenuChoice::Open(Start::Play(Plan::new(game, &self.preferences))))
+        Ok(MenuChoice::Play(Box::new(Plan::new(game, &self.preferences))))
     }
 
     fn try_at(&self, source: Source) -> MenuChoice {
         let name = self.preferences.name.clone();
-        MenuChoice::Open(Start::Play(self.store.attempt(source, self.machine.today(), name)))
+        MenuChoice::Play(Box::new(self.store.attempt(source, self.machine.today(), name)))
     }
 
     /// A person is asked about the odds. A script gets them, as from the command.
@@ -161,7 +161,7 @@ impl Plain {
         let is_asked = hides_odds || self.console.is_interactive();
         let new = NewGame::Paper(if is_asked { PaperOdds::Unasked } else { PaperOdds::Shown });
         let plan = kept.value.unwrap_or_else(|| Plan::new(new, &self.preferences));
-        MenuChoice::Open(Start::Play(Plan { hides_odds, ..plan }))
+        MenuChoice::Play(Box::new(Plan { hides_odds, ..plan }))
     }
 
     fn choose_opponent(&mut self, word: &str) -> Result<String, String> {
