@@ -97,7 +97,7 @@ fn completed(line: &str) -> String {
 #[test]
 fn completions_offer_bots_for_a_bot_and_files_only_for_a_file() {
     assert_eq!(completed("play --bot "), "admiral captain commander hunter random rookie");
-    assert_eq!(completed("arena hunter c"), "commander captain");
+    assert_eq!(completed("arena hunter c"), "captain commander");
     assert_eq!(completed("play --seed "), "");
     assert_eq!(completed("arena --bot-log s"), "script");
     let fish = output(&mut Home::new().battleship("completions fish"));

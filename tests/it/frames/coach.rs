@@ -77,7 +77,8 @@ fn a_finished_game_is_judged_once_for_the_statistics_and_the_drills() {
     let mut screen = won();
     let grades = || fs::read_to_string(screen.home.path().join("games.summaries")).unwrap();
     let kept = grades();
-    assert_eq!((kept.matches("\n\t").count(), deck(&screen).matches("drill own").count()), (1, 3));
+    // The three corners are one mistake made three times, so they make one drill.
+    assert_eq!((kept.matches("\n\t").count(), deck(&screen).matches("drill own").count()), (1, 1));
     screen.press("Esc").hides("Paused").click_on("Statistics").shows("last game");
     assert_eq!(fs::read_to_string(screen.home.path().join("games.summaries")).unwrap(), kept);
 }
