@@ -56,7 +56,7 @@ pub(crate) enum Action {
 }
 
 /// A set of keys: one for each kind of screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub(crate) enum Scene {
     Menu,
     /// A form that leads to a game.

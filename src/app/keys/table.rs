@@ -1,5 +1,6 @@
 //! Every binding, in the order the key bar shows them.
 
+use strum::VariantArray;
 use tui_input::InputRequest::*;
 
 use super::Key::{
@@ -28,31 +29,7 @@ pub(crate) struct Binding {
     pub(crate) help: Option<&'static str>,
 }
 
-pub(super) const EVERYWHERE: &[Scene] = &[
-    Menu,
-    Setup,
-    HouseRules,
-    Settings,
-    List,
-    Pause,
-    Statistics,
-    Page,
-    Lobby,
-    Placement,
-    Ready,
-    Battle,
-    Handover,
-    Peek,
-    GameOver,
-    Replay,
-    Drill,
-    DrillAnswered,
-    DrillsOver,
-    Paper,
-    PaperAnswered,
-    PaperLine,
-    Chat,
-];
+pub(super) const EVERYWHERE: &[Scene] = Scene::VARIANTS;
 const FORMS: &[Scene] = &[Menu, Setup, HouseRules, Settings, List, Pause];
 
 const ARROWS: Keys = &[
