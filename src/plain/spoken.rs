@@ -53,7 +53,7 @@ pub(super) fn survivors(record: &Record, side: Side) -> Option<String> {
     let ships = record.rules().ships().iter().zip(record.game.spans(side));
     let afloat = ships.filter(|(_, span)| !record.game.chart(side).hits().covers(**span));
     let afloat = list(afloat.map(|(ship, span)| format!("{ship} at {}", span.in_words())));
-    (!afloat.is_empty()).then(|| format!("{} had left: {afloat}.", wording::who(record, side)))
+    (!afloat.is_empty()).then(|| format!("{} still had: {afloat}.", wording::who(record, side)))
 }
 
 pub(super) fn enemy_status(chart: &Chart) -> [String; 2] {

@@ -22,7 +22,8 @@ pub(crate) enum PaperChange {
 
 #[derive(Debug, Default)]
 pub(super) struct OnPaper {
-    /// The last game, until the new one has an answer. So long, the file is still the last game's.
+    /// The last game, until the new one has an answer. So long, its file is left as it was, and a
+    /// slip costs nothing even if the player quits.
     before_new: Option<Box<Record>>,
 }
 
@@ -80,7 +81,10 @@ impl OnPaper {
         if was_ended && chart.reports().len() > old.reports().len() {
             return Err("the game is over; undo carries it on");
         }
-        if self.before_new.take().is_some() {
+        if let Some(last) = self.before_new.take() {
+            if !last.is_finished() {
+                live.request(Request::Save(Box::new(Record { game: ended(&last.game), ..*last })));
+            }
             live.request(Request::Begin { file: None, record: Box::new(live.record.clone()) });
         }
         if live.record.paper_odds() == Some(PaperOdds::Unasked) {
@@ -111,10 +115,6 @@ impl OnPaper {
 
     pub(super) fn begin_another(&mut self, live: &mut LiveGame) {
         let last = live.record.clone();
-        if !last.is_finished() {
-            live.record.game = ended(&last.game);
-            live.save();
-        }
         let (odds, name) = (last.paper_odds().unwrap_or_default(), last.names[Side::First].clone());
         live.record =
             Record::on_paper(Game::on_paper(&Chart::new(last.rules()), 0), odds, Some(name));

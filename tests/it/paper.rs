@@ -36,6 +36,17 @@ fn it_takes_an_answer_a_line_and_carries_on_next_time() {
 }
 
 #[test]
+fn a_slip_of_new_costs_nothing_after_quitting() {
+    let home = Home::new();
+    assist(&home, "--no-odds", "a1 hit/b1 hit/new");
+    let carried_on = output(&mut home.battleship("assist"));
+    assert!(
+        carried_on.contains("2 answers so far") && !carried_on.contains("Best"),
+        "{carried_on}"
+    );
+}
+
+#[test]
 fn a_game_that_only_keeps_the_score_ends_and_is_reviewed_like_any_other() {
     let home = Home::new();
     assist(&home, "--rules mini --no-odds", "c1 m");
@@ -73,8 +84,7 @@ fn a_new_game_can_be_undone_and_never_takes_the_last_ones_file() {
     let text = assist(&home, "", "new/d4 m/undo/undo/d3 m");
     assert!(text.contains("There is no answer to take back."), "{text}");
     assert_eq!(kept(&home), ["A1 hit/C2 miss", "D3 miss"]);
-    assist(&home, "", "new");
-    assert!(assist(&home, "", "").contains("0 answers so far"));
+    assert!(home.saves()[0].contains("resigned 1"), "the first game has ended");
 }
 
 #[test]

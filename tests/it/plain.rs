@@ -80,10 +80,10 @@ fn without_boards_it_says_what_was_placed_what_sank_and_what_survived() {
     let text = transcript(game, lines("a1-b1 d4 a2-a3 c3 c3 a1 resign"));
     assert!(text.contains("Player 2's Patrol Boat is sunk! It lay at C3.\n"), "{text}");
     assert!(
-        text.contains("Player 1 had left: Destroyer at A1-B1 and Patrol Boat at D4.\n"),
+        text.contains("Player 1 still had: Destroyer at A1-B1 and Patrol Boat at D4.\n"),
         "{text}"
     );
-    assert!(text.contains("Player 2 had left: Destroyer at A2-A3.\n"), "{text}");
+    assert!(text.contains("Player 2 still had: Destroyer at A2-A3.\n"), "{text}");
 
     let text =
         transcript("play --size 4x4 --fleet 1,2 --no-boards", lines("c3 undo d4 a1-b1 fleet"));

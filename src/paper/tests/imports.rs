@@ -223,6 +223,7 @@ fn a_grid_is_read_with_or_without_labels() {
         ",A,B,C,D/1,X,X,,/2,,,M,/3,,,H,/4,,,,",
         "  1 2 3 4/A X . . ./B X . . ./C . M H ./D . . . .",
         "| |A|B|C|D|/|--|--|--|--|--|/|1|X|X|.|.|/|2|.|.|M|.|/|3|.|.|H|.|/|4|.|.|.|.|",
+        "|X|X| | |/| | |-| |/| | |H| |/| | | | |",
         "Your fleet/S S S ./. . . ./S S . ./. . . .//Enemy waters/XX../..M./..H./....",
     ] {
         assert_eq!(position(&mini, grid), expected, "{grid}");

@@ -115,7 +115,8 @@ fn is_marks(cells: &[String], fewest: usize) -> bool {
 /// A line like `+---+---+` or `|:-:|:-:|`. Dashes alone are a row of water if they are as long as one.
 fn is_ruler(line: &str, size: Size) -> bool {
     let line = line.trim();
-    let is_ruled = line.contains('-') && line.chars().all(|c| "-+|:= ".contains(c));
+    let is_ruled =
+        line.contains('-') && !line.contains("| |") && line.chars().all(|c| "-+|:= ".contains(c));
     let is_underline = line.chars().all(|c| c == '-') && line.len() != usize::from(size.width());
     let has_joints = line.contains(['+', ':', '=']) || line.contains("|-|") || line.contains("--|");
     is_ruled && (is_underline || has_joints || line.contains("-- |"))

@@ -88,7 +88,10 @@ impl FromStr for Code {
     type Err = String;
 
     fn from_str(input: &str) -> Result<Self, Self::Err> {
-        let digits = text::pasted_after("join", input).replace([' ', '-'], "");
+        // Other words may have been copied after it.
+        let pasted = text::pasted_after("join", input);
+        let words = pasted.split(' ').take_while(|word| !word.starts_with(char::is_alphabetic));
+        let digits = String::from_iter(words).trim_end_matches(['.', ',']).replace('-', "");
         let is_code = digits.len() == 9 && digits.bytes().all(|byte| byte.is_ascii_digit());
         let code = digits.parse().ok().filter(|_| is_code).map(Self);
         code.ok_or_else(|| "a join code is nine digits, like 482-913-057".into())
@@ -253,6 +256,7 @@ mod tests {
         for pasted in [
             "`battleship join 10.0.0.7:7447 482-913-057`",
             "$ battleship join 10.0.0.7:7447 482-913-057",
+            "│ battleship join 10.0.0.7:7447 482-913-057 │\n│ That address works on 1 machine │",
             "Run `./battleship join 10.0.0.7:7447 482-913-057`.",
             "“10.0.0.7:7447 482-913-057.”",
             "│   battleship join 10.0.0.7:7447 482-913-057   │",
