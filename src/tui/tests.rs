@@ -151,7 +151,7 @@ fn two_apps_play_a_whole_network_game_and_start_a_rematch() {
     bob.sees("Ann says: ha");
     ann.sees("your Cruiser is sunk").press("b4\n").sees("in 5 shots").sees("verified");
     bob.sees("Sunk in 5 shots").sees("verified");
-    bob.sees("Luck ").sees("Against Ann: 0 won");
+    bob.sees("Luck ").sees("0 won, 1 lost");
     insta::assert_snapshot!(bob.frame);
 
     bob.press("><\n").sees("Waiting for Ann");
