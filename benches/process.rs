@@ -70,7 +70,8 @@ fn memory_and_idling() -> Result<()> {
     let mut game = Running::start(Path::new(GAME), &arguments)?;
     game.press("\n")?;
     game.wait_for("Your turn")?;
-    game.press("\t")?;
+    // The first only asks.
+    game.press("\t\t")?;
     let squares =
         "acegi".chars().flat_map(|column| [2, 4, 6, 8].map(|row| format!("{column}{row}")));
     for (square, next_turn) in squares.zip(2..) {

@@ -209,7 +209,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[Lobby, Chat], "Esc", ESC).hint("cancel"),
     bind(&[Menu], "Esc", ESC),
     bind(&[Menu], "q", QUIT).hint("quit"),
-    bind(EVERYWHERE, "Ctrl-C", QUIT).help("quit; battles are saved"),
+    bind(EVERYWHERE, "Ctrl-C", QUIT).help("quit"),
     bind(EVERYWHERE, "Ctrl-Z", SUSPEND),
 ];
 
