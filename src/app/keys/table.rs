@@ -13,13 +13,13 @@ use crate::game::Direction::{Down, Left, Right, Up};
 use crate::layout::Mode;
 use crate::paper::written::OutcomeWord::{Hit, Sunk};
 
-type Keys = &'static [(Key, Action)];
+type KeyActions = &'static [(Key, Action)];
 
 /// One row of the table.
 #[derive(Debug)]
 pub(crate) struct Binding {
     scenes: &'static [Scene],
-    pub(super) keys: Keys,
+    pub(super) keys: KeyActions,
     pub(crate) label: &'static str,
     /// Its words in the key bar, if it is shown there.
     pub(crate) hint: Option<&'static str>,
@@ -32,13 +32,13 @@ pub(crate) struct Binding {
 pub(super) const EVERYWHERE: &[Scene] = Scene::VARIANTS;
 const FORMS: &[Scene] = &[Menu, Setup, HouseRules, Settings, List, Pause];
 
-const ARROWS: Keys = &[
+const ARROWS: KeyActions = &[
     (Arrow(Up), Action::Move(Up)),
     (Arrow(Down), Action::Move(Down)),
     (Arrow(Left), Action::Move(Left)),
     (Arrow(Right), Action::Move(Right)),
 ];
-const UP_DOWN: Keys = &[
+const UP_DOWN: KeyActions = &[
     (Arrow(Up), Action::Move(Up)),
     (Arrow(Down), Action::Move(Down)),
     (BackTab, Action::Move(Up)),
@@ -46,54 +46,56 @@ const UP_DOWN: Keys = &[
     (Wheel(Up), Action::Move(Up)),
     (Wheel(Down), Action::Move(Down)),
 ];
-const PAGES: Keys = &[(Key::Page(Up), Action::Page(Up)), (Key::Page(Down), Action::Page(Down))];
-const LEFT_RIGHT: Keys = &[(Arrow(Left), Action::Move(Left)), (Arrow(Right), Action::Move(Right))];
-const STEP: Keys = &[
+const PAGES: KeyActions =
+    &[(Key::Page(Up), Action::Page(Up)), (Key::Page(Down), Action::Page(Down))];
+const LEFT_RIGHT: KeyActions =
+    &[(Arrow(Left), Action::Move(Left)), (Arrow(Right), Action::Move(Right))];
+const STEP: KeyActions = &[
     (Arrow(Left), Action::Move(Left)),
     (Arrow(Right), Action::Move(Right)),
     (Wheel(Up), Action::Move(Left)),
     (Wheel(Down), Action::Move(Right)),
 ];
-const ROTATE: Keys = &[
+const ROTATE: KeyActions = &[
     (Char(' '), Action::Rotate),
     (Char('r'), Action::Rotate),
     (RightClick, Action::Rotate),
     (Wheel(Up), Action::Rotate),
     (Wheel(Down), Action::Rotate),
 ];
-const SUGGEST: Keys = &[
+const SUGGEST: KeyActions = &[
     (Char('1'), Action::Suggest(Mode::Random)),
     (Char('2'), Action::Suggest(Mode::Tight)),
     (Char('3'), Action::Suggest(Mode::Sparse)),
 ];
-const WORST_SHOTS: Keys = &[
+const WORST_SHOTS: KeyActions = &[
     (Char('1'), Action::WorstShot(0)),
     (Char('2'), Action::WorstShot(1)),
     (Char('3'), Action::WorstShot(2)),
 ];
-const LOOK_ROUND: Keys = &[(Tab, Action::LookRound)];
-const ENDS: Keys = &[(Home, Action::ToStart), (End, Action::ToEnd)];
-const ENTER: Keys = &[(Enter, Action::Confirm)];
-const ERASE: Keys = &[(Backspace, Action::Erase)];
-const ESC: Keys = &[(Esc, Action::Back)];
-const NEXT_SHIP: Keys = &[(Tab, Action::NextShip)];
-const HINT: Keys = &[(Tab, Action::Hint)];
-const MARK: Keys = &[(Char(' '), Action::Mark), (RightClick, Action::Mark)];
-const HIT: Keys = &[(Char(' '), Action::Answer(Hit)), (RightClick, Action::Answer(Hit))];
-const SUNK: Keys = &[(Tab, Action::Answer(Sunk))];
-const RESTART: Keys = &[(Home, Action::Restart)];
-const PLAY: Keys = &[(Char(' '), Action::PlayOrPause)];
-const CHAT: Keys = &[(Char(':'), Action::Chat)];
+const LOOK_ROUND: KeyActions = &[(Tab, Action::LookRound)];
+const ENDS: KeyActions = &[(Home, Action::ToStart), (End, Action::ToEnd)];
+const ENTER: KeyActions = &[(Enter, Action::Confirm)];
+const ERASE: KeyActions = &[(Backspace, Action::Erase)];
+const ESC: KeyActions = &[(Esc, Action::Back)];
+const NEXT_SHIP: KeyActions = &[(Tab, Action::NextShip)];
+const HINT: KeyActions = &[(Tab, Action::Hint)];
+const MARK: KeyActions = &[(Char(' '), Action::Mark), (RightClick, Action::Mark)];
+const HIT: KeyActions = &[(Char(' '), Action::Answer(Hit)), (RightClick, Action::Answer(Hit))];
+const SUNK: KeyActions = &[(Tab, Action::Answer(Sunk))];
+const RESTART: KeyActions = &[(Home, Action::Restart)];
+const PLAY: KeyActions = &[(Char(' '), Action::PlayOrPause)];
+const CHAT: KeyActions = &[(Char(':'), Action::Chat)];
 /// The full stop shares a key with `>`, and is nearer to hand on a phone.
-const NEXT_VIEW: Keys = &[(Char('>'), Action::NextView), (Char('.'), Action::NextView)];
-const HELP: Keys = &[(Char('?'), Action::Help)];
-const QUIT: Keys = &[(Ctrl('c'), Action::Quit), (Char('q'), Action::Quit)];
-const SUSPEND: Keys = &[(Ctrl('z'), Action::Suspend)];
+const NEXT_VIEW: KeyActions = &[(Char('>'), Action::NextView), (Char('.'), Action::NextView)];
+const HELP: KeyActions = &[(Char('?'), Action::Help)];
+const QUIT: KeyActions = &[(Ctrl('c'), Action::Quit), (Char('q'), Action::Quit)];
+const SUSPEND: KeyActions = &[(Ctrl('z'), Action::Suspend)];
 /// Typing and clicks reach a screen by another road, and are listed only to be explained.
-const EXPLAINED: Keys = &[];
+const EXPLAINED: KeyActions = &[];
 
 /// The keys of a shell.
-const EDITING: Keys = &[
+const EDITING: KeyActions = &[
     (Home, Action::Edit(GoToStart)),
     (End, Action::Edit(GoToEnd)),
     (Backspace, Action::Erase),
@@ -111,7 +113,7 @@ const EDITING: Keys = &[
     (Alt('d'), Action::Edit(DeleteNextWord)),
     (Alt('f'), Action::Edit(GoToNextWord)),
 ];
-const ALONG: Keys =
+const ALONG: KeyActions =
     &[(Arrow(Left), Action::Edit(GoToPrevChar)), (Arrow(Right), Action::Edit(GoToNextChar))];
 
 // These apply to a line that is being typed, whatever the scene.
@@ -217,7 +219,7 @@ pub(crate) fn bindings(scene: Scene) -> impl Iterator<Item = &'static Binding> {
     BINDINGS.iter().filter(move |binding| binding.scenes.contains(&scene))
 }
 
-const fn bind(scenes: &'static [Scene], label: &'static str, keys: Keys) -> Binding {
+const fn bind(scenes: &'static [Scene], label: &'static str, keys: KeyActions) -> Binding {
     Binding { scenes, keys, label, hint: None, is_spare: false, help: None }
 }
 

@@ -26,10 +26,11 @@ const TRIALS: [Trial; 4] = [
     },
 ];
 
-fn kill_each_kind_of_game(times: usize) {
+#[test]
+fn no_shot_that_was_shown_is_lost_in_200_kills() {
     let squares = ["E5", "B2", "J10", "C7", "H3"];
     for Trial { arguments, ready, answer, shown } in TRIALS {
-        for square in squares.iter().cycle().take(times) {
+        for square in squares.iter().cycle().take(50) {
             let mut window = Window::open(arguments, &[]);
             window.expect(ready).press(&format!("{}{answer}\r", square.to_lowercase()));
             window.expect(&shown(square));
@@ -42,15 +43,4 @@ fn kill_each_kind_of_game(times: usize) {
             );
         }
     }
-}
-
-#[test]
-fn no_shot_that_was_shown_is_lost() {
-    kill_each_kind_of_game(3);
-}
-
-#[test]
-#[ignore = "takes half a minute"]
-fn nor_in_200_kills() {
-    kill_each_kind_of_game(50);
 }
