@@ -8,13 +8,13 @@ use std::time::Duration;
 
 use super::Machine;
 
-type Step<State> = Box<dyn FnOnce(&mut State) + Send>;
-type Replaceable<State> = Arc<Mutex<Option<Step<State>>>>;
+type QueuedStep<State> = Box<dyn FnOnce(&mut State) + Send>;
+type Replaceable<State> = Arc<Mutex<Option<QueuedStep<State>>>>;
 
 /// The thread owns a `State`, which its jobs share without locks. It starts with the first job, and
 /// ends when the queue is dropped and its jobs are done.
 pub(crate) struct Queue<State> {
-    jobs: Sender<Step<State>>,
+    jobs: Sender<QueuedStep<State>>,
     /// The thread's whole life, until it is started.
     unstarted: Cell<Option<Box<dyn FnOnce() + Send>>>,
     /// The last job, if it was given to [`Self::run_latest`]. The thread takes it out to run it.
@@ -26,7 +26,7 @@ pub(crate) struct Barrier(Receiver<()>);
 
 impl<State: Send + 'static> Queue<State> {
     pub(crate) fn new(machine: &Arc<dyn Machine>, mut state: State) -> Self {
-        let (sender, jobs) = mpsc::channel::<Step<State>>();
+        let (sender, jobs) = mpsc::channel::<QueuedStep<State>>();
         let machine = Arc::downgrade(machine);
         let life = Box::new(move || {
             for job in jobs {
