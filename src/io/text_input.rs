@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use encoding_rs::UTF_8;
+use encoding_rs::{Decoder, UTF_8};
 use thiserror::Error;
 
 /// A line that is too long is skipped, but only this far. Input such as `/dev/zero` has no end.
@@ -56,6 +56,15 @@ pub(crate) fn read_line(
 pub(crate) fn skip_line(reader: &mut impl BufRead) -> io::Result<()> {
     let skipped = reader.take(ENDLESS_BYTES as u64).skip_until(b'\n')?;
     if skipped < ENDLESS_BYTES { Ok(()) } else { Err(endless_line()) }
+}
+
+/// The text in the next piece of a stream. The decoder keeps any character that is cut in two.
+pub(crate) fn decode_piece(decoder: &mut Decoder, bytes: &[u8], is_last: bool) -> String {
+    // With this much room, every byte is taken.
+    let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
+    let mut text = String::with_capacity(room);
+    _ = decoder.decode_to_string(bytes, &mut text, is_last);
+    text
 }
 
 /// A whole file as editors save it: UTF-8, or UTF-16 after a byte-order mark, with any kind of line

@@ -58,12 +58,9 @@ impl LineReader {
             && let Some(decoder) = &mut self.decoder
         {
             let bytes = input.fill_buf()?;
-            let is_last = bytes.is_empty();
-            let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
-            let mut text = String::with_capacity(room);
-            let (_, read, _) = decoder.decode_to_string(bytes, &mut text, is_last);
-            input.consume(read);
-            self.decoded.extend(text.chars());
+            let (length, is_last) = (bytes.len(), bytes.is_empty());
+            self.decoded.extend(text_input::decode_piece(decoder, bytes, is_last).chars());
+            input.consume(length);
             self.decoder.take_if(|_| is_last);
         }
         Ok(self.decoded.pop_front())

@@ -182,7 +182,8 @@ impl Controls for Menu {
                 let (name, machine) =
                     (context.preferences.name.clone(), Arc::clone(&context.machine));
                 self.opening = context.read(move |store| {
-                    let plan = store.attempt(Source::Daily(machine.today()), machine.today(), name);
+                    let today = machine.today();
+                    let plan = store.attempt(Source::Daily(today), today, name);
                     Opened { transition: Transition::to_game(plan), note: None }
                 });
                 Transition::Stay

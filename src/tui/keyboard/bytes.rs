@@ -3,6 +3,8 @@
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use encoding_rs::{Decoder, UTF_8};
 
+use crate::io::text_input;
+
 /// Holds the first bytes of a character until the rest arrive.
 pub(crate) struct ByteKeys(Decoder);
 
@@ -15,9 +17,7 @@ impl Default for ByteKeys {
 impl ByteKeys {
     /// The keys in bytes that arrived together. Any that are not UTF-8 are dropped.
     pub(crate) fn read(&mut self, bytes: &[u8]) -> Vec<Event> {
-        let mut text =
-            String::with_capacity(self.0.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
-        _ = self.0.decode_to_string(bytes, &mut text, false);
+        let text = text_input::decode_piece(&mut self.0, bytes, false);
         let mut chars = text.chars().filter(|&c| c != char::REPLACEMENT_CHARACTER).peekable();
         let mut keys = Vec::new();
         while let Some(c) = chars.next() {
