@@ -29,8 +29,9 @@ struct Waits {
 pub(crate) async fn run(players: u16) -> Result<()> {
     let files = getrlimit(Resource::Nofile);
     setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files })?;
-    for has_reviewer in [false, true] {
-        let home = tempfile::tempdir()?;
+    // Both are deleted at the end. Deleting thousands of files slows a disk for minutes.
+    let homes = [tempfile::tempdir()?, tempfile::tempdir()?];
+    for (home, has_reviewer) in homes.iter().zip([false, true]) {
         let server = Server::start(home.path())?;
         let mut reviews = JoinSet::new();
         if has_reviewer {

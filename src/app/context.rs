@@ -22,6 +22,8 @@ pub(super) struct Context {
     /// News that stops nothing. It stays until the next Enter or Esc.
     pub(super) notice: Option<String>,
     pub(super) effects: Vec<Effect>,
+    /// Whether the latest message is known to have changed nothing that is shown.
+    pub(super) looks_the_same: bool,
     /// Those that have asked for work, and may still be waiting for it.
     owners: Vec<Owner>,
     remembering: Job<Result<()>>,
@@ -35,6 +37,7 @@ impl Context {
             rng: rng::stream(seed, 0),
             notice: None,
             effects: Vec::new(),
+            looks_the_same: false,
             owners: Vec::new(),
             remembering: Job::default(),
         }

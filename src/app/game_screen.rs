@@ -19,7 +19,7 @@ use super::placement::Placement;
 use super::side_by_side::SideBySide;
 use crate::game::Side;
 use crate::session::network::protocol::ChatLine;
-use crate::session::{Plan, Reply, Session, SessionEvent, Stage, Wait, wording};
+use crate::session::{BotReply, Plan, Reply, Session, SessionEvent, Stage, Wait, wording};
 
 #[derive(Debug)]
 pub(crate) struct GameScreen {
@@ -120,8 +120,10 @@ impl GameScreen {
     fn take_reply(&mut self, reply: Reply, context: &mut Context) -> Transition {
         let (was_over, winner) =
             (matches!(self.phase, Phase::GameOver(_)), self.session.record().winner());
+        let is_shot = matches!(reply, Reply::Bot(BotReply::Shot(_)));
         self.pacing.pass_or_hold(reply, &mut self.session);
         let transition = self.follow_session(context);
+        context.looks_the_same = is_shot && self.pacing.is_holding();
         match &mut self.phase {
             Phase::Placement(placement) => {
                 self.session
@@ -164,7 +166,7 @@ impl GameScreen {
             if context.preferences.bell && event.rings_for(self.session.player()) {
                 context.control(Control::Bell);
             }
-            self.pacing.show(&event, self.session.record(), context.preferences.pace);
+            self.pacing.show(&event, self.session.record(), context);
             match event {
                 SessionEvent::Began => self.phase = Phase::Starting,
                 SessionEvent::Notice(cause) => context.notice = Some(wording::sentence(&cause)),

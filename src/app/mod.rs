@@ -108,6 +108,7 @@ impl App {
     }
 
     pub(crate) fn update(&mut self, msg: Msg) -> Vec<Effect> {
+        self.context.looks_the_same = false;
         match msg {
             Msg::Player(gesture) => self.typed_ahead.push_back(gesture),
             Msg::Tick(elapsed) => {
@@ -140,6 +141,16 @@ impl App {
         let layers = self.layers.iter().map(Layer::controls);
         let ticks = layers.chain([self.screen.controls()]).filter_map(Controls::next_tick);
         ticks.chain((self.is_working() && !self.is_slow()).then(|| SLOW - self.working_for)).min()
+    }
+
+    /// Whether the last update needs no frame.
+    pub(crate) fn looks_the_same(&self) -> bool {
+        self.context.looks_the_same
+    }
+
+    /// Whether a shot's result will be shown as soon as the disk has it.
+    pub(crate) fn is_saving(&self) -> bool {
+        self.screen.game().is_some_and(|game| game.session.is_saving())
     }
 
     /// Whether work has been going on for long enough that the player should be told.

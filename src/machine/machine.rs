@@ -63,6 +63,11 @@ pub(crate) trait Machine: Debug + Send + Sync {
         work();
     }
 
+    /// Whether a splash can have its frames without holding up anybody's keys.
+    fn has_time_for_effects(&self) -> bool {
+        true
+    }
+
     /// From now on, this thread may wait while other players' frames are drawn.
     fn give_way(&self) {}
 }

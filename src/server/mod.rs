@@ -10,6 +10,7 @@
 mod connection;
 mod events;
 mod folders;
+mod frame_rate;
 mod game_thread;
 mod handler;
 mod idle;

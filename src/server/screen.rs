@@ -2,7 +2,6 @@
 //! here touches this process's own.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -16,6 +15,7 @@ use crossterm::{Command, cursor, event, style};
 use ratatui::Frame;
 
 use super::events;
+use super::frame_rate::FrameRate;
 use super::terminal::{Output, RemoteTerminal, Window};
 use crate::machine::Startup;
 use crate::tui::backend::{self, FrameBackend};
@@ -23,18 +23,6 @@ use crate::tui::environment;
 use crate::tui::input::Input;
 use crate::tui::runtime::{Runtime, Terminal};
 use crate::ui::theme::Depth;
-
-/// However fast a visitor types, their frames leave this much time for everyone else's.
-const FRAME_GAP: Duration = Duration::from_millis(10);
-
-/// All visitors together get this many frames a second for effects. On a busy server a splash has
-/// fewer steps, and keys are still answered at once.
-const EFFECT_FRAMES: u32 = 800;
-/// For each visitor who has something moving, a frame that answers no key waits this long after the
-/// last. On a busy server, a shot's result and the reply to it then share one.
-const NEWS_GAP: Duration = Duration::from_micros(40);
-/// How many visitors have something moving. It is global because the cores are.
-static MOVING: AtomicU32 = AtomicU32::new(0);
 
 pub(crate) fn run(startup: Startup, terminal: RemoteTerminal) -> Result<()> {
     let capabilities = environment::capabilities(|name| match terminal.variable(name) {
@@ -59,8 +47,7 @@ struct RemoteScreen {
     inner: ratatui::Terminal<FrameBackend<Output>>,
     output: Output,
     has_mouse: bool,
-    is_moving: bool,
-    last_frame: Option<Instant>,
+    rate: FrameRate,
 }
 
 impl RemoteScreen {
@@ -71,7 +58,7 @@ impl RemoteScreen {
         };
         let inner = ratatui::Terminal::new(FrameBackend::new(output.clone(), depth, size))?;
         let mut terminal =
-            Self { inner, output, has_mouse: false, is_moving: false, last_frame: None };
+            Self { inner, output, has_mouse: false, rate: FrameRate::default() };
         terminal.send(&[
             ansi(EnterAlternateScreen),
             ansi(Clear(ClearType::All)),
@@ -96,25 +83,16 @@ impl Terminal for RemoteScreen {
         }
         self.has_mouse = mouse;
         self.inner.draw(render)?;
-        self.last_frame = Some(Instant::now());
+        self.rate.note_frame(Instant::now());
         Ok(())
     }
 
-    fn frame_wait(&self, answers_a_key: bool) -> Duration {
-        let crowd = if answers_a_key { 0 } else { MOVING.load(Ordering::Relaxed) };
-        let gap = FRAME_GAP.max(NEWS_GAP * crowd);
-        self.last_frame.map_or(Duration::ZERO, |last| gap.saturating_sub(last.elapsed()))
+    fn frame_wait(&mut self, is_saving: bool) -> Duration {
+        self.rate.frame_wait(is_saving, Instant::now())
     }
 
-    fn pace(&mut self, wanted: Option<Duration>) -> Option<Duration> {
-        match (self.is_moving, wanted.is_some()) {
-            (false, true) => MOVING.fetch_add(1, Ordering::Relaxed),
-            (true, false) => MOVING.fetch_sub(1, Ordering::Relaxed),
-            _ => 0,
-        };
-        self.is_moving = wanted.is_some();
-        let share = Duration::from_secs(1) * MOVING.load(Ordering::Relaxed) / EFFECT_FRAMES;
-        wanted.map(|wanted| wanted.max(share))
+    fn tick_wait(&mut self, wanted: Option<Duration>) -> Option<Duration> {
+        self.rate.tick_wait(wanted)
     }
 
     fn clear(&mut self) -> io::Result<()> {
@@ -138,7 +116,6 @@ impl Terminal for RemoteScreen {
 
 impl Drop for RemoteScreen {
     fn drop(&mut self) {
-        self.pace(None);
         // The visitor may be gone.
         let _ = self.send(&[
             ansi(DisableMouseCapture),

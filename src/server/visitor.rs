@@ -12,7 +12,7 @@ use jiff::tz::TimeZone;
 use super::folders::Folder;
 use super::handler::GameRequest;
 use super::idle::{IdleClock, Silence};
-use super::limits;
+use super::{frame_rate, limits};
 use super::places::Place;
 use super::shared::Shared;
 use super::switchboard::{VisitorInfo, Watch};
@@ -189,6 +189,10 @@ impl Machine for Visitor {
         if panic::catch_unwind(AssertUnwindSafe(work)).is_err() {
             self.stop(Stop::Panic);
         }
+    }
+
+    fn has_time_for_effects(&self) -> bool {
+        frame_rate::has_time_for_effects()
     }
 
     fn give_way(&self) {

@@ -31,12 +31,12 @@ pub(crate) trait Terminal {
     fn draw(&mut self, mouse: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()>;
 
     /// How long to wait for the tick that the app wants after this long, if it wants one.
-    fn pace(&mut self, wanted: Option<Duration>) -> Option<Duration> {
+    fn tick_wait(&mut self, wanted: Option<Duration>) -> Option<Duration> {
         wanted
     }
 
     /// How long the next frame must wait. Whatever happens until then shares it.
-    fn frame_wait(&self, _answers_a_key: bool) -> Duration {
+    fn frame_wait(&mut self, _is_saving: bool) -> Duration {
         Duration::ZERO
     }
 
@@ -57,8 +57,6 @@ pub(crate) trait Terminal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Redraw {
     Nothing,
-    /// Changes that the player is not waiting to see, as they are after a key.
-    News,
     Changes,
     Everything,
 }
@@ -116,19 +114,25 @@ impl Runtime {
     pub(crate) fn run(&mut self, terminal: &mut impl Terminal) -> Result<()> {
         let mut last_tick = Instant::now();
         loop {
-            let frame_wait = terminal.frame_wait(self.redraw > Redraw::News);
+            let frame_wait = terminal.frame_wait(self.app.is_saving());
             if frame_wait.is_zero() {
                 self.refresh(terminal).context("cannot draw on the terminal")?;
             }
             self.perform_opening();
-            let next_tick = terminal.pace(self.next_tick());
+            let next_tick = terminal.tick_wait(self.next_tick());
             let next_frame = (self.redraw != Redraw::Nothing).then_some(frame_wait);
             let timeout = next_tick.into_iter().chain(next_frame).min();
             let first = self.inputs.recv_timeout(timeout.unwrap_or(Duration::MAX)).ok();
             let elapsed = last_tick.elapsed();
             last_tick = Instant::now();
             match next_tick {
-                Some(_) => self.tick(elapsed),
+                Some(wanted) if elapsed >= wanted => self.tick(elapsed),
+                // Nothing is due yet, so the time that has passed needs no frame of its own.
+                Some(_) => {
+                    let redraw = self.redraw;
+                    self.tick(elapsed);
+                    self.redraw = redraw;
+                }
                 None => self.clock += elapsed,
             }
             let waiting = self.inputs.try_iter().take(MOST_INPUTS_PER_FRAME);
@@ -273,9 +277,10 @@ impl Runtime {
     }
 
     fn update(&mut self, msg: Msg) {
-        let redraw = if matches!(msg, Msg::Player(_)) { Redraw::Changes } else { Redraw::News };
-        self.redraw = self.redraw.max(redraw);
         let effects = self.app.update(msg);
+        if !self.app.looks_the_same() {
+            self.redraw = self.redraw.max(Redraw::Changes);
+        }
         self.perform(effects);
     }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::flash::Flash;
+use crate::app::context::Context;
 use crate::game::Square;
 use crate::session::preferences::Pace;
 use crate::session::record::Record;
@@ -12,7 +13,7 @@ const FRAME: Duration = Duration::from_millis(40);
 
 #[derive(Debug, Default)]
 pub(in crate::app) struct Pacing {
-    /// What is left of the pause after the last shot.
+    /// What is left of the pause before the computer's next shot.
     pause: Duration,
     /// The computer's shots, kept back until the pause is over.
     held: Vec<Square>,
@@ -33,6 +34,10 @@ impl Pacing {
         }
     }
 
+    pub(in crate::app) fn is_holding(&self) -> bool {
+        !self.held.is_empty()
+    }
+
     /// Lets the computer's shots land if they are due. A player who has fired ahead is not kept
     /// waiting.
     pub(in crate::app) fn release(&mut self, session: &mut Session, is_hurried: bool) {
@@ -51,18 +56,24 @@ impl Pacing {
     }
 
     /// Starts the pause and the flash that an event calls for.
-    pub(in crate::app) fn show(&mut self, event: &SessionEvent, record: &Record, pace: Pace) {
-        match event {
-            SessionEvent::Began => *self = Self::default(),
-            _ if pace == Pace::Instant => {}
+    pub(in crate::app) fn show(&mut self, event: &SessionEvent, record: &Record, context: &Context) {
+        let pace = context.preferences.pace;
+        let flash = match event {
+            SessionEvent::Began => return *self = Self::default(),
+            _ if pace == Pace::Instant => return,
             SessionEvent::Shot(shot) => {
-                self.pause = pace.pause();
-                self.flashes.push(Flash::of(shot));
+                let is_next = record.game.turn() == Some(record.side().other());
+                let awaits_computer = is_next && record.computer().is_some();
+                self.pause = if awaits_computer { pace.pause() } else { Duration::ZERO };
+                Flash::of(shot)
             }
             SessionEvent::Ended { winner } if record.you().is_none_or(|you| you == *winner) => {
-                self.flashes.push(Flash::fireworks(*winner));
+                Flash::fireworks(*winner)
             }
-            _ => {}
+            _ => return,
+        };
+        if context.machine.has_time_for_effects() {
+            self.flashes.push(flash);
         }
     }
 
