@@ -53,7 +53,7 @@ impl Size {
     /// Every square, in reading order.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         (0..self.height)
-            .flat_map(move |row| (0..self.width).filter_map(move |column| Square::new(column, row)))
+            .flat_map(move |row| (0..self.width).map(move |column| Square::A1.further(column, row)))
     }
 
     pub(crate) fn area(self) -> usize {

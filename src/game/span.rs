@@ -91,10 +91,8 @@ impl Span {
 
     /// The squares, from the first to the last.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
-        let Self { first, last } = self;
-        (first.row()..=last.row()).flat_map(move |row| {
-            (first.column()..=last.column()).filter_map(move |column| Square::new(column, row))
-        })
+        let down = u8::from(self.orientation() == Orientation::Down);
+        (0..self.length()).map(move |step| self.first.further(step * (1 - down), step * down))
     }
 
     /// The squares that would make it one longer, on the largest board. It must be told which `way`

@@ -57,6 +57,11 @@ impl Square {
         Self::new(self.column.checked_add_signed(columns)?, self.row.checked_add_signed(rows)?)
     }
 
+    /// The caller knows that the largest board has it.
+    pub(super) fn further(self, columns: u8, rows: u8) -> Self {
+        Self { row: self.row + rows, column: self.column + columns }
+    }
+
     /// This square, pulled up and left until it is no further out than the given column and row.
     pub(super) fn at_most(self, column: u8, row: u8) -> Self {
         Self { row: self.row.min(row), column: self.column.min(column) }

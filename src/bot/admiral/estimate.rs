@@ -28,19 +28,19 @@ pub(super) struct Estimate<'a> {
     puzzle: &'a Puzzle,
     model: &'a Model,
     /// The ships afloat, in the puzzle's order.
-    ships: Vec<ShipOdds>,
+    ships: Vec<ShipOdds<'a>>,
     mass: f64,
 }
 
-struct ShipOdds {
-    hull: Hull,
+struct ShipOdds<'a> {
+    hull: &'a Hull,
     /// The weight of its loose berths.
     room: f64,
     /// The share of that on each of them.
     loose: Vec<f32>,
-    /// For each ship, if it is free: the chance that it clashes with each berth of this one.
+    /// For each other ship, if it is free: the chance that it clashes with each berth of this one.
     clashes: Vec<Vec<f32>>,
-    /// For each ship, if both are free: the chance that they do not clash.
+    /// For each later ship, if both are free: the chance that they do not clash.
     both_fit: Vec<f64>,
     /// The mass of the fleets in which it is free.
     free: f64,
@@ -51,9 +51,9 @@ struct ShipOdds {
     neighbours: Vec<Vec<f64>>,
 }
 
-impl ShipOdds {
+impl<'a> ShipOdds<'a> {
     /// The ship as if it were alone, with no fleet counted yet.
-    fn alone(puzzle: &Puzzle, ship: &Choices, weight: impl Fn(Span) -> f32) -> Self {
+    fn alone(puzzle: &Puzzle, ship: &Choices, hull: &'a Hull, weight: impl Fn(Span) -> f32) -> Self {
         let (afloat, slots) = (puzzle.ships.len() - puzzle.sunk, puzzle.grid.slots());
         let mut loose = vec![0.0; slots];
         for berth in &ship.loose {
@@ -61,11 +61,11 @@ impl ShipOdds {
         }
         let struck_slots = if puzzle.hits.is_empty() { 0 } else { slots };
         Self {
-            hull: Hull::new(puzzle.grid, ship.length),
+            hull,
             room: normalise(&mut loose),
             loose,
-            clashes: Vec::new(),
-            both_fit: Vec::new(),
+            clashes: vec![Vec::new(); afloat],
+            both_fit: vec![1.0; afloat],
             free: 0.0,
             struck: vec![0.0; slots],
             neighbours: vec![vec![0.0; struck_slots]; afloat],
@@ -74,13 +74,15 @@ impl ShipOdds {
 }
 
 /// Works out how each two ships get in each other's way when both are free.
-fn find_clashes(ships: &mut [ShipOdds]) {
-    let shadows: Vec<_> = ships.iter().map(|ship| ship.hull.cast(&ship.loose)).collect();
-    for ship in ships {
-        for shadow in &shadows {
-            let clashes = ship.hull.clashes(shadow);
-            ship.both_fit.push((1.0 - total(&product(&ship.loose, &clashes))).max(0.0));
-            ship.clashes.push(clashes);
+fn find_clashes(ships: &mut [ShipOdds<'_>]) {
+    for other in 0..ships.len() {
+        let shadow = ships[other].hull.cast(&ships[other].loose);
+        for (at, ship) in ships.iter_mut().enumerate().filter(|&(at, _)| at != other) {
+            ship.clashes[other] = ship.hull.clashes(&shadow);
+            if at < other {
+                let clash = total(&product(&ship.loose, &ship.clashes[other]));
+                ship.both_fit[other] = (1.0 - clash).max(0.0);
+            }
         }
     }
 }
@@ -102,8 +104,8 @@ impl<'a> Estimate<'a> {
         let (rules, puzzle) = (puzzles.chart().rules(), puzzles.get(model.spacing));
         let afloat = &puzzle.ships[puzzle.sunk..];
         let weight = |span| loose_weight(rules, puzzle, model, span);
-        let mut ships: Vec<_> =
-            afloat.iter().map(|ship| ShipOdds::alone(puzzle, ship, weight)).collect();
+        let alone = |(ship, hull)| ShipOdds::alone(puzzle, ship, hull, weight);
+        let mut ships: Vec<_> = zip(afloat, puzzles.hulls(model.spacing)).map(alone).collect();
         find_clashes(&mut ships);
 
         let mut estimate = Self { rules, puzzle, model, ships, mass: 0.0 };
@@ -119,14 +121,14 @@ impl<'a> Estimate<'a> {
         self.mass
     }
 
-    /// Each berth of a ship afloat, with the part of the mass that has the ship there.
-    pub(super) fn berths(&self) -> impl Iterator<Item = (&Berth, f64)> {
+    /// The berths of each ship afloat, with the part of the mass that has the ship there.
+    pub(super) fn ships(&self) -> impl Iterator<Item = (&Choices, impl Fn(&Berth) -> f64)> {
         let afloat = &self.puzzle.ships[self.puzzle.sunk..];
-        zip(afloat, &self.ships).enumerate().flat_map(move |(at, (choices, ship))| {
+        zip(afloat, &self.ships).enumerate().map(move |(at, (choices, ship))| {
             let loose = self.loose_chances(at);
-            choices.berths().map(move |berth| {
+            (choices, move |berth: &Berth| {
                 let slot = self.puzzle.grid.slot(berth.span);
-                (berth, ship.struck[slot] + ship.free * f64::from(loose[slot]))
+                ship.struck[slot] + ship.free * f64::from(loose[slot])
             })
         })
     }

@@ -7,6 +7,7 @@ use super::estimate::{ESTIMATING, Estimate};
 use super::prior::Prior;
 use super::spacing::Puzzles;
 use crate::game::{Chart, Sinking, Size, Span};
+use crate::odds::Berth;
 
 /// What the Admiral believes in the middle of a game. Chances are in reading order.
 pub(super) struct Outlook {
@@ -42,8 +43,12 @@ impl Outlook {
             let estimate = Estimate::new(puzzles, model, &mut budget).ok()?;
             if estimate.mass() > 0.0 {
                 outlook.shares[model.theory.index()] = model.scale * estimate.mass();
-                for (berth, mass) in estimate.berths() {
-                    outlook.add_ship(chart, berth.span, berth.hits, model.scale * mass);
+                for (ship, mass) in estimate.ships() {
+                    let believed = |berth: &Berth| (berth.span, model.scale * mass(berth));
+                    for berth in &ship.struck {
+                        outlook.add_struck(chart, berth.hits, believed(berth));
+                    }
+                    outlook.add_unfound(ship.length, ship.loose.iter().map(believed));
                 }
             }
         }
@@ -51,7 +56,10 @@ impl Outlook {
             outlook.shares[guess.theory.index()] += guess.belief;
             for &span in guess.spans.iter().filter(|&&span| !chart.hits().covers(span)) {
                 let hits = span.squares().filter(|&square| chart.hits().contains(square));
-                outlook.add_ship(chart, span, hits.count(), guess.belief);
+                match hits.count() {
+                    0 => outlook.add_unfound(span.length(), [(span, guess.belief)]),
+                    hits => outlook.add_struck(chart, hits, (span, guess.belief)),
+                }
             }
         }
 
@@ -83,17 +91,20 @@ impl Outlook {
         self.unfound.values().map(|chances| chances[index]).sum()
     }
 
-    fn add_ship(&mut self, chart: &Chart, span: Span, hits: usize, belief: f64) {
-        let add_to = |chances: &mut Vec<f64>| {
-            span.squares().for_each(|square| chances[self.size.index(square)] += belief);
-        };
-        if hits == 0 {
-            self.unfound.entry(span.length()).and_modify(add_to);
-            return;
-        }
-        add_to(&mut self.struck);
-        if hits + 1 == usize::from(span.length()) && chart.rules().sinking() != Sinking::None {
-            add_to(&mut self.sinks);
+    fn add_unfound(&mut self, length: u8, places: impl IntoIterator<Item = (Span, f64)>) {
+        if let Some(chances) = self.unfound.get_mut(&length) {
+            places.into_iter().for_each(|place| add_along(self.size, place, chances));
         }
     }
+
+    fn add_struck(&mut self, chart: &Chart, hits: usize, place @ (span, _): (Span, f64)) {
+        add_along(self.size, place, &mut self.struck);
+        if hits + 1 == usize::from(span.length()) && chart.rules().sinking() != Sinking::None {
+            add_along(self.size, place, &mut self.sinks);
+        }
+    }
+}
+
+fn add_along(size: Size, (span, belief): (Span, f64), chances: &mut [f64]) {
+    span.squares().for_each(|square| chances[size.index(square)] += belief);
 }

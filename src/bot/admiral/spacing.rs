@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use crate::game::{Chart, Fleet, Rules, Span};
-use crate::odds::Puzzle;
+use crate::odds::{Hull, Puzzle};
 
 /// This many fleets in a row with the same spacing are unlikely to be chance.
 const RUN: usize = 4;
@@ -100,11 +100,12 @@ fn pairs(spans: &[Span]) -> impl Iterator<Item = (Span, Span)> {
 pub(super) struct Puzzles<'a> {
     chart: &'a Chart,
     by_gap: [OnceCell<Puzzle>; 2],
+    hulls_by_gap: [OnceCell<Vec<Hull>>; 2],
 }
 
 impl<'a> Puzzles<'a> {
     pub(super) fn new(chart: &'a Chart) -> Self {
-        Self { chart, by_gap: Default::default() }
+        Self { chart, by_gap: Default::default(), hulls_by_gap: Default::default() }
     }
 
     pub(super) fn chart(&self) -> &'a Chart {
@@ -114,5 +115,12 @@ impl<'a> Puzzles<'a> {
     pub(super) fn get(&self, spacing: Spacing) -> &Puzzle {
         let gap = spacing.gap(self.chart.rules());
         self.by_gap[usize::from(gap)].get_or_init(|| Puzzle::with_gap(self.chart, gap))
+    }
+
+    /// Of the ships afloat in that puzzle, in its order.
+    pub(super) fn hulls(&self, spacing: Spacing) -> &[Hull] {
+        let Puzzle { grid, ships, sunk, .. } = self.get(spacing);
+        self.hulls_by_gap[usize::from(grid.gap())]
+            .get_or_init(|| ships[*sunk..].iter().map(|ship| Hull::new(*grid, ship.length)).collect())
     }
 }
