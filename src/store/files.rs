@@ -49,7 +49,9 @@ fn follow_link(file: &Path) -> io::Result<PathBuf> {
 fn write_and_rename(file: &Path, text: &str) -> io::Result<()> {
     let folder = file.parent().unwrap_or(Path::new("."));
     let is_new_folder = !folder.exists();
-    fs::create_dir_all(folder)?;
+    if is_new_folder {
+        fs::create_dir_all(folder)?;
+    }
     let mut temporary = temporary_in(folder)?;
     // Some file systems have no locks or no permissions, and the text matters more.
     let _ = temporary.as_file().try_lock();

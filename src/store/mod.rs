@@ -7,6 +7,7 @@ mod drills;
 mod files;
 mod found;
 mod home;
+mod in_place;
 mod listing;
 mod lock;
 pub(crate) mod paper;

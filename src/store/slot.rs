@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::catalog::Lineage;
 use super::save_file::{MAX_FILE_BYTES, parse};
-use super::{Store, clear_leftovers, lock, open_regular, quota, recent, replace};
+use super::{Store, clear_leftovers, in_place, lock, open_regular, quota, recent, replace};
 use crate::io::{entropy, shown, text_input};
 use crate::session::Clash;
 use crate::session::record::Record;
@@ -49,7 +49,7 @@ impl Slot {
             record.make_practice();
         }
         let (file, clash) = match &self.last {
-            Some((file, last)) if holds(file, last) => (file.clone(), None),
+            Some((file, last)) if self.holds(file, last) => (file.clone(), None),
             last => {
                 let found = last.as_ref().and_then(|(file, _)| parse(file).ok());
                 quota::check_room(folder)?;
@@ -68,7 +68,8 @@ impl Slot {
         // First, so that a crash cannot leave the latest game off the list. If it fails, the game
         // is still worth saving.
         let _ = recent::note_played(folder, &file);
-        replace(&file, &record.to_string()).with_context(|| shown(folder))?;
+        let write = if self.saves_in_place(&record) { in_place::save } else { replace };
+        write(&file, &self.text_of(&record)).with_context(|| shown(folder))?;
         let is_new = self.last.as_ref().is_none_or(|(last, _)| *last != file);
         // If this fails, every save stays until next time.
         let has_displaced =
@@ -76,14 +77,26 @@ impl Slot {
         self.last = Some((file, record));
         Ok(clash.or(has_displaced.then_some(Clash::NoRoom)))
     }
-}
 
-/// The text is nearly always just as it was written, and then need not be parsed.
-fn holds(file: &Path, record: &Record) -> bool {
-    let (Ok(opened), expected) = (open_regular(file), record.to_string()) else { return false };
-    text_input::read_text(opened, MAX_FILE_BYTES).is_ok_and(|text| {
-        text == expected || text.parse().is_ok_and(|found: Record| found.to_string() == expected)
-    })
+    /// Only on a server. At home, a sync tool could miss a change that leaves the size as it was.
+    fn saves_in_place(&self, record: &Record) -> bool {
+        self.store.quota.is_some() && !record.is_finished()
+    }
+
+    fn text_of(&self, record: &Record) -> String {
+        let text = record.to_string();
+        if self.saves_in_place(record) { in_place::with_room(&text) } else { text }
+    }
+
+    /// The text is nearly always just as it was written, and then need not be parsed.
+    fn holds(&self, file: &Path, record: &Record) -> bool {
+        let (Ok(opened), expected) = (open_regular(file), self.text_of(record)) else {
+            return false;
+        };
+        text_input::read_text(opened, MAX_FILE_BYTES).is_ok_and(|text| {
+            text == expected || text.parse().is_ok_and(|found| self.text_of(&found) == expected)
+        })
+    }
 }
 
 /// The time, so that names sort by age, and something random, so that they never clash.

@@ -18,6 +18,7 @@ const OVERDUE: &str = include_str!("../saves/version-1-overdue.txt");
 const DAILY: &str = include_str!("../saves/version-1-daily.txt");
 const TARGET: &str = include_str!("../saves/version-1-target.txt");
 const PROGRAM: &str = include_str!("../saves/version-1-program.txt");
+const WITH_ROOM: &str = include_str!("../saves/version-1-with-room.txt");
 
 fn home_with(saves: &[&str]) -> Home {
     let home = Home::new();
@@ -45,6 +46,14 @@ fn the_samples_of_version_1_open() {
             .contains("studied 3 fleets of yours.\nAdmiral fires at")
     );
     assert!(home.saves()[0].starts_with(ADMIRAL.trim_end().trim_end_matches("end")));
+}
+
+#[test]
+fn a_save_in_which_a_server_left_room_opens() {
+    let home = home_with(&[WITH_ROOM]);
+    let told = output(home.battleship("resume --no-boards").write_stdin("c2\n"));
+    assert!(told.contains("You fire at C2: hit"), "{told}");
+    assert!(home.saves()[0].contains("B6 miss\nshot 1 H8 miss\nshot 2 F6 miss\nshot 1 C2 hit\n"));
 }
 
 #[test]

@@ -22,6 +22,22 @@ fn a_signal_tells_the_players_and_a_restart_keeps_their_games_and_the_host_key()
 }
 
 #[test]
+fn a_killed_server_loses_no_shot_that_it_saved_in_place() {
+    let mut server = Server::start("");
+    let mut ann = server.window(ANN, "play --layout random --no-animation", &[]);
+    ann.expect("Target").press("e5\r").expect("Turn 2").press("j9\r").expect("Turn 3");
+    server.process.signal(Signal::KILL);
+    server.process.ends();
+    let [save] = &saves_of(ANN, &server.home)[..] else { panic!("not one save") };
+    assert_eq!((save.len(), save.matches("\nshot ").count()), (2048, 4));
+
+    let again = Server::start_in(server.home, "");
+    again.once(ANN, "", "resume").write_stdin("resign\ny\n").assert().success();
+    let [save] = &saves_of(ANN, &again.home)[..] else { panic!("not one save") };
+    assert!(save.contains("\nshot 1 J9 ") && save.ends_with("\nresigned 1\nend\n"), "{save}");
+}
+
+#[test]
 fn under_nohup_a_hangup_stops_nothing() {
     let server = Server::start_after("trap '' HUP", Home::new());
     server.process.signal(Signal::HUP);
