@@ -87,7 +87,9 @@ where
     queue.push_back(Box::new(move || {
         let Some(step) = lock(&steps).next() else { return };
         step();
-        queue_next_step(steps, false);
+        if lock(&steps).size_hint().1 != Some(0) {
+            queue_next_step(steps, false);
+        }
     }));
     let waiting = pool.first_steps.len() + pool.later_steps.len();
     if waiting > pool.idle && pool.threads < THREADS_PER_CORE * *CORES {

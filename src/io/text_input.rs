@@ -70,7 +70,8 @@ pub(crate) fn decode_piece(decoder: &mut Decoder, bytes: &[u8], is_last: bool) -
 /// A whole file as editors save it: UTF-8, or UTF-16 after a byte-order mark, with any kind of line
 /// ending. The text has no mark, and its lines end in LF.
 pub(crate) fn read_text(reader: impl Read, limit: usize) -> Result<String, TextError> {
-    let mut bytes = Vec::new();
+    // An empty buffer would take several reads to grow.
+    let mut bytes = Vec::with_capacity(4096);
     if reader.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes)? > limit {
         return Err(TextError::TooLarge(limit));
     }

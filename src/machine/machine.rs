@@ -67,9 +67,6 @@ pub(crate) trait Machine: Debug + Send + Sync {
     fn has_time_for_effects(&self) -> bool {
         true
     }
-
-    /// From now on, this thread may wait while other players' frames are drawn.
-    fn give_way(&self) {}
 }
 
 #[derive(Debug)]

@@ -1,75 +1,132 @@
-//! A thread that runs jobs in order, for those that wait on a disk, a program or a keyboard.
+//! Jobs that are done in order, off the front end's thread.
 
-use std::cell::Cell;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex};
-use std::thread;
+use std::collections::VecDeque;
+use std::iter;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
 use super::Machine;
+use crate::io::pool;
+use crate::io::threads::{self, Errand};
 
 type QueuedStep<State> = Box<dyn FnOnce(&mut State) + Send>;
-type Replaceable<State> = Arc<Mutex<Option<QueuedStep<State>>>>;
 
-/// The thread owns a `State`, which its jobs share without locks. It starts with the first job, and
-/// ends when the queue is dropped and its jobs are done.
-pub(crate) struct Queue<State> {
-    jobs: Sender<QueuedStep<State>>,
-    /// The thread's whole life, until it is started.
-    unstarted: Cell<Option<Box<dyn FnOnce() + Send>>>,
-    /// The last job, if it was given to [`Self::run_latest`]. The thread takes it out to run it.
-    replaceable: Cell<Option<Replaceable<State>>>,
+/// Its jobs share a `State` without locks. It has a thread only while it has jobs, and those are
+/// still done once it is dropped.
+pub(crate) struct Queue<State: Send + 'static> {
+    backlog: Arc<Mutex<Backlog<State>>>,
+    machine: Weak<dyn Machine>,
+    give_to_thread: fn(Errand),
+}
+
+struct Backlog<State> {
+    jobs: VecDeque<QueuedStep<State>>,
+    /// There is none while a thread has it.
+    state: Option<State>,
+    /// Whether the last job was given to [`Queue::run_latest`].
+    is_last_replaceable: bool,
+    is_dropped: bool,
 }
 
 /// Passes once a queue has done the jobs it had when the barrier was raised.
 pub(crate) struct Barrier(Receiver<()>);
 
 impl<State: Send + 'static> Queue<State> {
-    pub(crate) fn new(machine: &Arc<dyn Machine>, mut state: State) -> Self {
-        let (sender, jobs) = mpsc::channel::<QueuedStep<State>>();
-        let machine = Arc::downgrade(machine);
-        let life = Box::new(move || {
-            for job in jobs {
-                match machine.upgrade() {
-                    Some(machine) => machine.work(Box::new(|| job(&mut state))),
-                    None => job(&mut state),
-                }
-            }
-        });
-        Self { jobs: sender, unstarted: Cell::new(Some(life)), replaceable: Cell::new(None) }
+    /// For jobs that wait on a disk or a keyboard.
+    pub(crate) fn new(machine: &Arc<dyn Machine>, state: State) -> Self {
+        Self::with(threads::run, machine, state)
+    }
+
+    /// For jobs that think. The pool has few threads, so that a thousand bots cannot crowd out a frame.
+    pub(crate) fn in_pool(machine: &Arc<dyn Machine>, state: State) -> Self {
+        Self::with(|errand| pool::run(iter::once(errand)), machine, state)
+    }
+
+    fn with(give_to_thread: fn(Errand), machine: &Arc<dyn Machine>, state: State) -> Self {
+        let backlog = Backlog {
+            jobs: VecDeque::new(),
+            state: Some(state),
+            is_last_replaceable: false,
+            is_dropped: false,
+        };
+        Self {
+            backlog: Arc::new(Mutex::new(backlog)),
+            machine: Arc::downgrade(machine),
+            give_to_thread,
+        }
     }
 
     pub(crate) fn run(&self, job: impl FnOnce(&mut State) + Send + 'static) {
-        self.replaceable.set(None);
-        if let Some(life) = self.unstarted.take() {
-            thread::spawn(life);
-        }
-        // The thread ends early only when the program does.
-        let _ = self.jobs.send(Box::new(job));
+        self.add(Box::new(job), false);
     }
 
     /// The same, but in place of the job before, if that was given this way too and has not started.
     pub(crate) fn run_latest(&self, job: impl FnOnce(&mut State) + Send + 'static) {
-        let slot = self.replaceable.take().unwrap_or_default();
-        let replaced = slot.lock().expect("no job runs with the lock").replace(Box::new(job));
-        if replaced.is_none() {
-            let slot = Arc::clone(&slot);
-            self.run(move |state| {
-                let job = slot.lock().expect("no job runs with the lock").take();
-                job.into_iter().for_each(|job| job(state));
-            });
-        }
-        self.replaceable.set(Some(slot));
+        self.add(Box::new(job), true);
     }
 
     pub(crate) fn barrier(&self) -> Barrier {
         let (reached, barrier) = mpsc::channel();
-        match self.unstarted.take() {
-            None => self.run(move |_| drop(reached)),
-            unstarted => self.unstarted.set(unstarted),
+        if lock(&self.backlog).state.is_none() {
+            self.run(move |_| drop(reached));
         }
         Barrier(barrier)
     }
+
+    fn add(&self, job: QueuedStep<State>, is_replaceable: bool) {
+        let mut backlog = lock(&self.backlog);
+        if is_replaceable && backlog.is_last_replaceable {
+            backlog.jobs.pop_back();
+        }
+        backlog.is_last_replaceable = is_replaceable;
+        backlog.jobs.push_back(job);
+        self.start(backlog);
+    }
+
+    /// Hands the state to a thread, unless one has it.
+    fn start(&self, mut backlog: MutexGuard<'_, Backlog<State>>) {
+        let Some(state) = backlog.state.take() else { return };
+        drop(backlog);
+        let (backlog, machine) = (Arc::clone(&self.backlog), Weak::clone(&self.machine));
+        (self.give_to_thread)(Box::new(move || work_through(&backlog, state, &machine)));
+    }
+}
+
+/// Dropping the state may wait for a program to end, so that too is left to a thread.
+impl<State: Send + 'static> Drop for Queue<State> {
+    fn drop(&mut self) {
+        let mut backlog = lock(&self.backlog);
+        backlog.is_dropped = true;
+        self.start(backlog);
+    }
+}
+
+fn work_through<State>(
+    backlog: &Mutex<Backlog<State>>,
+    mut state: State,
+    machine: &Weak<dyn Machine>,
+) {
+    loop {
+        let mut waiting = lock(backlog);
+        let Some(job) = waiting.jobs.pop_front() else {
+            if !waiting.is_dropped {
+                waiting.state = Some(state);
+            }
+            return;
+        };
+        drop(waiting);
+        // A panic has been reported, and the jobs behind it may still be waited for.
+        let _ = panic::catch_unwind(AssertUnwindSafe(|| match machine.upgrade() {
+            Some(machine) => machine.work(Box::new(|| job(&mut state))),
+            None => job(&mut state),
+        }));
+    }
+}
+
+fn lock<State>(backlog: &Mutex<Backlog<State>>) -> MutexGuard<'_, Backlog<State>> {
+    backlog.lock().expect("no job runs with the lock")
 }
 
 impl Barrier {
@@ -94,7 +151,7 @@ mod tests {
         let queue = Queue::new(&(Arc::new(OwnMachine) as Arc<dyn Machine>), sender);
         queue.run(move |_| assert!(held.recv().is_err()));
         for number in 1..=6 {
-            let job = move |done: &mut Sender<u8>| done.send(number).unwrap();
+            let job = move |done: &mut mpsc::Sender<u8>| done.send(number).unwrap();
             if number == 4 { queue.run(job) } else { queue.run_latest(job) }
         }
         drop((release, queue));

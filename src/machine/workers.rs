@@ -53,7 +53,7 @@ impl Workers {
             store,
             machine: Arc::clone(machine),
             outbox: Queue::new(machine, outbox),
-            bot: Queue::new(machine, None),
+            bot: Queue::in_pool(machine, None),
             session: Arc::default(),
             alarm: None,
             in_pool: mpsc::channel(),
@@ -182,7 +182,7 @@ impl Workers {
         self.machine.note_waiting(false);
         self.outbox.run(|out| out.link = None);
         // The old queue may be waiting on a stalled program, which need not hold up the next game.
-        self.bot = Queue::new(&self.machine, None);
+        self.bot = Queue::in_pool(&self.machine, None);
     }
 
     /// Tries a failed save once more. The error is a last word for the player, if any game was lost.
@@ -208,9 +208,8 @@ impl Workers {
         ask: impl FnOnce(&mut Option<RunningBot>) -> Option<Reply> + Send + 'static,
         reply: impl Fn(Reply) + Send + 'static,
     ) {
-        let (session, machine) = (Arc::downgrade(&self.session), Arc::clone(&self.machine));
+        let session = Arc::downgrade(&self.session);
         self.bot.run(move |bot| {
-            machine.give_way();
             if session.strong_count() > 0 {
                 ask(bot).into_iter().for_each(reply);
             }

@@ -14,8 +14,7 @@ use tokio::time;
 use super::connection;
 use super::game_thread::Play;
 use super::shared::{Options, Shared};
-use super::visitor::give_way;
-use crate::io::{hide_server_folder, pool};
+use crate::io::{hide_server_folder, pool, threads};
 use crate::session::network::protocol::Address;
 use crate::session::network::tcp;
 
@@ -27,7 +26,7 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
 /// Serves until the process is told to end.
 pub(crate) fn serve(address: SocketAddr, mut options: Options, play: Play) -> Result<()> {
-    pool::start_threads_with(give_way);
+    pool::start_threads_with(threads::give_way);
     let shortage = options.limits.fit_open_files();
     let runtime = tokio::runtime::Runtime::new().context("cannot start the server")?;
     let outcome = runtime.block_on(async {

@@ -32,7 +32,7 @@ pub(crate) use limits::Limits;
 pub(crate) use listener::serve;
 pub(crate) use shared::Options;
 pub(crate) use terminal::RemoteTerminal;
-pub(crate) use visitor::{Visitor, give_way};
+pub(crate) use visitor::Visitor;
 
 #[cfg(test)]
 mod tests;

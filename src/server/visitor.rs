@@ -12,10 +12,10 @@ use jiff::tz::TimeZone;
 use super::folders::Folder;
 use super::handler::GameRequest;
 use super::idle::{IdleClock, Silence};
-use super::{frame_rate, limits};
 use super::places::Place;
 use super::shared::Shared;
 use super::switchboard::{VisitorInfo, Watch};
+use super::{frame_rate, limits};
 use crate::machine::{InvitationWatcher, Machine};
 use crate::session::network::protocol::{Call, Link, LinkReporter, Medium, OpenInvitation, Route};
 use crate::store::Home;
@@ -194,10 +194,6 @@ impl Machine for Visitor {
     fn has_time_for_effects(&self) -> bool {
         frame_rate::has_time_for_effects()
     }
-
-    fn give_way(&self) {
-        give_way();
-    }
 }
 
 impl fmt::Debug for Visitor {
@@ -217,18 +213,6 @@ impl fmt::Display for Stop {
             Self::Shutdown => "the server stopped",
             Self::Panic => "the game panicked",
         })
-    }
-}
-
-/// Lets this thread, and those that it starts, have only the time that no frame needs. Only Linux
-/// gives each thread a priority of its own.
-pub(crate) fn give_way() {
-    #[cfg(target_os = "linux")]
-    {
-        const LOWEST_PRIORITY: i32 = 19;
-        let thread = rustix::thread::gettid();
-        // Lowering a priority needs no privilege, and the work gets done either way.
-        let _ = rustix::process::setpriority_process(Some(thread), LOWEST_PRIORITY);
     }
 }
 

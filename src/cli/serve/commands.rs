@@ -19,10 +19,10 @@ use crate::cli::rule_flags::RuleFlags;
 use crate::cli::seed_flag::SeedFlag;
 use crate::cli::stats::{self, StatsArgs};
 use crate::cli::view_flags::{FrontEnd, ViewFlags};
-use crate::io::entropy;
+use crate::io::{entropy, threads};
 use crate::machine::{Machine, Startup};
 use crate::plain;
-use crate::server::{self, Exit, RemoteTerminal, Visitor, screen};
+use crate::server::{Exit, RemoteTerminal, Visitor, screen};
 use crate::session::network::protocol::{Code, Invitation};
 use crate::session::outside_bot::protocol::BotSpec;
 use crate::session::solo::daily;
@@ -127,7 +127,7 @@ pub(super) fn play(visitor: Arc<Visitor>, command: &str, terminal: RemoteTermina
     // A thread cannot get its priority back, so all but the full screen has one of its own.
     let outcome = thread::scope(|scope| {
         let giving_way = scope.spawn(|| {
-            server::give_way();
+            threads::give_way();
             run(visitor, command, terminal)
         });
         giving_way.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
