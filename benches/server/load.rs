@@ -1,10 +1,12 @@
 //! Many players, who each fire at the Admiral once a second.
 
+use std::cmp::Ordering;
 use std::net::SocketAddr;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
+use battleship::game::Square;
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
 use tokio::task::JoinSet;
 use tokio::time::{self, Instant};
@@ -13,20 +15,19 @@ use crate::client::Client;
 use crate::player::Player;
 use crate::process::{self, Server};
 
-/// Few enough that no game ends.
-const SHOTS: u8 = 16;
 const GAME: &str = "play --bot admiral --layout random";
 const SECOND: Duration = Duration::from_secs(1);
 const IDLE_TIME: Duration = Duration::from_secs(10);
 
-/// From when a key was due, so that a slow frame cannot hide the keys that it held up.
+/// For each shot, from when its key was due, so that a slow frame cannot hide the keys behind it.
+#[derive(Default)]
 struct Waits {
-    frame: Duration,
-    /// The shot's result is shown only once it is on the disk.
-    result: Duration,
+    frames: Vec<Duration>,
+    /// A result waits for the disk, and for the Admiral's reply to the shot before.
+    results: Vec<Duration>,
 }
 
-pub(crate) async fn run(players: u16) -> Result<()> {
+pub(crate) async fn run(players: u16, shots: u16) -> Result<()> {
     let files = getrlimit(Resource::Nofile);
     setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files })?;
     // Both are deleted at the end. Deleting thousands of files slows a disk for minutes.
@@ -39,9 +40,9 @@ pub(crate) async fn run(players: u16) -> Result<()> {
             play_large_game(server.address, players).await;
             reviews.spawn(review_for_ever(server.address, players));
         } else {
-            println!("{players} players, firing once a second for {SHOTS} s");
+            println!("{players} players, firing once a second for {shots} s");
         }
-        let idlers = measure(&server, home.path(), players).await?;
+        let idlers = measure(&server, home.path(), players, shots).await?;
         if !has_reviewer {
             time::sleep(IDLE_TIME).await;
             let before = server.cpu_time()?;
@@ -54,7 +55,7 @@ pub(crate) async fn run(players: u16) -> Result<()> {
     Ok(())
 }
 
-async fn measure(server: &Server, home: &Path, count: u16) -> Result<Vec<Player>> {
+async fn measure(server: &Server, home: &Path, count: u16, shots: u16) -> Result<Vec<Player>> {
     let (empty, mut players) = (server.kilobytes()?, Vec::new());
     for key in 0..count {
         players.push(Player::arrive(server.address, Some(key), GAME).await?);
@@ -63,7 +64,7 @@ async fn measure(server: &Server, home: &Path, count: u16) -> Result<Vec<Player>
     let (start, mut games) = (Instant::now() + SECOND, JoinSet::new());
     let before = [server.cpu_time()?, process::cpu_time(std::process::id())?];
     for (number, player) in (0..).zip(players) {
-        games.spawn(play(player, start + SECOND * number / count.into()));
+        games.spawn(play(player, shots, start + SECOND * number / count.into()));
     }
     let games: Vec<_> = games.join_all().await.into_iter().collect::<Result<_>>()?;
     let (players, waits): (Vec<_>, Vec<_>) = games.into_iter().unzip();
@@ -73,42 +74,69 @@ async fn measure(server: &Server, home: &Path, count: u16) -> Result<Vec<Player>
         "  Cores: {:.2} for the server, {own:.2} for the players",
         cores(server.cpu_time()? - before[0])
     );
-    println!("  Key to frame: {}", spread(waits.iter().flatten().map(|waits| waits.frame)));
-    println!("  Key to result: {}", spread(waits.iter().flatten().map(|waits| waits.result)));
+    println!("  Key to frame: {}", spread(waits.iter().flat_map(|waits| &waits.frames)));
+    println!("  Key to result: {}", spread(waits.iter().flat_map(|waits| &waits.results)));
     let each = (server.kilobytes()? - empty) / usize::from(count);
     println!("  Memory: {empty} kB, and {each} kB for each; {} threads", server.count("task")?);
     let saved = (0..count).map(|key| process::saves(home, key).matches("\nshot 1 ").count());
-    println!("  Players' shots in the saves: {}", saved.sum::<usize>());
+    let seen: usize = waits.iter().map(|waits| waits.results.len()).sum();
+    println!("  Players' shots: {seen} seen, {} in the saves", saved.sum::<usize>());
     Ok(players)
 }
 
-/// Each shot is Enter and then an arrow. Effects draw frames too, so the one that counts is the
-/// first in which the crosshair has moved.
-async fn play(mut player: Player, start: Instant) -> Result<(Player, Vec<Waits>)> {
-    let mut waits = Vec::new();
-    for shot in 0..SHOTS {
-        let due = start + SECOND * shot.into();
-        while let Ok(watched) = time::timeout_at(due, player.watch()).await {
-            watched?;
-        }
-        let (arrow, square) = match shot {
-            0..9 => ('C', format!("{}1", char::from(b'A' + shot))),
-            9 => ('B', "J1".into()),
-            _ => ('D', format!("{}2", char::from(b'J' + 10 - shot))),
+/// Each shot is Enter and then an arrow, sent on time whatever has been shown. Effects draw frames
+/// too, so the one that counts is the first in which the crosshair has moved. A player stops early
+/// if their game ends.
+async fn play(mut player: Player, shots: u16, start: Instant) -> Result<(Player, Waits)> {
+    let (shots, (top, left)) = (usize::from(shots), player.crosshair());
+    let due = |shot: usize| start + SECOND * shot as u32;
+    let crosshair_after = |shot: usize| {
+        let square = target(shot + 1);
+        (top + u16::from(square.row()), left + 2 * u16::from(square.column()))
+    };
+    let (mut fired, mut waits) = (0, Waits::default());
+    while waits.frames.len() < shots || waits.results.len() < shots {
+        let Ok(watched) = time::timeout_at(due(fired), player.watch()).await else {
+            if fired < shots {
+                player.press(&format!("\r{}", arrow(target(fired), target(fired + 1)))).await?;
+            }
+            fired += 1;
+            continue;
         };
-        let before = player.crosshair();
-        player.press(&format!("\r\x1b[{arrow}")).await?;
-        while player.crosshair() == before {
-            player.watch().await?;
+        watched?;
+        let footer = player.footer();
+        if !footer.contains("Target") && !footer.contains("target") {
+            break;
         }
-        let frame = due.elapsed();
-        player.wait_for(&format!("You fire at {square}:")).await?;
-        waits.push(Waits { frame, result: due.elapsed() });
+        // A frame that shows one shot shows those before it too.
+        let note = |waits: &mut Vec<Duration>, is_shown: &dyn Fn(&usize) -> bool| {
+            if let Some(latest) = (waits.len()..fired.min(shots)).rfind(is_shown) {
+                waits.extend((waits.len()..=latest).map(|shot| due(shot).elapsed()));
+            }
+        };
+        note(&mut waits.frames, &|&shot| player.crosshair() == crosshair_after(shot));
+        note(&mut waits.results, &|&shot| {
+            footer.contains(&format!("You fire at {}:", target(shot)))
+        });
     }
     Ok((player, waits))
 }
 
-fn spread(waits: impl Iterator<Item = Duration>) -> String {
+/// The shots go along the first row, back along the second, and so on.
+fn target(shot: usize) -> Square {
+    let (row, along) = ((shot / 10) as u8, (shot % 10) as u8);
+    Square::new(if row % 2 == 0 { along } else { 9 - along }, row).expect("few shots are fired")
+}
+
+fn arrow(from: Square, to: Square) -> &'static str {
+    match to.column().cmp(&from.column()) {
+        Ordering::Greater => "\x1b[C",
+        Ordering::Equal => "\x1b[B",
+        Ordering::Less => "\x1b[D",
+    }
+}
+
+fn spread<'a>(waits: impl Iterator<Item = &'a Duration>) -> String {
     let mut waits: Vec<_> = waits.collect();
     waits.sort();
     let [median, high, worst] = [50, 99, 100].map(|rank| waits[(waits.len() - 1) * rank / 100]);

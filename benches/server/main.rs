@@ -2,7 +2,7 @@
 //! server's figures from `/proc`, so it needs Linux.
 //!
 //! ```sh
-//! cargo bench --features ssh --bench server -- load [PLAYERS]
+//! cargo bench --features ssh --bench server -- load [PLAYERS] [SHOTS]
 //! cargo bench --features ssh --bench server -- soak [MINUTES]
 //! ```
 
@@ -18,10 +18,10 @@ use anyhow::{Result, bail};
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
-    let number = |usual| arguments.get(1).map_or(Ok(usual), |number| number.parse());
+    let number = |at: usize, usual| arguments.get(at).map_or(Ok(usual), |number| number.parse());
     match arguments.first().map(String::as_str) {
-        None | Some("load") => load::run(number(1000)?).await,
-        Some("soak") => soak::run(number(12)?).await,
+        None | Some("load") => load::run(number(1, 1000)?, number(2, 16)?).await,
+        Some("soak") => soak::run(number(1, 12)?).await,
         Some(other) => bail!("{other} is neither load nor soak"),
     }
 }

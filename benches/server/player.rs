@@ -47,6 +47,11 @@ impl Player {
         Ok(())
     }
 
+    /// The status line and the log, which are quicker to read than all the rest.
+    pub(crate) fn footer(&self) -> String {
+        self.terminal.screen().contents_between(16, 0, 23, 0)
+    }
+
     pub(crate) fn text(&self) -> String {
         self.terminal.screen().contents()
     }

@@ -112,8 +112,11 @@ impl App {
         match msg {
             Msg::Player(gesture) => self.typed_ahead.push_back(gesture),
             Msg::Tick(elapsed) => {
+                let left = self.next_tick().filter(|&wait| wait > elapsed).map(|it| it - elapsed);
                 self.working_for += elapsed;
                 self.tell_all(|open, context| open.tick(elapsed, context));
+                // A wait that has only grown shorter shows nothing.
+                self.context.looks_the_same = left.is_some() && left == self.next_tick();
             }
             Msg::Notice(notice) => self.context.notice = Some(notice),
             Msg::Answer(mut answer) => {

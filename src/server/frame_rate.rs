@@ -54,3 +54,28 @@ impl Drop for FrameRate {
         self.tick_wait(None);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_frame_waits_a_moment_for_a_save_but_not_for_a_disk_that_has_stalled() {
+        let (mut rate, start) = (FrameRate::default(), Instant::now());
+        let at = |millis| start + Duration::from_millis(millis);
+        rate.note_frame(start);
+        let moments = [(4, false), (50, true), (52, false), (90, true), (96, true), (500, true)];
+        let waits = moments.map(|(millis, is_saving)| rate.frame_wait(is_saving, at(millis)));
+        assert_eq!(waits.map(|wait| wait.as_millis()), [6, 10, 0, 10, 4, 0]);
+    }
+
+    #[test]
+    fn a_crowd_gets_no_effects_until_it_is_still_and_its_pauses_keep_their_length() {
+        let mut crowd: Vec<_> = (0..1000).map(|_| FrameRate::default()).collect();
+        let pause = Some(Duration::from_millis(250));
+        assert!(crowd.iter_mut().all(|visitor| visitor.tick_wait(pause) == pause));
+        assert!(!has_time_for_effects());
+        drop(crowd);
+        assert!(has_time_for_effects());
+    }
+}

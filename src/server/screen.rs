@@ -57,8 +57,7 @@ impl RemoteScreen {
             backend::or_usual(columns, rows)
         };
         let inner = ratatui::Terminal::new(FrameBackend::new(output.clone(), depth, size))?;
-        let mut terminal =
-            Self { inner, output, has_mouse: false, rate: FrameRate::default() };
+        let mut terminal = Self { inner, output, has_mouse: false, rate: FrameRate::default() };
         terminal.send(&[
             ansi(EnterAlternateScreen),
             ansi(Clear(ClearType::All)),

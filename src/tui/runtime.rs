@@ -126,13 +126,7 @@ impl Runtime {
             let elapsed = last_tick.elapsed();
             last_tick = Instant::now();
             match next_tick {
-                Some(wanted) if elapsed >= wanted => self.tick(elapsed),
-                // Nothing is due yet, so the time that has passed needs no frame of its own.
-                Some(_) => {
-                    let redraw = self.redraw;
-                    self.tick(elapsed);
-                    self.redraw = redraw;
-                }
+                Some(_) => self.tick(elapsed),
                 None => self.clock += elapsed,
             }
             let waiting = self.inputs.try_iter().take(MOST_INPUTS_PER_FRAME);

@@ -13,14 +13,14 @@ use tempfile::TempDir;
 use super::input::Input;
 use super::runtime::{Runtime, Terminal};
 use crate::game::Rules;
-use crate::machine::OwnMachine;
-use crate::machine::{Start, Startup};
-use crate::session::network::protocol::Invitation;
+use crate::machine::{Machine, OwnMachine, Start, Startup};
+use crate::session::network::protocol::{Call, Invitation, Link, LinkReporter};
 use crate::session::preferences::{Pace, Preferences};
 use crate::session::record::{Name, Record};
 use crate::store::Home;
 use crate::testing::mini_record;
 use crate::ui::theme::Capabilities;
+use crate::ui::theme::glyph::WAVE;
 
 /// Far longer than anything takes. It only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -63,11 +63,15 @@ struct Player {
 
 impl Player {
     fn start(record: Record) -> Self {
+        Self::at_pace(Pace::Instant, Arc::new(OwnMachine), record)
+    }
+
+    fn at_pace(pace: Pace, machine: Arc<dyn Machine>, record: Record) -> Self {
         let home = TempDir::new().unwrap();
-        let preferences = Preferences { pace: Pace::Instant, ..Preferences::default() };
+        let preferences = Preferences { pace, ..Preferences::default() };
         let startup = Startup {
             start: Start::Play(record.into()),
-            ..Startup::new(Home::at(home.path()), Arc::new(OwnMachine), preferences, 0)
+            ..Startup::new(Home::at(home.path()), machine, preferences, 0)
         };
         let mut runtime = Runtime::new(startup, Capabilities::FULL);
         let (keyboard, (sender, frames)) = (runtime.sender(), mpsc::channel());
@@ -193,6 +197,31 @@ fn a_game_that_an_older_release_gave_by_forfeit_is_shown_as_unsettled() {
     let mut ann = Player::start(save.parse().unwrap());
     ann.sees("Unsettled until Bob's fleet is checked.").sees("You resigned.");
     assert!(!ann.frame.contains("forfeit") && !ann.frame.contains("by resignation"));
+}
+
+#[derive(Debug)]
+struct Crowded;
+
+impl Machine for Crowded {
+    fn open_link(&self, _: Call, _: LinkReporter) -> Result<Box<dyn Link>, String> {
+        Err("nobody is called".into())
+    }
+
+    fn has_time_for_effects(&self) -> bool {
+        false
+    }
+}
+
+#[test]
+fn without_time_for_effects_a_shot_has_no_splash_and_its_reply_still_comes() {
+    let mut player = Player::at_pace(Pace::Quick, Arc::new(Crowded), mini_record("A1 A1"));
+    player.sees("Your turn").press("b2\n").sees("You fire at B2: miss");
+    assert!(!player.frame.contains(WAVE));
+    player.sees("Turn 3");
+
+    let mut player = Player::at_pace(Pace::Quick, Arc::new(OwnMachine), mini_record("A1 A1"));
+    player.sees("Your turn").press("b2\n").sees("You fire at B2: miss");
+    assert!(player.frame.contains(WAVE));
 }
 
 #[test]

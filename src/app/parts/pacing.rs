@@ -56,7 +56,12 @@ impl Pacing {
     }
 
     /// Starts the pause and the flash that an event calls for.
-    pub(in crate::app) fn show(&mut self, event: &SessionEvent, record: &Record, context: &Context) {
+    pub(in crate::app) fn show(
+        &mut self,
+        event: &SessionEvent,
+        record: &Record,
+        context: &Context,
+    ) {
         let pace = context.preferences.pace;
         let flash = match event {
             SessionEvent::Began => return *self = Self::default(),

@@ -53,7 +53,12 @@ struct ShipOdds<'a> {
 
 impl<'a> ShipOdds<'a> {
     /// The ship as if it were alone, with no fleet counted yet.
-    fn alone(puzzle: &Puzzle, ship: &Choices, hull: &'a Hull, weight: impl Fn(Span) -> f32) -> Self {
+    fn alone(
+        puzzle: &Puzzle,
+        ship: &Choices,
+        hull: &'a Hull,
+        weight: impl Fn(Span) -> f32,
+    ) -> Self {
         let (afloat, slots) = (puzzle.ships.len() - puzzle.sunk, puzzle.grid.slots());
         let mut loose = vec![0.0; slots];
         for berth in &ship.loose {

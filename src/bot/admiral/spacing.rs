@@ -120,7 +120,8 @@ impl<'a> Puzzles<'a> {
     /// Of the ships afloat in that puzzle, in its order.
     pub(super) fn hulls(&self, spacing: Spacing) -> &[Hull] {
         let Puzzle { grid, ships, sunk, .. } = self.get(spacing);
-        self.hulls_by_gap[usize::from(grid.gap())]
-            .get_or_init(|| ships[*sunk..].iter().map(|ship| Hull::new(*grid, ship.length)).collect())
+        self.hulls_by_gap[usize::from(grid.gap())].get_or_init(|| {
+            ships[*sunk..].iter().map(|ship| Hull::new(*grid, ship.length)).collect()
+        })
     }
 }
