@@ -25,6 +25,8 @@ struct Waits {
     frames: Vec<Duration>,
     /// A result waits for the disk, and for the Admiral's reply to the shot before.
     results: Vec<Duration>,
+    /// The Admiral's, which is never shown before a pause of 550 ms unless the next shot is fired.
+    replies: Vec<Duration>,
 }
 
 pub(crate) async fn run(players: u16, shots: u16) -> Result<()> {
@@ -76,6 +78,9 @@ async fn measure(server: &Server, home: &Path, count: u16, shots: u16) -> Result
     );
     println!("  Key to frame: {}", spread(waits.iter().flat_map(|waits| &waits.frames)));
     println!("  Key to result: {}", spread(waits.iter().flat_map(|waits| &waits.results)));
+    println!("  Key to reply: {}", spread(waits.iter().flat_map(|waits| &waits.replies)));
+    let ended = waits.iter().filter(|waits| waits.replies.len() < shots.into()).count();
+    println!("  Games that ended early: {ended}");
     let each = (server.kilobytes()? - empty) / usize::from(count);
     println!("  Memory: {empty} kB, and {each} kB for each; {} threads", server.count("task")?);
     let saved = (0..count).map(|key| process::saves(home, key).matches("\nshot 1 ").count());
@@ -95,7 +100,7 @@ async fn play(mut player: Player, shots: u16, start: Instant) -> Result<(Player,
         (top + u16::from(square.row()), left + 2 * u16::from(square.column()))
     };
     let (mut fired, mut waits) = (0, Waits::default());
-    while waits.frames.len() < shots || waits.results.len() < shots {
+    while waits.frames.len() < shots || waits.replies.len() < shots {
         let Ok(watched) = time::timeout_at(due(fired), player.watch()).await else {
             if fired < shots {
                 player.press(&format!("\r{}", arrow(target(fired), target(fired + 1)))).await?;
@@ -115,8 +120,10 @@ async fn play(mut player: Player, shots: u16, start: Instant) -> Result<(Player,
             }
         };
         note(&mut waits.frames, &|&shot| player.crosshair() == crosshair_after(shot));
-        note(&mut waits.results, &|&shot| {
-            footer.contains(&format!("You fire at {}:", target(shot)))
+        let log_after = |shot| footer.split_once(&format!("You fire at {}:", target(shot)));
+        note(&mut waits.results, &|&shot| log_after(shot).is_some());
+        note(&mut waits.replies, &|&shot| {
+            log_after(shot).is_some_and(|(_, log)| log.contains("fires"))
         });
     }
     Ok((player, waits))

@@ -35,10 +35,12 @@ struct Pool {
     idle: usize,
 }
 
-/// Has each of the pool's threads call this before it takes any work.
+/// Has each of the pool's threads call this before it takes any work. The first starts now, while the
+/// system still has threads to give.
 #[cfg(feature = "ssh")]
 pub(crate) fn start_threads_with(start: fn()) {
     THREAD_START.get_or_init(|| start);
+    run(iter::once(|| ()));
 }
 
 /// Starts the steps in order, on all cores, and returns at once. `steps` is asked for each only when

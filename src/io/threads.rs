@@ -17,31 +17,31 @@ static RESTING: Mutex<Vec<Sender<Errand>>> = Mutex::new(Vec::new());
 
 pub(crate) type Errand = Box<dyn FnOnce() + Send>;
 
-/// Starts the errand at once, on a thread that it has to itself.
+/// Starts the errand at once, on a thread that it has to itself. If the system has no thread to give,
+/// the caller does it.
 pub(crate) fn run(errand: Errand) {
     let rested = resting().pop();
-    match rested {
-        Some(thread) => thread.send(errand).expect("a resting thread waits for work"),
-        None => drop(thread::spawn(|| work_and_rest(errand))),
+    match rested.or_else(start_thread) {
+        Some(thread) => thread.send(errand).expect("the thread waits for an errand"),
+        None => errand(),
     }
 }
 
-fn work_and_rest(first: Errand) {
-    first();
-    // It could not get its priority back for somebody else's work.
-    if has_given_way() {
-        return;
-    }
+fn start_thread() -> Option<Sender<Errand>> {
     let (sender, errands) = mpsc::channel::<Errand>();
-    loop {
-        let mut resting = resting();
-        if resting.len() == MOST_RESTING {
-            return;
+    let own = sender.clone();
+    let life = move || {
+        for errand in errands {
+            errand();
+            // Once it has given way, it cannot get its priority back for somebody else's errand.
+            let mut resting = (!has_given_way()).then(resting);
+            match resting.as_mut().filter(|others| others.len() < MOST_RESTING) {
+                Some(others) => others.push(own.clone()),
+                None => return,
+            }
         }
-        resting.push(sender.clone());
-        drop(resting);
-        errands.recv().into_iter().for_each(|errand| errand());
-    }
+    };
+    thread::Builder::new().spawn(life).ok().map(|_| sender)
 }
 
 fn resting() -> MutexGuard<'static, Vec<Sender<Errand>>> {

@@ -1,7 +1,7 @@
 //! All that is done for one player off the front end's thread.
 //!
-//! Thinking and reading go to the pool. Writing and sending share a queue, so that nothing is sent
-//! before it is saved, and the bot has another.
+//! Thinking and reading go to the pool, as does the bot's queue. Writing and sending share another
+//! queue, so that nothing is sent before it is saved.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -62,25 +62,31 @@ impl Workers {
 
     /// Runs the steps in the pool, for as long as the player is there.
     pub(crate) fn think(&self, steps: impl Iterator<Item: FnOnce() + Send> + Send + 'static) {
+        pool::run(self.for_the_player(steps));
+    }
+
+    /// The same for one step, once everything asked for so far has been written. It waits in that
+    /// queue, since in the pool a disk that has stalled would hold up the bots.
+    pub(crate) fn read(&self, read: impl FnOnce(&Store) + Send + 'static) {
+        let store = self.store.clone();
+        let step = self.for_the_player(iter::once(move || read(&store)));
+        self.outbox.run(|_| pool::run(step));
+    }
+
+    fn for_the_player<Steps: Iterator<Item: FnOnce() + Send>>(
+        &self,
+        steps: Steps,
+    ) -> impl Iterator<Item: FnOnce()> + use<Steps> {
         // Work must not keep a visitor's place on a server after they have gone.
         let (machine, in_pool) = (Arc::downgrade(&self.machine), self.in_pool.0.clone());
-        pool::run(steps.map_while(move |step| {
+        steps.map_while(move |step| {
             let machine = machine.upgrade().filter(|machine| !machine.has_player_left())?;
             let in_pool = in_pool.clone();
             Some(move || {
                 machine.work(Box::new(step));
                 drop(in_pool);
             })
-        }));
-    }
-
-    /// The same for one step, once everything asked for so far has been written.
-    pub(crate) fn read(&self, read: impl FnOnce(&Store) + Send + 'static) {
-        let (store, written) = (self.store.clone(), self.outbox.barrier());
-        self.think(iter::once(move || {
-            written.wait();
-            read(&store);
-        }));
+        })
     }
 
     /// Writes happen in order, and an exit waits for them.

@@ -70,7 +70,7 @@ mod tests {
     }
 
     #[test]
-    fn a_crowd_gets_no_effects_until_it_is_still_and_its_pauses_keep_their_length() {
+    fn a_crowd_gets_no_effects_until_it_is_still_and_a_whole_pause_is_not_stretched() {
         let mut crowd: Vec<_> = (0..1000).map(|_| FrameRate::default()).collect();
         let pause = Some(Duration::from_millis(250));
         assert!(crowd.iter_mut().all(|visitor| visitor.tick_wait(pause) == pause));

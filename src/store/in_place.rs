@@ -8,6 +8,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::iter::zip;
 use std::path::Path;
+use std::time::SystemTime;
 
 use super::files::{check_regular, replace};
 
@@ -60,12 +61,18 @@ fn overwrite_one_sector(file: &Path, new: &[u8]) -> io::Result<bool> {
     file.read_exact(&mut old)?;
     let sectors = zip(old.chunks(SECTOR), new.chunks(SECTOR));
     let mut changed = zip((0..).step_by(SECTOR), sectors).filter(|(_, (old, new))| old != new);
-    let (Some((start, (_, sector))), None) = (changed.next(), changed.next()) else {
+    let (Some((start, (old, new))), None) = (changed.next(), changed.next()) else {
         return Ok(false);
     };
-    file.seek(SeekFrom::Start(start))?;
-    file.write_all(sector)?;
-    file.sync_data()?;
+    let mut write = |sector| {
+        file.seek(SeekFrom::Start(start))?;
+        file.write_all(sector)?;
+        // Only its time tells this version from the last, and the system's own may be coarse.
+        file.set_modified(SystemTime::now())?;
+        file.sync_data()
+    };
+    // A save that failed must read as it did, or the next would take it for another window's.
+    write(new).inspect_err(|_| drop(write(old)))?;
     Ok(true)
 }
 
