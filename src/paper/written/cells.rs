@@ -30,6 +30,20 @@ impl GridLine {
         }
     }
 
+    /// A typed row may end in a remark, after its label and this many marks.
+    pub(super) fn drop_remark(&mut self, marks: usize) {
+        if self.cells.get(1 + marks).is_some_and(|cell| is_a_word(cell)) {
+            self.cells.truncate(1 + marks);
+        }
+    }
+
+    /// Whether it has each of a board's labels once, in whatever order.
+    pub(super) fn has_only_labels(&self) -> bool {
+        let mut cells = self.filled().to_vec();
+        cells.sort_by_key(|cell| label_index(cell));
+        are_labels(&cells)
+    }
+
     /// Its cells from the first that is not empty to the last.
     pub(super) fn filled(&self) -> &[String] {
         let start = self.cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);

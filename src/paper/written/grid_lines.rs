@@ -88,7 +88,7 @@ fn enemy_rows(lines: &[SheetLine<'_>], delimiter: Option<char>, size: Size) -> V
         let header = rows.iter().take(FEWEST_CELLS).find(|top| are_labels(top.filled()));
         match header {
             Some(header) if delimiter.is_some() => row.drop_notes(header.cells.len()),
-            Some(_) => {}
+            Some(header) => row.drop_remark(header.filled().len()),
             None => row = row.as_header().unwrap_or(row),
         }
         let is_labelled = row.filled().first().is_some_and(|cell| label_index(cell).is_some());

@@ -39,6 +39,8 @@ impl WrittenGrid {
             let (labels, line) = (header.filled(), header.number);
             ensure!(label_index(&labels[0]) == Some(1), out_of_order(line));
             ensure!(labels.len() == usize::from(across), wrong_width(line, labels.len(), size));
+        } else if let Some(jumbled) = self.rows.iter().find(|row| row.has_only_labels()) {
+            bail!(out_of_order(jumbled.number));
         }
         let rows = self.rows_in_order(down.into())?;
         ensure!(rows.len() == usize::from(down), self.wrong_height(rows.len(), size));
