@@ -25,15 +25,18 @@ impl Store {
             Source::Daily(date) => date == today,
             Source::Challenge(challenge) => !self.own_challenges().contains(&challenge),
         };
-        let mut tries = self.last_played_first().value;
+        let mut tries = self.catalog().value.games;
         tries.retain(|game| matches!(game.summary.rival, Rival::Solo(it) if it.source == source));
+        // The try that counted may have no save left.
+        let has_tried = tries.iter().any(|game| counts_at(source, game));
+        let mut tries = self.by_last_played(tries);
         tries.sort_by_key(|game| !counts_at(source, game));
         let wanted = tries.iter().find(|game| match counts_at(source, game) {
             true => can_count || !game.summary.is_finished(),
             false => !can_count && !game.summary.is_finished(),
         });
         let saved = wanted.and_then(|game| game.open().ok());
-        let new_try = || Record::try_at(source, !can_count || self.has_tried(source), name).into();
+        let new_try = || Record::try_at(source, !can_count || has_tried, name).into();
         saved.map_or_else(new_try, Plan::from)
     }
 
