@@ -275,3 +275,24 @@ fn pass_on(order: &Order, bot: &mut Option<RunningBot>) -> Option<Reply> {
         }
     }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::OwnMachine;
+    use crate::store::Home;
+    use crate::testing::mini_record;
+
+    #[test]
+    fn a_bot_answers_however_many_reads_wait_for_a_disk_that_has_stalled() {
+        let (home, machine) = (tempfile::tempdir().unwrap(), Arc::new(OwnMachine) as _);
+        let mut workers = Workers::new(Store::new(&Home::at(home.path())), &machine);
+        let ((_disk, stalled), (sender, replies)) = (mpsc::channel::<()>(), mpsc::channel());
+        workers.write(move |_| assert!(stalled.recv().is_err()));
+        (0..5000).for_each(|_| workers.read(|_| {}));
+        let computer = mini_record("A1").computer().unwrap().clone();
+        workers.perform(Request::StartBot(computer), move |reply| drop(sender.send(reply)));
+        let reply = replies.recv_timeout(Duration::from_secs(60));
+        assert!(matches!(reply, Ok(Reply::Bot(BotReply::Ready { .. }))));
+    }
+}
