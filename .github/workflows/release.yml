@@ -14,6 +14,9 @@ jobs:
         include:
           - { os: ubuntu-latest, target: x86_64-unknown-linux-musl }
           - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
+          # musl's runs on any Linux, but glibc's carries far more visitors.
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { os: macos-15-intel, target: x86_64-apple-darwin }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
@@ -27,7 +30,7 @@ jobs:
       - uses: actions/checkout@v6
       - run: rustup target add "$TARGET"
       # The server's cryptography is partly in C.
-      - if: runner.os == 'Linux'
+      - if: endsWith(matrix.target, '-musl')
         run: |
           sudo apt-get update && sudo apt-get install -y musl-tools
           echo CC=musl-gcc >> "$GITHUB_ENV"
