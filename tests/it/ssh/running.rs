@@ -4,6 +4,8 @@ use super::*;
 
 #[test]
 fn a_signal_tells_the_players_and_a_restart_keeps_their_games_and_the_host_key() {
+    // Under `nohup` the server would inherit an ignored SIGHUP. It cannot inherit a handler.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
     for signal in [Signal::TERM, Signal::HUP] {
         let mut server = Server::start("");
         let mut ann = server.window(ANN, "play --layout random --no-animation", &[]);

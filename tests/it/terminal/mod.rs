@@ -120,7 +120,10 @@ impl Window {
     pub(crate) fn ends_cleanly(&mut self) -> u32 {
         while self.read() {}
         let screen = self.parser.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        let is_taken =
+            screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste();
+        let last = &self.written[self.written.len().saturating_sub(400)..];
+        assert!(!is_taken, "not given back, after {:?}", String::from_utf8_lossy(last));
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert_eq!(modes(&*self.master), self.cooked);
         self.child.wait().unwrap().exit_code()
