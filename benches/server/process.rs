@@ -13,7 +13,9 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::client;
 
-const SERVE: &str = "serve --bind 127.0.0.1 --port 0 --max-per-address 2000 --max-connections 2000";
+/// A long soak uses more keys than a server usually keeps.
+const SERVE: &str = "serve --bind 127.0.0.1 --port 0 --max-per-address 2000 --max-connections 2000 \
+                     --max-keys 65536";
 /// The unit of the times in `/proc`.
 const TICK: Duration = Duration::from_millis(10);
 

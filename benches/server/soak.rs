@@ -198,9 +198,8 @@ impl Soak {
             unasked += usize::from(distinct > seen.enters);
         }
         let (visits, pastes) = (self.visits.get(), self.pastes.get());
-        println!(
-            "{visits} visits and {pastes} pastes. Of {shown} shots shown, {lost} are in no save."
-        );
+        println!("{visits} visits, {} keys and {pastes} pastes.", self.by_key.borrow().len());
+        println!("Of {shown} shots shown, {lost} are in no save.");
         println!("{repeated} players have the same shot in two saves.");
         println!("{unasked} players fired more often than they pressed Enter.");
         ensure!(shown > 0 && lost + unasked == 0, "the soak failed");

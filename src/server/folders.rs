@@ -104,6 +104,7 @@ impl Folders {
         let path = self.players.join(folder_name(fingerprint));
         let mut in_use = self.in_use();
         if !path.exists() && !self.make_room(&in_use) {
+            self.log.note(format!("cannot keep the games of {fingerprint}: --max-keys is reached"));
             return None;
         }
         // If the disk is full, the first save says so.

@@ -122,6 +122,7 @@ fn the_longest_unseen_key_makes_room_but_only_after_the_time_that_it_was_told() 
     let [ann, bob] = [ANN, BOB].map(|who| folder_of(who, &server.home));
     backdate(ann.join("told"), 364);
     assert!(play(&server, CAT).starts_with("This server has no room for another key"));
+    server.process.expect("--max-keys is reached");
 
     backdate(ann.join("told"), 400);
     backdate(bob.join("told"), 500);
