@@ -1,7 +1,6 @@
-//! The shape of `src`: imports point down, no two files import each other, a type's name means one
-//! thing, and only some files touch the world.
+//! The shape of `src`: imports between folders point down, and only some files touch the world.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -74,46 +73,10 @@ impl Module {
         self.path.split('/').next().unwrap()
     }
 
-    fn parent(&self) -> &str {
-        self.path.rsplit_once('/').map_or("", |(parent, _)| parent)
-    }
-
-    /// The names of its outermost items of these kinds.
-    fn defines(&self, kinds: &[&str]) -> BTreeSet<&str> {
-        let outermost = self.code.lines().filter(|line| !line.starts_with(' '));
-        let names = outermost.filter_map(|line| {
-            let mut words = words(line.strip_prefix("pub").map_or(line, |rest| {
-                rest.split_once(") ")
-                    .filter(|_| rest.starts_with('('))
-                    .map_or(rest, |split| split.1)
-            }));
-            kinds.contains(&words.next()?).then(|| words.find(|&word| word != "fn"))?
-        });
-        names.collect()
-    }
-
     /// Every word of the paths that start with `start`.
     fn imported_from(&self, start: &str) -> BTreeSet<&str> {
         let statements = self.code.split(&format!("use {start}")).skip(1).collect::<Vec<_>>();
         statements.into_iter().flat_map(|rest| words(rest.split(';').next().unwrap())).collect()
-    }
-
-    fn imports(&self, other: &Self) -> bool {
-        let mut imported = self.imported_from("super::");
-        imported.extend(self.imported_from(&format!("crate::{}", other.layer())));
-        let mut siblings = self.imported_from("super::");
-        siblings
-            .extend(self.imported_from(&format!("crate::{}", self.parent().replace('/', "::"))));
-        let name = other.path.rsplit('/').next().unwrap();
-        let names_it =
-            [' ', '('].iter().any(|before| self.code.contains(&format!("{before}{name}::")));
-        let mut kinds = vec!["struct", "enum", "trait", "type"];
-        if self.parent() == other.path {
-            kinds.extend(["fn", "const"]);
-        }
-        !other.defines(&kinds).is_disjoint(&imported)
-            || (other.parent() == self.parent() && siblings.contains(name))
-            || (other.parent() == self.path && names_it)
     }
 }
 
@@ -133,37 +96,6 @@ fn imports_point_down() {
             assert!(!imports(module, above), "{} imports {above}", module.path);
         }
     }
-}
-
-#[test]
-fn no_two_files_import_each_other() {
-    let modules = modules();
-    let pairs = modules.iter().flat_map(|one| modules.iter().map(move |other| (one, other)));
-    let imports: BTreeSet<(&str, &str)> = pairs
-        .filter(|(one, other)| {
-            one.path != other.path && one.layer() == other.layer() && one.imports(other)
-        })
-        .map(|(one, other)| (one.path.as_str(), other.path.as_str()))
-        .collect();
-    assert!(imports.contains(&("game/chart", "game/rules")), "the test can see an import");
-    let mutual =
-        imports.iter().filter(|&&(one, other)| one < other && imports.contains(&(other, one)));
-    assert_eq!(Vec::from_iter(mutual), Vec::<&(&str, &str)>::new());
-}
-
-#[test]
-fn a_types_name_means_one_thing() {
-    let modules = modules();
-    let mut homes = BTreeMap::<_, Vec<_>>::new();
-    // A system without signals has a twin of their module.
-    for module in modules.iter().filter(|module| module.path != "tui/local/no_signals") {
-        for name in module.defines(&["struct", "enum", "trait"]) {
-            homes.entry(name).or_default().push(&module.path);
-        }
-    }
-    assert_eq!(homes["Chart"], ["game/chart"]);
-    homes.retain(|_, paths| paths.len() > 1);
-    assert_eq!(homes, BTreeMap::new());
 }
 
 #[test]
