@@ -15,7 +15,8 @@
 //! | `store` | Saves and settings |
 //! | `coach` | Hints, the review and statistics |
 //! | `paper` | A game on paper, and logs and grids as people write them |
-//! | `session` | A game with players in it: two machines in `network`, the daily and challenges in `solo`, and an `outside_bot` |
+//! | `session` | A game with players in it, with no I/O |
+//! | `network`, `outside_bot` | The link to a friend on another machine, and bots that are programs of their own |
 //! | `io` | Text from outside, random bytes and the thread pool |
 //! | [`bot`], [`odds`], [`layout`] | The opponents, the chances and suggested fleets |
 //! | [`game`] | The rules |
@@ -54,7 +55,9 @@ pub mod game;
 mod io;
 pub mod layout;
 mod machine;
+mod network;
 pub mod odds;
+mod outside_bot;
 mod paper;
 mod plain;
 mod rng;

@@ -8,7 +8,7 @@ use crate::bot::Level;
 use crate::game::{
     Chart, Fleet, Game, Hits, Report, Rules, Side, Sinking, Size, Square, Turn, notation,
 };
-use crate::session::outside_bot::protocol::BotSpec;
+use crate::outside_bot::BotSpec;
 use crate::session::record::Record;
 
 /// The classic ships, each at the start of an odd row.

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::controls::{Controls, Transition};
 use super::keys::{Action, Scene, Typing};
 use super::parts::field::Field;
-use crate::session::network::protocol::ChatLine;
+use crate::network::ChatLine;
 use crate::session::{Session, SessionEvent, wording};
 
 /// As many as the tallest panel shows.

@@ -7,8 +7,8 @@ use super::job::JobAnswer;
 use super::keys::{Action, Scene, Typing};
 use crate::coach::drill::DrillRequest;
 use crate::coach::review::Review;
+use crate::network::ChatLine;
 use crate::session::Plan;
-use crate::session::network::protocol::ChatLine;
 use crate::session::record::Record;
 
 /// How a screen or a layer behaves.

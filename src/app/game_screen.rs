@@ -18,7 +18,7 @@ use super::parts::pacing::Pacing;
 use super::placement::Placement;
 use super::side_by_side::SideBySide;
 use crate::game::Side;
-use crate::session::network::protocol::ChatLine;
+use crate::network::ChatLine;
 use crate::session::{BotReply, Plan, Reply, Session, SessionEvent, Stage, Wait, wording};
 
 #[derive(Debug)]

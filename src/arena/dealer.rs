@@ -8,8 +8,8 @@ use anyhow::{Error, Result, anyhow};
 use super::scorecard::Timing;
 use super::{BuiltInPlacer, FleetFile, Placer, Tournament};
 use crate::game::{Chart, Fleet, Side};
-use crate::session::outside_bot::process::{BotRunner, Forfeit};
-use crate::session::outside_bot::protocol::{Answer, Order};
+use crate::outside_bot::process::{BotRunner, Forfeit};
+use crate::outside_bot::{Answer, Order};
 
 /// Hands out a placer's fleets. A program that fails ends the run, since neither bot is to blame.
 #[derive(Debug)]

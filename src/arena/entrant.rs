@@ -7,8 +7,8 @@ use super::scorecard::Scorecard;
 use super::tournament::{BotSlot, Tournament};
 use crate::bot::Dossier;
 use crate::game::{Chart, Fleet, Rules, Square};
-use crate::session::outside_bot::process::{BotLog, BotRunner, Forfeit};
-use crate::session::outside_bot::protocol::{Answer, BotSpec, Order};
+use crate::outside_bot::process::{BotLog, BotRunner, Forfeit};
+use crate::outside_bot::{Answer, BotSpec, Order};
 
 /// After this many a bot is not started again, and forfeits the rest of the series. Otherwise one
 /// that always stalls would cost the time limit in every game.

@@ -26,7 +26,7 @@ pub(crate) use tournament::{DEFAULT_SERIES, Tournament};
 use crate::game::{PerSide, Side};
 use crate::io::progress::ProgressBar;
 use crate::layout::Mode;
-use crate::session::outside_bot::protocol::BotSpec;
+use crate::outside_bot::BotSpec;
 use dealer::Dealer;
 use entrant::Entrant;
 use scorecard::{Scorecard, Timing};

@@ -2,8 +2,8 @@
 
 use super::entrant::Entrant;
 use crate::game::{Fleet, Game, PerSide, Report, Rules, Side};
-use crate::session::outside_bot::process::Forfeit;
-use crate::session::outside_bot::protocol::Order;
+use crate::outside_bot::Order;
+use crate::outside_bot::process::Forfeit;
 
 const CHECKED: &str = "a runner's answers are checked to be legal";
 

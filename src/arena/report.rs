@@ -8,7 +8,7 @@ use super::placer::Placer;
 use super::scorecard::{ForfeitedGame, Scorecard, SeriesScore};
 use super::statistics::{Histogram, Interval};
 use super::tournament::{DEFAULT_SERIES, SeriesResults, Tournament};
-use crate::session::outside_bot::protocol::BotSpec;
+use crate::outside_bot::BotSpec;
 use crate::session::wording;
 
 const MAX_BARS: usize = 20;

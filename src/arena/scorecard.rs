@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::statistics::Histogram;
 use crate::game::Chart;
-use crate::session::outside_bot::process::Forfeit;
+use crate::outside_bot::process::Forfeit;
 
 /// Enough to debug with, and few enough to read.
 const MAX_EXAMPLES: usize = 3;

@@ -13,8 +13,8 @@ use super::{Archive, Placer};
 use crate::game::{Rules, Side};
 use crate::io::pool;
 use crate::io::progress::ProgressBar;
+use crate::outside_bot::process::BotLog;
 use crate::rng;
-use crate::session::outside_bot::process::BotLog;
 
 pub(crate) const DEFAULT_SERIES: u32 = 100;
 

@@ -21,8 +21,8 @@ use crate::arena::{self, Archive, BuiltInPlacer, FleetFile, Placer, Tournament};
 use crate::bot::Level;
 use crate::game::{notation, text};
 use crate::layout::LayoutError;
-use crate::session::outside_bot::process::{self, BotLog};
-use crate::session::outside_bot::protocol::BotSpec;
+use crate::outside_bot::BotSpec;
+use crate::outside_bot::process::{self, BotLog};
 
 const GAMES: RangeInclusive<i64> = 1..=10_000_000;
 const SECONDS: RangeInclusive<f64> = 0.001..=3600.0;

@@ -9,7 +9,7 @@ use super::choice::Choice;
 use super::seed_flag::SeedFlag;
 use crate::bot::{Dossier, Level};
 use crate::io::text_input::{self, BadLine};
-use crate::session::outside_bot::protocol::{self, Answer, Engine, OrderReader, ProtocolError};
+use crate::outside_bot::{self, Answer, Engine, OrderReader, ProtocolError};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct BotArgs {
@@ -25,13 +25,13 @@ pub(super) fn run(args: &BotArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let mut reader = OrderReader::default();
     let input = &mut io::stdin().lock();
     for number in 1_u64.. {
-        match text_input::read_line(input, protocol::MAX_LINE_BYTES)? {
+        match text_input::read_line(input, outside_bot::MAX_LINE_BYTES)? {
             None => break,
             // No order looks like these, and a bot ignores what it does not know.
             Some(Err(BadLine::TooLong(_))) => text_input::skip_line(input)?,
             Some(Err(BadLine::NotUtf8)) => {}
-            Some(Ok(line)) if protocol::is_greeting(&line) => {
-                writeln!(out, "{}", protocol::ready(args.level.title()))?;
+            Some(Ok(line)) if outside_bot::is_greeting(&line) => {
+                writeln!(out, "{}", outside_bot::ready(args.level.title()))?;
             }
             Some(Ok(line)) => {
                 let answer = answer(&line, &mut reader, &mut engine);

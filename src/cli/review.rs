@@ -13,7 +13,7 @@ use crate::coach::review::{Review, Verdict, report};
 use crate::game::{Letters, Side};
 use crate::io::progress::ProgressBar;
 use crate::machine::Machine;
-use crate::session::network::protocol::Medium;
+use crate::network::Medium;
 use crate::session::record::Record;
 use crate::session::wording;
 use crate::store::{Home, Store, settings_file};

@@ -5,10 +5,8 @@ use std::fmt::Debug;
 use jiff::ZonedDateTime;
 use jiff::civil::{self, Date};
 
-use crate::session::network::protocol::{
-    Call, Connection, Link, LinkReporter, Medium, OpenInvitation, Route,
-};
-use crate::session::network::tcp::TcpLink;
+use crate::network::tcp::TcpLink;
+use crate::network::{Call, Connection, Link, LinkReporter, Medium, OpenInvitation, Route};
 
 /// Is told the open invitations each time they change, until it returns false or is replaced.
 pub(crate) type InvitationWatcher = Box<dyn Fn(Vec<OpenInvitation>) -> bool + Send + Sync>;

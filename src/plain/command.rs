@@ -1,7 +1,7 @@
 //! The words that can be typed instead of a move.
 
 use crate::game::text;
-use crate::session::network::protocol::ChatLine;
+use crate::network::ChatLine;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum PlainCommand {

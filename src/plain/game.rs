@@ -16,7 +16,7 @@ use crate::coach::stats::Grading;
 use crate::coach::{Aim, HintRequest};
 use crate::game::{Fleet, Side, Turn, notation, text};
 use crate::layout::Mode;
-use crate::session::network::protocol::ChatLine;
+use crate::network::ChatLine;
 use crate::session::{Network, Plan, Rematch, Session, SessionEvent, Stage, Wait, wording};
 
 struct PlainGame<'a> {

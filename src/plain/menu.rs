@@ -11,8 +11,8 @@ use crate::game::notation::{self, Rule, RulesDraft};
 use crate::game::{PerSide, Preset, Rules, RulesError, text};
 use crate::layout;
 use crate::machine::Start;
-use crate::session::network::protocol::{self, Invitation, Medium};
-use crate::session::outside_bot::protocol::BotSpec;
+use crate::network::{self, Invitation, Medium};
+use crate::outside_bot::BotSpec;
 use crate::session::preferences::Preference;
 use crate::session::record::{Name, PaperOdds, Record};
 use crate::session::solo::{Challenge, Source};
@@ -135,7 +135,7 @@ impl Plain {
             "join" | "ssh" if medium == Medium::Server => {
                 apart(Invitation::from_server_command(line))?
             }
-            "host" => apart(protocol::parse_port(rest).map(|port| Invitation::host(None, port)))?,
+            "host" => apart(network::parse_port(rest).map(|port| Invitation::host(None, port)))?,
             "join" | "battleship" if medium == Medium::Tcp => {
                 apart(Invitation::from_command(line))?
             }

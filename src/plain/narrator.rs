@@ -3,7 +3,7 @@
 use super::boards::{self, Boards};
 use super::spoken;
 use crate::game::{Letters, Outcome, Shot};
-use crate::session::network::protocol::Directions;
+use crate::network::Directions;
 use crate::session::record::Record;
 use crate::session::{LinkStatus, Network, Session, SessionEvent, Stage, Wait, wording};
 

@@ -3,7 +3,7 @@
 
 use super::command::PlainCommand;
 use super::console::{Reading, Typed};
-use crate::session::network::protocol::Seat;
+use crate::network::Seat;
 use crate::session::{Delay, LinkStatus, Network, Outage, Rematch, Session, Stage, Wait};
 
 /// A script is not read while a reply is due, or its end could cut the game short. Once the other

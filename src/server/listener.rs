@@ -15,8 +15,8 @@ use super::connection;
 use super::game_thread::Play;
 use super::shared::{Options, Shared};
 use crate::io::{hide_server_folder, pool, threads};
-use crate::session::network::protocol::Address;
-use crate::session::network::tcp;
+use crate::network::Address;
+use crate::network::tcp;
 
 /// How long the players' games have to save and say goodbye.
 const SHUTDOWN_WAIT: Duration = Duration::from_millis(4500);

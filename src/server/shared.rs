@@ -16,7 +16,7 @@ use super::limits::{self, Limits};
 use super::log::Log;
 use super::places::{Places, SERVER_ID};
 use super::switchboard::Switchboard;
-use crate::session::network::protocol::Address;
+use crate::network::Address;
 
 pub(crate) struct Options {
     /// How visitors reach the server, if that is not the address that it sees them arrive at.

@@ -17,7 +17,7 @@ use super::shared::Shared;
 use super::switchboard::{VisitorInfo, Watch};
 use super::{frame_rate, limits};
 use crate::machine::{InvitationWatcher, Machine};
-use crate::session::network::protocol::{Call, Link, LinkReporter, Medium, OpenInvitation, Route};
+use crate::network::{Call, Link, LinkReporter, Medium, OpenInvitation, Route};
 use crate::store::Home;
 
 pub(crate) struct Visitor {

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::network::protocol::{Call, ChatLine, Connection, LinkEvent, Salt};
-use super::outside_bot::protocol::Order;
 use super::record::{Computer, Name, Record};
 use super::solo::Challenge;
 use crate::bot::Dossier;
 use crate::game::{Fleet, Rules, Shot, Side, Square};
 use crate::layout::{LayoutError, Mode};
+use crate::network::{Call, ChatLine, Connection, LinkEvent, Salt};
+use crate::outside_bot::Order;
 use crate::rng::SeededRng;
 
 /// Requests are carried out in the order they are made.

@@ -7,18 +7,17 @@
 //! ```
 //!
 //! [`Session::stage`] says what it is waiting for. Each kind of opponent keeps its own state, in
-//! `versus_bot`, `hot_seat`, `on_paper`, `network` or `solo`, and changes the game through a `live_game`.
+//! `versus_bot`, `hot_seat`, `on_paper`, `remote` or `solo`, and changes the game through a `live_game`.
 
 mod hot_seat;
 mod live_game;
 mod message;
-pub(crate) mod network;
 mod on_paper;
-pub(crate) mod outside_bot;
 pub(crate) mod par;
 mod plan;
 pub(crate) mod preferences;
 pub(crate) mod record;
+mod remote;
 pub(crate) mod solo;
 mod stage;
 pub(crate) mod text_board;
@@ -31,18 +30,18 @@ use rand::Rng;
 use thiserror::Error;
 
 pub(crate) use message::{BotReply, Clash, DiskReply, NetworkReply, Reply, Request, SessionEvent};
-pub(crate) use network::peer::{Delay, LinkStatus, Network, Outage, Rematch};
 pub(crate) use on_paper::PaperChange;
 pub(crate) use plan::{NewGame, Plan};
+pub(crate) use remote::{Delay, LinkStatus, Network, Outage, Rematch};
 pub(crate) use stage::{Stage, Wait};
 
 use crate::bot::Level;
 use crate::game::{Fleet, Game, Refusal, Side, Square, Volley};
 use crate::layout::{LayoutError, Mode};
+use crate::network::ChatLine;
 use crate::rng::SeededRng;
 use hot_seat::HotSeat;
 use live_game::LiveGame;
-use network::protocol::ChatLine;
 use on_paper::OnPaper;
 use preferences::Preferences;
 use record::{Name, Opponent, Record};

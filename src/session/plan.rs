@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::network::protocol::{Code, Invitation};
-use super::outside_bot::protocol::BotSpec;
 use super::preferences::{Preference, Preferences};
 use super::record::{Name, PaperOdds, Record, Saved};
 use crate::game::{Chart, Game};
 use crate::game::{PerSide, Side};
 use crate::layout::Mode;
+use crate::network::{Code, Invitation};
+use crate::outside_bot::BotSpec;
 
 /// A game to play, new or resumed.
 #[derive(Clone, Debug)]

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::outside_bot::protocol::BotSpec;
 use super::record::Name;
 use crate::bot::Level;
 use crate::game::{Letters, PerSide, Rules, Side};
+use crate::outside_bot::BotSpec;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Preferences {

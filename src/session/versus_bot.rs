@@ -3,11 +3,11 @@
 use super::BotReply;
 use super::live_game::LiveGame;
 use super::message::{Request, SessionEvent};
-use super::outside_bot::protocol::{BotSpec, Order};
 use super::preferences::Preferences;
 use super::record::{Computer, Name, Opponent, Record};
 use crate::bot::{Dossier, Level};
 use crate::game::{Refusal, Shot, Side, Square};
+use crate::outside_bot::{BotSpec, Order};
 
 /// Against the computer the player fires first.
 const BOT: Side = Side::Second;

@@ -49,8 +49,8 @@ mod tests {
     use super::*;
     use crate::bot::Level;
     use crate::game::Side;
-    use crate::session::outside_bot::protocol::BotSpec;
-    use crate::session::outside_bot::protocol::{Answer, Engine, Order};
+    use crate::outside_bot::BotSpec;
+    use crate::outside_bot::{Answer, Engine, Order};
     use crate::store::{Home, Slot};
     use crate::testing::mini_record;
 

@@ -14,7 +14,7 @@ use super::input::Input;
 use super::runtime::{Runtime, Terminal};
 use crate::game::Rules;
 use crate::machine::{Machine, OwnMachine, Start, Startup};
-use crate::session::network::protocol::{Call, Invitation, Link, LinkReporter};
+use crate::network::{Call, Invitation, Link, LinkReporter};
 use crate::session::preferences::{Pace, Preferences};
 use crate::session::record::{Name, Record};
 use crate::store::Home;

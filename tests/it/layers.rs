@@ -4,9 +4,27 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&str; 18] = [
-    "cli", "server", "tui", "plain", "arena", "ui", "app", "machine", "store", "paper", "coach",
-    "session", "io", "bot", "odds", "layout", "rng", "game",
+const LAYERS: [&str; 20] = [
+    "cli",
+    "server",
+    "tui",
+    "plain",
+    "arena",
+    "ui",
+    "app",
+    "machine",
+    "store",
+    "paper",
+    "coach",
+    "session",
+    "network",
+    "outside_bot",
+    "io",
+    "bot",
+    "odds",
+    "layout",
+    "rng",
+    "game",
 ];
 const NOT_LAYERS: [&str; 3] = ["lib", "main", "testing"];
 
@@ -21,8 +39,8 @@ const MAY_DO_IO: [&str; 11] = [
     "machine",
     "store",
     "io",
-    "session/network/tcp",
-    "session/outside_bot/process",
+    "network/tcp",
+    "outside_bot/process",
 ];
 const WORLD: &str =
     "fs:: File:: thread:: Instant:: SystemTime TcpStream env:: std::process stdout now()";

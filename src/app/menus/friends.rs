@@ -9,7 +9,7 @@ use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::field::Field;
 use crate::app::parts::form::{Form, Shift};
 use crate::game::{PerSide, Side};
-use crate::session::network::protocol::{self, DEFAULT_PORT, Invitation, Medium, OpenInvitation};
+use crate::network::{self, DEFAULT_PORT, Invitation, Medium, OpenInvitation};
 use crate::session::preferences::Preferences;
 use crate::session::record::{Name, Record};
 use crate::session::solo::{Challenge, Source};
@@ -153,7 +153,7 @@ impl Friends {
             (_, FriendsRow::Invitation | FriendsRow::Code) if Challenge::is_named_in(pasted) => {
                 return self.take_challenge(context);
             }
-            (Venue::Host, _) => Invitation::host(None, protocol::parse_port(self.port.text())?),
+            (Venue::Host, _) => Invitation::host(None, network::parse_port(self.port.text())?),
             (Venue::Join, _) => Invitation::from_command(self.invitation.text())?,
             (Venue::InviteFriend | Venue::InviteAnyone, _) => Invitation::host_on_server(),
             (Venue::Accept, FriendsRow::Open(at)) => {

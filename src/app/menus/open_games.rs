@@ -5,8 +5,8 @@ use crate::app::controls::{Controls, Transition};
 use crate::app::job::{Job, JobAnswer};
 use crate::app::keys::{Action, Scene};
 use crate::app::parts::form::Form;
+use crate::network::OpenInvitation;
 use crate::session::Plan;
-use crate::session::network::protocol::OpenInvitation;
 
 #[derive(Debug)]
 pub(crate) struct OpenGames {

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 
-use crate::session::network::protocol::Address;
+use crate::network::Address;
 
 const DEFAULT_PORT: u16 = 2222;
 /// For any of the limits.

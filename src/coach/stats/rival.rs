@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::bot::Level;
 use crate::game::Side;
-use crate::session::outside_bot::protocol::BotSpec;
+use crate::outside_bot::BotSpec;
 use crate::session::record::{Opponent, Record};
 use crate::session::solo::{Attempt, Source};
 

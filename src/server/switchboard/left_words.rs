@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use crate::session::network::protocol::{Code, Seat};
+use crate::network::{Code, Seat};
 
 /// Beyond this many, the oldest is forgotten. Its game is then settled when both resume it.
 const MOST_KEPT: usize = 1000;

@@ -14,7 +14,7 @@ use std::time::Instant;
 use thiserror::Error;
 
 use crate::machine::InvitationWatcher;
-use crate::session::network::protocol::{
+use crate::network::{
     Call, Code, Connection, Directions, Invitation, Link, LinkEvent, LinkReporter, Listing,
     OpenInvitation, Redial, Route, Seat,
 };

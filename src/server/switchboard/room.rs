@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
-use crate::session::network::protocol::{Address, Connection, LinkEvent, LinkReporter, Seat};
+use crate::network::{Address, Connection, LinkEvent, LinkReporter, Seat};
 
 #[derive(Default)]
 pub(super) struct Room {

@@ -14,11 +14,11 @@ pub(crate) use opponent::{Computer, Opponent, PaperOdds, Remote};
 
 use strum::VariantArray;
 
-use super::network::protocol::{Invitation, Seat};
-use super::outside_bot::protocol::BotSpec;
 use super::solo::{Attempt, Challenge, Source};
 use crate::bot::{Dossier, Level};
 use crate::game::{Ending, Game, PerSide, Rules, Side, SquareSet};
+use crate::network::{Invitation, Seat};
+use crate::outside_bot::BotSpec;
 
 /// The version of the format that [`Record`] displays as.
 const VERSION: u32 = 1;

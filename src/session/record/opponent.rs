@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use crate::bot::Dossier;
 use crate::game::{Side, Square};
-use crate::session::network::protocol::{Commitment, Invitation, Salt, Seat};
-use crate::session::outside_bot::protocol::BotSpec;
+use crate::network::{Commitment, Invitation, Salt, Seat};
+use crate::outside_bot::BotSpec;
 use crate::session::solo::Attempt;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,11 +2,12 @@
 
 mod game;
 mod grammar;
+mod remote;
 mod rules;
 
 pub(crate) use game::*;
 pub(crate) use grammar::*;
 pub(crate) use rules::*;
 
-pub(crate) use super::network::wording::*;
 pub(crate) use super::solo::wording::*;
+pub(crate) use remote::*;

@@ -8,7 +8,7 @@ use super::{battle, game_over, paper, placement, side_by_side};
 use crate::app::game_screen::{GameScreen, Phase};
 use crate::app::side_by_side::Peek;
 use crate::game::Side;
-use crate::session::network::protocol::Seat;
+use crate::network::Seat;
 use crate::session::record::Record;
 use crate::session::{Network, Session, Stage, wording};
 use crate::ui::canvas::Canvas;

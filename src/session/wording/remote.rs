@@ -1,0 +1,135 @@
+//! Games between two machines.
+
+use crate::game::{Rules, Shot, Side};
+use crate::network::{ChatLine, Invitation, Message, OpenInvitation, Route, Seat};
+use crate::session::record::Record;
+use crate::session::wording::{rules, shot, who};
+use crate::session::{Delay, LinkStatus, Network, Outage, Rematch, Session, Stage, Wait};
+
+/// What is going on before there is a link, or directions to one.
+pub(crate) fn connecting(invitation: &Invitation) -> String {
+    match (&invitation.route, invitation.seat) {
+        (Route::Tcp(_), Seat::Host) => "Opening the port...".into(),
+        (Route::Tcp(address), Seat::Guest) => format!("Calling {address}..."),
+        (Route::Server, _) => "One moment...".into(),
+    }
+}
+
+/// A line for each, with the words that accept it.
+pub(crate) fn open_invitations(list: &[OpenInvitation]) -> String {
+    if list.is_empty() {
+        return "No invitation is open just now. To open one: host --open".into();
+    }
+    let line = |open: &OpenInvitation| format!("join {}  {}", open.code, open.description);
+    list.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// Whether the other machine's reports have been borne out.
+pub(crate) fn verification(record: &Record) -> Option<String> {
+    let (opponent, name) = (record.side().other(), record.opponent_name());
+    record.remote()?;
+    if record.game.fleet(opponent).is_some() {
+        Some(format!("Fair play verified: every report matches {name}'s fleet."))
+    } else {
+        record.is_unsettled().then(|| format!("Unsettled until {name}'s fleet is checked."))
+    }
+}
+
+/// What is wrong with the link, if anything.
+pub(crate) fn link_trouble(session: &Session) -> Option<String> {
+    let name = session.record().opponent_name();
+    let is_guest = session.record().remote()?.invitation.seat == Seat::Guest;
+    let (until, advice) = match session.network()?.is_resumable() {
+        true => (" until you both resume", "Wait, or both resume later."),
+        false => ("", "A guest of this server cannot resume later."),
+    };
+    if let Some(side) = session.record().claimed_by() {
+        let who = who(session.record(), side);
+        return Some(format!("{who} claimed the game. It is unsettled{until}."));
+    }
+    if session.can_claim() {
+        return Some(format!("Nothing from {name} for a minute. Keep waiting, or claim the game."));
+    }
+    let is_silent = matches!(session.network()?.delay(), Delay::Silent | Delay::Gone);
+    let outage = match session.network()?.status() {
+        _ if session.stage() == Stage::Waiting(Wait::Meeting) => return None,
+        LinkStatus::InStep => return is_silent.then(|| format!("{name} has not answered...")),
+        LinkStatus::Closed => return Some("The link is closed.".into()),
+        LinkStatus::DifferentGame => {
+            return Some(format!("{name} has opened a different game. Both resume the same one."));
+        }
+        LinkStatus::Down(outage) => outage,
+    };
+    Some(match (outage, session.stage()) {
+        (_, Stage::Over) if session.record().awaits_receipt() => {
+            format!("{name} may not have your fleet yet. {advice}")
+        }
+        (_, Stage::Over) => format!("{name} has left."),
+        (Outage::Opening, _) => format!("Waiting for {name} to resume the game..."),
+        (Outage::Left, _) if !is_guest && session.record().remote()?.is_open_to_newcomers() => {
+            format!("{name} has left. Your invitation still stands.")
+        }
+        (Outage::Left, _) => format!("{name} has left. {advice}"),
+        (Outage::Dropped, _) if is_guest => "Link lost. Reconnecting...".into(),
+        (Outage::Dropped, _) => format!("Link lost. Waiting for {name} to reconnect..."),
+    })
+}
+
+pub(crate) fn said(record: &Record, by: Side, line: &ChatLine) -> String {
+    if by == record.side() {
+        format!("You say: {line}")
+    } else {
+        format!("{} says: {line}", record.names[by])
+    }
+}
+
+/// What follows a line of the player's that the other side is not known to have.
+pub(crate) fn unsent(session: &Session) -> &'static str {
+    if session.can_chat() { " (not sent yet)" } else { " (not sent)" }
+}
+
+/// Why nothing can be said.
+pub(crate) fn no_chat(session: &Session) -> String {
+    match session.network() {
+        None => "chat is for a game with a friend who is elsewhere".into(),
+        Some(_) => "that was not sent, as the link is closed".into(),
+    }
+}
+
+/// Who has asked for a rematch over the network, if anyone.
+pub(crate) fn rematch(session: &Session) -> Option<String> {
+    let name = session.record().opponent_name();
+    match session.rematch_offer() {
+        Rematch::Unasked => None,
+        Rematch::WeAsked => Some(format!("Waiting for {name}...")),
+        Rematch::TheyAsked => Some(format!("{name} wants a rematch.")),
+    }
+}
+
+/// The rules for a guest, who did not choose them, unless they are the classic ones.
+pub(crate) fn hosts_rules(record: &Record) -> Option<Vec<String>> {
+    let is_guest = record.remote()?.invitation.seat == Seat::Guest;
+    (is_guest && *record.rules() != Rules::classic()).then(|| rules(record.rules()))
+}
+
+pub(crate) fn save_is_behind(record: &Record) -> String {
+    format!("Your save is behind. By {}'s account, the game went on:", record.opponent_name())
+}
+
+/// The moves that a resumed save lacks, a sentence each.
+pub(crate) fn missed_moves(session: &Session) -> Vec<String> {
+    let (record, name) = (session.record(), session.record().opponent_name());
+    let missed = session.network().map_or(&[][..], Network::missed);
+    let we_resigned =
+        session.network().is_some_and(|network| network.missed_our_resignation(record));
+    let sentence = |message: &Message| match message {
+        Message::Fire { square, .. } => Some(format!("{name} fires at {square}.")),
+        Message::Report { report, .. } => {
+            Some(shot(record, record.you(), &Shot { by: record.side(), report: report.clone() }))
+        }
+        Message::Resign => Some(format!("{name} resigns.")),
+        Message::Reveal { .. } if we_resigned => Some("You resign.".into()),
+        _ => None,
+    };
+    missed.iter().filter_map(sentence).collect()
+}
