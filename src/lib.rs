@@ -11,13 +11,13 @@
 //! | `tui`, `plain`, `arena` | The full screen, plain mode, and bots against bots |
 //! | `ui` | Drawing the app |
 //! | `app` | The screens' state, updated by keys |
-//! | `machine` | Carrying out what a game asks for, on the player's machine or a server |
+//! | `services` | Doing the saving, thinking and sending that a game asks for, on the player's machine or a server |
 //! | `store` | Saves and settings |
 //! | `coach` | Hints, the review and statistics |
 //! | `paper` | A game on paper, and logs and grids as people write them |
 //! | `session` | A game with players in it, with no I/O |
 //! | `network`, `outside_bot` | The link to a friend on another machine, and bots that are programs of their own |
-//! | `io` | Text from outside, random bytes and the thread pool |
+//! | `system` | What the operating system gives: text from outside, random bytes and threads |
 //! | [`bot`], [`odds`], [`layout`] | The opponents, the chances and suggested fleets |
 //! | [`game`] | The rules |
 //!
@@ -52,9 +52,7 @@ pub mod bot;
 mod cli;
 mod coach;
 pub mod game;
-mod io;
 pub mod layout;
-mod machine;
 mod network;
 pub mod odds;
 mod outside_bot;
@@ -63,8 +61,10 @@ mod plain;
 mod rng;
 #[cfg(feature = "ssh")]
 mod server;
+mod services;
 mod session;
 mod store;
+mod system;
 #[cfg(test)]
 mod testing;
 mod tui;

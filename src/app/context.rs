@@ -7,9 +7,9 @@ use rand::Rng;
 
 use super::job::{Job, JobAnswer, Owner, Work};
 use super::message::{Control, Effect};
-use crate::machine::Machine;
 use crate::network::OpenInvitation;
 use crate::rng::{self, SeededRng};
+use crate::services::Machine;
 use crate::session::preferences::{Preference, Preferences};
 use crate::session::{NewGame, Plan};
 use crate::store::{Found, Store};

@@ -32,7 +32,7 @@ pub(crate) use message::{Control, Effect, Gesture, Msg, View};
 pub(crate) use screen::{Layer, Screen};
 
 use crate::game::text;
-use crate::machine::{Machine, Start};
+use crate::services::{Machine, Start};
 use crate::session::preferences::Preferences;
 use context::Context;
 use controls::{Controls, Transition};

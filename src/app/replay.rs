@@ -171,7 +171,7 @@ mod tests {
     use crate::app::job::Work;
     use crate::app::keys::Key;
     use crate::app::{App, Effect, Gesture, Msg};
-    use crate::machine::{OwnMachine, Start};
+    use crate::services::{OwnMachine, Start};
     use crate::session::preferences::Preferences;
     use crate::testing::mini_record;
 

@@ -24,9 +24,9 @@ pub(crate) use report::{Duel, Solo};
 pub(crate) use tournament::{DEFAULT_SERIES, Tournament};
 
 use crate::game::{PerSide, Side};
-use crate::io::progress::ProgressBar;
 use crate::layout::Mode;
 use crate::outside_bot::BotSpec;
+use crate::system::progress::ProgressBar;
 use dealer::Dealer;
 use entrant::Entrant;
 use scorecard::{Scorecard, Timing};

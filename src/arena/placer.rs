@@ -9,11 +9,11 @@ use strum::VariantArray;
 
 use crate::bot::{Bot, Habit, Level};
 use crate::game::{Fleet, Rules};
-use crate::io::{shown, text_input};
 use crate::layout::{self, LayoutError, Mode};
 use crate::outside_bot::BotSpec;
 use crate::paper::written;
 use crate::rng;
+use crate::system::{shown, text_input};
 
 /// Room for the million classic fleets that `layout` prints at most.
 const MAX_FILE_BYTES: usize = 64 << 20;

@@ -11,10 +11,10 @@ use rand::Rng;
 use super::scorecard::{Scorecard, Timing};
 use super::{Archive, Placer};
 use crate::game::{Rules, Side};
-use crate::io::pool;
-use crate::io::progress::ProgressBar;
 use crate::outside_bot::process::BotLog;
 use crate::rng;
+use crate::system::pool;
+use crate::system::progress::ProgressBar;
 
 pub(crate) const DEFAULT_SERIES: u32 = 100;
 

@@ -8,8 +8,8 @@ use strum::VariantArray;
 use super::choice::Choice;
 use super::seed_flag::SeedFlag;
 use crate::bot::{Dossier, Level};
-use crate::io::text_input::{self, BadLine};
 use crate::outside_bot::{self, Answer, Engine, OrderReader, ProtocolError};
+use crate::system::text_input::{self, BadLine};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct BotArgs {

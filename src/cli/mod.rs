@@ -26,9 +26,9 @@ use std::sync::Arc;
 
 use clap::Parser;
 
-use crate::io::entropy;
-use crate::machine::{Machine, Offline, OwnMachine, startup};
+use crate::services::{Machine, Offline, OwnMachine, startup};
 use crate::store::{Home, Store};
+use crate::system::entropy;
 use crate::tui::Headless;
 use args::{Command, CommandLine};
 use failure::BadArguments;

@@ -10,10 +10,10 @@ use serde::{Serialize, Serializer};
 use super::letters_flag::LettersFlag;
 use super::rule_flags::RuleFlags;
 use crate::game::{Chart, Letters, Square};
-use crate::io::text_input;
 use crate::odds::{Basis, Odds};
 use crate::paper::{self, Import};
 use crate::session::{text_board, wording};
+use crate::system::text_input;
 
 const MAX_INPUT_BYTES: usize = 1 << 20;
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };

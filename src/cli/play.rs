@@ -19,19 +19,19 @@ use super::seed_flag::SeedFlag;
 use super::view_flags::ViewFlags;
 use crate::game::Game;
 use crate::game::PerSide;
-use crate::io::shown;
 use crate::layout::{self, Mode};
-use crate::machine::{Machine, Start, Startup};
 use crate::network::{DEFAULT_PORT, Invitation, Seat};
 use crate::outside_bot::BotSpec;
 use crate::paper::Import;
 use crate::rng;
+use crate::services::{Machine, Start, Startup};
 use crate::session::preferences::Preferences;
 use crate::session::record::PaperOdds;
 use crate::session::record::{Computer, Name, Record};
 use crate::session::solo::{Source, daily};
 use crate::session::{NewGame, Plan};
 use crate::store::{self, Home, Store, settings_file};
+use crate::system::shown;
 
 const OTHER_RULES: &str =
     "The game that you left off has other rules, and is kept under Past games.";

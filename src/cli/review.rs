@@ -11,12 +11,12 @@ use super::{failure, saved};
 use crate::coach::Aim;
 use crate::coach::review::{Review, Verdict, report};
 use crate::game::{Letters, Side};
-use crate::io::progress::ProgressBar;
-use crate::machine::Machine;
 use crate::network::Medium;
+use crate::services::Machine;
 use crate::session::record::Record;
 use crate::session::wording;
 use crate::store::{Home, Store, settings_file};
+use crate::system::progress::ProgressBar;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct ReviewArgs {

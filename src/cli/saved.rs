@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use crate::machine::Machine;
+use crate::services::Machine;
 use crate::session::record::{Record, Saved};
 use crate::store::{self, Found, Store};
 

@@ -1,6 +1,6 @@
 //! The flag that makes a run repeatable.
 
-use crate::io::entropy;
+use crate::system::entropy;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct SeedFlag {

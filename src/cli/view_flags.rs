@@ -9,9 +9,9 @@ use strum::VariantArray;
 
 use super::choice::Choice;
 use super::letters_flag::LettersFlag;
-use crate::machine::Startup;
 use crate::outside_bot::process;
 use crate::plain::{self, Boards, Streams};
+use crate::services::Startup;
 use crate::session::preferences::{Glyphs, Pace, ThemeName};
 use crate::tui;
 

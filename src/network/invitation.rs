@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::{fmt, io};
 
 use crate::game::{notation, text};
-use crate::io::entropy;
+use crate::system::entropy;
 
 pub(crate) const DEFAULT_PORT: u16 = 7447;
 

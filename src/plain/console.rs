@@ -14,11 +14,11 @@ use thiserror::Error;
 use super::line_reader::LineReader;
 use super::streams::Streams;
 use crate::game::text;
-use crate::io::text_input::BadLine;
-use crate::machine::queue::Queue;
-use crate::machine::{Machine, Workers};
+use crate::services::queue::Queue;
+use crate::services::{Machine, Workers};
 use crate::session::{DISK_WAIT, Reply, Session, wording};
 use crate::store::Store;
+use crate::system::text_input::BadLine;
 
 /// More than the moves of the longest game.
 const MAX_LINES_AHEAD: usize = 1000;

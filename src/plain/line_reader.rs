@@ -8,7 +8,7 @@ use std::io::{self, BufRead};
 
 use encoding_rs::{Decoder, UTF_8};
 
-use crate::io::text_input::{self, BadLine, ENDLESS_BYTES};
+use crate::system::text_input::{self, BadLine, ENDLESS_BYTES};
 
 const MAX_LINE_BYTES: usize = 4096;
 

@@ -23,8 +23,8 @@ use anyhow::Result;
 pub(crate) use boards::Boards;
 pub(crate) use streams::Streams;
 
-use crate::machine::{Start, Startup};
 use crate::rng;
+use crate::services::{Start, Startup};
 use crate::store::Store;
 use console::{Console, Quit};
 use state::Plain;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::boards::Boards;
 use super::console::Console;
-use crate::machine::Machine;
 use crate::rng::SeededRng;
+use crate::services::Machine;
 use crate::session::preferences::Preferences;
 use crate::store::Store;
 

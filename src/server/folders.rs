@@ -20,9 +20,9 @@ use russh::keys::ssh_key::Fingerprint;
 
 use super::limits::Limits;
 use super::log::Log;
-use crate::io::{shown, text_input};
 use crate::session::wording::count;
 use crate::store::{self, Home, Quota};
+use crate::system::{shown, text_input};
 
 pub(super) const SHA1_ADVICE: &str =
     "Your ssh signs with SHA-1, which is unsafe. Upgrade it, or use: ssh-keygen -t ed25519";

@@ -17,7 +17,7 @@ use super::limits::{self, Limits};
 use super::shared::Shared;
 use super::terminal::{Output, RemoteTerminal};
 use super::visitor::{Stop, Visitor};
-use crate::machine::Machine;
+use crate::services::Machine;
 
 const STANDARD_ERROR: u32 = 1;
 /// How long a game that is told to stop has to save and give the terminal back.

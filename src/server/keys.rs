@@ -9,8 +9,8 @@ use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{Algorithm, PrivateKey, PublicKey};
 
 use crate::game::text;
-use crate::io::{entropy, shown, text_input};
 use crate::store;
+use crate::system::{entropy, shown, text_input};
 
 /// Room for over ten thousand keys.
 const MAX_FILE_BYTES: usize = 8 << 20;

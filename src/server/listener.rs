@@ -14,9 +14,9 @@ use tokio::time;
 use super::connection;
 use super::game_thread::Play;
 use super::shared::{Options, Shared};
-use crate::io::{hide_server_folder, pool, threads};
 use crate::network::Address;
 use crate::network::tcp;
+use crate::system::{hide_server_folder, pool, threads};
 
 /// How long the players' games have to save and say goodbye.
 const SHUTDOWN_WAIT: Duration = Duration::from_millis(4500);

@@ -17,7 +17,7 @@ use ratatui::Frame;
 use super::events;
 use super::frame_rate::FrameRate;
 use super::terminal::{Output, RemoteTerminal, Window};
-use crate::machine::Startup;
+use crate::services::Startup;
 use crate::tui::backend::{self, FrameBackend};
 use crate::tui::environment;
 use crate::tui::input::Input;

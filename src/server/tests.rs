@@ -15,8 +15,8 @@ use tokio::time;
 
 use super::shared::Shared;
 use super::*;
-use crate::machine::Machine;
-use crate::machine::queue::Queue;
+use crate::services::Machine;
+use crate::services::queue::Queue;
 use client::Client;
 
 /// Does as its command says, in place of the game.

@@ -16,8 +16,8 @@ use super::places::Place;
 use super::shared::Shared;
 use super::switchboard::{VisitorInfo, Watch};
 use super::{frame_rate, limits};
-use crate::machine::{InvitationWatcher, Machine};
 use crate::network::{Call, Link, LinkReporter, Medium, OpenInvitation, Route};
+use crate::services::{InvitationWatcher, Machine};
 use crate::store::Home;
 
 pub(crate) struct Visitor {

@@ -8,10 +8,10 @@ use jiff::civil::Date;
 
 use super::{KeptGame, Store, lock, open_regular, replace};
 use crate::coach::stats::Rival;
-use crate::io::{shown, text_input};
 use crate::session::Plan;
 use crate::session::record::{Name, Record};
 use crate::session::solo::{Challenge, Source};
+use crate::system::{shown, text_input};
 
 /// The oldest of the player's own challenges is forgotten after this many.
 const MOST_CHALLENGES: usize = 1000;

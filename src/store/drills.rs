@@ -26,9 +26,9 @@ use crate::coach::drill::{Card, Deck, DrillRequest, Origin, Round};
 use crate::coach::review::Review;
 use crate::game::notation::{self, RulesDraft};
 use crate::game::{Chart, Report, text};
-use crate::io::text_input;
 use crate::rng;
 use crate::session::record::Record;
+use crate::system::text_input;
 
 const HEADING: &str = "battleship drills 1";
 /// A full deck takes about a tenth of this.

@@ -12,10 +12,10 @@ use super::found::Found;
 use super::slot::Slot;
 use crate::coach::stats::Rival;
 use crate::game::{Game, Rules};
-use crate::io::{shown, text_input};
 use crate::paper::{self, Import, old_file};
 use crate::session::Plan;
 use crate::session::record::{Name, PaperOdds, Record};
+use crate::system::{shown, text_input};
 
 /// Where such a game was kept before it had a save, and what becomes of that file once it has one.
 const OLD_FILE: [&str; 2] = ["assist.txt", "assist.txt.old"];

@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{open_regular, replace};
-use crate::io::text_input;
+use crate::system::text_input;
 
 /// Earlier games go by the times of their files.
 const MAX_GAMES: usize = 20;

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::open_regular;
-use crate::io::{shown, text_input};
 use crate::session::record::Record;
+use crate::system::{shown, text_input};
 
 /// The longest possible game takes about 30,000.
 pub(super) const MAX_FILE_BYTES: usize = 1 << 20;

@@ -13,9 +13,9 @@ use toml_edit::{Document, DocumentMut, Item, Value};
 use crate::bot::Level;
 use crate::game::notation::{self, Rule, RulesDraft};
 use crate::game::{Letters, PerSide, Rules, Side, text};
-use crate::io::text_input;
 use crate::session::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
 use crate::session::record::Name;
+use crate::system::text_input;
 use crate::{layout, store};
 
 const MAX_FILE_BYTES: usize = 64 * 1024;

@@ -8,9 +8,9 @@ use jiff::Timestamp;
 use super::catalog::Lineage;
 use super::save_file::{MAX_FILE_BYTES, parse};
 use super::{Store, clear_leftovers, in_place, lock, open_regular, quota, recent, replace};
-use crate::io::{entropy, shown, text_input};
 use crate::session::Clash;
 use crate::session::record::Record;
+use crate::system::{entropy, shown, text_input};
 
 #[derive(Debug)]
 pub(crate) struct Slot {

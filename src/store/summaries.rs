@@ -18,8 +18,8 @@ use super::listing::{self, FileState, ListedFile};
 use super::save_file::parse;
 use super::{Found, open_regular, replace};
 use crate::coach::stats::{GameSummary, Grading};
-use crate::io::shown;
 use crate::session::record::Saved;
+use crate::system::shown;
 
 /// A file with any other first line is started afresh.
 const HEADING: &str = "battleship summaries 1\n";

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::input::Input;
 use crate::app::job::Work;
 use crate::app::{Control, Effect, Msg};
-use crate::machine::{Machine, Workers};
+use crate::services::{Machine, Workers};
 use crate::store::Store;
 
 pub(super) struct Performer {

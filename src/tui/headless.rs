@@ -8,7 +8,7 @@ use ratatui::Frame;
 
 use super::input::Input;
 use super::runtime::Runtime;
-use crate::machine::Startup;
+use crate::services::Startup;
 use crate::ui::theme::Capabilities;
 
 /// The full-screen game without a terminal, a clock or a network.

@@ -16,7 +16,7 @@ use super::key_events;
 use super::mouse::{Mouse, Shown};
 use crate::app::keys::{Key, Scene};
 use crate::app::{App, Control, Effect, Gesture, Msg};
-use crate::machine::Startup;
+use crate::services::Startup;
 use crate::store::Store;
 use crate::ui::theme::{Capabilities, Charset, Theme};
 use crate::ui::{self, Visibility};

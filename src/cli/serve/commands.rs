@@ -19,15 +19,15 @@ use crate::cli::rule_flags::RuleFlags;
 use crate::cli::seed_flag::SeedFlag;
 use crate::cli::stats::{self, StatsArgs};
 use crate::cli::view_flags::{FrontEnd, ViewFlags};
-use crate::io::{entropy, threads};
-use crate::machine::{Machine, Startup};
 use crate::network::{Code, Invitation};
 use crate::outside_bot::BotSpec;
 use crate::plain;
 use crate::server::{Exit, RemoteTerminal, Visitor, screen};
+use crate::services::{Machine, Startup};
 use crate::session::solo::daily;
 use crate::session::wording;
 use crate::store::Store;
+use crate::system::{entropy, threads};
 
 const MAX_COMMAND_BYTES: usize = 2048;
 const TIME_ZONE_TIP: &str =

@@ -17,7 +17,7 @@ use super::aim::ShotTotals;
 use super::hiding::Trials;
 use super::{Aim, HidingVerdict, Lesson, Mistake};
 use crate::game::{Chart, Game, PerSide, Rules, Side};
-use crate::io::pool;
+use crate::system::pool;
 
 /// How many of a side's worst shots are picked out.
 const WORST: usize = 3;

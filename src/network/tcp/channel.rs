@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use snow::TransportState;
 
-use crate::io::text_input::{self, BadLine};
+use crate::system::text_input::{self, BadLine};
 
 /// After this long without even a heartbeat, the other side is gone.
 pub(super) const SILENCE: Duration = Duration::from_secs(5);

@@ -11,8 +11,8 @@ use thiserror::Error;
 use super::channel::{Channel, SILENCE};
 use super::handshake::{self, HandshakeError};
 use super::shared_link::{SharedLink, WELCOME};
-use crate::io::lookup;
 use crate::network::{Address, Code, LinkEvent, Redial};
+use crate::system::lookup;
 
 const REDIAL_PAUSE: Duration = Duration::from_millis(500);
 /// Whoever answers a call gets a guess at the code, so a failed handshake is repeated no faster

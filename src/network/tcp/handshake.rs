@@ -19,8 +19,8 @@ use spake2::{Ed25519Group, Identity, Password, Spake2};
 
 use super::channel::{self, Channel};
 use crate::game::text;
-use crate::io::text_input;
 use crate::network::{Code, Hex, Seat};
+use crate::system::text_input;
 
 /// The first words from each end, which a version follows.
 const GREETING: &str = "battleship link";

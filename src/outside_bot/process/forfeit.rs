@@ -6,8 +6,8 @@ use std::time::Duration;
 use thiserror::Error;
 
 use super::stderr::MAX_STDERR_BYTES;
-use crate::io::text_input::BadLine;
 use crate::outside_bot::ProtocolError;
+use crate::system::text_input::BadLine;
 
 /// Why a bot loses by default, worded to follow its name. Text from the bot is cleaned and cut.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use super::stderr::StderrReader;
 use super::{BotLog, Forfeit};
-use crate::io::text_input::{self, BadLine};
 use crate::outside_bot::MAX_LINE_BYTES;
+use crate::system::text_input::{self, BadLine};
 
 /// Orders that may wait to be read: more than a whole game on the largest board.
 const MAX_BACKLOG: usize = 4096;

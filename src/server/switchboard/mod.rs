@@ -13,11 +13,11 @@ use std::time::Instant;
 
 use thiserror::Error;
 
-use crate::machine::InvitationWatcher;
 use crate::network::{
     Call, Code, Connection, Directions, Invitation, Link, LinkEvent, LinkReporter, Listing,
     OpenInvitation, Redial, Route, Seat,
 };
+use crate::services::InvitationWatcher;
 use left_words::LeftWords;
 pub(super) use room::VisitorInfo;
 use room::{Occupant, Room, Welcome};

@@ -3,7 +3,7 @@
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use encoding_rs::{Decoder, UTF_8};
 
-use crate::io::text_input;
+use crate::system::text_input;
 
 /// Holds the first bytes of a character until the rest arrive.
 pub(crate) struct ByteKeys(Decoder);

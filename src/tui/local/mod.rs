@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 
 use super::environment;
 use super::runtime::Runtime;
-use crate::machine::Startup;
+use crate::services::Startup;
 use crate::ui::theme::Capabilities;
 use signals::Signals;
 use terminal::LocalTerminal;

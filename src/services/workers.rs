@@ -10,7 +10,6 @@ use std::{env, iter, mem, thread};
 
 use super::Machine;
 use super::queue::Queue;
-use crate::io::{entropy, pool};
 use crate::layout;
 use crate::network::{Call, Link, LinkEvent, Medium, Salt};
 use crate::outside_bot::process::BotRunner;
@@ -19,6 +18,7 @@ use crate::session::record::{Computer, Name};
 use crate::session::{BotReply, DiskReply, NetworkReply, Reply, Request, par, wording};
 use crate::store::Store;
 use crate::store::autosave::Autosave;
+use crate::system::{entropy, pool};
 
 /// How long an exit waits for a bot's program to finish by itself.
 const BOT_EXIT_WAIT: Duration = Duration::from_millis(600);
@@ -279,7 +279,7 @@ fn pass_on(order: &Order, bot: &mut Option<RunningBot>) -> Option<Reply> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::machine::OwnMachine;
+    use crate::services::OwnMachine;
     use crate::store::Home;
     use crate::testing::mini_record;
 

@@ -1,4 +1,4 @@
-//! Plumbing that knows nothing of the game.
+//! Thin wrappers around the operating system, which know nothing of the game.
 
 pub(crate) mod entropy;
 pub(crate) mod lookup;

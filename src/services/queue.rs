@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
 use super::Machine;
-use crate::io::pool;
-use crate::io::threads::{self, Errand};
+use crate::system::pool;
+use crate::system::threads::{self, Errand};
 
 type QueuedStep<State> = Box<dyn FnOnce(&mut State) + Send>;
 
@@ -143,7 +143,7 @@ impl Barrier {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::machine::OwnMachine;
+    use crate::services::OwnMachine;
 
     #[test]
     fn a_job_that_a_newer_one_has_replaced_is_dropped() {

@@ -1,6 +1,5 @@
 //! What a front end runs on: the player's own machine, or a server that they are visiting.
 
-#[allow(clippy::module_inception, reason = "each type is in the file of its name")]
 mod machine;
 pub(crate) mod queue;
 pub(crate) mod startup;
