@@ -21,8 +21,6 @@ use crate::coach::stats::{GameSummary, Grading};
 use crate::session::record::Saved;
 use crate::system::shown;
 
-/// A file with any other first line is started afresh.
-const HEADING: &str = "battleship summaries 1\n";
 /// Room for over 100,000 games.
 const MAX_FILE_BYTES: u64 = 64 << 20;
 /// The file is written anew once it has this many lines that no longer stand.
@@ -171,7 +169,7 @@ fn read(folder: &Path) -> Option<Vec<KeptGame>> {
     let file = open_regular(&path(folder)).ok()?;
     file.metadata().ok().filter(|metadata| metadata.len() <= MAX_FILE_BYTES)?;
     let (mut lines, mut line) = (BufReader::with_capacity(1 << 16, file), String::new());
-    lines.read_line(&mut line).ok().filter(|_| line == HEADING)?;
+    lines.read_line(&mut line).ok().filter(|_| line == heading())?;
     let mut games = Vec::new();
     loop {
         line.clear();
@@ -192,7 +190,12 @@ fn start_afresh(folder: &Path, lines: &str) -> io::Result<()> {
     fs::symlink_metadata(path(folder)).map_or(Ok(()), |found| check_regular(&found))?;
     // The cache of earlier releases.
     let _ = fs::remove_file(folder.with_extension("grades"));
-    replace(&path(folder), &format!("{HEADING}{lines}"))
+    replace(&path(folder), &format!("{}{lines}", heading()))
+}
+
+/// A file with any other first line is started afresh, so a new method has every game graded again.
+fn heading() -> String {
+    format!("battleship summaries 1, coach {}\n", crate::coach::METHOD)
 }
 
 fn path(folder: &Path) -> PathBuf {

@@ -54,10 +54,11 @@ impl Grading {
         if let Self::Given(grade) = self { Some(grade) } else { None }
     }
 
-    /// Reads it as it is displayed. One that another method made is awaited again.
+    /// Reads it as it is displayed. A grade by an earlier method is kept, since its game may have no
+    /// save to judge again. The cache is discarded whole when the method changes.
     pub(super) fn parse(text: &str) -> Option<Self> {
         let mut words = text.split(' ');
-        if words.next()?.parse() != Ok(METHOD) {
+        if words.next()? == "-" {
             return Some(Self::Awaited);
         }
         let mut grade = match words.next()? {

@@ -80,7 +80,7 @@ fn a_summary_reads_back_and_a_damaged_one_is_refused() {
         assert_eq!(GameSummary::parse(&line.replace(sound, damaged)), None, "{damaged}");
     }
     let older_method = line.replace(&format!("\t{METHOD} 47"), "\t1 47");
-    assert_eq!(GameSummary::parse(&older_method).unwrap().grading, Grading::Awaited);
+    assert_eq!(GameSummary::parse(&older_method).unwrap().grading.grade().unwrap().aim, 47.25);
 }
 
 /// Every later version must read this, unchanged.
