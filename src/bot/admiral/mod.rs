@@ -3,14 +3,13 @@
 //!
 //! The dossier gives a belief in each [`Theory`] of how the opponent hides, and the [`Prior`] makes
 //! those exact for one game. At each shot the reports weigh them into an [`Outlook`]. `search` says
-//! what each square does towards finding ships, and `endgame` looks further once few fleets are left.
+//! what each square does towards finding ships.
 //!
 //! `weights` holds the fitted constants and says how they were fitted. Those in the other files
 //! of this folder are settings with no recorded fit.
 //!
 //! It uses only arithmetic that IEEE 754 defines exactly, so every machine picks the same square.
 
-mod endgame;
 mod estimate;
 mod learning;
 mod notice;
@@ -29,12 +28,10 @@ use spacing::Puzzles;
 pub(super) use theory::Theory;
 use weights::{Balance, SINKING};
 
-use crate::game::{Chart, Rules, Square, SquareSet, Symmetry, Turn};
+use crate::game::{Chart, Rules, Square, SquareSet, Symmetry};
 
 /// A square this likely to hold a ship must almost surely be tried some time, so it is tried first.
 const LIKELY: f64 = 0.9;
-/// With a square this likely, there is nothing to think about.
-const SURE: f64 = 0.999;
 
 pub(super) fn aim(
     chart: &Chart,
@@ -46,15 +43,7 @@ pub(super) fn aim(
     let outlook = Outlook::of(&puzzles, prior)?;
     let search = search::worth(&outlook, rules, facing);
     let squares = facing.squares().filter(|&square| allowed.contains(square));
-    let shots = best_first(squares, rules, &outlook, &search);
-
-    let best = *shots.first()?;
-    // A playout hears each answer before its next shot, which a volley does not.
-    if outlook.chance(rules.size().index(best)) > SURE || rules.turn() == Turn::Volley {
-        return Some(best);
-    }
-    let played_out = endgame::best_of(&shots, &puzzles, prior, &outlook, &search, facing);
-    played_out.filter(|&square| allowed.contains(square)).or(Some(best))
+    best_first(squares, rules, &outlook, &search).first().copied()
 }
 
 /// The squares worth a shot: those almost sure to hit, then those that follow up a hit, then the

@@ -44,8 +44,8 @@ fn a_seed_plays_the_same_game_on_every_machine() {
     assert_eq!(
         format!("{fleet}: {}", shots.join(" ")),
         "C2-C6 E3-E6 B10-D10 G2-G4 A5-B5: C3 C5 C4 C2 C1 C6 E8 F7 G6 H5 D9 C10 B10 A10 D10 I4 \
-         J3 F3 E4 G4 F4 G3 G2 E3 E2 E5 E6 I6 H7 G8 I8 H9 I2 F9 J5 J7 J9 I10 G10 C8 A2 A4 A6 A8 \
-         J1 D7 B7 B9 H1 F1 H3 B5 A5"
+         J3 F3 E4 G4 F4 G3 G2 E5 E6 E3 I6 H7 G8 I8 H9 I2 F9 J5 J7 J9 I10 G10 C8 A2 A4 A6 A8 \
+         J1 D7 B7 B9 H1 F1 E2 H3 B5 A5"
     );
 }
 

@@ -46,15 +46,12 @@ pub(super) struct Balance {
     pub(super) search: f64,
     /// How much it heeds what a shot leaves for later, from 0 to 1.
     pub(super) planning: f64,
-    /// The endgame starts at this many fleets, counted as if ships could overlap. Any sooner it
-    /// takes much longer and chooses little better.
-    pub(super) endgame: f64,
 }
 
-const ROOMY: Balance = Balance { lead: 0.1, search: 0.53, planning: 1.0, endgame: 12_000.0 };
+const ROOMY: Balance = Balance { lead: 0.1, search: 0.53, planning: 1.0 };
 /// Here wrecks break up any net long before it is finished, and most fleets counted do overlap.
 /// These were tuned on crowded boards, where the Admiral had done no better than the Captain.
-const CROWDED: Balance = Balance { lead: 0.25, search: 0.7, planning: 0.0, endgame: 50_000.0 };
+const CROWDED: Balance = Balance { lead: 0.25, search: 0.7, planning: 0.0 };
 
 impl Balance {
     /// Somewhere between the two.
@@ -66,7 +63,6 @@ impl Balance {
             lead: between(ROOMY.lead, CROWDED.lead),
             search: between(ROOMY.search, CROWDED.search),
             planning: between(ROOMY.planning, CROWDED.planning),
-            endgame: between(ROOMY.endgame, CROWDED.endgame),
         }
     }
 }
