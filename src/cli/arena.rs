@@ -13,10 +13,8 @@ use clap::builder::{ValueParser, ValueParserFactory};
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::choice::OpenChoice;
-use super::failure::BadArguments;
-use super::rule_flags::RuleFlags;
-use super::seed_flag::SeedFlag;
+use super::BadArguments;
+use super::flags::{RuleFlags, SeedFlag, suggesting};
 use crate::arena::{self, Archive, BuiltInPlacer, FleetFile, Placer, Tournament};
 use crate::bot::Level;
 use crate::game::{notation, text};
@@ -44,7 +42,7 @@ pub(super) struct ArenaArgs {
     series: u32,
     /// Who lays out the fleets: a mode, cmd:COMMAND for a program, or file:PATH for a fleet a line
     /// [default: random; in a duel, the bots]
-    #[arg(long, value_name = "MODE", value_parser = OpenChoice::of(&BuiltInPlacer::all(), placer))]
+    #[arg(long, value_name = "MODE", value_parser = suggesting(&BuiltInPlacer::all(), placer))]
     placer: Option<PlacerArg>,
     /// Write each game to this folder, for replay and review
     #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
@@ -70,8 +68,7 @@ impl ValueParserFactory for BotSpec {
     type Parser = ValueParser;
 
     fn value_parser() -> ValueParser {
-        OpenChoice::of(Level::VARIANTS, |input: &str| Self::from_argument(input, cfg!(windows)))
-            .into()
+        suggesting(Level::VARIANTS, |input: &str| Self::from_argument(input, cfg!(windows))).into()
     }
 }
 
@@ -107,7 +104,7 @@ fn seconds(input: &str) -> Result<Duration, String> {
     seconds.map(Duration::from_secs_f64).ok_or_else(refusal)
 }
 
-pub(super) fn run(args: &ArenaArgs, out: &mut impl Write) -> Result<()> {
+pub(super) fn run(args: ArenaArgs, out: &mut impl Write) -> Result<()> {
     let tournament = Arc::new(args.tournament()?);
     if args.runs_a_program() {
         process::kill_all_on_signal().context("cannot watch for signals")?;

@@ -5,16 +5,15 @@ use std::io::{self, Write};
 use anyhow::Context;
 use strum::VariantArray;
 
-use super::choice::Choice;
-use super::seed_flag::SeedFlag;
+use super::flags::{SeedFlag, choice};
 use crate::bot::{Dossier, Level};
-use crate::outside_bot::{self, Answer, Engine, OrderReader, ProtocolError};
+use crate::outside_bot::{self, Engine, OrderReader};
 use crate::system::text_input::{self, BadLine};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct BotArgs {
     /// How well to play
-    #[arg(value_parser = Choice::of(Level::VARIANTS))]
+    #[arg(value_parser = choice(Level::VARIANTS))]
     level: Level,
     #[command(flatten)]
     seed: SeedFlag,
@@ -34,7 +33,9 @@ pub(super) fn run(args: &BotArgs, out: &mut impl Write) -> anyhow::Result<()> {
                 writeln!(out, "{}", outside_bot::ready(args.level.title()))?;
             }
             Some(Ok(line)) => {
-                let answer = answer(&line, &mut reader, &mut engine);
+                let answer = reader
+                    .hear(&line)
+                    .and_then(|orders| orders.iter().try_fold(None, |_, order| engine.obey(order)));
                 if let Some(answer) = answer.with_context(|| format!("line {number}"))? {
                     writeln!(out, "{answer}")?;
                 }
@@ -43,12 +44,4 @@ pub(super) fn run(args: &BotArgs, out: &mut impl Write) -> anyhow::Result<()> {
         out.flush()?;
     }
     Ok(())
-}
-
-fn answer(
-    line: &str,
-    reader: &mut OrderReader,
-    engine: &mut Engine,
-) -> Result<Option<Answer>, ProtocolError> {
-    reader.hear(line)?.iter().try_fold(None, |_, order| engine.obey(order))
 }

@@ -1,15 +1,12 @@
 //! `battleship layout`: suggested fleets.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use strum::VariantArray;
 
-use super::choice::Choice;
-use super::failure::BadArguments;
-use super::letters_flag::LettersFlag;
-use super::rule_flags::RuleFlags;
-use super::seed_flag::SeedFlag;
-use crate::game::{Fleet, Letters};
+use super::BadArguments;
+use super::flags::{RuleFlags, SeedFlag, choice};
+use crate::game::Letters;
 use crate::layout::{self, Mode};
 use crate::rng;
 use crate::session::text_board;
@@ -17,7 +14,7 @@ use crate::session::text_board;
 #[derive(Debug, clap::Args)]
 pub(super) struct LayoutArgs {
     /// Anywhere, with each ship against another, or with two squares between ships
-    #[arg(default_value_t = Mode::Random, value_parser = Choice::of(Mode::VARIANTS))]
+    #[arg(default_value_t = Mode::Random, value_parser = choice(Mode::VARIANTS))]
     mode: Mode,
     /// How many fleets, up to a million
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -27,14 +24,12 @@ pub(super) struct LayoutArgs {
     #[arg(long)]
     spans: bool,
     #[command(flatten)]
-    picture: LettersFlag,
-    #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
     rules: RuleFlags,
 }
 
-pub(super) fn run(args: &LayoutArgs, out: &mut impl Write) -> anyhow::Result<()> {
+pub(super) fn run(args: &LayoutArgs, letters: Letters, out: &mut impl Write) -> anyhow::Result<()> {
     let rules = args.rules.rules()?;
     let rng = &mut rng::stream(args.seed.or_fresh()?, 0);
     for index in 0..args.count {
@@ -42,17 +37,11 @@ pub(super) fn run(args: &LayoutArgs, out: &mut impl Write) -> anyhow::Result<()>
         if args.spans {
             writeln!(out, "{fleet}")?;
         } else {
-            if index > 0 {
-                writeln!(out)?;
-            }
-            draw(&fleet, args.picture.letters.unwrap_or_default(), out)?;
+            let ships = fleet.squares();
+            let mark = |square| if ships.contains(square) { "S" } else { "." }.into();
+            let gap = if index > 0 { "\n" } else { "" };
+            writeln!(out, "{gap}{}", text_board::lines(rules.size(), letters, 1, mark).join("\n"))?;
         }
     }
     Ok(())
-}
-
-fn draw(fleet: &Fleet, letters: Letters, out: &mut impl Write) -> io::Result<()> {
-    let ships = fleet.squares();
-    let mark = |square| if ships.contains(square) { "S" } else { "." }.into();
-    writeln!(out, "{}", text_board::draw(fleet.rules().size(), letters, 1, mark))
 }

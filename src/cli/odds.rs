@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use serde::{Serialize, Serializer};
 
-use super::letters_flag::LettersFlag;
-use super::rule_flags::RuleFlags;
+use super::flags::RuleFlags;
 use crate::game::{Chart, Letters, Square};
 use crate::odds::{Basis, Odds};
 use crate::paper::{self, Import};
@@ -26,12 +25,10 @@ pub(super) struct OddsArgs {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    picture: LettersFlag,
-    #[command(flatten)]
     rules: RuleFlags,
 }
 
-pub(super) fn run(args: &OddsArgs, out: &mut impl Write) -> anyhow::Result<()> {
+pub(super) fn run(args: &OddsArgs, letters: Letters, out: &mut impl Write) -> anyhow::Result<()> {
     let rules = args.rules.rules()?;
     let Import { chart, is_grid, remark } = paper::import(&read(args.file.as_deref())?, &rules)?;
     let odds = Odds::of(&chart)?;
@@ -43,7 +40,7 @@ pub(super) fn run(args: &OddsArgs, out: &mut impl Write) -> anyhow::Result<()> {
         }
     } else {
         remark.iter().try_for_each(|remark| writeln!(out, "{remark}\n"))?;
-        draw(&chart, &odds, args.picture.letters.unwrap_or_default(), out)?;
+        draw(&chart, &odds, letters, out)?;
     }
     Ok(())
 }

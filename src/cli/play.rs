@@ -1,71 +1,46 @@
 //! The commands that show a game: `play`, `daily`, `challenge`, `resume`, `replay`, `assist`,
-//! `host` and `join`.
+//! `host` and `join`. A server takes the same arguments, less any that name a file, an address or a
+//! program.
 
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
-use clap::Subcommand;
+use anyhow::{Result, anyhow, bail, ensure};
 use jiff::civil::Date;
 use rand::Rng;
 use strum::VariantArray;
 
-use super::choice::Choice;
-use super::failure::BadArguments;
-use super::rule_flags::RuleFlags;
-use super::saved;
-use super::seed_flag::SeedFlag;
-use super::view_flags::ViewFlags;
-use crate::game::Game;
-use crate::game::PerSide;
+use super::BadArguments;
+use super::flags::{RuleFlags, SeedFlag, choice};
+use crate::game::{Chart, Game, PerSide, Rules};
 use crate::layout::{self, Mode};
-use crate::network::{DEFAULT_PORT, Invitation, Seat};
+use crate::network::{DEFAULT_PORT, Invitation};
 use crate::outside_bot::BotSpec;
 use crate::paper::Import;
 use crate::rng;
 use crate::services::{Machine, Start, Startup};
-use crate::session::preferences::Preferences;
-use crate::session::record::PaperOdds;
-use crate::session::record::{Computer, Name, Record};
+use crate::session::Plan;
+use crate::session::record::{Computer, Name, PaperOdds, Record, Saved};
 use crate::session::solo::{Source, daily};
-use crate::session::{NewGame, Plan};
-use crate::store::{self, Home, Store, settings_file};
+use crate::store::{self, Found, Home, Store, settings_file};
 use crate::system::shown;
 
 const OTHER_RULES: &str =
     "The game that you left off has other rules, and is kept under Past games.";
 
-#[derive(Debug, Subcommand)]
+#[derive(Debug, clap::Subcommand)]
 pub(super) enum GameCommand {
     /// Play the computer, or a friend at this keyboard
     Play {
         /// Your opponent: a level, or cmd:COMMAND for a bot of your own
         #[arg(long, value_name = "BOT", conflicts_with = "hotseat")]
         bot: Option<BotSpec>,
-        /// Two players at this keyboard
-        #[arg(long)]
-        hotseat: bool,
-        /// Keep the Admiral from studying your past games
-        #[arg(long)]
-        no_learning: bool,
         #[command(flatten)]
-        seed: SeedFlag,
-        #[command(flatten)]
-        player: PlayerFlags,
-        #[command(flatten)]
-        rules: RuleFlags,
-        #[command(flatten)]
-        view: ViewFlags,
+        args: PlayArgs,
     },
     /// Sink today's fleet, the same for everyone, against par
-    Daily {
-        /// Practise on an earlier day's fleet
-        #[arg(long, value_name = "YYYY-MM-DD", value_parser = daily::parse_date)]
-        date: Option<Date>,
-        #[command(flatten)]
-        view: ViewFlags,
-    },
+    Daily(DailyArgs),
     /// Hide a fleet and get a line to send a friend, or sink theirs
     Challenge(ChallengeArgs),
     /// Carry on the newest unfinished game
@@ -75,27 +50,18 @@ pub(super) enum GameCommand {
         /// Move a network game to this port; the host may give 0 for any
         #[arg(long, value_name = "N")]
         port: Option<u16>,
-        #[command(flatten)]
-        view: ViewFlags,
     },
     /// Step through the newest finished game
     Replay {
         /// A saved game to show instead
         file: Option<PathBuf>,
-        #[command(flatten)]
-        view: ViewFlags,
     },
     /// Keep the score of a game on paper, and get the odds
     Assist {
         /// A log of reports, or a grid, to start from [default: where you left off]
         file: Option<PathBuf>,
-        /// Only keep the score, for the review afterwards
-        #[arg(long)]
-        no_odds: bool,
         #[command(flatten)]
-        rules: RuleFlags,
-        #[command(flatten)]
-        view: ViewFlags,
+        args: AssistArgs,
     },
     /// Invite a friend on another machine
     Host {
@@ -106,11 +72,7 @@ pub(super) enum GameCommand {
         #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
         port: u16,
         #[command(flatten)]
-        player: PlayerFlags,
-        #[command(flatten)]
-        rules: RuleFlags,
-        #[command(flatten)]
-        view: ViewFlags,
+        game: NewGameFlags,
     },
     /// Accept a friend's invitation
     Join {
@@ -119,19 +81,28 @@ pub(super) enum GameCommand {
         invitation: Vec<String>,
         #[command(flatten)]
         player: PlayerFlags,
-        #[command(flatten)]
-        view: ViewFlags,
     },
-    /// What `host` and `join` are for a visitor to a server.
-    #[cfg(feature = "ssh")]
-    #[command(skip)]
-    Meet {
-        invitation: Invitation,
-        is_open: bool,
-        player: PlayerFlags,
-        rules: RuleFlags,
-        view: ViewFlags,
-    },
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct PlayArgs {
+    /// Two players at this keyboard
+    #[arg(long)]
+    hotseat: bool,
+    /// Keep the Admiral from studying your past games
+    #[arg(long)]
+    no_learning: bool,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    game: NewGameFlags,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct DailyArgs {
+    /// Practise on an earlier day's fleet
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = daily::parse_date)]
+    date: Option<Date>,
 }
 
 #[derive(Debug, clap::Args)]
@@ -139,152 +110,174 @@ pub(super) struct ChallengeArgs {
     /// The code that a friend sent; without one, you hide a fleet for them
     code: Vec<String>,
     /// Skip placement, and take a fleet laid out this way
-    #[arg(long, value_name = "MODE", value_parser = Choice::of(Mode::VARIANTS), conflicts_with = "code")]
+    #[arg(long, value_name = "MODE", value_parser = choice(Mode::VARIANTS), conflicts_with = "code")]
     layout: Option<Mode>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct AssistArgs {
+    /// Only keep the score, for the review afterwards
+    #[arg(long)]
+    no_odds: bool,
     #[command(flatten)]
-    view: ViewFlags,
+    rules: RuleFlags,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct NewGameFlags {
+    #[command(flatten)]
+    player: PlayerFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 #[derive(Debug, clap::Args)]
 pub(super) struct PlayerFlags {
     /// Skip placement, and take a fleet laid out this way
-    #[arg(long, value_name = "MODE", value_parser = Choice::of(Mode::VARIANTS))]
+    #[arg(long, value_name = "MODE", value_parser = choice(Mode::VARIANTS))]
     layout: Option<Mode>,
     /// Your name, up to 20 characters; with --hotseat, give it again for the second player
     #[arg(long = "name", value_name = "NAME", value_parser = visible_name)]
     names: Vec<String>,
 }
 
-/// What a command starts, and how it is to be shown. With no command, that is the menu.
-pub(super) fn prepare(
-    command: Option<GameCommand>,
-    home: Home,
-    machine: Arc<dyn Machine>,
-    fallback_seed: u64,
-) -> Result<(Startup, ViewFlags)> {
+/// Loads the player's settings. The startup opens the menu, unless a command sets its `start`.
+pub(super) fn startup(home: Home, machine: Arc<dyn Machine>, seed: u64) -> Startup {
     let (preferences, notice) = settings_file::load(home.settings.as_deref());
-    let store = Store::new(&home);
-    let notice = notice.or_else(|| store.lock_fault());
-    let mut startup = Startup { notice, ..Startup::new(home, machine, preferences, fallback_seed) };
-    let preferences = &mut startup.preferences;
-    let (start, view) = match command {
-        None => (Start::Menu, ViewFlags::default()),
-        Some(GameCommand::Play { bot, hotseat, no_learning, seed, player, rules, view }) => {
-            startup.seed = seed.given().unwrap_or(fallback_seed);
-            preferences.learning &= !no_learning;
-            let game = if hotseat {
-                let given = PerSide::new(player.name(0), player.name(1));
-                NewGame::HotSeat { players: preferences.seat(given) }
-            } else {
-                // The app draws from stream 0, and the bot must not share a secret with it.
-                let seed = rng::stream(startup.seed, 1).next_u64();
-                NewGame::Bot { bot: bot.unwrap_or(preferences.bot()), seed }
-            };
-            (player.start(game, &rules, preferences)?, view)
-        }
-        Some(GameCommand::Daily { date, view }) => {
-            let today = startup.machine.today();
-            let date = date.unwrap_or(today);
-            ensure!(
-                date <= today,
-                BadArguments::new(format!("{date} has not come yet; today is {today}"))
-            );
-            (Start::Play(store.attempt(Source::Daily(date), today, preferences.name.clone())), view)
-        }
-        Some(GameCommand::Challenge(ChallengeArgs { code, layout, view })) if code.is_empty() => {
-            (Start::Play(Plan { layout, ..Record::challenging().into() }), view)
-        }
-        Some(GameCommand::Challenge(ChallengeArgs { code, view, .. })) => {
-            let source = Source::Challenge(code.join(" ").parse().map_err(BadArguments::new)?);
-            let today = startup.machine.today();
-            (Start::Play(store.attempt(source, today, preferences.name.clone())), view)
-        }
-        Some(GameCommand::Resume { file, port, view }) => {
-            (resume(file, port, &store, &*startup.machine, &mut startup.notice)?, view)
-        }
-        Some(GameCommand::Replay { file, view }) => {
-            let record = saved::finished(file, &store, &*startup.machine, &mut startup.notice)?;
-            (Start::Replay(record), view)
-        }
-        Some(GameCommand::Assist { file, no_odds, rules, view }) => {
-            let odds = if no_odds { PaperOdds::Hidden } else { PaperOdds::Shown };
-            let plan = assist(file, odds, &rules, &mut startup)?;
-            (Start::Play(Plan { hides_odds: no_odds, ..plan }), view)
-        }
-        Some(GameCommand::Host { bind, port, player, rules, view }) => {
-            let game = NewGame::Apart { invitation: Invitation::host(bind, port), is_open: false };
-            (player.start(game, &rules, preferences)?, view)
-        }
-        Some(GameCommand::Join { invitation, player, view }) => {
-            let invitation =
-                Invitation::from_command(&invitation.join(" ")).map_err(BadArguments::new)?;
-            let game = NewGame::Apart { invitation, is_open: false };
-            (player.start(game, &RuleFlags::default(), preferences)?, view)
-        }
-        #[cfg(feature = "ssh")]
-        Some(GameCommand::Meet { invitation, is_open, player, rules, view }) => {
-            (player.start(NewGame::Apart { invitation, is_open }, &rules, preferences)?, view)
-        }
-    };
-    Ok((Startup { start, ..startup }, view))
+    let notice = notice.or_else(|| Store::new(&home).lock_fault());
+    Startup { notice, ..Startup::new(home, machine, preferences, seed) }
 }
 
-fn resume(
-    file: Option<PathBuf>,
-    port: Option<u16>,
-    store: &Store,
-    machine: &dyn Machine,
-    notice: &mut Option<String>,
-) -> Result<Start> {
-    let (file, record) = saved::unfinished(file, store, machine, notice)?;
-    let runs_a_program =
-        matches!(record.computer(), Some(Computer { bot: BotSpec::Program(_), .. }));
-    ensure!(
-        !runs_a_program || store.holds(&file),
-        "{} runs the command on its \"bot\" line; if you trust it, move it to the games folder first",
-        file.display()
-    );
-    ensure!(
-        port.is_none() || record.remote().is_some(),
-        BadArguments::new("--port is for a network game, and this is not one")
-    );
-    Ok(Start::Play(Plan { file: Some(file), port, ..record.into() }))
+pub(super) fn add_notices(startup: &mut Startup, notices: impl IntoIterator<Item = String>) {
+    let all = startup.notice.take().into_iter().chain(notices);
+    startup.notice = all.reduce(|one, other| format!("{one} {other}"));
 }
 
-/// The last game on paper is carried on, unless a file with reports or other rules are asked for.
-fn assist(
-    file: Option<PathBuf>,
-    odds: PaperOdds,
-    flags: &RuleFlags,
-    Startup { preferences, home, notice, .. }: &mut Startup,
-) -> Result<Plan> {
-    if flags.is_given() {
-        preferences.rules = flags.rules()?;
+impl GameCommand {
+    pub(super) fn start(self, startup: &mut Startup) -> Result<Start> {
+        Ok(Start::Play(match self {
+            Self::Play { bot, args } => args.plan(bot, startup)?,
+            Self::Daily(args) => args.plan(startup)?,
+            Self::Challenge(args) => args.plan(startup)?,
+            Self::Resume { file, port } => resume(file, port, startup)?,
+            Self::Replay { file } => {
+                let Startup { home, machine, notice, .. } = startup;
+                return finished(file, &Store::new(home), &**machine, notice).map(Start::Replay);
+            }
+            Self::Assist { file, args } => args.plan(file, startup)?,
+            Self::Host { bind, port, game } => game.host(Invitation::host(bind, port), startup)?,
+            Self::Join { invitation, player } => {
+                let invitation = Invitation::from_command(&invitation.join(" "));
+                player.join(invitation.map_err(BadArguments::new)?, startup)
+            }
+        }))
     }
-    let (rules, name) = (&preferences.rules, &preferences.name);
-    let import = file.as_ref().map(|file| store::paper::import(file, rules)).transpose()?;
-    let kept = Store::new(home).paper_game(name.clone());
-    let mut notes = Vec::from_iter(notice.take().into_iter().chain(kept.complaint()));
+}
 
-    let plan = match (import, kept.value) {
-        (Some(Import { chart, is_grid, remark }), _) if !chart.reports().is_empty() => {
-            notes.extend(remark);
-            let game = Game::on_paper(&chart, if is_grid { chart.reports().len() } else { 0 });
-            Record::on_paper(game, odds, name.clone()).into()
+impl PlayArgs {
+    fn plan(self, bot: Option<BotSpec>, startup: &mut Startup) -> Result<Plan> {
+        startup.seed = self.seed.seed.unwrap_or(startup.seed);
+        startup.preferences.learning &= !self.no_learning;
+        let (player, rules) = (&self.game.player, self.game.rules(startup)?);
+        let record = if self.hotseat {
+            startup.preferences.hot_seat(PerSide::new(player.name(0), player.name(1)), &rules)
+        } else {
+            // The app draws from stream 0, and the bot must not share a secret with it.
+            let seed = rng::stream(startup.seed, 1).next_u64();
+            let bot = bot.unwrap_or(startup.preferences.bot());
+            Record::against(bot, seed, &rules, player.own_name(startup))
+        };
+        Ok(Plan { layout: player.layout, ..record.into() })
+    }
+}
+
+impl DailyArgs {
+    fn plan(self, startup: &Startup) -> Result<Plan> {
+        let today = startup.machine.today();
+        let date = self.date.unwrap_or(today);
+        if date > today {
+            bail!(BadArguments::new(format!("{date} has not come yet; today is {today}")));
         }
-        (_, kept) => {
-            notes.extend(file.map(|file| format!("{} holds no report.", shown(&file))));
-            match kept {
-                Some(kept) if !flags.is_given() || kept.record.rules() == rules => kept,
-                other => {
-                    notes.extend(other.map(|_| OTHER_RULES.into()));
-                    Plan::new(NewGame::Paper(odds), preferences)
-                }
+        Ok(attempt(Source::Daily(date), startup))
+    }
+}
+
+impl ChallengeArgs {
+    fn plan(self, startup: &Startup) -> Result<Plan> {
+        if self.code.is_empty() {
+            return Ok(Plan { layout: self.layout, ..Record::challenging().into() });
+        }
+        let challenge = self.code.join(" ").parse().map_err(BadArguments::new)?;
+        Ok(attempt(Source::Challenge(challenge), startup))
+    }
+}
+
+fn attempt(source: Source, Startup { home, machine, preferences, .. }: &Startup) -> Plan {
+    Store::new(home).attempt(source, machine.today(), preferences.name.clone())
+}
+
+impl AssistArgs {
+    /// The last game on paper is carried on, unless a file with reports or other rules are asked for.
+    fn plan(self, file: Option<PathBuf>, startup: &mut Startup) -> Result<Plan> {
+        let rules = self.rules.or(&startup.preferences.rules)?;
+        startup.preferences.rules = rules.clone();
+        let name = startup.preferences.name.clone();
+        let odds = if self.no_odds { PaperOdds::Hidden } else { PaperOdds::Shown };
+        let import = file.as_ref().map(|file| store::paper::import(file, &rules)).transpose()?;
+        let kept = Store::new(&startup.home).paper_game(name.clone());
+        add_notices(startup, kept.complaint());
+
+        if let Some(Import { chart, is_grid, remark }) = import
+            && !chart.reports().is_empty()
+        {
+            add_notices(startup, remark);
+            let game = Game::on_paper(&chart, if is_grid { chart.reports().len() } else { 0 });
+            return Ok(Record::on_paper(game, odds, name).into());
+        }
+        add_notices(startup, file.map(|file| format!("{} holds no report.", shown(&file))));
+        match kept.value {
+            Some(kept) if !self.rules.is_given() || *kept.record.rules() == rules => {
+                Ok(Plan { hides_odds: self.no_odds, ..kept })
+            }
+            other => {
+                add_notices(startup, other.map(|_| OTHER_RULES.into()));
+                Ok(Record::on_paper(Game::on_paper(&Chart::new(&rules), 0), odds, name).into())
             }
         }
-    };
-    *notice = notes.into_iter().reduce(|one, other| format!("{one} {other}"));
-    Ok(plan)
+    }
+}
+
+impl NewGameFlags {
+    pub(super) fn host(&self, invitation: Invitation, startup: &Startup) -> Result<Plan> {
+        let record =
+            Record::networked(invitation, &self.rules(startup)?, self.player.own_name(startup));
+        Ok(Plan { layout: self.player.layout, ..record.into() })
+    }
+
+    /// The rules asked for, if the layout asked for is possible under them.
+    fn rules(&self, startup: &Startup) -> Result<Rules, BadArguments> {
+        let rules = self.rules.or(&startup.preferences.rules)?;
+        if let Some(mode) = self.player.layout {
+            layout::suggest(&rules, mode, &mut rng::stream(0, 0)).map_err(BadArguments::new)?;
+        }
+        Ok(rules)
+    }
+}
+
+impl PlayerFlags {
+    pub(super) fn join(&self, invitation: Invitation, startup: &Startup) -> Plan {
+        let record =
+            Record::networked(invitation, &startup.preferences.rules, self.own_name(startup));
+        Plan { layout: self.layout, ..record.into() }
+    }
+
+    fn name(&self, index: usize) -> Option<Name> {
+        Name::new(self.names.get(index)?)
+    }
+
+    fn own_name(&self, startup: &Startup) -> Option<Name> {
+        self.name(0).or(startup.preferences.name.clone())
+    }
 }
 
 /// An empty name asks for the usual one, but one that only looks empty is a mistake.
@@ -296,26 +289,65 @@ fn visible_name(input: &str) -> Result<String, String> {
     }
 }
 
-impl PlayerFlags {
-    fn name(&self, index: usize) -> Option<Name> {
-        Name::new(self.names.get(index)?)
-    }
-
-    /// Any rule flag starts from the classic game. Without one, the rules are those last chosen.
-    fn start(
-        &self,
-        game: NewGame,
-        flags: &RuleFlags,
-        kept: &Preferences,
-    ) -> Result<Start, BadArguments> {
-        let rules = if flags.is_given() { flags.rules()? } else { kept.rules.clone() };
-        let is_guest =
-            matches!(&game, NewGame::Apart { invitation, .. } if invitation.seat == Seat::Guest);
-        if let Some(mode) = self.layout.filter(|_| !is_guest) {
-            layout::suggest(&rules, mode, &mut rng::stream(0, 0)).map_err(BadArguments::new)?;
+fn resume(file: Option<PathBuf>, port: Option<u16>, startup: &mut Startup) -> Result<Plan> {
+    let store = Store::new(&startup.home);
+    let Saved { file, record, .. } = match file {
+        None => {
+            newest(store.game_to_resume(), "unfinished", &*startup.machine, &mut startup.notice)?
         }
-        let name = self.name(0).or(kept.name.clone());
-        let plan = Plan::new(game, &Preferences { rules, name, ..kept.clone() });
-        Ok(Start::Play(Plan { layout: self.layout, ..plan }))
+        Some(file) => Saved { record: store::load(&file)?, file },
+    };
+    // In a finished network game that still has its code, the friend may be waiting for our fleet.
+    let has_code = record.remote().is_some_and(|remote| remote.invitation.code.is_some());
+    let name = file.display();
+    ensure!(
+        !record.is_finished() || has_code,
+        "{name} is finished; watch it with battleship replay"
+    );
+    let runs_a_program =
+        matches!(record.computer(), Some(Computer { bot: BotSpec::Program(_), .. }));
+    ensure!(
+        !runs_a_program || store.holds(&file),
+        "{name} runs the command on its \"bot\" line; if you trust it, move it to the games folder first"
+    );
+    if port.is_some() && record.remote().is_none() {
+        bail!(BadArguments::new("--port is for a network game, and this is not one"));
     }
+    Ok(Plan { file: Some(file), port, ..record.into() })
+}
+
+/// The finished game in `file`, or else the newest. Any unreadable saves are named in `notice`.
+pub(super) fn finished(
+    file: Option<PathBuf>,
+    store: &Store,
+    machine: &dyn Machine,
+    notice: &mut Option<String>,
+) -> Result<Record> {
+    let Some(file) = file else {
+        return newest(store.latest_finished(), "finished", machine, notice)
+            .map(|saved| saved.record);
+    };
+    let record = store::load(&file)?;
+    ensure!(
+        record.is_finished() || record.is_unsettled(),
+        "{} is not finished; carry it on with battleship resume",
+        file.display()
+    );
+    Ok(record)
+}
+
+fn newest(
+    found: Found<Option<Saved>>,
+    kind: &str,
+    machine: &dyn Machine,
+    notice: &mut Option<String>,
+) -> Result<Saved> {
+    if let Some(error) = found.folder_error {
+        bail!(error);
+    }
+    let complaint = found.complaint();
+    let reason =
+        complaint.clone().unwrap_or(format!("Start one with {}", machine.command_line("play")));
+    *notice = complaint.or(notice.take());
+    found.value.ok_or_else(|| anyhow!("there is no {kind} game. {reason}"))
 }

@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::letters_flag::LettersFlag;
-use super::{failure, saved};
+use super::play;
 use crate::coach::Aim;
 use crate::coach::review::{Review, Verdict, report};
 use crate::game::{Letters, Side};
@@ -20,35 +19,26 @@ use crate::system::progress::ProgressBar;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct ReviewArgs {
-    /// A saved game to review instead
-    file: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    picture: LettersFlag,
-}
-
-#[cfg(feature = "ssh")]
-impl ReviewArgs {
-    pub(super) fn newest(json: bool) -> Self {
-        Self { file: None, json, picture: LettersFlag::default() }
-    }
 }
 
 pub(super) fn run(
-    args: ReviewArgs,
+    file: Option<PathBuf>,
+    args: &ReviewArgs,
+    letters: Option<Letters>,
     home: &Home,
     machine: &dyn Machine,
     out: &mut impl Write,
     errors: &mut impl Write,
 ) -> Result<()> {
     let preferred = || settings_file::load(home.settings.as_deref()).0.letters;
-    let letters = args.picture.letters.unwrap_or_else(preferred);
+    let letters = letters.unwrap_or_else(preferred);
     let mut skipped = None;
-    let record = saved::finished(args.file, &Store::new(home), machine, &mut skipped)?;
+    let record = play::finished(file, &Store::new(home), machine, &mut skipped)?;
     if let Some(complaint) = skipped {
-        failure::warn(errors, complaint);
+        super::warn(errors, complaint);
     }
     let mut review = Review::new(&record.game);
 

@@ -6,7 +6,6 @@ use anyhow::{Result, bail};
 use jiff::civil::Date;
 use serde_json::{Map, Value, json};
 
-use super::failure;
 use crate::coach::stats::{GameResult, PlacementCounts, Stats, details};
 use crate::store::Store;
 
@@ -28,7 +27,7 @@ pub(super) fn run(
     if let Some(error) = found.folder_error {
         bail!(error);
     }
-    found.skipped.iter().for_each(|cause| failure::warn(errors, format!("skipped {cause}")));
+    found.skipped.iter().for_each(|cause| super::warn(errors, format!("skipped {cause}")));
     match args.json {
         true => writeln!(out, "{:#}", to_json(&found.value, today))?,
         false => writeln!(out, "{}", details::report(&found.value, today).join("\n"))?,

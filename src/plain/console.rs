@@ -46,6 +46,22 @@ pub(super) enum Reading {
     Ahead,
 }
 
+/// Writes `?` for every character that is not ASCII.
+pub(crate) struct AsciiOnly<W>(pub(crate) W);
+
+impl<W: Write> Write for AsciiOnly<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // In UTF-8, the bytes from 0x80 to 0xBF only continue a character.
+        let starts = bytes.iter().filter(|byte| !(0x80..=0xBF).contains(*byte));
+        let ascii = Vec::from_iter(starts.map(|&byte| if byte.is_ascii() { byte } else { b'?' }));
+        self.0.write_all(&ascii).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
 enum Arrival {
     Typed(Typed),
     Reply(Reply),
@@ -89,7 +105,7 @@ impl Console {
             workers: Workers::new(store, machine),
             sender,
             reader: Queue::new(machine, reader),
-            output: RefCell::new(output),
+            output: RefCell::new(if ascii { Box::new(AsciiOnly(output)) } else { output }),
             is_interactive,
             is_reading: false,
             arrivals,
@@ -107,8 +123,6 @@ impl Console {
     }
 
     pub(super) fn say(&self, text: impl Display) -> Result<()> {
-        let text = text.to_string();
-        let text = if self.ascii { text.replace(|c: char| !c.is_ascii(), "?") } else { text };
         self.write(&format!("{text}\n"))
     }
 

@@ -21,6 +21,7 @@ mod streams;
 use anyhow::Result;
 
 pub(crate) use boards::Boards;
+pub(crate) use console::AsciiOnly;
 pub(crate) use streams::Streams;
 
 use crate::rng;

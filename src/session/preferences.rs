@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::record::Name;
+use super::record::{Name, Record};
 use crate::bot::Level;
 use crate::game::{Letters, PerSide, Rules, Side};
 use crate::outside_bot::BotSpec;
@@ -103,6 +103,12 @@ impl Preferences {
             last = last.swapped();
         }
         PerSide::from_fn(|side| given[side].clone().or(last[side].clone()))
+    }
+
+    /// A new hot seat, whose names are filled in by [`Self::seat`].
+    pub(crate) fn hot_seat(&self, given: PerSide<Option<Name>>, rules: &Rules) -> Record {
+        let players = self.seat(given);
+        Record::hot_seat(rules, players[Side::First].clone(), players[Side::Second].clone())
     }
 
     pub(crate) fn bot(&self) -> BotSpec {

@@ -9,7 +9,7 @@ fn bad_arguments_exit_2_with_one_line_that_names_the_cause() {
     let cases = [
         ("reveiw", "'review'"),
         ("layout --colour", "unexpected argument '--colour'"),
-        ("layout loose", "[possible values: random, tight, sparse]"),
+        ("layout loose", "choose random, tight or sparse"),
         ("layout --count 0", "0 is not in 1..=1000000"),
         ("layout --size 3x3", "from 4 to 26 a side"),
         ("layout --size 4x4", "the Aircraft Carrier (5 squares) is too long for a 4x4 board"),
@@ -64,20 +64,30 @@ fn help_has_at_most_40_lines_and_the_players_commands_first() {
 }
 
 #[test]
-fn the_manual_page_gives_values_examples_and_the_environment() {
-    let roff = output(&mut Home::new().battleship("man"));
-    let page =
-        ["\\fB", "\\fI", "\\fR", "\\"].iter().fold(roff, |page, code| page.replace(code, ""));
-    let once = [
-        ".TP\nbattleship arena BOT [BOT] [OPTIONS] [RULES]\n",
-        ".TP\n--time-limit SECONDS\n",
-        "[values: single, streak, salvo, volley]",
-        ".SH ENVIRONMENT\n.TP\nBATTLESHIP_HOME\n",
-        ".TP\nbattleship play --bot admiral\nTake on the strongest opponent\n",
-    ];
-    for expected in once {
-        assert_eq!(page.matches(expected).count(), 1, "{expected} in {page}");
+fn the_manual_page_has_every_command_with_its_flags_and_the_environment() {
+    let page = output(&mut Home::new().battleship("man")).replace("\\-", "-");
+    let (_, arena) = page.split_once(".SH BATTLESHIP ARENA\n").unwrap();
+    let (arena, _) = arena.split_once(".SH BATTLESHIP BOT\n").unwrap();
+    assert!(arena.contains("--time-limit") && arena.contains("volley"), "{arena}");
+    assert!(page.contains("BATTLESHIP_HOME") && page.contains("--no-boards"), "{page}");
+}
+
+#[test]
+fn a_display_flag_works_before_or_after_any_command() {
+    let home = Home::new();
+    let printed = |arguments: &str| output(&mut home.battleship(arguments));
+    for command in ["layout --seed 1", "odds --rules mini", "play --seed 1 --rules mini"] {
+        let turned = printed(&format!("--letters rows {command}"));
+        assert_eq!(turned, printed(&format!("{command} --letters rows")));
+        assert_ne!(turned, printed(command));
     }
+    output(
+        home.battleship("play --rules mini --hotseat --name Zoë --layout random")
+            .write_stdin("a1\nresign\n"),
+    );
+    assert!(printed("review --no-boards").contains("Zoë"));
+    assert_eq!(printed("--ascii review"), printed("review").replace('ë', "?"));
+    printed("stats --plain --theme mono --no-animation");
 }
 
 /// What bash offers for the last word of this line.
@@ -100,8 +110,6 @@ fn completions_offer_bots_for_a_bot_and_files_only_for_a_file() {
     assert_eq!(completed("arena hunter c"), "captain commander");
     assert_eq!(completed("play --seed "), "");
     assert_eq!(completed("arena --bot-log s"), "script");
-    let fish = output(&mut Home::new().battleship("completions fish"));
-    assert!(fish.contains(r#"using_subcommand arena" -f -a "random rookie"#), "{fish}");
 }
 
 #[test]

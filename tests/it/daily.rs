@@ -34,3 +34,13 @@ fn the_date_is_that_of_the_players_time_zone() {
     // They are 26 hours apart, so they never share a date.
     assert!(cfg!(windows) || title("WEST12") < title("EAST-14"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_time_zone_that_cannot_be_read_is_named_with_the_one_used_instead() {
+    let text = output(Home::new().battleship("daily --no-boards").env("TZ", "HST10HDT"));
+    assert!(
+        text.starts_with("The time zone HST10HDT is unknown, so the daily goes by UTC."),
+        "{text}"
+    );
+}

@@ -7,25 +7,22 @@ use std::{iter, panic, thread};
 
 use anyhow::{Result, ensure};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use jiff::civil::Date;
 use strum::VariantArray;
 
 use crate::bot::Level;
-use crate::cli::choice::Choice;
-use crate::cli::failure::{self, BadArguments};
-use crate::cli::play::{self, ChallengeArgs, GameCommand, PlayerFlags};
+use crate::cli::flags::{FrontEnd, ViewFlags, choice};
+use crate::cli::play::{
+    self, AssistArgs, ChallengeArgs, DailyArgs, GameCommand, NewGameFlags, PlayArgs, PlayerFlags,
+};
 use crate::cli::review::{self, ReviewArgs};
-use crate::cli::rule_flags::RuleFlags;
-use crate::cli::seed_flag::SeedFlag;
 use crate::cli::stats::{self, StatsArgs};
-use crate::cli::view_flags::{FrontEnd, ViewFlags};
+use crate::cli::{self, BadArguments};
 use crate::network::{Code, Invitation};
 use crate::outside_bot::BotSpec;
 use crate::plain;
 use crate::server::{Exit, RemoteTerminal, Visitor, screen};
-use crate::services::{Machine, Startup};
-use crate::session::solo::daily;
-use crate::session::wording;
+use crate::services::{Machine, Start, Startup};
+use crate::session::{Plan, wording};
 use crate::store::Store;
 use crate::system::{entropy, threads};
 
@@ -48,22 +45,10 @@ enum VisitorCommand {
     /// Go straight to a game against the computer, or a friend at your keyboard
     Play {
         /// The computer's level
-        #[arg(long, value_name = "LEVEL", value_parser = Choice::of(Level::VARIANTS), conflicts_with = "hotseat")]
+        #[arg(long, value_name = "LEVEL", value_parser = choice(Level::VARIANTS), conflicts_with = "hotseat")]
         bot: Option<Level>,
-        /// Two players at your keyboard
-        #[arg(long)]
-        hotseat: bool,
-        /// Keep the Admiral from studying your past games
-        #[arg(long)]
-        no_learning: bool,
         #[command(flatten)]
-        seed: SeedFlag,
-        #[command(flatten)]
-        player: PlayerFlags,
-        #[command(flatten)]
-        rules: RuleFlags,
-        #[command(flatten)]
-        view: ViewFlags,
+        args: PlayArgs,
     },
     /// Invite another visitor
     Host {
@@ -71,11 +56,7 @@ enum VisitorCommand {
         #[arg(long)]
         open: bool,
         #[command(flatten)]
-        player: PlayerFlags,
-        #[command(flatten)]
-        rules: RuleFlags,
-        #[command(flatten)]
-        view: ViewFlags,
+        game: NewGameFlags,
     },
     /// Accept an invitation
     Join {
@@ -83,39 +64,19 @@ enum VisitorCommand {
         code: Option<Code>,
         #[command(flatten)]
         player: PlayerFlags,
-        #[command(flatten)]
-        view: ViewFlags,
     },
     /// Sink today's fleet in as few shots as you can
-    Daily {
-        /// Practise on an earlier day's fleet
-        #[arg(long, value_name = "YYYY-MM-DD", value_parser = daily::parse_date)]
-        date: Option<Date>,
-        #[command(flatten)]
-        view: ViewFlags,
-    },
+    Daily(DailyArgs),
     /// Hide a fleet for a friend and get a line to send them, or sink theirs
     Challenge(ChallengeArgs),
     /// Carry on your newest unfinished game
-    Resume(ViewFlags),
+    Resume,
     /// Step through your newest finished game
-    Replay(ViewFlags),
+    Replay,
     /// Keep the score of a game on paper, and get the odds shot by shot
-    Assist {
-        /// Only keep the score, for the review afterwards
-        #[arg(long)]
-        no_odds: bool,
-        #[command(flatten)]
-        rules: RuleFlags,
-        #[command(flatten)]
-        view: ViewFlags,
-    },
+    Assist(AssistArgs),
     /// Print the review of your newest finished game
-    Review {
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
-    },
+    Review(ReviewArgs),
     /// Print your results, streaks and habits
     Stats(StatsArgs),
 }
@@ -124,21 +85,22 @@ enum VisitorCommand {
 struct FullScreen(Startup, RemoteTerminal);
 
 pub(super) fn play(visitor: Arc<Visitor>, command: &str, terminal: RemoteTerminal) -> Exit {
-    // A thread cannot get its priority back, so all but the full screen has one of its own.
+    // A thread cannot get its priority back, so everything but the full screen runs on a thread
+    // of its own.
     let outcome = thread::scope(|scope| {
-        let giving_way = scope.spawn(|| {
+        let low_priority = scope.spawn(|| {
             threads::give_way();
             run(visitor, command, terminal)
         });
-        giving_way.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+        low_priority.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
     });
     let outcome = match outcome {
         Ok(Some(FullScreen(startup, terminal))) => screen::run(startup, terminal),
         outcome => outcome.map(drop),
     };
     outcome.err().map_or(Exit::default(), |error| Exit {
-        status: failure::status(&error),
-        complaint: Some(failure::line(format!("{error:#}"))),
+        status: cli::exit_status(&error),
+        complaint: Some(cli::error_line(format!("{error:#}"))),
     })
 }
 
@@ -149,41 +111,52 @@ fn run(
     terminal: RemoteTerminal,
 ) -> Result<Option<FullScreen>> {
     let (mut out, mut errors) = (terminal.lines(), terminal.error_lines());
-    let args = match parse(words(command)?, &visitor) {
+    let VisitorArgs { command, view } = match parse(words(command)?, &visitor) {
         Ok(args) => args,
         Err(error) if error.use_stderr() => return Err(BadArguments::from(error).into()),
         Err(help) => return Ok(write!(out, "{help}").map(|()| None)?),
     };
-    let home = visitor.home();
-    match args.command {
-        Some(VisitorCommand::Review { json }) => {
-            review::run(ReviewArgs::newest(json), &home, &*visitor, &mut out, &mut errors)?;
+    let (home, out) = (visitor.home(), &mut view.output(out));
+    let mut startup = play::startup(home.clone(), visitor.clone(), entropy::fresh_seed()?);
+    startup.start = match command {
+        None => Start::Menu,
+        Some(VisitorCommand::Play { bot, args }) => {
+            GameCommand::Play { bot: bot.map(BotSpec::Level), args }.start(&mut startup)?
         }
-        Some(VisitorCommand::Stats(args)) => {
-            stats::run(&args, &Store::new(&home), visitor.today(), &mut out, &mut errors)?
+        Some(VisitorCommand::Host { open, game }) => Start::Play(Plan {
+            is_open: open,
+            ..game.host(Invitation::host_on_server(), &startup)?
+        }),
+        Some(VisitorCommand::Join { code: Some(code), player }) => {
+            Start::Play(player.join(Invitation::guest_on_server(code), &startup))
+        }
+        Some(VisitorCommand::Daily(args)) => GameCommand::Daily(args).start(&mut startup)?,
+        Some(VisitorCommand::Challenge(args)) => {
+            GameCommand::Challenge(args).start(&mut startup)?
+        }
+        Some(VisitorCommand::Resume) => {
+            GameCommand::Resume { file: None, port: None }.start(&mut startup)?
+        }
+        Some(VisitorCommand::Replay) => GameCommand::Replay { file: None }.start(&mut startup)?,
+        Some(VisitorCommand::Assist(args)) => {
+            GameCommand::Assist { file: None, args }.start(&mut startup)?
         }
         Some(VisitorCommand::Join { code: None, .. }) => {
             writeln!(out, "{}", wording::open_invitations(&visitor.open_invitations()))?;
+            return Ok(None);
         }
-        command => {
-            return start(command.and_then(VisitorCommand::game), args.view, visitor, terminal);
+        Some(VisitorCommand::Review(args)) => {
+            review::run(None, &args, view.letters, &home, &*visitor, out, &mut errors)?;
+            return Ok(None);
         }
-    }
-    Ok(None)
-}
-
-fn start(
-    command: Option<GameCommand>,
-    leading: ViewFlags,
-    visitor: Arc<Visitor>,
-    terminal: RemoteTerminal,
-) -> Result<Option<FullScreen>> {
-    let (mut startup, view) =
-        play::prepare(command, visitor.home(), visitor.clone(), entropy::fresh_seed()?)?;
-    let notices: Vec<_> = visitor.take_notices().into_iter().chain(startup.notice).collect();
-    startup.notice = (!notices.is_empty()).then(|| notices.join(" "));
-    let variable = |name: &str| terminal.variable(name);
-    match view.or(leading).choose(&mut startup, terminal.has_window(), variable) {
+        Some(VisitorCommand::Stats(args)) => {
+            stats::run(&args, &Store::new(&home), visitor.today(), out, &mut errors)?;
+            return Ok(None);
+        }
+    };
+    let later_notice = startup.notice.take();
+    play::add_notices(&mut startup, visitor.take_notices().into_iter().chain(later_notice));
+    match view.choose(&mut startup, terminal.has_window(), |name| terminal.variable(name)) {
         FrontEnd::Screen => Ok(Some(FullScreen(startup, terminal))),
         FrontEnd::Plain(boards) => plain::run(startup, boards, terminal.into()).map(|()| None),
     }
@@ -209,32 +182,4 @@ fn words(command: &str) -> Result<impl Iterator<Item = String>> {
     let words = shlex::split(command).ok_or(BadArguments::new("a quote is not closed"))?;
     let words = words.into_iter().skip_while(|word| word == "battleship");
     Ok(iter::once("battleship".into()).chain(words))
-}
-
-impl VisitorCommand {
-    fn game(self) -> Option<GameCommand> {
-        Some(match self {
-            Self::Play { bot, hotseat, no_learning, seed, player, rules, view } => {
-                let bot = bot.map(BotSpec::Level);
-                GameCommand::Play { bot, hotseat, no_learning, seed, player, rules, view }
-            }
-            Self::Host { open, player, rules, view } => {
-                let invitation = Invitation::host_on_server();
-                GameCommand::Meet { invitation, is_open: open, player, rules, view }
-            }
-            Self::Join { code, player, view } => {
-                let (invitation, rules) =
-                    (Invitation::guest_on_server(code?), RuleFlags::default());
-                GameCommand::Meet { invitation, is_open: false, player, rules, view }
-            }
-            Self::Daily { date, view } => GameCommand::Daily { date, view },
-            Self::Challenge(args) => GameCommand::Challenge(args),
-            Self::Resume(view) => GameCommand::Resume { file: None, port: None, view },
-            Self::Replay(view) => GameCommand::Replay { file: None, view },
-            Self::Assist { no_odds, rules, view } => {
-                GameCommand::Assist { file: None, no_odds, rules, view }
-            }
-            Self::Review { .. } | Self::Stats(_) => return None,
-        })
-    }
 }
