@@ -1,6 +1,6 @@
-use super::{
-    Hits, ImpossibleReport, Outcome, Report, Rules, Ship, Sinking, Span, Square, SquareSet, Turn,
-};
+use thiserror::Error;
+
+use super::{Hits, Outcome, Report, Rules, Ship, Sinking, Size, Span, Square, SquareSet, Turn};
 
 /// What is publicly known about one sea: its rules and the reports so far, and nothing else.
 ///
@@ -146,7 +146,7 @@ impl Chart {
         self.untried().filter(|&square| !self.clearance.contains(square))
     }
 
-    /// Each ship sunk, in order. One that is only named lay on squares hit by then, the sinking shot
+    /// Each ship sunk, in order. A ship that was only named lay on squares hit by then, the sinking shot
     /// among them.
     pub(crate) fn sinkings(&self) -> impl Iterator<Item = Wreck<'_>> {
         let mut struck = SquareSet::default();
@@ -321,4 +321,41 @@ fn certain_squares(mut wrecks: Vec<Wreck<'_>>) -> SquareSet {
             return certain;
         }
     }
+}
+
+/// Why a report cannot be true.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum ImpossibleReport {
+    #[error("{} is off the board, which runs from A1 to {}", .0, .1.last())]
+    OffBoard(Square, Size),
+    #[error("already fired at {0}")]
+    AlreadyFired(Square),
+    #[error("every ship is already sunk")]
+    AllSunk,
+    #[error("no {0} is afloat")]
+    NotAfloat(Ship),
+    #[error("under these rules a sinking gives the ship's squares, as in \"sunk E5-E6 {0}\"")]
+    SpanMissing(Ship),
+    #[error("under these rules a sinking gives only the name, as in \"sunk {0}\"")]
+    SpanGiven(Ship),
+    #[error(
+        "under these rules a sinking is reported as a hit; leave out --sinking none if yours are announced"
+    )]
+    SinkingAnnounced,
+    #[error("under these rules a hit names its ship, as in \"{0} hit {1}\"")]
+    NameMissing(Square, Ship),
+    #[error("under these rules a hit does not name its ship; --hits named makes it do so")]
+    NameGiven,
+    #[error("the {0} cannot lie on {1} as well as where it was hit before")]
+    OutOfReach(Ship, Square),
+    #[error("the {} needs {} hits in a line through {} to sink", .0, .0.length(), .1)]
+    NotHitEnough(Ship, Square),
+    #[error("a ship at {0} would touch another")]
+    Touching(Square),
+    #[error("that is more hits than the ships afloat could take")]
+    TooManyHits,
+    #[error("that leaves too few squares for the ships afloat")]
+    TooManyMisses,
 }

@@ -1,6 +1,8 @@
+use thiserror::Error;
+
 use super::{
-    Chart, Ending, Fleet, PerSide, Refusal, Report, Rules, Shot, Side, Span, Square, SquareSet,
-    Turn,
+    Chart, Ending, Fleet, ImpossibleReport, PerSide, Report, Rules, Shot, Side, Span, Square,
+    SquareSet, Turn,
 };
 
 /// One game, from placement to its end. It accepts or refuses each action, and a refusal changes
@@ -130,7 +132,7 @@ impl Game {
         }
     }
 
-    /// The same with a fleet that is known only by this chart.
+    /// A solo game against a fleet that is known only by this chart.
     pub(crate) fn on_paper(chart: &Chart, unordered_shots: usize) -> Self {
         let fleets = PerSide::new(Deployment::Absent, Deployment::Concealed);
         let mut game = Self { fleets, unordered_shots, ..Self::new(chart.rules()) };
@@ -342,4 +344,69 @@ fn check_truth(fleet: &Fleet, said: &Report, hits: &SquareSet) -> Result<(), Ref
         return Err(Refusal::Untrue { said: Box::new(said.clone()), truth: Box::new(truth) });
     }
     Ok(())
+}
+
+/// Why an action was not taken.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Refusal {
+    #[error("the fleets are not both placed")]
+    NotPlaced,
+    #[error("that fleet is already placed")]
+    AlreadyPlaced,
+    #[error("that fleet was laid out for other rules")]
+    OtherRules,
+    #[error("it is the other side's turn")]
+    OutOfTurn,
+    #[error("the game is over")]
+    Over,
+    #[error("that fleet is on another machine")]
+    Concealed,
+    #[error("the report was \"{said}\", but the fleet gives \"{truth}\"")]
+    Untrue { said: Box<Report>, truth: Box<Report> },
+    #[error("this turn has {expected} {} at once, not {found}", if *expected == 1 { "shot" } else { "shots" })]
+    ShotCount { expected: usize, found: usize },
+    #[error("{0} is in the volley twice")]
+    Repeated(Square),
+    #[error(transparent)]
+    Impossible(#[from] ImpossibleReport),
+}
+
+/// The shots of a volley while they are being chosen. Until it is fired, any can be taken back.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Volley(Vec<Square>);
+
+impl Volley {
+    pub(crate) fn squares(&self) -> &[Square] {
+        &self.0
+    }
+
+    pub(crate) fn is_full(&self, game: &Game) -> bool {
+        self.0.len() == game.shots_at_once()
+    }
+
+    /// Adds a shot for the side whose turn it is.
+    pub(crate) fn add(&mut self, square: Square, game: &Game) -> Result<(), Refusal> {
+        game.check_shot(game.turn().ok_or(Refusal::Over)?, square)?;
+        if self.0.contains(&square) {
+            return Err(Refusal::Repeated(square));
+        }
+        if self.is_full(game) {
+            return Err(Refusal::ShotCount { expected: self.0.len(), found: self.0.len() + 1 });
+        }
+        self.0.push(square);
+        Ok(())
+    }
+
+    /// Returns whether the square had been chosen.
+    pub(crate) fn take_back(&mut self, square: Square) -> bool {
+        let was_chosen = self.0.contains(&square);
+        self.0.retain(|&chosen| chosen != square);
+        was_chosen
+    }
+
+    pub(crate) fn take_back_last(&mut self) {
+        self.0.pop();
+    }
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use strum::VariantArray;
 use thiserror::Error;
 
-use super::{Hits, Ship, ShipError, Sinking, Size, SizeError, Turn, text};
+use super::{Ship, ShipError, Size, SizeError, text};
 
 /// Everything that can differ from one house to the next. Cheap to clone.
 ///
@@ -204,4 +204,43 @@ impl Preset {
             Self::Russian => Rules::russian(),
         }
     }
+}
+
+/// How many shots make a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Turn {
+    /// One.
+    Single,
+    /// One, and another after each hit.
+    Streak,
+    /// One for each of the shooter's ships afloat, each answered at once.
+    Salvo,
+    /// One for each of the shooter's ships afloat, all chosen before any is answered.
+    Volley,
+}
+
+/// What a sinking gives away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Sinking {
+    /// The ship's name and its squares.
+    Cells,
+    /// Only its name.
+    Name,
+    /// Nothing: it is reported as a hit. Every ship counts as afloat until the last is sunk.
+    None,
+}
+
+/// What a hit gives away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Hits {
+    /// Only that a ship was struck.
+    Plain,
+    /// Which ship was struck. [`super::Report`] carries the name.
+    Named,
 }

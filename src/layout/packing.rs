@@ -6,12 +6,12 @@
 
 use rand::RngExt;
 
-use super::mode::{LayoutError, Promise};
+use super::{LayoutError, Promise};
 use crate::game::{Orientation, Rules, Span, Square};
 use crate::rng::{self, SeededRng};
 
-/// Many short searches in different orders find more than one long one, which can only then prove
-/// that nothing fits.
+/// Many short searches in different orders find a fleet more often than one long search does. The
+/// long search comes last, to prove that nothing fits.
 const SHORT_SEARCHES: u64 = 400;
 const SHORT_STEPS: usize = 2_500;
 const LONG_STEPS: usize = 1_000_000;

@@ -42,7 +42,7 @@ impl Budget {
 /// How much work the odds of one chart may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effort {
-    /// Some hundredths of a second, for one of a thousand charts.
+    /// About a hundredth of a second, for a review that needs the odds of hundreds of charts.
     Quick,
     /// Up to a few seconds.
     Full,

@@ -6,11 +6,12 @@ use super::puzzle::{Choices, HitMap};
 use super::{Budget, Exhausted, OddsError, Puzzle, exact, sample};
 use crate::game::{Chart, Outcome, Report, Rules, Ship, Sinking, Span, SquareSet};
 
-/// Enough to see through most false reports, on which a search would spend all it has.
+/// A count this brief disproves most false reports, on which a search would use its whole budget.
 const GLANCE_STEPS: usize = 200_000;
 const CHECKING: Budget = Budget::new(300_000_000);
-/// For all of the puzzles that [`clash`] tries, and for any one of them.
+/// The work for all the puzzles that [`clash`] tries.
 const BLAMING: Budget = Budget::new(600_000_000);
+/// The work for any one of those puzzles.
 const TRIAL_STEPS: usize = 30_000_000;
 /// The steps that setting a puzzle takes, for each square and ship.
 const SETTING_STEPS: usize = 200;
@@ -39,7 +40,7 @@ pub(crate) fn clash(chart: &Chart, new: &Report) -> Vec<usize> {
     if !transcript.is_impossible(&blamed, &mut budget) {
         return Vec::new();
     }
-    // Most reports have no part in it, so they are set aside many at a time at first.
+    // Most reports have no part in the clash, so they are set aside many at a time at first.
     let mut batch = blamed.len();
     while batch > 0 {
         let mut start = 0;
@@ -75,7 +76,7 @@ fn solve(puzzle: Puzzle, budget: &mut Budget) -> Result<(), OddsError> {
     verdict
 }
 
-/// Reports of which any may be set aside. Its shot was still fired, but its answer is unknown.
+/// A list of reports, any of which can be set aside: its shot counts as fired, with no answer.
 /// A [`Chart`] cannot say that: it would refuse a sinking without the hits that led to it.
 struct Transcript<'a> {
     rules: &'a Rules,

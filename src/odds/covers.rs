@@ -1,6 +1,6 @@
 //! Every way to account for the hits, by branching on the first one not yet covered.
 
-use super::ship_set::ShipSet;
+use super::puzzle::ShipSet;
 use super::{Berth, Budget, Exhausted, Puzzle};
 
 /// Some ships placed so that they cover every hit. The rest must take loose berths.
@@ -69,7 +69,7 @@ impl<V: FnMut(&Cover, &mut Budget) -> Result<(), Exhausted>> CoverSearch<'_, V> 
         self.try_each(&self.on_hit[from], from, bare)
     }
 
-    /// Goes on from each of the berths that can be added. Of several free twins only the first is
+    /// Extends the cover with each berth that fits, in turn. Of several free twins only the first is
     /// tried, and stands for them all.
     fn try_each(&mut self, berths: &[Berth], from: usize, bare: usize) -> Result<(), Exhausted> {
         self.budget.spend(berths.len() * (self.cover.berths.len() + 2))?;

@@ -1,7 +1,8 @@
-//! Grow the board and every ship by the gap, to the right and below, and two ships clash exactly
-//! when their rectangles overlap. The grown board's squares are called cells.
+//! The board with the no-touch rule built in. Once the board and every ship are grown by the gap
+//! between ships, to the right and below, two ships clash exactly when their rectangles overlap.
+//! The squares of the grown board are called cells.
 
-use super::table::BLOCK;
+use super::hull::BLOCK;
 use crate::game::{Orientation, Size, Span};
 
 /// The board, grown by the gap and laid out row after row.
@@ -35,11 +36,22 @@ impl GrownBoard {
         self.start(span.orientation()) + self.first_cell(span)
     }
 
-    /// The cells of the span once it is grown. Each is less than [`Self::slots`].
+    /// The cells of the span once it is grown. Each index is less than [`Self::slots`].
     pub(super) fn cells_under(self, span: Span) -> impl Iterator<Item = usize> {
         let (columns, rows) = self.extent(span.length(), span.orientation());
         let first = self.first_cell(span);
         (0..rows).flat_map(move |row| (0..columns).map(move |at| first + row * self.stride + at))
+    }
+
+    /// The same cells as bits of an [`Occupancy`]. The gap is at most one, as under any rules.
+    pub(super) fn footprint(self, span: Span) -> Footprint {
+        let (row, column) = (span.first().row(), span.first().column());
+        let (line, start) = match span.orientation() {
+            Orientation::Across => (row, column),
+            Orientation::Down => (COLUMNS + column, row),
+        };
+        let bits = run(start, span.length() + self.gap);
+        Footprint { first_line: line, last_line: line + self.gap, bits }
     }
 
     pub(super) fn first_cell(self, span: Span) -> usize {
@@ -66,4 +78,52 @@ impl GrownBoard {
             Orientation::Down => (short, long),
         }
     }
+}
+
+/// Rows come first in an [`Occupancy`], and columns start here.
+const COLUMNS: u8 = 32;
+
+/// The cells that are taken: a word for each row and, with the same cells again, a word for each
+/// column. So testing a berth takes one step, whichever way it lies.
+#[derive(Clone)]
+pub(super) struct Occupancy([u32; 2 * COLUMNS as usize]);
+
+/// A grown ship or a single cell: the same bits of one line, or of two lines side by side.
+#[derive(Clone, Copy)]
+pub(super) struct Footprint {
+    first_line: u8,
+    last_line: u8,
+    bits: u32,
+}
+
+impl Footprint {
+    pub(super) fn of_cell(column: u8, row: u8) -> Self {
+        Self { first_line: row, last_line: row, bits: 1 << column }
+    }
+}
+
+impl Occupancy {
+    pub(super) const EMPTY: Self = Self([0; 2 * COLUMNS as usize]);
+
+    pub(super) fn is_clear(&self, footprint: Footprint) -> bool {
+        let line = |line: u8| self.0[usize::from(line) % self.0.len()];
+        (line(footprint.first_line) | line(footprint.last_line)) & footprint.bits == 0
+    }
+
+    /// Takes the cells if they are clear, and clears them if they are taken.
+    pub(super) fn toggle(&mut self, footprint: Footprint) {
+        let Footprint { first_line, last_line, bits } = footprint;
+        for line in first_line..last_line + 1 {
+            self.0[usize::from(line)] ^= bits;
+        }
+        let crossing = if first_line < COLUMNS { COLUMNS.into() } else { 0 };
+        let crossed_bits = run(first_line % COLUMNS, last_line - first_line + 1);
+        for line in bits.trailing_zeros()..u32::BITS - bits.leading_zeros() {
+            self.0[(crossing + line) as usize] ^= crossed_bits;
+        }
+    }
+}
+
+fn run(start: u8, length: u8) -> u32 {
+    ((1 << length) - 1) << start
 }

@@ -16,7 +16,6 @@
 use std::iter::zip;
 
 use super::grown_board::GrownBoard;
-use super::table::{BLOCK, ShiftedSum};
 use crate::game::{Orientation, Span};
 
 /// Making and summing a table costs about as much as this many shifted ones.
@@ -33,8 +32,8 @@ const PARTS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 pub(crate) struct Shadow(Vec<f32>);
 
 impl Shadow {
-    /// Turns the shadow into that of the overlaps of two others, less what it was. The overlaps
-    /// are each pair of berths, one from either side, on the parts that they share.
+    /// Replaces this shadow with the overlaps of two others, less this shadow. The overlaps count
+    /// the pairs of berths, one from each shadow, that share each part of the board.
     pub(super) fn subtract_from_overlaps(&mut self, one: &Self, other: &Self) {
         for (entry, (one, other)) in zip(&mut self.0, zip(&one.0, &other.0)) {
             *entry = one * other - *entry;
@@ -144,4 +143,53 @@ impl Hull {
             (top..=bottom).for_each(|row| weights[row * stride..][left..=right].fill(0.0));
         }
     }
+}
+
+/// A shifted sum works on this many entries at a time, which fit in the processor's registers.
+pub(super) const BLOCK: usize = 20;
+/// A total runs in this many independent lanes, as floating-point addition may not be reordered.
+const LANES: usize = 8;
+
+/// A sum of copies of one table, each of which starts at another entry. It is written so that the
+/// compiler turns it into vector instructions.
+#[derive(Clone, Default)]
+struct ShiftedSum {
+    added: Vec<usize>,
+    subtracted: Vec<usize>,
+}
+
+impl ShiftedSum {
+    /// Appends the first `length` entries of the sum, and enough more to finish the last block.
+    fn append(&self, table: &[f32], length: usize, sums: &mut Vec<f32>) {
+        for start in (0..length).step_by(BLOCK) {
+            // With its last start known, each block takes a single bounds check.
+            let table = &table[start..];
+            let last_start = table.len().checked_sub(BLOCK).expect("there is room for a block");
+            let shifted = |shift: usize| {
+                assert!(shift <= last_start);
+                &table[shift..][..BLOCK]
+            };
+            let mut block = [0.0; BLOCK];
+            for &shift in &self.added {
+                zip(&mut block, shifted(shift)).for_each(|(sum, entry)| *sum += entry);
+            }
+            for &shift in &self.subtracted {
+                zip(&mut block, shifted(shift)).for_each(|(sum, entry)| *sum -= entry);
+            }
+            sums.extend_from_slice(&block);
+        }
+    }
+}
+
+pub(crate) fn product(one: &[f32], other: &[f32]) -> Vec<f32> {
+    zip(one, other).map(|(one, other)| one * other).collect()
+}
+
+/// The sum of a table of berths.
+pub(crate) fn total(table: &[f32]) -> f64 {
+    let mut lanes = [0.0; LANES];
+    for chunk in table.chunks_exact(LANES) {
+        zip(&mut lanes, chunk).for_each(|(lane, &entry)| *lane += f64::from(entry));
+    }
+    lanes.iter().sum()
 }

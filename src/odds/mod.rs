@@ -41,7 +41,7 @@
 //!
 //! # Steps
 //!
-//! A chart becomes a `puzzle`, which lists each ship's berths, and `narrow` strikes some out.
+//! A chart becomes a `puzzle`, which lists each ship's berths and strikes out the impossible ones.
 //! `covers` finds every cover, and `exact` counts the ways to add the free ships. When that is too
 //! much work, `sample` estimates. `check` only asks whether there is a fleet, and which reports
 //! are to blame if there is none.
@@ -52,23 +52,19 @@ mod covers;
 mod exact;
 mod grown_board;
 mod hull;
-mod narrow;
 mod puzzle;
 mod sample;
-mod ship_set;
-mod table;
 
 pub(crate) use budget::{Budget, Effort, Exhausted};
 pub(crate) use check::{check, clash};
 pub(crate) use covers::Cover;
-pub(crate) use hull::Hull;
+pub(crate) use hull::{Hull, product, total};
 pub use puzzle::OddsError;
 pub(crate) use puzzle::{Berth, Choices, Puzzle};
-pub(crate) use table::{product, total};
 
 use crate::game::{Chart, Size, Square};
 
-/// Enough to count any classic position.
+/// Enough work to count any classic position.
 const COUNTING: Budget = Budget::new(200_000_000);
 const QUICK_COUNTING: Budget = Budget::new(5_000_000);
 
@@ -92,7 +88,7 @@ pub struct Odds {
 pub(crate) enum Basis {
     /// Every fleet was counted.
     Count { layouts: u128 },
-    /// Some fleets were drawn. The margin is twice the largest standard error of any square.
+    /// Some fleets were drawn. No chance should be out by more than the margin.
     Sample { margin: f64 },
     /// No fleet was found, nor a proof that there is none, so each ship was judged on its own.
     Guess,
@@ -122,8 +118,8 @@ impl Odds {
         }
     }
 
-    /// The chance that a ship lies on the square: 1 on a hit, 0 on a miss or off the board. If it
-    /// was sampled, that of an untried square is never quite 0 or 1.
+    /// The chance that a ship lies on the square: 1 on a hit, 0 on a miss or off the board. A sampled
+    /// chance of an untried square is never quite 0 or 1.
     pub fn chance(&self, square: Square) -> f64 {
         if self.size.contains(square) { self.chances[self.size.index(square)] } else { 0.0 }
     }
@@ -147,7 +143,7 @@ impl Odds {
         self.basis
     }
 
-    /// How far out a chance may well be: 0 if counted, and 1 for a guess.
+    /// How far out a chance may be: 0 if counted, and 1 for a guess.
     pub(crate) fn margin(&self) -> f64 {
         match self.basis {
             Basis::Count { .. } => 0.0,
@@ -180,7 +176,7 @@ impl Odds {
     fn sampled(chart: &Chart, puzzle: &Puzzle, effort: Effort) -> Result<Self, OddsError> {
         match sample::estimate(puzzle, effort) {
             Ok(sample) => {
-                let margin = DOUBT.max(2.0 * sample.error);
+                let margin = sample.margin.clamp(2.0 * DOUBT, 1.0);
                 Ok(Self::new(chart, sample.chances, Basis::Sample { margin }))
             }
             Err(OddsError::GaveUp) => Ok(Self::new(chart, sample::guess(puzzle), Basis::Guess)),

@@ -1,12 +1,12 @@
 //! A chart restated as the places where each ship could lie.
 
 use std::cmp::Reverse;
-use std::ops::RangeInclusive;
+use std::iter;
+use std::ops::{BitAnd, RangeInclusive};
 
 use thiserror::Error;
 
 use super::grown_board::GrownBoard;
-use super::ship_set::ShipSet;
 use crate::game::{Chart, Hits, Ship, Sinking, Size, Span, Square, SquareSet, Wreck};
 
 /// A fleet agrees with a chart exactly when it takes one berth for each ship, no two of them
@@ -16,6 +16,7 @@ pub(crate) struct Puzzle {
     pub(crate) grid: GrownBoard,
     /// The ships reported sunk, then the others from the longest down.
     pub(crate) ships: Vec<Choices>,
+    /// How many of the ships were reported sunk.
     pub(crate) sunk: usize,
     /// In reading order.
     pub(crate) hits: Vec<Square>,
@@ -139,6 +140,67 @@ impl Puzzle {
         }
         sums
     }
+
+    /// Strikes out berths that no fleet can use, by the deductions that a player would make. It
+    /// fails if that leaves a ship or a hit without a berth.
+    pub(super) fn narrowed(mut self) -> Result<Self, OddsError> {
+        // For each ship, the squares that the others have already been kept away from.
+        let mut reserved = vec![None; self.ships.len()];
+        loop {
+            self.give_hits_to_sole_claimants()?;
+            let mut has_changed = false;
+            for (ship, reserved) in reserved.iter_mut().enumerate() {
+                let certain = self.certain_squares(ship)?;
+                if let Some(span) = certain.filter(|_| certain != *reserved) {
+                    self.keep_others_away(ship, span);
+                    *reserved = certain;
+                    has_changed = true;
+                }
+            }
+            if !has_changed {
+                return Ok(self);
+            }
+        }
+    }
+
+    /// A hit that only one ship can reach must be on that ship.
+    fn give_hits_to_sole_claimants(&mut self) -> Result<(), OddsError> {
+        let mut claimants = vec![ShipSet::default(); self.size.area()];
+        for berth in self.ships.iter().flat_map(|ship| &ship.struck) {
+            berth.span.squares().for_each(|at| claimants[self.size.index(at)].insert(berth.ship));
+        }
+        for &hit in &self.hits {
+            let claimants = claimants[self.size.index(hit)];
+            let ship = claimants.first().ok_or(OddsError::Impossible)?;
+            if claimants.len() == 1 {
+                self.ships[ship].loose.clear();
+                self.ships[ship].struck.retain(|berth| berth.span.contains(hit));
+            }
+        }
+        Ok(())
+    }
+
+    /// The squares that all of a ship's berths share, if there are any.
+    fn certain_squares(&self, ship: usize) -> Result<Option<Span>, OddsError> {
+        let mut spans = self.ships[ship].berths().map(|berth| berth.span);
+        let first = spans.next().ok_or(OddsError::Impossible)?;
+        Ok(spans.try_fold(first, shared_part))
+    }
+
+    fn keep_others_away(&mut self, owner: usize, span: Span) {
+        let gap = self.grid.gap();
+        let may_stay = |berth: &Berth| berth.ship == owner || berth.span.distance(span) > gap;
+        for ship in &mut self.ships {
+            ship.struck.retain(may_stay);
+            ship.loose.retain(may_stay);
+        }
+    }
+}
+
+fn shared_part(one: Span, other: Span) -> Option<Span> {
+    let mut shared = one.squares().filter(|&square| other.contains(square));
+    let first = shared.next()?;
+    Span::between(first, shared.last().unwrap_or(first))
 }
 
 impl Choices {
@@ -146,10 +208,6 @@ impl Choices {
         let (struck, loose): (Vec<_>, Vec<_>) = berths.partition(|berth| berth.hits > 0);
         let most_hits = struck.iter().map(|berth| berth.hits).max().unwrap_or(0);
         Self { length, struck, loose, twins: ShipSet::default(), most_hits }
-    }
-
-    pub(super) fn has_choice(&self) -> bool {
-        self.struck.len() + self.loose.len() > 1
     }
 
     fn has_same_berths(&self, other: &Self) -> bool {
@@ -182,7 +240,7 @@ impl HitMap {
         Self { hits: *hits, gap, near_hits }
     }
 
-    /// There is none if the span is too near a hit that it does not cover.
+    /// The berth on this span, unless the span is too near a hit that it does not cover.
     pub(super) fn berth(&self, ship: usize, span: Span) -> Option<Berth> {
         if !self.near_hits.meets(span) {
             return Some(Berth { span, ship, hits: 0 });
@@ -209,4 +267,58 @@ fn hits_allowed(ship: &Ship, chart: &Chart) -> RangeInclusive<usize> {
     let fewest = if shares_its_name { 0 } else { chart.hits_on(ship).len() };
     let most = if rules.sinking() == Sinking::None { length } else { length - 1 };
     fewest..=most
+}
+
+/// Some of a puzzle's ships, by their positions in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct ShipSet(u32);
+
+impl ShipSet {
+    pub(super) fn all(ships: usize) -> Self {
+        Self((1 << ships) - 1)
+    }
+
+    pub(super) fn only(ship: usize) -> Self {
+        Self(1 << ship)
+    }
+
+    pub(super) fn without(self, ship: usize) -> Self {
+        Self(self.0 & !(1 << ship))
+    }
+
+    pub(super) fn insert(&mut self, ship: usize) {
+        self.0 |= 1 << ship;
+    }
+
+    pub(super) fn contains(self, ship: usize) -> bool {
+        self.0 >> ship & 1 == 1
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(super) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub(super) fn first(self) -> Option<usize> {
+        (!self.is_empty()).then(|| self.0.trailing_zeros() as usize)
+    }
+
+    pub(super) fn iter(mut self) -> impl Iterator<Item = usize> + Clone {
+        iter::from_fn(move || {
+            let ship = self.first()?;
+            self.0 &= self.0 - 1;
+            Some(ship)
+        })
+    }
+}
+
+impl BitAnd for ShipSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
 }

@@ -1,12 +1,10 @@
 //! The one parser behind the screen, plain mode, files and the wire. It reads what was meant;
 //! whether that is legal is for fleets, charts and games to say.
 //!
-//! `squares`, `reports` and `rules` read the strict forms that saves and both protocols use, and
-//! `ship_spans` reads a ship's place as people type it.
+//! `squares` and `rules`, with [`Report::parse`](super::Report::parse), read the strict forms that
+//! saves and both protocols use.
 
-mod reports;
 mod rules;
-mod ship_spans;
 mod squares;
 
 use std::fmt::Display;
@@ -14,8 +12,9 @@ use std::fmt::Display;
 use thiserror::Error;
 
 pub(crate) use rules::{Rule, RulesDraft, rule_lines, ships};
-pub(crate) use ship_spans::{ends_or_every_square, ship_span, span_from};
-pub(crate) use squares::{other_alphabet, spans, square_list, squares};
+pub(crate) use squares::{
+    ends_or_every_square, other_alphabet, ship_span, span_from, spans, square_list, squares,
+};
 
 use super::{Square, text};
 

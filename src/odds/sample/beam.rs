@@ -1,25 +1,24 @@
 //! Builds many fleets side by side, a question at a time (sequential Monte Carlo).
 //!
 //! Every partial fleet is extended by every answer that fits. When that makes too many, some are
-//! dropped by lot and the rest gain their weight. So the finished fleets are a fair sample, even
-//! of arrangements that no small move leads between. A weight includes a guess at the ways left to
-//! finish, which cancels by the end: a bad guess costs precision but adds no bias.
+//! dropped by lot and the rest gain their weight. So the finished fleets are a fair sample. A
+//! weight includes a guess at the ways left to finish the fleet, which cancels by the end: a bad
+//! guess costs precision but adds no bias.
 
 use rand::RngExt;
 
-use super::occupancy::Occupancy;
 use super::questions::{Approach, BuildPlan, Candidate, Question, QuestionKind};
 use crate::game::{Rules, Span, Square};
-use crate::odds::ship_set::ShipSet;
+use crate::odds::grown_board::Occupancy;
+use crate::odds::puzzle::ShipSet;
 use crate::odds::{Budget, Exhausted};
 use crate::rng::SeededRng;
 
-/// The berths tried for a ship, for each place in the beam. It may have over a thousand.
-const TRIES: usize = 24;
+/// How many of a ship's berths are tried for each fleet in the beam. A ship may have a thousand.
+const TRIES: usize = 12;
 /// The steps that it takes to copy a partial fleet.
 const COPY_STEPS: usize = 30;
 
-/// What a beam came to.
 pub(super) enum BeamOutcome {
     Fleets(Vec<PartialFleet>),
     /// No fleet was finished, but some were dropped on the way.
@@ -30,11 +29,11 @@ pub(super) enum BeamOutcome {
 
 #[derive(Clone)]
 pub(super) struct PartialFleet {
-    /// By ship. Those of the ships still waiting mean nothing.
+    /// Where each ship lies. The entry of a ship that is still waiting means nothing.
     pub(super) spans: [Span; Rules::MAX_SHIPS],
     pub(super) weight: f64,
     waiting: ShipSet,
-    taken: Occupancy,
+    pub(super) taken: Occupancy,
     spare_cells: usize,
 }
 
@@ -117,7 +116,7 @@ impl PartialFleet {
             return 0;
         }
 
-        // In a single line, what comes next is any one of the spare cells and the waiting ships.
+        // Were the board one line, any spare cell or waiting ship would be as likely to come next.
         if approach == Approach::CellByCell {
             weight /= (self.spare_cells + self.waiting.len()).max(1) as f64;
         }

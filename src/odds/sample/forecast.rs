@@ -9,10 +9,10 @@ const PASSES: usize = 20;
 /// The most that one hit may scale its berths, up or down. False reports would have no limit.
 const LARGEST_SCALE: f64 = 1e8;
 
-/// A weight for each berth. That of a loose berth is one.
+/// A weight for each berth. A loose berth weighs one.
 pub(super) struct Forecast<'a> {
     pub(super) puzzle: &'a Puzzle,
-    /// For each ship, in the order of its struck berths.
+    /// The weights of each ship's struck berths.
     struck: Vec<Vec<f64>>,
 }
 

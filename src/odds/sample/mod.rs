@@ -1,81 +1,72 @@
 //! Estimates the odds when there are too many fleets to count.
 //!
 //! A run builds some fleets with a `beam`, which answers `questions` with the help of a
-//! `forecast`, and then takes a short `walk` from several of them. The beam gets the shares of
-//! quite different arrangements right, and the walks fill in the detail. Runs are independent, so
-//! their spread measures the error.
+//! `forecast`. Runs are independent, so the spread of their results measures the error.
 
 mod beam;
-mod builder;
 mod forecast;
-mod groups;
-mod mirror;
-mod occupancy;
 mod questions;
-mod trade;
-mod walk;
 
-use std::iter::zip;
-
-use rand::RngExt;
-
-use super::{Budget, Effort, OddsError, Puzzle};
+use super::{Budget, Effort, Exhausted, OddsError, Puzzle};
 use crate::rng::{self, SeededRng};
-use beam::PartialFleet;
-use builder::FleetBuilder;
+use beam::{BeamOutcome, PartialFleet};
 use forecast::Forecast;
-use questions::BuildPlan;
-use walk::Walk;
+use questions::{Approach, BuildPlan};
 
-const RUNS: usize = 8;
-/// No more work is done once every square's standard error is below this.
-const GOOD_ENOUGH: f64 = 0.007;
-/// With a standard error above this, the largest batch is repeated, at most so many times.
-const POOR: f64 = 0.012;
-const EXTRA_BATCHES: usize = 4;
-/// A beam that need only find one fleet starts this wide.
+const RUNS: usize = 16;
+/// With fewer runs than this, their spread says too little about the error.
+const FEWEST_RUNS: usize = RUNS / 2;
+/// The margin in standard errors. Two would do for one square, but it must hold for all at once.
+const STANDARD_ERRORS: f64 = 4.0;
+/// A full estimate is repeated with wider beams if the margin of its trial is above this.
+const GOOD_MARGIN: f64 = 0.02;
+
+/// How many fleets a beam holds when any one fleet will do, in a trial, and at most.
 const SEARCH_WIDTH: usize = 16;
+const TRIAL_WIDTH: usize = 300;
+const WIDEST: usize = 1 << 14;
+/// A quick run holds as many fleets as it can build and tally in this many steps.
+const QUICK_RUN_STEPS: usize = 280_000;
+/// About the steps that a beam takes to place one ship of one fleet.
+const PLACING_STEPS: usize = 200;
 
-/// What all the beams of an estimate may spend. Only those that keep losing their fleets do.
-const QUICK_BUILDING: Budget = Budget::new(40_000_000);
-const FULL_BUILDING: Budget = Budget::new(500_000_000);
+/// The most work that all the beams of one estimate may do.
+const QUICK_BUDGET: Budget = Budget::new(40_000_000);
+const FULL_BUDGET: Budget = Budget::new(1_000_000_000);
 
-/// The size of a batch of runs.
-#[derive(Clone, Copy)]
-struct Batch {
-    /// In how many directions the board is read. Each takes a while to prepare.
-    directions: usize,
-    beam_width: usize,
-    /// The steps that one run spends on walking.
-    walk_steps: usize,
-}
-
-const QUICK: Batch = Batch { directions: 1, beam_width: 96, walk_steps: 500_000 };
-const TRIAL: Batch =
-    Batch { directions: BuildPlan::DIRECTIONS, beam_width: 600, walk_steps: 6_000_000 };
-/// After the trial, the beams may be made so many times wider, and the walks so many times more.
-const MOST_WIDENING: f64 = 20.0;
-const MOST_WALKING: f64 = 5.0;
+/// A board is crowded when the ships need this share of the cells that they could lie on.
+const CROWDED: f64 = 0.85;
 
 pub(super) struct Sample {
     /// For each square, in reading order.
     pub(super) chances: Vec<f64>,
-    /// The largest standard error of any square.
-    pub(super) error: f64,
+    /// How far out the chance of any square may be.
+    pub(super) margin: f64,
 }
 
 pub(super) fn estimate(puzzle: &Puzzle, effort: Effort) -> Result<Sample, OddsError> {
-    match effort {
-        Effort::Quick => Sampler::new(puzzle, QUICK_BUILDING).run(QUICK),
-        Effort::Full => Sampler::new(puzzle, FULL_BUILDING).run_until_good_enough(),
+    if effort == Effort::Quick {
+        let steps: usize = puzzle.ships.iter().map(|ship| PLACING_STEPS + ship.loose.len()).sum();
+        return Sampler::new(puzzle, QUICK_BUDGET).sample(QUICK_RUN_STEPS / steps);
     }
+    let mut sampler = Sampler::new(puzzle, FULL_BUDGET);
+    let trial = sampler.sample(TRIAL_WIDTH)?;
+    // The margin falls with the square root of the width. Half the budget is left for lost beams.
+    let needed = 2.0 * (trial.margin / GOOD_MARGIN).powi(2);
+    let steps_left = sampler.budget.steps();
+    let affordable = steps_left as f64 / 2.0 / (FULL_BUDGET.steps() - steps_left) as f64;
+    if trial.margin <= GOOD_MARGIN || affordable < 2.0 {
+        return Ok(trial);
+    }
+    let wider = sampler.sample((TRIAL_WIDTH as f64 * needed.min(affordable)) as usize);
+    Ok(wider.unwrap_or(trial))
 }
 
 /// Looks for any one fleet.
 pub(super) fn find(puzzle: &Puzzle, budget: &mut Budget) -> Result<(), OddsError> {
-    let mut builder = FleetBuilder::new(puzzle, *budget);
-    let fleets = builder.build(SEARCH_WIDTH, 0, &mut rng::stream(0, 0));
-    *budget = builder.budget;
+    let mut sampler = Sampler::new(puzzle, *budget);
+    let fleets = sampler.build(SEARCH_WIDTH, 0);
+    *budget = sampler.budget;
     fleets.map(drop)
 }
 
@@ -85,80 +76,28 @@ pub(super) fn guess(puzzle: &Puzzle) -> Vec<f64> {
 }
 
 struct Sampler<'a> {
-    builder: FleetBuilder<'a>,
-    walk: Walk<'a>,
+    forecast: Forecast<'a>,
+    /// The approaches to building a fleet, with the one that suits the board first.
+    approaches: [Approach; 2],
+    budget: Budget,
     rng: SeededRng,
 }
 
 impl<'a> Sampler<'a> {
-    fn new(puzzle: &'a Puzzle, building: Budget) -> Self {
-        let builder = FleetBuilder::new(puzzle, building);
-        Self { builder, walk: Walk::new(puzzle), rng: rng::stream(0, 0) }
+    fn new(puzzle: &'a Puzzle, budget: Budget) -> Self {
+        let mut approaches = [Approach::HitsFirst, Approach::CellByCell];
+        if puzzle.cells_needed() as f64 >= CROWDED * puzzle.usable_cells().len() as f64 {
+            approaches.reverse();
+        }
+        Self { forecast: Forecast::new(puzzle), approaches, budget, rng: rng::stream(0, 0) }
     }
 
-    /// A trial, and if its error is too large, a batch big enough to bring that down.
-    fn run_until_good_enough(&mut self) -> Result<Sample, OddsError> {
-        let mut trial = self.run(TRIAL)?;
-        let trial_steps = FULL_BUILDING.steps() - self.builder.budget.steps();
-        if trial.error > 3.0 * GOOD_ENOUGH && trial_steps < FULL_BUILDING.steps() / 20 {
-            trial = self.try_other_approach(trial);
-        }
-        // The error falls with the square root of the work. Half the budget is kept for retries.
-        let needed = 2.0 * (trial.error / GOOD_ENOUGH).powi(2);
-        let affordable = self.builder.budget.steps() as f64 / 2.0 / trial_steps as f64;
-        if trial.error < GOOD_ENOUGH || affordable < 1.0 {
-            return Ok(trial);
-        }
-        let widening = needed.min(affordable).min(MOST_WIDENING);
-        let batch = Batch {
-            beam_width: (TRIAL.beam_width as f64 * widening) as usize,
-            walk_steps: (TRIAL.walk_steps as f64 * needed.min(MOST_WALKING)) as usize,
-            ..TRIAL
-        };
-        let sample = self.run(batch).ok().filter(|sample| sample.error < 2.0 * trial.error);
-        Ok(sample.map_or(trial, |sample| self.persist(sample, batch)))
-    }
-
-    /// Adds more batches to a poor sample. A trial is too small to be sure which approach is the
-    /// better, so the first of them takes the other, and the rest keep to the one that did best.
-    fn persist(&mut self, mut sample: Sample, batch: Batch) -> Sample {
-        let (mut best_approach, mut least_error) = (self.builder.approach, sample.error);
-        self.builder.approach = best_approach.other();
-        for _ in 0..EXTRA_BATCHES {
-            if sample.error < POOR {
-                break;
-            }
-            self.builder.budget = FULL_BUILDING;
-            if let Ok(more) = self.run(batch) {
-                if more.error < least_error {
-                    (best_approach, least_error) = (self.builder.approach, more.error);
-                }
-                sample = sample.pooled_with(&more);
-            }
-            self.builder.approach = best_approach;
-        }
-        sample
-    }
-
-    /// Repeats the trial with the other approach, and keeps whichever did better.
-    fn try_other_approach(&mut self, trial: Sample) -> Sample {
-        let first_approach = self.builder.approach;
-        self.builder.approach = first_approach.other();
-        match self.run(TRIAL) {
-            Ok(second) if second.error < trial.error => second,
-            _ => {
-                self.builder.approach = first_approach;
-                trial
-            }
-        }
-    }
-
-    /// As many of the runs as the budget allows.
-    fn run(&mut self, batch: Batch) -> Result<Sample, OddsError> {
+    /// The mean of as many runs as the budget allows. Each reads the board in another direction.
+    fn sample(&mut self, width: usize) -> Result<Sample, OddsError> {
         let mut runs = Vec::new();
-        for run in 0..RUNS {
-            match self.builder.build(batch.beam_width, run % batch.directions, &mut self.rng) {
-                Ok(fleets) => runs.push(self.walk_from(&fleets, batch)),
+        for direction in 0..RUNS {
+            match self.build(width, direction) {
+                Ok(fleets) => runs.push(tally(self.forecast.puzzle, fleets)),
                 Err(error) if runs.is_empty() => return Err(error),
                 Err(_) => break,
             }
@@ -166,48 +105,75 @@ impl<'a> Sampler<'a> {
         Ok(Sample::mean_of(&runs))
     }
 
-    /// Walks from fleets drawn by weight, and returns each square's chance.
-    fn walk_from(&mut self, fleets: &[PartialFleet], batch: Batch) -> Vec<f64> {
-        let rounds = (batch.walk_steps / self.walk.round_steps()).max(1);
-        // With the weights laid end to end, each interval earns its fleet a round.
-        let interval = fleets.iter().map(|fleet| fleet.weight).sum::<f64>() / rounds as f64;
-        let mut passed = interval * self.rng.random::<f64>();
-        for fleet in fleets {
-            passed += fleet.weight;
-            let draws = (passed / interval).floor();
-            if draws >= 1.0 {
-                passed -= draws * interval;
-                self.walk.start_from(&fleet.spans, &mut self.rng);
-                for _ in 0..draws as usize {
-                    self.walk.round(&mut self.rng);
+    /// Some whole fleets. A beam that loses all its fleets is followed by the other approach, and
+    /// then by both again, wider and from another side.
+    fn build(
+        &mut self,
+        mut width: usize,
+        mut direction: usize,
+    ) -> Result<Vec<PartialFleet>, OddsError> {
+        let ships = self.forecast.puzzle.ships.len();
+        loop {
+            width = width.min(WIDEST);
+            for approach in self.approaches {
+                let plan = BuildPlan::new(&self.forecast, approach, direction);
+                match beam::grow(&plan, ships, width, &mut self.budget, &mut self.rng) {
+                    Ok(BeamOutcome::Fleets(fleets)) => return Ok(fleets),
+                    Ok(BeamOutcome::Lost) => {}
+                    Ok(BeamOutcome::Impossible) => return Err(OddsError::Impossible),
+                    Err(Exhausted) => return Err(OddsError::GaveUp),
                 }
             }
+            width *= 3;
+            direction += 3;
         }
-        self.walk.take_chances()
     }
 }
 
-impl Sample {
-    /// The mean of the two, in which the more precise counts for more.
-    fn pooled_with(&self, other: &Self) -> Self {
-        let (ours, theirs) = (self.error * self.error, other.error * other.error);
-        let share = ours / (ours + theirs);
-        let chances =
-            zip(&self.chances, &other.chances).map(|(one, two)| one + share * (two - one));
-        Self { chances: chances.collect(), error: (share * theirs).sqrt() }
+/// The chance of a ship on each square among some weighted fleets, in reading order.
+///
+/// A ship's weight is shared among all the berths that it could move to while the rest of its fleet
+/// stays put. That is right on average, and far less noisy than counting only where it lies.
+fn tally(puzzle: &Puzzle, mut fleets: Vec<PartialFleet>) -> Vec<f64> {
+    let grid = puzzle.grid;
+    let total: f64 = fleets.iter().map(|fleet| fleet.weight).sum();
+    let mut shares = vec![vec![0.0; grid.slots()]; puzzle.ships.len()];
+    let (mut hits_at, mut clear) = (vec![0; grid.slots()], vec![0; grid.slots()]);
+    for (ship, choices) in puzzle.ships.iter().enumerate() {
+        // The other ships cover all other hits, so a clear berth with as many hits has the same ones.
+        let mut berths_by_hits = vec![Vec::new(); choices.most_hits + 1];
+        for berth in choices.berths() {
+            hits_at[grid.slot(berth.span)] = berth.hits;
+            berths_by_hits[berth.hits].push((grid.footprint(berth.span), grid.slot(berth.span)));
+        }
+        for fleet in &mut fleets {
+            let span = fleet.spans[ship];
+            fleet.taken.toggle(grid.footprint(span));
+            let mut found = 0;
+            for &(footprint, slot) in &berths_by_hits[hits_at[grid.slot(span)]] {
+                // Writing every slot and keeping only some avoids a branch that is hard to predict.
+                clear[found] = slot;
+                found += usize::from(fleet.taken.is_clear(footprint));
+            }
+            fleet.taken.toggle(grid.footprint(span));
+            let (shares, share) = (&mut shares[ship], fleet.weight / total / found as f64);
+            clear[..found].iter().for_each(|&slot| shares[slot] += share);
+        }
     }
+    puzzle.by_square(|berth| shares[berth.ship][grid.slot(berth.span)])
+}
 
-    /// Too few runs say nothing of the error, which may then be anything.
+impl Sample {
     fn mean_of(runs: &[Vec<f64>]) -> Self {
         let count = runs.len() as f64;
-        let error = if runs.len() < RUNS / 2 { 0.5 } else { 0.0 };
-        let mut sample = Self { chances: Vec::new(), error };
+        let (mut chances, mut error) = (Vec::new(), 0.0_f64);
         for square in 0..runs[0].len() {
             let mean = runs.iter().map(|run| run[square]).sum::<f64>() / count;
             let scatter: f64 = runs.iter().map(|run| (run[square] - mean).powi(2)).sum();
-            sample.chances.push(mean);
-            sample.error = sample.error.max((scatter / (count - 1.0) / count).sqrt());
+            chances.push(mean);
+            error = error.max((scatter / (count - 1.0) / count).sqrt());
         }
-        sample
+        let margin = if runs.len() < FEWEST_RUNS { 1.0 } else { STANDARD_ERRORS * error };
+        Self { chances, margin }
     }
 }

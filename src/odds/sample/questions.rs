@@ -3,10 +3,10 @@
 //! fleet comes from exactly one series of answers.
 
 use super::forecast::Forecast;
-use super::occupancy::Footprint;
 use crate::game::Span;
 use crate::odds::Puzzle;
-use crate::odds::ship_set::ShipSet;
+use crate::odds::grown_board::Footprint;
+use crate::odds::puzzle::ShipSet;
 
 /// What is asked once the sunk ships are placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,19 +17,9 @@ pub(super) enum Approach {
     CellByCell,
 }
 
-impl Approach {
-    pub(super) fn other(self) -> Self {
-        match self {
-            Self::HitsFirst => Self::CellByCell,
-            Self::CellByCell => Self::HitsFirst,
-        }
-    }
-}
-
 /// The questions for one approach and one direction of reading the board.
 pub(super) struct BuildPlan {
     pub(super) approach: Approach,
-    pub(super) direction: usize,
     pub(super) questions: Vec<Question>,
     /// How many of the cells asked about may stay empty.
     pub(super) spare_cells: usize,
@@ -64,14 +54,13 @@ pub(super) struct Candidate {
 }
 
 impl BuildPlan {
-    /// A board can be read from any of its corners, by rows or by columns.
-    pub(super) const DIRECTIONS: usize = 8;
-
+    /// The low three bits of `direction` choose the corner from which the board is read, and
+    /// whether by rows or by columns.
     pub(super) fn new(forecast: &Forecast, approach: Approach, direction: usize) -> Self {
         let puzzle = forecast.puzzle;
         let cells = cells_to_ask_about(puzzle, approach, direction);
         let spare_cells = cells.len().saturating_sub(puzzle.cells_needed());
-        let mut plan = Self { approach, direction, questions: Vec::new(), spare_cells };
+        let mut plan = Self { approach, questions: Vec::new(), spare_cells };
         let positions = plan.ask_questions(puzzle, cells);
         plan.add_answers(forecast, &positions);
         plan.look_ahead(puzzle.ships.len());
@@ -117,7 +106,7 @@ impl BuildPlan {
                 } else {
                     continue;
                 };
-                let footprint = Footprint::of_span(berth.span, puzzle.grid.gap());
+                let footprint = puzzle.grid.footprint(berth.span);
                 let candidate = Candidate { span: berth.span, footprint, ships, weight };
                 self.questions[question].answers.push(candidate);
             }

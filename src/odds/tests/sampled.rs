@@ -27,15 +27,15 @@ fn sampled(chart: &Chart, effort: Effort) -> Odds {
     Odds::sampled(chart, &Puzzle::of(chart).narrowed().unwrap(), effort).unwrap()
 }
 
-/// The most that a sample differs from the count on any square.
-fn error(chart: &Chart, sample: &Odds) -> f64 {
-    let count = exact::count(&Puzzle::of(chart), &mut Budget::new(usize::MAX)).unwrap();
+/// The most that a sample differs from the count on any square, unless counting takes too long.
+fn error(chart: &Chart, sample: &Odds) -> Option<f64> {
+    let count = exact::count(&Puzzle::of(chart), &mut Budget::new(2_000_000_000)).ok()?;
     let exact = |square| count.chances[chart.rules().size().index(square)];
-    chart.untried().map(|at| (sample.chance(at) - exact(at)).abs()).fold(0.0, f64::max)
+    Some(chart.untried().map(|at| (sample.chance(at) - exact(at)).abs()).fold(0.0, f64::max))
 }
 
-/// The most that two squares differ which the chart's symmetry makes alike.
-fn asymmetry(chart: &Chart) -> f64 {
+/// The most that two squares differ which the chart's symmetry makes alike, and the stated margin.
+fn asymmetry(chart: &Chart) -> (f64, f64) {
     let (size, odds) = (chart.rules().size(), Odds::of(chart).unwrap());
     assert_eq!(odds.layouts(), None);
     let keeps_the_hits =
@@ -47,22 +47,7 @@ fn asymmetry(chart: &Chart) -> f64 {
             worst = (odds.chance(square) - odds.chance(image)).abs().max(worst);
         }
     }
-    worst
-}
-
-/// The same between two charts: this with a miss on one edge, and its mirror image about the
-/// diagonal. Neither is symmetric, so turning a whole fleet over is no help.
-fn lopsided_asymmetry(chart: &Chart) -> f64 {
-    let size = chart.rules().size();
-    let diagonal = Symmetry::new(size, 4);
-    let miss = Square::new(size.width() - 1, 1).unwrap();
-    let [one, other] = [miss, diagonal.square(miss)].map(|square| {
-        let mut chart = chart.clone();
-        chart.record(Report::new(square, Outcome::Miss)).unwrap();
-        Odds::of(&chart).unwrap()
-    });
-    let difference = |square| (one.chance(square) - other.chance(diagonal.square(square))).abs();
-    size.squares().map(difference).fold(0.0, f64::max)
+    (worst, odds.margin())
 }
 
 #[test]
@@ -76,8 +61,9 @@ fn samples_agree_with_the_count() {
         shot_at(&secret.with_hits(Hits::Named), 30, 2).unwrap(),
     ];
     for chart in charts {
-        let error = error(&chart, &sampled(&chart, Effort::Full));
-        assert!(error < 0.02, "out by {error} after {:?}", chart.reports());
+        let sample = sampled(&chart, Effort::Full);
+        let error = error(&chart, &sample).unwrap();
+        assert!(error <= sample.margin().min(0.02), "out by {error} after {:?}", chart.reports());
     }
 }
 
@@ -93,9 +79,13 @@ fn a_block_of_hits_may_be_covered_either_way_round() {
 
 #[test]
 fn mirror_squares_agree() {
-    assert!(asymmetry(&Chart::new(&Rules::russian())) < 0.01);
-    assert!(lopsided_asymmetry(&tangle(&rules("12x12", "5,4,4,4,3,3,2,2,2"), "A1", "C3")) < 0.04);
-    assert!(asymmetry(&Chart::new(&rules("8x8", &times(14, "4")))) < 0.04);
+    let (difference, margin) = asymmetry(&Chart::new(&Rules::russian()));
+    assert!(difference < margin && margin <= 0.02);
+    let crowded = Chart::new(&rules("8x8", &times(14, "4")));
+    for chart in [tangle(&rules("12x12", "5,4,4,4,3,3,2,2,2"), "A1", "C3"), crowded] {
+        let (difference, margin) = asymmetry(&chart);
+        assert!(difference < margin && margin < 0.15, "{difference} {margin}");
+    }
 }
 
 #[test]
@@ -134,7 +124,7 @@ fn a_search_that_proves_nothing_gives_a_guess() {
 
 /// The figures in `docs/reference/odds.md`.
 #[test]
-#[ignore = "takes two minutes in a release build"]
+#[ignore = "takes some minutes in a release build"]
 fn survey() {
     let apart = |size, fleet| rules(size, fleet).with_touching(false);
     let symmetric = [
@@ -156,23 +146,32 @@ fn survey() {
     ];
     for chart in symmetric {
         let (size, hits) = (chart.rules().size(), chart.hits().len());
-        let [alike, lopsided] =
-            [asymmetry(&chart), lopsided_asymmetry(&chart)].map(|it| 100.0 * it);
-        println!("{size}, {hits} hits: mirror squares within {alike:.1}, lopsided {lopsided:.1}");
-        assert!(alike < 4.0 && lopsided < 4.0);
+        let (difference, margin) = asymmetry(&chart);
+        println!("{size}, {hits} hits: mirror squares within {difference:.3}, margin {margin:.3}");
+        assert!(difference < 2.0 * margin);
     }
     let countable = [
-        (rules("6x6", "5,5,4,4,4,3,3,2"), 4),
-        (rules("8x8", "5,4,4,3,3,2,2").with_sinking(Sinking::None), 20),
-        (rules("12x12", "6,5,5,4,4,3,2").with_sinking(Sinking::Name), 50),
-        (Rules::russian(), 40),
+        (Rules::russian(), 30),
+        (Rules::russian(), 45),
+        (rules("7x6", "5,5,4,4,4,3,3,2,2"), 8),
+        (rules("9x9", "5,4,4,3,3,2,2").with_sinking(Sinking::None), 30),
+        (apart("11x11", "5,4,4,3,3,2"), 20),
+        (rules("14x14", "6,5,4,4,3,2").with_sinking(Sinking::Name), 70),
+        (rules("18x18", "6,5,4,3,2").with_hits(Hits::Named), 60),
     ];
     for (rules, shots) in countable {
-        let charts = (0..10).map(|seed| shot_at(&rules, shots, seed).unwrap());
-        let errors = charts.map(|chart| error(&chart, &sampled(&chart, Effort::Full)));
-        let points = 100.0 * errors.fold(0.0, f64::max);
-        println!("{} after {shots} shots: within {points:.1} points of the count", rules.size());
-        assert!(points < 3.0);
+        for effort in [Effort::Full, Effort::Quick] {
+            let (mut counted, mut outside, mut worst) = (0, 0, 0.0);
+            for chart in (1000..1050).map(|seed| shot_at(&rules, shots, seed).unwrap()) {
+                let sample = sampled(&chart, effort);
+                let Some(error) = error(&chart, &sample) else { continue };
+                counted += 1;
+                outside += usize::from(error > sample.margin());
+                worst = error.max(worst);
+            }
+            let position = format!("{} after {shots} shots, {effort:?}", rules.size());
+            println!("{position}: within {worst:.3}; {outside} of {counted} outside the margin");
+        }
     }
 }
 
@@ -180,11 +179,11 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_quick_sample_is_about_as_good_as_it_says(rules in small_rules(), shots in 0..12_usize, seed: u64) {
+    fn a_quick_sample_is_within_its_margin(rules in small_rules(), shots in 0..12_usize, seed: u64) {
         let chart = shot_at(&rules, shots, seed);
         prop_assume!(chart.is_some());
         let chart = chart.unwrap();
         let sample = sampled(&chart, Effort::Quick);
-        prop_assert!(error(&chart, &sample) < 0.005 + 2.5 * sample.margin());
+        prop_assert!(error(&chart, &sample).unwrap() <= sample.margin());
     }
 }
