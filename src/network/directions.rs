@@ -23,17 +23,18 @@ impl Directions {
         Self { command: format!("battleship join {address} {code}"), notes, code }
     }
 
-    /// For a host that listens on all its addresses. The default route's comes first, since the
-    /// others often belong to virtual machines. `local` serves if there is nothing else.
+    /// For a host that listens on all its `addresses`, the likeliest first. `local` is the loopback
+    /// address, which serves if there is no other. An IPv6 socket may or may not take IPv4 calls.
     pub(crate) fn among(
         local: SocketAddr,
-        default_route: Option<IpAddr>,
-        interfaces: &[IpAddr],
+        takes_ipv4: bool,
+        addresses: &[IpAddr],
         code: Code,
     ) -> Self {
         let mut usable = Vec::new();
-        for &ip in default_route.iter().chain(interfaces) {
-            if !ip.is_loopback() && (ip.is_ipv4() || local.is_ipv6()) && !usable.contains(&ip) {
+        for &ip in addresses {
+            let is_heard = if ip.is_ipv4() { takes_ipv4 } else { local.is_ipv6() };
+            if is_heard && !ip.is_loopback() && !usable.contains(&ip) {
                 usable.push(ip);
             }
         }
@@ -77,9 +78,9 @@ mod tests {
 
     fn directions(default_route: Option<&str>, interfaces: &[&str]) -> String {
         let ip = |text: &str| text.parse().unwrap();
-        let interfaces: Vec<_> = interfaces.iter().copied().map(ip).collect();
+        let interfaces: Vec<_> = default_route.iter().chain(interfaces).copied().map(ip).collect();
         let local = "127.0.0.1:7447".parse().unwrap();
-        let directions = Directions::among(local, default_route.map(ip), &interfaces, Code::new(1));
+        let directions = Directions::among(local, true, &interfaces, Code::new(1));
         [vec![directions.command], directions.notes].concat().join("\n")
     }
 
@@ -91,6 +92,15 @@ mod tests {
              That address works on this network only.\n\
              This machine is also 192.168.56.1."
         );
+    }
+
+    #[test]
+    fn a_socket_that_takes_only_ipv6_offers_no_ipv4_address() {
+        let addresses = ["10.0.0.7", "fd00::7"].map(|ip| ip.parse().unwrap());
+        let offered =
+            Directions::among("[::1]:7447".parse().unwrap(), false, &addresses, Code::new(1));
+        assert_eq!(offered.command, "battleship join [fd00::7]:7447 000-000-001");
+        assert_eq!(offered.notes, ["That address works on this network only."]);
     }
 
     #[test]

@@ -8,8 +8,12 @@ use crate::game::{notation, text};
 use crate::system::entropy;
 
 pub(crate) const DEFAULT_PORT: u16 = 7447;
+/// The longest name that DNS allows.
+const MAX_HOST_CHARS: usize = 253;
+/// How a save spells [`Route::Server`]. No address can be spelled like this.
+const SERVER_ROUTE: &str = "@server";
 
-/// Reads a port as typed. Nothing at all is the usual one.
+/// Reads a port as typed. An empty text means the default port.
 pub(crate) fn parse_port(typed: &str) -> Result<u16, String> {
     match text::fold(typed).as_str() {
         "" => Ok(DEFAULT_PORT),
@@ -22,11 +26,6 @@ pub(crate) fn parse_port(typed: &str) -> Result<u16, String> {
 pub(crate) struct Address {
     pub(crate) host: String,
     pub(crate) port: u16,
-}
-
-impl Address {
-    /// The longest name that DNS allows.
-    const MAX_HOST_CHARS: usize = 253;
 }
 
 impl From<SocketAddr> for Address {
@@ -50,7 +49,7 @@ impl FromStr for Address {
             Some((host, port)) => (host, port.parse().ok()),
             None => (folded.as_str(), Some(DEFAULT_PORT)),
         };
-        let is_name = (1..=Self::MAX_HOST_CHARS).contains(&host.len())
+        let is_name = (1..=MAX_HOST_CHARS).contains(&host.len())
             && host.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '.' | '-' | '_'));
         let address = port.filter(|_| is_name).map(|port| Self { host: host.into(), port });
         address.ok_or_else(|| format!("an address looks like 192.168.1.20:{DEFAULT_PORT}"))
@@ -105,7 +104,8 @@ impl fmt::Display for Code {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Seat {
     Host,
     Guest,
@@ -117,15 +117,6 @@ impl Seat {
             Self::Host => Self::Guest,
             Self::Guest => Self::Host,
         }
-    }
-}
-
-impl fmt::Display for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Host => "host",
-            Self::Guest => "guest",
-        })
     }
 }
 
@@ -160,16 +151,11 @@ pub(crate) struct OpenInvitation {
     pub(crate) description: String,
 }
 
-impl Route {
-    /// In a save. No address can be spelled like this.
-    const SERVER: &str = "@server";
-}
-
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Tcp(address) => address.fmt(f),
-            Self::Server => f.write_str(Self::SERVER),
+            Self::Server => f.write_str(SERVER_ROUTE),
         }
     }
 }
@@ -221,7 +207,7 @@ impl FromStr for Invitation {
         let seat = notation::choice(&[Seat::Host, Seat::Guest], seat);
         let seat = seat.ok_or("expected host or guest")?;
         let (route, code) = text::first_word(rest);
-        let route = if route == Route::SERVER { Route::Server } else { Route::Tcp(route.parse()?) };
+        let route = if route == SERVER_ROUTE { Route::Server } else { Route::Tcp(route.parse()?) };
         let code = (!code.is_empty()).then(|| code.parse()).transpose()?;
         Ok(Self { seat, route, code })
     }

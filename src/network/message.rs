@@ -1,8 +1,12 @@
-//! The lines of a network game.
+//! The lines of a network game, and the commitment that promises a fleet without showing it.
 
 use std::fmt;
+use std::str::FromStr;
 
-use super::{Commitment, Salt};
+use sha2::{Digest, Sha256};
+use strum::VariantArray;
+
+use super::Seat;
 use crate::game::{Report, Rules, Span, Square, notation, text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +39,7 @@ pub(crate) enum Message {
     /// The sender has looked at the odds.
     Assisted,
     Resign,
-    /// The spans are unchecked: they may be a cheat's.
+    /// The spans are not yet a [`Fleet`](crate::game::Fleet), since a cheat may send illegal ones.
     Reveal {
         salt: Salt,
         spans: Vec<Span>,
@@ -51,25 +55,12 @@ pub(crate) enum Message {
 }
 
 /// How far one side has come in a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Readiness {
     Placing,
     Placed,
     Fighting,
-}
-
-impl Readiness {
-    const ALL: [Self; 3] = [Self::Placing, Self::Placed, Self::Fighting];
-}
-
-impl fmt::Display for Readiness {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Placing => "placing",
-            Self::Placed => "placed",
-            Self::Fighting => "fighting",
-        })
-    }
 }
 
 impl Message {
@@ -84,7 +75,7 @@ impl Message {
             "score" => Self::Score { host: first.parse().ok()?, guest: second.parse().ok()? },
             "start" => Self::Start {
                 number: first.parse().ok()?,
-                readiness: notation::choice(&Readiness::ALL, second)?,
+                readiness: notation::choice(Readiness::VARIANTS, second)?,
             },
             "commit" => Self::Commit(rest.parse().ok()?),
             "fire" => Self::Fire { number: first.parse().ok()?, square: second.parse().ok()? },
@@ -149,6 +140,18 @@ impl ChatLine {
         Self(line)
     }
 
+    /// Refuses a line that [`Self::new`] would cut short.
+    pub(crate) fn whole(typed: &str) -> Result<Self, String> {
+        let line = Self::new(typed);
+        let refusal = || {
+            format!(
+                "that was not sent, as a line of chat has at most {} characters",
+                Self::MAX_CHARS
+            )
+        };
+        (line.0 == text::clean(typed)).then_some(line).ok_or_else(refusal)
+    }
+
     pub(crate) fn is_blank(&self) -> bool {
         text::is_blank(&self.0)
     }
@@ -160,9 +163,51 @@ impl fmt::Display for ChatLine {
     }
 }
 
+/// Secret bytes without which the few billion possible fleets could simply be tried.
+pub(crate) type Salt = Hex<16>;
+
+/// The SHA-256 of a salt and a fleet.
+pub(crate) type Commitment = Hex<32>;
+
+/// Bytes that are written in hexadecimal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hex<const N: usize>(pub(crate) [u8; N]);
+
+impl Commitment {
+    /// The seat goes in too, or one side could echo the other's promise as its own.
+    pub(crate) fn to(spans: &[Span], seat: Seat, salt: Salt) -> Self {
+        let fleet: Vec<String> = spans.iter().map(Span::to_string).collect();
+        Self(Sha256::digest(format!("{seat} {salt} {}", fleet.join(" "))).into())
+    }
+}
+
+impl<const N: usize> From<[u8; N]> for Hex<N> {
+    fn from(bytes: [u8; N]) -> Self {
+        Self(bytes)
+    }
+}
+
+impl<const N: usize> fmt::Display for Hex<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
+impl<const N: usize> FromStr for Hex<N> {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let digits: Option<Vec<u32>> = text.chars().map(|c| c.to_digit(16)).collect();
+        let digits = digits.filter(|digits| digits.len() == 2 * N);
+        let digits = digits.ok_or_else(|| format!("expected {} hexadecimal digits", 2 * N))?;
+        Ok(Self(std::array::from_fn(|at| (digits[2 * at] * 16 + digits[2 * at + 1]) as u8)))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::notation;
 
     #[test]
     fn a_line_is_only_text_and_fits_the_link() {
@@ -171,5 +216,13 @@ mod tests {
         assert_eq!(ChatLine::new(&"x".repeat(500)).to_string(), "x".repeat(100));
         let family = "\u{1F468}\u{200D}\u{1F469}\u{200D}\u{1F467}\u{200D}\u{1F466}";
         assert_eq!(ChatLine::new(&family.repeat(100)).to_string(), family.repeat(40));
+    }
+
+    #[test]
+    fn a_commitment_is_what_sha256sum_gives_for_the_documented_text() {
+        let salt = "000102030405060708090a0b0c0d0e0f".parse().unwrap();
+        let spans = notation::spans("a1-c1 b3-a3").unwrap();
+        let expected = "f499c01145d8a10d0b142f8d3a2f2b64d9dbfc8a049b48ae8d7d73a235202bb1";
+        assert_eq!(Commitment::to(&spans, Seat::Host, salt).to_string(), expected);
     }
 }

@@ -1,18 +1,16 @@
 //! Reaching a friend on another machine: the invitation, the messages, and the `tcp` link that
 //! carries them. `docs/reference/link.md` describes the wire, and `session::remote` plays the game.
 
-mod commitment;
 mod directions;
 mod invitation;
 mod message;
 pub(crate) mod tcp;
 
-pub(crate) use commitment::{Commitment, Hex, Salt};
 pub(crate) use directions::Directions;
 pub(crate) use invitation::{
     Address, Code, DEFAULT_PORT, Invitation, Medium, OpenInvitation, Route, Seat, parse_port,
 };
-pub(crate) use message::{ChatLine, Message, Readiness};
+pub(crate) use message::{ChatLine, Commitment, Hex, Message, Readiness, Salt};
 
 /// What happens to the link that carries the messages.
 #[derive(Clone, Debug, PartialEq, Eq)]

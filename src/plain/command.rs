@@ -1,7 +1,6 @@
 //! The words that can be typed instead of a move.
 
 use crate::game::text;
-use crate::network::ChatLine;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum PlainCommand {
@@ -15,7 +14,7 @@ pub(super) enum PlainCommand {
     Undo,
     Resign,
     Claim,
-    Say(ChatLine),
+    Say(String),
 }
 
 pub(super) const HELP: &str = "\
@@ -44,7 +43,7 @@ impl PlainCommand {
             ("undo", "") => Self::Undo,
             ("resign", "") => Self::Resign,
             ("claim", "") => Self::Claim,
-            ("say", _) => Self::Say(ChatLine::new(text::first_word(line).1)),
+            ("say", _) => Self::Say(text::first_word(line).1.into()),
             _ => return None,
         })
     }

@@ -228,7 +228,7 @@ impl PlainGame<'_> {
                 self.session.claim();
                 Ok(None)
             }
-            (Some(PlainCommand::Say(words)), _) => self.say(words),
+            (Some(PlainCommand::Say(words)), _) => self.say(&words),
             (None | Some(PlainCommand::Undo), Stage::Placing(_)) => {
                 match notation::choice(Mode::VARIANTS, line) {
                     Some(mode) => self.lay_out(mode)?,
@@ -345,10 +345,11 @@ impl PlainGame<'_> {
         }))
     }
 
-    fn say(&mut self, words: ChatLine) -> Response {
+    fn say(&mut self, words: &str) -> Response {
         if !self.session.can_chat() {
             return Err(wording::no_chat(&self.session));
         }
+        let words = ChatLine::whole(words)?;
         if words.is_blank() {
             return Err("type your words after say".into());
         }

@@ -1,37 +1,52 @@
-//! Two players at one keyboard. Only placing is secret, so it is handed over only once.
+//! Two players at one keyboard. Only placing is secret, so the keyboard is handed over only for that.
 
-use super::live_game::LiveGame;
+use super::preferences::Preferences;
 use super::record::{Opponent, Record};
-use super::stage::Stage;
-use crate::game::{Game, Side};
+use super::{LiveGame, PlayerAction, Session, SessionEvent, Stage, Versus};
+use crate::game::Side;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug)]
 pub(super) struct HotSeat {
-    /// Whether the second player has taken the keyboard, to place their fleet.
-    is_handed_over: bool,
+    /// Who has the keyboard to themselves. After a game nobody has, since both are watching.
+    seated: Option<Side>,
 }
 
 impl HotSeat {
-    /// The players swap, so that the other fires first.
-    pub(super) fn rematch(live: &mut LiveGame) -> Self {
-        let (names, earlier_wins) = (live.record.names.swapped(), live.record.wins().swapped());
-        let next = Record::new(live.record.rules(), names, Opponent::HotSeat);
-        live.begin(Record { earlier_wins, ..next });
-        Self::default()
+    pub(super) const FIRST_SEATED: Self = Self { seated: Some(Side::First) };
+}
+
+impl Session {
+    /// Ends a [`Stage::Handover`]: the other player now has the keyboard.
+    pub(crate) fn take_seat(&mut self) {
+        if let Stage::Handover(side) = self.stage() {
+            self.against(|hot_seat: &mut HotSeat, _| hot_seat.seated = Some(side));
+        }
+    }
+}
+
+impl Versus for HotSeat {
+    fn player(&self, record: &Record) -> Side {
+        record.game.turn().or(self.seated).unwrap_or(Side::First)
     }
 
-    pub(super) fn player(self, game: &Game) -> Side {
-        game.turn().unwrap_or(if self.is_handed_over { Side::Second } else { Side::First })
-    }
-
-    pub(super) fn stage(self, by_the_game: Stage) -> Stage {
-        match by_the_game {
-            Stage::Placing(Side::Second) if !self.is_handed_over => Stage::Handover(Side::Second),
-            _ => by_the_game,
+    fn stage(&self, by_the_record: Stage, _: &LiveGame) -> Stage {
+        match by_the_record {
+            Stage::Placing(side) if self.seated != Some(side) => Stage::Handover(side),
+            stage => stage,
         }
     }
 
-    pub(super) fn take_seat(&mut self) {
-        self.is_handed_over = true;
+    fn notify(&mut self, action: PlayerAction, live: &mut LiveGame) {
+        if action == PlayerAction::TookFirstHint {
+            live.tell(SessionEvent::TookHint(self.player(&live.record)));
+        }
+    }
+
+    /// The players swap sides, so that the other one fires first.
+    fn rematch(&mut self, _: u64, _: &Preferences, live: &mut LiveGame) {
+        let (names, earlier_wins) = (live.record.names.swapped(), live.record.wins().swapped());
+        let next = Record::new(live.record.rules(), names, Opponent::HotSeat);
+        live.begin(Record { earlier_wins, ..next });
+        self.seated = None;
     }
 }

@@ -6,8 +6,9 @@
 //!   Replies to requests ─►└─────────┘──► SessionEvents: a game began, a shot, an end
 //! ```
 //!
-//! [`Session::stage`] says what it is waiting for. Each kind of opponent keeps its own state, in
-//! `versus_bot`, `hot_seat`, `on_paper`, `remote` or `solo`, and changes the game through a `live_game`.
+//! [`Session::stage`] says what it is waiting for. This file holds what every game has in common.
+//! Each kind of opponent has a module that implements [`Versus`], and adds the methods of
+//! [`Session`] that only that kind has: `versus_bot`, `hot_seat`, `remote`, `on_paper` and `solo`.
 
 mod hot_seat;
 mod live_game;
@@ -19,11 +20,12 @@ pub(crate) mod preferences;
 pub(crate) mod record;
 mod remote;
 pub(crate) mod solo;
-mod stage;
 pub(crate) mod text_board;
 mod versus_bot;
 pub(crate) mod wording;
 
+use std::any::Any;
+use std::fmt::Debug;
 use std::time::Duration;
 
 use rand::Rng;
@@ -33,18 +35,16 @@ pub(crate) use message::{BotReply, Clash, DiskReply, NetworkReply, Reply, Reques
 pub(crate) use on_paper::PaperChange;
 pub(crate) use plan::{NewGame, Plan};
 pub(crate) use remote::{Delay, LinkStatus, Network, Outage, Rematch};
-pub(crate) use stage::{Stage, Wait};
 
-use crate::bot::Level;
 use crate::game::{Fleet, Game, Refusal, Side, Square, Volley};
 use crate::layout::{LayoutError, Mode};
-use crate::network::ChatLine;
 use crate::rng::SeededRng;
 use hot_seat::HotSeat;
 use live_game::LiveGame;
 use on_paper::OnPaper;
 use preferences::Preferences;
 use record::{Name, Opponent, Record};
+use solo::{Challenge, Solo};
 use versus_bot::VersusBot;
 
 /// After this long without a word from the disk, a game goes on unsaved.
@@ -53,31 +53,114 @@ pub(crate) const DISK_WAIT: Duration = Duration::from_secs(1);
 #[derive(Debug)]
 pub(crate) struct Session {
     live: LiveGame,
-    versus: Versus,
+    versus: Box<dyn Versus>,
     /// How fleets are laid out for players who chose to skip placement.
     layout: Option<Mode>,
-    suggestion: Suggestion,
+    is_suggesting: bool,
+    suggestion: Option<Result<Fleet, LayoutError>>,
     /// The shots chosen so far, in a turn that has several at once.
     volley: Volley,
     /// Decides the suggested fleets, and the seeds of the bots in later games.
     rng: SeededRng,
 }
 
-#[derive(Debug)]
-enum Suggestion {
-    Unasked,
-    Awaited,
-    Given(Result<Fleet, LayoutError>),
+/// How one kind of opponent departs from a plain game at this keyboard.
+trait Versus: Any + Debug + Send {
+    /// The side of the person at the keyboard.
+    fn player(&self, record: &Record) -> Side {
+        record.side()
+    }
+
+    /// Adjusts the stage that the record alone gives.
+    fn stage(&self, by_the_record: Stage, _: &LiveGame) -> Stage {
+        by_the_record
+    }
+
+    fn fire(&mut self, side: Side, squares: &[Square], live: &mut LiveGame) -> Result<(), Refusal> {
+        live.play(|game| game.fire_all(side, squares).map(drop))
+    }
+
+    /// Hears of something that the player has done, other than firing.
+    fn notify(&mut self, _: PlayerAction, _: &mut LiveGame) {}
+
+    /// Takes a reply to one of this opponent's own requests.
+    fn receive(&mut self, _: Reply, _: &mut LiveGame) {}
+
+    fn rematch(&mut self, seed: u64, preferences: &Preferences, live: &mut LiveGame);
+
+    /// Called after every change, with the stage that it led to.
+    fn follow_up(&mut self, _: Stage, _: &mut LiveGame) {}
 }
 
-#[derive(Debug)]
-enum Versus {
-    Bot(VersusBot),
-    HotSeat(HotSeat),
-    Network(Box<Network>),
-    Paper(OnPaper),
-    /// Nobody fires back.
-    Nobody,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum PlayerAction {
+    Placed,
+    TookFirstHint,
+    Resigned,
+}
+
+/// What a session is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// A fleet from the player at the keyboard.
+    Placing(Side),
+    /// A shot from the player at the keyboard.
+    Aiming(Side),
+    /// This side's player, to take the keyboard and place their fleet. Nothing secret may be shown until then.
+    Handover(Side),
+    /// The player's word on whether to trust the moves that a resumed save lacks.
+    CatchingUp,
+    /// The player's word on whether to run the command that a save names.
+    Approving,
+    /// Something that does not come from the keyboard.
+    Waiting(Wait),
+    /// Nothing more: the fleet for a friend is placed, and this is its code.
+    ChallengeMade(Challenge),
+    Over,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wait {
+    /// The other machine, for the first time.
+    Meeting,
+    /// A suggested fleet, for a player who skips placement.
+    Layout,
+    /// The disk, to take the last shots.
+    Save,
+    /// The opponent's fleet.
+    Fleet,
+    /// The opponent's shot.
+    Shot,
+    /// The other machine's answer to our shot.
+    Report,
+    /// The other machine, to come back.
+    Link,
+    /// The other machine's fleet, to check its reports by.
+    Reveal,
+}
+
+impl Stage {
+    /// The stage as far as the record alone can tell.
+    fn of(record: &Record) -> Self {
+        let game = &record.game;
+        if let Some(challenge) = record.challenge_made() {
+            return Self::ChallengeMade(challenge);
+        }
+        if record.is_finished() {
+            return Self::Over;
+        }
+        if game.ending().is_some() {
+            return Self::Waiting(Wait::Reveal);
+        }
+        let is_here = |side: Side| record.you().is_none_or(|you| you == side);
+        let unplaced = Side::BOTH.into_iter().find(|&side| is_here(side) && !game.is_placed(side));
+        match (unplaced, game.turn()) {
+            (Some(side), _) => Self::Placing(side),
+            (None, None) => Self::Waiting(Wait::Fleet),
+            (None, Some(side)) if is_here(side) => Self::Aiming(side),
+            (None, Some(_)) => Self::Waiting(Wait::Shot),
+        }
+    }
 }
 
 /// Why a shot was not fired.
@@ -95,29 +178,20 @@ impl Session {
         preferences: &Preferences,
         rng: SeededRng,
     ) -> Self {
-        let start_bot = if file.is_some() { VersusBot::resume } else { VersusBot::start };
         let is_saved = file.is_some();
         let mut live = LiveGame::open(record, file);
-        let versus = match live.record.opponent {
-            Opponent::Paper(_) => Versus::Paper(OnPaper::start(is_saved, hides_odds, &mut live)),
-            Opponent::Computer(_) => Versus::Bot(start_bot(&mut live, preferences)),
-            Opponent::HotSeat => Versus::HotSeat(HotSeat::default()),
-            Opponent::Remote(_) => {
-                Versus::Network(Box::new(Network::connect(port, is_open, &mut live)))
-            }
+        let versus: Box<dyn Versus> = match live.record.opponent {
+            Opponent::Computer(_) => Box::new(VersusBot::open(is_saved, preferences, &mut live)),
+            Opponent::HotSeat => Box::new(HotSeat::FIRST_SEATED),
+            Opponent::Remote(_) => Box::new(Network::connect(port, is_open, &mut live)),
+            Opponent::Paper(_) => Box::new(OnPaper::start(is_saved, hides_odds, &mut live)),
             Opponent::Solo(_) | Opponent::Challenged | Opponent::Target => {
-                solo::play::start(&mut live);
-                Versus::Nobody
+                Box::new(Solo::start(&mut live))
             }
         };
-        let mut session = Self {
-            live,
-            versus,
-            layout,
-            suggestion: Suggestion::Unasked,
-            volley: Volley::default(),
-            rng,
-        };
+        let (suggestion, volley) = (None, Volley::default());
+        let mut session =
+            Self { live, versus, layout, is_suggesting: false, suggestion, volley, rng };
         session.follow_up();
         session
     }
@@ -136,21 +210,24 @@ impl Session {
         self.rng
     }
 
-    pub(crate) fn network(&self) -> Option<&Network> {
-        match &self.versus {
-            Versus::Network(network) => Some(network),
-            Versus::Bot(_) | Versus::HotSeat(_) | Versus::Paper(_) | Versus::Nobody => None,
-        }
+    /// The opponent's state, if the opponent is of this kind.
+    fn versus<Kind: Versus>(&self) -> Option<&Kind> {
+        (&*self.versus as &dyn Any).downcast_ref()
+    }
+
+    /// Makes a move that only this kind of opponent has. Against any other it does nothing.
+    fn against<Kind: Versus, T>(
+        &mut self,
+        act: impl FnOnce(&mut Kind, &mut LiveGame) -> T,
+    ) -> Option<T> {
+        let outcome = act((&mut *self.versus as &mut dyn Any).downcast_mut()?, &mut self.live);
+        self.follow_up();
+        Some(outcome)
     }
 
     /// The side of the person at the keyboard.
     pub(crate) fn player(&self) -> Side {
-        match &self.versus {
-            Versus::HotSeat(hot_seat) => hot_seat.player(self.game()),
-            Versus::Bot(_) | Versus::Network(_) | Versus::Paper(_) | Versus::Nobody => {
-                self.record().side()
-            }
-        }
+        self.versus.player(self.record())
     }
 
     pub(crate) fn stage(&self) -> Stage {
@@ -158,15 +235,11 @@ impl Session {
     }
 
     fn stage_once_saved(&self) -> Stage {
-        let by_the_game = match Stage::of(&self.live.record) {
-            Stage::Placing(_) if self.layout.is_some() => Stage::Waiting(Wait::Layout),
-            stage => stage,
-        };
-        match &self.versus {
-            Versus::Bot(VersusBot::Unapproved) if by_the_game != Stage::Over => Stage::Approving,
-            Versus::Bot(_) | Versus::Paper(_) | Versus::Nobody => by_the_game,
-            Versus::HotSeat(hot_seat) => hot_seat.stage(by_the_game),
-            Versus::Network(network) => network.stage(by_the_game, &self.live),
+        match Stage::of(&self.live.record) {
+            Stage::Placing(_) if self.layout.is_some() => {
+                self.versus.stage(Stage::Waiting(Wait::Layout), &self.live)
+            }
+            stage => self.versus.stage(stage, &self.live),
         }
     }
 
@@ -180,7 +253,7 @@ impl Session {
         self.live.last_saved.is_some()
     }
 
-    /// For a front end that has waited [`DISK_WAIT`] for that.
+    /// For a front end that has waited [`DISK_WAIT`] for a save.
     pub(crate) fn give_up_on_disk(&mut self) {
         self.receive(Reply::Disk(DiskReply::Failed("the disk does not answer".into())));
     }
@@ -198,54 +271,38 @@ impl Session {
         if let Stage::Placing(side) = Stage::of(self.record())
             && self.live.play(|game| game.place(side, fleet)).is_ok()
         {
-            if self.network().is_some() {
-                self.live.request(Request::DrawSalt);
-            }
-            self.live
-                .requests
-                .extend(self.live.record.challenge_made().map(Request::KeepChallenge));
+            self.versus.notify(PlayerAction::Placed, &mut self.live);
         }
         self.follow_up();
     }
 
     /// Asks for a fleet, which [`Self::take_suggestion`] gives once it has been found.
     pub(crate) fn suggest(&mut self, mode: Mode) {
-        self.suggestion = Suggestion::Awaited;
+        (self.is_suggesting, self.suggestion) = (true, None);
         let (rules, rng) = (self.game().rules().clone(), self.rng.clone());
         self.live.request(Request::Suggest { rules, mode, rng });
     }
 
     pub(crate) fn is_suggesting(&self) -> bool {
-        matches!(self.suggestion, Suggestion::Awaited)
+        self.is_suggesting
     }
 
     pub(crate) fn take_suggestion(&mut self) -> Option<Result<Fleet, LayoutError>> {
-        let Suggestion::Given(fleet) = &self.suggestion else { return None };
-        let fleet = fleet.clone();
-        self.suggestion = Suggestion::Unasked;
-        Some(fleet)
+        self.suggestion.take()
     }
 
-    /// If there is no fleet for a player who skips placement, as a host's rules may cause, it is
-    /// left to the player after all.
+    /// A host's rules may allow no fleet in the layout that a guest asked for. The guest then
+    /// places the ships by hand.
     fn receive_suggestion(&mut self, fleet: Result<Fleet, LayoutError>) {
-        self.suggestion = Suggestion::Unasked;
+        self.is_suggesting = false;
         match fleet {
-            _ if self.layout.is_none() => self.suggestion = Suggestion::Given(fleet),
+            _ if self.layout.is_none() => self.suggestion = Some(fleet),
             Ok(fleet) => self.place(fleet),
             Err(error) => {
                 self.layout = None;
                 self.live.tell(SessionEvent::Notice(error.to_string()));
             }
         }
-    }
-
-    /// Ends a [`Stage::Handover`]: the other player now has the keyboard.
-    pub(crate) fn take_seat(&mut self) {
-        if let (Stage::Handover(_), Versus::HotSeat(hot_seat)) = (self.stage(), &mut self.versus) {
-            hot_seat.take_seat();
-        }
-        self.follow_up();
     }
 
     pub(crate) fn volley(&self) -> &Volley {
@@ -283,27 +340,9 @@ impl Session {
             return Ok(());
         }
         let volley = std::mem::take(&mut self.volley);
-        let squares = volley.squares();
-        match &mut self.versus {
-            Versus::Bot(_) => versus_bot::fire(side, squares, &mut self.live)?,
-            Versus::HotSeat(_) | Versus::Paper(_) | Versus::Nobody => {
-                self.live.play(|game| game.fire_all(side, squares).map(drop))?
-            }
-            Versus::Network(network) => network.fire(squares, &mut self.live)?,
-        }
+        self.versus.fire(side, volley.squares(), &mut self.live)?;
         self.follow_up();
         Ok(())
-    }
-
-    /// Changes a game on paper. Returns what there is to say of that, or why nothing changed.
-    pub(crate) fn change_paper(&mut self, change: PaperChange) -> Result<Option<String>, String> {
-        let Versus::Paper(paper) = &mut self.versus else { return Ok(None) };
-        Ok(paper.change(change, &mut self.live)?)
-    }
-
-    /// Whether undoing would bring the last game on paper back.
-    pub(crate) fn is_new_paper_game(&self) -> bool {
-        matches!(&self.versus, Versus::Paper(paper) if paper.is_just_begun())
     }
 
     pub(crate) fn can_resign(&self) -> bool {
@@ -313,49 +352,10 @@ impl Session {
 
     pub(crate) fn resign(&mut self) {
         let side = self.player();
-        if !self.can_resign() || self.live.play(|game| game.resign(side)).is_err() {
-            return;
-        }
-        match &mut self.versus {
-            Versus::Bot(_) => versus_bot::prompt(&mut self.live),
-            Versus::HotSeat(_) | Versus::Paper(_) | Versus::Nobody => {}
-            Versus::Network(network) => network.announce_resignation(&mut self.live),
+        if self.can_resign() && self.live.play(|game| game.resign(side)).is_ok() {
+            self.versus.notify(PlayerAction::Resigned, &mut self.live);
         }
         self.follow_up();
-    }
-
-    /// Whether the other machine has been gone long enough for the game to be claimed.
-    pub(crate) fn can_claim(&self) -> bool {
-        // Someone who is here with another game open has abandoned nothing.
-        let is_gone = |network: &Network| {
-            network.delay() == Delay::Gone && network.status() != LinkStatus::DifferentGame
-        };
-        let is_open = self.game().turn().is_some() && self.record().claimed_by().is_none();
-        is_open && self.network().is_some_and(is_gone)
-    }
-
-    pub(crate) fn claim(&mut self) {
-        if self.can_claim()
-            && let Versus::Network(network) = &mut self.versus
-        {
-            network.claim_abandoned(&mut self.live);
-        }
-        self.follow_up();
-    }
-
-    /// Accepts what [`Stage::CatchingUp`] offers. To decline it is just to leave.
-    pub(crate) fn catch_up(&mut self) {
-        if let Versus::Network(network) = &mut self.versus {
-            network.catch_up(&mut self.live);
-        }
-        self.follow_up();
-    }
-
-    /// Says yes at [`Stage::Approving`]. To say no is just to leave.
-    pub(crate) fn approve(&mut self) {
-        if let Versus::Bot(bot) = &mut self.versus {
-            bot.approve(&mut self.live);
-        }
     }
 
     pub(crate) fn toggle_mark(&mut self, square: Square) {
@@ -366,24 +366,8 @@ impl Session {
 
     /// Marks the game as assisted.
     pub(crate) fn note_hint(&mut self) {
-        let side = self.player();
-        if !self.live.note_assisted(side) {
-            return;
-        }
-        match &self.versus {
-            Versus::Network(network) => network.announce_hint(&mut self.live),
-            Versus::HotSeat(_) => self.live.tell(SessionEvent::TookHint(side)),
-            Versus::Bot(_) | Versus::Paper(_) | Versus::Nobody => {}
-        }
-    }
-
-    pub(crate) fn can_chat(&self) -> bool {
-        self.network().is_some_and(Network::can_chat)
-    }
-
-    pub(crate) fn say(&mut self, line: ChatLine) {
-        if let Versus::Network(network) = &mut self.versus {
-            network.say(line, &mut self.live);
+        if self.live.note_assisted(self.player()) {
+            self.versus.notify(PlayerAction::TookFirstHint, &mut self.live);
         }
     }
 
@@ -392,52 +376,23 @@ impl Session {
         self.stage() == Stage::Over && !self.network().is_some_and(is_closed)
     }
 
-    /// Who has asked for a rematch over the network, while there can be one.
-    pub(crate) fn rematch_offer(&self) -> Rematch {
-        self.network().filter(|_| self.can_rematch()).map_or(Rematch::Unasked, Network::rematch)
-    }
-
     /// Starts another game between the same players; over a network, once both have asked.
     pub(crate) fn rematch(&mut self, preferences: &Preferences) {
-        if !self.can_rematch() {
-            return;
-        }
-        let seed = self.rng.next_u64();
-        match &mut self.versus {
-            Versus::Bot(bot) => *bot = VersusBot::rematch(None, seed, &mut self.live, preferences),
-            Versus::HotSeat(hot_seat) => *hot_seat = HotSeat::rematch(&mut self.live),
-            Versus::Network(network) => network.offer_rematch(&mut self.live),
-            Versus::Paper(paper) => paper.begin_another(&mut self.live),
-            Versus::Nobody => solo::play::rematch(&mut self.live),
-        }
-        self.follow_up();
-    }
-
-    /// After a game against the computer, starts one against this level.
-    pub(crate) fn take_on(&mut self, level: Level, preferences: &Preferences) {
-        if let Versus::Bot(bot) = &mut self.versus {
-            *bot =
-                VersusBot::rematch(Some(level), self.rng.next_u64(), &mut self.live, preferences);
+        if self.can_rematch() {
+            self.versus.rematch(self.rng.next_u64(), preferences, &mut self.live);
         }
         self.follow_up();
     }
 
     pub(crate) fn receive(&mut self, reply: impl Into<Reply>) {
-        match (reply.into(), &mut self.versus) {
-            (Reply::Bot(reply), Versus::Bot(bot)) => bot.receive(reply, &mut self.live),
-            (Reply::Network(reply), Versus::Network(network)) => {
-                network.receive(reply, &mut self.live)
-            }
-            (Reply::Bot(_) | Reply::Network(_), _) => {
-                unreachable!("only an opponent asks for these")
-            }
-            (Reply::Disk(reply), _) => self.live.hear_from_disk(reply),
-            (Reply::Suggestion { fleet, rng }, _) => {
+        match reply.into() {
+            Reply::Disk(reply) => self.live.hear_from_disk(reply),
+            Reply::Suggestion { fleet, rng } => {
                 self.rng = rng;
                 self.receive_suggestion(fleet);
             }
-            (Reply::Par(par), _) => solo::play::take_par(par, &mut self.live),
-            (Reply::Failed(cause), _) => self.live.tell(SessionEvent::Failed(cause)),
+            Reply::Failed(cause) => self.live.tell(SessionEvent::Failed(cause)),
+            reply => self.versus.receive(reply, &mut self.live),
         }
         self.follow_up();
     }
@@ -453,10 +408,7 @@ impl Session {
         {
             self.suggest(mode);
         }
-        match &mut self.versus {
-            Versus::Bot(_) | Versus::HotSeat(_) | Versus::Paper(_) | Versus::Nobody => {}
-            Versus::Network(network) => network.time(stage, &mut self.live),
-        }
+        self.versus.follow_up(stage, &mut self.live);
     }
 }
 

@@ -1,10 +1,9 @@
 //! A game against a friend at the same table, whose answers the player marks. Unlike any other, it
 //! can be changed and taken back.
 
-use super::live_game::LiveGame;
-use super::message::{Request, SessionEvent};
+use super::preferences::Preferences;
 use super::record::{PaperOdds, Record};
-use super::wording;
+use super::{LiveGame, Request, Session, SessionEvent, Versus, wording};
 use crate::game::{Chart, Game, Report, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,9 +21,29 @@ pub(crate) enum PaperChange {
 
 #[derive(Debug, Default)]
 pub(super) struct OnPaper {
-    /// The last game, until the new one has an answer. So long, its file is left as it was, and a
-    /// slip costs nothing even if the player quits.
+    /// The previous game, kept until the new one has an answer. Its file stays as it was until
+    /// then, so starting a new game by mistake costs nothing, even if the player quits.
     before_new: Option<Box<Record>>,
+}
+
+impl Session {
+    /// Changes a game on paper. Returns what to tell the player, or why nothing changed.
+    pub(crate) fn change_paper(&mut self, change: PaperChange) -> Result<Option<String>, String> {
+        Ok(self
+            .against(|paper: &mut OnPaper, live| paper.change(change, live))
+            .unwrap_or(Ok(None))?)
+    }
+
+    /// Whether undoing would bring the last game on paper back.
+    pub(crate) fn is_new_paper_game(&self) -> bool {
+        self.versus().is_some_and(|paper: &OnPaper| paper.before_new.is_some())
+    }
+}
+
+impl Versus for OnPaper {
+    fn rematch(&mut self, _: u64, _: &Preferences, live: &mut LiveGame) {
+        self.begin_another(live);
+    }
 }
 
 impl OnPaper {
@@ -38,12 +57,7 @@ impl OnPaper {
         Self::default()
     }
 
-    pub(super) fn is_just_begun(&self) -> bool {
-        self.before_new.is_some()
-    }
-
-    /// Returns what there is to say of it, or why nothing changed.
-    pub(super) fn change(
+    fn change(
         &mut self,
         change: PaperChange,
         live: &mut LiveGame,
@@ -51,21 +65,17 @@ impl OnPaper {
         match change {
             PaperChange::Answers(chart) => return self.mark(&chart, live),
             PaperChange::Undo => return self.undo(live),
-            PaperChange::End if live.record.is_finished() => return Err("the game is over"),
+            PaperChange::End | PaperChange::ShowOdds(_) if live.record.is_finished() => {
+                return Err("the game is over");
+            }
             PaperChange::End | PaperChange::NewGame if !has_answers(live) => {
                 return Err("this game has no answer yet");
             }
             PaperChange::End => live.revise(ended(live.game())),
             PaperChange::NewGame => self.begin_another(live),
-            PaperChange::ShowOdds(_) if live.record.is_finished() => {
-                return Err("the game is over");
-            }
             PaperChange::ShowOdds(shows) => {
-                live.record.set_paper_odds(if shows {
-                    PaperOdds::Shown
-                } else {
-                    PaperOdds::Hidden
-                });
+                let odds = if shows { PaperOdds::Shown } else { PaperOdds::Hidden };
+                live.record.set_paper_odds(odds);
                 if has_answers(live) {
                     live.save();
                 }
@@ -113,7 +123,7 @@ impl OnPaper {
         self.mark(&game.chart(Side::Second).rewound(kept), live)
     }
 
-    pub(super) fn begin_another(&mut self, live: &mut LiveGame) {
+    fn begin_another(&mut self, live: &mut LiveGame) {
         let last = live.record.clone();
         let (odds, name) = (last.paper_odds().unwrap_or_default(), last.names[Side::First].clone());
         live.record =
@@ -128,14 +138,14 @@ fn has_answers(live: &LiveGame) -> bool {
     !live.game().shots().is_empty()
 }
 
-/// A game that is won already stays so.
+/// The game, ended by resignation unless it is already won.
 fn ended(game: &Game) -> Game {
     let mut game = game.clone();
     let _ = game.resign(Side::First);
     game
 }
 
-/// `Marked E5 miss.`
+/// What differs between two charts, as in `Marked E5 miss.`
 fn news(old: &Chart, new: &Chart) -> Option<String> {
     let is_gone = |report: &&Report| !new.is_tried(report.square);
     let gone: Vec<_> = old.reports().iter().filter(is_gone).collect();

@@ -28,7 +28,7 @@ fn a_bots_late_forfeit_does_not_end_the_rematch() {
 }
 
 #[test]
-fn a_hot_seat_is_handed_over_only_to_place_the_second_fleet() {
+fn a_hot_seat_is_handed_over_to_place_the_second_fleet_and_for_a_rematch() {
     let mut session = open(Record::hot_seat(&Rules::mini(), None, None));
     session.take_seat();
     place_rows(&mut session);
@@ -42,6 +42,8 @@ fn a_hot_seat_is_handed_over_only_to_place_the_second_fleet() {
     session.take_events();
     session.resign();
     assert_eq!(session.take_events(), [SessionEvent::Ended { winner: Side::First }]);
+    session.rematch(&Preferences::default());
+    assert_eq!(session.stage(), Stage::Handover(Side::First));
 }
 
 #[test]

@@ -31,19 +31,9 @@ pub(crate) fn lines(
     [format!("  {heading}")].into_iter().chain(rows.map(line)).collect()
 }
 
-/// The same, as one text.
-pub(crate) fn draw(
-    size: Size,
-    letters: Letters,
-    width: usize,
-    mark: impl Fn(Square) -> String,
-) -> String {
-    lines(size, letters, width, mark).join("\n")
-}
-
 /// The chance of a ship on each square. Rounding never makes one look certain.
 pub(crate) fn odds(chart: &Chart, odds: &Odds, letters: Letters) -> String {
-    draw(chart.rules().size(), letters, 3, |square| match odds.chance(square) {
+    let mark = |square| match odds.chance(square) {
         _ if chart.wrecks().contains(square) => "X".into(),
         _ if chart.hits().contains(square) => "H".into(),
         _ if chart.misses().contains(square) => "M".into(),
@@ -51,5 +41,6 @@ pub(crate) fn odds(chart: &Chart, odds: &Odds, letters: Letters) -> String {
         1.0 => "100".into(),
         ..0.01 => "<1".into(),
         chance => format!("{:.0}", (100.0 * chance).min(99.0)),
-    })
+    };
+    lines(chart.rules().size(), letters, 3, mark).join("\n")
 }

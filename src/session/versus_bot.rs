@@ -1,10 +1,12 @@
 //! Playing a bot, built in or not. It is told only what the bot protocol carries.
 
-use super::BotReply;
-use super::live_game::LiveGame;
-use super::message::{Request, SessionEvent};
+use rand::Rng;
+
 use super::preferences::Preferences;
-use super::record::{Computer, Name, Opponent, Record};
+use super::record::{Computer, Opponent, Record};
+use super::{
+    BotReply, LiveGame, PlayerAction, Reply, Request, Session, SessionEvent, Stage, Versus,
+};
 use crate::bot::{Dossier, Level};
 use crate::game::{Refusal, Shot, Side, Square};
 use crate::outside_bot::{BotSpec, Order};
@@ -16,30 +18,49 @@ const BOT: Side = Side::Second;
 pub(super) enum VersusBot {
     /// A save does not say where its program lies, so nothing is run until the player agrees.
     Unapproved,
-    /// Whatever is heard from a bot now is about the game before.
+    /// Until the bot is ready, any answer from it belongs to the previous game.
     Starting,
     Playing {
-        /// Its shots so far in a volley that is not complete.
+        /// The bot's shots so far in a volley that is not complete.
         volley: Vec<Square>,
     },
 }
 
+impl Session {
+    /// Says yes at [`Stage::Approving`]. To say no is just to leave.
+    pub(crate) fn approve(&mut self) {
+        if self.stage() == Stage::Approving {
+            self.against(|bot: &mut VersusBot, live| {
+                start_bot(live);
+                *bot = VersusBot::Starting;
+            });
+        }
+    }
+
+    /// After a game against the computer, starts one against this level.
+    pub(crate) fn take_on(&mut self, level: Level, preferences: &Preferences) {
+        let seed = self.rng.next_u64();
+        self.against(|bot: &mut VersusBot, live| {
+            let name = live.record.names[BOT.other()].clone();
+            live.begin(Record::against(
+                BotSpec::Level(level),
+                seed,
+                live.record.rules(),
+                Some(name),
+            ));
+            *bot = VersusBot::open(false, preferences, live);
+        });
+    }
+}
+
 impl VersusBot {
-    pub(super) fn resume(live: &mut LiveGame, preferences: &Preferences) -> Self {
-        match live.record.computer() {
-            Some(Computer { bot: BotSpec::Program(_), folder: None, .. }) => Self::Unapproved,
-            _ => Self::start(live, preferences),
+    pub(super) fn open(is_saved: bool, preferences: &Preferences, live: &mut LiveGame) -> Self {
+        let computer = live.record.computer();
+        if is_saved
+            && matches!(computer, Some(Computer { bot: BotSpec::Program(_), folder: None, .. }))
+        {
+            return Self::Unapproved;
         }
-    }
-
-    pub(super) fn approve(&mut self, live: &mut LiveGame) {
-        if matches!(self, Self::Unapproved) {
-            start_bot(live);
-            *self = Self::Starting;
-        }
-    }
-
-    pub(super) fn start(live: &mut LiveGame, preferences: &Preferences) -> Self {
         if live.record.is_against_admiral() && preferences.learning && !live.game().is_placed(BOT) {
             live.request(Request::Study(live.record.rules().clone()));
         } else {
@@ -47,26 +68,35 @@ impl VersusBot {
         }
         Self::Starting
     }
+}
 
-    /// Another game against the same bot, or against the level given.
-    pub(super) fn rematch(
-        level: Option<Level>,
-        seed: u64,
-        live: &mut LiveGame,
-        preferences: &Preferences,
-    ) -> Self {
-        let mut opponent = live.record.opponent.clone();
-        if let Opponent::Computer(computer) = &mut opponent {
-            computer.bot = level.map_or(computer.bot.clone(), BotSpec::Level);
-            computer.seed = seed;
-            computer.dossier = Dossier::default();
+impl Versus for VersusBot {
+    fn stage(&self, by_the_record: Stage, _: &LiveGame) -> Stage {
+        match self {
+            Self::Unapproved if by_the_record != Stage::Over => Stage::Approving,
+            _ => by_the_record,
         }
-        live.begin(Record::new(live.record.rules(), live.record.names.clone(), opponent));
-        live.name_opponent(level.and_then(|level| Name::new(level.title())));
-        Self::start(live, preferences)
     }
 
-    pub(super) fn receive(&mut self, reply: BotReply, live: &mut LiveGame) {
+    fn fire(&mut self, side: Side, squares: &[Square], live: &mut LiveGame) -> Result<(), Refusal> {
+        fire(side, squares, live)
+    }
+
+    fn notify(&mut self, action: PlayerAction, live: &mut LiveGame) {
+        if action == PlayerAction::Resigned {
+            prompt(live);
+        }
+    }
+
+    fn rematch(&mut self, seed: u64, preferences: &Preferences, live: &mut LiveGame) {
+        let Some(last) = live.record.computer().cloned() else { return };
+        let opponent = Opponent::Computer(Computer { seed, dossier: Dossier::default(), ..last });
+        live.begin(Record::new(live.record.rules(), live.record.names.clone(), opponent));
+        *self = Self::open(false, preferences, live);
+    }
+
+    fn receive(&mut self, reply: Reply, live: &mut LiveGame) {
+        let Reply::Bot(reply) = reply else { return };
         let moved = match (reply, &mut *self) {
             (BotReply::Studied(dossier), _) => {
                 if let Opponent::Computer(computer) = &mut live.record.opponent {
@@ -97,7 +127,7 @@ impl VersusBot {
 }
 
 /// Fires either side's shots, and keeps the bot up to date.
-pub(super) fn fire(side: Side, squares: &[Square], live: &mut LiveGame) -> Result<(), Refusal> {
+fn fire(side: Side, squares: &[Square], live: &mut LiveGame) -> Result<(), Refusal> {
     let known = live.game().shots().len();
     live.play(|game| game.fire_all(side, squares))?;
     report_shots_after(known, live);
@@ -105,7 +135,7 @@ pub(super) fn fire(side: Side, squares: &[Square], live: &mut LiveGame) -> Resul
 }
 
 /// Asks for the bot's shots if they are due, or tells it that the game is over.
-pub(super) fn prompt(live: &mut LiveGame) {
+fn prompt(live: &mut LiveGame) {
     if let Some(winner) = live.game().winner() {
         let fleet = live.game().fleet(BOT.other()).cloned();
         live.request(Request::Order(Order::Over { won: winner == BOT, fleet }));

@@ -8,9 +8,8 @@ use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
-use super::channel::{Channel, SILENCE};
-use super::handshake::{self, HandshakeError};
-use super::shared_link::{SharedLink, WELCOME};
+use super::channel::{self, Channel, HandshakeError, SILENCE};
+use super::{SharedLink, WELCOME};
 use crate::network::{Address, Code, LinkEvent, Redial};
 use crate::system::lookup;
 
@@ -32,13 +31,11 @@ enum DialError {
     OtherVersion,
     #[error("the host already has a guest; ask for a new game")]
     Busy,
+    #[error("the host is being sent too many wrong codes; try again in a moment")]
+    TryLater,
 }
 
 impl DialError {
-    fn pause(&self) -> Duration {
-        if self.may_be_damage() { PAUSE_AFTER_HANDSHAKE } else { REDIAL_PAUSE }
-    }
-
     /// Whether bytes that were altered on the way would look like this. A new guest then tries
     /// once more.
     fn may_be_damage(&self) -> bool {
@@ -49,7 +46,7 @@ impl DialError {
     fn notice(&self) -> Option<String> {
         match self {
             Self::WrongCode => Some("the host has another game open; still calling".into()),
-            Self::OtherVersion => Some(self.to_string()),
+            Self::OtherVersion | Self::TryLater => Some(self.to_string()),
             Self::Unreachable(_) | Self::NoGame(_) | Self::Busy => None,
         }
     }
@@ -71,7 +68,7 @@ pub(super) fn call(address: Address, code: Code, redial: Redial, link: Arc<Share
             };
             // Once it has got through, a guest keeps calling, since anyone can forge a refusal.
             let keeps_calling = redial == Redial::Always || link.has_ever_connected();
-            // The guest that the host already has may be our own last call, until it is missed.
+            // A busy host may still be holding our own broken call, until it notices the silence.
             let may_be_us = error == DialError::Busy
                 && last_error.is_some()
                 && first_call.elapsed() < 3 * SILENCE;
@@ -80,7 +77,11 @@ pub(super) fn call(address: Address, code: Code, redial: Redial, link: Arc<Share
                 if let Some(notice) = error.notice().filter(|_| is_news) {
                     link.report(LinkEvent::Notice(notice));
                 }
-                thread::sleep(error.pause());
+                thread::sleep(if error.may_be_damage() {
+                    PAUSE_AFTER_HANDSHAKE
+                } else {
+                    REDIAL_PAUSE
+                });
             } else if last_error.is_some() || !error.may_be_damage() {
                 return link.report(LinkEvent::Failed(error.to_string()));
             }
@@ -91,10 +92,11 @@ pub(super) fn call(address: Address, code: Code, redial: Redial, link: Arc<Share
 
 fn dial(address: &Address, code: Code) -> Result<Channel, DialError> {
     let stream = connect(address).map_err(|error| unreachable(address, &error))?;
-    let mut channel = handshake::call(stream, code).map_err(|error| match error {
+    let mut channel = channel::call(stream, code).map_err(|error| match error {
         HandshakeError::Broken => DialError::NoGame(address.clone()),
         HandshakeError::WrongCode => DialError::WrongCode,
-        HandshakeError::OtherVersion { .. } => DialError::OtherVersion,
+        HandshakeError::TryLater => DialError::TryLater,
+        HandshakeError::OtherVersion(_) => DialError::OtherVersion,
     })?;
     match channel.incoming.read() {
         Some(Ok(word)) if word == WELCOME => Ok(channel),

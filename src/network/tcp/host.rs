@@ -5,21 +5,23 @@ use std::io::ErrorKind;
 use std::net::{
     IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream, UdpSocket,
 };
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::channel::Channel;
-use super::handshake::{self, HandshakeError};
-use super::shared_link::{BUSY, SharedLink, WELCOME};
+use super::channel::{self, Channel, HandshakeError};
+use super::{BUSY, SharedLink, WELCOME};
 use crate::network::{Address, Code, Directions, LinkEvent, Redial, Route};
 
 /// Beyond this many callers not yet admitted, the oldest is cut off.
 const MAX_CALLERS: usize = 32;
-/// After a wrong code, no code is answered for this long, or a guesser would simply not wait.
+/// Each wrong code holds up every answer for this long. If right codes were exempt, a guesser would
+/// need no answer to know that a code was wrong.
 const PENALTY: Duration = Duration::from_secs(1);
+/// A caller whose turn is further off is turned away, since a guest waits only five seconds.
+const LONGEST_QUEUE: Duration = Duration::from_secs(3);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
 /// Dropping it, once the link is closed, frees the port.
@@ -29,12 +31,10 @@ pub(super) struct Acceptor {
 }
 
 struct Gatekeeper {
-    address: SocketAddr,
-    code: Mutex<Code>,
-    /// Whether the code comes from a save, so that a guest's save holds it too.
-    is_resumed: bool,
+    code: Code,
     link: Arc<SharedLink>,
-    shut_until: Mutex<Instant>,
+    /// When the penalties for all wrong codes so far run out.
+    next_turn: Mutex<Instant>,
 }
 
 pub(super) fn listen(
@@ -56,27 +56,30 @@ pub(super) fn listen(
             _ => anyhow!("cannot listen on {wanted}: {error}; choose another address or port"),
         })?;
     let address = listener.local_addr().context("cannot listen")?;
-    let gatekeeper = Gatekeeper {
-        address,
-        code: Mutex::new(code.map_or_else(Code::draw, Ok).context("cannot draw a join code")?),
-        is_resumed: code.is_some(),
-        link: Arc::clone(link),
-        shut_until: Mutex::new(Instant::now()),
-    };
-    gatekeeper.announce();
+    let code = code.map_or_else(Code::draw, Ok).context("cannot draw a join code")?;
+    let directions = directions(&listener, address, code);
+    link.report(LinkEvent::Listening { bound: Route::Tcp(address.into()), directions });
+    let (link, next_turn) = (Arc::clone(link), Mutex::new(Instant::now()));
+    let gatekeeper = Gatekeeper { code, link, next_turn };
     let thread = thread::spawn(move || accept(&listener, &Arc::new(gatekeeper)));
     Ok(Acceptor { address, thread: Some(thread) })
 }
 
-fn directions(bound: SocketAddr, code: Code) -> Directions {
+fn directions(listener: &TcpListener, bound: SocketAddr, code: Code) -> Directions {
     if !bound.ip().is_unspecified() {
         return Directions::to(bound, code);
     }
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let addresses: Vec<_> =
-        interfaces.iter().filter(|at| !at.is_link_local()).map(|at| at.ip()).collect();
+    #[expect(deprecated, reason = "only setting this option is too late after binding")]
+    let takes_ipv4 = bound.is_ipv4() || listener.only_v6().is_ok_and(|only_v6| !only_v6);
+    let interfaces = reachable(if_addrs::get_if_addrs().unwrap_or_default());
+    // The default route comes first, since the others often belong to virtual machines.
+    let addresses = Vec::from_iter(default_route().into_iter().chain(interfaces));
     let local = SocketAddr::new(loopback(bound.ip()), bound.port());
-    Directions::among(local, default_route(), &addresses, code)
+    Directions::among(local, takes_ipv4, &addresses, code)
+}
+
+fn reachable(interfaces: Vec<if_addrs::Interface>) -> impl Iterator<Item = IpAddr> {
+    interfaces.into_iter().filter(|at| at.is_oper_up() && !at.is_link_local()).map(|at| at.ip())
 }
 
 /// Our address on the way to the internet. Connecting a UDP socket only picks a route and sends
@@ -112,74 +115,50 @@ fn accept(listener: &TcpListener, gatekeeper: &Arc<Gatekeeper>) {
 }
 
 impl Gatekeeper {
-    fn announce(&self) {
-        let directions = directions(self.address, *locked(&self.code));
-        let bound = Route::Tcp(self.address.into());
-        self.link.report(LinkEvent::Listening { bound, directions });
-    }
-
     fn answer(&self, caller: Arc<TcpStream>) {
         let Ok(stream) = caller.try_clone() else { return };
-        let code = || *locked(&self.code);
-        let outcome = handshake::answer(stream, code, |is_right| self.pause(is_right));
+        let outcome = channel::answer(stream, self.code, |is_right| self.await_turn(is_right));
         drop(caller);
         match outcome {
-            Ok(channel) => self.admit(channel),
-            Err(HandshakeError::OtherVersion { exposed: Some(code) }) => self.note_exposed(code),
+            Ok(Channel { incoming, outgoing }) => match self.link.claim(outgoing) {
+                Ok(connection) => {
+                    self.link.send(connection, WELCOME);
+                    self.link.serve(incoming, connection);
+                }
+                Err(mut outgoing) => outgoing.write(BUSY),
+            },
+            // An eavesdropper may now have the code. This call counts as a guess, or a stranger
+            // could try codes quickly until the game stopped.
+            Err(HandshakeError::OtherVersion(Some(sent)))
+                if self.await_turn(false) && sent.resembles(self.code) =>
+            {
+                let cause = "your friend's older release sent the code unencrypted; \
+                    both players need to upgrade, and start again";
+                self.link.report(LinkEvent::Failed(cause.into()));
+            }
             Err(_) => {}
         }
     }
 
-    fn pause(&self, is_right: bool) {
-        let mut shut_until = locked(&self.shut_until);
-        if !is_right {
-            *shut_until = Instant::now() + PENALTY;
+    /// All callers share one queue, so calling many times at once gains no guesses. Returns false
+    /// if the queue is too long to join.
+    fn await_turn(&self, is_right: bool) -> bool {
+        let mut next_turn = self.next_turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let now = Instant::now();
+        let queue = next_turn.saturating_duration_since(now);
+        if queue > LONGEST_QUEUE {
+            return false;
         }
-        let wait = shut_until.saturating_duration_since(Instant::now());
-        drop(shut_until);
+        let wait = if is_right { queue } else { queue + PENALTY };
+        *next_turn = now + wait;
+        drop(next_turn);
         thread::sleep(wait);
+        true
     }
-
-    fn admit(&self, Channel { incoming, outgoing }: Channel) {
-        match self.link.claim(outgoing) {
-            Ok(connection) => {
-                self.link.send(connection, WELCOME);
-                self.link.serve(incoming, connection);
-            }
-            Err(mut outgoing) => outgoing.write(BUSY),
-        }
-    }
-
-    /// An older release has sent this code in the clear. If it is ours it is replaced, unless a
-    /// guest needs it to come back with. Any other is ignored, or a stranger could spoil every
-    /// invitation.
-    fn note_exposed(&self, exposed: Code) {
-        if !locked(&self.code).resembles(exposed) {
-            return;
-        }
-        let mut notice =
-            "your friend has an older release; both players need to upgrade".to_owned();
-        if !self.is_resumed && !self.link.has_ever_connected() {
-            match Code::draw() {
-                Ok(code) => *locked(&self.code) = code,
-                Err(error) => {
-                    let cause = format!("cannot draw a join code: {error}");
-                    return self.link.report(LinkEvent::Failed(cause));
-                }
-            }
-            self.announce();
-            notice += ". Send the new code";
-        }
-        self.link.report(LinkEvent::Notice(notice));
-    }
-}
-
-fn locked<T>(value: &Mutex<T>) -> MutexGuard<'_, T> {
-    value.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Drop for Acceptor {
-    /// A thread blocked in `accept` wakes only for a caller, so this is one.
+    /// A thread blocked in `accept` wakes only for a caller, so this calls the port.
     fn drop(&mut self) {
         let mut address = self.address;
         if address.ip().is_unspecified() {
@@ -190,5 +169,32 @@ impl Drop for Acceptor {
         {
             let _ = thread.join();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use if_addrs::{IfAddr, IfOperStatus, Ifv4Addr, Interface};
+
+    use super::*;
+
+    #[test]
+    fn an_interface_that_is_down_is_not_offered() {
+        let interface = |last, oper_status| Interface {
+            name: "eth".into(),
+            addr: IfAddr::V4(Ifv4Addr {
+                ip: Ipv4Addr::new(10, 0, 0, last),
+                netmask: Ipv4Addr::new(255, 0, 0, 0),
+                prefixlen: 8,
+                broadcast: None,
+            }),
+            index: None,
+            oper_status,
+            #[cfg(windows)]
+            adapter_name: String::new(),
+        };
+        let offered =
+            reachable(vec![interface(1, IfOperStatus::Down), interface(2, IfOperStatus::Up)]);
+        assert_eq!(Vec::from_iter(offered), [Ipv4Addr::new(10, 0, 0, 2)]);
     }
 }

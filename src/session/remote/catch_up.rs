@@ -5,6 +5,7 @@
 //! is cheating. Straight after a resume it is more likely our fault, so those lines are set aside,
 //! and the player chooses whether to trust them.
 
+use super::Network;
 use crate::game::{Game, Refusal, Side, Square};
 use crate::network::Message;
 use crate::session::record::Record;
@@ -20,7 +21,7 @@ pub(super) enum History {
     Resumed { missed: Vec<Message> },
     /// Read from a save, and the answer to our first shot since will show that it was whole.
     FiredSince,
-    /// Trust is given once. More may be missed only until we fire.
+    /// The player has trusted the missed moves. More are set aside only until our next shot.
     CaughtUp { missed: Vec<Message> },
 }
 
@@ -119,16 +120,19 @@ pub(super) fn unsaved_move(message: &Message, record: &Record) -> Option<Unsaved
     }
 }
 
-/// Whether what was missed ends the game without a last sinking or their resignation.
-pub(super) fn holds_our_resignation(missed: &[Message], record: &Record) -> bool {
-    let is_reveal = |message: &Message| matches!(message, Message::Reveal { .. });
-    let Some(reveal) = missed.iter().position(is_reveal) else { return false };
-    let mut game = record.game.clone();
-    for message in &missed[..reveal] {
-        // A move that is refused here is dealt with if the player accepts.
-        let _ = try_out(message, record.side(), &mut game);
+impl Network {
+    /// Whether the missed moves end the game without a last sinking or their resignation.
+    pub(crate) fn missed_our_resignation(&self, record: &Record) -> bool {
+        let mut game = record.game.clone();
+        for message in self.missed() {
+            if matches!(message, Message::Reveal { .. }) {
+                return game.ending().is_none();
+            }
+            // A move that is refused here is dealt with if the player accepts.
+            let _ = try_out(message, record.side(), &mut game);
+        }
+        false
     }
-    game.ending().is_none()
 }
 
 fn try_out(message: &Message, us: Side, game: &mut Game) -> Result<(), Refusal> {

@@ -3,7 +3,9 @@
 
 use std::collections::VecDeque;
 
+use super::{LinkStatus, Network};
 use crate::network::{ChatLine, Message};
+use crate::session::{LiveGame, Session, SessionEvent};
 
 const MOST_KEPT: usize = 20;
 
@@ -13,32 +15,57 @@ pub(super) struct ChatQueue {
     kept: VecDeque<ChatLine>,
     /// How many of those have been sent.
     sent: usize,
-    /// The other side's count of what it has heard, as last given.
+    /// How many lines the other side last said that it had heard.
     their_count: usize,
+    /// How many lines we have heard.
     our_count: usize,
 }
 
+impl Session {
+    pub(crate) fn can_chat(&self) -> bool {
+        self.network().is_some_and(|network| network.status() != LinkStatus::Closed)
+    }
+
+    /// A line that cannot be sent yet is kept until it can.
+    pub(crate) fn say(&mut self, line: ChatLine) {
+        if !self.can_chat() || line.is_blank() {
+            return;
+        }
+        self.against(|network: &mut Network, live| {
+            if network.chat.kept.len() == MOST_KEPT {
+                let cause = "that was not sent, as too many lines are waiting already";
+                return live.tell(SessionEvent::Notice(cause.into()));
+            }
+            network.chat.kept.push_back(line.clone());
+            live.tell(SessionEvent::Said { by: live.record.side(), line });
+            network.send_chat(live);
+        });
+    }
+}
+
+impl Network {
+    /// How many of the player's last lines of chat are waiting for a link.
+    pub(crate) fn unsent_lines(&self) -> usize {
+        if self.status() == LinkStatus::InStep { 0 } else { self.chat.kept.len() }
+    }
+
+    pub(super) fn send_chat(&mut self, live: &mut LiveGame) {
+        if self.status() == LinkStatus::InStep {
+            let first = std::mem::replace(&mut self.chat.sent, self.chat.kept.len());
+            self.send(self.chat.kept.range(first..).cloned().map(Message::Say), live);
+        }
+    }
+
+    pub(super) fn hear_chat(&mut self, line: ChatLine, live: &mut LiveGame) {
+        self.chat.our_count += 1;
+        self.send([self.chat.receipt()], live);
+        if !line.is_blank() {
+            live.tell(SessionEvent::Said { by: live.opponent(), line });
+        }
+    }
+}
+
 impl ChatQueue {
-    /// Returns whether there was room for it.
-    pub(super) fn keep(&mut self, line: ChatLine) -> bool {
-        let has_room = self.kept.len() < MOST_KEPT;
-        self.kept.extend(has_room.then_some(line));
-        has_room
-    }
-
-    pub(super) fn lines_kept(&self) -> usize {
-        self.kept.len()
-    }
-
-    pub(super) fn take_unsent(&mut self) -> Vec<Message> {
-        let first = std::mem::replace(&mut self.sent, self.kept.len());
-        self.kept.range(first..).cloned().map(Message::Say).collect()
-    }
-
-    pub(super) fn count_heard(&mut self) {
-        self.our_count += 1;
-    }
-
     pub(super) fn receipt(&self) -> Message {
         Message::Heard(self.our_count)
     }
@@ -51,7 +78,7 @@ impl ChatQueue {
         self.their_count = count;
     }
 
-    /// After the first receipt on a connection, whatever is still kept was lost with the last one.
+    /// For a connection's first receipt: any line still kept was lost with the previous connection.
     pub(super) fn send_again(&mut self) {
         self.sent = 0;
     }

@@ -3,41 +3,51 @@
 //! On every connection each side says which game it is in and repeats everything it has said in
 //! that game. Repeats are ignored, so wherever the link was cut, nothing is lost or doubled.
 //!
-//! `contact` holds the state of the connection, `greeting` works out which game the other side is in,
-//! `moves` plays it, `catch_up` mends a save that is behind, `time_limits` decides how long to
-//! wait, and `chat` carries the players' own words.
+//! This file follows the connection. `greeting` works out which game the other side is in, `moves`
+//! plays that game, `catch_up` mends a save that is behind, `time_limits` decides how long to wait,
+//! and `chat` carries the players' own words.
 
-mod breach;
 mod catch_up;
 mod chat;
-mod contact;
 mod greeting;
 mod moves;
 mod time_limits;
-mod transcript;
 
-pub(crate) use contact::{LinkStatus, Outage};
 pub(crate) use time_limits::Delay;
 
-use crate::game::{Ending, Rules, Square, text};
-use crate::network::{
-    Call, ChatLine, Code, Directions, Invitation, LinkEvent, Listing, Message, Redial, Route, Seat,
+use super::preferences::Preferences;
+use super::record::{Opponent, Record, Remote};
+use super::{
+    LiveGame, NetworkReply, PlayerAction, Reply, Request, Session, SessionEvent, Stage, Versus,
+    Wait, wording,
 };
-use crate::session::live_game::LiveGame;
-use crate::session::message::{Alarm, Request, SessionEvent};
-use crate::session::record::{Opponent, Record, Remote};
-use crate::session::stage::{Stage, Wait};
-use crate::session::{NetworkReply, wording};
-use breach::Breach;
+use crate::game::notation::RulesDraft;
+use crate::game::{Ending, Refusal, Rules, Side, Square, text};
+use crate::network::{
+    Call, Code, Connection, Directions, Invitation, LinkEvent, Listing, Message, Redial, Route,
+    Seat,
+};
 use catch_up::History;
 use chat::ChatQueue;
-use contact::{Contact, Topic};
 use time_limits::{Awaited, Timer};
+
+/// Several times what the longest game takes.
+const MAX_LINES_PER_GAME: usize = 10_000;
+
+/// How the other machine broke the protocol, in words that follow its player's name.
+type Breach = String;
 
 /// What a session knows about the other machine, beyond what is saved.
 #[derive(Debug)]
 pub(crate) struct Network {
-    contact: Contact,
+    connection: Option<Connection>,
+    topic: Topic,
+    /// Why the last connection ended. The player is shown this until the next greeting is over.
+    outage: Outage,
+    /// On this connection, in this game.
+    lines_heard: usize,
+    /// The host's rules, while their lines arrive.
+    hosts_rules: Option<RulesDraft>,
     meeting: Meeting,
     history: History,
     rematch: Rematch,
@@ -45,13 +55,46 @@ pub(crate) struct Network {
     incoming: Vec<Square>,
     timer: Timer,
     chat: ChatQueue,
-    /// The match's code, which outlives a settled game's save of it.
+    /// The join code. A settled game's save drops it, but a rematch needs it again.
     code: Option<Code>,
-    /// What we have left with a server since we last heard from the other side.
+    /// The lines that a server is keeping for the absent player.
     word_left: Option<Vec<String>>,
     is_resumable: bool,
-    /// As the machine was last told.
+    /// The last value sent in [`Request::NoteWaiting`].
     is_waiting: bool,
+}
+
+/// What the other side's lines are about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Topic {
+    /// Its name and the rules, up to its first `start`. Every connection begins here.
+    Greeting,
+    ThisGame,
+    /// The game before ours, until the other side hears of the rematch.
+    LastGame,
+    OtherGame,
+    /// Nothing any more: we have hung up for good.
+    Closed,
+}
+
+/// Why there is no connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outage {
+    /// There has not been one yet.
+    Opening,
+    Dropped,
+    /// The other side closed the game, and may resume it.
+    Left,
+}
+
+/// The link as a player is told of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LinkStatus {
+    Down(Outage),
+    InStep,
+    /// The other side has opened some other game, or has no save of this one.
+    DifferentGame,
+    Closed,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,9 +115,127 @@ pub(crate) enum Rematch {
     TheyAsked,
 }
 
+impl Session {
+    pub(crate) fn network(&self) -> Option<&Network> {
+        self.versus()
+    }
+
+    /// Whether the other machine has been gone long enough for the game to be claimed.
+    pub(crate) fn can_claim(&self) -> bool {
+        // Someone who is here with another game open has abandoned nothing.
+        let is_gone =
+            |network: &Network| network.delay() == Delay::Gone && network.topic != Topic::OtherGame;
+        let is_open = self.game().turn().is_some() && self.record().claimed_by().is_none();
+        is_open && self.network().is_some_and(is_gone)
+    }
+
+    /// Claims the game as abandoned. It is then unsettled until the other side is heard from.
+    pub(crate) fn claim(&mut self) {
+        if self.can_claim() {
+            self.live.remote_mut().claimed_by = Some(self.player());
+            self.live.save();
+            self.follow_up();
+        }
+    }
+
+    /// Accepts what [`Stage::CatchingUp`] offers. To decline it is just to leave.
+    pub(crate) fn catch_up(&mut self) {
+        self.against(Network::catch_up);
+    }
+
+    /// Who has asked for a rematch over the network, while there can be one.
+    pub(crate) fn rematch_offer(&self) -> Rematch {
+        self.network().filter(|_| self.can_rematch()).map_or(Rematch::Unasked, |it| it.rematch)
+    }
+}
+
+impl Versus for Network {
+    fn stage(&self, by_the_record: Stage, live: &LiveGame) -> Stage {
+        let is_ready = self.status() == LinkStatus::InStep && !self.history.is_listening();
+        match by_the_record {
+            _ if !self.has_met() => Stage::Waiting(Wait::Meeting),
+            _ if !self.missed().is_empty() && live.game().ending().is_none() => Stage::CatchingUp,
+            Stage::Aiming(_) | Stage::Waiting(Wait::Fleet | Wait::Shot) if !is_ready => {
+                Stage::Waiting(Wait::Link)
+            }
+            // A shot must not overtake our commitment, or the report on our last shot.
+            Stage::Aiming(_) if live.remote().salt.is_none() => Stage::Waiting(Wait::Fleet),
+            Stage::Aiming(_) if !live.remote().aimed.is_empty() => Stage::Waiting(Wait::Report),
+            other => other,
+        }
+    }
+
+    fn fire(&mut self, side: Side, squares: &[Square], live: &mut LiveGame) -> Result<(), Refusal> {
+        live.game().check_shots(side, squares)?;
+        self.history.note_shot();
+        live.remote_mut().aimed = squares.to_vec();
+        live.save();
+        self.send(moves::unanswered_shots(live), live);
+        Ok(())
+    }
+
+    fn notify(&mut self, action: PlayerAction, live: &mut LiveGame) {
+        match action {
+            PlayerAction::Placed => live.request(Request::DrawSalt),
+            PlayerAction::TookFirstHint => self.send([Message::Assisted], live),
+            PlayerAction::Resigned => self.announce_resignation(live),
+        }
+    }
+
+    fn receive(&mut self, reply: Reply, live: &mut LiveGame) {
+        let Reply::Network(reply) = reply else { return };
+        match reply {
+            NetworkReply::Link(_) if self.topic == Topic::Closed => {}
+            NetworkReply::Link(event) => self.follow(event, live),
+            NetworkReply::RulesDoNotFit(error) => {
+                self.refuse_host(&format!("sent rules under which {error}"), live)
+            }
+            NetworkReply::Salt(salt) => {
+                live.remote_mut().salt = Some(salt);
+                live.save();
+                self.send(moves::commitment(live), live);
+            }
+            NetworkReply::Rang(alarm) => {
+                if self.timer.time_out(alarm, live) == Some(Awaited::Repeat) {
+                    self.history.stop_listening();
+                }
+            }
+        }
+    }
+
+    fn rematch(&mut self, _: u64, _: &Preferences, live: &mut LiveGame) {
+        if self.rematch != Rematch::WeAsked && !live.record.awaits_receipt() {
+            self.send([Message::Rematch], live);
+        }
+        self.note_rematch(Rematch::WeAsked, live);
+    }
+
+    /// Rings the bell, starts a time limit, or leaves word for an absent player.
+    fn follow_up(&mut self, stage: Stage, live: &mut LiveGame) {
+        self.timer.ring_bell_if_due(stage, live);
+        self.timer.time(self.awaited(stage, live), live);
+        let is_waiting = matches!(stage, Stage::Waiting(_)) || self.rematch == Rematch::WeAsked;
+        if std::mem::replace(&mut self.is_waiting, is_waiting) != is_waiting {
+            live.request(Request::NoteWaiting(is_waiting));
+        }
+        if (self.connection, self.topic) == (None, Topic::Greeting)
+            && let Some(word) = greeting::parting_word(live)
+            && self.word_left.as_ref() != Some(&word)
+        {
+            self.word_left = Some(word.clone());
+            live.request(Request::LeaveWord(word));
+        }
+    }
+}
+
 impl Network {
     pub(crate) fn status(&self) -> LinkStatus {
-        self.contact.status()
+        match self.topic {
+            Topic::Greeting => LinkStatus::Down(self.outage),
+            Topic::ThisGame | Topic::LastGame => LinkStatus::InStep,
+            Topic::OtherGame => LinkStatus::DifferentGame,
+            Topic::Closed => LinkStatus::Closed,
+        }
     }
 
     pub(crate) fn delay(&self) -> Delay {
@@ -96,23 +257,19 @@ impl Network {
         self.history.missed()
     }
 
-    pub(crate) fn missed_our_resignation(&self, record: &Record) -> bool {
-        catch_up::holds_our_resignation(self.missed(), record)
-    }
-
     /// Opens the link, on another port than the record's if one is given.
-    pub(in crate::session) fn connect(
-        port: Option<u16>,
-        is_open: bool,
-        live: &mut LiveGame,
-    ) -> Self {
+    pub(super) fn connect(port: Option<u16>, is_open: bool, live: &mut LiveGame) -> Self {
         let is_resumed = live.remote().is_under_way();
-        // This makes it the game played last, which tells another window to take the other seat.
+        // Saving makes this the newest game, so `resume` in a second window takes the other seat.
         if !live.record.is_finished() {
             live.save();
         }
         let mut network = Self {
-            contact: Contact::Down(Outage::Opening),
+            connection: None,
+            topic: Topic::Greeting,
+            outage: Outage::Opening,
+            lines_heard: 0,
+            hosts_rules: None,
             meeting: if is_resumed { Meeting::Met } else { Meeting::Pending },
             history: if is_resumed { History::resumed() } else { History::Whole },
             rematch: Rematch::Unasked,
@@ -130,12 +287,14 @@ impl Network {
         }
         let is_forfeit = matches!(live.game().ending(), Some(Ending::Forfeit { .. }));
         if is_forfeit || (is_resumed && network.code.is_none()) {
-            network.contact = Contact::Closed;
+            network.topic = Topic::Closed;
         } else {
+            let host = live.record.names[live.record.side()].to_string();
+            let rules = wording::rules_title(live.record.rules());
             live.request(Request::Connect(Call {
                 invitation: live.remote().invitation.clone(),
                 redial: if is_resumed { Redial::Always } else { Redial::OnceConnected },
-                listing: is_open.then(|| listing(&live.record)),
+                listing: is_open.then_some(Listing { host, rules }),
             }));
             if !live.remote().is_open_to_newcomers() {
                 live.request(Request::CloseInvitation);
@@ -144,96 +303,11 @@ impl Network {
         network
     }
 
-    pub(in crate::session) fn rematch(&self) -> Rematch {
-        self.rematch
-    }
-
-    pub(in crate::session) fn stage(&self, by_the_game: Stage, live: &LiveGame) -> Stage {
-        if !self.has_met() {
-            return Stage::Waiting(Wait::Meeting);
-        }
-        if !self.missed().is_empty() && live.game().ending().is_none() {
-            return Stage::CatchingUp;
-        }
-        let is_ready = self.status() == LinkStatus::InStep && !self.history.is_listening();
-        match by_the_game {
-            Stage::Aiming(_) | Stage::Waiting(Wait::Fleet | Wait::Shot) if !is_ready => {
-                Stage::Waiting(Wait::Link)
-            }
-            // A shot must not overtake our commitment, or the report on our last.
-            Stage::Aiming(_) if live.remote().salt.is_none() => Stage::Waiting(Wait::Fleet),
-            Stage::Aiming(_) if !live.remote().aimed.is_empty() => Stage::Waiting(Wait::Report),
-            other => other,
-        }
-    }
-
-    pub(in crate::session) fn receive(&mut self, reply: NetworkReply, live: &mut LiveGame) {
-        match reply {
-            NetworkReply::Link(_) if self.status() == LinkStatus::Closed => {}
-            NetworkReply::Link(event) => self.follow(event, live),
-            NetworkReply::RulesDoNotFit(error) => self.refuse_host(&Breach::Crowded(error), live),
-            NetworkReply::Salt(salt) => self.commit(salt, live),
-            NetworkReply::Rang(alarm) => self.time_out(alarm, live),
-        }
-    }
-
-    pub(crate) fn can_chat(&self) -> bool {
-        self.status() != LinkStatus::Closed
-    }
-
-    /// A line that cannot be sent yet is kept until it can.
-    pub(in crate::session) fn say(&mut self, line: ChatLine, live: &mut LiveGame) {
-        if !self.can_chat() || line.is_blank() {
-            return;
-        }
-        if !self.chat.keep(line.clone()) {
-            let cause = "that was not sent, as too many lines are waiting already";
-            return live.tell(SessionEvent::Notice(cause.into()));
-        }
-        live.tell(SessionEvent::Said { by: live.record.side(), line });
-        self.send_chat(live);
-    }
-
-    /// How many of the player's last lines of chat are waiting for a link.
-    pub(crate) fn unsent_lines(&self) -> usize {
-        if self.status() == LinkStatus::InStep { 0 } else { self.chat.lines_kept() }
-    }
-
-    fn send_chat(&mut self, live: &mut LiveGame) {
-        if self.status() == LinkStatus::InStep {
-            self.contact.send(self.chat.take_unsent(), live);
-        }
-    }
-
-    pub(in crate::session) fn offer_rematch(&mut self, live: &mut LiveGame) {
-        if self.rematch != Rematch::WeAsked && !live.record.awaits_receipt() {
-            self.contact.send([Message::Rematch], live);
-        }
-        self.note_rematch(Rematch::WeAsked, live);
-    }
-
-    /// It is held back while our save holds the code, so that no finished save leads into a later
-    /// game.
+    /// Our request for a rematch, if it is due. It is held back while our save holds the join code,
+    /// so that no finished save admits anyone to a later game.
     fn rematch_request(&self, live: &LiveGame) -> Option<Message> {
         let is_due = self.rematch == Rematch::WeAsked && !live.record.awaits_receipt();
         is_due.then_some(Message::Rematch)
-    }
-
-    /// Starts whatever the stage now calls for: the bell, a time limit, or word for an absent player.
-    pub(in crate::session) fn time(&mut self, stage: Stage, live: &mut LiveGame) {
-        self.timer.ring_bell_if_due(stage, live);
-        self.timer.time(self.awaited(stage, live), live);
-        let is_waiting = matches!(stage, Stage::Waiting(_)) || self.rematch == Rematch::WeAsked;
-        if std::mem::replace(&mut self.is_waiting, is_waiting) != is_waiting {
-            live.request(Request::NoteWaiting(is_waiting));
-        }
-        if matches!(self.contact, Contact::Down(_))
-            && let Some(word) = transcript::parting_word(&live.record)
-            && self.word_left.as_ref() != Some(&word)
-        {
-            self.word_left = Some(word.clone());
-            live.request(Request::LeaveWord(word));
-        }
     }
 
     fn awaited(&self, stage: Stage, live: &LiveGame) -> Option<Awaited> {
@@ -252,12 +326,6 @@ impl Network {
         }
     }
 
-    fn time_out(&mut self, alarm: Alarm, live: &mut LiveGame) {
-        if self.timer.time_out(alarm, live) == Some(Awaited::Repeat) {
-            self.history.stop_listening();
-        }
-    }
-
     fn note_rematch(&mut self, offer: Rematch, live: &mut LiveGame) {
         if (self.rematch, offer) == (Rematch::Unasked, Rematch::TheyAsked) {
             live.tell(SessionEvent::RematchOffered);
@@ -266,8 +334,21 @@ impl Network {
             self.rematch = offer;
         } else {
             self.start_next_game(live);
-            self.contact.turn_to(Topic::LastGame);
+            self.topic = Topic::LastGame;
         }
+    }
+
+    /// Without a connection nothing is sent, since the whole game is repeated on the next one.
+    fn send(&self, messages: impl IntoIterator<Item = impl ToString>, live: &mut LiveGame) {
+        if let Some(connection) = self.connection {
+            let lines = messages.into_iter().map(|message| message.to_string()).collect();
+            live.request(Request::Send { connection, lines });
+        }
+    }
+
+    fn hang_up(&mut self, live: &mut LiveGame) {
+        (self.connection, self.topic) = (None, Topic::Closed);
+        live.request(Request::HangUp);
     }
 
     fn has_met(&self) -> bool {
@@ -281,27 +362,34 @@ impl Network {
             }
             LinkEvent::Resumable(is_resumable) => self.is_resumable = is_resumable,
             LinkEvent::Up(connection) => self.greet(connection, live),
+            // Two honest players can reach the limit by chatting, so it decides no game.
+            LinkEvent::Line(_) if self.lines_heard >= MAX_LINES_PER_GAME => {
+                let advice = "the link carried too many lines, and is closed; both resume the game";
+                live.tell(SessionEvent::Notice(advice.into()));
+                self.hang_up(live);
+            }
             LinkEvent::Line(line) => {
                 if let Err(breach) = self.hear(&line, live) {
-                    self.handle_breach(&breach, live);
+                    self.handle_breach(breach, live);
                 }
             }
-            LinkEvent::Garbled(fault) => self.handle_breach(&Breach::Garbled(fault), live),
+            LinkEvent::Garbled(fault) => self.handle_breach(format!("sent rubbish: {fault}"), live),
             LinkEvent::Dropped => self.lose_link(Outage::Dropped, live),
             LinkEvent::Left => self.lose_link(Outage::Left, live),
             LinkEvent::Notice(cause) => live.tell(SessionEvent::Notice(cause)),
-            LinkEvent::Failed(_) if live.record.is_finished() => self.contact.hang_up(live),
+            LinkEvent::Failed(_) if live.record.is_finished() => self.hang_up(live),
             LinkEvent::Failed(reason) => live.tell(SessionEvent::Failed(reason)),
         }
     }
 
     fn lose_link(&mut self, outage: Outage, live: &mut LiveGame) {
-        self.contact = Contact::Down(outage);
-        // Accepting it now would begin a game that they know nothing of. If it stands, they repeat it.
+        (self.connection, self.topic, self.outage) = (None, Topic::Greeting, outage);
+        // Accepting their offer now would begin a game that they know nothing of. If the offer
+        // stands, they repeat it on the next connection.
         if self.rematch == Rematch::TheyAsked {
             self.rematch = Rematch::Unasked;
         }
-        // As in `connect`: the seat that is still taken is the one played last.
+        // As in `connect`, the newest save must be that of the seat that is still taken.
         if !live.record.is_finished() {
             live.save();
         }
@@ -327,54 +415,52 @@ impl Network {
     }
 
     fn hear(&mut self, line: &str, live: &mut LiveGame) -> Result<(), Breach> {
-        let Some(topic) = self.contact.count_line()? else { return Ok(()) };
+        if self.connection.is_none() {
+            return Ok(());
+        }
+        self.lines_heard += 1;
         let message = Message::parse(line, live.record.rules());
-        let message = message.ok_or_else(|| Breach::Rubbish(text::excerpt(line)))?;
-        match (topic, message) {
+        let message =
+            message.ok_or_else(|| format!("sent rubbish: \"{}\"", text::excerpt(line)))?;
+        match (self.topic, message) {
             (Topic::Greeting, message) => {
                 self.hear_greeting(message, live)?;
                 self.send_chat(live);
             }
             (_, Message::Heard(count)) => self.chat.take_receipt(count),
-            (_, Message::Say(line)) => {
-                self.chat.count_heard();
-                self.contact.send([self.chat.receipt()], live);
-                if !line.is_blank() {
-                    live.tell(SessionEvent::Said { by: live.opponent(), line });
-                }
-            }
+            (_, Message::Say(line)) => self.hear_chat(line, live),
             (Topic::ThisGame, message) => {
                 if let Some(message) = self.history.set_aside(message, &live.record) {
                     self.hear_move(message, live)?;
                 }
             }
             (Topic::LastGame, Message::Start { number, .. }) if number == live.remote().number => {
-                self.contact.turn_to(Topic::ThisGame);
+                self.topic = Topic::ThisGame;
             }
-            (Topic::LastGame | Topic::OtherGame, _) => {}
+            (Topic::LastGame | Topic::OtherGame | Topic::Closed, _) => {}
         }
         Ok(())
     }
 
     /// Ends the game against a peer that broke the protocol, unless its result already stands.
-    fn handle_breach(&mut self, breach: &Breach, live: &mut LiveGame) {
+    fn handle_breach(&mut self, breach: Breach, live: &mut LiveGame) {
         match (self.has_met(), live.remote().invitation.seat) {
             // Whoever this is, the real guest may still come.
-            (false, Seat::Host) => self.contact.turn_to(Topic::OtherGame),
-            (false, Seat::Guest) => self.refuse_host(breach, live),
+            (false, Seat::Host) => self.topic = Topic::OtherGame,
+            (false, Seat::Guest) => self.refuse_host(&breach, live),
             (true, _) => {
                 if !live.record.is_finished() {
-                    live.forfeit(breach.to_string());
+                    live.forfeit(breach);
                 }
                 live.close_save();
-                self.contact.hang_up(live);
+                self.hang_up(live);
             }
         }
     }
 
-    fn refuse_host(&mut self, breach: &Breach, live: &mut LiveGame) {
+    fn refuse_host(&mut self, breach: &str, live: &mut LiveGame) {
         live.tell(SessionEvent::Failed(format!("the other side {breach}")));
-        self.contact.hang_up(live);
+        self.hang_up(live);
     }
 
     fn start_next_game(&mut self, live: &mut LiveGame) {
@@ -397,20 +483,14 @@ impl Network {
         self.history = History::Whole;
         self.incoming.clear();
         self.rematch = Rematch::Unasked;
-        self.contact.reset_line_count();
+        self.lines_heard = 0;
         self.repeat_everything(live);
     }
 }
 
-/// A host's game, as a server lists it.
-fn listing(record: &Record) -> Listing {
-    let host = record.names[record.side()].to_string();
-    Listing { host, rules: wording::rules_title(record.rules()) }
-}
-
 /// Only this module calls these, and only on a network game.
 impl LiveGame {
-    /// Nothing is left to settle, so the save gives up the code, and can be sent to anyone.
+    /// Once nothing is left to settle, the save drops the join code, so that it is safe to share.
     fn close_save(&mut self) {
         let remote = self.remote_mut();
         (remote.awaits_receipt, remote.claimed_by) = (false, None);

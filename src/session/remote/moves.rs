@@ -2,81 +2,43 @@
 //!
 //! Every change is saved before it is sent, and `catch_up` deals with a save that failed.
 
-use super::breach::Breach;
 use super::catch_up::{self, UnsavedMove};
-use super::{Network, Rematch, transcript};
-use crate::game::{Fleet, Refusal, Report, Side, Span, Square};
-use crate::network::{Commitment, Message, Salt};
-use crate::session::live_game::LiveGame;
-use crate::session::message::{Request, SessionEvent};
+use super::{Breach, Network, Rematch};
+use crate::game::{Fleet, Report, Shot, Side, Span, Square, text};
+use crate::network::{Commitment, Message, Readiness, Salt};
+use crate::session::{LiveGame, Request, SessionEvent};
 
 /// Our moves.
 impl Network {
-    pub(super) fn commit(&self, salt: Salt, live: &mut LiveGame) {
-        live.remote_mut().salt = Some(salt);
-        live.save();
-        self.contact.send(transcript::commitment(&live.record), live);
-    }
-
-    pub(in crate::session) fn fire(
-        &mut self,
-        squares: &[Square],
-        live: &mut LiveGame,
-    ) -> Result<(), Refusal> {
-        live.game().check_shots(live.record.side(), squares)?;
-        self.history.note_shot();
-        live.remote_mut().aimed = squares.to_vec();
-        live.save();
-        self.contact.send(transcript::unanswered_shots(&live.record), live);
-        Ok(())
-    }
-
-    pub(in crate::session) fn announce_hint(&self, live: &mut LiveGame) {
-        self.contact.send([Message::Assisted], live);
-    }
-
-    pub(in crate::session) fn announce_resignation(&mut self, live: &mut LiveGame) {
+    pub(super) fn announce_resignation(&mut self, live: &mut LiveGame) {
         lift_claim(live);
-        self.contact.send([Message::Resign], live);
-        self.reveal_if_over(live);
+        self.send([Message::Resign], live);
+        self.send(reveal(live), live);
         // The missed shots no longer count, but a reveal may be among what was set aside.
         if !self.history.is_whole() {
             self.catch_up(live);
         }
     }
 
-    /// The game is unsettled from now until the other side is heard from.
-    pub(in crate::session) fn claim_abandoned(&mut self, live: &mut LiveGame) {
-        live.remote_mut().claimed_by = Some(live.record.side());
-        live.save();
-    }
-
     /// Plays what was missed, taking our own moves on trust. Theirs are checked as always.
-    pub(in crate::session) fn catch_up(&mut self, live: &mut LiveGame) {
+    pub(super) fn catch_up(&mut self, live: &mut LiveGame) {
         for message in self.history.take_missed() {
             match catch_up::unsaved_move(&message, &live.record) {
                 Some(UnsavedMove::Shot(square)) => live.remote_mut().aimed = vec![square],
-                Some(UnsavedMove::Resignation) => self.resign_again(live),
+                Some(UnsavedMove::Resignation) => {
+                    let us = live.record.side();
+                    if live.play(|game| game.resign(us)).is_ok() {
+                        self.send([Message::Resign].into_iter().chain(reveal(live)), live);
+                    }
+                }
                 None => {}
             }
             if let Err(breach) = self.hear_move(message, live) {
                 // A shot taken on trust may be illegal, and a save that held it would not open.
                 live.remote_mut().aimed.clear();
-                return self.handle_breach(&breach, live);
+                return self.handle_breach(breach, live);
             }
         }
-    }
-
-    fn resign_again(&self, live: &mut LiveGame) {
-        let us = live.record.side();
-        if live.play(|game| game.resign(us)).is_ok() {
-            self.contact.send([Message::Resign], live);
-            self.reveal_if_over(live);
-        }
-    }
-
-    fn reveal_if_over(&self, live: &mut LiveGame) {
-        self.contact.send(transcript::reveal(&live.record), live);
     }
 }
 
@@ -107,7 +69,7 @@ impl Network {
                 self.take_shot(square, live)?;
             }
             Message::Report { number, report } if number == next => {
-                return Err(Breach::Unasked(report));
+                return Err(format!("reported \"{report}\" for a shot that was not fired"));
             }
             Message::Assisted => {
                 if live.note_assisted(them) {
@@ -122,7 +84,7 @@ impl Network {
                 live.save();
             }
             Message::Rematch if is_finished => self.note_rematch(Rematch::TheyAsked, live),
-            _ => return Err(Breach::out_of_turn(&message)),
+            _ => return Err(out_of_turn(&message)),
         }
         Ok(())
     }
@@ -130,7 +92,7 @@ impl Network {
     /// No shot of a volley is answered until all have come.
     fn take_shot(&mut self, square: Square, live: &mut LiveGame) -> Result<(), Breach> {
         let (them, next) = (live.opponent(), live.game().shots().len() + 1);
-        let illegal = |refusal| Breach::Shot(square, refusal);
+        let illegal = |refusal| format!("fired at {square}, but {refusal}");
         live.game().check_shot(them, square).map_err(illegal)?;
         self.incoming.push(square);
         if self.incoming.len() < live.game().shots_at_once() {
@@ -140,8 +102,8 @@ impl Network {
         let reports = live.play(|game| game.fire_all(them, &volley)).map_err(illegal)?;
         let answers =
             (next..).zip(reports).map(|(number, report)| Message::Report { number, report });
-        self.contact.send(answers, live);
-        self.reveal_if_over(live);
+        self.send(answers, live);
+        self.send(reveal(live), live);
         Ok(())
     }
 
@@ -151,7 +113,7 @@ impl Network {
         // A shot that was fired before a resignation still lands, and may be the one that wins.
         let resigner = answered.take_back_resignation();
         let applied = answered.apply(us, report.clone());
-        applied.map_err(|refusal| Breach::Report(report, Box::new(refusal)))?;
+        applied.map_err(|refusal| format!("reported \"{report}\", but {refusal}"))?;
         let aimed = &mut live.remote_mut().aimed;
         aimed.remove(0);
         if answered.ending().is_some() {
@@ -162,7 +124,7 @@ impl Network {
         live.advance_to(answered);
         self.history.note_answer();
         if resigner.is_none() {
-            self.reveal_if_over(live);
+            self.send(reveal(live), live);
         }
         Ok(())
     }
@@ -180,7 +142,7 @@ impl Network {
         if game.resign(them).is_ok() {
             live.advance_to(game);
             if !was_over {
-                self.reveal_if_over(live);
+                self.send(reveal(live), live);
             }
         }
     }
@@ -188,17 +150,18 @@ impl Network {
     fn verify(&self, salt: Salt, spans: Vec<Span>, live: &mut LiveGame) -> Result<(), Breach> {
         let revealed = Commitment::to(&spans, live.remote().invitation.seat.other(), salt);
         if live.remote().commitment != Some(revealed) {
-            return Err(Breach::MovedShip);
+            return Err("moved a ship: the fleet revealed is not the one promised".into());
         }
         if live.record.is_finished() {
             return Ok(());
         }
         let mut game = live.game().clone();
-        game.reveal(live.opponent(), Fleet::new(live.record.rules(), spans)?)
-            .map_err(Breach::Lie)?;
+        let fleet = Fleet::new(live.record.rules(), spans);
+        let fleet = fleet.map_err(|error| format!("played an illegal fleet: {error}"))?;
+        game.reveal(live.opponent(), fleet).map_err(|refusal| format!("lied: {refusal}"))?;
         live.remote_mut().awaits_receipt = true;
         live.advance_to(game);
-        self.contact.send([Message::Verified], live);
+        self.send([Message::Verified], live);
         Ok(())
     }
 
@@ -206,7 +169,7 @@ impl Network {
         let was_awaited = live.record.awaits_receipt();
         live.close_save();
         if was_awaited {
-            self.contact.send(self.rematch_request(live), live);
+            self.send(self.rematch_request(live), live);
         }
     }
 }
@@ -225,5 +188,56 @@ fn take_commitment(commitment: Commitment, live: &mut LiveGame) -> Result<(), Br
         live.request(Request::CloseInvitation);
     }
     let is_same = live.remote().commitment == Some(commitment);
-    if is_same { Ok(()) } else { Err(Breach::SecondCommitment) }
+    if is_same { Ok(()) } else { Err("tried to swap the fleet for another".into()) }
+}
+
+pub(super) fn out_of_turn(message: &Message) -> Breach {
+    format!("sent \"{}\" out of turn", text::excerpt(&message.to_string()))
+}
+
+/// Everything that we have said in this game from `start` on, worked out from its record.
+pub(super) fn transcript(live: &LiveGame) -> Vec<Message> {
+    let (record, us) = (&live.record, live.record.side());
+    let mut said =
+        vec![Message::Start { number: live.remote().number, readiness: readiness(live) }];
+    said.extend(commitment(live));
+    for (number, Shot { by, report }) in (1..).zip(record.game.shots()) {
+        said.push(if *by == us {
+            Message::Fire { number, square: report.square }
+        } else {
+            Message::Report { number, report: report.clone() }
+        });
+    }
+    said.extend(unanswered_shots(live));
+    said.extend(record.assisted[us].then_some(Message::Assisted));
+    said.extend((record.game.resigner() == Some(us)).then_some(Message::Resign));
+    said.extend(reveal(live));
+    said.extend(record.is_finished().then_some(Message::Verified));
+    said
+}
+
+pub(super) fn readiness(live: &LiveGame) -> Readiness {
+    let has_begun = !live.game().shots().is_empty() || live.game().ending().is_some();
+    match live.remote().salt {
+        _ if has_begun || !live.remote().aimed.is_empty() => Readiness::Fighting,
+        Some(_) => Readiness::Placed,
+        None => Readiness::Placing,
+    }
+}
+
+pub(super) fn commitment(live: &LiveGame) -> Option<Message> {
+    let (remote, fleet) = (live.remote(), live.game().fleet(live.record.side())?);
+    Some(Message::Commit(Commitment::to(fleet.spans(), remote.invitation.seat, remote.salt?)))
+}
+
+pub(super) fn unanswered_shots(live: &LiveGame) -> Vec<Message> {
+    let numbered = (live.game().shots().len() + 1..).zip(&live.remote().aimed);
+    numbered.map(|(number, &square)| Message::Fire { number, square }).collect()
+}
+
+/// The only message that holds our fleet. There is none until the game is over.
+fn reveal(live: &LiveGame) -> Option<Message> {
+    live.game().ending()?;
+    let spans = live.game().fleet(live.record.side())?.spans().to_vec();
+    Some(Message::Reveal { salt: live.remote().salt?, spans })
 }

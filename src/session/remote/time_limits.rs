@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use crate::network::Seat;
-use crate::session::live_game::LiveGame;
-use crate::session::message::{Alarm, Request, SessionEvent};
-use crate::session::stage::{Stage, Wait};
+use crate::session::message::Alarm;
+use crate::session::{LiveGame, Request, SessionEvent, Stage, Wait};
 
 /// A game is repeated in one go, so this is only for a slow link.
 const REPEAT_WAIT: Duration = Duration::from_millis(300);
@@ -38,20 +37,14 @@ pub(super) enum Awaited {
 
 #[derive(Debug, Default)]
 pub(super) struct Timer {
-    timed: Option<Timed>,
+    /// What is awaited, and how many shots there were when the wait began. A new shot restarts it.
+    timed: Option<(Awaited, usize)>,
     alarms_set: u64,
     /// Whether an alarm has rung during this wait. A long one has two.
     has_rung: bool,
     pub(super) delay: Delay,
     /// Whether the player has been kept waiting since their last move.
     is_bell_due: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Timed {
-    awaited: Awaited,
-    /// How many there were when the wait began. A new one starts it again.
-    shots: usize,
 }
 
 impl Timer {
@@ -69,14 +62,11 @@ impl Timer {
 
     /// Starts timing a wait, unless that is under way.
     pub(super) fn time(&mut self, awaited: Option<Awaited>, live: &mut LiveGame) {
-        let shots = live.game().shots().len();
-        let timed = awaited.map(|awaited| Timed { awaited, shots });
+        let timed = awaited.map(|awaited| (awaited, live.game().shots().len()));
         if self.timed == timed {
             return;
         }
-        self.timed = timed;
-        self.delay = Delay::Usual;
-        self.has_rung = false;
+        (self.timed, self.delay, self.has_rung) = (timed, Delay::Usual, false);
         match awaited {
             None => {}
             Some(Awaited::Repeat) => self.set(REPEAT_WAIT, live),
@@ -87,7 +77,7 @@ impl Timer {
 
     /// Says what the alarm was set for, unless it has been replaced.
     pub(super) fn time_out(&mut self, alarm: Alarm, live: &mut LiveGame) -> Option<Awaited> {
-        let Timed { awaited, .. } = self.timed.filter(|_| alarm == Alarm(self.alarms_set))?;
+        let (awaited, _) = self.timed.filter(|_| alarm == Alarm(self.alarms_set))?;
         let is_first = !std::mem::replace(&mut self.has_rung, true);
         self.is_bell_due |= awaited != Awaited::Repeat;
         match awaited {

@@ -1,10 +1,96 @@
 //! Sinking a fleet that does not fire back, against par: the daily's, or a friend's challenge.
 
-mod attempt;
 mod challenge;
 pub(crate) mod daily;
-pub(super) mod play;
-pub(crate) mod wording;
 
-pub(crate) use attempt::{Attempt, Source};
+use std::fmt;
+
+use jiff::civil::Date;
+
 pub(crate) use challenge::Challenge;
+
+use super::preferences::Preferences;
+use super::record::{Opponent, Record};
+use super::{LiveGame, PlayerAction, Reply, Request, Versus};
+use crate::game::{Fleet, Side};
+
+/// One try at a fleet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Attempt {
+    pub(crate) source: Source,
+    /// A second try is practice. So is a try at an earlier day's fleet, or at one's own challenge.
+    pub(crate) is_practice: bool,
+    /// The shots that the Admiral needs, once they have been worked out.
+    pub(crate) par: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Source {
+    Daily(Date),
+    Challenge(Challenge),
+}
+
+impl Source {
+    pub(crate) fn fleet(self) -> Fleet {
+        match self {
+            Self::Daily(date) => daily::fleet(date),
+            Self::Challenge(challenge) => challenge.fleet(),
+        }
+    }
+
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Daily(_) => "Daily",
+            Self::Challenge(_) => "Challenge",
+        }
+    }
+}
+
+/// As in a save: `daily 2026-03-01`.
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Daily(date) => write!(f, "daily {date}"),
+            Self::Challenge(challenge) => write!(f, "challenge {challenge}"),
+        }
+    }
+}
+
+/// The opponent that never fires.
+#[derive(Debug)]
+pub(super) struct Solo;
+
+impl Solo {
+    pub(super) fn start(live: &mut LiveGame) -> Self {
+        if let Some(Attempt { source, par: None, .. }) = live.record.attempt() {
+            live.request(Request::FindPar(source.fleet()));
+        }
+        Self
+    }
+}
+
+impl Versus for Solo {
+    fn notify(&mut self, action: PlayerAction, live: &mut LiveGame) {
+        if let (PlayerAction::Placed, Some(challenge)) = (action, live.record.challenge_made()) {
+            live.request(Request::KeepChallenge(challenge));
+        }
+    }
+
+    fn receive(&mut self, reply: Reply, live: &mut LiveGame) {
+        if let (Reply::Par(par), Opponent::Solo(attempt)) = (reply, &mut live.record.opponent) {
+            attempt.par = Some(par);
+            live.save();
+        }
+    }
+
+    /// The same fleet again, for practice.
+    fn rematch(&mut self, _: u64, _: &Preferences, live: &mut LiveGame) {
+        let Some(&last) = live.record.attempt() else { return };
+        let next = Record::try_at(last.source, true, Some(live.record.names[Side::First].clone()));
+        live.begin(Record {
+            opponent: Opponent::Solo(Attempt { is_practice: true, ..last }),
+            ..next
+        });
+        Self::start(live);
+    }
+}

@@ -1,13 +1,10 @@
 //! Shots, turns and results.
 
+use super::{attempt_ending, attempt_title, count, percent, rules_title};
 use crate::bot::Level;
-
-use super::grammar::{count, percent};
-use super::rules::rules_title;
 use crate::game::{Ending, Game, Outcome, Shot, Side, Sinking, Square, Turn, Volley};
 use crate::odds::Odds;
 use crate::session::record::{Opponent, Record, Score};
-use crate::session::solo::wording::{attempt_ending, attempt_title};
 
 /// A shot as told to `you`, or to an onlooker.
 pub(crate) fn shot(record: &Record, you: Option<Side>, Shot { by, report }: &Shot) -> String {

@@ -1,6 +1,6 @@
 //! Things that go wrong through nobody's cheating.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::*;
 
@@ -50,4 +50,20 @@ fn a_resumed_host_whose_port_is_taken_is_told_how_to_move() {
     second_window.write("game.txt", &host.home.saves()[0]);
     let mut resume = second_window.battleship("resume game.txt");
     assert!(failure(&mut resume, 1).ends_with("battleship resume --port 0"));
+}
+
+#[test]
+fn wrong_codes_from_many_callers_at_once_are_answered_one_a_second_in_all() {
+    let (mut host, began) = (Host::start(), Instant::now());
+    let wrong_code = if host.code == "000-000-000" { "000-000-001" } else { "000-000-000" };
+    let address = host.address.clone();
+    let answers: Vec<String> = thread::scope(|scope| {
+        let guess = || mock::handshake(&address, wrong_code).2;
+        let callers: Vec<_> = (0..30).map(|_| scope.spawn(guess)).collect();
+        callers.into_iter().map(|caller| caller.join().unwrap()).collect()
+    });
+    let count = |answer: &str| answers.iter().filter(|given| given.trim() == answer).count();
+    assert!((1..=began.elapsed().as_secs()).contains(&(count("wrong-code") as u64)));
+    assert_eq!(count("wrong-code") + count("try-later"), 30);
+    assert_eq!(host.play_out(&address).len(), 11);
 }

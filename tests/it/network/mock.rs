@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 
-use snow::TransportState;
+use snow::{HandshakeState, TransportState};
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 
 use crate::support::PATIENCE;
@@ -24,31 +24,41 @@ fn unhex(line: &str) -> Vec<u8> {
     (0..digits.len()).step_by(2).map(byte).collect()
 }
 
+/// Goes as far as the host's verdict on the code, which is returned last.
+pub(super) fn handshake(
+    address: &str,
+    code: &str,
+) -> (BufReader<TcpStream>, HandshakeState, String) {
+    let mut stream = BufReader::new(TcpStream::connect(address).unwrap());
+    stream.get_ref().set_read_timeout(Some(PATIENCE)).unwrap();
+    let mut exchange = |line: &str| {
+        stream.get_mut().write_all(line.as_bytes()).unwrap();
+        let mut answer = String::new();
+        stream.read_line(&mut answer).unwrap();
+        answer
+    };
+    let (spake, message) = Spake2::<Ed25519Group>::start_a(
+        &Password::new(code),
+        &Identity::new(b"battleship guest"),
+        &Identity::new(b"battleship host"),
+    );
+    let ours = format!("battleship link 3 {}\n", hex(&message));
+    let theirs = exchange(&ours);
+    let key = spake.finish(&unhex(&theirs)).unwrap().try_into().unwrap();
+
+    let prologue = ours + &theirs;
+    let builder = snow::Builder::new("Noise_NNpsk0_25519_ChaChaPoly_SHA256".parse().unwrap());
+    let builder = builder.prologue(prologue.as_bytes()).unwrap().psk(0, &key).unwrap();
+    let (mut noise, mut message) = (builder.build_initiator().unwrap(), [0; 48]);
+    noise.write_message(&[], &mut message).unwrap();
+    let verdict = exchange(&(hex(&message) + "\n"));
+    (stream, noise, verdict)
+}
+
 impl MockGuest {
     pub(super) fn call(address: &str, code: &str) -> Self {
-        let mut stream = BufReader::new(TcpStream::connect(address).unwrap());
-        stream.get_ref().set_read_timeout(Some(PATIENCE)).unwrap();
-        let mut exchange = |line: &str| {
-            stream.get_mut().write_all(line.as_bytes()).unwrap();
-            let mut answer = String::new();
-            stream.read_line(&mut answer).unwrap();
-            answer
-        };
-        let (spake, message) = Spake2::<Ed25519Group>::start_a(
-            &Password::new(code),
-            &Identity::new(b"battleship guest"),
-            &Identity::new(b"battleship host"),
-        );
-        let ours = format!("battleship link 3 {}\n", hex(&message));
-        let theirs = exchange(&ours);
-        let key = spake.finish(&unhex(&theirs)).unwrap().try_into().unwrap();
-
-        let prologue = ours + &theirs;
-        let builder = snow::Builder::new("Noise_NNpsk0_25519_ChaChaPoly_SHA256".parse().unwrap());
-        let builder = builder.prologue(prologue.as_bytes()).unwrap().psk(0, &key).unwrap();
-        let (mut noise, mut message) = (builder.build_initiator().unwrap(), [0; 48]);
-        noise.write_message(&[], &mut message).unwrap();
-        noise.read_message(&unhex(&exchange(&(hex(&message) + "\n"))), &mut []).unwrap();
+        let (stream, mut noise, verdict) = handshake(address, code);
+        noise.read_message(&unhex(&verdict), &mut []).unwrap();
         Self { stream, keys: noise.into_transport_mode().unwrap() }
     }
 

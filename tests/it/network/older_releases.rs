@@ -87,17 +87,18 @@ fn answer_to(host: &Host, line: &str) -> String {
 }
 
 #[test]
-fn an_older_guest_is_turned_away_and_the_code_that_it_exposed_is_replaced() {
+fn an_older_guest_is_turned_away_and_the_code_that_it_exposed_is_withdrawn() {
     let mut host = Host::start();
-    let exposed = host.code.clone();
-    let answer = answer_to(&host, &format!("battleship link 1 {exposed}\n"));
+    let answer = answer_to(&host, &format!("battleship link 1 {}\n", host.code));
     assert_eq!(answer, "battleship link 3 wrong-version");
-    host.code = host.process.expect("battleship join ").rsplit(' ').next().unwrap().into();
-    host.process.expect("both players need to upgrade");
-    assert_ne!(host.code, exposed);
+    assert_eq!(host.process.ends().code(), Some(1));
+}
 
-    // A stranger's guess spoils nothing.
-    answer_to(&host, &format!("battleship link 2 {exposed}\n"));
+#[test]
+fn an_older_stranger_spoils_no_invitation() {
+    let mut host = Host::start();
+    let other_code = if host.code.starts_with("000") { "999-999-999" } else { "000-000-000" };
+    answer_to(&host, &format!("battleship link 2 {other_code}\n"));
     assert_eq!(host.play_out(&host.address.clone()).len(), 11);
 }
 

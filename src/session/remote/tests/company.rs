@@ -108,3 +108,15 @@ fn the_score_follows_the_players_through_a_rematch_and_is_saved() {
         .map(|machine| wording::match_score(&machine.disk.unwrap().parse().unwrap()).unwrap());
     assert_eq!(scores, ["Host 2, Guest 0", "Guest 0, Host 2"]);
 }
+
+#[test]
+fn endless_chat_closes_the_link_and_decides_no_game() {
+    for line in ["say hello", "heard 1"] {
+        let mut host = waiting_host(&[]);
+        (0..10_000).for_each(|_| host.hear(line));
+        host.play();
+        assert!(!host.session.can_chat());
+        let saved: Record = host.disk.unwrap().parse().unwrap();
+        assert!(saved.game.ending().is_none() && saved.remote().unwrap().invitation.code.is_some());
+    }
+}

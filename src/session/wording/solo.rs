@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::Attempt;
+use super::{capital, count};
 use crate::game::{Outcome, Side};
 use crate::session::record::Record;
-use crate::session::wording::{capital, count};
+use crate::session::solo::Attempt;
 
 /// Rows of ten can be counted at a glance, and fit a phone's chat.
 const SHOTS_PER_ROW: usize = 10;
@@ -76,7 +76,6 @@ pub(crate) fn attempt_title(attempt: &Attempt) -> String {
     format!("{}{}", capital(&attempt.source), if attempt.is_practice { ", practice" } else { "" })
 }
 
-/// What there is to do.
 pub(crate) fn attempt_goal(attempt: &Attempt) -> String {
     let par = attempt.par.map(|par| format!(" Par is {par}.")).unwrap_or_default();
     format!("Nobody fires back. Sink the fleet in as few shots as you can.{par}")
