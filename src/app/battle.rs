@@ -2,10 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::context::Context;
-use super::job::{Job, JobAnswer};
 use super::keys::Action;
 use super::parts::crosshair::Crosshair;
+use super::{Context, Job};
 use crate::coach::{Advice, HintRequest};
 use crate::game::{Game, ImpossibleReport, Side, Square, Turn, notation};
 use crate::session::{Session, Stage};
@@ -107,9 +106,9 @@ impl Battle {
         }
     }
 
-    pub(super) fn receive(&mut self, answer: &mut JobAnswer) {
+    pub(super) fn poll(&mut self) {
         let Some(hint) = &mut self.hint else { return };
-        let Some(advice) = hint.working.take(answer) else { return };
+        let Some(advice) = hint.working.take() else { return };
         hint.advice = advice;
         if hint.advice.is_none() {
             self.hint = None;

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::context::Context;
-use super::controls::{Controls, Transition};
 use super::keys::{Action, Scene, Typing};
 use super::parts::field::Field;
+use super::{Context, Controls, Transition};
 use crate::network::ChatLine;
+use crate::session::preferences::Preferences;
 use crate::session::{Session, SessionEvent, wording};
 
 /// As many as the tallest panel shows.
@@ -94,7 +94,7 @@ impl Conversation {
     }
 }
 
-/// The layer in which a line is typed. It has the keys whatever happens in the game under it.
+/// The prompt in which a line is typed. It has the keys whatever happens in the game under it.
 #[derive(Debug)]
 pub(crate) struct ChatPrompt {
     pub(crate) line: Field,
@@ -111,14 +111,17 @@ impl Controls for ChatPrompt {
         Scene::Chat
     }
 
-    fn typing(&self) -> Typing {
+    fn typing(&self, _: &Preferences) -> Typing {
         Typing::Text
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
         match action {
-            Action::Back => return Transition::CloseLayer,
-            Action::Confirm => return Transition::Say(ChatLine::new(self.line.text())),
+            Action::Back => return Transition::Close,
+            Action::Confirm => {
+                let line = ChatLine::new(self.line.text());
+                return Transition::in_game(|game, context| game.say(line, context));
+            }
             _ => self.line.edit(action),
         }
         Transition::Stay

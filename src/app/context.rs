@@ -1,32 +1,44 @@
-//! What every screen may use.
+//! What every screen may use, and how a screen asks for slow work.
 
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
 
-use anyhow::Result;
 use rand::Rng;
 
-use super::job::{Job, JobAnswer, Owner, Work};
-use super::message::{Control, Effect};
+use super::{Control, Effect, Transition};
 use crate::network::OpenInvitation;
 use crate::rng::{self, SeededRng};
 use crate::services::Machine;
 use crate::session::preferences::{Preference, Preferences};
 use crate::session::{NewGame, Plan};
 use crate::store::{Found, Store};
+use crate::system::pool::Task;
 
-#[derive(Debug)]
-pub(super) struct Context {
+/// The second half of [`Context::load`], with the data that the first half read.
+type Loaded = Box<dyn FnOnce(&mut Context) -> Transition + Send>;
+
+pub(crate) struct Context {
     pub(super) preferences: Preferences,
     pub(super) machine: Arc<dyn Machine>,
     pub(super) rng: SeededRng,
-    /// News that stops nothing. It stays until the next Enter or Esc.
+    /// A message over the screen, which stays until the next Enter or Esc.
     pub(super) notice: Option<String>,
     pub(super) effects: Vec<Effect>,
     /// Whether the latest message is known to have changed nothing that is shown.
     pub(super) looks_the_same: bool,
-    /// Those that have asked for work, and may still be waiting for it.
-    owners: Vec<Owner>,
-    remembering: Job<Result<()>>,
+    loading: Job<Loaded>,
+    /// The latest write. Its result is a notice, if it failed.
+    writing: Job<Option<String>>,
+}
+
+/// Work on another thread, whose results are of type `T`. Dropping the job, as leaving its screen
+/// does, cancels whatever has not started. The default job is no work at all.
+#[derive(Debug)]
+pub(super) struct Job<T> {
+    results: Option<Receiver<T>>,
+    results_left: usize,
+    /// The tasks hold this weakly, and run only while it lives.
+    is_wanted: Arc<()>,
 }
 
 impl Context {
@@ -38,8 +50,8 @@ impl Context {
             notice: None,
             effects: Vec::new(),
             looks_the_same: false,
-            owners: Vec::new(),
-            remembering: Job::default(),
+            loading: Job::default(),
+            writing: Job::default(),
         }
     }
 
@@ -47,7 +59,7 @@ impl Context {
         self.effects.push(Effect::Control(control));
     }
 
-    /// Works something out.
+    /// Works something out in the thread pool.
     pub(super) fn think<T: Send + 'static>(
         &mut self,
         think: impl FnOnce() -> T + Send + 'static,
@@ -55,66 +67,93 @@ impl Context {
         self.think_each(vec![think])
     }
 
-    /// The same for many steps, whose answers come in any order.
+    /// Works out many steps side by side. Their results come in any order.
     pub(super) fn think_each<T: Send + 'static>(
         &mut self,
         steps: Vec<impl FnOnce() -> T + Send + 'static>,
     ) -> Job<T> {
-        let job = Job::expecting(steps.len());
-        let answering = |step: Box<dyn FnOnce() -> T + Send>| {
-            let owner = job.owner();
-            Box::new(move || owner.answer(step())) as _
-        };
-        let steps = steps.into_iter().map(|step| answering(Box::new(step))).collect();
-        self.ask(job, Work::Think(steps))
+        let (job, sender) = Job::new(steps.len());
+        let tasks = steps.into_iter().map(|step| -> Task {
+            let (sender, wanted) = (sender.clone(), Arc::downgrade(&job.is_wanted));
+            Box::new(move || {
+                if wanted.strong_count() > 0 {
+                    let _ = sender.send(step());
+                }
+            })
+        });
+        self.effects.push(Effect::Think(tasks.collect()));
+        job
     }
 
+    /// Reads from the store, after everything that was asked to be written.
     pub(super) fn read<T: Send + 'static>(
         &mut self,
-        read: impl FnOnce(&Store) -> T + Send + 'static,
+        read: impl FnOnce(&Store, &dyn Machine) -> T + Send + 'static,
     ) -> Job<T> {
-        let job = Job::expecting(1);
-        let owner = job.owner();
-        self.ask(job, Work::Read(Box::new(move |store| owner.answer(read(store)))))
+        let (job, sender) = Job::new(1);
+        let (wanted, machine) = (Arc::downgrade(&job.is_wanted), Arc::downgrade(&self.machine));
+        self.effects.push(Effect::Read(Box::new(move |store| {
+            if let Some(machine) = machine.upgrade().filter(|_| wanted.strong_count() > 0) {
+                let _ = sender.send(read(store, &*machine));
+            }
+        })));
+        job
     }
 
-    pub(super) fn write<T: Send + 'static>(
+    /// Reads what the next screen needs, and then lets `open` say where to go. Keys wait meanwhile,
+    /// so no screen is ever shown without its data.
+    pub(super) fn load<T: Send + 'static>(
         &mut self,
-        write: impl FnOnce(&Store) -> T + Send + 'static,
-    ) -> Job<T> {
-        let job = Job::expecting(1);
-        let owner = job.owner();
-        self.ask(job, Work::Write(Box::new(move |store| owner.answer(write(store)))))
+        read: impl FnOnce(&Store, &dyn Machine) -> T + Send + 'static,
+        open: impl FnOnce(T, &mut Self) -> Transition + Send + 'static,
+    ) -> Transition {
+        self.loading = self.read(|store, machine| -> Loaded {
+            let data = read(store, machine);
+            Box::new(|context| open(data, context))
+        });
+        Transition::Stay
+    }
+
+    pub(super) fn is_loading(&self) -> bool {
+        self.loading.is_running()
+    }
+
+    /// Writes to the store, even if the screen is left first. `write` may return a notice.
+    pub(super) fn write(&mut self, write: impl FnOnce(&Store) -> Option<String> + Send + 'static) {
+        let (job, sender) = Job::new(1);
+        self.writing = job;
+        self.effects.push(Effect::Write(Box::new(move |store| drop(sender.send(write(store))))));
     }
 
     /// A server's open invitations, now and whenever they change.
     pub(super) fn watch_invitations(&mut self) -> Job<Vec<OpenInvitation>> {
-        let job = Job::listening();
-        self.effects.push(Effect::WatchInvitations(job.owner()));
+        let (job, sender) = Job::new(usize::MAX);
+        self.effects.push(Effect::WatchInvitations(sender));
         job
     }
 
-    pub(super) fn is_working(&self) -> bool {
-        self.owners.iter().any(Owner::is_waiting)
+    /// Takes the results of [`Self::load`] and [`Self::write`], if they have come.
+    pub(super) fn poll(&mut self) -> Transition {
+        self.notice = self.writing.take().flatten().or(self.notice.take());
+        self.loading.take().map_or(Transition::Stay, |open| open(self))
     }
 
-    /// What was found among the saves. Whatever could not be read becomes a notice.
+    /// Unwraps what was found among the saves. Whatever could not be read becomes a notice.
     pub(super) fn noting<T>(&mut self, found: Found<T>) -> T {
         self.notice = found.complaint().or(self.notice.take());
         found.value
     }
 
+    /// Changes a preference, and keeps it for next time.
     pub(super) fn prefer(&mut self, preference: Preference) {
         if self.preferences.is_changed_by(&preference) {
             self.preferences.set(preference.clone());
-            self.remembering = self.write(move |store| store.remember(&preference));
-        }
-    }
-
-    pub(super) fn receive(&mut self, answer: &mut JobAnswer) {
-        if let Some(Err(error)) = self.remembering.take(answer) {
-            self.machine.note_fault(&format!("cannot save {error:#}"));
-            self.notice = Some(format!("Not kept for next time: {error:#}"));
+            let machine = Arc::clone(&self.machine);
+            self.write(move |store| {
+                let error = store.remember(&preference).err()?;
+                machine.note_fault(&format!("cannot save {error:#}"));
+                Some(format!("Not kept for next time: {error:#}"))
+            });
         }
     }
 
@@ -123,11 +162,48 @@ impl Context {
         let game = NewGame::Bot { bot: self.preferences.bot(), seed: self.rng.next_u64() };
         Plan::new(game, &self.preferences)
     }
+}
 
-    fn ask<T: Send + 'static>(&mut self, job: Job<T>, work: Work) -> Job<T> {
-        self.owners.retain(Owner::is_waiting);
-        self.owners.push(job.owner());
-        self.effects.push(Effect::Work(job.owner(), work));
-        job
+impl<T> Job<T> {
+    /// A job that will have this many results, and where to send them.
+    pub(super) fn new(results_left: usize) -> (Self, mpsc::Sender<T>) {
+        let (sender, results) = mpsc::channel();
+        (Self { results: Some(results), results_left, is_wanted: Arc::default() }, sender)
+    }
+
+    /// Whether any result has yet to be taken.
+    pub(super) fn is_running(&self) -> bool {
+        self.results_left > 0
+    }
+
+    /// The next result, if one has come.
+    pub(super) fn take(&mut self) -> Option<T> {
+        let result = self.results.as_ref()?.try_recv().ok()?;
+        self.results_left -= 1;
+        Some(result)
+    }
+}
+
+impl<T> Default for Job<T> {
+    fn default() -> Self {
+        Self { results: None, results_left: 0, is_wanted: Arc::default() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::services::OwnMachine;
+
+    #[test]
+    fn dropping_a_job_cancels_the_steps_that_have_not_started() {
+        let mut context = Context::new(Preferences::default(), Arc::new(OwnMachine), 1);
+        let step = |number: u8| move || if number == 1 { number } else { panic!("it ran") };
+        let mut job = context.think_each(vec![step(1), step(2)]);
+        let Some(Effect::Think(mut tasks)) = context.effects.pop() else { panic!() };
+        tasks.remove(0)();
+        assert_eq!((job.take(), job.take(), job.is_running()), (Some(1), None, true));
+        drop(job);
+        tasks.remove(0)();
     }
 }

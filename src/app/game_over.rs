@@ -1,11 +1,9 @@
 //! The result, and what to do next.
 
-use super::Control;
-use super::context::Context;
-use super::controls::Transition;
-use super::job::{Job, JobAnswer};
 use super::keys::Action;
-use super::parts::form::Form;
+use super::parts::form;
+use super::replay::Replay;
+use super::{Context, Control, Job, Transition};
 use crate::bot::Level;
 use crate::coach::review::{Finding, Review, Verdict};
 use crate::coach::stats::{Grading, Standing};
@@ -17,7 +15,9 @@ use crate::session::{PaperChange, Session, wording};
 
 #[derive(Debug)]
 pub(crate) struct GameOver {
-    pub(crate) form: Form<Button>,
+    pub(crate) buttons: Vec<Button>,
+    /// The index of the chosen button.
+    pub(crate) at: usize,
     /// It says nothing until the other games have been looked up.
     pub(crate) standing: Standing,
     /// How the game compares with the player's recent self, if that is worth saying.
@@ -48,14 +48,14 @@ pub(crate) enum Button {
     Quit,
 }
 
-fn buttons(extra: Option<Button>) -> Form<Button> {
+fn buttons(extra: Option<Button>) -> Vec<Button> {
     let buttons = [Button::Rematch, Button::Review].into_iter().chain(extra);
-    Form::new(Vec::from_iter(buttons.chain([Button::Menu, Button::Quit])))
+    buttons.chain([Button::Menu, Button::Quit]).collect()
 }
 
 fn look_up(record: &Record, context: &mut Context) -> Job<Standing> {
     let record = record.clone();
-    context.read(move |store| store.standing(&record))
+    context.read(move |store, _| store.standing(&record))
 }
 
 impl GameOver {
@@ -65,7 +65,8 @@ impl GameOver {
         let judging = context.think_each(steps.collect());
         let undo = record.is_on_paper().then_some(Button::Undo);
         Self {
-            form: buttons(record.next_level().map(Button::NextLevel).or(undo)),
+            at: 0,
+            buttons: buttons(record.next_level().map(Button::NextLevel).or(undo)),
             review,
             looked_at: None,
             standing: Standing::default(),
@@ -89,28 +90,28 @@ impl GameOver {
         self.looking_up = look_up(record, context);
     }
 
-    pub(super) fn receive(
-        &mut self,
-        answer: &mut JobAnswer,
-        record: &Record,
-        context: &mut Context,
-    ) {
-        if let Some(finding) = self.judging.take(answer) {
+    pub(super) fn poll(&mut self, record: &Record, context: &mut Context) {
+        if !self.judging.is_running() && !self.looking_up.is_running() {
+            return;
+        }
+        while let Some(finding) = self.judging.take() {
             self.review.take(finding);
-        } else if let Some(standing) = self.looking_up.take(answer) {
+        }
+        if let Some(standing) = self.looking_up.take() {
             if let Some(level) = standing.easier_level {
-                let chosen = self.form.row();
-                self.form = buttons(Some(Button::EasierLevel(level)));
-                self.form.select(chosen);
+                let chosen = self.buttons[self.at];
+                self.buttons = buttons(Some(Button::EasierLevel(level)));
+                self.select(chosen);
             }
             self.standing = standing;
-        } else {
-            return;
         }
         if !self.judging.is_running() && !self.looking_up.is_running() {
             // If it cannot be kept, the statistics and the drills judge the game themselves.
             let (kept, review) = (record.clone(), self.review.clone());
-            context.write(move |store| store.keep_review(&kept, &review));
+            context.write(move |store| {
+                let _ = store.keep_review(&kept, &review);
+                None
+            });
             self.progress = self.standing.progress(Grading::of(&self.review, record.side()));
             let aim = self.review.aim(record.side()).map(Aim::worth);
             self.share = wording::Share::of(record, aim, self.standing.daily_streak);
@@ -127,16 +128,17 @@ impl GameOver {
         if self.look_round(action, session.record(), context) {
             return Transition::Stay;
         }
-        self.form.navigate(match action {
+        let along = match action {
             Action::Move(Direction::Left) => Action::Move(Direction::Up),
             Action::Move(Direction::Right) => Action::Move(Direction::Down),
             other => other,
-        });
+        };
+        self.at = form::cycled(self.at, along, self.buttons.len());
         self.is_swapped ^= action == Action::NextView;
-        match (action, self.form.row()) {
+        match (action, self.buttons[self.at]) {
             // Leaving hangs up on a friend, so one slip must not do it.
             (Action::Back, button) if button != Button::Menu && session.network().is_some() => {
-                self.form.select(Button::Menu);
+                self.select(Button::Menu);
                 Transition::Stay
             }
             (Action::Confirm, Button::Rematch) if !session.can_rematch() => {
@@ -150,10 +152,10 @@ impl GameOver {
                 session.rematch(&context.preferences);
                 Transition::Stay
             }
-            (Action::Confirm, Button::Review) => Transition::OpenReplay(
-                Box::new(session.record().clone()),
-                Some(Box::new(self.review.clone())),
-            ),
+            (Action::Confirm, Button::Review) => {
+                let (record, review) = (session.record().clone(), self.review.clone());
+                Transition::open(Replay::new(record, Some(review), context))
+            }
             (Action::Confirm, Button::NextLevel(level) | Button::EasierLevel(level)) => {
                 context.prefer(Preference::Opponent(level));
                 session.take_on(level, &context.preferences);
@@ -167,6 +169,10 @@ impl GameOver {
             (Action::Confirm, Button::Quit) => Transition::Quit,
             _ => Transition::Stay,
         }
+    }
+
+    fn select(&mut self, button: Button) {
+        self.at = self.buttons.iter().position(|&other| other == button).unwrap_or(0);
     }
 
     /// Moves over a board that is too large to see whole. Returns whether that was all the action did.

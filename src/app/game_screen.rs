@@ -1,24 +1,23 @@
 //! A game on the screen: a [`Session`], and the phase that shows what it is waiting for.
 
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use super::Control;
 use super::battle::Battle;
 use super::chat::Conversation;
-use super::context::Context;
-use super::controls::{Controls, Transition};
 use super::game_over::GameOver;
-use super::job::{Job, JobAnswer};
 use super::keys::{Action, Scene, Typing};
-use super::message::Effect;
+use super::menus::pause::Pause;
 use super::paper::PaperBoard;
 use super::parts::enter_guard::EnterGuard;
 use super::parts::flash::Flash;
 use super::parts::pacing::Pacing;
 use super::placement::Placement;
-use super::side_by_side::SideBySide;
+use super::side_by_side::{Peek, SideBySide};
+use super::{Context, Control, Controls, Effect, Transition};
 use crate::game::Side;
 use crate::network::ChatLine;
+use crate::session::preferences::Preferences;
 use crate::session::{BotReply, Plan, Reply, Session, SessionEvent, Stage, Wait, wording};
 
 #[derive(Debug)]
@@ -28,7 +27,8 @@ pub(crate) struct GameScreen {
     pub(crate) conversation: Conversation,
     pacing: Pacing,
     guard: EnterGuard,
-    replies: Job<Reply>,
+    /// The channel for the replies to the session's requests.
+    replies: (Sender<Reply>, Receiver<Reply>),
 }
 
 #[derive(Debug)]
@@ -72,7 +72,7 @@ impl GameScreen {
             conversation,
             pacing,
             guard,
-            replies: Job::listening(),
+            replies: mpsc::channel(),
         };
         // A new session cannot have failed, so the transition is always to stay.
         screen.follow_session(context);
@@ -94,7 +94,8 @@ impl GameScreen {
 
     pub(super) fn peek(&mut self, _: &mut Context) -> Transition {
         if let Phase::SideBySide(both) = &mut self.phase {
-            both.ask_to_peek();
+            both.peek = Some(Peek::Asked);
+            self.guard.raise();
         }
         Transition::Stay
     }
@@ -120,10 +121,8 @@ impl GameScreen {
     fn take_reply(&mut self, reply: Reply, context: &mut Context) -> Transition {
         let (was_over, winner) =
             (matches!(self.phase, Phase::GameOver(_)), self.session.record().winner());
-        let is_shot = matches!(reply, Reply::Bot(BotReply::Shot(_)));
         self.pacing.pass_or_hold(reply, &mut self.session);
         let transition = self.follow_session(context);
-        context.looks_the_same = is_shot && self.pacing.is_holding();
         match &mut self.phase {
             Phase::Placement(placement) => {
                 self.session
@@ -149,7 +148,7 @@ impl GameScreen {
         self.pacing.time_the_disk(&mut self.session);
         // The save goes first, since a new phase may want to read it.
         for request in self.session.take_requests() {
-            context.effects.push(Effect::Session(self.replies.owner(), request));
+            context.effects.push(Effect::Session(request, self.replies.0.clone()));
         }
         self.show_stage(context);
         if let Phase::Paper(board) = &mut self.phase {
@@ -254,14 +253,21 @@ impl GameScreen {
 
     /// Whether the phase is there to be read, and Enter leaves it.
     fn is_guarded(&self) -> bool {
-        !matches!(
-            self.phase,
-            Phase::Starting
-                | Phase::Placement(_)
-                | Phase::Battle(_)
-                | Phase::SideBySide(_)
-                | Phase::Paper(_)
-        )
+        match &self.phase {
+            Phase::Starting | Phase::Placement(_) | Phase::Battle(_) | Phase::Paper(_) => false,
+            Phase::SideBySide(both) => both.peek == Some(Peek::Asked),
+            _ => true,
+        }
+    }
+
+    /// Whether a result is due that decides what the next keys mean.
+    pub(super) fn is_waiting(&self) -> bool {
+        // Until a shot in a hot seat is shown, nobody knows whose the next key is, and on paper the
+        // next answer is checked against it.
+        let waits_for_saves = self.can_peek() || self.session.record().is_on_paper();
+        self.session.is_suggesting()
+            || (waits_for_saves && self.session.is_saving())
+            || matches!(&self.phase, Phase::Paper(board) if board.is_waiting())
     }
 }
 
@@ -280,32 +286,29 @@ impl Controls for GameScreen {
         }
     }
 
-    fn receive(&mut self, answer: &mut JobAnswer, context: &mut Context) -> Transition {
-        match &mut self.phase {
-            Phase::Battle(battle) => battle.receive(answer),
-            Phase::SideBySide(both) => both.receive(answer),
-            Phase::Paper(board) => {
-                if board.receive(answer, &mut self.session) {
-                    return self.follow_session(context);
-                }
+    fn poll(&mut self, context: &mut Context) -> Transition {
+        let replies = Vec::from_iter(self.replies.1.try_iter());
+        let is_only_a_shot = matches!(replies[..], [Reply::Bot(BotReply::Shot(_))]);
+        for reply in replies {
+            if let failed @ Transition::GameFailed(_) = self.take_reply(reply, context) {
+                return failed;
             }
-            Phase::GameOver(game_over) => game_over.receive(answer, self.session.record(), context),
-            Phase::Starting | Phase::Placement(_) | Phase::CatchUp | Phase::Handover(_) => {}
-            Phase::ChallengeMade(_) | Phase::Approve => {}
         }
-        self.replies.take(answer).map_or(Transition::Stay, |reply| self.take_reply(reply, context))
+        context.looks_the_same = is_only_a_shot && self.pacing.is_holding();
+        match &mut self.phase {
+            Phase::Battle(battle) => battle.poll(),
+            Phase::SideBySide(both) => both.poll(),
+            Phase::Paper(board) => {
+                board.poll(&mut self.session);
+                return self.follow_session(context);
+            }
+            Phase::GameOver(game_over) => game_over.poll(self.session.record(), context),
+            _ => {}
+        }
+        Transition::Stay
     }
 
-    fn is_waiting(&self) -> bool {
-        // Until a shot in a hot seat is shown, nobody knows whose the next key is, and on paper the
-        // next answer is checked against it.
-        let waits_for_saves = self.can_peek() || self.session.record().is_on_paper();
-        self.session.is_suggesting()
-            || (waits_for_saves && self.session.is_saving())
-            || matches!(&self.phase, Phase::Paper(board) if board.is_waiting())
-    }
-
-    fn typing(&self) -> Typing {
+    fn typing(&self, _: &Preferences) -> Typing {
         let size = self.session.game().rules().size();
         match (&self.phase, self.phase.battle()) {
             (Phase::Starting | Phase::ChallengeMade(_) | Phase::Approve, _) => Typing::Nothing,
@@ -329,6 +332,9 @@ impl Controls for GameScreen {
                 return Transition::ToMenu;
             }
             (Phase::ChallengeMade(_), _) => {}
+            (Phase::Paper(board), Action::Back) if board.question.is_none() => {
+                return Transition::open(Pause::over(self));
+            }
             (Phase::Paper(board), _) => match board.act(action, &mut self.session, context) {
                 Transition::Stay => {}
                 elsewhere => return elsewhere,
@@ -337,7 +343,7 @@ impl Controls for GameScreen {
                 both.act(action, &mut self.session)
             }
             (phase, Action::Back) if !matches!(phase, Phase::GameOver(_)) => {
-                return Transition::OpenPause;
+                return Transition::open(Pause::over(self));
             }
             (Phase::SideBySide(both), _) => both.act(action, &mut self.session),
             (Phase::Placement(placement), _) => placement.act(action, &mut self.session, context),

@@ -1,22 +1,18 @@
 //! The state of the full-screen game, in the Elm style.
 //!
-//! [`App::update`] takes a [`Msg`] and returns [`Effect`]s. It touches no clock, file or thread,
-//! and does nothing slow. There is always one [`Screen`], which owns its data, and over it a stack
-//! of [`Layer`]s. A game is a `game_screen`, which passes through `placement`, `battle` and
-//! `game_over`. A hot seat has two battles, `side_by_side`.
+//! [`App::update`] takes a [`Msg`] and returns [`Effect`]s. It reads no clock or file, starts no
+//! thread, and does nothing slow. The app is a stack of [`Screen`]s, and the top one gets the keys.
+//! A game is a `game_screen`, which passes through `placement`, `battle` and `game_over`. A hot seat
+//! has two battles, `side_by_side`.
 
 pub(crate) mod battle;
 pub(crate) mod chat;
 mod context;
-mod controls;
 pub(crate) mod drills;
 pub(crate) mod game_over;
 pub(crate) mod game_screen;
-pub(crate) mod job;
 pub(crate) mod keys;
 pub(crate) mod menus;
-mod message;
-mod navigation;
 pub(crate) mod paper;
 pub(crate) mod parts;
 pub(crate) mod placement;
@@ -25,51 +21,93 @@ mod screen;
 pub(crate) mod side_by_side;
 
 use std::collections::VecDeque;
+use std::mem;
 use std::sync::Arc;
+use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-pub(crate) use message::{Control, Effect, Gesture, Msg, View};
-pub(crate) use screen::{Layer, Screen};
+pub(crate) use screen::Screen;
 
 use crate::game::text;
+use crate::network::OpenInvitation;
 use crate::services::{Machine, Start};
 use crate::session::preferences::Preferences;
-use context::Context;
-use controls::{Controls, Transition};
+use crate::session::wording::{self, Share};
+use crate::session::{Plan, Reply, Request};
+use crate::store::Store;
+use crate::system::pool::Task;
+use chat::ChatPrompt;
+use context::{Context, Job};
 use game_screen::GameScreen;
 use keys::{Action, Key, KeyMap, Scene, Typing};
-use menus::friends::Friends;
-use menus::main_menu::{Menu, MenuRow};
-use menus::open_games::OpenGames;
+use menus::Help;
+use menus::friends::OpenGames;
+use menus::main_menu::Menu;
 use replay::Replay;
+use screen::{Controls, Transition};
 
 /// Longer than any field, so only a paste of the wrong thing is cut.
 const MAX_PASTE_CHARS: usize = 1000;
 
-/// Work that has lasted this long is shown to be going on, and Ctrl-C no longer waits for it.
+/// When keys have had to wait this long, the player is told, and Ctrl-C no longer waits.
 const SLOW: Duration = Duration::from_millis(500);
 
 #[derive(Debug)]
-pub(crate) struct App {
-    screen: Screen,
-    layers: Vec<Layer>,
-    view: View,
-    /// Where to go if the game fails.
-    before_game: BeforeGame,
-    /// The row of the main menu that led to this screen.
-    menu_row: Option<MenuRow>,
-    typed_ahead: VecDeque<Gesture>,
-    /// How long some work or other has been going on.
-    working_for: Duration,
-    context: Context,
+pub(crate) enum Msg {
+    Player(Gesture),
+    /// This much time has passed.
+    Tick(Duration),
+    Notice(String),
+    /// A result has been sent to some [`Job`].
+    WorkDone,
 }
 
+/// Something that the player did.
 #[derive(Debug)]
-enum BeforeGame {
-    /// The program exits with the error.
-    Nothing,
-    Menu,
-    Friends(Box<Friends>),
+pub(crate) enum Gesture {
+    Key(Key),
+    /// What was clicked on or pointed at, in a frame that showed this view.
+    Mouse(Action, View),
+    Paste(String),
+}
+
+/// It changes with the screen or the phase of a game, so that a late click can be ignored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct View(u64);
+
+/// What the runtime is to do. It follows each piece of work with a [`Msg::WorkDone`].
+pub(crate) enum Effect {
+    Think(Vec<Task>),
+    Read(Box<dyn FnOnce(&Store) + Send>),
+    Write(Box<dyn FnOnce(&Store) + Send>),
+    Session(Request, Sender<Reply>),
+    EndSession,
+    WatchInvitations(Sender<Vec<OpenInvitation>>),
+    Control(Control),
+}
+
+/// An effect on the terminal or the event loop.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Control {
+    Bell,
+    /// Copy this to the clipboard, and print it on the way out.
+    Copy(String),
+    /// Copy a result, in coloured squares if the terminal has them.
+    Share(Share),
+    Suspend,
+    Quit,
+    /// Quit with this error.
+    Fail(String),
+}
+
+pub(crate) struct App {
+    /// It is never empty. The main menu is at the bottom, unless a command started a game.
+    screens: Vec<Screen>,
+    view: View,
+    /// What the player has done while [`Self::is_waiting`].
+    typed_ahead: VecDeque<Gesture>,
+    waiting_for: Duration,
+    context: Context,
 }
 
 impl App {
@@ -80,30 +118,22 @@ impl App {
         machine: Arc<dyn Machine>,
         seed: u64,
     ) -> (Self, Vec<Effect>) {
-        let mut context = Context::new(preferences, machine, seed);
-        let mut layers = Vec::new();
-        let screen = match start {
-            Start::Menu => Screen::Menu(Menu::new(&mut context)),
-            Start::Play(plan) => match OpenGames::before(&plan, &mut context) {
-                Some(offer) => Screen::OpenGames(offer),
-                None => Screen::Game(Box::new(GameScreen::new(plan, &mut context))),
-            },
-            Start::Replay(record) => {
-                layers.push(Layer::Replay(Box::new(Replay::new(record, None, &mut context))));
-                Screen::Menu(Menu::new(&mut context))
-            }
-        };
-        let effects = std::mem::take(&mut context.effects);
-        let app = Self {
-            screen,
-            layers,
+        let mut app = Self {
+            screens: Vec::new(),
             view: View::default(),
-            before_game: BeforeGame::Nothing,
-            menu_row: None,
             typed_ahead: VecDeque::new(),
-            working_for: Duration::ZERO,
-            context,
+            waiting_for: Duration::ZERO,
+            context: Context::new(preferences, machine, seed),
         };
+        match start {
+            Start::Menu => app.go(Transition::ToMenu),
+            Start::Play(plan) => app.go(Transition::play(plan)),
+            Start::Replay(record) => {
+                app.go(Transition::ToMenu);
+                app.screens.push(Replay::new(record, None, &mut app.context).into());
+            }
+        }
+        let effects = mem::take(&mut app.context.effects);
         (app, effects)
     }
 
@@ -113,37 +143,45 @@ impl App {
             Msg::Player(gesture) => self.typed_ahead.push_back(gesture),
             Msg::Tick(elapsed) => {
                 let left = self.next_tick().filter(|&wait| wait > elapsed).map(|it| it - elapsed);
-                self.working_for += elapsed;
-                self.tell_all(|open, context| open.tick(elapsed, context));
+                self.waiting_for += elapsed;
+                self.tell_all(|screen, context| screen.tick(elapsed, context));
                 // A wait that has only grown shorter shows nothing.
                 self.context.looks_the_same = left.is_some() && left == self.next_tick();
             }
             Msg::Notice(notice) => self.context.notice = Some(notice),
-            Msg::Answer(mut answer) => {
-                self.context.receive(&mut answer);
-                self.tell_all(|open, context| open.receive(&mut answer, context));
+            Msg::WorkDone => {
+                let loaded = self.context.poll();
+                self.go(loaded);
+                self.tell_all(|screen, context| screen.poll(context));
             }
         }
-        while !self.top().is_waiting()
+        while !self.is_waiting()
             && let Some(gesture) = self.typed_ahead.pop_front()
         {
             self.follow(gesture);
         }
-        if !self.is_working() {
-            self.working_for = Duration::ZERO;
+        if !self.is_waiting() {
+            self.waiting_for = Duration::ZERO;
         }
         let is_ctrl_c = |gesture: &Gesture| matches!(gesture, Gesture::Key(Key::Ctrl('c')));
         if self.is_slow() && self.typed_ahead.iter().any(is_ctrl_c) {
             self.go(Transition::Quit);
         }
-        std::mem::take(&mut self.context.effects)
+        mem::take(&mut self.context.effects)
+    }
+
+    /// Takes the line that a frame scrolled to, since only drawing knows where the text ends.
+    pub(crate) fn scrolled_to(&mut self, line: usize) {
+        if let Some(Screen::Statistics(statistics)) = self.screens.last_mut() {
+            statistics.scroll = line;
+        }
     }
 
     /// How soon a [`Msg::Tick`] is wanted. While nothing moves, never.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
-        let layers = self.layers.iter().map(Layer::controls);
-        let ticks = layers.chain([self.screen.controls()]).filter_map(Controls::next_tick);
-        ticks.chain((self.is_working() && !self.is_slow()).then(|| SLOW - self.working_for)).min()
+        let until_slow = (self.is_waiting() && !self.is_slow()).then(|| SLOW - self.waiting_for);
+        let ticks = self.screens.iter().filter_map(|screen| screen.controls().next_tick());
+        ticks.chain(until_slow).min()
     }
 
     /// Whether the last update needs no frame.
@@ -151,26 +189,23 @@ impl App {
         self.context.looks_the_same
     }
 
-    /// Whether a shot's result will be shown as soon as the disk has it.
-    pub(crate) fn is_saving(&self) -> bool {
-        self.screen.game().is_some_and(|game| game.session.is_saving())
-    }
-
-    /// Whether work has been going on for long enough that the player should be told.
+    /// Whether keys have had to wait for so long that the player should be told.
     pub(crate) fn is_slow(&self) -> bool {
-        self.working_for >= SLOW
+        self.waiting_for >= SLOW
     }
 
     pub(crate) fn view(&self) -> View {
         self.view
     }
 
-    pub(crate) fn screen(&self) -> &Screen {
-        &self.screen
+    /// The open screens, from the bottom to the top.
+    pub(crate) fn screens(&self) -> &[Screen] {
+        &self.screens
     }
 
-    pub(crate) fn layers(&self) -> &[Layer] {
-        &self.layers
+    /// The game that is being played, whatever is open over it.
+    pub(crate) fn game(&self) -> Option<&GameScreen> {
+        self.screens.iter().find_map(Screen::game)
     }
 
     pub(crate) fn preferences(&self) -> &Preferences {
@@ -182,20 +217,21 @@ impl App {
     }
 
     pub(crate) fn scene(&self) -> Scene {
-        self.top().scene()
+        self.top().controls().scene()
     }
 
     pub(crate) fn key_map(&self) -> KeyMap {
-        let vi_keys = self.context.preferences.vi_keys;
-        KeyMap { scene: self.scene(), typing: self.top().typing(), vi_keys }
+        let typing = self.top().controls().typing(self.preferences());
+        KeyMap { scene: self.scene(), typing, vi_keys: self.preferences().vi_keys }
     }
 
-    fn is_working(&self) -> bool {
-        self.context.is_working() || self.top().is_waiting()
+    pub(crate) fn top(&self) -> &Screen {
+        self.screens.last().expect("there is always a screen")
     }
 
-    fn top(&self) -> &dyn Controls {
-        self.layers.last().map_or(self.screen.controls(), Layer::controls)
+    /// Whether a result is due that decides what the next keys mean, so that they must wait for it.
+    fn is_waiting(&self) -> bool {
+        self.context.is_loading() || self.top().game().is_some_and(GameScreen::is_waiting)
     }
 
     fn follow(&mut self, gesture: Gesture) {
@@ -215,27 +251,27 @@ impl App {
         if matches!(action, Action::Confirm | Action::Back) {
             self.context.notice = None;
         }
+        let scene = self.scene();
         let action = match action {
-            Action::Move(direction) if self.scene().moves_on_a_board() => {
-                Action::Move(self.context.preferences.letters.on_the_board(direction))
+            Action::Move(direction) if scene.moves_on_a_board() => {
+                Action::Move(self.preferences().letters.on_the_board(direction))
             }
             other => other,
         };
-        let scene = self.scene();
-        let mut has_chat = false;
-        if let Screen::Game(game) = &mut self.screen {
+        if let Some(game) = self.screens.iter_mut().find_map(Screen::game_mut) {
             game.conversation.note_key();
-            has_chat = game.session.network().is_some();
         }
-        let is_reading_help = matches!(self.layers.last(), Some(Layer::Help(_)));
-        let transition = match (action, self.layers.last_mut()) {
+        let has_chat = self.game().is_some_and(|game| game.session.network().is_some());
+        let top = self.screens.last_mut().expect("there is always a screen");
+        let transition = match (action, top) {
             (Action::Quit, _) => Transition::Quit,
             (Action::Suspend, _) => return self.context.control(Control::Suspend),
-            (Action::Chat, _) if has_chat => Transition::OpenChat,
-            (Action::Chat, _) => Transition::Stay,
-            (Action::Help, _) if !is_reading_help => Transition::OpenHelp,
-            (_, Some(layer)) => layer.controls_mut().act(action, &mut self.context),
-            (_, None) => self.screen.controls_mut().act(action, &mut self.context),
+            (Action::Chat, _) if !has_chat => Transition::Stay,
+            (Action::Chat, Screen::Pause(_)) => Transition::replace(ChatPrompt::new()),
+            (Action::Chat, _) => Transition::open(ChatPrompt::new()),
+            (Action::Help, Screen::Help(_)) => Transition::Close,
+            (Action::Help, _) => Transition::open(Help::default()),
+            (_, top) => top.controls_mut().act(action, &mut self.context),
         };
         self.view.0 += u64::from(self.scene() != scene);
         self.go(transition);
@@ -243,7 +279,7 @@ impl App {
 
     /// Pasted text is only ever typed, so it cannot fire or quit.
     fn paste(&mut self, pasted: &str) {
-        if matches!(self.top().typing(), Typing::Text | Typing::Squares { .. }) {
+        if matches!(self.key_map().typing, Typing::Text | Typing::Squares { .. }) {
             self.act(Action::StartTyping);
             for c in text::clean_to(pasted, MAX_PASTE_CHARS).chars() {
                 self.act(Action::Type(c));
@@ -251,13 +287,73 @@ impl App {
         }
     }
 
-    /// Gives the screen and each layer over it their turn.
+    /// Gives every open screen its turn, since a game goes on under its pause menu.
     fn tell_all(&mut self, mut tell: impl FnMut(&mut dyn Controls, &mut Context) -> Transition) {
         let scene = self.scene();
-        let layers = self.layers.iter_mut().map(Layer::controls_mut);
-        let open = layers.chain([self.screen.controls_mut()]);
-        let transitions: Vec<_> = open.map(|open| tell(open, &mut self.context)).collect();
+        let open = self.screens.iter_mut().map(Screen::controls_mut);
+        let transitions: Vec<_> = open.map(|screen| tell(screen, &mut self.context)).collect();
         self.view.0 += u64::from(self.scene() != scene);
         transitions.into_iter().for_each(|transition| self.go(transition));
+    }
+
+    fn go(&mut self, transition: Transition) {
+        self.view.0 += u64::from(!matches!(transition, Transition::Stay));
+        match transition {
+            Transition::Stay => {}
+            Transition::Open(screen) => self.screens.push(screen),
+            Transition::Replace(screen) => {
+                self.screens.pop();
+                self.screens.push(screen);
+            }
+            Transition::Close if self.screens.len() > 1 => drop(self.screens.pop()),
+            Transition::Close | Transition::ToMenu => {
+                self.end_game();
+                self.screens = vec![Menu::new(&mut self.context).into()];
+            }
+            Transition::Play(plan) => self.play(*plan),
+            Transition::GameFailed(cause) => self.leave_failed_game(cause),
+            Transition::InGame(act) => {
+                self.screens.pop();
+                if let Some(game) = self.screens.iter_mut().find_map(Screen::game_mut) {
+                    let transition = act(game, &mut self.context);
+                    self.go(transition);
+                }
+            }
+            Transition::Quit => self.context.control(Control::Quit),
+        }
+    }
+
+    /// A player who invites anyone on a server is first offered the games that already wait there.
+    fn play(&mut self, plan: Plan) {
+        let has_chosen = matches!(self.screens.last(), Some(Screen::OpenGames(_)));
+        if !has_chosen && let Some(offer) = OpenGames::before(&plan, &mut self.context) {
+            return self.screens.push(offer.into());
+        }
+        // These two stay open under the game, to come back to if it fails.
+        self.screens.retain(|screen| matches!(screen, Screen::Menu(_) | Screen::Friends(_)));
+        self.screens.push(GameScreen::new(plan, &mut self.context).into());
+    }
+
+    /// Closes the game, if there is one, and whatever is open over it.
+    fn end_game(&mut self) {
+        while self.game().is_some() {
+            if let Some(Screen::Game(game)) = self.screens.pop() {
+                self.context.rng = game.session.into_rng();
+                self.context.effects.push(Effect::EndSession);
+            }
+        }
+    }
+
+    fn leave_failed_game(&mut self, cause: String) {
+        if self.screens[0].game().is_some() {
+            return self.context.control(Control::Fail(cause));
+        }
+        self.end_game();
+        if let Some(Screen::Friends(form)) = self.screens.last_mut() {
+            form.reopen(cause, &mut self.context);
+        } else {
+            self.context.notice = Some(wording::sentence(&cause));
+            self.go(Transition::ToMenu);
+        }
     }
 }

@@ -1,11 +1,10 @@
 //! The board of a game on paper: the player marks what the friend answered.
 
-use super::context::Context;
-use super::controls::Transition;
-use super::job::{Job, JobAnswer};
 use super::keys::{Action, Scene};
+use super::menus::Help;
 use super::parts::crosshair::Crosshair;
-use super::parts::form::Form;
+use super::parts::form;
+use super::{Context, Job, Transition};
 use crate::coach::{Advice, HintRequest};
 use crate::game::{Chart, Side, Square, text};
 use crate::odds::OddsError;
@@ -19,8 +18,8 @@ pub(crate) struct PaperBoard {
     pub(crate) crosshair: Crosshair,
     /// While the next odds are worked out, these are the last.
     pub(crate) advice: Option<Advice>,
-    /// The form's rows index the question's choices.
-    pub(crate) question: Option<(PaperQuestion, Form<usize>)>,
+    /// An open question, and the index of the choice that the cursor is on.
+    pub(crate) question: Option<(PaperQuestion, usize)>,
     /// What the last key did, or why it did nothing.
     pub(crate) outcome: Result<Option<String>, String>,
     /// The sea as it was last shown.
@@ -98,10 +97,10 @@ impl PaperBoard {
         }
     }
 
-    /// Returns whether there may be something to [`Self::follow`].
-    pub(super) fn receive(&mut self, answer: &mut JobAnswer, session: &mut Session) -> bool {
-        match self.advising.take(answer) {
-            Some(_) if self.advised.as_ref() != Some(&self.shown) => return true,
+    pub(super) fn poll(&mut self, session: &mut Session) {
+        match self.advising.take() {
+            // These odds are for an earlier position.
+            Some(_) if self.advised.as_ref() != Some(&self.shown) => {}
             Some(Ok(advice)) => {
                 if let Some(best) = advice.square.filter(|_| self.follows_advice) {
                     self.crosshair = Crosshair::at(best);
@@ -111,13 +110,12 @@ impl PaperBoard {
             Some(Err(cause)) => (self.advice, self.outcome) = (None, Err(cause.to_string())),
             None => {}
         }
-        match self.checking.take(answer) {
+        match self.checking.take() {
             Some(PaperReply::Change(change)) => self.outcome = session.change_paper(change),
             Some(PaperReply::Question(question)) => self.ask(question),
             Some(PaperReply::Refused(objection)) => self.outcome = Err(objection.to_string()),
-            None => return false,
+            None => {}
         }
-        true
     }
 
     pub(super) fn act(
@@ -128,17 +126,16 @@ impl PaperBoard {
     ) -> Transition {
         self.follows_advice = false;
         let input = match (&mut self.question, action) {
-            (None, Action::Back) => return Transition::OpenPause,
             (None, _) => match text::fold(self.crosshair.typed.text()).as_str() {
                 "help" if action == Action::Confirm => {
                     self.crosshair.act(Action::CancelTyping, sea(session));
-                    return Transition::OpenHelp;
+                    return Transition::open(Help::default());
                 }
                 _ => self.input_for(action, sea(session)),
             },
             (Some(_), Action::Back) if is_unasked(session) => return Transition::ToMenu,
-            (Some((question, form)), Action::Confirm) => {
-                let input = question.choices[form.row()].input.clone();
+            (Some((question, at)), Action::Confirm) => {
+                let input = question.choices[*at].input.clone();
                 self.close_question(input.is_some());
                 input
             }
@@ -148,8 +145,8 @@ impl PaperBoard {
                 self.crosshair.act(action, sea(session));
                 None
             }
-            (Some((_, form)), _) => {
-                form.navigate(action);
+            (Some((question, at)), _) => {
+                *at = form::cycled(*at, action, question.choices.len());
                 None
             }
         };
@@ -165,8 +162,7 @@ impl PaperBoard {
     }
 
     fn ask(&mut self, question: PaperQuestion) {
-        let form = Form::new(Vec::from_iter(0..question.choices.len()));
-        (self.question, self.outcome) = (Some((question, form)), Ok(None));
+        (self.question, self.outcome) = (Some((question, 0)), Ok(None));
     }
 
     fn close_question(&mut self, is_answered: bool) {

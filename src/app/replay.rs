@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use super::context::Context;
-use super::controls::{Controls, Transition};
-use super::job::{Job, JobAnswer};
+use super::drills::Drills;
 use super::keys::{Action, Scene};
+use super::{Context, Controls, Job, Transition};
 use crate::coach::Lesson;
 use crate::coach::drill::{Card, DrillRequest};
 use crate::coach::review::{Finding, Review, Verdict};
@@ -67,7 +66,7 @@ impl Replay {
         shooter.filter(|side| players.contains(side)).unwrap_or(players[self.page % players.len()])
     }
 
-    /// That player's costliest lessons, once all the shots are judged.
+    /// The player's costliest lessons, once all the shots are judged.
     pub(crate) fn worst(&self) -> Vec<(&Verdict, &Lesson)> {
         match self.review.progress(self.player()) {
             Some(_) => Vec::new(),
@@ -84,7 +83,7 @@ impl Replay {
         self.review.verdict(self.at().checked_sub(1)?)
     }
 
-    /// That of a player's shot in view.
+    /// The lesson of the shot in view, if the player fired it.
     pub(crate) fn lesson(&self) -> Option<&Lesson> {
         self.verdict().filter(|verdict| verdict.shot.by == self.player())?.lesson()
     }
@@ -101,16 +100,17 @@ impl Replay {
     }
 
     /// The player's mistakes in this game, or the usual round if it has none to ask.
-    fn open_drills(&mut self) -> Transition {
+    fn open_drills(&mut self, context: &mut Context) -> Transition {
         if self.review.progress(self.player()).is_some() {
             return Transition::Stay;
         }
         self.until_step = None;
         let cards = Card::from_review(&self.record, &self.review, self.player());
-        Transition::OpenDrills(match cards.is_empty() {
+        let request = match cards.is_empty() {
             true => DrillRequest::Due(None),
             false => DrillRequest::Cards(cards),
-        })
+        };
+        Drills::deal(request, Transition::Open, context)
     }
 }
 
@@ -119,8 +119,8 @@ impl Controls for Replay {
         Scene::Replay
     }
 
-    fn receive(&mut self, answer: &mut JobAnswer, _: &mut Context) -> Transition {
-        if let Some(finding) = self.judging.take(answer) {
+    fn poll(&mut self, _: &mut Context) -> Transition {
+        while let Some(finding) = self.judging.take() {
             self.review.take(finding);
         }
         Transition::Stay
@@ -130,10 +130,10 @@ impl Controls for Replay {
         self.until_step
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match action {
-            Action::Back => return Transition::CloseLayer,
-            Action::Confirm => return self.open_drills(),
+            Action::Back => return Transition::Close,
+            Action::Confirm => return self.open_drills(context),
             Action::Move(Direction::Left) => self.seek(self.at().saturating_sub(1)),
             Action::Move(Direction::Right) => self.seek(self.at() + 1),
             Action::ToStart => self.seek(0),
@@ -161,27 +161,5 @@ impl Controls for Replay {
             self.play();
         }
         Transition::Stay
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use crate::app::job::Work;
-    use crate::app::keys::Key;
-    use crate::app::{App, Effect, Gesture, Msg};
-    use crate::services::{OwnMachine, Start};
-    use crate::session::preferences::Preferences;
-    use crate::testing::mini_record;
-
-    #[test]
-    fn leaving_a_review_cancels_its_work() {
-        let start = Start::Replay(mini_record("A1 D1 B1 D2 C1 D3 A3 D4 B3"));
-        let (mut app, effects) = App::new(start, Preferences::default(), Arc::new(OwnMachine), 1);
-        let Some(Effect::Work(review, Work::Think(_))) = effects.first() else { panic!() };
-        assert!(review.is_waiting());
-        app.update(Msg::Player(Gesture::Key(Key::Esc)));
-        assert!(!review.is_waiting());
     }
 }

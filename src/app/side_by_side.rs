@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
+use super::Context;
 use super::battle::Battle;
-use super::context::Context;
-use super::job::JobAnswer;
 use super::keys::Action;
-use super::parts::enter_guard::EnterGuard;
 use crate::game::{Game, PerSide, Side, Square};
 use crate::session::{Session, Stage};
 
@@ -24,7 +22,6 @@ pub(crate) struct SideBySide {
     /// Whether it was a shot that set that time running.
     has_passed: bool,
     pub(crate) peek: Option<Peek>,
-    peek_guard: EnterGuard,
 }
 
 /// A look at their own fleet, by the player whose turn it is.
@@ -44,11 +41,10 @@ impl SideBySide {
             passing: PASSING,
             has_passed: false,
             peek: None,
-            peek_guard: EnterGuard::default(),
         }
     }
 
-    /// That of the player whose turn it is.
+    /// The battle of the player whose turn it is.
     pub(crate) fn battle(&self) -> &Battle {
         &self.battles[self.turn]
     }
@@ -60,11 +56,6 @@ impl SideBySide {
 
     fn is_passing(&self) -> bool {
         !self.passing.is_zero()
-    }
-
-    pub(super) fn ask_to_peek(&mut self) {
-        self.peek = Some(Peek::Asked);
-        self.peek_guard.raise();
     }
 
     pub(super) fn act(&mut self, action: Action, session: &mut Session) {
@@ -79,9 +70,6 @@ impl SideBySide {
     }
 
     fn follow_peek(&mut self, peek: Peek, action: Action, game: &Game) {
-        if peek == Peek::Asked && action == Action::Confirm && self.peek_guard.blocks(action) {
-            return;
-        }
         self.peek = match (peek, action) {
             (Peek::Asked, Action::Confirm) => Some(Peek::Shown(Square::A1)),
             (Peek::Shown(_), Action::Confirm) | (_, Action::Back) => {
@@ -106,22 +94,15 @@ impl SideBySide {
         }
     }
 
-    pub(super) fn receive(&mut self, answer: &mut JobAnswer) {
-        Side::BOTH.into_iter().for_each(|side| self.battles[side].receive(answer));
+    pub(super) fn poll(&mut self) {
+        Side::BOTH.into_iter().for_each(|side| self.battles[side].poll());
     }
 
     pub(super) fn next_tick(&self) -> Option<Duration> {
-        self.is_passing()
-            .then_some(self.passing)
-            .into_iter()
-            .chain(self.peek_guard.next_tick())
-            .min()
+        self.is_passing().then_some(self.passing)
     }
 
     pub(super) fn tick(&mut self, elapsed: Duration) {
         self.passing = self.passing.saturating_sub(elapsed);
-        if self.peek_guard.tick(elapsed) && self.peek == Some(Peek::Asked) {
-            self.peek = Some(Peek::Shown(Square::A1));
-        }
     }
 }

@@ -14,7 +14,6 @@ mod statistics;
 mod tournament;
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -33,7 +32,7 @@ use scorecard::{Scorecard, Timing};
 use tournament::{BotSlot, SeriesResults};
 
 /// How many shots a bot needs to sink a fleet.
-pub(crate) fn solo(tournament: &Arc<Tournament>, bot: &BotSpec) -> Result<Solo> {
+pub(crate) fn solo(tournament: &Tournament, bot: &BotSpec) -> Result<Solo> {
     let entrant = bot.clone();
     let results = tournament.play(move |tournament, games, progress| {
         solo_series(tournament, &entrant, lone_placer(tournament), games, progress)
@@ -46,7 +45,7 @@ fn lone_placer(tournament: &Tournament) -> &Placer {
 }
 
 /// How often each of two bots beats the other, when they take turns to fire first.
-pub(crate) fn duel(tournament: &Arc<Tournament>, bot: &BotSpec, rival: &BotSpec) -> Result<Duel> {
+pub(crate) fn duel(tournament: &Tournament, bot: &BotSpec, rival: &BotSpec) -> Result<Duel> {
     let (one, other) = (bot.clone(), rival.clone());
     let results = tournament.play(move |tournament, games, progress| {
         duel_series(tournament, &one, &other, games, progress)

@@ -2,18 +2,17 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use rand::Rng;
+use rayon::prelude::*;
 
 use super::scorecard::{Scorecard, Timing};
 use super::{Archive, Placer};
 use crate::game::{Rules, Side};
 use crate::outside_bot::process::BotLog;
 use crate::rng;
-use crate::system::pool;
 use crate::system::progress::ProgressBar;
 
 pub(crate) const DEFAULT_SERIES: u32 = 100;
@@ -53,19 +52,15 @@ pub(super) struct SeriesResults {
 impl Tournament {
     /// Plays every series, and adds up the results in the order of the games.
     pub(super) fn play(
-        self: &Arc<Self>,
-        play_series: impl Fn(&Self, Range<u32>, &ProgressBar) -> Result<SeriesResults>
-        + Send
-        + Sync
-        + 'static,
+        &self,
+        play_series: impl Fn(&Self, Range<u32>, &ProgressBar) -> Result<SeriesResults> + Sync,
     ) -> Result<SeriesResults> {
-        let (tournament, progress) = (Arc::clone(self), ProgressBar::new(self.games as usize));
-        let first_games = (0..self.games).step_by(self.series as usize);
-        let mut results = pool::map(first_games, move |first| {
-            let games = first..tournament.games.min(first + tournament.series);
-            play_series(&tournament, games, &progress)
-        });
-        results.try_fold(SeriesResults::default(), |earlier, later| Ok(earlier.followed_by(later?)))
+        let progress = ProgressBar::new(self.games as usize);
+        let first_games = (0..self.games).into_par_iter().step_by(self.series as usize);
+        let games = first_games.map(|first| first..self.games.min(first + self.series));
+        let results = games.with_max_len(1).map(|games| play_series(self, games, &progress));
+        let results: Vec<_> = results.collect::<Result<_>>()?;
+        Ok(results.into_iter().fold(SeriesResults::default(), SeriesResults::followed_by))
     }
 
     /// A game's fleets are the same whichever bots are playing.

@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -105,7 +104,7 @@ fn seconds(input: &str) -> Result<Duration, String> {
 }
 
 pub(super) fn run(args: ArenaArgs, out: &mut impl Write) -> Result<()> {
-    let tournament = Arc::new(args.tournament()?);
+    let tournament = args.tournament()?;
     if args.runs_a_program() {
         process::kill_all_on_signal().context("cannot watch for signals")?;
     }

@@ -28,7 +28,7 @@ use thiserror::Error;
 use crate::game::text;
 use crate::outside_bot::process;
 use crate::plain::{self, Streams};
-use crate::services::{Machine, Offline, OwnMachine, Start, startup};
+use crate::services::{self, Machine, Offline, OwnMachine, Start};
 use crate::store::{Home, Store};
 use crate::system::entropy;
 use crate::tui::{self, Headless};
@@ -87,7 +87,7 @@ enum Command {
 /// The status is 0 when done, 2 for bad arguments and 1 for any other error. An error is also one
 /// line on standard error.
 pub fn run() -> ExitCode {
-    startup::survive_file_size_limit();
+    services::survive_file_size_limit();
     let outcome = match CommandLine::try_parse() {
         Ok(args) => dispatch(args),
         Err(error) if error.use_stderr() => Err(BadArguments::from(error).into()),

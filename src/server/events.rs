@@ -10,8 +10,8 @@ use crossterm::event::{Event, MouseEvent, MouseEventKind};
 
 use super::terminal::{Incoming, Window};
 use super::throttle::Allowance;
-use crate::tui::input::Input;
 use crate::tui::keyboard::{ByteKeys, Keyboard, Pastes};
+use crate::tui::runtime::Input;
 
 /// A key can set off a save or a search, so they are taken little faster than a held one repeats.
 const KEYS_PER_SECOND: u32 = 100;

@@ -16,7 +16,7 @@ use super::game_thread::Play;
 use super::shared::{Options, Shared};
 use crate::network::Address;
 use crate::network::tcp;
-use crate::system::{hide_server_folder, pool, threads};
+use crate::system::{hide_server_folder, pool};
 
 /// How long the players' games have to save and say goodbye.
 const SHUTDOWN_WAIT: Duration = Duration::from_millis(4500);
@@ -26,7 +26,7 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
 /// Serves until the process is told to end.
 pub(crate) fn serve(address: SocketAddr, mut options: Options, play: Play) -> Result<()> {
-    pool::start_threads_with(threads::give_way);
+    pool::start_at_low_priority();
     let shortage = options.limits.fit_open_files();
     let runtime = tokio::runtime::Runtime::new().context("cannot start the server")?;
     let outcome = runtime.block_on(async {

@@ -20,8 +20,7 @@ use super::terminal::{Output, RemoteTerminal, Window};
 use crate::services::Startup;
 use crate::tui::backend::{self, FrameBackend};
 use crate::tui::environment;
-use crate::tui::input::Input;
-use crate::tui::runtime::{Runtime, Terminal};
+use crate::tui::runtime::{Input, Runtime, Terminal};
 use crate::ui::theme::Depth;
 
 pub(crate) fn run(startup: Startup, terminal: RemoteTerminal) -> Result<()> {

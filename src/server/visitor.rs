@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::net::SocketAddr;
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use jiff::Timestamp;
@@ -184,11 +183,8 @@ impl Machine for Visitor {
         }
     }
 
-    fn work(&self, work: Box<dyn FnOnce() + '_>) {
-        // Otherwise the front end would wait for ever for the work's result.
-        if panic::catch_unwind(AssertUnwindSafe(work)).is_err() {
-            self.stop(Stop::Panic);
-        }
+    fn note_panic(&self) {
+        self.stop(Stop::Panic);
     }
 
     fn has_time_for_effects(&self) -> bool {

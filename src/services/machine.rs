@@ -8,7 +8,7 @@ use jiff::civil::{self, Date};
 use crate::network::tcp::TcpLink;
 use crate::network::{Call, Connection, Link, LinkReporter, Medium, OpenInvitation, Route};
 
-/// Is told the open invitations each time they change, until it returns false or is replaced.
+/// A callback for each change of the open invitations. Returning false ends the calls.
 pub(crate) type InvitationWatcher = Box<dyn Fn(Vec<OpenInvitation>) -> bool + Send + Sync>;
 
 /// The methods that have a body suit a machine with one player. A server overrides them.
@@ -36,7 +36,7 @@ pub(crate) trait Machine: Debug + Send + Sync {
         true
     }
 
-    /// For whoever runs the machine, such as that its disk is full. The player is told anyway.
+    /// Logs a fault, such as a full disk, for the server's owner. The player is told separately.
     fn note_fault(&self, _cause: &str) {}
 
     /// Whether the game is waiting for a friend, so that the player has no reason to type.
@@ -53,13 +53,11 @@ pub(crate) trait Machine: Debug + Send + Sync {
         false
     }
 
-    /// Calls `wake` when that happens.
+    /// Calls `wake` when the player is cut off.
     fn on_leaving(&self, _wake: Box<dyn FnOnce() + Send>) {}
 
-    /// Does some work for the player, on a thread that draws no frames.
-    fn work(&self, work: Box<dyn FnOnce() + '_>) {
-        work();
-    }
+    /// A worker has panicked, so a result that the front end waits for may never come.
+    fn note_panic(&self) {}
 
     /// Whether a splash can have its frames without holding up anybody's keys.
     fn has_time_for_effects(&self) -> bool {
@@ -93,7 +91,7 @@ impl Machine for Offline {
     }
 }
 
-/// It never comes up.
+/// A link that never connects.
 impl Link for Offline {
     fn send(&self, _: Connection, _: &[String]) {}
 }

@@ -1,143 +1,101 @@
-//! Jobs that are done in order, off the front end's thread.
+//! Tasks that are done one after another, off the front end's thread.
 
 use std::collections::VecDeque;
-use std::iter;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
+use std::thread;
 use std::time::Duration;
 
-use super::Machine;
+use super::{Machine, guarded};
 use crate::system::pool;
-use crate::system::threads::{self, Errand};
 
-type QueuedStep<State> = Box<dyn FnOnce(&mut State) + Send>;
+type Task<State> = Box<dyn FnOnce(&mut State) + Send>;
 
-/// Its jobs share a `State` without locks. It has a thread only while it has jobs, and those are
-/// still done once it is dropped.
-pub(crate) struct Queue<State: Send + 'static> {
+/// The tasks share a `State`. A queue takes up a thread only while it has tasks, so a server needs
+/// no threads for visitors who are thinking. Dropping a queue does not cancel its tasks.
+pub(crate) struct Queue<State> {
     backlog: Arc<Mutex<Backlog<State>>>,
     machine: Weak<dyn Machine>,
-    give_to_thread: fn(Errand),
+    is_in_pool: bool,
 }
 
 struct Backlog<State> {
-    jobs: VecDeque<QueuedStep<State>>,
-    /// There is none while a thread has it.
+    tasks: VecDeque<Task<State>>,
+    /// It is `None` while a thread is working through the tasks.
     state: Option<State>,
-    /// Whether the last job was given to [`Queue::run_latest`].
+    /// Whether the last task was given to [`Queue::run_latest`].
     is_last_replaceable: bool,
-    is_dropped: bool,
 }
-
-/// Passes once a queue has done the jobs it had when the barrier was raised.
-pub(crate) struct Barrier(Receiver<()>);
 
 impl<State: Send + 'static> Queue<State> {
-    /// For jobs that wait on a disk or a keyboard.
+    /// A queue for tasks that wait on a disk or a keyboard.
     pub(crate) fn new(machine: &Arc<dyn Machine>, state: State) -> Self {
-        Self::with(threads::run, machine, state)
+        let backlog =
+            Backlog { tasks: VecDeque::new(), state: Some(state), is_last_replaceable: false };
+        let backlog = Arc::new(Mutex::new(backlog));
+        Self { backlog, machine: Arc::downgrade(machine), is_in_pool: false }
     }
 
-    /// For jobs that think. The pool has few threads, so that a thousand bots cannot crowd out a frame.
+    /// A queue for tasks that think. The pool has few threads, so a thousand bots cannot crowd out
+    /// a frame.
     pub(crate) fn in_pool(machine: &Arc<dyn Machine>, state: State) -> Self {
-        Self::with(|errand| pool::run(iter::once(errand)), machine, state)
+        Self { is_in_pool: true, ..Self::new(machine, state) }
     }
 
-    fn with(give_to_thread: fn(Errand), machine: &Arc<dyn Machine>, state: State) -> Self {
-        let backlog = Backlog {
-            jobs: VecDeque::new(),
-            state: Some(state),
-            is_last_replaceable: false,
-            is_dropped: false,
-        };
-        Self {
-            backlog: Arc::new(Mutex::new(backlog)),
-            machine: Arc::downgrade(machine),
-            give_to_thread,
+    pub(crate) fn run(&self, task: impl FnOnce(&mut State) + Send + 'static) {
+        self.add(Box::new(task), false);
+    }
+
+    /// Like [`Self::run`], but replaces the last task if that came this way too and has not started.
+    pub(crate) fn run_latest(&self, task: impl FnOnce(&mut State) + Send + 'static) {
+        self.add(Box::new(task), true);
+    }
+
+    /// Waits for the tasks given so far. Returns whether they were done within the limit.
+    pub(crate) fn wait(&self, limit: Duration) -> bool {
+        let backlog = lock(&self.backlog);
+        if backlog.state.is_some() && backlog.tasks.is_empty() {
+            return true;
         }
+        drop(backlog);
+        let (sender, reached) = mpsc::channel::<()>();
+        self.run(move |_| drop(sender));
+        reached.recv_timeout(limit) != Err(RecvTimeoutError::Timeout)
     }
 
-    pub(crate) fn run(&self, job: impl FnOnce(&mut State) + Send + 'static) {
-        self.add(Box::new(job), false);
-    }
-
-    /// The same, but in place of the job before, if that was given this way too and has not started.
-    pub(crate) fn run_latest(&self, job: impl FnOnce(&mut State) + Send + 'static) {
-        self.add(Box::new(job), true);
-    }
-
-    pub(crate) fn barrier(&self) -> Barrier {
-        let (reached, barrier) = mpsc::channel();
-        if lock(&self.backlog).state.is_none() {
-            self.run(move |_| drop(reached));
-        }
-        Barrier(barrier)
-    }
-
-    fn add(&self, job: QueuedStep<State>, is_replaceable: bool) {
+    fn add(&self, task: Task<State>, is_replaceable: bool) {
         let mut backlog = lock(&self.backlog);
         if is_replaceable && backlog.is_last_replaceable {
-            backlog.jobs.pop_back();
+            backlog.tasks.pop_back();
         }
         backlog.is_last_replaceable = is_replaceable;
-        backlog.jobs.push_back(job);
-        self.start(backlog);
-    }
-
-    /// Hands the state to a thread, unless one has it.
-    fn start(&self, mut backlog: MutexGuard<'_, Backlog<State>>) {
-        let Some(state) = backlog.state.take() else { return };
+        backlog.tasks.push_back(task);
+        if backlog.state.is_none() || backlog.tasks.len() > 1 {
+            return;
+        }
         drop(backlog);
         let (backlog, machine) = (Arc::clone(&self.backlog), Weak::clone(&self.machine));
-        (self.give_to_thread)(Box::new(move || work_through(&backlog, state, &machine)));
+        let work = move || work_through(&backlog, &machine);
+        if self.is_in_pool || thread::Builder::new().spawn(work.clone()).is_err() {
+            pool::spawn(work);
+        }
     }
 }
 
-/// Dropping the state may wait for a program to end, so that too is left to a thread.
-impl<State: Send + 'static> Drop for Queue<State> {
-    fn drop(&mut self) {
-        let mut backlog = lock(&self.backlog);
-        backlog.is_dropped = true;
-        self.start(backlog);
-    }
-}
-
-fn work_through<State>(
-    backlog: &Mutex<Backlog<State>>,
-    mut state: State,
-    machine: &Weak<dyn Machine>,
-) {
-    loop {
-        let mut waiting = lock(backlog);
-        let Some(job) = waiting.jobs.pop_front() else {
-            if !waiting.is_dropped {
-                waiting.state = Some(state);
-            }
-            return;
-        };
+/// Runs tasks until none is left, unless another thread is doing so.
+fn work_through<State>(backlog: &Mutex<Backlog<State>>, machine: &Weak<dyn Machine>) {
+    let mut waiting = lock(backlog);
+    let Some(mut state) = waiting.state.take() else { return };
+    while let Some(task) = waiting.tasks.pop_front() {
         drop(waiting);
-        // A panic has been reported, and the jobs behind it may still be waited for.
-        let _ = panic::catch_unwind(AssertUnwindSafe(|| match machine.upgrade() {
-            Some(machine) => machine.work(Box::new(|| job(&mut state))),
-            None => job(&mut state),
-        }));
+        guarded(machine, || task(&mut state));
+        waiting = lock(backlog);
     }
+    waiting.state = Some(state);
 }
 
 fn lock<State>(backlog: &Mutex<Backlog<State>>) -> MutexGuard<'_, Backlog<State>> {
-    backlog.lock().expect("no job runs with the lock")
-}
-
-impl Barrier {
-    pub(crate) fn wait(self) {
-        let _ = self.0.recv();
-    }
-
-    /// Returns whether it passed in time.
-    pub(crate) fn wait_at_most(self, limit: Duration) -> bool {
-        self.0.recv_timeout(limit) != Err(mpsc::RecvTimeoutError::Timeout)
-    }
+    backlog.lock().expect("no task runs with the lock held")
 }
 
 #[cfg(test)]
@@ -146,13 +104,13 @@ mod tests {
     use crate::services::OwnMachine;
 
     #[test]
-    fn a_job_that_a_newer_one_has_replaced_is_dropped() {
+    fn a_task_that_a_newer_one_has_replaced_is_dropped() {
         let ((release, held), (sender, done)) = (mpsc::channel::<()>(), mpsc::channel());
         let queue = Queue::new(&(Arc::new(OwnMachine) as Arc<dyn Machine>), sender);
         queue.run(move |_| assert!(held.recv().is_err()));
         for number in 1..=6 {
-            let job = move |done: &mut mpsc::Sender<u8>| done.send(number).unwrap();
-            if number == 4 { queue.run(job) } else { queue.run_latest(job) }
+            let task = move |done: &mut mpsc::Sender<u8>| done.send(number).unwrap();
+            if number == 4 { queue.run(task) } else { queue.run_latest(task) }
         }
         drop((release, queue));
         assert_eq!(done.iter().collect::<Vec<_>>(), [3, 4, 6]);

@@ -6,10 +6,10 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
-use std::{env, iter, mem, thread};
+use std::{env, mem, thread};
 
-use super::Machine;
 use super::queue::Queue;
+use super::{Machine, guarded};
 use crate::layout;
 use crate::network::{Call, Link, LinkEvent, Medium, Salt};
 use crate::outside_bot::process::BotRunner;
@@ -18,7 +18,8 @@ use crate::session::record::{Computer, Name};
 use crate::session::{BotReply, DiskReply, NetworkReply, Reply, Request, par, wording};
 use crate::store::Store;
 use crate::store::autosave::Autosave;
-use crate::system::{entropy, pool};
+use crate::system::entropy;
+use crate::system::pool::{self, Task};
 
 /// How long an exit waits for a bot's program to finish by itself.
 const BOT_EXIT_WAIT: Duration = Duration::from_millis(600);
@@ -28,9 +29,9 @@ pub(crate) struct Workers {
     machine: Arc<dyn Machine>,
     outbox: Queue<Outbox>,
     bot: Queue<Option<RunningBot>>,
-    /// Work for a session is dropped once this is.
+    /// Orders for the bot hold this weakly, and are skipped once their session has ended.
     session: Arc<()>,
-    /// Dropping it cancels the alarm.
+    /// Dropping this sender cancels the alarm.
     alarm: Option<Sender<()>>,
     /// Work in the pool holds a copy of the sender, so the receiver hears when none is left.
     in_pool: (Sender<()>, Receiver<()>),
@@ -60,32 +61,41 @@ impl Workers {
         }
     }
 
-    /// Runs the steps in the pool, for as long as the player is there.
-    pub(crate) fn think(&self, steps: impl Iterator<Item: FnOnce() + Send> + Send + 'static) {
-        pool::run(self.for_the_player(steps));
+    /// Runs the steps in the pool, and calls `done` after each.
+    pub(crate) fn think_each(&self, steps: Vec<Task>, done: impl Fn() + Clone + Send + 'static) {
+        let tasks = steps.into_iter().map(|step| {
+            let done = done.clone();
+            self.task(move || {
+                step();
+                done();
+            })
+        });
+        match tasks.len() {
+            1 => tasks.for_each(pool::spawn),
+            _ => pool::spawn_steps(tasks.collect()),
+        }
     }
 
-    /// The same for one step, once everything asked for so far has been written. It waits in that
-    /// queue, since in the pool a disk that has stalled would hold up the bots.
+    fn think(&self, think: impl FnOnce() + Send + 'static) {
+        pool::spawn(self.task(think));
+    }
+
+    /// Reads in the pool, once everything asked for so far has been written. It waits for that in
+    /// the outbox, since in the pool a disk that has stalled would hold up the bots.
     pub(crate) fn read(&self, read: impl FnOnce(&Store) + Send + 'static) {
         let store = self.store.clone();
-        let step = self.for_the_player(iter::once(move || read(&store)));
-        self.outbox.run(|_| pool::run(step));
+        let task = self.task(move || read(&store));
+        self.outbox.run(|_| pool::spawn(task));
     }
 
-    fn for_the_player<Steps: Iterator<Item: FnOnce() + Send>>(
-        &self,
-        steps: Steps,
-    ) -> impl Iterator<Item: FnOnce()> + use<Steps> {
-        // Work must not keep a visitor's place on a server after they have gone.
+    /// Makes a task that [`Self::finish_work`] waits for, and that is skipped if the player has left.
+    fn task(&self, work: impl FnOnce() + Send + 'static) -> Task {
         let (machine, in_pool) = (Arc::downgrade(&self.machine), self.in_pool.0.clone());
-        steps.map_while(move |step| {
-            let machine = machine.upgrade().filter(|machine| !machine.has_player_left())?;
-            let in_pool = in_pool.clone();
-            Some(move || {
-                machine.work(Box::new(step));
-                drop(in_pool);
-            })
+        Box::new(move || {
+            if machine.upgrade().is_some_and(|machine| !machine.has_player_left()) {
+                guarded(&machine, work);
+            }
+            drop(in_pool);
         })
     }
 
@@ -116,12 +126,12 @@ impl Workers {
                     reply(Reply::Disk(outcome));
                 });
             }
-            Request::Suggest { rules, mode, mut rng } => self.think(iter::once(move || {
+            Request::Suggest { rules, mode, mut rng } => self.think(move || {
                 let fleet = layout::suggest(&rules, mode, &mut rng);
                 reply(Reply::Suggestion { fleet, rng });
-            })),
+            }),
             Request::FindPar(fleet) => {
-                self.think(iter::once(move || reply(Reply::Par(par::of(&fleet).round() as usize))));
+                self.think(move || reply(Reply::Par(par::of(&fleet).round() as usize)));
             }
             Request::KeepChallenge(challenge) => self.write(move |store| {
                 if let Err(error) = store.keep_challenge(challenge) {
@@ -138,11 +148,11 @@ impl Workers {
             }
             Request::StartBot(computer) => self.ask_bot(|bot| Some(start(bot, computer)), reply),
             Request::Order(order) => self.ask_bot(move |bot| pass_on(&order, bot), reply),
-            Request::FindRemark(record) => self.think(iter::once(move || {
+            Request::FindRemark(record) => self.think(move || {
                 if let Some(remark) = wording::noticed(&record) {
                     reply(BotReply::Remark(remark).into());
                 }
-            })),
+            }),
             Request::Connect(call) => self.connect(call, reply),
             Request::Send { connection, lines } => self.outbox.run(move |out| {
                 if let Some(link) = &out.link {
@@ -161,11 +171,11 @@ impl Workers {
             }),
             Request::NoteWaiting(is_waiting) => self.machine.note_waiting(is_waiting),
             Request::HangUp => self.outbox.run(|out| out.link = None),
-            Request::CheckRules(rules) => self.think(iter::once(move || {
+            Request::CheckRules(rules) => self.think(move || {
                 if let Err(error) = layout::check(&rules) {
                     reply(NetworkReply::RulesDoNotFit(error).into());
                 }
-            })),
+            }),
             Request::DrawSalt => reply(match entropy::bytes() {
                 Ok(bytes) => NetworkReply::Salt(Salt::from(bytes)).into(),
                 Err(error) => Reply::Failed(format!("the system has no random numbers: {error}")),
@@ -187,6 +197,8 @@ impl Workers {
         (self.alarm, self.session) = (None, Arc::default());
         self.machine.note_waiting(false);
         self.outbox.run(|out| out.link = None);
+        // Dropping a bot may wait for its program to end, so that is left to the queue.
+        self.bot.run(|bot| *bot = None);
         // The old queue may be waiting on a stalled program, which need not hold up the next game.
         self.bot = Queue::in_pool(&self.machine, None);
     }
@@ -201,8 +213,8 @@ impl Workers {
     /// Waits for all that has been asked so far, but for the disk only so long. Returns whether that
     /// was long enough.
     pub(crate) fn finish_work(&mut self, for_the_disk: Duration) -> bool {
-        let is_written = self.outbox.barrier().wait_at_most(for_the_disk);
-        self.bot.barrier().wait();
+        let is_written = self.outbox.wait(for_the_disk);
+        self.bot.wait(Duration::MAX);
         let (sender, none_left) = mem::replace(&mut self.in_pool, mpsc::channel());
         drop(sender);
         let _ = none_left.recv();
@@ -238,9 +250,9 @@ impl Workers {
 impl Drop for Workers {
     fn drop(&mut self) {
         self.bot.run(|bot| *bot = None);
-        self.bot.barrier().wait_at_most(BOT_EXIT_WAIT);
+        self.bot.wait(BOT_EXIT_WAIT);
         self.end_session();
-        self.outbox.barrier().wait();
+        self.outbox.wait(Duration::MAX);
     }
 }
 

@@ -5,7 +5,6 @@ pub(crate) mod lookup;
 pub(crate) mod pool;
 pub(crate) mod progress;
 pub(crate) mod text_input;
-pub(crate) mod threads;
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;

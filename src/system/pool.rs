@@ -1,148 +1,98 @@
-//! The one pool of threads, for all the slow work of a process.
+//! The two rayon pools that do all the thinking in a process.
 //!
-//! Work is taken a step at a time. First steps go first, and have threads kept for them, so however
-//! many long reviews there are, they hold up nobody's hint.
+//! A bot's shot or a hint is a single task, and a player is waiting for it. Those tasks have a pool
+//! of their own, so however many reviews are running in rayon's global pool, none delays a shot.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::num::NonZero;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
-use std::{env, iter, thread};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::{thread, vec};
 
-/// One step can take seconds, so a few long ones must not use up the threads.
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// A hint on a large board can take seconds, and a few of those must not use up the threads.
 const THREADS_PER_CORE: usize = 4;
 
-const MOST_CORES: usize = 1024;
-
-/// The variable is the one that Rust programs commonly obey. A bot's author may need one copy of
-/// their program at a time.
-static CORES: LazyLock<usize> = LazyLock::new(|| {
-    let asked = env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
-    asked.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get).min(MOST_CORES)
+static SINGLE_TASKS: LazyLock<ThreadPool> = LazyLock::new(|| {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let pool = ThreadPoolBuilder::new().num_threads(THREADS_PER_CORE * cores);
+    pool.build().expect("the system can start a few threads")
 });
-static POOL: LazyLock<Mutex<Pool>> = LazyLock::new(Mutex::default);
-static WORK_CAME: Condvar = Condvar::new();
-static THREAD_START: OnceLock<fn()> = OnceLock::new();
 
-type Step = Box<dyn FnOnce() + Send>;
+pub(crate) type Task = Box<dyn FnOnce() + Send>;
 
-#[derive(Default)]
-struct Pool {
-    first_steps: VecDeque<Step>,
-    later_steps: VecDeque<Step>,
-    later_steps_running: usize,
-    threads: usize,
-    idle: usize,
+/// Starts a task, and returns at once. A panic in it aborts the process.
+pub(crate) fn spawn(task: impl FnOnce() + Send + 'static) {
+    SINGLE_TASKS.spawn(task);
 }
 
-/// Has each of the pool's threads call this before it takes any work. The first starts now, while the
-/// system still has threads to give.
-#[cfg(feature = "ssh")]
-pub(crate) fn start_threads_with(start: fn()) {
-    THREAD_START.get_or_init(|| start);
-    run(iter::once(|| ()));
+/// Starts the steps of one long job, in order and on all cores, and returns at once. Long jobs take
+/// turns step by step, so the review of a huge game does not hold up another visitor's review.
+pub(crate) fn spawn_steps(steps: Vec<Task>) {
+    let steps = Arc::new(Mutex::new(steps.into_iter()));
+    (0..rayon::current_num_threads()).for_each(|_| queue_next_step(Arc::clone(&steps)));
 }
 
-/// Starts the steps in order, on all cores, and returns at once. `steps` is asked for each only when
-/// there is a core for it, so ending early cancels the rest.
-pub(crate) fn run<Steps>(steps: Steps)
-where
-    Steps: Iterator<Item: FnOnce()> + Send + 'static,
-{
-    let lanes = steps.size_hint().1.unwrap_or(usize::MAX).min(*CORES);
-    let steps = Arc::new(Mutex::new(steps));
-    (0..lanes).for_each(|lane| queue_next_step(Arc::clone(&steps), lane == 0));
-}
-
-/// The result for each item, in order, as they come. Dropping them cancels the rest.
-pub(crate) fn map<T: Send, U: Send + 'static>(
-    items: impl Iterator<Item = T> + Send + 'static,
-    work: impl Fn(T) -> U + Send + Sync + 'static,
-) -> impl Iterator<Item = U> {
-    let (work, (sender, results)) = (Arc::new(work), mpsc::channel());
-    let wanted = Arc::new(());
-    let is_wanted = Arc::downgrade(&wanted);
-    run(items.take_while(move |_| is_wanted.strong_count() > 0).enumerate().map(
-        move |(index, item)| {
-            let (work, sender) = (Arc::clone(&work), sender.clone());
-            move || drop(sender.send((index, panic::catch_unwind(AssertUnwindSafe(|| work(item))))))
-        },
-    ));
-    let (mut early, mut next) = (BTreeMap::new(), 0);
-    iter::from_fn(move || {
-        let _kept_with_the_results = &wanted;
-        while !early.contains_key(&next) {
-            early.extend([results.recv().ok()?]);
-        }
-        let result = early.remove(&next)?;
-        next += 1;
-        Some(result.unwrap_or_else(|panic| panic::resume_unwind(panic)))
-    })
-}
-
-fn queue_next_step<Steps>(steps: Arc<Mutex<Steps>>, is_first: bool)
-where
-    Steps: Iterator<Item: FnOnce()> + Send + 'static,
-{
-    let mut pool = lock(&POOL);
-    let queue = if is_first { &mut pool.first_steps } else { &mut pool.later_steps };
-    queue.push_back(Box::new(move || {
-        let Some(step) = lock(&steps).next() else { return };
+fn queue_next_step(steps: Arc<Mutex<vec::IntoIter<Task>>>) {
+    rayon::spawn(move || {
+        let Some(step) = steps.lock().unwrap_or_else(PoisonError::into_inner).next() else {
+            return;
+        };
         step();
-        if lock(&steps).size_hint().1 != Some(0) {
-            queue_next_step(steps, false);
-        }
-    }));
-    let waiting = pool.first_steps.len() + pool.later_steps.len();
-    if waiting > pool.idle && pool.threads < THREADS_PER_CORE * *CORES {
-        // If the system has no thread to give, the work waits for one of those that there are.
-        match thread::Builder::new().spawn(serve) {
-            Ok(_) => pool.threads += 1,
-            Err(error) => assert!(pool.threads > 0, "cannot start a thread: {error}"),
-        }
-    }
-    WORK_CAME.notify_one();
+        // Spawned from inside its own pool, the next step would go ahead of the other jobs.
+        spawn(|| queue_next_step(steps));
+    });
 }
 
-fn serve() {
-    THREAD_START.get().into_iter().for_each(|start| start());
-    let mut pool = lock(&POOL);
-    loop {
-        let has_room = pool.later_steps_running < (THREADS_PER_CORE - 1) * *CORES;
-        if let Some(step) = pool.first_steps.pop_front() {
-            drop(pool);
-            step();
-            pool = lock(&POOL);
-        } else if has_room && let Some(step) = pool.later_steps.pop_front() {
-            pool.later_steps_running += 1;
-            drop(pool);
-            step();
-            pool = lock(&POOL);
-            pool.later_steps_running -= 1;
-        } else {
-            pool.idle += 1;
-            pool = WORK_CAME.wait(pool).unwrap_or_else(PoisonError::into_inner);
-            pool.idle -= 1;
-        }
-    }
+/// Starts both pools so that they get only the time that no frame needs.
+#[cfg(feature = "ssh")]
+pub(crate) fn start_at_low_priority() {
+    // A thread inherits the priority of the thread that starts it.
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            lower_priority();
+            LazyLock::force(&SINGLE_TASKS);
+            rayon::spawn(|| ());
+        });
+    });
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+/// Lowers the priority of this thread for good. Only Linux gives each thread a priority of its own.
+#[cfg(feature = "ssh")]
+pub(crate) fn lower_priority() {
+    #[cfg(target_os = "linux")]
+    {
+        use thread_priority::{NormalThreadSchedulePolicy, ThreadPriority, ThreadSchedulePolicy};
+
+        const NICEST: i32 = 19;
+
+        // A thread that is merely nice keeps its core for milliseconds after a frame has become due.
+        let idle = ThreadSchedulePolicy::Normal(NormalThreadSchedulePolicy::Idle);
+        let thread = thread_priority::thread_native_id();
+        // Neither call needs a privilege, and the work gets done even if they fail.
+        let _ = thread_priority::set_thread_priority_and_policy(thread, ThreadPriority::Min, idle);
+        let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), NICEST);
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::sync::mpsc;
+    use std::time::Duration;
+
     use super::*;
 
     #[test]
-    fn results_come_in_order_and_dropping_them_ends_endless_work() {
-        let (working, stopped) = mpsc::channel::<()>();
-        let squares = map(0_u64.., move |number| {
-            let _kept_with_the_work = &working;
-            number * number
-        });
-        assert_eq!(squares.take(5).collect::<Vec<_>>(), [0, 1, 4, 9, 16]);
-        assert!(stopped.recv().is_err());
+    fn a_short_job_does_not_wait_for_the_end_of_a_long_one() {
+        static IS_SHORT_JOB_DONE: AtomicBool = AtomicBool::new(false);
+        let (sender, steps_done) = mpsc::channel();
+        let long_step = |sender: mpsc::Sender<bool>| -> Task {
+            Box::new(move || match IS_SHORT_JOB_DONE.load(Ordering::SeqCst) {
+                true => sender.send(true).unwrap_or(()),
+                false => thread::sleep(Duration::from_millis(10)),
+            })
+        };
+        spawn_steps(vec![sender; 2000].into_iter().map(long_step).collect());
+        spawn_steps(vec![Box::new(|| IS_SHORT_JOB_DONE.store(true, Ordering::SeqCst))]);
+        assert!(steps_done.iter().count() > 1000);
     }
 }

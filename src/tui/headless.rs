@@ -6,8 +6,7 @@ use std::time::Duration;
 use crossterm::event::Event;
 use ratatui::Frame;
 
-use super::input::Input;
-use super::runtime::Runtime;
+use super::runtime::{Input, Runtime};
 use crate::services::Startup;
 use crate::ui::theme::Capabilities;
 

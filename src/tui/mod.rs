@@ -1,13 +1,11 @@
 //! The full-screen front end: one channel in, one frame out.
 //!
-//! A `runtime` holds one app, performs its `effects`, and draws on whatever terminal it is given.
+//! A `runtime` holds one app, performs its effects, and draws on whatever terminal it is given.
 //! `local` gives it this process's own, and `headless` none. The server gives it a visitor's.
 
 pub(crate) mod backend;
-mod effects;
 pub(crate) mod environment;
 mod headless;
-pub(crate) mod input;
 pub(crate) mod key_events;
 pub(crate) mod keyboard;
 mod local;

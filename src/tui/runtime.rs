@@ -10,13 +10,11 @@ use anyhow::{Context, Result, bail};
 use crossterm::event::Event;
 use ratatui::Frame;
 
-use super::effects::Performer;
-use super::input::Input;
 use super::key_events;
 use super::mouse::{Mouse, Shown};
 use crate::app::keys::{Key, Scene};
 use crate::app::{App, Control, Effect, Gesture, Msg};
-use crate::services::Startup;
+use crate::services::{Machine, Startup, Workers};
 use crate::store::Store;
 use crate::ui::theme::{Capabilities, Charset, Theme};
 use crate::ui::{self, Visibility};
@@ -25,6 +23,15 @@ use crate::ui::{self, Visibility};
 const MOST_INPUTS_PER_FRAME: usize = 4096;
 
 const CANNOT_SUSPEND: &str = "Ctrl-Z cannot suspend the game here. Ctrl-C quits.";
+
+/// Everything that can wake the event loop. It all arrives on one channel.
+#[derive(Debug)]
+pub(crate) enum Input {
+    Event(Event),
+    WorkDone,
+    /// A signal asked for the end, or the terminal is gone.
+    Stop,
+}
 
 /// Where frames go. Whoever provides one sends its events to [`Runtime::sender`].
 pub(crate) trait Terminal {
@@ -64,7 +71,8 @@ enum Redraw {
 pub(crate) struct Runtime {
     app: App,
     capabilities: Capabilities,
-    performer: Performer,
+    machine: Arc<dyn Machine>,
+    workers: Workers,
     /// The app's first effects. They wait for the first frame, so that reading a great many saves
     /// cannot delay it.
     opening: Vec<Effect>,
@@ -88,7 +96,8 @@ impl Runtime {
         let mut runtime = Self {
             app,
             capabilities,
-            performer: Performer::new(Store::new(&home), machine, sender.clone()),
+            workers: Workers::new(Store::new(&home), &machine),
+            machine,
             opening,
             sender,
             inputs,
@@ -114,7 +123,8 @@ impl Runtime {
     pub(crate) fn run(&mut self, terminal: &mut impl Terminal) -> Result<()> {
         let mut last_tick = Instant::now();
         loop {
-            let frame_wait = terminal.frame_wait(self.app.is_saving());
+            let frame_wait =
+                terminal.frame_wait(self.app.game().is_some_and(|game| game.session.is_saving()));
             if frame_wait.is_zero() {
                 self.refresh(terminal).context("cannot draw on the terminal")?;
             }
@@ -176,7 +186,7 @@ impl Runtime {
             // The terminal may be gone.
             let _ = writeln!(lines, "{shared}");
         }
-        self.performer.workers.finish_saving()
+        self.workers.finish_saving()
     }
 
     pub(crate) fn refresh(&mut self, terminal: &mut impl Terminal) -> io::Result<()> {
@@ -202,10 +212,13 @@ impl Runtime {
     /// Waits for the workers and takes their results, until they have nothing left to do.
     pub(crate) fn finish_work(&mut self) {
         self.perform_opening();
-        while self.performer.finish_work() {
-            while let Ok(input) = self.inputs.try_recv() {
-                self.take(input);
+        loop {
+            self.workers.finish_work(Duration::MAX);
+            let inputs = Vec::from_iter(self.inputs.try_iter());
+            if inputs.is_empty() {
+                return;
             }
+            inputs.into_iter().for_each(|input| self.take(input));
         }
     }
 
@@ -215,6 +228,7 @@ impl Runtime {
 
     pub(crate) fn draw(&mut self, frame: &mut Frame<'_>) {
         let hotspots = ui::draw(&self.app, self.capabilities, self.shown.hotspots.scroll, frame);
+        self.app.scrolled_to(hotspots.first_line);
         self.shown = Shown { hotspots, view: self.app.view(), scene: Some(self.app.scene()) };
         self.redraw = Redraw::Nothing;
     }
@@ -227,8 +241,7 @@ impl Runtime {
     pub(crate) fn take(&mut self, input: Input) {
         match input {
             Input::Event(event) => self.translate(event),
-            Input::Msg(msg) => self.update(msg),
-
+            Input::WorkDone => self.update(Msg::WorkDone),
             Input::Stop => self.controls.push(Control::Quit),
         }
     }
@@ -275,17 +288,36 @@ impl Runtime {
         if !self.app.looks_the_same() {
             self.redraw = self.redraw.max(Redraw::Changes);
         }
-        self.perform(effects);
+        effects.into_iter().for_each(|effect| self.perform(effect));
     }
 
     fn perform_opening(&mut self) {
-        let effects = std::mem::take(&mut self.opening);
-        self.perform(effects);
+        std::mem::take(&mut self.opening).into_iter().for_each(|effect| self.perform(effect));
     }
 
-    fn perform(&mut self, effects: Vec<Effect>) {
-        for effect in effects {
-            self.controls.extend(self.performer.perform(effect));
+    /// Hands work to the workers, and returns at once.
+    fn perform(&mut self, effect: Effect) {
+        let sender = self.sender.clone();
+        let wake = move || drop(sender.send(Input::WorkDone));
+        match effect {
+            Effect::Think(steps) => self.workers.think_each(steps, wake),
+            Effect::Read(read) => self.workers.read(move |store| {
+                read(store);
+                wake();
+            }),
+            Effect::Write(write) => self.workers.write(move |store| {
+                write(store);
+                wake();
+            }),
+            Effect::Session(request, replies) => self.workers.perform(request, move |reply| {
+                replies.send(reply).into_iter().for_each(|()| wake());
+            }),
+            Effect::EndSession => self.workers.end_session(),
+            Effect::WatchInvitations(lists) => {
+                let watcher = move |list| lists.send(list).inspect(|()| wake()).is_ok();
+                self.machine.watch_invitations(Box::new(watcher));
+            }
+            Effect::Control(control) => self.controls.push(control),
         }
     }
 }

@@ -10,8 +10,7 @@ use ratatui::Frame;
 use ratatui::backend::TestBackend;
 use tempfile::TempDir;
 
-use super::input::Input;
-use super::runtime::{Runtime, Terminal};
+use super::runtime::{Input, Runtime, Terminal};
 use crate::game::Rules;
 use crate::network::{Call, Invitation, Link, LinkReporter};
 use crate::services::{Machine, OwnMachine, Start, Startup};

@@ -11,6 +11,8 @@ pub(crate) struct Hotspots {
     pub(crate) visibility: Visibility,
     /// The next frame starts from here, so that a board holds still under the mouse.
     pub(crate) scroll: Scroll,
+    /// The line that a long text was scrolled to.
+    pub(crate) first_line: usize,
     pub(super) grid: Option<Grid>,
     buttons: Vec<(Rect, Target)>,
 }

@@ -18,7 +18,7 @@ use ratatui::text::{Line, Span, Text};
 
 pub(crate) use hotspots::{Hotspots, Target, Visibility};
 
-use crate::app::{App, Layer, Screen};
+use crate::app::{App, Screen};
 use canvas::Canvas;
 use geometry::{SMALLEST_WINDOW, Scroll};
 use screens::chat::ChatPanel;
@@ -38,14 +38,14 @@ pub(crate) fn draw(
     if geometry::holds(canvas.window(), SMALLEST_WINDOW) {
         let chat = ChatPanel::of(app, &canvas);
         canvas.without_rows(chat.as_ref().map_or(0, ChatPanel::own_rows), |canvas| {
-            draw_screen(app, canvas);
-            app.layers().iter().for_each(|layer| draw_layer(app, layer, canvas));
+            let is_whole = |screen: &Screen| !matches!(screen, Screen::Pause(_) | Screen::Chat(_));
+            let in_view = &app.screens()[app.screens().iter().rposition(is_whole).unwrap_or(0)..];
+            in_view.iter().for_each(|screen| draw_screen(app, screen, canvas));
         });
         chat.iter().for_each(|chat| chat.draw(&mut canvas));
         let [title, _, keys] = geometry::bands(canvas.window());
         canvas.erase(Role::Band, keys);
-        let is_choosing =
-            app.layers().is_empty() && app.screen().game().is_some_and(game_screen::is_choosing);
+        let is_choosing = app.top().game().is_some_and(game_screen::is_choosing);
         canvas.render_clickable(KeyBar { theme, keys: app.key_map(), is_choosing }, keys);
         if app.is_slow() {
             let sign = Span::styled(" Working... ", theme.badge(Role::Accent));
@@ -68,29 +68,26 @@ pub(crate) fn draw(
     hotspots
 }
 
-fn draw_screen(app: &App, canvas: &mut Canvas<'_>) {
-    match app.screen() {
-        Screen::Menu(state) => menu::draw(state, app.preferences(), canvas),
-        Screen::HouseRules(state) => setup::house_rules(state, canvas),
-        Screen::Friends(state) => setup::friends(state, app.preferences(), canvas),
-        Screen::OpenGames(state) => setup::open_games(state, canvas),
-        Screen::Game(state) => game_screen::draw(state, canvas),
-        Screen::PastGames(state) => past_games::draw(state, canvas),
-        Screen::Statistics(state) => statistics::draw(state, canvas),
-    }
-}
-
-fn draw_layer(app: &App, layer: &Layer, canvas: &mut Canvas<'_>) {
+fn draw_screen(app: &App, screen: &Screen, canvas: &mut Canvas<'_>) {
+    // Nothing that is under this screen can be clicked on.
     canvas.hotspots = Hotspots::default();
     canvas.cursor = Position::ORIGIN;
-    match layer {
-        // It is a line of the chat panel.
-        Layer::Chat(_) => {}
-        Layer::Help(state) => help::draw(state, app, canvas),
-        Layer::Pause(state) => menu::pause(state, app.screen().game(), canvas),
-        Layer::Settings(state) => setup::settings(state, app.preferences(), canvas),
-        Layer::Replay(state) => replay::draw(state, canvas),
-        Layer::Drills(state) => drills::draw(state, canvas),
+    let preferences = app.preferences();
+    match screen {
+        Screen::Menu(state) => menu::draw(state, preferences, canvas),
+        Screen::HouseRules(state) => setup::house_rules(state, preferences, canvas),
+        Screen::Friends(state) => setup::friends(state, preferences, canvas),
+        Screen::OpenGames(state) => setup::open_games(state, preferences, canvas),
+        Screen::PastGames(state) => past_games::draw(state, canvas),
+        Screen::Statistics(state) => statistics::draw(state, canvas),
+        Screen::Settings(state) => setup::settings(state, preferences, canvas),
+        Screen::Game(state) => game_screen::draw(state, canvas),
+        Screen::Replay(state) => replay::draw(state, canvas),
+        Screen::Drills(state) => drills::draw(state, canvas),
+        Screen::Help(state) => help::draw(state, app, canvas),
+        Screen::Pause(state) => menu::pause(state, app, canvas),
+        // The prompt is a line of the chat panel.
+        Screen::Chat(_) => {}
     }
 }
 

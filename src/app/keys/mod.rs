@@ -36,7 +36,6 @@ pub(crate) enum Action {
     ToEnd,
     /// Go to the costliest shot of this rank, from zero.
     WorstShot(usize),
-    Drills,
     /// Give the arrows to a board that is too large to see whole, or take them back.
     LookRound,
     /// Go a page up or down.

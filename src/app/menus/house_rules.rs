@@ -2,54 +2,36 @@
 
 use strum::VariantArray;
 
-use crate::app::context::Context;
-use crate::app::controls::{Controls, Transition};
-use crate::app::job::{Job, JobAnswer};
 use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::field::Field;
-use crate::app::parts::form::{Form, Shift};
+use crate::app::parts::form::{self, Form, Row};
+use crate::app::{Context, Controls, Transition};
 use crate::game::notation::{Rule, RulesDraft};
-use crate::game::{Preset, Rules, Ship, Size};
-use crate::layout::{self, LayoutError};
-use crate::session::preferences::Preference;
+use crate::game::{Preset, Rules, Ship, Sinking, Size};
+use crate::layout;
+use crate::session::preferences::{Preference, Preferences};
+use crate::session::wording;
 
 /// Room for the most ships with the longest names.
 const MAX_FLEET_CHARS: usize = Rules::MAX_SHIPS * (Ship::MAX_NAME_CHARS + ":26, ".len());
 
-#[derive(Debug)]
+/// What is said about the two rows for the size of the board.
+pub(crate) const ABOUT_SIZE: &str = "From 4 to 26.";
+
+#[derive(Clone, Debug)]
 pub(crate) struct HouseRules {
-    pub(crate) form: Form<RuleRow>,
-    /// All but the fleet, which may be half typed.
+    pub(crate) at: usize,
+    /// Every rule but the fleet, which may be half typed.
     pub(crate) draft: RulesDraft,
-    pub(crate) fleet: Field,
+    fleet: Field,
     /// Why the fleet did not fit, when that was last checked.
     misfit: Option<String>,
-    /// Whether the player wants to leave even if the rules cannot be kept.
-    is_backing_out: bool,
-    checking: Job<Result<(), LayoutError>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RuleRow {
-    Preset,
-    /// The size has two rows, of which this is the first.
-    Width,
-    Rule(Rule),
 }
 
 impl HouseRules {
-    pub(in crate::app) fn new(rules: &Rules) -> Self {
-        let rows = Rule::VARIANTS.iter().copied().map(RuleRow::Rule);
-        Self {
-            form: Form::new(Vec::from_iter(
-                [RuleRow::Preset, RuleRow::Width].into_iter().chain(rows),
-            )),
-            draft: rules.into(),
-            fleet: Field::new(Some(Rule::Fleet.value_in(rules)), MAX_FLEET_CHARS),
-            misfit: None,
-            is_backing_out: false,
-            checking: Job::default(),
-        }
+    pub(super) fn new(rules: &Rules) -> Self {
+        let fleet = Field::new(Some(Rule::Fleet.value_in(rules)), MAX_FLEET_CHARS);
+        Self { at: 0, draft: rules.into(), fleet, misfit: None }
     }
 
     /// The rules as the form stands, or what is wrong with them.
@@ -59,48 +41,77 @@ impl HouseRules {
         self.misfit.clone().map_or(rules.map_err(|error| error.to_string()), Err)
     }
 
-    fn check(&mut self, context: &mut Context) -> Transition {
-        let Ok(rules) = self.rules() else { return self.leave(context) };
-        self.checking = context.think(move || layout::check(&rules));
-        Transition::Stay
+    /// Rules that can be played become the preferred ones. With any others, only Esc leaves.
+    fn leave(mut self, action: Action, context: &mut Context) -> Transition {
+        let rules = self.rules();
+        context.load(
+            move |_, _| layout::check(&rules.ok()?).err(),
+            move |misfit, context| {
+                self.misfit = misfit.map(|error| error.to_string());
+                match self.rules() {
+                    Ok(rules) => context.prefer(Preference::Rules(rules)),
+                    Err(_) if action == Action::Confirm => return Transition::replace(self),
+                    Err(cause) => context.notice = Some(format!("Rules unchanged: {cause}.")),
+                }
+                Transition::Close
+            },
+        )
     }
 
-    /// Rules that can be played become the preferred ones.
-    fn leave(&self, context: &mut Context) -> Transition {
-        match self.rules() {
-            Ok(rules) => context.prefer(Preference::Rules(rules)),
-            Err(cause) if self.is_backing_out => {
-                context.notice = Some(format!("Rules unchanged: {cause}."));
-            }
-            Err(_) => return Transition::Stay,
-        }
-        Transition::ToMenu
+    /// A row for one side of the board. `size` makes the board with that side changed.
+    fn side(label: &'static str, now: u8, size: impl Fn(u8) -> Option<Size>) -> Row<Self> {
+        // Listed this way, the choices stop at the ends and do not go round.
+        let choices = [size(now), size(now + 1), size(now - 1)];
+        let resize = |form: &mut Self, size: Option<Size>, _: &mut Context| {
+            form.draft.size = size.unwrap_or(form.draft.size);
+        };
+        Row::choice(label, now, (&choices, &size(now)), resize).about(ABOUT_SIZE)
     }
 
-    fn change(&mut self, step: Shift) {
-        let size = self.draft.size;
-        let stepped = |side: u8| if step == Shift::Back { side - 1 } else { side + 1 };
-        match self.form.row() {
-            RuleRow::Preset => {
-                let preset = self.rules().ok().and_then(|rules| rules.preset());
-                *self = Self::new(&step.through(Preset::VARIANTS, preset).rules());
-            }
-            RuleRow::Width => {
-                self.draft.size = Size::new(stepped(size.width()), size.height()).unwrap_or(size);
-            }
-            RuleRow::Rule(Rule::Size) => {
-                self.draft.size = Size::new(size.width(), stepped(size.height())).unwrap_or(size);
-            }
-            RuleRow::Rule(Rule::Fleet) => {}
-            RuleRow::Rule(rule) => {
-                let next = step.through(&rule.choices(), rule.value_in(self.draft.choices()));
-                self.misfit = self.draft.set(rule, &next).err().map(|error| error.to_string());
-            }
-        }
+    fn rule(&self, rule: Rule, label: &'static str, shown: impl ToString) -> Row<Self> {
+        let current = rule.value_in(self.draft.choices());
+        Row::choice(label, shown, (&rule.choices(), &current), move |form: &mut Self, next, _| {
+            form.misfit = form.draft.set(rule, &next).err().map(|error| error.to_string());
+        })
     }
+}
 
-    fn is_at_fleet(&self) -> bool {
-        self.form.row() == RuleRow::Rule(Rule::Fleet)
+impl Form for HouseRules {
+    fn rows(&self, _: &Preferences) -> Vec<Row<Self>> {
+        let (size, now) = (self.draft.size, self.draft.choices());
+        let preset = self.rules().ok().and_then(|rules| rules.preset());
+        let presets = Vec::from_iter(Preset::VARIANTS.iter().copied().map(Some));
+        let preset_name = preset.map_or("custom".into(), |preset| preset.to_string());
+        let start_from = |form: &mut Self, preset: Option<Preset>, _: &mut Context| {
+            preset.into_iter().for_each(|preset| *form = Self::new(&preset.rules()));
+        };
+        let touching = if now.touching() { "allowed" } else { "forbidden" };
+        let sinking = match now.sinking() {
+            Sinking::Cells => "name and squares",
+            Sinking::Name => "name only",
+            Sinking::None => "nothing",
+        };
+        let row = |&rule: &Rule| match rule {
+            Rule::Size => Self::side("Rows", size.height(), |it| Size::new(size.width(), it).ok()),
+            Rule::Fleet => {
+                Row::text("Fleet", &self.fleet, "", |form: &mut Self, key, _| form.fleet.edit(key))
+                    .about("Lengths, with names if you like: 5,4,Tug:2")
+            }
+            Rule::Touching => {
+                self.rule(rule, "Touching", touching).about(wording::touching(now.touching()))
+            }
+            Rule::Turn => self.rule(rule, "Turn", now.turn()).about(wording::turn(now.turn())),
+            Rule::Hits => self.rule(rule, "Hits", now.hits()).about(wording::hits(now.hits())),
+            Rule::Sinking => {
+                self.rule(rule, "Sinking tells", sinking).about(wording::sinking(now.sinking()))
+            }
+        };
+        let first_rows = [
+            Row::choice("Start from", preset_name, (&presets, &preset), start_from)
+                .about("A named set of rules, which the rows below adjust."),
+            Self::side("Columns", size.width(), |width| Size::new(width, size.height()).ok()),
+        ];
+        first_rows.into_iter().chain(Rule::VARIANTS.iter().map(row)).collect()
     }
 }
 
@@ -109,29 +120,15 @@ impl Controls for HouseRules {
         Scene::HouseRules
     }
 
-    fn receive(&mut self, answer: &mut JobAnswer, context: &mut Context) -> Transition {
-        let Some(fit) = self.checking.take(answer) else { return Transition::Stay };
-        self.misfit = fit.err().map(|error| error.to_string());
-        self.leave(context)
-    }
-
-    fn is_waiting(&self) -> bool {
-        self.checking.is_running()
-    }
-
-    fn typing(&self) -> Typing {
-        if self.is_at_fleet() { Typing::Text } else { Typing::Nothing }
+    fn typing(&self, preferences: &Preferences) -> Typing {
+        form::typing(self, self.at, preferences)
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        (self.misfit, self.is_backing_out) = (None, action == Action::Back);
-        self.form.navigate(action);
-        match (action, Shift::of(action)) {
-            (Action::Confirm | Action::Back, _) => return self.check(context),
-            (_, Some(step)) => self.change(step),
-            _ if self.is_at_fleet() => self.fleet.edit(action),
-            _ => {}
+        self.misfit = None;
+        match action {
+            Action::Confirm | Action::Back => self.clone().leave(action, context),
+            _ => form::act(self, |rules| &mut rules.at, action, context),
         }
-        Transition::Stay
     }
 }

@@ -1,18 +1,20 @@
 //! The main menu.
 
-use std::sync::Arc;
-
 use jiff::civil::Date;
 use strum::VariantArray;
 
-use crate::app::context::Context;
-use crate::app::controls::{Controls, Transition};
-use crate::app::job::{Job, JobAnswer};
+use super::friends::{Friends, Venue};
+use super::history::{PastGames, Statistics};
+use super::house_rules::HouseRules;
+use super::pause::Pause;
+use super::settings::{Settings, setting};
+use crate::app::drills::Drills;
 use crate::app::keys::{Action, Scene};
-use crate::app::parts::form::{Form, Shift};
+use crate::app::parts::form::{self, Form, Row, Value};
+use crate::app::{Context, Controls, Job, Transition};
 use crate::bot::Level;
 use crate::coach::drill::DrillRequest;
-use crate::coach::stats::Stats;
+use crate::coach::stats::{GameResult, ParResult, Stats, answers};
 use crate::game::{Preset, Rules};
 use crate::session::preferences::{Preference, Preferences};
 use crate::session::record::{PaperOdds, Saved};
@@ -20,125 +22,167 @@ use crate::session::solo::Source;
 use crate::session::{NewGame, Plan, wording};
 use crate::store::Found;
 
+const CONTINUE_ROW: usize = 1;
+/// How many characters fit beside a row's label.
+const BESIDE_WIDTH: usize = 15;
+
+/// The last unfinished game, and the statistics.
+type FromSaves = Found<(Option<Saved>, Stats)>;
+
+/// The menu is the one screen that opens before its data is read, so that the first frame never
+/// waits for a disk.
 #[derive(Debug)]
 pub(crate) struct Menu {
-    pub(crate) form: Form<MenuRow>,
-    pub(crate) unfinished: Unfinished,
-    /// Empty until they have been read.
-    pub(crate) stats: Stats,
-    /// The player's date, which is looked up with them.
-    pub(crate) today: Date,
-    /// Which of the two that share a row is chosen: the drills, or else the statistics.
-    pub(crate) is_on_drills: bool,
+    pub(crate) at: usize,
+    /// The game that "Continue" carries on.
+    unfinished: Option<Saved>,
+    stats: Stats,
+    today: Date,
     /// Whether any key has been pressed here. Until then the cursor may move by itself.
     is_touched: bool,
-    /// The presets, and any house rules, so that a stray arrow key cannot lose those.
-    rule_sets: Vec<Rules>,
-    reading: Job<FromSaves>,
-    /// Finding what a row leads to.
-    opening: Job<Opened>,
-}
-
-struct FromSaves {
-    found: Found<(Option<Saved>, Stats)>,
-    today: Date,
-}
-
-/// Where a row leads, and anything to be said about it.
-struct Opened {
-    transition: Transition,
-    note: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum MenuRow {
-    NewGame,
-    Continue,
-    Opponent,
-    Rules,
-    Daily,
-    TwoPlayers,
-    PaperGame,
-    PastGames,
-    Statistics,
-    Settings,
-}
-
-/// The game that "Continue" carries on. The first frame does not wait to know.
-#[derive(Debug)]
-pub(crate) enum Unfinished {
-    Looking { wanted: bool },
-    Nothing,
-    Game(Box<Saved>),
+    /// The last rules that were no preset. They stay on offer, so a stray arrow cannot lose them.
+    house_rules: Option<Rules>,
+    reading: Job<(FromSaves, Date)>,
 }
 
 impl Menu {
     pub(in crate::app) fn new(context: &mut Context) -> Self {
-        use MenuRow::*;
-
-        let rows = [
-            NewGame, Continue, Opponent, Rules, Daily, TwoPlayers, PaperGame, PastGames,
-            Statistics, Settings,
-        ];
-        let (mut rule_sets, current) = (
-            Preset::VARIANTS.iter().copied().map(Preset::rules).collect::<Vec<_>>(),
-            &context.preferences.rules,
-        );
-        rule_sets.extend(current.preset().is_none().then(|| current.clone()));
-        let machine = Arc::clone(&context.machine);
         Self {
-            rule_sets,
-            today: Date::default(),
+            at: 0,
+            unfinished: None,
             stats: Stats::default(),
-            is_on_drills: false,
+            today: Date::default(),
             is_touched: false,
-            form: Form::new(rows),
-            unfinished: Unfinished::Looking { wanted: false },
-            reading: context.read(move |store| FromSaves {
-                found: store.unfinished_and_stats(),
-                today: machine.today(),
-            }),
-            opening: Job::default(),
+            house_rules: None,
+            reading: context.read(|store, machine| (store.unfinished_and_stats(), machine.today())),
         }
     }
 
-    pub(in crate::app) fn return_to(&mut self, row: MenuRow) {
-        self.form.select(row);
-        self.is_touched = true;
-    }
-
-    fn take_unfinished(&mut self, saved: Option<Box<Saved>>) -> Transition {
-        let is_wanted = matches!(self.unfinished, Unfinished::Looking { wanted: true });
-        if saved.is_some() && !self.is_touched {
-            self.form.select(MenuRow::Continue);
-        }
-        self.unfinished = saved.map_or(Unfinished::Nothing, Unfinished::Game);
-        if is_wanted { self.carry_on() } else { Transition::Stay }
-    }
-
-    fn carry_on(&mut self) -> Transition {
-        match &mut self.unfinished {
-            Unfinished::Game(saved) => return Transition::to_game((**saved).clone()),
-            Unfinished::Looking { wanted } => *wanted = true,
-            Unfinished::Nothing => {}
-        }
-        Transition::Stay
-    }
-
-    fn change(&mut self, step: Shift, context: &mut Context) -> Transition {
-        let Preferences { opponent, rules, .. } = &context.preferences;
-        match self.form.row() {
-            MenuRow::Opponent => {
-                context.prefer(Preference::Opponent(step.through(Level::VARIANTS, *opponent)))
+    fn continue_row(&self) -> Row<Self> {
+        let carry_on = |menu: &mut Self, context: &mut Context| match menu.unfinished.take() {
+            Some(saved) => Transition::play(saved),
+            None => context.load(
+                |store, _| store.unfinished_and_stats().value.0,
+                |saved, _| saved.map_or(Transition::Stay, Transition::play),
+            ),
+        };
+        match &self.unfinished {
+            Some(Saved { record, .. }) => Row::button("Continue", carry_on).about(format!(
+                "{}, turn {}.",
+                wording::matchup(record),
+                record.game.round()
+            )),
+            None if self.reading.is_running() => {
+                Row::new("Continue", Value::Disabled).on_enter(carry_on)
             }
-            MenuRow::Rules => {
-                context.prefer(Preference::Rules(step.through(&self.rule_sets, rules.clone())))
-            }
-            MenuRow::Statistics => self.is_on_drills ^= true,
-            _ => {}
+            None => Row::new("Continue", Value::Disabled).about("No game is unfinished."),
         }
-        Transition::Stay
     }
+
+    fn opponent_row(&self, level: Level) -> Row<Self> {
+        let about = match level {
+            Level::Random => "Very easy. Fires anywhere.",
+            Level::Rookie => "Easy. Fires next to a hit, and then forgets it.",
+            Level::Hunter => "Medium. Hunts at random, and finishes what it finds.",
+            Level::Commander => "Fairly hard. Hunts on every other square.",
+            Level::Captain => "Hard. Fires where ships fit best.",
+            Level::Admiral => "Hardest. Weighs whole fleets, and learns your habits.",
+        };
+        let (star, praise) =
+            if self.stats.has_beaten(level) { (" *", " You have beaten it.") } else { ("", "") };
+        setting(
+            "Opponent",
+            format!("{level}{star}"),
+            (Level::VARIANTS, &level),
+            Preference::Opponent,
+        )
+        .about(format!("{about}{praise}"))
+    }
+
+    fn rules_row(&self, rules: &Rules) -> Row<Self> {
+        let presets = Preset::VARIANTS.iter().map(|preset| preset.rules());
+        let choices = Vec::from_iter(presets.chain(self.house_rules.clone()));
+        setting("Rules", wording::rules_title(rules), (&choices, rules), Preference::Rules)
+            .on_enter(|_, context| Transition::open(HouseRules::new(&context.preferences.rules)))
+            .about("Enter opens the house rules: board, fleet, salvos and more.")
+    }
+
+    /// Beside the row are today's result and the streak, or before a result the streak at stake.
+    fn daily_row(&self) -> Row<Self> {
+        let (tried, streak) =
+            (self.stats.dailies.get(&self.today), answers::streak(&self.stats, self.today));
+        let beside = match tried {
+            Some(&ParResult { result: GameResult::Won, shots, par: Some(par), .. }) => {
+                let result = wording::against_par(shots, par);
+                let brief = result.trim_end_matches(" par").replace("level with", "par");
+                let days = wording::count(self.stats.daily_streak(self.today), "day");
+                let both = format!("{brief}, {days}");
+                if both.len() <= BESIDE_WIDTH { both } else { result }
+            }
+            _ => streak.clone().unwrap_or_default(),
+        };
+        let about = match (tried.map(answers::par_result), streak) {
+            (Some(result), Some(streak)) => format!("Today: {result}. {streak}."),
+            (Some(result), None) => format!("Today: {result}."),
+            (None, Some(_)) => "Sink today's fleet to keep your streak. Can you beat par?".into(),
+            (None, None) => "The same hidden fleet for everyone today. Can you beat par?".into(),
+        };
+        Row::button("Daily fleet", |_, context| play_daily(context)).beside(beside).about(about)
+    }
+}
+
+impl Form for Menu {
+    fn rows(&self, Preferences { rules, opponent, .. }: &Preferences) -> Vec<Row<Self>> {
+        let button = |label, press: fn(&mut Context) -> Transition| {
+            Row::button(label, move |_, context| press(context))
+        };
+        let matchup =
+            format!("{} rules, against the {}.", wording::rules_title(rules), opponent.title());
+        vec![
+            button("New game", |context| Transition::play(context.new_game())).about(matchup),
+            self.continue_row(),
+            self.opponent_row(*opponent),
+            self.rules_row(rules),
+            self.daily_row(),
+            button("Two players", |context| Friends::open(Venue::live(context), context))
+                .about("At this keyboard, or on two machines."),
+            button("Challenge", |context| Friends::open(Venue::CHALLENGES, context))
+                .about("Send a friend a fleet to sink, or sink theirs."),
+            button("Paper game", play_on_paper)
+                .about("Playing on paper or with a boxed set? Keep the score, or get the odds."),
+            button("Drills", |it| Drills::deal(DrillRequest::Due(None), Transition::Open, it))
+                .about("Practise five positions, from your own mistakes."),
+            button("Past games", PastGames::open)
+                .about("Replay a game, and see where you could have aimed better."),
+            button("Statistics", Statistics::open).about("Your results and your aim."),
+            button("Settings", |context| Settings::open(context))
+                .about("Theme, pace, mouse, name and keys."),
+        ]
+    }
+}
+
+fn play_daily(context: &mut Context) -> Transition {
+    let name = context.preferences.name.clone();
+    context.load(
+        |store, machine| {
+            let today = machine.today();
+            store.attempt(Source::Daily(today), today, name)
+        },
+        |plan, _| Transition::play(plan),
+    )
+}
+
+/// Carries on the game on paper, or starts one.
+fn play_on_paper(context: &mut Context) -> Transition {
+    let name = context.preferences.name.clone();
+    context.load(
+        |store, _| store.paper_game(name),
+        |kept, context| {
+            context.notice = kept.complaint().map(|note| wording::sentence(&note));
+            let new = || Plan::new(NewGame::Paper(PaperOdds::Unasked), &context.preferences);
+            Transition::play(kept.value.unwrap_or_else(new))
+        },
+    )
 }
 
 impl Controls for Menu {
@@ -146,66 +190,24 @@ impl Controls for Menu {
         Scene::Menu
     }
 
-    fn receive(&mut self, answer: &mut JobAnswer, context: &mut Context) -> Transition {
-        if let Some(FromSaves { found, today }) = self.reading.take(answer) {
-            let (unfinished, stats) = context.noting(found);
-            (self.stats, self.today) = (stats, today);
-            return self.take_unfinished(unfinished.map(Box::new));
-        }
-        let Some(Opened { transition, note }) = self.opening.take(answer) else {
-            return Transition::Stay;
-        };
-        context.notice = note.map(|note| wording::sentence(&note));
-        transition
-    }
-
-    fn is_waiting(&self) -> bool {
-        self.opening.is_running()
-    }
-
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         self.is_touched = true;
-        self.form.navigate(action);
-        // A click says which half of a row it is on, and a row that is left forgets.
-        self.is_on_drills = match action {
-            Action::Select(_) => false,
-            Action::Drills => true,
-            _ => self.is_on_drills && self.form.row() == MenuRow::Statistics,
-        };
-        match (action, self.form.row()) {
-            (Action::Back, _) => Transition::OpenPause,
-            (Action::Confirm, MenuRow::NewGame) => Transition::to_game(context.new_game()),
-            (Action::Confirm, MenuRow::Continue) => self.carry_on(),
-            (Action::Confirm, MenuRow::Opponent) => self.change(Shift::Forward, context),
-            (Action::Confirm, MenuRow::Rules) => Transition::ToHouseRules,
-            (Action::Confirm, MenuRow::Daily) => {
-                let (name, machine) =
-                    (context.preferences.name.clone(), Arc::clone(&context.machine));
-                self.opening = context.read(move |store| {
-                    let today = machine.today();
-                    let plan = store.attempt(Source::Daily(today), today, name);
-                    Opened { transition: Transition::to_game(plan), note: None }
-                });
-                Transition::Stay
-            }
-            (Action::Confirm, MenuRow::TwoPlayers) => Transition::ToFriends,
-            (Action::Confirm, MenuRow::PaperGame) => {
-                let new = Plan::new(NewGame::Paper(PaperOdds::Unasked), &context.preferences);
-                let name = context.preferences.name.clone();
-                self.opening = context.write(move |store| {
-                    let kept = store.paper_game(name);
-                    let note = kept.complaint();
-                    Opened { transition: Transition::to_game(kept.value.unwrap_or(new)), note }
-                });
-                Transition::Stay
-            }
-            (Action::Confirm, MenuRow::PastGames) => Transition::ToPastGames,
-            (Action::Confirm | Action::Drills, MenuRow::Statistics) if self.is_on_drills => {
-                Transition::OpenDrills(DrillRequest::Due(None))
-            }
-            (Action::Confirm, MenuRow::Statistics) => Transition::ToStatistics,
-            (Action::Confirm, MenuRow::Settings) => Transition::OpenSettings,
-            _ => Shift::of(action).map_or(Transition::Stay, |step| self.change(step, context)),
+        if context.preferences.rules.preset().is_none() {
+            self.house_rules = Some(context.preferences.rules.clone());
         }
+        match action {
+            Action::Back => Transition::open(Pause::default()),
+            _ => form::act(self, |menu| &mut menu.at, action, context),
+        }
+    }
+
+    fn poll(&mut self, context: &mut Context) -> Transition {
+        if let Some((found, today)) = self.reading.take() {
+            ((self.unfinished, self.stats), self.today) = (context.noting(found), today);
+            if self.unfinished.is_some() && !self.is_touched {
+                self.at = CONTINUE_ROW;
+            }
+        }
+        Transition::Stay
     }
 }

@@ -1,49 +1,70 @@
 //! The pause menu.
 
-use crate::app::context::Context;
-use crate::app::controls::{Controls, Transition};
+use super::Help;
+use super::settings::Settings;
+use crate::app::chat::ChatPrompt;
 use crate::app::game_screen::GameScreen;
 use crate::app::keys::{Action, Scene};
-use crate::app::parts::form::Form;
+use crate::app::parts::form::{self, Form, Row};
+use crate::app::{Context, Controls, Transition};
+use crate::session::preferences::Preferences;
 
-#[derive(Debug)]
+/// What is on offer is fixed as the menu opens, so that no row moves under the cursor. The default
+/// is the pause menu over the main menu.
+#[derive(Debug, Default)]
 pub(crate) struct Pause {
-    pub(crate) form: Form<PauseRow>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PauseRow {
-    Resume,
-    Chat,
-    Peek,
-    HowToPlay,
-    Settings,
-    Claim,
-    Resign,
-    ReallyResign,
-    /// For a game on paper. It can be undone, so nothing more is asked.
-    EndGame,
-    Menu,
-    Quit,
+    pub(crate) at: usize,
+    /// Whether the player is being asked if they really resign.
+    pub(crate) is_resigning: bool,
+    is_over_a_game: bool,
+    is_on_paper: bool,
+    can_chat: bool,
+    can_peek: bool,
+    can_claim: bool,
+    can_resign: bool,
 }
 
 impl Pause {
-    pub(in crate::app) fn over_menu() -> Self {
-        use PauseRow::*;
-        Self { form: Form::new([Resume, HowToPlay, Settings, Quit]) }
+    pub(in crate::app) fn over(game: &GameScreen) -> Self {
+        Self {
+            is_over_a_game: true,
+            is_on_paper: game.session.record().is_on_paper(),
+            can_chat: game.session.can_chat(),
+            can_peek: game.can_peek(),
+            can_claim: game.session.can_claim(),
+            can_resign: game.can_resign(),
+            ..Self::default()
+        }
     }
 
-    pub(in crate::app) fn over_game(game: &GameScreen) -> Self {
-        use PauseRow::*;
-        let mut rows = vec![Resume];
-        rows.extend(game.session.can_chat().then_some(Chat));
-        rows.extend(game.can_peek().then_some(Peek));
-        rows.extend([HowToPlay, Settings]);
-        rows.extend(game.session.can_claim().then_some(Claim));
-        let ending = if game.session.record().is_on_paper() { EndGame } else { Resign };
-        rows.extend(game.can_resign().then_some(ending));
-        rows.extend([Menu, Quit]);
-        Self { form: Form::new(rows) }
+    fn ask_to_resign(&mut self, _: &mut Context) -> Transition {
+        Transition::replace(Self { is_resigning: true, ..Self::default() })
+    }
+}
+
+impl Form for Pause {
+    fn rows(&self, _: &Preferences) -> Vec<Row<Self>> {
+        let in_game = |label, act: fn(&mut GameScreen, &mut Context) -> Transition| {
+            Row::button(label, move |_, _| Transition::in_game(act))
+        };
+        let resume = Row::button("Resume", |_, _| Transition::Close);
+        if self.is_resigning {
+            return vec![resume, in_game("Yes, I give up", GameScreen::resign)];
+        }
+        let rows = [
+            (true, resume),
+            (self.can_chat, Row::button("Chat", |_, _| Transition::replace(ChatPrompt::new()))),
+            (self.can_peek, in_game("See my fleet", GameScreen::peek)),
+            (true, Row::button("How to play", |_, _| Transition::open(Help::default()))),
+            (true, Row::button("Settings", |_, context| Settings::open(context))),
+            (self.can_claim, in_game("Claim the game", GameScreen::claim)),
+            (self.can_resign && !self.is_on_paper, Row::button("Resign", Self::ask_to_resign)),
+            // Ending a game on paper can be undone, so nothing more is asked.
+            (self.can_resign && self.is_on_paper, in_game("End the game", GameScreen::resign)),
+            (self.is_over_a_game, Row::button("Main menu", |_, _| Transition::ToMenu)),
+            (true, Row::button("Quit", |_, _| Transition::Quit)),
+        ];
+        rows.into_iter().filter_map(|(is_offered, row)| is_offered.then_some(row)).collect()
     }
 }
 
@@ -52,23 +73,7 @@ impl Controls for Pause {
         Scene::Pause
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
-        self.form.navigate(action);
-        match (action, self.form.row()) {
-            (Action::Back, _) | (Action::Confirm, PauseRow::Resume) => Transition::CloseLayer,
-            (Action::Confirm, PauseRow::Chat) => Transition::OpenChat,
-            (Action::Confirm, PauseRow::Peek) => Transition::Peek,
-            (Action::Confirm, PauseRow::HowToPlay) => Transition::OpenHelp,
-            (Action::Confirm, PauseRow::Settings) => Transition::OpenSettings,
-            (Action::Confirm, PauseRow::Resign) => {
-                self.form = Form::new([PauseRow::Resume, PauseRow::ReallyResign]);
-                Transition::Stay
-            }
-            (Action::Confirm, PauseRow::Claim) => Transition::Claim,
-            (Action::Confirm, PauseRow::ReallyResign | PauseRow::EndGame) => Transition::Resign,
-            (Action::Confirm, PauseRow::Menu) => Transition::ToMenu,
-            (Action::Confirm, PauseRow::Quit) => Transition::Quit,
-            _ => Transition::Stay,
-        }
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        form::act(self, |pause| &mut pause.at, action, context)
     }
 }

@@ -2,76 +2,94 @@
 
 use strum::VariantArray;
 
-use crate::app::context::Context;
-use crate::app::controls::{Controls, Transition};
 use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::field::Field;
-use crate::app::parts::form::{Form, Shift};
+use crate::app::parts::form::{self, Form, Row, Value};
+use crate::app::{Context, Controls, Transition};
 use crate::game::Letters;
 use crate::session::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
 use crate::session::record::Name;
 
 #[derive(Debug)]
 pub(crate) struct Settings {
-    pub(crate) form: Form<SettingsRow>,
-    pub(crate) name: Field,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SettingsRow {
-    Theme,
-    Pace,
-    Mouse,
-    ViKeys,
-    Name,
-    Learning,
-    Glyphs,
-    Letters,
-    Bell,
+    pub(crate) at: usize,
+    name: Field,
 }
 
 impl Settings {
-    pub(in crate::app) fn new(preferences: &Preferences) -> Self {
-        let rows = [
-            SettingsRow::Theme,
-            SettingsRow::Pace,
-            SettingsRow::Mouse,
-            SettingsRow::ViKeys,
-            SettingsRow::Name,
-            SettingsRow::Bell,
-            SettingsRow::Learning,
-            SettingsRow::Glyphs,
-            SettingsRow::Letters,
-        ];
-        let name = Field::new(preferences.name.as_ref(), Name::MAX_CHARS);
-        Self { form: Form::new(rows), name }
+    pub(super) fn open(context: &Context) -> Transition {
+        let name = Field::new(context.preferences.name.as_ref(), Name::MAX_CHARS);
+        Transition::open(Self { at: 0, name })
     }
 
-    /// What an action makes of the chosen row's setting, if anything.
-    fn change(&mut self, action: Action, now: &Preferences) -> Option<Preference> {
-        let shift =
-            if action == Action::Confirm { Some(Shift::Forward) } else { Shift::of(action) };
-        match self.form.row() {
-            SettingsRow::Name => {
-                self.name.edit(action);
-                Some(Preference::Name(Name::new(self.name.text())))
-            }
-            SettingsRow::Theme => {
-                Some(Preference::Theme(shift?.through(ThemeName::VARIANTS, now.theme)))
-            }
-            SettingsRow::Glyphs if now.glyphs == Glyphs::ForcedAscii => None,
-            SettingsRow::Glyphs => {
-                Some(Preference::Glyphs(shift?.through(&Glyphs::OFFERED, now.glyphs)))
-            }
-            SettingsRow::Pace => Some(Preference::Pace(shift?.through(Pace::VARIANTS, now.pace))),
-            SettingsRow::Letters => {
-                Some(Preference::Letters(shift?.through(Letters::VARIANTS, now.letters)))
-            }
-            SettingsRow::Mouse => shift.and(Some(Preference::Mouse(!now.mouse))),
-            SettingsRow::ViKeys => shift.and(Some(Preference::ViKeys(!now.vi_keys))),
-            SettingsRow::Bell => shift.and(Some(Preference::Bell(!now.bell))),
-            SettingsRow::Learning => shift.and(Some(Preference::Learning(!now.learning))),
-        }
+    fn edit_name(&mut self, action: Action, context: &mut Context) {
+        self.name.edit(action);
+        context.prefer(Preference::Name(Name::new(self.name.text())));
+    }
+}
+
+impl Form for Settings {
+    fn rows(&self, now: &Preferences) -> Vec<Row<Self>> {
+        let theme = match now.theme {
+            ThemeName::Dark => "A night sea, on any terminal.",
+            ThemeName::Light => "A day sea, on any terminal.",
+            ThemeName::Colorblind => "Dark, with blue and orange for green and red.",
+            ThemeName::Mono => "Your terminal's own colours.",
+        };
+        let pace = match now.pace {
+            Pace::Instant => "No pauses and no effects.",
+            _ => "How long the computer waits before it fires.",
+        };
+        vec![
+            setting("Theme", now.theme, (ThemeName::VARIANTS, &now.theme), Preference::Theme)
+                .about(theme),
+            setting("Pace", now.pace, (Pace::VARIANTS, &now.pace), Preference::Pace).about(pace),
+            switch("Mouse", now.mouse, Preference::Mouse)
+                .about("Turn it off to select text with the mouse."),
+            switch("Vi keys", now.vi_keys, Preference::ViKeys)
+                .about("h j k l move, and / starts typing a square."),
+            Row::text("Your name", &self.name, "(none)", Self::edit_name)
+                .about("What a friend sees in a two-player game."),
+            switch("Bell", now.bell, Preference::Bell)
+                .about("Rings on your turn, when a friend has kept you waiting."),
+            switch("Learning", now.learning, Preference::Learning)
+                .about("Lets the Admiral study where you put ships in past games."),
+            glyphs(now.glyphs),
+            setting(
+                "Letters on",
+                now.letters,
+                (Letters::VARIANTS, &now.letters),
+                Preference::Letters,
+            )
+            .about("Boxed sets have letters on the rows. Squares keep their names."),
+        ]
+    }
+}
+
+/// A row that steps through the choices for a preference.
+pub(super) fn setting<Screen: 'static, T: Clone + PartialEq + 'static>(
+    label: &'static str,
+    shown: impl ToString,
+    choices: (&[T], &T),
+    preference: fn(T) -> Preference,
+) -> Row<Screen> {
+    Row::choice(label, shown, choices, move |_, choice, context| context.prefer(preference(choice)))
+}
+
+fn switch(label: &'static str, is_on: bool, preference: fn(bool) -> Preference) -> Row<Settings> {
+    setting(label, if is_on { "on" } else { "off" }, (&[false, true], &is_on), preference)
+}
+
+fn glyphs(glyphs: Glyphs) -> Row<Settings> {
+    let row = |shown| setting("Glyphs", shown, (&Glyphs::OFFERED, &glyphs), Preference::Glyphs);
+    match glyphs {
+        Glyphs::Auto => row("auto").about(
+            "As your locale and terminal suggest. If the marks below look wrong, choose ASCII.",
+        ),
+        Glyphs::Unicode => row("Unicode").about("Lines, dots and pictures."),
+        Glyphs::Ascii => row("ASCII").about("Works on any terminal."),
+        Glyphs::ForcedAscii => Row::new("Glyphs", Value::Choice("ASCII".into()))
+            .about("Fixed for this run by --ascii."),
     }
 }
 
@@ -80,18 +98,11 @@ impl Controls for Settings {
         Scene::Settings
     }
 
-    fn typing(&self) -> Typing {
-        if self.form.row() == SettingsRow::Name { Typing::Text } else { Typing::Nothing }
+    fn typing(&self, preferences: &Preferences) -> Typing {
+        form::typing(self, self.at, preferences)
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        if action == Action::Back {
-            return Transition::CloseLayer;
-        }
-        self.form.navigate(action);
-        if let Some(preference) = self.change(action, &context.preferences) {
-            context.prefer(preference);
-        }
-        Transition::Stay
+        form::act(self, |settings| &mut settings.at, action, context)
     }
 }

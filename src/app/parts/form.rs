@@ -1,55 +1,157 @@
-//! The parts that menus and forms are made of.
+//! Menus and forms. Each is one table of [`Row`]s, which says both what is drawn and what a key does.
 
-use crate::app::keys::Action;
+use crate::app::keys::{Action, Typing};
+use crate::app::parts::field::Field;
+use crate::app::{Context, Transition};
 use crate::game::Direction;
+use crate::session::preferences::Preferences;
+use crate::session::wording;
 
-/// Rows with a cursor on one of them. There is always at least one.
-#[derive(Clone, Debug)]
-pub(crate) struct Form<Row> {
-    rows: Vec<Row>,
-    at: usize,
+/// A screen that is a list of rows with a cursor on one of them.
+pub(crate) trait Form: Sized + 'static {
+    /// The rows as they stand. There is always at least one.
+    fn rows(&self, preferences: &Preferences) -> Vec<Row<Self>>;
 }
 
-impl<Row: Copy> Form<Row> {
-    pub(in crate::app) fn new(rows: impl Into<Vec<Row>>) -> Self {
-        Self { rows: rows.into(), at: 0 }
+type Handler<Screen> = Box<dyn FnOnce(&mut Screen, Action, &mut Context) -> Transition>;
+
+/// A row of the form `Screen`.
+pub(crate) struct Row<Screen> {
+    pub(crate) label: &'static str,
+    pub(crate) value: Value,
+    /// What to say about the row while the cursor is on it.
+    pub(crate) about: String,
+    /// What Enter does.
+    confirm: Option<Handler<Screen>>,
+    /// What the other keys do.
+    change: Option<Handler<Screen>>,
+}
+
+/// What is drawn beside a row's label.
+pub(crate) enum Value {
+    /// A button, with any words that go with it.
+    Button(String),
+    /// A button that does nothing just now.
+    Disabled,
+    /// The current one of several choices, between arrows.
+    Choice(String),
+    Text {
+        field: Field,
+        placeholder: &'static str,
+    },
+}
+
+impl<Screen: 'static> Row<Screen> {
+    pub(in crate::app) fn new(label: &'static str, value: Value) -> Self {
+        Self { label, value, about: String::new(), confirm: None, change: None }
     }
 
-    pub(crate) fn rows(&self) -> &[Row] {
-        &self.rows
+    pub(in crate::app) fn button(
+        label: &'static str,
+        press: impl FnOnce(&mut Screen, &mut Context) -> Transition + 'static,
+    ) -> Self {
+        Self::new(label, Value::Button(String::new())).on_enter(press)
     }
 
-    pub(crate) fn at(&self) -> usize {
-        self.at
+    /// Left and Right step from `current` through the `choices`, going round at the ends. If
+    /// `current` is not among them, the first is next.
+    pub(in crate::app) fn choice<T: Clone + PartialEq + 'static>(
+        label: &'static str,
+        shown: impl ToString,
+        (choices, current): (&[T], &T),
+        choose: impl FnOnce(&mut Screen, T, &mut Context) + 'static,
+    ) -> Self {
+        let (choices, at) = (choices.to_vec(), choices.iter().position(|it| it == current));
+        let change: Handler<Screen> = Box::new(move |screen, action, context| {
+            let step = match action {
+                Action::Move(Direction::Left) => choices.len() - 1,
+                Action::Move(Direction::Right) | Action::Confirm => 1,
+                _ => return Transition::Stay,
+            };
+            let next = at.map_or(0, |at| (at + step) % choices.len());
+            choose(screen, choices[next].clone(), context);
+            Transition::Stay
+        });
+        Self { change: Some(change), ..Self::new(label, Value::Choice(wording::capital(&shown))) }
     }
 
-    pub(crate) fn row(&self) -> Row {
-        self.rows[self.at]
+    /// A line of text. `edit` is given each key, to pass on to the field.
+    pub(in crate::app) fn text(
+        label: &'static str,
+        field: &Field,
+        placeholder: &'static str,
+        edit: impl FnOnce(&mut Screen, Action, &mut Context) + 'static,
+    ) -> Self {
+        let change: Handler<Screen> = Box::new(|screen, action, context| {
+            edit(screen, action, context);
+            Transition::Stay
+        });
+        let value = Value::Text { field: field.clone(), placeholder };
+        Self { change: Some(change), ..Self::new(label, value) }
     }
 
-    pub(in crate::app) fn select(&mut self, wanted: Row)
-    where
-        Row: PartialEq,
-    {
-        self.at = self.rows.iter().position(|&row| row == wanted).unwrap_or(self.at);
+    pub(in crate::app) fn about(self, about: impl Into<String>) -> Self {
+        Self { about: about.into(), ..self }
     }
 
-    /// Moves the cursor if that is what the action asks, going round at the ends.
-    pub(in crate::app) fn navigate(&mut self, action: Action) {
-        let rows = self.rows.len();
-        match action {
-            Action::Move(Direction::Up) => self.at = (self.at + rows - 1) % rows,
-            Action::Move(Direction::Down) => self.at = (self.at + 1) % rows,
-            // A form is never longer than a page.
-            Action::ToStart | Action::Page(Direction::Up) => self.at = 0,
-            Action::ToEnd | Action::Page(Direction::Down) => self.at = rows - 1,
-            Action::Select(row) if row < rows => self.at = row,
-            _ => {}
-        }
+    /// Puts words beside a button.
+    pub(in crate::app) fn beside(self, words: impl Into<String>) -> Self {
+        Self { value: Value::Button(words.into()), ..self }
+    }
+
+    pub(in crate::app) fn on_enter(
+        self,
+        press: impl FnOnce(&mut Screen, &mut Context) -> Transition + 'static,
+    ) -> Self {
+        Self { confirm: Some(Box::new(|screen, _, context| press(screen, context))), ..self }
+    }
+
+    /// Whether a click on the row's label is as good as Enter.
+    pub(crate) fn is_button(&self) -> bool {
+        self.confirm.is_some()
     }
 }
 
-/// Where an action takes a cursor in a long list. It stops at the ends.
+/// Moves a form's cursor, or gives the action to the row under it. Esc closes the form.
+pub(in crate::app) fn act<Screen: Form>(
+    screen: &mut Screen,
+    cursor: fn(&mut Screen) -> &mut usize,
+    action: Action,
+    context: &mut Context,
+) -> Transition {
+    let mut rows = screen.rows(&context.preferences);
+    let at = cycled(*cursor(screen), action, rows.len());
+    *cursor(screen) = at;
+    let Row { confirm, change, .. } = rows.swap_remove(at);
+    let handler = match action {
+        Action::Back => return Transition::Close,
+        Action::Confirm => confirm.or(change),
+        _ => change,
+    };
+    handler.map_or(Transition::Stay, |handle| handle(screen, action, context))
+}
+
+/// Characters are typed into the row at the cursor if it is a line of text.
+pub(in crate::app) fn typing(screen: &impl Form, at: usize, preferences: &Preferences) -> Typing {
+    match screen.rows(preferences)[at].value {
+        Value::Text { .. } => Typing::Text,
+        _ => Typing::Nothing,
+    }
+}
+
+/// Where an action takes the cursor in a list that fits one page. It goes round at the ends.
+pub(in crate::app) fn cycled(at: usize, action: Action, rows: usize) -> usize {
+    match action {
+        Action::Move(Direction::Up) => (at + rows - 1) % rows,
+        Action::Move(Direction::Down) => (at + 1) % rows,
+        Action::ToStart | Action::Page(Direction::Up) => 0,
+        Action::ToEnd | Action::Page(Direction::Down) => rows - 1,
+        Action::Select(row) if row < rows => row,
+        _ => at,
+    }
+}
+
+/// Where an action takes the cursor in a long list. It stops at the ends.
 pub(in crate::app) fn moved(at: usize, action: Action, rows: usize) -> usize {
     /// As many rows as the smallest window shows.
     const PAGE_ROWS: usize = 12;
@@ -65,33 +167,4 @@ pub(in crate::app) fn moved(at: usize, action: Action, rows: usize) -> usize {
         _ => at,
     };
     wanted.min(rows.saturating_sub(1))
-}
-
-/// A step through a row's choices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::app) enum Shift {
-    Back,
-    Forward,
-}
-
-impl Shift {
-    pub(in crate::app) fn of(action: Action) -> Option<Self> {
-        match action {
-            Action::Move(Direction::Left) => Some(Self::Back),
-            Action::Move(Direction::Right) => Some(Self::Forward),
-            _ => None,
-        }
-    }
-
-    /// The neighbour of `current`, going round at the ends, or the first if it is no choice.
-    pub(in crate::app) fn through<T: Clone + PartialEq>(
-        self,
-        choices: &[T],
-        current: impl Into<Option<T>>,
-    ) -> T {
-        let (current, count) = (current.into(), choices.len());
-        let at = choices.iter().position(|choice| Some(choice) == current.as_ref());
-        choices[at.map_or(0, |at| (at + if self == Self::Back { count - 1 } else { 1 }) % count)]
-            .clone()
-    }
 }

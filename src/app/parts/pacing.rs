@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::flash::Flash;
-use crate::app::context::Context;
+use crate::app::Context;
 use crate::game::Square;
 use crate::session::preferences::Pace;
 use crate::session::record::Record;

@@ -5,7 +5,7 @@ mod placed;
 mod suggestions;
 mod typed_ship;
 
-use super::context::Context;
+use super::Context;
 use super::keys::Action;
 use crate::game::{Draft, Fleet, PlacementError, Rules, Ship, Side, Size, Span, Square};
 use crate::layout::LayoutError;

@@ -24,7 +24,7 @@ use crate::server::{Exit, RemoteTerminal, Visitor, screen};
 use crate::services::{Machine, Start, Startup};
 use crate::session::{Plan, wording};
 use crate::store::Store;
-use crate::system::{entropy, threads};
+use crate::system::{entropy, pool};
 
 const MAX_COMMAND_BYTES: usize = 2048;
 const TIME_ZONE_TIP: &str =
@@ -89,7 +89,7 @@ pub(super) fn play(visitor: Arc<Visitor>, command: &str, terminal: RemoteTermina
     // of its own.
     let outcome = thread::scope(|scope| {
         let low_priority = scope.spawn(|| {
-            threads::give_way();
+            pool::lower_priority();
             run(visitor, command, terminal)
         });
         low_priority.join().unwrap_or_else(|panic| panic::resume_unwind(panic))

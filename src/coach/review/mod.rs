@@ -6,7 +6,8 @@ pub(crate) mod report;
 mod summary;
 mod verdict;
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Mutex, OnceLock, mpsc};
 
 pub(crate) use summary::Summary;
 pub(crate) use verdict::Verdict;
@@ -116,8 +117,18 @@ impl Review {
     /// Runs the steps on all cores and waits. `goes_on` is asked after each whether to bother with
     /// more.
     pub(crate) fn complete(&mut self, steps: Vec<ReviewStep>, mut goes_on: impl FnMut() -> bool) {
-        let findings = pool::map(steps.into_iter(), |step| step());
-        findings.take_while(|_| goes_on()).for_each(|finding| self.take(finding));
+        let (sender, findings) = mpsc::channel();
+        // The steps hold the only sender weakly, so those that are left are skipped once it is gone.
+        let (count, sender) = (steps.len(), Arc::new(sender));
+        let tasks = steps.into_iter().map(|step| -> pool::Task {
+            let sender = Arc::downgrade(&sender);
+            let judge = || panic::catch_unwind(AssertUnwindSafe(step));
+            Box::new(move || drop(sender.upgrade().map(|sender| sender.send(judge()))))
+        });
+        pool::spawn_steps(tasks.collect());
+        for finding in findings.iter().take(count).take_while(|_| goes_on()) {
+            self.take(finding.unwrap_or_else(|panic| panic::resume_unwind(panic)));
+        }
     }
 
     pub(crate) fn take(&mut self, finding: Finding) {

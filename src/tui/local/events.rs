@@ -5,8 +5,8 @@ use std::thread;
 
 use crossterm::event::Event;
 
-use crate::tui::input::Input;
 use crate::tui::keyboard::{Keyboard, Pastes};
+use crate::tui::runtime::Input;
 
 /// Sends the player's events, and then [`Input::Stop`] if the terminal goes. A closed window does
 /// not always send a signal.

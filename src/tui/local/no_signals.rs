@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::mpsc::Sender;
 
-use crate::tui::input::Input;
+use crate::tui::runtime::Input;
 
 pub(super) struct Signals;
 

@@ -13,7 +13,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTTIN, SIGWINCH};
 use signal_hook::{flag, iterator};
 
 use crate::tui::backend::window_size;
-use crate::tui::input::Input;
+use crate::tui::runtime::Input;
 
 const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 

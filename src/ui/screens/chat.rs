@@ -10,7 +10,7 @@ use ratatui::widgets::{Borders, Padding};
 
 use crate::app::chat::{Author, ChatPrompt};
 use crate::app::game_screen::{GameScreen, Phase};
-use crate::app::{App, Layer};
+use crate::app::{App, Screen};
 use crate::session::{Network, Rematch, wording};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{self, SMALLEST_WINDOW, Table};
@@ -49,12 +49,12 @@ enum PanelPlace {
 impl<'a> ChatPanel<'a> {
     /// There is none while it would be empty.
     pub(in crate::ui) fn of(app: &'a App, canvas: &Canvas<'_>) -> Option<Self> {
-        let game = app.screen().game().filter(|game| game.session.network().is_some())?;
-        let prompt = match app.layers().last() {
-            Some(Layer::Chat(prompt)) => Some(prompt),
+        let game = app.game().filter(|game| game.session.network().is_some())?;
+        let prompt = match app.top() {
+            Screen::Chat(prompt) => Some(&**prompt),
             _ => None,
         };
-        let is_reviewing = app.layers().iter().any(|layer| matches!(layer, Layer::Replay(_)));
+        let is_reviewing = app.screens().iter().any(|screen| matches!(screen, Screen::Replay(_)));
         let news = rematch_news(game).filter(|_| is_reviewing);
         let height = (canvas.window().height / 6).clamp(HEIGHTS[0], HEIGHTS[1]);
         let is_empty = game.conversation.lines.is_empty() && prompt.is_none() && news.is_none();

@@ -22,8 +22,7 @@ const FLEET_WIDTH: u16 = 22;
 const RESULT_HEIGHT: u16 = 10;
 
 pub(crate) fn draw(state: &Drills, canvas: &mut Canvas<'_>) {
-    canvas.erase(Role::Page, canvas.window());
-    let Some(round) = &state.round else { return canvas.title("Drills", "") };
+    let round = &state.round;
     let Some(drill) = round.drill() else { return draw_result(round, canvas) };
     canvas.title("Drills", &round.place());
 

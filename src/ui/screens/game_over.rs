@@ -247,13 +247,12 @@ fn draw_buttons(state: &GameOver, record: &Record, line: Rect, canvas: &mut Canv
         Button::Menu => "Menu".into(),
         Button::Quit => "Quit".into(),
     };
-    let labels: Vec<String> =
-        state.form.rows().iter().map(|it| format!(" {} ", label(it))).collect();
+    let labels: Vec<String> = state.buttons.iter().map(|it| format!(" {} ", label(it))).collect();
     let widths = labels.iter().map(|label| Length(label.len() as u16));
     let areas = Layout::horizontal(widths).spacing(1 + u16::from(is_roomy)).split(line);
     for (index, (label, &area)) in labels.into_iter().zip(areas.iter()).enumerate() {
         let mut style = canvas.theme.on(Role::Text, Role::Band);
-        if index == state.form.at() && state.looked_at.is_none() {
+        if index == state.at && state.looked_at.is_none() {
             (style, canvas.cursor) = (canvas.theme.badge(Role::Accent), area.as_position());
         }
         canvas.render(Span::styled(label, style), area);

@@ -6,8 +6,8 @@ use ratatui::text::Line;
 use strum::VariantArray;
 
 use crate::app::keys::{self, Scene};
-use crate::app::menus::help::Help;
-use crate::app::{App, Layer, Screen};
+use crate::app::menus::Help;
+use crate::app::{App, Screen};
 use crate::coach::Mistake;
 use crate::game::Rules;
 use crate::session::wording;
@@ -54,7 +54,7 @@ const TWO_PLAYERS: Explanation = Explanation {
     paragraphs: &[
         "At this keyboard, only placing the ships is secret.",
         "Host a game, and you get a line for a friend on another machine, who joins with it. The host's rules apply.",
-        "A challenge is a fleet for a friend to sink at any time.",
+        "A challenge, from the main menu, is a fleet for a friend to sink at any time.",
         EDITING,
     ],
 };
@@ -94,27 +94,26 @@ const MARKING: KeyList = KeyList { heading: "Marking the answers", scene: Scene:
 const TYPING: KeyList = KeyList { heading: "Or type, and press Enter", scene: Scene::PaperLine };
 
 pub(crate) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
-    canvas.erase(Role::Page, canvas.window());
     let usual = &app.preferences().rules;
-    let is_subject = |layer: &&Layer| !matches!(layer, Layer::Help(_) | Layer::Pause(_));
-    match (app.layers().iter().rfind(is_subject), app.screen()) {
-        (Some(Layer::Replay(_)), _) => draw_for_review(help, canvas),
-        (Some(Layer::Drills(drills)), _) => {
-            let rules = drills.drill().map_or(usual, |drill| drill.chart.rules());
+    let is_subject = |screen: &&Screen| !matches!(screen, Screen::Help(_) | Screen::Pause(_));
+    match app.screens().iter().rfind(is_subject) {
+        Some(Screen::Replay(_)) => draw_for_review(help, canvas),
+        Some(Screen::Drills(drills)) => {
+            let rules = drills.round.drill().map_or(usual, |drill| drill.chart.rules());
             draw_for_board(help, DRILLS, rules, &[DRILL], canvas);
         }
-        (Some(Layer::Settings(_)), _) => explain(&SETTINGS, canvas),
-        (_, Screen::Menu(_)) => draw_for_board(help, GOAL, usual, &[PLACEMENT, BATTLE], canvas),
-        (_, Screen::Game(screen)) if screen.session.record().is_on_paper() => {
+        Some(Screen::Game(screen)) if screen.session.record().is_on_paper() => {
             draw_for_board(help, PAPER, screen.session.game().rules(), &[MARKING, TYPING], canvas);
         }
-        (_, Screen::Game(screen)) => {
-            draw_for_board(help, GOAL, screen.session.game().rules(), &[PLACEMENT, BATTLE], canvas);
+        Some(Screen::Settings(_)) => explain(&SETTINGS, canvas),
+        Some(Screen::HouseRules(_)) => explain(&HOUSE_RULES, canvas),
+        Some(Screen::Friends(_) | Screen::OpenGames(_)) => explain(&TWO_PLAYERS, canvas),
+        Some(Screen::PastGames(_)) => explain(&PAST_GAMES, canvas),
+        Some(Screen::Statistics(_)) => explain(&STATISTICS, canvas),
+        _ => {
+            let rules = app.game().map_or(usual, |screen| screen.session.game().rules());
+            draw_for_board(help, GOAL, rules, &[PLACEMENT, BATTLE], canvas);
         }
-        (_, Screen::HouseRules(_)) => explain(&HOUSE_RULES, canvas),
-        (_, Screen::Friends(_) | Screen::OpenGames(_)) => explain(&TWO_PLAYERS, canvas),
-        (_, Screen::PastGames(_)) => explain(&PAST_GAMES, canvas),
-        (_, Screen::Statistics(_)) => explain(&STATISTICS, canvas),
     }
 }
 

@@ -51,7 +51,7 @@ pub(super) fn draw(state: &PaperBoard, screen: &GameScreen, table: Table, canvas
     draw_buttons(buttons.rows().next().unwrap_or_default(), canvas);
 
     match &state.question {
-        Some((question, form)) => draw_question(question, form.at(), canvas),
+        Some((question, at)) => draw_question(question, *at, canvas),
         None => draw_footer(state, &screen.session, table.footer, canvas),
     }
 }

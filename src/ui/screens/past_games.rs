@@ -7,7 +7,7 @@ use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::Line;
 
 use crate::app::keys::Action;
-use crate::app::menus::past_games::PastGames;
+use crate::app::menus::history::PastGames;
 use crate::coach::stats::{GameResult, GameSummary, Rival};
 use crate::session::solo::Attempt;
 use crate::session::wording;
@@ -22,7 +22,6 @@ const WIDTH: u16 = 80;
 const TALLEST: u16 = 34;
 /// For the result, the aim and the time, each with the space after it.
 const COLUMN_WIDTHS: [u16; 3] = [20, 8, 14];
-pub(super) const READING: &str = "Reading the saved games...";
 const NO_GAMES: &str = "No games yet. The games that you play are listed here.";
 
 /// In place of a page.
@@ -32,11 +31,11 @@ pub(super) fn message(message: &str, canvas: &mut Canvas<'_>) {
 }
 
 pub(crate) fn draw(state: &PastGames, canvas: &mut Canvas<'_>) {
-    let Some(games) = state.games.as_ref().filter(|games| !games.is_empty()) else {
+    let games = &state.games;
+    if games.is_empty() {
         canvas.title("Past games", "");
-        let why = state.trouble.as_deref().unwrap_or(NO_GAMES);
-        return message(if state.games.is_some() { why } else { READING }, canvas);
-    };
+        return message(state.trouble.as_deref().unwrap_or(NO_GAMES), canvas);
+    }
     canvas.title("Past games", &format!("{} of {}", state.at + 1, games.len()));
     let area = geometry::centred(below(canvas.body(), 1), WIDTH, TALLEST);
     // In a narrow window, a game's result goes under its name.

@@ -6,8 +6,8 @@ use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Text};
 use unicode_width::UnicodeWidthStr;
 
-use super::past_games::{READING, message};
-use crate::app::menus::statistics::Statistics;
+use super::past_games::message;
+use crate::app::menus::history::Statistics;
 use crate::coach::SCALE;
 use crate::coach::stats::{AimHistory, Course, Stats, answers, details, mean};
 use crate::session::wording;
@@ -18,9 +18,11 @@ use crate::ui::theme::Role;
 use crate::ui::widgets::plot::{Plot, Series, Stroke};
 
 const NO_RESULTS: &str = "Finish a game, and your results will be here.";
-const LARGEST: [u16; 2] = [90, 32];
-/// In a window with less room for it than the first, the chart has a page of its own.
-const CHART_HEIGHTS: [u16; 2] = [9, 16];
+const WIDEST: u16 = 90;
+const TALLEST: u16 = 32;
+/// With less room than this, the chart has a page of its own.
+const LOWEST_CHART: u16 = 9;
+const TALLEST_CHART: u16 = 16;
 const CHART_WIDTH: u16 = 60;
 /// With more games than this, a dot is the mean of several.
 const MOST_DOTS: usize = 100;
@@ -31,12 +33,12 @@ const RIVAL_ROWS: usize = 2;
 const RIVAL_GAP: &str = "   ";
 
 pub(in crate::ui) fn draw(state: &Statistics, canvas: &mut Canvas<'_>) {
-    let Some(stats) = state.stats.as_ref().filter(|stats| !stats.is_empty()) else {
+    let stats = &state.stats;
+    if stats.is_empty() {
         canvas.title("Statistics", "");
-        let why = state.trouble.as_deref().unwrap_or(NO_RESULTS);
-        return message(if state.stats.is_some() { why } else { READING }, canvas);
-    };
-    let page = geometry::centred(canvas.body().inner(Margin::new(1, 0)), LARGEST[0], LARGEST[1]);
+        return message(state.trouble.as_deref().unwrap_or(NO_RESULTS), canvas);
+    }
+    let page = geometry::centred(canvas.body().inner(Margin::new(1, 0)), WIDEST, TALLEST);
     let parts = [
         better(stats, canvas),
         work_on(stats, canvas),
@@ -46,7 +48,7 @@ pub(in crate::ui) fn draw(state: &Statistics, canvas: &mut Canvas<'_>) {
     let spare = page.height.saturating_sub(heights.iter().sum());
 
     let has_chart = stats.aim_history.aims().len() > 1;
-    let is_chart_inline = has_chart && spare >= CHART_HEIGHTS[0] + 2 && page.width >= CHART_WIDTH;
+    let is_chart_inline = has_chart && spare >= LOWEST_CHART + 2 && page.width >= CHART_WIDTH;
     let has_details = !details::sections(stats, 0).is_empty();
     let chart_pages = usize::from(has_chart && !is_chart_inline);
     let ungraded = stats.aim_history.ungraded();
@@ -65,7 +67,7 @@ pub(in crate::ui) fn draw(state: &Statistics, canvas: &mut Canvas<'_>) {
         0 => {
             let gap = Length(u16::from(spare >= 2));
             // The margins above and below come before a taller chart.
-            let chart = spare.saturating_sub(4).clamp(CHART_HEIGHTS[0], CHART_HEIGHTS[1]);
+            let chart = spare.saturating_sub(4).clamp(LOWEST_CHART, TALLEST_CHART);
             let chart = if is_chart_inline { chart } else { 0 };
             let top = Max(u16::from(spare > chart + 2));
             let [first, second, third] = heights.map(Length);
@@ -167,7 +169,8 @@ fn draw_details(stats: &Stats, scroll: usize, area: Rect, canvas: &mut Canvas<'_
     }
     lines.pop();
     let height = usize::from(area.height);
-    let mut shown = lines.split_off(scroll.min(lines.len().saturating_sub(height)));
+    canvas.hotspots.first_line = scroll.min(lines.len().saturating_sub(height));
+    let mut shown = lines.split_off(canvas.hotspots.first_line);
     if shown.len() > height {
         shown[height - 1] = canvas.span("↓ more", Role::Dim).into();
     }

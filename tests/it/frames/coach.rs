@@ -26,7 +26,7 @@ fn in_a_drill() -> Screen {
     let home = Home::new();
     home.write("games.drills", DECK);
     let mut screen = Screen::open_in(home, STILL);
-    screen.press("Up Up Right Enter").shows("Position 1 of 5").shows("a game of yours");
+    screen.click_on("Drills").shows("Position 1 of 5").shows("a game of yours");
     screen
 }
 

@@ -42,23 +42,15 @@ fn the_lines_for_a_friend_are_on_the_screen_and_the_menu_has_the_result_and_the_
 }
 
 #[test]
-fn a_challenge_is_sent_and_taken_under_two_players() {
+fn a_challenge_is_sent_and_taken_from_the_main_menu() {
     let mut maker = Screen::still("");
-    maker
-        .click_on("Two players")
-        .press("Right Right")
-        .shows("Send a challenge")
-        .press("Enter 1 Enter");
+    maker.click_on("Challenge").shows("Send a challenge").press("Enter 1 Enter");
     assert_snapshot!("challenge_made", maker.text());
     let text = maker.text();
     let line = text.lines().find(|line| line.contains("battleship challenge")).unwrap();
 
     let take = |screen: &mut Screen| {
-        screen
-            .wait(600)
-            .click_on("Two players")
-            .press("Left Left Down")
-            .send(Event::Paste(line.into()));
+        screen.wait(600).click_on("Challenge").press("Right Down").send(Event::Paste(line.into()));
         screen.press("Enter").shows("Par is").text()
     };
     assert!(!take(&mut Screen::still("")).contains(", practice"));

@@ -51,19 +51,40 @@ fn fleet(rules: &Rules, seed: u64) -> Fleet {
     suggest(rules, Mode::Random, &mut Xoshiro256PlusPlus::seed_from_u64(seed)).unwrap()
 }
 
-/// Every screen, as the arguments that start it and the keys that lead through it.
-const TOURS: [(&str, &[&str]); 4] = [
-    ("", &["", "?", ">", ">", "Esc Up Enter", "Esc Up Enter", ">", ">", "Esc Up Enter"]),
-    ("", &["Down Down Down Enter", "Esc Down Down Enter", "Left", "Left", "Enter"]),
-    ("replay", &["", ">", "Right", "Tab", "End", "1", "?", ">", "Esc Enter", "a1 Enter", "?"]),
+/// Keys to press, and words that only the screen they lead to shows.
+type Step = (&'static str, &'static str);
+
+/// Every screen outside a game, by the arguments that start a tour and the steps through it.
+const TOURS: [(&str, &[Step]); 4] = [
+    (
+        "",
+        &[
+            ("", "New game"),
+            ("?", "Hide your fleet"),
+            ("Esc End Enter", "Vi keys"),
+            ("Esc Up Enter", "getting better"),
+            ("Esc Up Enter", "1 of 1"),
+            ("Esc Up Enter", "Position 1"),
+        ],
+    ),
+    (
+        "",
+        &[
+            ("Down Down Down Enter", "Start from"),
+            ("Esc Down Down Enter", "Fires first"),
+            ("Left", "Invitation"),
+            ("Esc Down Enter", "Send a challenge"),
+            ("Esc Up Enter Right Enter", "Esc cancel"),
+        ],
+    ),
+    ("replay", &[("", "←→ step"), ("Right", "at D4"), ("Tab End", "←→ step"), ("?", "even luck")]),
     (
         "assist",
         &[
-            "",
-            "a1 Space hit Enter b1 Space hit Enter c1 Tab",
-            "?",
-            "Space fix Space e5 Enter",
-            "Enter end Enter",
+            ("", "Enter miss"),
+            ("a1 Space hit Enter", "Space hit"),
+            ("?", "Call a square"),
+            ("Esc end Enter", "Undo"),
         ],
     ),
 ];
@@ -124,19 +145,27 @@ proptest! {
         players in select(vec!["--bot random", "--hotseat"]),
         windows in prop::collection::vec(any_window(), 4),
     ) {
-        let visit = |screen: &mut Screen, steps: &[&str]| {
-            for keys in steps {
-                screen.wait(1000).press(keys);
+        let visit = |screen: &mut Screen, steps: &[Step]| {
+            for (keys, words) in steps {
+                screen.resize(80, 24).wait(1000).press(keys).shows(words);
                 for &(width, height) in &windows {
                     screen.resize(width, height).hides("too small");
                 }
             }
         };
         let mut screen = Screen::still(&format!("play --size {columns}x{rows} --fleet 3,2 {players}"));
-        let game = ["", "1 Enter", "Enter", "1 Enter", "Enter", "d4 Enter", "Enter", "Enter", ">", "Esc"];
-        visit(&mut screen, &game);
+        visit(&mut screen, &[("", "Place your fleet")]);
+        if players == "--hotseat" {
+            visit(&mut screen, &[("1 Enter", "continue"), ("Enter", "Place your fleet")]);
+        }
+        screen.press("1 Enter");
+        if players == "--hotseat" {
+            visit(&mut screen, &[("", "continue")]);
+            screen.press("Enter");
+        }
+        visit(&mut screen, &[("", "Enter fire"), ("d4 Enter", "at D4"), ("Esc", "Paused")]);
         screen.click_on("Resign");
-        visit(&mut screen, &["Down Enter", ">"]);
+        visit(&mut screen, &[("Down Enter", "Rematch")]);
         for (arguments, steps) in TOURS {
             screen = screen.reopen(arguments);
             visit(&mut screen, steps);

@@ -6,10 +6,8 @@ mod worst;
 
 use crate::app::replay::Replay;
 use crate::ui::canvas::Canvas;
-use crate::ui::theme::Role;
 
 pub(crate) fn draw(replay: &Replay, canvas: &mut Canvas<'_>) {
-    canvas.erase(Role::Page, canvas.window());
     match replay.game.shots().last() {
         Some(shot) => shots::draw(replay, shot, canvas),
         None => overview::draw(replay, canvas),

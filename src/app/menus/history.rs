@@ -1,0 +1,149 @@
+//! The two screens about past games: the list of them, and the statistics.
+//!
+//! Both open with what is known, and grade the games whose aim is not, one at a time.
+
+use jiff::civil::Date;
+
+use crate::app::drills::Drills;
+use crate::app::keys::{Action, Scene};
+use crate::app::parts::form;
+use crate::app::replay::Replay;
+use crate::app::{Context, Controls, Job, Transition};
+use crate::coach::drill::DrillRequest;
+use crate::coach::stats::{Grading, Stats};
+use crate::session::record::Saved;
+use crate::session::wording;
+use crate::store::KeptGame;
+
+/// In the list, games are graded if they are this near the cursor.
+const GRADED_AROUND: usize = 20;
+
+#[derive(Debug)]
+pub(crate) struct PastGames {
+    /// The most recently played come first.
+    pub(crate) games: Vec<KeptGame>,
+    pub(crate) at: usize,
+    /// What could not be read, which may be why there are no games.
+    pub(crate) trouble: Option<String>,
+    /// Its result is the index of a game, and that game's grading.
+    grading: Job<(usize, Grading)>,
+}
+
+impl PastGames {
+    pub(super) fn open(context: &mut Context) -> Transition {
+        context.load(
+            |store, _| store.last_played_first(),
+            |found, context| {
+                let (trouble, games) = (found.complaint(), context.noting(found));
+                Transition::open(Self { games, at: 0, trouble, grading: Job::default() })
+            },
+        )
+    }
+
+    fn grade_nearest(&mut self, context: &mut Context) {
+        let end = self.games.len().min(self.at + GRADED_AROUND);
+        let around = self.at.saturating_sub(GRADED_AROUND)..end;
+        let ungraded = around.filter(|&index| self.games[index].summary.awaits_grade());
+        if !self.grading.is_running()
+            && let Some(index) = ungraded.min_by_key(|index| index.abs_diff(self.at))
+        {
+            let file = self.games[index].file.clone();
+            self.grading = context.read(move |store, _| (index, store.grade(&file)));
+        }
+    }
+}
+
+/// A finished game is replayed, and any other is carried on.
+fn open_game(saved: anyhow::Result<Saved>, context: &mut Context) -> Transition {
+    match saved {
+        Ok(Saved { record, .. }) if record.is_finished() => {
+            Transition::open(Replay::new(record, None, context))
+        }
+        Ok(saved) => Transition::play(saved),
+        Err(error) => {
+            context.notice = Some(wording::sentence(&format!("cannot open {error:#}")));
+            Transition::Stay
+        }
+    }
+}
+
+impl Controls for PastGames {
+    fn scene(&self) -> Scene {
+        Scene::List
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        self.at = form::moved(self.at, action, self.games.len());
+        self.grade_nearest(context);
+        match (action, self.games.get(self.at).cloned()) {
+            (Action::Back, _) => Transition::Close,
+            (Action::Confirm, Some(game)) => context.load(move |_, _| game.open(), open_game),
+            _ => Transition::Stay,
+        }
+    }
+
+    fn poll(&mut self, context: &mut Context) -> Transition {
+        if let Some((index, grading)) = self.grading.take() {
+            self.games[index].summary.grading = grading;
+        }
+        self.grade_nearest(context);
+        Transition::Stay
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Statistics {
+    pub(crate) stats: Stats,
+    pub(crate) today: Date,
+    /// What could not be read, which may be why there are no results.
+    pub(crate) trouble: Option<String>,
+    /// The first line of the details that is shown. Each frame brings it back within the text.
+    pub(crate) scroll: usize,
+    /// How often the page has been turned.
+    pub(crate) page: usize,
+    grading: Job<Grading>,
+}
+
+impl Statistics {
+    pub(super) fn open(context: &mut Context) -> Transition {
+        context.load(
+            |store, machine| (store.stats(), machine.today()),
+            |(found, today), context| {
+                let (trouble, stats) = (found.complaint(), context.noting(found));
+                let grading = Job::default();
+                Transition::open(Self { stats, today, trouble, scroll: 0, page: 0, grading })
+            },
+        )
+    }
+}
+
+impl Controls for Statistics {
+    fn scene(&self) -> Scene {
+        Scene::Statistics
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        match action {
+            Action::Back => return Transition::Close,
+            Action::Confirm => {
+                let weakness = self.stats.aim_history.weakness().map(|habit| habit.mistake);
+                return Drills::deal(DrillRequest::Due(weakness), Transition::Open, context);
+            }
+            Action::NextView => (self.page, self.scroll) = (self.page + 1, 0),
+            _ => self.scroll = form::moved(self.scroll, action, u16::MAX.into()),
+        }
+        Transition::Stay
+    }
+
+    fn poll(&mut self, context: &mut Context) -> Transition {
+        let aims = &mut self.stats.aim_history;
+        if let Some(grading) = self.grading.take() {
+            aims.fill(grading);
+        }
+        if let Some(file) = aims.next_ungraded().filter(|_| !self.grading.is_running()) {
+            let file = file.to_owned();
+            self.grading = context.read(move |store, _| store.grade(&file));
+        }
+        Transition::Stay
+    }
+}
