@@ -30,7 +30,7 @@ pub(super) fn run(args: &BotArgs, out: &mut impl Write) -> anyhow::Result<()> {
             Some(Err(BadLine::TooLong(_))) => text_input::skip_line(input)?,
             Some(Err(BadLine::NotUtf8)) => {}
             Some(Ok(line)) if outside_bot::is_greeting(&line) => {
-                writeln!(out, "{}", outside_bot::ready(args.level.title()))?;
+                writeln!(out, "ready {}", args.level.title())?;
             }
             Some(Ok(line)) => {
                 let answer = reader

@@ -1,8 +1,50 @@
-//! A built-in bot that obeys orders.
+//! What a bot has been told of the game, and a built-in bot that obeys orders.
 
-use super::{Answer, Briefing, Order, ProtocolError};
+use super::{Answer, Order, ProtocolError};
 use crate::bot::{Bot, Dossier, Level};
-use crate::game::{Chart, Fleet, ImpossibleReport};
+use crate::game::{Chart, Fleet, ImpossibleReport, Square, Turn};
+
+/// What a bot has been told about the sea that it fires at. Its answers are checked against this.
+#[derive(Debug, Default)]
+pub(crate) struct Briefing {
+    chart: Option<Chart>,
+    /// The bot's shots in this volley, which have no results yet.
+    volley: Vec<Square>,
+}
+
+impl Briefing {
+    pub(crate) fn note(&mut self, order: &Order) -> Result<(), ProtocolError> {
+        match order {
+            Order::Game(rules) => {
+                *self = Self { chart: Some(Chart::new(rules)), volley: Vec::new() }
+            }
+            Order::Result(report) => {
+                self.chart.as_mut().ok_or(ProtocolError::NoGame)?.record(report.clone())?;
+                self.volley.clear();
+            }
+            Order::Over { .. } => *self = Self::default(),
+            Order::Place | Order::Fire | Order::Incoming(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Takes the bot's answer to [`Order::Fire`], if it is legal.
+    pub(crate) fn note_shot(&mut self, square: Square) -> Result<Answer, ProtocolError> {
+        let chart = self.chart()?;
+        chart.check_target(square)?;
+        if self.volley.contains(&square) {
+            return Err(ProtocolError::Repeated(square));
+        }
+        if chart.rules().turn() == Turn::Volley {
+            self.volley.push(square);
+        }
+        Ok(Answer::Shot(square))
+    }
+
+    pub(crate) fn chart(&self) -> Result<&Chart, ProtocolError> {
+        self.chart.as_ref().ok_or(ProtocolError::NoGame)
+    }
+}
 
 /// Plays game after game against one opponent, learning from each.
 #[derive(Debug)]
@@ -30,7 +72,9 @@ impl Engine {
         }
         self.briefing.note(order)?;
         match order {
-            Order::Place => return self.place().map(Some),
+            Order::Place => {
+                return Ok(Some(Answer::Fleet(self.bot.place(self.briefing.chart()?.rules())?)));
+            }
             Order::Fire => return self.fire().map(Some),
             Order::Game(rules) => {
                 self.incoming = Some(Chart::new(rules));
@@ -38,7 +82,7 @@ impl Engine {
                 self.next_seed = self.next_seed.wrapping_add(1);
             }
             Order::Incoming(report) => {
-                // A false report is the referee's affair, and only teaches nothing.
+                // An impossible report is left out of what the bot learns.
                 if let Some(incoming) = &mut self.incoming {
                     let _ = incoming.record(report.clone());
                 }
@@ -57,19 +101,9 @@ impl Engine {
         }
     }
 
-    fn place(&self) -> Result<Answer, ProtocolError> {
-        Ok(Answer::Fleet(self.bot.place(self.briefing.chart()?.rules())?))
-    }
-
     fn fire(&mut self) -> Result<Answer, ProtocolError> {
-        let chart = self.briefing.chart()?;
-        let shot = if chart.afloat().is_empty() {
-            None
-        } else {
-            self.bot.aim_in_volley(chart, self.briefing.volley())
-        };
-        let square = shot.ok_or(ImpossibleReport::AllSunk)?;
-        self.briefing.note_shot(square)?;
-        Ok(Answer::Shot(square))
+        let chart = Some(self.briefing.chart()?).filter(|chart| !chart.afloat().is_empty());
+        let shot = chart.and_then(|chart| self.bot.aim_in_volley(chart, &self.briefing.volley));
+        self.briefing.note_shot(shot.ok_or(ImpossibleReport::AllSunk)?)
     }
 }

@@ -61,8 +61,8 @@ fn a_shot_must_be_legal_on_the_chart() {
     for order in hear("game 4x4 turn=volley\nship 2 Tug\nship 3 Barge\nresult A1 miss").unwrap() {
         briefing.note(&order).unwrap();
     }
-    assert_eq!(Answer::shot(" b2 ", &mut briefing), Ok(Answer::Shot(square("B2"))));
-    let mut refusal = |line| Answer::shot(line, &mut briefing).unwrap_err().to_string();
+    assert_eq!(briefing.note_shot(square("B2")), Ok(Answer::Shot(square("B2"))));
+    let mut refusal = |line| briefing.note_shot(square(line)).unwrap_err().to_string();
     assert_eq!(refusal("B2"), "B2 is in the volley twice");
     assert_eq!(refusal("A1"), "already fired at A1");
     assert_eq!(refusal("E1"), "E1 is off the board, which runs from A1 to D4");

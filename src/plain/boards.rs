@@ -41,12 +41,8 @@ pub(super) fn in_play(record: &Record, side: Side, letters: Letters) -> String {
     } else if record.is_hot_seat() {
         together(target(Side::First), target(Side::Second))
     } else {
-        together(own(game, side, letters), target(side))
+        together(sea("Your fleet", game.chart(side), game.spans(side), letters), target(side))
     }
-}
-
-pub(super) fn own(game: &Game, side: Side, letters: Letters) -> Vec<String> {
-    sea("Your fleet", game.chart(side), game.spans(side), letters)
 }
 
 /// Both fleets, as they stand in `game`.

@@ -1,6 +1,12 @@
-//! The words that can be typed instead of a move.
+//! The words that can be typed instead of a move, and when a script's lines are taken.
+//!
+//! A person types when asked, but a script's lines are all there from the start, and must wait for
+//! their turn.
 
+use super::console::{Reading, Typed};
 use crate::game::text;
+use crate::network::Seat;
+use crate::session::{Delay, LinkStatus, Network, Outage, Rematch, Session, Stage, Wait};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum PlainCommand {
@@ -16,20 +22,6 @@ pub(super) enum PlainCommand {
     Claim,
     Say(String),
 }
-
-pub(super) const HELP: &str = "\
-Type a square like b3 to fire, and a ship like a1-c1 or a1 b1 c1 to place it.
-On the boards: . water, S your ship, M miss, H hit, X sunk, - must be water.
-random, tight, sparse  lay out the whole fleet for you
-undo                   take the last ship back, or the last shot of a volley
-status                 say what is afloat, which hits are open, and the last shots
-row 5, column e        say what is in one line of the boards
-board                  show the boards
-fleet                  say where your own ships lie
-hint                   name the best shot; the game then counts as assisted
-say TEXT               say something to a friend who is elsewhere
-resign                 give up the game
-quit                   leave";
 
 impl PlainCommand {
     pub(super) fn parse(line: &str) -> Option<Self> {
@@ -53,5 +45,57 @@ pub(super) fn not_a_choice(line: &str) -> String {
     match text::excerpt(line).as_str() {
         "" => "Nothing was typed.".into(),
         typed => format!("\"{typed}\" is not one of the choices."),
+    }
+}
+
+/// A script is not read while a reply is due, or its end could cut the game short. Once the other
+/// player has left, it is read on, to see whether there is anything left to wait for.
+pub(super) fn script_reading(session: &Session) -> Reading {
+    match session.network().map(Network::status) {
+        _ if is_reply_due(session) => Reading::Nothing,
+        Some(LinkStatus::Down(Outage::Left)) => Reading::Ahead,
+        _ => Reading::NextLine,
+    }
+}
+
+/// A move waits for its turn, and the end of the script for as long as the other side may still
+/// finish the game.
+pub(super) fn is_script_due(next: &Typed, session: &Session) -> bool {
+    let is_waiting =
+        matches!(session.stage(), Stage::Waiting(_)) || session.rematch_offer() == Rematch::WeAsked;
+    match next {
+        Typed::Line(_) | Typed::End if session.stage() == Stage::Over && is_reply_due(session) => {
+            false
+        }
+        _ if !is_waiting => true,
+        Typed::Line(line) => match PlainCommand::parse(line) {
+            Some(PlainCommand::Help) => true,
+            Some(PlainCommand::Say(_)) => is_in_step(session),
+            Some(PlainCommand::Resign) => delay(session) != Delay::Usual,
+            _ => false,
+        },
+        Typed::Bad(_) | Typed::Quit => true,
+        Typed::End => !is_in_step(session) || delay(session) == Delay::Slow,
+    }
+}
+
+pub(super) fn delay(session: &Session) -> Delay {
+    session.network().map(Network::delay).unwrap_or_default()
+}
+
+fn is_in_step(session: &Session) -> bool {
+    session.network().map(Network::status) == Some(LinkStatus::InStep)
+}
+
+/// Whether the other machine owes an answer that it gives without its player.
+fn is_reply_due(session: &Session) -> bool {
+    let Some(remote) = session.record().remote() else { return false };
+    let is_prompt = is_in_step(session) && delay(session) == Delay::Usual;
+    match session.stage() {
+        // A call that fails says why in the end.
+        Stage::Waiting(Wait::Meeting) => remote.invitation.seat == Seat::Guest,
+        Stage::Waiting(Wait::Report | Wait::Reveal) => is_prompt,
+        Stage::Over => is_prompt && remote.awaits_receipt,
+        _ => false,
     }
 }

@@ -11,8 +11,8 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use thiserror::Error;
 
+use super::Streams;
 use super::line_reader::LineReader;
-use super::streams::Streams;
 use crate::game::text;
 use crate::services::queue::Queue;
 use crate::services::{Machine, Workers};

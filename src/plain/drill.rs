@@ -3,10 +3,10 @@
 use anyhow::Result;
 use rand::Rng;
 
+use super::Plain;
 use super::boards::{self, Boards};
 use super::command::PlainCommand;
 use super::spoken::{self, BoardLine};
-use super::state::Plain;
 use crate::coach::drill::{Drill, DrillRequest};
 use crate::game::Square;
 use crate::session::wording;

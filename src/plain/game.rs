@@ -1,71 +1,46 @@
 //! Playing a session by prompts, until the player quits.
 
 use anyhow::{Result, bail};
-use strum::VariantArray;
 
+use super::Plain;
 use super::boards::{self, Boards};
 use super::command::{self, PlainCommand};
 use super::console::{Quit, Reading};
 use super::narrator::{Narrator, PRIVACY_LINES};
-use super::placement::PlainPlacement;
-use super::state::Plain;
-use super::{review, script, spoken};
+use super::{menu, placement, review, spoken};
 use crate::bot::Level;
 use crate::coach::review::Review;
 use crate::coach::stats::Grading;
 use crate::coach::{Aim, HintRequest};
-use crate::game::{Fleet, Side, Turn, notation, text};
-use crate::layout::Mode;
+use crate::game::{Draft, Side, Span, Turn, notation, text};
 use crate::network::ChatLine;
-use crate::session::{Network, Plan, Rematch, Session, SessionEvent, Stage, Wait, wording};
+use crate::session::preferences::Preference;
+use crate::session::{Delay, Network, Plan, Rematch, Session, SessionEvent, Stage, Wait, wording};
 
-struct PlainGame<'a> {
-    plain: &'a mut Plain,
-    session: Session,
+pub(super) struct PlainGame<'a> {
+    pub(super) plain: &'a mut Plain,
+    pub(super) session: Session,
     narrator: Narrator,
-    placement: Option<PlainPlacement>,
-    /// Of a finished game, once it has been summed up.
+    /// The ships placed so far, while the player is placing.
+    pub(super) draft: Option<Draft>,
+    /// There is a review once the finished game has been summed up.
     review: Option<Review>,
-    /// The level on offer after it: the next up after a win, or the next down after several losses.
+    /// The level on offer after the game: the next up after a win, or the next down after several losses.
     other_level: Option<Level>,
 }
 
 /// What to say to a line, if anything, or why it was refused.
-type Response = Result<Option<String>, String>;
+pub(super) type Response = Result<Option<String>, String>;
 
 pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
     let players =
         plan.players_to_remember().filter(|players| plain.preferences.is_changed_by(players));
     let fault = players.and_then(|players| plain.prefer(players).err());
     plain.console.say_all(fault)?;
-    let plan = if plan.is_open { offer_open_games(plan, plain)? } else { plan };
+    let plan = if plan.is_open { menu::offer_open_games(plan, plain)? } else { plan };
     let session = Session::new(plan, &plain.preferences, plain.rng.clone());
     let narrator = Narrator::new(plain.boards, plain.preferences.letters);
-    PlainGame { plain, session, narrator, placement: None, review: None, other_level: None }.run()
-}
-
-/// Someone about to open a game on a server may rather join one that waits. A script is only told.
-fn offer_open_games(own: Plan, plain: &mut Plain) -> Result<Plan> {
-    let open = plain.machine.open_invitations();
-    if open.is_empty() {
-        return Ok(own);
-    }
-    plain.console.say("These games are waiting for a player:")?;
-    if !plain.console.is_interactive() {
-        return plain.console.say(wording::open_invitations(&open)).map(|()| own);
-    }
-    let numbered = (1..).zip(&open).map(|(number, open)| format!("{number}  {}", open.description));
-    plain.console.say_all(numbered)?;
-    loop {
-        let line =
-            plain.console.ask("Type a number to join that game, or host to open your own.")?;
-        let answer = text::fold(&line);
-        match answer.parse().ok().and_then(|number: usize| open.get(number.checked_sub(1)?)) {
-            Some(chosen) => return Ok(own.joining(chosen.code)),
-            None if answer == "host" => return Ok(own),
-            None => plain.console.say(command::not_a_choice(&line))?,
-        }
-    }
+    PlainGame { plain, session, narrator, draft: None, review: None, other_level: None }.run()
 }
 
 impl PlainGame<'_> {
@@ -85,7 +60,8 @@ impl PlainGame<'_> {
                 self.session.catch_up();
                 continue;
             }
-            if is_script && script::gives_up(&self.session) {
+            // Nobody is there to choose between waiting and claiming the game, so a script leaves.
+            if is_script && command::delay(&self.session) == Delay::Gone {
                 let can_resume = self.session.network().is_some_and(Network::is_resumable);
                 let resume = self.plain.machine.command_line("resume");
                 let advice = can_resume.then(|| format!(" Both can carry on with {resume}."));
@@ -98,14 +74,17 @@ impl PlainGame<'_> {
             last_prompt = prompt;
 
             let next = self.plain.console.peek();
-            if next.is_some_and(|next| !is_script || script::is_time_for(next, &self.session)) {
+            if next.is_some_and(|next| !is_script || command::is_script_due(next, &self.session)) {
                 if let Some(line) = self.plain.console.take()? {
                     self.respond(&line)?;
                 }
                 last_prompt = None;
             } else {
-                let reading =
-                    if is_script { script::reading(&self.session) } else { Reading::NextLine };
+                let reading = if is_script {
+                    command::script_reading(&self.session)
+                } else {
+                    Reading::NextLine
+                };
                 self.plain.console.wait(Some(&mut self.session), reading)?;
             }
         }
@@ -121,17 +100,9 @@ impl PlainGame<'_> {
                 console.ring()?;
             }
             match event {
-                SessionEvent::Began => (self.placement, self.review) = (None, None),
-
+                SessionEvent::Began => (self.draft, self.review) = (None, None),
                 SessionEvent::Failed(cause) => bail!("{cause}"),
-                SessionEvent::TurnCame
-                | SessionEvent::RematchOffered
-                | SessionEvent::Shot(_)
-                | SessionEvent::Ended { .. }
-                | SessionEvent::TookHint(_)
-                | SessionEvent::Said { .. }
-                | SessionEvent::Remark(_)
-                | SessionEvent::Notice(_) => {}
+                _ => {}
             }
         }
         let mut told = self.narrator.describe(&events, &self.session);
@@ -140,11 +111,12 @@ impl PlainGame<'_> {
             self.session.take_seat();
             told.extend(self.narrator.describe(&[], &self.session));
         }
-        if matches!(self.session.stage(), Stage::Placing(_)) && self.placement.is_none() {
-            let placement = self
-                .placement
-                .insert(PlainPlacement::new(self.session.game().rules(), preferences.letters));
-            told.extend((*boards == Boards::EachRound).then(|| placement.board()));
+        if matches!(self.session.stage(), Stage::Placing(_)) && self.draft.is_none() {
+            let draft = self.draft.insert(Draft::new(self.session.game().rules()));
+            told.extend(
+                (*boards == Boards::EachRound)
+                    .then(|| placement::board(draft, preferences.letters)),
+            );
         }
         if self.session.stage() == Stage::Over && self.review.is_none() {
             told.extend(self.sum_up());
@@ -177,7 +149,7 @@ impl PlainGame<'_> {
         let record = self.session.record();
         Some(match self.session.stage() {
             _ if self.session.can_claim() => "Type claim to leave it unsettled, or quit to leave it unfinished.".into(),
-            Stage::Placing(_) => self.placement.as_ref()?.prompt(),
+            Stage::Placing(_) => placement::prompt(self.draft.as_ref()?),
             Stage::Aiming(_) if !self.session.volley().squares().is_empty() => {
                 let left = record.game.shots_at_once() - self.session.volley().squares().len();
                 let chosen = wording::list(self.session.volley().squares());
@@ -206,128 +178,152 @@ impl PlainGame<'_> {
     }
 
     fn respond(&mut self, line: &str) -> Result<()> {
-        let response = match (PlainCommand::parse(line), self.session.stage()) {
-            (Some(PlainCommand::Help), _) => Ok(Some(self.help())),
-            (Some(PlainCommand::Board), _) => Ok(Some(self.boards())),
-            (Some(PlainCommand::Fleet), Stage::Aiming(side))
-                if self.session.record().is_hot_seat() =>
-            {
+        use PlainCommand::{Board, Claim, Fleet, Help, Hint, Line, Resign, Say, Status, Undo};
+
+        let (command, stage) = (PlainCommand::parse(line), self.session.stage());
+        // A person's own typing shows where their ships are.
+        self.narrator.has_shown_fleet |=
+            self.plain.console.is_interactive() || matches!(command, Some(Board | Fleet | Line(_)));
+        let response = match (command, stage) {
+            (Some(Help), _) => Ok(Some(self.help())),
+            (Some(Board), _) => Ok(Some(self.boards())),
+            (Some(Fleet), Stage::Aiming(side)) if self.session.record().is_hot_seat() => {
                 return self.peek(side);
             }
-            (Some(PlainCommand::Fleet), _) if self.has_fleet() => {
-                Ok(Some(self.fleet(self.session.player())))
+            (Some(Fleet), _) if !self.session.game().is_solo() => Ok(Some(self.fleet())),
+            (Some(Status), _) => {
+                Ok(Some(spoken::status(self.session.record(), self.session.player())))
             }
-            (Some(PlainCommand::Status), _) => Ok(Some(self.status())),
-            (Some(PlainCommand::Line(label)), _) => self.describe_line(&label).map(Some),
-            (Some(PlainCommand::Hint), Stage::Aiming(_)) => self.hint(),
-            (Some(PlainCommand::Resign), _) if self.session.can_resign() => {
+            (Some(Line(label)), _) => self.describe_line(&label).map(Some),
+            (Some(Hint), Stage::Aiming(_)) => self.hint(),
+            (Some(Resign), _) if self.session.can_resign() => {
                 self.session.resign();
                 Ok(None)
             }
-            (Some(PlainCommand::Claim), _) if self.session.can_claim() => {
+            (Some(Claim), _) if self.session.can_claim() => {
                 self.session.claim();
                 Ok(None)
             }
-            (Some(PlainCommand::Say(words)), _) => self.say(&words),
-            (None | Some(PlainCommand::Undo), Stage::Placing(_)) => {
-                match notation::choice(Mode::VARIANTS, line) {
-                    Some(mode) => self.lay_out(mode)?,
-                    None => self.place(line),
-                }
-            }
-            (Some(PlainCommand::Undo), _) if !self.session.volley().squares().is_empty() => {
+            (Some(Say(words)), _) => self.say(&words),
+            (Some(Undo), Stage::Placing(_)) => self.take_back_ship(),
+            (Some(Undo), _) if !self.session.volley().squares().is_empty() => {
                 self.session.volley_mut().take_back_last();
                 Ok(None)
             }
             (Some(_), _) => Err(format!("\"{}\" does nothing just now", text::excerpt(line))),
-            (None, Stage::CatchingUp) => Ok(self.answer(line, Session::catch_up)?),
-            (None, Stage::Approving) => Ok(self.answer(line, Session::approve)?),
-            (None, Stage::Over) => Ok(self.play_again(line)?),
-
+            (None, Stage::Placing(_)) => self.place(line)?,
+            (None, Stage::CatchingUp | Stage::Approving | Stage::Over) => Ok(self.answer(line)?),
             (None, _) => self.fire(line),
         };
         self.plain.console.say_all(response.unwrap_or_else(|cause| Some(wording::sentence(&cause))))
     }
 
+    /// The rules, and the commands that work at this stage.
     fn help(&self) -> String {
-        let (rules, machine) = (wording::rules(self.session.game().rules()), &self.plain.machine);
-        let resume = machine.command_line("resume");
-        let saved = format!("; the game is saved, and {resume} carries it on");
-        let is_saved = machine.keeps_games() && !self.session.is_unsaved();
-        format!("{}\n{}{}", rules.join("\n"), command::HELP, if is_saved { &saved } else { "" })
-    }
-
-    fn has_fleet(&self) -> bool {
-        let game = self.session.game();
-        !game.is_solo() && game.is_placed(self.session.player())
-    }
-
-    fn fleet(&self, side: Side) -> String {
-        let game = self.session.game();
-        let in_words = spoken::fleet(game.chart(side), game.spans(side));
-        match self.plain.boards {
-            Boards::EachRound => {
-                format!(
-                    "{}\n{in_words}",
-                    boards::own(game, side, self.plain.preferences.letters).join("\n")
-                )
-            }
-            Boards::WhenAsked => in_words,
+        let (session, game) = (&self.session, self.session.game());
+        let (is_placing, is_over) = (self.draft.is_some(), session.stage() == Stage::Over);
+        let is_battle = game.turn().is_some();
+        let commands = [
+            (is_placing, "Type a ship like a1-c1 or a1 b1 c1 to place it."),
+            (is_battle, "Type a square like b3 to fire."),
+            (true, "On the boards: . water, S a ship, M miss, H hit, X sunk, - must be water."),
+            (is_placing, "random, tight, sparse  lay out the whole fleet for you"),
+            (is_placing, "undo                   take the last ship back"),
+            (
+                is_battle && game.shots_at_once() > 1,
+                "undo                   take back the last shot of a volley",
+            ),
+            (session.can_rematch(), "p                      play again"),
+            (
+                is_over && self.other_level.is_some(),
+                "next                   play the level that is on offer",
+            ),
+            (is_over, "review                 hear the verdict and your mistakes"),
+            (
+                !is_placing,
+                "status                 say what is afloat, which hits are open, and the last shots",
+            ),
+            (true, "row 5, column e        say what is in one line of the boards"),
+            (true, "board                  show the boards"),
+            (!game.is_solo(), "fleet                  say where your own ships lie"),
+            (
+                is_battle,
+                "hint                   name the best shot; the game then counts as assisted",
+            ),
+            (session.can_chat(), "say TEXT               say something to your friend"),
+            (session.can_resign(), "resign                 give up the game"),
+            (true, "quit                   leave"),
+        ];
+        let mut lines = wording::rules(game.rules());
+        lines.extend(commands.iter().filter(|(works, _)| *works).map(|(_, line)| line.to_string()));
+        if is_battle && self.plain.machine.keeps_games() && !session.is_unsaved() {
+            lines.push(format!(
+                "The game is saved, and {} carries it on.",
+                self.plain.machine.command_line("resume")
+            ));
         }
+        lines.join("\n")
+    }
+
+    /// The player's ships, or those placed so far.
+    fn own_ships(&self) -> Vec<Span> {
+        match &self.draft {
+            Some(draft) => draft.spans().collect(),
+            None => self.session.game().spans(self.session.player()).to_vec(),
+        }
+    }
+
+    fn fleet(&self) -> String {
+        let (chart, ships) = (self.session.game().chart(self.session.player()), self.own_ships());
+        let mut lines = match self.plain.boards {
+            _ if ships.is_empty() => return "No ship is placed yet.".into(),
+            Boards::EachRound => {
+                boards::sea("Your fleet", chart, &ships, self.plain.preferences.letters)
+            }
+            Boards::WhenAsked => Vec::new(),
+        };
+        lines.push(spoken::fleet(chart, &ships));
+        lines.join("\n")
     }
 
     /// Shows a fleet in a hot seat once the other player has looked away, and then scrolls it off.
     fn peek(&mut self, side: Side) -> Result<()> {
-        let (fleet, console) = (self.fleet(side), &mut self.plain.console);
-        if !console
-            .ask(&wording::look_away(self.session.record(), side).join(" "))?
-            .trim()
-            .is_empty()
-        {
+        let (fleet, console) = (self.fleet(), &mut self.plain.console);
+        let warning = wording::look_away(self.session.record(), side).join(" ");
+        if !console.ask(&warning)?.trim().is_empty() {
             return console.say("Your fleet stays hidden.");
         }
         let hidden = console.ask(&format!("{fleet}\nPress Enter to hide it."));
         console.say("\n".repeat(PRIVACY_LINES))?;
         hidden?;
-        console.say_all((self.plain.boards == Boards::EachRound).then(|| {
-            boards::in_play(self.session.record(), side, self.plain.preferences.letters) + "\n"
-        }))
+        let boards = (self.plain.boards == Boards::EachRound).then(|| self.boards() + "\n");
+        self.plain.console.say_all(boards)
     }
 
-    fn boards(&mut self) -> String {
-        self.narrator.has_shown_fleet = true;
-        let letters = self.plain.preferences.letters;
-        match (self.session.stage(), &self.placement) {
-            (Stage::Placing(_), Some(placement)) => placement.board(),
-            (Stage::Over, _) => {
-                boards::revealed(self.session.record(), self.session.game(), letters)
-            }
-            _ => boards::in_play(self.session.record(), self.session.player(), letters),
+    fn boards(&self) -> String {
+        let (record, letters) = (self.session.record(), self.plain.preferences.letters);
+        match (self.session.stage(), &self.draft) {
+            (Stage::Placing(_), Some(draft)) => placement::board(draft, letters),
+            (Stage::Over, _) => boards::revealed(record, &record.game, letters),
+            _ => boards::in_play(record, self.session.player(), letters),
         }
     }
 
-    fn status(&self) -> String {
-        spoken::status(self.session.record(), self.session.player())
-    }
-
-    fn describe_line(&mut self, label: &str) -> Result<String, String> {
-        self.narrator.has_shown_fleet = true;
+    fn describe_line(&self, label: &str) -> Result<String, String> {
         let (game, side) = (self.session.game(), self.session.player());
         let line =
             spoken::BoardLine::parse(label, game.rules().size(), self.plain.preferences.letters)?;
-        if let Some(placement) = &self.placement {
-            return Ok(line.describe("Your fleet", game.chart(side), &placement.spans()));
-        }
+        let own = line.describe("Your fleet", game.chart(side), &self.own_ships());
         let record = self.session.record();
         let target = |side: Side| {
             line.describe(&wording::target_title(record, side), game.chart(side.other()), &[])
         };
-        let ours = match record.is_hot_seat() {
-            _ if game.is_solo() => return Ok(target(side)),
-            true => target(side.other()),
-            false => line.describe("Your fleet", game.chart(side), game.spans(side)),
-        };
-        Ok(format!("{}\n{ours}", target(side)))
+        Ok(match self.draft {
+            Some(_) => own,
+            None if game.is_solo() => target(side),
+            None if record.is_hot_seat() => format!("{}\n{}", target(side), target(side.other())),
+            None => format!("{}\n{own}", target(side)),
+        })
     }
 
     fn hint(&mut self) -> Response {
@@ -338,11 +334,7 @@ impl PlainGame<'_> {
         let is_first = !self.session.record().assisted[self.session.player()];
         self.session.note_hint();
         let best = wording::sentence(&wording::best_shot(&advice.odds, advice.square));
-        Ok(Some(if is_first {
-            format!("{best}\nThis game is now marked as assisted.")
-        } else {
-            best
-        }))
+        Ok(Some(best + if is_first { "\nThis game is now marked as assisted." } else { "" }))
     }
 
     fn say(&mut self, words: &str) -> Response {
@@ -357,47 +349,6 @@ impl PlainGame<'_> {
         Ok(None)
     }
 
-    fn place(&mut self, line: &str) -> Response {
-        let Some(placement) = &mut self.placement else { return Ok(None) };
-        self.narrator.has_shown_fleet |= self.plain.console.is_interactive();
-        let is_secret = self.session.record().is_hot_seat();
-        let done = if PlainCommand::parse(line) == Some(PlainCommand::Undo) {
-            format!("Your {} is taken back.", placement.undo()?)
-        } else {
-            match placement.take(line)? {
-                (ship, _) if is_secret => format!("Your {ship} is placed."),
-                (ship, span) => format!("Your {ship} lies at {}.", span.in_words()),
-            }
-        };
-        if let Some(fleet) = placement.finish() {
-            return Ok(Some(self.take_fleet(fleet)));
-        }
-        let is_shown = self.plain.boards == Boards::EachRound && !is_secret;
-        Ok(Some(if is_shown { format!("{done}\n{}", placement.board()) } else { done }))
-    }
-
-    fn lay_out(&mut self, mode: Mode) -> Result<Response> {
-        self.narrator.has_shown_fleet |= self.plain.console.is_interactive();
-        self.session.suggest(mode);
-        self.plain.console.serve(&mut self.session)?;
-        let fleet = self.session.take_suggestion().transpose().map_err(|error| error.to_string());
-        Ok(fleet.map(|fleet| fleet.map(|fleet| self.take_fleet(fleet))))
-    }
-
-    /// Returns what to say of it.
-    fn take_fleet(&mut self, fleet: Fleet) -> String {
-        let placed = match self.session.record().is_hot_seat() {
-            true => "Your fleet is placed.".into(),
-            false => format!(
-                "Your ships lie at {}.",
-                wording::list(fleet.spans().iter().map(|span| span.in_words()))
-            ),
-        };
-        self.session.place(fleet);
-        self.placement = None;
-        placed
-    }
-
     /// A volley is fired once it is full. A line with a fault in it adds nothing.
     fn fire(&mut self, line: &str) -> Response {
         let squares = match self.session.game().rules().turn() {
@@ -408,35 +359,25 @@ impl PlainGame<'_> {
         self.session.fire(&squares).map(|()| None).map_err(|error| error.to_string())
     }
 
-    /// Takes a yes, or leaves the game at a no.
-    fn answer(&mut self, line: &str, agree: fn(&mut Session)) -> Result<Option<String>, Quit> {
-        match text::fold(line).as_str() {
-            "y" | "yes" => agree(&mut self.session),
-            "n" | "no" => return Err(Quit),
+    /// Takes the answer to a question: whether to catch up, to run a command, or to play again.
+    fn answer(&mut self, line: &str) -> Result<Option<String>, Quit> {
+        match (text::fold(line).as_str(), self.session.stage(), self.other_level) {
+            ("n" | "no", ..) => return Err(Quit),
+            ("y" | "yes", Stage::CatchingUp, _) => self.session.catch_up(),
+            ("y" | "yes", Stage::Approving, _) => self.session.approve(),
+            ("p" | "play" | "y" | "yes" | "rematch", ..) if self.session.can_rematch() => {
+                self.session.rematch(&self.plain.preferences)
+            }
+            ("next", Stage::Over, Some(level)) => {
+                self.session.take_on(level, &self.plain.preferences);
+                return Ok(self.plain.prefer(Preference::Opponent(level)).err());
+            }
+            ("review", Stage::Over, _) => {
+                let (record, review) = (self.session.record(), self.review.as_mut());
+                return Ok(review.map(|review| review::in_full(record, review, self.plain)));
+            }
             _ => return Ok(Some(command::not_a_choice(line))),
         }
         Ok(None)
-    }
-
-    fn play_again(&mut self, line: &str) -> Result<Option<String>, Quit> {
-        match text::fold(line).as_str() {
-            "p" | "play" | "y" | "yes" | "rematch" if self.session.can_rematch() => {
-                self.session.rematch(&self.plain.preferences);
-                Ok(None)
-            }
-            "next" => {
-                let Some(level) = self.other_level else {
-                    return Ok(Some(command::not_a_choice(line)));
-                };
-                self.session.take_on(level, &self.plain.preferences);
-                Ok(None)
-            }
-            "review" => {
-                let (record, review) = (self.session.record(), self.review.as_mut());
-                Ok(review.map(|review| review::in_full(record, review, self.plain)))
-            }
-            "n" | "no" => Err(Quit),
-            _ => Ok(Some(command::not_a_choice(line))),
-        }
     }
 }

@@ -4,19 +4,18 @@ use anyhow::Result;
 use rand::Rng;
 use strum::VariantArray;
 
-use super::state::Plain;
+use super::Plain;
 use super::{command, drill, review};
 use crate::bot::Level;
 use crate::game::notation::{self, Rule, RulesDraft};
-use crate::game::{PerSide, Preset, Rules, RulesError, text};
+use crate::game::{Chart, Game, PerSide, Preset, Rules, RulesError, text};
 use crate::layout;
 use crate::network::{self, Invitation, Medium};
 use crate::outside_bot::BotSpec;
-use crate::services::Start;
-use crate::session::preferences::Preference;
+use crate::session::preferences::{Preference, Preferences};
 use crate::session::record::{Name, PaperOdds, Record};
 use crate::session::solo::{Challenge, Source};
-use crate::session::{NewGame, Plan, wording};
+use crate::session::{Plan, wording};
 
 const MENU: &str = "Type p to play, q to quit, or help for more.";
 const GAMES_HELP: &str = "\
@@ -51,12 +50,13 @@ enum MenuChoice {
 }
 
 impl Plain {
-    pub(super) fn menu(&mut self) -> Result<Start> {
+    /// Takes lines until one starts a game.
+    pub(super) fn menu(&mut self) -> Result<Plan> {
         self.console.say("BATTLESHIP")?;
         loop {
             let line = self.console.ask(MENU)?;
             match self.choose(&line) {
-                Ok(MenuChoice::Play(plan)) => return Ok(Start::Play(*plan)),
+                Ok(MenuChoice::Play(plan)) => return Ok(*plan),
                 Ok(MenuChoice::Drill) => drill::play(self)?,
                 Ok(MenuChoice::Tell(answer)) | Err(answer) => self.console.say(answer)?,
             }
@@ -66,102 +66,76 @@ impl Plain {
     /// What a line asks for, or why it is refused.
     fn choose(&mut self, line: &str) -> Result<MenuChoice, String> {
         let (word, rest) = text::first_word(line);
-        let medium = self.machine.medium();
-        let apart = |invitation: Result<Invitation, String>| match invitation {
-            Ok(invitation) => Ok(NewGame::Apart { invitation, is_open: false }),
-            Err(cause) => Err(wording::sentence(&cause)),
+        let is_server = self.machine.medium() == Medium::Server;
+        Ok(MenuChoice::Tell(match (text::fold(word).as_str(), rest) {
+            ("drill" | "drills", "") => return Ok(MenuChoice::Drill),
+            ("review", "") => review::of_latest(self),
+            ("stats", "") => review::statistics(self),
+            ("opponent", _) => self.choose_opponent(rest)?,
+            ("rules", _) => self.choose_rules(rest).map_err(|cause| wording::sentence(&cause))?,
+            ("join", "") if is_server => {
+                wording::open_invitations(&self.machine.open_invitations())
+            }
+            ("help" | "?", "") => {
+                [GAMES_HELP, if is_server { SERVER_HELP } else { TCP_HELP }, OTHER_HELP].join("\n")
+            }
+            _ => return Ok(MenuChoice::Play(Box::new(self.choose_game(line, is_server)?))),
+        }))
+    }
+
+    fn choose_game(&mut self, line: &str, is_server: bool) -> Result<Plan, String> {
+        let (word, rest) = text::first_word(line);
+        let Preferences { rules, name, opponent, .. } = self.preferences.clone();
+        let try_at = |source| self.store.attempt(source, self.machine.today(), name.clone());
+        let apart = |invitation: Result<Invitation, String>| {
+            let invitation = invitation.map_err(|cause| wording::sentence(&cause))?;
+            Ok::<Plan, String>(Record::networked(invitation, &rules, name.clone()).into())
         };
-        let game = match text::fold(word).as_str() {
-            "p" | "play" => {
-                let level = if rest.is_empty() { self.preferences.opponent } else { level(rest)? };
-                NewGame::Bot { bot: BotSpec::Level(level), seed: self.rng.next_u64() }
+        let option = text::fold(&rest.replace('-', " "));
+        Ok(match (text::fold(word).as_str(), option.trim()) {
+            ("p" | "play", _) => {
+                let level = if rest.is_empty() { opponent } else { level(rest)? };
+                Record::against(BotSpec::Level(level), self.rng.next_u64(), &rules, name).into()
             }
-            "c" | "continue" | "help" | "?" if !rest.is_empty() => {
-                return Err(command::not_a_choice(line));
-            }
-            "c" | "continue" => {
+            ("c" | "continue", "") => {
                 let found = self.store.unfinished_and_stats().map(|(saved, _)| saved);
                 let nothing = found.complaint().unwrap_or("No game is unfinished.".into());
-                return found
-                    .value
-                    .map(|saved| MenuChoice::Play(Box::new(saved.into())))
-                    .ok_or(nothing);
+                found.value.ok_or(nothing)?.into()
             }
-            "daily" if rest.is_empty() => {
-                return Ok(self.try_at(Source::Daily(self.machine.today())));
-            }
-            "challenge" if rest.is_empty() => {
-                return Ok(MenuChoice::Play(Box::new(Record::challenging().into())));
-            }
-            word if word != "hotseat" && Challenge::is_named_in(line) => {
-                let challenge = line.parse().map_err(|cause| wording::sentence(&cause))?;
-                return Ok(self.try_at(Source::Challenge(challenge)));
-            }
-            "assist" if rest.is_empty() => return Ok(self.on_paper(false)),
-            "assist" if text::fold(&rest.replace('-', " ")) == "no odds" => {
-                return Ok(self.on_paper(true));
-            }
-            "review" if rest.is_empty() => {
-                return Ok(MenuChoice::Tell(review::of_latest(self)));
-            }
-            "drill" | "drills" if rest.is_empty() => return Ok(MenuChoice::Drill),
-            "stats" if rest.is_empty() => {
-                return Ok(MenuChoice::Tell(review::statistics(self)));
-            }
-            "opponent" => return self.choose_opponent(rest).map(MenuChoice::Tell),
-            "rules" => {
-                return self
-                    .choose_rules(rest)
-                    .map(MenuChoice::Tell)
-                    .map_err(|cause| wording::sentence(&cause));
-            }
-            "hotseat" => {
+            ("hotseat", _) => {
                 let (first, second) = rest.split_once(',').unwrap_or(text::first_word(rest));
-                let given = PerSide::new(Name::new(first), Name::new(second));
-                NewGame::HotSeat { players: self.preferences.seat(given) }
+                self.preferences
+                    .hot_seat(PerSide::new(Name::new(first), Name::new(second)), &rules)
+                    .into()
             }
-            "host" if medium == Medium::Server => {
-                let is_open = text::fold(rest).trim_start_matches('-') == "open";
-                if !is_open && !rest.is_empty() {
-                    return Err(command::not_a_choice(line));
-                }
-                NewGame::Apart { invitation: Invitation::host_on_server(), is_open }
+            ("daily", "") => try_at(Source::Daily(self.machine.today())),
+            ("challenge", "") => Record::challenging().into(),
+            _ if Challenge::is_named_in(line) => {
+                try_at(Source::Challenge(line.parse().map_err(|cause| wording::sentence(&cause))?))
             }
-            "join" if medium == Medium::Server && rest.is_empty() => {
-                return Ok(MenuChoice::Tell(wording::open_invitations(
-                    &self.machine.open_invitations(),
-                )));
+            ("assist", option @ ("" | "no odds")) => self.on_paper(!option.is_empty()),
+            ("host", option @ ("" | "open")) if is_server => {
+                Plan { is_open: !option.is_empty(), ..apart(Ok(Invitation::host_on_server()))? }
             }
-            "join" | "ssh" if medium == Medium::Server => {
-                apart(Invitation::from_server_command(line))?
+            ("join" | "ssh", _) if is_server => apart(Invitation::from_server_command(line))?,
+            ("host", _) if !is_server => {
+                apart(network::parse_port(rest).map(|port| Invitation::host(None, port)))?
             }
-            "host" => apart(network::parse_port(rest).map(|port| Invitation::host(None, port)))?,
-            "join" | "battleship" if medium == Medium::Tcp => {
-                apart(Invitation::from_command(line))?
-            }
-            "help" | "?" => {
-                let friends = if medium == Medium::Server { SERVER_HELP } else { TCP_HELP };
-                return Ok(MenuChoice::Tell([GAMES_HELP, friends, OTHER_HELP].join("\n")));
-            }
+            ("join" | "battleship", _) if !is_server => apart(Invitation::from_command(line))?,
             _ => return Err(command::not_a_choice(line)),
-        };
-        Ok(MenuChoice::Play(Box::new(Plan::new(game, &self.preferences))))
+        })
     }
 
-    fn try_at(&self, source: Source) -> MenuChoice {
-        let name = self.preferences.name.clone();
-        MenuChoice::Play(Box::new(self.store.attempt(source, self.machine.today(), name)))
-    }
-
-    /// A person is asked about the odds. A script gets them, as from the command.
-    fn on_paper(&self, hides_odds: bool) -> MenuChoice {
-        let kept = self.store.paper_game(self.preferences.name.clone());
-        // If this cannot be said, nor can the next line, which reports it.
+    /// A person is asked about the odds. A script gets them, as it does from the `assist` command.
+    fn on_paper(&self, hides_odds: bool) -> Plan {
+        let Preferences { rules, name, .. } = &self.preferences;
+        let kept = self.store.paper_game(name.clone());
+        // If the output has failed, the next line to be printed reports that.
         let _ = self.console.say_all(kept.complaint());
         let is_asked = hides_odds || self.console.is_interactive();
-        let new = NewGame::Paper(if is_asked { PaperOdds::Unasked } else { PaperOdds::Shown });
-        let plan = kept.value.unwrap_or_else(|| Plan::new(new, &self.preferences));
-        MenuChoice::Play(Box::new(Plan { hides_odds, ..plan }))
+        let odds = if is_asked { PaperOdds::Unasked } else { PaperOdds::Shown };
+        let new = || Record::on_paper(Game::on_paper(&Chart::new(rules), 0), odds, name.clone());
+        Plan { hides_odds, ..kept.value.unwrap_or_else(|| new().into()) }
     }
 
     fn choose_opponent(&mut self, word: &str) -> Result<String, String> {
@@ -172,11 +146,8 @@ impl Plain {
         let with_mark = |level: Level| {
             format!("{level}{}", if stats.has_beaten(level) { " (beaten)" } else { "" })
         };
-        let (levels, chosen) = (
-            wording::list(Level::VARIANTS.iter().copied().map(with_mark)),
-            self.preferences.opponent,
-        );
-        Ok(format!("The levels are {levels}. You play the {}.", chosen.title()))
+        let levels = wording::list(Level::VARIANTS.iter().copied().map(with_mark));
+        Ok(format!("The levels are {levels}. You play the {}.", self.preferences.opponent.title()))
     }
 
     fn choose_rules(&mut self, change: &str) -> Result<String, String> {
@@ -199,14 +170,34 @@ impl Plain {
     }
 }
 
+/// Someone about to open a game on a server may rather join one that waits. A script is only told.
+pub(super) fn offer_open_games(own: Plan, plain: &mut Plain) -> Result<Plan> {
+    let open = plain.machine.open_invitations();
+    if open.is_empty() {
+        return Ok(own);
+    }
+    plain.console.say("These games are waiting for a player:")?;
+    if !plain.console.is_interactive() {
+        return plain.console.say(wording::open_invitations(&open)).map(|()| own);
+    }
+    let numbered = (1..).zip(&open).map(|(number, open)| format!("{number}  {}", open.description));
+    plain.console.say_all(numbered)?;
+    loop {
+        let line =
+            plain.console.ask("Type a number to join that game, or host to open your own.")?;
+        let answer = text::fold(&line);
+        match answer.parse().ok().and_then(|number: usize| open.get(number.checked_sub(1)?)) {
+            Some(chosen) => return Ok(own.joining(chosen.code)),
+            None if answer == "host" => return Ok(own),
+            None => plain.console.say(command::not_a_choice(&line))?,
+        }
+    }
+}
+
 fn level(word: &str) -> Result<Level, String> {
-    notation::choice(Level::VARIANTS, word).ok_or_else(|| {
-        format!(
-            "\"{}\" is no opponent; choose {}.",
-            text::excerpt(word),
-            notation::one_of(Level::VARIANTS)
-        )
-    })
+    let (typed, levels) = (text::excerpt(word), notation::one_of(Level::VARIANTS));
+    notation::choice(Level::VARIANTS, word)
+        .ok_or(format!("\"{typed}\" is no opponent; choose {levels}."))
 }
 
 /// The rules after a change such as `russian` or `turn volley`.

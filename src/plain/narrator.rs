@@ -16,13 +16,19 @@ pub(super) struct Narrator {
     stage: Option<Stage>,
     /// Whether a fleet was typed or printed since placing began.
     pub(super) has_shown_fleet: bool,
+    said: Said,
+    was_cut_off: bool,
+}
+
+/// What has been said in this game so far.
+#[derive(Default)]
+struct Said {
     invite: SaidOnce,
     introduction: SaidOnce,
     trouble: SaidOnce,
     result: SaidOnce,
     survivors: SaidOnce,
     verification: SaidOnce,
-    was_cut_off: bool,
     rematch: SaidOnce,
 }
 
@@ -40,20 +46,8 @@ impl SaidOnce {
 
 impl Narrator {
     pub(super) fn new(boards: Boards, letters: Letters) -> Self {
-        Self {
-            boards,
-            letters,
-            stage: None,
-            has_shown_fleet: false,
-            invite: SaidOnce::default(),
-            introduction: SaidOnce::default(),
-            trouble: SaidOnce::default(),
-            result: SaidOnce::default(),
-            survivors: SaidOnce::default(),
-            verification: SaidOnce::default(),
-            was_cut_off: false,
-            rematch: SaidOnce::default(),
-        }
+        let said = Said::default();
+        Self { boards, letters, stage: None, has_shown_fleet: false, said, was_cut_off: false }
     }
 
     pub(super) fn describe(&mut self, events: &[SessionEvent], session: &Session) -> Vec<String> {
@@ -67,9 +61,8 @@ impl Narrator {
 
         let mut lines = Vec::from_iter(self.opening(session));
         if began.is_some() && !record.is_finished() {
-            lines.extend(
-                wording::match_score(record).map(|score| format!("Match so far: {score}.")),
-            );
+            let score = wording::match_score(record);
+            lines.extend(score.map(|score| format!("Match so far: {score}.")));
         }
         lines.extend(events.iter().filter_map(|event| self.tell(event, session)));
         lines.extend(self.describe_link(session));
@@ -82,29 +75,29 @@ impl Narrator {
             lines.extend(self.scene(session));
         }
         // The other side's fleet usually comes too soon for the wait to be worth a word.
-        let is_unsettled = stage == Stage::Waiting(Wait::Reveal) && self.trouble.0.is_some();
+        let is_unsettled = stage == Stage::Waiting(Wait::Reveal) && self.said.trouble.0.is_some();
         if stage == Stage::Over || is_unsettled {
-            lines.extend(self.result.update(Some(result(record))));
+            lines.extend(self.said.result.update(Some(result(record))));
             let survivors = record.sides().map(|side| spoken::survivors(record, side));
             let survivors = survivors.into_iter().flatten().collect::<Vec<_>>().join("\n");
             let is_wanted =
                 self.boards == Boards::WhenAsked && stage == Stage::Over && !survivors.is_empty();
-            lines.extend(self.survivors.update(is_wanted.then_some(survivors)));
-            lines.extend(self.verification.update(wording::verification(record)));
+            lines.extend(self.said.survivors.update(is_wanted.then_some(survivors)));
+            lines.extend(self.said.verification.update(wording::verification(record)));
         }
         lines.extend(events.iter().filter_map(|event| match event {
             SessionEvent::Remark(remark) => Some(remark.clone()),
             _ => None,
         }));
-        lines.extend(self.rematch.update(wording::rematch(session)));
+        lines.extend(self.said.rematch.update(wording::rematch(session)));
         lines
     }
 
     fn opening(&mut self, session: &Session) -> Option<String> {
         if session.stage() == Stage::Waiting(Wait::Meeting) {
-            self.invite.update(session.network().and_then(Network::directions).map(invitation))
+            self.said.invite.update(session.network().and_then(Network::directions).map(invitation))
         } else {
-            self.introduction.update(Some(introduction(session.record())))
+            self.said.introduction.update(Some(introduction(session.record())))
         }
     }
 
@@ -139,7 +132,7 @@ impl Narrator {
         let is_in_step = session.network().map(Network::status) == Some(LinkStatus::InStep);
         let is_back = self.was_cut_off && is_in_step;
         self.was_cut_off = trouble.is_some() && !is_in_step;
-        self.trouble.update(trouble).or(is_back.then(|| "Connected.".into()))
+        self.said.trouble.update(trouble).or(is_back.then(|| "Connected.".into()))
     }
 
     fn scene(&self, session: &Session) -> Option<String> {

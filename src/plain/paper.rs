@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
+use super::Plain;
 use super::boards::{self, Boards};
 use super::command::PlainCommand;
 use super::review;
 use super::spoken::{self, BoardLine};
-use super::state::Plain;
 use crate::coach::review::Review;
 use crate::coach::stats::Grading;
 use crate::coach::{Advice, HintRequest};

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
+use super::Plain;
 use super::boards::{self, Boards};
 use super::command;
-use super::state::Plain;
 use crate::game::text;
 use crate::session::record::Record;
 use crate::session::wording;
@@ -19,14 +19,12 @@ pub(super) fn show(record: &Record, plain: &mut Plain) -> Result<()> {
     let mut at = 0;
     while at <= record.game.shots().len() {
         let game = record.game.rewound(at);
+        let boards = boards::revealed(record, &game, plain.preferences.letters);
         if let Some(shot) = game.shots().last() {
             console.say(wording::shot(record, record.you(), shot))?;
         }
         if plain.boards == Boards::EachRound {
-            console.say(format!(
-                "\n{}\n",
-                boards::revealed(record, &game, plain.preferences.letters)
-            ))?;
+            console.say(format!("\n{boards}\n"))?;
         }
         at += 1;
         while is_stepping && at <= record.game.shots().len() {
@@ -37,9 +35,7 @@ pub(super) fn show(record: &Record, plain: &mut Plain) -> Result<()> {
                     break;
                 }
                 "all" => is_stepping = false,
-                "board" => {
-                    console.say(boards::revealed(record, &game, plain.preferences.letters))?
-                }
+                "board" => console.say(&boards)?,
                 "help" | "?" => console.say(wording::rules(record.rules()).join("\n"))?,
                 other => console.say(command::not_a_choice(other))?,
             }

@@ -1,6 +1,6 @@
 //! What the coach has to say, in plain mode.
 
-use super::state::Plain;
+use super::Plain;
 use crate::coach::review::{Review, Summary, report};
 use crate::coach::stats::details;
 use crate::session::record::Record;

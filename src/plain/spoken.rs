@@ -18,15 +18,9 @@ pub(super) fn status(record: &Record, side: Side) -> String {
         lines.extend((!game.is_solo()).then(|| own_status(game.chart(side), game.spans(side))));
     }
     let is_same_turn = |one: &Shot, next: &Shot| one.by == next.by && !game.is_solo();
-    let last_turns = game.shots().chunk_by(is_same_turn).rev().take(2);
-    let last_turns: Vec<_> = last_turns.collect();
-    lines.extend(
-        last_turns
-            .into_iter()
-            .rev()
-            .flatten()
-            .map(|shot| wording::shot(record, reader(record), shot)),
-    );
+    let last_turns = Vec::from_iter(game.shots().chunk_by(is_same_turn).rev().take(2));
+    let shots = last_turns.into_iter().rev().flatten();
+    lines.extend(shots.map(|shot| wording::shot(record, reader(record), shot)));
     lines.join("\n")
 }
 

@@ -191,3 +191,52 @@ fn the_menu_chooses_and_keeps_the_opponent_and_the_rules() {
     );
     assert!(text.contains("   1 2 3 4\n A S . . .\n B S . . .\n C S . . ."), "{text}");
 }
+
+#[test]
+fn next_keeps_the_new_opponent_for_later_games() {
+    let home = Home::new();
+    output(
+        home.battleship("play --bot random --size 9x9 --fleet 2 --seed 1").write_stdin("random\n"),
+    );
+    let typed = format!("{}\nnext\n", home.enemy_squares().join("\n"));
+    assert!(output(home.battleship("resume").write_stdin(typed)).contains("against Rookie"));
+    assert!(output(&mut home.battleship("play")).contains("against Rookie"));
+}
+
+#[test]
+fn fleet_gives_the_ships_placed_so_far() {
+    let text = transcript(&format!("{MINI} --no-boards"), lines("fleet a1-c1 fleet"));
+    assert!(
+        text.contains("\nNo ship is placed yet.\n") && text.contains("\nCruiser at A1-C1.\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn help_lists_only_the_commands_that_work_now() {
+    for (typed, expected) in [
+        ("help", "random, undo row board fleet quit"),
+        ("random help", "status row board fleet hint resign quit"),
+        ("random resign help", "p review status row board fleet quit"),
+    ] {
+        let text = transcript(&format!("{MINI} --no-boards"), lines(typed));
+        let commands = text
+            .lines()
+            .filter(|line| line.contains("  "))
+            .map(|line| line.split(' ').next().unwrap());
+        assert_eq!(commands.collect::<Vec<_>>().join(" "), expected);
+    }
+}
+
+#[test]
+fn a_hot_seats_rematch_begins_with_a_handover() {
+    let text = transcript(
+        "play --hotseat --rules mini --name Ann --name Bob",
+        lines("random random resign p"),
+    );
+    let (_, rematch) = text.split_once("Bob against Ann").unwrap();
+    assert!(
+        rematch.find("Pass the keyboard to Bob.").unwrap()
+            < rematch.find("Place your fleet").unwrap()
+    );
+}

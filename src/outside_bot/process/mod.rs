@@ -1,41 +1,55 @@
 //! A bot as a referee sees it: something that takes orders, and answers legally or forfeits.
+//!
+//! A program is not trusted. Each of its pipes has a thread, so that none can block the referee.
 
-mod forfeit;
-mod log;
-mod pipes;
-mod process_group;
-mod program;
+mod group;
 mod stderr;
 
-use std::path::Path;
+use std::io::{BufReader, Write};
+use std::path::{self, Path};
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use std::time::Duration;
+use std::{io, thread};
 
-pub(crate) use forfeit::Forfeit;
-pub(crate) use log::BotLog;
-pub(crate) use process_group::{kill_all, kill_all_on_signal};
-pub(crate) use program::TIME_LIMIT;
+use thiserror::Error;
 
-use super::{Answer, BotSpec, Engine, Order};
+pub(crate) use group::{kill_all, kill_all_on_signal};
+pub(crate) use stderr::BotLog;
+
+use super::{Answer, BotSpec, Briefing, Engine, GREETING, MAX_LINE_BYTES, Order, ProtocolError};
 use crate::bot::{Dossier, Level};
-use program::Program;
+use crate::game::{Fleet, text};
+use crate::system::text_input::{self, BadLine};
+use group::{EXIT_WAIT, ProcessGroup};
+use stderr::{MAX_STDERR_BYTES, StderrReader};
+
+/// How long a program may take over an answer, unless the arena is told otherwise.
+pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(5);
+/// Orders that may wait to be read: more than a whole game on the largest board.
+const MAX_BACKLOG: usize = 4096;
+
+/// Why a bot loses by default, worded to follow its name. Text from the bot is cleaned and cut.
+#[derive(Clone, Debug, Error)]
+#[error("{0}")]
+pub(crate) struct Forfeit(String);
+
+impl From<ProtocolError> for Forfeit {
+    fn from(error: ProtocolError) -> Self {
+        Self(format!("could not obey: {error}"))
+    }
+}
 
 /// A built-in bot or a running program. Dropping it ends the program and all that it started.
 #[derive(Debug)]
-pub(crate) struct BotRunner {
-    name: String,
-    backend: Backend,
-}
-
-#[derive(Debug)]
-enum Backend {
-    BuiltIn(Box<Engine>),
+pub(crate) enum BotRunner {
+    BuiltIn(Level, Box<Engine>),
     Program(Box<Program>),
 }
 
 impl BotRunner {
     pub(crate) fn built_in(level: Level, seed: u64, dossier: Dossier) -> Self {
-        let engine = Engine::new(level, seed, dossier);
-        Self { name: level.title().into(), backend: Backend::BuiltIn(Box::new(engine)) }
+        Self::BuiltIn(level, Box::new(Engine::new(level, seed, dossier)))
     }
 
     /// Starts a command, split as a shell would split it, and waits until it is ready.
@@ -43,39 +57,180 @@ impl BotRunner {
         Self::program_with(command, folder, TIME_LIMIT, None)
     }
 
-    /// The same, with another limit on the time for each answer, and perhaps a log of its
-    /// standard error.
+    /// Like [`Self::program`], with another time limit, and perhaps a log of its standard error.
     pub(crate) fn program_with(
         command: &str,
         folder: Option<&Path>,
         time_limit: Duration,
         log: Option<BotLog>,
     ) -> Result<Self, Forfeit> {
-        let started = Program::start(command, folder, time_limit, log).and_then(|mut program| {
-            Ok(Self { name: program.greet()?, backend: Backend::Program(Box::new(program)) })
-        });
-        match started {
+        let started = Program::start(command, folder, time_limit, log)
+            .map_err(|cause| Forfeit(format!("could not be started: {cause}")));
+        match started.and_then(Program::greet) {
+            Ok(program) => Ok(Self::Program(Box::new(program))),
             // A path written the Windows way names no program, or no script for it to run.
-            Err(forfeit @ (Forfeit::NotStarted(_) | Forfeit::Stopped { .. }))
-                if !cfg!(windows) && BotSpec::loses_backslashes(command) =>
-            {
-                Err(Forfeit::LostBackslashes(Box::new(forfeit)))
+            Err(forfeit) if !cfg!(windows) && BotSpec::loses_backslashes(command) => {
+                Err(Forfeit(format!(
+                    "{forfeit} (backslashes in the command were taken as escapes; single quotes keep them)"
+                )))
             }
-            started => started,
+            Err(forfeit) => Err(forfeit),
         }
     }
 
-    /// What it calls itself, safe to show.
+    /// What the bot calls itself, safe to show.
     pub(crate) fn name(&self) -> &str {
-        &self.name
+        match self {
+            Self::BuiltIn(level, _) => level.title(),
+            Self::Program(program) => &program.name,
+        }
     }
 
     /// Gives an order. [`Order::Place`] and [`Order::Fire`] wait for a legal answer; the others
     /// have none and never wait. After a forfeit the runner is of no more use.
     pub(crate) fn send(&mut self, order: &Order) -> Result<Option<Answer>, Forfeit> {
-        match &mut self.backend {
-            Backend::BuiltIn(engine) => Ok(engine.obey(order)?),
-            Backend::Program(program) => program.obey(order),
+        match self {
+            Self::BuiltIn(_, engine) => Ok(engine.obey(order)?),
+            Self::Program(program) => program.obey(order),
         }
     }
+}
+
+/// The fields are dropped in order. The pipes close first, so that the program can exit by itself,
+/// and `stderr` goes after `group`, so that what the program writes as it exits is logged.
+#[derive(Debug)]
+pub(crate) struct Program {
+    input: SyncSender<String>,
+    output: Receiver<Output>,
+    group: ProcessGroup,
+    stderr: StderrReader,
+    name: String,
+    briefing: Briefing,
+    time_limit: Duration,
+}
+
+#[derive(Debug)]
+enum Output {
+    Line(Result<String, BadLine>),
+    TooMuchStderr,
+    Closed,
+}
+
+impl Program {
+    fn start(
+        command: &str,
+        folder: Option<&Path>,
+        time_limit: Duration,
+        log: Option<BotLog>,
+    ) -> Result<Self, String> {
+        let words = shlex::split(command).unwrap_or_default();
+        let (program, arguments) = words.split_first().ok_or("that is not a command")?;
+        let failed = |error: io::Error| format!("{}: {error}", text::excerpt(program));
+        let mut command = match folder {
+            Some(folder) => command_in(folder, program)?,
+            None => Command::new(program),
+        };
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut group = ProcessGroup::spawn(&mut command).map_err(failed)?;
+        let child = &mut group.leader;
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let ((mut stdin, stdout), stderr) = pipes.expect("all three pipes were asked for");
+
+        let (input, backlog) = mpsc::sync_channel::<String>(MAX_BACKLOG);
+        let write = move || backlog.iter().try_for_each(|line| stdin.write_all(line.as_bytes()));
+        thread::Builder::new().spawn(write).map_err(failed)?;
+
+        // With room for one line, a program that floods its output only blocks itself.
+        let (to_referee, output) = mpsc::sync_channel(1);
+        let alarm = to_referee.clone();
+        let on_too_much = move || drop(alarm.send(Output::TooMuchStderr));
+        let stderr = StderrReader::spawn(stderr, log, on_too_much).map_err(failed)?;
+        let read = move || {
+            let mut stdout = BufReader::new(stdout);
+            while let Ok(Some(line)) = text_input::read_line(&mut stdout, MAX_LINE_BYTES) {
+                to_referee.send(Output::Line(line))?;
+            }
+            to_referee.send(Output::Closed)
+        };
+        thread::Builder::new().spawn(read).map_err(failed)?;
+        let (name, briefing) = Default::default();
+        Ok(Self { input, output, group, stderr, name, briefing, time_limit })
+    }
+
+    /// Waits for the program to give its name. A short time limit does not hurry its start-up.
+    fn greet(mut self) -> Result<Self, Forfeit> {
+        self.send(GREETING)?;
+        let line = self.await_line(GREETING, self.time_limit.max(TIME_LIMIT))?;
+        self.name = super::name_in(&line).map_err(|fault| illegal(GREETING, &line, &fault))?;
+        Ok(self)
+    }
+
+    fn obey(&mut self, order: &Order) -> Result<Option<Answer>, Forfeit> {
+        let request = order.to_string();
+        self.briefing.note(order)?;
+        self.send(&request)?;
+        let read: fn(&str, &mut Briefing) -> Result<Answer, ProtocolError> = match order {
+            Order::Place => {
+                |line, told| Ok(Answer::Fleet(Fleet::parse(line, told.chart()?.rules())?))
+            }
+            Order::Fire => |line, told| told.note_shot(line.parse()?),
+            Order::Game(_) => {
+                self.stderr.begin_game();
+                return Ok(None);
+            }
+            Order::Result(_) | Order::Incoming(_) | Order::Over { .. } => return Ok(None),
+        };
+        let line = self.await_line(&request, self.time_limit)?;
+        read(&line, &mut self.briefing).map(Some).map_err(|fault| illegal(&request, &line, &fault))
+    }
+
+    fn send(&self, line: &str) -> Result<(), Forfeit> {
+        match self.input.try_send(format!("{line}\n")) {
+            Err(TrySendError::Full(_)) => Err(Forfeit("stopped reading its input".into())),
+            // A closed pipe is better explained by what happens to the next request.
+            Ok(()) | Err(TrySendError::Disconnected(_)) => Ok(()),
+        }
+    }
+
+    fn await_line(&mut self, request: &str, limit: Duration) -> Result<String, Forfeit> {
+        Err(Forfeit(match self.output.recv_timeout(limit) {
+            Ok(Output::Line(Ok(line))) => return Ok(line),
+            Ok(Output::Line(Err(fault))) => format!("answered {request} unreadably: {fault}"),
+            Ok(Output::TooMuchStderr) => {
+                format!("wrote more than {MAX_STDERR_BYTES} bytes to standard error in one game")
+            }
+            Ok(Output::Closed) => self
+                .crash(request, EXIT_WAIT)
+                .unwrap_or(format!("closed its output without answering {request}")),
+            // Silence may be a crash too, since a child of the program can hold its output open.
+            Err(_) => self
+                .crash(request, Duration::ZERO)
+                .unwrap_or(format!("did not answer {request} within {limit:?}")),
+        }))
+    }
+
+    /// Ends the program, and tells how it died if it did so by itself.
+    fn crash(&mut self, request: &str, wait: Duration) -> Option<String> {
+        let (status, last_line) = (self.group.end(wait)?, self.stderr.last_line());
+        let colon = if last_line.is_empty() { "" } else { ": " };
+        Some(format!("stopped without answering {request} ({status}){colon}{last_line}"))
+    }
+}
+
+fn command_in(folder: &Path, program: &str) -> Result<Command, String> {
+    if !folder.is_dir() {
+        return Err(format!(
+            "its folder, {}, is gone. Put it back, or delete the \"folder\" line from the save",
+            text::clean(&folder.to_string_lossy())
+        ));
+    }
+    // Systems differ on which folder a program's own path starts from.
+    let is_path = program.contains(path::is_separator);
+    let mut command = Command::new(if is_path { folder.join(program) } else { program.into() });
+    command.current_dir(folder);
+    Ok(command)
+}
+
+fn illegal(request: &str, line: &str, fault: &ProtocolError) -> Forfeit {
+    Forfeit(format!("answered \"{}\" to {request}: {fault}", text::excerpt(line)))
 }

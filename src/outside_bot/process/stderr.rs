@@ -1,13 +1,14 @@
 //! A program's standard error: limited, logged if asked, and remembered to explain a crash.
 
-use std::io::{self, BufRead, BufReader, Read};
-use std::sync::Arc;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::BotLog;
-use super::process_group::EXIT_WAIT;
+use super::group::EXIT_WAIT;
 use crate::game::text;
 
 /// What a program may write to standard error in one game.
@@ -79,4 +80,45 @@ fn read_all(
         bytes.clear();
     }
     text::clean_to(&last_line, QUOTED_CHARS)
+}
+
+/// A handle on a file that gathers the standard error of many programs. Each line written through
+/// the handle starts with its label.
+#[derive(Clone, Debug)]
+pub(crate) struct BotLog {
+    label: String,
+    /// The file, until a write fails, and from then on the error.
+    file: Arc<Mutex<io::Result<File>>>,
+}
+
+impl BotLog {
+    pub(crate) fn create(path: &Path) -> io::Result<Self> {
+        Ok(Self { label: String::new(), file: Arc::new(Mutex::new(Ok(File::create(path)?))) })
+    }
+
+    /// Another handle on the same file.
+    pub(crate) fn labelled(&self, label: String) -> Self {
+        Self { label, file: Arc::clone(&self.file) }
+    }
+
+    /// Why the log is incomplete, if it is.
+    pub(crate) fn failure(&self) -> Option<String> {
+        self.lock().as_ref().err().map(io::Error::to_string)
+    }
+
+    /// Indentation is kept, since a stack trace needs it.
+    fn write(&self, line: &str) {
+        let line = line.replace(|c| c != '\t' && text::is_invisible(c), "");
+        let entry = format!("[{}] {line}\n", self.label);
+        let mut state = self.lock();
+        if let Ok(file) = &mut *state
+            && let Err(error) = file.write_all(entry.as_bytes())
+        {
+            *state = Err(error);
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, io::Result<File>> {
+        self.file.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }

@@ -67,3 +67,12 @@ fn wrong_codes_from_many_callers_at_once_are_answered_one_a_second_in_all() {
     assert_eq!(count("wrong-code") + count("try-later"), 30);
     assert_eq!(host.play_out(&address).len(), 11);
 }
+
+#[test]
+fn a_line_of_chat_that_is_too_long_is_refused_with_the_limit() {
+    let (mut host, home) = (Host::start(), Home::new());
+    let mut guest = Running::start(&home, &format!("join {} {}", host.address, host.code));
+    guest.type_line(&format!("say {}", "x".repeat(101))).expect("has at most 100 characters");
+    guest.type_line(&format!("say {}", "y".repeat(100)));
+    assert_eq!(host.process.expect("says"), format!("Guest says: {}", "y".repeat(100)));
+}
