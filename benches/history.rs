@@ -50,9 +50,10 @@ fn home_with(games: usize, played: &Path) -> Result<TempDir> {
     for (number, save) in saves.iter().cycle().take(games).enumerate() {
         fs::write(home.path().join(format!("games/2026-03-01-000000-000-{number:08x}.txt")), save)?;
     }
-    // It brings the grades.
-    fs::copy(played.join("games.summaries"), home.path().join("games.summaries"))?;
-    run(home.path(), "stats", "")?;
+    // Each run grades eight games, with all that have the same shots.
+    for _ in 0..PLAYED.div_ceil(8) {
+        run(home.path(), "stats", "")?;
+    }
     Ok(home)
 }
 

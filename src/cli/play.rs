@@ -144,7 +144,6 @@ pub(super) struct PlayerFlags {
 /// Loads the player's settings. The startup opens the menu, unless a command sets its `start`.
 pub(super) fn startup(home: Home, machine: Arc<dyn Machine>, seed: u64) -> Startup {
     let (preferences, notice) = settings_file::load(home.settings.as_deref());
-    let notice = notice.or_else(|| Store::new(&home).lock_fault());
     Startup { notice, ..Startup::new(home, machine, preferences, seed) }
 }
 
@@ -155,7 +154,7 @@ pub(super) fn add_notices(startup: &mut Startup, notices: impl IntoIterator<Item
 
 impl GameCommand {
     pub(super) fn start(self, startup: &mut Startup) -> Result<Start> {
-        Ok(Start::Play(match self {
+        let plan = match self {
             Self::Play { bot, args } => args.plan(bot, startup)?,
             Self::Daily(args) => args.plan(startup)?,
             Self::Challenge(args) => args.plan(startup)?,
@@ -170,7 +169,11 @@ impl GameCommand {
                 let invitation = Invitation::from_command(&invitation.join(" "));
                 player.join(invitation.map_err(BadArguments::new)?, startup)
             }
-        }))
+        };
+        if let Some(file) = &plan.file {
+            Store::new(&startup.home).check_closed(file)?;
+        }
+        Ok(Start::Play(plan))
     }
 }
 
@@ -223,7 +226,7 @@ impl AssistArgs {
         startup.preferences.rules = rules.clone();
         let name = startup.preferences.name.clone();
         let odds = if self.no_odds { PaperOdds::Hidden } else { PaperOdds::Shown };
-        let import = file.as_ref().map(|file| store::paper::import(file, &rules)).transpose()?;
+        let import = file.as_ref().map(|file| store::import(file, &rules)).transpose()?;
         let kept = Store::new(&startup.home).paper_game(name.clone());
         add_notices(startup, kept.complaint());
 

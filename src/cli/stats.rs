@@ -39,7 +39,7 @@ fn to_json(stats: &Stats, today: Date) -> Value {
     let results = stats.results.iter().map(|(matchup, results)| {
         json!({
             "opponent": matchup.rival.label(),
-            "rules": matchup.rules,
+            "rules": format!("{} {}", matchup.rules, matchup.house_rules).trim_end(),
             "assisted": matchup.assisted,
             "wins": results.wins,
             "losses": results.losses,

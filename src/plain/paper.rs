@@ -132,6 +132,7 @@ impl PlainPaper<'_> {
         for event in self.session.take_events() {
             match event {
                 SessionEvent::Began => self.plain.console.say(self.introduction())?,
+                SessionEvent::Failed(cause) => anyhow::bail!(cause),
                 SessionEvent::Notice(cause) => self.plain.console.say(wording::sentence(&cause))?,
                 _ => {}
             }

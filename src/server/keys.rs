@@ -68,7 +68,8 @@ fn read_key(file: &Path) -> Result<PrivateKey> {
     #[cfg(unix)]
     ensure!(
         std::os::unix::fs::MetadataExt::mode(&file.metadata()?) & 0o077 == 0,
-        "other users can read or change this host key; chmod 600 it"
+        "other users can read or change this host key; chmod 600 it, or if its file system has no \
+         permissions, as FAT has none, set BATTLESHIP_HOME to a folder on one that has"
     );
     let key = PrivateKey::from_openssh(read_text(file)?).ok().filter(|key| !key.is_encrypted());
     key.context(

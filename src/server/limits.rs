@@ -17,12 +17,9 @@ pub(crate) struct Limits {
     pub(crate) wait_time: Duration,
     /// How long a client may hold up a game by leaving output unread.
     pub(crate) stall_time: Duration,
-    /// Finished games that one key can replay.
-    pub(crate) replays: usize,
-    pub(crate) unfinished: usize,
+    /// The games that are kept for one key.
+    pub(crate) games: usize,
     pub(crate) keys: usize,
-    /// How long a key must have been unseen before another may take its place.
-    pub(crate) keep_days: usize,
 }
 
 /// A larger window is drawn in at its top left.

@@ -12,7 +12,6 @@ use crate::game::text;
 
 const MOST_WAITING_LINES: usize = 2000;
 
-#[derive(Clone)]
 pub(super) struct Log(SyncSender<Entry>);
 
 enum Entry {

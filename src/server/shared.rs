@@ -34,7 +34,7 @@ pub(super) struct Shared {
     pub(super) limits: Limits,
     pub(super) log: Log,
     pub(super) places: Arc<Places>,
-    pub(super) folders: Arc<Folders>,
+    pub(super) folders: Folders,
     pub(super) switchboard: Arc<Switchboard>,
     pub(super) public: Option<Address>,
     is_closing: watch::Sender<bool>,
@@ -44,7 +44,7 @@ impl Shared {
     pub(super) fn open(Options { public, folder, keys, limits }: Options) -> Result<Self> {
         let admitted = keys.as_deref().map_or(Ok(Admitted::Anybody), Admitted::read)?;
         let log = Log::start();
-        let folders = Arc::new(Folders::open(&folder, limits, log.clone())?);
+        let folders = Folders::open(&folder, limits.keys)?;
         Ok(Self {
             config: Arc::new(config(keys::host_key(&folder.join("host_key"))?, &admitted)),
             admitted,

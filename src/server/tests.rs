@@ -60,10 +60,8 @@ impl Running {
             idle_time: long,
             wait_time: long,
             stall_time: Duration::from_secs(1),
-            replays: 1,
-            unfinished: 1,
+            games: 1,
             keys: 1,
-            keep_days: 1,
         };
         let options = Options { public: None, folder: folder.path().into(), keys: None, limits };
         let server = Arc::new(Shared::open(options).unwrap());

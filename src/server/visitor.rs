@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::folders::Folder;
+use super::folders::{Folder, Identity, SHA1_ADVICE};
 use super::handler::GameRequest;
 use super::idle::{IdleClock, Silence};
 use super::places::Place;
@@ -17,6 +17,7 @@ use super::switchboard::{VisitorInfo, Watch};
 use super::{frame_rate, limits};
 use crate::network::{Call, Link, LinkReporter, Medium, OpenInvitation, Route};
 use crate::services::{InvitationWatcher, Machine};
+use crate::session::wording::count;
 use crate::store::Home;
 
 pub(crate) struct Visitor {
@@ -24,6 +25,7 @@ pub(crate) struct Visitor {
     info: VisitorInfo,
     /// How the log names them.
     caption: String,
+    identity: Identity,
     folder: Folder,
     /// The one that they sent, if it is known here.
     time_zone: Result<TimeZone, String>,
@@ -61,10 +63,13 @@ impl Visitor {
         called: SocketAddr,
     ) -> Self {
         let folder = server.folders.take(request.identity);
+        if let (Identity::Key(key), false) = (request.identity, folder.is_kept) {
+            server.log.note(format!("cannot keep the games of {key}: --max-keys is reached"));
+        }
         let called = SocketAddr::new(called.ip().to_canonical(), called.port());
         let info = VisitorInfo {
-            folder: folder.path().into(),
-            is_kept: folder.is_kept(),
+            folder: folder.path.clone(),
+            is_kept: folder.is_kept,
             origin: place.origin,
             server: server.public.clone().unwrap_or(called.into()),
             longest_wait: limits::in_words(server.limits.wait_time),
@@ -73,6 +78,7 @@ impl Visitor {
             server,
             info,
             caption: format!("{} {}", request.peer, request.identity),
+            identity: request.identity,
             folder,
             time_zone: request.variables.get("TZ").map_or(Ok(TimeZone::system()), |it| zone(it)),
             watch: Mutex::default(),
@@ -84,20 +90,31 @@ impl Visitor {
     }
 
     pub(crate) fn home(&self) -> Home {
-        self.folder.home()
+        Home { server_limit: Some(self.server.limits.games), ..Home::at(&self.folder.path) }
     }
 
-    /// What is kept for them, and for how long.
+    /// What the server keeps for this visitor.
     pub(crate) fn terms(&self) -> String {
-        self.folder.terms()
+        match self.identity {
+            Identity::Key(_) if self.folder.is_kept => {
+                format!(
+                    "This server keeps up to {} for your key.",
+                    count(self.server.limits.games, "game")
+                )
+            }
+            Identity::Key(_) => {
+                "This server has no room for another key, so nothing is kept.".into()
+            }
+            Identity::Guest => {
+                "You are a guest: nothing is kept. Connect with an SSH key to keep games.".into()
+            }
+            Identity::Sha1Only => format!("You are a guest: nothing is kept. {SHA1_ADVICE}"),
+        }
     }
 
-    /// What they must be told as a game starts. From now on they count as told.
+    /// What the visitor must be told as a game starts.
     pub(crate) fn take_notices(&self) -> Vec<String> {
-        let mut notices = Vec::from_iter(self.folder.has_news().then(|| self.terms()));
-        if let Err(error) = self.folder.note_told() {
-            self.note_fault(&format!("cannot save: {error}"));
-        }
+        let mut notices = Vec::from_iter((!self.folder.is_kept).then(|| self.terms()));
         notices.extend(self.time_zone.as_ref().err().map(|name| {
             format!("The time zone {name} is unknown here, so the daily goes by the server's.")
         }));
@@ -150,7 +167,7 @@ impl Machine for Visitor {
     }
 
     fn keeps_games(&self) -> bool {
-        self.folder.is_kept()
+        self.folder.is_kept
     }
 
     /// A fault that lasts is logged once.

@@ -113,7 +113,9 @@ impl Workers {
     ) {
         match request {
             Request::Begin { file, record } => {
-                self.outbox.run(|out| out.autosave.begin(file, *record));
+                self.outbox.run(move |out| {
+                    out.autosave.begin(file, *record).map(Reply::Disk).into_iter().for_each(reply);
+                });
             }
             Request::Save(record) => {
                 // Only saves that follow each other are merged, so none overtakes a line sent.
@@ -123,6 +125,8 @@ impl Workers {
                     if let DiskReply::Failed(cause) = &outcome {
                         machine.note_fault(&format!("cannot save: {cause}"));
                     }
+                    // The other machine must not hear of a move that this window could not make.
+                    out.link.take_if(|_| matches!(outcome, DiskReply::Taken(_)));
                     reply(Reply::Disk(outcome));
                 });
             }
@@ -196,7 +200,10 @@ impl Workers {
     pub(crate) fn end_session(&mut self) {
         (self.alarm, self.session) = (None, Arc::default());
         self.machine.note_waiting(false);
-        self.outbox.run(|out| out.link = None);
+        self.outbox.run(|out| {
+            out.link = None;
+            out.autosave.close();
+        });
         // Dropping a bot may wait for its program to end, so that is left to the queue.
         self.bot.run(|bot| *bot = None);
         // The old queue may be waiting on a stalled program, which need not hold up the next game.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::message::{Clash, DiskReply, Request, SessionEvent};
+use super::message::{DiskReply, Request, SessionEvent};
 use super::record::{Name, Record};
 use crate::game::{Game, Refusal, Side};
 
@@ -116,9 +116,10 @@ impl LiveGame {
     /// A disk that fails is no reason to stop playing.
     pub(super) fn hear_from_disk(&mut self, reply: DiskReply) {
         match reply {
-            DiskReply::SavedApart(saved, clash) => {
-                self.hear_of(clash);
-                return self.hear_from_disk(DiskReply::Saved(saved));
+            DiskReply::Taken(cause) => {
+                // Shots that were not saved are never shown.
+                self.record = self.last_saved.take().unwrap_or_else(|| self.record.clone());
+                self.events = vec![SessionEvent::Failed(cause)];
             }
             DiskReply::Saved(saved) if saved.game.shots() != self.game().shots() => return,
             DiskReply::Saved(_) => self.is_unsaved = false,
@@ -129,25 +130,6 @@ impl LiveGame {
             }
         }
         self.last_saved = None;
-    }
-
-    fn hear_of(&mut self, clash: Clash) {
-        let notice = match clash {
-            Clash::Fork if self.record.is_on_paper() => {
-                "this game has also been played in another window; both are kept, under Past games"
-            }
-            Clash::Fork => {
-                "this game has also been played in another window; the first to end counts"
-            }
-            Clash::NoRoom => {
-                "at this server's limit, the unfinished game that you left longest ago has made room"
-            }
-            Clash::SecondTry => {
-                self.record.make_practice();
-                "another window fired at this fleet first, so this try is practice"
-            }
-        };
-        self.tell(SessionEvent::Notice(notice.into()));
     }
 
     pub(super) fn request(&mut self, request: Request) {

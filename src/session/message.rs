@@ -99,19 +99,9 @@ pub(crate) enum NetworkReply {
 #[derive(Clone, Debug)]
 pub(crate) enum DiskReply {
     Saved(Box<Record>),
-    /// It is saved in a new file, and the player is to be told what that clashed with.
-    SavedApart(Box<Record>, Clash),
     Failed(String),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Clash {
-    /// Another window has moved in the same game.
-    Fork,
-    /// Another window has fired first at the daily or the challenge, so this try is practice.
-    SecondTry,
-    /// It has displaced another unfinished game, at a server's limit.
-    NoRoom,
+    /// Another window has the game, so it cannot go on in this one.
+    Taken(String),
 }
 
 impl From<BotReply> for Reply {

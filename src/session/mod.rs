@@ -31,7 +31,7 @@ use std::time::Duration;
 use rand::Rng;
 use thiserror::Error;
 
-pub(crate) use message::{BotReply, Clash, DiskReply, NetworkReply, Reply, Request, SessionEvent};
+pub(crate) use message::{BotReply, DiskReply, NetworkReply, Reply, Request, SessionEvent};
 pub(crate) use on_paper::PaperChange;
 pub(crate) use plan::{NewGame, Plan};
 pub(crate) use remote::{Delay, LinkStatus, Network, Outage, Rematch};

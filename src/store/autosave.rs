@@ -1,50 +1,191 @@
-//! Saving each move, and keeping track of what could not be saved.
+//! Saving each move of the game in progress, in one window at a time.
+//!
+//! At home, a window locks the game that it has open, so a second window is refused at once. A
+//! server takes no such lock, since the connection that held it could be dead. Everywhere, a move is
+//! refused if the file has changed under it, as another connection or a sync tool may cause.
 
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail, ensure};
+use jiff::Timestamp;
+use thiserror::Error;
 
-use super::{Slot, Store};
+use super::catalog::{identity, new_stamp, stamp};
+use super::{MAX_FILE_BYTES, Store, cache, files, in_place};
 use crate::session::DiskReply;
 use crate::session::record::Record;
+use crate::session::wording::count;
+use crate::system::shown;
 
 pub(crate) struct Autosave {
-    slot: Slot,
+    store: Store,
+    /// The game's file, and what this window last knew it to hold. A new game has neither.
+    saved: Option<(PathBuf, Record)>,
+    lock: Option<GameLock>,
     /// The current game, while its last save has failed.
     unsaved: Option<Record>,
     /// Why the last moves of an earlier game were lost.
     loss: Option<anyhow::Error>,
 }
 
-impl Autosave {
-    pub(crate) fn new(store: Store) -> Self {
-        Self { slot: Slot::new(store), unsaved: None, loss: None }
+/// Why this window cannot play the game.
+#[derive(Debug, Error)]
+enum Taken {
+    #[error("this game is open in another window; play it there, or close that first")]
+    Open,
+    #[error("this game has gone on in another window; resume it to play from there")]
+    MovedOn,
+    #[error("another try at this fleet has been begun; open the fleet again to play")]
+    Tried,
+}
+
+struct GameLock {
+    path: PathBuf,
+    _locked: File,
+}
+
+impl Drop for GameLock {
+    fn drop(&mut self) {
+        // If it stays, the next game clears it.
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+impl Store {
+    /// Fails if another window has this game open.
+    pub(crate) fn check_closed(&self, file: &Path) -> Result<()> {
+        self.lock_game(file).map(drop)
     }
 
-    pub(crate) fn begin(&mut self, file: Option<PathBuf>, record: Record) {
-        self.try_once_more();
-        self.slot.begin(file, record);
+    /// There is no lock on a server, or where the file system has none.
+    fn lock_game(&self, file: &Path) -> Result<Option<GameLock>> {
+        let name = format!("{}{}.lock", files::TEMPORARY_PREFIX, identity(file).display());
+        let Some(path) = self.beside(&name).ok().filter(|_| self.home.server_limit.is_none())
+        else {
+            return Ok(None);
+        };
+        match files::lock(&path) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => bail!(Taken::Open),
+            locked => Ok(locked.ok().map(|_locked| GameLock { path, _locked })),
+        }
+    }
+}
+
+impl Autosave {
+    pub(crate) fn new(store: Store) -> Self {
+        Self { store, saved: None, lock: None, unsaved: None, loss: None }
+    }
+
+    /// Turns to another game. There is a reply only if that game cannot be played or saved here.
+    pub(crate) fn begin(&mut self, file: Option<PathBuf>, record: Record) -> Option<DiskReply> {
+        self.close();
+        let folder = self.store.folder().ok()?;
+        folder.ancestors().take(2).for_each(files::clear_leftovers);
+        self.saved = file.and_then(|file| self.own_file(&file)).map(|file| (file, record));
+        self.claim().err().map(refusal)
     }
 
     pub(crate) fn save(&mut self, record: Box<Record>) -> DiskReply {
-        let outcome = self.slot.save((*record).clone());
-        self.unsaved = outcome.is_err().then(|| (*record).clone());
-        match outcome {
-            Ok(None) => DiskReply::Saved(record),
-            Ok(Some(clash)) => DiskReply::SavedApart(record, clash),
-            Err(error) => DiskReply::Failed(format!("{error:#}")),
-        }
+        let failure = self.write((*record).clone()).err().map(refusal);
+        self.unsaved = matches!(failure, Some(DiskReply::Failed(_))).then(|| (*record).clone());
+        failure.unwrap_or(DiskReply::Saved(record))
     }
 
-    /// Fails if anything was lost.
+    /// Tries a failed save once more, and lets other windows have the game.
+    pub(crate) fn close(&mut self) {
+        if let Some(Err(error)) = self.unsaved.take().map(|record| self.write(record)) {
+            self.loss = Some(error);
+        }
+        self.lock = None;
+    }
+
+    /// Closes the game, and fails if any game was left unsaved.
     pub(crate) fn finish(&mut self) -> Result<()> {
-        self.try_once_more();
+        self.close();
         self.loss.take().map_or(Ok(()), |cause| Err(cause.context("a game was left unsaved")))
     }
 
-    fn try_once_more(&mut self) {
-        if let Some(Err(error)) = self.unsaved.take().map(|record| self.slot.save(record)) {
-            self.loss = Some(error);
-        }
+    /// The file in the folder that a resumed game goes on in. A copy goes on in the file that stands
+    /// for its game, and a file from elsewhere with no stamp is a new game.
+    fn own_file(&self, file: &Path) -> Option<PathBuf> {
+        let Some(wanted) = stamp(file) else { return self.store.path_in_folder(file) };
+        let mut games = self.store.catalog().value.into_iter();
+        let kept = games.find(|game| stamp(&game.file) == Some(wanted));
+        Some(kept.map_or(self.store.folder().ok()?.join(format!("{wanted}.txt")), |game| game.file))
     }
+
+    /// Checks that this window may save the game.
+    fn claim(&mut self) -> Result<()> {
+        let Some((file, known)) = &self.saved else { return self.check_room() };
+        if self.lock.is_none() {
+            self.lock = self.store.lock_game(file)?;
+        }
+        ensure!(!self.has_moved_on(file, known), Taken::MovedOn);
+        Ok(())
+    }
+
+    fn check_room(&self) -> Result<()> {
+        if let Some(limit) = self.store.home.server_limit {
+            let games = cache::list(self.store.folder()?).map_or(0, |saves| saves.len());
+            ensure!(games < limit, "you have {}, the most this server keeps", count(games, "game"));
+        }
+        Ok(())
+    }
+
+    /// Whether the file holds anything that writing over it would lose.
+    fn has_moved_on(&self, file: &Path, known: &Record) -> bool {
+        let text = files::read_or_empty(file, MAX_FILE_BYTES).unwrap_or_default();
+        // The text is nearly always just as it was written, and then need not be parsed.
+        text != self.text_of(known)
+            && text.parse().is_ok_and(|found: Record| {
+                let (theirs, ours) = (found.game.shots(), known.game.shots());
+                let is_earlier = theirs.len() < ours.len() && ours.starts_with(theirs);
+                found.to_string() != known.to_string() && (found.is_finished() || !is_earlier)
+            })
+    }
+
+    fn write(&mut self, mut record: Record) -> Result<()> {
+        let folder = self.store.folder()?.to_owned();
+        let _turn = self.store.take_turn();
+        self.claim()?;
+        let file = match &self.saved {
+            Some((file, _)) => file.clone(),
+            None => folder.join(new_stamp()? + ".txt"),
+        };
+        if let Some(first_try) = record.attempt().filter(|it| !it.is_practice && !file.exists()) {
+            ensure!(self.store.tries(first_try.source).is_empty(), Taken::Tried);
+        }
+        record.ended = match &self.saved {
+            _ if !record.is_finished() => None,
+            Some((_, known)) if known.is_finished() => known.ended,
+            _ => Timestamp::from_millisecond(Timestamp::now().as_millisecond()).ok(),
+        };
+        // First, so that a crash cannot leave the latest game off the list. If it fails, the game
+        // is still worth saving.
+        let _ = self.store.note_played(&file);
+        let write = if self.saves_in_place(&record) { in_place::save } else { files::replace };
+        write(&file, &self.text_of(&record)).with_context(|| shown(&folder))?;
+        if self.saved.is_none() {
+            self.lock = self.store.lock_game(&file).unwrap_or_default();
+        }
+        self.saved = Some((file, record));
+        Ok(())
+    }
+
+    /// Only on a server. At home, a sync tool could miss a change that leaves the size as it was.
+    fn saves_in_place(&self, record: &Record) -> bool {
+        self.store.home.server_limit.is_some() && !record.is_finished()
+    }
+
+    fn text_of(&self, record: &Record) -> String {
+        let text = record.to_string();
+        if self.saves_in_place(record) { in_place::with_room(&text) } else { text }
+    }
+}
+
+fn refusal(error: anyhow::Error) -> DiskReply {
+    let cause = format!("{error:#}");
+    if error.is::<Taken>() { DiskReply::Taken(cause) } else { DiskReply::Failed(cause) }
 }

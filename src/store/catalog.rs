@@ -1,160 +1,177 @@
-//! Every game in the folder once, whatever copies of it there are.
+//! Every game once, in the order that they ended.
 //!
-//! A save is named for the moment that it began, and sync tools and editors keep that stamp in the
-//! names of their copies, as does a second window that resumes the game. So two saves with one setup
-//! are one game if they have one stamp. Where a name has lost its stamp, the shots have to tell.
+//! A game is known by the stamp in its file's name, which sync tools and editors keep in the names
+//! of their copies. Of the files that share a stamp, the furthest played stands for the game. A file
+//! with no stamp is a game of its own.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::path::Path;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
 
-use super::summaries::KeptGame;
-use crate::coach::stats::{GameResult, GameSummary, Rival, Standing, Stats};
+use anyhow::{Context, Result, ensure};
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::Offset;
 
-/// Each 0 is a digit, and each f a hexadecimal one.
-const STAMP: &[u8] = b"0000-00-00-000000-000-ffffffff";
+use super::cache::Save;
+use super::{Found, Store, files, read_save};
+use crate::coach::stats::{GameResult, GameSummary, Grading, Rival};
+use crate::session::record::Saved;
+use crate::system::{entropy, shown};
 
-#[derive(Debug, Default)]
-pub(super) struct Catalog {
-    /// In the order that they began.
-    pub(super) games: Vec<KeptGame>,
-    /// The saves that another stands for.
-    pub(super) copies: Vec<KeptGame>,
+/// The time in UTC that a game began, and a random number. Each `#` is a hexadecimal digit.
+const STAMP: &str = "####-##-##-######-###-########";
+const TIME_FORMAT: &str = "%Y-%m-%d-%H%M%S-%3f";
+/// How the arena's saves are named, before each game's number.
+const ARENA_NAME: &str = "####-##-##-######-###-game-";
+
+/// The games whose saves a server of an earlier release deleted. Nothing else holds their results.
+const RESULTS: &str = "games.results";
+const RESULTS_HEADING: &str = "battleship results 1";
+/// That release stopped adding to the file at half this size.
+const MAX_RESULTS_BYTES: u64 = 128 << 20;
+
+#[derive(Clone, Debug)]
+pub(crate) struct KeptGame {
+    pub(crate) file: PathBuf,
+    pub(crate) summary: Box<GameSummary>,
+    /// When it ended, or if its save does not say, when it began.
+    pub(super) time: Option<Timestamp>,
+    /// False for a line of `games.results`.
+    pub(super) has_save: bool,
 }
 
-/// What a save's name says of which game it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Lineage<'a> {
-    /// Its stamp, or else its name up to the first dot.
-    pub(super) stem: &'a [u8],
-    pub(super) is_stamped: bool,
+impl KeptGame {
+    fn new(file: PathBuf, summary: Box<GameSummary>, has_save: bool) -> Self {
+        Self { time: summary.ended.or_else(|| began(&file)), file, summary, has_save }
+    }
+
+    pub(crate) fn open(&self) -> Result<Saved> {
+        let record = read_save(&self.file).with_context(|| shown(&self.file))?;
+        Ok(Saved { file: self.file.clone(), record })
+    }
+
+    /// The time since it was last played, for showing in a list.
+    pub(crate) fn age(&self) -> Duration {
+        let played = match self.time.filter(|_| self.summary.is_finished()) {
+            Some(ended) => Some(UNIX_EPOCH + ended.as_duration().unsigned_abs()),
+            None => self.file.metadata().and_then(|file| file.modified()).ok(),
+        };
+        played.and_then(|at| at.elapsed().ok()).unwrap_or_default()
+    }
+
+    /// The greatest stands for the game. Between equals, a loss beats a win and the original's
+    /// short name beats a copy's.
+    fn progress(&self) -> impl Ord + use<> {
+        let GameSummary { result, moves, is_assisted, awaits_receipt, .. } = *self.summary;
+        let stage = (result.is_final(), result == GameResult::Unsettled, moves);
+        let ties = (result == GameResult::Lost, is_assisted, !awaits_receipt, self.has_save);
+        (stage, ties, Reverse((self.file.as_os_str().len(), self.file.clone())))
+    }
 }
 
-/// A save, while it is being compared with the others.
-#[derive(Clone, Copy)]
-struct CandidateSave<'a> {
-    index: usize,
-    lineage: Lineage<'a>,
-    save: &'a KeptGame,
-}
-
-impl Catalog {
-    pub(super) fn of(saves: Vec<KeptGame>) -> Self {
-        let order = one_of_each_game(&saves);
-        let mut saves: Vec<Option<KeptGame>> = saves.into_iter().map(Some).collect();
-        let mut games = Vec::with_capacity(order.len());
-        games.extend(order.into_iter().filter_map(|index| saves[index].take()));
-        let copies = saves.into_iter().flatten().collect();
-        // Two machines that share the folder may each have begun a first try.
+impl Store {
+    /// Each of the player's games once, in the order that they ended.
+    pub(super) fn catalog(&self) -> Found<Vec<KeptGame>> {
+        let mut found = self.saves().map(|saves| {
+            let kept = |Save { file, summary, .. }| KeptGame::new(file, summary, true);
+            saves.into_iter().map(kept).filter(|game| !is_the_arenas(game)).collect()
+        });
+        if let Err(cause) = self.add_results(&mut found) {
+            found.skipped.push(format!("{RESULTS}: {cause:#}"));
+        }
+        let games = &mut found.value;
+        games.sort_by_cached_key(|game| identity(&game.file));
+        games.dedup_by(|copy, kept| {
+            let is_copy = identity(&copy.file) == identity(&kept.file);
+            if is_copy && copy.progress() > kept.progress() {
+                std::mem::swap(copy, kept);
+            }
+            is_copy
+        });
+        // Two machines that share the folder may each have begun a first try. The earlier counts.
         let mut tried = HashSet::new();
-        for game in &mut games {
+        for game in games.iter_mut() {
             if let Rival::Solo(attempt) = &mut game.summary.rival {
                 attempt.is_practice = attempt.is_practice || !tried.insert(attempt.source);
             }
         }
-        Self { games, copies }
+        games.sort_by_key(|game| game.time);
+        found
     }
 
-    pub(super) fn stats(&self) -> Stats {
-        tally(self.games.iter())
-    }
-
-    pub(super) fn standing(&self, ended: &GameSummary) -> Standing {
-        let is_it = |game: &KeptGame| {
-            game.summary.has_same_play(ended) && game.summary.result == ended.result
+    /// After the heading, a line is the name that a save had, a tab, and its [`GameSummary`].
+    fn add_results(&self, found: &mut Found<Vec<KeptGame>>) -> Result<()> {
+        let Some(file) = self.beside(RESULTS).ok().filter(|file| file.exists()) else {
+            return Ok(());
         };
-        match self.games.iter().rposition(is_it) {
-            Some(at) => {
-                let others = self.games[..at].iter().chain(&self.games[at + 1..]);
-                Standing::of(&self.games[at].summary, tally(others))
+        let mut bytes = Vec::new();
+        files::open_regular(&file)?.take(MAX_RESULTS_BYTES).read_to_end(&mut bytes)?;
+        // A line that a crash cut short may end in half a character.
+        let text = String::from_utf8_lossy(&bytes);
+        let has_heading = text.lines().next().is_none_or(|first| first == RESULTS_HEADING);
+        ensure!(has_heading, "it does not start with \"{RESULTS_HEADING}\"");
+
+        let mut damaged = Vec::new();
+        for (number, line) in (1..).zip(text.lines()).skip(1) {
+            let (name, summary) = line.split_once('\t').unwrap_or((line, ""));
+            let file = self.folder()?.join(name);
+            match GameSummary::parse(summary) {
+                Some(mut summary) => {
+                    if summary.grading == Grading::Awaited {
+                        summary.grading = Grading::NoAim;
+                    }
+                    found.value.push(KeptGame::new(file, Box::new(summary), false));
+                }
+                None => damaged.push((number, file)),
             }
-            None if self.copies.iter().any(is_it) => Standing::of_fork(),
-            None => Standing::of(ended, self.stats()),
         }
+        // After a crash, the save or a whole line is there beside the line that was cut short.
+        let known: HashSet<&PathBuf> = found.value.iter().map(|game| &game.file).collect();
+        let lost = damaged.iter().filter(|(_, file)| !known.contains(file));
+        found.skipped.extend(lost.map(|(line, _)| format!("{RESULTS}: line {line} is damaged")));
+        Ok(())
     }
 }
 
-fn tally<'a>(games: impl Iterator<Item = &'a KeptGame>) -> Stats {
-    let mut stats = Stats::default();
-    games.for_each(|game| stats.add(&game.summary, &game.file));
-    stats
+/// The time in UTC as part of a file's name: `2026-03-01-184502-127`.
+pub(crate) fn timestamp() -> String {
+    Timestamp::now().strftime(TIME_FORMAT).to_string()
 }
 
-/// The indices of the saves that count, in the order that their games began.
-fn one_of_each_game(saves: &[KeptGame]) -> Vec<usize> {
-    let candidate = |(index, save)| CandidateSave { index, save, lineage: Lineage::of(&save.file) };
-    let mut games: Vec<CandidateSave<'_>> = saves.iter().enumerate().map(candidate).collect();
-
-    if games.iter().any(|game| !game.lineage.is_stamped) {
-        // A list of shots sorts just before those that go on from it.
-        games.sort_unstable_by_key(|it| {
-            let game = &it.save.summary;
-            (game.setup, &game.moves, game.is_finished(), it.lineage)
-        });
-        merge(&mut games, |earlier, later| {
-            let is_nameless = !earlier.lineage.is_stamped || !later.lineage.is_stamped;
-            is_nameless && leads_to(&earlier.save.summary, &later.save.summary)
-        });
-    }
-    // They are nearly in this order already, which the stable sort makes use of.
-    games.sort_by_key(|it| (it.lineage, it.save.summary.setup, it.save.file.as_os_str()));
-    merge(&mut games, |one, other| {
-        one.lineage == other.lineage && one.save.summary.setup == other.save.summary.setup
-    });
-    games.into_iter().map(|game| game.index).collect()
+pub(super) fn new_stamp() -> Result<String> {
+    Ok(format!("{}-{:08x}", timestamp(), u32::from_le_bytes(entropy::bytes()?)))
 }
 
-/// Of neighbours that are one game, keeps the save that stands for it.
-fn merge(
-    games: &mut Vec<CandidateSave<'_>>,
-    is_one_game: impl Fn(&CandidateSave<'_>, &CandidateSave<'_>) -> bool,
-) {
-    games.dedup_by(|later, earlier| {
-        let is_one_game = is_one_game(earlier, later);
-        if is_one_game && later.stands_for(earlier) {
-            *earlier = *later;
-        }
-        is_one_game
-    });
+pub(super) fn stamp(file: &Path) -> Option<&str> {
+    find_in_name(file, STAMP)
 }
 
-/// Whether the first is the second, or the second as it once was.
-fn leads_to(earlier: &GameSummary, later: &GameSummary) -> bool {
-    let ending = |game: &GameSummary| (game.result, game.is_assisted, game.moves.count());
-    earlier.setup == later.setup
-        && later.moves.starts_with(&earlier.moves)
-        && (!earlier.is_finished() || ending(earlier) == ending(later))
+pub(super) fn began(file: &Path) -> Option<Timestamp> {
+    let (time, _random) = stamp(file)?.rsplit_once('-')?;
+    Offset::UTC.to_timestamp(DateTime::strptime(TIME_FORMAT, time).ok()?).ok()
 }
 
-impl CandidateSave<'_> {
-    /// The save that has got furthest stands for a game. Of two different endings the first stands,
-    /// so that a loss cannot be played again.
-    fn stands_for(&self, other: &Self) -> bool {
-        let progress = |game: &GameSummary| match game.result {
-            GameResult::Playing { .. } => (0, game.moves.count() + usize::from(game.is_assisted)),
-            GameResult::Unsettled => (1, game.moves.count()),
-            GameResult::Won | GameResult::Lost => (2, usize::from(!game.awaits_receipt)),
-        };
-        let is_forked = self.save.summary.moves != other.save.summary.moves;
-        let rank = |it: &Self| {
-            let (game, file) = (&it.save.summary, it.save.file.as_os_str());
-            let ended = it.save.modified.filter(|_| is_forked && game.is_finished());
-            (progress(game), Reverse(ended), it.lineage.is_stamped, Reverse(file.len()))
-        };
-        rank(self) > rank(other)
+/// What all the copies of one game share: their stamp, or without one the file's whole name.
+pub(super) fn identity(file: &Path) -> std::ffi::OsString {
+    stamp(file).map_or_else(|| file.file_name().unwrap_or_default().into(), Into::into)
+}
+
+/// `arena --save` may be pointed at this folder, but its games are not the player's.
+fn is_the_arenas(game: &KeptGame) -> bool {
+    match game.summary.rival {
+        Rival::HotSeat(_) => find_in_name(&game.file, ARENA_NAME).is_some(),
+        ref other => *other == Rival::Target,
     }
 }
 
-impl<'a> Lineage<'a> {
-    pub(super) fn of(file: &'a Path) -> Self {
-        let name = file.file_name().unwrap_or_default().as_encoded_bytes();
-        let fits = |(&found, &wanted): (&u8, &u8)| match wanted {
-            b'0' => found.is_ascii_digit(),
-            b'f' => found.is_ascii_hexdigit(),
-            _ => found == wanted,
-        };
-        let stamp = name.windows(STAMP.len()).find(|part| part.iter().zip(STAMP).all(fits));
-        let stem = stamp.or_else(|| name.split(|&byte| byte == b'.').next()).unwrap_or(name);
-        Self { stem, is_stamped: stamp.is_some() }
-    }
+fn find_in_name<'a>(file: &'a Path, pattern: &str) -> Option<&'a str> {
+    let fits = |(found, wanted): (&u8, u8)| match wanted {
+        b'#' => found.is_ascii_hexdigit(),
+        _ => *found == wanted,
+    };
+    let mut parts = file.file_name()?.as_encoded_bytes().windows(pattern.len());
+    str::from_utf8(parts.find(|part| part.iter().zip(pattern.bytes()).all(fits))?).ok()
 }

@@ -12,15 +12,11 @@
 //!
 //! A `drill` line says whose mistake it was, its kind, its cost, and any day on which it was missed.
 
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-
 use anyhow::{Context, Result, ensure};
 use jiff::civil::Date;
 
-use sha2::{Digest, Sha256};
-
-use super::{Store, lock, open_regular, replace};
+use super::resume::finished_saves;
+use super::{MAX_FILE_BYTES, Store, files};
 use crate::coach::Mistake;
 use crate::coach::drill::{Card, Deck, DrillRequest, Origin, Round};
 use crate::coach::review::Review;
@@ -28,11 +24,9 @@ use crate::game::notation::{self, RulesDraft};
 use crate::game::{Chart, Report, text};
 use crate::rng;
 use crate::session::record::Record;
-use crate::system::text_input;
 
+const FILE: &str = "games.drills";
 const HEADING: &str = "battleship drills 1";
-/// A full deck takes about a tenth of this.
-const MAX_FILE_BYTES: usize = 1 << 20;
 /// Games that were never reviewed are looked for among this many of the latest.
 const REACH: usize = 10;
 
@@ -54,7 +48,7 @@ impl Store {
         {
             // One game is all that the player waits for.
             let review = Review::of_shots(&record.game, record.side());
-            deck.add_game(key_of_shots(record), cards(record, &review));
+            deck.add_game(record.shots_hash(), cards(record, &review));
             note = note.or(self.keep_review(record, &review).err());
         }
         (deck.deal(request, today, &mut rng::stream(seed, 0)), note.map(complaint))
@@ -63,11 +57,12 @@ impl Store {
     /// Keeps what the statistics and the drills need from the review of a game of the player's, so
     /// that neither judges it again.
     pub(crate) fn keep_review(&self, record: &Record, review: &Review) -> Result<()> {
-        if !is_the_players(record) {
+        // Anyone may have sat in a hot seat.
+        if record.you().is_none() {
             return Ok(());
         }
         self.keep_grade(record, review);
-        self.change_deck(|deck| deck.add_game(key_of_shots(record), cards(record, review)))
+        self.change_deck(|deck| deck.add_game(record.shots_hash(), cards(record, review)))
     }
 
     /// Notes that a card was solved, or the day on which it was `missed`.
@@ -77,63 +72,38 @@ impl Store {
     }
 
     fn newest_not_seen(&self, deck: &Deck) -> Option<Record> {
-        let latest = self.latest_finished_games(REACH).value.into_iter();
+        let latest = finished_saves(self.last_played_first().value).take(REACH);
         latest.map(|saved| saved.record).find(|record| {
-            is_the_players(record)
+            record.you().is_some()
                 && Review::is_quick(record.rules())
-                && !deck.games.contains(&key_of_shots(record))
+                && !deck.games.contains(&record.shots_hash())
         })
     }
 
     fn change_deck(&self, change: impl FnOnce(&mut Deck)) -> Result<()> {
-        let Some(folder) = &self.folder else { return Ok(()) };
-        let _turn = lock::acquire(folder);
+        let Ok(file) = self.beside(FILE) else { return Ok(()) };
+        let _turn = self.take_turn();
         let before = self.read_deck()?;
         let mut deck = before.clone();
         change(&mut deck);
         if deck != before {
-            replace(&path(folder), &write(&deck)).context("games.drills")?;
+            files::replace(&file, &write(&deck)).context(FILE)?;
         }
         Ok(())
     }
 
     fn read_deck(&self) -> Result<Deck> {
-        let Some(folder) = &self.folder else { return Ok(Deck::default()) };
-        read(&path(folder)).context("games.drills")
+        let Ok(file) = self.beside(FILE) else { return Ok(Deck::default()) };
+        files::read_or_empty(&file, MAX_FILE_BYTES).and_then(|text| parse(&text)).context(FILE)
     }
-}
-
-fn path(games: &Path) -> PathBuf {
-    games.with_extension("drills")
 }
 
 fn complaint(cause: anyhow::Error) -> String {
     format!("Drills will not be remembered: {cause:#}")
 }
 
-/// Anyone may have sat in a hot seat.
-fn is_the_players(record: &Record) -> bool {
-    record.you().is_some()
-}
-
-/// A hash of the player's shots and their answers. The file keeps it, so it must not change.
-fn key_of_shots(record: &Record) -> u64 {
-    let mut hash = Sha256::new();
-    for report in record.game.chart(record.side().other()).reports() {
-        hash.update(format!("{report}\n"));
-    }
-    hash.finalize().iter().take(8).fold(0, |key, &byte| key << 8 | u64::from(byte))
-}
-
 fn cards(record: &Record, review: &Review) -> Vec<Card> {
     Card::from_review(record, review, record.side())
-}
-
-fn read(file: &Path) -> Result<Deck> {
-    match open_regular(file) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Deck::default()),
-        opened => parse(&text_input::read_text(opened?, MAX_FILE_BYTES)?),
-    }
 }
 
 /// A damaged position is passed over, but a file of another kind is left alone.

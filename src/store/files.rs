@@ -1,39 +1,78 @@
-//! Reading and writing the game's own files safely.
+//! Reading, writing and locking the game's own files safely.
 
 use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
+use anyhow::Result;
 use tempfile::{Builder, NamedTempFile};
 
-/// How the name of a file that is still being written starts. Its writer holds a lock on it.
-const TEMPORARY_PREFIX: &str = ".tmp-battleship-";
-/// Without a lock to go by, a temporary file is taken for abandoned at this age.
-const ABANDONED_AFTER: Duration = Duration::from_secs(60);
+use crate::system::text_input;
+
+/// How the name of a temporary file starts. Its owner holds a lock on it for as long as it is needed.
+pub(super) const TEMPORARY_PREFIX: &str = ".tmp-battleship-";
 /// The waits between tries at a rename, which come to about a second.
 const RENAME_PAUSES_MS: [u64; 7] = [10, 20, 40, 80, 160, 320, 400];
+const LOCK_TRIES: usize = 50;
+const LOCK_PAUSE: Duration = Duration::from_millis(5);
 
 /// Opens a file to read, but not a pipe or a device, which could block for ever.
-pub(crate) fn open_regular(file: &Path) -> io::Result<File> {
+pub(super) fn open_regular(file: &Path) -> io::Result<File> {
     check_regular(&fs::metadata(file)?)?;
     File::open(file)
+}
+
+/// The text of a file, which is empty if the file does not exist yet.
+pub(super) fn read_or_empty(file: &Path, max_bytes: usize) -> Result<String> {
+    match open_regular(file) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(String::new())
+        }
+        opened => Ok(text_input::read_text(opened?, max_bytes)?),
+    }
 }
 
 pub(super) fn check_regular(metadata: &Metadata) -> io::Result<()> {
     if metadata.is_file() { Ok(()) } else { Err(io::Error::other("it is not a regular file")) }
 }
 
+/// Fails if a link or a pipe is in the place of a file that only this program should have made.
+pub(super) fn check_ours(file: &Path) -> io::Result<()> {
+    fs::symlink_metadata(file).map_or(Ok(()), |found| check_regular(&found))
+}
+
+/// Locks a file, making it if need be. The error is `WouldBlock` if another window still holds the
+/// lock after a quarter of a second.
+pub(super) fn lock(file: &Path) -> io::Result<File> {
+    check_ours(file)?;
+    let file = File::options().write(true).create(true).truncate(false).open(file)?;
+    for _ in 0..LOCK_TRIES {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::WouldBlock) => thread::sleep(LOCK_PAUSE),
+            Err(TryLockError::Error(error)) => return Err(error),
+        }
+    }
+    Err(ErrorKind::WouldBlock.into())
+}
+
 /// Replaces a file's text so that, whenever the program dies, it holds all of the old or the new.
-/// The file keeps its permissions, and a link to it stays a link.
+/// The file keeps its Unix permissions, and a link to it stays a link.
 pub(crate) fn replace(file: &Path, text: &str) -> io::Result<()> {
-    let file = follow_link(file)?;
+    let file = if file.is_symlink() { file.canonicalize()? } else { file.to_owned() };
     match write_and_rename(&file, text) {
-        // Another copy cleared the temporary file in the instant before it was locked.
+        // Another window cleared the temporary file in the instant before it was locked.
         Err(error) if error.kind() == ErrorKind::NotFound => write_and_rename(&file, text),
         outcome => outcome,
     }
+}
+
+/// Replaces a file without waiting for the disk, so a power cut may damage it.
+pub(super) fn replace_unsynced(file: &Path, text: &str) -> io::Result<()> {
+    check_ours(file)?;
+    Ok(write_temporary(file, text)?.persist(file).map(drop)?)
 }
 
 /// Writes a file that must not exist yet. If that fails, no part of it is left.
@@ -42,30 +81,19 @@ pub(crate) fn create(file: &Path, text: &str) -> io::Result<()> {
     written.inspect_err(|_| drop(fs::remove_file(file)))
 }
 
-fn follow_link(file: &Path) -> io::Result<PathBuf> {
-    if file.is_symlink() { file.canonicalize() } else { Ok(file.to_owned()) }
-}
-
 fn write_and_rename(file: &Path, text: &str) -> io::Result<()> {
     let folder = file.parent().unwrap_or(Path::new("."));
     let is_new_folder = !folder.exists();
     if is_new_folder {
         fs::create_dir_all(folder)?;
     }
-    let mut temporary = temporary_in(folder)?;
-    // Some file systems have no locks or no permissions, and the text matters more.
-    let _ = temporary.as_file().try_lock();
-    if let Ok(old) = fs::metadata(file) {
-        check_regular(&old)?;
-        let _ = temporary.as_file().set_permissions(old.permissions());
-    }
-    temporary.as_file_mut().write_all(text.as_bytes())?;
-    temporary.as_file().sync_data()?;
+    let mut temporary = write_temporary(file, text)?;
+    sync(temporary.as_file())?;
 
     let mut pauses = RENAME_PAUSES_MS.into_iter();
     while let Err(failure) = temporary.persist(file) {
-        let pause = pause_before_retry(&failure.error, cfg!(windows), &mut pauses);
-        thread::sleep(pause.ok_or(failure.error)?);
+        let pause = pauses.next().filter(|_| cfg!(windows) && is_in_use(&failure.error));
+        thread::sleep(Duration::from_millis(pause.ok_or(failure.error)?));
         temporary = failure.file;
     }
     // A rename outlasts a power cut only once its folder is synced. Not every system can do that.
@@ -75,93 +103,92 @@ fn write_and_rename(file: &Path, text: &str) -> io::Result<()> {
     Ok(())
 }
 
-/// Opened here, since tempfile's own errors give a name that would mean nothing to the player.
-fn temporary_in(folder: &Path) -> io::Result<NamedTempFile> {
+/// Writes the text to a temporary file that is ready to take `file`'s place.
+fn write_temporary(file: &Path, text: &str) -> io::Result<NamedTempFile> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.write(true).create_new(true);
-    Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| options.open(path))
+    // tempfile's own errors name the temporary file, which would mean nothing to the player.
+    let mut temporary = Builder::new()
+        .prefix(TEMPORARY_PREFIX)
+        .make_in(file.parent().unwrap_or(Path::new(".")), |path| options.open(path))?;
+    // Some file systems have no locks or no permissions, and the text matters more.
+    let _ = temporary.as_file().try_lock();
+    if let Ok(old) = fs::metadata(file) {
+        check_regular(&old)?;
+        let _ = temporary.as_file().set_permissions(old.permissions());
+    }
+    temporary.as_file_mut().write_all(text.as_bytes())?;
+    Ok(temporary)
+}
+
+/// Waits for the disk to have the file, where the file system can do that.
+pub(super) fn sync(file: &File) -> io::Result<()> {
+    file.sync_data().or_else(|error| if cannot_sync(&error) { Ok(()) } else { Err(error) })
+}
+
+/// Whether a sync failed only because the file system has none, as on a Mac's SMB share.
+fn cannot_sync(error: &io::Error) -> bool {
+    // The standard library gives these errors no kind.
+    const ENOTTY: i32 = 25;
+    const ENOTSUP: i32 = if cfg!(target_os = "linux") { 95 } else { 45 };
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || (cfg!(unix) && matches!(error.raw_os_error(), Some(ENOTTY | ENOTSUP)))
 }
 
 /// On Windows a rename fails while another program, such as a virus scanner, has the file open.
-fn pause_before_retry(
-    error: &io::Error,
-    is_windows: bool,
-    pauses_ms: &mut impl Iterator<Item = u64>,
-) -> Option<Duration> {
+fn is_in_use(error: &io::Error) -> bool {
     const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;
     const LOCK_VIOLATION: i32 = 33;
-    let is_in_use =
-        matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION));
-    if is_windows && is_in_use { pauses_ms.next().map(Duration::from_millis) } else { None }
+    matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION))
 }
 
-/// Deletes the temporary files that killed copies left in a folder. One that cannot be deleted does
-/// no harm, so errors are ignored.
-pub(crate) fn clear_leftovers(folder: &Path) {
+/// Deletes the temporary files that killed windows left in a folder. One that cannot be deleted
+/// does no harm, so errors are ignored.
+pub(super) fn clear_leftovers(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if is_leftover(&entry.path()).unwrap_or(false) {
+        if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX)
+            && let Ok(file) = open_regular(&entry.path())
+            && file.try_lock().is_ok()
+        {
             let _ = fs::remove_file(entry.path());
         }
     }
 }
 
-fn is_leftover(path: &Path) -> io::Result<bool> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    if !name.starts_with(TEMPORARY_PREFIX) {
-        return Ok(false);
-    }
-    match open_regular(path)?.try_lock() {
-        Ok(()) => Ok(true),
-        Err(TryLockError::WouldBlock) => Ok(false),
-        Err(TryLockError::Error(_)) => is_old(path),
-    }
-}
-
-fn is_old(path: &Path) -> io::Result<bool> {
-    // After the clock is set back, an old file seems to come from the future.
-    let age = fs::metadata(path)?.modified()?.elapsed().unwrap_or_else(|ahead| ahead.duration());
-    Ok(age > ABANDONED_AFTER)
-}
-
 #[cfg(test)]
 mod tests {
-    use std::time::SystemTime;
-
     use super::*;
 
     #[test]
-    fn a_rename_is_retried_only_on_windows_for_a_file_in_use_and_not_for_ever() {
-        let total_wait = |code, is_windows| {
-            let error = io::Error::from_raw_os_error(code);
-            let mut pauses = RENAME_PAUSES_MS.into_iter();
-            let waits = std::iter::from_fn(|| pause_before_retry(&error, is_windows, &mut pauses));
-            waits.sum::<Duration>().as_millis()
-        };
-        assert_eq!([5, 32, 33].map(|in_use| total_wait(in_use, true)), [1030; 3]);
-        let disk_full = 112;
-        assert_eq!((total_wait(disk_full, true), total_wait(32, false)), (0, 0));
+    fn a_rename_is_retried_for_a_file_in_use_but_not_for_a_full_disk() {
+        let codes = [5, 32, 33, 112].map(io::Error::from_raw_os_error);
+        assert_eq!(codes.each_ref().map(is_in_use), [true, true, true, false]);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_file_system_that_cannot_sync_still_saves_but_a_failing_disk_does_not() {
+        // A pipe cannot be synced.
+        let (_, pipe) = io::pipe().unwrap();
+        let pipe = File::from(std::os::fd::OwnedFd::from(pipe));
+        assert!(pipe.sync_data().is_err() && sync(&pipe).is_ok());
+        let [unsupported, broken, full] = [95, 5, 28].map(io::Error::from_raw_os_error);
+        assert!(cannot_sync(&unsupported) && !cannot_sync(&broken) && !cannot_sync(&full));
     }
 
     #[test]
     fn only_temporary_files_that_nobody_is_writing_are_cleared() {
         let home = tempfile::tempdir().unwrap();
-        let folder = home.path().join("games");
-        fs::create_dir(&folder).unwrap();
-        let create = |name, age_in_hours: u64| {
-            let file = File::create(folder.join(name)).unwrap();
-            file.set_modified(SystemTime::now() - Duration::from_secs(3600 * age_in_hours))
-                .unwrap();
-            file
-        };
-        create(".tmp-battleship-killed", 0);
-        create(".tmp-my-notes", 1);
-        let suspended = create(".tmp-battleship-paused", 1);
+        let create = |name| File::create(home.path().join(name)).unwrap();
+        create(".tmp-battleship-killed");
+        create(".tmp-my-notes");
+        let suspended = create(".tmp-battleship-paused");
         suspended.lock().unwrap();
-        clear_leftovers(&folder);
-        let entries = fs::read_dir(&folder).unwrap();
+        clear_leftovers(home.path());
+        let entries = fs::read_dir(home.path()).unwrap();
         let mut left: Vec<_> = entries.map(|entry| entry.unwrap().file_name()).collect();
         left.sort();
         assert_eq!(left, [".tmp-battleship-paused", ".tmp-my-notes"]);

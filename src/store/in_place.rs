@@ -10,14 +10,13 @@ use std::iter::zip;
 use std::path::Path;
 use std::time::SystemTime;
 
-use super::files::{check_regular, replace};
+use super::files::{check_regular, replace, sync};
 
 const SECTOR: usize = 512;
 /// A save grows by this much at a time, which is enough for most games.
 const GROWTH: usize = 4 * SECTOR;
 
-/// The same lines, with each that would lie across two sectors moved on to the second, and the last
-/// moved on to the end of the room.
+/// Pads a save with blank lines, so that no line lies across two sectors and `end` is at the very end.
 pub(super) fn with_room(text: &str) -> String {
     let mut lines = text.split_inclusive('\n');
     let (last, mut roomy) = (lines.next_back().unwrap_or_default(), String::with_capacity(GROWTH));
@@ -32,7 +31,7 @@ pub(super) fn with_room(text: &str) -> String {
     roomy + last
 }
 
-/// Each blank line ends with its sector, so that filling the next leaves it as it is.
+/// Each blank line ends with its sector, so that writing in one sector never changes another.
 fn pad_to(length: usize, text: &mut String) {
     while text.len() < length {
         let end = (text.len() + 1).next_multiple_of(SECTOR).min(length);
@@ -49,7 +48,7 @@ pub(super) fn save(file: &Path, text: &str) -> io::Result<()> {
     }
 }
 
-/// Returns false, and changes nothing, if that would not be enough.
+/// Returns false, and changes nothing, unless the new text differs in exactly one sector.
 fn overwrite_one_sector(file: &Path, new: &[u8]) -> io::Result<bool> {
     let mut file = File::options().read(true).write(true).open(file)?;
     let metadata = file.metadata()?;
@@ -67,9 +66,9 @@ fn overwrite_one_sector(file: &Path, new: &[u8]) -> io::Result<bool> {
     let mut write = |sector| {
         file.seek(SeekFrom::Start(start))?;
         file.write_all(sector)?;
-        // Only its time tells this version from the last, and the system's own may be coarse.
+        // The cache notices this change only by the file's time, and the system's own is coarse.
         file.set_modified(SystemTime::now())?;
-        file.sync_data()
+        sync(&file)
     };
     // A save that failed must read as it did, or the next would take it for another window's.
     write(new).inspect_err(|_| drop(write(old)))?;

@@ -1,59 +1,87 @@
-//! The folder of saved games, a file each.
+//! The player's files: a save for each game, and the few files beside that folder.
+//!
+//! `autosave` writes the game in progress. `catalog` finds every game once, through the `cache`.
+//! `resume` chooses a game to carry on, and `progress` and `drills` learn from the finished ones.
 
-mod attempts;
 pub(crate) mod autosave;
+mod cache;
 mod catalog;
 mod drills;
 mod files;
-mod found;
-mod home;
 mod in_place;
-mod listing;
-mod lock;
-pub(crate) mod paper;
 mod progress;
-mod quota;
-mod recent;
-mod save_file;
+mod resume;
 pub(crate) mod settings_file;
-mod slot;
-mod study;
-mod summaries;
-mod unfinished;
 
-use anyhow::{Context, Result};
-use std::cmp::Reverse;
-use std::fs;
+use std::env;
+use std::fs::File;
 use std::path::{self, Path, PathBuf};
 
-pub(crate) use files::{clear_leftovers, create, open_regular, replace};
-pub(crate) use found::Found;
-pub(crate) use home::Home;
-pub(crate) use quota::Quota;
-pub(crate) use save_file::load;
-pub(crate) use slot::{Slot, timestamp};
-pub(crate) use summaries::KeptGame;
+use anyhow::{Context, Result};
+use etcetera::BaseStrategy;
 
+pub(crate) use catalog::{KeptGame, timestamp};
+pub(crate) use files::{create, replace};
+
+use crate::game::Rules;
+use crate::paper::{self, Import};
 use crate::session::preferences::Preference;
-use crate::session::record::Saved;
-use catalog::Catalog;
+use crate::session::record::Record;
+use crate::session::wording;
+use crate::system::{shown, text_input};
+
+/// For a save or a written game. The longest possible one takes about 40,000.
+const MAX_FILE_BYTES: usize = 1 << 20;
+
+/// Where the player's files go. A system that gives the user no home has neither path.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Home {
+    pub(crate) games: Option<PathBuf>,
+    pub(crate) settings: Option<PathBuf>,
+    /// On a server, the most games that it keeps for this player.
+    pub(crate) server_limit: Option<usize>,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Store {
-    /// There is none on a system that gives the user no home.
-    folder: Option<PathBuf>,
-    settings: Option<PathBuf>,
-    quota: Option<Quota>,
+    home: Home,
+}
+
+/// What was found among the saves, and what could not be read on the way.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Found<T> {
+    pub(crate) value: T,
+    /// For each file that could not be used, its name and why.
+    pub(crate) skipped: Vec<String>,
+    /// Why the folder itself could not be read. An empty `value` then proves nothing.
+    pub(crate) folder_error: Option<String>,
+}
+
+impl Home {
+    /// `BATTLESHIP_HOME`, or else the platform's folders.
+    pub(crate) fn locate() -> Self {
+        if let Some(home) = env::var_os("BATTLESHIP_HOME").filter(|home| !home.is_empty()) {
+            return Self::at(Path::new(&home));
+        }
+        let Ok(base) = etcetera::choose_base_strategy() else { return Self::default() };
+        let settings = Self::at(&base.config_dir().join("battleship")).settings;
+        Self { settings, ..Self::at(&base.data_dir().join("battleship")) }
+    }
+
+    pub(crate) fn at(folder: &Path) -> Self {
+        let (games, settings) = (folder.join("games"), folder.join("settings.toml"));
+        Self { games: Some(games), settings: Some(settings), server_limit: None }
+    }
 }
 
 impl Store {
     pub(crate) fn new(home: &Home) -> Self {
-        Self { folder: home.games.clone(), settings: home.settings.clone(), quota: home.quota }
+        Self { home: home.clone() }
     }
 
     /// Keeps one change to the settings.
     pub(crate) fn remember(&self, preference: &Preference) -> Result<()> {
-        settings_file::save(self.settings.as_deref(), preference)
+        settings_file::save(self.home.settings.as_deref(), preference)
     }
 
     /// Whether this file is one of the player's own, not one that was sent to them.
@@ -61,67 +89,9 @@ impl Store {
         self.path_in_folder(file).is_some()
     }
 
-    /// Each game once, the last played first.
-    pub(crate) fn last_played_first(&self) -> Found<Vec<KeptGame>> {
-        self.catalog().map(|catalog| self.by_last_played(catalog.games))
-    }
-
-    /// Up to `limit` finished games, the last played first.
-    pub(crate) fn latest_finished_games(&self, limit: usize) -> Found<Vec<Saved>> {
-        self.last_played_first().map(|games| {
-            let finished = games.iter().filter(|game| game.summary.is_finished());
-            finished.filter_map(|game| game.open().ok()).take(limit).collect()
-        })
-    }
-
-    pub(crate) fn latest_finished(&self) -> Found<Option<Saved>> {
-        self.latest_finished_games(1).map(|mut games| games.pop())
-    }
-
-    /// Why games are being saved without `games.lock`, if something else is in its place.
-    pub(crate) fn lock_fault(&self) -> Option<String> {
-        let fault = lock::check(self.folder.as_ref()?).err()?;
-        Some(format!("games.lock: {fault}"))
-    }
-
-    /// Deletes the saves that are beyond the quota, and keeps their results. Returns whether one of
-    /// them was unfinished.
-    fn prune(&self, has_new_game: bool) -> Result<bool> {
-        let folder = self.folder()?;
-        let Some(quota) = self.quota.filter(|quota| !quota.is_far_off(folder)) else {
-            return Ok(false);
-        };
-        let Catalog { games, copies } = self.catalog().value;
-        let is_copy = |save: &KeptGame| copies.iter().any(|copy| copy.file == save.file);
-        let saves = self.by_last_played(games.into_iter().chain(copies.clone()).collect());
-        let excess = quota.excess(&saves, has_new_game);
-        quota::keep_results(folder, excess.iter().copied().filter(|save| !is_copy(save)))?;
-        excess.iter().try_for_each(|save| fs::remove_file(&save.file))?;
-        Ok(excess.iter().any(|save| !save.summary.is_finished()))
-    }
-
-    fn catalog(&self) -> Found<Catalog> {
-        let Some(folder) = &self.folder else { return Found::default() };
-        let mut found = summaries::of_folder(folder);
-        quota::add_results(folder, &mut found);
-        found.map(Catalog::of)
-    }
-
-    /// Those that have a save. The games come in the order that they began.
-    fn by_last_played(&self, mut games: Vec<KeptGame>) -> Vec<KeptGame> {
-        let recent = self.folder.as_deref().map(recent::read).unwrap_or_default();
-        games.retain(|game| game.has_save);
-        games.reverse();
-        games.sort_by_cached_key(|game| {
-            let rank = recent.iter().position(|other| other.as_os_str() == game.file.as_os_str());
-            (rank.unwrap_or(recent.len()), Reverse(game.modified))
-        });
-        games
-    }
-
     /// The folder's own path for a file that is in it, or for a link to one that is.
     fn path_in_folder(&self, file: &Path) -> Option<PathBuf> {
-        let folder = self.folder.as_ref()?;
+        let folder = self.folder().ok()?;
         let real_folder = folder.canonicalize().ok()?;
         let is_in_folder = |path: &PathBuf| {
             path.parent()
@@ -132,8 +102,54 @@ impl Store {
     }
 
     fn folder(&self) -> Result<&Path> {
-        self.folder.as_deref().context("there is no home folder; set BATTLESHIP_HOME")
+        self.home.games.as_deref().context("there is no home folder; set BATTLESHIP_HOME")
     }
+
+    /// The file of this name beside the folder of games.
+    fn beside(&self, name: &str) -> Result<PathBuf> {
+        Ok(self.folder()?.with_file_name(name))
+    }
+
+    /// Keeps other windows from writing until the result is dropped. The write goes ahead without
+    /// the lock if the file system has none, or if a suspended window holds it.
+    fn take_turn(&self) -> Option<File> {
+        files::lock(&self.beside("games.lock").ok()?).ok()
+    }
+}
+
+impl<T> Found<T> {
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Found<U> {
+        Found { value: change(self.value), skipped: self.skipped, folder_error: self.folder_error }
+    }
+
+    /// One line about what could not be read, if anything.
+    pub(crate) fn complaint(&self) -> Option<String> {
+        if let Some(error) = &self.folder_error {
+            return Some(wording::capital(error));
+        }
+        let more = match self.skipped.len() {
+            0 | 1 => String::new(),
+            files => format!(" (and {} more)", files - 1),
+        };
+        self.skipped.first().map(|first| format!("Skipped {first}{more}"))
+    }
+}
+
+/// Reads and checks a save that the player named, which may be a pipe. The error names the file.
+pub(crate) fn load(file: &Path) -> Result<Record> {
+    let read = || anyhow::Ok(text_input::read_text(File::open(file)?, MAX_FILE_BYTES)?.parse()?);
+    read().with_context(|| shown(file))
+}
+
+/// Reads a log or a grid that the player named. The error names the file.
+pub(crate) fn import(file: &Path, rules: &Rules) -> Result<Import> {
+    let read = || paper::import(&text_input::read_text(File::open(file)?, MAX_FILE_BYTES)?, rules);
+    read().with_context(|| shown(file))
+}
+
+/// Reads and checks a save in the folder.
+fn read_save(file: &Path) -> Result<Record> {
+    Ok(text_input::read_text(files::open_regular(file)?, MAX_FILE_BYTES)?.parse()?)
 }
 
 #[cfg(test)]

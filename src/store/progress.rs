@@ -1,22 +1,29 @@
-//! The statistics of the saved games, and grading those that no end screen has reviewed.
+//! What the finished games add up to: the player's statistics, and what the Admiral learns.
 
 use std::path::Path;
 
-use super::save_file::parse;
-use super::{Found, Store, summaries};
+use jiff::Timestamp;
+
+use super::{Found, KeptGame, Store, catalog, read_save};
+use crate::bot::Dossier;
 use crate::coach::review::Review;
 use crate::coach::stats::{GameSummary, Grading, Standing, Stats};
-use crate::session::record::Record;
+use crate::game::{Chart, Rules};
+use crate::session::record::{Record, Saved};
 
 /// How many games are graded while the player waits.
 const GRADED_AT_ONCE: usize = 8;
+/// The Admiral studies this many games, found among at most [`STUDY_REACH`] of the latest on
+/// the same board.
+const STUDIED_GAMES: usize = 50;
+const STUDY_REACH: usize = 500;
 
 impl Store {
     pub(crate) fn stats(&self) -> Found<Stats> {
-        self.catalog().map(|catalog| catalog.stats())
+        self.catalog().map(|games| tally(&games))
     }
 
-    /// The same, after grading a few of the newest games that were not.
+    /// The statistics, after grading a few of the newest games that have no grade.
     pub(crate) fn stats_with_latest_aim(&self) -> Found<Stats> {
         let mut found = self.stats();
         let history = &mut found.value.aim_history;
@@ -27,13 +34,18 @@ impl Store {
         found
     }
 
+    /// What a game that has just ended means beside the others, whether or not it could be saved.
     pub(crate) fn standing(&self, ended: &Record) -> Standing {
-        self.catalog().value.standing(&GameSummary::of(ended))
+        let (ended, mut games) = (GameSummary::of(ended), self.catalog().value);
+        let play = |game: &GameSummary| (game.shots_hash, game.moves, game.result);
+        let saved_at = games.iter().rposition(|game| play(&game.summary) == play(&ended));
+        let ended = saved_at.map_or(ended, |at| *games.remove(at).summary);
+        Standing::of(&ended, tally(&games))
     }
 
     /// Reviews the player's shots in a saved game, unless that would take long, and keeps the result.
     pub(crate) fn grade(&self, save: &Path) -> Grading {
-        match parse(save) {
+        match read_save(save) {
             Ok(record) if Review::is_quick(record.rules()) => {
                 self.keep_grade(&record, &Review::of_shots(&record.game, record.side()))
             }
@@ -41,13 +53,51 @@ impl Store {
         }
     }
 
-    /// If it cannot be kept, it is worked out again next time.
     pub(super) fn keep_grade(&self, record: &Record, review: &Review) -> Grading {
         let grading = Grading::of(review, record.side());
-        if let Some(folder) = &self.folder {
-            let _ =
-                summaries::keep_grade(folder, &GameSummary { grading, ..GameSummary::of(record) });
-        }
+        self.cache_grade(GameSummary::of(record).shots_hash, grading);
         grading
     }
+
+    /// What the player's latest finished games on this board and with these ships give away.
+    pub(crate) fn study(&self, rules: &Rules) -> Dossier {
+        self.study_until(rules, Timestamp::MAX)
+    }
+
+    /// What the Admiral knew as this game began. A finished save does not hold that, so it is learned
+    /// again from the player's games that had ended by then.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no screen shows this of a past game"))]
+    pub(crate) fn learned_before(&self, Saved { file, record }: &Saved) -> Dossier {
+        match catalog::began(file).filter(|_| record.has_studied && self.holds(file)) {
+            Some(began) => self.study_until(record.rules(), began),
+            None => record.computer().map(|it| it.dossier.clone()).unwrap_or_default(),
+        }
+    }
+
+    fn study_until(&self, rules: &Rules, until: Timestamp) -> Dossier {
+        let is_duel_here = |KeptGame { summary: game, time, .. }: &&KeptGame| {
+            let is_duel = game.rival.faced_the_player() && !game.fleet.is_empty();
+            is_duel && game.is_finished() && game.size == rules.size() && *time < Some(until)
+        };
+        let games = self.catalog().value;
+        let records: Vec<Record> = (games.iter().rev().filter(is_duel_here).take(STUDY_REACH))
+            .filter_map(|game| read_save(&game.file).ok())
+            .filter(|record| record.rules().ships() == rules.ships())
+            .take(STUDIED_GAMES)
+            .collect();
+        let (mut dossier, no_shots) = (Dossier::default(), Chart::new(rules));
+        for record in records.iter().rev() {
+            let (game, player) = (&record.game, record.side());
+            // The shots at the player are the Admiral's own search only if it fired them.
+            let fired = if record.is_against_admiral() { game.chart(player) } else { &no_shots };
+            dossier.observe_game(game.fleet(player), fired, game.chart(player.other()));
+        }
+        dossier
+    }
+}
+
+pub(super) fn tally(games: &[KeptGame]) -> Stats {
+    let mut stats = Stats::default();
+    games.iter().for_each(|game| stats.add(&game.summary, &game.file));
+    stats
 }

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::fs;
-use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::Path;
 
@@ -10,13 +9,13 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use strum::VariantArray;
 use toml_edit::{Document, DocumentMut, Item, Value};
 
+use super::files;
 use crate::bot::Level;
 use crate::game::notation::{self, Rule, RulesDraft};
 use crate::game::{Letters, PerSide, Rules, Side, text};
+use crate::layout;
 use crate::session::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
 use crate::session::record::Name;
-use crate::system::text_input;
-use crate::{layout, store};
 
 const MAX_FILE_BYTES: usize = 64 * 1024;
 const MOST_BROKEN_LINES: usize = 20;
@@ -42,9 +41,9 @@ pub(crate) fn save(file: Option<&Path>, preference: &Preference) -> Result<()> {
         document[key] = Item::Value(value);
     }
     if let Some(folder) = file.parent() {
-        store::clear_leftovers(folder);
+        files::clear_leftovers(folder);
     }
-    store::replace(file, &document.to_string()).context("settings.toml")
+    files::replace(file, &document.to_string()).context("settings.toml")
 }
 
 fn entries(preference: &Preference) -> Vec<(&'static str, Value)> {
@@ -78,13 +77,7 @@ fn entries(preference: &Preference) -> Vec<(&'static str, Value)> {
 
 /// Applies every sound setting, and then reports the first fault.
 fn read(file: &Path, preferences: &mut Preferences) -> Result<DocumentMut> {
-    let source = match store::open_regular(file) {
-        Ok(file) => text_input::read_text(file, MAX_FILE_BYTES)?,
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            String::new()
-        }
-        Err(error) => bail!(error),
-    };
+    let source = files::read_or_empty(file, MAX_FILE_BYTES)?;
     let (document, broken_line) = parse_sound_lines(source);
     let line =
         |span: Option<Range<usize>>| format!("line {}", line_index(document.raw(), span) + 1);

@@ -5,7 +5,7 @@ use std::fs;
 use insta::assert_snapshot;
 
 use crate::running::Running;
-use crate::support::{Home, json, output};
+use crate::support::{Home, failure, json, output};
 
 const WHOLE_GAME: &str = "a4 m/a1 h/b1 sunk/d4 m/b3 h/c3 h/d3 sunk";
 
@@ -111,22 +111,18 @@ fn the_shots_of_a_grid_are_not_judged() {
 }
 
 #[test]
-fn two_windows_both_keep_their_answers() {
+fn a_second_window_is_told_and_no_answer_is_lost() {
     let home = Home::new();
     assist(&home, "--rules mini", "a1 hit");
-    let mut windows = [(); 2].map(|()| Running::start(&home, "assist"));
-    windows.iter_mut().for_each(|window| drop(window.expect("1 answer so far")));
-    windows[0].type_line("c2 miss").expect("Marked C2 miss");
-    windows[1].type_line("d4 miss").expect("another window");
-    windows[0].type_line("c4 miss").expect("Marked C4 miss");
-    // They are killed as the answer appears.
-    drop(windows);
-    let mut saves = kept(&home);
-    saves.sort();
-    assert_eq!(saves, ["A1 hit/C2 miss/C4 miss", "A1 hit/D4 miss"]);
-
-    assert!(assist(&home, "", "end").contains("3 answers so far"));
-    assert!(output(&mut home.battleship("resume")).contains("2 answers so far"));
+    let mut first = Running::start(&home, "assist");
+    first.type_line("c2 miss").expect("Marked C2 miss");
+    let cause = failure(home.battleship("assist").write_stdin("d4 miss\n"), 1);
+    assert!(cause.starts_with("this game is open in another window"), "{cause}");
+    first.type_line("c4 miss").expect("Marked C4 miss");
+    // It is killed as the answer appears.
+    drop(first);
+    assert_eq!(kept(&home), ["A1 hit/C2 miss/C4 miss"]);
+    assert!(output(&mut home.battleship("resume")).contains("3 answers so far"));
 }
 
 #[test]

@@ -58,7 +58,8 @@ fn a_save_in_which_a_server_left_room_opens() {
 
 #[test]
 fn the_samples_of_games_with_one_shooter_open() {
-    let replay = |save| output(&mut home_with(&[save]).battleship("replay --no-boards"));
+    let replay =
+        |save| output(&mut home_with(&[save]).battleship("replay --no-boards games/0.txt"));
     assert_eq!(replay(DAILY), "Daily 2024-07-04, practice.\nYou gave up after 0 shots.\n");
     assert!(replay(TARGET).ends_with("B3: hit on the Submarine.\nCaptain wins in 6 shots!\n"));
 }
@@ -227,8 +228,8 @@ mod links_and_pipes {
     fn a_pipe_in_place_of_any_file_stops_nothing_and_is_left_alone() {
         let cases = [
             ("settings.toml", Some("settings.toml: it is not a regular file")),
-            ("games.lock", Some("games.lock: it is not a regular file")),
-            ("games/pipe", Some("pipe: it is not a regular file")),
+            ("games.lock", None),
+            ("games/pipe.txt", Some("pipe.txt: it is not a regular file")),
             ("games.recent", None),
         ];
         for (name, note) in cases {
@@ -237,7 +238,8 @@ mod links_and_pipes {
             assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
             let shown = output(&mut home.battleship("resume"));
             assert!(note.is_none_or(|note| shown.contains(note)), "{shown}");
-            assert!(home.saves()[0].len() > ADMIRAL.len(), "{name} stopped the save");
+            let save = fs::read_to_string(home.path().join("games/0.txt")).unwrap();
+            assert!(save.len() > ADMIRAL.len(), "{name} stopped the save");
             assert!(fs::metadata(pipe).unwrap().file_type().is_fifo());
         }
     }
@@ -247,7 +249,7 @@ mod links_and_pipes {
         let home = home_with(&[ADMIRAL]);
         home.write("diary.txt", "Dear diary");
         symlink("diary.txt", home.path().join("games.lock")).unwrap();
-        assert!(output(&mut home.battleship("resume")).contains("games.lock: it is not a regular"));
+        assert!(output(&mut home.battleship("resume")).contains("Admiral fires at"));
         assert_eq!(fs::read_to_string(home.path().join("diary.txt")).unwrap(), "Dear diary");
     }
 
@@ -279,4 +281,70 @@ fn the_sample_of_results_without_replays_counts_and_a_damaged_line_is_named() {
     let last = sample.lines().count() + 1;
     let expected = format!("battleship: skipped games.results: line {last} is damaged\n");
     assert_eq!(String::from_utf8(warning).unwrap(), expected);
+}
+
+#[test]
+fn results_without_replays_keep_their_aims_whichever_method_gave_them() {
+    let (home, sample) = (Home::new(), include_str!("../saves/version-1-graded-games.results"));
+    for results in [sample, &sample.replace("\t3 ", "\t1 ")] {
+        home.write("games.results", results);
+        let stats = json(&mut home.battleship("stats --json"));
+        let aims =
+            stats["aims"].as_array().unwrap().iter().map(|aim| aim.as_f64().unwrap().round());
+        assert_eq!(Vec::from_iter(aims), [95.0, 96.0, 88.0]);
+        let figures = ["wins", "losses", "streak", "best_streak"].map(|it| stats[it].clone());
+        assert_eq!(
+            (figures, &stats["lessons"]["dropped"]),
+            ([3, 1, 0, 3].map(Into::into), &json!(70))
+        );
+    }
+}
+
+#[test]
+fn the_samples_of_a_fork_are_one_game_and_each_opens() {
+    let home = home_with(&[]);
+    let [game, fork] = [".txt", ".fork-f182b56f.txt"]
+        .map(|ending| format!("games/2027-01-02-102212-312-aa4121f6{ending}"));
+    home.write(&game, include_str!("../saves/version-1-forked.txt"));
+    home.write(&fork, include_str!("../saves/version-1-fork.txt"));
+    assert_eq!(json(&mut home.battleship("stats --json"))["games"], 1);
+    assert!(output(&mut home.battleship("replay")).contains("D2: hit"));
+    assert!(output(&mut home.battleship(&format!("replay {fork}"))).contains("D4: hit"));
+}
+
+#[test]
+fn a_finished_save_holds_no_fleet_from_another_game() {
+    let home = home_with(&[FINISHED]);
+    let mut game = Running::start(&home, "play --rules mini --bot admiral --layout random");
+    game.type_in("a1").expect("You fire at A1");
+    assert!(home.saves()[1].contains("\nlearned "));
+    game.type_in("resign").expect("play again");
+    game.quit();
+    let save = &home.saves()[1];
+    assert!(
+        !save.contains("learned") && save.contains("\nstudied\n") && save.contains("\nended 2")
+    );
+}
+
+#[test]
+fn a_second_window_is_told_that_the_game_is_open_and_nothing_forks() {
+    let home = Home::new();
+    let mut first = Running::start(&home, "play --layout random");
+    first.type_in("a1").expect("You fire at A1");
+    let cause = failure(home.battleship("resume").write_stdin("j10\n"), 1);
+    assert_eq!(cause, "this game is open in another window; play it there, or close that first");
+    first.type_in("b2").expect("You fire at B2");
+    first.quit();
+    assert!(output(home.battleship("resume").write_stdin("j10\n")).contains("You fire at J10"));
+    assert!(matches!(&home.saves()[..], [save] if save.matches("shot 1").count() == 3));
+}
+
+#[test]
+fn the_arenas_games_are_not_the_players() {
+    let home = Home::new();
+    for bots in ["hunter", "hunter rookie"] {
+        output(&mut home.battleship(&format!("arena {bots} --games 2 --save games")));
+    }
+    assert_eq!(home.saves().len(), 4);
+    assert_eq!(output(&mut home.battleship("stats")), "No finished games yet.\n");
 }

@@ -54,18 +54,12 @@ struct LimitFlags {
     /// The same, while it is a friend that they are waiting for
     #[arg(long, value_name = "N", default_value_t = 7200, value_parser = limit())]
     wait_seconds: usize,
-    /// Finished games that one key can replay; of older ones, only the result is kept
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = limit())]
-    max_saves: usize,
-    /// Unfinished games kept for one key; a new one replaces that played longest ago
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = limit())]
-    max_unfinished: usize,
+    /// Games kept for one key; further ones are played unsaved
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = limit())]
+    max_games: usize,
     /// Keys that anything is kept for; further ones play as guests
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = limit())]
     max_keys: usize,
-    /// How long a key must be unseen before a new one may take its place
-    #[arg(long, value_name = "N", default_value_t = 365, value_parser = limit())]
-    keep_days: usize,
 }
 
 #[cfg(feature = "ssh")]
@@ -86,10 +80,8 @@ pub(super) fn run(ServeArgs { bind, port, keys, public, limits }: ServeArgs) -> 
         idle_time: Duration::from_secs(limits.idle_seconds as u64),
         wait_time: Duration::from_secs(limits.wait_seconds as u64),
         stall_time: Duration::from_secs(15),
-        replays: limits.max_saves,
-        unfinished: limits.max_unfinished,
+        games: limits.max_games,
         keys: limits.max_keys,
-        keep_days: limits.keep_days,
     };
     let options = Options { public, folder: games.with_file_name("server"), keys, limits };
     server::serve((bind, port).into(), options, commands::play)

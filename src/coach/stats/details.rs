@@ -94,6 +94,9 @@ fn results(stats: &Stats, room: usize) -> Section {
             lines.push("Assisted by hints:".into());
         }
         lines.push(row(&matchup.rival.label(), &matchup.rules, figures(results)));
+        if !matchup.house_rules.is_empty() {
+            lines.push(format!("  {}", matchup.house_rules));
+        }
     }
     if stats.best_streak > 1 {
         lines.push(format!("Wins in a row: {} now, {} at best.", stats.streak, stats.best_streak));

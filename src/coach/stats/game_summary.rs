@@ -3,21 +3,24 @@
 
 use std::fmt;
 
-use sha2::{Digest, Sha256};
+use jiff::Timestamp;
+use strum::VariantArray;
 
 use super::grade::Grading;
 use super::rival::Rival;
 use crate::coach;
-use crate::game::{Ending, Fleet, Size, Square, notation, text};
-use crate::session::record::{Opponent, Record, Score};
+use crate::game::notation::Rule;
+use crate::game::{Ending, Rules, Size, Square, text};
+use crate::session::record::{Record, Score};
 use crate::session::wording;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct GameSummary {
-    /// A hash of what was settled before the first shot. Every copy of the game has the same.
-    pub(crate) setup: u64,
-    /// The squares that both sides fired at, in order.
-    pub(crate) moves: SquareList,
+    /// [`Record::shots_hash`], by which a grade finds its game.
+    pub(crate) shots_hash: u64,
+    /// How many shots both sides have fired.
+    pub(crate) moves: usize,
+    pub(crate) ended: Option<Timestamp>,
     pub(crate) result: GameResult,
     /// Whether it ended with a fleet sunk.
     pub(crate) is_fought_out: bool,
@@ -26,7 +29,10 @@ pub(crate) struct GameSummary {
     pub(crate) rival: Rival,
     /// The name of the player, or in a hot seat of the first.
     pub(crate) player: String,
+    /// A preset's name, or `Custom 10x10`.
     pub(crate) rules: String,
+    /// What tells custom rules of one size apart: `fleet=5,4 touching=no`. It is empty for a preset.
+    pub(crate) house_rules: String,
     pub(crate) size: Size,
     pub(crate) fits_scale: bool,
     pub(crate) is_assisted: bool,
@@ -46,7 +52,7 @@ pub(crate) enum GameResult {
 }
 
 /// Squares as two letters each, so that B3 is `Bc`. Thousands of these are read at a time.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SquareList(String);
 
 impl GameResult {
@@ -65,14 +71,16 @@ impl GameSummary {
             None => GameResult::Playing { turn: game.round() },
         };
         Self {
-            setup: setup(record),
-            moves: game.shots().iter().map(|shot| shot.report.square).collect(),
+            shots_hash: record.shots_hash(),
+            moves: game.shots().len(),
+            ended: record.ended,
             result,
             is_fought_out: matches!(game.ending(), Some(Ending::Victory { .. })),
             awaits_receipt: record.awaits_receipt(),
             rival: Rival::of(record),
             player: record.names[side].to_string(),
             rules: wording::rules_title(record.rules()),
+            house_rules: house_rules(record.rules()),
             size: record.rules().size(),
             fits_scale: coach::fits_scale(record.rules()),
             is_assisted: record.assisted[side],
@@ -91,11 +99,6 @@ impl GameSummary {
         self.result == GameResult::Won && self.is_fought_out
     }
 
-    /// Whether the two were set up alike and have had the same shots.
-    pub(crate) fn has_same_play(&self, other: &Self) -> bool {
-        self.setup == other.setup && self.moves == other.moves
-    }
-
     pub(crate) fn awaits_grade(&self) -> bool {
         self.grading == Grading::Awaited && self.is_finished() && self.rival.faced_the_player()
     }
@@ -104,7 +107,6 @@ impl GameSummary {
     pub(crate) fn why_not_charted(&self) -> Option<&'static str> {
         Some(match &self.rival {
             Rival::HotSeat(_) => "anyone may have sat in a hot seat",
-            Rival::Target => "a bot played it",
             Rival::Solo(attempt) if attempt.is_practice => "it was practice",
             _ if !self.fits_scale => "only classic games are compared",
             _ if self.is_assisted => "it had hints",
@@ -115,11 +117,11 @@ impl GameSummary {
         })
     }
 
-    /// Reads it as it is displayed. There is none if the line is damaged.
+    /// Reads the line that `Display` writes, or gives `None` if it is damaged.
     pub(crate) fn parse(line: &str) -> Option<Self> {
         let mut fields = line.split('\t');
         let mut next = || fields.next();
-        let setup = u64::from_str_radix(next()?, 16).ok()?;
+        let shots_hash = u64::from_str_radix(next()?, 16).ok()?;
         let result = match next()? {
             "won" => GameResult::Won,
             "lost" => GameResult::Lost,
@@ -130,8 +132,8 @@ impl GameSummary {
         let (rival, player, rules) = (visible(next()?)?, visible(next()?)?, visible(next()?)?);
         let ((width, height), (hits, shots)) = (next()?.split_once('x')?, next()?.split_once('/')?);
         let count = |text: &str| text.parse::<u16>().ok().map(usize::from);
-        let summary = Self {
-            setup,
+        Some(Self {
+            shots_hash,
             result,
             is_fought_out: flags.contains('e'),
             awaits_receipt: flags.contains('r'),
@@ -143,10 +145,12 @@ impl GameSummary {
             size: Size::new(width.parse().ok()?, height.parse().ok()?).ok()?,
             score: Score { shots: count(shots)?, hits: count(hits)? },
             fleet: SquareList(next()?.into()),
-            moves: SquareList(next()?.into()),
+            // A line of `games.results` has squares here, which nothing needs, and ends at its grade.
+            moves: next()?.parse().unwrap_or_default(),
             grading: Grading::parse(next()?)?,
-        };
-        next().is_none().then_some(summary)
+            house_rules: visible(next().unwrap_or_default())?.into(),
+            ended: next().map(str::parse).transpose().ok()?,
+        })
     }
 }
 
@@ -154,36 +158,26 @@ fn visible(field: &str) -> Option<&str> {
     field.chars().all(|c| text::is_joiner(c) || !text::is_invisible(c)).then_some(field)
 }
 
-fn setup(record: &Record) -> u64 {
-    let fleet = record.game.fleet(record.side()).map(Fleet::to_string).unwrap_or_default();
-    let drawn = match &record.opponent {
-        Opponent::Computer(computer) => format!("{} {fleet}", computer.seed),
-        // A rematch is saved before its fleet is placed.
-        Opponent::Remote(remote) if remote.number > 1 => {
-            format!("{} {}", remote.invitation.seat, remote.number)
-        }
-        Opponent::Remote(remote) => remote.salt.map(|salt| salt.to_string()).unwrap_or_default(),
-        Opponent::Solo(attempt) => format!("{} {}", attempt.source, attempt.is_practice),
-        Opponent::HotSeat | Opponent::Challenged => fleet,
-        // Its answers are all there is to it, and two saves that differ in them are both kept.
-        Opponent::Paper(_) => wording::list(record.game.shots().iter().map(|shot| &shot.report)),
-        Opponent::Target => {
-            record.game.fleet(record.side().other()).map(Fleet::to_string).unwrap_or_default()
-        }
-    };
-    let mut hash = Sha256::new_with_prefix(drawn);
-    notation::rule_lines(record.rules()).for_each(|line| hash.update(line));
-    // Each level fires differently from one seed.
-    if let Rival::Level(level) = Rival::of(record) {
-        hash.update(level.title());
+/// The ships' lengths, and each other rule that is not the classic game's.
+fn house_rules(rules: &Rules) -> String {
+    if rules.preset().is_some() {
+        return String::new();
     }
-    hash.finalize().iter().take(8).fold(0, |key, &byte| key << 8 | u64::from(byte))
+    let lengths: Vec<String> = rules.ships().iter().map(|ship| ship.length().to_string()).collect();
+    let (mut words, classic) = (format!("fleet={}", lengths.join(",")), Rules::classic());
+    for rule in Rule::VARIANTS.iter().filter(|rule| !matches!(rule, Rule::Size | Rule::Fleet)) {
+        if rule.value_in(rules) != rule.value_in(&classic) {
+            words += &format!(" {rule}={}", rule.value_in(rules));
+        }
+    }
+    words
 }
 
 /// Fields with tabs between them, in the order that [`GameSummary::parse`] takes them.
 impl fmt::Display for GameSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { setup, rival, player, rules, size, score, fleet, moves, grading, .. } = self;
+        let Self { shots_hash, rival, player, rules, size, score, fleet, moves, grading, .. } =
+            self;
         let result = match self.result {
             GameResult::Playing { turn } => turn.to_string(),
             GameResult::Unsettled => "unsettled".into(),
@@ -197,22 +191,16 @@ impl fmt::Display for GameSummary {
             (self.is_assisted, 'h'),
         ];
         let flags = String::from_iter(flags.map(|(is_set, flag)| if is_set { flag } else { '-' }));
-        write!(f, "{setup:016x}\t{result}\t{flags}\t{rival}\t{player}\t{rules}\t{size}\t")?;
-        write!(f, "{}/{}\t{}\t{}\t{grading}", score.hits, score.shots, fleet.0, moves.0)
+        write!(f, "{shots_hash:016x}\t{result}\t{flags}\t{rival}\t{player}\t{rules}\t{size}\t")?;
+        write!(f, "{}/{}\t{}\t{moves}\t{grading}", score.hits, score.shots, fleet.0)?;
+        write!(f, "\t{}", self.house_rules)?;
+        self.ended.map_or(Ok(()), |time| write!(f, "\t{time}"))
     }
 }
 
 impl SquareList {
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
-    }
-
-    pub(crate) fn count(&self) -> usize {
-        self.0.len() / 2
-    }
-
-    pub(crate) fn starts_with(&self, start: &Self) -> bool {
-        self.0.starts_with(&start.0)
     }
 
     pub(crate) fn squares(&self) -> impl Iterator<Item = Square> {

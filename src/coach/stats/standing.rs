@@ -16,7 +16,7 @@ const SEVERAL_LOSSES: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Standing {
-    /// The results so far against this opponent, or why this one is not among them.
+    /// The results so far against this opponent.
     pub(crate) score: Option<String>,
     /// The level that the player has beaten for the first time.
     pub(crate) first_win: Option<Level>,
@@ -55,14 +55,6 @@ impl Standing {
                 .and_then(below),
             daily_streak,
             earlier,
-        }
-    }
-
-    /// For a second ending to a game that has been counted.
-    pub(crate) fn of_fork() -> Self {
-        Self {
-            score: Some("This game had already ended, and counts once.".into()),
-            ..Self::default()
         }
     }
 

@@ -34,7 +34,8 @@ pub(crate) struct Stats {
     /// The losses to each level since the last win over it.
     pub(super) losses_in_a_row: BTreeMap<Level, usize>,
     has_finished_any: bool,
-    placements: Vec<PlacementCounts>,
+    /// By the board's width and height.
+    placements: BTreeMap<(u8, u8), PlacementCounts>,
     levels_beaten: BTreeSet<Level>,
 }
 
@@ -44,6 +45,7 @@ pub(crate) struct Matchup {
     pub(crate) assisted: bool,
     pub(crate) rival: Rival,
     pub(crate) rules: String,
+    pub(crate) house_rules: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -72,7 +74,7 @@ pub(crate) struct PlacementCounts {
 }
 
 impl Stats {
-    /// Counts the game that is saved in this file. Streaks need the games oldest first.
+    /// Counts the game that is saved in this file. Streaks need the games in the order that they ended.
     pub(crate) fn add(&mut self, game: &GameSummary, file: &Path) {
         self.unsettled += usize::from(game.result == GameResult::Unsettled);
         if game.is_finished() {
@@ -102,7 +104,8 @@ impl Stats {
 
     fn add_result(&mut self, game: &GameSummary) {
         let (won, assisted) = (game.result == GameResult::Won, game.is_assisted);
-        let matchup = Matchup { assisted, rival: game.rival.clone(), rules: game.rules.clone() };
+        let (rules, house_rules) = (game.rules.clone(), game.house_rules.clone());
+        let matchup = Matchup { assisted, rival: game.rival.clone(), rules, house_rules };
         let results = self.results.entry(matchup).or_default();
         *(if won { &mut results.wins } else { &mut results.losses }) += 1;
         results.sinkings.extend(game.has_sunk().then_some(game.score.shots));
@@ -132,18 +135,11 @@ impl Stats {
     }
 
     fn add_fleet(&mut self, size: Size, squares: impl Iterator<Item = Square>) {
-        let at =
-            self.placements.iter().position(|counts| counts.size == size).unwrap_or_else(|| {
-                self.placements.push(PlacementCounts {
-                    size,
-                    fleets: 0,
-                    covered: vec![0; size.area()],
-                });
-                self.placements.len() - 1
-            });
-        self.placements[at].fleets += 1;
+        let empty = || PlacementCounts { size, fleets: 0, covered: vec![0; size.area()] };
+        let counts = self.placements.entry((size.width(), size.height())).or_insert_with(empty);
+        counts.fleets += 1;
         for square in squares.filter(|&square| size.contains(square)) {
-            self.placements[at].covered[size.index(square)] += 1;
+            counts.covered[size.index(square)] += 1;
         }
     }
 
@@ -191,7 +187,7 @@ impl Stats {
 
     /// On the board that the player plays most.
     pub(crate) fn placements(&self) -> Option<&PlacementCounts> {
-        self.placements.iter().max_by_key(|at| (at.fleets, at.size.width(), at.size.height()))
+        self.placements.values().max_by_key(|counts| counts.fleets)
     }
 }
 

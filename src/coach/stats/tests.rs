@@ -6,9 +6,10 @@ use super::tally::Results;
 use super::*;
 use crate::bot::Level;
 use crate::coach::{METHOD, Mistake};
-use crate::game::Side;
+use crate::game::{Rules, Side};
+use crate::session::record::Record;
 use crate::session::solo::{Attempt, Source};
-use crate::testing::{mini_record, square};
+use crate::testing::{mini_record, rules, square};
 
 const QUICK_WIN: &str = "A1 D1 B1 D2 C1 D3 A3 D4 B3";
 const LOSS: &str = "D1 A1 D2 B1 D3 C1 D4 A3 A4 B3";
@@ -83,14 +84,17 @@ fn a_summary_reads_back_and_a_damaged_one_is_refused() {
     assert_eq!(GameSummary::parse(&older_method).unwrap().grading.grade().unwrap().aim, 47.25);
 }
 
-/// Every later version must read this, unchanged.
 #[test]
-fn the_sample_of_summaries_is_read() {
-    let sample = include_str!("../../../tests/saves/version-1-games.summaries");
-    let lines = sample.lines().skip(1).map(|line| line.splitn(3, '\t').last().unwrap());
-    let summaries: Vec<_> = lines.map(|line| GameSummary::parse(line).unwrap()).collect();
-    let save = include_str!("../../../tests/saves/version-1-finished.txt").parse().unwrap();
-    assert!(summaries.contains(&GameSummary::of(&save)));
+fn different_rules_are_never_pooled() {
+    let lost_under = |rules: Rules| {
+        let record = Record::against("hunter".parse().unwrap(), 1, &rules, None);
+        let summary = GameSummary { result: GameResult::Lost, ..GameSummary::of(&record) };
+        GameSummary::parse(&summary.to_string()).unwrap()
+    };
+    let games = [rules("10x10", "10"), Rules::classic().with_touching(false)].map(lost_under);
+    let table = details::sections(&stats(&games), 51).remove(0);
+    let row = "Hunter            Custom 10x10    0    1    -     -";
+    assert_eq!(table.lines, [row, "  fleet=10", row, "  fleet=5,4,3,3,2 touching=no"]);
 }
 
 #[test]

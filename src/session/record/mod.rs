@@ -12,6 +12,8 @@ use std::path::PathBuf;
 pub(crate) use name::Name;
 pub(crate) use opponent::{Computer, Opponent, PaperOdds, Remote};
 
+use jiff::Timestamp;
+use sha2::{Digest, Sha256};
 use strum::VariantArray;
 
 use super::solo::{Attempt, Challenge, Source};
@@ -34,6 +36,10 @@ pub(crate) struct Record {
     pub(crate) assisted: PerSide<bool>,
     /// In a match between two people, the games that each had won before this one.
     pub(crate) earlier_wins: PerSide<u32>,
+    /// When it ended. The store sets this as it saves, and earlier releases did not.
+    pub(crate) ended: Option<Timestamp>,
+    /// Whether a finished save says that the Admiral had studied the player's earlier games.
+    pub(crate) has_studied: bool,
 }
 
 /// A record as found in the folder of games.
@@ -102,14 +108,15 @@ impl Record {
     }
 
     pub(crate) fn new(rules: &Rules, names: PerSide<Name>, opponent: Opponent) -> Self {
-        let (marks, assisted) = (PerSide::default(), PerSide::default());
         Self {
             game: Game::new(rules),
             names,
             opponent,
-            marks,
-            assisted,
+            marks: PerSide::default(),
+            assisted: PerSide::default(),
             earlier_wins: PerSide::default(),
+            ended: None,
+            has_studied: false,
         }
     }
 
@@ -127,7 +134,7 @@ impl Record {
         self.remote().map_or(Side::First, Remote::side)
     }
 
-    /// That side, and then the other.
+    /// The keeper's side, and then the opponent's.
     pub(crate) fn sides(&self) -> [Side; 2] {
         [self.side(), self.side().other()]
     }
@@ -186,13 +193,6 @@ impl Record {
         if let Opponent::Solo(attempt) = &self.opponent { Some(attempt) } else { None }
     }
 
-    /// Keeps a try at the daily or at a challenge from counting.
-    pub(crate) fn make_practice(&mut self) {
-        if let Opponent::Solo(attempt) = &mut self.opponent {
-            attempt.is_practice = true;
-        }
-    }
-
     /// The challenge that the player has made, once its fleet is placed.
     pub(crate) fn challenge_made(&self) -> Option<Challenge> {
         Challenge::of(
@@ -238,7 +238,7 @@ impl Record {
         self.remote()?.claimed_by
     }
 
-    /// Whether the game is finished here, but may be unsettled for want of our fleet over there.
+    /// Whether the game is finished here, but the other machine may not have seen our fleet yet.
     pub(crate) fn awaits_receipt(&self) -> bool {
         self.remote().is_some_and(|remote| remote.awaits_receipt)
     }
@@ -256,7 +256,7 @@ impl Record {
         }
     }
 
-    /// The level above that one.
+    /// The level above the one that the player has beaten.
     pub(crate) fn next_level(&self) -> Option<Level> {
         let beaten = self.level_beaten()?;
         Level::VARIANTS.iter().copied().find(|&level| level > beaten)
@@ -282,6 +282,15 @@ impl Record {
             wins[winner] = wins[winner].saturating_add(1);
         }
         wins
+    }
+
+    /// A hash of the player's shots and their answers. `games.drills` keeps it, so it must not change.
+    pub(crate) fn shots_hash(&self) -> u64 {
+        let mut hash = Sha256::new();
+        for report in self.game.chart(self.side().other()).reports() {
+            hash.update(format!("{report}\n"));
+        }
+        hash.finalize().iter().take(8).fold(0, |key, &byte| key << 8 | u64::from(byte))
     }
 
     pub(crate) fn score(&self, side: Side) -> Score {

@@ -42,6 +42,7 @@ fn read(lines: &mut Lines<'_>) -> Result<Record, Cause> {
     let rules = read_rules(lines)?;
     let names = PerSide::new(read_name(lines, Side::First)?, read_name(lines, Side::Second)?);
     let mut record = Record::new(&rules, names, read_opponent(lines)?);
+    record.has_studied = record.computer().is_some() && lines.take("studied").is_some();
     // Earlier releases let both players have one name.
     if record.is_hot_seat() {
         record.tell_names_apart(Side::Second);
@@ -221,6 +222,7 @@ fn read_notes(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
         let (side, games) = sided(line)?;
         record.earlier_wins[side] = games.parse()?;
     }
+    record.ended = lines.take("ended").map(str::parse).transpose()?;
     Ok(())
 }
 

@@ -33,6 +33,21 @@ fn every_ending_reads_back() {
 }
 
 #[test]
+fn a_finished_save_tells_of_no_other_game() {
+    let text = include_str!("../../../tests/saves/version-1-admiral-games.txt");
+    let mut record: Record = text.parse().unwrap();
+    assert_eq!(record.computer().unwrap().dossier.fleets(), 2);
+    assert_eq!(record.to_string(), text);
+
+    record.earlier_wins[Side::First] = 2;
+    record.game.resign(Side::First).unwrap();
+    record.ended = "2026-03-01T18:45:02.127Z".parse().ok();
+    let finished = include_str!("../../../tests/saves/version-1-ended.txt");
+    assert_eq!(record.to_string(), finished);
+    assert_eq!(finished.parse::<Record>().unwrap().to_string(), finished);
+}
+
+#[test]
 fn a_save_that_went_through_an_editor_opens_the_same() {
     let text = sample().to_string();
     let edited =

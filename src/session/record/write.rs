@@ -51,18 +51,20 @@ impl fmt::Display for Record {
             writeln!(f, "unconfirmed")?;
         }
         for side in Side::BOTH.into_iter().filter(|&side| !self.marks[side].is_empty()) {
-            writeln!(
-                f,
-                "marks {} {}",
-                number(side),
-                notation::square_list(self.marks[side].iter())
-            )?;
+            let squares = notation::square_list(self.marks[side].iter());
+            writeln!(f, "marks {} {squares}", number(side))?;
         }
         for side in Side::BOTH.into_iter().filter(|&side| self.assisted[side]) {
             writeln!(f, "assisted {}", number(side))?;
         }
-        for side in Side::BOTH.into_iter().filter(|&side| self.earlier_wins[side] > 0) {
-            writeln!(f, "won {} {}", number(side), self.earlier_wins[side])?;
+        // The match's score tells of other games, so it is kept only while this one can be resumed.
+        if !self.is_finished() || self.remote().is_some_and(|it| it.invitation.code.is_some()) {
+            for side in Side::BOTH.into_iter().filter(|&side| self.earlier_wins[side] > 0) {
+                writeln!(f, "won {} {}", number(side), self.earlier_wins[side])?;
+            }
+        }
+        if let Some(time) = self.ended {
+            writeln!(f, "ended {time}")?;
         }
         writeln!(f, "end")
     }
@@ -94,8 +96,11 @@ fn write_opponent(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
                 writeln!(f, "folder {folder}")?;
             }
             writeln!(f, "seed {seed}")?;
-            if *dossier != Dossier::default() {
-                writeln!(f, "learned {dossier}")?;
+            // The dossier holds the player's fleets in other games, so a finished save leaves it out.
+            match *dossier != Dossier::default() {
+                true if !record.is_finished() => writeln!(f, "learned {dossier}")?,
+                has_learned if has_learned || record.has_studied => writeln!(f, "studied")?,
+                _ => {}
             }
         }
         Opponent::Remote(Remote { invitation, number, salt, commitment, .. }) => {

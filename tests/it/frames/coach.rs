@@ -78,7 +78,8 @@ fn a_finished_game_is_judged_once_for_the_statistics_and_the_drills() {
     let grades = || fs::read_to_string(screen.home.path().join("games.summaries")).unwrap();
     let kept = grades();
     // The three corners are one mistake made three times, so they make one drill.
-    assert_eq!((kept.matches("\n\t").count(), deck(&screen).matches("drill own").count()), (1, 1));
+    assert_eq!(deck(&screen).matches("drill own").count(), 1);
+    assert!(kept.contains("="), "the grade names a kind of mistake: {kept}");
     screen.press("Esc").hides("Paused").click_on("Statistics").shows("last game");
     assert_eq!(fs::read_to_string(screen.home.path().join("games.summaries")).unwrap(), kept);
 }

@@ -97,15 +97,15 @@ fn with_aims(aims: &[u8]) -> Screen {
     }
     let screen = screen.reopen(STILL);
     let text = fs::read_to_string(&cache).unwrap();
-    let method = text.lines().find(|line| line.starts_with('\t')).unwrap();
-    let method = method.rsplit_once('\t').unwrap().1.split(' ').next().unwrap();
-    let mut lines: Vec<&str> = text.lines().filter(|line| line.starts_with('2')).collect();
+    let (heading, lines) = text.split_once('\n').unwrap();
+    let mut lines: Vec<&str> = lines.lines().collect();
     lines.sort_unstable();
     let graded = lines.iter().zip(aims).map(|(line, aim)| {
-        let line = line.replace("\te---\t", "\te-c-\t");
-        format!("{}\t{method} {aim} dropped=2/1.6\n", line.rsplit_once('\t').unwrap().0)
+        let mut fields: Vec<String> = line.split('\t').map(String::from).collect();
+        (fields[4], fields[12]) = ("e-c-".into(), format!("1 {aim} dropped=2/1.6"));
+        fields.join("\t") + "\n"
     });
-    fs::write(&cache, format!("battleship summaries 1\n{}", String::from_iter(graded))).unwrap();
+    fs::write(&cache, format!("{heading}\n{}", String::from_iter(graded))).unwrap();
     screen.reopen(STILL)
 }
 

@@ -54,7 +54,7 @@ fn a_client_that_signs_only_with_sha1_is_told_so() {
     ssh_keygen(&server.home, "-q -t rsa -b 2048 -N '' -f rsa");
     let key = format!("-i '{}'", server.home.path().join("rsa").display());
     let sha1 = format!("{key} -o PubkeyAcceptedAlgorithms=ssh-rsa");
-    assert!(output(&mut server.once(GUEST, &key, "")).starts_with("This server keeps"));
+    assert!(output(&mut server.once(GUEST, &key, "help")).contains("This server keeps"));
     let told = output(&mut server.once(GUEST, &sha1, ""));
     assert!(told.starts_with("You are a guest: nothing is kept. Your ssh signs with SHA-1"));
 

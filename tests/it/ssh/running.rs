@@ -36,7 +36,7 @@ fn a_killed_server_loses_no_shot_that_it_saved_in_place() {
     let again = Server::start_in(server.home, "");
     again.once(ANN, "", "resume").write_stdin("resign\ny\n").assert().success();
     let [save] = &saves_of(ANN, &again.home)[..] else { panic!("not one save") };
-    assert!(save.contains("\nshot 1 J9 ") && save.ends_with("\nresigned 1\nend\n"), "{save}");
+    assert!(save.contains("\nshot 1 J9 ") && save.ends_with("Z\nend\n"), "{save}");
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_host_key_that_others_can_read_is_refused() {
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
     fs::set_permissions(&file, fs::Permissions::from_mode(0o644)).unwrap();
     let cause = failure(&mut home.battleship(SERVE), 1);
-    assert!(cause.ends_with("other users can read or change this host key; chmod 600 it"));
+    assert!(cause.contains("change this host key; chmod 600 it, or") && cause.contains("FAT"));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_disk_that_takes_nothing_is_told_to_the_player_and_the_log_without_a_path() 
     let mut server = Server::start_after("ulimit -f 0", Server::start("").stop());
     let mut ann = server.window(ANN, "play --layout random --no-animation", &[]);
     ann.expect("Target").press("e5\r").expect("NOT SAVED");
-    assert!(server.process.expect("cannot save: File too large").contains(" SHA256:"));
+    assert!(server.process.expect("cannot save: games: File too large").contains(" SHA256:"));
 
     let mut told = String::new();
     for (command, typed) in

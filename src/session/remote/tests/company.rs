@@ -96,16 +96,15 @@ fn a_hint_is_told_once_however_often_it_is_repeated() {
 }
 
 #[test]
-fn the_score_follows_the_players_through_a_rematch_and_is_saved() {
+fn the_score_follows_the_players_through_a_rematch_but_a_settled_save_leaves_it_out() {
     let mut pair = Pair::new();
     pair.finish();
     for machine in &mut pair.machines {
         machine.session.rematch(&Preferences::default());
     }
     pair.finish();
-    let scores = pair
-        .machines
-        .map(|machine| wording::match_score(&machine.disk.unwrap().parse().unwrap()).unwrap());
+    assert!(pair.machines.iter().all(|it| !it.disk.as_ref().unwrap().contains("\nwon ")));
+    let scores = pair.machines.map(|it| wording::match_score(it.session.record()).unwrap());
     assert_eq!(scores, ["Host 2, Guest 0", "Guest 0, Host 2"]);
 }
 

@@ -1,0 +1,188 @@
+//! Choosing the game to carry on: the last one played, a try at a fleet, or the game on paper.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use jiff::civil::Date;
+
+use super::autosave::Autosave;
+use super::progress::tally;
+use super::{Found, KeptGame, MAX_FILE_BYTES, Store, files};
+use crate::coach::stats::{GameResult, Rival, Stats};
+use crate::game::{Game, Rules};
+use crate::paper::{self, old_file};
+use crate::session::record::{Name, PaperOdds, Record, Remote, Saved};
+use crate::session::solo::{Challenge, Source};
+use crate::session::{DiskReply, Plan};
+use crate::system::shown;
+
+/// The names of the games played last, the latest first. Other games go by their own times.
+const RECENT: &str = "games.recent";
+const MOST_RECENT: usize = 20;
+/// The codes of the challenges that the player has made, the latest first.
+const CHALLENGES: &str = "games.challenges";
+const MOST_CHALLENGES: usize = 1000;
+/// Where an earlier release kept the game on paper.
+const OLD_PAPER_FILE: &str = "assist.txt";
+
+impl Store {
+    /// Each game that has a save, the last played first.
+    pub(crate) fn last_played_first(&self) -> Found<Vec<KeptGame>> {
+        self.catalog().map(|games| self.by_last_played(games))
+    }
+
+    pub(crate) fn latest_finished(&self) -> Found<Option<Saved>> {
+        self.last_played_first().map(|games| finished_saves(games).next())
+    }
+
+    /// The game that a menu offers to continue, and the statistics that it shows. A game that only
+    /// needs settling may never be settled, so it is offered just until another is played.
+    pub(crate) fn unfinished_and_stats(&self) -> Found<(Option<Saved>, Stats)> {
+        self.catalog().map(|games| {
+            let stats = tally(&games);
+            (first_unfinished(&self.by_last_played(games), 1), stats)
+        })
+    }
+
+    /// The game that `resume` carries on or settles, however long ago it was played.
+    pub(crate) fn game_to_resume(&self) -> Found<Option<Saved>> {
+        self.catalog().map(|games| {
+            // Two windows that resume a network game together must not choose the same seat.
+            let _turn = self.home.games.as_ref().filter(|at| at.is_dir()).map(|_| self.take_turn());
+            let saved = first_unfinished(&self.by_last_played(games), usize::MAX)?;
+            if saved.record.remote().is_some() {
+                let _ = self.note_played(&saved.file);
+            }
+            Some(saved)
+        })
+    }
+
+    /// Opens the try that counts, or its result. Where no try can count any more, it opens one that
+    /// is unfinished, or new practice.
+    pub(crate) fn attempt(&self, source: Source, today: Date, name: Option<Name>) -> Plan {
+        let is_current = match source {
+            Source::Daily(date) => date == today,
+            Source::Challenge(it) => !self.read_list(CHALLENGES).contains(&it.to_string()),
+        };
+        let tries = self.tries(source);
+        // A fleet that the player has seen, even in practice, cannot count again.
+        let is_practice = !is_current || !tries.is_empty();
+        let counts =
+            |game: &KeptGame| matches!(game.summary.rival, Rival::Solo(it) if !it.is_practice);
+        let mut tries = self.by_last_played(tries);
+        tries.retain(|game| !game.summary.is_finished() || (is_current && counts(game)));
+        let saved = tries.iter().min_by_key(|game| !counts(game)).and_then(|game| game.open().ok());
+        saved.map_or_else(|| Record::try_at(source, is_practice, name).into(), Plan::from)
+    }
+
+    pub(super) fn tries(&self, source: Source) -> Vec<KeptGame> {
+        let mut games = self.catalog().value;
+        games.retain(|game| matches!(game.summary.rival, Rival::Solo(it) if it.source == source));
+        games
+    }
+
+    pub(crate) fn keep_challenge(&self, challenge: Challenge) -> Result<()> {
+        let _turn = self.take_turn();
+        self.put_first(CHALLENGES, challenge.to_string(), MOST_CHALLENGES)
+    }
+
+    /// The game on paper that was played last, unless it is over.
+    pub(crate) fn paper_game(&self, name: Option<Name>) -> Found<Option<Plan>> {
+        let fault = self.save_old_paper_file(name).err();
+        let mut found = self.last_played_first().map(|games| {
+            let last = games.into_iter().find(|game| game.summary.rival == Rival::Paper)?;
+            last.open().ok().filter(|saved| !saved.record.is_finished()).map(Plan::from)
+        });
+        found.skipped.splice(..0, fault.map(|cause| format!("{OLD_PAPER_FILE}: {cause:#}")));
+        found
+    }
+
+    /// Gives the game in `assist.txt` a save, and only then renames that file `assist.txt.old`.
+    fn save_old_paper_file(&self, name: Option<Name>) -> Result<()> {
+        let Some(file) = self.beside(OLD_PAPER_FILE).ok().filter(|file| file.exists()) else {
+            return Ok(());
+        };
+        let text = files::read_or_empty(&file, MAX_FILE_BYTES)?;
+        ensure!(old_file::is_one(&text), "it does not hold a position");
+        let chart = paper::import(&text, &Rules::classic())?.chart;
+        let record = Record::on_paper(Game::on_paper(&chart, 0), PaperOdds::Shown, name);
+        if !chart.reports().is_empty()
+            && let DiskReply::Failed(cause) = Autosave::new(self.clone()).save(Box::new(record))
+        {
+            anyhow::bail!(cause);
+        }
+        Ok(fs::rename(&file, file.with_extension("txt.old"))?)
+    }
+
+    pub(super) fn note_played(&self, game: &Path) -> Result<()> {
+        files::check_ours(&self.beside(RECENT)?)?;
+        self.put_first(
+            RECENT,
+            game.file_name().unwrap_or_default().display().to_string(),
+            MOST_RECENT,
+        )
+    }
+
+    /// Takes games in the order that they ended, and leaves out those with no save.
+    fn by_last_played(&self, mut games: Vec<KeptGame>) -> Vec<KeptGame> {
+        let Ok(folder) = self.folder() else { return games };
+        let recent: Vec<PathBuf> =
+            self.read_list(RECENT).iter().map(|it| folder.join(it)).collect();
+        games.retain(|game| game.has_save);
+        games.reverse();
+        games.sort_by_cached_key(|game| {
+            let rank = recent.iter().position(|other| other.as_os_str() == game.file.as_os_str());
+            rank.unwrap_or(recent.len())
+        });
+        games
+    }
+
+    /// The lines of a file beside the folder. One that is missing or damaged has none.
+    fn read_list(&self, name: &str) -> Vec<String> {
+        let text = self.beside(name).and_then(|file| files::read_or_empty(&file, MAX_FILE_BYTES));
+        text.unwrap_or_default().lines().map(|line| line.trim().into()).collect()
+    }
+
+    /// Moves a line to the top of such a file, which keeps only the `most` latest.
+    fn put_first(&self, name: &str, line: String, most: usize) -> Result<()> {
+        let (file, mut lines) = (self.beside(name)?, self.read_list(name));
+        if lines.first() == Some(&line) {
+            return Ok(());
+        }
+        lines.retain(|other| *other != line);
+        lines.insert(0, line);
+        lines.truncate(most);
+        files::replace(&file, &(lines.join("\n") + "\n")).with_context(|| shown(&file))
+    }
+}
+
+pub(super) fn finished_saves(games: Vec<KeptGame>) -> impl Iterator<Item = Saved> {
+    games.into_iter().filter(|game| game.summary.is_finished()).filter_map(|game| game.open().ok())
+}
+
+/// The first game to play on, or to settle if it is among the `latest_to_settle`.
+fn first_unfinished(games: &[KeptGame], latest_to_settle: usize) -> Option<Saved> {
+    games.iter().enumerate().find_map(|(index, game)| {
+        let is_wanted = match game.summary.result {
+            GameResult::Playing { .. } => true,
+            GameResult::Unsettled => index < latest_to_settle,
+            _ => game.summary.awaits_receipt && index < latest_to_settle,
+        };
+        let saved = is_wanted.then(|| game.open().ok())??;
+        other_seat(&saved.record, &games[index + 1..]).or(Some(saved))
+    })
+}
+
+/// The other player's save of a network game, if both play from this folder. It was played less
+/// recently, so its seat is the one that no window has taken.
+fn other_seat(record: &Record, earlier: &[KeptGame]) -> Option<Saved> {
+    let ours = record.remote()?;
+    let is_other_seat = |theirs: &Remote| {
+        theirs.invitation.seat != ours.invitation.seat
+            && theirs.invitation.code == ours.invitation.code
+            && theirs.number == ours.number
+    };
+    let mut saves = earlier.iter().take(MOST_RECENT).filter_map(|game| game.open().ok());
+    saves.find(|saved| saved.record.remote().is_some_and(is_other_seat))
+}
