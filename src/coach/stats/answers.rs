@@ -3,9 +3,7 @@
 use jiff::civil::Date;
 
 use super::aim_history::{Course, FEW, Trend, Weakness, mean};
-use super::game_summary::GameResult;
-use super::rival::Rival;
-use super::tally::{ParResult, Stats};
+use super::{GameResult, ParResult, Rival, Stats};
 use crate::session::wording::{self, count};
 
 pub(crate) const GETTING_BETTER: &str = "Am I getting better?";

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use unicode_width::UnicodeWidthStr;
 
-use super::answers;
-use super::tally::{Results, Stats};
+use super::{Results, Stats, answers};
 use crate::coach;
 use crate::game::text;
 use crate::session::wording::{self, count};
@@ -25,7 +24,7 @@ pub(crate) struct Section {
     pub(crate) lines: Vec<String>,
 }
 
-/// Those that have anything in them. The table is no wider than `room`, if it can help it.
+/// The sections that are not empty. The table fits in `room` columns where its figures allow.
 pub(crate) fn sections(stats: &Stats, room: usize) -> Vec<Section> {
     let mut sections = vec![results(stats, room), hot_seats(stats), dailies(stats), lessons(stats)];
     sections.retain(|section| !section.lines.is_empty());

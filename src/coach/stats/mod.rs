@@ -4,21 +4,229 @@
 //! a player's three questions, the `details` behind them, and the [`Standing`] of a game that has
 //! just ended.
 
+use std::iter;
 mod aim_history;
 pub(crate) mod answers;
 pub(crate) mod details;
 mod game_summary;
-mod grade;
-mod rival;
 mod standing;
-mod tally;
 
-pub(crate) use aim_history::{AimHistory, Course, mean};
-pub(crate) use game_summary::{GameResult, GameSummary};
-pub(crate) use grade::Grading;
-pub(crate) use rival::Rival;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use jiff::civil::Date;
+
+use crate::bot::Level;
+use crate::game::{Size, Square};
+use crate::session::solo::{Attempt, Source};
+
+pub(crate) use aim_history::{AimHistory, Course, Grading, mean};
+pub(crate) use game_summary::{GameResult, GameSummary, Rival};
 pub(crate) use standing::Standing;
-pub(crate) use tally::{ParResult, PlacementCounts, Stats};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stats {
+    pub(crate) results: BTreeMap<Matchup, Results>,
+    /// Each player's wins, for each pair who have shared the keyboard in either order.
+    hot_seats: BTreeMap<BTreeSet<String>, BTreeMap<String, usize>>,
+    /// Network games that stopped without a result. They count towards nothing else.
+    pub(crate) unsettled: usize,
+    /// Unassisted wins since the last loss.
+    pub(crate) streak: usize,
+    pub(crate) best_streak: usize,
+    /// Hits per shot in each unassisted game, oldest first.
+    pub(crate) hit_rates: Vec<f64>,
+    pub(crate) aim_history: AimHistory,
+    /// The tries that count.
+    pub(crate) dailies: BTreeMap<Date, ParResult>,
+    pub(crate) challenges: Vec<ParResult>,
+    /// Why the last finished game is not in the aim's history, if it is not.
+    last_not_charted: Option<&'static str>,
+    /// The losses to each level since the last win over it.
+    losses_in_a_row: BTreeMap<Level, usize>,
+    has_finished_any: bool,
+    /// By the board's width and height.
+    placements: BTreeMap<(u8, u8), PlacementCounts>,
+    levels_beaten: BTreeSet<Level>,
+}
+
+/// The games that are counted together.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Matchup {
+    pub(crate) assisted: bool,
+    pub(crate) rival: Rival,
+    pub(crate) rules: String,
+    pub(crate) house_rules: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Results {
+    pub(crate) wins: usize,
+    pub(crate) losses: usize,
+    /// The shots it took to sink the fleet, in each game where it was sunk.
+    sinkings: Vec<usize>,
+}
+
+/// How a try at the daily or at a challenge has gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ParResult {
+    pub(crate) result: GameResult,
+    pub(crate) shots: usize,
+    pub(crate) par: Option<usize>,
+    pub(crate) is_assisted: bool,
+}
+
+/// Where the player's ships have lain on boards of one size.
+#[derive(Clone, Debug)]
+pub(crate) struct PlacementCounts {
+    pub(crate) size: Size,
+    pub(crate) fleets: usize,
+    covered: Vec<usize>,
+}
+
+impl Stats {
+    /// Counts the game that is saved in this file. Streaks need the games in the order that they ended.
+    pub(crate) fn add(&mut self, game: &GameSummary, file: &Path) {
+        self.unsettled += usize::from(game.result == GameResult::Unsettled);
+        if game.is_finished() {
+            (self.has_finished_any, self.last_not_charted) = (true, game.why_not_charted());
+            if self.last_not_charted.is_none() {
+                self.aim_history.add(file, &game.grading);
+            }
+        }
+        match game.rival {
+            // With nobody to beat, these are neither wins nor losses.
+            Rival::Solo(attempt) => self.add_attempt(attempt, game),
+            Rival::Target | Rival::Paper => {}
+            _ if game.is_finished() => self.add_result(game),
+            _ => {}
+        }
+    }
+
+    fn add_attempt(&mut self, Attempt { source, is_practice, par }: Attempt, game: &GameSummary) {
+        let GameSummary { result, is_assisted, score, .. } = *game;
+        let result = ParResult { result, shots: score.shots, par, is_assisted };
+        match source {
+            _ if is_practice => {}
+            Source::Daily(date) => drop(self.dailies.insert(date, result)),
+            Source::Challenge(_) => self.challenges.push(result),
+        }
+    }
+
+    fn add_result(&mut self, game: &GameSummary) {
+        let (won, assisted) = (game.result == GameResult::Won, game.is_assisted);
+        let (rules, house_rules) = (game.rules.clone(), game.house_rules.clone());
+        let matchup = Matchup { assisted, rival: game.rival.clone(), rules, house_rules };
+        let results = self.results.entry(matchup).or_default();
+        *(if won { &mut results.wins } else { &mut results.losses }) += 1;
+        results.sinkings.extend(game.has_sunk().then_some(game.score.shots));
+
+        if let Rival::Level(level) = game.rival {
+            self.levels_beaten.extend((game.has_sunk() && !assisted).then_some(level));
+            let losses = self.losses_in_a_row.entry(level).or_default();
+            *losses = if won { 0 } else { *losses + 1 };
+        }
+        if let Rival::HotSeat(second) = &game.rival {
+            let pair =
+                self.hot_seats.entry([game.player.clone(), second.clone()].into()).or_default();
+            *pair.entry(game.player.clone()).or_default() += usize::from(won);
+            *pair.entry(second.clone()).or_default() += usize::from(!won);
+        }
+        if !game.rival.faced_the_player() {
+            return;
+        }
+        if !assisted {
+            self.streak = if won { self.streak + 1 } else { 0 };
+            self.best_streak = self.best_streak.max(self.streak);
+            self.hit_rates.extend((game.score.shots > 0).then(|| game.score.hit_rate()));
+        }
+        if !game.fleet.is_empty() {
+            self.add_fleet(game.size, game.fleet.squares());
+        }
+    }
+
+    fn add_fleet(&mut self, size: Size, squares: impl Iterator<Item = Square>) {
+        let empty = || PlacementCounts { size, fleets: 0, covered: vec![0; size.area()] };
+        let counts = self.placements.entry((size.width(), size.height())).or_insert_with(empty);
+        counts.fleets += 1;
+        for square in squares.filter(|&square| size.contains(square)) {
+            counts.covered[size.index(square)] += 1;
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        !self.has_finished_any && self.unsettled == 0
+    }
+
+    pub(crate) fn wins(&self) -> usize {
+        self.results.values().map(|results| results.wins).sum()
+    }
+
+    pub(crate) fn losses(&self) -> usize {
+        self.results.values().map(|results| results.losses).sum()
+    }
+
+    /// The results that are the player's own, which those of a hot seat may not be.
+    fn own_results(&self) -> impl Iterator<Item = (&Matchup, &Results)> {
+        self.results.iter().filter(|(matchup, _)| matchup.rival.faced_the_player())
+    }
+
+    /// The wins and losses against each opponent, under any rules.
+    pub(crate) fn by_rival(&self) -> BTreeMap<&Rival, Results> {
+        let mut totals: BTreeMap<&Rival, Results> = BTreeMap::new();
+        for (matchup, results) in self.own_results() {
+            let total = totals.entry(&matchup.rival).or_default();
+            total.wins += results.wins;
+            total.losses += results.losses;
+        }
+        totals
+    }
+
+    /// Whether the player has sunk this level's fleet without a hint.
+    pub(crate) fn has_beaten(&self, level: Level) -> bool {
+        self.levels_beaten.contains(&level)
+    }
+
+    /// How many dailies in a row were sunk, up to today's. Until that is finished, the streak that
+    /// ended yesterday is still alive.
+    pub(crate) fn daily_streak(&self, today: Date) -> usize {
+        let result = |day: &Date| self.dailies.get(day).map(|daily| daily.result);
+        let is_open = !result(&today).is_some_and(GameResult::is_final);
+        let days = iter::successors(Some(today), |day| day.yesterday().ok());
+        days.skip(is_open.into()).take_while(|day| result(day) == Some(GameResult::Won)).count()
+    }
+
+    /// On the board that the player plays most.
+    pub(crate) fn placements(&self) -> Option<&PlacementCounts> {
+        self.placements.values().max_by_key(|counts| counts.fleets)
+    }
+}
+
+impl Results {
+    pub(crate) fn best_shots(&self) -> Option<usize> {
+        self.sinkings.iter().copied().min()
+    }
+
+    pub(crate) fn mean_shots(&self) -> Option<f64> {
+        let games = self.sinkings.len();
+        (games > 0).then(|| self.sinkings.iter().sum::<usize>() as f64 / games as f64)
+    }
+}
+
+impl ParResult {
+    /// For a fleet that was sunk without hints. Under par is negative.
+    fn over_par(&self) -> Option<f64> {
+        let par = self.par.filter(|_| self.result == GameResult::Won && !self.is_assisted)?;
+        Some(self.shots as f64 - par as f64)
+    }
+}
+
+impl PlacementCounts {
+    /// The share of the player's fleets that covered this square.
+    pub(crate) fn share(&self, square: Square) -> f64 {
+        self.covered[self.size.index(square)] as f64 / self.fleets as f64
+    }
+}
 
 #[cfg(test)]
 mod tests;

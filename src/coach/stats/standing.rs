@@ -3,10 +3,7 @@
 use std::path::Path;
 
 use super::aim_history::{AimHistory, Course, FEW};
-use super::game_summary::{GameResult, GameSummary};
-use super::grade::Grading;
-use super::rival::Rival;
-use super::tally::Stats;
+use super::{GameResult, GameSummary, Grading, Rival, Stats};
 use crate::bot::Level;
 use crate::session::solo::{Attempt, Source};
 use crate::session::wording;

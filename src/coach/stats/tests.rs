@@ -1,14 +1,9 @@
-use std::path::Path;
+use jiff::civil::date;
 
-use jiff::civil::{Date, date};
-
-use super::tally::Results;
 use super::*;
-use crate::bot::Level;
 use crate::coach::{METHOD, Mistake};
 use crate::game::{Rules, Side};
 use crate::session::record::Record;
-use crate::session::solo::{Attempt, Source};
 use crate::testing::{mini_record, rules, square};
 
 const QUICK_WIN: &str = "A1 D1 B1 D2 C1 D3 A3 D4 B3";

@@ -1,16 +1,129 @@
-//! Reading a save. Every fleet and shot goes through the core, so a record that reads is legal.
+//! A record as the text of a save, which `docs/reference/formats.md` describes. Every fleet and shot
+//! that is read goes through the core, so a record that reads is legal.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use thiserror::Error;
 
-use super::{Computer, Name, Opponent, PaperOdds, Record, Remote, VERSION, write};
+use super::{Computer, Name, Opponent, PaperOdds, Record, Remote};
+use crate::bot::Dossier;
 use crate::game::notation::{self, RulesDraft};
-use crate::game::{Chart, Ending, Fleet, Game, PerSide, Report, Rules, Side, text};
+use crate::game::{Chart, Ending, Fleet, Game, PerSide, Report, Rules, Shot, Side, text};
 use crate::session::solo::{Attempt, Source, daily};
 
+/// The version of the format.
+const VERSION: u32 = 1;
 const MAX_REASON_CHARS: usize = 300;
+
+fn number(side: Side) -> &'static str {
+    match side {
+        Side::First => "1",
+        Side::Second => "2",
+    }
+}
+
+impl Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "battleship save {VERSION}")?;
+        for line in notation::rule_lines(self.rules()) {
+            writeln!(f, "{line}")?;
+        }
+        for side in Side::BOTH {
+            writeln!(f, "player {} {}", number(side), self.names[side])?;
+        }
+        write_opponent(f, self)?;
+        if self.game.unordered_shots() > 0 {
+            writeln!(f, "unordered {}", self.game.unordered_shots())?;
+        }
+        for side in Side::BOTH {
+            if let Some(fleet) = self.game.fleet(side) {
+                writeln!(f, "fleet {} {fleet}", number(side))?;
+            }
+        }
+        for Shot { by, report } in self.game.shots() {
+            writeln!(f, "shot {} {report}", number(*by))?;
+        }
+        if let Some(remote) = self.remote().filter(|remote| !remote.aimed.is_empty()) {
+            writeln!(f, "aimed {}", notation::square_list(remote.aimed.iter().copied()))?;
+        }
+        if let Some(loser) = self.game.resigner() {
+            writeln!(f, "resigned {}", number(loser))?;
+        }
+        if let Some(Ending::Forfeit { loser, reason }) = self.game.ending() {
+            writeln!(f, "forfeit {} {reason}", number(*loser))?;
+        }
+        if let Some(side) = self.claimed_by() {
+            writeln!(f, "claimed {}", number(side))?;
+        }
+        if self.awaits_receipt() {
+            writeln!(f, "unconfirmed")?;
+        }
+        for side in Side::BOTH.into_iter().filter(|&side| !self.marks[side].is_empty()) {
+            let squares = notation::square_list(self.marks[side].iter());
+            writeln!(f, "marks {} {squares}", number(side))?;
+        }
+        for side in Side::BOTH.into_iter().filter(|&side| self.assisted[side]) {
+            writeln!(f, "assisted {}", number(side))?;
+        }
+        // The match's score tells of other games, so it is kept only while this one can be resumed.
+        if !self.is_finished() || self.remote().is_some_and(|it| it.invitation.code.is_some()) {
+            for side in Side::BOTH.into_iter().filter(|&side| self.earlier_wins[side] > 0) {
+                writeln!(f, "won {} {}", number(side), self.earlier_wins[side])?;
+            }
+        }
+        if let Some(time) = self.ended {
+            writeln!(f, "ended {time}")?;
+        }
+        writeln!(f, "end")
+    }
+}
+
+fn write_opponent(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
+    match &record.opponent {
+        Opponent::HotSeat => writeln!(f, "hotseat")?,
+        Opponent::Target => writeln!(f, "target")?,
+        Opponent::Paper(PaperOdds::Shown) => writeln!(f, "paper\nodds")?,
+        Opponent::Paper(PaperOdds::Hidden | PaperOdds::Unasked) => writeln!(f, "paper")?,
+        Opponent::Challenged => {}
+        Opponent::Solo(Attempt { source, is_practice, par }) => {
+            writeln!(f, "{source}")?;
+            if *is_practice {
+                writeln!(f, "practice")?;
+            }
+            if let Some(par) = par {
+                writeln!(f, "par {par}")?;
+            }
+        }
+        Opponent::Computer(Computer { bot, folder, seed, dossier }) => {
+            writeln!(f, "bot {bot}")?;
+            // A finished game may be sent to others, who have no need of the player's paths.
+            let folder = folder.as_ref().filter(|_| !record.is_finished());
+            let reads_back =
+                |path: &&str| path.trim() == *path && !path.contains(text::is_invisible);
+            if let Some(folder) = folder.and_then(|folder| folder.to_str()).filter(reads_back) {
+                writeln!(f, "folder {folder}")?;
+            }
+            writeln!(f, "seed {seed}")?;
+            // The dossier holds the player's fleets in other games, so a finished save leaves it out.
+            match *dossier != Dossier::default() {
+                true if !record.is_finished() => writeln!(f, "learned {dossier}")?,
+                has_learned if has_learned || record.has_studied => writeln!(f, "studied")?,
+                _ => {}
+            }
+        }
+        Opponent::Remote(Remote { invitation, number, salt, commitment, .. }) => {
+            writeln!(f, "link {invitation}\nnumber {number}")?;
+            if let Some(salt) = salt {
+                writeln!(f, "salt {salt}")?;
+            }
+            if let Some(commitment) = commitment {
+                writeln!(f, "commitment {commitment}")?;
+            }
+        }
+    }
+    Ok(())
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("line {line}: {cause}")]
@@ -83,7 +196,7 @@ fn read_rules(lines: &mut Lines<'_>) -> Result<Rules, Cause> {
 fn read_name(lines: &mut Lines<'_>, side: Side) -> Result<Name, Cause> {
     let (found, name) = sided(lines.expect("player")?)?;
     if found != side || name.is_empty() {
-        return Err(format!("expected player {} and a name", write::number(side)).into());
+        return Err(format!("expected player {} and a name", number(side)).into());
     }
     // The first release took names with nothing to see, and its saves must still open.
     let fallback = if side == Side::First { Name::FIRST } else { Name::SECOND };
@@ -149,7 +262,7 @@ fn read_fleets(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> 
         (true, true) => return Err("a fleet needs a salt before it".into()),
         (false, false) => {
             lines.next();
-            return Err(format!("expected fleet {}", write::number(record.side())).into());
+            return Err(format!("expected fleet {}", number(record.side())).into());
         }
         _ => {}
     }
@@ -228,9 +341,9 @@ fn read_notes(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
 
 /// Splits off a leading player number.
 fn sided(line: &str) -> Result<(Side, &str), Cause> {
-    let (number, rest) = split(line);
-    let side = Side::BOTH.into_iter().find(|&side| write::number(side) == number);
-    let side = side.ok_or_else(|| format!("\"{}\" is not player 1 or 2", text::excerpt(number)))?;
+    let (word, rest) = split(line);
+    let side = Side::BOTH.into_iter().find(|&side| number(side) == word);
+    let side = side.ok_or_else(|| format!("\"{}\" is not player 1 or 2", text::excerpt(word)))?;
     Ok((side, rest))
 }
 
