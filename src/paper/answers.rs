@@ -131,8 +131,7 @@ impl<'a> Amendment<'a> {
     fn charts(&self, answers: usize) -> Vec<Chart> {
         let mut charts = vec![Chart::new(self.chart.rules())];
         for answer in &self.answers[..answers] {
-            let readings = charts.iter().flat_map(|chart| readings::allowed(chart, answer));
-            charts = readings.map(|reading| reading.chart).collect();
+            charts = charts.iter().flat_map(|chart| readings::allowed(chart, answer)).collect();
         }
         charts.retain(readings::is_possible);
         charts

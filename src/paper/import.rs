@@ -1,13 +1,16 @@
 //! A position from a whole text: a log, a pasted grid, or the file that `assist` once kept.
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::old_file;
-use super::readings::{self, is_possible};
-use super::written::{self, GridReading, LogLine, Sheet, WrittenGrid, WrittenReport};
-use crate::game::{Chart, Report, Rules, notation};
+use super::readings::{self, is_possible, short_list};
+use super::written::log::{self, LogLine};
+use super::written::{self, WrittenReport, grid, wrecks};
+use crate::game::{Chart, Report, Rules, notation, text};
 use crate::odds::OddsError;
-use crate::session::wording;
+
+/// How many of the things that were skipped are named. The rest are counted.
+const MAX_NAMED: usize = 8;
 
 /// What a text says. A fleet agrees with it.
 #[derive(Debug)]
@@ -15,7 +18,7 @@ pub(crate) struct Import {
     pub(crate) chart: Chart,
     /// A grid does not tell the order of its shots.
     pub(crate) is_grid: bool,
-    /// How it was understood, where its writer may have meant something else.
+    /// What was skipped, and which ships of a grid were taken as sunk.
     pub(crate) remark: Option<String>,
 }
 
@@ -29,45 +32,31 @@ struct TakenLine {
 /// Reads a log or a grid under `rules`, or a kept position under its own. This searches for a fleet,
 /// so it can be slow. The error names the line, if one is to blame.
 pub(crate) fn import(text: &str, rules: &Rules) -> Result<Import> {
-    let sheet = Sheet::new(text);
-    let chart = if old_file::is_one(text) {
+    if old_file::is_one(text) {
         let (rules, log) = old_file::read(text)?;
-        from_log(log, &rules)?
-    } else if let Some(grid) = WrittenGrid::find(&sheet, rules)? {
-        return from_grid(&grid, rules);
+        return Ok(Import { chart: from_log(log, &rules)?, is_grid: false, remark: None });
+    }
+    let (rows, mut skipped) = (written::rows(text)?, Vec::new());
+    let is_grid = !log::has_header(&rows) && grid::is_grid(&rows, rules);
+    let (chart, sunk) = if is_grid {
+        wrecks::chart(&grid::read(&rows, rules, &mut skipped)?, rules)?
     } else {
-        from_log(written::log_lines(&sheet, rules)?, rules)?
+        let log = log::read(&rows, rules, &mut skipped)?;
+        ensure!(
+            !log.is_empty() || text::is_blank(text),
+            "no report was found{}; write a report a line, like \"E5 hit\", or a grid of . M H X",
+            skipped.first().map_or(String::new(), |first| format!(" in {first} or after it"))
+        );
+        (from_log(log, rules)?, Vec::new())
     };
-    let is_unread = chart.reports().is_empty() && !text.trim().is_empty();
-    let remark =
-        is_unread.then_some("No report was found. A line that starts with # is a comment.");
-    Ok(Import { chart, is_grid: false, remark: remark.map(Into::into) })
-}
-
-fn from_grid(grid: &WrittenGrid, rules: &Rules) -> Result<Import> {
-    let readings = written::grid_readings(grid, rules, is_possible)?;
-    let [GridReading { wrecks, chart }] = &readings[..] else {
-        bail!(two_ways(&readings[0], &readings[1]));
-    };
-    let sunk = wrecks.iter().map(|sunk| format!("the {} at {}", sunk.ship, sunk.span));
-    let remark = (!wrecks.is_empty())
-        .then(|| format!("Taken as sunk: {}. A hit on a ship afloat is H.", wording::list(sunk)));
-    Ok(Import { chart: chart.clone(), is_grid: true, remark })
-}
-
-fn two_ways(one: &GridReading, other: &GridReading) -> String {
-    let only_in = |this: &GridReading, that: &GridReading| -> Vec<String> {
-        let spans = this.wrecks.iter().map(|sunk| sunk.span);
-        let own = spans.filter(|&span| that.wrecks.iter().all(|sunk| sunk.span != span));
-        own.map(|span| span.to_string()).collect()
-    };
-    let (first, second) = (only_in(one, other), only_in(other, one));
-    format!(
-        "the wrecks can be read two ways, as {} or as {}; say which with a line like \"sunk {}\"",
-        first.join(" and "),
-        second.join(" and "),
-        first.first().map_or("A1-E1", String::as_str),
-    )
+    let sunk = sunk.iter().map(|(ship, span)| format!("the {ship} at {span}"));
+    let remarks = [
+        short_list(sunk.collect(), Rules::MAX_SHIPS)
+            .map(|sunk| format!("Taken as sunk: {sunk}. A hit on a ship afloat is H.")),
+        short_list(skipped, MAX_NAMED).map(|skipped| format!("Skipped: {skipped}.")),
+    ];
+    let remark = remarks.into_iter().flatten().reduce(|one, other| format!("{one} {other}"));
+    Ok(Import { chart, is_grid, remark })
 }
 
 /// A fleet is searched for only to choose between readings, and once at the end.
@@ -75,22 +64,21 @@ fn from_log(lines: Vec<LogLine>, rules: &Rules) -> Result<Chart> {
     let mut chart = Chart::new(rules);
     let mut taken = Vec::new();
     for LogLine { number, report } in lines {
-        let report = report.with_context(|| format!("line {number}"))?;
         let mut readings = readings::allowed(&chart, &report);
         if readings.len() > 1 {
-            readings.retain(|reading| is_possible(&reading.chart));
+            readings.retain(is_possible);
         }
         let line = TakenLine { number, report, before: chart.clone() };
         match &readings[..] {
-            [only] => chart = only.chart.clone(),
+            [only] => chart = only.clone(),
             [] => {
                 // The mistake may be older, and only now plain to see.
                 check_possible(&chart, &taken)?;
                 return Err(refusal(&line, &taken));
             }
             several => {
-                let quoted: Vec<_> =
-                    several.iter().map(|one| format!("\"{}\"", one.report)).collect();
+                let meanings = several.iter().filter_map(|chart| chart.reports().last());
+                let quoted: Vec<_> = meanings.map(|report| format!("\"{report}\"")).collect();
                 let (report, choices) = (line.report, notation::one_of(&quoted));
                 bail!("line {number}: \"{report}\" could be {choices}; write the one that it was");
             }

@@ -12,12 +12,6 @@ const MAX_QUOTED: usize = 12;
 /// How many meanings of one report are searched for clashes, which is slow.
 const MAX_BLAMED_MEANINGS: usize = 4;
 
-/// One meaning of a report, and the chart that it leads to.
-pub(super) struct ReportReading {
-    pub(super) report: Report,
-    pub(super) chart: Chart,
-}
-
 /// Why a report was not taken. It is displayed with the reports that it clashes with.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Objection {
@@ -33,16 +27,10 @@ impl Objection {
         Self { cause: cause.to_string(), clashes: Vec::new(), suggests_secret_sinkings: false }
     }
 
-    /// The whole of it in words, with each earlier report as `quote` gives it.
+    /// The objection in words, with each earlier report as `quote` gives it.
     pub(super) fn describe(&self, quote: impl Fn(&Report) -> String) -> String {
-        let mut quoted: Vec<String> = self.clashes.iter().take(MAX_QUOTED).map(quote).collect();
-        if self.clashes.len() > MAX_QUOTED {
-            quoted.push(format!("{} more", self.clashes.len() - MAX_QUOTED));
-        }
-        let clashes = match quoted.is_empty() {
-            true => String::new(),
-            false => format!("; it clashes with {}", wording::list(quoted)),
-        };
+        let clashes = short_list(self.clashes.iter().map(quote).collect(), MAX_QUOTED);
+        let clashes = clashes.map_or(String::new(), |list| format!("; it clashes with {list}"));
         let advice = match self.suggests_secret_sinkings {
             true => "; if sinkings are not announced in your game, use --sinking none",
             false => "",
@@ -57,10 +45,17 @@ impl fmt::Display for Objection {
     }
 }
 
-/// The meanings that are not plainly impossible. This is quick, since it looks for no fleet.
-pub(super) fn allowed(chart: &Chart, written: &WrittenReport) -> Vec<ReportReading> {
-    let reading = |report| Some(ReportReading { chart: after(chart, &report).ok()?, report });
-    written.meanings(chart).into_iter().filter_map(reading).collect()
+/// `a, b and 3 more`, unless there are no items.
+pub(super) fn short_list(mut items: Vec<String>, most: usize) -> Option<String> {
+    let more = items.split_off(most.min(items.len()));
+    items.extend((!more.is_empty()).then(|| format!("{} more", more.len())));
+    (!items.is_empty()).then(|| wording::list(items))
+}
+
+/// The chart after each meaning of the report that is not plainly impossible. This is quick, since
+/// it looks for no fleet.
+pub(super) fn allowed(chart: &Chart, written: &WrittenReport) -> Vec<Chart> {
+    written.meanings(chart).iter().filter_map(|report| after(chart, report).ok()).collect()
 }
 
 /// A search that gives up is no proof, so the friend gets the benefit of the doubt.

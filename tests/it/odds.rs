@@ -114,7 +114,10 @@ fn a_board_is_read_back_as_odds_and_plain_mode_print_it() {
     let printed = output(Home::new().battleship("odds --rules mini").write_stdin(POSITION));
     assert_eq!(odds("--rules mini", printed), odds("--rules mini", POSITION));
 
-    let side_by_side = "   Your fleet      Enemy waters
+    let side_by_side = "You fire at C4: miss.
+Hunter fires at D2: miss.
+
+   Your fleet      Enemy waters
    A B C D         A B C D
  1 S H S .       1 X X . .
  2 . . . M       2 . . . .
@@ -130,8 +133,10 @@ fn the_answer_says_how_a_doubtful_text_was_taken() {
     let answer = output(Home::new().battleship("odds --rules mini").write_stdin(grid));
     assert!(answer.starts_with("Taken as sunk: the Submarine at A1-B1."), "{answer}");
     assert_eq!(odds("--rules mini", grid)["sunk"], serde_json::json!(["Submarine"]));
-    let answer = output(Home::new().battleship("odds --rules mini").write_stdin("# A1 hit"));
-    assert!(answer.starts_with("No report was found."), "{answer}");
+    let answer = output(Home::new().battleship("odds --rules mini").write_stdin("Sam\nA1 hit"));
+    assert!(answer.starts_with("Skipped: line 1 (\"Sam\")."), "{answer}");
+    let cause = failure(Home::new().battleship("odds --rules mini").write_stdin("# A1 hit"), 1);
+    assert!(cause.starts_with("no report was found"), "{cause}");
 }
 
 #[test]

@@ -19,6 +19,9 @@ fn reports_are_read_as_people_write_them() {
         ("E5 - water # oh well", "E5 miss"),
         ("E5 hit/E6 sank", "E6 sunk E5-E6 Destroyer"),
         ("D3 hit/D4 hit and sunk!", "D4 sunk D3-D4 Destroyer"),
+        ("D3 hit/You fire at D4: hit, you sunk my Destroyer!", "D4 sunk D3-D4 Destroyer"),
+        ("D3 hit/You fire at D4: hit, the Destroyer is sunk!", "D4 sunk D3-D4 Destroyer"),
+        ("result,square/hit,C3/hit,C4/sunk Cruiser,C5", "C5 sunk C3-C5 Cruiser"),
         ("D3 hit/D4 destroyer sunk", "D4 sunk D3-D4 Destroyer"),
         ("D3 hit/D4 hit/D5 sunk D4-D5", "D5 sunk D4-D5 Destroyer"),
         ("D3 hit/D4 hit/D5 you sank my sub (d3, d5)", "D5 sunk D3-D5 Submarine"),
@@ -54,25 +57,33 @@ fn a_report_in_doubt_is_refused_with_the_cause() {
         ("1. e miss", "is not a report"),
         ("El miss/E2 miss", "line 1: "),
         ("E2 miss/a note", "line 2: "),
-        ("hello there", "line 1: "),
+        ("hello there", "no report was found in line 1 (\"hello there\")"),
         ("shot,square/1,E5", "line 2: "),
         ("1,E5,hit/#REF!,E6,miss", "line 2: "),
-        (". . M ./. . . ./. M M ./. . . ./E2 miss", "line 5: a report stands beside a grid"),
+        ("Al hti/C2 miss", "line 1: \"Al hti\" is not a report"),
+        ("square,result/text,word/A1,hit", "line 2: \"text word\" is not a report"),
+        ("square,result,notes/A1,hit,/B1,hit,sunk Destroyer", "line 3: \"sunk Destroyer\" reads"),
+        ("square,result,notes/A1,hit,miss", "line 2: \"miss\" reads like a report"),
+        ("You fire at A1: hit./Hunter fires at C2: miss.", "a second player's shot"),
+        ("# A1 hit", "no report was found in line 1"),
+        ("square,result", "no report was found"),
+        ("---", "no report was found"),
         ("El m/E2 miss", "line 1: "),
         ("E5 mis/E2 miss", "line 1: "),
         ("#1 E5 mis/#2 E2 miss", "line 1: "),
         ("D3 hit/sunk D3-D4", "line 2: \"sunk D3-D4\" is not a report"),
         ("square,result,notes/A1,hit,\"lucky/C2,miss,", "line 2: a quotation mark is never closed"),
         ("square,result,notes/A1,hit,/,,C2 missed", "line 3: "),
-        (
-            "turn,player_move,player_hit,bot_move,bot_hit/1,A1,hit,D4,miss",
-            "keep only one player's columns",
-        ),
-        ("turn,my move,hit,his move,hit/1,A1,true,D4,false", "line 2: the file holds two players'"),
-        ("square,result,Sam,said/A1,hit,D4,miss", "two players' shots"),
-        ("1,A1,hit,D4,miss", "two players' shots"),
-        ("player,square,result/Ann,A1,hit/Bob,D4,miss", "line 3: the file holds two players'"),
-        ("game,square,result/1,A1,hit/2,D4,miss", "several games"),
+        ("turn,player_move,player_hit,bot_move,bot_hit/1,A1,hit,D4,miss", "a second player's shot"),
+        ("turn,my move,hit,his move,hit/1,A1,true,D4,false", "a second player's shot"),
+        ("square,result,Sam,said/A1,hit,D4,miss", "\"D4 miss\" reads like a report"),
+        ("1,A1,hit,D4,miss", "a second player's shot"),
+        ("name,square,result/Ann,A1,hit/Bob,D4,miss", "line 3: \"ann\" and \"bob\" in column 1"),
+        ("square,result,joueur/A1,hit,1/B1,hit,1/D4,miss,2", "two players"),
+        ("square,result,notes/A1,hit,Ann/D4,miss,Bob/B1,hit,Ann", "two players"),
+        ("turn,square,result/1,A1,hit/2,D4,miss/1,B1,hit", "two players"),
+        ("who,square,result/Ann,A1,hit/,B1,hit/Bob,D4,miss", "two players"),
+        ("game,square,result/1,A1,hit/2,D4,miss", "two players or games"),
     ] {
         let refusal = refusal(&Rules::classic(), lines);
         assert!(refusal.contains(cause), "{lines}: {refusal}");
@@ -100,7 +111,7 @@ fn assert_is_the_example(text: &str) {
     let read = import(text, &Rules::mini()).unwrap_or_else(|cause| panic!("{text}\n{cause:#}"));
     let mut reports: Vec<_> = read.chart.reports().iter().map(Report::to_string).collect();
     reports.sort();
-    assert_eq!((reports, read.remark), (vec!["A1 hit".into(), "C2 miss".into()], None), "{text}");
+    assert_eq!(reports, ["A1 hit", "C2 miss"], "{text}");
 }
 
 #[test]
@@ -122,6 +133,9 @@ fn every_kind_of_log_gives_the_same_position() {
         "| Square | Result | Notes |/|---|---|---|/| A1 | hit | lucky |/| C2 | miss | |",
         "Feld;Ergebnis/A1;hit/C2;miss",
         "A,1,H/C,2,M",
+        "You fire at A1: hit./You fire at C2: miss.",
+        "Hit at A1/Miss at C2",
+        "Sam's 4x4 game/H = hit, M = miss/A1 H/C2 M",
     ] {
         assert_is_the_example(&log.replace('/', "\n"));
     }
@@ -153,7 +167,9 @@ fn every_kind_of_grid_gives_the_same_position() {
         "4 . . . ./3 . . . ./2 . . M ./1 H . . ./  A B C D",
         "  A B C D/4 ..../3 ..../2 ..M./1 H...",
         "  A B C D/1 H . . . 1/2 . . M . 2/3 . . . . 3/4 . . . . 4/  A B C D",
-        "1│[✕]∙ ∙ ∙ │/2│ ∙ ∙(●)∙ │/3│ ∙ ∙ ∙ ∙ │/4│ ∙ ∙ ∙ ∙ │",
+        "+- Enemy -+/| H . . . |/| . . M . |/| . . . . |/| . . . . |/+---------+",
+        ",,A,B,C,D/1,,H,,,/2,,,,M,/3,,,,,/4,,,,,",
+        "Marked C2 miss./H.../..M./..../..../H = hit, M = miss",
     ] {
         assert_is_the_example(&grid.replace('/', "\n"));
     }
@@ -166,11 +182,18 @@ fn water_that_follows_from_the_rules_is_no_shot() {
 }
 
 #[test]
-fn what_may_not_have_been_meant_is_remarked_on() {
+fn what_is_skipped_or_assumed_is_named() {
     let remark = |text: &str| import(text, &Rules::mini()).unwrap().remark.unwrap_or_default();
     assert!(remark("XX..\n....\n....\n....").starts_with("Taken as sunk: the Submarine at A1-B1."));
-    assert!(remark("# 1 A1 hit\n").starts_with("No report was found."));
-    assert!(remark("square,result\n").starts_with("No report was found."));
+    assert_eq!(
+        remark("Sam\nshot,square,result,notes\n1,A1,hit,lucky\n# tea"),
+        "Skipped: line 1 (\"Sam\"), line 4 (\"# tea\") and column 4 (\"notes\")."
+    );
+    assert_eq!(
+        remark("Sam\n  A B C D\n1 H . . . lucky\n2 ....\n3 ....\n4 ...."),
+        "Skipped: \"lucky\" on line 3 and line 1 (\"Sam\")."
+    );
+    assert_eq!(remark(",,,\n,,,\n,,,\n,,,"), "");
     assert_eq!(remark("\n"), "");
 }
 
@@ -253,18 +276,35 @@ fn a_bad_grid_names_its_cause() {
     let mini = Rules::mini();
     for (rules, grid, cause) in [
         (&mini, "..../..../..../..../...M", "5 rows, but the board is 4x4"),
-        (&mini, "..../..M../..../....", "line 2: the row has 5 squares"),
+        (&mini, "..../..M../..../....", "line 2 (\"..M..\") has 5 squares"),
         (&mini, "..../..O./..../....", "line 2: \"O\" is not a mark"),
         (&mini, "0 0 1 0/0 0 0 0/0 0 0 0/0 0 0 0", "is not a mark"),
         (&mini, "SSS./..../SS../....", "a ship of your own"),
-        (&mini, "1 ..../2 ..../4 ..M./3 ....", "line 3: the labels"),
-        (&mini, "  D C B A/1 ..../2 ..M./3 ..../4 ....", "line 1: the labels"),
-        (&mini, "  A C B D/1 ..../2 ..M./3 ..../4 ....", "line 1: the labels"),
+        (&mini, "1 ..../2 ..../4 ..M./3 ....", "line 3 (\"4 ..M.\"): the labels"),
+        (&mini, "  D C B A/1 ..../2 ..M./3 ..../4 ....", "\"): the labels"),
+        (&mini, "  A C B D/1 ..../2 ..M./3 ..../4 ....", "\"): the labels"),
         (&mini, "H~~~/~~.~/~~~~/~~~~", "line 2: \"~\" and \".\" are two marks for untried"),
-        (&mini, "H,,,/,,.,/,,,/,,,", "a blank and \".\" are two marks for untried"),
+        (&mini, "H,,,/,,.,/,,,/,,,", "\"\" and \".\" are two marks for untried"),
         (&mini, "H---/--M-/----/----", "- marks water"),
         (&mini, "H,,/,,M", "2 rows, but the board is 4x4; label its rows and columns"),
-        (&mini, "  0 1 2 3/0 H . . ./1 . . M ./2 . . . ./3 . . . .", "line 1: the labels"),
+        (&mini, "  0 1 2 3/0 H . . ./1 . . M ./2 . . . ./3 . . . .", "\"): the labels"),
+        (&mini, "H.../..^./..../....", "line 2: \"^\" is not a mark"),
+        (&mini, ",A,B,C,D/1,1,,,/2,,,2,/3,,,,/4,,,,", "line 2: \"1\" is not a mark"),
+        (&mini, "  A B C D/1 1 . . ./2 . . 2 ./3 . . . ./4 . . . .", "line 2: \"1\" is not a mark"),
+        (&mini, "🟥🟦🟦🟦/🟦🟦⬜🟦/🟦🟦🟦🟦/🟦🟦🟦🟦", "line 1: \"🟥\" is not a mark"),
+        (&mini, "1│[✕]∙ ∙ ∙ │/2│ ∙ ∙(●)∙ │/3│ ∙ ∙ ∙ ∙ │/4│ ∙ ∙ ∙ ∙ │", "line 1"),
+        (&mini, "H.../..M./..../..../D4 miss", "line 5 (\"D4 miss\") may be a shot"),
+        (&mini, "  A B C D/1 .... D4 miss/2 ..../3 ..../4 ....", "line 2"),
+        (
+            &mini,
+            "  A B C D    A B C D/1 H...  1 ..../2 ....  2 .M../3 ....  3 ..../4 ....  4 ....",
+            "a second board",
+        ),
+        (
+            &mini,
+            "  A B C D/1 H.../2 ..../3 ..../4 ..../  A B C D/1 ..../2 ..../3 ..../4 ....",
+            "a second board",
+        ),
         (&mini, "X.../..../..../....", "whole ships"),
         (&mini, "HM../M.../..../....", "no fleet agrees"),
         (&mini, "XX../..../..../..../sunk A1-C1", "line 5: "),

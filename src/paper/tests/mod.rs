@@ -1,4 +1,5 @@
 mod answers;
+mod forms;
 mod imports;
 
 use super::*;
