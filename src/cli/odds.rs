@@ -30,14 +30,11 @@ pub(super) struct OddsArgs {
 
 pub(super) fn run(args: &OddsArgs, letters: Letters, out: &mut impl Write) -> anyhow::Result<()> {
     let rules = args.rules.rules()?;
-    let Import { chart, is_grid, remark } = paper::import(&read(args.file.as_deref())?, &rules)?;
+    let Import { chart, skipped, remark, .. } =
+        paper::import(&read(args.file.as_deref())?, &rules)?;
     let odds = Odds::of(&chart)?;
     if args.json {
-        writeln!(out, "{}", serde_json::to_string_pretty(&OddsJson::new(&chart, &odds))?)?;
-        // The field `sunk` says all that there is to say of a grid.
-        if let Some(remark) = remark.filter(|_| !is_grid) {
-            writeln!(io::stderr(), "{remark}")?;
-        }
+        writeln!(out, "{}", serde_json::to_string_pretty(&OddsJson::new(&chart, &odds, skipped))?)?;
     } else {
         remark.iter().try_for_each(|remark| writeln!(out, "{remark}\n"))?;
         draw(&chart, &odds, letters, out)?;
@@ -98,17 +95,19 @@ struct OddsJson {
     margin: f64,
     best: Option<String>,
     sunk: Vec<String>,
+    skipped: Vec<String>,
     #[serde(serialize_with = "in_reading_order")]
     odds: Vec<(Square, f64)>,
 }
 
 impl OddsJson {
-    fn new(chart: &Chart, odds: &Odds) -> Self {
+    fn new(chart: &Chart, odds: &Odds, skipped: Vec<String>) -> Self {
         Self {
             layouts: odds.layouts(),
             margin: odds.margin(),
             best: odds.best().map(|best| best.to_string()),
             sunk: chart.sinkings().map(|wreck| wreck.ship.to_string()).collect(),
+            skipped,
             odds: chart.untried().map(|square| (square, odds.chance(square))).collect(),
         }
     }

@@ -230,7 +230,7 @@ impl AssistArgs {
         let kept = Store::new(&startup.home).paper_game(name.clone());
         add_notices(startup, kept.complaint());
 
-        if let Some(Import { chart, is_grid, remark }) = import
+        if let Some(Import { chart, is_grid, remark, .. }) = import
             && !chart.reports().is_empty()
         {
             add_notices(startup, remark);

@@ -18,7 +18,9 @@ pub(crate) struct Import {
     pub(crate) chart: Chart,
     /// A grid does not tell the order of its shots.
     pub(crate) is_grid: bool,
-    /// What was skipped, and which ships of a grid were taken as sunk.
+    /// The titles, notes and columns that are no part of the position.
+    pub(crate) skipped: Vec<String>,
+    /// What to tell the player: what was skipped, and which ships of a grid were taken as sunk.
     pub(crate) remark: Option<String>,
 }
 
@@ -34,7 +36,12 @@ struct TakenLine {
 pub(crate) fn import(text: &str, rules: &Rules) -> Result<Import> {
     if old_file::is_one(text) {
         let (rules, log) = old_file::read(text)?;
-        return Ok(Import { chart: from_log(log, &rules)?, is_grid: false, remark: None });
+        return Ok(Import {
+            chart: from_log(log, &rules)?,
+            is_grid: false,
+            remark: None,
+            skipped: Vec::new(),
+        });
     }
     let (rows, mut skipped) = (written::rows(text)?, Vec::new());
     let is_grid = !log::has_header(&rows) && grid::is_grid(&rows, rules);
@@ -53,10 +60,10 @@ pub(crate) fn import(text: &str, rules: &Rules) -> Result<Import> {
     let remarks = [
         short_list(sunk.collect(), Rules::MAX_SHIPS)
             .map(|sunk| format!("Taken as sunk: {sunk}. A hit on a ship afloat is H.")),
-        short_list(skipped, MAX_NAMED).map(|skipped| format!("Skipped: {skipped}.")),
+        short_list(skipped.clone(), MAX_NAMED).map(|skipped| format!("Skipped: {skipped}.")),
     ];
     let remark = remarks.into_iter().flatten().reduce(|one, other| format!("{one} {other}"));
-    Ok(Import { chart, is_grid, remark })
+    Ok(Import { chart, is_grid, remark, skipped })
 }
 
 /// A fleet is searched for only to choose between readings, and once at the end.

@@ -6,8 +6,12 @@ use crate::support::{Home, failure, json, output};
 
 const POSITION: &str = "A1 hit\nB1 sunk A1-B1 Submarine\nC3 hit\nC4 miss\n";
 
+/// The answer without what it says was skipped, so that two forms of one position compare equal.
 fn odds(flags: &str, reports: impl Into<Vec<u8>>) -> Value {
-    json(Home::new().battleship(&format!("odds --json {flags}")).write_stdin(reports))
+    let mut odds =
+        json(Home::new().battleship(&format!("odds --json {flags}")).write_stdin(reports));
+    odds["skipped"].take();
+    odds
 }
 
 #[test]
@@ -58,7 +62,8 @@ fn a_file_is_read_as_people_type_and_save_it() {
     let typed = "\u{FEFF}# Against Sam\r\n a-1: HIT\r\n\r\nb1 sunk b1 a1 submarine\r\nＣ３ hit # aha\r\n4c\tmiss";
     let home = Home::new();
     home.write("shots.txt", typed.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    let advice = json(&mut home.battleship("odds shots.txt --rules mini --json"));
+    let mut advice = json(&mut home.battleship("odds shots.txt --rules mini --json"));
+    assert_eq!(advice["skipped"].take(), serde_json::json!(["line 1 (\"# Against Sam\")"]));
     assert_eq!(advice, odds("--rules mini", POSITION));
 }
 

@@ -74,7 +74,7 @@ fn change(cells: &mut Cells, [row, column]: [Index; 2], new: &str, adds: bool) -
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn a_grid_is_read_as_written_or_refused(

@@ -77,12 +77,13 @@ pub(crate) fn has_header(rows: &[Row]) -> bool {
     rows.iter().any(|row| Table::under(row).is_some())
 }
 
-/// Something like `Sam` or `Game 3`. A line with one outcome, or a short line with a square, may be
-/// a report whose other half was mistyped. A line with several outcomes is a legend.
+/// Something like `Sam` or `Game 3`. A line with one outcome, or a short line with a square or an
+/// outcome, may be a report whose other half was mistyped. A longer line of outcomes is a legend.
 fn is_title(row: &Row) -> bool {
     let (squares, outcomes) = squares_and_outcomes(&row.joined());
-    let has_a_square = squares > 0 && row.joined().split(' ').count() <= 3;
-    outcomes != 1 && !has_a_square && !could_be_a_shot(&row.joined()) && !grid::has_marks(row)
+    let is_half_a_report =
+        outcomes == 1 || (squares + outcomes > 0 && row.joined().split(' ').count() <= 3);
+    !is_half_a_report && !could_be_a_shot(&row.joined()) && !grid::has_marks(row)
 }
 
 fn report(line: &str, rules: &Rules) -> Result<WrittenReport> {
