@@ -92,6 +92,9 @@ fn a_text_without_a_report_replaces_nothing() {
     let home = Home::new();
     assist(&home, "--rules mini", "a1 hit");
     home.write("notes.txt", "# C2 miss\n");
+    let cause = failure(&mut home.battleship("assist notes.txt --rules mini"), 1);
+    assert!(cause.starts_with("notes.txt: no report was found"), "{cause}");
+    home.write("notes.txt", "\n");
     let text = assist(&home, "notes.txt --rules mini", "");
     assert!(
         text.contains("notes.txt holds no report") && text.contains("1 answer so far"),
