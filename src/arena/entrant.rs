@@ -1,13 +1,16 @@
 //! One bot for the length of a series: it is timed, scored and restarted when it fails.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::scorecard::Scorecard;
-use super::tournament::{BotSlot, Tournament};
+use anyhow::Result;
+
+use super::Tournament;
+use super::placer::Dealer;
+use super::report::Scorecard;
 use crate::bot::Dossier;
-use crate::game::{Chart, Fleet, Rules, Square};
-use crate::outside_bot::process::{BotLog, BotRunner, Forfeit};
+use crate::game::{Ending, Fleet, Game, Side, Square};
+use crate::outside_bot::process::{BotRunner, Forfeit};
 use crate::outside_bot::{Answer, BotSpec, Order};
 
 /// After this many a bot is not started again, and forfeits the rest of the series. Otherwise one
@@ -15,53 +18,66 @@ use crate::outside_bot::{Answer, BotSpec, Order};
 const MAX_FORFEITS_IN_A_ROW: u32 = 3;
 
 #[derive(Debug)]
-pub(super) struct Entrant {
-    launcher: Launcher,
+pub(super) struct Entrant<'a> {
+    tournament: &'a Tournament,
+    /// Which of the tournament's bots this is.
+    pub(super) index: usize,
+    games: Range<u32>,
     /// A failure is kept until the bot is next asked for a move, and then costs it the game.
     runner: Result<BotRunner, Forfeit>,
     forfeits_in_a_row: u32,
-    scorecard: Scorecard,
+    /// Each bot has its own dealer, so that a placer that learns has one opponent to learn from.
+    pub(super) dealer: Option<Dealer<'a>>,
+    pub(super) scorecard: Scorecard,
 }
 
-/// All that it takes to start the bot, or to start it again.
-#[derive(Debug)]
-struct Launcher {
-    spec: BotSpec,
-    seed: u64,
-    time_limit: Duration,
-    log: Option<BotLog>,
-}
-
-impl Entrant {
-    pub(super) fn new(
-        tournament: &Tournament,
-        spec: &BotSpec,
-        slot: BotSlot,
+impl<'a> Entrant<'a> {
+    pub(super) fn start(
+        tournament: &'a Tournament,
+        index: usize,
         games: &Range<u32>,
-    ) -> Self {
-        let launcher = Launcher {
-            spec: spec.clone(),
-            seed: tournament.bot_seed(slot, games.start),
-            time_limit: tournament.time_limit,
-            log: tournament.log_for(&slot.to_string(), games),
-        };
-        let runner = launcher.start();
-        Self { launcher, runner, forfeits_in_a_row: 0, scorecard: Scorecard::default() }
+    ) -> Result<Self> {
+        let dealer =
+            tournament.placer.as_ref().map(|it| Dealer::start(tournament, it, index, games));
+        Ok(Self {
+            tournament,
+            index,
+            games: games.clone(),
+            runner: launch(tournament, index, games),
+            forfeits_in_a_row: 0,
+            dealer: dealer.transpose()?,
+            scorecard: Scorecard::default(),
+        })
     }
 
-    /// What it calls itself, if it ever started.
-    pub(super) fn name(&self) -> Option<&str> {
-        self.scorecard.name.as_deref()
+    pub(super) fn name(&self) -> &str {
+        self.scorecard.name.as_deref().unwrap_or("Bot")
     }
 
-    pub(super) fn begin(&mut self, rules: &Rules) {
+    /// The dealer's fleet for this game, if there is a dealer.
+    pub(super) fn deal(&mut self, side: Side, game: u32) -> Result<Option<Fleet>> {
+        let timing = &mut self.scorecard.dealing;
+        self.dealer.as_mut().map(|dealer| dealer.deal(side, game, timing)).transpose()
+    }
+
+    pub(super) fn begin_game(&mut self) {
         if (1..MAX_FORFEITS_IN_A_ROW).contains(&self.forfeits_in_a_row) {
-            self.runner = self.launcher.start();
+            self.runner = launch(self.tournament, self.index, &self.games);
         }
         if let Ok(runner) = &self.runner {
             self.scorecard.name.get_or_insert_with(|| runner.name().into());
         }
-        self.tell(&Order::Game(rules.clone()));
+        self.tell(&Order::Game(self.tournament.rules.clone()));
+    }
+
+    pub(super) fn end_game(&mut self, side: Side, game: &Game) {
+        let won = game.winner() == Some(side);
+        if won {
+            self.scorecard.note_win(game.chart(side.other()));
+        }
+        let has_forfeited = !won && matches!(game.ending(), Some(Ending::Forfeit { .. }));
+        self.forfeits_in_a_row = if has_forfeited { self.forfeits_in_a_row + 1 } else { 0 };
+        self.tell(&Order::Over { won, fleet: game.fleet(side.other()).cloned() });
     }
 
     pub(super) fn tell(&mut self, order: &Order) {
@@ -74,7 +90,7 @@ impl Entrant {
         let Some(Answer::Fleet(fleet)) = self.send(&Order::Place)? else {
             unreachable!("a runner answers place with a fleet");
         };
-        self.scorecard.placing.add(asked.elapsed());
+        self.scorecard.placing.add(1, asked.elapsed());
         Ok(fleet)
     }
 
@@ -83,47 +99,23 @@ impl Entrant {
         let Some(Answer::Shot(square)) = self.send(&Order::Fire)? else {
             unreachable!("a runner answers fire with a shot");
         };
-        self.scorecard.firing.add(asked.elapsed());
+        self.scorecard.firing.add(1, asked.elapsed());
         Ok(square)
-    }
-
-    pub(super) fn win(&mut self, chart: &Chart, fleet: Option<Fleet>) {
-        self.scorecard.note_win(chart);
-        self.forfeits_in_a_row = 0;
-        self.tell(&Order::Over { won: true, fleet });
-    }
-
-    pub(super) fn lose(&mut self, fleet: Option<Fleet>) {
-        self.forfeits_in_a_row = 0;
-        self.tell(&Order::Over { won: false, fleet });
-    }
-
-    pub(super) fn forfeit(&mut self, game: u32, forfeit: &Forfeit) {
-        self.scorecard.note_forfeit(game, forfeit);
-        self.forfeits_in_a_row += 1;
-    }
-
-    pub(super) fn into_scorecard(self) -> Scorecard {
-        self.scorecard
     }
 
     fn send(&mut self, order: &Order) -> Result<Option<Answer>, Forfeit> {
         let runner = self.runner.as_mut().map_err(|earlier| earlier.clone())?;
-        let answer = runner.send(order);
-        if let Err(forfeit) = &answer {
-            self.runner = Err(forfeit.clone());
-        }
-        answer
+        runner.send(order).inspect_err(|forfeit| self.runner = Err(forfeit.clone()))
     }
 }
 
-impl Launcher {
-    fn start(&self) -> Result<BotRunner, Forfeit> {
-        match &self.spec {
-            BotSpec::Level(level) => Ok(BotRunner::built_in(*level, self.seed, Dossier::default())),
-            BotSpec::Program(command) => {
-                BotRunner::program_with(command, None, self.time_limit, self.log.clone())
-            }
+fn launch(tournament: &Tournament, index: usize, games: &Range<u32>) -> Result<BotRunner, Forfeit> {
+    let seed = tournament.seed_for(Side::BOTH.len() + index, games.start);
+    let log = tournament.log_for(&format!("bot {}", index + 1), games);
+    match &tournament.bots[index] {
+        BotSpec::Level(level) => Ok(BotRunner::built_in(*level, seed, Dossier::default())),
+        BotSpec::Program(command) => {
+            BotRunner::program_with(command, None, tournament.time_limit, log)
         }
     }
 }

@@ -3,121 +3,174 @@
 //! The games are cut into series of equal length, each with its own freshly started bots. A bot
 //! may learn within a series, and no result depends on which thread played what.
 
-mod archive;
-mod dealer;
 mod entrant;
 mod placer;
-mod referee;
 mod report;
-mod scorecard;
 mod statistics;
-mod tournament;
 
 use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use rand::Rng;
+use rayon::prelude::*;
 
-pub(crate) use archive::Archive;
-pub(crate) use placer::{BuiltInPlacer, FleetFile, Placer};
-pub(crate) use report::{Duel, Solo};
-pub(crate) use tournament::{DEFAULT_SERIES, Tournament};
+pub(crate) use placer::Placer;
 
-use crate::game::{PerSide, Side};
-use crate::layout::Mode;
-use crate::outside_bot::BotSpec;
+use crate::game::{Fleet, Game, Rules, Side};
+use crate::layout::{self, Mode};
+use crate::outside_bot::process::{BotLog, Forfeit};
+use crate::outside_bot::{BotSpec, Order};
+use crate::session::record::{Name, Record};
 use crate::system::progress::ProgressBar;
-use dealer::Dealer;
+use crate::{rng, store};
 use entrant::Entrant;
-use scorecard::{Scorecard, Timing};
-use tournament::{BotSlot, SeriesResults};
+use report::{Report, Scorecard};
 
-/// How many shots a bot needs to sink a fleet.
-pub(crate) fn solo(tournament: &Tournament, bot: &BotSpec) -> Result<Solo> {
-    let entrant = bot.clone();
-    let results = tournament.play(move |tournament, games, progress| {
-        solo_series(tournament, &entrant, lone_placer(tournament), games, progress)
-    })?;
-    Ok(Solo::new(tournament, lone_placer(tournament), bot, &results))
+pub(crate) const DEFAULT_SERIES: u32 = 100;
+const CHECKED: &str = "a runner's answers are checked to be legal";
+
+/// The conditions of a run. The same conditions give built-in bots the same results.
+#[derive(Debug)]
+pub(crate) struct Tournament {
+    /// One bot that only shoots, or two that take turns to fire first.
+    pub(crate) bots: Vec<BotSpec>,
+    pub(crate) rules: Rules,
+    pub(crate) games: u32,
+    /// How many games a bot plays before it is started afresh.
+    pub(crate) series: u32,
+    /// Without one, duellists place their own fleets. A lone bot needs one.
+    pub(crate) placer: Option<Placer>,
+    /// The fleets in the placer's file, if it is one.
+    pub(crate) fleets: Vec<Fleet>,
+    pub(crate) seed: u64,
+    pub(crate) time_limit: Duration,
+    /// Where each game is saved.
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) bot_log: Option<BotLog>,
 }
 
-fn lone_placer(tournament: &Tournament) -> &Placer {
-    tournament.placer.as_ref().unwrap_or(&Placer::BuiltIn(BuiltInPlacer::Mode(Mode::Random)))
+impl Tournament {
+    pub(crate) fn play(&self) -> Result<Report> {
+        let (progress, started) = (ProgressBar::new(self.games as usize), store::timestamp());
+        let first_games = (0..self.games).into_par_iter().step_by(self.series as usize);
+        let series = first_games.map(|first| first..self.games.min(first + self.series));
+        let results =
+            series.with_max_len(1).map(|games| self.play_series(games, &started, &progress));
+        let mut totals = vec![Scorecard::default(); self.bots.len()];
+        for scorecards in results.collect::<Result<Vec<_>>>()? {
+            totals.iter_mut().zip(scorecards).for_each(|(total, series)| total.add_series(series));
+        }
+        Ok(Report::new(self, totals))
+    }
+
+    /// Returns a scorecard for each bot.
+    fn play_series(
+        &self,
+        games: Range<u32>,
+        started: &str,
+        progress: &ProgressBar,
+    ) -> Result<Vec<Scorecard>> {
+        let start = |index| Entrant::start(self, index, &games);
+        let mut entrants: Vec<_> = (0..self.bots.len()).map(start).collect::<Result<_>>()?;
+        for number in games {
+            let mut seated = Vec::from_iter(&mut entrants);
+            if number % 2 == 1 {
+                seated.reverse();
+            }
+            let game = self.referee(number, &mut seated)?;
+            if let Some(folder) = &self.folder {
+                self.save(folder, started, number, &record(game, &seated)?)?;
+            }
+            progress.advance();
+        }
+        Ok(entrants.into_iter().map(|entrant| entrant.scorecard).collect())
+    }
+
+    /// Plays one game. `entrants` are in the order of firing.
+    fn referee(&self, number: u32, entrants: &mut [&mut Entrant<'_>]) -> Result<Game> {
+        let (mut game, is_solo) = (Game::new(&self.rules), entrants.len() == 1);
+        let mut dealt = Vec::new();
+        for (side, entrant) in Side::BOTH.into_iter().zip(&mut *entrants) {
+            dealt.push(entrant.deal(side, number)?);
+            entrant.begin_game();
+        }
+        if is_solo && let Some(target) = dealt.pop().flatten() {
+            game = Game::solo(target);
+        }
+        if let Err((side, forfeit)) = play_to_the_end(&mut game, entrants, dealt) {
+            entrants[side as usize].scorecard.note_forfeit(number, &forfeit);
+            game.forfeit(side, forfeit.to_string());
+        }
+        for (side, entrant) in Side::BOTH.into_iter().zip(entrants) {
+            entrant.end_game(side, &game);
+            if let Some(dealer) = &mut entrant.dealer {
+                dealer.tell_end(if is_solo { Side::Second } else { side }, &game, number)?;
+            }
+        }
+        Ok(game)
+    }
+
+    /// The time keeps one run from replacing another's files, and the padding keeps them in order.
+    fn save(&self, folder: &Path, started: &str, number: u32, record: &Record) -> Result<()> {
+        let digits = self.games.to_string().len();
+        let path = folder.join(format!("{started}-game-{:0digits$}.txt", number + 1));
+        store::create(&path, &record.to_string())
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// The log for one program in one series.
+    fn log_for(&self, program: &str, games: &Range<u32>) -> Option<BotLog> {
+        let log = self.bot_log.as_ref()?;
+        Some(log.labelled(format!("{program}, games {}-{}", games.start + 1, games.end)))
+    }
+
+    /// Streams 0 and 1 are for the two sides' fleets, and the later ones for the bots. A game's
+    /// fleets are thus the same whichever bots are playing.
+    fn seed_for(&self, stream: usize, game: u32) -> u64 {
+        rng::stream(self.seed, (stream as u64) << u32::BITS | u64::from(game)).next_u64()
+    }
 }
 
-/// How often each of two bots beats the other, when they take turns to fire first.
-pub(crate) fn duel(tournament: &Tournament, bot: &BotSpec, rival: &BotSpec) -> Result<Duel> {
-    let (one, other) = (bot.clone(), rival.clone());
-    let results = tournament.play(move |tournament, games, progress| {
-        duel_series(tournament, &one, &other, games, progress)
-    })?;
-    Ok(Duel::new(tournament, bot, rival, &results))
+/// A side that is dealt no fleet places its own. The error is a forfeit, and whose it is.
+fn play_to_the_end(
+    game: &mut Game,
+    entrants: &mut [&mut Entrant<'_>],
+    dealt: Vec<Option<Fleet>>,
+) -> Result<(), (Side, Forfeit)> {
+    for (side, fleet) in Side::BOTH.into_iter().zip(dealt) {
+        let fleet = fleet.map_or_else(|| entrants[side as usize].place(), Ok);
+        game.place(side, fleet.map_err(|forfeit| (side, forfeit))?).expect(CHECKED);
+    }
+    while let Some(side) = game.turn() {
+        // A bot hears no result until it has named every shot of its volley.
+        let volley = (0..game.shots_at_once()).map(|_| entrants[side as usize].fire());
+        let volley: Vec<_> = volley.collect::<Result<_, _>>().map_err(|forfeit| (side, forfeit))?;
+        for report in game.fire_all(side, &volley).expect(CHECKED) {
+            if let Some(target) = entrants.get_mut(side.other() as usize) {
+                target.tell(&Order::Incoming(report.clone()));
+            }
+            entrants[side as usize].tell(&Order::Result(report));
+        }
+    }
+    Ok(())
 }
 
-fn solo_series(
-    tournament: &Tournament,
-    bot: &BotSpec,
-    placer: &Placer,
-    games: Range<u32>,
-    progress: &ProgressBar,
-) -> Result<SeriesResults> {
-    let mut entrant = Entrant::new(tournament, bot, BotSlot::Bot, &games);
-    let mut dealer = Dealer::start(tournament, placer, "placer", &games)?;
-    for number in games {
-        let fleet = dealer.deal_target(number)?;
-        let game = referee::solo(number, &mut entrant, fleet);
-        dealer.tell_end(number, game.chart(Side::Second), game.winner() == Some(Side::Second))?;
-        if let Some(archive) = &tournament.archive {
-            archive.save_solo(number, entrant.name(), game)?;
-        }
-        progress.advance();
+/// A duel is saved as a hot seat, the kind of game in which neither player is "you".
+fn record(mut game: Game, entrants: &[&mut Entrant<'_>]) -> Result<Record> {
+    let [first, second] = entrants else {
+        return Ok(Record::lone_bot(game, Name::new(entrants[0].name())));
+    };
+    // A save must hold the first player's fleet, even if that player forfeited by giving none.
+    if !game.is_placed(Side::First) {
+        let stand_in = layout::suggest(game.rules(), Mode::Random, &mut rng::stream(0, 0))?;
+        game.place(Side::First, stand_in)?;
     }
-    let (bot, placer) = (entrant.into_scorecard(), dealer.timing());
-    Ok(SeriesResults { bot, rival: Scorecard::default(), placer })
-}
-
-fn duel_series(
-    tournament: &Tournament,
-    bot: &BotSpec,
-    rival: &BotSpec,
-    games: Range<u32>,
-    progress: &ProgressBar,
-) -> Result<SeriesResults> {
-    let mut bot = Entrant::new(tournament, bot, BotSlot::Bot, &games);
-    let mut rival = Entrant::new(tournament, rival, BotSlot::Rival, &games);
-    // Each bot has its own dealer, so that a program that adapts has one opponent to adapt to.
-    let mut dealers = Vec::new();
-    if let Some(placer) = &tournament.placer {
-        for slot in [BotSlot::Bot, BotSlot::Rival] {
-            let label = format!("placer for {slot}");
-            dealers.push((slot, Dealer::start(tournament, placer, &label, &games)?));
-        }
-    }
-    for number in games {
-        let mut fleets = PerSide::default();
-        for (slot, dealer) in &mut dealers {
-            let side = slot.side_in(number);
-            fleets[side] = Some(dealer.deal_to(side, number)?);
-        }
-        let mut entrants = match BotSlot::Bot.side_in(number) {
-            Side::First => PerSide::new(&mut bot, &mut rival),
-            Side::Second => PerSide::new(&mut rival, &mut bot),
-        };
-        let game = referee::duel(number, &mut entrants, &tournament.rules, fleets);
-        for (slot, dealer) in &mut dealers {
-            let side = slot.side_in(number);
-            dealer.tell_end(number, game.chart(side), game.winner() == Some(side))?;
-        }
-        if let Some(archive) = &tournament.archive {
-            let rival_side = BotSlot::Rival.side_in(number);
-            let names =
-                PerSide::from_fn(|side| if side == rival_side { rival.name() } else { bot.name() });
-            archive.save_duel(number, names, rival_side, game)?;
-        }
-        progress.advance();
-    }
-    let mut placer = Timing::default();
-    for (_, dealer) in &dealers {
-        placer.merge(dealer.timing());
-    }
-    Ok(SeriesResults { bot: bot.into_scorecard(), rival: rival.into_scorecard(), placer })
+    let name = |entrant: &Entrant<'_>| {
+        let is_namesake = entrant.index == 1 && first.name() == second.name();
+        Name::new(&format!("{}{}", if is_namesake { "Other " } else { "" }, entrant.name()))
+    };
+    let record = Record::hot_seat(game.rules(), name(first), name(second));
+    Ok(Record { game, ..record })
 }

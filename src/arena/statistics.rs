@@ -1,6 +1,7 @@
 //! The arithmetic of the results.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -73,6 +74,24 @@ impl Interval {
         let margin = Z_95 * (wins * (games - wins) / games + z_squared / 4.0).sqrt();
         let rate = |wins: f64| (wins / (games + z_squared)).clamp(0.0, 1.0);
         Self { low: rate(centre - margin), high: rate(centre + margin) }
+    }
+}
+
+/// The time taken over some answers.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Timing {
+    pub(super) answers: u64,
+    pub(super) total: Duration,
+}
+
+impl Timing {
+    pub(super) fn add(&mut self, answers: u64, time: Duration) {
+        self.answers += answers;
+        self.total += time;
+    }
+
+    pub(super) fn mean_ms(self) -> Option<f64> {
+        (self.answers > 0).then(|| 1000.0 * self.total.as_secs_f64() / self.answers as f64)
     }
 }
 

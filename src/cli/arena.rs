@@ -1,6 +1,6 @@
 //! `battleship arena`: measuring bots.
 
-use std::fmt::Display;
+use std::fs;
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -9,15 +9,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use clap::ValueHint;
 use clap::builder::{ValueParser, ValueParserFactory};
-use serde::Serialize;
 use strum::VariantArray;
 
 use super::BadArguments;
 use super::flags::{RuleFlags, SeedFlag, suggesting};
-use crate::arena::{self, Archive, BuiltInPlacer, FleetFile, Placer, Tournament};
+use crate::arena::{self, Placer, Tournament};
 use crate::bot::Level;
-use crate::game::{notation, text};
-use crate::layout::LayoutError;
+use crate::layout::{LayoutError, Mode};
 use crate::outside_bot::BotSpec;
 use crate::outside_bot::process::{self, BotLog};
 
@@ -41,8 +39,8 @@ pub(super) struct ArenaArgs {
     series: u32,
     /// Who lays out the fleets: a mode, cmd:COMMAND for a program, or file:PATH for a fleet a line
     /// [default: random; in a duel, the bots]
-    #[arg(long, value_name = "MODE", value_parser = suggesting(&BuiltInPlacer::all(), placer))]
-    placer: Option<PlacerArg>,
+    #[arg(long, value_name = "MODE", value_parser = suggesting(&Placer::built_in(), Placer::from_argument))]
+    placer: Option<Placer>,
     /// Write each game to this folder, for replay and review
     #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
     save: Option<PathBuf>,
@@ -71,32 +69,6 @@ impl ValueParserFactory for BotSpec {
     }
 }
 
-/// A placer as it is named. A file can be read only once the rules are known.
-#[derive(Clone, Debug)]
-enum PlacerArg {
-    BuiltIn(BuiltInPlacer),
-    File(PathBuf),
-    Program(String),
-}
-
-fn placer(input: &str) -> Result<PlacerArg> {
-    match text::strip_keyword(input, FleetFile::PREFIX) {
-        Some("") => bail!("no path follows {}", FleetFile::PREFIX),
-        Some(path) => return Ok(PlacerArg::File(path.into())),
-        None => {}
-    }
-    if BotSpec::is_command(input)
-        && let BotSpec::Program(command) = BotSpec::from_argument(input, cfg!(windows))?
-    {
-        return Ok(PlacerArg::Program(command));
-    }
-    let built_in = BuiltInPlacer::all();
-    let placer = notation::choice(&built_in, input).with_context(|| {
-        format!("a placer is {}, or cmd:COMMAND or file:PATH", notation::one_of(&built_in))
-    })?;
-    Ok(PlacerArg::BuiltIn(placer))
-}
-
 fn seconds(input: &str) -> Result<Duration, String> {
     let seconds = input.trim().parse().ok().filter(|seconds| SECONDS.contains(seconds));
     let refusal = || format!("give seconds, from {} to {}", SECONDS.start(), SECONDS.end());
@@ -104,64 +76,51 @@ fn seconds(input: &str) -> Result<Duration, String> {
 }
 
 pub(super) fn run(args: ArenaArgs, out: &mut impl Write) -> Result<()> {
-    let tournament = args.tournament()?;
-    if args.runs_a_program() {
+    let ArenaArgs { games, series, time_limit, .. } = args;
+    let rules = args.rules.rules()?;
+    let placer = args.placer.or(args.rival.is_none().then_some(Placer::Mode(Mode::Random)));
+    let fleets = placer.as_ref().map_or(Ok(Vec::new()), |placer| placer.listed_fleets(&rules))?;
+    if let Some(folder) = &args.save {
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    }
+    let create_log = |path: PathBuf| {
+        BotLog::create(&path).with_context(|| format!("cannot write {}", path.display()))
+    };
+    let bot_log = args.bot_log.map(create_log).transpose()?;
+    let bots = Vec::from_iter([args.bot].into_iter().chain(args.rival));
+    let (seed, folder) = (args.seed.or_fresh()?, args.save);
+    let tournament = Tournament {
+        bots,
+        rules,
+        games,
+        series,
+        placer,
+        fleets,
+        seed,
+        time_limit,
+        folder,
+        bot_log,
+    };
+
+    let is_program = |bot: &BotSpec| matches!(bot, BotSpec::Program(_));
+    if tournament.bots.iter().any(is_program)
+        || matches!(tournament.placer, Some(Placer::Program(_)))
+    {
         process::kill_all_on_signal().context("cannot watch for signals")?;
     }
-    match &args.rival {
-        None => print(&arena::solo(&tournament, &args.bot).map_err(blame)?, args.json, out)?,
-        Some(rival) => {
-            print(&arena::duel(&tournament, &args.bot, rival).map_err(blame)?, args.json, out)?;
-        }
+    let report = match tournament.play() {
+        // A placer that cannot fit the fleet on the board is a fault of the arguments.
+        Err(error) if error.is::<LayoutError>() => bail!(BadArguments::new(error)),
+        report => report?,
+    };
+    if args.json {
+        writeln!(out, "{}", serde_json::to_string_pretty(&report)?)?;
+    } else {
+        write!(out, "{report}")?;
     }
     match tournament.bot_log.as_ref().and_then(BotLog::failure) {
         Some(cause) => bail!("the bots' log is incomplete: {cause}"),
         None => Ok(()),
     }
-}
-
-impl ArenaArgs {
-    fn tournament(&self) -> Result<Tournament> {
-        let rules = self.rules.rules()?;
-        let placer = match self.placer.clone() {
-            None => None,
-            Some(PlacerArg::BuiltIn(placer)) => Some(Placer::BuiltIn(placer)),
-            Some(PlacerArg::File(path)) => Some(Placer::File(FleetFile::read(&path, &rules)?)),
-            Some(PlacerArg::Program(command)) => Some(Placer::Program(command)),
-        };
-        let create_archive = |folder| Archive::create(folder, self.games);
-        let create_log = |path: &PathBuf| {
-            BotLog::create(path).with_context(|| format!("cannot write {}", path.display()))
-        };
-        Ok(Tournament {
-            rules,
-            games: self.games,
-            series: self.series,
-            placer,
-            seed: self.seed.or_fresh()?,
-            time_limit: self.time_limit,
-            archive: self.save.clone().map(create_archive).transpose()?,
-            bot_log: self.bot_log.as_ref().map(create_log).transpose()?,
-        })
-    }
-
-    fn runs_a_program(&self) -> bool {
-        matches!(self.bot, BotSpec::Program(_))
-            || matches!(self.rival, Some(BotSpec::Program(_)))
-            || matches!(self.placer, Some(PlacerArg::Program(_)))
-    }
-}
-
-/// A placer that cannot fit the fleet on the board is a fault of the arguments.
-fn blame(error: anyhow::Error) -> anyhow::Error {
-    if error.is::<LayoutError>() { BadArguments::new(error).into() } else { error }
-}
-
-fn print(results: &(impl Display + Serialize), json: bool, out: &mut impl Write) -> Result<()> {
-    if json {
-        writeln!(out, "{}", serde_json::to_string_pretty(results)?)?;
-    } else {
-        write!(out, "{results}")?;
-    }
-    Ok(())
 }
