@@ -6,19 +6,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use crossterm::clipboard::CopyToClipboard;
-use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-};
-use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{Command, cursor, event, style};
 use ratatui::Frame;
+use ratatui::layout::Size;
 
 use super::events;
 use super::frame_rate::FrameRate;
 use super::terminal::{Output, RemoteTerminal, Window};
 use crate::services::Startup;
-use crate::tui::backend::{self, FrameBackend};
+use crate::tui::display::{self, Display};
 use crate::tui::environment;
 use crate::tui::runtime::{Input, Runtime, Terminal};
 use crate::ui::theme::Depth;
@@ -43,9 +38,8 @@ pub(crate) fn run(startup: Startup, terminal: RemoteTerminal) -> Result<()> {
 }
 
 struct RemoteScreen {
-    inner: ratatui::Terminal<FrameBackend<Output>>,
+    display: Display<Output>,
     output: Output,
-    has_mouse: bool,
     rate: FrameRate,
 }
 
@@ -53,34 +47,18 @@ impl RemoteScreen {
     fn enter(output: Output, depth: Depth, window: Arc<Mutex<Window>>) -> io::Result<Self> {
         let size = move || {
             let Window { columns, rows } = *window.lock().unwrap_or_else(PoisonError::into_inner);
-            backend::or_usual(columns, rows)
+            Size::new(columns, rows)
         };
-        let inner = ratatui::Terminal::new(FrameBackend::new(output.clone(), depth, size))?;
-        let mut terminal = Self { inner, output, has_mouse: false, rate: FrameRate::default() };
-        terminal.send(&[
-            ansi(EnterAlternateScreen),
-            ansi(Clear(ClearType::All)),
-            ansi(cursor::Hide),
-            ansi(EnableBracketedPaste),
-            ansi(event::EnableFocusChange),
-        ])?;
-        Ok(terminal)
-    }
-
-    fn send(&mut self, codes: &[String]) -> io::Result<()> {
-        self.output.write_all(codes.concat().as_bytes())
+        let display = Display::new(output.clone(), depth, size)?;
+        let mut screen = Self { display, output, rate: FrameRate::default() };
+        screen.send(&display::entering())?;
+        Ok(screen)
     }
 }
 
 impl Terminal for RemoteScreen {
-    fn draw(&mut self, mouse: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        match (self.has_mouse, mouse) {
-            (false, true) => self.send(&[ansi(EnableMouseCapture)])?,
-            (true, false) => self.send(&[ansi(DisableMouseCapture)])?,
-            _ => {}
-        }
-        self.has_mouse = mouse;
-        self.inner.draw(render)?;
+    fn draw(&mut self, is_whole: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        self.display.draw(is_whole, render)?;
         self.rate.note_frame(Instant::now());
         Ok(())
     }
@@ -93,42 +71,14 @@ impl Terminal for RemoteScreen {
         self.rate.tick_wait(wanted)
     }
 
-    fn clear(&mut self) -> io::Result<()> {
-        // ratatui's own `clear` asks this process's terminal where the cursor is.
-        let size = self.inner.size()?;
-        self.inner.resize(size.into())
-    }
-
-    fn copy(&mut self, text: &str) -> io::Result<()> {
-        self.send(&[ansi(CopyToClipboard::to_clipboard_from(text))])
-    }
-
-    fn ring(&mut self) -> io::Result<()> {
-        self.output.write_all(b"\x07")
-    }
-
-    fn suspend(&mut self) -> io::Result<()> {
-        Err(io::ErrorKind::Unsupported.into())
+    fn send(&mut self, codes: &str) -> io::Result<()> {
+        self.output.write_all(codes.as_bytes())
     }
 }
 
 impl Drop for RemoteScreen {
     fn drop(&mut self) {
         // The visitor may be gone.
-        let _ = self.send(&[
-            ansi(DisableMouseCapture),
-            ansi(DisableBracketedPaste),
-            ansi(event::DisableFocusChange),
-            ansi(style::ResetColor),
-            ansi(LeaveAlternateScreen),
-            ansi(cursor::Show),
-        ]);
+        let _ = self.capture_mouse(false).and_then(|()| self.send(&display::leaving()));
     }
-}
-
-/// On Windows, crossterm's own macros would carry some commands out on the server's console.
-fn ansi(command: impl Command) -> String {
-    let mut code = String::new();
-    command.write_ansi(&mut code).expect("a string takes any text");
-    code
 }

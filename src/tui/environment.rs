@@ -47,7 +47,11 @@ fn depth(variable: &impl Fn(&str) -> String) -> Depth {
 fn charset(variable: &impl Fn(&str) -> String) -> Charset {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].map(variable).into_iter().find(|it| !it.is_empty());
     let is_utf8 = match locale {
-        Some(locale) => locale.to_ascii_lowercase().replace('-', "").contains("utf8"),
+        Some(locale) => match locale.split_once('.') {
+            Some((_, charset)) => charset.to_ascii_lowercase().replace('-', "").starts_with("utf8"),
+            // A locale such as `en_IN` is UTF-8 without saying so.
+            None => !matches!(locale.as_str(), "C" | "POSIX"),
+        },
         // Containers often have no locale and a terminal that is fine. Only tmux takes it to
         // mean ASCII, and shows `_` for everything else.
         None => !is_tmux(variable),
@@ -87,6 +91,8 @@ mod tests {
             ("TERM=xterm", Charset::Unicode),
             ("LANG=de_DE.utf8@euro TMUX=1", Charset::Unicode),
             ("LC_ALL= LC_CTYPE=UTF-8 LANG=C", Charset::Unicode),
+            ("LANG=en_IN", Charset::Unicode),
+            ("LANG=en_US.ISO-8859-1", Charset::Ascii),
             ("LC_ALL=C LANG=en_US.UTF-8", Charset::Ascii),
             ("LANG=ru_RU.KOI8-R", Charset::Ascii),
             ("TERM=screen TMUX=1", Charset::Ascii),

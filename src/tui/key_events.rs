@@ -21,7 +21,6 @@ pub(crate) fn pressed(event: KeyEvent) -> Option<Key> {
     if event.kind == KeyEventKind::Release {
         return None;
     }
-    // Windows reports AltGr as Ctrl with Alt, which is plain typing.
     let held = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
     Some(match event.code {
         KeyCode::Char(c) if held == KeyModifiers::CONTROL => match latin_key(c) {
@@ -30,11 +29,13 @@ pub(crate) fn pressed(event: KeyEvent) -> Option<Key> {
             c => Key::Ctrl(c),
         },
         KeyCode::Char(c) if held == KeyModifiers::ALT => Key::Alt(c),
-        KeyCode::Char(c) => Key::Char(c),
+        // Windows reports AltGr as Ctrl with Alt. It types symbols and accented letters.
+        KeyCode::Char(c) if held.is_empty() || !c.is_ascii_alphabetic() => Key::Char(c),
         // A shell has two spellings of each of these.
         KeyCode::Left if !held.is_empty() => Key::Alt('b'),
         KeyCode::Right if !held.is_empty() => Key::Alt('f'),
         KeyCode::Backspace if !held.is_empty() => Key::Ctrl('w'),
+        _ if !held.is_empty() => return None,
         KeyCode::Up => Key::Arrow(Direction::Up),
         KeyCode::Down => Key::Arrow(Direction::Down),
         KeyCode::Left => Key::Arrow(Direction::Left),

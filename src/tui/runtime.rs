@@ -7,9 +7,11 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use crossterm::event::Event;
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture, Event};
 use ratatui::Frame;
 
+use super::display::ansi;
 use super::key_events;
 use super::mouse::{Mouse, Shown};
 use crate::app::keys::{Key, Scene};
@@ -35,7 +37,15 @@ pub(crate) enum Input {
 
 /// Where frames go. Whoever provides one sends its events to [`Runtime::sender`].
 pub(crate) trait Terminal {
-    fn draw(&mut self, mouse: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()>;
+    /// Draws the whole screen, or else only what has changed.
+    fn draw(&mut self, is_whole: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()>;
+
+    /// Writes escape codes.
+    fn send(&mut self, codes: &str) -> io::Result<()>;
+
+    fn capture_mouse(&mut self, is_wanted: bool) -> io::Result<()> {
+        self.send(&if is_wanted { ansi(EnableMouseCapture) } else { ansi(DisableMouseCapture) })
+    }
 
     /// How long to wait for the tick that the app wants after this long, if it wants one.
     fn tick_wait(&mut self, wanted: Option<Duration>) -> Option<Duration> {
@@ -47,17 +57,11 @@ pub(crate) trait Terminal {
         Duration::ZERO
     }
 
-    /// Wipes the screen, so that the next frame is drawn whole.
-    fn clear(&mut self) -> io::Result<()>;
-
-    /// Asks the terminal to put this on the clipboard. Not all will.
-    fn copy(&mut self, text: &str) -> io::Result<()>;
-
-    fn ring(&mut self) -> io::Result<()>;
-
-    /// Gives the terminal back to the shell, and returns once it has it again. Where there is no
-    /// such thing, the error is [`io::ErrorKind::Unsupported`].
-    fn suspend(&mut self) -> io::Result<()>;
+    /// Gives the terminal to the shell for a while. Returns whether the game has it again, which it
+    /// has not if it was told to end meanwhile.
+    fn suspend(&mut self) -> io::Result<bool> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }
 
 /// How much of the screen is out of date, from least to most.
@@ -80,6 +84,7 @@ pub(crate) struct Runtime {
     inputs: Receiver<Input>,
     shown: Shown,
     mouse: Mouse,
+    is_mouse_captured: bool,
     /// The time since the start.
     clock: Duration,
     redraw: Redraw,
@@ -103,6 +108,7 @@ impl Runtime {
             inputs,
             shown: Shown::default(),
             mouse: Mouse::default(),
+            is_mouse_captured: false,
             clock: Duration::ZERO,
             redraw: Redraw::Changes,
             controls: Vec::new(),
@@ -155,8 +161,15 @@ impl Runtime {
         for control in std::mem::take(&mut self.controls) {
             match control {
                 // If the terminal is gone, the next frame finds out.
-                Control::Bell => drop(terminal.ring()),
-                Control::Suspend => self.suspend(terminal)?,
+                Control::Bell => drop(terminal.send("\x07")),
+                Control::Suspend => match terminal.suspend() {
+                    Ok(true) => (self.redraw, self.is_mouse_captured) = (Redraw::Everything, false),
+                    Ok(false) => return Ok(ControlFlow::Break(())),
+                    Err(error) if error.kind() == io::ErrorKind::Unsupported => {
+                        self.update(Msg::Notice(CANNOT_SUSPEND.into()));
+                    }
+                    Err(error) => return Err(error).context("cannot resume the terminal"),
+                },
                 Control::Copy(text) => self.copy(text, terminal),
                 Control::Share(share) => {
                     let theme = Theme::new(self.app.preferences(), self.capabilities);
@@ -171,7 +184,7 @@ impl Runtime {
 
     /// The text is printed on the way out too, for a terminal that cannot copy.
     fn copy(&mut self, text: String, terminal: &mut impl Terminal) {
-        let _ = terminal.copy(&text);
+        let _ = terminal.send(&ansi(CopyToClipboard::to_clipboard_from(&text)));
         self.shared = Some(text);
     }
 
@@ -179,33 +192,33 @@ impl Runtime {
         self.controls.contains(&Control::Quit)
     }
 
-    /// Once the terminal is given back, prints what was shared and waits for the last saves. Fails if
-    /// a game was lost.
+    /// Once the terminal is given back, waits for the last saves and prints what the player needs
+    /// to know. Fails if a game was lost.
     pub(crate) fn finish(self, mut lines: impl io::Write) -> Result<()> {
+        // Errors in writing are ignored, since the terminal may be gone.
         if let Some(shared) = &self.shared {
-            // The terminal may be gone.
             let _ = writeln!(lines, "{shared}");
         }
-        self.workers.finish_saving()
-    }
-
-    pub(crate) fn refresh(&mut self, terminal: &mut impl Terminal) -> io::Result<()> {
-        if self.redraw == Redraw::Everything {
-            terminal.clear()?;
-        }
-        if self.redraw != Redraw::Nothing {
-            terminal.draw(self.wants_mouse(), |frame| self.draw(frame))?;
+        self.workers.finish_saving()?;
+        let record = self.app.game().map(|game| game.session.record());
+        let can_go_on =
+            record.is_some_and(|record| record.is_worth_saving() && !record.is_finished());
+        if can_go_on && self.machine.keeps_games() && !self.machine.has_player_left() {
+            let resume = self.machine.command_line("resume");
+            let _ = writeln!(lines, "Your game is saved. To go on, run: {resume}");
         }
         Ok(())
     }
 
-    fn suspend(&mut self, terminal: &mut impl Terminal) -> Result<()> {
-        match terminal.suspend() {
-            Err(error) if error.kind() == io::ErrorKind::Unsupported => {
-                self.update(Msg::Notice(CANNOT_SUSPEND.into()));
-                Ok(())
-            }
-            outcome => outcome.context("cannot resume the terminal"),
+    pub(crate) fn refresh(&mut self, terminal: &mut impl Terminal) -> io::Result<()> {
+        // The mouse is left alone while an invitation is up, which has to be selected to be copied.
+        let wants_mouse = self.app.preferences().mouse && self.app.scene() != Scene::Lobby;
+        if std::mem::replace(&mut self.is_mouse_captured, wants_mouse) != wants_mouse {
+            terminal.capture_mouse(wants_mouse)?;
+        }
+        match self.redraw {
+            Redraw::Nothing => Ok(()),
+            redraw => terminal.draw(redraw == Redraw::Everything, |frame| self.draw(frame)),
         }
     }
 
@@ -244,11 +257,6 @@ impl Runtime {
             Input::WorkDone => self.update(Msg::WorkDone),
             Input::Stop => self.controls.push(Control::Quit),
         }
-    }
-
-    /// Not while an invitation is up, which has to be selected to be copied.
-    fn wants_mouse(&self) -> bool {
-        self.app.preferences().mouse && self.app.scene() != Scene::Lobby
     }
 
     fn translate(&mut self, event: Event) {

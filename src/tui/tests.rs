@@ -36,20 +36,8 @@ impl Terminal for PretendTerminal {
         self.frames.send(self.inner.backend().to_string()).map_err(io::Error::other)
     }
 
-    fn clear(&mut self) -> io::Result<()> {
+    fn send(&mut self, _: &str) -> io::Result<()> {
         Ok(())
-    }
-
-    fn copy(&mut self, _: &str) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn ring(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn suspend(&mut self) -> io::Result<()> {
-        Err(io::ErrorKind::Unsupported.into())
     }
 }
 

@@ -69,6 +69,22 @@ fn the_menu_remembers_its_row_and_help_explains_the_screen_that_it_leads_to() {
 }
 
 #[test]
+fn long_statistics_scroll_back_at_once_from_their_end() {
+    let mut screen = Screen::still("");
+    for bot in ["random", "rookie", "hunter", "commander", "captain"] {
+        for rules in ["mini", "quick", "classic", "boxed"] {
+            screen = screen.reopen(&format!("play --bot {bot} --rules {rules} --layout random"));
+            screen.press("Enter Esc").click_on("Resign").press("Down Enter");
+        }
+    }
+    let mut screen = screen.reopen(STILL);
+    screen.click_on("Statistics").resize(46, 19).press(">").shows("↓ more");
+    for to_the_end in ["End", &"Down ".repeat(50)] {
+        screen.press(to_the_end).hides("↓ more").press("Up").shows("↓ more");
+    }
+}
+
+#[test]
 fn settings_are_kept_but_flags_are_not() {
     let mut screen = Screen::still("");
     screen.click_on("Settings").press("Down Down Down Enter Down Zoë");

@@ -158,12 +158,7 @@ proptest! {
         if players == "--hotseat" {
             visit(&mut screen, &[("1 Enter", "continue"), ("Enter", "Place your fleet")]);
         }
-        screen.press("1 Enter");
-        if players == "--hotseat" {
-            visit(&mut screen, &[("", "continue")]);
-            screen.press("Enter");
-        }
-        visit(&mut screen, &[("", "Enter fire"), ("d4 Enter", "at D4"), ("Esc", "Paused")]);
+        visit(&mut screen, &[("1 Enter", "Enter fire"), ("d4 Enter", "at D4"), ("Esc", "Paused")]);
         screen.click_on("Resign");
         visit(&mut screen, &[("Down Enter", "Rematch")]);
         for (arguments, steps) in TOURS {

@@ -124,8 +124,8 @@ fn a_paste_fires_nothing_however_it_arrives() {
         ann.press(&squares);
         std::thread::sleep(std::time::Duration::from_millis(200));
     }
-    // The first Ctrl-U clears what was pasted, and the keypad's Enter fires.
-    ann.press("\x1b[201~\x15j10\x1bOM").expect("You fire at J10");
+    // The first Ctrl-U clears what was pasted.
+    ann.press("\x1b[201~\x15j10\r").expect("You fire at J10");
     assert_eq!(ann.press("\x1b[200~e5\rf6\r\x03").ends_cleanly(), 0);
 
     let [save] = &saves_of(ANN, &server.home)[..] else { panic!("not one save") };

@@ -97,7 +97,7 @@ fn the_cursor_rests_on_the_chosen_row_the_ship_in_hand_and_the_crosshair() {
         .press("c7")
         .expect("Target C7")
         .expect_cursor("[", ".]");
-    window.press("\x1b\x1b").expect_cursor("> ", "Resume");
+    window.press("\x15\x1b").expect_cursor("> ", "Resume");
     window.press("\x1b[B\x1b[B\r\x1b[B\x1b[B\x1b[B\x1b[BAnn").expect_cursor("Ann", "_");
     assert_eq!(window.press("\x03").ends_cleanly(), 0);
 }

@@ -1,4 +1,4 @@
-//! The signals of Unix: being told to end, a resized window, and job control.
+//! The signals of Unix: being told to end, a resized or closed window, and job control.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,13 +7,14 @@ use std::time::Duration;
 use std::{io, thread};
 
 use crossterm::event::Event;
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::retry_on_intr;
 use rustix::process::{Signal, getpgrp, kill_current_process_group};
 use rustix::termios::tcgetpgrp;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTTIN, SIGWINCH};
 use signal_hook::{flag, iterator};
 
-use crate::tui::backend::window_size;
-use crate::tui::runtime::Input;
+use super::runtime::Input;
 
 const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
@@ -32,14 +33,18 @@ impl Signals {
         let stops_on_read = Arc::new(AtomicBool::new(true));
         flag::register_conditional_default(SIGTTIN, stops_on_read.clone())?;
 
+        let closed = sender.clone();
+        thread::spawn(move || wait_for_hang_up().then(|| closed.send(Input::Stop)));
+
         let mut signals = iterator::Signals::new(ENDING_SIGNALS)?;
+        // crossterm reports a resize too, but not while it waits for the rest of a key or a paste.
         signals.add_signal(SIGWINCH)?;
         let (ending, endings) = mpsc::channel();
         thread::spawn(move || {
             for signal in signals.forever() {
                 // Sending fails only once the game is over.
                 if signal == SIGWINCH {
-                    let size = window_size();
+                    let size = super::local::window_size();
                     let _ = sender.send(Input::Event(Event::Resize(size.width, size.height)));
                 } else {
                     let _ = sender.send(Input::Stop);
@@ -50,25 +55,31 @@ impl Signals {
         Ok(Self { endings, stops_on_read })
     }
 
-    /// Stops as Ctrl-Z stops any other program, and takes the terminal again after `fg`.
-    ///
-    /// `kill %1` and `bg` wake it in the background, where taking the terminal would stop it
-    /// once more. After the first it returns without the terminal, and after the second it stops.
-    pub(super) fn suspend(&self, give_back: fn(), take: fn() -> io::Result<()>) -> io::Result<()> {
-        give_back();
+    /// Stops as Ctrl-Z stops any other program. Returns true after `fg`, and false after `kill %1`,
+    /// which wakes the process in the background. After `bg` it stops again.
+    pub(super) fn suspend(&self) -> io::Result<bool> {
         // Keys meant for the shell must not stop a process that is on its way out.
         self.stops_on_read.store(false, Ordering::SeqCst);
         loop {
             kill_current_process_group(Signal::TSTP)?;
             if !is_in_foreground() && self.endings.recv_timeout(SIGNAL_WAIT).is_ok() {
-                return Ok(());
+                return Ok(false);
             }
             if is_in_foreground() {
                 self.stops_on_read.store(true, Ordering::SeqCst);
-                return take();
+                return Ok(true);
             }
         }
     }
+}
+
+/// A closed window does not always send a signal, and crossterm then reads nothing in an endless
+/// loop. Returns false if this system cannot watch a terminal.
+fn wait_for_hang_up() -> bool {
+    let stdin = io::stdin();
+    let mut terminal = [PollFd::new(&stdin, PollFlags::HUP)];
+    retry_on_intr(|| poll(&mut terminal, None)).is_ok()
+        && terminal[0].revents().contains(PollFlags::HUP)
 }
 
 /// A terminal without job control has no background.
