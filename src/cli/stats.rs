@@ -73,6 +73,7 @@ fn to_json(stats: &Stats, today: Date) -> Value {
         "games": stats.wins() + stats.losses(),
         "wins": stats.wins(),
         "losses": stats.losses(),
+        "on_paper": stats.on_paper,
         "unsettled": stats.unsettled,
         "streak": stats.streak,
         "best_streak": stats.best_streak,

@@ -88,10 +88,12 @@ impl Benchmark {
     }
 }
 
-/// Whether sinking a fleet is the same task as in a classic game. Extra shots in a turn make no
-/// difference to that, as long as each is answered at once.
+/// Whether sinking a fleet is about the same task as in a classic game. Extra shots in a turn make
+/// no difference to that, as long as each is answered at once. The boxed game has the same board
+/// and fleet, and only words its answers differently.
 pub(crate) fn fits_scale(rules: &Rules) -> bool {
-    rules.turn() != Turn::Volley && rules.clone().with_turn(Turn::Single) == Rules::classic()
+    let task = rules.clone().with_turn(Turn::Single);
+    rules.turn() != Turn::Volley && (task == Rules::classic() || task == Rules::boxed())
 }
 
 /// `like the Captain`, or `worse than the Hunter` where no benchmark is near.

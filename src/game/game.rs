@@ -21,6 +21,8 @@ pub struct Game {
     forfeit: Option<Ending>,
     /// So many of the first shots were copied from a board, which does not tell their order.
     unordered_shots: usize,
+    /// In a game on paper, the shots that were fired between a wrong answer and its correction.
+    pub(crate) misled: SquareSet,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,6 +50,7 @@ impl Game {
             ending: None,
             forfeit: None,
             unordered_shots: 0,
+            misled: SquareSet::default(),
         };
         game.begin_turn(Side::First);
         game

@@ -4,7 +4,7 @@
 use super::preferences::Preferences;
 use super::record::{PaperOdds, Record};
 use super::{LiveGame, Request, Session, SessionEvent, Versus, wording};
-use crate::game::{Chart, Game, Report, Side};
+use crate::game::{Chart, Game, Report, Side, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum PaperChange {
@@ -102,7 +102,9 @@ impl OnPaper {
         }
         let unordered = &old.reports()[..before.unordered_shots()];
         let unordered = unordered.iter().filter(|report| chart.is_tried(report.square)).count();
-        let game = Game::on_paper(chart, unordered);
+        let mut game = Game::on_paper(chart, unordered);
+        let misled = before.misled.iter().chain(after_correction(old, chart));
+        game.misled = misled.filter(|&square| chart.is_tried(square)).collect();
         live.revise(if was_ended { ended(&game) } else { game });
         Ok(news(old, chart))
     }
@@ -143,6 +145,15 @@ fn ended(game: &Game) -> Game {
     let mut game = game.clone();
     let _ = game.resign(Side::First);
     game
+}
+
+/// The shots that were fired after the first answer that the new chart changes or takes out.
+fn after_correction(old: &Chart, new: &Chart) -> Vec<Square> {
+    let Some(wrong) = old.reports().iter().position(|it| !new.reports().contains(it)) else {
+        return Vec::new();
+    };
+    let later = new.reports().iter().skip(wrong).map(|report| report.square);
+    later.filter(|&square| square != old.reports()[wrong].square).collect()
 }
 
 /// What differs between two charts, as in `Marked E5 miss.`

@@ -66,6 +66,7 @@ fn a_game_with_the_odds_stays_assisted() {
     assist(&home, "--rules mini", "c1 m");
     assert!(!assist(&home, "--no-odds", "c2 m/end").contains("Best:"));
     assert_eq!(json(&mut home.battleship("review --json"))["players"][0]["assisted"], true);
+    assert!(output(&mut home.battleship("review")).contains("Assisted by the odds."));
     assert_eq!(kept(&home), ["C1 miss/C2 miss"]);
 }
 
@@ -74,6 +75,53 @@ fn an_answer_is_fixed_or_mended_and_those_after_it_are_kept() {
     let home = Home::new();
     assist(&home, "--no-odds", "e5 hit/a2 m/b1 m/fix e5 miss/a1 hit/3");
     assert_eq!(kept(&home), ["E5 miss/A2 hit/B1 miss/A1 hit"]);
+}
+
+/// The squares of the shots that the review of a save judges.
+fn judged(home: &Home, file: &str) -> Vec<String> {
+    let review = json(&mut home.battleship(&format!("review {file} --json")));
+    let shots = review["players"][0]["shots"].as_array().unwrap();
+    shots.iter().map(|shot| shot["square"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn the_shots_between_a_wrong_answer_and_its_correction_are_not_judged() {
+    let home = Home::new();
+    assist(&home, "--no-odds", "j1 m/e5 m/a1 m/c3 m/h8 m/undo/fix e5 hit");
+    let text = assist(&home, "", "e6 m/end");
+    assert!(text.contains("wrong answer and its correction are not judged"), "{text}");
+    assert_eq!(judged(&home, ""), ["J1", "E5", "E6"]);
+
+    let home = Home::new();
+    assist(&home, "--no-odds", "e5 m/a1 m/undo e5/c3 m/fix c3 hit/end");
+    assert_eq!(judged(&home, ""), ["C3"]);
+
+    home.write("save.txt", include_str!("../saves/version-1-misled.txt"));
+    assert_eq!(judged(&home, "save.txt"), ["A1", "B1"]);
+}
+
+#[test]
+fn a_boxed_game_counts_towards_progress() {
+    let home = Home::new();
+    let ships = [
+        ("carrier", 1, 5),
+        ("battleship", 3, 4),
+        ("sub", 5, 3),
+        ("cruiser", 7, 3),
+        ("destroyer", 9, 2),
+    ];
+    let answers = ships.into_iter().flat_map(|(ship, row, length)| {
+        let outcome = move |at| if at == length { "sunk" } else { "hit" };
+        (1..=length)
+            .zip('a'..)
+            .map(move |(at, column)| format!("{column}{row} {} {ship}", outcome(at)))
+    });
+    assist(&home, "--rules boxed --no-odds", &Vec::from_iter(answers).join("/"));
+    let stats = output(&mut home.battleship("stats"));
+    assert!(
+        stats.contains("Your aim is") && stats.contains("1 game: 0 won, 0 lost, 1 on paper."),
+        "{stats}"
+    );
 }
 
 #[test]

@@ -228,10 +228,14 @@ impl Review {
         shots
     }
 
-    /// Those that can be judged: what was known at a shot that came from a grid, nobody can say.
+    /// The side's shots that can be judged. A grid does not tell what was known at each of its
+    /// shots, and a player who was given a wrong answer saw another chart than this one.
     fn shots_by(&self, side: Side) -> impl Iterator<Item = usize> {
         let in_order = self.game.unordered_shots()..self.shots.len();
-        in_order.filter(move |&index| self.game.shots()[index].by == side)
+        in_order.filter(move |&index| {
+            let shot = &self.game.shots()[index];
+            shot.by == side && !self.game.misled.contains(shot.report.square)
+        })
     }
 
     fn awaited(&self, side: Side) -> impl Iterator<Item = usize> {

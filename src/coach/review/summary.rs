@@ -24,7 +24,13 @@ impl<'a> Summary<'a> {
 
     /// `You aimed like the Commander. Luck helped.`
     pub(crate) fn verdict(self) -> String {
-        let Some(aim) = self.review.aim(self.side) else { return self.no_aim() };
+        let verdict =
+            self.review.aim(self.side).map_or_else(|| self.no_aim(), |aim| self.skill(aim));
+        let showed_odds = self.record.is_on_paper() && self.record.assisted[self.side];
+        if showed_odds { format!("Assisted by the odds. {verdict}") } else { verdict }
+    }
+
+    fn skill(self, aim: Aim) -> String {
         let who = wording::who(self.record, self.side);
         let skill = match aim.shots.lost.round() {
             _ if aim::fits_scale(self.record.rules()) => {
@@ -71,6 +77,9 @@ impl<'a> Summary<'a> {
         match self.review.unjudged(self.side).is_empty() {
             _ if self.record.game.unordered_shots() > 0 => {
                 "This game began from a grid, so only the later shots are judged.".into()
+            }
+            _ if !self.record.game.misled.is_empty() => {
+                "The shots between a wrong answer and its correction are not judged.".into()
             }
             true => format!("Too few shots to judge {} aim.", self.whose("your")),
             false => {

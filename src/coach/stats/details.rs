@@ -61,14 +61,13 @@ pub(crate) fn report(stats: &Stats, today: Date) -> Vec<String> {
 pub(crate) fn totals(stats: &Stats) -> String {
     let wins: usize = stats.own_results().map(|(_, results)| results.wins).sum();
     let losses: usize = stats.own_results().map(|(_, results)| results.losses).sum();
-    let unsettled = match stats.unsettled {
-        0 => String::new(),
-        unsettled => format!(", {unsettled} unsettled"),
-    };
-    format!(
-        "{}: {wins} won, {losses} lost{unsettled}.",
-        count(wins + losses + stats.unsettled, "game")
-    )
+    let others = [(stats.unsettled, "unsettled"), (stats.on_paper, "on paper")];
+    let others = others
+        .iter()
+        .filter(|(games, _)| *games > 0)
+        .map(|(games, kind)| format!(", {games} {kind}"));
+    let games = count(wins + losses + stats.unsettled + stats.on_paper, "game");
+    format!("{games}: {wins} won, {losses} lost{}.", String::from_iter(others))
 }
 
 /// A table, with the assisted games last.

@@ -31,6 +31,8 @@ pub(crate) struct Stats {
     hot_seats: BTreeMap<BTreeSet<String>, BTreeMap<String, usize>>,
     /// Network games that stopped without a result. They count towards nothing else.
     pub(crate) unsettled: usize,
+    /// Finished games on paper. The friend's shots are not known, so these are not wins or losses.
+    pub(crate) on_paper: usize,
     /// Unassisted wins since the last loss.
     pub(crate) streak: usize,
     pub(crate) best_streak: usize,
@@ -97,7 +99,8 @@ impl Stats {
         match game.rival {
             // With nobody to beat, these are neither wins nor losses.
             Rival::Solo(attempt) => self.add_attempt(attempt, game),
-            Rival::Target | Rival::Paper => {}
+            Rival::Target => {}
+            Rival::Paper => self.on_paper += usize::from(game.is_finished()),
             _ if game.is_finished() => self.add_result(game),
             _ => {}
         }

@@ -60,7 +60,8 @@ pub(super) fn has_marks(row: &Row) -> bool {
 /// Reads the one grid in the rows. Titles and other prose around it are added to `skipped`.
 pub(crate) fn read(rows: &[Row], rules: &Rules, skipped: &mut Vec<String>) -> Result<Grid> {
     let lines = rows.iter().filter(|row| !is_ruler(&row.text, rules.size()));
-    let mut lines: Vec<GridLine> = lines.map(GridLine::new).collect();
+    let mut lines: Vec<_> =
+        lines.map(GridLine::new).filter(|line| !line.cells.is_empty()).collect();
     let has_own_fleet = take_own_fleet(&mut lines);
     skipped.extend(has_own_fleet.then(|| "your own fleet".into()));
 
@@ -78,6 +79,9 @@ pub(crate) fn read(rows: &[Row], rules: &Rules, skipped: &mut Vec<String>) -> Re
     let (board, beside): (Vec<_>, Vec<_>) = lines.iter().enumerate().partition(|(at, line)| {
         (start..end).contains(at) && (is_row(line) || !line.row.is_comment())
     });
+    if let Some((_, line)) = board.iter().find(|(_, line)| !is_row(line) && !line.is_empty()) {
+        bail!("{} is inside the grid, but is not a row of marks; {LEGEND}", line.row.name());
+    }
     let mut grid = Grid::of(board.into_iter().map(|(_, line)| line).collect(), rules, skipped)?;
     for row in beside.iter().map(|(_, line)| line.row).filter(|row| !row.is_blank()) {
         let (line, folded) = (row.joined(), text::fold(&row.joined()));

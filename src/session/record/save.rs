@@ -36,6 +36,9 @@ impl Display for Record {
         if self.game.unordered_shots() > 0 {
             writeln!(f, "unordered {}", self.game.unordered_shots())?;
         }
+        if !self.game.misled.is_empty() {
+            writeln!(f, "misled {}", notation::square_list(self.game.misled.iter()))?;
+        }
         for side in Side::BOTH {
             if let Some(fleet) = self.game.fleet(side) {
                 writeln!(f, "fleet {} {fleet}", number(side))?;
@@ -248,6 +251,9 @@ fn read_fleets(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> 
     if record.is_on_paper() {
         let unordered = lines.take("unordered").map_or(Ok(0), str::parse)?;
         record.game = Game::on_paper(&Chart::new(record.rules()), unordered);
+        if let Some(squares) = lines.take("misled") {
+            record.game.misled = notation::squares(squares)?.into_iter().collect();
+        }
         return Ok(());
     }
     if matches!(record.opponent, Opponent::Solo(_) | Opponent::Target) {

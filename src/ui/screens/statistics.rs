@@ -130,7 +130,7 @@ fn standing(stats: &Stats, today: Date, width: u16, canvas: &Canvas<'_>) -> Vec<
     lines.extend(rows.into_iter().take(RIVAL_ROWS));
     lines.extend(answers::against_par(stats, today).into_iter().map(Line::from));
     lines.extend(details::hot_seats(stats).lines.into_iter().take(1).map(Line::from));
-    if lines.len() == 1 || stats.unsettled > 0 {
+    if lines.len() == 1 || stats.unsettled + stats.on_paper > 0 {
         lines.push(details::totals(stats).into());
     }
     lines
