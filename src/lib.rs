@@ -17,7 +17,7 @@
 //! | `paper` | A game on paper, and logs and grids as people write them |
 //! | `session` | A game with players in it, with no I/O |
 //! | `network`, `outside_bot` | The link to a friend on another machine, and bots that are programs of their own |
-//! | `system` | What the operating system gives: text from outside, random bytes and threads |
+//! | `system` | What the operating system gives: text from outside, random bytes and the thread pools |
 //! | [`bot`], [`odds`], [`layout`] | The opponents, the chances and suggested fleets |
 //! | [`game`] | The rules |
 //!

@@ -1,4 +1,4 @@
-//! Company in a game with a friend who is elsewhere: what has been said, and the line being typed.
+//! The chat in a game with a friend who is elsewhere: what has been said, and the line being typed.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use crate::network::ChatLine;
 use crate::session::preferences::Preferences;
 use crate::session::{Session, SessionEvent, wording};
 
-/// As many as the tallest panel shows.
+/// As many lines as the tallest chat panel shows.
 const KEPT_LINES: usize = 8;
 const READING_TIME: Duration = Duration::from_secs(6);
 
@@ -59,7 +59,7 @@ impl Conversation {
                 let author = if *by == record.side() { Author::Player } else { Author::Friend };
                 (author, wording::said(record, *by, line))
             }
-            // In a hot seat both have seen it.
+            // In a hot seat both players have watched the hint being taken.
             SessionEvent::TookHint(side) if !record.is_hot_seat() => {
                 (Author::Game, wording::took_hint(record, *side))
             }

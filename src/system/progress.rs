@@ -29,7 +29,7 @@ impl ProgressBar {
 
     fn draw(&self, line: &str) {
         if self.is_drawn {
-            // It only decorates.
+            // The work goes on even if the bar cannot be drawn.
             let _ = write!(io::stderr(), "{line:0$}\r", Self::WIDTH + "[] 100%".len());
         }
     }

@@ -34,8 +34,8 @@ pub(crate) enum Typing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SoFar {
     NotBegun,
-    /// No more than a square, from which the arrows move on.
-    ASquare,
+    /// A square or the start of one. The arrows still move the crosshair.
+    Square,
     /// `q` or `quit`, which Enter obeys.
     Quit,
     Words,
@@ -44,7 +44,7 @@ pub(crate) enum SoFar {
 impl KeyMap {
     pub(crate) fn action(self, key: Key) -> Option<Action> {
         match key {
-            // Even after a square, as what follows is not meant for the board.
+            // A colon opens the chat even after a square, since what follows is not for the board.
             Key::Char(':') if self.first_character(':') == Some(Action::Chat) => Some(Action::Chat),
             Key::Char(c) if self.is_in_a_line() => Some(Action::Type(c)),
             Key::Char(c) => self.first_character(c),
@@ -66,7 +66,7 @@ impl KeyMap {
         }
     }
 
-    /// Those of the line come first, and so hide the screen's.
+    /// The bindings for editing a line come first, so that they hide the screen's own.
     fn bindings(self) -> impl Iterator<Item = &'static Binding> {
         use table::{ALONG_THE_LINE, CANCEL_THE_LINE, EDIT_THE_LINE, OBEY_QUIT};
 
@@ -75,7 +75,7 @@ impl KeyMap {
             Typing::Text => (&[&EDIT_THE_LINE, &ALONG_THE_LINE], None),
             Typing::Squares { so_far, .. } => match so_far {
                 SoFar::NotBegun => (&[], None),
-                SoFar::ASquare => (&[&EDIT_THE_LINE], Some(&CANCEL_THE_LINE)),
+                SoFar::Square => (&[&EDIT_THE_LINE], Some(&CANCEL_THE_LINE)),
                 SoFar::Quit => (&[&EDIT_THE_LINE, &OBEY_QUIT], Some(&CANCEL_THE_LINE)),
                 SoFar::Words => (&[&EDIT_THE_LINE, &ALONG_THE_LINE], Some(&CANCEL_THE_LINE)),
             },
@@ -102,7 +102,7 @@ impl KeyMap {
             }
             Typing::Squares { .. } if c == '/' => Some(Action::StartTyping),
             Typing::Squares { columns, .. } => {
-                // `q` may begin "quick", so where there is a line it quits only as all of one.
+                // `q` may begin "quick", so at a board it quits only when Enter follows it.
                 let command = look_up(Key::Char(c)).filter(|&action| action != Action::Quit);
                 // Any alphabet is typed, so that the digit of a Cyrillic `а1` is no command.
                 let typing = c.is_alphanumeric().then_some(Action::Type(typed));

@@ -11,7 +11,7 @@ const MAX_TYPED_CHARS: usize = 130;
 pub(crate) struct TypedSquares(Option<Field>);
 
 impl TypedSquares {
-    /// There is none until a line is begun.
+    /// The line being typed, once one is begun.
     pub(crate) fn field(&self) -> Option<&Field> {
         self.0.as_ref()
     }
@@ -28,7 +28,7 @@ impl TypedSquares {
         let so_far = match text::fold(self.text()).as_str() {
             _ if self.0.is_none() => SoFar::NotBegun,
             "q" | "quit" => SoFar::Quit,
-            line if line.len() <= 1 || line.parse::<Square>().is_ok() => SoFar::ASquare,
+            line if line.len() <= 1 || line.parse::<Square>().is_ok() => SoFar::Square,
             _ => SoFar::Words,
         };
         Typing::Squares { columns: size.width(), so_far }
