@@ -14,7 +14,7 @@ pub(crate) struct Directions {
 }
 
 impl Directions {
-    /// More than anyone would try.
+    /// The most further addresses to list. Nobody would try more.
     const MOST_OTHERS: usize = 4;
 
     /// For a host that listens on one address.

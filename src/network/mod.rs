@@ -49,7 +49,7 @@ pub(crate) enum Redial {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Connection(pub(crate) u64);
 
-/// What a link is opened with.
+/// A request to open a link.
 #[derive(Clone, Debug)]
 pub(crate) struct Call {
     pub(crate) invitation: Invitation,

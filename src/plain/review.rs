@@ -5,7 +5,7 @@ use crate::coach::review::{Review, Summary, report};
 use crate::coach::stats::details;
 use crate::session::record::Record;
 
-/// A few words on each player's game, if it is small enough to review without a noticeable wait.
+/// A few words on each player's aim, if the board is small enough to review without a noticeable wait.
 pub(super) fn in_brief(record: &Record, review: &mut Review, plain: &Plain) -> Vec<String> {
     let mut lines = Vec::new();
     for side in record.players().into_iter().filter(|_| Review::is_quick(record.rules())) {

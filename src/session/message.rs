@@ -46,7 +46,7 @@ pub(crate) enum Request {
     CloseInvitation,
     /// What a server is to tell the other player, who is away, when they come back.
     LeaveWord(Vec<String>),
-    /// Whether it is now the friend who is awaited, so that a server takes the player for no idler.
+    /// Whether the player is waiting for their friend, so that a server does not count them as idle.
     NoteWaiting(bool),
     HangUp,
     /// Search for a fleet under a host's rules. There is a reply only if none is found.
@@ -78,7 +78,7 @@ pub(crate) enum BotReply {
     Studied(Dossier),
     Ready {
         name: Option<Name>,
-        /// Where it runs, if it is a program.
+        /// The working folder of a bot that is a program.
         folder: Option<PathBuf>,
     },
     Fleet(Fleet),
@@ -95,7 +95,7 @@ pub(crate) enum NetworkReply {
     Rang(Alarm),
 }
 
-/// What came of a save. One that a later one has replaced gets no reply.
+/// What came of a save. A save that was overtaken by a later one gets no reply.
 #[derive(Clone, Debug)]
 pub(crate) enum DiskReply {
     Saved(Box<Record>),

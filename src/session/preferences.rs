@@ -129,7 +129,7 @@ pub(crate) enum ThemeName {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Glyphs {
-    /// Those that the terminal seems to have.
+    /// Unicode or ASCII, whichever the terminal seems to support.
     Auto,
     Unicode,
     Ascii,
@@ -139,7 +139,7 @@ pub(crate) enum Glyphs {
 }
 
 impl Glyphs {
-    /// Those that the setting offers.
+    /// The values that the settings screen and file offer.
     pub(crate) const OFFERED: [Self; 3] = [Self::Auto, Self::Unicode, Self::Ascii];
 }
 

@@ -23,7 +23,7 @@ pub(crate) enum Delay {
     Slow,
     /// There has been no link, or no answer, for some seconds.
     Silent,
-    /// The same, for a minute.
+    /// There has been no link, or no answer, for a minute.
     Gone,
 }
 
@@ -40,7 +40,7 @@ pub(super) struct Timer {
     /// What is awaited, and how many shots there were when the wait began. A new shot restarts it.
     timed: Option<(Awaited, usize)>,
     alarms_set: u64,
-    /// Whether an alarm has rung during this wait. A long one has two.
+    /// Whether an alarm has rung during this wait. A long wait has two alarms.
     has_rung: bool,
     pub(super) delay: Delay,
     /// Whether the player has been kept waiting since their last move.
