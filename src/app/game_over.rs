@@ -1,9 +1,10 @@
 //! The result, and what to do next.
 
 use super::keys::Action;
+use super::menus::pause::Pause;
 use super::parts::form;
 use super::replay::Replay;
-use super::{Context, Control, Job, Transition};
+use super::{Context, Control, Controls, Job, Transition};
 use crate::bot::Level;
 use crate::coach::review::{Finding, Review, Verdict};
 use crate::coach::stats::{Grading, Standing};
@@ -147,6 +148,11 @@ impl GameOver {
                         .into(),
                 );
                 Transition::Stay
+            }
+            (Action::Confirm, Button::Rematch | Button::NextLevel(_) | Button::EasierLevel(_))
+                if session.would_be_lost() =>
+            {
+                Pause::ask_to_leave(|game, context| game.act(Action::Confirm, context))
             }
             (Action::Confirm, Button::Rematch) => {
                 session.rematch(&context.preferences);

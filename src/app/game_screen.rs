@@ -105,6 +105,11 @@ impl GameScreen {
         self.follow_session(context)
     }
 
+    pub(super) fn save_again(&mut self, context: &mut Context) -> Transition {
+        self.session.save_again();
+        self.follow_session(context)
+    }
+
     pub(super) fn claim(&mut self, context: &mut Context) -> Transition {
         self.session.claim();
         self.follow_session(context)

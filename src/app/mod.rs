@@ -43,6 +43,7 @@ use keys::{Action, Key, KeyMap, Scene, Typing};
 use menus::Help;
 use menus::friends::OpenGames;
 use menus::main_menu::Menu;
+use menus::pause::Pause;
 use replay::Replay;
 use screen::{Controls, Transition};
 
@@ -298,8 +299,20 @@ impl App {
 
     fn go(&mut self, transition: Transition) {
         self.view.0 += u64::from(!matches!(transition, Transition::Stay));
+        let would_lose_game = self.game().is_some_and(|game| game.session.would_be_lost());
+        let is_asking = matches!(self.screens.last(), Some(Screen::Pause(it)) if it.is_leaving());
         match transition {
             Transition::Stay => {}
+            // Quitting again answers the question.
+            Transition::Quit if is_asking => self.context.control(Control::Quit),
+            Transition::ToMenu | Transition::Quit | Transition::GameFailed(_)
+                if would_lose_game =>
+            {
+                if !is_asking {
+                    self.screens.retain(|screen| !matches!(screen, Screen::Pause(_)));
+                    self.go(Pause::ask_to_leave(|_, _| transition));
+                }
+            }
             Transition::Open(screen) => self.screens.push(screen),
             Transition::Replace(screen) => {
                 self.screens.pop();

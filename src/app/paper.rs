@@ -2,9 +2,10 @@
 
 use super::keys::{Action, Scene};
 use super::menus::Help;
+use super::menus::pause::Pause;
 use super::parts::crosshair::Crosshair;
 use super::parts::form;
-use super::{Context, Job, Transition};
+use super::{Context, Controls, Job, Transition};
 use crate::coach::{Advice, HintRequest};
 use crate::game::{Chart, Side, Square, text};
 use crate::odds::OddsError;
@@ -151,6 +152,9 @@ impl PaperBoard {
             }
         };
         match input {
+            Some(PaperInput::Change(PaperChange::NewGame)) if session.would_be_lost() => {
+                return Pause::ask_to_leave(|game, context| game.act(Action::Restart, context));
+            }
             Some(PaperInput::Change(change)) => self.outcome = session.change_paper(change),
             Some(input) => {
                 let chart = sea(session).clone();

@@ -97,7 +97,7 @@ impl Screen {
     }
 }
 
-type GameCommand = Box<dyn FnOnce(&mut GameScreen, &mut Context) -> Transition>;
+pub(super) type GameCommand = Box<dyn FnOnce(&mut GameScreen, &mut Context) -> Transition + Send>;
 
 /// Where a screen wants to go next. Closing a screen drops it, and so cancels its jobs.
 pub(crate) enum Transition {
@@ -129,7 +129,7 @@ impl Transition {
     }
 
     pub(super) fn in_game(
-        act: impl FnOnce(&mut GameScreen, &mut Context) -> Self + 'static,
+        act: impl FnOnce(&mut GameScreen, &mut Context) -> Self + Send + 'static,
     ) -> Self {
         Self::InGame(Box::new(act))
     }

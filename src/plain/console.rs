@@ -83,6 +83,8 @@ pub(super) struct Console {
     output: RefCell<Box<dyn Write>>,
     is_interactive: bool,
     is_reading: bool,
+    /// Whether the input has ended or a server is ending the visit, so that nobody can be asked.
+    is_closed: bool,
     arrivals: Receiver<Arrival>,
     /// Lines that have been read and not yet taken.
     held: VecDeque<Typed>,
@@ -108,6 +110,7 @@ impl Console {
             output: RefCell::new(if ascii { Box::new(AsciiOnly(output)) } else { output }),
             is_interactive,
             is_reading: false,
+            is_closed: false,
             arrivals,
             held: VecDeque::new(),
             ascii,
@@ -216,12 +219,31 @@ impl Console {
         }
     }
 
+    /// Whether the game may be left: it is saved, or the player says to leave it anyway.
+    pub(super) fn may_leave(&mut self, session: &mut Session) -> Result<bool> {
+        if session.would_be_lost() {
+            session.save_again();
+            self.serve(session)?;
+        }
+        if !session.would_be_lost() {
+            return Ok(true);
+        }
+        let question = "This game is not saved. Type yes to leave it anyway, or no to stay.";
+        Ok(matches!(text::fold(&self.ask_during(question, Some(session))?).as_str(), "y" | "yes"))
+    }
+
+    /// Whether play goes on after this error, because the player quit and then chose to stay.
+    pub(super) fn stays(&mut self, error: &anyhow::Error, session: &mut Session) -> Result<bool> {
+        Ok(error.is::<Quit>() && !self.is_closed && !self.may_leave(session)?)
+    }
+
     /// Fails if any game could not be saved.
     pub(super) fn finish(&self) -> Result<()> {
         self.workers.finish_saving()
     }
 
     fn deliver(&mut self, arrival: Arrival, session: Option<&mut Session>) -> Result<()> {
+        self.is_closed |= matches!(arrival, Arrival::Stop | Arrival::Typed(Typed::End));
         match (arrival, session) {
             (Arrival::Typed(typed), _) => {
                 self.is_reading = false;

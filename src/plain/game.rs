@@ -40,7 +40,14 @@ pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
     let plan = if plan.is_open { menu::offer_open_games(plan, plain)? } else { plan };
     let session = Session::new(plan, &plain.preferences, plain.rng.clone());
     let narrator = Narrator::new(plain.boards, plain.preferences.letters);
-    PlainGame { plain, session, narrator, draft: None, review: None, other_level: None }.run()
+    let mut game =
+        PlainGame { plain, session, narrator, draft: None, review: None, other_level: None };
+    while let Err(error) = game.run() {
+        if !game.plain.console.stays(&error, &mut game.session)? {
+            return Err(error);
+        }
+    }
+    Ok(())
 }
 
 impl PlainGame<'_> {
@@ -360,17 +367,21 @@ impl PlainGame<'_> {
     }
 
     /// Takes the answer to a question: whether to catch up, to run a command, or to play again.
-    fn answer(&mut self, line: &str) -> Result<Option<String>, Quit> {
+    fn answer(&mut self, line: &str) -> Result<Option<String>> {
         match (text::fold(line).as_str(), self.session.stage(), self.other_level) {
-            ("n" | "no", ..) => return Err(Quit),
+            ("n" | "no", ..) => bail!(Quit),
             ("y" | "yes", Stage::CatchingUp, _) => self.session.catch_up(),
             ("y" | "yes", Stage::Approving, _) => self.session.approve(),
             ("p" | "play" | "y" | "yes" | "rematch", ..) if self.session.can_rematch() => {
-                self.session.rematch(&self.plain.preferences)
+                if self.plain.console.may_leave(&mut self.session)? {
+                    self.session.rematch(&self.plain.preferences);
+                }
             }
             ("next", Stage::Over, Some(level)) => {
-                self.session.take_on(level, &self.plain.preferences);
-                return Ok(self.plain.prefer(Preference::Opponent(level)).err());
+                if self.plain.console.may_leave(&mut self.session)? {
+                    self.session.take_on(level, &self.plain.preferences);
+                    return Ok(self.plain.prefer(Preference::Opponent(level)).err());
+                }
             }
             ("review", Stage::Over, _) => {
                 let (record, review) = (self.session.record(), self.review.as_mut());

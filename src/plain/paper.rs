@@ -13,7 +13,7 @@ use crate::coach::{Advice, HintRequest};
 use crate::game::{Chart, Side, text};
 use crate::paper::{self, PaperInput, PaperQuestion, PaperReply};
 use crate::session::record::PaperOdds;
-use crate::session::{Plan, Session, SessionEvent, text_board, wording};
+use crate::session::{PaperChange, Plan, Session, SessionEvent, text_board, wording};
 
 const HELP: &str = "\
 Type each answer, like e5 miss, e5 hit or e5 sunk.
@@ -47,8 +47,10 @@ pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
             (None, Some(_)) => "Type review to see your mistakes, new, undo, or q to quit.",
             (None, None) => "What did your friend answer?",
         };
-        let line = game.plain.console.ask_during(prompt, Some(&mut game.session))?;
-        game.respond(&line)?;
+        match game.plain.console.ask_during(prompt, Some(&mut game.session)) {
+            Err(error) if game.plain.console.stays(&error, &mut game.session)? => {}
+            line => game.respond(&line?)?,
+        }
     }
 }
 
@@ -106,6 +108,11 @@ impl PlainPaper<'_> {
     fn step(&mut self, input: &PaperInput) -> Result<()> {
         self.question = None;
         let cause = match paper::respond(self.chart(), input) {
+            PaperReply::Change(PaperChange::NewGame)
+                if !self.plain.console.may_leave(&mut self.session)? =>
+            {
+                return Ok(());
+            }
             PaperReply::Change(change) => match self.session.change_paper(change) {
                 Ok(news) => return self.follow_session(news),
                 Err(cause) => cause,

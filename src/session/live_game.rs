@@ -119,7 +119,7 @@ impl LiveGame {
             DiskReply::Taken(cause) => {
                 // Shots that were not saved are never shown.
                 self.record = self.last_saved.take().unwrap_or_else(|| self.record.clone());
-                self.events = vec![SessionEvent::Failed(cause)];
+                (self.events, self.is_unsaved) = (vec![SessionEvent::Failed(cause)], false);
             }
             DiskReply::Saved(saved) if saved.game.shots() != self.game().shots() => return,
             DiskReply::Saved(_) => self.is_unsaved = false,

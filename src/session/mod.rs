@@ -248,6 +248,20 @@ impl Session {
         self.live.is_unsaved
     }
 
+    /// Whether leaving now would lose the game or its last moves, so that the player must be asked.
+    pub(crate) fn would_be_lost(&self) -> bool {
+        self.live.is_unsaved && self.live.record.is_worth_saving()
+    }
+
+    pub(crate) fn save_again(&mut self) {
+        self.live.save();
+    }
+
+    /// The player has chosen to leave although the game is not saved.
+    pub(crate) fn accept_loss(&mut self) {
+        self.live.is_unsaved = false;
+    }
+
     /// Whether shots are being kept from view until the disk has them.
     pub(crate) fn is_saving(&self) -> bool {
         self.live.last_saved.is_some()

@@ -348,3 +348,23 @@ fn the_arenas_games_are_not_the_players() {
     assert_eq!(home.saves().len(), 4);
     assert_eq!(output(&mut home.battleship("stats")), "No finished games yet.\n");
 }
+
+#[test]
+fn plain_mode_asks_before_it_leaves_a_game_that_is_not_saved() {
+    for (command, typed, ways_out) in [
+        ("play --rules mini --layout random", "resign", ["quit", "p", "no"]),
+        ("assist", "a1 miss", ["quit", "new", "q"]),
+    ] {
+        let home = Home::new();
+        home.write("games", "a file where the folder should be");
+        let mut game = Running::start(&home, command);
+        game.type_line(typed);
+        for way_out in ways_out {
+            game.type_line(way_out).expect("This game is not saved. Type yes to leave it anyway");
+            game.type_line("no");
+        }
+        fs::remove_file(home.path().join("games")).unwrap();
+        game.quit();
+        assert_eq!(home.saves().len(), 1, "{command}");
+    }
+}

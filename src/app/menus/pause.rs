@@ -6,16 +6,19 @@ use crate::app::chat::ChatPrompt;
 use crate::app::game_screen::GameScreen;
 use crate::app::keys::{Action, Scene};
 use crate::app::parts::form::{self, Form, Row};
+use crate::app::screen::GameCommand;
 use crate::app::{Context, Controls, Transition};
 use crate::session::preferences::Preferences;
 
 /// What is on offer is fixed as the menu opens, so that no row moves under the cursor. The default
 /// is the pause menu over the main menu.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Pause {
     pub(crate) at: usize,
     /// Whether the player is being asked if they really resign.
     pub(crate) is_resigning: bool,
+    /// While the player is asked whether to leave a game that is not saved, what they were doing.
+    leaving: Option<GameCommand>,
     is_over_a_game: bool,
     is_on_paper: bool,
     can_chat: bool,
@@ -37,6 +40,25 @@ impl Pause {
         }
     }
 
+    /// Asks before doing something that would lose a game that is not saved.
+    pub(in crate::app) fn ask_to_leave(
+        leave: impl FnOnce(&mut GameScreen, &mut Context) -> Transition + Send + 'static,
+    ) -> Transition {
+        Transition::open(Self { leaving: Some(Box::new(leave)), ..Self::default() })
+    }
+
+    pub(crate) fn is_leaving(&self) -> bool {
+        self.leaving.is_some()
+    }
+
+    fn leave(&mut self, _: &mut Context) -> Transition {
+        let Some(leave) = self.leaving.take() else { return Transition::Close };
+        Transition::in_game(|game, context| {
+            game.session.accept_loss();
+            leave(game, context)
+        })
+    }
+
     fn ask_to_resign(&mut self, _: &mut Context) -> Transition {
         Transition::replace(Self { is_resigning: true, ..Self::default() })
     }
@@ -50,6 +72,10 @@ impl Form for Pause {
         let resume = Row::button("Resume", |_, _| Transition::Close);
         if self.is_resigning {
             return vec![resume, in_game("Yes, I give up", GameScreen::resign)];
+        }
+        if self.is_leaving() {
+            let stay = in_game("Stay and save again", GameScreen::save_again);
+            return vec![stay, Row::button("Leave it anyway", Self::leave)];
         }
         let rows = [
             (true, resume),

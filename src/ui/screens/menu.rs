@@ -82,6 +82,7 @@ pub(crate) fn pause(pause: &Pause, app: &App, canvas: &mut Canvas<'_>) {
     // In a hot seat, it must be plain who is giving up.
     let session = app.game().map(|game| &game.session);
     let title = match session.filter(|session| session.record().is_hot_seat()) {
+        _ if pause.is_leaving() => "This game is not saved".into(),
         _ if !pause.is_resigning => "Paused".into(),
         Some(session) => format!("Resign, {}?", session.record().names[session.player()]),
         None => "Resign?".to_owned(),

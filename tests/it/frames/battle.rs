@@ -166,7 +166,7 @@ fn a_game_that_cannot_be_saved_goes_on_and_is_marked_until_it_can() {
         .hides("not being saved")
         .shows("NOT SAVED");
     screen.press("Esc").click_on("Resign").press("Down Enter").wait(800).press("Enter");
-    screen.shows("This game is not being saved");
+    screen.click_on("Leave it anyway").shows("This game is not being saved");
     std::fs::remove_file(screen.home.path().join("games")).unwrap();
     screen.fire(["a1"]).hides("NOT SAVED");
     assert!(screen.home.saves()[0].contains("shot 1 A1"));

@@ -3,6 +3,7 @@ use std::fs;
 use insta::assert_snapshot;
 
 use super::{STILL, Screen, WIN};
+use crate::running::Running;
 use crate::support::Home;
 
 /// A mini game, won after two poor shots.
@@ -153,4 +154,40 @@ fn a_folder_that_cannot_be_read_is_not_called_empty() {
     let mut screen = Screen::open_in(home, STILL);
     screen.click_on("Past games").press("Enter").shows("Cannot read ").hides("No games yet");
     screen.press("Esc").click_on("Statistics").shows("Cannot read ");
+}
+
+/// A game that cannot be saved until `games` is removed.
+fn unsaved(arguments: &str) -> Screen {
+    let home = Home::new();
+    home.write("games", "a file where the folder should be");
+    Screen::open_in(home, &format!("{arguments} {STILL}"))
+}
+
+#[test]
+fn every_way_out_of_a_game_that_is_not_saved_asks_first() {
+    const QUESTION: &str = "This game is not saved";
+    let mut screen = unsaved("play --rules mini --layout random");
+    screen.fire(["a1"]).press("Esc").click_on("Main menu").shows(QUESTION).press("Enter");
+    screen.hides(QUESTION).press("Esc").click_on("Quit").shows(QUESTION).press("Esc");
+    screen.press("Esc").click_on("Resign").press("Down Enter").wait(1000);
+    screen.press("Esc").shows(QUESTION).press("Esc").click_on("Rematch").shows(QUESTION);
+
+    fs::remove_file(screen.home.path().join("games")).unwrap();
+    screen.press("Enter").hides("NOT SAVED").click_on("Rematch").hides(QUESTION).hides("Rematch");
+    assert!(screen.home.saves()[0].contains("resigned 1"));
+
+    let mut paper = unsaved("assist --no-odds");
+    paper.fire(["a1 miss"]).fire(["new"]).shows(QUESTION).click_on("Leave it anyway");
+    paper.hides(QUESTION).hides("A1 miss").hides("NOT SAVED");
+}
+
+#[test]
+fn a_second_window_cannot_continue_a_game_until_the_first_leaves_it() {
+    let mut screen = Screen::still("play --rules mini --layout random");
+    screen.fire(["a1"]).press("Esc").click_on("Main menu");
+    let mut other = Running::start(&screen.home, "resume");
+    other.type_in("b2").expect("You fire at B2");
+    screen.click_on("Continue").shows("This game is open in another window");
+    other.quit();
+    screen.click_on("Past games").press("Enter").shows("You fire at B2");
 }

@@ -68,7 +68,7 @@ fn a_limit_on_file_size_is_only_a_failed_save() {
     for (flag, quit) in [("", "\x03"), ("--no-boards", "quit\r")] {
         let mut window = Window::shell(&format!("ulimit -f 0; exec $0 {GAME} {flag}"));
         window.expect("too large").press("e5\r").expect("You fire at E5");
-        assert_eq!(window.press(quit).ends_cleanly(), 1);
+        assert_eq!(window.press(quit).expect("game is not saved").press(quit).ends_cleanly(), 1);
         assert!(window.parser.screen().contents().contains("a game was left unsaved"));
     }
 }
