@@ -19,10 +19,9 @@ use russh::{Channel, ChannelId, ChannelWriteHalf, MethodKind, Pty};
 use tokio::sync::{oneshot, watch};
 
 use super::folders::{Identity, SHA1_ADVICE};
-use super::idle::IdleClock;
 use super::keys::Admitted;
-use super::limits;
-use super::shared::Shared;
+use super::limits::{self, IdleClock};
+use super::listener::Shared;
 use super::terminal::{Incoming, Window};
 use crate::game::text;
 use crate::session::wording;

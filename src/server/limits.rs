@@ -1,10 +1,14 @@
-//! What one visitor, or all together, may take. `docs/reference/server.md` lists these.
+//! What one visitor, or all together, may take, and the clock that times a visitor's silence.
+//! `docs/reference/server.md` lists the limits.
 
 use std::time::Duration;
 
+use tokio::sync::watch;
+use tokio::time::{self, Instant};
+
 use crate::session::wording;
 
-/// Those that one server may set differently from another.
+/// The limits that the operator can set.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
     pub(crate) connections: usize,
@@ -13,7 +17,7 @@ pub(crate) struct Limits {
     pub(crate) logins: usize,
     pub(crate) login_time: Duration,
     pub(crate) idle_time: Duration,
-    /// The same, while it is a friend that the game is waiting for.
+    /// The idle time allowed while the game waits for a friend.
     pub(crate) wait_time: Duration,
     /// How long a client may hold up a game by leaving output unread.
     pub(crate) stall_time: Duration,
@@ -26,13 +30,13 @@ pub(crate) struct Limits {
 pub(super) const MOST_COLUMNS: u16 = 240;
 pub(super) const MOST_ROWS: u16 = 72;
 
-/// Of those that one client offers.
+/// A client may offer this many keys.
 pub(super) const KEYS_TRIED: usize = 64;
 
-/// Of all that a client sends, not only keys. A moving mouse takes about 5,000 a second.
+/// The rate of all that a client sends, not only keys. A moving mouse takes about 5,000 a second.
 pub(super) const BYTES_PER_SECOND: u32 = 8 * 1024;
 pub(super) const BURST_BYTES: u32 = 32 * 1024;
-/// At that rate, a larger one from a client would put seconds of silence into a long paste.
+/// At that rate, a larger packet from a client would put seconds of silence into a long paste.
 pub(super) const LARGEST_PACKET: u32 = 2 * 1024;
 /// A client that asks for smaller packets would make every frame cost hundreds.
 pub(super) const SMALLEST_PACKET: usize = 256;
@@ -78,5 +82,56 @@ pub(super) fn in_words(time: Duration) -> String {
         seconds if seconds % 3600 == 0 => wording::count(seconds / 3600, "hour"),
         seconds if seconds % 60 == 0 => wording::count(seconds / 60, "minute"),
         seconds => wording::count(seconds, "second"),
+    }
+}
+
+/// Times how long a visitor has typed nothing. Its clones share one clock.
+#[derive(Clone)]
+pub(super) struct IdleClock(watch::Sender<Quiet>);
+
+#[derive(Clone, Copy)]
+struct Quiet {
+    since: Instant,
+    why: Silence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Silence {
+    Idle,
+    WaitingForFriend,
+}
+
+impl IdleClock {
+    pub(super) fn new() -> Self {
+        Self(watch::Sender::new(Quiet { since: Instant::now(), why: Silence::Idle }))
+    }
+
+    /// A restart only puts the limit further off, so the waiting task need not wake.
+    pub(super) fn restart(&self) {
+        self.0.send_if_modified(|quiet| {
+            quiet.since = Instant::now();
+            false
+        });
+    }
+
+    /// A change restarts the clock, so that a long wait leaves the whole time for the next move.
+    pub(super) fn explain(&self, why: Silence) {
+        if self.0.borrow().why != why {
+            self.0.send_replace(Quiet { since: Instant::now(), why });
+        }
+    }
+
+    /// Returns once a silence has lasted as long as its kind may.
+    pub(super) async fn runs_out(&self, limits: &Limits) -> Silence {
+        let mut quiet = self.0.subscribe();
+        loop {
+            let Quiet { since, why } = *quiet.borrow_and_update();
+            let limit = match why {
+                Silence::Idle => limits.idle_time,
+                Silence::WaitingForFriend => limits.wait_time,
+            };
+            let Some(left) = limit.checked_sub(since.elapsed()) else { return why };
+            let _ = time::timeout(left, quiet.changed()).await;
+        }
     }
 }

@@ -1,22 +1,101 @@
-//! Accepting connections, from the server's start to the signal that stops it.
+//! The server from its start to the signal that stops it, and what all its connections share.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use russh::keys::HashAlg;
+use russh::keys::{HashAlg, PrivateKey};
+use russh::server::Config;
+use russh::{MethodKind, SshId};
 use tokio::net::TcpListener;
+use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time;
 
-use super::connection;
-use super::game_thread::Play;
-use super::shared::{Options, Shared};
-use crate::network::Address;
-use crate::network::tcp;
+use super::connection::{self, Play};
+use super::folders::Folders;
+use super::keys::{self, Admitted};
+use super::limits::{self, Limits};
+use super::log::Log;
+use super::places::{Places, SERVER_ID};
+use super::switchboard::Switchboard;
+use crate::network::{Address, tcp};
 use crate::system::{hide_server_folder, pool};
+
+pub(crate) struct Options {
+    /// How visitors reach the server, if that is not the address that it sees them arrive at.
+    pub(crate) public: Option<Address>,
+    /// For the host key and the visitors' games.
+    pub(crate) folder: PathBuf,
+    /// An `authorized_keys` file. Without one, anybody is admitted.
+    pub(crate) keys: Option<PathBuf>,
+    pub(crate) limits: Limits,
+}
+
+pub(super) struct Shared {
+    pub(super) config: Arc<Config>,
+    pub(super) admitted: Admitted,
+    pub(super) limits: Limits,
+    pub(super) log: Log,
+    pub(super) places: Arc<Places>,
+    pub(super) folders: Folders,
+    pub(super) switchboard: Arc<Switchboard>,
+    pub(super) public: Option<Address>,
+    is_closing: watch::Sender<bool>,
+}
+
+impl Shared {
+    pub(super) fn open(Options { public, folder, keys, limits }: Options) -> Result<Self> {
+        let admitted = keys.as_deref().map_or(Ok(Admitted::Anybody), Admitted::read)?;
+        let log = Log::start();
+        let folders = Folders::open(&folder, limits.keys)?;
+        Ok(Self {
+            config: Arc::new(config(keys::host_key(&folder.join("host_key"))?, &admitted)),
+            admitted,
+            limits,
+            log,
+            places: Arc::new(Places::new(limits)),
+            folders,
+            switchboard: Arc::default(),
+            public,
+            is_closing: watch::Sender::new(false),
+        })
+    }
+
+    pub(super) fn close(&self) {
+        self.is_closing.send_replace(true);
+    }
+
+    /// Returns once the server has been told to end.
+    pub(super) async fn closing(&self) {
+        let _ = self.is_closing.subscribe().wait_for(|&is_closing| is_closing).await;
+    }
+}
+
+fn config(host_key: PrivateKey, admitted: &Admitted) -> Config {
+    let methods = match admitted {
+        // A client tries its keys first. The other method then lets it in without a question.
+        Admitted::Anybody => &[MethodKind::PublicKey, MethodKind::KeyboardInteractive][..],
+        Admitted::Only(_) => &[MethodKind::PublicKey],
+    };
+    Config {
+        server_id: SshId::Standard(SERVER_ID.into()),
+        keys: vec![host_key],
+        methods: methods.into(),
+        // There is no secret to guess, so a refusal need not be slow.
+        auth_rejection_time: Duration::ZERO,
+        // A client's first try is with no key at all.
+        max_auth_attempts: limits::KEYS_TRIED + 1,
+        // russh's own limit counts any traffic as activity. `IdleClock` counts only the player's.
+        inactivity_timeout: None,
+        window_size: 64 * 1024,
+        maximum_packet_size: limits::LARGEST_PACKET,
+        ..Config::default()
+    }
+}
 
 /// How long the players' games have to save and say goodbye.
 const SHUTDOWN_WAIT: Duration = Duration::from_millis(4500);
@@ -72,7 +151,7 @@ pub(super) async fn listen(
         let is_news = !std::mem::replace(&mut was_failing, accepted.is_err());
         match accepted {
             Ok((socket, peer)) => {
-                connections.spawn(connection::attend(Arc::clone(&server), socket, peer, play));
+                connections.spawn(connection::serve(Arc::clone(&server), socket, peer, play));
             }
             Err(error) => {
                 if is_news {

@@ -16,7 +16,7 @@ pub(super) struct Log(SyncSender<Entry>);
 
 enum Entry {
     Line(String),
-    /// It is dropped when all before it is written.
+    /// Dropping the sender tells `flush` that every earlier line is written.
     Marker(oneshot::Sender<()>),
 }
 

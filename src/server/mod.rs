@@ -1,7 +1,7 @@
 //! The server: it admits people over SSH, and hands each to the game as a [`Visitor`].
 //!
 //! ```text
-//! listener ─► places ─► connection ─► throttle ─► russh ─► handler ─► game_thread ─► screen, lines
+//! listener ─► places ─► connection ─► throttle ─► russh ─► handler ─► screen, lines
 //!             how many                how fast             who, and what for
 //! ```
 //!
@@ -11,9 +11,7 @@ mod connection;
 mod events;
 mod folders;
 mod frame_rate;
-mod game_thread;
 mod handler;
-mod idle;
 mod keys;
 mod limits;
 mod lines;
@@ -21,16 +19,14 @@ mod listener;
 mod log;
 mod places;
 pub(crate) mod screen;
-mod shared;
 mod switchboard;
 mod terminal;
 mod throttle;
 mod visitor;
 
-pub(crate) use game_thread::Exit;
+pub(crate) use connection::Exit;
 pub(crate) use limits::Limits;
-pub(crate) use listener::serve;
-pub(crate) use shared::Options;
+pub(crate) use listener::{Options, serve};
 pub(crate) use terminal::RemoteTerminal;
 pub(crate) use visitor::Visitor;
 

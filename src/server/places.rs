@@ -31,7 +31,7 @@ pub(super) struct Places {
 struct Taken {
     /// One for each connection.
     origins: Vec<IpAddr>,
-    /// One for each that is logging in, oldest first. Dropping it cuts that one off.
+    /// A sender for each connection that is logging in, oldest first. Dropping it cuts that off.
     logins: VecDeque<oneshot::Sender<()>>,
 }
 

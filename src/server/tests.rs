@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use tokio::net::TcpListener;
 use tokio::time;
 
-use super::shared::Shared;
+use super::listener::Shared;
 use super::*;
 use crate::services::Machine;
 use crate::services::queue::Queue;

@@ -1,4 +1,4 @@
-//! One person on the server, as all the threads that work for them see them.
+//! One person on the server: the state that all the threads working for them share.
 
 use std::fmt;
 use std::net::SocketAddr;
@@ -9,12 +9,12 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::folders::{Folder, Identity, SHA1_ADVICE};
+use super::frame_rate;
 use super::handler::GameRequest;
-use super::idle::{IdleClock, Silence};
+use super::limits::{self, IdleClock, Silence};
+use super::listener::Shared;
 use super::places::Place;
-use super::shared::Shared;
-use super::switchboard::{VisitorInfo, Watch};
-use super::{frame_rate, limits};
+use super::switchboard::VisitorInfo;
 use crate::network::{Call, Link, LinkReporter, Medium, OpenInvitation, Route};
 use crate::services::{InvitationWatcher, Machine};
 use crate::session::wording::count;
@@ -27,13 +27,12 @@ pub(crate) struct Visitor {
     caption: String,
     identity: Identity,
     folder: Folder,
-    /// The one that they sent, if it is known here.
+    /// The time zone that the client sent, or its name if it is unknown here.
     time_zone: Result<TimeZone, String>,
-    watch: Mutex<Option<Watch>>,
     pub(super) idle_clock: IdleClock,
     state: Mutex<State>,
     last_fault: Mutex<String>,
-    /// It is not given to another until the last of their threads has ended.
+    /// The connection counts towards the limits until the visitor's last thread has ended.
     _place: Place,
 }
 
@@ -55,7 +54,7 @@ pub(super) enum Stop {
 }
 
 impl Visitor {
-    /// This waits for the disk. `called` is the address that they arrived at.
+    /// Opens the visitor's folder, so it may block. `called` is the address that they connected to.
     pub(super) fn new(
         server: Arc<Shared>,
         request: &GameRequest,
@@ -81,7 +80,6 @@ impl Visitor {
             identity: request.identity,
             folder,
             time_zone: request.variables.get("TZ").map_or(Ok(TimeZone::system()), |it| zone(it)),
-            watch: Mutex::default(),
             idle_clock: request.idle_clock.clone(),
             state: Mutex::new(State::Here { wake: None }),
             last_fault: Mutex::default(),
@@ -113,7 +111,7 @@ impl Visitor {
     }
 
     /// What the visitor must be told as a game starts.
-    pub(crate) fn take_notices(&self) -> Vec<String> {
+    pub(crate) fn notices(&self) -> Vec<String> {
         let mut notices = Vec::from_iter((!self.folder.is_kept).then(|| self.terms()));
         notices.extend(self.time_zone.as_ref().err().map(|name| {
             format!("The time zone {name} is unknown here, so the daily goes by the server's.")
@@ -186,7 +184,7 @@ impl Machine for Visitor {
     }
 
     fn watch_invitations(&self, watcher: InvitationWatcher) {
-        *lock(&self.watch) = Some(self.server.switchboard.watch(watcher));
+        self.server.switchboard.watch(watcher);
     }
 
     fn has_player_left(&self) -> bool {

@@ -155,7 +155,7 @@ fn run(
         }
     };
     let later_notice = startup.notice.take();
-    play::add_notices(&mut startup, visitor.take_notices().into_iter().chain(later_notice));
+    play::add_notices(&mut startup, visitor.notices().into_iter().chain(later_notice));
     match view.choose(&mut startup, terminal.has_window(), |name| terminal.variable(name)) {
         FrontEnd::Screen => Ok(Some(FullScreen(startup, terminal))),
         FrontEnd::Plain(boards) => plain::run(startup, boards, terminal.into()).map(|()| None),

@@ -3,9 +3,8 @@
 //! Each code names a room with two seats. The link is up while both are taken, so two players who
 //! resume a game may come back in either order.
 
-mod left_words;
+mod memory;
 mod room;
-mod wrong_codes;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -18,10 +17,9 @@ use crate::network::{
     OpenInvitation, Redial, Route, Seat,
 };
 use crate::services::InvitationWatcher;
-use left_words::LeftWords;
+use memory::{Mailbox, WrongCodes};
 pub(super) use room::VisitorInfo;
 use room::{Occupant, Room, Welcome};
-use wrong_codes::WrongCodes;
 
 /// The list of open invitations shows this many, those that have waited longest.
 const MOST_LISTED: usize = 8;
@@ -33,17 +31,10 @@ pub(super) struct Switchboard(Mutex<Rooms>);
 struct Rooms {
     by_code: HashMap<Code, Room>,
     open: Vec<OpenInvitation>,
-    watchers: HashMap<u64, InvitationWatcher>,
-    watches_made: u64,
+    watchers: Vec<InvitationWatcher>,
     wrong_codes: WrongCodes,
-    left_words: LeftWords,
+    mailbox: Mailbox,
     links_made: u64,
-}
-
-/// Dropping it ends the watching of the list.
-pub(super) struct Watch {
-    switchboard: Arc<Switchboard>,
-    number: u64,
 }
 
 /// Dropping it gives up the seat.
@@ -108,14 +99,12 @@ impl Switchboard {
         self.rooms().listed()
     }
 
-    /// Tells the watcher the list at once, and again whenever it changes.
-    pub(super) fn watch(self: &Arc<Self>, watcher: InvitationWatcher) -> Watch {
+    /// Tells the watcher the list at once, and again at each change until it returns false.
+    pub(super) fn watch(&self, watcher: InvitationWatcher) {
         let mut rooms = self.rooms();
-        watcher(rooms.listed());
-        rooms.watches_made += 1;
-        let number = rooms.watches_made;
-        rooms.watchers.insert(number, watcher);
-        Watch { switchboard: Arc::clone(self), number }
+        rooms.watchers.push(watcher);
+        // Telling them all also drops the watchers of visitors who have left.
+        rooms.tell_watchers();
     }
 
     /// One visitor's panic must not lock the others out.
@@ -164,13 +153,13 @@ impl Rooms {
         }
     }
 
-    /// Whoever has just sat down hears from the other in person, or else hears what they left.
+    /// Gives the player who has just sat down any lines that their absent opponent left.
     fn bring_up_to_date(&mut self, code: Code, seat: Seat) {
         let Some(room) = self.by_code.get(&code) else { return };
         if room.occupant(seat.other()).is_some() {
-            self.left_words.forget(code);
-        } else if let Some(lines) = self.left_words.find(code, seat) {
-            room.tell_left_word(seat, lines);
+            self.mailbox.forget(code);
+        } else if let Some(lines) = self.mailbox.find(code, seat) {
+            room.deliver_mail(seat, lines);
         }
     }
 
@@ -191,13 +180,7 @@ impl Rooms {
 
     fn tell_watchers(&mut self) {
         let listed = self.listed();
-        self.watchers.retain(|_, watcher| watcher(listed.clone()));
-    }
-}
-
-impl Drop for Watch {
-    fn drop(&mut self) {
-        self.switchboard.rooms().watchers.remove(&self.number);
+        self.watchers.retain(|watcher| watcher(listed.clone()));
     }
 }
 
@@ -211,7 +194,7 @@ impl Link for MemoryLink {
     fn leave_word(&self, lines: Vec<String>) {
         let (mut rooms, to) = (self.switchboard.rooms(), self.seat.other());
         if self.room(&mut rooms).is_some_and(|room| room.occupant(to).is_none()) {
-            rooms.left_words.keep(self.code, to, lines);
+            rooms.mailbox.keep(self.code, to, lines);
         }
     }
 
@@ -225,7 +208,7 @@ impl Link for MemoryLink {
 }
 
 impl MemoryLink {
-    /// There is none once another link has taken the seat.
+    /// This link's room, unless another link has taken its seat.
     fn room<'a>(&self, rooms: &'a mut Rooms) -> Option<&'a mut Room> {
         let room = rooms.by_code.get_mut(&self.code)?;
         (room.occupant(self.seat)?.number == self.number).then_some(room)

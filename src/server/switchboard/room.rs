@@ -9,7 +9,7 @@ use crate::network::{Address, Connection, LinkEvent, LinkReporter, Seat};
 pub(super) struct Room {
     host: Option<Occupant>,
     guest: Option<Occupant>,
-    /// The one that began when both seats were last taken.
+    /// The connection that began when both seats were last taken.
     connection: Option<Connection>,
     pub(super) welcome: Welcome,
     last_guest: Option<PathBuf>,
@@ -42,7 +42,7 @@ pub(in crate::server) struct VisitorInfo {
     pub(in crate::server) origin: IpAddr,
     /// Where they reach this server, and so where a friend can.
     pub(in crate::server) server: Address,
-    /// In words.
+    /// How long a host may wait, in words.
     pub(in crate::server) longest_wait: String,
 }
 
@@ -59,7 +59,7 @@ impl Room {
         self.description().filter(|_| self.host.is_some() && self.guest.is_none())
     }
 
-    /// The same, also while a guest who may yet leave has taken it off the list.
+    /// The description, also while a guest who may yet leave has taken it off the list.
     pub(super) fn description(&self) -> Option<&str> {
         if let Welcome::Anyone(description) = &self.welcome { Some(description) } else { None }
     }
@@ -94,7 +94,7 @@ impl Room {
     }
 
     /// Tells a lone occupant what the other left for them, as if the other had looked in.
-    pub(super) fn tell_left_word(&self, to: Seat, lines: &[String]) {
+    pub(super) fn deliver_mail(&self, to: Seat, lines: &[String]) {
         if let Some(reader) = self.occupant(to) {
             (reader.report)(LinkEvent::Up(Connection(reader.number)));
             lines.iter().for_each(|line| (reader.report)(LinkEvent::Line(line.clone())));

@@ -73,7 +73,7 @@ fn a_resumed_game_takes_over_its_own_seat_and_nobody_elses() {
 #[test]
 fn an_invitation_is_listed_while_its_seat_is_free_and_is_kept_for_a_guest_who_has_placed() {
     let (switchboard, (sender, lists)) = (Arc::<Switchboard>::default(), mpsc::channel());
-    let _watch = switchboard.watch(Box::new(move |list| {
+    switchboard.watch(Box::new(move |list| {
         sender.send(list.iter().map(|open| &open.description[..1]).collect::<String>()).is_ok()
     }));
     let (ann, bob) = (host(&switchboard, "A"), host(&switchboard, "B"));
@@ -111,7 +111,7 @@ fn after_too_many_wrong_codes_only_a_listed_one_is_taken() {
     let ann = connect(&switchboard, "ann", unlisted, Redial::Always).unwrap();
     let listed = host(&switchboard, "bob");
     let wrong = [Code::new(2), Code::new(3)].into_iter().find(|&code| code != listed.link.code);
-    for _ in 0..wrong_codes::MOST_PER_ADDRESS {
+    for _ in 0..memory::MOST_PER_ADDRESS {
         assert_eq!(join(&switchboard, "eve", wrong.unwrap()).err(), Some(SeatError::WrongCode));
     }
     let refusal = join(&switchboard, "eve", ann.link.code).err();

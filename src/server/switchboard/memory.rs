@@ -1,15 +1,50 @@
-//! The limit on guessing codes. It goes by address, since a new connection or key costs nothing.
+//! What the switchboard remembers after a visitor has gone: their last lines, and their wrong codes.
 
 use std::collections::VecDeque;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
+
+use crate::network::{Code, Seat};
+
+/// Beyond this many, the oldest is forgotten. Its game is then settled when both resume it.
+const MOST_KEPT: usize = 1000;
+
+/// What players have left for opponents who were away, oldest first. With it both come to one
+/// verdict, even if they are never connected together.
+#[derive(Default)]
+pub(super) struct Mailbox(VecDeque<Mail>);
+
+struct Mail {
+    code: Code,
+    to: Seat,
+    lines: Vec<String>,
+}
+
+impl Mailbox {
+    pub(super) fn keep(&mut self, code: Code, to: Seat, lines: Vec<String>) {
+        self.0.retain(|mail| mail.code != code || mail.to != to);
+        if self.0.len() == MOST_KEPT {
+            self.0.pop_front();
+        }
+        self.0.push_back(Mail { code, to, lines });
+    }
+
+    pub(super) fn find(&self, code: Code, to: Seat) -> Option<&[String]> {
+        self.0.iter().find(|mail| mail.code == code && mail.to == to).map(|mail| &mail.lines[..])
+    }
+
+    pub(super) fn forget(&mut self, code: Code) {
+        self.0.retain(|mail| mail.code != code);
+    }
+}
 
 pub(super) const MOST_PER_ADDRESS: usize = 10;
 const PERIOD: Duration = Duration::from_secs(10 * 60);
 /// Beyond this many from all addresses together, the oldest is forgotten early.
 const MOST_REMEMBERED: usize = 10_000;
 
-/// Those of the last [`PERIOD`], oldest first.
+/// The wrong codes of the last [`PERIOD`], oldest first. They are counted by address, since a new
+/// connection or key costs nothing.
 #[derive(Default)]
 pub(super) struct WrongCodes(VecDeque<WrongCode>);
 
