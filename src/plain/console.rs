@@ -222,6 +222,8 @@ impl Console {
     /// Whether the game may be left: it is saved, or the player says to leave it anyway.
     pub(super) fn may_leave(&mut self, session: &mut Session) -> Result<bool> {
         if session.would_be_lost() {
+            // `serve` waits for the disk only while the game counts as saved. A failure resets that.
+            session.accept_loss();
             session.save_again();
             self.serve(session)?;
         }

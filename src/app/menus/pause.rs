@@ -74,7 +74,7 @@ impl Form for Pause {
             return vec![resume, in_game("Yes, I give up", GameScreen::resign)];
         }
         if self.is_leaving() {
-            let stay = in_game("Stay and save again", GameScreen::save_again);
+            let stay = in_game("Stay and retry", GameScreen::save_again);
             return vec![stay, Row::button("Leave it anyway", Self::leave)];
         }
         let rows = [

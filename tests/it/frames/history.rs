@@ -173,7 +173,7 @@ fn every_way_out_of_a_game_that_is_not_saved_asks_first() {
     screen.press("Esc").shows(QUESTION).press("Esc").click_on("Rematch").shows(QUESTION);
 
     fs::remove_file(screen.home.path().join("games")).unwrap();
-    screen.press("Enter").hides("NOT SAVED").click_on("Rematch").hides(QUESTION).hides("Rematch");
+    screen.press("Enter").hides("NOT SAVED").press("Enter").hides(QUESTION).hides("Rematch");
     assert!(screen.home.saves()[0].contains("resigned 1"));
 
     let mut paper = unsaved("assist --no-odds");
