@@ -177,7 +177,7 @@ fn every_way_out_of_a_game_that_is_not_saved_asks_first() {
     assert!(screen.home.saves()[0].contains("resigned 1"));
 
     let mut paper = unsaved("assist --no-odds");
-    paper.fire(["a1 miss"]).fire(["new"]).shows(QUESTION).click_on("Leave it anyway");
+    paper.fire(["a1 Space miss", "new"]).shows(QUESTION).click_on("Leave it anyway");
     paper.hides(QUESTION).hides("A1 miss").hides("NOT SAVED");
 }
 
