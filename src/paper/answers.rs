@@ -1,14 +1,56 @@
 //! Taking a friend's answer, or changing an earlier one. Only answers that some fleet agrees with
 //! are ever kept, so a slip is met with the changes that would mend it.
 
-use super::input::PaperInput;
 use super::readings::{self, Objection};
 use super::written::{OutcomeWord, WrittenReport};
-use crate::game::{Chart, Report, Square, text};
+use crate::game::{Chart, NotationError, Report, Rules, Square, text};
 use crate::session::PaperChange;
 
 /// How many of the answers that one clashes with are tried the other ways, the latest first.
 const MAX_SUSPECTS: usize = 12;
+
+/// What the player asks for, by a key or by a line. The full screen and plain mode read lines alike.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum PaperInput {
+    /// The friend's answer to a shot.
+    Answer(WrittenReport),
+    /// Change an earlier answer to this, and keep those after it.
+    Fix(WrittenReport),
+    /// Take this square's answer out, and keep those after it.
+    Erase(Square),
+    /// A square and no more, to which the reply is a question.
+    Point(Square),
+    /// Something that needs no check.
+    Change(PaperChange),
+}
+
+impl PaperInput {
+    pub(crate) fn parse(line: &str, rules: &Rules) -> Result<Self, NotationError> {
+        let line = text::clean(line);
+        let change = |change| Ok(Self::Change(change));
+        let (word, rest) = text::first_word(&line);
+        match (text::fold(word).as_str(), text::fold(rest).as_str()) {
+            ("undo", "") => change(PaperChange::Undo),
+            ("new", "") => change(PaperChange::NewGame),
+            ("end" | "lost" | "resign", "") => change(PaperChange::End),
+            ("odds", "") => change(PaperChange::ShowOdds(true)),
+            ("no", "odds") => change(PaperChange::ShowOdds(false)),
+            ("undo", square) => square.parse().map(Self::Erase),
+            ("fix", "") => Err(NotationError::Empty),
+            ("fix", _) => Self::square_or(Self::Fix, rest, rules),
+            _ => Self::square_or(Self::Answer, &line, rules),
+        }
+    }
+
+    fn square_or(
+        input: fn(WrittenReport) -> Self,
+        line: &str,
+        rules: &Rules,
+    ) -> Result<Self, NotationError> {
+        let report = WrittenReport::parse(line, rules).map(input);
+        report.or_else(|cause| line.parse().map(Self::Point).or(Err(cause)))
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum PaperReply {

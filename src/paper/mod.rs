@@ -1,19 +1,17 @@
 //! A game that is played somewhere else, on paper or with a boxed set. The player marks what the
 //! friend answers, and the session keeps that as it keeps any game.
 //!
-//! `input` reads a typed line, and `answers` decides what comes of it, with the help of `readings`.
+//! `answers` reads a typed line and decides what comes of it, with the help of `readings`.
 //! `import` reads a whole log or grid, in any of the forms in `written`.
 
 mod answers;
 mod import;
-mod input;
 pub(crate) mod old_file;
 mod readings;
 pub(crate) mod written;
 
-pub(crate) use answers::{PaperQuestion, PaperReply, respond};
+pub(crate) use answers::{PaperInput, PaperQuestion, PaperReply, respond};
 pub(crate) use import::{Import, import};
-pub(crate) use input::PaperInput;
 
 #[cfg(test)]
 mod tests;

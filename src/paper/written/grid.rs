@@ -154,7 +154,7 @@ impl Grid {
         }
         drop_empty_margin(&mut lines, height, header.is_some());
         let (rows, advice) =
-            (count(lines.len(), "row"), "label its rows and columns, or change --size");
+            (count(lines.len(), "row"), "give one board and label its rows, or change --size");
         ensure!(lines.len() == height, "the grid has {rows}, but the board is {size}; {advice}");
 
         // Without labels, an empty first column may be a margin or part of the board.

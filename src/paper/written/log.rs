@@ -90,7 +90,8 @@ fn report(line: &str, rules: &Rules) -> Result<WrittenReport> {
     let (squares, outcomes) = squares_and_outcomes(line);
     match WrittenReport::parse(line, rules) {
         Err(_) if squares.min(outcomes) > 1 || line.contains(" fires at ") => bail!(
-            "\"{}\" may hold a second player's shot; keep only your own, one a line, like \"E5 hit\"",
+            "\"{}\" is not one report like \"E5 hit\"; give each of your own shots a line, \
+             and leave out a second player's shots",
             text::excerpt(line)
         ),
         report => Ok(report?),

@@ -157,7 +157,8 @@ impl fmt::Display for WrittenReport {
 /// The runs of letters and of digits, in lower case and without fillers or a possessive `'s`. A
 /// question mark stays, so that a doubt is never read as a fact.
 pub(super) fn words(line: &str) -> Vec<String> {
-    let chars: Vec<char> = text::fold(line).replace('’', "'").replace("'s ", " ").chars().collect();
+    let chars: Vec<char> =
+        (text::fold(line) + " ").replace('’', "'").replace("'s ", " ").chars().collect();
     let kind = |c: &char| (c.is_alphabetic(), c.is_ascii_digit(), *c == '?');
     let runs = chars.chunk_by(|one, next| kind(one) == kind(next));
     let words = runs.filter(|run| kind(&run[0]) != (false, false, false)).map(String::from_iter);
