@@ -23,6 +23,8 @@ pub(crate) struct PaperBoard {
     pub(crate) question: Option<(PaperQuestion, usize)>,
     /// What the last key did, or why it did nothing.
     pub(crate) outcome: Result<Option<String>, String>,
+    /// A question that was left unanswered, until the player has done the next thing.
+    left_open: Option<PaperQuestion>,
     /// The sea as it was last shown.
     shown: Chart,
     /// The sea whose odds were last asked for, while they are wanted.
@@ -45,6 +47,7 @@ impl PaperBoard {
             advice: None,
             question: None,
             outcome: Ok(None),
+            left_open: None,
             shown: sea(session).clone(),
             advised: None,
             follows_advice: true,
@@ -112,7 +115,7 @@ impl PaperBoard {
             None => {}
         }
         match self.checking.take() {
-            Some(PaperReply::Change(change)) => self.outcome = session.change_paper(change),
+            Some(PaperReply::Change(change)) => self.change(change, session),
             Some(PaperReply::Question(question)) => self.ask(question),
             Some(PaperReply::Refused(objection)) => self.outcome = Err(objection.to_string()),
             None => {}
@@ -155,7 +158,7 @@ impl PaperBoard {
             Some(PaperInput::Change(PaperChange::NewGame)) if session.would_be_lost() => {
                 return Pause::ask_to_leave(|game, context| game.act(Action::Restart, context));
             }
-            Some(PaperInput::Change(change)) => self.outcome = session.change_paper(change),
+            Some(PaperInput::Change(change)) => self.change(change, session),
             Some(input) => {
                 let chart = sea(session).clone();
                 self.checking = context.think(move || paper::respond(&chart, &input));
@@ -170,8 +173,18 @@ impl PaperBoard {
     }
 
     fn close_question(&mut self, is_answered: bool) {
-        let question = self.question.take().filter(|_| !is_answered);
-        self.outcome = Ok(question.and_then(|(question, _)| question.left_open(None)));
+        self.left_open =
+            self.question.take().filter(|_| !is_answered).map(|(question, _)| question);
+        self.outcome = Ok(self.left_open.as_ref().and_then(|question| question.left_open(None)));
+    }
+
+    /// Makes a change. If that leaves the answer of an open question unmarked, the outcome says so.
+    fn change(&mut self, change: PaperChange, session: &mut Session) {
+        let input = PaperInput::Change(change.clone());
+        let lost = self.left_open.take().and_then(|question| question.left_open(Some(&input)));
+        let join =
+            |news| lost.into_iter().chain(news).reduce(|lost, news| format!("{lost} {news}"));
+        self.outcome = session.change_paper(change).map(join);
     }
 
     /// What an action on the board asks for, if anything.

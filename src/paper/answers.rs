@@ -277,7 +277,11 @@ impl PaperQuestion {
 
     /// What to say if the player goes on to something else.
     pub(crate) fn left_open(&self, instead: Option<&PaperInput>) -> Option<String> {
-        let is_answered = |&square: &Square| matches!(instead, Some(PaperInput::Answer(written)) if written.square == square);
+        let is_answered = |&square: &Square| match instead {
+            Some(PaperInput::Answer(written)) => written.square == square,
+            Some(PaperInput::Change(PaperChange::Answers(chart))) => chart.is_tried(square),
+            _ => false,
+        };
         let square = self.unmarked.filter(|square| !is_answered(square))?;
         Some(format!("{square} was not recorded."))
     }

@@ -27,7 +27,7 @@ impl<'a> Summary<'a> {
         let verdict =
             self.review.aim(self.side).map_or_else(|| self.no_aim(), |aim| self.skill(aim));
         let showed_odds = self.record.is_on_paper() && self.record.assisted[self.side];
-        if showed_odds { format!("Assisted by the odds. {verdict}") } else { verdict }
+        if showed_odds { format!("{verdict} Assisted by the odds.") } else { verdict }
     }
 
     fn skill(self, aim: Aim) -> String {

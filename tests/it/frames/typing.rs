@@ -87,3 +87,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_answer_that_is_typed_over_a_question_says_what_was_dropped() {
+    let mut screen = Screen::still("assist --rules mini --no-odds");
+    for (line, said) in [
+        ("a1 hit", "Marked A1 hit."),
+        ("a2 miss", "Marked A2 miss."),
+        ("b1 miss", "Did your friend slip?"),
+        ("d4 miss", "B1 was not recorded. Marked D4 miss."),
+        ("b1 miss", "Did your friend slip?"),
+        ("b1 hit", "Marked B1 hit."),
+    ] {
+        screen.type_in(line).press("Enter").shows(said);
+    }
+    screen.hides("not recorded");
+}
