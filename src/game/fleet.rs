@@ -58,7 +58,7 @@ impl Fleet {
         Self::new(rules, notation::spans(text)?)
     }
 
-    /// The rules it was checked against.
+    /// The rules that the fleet was checked against.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -97,8 +97,8 @@ impl fmt::Display for Fleet {
     }
 }
 
-/// A fleet in the making. Ships go by their position in [`Rules::ships`], and those placed so far
-/// are always legal.
+/// A fleet that is being placed. A ship is identified by its index in [`Rules::ships`], and the
+/// ships placed so far are always legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Draft {
     rules: Rules,
@@ -162,7 +162,7 @@ impl Draft {
         self.spans[ship].take()
     }
 
-    /// Whether the ships already placed leave this one anywhere to lie.
+    /// Whether the ships already placed leave room for this ship anywhere.
     pub(crate) fn has_room_for(&self, ship: usize) -> bool {
         let length = self.rules.ships()[ship].length();
         self.rules.size().spans(length).any(|span| self.check(ship, span).is_ok())

@@ -2,8 +2,8 @@ use strum::VariantArray;
 
 use super::{Direction, Size, Span, Square};
 
-/// What the letters label. With rows, the picture of a board is flipped about its diagonal, and
-/// nothing else changes.
+/// Whether letters label the columns or the rows. With rows, the board is drawn flipped about its
+/// diagonal, and nothing else changes. "The picture" is the board as it is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Letters {
@@ -13,7 +13,7 @@ pub(crate) enum Letters {
 }
 
 impl Letters {
-    /// Where a square of the board is in the picture, or the other way round.
+    /// Converts a square of the board to its place in the picture, or back again.
     pub(crate) fn square(self, square: Square) -> Square {
         let flipped = Square::new(square.row(), square.column());
         flipped.filter(|_| self == Self::Rows).unwrap_or(square)
@@ -28,7 +28,7 @@ impl Letters {
         Size::new(size.height(), size.width()).ok().filter(|_| self == Self::Rows).unwrap_or(size)
     }
 
-    /// What is written above a square of the picture.
+    /// The label above a square of the picture.
     pub(crate) fn column_label(self, pictured: Square) -> String {
         match self {
             Self::Columns => pictured.letter().into(),
@@ -36,7 +36,7 @@ impl Letters {
         }
     }
 
-    /// What is written to its left.
+    /// The label to the left of a square of the picture.
     pub(crate) fn row_label(self, pictured: Square) -> String {
         match self {
             Self::Columns => (pictured.row() + 1).to_string(),

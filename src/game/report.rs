@@ -16,7 +16,7 @@ use super::{NotationError, Rules, Ship, Side, Span, Square, text};
 pub struct Report {
     /// Where the shot fell.
     pub square: Square,
-    /// What it did.
+    /// Whether the shot missed, hit or sank a ship.
     pub outcome: Outcome,
     /// The ship that an [`Outcome::Hit`] struck, under [`super::Hits::Named`].
     pub ship_hit: Option<Ship>,
@@ -41,7 +41,7 @@ pub enum Outcome {
 /// One shot of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shot {
-    /// Who fired it.
+    /// The side that fired.
     pub by: Side,
     /// What both sides heard.
     pub report: Report,
@@ -81,7 +81,7 @@ impl Report {
         Ok(Self::new(square, outcome))
     }
 
-    /// The ship that it names, as hit or as sunk.
+    /// The ship that the report names, as hit or as sunk.
     pub(crate) fn ship(&self) -> Option<&Ship> {
         match &self.outcome {
             Outcome::Miss => None,
@@ -117,8 +117,9 @@ fn ship_called<'a>(folded_name: &str, rules: &'a Rules) -> Option<&'a Ship> {
     rules.ships().iter().find(|ship| text::fold(ship.name()) == folded_name)
 }
 
-/// A name may look like anything, even a span, so it is matched from the end. Of the names that
-/// match, the longest is right: "Big Tug" also ends in "Tug".
+/// Reads what follows `sunk`. A ship's name may look like anything, even a span, so it is matched
+/// from the end. The longest name that matches is the right one, since "Big Tug" also ends in
+/// "Tug".
 fn sinking(wreck: &str, rules: &Rules) -> Result<Outcome, NotationError> {
     let named = rules.ships().iter().filter_map(|ship| {
         let before = wreck.strip_suffix(&text::fold(ship.name()))?;

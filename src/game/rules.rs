@@ -5,7 +5,7 @@ use thiserror::Error;
 
 use super::{Ship, ShipError, Size, SizeError, text};
 
-/// Everything that can differ from one house to the next. Cheap to clone.
+/// The board, the ships and the house rules of a game. It is cheap to clone.
 ///
 /// ```
 /// use battleship::game::{Rules, Ship, Turn};
@@ -50,9 +50,10 @@ pub enum RulesError {
 impl Rules {
     pub(crate) const MAX_SHIPS: usize = 20;
 
-    /// One shot a turn on this board with these ships, which may touch and are shown when sunk.
+    /// Rules for this board and these ships. A turn is one shot, ships may touch, and a sinking
+    /// shows the ship's squares.
     ///
-    /// Whether they all fit at once is a search, left to [`crate::layout`].
+    /// This does not check that all the ships fit at once. [`crate::layout`] searches for that.
     pub fn new(size: Size, ships: Vec<Ship>) -> Result<Self, RulesError> {
         if !(1..=Self::MAX_SHIPS).contains(&ships.len()) {
             return Err(RulesError::ShipCount(ships.len()));
@@ -61,16 +62,16 @@ impl Rules {
             if ship.length() > size.width().max(size.height()) {
                 return Err(RulesError::TooLong(ship.clone(), size));
             }
-            // A report names a ship, so a name must tell which.
+            // Reports refer to ships by name, so two different ships cannot share one.
             let name = text::fold(ship.name());
             if ships.iter().any(|other| other != ship && text::fold(other.name()) == name) {
                 return Err(RulesError::SameName(ship.clone()));
             }
         }
-        Ok(Self::trusted(size, ships))
+        Ok(Self::unchecked(size, ships))
     }
 
-    fn trusted(size: Size, ships: impl IntoIterator<Item = Ship>) -> Self {
+    fn unchecked(size: Size, ships: impl IntoIterator<Item = Ship>) -> Self {
         let ships = ships.into_iter().collect();
         let (turn, sinking, hits) = (Turn::Single, Sinking::Cells, Hits::Plain);
         Self { size, ships, touching: true, turn, sinking, hits }
@@ -79,13 +80,13 @@ impl Rules {
     /// 10x10, with ships of 5, 4, 3, 3 and 2.
     pub fn classic() -> Self {
         let ships = [
-            Ship::trusted("Aircraft Carrier", 5),
-            Ship::trusted("Battleship", 4),
-            Ship::trusted("Submarine", 3),
-            Ship::trusted("Cruiser", 3),
-            Ship::trusted("Destroyer", 2),
+            Ship::unchecked("Aircraft Carrier", 5),
+            Ship::unchecked("Battleship", 4),
+            Ship::unchecked("Submarine", 3),
+            Ship::unchecked("Cruiser", 3),
+            Ship::unchecked("Destroyer", 2),
         ];
-        Self::trusted(Size::CLASSIC, ships)
+        Self::unchecked(Size::CLASSIC, ships)
     }
 
     /// The game as it is sold: classic, but every hit names its ship and a sinking shows no squares.
@@ -95,45 +96,45 @@ impl Rules {
 
     /// 7x7, with ships of 4, 3 and 2.
     pub fn quick() -> Self {
-        Self::trusted(Size::QUICK, [4, 3, 2].map(Ship::usual))
+        Self::unchecked(Size::QUICK, [4, 3, 2].map(Ship::usual))
     }
 
     /// 4x4, with ships of 3 and 2.
     pub fn mini() -> Self {
-        Self::trusted(Size::MINI, [Ship::trusted("Cruiser", 3), Ship::trusted("Submarine", 2)])
+        Self::unchecked(Size::MINI, [Ship::unchecked("Cruiser", 3), Ship::unchecked("Submarine", 2)])
     }
 
     /// 10x10, with ten ships that may not touch, and another shot after each hit.
     pub fn russian() -> Self {
         let ships = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1].map(Ship::usual);
-        Self::trusted(Size::CLASSIC, ships).with_touching(false).with_turn(Turn::Streak)
+        Self::unchecked(Size::CLASSIC, ships).with_touching(false).with_turn(Turn::Streak)
     }
 
-    /// The same, with ships allowed or forbidden to be neighbours, even at a corner.
+    /// These rules, with ships allowed or forbidden to touch, even at a corner.
     #[must_use]
     pub fn with_touching(self, touching: bool) -> Self {
         Self { touching, ..self }
     }
 
-    /// The same, with another kind of turn.
+    /// These rules, with another kind of turn.
     #[must_use]
     pub fn with_turn(self, turn: Turn) -> Self {
         Self { turn, ..self }
     }
 
-    /// The same, with another kind of sinking.
+    /// These rules, with another kind of sinking.
     #[must_use]
     pub fn with_sinking(self, sinking: Sinking) -> Self {
         Self { sinking, ..self }
     }
 
-    /// The same, with another kind of hit.
+    /// These rules, with another kind of hit.
     #[must_use]
     pub fn with_hits(self, hits: Hits) -> Self {
         Self { hits, ..self }
     }
 
-    /// The same, on another board with other ships.
+    /// These rules, on another board with other ships.
     pub(crate) fn with_fleet(self, size: Size, ships: Vec<Ship>) -> Result<Self, RulesError> {
         Ok(Self { size, ships: Self::new(size, ships)?.ships, ..self })
     }
@@ -211,13 +212,13 @@ impl Preset {
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Turn {
-    /// One.
+    /// One shot.
     Single,
-    /// One, and another after each hit.
+    /// One shot, and another after each hit.
     Streak,
-    /// One for each of the shooter's ships afloat, each answered at once.
+    /// One shot for each of the shooter's ships afloat, each answered at once.
     Salvo,
-    /// One for each of the shooter's ships afloat, all chosen before any is answered.
+    /// One shot for each of the shooter's ships afloat, all chosen before any is answered.
     Volley,
 }
 
@@ -228,7 +229,7 @@ pub enum Turn {
 pub enum Sinking {
     /// The ship's name and its squares.
     Cells,
-    /// Only its name.
+    /// Only the ship's name.
     Name,
     /// Nothing: it is reported as a hit. Every ship counts as afloat until the last is sunk.
     None,

@@ -12,7 +12,7 @@ pub struct Ship {
     length: u8,
 }
 
-/// Why there can be no such ship.
+/// Why a ship's name or length is refused.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum ShipError {
@@ -37,10 +37,10 @@ impl Ship {
         if !(1..=Size::MAX).contains(&length) {
             return Err(ShipError::Length(length.to_string()));
         }
-        Ok(Self::trusted(&name, length))
+        Ok(Self::unchecked(&name, length))
     }
 
-    pub(super) fn trusted(name: &str, length: u8) -> Self {
+    pub(super) fn unchecked(name: &str, length: u8) -> Self {
         Self { name: name.into(), length }
     }
 
@@ -59,10 +59,10 @@ impl Ship {
 
     /// A preset's ship of this length, under its usual name.
     pub(super) fn usual(length: u8) -> Self {
-        Self::trusted(&Self::usual_name(length), length)
+        Self::unchecked(&Self::usual_name(length), length)
     }
 
-    /// What it is called.
+    /// The ship's name.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -72,7 +72,7 @@ impl Ship {
         self.length
     }
 
-    /// How many of these ships are this one or a twin of it.
+    /// How many of `ships` have this ship's name and length.
     pub(crate) fn count_in(&self, ships: &[Self]) -> usize {
         ships.iter().filter(|&other| other == self).count()
     }

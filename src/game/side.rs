@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 pub enum Side {
     /// Fires the first shot.
     First,
-    /// Answers it.
+    /// Fires second.
     Second,
 }
 

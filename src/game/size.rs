@@ -91,7 +91,8 @@ impl Size {
             .filter(move |span| self.contains(span.last()))
     }
 
-    /// The span nearest to `first` that is wholly on the board, if the ship fits that way round.
+    /// The span that starts nearest to `first` and lies wholly on the board. There is none if the
+    /// ship is too long for that orientation.
     pub(crate) fn nudge(self, first: Square, orientation: Orientation, length: u8) -> Option<Span> {
         let (columns, rows) = match orientation {
             Orientation::Across => (length, 1),
@@ -101,6 +102,7 @@ impl Size {
         Span::new(first, orientation, length)
     }
 
+    /// The bottom right corner.
     pub(crate) fn last(self) -> Square {
         Square::new(self.width - 1, self.height - 1).unwrap_or(Square::A1)
     }

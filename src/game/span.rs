@@ -14,7 +14,7 @@ pub enum Orientation {
 impl Orientation {
     pub(crate) const BOTH: [Self; 2] = [Self::Across, Self::Down];
 
-    /// Towards the first square of a span that lies this way, and towards the last.
+    /// The direction towards a span's first square, and the direction towards its last.
     pub(super) fn directions(self) -> [Direction; 2] {
         match self {
             Self::Across => [Direction::Left, Direction::Right],
@@ -95,19 +95,20 @@ impl Span {
         (0..self.length()).map(move |step| self.first.further(step * (1 - down), step * down))
     }
 
-    /// The squares that would make it one longer, on the largest board. It must be told which `way`
-    /// it lies, since a single square can grow either way.
+    /// The squares just beyond each end, where the largest board has them. The caller gives the
+    /// orientation, since a span of one square could lie either way.
     pub(crate) fn past_ends(self, way: Orientation) -> impl Iterator<Item = Square> {
         let [back, on] = way.directions();
         self.first.step(back).into_iter().chain(self.last.step(on))
     }
 
-    /// As a sentence gives it: `A1-C1`, but `C7` for one square.
+    /// The span as it is written in a sentence: `A1-C1`, or just `C7` for one square.
     pub(crate) fn in_words(self) -> String {
         if self.first == self.last { self.first.to_string() } else { self.to_string() }
     }
 
-    /// The king's moves between the nearest squares of two spans: 0 overlaps, 1 touches.
+    /// The distance between the nearest squares of two spans, where a diagonal step counts as one.
+    /// Spans overlap at 0, and touch at 1.
     pub(crate) fn distance(self, other: Self) -> u8 {
         self.apart(other, Square::column).max(self.apart(other, Square::row))
     }

@@ -57,7 +57,7 @@ impl Square {
         Self::new(self.column.checked_add_signed(columns)?, self.row.checked_add_signed(rows)?)
     }
 
-    /// The square so far to the right and below, which the caller knows to be on the largest board.
+    /// The square this many columns to the right and rows down. It must be on the largest board.
     pub(super) fn further(self, columns: u8, rows: u8) -> Self {
         Self { row: self.row + rows, column: self.column + columns }
     }

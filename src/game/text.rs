@@ -3,21 +3,21 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 const EXCERPT_CHARS: usize = 40;
-/// A grapheme can carry any number of accents, so a cut also allows only this many bytes for each,
-/// on average. The longest emoji has 35.
+/// A grapheme can carry any number of accents, so [`cut`] also limits the text to this many bytes
+/// per grapheme. The longest emoji has 35.
 const BYTES_PER_GRAPHEME: usize = 40;
 
-/// The text without control or invisible characters, with each run of spaces of any kind as one
-/// plain space, and none at the ends. A joiner stays where it has something to join.
+/// The text without control or invisible characters, trimmed, and with each run of whitespace as
+/// one plain space. A zero-width joiner is kept only between two characters that it can join.
 pub(crate) fn clean(text: &str) -> String {
     let is_kept = |&c: &char| c.is_whitespace() || is_joiner(c) || !is_invisible(c);
     let kept: String = text.chars().filter(is_kept).collect();
-    let words = kept.split_whitespace().map(without_idle_joiners).filter(|word| !word.is_empty());
+    let words = kept.split_whitespace().map(without_stray_joiners).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ")
 }
 
-/// A joiner has work to do only between two characters, and never next to an ASCII one.
-fn without_idle_joiners(word: &str) -> String {
+/// Removes each zero-width joiner that is not between two non-ASCII characters.
+fn without_stray_joiners(word: &str) -> String {
     let can_be_joined = |c: char| !c.is_ascii() && !is_joiner(c);
     let mut kept = String::with_capacity(word.len());
     for (at, c) in word.char_indices() {
@@ -83,9 +83,9 @@ pub(crate) fn first_word(line: &str) -> (&str, &str) {
     line.split_once(' ').unwrap_or((line, ""))
 }
 
-/// What follows a command's word in a pasted line, or all of it if the word is not there. It is
-/// folded, and loses what a paste brings along: quotes, a prompt, the border of a box, and the end
-/// of a sentence.
+/// The part of a pasted line that follows the word `command`, or the whole line if that word is
+/// missing. The result is folded, and has no quotes, shell prompt, box border or closing
+/// punctuation.
 pub(crate) fn pasted_after(command: &str, pasted: &str) -> String {
     let is_wrapping = |c: char| "`'\"‘’“”$|".contains(c) || ('─'..='╿').contains(&c);
     let line = fold(&fold(pasted).replace(is_wrapping, " "));

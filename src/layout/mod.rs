@@ -23,10 +23,11 @@ use thiserror::Error;
 use crate::game::{Fleet, Rules, Ship, Size, Span, Symmetry};
 use crate::rng;
 
-/// Whole fleets drawn before the board counts as crowded. The russian fleet takes about 4,000.
-const DRAWS: usize = 200_000;
-/// Moves tried for each ship of a packed fleet.
-const STIRS: usize = 3_000;
+/// After this many random fleets have failed, the board counts as crowded. The russian fleet takes
+/// about 4,000 tries.
+const MAX_DRAWS: usize = 200_000;
+/// How many random moves are tried for each ship, to vary a fleet that a search has found.
+const MOVES_PER_SHIP: usize = 3_000;
 
 /// How a suggested fleet lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
@@ -49,15 +50,15 @@ pub enum LayoutError {
     TightWithoutTouching,
     #[error("a tight fleet needs at least two ships")]
     TightAlone,
-    #[error("the fleet does not fit on a {size} board{}", spacing(*gap))]
+    #[error("the fleet does not fit on a {size} board{}", gap_in_words(*gap))]
     NoRoom { size: Size, gap: u8 },
-    #[error("found no way to fit the fleet on a {size} board{}", spacing(*gap))]
+    #[error("found no way to fit the fleet on a {size} board{}", gap_in_words(*gap))]
     GaveUp { size: Size, gap: u8 },
     #[error("found no way to fit the fleet along the rim of a {0} board")]
     RimTooShort(Size),
 }
 
-fn spacing(gap: u8) -> &'static str {
+fn gap_in_words(gap: u8) -> &'static str {
     match gap {
         0 => "",
         1 => " without touching",
@@ -65,15 +66,16 @@ fn spacing(gap: u8) -> &'static str {
     }
 }
 
-/// What a mode and the rules ask of a fleet together.
+/// How far apart the ships must lie, to suit both the mode and the rules.
 #[derive(Clone, Copy)]
-struct Promise {
-    /// Empty squares between any two ships.
+struct Spacing {
+    /// The fewest empty squares between any two ships.
     gap: u8,
+    /// Whether every ship must share an edge with another.
     tight: bool,
 }
 
-impl Promise {
+impl Spacing {
     fn new(rules: &Rules, mode: Mode) -> Result<Self, LayoutError> {
         match mode {
             Mode::Random => Ok(Self { gap: rules.gap(), tight: false }),
@@ -93,28 +95,29 @@ impl Promise {
     }
 }
 
-/// A fleet that keeps the mode's promise, after a bounded amount of work.
+/// A legal fleet that suits the mode. The work that it takes is bounded.
 ///
-/// Every such fleet is equally likely, unless the board is so crowded that drawing blind finds
-/// none. Then one is searched for and stirred, which is varied but not exactly uniform.
+/// Every such fleet is equally likely, unless the board is so crowded that random tries find none.
+/// Then a search finds one and its ships are moved at random, which is varied but not exactly
+/// uniform.
 pub fn suggest(rules: &Rules, mode: Mode, rng: &mut impl Rng) -> Result<Fleet, LayoutError> {
-    let promise = Promise::new(rules, mode)?;
+    let spacing = Spacing::new(rules, mode)?;
     let places: Vec<Vec<Span>> =
         rules.ships().iter().map(|ship| rules.size().spans(ship.length()).collect()).collect();
-    let spans = match draw(&places, promise, rng) {
+    let spans = match draw(&places, spacing, rng) {
         Some(spans) => spans,
         None => {
             let symmetry = Symmetry::new(rules.size(), rng.next_u64());
-            let packed = packing::pack(rules, promise)?;
-            stir(
+            let packed = packing::pack(rules, spacing)?;
+            shuffle_ships(
                 packed.into_iter().map(|span| symmetry.span(span)).collect(),
                 &places,
-                promise,
+                spacing,
                 rng,
             )
         }
     };
-    Ok(Fleet::new(rules, spans).expect("the promise is at least as strict as the rules"))
+    Ok(Fleet::new(rules, spans).expect("the spacing is at least as strict as the rules"))
 }
 
 /// Whether the ships of these rules fit on their board at all.
@@ -122,8 +125,8 @@ pub(crate) fn check(rules: &Rules) -> Result<(), LayoutError> {
     suggest(rules, Mode::Random, &mut rng::stream(0, 0)).map(drop)
 }
 
-/// A legal fleet whose chance is in proportion to the product of its ships' weights, unless the
-/// board is too crowded to draw one blind.
+/// A random legal fleet, whose chance is in proportion to the product of its spans' weights. There
+/// is none if the board is too crowded for random tries to find one.
 pub(crate) fn draw_weighted(
     rules: &Rules,
     weight: impl Fn(Span) -> u8,
@@ -132,41 +135,41 @@ pub(crate) fn draw_weighted(
     let tickets = |span| iter::repeat_n(span, weight(span).into());
     let places = |ship: &Ship| rules.size().spans(ship.length()).flat_map(tickets).collect();
     let places: Vec<Vec<Span>> = rules.ships().iter().map(places).collect();
-    draw(&places, Promise::new(rules, Mode::Random).ok()?, rng)
+    draw(&places, Spacing::new(rules, Mode::Random).ok()?, rng)
 }
 
 /// Draws all the ships again on any clash. Redrawing only the ship that clashed would be biased.
-fn draw(places: &[Vec<Span>], promise: Promise, rng: &mut impl Rng) -> Option<Vec<Span>> {
+fn draw(places: &[Vec<Span>], spacing: Spacing, rng: &mut impl Rng) -> Option<Vec<Span>> {
     let mut spans = Vec::with_capacity(places.len());
-    'fleet: for _ in 0..DRAWS {
+    'fleet: for _ in 0..MAX_DRAWS {
         spans.clear();
         for places in places {
             let span = *places.choose(rng)?;
-            if !promise.has_room(span, &spans) {
+            if !spacing.has_room(span, &spans) {
                 continue 'fleet;
             }
             spans.push(span);
         }
-        if promise.is_tight_enough(&spans) {
+        if spacing.is_tight_enough(&spans) {
             return Some(spans);
         }
     }
     None
 }
 
-/// Moves one ship at a time to a random place, wherever that keeps the promise.
-fn stir(
+/// Moves one ship at a time to a random place, wherever the spacing allows.
+fn shuffle_ships(
     mut spans: Vec<Span>,
     places: &[Vec<Span>],
-    promise: Promise,
+    spacing: Spacing,
     rng: &mut impl Rng,
 ) -> Vec<Span> {
-    for _ in 0..STIRS * spans.len() {
+    for _ in 0..MOVES_PER_SHIP * spans.len() {
         let ship = rng.random_range(0..spans.len());
         let Some(&span) = places[ship].choose(rng) else { continue };
-        if promise.has_room(span, &spans[..ship]) && promise.has_room(span, &spans[ship + 1..]) {
+        if spacing.has_room(span, &spans[..ship]) && spacing.has_room(span, &spans[ship + 1..]) {
             let before = std::mem::replace(&mut spans[ship], span);
-            if !promise.is_tight_enough(&spans) {
+            if !spacing.is_tight_enough(&spans) {
                 spans[ship] = before;
             }
         }

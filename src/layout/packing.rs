@@ -1,12 +1,12 @@
 //! The search for a fleet on a crowded board.
 //!
-//! Growing the board and every ship by the gap, to the right and below, turns "keep apart" into
-//! plain rectangle packing. The search fills the first free cell with a ship's corner or leaves it
-//! empty, while there are cells to spare.
+//! If the board and every ship are made larger by the gap, to the right and below, keeping ships
+//! apart becomes plain rectangle packing. At the first free cell, the search either puts a ship's
+//! top left corner there or leaves the cell empty, as long as there are cells to spare.
 
 use rand::RngExt;
 
-use super::{LayoutError, Promise};
+use super::{LayoutError, Spacing};
 use crate::game::{Orientation, Rules, Span, Square};
 use crate::rng::{self, SeededRng};
 
@@ -17,8 +17,8 @@ const SHORT_STEPS: usize = 2_500;
 const LONG_STEPS: usize = 1_000_000;
 
 /// The same rules always give the same answer, so a fleet that fits once fits every game.
-pub(super) fn pack(rules: &Rules, promise: Promise) -> Result<Vec<Span>, LayoutError> {
-    let (size, gap) = (rules.size(), promise.gap);
+pub(super) fn pack(rules: &Rules, spacing: Spacing) -> Result<Vec<Span>, LayoutError> {
+    let (size, gap) = (rules.size(), spacing.gap);
     let grown = |one: u8, other: u8| usize::from(one + gap) * usize::from(other + gap);
     let needed = rules.ships().iter().map(|ship| grown(ship.length(), 1)).sum();
     let no_room = LayoutError::NoRoom { size, gap };
@@ -27,7 +27,7 @@ pub(super) fn pack(rules: &Rules, promise: Promise) -> Result<Vec<Span>, LayoutE
     for attempt in 0..=SHORT_SEARCHES {
         let mut search = Packer {
             rules,
-            promise,
+            spacing,
             filled: vec![0; usize::from(size.height() + gap)],
             waiting: rules.ships().iter().map(|ship| ship.length()).collect(),
             placed: Vec::new(),
@@ -46,10 +46,11 @@ pub(super) fn pack(rules: &Rules, promise: Promise) -> Result<Vec<Span>, LayoutE
 
 struct Packer<'a> {
     rules: &'a Rules,
-    promise: Promise,
-    /// A word for each row of the grown board.
+    spacing: Spacing,
+    /// The occupied cells of the enlarged board: an integer for each row, and a bit for each
+    /// column.
     filled: Vec<u32>,
-    /// The lengths still to place.
+    /// The lengths of the ships that are still to be placed.
     waiting: Vec<u8>,
     placed: Vec<Span>,
     steps_left: usize,
@@ -60,9 +61,9 @@ impl Packer<'_> {
     /// Places the waiting ships at or after cell `start`, leaving at most `spare` cells empty.
     fn fill(&mut self, start: usize, mut spare: usize) -> bool {
         if self.waiting.is_empty() {
-            return self.promise.is_tight_enough(&self.placed);
+            return self.spacing.is_tight_enough(&self.placed);
         }
-        let width = usize::from(self.rules.size().width() + self.promise.gap);
+        let width = usize::from(self.rules.size().width() + self.spacing.gap);
         let choices = self.choices();
         for cell in start..width * usize::from(self.rules.size().height()) {
             let (column, row) = (cell % width, cell / width);
@@ -85,7 +86,8 @@ impl Packer<'_> {
         false
     }
 
-    /// Each waiting length both ways round, shuffled with the long ones likelier to come first.
+    /// Each unplaced length in both orientations, in a random order that tends to put long ships
+    /// first.
     fn choices(&mut self) -> Vec<(u8, Orientation)> {
         let mut lengths = self.waiting.clone();
         lengths.sort_unstable();
@@ -101,7 +103,7 @@ impl Packer<'_> {
     }
 
     fn try_span(&mut self, span: Span, cell: usize, spare: usize) -> bool {
-        let (first, last, gap) = (span.first(), span.last(), self.promise.gap);
+        let (first, last, gap) = (span.first(), span.last(), self.spacing.gap);
         if !self.rules.size().contains(last) {
             return false;
         }

@@ -1,4 +1,4 @@
-//! Boards in `. S M H X`.
+//! Boards as text: `.` is water, `S` a ship, `M` a miss, `H` a hit and `X` a sunk ship.
 
 use crate::game::{Chart, Game, Letters, Side, Span, Square};
 use crate::session::record::Record;
@@ -14,7 +14,7 @@ pub(crate) enum Boards {
     WhenAsked,
 }
 
-/// A sea under a heading. Like the screen's, it shows only the ships it is handed.
+/// The lines of one board under a heading. Only the `ships` that are passed in are shown.
 pub(super) fn sea(heading: &str, chart: &Chart, ships: &[Span], letters: Letters) -> Vec<String> {
     let cleared = chart.cleared();
     let mark = |square: Square| match ships.iter().find(|ship| ship.contains(square)) {
@@ -53,7 +53,7 @@ pub(super) fn revealed(record: &Record, game: &Game, letters: Letters) -> String
     if game.is_solo() { right.join("\n") } else { together(left, right) }
 }
 
-/// Side by side if they fit, or else one above the other.
+/// Two boards side by side if they fit, or else one above the other.
 fn together(left: Vec<String>, right: Vec<String>) -> String {
     let width = left.iter().map(|line| line.chars().count()).max().unwrap_or(0);
     if 2 * width + GAP > WIDEST_LINE {

@@ -48,8 +48,9 @@ pub(super) fn not_a_choice(line: &str) -> String {
     }
 }
 
-/// A script is not read while a reply is due, or its end could cut the game short. Once the other
-/// player has left, it is read on, to see whether there is anything left to wait for.
+/// How much of a script to read now. Nothing is read while the other machine owes a reply, or the
+/// script's end could cut the game short. Once the other player has left, the script is read ahead,
+/// to see whether it ends before there is anything to wait for.
 pub(super) fn script_reading(session: &Session) -> Reading {
     match session.network().map(Network::status) {
         _ if is_reply_due(session) => Reading::Nothing,
@@ -58,8 +59,8 @@ pub(super) fn script_reading(session: &Session) -> Reading {
     }
 }
 
-/// A move waits for its turn, and the end of the script for as long as the other side may still
-/// finish the game.
+/// Whether to take a script's next line now. A move waits for the player's turn, and the end of the
+/// script waits as long as the other side may still finish the game.
 pub(super) fn is_script_due(next: &Typed, session: &Session) -> bool {
     let is_waiting =
         matches!(session.stage(), Stage::Waiting(_)) || session.rematch_offer() == Rematch::WeAsked;
@@ -87,12 +88,12 @@ fn is_in_step(session: &Session) -> bool {
     session.network().map(Network::status) == Some(LinkStatus::InStep)
 }
 
-/// Whether the other machine owes an answer that it gives without its player.
+/// Whether the other machine owes an automatic answer, which does not wait for its player.
 fn is_reply_due(session: &Session) -> bool {
     let Some(remote) = session.record().remote() else { return false };
     let is_prompt = is_in_step(session) && delay(session) == Delay::Usual;
     match session.stage() {
-        // A call that fails says why in the end.
+        // A guest's call always ends in a connection or an error.
         Stage::Waiting(Wait::Meeting) => remote.invitation.seat == Seat::Guest,
         Stage::Waiting(Wait::Report | Wait::Reveal) => is_prompt,
         Stage::Over => is_prompt && remote.awaits_receipt,

@@ -23,7 +23,8 @@ use crate::system::text_input::BadLine;
 /// More than the moves of the longest game.
 const MAX_LINES_AHEAD: usize = 1000;
 
-/// The player has left, by saying so or by ending the input. It unwinds like an error and is none.
+/// The player has typed quit, or the input has ended. This is passed up as an error, and `run`
+/// turns it into success.
 #[derive(Debug, Error)]
 #[error("quit")]
 pub(super) struct Quit;
@@ -42,7 +43,7 @@ pub(super) enum Typed {
 pub(super) enum Reading {
     Nothing,
     NextLine,
-    /// Past any lines that are held, and quit if that is where they lead.
+    /// Read beyond the lines that are waiting, and quit at once if the input ends or says quit.
     Ahead,
 }
 
@@ -87,7 +88,7 @@ pub(super) struct Console {
     is_closed: bool,
     arrivals: Receiver<Arrival>,
     /// Lines that have been read and not yet taken.
-    held: VecDeque<Typed>,
+    lines_ahead: VecDeque<Typed>,
     ascii: bool,
 }
 
@@ -112,7 +113,7 @@ impl Console {
             is_reading: false,
             is_closed: false,
             arrivals,
-            held: VecDeque::new(),
+            lines_ahead: VecDeque::new(),
             ascii,
         }
     }
@@ -149,7 +150,7 @@ impl Console {
         self.ask_during(prompt, None)
     }
 
-    /// The same, while any replies go to a session.
+    /// Like [`Self::ask`], but passes any replies that arrive meanwhile to the session.
     pub(super) fn ask_during(
         &mut self,
         prompt: &str,
@@ -157,7 +158,7 @@ impl Console {
     ) -> Result<String> {
         loop {
             self.say(prompt)?;
-            while self.held.is_empty() {
+            while self.lines_ahead.is_empty() {
                 self.wait(session.as_deref_mut(), Reading::NextLine)?;
             }
             if let Some(line) = self.take()? {
@@ -167,12 +168,13 @@ impl Console {
     }
 
     pub(super) fn peek(&self) -> Option<&Typed> {
-        self.held.front()
+        self.lines_ahead.front()
     }
 
-    /// The next line that was read. One that cannot be used is complained of instead.
+    /// Takes the next line that was read. If that line cannot be used, this prints why and returns
+    /// `None`.
     pub(super) fn take(&mut self) -> Result<Option<String>> {
-        match self.held.pop_front() {
+        match self.lines_ahead.pop_front() {
             Some(Typed::Quit | Typed::End) => bail!(Quit),
             Some(Typed::Line(line)) => Ok(Some(line)),
             Some(Typed::Bad(cause)) => self.say(wording::sentence(&cause)).map(|()| None),
@@ -182,13 +184,13 @@ impl Console {
 
     /// Waits for one thing to happen: a reply, or a line.
     pub(super) fn wait(&mut self, session: Option<&mut Session>, reading: Reading) -> Result<()> {
-        let wanted = match (reading, self.held.back()) {
+        let wanted = match (reading, self.lines_ahead.back()) {
             (Reading::Nothing, _) => 0,
             (Reading::NextLine, _) => 1,
             (Reading::Ahead, Some(Typed::Quit | Typed::End)) => bail!(Quit),
             (Reading::Ahead, _) => MAX_LINES_AHEAD,
         };
-        if self.held.len() < wanted && !self.is_reading {
+        if self.lines_ahead.len() < wanted && !self.is_reading {
             self.is_reading = true;
             let sender = self.sender.clone();
             self.reader.run(move |reader| drop(sender.send(read(reader))));
@@ -222,7 +224,8 @@ impl Console {
     /// Whether the game may be left: it is saved, or the player says to leave it anyway.
     pub(super) fn may_leave(&mut self, session: &mut Session) -> Result<bool> {
         if session.would_be_lost() {
-            // `serve` waits for the disk only while the game counts as saved. A failure resets that.
+            // `serve` waits for the disk only while the game counts as saved, so the flag is
+            // cleared for this try. Another failure sets it again.
             session.accept_loss();
             session.save_again();
             self.serve(session)?;
@@ -249,7 +252,7 @@ impl Console {
         match (arrival, session) {
             (Arrival::Typed(typed), _) => {
                 self.is_reading = false;
-                self.held.push_back(typed);
+                self.lines_ahead.push_back(typed);
             }
             (Arrival::Reply(reply), Some(session)) => session.receive(reply),
             (Arrival::Reply(_), None) => {}
@@ -268,7 +271,7 @@ fn read(Reader { input, lines }: &mut Reader) -> Arrival {
         Ok(Some(Ok(line))) => Typed::Line(text::clean(&line)),
         Ok(Some(Err(bad))) => Typed::Bad(bad),
         Err(error) if error.kind() == io::ErrorKind::Other => return Arrival::Unreadable(error),
-        // A terminal that is closed gives an error of the system's.
+        // Reading from a closed terminal gives an operating system error.
         Ok(None) | Err(_) => Typed::End,
     })
 }

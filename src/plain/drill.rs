@@ -37,7 +37,7 @@ pub(super) fn play(plain: &mut Plain) -> Result<()> {
     }
 }
 
-/// Returns whether the player saw it through.
+/// Plays one drill. Returns false if the player left it for the menu.
 fn ask(drill: &mut Drill, plain: &mut Plain) -> Result<bool> {
     let (letters, chart) = (plain.preferences.letters, drill.chart.clone());
     let board = boards::sea("Enemy waters", &chart, &[], letters).join("\n");

@@ -23,13 +23,13 @@ pub(super) struct PlainGame<'a> {
     narrator: Narrator,
     /// The ships placed so far, while the player is placing.
     pub(super) draft: Option<Draft>,
-    /// There is a review once the finished game has been summed up.
+    /// The review, from the time that the finished game is summed up.
     review: Option<Review>,
     /// The level on offer after the game: the next up after a win, or the next down after several losses.
     other_level: Option<Level>,
 }
 
-/// What to say to a line, if anything, or why it was refused.
+/// The reply to a typed line, if it has one, or why the line was refused.
 pub(super) type Response = Result<Option<String>, String>;
 
 pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
@@ -131,7 +131,7 @@ impl PlainGame<'_> {
         Ok(told)
     }
 
-    /// What the finished game means beside the others.
+    /// The lines that sum up a finished game, and compare it with the player's others.
     fn sum_up(&mut self) -> Vec<String> {
         let record = self.session.record();
         let standing = self.plain.store.standing(record);
@@ -356,7 +356,8 @@ impl PlainGame<'_> {
         Ok(None)
     }
 
-    /// A volley is fired once it is full. A line with a fault in it adds nothing.
+    /// Fires at the squares on a line, or adds them to the volley until it is full. A faulty line
+    /// adds nothing.
     fn fire(&mut self, line: &str) -> Response {
         let squares = match self.session.game().rules().turn() {
             Turn::Volley => notation::squares(line),

@@ -1,7 +1,7 @@
 //! Lines as they come from a person, a screen reader or a script.
 //!
-//! A file can be decoded whole. These cannot, since the next line may not be typed until this one
-//! is answered.
+//! This input cannot be decoded all at once as a file is, since the next line may not be typed
+//! until this one is answered.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
@@ -13,7 +13,7 @@ use crate::system::text_input::{self, BadLine, ENDLESS_BYTES};
 const MAX_LINE_BYTES: usize = 4096;
 
 pub(super) struct LineReader {
-    /// Reads UTF-8, or UTF-16 after a byte-order mark. It is gone once the input has ended.
+    /// Reads UTF-8, or UTF-16 after a byte-order mark. It is `None` once the input has ended.
     decoder: Option<Decoder>,
     decoded: VecDeque<char>,
     /// Whether the last line ended in CR, which an LF may follow.
@@ -67,8 +67,8 @@ impl LineReader {
     }
 }
 
-/// A terminal passes on the keys that it does not expect. Those that erase are obeyed, and arrows
-/// and the like are dropped.
+/// A terminal leaves any editing keys that it does not know in the line. This obeys the keys that
+/// erase, and drops arrows and other escape sequences.
 fn edit(typed: &str) -> String {
     const BACKSPACE: char = '\u{8}';
     const DELETE: char = '\u{7f}';
@@ -78,7 +78,7 @@ fn edit(typed: &str) -> String {
     let (mut line, mut chars) = (String::new(), typed.chars().peekable());
     while let Some(c) = chars.next() {
         match c {
-            // Its sequence runs to the first letter or `~`.
+            // An escape sequence runs to the first letter or `~`.
             ESCAPE if chars.next_if(|c| matches!(c, '[' | 'O')).is_some() => {
                 chars.find(|c| c.is_ascii_alphabetic() || *c == '~');
             }

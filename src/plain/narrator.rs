@@ -20,7 +20,7 @@ pub(super) struct Narrator {
     was_cut_off: bool,
 }
 
-/// What has been said in this game so far.
+/// The last text of each kind that was printed in this game.
 #[derive(Default)]
 struct Said {
     invite: SaidOnce,
@@ -74,7 +74,8 @@ impl Narrator {
             }
             lines.extend(self.scene(session));
         }
-        // The other side's fleet usually comes too soon for the wait to be worth a word.
+        // The other side's fleet usually arrives at once, so the wait is mentioned only if the link
+        // is in trouble.
         let is_unsettled = stage == Stage::Waiting(Wait::Reveal) && self.said.trouble.0.is_some();
         if stage == Stage::Over || is_unsettled {
             lines.extend(self.said.result.update(Some(result(record))));
@@ -116,7 +117,7 @@ impl Narrator {
         }
     }
 
-    /// With no board to show a wreck, its squares are said.
+    /// A shot as a sentence. When boards are not printed, a sinking also lists the ship's squares.
     fn tell_shot(&self, shot: &Shot, record: &Record) -> String {
         let told = wording::shot(record, spoken::reader(record), shot);
         match shot.report.outcome {

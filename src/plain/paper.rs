@@ -1,4 +1,4 @@
-//! A game on paper, an answer a line.
+//! A game on paper in plain mode, where each line is one of the friend's answers.
 
 use anyhow::Result;
 
@@ -31,9 +31,9 @@ struct PlainPaper<'a> {
     plain: &'a mut Plain,
     session: Session,
     question: Option<PaperQuestion>,
-    /// There is none unless the odds are shown and the game goes on.
+    /// The odds and the best shot, while the odds are shown and the game is not over.
     advice: Option<Advice>,
-    /// Of a finished game.
+    /// The review, once the game is over.
     review: Option<Review>,
 }
 

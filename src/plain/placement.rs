@@ -1,4 +1,4 @@
-//! Placing a fleet, a ship a line.
+//! Placing a fleet in plain mode, where each line places one ship.
 
 use anyhow::Result;
 use strum::VariantArray;
@@ -62,7 +62,8 @@ impl PlainGame<'_> {
         }))
     }
 
-    /// Adds the ships so far, unless boards are unwanted or the other player could see them.
+    /// Adds a board of the ships placed so far, unless boards are off or the other player could see
+    /// it.
     fn with_board(&self, news: String) -> String {
         let is_shown =
             self.plain.boards == Boards::EachRound && !self.session.record().is_hot_seat();
@@ -72,7 +73,7 @@ impl PlainGame<'_> {
         }
     }
 
-    /// Returns what to tell the player.
+    /// Gives the finished fleet to the session, and returns what to tell the player.
     fn take_fleet(&mut self, fleet: Fleet) -> String {
         let places = wording::list(fleet.spans().iter().map(|span| span.in_words()));
         self.session.place(fleet);

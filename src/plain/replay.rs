@@ -11,7 +11,7 @@ use crate::session::wording;
 
 const PROMPT: &str = "Press Enter for the next shot, or type back, board, all or quit.";
 
-/// Without a person to step it, the whole game is printed.
+/// Shows a game a shot at a time. For a script, the whole game is printed at once.
 pub(super) fn show(record: &Record, plain: &mut Plain) -> Result<()> {
     let console = &mut plain.console;
     let mut is_stepping = console.is_interactive();

@@ -24,7 +24,7 @@ pub(super) fn status(record: &Record, side: Side) -> String {
     lines.join("\n")
 }
 
-/// Who is called "you". In a hot seat both players are listening.
+/// The side that is called "you". A hot seat has none, since both players are listening.
 pub(super) fn reader(record: &Record) -> Option<Side> {
     (!record.is_hot_seat()).then(|| record.side())
 }
@@ -94,7 +94,7 @@ pub(super) struct BoardLine {
 }
 
 impl BoardLine {
-    /// The label says whether it is a row or a column, whichever word came before it.
+    /// Reads a label such as `5` or `e`. The label alone decides whether it is a row or a column.
     pub(super) fn parse(label: &str, size: Size, letters: Letters) -> Result<Self, String> {
         let (label, picture) = (text::fold(label).to_uppercase(), letters.size(size));
         let is_row = picture.squares().any(|square| letters.row_label(square) == label);
@@ -111,7 +111,7 @@ impl BoardLine {
         Ok(Self { name: format!("{} {label}", if is_row { "row" } else { "column" }), squares })
     }
 
-    /// One sentence. Like the boards, it tells only of the ships that it is handed.
+    /// One sentence on what is in this line. Only the ships in `spans` are mentioned.
     pub(super) fn describe(&self, sea: &str, chart: &Chart, spans: &[Span]) -> String {
         let mut kinds: Vec<(String, Vec<Square>)> = Vec::new();
         for &square in &self.squares {

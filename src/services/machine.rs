@@ -11,12 +11,13 @@ use crate::network::{Call, Connection, Link, LinkReporter, Medium, OpenInvitatio
 /// A callback for each change of the open invitations. Returning false ends the calls.
 pub(crate) type InvitationWatcher = Box<dyn Fn(Vec<OpenInvitation>) -> bool + Send + Sync>;
 
-/// The methods that have a body suit a machine with one player. A server overrides them.
+/// The computer that the game runs on. The default methods suit a player's own machine, and a
+/// server overrides them.
 pub(crate) trait Machine: Debug + Send + Sync {
-    /// Starts a link to the other player. What becomes of it is told to `report`.
+    /// Starts a link to the other player. The link's events are passed to `report`.
     fn open_link(&self, call: Call, report: LinkReporter) -> Result<Box<dyn Link>, String>;
 
-    /// How its player meets a friend who is elsewhere.
+    /// How a player on this machine reaches a friend who is elsewhere.
     fn medium(&self) -> Medium {
         Medium::Tcp
     }
@@ -26,7 +27,7 @@ pub(crate) trait Machine: Debug + Send + Sync {
         ZonedDateTime::now().date()
     }
 
-    /// What the player would run for one of the game's commands.
+    /// The command line that the player would type to run the game with these arguments.
     fn command_line(&self, words: &str) -> String {
         format!("battleship {words}")
     }
@@ -39,7 +40,8 @@ pub(crate) trait Machine: Debug + Send + Sync {
     /// Logs a fault, such as a full disk, for the server's owner. The player is told separately.
     fn note_fault(&self, _cause: &str) {}
 
-    /// Whether the game is waiting for a friend, so that the player has no reason to type.
+    /// Notes whether the game is waiting for a friend, so that a server does not count the player
+    /// as idle.
     fn note_waiting(&self, _is_waiting: bool) {}
 
     fn open_invitations(&self) -> Vec<OpenInvitation> {
@@ -48,18 +50,18 @@ pub(crate) trait Machine: Debug + Send + Sync {
 
     fn watch_invitations(&self, _watcher: InvitationWatcher) {}
 
-    /// Whether the player has been cut off, so that there is nobody to work anything out for.
+    /// Whether the player has disconnected, so that work for them can be skipped.
     fn has_player_left(&self) -> bool {
         false
     }
 
-    /// Calls `wake` when the player is cut off.
+    /// Calls `wake` when the player disconnects.
     fn on_leaving(&self, _wake: Box<dyn FnOnce() + Send>) {}
 
-    /// A worker has panicked, so a result that the front end waits for may never come.
+    /// Notes that a worker has panicked, so a result that the front end waits for may never come.
     fn note_panic(&self) {}
 
-    /// Whether a splash can have its frames without holding up anybody's keys.
+    /// Whether the machine can draw animations without delaying any player's keys.
     fn has_time_for_effects(&self) -> bool {
         true
     }

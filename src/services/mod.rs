@@ -61,7 +61,7 @@ pub(crate) fn survive_file_size_limit() {
 
 /// Runs a task for one player, so that a panic in it ends nobody else's game. The machine is held
 /// weakly, because waiting tasks must not keep a visitor's place on a server.
-fn guarded(machine: &Weak<dyn Machine>, task: impl FnOnce()) {
+fn run_catching_panics(machine: &Weak<dyn Machine>, task: impl FnOnce()) {
     if panic::catch_unwind(AssertUnwindSafe(task)).is_err()
         && let Some(machine) = machine.upgrade()
     {

@@ -6,13 +6,13 @@ use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::thread;
 use std::time::Duration;
 
-use super::{Machine, guarded};
+use super::{Machine, run_catching_panics};
 use crate::system::pool;
 
 type Task<State> = Box<dyn FnOnce(&mut State) + Send>;
 
-/// The tasks share a `State`. A queue takes up a thread only while it has tasks, so a server needs
-/// no threads for visitors who are thinking. Dropping a queue does not cancel its tasks.
+/// Runs tasks in order, each with the same `State`. A queue uses a thread only while it has tasks,
+/// so a server needs none for an idle visitor. Dropping a queue does not cancel its tasks.
 pub(crate) struct Queue<State> {
     backlog: Arc<Mutex<Backlog<State>>>,
     machine: Weak<dyn Machine>,
@@ -21,7 +21,7 @@ pub(crate) struct Queue<State> {
 
 struct Backlog<State> {
     tasks: VecDeque<Task<State>>,
-    /// It is `None` while a thread is working through the tasks.
+    /// The state is `None` while a thread has taken it to run the tasks.
     state: Option<State>,
     /// Whether the last task was given to [`Queue::run_latest`].
     is_last_replaceable: bool,
@@ -36,8 +36,8 @@ impl<State: Send + 'static> Queue<State> {
         Self { backlog, machine: Arc::downgrade(machine), is_in_pool: false }
     }
 
-    /// A queue for tasks that think. The pool has few threads, so a thousand bots cannot crowd out
-    /// a frame.
+    /// A queue for tasks that compute. They run in the pool, whose few threads keep a thousand bots
+    /// from delaying a frame.
     pub(crate) fn in_pool(machine: &Arc<dyn Machine>, state: State) -> Self {
         Self { is_in_pool: true, ..Self::new(machine, state) }
     }
@@ -46,7 +46,8 @@ impl<State: Send + 'static> Queue<State> {
         self.add(Box::new(task), false);
     }
 
-    /// Like [`Self::run`], but replaces the last task if that came this way too and has not started.
+    /// Like [`Self::run`], but replaces the previous task if that one also came from `run_latest`
+    /// and has not started.
     pub(crate) fn run_latest(&self, task: impl FnOnce(&mut State) + Send + 'static) {
         self.add(Box::new(task), true);
     }
@@ -75,7 +76,7 @@ impl<State: Send + 'static> Queue<State> {
         }
         drop(backlog);
         let (backlog, machine) = (Arc::clone(&self.backlog), Weak::clone(&self.machine));
-        let work = move || work_through(&backlog, &machine);
+        let work = move || run_backlog(&backlog, &machine);
         if self.is_in_pool || thread::Builder::new().spawn(work.clone()).is_err() {
             pool::spawn(work);
         }
@@ -83,12 +84,12 @@ impl<State: Send + 'static> Queue<State> {
 }
 
 /// Runs tasks until none is left, unless another thread is doing so.
-fn work_through<State>(backlog: &Mutex<Backlog<State>>, machine: &Weak<dyn Machine>) {
+fn run_backlog<State>(backlog: &Mutex<Backlog<State>>, machine: &Weak<dyn Machine>) {
     let mut waiting = lock(backlog);
     let Some(mut state) = waiting.state.take() else { return };
     while let Some(task) = waiting.tasks.pop_front() {
         drop(waiting);
-        guarded(machine, || task(&mut state));
+        run_catching_panics(machine, || task(&mut state));
         waiting = lock(backlog);
     }
     waiting.state = Some(state);

@@ -1,7 +1,7 @@
-//! All that is done for one player off the front end's thread.
+//! The background work for one player: computing, reading, saving and sending.
 //!
-//! Thinking and reading go to the pool, as does the bot's queue. Writing and sending share another
-//! queue, so that nothing is sent before it is saved.
+//! Computing, reading and the bot run in the thread pool. Writing and sending share one queue, the
+//! outbox, so that no move is sent before it is saved.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -9,7 +9,7 @@ use std::time::Duration;
 use std::{env, mem, thread};
 
 use super::queue::Queue;
-use super::{Machine, guarded};
+use super::{Machine, run_catching_panics};
 use crate::layout;
 use crate::network::{Call, Link, LinkEvent, Medium, Salt};
 use crate::outside_bot::process::BotRunner;
@@ -29,11 +29,13 @@ pub(crate) struct Workers {
     machine: Arc<dyn Machine>,
     outbox: Queue<Outbox>,
     bot: Queue<Option<RunningBot>>,
-    /// Orders for the bot hold this weakly, and are skipped once their session has ended.
+    /// Each order for the bot holds a weak reference to this token. Replacing the token when a
+    /// session ends makes the queue skip those orders.
     session: Arc<()>,
     /// Dropping this sender cancels the alarm.
     alarm: Option<Sender<()>>,
-    /// Work in the pool holds a copy of the sender, so the receiver hears when none is left.
+    /// Each task in the pool holds a copy of the sender, so the receiver disconnects when all are
+    /// done.
     in_pool: (Sender<()>, Receiver<()>),
 }
 
@@ -80,8 +82,8 @@ impl Workers {
         pool::spawn(self.task(think));
     }
 
-    /// Reads in the pool, once everything asked for so far has been written. It waits for that in
-    /// the outbox, since in the pool a disk that has stalled would hold up the bots.
+    /// Runs a read in the pool, after all the writes that were asked for so far. The read waits its
+    /// turn in the outbox, because waiting in the pool for a stalled disk would hold up the bots.
     pub(crate) fn read(&self, read: impl FnOnce(&Store) + Send + 'static) {
         let store = self.store.clone();
         let task = self.task(move || read(&store));
@@ -93,7 +95,7 @@ impl Workers {
         let (machine, in_pool) = (Arc::downgrade(&self.machine), self.in_pool.0.clone());
         Box::new(move || {
             if machine.upgrade().is_some_and(|machine| !machine.has_player_left()) {
-                guarded(&machine, work);
+                run_catching_panics(&machine, work);
             }
             drop(in_pool);
         })
@@ -113,20 +115,20 @@ impl Workers {
     ) {
         match request {
             Request::Begin { file, record } => {
-                self.outbox.run(move |out| {
-                    out.autosave.begin(file, *record).map(Reply::Disk).into_iter().for_each(reply);
+                self.outbox.run(move |outbox| {
+                    outbox.autosave.begin(file, *record).map(Reply::Disk).into_iter().for_each(reply);
                 });
             }
             Request::Save(record) => {
                 // Only saves that follow each other are merged, so none overtakes a line sent.
                 let machine = Arc::clone(&self.machine);
-                self.outbox.run_latest(move |out| {
-                    let outcome = out.autosave.save(record);
+                self.outbox.run_latest(move |outbox| {
+                    let outcome = outbox.autosave.save(record);
                     if let DiskReply::Failed(cause) = &outcome {
                         machine.note_fault(&format!("cannot save: {cause}"));
                     }
                     // The other machine must not hear of a move that this window could not make.
-                    out.link.take_if(|_| matches!(outcome, DiskReply::Taken(_)));
+                    outbox.link.take_if(|_| matches!(outcome, DiskReply::Taken(_)));
                     reply(Reply::Disk(outcome));
                 });
             }
@@ -151,30 +153,30 @@ impl Workers {
                 reply(Reply::Failed("a server runs no programs".into()));
             }
             Request::StartBot(computer) => self.ask_bot(|bot| Some(start(bot, computer)), reply),
-            Request::Order(order) => self.ask_bot(move |bot| pass_on(&order, bot), reply),
+            Request::Order(order) => self.ask_bot(move |bot| send_order(&order, bot), reply),
             Request::FindRemark(record) => self.think(move || {
                 if let Some(remark) = wording::noticed(&record) {
                     reply(BotReply::Remark(remark).into());
                 }
             }),
             Request::Connect(call) => self.connect(call, reply),
-            Request::Send { connection, lines } => self.outbox.run(move |out| {
-                if let Some(link) = &out.link {
+            Request::Send { connection, lines } => self.outbox.run(move |outbox| {
+                if let Some(link) = &outbox.link {
                     link.send(connection, &lines);
                 }
             }),
-            Request::CloseInvitation => self.outbox.run(|out| {
-                if let Some(link) = &out.link {
+            Request::CloseInvitation => self.outbox.run(|outbox| {
+                if let Some(link) = &outbox.link {
                     link.close_invitation();
                 }
             }),
-            Request::LeaveWord(lines) => self.outbox.run(|out| {
-                if let Some(link) = &out.link {
+            Request::LeaveWord(lines) => self.outbox.run(|outbox| {
+                if let Some(link) = &outbox.link {
                     link.leave_word(lines);
                 }
             }),
             Request::NoteWaiting(is_waiting) => self.machine.note_waiting(is_waiting),
-            Request::HangUp => self.outbox.run(|out| out.link = None),
+            Request::HangUp => self.outbox.run(|outbox| outbox.link = None),
             Request::CheckRules(rules) => self.think(move || {
                 if let Err(error) = layout::check(&rules) {
                     reply(NetworkReply::RulesDoNotFit(error).into());
@@ -196,13 +198,13 @@ impl Workers {
         }
     }
 
-    /// Lets the bot go and closes the link.
+    /// Stops the bot, closes the link and releases the save.
     pub(crate) fn end_session(&mut self) {
         (self.alarm, self.session) = (None, Arc::default());
         self.machine.note_waiting(false);
-        self.outbox.run(|out| {
-            out.link = None;
-            out.autosave.close();
+        self.outbox.run(|outbox| {
+            outbox.link = None;
+            outbox.autosave.close();
         });
         // Dropping a bot may wait for its program to end, so that is left to the queue.
         self.bot.run(|bot| *bot = None);
@@ -210,17 +212,18 @@ impl Workers {
         self.bot = Queue::in_pool(&self.machine, None);
     }
 
-    /// Tries a failed save once more. The error is a last word for the player, if any game was lost.
+    /// Tries a failed save once more. If any game was lost, the error is the message to print on
+    /// exit.
     pub(crate) fn finish_saving(&self) -> anyhow::Result<()> {
         let (sender, outcome) = mpsc::channel();
-        self.outbox.run(move |out| drop(sender.send(out.autosave.finish())));
+        self.outbox.run(move |outbox| drop(sender.send(outbox.autosave.finish())));
         outcome.recv().unwrap_or(Ok(()))
     }
 
-    /// Waits for all that has been asked so far, but for the disk only so long. Returns whether that
-    /// was long enough.
-    pub(crate) fn finish_work(&mut self, for_the_disk: Duration) -> bool {
-        let is_written = self.outbox.wait(for_the_disk);
+    /// Waits for all the work that was asked for so far, but for writes no longer than
+    /// `disk_limit`. Returns whether the writes were done in time.
+    pub(crate) fn finish_work(&mut self, disk_limit: Duration) -> bool {
+        let is_written = self.outbox.wait(disk_limit);
         self.bot.wait(Duration::MAX);
         let (sender, none_left) = mem::replace(&mut self.in_pool, mpsc::channel());
         drop(sender);
@@ -244,10 +247,10 @@ impl Workers {
     fn connect(&self, call: Call, reply: impl Fn(Reply) + Send + Sync + 'static) {
         let machine = Arc::clone(&self.machine);
         let report = Arc::new(move |event| reply(NetworkReply::Link(event).into()));
-        self.outbox.run(move |out| {
-            let pass_on = Arc::clone(&report);
-            match machine.open_link(call, Box::new(move |event| pass_on(event))) {
-                Ok(link) => out.link = Some(link),
+        self.outbox.run(move |outbox| {
+            let forward = Arc::clone(&report);
+            match machine.open_link(call, Box::new(move |event| forward(event))) {
+                Ok(link) => outbox.link = Some(link),
                 Err(cause) => report(LinkEvent::Failed(cause)),
             }
         });
@@ -263,7 +266,7 @@ impl Drop for Workers {
     }
 }
 
-/// A program that is already running is kept for a rematch, so that it can learn.
+/// Starts a bot. A program that is already running is kept for a rematch, so that it can learn.
 fn start(bot: &mut Option<RunningBot>, computer: Computer) -> Reply {
     let Computer { bot: spec, folder, seed, dossier } = computer;
     let is_program = matches!(spec, BotSpec::Program(_));
@@ -284,7 +287,7 @@ fn start(bot: &mut Option<RunningBot>, computer: Computer) -> Reply {
 }
 
 /// Gives the bot an order, and returns its answer if that order has one.
-fn pass_on(order: &Order, bot: &mut Option<RunningBot>) -> Option<Reply> {
+fn send_order(order: &Order, bot: &mut Option<RunningBot>) -> Option<Reply> {
     Some(Reply::Bot(match bot.as_mut()?.runner.send(order).transpose()? {
         Ok(Answer::Fleet(fleet)) => BotReply::Fleet(fleet),
         Ok(Answer::Shot(square)) => BotReply::Shot(square),

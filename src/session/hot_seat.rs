@@ -7,7 +7,7 @@ use crate::game::Side;
 
 #[derive(Debug)]
 pub(super) struct HotSeat {
-    /// Who has the keyboard to themselves. After a game nobody has, since both are watching.
+    /// The player who is alone at the keyboard. It is `None` after a game, when both are watching.
     seated: Option<Side>,
 }
 

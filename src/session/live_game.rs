@@ -1,4 +1,4 @@
-//! The game being played. Every change to it is saved, and told to the front end.
+//! The game being played. Every change to it is saved, and reported to the front end as an event.
 
 use std::path::PathBuf;
 
@@ -11,8 +11,8 @@ pub(super) struct LiveGame {
     pub(super) record: Record,
     /// Whether the last try at saving failed.
     pub(super) is_unsaved: bool,
-    /// The game before the shots that are not on the disk yet. Until they are, this is all that is
-    /// shown, so that killing the program can take back nothing that was seen.
+    /// While new shots are being saved, the record as it was before them. Only this record is
+    /// shown, so that killing the program cannot undo a shot whose result was seen.
     pub(super) last_saved: Option<Record>,
     pub(super) requests: Vec<Request>,
     pub(super) events: Vec<SessionEvent>,
@@ -57,7 +57,7 @@ impl LiveGame {
         Ok(value)
     }
 
-    /// Takes a later position of the same game, saves it, and tells what is new in it.
+    /// Moves on to a later position of the same game, saves it, and reports its new shots.
     pub(super) fn advance_to(&mut self, game: Game) {
         if game.shots().len() > self.game().shots().len() && !self.is_unsaved {
             self.last_saved.get_or_insert_with(|| self.record.clone());
@@ -71,7 +71,7 @@ impl LiveGame {
         self.save();
     }
 
-    /// Takes another course of the same game, which may be shorter or differ anywhere.
+    /// Replaces the game with a corrected version, whose shots may be fewer or different.
     pub(super) fn revise(&mut self, game: Game) {
         if !self.is_unsaved {
             self.last_saved.get_or_insert_with(|| self.record.clone());
@@ -83,14 +83,14 @@ impl LiveGame {
         self.save();
     }
 
-    /// Ends the game against the opponent.
+    /// Ends the game with a forfeit by the opponent.
     pub(super) fn forfeit(&mut self, reason: String) {
         let mut game = self.game().clone();
         game.forfeit(self.opponent(), reason);
         self.advance_to(game);
     }
 
-    /// Returns whether this is the side's first hint.
+    /// Marks a side as assisted. Returns whether this is the side's first hint.
     pub(super) fn note_assisted(&mut self, side: Side) -> bool {
         let is_first = !self.record.assisted[side];
         if is_first {
@@ -113,7 +113,8 @@ impl LiveGame {
         }
     }
 
-    /// A disk that fails is no reason to stop playing.
+    /// Takes the outcome of a save. If the disk fails, the player is told once and the game goes
+    /// on.
     pub(super) fn hear_from_disk(&mut self, reply: DiskReply) {
         match reply {
             DiskReply::Taken(cause) => {

@@ -1,4 +1,5 @@
-//! What a session asks of the world, what it hears back, and what it tells the front end.
+//! The messages of a session: its requests for I/O, the replies to them, and its events for the
+//! front end.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,13 +16,14 @@ use crate::rng::SeededRng;
 /// Requests are carried out in the order they are made.
 #[derive(Clone, Debug)]
 pub(crate) enum Request {
-    /// Later saves are of this game, and go to its file or a new one.
+    /// Switch to saving this game, in its existing file or else a new one.
     Begin {
         file: Option<PathBuf>,
         record: Box<Record>,
     },
     Save(Box<Record>),
-    /// Search for a fleet. The generator comes back with it, so that a seed decides every one.
+    /// Search for a fleet. The reply returns the generator, so that one seed decides every
+    /// suggestion.
     Suggest {
         rules: Rules,
         mode: Mode,
@@ -52,7 +54,7 @@ pub(crate) enum Request {
     /// Search for a fleet under a host's rules. There is a reply only if none is found.
     CheckRules(Rules),
     DrawSalt,
-    /// Ring after a while, in place of any alarm set before.
+    /// Reply with [`NetworkReply::Rang`] after a delay. This cancels any earlier alarm.
     SetAlarm {
         alarm: Alarm,
         after: Duration,
@@ -116,7 +118,7 @@ impl From<NetworkReply> for Reply {
     }
 }
 
-/// Tells one alarm from the next, since one may ring just as it is replaced.
+/// The number of an alarm. An old alarm may ring just as it is replaced, and is then ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Alarm(pub(super) u64);
 
@@ -140,14 +142,14 @@ pub(crate) enum SessionEvent {
     TurnCame,
     /// What the Admiral has to say after the end.
     Remark(String),
-    /// The cause of a problem that stops nothing.
+    /// A problem to tell the player about, while the game goes on.
     Notice(String),
     /// Why the game cannot go on.
     Failed(String),
 }
 
 impl SessionEvent {
-    /// Whether it is worth the bell, to a player who may be looking elsewhere.
+    /// Whether this event rings the terminal's bell, for a player who may be looking elsewhere.
     pub(crate) fn rings_for(&self, player: Side) -> bool {
         match self {
             Self::Said { by, .. } => *by != player,

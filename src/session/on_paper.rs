@@ -8,9 +8,9 @@ use crate::game::{Chart, Game, Report, Side, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum PaperChange {
-    /// The friend's sea is now this.
+    /// Replace the chart of the friend's sea.
     Answers(Box<Chart>),
-    /// Take back the new game, or else the ending, or else the last answer.
+    /// Take back the latest step: starting a new game, ending the game, or marking an answer.
     Undo,
     /// End the game, and begin another under the same rules.
     NewGame,
@@ -23,7 +23,7 @@ pub(crate) enum PaperChange {
 pub(super) struct OnPaper {
     /// The previous game, kept until the new one has an answer. Its file stays as it was until
     /// then, so starting a new game by mistake costs nothing, even if the player quits.
-    before_new: Option<Box<Record>>,
+    previous_game: Option<Box<Record>>,
 }
 
 impl Session {
@@ -36,7 +36,7 @@ impl Session {
 
     /// Whether undoing would bring the last game on paper back.
     pub(crate) fn is_new_paper_game(&self) -> bool {
-        self.versus().is_some_and(|paper: &OnPaper| paper.before_new.is_some())
+        self.versus().is_some_and(|paper: &OnPaper| paper.previous_game.is_some())
     }
 }
 
@@ -91,7 +91,7 @@ impl OnPaper {
         if was_ended && chart.reports().len() > old.reports().len() {
             return Err("the game is over; undo carries it on");
         }
-        if let Some(last) = self.before_new.take() {
+        if let Some(last) = self.previous_game.take() {
             if !last.is_finished() {
                 live.request(Request::Save(Box::new(Record { game: ended(&last.game), ..*last })));
             }
@@ -110,7 +110,7 @@ impl OnPaper {
     }
 
     fn undo(&mut self, live: &mut LiveGame) -> Result<Option<String>, &'static str> {
-        if let Some(record) = self.before_new.take() {
+        if let Some(record) = self.previous_game.take() {
             live.record = *record;
             live.tell(SessionEvent::Began);
             live.save();
@@ -132,7 +132,7 @@ impl OnPaper {
             Record::on_paper(Game::on_paper(&Chart::new(last.rules()), 0), odds, Some(name));
         live.last_saved = None;
         live.tell(SessionEvent::Began);
-        self.before_new = Some(Box::new(last));
+        self.previous_game = Some(Box::new(last));
     }
 }
 

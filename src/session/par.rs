@@ -9,7 +9,7 @@ pub(crate) fn of(fleet: &Fleet) -> f64 {
     bots.iter().map(|bot| play(fleet, bot).shots().len()).sum::<usize>() as f64 / bots.len() as f64
 }
 
-/// An Admiral for each way to face the board: eight if it is square, and otherwise four.
+/// One Admiral for each symmetry of the board: eight if it is square, and otherwise four.
 pub(crate) fn admirals(rules: &Rules) -> Vec<Bot> {
     let (size, chart) = (rules.size(), Chart::new(rules));
     let ways = if size.width() == size.height() { 8 } else { 4 };
@@ -19,7 +19,7 @@ pub(crate) fn admirals(rules: &Rules) -> Vec<Bot> {
     (0..ways).filter_map(|way| facing(Symmetry::new(size, way))).collect()
 }
 
-/// A level's shots at a fleet laid at random, if one fits the rules.
+/// A solo game of this level against a random fleet. There is none if no fleet fits the rules.
 pub(crate) fn against_random_fleet(rules: &Rules, level: Level, seed: u64) -> Option<Game> {
     let fleet = Bot::new(Level::Random, seed).place(rules).ok()?;
     Some(play(&fleet, &Bot::new(level, seed)))
@@ -33,7 +33,7 @@ pub(crate) fn play(fleet: &Fleet, bot: &Bot) -> Game {
     game
 }
 
-/// In a solo game that is not over.
+/// Fires the bot's next shot or volley, in a solo game that is not over.
 pub(crate) fn take_turn(game: &mut Game, bot: &Bot) {
     let mut volley = Vec::new();
     for _ in 0..game.shots_at_once() {

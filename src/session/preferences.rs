@@ -1,4 +1,4 @@
-//! What a player can choose once and keep.
+//! The settings that are kept from one run to the next.
 
 use std::time::Duration;
 
@@ -92,7 +92,7 @@ impl Preferences {
         changed != *self
     }
 
-    /// Who plays a hot seat. A seat that is given no name goes to a player of the last one.
+    /// The names for a hot seat. A side that is given no name gets one from the last hot seat.
     pub(crate) fn seat(&self, given: PerSide<Option<Name>>) -> PerSide<Option<Name>> {
         let mut last = self.players.clone();
         last[Side::First] = last[Side::First].take().or(self.name.clone());
@@ -133,7 +133,7 @@ pub(crate) enum Glyphs {
     Auto,
     Unicode,
     Ascii,
-    /// By `--ascii`, which holds for the whole run.
+    /// ASCII because of `--ascii`, which the settings screen cannot override.
     #[strum(to_string = "ascii")]
     ForcedAscii,
 }

@@ -16,7 +16,8 @@ const BOT: Side = Side::Second;
 
 #[derive(Debug)]
 pub(super) enum VersusBot {
-    /// A save does not say where its program lies, so nothing is run until the player agrees.
+    /// The save does not give its program's folder, so the program is not run until the player
+    /// agrees.
     Unapproved,
     /// Until the bot is ready, any answer from it belongs to the previous game.
     Starting,
@@ -27,7 +28,7 @@ pub(super) enum VersusBot {
 }
 
 impl Session {
-    /// Says yes at [`Stage::Approving`]. To say no is just to leave.
+    /// Lets the bot's program run, at [`Stage::Approving`]. A player declines by leaving the game.
     pub(crate) fn approve(&mut self) {
         if self.stage() == Stage::Approving {
             self.against(|bot: &mut VersusBot, live| {

@@ -1,8 +1,9 @@
 //! Saving each move of the game in progress, in one window at a time.
 //!
-//! At home, a window locks the game that it has open, so a second window is refused at once. A
-//! server takes no such lock, since the connection that held it could be dead. Everywhere, a move is
-//! refused if the file has changed under it, as another connection or a sync tool may cause.
+//! On the player's own machine, a window locks the game that it has open, so a second window is
+//! refused at once. A server takes no such lock, since the connection that held it could be dead.
+//! In both cases a move is refused if something else, such as another connection or a sync tool,
+//! has changed the file.
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
@@ -48,7 +49,7 @@ struct GameLock {
 
 impl Drop for GameLock {
     fn drop(&mut self) {
-        // If it stays, the next game clears it.
+        // If the lock file cannot be removed, the next game to begin removes it.
         let _ = fs::remove_file(&self.path);
     }
 }
@@ -59,7 +60,8 @@ impl Store {
         self.lock_game(file).map(drop)
     }
 
-    /// There is no lock on a server, or where the file system has none.
+    /// Locks a game for this window. No lock is taken on a server, or if the file system has no
+    /// locks.
     fn lock_game(&self, file: &Path) -> Result<Option<GameLock>> {
         let name = format!("{}{}.lock", files::TEMPORARY_PREFIX, identity(file).display());
         let Some(path) = self.beside(&name).ok().filter(|_| self.home.server_limit.is_none())
@@ -78,13 +80,14 @@ impl Autosave {
         Self { store, saved: None, lock: None, unsaved: None, loss: None }
     }
 
-    /// Turns to another game. There is a reply only if that game cannot be played or saved here.
+    /// Switches to saving another game. There is a reply only if that game cannot be played or
+    /// saved here.
     pub(crate) fn begin(&mut self, file: Option<PathBuf>, record: Record) -> Option<DiskReply> {
         self.close();
         let folder = self.store.folder().ok()?;
         folder.ancestors().take(2).for_each(files::clear_leftovers);
         self.saved = file.and_then(|file| self.own_file(&file)).map(|file| (file, record));
-        self.claim().err().map(refusal)
+        self.check_may_save().err().map(refusal)
     }
 
     pub(crate) fn save(&mut self, record: Box<Record>) -> DiskReply {
@@ -107,8 +110,8 @@ impl Autosave {
         self.loss.take().map_or(Ok(()), |cause| Err(cause.context("a game was left unsaved")))
     }
 
-    /// The file in the folder that a resumed game goes on in. A copy goes on in the file that stands
-    /// for its game, and a file from elsewhere with no stamp is a new game.
+    /// The file in the folder of games where a resumed game is saved. A copy of a game is saved in
+    /// that game's main file. A file from elsewhere with no stamp gets `None`, and so a new file.
     fn own_file(&self, file: &Path) -> Option<PathBuf> {
         let Some(wanted) = stamp(file) else { return self.store.path_in_folder(file) };
         let mut games = self.store.catalog().value.into_iter();
@@ -117,12 +120,12 @@ impl Autosave {
     }
 
     /// Checks that this window may save the game.
-    fn claim(&mut self) -> Result<()> {
+    fn check_may_save(&mut self) -> Result<()> {
         let Some((file, known)) = &self.saved else { return self.check_room() };
         if self.lock.is_none() {
             self.lock = self.store.lock_game(file)?;
         }
-        ensure!(!self.has_moved_on(file, known), Taken::MovedOn);
+        ensure!(!self.has_changed_elsewhere(file, known), Taken::MovedOn);
         Ok(())
     }
 
@@ -135,7 +138,7 @@ impl Autosave {
     }
 
     /// Whether the file holds anything that writing over it would lose.
-    fn has_moved_on(&self, file: &Path, known: &Record) -> bool {
+    fn has_changed_elsewhere(&self, file: &Path, known: &Record) -> bool {
         let text = files::read_or_empty(file, MAX_FILE_BYTES).unwrap_or_default();
         // The text is nearly always just as it was written, and then need not be parsed.
         text != self.text_of(known)
@@ -148,8 +151,8 @@ impl Autosave {
 
     fn write(&mut self, mut record: Record) -> Result<()> {
         let folder = self.store.folder()?.to_owned();
-        let _turn = self.store.take_turn();
-        self.claim()?;
+        let _turn = self.store.lock_for_writing();
+        self.check_may_save()?;
         let file = match &self.saved {
             Some((file, _)) => file.clone(),
             None => folder.join(new_stamp()? + ".txt"),
@@ -162,8 +165,8 @@ impl Autosave {
             Some((_, known)) if known.is_finished() => known.ended,
             _ => Timestamp::from_millisecond(Timestamp::now().as_millisecond()).ok(),
         };
-        // First, so that a crash cannot leave the latest game off the list. If it fails, the game
-        // is still worth saving.
+        // The list of recent games is written first, so that a crash cannot leave this game off it.
+        // If that fails, the game is still worth saving.
         let _ = self.store.note_played(&file);
         let write = if self.saves_in_place(&record) { in_place::save } else { files::replace };
         write(&file, &self.text_of(&record)).with_context(|| shown(&folder))?;
@@ -174,14 +177,15 @@ impl Autosave {
         Ok(())
     }
 
-    /// Only on a server. At home, a sync tool could miss a change that leaves the size as it was.
+    /// Only a server saves in place. On a player's machine, a sync tool could miss a change that
+    /// keeps the file's size.
     fn saves_in_place(&self, record: &Record) -> bool {
         self.store.home.server_limit.is_some() && !record.is_finished()
     }
 
     fn text_of(&self, record: &Record) -> String {
         let text = record.to_string();
-        if self.saves_in_place(record) { in_place::with_room(&text) } else { text }
+        if self.saves_in_place(record) { in_place::padded(&text) } else { text }
     }
 }
 

@@ -43,10 +43,10 @@ impl Store {
         let lines = text.strip_prefix(&heading()).unwrap_or_default().lines();
         let cached: HashMap<&str, &str> = lines.filter_map(|line| line.split_once('\t')).collect();
 
-        let (mut found, mut has_news) = (Found::<Vec<Save>>::default(), false);
+        let (mut found, mut is_cache_stale) = (Found::<Vec<Save>>::default(), false);
         for entry in entries {
             let line = entry.file_name().to_str().and_then(|name| cached.get(name));
-            match summarise(&entry, line.and_then(|line| parse(line)), &mut has_news) {
+            match summarise(&entry, line.and_then(|line| parse(line)), &mut is_cache_stale) {
                 Ok(save) => found.value.push(save),
                 Err(cause) => {
                     found.skipped.push(format!("{}: {cause}", shown(entry.file_name().as_ref())));
@@ -54,7 +54,7 @@ impl Store {
             }
         }
         found.skipped.sort();
-        if has_news || found.value.len() < cached.len() {
+        if is_cache_stale || found.value.len() < cached.len() {
             self.write_cache(&found.value);
         }
         found
@@ -85,7 +85,8 @@ impl Store {
     }
 }
 
-/// A cache with any other first line is not used, so a new method has every game graded again.
+/// The cache's first line. A cache with any other is ignored, so when the coach's method changes,
+/// every game is graded again.
 fn heading() -> String {
     format!("battleship summaries 2, coach {METHOD}\n")
 }
@@ -109,11 +110,12 @@ fn parse(line: &str) -> Option<(u64, Box<GameSummary>)> {
     Some((u64::from_str_radix(fingerprint, 16).ok()?, Box::new(GameSummary::parse(summary)?)))
 }
 
-/// Takes the cached summary if the file is unchanged. Otherwise reads it, and sets `has_news`.
+/// Takes the cached summary if the file is unchanged. Otherwise reads the file, and sets
+/// `is_cache_stale`.
 fn summarise(
     entry: &fs::DirEntry,
     cached: Option<(u64, Box<GameSummary>)>,
-    has_news: &mut bool,
+    is_cache_stale: &mut bool,
 ) -> Result<Save> {
     let file = entry.path();
     let is_link = entry.file_type()?.is_symlink();
@@ -125,14 +127,15 @@ fn summarise(
             // A grade takes long to work out, and copying the folder changes every fingerprint.
             let same_shots = outdated.filter(|(_, old)| old.shots_hash == summary.shots_hash);
             summary.grading = same_shots.map_or(Grading::Awaited, |(_, old)| old.grading);
-            *has_news = true;
+            *is_cache_stale = true;
             summary
         }
     };
     Ok(Save { file, fingerprint, summary })
 }
 
-/// It changes whenever the file does. On Unix that holds even if the old time is put back.
+/// A hash of the metadata that changes whenever the file does. On Unix it changes even if the
+/// file's old time is put back.
 fn fingerprint(metadata: &Metadata) -> u64 {
     let mut hasher = DefaultHasher::new();
     (metadata.len(), metadata.modified().ok()).hash(&mut hasher);

@@ -1,8 +1,8 @@
-//! Every game once, in the order that they ended.
+//! The list of the player's games, without copies, in the order that they ended.
 //!
-//! A game is known by the stamp in its file's name, which sync tools and editors keep in the names
-//! of their copies. Of the files that share a stamp, the furthest played stands for the game. A file
-//! with no stamp is a game of its own.
+//! A game is identified by the stamp in its file's name, which sync tools and editors keep in the
+//! names of their copies. Of the files that share a stamp, only the one that is played furthest is
+//! listed. A file with no stamp is a game of its own.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -27,7 +27,8 @@ const TIME_FORMAT: &str = "%Y-%m-%d-%H%M%S-%3f";
 /// How the arena's saves are named, before each game's number.
 const ARENA_NAME: &str = "####-##-##-######-###-game-";
 
-/// The games whose saves a server of an earlier release deleted. Nothing else holds their results.
+/// The results of games whose saves were deleted by the server of an earlier release. No other file
+/// has them.
 const RESULTS: &str = "games.results";
 const RESULTS_HEADING: &str = "battleship results 1";
 /// That release stopped adding to the file at half this size.
@@ -37,7 +38,7 @@ const MAX_RESULTS_BYTES: u64 = 128 << 20;
 pub(crate) struct KeptGame {
     pub(crate) file: PathBuf,
     pub(crate) summary: Box<GameSummary>,
-    /// When it ended, or if its save does not say, when it began.
+    /// When the game ended, or when it began if its save does not give the end.
     pub(super) time: Option<Timestamp>,
     /// False for a line of `games.results`.
     pub(super) has_save: bool,
@@ -53,7 +54,7 @@ impl KeptGame {
         Ok(Saved { file: self.file.clone(), record })
     }
 
-    /// The time since it was last played, for showing in a list.
+    /// The time since the game was last played, for showing in a list.
     pub(crate) fn age(&self) -> Duration {
         let played = match self.time.filter(|_| self.summary.is_finished()) {
             Some(ended) => Some(UNIX_EPOCH + ended.as_duration().unsigned_abs()),
@@ -62,8 +63,8 @@ impl KeptGame {
         played.and_then(|at| at.elapsed().ok()).unwrap_or_default()
     }
 
-    /// The greatest stands for the game. Between equals, a loss beats a win and the original's
-    /// short name beats a copy's.
+    /// Ranks the copies of one game, and the greatest is listed. If two are played equally far, a
+    /// loss ranks above a win, and the original's short name above a copy's.
     fn progress(&self) -> impl Ord + use<> {
         let GameSummary { result, moves, is_assisted, awaits_receipt, .. } = *self.summary;
         let stage = (result.is_final(), result == GameResult::Unsettled, moves);
@@ -77,7 +78,7 @@ impl Store {
     pub(super) fn catalog(&self) -> Found<Vec<KeptGame>> {
         let mut found = self.saves().map(|saves| {
             let kept = |Save { file, summary, .. }| KeptGame::new(file, summary, true);
-            saves.into_iter().map(kept).filter(|game| !is_the_arenas(game)).collect()
+            saves.into_iter().map(kept).filter(|game| !is_arena_game(game)).collect()
         });
         if let Err(cause) = self.add_results(&mut found) {
             found.skipped.push(format!("{RESULTS}: {cause:#}"));
@@ -128,7 +129,7 @@ impl Store {
                 None => damaged.push((number, file)),
             }
         }
-        // After a crash, the save or a whole line is there beside the line that was cut short.
+        // A line that a crash cut short loses nothing if its game also has a save or a whole line.
         let known: HashSet<&PathBuf> = found.value.iter().map(|game| &game.file).collect();
         let lost = damaged.iter().filter(|(_, file)| !known.contains(file));
         found.skipped.extend(lost.map(|(line, _)| format!("{RESULTS}: line {line} is damaged")));
@@ -160,7 +161,7 @@ pub(super) fn identity(file: &Path) -> std::ffi::OsString {
 }
 
 /// `arena --save` may be pointed at this folder, but its games are not the player's.
-fn is_the_arenas(game: &KeptGame) -> bool {
+fn is_arena_game(game: &KeptGame) -> bool {
     match game.summary.rival {
         Rival::HotSeat(_) => find_in_name(&game.file, ARENA_NAME).is_some(),
         ref other => *other == Rival::Target,

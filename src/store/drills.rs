@@ -1,4 +1,5 @@
-//! `games.drills`: the positions that are still to be solved, and the games that gave theirs.
+//! `games.drills`: the positions that are still to be solved, and the hashes of the games whose
+//! mistakes have already been added.
 //!
 //! ```text
 //! battleship drills 1
@@ -28,10 +29,11 @@ use crate::session::record::Record;
 const FILE: &str = "games.drills";
 const HEADING: &str = "battleship drills 1";
 /// Games that were never reviewed are looked for among this many of the latest.
-const REACH: usize = 10;
+const LATEST_GAMES_SEARCHED: usize = 10;
 
 impl Store {
-    /// A round of drills, and a note if what they remember cannot be read or kept.
+    /// Deals a round of drills. There is also a warning if `games.drills` cannot be read or
+    /// written.
     pub(crate) fn deal(
         &self,
         request: DrillRequest,
@@ -46,7 +48,7 @@ impl Store {
             && deck.is_short(kind, today)
             && let Some(record) = &self.newest_not_seen(&deck)
         {
-            // One game is all that the player waits for.
+            // The player is waiting, so only one game is reviewed.
             let review = Review::of_shots(&record.game, record.side());
             deck.add_game(record.shots_hash(), cards(record, &review));
             note = note.or(self.keep_review(record, &review).err());
@@ -54,10 +56,10 @@ impl Store {
         (deck.deal(request, today, &mut rng::stream(seed, 0)), note.map(complaint))
     }
 
-    /// Keeps what the statistics and the drills need from the review of a game of the player's, so
-    /// that neither judges it again.
+    /// Saves the grade and the mistakes from the review of one of the player's games, so that the
+    /// statistics and the drills need not review it again.
     pub(crate) fn keep_review(&self, record: &Record, review: &Review) -> Result<()> {
-        // Anyone may have sat in a hot seat.
+        // The shots in a hot seat may be someone else's.
         if record.you().is_none() {
             return Ok(());
         }
@@ -72,7 +74,7 @@ impl Store {
     }
 
     fn newest_not_seen(&self, deck: &Deck) -> Option<Record> {
-        let latest = finished_saves(self.last_played_first().value).take(REACH);
+        let latest = finished_saves(self.last_played_first().value).take(LATEST_GAMES_SEARCHED);
         latest.map(|saved| saved.record).find(|record| {
             record.you().is_some()
                 && Review::is_quick(record.rules())
@@ -82,7 +84,7 @@ impl Store {
 
     fn change_deck(&self, change: impl FnOnce(&mut Deck)) -> Result<()> {
         let Ok(file) = self.beside(FILE) else { return Ok(()) };
-        let _turn = self.take_turn();
+        let _turn = self.lock_for_writing();
         let before = self.read_deck()?;
         let mut deck = before.clone();
         change(&mut deck);
@@ -106,7 +108,8 @@ fn cards(record: &Record, review: &Review) -> Vec<Card> {
     Card::from_review(record, review, record.side())
 }
 
-/// A damaged position is passed over, but a file of another kind is left alone.
+/// A damaged position is skipped. A file with another heading is an error, so it is never
+/// overwritten.
 fn parse(file: &str) -> Result<Deck> {
     let mut lines = file.lines().map(str::trim).filter(|line| !line.is_empty());
     let heading = lines.next().unwrap_or(HEADING);

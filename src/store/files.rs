@@ -38,7 +38,7 @@ pub(super) fn check_regular(metadata: &Metadata) -> io::Result<()> {
     if metadata.is_file() { Ok(()) } else { Err(io::Error::other("it is not a regular file")) }
 }
 
-/// Fails if a link or a pipe is in the place of a file that only this program should have made.
+/// Fails if the path exists and is not a regular file. This program never makes links or pipes.
 pub(super) fn check_ours(file: &Path) -> io::Result<()> {
     fs::symlink_metadata(file).map_or(Ok(()), |found| check_regular(&found))
 }
@@ -63,7 +63,8 @@ pub(super) fn lock(file: &Path) -> io::Result<File> {
 pub(crate) fn replace(file: &Path, text: &str) -> io::Result<()> {
     let file = if file.is_symlink() { file.canonicalize()? } else { file.to_owned() };
     match write_and_rename(&file, text) {
-        // Another window cleared the temporary file in the instant before it was locked.
+        // Another window deleted the temporary file as a leftover, in the instant before it was
+        // locked.
         Err(error) if error.kind() == ErrorKind::NotFound => write_and_rename(&file, text),
         outcome => outcome,
     }

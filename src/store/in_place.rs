@@ -17,7 +17,7 @@ const SECTOR: usize = 512;
 const GROWTH: usize = 4 * SECTOR;
 
 /// Pads a save with blank lines, so that no line lies across two sectors and `end` is at the very end.
-pub(super) fn with_room(text: &str) -> String {
+pub(super) fn padded(text: &str) -> String {
     let mut lines = text.split_inclusive('\n');
     let (last, mut roomy) = (lines.next_back().unwrap_or_default(), String::with_capacity(GROWTH));
     for line in lines {
@@ -40,7 +40,7 @@ fn pad_to(length: usize, text: &mut String) {
     }
 }
 
-/// As safe as [`replace`], which it falls back on.
+/// Overwrites one sector if only one has changed, and otherwise falls back on [`replace`].
 pub(super) fn save(file: &Path, text: &str) -> io::Result<()> {
     match overwrite_one_sector(file, text.as_bytes()) {
         Ok(true) => Ok(()),
@@ -66,11 +66,13 @@ fn overwrite_one_sector(file: &Path, new: &[u8]) -> io::Result<bool> {
     let mut write = |sector| {
         file.seek(SeekFrom::Start(start))?;
         file.write_all(sector)?;
-        // The cache notices this change only by the file's time, and the system's own is coarse.
+        // The cache notices this change only by the file's time, and the time that the system sets
+        // is too coarse.
         file.set_modified(SystemTime::now())?;
         sync(&file)
     };
-    // A save that failed must read as it did, or the next would take it for another window's.
+    // After a failed write the old text is put back, or the next save would take the change for
+    // another window's.
     write(new).inspect_err(|_| drop(write(old)))?;
     Ok(true)
 }
@@ -86,9 +88,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let [file, link] = ["game", "link"].map(|name| folder.path().join(name));
         let is_in_place = |old: &str, new: &str| {
-            save(&file, &with_room(old)).unwrap();
+            save(&file, &padded(old)).unwrap();
             fs::hard_link(&file, &link).unwrap();
-            save(&file, &with_room(new)).unwrap();
+            save(&file, &padded(new)).unwrap();
             let [saved, linked] = [&file, &link].map(|file| fs::read_to_string(file).unwrap());
             fs::remove_file(&link).unwrap();
             assert!(saved.lines().filter(|line| !line.trim().is_empty()).eq(new.lines()));

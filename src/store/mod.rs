@@ -30,7 +30,7 @@ use crate::session::record::Record;
 use crate::session::wording;
 use crate::system::{shown, text_input};
 
-/// For a save or a written game. The longest possible one takes about 40,000.
+/// The limit for a save or a written game. The longest possible game takes about 40,000 bytes.
 const MAX_FILE_BYTES: usize = 1 << 20;
 
 /// Where the player's files go. A system that gives the user no home has neither path.
@@ -47,7 +47,7 @@ pub(crate) struct Store {
     home: Home,
 }
 
-/// What was found among the saves, and what could not be read on the way.
+/// The result of a search of the saves, with any files that could not be read.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Found<T> {
     pub(crate) value: T,
@@ -79,7 +79,7 @@ impl Store {
         Self { home: home.clone() }
     }
 
-    /// Keeps one change to the settings.
+    /// Writes one change to the settings file.
     pub(crate) fn remember(&self, preference: &Preference) -> Result<()> {
         settings_file::save(self.home.settings.as_deref(), preference)
     }
@@ -112,7 +112,7 @@ impl Store {
 
     /// Keeps other windows from writing until the result is dropped. The write goes ahead without
     /// the lock if the file system has none, or if a suspended window holds it.
-    fn take_turn(&self) -> Option<File> {
+    fn lock_for_writing(&self) -> Option<File> {
         files::lock(&self.beside("games.lock").ok()?).ok()
     }
 }

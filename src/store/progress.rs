@@ -34,7 +34,8 @@ impl Store {
         found
     }
 
-    /// What a game that has just ended means beside the others, whether or not it could be saved.
+    /// How a game that has just ended compares with the player's other games, even if it was not
+    /// saved.
     pub(crate) fn standing(&self, ended: &Record) -> Standing {
         let (ended, mut games) = (GameSummary::of(ended), self.catalog().value);
         let play = |game: &GameSummary| (game.shots_hash, game.moves, game.result);
@@ -59,7 +60,8 @@ impl Store {
         grading
     }
 
-    /// What the player's latest finished games on this board and with these ships give away.
+    /// The habits that the player has shown in their latest finished games with this board and
+    /// these ships.
     pub(crate) fn study(&self, rules: &Rules) -> Dossier {
         self.study_until(rules, Timestamp::MAX)
     }
@@ -88,7 +90,7 @@ impl Store {
         let (mut dossier, no_shots) = (Dossier::default(), Chart::new(rules));
         for record in records.iter().rev() {
             let (game, player) = (&record.game, record.side());
-            // The shots at the player are the Admiral's own search only if it fired them.
+            // The Admiral learns from the shots at the player's fleet only if it fired them itself.
             let fired = if record.is_against_admiral() { game.chart(player) } else { &no_shots };
             dossier.observe_game(game.fleet(player), fired, game.chart(player.other()));
         }

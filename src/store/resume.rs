@@ -17,7 +17,8 @@ use crate::session::solo::{Challenge, Source};
 use crate::session::{DiskReply, Plan};
 use crate::system::shown;
 
-/// The names of the games played last, the latest first. Other games go by their own times.
+/// The file that lists the games played last, the latest first. Games not in it are ordered by when
+/// they ended.
 const RECENT: &str = "games.recent";
 const MOST_RECENT: usize = 20;
 /// The codes of the challenges that the player has made, the latest first.
@@ -36,8 +37,8 @@ impl Store {
         self.last_played_first().map(|games| finished_saves(games).next())
     }
 
-    /// The game that a menu offers to continue, and the statistics that it shows. A game that only
-    /// needs settling may never be settled, so it is offered just until another is played.
+    /// The game that a menu offers to continue, and the statistics that it shows. An unsettled
+    /// network game may stay so for ever, so it is offered only until another game is played.
     pub(crate) fn unfinished_and_stats(&self) -> Found<(Option<Saved>, Stats)> {
         self.catalog().map(|games| {
             let stats = tally(&games);
@@ -49,7 +50,7 @@ impl Store {
     pub(crate) fn game_to_resume(&self) -> Found<Option<Saved>> {
         self.catalog().map(|games| {
             // Two windows that resume a network game together must not choose the same seat.
-            let _turn = self.home.games.as_ref().filter(|at| at.is_dir()).map(|_| self.take_turn());
+            let _turn = self.home.games.as_ref().filter(|at| at.is_dir()).map(|_| self.lock_for_writing());
             let saved = first_unfinished(&self.by_last_played(games), usize::MAX)?;
             if saved.record.remote().is_some() {
                 let _ = self.note_played(&saved.file);
@@ -58,8 +59,9 @@ impl Store {
         })
     }
 
-    /// Opens the try that counts, or its result. Where no try can count any more, it opens one that
-    /// is unfinished, or new practice.
+    /// The game to open for a daily or a challenge. That is the player's first try, finished or
+    /// not, while the fleet still counts. Otherwise it is an unfinished try, or a new practice
+    /// game.
     pub(crate) fn attempt(&self, source: Source, today: Date, name: Option<Name>) -> Plan {
         let is_current = match source {
             Source::Daily(date) => date == today,
@@ -83,7 +85,7 @@ impl Store {
     }
 
     pub(crate) fn keep_challenge(&self, challenge: Challenge) -> Result<()> {
-        let _turn = self.take_turn();
+        let _turn = self.lock_for_writing();
         self.put_first(CHALLENGES, challenge.to_string(), MOST_CHALLENGES)
     }
 
@@ -124,7 +126,8 @@ impl Store {
         )
     }
 
-    /// Takes games in the order that they ended, and leaves out those with no save.
+    /// Sorts games from the order that they ended into the last played first, and leaves out those
+    /// with no save.
     fn by_last_played(&self, mut games: Vec<KeptGame>) -> Vec<KeptGame> {
         let Ok(folder) = self.folder() else { return games };
         let recent: Vec<PathBuf> =
@@ -138,13 +141,14 @@ impl Store {
         games
     }
 
-    /// The lines of a file beside the folder. One that is missing or damaged has none.
+    /// The lines of a list that is kept beside the folder of games. A missing or damaged file has
+    /// none.
     fn read_list(&self, name: &str) -> Vec<String> {
         let text = self.beside(name).and_then(|file| files::read_or_empty(&file, MAX_FILE_BYTES));
         text.unwrap_or_default().lines().map(|line| line.trim().into()).collect()
     }
 
-    /// Moves a line to the top of such a file, which keeps only the `most` latest.
+    /// Moves a line to the top of such a list, and keeps only the first `most` lines.
     fn put_first(&self, name: &str, line: String, most: usize) -> Result<()> {
         let (file, mut lines) = (self.beside(name)?, self.read_list(name));
         if lines.first() == Some(&line) {
@@ -161,7 +165,8 @@ pub(super) fn finished_saves(games: Vec<KeptGame>) -> impl Iterator<Item = Saved
     games.into_iter().filter(|game| game.summary.is_finished()).filter_map(|game| game.open().ok())
 }
 
-/// The first game to play on, or to settle if it is among the `latest_to_settle`.
+/// The first game that is still being played. A game that only needs settling counts too, if it is
+/// among the first `latest_to_settle`.
 fn first_unfinished(games: &[KeptGame], latest_to_settle: usize) -> Option<Saved> {
     games.iter().enumerate().find_map(|(index, game)| {
         let is_wanted = match game.summary.result {

@@ -20,7 +20,8 @@ use crate::session::record::Name;
 const MAX_FILE_BYTES: usize = 64 * 1024;
 const MOST_BROKEN_LINES: usize = 20;
 
-/// The preferences, and a note if the file is faulty. Whatever of it can be used, is.
+/// The preferences, and a warning if the file is faulty. The valid settings in a faulty file are
+/// still used.
 pub(crate) fn load(file: Option<&Path>) -> (Preferences, Option<String>) {
     let mut preferences = Preferences::default();
     let fault = file.and_then(|file| read(file, &mut preferences).err());
@@ -75,10 +76,10 @@ fn entries(preference: &Preference) -> Vec<(&'static str, Value)> {
     }
 }
 
-/// Applies every sound setting, and then reports the first fault.
+/// Applies every valid setting, and then reports the first fault.
 fn read(file: &Path, preferences: &mut Preferences) -> Result<DocumentMut> {
     let source = files::read_or_empty(file, MAX_FILE_BYTES)?;
-    let (document, broken_line) = parse_sound_lines(source);
+    let (document, broken_line) = parse_valid_lines(source);
     let line =
         |span: Option<Range<usize>>| format!("line {}", line_index(document.raw(), span) + 1);
 
@@ -100,8 +101,8 @@ fn read(file: &Path, preferences: &mut Preferences) -> Result<DocumentMut> {
     faults.into_iter().next().map_or_else(|| Ok(document.into_mut()), Err)
 }
 
-/// Lines that are not TOML are left out, and the first is named.
-fn parse_sound_lines(mut source: String) -> (Document<String>, Option<anyhow::Error>) {
+/// Parses the file without any lines that are not TOML. The error names the first such line.
+fn parse_valid_lines(mut source: String) -> (Document<String>, Option<anyhow::Error>) {
     let mut first_fault = None;
     for _ in 0..MOST_BROKEN_LINES {
         let error = match Document::parse(source.clone()) {

@@ -6,7 +6,7 @@ use anyhow::Context;
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-/// A seed has no more bits than a double, so that any JSON reader gets it right.
+/// A seed has no more bits than an `f64` holds exactly, so that any JSON reader gets it right.
 const SEED_BITS: u32 = f64::MANTISSA_DIGITS;
 
 pub(crate) fn bytes<const N: usize>() -> io::Result<[u8; N]> {

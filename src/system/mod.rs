@@ -9,12 +9,12 @@ pub(crate) mod text_input;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-/// A server's folder. Each visitor's home is two levels down.
-static HIDDEN: OnceLock<PathBuf> = OnceLock::new();
+/// The folder of the server that this process runs, if any. Each visitor's home is two levels down.
+static SERVER_FOLDER: OnceLock<PathBuf> = OnceLock::new();
 
 /// A path as it is safe to show in a message. A visitor sees only the part that is inside their home.
 pub(crate) fn shown(path: &Path) -> String {
-    let inside = HIDDEN.get().and_then(|hidden| path.strip_prefix(hidden).ok());
+    let inside = SERVER_FOLDER.get().and_then(|hidden| path.strip_prefix(hidden).ok());
     let path = inside.map_or_else(|| path.into(), |path| path.iter().skip(2).collect::<PathBuf>());
     crate::game::text::clean(&path.to_string_lossy())
 }
@@ -22,5 +22,5 @@ pub(crate) fn shown(path: &Path) -> String {
 /// From now on, no message names this server's folder.
 #[cfg(feature = "ssh")]
 pub(crate) fn hide_server_folder(folder: PathBuf) {
-    HIDDEN.get_or_init(|| folder);
+    SERVER_FOLDER.get_or_init(|| folder);
 }

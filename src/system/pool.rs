@@ -1,4 +1,4 @@
-//! The two rayon pools that do all the thinking in a process.
+//! The two rayon pools that do all the slow computing in a process.
 //!
 //! A bot's shot or a hint is a single task, and a player is waiting for it. Those tasks have a pool
 //! of their own, so however many reviews are running in rayon's global pool, none delays a shot.
@@ -37,12 +37,13 @@ fn queue_next_step(steps: Arc<Mutex<vec::IntoIter<Task>>>) {
             return;
         };
         step();
-        // Spawned from inside its own pool, the next step would go ahead of the other jobs.
+        // rayon runs work that is spawned inside a pool before that pool's older work. Going
+        // through the other pool puts the next step at the back of the queue.
         spawn(|| queue_next_step(steps));
     });
 }
 
-/// Starts both pools so that they get only the time that no frame needs.
+/// Starts both pools at a low priority, so that drawing a frame always comes first.
 #[cfg(feature = "ssh")]
 pub(crate) fn start_at_low_priority() {
     // A thread inherits the priority of the thread that starts it.
@@ -64,7 +65,8 @@ pub(crate) fn lower_priority() {
 
         const NICEST: i32 = 19;
 
-        // A thread that is merely nice keeps its core for milliseconds after a frame has become due.
+        // The idle policy gives the core up at once. With only a high nice value, the thread would
+        // keep it for milliseconds after a frame is due.
         let idle = ThreadSchedulePolicy::Normal(NormalThreadSchedulePolicy::Idle);
         let thread = thread_priority::thread_native_id();
         // Neither call needs a privilege, and the work gets done even if they fail.

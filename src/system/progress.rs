@@ -1,9 +1,9 @@
-//! A count of work done, for a command that takes a while.
+//! A progress bar, for a command that takes a while.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// It is drawn on standard error, and only if that is a terminal. Dropping it wipes it.
+/// The bar is drawn on standard error, and only if that is a terminal. Dropping the bar erases it.
 #[derive(Debug)]
 pub(crate) struct ProgressBar {
     done: AtomicUsize,

@@ -5,7 +5,8 @@ use std::io::{self, BufRead, Read};
 use encoding_rs::{Decoder, UTF_8};
 use thiserror::Error;
 
-/// A line that is too long is skipped, but only this far. Input such as `/dev/zero` has no end.
+/// The most bytes that are skipped to find the end of an overlong line, since input such as
+/// `/dev/zero` has no end.
 pub(crate) const ENDLESS_BYTES: usize = 1 << 20;
 
 /// Why a line cannot be used.
@@ -58,9 +59,10 @@ pub(crate) fn skip_line(reader: &mut impl BufRead) -> io::Result<()> {
     if skipped < ENDLESS_BYTES { Ok(()) } else { Err(endless_line()) }
 }
 
-/// The text in the next piece of a stream. The decoder keeps any character that is cut in two.
+/// Decodes the next piece of a stream. If the piece ends inside a character, the decoder keeps
+/// those bytes for the next call.
 pub(crate) fn decode_piece(decoder: &mut Decoder, bytes: &[u8], is_last: bool) -> String {
-    // With this much room, every byte is taken.
+    // With this much room, one call decodes every byte.
     let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
     let mut text = String::with_capacity(room);
     _ = decoder.decode_to_string(bytes, &mut text, is_last);

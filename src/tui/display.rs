@@ -14,7 +14,7 @@ const USUAL_SIZE: Size = Size::new(80, 24);
 /// Makes the keypad send digits and Enter, in case the last program left it sending other codes.
 const NUMERIC_KEYPAD: &str = "\x1b>";
 
-/// The escape codes that take a terminal over.
+/// The escape codes that prepare a terminal for the full screen.
 pub(crate) fn entering() -> String {
     let codes = [
         ansi(terminal::EnterAlternateScreen),
@@ -26,7 +26,7 @@ pub(crate) fn entering() -> String {
     codes.concat() + NUMERIC_KEYPAD
 }
 
-/// The escape codes that give it back.
+/// The escape codes that restore a terminal for the shell.
 pub(crate) fn leaving() -> String {
     let codes = [
         ansi(event::DisableBracketedPaste),
@@ -38,7 +38,8 @@ pub(crate) fn leaving() -> String {
     codes.concat()
 }
 
-/// A command as text. On Windows, crossterm's macros would carry some out on the server's console.
+/// A crossterm command as an escape code. On Windows, crossterm's macros would run some commands on
+/// the server's own console, and not send them to the visitor.
 pub(crate) fn ansi(command: impl Command) -> String {
     let mut code = String::new();
     command.write_ansi(&mut code).expect("a string takes any text");
@@ -49,7 +50,7 @@ pub(crate) fn ansi(command: impl Command) -> String {
 pub(crate) struct Display<W: Write>(ratatui::Terminal<FrameBackend<W>>);
 
 impl<W: Write> Display<W> {
-    /// `size` is asked before every frame.
+    /// `size` is called before every frame, for the size of the window.
     pub(crate) fn new(
         output: W,
         depth: Depth,
@@ -61,7 +62,7 @@ impl<W: Write> Display<W> {
         ratatui::Terminal::new(FrameBackend { inner, size: Box::new(size) }).map(Self)
     }
 
-    /// Draws the whole screen, or else only what has changed.
+    /// Draws the whole screen if `is_whole`, and otherwise only the cells that have changed.
     pub(crate) fn draw(
         &mut self,
         is_whole: bool,
@@ -93,12 +94,13 @@ impl<W: Write> Backend for FrameBackend<W> {
         Ok(Size::new(or(width, USUAL_SIZE.width), or(height, USUAL_SIZE.height)))
     }
 
-    /// The cursor would blink over the glyph on the square. Braille displays follow it unseen.
+    /// The cursor stays hidden, or it would blink over the square's glyph. A braille display still
+    /// follows a hidden cursor.
     fn show_cursor(&mut self) -> io::Result<()> {
         Ok(())
     }
 
-    /// Queued, so that it goes out in the same write as the frame.
+    /// The move is queued, so that it goes out in the same write as the frame.
     fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
         let Position { x, y } = position.into();
         queue!(self.inner, cursor::MoveTo(x, y))

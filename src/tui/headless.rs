@@ -46,12 +46,12 @@ impl Headless {
         self.runtime.finish_work();
     }
 
-    /// The same, but any work that is running stays unanswered, as if it were slow.
+    /// Like [`Self::update`], but does not take the results of background work, as if it were slow.
     pub fn interrupt(&mut self, event: Event) {
         self.runtime.take(Input::Event(event));
     }
 
-    /// Lets time pass while that work stays unanswered.
+    /// Lets time pass without taking the results of background work.
     pub fn stall(&mut self, elapsed: Duration) {
         self.runtime.tick(elapsed);
     }

@@ -1,4 +1,4 @@
-//! From the many ways that terminals report a key to the app's one.
+//! Turns crossterm's key events into the app's [`Key`], whichever way a terminal reports them.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
@@ -31,7 +31,7 @@ pub(crate) fn pressed(event: KeyEvent) -> Option<Key> {
         KeyCode::Char(c) if held == KeyModifiers::ALT => Key::Alt(c),
         // Windows reports AltGr as Ctrl with Alt. It types symbols and accented letters.
         KeyCode::Char(c) if held.is_empty() || !c.is_ascii_alphabetic() => Key::Char(c),
-        // A shell has two spellings of each of these.
+        // As in a shell, Ctrl or Alt with these keys moves or deletes by a word.
         KeyCode::Left if !held.is_empty() => Key::Alt('b'),
         KeyCode::Right if !held.is_empty() => Key::Alt('f'),
         KeyCode::Backspace if !held.is_empty() => Key::Ctrl('w'),

@@ -22,8 +22,9 @@ use super::windows_keys::WindowsKeys;
 use crate::services::Startup;
 use crate::ui::theme::Capabilities;
 
-/// Whether the game has the terminal. It is global because a panic on any thread has to find it.
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// Whether the terminal is in full-screen mode. This is global so that a panic on any thread can
+/// restore the terminal.
+static IS_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn run(startup: Startup) -> Result<()> {
     let capabilities = if cfg!(windows) {
@@ -39,7 +40,7 @@ pub(crate) fn run(startup: Startup) -> Result<()> {
     };
     let (report, sender) = (panic::take_hook(), runtime.sender());
     panic::set_hook(Box::new(move |panic| {
-        give_back();
+        restore_terminal();
         report(panic);
         // If it was another thread that panicked, the next frame ends the game.
         let _ = sender.send(Input::WorkDone);
@@ -53,12 +54,13 @@ pub(crate) fn run(startup: Startup) -> Result<()> {
         sender.send(Input::Stop)
     });
     let outcome = runtime.run(&mut terminal);
-    // The shell is back before the last saves are waited for.
+    // The terminal is restored first, so that a slow disk does not keep the player on the full
+    // screen.
     drop(terminal);
     outcome.and(runtime.finish(io::stdout()))
 }
 
-/// Returns when the terminal or the game is gone.
+/// Forwards the terminal's events to the runtime, until either of them is gone.
 fn read_events(sender: &Sender<Input>) -> Option<()> {
     let mut windows_keys = WindowsKeys::default();
     let within = |wait| event::poll(wait).ok()?.then(event::read)?.ok();
@@ -81,7 +83,7 @@ struct LocalTerminal {
 
 impl Terminal for LocalTerminal {
     fn draw(&mut self, is_whole: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        if !IS_TAKEN.load(Ordering::SeqCst) {
+        if !IS_FULL_SCREEN.load(Ordering::SeqCst) {
             return Err(io::Error::other("the game has crashed"));
         }
         self.display.draw(is_whole, render)
@@ -101,7 +103,7 @@ impl Terminal for LocalTerminal {
 
     #[cfg(unix)]
     fn suspend(&mut self) -> io::Result<bool> {
-        give_back();
+        restore_terminal();
         let is_in_foreground = self.signals.suspend()?;
         if is_in_foreground {
             take()?;
@@ -112,20 +114,21 @@ impl Terminal for LocalTerminal {
 
 impl Drop for LocalTerminal {
     fn drop(&mut self) {
-        give_back();
+        restore_terminal();
     }
 }
 
 fn take() -> io::Result<()> {
-    IS_TAKEN.store(true, Ordering::SeqCst);
+    IS_FULL_SCREEN.store(true, Ordering::SeqCst);
     terminal::enable_raw_mode()?;
     // Any command of crossterm's first makes a Windows console obey escape codes.
     execute!(io::stdout(), Print(display::entering()))
 }
 
-/// It is safe to call twice. Errors are ignored, since there may be no terminal left to show them.
-fn give_back() {
-    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+/// Restores the terminal, unless that is already done. Errors are ignored, since there may be no
+/// terminal left to show them.
+fn restore_terminal() {
+    if IS_FULL_SCREEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(io::stdout(), DisableMouseCapture);
         let _ = execute!(io::stdout(), Print(display::leaving()));
         let _ = terminal::disable_raw_mode();

@@ -21,7 +21,7 @@ use crate::store::Store;
 use crate::ui::theme::{Capabilities, Charset, Theme};
 use crate::ui::{self, Visibility};
 
-/// However fast input arrives, a frame is drawn after this much of it.
+/// However fast input arrives, a frame is drawn after at most this many events.
 const MOST_INPUTS_PER_FRAME: usize = 4096;
 
 const CANNOT_SUSPEND: &str = "Ctrl-Z cannot suspend the game here. Ctrl-C quits.";
@@ -35,9 +35,9 @@ pub(crate) enum Input {
     Stop,
 }
 
-/// Where frames go. Whoever provides one sends its events to [`Runtime::sender`].
+/// A terminal to draw on. Its owner also sends the terminal's events to [`Runtime::sender`].
 pub(crate) trait Terminal {
-    /// Draws the whole screen, or else only what has changed.
+    /// Draws the whole screen if `is_whole`, and otherwise only the cells that have changed.
     fn draw(&mut self, is_whole: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()>;
 
     /// Writes escape codes.
@@ -47,18 +47,19 @@ pub(crate) trait Terminal {
         self.send(&if is_wanted { ansi(EnableMouseCapture) } else { ansi(DisableMouseCapture) })
     }
 
-    /// How long to wait for the tick that the app wants after this long, if it wants one.
+    /// How long to wait before the next tick, given the wait that the app asks for. A busy server
+    /// makes it longer.
     fn tick_wait(&mut self, wanted: Option<Duration>) -> Option<Duration> {
         wanted
     }
 
-    /// How long the next frame must wait. Whatever happens until then shares it.
+    /// How long the next frame must wait. All changes until then are drawn in that one frame.
     fn frame_wait(&mut self, _is_saving: bool) -> Duration {
         Duration::ZERO
     }
 
-    /// Gives the terminal to the shell for a while. Returns whether the game has it again, which it
-    /// has not if it was told to end meanwhile.
+    /// Suspends the game, as Ctrl-Z does. Returns true when it resumes, and false if it was told to
+    /// end while suspended.
     fn suspend(&mut self) -> io::Result<bool> {
         Err(io::ErrorKind::Unsupported.into())
     }
@@ -79,7 +80,7 @@ pub(crate) struct Runtime {
     workers: Workers,
     /// The app's first effects. They wait for the first frame, so that reading a great many saves
     /// cannot delay it.
-    opening: Vec<Effect>,
+    first_effects: Vec<Effect>,
     sender: Sender<Input>,
     inputs: Receiver<Input>,
     shown: Shown,
@@ -89,21 +90,21 @@ pub(crate) struct Runtime {
     clock: Duration,
     redraw: Redraw,
     controls: Vec<Control>,
-    /// The last thing that was offered for sharing.
-    shared: Option<String>,
+    /// The last text that was sent to the clipboard.
+    copied: Option<String>,
 }
 
 impl Runtime {
     pub(crate) fn new(startup: Startup, capabilities: Capabilities) -> Self {
         let Startup { start, preferences, home, machine, seed, notice, .. } = startup;
         let (sender, inputs) = mpsc::channel();
-        let (app, opening) = App::new(start, preferences, Arc::clone(&machine), seed);
+        let (app, first_effects) = App::new(start, preferences, Arc::clone(&machine), seed);
         let mut runtime = Self {
             app,
             capabilities,
             workers: Workers::new(Store::new(&home), &machine),
             machine,
-            opening,
+            first_effects,
             sender,
             inputs,
             shown: Shown::default(),
@@ -112,7 +113,7 @@ impl Runtime {
             clock: Duration::ZERO,
             redraw: Redraw::Changes,
             controls: Vec::new(),
-            shared: None,
+            copied: None,
         };
         if let Some(notice) = notice {
             runtime.update(Msg::Notice(notice));
@@ -134,7 +135,7 @@ impl Runtime {
             if frame_wait.is_zero() {
                 self.refresh(terminal).context("cannot draw on the terminal")?;
             }
-            self.perform_opening();
+            self.perform_first_effects();
             let next_tick = terminal.tick_wait(self.next_tick());
             let next_frame = (self.redraw != Redraw::Nothing).then_some(frame_wait);
             let timeout = next_tick.into_iter().chain(next_frame).min();
@@ -182,10 +183,10 @@ impl Runtime {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// The text is printed on the way out too, for a terminal that cannot copy.
+    /// Sends text to the clipboard. It is also printed on exit, in case the terminal cannot copy.
     fn copy(&mut self, text: String, terminal: &mut impl Terminal) {
         let _ = terminal.send(&ansi(CopyToClipboard::to_clipboard_from(&text)));
-        self.shared = Some(text);
+        self.copied = Some(text);
     }
 
     pub(super) fn has_quit(&self) -> bool {
@@ -196,7 +197,7 @@ impl Runtime {
     /// to know. Fails if a game was lost.
     pub(crate) fn finish(self, mut lines: impl io::Write) -> Result<()> {
         // Errors in writing are ignored, since the terminal may be gone.
-        if let Some(shared) = &self.shared {
+        if let Some(copied) = &self.copied {
             let _ = writeln!(lines, "{shared}");
         }
         self.workers.finish_saving()?;
@@ -211,7 +212,8 @@ impl Runtime {
     }
 
     pub(crate) fn refresh(&mut self, terminal: &mut impl Terminal) -> io::Result<()> {
-        // The mouse is left alone while an invitation is up, which has to be selected to be copied.
+        // The mouse is not captured while an invitation is shown, so that the player can select and
+        // copy it.
         let wants_mouse = self.app.preferences().mouse && self.app.scene() != Scene::Lobby;
         if std::mem::replace(&mut self.is_mouse_captured, wants_mouse) != wants_mouse {
             terminal.capture_mouse(wants_mouse)?;
@@ -224,7 +226,7 @@ impl Runtime {
 
     /// Waits for the workers and takes their results, until they have nothing left to do.
     pub(crate) fn finish_work(&mut self) {
-        self.perform_opening();
+        self.perform_first_effects();
         loop {
             self.workers.finish_work(Duration::MAX);
             let inputs = Vec::from_iter(self.inputs.try_iter());
@@ -284,7 +286,8 @@ impl Runtime {
         }
     }
 
-    /// In a window too small to show what a key would do, only the ways out work.
+    /// Passes a key to the app. If the window is too small to show the screen, only the keys that
+    /// leave it work.
     fn press(&mut self, key: Key) {
         if self.shown.hotspots.visibility.allows(self.app.key_map().action(key)) {
             self.update(Msg::Player(Gesture::Key(key)));
@@ -299,8 +302,8 @@ impl Runtime {
         effects.into_iter().for_each(|effect| self.perform(effect));
     }
 
-    fn perform_opening(&mut self) {
-        std::mem::take(&mut self.opening).into_iter().for_each(|effect| self.perform(effect));
+    fn perform_first_effects(&mut self) {
+        std::mem::take(&mut self.first_effects).into_iter().for_each(|effect| self.perform(effect));
     }
 
     /// Hands work to the workers, and returns at once.

@@ -18,7 +18,8 @@ use super::runtime::Input;
 
 const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
-/// How long a signal that came with the wake-up is given to come through from its thread.
+/// After the process is woken, how long to wait for the signal thread to report a signal that ends
+/// it.
 const SIGNAL_WAIT: Duration = Duration::from_millis(100);
 
 pub(super) struct Signals {
@@ -58,7 +59,8 @@ impl Signals {
     /// Stops as Ctrl-Z stops any other program. Returns true after `fg`, and false after `kill %1`,
     /// which wakes the process in the background. After `bg` it stops again.
     pub(super) fn suspend(&self) -> io::Result<bool> {
-        // Keys meant for the shell must not stop a process that is on its way out.
+        // If the process is killed in the background, a read of the shell's keys must not stop it
+        // again before it can exit.
         self.stops_on_read.store(false, Ordering::SeqCst);
         loop {
             kill_current_process_group(Signal::TSTP)?;
@@ -73,8 +75,9 @@ impl Signals {
     }
 }
 
-/// A closed window does not always send a signal, and crossterm then reads nothing in an endless
-/// loop. Returns false if this system cannot watch a terminal.
+/// Blocks until the terminal is closed, and returns true. A closed window does not always send a
+/// signal, and crossterm would then loop for ever. Returns false if this system cannot watch a
+/// terminal.
 fn wait_for_hang_up() -> bool {
     let stdin = io::stdin();
     let mut terminal = [PollFd::new(&stdin, PollFlags::HUP)];

@@ -1,5 +1,5 @@
-//! What a Windows console leaves to the program: it gives a paste as keys, and crossterm gives a
-//! letter typed by its number, such as Alt+0233, only as the release of a key.
+//! Works around two limits of the Windows console. A paste arrives as a burst of keys, and a letter
+//! typed by its number, such as Alt+0233, arrives only as the release of a key.
 
 use std::time::Duration;
 
@@ -23,7 +23,8 @@ pub(super) struct WindowsKeys {
 }
 
 impl WindowsKeys {
-    /// The events that `first` begins. `next` gives another, if one comes in the time it is given.
+    /// Reads `first` and any burst of keys after it, and turns a long burst into one paste. `next`
+    /// returns the following event, if one arrives within the given time.
     pub(super) fn read(
         &mut self,
         first: Event,
@@ -61,7 +62,7 @@ impl WindowsKeys {
             self.held.remove(at.unwrap_or(0));
             return None;
         }
-        // The release of a dead key has no press either, but it is no letter.
+        // A dead key's release also comes without a press, so only letters are taken.
         let letter = key.code.as_char().filter(|c| c.is_lowercase() || c.is_uppercase())?;
         (!letter.is_ascii()).then(|| key.code.into())
     }

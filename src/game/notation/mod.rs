@@ -1,5 +1,5 @@
-//! The one parser behind the screen, plain mode, files and the wire. It reads what was meant;
-//! whether that is legal is for fleets, charts and games to say.
+//! The one parser of squares, ships and rules, for the screen, plain mode, files and the network.
+//! It only reads the text. Fleets, charts and games decide whether the move is legal.
 //!
 //! `squares` and `rules`, with [`Report::parse`](super::Report::parse), read the strict forms that
 //! saves and both protocols use.

@@ -1,4 +1,4 @@
-//! Rules as flags spell them (`12x10`, `Tug:2,3`) and as files and the wire do:
+//! Rules as they are written in flags (`12x10`, `Tug:2,3`), and in files and protocols:
 //!
 //! ```text
 //! game 4x4 touching=yes turn=single sinking=cells
@@ -34,7 +34,7 @@ impl Rule {
         choice(Self::VARIANTS, key).ok_or_else(|| RulesError::UnknownRule(text::excerpt(key)))
     }
 
-    /// The words that it takes, if it is a choice between a few.
+    /// The values that this rule accepts. The list is empty for the size and the fleet.
     pub(crate) fn choices(self) -> Vec<String> {
         fn words(choices: &[impl ToString]) -> Vec<String> {
             choices.iter().map(ToString::to_string).collect()
@@ -48,7 +48,7 @@ impl Rule {
         }
     }
 
-    /// Its value in these rules, as [`RulesDraft::set`] takes it.
+    /// This rule's value in `rules`, spelled as [`RulesDraft::set`] reads it.
     pub(crate) fn value_in(self, rules: &Rules) -> String {
         match self {
             Self::Size => rules.size().to_string(),
@@ -72,7 +72,7 @@ impl FromStr for Size {
     }
 }
 
-/// The classic fleet has two 3-ships of different names, which its lengths alone would lose.
+/// This list means the classic fleet, whose two ships of length 3 have different names.
 const CLASSIC_LIST: &str = "5,4,3,3,2";
 
 /// Reads `5,4,3` or `5 4 3` or `Aircraft Carrier:5,Tug:2`, or a mixture.
@@ -84,7 +84,7 @@ pub(crate) fn ships(list: &str) -> Result<Vec<Ship>, RulesError> {
     items.iter().map(|item| ship(item)).collect()
 }
 
-/// What lies between two commas: one named ship, or any number of bare lengths.
+/// Splits the text between two commas, which is one named ship or any number of bare lengths.
 fn items(between_commas: &str) -> Vec<String> {
     let folded = text::fold(between_commas).replace(';', " ");
     if folded.chars().all(|c| c.is_ascii_digit() || c == ' ') {
@@ -98,7 +98,7 @@ fn ship(item: &str) -> Result<Ship, RulesError> {
     if let Some((name, squares)) = item.rsplit_once([':', '：']) {
         return Ok(Ship::new(name, length(squares)?)?);
     }
-    // Some write the count first and some the length, so `2x3` is not guessed at.
+    // `2x3` could be two ships of length 3 or three of length 2, so it is refused.
     let folded = text::fold(item);
     if folded.starts_with(|c: char| c.is_ascii_digit()) && folded.contains(['x', '×', '*']) {
         return Err(RulesError::ShipMultiple(text::excerpt(item)));
@@ -107,7 +107,7 @@ fn ship(item: &str) -> Result<Ship, RulesError> {
     Ok(Ship::new(&Ship::usual_name(length), length)?)
 }
 
-/// A list that [`ships`] reads back: the lengths, with the names unless they go without saying.
+/// A list that [`ships`] reads back. It has names only if the ships' are not the default ones.
 fn ship_list(fleet: &[Ship]) -> String {
     let list = |item: fn(&Ship) -> String| fleet.iter().map(item).collect::<Vec<_>>().join(",");
     let lengths = list(|ship| ship.length().to_string());
@@ -123,7 +123,8 @@ fn length(input: &str) -> Result<u8, ShipError> {
 
 /// The `game` line and a `ship` line for each ship.
 pub(crate) fn rule_lines(rules: &Rules) -> impl Iterator<Item = String> {
-    // Bots are promised that the first three are always there, and the rest only if unusual.
+    // The bot protocol promises `touching`, `turn` and `sinking`. Any other rule is written only if
+    // it differs from the classic game.
     let is_written = |rule: &&Rule| match rule {
         Rule::Size | Rule::Fleet => false,
         Rule::Touching | Rule::Turn | Rule::Sinking => true,
@@ -140,7 +141,7 @@ pub(crate) fn rule_lines(rules: &Rules) -> impl Iterator<Item = String> {
 pub(crate) struct RulesDraft {
     pub(crate) size: Size,
     ships: Vec<Ship>,
-    /// Holds every other rule.
+    /// Every rule except the size and the ships.
     choices: Rules,
 }
 
@@ -164,12 +165,12 @@ impl RulesDraft {
         Ok(draft)
     }
 
-    /// The rules that are choices. Their size and ships are not the draft's.
+    /// The draft's rules, but with the size and the ships that it started from.
     pub(crate) fn choices(&self) -> &Rules {
         &self.choices
     }
 
-    /// A refusal changes nothing.
+    /// Sets one rule. If the value is refused, the draft is unchanged.
     pub(crate) fn set(&mut self, rule: Rule, value: &str) -> Result<(), RulesError> {
         let refusal = || RulesError::UnknownChoice {
             rule: rule.to_string(),
@@ -191,7 +192,7 @@ impl RulesDraft {
         Ok(())
     }
 
-    /// Adds what follows the word `ship`.
+    /// Adds a ship from the rest of a `ship` line, such as `3 Cruiser`.
     pub(crate) fn add_ship(&mut self, ship: &str) -> Result<(), RulesError> {
         if self.ships.len() == Rules::MAX_SHIPS {
             return Err(RulesError::ShipCount(Rules::MAX_SHIPS + 1));

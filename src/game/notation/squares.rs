@@ -6,10 +6,10 @@ use std::str::FromStr;
 use super::NotationError;
 use crate::game::{Direction, Letters, Span, Square, text};
 
-/// A square as it stood in a list.
+/// One square of a typed list.
 struct Listed {
     square: Square,
-    /// A dash joins it to the square before.
+    /// Whether a dash joins this square to the previous one.
     joined: bool,
 }
 
@@ -39,8 +39,8 @@ fn list(input: &str) -> Result<Vec<Listed>, NotationError> {
     if listed.is_empty() { Err(NotationError::Empty) } else { Ok(listed) }
 }
 
-/// The refusal for a letter that is not Latin. A look-alike is never guessed at: on a Russian
-/// sheet, Е is the sixth column.
+/// The error for the first letter that is not Latin, if there is one. Such a letter is never read
+/// as the Latin one that it resembles, because on a Russian sheet Е is the sixth column.
 pub(crate) fn other_alphabet(input: &str) -> Option<NotationError> {
     let mut letters = input.chars().map(text::narrow).filter(|c| c.is_alphabetic());
     letters.find(|&c| !c.is_ascii() && !text::is_invisible(c)).map(NotationError::NotLatin)
@@ -74,7 +74,7 @@ pub(crate) fn squares(input: &str) -> Result<Vec<Square>, NotationError> {
     Ok(list(input)?.iter().map(|listed| listed.square).collect())
 }
 
-/// What [`squares`] reads back: `A1 C3`.
+/// Writes squares so that [`squares`] reads them back: `A1 C3`.
 pub(crate) fn square_list(squares: impl IntoIterator<Item = Square>) -> String {
     squares.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(" ")
 }
@@ -115,8 +115,8 @@ impl FromStr for Span {
     }
 }
 
-/// Reads whatever a [`Span`] reads, its two ends, or one end and the way that a ship of `length`
-/// squares runs from there in the picture.
+/// Reads where a ship of `length` squares lies: a [`Span`], its two ends, or one end and a
+/// direction as the player sees the board.
 pub(crate) fn ship_span(input: &str, length: u8, letters: Letters) -> Result<Span, NotationError> {
     let folded = text::fold(input).replace([';', ':'], " ");
     let words = folded.trim_end_matches(['.', '!', ' ']);
@@ -127,7 +127,7 @@ pub(crate) fn ship_span(input: &str, length: u8, letters: Letters) -> Result<Spa
         }
         cause => cause,
     };
-    // Squares come first, since the `h` of `1a 1h` is a column.
+    // The text is tried as a list of squares first, since the `h` of `1a 1h` is a column.
     let not_squares = match squares(&dashed) {
         Ok(_) => return ends_or_every_square(&dashed),
         Err(cause) => malformed(cause),
@@ -152,7 +152,7 @@ pub(crate) fn span_from(end: Square, direction: Direction, length: u8) -> Option
     Span::between(end, run.nth(usize::from(length).checked_sub(1)?)?)
 }
 
-/// `d`, `l`, `r` and `u` are left out: `a1 d` may as well be `a1 d1` with a key missed.
+/// `d`, `l`, `r` and `u` are not directions, because `a1 d` could be a mistyped `a1 d1`.
 fn direction(word: &str) -> Option<Direction> {
     match word {
         "h" | "horizontal" | "horizontally" | "across" | "right" | "east" => Some(Direction::Right),

@@ -30,7 +30,7 @@ pub(crate) struct Record {
     pub(crate) assisted: PerSide<bool>,
     /// In a match between two people, the games that each had won before this one.
     pub(crate) earlier_wins: PerSide<u32>,
-    /// When it ended. The store sets this as it saves, and earlier releases did not.
+    /// When the game ended. The store sets this as it saves. Saves from earlier releases lack it.
     pub(crate) ended: Option<Timestamp>,
     /// Whether a finished save says that the Admiral had studied the player's earlier games.
     pub(crate) has_studied: bool,
@@ -61,7 +61,7 @@ impl Record {
         record
     }
 
-    /// A guest's rules stand only until the host's arrive.
+    /// A game over the network. A guest's `rules` are used only until the host's arrive.
     pub(crate) fn networked(invitation: Invitation, rules: &Rules, name: Option<Name>) -> Self {
         let names = match invitation.seat {
             Seat::Host => PerSide::new(Name::or(name, Name::HOST), Name::or(None, Name::GUEST)),
@@ -128,7 +128,7 @@ impl Record {
         self.remote().map_or(Side::First, Remote::side)
     }
 
-    /// The keeper's side, and then the opponent's.
+    /// [`Self::side`], and then the opponent's side.
     pub(crate) fn sides(&self) -> [Side; 2] {
         [self.side(), self.side().other()]
     }
@@ -149,7 +149,7 @@ impl Record {
         (!matches!(self.opponent, Opponent::HotSeat | Opponent::Target)).then(|| self.side())
     }
 
-    /// The sides that a review speaks to: yours, or else all that fire.
+    /// The sides that a review is about: the player's own, or else every side that fires.
     pub(crate) fn players(&self) -> Vec<Side> {
         self.you().map_or_else(|| self.shooters().collect(), |you| vec![you])
     }
@@ -170,7 +170,7 @@ impl Record {
         if let Opponent::Paper(odds) = self.opponent { Some(odds) } else { None }
     }
 
-    /// A game that has shown the odds stays assisted.
+    /// Shows or hides the odds. A game that has ever shown them stays assisted.
     pub(super) fn set_paper_odds(&mut self, odds: PaperOdds) {
         self.opponent = Opponent::Paper(odds);
         self.assisted[Side::First] |= odds == PaperOdds::Shown;
@@ -256,7 +256,7 @@ impl Record {
         Level::VARIANTS.iter().copied().find(|&level| level > beaten)
     }
 
-    /// There is nothing to keep until the game could be carried on from it.
+    /// Whether the game has gone far enough that it could be resumed from a save.
     pub(crate) fn is_worth_saving(&self) -> bool {
         let is_placed = self.game.is_placed(self.side());
         match &self.opponent {
@@ -264,7 +264,7 @@ impl Record {
             Opponent::HotSeat | Opponent::Target | Opponent::Paper(_) => is_placed,
             Opponent::Challenged => false,
             Opponent::Solo(_) => is_placed && (!self.game.shots().is_empty() || self.is_finished()),
-            // A fleet is kept only together with its salt.
+            // A fleet is saved only together with the salt of its commitment.
             Opponent::Remote(remote) => remote.is_under_way() && is_placed == remote.salt.is_some(),
         }
     }

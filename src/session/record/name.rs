@@ -7,7 +7,7 @@ use crate::game::text;
 pub(crate) struct Name(String);
 
 impl Name {
-    /// Counted in graphemes.
+    /// The longest name, in graphemes.
     pub(crate) const MAX_CHARS: usize = 20;
     /// What players are called who give no name.
     pub(crate) const FIRST: &str = "Player 1";
@@ -15,7 +15,7 @@ impl Name {
     pub(crate) const HOST: &str = "Host";
     pub(crate) const GUEST: &str = "Guest";
 
-    /// Whatever of the text can be shown, cut to the limit. There is no name if that is nothing.
+    /// The visible characters of the text, cut to the limit. There is no name if none is left.
     pub(crate) fn new(text: &str) -> Option<Self> {
         let name = text::clean_to(text, Self::MAX_CHARS);
         (!text::is_blank(&name)).then_some(Self(name))
@@ -29,7 +29,7 @@ impl Name {
         choices.find(|name| text::fold(&name.0) != text::fold(&other.0)).unwrap_or(self.clone())
     }
 
-    /// Whether it is what a player in a hot seat is called who gives no name.
+    /// Whether this is one of the default names in a hot seat.
     pub(crate) fn is_usual(&self) -> bool {
         [Self::FIRST, Self::SECOND].contains(&self.0.as_str())
     }

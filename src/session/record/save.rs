@@ -1,5 +1,5 @@
-//! A record as the text of a save, which `docs/reference/formats.md` describes. Every fleet and shot
-//! that is read goes through the core, so a record that reads is legal.
+//! A record as the text of a save, which `docs/reference/formats.md` describes. Every fleet and
+//! shot that is read is checked by [`Game`], so a save that parses is a legal game.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -69,7 +69,8 @@ impl Display for Record {
         for side in Side::BOTH.into_iter().filter(|&side| self.assisted[side]) {
             writeln!(f, "assisted {}", number(side))?;
         }
-        // The match's score tells of other games, so it is kept only while this one can be resumed.
+        // The match's score gives away other games' results, so it is saved only while this game
+        // can be resumed.
         if !self.is_finished() || self.remote().is_some_and(|it| it.invitation.code.is_some()) {
             for side in Side::BOTH.into_iter().filter(|&side| self.earlier_wins[side] > 0) {
                 writeln!(f, "won {} {}", number(side), self.earlier_wins[side])?;
@@ -197,11 +198,11 @@ fn read_rules(lines: &mut Lines<'_>) -> Result<Rules, Cause> {
 }
 
 fn read_name(lines: &mut Lines<'_>, side: Side) -> Result<Name, Cause> {
-    let (found, name) = sided(lines.expect("player")?)?;
+    let (found, name) = split_side(lines.expect("player")?)?;
     if found != side || name.is_empty() {
         return Err(format!("expected player {} and a name", number(side)).into());
     }
-    // The first release took names with nothing to see, and its saves must still open.
+    // The first release allowed invisible names, and its saves must still open.
     let fallback = if side == Side::First { Name::FIRST } else { Name::SECOND };
     Ok(Name::or(Name::new(name), fallback))
 }
@@ -257,11 +258,11 @@ fn read_fleets(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> 
         return Ok(());
     }
     if matches!(record.opponent, Opponent::Solo(_) | Opponent::Target) {
-        let (_, fleet) = sided(lines.expect("fleet")?)?;
+        let (_, fleet) = split_side(lines.expect("fleet")?)?;
         record.game = Game::solo(Fleet::parse(fleet, record.rules())?);
     }
     while let Some(line) = lines.take("fleet") {
-        let (side, fleet) = sided(line)?;
+        let (side, fleet) = split_side(line)?;
         record.game.place(side, Fleet::parse(fleet, record.rules())?)?;
     }
     match (record.game.is_placed(record.side()), is_placing(record)) {
@@ -286,7 +287,7 @@ fn is_placing(record: &Record) -> bool {
 
 fn read_moves(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
     while let Some(line) = lines.take("shot") {
-        let (side, report) = sided(line)?;
+        let (side, report) = split_side(line)?;
         record.game.apply(side, Report::parse(report, record.rules())?)?;
     }
     if let Opponent::Remote(remote) = &mut record.opponent
@@ -296,19 +297,20 @@ fn read_moves(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
         record.game.check_shots(remote.side(), &remote.aimed)?;
     }
     if let Some(line) = lines.take("resigned") {
-        record.game.resign(sided(line)?.0)?;
+        record.game.resign(split_side(line)?.0)?;
     }
     if let Some(line) = lines.take("forfeit") {
-        let (loser, reason) = sided(line)?;
+        let (loser, reason) = split_side(line)?;
         record.game.forfeit(loser, text::clean_to(reason, MAX_REASON_CHARS));
     }
     Ok(())
 }
 
-/// What is left to settle in a network game.
+/// Reads whether a network game was claimed as abandoned, or still awaits the other side's receipt.
 fn read_settlement(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
     let Opponent::Remote(remote) = &mut record.opponent else { return Ok(()) };
-    // Earlier releases saved these two as forfeits, although neither proves anything.
+    // Earlier releases saved an abandoned game and an unrevealed fleet as forfeits. Neither proves
+    // who won, so such a game is reopened as unsettled.
     if let Some(Ending::Forfeit { loser, reason }) = record.game.ending().cloned() {
         if reason == "abandoned the game" {
             remote.claimed_by = Some(loser.other());
@@ -318,7 +320,7 @@ fn read_settlement(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cau
         }
     }
     if let Some(line) = lines.take("claimed") {
-        remote.claimed_by = Some(sided(line)?.0);
+        remote.claimed_by = Some(split_side(line)?.0);
     }
     remote.awaits_receipt = lines.take("unconfirmed").is_some();
     Ok(())
@@ -326,7 +328,7 @@ fn read_settlement(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cau
 
 fn read_notes(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
     while let Some(line) = lines.take("marks") {
-        let (side, squares) = sided(line)?;
+        let (side, squares) = split_side(line)?;
         for square in notation::squares(squares)? {
             if !record.rules().size().contains(square) {
                 return Err(format!("{square} is off the board").into());
@@ -335,10 +337,10 @@ fn read_notes(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
         }
     }
     while let Some(line) = lines.take("assisted") {
-        record.assisted[sided(line)?.0] = true;
+        record.assisted[split_side(line)?.0] = true;
     }
     while let Some(line) = lines.take("won") {
-        let (side, games) = sided(line)?;
+        let (side, games) = split_side(line)?;
         record.earlier_wins[side] = games.parse()?;
     }
     record.ended = lines.take("ended").map(str::parse).transpose()?;
@@ -346,7 +348,7 @@ fn read_notes(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
 }
 
 /// Splits off a leading player number.
-fn sided(line: &str) -> Result<(Side, &str), Cause> {
+fn split_side(line: &str) -> Result<(Side, &str), Cause> {
     let (word, rest) = split(line);
     let side = Side::BOTH.into_iter().find(|&side| number(side) == word);
     let side = side.ok_or_else(|| format!("\"{}\" is not player 1 or 2", text::excerpt(word)))?;
@@ -359,7 +361,7 @@ fn split(line: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
-/// The lines of a save that say something, with the number of the last one taken.
+/// The lines of a save, without blank lines and comments, and the number of the last line taken.
 #[derive(Clone)]
 struct Lines<'a> {
     rest: std::str::Lines<'a>,

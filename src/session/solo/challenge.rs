@@ -13,15 +13,15 @@ use thiserror::Error;
 
 use crate::game::{Fleet, Orientation, Rules, Span, Square, text};
 
-/// None looks like another, and without vowels they spell no words. There is a prime number of
-/// them, which the check needs.
+/// The characters of a code. No two look alike, and without vowels they spell no words. The check
+/// digits need their number to be prime.
 const ALPHABET: &str = "23456789CDFHJKMNPRTVWXY";
 const BASE: u64 = ALPHABET.len() as u64;
 const FLEET_DIGITS: u32 = 8;
 const CHECK_DIGITS: u32 = 4;
 const LENGTH: usize = (FLEET_DIGITS + CHECK_DIGITS) as usize;
 const NUMBERS: u64 = BASE.pow(FLEET_DIGITS);
-/// Their product is 1, modulo [`NUMBERS`].
+/// Multiplying by these two undoes each other, since their product is 1 modulo [`NUMBERS`].
 const SCRAMBLE: u64 = 48_398_852_219;
 const UNSCRAMBLE: u64 = 77_019_780_270;
 const SIDE: u8 = 10;
@@ -41,7 +41,7 @@ pub(crate) enum ChallengeError {
 }
 
 impl Challenge {
-    /// There is none for a fleet under other rules than the classic.
+    /// The challenge for a fleet. Only a fleet under the classic rules has one.
     pub(crate) fn of(fleet: &Fleet) -> Option<Self> {
         let add_ship = |number: u64, span: &Span| {
             let place = places(span.length()).iter().position(|place| place == span)?;
@@ -68,7 +68,8 @@ impl Challenge {
     fn digits(self) -> Vec<u64> {
         let scrambled = multiply(self.0, SCRAMBLE);
         let fleet = (0..FLEET_DIGITS).map(|place| scrambled / BASE.pow(place) % BASE);
-        // Each check weighs the places differently, so that no two slips can cancel in all of them.
+        // Each check digit weighs the places differently, so that two typing mistakes cannot cancel
+        // out in all of them.
         let check = |power: u32| {
             let weighed = (1_u64..).zip(fleet.clone()).map(|(at, digit)| at.pow(power) * digit);
             weighed.sum::<u64>() % BASE

@@ -12,7 +12,7 @@ pub(crate) fn parse_date(input: &str) -> Result<Date, String> {
 
 /// The date's fleet. Every legal classic fleet is equally likely.
 ///
-/// It must never change, so this uses no other sampling and no library's generator.
+/// A date's fleet must never change, so this depends on neither `layout` nor a library's generator.
 pub(crate) fn fleet(date: Date) -> Fleet {
     let rules = Rules::classic();
     let digits =

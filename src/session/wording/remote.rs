@@ -6,7 +6,7 @@ use crate::session::record::Record;
 use crate::session::wording::{rules, shot, who};
 use crate::session::{Delay, LinkStatus, Network, Outage, Rematch, Session, Stage, Wait};
 
-/// What is going on before there is a link, or directions to one.
+/// The status to show before a link is open.
 pub(crate) fn connecting(invitation: &Invitation) -> String {
     match (&invitation.route, invitation.seat) {
         (Route::Tcp(_), Seat::Host) => "Opening the port...".into(),
@@ -15,7 +15,7 @@ pub(crate) fn connecting(invitation: &Invitation) -> String {
     }
 }
 
-/// A line for each, with the words that accept it.
+/// A line for each open invitation, with the command that accepts it.
 pub(crate) fn open_invitations(list: &[OpenInvitation]) -> String {
     if list.is_empty() {
         return "No invitation is open just now. To open one: host --open".into();
@@ -24,7 +24,7 @@ pub(crate) fn open_invitations(list: &[OpenInvitation]) -> String {
     list.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// Whether the other machine's reports have been borne out.
+/// Says whether the other machine's reports have been checked against its fleet.
 pub(crate) fn verification(record: &Record) -> Option<String> {
     let (opponent, name) = (record.side().other(), record.opponent_name());
     record.remote()?;
@@ -83,12 +83,12 @@ pub(crate) fn said(record: &Record, by: Side, line: &ChatLine) -> String {
     }
 }
 
-/// What follows a line of the player's that the other side is not known to have.
+/// The note after a chat line of the player's that the other side may not have received.
 pub(crate) fn unsent(session: &Session) -> &'static str {
     if session.can_chat() { " (not sent yet)" } else { " (not sent)" }
 }
 
-/// Why nothing can be said.
+/// Why the player cannot chat.
 pub(crate) fn no_chat(session: &Session) -> String {
     match session.network() {
         None => "chat is for a game with a friend who is elsewhere".into(),
