@@ -101,7 +101,10 @@ impl Rules {
 
     /// 4x4, with ships of 3 and 2.
     pub fn mini() -> Self {
-        Self::unchecked(Size::MINI, [Ship::unchecked("Cruiser", 3), Ship::unchecked("Submarine", 2)])
+        Self::unchecked(
+            Size::MINI,
+            [Ship::unchecked("Cruiser", 3), Ship::unchecked("Submarine", 2)],
+        )
     }
 
     /// 10x10, with ten ships that may not touch, and another shot after each hit.

@@ -1,4 +1,4 @@
-//! Limits on work.
+//! Budgets, which bound the work that the odds of one chart may take.
 
 /// A limit on work. It counts steps rather than time, so that it runs out at the same point on
 /// every machine. A step is about one pass of an inner loop.
@@ -21,7 +21,7 @@ impl Budget {
         Ok(())
     }
 
-    /// Gives some work at most `steps` of this budget, and takes back what it leaves.
+    /// Runs `work` with at most `steps` of this budget. The steps that it does not use are kept.
     pub(super) fn lend<T>(&mut self, steps: usize, work: impl FnOnce(&mut Self) -> T) -> T {
         let mut loan = Self::new(steps.min(self.steps));
         self.steps -= loan.steps;

@@ -7,26 +7,26 @@ use super::{Budget, Exhausted, OddsError, Puzzle, exact, sample};
 use crate::game::{Chart, Outcome, Report, Rules, Ship, Sinking, Span, SquareSet};
 
 /// A count this brief disproves most false reports, on which a search would use its whole budget.
-const GLANCE_STEPS: usize = 200_000;
-const CHECKING: Budget = Budget::new(300_000_000);
+const BRIEF_COUNT_STEPS: usize = 200_000;
+const CHECK_BUDGET: Budget = Budget::new(300_000_000);
 /// The work for all the puzzles that [`clash`] tries.
-const BLAMING: Budget = Budget::new(600_000_000);
+const CLASH_BUDGET: Budget = Budget::new(600_000_000);
 /// The work for any one of those puzzles.
 const TRIAL_STEPS: usize = 30_000_000;
-/// The steps that setting a puzzle takes, for each square and ship.
-const SETTING_STEPS: usize = 200;
+/// The steps that it takes to build a puzzle, for each square and ship.
+const SETUP_STEPS: usize = 200;
 
 /// Whether any fleet agrees with the chart. When one does, this is much quicker than the odds.
 pub(crate) fn check(chart: &Chart) -> Result<(), OddsError> {
-    let mut budget = CHECKING;
+    let mut budget = CHECK_BUDGET;
     solve(Puzzle::of(chart), &mut budget)
 }
 
 /// The earlier reports that rule out a new one, as rising positions in [`Chart::reports`].
 ///
-/// No fleet agrees with these and the new report. Some fleet does if any one of these is set
-/// aside, unless showing that took too much work. The list is empty if the new report cannot be
-/// true whatever the other shots did, and also if it is not found to be impossible at all.
+/// No fleet agrees with the listed reports and the new one. The list is minimal, unless proving
+/// that took too much work. It is empty if the new report is impossible on its own, and also if it
+/// could not be shown to be impossible.
 pub(crate) fn clash(chart: &Chart, new: &Report) -> Vec<usize> {
     if let Some(earlier) = chart.reports().iter().position(|old| old.square == new.square) {
         return vec![earlier];
@@ -35,7 +35,7 @@ pub(crate) fn clash(chart: &Chart, new: &Report) -> Vec<usize> {
         return Vec::new();
     }
     let transcript = Transcript::new(chart, new);
-    let mut budget = BLAMING;
+    let mut budget = CLASH_BUDGET;
     let mut blamed: Vec<usize> = (0..chart.reports().len()).collect();
     if !transcript.is_impossible(&blamed, &mut budget) {
         return Vec::new();
@@ -58,7 +58,8 @@ pub(crate) fn clash(chart: &Chart, new: &Report) -> Vec<usize> {
     blamed
 }
 
-/// A brief count, then a search for one fleet, and then a count with all the work that is left.
+/// Decides whether the puzzle has any fleet. It tries a brief count, then a search for one fleet,
+/// and then a count with the rest of the budget.
 fn solve(puzzle: Puzzle, budget: &mut Budget) -> Result<(), OddsError> {
     let puzzle = puzzle.narrowed()?;
     let count = |budget: &mut Budget| match exact::count(&puzzle, budget) {
@@ -66,7 +67,7 @@ fn solve(puzzle: Puzzle, budget: &mut Budget) -> Result<(), OddsError> {
         Ok(_) => Err(OddsError::Impossible),
         Err(Exhausted) => Err(OddsError::GaveUp),
     };
-    let mut verdict = budget.lend(GLANCE_STEPS, count);
+    let mut verdict = budget.lend(BRIEF_COUNT_STEPS, count);
     if verdict == Err(OddsError::GaveUp) {
         verdict = budget.lend(budget.steps() / 4, |budget| sample::find(&puzzle, budget));
     }
@@ -76,11 +77,12 @@ fn solve(puzzle: Puzzle, budget: &mut Budget) -> Result<(), OddsError> {
     verdict
 }
 
-/// A list of reports, any of which can be set aside: its shot counts as fired, with no answer.
-/// A [`Chart`] cannot say that: it would refuse a sinking without the hits that led to it.
+/// A list of reports, any of which can be set aside, so that its square counts as fired at but its
+/// answer is unknown. A [`Chart`] cannot do that, since it refuses a sinking without the hits that
+/// led to it.
 struct Transcript<'a> {
     rules: &'a Rules,
-    /// The last is the new one, which is never set aside.
+    /// The last report is the new one, which is never set aside.
     reports: Vec<&'a Report>,
     /// For each square, the position of its report.
     position: Vec<Option<usize>>,
@@ -99,8 +101,8 @@ impl<'a> Transcript<'a> {
 
     /// Whether it can be shown that no fleet agrees with these reports and the new one.
     fn is_impossible(&self, earlier: &[usize], budget: &mut Budget) -> bool {
-        let setting = SETTING_STEPS * self.rules.size().area() * self.rules.ships().len();
-        budget.spend(setting).is_ok()
+        let setup = SETUP_STEPS * self.rules.size().area() * self.rules.ships().len();
+        budget.spend(setup).is_ok()
             && budget.lend(TRIAL_STEPS, |budget| solve(self.puzzle(earlier), budget))
                 == Err(OddsError::Impossible)
     }

@@ -1,4 +1,5 @@
-//! Every way to account for the hits, by branching on the first one not yet covered.
+//! Finds every way to cover the hits with ships, by branching on the first hit that is not yet
+//! covered.
 
 use super::puzzle::ShipSet;
 use super::{Berth, Budget, Exhausted, Puzzle};
@@ -50,28 +51,34 @@ struct CoverSearch<'a, V> {
 }
 
 impl<V: FnMut(&Cover, &mut Budget) -> Result<(), Exhausted>> CoverSearch<'_, V> {
-    /// Places the sunk ships, and then covers the `bare` hits, none of which is before `from`.
-    fn extend(&mut self, mut from: usize, bare: usize) -> Result<(), Exhausted> {
+    /// Places the sunk ships, and then covers the remaining hits. `uncovered` is their number, and
+    /// every hit before the index `from` is already covered.
+    fn extend(&mut self, mut from: usize, uncovered: usize) -> Result<(), Exhausted> {
         let Puzzle { ships, hits, sunk, .. } = self.puzzle;
         let placed = self.cover.berths.len();
         if placed < *sunk {
-            return self.try_each(&ships[placed].struck, from, bare);
+            return self.try_each(&ships[placed].struck, from, uncovered);
         }
-        if bare == 0 {
+        if uncovered == 0 {
             return (self.visit)(&self.cover, self.budget);
         }
-        if bare > self.cover.free_ships().map(|ship| ships[ship].most_hits).sum() {
+        if uncovered > self.cover.free_ships().map(|ship| ships[ship].most_hits).sum() {
             return Ok(());
         }
         while self.cover.berths.iter().any(|berth| berth.span.contains(hits[from])) {
             from += 1;
         }
-        self.try_each(&self.on_hit[from], from, bare)
+        self.try_each(&self.on_hit[from], from, uncovered)
     }
 
     /// Extends the cover with each berth that fits, in turn. Of several free twins only the first is
     /// tried, and stands for them all.
-    fn try_each(&mut self, berths: &[Berth], from: usize, bare: usize) -> Result<(), Exhausted> {
+    fn try_each(
+        &mut self,
+        berths: &[Berth],
+        from: usize,
+        uncovered: usize,
+    ) -> Result<(), Exhausted> {
         self.budget.spend(berths.len() * (self.cover.berths.len() + 2))?;
         let Cover { copies, free, .. } = self.cover;
         for berth in berths {
@@ -80,7 +87,7 @@ impl<V: FnMut(&Cover, &mut Budget) -> Result<(), Exhausted>> CoverSearch<'_, V> 
                 self.cover.berths.push(*berth);
                 self.cover.copies = copies * twins.len() as u64;
                 self.cover.free = free.without(berth.ship);
-                self.extend(from, bare - berth.hits)?;
+                self.extend(from, uncovered - berth.hits)?;
                 self.cover.berths.pop();
             }
         }

@@ -11,13 +11,13 @@ use super::{Berth, Budget, Cover, Exhausted, Hull, Puzzle, product, total};
 
 /// How many ships are counted without being placed.
 const TOGETHER: usize = 3;
-/// The shadows cast or read for each ship that is counted without being placed.
+/// How many shadows are cast or read for each ship that is counted without being placed.
 const PASSES: usize = 6;
 /// The steps that a cover takes with no ship left to place.
 const COVER_STEPS: usize = 50;
 /// Ships get in each other's way, so placing them is less work than their numbers suggest. A count
 /// is not begun if it looks this many times over the budget.
-const OPTIMISM: f64 = 4.0;
+const MAX_OVERESTIMATE: f64 = 4.0;
 
 pub(super) struct Count {
     pub(super) fleets: u128,
@@ -41,7 +41,7 @@ pub(super) fn count(puzzle: &Puzzle, budget: &mut Budget) -> Result<Count, Exhau
     Ok(Count { fleets, chances: uses.into_iter().map(|uses| uses / fleets as f64).collect() })
 }
 
-/// Each group as many times as it has ships.
+/// Repeats each group once for every ship in it.
 fn one_by_one<'a>(free: &'a [FreeShips]) -> impl DoubleEndedIterator<Item = &'a FreeShips<'a>> {
     free.iter().flat_map(|ships| repeat_n(ships, ships.count))
 }
@@ -53,7 +53,7 @@ fn cost_together(free: &[FreeShips]) -> usize {
 
 struct Tally<'a> {
     puzzle: &'a Puzzle,
-    /// For each ship and berth, the fleets that use it.
+    /// For each ship and berth, the number of fleets that put the ship there.
     uses: Vec<Vec<f64>>,
     /// How many covers the one being completed stands for.
     copies: f64,
@@ -71,7 +71,7 @@ impl Tally<'_> {
         budget.spend(COVER_STEPS + 2 * free.len() * self.puzzle.grid.slots())?;
         let to_place = one_by_one(&free).rev().skip(TOGETHER);
         let placings: f64 = to_place.map(|ship| total(&ship.open)).product();
-        if !budget.affords(placings * cost_together(&free) as f64 / OPTIMISM) {
+        if !budget.affords(placings * cost_together(&free) as f64 / MAX_OVERESTIMATE) {
             return Err(Exhausted);
         }
         self.copies = cover.copies as f64;
@@ -142,11 +142,12 @@ impl Tally<'_> {
 /// The free ships of one length. They have the same loose berths, so one table serves them all.
 #[derive(Clone)]
 struct FreeShips<'a> {
-    /// The first of these ships, which is credited with the berths of all.
+    /// The index of the first of these ships. The whole group's berths are tallied under that
+    /// index.
     ship: usize,
     count: usize,
     hull: &'a Hull,
-    /// One for each berth still open to them, else zero.
+    /// A table with 1 for each berth that these ships can still take, and 0 for the others.
     open: Vec<f32>,
 }
 
@@ -164,7 +165,8 @@ impl<'a> FreeShips<'a> {
     }
 }
 
-/// For each group, and each berth that one of its ships could take: the ways to add the others.
+/// For each group, and each berth that one of its ships could take, the number of ways to add all
+/// the other free ships.
 fn fleets_by_berth(free: &[FreeShips]) -> Vec<Vec<f32>> {
     let tables = Tables::new(free);
     let fleets = |this: usize| {
@@ -193,15 +195,16 @@ impl<'a> Tables<'a> {
         Self { free, berths, shadows, clashes }
     }
 
-    /// For each berth of this ship, the berths that it leaves the other.
+    /// For each berth of the group `this`, how many berths of the group `other` are clear of it.
     fn beside_one(&self, this: usize, other: usize) -> Vec<f32> {
         let berths = self.berths(other);
         let by_berth = zip(&self.free[this].open, self.clashes(this, other));
         by_berth.map(|(open, clashes)| open * (berths - clashes)).collect()
     }
 
-    /// For each berth of this ship: the pairs of berths for the other two that are both clear of
-    /// it, less those of them that clash with each other.
+    /// For each berth of the group `this`, the number of ways to add two more ships. That is the
+    /// pairs of berths that are both clear of this berth, less the pairs that clash with each
+    /// other.
     fn beside_two(&self, this: usize, one: usize, other: usize) -> Vec<f32> {
         let (all_clashing, shadow) = self.clashing_pairs(one, other);
         let (berths_of_one, berths_of_other) = (self.berths(one), self.berths(other));
@@ -218,12 +221,14 @@ impl<'a> Tables<'a> {
         fleets
     }
 
-    /// How many pairs of berths of two ships clash, and a shadow from which a third berth reads
-    /// what to add to that number to leave only the pairs that are clear of it.
+    /// How many pairs of berths of two ships clash, and a shadow of corrections. Adding a third
+    /// berth's reading of that shadow to the number leaves only the pairs that are clear of the
+    /// third berth.
     ///
-    /// It must take away the pairs in which either ship clashes with it, and put back those in
-    /// which both do, as they were taken away twice. Three rectangles that overlap two by two
-    /// always share a part, so those are the pairs whose overlap it meets.
+    /// The correction takes away the pairs in which either ship clashes with the third berth, and
+    /// puts back the pairs in which both do, since those were taken away twice. Three rectangles
+    /// that overlap two by two always share a part, so both clash exactly when the third berth
+    /// meets the pair's overlap.
     fn clashing_pairs(&self, one: usize, other: usize) -> (f32, Shadow) {
         let pairs_by_berth = |of: usize, with| product(&self.free[of].open, self.clashes(of, with));
         let mut by_one = pairs_by_berth(one, other);

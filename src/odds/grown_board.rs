@@ -9,9 +9,9 @@ use crate::game::{Orientation, Size, Span};
 #[derive(Clone, Copy)]
 pub(crate) struct GrownBoard {
     gap: u8,
-    /// The cells in a row.
+    /// The number of cells in a row.
     pub(super) stride: usize,
-    /// All the cells, and a few more to make whole blocks.
+    /// The number of cells, rounded up to a multiple of [`BLOCK`].
     pub(super) cells: usize,
 }
 
@@ -31,7 +31,7 @@ impl GrownBoard {
         2 * self.cells
     }
 
-    /// The span's entry in such a table.
+    /// The span's index in a table of berths.
     pub(crate) fn slot(self, span: Span) -> usize {
         self.start(span.orientation()) + self.first_cell(span)
     }
@@ -43,7 +43,8 @@ impl GrownBoard {
         (0..rows).flat_map(move |row| (0..columns).map(move |at| first + row * self.stride + at))
     }
 
-    /// The same cells as bits of an [`Occupancy`]. The gap is at most one, as under any rules.
+    /// The cells of the grown span, as bits of an [`Occupancy`]. The gap must be 0 or 1, as it is
+    /// under any rules.
     pub(super) fn footprint(self, span: Span) -> Footprint {
         let (row, column) = (span.first().row(), span.first().column());
         let (line, start) = match span.orientation() {
@@ -83,12 +84,13 @@ impl GrownBoard {
 /// Rows come first in an [`Occupancy`], and columns start here.
 const COLUMNS: u8 = 32;
 
-/// The cells that are taken: a word for each row and, with the same cells again, a word for each
-/// column. So testing a berth takes one step, whichever way it lies.
+/// The cells that are taken, stored twice: as an integer for each row, and as an integer for each
+/// column. Testing a berth then takes one step, whichever way it lies.
 #[derive(Clone)]
 pub(super) struct Occupancy([u32; 2 * COLUMNS as usize]);
 
-/// A grown ship or a single cell: the same bits of one line, or of two lines side by side.
+/// The bits of an [`Occupancy`] that a grown ship or a single cell takes. They lie in one row or
+/// column, or in two side by side.
 #[derive(Clone, Copy)]
 pub(super) struct Footprint {
     first_line: u8,

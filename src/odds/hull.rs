@@ -18,7 +18,7 @@ use std::iter::zip;
 use super::grown_board::GrownBoard;
 use crate::game::{Orientation, Span};
 
-/// Making and summing a table costs about as much as this many shifted ones.
+/// Allocating and summing a table costs about as much as adding this many shifted tables.
 const OVERHEAD: usize = 10;
 /// The entries of a table that one step adds.
 const ENTRIES_PER_STEP: usize = 8;
@@ -49,7 +49,7 @@ impl Shadow {
 pub(crate) struct Hull {
     grid: GrownBoard,
     length: u8,
-    /// How far a part can be from the first cell.
+    /// The largest offset, in a table, from the ship's first cell to any of its parts.
     reach: usize,
     /// The sum that makes each plane of a shadow, from a [`Self::padded`] table.
     casting: Vec<ShiftedSum>,
@@ -105,7 +105,7 @@ impl Hull {
         Shadow(shadow)
     }
 
-    /// For each of this ship's berths, the weight of those in the shadow that clash with it.
+    /// For each of this ship's berths, the total weight of the shadow's berths that clash with it.
     pub(crate) fn clashes(&self, shadow: &Shadow) -> Vec<f32> {
         let mut sums = Vec::with_capacity(self.grid.slots());
         for (way, reading) in zip(Orientation::BOTH, &self.reading) {

@@ -65,13 +65,13 @@ pub(crate) use puzzle::{Berth, Choices, Puzzle};
 use crate::game::{Chart, Size, Square};
 
 /// Enough work to count any classic position.
-const COUNTING: Budget = Budget::new(200_000_000);
-const QUICK_COUNTING: Budget = Budget::new(5_000_000);
+const COUNT_BUDGET: Budget = Budget::new(200_000_000);
+const QUICK_COUNT_BUDGET: Budget = Budget::new(5_000_000);
 
 /// A sample proves nothing, so its chances stay this far from 0 and from 1.
-const DOUBT: f64 = 0.0001;
+const MIN_SAMPLED_CHANCE: f64 = 0.0001;
 /// Odds with a wider margin than this are rough.
-const ROUGH: f64 = 0.04;
+const ROUGH_MARGIN: f64 = 0.04;
 
 /// The chance of a ship on each square, when every fleet that agrees with the reports is equally
 /// likely.
@@ -83,7 +83,7 @@ pub struct Odds {
     basis: Basis,
 }
 
-/// What some odds rest on.
+/// How the odds were worked out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Basis {
     /// Every fleet was counted.
@@ -95,9 +95,9 @@ pub(crate) enum Basis {
 }
 
 impl Odds {
-    /// Counts the fleets, or samples them if there are too many to count, which is never so in the
-    /// classic and mini games. The work is bounded, and a chart always gives the same odds. True
-    /// reports always have odds, and so may false ones that are too much work to disprove.
+    /// Counts the fleets, or samples them if there are too many, which never happens in the classic
+    /// and mini games. The work is bounded, and a chart always gives the same odds. True reports
+    /// never give an error. False reports may also get odds, if disproving them is too much work.
     pub fn of(chart: &Chart) -> Result<Self, OddsError> {
         Self::with_effort(chart, Effort::Full)
     }
@@ -105,8 +105,8 @@ impl Odds {
     pub(crate) fn with_effort(chart: &Chart, effort: Effort) -> Result<Self, OddsError> {
         let puzzle = Puzzle::of(chart).narrowed()?;
         let mut budget = match effort {
-            Effort::Quick => QUICK_COUNTING,
-            Effort::Full => COUNTING,
+            Effort::Quick => QUICK_COUNT_BUDGET,
+            Effort::Full => COUNT_BUDGET,
         };
         match exact::count(&puzzle, &mut budget) {
             Ok(count) if count.fleets == 0 => Err(OddsError::Impossible),
@@ -154,7 +154,7 @@ impl Odds {
 
     /// Whether the margin is wide enough that a player should be told.
     pub(crate) fn is_rough(&self) -> bool {
-        self.margin() > ROUGH
+        self.margin() > ROUGH_MARGIN
     }
 
     /// `21%`. Rounding never makes a chance look certain: it gives `<1%` and `>99%` instead.
@@ -176,7 +176,7 @@ impl Odds {
     fn sampled(chart: &Chart, puzzle: &Puzzle, effort: Effort) -> Result<Self, OddsError> {
         match sample::estimate(puzzle, effort) {
             Ok(sample) => {
-                let margin = sample.margin.clamp(2.0 * DOUBT, 1.0);
+                let margin = sample.margin.clamp(2.0 * MIN_SAMPLED_CHANCE, 1.0);
                 Ok(Self::new(chart, sample.chances, Basis::Sample { margin }))
             }
             Err(OddsError::GaveUp) => Ok(Self::new(chart, sample::guess(puzzle), Basis::Guess)),
@@ -186,7 +186,7 @@ impl Odds {
 
     fn new(chart: &Chart, mut chances: Vec<f64>, basis: Basis) -> Self {
         let size = chart.rules().size();
-        let doubt = if matches!(basis, Basis::Count { .. }) { 0.0 } else { DOUBT };
+        let doubt = if matches!(basis, Basis::Count { .. }) { 0.0 } else { MIN_SAMPLED_CHANCE };
         for (square, chance) in size.squares().zip(&mut chances) {
             *chance = match chart.is_tried(square) {
                 true => f64::from(chart.hits().contains(square)),

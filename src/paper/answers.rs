@@ -1,12 +1,14 @@
-//! Taking a friend's answer, or changing an earlier one. Only answers that some fleet agrees with
-//! are ever kept, so a slip is met with the changes that would mend it.
+//! Taking a friend's answer, or changing an earlier one. An answer is kept only if some fleet
+//! agrees with it and all the others. Otherwise the player is offered the corrections that would
+//! make it fit.
 
 use super::readings::{self, Objection};
 use super::written::{OutcomeWord, WrittenReport};
 use crate::game::{Chart, NotationError, Report, Rules, Square, text};
 use crate::session::PaperChange;
 
-/// How many of the answers that one clashes with are tried the other ways, the latest first.
+/// When a new answer is impossible, corrections are tried for at most this many of the earlier
+/// answers that it clashes with, the latest first.
 const MAX_SUSPECTS: usize = 12;
 
 /// What the player asks for, by a key or by a line. The full screen and plain mode read lines alike.
@@ -18,9 +20,9 @@ pub(crate) enum PaperInput {
     Fix(WrittenReport),
     /// Take this square's answer out, and keep those after it.
     Erase(Square),
-    /// A square and no more, to which the reply is a question.
+    /// A square with no answer. The player is then asked what the answer was.
     Point(Square),
-    /// Something that needs no check.
+    /// A change that is made without searching for a fleet.
     Change(PaperChange),
 }
 
@@ -72,7 +74,7 @@ pub(crate) struct PaperQuestion {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PaperChoice {
     pub(crate) label: String,
-    /// There is none for changing nothing.
+    /// What choosing this does. It is `None` for "Change nothing".
     pub(crate) input: Option<PaperInput>,
 }
 
@@ -85,7 +87,8 @@ struct Amendment<'a> {
     answers: Vec<WrittenReport>,
 }
 
-/// This searches for fleets, so the screen calls it on a worker.
+/// Decides what comes of an input. This searches for fleets, so the full screen calls it on a
+/// worker.
 pub(crate) fn respond(chart: &Chart, input: &PaperInput) -> PaperReply {
     match input {
         PaperInput::Change(change) => PaperReply::Change(change.clone()),
@@ -127,7 +130,8 @@ fn ask_about(square: Square, chart: &Chart) -> PaperReply {
     PaperReply::Question(PaperQuestion::new(&format!("Change {earlier}?"), choices))
 }
 
-/// The square may be mistyped, so the earlier answer is not changed unasked.
+/// The reply to a second answer for one square. The square may be mistyped, so the player is asked
+/// before the earlier answer is changed.
 fn answered_twice(written: &WrittenReport, earlier: &Report) -> PaperReply {
     let objection = Objection::new(format!("already marked {earlier}"));
     if written.ships.is_empty() && written.outcome == OutcomeWord::of(earlier) {
@@ -155,11 +159,11 @@ impl<'a> Amendment<'a> {
             1 => return PaperReply::Change(PaperChange::Answers(Box::new(charts.remove(0)))),
             0 => {
                 let objection = self.objection();
-                let mends = self.mends(&objection);
-                if mends.is_empty() {
+                let corrections = self.corrections(&objection);
+                if corrections.is_empty() {
                     return PaperReply::Refused(objection);
                 }
-                let choices = [PaperChoice::nothing()].into_iter().chain(mends);
+                let choices = [PaperChoice::nothing()].into_iter().chain(corrections);
                 let question = PaperQuestion::new("Did your friend slip?", choices);
                 PaperQuestion { objection: Some(objection), ..question }
             }
@@ -169,7 +173,7 @@ impl<'a> Amendment<'a> {
         PaperReply::Question(PaperQuestion { unmarked, ..question })
     }
 
-    /// Every chart that so many of the answers can mean, and that a fleet agrees with.
+    /// Every chart that the first `answers` answers can mean, and that some fleet agrees with.
     fn charts(&self, answers: usize) -> Vec<Chart> {
         let mut charts = vec![Chart::new(self.chart.rules())];
         for answer in &self.answers[..answers] {
@@ -179,53 +183,59 @@ impl<'a> Amendment<'a> {
         charts
     }
 
-    /// Why there is no such chart. A change may show its fault only at some later answer.
+    /// Why no chart fits the amended answers. After a change to an earlier answer, the first
+    /// impossible answer may be a later one.
     fn objection(&self) -> Objection {
         let lengths = Vec::from_iter(1..self.answers.len());
-        let sound = match self.chart.is_tried(self.square) {
+        let valid = match self.chart.is_tried(self.square) {
             true => lengths.partition_point(|&length| !self.charts(length).is_empty()),
             false => lengths.len(),
         };
-        let (Some(before), Some(unsound)) = (self.charts(sound).pop(), self.answers.get(sound))
+        let (Some(before), Some(first_invalid)) =
+            (self.charts(valid).pop(), self.answers.get(valid))
         else {
             return Objection::new("no fleet agrees with the earlier answers");
         };
-        let mut objection = readings::objection(&before, unsound);
-        if unsound.square != self.square {
+        let mut objection = readings::objection(&before, first_invalid);
+        if first_invalid.square != self.square {
             objection.cause = match self.written {
                 Some(written) => format!("no fleet agrees with \"{written}\""),
                 None => format!("no fleet agrees with leaving {} out", self.square),
             };
             objection.clashes.retain(|report| report.square != self.square);
-            objection.clashes.extend(answer_at(unsound.square, self.chart).cloned());
+            objection.clashes.extend(answer_at(first_invalid.square, self.chart).cloned());
         }
         objection
     }
 
-    /// The ways to make it true by changing one answer that it clashes with.
-    fn mends(&self, objection: &Objection) -> Vec<PaperChoice> {
+    /// The ways to make the amendment possible, by changing one of the answers that it clashes
+    /// with.
+    fn corrections(&self, objection: &Objection) -> Vec<PaperChoice> {
         let suspects = objection.clashes.iter().rev().take(MAX_SUSPECTS);
-        // Enter marks a miss, so for a player with no other key that may itself be the slip.
+        // Enter marks a miss, so a new miss may itself be the mistake of a player who knows no
+        // other key.
         let is_new_miss = !self.chart.is_tried(self.square)
             && self.written.is_some_and(|written| written.outcome == OutcomeWord::Miss);
         let suspects =
             suspects.map(|report| report.square).chain(is_new_miss.then_some(self.square));
 
-        let mut mends = Vec::new();
+        let mut corrections = Vec::new();
         for square in suspects {
             for outcome in OutcomeWord::ALL {
-                let mut mended = self.clone();
-                for answer in mended.answers.iter_mut().filter(|answer| answer.square == square) {
+                let mut corrected = self.clone();
+                for answer in corrected.answers.iter_mut().filter(|answer| answer.square == square)
+                {
                     *answer = WrittenReport::new(square, outcome);
                 }
-                let charts = mended.charts(mended.answers.len());
-                mends.extend(charts.into_iter().map(|chart| self.choice(chart)));
+                let charts = corrected.charts(corrected.answers.len());
+                corrections.extend(charts.into_iter().map(|chart| self.choice(chart)));
             }
         }
-        mends
+        corrections
     }
 
-    /// It is labelled with what the chart says beyond the old one and what the player wrote.
+    /// The choice of this chart. Its label lists the reports that neither the old chart nor the
+    /// player gave.
     fn choice(&self, chart: Chart) -> PaperChoice {
         let is_news = |report: &&Report| {
             answer_at(report.square, self.chart) != Some(report)
@@ -275,7 +285,8 @@ impl PaperQuestion {
         self.choices.iter().find(|choice| choice.label.starts_with(start))
     }
 
-    /// What to say if the player goes on to something else.
+    /// The warning that an answer was not recorded, if the player leaves this question to do
+    /// something else.
     pub(crate) fn left_open(&self, instead: Option<&PaperInput>) -> Option<String> {
         let is_answered = |&square: &Square| match instead {
             Some(PaperInput::Answer(written)) => written.square == square,
@@ -292,7 +303,7 @@ impl PaperChoice {
         Self { label, input: Some(input) }
     }
 
-    /// It comes first, so that one Enter too many changes nothing.
+    /// "Change nothing". It is listed first, so that one Enter too many does no harm.
     fn nothing() -> Self {
         Self { label: "Change nothing".into(), input: None }
     }

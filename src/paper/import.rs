@@ -12,11 +12,11 @@ use crate::odds::OddsError;
 /// How many of the things that were skipped are named. The rest are counted.
 const MAX_NAMED: usize = 8;
 
-/// What a text says. A fleet agrees with it.
+/// The position that a text gives. Some fleet agrees with it.
 #[derive(Debug)]
 pub(crate) struct Import {
     pub(crate) chart: Chart,
-    /// A grid does not tell the order of its shots.
+    /// Whether the text was a grid, which does not give the order of its shots.
     pub(crate) is_grid: bool,
     /// The titles, notes and columns that are no part of the position.
     pub(crate) skipped: Vec<String>,
@@ -34,7 +34,7 @@ struct TakenLine {
 /// Reads a log or a grid under `rules`, or a kept position under its own. This searches for a fleet,
 /// so it can be slow. The error names the line, if one is to blame.
 pub(crate) fn import(text: &str, rules: &Rules) -> Result<Import> {
-    if old_file::is_one(text) {
+    if old_file::has_heading(text) {
         let (rules, log) = old_file::read(text)?;
         return Ok(Import {
             chart: from_log(log, &rules)?,
@@ -79,7 +79,7 @@ fn from_log(lines: Vec<LogLine>, rules: &Rules) -> Result<Chart> {
         match &readings[..] {
             [only] => chart = only.clone(),
             [] => {
-                // The mistake may be older, and only now plain to see.
+                // The mistake may be on an earlier line, and only show here.
                 check_possible(&chart, &taken)?;
                 return Err(refusal(&line, &taken));
             }

@@ -1,5 +1,5 @@
-//! `assist.txt`, in which a game on paper was kept before it had a save like any other. It is read
-//! as strictly as one.
+//! `assist.txt`, in which earlier releases kept the game on paper. It is read as strictly as a
+//! save.
 //!
 //! ```text
 //! battleship position 1
@@ -19,7 +19,7 @@ use crate::game::{Report, Rules, text};
 
 const FIRST_LINE: &str = "battleship position 1";
 
-pub(crate) fn is_one(input: &str) -> bool {
+pub(crate) fn has_heading(input: &str) -> bool {
     text::fold(input.trim_start().lines().next().unwrap_or_default()) == FIRST_LINE
 }
 

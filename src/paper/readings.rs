@@ -7,7 +7,7 @@ use crate::game::{Chart, ImpossibleReport, Outcome, Report, Sinking};
 use crate::odds::{self, OddsError};
 use crate::session::wording;
 
-/// How many of the reports that one clashes with are quoted.
+/// How many of the clashing earlier reports an objection quotes.
 const MAX_QUOTED: usize = 12;
 /// How many meanings of one report are searched for clashes, which is slow.
 const MAX_BLAMED_MEANINGS: usize = 4;
@@ -92,7 +92,8 @@ fn after(chart: &Chart, report: &Report) -> Result<Chart, ImpossibleReport> {
     Ok(chart)
 }
 
-/// Whether the report is of a kind that these rules never give, so that no other is to blame.
+/// Whether the report is of a kind that these rules never give, so that no earlier report is to
+/// blame.
 fn is_about_the_rules(cause: &ImpossibleReport) -> bool {
     use ImpossibleReport::{NameGiven, SinkingAnnounced, SpanGiven};
     matches!(cause, NameGiven | SinkingAnnounced | SpanGiven(_))

@@ -116,7 +116,12 @@ impl Workers {
         match request {
             Request::Begin { file, record } => {
                 self.outbox.run(move |outbox| {
-                    outbox.autosave.begin(file, *record).map(Reply::Disk).into_iter().for_each(reply);
+                    outbox
+                        .autosave
+                        .begin(file, *record)
+                        .map(Reply::Disk)
+                        .into_iter()
+                        .for_each(reply);
                 });
             }
             Request::Save(record) => {

@@ -50,7 +50,8 @@ impl Store {
     pub(crate) fn game_to_resume(&self) -> Found<Option<Saved>> {
         self.catalog().map(|games| {
             // Two windows that resume a network game together must not choose the same seat.
-            let _turn = self.home.games.as_ref().filter(|at| at.is_dir()).map(|_| self.lock_for_writing());
+            let _turn =
+                self.home.games.as_ref().filter(|at| at.is_dir()).map(|_| self.lock_for_writing());
             let saved = first_unfinished(&self.by_last_played(games), usize::MAX)?;
             if saved.record.remote().is_some() {
                 let _ = self.note_played(&saved.file);
@@ -106,7 +107,7 @@ impl Store {
             return Ok(());
         };
         let text = files::read_or_empty(&file, MAX_FILE_BYTES)?;
-        ensure!(old_file::is_one(&text), "it does not hold a position");
+        ensure!(old_file::has_heading(&text), "it does not hold a position");
         let chart = paper::import(&text, &Rules::classic())?.chart;
         let record = Record::on_paper(Game::on_paper(&chart, 0), PaperOdds::Shown, name);
         if !chart.reports().is_empty()

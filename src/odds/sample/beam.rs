@@ -1,9 +1,9 @@
 //! Builds many fleets side by side, a question at a time (sequential Monte Carlo).
 //!
-//! Every partial fleet is extended by every answer that fits. When that makes too many, some are
-//! dropped by lot and the rest gain their weight. So the finished fleets are a fair sample. A
-//! weight includes a guess at the ways left to finish the fleet, which cancels by the end: a bad
-//! guess costs precision but adds no bias.
+//! The beam is the set of partial fleets. Each is extended by every answer that fits. When that
+//! makes too many, some are dropped at random and the rest gain their weight, so the finished
+//! fleets are a fair sample. A weight includes an estimate of the ways left to finish the fleet.
+//! That estimate cancels out by the end, so a bad one costs precision but adds no bias.
 
 use rand::RngExt;
 
@@ -116,7 +116,8 @@ impl PartialFleet {
             return 0;
         }
 
-        // Were the board one line, any spare cell or waiting ship would be as likely to come next.
+        // If the board were one long line, each spare cell and each waiting ship would be equally
+        // likely to come next.
         if approach == Approach::CellByCell {
             weight /= (self.spare_cells + self.waiting.len()).max(1) as f64;
         }

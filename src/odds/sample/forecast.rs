@@ -6,7 +6,8 @@
 use crate::odds::{Berth, Puzzle};
 
 const PASSES: usize = 20;
-/// The most that one hit may scale its berths, up or down. False reports would have no limit.
+/// The most that one hit may scale its berths, up or down. With false reports the scale would
+/// otherwise grow for ever.
 const LARGEST_SCALE: f64 = 1e8;
 
 /// A weight for each berth. A loose berth weighs one.

@@ -18,12 +18,14 @@ const RUNS: usize = 16;
 const FEWEST_RUNS: usize = RUNS / 2;
 /// The margin in standard errors. Two would do for one square, but it must hold for all at once.
 const STANDARD_ERRORS: f64 = 4.0;
-/// A full estimate is repeated with wider beams if the margin of its trial is above this.
+/// A full estimate is repeated with wider beams if the margin of its first pass is above this.
 const GOOD_MARGIN: f64 = 0.02;
 
-/// How many fleets a beam holds when any one fleet will do, in a trial, and at most.
+/// The width of a beam that only has to find one fleet.
 const SEARCH_WIDTH: usize = 16;
+/// The width of the beams in the first pass of a full estimate.
 const TRIAL_WIDTH: usize = 300;
+/// The most fleets that any beam holds.
 const WIDEST: usize = 1 << 14;
 /// A quick run holds as many fleets as it can build and tally in this many steps.
 const QUICK_RUN_STEPS: usize = 280_000;
@@ -51,7 +53,8 @@ pub(super) fn estimate(puzzle: &Puzzle, effort: Effort) -> Result<Sample, OddsEr
     }
     let mut sampler = Sampler::new(puzzle, FULL_BUDGET);
     let trial = sampler.sample(TRIAL_WIDTH)?;
-    // The margin falls with the square root of the width. Half the budget is left for lost beams.
+    // The margin falls with the square root of the width. Half the budget is kept for beams that
+    // lose all their fleets and must be run again.
     let needed = 2.0 * (trial.margin / GOOD_MARGIN).powi(2);
     let steps_left = sampler.budget.steps();
     let affordable = steps_left as f64 / 2.0 / (FULL_BUDGET.steps() - steps_left) as f64;
@@ -105,8 +108,8 @@ impl<'a> Sampler<'a> {
         Ok(Sample::mean_of(&runs))
     }
 
-    /// Some whole fleets. A beam that loses all its fleets is followed by the other approach, and
-    /// then by both again, wider and from another side.
+    /// Builds some whole fleets. If a beam loses all its fleets, the other approach is tried, and
+    /// then both again with a wider beam that reads the board from another side.
     fn build(
         &mut self,
         mut width: usize,

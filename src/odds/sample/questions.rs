@@ -30,7 +30,8 @@ pub(super) struct Question {
     pub(super) answers: Vec<Candidate>,
     /// The ships that no later question can place.
     pub(super) due: ShipSet,
-    /// For each ship, the part of its prospects that is left if it is not placed now.
+    /// For each ship, the share of its prospects that is left if it is not placed now. See
+    /// [`BuildPlan::look_ahead`].
     pub(super) prospects_left: Vec<f64>,
 }
 
@@ -47,9 +48,9 @@ pub(super) enum QuestionKind {
 pub(super) struct Candidate {
     pub(super) span: Span,
     pub(super) footprint: Footprint,
-    /// Any one of these ships may take it.
+    /// The ships that may take this berth.
     pub(super) ships: ShipSet,
-    /// The forecast's weight for it, over the ship's prospects in later questions.
+    /// The forecast's weight for this berth, divided by the ship's prospects in later questions.
     pub(super) weight: f64,
 }
 
@@ -113,8 +114,9 @@ impl BuildPlan {
         }
     }
 
-    /// A ship's prospects are the weight of its berths in the questions still to come. Cell by
-    /// cell they are taken per question, as the room that is left is accounted for separately.
+    /// Works out each ship's prospects, which are the total weight of its berths in the questions
+    /// still to come. When going cell by cell, that total is divided by the number of those
+    /// questions, because the beam already allows for the room that is left.
     fn look_ahead(&mut self, ships: usize) {
         let mut later = vec![0.0; ships];
         for (questions_after, question) in self.questions.iter_mut().rev().enumerate() {
@@ -157,7 +159,8 @@ impl QuestionIndex {
     }
 }
 
-/// The hits, and cell by cell also every other cell that a ship could take.
+/// The cells that get a question: the hits, and when going cell by cell, also every other cell that
+/// a ship could take.
 fn cells_to_ask_about(
     puzzle: &Puzzle,
     approach: Approach,

@@ -21,7 +21,7 @@ const LEGEND: &str = "use . for untried, M miss, H hit and X sunk";
 const FEWEST_CELLS: usize = Size::MIN as usize;
 const OUT_OF_ORDER: &str = "the labels do not run in order, from A one way and from 1 the other";
 
-/// What a grid says.
+/// The marks of a grid, and any sinkings that are written beside it.
 #[derive(Default)]
 pub(crate) struct Grid {
     pub(super) misses: SquareSet,
@@ -85,7 +85,8 @@ pub(crate) fn read(rows: &[Row], rules: &Rules, skipped: &mut Vec<String>) -> Re
     let mut grid = Grid::of(board.into_iter().map(|(_, line)| line).collect(), rules, skipped)?;
     for row in beside.iter().map(|(_, line)| line.row).filter(|row| !row.is_blank()) {
         let (line, folded) = (row.joined(), text::fold(&row.joined()));
-        // Plain mode tells of the enemy's shots, and `odds` of how it read a grid.
+        // A paste of this program's own output may include the enemy's shots from plain mode, or
+        // the remarks of `odds` on how it read a grid.
         let is_ours = (has_own_fleet && folded.contains(" fires at "))
             || ["taken as sunk: ", "skipped: "].iter().any(|start| folded.starts_with(start));
         if folded.starts_with("sunk ") {
@@ -341,8 +342,8 @@ impl<'a> GridLine<'a> {
         Label::of(self.cells.iter().find(|cell| !is_padding(cell))?)
     }
 
-    /// Its labels, if it is a header: a run of letters or numbers, in whatever order. Its corner
-    /// and the cells after the run may hold words.
+    /// The line's labels, if it is a header. They are a run of letters or numbers, in any order.
+    /// The corner and the cells after the run may hold words.
     fn labels(&self) -> Option<Vec<Label>> {
         let mut cells = self.cells.iter().skip_while(|cell| is_padding(cell)).peekable();
         let run = std::iter::from_fn(|| cells.next_if(|cell| !is_padding(cell)));
@@ -355,7 +356,7 @@ impl<'a> GridLine<'a> {
             .then_some(labels)
     }
 
-    /// Its first `width` cells after the label that it must have, and the cells beyond those.
+    /// Checks the row's label, and returns the `width` cells after it and any cells beyond those.
     fn marks(
         &self,
         label: Option<Label>,
@@ -382,7 +383,8 @@ impl<'a> GridLine<'a> {
             }
             Some(header) => match self.marks_under(header, marks.len()) {
                 Some(aligned) if marks.len() < width => marks = aligned,
-                // A gap in a row with no untried mark is one square too many.
+                // A wide gap in a row with no untried mark is a blank square. Adding it makes the
+                // row too long, so the row is refused.
                 None if self.widest_gap() > header.widest_gap() + 1
                     && marks.iter().all(|mark| "hmx-".contains(mark)) =>
                 {
@@ -396,7 +398,8 @@ impl<'a> GridLine<'a> {
         Ok((marks, beyond))
     }
 
-    /// Skips the words beside its marks or labels, if it has any and they cannot be a shot.
+    /// Adds any words beside the line's marks or labels to `skipped`. Fails if they could be a
+    /// shot.
     fn skip<'w>(
         &self,
         words: impl Iterator<Item = &'w String>,

@@ -14,7 +14,8 @@ pub(crate) struct LogLine {
     pub(crate) report: WrittenReport,
 }
 
-/// What a column holds. Those up to `Ship` make up the report, in this order. The rest are skipped.
+/// What a column holds. The variants up to `Ship` make up the report, in this order. The others are
+/// skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Column {
     /// The square, or its letter or number.
@@ -77,8 +78,9 @@ pub(crate) fn has_header(rows: &[Row]) -> bool {
     rows.iter().any(|row| Table::under(row).is_some())
 }
 
-/// Something like `Sam` or `Game 3`. A line with one outcome, or a short line with a square or an
-/// outcome, may be a report whose other half was mistyped. A longer line of outcomes is a legend.
+/// Whether the row is a title, such as `Sam` or `Game 3`. A line with one outcome, or a short line
+/// with a square or an outcome, is not, since it may be a mistyped report. A longer line of
+/// outcomes is a legend, and counts as a title.
 fn is_title(row: &Row) -> bool {
     let (squares, outcomes) = squares_and_outcomes(&row.joined());
     let is_half_a_report =
@@ -191,7 +193,8 @@ impl<'a> Table<'a> {
     }
 }
 
-/// The last word that is known decides: `player_move` is a square, and `shot result` a result.
+/// The kind of column that a heading names. Its last known word decides, so `player_move` is a
+/// square and `shot result` a result.
 fn column_named(name: &str) -> Column {
     let known = |word: &String| {
         COLUMN_NAMES.iter().find(|(_, names)| names.split(' ').any(|it| it == word))

@@ -16,7 +16,8 @@ use crate::game::{Fleet, Rules, Size, text};
 pub(crate) use report::{OutcomeWord, WrittenReport};
 use report::{is_number, is_square, without_shot_number, words};
 
-/// Of two that are on as many lines, the later wins, since a comma may be part of a cell.
+/// If two delimiters appear on equally many lines, the later in this list is used, since a comma
+/// may be part of a cell.
 const DELIMITERS: [char; 4] = [',', '|', ';', '\t'];
 /// These look like comments, but the rest of their row is a report that must not be lost.
 const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"];
@@ -26,7 +27,7 @@ pub(super) struct Row {
     /// Counted from 1, as an editor does.
     number: usize,
     text: String,
-    /// Cleaned, and without their quotes. There is at least one.
+    /// The row's cells, cleaned and without their quotes. There is at least one.
     cells: Vec<String>,
 }
 
@@ -59,7 +60,7 @@ pub(super) fn rows(input: &str) -> Result<Vec<Row>> {
     Ok(rows.split_off(declared.is_some().into()))
 }
 
-/// Full-width forms and the lines of a drawn table, as they are typed on any keyboard.
+/// Turns a full-width form or a box-drawing character into ASCII.
 fn plain(c: char) -> char {
     match c {
         '│' | '┃' | '║' => '|',
@@ -81,12 +82,12 @@ fn cell(bytes: &[u8]) -> String {
 }
 
 impl Row {
-    /// What it says, with spaces between the cells.
+    /// The row's text, with spaces between the cells.
     fn joined(&self) -> String {
         text::clean(&self.cells.join(" "))
     }
 
-    /// How the answer names it if it is skipped.
+    /// How a message names this row.
     fn name(&self) -> String {
         format!("line {} (\"{}\")", self.number, text::excerpt(&self.joined()))
     }

@@ -45,7 +45,7 @@ impl OutcomeWord {
     }
 }
 
-/// As much of a report as was given.
+/// A report as it was written, which may lack the ship's name or squares.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct WrittenReport {
     pub(crate) square: Square,
@@ -169,7 +169,7 @@ pub(super) fn is_number(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// Whether they are a letter and a number, in either order. It may be off any board.
+/// Whether the words are a letter and a number, in either order. The square may be off the board.
 pub(super) fn is_square(words: &[String]) -> bool {
     let is_letter = |word: &str| word.chars().count() == 1 && word.starts_with(char::is_alphabetic);
     matches!(words, [one, other]

@@ -1,7 +1,7 @@
-//! From a grid to a chart. A grid does not part its X squares into ships, so five in a row may be
-//! one ship of 5, or one of 3 and one of 2.
+//! Turns a grid into a chart. A grid does not divide its X squares into ships, so five in a row may
+//! be one ship of 5, or one of 3 and one of 2.
 //!
-//! Only the lengths of the sunk ships bear on the rest of the game. So partings with the same
+//! Only the lengths of the sunk ships matter to the rest of the game. So partitions with the same
 //! lengths count as one, and of two ships of one length the first in the fleet is taken.
 
 use anyhow::{Context, Result, bail, ensure};
@@ -14,12 +14,12 @@ use crate::game::{
 use crate::paper::readings::is_possible;
 
 const MAX_STEPS: usize = 100_000;
-const MAX_PARTINGS: usize = 16;
+const MAX_PARTITIONS: usize = 16;
 
-/// Some of the X squares, parted into ships.
+/// A way to divide the X squares into ships, which may be unfinished.
 #[derive(Clone)]
-struct Parting {
-    unparted: SquareSet,
+struct Partition {
+    unassigned: SquareSet,
     afloat: Vec<Ship>,
     sunk: Vec<(Ship, Span)>,
 }
@@ -36,16 +36,16 @@ pub(crate) fn chart(grid: &Grid, rules: &Rules) -> Result<(Chart, Vec<(Ship, Spa
         );
     }
     let mut start =
-        Parting { unparted: grid.wrecks, afloat: rules.ships().to_vec(), sunk: Vec::new() };
+        Partition { unassigned: grid.wrecks, afloat: rules.ships().to_vec(), sunk: Vec::new() };
     for (number, line) in &grid.sunk_lines {
         start = start.settled_by(line, rules).with_context(|| format!("line {number}"))?;
     }
     let mut readings = Vec::new();
     let mut cause =
         "the X squares do not make whole ships of this fleet; a hit on a ship afloat is H".into();
-    for parting in start.completions(rules)? {
-        match parting.chart(grid, rules) {
-            Ok(chart) if is_possible(&chart) => readings.push((chart, parting.sunk)),
+    for partition in start.completions(rules)? {
+        match partition.chart(grid, rules) {
+            Ok(chart) if is_possible(&chart) => readings.push((chart, partition.sunk)),
             Ok(_) => cause = "no fleet agrees with this grid".into(),
             Err(error) => cause = error.to_string(),
         }
@@ -74,7 +74,7 @@ fn spans_only_in(these: &[(Ship, Span)], those: &[(Ship, Span)]) -> Vec<String> 
         .collect()
 }
 
-impl Parting {
+impl Partition {
     /// Sinks the ship that a line like `sunk A1-E1` or `sunk A3-C3 Cruiser` gives.
     fn settled_by(&self, line: &str, rules: &Rules) -> Result<Self> {
         // A grid has no sinking shot, so any square will do.
@@ -86,35 +86,36 @@ impl Parting {
 
     /// Sinks the first ship that can lie on the span, among those `named` if any are.
     fn with_sunk(&self, span: Span, named: &[Ship], rules: &Rules) -> Option<Self> {
-        let fits = self.unparted.covers(span)
+        let fits = self.unassigned.covers(span)
             && self.sunk.iter().all(|(_, other)| other.distance(span) > rules.gap());
         let is_meant = |ship: &Ship| named.is_empty() || named.contains(ship);
         let index = self
             .afloat
             .iter()
             .position(|ship| fits && ship.length() == span.length() && is_meant(ship))?;
-        let mut next = Self { unparted: self.unparted - span.to_set(), ..self.clone() };
+        let mut next = Self { unassigned: self.unassigned - span.to_set(), ..self.clone() };
         next.sunk.push((next.afloat.remove(index), span));
         Some(next)
     }
 
-    /// Every way to part the rest. The first square left must be the top or left end of a ship.
+    /// Every way to divide the remaining X squares. The first of them must be the top or left end
+    /// of a ship.
     fn completions(self, rules: &Rules) -> Result<Vec<Self>> {
         let (mut waiting, mut found) = (vec![self], Vec::<Self>::new());
         for _ in 0..MAX_STEPS {
-            let Some(parting) = waiting.pop() else { return Ok(found) };
-            if let Some(first) = parting.unparted.iter().next() {
+            let Some(partition) = waiting.pop() else { return Ok(found) };
+            if let Some(first) = partition.unassigned.iter().next() {
                 let spans = (1..=Size::MAX)
                     .flat_map(|length| Orientation::BOTH.map(|way| Span::new(first, way, length)));
                 let mut spans: Vec<Span> = spans.flatten().collect();
                 spans.dedup();
                 waiting.extend(
-                    spans.into_iter().filter_map(|span| parting.with_sunk(span, &[], rules)),
+                    spans.into_iter().filter_map(|span| partition.with_sunk(span, &[], rules)),
                 );
-            } else if found.iter().all(|other| other.afloat != parting.afloat) {
-                found.push(parting);
+            } else if found.iter().all(|other| other.afloat != partition.afloat) {
+                found.push(partition);
             }
-            if found.len() > MAX_PARTINGS {
+            if found.len() > MAX_PARTITIONS {
                 break;
             }
         }
