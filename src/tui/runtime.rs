@@ -198,7 +198,7 @@ impl Runtime {
     pub(crate) fn finish(self, mut lines: impl io::Write) -> Result<()> {
         // Errors in writing are ignored, since the terminal may be gone.
         if let Some(copied) = &self.copied {
-            let _ = writeln!(lines, "{shared}");
+            let _ = writeln!(lines, "{copied}");
         }
         self.workers.finish_saving()?;
         let record = self.app.game().map(|game| game.session.record());
