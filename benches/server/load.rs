@@ -1,12 +1,11 @@
-//! Many players, who each fire at the Admiral once a second.
+//! Many players, who each play whole games against the Admiral at one shot a second.
 
-use std::cmp::Ordering;
 use std::net::SocketAddr;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
-use battleship::game::Square;
+use anyhow::{Context, Result};
+use battleship::game::Rules;
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
 use tokio::task::JoinSet;
 use tokio::time::{self, Instant};
@@ -18,18 +17,25 @@ use crate::process::{self, Server};
 const GAME: &str = "play --bot admiral --layout random";
 const SECOND: Duration = Duration::from_secs(1);
 const IDLE_TIME: Duration = Duration::from_secs(10);
+/// How long a player stays on the end screen, while the server reviews the game.
+const READING_TIME: Duration = Duration::from_secs(10);
+/// It only turns a hang into a failure.
+const PATIENCE: Duration = Duration::from_secs(120);
+/// Words that only the battle shows, and that only the end screen shows.
+const BATTLE: &str = "Enter fire";
+const END_SCREEN: &str = "Rematch";
 
-/// For each shot, from when its key was due, so that a slow frame cannot hide the keys behind it.
+/// The waits after each shot. They run from when its keys were due, so that a player who is held up
+/// cannot hide the delay.
 #[derive(Default)]
 struct Waits {
+    /// Until the crosshair is seen to move.
     frames: Vec<Duration>,
-    /// A result waits for the disk, and for the Admiral's reply to the shot before.
-    results: Vec<Duration>,
-    /// The Admiral's, which is never shown before a pause of 550 ms unless the next shot is fired.
+    /// Until the Admiral's reply. Those to a sinking are left out, since they pause for longer.
     replies: Vec<Duration>,
 }
 
-pub(crate) async fn run(players: u16, shots: u16) -> Result<()> {
+pub(crate) async fn run(players: u16, games: u16) -> Result<()> {
     let files = getrlimit(Resource::Nofile);
     setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files })?;
     // Both are deleted at the end. Deleting thousands of files slows a disk for minutes.
@@ -42,9 +48,9 @@ pub(crate) async fn run(players: u16, shots: u16) -> Result<()> {
             play_large_game(server.address, players).await;
             reviews.spawn(review_for_ever(server.address, players));
         } else {
-            println!("{players} players, firing once a second for {shots} s");
+            println!("{players} players, each playing {games} games at one shot a second");
         }
-        let idlers = measure(&server, home.path(), players, shots).await?;
+        let idlers = measure(&server, home.path(), players, games).await?;
         if !has_reviewer {
             time::sleep(IDLE_TIME).await;
             let before = server.cpu_time()?;
@@ -57,94 +63,101 @@ pub(crate) async fn run(players: u16, shots: u16) -> Result<()> {
     Ok(())
 }
 
-async fn measure(server: &Server, home: &Path, count: u16, shots: u16) -> Result<Vec<Player>> {
+async fn measure(server: &Server, home: &Path, count: u16, games: u16) -> Result<Vec<Player>> {
     let (empty, mut players) = (server.kilobytes()?, Vec::new());
     for key in 0..count {
-        players.push(Player::arrive(server.address, Some(key), GAME).await?);
-        players[usize::from(key)].wait_for("Target").await?;
+        players.push(begin_game(server.address, key).await?);
     }
-    let (start, mut games) = (Instant::now() + SECOND, JoinSet::new());
+    let (start, mut tasks) = (Instant::now() + SECOND, JoinSet::new());
     let before = [server.cpu_time()?, process::cpu_time(std::process::id())?];
-    for (number, player) in (0..).zip(players) {
-        games.spawn(play(player, shots, start + SECOND * number / count.into()));
+    for (key, mut player) in (0..count).zip(players) {
+        let (address, start) = (server.address, start + SECOND * key.into() / count.into());
+        tasks.spawn(async move {
+            let mut waits = Waits::default();
+            play(&mut player, start, &mut waits).await?;
+            for _ in 1..games {
+                drop(player);
+                player = begin_game(address, key).await?;
+                play(&mut player, Instant::now() + SECOND, &mut waits).await?;
+            }
+            Ok((player, waits))
+        });
     }
-    let games: Vec<_> = games.join_all().await.into_iter().collect::<Result<_>>()?;
-    let (players, waits): (Vec<_>, Vec<_>) = games.into_iter().unzip();
+    let results: Vec<_> = tasks.join_all().await.into_iter().collect::<Result<_>>()?;
+    let (players, waits): (Vec<_>, Vec<_>) = results.into_iter().unzip();
     let cores = |time: Duration| time.div_duration_f64(start.elapsed());
     let own = cores(process::cpu_time(std::process::id())? - before[1]);
     println!(
         "  Cores: {:.2} for the server, {own:.2} for the players",
         cores(server.cpu_time()? - before[0])
     );
-    println!("  Key to frame: {}", spread(waits.iter().flat_map(|waits| &waits.frames)));
-    println!("  Key to result: {}", spread(waits.iter().flat_map(|waits| &waits.results)));
-    println!("  Key to reply: {}", spread(waits.iter().flat_map(|waits| &waits.replies)));
-    let ended = waits.iter().filter(|waits| waits.replies.len() < shots.into()).count();
-    println!("  Games that ended early: {ended}");
-    let each = (server.kilobytes()? - empty) / usize::from(count);
+    let frames: Vec<Duration> = waits.iter().flat_map(|waits| waits.frames.clone()).collect();
+    let replies = waits.iter().flat_map(|waits| &waits.replies);
+    let pause = *replies.clone().min().context("the Admiral never replied")?;
+    let seen = frames.len();
+    println!("  Key to frame: {}", spread(frames));
+    println!("  The usual pause, taken from the quickest reply: {pause:.1?}");
+    println!("  Replies beyond that: {}", spread(replies.map(|&wait| wait - pause).collect()));
+    let each = server.kilobytes()?.saturating_sub(empty) / usize::from(count);
     println!("  Memory: {empty} kB, and {each} kB for each; {} threads", server.count("task")?);
     let saved = (0..count).map(|key| process::saves(home, key).matches("\nshot 1 ").count());
-    let seen: usize = waits.iter().map(|waits| waits.results.len()).sum();
     println!("  Players' shots: {seen} seen, {} in the saves", saved.sum::<usize>());
     Ok(players)
 }
 
-/// Each shot is Enter and then an arrow, sent on time whatever has been shown. Effects draw frames
-/// too, so the one that counts is the first in which the crosshair has moved. A player stops early
-/// if their game ends.
-async fn play(mut player: Player, shots: u16, start: Instant) -> Result<(Player, Waits)> {
-    let (shots, (top, left)) = (usize::from(shots), player.crosshair());
-    let due = |shot: usize| start + SECOND * shot as u32;
-    let crosshair_after = |shot: usize| {
-        let square = target(shot + 1);
-        (top + u16::from(square.row()), left + 2 * u16::from(square.column()))
-    };
-    let (mut fired, mut waits) = (0, Waits::default());
-    while waits.frames.len() < shots || waits.replies.len() < shots {
-        let Ok(watched) = time::timeout_at(due(fired), player.watch()).await else {
-            if fired < shots {
-                player.press(&format!("\r{}", arrow(target(fired), target(fired + 1)))).await?;
-            }
-            fired += 1;
-            continue;
-        };
-        watched?;
-        let footer = player.footer();
-        if !footer.contains("Target") && !footer.contains("target") {
+async fn begin_game(server: SocketAddr, key: u16) -> Result<Player> {
+    let mut player = Player::arrive(server, Some(key), GAME).await?;
+    player.wait_for(BATTLE).await?;
+    Ok(player)
+}
+
+/// Fires along each row in turn until the game ends, and then reads the end screen.
+async fn play(player: &mut Player, start: Instant, waits: &mut Waits) -> Result<()> {
+    let mut due = start;
+    // A1 comes last, in case the crosshair starts there and so would not move.
+    for square in Rules::classic().size().squares().cycle().skip(1).take(100) {
+        watch_until(player, due).await?;
+        if player.text().contains(END_SCREEN) {
             break;
         }
-        // A frame that shows one shot shows those before it too.
-        let note = |waits: &mut Vec<Duration>, is_shown: &dyn Fn(&usize) -> bool| {
-            if let Some(latest) = (waits.len()..fired.min(shots)).rfind(is_shown) {
-                waits.extend((waits.len()..=latest).map(|shot| due(shot).elapsed()));
-            }
-        };
-        note(&mut waits.frames, &|&shot| player.crosshair() == crosshair_after(shot));
-        let log_after = |shot| footer.split_once(&format!("You fire at {}:", target(shot)));
-        note(&mut waits.results, &|&shot| log_after(shot).is_some());
-        note(&mut waits.replies, &|&shot| {
-            log_after(shot).is_some_and(|(_, log)| log.contains("fires"))
-        });
+        let shot = fire(player, square.to_string(), due, waits);
+        time::timeout(PATIENCE, shot).await.with_context(|| player.text())??;
+        due += SECOND;
     }
-    Ok((player, waits))
+    time::timeout(PATIENCE, player.wait_for(END_SCREEN)).await??;
+    watch_until(player, Instant::now() + READING_TIME).await
 }
 
-/// The shots go along the first row, back along the second, and so on.
-fn target(shot: usize) -> Square {
-    let (row, along) = ((shot / 10) as u8, (shot % 10) as u8);
-    Square::new(if row % 2 == 0 { along } else { 9 - along }, row).expect("few shots are fired")
-}
-
-fn arrow(from: Square, to: Square) -> &'static str {
-    match to.column().cmp(&from.column()) {
-        Ordering::Greater => "\x1b[C",
-        Ordering::Equal => "\x1b[B",
-        Ordering::Less => "\x1b[D",
+/// Types a square and Enter. Nothing is noted if the game turns out to be over.
+async fn fire(player: &mut Player, square: String, due: Instant, waits: &mut Waits) -> Result<()> {
+    let (crosshair, logged) = (player.crosshair(), format!("You fire at {square}:"));
+    player.press(&format!("{}\r", square.to_lowercase())).await?;
+    let mut frame = None;
+    loop {
+        player.watch().await?;
+        frame = frame.or_else(|| (player.crosshair() != crosshair).then(|| due.elapsed()));
+        let screen = player.text();
+        let log = screen.split_once(&logged).map_or("", |(_, log)| log);
+        let (answer, has_reply) = (log.lines().next().unwrap_or(""), log.contains(" fires at "));
+        if has_reply || answer.contains("sunk") {
+            waits.frames.push(frame.unwrap_or(due.elapsed()));
+            waits.replies.extend((!answer.contains("sunk")).then(|| due.elapsed()));
+            return Ok(());
+        }
+        if screen.contains(END_SCREEN) {
+            return Ok(());
+        }
     }
 }
 
-fn spread<'a>(waits: impl Iterator<Item = &'a Duration>) -> String {
-    let mut waits: Vec<_> = waits.collect();
+async fn watch_until(player: &mut Player, end: Instant) -> Result<()> {
+    while let Ok(watched) = time::timeout_at(end, player.watch()).await {
+        watched?;
+    }
+    Ok(())
+}
+
+fn spread(mut waits: Vec<Duration>) -> String {
     waits.sort();
     let [median, high, worst] = [50, 99, 100].map(|rank| waits[(waits.len() - 1) * rank / 100]);
     format!("median {median:.1?}, 99th percentile {high:.1?}, worst {worst:.1?}")

@@ -47,16 +47,11 @@ impl Player {
         Ok(())
     }
 
-    /// The status line and the log, which are quicker to read than all the rest.
-    pub(crate) fn footer(&self) -> String {
-        self.terminal.screen().contents_between(16, 0, 23, 0)
-    }
-
     pub(crate) fn text(&self) -> String {
         self.terminal.screen().contents()
     }
 
-    /// Every frame ends by moving the terminal's cursor there.
+    /// Every frame of a battle ends by moving the terminal's cursor to the crosshair.
     pub(crate) fn crosshair(&self) -> (u16, u16) {
         self.terminal.screen().cursor_position()
     }

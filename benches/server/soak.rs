@@ -159,7 +159,7 @@ impl Soak {
         side: u8,
         rng: &mut Xoshiro256PlusPlus,
     ) -> Result<()> {
-        time::timeout(PATIENCE, player.wait_for("Enemy waters")).await??;
+        time::timeout(PATIENCE, player.wait_for("Enter fire")).await??;
         for _ in 0..rng.random_range(1..40) {
             let mut square =
                 || format!("{}{}\r", rng.random_range('a'..='g'), rng.random_range(1..=7));

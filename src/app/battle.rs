@@ -35,8 +35,7 @@ pub(crate) struct Hint {
 
 impl Battle {
     pub(super) fn new(side: Side, game: &Game) -> Self {
-        let last_shot = game.chart(side.other()).reports().last();
-        let crosshair = Crosshair::at(last_shot.map_or(Square::A1, |report| report.square));
+        let crosshair = Crosshair::in_the_middle_of(game.chart(side.other()));
         Self {
             side,
             crosshair,

@@ -9,8 +9,9 @@ use super::{Control, Effect, Transition};
 use crate::network::OpenInvitation;
 use crate::rng::{self, SeededRng};
 use crate::services::Machine;
+use crate::session::Plan;
 use crate::session::preferences::{Preference, Preferences};
-use crate::session::{NewGame, Plan};
+use crate::session::record::Record;
 use crate::store::{Found, Store};
 use crate::system::pool::Task;
 
@@ -159,8 +160,8 @@ impl Context {
 
     /// A game against the preferred opponent under the preferred rules.
     pub(super) fn new_game(&mut self) -> Plan {
-        let game = NewGame::Bot { bot: self.preferences.bot(), seed: self.rng.next_u64() };
-        Plan::new(game, &self.preferences)
+        let Preferences { rules, name, .. } = &self.preferences;
+        Record::against(self.preferences.bot(), self.rng.next_u64(), rules, name.clone()).into()
     }
 }
 

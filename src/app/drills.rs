@@ -40,10 +40,9 @@ impl Drills {
         )
     }
 
-    /// The crosshair starts on the last shot, where Enter gives nothing away.
     fn begin_drill(&mut self) {
-        if let Some(report) = self.round.drill().and_then(|drill| drill.chart.reports().last()) {
-            self.crosshair = Crosshair::at(report.square);
+        if let Some(drill) = self.round.drill() {
+            self.crosshair = Crosshair::in_the_middle_of(&drill.chart);
         }
     }
 

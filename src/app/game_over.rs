@@ -134,7 +134,7 @@ impl GameOver {
             Action::Move(Direction::Right) => Action::Move(Direction::Down),
             other => other,
         };
-        self.at = form::cycled(self.at, along, self.buttons.len());
+        self.at = form::moved(self.at, along, self.buttons.len());
         self.is_swapped ^= action == Action::NextView;
         match (action, self.buttons[self.at]) {
             // Leaving hangs up on a friend, so one slip must not do it.

@@ -1,5 +1,6 @@
 //! A game on the screen: a [`Session`], and the phase that shows what it is waiting for.
 
+use std::borrow::Cow;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
@@ -9,13 +10,13 @@ use super::game_over::GameOver;
 use super::keys::{Action, Scene, Typing};
 use super::menus::pause::Pause;
 use super::paper::PaperBoard;
+use super::parts::animation::{Animation, BEFORE_VERDICT};
 use super::parts::enter_guard::EnterGuard;
-use super::parts::flash::Flash;
 use super::parts::pacing::Pacing;
 use super::placement::Placement;
 use super::side_by_side::{Peek, SideBySide};
 use super::{Context, Control, Controls, Effect, Transition};
-use crate::game::Side;
+use crate::game::{Game, Side};
 use crate::network::ChatLine;
 use crate::session::preferences::Preferences;
 use crate::session::{BotReply, Plan, Reply, Session, SessionEvent, Stage, Wait, wording};
@@ -79,8 +80,22 @@ impl GameScreen {
         screen
     }
 
-    pub(crate) fn flashes(&self) -> &[Flash] {
-        self.pacing.flashes()
+    pub(crate) fn animations(&self) -> &[Animation] {
+        self.pacing.animations()
+    }
+
+    /// The shot that ended the game, for as long as it holds the end screen back.
+    pub(crate) fn last_shot(&self) -> Option<&Animation> {
+        self.animations().last().filter(|animation| animation.is_last)
+    }
+
+    /// The game without the shots that are still in the air, so that nothing tells a result early.
+    pub(crate) fn landed_game(&self) -> Cow<'_, Game> {
+        let game = self.session.game();
+        match self.animations().iter().filter(|animation| animation.is_in_flight()).count() {
+            0 => Cow::Borrowed(game),
+            flying => Cow::Owned(game.rewound(game.shots().len().saturating_sub(flying))),
+        }
     }
 
     pub(super) fn can_resign(&self) -> bool {
@@ -170,9 +185,11 @@ impl GameScreen {
             if context.preferences.bell && event.rings_for(self.session.player()) {
                 context.control(Control::Bell);
             }
-            self.pacing.show(&event, self.session.record(), context);
             match event {
-                SessionEvent::Began => self.phase = Phase::Starting,
+                SessionEvent::Began => {
+                    (self.phase, self.pacing) = (Phase::Starting, Pacing::default())
+                }
+                SessionEvent::Shot(shot) => self.pacing.show(&shot, self.session.record(), context),
                 SessionEvent::Notice(cause) => context.notice = Some(wording::sentence(&cause)),
                 SessionEvent::Failed(cause) => failure = Some(cause),
                 SessionEvent::Remark(remark) => {
@@ -182,7 +199,7 @@ impl GameScreen {
                 }
                 SessionEvent::TookHint(_) | SessionEvent::Said { .. } => {}
                 SessionEvent::TurnCame | SessionEvent::RematchOffered => {}
-                SessionEvent::Shot(_) | SessionEvent::Ended { .. } => {}
+                SessionEvent::Ended { .. } => {}
             }
         }
         failure
@@ -287,6 +304,7 @@ impl Controls for GameScreen {
             Phase::Battle(_) | Phase::SideBySide(_) => Scene::Battle,
             Phase::CatchUp | Phase::Approve | Phase::Handover(_) => Scene::Handover,
             Phase::Paper(board) => board.scene(&self.session),
+            Phase::GameOver(_) if self.last_shot().is_some() => Scene::Finale,
             Phase::GameOver(_) => Scene::GameOver,
         }
     }
@@ -325,6 +343,16 @@ impl Controls for GameScreen {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        if let Some(last_shot) = self.last_shot() {
+            // Until the verdict is up, Enter may have been meant for another shot.
+            if action == Action::Back
+                || (action == Action::Confirm && last_shot.age >= BEFORE_VERDICT)
+            {
+                self.pacing.end_animations();
+                self.guard.raise();
+            }
+            return Transition::Stay;
+        }
         if self.is_guarded() && self.guard.blocks(action) {
             return Transition::Stay;
         }
@@ -376,12 +404,15 @@ impl Controls for GameScreen {
     }
 
     fn tick(&mut self, elapsed: Duration, context: &mut Context) -> Transition {
+        let was_finale = self.last_shot().is_some();
         self.pacing.tick(elapsed);
         self.conversation.tick(elapsed);
         if let Phase::SideBySide(both) = &mut self.phase {
             both.tick(elapsed);
         }
-        if self.guard.tick(elapsed) && self.is_guarded() {
+        if was_finale {
+            self.guard.raise();
+        } else if self.guard.tick(elapsed) && self.is_guarded() {
             return self.act(Action::Confirm, context);
         }
         self.follow_session(context)

@@ -13,7 +13,7 @@ use strum::VariantArray;
 
 use super::BadArguments;
 use super::flags::{RuleFlags, SeedFlag, choice};
-use crate::game::{Chart, Game, PerSide, Rules};
+use crate::game::{Game, PerSide, Rules};
 use crate::layout::{self, Mode};
 use crate::network::{DEFAULT_PORT, Invitation};
 use crate::outside_bot::BotSpec;
@@ -244,7 +244,7 @@ impl AssistArgs {
             }
             other => {
                 add_notices(startup, other.map(|_| OTHER_RULES.into()));
-                Ok(Record::on_paper(Game::on_paper(&Chart::new(&rules), 0), odds, name).into())
+                Ok(Plan::on_paper(odds, &startup.preferences))
             }
         }
     }

@@ -122,6 +122,11 @@ impl Chart {
         named.map(|report| report.square).collect()
     }
 
+    /// How many more hits sink the whole fleet.
+    pub(crate) fn hits_needed(&self) -> usize {
+        self.rules.ship_squares() - self.hits.len()
+    }
+
     /// Every square struck, on ships afloat or sunk.
     pub(crate) fn hits(&self) -> &SquareSet {
         &self.hits
@@ -184,7 +189,7 @@ impl Chart {
 
     /// The counts keep any sequence of accepted reports from running out of squares to fire at.
     fn check_outcome(&self, square: Square, outcome: &Outcome) -> Result<(), ImpossibleReport> {
-        let unhit = self.rules.ship_squares() - self.hits.len();
+        let unhit = self.hits_needed();
         let untried = self.rules.size().area() - self.reports.len();
         match outcome {
             Outcome::Miss if untried <= unhit => Err(ImpossibleReport::TooManyMisses),

@@ -263,6 +263,12 @@ impl Game {
         self.forfeit = None;
     }
 
+    /// The shots of a side's latest turn. With nobody firing back, a turn is one shot.
+    pub(crate) fn last_turn(&self, side: Side) -> &[Shot] {
+        let mut turns = self.shots.chunk_by(|one, next| one.by == next.by && !self.is_solo());
+        turns.rfind(|turn| turn[0].by == side).unwrap_or_default()
+    }
+
     /// The game as it stood after its first `shots` shots.
     pub(crate) fn rewound(&self, shots: usize) -> Self {
         let mut game = Self { fleets: self.fleets.clone(), ..Self::new(&self.rules) };

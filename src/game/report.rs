@@ -96,6 +96,15 @@ impl Outcome {
     pub fn is_hit(&self) -> bool {
         *self != Self::Miss
     }
+
+    /// A miss is 0, a hit 1 and a sinking 2, for finding the best of several shots.
+    pub(crate) fn rank(&self) -> u8 {
+        match self {
+            Self::Miss => 0,
+            Self::Hit => 1,
+            Self::Sunk { .. } => 2,
+        }
+    }
 }
 
 impl fmt::Display for Report {

@@ -8,7 +8,7 @@ use super::Plain;
 use super::{command, drill, review};
 use crate::bot::Level;
 use crate::game::notation::{self, Rule, RulesDraft};
-use crate::game::{Chart, Game, PerSide, Preset, Rules, RulesError, text};
+use crate::game::{PerSide, Preset, Rules, RulesError, text};
 use crate::layout;
 use crate::network::{self, Invitation, Medium};
 use crate::outside_bot::BotSpec;
@@ -128,14 +128,12 @@ impl Plain {
 
     /// A person is asked about the odds. A script gets them, as it does from the `assist` command.
     fn on_paper(&self, hides_odds: bool) -> Plan {
-        let Preferences { rules, name, .. } = &self.preferences;
-        let kept = self.store.paper_game(name.clone());
+        let kept = self.store.paper_game(self.preferences.name.clone());
         // If the output has failed, the next line to be printed reports that.
         let _ = self.console.say_all(kept.complaint());
         let is_asked = hides_odds || self.console.is_interactive();
         let odds = if is_asked { PaperOdds::Unasked } else { PaperOdds::Shown };
-        let new = || Record::on_paper(Game::on_paper(&Chart::new(rules), 0), odds, name.clone());
-        Plan { hides_odds, ..kept.value.unwrap_or_else(|| new().into()) }
+        Plan { hides_odds, ..kept.value.unwrap_or_else(|| Plan::on_paper(odds, &self.preferences)) }
     }
 
     fn choose_opponent(&mut self, word: &str) -> Result<String, String> {

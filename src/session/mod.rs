@@ -33,7 +33,7 @@ use thiserror::Error;
 
 pub(crate) use message::{BotReply, DiskReply, NetworkReply, Reply, Request, SessionEvent};
 pub(crate) use on_paper::PaperChange;
-pub(crate) use plan::{NewGame, Plan};
+pub(crate) use plan::Plan;
 pub(crate) use remote::{Delay, LinkStatus, Network, Outage, Rematch};
 
 use crate::game::{Fleet, Game, Refusal, Side, Square, Volley};

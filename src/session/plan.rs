@@ -1,20 +1,18 @@
-//! What there is to start.
+//! The game that a front end is asked to open, and the options for this sitting.
 
 use std::path::PathBuf;
 
 use super::preferences::{Preference, Preferences};
 use super::record::{Name, PaperOdds, Record, Saved};
-use crate::game::{Chart, Game};
-use crate::game::{PerSide, Side};
+use crate::game::{Chart, Game, PerSide};
 use crate::layout::Mode;
 use crate::network::{Code, Invitation};
-use crate::outside_bot::BotSpec;
 
 /// A game to play, new or resumed.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
     pub(crate) record: Record,
-    /// Where it was saved before.
+    /// The save that the game comes from, unless it is new.
     pub(crate) file: Option<PathBuf>,
     /// Skips placement.
     pub(crate) layout: Option<Mode>,
@@ -26,31 +24,10 @@ pub(crate) struct Plan {
     pub(crate) hides_odds: bool,
 }
 
-/// Who a new game is against.
-#[derive(Clone, Debug)]
-pub(crate) enum NewGame {
-    Bot { bot: BotSpec, seed: u64 },
-    HotSeat { players: PerSide<Option<Name>> },
-    Apart { invitation: Invitation, is_open: bool },
-    Paper(PaperOdds),
-}
-
 impl Plan {
-    /// A game under the preferred rules and name. A guest's rules stand until the host's arrive.
-    pub(crate) fn new(game: NewGame, Preferences { rules, name, .. }: &Preferences) -> Self {
-        match game {
-            NewGame::Bot { bot, seed } => Record::against(bot, seed, rules, name.clone()).into(),
-            NewGame::HotSeat { players } => {
-                Record::hot_seat(rules, players[Side::First].clone(), players[Side::Second].clone())
-                    .into()
-            }
-            NewGame::Paper(odds) => {
-                Record::on_paper(Game::on_paper(&Chart::new(rules), 0), odds, name.clone()).into()
-            }
-            NewGame::Apart { invitation, is_open } => {
-                Self { is_open, ..Record::networked(invitation, rules, name.clone()).into() }
-            }
-        }
+    /// A game on paper with no answers yet, under the preferred rules and name.
+    pub(crate) fn on_paper(odds: PaperOdds, Preferences { rules, name, .. }: &Preferences) -> Self {
+        Record::on_paper(Game::on_paper(&Chart::new(rules), 0), odds, name.clone()).into()
     }
 
     /// The names in a new hot seat, which the next one starts from.

@@ -7,7 +7,7 @@ use ratatui::layout::Position;
 
 use crate::app::keys::{Action, Key, Scene};
 use crate::app::{Gesture, View};
-use crate::game::Direction;
+use crate::game::{Direction, Square};
 use crate::ui::{Hotspots, Target};
 
 /// Some wheels send several events for one notch, all within this.
@@ -30,6 +30,8 @@ pub(super) struct Shown {
 pub(super) struct Mouse {
     hovered: Option<Target>,
     last_click: Option<Click>,
+    /// The square on which the left button went down while placing, and whether it has left it since.
+    drag: Option<(Square, bool)>,
     notch_ends: Duration,
     /// Until then, a click is the one that brought the focus back.
     focusing_until: Duration,
@@ -67,6 +69,12 @@ impl Mouse {
             (MouseEventKind::Down(button), _) => {
                 let is_focusing = now < std::mem::take(&mut self.focusing_until);
                 let is_left_over = self.note_click(Click { position, view: shown.view, at: now });
+                self.drag = match target {
+                    Some(Target::Square(square)) if is_placing && button == MouseButton::Left => {
+                        Some((square, false))
+                    }
+                    _ => None,
+                };
                 match (button, target) {
                     _ if is_left_over => Vec::new(),
                     (MouseButton::Left, Some(target)) if is_focusing => aim(target, is_placing),
@@ -77,6 +85,14 @@ impl Mouse {
                     _ => Vec::new(),
                 }
             }
+            (MouseEventKind::Drag(_), Some(Target::Square(to))) if has_moved && is_placing => {
+                self.drag = self.drag.map(|(from, _)| (from, true));
+                Vec::from_iter(self.drag.map(|(from, _)| Action::Drag(from, to)))
+            }
+            (MouseEventKind::Up(_), _) => match self.drag.take() {
+                Some((_, true)) => vec![Action::Release],
+                _ => Vec::new(),
+            },
             (MouseEventKind::ScrollUp, _) => return self.notch(Direction::Up, now),
             (MouseEventKind::ScrollDown, _) => return self.notch(Direction::Down, now),
             (MouseEventKind::Moved, Some(Target::Square(square)))

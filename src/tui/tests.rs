@@ -19,7 +19,6 @@ use crate::session::record::{Name, Record};
 use crate::store::Home;
 use crate::testing::mini_record;
 use crate::ui::theme::Capabilities;
-use crate::ui::theme::glyph::WAVE;
 
 /// Far longer than anything takes. It only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -100,6 +99,12 @@ impl Player {
         self
     }
 
+    /// The end screen takes arrows that come at once for aiming, and ignores them.
+    fn pause(&mut self) -> &mut Self {
+        std::thread::sleep(Duration::from_millis(800));
+        self
+    }
+
     /// Fails if the app quits first.
     #[track_caller]
     fn sees(&mut self, words: &str) -> &mut Self {
@@ -140,13 +145,13 @@ fn two_apps_play_a_whole_network_game_and_start_a_rematch() {
     insta::assert_snapshot!("chat", ann.frame);
     ann.press("\n");
     bob.sees("Ann says: ha");
-    ann.sees("your Cruiser is sunk").press("b4\n").sees("in 5 shots").sees("verified");
+    ann.sees("C1: hit, your Cruiser").press("b4\n").sees("in 5 shots").sees("verified");
     bob.sees("Sunk in 5 shots").sees("verified");
-    bob.sees("Luck ").sees("0 won, 1 lost");
+    bob.sees("Luck ").sees("1 lost");
     insta::assert_snapshot!(bob.frame);
 
-    bob.press("><\n").sees("Waiting for Ann");
-    ann.sees("Bob wants a rematch").press("><\n").sees("Place your fleet").press("1\n");
+    bob.pause().press("><\n").sees("Waiting for Ann");
+    ann.sees("Bob wants a rematch").pause().press("><\n").sees("Place your fleet").press("1\n");
     bob.sees("Place your fleet").press("1\n").sees("Your turn");
     bob.sees("(Bob 0, Ann 1)");
     assert!(bob.press("q\n").has_quit());
@@ -169,8 +174,8 @@ fn chat_works_from_the_lobby_to_the_review_and_never_reaches_the_board() {
         ann.sees(&format!("Bob fires at {his}")).press(next).press("\n");
     }
 
-    bob.sees("verified").press(">\n").sees("Enter drills");
-    ann.sees("verified").press(":one\n:two\n><\n");
+    bob.sees("verified").pause().press(">\n").sees("Enter drills");
+    ann.sees("verified").pause().press(":one\n:two\n><\n");
     bob.sees("Ann wants a rematch. Esc goes back.").sees("Ann says: one").sees("Ann says: two");
     bob.press(":quit? never\n").sees("You say: quit? never").sees("Enter drills");
     ann.sees("Bob says: quit? never");
@@ -201,14 +206,14 @@ impl Machine for Crowded {
 
 #[test]
 fn without_time_for_effects_a_shot_has_no_splash_and_its_reply_still_comes() {
-    let mut player = Player::at_pace(Pace::Quick, Arc::new(Crowded), mini_record("A1 A1"));
-    player.sees("Your turn").press("b2\n").sees("You fire at B2: miss");
-    assert!(!player.frame.contains(WAVE));
-    player.sees("Turn 3");
-
-    let mut player = Player::at_pace(Pace::Quick, Arc::new(OwnMachine), mini_record("A1 A1"));
-    player.sees("Your turn").press("b2\n").sees("You fire at B2: miss");
-    assert!(player.frame.contains(WAVE));
+    let pixels_at_landing = |machine: Arc<dyn Machine>| {
+        let mut player = Player::at_pace(Pace::Quick, machine, mini_record("A1 A1"));
+        player.sees("Your turn").press("b2\n").sees("You fire at B2: miss");
+        let pixels = player.frame.matches('▀').count();
+        player.sees("Turn 3");
+        pixels
+    };
+    assert!(pixels_at_landing(Arc::new(Crowded)) < pixels_at_landing(Arc::new(OwnMachine)));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Margin, Position, Rect};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Clear, StatefulWidget, Widget};
 
-use super::geometry::{self, Scroll, Table, below};
+use super::geometry::{self, GameLayout, Scroll};
 use super::hotspots::{Hotspots, Visibility};
 use super::text;
 use super::theme::{Role, Theme};
@@ -29,6 +29,8 @@ pub(crate) struct Canvas<'a> {
     pub(crate) hotspots: Hotspots,
     /// Where the terminal's cursor rests, for the braille displays and magnifiers that follow it.
     pub(crate) cursor: Position,
+    /// The room that the screen has kept for the chat, if any.
+    pub(crate) chat_area: Option<Rect>,
 }
 
 impl<'a> Canvas<'a> {
@@ -51,6 +53,7 @@ impl<'a> Canvas<'a> {
             scroll,
             hotspots: Hotspots::default(),
             cursor: Position::ORIGIN,
+            chat_area: None,
         }
     }
 
@@ -58,11 +61,8 @@ impl<'a> Canvas<'a> {
         self.window
     }
 
-    /// Draws as if the window were shorter by so many rows.
-    pub(crate) fn without_rows(&mut self, rows: u16, draw: impl FnOnce(&mut Self)) {
-        self.window.height -= rows;
-        draw(self);
-        self.window.height += rows;
+    pub(crate) fn buffer(&mut self) -> &mut Buffer {
+        self.buffer
     }
 
     pub(crate) fn body(&self) -> Rect {
@@ -70,13 +70,13 @@ impl<'a> Canvas<'a> {
     }
 
     /// Where the parts of a game under these rules go.
-    pub(crate) fn table(&self, rules: &Rules) -> Table {
-        Table::fit(self.window(), self.letters.size(rules.size()))
+    pub(crate) fn two_seas(&self, rules: &Rules) -> GameLayout {
+        GameLayout::two_seas(self.window(), self.letters.size(rules.size()))
     }
 
-    /// The same for two players, whose boards are of one size.
-    pub(crate) fn even_table(&self, rules: &Rules) -> Table {
-        Table::fit_evenly(self.window(), self.letters.size(rules.size()))
+    /// The same for a screen with one sea.
+    pub(crate) fn one_sea(&self, rules: &Rules) -> GameLayout {
+        GameLayout::one_sea(self.window(), self.letters.size(rules.size()))
     }
 
     pub(crate) fn render(&mut self, widget: impl Widget, area: Rect) {
@@ -110,15 +110,7 @@ impl<'a> Canvas<'a> {
 
     /// Wraps a line at the top of an area, and returns the rest of it.
     pub(crate) fn paragraph<'t>(&mut self, line: impl Into<Line<'t>>, area: Rect) -> Rect {
-        let line = line.into();
-        // Wrapping is slow, and most lines need none.
-        if line.width() <= area.width.into() {
-            self.render(line, area);
-            return below(area, 1);
-        }
-        let height = text::wrapped_height(&line, area.width);
-        self.wrap(line, area);
-        below(area, height)
+        text::paragraph(&line.into(), area, self.buffer)
     }
 
     /// Writes as many of a sentence's clauses as fit on one line.

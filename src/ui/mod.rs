@@ -4,8 +4,10 @@
 
 mod board;
 mod canvas;
+mod character;
 pub(crate) mod geometry;
 mod hotspots;
+mod pixels;
 mod screens;
 mod text;
 pub(crate) mod theme;
@@ -21,8 +23,7 @@ pub(crate) use hotspots::{Hotspots, Target, Visibility};
 use crate::app::{App, Screen};
 use canvas::Canvas;
 use geometry::{SMALLEST_WINDOW, Scroll};
-use screens::chat::ChatPanel;
-use screens::{drills, game_screen, help, menu, past_games, replay, setup, statistics};
+use screens::{chat, drills, game_screen, help, menu, past_games, replay, setup, statistics};
 use theme::{Capabilities, Charset, Role, Theme, glyph};
 use widgets::key_bar::KeyBar;
 
@@ -36,13 +37,10 @@ pub(crate) fn draw(
     let theme = Theme::new(app.preferences(), capabilities);
     let mut canvas = Canvas::new(frame.buffer_mut(), theme, app.preferences().letters, scroll);
     if geometry::holds(canvas.window(), SMALLEST_WINDOW) {
-        let chat = ChatPanel::of(app, &canvas);
-        canvas.without_rows(chat.as_ref().map_or(0, ChatPanel::own_rows), |canvas| {
-            let is_whole = |screen: &Screen| !matches!(screen, Screen::Pause(_) | Screen::Chat(_));
-            let in_view = &app.screens()[app.screens().iter().rposition(is_whole).unwrap_or(0)..];
-            in_view.iter().for_each(|screen| draw_screen(app, screen, canvas));
-        });
-        chat.iter().for_each(|chat| chat.draw(&mut canvas));
+        let is_whole = |screen: &Screen| !matches!(screen, Screen::Pause(_) | Screen::Chat(_));
+        let in_view = &app.screens()[app.screens().iter().rposition(is_whole).unwrap_or(0)..];
+        in_view.iter().for_each(|screen| draw_screen(app, screen, &mut canvas));
+        chat::draw(app, &mut canvas);
         let [title, _, keys] = geometry::bands(canvas.window());
         canvas.erase(Role::Band, keys);
         let is_choosing = app.top().game().is_some_and(game_screen::is_choosing);

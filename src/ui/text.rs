@@ -1,7 +1,11 @@
 //! Fitting words into the room there is.
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::geometry::below;
 
 /// The same less as many of its last clauses as it takes, if it is too wide. So a sentence for the
 /// screen says the most important thing first.
@@ -24,7 +28,18 @@ pub(crate) fn wrapped<'t>(text: impl Into<Text<'t>>) -> Paragraph<'t> {
 
 /// How many rows a line takes when it is wrapped.
 pub(crate) fn wrapped_height(line: &Line<'_>, width: u16) -> u16 {
-    wrapped(line.clone()).line_count(width) as u16
+    // Wrapping is slow, and most lines need none.
+    if line.width() <= width.into() { 1 } else { wrapped(line.clone()).line_count(width) as u16 }
+}
+
+/// Writes a line at the top of an area, wrapped if it is too wide. Returns the rest of the area.
+pub(crate) fn paragraph(line: &Line<'_>, area: Rect, buffer: &mut Buffer) -> Rect {
+    if line.width() <= area.width.into() {
+        line.render(area, buffer);
+    } else {
+        wrapped(line.clone()).render(area, buffer);
+    }
+    below(area, wrapped_height(line, area.width))
 }
 
 pub(crate) fn total_height(lines: &[Line<'_>], width: u16) -> u16 {

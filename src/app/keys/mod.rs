@@ -50,6 +50,10 @@ pub(crate) enum Action {
     Click(Square),
     /// Go to this square, and do nothing there.
     Hover(Square),
+    /// The mouse has moved to the second square, with its button held since the first.
+    Drag(Square, Square),
+    /// The button was let go after a drag.
+    Release,
     /// Go to this row of a list.
     Select(usize),
 }
@@ -76,6 +80,8 @@ pub(crate) enum Scene {
     Handover,
     /// A look at one's own fleet, in a hot seat.
     Peek,
+    /// The moment after the last shot, before the end screen.
+    Finale,
     GameOver,
     Replay,
     Drill,

@@ -147,7 +147,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[Ready], "Tab", NEXT_SHIP).hint("move a ship"),
     bind(&[Placement, Ready], "1-3", SUGGEST).spare_hint("suggest").help("random, tight, sparse fleet"),
     bind(&[Placement, Ready], "Bksp", ERASE).spare_hint("undo").help("take the last ship back"),
-    bind(&[Placement], "Mouse", EXPLAINED).help("click moves, wheel rotates"),
+    bind(&[Placement], "Mouse", EXPLAINED).help("click or drag, wheel rotates"),
 
     bind(&[Battle, Drill], "←↑↓→", ARROWS).spare_hint("or type a square").help("move the crosshair"),
     bind(&[Battle], "e7", EXPLAINED).help("jump to a square"),
@@ -177,7 +177,8 @@ static BINDINGS: &[Binding] = &[
     bind(&[PaperLine], "end", EXPLAINED).help("your friend has won"),
     bind(&[PaperLine], "Esc", ESC),
 
-    bind(&[Handover, Peek], "Enter", ENTER).hint("continue"),
+    bind(&[Finale], "Esc", ESC),
+    bind(&[Handover, Peek, Finale], "Enter", ENTER).hint("continue"),
     bind(&[Peek], "←↑↓→", ARROWS),
     bind(&[Peek], "Esc", ESC).hint("back"),
     bind(&[GameOver], "←→", ARROWS).spare_hint("choose"),
@@ -185,7 +186,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[GameOver], "Tab", LOOK_ROUND),
     bind(&[GameOver], "Bksp", ERASE),
 
-    bind(&[Lobby, Placement, Ready, Battle, Handover, GameOver, Pause, Page], ":", CHAT),
+    bind(&[Lobby, Placement, Ready, Battle, Handover, Finale, GameOver, Pause, Page], ":", CHAT),
     bind(&[Replay, Drill, DrillAnswered, DrillsOver], ":", CHAT),
     bind(&[Chat], "Enter", ENTER).hint("send"),
 

@@ -9,7 +9,7 @@ use crate::network::{self, DEFAULT_PORT, Invitation, Medium, OpenInvitation};
 use crate::session::preferences::Preferences;
 use crate::session::record::{Name, Record};
 use crate::session::solo::{Challenge, Source};
-use crate::session::{NewGame, Plan, wording};
+use crate::session::{Plan, wording};
 
 const MAX_PORT_CHARS: usize = 5;
 const MAX_INVITATION_CHARS: usize = 300;
@@ -91,12 +91,11 @@ impl Friends {
 
     fn start(&self, context: &mut Context) -> Result<Transition, String> {
         let (name, pasted) = (Name::new(self.name.text()), self.invitation.text());
-        let preferences = Preferences { name, ..context.preferences.clone() };
-        let play = |game| Ok(Transition::play(Plan::new(game, &preferences)));
+        let rules = &context.preferences.rules;
         let invitation = match (self.venue, self.chosen_invitation()) {
             (Venue::HotSeat, _) => {
-                let players = PerSide::from_fn(|side| Name::new(self.players[side].text()));
-                return play(NewGame::HotSeat { players });
+                let [first, second] = Side::BOTH.map(|side| Name::new(self.players[side].text()));
+                return Ok(Transition::play(Record::hot_seat(rules, first, second)));
             }
             (Venue::SendChallenge, _) => return Ok(Transition::play(Record::challenging())),
             (Venue::TakeChallenge, _) => return self.take_challenge(context),
@@ -109,7 +108,8 @@ impl Friends {
             (Venue::Accept, Some(open)) => Invitation::guest_on_server(open.code),
             (Venue::Accept, None) => Invitation::from_server_command(pasted)?,
         };
-        play(NewGame::Apart { invitation, is_open: self.venue == Venue::InviteAnyone })
+        let is_open = self.venue == Venue::InviteAnyone;
+        Ok(Transition::play(Plan { is_open, ..Record::networked(invitation, rules, name).into() }))
     }
 
     fn take_challenge(&self, context: &mut Context) -> Result<Transition, String> {

@@ -14,15 +14,16 @@ use crate::app::parts::form::{self, Form, Row, Value};
 use crate::app::{Context, Controls, Job, Transition};
 use crate::bot::Level;
 use crate::coach::drill::DrillRequest;
-use crate::coach::stats::{GameResult, ParResult, Stats, answers};
+use crate::coach::stats::{GameResult, ParResult, Rival, Stats, answers};
 use crate::game::{Preset, Rules};
 use crate::session::preferences::{Preference, Preferences};
 use crate::session::record::{PaperOdds, Saved};
 use crate::session::solo::Source;
-use crate::session::{NewGame, Plan, wording};
+use crate::session::{Plan, wording};
 use crate::store::Found;
 
 const CONTINUE_ROW: usize = 1;
+const OPPONENT_ROW: usize = 2;
 /// How many characters fit beside a row's label.
 const BESIDE_WIDTH: usize = 15;
 
@@ -36,7 +37,7 @@ pub(crate) struct Menu {
     pub(crate) at: usize,
     /// The game that "Continue" carries on.
     unfinished: Option<Saved>,
-    stats: Stats,
+    pub(crate) stats: Stats,
     today: Date,
     /// Whether any key has been pressed here. Until then the cursor may move by itself.
     is_touched: bool,
@@ -56,6 +57,18 @@ impl Menu {
             house_rules: None,
             reading: context.read(|store, machine| (store.unfinished_and_stats(), machine.today())),
         }
+    }
+
+    pub(crate) fn is_choosing_opponent(&self) -> bool {
+        self.at == OPPONENT_ROW
+    }
+
+    /// The player's wins and losses against a level, once there are any.
+    pub(crate) fn score_against(&self, level: Level) -> Option<(usize, usize)> {
+        self.stats
+            .by_rival()
+            .get(&Rival::Level(level))
+            .map(|results| (results.wins, results.losses))
     }
 
     fn continue_row(&self) -> Row<Self> {
@@ -80,23 +93,17 @@ impl Menu {
     }
 
     fn opponent_row(&self, level: Level) -> Row<Self> {
-        let about = match level {
-            Level::Random => "Very easy. Fires anywhere.",
-            Level::Rookie => "Easy. Fires next to a hit, and then forgets it.",
-            Level::Hunter => "Medium. Hunts at random, and finishes what it finds.",
-            Level::Commander => "Fairly hard. Hunts on every other square.",
-            Level::Captain => "Hard. Fires where ships fit best.",
-            Level::Admiral => "Hardest. Weighs whole fleets, and learns your habits.",
-        };
-        let (star, praise) =
-            if self.stats.has_beaten(level) { (" *", " You have beaten it.") } else { ("", "") };
+        let star = if self.stats.has_beaten(level) { " *" } else { "" };
+        let score = self
+            .score_against(level)
+            .map(|(won, lost)| format!("You have won {won} and lost {lost}."));
         setting(
             "Opponent",
             format!("{level}{star}"),
             (Level::VARIANTS, &level),
             Preference::Opponent,
         )
-        .about(format!("{about}{praise}"))
+        .about(score.unwrap_or_default())
     }
 
     fn rules_row(&self, rules: &Rules) -> Row<Self> {
@@ -179,7 +186,7 @@ fn play_on_paper(context: &mut Context) -> Transition {
         |store, _| store.paper_game(name),
         |kept, context| {
             context.notice = kept.complaint().map(|note| wording::sentence(&note));
-            let new = || Plan::new(NewGame::Paper(PaperOdds::Unasked), &context.preferences);
+            let new = || Plan::on_paper(PaperOdds::Unasked, &context.preferences);
             Transition::play(kept.value.unwrap_or_else(new))
         },
     )

@@ -19,6 +19,16 @@ impl Crosshair {
         Self { square, typed: TypedSquares::default(), complaint: None, clicked: false }
     }
 
+    /// Starts on the untried square nearest the middle, which is close to everywhere and hints at nothing.
+    pub(in crate::app) fn in_the_middle_of(chart: &Chart) -> Self {
+        let size = chart.rules().size();
+        let off_centre = |line: u8, lines: u8| (2 * line + 1).abs_diff(lines);
+        let distance = |at: &Square| {
+            off_centre(at.column(), size.width()) + off_centre(at.row(), size.height())
+        };
+        Self::at(chart.untried().min_by_key(distance).unwrap_or(Square::A1))
+    }
+
     /// Follows an action. Returns the square to fire at, if it asks for a shot that the chart allows.
     pub(in crate::app) fn act(&mut self, action: Action, chart: &Chart) -> Option<Square> {
         let size = chart.rules().size();

@@ -1,4 +1,5 @@
-//! Keeping an Enter from skipping a screen, if it is held, doubled, or ends a square typed too late.
+//! Keeps the keys that were meant for one screen from acting on the next: an Enter that is held,
+//! doubled or ends a square typed too late, and arrows that were still aiming.
 //!
 //! Terminals do not say when a key is let go. A held key repeats once after a pause and then
 //! rapidly, so a press during that pause counts only if no other follows at once.
@@ -19,7 +20,8 @@ pub(in crate::app) struct EnterGuard {
     state: GuardState,
     /// Until the state is over.
     left: Duration,
-    follows_typing: bool,
+    /// Whether the last key typed a square or was an arrow that was kept back.
+    follows_aiming: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,16 +40,22 @@ enum GuardState {
 impl EnterGuard {
     /// Called as a screen appears that Enter would leave.
     pub(in crate::app) fn raise(&mut self) {
-        *self = Self { state: GuardState::Fresh, left: DOUBLED, follows_typing: false };
+        *self = Self { state: GuardState::Fresh, left: DOUBLED, follows_aiming: false };
     }
 
     pub(in crate::app) fn blocks(&mut self, action: Action) -> bool {
-        let was_typing =
-            std::mem::replace(&mut self.follows_typing, matches!(action, Action::Type(_)));
+        let was_aiming =
+            std::mem::replace(&mut self.follows_aiming, matches!(action, Action::Type(_)));
         match (action, self.state) {
-            (Action::Confirm, _) if was_typing => return true,
-            // Whoever chooses something has let go.
-            (Action::Select(_) | Action::Move(_), _) => *self = Self::default(),
+            (Action::Confirm, _) if was_aiming => return true,
+            // The player is still aiming at a board that has gone.
+            (Action::Move(_), state) if state != GuardState::Off => {
+                self.raise();
+                self.follows_aiming = true;
+                return true;
+            }
+            // Whoever clicks on a button has let go of Enter.
+            (Action::Select(_), _) => *self = Self::default(),
             (Action::Confirm, GuardState::Fresh) => self.left = DOUBLED,
             (Action::Confirm, GuardState::Wary) => {
                 (self.state, self.left) = (GuardState::Deciding, NEXT_REPEAT);

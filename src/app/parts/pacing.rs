@@ -1,15 +1,15 @@
-//! Spacing shots out so that each can be read, and flashing as they land.
+//! Spacing shots out so that each can be read, and keeping the time of their animations.
 
 use std::time::Duration;
 
-use super::flash::Flash;
+use super::animation::Animation;
 use crate::app::Context;
-use crate::game::Square;
+use crate::game::{Outcome, Shot, Square};
 use crate::session::preferences::Pace;
 use crate::session::record::Record;
-use crate::session::{BotReply, DISK_WAIT, Reply, Session, SessionEvent};
+use crate::session::{BotReply, DISK_WAIT, Reply, Session};
 
-const FRAME: Duration = Duration::from_millis(40);
+const FRAME: Duration = Duration::from_millis(33);
 
 #[derive(Debug, Default)]
 pub(in crate::app) struct Pacing {
@@ -17,14 +17,19 @@ pub(in crate::app) struct Pacing {
     pause: Duration,
     /// The computer's shots, kept back until the pause is over.
     held: Vec<Square>,
-    flashes: Vec<Flash>,
+    /// Oldest first.
+    animations: Vec<Animation>,
     /// How long the last shots have been waiting for the disk.
     saving_for: Option<Duration>,
 }
 
 impl Pacing {
-    pub(in crate::app) fn flashes(&self) -> &[Flash] {
-        &self.flashes
+    pub(in crate::app) fn animations(&self) -> &[Animation] {
+        &self.animations
+    }
+
+    pub(in crate::app) fn end_animations(&mut self) {
+        self.animations.clear();
     }
 
     pub(in crate::app) fn pass_or_hold(&mut self, reply: Reply, session: &mut Session) {
@@ -55,43 +60,34 @@ impl Pacing {
         self.saving_for = session.is_saving().then(|| self.saving_for.unwrap_or_default());
     }
 
-    /// Starts the pause and the flash that an event calls for.
-    pub(in crate::app) fn show(
-        &mut self,
-        event: &SessionEvent,
-        record: &Record,
-        context: &Context,
-    ) {
+    /// Starts a shot's animation, and the pause before the computer's reply. A sinking gets a
+    /// longer pause, so that it is seen.
+    pub(in crate::app) fn show(&mut self, shot: &Shot, record: &Record, context: &Context) {
         let pace = context.preferences.pace;
-        let flash = match event {
-            SessionEvent::Began => return *self = Self::default(),
-            _ if pace == Pace::Instant => return,
-            SessionEvent::Shot(shot) => {
-                let is_next = record.game.turn() == Some(record.side().other());
-                let awaits_computer = is_next && record.computer().is_some();
-                self.pause = if awaits_computer { pace.pause() } else { Duration::ZERO };
-                Flash::of(shot)
-            }
-            SessionEvent::Ended { winner } if record.you().is_none_or(|you| you == *winner) => {
-                Flash::fireworks(*winner)
-            }
-            _ => return,
+        let is_next = record.game.turn() == Some(record.side().other());
+        let pauses = if matches!(shot.report.outcome, Outcome::Sunk { .. }) { 3 } else { 1 };
+        self.pause = if is_next && record.computer().is_some() {
+            pauses * pace.pause()
+        } else {
+            Duration::ZERO
         };
-        if context.machine.has_time_for_effects() {
-            self.flashes.push(flash);
+        if pace != Pace::Instant && context.machine.has_time_for_effects() {
+            let is_last = record.game.shots().last() == Some(shot)
+                && record.game.chart(shot.by.other()).afloat().is_empty();
+            self.animations.push(Animation { shot: shot.clone(), age: Duration::ZERO, is_last });
         }
     }
 
     pub(in crate::app) fn tick(&mut self, elapsed: Duration) {
         self.pause = self.pause.saturating_sub(elapsed);
         self.saving_for = self.saving_for.map(|waited| waited + elapsed);
-        self.flashes.iter_mut().for_each(|flash| flash.age += elapsed);
-        self.flashes.retain(|flash| flash.progress() < 1.0);
+        self.animations.iter_mut().for_each(|animation| animation.age += elapsed);
+        self.animations.retain(|animation| !animation.is_over());
     }
 
     pub(in crate::app) fn next_tick(&self) -> Option<Duration> {
         let pause = Some(self.pause).filter(|left| !left.is_zero());
         let disk = self.saving_for.map(|waited| DISK_WAIT.saturating_sub(waited));
-        [self.flashes.first().map(|_| FRAME), pause, disk].into_iter().flatten().min()
+        [self.animations.first().map(|_| FRAME), pause, disk].into_iter().flatten().min()
     }
 }

@@ -62,7 +62,8 @@ impl Placement {
         self.typed.letters = context.preferences.letters;
         self.complaint = None;
         if action != Action::Rotate {
-            self.is_pointed_at = matches!(action, Action::Hover(_) | Action::Click(_));
+            self.is_pointed_at =
+                matches!(action, Action::Hover(_) | Action::Click(_) | Action::Drag(..));
         }
         match action {
             Action::Confirm if self.hand.is_none() => {
@@ -97,6 +98,8 @@ impl Placement {
             Action::Move(direction) => self.hand = self.hand.map(|hand| hand.slid(direction, size)),
             Action::Hover(square) => self.hand = self.hand.map(|hand| hand.moved_to(square, size)),
             Action::Click(square) => self.click(square),
+            Action::Drag(from, to) => self.drag(from, to),
+            Action::Release => self.release(),
             Action::Rotate => self.rotate(),
             Action::Erase => self.undo(),
             Action::NextShip => self.pick_up_next(),
@@ -127,10 +130,9 @@ impl Placement {
             && let Some(replaced) = self.undo.bring_back()
         {
             self.restore(replaced);
-        } else if let Some(Hand { ship, origin: Some(origin), .. }) = self.hand {
-            self.placed.put(ship, origin);
-            self.hand = Hand::next(self.draft(), origin);
-        } else if let Some(ship) = self.placed.last() {
+        } else if !self.put_back()
+            && let Some(ship) = self.placed.last()
+        {
             self.hand = self.placed.lift(ship).map(|span| Hand::new(ship, span));
         }
     }
@@ -153,6 +155,37 @@ impl Placement {
             Some(ship) if !can_drop => self.pick_up(ship),
             _ => self.drop(),
         }
+    }
+
+    /// Carries the ship that lay at `from` along, by the square that it was grabbed at. The click
+    /// that began the drag has picked that ship up, or has just dropped it.
+    fn drag(&mut self, from: Square, to: Square) {
+        if let Some(ship) = self.draft().ship_at(from) {
+            self.pick_up(ship);
+        }
+        let Some(hand @ Hand { origin: Some(origin), .. }) = self.hand else { return };
+        let moved =
+            |axis: fn(Square) -> u8| (axis(origin.first()) + axis(to)).saturating_sub(axis(from));
+        let first = Square::new(moved(Square::column), moved(Square::row)).unwrap_or(to);
+        self.hand = Some(hand.moved_to(first, self.size()));
+    }
+
+    /// Drops a dragged ship. If it cannot lie there, it goes back to where it came from.
+    fn release(&mut self) {
+        if self.hand.is_some_and(|hand| hand.origin.is_some()) {
+            self.drop();
+        }
+        if self.complaint.is_some() {
+            self.put_back();
+        }
+    }
+
+    /// Returns whether the ship in hand had been picked up, and so had a place to go back to.
+    fn put_back(&mut self) -> bool {
+        let Some(Hand { ship, origin: Some(origin), .. }) = self.hand else { return false };
+        self.placed.put(ship, origin);
+        self.hand = Hand::next(self.draft(), origin);
+        true
     }
 
     fn drop(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::{attempt_ending, attempt_title, count, percent, rules_title};
 use crate::bot::Level;
-use crate::game::{Ending, Game, Outcome, Shot, Side, Sinking, Square, Turn, Volley};
+use crate::game::{Ending, Game, Outcome, Report, Shot, Side, Sinking, Square, Turn, Volley};
 use crate::odds::Odds;
 use crate::session::record::{Opponent, Record, Score};
 
@@ -16,7 +16,7 @@ pub(crate) fn shot(record: &Record, you: Option<Side>, Shot { by, report }: &Sho
             Some(ship) => format!("hit on the {ship}."),
         },
         Outcome::Sunk { ship, .. } => match you {
-            Some(you) if you == *by => format!("hit, you sunk my {ship}!"),
+            Some(you) if you == *by => format!("hit, the {ship} is sunk!"),
             Some(_) => format!("hit, your {ship} is sunk!"),
             None => format!("hit, {}'s {ship} is sunk!", record.names[by.other()]),
         },
@@ -27,6 +27,20 @@ pub(crate) fn shot(record: &Record, you: Option<Side>, Shot { by, report }: &Sho
 pub(crate) fn unapproved_command(record: &Record) -> String {
     let command = record.computer().map(|computer| computer.bot.to_string()).unwrap_or_default();
     format!("This game is against {command}, and its save does not say from which folder.")
+}
+
+/// What the side that was fired at says back, in the game's own words.
+pub(crate) fn answer(report: &Report) -> String {
+    match (&report.outcome, report.ship()) {
+        (Outcome::Miss, _) => "Miss.".into(),
+        (Outcome::Hit, None) => "Hit.".into(),
+        (Outcome::Hit, Some(ship)) => format!("A hit on my {ship}."),
+        (Outcome::Sunk { ship, .. }, _) => format!("A hit, you sunk my {ship}!"),
+    }
+}
+
+pub(crate) fn quote(record: &Record, speaker: Side, words: &str) -> String {
+    format!("{}: \"{words}\"", record.names[speaker])
 }
 
 /// `You fire` or `Captain fires`.

@@ -1,26 +1,31 @@
 //! What a screen asks to have shown on a board, and what that puts on each square.
 
-use super::effects;
+use ratatui::text::Line;
+
+use super::effects::Banner;
 use super::ship::{Class, DrawnShip, Paint};
-use super::tile::{Marker, Ring, Tile};
-use crate::app::parts::flash::Flash;
-use crate::game::{Chart, Draft, Hits, Letters, Outcome, Ship, Side, Span, Square, SquareSet};
+use crate::app::parts::animation::Animation;
+use crate::game::{Chart, Draft, Hits, Outcome, Ship, Span, Square, SquareSet};
+use crate::ui::geometry::Grid;
+use crate::ui::theme::{HOTTEST, Role};
+
+/// For this many seconds after a hit, the struck ship shakes.
+const JOLT: f32 = 0.3;
 
 pub(crate) struct Board<'a> {
-    pub(crate) title: String,
-    /// For a narrow board. If there is none, it is the title's first word.
-    pub(crate) short_title: Option<String>,
-    /// In a hot seat, whose colour the frame has.
-    pub(crate) player: Option<Side>,
+    /// The line under the board.
+    pub(crate) caption: Line<'a>,
     pub(crate) chart: &'a Chart,
     pub(crate) ships: &'a [Span],
-    /// Says which ship each is, while they are not all placed.
+    /// Says which ship each span is, while they are not all placed.
     pub(crate) draft: Option<&'a Draft>,
     /// A ship being placed, over everything else.
     pub(crate) in_hand: Option<DrawnShip>,
     /// Squares that must be water.
     pub(crate) cleared: SquareSet,
     pub(crate) pencil: SquareSet,
+    /// The squares that explain a lesson.
+    pub(crate) reach: SquareSet,
     /// Shots that are aimed and not yet answered.
     pub(crate) chosen: SquareSet,
     pub(crate) last_shots: SquareSet,
@@ -33,23 +38,144 @@ pub(crate) struct Board<'a> {
     pub(crate) looked_at: Option<Square>,
     /// Whether the mouse put the crosshair, or the ship in hand, where it is.
     pub(crate) is_pointed_at: bool,
-    pub(crate) flashes: Vec<Flash>,
-    /// Whether this is where the next move is made.
-    pub(crate) is_active: bool,
+    pub(crate) peril: Option<Peril>,
+    /// The shots that are flying at this sea or landing on it, oldest first.
+    pub(crate) animations: Vec<&'a Animation>,
+    /// Whether those shots are fired at the player.
+    pub(crate) is_under_fire: bool,
+    pub(crate) finale: Option<Finale>,
+}
+
+/// How near a fleet is to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Peril {
+    LastShip,
+    LastSquare,
+}
+
+/// The verdict of a game, as it is shown over the sea.
+#[derive(Clone, Copy)]
+pub(crate) struct Finale {
+    pub(crate) banner: Banner,
+    pub(crate) seconds: f32,
+    /// A loss has none.
+    pub(crate) rockets_a_second: f32,
+}
+
+/// What is in view of a board, whatever it is then painted with. Squares are the picture's.
+pub(super) struct Sea {
+    pub(super) tiles: Vec<Tile>,
+    /// Each ship, and how many pixels a hit has just shaken it by.
+    pub(super) hulls: Vec<(DrawnShip, i32)>,
+    pub(super) peril: Option<Peril>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tile {
+    pub(super) square: Square,
+    pub(super) marker: Marker,
+    /// Stands for the ship that a hit named.
+    pub(super) initial: Option<char>,
+    pub(super) hull: Option<DrawnShip>,
+    /// Whether it is in the crosshair's row or column.
+    pub(super) is_lit: bool,
+    /// Whether it was fired at in the last turn.
+    pub(super) is_latest: bool,
+    pub(super) ring: Option<Ring>,
+    /// Whether it is part of the ship in hand, or of any ship if none is in hand.
+    pub(super) stands_out: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Marker {
+    Nothing,
+    Cleared,
+    Pencil,
+    Reach,
+    Chosen,
+    /// A chance, and its share of the best on the board.
+    Heat {
+        chance: f64,
+        share: f64,
+    },
+    Miss,
+    Hit,
+    Sunk,
+    /// Under a ship in hand that overlaps another.
+    Clash,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ring {
+    Crosshair,
+    Advice,
+}
+
+impl Peril {
+    /// As far as the reports reveal it. A fleet of one ship is on its last from the start, which is no news.
+    pub(crate) fn of(chart: &Chart) -> Option<Self> {
+        match (chart.hits_needed(), chart.afloat().len()) {
+            _ if chart.hits().is_empty() => None,
+            (1, _) => Some(Self::LastSquare),
+            (_, 1) if chart.rules().ships().len() > 1 => Some(Self::LastShip),
+            _ => None,
+        }
+    }
+}
+
+impl Sea {
+    pub(super) fn hull_at(&self, square: Square) -> Option<DrawnShip> {
+        self.hulls.iter().map(|&(hull, _)| hull).find(|hull| hull.span.contains(square))
+    }
+}
+
+impl Ring {
+    pub(super) fn role(self) -> Role {
+        if self == Self::Crosshair { Role::Accent } else { Role::Good }
+    }
+}
+
+impl Tile {
+    pub(super) fn new(square: Square, marker: Marker) -> Self {
+        let (is_lit, is_latest, stands_out) = (false, false, false);
+        Self {
+            square,
+            marker,
+            initial: None,
+            hull: None,
+            is_lit,
+            is_latest,
+            ring: None,
+            stands_out,
+        }
+    }
+
+    pub(super) fn water(&self) -> Role {
+        match self.marker {
+            Marker::Heat { share, .. } => Role::Heat(heat_level(share)),
+            Marker::Reach => Role::Heat(1),
+            _ if self.is_lit => Role::Lit,
+            _ => Role::Sea,
+        }
+    }
+}
+
+/// The share is squared, because only the top of the range is worth telling apart.
+pub(super) fn heat_level(share: f64) -> u8 {
+    (share * share * (f64::from(HOTTEST) + 0.4)) as u8
 }
 
 impl<'a> Board<'a> {
-    pub(crate) fn new(title: impl Into<String>, chart: &'a Chart) -> Self {
+    pub(crate) fn new(caption: impl Into<Line<'a>>, chart: &'a Chart) -> Self {
         Self {
-            title: title.into(),
-            short_title: None,
-            player: None,
+            caption: caption.into(),
             chart,
             ships: &[],
             draft: None,
             in_hand: None,
             cleared: chart.cleared(),
             pencil: SquareSet::default(),
+            reach: SquareSet::default(),
             chosen: SquareSet::default(),
             last_shots: SquareSet::default(),
             advice: None,
@@ -57,44 +183,60 @@ impl<'a> Board<'a> {
             crosshair: None,
             looked_at: None,
             is_pointed_at: false,
-            flashes: Vec::new(),
-            is_active: false,
+            peril: None,
+            animations: Vec::new(),
+            is_under_fire: false,
+            finale: None,
         }
     }
 
-    /// A tile for each square, in reading order.
-    pub(super) fn tiles(&self) -> Vec<Tile> {
-        let (chart, size) = (self.chart, self.chart.rules().size());
+    /// The squares on which a hit has only just landed, with the seconds since.
+    pub(super) fn fresh_hits(&self) -> impl Iterator<Item = (Square, f32)> {
+        let hits =
+            self.animations.iter().filter(|animation| animation.shot.report.outcome.is_hit());
+        hits.map(|animation| (animation.shot.report.square, animation.since_landing()))
+            .filter(|(_, seconds)| (0.0..JOLT).contains(seconds))
+    }
+
+    pub(super) fn sea(&self, grid: Grid) -> Sea {
+        let (chart, letters) = (self.chart, grid.letters);
         let best = self.heat.map_or(0.0, |heat| chart.untried().map(heat).fold(0.0, f64::max));
         let shows_names = chart.rules().hits() == Hits::Named && self.ships.is_empty();
-        let tile = |square: Square| Tile {
-            initial: if shows_names { chart.ship_hit_at(square).map(initial) } else { None },
-            // The odds have the water's colour to themselves.
-            is_lit: self
-                .crosshair
-                .filter(|_| self.heat.is_none())
-                .is_some_and(|at| at.row() == square.row() || at.column() == square.column()),
-            ring: self.ring(square),
-            ..Tile::new(square, self.marker(square, best))
+        // The odds have the water's colour to themselves.
+        let lit = self.crosshair.filter(|_| self.heat.is_none());
+        let tile = |pictured: Square| {
+            let square = letters.square(pictured);
+            Tile {
+                initial: if shows_names { chart.ship_hit_at(square).map(initial) } else { None },
+                is_lit: lit
+                    .is_some_and(|at| at.row() == square.row() || at.column() == square.column()),
+                is_latest: self.last_shots.contains(square),
+                ring: self.ring(square),
+                ..Tile::new(pictured, self.marker(square, best))
+            }
         };
-        let mut tiles: Vec<Tile> = size.squares().map(tile).collect();
+        let mut sea =
+            Sea { tiles: grid.squares().map(tile).collect(), hulls: Vec::new(), peril: self.peril };
         for hull in self.hulls().into_iter().chain(self.in_hand) {
-            for square in hull.span.squares() {
-                let tile = &mut tiles[size.index(square)];
+            let pictured = DrawnShip { span: letters.span(hull.span), ..hull };
+            for index in pictured.span.squares().filter_map(|square| grid.index(square)) {
+                let tile = &mut sea.tiles[index];
                 tile.stands_out = self.in_hand.is_none_or(|in_hand| in_hand == hull);
                 tile.marker = match hull.paint {
-                    Paint::Wrecked | Paint::OtherWrecked => Marker::Sunk,
+                    paint if paint.is_wreck() => Marker::Sunk,
                     Paint::Forbidden if tile.hull.is_some() => Marker::Clash,
                     _ if tile.marker == Marker::Hit => Marker::Hit,
                     _ => Marker::Nothing,
                 };
-                tile.hull = Some(hull);
+                tile.hull = Some(pictured);
             }
+            let hit = self
+                .fresh_hits()
+                .find(|&(square, _)| hull.span.contains(square) && !hull.paint.is_wreck());
+            let jolt = hit.map_or(0, |(_, seconds)| [1, -1][(seconds * 15.0) as usize % 2]);
+            sea.hulls.push((pictured, jolt));
         }
-        for flash in &self.flashes {
-            tiles.iter_mut().for_each(|tile| effects::apply(flash, size, tile));
-        }
-        tiles
+        sea
     }
 
     fn marker(&self, square: Square, best: f64) -> Marker {
@@ -108,6 +250,8 @@ impl<'a> Board<'a> {
             Marker::Cleared
         } else if self.pencil.contains(square) {
             Marker::Pencil
+        } else if self.reach.contains(square) {
+            Marker::Reach
         } else {
             match self.heat.filter(|_| best > 0.0).map(|heat| heat(square)) {
                 None => Marker::Nothing,
@@ -118,18 +262,11 @@ impl<'a> Board<'a> {
     }
 
     fn ring(&self, square: Square) -> Option<Ring> {
-        if self.crosshair == Some(square) {
-            Some(Ring::Crosshair)
-        } else if self.advice == Some(square) {
-            Some(Ring::Advice)
-        } else if self.last_shots.contains(square) {
-            Some(Ring::LastShot)
-        } else {
-            None
-        }
+        let advice = (self.advice == Some(square)).then_some(Ring::Advice);
+        (self.crosshair == Some(square)).then_some(Ring::Crosshair).or(advice)
     }
 
-    /// The ships handed over, or without any the wrecks on the chart. Neighbours differ in shade.
+    /// The ships that the screen handed over or, if it gave none, the wrecks on the chart.
     fn hulls(&self) -> Vec<DrawnShip> {
         let wrecks = self.chart.reports().iter().filter_map(|report| match &report.outcome {
             Outcome::Sunk { ship, span } if self.ships.is_empty() => Some((ship, (*span)?)),
@@ -148,29 +285,14 @@ impl<'a> Board<'a> {
             };
             let is_taken =
                 hulls.iter().any(|hull| hull.paint == usual && hull.span.shares_edge(span));
-            hulls.push(DrawnShip {
-                span,
-                class: Class::of(ship),
-                paint: if is_taken { other } else { usual },
-            });
+            let paint = if is_taken { other } else { usual };
+            hulls.push(DrawnShip { span, class: Class::of(ship), paint });
         }
         hulls
     }
 }
 
-/// The tiles as they lie in the picture, in its reading order.
-pub(super) fn pictured(mut tiles: Vec<Tile>, letters: Letters) -> Vec<Tile> {
-    if letters == Letters::Rows {
-        for tile in &mut tiles {
-            tile.square = letters.square(tile.square);
-            tile.hull = tile.hull.map(|hull| DrawnShip { span: letters.span(hull.span), ..hull });
-        }
-        tiles.sort_by_key(|tile| tile.square);
-    }
-    tiles
-}
-
-/// The first letter of its name, if that is sure to fit a cell, or else the last digit of its length.
+/// The first letter of a ship's name, if that is sure to fit a cell, or else the last digit of its length.
 fn initial(ship: &Ship) -> char {
     let letter = ship.name().chars().next().filter(char::is_ascii_alphabetic);
     letter.map_or(char::from(b'0' + ship.length() % 10), |letter| letter.to_ascii_uppercase())

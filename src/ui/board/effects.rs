@@ -1,68 +1,340 @@
-//! What a flash does to the squares around it. It spreads from a shot that has already landed, so
-//! that the answer is never ahead of the picture, and it never covers a miss or a ship.
+//! Shells, splashes, explosions, sinkings and fireworks.
+//!
+//! Each effect is a pure function of what happened and how many seconds ago. It is drawn on a
+//! transparent picture, which is then laid over the sea. Distances are in squares, so that one
+//! effect serves boards of every size.
 
-use super::tile::{Marker, Tile};
-use crate::app::parts::flash::{Flash, FlashKind};
-use crate::game::{Size, Span, Square};
-use crate::ui::theme::{Role, glyph};
+use std::f32::consts::{PI, TAU};
 
-const ROCKETS: usize = 7;
-const BURST_RADIUS: f32 = 3.5;
+use super::ship::{DrawnShip, Paint};
+use crate::app::parts::animation::{Animation, FLIGHT};
+use crate::game::{Outcome, Span, Square};
+use crate::ui::geometry::Grid;
+use crate::ui::pixels::{LETTER_HEIGHT, Pixels, lettering};
+use crate::ui::theme::Role;
 
-pub(super) fn apply(flash: &Flash, size: Size, tile: &mut Tile) {
-    let (square, progress) = (tile.square, flash.progress());
-    let spray = match flash.kind {
-        FlashKind::Splash(at) => is_on_ring(at, square, spread(progress))
-            .then_some(Marker::Spray(glyph::WAVE, Role::Foam)),
-        FlashKind::Hit(at) => is_on_ring(at, square, spread(progress))
-            .then_some(Marker::Spray(glyph::SPARK, Role::Accent)),
-        FlashKind::Sinking(span) => {
-            let ring = 1 + u8::from(progress > 0.7);
-            let is_awash = progress > 0.4 && span.distance(square.into()) == ring;
-            is_awash.then_some(Marker::Spray(glyph::WAVE, Role::Foam))
-        }
-        FlashKind::Fireworks => firework(size, square, progress),
-    };
-    let is_flaring = match flash.kind {
-        FlashKind::Hit(at) => at == square && progress < 0.5,
-        FlashKind::Sinking(span) => is_burning(span, square, progress),
-        FlashKind::Splash(_) | FlashKind::Fireworks => false,
-    };
-    match (tile.marker, spray) {
-        (Marker::Hit | Marker::Sunk, _) if is_flaring => tile.marker = Marker::Flare,
-        (Marker::Nothing | Marker::Cleared, Some(spray)) if tile.hull.is_none() => {
-            tile.marker = spray
-        }
-        _ => {}
+/// The colours of a fire and of spray, from their height to their end.
+const FIRE: [Role; 6] =
+    [Role::Flash, Role::Blaze, Role::Flame, Role::Hit, Role::Ember, Role::Smoke];
+const SPRAY: [Role; 4] = [Role::Flash, Role::Foam, Role::Wake, Role::Ripple];
+/// A sunk ship burns for this many seconds, and then takes this many to go under.
+const BURNING: f32 = 0.8;
+const GOING_UNDER: f32 = 0.8;
+/// On the smallest squares effects are drawn as if a square had this many pixels, or they would be specks.
+const LEAST_SQUARE: f32 = 3.0;
+
+/// A place in the picture, in pixels.
+#[derive(Clone, Copy)]
+struct Point {
+    x: f32,
+    y: f32,
+}
+
+/// Words written large over the sea.
+#[derive(Clone, Copy)]
+pub(crate) struct Banner {
+    pub(crate) lines: &'static [&'static str],
+    pub(crate) colour: Role,
+}
+
+pub(super) struct Effects {
+    pub(super) picture: Pixels,
+    grid: Grid,
+    /// How many pixels a distance of one square is.
+    unit: f32,
+}
+
+/// A number from 0 to 1 that looks random, and is always the same for the same arguments.
+fn noise(seed: i32, index: i32) -> f32 {
+    let mixed = (seed.wrapping_mul(7919).wrapping_add(index) as u32).wrapping_mul(0x9e37_79b1);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 16) as f32 / 65536.0
+}
+
+/// Goes from 0 to 1, fast at first and then slowly.
+fn ease_out(progress: f32) -> f32 {
+    1.0 - (1.0 - progress.clamp(0.0, 1.0)).powi(3)
+}
+
+/// The colour that lies this far along a ramp. Past its end there is none.
+fn fade(ramp: &[Role], progress: f32) -> Option<Role> {
+    ramp.get((progress * ramp.len() as f32) as usize).copied()
+}
+
+impl Point {
+    /// Gives each place its own sparks and smoke.
+    fn seed(self) -> i32 {
+        self.x as i32 * 131 + self.y as i32
     }
 }
 
-/// The radius of a ripple, which starts at the next square.
-fn spread(progress: f32) -> f32 {
-    0.8 + 0.8 * progress
-}
+impl Effects {
+    pub(super) fn new(grid: Grid) -> Self {
+        let cells = grid.area();
+        let unit = (grid.side() as f32).max(LEAST_SQUARE);
+        Self { picture: Pixels::new(cells.width, cells.height), grid, unit }
+    }
 
-fn distance(one: Square, other: Square) -> f32 {
-    f32::from(one.column().abs_diff(other.column())).hypot(one.row().abs_diff(other.row()).into())
-}
+    /// `hull` is the ship at the shot's square, if the viewer may know it.
+    pub(super) fn shot(
+        &mut self,
+        animation: &Animation,
+        hull: Option<DrawnShip>,
+        is_incoming: bool,
+    ) {
+        let report = &animation.shot.report;
+        let (at, seconds) =
+            (self.centre(self.grid.letters.square(report.square)), animation.since_landing());
+        match (&report.outcome, hull.filter(|hull| hull.paint.is_wreck())) {
+            _ if animation.is_in_flight() => {
+                self.shell(at, animation.age.div_duration_f32(FLIGHT), is_incoming);
+            }
+            (Outcome::Miss, _) => self.splash(at, seconds),
+            (_, Some(hull)) if report.outcome != Outcome::Hit || animation.is_last => {
+                self.sinking(hull, seconds);
+                self.explosion(at, seconds * 1.4, 1.0);
+            }
+            (Outcome::Hit, _) => {
+                self.smoke(at, seconds - 0.2, 0.3);
+                self.explosion(at, seconds, 1.0);
+            }
+            // The rules keep the ship's place secret, so the sea closes over the last hit alone.
+            (Outcome::Sunk { .. }, _) => {
+                self.ripple(at, at, seconds - BURNING);
+                self.smoke(at, seconds - 0.2, 1.0);
+                self.explosion(at, seconds * 0.7, 1.4);
+            }
+        }
+    }
 
-fn is_on_ring(centre: Square, square: Square, radius: f32) -> bool {
-    square != centre && (distance(centre, square) - radius).abs() < 0.45
-}
+    /// A shell arcs in, from the player's side or from the enemy's, as a sight closes on its square.
+    fn shell(&mut self, target: Point, progress: f32, is_incoming: bool) {
+        let (width, height) = (self.picture.width as f32, self.picture.height as f32);
+        let gun = match is_incoming {
+            true => Point { x: -0.2 * width, y: -0.2 * height },
+            false => Point { x: 0.8 * width, y: 1.1 * height },
+        };
+        let sight = if is_incoming { Role::Bad } else { Role::Accent };
+        let radius = 0.7 + 1.5 * (1.0 - progress);
+        for (right, down) in [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)] {
+            self.disc(self.offset(target, right * radius, down * radius), 0.2, sight);
+        }
+        for step in (0..24u8).rev() {
+            let behind = f32::from(step) / 24.0;
+            let along = 0.15 + 0.85 * progress - 0.3 * behind;
+            let x = gun.x + (target.x - gun.x) * along;
+            let y = gun.y + (target.y - gun.y) * along - 0.2 * height * (PI * along).sin();
+            if step == 0 {
+                self.disc(Point { x, y }, 0.28, Role::Flash);
+            } else {
+                self.dot(Point { x, y }, fade(&FIRE[1..], behind));
+            }
+        }
+    }
 
-/// The whole ship flares, and the fire dies from stern to bow.
-fn is_burning(ship: Span, square: Square, progress: f32) -> bool {
-    ship.contains(square)
-        && distance(ship.first(), square) + 1.0 > progress * 1.5 * f32::from(ship.length())
-}
+    fn splash(&mut self, at: Point, seconds: f32) {
+        self.ripple(at, at, seconds);
+        self.particles(at, seconds, 1.3, &SPRAY);
+        // A column of water rises, and falls back.
+        let height = 1.5 * (PI * (seconds + 0.04) / 0.45).sin();
+        self.shade(at, 1.6, |right, down, grain| {
+            let up = (0.3 - down) / height;
+            let is_inside = (0.0..1.0).contains(&up) && right.abs() < 0.55 - 0.4 * up;
+            fade(&SPRAY, seconds + 0.4 * grain).filter(|_| is_inside && seconds < 0.4)
+        });
+    }
 
-/// Rockets burst one after another, each overlapping the last, at places spread over the sea.
-fn firework(size: Size, square: Square, progress: f32) -> Option<Marker> {
-    (0..ROCKETS).find_map(|rocket| {
-        let age = (progress * (ROCKETS + 2) as f32 - rocket as f32) / 3.0;
-        let centre = size.squares().nth((rocket * 37 + 23) % size.area())?;
-        let role = [Role::Accent, Role::Foam, Role::Good][rocket % 3];
-        let is_here = (0.0..1.0).contains(&age) && is_on_ring(centre, square, age * BURST_RADIUS);
-        is_here.then_some(Marker::Spray(glyph::SPARK, role))
-    })
+    /// A ring of foam spreads from a square, or from the line between a ship's two ends.
+    fn ripple(&mut self, first: Point, last: Point, seconds: f32) {
+        let progress = seconds / 0.7;
+        let (wide, tall) =
+            ((last.x - first.x) / self.unit / 2.0, (last.y - first.y) / self.unit / 2.0);
+        let radius = 0.5 + 1.1 * ease_out(progress * 0.8);
+        self.shade(self.offset(first, wide, tall), wide + tall + 2.0, |right, down, grain| {
+            let distance = (right.abs() - wide).max(0.0).hypot((down.abs() - tall).max(0.0));
+            let is_on_ring = (distance - radius).abs() < 0.14 && grain > 2.0 * progress - 1.1;
+            fade(&SPRAY[1..], progress).filter(|_| is_on_ring && progress >= 0.0)
+        });
+    }
+
+    /// A ragged ball of fire swells, cools from its edge inwards, and breaks up as smoke.
+    fn explosion(&mut self, at: Point, seconds: f32, size: f32) {
+        if seconds < 0.0 {
+            return;
+        }
+        let radius = size * (0.7 + 0.75 * ease_out(seconds / 0.25));
+        self.shade(
+            self.offset(at, 0.0, -seconds * seconds * 2.0),
+            radius * 1.3,
+            |right, down, grain| {
+                let spike = noise(at.seed(), (down.atan2(right) * 2.0).round() as i32);
+                let depth = right.hypot(down) / (radius * (0.75 + 0.5 * spike));
+                let cooled = 0.62 * depth + 1.5 * seconds - 0.2 + 0.14 * grain;
+                fade(&FIRE, cooled).filter(|_| depth < 1.0 && grain > 3.0 * seconds - 1.1)
+            },
+        );
+        self.particles(at, seconds, 2.8 * size, &FIRE[1..5]);
+    }
+
+    /// Sparks or drops fly outwards for this many squares, and fall.
+    fn particles(&mut self, from: Point, seconds: f32, reach: f32, colours: &[Role]) {
+        for index in 0..12 {
+            let [turn, speed] = [index, index + 50].map(|index| noise(from.seed(), index));
+            let (sin, cos) = (TAU * (index as f32 + turn) / 12.0).sin_cos();
+            let progress = seconds / (0.4 + 0.3 * turn);
+            let distance = reach * (0.6 + 0.4 * speed) * ease_out(0.1 + 0.7 * progress);
+            let at = self.offset(from, cos * distance, sin * distance + 2.0 * seconds * seconds);
+            self.dot(at, fade(colours, progress));
+        }
+    }
+
+    /// Puffs of smoke rise and drift from a fire that burns for this many seconds.
+    fn smoke(&mut self, from: Point, seconds: f32, burns_for: f32) {
+        for puff in 0..=(burns_for / 0.15) as i32 {
+            let progress = (seconds - 0.15 * puff as f32) / 0.6;
+            let drift = (0.7 + 0.9 * noise(from.seed(), puff)) * progress;
+            if (0.0..1.0).contains(&progress) {
+                let at = self.offset(from, drift, -0.7 - 1.6 * progress);
+                self.disc(at, 0.3 - 0.2 * progress, Role::Smoke);
+            }
+        }
+    }
+
+    /// The ship is shown whole and burning, and then slides under, stern first, to leave its wreck.
+    fn sinking(&mut self, wreck: DrawnShip, seconds: f32) {
+        let span = wreck.span;
+        let sunk = (seconds - BURNING) / GOING_UNDER * f32::from(span.length());
+        let afloat_for =
+            |index: u8| BURNING + GOING_UNDER * f32::from(index) / f32::from(span.length());
+        for (index, square) in (0..).zip(span.squares()) {
+            self.smoke(self.centre(square), seconds - 0.1, afloat_for(index) - 0.1);
+        }
+        for pixel in (DrawnShip { paint: Paint::Grey, ..wreck }).pixels(self.grid) {
+            let colour = match pixel.squares_from_stern - sunk {
+                ..-0.6 => continue,
+                ..-0.3 => Role::Wake,
+                ..0.0 => Role::Foam,
+                _ => pixel.colour,
+            };
+            self.picture.set(pixel.x, pixel.y, colour);
+        }
+        let (stern, bow) = (self.centre(span.first()), self.centre(span.last()));
+        self.ripple(stern, bow, seconds - BURNING - 0.6 * GOING_UNDER);
+        for (index, square) in (0u8..).zip(span.squares()) {
+            let (at, flicker) = (self.centre(square), (seconds * 10.0) as i32);
+            let height = 0.15 + 0.7 * noise(at.seed(), flicker);
+            self.shade(at, 1.1, |right, down, grain| {
+                let up = -down / height;
+                let is_alight = seconds < afloat_for(index) && up > 0.0 && right.abs() < 0.3;
+                fade(&FIRE[1..4], up + 0.3 * grain - 0.1).filter(|_| is_alight)
+            });
+        }
+    }
+
+    /// Rockets burst over the sea, one after another, this many in a second.
+    pub(super) fn fireworks(&mut self, seconds: f32, rate: f32, colours: &[Role]) {
+        for rocket in 0..(1.5 * rate) as i32 {
+            let age = seconds - rocket as f32 / rate;
+            let x = self.picture.width as f32 * (0.15 + 0.7 * (rocket as f32 * 0.618).fract());
+            let y = self.picture.height as f32 * [0.13, 0.82, 0.2, 0.75][rocket as usize % 4];
+            let colour = colours[rocket as usize % colours.len()];
+            for (ray, behind) in (0..10u8).flat_map(|ray| [2, 1, 0u8].map(|behind| (ray, behind))) {
+                let progress = (age - 0.07 * f32::from(behind)) / 0.7;
+                let (sin, cos) = (TAU * f32::from(ray) / 10.0).sin_cos();
+                let distance = 2.2 * ease_out(0.8 * progress);
+                let at =
+                    self.offset(Point { x, y }, cos * distance, sin * distance + 0.6 * age * age);
+                let colour = if behind == 0 && progress < 0.6 { Role::Flash } else { colour };
+                self.dot(at, (0.0..1.0).contains(&progress).then_some(colour));
+            }
+        }
+    }
+
+    /// Writes the result of a shot clear of its square, or of the ship that it sank: beside a ship
+    /// that lies down the board, and otherwise above, or below if there is no room above.
+    pub(super) fn callout(&mut self, banner: Banner, span: Span) {
+        let (word, clear) = (banner.lines[0], (1.7 * self.unit) as i32);
+        let [(left, top), (right, bottom)] = [span.first(), span.last()]
+            .map(|end| self.centre(end))
+            .map(|at| (at.x as i32, at.y as i32));
+        let reach = clear + lettering(word, 0).len() as i32 / 2;
+        let (middle, top) = match top - clear - LETTER_HEIGHT {
+            _ if bottom > top && 2 * left < self.picture.width => {
+                (left + reach, (top + bottom) / 2 - 2)
+            }
+            _ if bottom > top => (left - reach, (top + bottom) / 2 - 2),
+            above @ 1.. => ((left + right) / 2, above),
+            _ => ((left + right) / 2, top + clear),
+        };
+        self.write(word, middle, top, 1, banner.colour);
+    }
+
+    /// The verdict drops into the middle of the sea, as large as it fits.
+    pub(super) fn verdict(&mut self, banner: Banner, seconds: f32) {
+        let (width, height) = (self.picture.width, self.picture.height);
+        let widest = banner.lines.iter().map(|line| lettering(line, 0).len()).max().unwrap_or(1);
+        let rows = banner.lines.len() as i32;
+        let zoom = ((width - 2) / widest as i32).min(height / rows / (LETTER_HEIGHT + 2)).max(1);
+        let pitch = zoom * LETTER_HEIGHT + 2;
+        for (row, line) in (0..).zip(banner.lines) {
+            if seconds >= 0.15 * row as f32 {
+                self.write(
+                    line,
+                    width / 2,
+                    (height - rows * pitch) / 2 + row * pitch + 1,
+                    zoom,
+                    banner.colour,
+                );
+            }
+        }
+    }
+
+    /// Large letters with a shadow, centred on a column as nearly as the edges allow.
+    fn write(&mut self, word: &str, middle: i32, top: i32, zoom: i32, colour: Role) {
+        let width = zoom * lettering(word, 0).len() as i32;
+        let left = (middle - width / 2).min(self.picture.width - width - 1).max(1);
+        for (shift, colour) in [(1, Role::Page), (0, colour)] {
+            for row in 0..LETTER_HEIGHT {
+                for (column, _) in (0..).zip(lettering(word, row)).filter(|&(_, is_inked)| is_inked)
+                {
+                    let (x, y) = (left + column * zoom, top + row * zoom);
+                    self.picture.fill(x + shift, y + shift, zoom, colour);
+                }
+            }
+        }
+    }
+
+    fn centre(&self, square: Square) -> Point {
+        let ((x, y), half) = (self.grid.first_pixel(square), self.grid.side() / 2);
+        Point { x: (x + half) as f32, y: (y + half) as f32 }
+    }
+
+    fn offset(&self, from: Point, right: f32, down: f32) -> Point {
+        Point { x: from.x + right * self.unit, y: from.y + down * self.unit }
+    }
+
+    fn dot(&mut self, at: Point, colour: Option<Role>) {
+        if let Some(colour) = colour {
+            self.picture.set(at.x.floor() as i32, at.y.floor() as i32, colour);
+        }
+    }
+
+    fn disc(&mut self, at: Point, radius: f32, colour: Role) {
+        self.dot(at, Some(colour));
+        self.shade(at, radius, |right, down, _| (right.hypot(down) < radius).then_some(colour));
+    }
+
+    /// Colours the pixels within `reach` of a point. `colour` is told how far right and down of the
+    /// point a pixel is, and the pixel's own noise.
+    fn shade(&mut self, at: Point, reach: f32, colour: impl Fn(f32, f32, f32) -> Option<Role>) {
+        let (unit, reach) = (self.unit, (reach * self.unit) as i32 + 1);
+        for y in at.y as i32 - reach..=at.y as i32 + reach {
+            for x in at.x as i32 - reach..=at.x as i32 + reach {
+                let (right, down) =
+                    ((x as f32 + 0.5 - at.x) / unit, (y as f32 + 0.5 - at.y) / unit);
+                colour(right, down, noise(x, y))
+                    .into_iter()
+                    .for_each(|it| self.picture.set(x, y, it));
+            }
+        }
+    }
 }

@@ -3,16 +3,20 @@
 //! The last column of each square is a gap shared with the next. In colour it is split down the
 //! middle, so that a glyph stands in the centre of its square.
 
-use super::ship::DrawnShip;
-use super::tile::{Marker, Ring, Tile, heat_level};
-use crate::game::{Orientation, Square};
-use crate::ui::geometry::{Grid, centre};
-use crate::ui::theme::{Role, Theme, glyph};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
+use ratatui::text::Span;
+use ratatui::widgets::Widget;
 
-/// How a tile looks.
+use super::contents::{Marker, Ring, Sea, Tile, heat_level};
+use super::effects::Banner;
+use super::ship::DrawnShip;
+use crate::game::{Orientation, Square};
+use crate::ui::geometry::{Grid, centre};
+use crate::ui::pixels::Pixels;
+use crate::ui::theme::{Role, Theme, glyph};
+
 #[derive(Clone, Copy)]
 struct Look {
     glyph: char,
@@ -20,8 +24,8 @@ struct Look {
     paper: Role,
 }
 
-pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffer) {
-    for row in tiles.chunks(grid.view.width.into()) {
+pub(super) fn paint(sea: &Sea, effects: Pixels, grid: Grid, theme: Theme, buffer: &mut Buffer) {
+    for row in sea.tiles.chunks(grid.view.width.into()) {
         for (column, tile) in row.iter().enumerate() {
             let area = grid.area_of(tile.square);
             paint_tile(tile, area, theme, buffer);
@@ -32,24 +36,65 @@ pub(super) fn paint(tiles: &[Tile], grid: Grid, theme: Theme, buffer: &mut Buffe
                 let sides = [Some(tile), row.get(column + 1)];
                 paint_gap(sides, grid.scale, theme, &mut buffer[(area.right() - 1, y)]);
             }
+            if tile.marker == Marker::Nothing && tile.hull.is_none() {
+                paint_effects(&effects, area, grid, theme, buffer);
+            }
         }
     }
     // The crosshair goes last, because neighbours share a gap.
-    for ring in [Ring::LastShot, Ring::Advice, Ring::Crosshair] {
-        for tile in tiles.iter().filter(|tile| tile.ring == Some(ring)) {
-            paint_ring(tile, ring, grid.area_of(tile.square), theme, buffer);
+    for ring in [Ring::Advice, Ring::Crosshair] {
+        for tile in sea.tiles.iter().filter(|tile| tile.ring == Some(ring)) {
+            let area = grid.area_of(tile.square);
+            let [open, close] =
+                if ring == Ring::Crosshair { glyph::CROSSHAIR } else { glyph::ADVICE };
+            for y in area.top()..area.bottom() {
+                buffer[(area.x - 1, y)].set_char(open).set_style(theme.badge(ring.role()));
+                buffer[(area.right() - 1, y)].set_char(close).set_style(theme.badge(ring.role()));
+            }
         }
     }
 }
 
+/// Writes a banner's words on one line: above a square, or across the middle of the whole sea.
+pub(super) fn paint_banner(
+    banner: Banner,
+    near: Rect,
+    grid: Grid,
+    theme: Theme,
+    buffer: &mut Buffer,
+) {
+    let words = Span::styled(format!(" {} ", banner.lines.join(" ")), theme.badge(banner.colour));
+    let (sea, width) = (grid.area(), words.width() as u16);
+    let y = match near {
+        _ if near == sea => centre(sea).y,
+        _ if near.y >= sea.y + 2 => near.y - 2,
+        _ => near.bottom() + 1,
+    };
+    let place = Rect::new(centre(near).x.saturating_sub(width / 2), y, width, 1).clamp(sea);
+    words.render(place, buffer);
+}
+
+/// An effect's pixels become sparks and waves. They fall only on open water, since glyphs that
+/// covered a mark could be taken for it.
+fn paint_effects(effects: &Pixels, square: Rect, grid: Grid, theme: Theme, buffer: &mut Buffer) {
+    for at in square.positions() {
+        let [upper, lower] = effects.cell(at.x - grid.origin.x, at.y - grid.origin.y);
+        let (glyph, ink) = match upper.or(lower) {
+            None | Some(Role::Smoke) => continue,
+            Some(Role::Flash | Role::Foam | Role::Wake | Role::Ripple) => (glyph::WAVE, Role::Foam),
+            Some(_) => (glyph::SPARK, Role::Accent),
+        };
+        buffer[at].set_char(glyph).set_fg(theme.color(ink));
+    }
+}
+
 fn look(tile: &Tile) -> Look {
-    let on_water = |glyph, ink| Look { glyph, ink: tile.legible(ink), paper: tile.water() };
+    let on_water = |glyph, ink| Look { glyph, ink, paper: tile.water() };
     let faint = if tile.is_lit { Role::Wake } else { Role::Ripple };
     match (tile.marker, tile.hull) {
         (Marker::Hit, _) => {
             Look { glyph: tile.initial.unwrap_or(glyph::HIT), ink: Role::OnHit, paper: Role::Hit }
         }
-        (Marker::Flare, _) => Look { glyph: glyph::HIT, ink: Role::OnBlaze, paper: Role::Blaze },
         (Marker::Sunk, hull) => {
             let paper = hull.map_or(Role::Wreck, |hull| hull.paint.role());
             Look { glyph: glyph::SUNK, ink: Role::OnWreck, paper }
@@ -63,14 +108,14 @@ fn look(tile: &Tile) -> Look {
         (Marker::Nothing, _) => on_water(glyph::WATER, faint),
         (Marker::Cleared, _) => on_water(glyph::CLEARED, faint),
         (Marker::Pencil, _) => on_water(glyph::PENCIL, Role::Accent),
+        (Marker::Reach, _) => on_water(glyph::REACH, Role::OnHeat(1)),
         (Marker::Chosen, _) => {
             Look { glyph: glyph::TARGET, ink: Role::OnHull, paper: Role::Allowed }
         }
-        (Marker::Miss, _) => on_water(glyph::MISS, Role::Wake),
-        (Marker::Spray(glyph, ink), _) => on_water(glyph, ink),
-        (Marker::Heat { share, .. }, _) => {
-            let digit = char::from_digit(((share * 9.0 + 1e-6) as u32).max(1), 10).unwrap_or('9');
-            on_water(digit, Role::OnHeat(heat_level(share)))
+        (Marker::Miss, _) => on_water(glyph::MISS, Role::Foam),
+        (Marker::Heat { chance, share }, _) => {
+            let tens = char::from_digit((chance * 100.0).round() as u32 / 10, 10).unwrap_or('9');
+            on_water(tens, Role::OnHeat(heat_level(share)))
         }
     }
 }
@@ -86,13 +131,12 @@ fn hull_glyph(DrawnShip { span, .. }: DrawnShip, square: Square) -> char {
 
 fn style(tile: &Tile, theme: Theme) -> Style {
     let Look { ink, paper, .. } = look(tile);
-    let is_hull = tile.stands_out;
-    // Without colour, a ship is solid, and a small hit is the opposite of what is around it.
+    // Without colour, a ship is solid, and a hit is the opposite of what is around it.
     let weight = match tile.marker {
-        Marker::Nothing | Marker::Clash if is_hull && !theme.has_color() => Modifier::REVERSED,
-        Marker::Hit if !is_hull && !theme.has_color() => Modifier::REVERSED,
-        Marker::Flare if !theme.has_color() => Modifier::REVERSED,
-        Marker::Hit | Marker::Flare | Marker::Clash | Marker::Pencil | Marker::Chosen => {
+        Marker::Nothing | Marker::Clash if tile.stands_out && !theme.has_color() => {
+            Modifier::REVERSED
+        }
+        Marker::Hit | Marker::Clash | Marker::Pencil | Marker::Chosen | Marker::Miss => {
             Modifier::BOLD
         }
         _ => Modifier::empty(),
@@ -101,29 +145,25 @@ fn style(tile: &Tile, theme: Theme) -> Style {
 }
 
 /// What fills a large square round its glyph. Without colour, it gives a hit or a wreck its shape.
-fn filling(tile: &Tile, theme: Theme) -> char {
+fn filling(tile: &Tile) -> char {
     match tile.marker {
-        Marker::Hit | Marker::Flare | Marker::Clash => look(tile).glyph,
-        Marker::Sunk if !theme.has_color() => glyph::WRECKAGE,
+        Marker::Hit | Marker::Clash | Marker::Sunk => look(tile).glyph,
         _ => ' ',
     }
 }
 
 fn paint_tile(tile: &Tile, area: Rect, theme: Theme, buffer: &mut Buffer) {
-    let (glyph, mut style) = (look(tile).glyph, style(tile, theme));
-    // A large hit is plain enough unreversed, and leaves the crosshair the only solid square.
-    if tile.marker == Marker::Hit && area.height > 1 {
-        style = style.remove_modifier(Modifier::REVERSED).add_modifier(Modifier::BOLD);
-    }
+    let (style, middle) = (style(tile, theme), centre(area));
     for position in (Rect { width: area.width - 1, ..area }).positions() {
-        let glyph = if position == centre(area) { glyph } else { filling(tile, theme) };
-        buffer[position].set_char(glyph).set_style(style);
+        buffer[position].set_char(filling(tile)).set_style(style);
     }
+    // An underline marks the last turn's shots, since brackets would collide on neighbours.
+    let latest = if tile.is_latest { Modifier::UNDERLINED } else { Modifier::empty() };
+    buffer[middle].set_char(look(tile).glyph).set_style(latest);
     if let Marker::Heat { chance, .. } = tile.marker
         && area.height > 1
     {
-        let at = centre(area);
-        buffer.set_string(at.x - 1, at.y, format!("{:>2.0}", chance * 100.0), style);
+        buffer.set_string(middle.x - 1, middle.y, format!("{:>2.0}", chance * 100.0), style);
     }
 }
 
@@ -134,9 +174,9 @@ fn paint_gap(sides: [Option<&Tile>; 2], scale: u16, theme: Theme, cell: &mut Cel
         left.hull.is_some() && sides[1].is_some_and(|right| right.hull == left.hull)
     });
     match joined {
-        Some(tile) if !theme.has_color() => {
+        Some(tile) if !theme.has_color() || tile.marker == Marker::Sunk => {
             let is_small_hull = scale == 1 && tile.marker != Marker::Sunk;
-            let glyph = if is_small_hull { glyph::HULL } else { filling(tile, theme) };
+            let glyph = if is_small_hull { glyph::HULL } else { filling(tile) };
             cell.set_char(glyph).set_style(style(tile, theme).remove_modifier(Modifier::BOLD))
         }
         _ if left != right && theme.has_half_blocks() => {
@@ -148,23 +188,4 @@ fn paint_gap(sides: [Option<&Tile>; 2], scale: u16, theme: Theme, cell: &mut Cel
             cell.set_char(' ').set_style(theme.on(ink, left))
         }
     };
-}
-
-fn paint_ring(tile: &Tile, ring: Ring, area: Rect, theme: Theme, buffer: &mut Buffer) {
-    let [open, close] = ring.brackets().sides;
-    let paper = if tile.is_lit { Role::Lit } else { Role::Sea };
-    let style = match ring {
-        Ring::Crosshair => theme.badge(Role::Accent),
-        Ring::Advice => theme.badge(Role::Good),
-        Ring::LastShot => theme.on(Role::Foam, paper).add_modifier(Modifier::BOLD),
-    };
-    for y in area.top()..area.bottom() {
-        buffer[(area.x - 1, y)].set_char(open).set_style(style);
-        buffer[(area.right() - 1, y)].set_char(close).set_style(style);
-    }
-    // In colour, a hit or a wreck keeps its own between the brackets.
-    let is_filled = tile.is_aimed_at() && (look(tile).paper == Role::Accent || !theme.has_color());
-    if is_filled || ring == Ring::Advice {
-        buffer.set_style(area, style);
-    }
 }

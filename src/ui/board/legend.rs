@@ -6,11 +6,12 @@ use ratatui::layout::{Layout, Offset, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
+use super::contents::{Marker, Sea, Tile};
 use super::ship::{Class, DrawnShip, Paint};
-use super::tile::{Marker, Tile};
-use super::{glyphs, pixels};
+use super::{glyphs, picture};
 use crate::game::{Letters, Square};
 use crate::ui::geometry::Grid;
+use crate::ui::pixels::Pixels;
 use crate::ui::theme::Theme;
 
 const SAMPLES: [LegendEntry; 7] = [
@@ -95,9 +96,15 @@ impl Legend {
         let origin = area.offset(Offset::new(self.first_gap().into(), 0)).as_position();
         let view = Size::new(1, 1).into();
         let grid = Grid { origin, view, scale: self.scale, letters: Letters::Columns };
-        let paint = if self.in_pixels() { pixels::paint } else { glyphs::paint };
+        let sea = Sea {
+            tiles: vec![tile],
+            hulls: Vec::from_iter(hull.map(|hull| (hull, 0))),
+            peril: None,
+        };
+        let no_effects = Pixels::new(2 * self.scale, self.scale);
         Line::from(meaning).right_aligned().render(area, buffer);
-        paint(&[tile], grid, self.theme, buffer);
+        let paint = if self.in_pixels() { picture::paint } else { glyphs::paint };
+        paint(&sea, no_effects, grid, self.theme, buffer);
     }
 }
 

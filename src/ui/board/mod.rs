@@ -1,59 +1,82 @@
-//! One sea, with its frame and labels.
+//! One sea, with its labels and its caption.
 //!
-//! A [`Board`] draws a [`Chart`] and only the ships it is handed, so the enemy's cannot leak. It
-//! first decides what is on each square (`contents`), and then paints that in `glyphs` or `pixels`.
+//! A [`Board`] draws a chart and only the ships that it is handed, so the enemy's cannot leak. It
+//! first decides what is on each square (`contents`), then paints that as a `picture` or in
+//! `glyphs`, and lays the `effects` over it.
 
 mod contents;
 mod effects;
 mod glyphs;
 mod legend;
-mod pixels;
+mod picture;
 mod scroll_bars;
 mod ship;
-mod tile;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position, Rect};
-use ratatui::style::Styled;
-use ratatui::text::Line;
-use ratatui::widgets::{Block, BorderType, Widget};
+use ratatui::layout::Rect;
+use ratatui::text::Span as TextSpan;
 
-pub(super) use contents::Board;
+pub(super) use contents::{Board, Finale, Peril};
+pub(super) use effects::Banner;
 pub(super) use legend::Legend;
-pub(super) use ship::{BEAM, Class, DrawnShip, Paint};
+pub(super) use ship::{Class, DrawnShip, Paint};
 
 use super::canvas::Canvas;
-use crate::game::{Span, Square, text};
-use crate::ui::geometry::{BoardPlace, Grid, NUMBERS_WIDTH, Scroll, centre};
-use crate::ui::theme::{Role, Theme};
+use crate::game::{Outcome, Span, Square};
+use crate::ui::geometry::{BoardPlace, Grid, LABELS_WIDTH, Scroll, centre};
+use crate::ui::theme::Role;
+use contents::{Ring, Sea};
+use effects::Effects;
 use scroll_bars::ScrollBars;
 
-const CORNERS: usize = 2;
 /// How many squares beyond the cursor a board that scrolls keeps in view.
 const LOOK_AHEAD: u16 = 2;
 
 impl Board<'_> {
     /// Returns where its squares are, for a caller that wants their clicks.
     pub(super) fn draw(self, place: BoardPlace, canvas: &mut Canvas<'_>) -> Grid {
-        let theme = canvas.theme;
-        let in_pixels = place.scale > 1 && theme.has_pixels();
-        // A glyph stands between two gaps, so there is one more gap than there are squares.
-        let first_gap = u16::from(!in_pixels);
-        let [_, frame, _] =
-            Layout::horizontal([Length(NUMBERS_WIDTH), Fill(1), Length(1 - first_gap)])
-                .areas(place.area);
-        let origin = Position::new(frame.x + 1 + first_gap, frame.y + 2);
-        let (letters, scale) = (canvas.letters, place.scale);
+        let (theme, letters) = (canvas.theme, canvas.letters);
         let size = letters.size(self.chart.rules().size());
-        canvas.scroll = self.scroll(place.view(size, canvas.scroll), canvas);
-        let grid = Grid { origin, view: place.view(size, canvas.scroll), scale, letters };
+        canvas.scroll = self.scroll(place.grid(size, canvas.scroll, letters).view, canvas);
+        let grid = place.grid(size, canvas.scroll, letters);
         let cursor = self.cursor().map(|span| letters.square(span.first()));
         if let Some(square) = cursor {
             canvas.cursor = centre(grid.area_of(square));
         }
-        canvas.render(BoardWidget { board: self, grid, cursor, theme, in_pixels }, frame);
-        canvas.render_clickable(ScrollBars { theme, size, grid, cursor }, frame);
+        self.label(cursor, grid, canvas);
+
+        let mut sea = self.sea(grid);
+        let mut effects = self.effects(&sea, grid);
+        let callout = self.callout().map(|(banner, square)| (banner, letters.square(square)));
+        let callout = callout.filter(|&(_, square)| grid.index(square).is_some());
+        let is_picture = place.is_picture && theme.has_pixels();
+        // Large letters would cover the whole of a small board.
+        let has_large_letters = is_picture && place.scale > 1;
+        if let Some((banner, square)) = callout.filter(|_| has_large_letters) {
+            // The crosshair is still on this shot, and would only clutter its effect.
+            sea.tiles
+                .iter_mut()
+                .for_each(|tile| _ = tile.ring.take_if(|ring| *ring == Ring::Crosshair));
+            let wreck = sea.hull_at(square).filter(|hull| hull.paint.is_wreck());
+            effects.callout(banner, wreck.map_or(square.into(), |hull| hull.span));
+        }
+        if let Some(finale) = self.finale.filter(|_| has_large_letters) {
+            effects.verdict(finale.banner, finale.seconds);
+        }
+        let paint = if is_picture { picture::paint } else { glyphs::paint };
+        paint(&sea, effects.picture, grid, theme, canvas.buffer());
+        let verdict = self.finale.map(|finale| (finale.banner, grid.area()));
+        let callout = callout.map(|(banner, square)| (banner, grid.area_of(square)));
+        if let Some((banner, near)) = verdict.or(callout).filter(|_| !has_large_letters) {
+            glyphs::paint_banner(banner, near, grid, theme, canvas.buffer());
+        }
+        canvas.render_clickable(ScrollBars { theme, size, grid, cursor }, place.area);
+        // A caption that is wider than the squares starts under the rows' labels.
+        let (line, is_long) =
+            (place.caption(), self.caption.width() > place.caption().width.into());
+        canvas.render(
+            self.caption,
+            if is_long { Rect { x: place.area.x, width: place.area.width, ..line } } else { line },
+        );
         grid
     }
 
@@ -71,79 +94,73 @@ impl Board<'_> {
             None => canvas.scroll,
         }
     }
-}
 
-struct BoardWidget<'a> {
-    board: Board<'a>,
-    /// As in the picture.
-    cursor: Option<Square>,
-    grid: Grid,
-    theme: Theme,
-    in_pixels: bool,
-}
-
-impl Widget for BoardWidget<'_> {
-    fn render(self, frame: Rect, buffer: &mut Buffer) {
-        let Self { board, grid, theme, in_pixels, .. } = &self;
-        self.frame(frame.width).render(frame, buffer);
-        self.label(frame, buffer);
-        let mut tiles = contents::pictured(board.tiles(), grid.letters);
-        tiles.retain(|tile| grid.shows(tile.square));
-        if *in_pixels {
-            pixels::paint(&tiles, *grid, *theme, buffer);
-        } else {
-            glyphs::paint(&tiles, *grid, *theme, buffer);
+    fn effects(&self, sea: &Sea, grid: Grid) -> Effects {
+        let mut effects = Effects::new(grid);
+        for animation in &self.animations {
+            let square = grid.letters.square(animation.shot.report.square);
+            effects.shot(animation, sea.hull_at(square), self.is_under_fire);
         }
-    }
-}
-
-impl BoardWidget<'_> {
-    /// In a hot seat, the board in play has a heavy frame and a badge in its player's colour.
-    fn frame(&self, width: u16) -> Block<'static> {
-        let Self { board, theme, .. } = self;
-        let role = match (board.is_active, board.player) {
-            (false, _) => Role::Frame,
-            (true, None) => Role::Accent,
-            (true, Some(side)) => Role::Player(side),
-        };
-        let (border, style) = match (board.is_active, board.player) {
-            (false, None) => (BorderType::Rounded, theme.bold(Role::Text)),
-            (false, Some(side)) => (BorderType::Rounded, theme.fg(Role::Player(side))),
-            (true, None) => (BorderType::Rounded, theme.bold(role)),
-            (true, Some(_)) => (BorderType::Thick, theme.badge(role)),
-        };
-        let short = board.short_title.as_deref().unwrap_or(text::first_word(&board.title).0);
-        let padded = |title: &str| {
-            Line::from(vec![
-                border.to_border_set().horizontal_top.into(),
-                format!(" {title} ").set_style(style),
-            ])
-        };
-        let fits = |title: &Line<'_>| title.width() + CORNERS <= width.into();
-        let title = [&board.title, short].into_iter().map(padded).find(fits);
-        let title = title.unwrap_or_else(|| short.to_owned().set_style(style).into());
-        Block::bordered().border_type(border).border_style(theme.fg(role)).title(title)
+        if let Some(Finale { banner, seconds, rockets_a_second }) = self.finale {
+            effects.fireworks(
+                seconds,
+                rockets_a_second,
+                &[Role::Blaze, banner.colour, Role::Flame],
+            );
+        }
+        effects
     }
 
-    fn label(&self, frame: Rect, buffer: &mut Buffer) {
-        let Self { cursor, grid, theme, .. } = self;
-        let style =
-            |is_lit: bool| if is_lit { theme.badge(Role::Accent) } else { theme.fg(Role::Dim) };
-        let (left, top) = (grid.view.x as u8, grid.view.y as u8);
-        for square in (left..grid.view.right() as u8).filter_map(|x| Square::new(x, top)) {
-            let is_lit = cursor.is_some_and(|cursor| cursor.column() == square.column());
-            let mut label = grid.letters.column_label(square);
+    /// The result of the latest shot, or the best of a volley. It goes as soon as the player aims
+    /// elsewhere, so that it never hides a square that is wanted.
+    fn callout(&self) -> Option<(Banner, Square)> {
+        let newest = self.animations.last().filter(|animation| !animation.is_in_flight())?;
+        let volley = self.animations.iter().filter(|animation| animation.age == newest.age);
+        let reports = volley.map(|animation| &animation.shot.report);
+        if self.crosshair.is_some_and(|at| reports.clone().all(|report| report.square != at)) {
+            return None;
+        }
+        let report = reports.max_by_key(|report| report.outcome.rank())?;
+        let (lines, colour, seconds): (&[&str], _, _) = match report.outcome {
+            Outcome::Miss if self.is_under_fire => return None,
+            Outcome::Miss => (&["MISS"], Role::Wake, 0.55),
+            Outcome::Hit => (&["HIT!"], Role::Accent, 0.9),
+            Outcome::Sunk { .. } => (&["SUNK!"], Role::Good, 1.5),
+        };
+        let colour = if self.is_under_fire { Role::Bad } else { colour };
+        (newest.since_landing() < seconds).then_some((Banner { lines, colour }, report.square))
+    }
+
+    /// The cursor's row and column are lit. A hit on the player turns every label red for a moment.
+    fn label(&self, cursor: Option<Square>, grid: Grid, canvas: &mut Canvas<'_>) {
+        let (theme, area) = (canvas.theme, grid.area());
+        let usual = match self.is_under_fire && self.fresh_hits().next().is_some() {
+            true => theme.badge(Role::Hit),
+            false => theme.fg(Role::Dim),
+        };
+        let style = |is_lit: bool| if is_lit { theme.badge(Role::Accent) } else { usual };
+        let mut write = |label: &str, indent: u16, place: Rect, is_lit: bool| {
+            canvas.buffer().set_style(place, style(is_lit));
+            canvas.render(TextSpan::raw(label), Rect { x: place.x + indent, width: 2, ..place });
+        };
+        for square in grid.squares().take(grid.view.width.into()) {
+            let (place, mut label) = (grid.area_of(square), grid.letters.column_label(square));
             // Small squares leave no room between numbers of two digits, except for the last.
-            if grid.scale == 1 && u16::from(square.column()) + 1 < grid.view.right() {
+            if grid.scale == 1 && place.right() < area.right() {
                 label.drain(..label.len() - 1);
             }
-            buffer.set_string(centre(grid.area_of(square)).x, frame.y + 1, label, style(is_lit));
+            let is_lit = cursor.is_some_and(|cursor| cursor.column() == square.column());
+            write(&label, grid.scale - 1, Rect { y: area.y - 1, height: 1, ..place }, is_lit);
         }
-        for square in (top..grid.view.bottom() as u8).filter_map(|y| Square::new(left, y)) {
+        for square in grid.squares().step_by(grid.view.width.into()) {
+            let (label, y) = (grid.letters.row_label(square), centre(grid.area_of(square)).y);
             let is_lit = cursor.is_some_and(|cursor| cursor.row() == square.row());
-            let label = format!("{:>2}", grid.letters.row_label(square));
-            let y = centre(grid.area_of(square)).y;
-            buffer.set_string(frame.x - NUMBERS_WIDTH, y, label, style(is_lit));
+            write(
+                &label,
+                2 - label.len() as u16,
+                Rect::new(area.x - LABELS_WIDTH, y, LABELS_WIDTH, 1),
+                is_lit,
+            );
         }
     }
 }

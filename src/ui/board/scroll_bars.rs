@@ -1,7 +1,7 @@
-//! The bars on the frame of a board that is only partly in view.
+//! The bars beside and under a board that is only partly in view.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget};
 
 use crate::app::keys::Action;
@@ -30,17 +30,17 @@ struct ScrollBar {
 impl StatefulWidget for ScrollBars {
     type State = Hotspots;
 
-    fn render(self, frame: Rect, buffer: &mut Buffer, hotspots: &mut Hotspots) {
-        let view = self.grid.view;
+    fn render(self, _: Rect, buffer: &mut Buffer, hotspots: &mut Hotspots) {
+        let (view, sea) = (self.grid.view, self.grid.area());
         let across = ScrollBar {
-            area: frame.inner(Margin::new(1, 0)).rows().next_back().unwrap_or_default(),
+            area: Rect { y: sea.bottom(), height: 1, ..sea },
             orientation: ScrollbarOrientation::HorizontalBottom,
             lines: self.size.width().into(),
             first: view.x,
             shown: view.width,
         };
         let down = ScrollBar {
-            area: frame.inner(Margin::new(0, 1)).columns().next_back().unwrap_or_default(),
+            area: Rect { x: sea.right(), width: 1, ..sea },
             orientation: ScrollbarOrientation::VerticalRight,
             lines: self.size.height().into(),
             first: view.y,

@@ -1,10 +1,11 @@
-//! A ship as it is drawn: its paint, and its shape seen from above with the bow to the right.
+//! A ship as it is drawn: its paint, and its shape seen from above.
 
-use crate::game::{Ship, Span};
+use crate::game::{Orientation, Ship, Span};
+use crate::ui::geometry::Grid;
 use crate::ui::theme::Role;
 
-/// A ship is drawn this many pixels wide, and each of its squares this many long.
-pub(crate) const BEAM: u16 = 4;
+/// In the drawings below, a ship is this many pixels wide, and each of its squares this many long.
+const BEAM: i32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {
@@ -17,27 +18,30 @@ pub(crate) enum Class {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Part {
-    Hull,
-    Deck,
-    Turret,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct DrawnShip {
     pub(crate) span: Span,
     pub(crate) class: Class,
     pub(crate) paint: Paint,
 }
 
+/// Ships that touch get different shades, so that they can be told apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Paint {
     Grey,
     OtherGrey,
     Wrecked,
     OtherWrecked,
+    /// A ship in hand, where it may be dropped.
     Allowed,
     Forbidden,
+}
+
+/// One pixel of a ship, at its place in the picture of the sea.
+pub(super) struct ShipPixel {
+    pub(super) x: i32,
+    pub(super) y: i32,
+    pub(super) colour: Role,
+    pub(super) squares_from_stern: f32,
 }
 
 impl Paint {
@@ -51,20 +55,42 @@ impl Paint {
             Self::Forbidden => Role::Forbidden,
         }
     }
+
+    pub(super) fn is_wreck(self) -> bool {
+        matches!(self, Self::Wrecked | Self::OtherWrecked)
+    }
+
+    /// The colour of a letter in a ship's drawing. In a wreck, embers glow on odd pixels.
+    fn colour(self, part: u8, is_odd: bool) -> Option<Role> {
+        Some(match (self, part) {
+            (_, b' ') => return None,
+            (Self::Wrecked | Self::OtherWrecked, b'b' | b't') if is_odd => Role::Ember,
+            (Self::Wrecked | Self::OtherWrecked, b'b' | b't' | b'd') => Role::Charred,
+            (Self::Grey, b's') => Role::OtherHull,
+            (Self::OtherGrey, b's') => Role::Deck,
+            (Self::Grey | Self::OtherGrey, b'b' | b't') => Role::Turret,
+            (_, b'd') => Role::Deck,
+            _ => self.role(),
+        })
+    }
 }
 
 impl DrawnShip {
-    /// The colour of a pixel, counted from the stern and from the port side. A wreck has embers
-    /// in the middle of every square.
-    pub(crate) fn pixel(self, along: u16, across: u16) -> Option<Role> {
-        let part = self.class.part(self.span.length(), along, across)?;
-        let is_middle = [along % BEAM, across].iter().all(|at| (1..BEAM - 1).contains(at));
-        let smoulders = is_middle && along % BEAM == across;
-        Some(match (self.paint, part) {
-            (Paint::Wrecked | Paint::OtherWrecked, _) if smoulders => Role::Ember,
-            (Paint::Grey | Paint::OtherGrey, Part::Deck) => Role::Deck,
-            (Paint::Grey | Paint::OtherGrey, Part::Turret) => Role::Turret,
-            _ => self.paint.role(),
+    /// The stern is at the ship's first square.
+    pub(super) fn pixels(self, grid: Grid) -> impl Iterator<Item = ShipPixel> {
+        let (side, length) = (grid.side(), i32::from(self.span.length()));
+        let (left, top) = grid.first_pixel(self.span.first());
+        let places =
+            (0..side * length).flat_map(move |along| (0..side).map(move |across| (along, across)));
+        places.filter_map(move |(along, across)| {
+            let colour = self
+                .paint
+                .colour(self.class.part(length, side, along, across), (along + across) % 2 == 1)?;
+            let (x, y) = match self.span.orientation() {
+                Orientation::Across => (left + along, top + across),
+                Orientation::Down => (left + across, top + along),
+            };
+            Some(ShipPixel { x, y, colour, squares_from_stern: along as f32 / side as f32 })
         })
     }
 }
@@ -82,67 +108,69 @@ impl Class {
         }
     }
 
-    /// What is at a pixel of a ship of this length, counted from the stern and from the port side.
-    fn part(self, length: u8, along: u16, across: u16) -> Option<Part> {
-        let (square, length) = (along / BEAM, u16::from(length));
-        let section = match square {
+    /// The letter at a pixel of a ship, counted from the stern and from the port side, on squares
+    /// of `side` pixels. Squares larger than the drawing stretch it, and leave water on both sides.
+    fn part(self, length: i32, side: i32, along: i32, across: i32) -> u8 {
+        let section = match along / side {
             0 => 0,
-            _ if square + 1 == length => 3,
-            _ if square == length / 2 => 2,
+            square if square + 1 == length => 3,
+            square if square == length / 2 => 2,
             _ => 1,
         };
-        let row = self.sections()[usize::from(across)].split('|').nth(section)?;
-        match row.as_bytes()[usize::from(along % BEAM)] {
-            b'h' => Some(Part::Hull),
-            b'd' => Some(Part::Deck),
-            b't' => Some(Part::Turret),
-            _ => None,
-        }
+        let (drawing, beam) =
+            if side < BEAM { (&SMALL_SHIP[..], side) } else { (&self.drawing()[..], BEAM) };
+        let row = usize::try_from(across - (side - beam) / 2).ok().and_then(|row| drawing.get(row));
+        let column = section * (beam + 1) + along % side * beam / side;
+        row.map_or(b' ', |row| row.as_bytes()[column as usize])
     }
 
-    /// The stern, any other square, the middle square and the bow.
+    /// The stern, any other square, the middle square and the bow. `h` is the lit side of the hull,
+    /// `s` its shaded side, `d` the deck, `t` a turret and `b` the bridge.
     #[rustfmt::skip]
-    fn sections(self) -> [&'static str; BEAM as usize] {
+    fn drawing(self) -> &'static [&'static str; BEAM as usize] {
         match self {
-            Self::Boat => [
+            Self::Boat => &[
                 " hh ",
-                "hdth",
-                "hdth",
-                " hh ",
+                "hbdh",
+                "sdds",
+                " ss ",
             ],
-            Self::Destroyer => [
+            Self::Destroyer => &[
                 " hhh|hhhh|hhhh|hh  ",
-                "hhdd|dddd|dttd|tthh",
-                "hhdd|dddd|dttd|tthh",
+                "hddb|dddd|dbbd|dthh",
+                "sddb|dddd|dbbd|ddss",
+                " sss|ssss|ssss|ss  ",
+            ],
+            Self::Submarine => &[
+                "    |    |hhhh|    ",
+                "thhh|hhhh|hbdh|hhh ",
+                "tsss|ssss|sdbs|ssss",
+                "    |    |ssss|    ",
+            ],
+            Self::Cruiser => &[
+                " hhh|hhhh|hhhh|h   ",
+                "hdtd|dtdd|dbbd|tdhh",
+                "sdtd|dtdd|dbbd|tdss",
+                " sss|ssss|ssss|s   ",
+            ],
+            Self::Battleship => &[
                 " hhh|hhhh|hhhh|hh  ",
+                "hdtt|dtdb|bbdt|tdhh",
+                "sdtt|dtdb|bbdt|tdss",
+                " sss|ssss|ssss|ss  ",
             ],
-            Self::Submarine => [
-                "h   |    | hh |    ",
-                "hhhh|hhhh|htth|hhhh",
-                "hhhh|hhhh|htth|hhhh",
-                "h   |    | hh |    ",
-            ],
-            Self::Cruiser => [
-                " hhh|hhhh|hhhh|h   ",
-                "hdtd|dtdd|dttd|tdhh",
-                "hdtd|dtdd|dttd|tdhh",
-                " hhh|hhhh|hhhh|h   ",
-            ],
-            Self::Battleship => [
-                "  hh|htth|htth|hh  ",
-                "hhtt|dddd|dttd|tthh",
-                "hhtt|dddd|dttd|tthh",
-                "  hh|htth|htth|hh  ",
-            ],
-            Self::Carrier => [
-                "hhhh|hhhh|hhhh|hhhh",
-                "htdd|ttdd|ttdd|ttdh",
-                "httt|tttt|tttt|ttth",
-                "hhhh|hhhh|dddd|hhhh",
+            Self::Carrier => &[
+                "hhhh|hhhh|hbbh|hhh ",
+                "dddd|dddd|dbbd|dddh",
+                "dttd|dttd|dddd|ttds",
+                "ssss|ssss|ssss|sss ",
             ],
         }
     }
 }
+
+/// Every class looks like this on the smallest squares.
+const SMALL_SHIP: [&str; 2] = ["hh|hh|bb|h ", "ss|ss|sd|s "];
 
 #[cfg(test)]
 mod tests {
@@ -154,7 +182,9 @@ mod tests {
         let picture = |ship| {
             let pixels =
                 (0..3 * BEAM).flat_map(|along| (0..BEAM).map(move |across| (along, across)));
-            pixels.map(|(along, across)| Class::of(ship).part(3, along, across)).collect::<Vec<_>>()
+            pixels
+                .map(|(along, across)| Class::of(ship).part(3, BEAM, along, across))
+                .collect::<Vec<_>>()
         };
         let rules = Rules::classic();
         let pictures: Vec<_> = rules.ships().iter().map(picture).collect();

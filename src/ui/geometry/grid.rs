@@ -6,17 +6,21 @@ use ratatui::layout::{self, Position, Rect};
 
 use crate::game::{Letters, Size, Span, Square};
 
-pub(crate) const LARGEST_SCALE: u16 = 3;
-/// Left of a board's frame, for the row numbers.
-pub(crate) const NUMBERS_WIDTH: u16 = 2;
-/// What the labels and the frame add to a board's squares.
-const TRIM: layout::Size = layout::Size::new(NUMBERS_WIDTH + 3, 3);
+/// Left of a board's squares, for the rows' labels and a space.
+pub(crate) const LABELS_WIDTH: u16 = 3;
+/// The columns' labels above the squares, and the caption below them.
+const TRIM_HEIGHT: u16 = 2;
 
-/// The room that a board takes, with its labels and frame. With too little, the board scrolls.
+/// The room that a board takes, with its labels and caption. With too little, the board scrolls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BoardPlace {
     pub(crate) area: Rect,
+    /// How many rows a square takes, from 1 to 3.
     pub(crate) scale: u16,
+    /// Whether it is drawn as a picture, if the terminal allows. A small board is, beside a large one.
+    pub(crate) is_picture: bool,
+    /// How many columns and rows of squares there is room for.
+    pub(super) squares: layout::Size,
 }
 
 /// How many columns and rows of a board have scrolled out of view, to the left and above.
@@ -29,7 +33,7 @@ pub(crate) struct Scroll {
 /// The squares of one board's picture on the screen. A square is `2 * scale` by `scale` cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Grid {
-    /// Of the first square in view.
+    /// The top left cell of the first square in view.
     pub(crate) origin: Position,
     /// The part of the picture that is in view, counted in squares.
     pub(crate) view: Rect,
@@ -38,29 +42,53 @@ pub(crate) struct Grid {
 }
 
 impl BoardPlace {
-    /// What a whole board needs.
-    pub(crate) fn extent(size: Size, scale: u16) -> layout::Size {
-        let (columns, rows) = (u16::from(size.width()), u16::from(size.height()));
-        layout::Size::new(TRIM.width + 2 * scale * columns, TRIM.height + scale * rows)
+    pub(super) fn whole(size: Size, scale: u16) -> Self {
+        let squares = layout::Size::new(size.width().into(), size.height().into());
+        let area = Rect::new(
+            0,
+            0,
+            LABELS_WIDTH + 2 * scale * squares.width,
+            TRIM_HEIGHT + scale * squares.height,
+        );
+        Self { area, scale, is_picture: scale > 1, squares }
     }
 
-    /// What as much of a board of small squares as fits in this room needs.
-    pub(super) fn extent_within(size: Size, room: layout::Size) -> layout::Size {
-        let whole = Self::extent(size, 1);
-        let width = room.width - (room.width - TRIM.width) % 2;
-        layout::Size::new(whole.width.min(width), whole.height.min(room.height))
+    /// As many small squares as fit in this room. If some do not, scroll bars take a column and a row.
+    pub(super) fn within(size: Size, room: layout::Size) -> Self {
+        let whole = Self::whole(size, 1);
+        if whole.area.width <= room.width && whole.area.height <= room.height {
+            return whole;
+        }
+        let columns = whole.squares.width.min((room.width - LABELS_WIDTH - 1) / 2);
+        let rows = whole.squares.height.min(room.height - TRIM_HEIGHT - 1);
+        let area = Rect::new(0, 0, LABELS_WIDTH + 2 * columns + 1, TRIM_HEIGHT + rows + 1);
+        Self { area, squares: layout::Size::new(columns, rows), ..whole }
     }
 
-    pub(super) fn at_top_of(self, column: Rect) -> Self {
-        Self { area: column.resize(self.area.as_size()), ..self }
+    pub(super) fn at(self, x: u16, y: u16) -> Self {
+        Self { area: Rect { x, y, ..self.area }, ..self }
+    }
+
+    pub(crate) fn caption(self) -> Rect {
+        Rect::new(
+            self.area.x + LABELS_WIDTH,
+            self.area.bottom() - 1,
+            self.area.width - LABELS_WIDTH,
+            1,
+        )
+    }
+
+    pub(crate) fn shows_all_of(self, size: Size) -> bool {
+        usize::from(self.squares.width * self.squares.height) == size.area()
     }
 
     /// The squares that there is room for, from where the board has scrolled to.
-    pub(crate) fn view(self, size: Size, scroll: Scroll) -> Rect {
-        let columns = (self.area.width - TRIM.width) / (2 * self.scale);
-        let rows = (self.area.height - TRIM.height) / self.scale;
+    pub(crate) fn grid(self, size: Size, scroll: Scroll, letters: Letters) -> Grid {
         let board = Rect::new(0, 0, size.width().into(), size.height().into());
-        Rect::new(scroll.columns, scroll.rows, columns, rows).clamp(board)
+        let view =
+            Rect::from((Position::new(scroll.columns, scroll.rows), self.squares)).clamp(board);
+        let origin = Position::new(self.area.x + LABELS_WIDTH, self.area.y + 1);
+        Grid { origin, view, scale: self.scale, letters }
     }
 }
 
@@ -82,11 +110,35 @@ impl Scroll {
 }
 
 impl Grid {
-    pub(crate) fn shows(self, square: Square) -> bool {
-        self.view.contains(Position::new(square.column().into(), square.row().into()))
+    /// The squares in view, in reading order.
+    pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
+        self.view.positions().filter_map(|at| Square::new(at.x as u8, at.y as u8))
     }
 
-    /// Of a square that is in view.
+    /// Where a square comes among those, if it is in view.
+    pub(crate) fn index(self, square: Square) -> Option<usize> {
+        let (at, view) = (Position::new(square.column().into(), square.row().into()), self.view);
+        view.contains(at).then(|| usize::from((at.y - view.y) * view.width + at.x - view.x))
+    }
+
+    /// The cells that the squares in view cover.
+    pub(crate) fn area(self) -> Rect {
+        let Position { x, y } = self.origin;
+        Rect::new(x, y, 2 * self.scale * self.view.width, self.scale * self.view.height)
+    }
+
+    /// How many pixels a square is each way.
+    pub(crate) fn side(self) -> i32 {
+        2 * i32::from(self.scale)
+    }
+
+    /// The top left pixel of a square. It is outside the picture if the square is out of view.
+    pub(crate) fn first_pixel(self, square: Square) -> (i32, i32) {
+        let pixel = |line: u8, first: u16| (i32::from(line) - i32::from(first)) * self.side();
+        (pixel(square.column(), self.view.x), pixel(square.row(), self.view.y))
+    }
+
+    /// The cells of a square that is in view.
     pub(crate) fn area_of(self, square: Square) -> Rect {
         let (width, height) = (2 * self.scale, self.scale);
         let x = self.origin.x + (u16::from(square.column()) - self.view.x) * width;
@@ -100,7 +152,7 @@ impl Grid {
         let row = position.y.checked_sub(self.origin.y)? / self.scale;
         let (column, row) = (column + self.view.x, row.saturating_add(self.view.y));
         Square::new(column.try_into().ok()?, row.try_into().ok()?)
-            .filter(|&at| self.shows(at))
+            .filter(|&at| self.index(at).is_some())
             .map(|at| self.letters.square(at))
     }
 }

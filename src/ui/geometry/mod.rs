@@ -1,15 +1,13 @@
 //! Where things go in a window of a given size.
 
+mod game;
 mod grid;
-mod one_board;
-mod table;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{self, Layout, Position, Rect};
 
-pub(crate) use grid::{BoardPlace, Grid, LARGEST_SCALE, NUMBERS_WIDTH, Scroll};
-pub(crate) use one_board::OneBoard;
-pub(crate) use table::Table;
+pub(crate) use game::GameLayout;
+pub(crate) use grid::{BoardPlace, Grid, LABELS_WIDTH, Scroll};
 
 /// The least that any screen needs: a classic board, a panel beside it and four lines under it.
 pub(crate) const SMALLEST_WINDOW: layout::Size = layout::Size::new(46, 19);
@@ -42,6 +40,6 @@ pub(crate) fn centre(square: Rect) -> Position {
 
 /// An area less its first rows.
 pub(crate) fn below(area: Rect, rows: u16) -> Rect {
-    let [_, rest] = Layout::vertical([Length(rows), Fill(1)]).areas(area);
-    rest
+    let rows = rows.min(area.height);
+    Rect { y: area.y + rows, height: area.height - rows, ..area }
 }

@@ -1,218 +1,372 @@
-//! Both seas, both fleets and the log.
+//! The battle: both seas, the race, the opponent's face and the log. It also draws the moment after
+//! the last shot, before the end screen opens.
 
-use ratatui::layout::Constraint::{Fill, Length, Max};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::app::battle::Battle;
-use crate::app::game_screen::GameScreen;
+use crate::app::game_screen::{GameScreen, Phase};
+use crate::app::parts::animation::BEFORE_VERDICT;
 use crate::app::parts::crosshair::Crosshair;
 use crate::app::parts::field::Field;
-use crate::game::{Game, Side, SquareSet};
+use crate::bot::Level;
+use crate::game::{Game, Outcome, Side};
 use crate::odds::Odds;
 use crate::session::record::Record;
-use crate::session::{Session, Stage, wording};
-use crate::ui::Visibility;
-use crate::ui::board::Board;
+use crate::session::{Stage, wording};
+use crate::ui::board::{Banner, Board, Finale, Peril};
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{BoardPlace, Table};
+use crate::ui::character::{self, FACE, Face, Reaction};
+use crate::ui::geometry::{BoardPlace, GameLayout, below};
 use crate::ui::theme::{Role, glyph};
-use crate::ui::widgets::fleet::FleetPanel;
-use crate::ui::widgets::log::{self, ShotLog};
+use crate::ui::widgets::fleet::{Race, Runner};
+use crate::ui::widgets::log::ShotLog;
+use crate::ui::{Visibility, text};
 
-/// For small squares, and for those with room for two digits.
-const HINT_LEGENDS: [&str; 2] = [
-    "9 is the likeliest square, 1 the least. The game counts as assisted.",
-    "Each number is the chance of a ship, in per cent. The game counts as assisted.",
-];
 const HINT_OFFER: &str = "Hints mark a game as assisted. Tab agrees.";
 const OWN_VIEW: &str = "This is your fleet. Enter goes back.";
 const OTHERS_VIEW: &str = "These are the shots at you. Enter goes back.";
+const FIRST_TIP: &str = "Aim with the arrows and fire with Enter. Sink every ship to win.";
 const PEEK_TIP: &str = "To see your own fleet, press Esc.";
+/// The face and what it says, when they stand beside the log.
+const TALK_WIDTH: u16 = 36;
 
-pub(super) fn draw(battle: &Battle, screen: &GameScreen, table: Table, canvas: &mut Canvas<'_>) {
-    let record = screen.session.record();
-    let is_solo = record.game.is_solo();
-    let table = if is_solo { table.for_enemy_alone() } else { table };
-    if table.left.is_none() && !is_solo {
-        canvas.hotspots.visibility = Visibility::Part;
+/// A battle as it is to be drawn.
+#[derive(Clone, Copy)]
+struct BattleView<'a> {
+    screen: &'a GameScreen,
+    record: &'a Record,
+    /// The game without the shots that are still in the air.
+    game: &'a Game,
+    /// There is none once the last shot is fired.
+    battle: Option<&'a Battle>,
+    /// Whose eyes the screen is for.
+    side: Side,
+    layout: GameLayout,
+}
+
+pub(super) fn draw(screen: &GameScreen, layout: GameLayout, canvas: &mut Canvas<'_>) {
+    let (record, battle, game) =
+        (screen.session.record(), screen.phase.battle(), screen.landed_game());
+    let side = battle.map(|battle| battle.side).or(record.you()).or(record.game.winner());
+    let view = BattleView {
+        screen,
+        record,
+        game: &game,
+        battle,
+        side: side.unwrap_or(Side::First),
+        layout,
+    };
+    view.draw_seas(canvas);
+    view.draw_race(canvas);
+    view.draw_words(canvas);
+    if let Some(line) = layout.status {
+        canvas.render(view.status(canvas), line);
     }
-    let enemy = sea("Enemy waters", battle.side.other(), screen);
-    match (table.left, battle.own_view) {
-        (None, Some(_)) => draw_own_sea(battle, screen, table.right, canvas),
-        (None, None) => draw_target(enemy, battle, screen, table.right, canvas),
-        (Some(left), _) => {
-            draw_own_sea(battle, screen, left, canvas);
-            draw_target(enemy, battle, screen, table.right, canvas);
+}
+
+impl BattleView<'_> {
+    fn draw_seas(&self, canvas: &mut Canvas<'_>) {
+        let Self { layout, side, .. } = *self;
+        let is_hot_seat = self.record.is_hot_seat();
+        // In a hot seat, a shot is seen to land before the next player's board takes the large place.
+        let is_landing = matches!(&self.screen.phase, Phase::SideBySide(both) if both.is_landing());
+        let has_swapped = self.battle.is_some_and(|battle| battle.own_view.is_some());
+        let first = match layout.other {
+            Some(other) if is_hot_seat && other.scale == layout.sea.scale => Side::First,
+            _ if is_landing => side.other(),
+            None if has_swapped || self.is_losing_last_ship() => side.other(),
+            _ => side,
+        };
+        match layout.other {
+            Some(place) => self.draw_shots_of(first.other(), place, canvas),
+            None if !self.game.is_solo() => canvas.hotspots.visibility = Visibility::Part,
+            None => {}
+        }
+        self.draw_shots_of(first, layout.sea, canvas);
+    }
+
+    fn is_losing_last_ship(&self) -> bool {
+        self.battle.is_none() && self.record.game.winner() != Some(self.side)
+    }
+
+    /// The sea that this side fires at.
+    fn draw_shots_of(&self, shooter: Side, place: BoardPlace, canvas: &mut Canvas<'_>) {
+        let (Self { screen, record, game, .. }, owner) = (self, shooter.other());
+        let is_own = record.you() == Some(owner);
+        let is_over = game.ending().is_some();
+        let sea = Board {
+            ships: if is_own || is_over { game.spans(owner) } else { &[] },
+            pencil: record.marks[shooter],
+            last_shots: game.last_turn(shooter).iter().map(|shot| shot.report.square).collect(),
+            looked_at: self.battle.and_then(|battle| battle.own_view),
+            peril: Peril::of(game.chart(owner)),
+            animations: screen.animations().iter().filter(|it| it.shot.by == shooter).collect(),
+            is_under_fire: is_own,
+            finale: self.finale().filter(|_| shooter == self.side || self.layout.other.is_none()),
+            ..Board::new(self.caption(shooter, place, canvas), game.chart(owner))
+        };
+        let Some(battle) = self.battle.filter(|battle| battle.side == shooter) else {
+            sea.draw(place, canvas);
+            return;
+        };
+        let chosen = screen.session.volley().squares().iter().copied();
+        let chance = |square| odds(battle).map_or(0.0, |odds| odds.chance(square));
+        let board = Board {
+            chosen: chosen.chain(screen.session.shots_in_flight()).collect(),
+            heat: odds(battle).map(|_| &chance as _),
+            advice: battle.hint.as_ref().and_then(|hint| hint.advice.as_ref()?.square),
+            crosshair: Some(battle.crosshair.square),
+            is_pointed_at: battle.crosshair.clicked,
+            ..sea
+        };
+        canvas.hotspots.grid = Some(board.draw(place, canvas));
+    }
+
+    fn caption(&self, shooter: Side, place: BoardPlace, canvas: &Canvas<'_>) -> Line<'static> {
+        let Self { record, layout, .. } = self;
+        if shooter == self.side && layout.status.is_none() && place.scale == layout.sea.scale {
+            self.status(canvas)
+        } else if !record.is_hot_seat() {
+            canvas
+                .span(if shooter == self.side { "Enemy waters" } else { "Your fleet" }, Role::Dim)
+                .into()
+        } else {
+            let (is_playing, colour) =
+                (shooter == self.side && self.battle.is_some(), Role::Player(shooter));
+            let name = &record.names[shooter];
+            let words =
+                Span::raw(format!(" {name}'s {} ", if is_playing { "turn" } else { "shots" }));
+            let words = if words.width() <= place.area.width.into() {
+                words
+            } else {
+                format!(" {name} ").into()
+            };
+            words
+                .style(if is_playing {
+                    canvas.theme.badge(colour)
+                } else {
+                    canvas.theme.fg(colour)
+                })
+                .into()
         }
     }
 
-    draw_fleets(record, battle.side, table, canvas);
-    draw_footer(battle, screen, table, canvas);
-}
+    /// The verdict and its fireworks, once the last ship has gone under.
+    fn finale(&self) -> Option<Finale> {
+        let seconds = self.screen.last_shot()?.age.checked_sub(BEFORE_VERDICT)?.as_secs_f32();
+        let is_triumph = matches!(&self.screen.phase, Phase::GameOver(end) if end.standing.first_win == Some(Level::Admiral));
+        let (lines, colour, rockets_a_second): (&[&str], _, _) = match self.record.you() {
+            _ if is_triumph => (&["* * *", "YOU BEAT", "THE", "ADMIRAL!"], Role::Blaze, 9.0),
+            Some(you) if self.game.winner() != Some(you) => (&["YOU", "LOSE"], Role::Bad, 0.0),
+            Some(_) if !self.game.is_solo() => (&["YOU", "WIN!"], Role::Good, 4.0),
+            _ => (&["ALL", "SUNK!"], Role::Good, 4.0),
+        };
+        Some(Finale { banner: Banner { lines, colour }, seconds, rockets_a_second })
+    }
 
-fn draw_own_sea(battle: &Battle, screen: &GameScreen, place: BoardPlace, canvas: &mut Canvas<'_>) {
-    let (game, side) = (screen.session.game(), battle.side);
-    let board = Board {
-        ships: game.spans(side),
-        last_shots: last_turn(game, side.other()),
-        looked_at: battle.own_view,
-        ..sea("Your fleet", side, screen)
-    };
-    board.draw(place, canvas);
-}
+    fn draw_race(&self, canvas: &mut Canvas<'_>) {
+        let Self { record, game, layout, .. } = self;
+        let runner = |shooter: Side| {
+            let colour = match record.you() {
+                None => Role::Player(shooter),
+                Some(you) if you == shooter => Role::Good,
+                Some(_) => Role::Bad,
+            };
+            Runner {
+                name: wording::who(record, shooter),
+                colour,
+                target: game.chart(shooter.other()),
+            }
+        };
+        let (runners, target) =
+            (record.shooters().map(runner).collect(), game.chart(self.side.other()));
+        canvas.render(Race { theme: canvas.theme, runners, target }, layout.side);
+        if game.is_solo() {
+            let par =
+                record.attempt().and_then(|attempt| attempt.par).map(|par| format!("Par {par}"));
+            let score = format!("Shots {:<6}{}", game.shots().len(), par.unwrap_or_default());
+            canvas.render(
+                canvas.strong(score, Role::Accent),
+                below(layout.side, layout.side.height - 1),
+            );
+        }
+    }
 
-/// The sea that is fired at, with the crosshair and all else that the player has put on it.
-pub(super) fn draw_target(
-    sea: Board<'_>,
-    battle: &Battle,
-    screen: &GameScreen,
-    place: BoardPlace,
-    canvas: &mut Canvas<'_>,
-) {
-    let (record, side, odds) = (screen.session.record(), battle.side, odds(battle));
-    let chosen = screen.session.volley().squares().iter().copied();
-    let chance = |square| odds.map_or(0.0, |odds| odds.chance(square));
-    let board = Board {
-        pencil: record.marks[side],
-        chosen: chosen.chain(screen.session.shots_in_flight()).collect(),
-        heat: odds.map(|_| &chance as _),
-        advice: battle.hint.as_ref().and_then(|hint| hint.advice.as_ref()?.square),
-        crosshair: Some(battle.crosshair.square),
-        is_pointed_at: battle.crosshair.clicked,
-        is_active: screen.session.stage() == Stage::Aiming(side) || record.is_hot_seat(),
-        ..sea
-    };
-    canvas.hotspots.grid = Some(board.draw(place, canvas));
+    /// The opponent or the chat, then the messages that matter most, and then the log.
+    fn draw_words(&self, canvas: &mut Canvas<'_>) {
+        let Self { record, game, side, .. } = *self;
+        let reaction =
+            character::level_of(record).map(|level| (level, Reaction::to(game, side, level)));
+        let (mut rest, mut spoken) =
+            (self.layout.words, self.spoken(reaction.as_ref().map(|it| &it.1), canvas));
+        match (split_talk(rest), reaction) {
+            (Some((talk, log)), Some((level, reaction))) => {
+                draw_talk(level, &reaction, talk, canvas);
+                (rest, spoken) = (log, None);
+            }
+            (Some((talk, log)), None) if record.remote().is_some() => {
+                (canvas.chat_area, rest) = (Some(talk), log)
+            }
+            _ => {}
+        }
+        let said = self.message(canvas).map(Line::from).or(spoken);
+        let lines = Vec::from_iter(
+            [said, self.hint(canvas), self.alarm(canvas)].into_iter().flatten().take(2),
+        );
+        rest = below(rest, lines.is_empty().into());
+        rest = lines.into_iter().fold(rest, |rest, line| canvas.paragraph(line, rest));
+        if game.shots().is_empty() && self.is_aiming() {
+            let usual = if game.shots_at_once() == 1 { FIRST_TIP } else { "" };
+            let tip = record.attempt().map_or(usual.into(), wording::attempt_goal);
+            let note =
+                if record.is_hot_seat() { Some(PEEK_TIP.into()) } else { wording::studied(record) };
+            let tips = Vec::from_iter([tip].into_iter().chain(note)).join(" ");
+            canvas.wrap(canvas.span(tips.trim_start(), Role::Dim), rest);
+        }
+        canvas.render(
+            ShotLog { theme: canvas.theme, record, shots: game.shots(), reader: record.you() },
+            rest,
+        );
+    }
+
+    /// Without a face, the opponent is heard only when a ship sinks or it has a remark.
+    fn spoken(&self, reaction: Option<&Reaction>, canvas: &Canvas<'_>) -> Option<Line<'static>> {
+        let shooter = self.record.you().or(self.game.shots().last().map(|shot| shot.by))?;
+        let sinks = |outcome: &Outcome| matches!(outcome, Outcome::Sunk { .. });
+        let sinking = self.game.last_turn(shooter).iter().rfind(|shot| sinks(&shot.report.outcome));
+        let words = match sinking.filter(|_| !self.game.is_solo()) {
+            Some(shot) => wording::answer(&shot.report),
+            None => reaction?.remark?.into(),
+        };
+        Some(canvas.span(wording::quote(self.record, shooter.other(), &words), Role::Text).into())
+    }
+
+    fn message(&self, canvas: &Canvas<'_>) -> Option<Span<'static>> {
+        let (battle, session) = (self.battle?, &self.screen.session);
+        let volley = wording::volley(session.game(), session.volley()).filter(|_| self.is_aiming());
+        Some(if battle.own_view.is_some() {
+            canvas
+                .span(if self.record.is_hot_seat() { OTHERS_VIEW } else { OWN_VIEW }, Role::Accent)
+        } else if battle.is_hint_offered {
+            canvas.strong(HINT_OFFER, Role::Accent)
+        } else if let Some(complaint) = &battle.crosshair.complaint {
+            canvas.strong(wording::sentence(complaint), Role::Bad)
+        } else if let Some(trouble) = wording::link_trouble(session) {
+            let claim = if session.can_claim() { " To claim it, press Esc." } else { "" };
+            canvas.strong(format!("{trouble}{claim}"), Role::Bad)
+        } else {
+            canvas.span(volley?, Role::Accent)
+        })
+    }
+
+    fn hint(&self, canvas: &Canvas<'_>) -> Option<Line<'static>> {
+        let Some(advice) = &self.battle?.hint.as_ref()?.advice else {
+            return Some(canvas.span("Working out the odds...", Role::Dim).into());
+        };
+        let unit = if self.layout.sea.scale > 1 {
+            "Numbers are per cent."
+        } else {
+            "A 3 means 30 to 39%."
+        };
+        Some(
+            canvas
+                .span(
+                    format!("{}. {unit}", wording::best_shot(&advice.odds, advice.square)),
+                    Role::Good,
+                )
+                .into(),
+        )
+    }
+
+    /// Says that either fleet is down to its last ship or its last square.
+    fn alarm(&self, canvas: &Canvas<'_>) -> Option<Line<'static>> {
+        let badge = |owner: Side| {
+            let (words, colour) = match (Peril::of(self.game.chart(owner))?, owner == self.side) {
+                (Peril::LastShip, false) => (" One ship to go! ", Role::Good),
+                (Peril::LastSquare, false) => (" One hit to win! ", Role::Accent),
+                (Peril::LastShip, true) => (" Your last ship! ", Role::Bad),
+                (Peril::LastSquare, true) => (" Your last square! ", Role::Bad),
+            };
+            Some(Span::styled(words, canvas.theme.badge(colour)))
+        };
+        let badges: Line<'_> =
+            [self.side.other(), self.side].into_iter().filter_map(badge).collect();
+        (badges.width() > 0 && self.game.ending().is_none()).then_some(badges)
+    }
+
+    fn is_aiming(&self) -> bool {
+        self.screen.session.stage() == Stage::Aiming(self.side)
+    }
+
+    /// Whose turn it is, and the target.
+    fn status(&self, canvas: &Canvas<'_>) -> Line<'static> {
+        let (Self { record, game, side, .. }, theme) = (*self, canvas.theme);
+        let Some(battle) = self.battle else {
+            let ending = wording::ending(record).filter(|_| self.finale().is_some());
+            let room = self.layout.status.unwrap_or(self.layout.sea.caption());
+            return text::abridged(
+                canvas.strong(ending.unwrap_or_default(), Role::Text),
+                room.width,
+            )
+            .into();
+        };
+        let enemy = &record.names[side.other()];
+        let turn = match game.turn() {
+            _ if record.is_hot_seat() => Span::styled(
+                format!(" {} ", wording::your_turn(record, side)),
+                theme.badge(Role::Player(side)),
+            ),
+            _ if self.is_aiming() => canvas.strong(wording::your_turn(record, side), Role::Accent),
+            None => canvas.span(format!("Waiting for {enemy}'s fleet..."), Role::Dim),
+            Some(turn) if turn == side => canvas.span("Firing...", Role::Dim),
+            Some(_) => canvas.span(format!("{enemy} is aiming..."), Role::Dim),
+        };
+        let is_untried = !game.chart(side.other()).is_tried(battle.crosshair.square);
+        let target = target(&battle.crosshair, odds(battle).filter(|_| is_untried));
+        vec![turn, format!(" Target {target}").into()].into()
+    }
 }
 
 fn odds(battle: &Battle) -> Option<&Odds> {
     Some(&battle.hint.as_ref()?.advice.as_ref()?.odds)
 }
 
-/// Whose turn it is, a line for a message, and the log.
-pub(super) fn draw_footer(
-    battle: &Battle,
-    screen: &GameScreen,
-    table: Table,
-    canvas: &mut Canvas<'_>,
-) {
-    let (record, side) = (screen.session.record(), battle.side);
-    let is_aiming = screen.session.stage() == Stage::Aiming(side);
-    let rest = canvas.paragraph(status(battle, &screen.session, canvas), table.footer);
-    let [message, log] = Layout::vertical([Length(1), Fill(1)]).areas(rest);
-    canvas.abridge(aside(battle, &screen.session, table.right.scale, canvas), message);
-    if record.game.shots().is_empty() && is_aiming {
-        let usual = "Aim with the arrows and fire with Enter. Sink every ship to win.";
-        let usual = if record.game.shots_at_once() == 1 { usual } else { "" };
-        let tip = record.attempt().map_or(usual.into(), wording::attempt_goal);
-        let rest = canvas.paragraph(canvas.span(tip, Role::Dim), log);
-        let note =
-            if record.is_hot_seat() { Some(PEEK_TIP.into()) } else { wording::studied(record) };
-        canvas.write(note.unwrap_or_default(), Role::Dim, rest);
-    }
-    // A tall log leaves a blank line above the key bar.
-    let blank = u16::from(log.height > log::USUAL_HEIGHT);
-    let [log, _] = Layout::vertical([Fill(1), Length(blank)]).areas(log);
-    let reader = (!record.is_hot_seat()).then_some(side);
-    canvas.render(ShotLog { theme: canvas.theme, record, reader }, log);
-}
-
-/// The one thing most worth saying under the status.
-fn aside(battle: &Battle, session: &Session, scale: u16, canvas: &Canvas<'_>) -> Span<'static> {
-    let is_aiming = session.stage() == Stage::Aiming(battle.side);
-    let volley = wording::volley(session.game(), session.volley()).filter(|_| is_aiming);
-    if battle.own_view.is_some() {
-        canvas
-            .span(if session.record().is_hot_seat() { OTHERS_VIEW } else { OWN_VIEW }, Role::Accent)
-    } else if battle.is_hint_offered {
-        canvas.strong(HINT_OFFER, Role::Accent)
-    } else if let Some(complaint) = &battle.crosshair.complaint {
-        canvas.strong(wording::sentence(complaint), Role::Bad)
-    } else if session.can_claim() {
-        canvas.span("To claim it, press Esc.", Role::Accent)
-    } else if let Some(volley) = volley {
-        canvas.span(volley, Role::Accent)
-    } else if battle.hint.is_some() {
-        canvas.span(HINT_LEGENDS[usize::from(scale > 1)], Role::Dim)
+/// Takes room for a face or the chat from the words, if the log would still have enough.
+pub(super) fn split_talk(words: Rect) -> Option<(Rect, Rect)> {
+    if words.height >= FACE.height + 4 {
+        Some((Rect { height: FACE.height, ..words }, below(words, FACE.height)))
+    } else if words.height >= FACE.height && words.width >= 2 * TALK_WIDTH {
+        let log =
+            Rect { x: words.x + TALK_WIDTH + 2, width: words.width - TALK_WIDTH - 2, ..words };
+        Some((Rect { width: TALK_WIDTH, height: FACE.height, ..words }, log))
     } else {
-        Span::default()
+        None
     }
 }
 
-/// A side's sea as everyone knows it.
-pub(super) fn sea<'a>(title: &str, owner: Side, screen: &'a GameScreen) -> Board<'a> {
-    let flashes = screen.flashes().iter().filter(|flash| flash.sea == owner).copied().collect();
-    Board { flashes, ..Board::new(title, screen.session.game().chart(owner)) }
-}
-
-/// The enemy's fleet, over the player's own or else the score.
-fn draw_fleets(record: &Record, side: Side, table: Table, canvas: &mut Canvas<'_>) {
-    let (game, theme, scale) = (&record.game, canvas.theme, table.right.scale);
-    let theirs = FleetPanel::at_sea(theme, "Enemy".into(), game.chart(side.other()), &[]);
-    if game.is_solo() {
-        let theirs = theirs.enlarged(scale, table.panel);
-        let [fleet, under] =
-            Layout::vertical([Max(theirs.height()), Length(1)]).spacing(1).areas(table.panel);
-        let par = record.attempt().and_then(|attempt| attempt.par).map(|par| format!("Par {par}"));
-        let score = format!("Shots {:<6}{}", game.shots().len(), par.unwrap_or_default());
-        canvas.render(theirs, fleet);
-        return canvas.render(canvas.strong(score, Role::Accent), under);
+/// The opponent's face, and beside it their name and a speech bubble.
+fn draw_talk(level: Level, reaction: &Reaction, area: Rect, canvas: &mut Canvas<'_>) {
+    canvas.render(Face { theme: canvas.theme, level, mood: reaction.mood }, area);
+    let beside = Rect { x: area.x + FACE.width + 1, width: area.width - FACE.width - 1, ..area };
+    canvas.render(canvas.strong(format!(" {}", level.title()), Role::Text), beside);
+    let bubble = below(beside, 1);
+    let (words, room) = (Line::from(reaction.words()), bubble.inner(Margin::new(1, 0)));
+    let height = text::wrapped_height(&words, room.width);
+    // A short speech gets half a row of padding above and below.
+    let padding = u16::from(height + 2 <= bubble.height);
+    let lines = Rect { y: bubble.y + padding, height, ..bubble }.intersection(bubble);
+    let width = lines.width.min(words.width() as u16 + 2);
+    canvas.tint(Role::Bubble, Rect { width, ..lines });
+    canvas.paragraph(words, lines.inner(Margin::new(1, 0)));
+    if canvas.theme.has_half_blocks() {
+        canvas.write("▀", Role::Bubble, Rect::new(lines.x - 1, lines.y, 1, 1));
+        for (edge, y) in
+            [("▄", lines.y - 1), ("▀", lines.bottom())].into_iter().filter(|_| padding > 0)
+        {
+            canvas.write(edge.repeat(width.into()), Role::Bubble, Rect { y, height: 1, ..lines });
+        }
     }
-    let ours = FleetPanel::at_sea(theme, "You".into(), game.chart(side), game.spans(side));
-    draw_panels([theirs, ours], table, canvas);
-}
-
-/// One over the other.
-pub(super) fn draw_panels(fleets: [FleetPanel<'_>; 2], table: Table, canvas: &mut Canvas<'_>) {
-    let halves = |height| Layout::vertical([Max(height); 2]).spacing(1).areas(table.panel);
-    let [half, _] = halves((table.panel.height - 1) / 2);
-    let fleets = fleets.map(|fleet| fleet.enlarged(table.right.scale, half));
-    let areas: [Rect; 2] = halves(half.height.min(fleets[0].height()));
-    fleets.into_iter().zip(areas).for_each(|(fleet, area)| canvas.render(fleet, area));
-}
-
-/// The shots of a side's latest turn.
-pub(super) fn last_turn(game: &Game, side: Side) -> SquareSet {
-    let shots = game.shots().iter().rev().skip_while(|shot| shot.by != side);
-    shots.take_while(|shot| shot.by == side).map(|shot| shot.report.square).collect()
-}
-
-fn status(battle: &Battle, session: &Session, canvas: &Canvas<'_>) -> Line<'static> {
-    let (record, game) = (session.record(), session.game());
-    let enemy = &record.names[battle.side.other()];
-    if let Some(trouble) = wording::link_trouble(session) {
-        return canvas.strong(trouble, Role::Bad).into();
-    }
-    let is_aiming = session.stage() == Stage::Aiming(battle.side);
-    let turn = match game.turn() {
-        _ if is_aiming || record.is_hot_seat() => wording::your_turn(record, battle.side),
-        None => format!("Waiting for {enemy}'s fleet..."),
-        Some(side) if side == battle.side => "Firing...".into(),
-        Some(_) => format!("{enemy} is aiming..."),
-    };
-    let turn = if record.is_hot_seat() {
-        Span::styled(format!(" {turn} "), canvas.theme.badge(Role::Player(battle.side)))
-    } else if is_aiming {
-        canvas.strong(turn, Role::Accent)
-    } else {
-        canvas.span(turn, Role::Dim)
-    };
-    let whose = if is_aiming || record.is_hot_seat() { " Target " } else { " Your target: " };
-    let is_untried = !game.chart(battle.side.other()).is_tried(battle.crosshair.square);
-    let mut spans = vec![
-        turn,
-        whose.into(),
-        target(&battle.crosshair, odds(battle).filter(|_| is_untried)).into(),
-    ];
-    if let Some(hint) = &battle.hint {
-        let best = hint
-            .advice
-            .as_ref()
-            .map_or("Working out the odds...".into(), |it| wording::best_shot(&it.odds, it.square));
-        spans.push(canvas.span(format!("   {best}"), Role::Good));
-    }
-    spans.into()
 }
 
 /// Where the crosshair is, or what has been typed if that is no square yet.

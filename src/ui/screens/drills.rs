@@ -1,6 +1,6 @@
 //! A round of drills: a board to aim at, and what the coach says of the answer.
 
-use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span, Text};
 
@@ -11,14 +11,13 @@ use crate::game::Rules;
 use crate::session::wording;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{self, OneBoard};
+use crate::ui::geometry;
+use crate::ui::pixels::headline;
 use crate::ui::theme::Role;
-use crate::ui::widgets::fleet::FleetPanel;
-use crate::ui::widgets::headline::headline;
+use crate::ui::widgets::fleet::Race;
 use crate::ui::widgets::lesson;
 
 const TITLE: &str = "Enemy waters";
-const FLEET_WIDTH: u16 = 22;
 const RESULT_HEIGHT: u16 = 10;
 
 pub(crate) fn draw(state: &Drills, canvas: &mut Canvas<'_>) {
@@ -26,7 +25,7 @@ pub(crate) fn draw(state: &Drills, canvas: &mut Canvas<'_>) {
     let Some(drill) = round.drill() else { return draw_result(round, canvas) };
     canvas.title("Drills", &round.place());
 
-    let page = OneBoard::fit(canvas.window(), canvas.letters.size(drill.chart.rules().size()));
+    let page = canvas.one_sea(drill.chart.rules());
     let [opening, sentence] = drill.words(canvas.letters);
     let mood = match drill.attempt {
         DrillState::Untried | DrillState::Nudged(_) => Role::Accent,
@@ -37,14 +36,13 @@ pub(crate) fn draw(state: &Drills, canvas: &mut Canvas<'_>) {
         Some(complaint) => canvas.strong(wording::sentence(complaint), Role::Bad),
         None => sentence.into(),
     };
-    canvas.wrap(vec![canvas.strong(opening, mood).into(), Line::from(sentence)], page.head);
+    canvas.wrap(vec![canvas.strong(opening, mood).into(), Line::from(sentence)], page.text());
 
     let chance = |square| drill.odds.chance(square);
     let board = match &drill.attempt {
         DrillState::Untried | DrillState::Nudged(_) => Board {
             crosshair: Some(state.crosshair.square),
             is_pointed_at: state.crosshair.clicked,
-            is_active: true,
             ..Board::new(TITLE, &drill.chart)
         },
         &DrillState::Right { square, .. } => Board {
@@ -55,18 +53,16 @@ pub(crate) fn draw(state: &Drills, canvas: &mut Canvas<'_>) {
         },
         DrillState::Wrong(lesson) => lesson::board(TITLE, &drill.chart, lesson),
     };
-    let grid = board.draw(page.board, canvas);
+    let grid = board.draw(page.sea, canvas);
     canvas.hotspots.grid = (!drill.is_over()).then_some(grid);
     draw_side(state, drill, page.side, canvas);
 }
 
 /// The ships that are left, and under them the target or the answer.
 fn draw_side(state: &Drills, drill: &Drill, side: Rect, canvas: &mut Canvas<'_>) {
-    let fleet = FleetPanel::at_sea(canvas.theme, "Enemy".into(), &drill.chart, &[]);
-    let height = fleet.height().min(side.height / 2);
-    let [ships, words] = Layout::vertical([Length(height), Fill(1)]).spacing(1).areas(side);
-    let [ships] = Layout::horizontal([Max(FLEET_WIDTH)]).areas(ships);
-    canvas.render(fleet, ships);
+    let [ships, words] =
+        Layout::vertical([Length(side.height / 2), Fill(1)]).spacing(1).areas(side);
+    canvas.render(Race::alone(canvas.theme, &drill.chart), ships);
 
     let chances = |square| lesson::chances(square, drill.advice, &drill.odds, canvas).into();
     let blocks = match &drill.attempt {

@@ -1,139 +1,138 @@
-//! The result, said once and large, beside the enemy's fleet and the player's worst shot. Under them
-//! is what to try next time.
+//! The end screen: both final boards, the result said large, and what to do next.
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span, Text};
 
-use super::battle;
 use crate::app::game_over::{Button, GameOver};
 use crate::app::game_screen::GameScreen;
 use crate::app::keys::Action;
 use crate::bot::Level;
 use crate::coach::review::Summary;
 use crate::coach::stats::Standing;
-use crate::game::{Ending, Outcome, Side, SquareSet};
+use crate::game::{Ending, Outcome, Side};
 use crate::session::record::Record;
 use crate::session::wording::{self, Share};
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{BoardPlace, Scroll, Table, below};
+use crate::ui::character::{self, FACE, Face, Reaction};
+use crate::ui::geometry::{BoardPlace, GameLayout, below};
+use crate::ui::pixels::headline;
 use crate::ui::theme::Role;
-use crate::ui::widgets::headline::headline;
-use crate::ui::widgets::lesson;
 use crate::ui::{Target, Visibility, text};
 
 const COPIED: &str = "For a friend: copied if your terminal allows, and printed when you quit.";
-const SHARE_ON_REQUEST: &str = "Press > for lines to send to a friend.";
-/// Its longest line is a challenge's title.
-const SHARE_WIDTH: u16 = 45;
-const WORDS_HEIGHT: u16 = 4;
+/// Words with this many rows have the result above them.
+const TALL_WORDS: u16 = 9;
+/// Words this wide have the result beside them.
+const WIDE_WORDS: u16 = 90;
+/// The result in large letters needs this much of the side panel.
+const RESULT_WIDTH: u16 = 15;
 /// A narrower footer has its buttons closer together.
 const ROOMY_WIDTH: u16 = 60;
 
-pub(super) fn draw(state: &GameOver, screen: &GameScreen, table: Table, canvas: &mut Canvas<'_>) {
-    let record = screen.session.record();
-    let has_room_to_share = table.left.is_some();
-    let table = if record.game.is_solo() { table.for_placement(SHARE_WIDTH) } else { table };
-    let share = state.share.as_ref().filter(|_| has_room_to_share || state.is_swapped);
-    if state.share.is_some() && !has_room_to_share {
-        canvas.hotspots.visibility = Visibility::Part;
+pub(super) fn draw(
+    state: &GameOver,
+    screen: &GameScreen,
+    layout: GameLayout,
+    canvas: &mut Canvas<'_>,
+) {
+    let (record, buttons) = (screen.session.record(), layout.last_row());
+    let mut words = layout.text();
+    words.height = words.height.min(buttons.y - words.y);
+    draw_seas(state, record, layout, canvas);
+    if words.height >= TALL_WORDS {
+        words = draw_result(state, record, words, canvas);
+        draw_farewell(record, layout.side, canvas);
+    } else if words.width >= WIDE_WORDS {
+        draw_result(state, record, Rect { width: WIDE_WORDS / 3 + 2, ..words }, canvas);
+        words = Rect {
+            x: words.x + WIDE_WORDS / 3 + 3,
+            width: words.width - WIDE_WORDS / 3 - 3,
+            ..words
+        };
+        draw_farewell(record, layout.side, canvas);
+    } else if state.share.is_none() {
+        draw_result(state, record, layout.side, canvas);
     }
-    match share {
-        Some(share) if !has_room_to_share => {
-            draw_share(share, table.right.area.union(table.panel).inner(Margin::new(1, 0)), canvas)
-        }
-        Some(share) => {
-            draw_seas(state, screen, table, canvas);
-            draw_share(share, table.panel, canvas);
-        }
-        None => {
-            draw_seas(state, screen, table, canvas);
-            draw_result(state, record, table.panel, canvas);
-        }
+    if let Some(share) = &state.share {
+        draw_share(share, layout.side, canvas);
     }
-
-    let words_height = WORDS_HEIGHT.min(table.footer.height - 1);
-    let [words, buttons] = Layout::vertical([Length(words_height), Length(1)]).areas(table.footer);
-    let size = canvas.letters.size(record.rules().size());
-    let view = table.right.view(size, Scroll::default());
-    let is_scrolled = usize::from(view.width * view.height) < size.area();
-    let aside = match (state.looked_at, share) {
-        (Some(_), _) => Some("The arrows look round. Enter goes back."),
-        (None, Some(_)) => Some(COPIED),
-        (None, None) if state.share.is_some() => Some(SHARE_ON_REQUEST),
-        (None, None) => is_scrolled.then_some("Tab lets the arrows look round the board."),
+    let is_scrolled = !layout.sea.shows_all_of(record.rules().size());
+    let aside = match state.looked_at {
+        Some(_) => Some("The arrows look round. Enter goes back."),
+        None if state.share.is_some() => Some(COPIED),
+        None => is_scrolled.then_some("Tab lets the arrows look round the board."),
     };
     canvas.wrap(summary(state, screen, aside, words, canvas), words);
     draw_buttons(state, record, buttons, canvas);
 }
 
-fn draw_seas(state: &GameOver, screen: &GameScreen, table: Table, canvas: &mut Canvas<'_>) {
-    let record = screen.session.record();
+fn draw_seas(state: &GameOver, record: &Record, layout: GameLayout, canvas: &mut Canvas<'_>) {
     let draw_sea = |owner: Side, place: BoardPlace, canvas: &mut Canvas<'_>| {
-        let sea = battle::sea(&wording::fleet_title(record, owner), owner, screen);
-        let short_title = record.is_hot_seat().then(|| record.names[owner].to_string());
-        Board { ships: record.game.spans(owner), looked_at: state.looked_at, short_title, ..sea }
+        // The buttons may have taken the captions' row.
+        let is_covered = place.caption().y == layout.last_row().y;
+        let title = if is_covered { String::new() } else { wording::fleet_title(record, owner) };
+        let sea = Board::new(canvas.span(title, Role::Dim), record.game.chart(owner));
+        Board { ships: record.game.spans(owner), looked_at: state.looked_at, ..sea }
             .draw(place, canvas);
     };
-    let [near, mut shown] = record.seas();
-    if let Some(left) = table.left {
-        // The player's own fleet stays until the last shot has been seen to land.
-        let worst = state.worst(record).filter(|_| screen.flashes().is_empty());
-        if worst.is_some() {
-            canvas.hotspots.visibility = Visibility::Part;
-        }
-        let chart = worst.and_then(|(verdict, _)| state.review.chart_before(verdict));
-        match worst.zip(chart).filter(|_| !state.is_swapped) {
-            Some(((_, worst), chart)) => {
-                let board = lesson::board("Your worst shot", &chart, worst);
-                Board { pencil: SquareSet::default(), ..board }.draw(left, canvas);
-            }
-            None => draw_sea(near, left, canvas),
-        }
-    } else if !record.game.is_solo() {
-        canvas.hotspots.visibility = Visibility::Part;
-        // The loser's sea in a hot seat, and otherwise the fleet that was hidden until now.
-        let loser = record.game.winner().map(Side::other).filter(|_| record.is_hot_seat());
-        let first = loser.unwrap_or(shown);
-        shown = if state.is_swapped { first.other() } else { first };
+    // The boards stay where the battle left them.
+    let is_uneven = layout.other.is_none_or(|other| other.scale != layout.sea.scale);
+    let winner = record.game.winner().filter(|_| record.is_hot_seat() && is_uneven);
+    let first = winner.unwrap_or(record.side()).other();
+    match layout.other {
+        Some(place) => draw_sea(first.other(), place, canvas),
+        None if record.game.is_solo() => {}
+        None => canvas.hotspots.visibility = Visibility::Part,
     }
-    draw_sea(shown, table.right, canvas);
+    draw_sea(
+        if state.is_swapped && layout.other.is_none() { first.other() } else { first },
+        layout.sea,
+        canvas,
+    );
 }
 
-/// The result in large letters, and under it what the game means beside the others.
-fn draw_result(state: &GameOver, record: &Record, area: Rect, canvas: &mut Canvas<'_>) {
-    let large = |word: &str| headline(word, canvas.theme);
+/// The opponent's face, and its last word.
+fn draw_farewell(record: &Record, area: Rect, canvas: &mut Canvas<'_>) {
+    let Some(level) = character::level_of(record) else { return };
+    let Reaction { mood, remark, .. } = Reaction::to(&record.game, record.side(), level);
+    canvas.render(Face { theme: canvas.theme, level, mood }, below(area, 1));
+    canvas.wrap(remark.unwrap_or_default(), below(area, FACE.height + 1));
+}
+
+/// The result in large letters, and under it what the game means beside the others. Returns the
+/// rest of the area.
+fn draw_result(state: &GameOver, record: &Record, area: Rect, canvas: &mut Canvas<'_>) -> Rect {
     let Some(winner) = record.winner() else {
-        let rest = canvas.paragraph(canvas.strong("Unsettled", Role::Accent), area);
-        return canvas.wrap(wording::ending(record).unwrap_or_default(), rest);
+        return canvas.paragraph(
+            canvas.strong(wording::ending(record).unwrap_or_default(), Role::Text),
+            area,
+        );
     };
-    let (shots, is_lost) = (record.score(winner).shots, record.you() == Some(winner.other()));
-    let [upper, lower] = match record.you() {
-        _ if is_lost && record.is_on_paper() => [large("THE"), large("END")],
-        _ if is_lost => [large("YOU"), large("LOSE")],
-        Some(_) if record.game.is_solo() => [large(&shots.to_string()), Text::default()],
-        Some(_) => [large("YOU"), large("WIN!")],
-        None => [record.names[winner].to_string().into(), large("WINS")],
+    let is_lost = record.you() == Some(winner.other());
+    let (words, mood) = match record.you() {
+        _ if is_lost && record.is_on_paper() => ("THE END".into(), Role::Text),
+        _ if is_lost => ("YOU LOSE".into(), Role::Bad),
+        _ if state.standing.first_win == Some(Level::Admiral) => ("YOU WIN!".into(), Role::Accent),
+        Some(_) if record.game.is_solo() => (record.score(winner).shots.to_string(), Role::Good),
+        Some(_) => ("YOU WIN!".into(), Role::Good),
+        None => ("WINS".into(), Role::Good),
     };
-    let result: Text<'_> = upper.into_iter().chain(lower).collect();
-    let [large, under] = Layout::vertical([Length(result.height() as u16), Fill(1)]).areas(area);
-    let mood = match state.standing.first_win {
-        Some(Level::Admiral) => Role::Accent,
-        _ if is_lost && record.is_on_paper() => Role::Text,
-        _ if is_lost => Role::Bad,
-        _ => Role::Good,
+    let name = record.you().is_none().then(|| Line::from(record.names[winner].to_string()));
+    let large = match headline(&words, canvas.theme) {
+        line if line.width() <= area.width.into() => line,
+        _ if area.width < RESULT_WIDTH => words.into(),
+        _ => words.split(' ').flat_map(|word| headline(word, canvas.theme)).collect(),
     };
-    canvas.render(result.style(canvas.theme.bold(mood)), large);
-
+    let result: Text<'_> = name.into_iter().chain(large).collect();
+    let under = below(area, result.height() as u16);
+    canvas.render(result.style(canvas.theme.bold(mood)), Rect { height: under.y - area.y, ..area });
     let rest = canvas.paragraph(canvas.span(caption(record, winner), mood), under);
-    // The panel is narrow, so the sentence is broken where it pauses.
-    let score = state.standing.score.iter().flat_map(|score| score.split_inclusive(':'));
-    canvas.wrap(score.map(str::trim).collect::<Text<'_>>(), below(rest, 1));
+    state.standing.score.iter().fold(rest, |rest, score| canvas.paragraph(score.as_str(), rest))
 }
 
-/// The lines for a friend, bare so that they can be selected. Over them, if there is room, are the
-/// shots in large.
+/// The lines for a friend, bare so that they can be selected.
 fn draw_share(share: &Share, area: Rect, canvas: &mut Canvas<'_>) {
     let mark = |outcome: &Outcome| {
         let role = if outcome.is_hit() { Role::Accent } else { Role::Dim };
@@ -143,13 +142,6 @@ fn draw_share(share: &Share, area: Rect, canvas: &mut Canvas<'_>) {
         vec![share.title.as_str().into(), canvas.strong(&share.score, Role::Text).into()];
     lines.extend(share.rows.iter().map(|row| row.iter().map(mark).collect::<Line<'_>>()));
     lines.extend(share.footnote.as_deref().map(Line::from));
-    let large = share.sunk_in.map(|shots| headline(&shots.to_string(), canvas.theme));
-    if let Some(large) = large
-        .filter(|large| large.height() > 1 && large.height() + lines.len() < area.height.into())
-    {
-        let large = large.into_iter().map(|line| line.style(canvas.theme.bold(Role::Good)));
-        lines.splice(..0, large.chain([Line::default()]));
-    }
     let height = lines.len() as u16;
     canvas.render(Text::from(lines), area.centered_vertically(Length(height)));
 }

@@ -4,13 +4,14 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 use ratatui::text::{Line, Span, Text};
 
-use super::{battle, game_over, paper, placement, side_by_side};
+use super::{battle, game_over, paper, placement};
 use crate::app::game_screen::{GameScreen, Phase};
 use crate::app::side_by_side::Peek;
-use crate::game::Side;
+use crate::game::{Side, Square};
 use crate::network::Seat;
 use crate::session::record::Record;
 use crate::session::{Network, Session, Stage, wording};
+use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::Role;
 use crate::ui::{geometry, text};
@@ -29,28 +30,27 @@ pub(crate) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
     if let Phase::Starting = screen.phase {
         return lobby(&screen.session, canvas);
     }
-    let table = match screen.phase {
-        Phase::SideBySide(_) | Phase::GameOver(_) if record.is_hot_seat() => {
-            canvas.even_table(record.rules())
-        }
-        _ => canvas.table(record.rules()),
-    };
+    let rules = record.rules();
+    let layout = if record.game.is_solo() { canvas.one_sea(rules) } else { canvas.two_seas(rules) };
     draw_title(&screen.session, canvas);
     match &screen.phase {
         Phase::Starting => {}
-        Phase::Placement(state) => placement::draw(state, &screen.session, table, canvas),
+        Phase::Placement(state) => {
+            placement::draw(state, &screen.session, layout.alone(canvas.window()), canvas)
+        }
         Phase::ChallengeMade(line) => challenge_made(line, canvas),
         Phase::CatchUp => catch_up(&screen.session, canvas),
         Phase::Approve => approve(record, canvas),
         Phase::Handover(to) => handover(record, *to, canvas),
-        Phase::Battle(state) => battle::draw(state, screen, table, canvas),
+        Phase::Battle(_) => battle::draw(screen, layout, canvas),
         Phase::SideBySide(both) => match (both.peek, both.battle().side) {
-            (None, _) => side_by_side::draw(both, screen, table, canvas),
+            (None, _) => battle::draw(screen, layout, canvas),
             (Some(Peek::Asked), side) => secret("Secret", wording::look_away(record, side), canvas),
-            (Some(Peek::Shown(at)), side) => side_by_side::draw_own_fleet(side, at, screen, canvas),
+            (Some(Peek::Shown(at)), side) => own_fleet(record, side, at, canvas),
         },
-        Phase::Paper(state) => paper::draw(state, screen, table, canvas),
-        Phase::GameOver(state) => game_over::draw(state, screen, table, canvas),
+        Phase::Paper(state) => paper::draw(state, screen, layout, canvas),
+        Phase::GameOver(_) if screen.last_shot().is_some() => battle::draw(screen, layout, canvas),
+        Phase::GameOver(state) => game_over::draw(state, screen, layout, canvas),
     }
 }
 
@@ -177,6 +177,18 @@ fn handover(record: &Record, to: Side, canvas: &mut Canvas<'_>) {
         format!("Press Enter once {other} is not looking."),
     ];
     secret("Handover", words, canvas);
+}
+
+/// In a hot seat, the player's own ships, while the other looks away.
+fn own_fleet(record: &Record, side: Side, looked_at: Square, canvas: &mut Canvas<'_>) {
+    let layout = canvas.two_seas(record.rules()).alone(canvas.window());
+    let (chart, ships) = (record.game.chart(side), record.game.spans(side));
+    let board = Board { ships, looked_at: Some(looked_at), ..Board::new("Your fleet", chart) };
+    board.draw(layout.sea, canvas);
+    let warning =
+        canvas.strong(format!("No peeking, {}!", record.names[side.other()]), Role::Accent);
+    let rest = canvas.paragraph(warning, layout.text());
+    canvas.write("Enter hides it again.", Role::Dim, rest);
 }
 
 /// What stands before a screen that only one player may see.

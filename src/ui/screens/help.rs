@@ -136,7 +136,7 @@ fn draw_for_board(
 ) {
     let prose = goal(aim, rules, canvas);
     let room = canvas.body().inner(Margin::new(1, 0));
-    let scale = canvas.table(rules).right.scale;
+    let scale = canvas.two_seas(rules).sea.scale;
     let legend = Legend::new(canvas.theme, scale, !rules.touching(), WIDTH.min(room.width));
     let legend_height = legend.size().height + 1;
     let height = TEXT_HEIGHT + legend_height + KEYS_HEIGHT;

@@ -8,13 +8,15 @@ use crate::app::App;
 use crate::app::menus::main_menu::Menu;
 use crate::app::menus::pause::Pause;
 use crate::app::parts::form::Form;
+use crate::bot::Level;
 use crate::session::preferences::Preferences;
 use crate::ui::canvas::Canvas;
+use crate::ui::character::{self, FACE, Face, Mood};
 use crate::ui::geometry::{self, below};
+use crate::ui::pixels::headline;
 use crate::ui::text;
 use crate::ui::theme::{Charset, Role};
 use crate::ui::widgets::form;
-use crate::ui::widgets::headline::headline;
 
 const BANNER: &str = include_str!("../../../assets/banner.txt");
 const SHIP: &str = include_str!("../../../assets/ship.txt");
@@ -53,6 +55,14 @@ pub(crate) fn draw(menu: &Menu, preferences: &Preferences, canvas: &mut Canvas<'
 
     canvas.render(banner, name);
     form::draw(&rows, menu.at, list, canvas);
+    if menu.is_choosing_opponent() {
+        draw_ladder(menu, preferences.opponent, beside, canvas);
+        return draw_sea(
+            &format!("{} {}", character::about(preferences.opponent), rows[menu.at].about),
+            sea,
+            canvas,
+        );
+    }
     // The ship is drawn in half blocks.
     if theme.capabilities.charset == Charset::Unicode {
         let ship = Text::styled(SHIP, theme.fg(Role::OtherHull));
@@ -60,6 +70,28 @@ pub(crate) fn draw(menu: &Menu, preferences: &Preferences, canvas: &mut Canvas<'
         canvas.render(ship, afloat);
     }
     draw_sea(&rows[menu.at].about, sea, canvas);
+}
+
+/// The chosen opponent's face, beside all six with the strongest on top. Each has its star, if it
+/// has been beaten, and the player's wins and losses against it.
+fn draw_ladder(menu: &Menu, chosen: Level, area: Rect, canvas: &mut Canvas<'_>) {
+    if area.is_empty() {
+        return;
+    }
+    let area = below(area, 2);
+    canvas.render(Face { theme: canvas.theme, level: chosen, mood: Mood::Calm }, area);
+    let rungs = Rect { x: area.x + FACE.width + 1, width: area.width - FACE.width - 1, ..area };
+    for (&level, rung) in Level::all().iter().rev().zip(rungs.rows()) {
+        let star = if menu.stats.has_beaten(level) { '*' } else { ' ' };
+        let score = menu.score_against(level).map(|(won, lost)| format!("{won}-{lost}"));
+        let style = if level == chosen {
+            canvas.theme.badge(Role::Accent)
+        } else {
+            canvas.theme.fg(Role::Dim)
+        };
+        let words = format!("{star}{:<10}{:>5} ", level.title(), score.unwrap_or_default());
+        canvas.render(Line::styled(words, style), rung);
+    }
 }
 
 fn draw_sea(about: &str, sea: Rect, canvas: &mut Canvas<'_>) {

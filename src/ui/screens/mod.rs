@@ -12,5 +12,4 @@ pub(super) mod past_games;
 mod placement;
 pub(super) mod replay;
 pub(super) mod setup;
-mod side_by_side;
 pub(super) mod statistics;

@@ -14,11 +14,11 @@ use crate::paper::written::OutcomeWord;
 use crate::session::{Session, wording};
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::Table;
+use crate::ui::geometry::GameLayout;
 use crate::ui::hotspots::Target;
 use crate::ui::text;
 use crate::ui::theme::{Role, glyph};
-use crate::ui::widgets::fleet::FleetPanel;
+use crate::ui::widgets::fleet::Race;
 use crate::ui::widgets::form;
 
 const BUTTONS: [(&str, OutcomeWord); 3] =
@@ -27,9 +27,15 @@ const QUESTION_WIDTH: u16 = 68;
 const LATEST_ANSWERS: usize = 3;
 const MOST_CHOICES_SHOWN: usize = 8;
 
-pub(super) fn draw(state: &PaperBoard, screen: &GameScreen, table: Table, canvas: &mut Canvas<'_>) {
-    let (chart, table) = (screen.session.game().chart(Side::Second), table.for_enemy_alone());
-    let [fleet, buttons] = Layout::vertical([Fill(1), Length(2)]).spacing(1).areas(table.panel);
+pub(super) fn draw(
+    state: &PaperBoard,
+    screen: &GameScreen,
+    layout: GameLayout,
+    canvas: &mut Canvas<'_>,
+) {
+    let game = screen.landed_game();
+    let chart = game.chart(Side::Second);
+    let [fleet, buttons] = Layout::vertical([Fill(1), Length(2)]).spacing(1).areas(layout.side);
 
     let advice = state.advice.as_ref();
     let chance = |square| advice.map_or(0.0, |advice| advice.odds.chance(square));
@@ -41,18 +47,16 @@ pub(super) fn draw(state: &PaperBoard, screen: &GameScreen, table: Table, canvas
         last_shots: clashes.map(|report| report.square).collect(),
         crosshair: Some(state.crosshair.square),
         is_pointed_at: state.crosshair.clicked,
-        flashes: screen.flashes().to_vec(),
-        is_active: true,
+        animations: screen.animations().iter().collect(),
         ..Board::new("Their waters", chart)
     };
-    canvas.hotspots.grid = Some(board.draw(table.right, canvas));
-    let panel = FleetPanel::at_sea(canvas.theme, "Their fleet".into(), chart, &[]);
-    canvas.render(panel.enlarged(table.right.scale, fleet), fleet);
+    canvas.hotspots.grid = Some(board.draw(layout.sea, canvas));
+    canvas.render(Race::alone(canvas.theme, chart), fleet);
     draw_buttons(buttons.rows().next().unwrap_or_default(), canvas);
 
     match &state.question {
         Some((question, at)) => draw_question(question, *at, canvas),
-        None => draw_footer(state, &screen.session, table.footer, canvas),
+        None => draw_footer(state, &screen.session, layout.text(), canvas),
     }
 }
 

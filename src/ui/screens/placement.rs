@@ -1,7 +1,6 @@
 //! Placing a fleet: the board, the ships still to place, and whether the one in hand may be dropped.
 
-use ratatui::layout::Constraint::{Fill, Length, Max, Min};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use strum::VariantArray;
 
@@ -12,40 +11,34 @@ use crate::layout::Mode;
 use crate::session::{Session, wording};
 use crate::ui::board::{Board, Class, DrawnShip, Paint};
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{BoardPlace, Table};
+use crate::ui::geometry::{BoardPlace, GameLayout, below};
 use crate::ui::theme::{Role, Theme};
-use crate::ui::widgets::fleet::{Condition, FleetPanel, ShipStatus};
+use crate::ui::widgets::fleet::{Condition, ShipList};
 use crate::ui::widgets::form;
 use crate::ui::{Target, text};
 
-const DOCK_WIDTH: u16 = 26;
-/// At this scale a ship is a block for each square, which is what a player needs to know of it here.
-const LARGEST_DOCK: u16 = 2;
-const SUGGESTIONS_HEIGHT: u16 = 5;
-/// A footer this short has no line to spare under its heading.
-const TIGHT_FOOTER: u16 = 4;
+/// A narrower side panel names the suggested fleets without describing them.
+const DESCRIBING_WIDTH: u16 = 24;
+const SUGGESTIONS_HEIGHT: u16 = 4;
 
 pub(super) fn draw(
     placement: &Placement,
     session: &Session,
-    table: Table,
+    layout: GameLayout,
     canvas: &mut Canvas<'_>,
 ) {
-    let table = table.for_placement(DOCK_WIDTH);
-    let [side] = Layout::horizontal([Max(DOCK_WIDTH)]).areas(table.panel);
-    let [most, _] = Layout::vertical([Fill(1), Length(SUGGESTIONS_HEIGHT + 1)]).areas(side);
-    let ships = dock(placement, canvas.theme).enlarged(table.right.scale.min(LARGEST_DOCK), most);
-    let [dock, suggestions] =
-        Layout::vertical([Length(ships.height() + 1), Min(SUGGESTIONS_HEIGHT)]).areas(side);
-    let gap = u16::from(table.footer.height > TIGHT_FOOTER);
-    let [heading, notes] = Layout::vertical([Length(1), Fill(1)]).spacing(gap).areas(table.footer);
-
-    draw_board(placement, table.right, canvas);
-    canvas.render(ships, dock);
-    draw_suggestions(suggestions, canvas);
+    draw_board(placement, layout.sea, canvas);
     let order = wording::place_your_fleet(session.record(), placement.side);
-    canvas.render(canvas.strong(order, Role::Accent), heading);
+    let notes = canvas.paragraph(canvas.strong(order, Role::Accent), layout.text());
     draw_notes(placement, session, notes, canvas);
+
+    let dock = Rect { height: layout.side.height - SUGGESTIONS_HEIGHT - 1, ..layout.side };
+    let (placed, all) =
+        (placement.draft().spans().count(), placement.draft().rules().ships().len());
+    let list =
+        canvas.paragraph(canvas.strong(format!("{placed} of {all} placed"), Role::Text), dock);
+    canvas.render(ships(placement, canvas.theme), list);
+    draw_suggestions(below(layout.side, dock.height + 1), canvas);
 }
 
 fn draw_board(placement: &Placement, place: BoardPlace, canvas: &mut Canvas<'_>) {
@@ -71,7 +64,6 @@ fn draw_board(placement: &Placement, place: BoardPlace, canvas: &mut Canvas<'_>)
         in_hand,
         cleared,
         is_pointed_at: placement.is_pointed_at,
-        is_active: true,
         ..Board::new("Your fleet", &chart)
     };
     canvas.hotspots.grid = Some(board.draw(place, canvas));
@@ -97,19 +89,14 @@ fn draw_notes(placement: &Placement, session: &Session, room: Rect, canvas: &mut
     canvas.wrap(lines, room);
 }
 
-fn dock(placement: &Placement, theme: Theme) -> FleetPanel<'_> {
-    let ships = placement.draft().rules().ships();
-    let status = |(index, ship)| ShipStatus {
-        ship,
-        condition: match placement.draft().span(index) {
-            Some(_) => Condition::Afloat(Vec::new()),
-            None if placement.hand.is_some_and(|hand| hand.ship == index) => Condition::InHand,
-            None => Condition::InDock,
-        },
+fn ships(placement: &Placement, theme: Theme) -> ShipList<'_> {
+    let condition = |index| match placement.draft().span(index) {
+        Some(_) => Condition::Afloat { hits: 0 },
+        None if placement.hand.is_some_and(|hand| hand.ship == index) => Condition::InHand,
+        None => Condition::InDock,
     };
-    let note = format!("{} of {} placed", placement.draft().spans().count(), ships.len());
-    let statuses = ships.iter().enumerate().map(status).collect();
-    FleetPanel::new(theme, "Ships".into(), note, statuses)
+    let ships = placement.draft().rules().ships().iter().enumerate();
+    ShipList { theme, ships: ships.map(|(index, ship)| (ship, condition(index))).collect() }
 }
 
 fn draw_suggestions(area: Rect, canvas: &mut Canvas<'_>) {
@@ -118,7 +105,7 @@ fn draw_suggestions(area: Rect, canvas: &mut Canvas<'_>) {
     for ((key, row), (mode, effect)) in
         (1..).zip(list.rows()).zip(Mode::VARIANTS.iter().copied().zip(effects))
     {
-        let effect = if area.width < DOCK_WIDTH { "" } else { effect };
+        let effect = if area.width < DESCRIBING_WIDTH { "" } else { effect };
         let line = vec![
             canvas.strong(format!("{key}  "), Role::Accent),
             Span::raw(format!("{:<8}", wording::capital(&mode))),

@@ -11,7 +11,7 @@ use crate::session::preferences::Preferences;
 use crate::session::wording;
 use crate::ui::board::Legend;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{BoardPlace, Table};
+use crate::ui::geometry::GameLayout;
 use crate::ui::theme::Role;
 use crate::ui::widgets::form;
 
@@ -41,8 +41,7 @@ fn draw<Screen: 'static>(
 
 pub(crate) fn house_rules(state: &HouseRules, preferences: &Preferences, canvas: &mut Canvas<'_>) {
     let size = canvas.letters.size(state.draft.size);
-    let board = Table::fit(canvas.window(), size).right;
-    let will_scroll = board.area.as_size() != BoardPlace::extent(size, board.scale);
+    let will_scroll = !GameLayout::two_seas(canvas.window(), size).sea.shows_all_of(size);
     let mut rows = state.rows(preferences);
     if will_scroll && rows[state.at].about == ABOUT_SIZE {
         rows[state.at].about += " In this window, the board will scroll.";
@@ -71,7 +70,7 @@ pub(crate) fn settings(state: &Settings, preferences: &Preferences, canvas: &mut
     canvas.title("Changes are kept as you make them", "");
     let body = canvas.body();
     let is_tall = body.height >= TALL;
-    let scale = if is_tall { canvas.table(&preferences.rules).right.scale } else { 1 };
+    let scale = if is_tall { canvas.two_seas(&preferences.rules).sea.scale } else { 1 };
     let legend = Legend::new(canvas.theme, scale, false, body.width);
     let size = legend.size();
     let [above, foot] =

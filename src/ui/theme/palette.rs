@@ -10,6 +10,8 @@ pub(crate) enum Role {
     Page,
     /// Behind the title, the key bar and the chosen row.
     Band,
+    /// Behind what an opponent says.
+    Bubble,
     Text,
     Dim,
     /// The crosshair, and whatever else to look at first. Nothing that stays on a sea outshines it.
@@ -24,6 +26,9 @@ pub(crate) enum Role {
     Swell,
     /// The crosshair's row and column.
     Lit,
+    /// The sea of a fleet on its last ship and on its last square: 0 and 1 alternate, and 2 is lit.
+    Dusk(u8),
+    Alarm(u8),
     Ripple,
     /// Quieter than foam: a miss, and the water's dots under the crosshair.
     Wake,
@@ -38,9 +43,13 @@ pub(crate) enum Role {
     OnHit,
     /// The heart of a large hit.
     Flame,
-    /// A hit, for the moment that it flashes.
+    /// The hottest part of a fire.
     Blaze,
-    OnBlaze,
+    /// The white heart of an explosion or a splash.
+    Flash,
+    Smoke,
+    /// The deck of a wreck.
+    Charred,
     Wreck,
     OtherWreck,
     OnWreck,
@@ -52,6 +61,8 @@ pub(crate) enum Role {
     /// From 0 to [`HOTTEST`].
     Heat(u8),
     OnHeat(u8),
+    /// A letter in an opponent's portrait.
+    Portrait(u8),
 }
 
 pub(crate) const HOTTEST: u8 = 4;
@@ -70,6 +81,7 @@ pub(super) const fn dark(role: Role) -> Ink {
     match role {
         Role::Page => ink(0x0a1220, 233, Black),
         Role::Band => ink(0x16263f, 235, Black),
+        Role::Bubble => ink(0x27405f, 238, Black),
         Role::Text => ink(0xe2eaf5, 254, White),
         Role::Dim => ink(0x93a4bd, 247, Gray),
         Role::Accent => ink(0xffc94d, 221, LightYellow),
@@ -80,20 +92,28 @@ pub(super) const fn dark(role: Role) -> Ink {
         Role::Player(Side::Second) => ink(0xf59ad6, 218, LightMagenta),
         Role::Sea => ink(0x0d3159, 17, Blue),
         Role::Swell => ink(0x103863, 18, Blue),
-        Role::Lit => ink(0x1b5490, 20, Black),
+        Role::Lit => ink(0x174a80, 19, Black),
+        Role::Dusk(0) => ink(0x272557, 53, Blue),
+        Role::Dusk(1) => ink(0x2e2b63, 54, Blue),
+        Role::Dusk(_) => ink(0x3f3a80, 55, Blue),
+        Role::Alarm(0) => ink(0x3f1429, 52, Blue),
+        Role::Alarm(1) => ink(0x4a1830, 52, Blue),
+        Role::Alarm(_) => ink(0x63223f, 88, Blue),
         Role::Ripple => ink(0x5389c0, 68, Cyan),
         Role::Wake => ink(0x7fabd8, 110, Cyan),
         Role::Foam => ink(0xf2f8ff, 231, White),
         Role::Hull => ink(0xa3b0c0, 249, Gray),
         Role::OtherHull => ink(0x7c8da3, 246, Cyan),
-        Role::Deck => ink(0xbcc6d3, 251, White),
-        Role::Turret => ink(0x4d5a6b, 240, DarkGray),
+        Role::Deck => ink(0x566478, 240, DarkGray),
+        Role::Turret => ink(0xc3ccd8, 252, White),
         Role::OnHull => ink(0x1d2733, 235, Black),
         Role::Hit => ink(0xf03e2f, 196, LightRed),
         Role::OnHit => ink(0xffffff, 231, White),
         Role::Flame => ink(0xff9440, 208, Yellow),
         Role::Blaze => ink(0xffdf5e, 227, LightYellow),
-        Role::OnBlaze => ink(0x3d1723, 52, Black),
+        Role::Flash => ink(0xffffff, 231, White),
+        Role::Smoke => ink(0x6b7280, 243, DarkGray),
+        Role::Charred => ink(0x23272f, 235, Black),
         Role::Wreck => ink(0x4b5261, 239, Black),
         Role::OtherWreck => ink(0x5a4e48, 237, Black),
         Role::OnWreck => ink(0xcfa797, 181, LightRed),
@@ -109,6 +129,7 @@ pub(super) const fn dark(role: Role) -> Ink {
         Role::OnHeat(1) => ink(0xc5d8ec, 253, White),
         Role::OnHeat(2) => ink(0xffffff, 231, Black),
         Role::OnHeat(_) => ink(0x0a1220, 16, Black),
+        Role::Portrait(letter) => portrait(letter),
     }
 }
 
@@ -116,6 +137,7 @@ pub(super) const fn light(role: Role) -> Ink {
     match role {
         Role::Page => ink(0xfaf8f2, 231, White),
         Role::Band => ink(0xe4e9ee, 254, Gray),
+        Role::Bubble => ink(0xdde5ee, 254, Gray),
         Role::Text => ink(0x18222f, 234, Black),
         Role::Dim => ink(0x536275, 240, Black),
         Role::Accent => ink(0x6212b0, 54, Blue),
@@ -126,20 +148,28 @@ pub(super) const fn light(role: Role) -> Ink {
         Role::Player(Side::Second) => ink(0xa8206e, 125, Magenta),
         Role::Sea => ink(0xb5dcf5, 153, LightCyan),
         Role::Swell => ink(0xbfe2f8, 153, LightCyan),
-        Role::Lit => ink(0xe6f4fd, 195, White),
+        Role::Lit => ink(0xdcf0fc, 195, White),
+        Role::Dusk(0) => ink(0xd3cdf5, 189, LightCyan),
+        Role::Dusk(1) => ink(0xdbd6f8, 189, LightCyan),
+        Role::Dusk(_) => ink(0xefecfd, 231, LightCyan),
+        Role::Alarm(0) => ink(0xf7cfd0, 224, LightCyan),
+        Role::Alarm(1) => ink(0xfad9d9, 224, LightCyan),
+        Role::Alarm(_) => ink(0xfeefee, 231, LightCyan),
         Role::Ripple => ink(0x3f7bae, 25, Blue),
         Role::Wake => ink(0x3f7bae, 25, Blue),
         Role::Foam => ink(0x123c75, 18, Blue),
         Role::Hull => ink(0x556272, 240, Black),
         Role::OtherHull => ink(0x6a7888, 242, DarkGray),
         Role::Deck => ink(0x97a3b1, 247, Gray),
-        Role::Turret => ink(0x414c5a, 238, Black),
+        Role::Turret => ink(0xf0f3f7, 255, White),
         Role::OnHull => ink(0xffffff, 231, White),
         Role::Hit => ink(0xd92b1c, 160, Red),
         Role::OnHit => ink(0xffffff, 231, White),
         Role::Flame => ink(0xff9440, 208, Yellow),
         Role::Blaze => ink(0xffc933, 220, LightYellow),
-        Role::OnBlaze => ink(0x3d1723, 52, Black),
+        Role::Flash => ink(0xffffff, 231, White),
+        Role::Smoke => ink(0x7d8490, 244, DarkGray),
+        Role::Charred => ink(0x7b8591, 244, DarkGray),
         Role::Wreck => ink(0x9aa4b0, 247, Gray),
         Role::OtherWreck => ink(0xb0a398, 249, Gray),
         Role::OnWreck => ink(0x6e2a1c, 88, Red),
@@ -154,7 +184,38 @@ pub(super) const fn light(role: Role) -> Ink {
         Role::OnHeat(0) => ink(0x365c85, 24, Blue),
         Role::OnHeat(1..=3) => ink(0x18222f, 234, Black),
         Role::OnHeat(_) => ink(0xffffff, 231, White),
+        Role::Portrait(letter) => portrait(letter),
     }
+}
+
+/// A face keeps its colours in every theme. A capital letter is the shade of its small letter.
+const fn portrait(letter: u8) -> Ink {
+    let (rgb, index) = match letter {
+        b'b' => (0x9a6240, 130), // brown skin
+        b'B' => (0x7a4a2f, 94),
+        b'e' => (0x9aa3ad, 247), // grey
+        b'f' => (0xe6dcdc, 254), // fair skin
+        b'F' => (0xc2b4ba, 250),
+        b'g' => (0xf7c440, 221), // gold
+        b'G' => (0xc98f22, 172),
+        b'h' => (0xd9742b, 166), // ginger hair
+        b'i' => (0xbfeaff, 159), // ice
+        b'k' => (0x15171d, 233), // black
+        b'm' => (0x7d2730, 88),  // mouth
+        b'n' => (0x17224d, 17),  // navy
+        b'o' => (0x6c8a3a, 64),  // olive
+        b'O' => (0x47602a, 58),
+        b'p' => (0xf08c86, 210), // pink
+        b'r' => (0xdb3b34, 160), // red
+        b's' => (0xf2c29b, 223), // skin
+        b'S' => (0xd79a74, 180),
+        b't' => (0xd9a56f, 179), // tan skin
+        b'T' => (0xb98351, 137),
+        b'w' => (0xf4f6fa, 231), // white
+        b'y' => (0x2f6fd6, 26),  // blue
+        _ => (0x44688f, 60),     // the sky behind
+    };
+    ink(rgb, index, Reset)
 }
 
 /// The dark theme with blue against orange wherever that has green against red.

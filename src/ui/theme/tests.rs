@@ -87,7 +87,6 @@ fn markers_have_a_contrast_of_three() {
             (&[Hull, OtherHull, Allowed], &[Sea, Swell]),
             (&[OnHull], hulls),
             (&[OnHit], &[Hit]),
-            (&[OnBlaze], &[Blaze]),
             (&[OnWreck], &[Wreck, OtherWreck]),
             (&[Frame], &[Page]),
         ],
@@ -127,9 +126,11 @@ fn mono_keeps_the_terminals_own_colours() {
 fn every_state_of_a_square_has_its_own_glyph_in_every_charset() {
     use glyph::*;
     for convert in [to_ascii, to_console] {
-        let mut glyphs =
-            [WATER, CLEARED, PENCIL, MISS, HIT, SUNK, CLASH, HULL, STERN, BOW_ACROSS, BOW_DOWN]
-                .map(convert);
+        let mut glyphs = [
+            WATER, CLEARED, PENCIL, REACH, MISS, HIT, SUNK, CLASH, HULL, STERN, BOW_ACROSS,
+            BOW_DOWN,
+        ]
+        .map(convert);
         glyphs.sort_unstable();
         assert!(glyphs.windows(2).all(|pair| pair[0] != pair[1]), "{glyphs:?}");
     }

@@ -13,11 +13,15 @@ use crate::ui::text;
 use crate::ui::theme::Role;
 
 /// The sea as the shooter knew it, with the shot, the advice and the squares that show why.
-pub(crate) fn board<'a>(title: impl Into<String>, chart: &'a Chart, lesson: &Lesson) -> Board<'a> {
+pub(crate) fn board<'a>(
+    title: impl Into<Line<'a>>,
+    chart: &'a Chart,
+    lesson: &Lesson,
+) -> Board<'a> {
     Board {
         crosshair: Some(lesson.played),
         advice: Some(lesson.advice),
-        pencil: lesson.evidence,
+        reach: lesson.evidence,
         ..Board::new(title, chart)
     }
 }
@@ -42,8 +46,8 @@ pub(crate) fn chances(
 /// What the marks on [`board`] stand for.
 pub(crate) fn marks(lesson: &Lesson, canvas: &Canvas<'_>) -> Line<'static> {
     let meaning = match lesson.mistake {
-        Mistake::OffGrid => "Each ? is on the grid to keep to.".into(),
-        _ => format!("A ship on {} could reach each ?.", lesson.advice),
+        Mistake::OffGrid => "The dotted squares are the grid to keep to.".into(),
+        _ => format!("A ship on {} could reach the dotted squares.", lesson.advice),
     };
     canvas.span(meaning, Role::Dim).into()
 }

@@ -2,20 +2,19 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use crate::game::{Outcome, Shot, Side, Turn};
+use crate::game::{Outcome, Shot, Side};
 use crate::session::record::Record;
 use crate::session::wording;
+use crate::ui::text;
 use crate::ui::theme::{Role, Theme};
-
-/// With fewer rows, a turn gets one line, so that no shot of the enemy's goes unseen.
-pub(crate) const USUAL_HEIGHT: u16 = 4;
 
 pub(crate) struct ShotLog<'a> {
     pub(crate) theme: Theme,
     pub(crate) record: &'a Record,
+    pub(crate) shots: &'a [Shot],
     /// Who is called "you".
     pub(crate) reader: Option<Side>,
 }
@@ -32,45 +31,45 @@ impl ShotLog<'_> {
         Span::styled(wording::shot(self.record, self.reader, shot), style)
     }
 
-    /// A whole turn on one line, its sinkings first.
-    fn summary(&self, turn: &[Shot]) -> Span<'static> {
-        let mut shots = turn.to_vec();
-        shots.sort_by_key(|shot| match shot.report.outcome {
-            Outcome::Sunk { .. } => 0,
-            Outcome::Hit => 1,
-            Outcome::Miss => 2,
-        });
-        let result = |Shot { report, .. }: &Shot| match (&report.outcome, report.ship()) {
-            (Outcome::Miss, _) => None,
-            (Outcome::Sunk { ship, .. }, _) => Some(format!("{ship} sunk")),
-            (Outcome::Hit, Some(ship)) => Some(format!("{} hit {ship}", report.square)),
-            (Outcome::Hit, None) => Some(format!("{} hit", report.square)),
+    /// A whole turn on one line.
+    fn summary(&self, turn: &[Shot], width: u16) -> Line<'static> {
+        let best = turn.iter().max_by_key(|shot| shot.report.outcome.rank()).unwrap_or(&turn[0]);
+        if turn.len() == 1 {
+            return text::abridged(self.sentence(best), width).into();
+        }
+        let count = |(rank, result)| {
+            let shots = turn.iter().filter(|shot| shot.report.outcome.rank() == rank).count();
+            (shots > 0).then(|| format!("{shots} {result}"))
         };
-        let mut results: Vec<String> = shots.iter().filter_map(result).collect();
-        let misses = shots.len() - results.len();
-        results.extend((misses > 0).then(|| format!("{misses} missed")));
-        let by = shots[0].by;
-        let who =
-            if self.reader == Some(by) { "You".into() } else { self.record.names[by].to_string() };
-        Span::styled(format!("{who}: {}.", results.join(", ")), self.sentence(&shots[0]).style)
+        let counts = [(2, "sunk"), (1, "hit"), (0, "missed")].into_iter().filter_map(count);
+        let who = wording::who(self.record, best.by);
+        Line::styled(
+            format!("{who}: {}.", Vec::from_iter(counts).join(", ")),
+            self.sentence(best).style,
+        )
     }
 }
 
 impl Widget for ShotLog<'_> {
+    /// A turn is told whole or not at all. Its shots get a sentence each if that leaves a row for
+    /// the turn before, and otherwise it is summed up.
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let has_volleys = self.record.rules().turn() == Turn::Volley;
         let is_solo = self.record.game.is_solo();
-        let is_by_turn = (has_volleys || area.height < USUAL_HEIGHT) && !is_solo;
-        let entries =
-            self.record.game.shots().chunk_by(|one, next| is_by_turn && one.by == next.by);
-        let latest: Vec<_> = entries.rev().take(area.height.into()).collect();
-        for (entry, row) in latest.into_iter().rev().zip(area.rows()) {
-            let sentence = match entry {
-                [shot] if is_solo || !has_volleys => Some(self.sentence(shot)),
-                _ => None,
-            };
-            let fitting = sentence.filter(|sentence| sentence.width() <= row.width.into());
-            fitting.unwrap_or_else(|| self.summary(entry)).render(row, buffer);
+        let turns = self.shots.chunk_by(|one, next| one.by == next.by && !is_solo).rev();
+        let (mut lines, mut room) = (Vec::new(), area.height);
+        for turn in turns {
+            if room == 0 {
+                break;
+            }
+            let kept = u16::from(lines.is_empty() && turn.len() < self.shots.len());
+            let mut told: Vec<Line<'_>> =
+                turn.iter().map(|shot| self.sentence(shot).into()).collect();
+            if text::total_height(&told, area.width) + kept > room {
+                told = vec![self.summary(turn, area.width)];
+            }
+            room = room.saturating_sub(text::total_height(&told, area.width));
+            lines.splice(..0, told);
         }
+        lines.iter().fold(area, |rest, line| text::paragraph(line, rest, buffer));
     }
 }

@@ -3,9 +3,7 @@
 pub(super) mod aim_scale;
 pub(super) mod fleet;
 pub(super) mod form;
-pub(super) mod headline;
 pub(super) mod key_bar;
 pub(super) mod lesson;
 pub(super) mod log;
 pub(super) mod plot;
-pub(super) mod trend;

@@ -1,5 +1,6 @@
 use battleship::game::Rules;
 use insta::assert_snapshot;
+use ratatui::layout::Rect;
 
 use super::{LOSE, Screen, WIN};
 use crate::support::Home;
@@ -12,7 +13,7 @@ fn under_way(mut screen: Screen) -> Screen {
     let water = ["E5", "F6", "C8", "H3", "J9", "B4"]
         .into_iter()
         .filter(|at| !ships.contains(&at.to_string()));
-    screen.fire(water).fire(&ships[15..]).fire(&ships[..1]).wait(2000).wait(2000);
+    screen.fire(water).fire(&ships[15..]).fire(&ships[..1]).settle();
     screen
 }
 
@@ -23,7 +24,7 @@ fn a_hit_a_sinking_and_a_win() {
     assert_snapshot!("first_turn", screen.text());
     assert_snapshot!("hit", screen.fire(&ships[..1]).text());
     assert_snapshot!("sinking", screen.fire(&ships[1..5]).text());
-    screen.fire(&ships[5..16]).shows("1 afloat").hides(WIN);
+    screen.fire(&ships[5..16]).shows("One hit to win!").hides(WIN);
     assert_snapshot!("win", screen.fire(&ships[16..]).text());
 }
 
@@ -72,22 +73,10 @@ fn a_refused_shot_costs_nothing() {
 }
 
 #[test]
-fn the_computer_waits_a_beat_but_no_key_waits_for_it() {
-    let mut screen = Screen::open(GAME);
-    assert!(!screen.is_moving());
-    screen.fire(["a1"]).shows("Captain is aiming").wait(300).hides("Captain fires");
-    screen.wait(300).shows("Captain fires").shows("Your turn");
-    screen.fire(["b1", "c1", "d1"]).shows("You fire at D1").shows("Turn 4");
-    screen.wait(1000).wait(1000);
-    assert!(!screen.is_moving());
-    assert!(!Screen::still(GAME).fire(["a1"]).is_moving());
-}
-
-#[test]
 fn a_click_aims_and_a_second_fires() {
     let mut screen = Screen::still(GAME);
-    screen.click(33, 4).shows("Target A1").click(41, 8).shows("Target E5").hides("You fire");
-    screen.click(41, 8).shows("You fire at E5");
+    screen.click(3, 2).shows("Target A1").click(20, 11).shows("Target E5").hides("You fire");
+    screen.click(20, 11).shows("You fire at E5");
 }
 
 #[test]
@@ -100,28 +89,23 @@ fn a_hint_shows_the_odds_and_marks_the_game_assisted() {
 #[test]
 fn large_windows_get_large_squares() {
     assert_snapshot!("large", under_way(Screen::still(GAME)).resize(120, 36).text());
-    assert_snapshot!("large_in_colour", under_way(Screen::open(GAME)).resize(120, 36).styled());
+    let mut screen = under_way(Screen::open(GAME));
+    assert_snapshot!("large_in_colour", screen.resize(120, 24).picture(Rect::new(0, 2, 87, 20)));
 }
 
 #[test]
-fn the_crosshair_keeps_its_colour_over_hits_misses_wrecks_and_odds() {
-    let mut screen = under_way(Screen::open(GAME));
-    let ships = screen.home.enemy_squares();
-    for (width, height) in [(120, 30), (160, 45)] {
-        screen.resize(width, height);
-        for keys in [&ships[0], &ships[16], "e5", "j10", "Tab", "Tab"] {
-            let buffer = screen.press(keys).buffer();
-            let corner = buffer.content.iter().find(|cell| cell.symbol() == "┏").unwrap();
-            let accent = buffer[(0, 0)].bg;
-            assert_eq!(corner.bg, accent, "the title's accent, after {keys}");
-            let top_edge = buffer.content.iter().skip_while(|cell| cell.symbol() != "┏").skip(1);
-            let mut top_edge = top_edge.take_while(|cell| cell.symbol() != "┓");
-            let is_number = |symbol: &str| symbol.parse::<u8>().is_ok();
-            assert!(
-                top_edge
-                    .all(|cell| cell.fg == accent || is_number(cell.symbol()) || cell.bg == accent),
-                "{keys}"
-            );
+fn the_crosshair_hides_nothing_of_a_hit_a_miss_or_a_wreck() {
+    for flags in ["--size 10x10", "--size 12x12"] {
+        let mut screen = Screen::open(&format!("{GAME} --no-animation {flags}"));
+        let ships = screen.home.enemy_squares();
+        screen.fire(["e5"]).fire(&ships[15..]).fire(&ships[..1]);
+        for square in [&ships[0], &ships[16], "e5"] {
+            let at = screen.press(square).press("Esc").terminal.get_cursor_position().unwrap();
+            let look =
+                |screen: &Screen| (screen.buffer()[at].symbol().to_owned(), screen.buffer()[at].fg);
+            let aimed_at = look(&screen);
+            let away = if at.x < 12 { "Right Right" } else { "Left Left" };
+            assert_eq!(look(screen.press(away)), aimed_at, "{flags} {square}");
         }
     }
 }
@@ -129,21 +113,34 @@ fn the_crosshair_keeps_its_colour_over_hits_misses_wrecks_and_odds() {
 #[test]
 fn the_legend_shows_glyphs_only_while_the_board_does() {
     let mut screen = Screen::open(GAME);
-    screen.press("?").shows("●").shows("miss");
-    screen.resize(120, 30).hides("●").shows("▀").shows("miss");
+    screen.press("?").hides(" O ").shows("▀").shows("miss");
+    screen.resize(80, 23).shows(" O ").shows("miss");
 }
 
 #[test]
 fn a_large_board_without_colour_and_its_legend_show_a_wreck_and_a_hit_alike() {
     let mut screen = under_way(Screen::still(GAME));
-    screen.resize(120, 30).shows("░#░").shows("✕✕✕").hides("~");
-    screen.press("?").shows("░#░").shows("✕✕✕");
+    screen.shows("▒▒▒").shows("✕✕✕").press("?").shows("▒▒▒").shows("✕✕✕");
 }
 
 #[test]
-fn the_colours_of_a_battle() {
-    assert_snapshot!("dark", under_way(Screen::open(GAME)).styled());
-    assert_snapshot!("mono", under_way(Screen::still(GAME)).styled());
+fn the_colours_of_a_battle_in_a_small_window() {
+    assert_snapshot!("dark", under_way(Screen::open(GAME)).resize(72, 19).styled());
+    assert_snapshot!("mono", under_way(Screen::still(GAME)).resize(72, 19).styled());
+}
+
+#[test]
+fn small_squares_show_the_odds_in_tens_of_per_cent() {
+    let mut screen = Screen::still("play --rules mini --layout random");
+    // The corners are under 30% and the middle over 40%, so no square deserves a 9.
+    screen.resize(46, 19).press("Tab Tab").shows("A 3 means 30 to 39%").hides(" 9 ").shows(" 1 2 ");
+}
+
+#[test]
+fn a_short_game_has_one_style_from_placing_to_the_battle() {
+    let mut screen = Screen::still("play --rules quick");
+    screen.shows("A   B   C").press("1 Enter");
+    assert_eq!(screen.text().matches("A   B   C").count(), 2);
 }
 
 #[test]
@@ -204,15 +201,16 @@ fn named_hits_and_chosen_shots_show_on_the_board_and_in_the_panel() {
 #[test]
 fn letters_on_the_rows_turn_the_picture_and_the_arrows_but_not_the_names() {
     let mut screen = Screen::still(&format!("{GAME} --size 8x12 --letters rows"));
-    screen.press("Down Right Right").shows("Target B3").press("Enter");
+    screen.press("a1 Esc Down Right Right").shows("Target B3").press("Enter");
     assert_snapshot!("letters_on_rows", screen.text());
     assert!(screen.home.saves()[0].contains("game 8x12 "));
-    screen.click(55, 5).shows("Target B11");
+    let at = screen.terminal.get_cursor_position().unwrap();
+    screen.click(at.x + 16, at.y).shows("Target B11");
 }
 
 #[test]
-fn short_and_narrow_windows_still_get_large_boards() {
-    assert_snapshot!("one_large_board", under_way(Screen::still(GAME)).resize(100, 30).text());
+fn a_window_of_100x30_has_both_boards_large() {
+    assert_snapshot!("both_large", under_way(Screen::still(GAME)).resize(100, 30).text());
     let mut screen = Screen::still(GAME);
     let ships = screen.home.enemy_squares();
     screen.resize(120, 30).fire(ships).shows(WIN).shows("Rematch");
@@ -221,7 +219,7 @@ fn short_and_narrow_windows_still_get_large_boards() {
 #[test]
 fn a_whole_volley_can_be_typed_while_the_computer_pauses() {
     let mut screen = Screen::open("play --rules mini --turn volley --sinking none --layout random");
-    screen.fire(["a1", "b1"]).press("Enter").shows("is aiming");
+    screen.fire(["a1", "b1"]).press("Enter").wait(250).shows("is aiming");
     screen.fire(["a2"]).fire(["b2"]).press("Enter").hides("lready");
     assert!(screen.home.saves()[0].contains("shot 1 B2"));
 }

@@ -45,7 +45,7 @@ fn a_hint_asks_before_it_marks_the_game_even_in_a_volley() {
     let mut screen = Screen::still("play --layout random --turn volley");
     screen.press("e5 Enter Tab").shows("Tab agrees").press("Down Tab").hides("Best");
     assert!(screen.home.saves().iter().all(|save| !save.contains("assisted")));
-    screen.press("Tab").shows("Best: F5").shows("(9)");
+    screen.press("Tab").shows("Best: F5").shows("1 of 5 chosen");
     screen.press("Tab").hides("Best").press("Tab").shows("Best");
 }
 
@@ -118,10 +118,10 @@ fn in_a_hot_seat_each_players_mistakes_are_their_own() {
 #[test]
 fn a_missed_drill_gets_a_second_try_and_then_the_reason_and_is_kept() {
     let mut screen = in_a_drill();
-    let hit = square_after("Target ", &screen).to_lowercase();
-    let wrong: Vec<&str> = CORNERS.into_iter().filter(|&corner| corner != hit).collect();
+    let is_untried = |at: &&str| !in_a_drill().fire([at]).says("Already fired");
+    let wrong: Vec<&str> = CORNERS.into_iter().filter(is_untried).collect();
+    assert!(["B2", "C2", "B3", "C3"].contains(&&*square_after("Target ", &screen)));
     let mut frames = vec![screen.text()];
-    screen.press("Enter").shows("Already fired").hides("best");
     frames.push(screen.fire(&wrong[..1]).shows("Try once more").hides("best").text());
     screen.press("Enter").shows("choose another square");
     frames.push(screen.fire(&wrong[1..2]).shows("The best is").text());

@@ -36,7 +36,7 @@ fn the_lines_for_a_friend_are_on_the_screen_and_the_menu_has_the_result_and_the_
     let mut screen = screen.reopen(STILL);
     screen.shows("1-day streak").click_on("Daily fleet").fire(["a1"]).shows("Par ");
     assert_snapshot!("daily_over", sink(&mut screen).text());
-    screen.resize(46, 19).hides("x#").shows("Press > for lines").press(">").shows("x#");
+    screen.resize(46, 19).shows("x#");
     screen.resize(80, 24).press("Esc").shows(" under").press("Down Down Down Down");
     screen.shows("Today: 18 shots, ").shows("2-day streak.");
 }

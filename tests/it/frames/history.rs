@@ -20,7 +20,7 @@ fn won() -> Screen {
 fn a_game_is_replayed_with_its_review() {
     let mut screen = won();
     screen.shows("You wasted about");
-    assert_snapshot!("overview", screen.press("Right Enter").text());
+    assert_snapshot!("overview", screen.settle().press("Right Enter").text());
     screen.press("End Right").shows("You: shot 7 of 7");
     screen
         .press("Space")
@@ -53,8 +53,9 @@ fn the_enemys_fleet_is_hidden_until_the_last_shot() {
     // Each ship has one stern.
     let ships = |screen: &mut Screen| screen.text().matches('■').count();
     assert_eq!(ships(&mut screen), 0);
-    assert_eq!(ships(screen.press("Right")), 2);
-    assert!(ships(screen.press("End")) > 2);
+    assert_eq!(ships(screen.press("Right")), 0);
+    assert_eq!(ships(screen.press("Right")), 2, "the player's own");
+    assert_eq!(ships(screen.press("Home Right")), 0);
 }
 
 #[test]
@@ -86,7 +87,12 @@ fn a_first_win_is_an_occasion_and_offers_the_next_level() {
     screen.fire(screen.home.enemy_squares()).shows("** Your first win over the Rookie! **");
     screen.wait(1000).press("Enter");
     screen.fire(screen.home.enemy_squares()).shows("2 won").hides("first win");
-    screen.click_on(" Menu ").shows("Rookie *").press("Down Down Right").hides("*");
+    screen
+        .click_on(" Menu ")
+        .shows("Rookie *")
+        .press("Down Down Right")
+        .shows("‹ Hunter ›")
+        .shows("*Rookie      2-0");
 }
 
 /// This many games, which the cache says were classic ones with these aims.

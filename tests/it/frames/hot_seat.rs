@@ -21,7 +21,7 @@ fn only_placing_is_handed_over_and_a_shot_is_one_enter() {
     screen.shows("Place your fleet, Ann").press("1 Enter Enter Enter");
     assert_snapshot!("handover", screen.text());
     screen.wait(800).press("Enter").shows("Place your fleet, Bob").press("1 Enter");
-    screen.shows("Ann's turn").fire(["e5"]).shows("Bob's turn").press("Right Down Enter");
+    screen.shows("Your turn, Ann.").fire(["e5"]).shows("Bob's turn").press("Right Down Enter");
     assert_snapshot!("side_by_side", screen.fire(["f6"]).text());
 }
 
@@ -32,7 +32,7 @@ fn a_doubled_or_held_enter_never_fires_the_other_players_shot() {
     for gap in [0, 100, 300, 660, 30, 30, 30, 900] {
         screen.wait(gap).press("Enter").shows("Bob's turn").hides("Bob fires");
     }
-    screen.wait(1000).press("Enter").shows("Bob fires at A1: hit.").shows("Ann's turn");
+    screen.wait(1000).press("Enter").shows("Bob fires at B2: miss.").shows("Ann's turn");
 }
 
 #[test]
@@ -52,7 +52,12 @@ fn a_streak_and_a_volley_pass_only_when_they_end() {
     screen.fire(["a1"]).shows("Ann's turn").fire(["d4"]).shows("Bob's turn");
     let mut screen = placed("--turn volley", ROWS, ROWS);
     screen.shows("Enter pick").fire(["a1", "d4"]).shows("Enter fire").press("Enter Enter");
-    screen.shows("Ann: A1 hit, 1 missed.").shows("Bob's turn").shows("Choose 2 squares");
+    screen
+        .wait(300)
+        .shows("Ann fires at A1: hit.")
+        .shows("Ann fires at D4: miss.")
+        .shows("Bob's turn")
+        .shows("Choose 2 squares");
 }
 
 #[test]
@@ -84,8 +89,8 @@ fn two_games_with_the_same_reports_draw_the_same_frames() {
         for (key, (width, height)) in
             keys.split(' ').zip([(80, 24), (46, 19), (120, 30)].into_iter().cycle())
         {
-            frames.push(screen.resize(width, height).press(key).styled());
-            frames.push(screen.wait(200).styled());
+            frames.push(screen.resize(width, height).press(key).buffer().clone());
+            frames.push(screen.wait(300).buffer().clone());
         }
         screen.shows("Your turn, Ann.").shows("Turn 3");
         frames
@@ -129,7 +134,11 @@ fn saves_of_earlier_releases_resume_side_by_side() {
         home.write("game.txt", save);
         Screen::resume(home, "game.txt")
     };
-    resume(save).shows("Sam fires at D1: hit.").fire(["b1"]).shows("Sam (2) fires at B1: hit.");
+    resume(save)
+        .shows("Sam fires at D1: hit.")
+        .fire(["b1"])
+        .wait(300)
+        .shows("Sam (2) fires at B1: hit.");
     let half_placed = format!("{}end", save.split_once("fleet 2").unwrap().0);
     resume(&half_placed)
         .shows("Pass the keyboard")

@@ -92,7 +92,7 @@ fn settings_are_kept_but_flags_are_not() {
     let kept = fs::read_to_string(screen.home.path().join("settings.toml")).unwrap();
     assert_eq!(kept, "vi_keys = true\nname = \"Zoë\"\n");
     let mut screen = screen.reopen("play --layout random");
-    screen.press("j j l").shows("Target B3").press("/h8").shows("Target H8");
+    screen.press("j j l").shows("Target F7").press("/h8").shows("Target H8");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod battle;
 mod coach;
 mod daily;
+mod drama;
 mod history;
 mod hot_seat;
 mod menus;
@@ -14,6 +15,7 @@ mod slow_work;
 mod small_windows;
 mod typing;
 
+use std::ops::Range;
 use std::time::Duration;
 
 use battleship::Headless;
@@ -23,7 +25,8 @@ use crossterm::event::{
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Color;
 
 use crate::support::Home;
 
@@ -151,6 +154,12 @@ impl Screen {
         self.draw()
     }
 
+    /// Lets time pass until nothing moves.
+    fn settle(&mut self) -> &mut Self {
+        while self.app.tick(Duration::from_millis(100)) {}
+        self.draw()
+    }
+
     fn is_moving(&mut self) -> bool {
         self.app.tick(Duration::ZERO)
     }
@@ -192,15 +201,54 @@ impl Screen {
         format!("{}\n{map}\n{}", self.text(), key.join("\n"))
     }
 
+    /// A character for each pixel, by its colour. The dark theme's water is blank.
+    fn picture(&self, area: Rect) -> String {
+        let pixel = |colour: Color| match colour {
+            Color::Rgb(red, green, blue) => match (red, green, blue) {
+                (..12, _, _) => '%',
+                (..40, _, 80..) => ' ',
+                (240.., 240.., 240..) => '@',
+                (240.., 190.., _) => '*',
+                (220.., _, _) => 'x',
+                (_, 220.., ..200) => 'G',
+                (..140, _, 180..) => '~',
+                (140.., 140.., _) => '#',
+                _ => ':',
+            },
+            _ => '?',
+        };
+        let half = |row: Rect, is_upper: bool| {
+            let cells = row.positions().map(|at| &self.buffer()[at]);
+            let colours =
+                cells.map(|it| if is_upper && it.symbol() == "▀" { it.fg } else { it.bg });
+            colours.map(pixel).chain(['\n']).collect::<String>()
+        };
+        area.rows().flat_map(|row| [half(row, true), half(row, false)]).collect()
+    }
+
+    /// The words in some columns of the screen, read as one paragraph.
+    fn strip(&self, columns: Range<usize>) -> String {
+        let rows = self.buffer().content.chunks(usize::from(self.buffer().area.width).max(1));
+        let cells = rows.flat_map(|row| row[columns.clone()].iter().map(Cell::symbol).chain([" "]));
+        Vec::from_iter(cells.collect::<String>().split_whitespace()).join(" ")
+    }
+
+    /// Whether the words are on one line, or wrapped in a column that reaches the right edge.
+    fn says(&self, words: &str) -> bool {
+        let (text, width) = (self.text(), usize::from(self.buffer().area.width));
+        let is_wrapped = || (0..width).any(|left| self.strip(left..width).contains(words));
+        text.contains(words) || (words.split(' ').all(|word| text.contains(word)) && is_wrapped())
+    }
+
     #[track_caller]
     fn shows(&mut self, words: &str) -> &mut Self {
-        assert!(self.text().contains(words), "no {words:?} in\n{}", self.text());
+        assert!(self.says(words), "no {words:?} in\n{}", self.text());
         self
     }
 
     #[track_caller]
     fn hides(&mut self, words: &str) -> &mut Self {
-        assert!(!self.text().contains(words), "{words:?} in\n{}", self.text());
+        assert!(!self.says(words), "{words:?} in\n{}", self.text());
         self
     }
 }

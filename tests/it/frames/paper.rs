@@ -32,7 +32,7 @@ fn answers_are_marked_with_one_key_undone_and_kept() {
     screen.shows("A3 was not recorded");
     let mut screen = screen.reopen(STILL);
     screen.click_on("Paper game").hides("Show the odds").shows("3 shots").shows("assisted");
-    screen.press("a3 Tab").click_on("A1-A3 Cruiser").shows("4 afloat");
+    screen.press("a3 Tab").click_on("A1-A3 Cruiser").shows("~~~");
     screen.press(&"Backspace ".repeat(4)).shows("0 shots").shows("Target E5");
     screen.press("Backspace").shows("no answer to take back");
 }

@@ -92,16 +92,16 @@ fn a_player_who_boxes_a_ship_out_is_told() {
 #[test]
 fn the_mouse_carries_turns_drops_and_picks_up() {
     let mut screen = Screen::still("play");
-    screen.mouse(MouseEventKind::Moved, 7, 5).shows("B2-F2");
-    screen.mouse(MouseEventKind::ScrollDown, 7, 5).shows("B2-B6");
-    screen.click(9, 6).shows("1 of 5 placed").click(9, 8).shows("Aircraft Carrier at C3-C7");
+    screen.mouse(MouseEventKind::Moved, 7, 4).shows("B2-F2");
+    screen.mouse(MouseEventKind::ScrollDown, 7, 4).shows("B2-B6");
+    screen.click(11, 6).shows("1 of 5 placed").click(11, 8).shows("Aircraft Carrier at C3-C7");
 }
 
 const TWO_SHIPS: &str = "c2-g2 Enter j4-j7 Enter";
 
-/// The frame down to the last row of the board.
+/// The columns of the frame that hold the board.
 fn board(screen: &Screen) -> String {
-    screen.text().lines().take(15).collect::<Vec<_>>().join("\n")
+    screen.strip(0..43).split("Your fleet").next().unwrap().into()
 }
 
 #[test]
@@ -197,7 +197,7 @@ fn the_status_promises_a_drop_exactly_when_enter_makes_it() {
         for count in 1..=keys.len() {
             let mut screen = Screen::still("play");
             screen.press("Enter").press(&keys[..count].join(" "));
-            let promised = screen.text().contains("Enter drops it here");
+            let promised = screen.says("Enter drops it here");
             let dropped = screen.press("Enter").text().contains("2 of 5");
             assert_eq!(promised, dropped, "{:?}", &keys[..count]);
         }

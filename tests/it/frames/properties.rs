@@ -175,7 +175,7 @@ proptest! {
     fn two_fleets_that_gave_the_same_reports_draw_the_same_frame(
         seed: u32,
         by_name: bool,
-        targets in prop::sample::subsequence(Rules::mini().size().squares().collect::<Vec<_>>(), 1..5),
+        targets in prop::sample::subsequence(Rules::mini().size().squares().collect::<Vec<_>>(), 1..4),
     ) {
         let (sinking, word) = if by_name { (Sinking::Name, "name") } else { (Sinking::Cells, "cells") };
         let (rules, seed) = (Rules::mini().with_sinking(sinking), u64::from(seed));
@@ -185,14 +185,28 @@ proptest! {
         let other = others.find(|other| *other != one && reports(&ours, other, &targets) == shots);
         prop_assume!(other.is_some());
 
-        let frames = [one, other.unwrap()].map(|theirs| {
+        let other = other.unwrap();
+        let is_answered_alike = |next: &Square| {
+            let longer = [&targets[..], &[*next]].concat();
+            !targets.contains(next) && reports(&ours, &one, &longer) == reports(&ours, &other, &longer)
+        };
+        let alike = rules.size().squares().filter(is_answered_alike);
+        let next = alike.max_by_key(|&at| one.spans().iter().any(|span| span.contains(at)));
+
+
+        let frames = [one, other].map(|theirs| {
             let home = Home::new();
             home.write("game.txt", format!(
                 "battleship save 1\ngame 4x4 sinking={word}\nship 3 Cruiser\nship 2 Submarine\nplayer 1 A\n\
                  player 2 B\nbot hunter\nseed 1\nfleet 1 {ours}\nfleet 2 {theirs}\n{shots}end"
             ));
             let mut screen = Screen::resume(home, "game.txt");
-            [screen.styled(), screen.press("Tab Tab").styled(), screen.resize(120, 36).styled()]
+            let mut frames = vec![screen.buffer().clone()];
+            // A shot that both fleets answer alike, so that its effects and the remark are compared too.
+            screen.fire(next.map(|square| square.to_string()));
+            frames.extend([100, 150, 200, 600].map(|wait| screen.wait(wait).buffer().clone()));
+            frames.push(screen.press("Tab Tab").resize(120, 36).buffer().clone());
+            frames
         });
         prop_assert_eq!(&frames[0], &frames[1]);
     }

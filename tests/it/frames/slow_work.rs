@@ -45,14 +45,14 @@ fn an_answer_for_a_screen_that_was_left_reaches_no_other() {
 #[test]
 fn a_shot_is_shown_once_it_is_saved_and_the_crosshair_does_not_wait() {
     let mut screen = Screen::still("play --seed 1 --layout random");
-    screen.hurry([KeyCode::Enter, KeyCode::Right]).shows("B1").hides("You fire at");
-    screen.wait(0).shows("You fire at A1");
-    assert!(screen.home.saves()[0].contains("shot 1 A1"));
+    screen.hurry([KeyCode::Enter, KeyCode::Right]).shows("F5").hides("You fire at");
+    screen.wait(0).shows("You fire at E5");
+    assert!(screen.home.saves()[0].contains("shot 1 E5"));
 }
 
 #[test]
 fn a_disk_that_stalls_lets_the_game_go_on_marked() {
     let mut screen = Screen::still("play --seed 1 --layout random");
-    screen.hurry([KeyCode::Enter]).stall(1000).shows("You fire at A1").shows("not being saved");
+    screen.hurry([KeyCode::Enter]).stall(1000).shows("You fire at E5").shows("not being saved");
     screen.wait(0).fire(["b1"]).hides("NOT SAVED");
 }

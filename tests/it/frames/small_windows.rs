@@ -44,7 +44,7 @@ fn your_own_board_is_a_key_away_and_nothing_is_fired_from_it() {
 
 #[test]
 fn there_is_nothing_to_swap_while_both_boards_show() {
-    Screen::still(GAME).hides("swap").press("> Enter").shows("You fire at A1");
+    Screen::still(GAME).hides("swap").press("> Enter").shows("You fire at E5");
 }
 
 #[test]
@@ -65,8 +65,8 @@ fn the_menus_fit() {
 fn a_hot_seat_is_played_through() {
     let mut screen = smallest("play --rules mini --hotseat");
     assert_snapshot!("hot_seat", tour(&mut screen, &["", "1 Enter"]));
-    screen.wait(1000).press("Enter 1 Enter").shows("┏Player 1").fire(["a1"]);
-    screen.wait(1000).shows("┏Player 2").shows("Your turn, Player 2.");
+    screen.wait(1000).press("Enter 1 Enter").shows(" Player 1    Player 2").fire(["a1"]);
+    screen.wait(1000).shows("Your turn, Player 2.");
 }
 
 #[test]
@@ -99,28 +99,28 @@ fn past_games_and_statistics_fit() {
 fn a_large_board_scrolls_with_the_crosshair() {
     let mut screen = Screen::still(LARGE_GAME);
     assert_snapshot!("scrolled", screen.resize(60, 24).press("r20").text());
-    screen.press("Esc z26").shows("Y Z").hides("→─").press("Esc a1").shows("[∙]").shows("A B");
+    screen.press("Esc z26").shows("Y Z").hides("→─").press("Esc a1").shows("[·]").shows("A B");
 }
 
 #[test]
 fn a_scrolled_board_holds_still_between_two_clicks() {
     let mut screen = smallest(LARGE_GAME);
     // The first square in view, and then the last.
-    screen.press("z26").click(4, 3).shows("Target Q17").click(4, 3).shows("You fire at Q17");
-    screen.press("a1").click(22, 12).shows("Target J10").click(22, 12).shows("You fire at J10");
+    screen.press("z26").click(3, 2).shows("Target Q18").click(3, 2).shows("You fire at Q18");
+    screen.press("a1").click(21, 10).shows("Target J9").click(21, 10).shows("You fire at J9");
 }
 
 #[test]
 fn a_click_on_a_scroll_bar_goes_that_far() {
-    smallest(LARGE_GAME).click(23, 13).shows("Target Z1").click(24, 12).shows("Target Z26");
+    smallest(LARGE_GAME).click(22, 11).shows("Target Z13").click(23, 10).shows("Target Z26");
     let mut turned = smallest(&format!("{LARGE_GAME} --letters rows"));
-    turned.click(23, 13).shows("Target A26").click(4, 4).shows("Target B17");
+    turned.press("a1").click(22, 11).shows("Target A26").click(3, 3).shows("Target B17");
 }
 
 #[test]
 fn a_ship_in_hand_is_kept_in_view_but_not_dragged_from_under_the_mouse() {
     let mut screen = smallest("play --size 26x26");
     screen.press("p20").shows("■▪▪▪▪▪▪▪►").press("Down a1");
-    screen.mouse(MouseEventKind::Moved, 20, 4).shows("I2-M2").shows("A B C");
-    screen.click(20, 4).shows("1 of 5 placed");
+    screen.mouse(MouseEventKind::Moved, 19, 3).shows("I2-M2").shows("A B C");
+    screen.click(19, 3).shows("1 of 5 placed");
 }

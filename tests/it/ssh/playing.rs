@@ -85,7 +85,7 @@ fn the_screen_follows_the_clients_terminal_its_size_and_its_mouse() {
     let mut new = server.window(ANN, game, &[["COLORTERM", "truecolor"]]);
     new.expect("Your turn").press("c4").expect("Target C4");
     assert!(uses(&new, "[38;2;"));
-    let click = "\x1b[<0;39;9M";
+    let click = "\x1b[<0;13;11M";
     new.press(click).expect("Target C5").press(click).expect("You fire at C5");
 
     new.master.resize(PtySize { rows: 10, cols: 30, ..PtySize::default() }).unwrap();

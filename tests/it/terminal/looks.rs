@@ -36,8 +36,8 @@ fn the_locale_chooses_the_glyphs_unless_the_setting_does() {
     assert_eq!(glyphs_shown("", &[["LC_ALL", "C"]]), "");
     assert_eq!(glyphs_shown("", &[["TMUX", "1"]]), "");
     assert_eq!(glyphs_shown("glyphs = 'ascii'", &[["LANG", "C.UTF-8"]]), "");
-    assert!(glyphs_shown("glyphs = 'unicode'", &[["LC_ALL", "C"]]).contains('∙'));
-    assert!(glyphs_shown("", &[]).contains('∙'));
+    assert!(glyphs_shown("glyphs = 'unicode'", &[["LC_ALL", "C"]]).contains('←'));
+    assert!(glyphs_shown("", &[]).contains('←'));
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn the_settings_screen_changes_the_glyphs_at_once_and_keeps_them() {
 fn the_linux_console_gets_only_glyphs_that_its_fonts_have() {
     let shown = glyphs_shown("", &[["TERM", "linux"]]);
     assert!(shown.contains('·'));
-    assert_eq!(shown.replace(|c| "·•■▶▼█─│┌┐└┘←↑→↓".contains(c), ""), "");
+    assert_eq!(shown.replace(|c| "·▒■▶▼█─│┌┐└┘←↑→↓".contains(c), ""), "");
 }
 
 #[test]
@@ -90,13 +90,13 @@ impl Window {
 #[test]
 fn the_cursor_rests_on_the_chosen_row_the_ship_in_hand_and_the_crosshair() {
     let mut window = Window::open("--ascii", &[]);
-    window.expect_cursor("> ", "New game").press("\r").expect_cursor("", "@ = = = >");
+    window.expect_cursor("> ", "New game").press("\r").expect_cursor("", "@   =   =   =   >");
     window
         .press("1\r")
         .expect("Your turn")
         .press("c7")
         .expect("Target C7")
-        .expect_cursor("[", ".]");
+        .expect_cursor("[ ", ". ]");
     window.press("\x15\x1b").expect_cursor("> ", "Resume");
     window.press("\x1b[B\x1b[B\r\x1b[B\x1b[B\x1b[B\x1b[BAnn").expect_cursor("Ann", "_");
     assert_eq!(window.press("\x03").ends_cleanly(), 0);

@@ -41,7 +41,7 @@ fn a_closed_window_ends_the_game_even_without_a_signal() {
 fn ctrl_z_gives_the_terminal_back_and_takes_it_again() {
     // With no shell above it the program is not stopped, and so comes straight back.
     let mut window = Window::open(GAME, &[]);
-    window.expect("Your turn").press("\x1ae5").expect("Target E5").expect("Enemy waters");
+    window.expect("Your turn").press("\x1ae5").expect("Target E5").expect("Your fleet");
     assert_eq!(window.press("\x03").ends_cleanly(), 0);
     assert_eq!(String::from_utf8_lossy(&window.written).matches("\x1b[?1049l").count(), 2);
 }

@@ -11,7 +11,7 @@ use crate::coach::review::Summary;
 use crate::session::wording;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
-use crate::ui::geometry::{self, OneBoard};
+use crate::ui::geometry;
 use crate::ui::theme::Role;
 use crate::ui::widgets::aim_scale::AimScale;
 use crate::ui::widgets::lesson;
@@ -31,32 +31,29 @@ pub(super) fn draw(replay: &Replay, canvas: &mut Canvas<'_>) {
 /// Without a worst shot, the board is the sea as the game left it.
 fn draw_words(replay: &Replay, summary: Option<Summary<'_>>, canvas: &mut Canvas<'_>) {
     let (record, enemy) = (&replay.record, replay.player().other());
-    let page = OneBoard::fit(canvas.window(), canvas.letters.size(record.rules().size()));
+    let page = canvas.one_sea(record.rules());
     if let Some(summary) = summary {
         let verdict = canvas.strong(summary.verdict(), Role::Accent).into();
-        canvas.wrap(vec![verdict, Line::from(summary.tip().unwrap_or_default())], page.head);
+        canvas.wrap(vec![verdict, Line::from(summary.tip().unwrap_or_default())], page.text());
     }
 
     let worst = replay.worst().first().copied();
     let chart = worst.and_then(|(verdict, _)| replay.review.chart_before(verdict));
     let Some(((verdict, lesson), chart)) = worst.zip(chart.as_ref()) else {
         let sea = Board::new(wording::fleet_title(record, enemy), record.game.chart(enemy));
-        sea.draw(page.board, canvas);
+        sea.draw(page.sea, canvas);
         worst::draw(replay, page.side, canvas);
         let well_played = summary.map(|_| "No single shot was bad enough for a lesson.");
         return canvas.wrap(canvas.span(well_played.unwrap_or_default(), Role::Good), page.side);
     };
-    lesson::board(format!("Shot {}", verdict.number), chart, lesson).draw(page.board, canvas);
+    lesson::board(format!("Shot {}", verdict.number), chart, lesson).draw(page.sea, canvas);
     let why = vec![
         canvas.strong(format!("Worst: {}", lesson.mistake.title()), Role::Bad).into(),
         lesson.sentence(canvas.letters).into(),
     ];
     let chances = lesson::chances(lesson.played, lesson.advice, &verdict.odds, canvas);
     let rest = lesson::stack(vec![why, chances.into()], page.side, canvas);
-    let rest = match rest.height > worst::HEIGHT + 1 {
-        true => lesson::stack(vec![vec![lesson::marks(lesson, canvas)]], rest, canvas),
-        false => rest,
-    };
+    let rest = if rest.height < worst::HEIGHT { geometry::below(page.text(), 4) } else { rest };
     if rest.height >= worst::HEIGHT {
         worst::draw(replay, rest, canvas);
     }

@@ -1,0 +1,161 @@
+//! The six opponents' faces, and what each says. `assets/opponents` holds the portraits and lines.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::Text;
+use ratatui::widgets::Widget;
+
+use super::pixels::Pixels;
+use super::theme::{Role, Theme};
+use crate::bot::Level;
+use crate::game::{Game, Outcome, Shot, Side};
+use crate::outside_bot::BotSpec;
+use crate::session::record::Record;
+use crate::session::wording;
+
+pub(crate) const FACE: Size = Size::new(12, 6);
+/// After this many misses in a row, the player gets a kind word.
+const DROUGHT: usize = 7;
+/// A game is close when neither side needs more hits than this.
+const CLOSE: usize = 3;
+
+/// In the order that a portrait's three faces are drawn in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mood {
+    Calm,
+    Glad,
+    Shaken,
+}
+
+pub(crate) struct Face {
+    pub(crate) theme: Theme,
+    pub(crate) level: Level,
+    pub(crate) mood: Mood,
+}
+
+/// How an opponent takes the last round of shots.
+pub(crate) struct Reaction {
+    pub(crate) mood: Mood,
+    /// Its answer to the player's shot.
+    pub(crate) answer: Option<String>,
+    pub(crate) remark: Option<&'static str>,
+}
+
+/// The lines of one section of a level's file.
+fn section(level: Level, name: &str) -> impl Iterator<Item = &'static str> + Clone {
+    let file = match level {
+        Level::Random => include_str!("../../assets/opponents/random.txt"),
+        Level::Rookie => include_str!("../../assets/opponents/rookie.txt"),
+        Level::Hunter => include_str!("../../assets/opponents/hunter.txt"),
+        Level::Commander => include_str!("../../assets/opponents/commander.txt"),
+        Level::Captain => include_str!("../../assets/opponents/captain.txt"),
+        Level::Admiral => include_str!("../../assets/opponents/admiral.txt"),
+    };
+    let after_heading = file.split_once(&format!("[{name}]")).map_or("", |(_, rest)| rest);
+    after_heading.lines().skip(1).take_while(|line| !line.is_empty())
+}
+
+/// The opponent's level, if it is one of the six.
+pub(crate) fn level_of(record: &Record) -> Option<Level> {
+    if let BotSpec::Level(level) = record.computer()?.bot { Some(level) } else { None }
+}
+
+/// What to expect of a level, for the menu.
+pub(crate) fn about(level: Level) -> &'static str {
+    section(level, "about").next().unwrap_or_default()
+}
+
+impl Reaction {
+    /// It depends on the reports and on the player's own fleet, so it cannot give the enemy's away.
+    pub(crate) fn to(game: &Game, player: Side, level: Level) -> Self {
+        let (mood, occasion, count) = occasion(game, player);
+        // The player's fleet serves as dice, so that each game gets other lines.
+        let squares =
+            game.spans(player).iter().map(|span| span.first().column() + span.last().row());
+        let dice = count + squares.map(usize::from).sum::<usize>();
+        let lines = section(level, occasion);
+        let remark = lines.clone().nth(dice % lines.count().max(1));
+        let shots = game.last_turn(player).iter().map(|shot| &shot.report);
+        let best = shots.max_by_key(|report| report.outcome.rank());
+        // A remark on the opponent's own shot would read oddly after an answer to the player's.
+        let is_about_the_reply = ["scored", "sank", "won"].contains(&occasion);
+        Self { mood, answer: best.filter(|_| !is_about_the_reply).map(wording::answer), remark }
+    }
+
+    pub(crate) fn words(&self) -> String {
+        Vec::from_iter(self.answer.as_deref().into_iter().chain(self.remark)).join(" ")
+    }
+}
+
+/// The mood for the last round, the section of remarks that fits it, if any, and a count that
+/// rises each time, so that the remarks take turns. Small events get a remark only now and then.
+fn occasion(game: &Game, player: Side) -> (Mood, &'static str, usize) {
+    let (theirs, ours) = (game.chart(player.other()), game.chart(player));
+    let fired = game.last_turn(player);
+    let has_replied = game.shots().last().is_some_and(|shot| shot.by != player);
+    let reply = if has_replied { game.last_turn(player.other()) } else { &[] };
+    let sinks = |shots: &[Shot]| {
+        shots.iter().any(|shot| matches!(shot.report.outcome, Outcome::Sunk { .. }))
+    };
+    let hits = |shots: &[Shot]| shots.iter().any(|shot| shot.report.outcome.is_hit());
+    let is_near = |shot: &Shot| {
+        let mut beside = theirs.rules().size().neighbours(shot.report.square);
+        beside.any(|square| theirs.open_hits().any(|hit| hit == square))
+    };
+    let misses =
+        theirs.reports().iter().rev().take_while(|report| !report.outcome.is_hit()).count();
+    let shots = theirs.reports().len();
+    let sometimes = |occasion| if shots % 4 == 1 { occasion } else { "" };
+    let is_close = theirs.hits_needed().max(ours.hits_needed()) <= CLOSE;
+    match game.winner() {
+        Some(winner) if winner == player => (Mood::Glad, "lost", 0),
+        Some(_) => (Mood::Glad, "won", 0),
+        None if fired.is_empty() => (Mood::Calm, "greeting", 0),
+        None if sinks(fired) => (Mood::Shaken, "sunk", theirs.afloat().len()),
+        None if sinks(reply) => (Mood::Glad, "sank", ours.afloat().len()),
+        None if is_close && shots % 4 == 3 => (Mood::Shaken, "close", shots / 4),
+        None if hits(fired) => (Mood::Shaken, sometimes("hit"), shots / 4),
+        None if fired.iter().any(is_near) && shots % 2 == 0 => (Mood::Shaken, "near", shots / 2),
+        None if hits(reply) => (Mood::Glad, sometimes("scored"), shots / 4),
+        None if misses == DROUGHT => (Mood::Calm, "drought", shots),
+        None => (Mood::Calm, "", 0),
+    }
+}
+
+impl Widget for Face {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (start, width) =
+            (self.mood as usize * usize::from(FACE.width + 1), usize::from(FACE.width));
+        let rows =
+            |name| section(self.level, name).map(move |row| row.bytes().skip(start).take(width));
+        if !self.theme.has_pixels() {
+            let sketch: Text<'_> =
+                rows("sketch").map(|row| String::from_iter(row.map(char::from))).collect();
+            return sketch.render(area, buffer);
+        }
+        let mut picture = Pixels::new(FACE.width, FACE.height);
+        for (y, row) in (0..).zip(rows("portrait")) {
+            (0..).zip(row).for_each(|(x, letter)| picture.set(x, y, Role::Portrait(letter)));
+        }
+        picture.render(area.as_position(), self.theme, buffer);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_level_has_three_faces_and_several_short_remarks_for_every_occasion() {
+        for &level in Level::all() {
+            let widths: Vec<usize> = section(level, "portrait").map(str::len).collect();
+            assert_eq!(widths, [38; 12], "{level}");
+            assert!(section(level, "sketch").count() == 5 && !about(level).is_empty(), "{level}");
+            for occasion in "greeting near drought hit sunk scored sank close won lost".split(' ') {
+                let lines: Vec<&str> = section(level, occasion).collect();
+                assert!(lines.len() > 1, "{level} {occasion}");
+                assert!(lines.iter().all(|line| line.len() <= 40 && line.is_ascii()), "{lines:?}");
+            }
+        }
+    }
+}
