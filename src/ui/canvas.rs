@@ -1,4 +1,4 @@
-//! The frame being drawn, and the few strokes that every screen uses.
+//! The frame being drawn, with the theme, and the drawing helpers that every screen uses.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -13,11 +13,11 @@ use super::theme::{Role, Theme};
 use crate::game::{Letters, Rules};
 
 const NAME: &str = " BATTLESHIP ";
-/// In a narrower window, the title bar has better uses for the room.
+/// The title bar shows the game's name only in a window at least this wide.
 const NAMED_FROM: u16 = 60;
 const TALLEST_NOTICE: u16 = 5;
 const DIALOG_MARGIN: Margin = Margin::new(3, 2);
-/// For a dialog that would not fit with the usual one.
+/// The margin of a dialog that would not fit with the usual margin.
 const TIGHT_MARGIN: Margin = Margin::new(2, 1);
 
 pub(crate) struct Canvas<'a> {
@@ -41,7 +41,7 @@ impl<'a> Canvas<'a> {
         scroll: Scroll,
     ) -> Self {
         let (ink, paper) = (theme.color(Role::Text), theme.color(Role::Page));
-        // Quicker than `set_style`, and this is every cell of every frame.
+        // This runs for every cell of every frame, and is quicker than `set_style`.
         for cell in &mut buffer.content {
             cell.set_fg(ink).set_bg(paper);
         }
@@ -74,7 +74,7 @@ impl<'a> Canvas<'a> {
         GameLayout::two_seas(self.window(), self.letters.size(rules.size()))
     }
 
-    /// The same for a screen with one sea.
+    /// Where the parts of a screen with only one sea go.
     pub(crate) fn one_sea(&self, rules: &Rules) -> GameLayout {
         GameLayout::one_sea(self.window(), self.letters.size(rules.size()))
     }
@@ -146,15 +146,15 @@ impl<'a> Canvas<'a> {
         self.render(note, right);
     }
 
-    /// The title of a screen that is shown a page at a time. Returns the page that so many turns
-    /// lead to, from zero.
+    /// The title of a screen that is shown a page at a time. Returns which page, from zero, is
+    /// shown after the player has turned the page `turns` times.
     pub(crate) fn title_of_page(&mut self, subject: &str, turns: usize, pages: usize) -> usize {
         self.hotspots.visibility = Visibility::Part;
         self.title(subject, &format!("{} of {pages}", turns % pages + 1));
         turns % pages
     }
 
-    /// Covers the title, which can be spared.
+    /// Writes a notice over the title bar, which the player can do without for a moment.
     pub(crate) fn notice(&mut self, notice: &str, role: Role) {
         let window = self.window();
         let height = text::wrapped_height(&notice.into(), window.width - 2).min(TALLEST_NOTICE);

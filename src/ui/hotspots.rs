@@ -9,7 +9,7 @@ use crate::ui::geometry::{Grid, Scroll};
 #[derive(Debug, Default)]
 pub(crate) struct Hotspots {
     pub(crate) visibility: Visibility,
-    /// The next frame starts from here, so that a board holds still under the mouse.
+    /// How far the board had scrolled. The next frame keeps that, so the board holds still under the mouse.
     pub(crate) scroll: Scroll,
     /// The line that a long text was scrolled to.
     pub(crate) first_line: usize,
@@ -22,7 +22,7 @@ pub(crate) struct Hotspots {
 pub(crate) enum Visibility {
     #[default]
     Whole,
-    /// Another board, or another page, is a key away.
+    /// There is another board or page, which a key brings into view.
     Part,
     Nothing,
 }

@@ -102,7 +102,7 @@ fn draw_too_small(canvas: &mut Canvas<'_>) {
     canvas.wrap(Text::from(lines).centered(), area);
 }
 
-/// Done last and to every cell, so that nothing slips through, not even a player's name.
+/// Converts every cell of the finished frame, so that nothing slips through, not even a player's name.
 fn keep_to_ascii(buffer: &mut Buffer) {
     for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
         let first = cell.symbol().chars().next().unwrap_or(' ');

@@ -7,8 +7,8 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::geometry::below;
 
-/// The same less as many of its last clauses as it takes, if it is too wide. So a sentence for the
-/// screen says the most important thing first.
+/// Drops clauses from the end of a sentence until it fits this width. A sentence for the screen
+/// should therefore say the most important thing first.
 pub(crate) fn abridged(span: Span<'_>, width: u16) -> Span<'_> {
     let width = usize::from(width);
     if span.width() <= width {

@@ -23,9 +23,9 @@ const SAMPLES: [LegendEntry; 7] = [
     LegendEntry { marker: Marker::Pencil, ship: None, meaning: "mark" },
     LegendEntry { marker: Marker::Cleared, ship: None, meaning: "must be water" },
 ];
-/// Wider than the space between a sample and its own meaning.
+/// The space between two entries. It is wider than that between a sample and its meaning.
 const GAP: u16 = 2;
-/// The largest squares look as these do.
+/// Samples are drawn at this scale at most, since larger squares look much the same.
 const LARGEST_SAMPLE: u16 = 2;
 
 pub(crate) struct Legend {
@@ -42,7 +42,7 @@ struct LegendEntry {
 }
 
 impl Legend {
-    /// For a board of this scale, on as many lines of this width as it takes.
+    /// A legend for a board of this scale, laid out on as many lines of this width as it takes.
     pub(crate) fn new(theme: Theme, scale: u16, shows_cleared: bool, width: u16) -> Self {
         let mut legend = Self { theme, scale: scale.min(LARGEST_SAMPLE), lines: Vec::new() };
         for sample in SAMPLES.into_iter().filter(|it| shows_cleared || it.marker != Marker::Cleared)
@@ -71,7 +71,7 @@ impl Legend {
         u16::from(!self.in_pixels())
     }
 
-    /// Between two lines.
+    /// The blank rows between two lines of the legend.
     fn spacing(&self) -> u16 {
         u16::from(self.scale > 1)
     }

@@ -10,7 +10,7 @@ use crate::ui::geometry::Grid;
 use crate::ui::hotspots::{Hotspots, Target};
 use crate::ui::theme::{Role, Theme};
 
-/// The size and the cursor are the picture's.
+/// The size and the cursor are as in the picture, which `--letters rows` flips.
 pub(super) struct ScrollBars {
     pub(super) theme: Theme,
     pub(super) size: Size,

@@ -17,7 +17,7 @@ pub(crate) struct BoardPlace {
     pub(crate) area: Rect,
     /// How many rows a square takes, from 1 to 3.
     pub(crate) scale: u16,
-    /// Whether it is drawn as a picture, if the terminal allows. A small board is, beside a large one.
+    /// Whether it is drawn as a picture, if the terminal allows. A small board is a picture only beside a large one.
     pub(crate) is_picture: bool,
     /// How many columns and rows of squares there is room for.
     pub(super) squares: layout::Size,
@@ -93,7 +93,7 @@ impl BoardPlace {
 }
 
 impl Scroll {
-    /// The least move of a view that shows these squares, and a margin round them.
+    /// Moves the view as little as it takes to show these squares and a margin round them.
     pub(crate) fn to_show(span: Span, margin: u16, view: Rect) -> Self {
         let wanted = |axis: fn(Square) -> u8| {
             let (first, last) = (u16::from(axis(span.first())), u16::from(axis(span.last())));
@@ -115,7 +115,7 @@ impl Grid {
         self.view.positions().filter_map(|at| Square::new(at.x as u8, at.y as u8))
     }
 
-    /// Where a square comes among those, if it is in view.
+    /// The place of a square in [`Self::squares`], if it is in view.
     pub(crate) fn index(self, square: Square) -> Option<usize> {
         let (at, view) = (Position::new(square.column().into(), square.row().into()), self.view);
         view.contains(at).then(|| usize::from((at.y - view.y) * view.width + at.x - view.x))

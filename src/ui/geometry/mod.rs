@@ -38,7 +38,7 @@ pub(crate) fn centre(square: Rect) -> Position {
     Position::new(square.x + (square.width - 1) / 2, square.y + (square.height - 1) / 2)
 }
 
-/// An area less its first rows.
+/// What is left of an area without its first rows.
 pub(crate) fn below(area: Rect, rows: u16) -> Rect {
     let rows = rows.min(area.height);
     Rect { y: area.y + rows, height: area.height - rows, ..area }

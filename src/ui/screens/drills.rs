@@ -84,7 +84,7 @@ fn draw_side(state: &Drills, drill: &Drill, side: Rect, canvas: &mut Canvas<'_>)
     lesson::stack(blocks, words, canvas);
 }
 
-/// A position may come from a game under other rules than the last one's.
+/// A note for a position that comes from a game whose rules were not the classic ones.
 fn other_rules(rules: &Rules, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
     let note = match *rules == Rules::classic() {
         true => None,

@@ -1,4 +1,4 @@
-//! A game's screens, and those among them that show no board.
+//! Chooses the drawing for a game's phase, and draws the phases that are only a dialog.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
@@ -18,12 +18,12 @@ use crate::ui::{geometry, text};
 
 const DIALOG_WIDTH: u16 = 70;
 const SECRET_WIDTH: u16 = 48;
-/// At the right of the title bar.
+/// The room for the turn's number, at the right of the title bar.
 const TURN_WIDTH: u16 = 11;
 /// In a narrower window, the title bar names the key for chat more briefly.
 const WORDY_FROM: u16 = 70;
-/// In the usual window, and in one so narrow that they may wrap.
-const MISSED_LINES: [usize; 2] = [8, 4];
+/// How many missed moves the offer to catch up lists. A narrow window lists half as many, as they may wrap.
+const MISSED_MOVES_SHOWN: usize = 8;
 
 pub(crate) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>) {
     let record = screen.session.record();
@@ -72,7 +72,7 @@ fn draw_title(session: &Session, canvas: &mut Canvas<'_>) {
         true => format!("Turn {}", record.game.round()),
         false => String::new(),
     };
-    // The key bar has no room for a key that so few games have.
+    // The key bar has no room for the chat's key, so the title bar names it.
     let is_narrow = canvas.window().width < WORDY_FROM;
     let chat = if is_narrow { ": chat" } else { "Press : to chat" };
     let note = if session.can_chat() { format!("{chat}   {turn}") } else { turn };
@@ -141,7 +141,8 @@ fn message(title: &str, lines: Vec<Line<'_>>, canvas: &mut Canvas<'_>) {
 
 fn catch_up(session: &Session, canvas: &mut Canvas<'_>) {
     let mut missed = wording::missed_moves(session);
-    let most = MISSED_LINES[usize::from(canvas.dialog_width(DIALOG_WIDTH) < DIALOG_WIDTH)];
+    let most =
+        MISSED_MOVES_SHOWN / if canvas.dialog_width(DIALOG_WIDTH) < DIALOG_WIDTH { 2 } else { 1 };
     if missed.len() > most {
         let skipped = most / 2..=missed.len() - most / 2;
         let gap = format!("... {} more ...", skipped.clone().count());
@@ -191,7 +192,7 @@ fn own_fleet(record: &Record, side: Side, looked_at: Square, canvas: &mut Canvas
     canvas.write("Enter hides it again.", Role::Dim, rest);
 }
 
-/// What stands before a screen that only one player may see.
+/// The dialog that comes before a screen that only one player may see.
 fn secret(title: &str, [first, then]: [String; 2], canvas: &mut Canvas<'_>) {
     let lines = vec![canvas.strong(first, Role::Accent).into(), Line::default(), then.into()];
     let height = text::total_height(&lines, canvas.dialog_width(SECRET_WIDTH));

@@ -27,7 +27,7 @@ const PAUSE_WIDTH: u16 = 20;
 const FORM_WIDTH: u16 = 35;
 /// The rows and the ship, side by side.
 const WIDTH: u16 = 65;
-/// With less than this, the name is written smaller.
+/// In a smaller window than this, the game's name is written in smaller letters.
 const ROOMY: layout::Size = layout::Size::new(WIDTH, 20);
 
 pub(crate) fn draw(menu: &Menu, preferences: &Preferences, canvas: &mut Canvas<'_>) {

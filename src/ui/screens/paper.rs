@@ -127,7 +127,7 @@ fn draw_question(question: &PaperQuestion, at: usize, canvas: &mut Canvas<'_>) {
         choices if choices > rows => format!("{} {} of {choices}", question.title, at + 1),
         _ => question.title.clone(),
     };
-    // It stands low, to leave as much of the board in view as it can.
+    // The dialog stands low, to leave as much of the board in view as it can.
     let height = cause_height + rows as u16;
     let [_, room] = Layout::vertical([Fill(1), Length(height + 2)]).areas(canvas.body());
     let area = canvas.dialog_in(room, &title, QUESTION_WIDTH, height);

@@ -19,7 +19,7 @@ pub(crate) enum Role {
     Good,
     Bad,
     Frame,
-    /// Each player's own, in a hot seat.
+    /// Each player's colour in a hot seat.
     Player(Side),
     Sea,
     /// Every other square, where squares are too large for a dot to mark the grid.
@@ -41,7 +41,7 @@ pub(crate) enum Role {
     OnHull,
     Hit,
     OnHit,
-    /// The heart of a large hit.
+    /// The middle of the fire on a hit.
     Flame,
     /// The hottest part of a fire.
     Blaze,
@@ -58,7 +58,7 @@ pub(crate) enum Role {
     /// A ship in hand, where it may be dropped and where it may not.
     Allowed,
     Forbidden,
-    /// From 0 to [`HOTTEST`].
+    /// The water under the odds, from 0 for unlikely to [`HOTTEST`], and the digits on that water.
     Heat(u8),
     OnHeat(u8),
     /// A letter in an opponent's portrait.
@@ -194,8 +194,8 @@ const fn portrait(letter: u8) -> Ink {
         b'b' => (0x9a6240, 130), // brown skin
         b'B' => (0x7a4a2f, 94),
         b'e' => (0x9aa3ad, 247), // grey
-        b'f' => (0xe6dcdc, 254), // fair skin
-        b'F' => (0xc2b4ba, 250),
+        b'f' => (0xecd5c5, 224), // fair skin
+        b'F' => (0xc9ab9c, 181),
         b'g' => (0xf7c440, 221), // gold
         b'G' => (0xc98f22, 172),
         b'h' => (0xd9742b, 166), // ginger hair
