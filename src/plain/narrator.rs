@@ -118,14 +118,18 @@ impl Narrator {
     }
 
     /// A shot as a sentence. When boards are not printed, a sinking also lists the ship's squares.
+    /// An opponent who loses a ship then announces it.
     fn tell_shot(&self, shot: &Shot, record: &Record) -> String {
-        let told = wording::shot(record, spoken::reader(record), shot);
-        match shot.report.outcome {
-            Outcome::Sunk { span: Some(span), .. } if self.boards == Boards::WhenAsked => {
-                format!("{told} It lay at {}.", span.in_words())
-            }
-            _ => told,
+        let mut told = wording::shot(record, spoken::reader(record), shot);
+        let Outcome::Sunk { span, .. } = shot.report.outcome else { return told };
+        if let Some(span) = span.filter(|_| self.boards == Boards::WhenAsked) {
+            told += &format!(" It lay at {}.", span.in_words());
         }
+        if !record.game.is_solo() && record.you() != Some(shot.by.other()) {
+            let answer = wording::answer(&shot.report);
+            told += &format!(" {}", wording::quote(record, shot.by.other(), &answer));
+        }
+        told
     }
 
     fn describe_link(&mut self, session: &Session) -> Option<String> {
