@@ -1,4 +1,4 @@
-//! Plays a game, and saves the README's pictures of it: a film of the whole, and its review.
+//! Plays a game, and saves the README's pictures of it: a film of the battle, and its review.
 
 mod svg;
 
@@ -14,16 +14,16 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use svg::Frame;
 
-const GAME: [&str; 5] = ["play", "--seed", "1", "--bot", "captain"];
-/// Arrows, `_` for Space and `!` for Enter, a word for each ship or shot.
-const PLACEMENT: &str = "↓→! _→→→→→→! b5! _e9! e5!";
-const OPENING: &str = "↓↓→→! ↓↓→→→! ↓! ↓!";
-const MIDDLE: &str = "g4 d4 d5 d6 d7 d8 b6 a10 h6 i8";
-const END: &str = "h8 j8 g9 c9 i4 h2 j10 g2 i2 j2 b2 a5 e1 d1 f1";
+const GAME: [&str; 7] = ["play", "--seed", "3", "--bot", "captain", "--layout", "random"];
+/// Arrows and `!` for Enter, a word for each shot. The opening is two hits and a sinking.
+const OPENING: &str = "←←! ↓! ↑↑!";
+const MISS: &str = "→→→!";
+const MIDDLE: &str = "h8 g7 a10 j10 g8 g9 g6 e8 b3 b2 b4 b5 b6 d9 i3 h3 j3";
+const END: &str = "i2! →!";
 const MOST_BYTES: usize = 1_000_000;
 
 const KEY_PRESS: Duration = Duration::from_millis(110);
-const TICK: Duration = Duration::from_millis(110);
+const TICK: Duration = Duration::from_millis(66);
 /// A turn of the part that is sped up.
 const QUICK_TURN: Duration = Duration::from_millis(200);
 const READING: Duration = Duration::from_secs(4);
@@ -32,20 +32,16 @@ fn main() -> Result<()> {
     let home = tempfile::tempdir()?;
     let mut film = Film { app: Headless::new(home.path(), &GAME)?, frames: Vec::new() };
     film.hold(5 * KEY_PRESS)?;
-    film.play(PLACEMENT)?;
-    film.play("!")?;
     film.play(OPENING)?;
+    let poster = film.frames.len() - 28;
+    film.play(MISS)?;
     film.hurry(MIDDLE)?;
-    let poster = film.frames.len() - 1;
-    film.hurry(END)?;
+    film.play(END)?;
     film.expect("Rematch")?;
-    film.hold(READING / 2)?;
-    film.play("→!")?;
-    film.expect("You aimed")?;
     film.hold(READING)?;
     save("game.svg", &svg::film(&film.frames, poster))?;
-    film.expect("Worst")?;
-    save("review.svg", &svg::still(&film.draw(96, 29)?))
+    film.press("→!");
+    save("review.svg", &svg::still(&film.draw()?))
 }
 
 fn save(name: &str, svg: &str) -> Result<()> {
@@ -90,9 +86,9 @@ impl Film {
                 ' ' => continue,
                 '↑' => KeyCode::Up,
                 '↓' => KeyCode::Down,
+                '←' => KeyCode::Left,
                 '→' => KeyCode::Right,
                 '!' => KeyCode::Enter,
-                '_' => KeyCode::Char(' '),
                 letter => KeyCode::Char(letter),
             };
             self.app.update(Event::Key(code.into()));
@@ -100,20 +96,20 @@ impl Film {
     }
 
     fn hold(&mut self, duration: Duration) -> Result<()> {
-        let buffer = self.draw(120, 30)?;
+        let buffer = self.draw()?;
         self.frames.push(Frame { buffer, duration });
         Ok(())
     }
 
     /// The script is written for one seed, and a change to the game can send it astray.
     fn expect(&mut self, words: &str) -> Result<()> {
-        let text: String = self.draw(120, 30)?.content.iter().map(|cell| cell.symbol()).collect();
+        let text: String = self.draw()?.content.iter().map(|cell| cell.symbol()).collect();
         ensure!(text.contains(words), "the script no longer leads to {words:?}");
         Ok(())
     }
 
-    fn draw(&mut self, width: u16, height: u16) -> Result<Buffer> {
-        let mut terminal = Terminal::new(TestBackend::new(width, height))?;
+    fn draw(&mut self) -> Result<Buffer> {
+        let mut terminal = Terminal::new(TestBackend::new(80, 24))?;
         Ok(terminal.draw(|frame| self.app.draw(frame))?.buffer.clone())
     }
 }

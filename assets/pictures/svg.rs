@@ -1,7 +1,7 @@
 //! Frames of a terminal as SVG, which a browser animates without a script.
 //!
-//! A film draws each look of each cell only once. Those that are seen in the same frames make one
-//! layer, which is shown and hidden as a whole.
+//! A film is a stack of layers, one for each frame. A layer holds only the cells that changed, and
+//! appears over the others when its time comes.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -33,43 +33,23 @@ pub(crate) fn still(buffer: &Buffer) -> String {
 
 /// It loops. A viewer that cannot animate shows the frame numbered `poster`.
 pub(crate) fn film(frames: &[Frame], poster: usize) -> String {
-    let mut layers: BTreeMap<Vec<bool>, Vec<Placed<'_>>> = BTreeMap::new();
-    for at in frames[0].buffer.area.positions() {
-        let looks: Vec<&Cell> = frames.iter().map(|frame| &frame.buffer[at]).collect();
-        for (index, &cell) in looks.iter().enumerate() {
-            if !looks[..index].contains(&cell) {
-                let is_seen = looks.iter().map(|&look| look == cell).collect();
-                layers.entry(is_seen).or_default().push(Placed { at, cell });
-            }
-        }
-    }
-    let groups = layers.iter().map(|(is_seen, cells)| {
-        let (display, animation) = (display(is_seen[poster]), animation(frames, is_seen));
-        format!("<g display=\"{display}\">{animation}{}</g>\n", layer(cells))
-    });
-    document(&frames[poster].buffer, &groups.collect::<String>())
-}
-
-fn display(is_seen: bool) -> &'static str {
-    if is_seen { "inline" } else { "none" }
-}
-
-fn animation(frames: &[Frame], is_seen: &[bool]) -> String {
     let total: Duration = frames.iter().map(|frame| frame.duration).sum();
-    let (mut times, mut values, mut now) = (Vec::new(), Vec::new(), Duration::ZERO);
-    for (frame, &is_seen) in frames.iter().zip(is_seen) {
-        if values.last() != Some(&display(is_seen)) {
-            times.push(format!("{:.4}", now.div_duration_f64(total)));
-            values.push(display(is_seen));
-        }
-        now += frame.duration;
+    let (mut body, mut now) = (String::new(), Duration::ZERO);
+    for (index, Frame { buffer, duration }) in frames.iter().enumerate() {
+        let has_changed = |&at: &Position| index == 0 || frames[index - 1].buffer[at] != buffer[at];
+        let changed = buffer.area.positions().filter(has_changed);
+        let cells: Vec<_> = changed.map(|at| Placed { at, cell: &buffer[at] }).collect();
+        body += &format!(
+            r#"<g display="{}"><animate attributeName="display" calcMode="discrete" dur="{}s" repeatCount="indefinite" keyTimes="0;{:.4}" values="none;inline"/>{}</g>"#,
+            if index <= poster { "inline" } else { "none" },
+            total.as_secs_f64(),
+            now.div_duration_f64(total),
+            layer(&cells),
+        );
+        body.push('\n');
+        now += *duration;
     }
-    format!(
-        r#"<animate attributeName="display" calcMode="discrete" dur="{}s" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
-        total.as_secs_f64(),
-        times.join(";"),
-        values.join(";"),
-    )
+    document(&frames[poster].buffer, &body)
 }
 
 fn document(buffer: &Buffer, body: &str) -> String {
@@ -142,10 +122,6 @@ fn block(symbol: &str) -> Option<&'static str> {
         "▇" => "m0 20h10v-17.5h-10z",
         "█" => "h10v20h-10z",
         "━" => "m0 9h10v3h-10z",
-        "┏" => "m3 9h7v3h-4v8h-3z",
-        "┓" => "m0 9h7v11h-3v-8h-4z",
-        "┗" => "m3 0h3v9h4v3h-7z",
-        "┛" => "m4 0h3v12h-7v-3h4z",
         _ => return None,
     })
 }
