@@ -1,13 +1,13 @@
-//! A position from a whole text: a log, a pasted grid, or the file that `assist` once kept.
+//! A position from a whole text: a log, a pasted grid, or an earlier release's `assist.txt`.
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::old_file;
 use super::readings::{self, is_possible, short_list};
 use super::written::log::{self, LogLine};
 use super::written::{self, WrittenReport, grid, wrecks};
 use crate::game::{Chart, Report, Rules, notation, text};
 use crate::odds::OddsError;
+use crate::session::record::read_position;
 
 /// How many of the things that were skipped are named. The rest are counted.
 const MAX_NAMED: usize = 8;
@@ -31,17 +31,12 @@ struct TakenLine {
     before: Chart,
 }
 
-/// Reads a log or a grid under `rules`, or a kept position under its own. This searches for a fleet,
-/// so it can be slow. The error names the line, if one is to blame.
+/// Reads a log or a grid under `rules`, or an `assist.txt` under the rules in it. This searches for a
+/// fleet, so it can be slow. The error names the line, if one is to blame.
 pub(crate) fn import(text: &str, rules: &Rules) -> Result<Import> {
-    if old_file::has_heading(text) {
-        let (rules, log) = old_file::read(text)?;
-        return Ok(Import {
-            chart: from_log(log, &rules)?,
-            is_grid: false,
-            remark: None,
-            skipped: Vec::new(),
-        });
+    if let Some(chart) = read_position(text).transpose()? {
+        ensure!(is_possible(&chart), OddsError::Impossible);
+        return Ok(Import { chart, is_grid: false, remark: None, skipped: Vec::new() });
     }
     let (rows, mut skipped) = (written::rows(text)?, Vec::new());
     let is_grid = !log::has_header(&rows) && grid::is_grid(&rows, rules);

@@ -6,7 +6,7 @@
 
 mod answers;
 mod import;
-pub(crate) mod old_file;
+
 mod readings;
 pub(crate) mod written;
 

@@ -165,21 +165,11 @@ impl Workers {
                 }
             }),
             Request::Connect(call) => self.connect(call, reply),
-            Request::Send { connection, lines } => self.outbox.run(move |outbox| {
-                if let Some(link) = &outbox.link {
-                    link.send(connection, &lines);
-                }
-            }),
-            Request::CloseInvitation => self.outbox.run(|outbox| {
-                if let Some(link) = &outbox.link {
-                    link.close_invitation();
-                }
-            }),
-            Request::LeaveWord(lines) => self.outbox.run(|outbox| {
-                if let Some(link) = &outbox.link {
-                    link.leave_word(lines);
-                }
-            }),
+            Request::Send { connection, lines } => {
+                self.use_link(move |link| link.send(connection, &lines))
+            }
+            Request::CloseInvitation => self.use_link(|link| link.close_invitation()),
+            Request::LeaveWord(lines) => self.use_link(|link| link.leave_word(lines)),
             Request::NoteWaiting(is_waiting) => self.machine.note_waiting(is_waiting),
             Request::HangUp => self.outbox.run(|outbox| outbox.link = None),
             Request::CheckRules(rules) => self.think(move || {
@@ -247,6 +237,11 @@ impl Workers {
                 ask(bot).into_iter().for_each(reply);
             }
         });
+    }
+
+    /// Uses the link, if one is open, after all the saves that were asked for so far.
+    fn use_link(&self, act: impl FnOnce(&dyn Link) + Send + 'static) {
+        self.outbox.run(|outbox| outbox.link.as_deref().map_or((), act));
     }
 
     fn connect(&self, call: Call, reply: impl Fn(Reply) + Send + Sync + 'static) {

@@ -3,16 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use jiff::civil::Date;
 
 use super::autosave::Autosave;
 use super::progress::tally;
 use super::{Found, KeptGame, MAX_FILE_BYTES, Store, files};
 use crate::coach::stats::{GameResult, Rival, Stats};
-use crate::game::{Game, Rules};
-use crate::paper::{self, old_file};
-use crate::session::record::{Name, PaperOdds, Record, Remote, Saved};
+use crate::game::Game;
+use crate::session::record::{Name, PaperOdds, Record, Remote, Saved, read_position};
 use crate::session::solo::{Challenge, Source};
 use crate::session::{DiskReply, Plan};
 use crate::system::shown;
@@ -107,8 +106,7 @@ impl Store {
             return Ok(());
         };
         let text = files::read_or_empty(&file, MAX_FILE_BYTES)?;
-        ensure!(old_file::has_heading(&text), "it does not hold a position");
-        let chart = paper::import(&text, &Rules::classic())?.chart;
+        let chart = read_position(&text).context("it does not hold a position")??;
         let record = Record::on_paper(Game::on_paper(&chart, 0), PaperOdds::Shown, name);
         if !chart.reports().is_empty()
             && let DiskReply::Failed(cause) = Autosave::new(self.clone()).save(Box::new(record))

@@ -18,6 +18,7 @@ use crate::network::{Commitment, Invitation, Salt, Seat};
 use crate::outside_bot::BotSpec;
 
 pub(crate) use name::Name;
+pub(crate) use save::read_position;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Record {

@@ -149,9 +149,23 @@ impl FromStr for Record {
     type Err = RecordError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut lines = Lines { rest: text.lines(), number: 0 };
-        read(&mut lines).map_err(|Cause(cause)| RecordError { line: lines.number.max(1), cause })
+        Lines::of(text).read_to_end(read)
     }
+}
+
+/// Reads `assist.txt`, in which earlier releases kept the game on paper. It has a save's rules, and
+/// then a `report` line for each answer. Returns `None` for a text with another first line.
+pub(crate) fn read_position(text: &str) -> Option<Result<Chart, RecordError>> {
+    let mut lines = Lines::of(text);
+    (text::fold(lines.next()?) == "battleship position 1").then(|| lines.read_to_end(read_reports))
+}
+
+fn read_reports(lines: &mut Lines<'_>) -> Result<Chart, Cause> {
+    let mut chart = Chart::new(&read_rules(lines)?);
+    while let Some(report) = lines.take("report") {
+        chart.record(Report::parse(report, chart.rules())?)?;
+    }
+    Ok(chart)
 }
 
 fn read(lines: &mut Lines<'_>) -> Result<Record, Cause> {
@@ -168,12 +182,7 @@ fn read(lines: &mut Lines<'_>) -> Result<Record, Cause> {
     read_moves(lines, &mut record)?;
     read_settlement(lines, &mut record)?;
     read_notes(lines, &mut record)?;
-    // Without a last line, a file cut short would pass for an earlier position.
-    lines.expect("end")?;
-    match lines.next() {
-        None => Ok(record),
-        Some(line) => Err(format!("\"{}\" comes after the end", text::excerpt(line)).into()),
-    }
+    Ok(record)
 }
 
 fn read_version(lines: &mut Lines<'_>) -> Result<(), Cause> {
@@ -369,6 +378,26 @@ struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
+    fn of(text: &'a str) -> Self {
+        Self { rest: text.lines(), number: 0 }
+    }
+
+    /// Reads the rest of the text with `read`. An error gets the number of the line at fault.
+    fn read_to_end<T>(mut self, read: fn(&mut Self) -> Result<T, Cause>) -> Result<T, RecordError> {
+        let mut read_all = || {
+            let value = read(&mut self)?;
+            // Without a last line, a file cut short would pass for an earlier position.
+            self.expect("end")?;
+            match self.next() {
+                None => Ok(value),
+                Some(line) => {
+                    Err(format!("\"{}\" comes after the end", text::excerpt(line)).into())
+                }
+            }
+        };
+        read_all().map_err(|Cause(cause)| RecordError { line: self.number.max(1), cause })
+    }
+
     fn next(&mut self) -> Option<&'a str> {
         loop {
             let line = self.rest.next()?;
