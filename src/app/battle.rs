@@ -11,23 +11,25 @@ use crate::session::{Session, Stage};
 
 #[derive(Debug)]
 pub(crate) struct Battle {
-    /// Whose eyes the screen is for.
+    /// The side whose view of the game is shown.
     pub(crate) side: Side,
     pub(crate) crosshair: Crosshair,
     pub(crate) hint: Option<Hint>,
     /// Whether a hint was asked for that would mark the game as assisted. Asking again takes it.
     pub(crate) is_hint_offered: bool,
 
-    /// While the player's own board takes the enemy's place, the square of it that is looked at.
+    /// While the player's own board is shown in place of the enemy's, the square of it to keep in
+    /// view.
     pub(crate) own_view: Option<Square>,
-    /// Shots fired before the computer or the disk has answered, so that no key is swallowed.
+    /// Shots that the player fired before the computer or the disk had answered. They wait here, so
+    /// that no key is lost.
     queued: VecDeque<Square>,
     was_aiming: bool,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Hint {
-    /// The latest, which stays up while the next is worked out.
+    /// The latest advice, which stays on the screen while the next is worked out.
     pub(crate) advice: Option<Advice>,
     asked_for: Option<HintRequest>,
     working: Job<Option<Advice>>,
@@ -54,7 +56,7 @@ impl Battle {
 
     pub(super) fn act(&mut self, action: Action, session: &mut Session) {
         let was_hint_offered = std::mem::take(&mut self.is_hint_offered);
-        if self.look_round(action, session.game()) {
+        if self.view_own_board(action, session.game()) {
             return;
         }
         let has_volleys = session.game().rules().turn() == Turn::Volley;
@@ -91,7 +93,7 @@ impl Battle {
             self.fire(square, session);
         }
         let is_aiming = session.stage() == Stage::Aiming(self.side);
-        // Being told to wait is stale once the wait is over.
+        // A "wait for your friend" message is out of date once it is the player's turn.
         if is_aiming && !self.was_aiming && session.record().remote().is_some() {
             self.crosshair.complaint = None;
         }
@@ -116,9 +118,10 @@ impl Battle {
         }
     }
 
-    /// Swaps the boards, or moves over the player's own. Returns whether that was all the action
-    /// did. Any other brings the enemy's board back, and none fires at a board that is not shown.
-    fn look_round(&mut self, action: Action, game: &Game) -> bool {
+    /// Swaps the boards, or moves over the player's own board. Returns whether that used up the
+    /// action. Any other action brings the enemy's board back, so that no shot is fired at a board
+    /// that is not shown.
+    fn view_own_board(&mut self, action: Action, game: &Game) -> bool {
         self.own_view = match (self.own_view.take(), action) {
             (None, Action::NextView) => {
                 let last_shot = game.chart(self.side).reports().last();

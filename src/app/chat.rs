@@ -35,7 +35,8 @@ pub(crate) enum Author {
     Game,
 }
 
-/// The time to read a line starts with the next key, as the player may have looked away.
+/// Whether the last line has been read. The time to read it starts with the next key, as the player
+/// may have looked away.
 #[derive(Clone, Copy, Debug, Default)]
 enum Freshness {
     Unseen,
@@ -94,7 +95,8 @@ impl Conversation {
     }
 }
 
-/// The prompt in which a line is typed. It has the keys whatever happens in the game under it.
+/// The prompt in which a line of chat is typed. It keeps the keys, whatever happens in the game
+/// under it.
 #[derive(Debug)]
 pub(crate) struct ChatPrompt {
     pub(crate) line: Field,

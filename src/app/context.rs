@@ -28,7 +28,7 @@ pub(crate) struct Context {
     /// Whether the latest message is known to have changed nothing that is shown.
     pub(super) looks_the_same: bool,
     loading: Job<Loaded>,
-    /// The latest write. Its result is a notice, if it failed.
+    /// The latest write. If it fails, its result is the notice to show.
     writing: Job<Option<String>>,
 }
 
@@ -38,7 +38,8 @@ pub(crate) struct Context {
 pub(super) struct Job<T> {
     results: Option<Receiver<T>>,
     results_left: usize,
-    /// The tasks hold this weakly, and run only while it lives.
+    /// Each task holds a weak reference to this token, and is skipped once the job has been
+    /// dropped.
     is_wanted: Arc<()>,
 }
 
@@ -140,12 +141,12 @@ impl Context {
     }
 
     /// Unwraps what was found among the saves. Whatever could not be read becomes a notice.
-    pub(super) fn noting<T>(&mut self, found: Found<T>) -> T {
+    pub(super) fn warn_of_skipped<T>(&mut self, found: Found<T>) -> T {
         self.notice = found.complaint().or(self.notice.take());
         found.value
     }
 
-    /// Changes a preference, and keeps it for next time.
+    /// Changes a preference, and writes it to the settings file.
     pub(super) fn prefer(&mut self, preference: Preference) {
         if self.preferences.is_changed_by(&preference) {
             self.preferences.set(preference.clone());

@@ -16,7 +16,8 @@ use crate::session::preferences::Preferences;
 pub(crate) struct Drills {
     pub(crate) round: Round,
     pub(crate) crosshair: Crosshair,
-    /// The one kind of mistake that another round would keep to.
+    /// The kind of mistake that this round is limited to, if any. Another round keeps the same
+    /// limit.
     kind: Option<Mistake>,
 }
 
@@ -46,7 +47,8 @@ impl Drills {
         }
     }
 
-    /// The first answer decides whether the position retires or comes back.
+    /// Moves the crosshair, or answers the drill. Only the first answer decides whether the
+    /// position is asked again another day.
     fn aim(&mut self, action: Action, context: &mut Context) {
         let Some(drill) = self.round.drill_mut() else { return };
         let Some(square) = self.crosshair.act(action, &drill.chart) else { return };

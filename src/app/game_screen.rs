@@ -37,7 +37,7 @@ pub(crate) enum Phase {
     /// There is no board to show until the other machine is met, or the fleets are laid out.
     Starting,
     Placement(Box<Placement>),
-    /// The moves that a resumed save lacks are on offer.
+    /// The player is asked whether to accept the moves that a resumed save lacks.
     CatchUp,
     /// A save names a command, which is shown before it is run.
     Approve,
@@ -65,14 +65,12 @@ impl GameScreen {
     pub(super) fn new(plan: Plan, context: &mut Context) -> Self {
         plan.players_to_remember().into_iter().for_each(|players| context.prefer(players));
         let session = Session::new(plan, &context.preferences, context.rng.clone());
-        let (pacing, guard) = (Pacing::default(), EnterGuard::default());
-        let conversation = Conversation::default();
         let mut screen = Self {
             session,
             phase: Phase::Starting,
-            conversation,
-            pacing,
-            guard,
+            conversation: Conversation::default(),
+            pacing: Pacing::default(),
+            guard: EnterGuard::default(),
             replies: mpsc::channel(),
         };
         // A new session cannot have failed, so the transition is always to stay.
@@ -145,10 +143,9 @@ impl GameScreen {
         let transition = self.follow_session(context);
         match &mut self.phase {
             Phase::Placement(placement) => {
-                self.session
-                    .take_suggestion()
-                    .into_iter()
-                    .for_each(|fleet| placement.take_suggestion(fleet));
+                if let Some(fleet) = self.session.take_suggestion() {
+                    placement.take_suggestion(fleet);
+                }
             }
             Phase::GameOver(game_over) if was_over && winner != self.session.record().winner() => {
                 game_over.count_again(self.session.record(), context);
@@ -163,7 +160,8 @@ impl GameScreen {
         self.pacing.time_the_disk(&mut self.session);
         let mut failure = self.show_events(context);
         self.play_due_shots(context);
-        // While saves are failing, those shots are shown at once.
+        // If saves are failing, the shots just played do not wait for the disk, so their events are
+        // ready now.
         failure = failure.or(self.show_events(context));
         self.pacing.time_the_disk(&mut self.session);
         // The save goes first, since a new phase may want to read it.
@@ -219,61 +217,42 @@ impl GameScreen {
     /// Opens the phase for the session's stage, unless it is open already.
     fn show_stage(&mut self, context: &mut Context) {
         let game = self.session.game();
-        match (self.session.stage(), &self.phase) {
-            (Stage::Waiting(Wait::Meeting | Wait::Layout | Wait::Save), _) => {}
-
-            (Stage::Handover(_), Phase::Handover(_)) => {}
-            (Stage::Handover(to), _) => {
-                self.phase = Phase::Handover(to);
-                self.guard.raise();
-            }
-
-            (Stage::CatchingUp, Phase::CatchUp) => {}
-            (Stage::CatchingUp, _) => {
-                self.phase = Phase::CatchUp;
-                self.guard.raise();
-            }
-
-            (Stage::ChallengeMade(_), Phase::ChallengeMade(_)) => {}
+        let (session, record) = (&self.session, self.session.record());
+        self.phase = match (session.stage(), &self.phase) {
+            (Stage::Waiting(Wait::Meeting | Wait::Layout | Wait::Save), _)
+            | (Stage::Handover(_), Phase::Handover(_))
+            | (Stage::CatchingUp, Phase::CatchUp)
+            | (Stage::ChallengeMade(_), Phase::ChallengeMade(_))
+            | (Stage::Approving, Phase::Approve)
+            | (Stage::Placing(_), Phase::Placement(_))
+            | (Stage::Over | Stage::Waiting(Wait::Reveal), Phase::GameOver(_)) => return,
+            (Stage::Handover(to), _) => Phase::Handover(to),
+            (Stage::CatchingUp, _) => Phase::CatchUp,
             (Stage::ChallengeMade(challenge), _) => {
                 let line = context.machine.command_line(&challenge.command());
                 context.control(Control::Copy(line.clone()));
-                self.phase = Phase::ChallengeMade(line);
+                Phase::ChallengeMade(line)
             }
-
-            (Stage::Approving, Phase::Approve) => {}
-            (Stage::Approving, _) => {
-                self.phase = Phase::Approve;
-                self.guard.raise();
-            }
-
-            (Stage::Placing(_), Phase::Placement(_)) => {}
+            (Stage::Approving, _) => Phase::Approve,
             (Stage::Placing(side), _) => {
-                self.phase = Phase::Placement(Box::new(Placement::new(side, game.rules())));
+                Phase::Placement(Placement::new(side, game.rules()).into())
             }
-
-            (Stage::Over | Stage::Waiting(Wait::Reveal), Phase::GameOver(_)) => {}
             (Stage::Over | Stage::Waiting(Wait::Reveal), _) => {
-                self.phase =
-                    Phase::GameOver(Box::new(GameOver::new(self.session.record(), context)));
-                self.guard.raise();
+                Phase::GameOver(GameOver::new(record, context).into())
             }
-
-            (Stage::Aiming(_) | Stage::Waiting(_), Phase::Battle(_) | Phase::SideBySide(_)) => {}
-            (Stage::Aiming(_), Phase::Paper(_)) => {}
-            (Stage::Aiming(_), _) if self.session.record().is_on_paper() => {
-                self.phase = Phase::Paper(Box::new(PaperBoard::new(&self.session)));
+            (_, Phase::Battle(_) | Phase::SideBySide(_) | Phase::Paper(_)) => return,
+            _ if record.is_on_paper() => Phase::Paper(PaperBoard::new(session).into()),
+            (Stage::Aiming(side), _) if record.is_hot_seat() => {
+                Phase::SideBySide(SideBySide::new(side, game).into())
             }
-            (Stage::Aiming(side), _) if self.session.record().is_hot_seat() => {
-                self.phase = Phase::SideBySide(Box::new(SideBySide::new(side, game)));
-            }
-            (Stage::Aiming(_) | Stage::Waiting(_), _) => {
-                self.phase = Phase::Battle(Box::new(Battle::new(self.session.player(), game)));
-            }
+            _ => Phase::Battle(Battle::new(session.player(), game).into()),
+        };
+        if self.is_guarded() {
+            self.guard.raise();
         }
     }
 
-    /// Whether the phase is there to be read, and Enter leaves it.
+    /// Whether this phase is a page that Enter leaves, so that a stray Enter must not skip it.
     fn is_guarded(&self) -> bool {
         match &self.phase {
             Phase::Starting | Phase::Placement(_) | Phase::Battle(_) | Phase::Paper(_) => false,
@@ -284,8 +263,8 @@ impl GameScreen {
 
     /// Whether a result is due that decides what the next keys mean.
     pub(super) fn is_waiting(&self) -> bool {
-        // Until a shot in a hot seat is shown, nobody knows whose the next key is, and on paper the
-        // next answer is checked against it.
+        // In a hot seat, the last shot decides whose key is next. On paper, the next answer is
+        // checked against the last. So in both, keys wait for the save.
         let waits_for_saves = self.can_peek() || self.session.record().is_on_paper();
         self.session.is_suggesting()
             || (waits_for_saves && self.session.is_saving())
@@ -335,10 +314,10 @@ impl Controls for GameScreen {
         let size = self.session.game().rules().size();
         match (&self.phase, self.phase.battle()) {
             (Phase::Starting | Phase::ChallengeMade(_) | Phase::Approve, _) => Typing::Nothing,
-            (Phase::Placement(placement), _) => placement.typed.line.typing(size),
+            (Phase::Placement(placement), _) => placement.typed.typing(size),
             (Phase::Paper(board), _) => board.crosshair.typed.typing(size),
             (_, Some(battle)) => battle.crosshair.typed.typing(size),
-            (_, None) => Typing::Leftovers { columns: size.width() },
+            (_, None) => Typing::IgnoreSquares { columns: size.width() },
         }
     }
 
@@ -356,42 +335,27 @@ impl Controls for GameScreen {
         if self.is_guarded() && self.guard.blocks(action) {
             return Transition::Stay;
         }
+        let session = &mut self.session;
+        let mut transition = Transition::Stay;
         match (&mut self.phase, action) {
-            (Phase::Approve, Action::Confirm) => self.session.approve(),
-            (
-                Phase::Starting | Phase::CatchUp | Phase::Approve | Phase::ChallengeMade(_),
-                Action::Back,
-            ) => {
-                return Transition::ToMenu;
+            (Phase::GameOver(game_over), _) => transition = game_over.act(action, session, context),
+            (Phase::Paper(board), _) if action != Action::Back || board.question.is_some() => {
+                transition = board.act(action, session, context)
             }
-            (Phase::ChallengeMade(_), _) => {}
-            (Phase::Paper(board), Action::Back) if board.question.is_none() => {
-                return Transition::open(Pause::over(self));
+            (Phase::SideBySide(both), _) if action != Action::Back || both.peek.is_some() => {
+                both.act(action, session)
             }
-            (Phase::Paper(board), _) => match board.act(action, &mut self.session, context) {
-                Transition::Stay => {}
-                elsewhere => return elsewhere,
-            },
-            (Phase::SideBySide(both), Action::Back) if both.peek.is_some() => {
-                both.act(action, &mut self.session)
-            }
-            (phase, Action::Back) if !matches!(phase, Phase::GameOver(_)) => {
-                return Transition::open(Pause::over(self));
-            }
-            (Phase::SideBySide(both), _) => both.act(action, &mut self.session),
-            (Phase::Placement(placement), _) => placement.act(action, &mut self.session, context),
-            (Phase::Battle(battle), _) => battle.act(action, &mut self.session),
-            (Phase::CatchUp, Action::Confirm) => self.session.catch_up(),
-            (Phase::Handover(_), Action::Confirm) => self.session.take_seat(),
-            (Phase::GameOver(game_over), _) => {
-                match game_over.act(action, &mut self.session, context) {
-                    Transition::Stay => {}
-                    elsewhere => return elsewhere,
-                }
-            }
-            (Phase::Starting | Phase::CatchUp | Phase::Approve | Phase::Handover(_), _) => {}
+            (Phase::Starting | Phase::CatchUp | Phase::Approve, Action::Back)
+            | (Phase::ChallengeMade(_), Action::Back) => return Transition::ToMenu,
+            (_, Action::Back) => return Transition::open(Pause::over(self)),
+            (Phase::Placement(placement), _) => placement.act(action, session, context),
+            (Phase::Battle(battle), _) => battle.act(action, session),
+            (Phase::Approve, Action::Confirm) => session.approve(),
+            (Phase::CatchUp, Action::Confirm) => session.catch_up(),
+            (Phase::Handover(_), Action::Confirm) => session.take_seat(),
+            _ => {}
         }
-        self.follow_session(context)
+        if let Transition::Stay = transition { self.follow_session(context) } else { transition }
     }
 
     fn next_tick(&self) -> Option<Duration> {

@@ -51,7 +51,7 @@ use screen::{Controls, Transition};
 const MAX_PASTE_CHARS: usize = 1000;
 
 /// When keys have had to wait this long, the player is told, and Ctrl-C no longer waits.
-const SLOW: Duration = Duration::from_millis(500);
+const SLOW_WAIT: Duration = Duration::from_millis(500);
 
 #[derive(Debug)]
 pub(crate) enum Msg {
@@ -72,7 +72,8 @@ pub(crate) enum Gesture {
     Paste(String),
 }
 
-/// It changes with the screen or the phase of a game, so that a late click can be ignored.
+/// A counter that goes up whenever the screen or the phase of a game changes, so that a click on an
+/// earlier one can be ignored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct View(u64);
 
@@ -102,7 +103,8 @@ pub(crate) enum Control {
 }
 
 pub(crate) struct App {
-    /// It is never empty. The main menu is at the bottom, unless a command started a game.
+    /// The stack of open screens, which is never empty. The main menu is at the bottom, unless a
+    /// command started a game.
     screens: Vec<Screen>,
     view: View,
     /// What the player has done while [`Self::is_waiting`].
@@ -145,15 +147,15 @@ impl App {
             Msg::Tick(elapsed) => {
                 let left = self.next_tick().filter(|&wait| wait > elapsed).map(|it| it - elapsed);
                 self.waiting_for += elapsed;
-                self.tell_all(|screen, context| screen.tick(elapsed, context));
-                // A wait that has only grown shorter shows nothing.
+                self.update_screens(|screen, context| screen.tick(elapsed, context));
+                // If the tick has only brought a timer nearer, nothing on the screen has changed.
                 self.context.looks_the_same = left.is_some() && left == self.next_tick();
             }
             Msg::Notice(notice) => self.context.notice = Some(notice),
             Msg::WorkDone => {
                 let loaded = self.context.poll();
                 self.go(loaded);
-                self.tell_all(|screen, context| screen.poll(context));
+                self.update_screens(|screen, context| screen.poll(context));
             }
         }
         while !self.is_waiting()
@@ -178,9 +180,10 @@ impl App {
         }
     }
 
-    /// How soon a [`Msg::Tick`] is wanted. While nothing moves, never.
+    /// How soon a [`Msg::Tick`] is wanted. It is `None` while nothing moves.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
-        let until_slow = (self.is_waiting() && !self.is_slow()).then(|| SLOW - self.waiting_for);
+        let until_slow =
+            (self.is_waiting() && !self.is_slow()).then(|| SLOW_WAIT - self.waiting_for);
         let ticks = self.screens.iter().filter_map(|screen| screen.controls().next_tick());
         ticks.chain(until_slow).min()
     }
@@ -192,7 +195,7 @@ impl App {
 
     /// Whether keys have had to wait for so long that the player should be told.
     pub(crate) fn is_slow(&self) -> bool {
-        self.waiting_for >= SLOW
+        self.waiting_for >= SLOW_WAIT
     }
 
     pub(crate) fn view(&self) -> View {
@@ -288,11 +291,14 @@ impl App {
         }
     }
 
-    /// Gives every open screen its turn, since a game goes on under its pause menu.
-    fn tell_all(&mut self, mut tell: impl FnMut(&mut dyn Controls, &mut Context) -> Transition) {
+    /// Calls `update` on every open screen, since a game goes on under its pause menu.
+    fn update_screens(
+        &mut self,
+        mut update: impl FnMut(&mut dyn Controls, &mut Context) -> Transition,
+    ) {
         let scene = self.scene();
         let open = self.screens.iter_mut().map(Screen::controls_mut);
-        let transitions: Vec<_> = open.map(|screen| tell(screen, &mut self.context)).collect();
+        let transitions: Vec<_> = open.map(|screen| update(screen, &mut self.context)).collect();
         self.view.0 += u64::from(self.scene() != scene);
         transitions.into_iter().for_each(|transition| self.go(transition));
     }
@@ -303,7 +309,7 @@ impl App {
         let is_asking = matches!(self.screens.last(), Some(Screen::Pause(it)) if it.is_leaving());
         match transition {
             Transition::Stay => {}
-            // Quitting again answers the question.
+            // Quitting while "leave this unsaved game?" is asked counts as yes.
             Transition::Quit if is_asking => self.context.control(Control::Quit),
             Transition::ToMenu | Transition::Quit | Transition::GameFailed(_)
                 if would_lose_game =>
@@ -342,7 +348,8 @@ impl App {
         if !has_chosen && let Some(offer) = OpenGames::before(&plan, &mut self.context) {
             return self.screens.push(offer.into());
         }
-        // These two stay open under the game, to come back to if it fails.
+        // The main menu and the form for friends stay open under the game, to come back to if it
+        // fails.
         self.screens.retain(|screen| matches!(screen, Screen::Menu(_) | Screen::Friends(_)));
         self.screens.push(GameScreen::new(plan, &mut self.context).into());
     }

@@ -17,13 +17,14 @@ use crate::session::{PaperChange, Session};
 #[derive(Debug)]
 pub(crate) struct PaperBoard {
     pub(crate) crosshair: Crosshair,
-    /// While the next odds are worked out, these are the last.
+    /// The latest odds, which stay on the screen while the next are worked out.
     pub(crate) advice: Option<Advice>,
     /// An open question, and the index of the choice that the cursor is on.
     pub(crate) question: Option<(PaperQuestion, usize)>,
     /// What the last key did, or why it did nothing.
     pub(crate) outcome: Result<Option<String>, String>,
-    /// A question that was left unanswered, until the player has done the next thing.
+    /// A question that the player closed without answering. It is kept until the next change, which
+    /// warns if that answer is still missing.
     left_open: Option<PaperQuestion>,
     /// The sea as it was last shown.
     shown: Chart,
@@ -64,7 +65,8 @@ impl PaperBoard {
         self.advising.is_running()
     }
 
-    /// The odds may take seconds, so no key waits for them.
+    /// Whether keys must wait, because an answer is being checked. They never wait for the odds,
+    /// which may take seconds.
     pub(super) fn is_waiting(&self) -> bool {
         self.checking.is_running()
     }
@@ -94,7 +96,8 @@ impl PaperBoard {
         if session.record().paper_odds() != Some(PaperOdds::Shown) {
             (self.advice, self.advised, self.advising) = (None, None, Job::default());
         } else if self.advised.as_ref() != Some(chart) && !self.is_advising() {
-            // One at a time, or a run of answers would fill the pool with odds that nobody wants.
+            // Only one request runs at a time, or quick answers would fill the pool with outdated
+            // odds.
             self.follows_advice |= self.advised.replace(chart.clone()).is_none();
             let request = HintRequest { chart: chart.clone(), chosen: Vec::new() };
             self.advising = context.think(move || request.answer());
@@ -205,7 +208,8 @@ impl PaperBoard {
                 true => Some(PaperInput::Point(square)),
                 false => answer(OutcomeWord::Miss),
             },
-            // Beside any line but its square, a button could only be a slip.
+            // While a line is typed, a hit or sunk button counts only if that line is the
+            // crosshair's square.
             Action::Answer(_) if is_typing && self.crosshair.typed.text().parse() != Ok(square) => {
                 None
             }

@@ -36,7 +36,7 @@ pub(super) trait Controls {
         Transition::Stay
     }
 
-    /// How soon the screen wants [`Self::tick`]. While nothing moves, never.
+    /// How soon the screen wants [`Self::tick`]. It is `None` while nothing moves.
     fn next_tick(&self) -> Option<Duration> {
         None
     }

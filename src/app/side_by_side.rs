@@ -9,27 +9,27 @@ use crate::game::{Game, PerSide, Side, Square};
 use crate::session::{Session, Stage};
 
 /// Time enough to see a shot land, and longer than keyboards wait before they repeat a held key.
-const PASSING: Duration = Duration::from_millis(1000);
+const HANDOVER_TIME: Duration = Duration::from_millis(1000);
 
 #[derive(Debug)]
 pub(crate) struct SideBySide {
     /// Each player's crosshair and hint.
     battles: PerSide<Battle>,
     turn: Side,
-    /// What is left of [`PASSING`]. Until it is over or the next player aims, Enter is taken to be
-    /// the last player's.
-    passing: Duration,
-    /// Whether it was a shot that set that time running.
-    has_passed: bool,
+    /// What is left of [`HANDOVER_TIME`]. Until it is over or the next player aims, Enter is
+    /// ignored as a stray press by the last player.
+    handover_left: Duration,
+    /// Whether the handover was started by a shot, and not by the start of the battle or a peek.
+    follows_a_shot: bool,
     pub(crate) peek: Option<Peek>,
 }
 
 /// A look at their own fleet, by the player whose turn it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Peek {
-    /// The other has yet to look away.
+    /// The other player has been asked to look away.
     Asked,
-    /// With the square to keep in view.
+    /// The fleet is shown, scrolled to keep this square in view.
     Shown(Square),
 }
 
@@ -38,8 +38,8 @@ impl SideBySide {
         Self {
             battles: PerSide::from_fn(|side| Battle::new(side, game)),
             turn,
-            passing: PASSING,
-            has_passed: false,
+            handover_left: HANDOVER_TIME,
+            follows_a_shot: false,
             peek: None,
         }
     }
@@ -51,20 +51,20 @@ impl SideBySide {
 
     /// Whether the shot that ended the last turn has only just landed.
     pub(crate) fn is_landing(&self) -> bool {
-        self.is_passing() && self.has_passed
+        self.is_handing_over() && self.follows_a_shot
     }
 
-    fn is_passing(&self) -> bool {
-        !self.passing.is_zero()
+    fn is_handing_over(&self) -> bool {
+        !self.handover_left.is_zero()
     }
 
     pub(super) fn act(&mut self, action: Action, session: &mut Session) {
         if let Some(peek) = self.peek {
             self.follow_peek(peek, action, session.game());
-        } else if self.is_passing() && action == Action::Confirm {
-            self.passing = PASSING;
+        } else if self.is_handing_over() && action == Action::Confirm {
+            self.handover_left = HANDOVER_TIME;
         } else {
-            self.passing = Duration::ZERO;
+            self.handover_left = Duration::ZERO;
             self.battles[self.turn].act(action, session);
         }
     }
@@ -73,7 +73,7 @@ impl SideBySide {
         self.peek = match (peek, action) {
             (Peek::Asked, Action::Confirm) => Some(Peek::Shown(Square::A1)),
             (Peek::Shown(_), Action::Confirm) | (_, Action::Back) => {
-                (self.passing, self.has_passed) = (PASSING, false);
+                (self.handover_left, self.follows_a_shot) = (HANDOVER_TIME, false);
                 None
             }
             (Peek::Shown(square), Action::Move(direction)) => {
@@ -89,7 +89,7 @@ impl SideBySide {
         if let Stage::Aiming(side) = session.stage()
             && side != self.turn
         {
-            (self.turn, self.passing, self.has_passed) = (side, PASSING, true);
+            (self.turn, self.handover_left, self.follows_a_shot) = (side, HANDOVER_TIME, true);
             self.battles[side].follow(session, context);
         }
     }
@@ -99,10 +99,10 @@ impl SideBySide {
     }
 
     pub(super) fn next_tick(&self) -> Option<Duration> {
-        self.is_passing().then_some(self.passing)
+        self.is_handing_over().then_some(self.handover_left)
     }
 
     pub(super) fn tick(&mut self, elapsed: Duration) {
-        self.passing = self.passing.saturating_sub(elapsed);
+        self.handover_left = self.handover_left.saturating_sub(elapsed);
     }
 }

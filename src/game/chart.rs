@@ -20,10 +20,12 @@ use super::{Hits, Outcome, Report, Rules, Ship, Sinking, Size, Span, Square, Squ
 pub struct Chart {
     rules: Rules,
     reports: Vec<Report>,
+    /// The ships not yet reported sunk.
     afloat: Vec<Ship>,
     hits: SquareSet,
     misses: SquareSet,
     wrecks: SquareSet,
+    /// The squares next to ships, which the no-touch rule makes water.
     clearance: SquareSet,
 }
 
@@ -116,7 +118,7 @@ impl Chart {
         chart
     }
 
-    /// The squares whose reports named this ship, or a twin of it.
+    /// The squares whose reports named this ship, or another with the same name and length.
     pub(crate) fn hits_on(&self, ship: &Ship) -> SquareSet {
         let named = self.reports.iter().filter(|report| report.ship() == Some(ship));
         named.map(|report| report.square).collect()
@@ -151,8 +153,8 @@ impl Chart {
         self.untried().filter(|&square| !self.clearance.contains(square))
     }
 
-    /// Each ship sunk, in order. A ship that was only named lay on squares hit by then, the sinking shot
-    /// among them.
+    /// Each sunk ship, in the order of sinking. If a sinking gave only the name, the ship may have
+    /// lain on any line of earlier hits that includes the sinking shot.
     pub(crate) fn sinkings(&self) -> impl Iterator<Item = Wreck<'_>> {
         let mut struck = SquareSet::default();
         self.reports.iter().filter(|report| report.outcome.is_hit()).filter_map(move |report| {
@@ -166,7 +168,7 @@ impl Chart {
         })
     }
 
-    /// The shots that a turn at this sea begins with, for a shooter with this many ships afloat.
+    /// How many shots a turn at this sea begins with, for a shooter with this many ships afloat.
     pub(crate) fn shots_in_turn(&self, ships: usize) -> usize {
         match self.rules.turn() {
             Turn::Single | Turn::Streak => 1,
@@ -187,7 +189,7 @@ impl Chart {
         }
     }
 
-    /// The counts keep any sequence of accepted reports from running out of squares to fire at.
+    /// Limits the numbers of hits and misses, so that a ship afloat always has an untried square.
     fn check_outcome(&self, square: Square, outcome: &Outcome) -> Result<(), ImpossibleReport> {
         let unhit = self.hits_needed();
         let untried = self.rules.size().area() - self.reports.len();
@@ -214,7 +216,7 @@ impl Chart {
         if !self.afloat.contains(ship) {
             return Err(ImpossibleReport::NotAfloat(ship.clone()));
         }
-        // Which of several twins each hit struck is a search, left to the odds.
+        // If several ships share the name, only a search can tell which was hit. `odds` does that.
         let has_twin = ship.count_in(self.rules.ships()) > 1;
         let earlier = self.hits_on(ship);
         let mut places = self.rules.size().spans(ship.length());
@@ -290,7 +292,8 @@ impl Chart {
         }
         self.wrecks.extend(span.into_iter().flat_map(Span::squares));
         if !self.rules.touching() {
-            // Ships that cannot touch leave one place, whether or not the sinking shows it.
+            // When ships cannot touch, the wreck has only one possible place, even if it is not
+            // shown.
             let place = self.possible_spans(square, ship, &self.hits).next();
             let beside = |at: &Square| place.is_some_and(|place| place.distance((*at).into()) == 1);
             self.clearance.extend(self.rules.size().squares().filter(beside));
@@ -305,14 +308,14 @@ pub(crate) struct Wreck<'a> {
 }
 
 impl Wreck<'_> {
-    /// The squares that it covers wherever it lay.
+    /// The squares that the ship covered, whichever of its possible places is the true one.
     fn sure_squares(&self) -> SquareSet {
         self.spans.iter().map(|span| span.to_set()).reduce(|all, one| all & one).unwrap_or_default()
     }
 }
 
-/// The squares that must be on one of the wrecks. When sinkings only name the ship, what is sure of
-/// one wreck narrows down the others.
+/// The squares that must belong to one of the wrecks. When sinkings only name the ship, a square
+/// that is certain for one wreck rules out places for the others.
 fn certain_squares(mut wrecks: Vec<Wreck<'_>>) -> SquareSet {
     let mut certain = SquareSet::default();
     loop {

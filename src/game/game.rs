@@ -17,9 +17,9 @@ pub struct Game {
     shots_left: usize,
     round: usize,
     ending: Option<Ending>,
-    /// Overrides the ending, because a lie may come to light only afterwards.
+    /// A forfeit overrides `ending`, because a false report may be found only after the game.
     forfeit: Option<Ending>,
-    /// So many of the first shots were copied from a board, which does not tell their order.
+    /// How many of the first shots were copied from a grid, which does not give their order.
     unordered_shots: usize,
     /// In a game on paper, the shots that were fired between a wrong answer and its correction.
     pub(crate) misled: SquareSet,
@@ -30,7 +30,7 @@ enum Deployment {
     #[default]
     Unplaced,
     Known(Fleet),
-    /// Placed on another machine or on paper, from where the reports come.
+    /// The fleet is on another machine or on paper, and only its reports are known here.
     Concealed,
     /// This side only shoots, and is never fired at.
     Absent,
@@ -174,7 +174,7 @@ impl Game {
         self.shots_left
     }
 
-    /// The number of the turn, counting one of each side's as one.
+    /// The number of the round, which is one turn of each side.
     pub(crate) fn round(&self) -> usize {
         self.round
     }
@@ -200,7 +200,7 @@ impl Game {
         }
     }
 
-    /// Shows a concealed fleet, if it bears out every report given for it.
+    /// Makes a concealed fleet known, unless it contradicts a report that was given for it.
     pub(crate) fn reveal(&mut self, side: Side, fleet: Fleet) -> Result<(), Refusal> {
         let mut hits = SquareSet::default();
         for said in self.charts[side].reports() {
@@ -246,7 +246,7 @@ impl Game {
         Ok(())
     }
 
-    /// Undoes a resignation, if there was one, and says whose it was.
+    /// Undoes any resignation, and returns the side that had resigned.
     pub(crate) fn take_back_resignation(&mut self) -> Option<Side> {
         let resigner = self.resigner()?;
         self.ending = None;
@@ -408,7 +408,7 @@ impl Volley {
         Ok(())
     }
 
-    /// Returns whether the square had been chosen.
+    /// Takes a square out of the volley. Returns whether it had been chosen.
     pub(crate) fn take_back(&mut self, square: Square) -> bool {
         let was_chosen = self.0.contains(&square);
         self.0.retain(|&chosen| chosen != square);

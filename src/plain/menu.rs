@@ -158,7 +158,7 @@ impl Plain {
         Ok(format!("{}\n{RULES_HELP}", wording::rules(&self.preferences.rules).join("\n")))
     }
 
-    /// The choice holds for this run even if it cannot be kept.
+    /// Changes a setting. The change holds for this run even if it cannot be saved.
     pub(super) fn prefer(&mut self, preference: Preference) -> Result<(), String> {
         let kept = self.store.remember(&preference);
         self.preferences.set(preference);

@@ -47,7 +47,7 @@ use record::{Name, Opponent, Record};
 use solo::{Challenge, Solo};
 use versus_bot::VersusBot;
 
-/// After this long without a word from the disk, a game goes on unsaved.
+/// If a save has taken this long, the game goes on unsaved.
 pub(crate) const DISK_WAIT: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
@@ -64,7 +64,8 @@ pub(crate) struct Session {
     rng: SeededRng,
 }
 
-/// How one kind of opponent departs from a plain game at this keyboard.
+/// The behaviour that differs between kinds of opponent. The defaults suit two sides that are both
+/// played at this keyboard.
 trait Versus: Any + Debug + Send {
     /// The side of the person at the keyboard.
     fn player(&self, record: &Record) -> Side {
@@ -80,7 +81,7 @@ trait Versus: Any + Debug + Send {
         live.play(|game| game.fire_all(side, squares).map(drop))
     }
 
-    /// Hears of something that the player has done, other than firing.
+    /// Called when the player has done something other than fire.
     fn notify(&mut self, _: PlayerAction, _: &mut LiveGame) {}
 
     /// Takes a reply to one of this opponent's own requests.
@@ -106,11 +107,11 @@ pub(crate) enum Stage {
     Placing(Side),
     /// A shot from the player at the keyboard.
     Aiming(Side),
-    /// This side's player, to take the keyboard and place their fleet. Nothing secret may be shown until then.
+    /// This side's player to take the keyboard. No fleet may be shown until then.
     Handover(Side),
-    /// The player's word on whether to trust the moves that a resumed save lacks.
+    /// The player's decision on whether to trust the moves that a resumed save lacks.
     CatchingUp,
-    /// The player's word on whether to run the command that a save names.
+    /// The player's decision on whether to run the bot's command that a save names.
     Approving,
     /// Something that does not come from the keyboard.
     Waiting(Wait),
@@ -121,11 +122,11 @@ pub(crate) enum Stage {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wait {
-    /// The other machine, for the first time.
+    /// The first connection to the other machine.
     Meeting,
     /// A suggested fleet, for a player who skips placement.
     Layout,
-    /// The disk, to take the last shots.
+    /// The save of the last shots.
     Save,
     /// The opponent's fleet.
     Fleet,
@@ -133,9 +134,9 @@ pub(crate) enum Wait {
     Shot,
     /// The other machine's answer to our shot.
     Report,
-    /// The other machine, to come back.
+    /// A lost link to be restored.
     Link,
-    /// The other machine's fleet, to check its reports by.
+    /// The other machine's fleet, against which its reports are checked.
     Reveal,
 }
 
@@ -267,7 +268,7 @@ impl Session {
         self.live.last_saved.is_some()
     }
 
-    /// For a front end that has waited [`DISK_WAIT`] for a save.
+    /// Goes on unsaved. A front end calls this once it has waited [`DISK_WAIT`] for a save.
     pub(crate) fn give_up_on_disk(&mut self) {
         self.receive(Reply::Disk(DiskReply::Failed("the disk does not answer".into())));
     }
@@ -323,7 +324,7 @@ impl Session {
         &self.volley
     }
 
-    /// For taking shots back.
+    /// The volley, so that the player can take shots back.
     pub(crate) fn volley_mut(&mut self) -> &mut Volley {
         &mut self.volley
     }

@@ -14,7 +14,7 @@ pub(crate) struct Plan {
     pub(crate) record: Record,
     /// The save that the game comes from, unless it is new.
     pub(crate) file: Option<PathBuf>,
-    /// Skips placement.
+    /// If set, the player's fleet is laid out this way and placement is skipped.
     pub(crate) layout: Option<Mode>,
     /// Moves a resumed network game to another port.
     pub(crate) port: Option<u16>,
@@ -37,7 +37,8 @@ impl Plan {
         is_new.then(|| Preference::Players(PerSide::from_fn(chosen)))
     }
 
-    /// For a host on a server who joins someone else's game instead, with their name and layout.
+    /// The plan for a host on a server who joins someone else's game instead. It keeps their name
+    /// and layout.
     pub(crate) fn joining(&self, code: Code) -> Self {
         let name = Some(self.record.names[self.record.side()].clone());
         let name = name.filter(|name| name.to_string() != Name::HOST);

@@ -1,4 +1,5 @@
-//! What the mouse was meant to do. A click or a notch is one act, on the screen that it was made on.
+//! Turns mouse events into actions. Each click or notch of the wheel counts once, and only on the
+//! screen that was showing when it was made.
 
 use std::time::Duration;
 
@@ -10,22 +11,23 @@ use crate::app::{Gesture, View};
 use crate::game::{Direction, Square};
 use crate::ui::{Hotspots, Target};
 
-/// Some wheels send several events for one notch, all within this.
+/// Some wheels send several events for one notch, all within this time.
 const NOTCH: Duration = Duration::from_millis(25);
 /// The usual limit for the two halves of a double click.
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
-/// A terminal reports the focus, and the click that brought it, within this of each other.
+/// A terminal reports a gain of focus, and the click that caused it, within this time of each
+/// other.
 const FOCUSING: Duration = Duration::from_millis(200);
 
 /// The last frame drawn, which is what the player is pointing at.
 #[derive(Debug, Default)]
-pub(super) struct Shown {
+pub(super) struct LastFrame {
     pub(super) hotspots: Hotspots,
     pub(super) view: View,
     pub(super) scene: Option<Scene>,
 }
 
-/// Its times are counted from the start of the run.
+/// What the mouse has done lately. All times are counted from the start of the program.
 #[derive(Debug, Default)]
 pub(super) struct Mouse {
     hovered: Option<Target>,
@@ -33,7 +35,7 @@ pub(super) struct Mouse {
     /// The square on which the left button went down while placing, and whether it has left it since.
     drag: Option<(Square, bool)>,
     notch_ends: Duration,
-    /// Until then, a click is the one that brought the focus back.
+    /// A click before this time is taken to be the one that gave the window its focus.
     focusing_until: Duration,
 }
 
@@ -58,17 +60,18 @@ impl Mouse {
     pub(super) fn follow(
         &mut self,
         event: MouseEvent,
-        shown: &Shown,
+        last_frame: &LastFrame,
         now: Duration,
     ) -> Vec<Gesture> {
         let position = Position::new(event.column, event.row);
-        let target = shown.hotspots.at(position);
+        let target = last_frame.hotspots.at(position);
         let has_moved = std::mem::replace(&mut self.hovered, target) != target;
-        let is_placing = matches!(shown.scene, Some(Scene::Placement | Scene::Ready));
+        let is_placing = matches!(last_frame.scene, Some(Scene::Placement | Scene::Ready));
         let actions = match (event.kind, target) {
             (MouseEventKind::Down(button), _) => {
                 let is_focusing = now < std::mem::take(&mut self.focusing_until);
-                let is_left_over = self.note_click(Click { position, view: shown.view, at: now });
+                let is_stale_double_click =
+                    self.note_click(Click { position, view: last_frame.view, at: now });
                 self.drag = match target {
                     Some(Target::Square(square)) if is_placing && button == MouseButton::Left => {
                         Some((square, false))
@@ -76,7 +79,7 @@ impl Mouse {
                     _ => None,
                 };
                 match (button, target) {
-                    _ if is_left_over => Vec::new(),
+                    _ if is_stale_double_click => Vec::new(),
                     (MouseButton::Left, Some(target)) if is_focusing => aim(target, is_placing),
                     (MouseButton::Left, Some(target)) => click(target),
                     (MouseButton::Right, _) if !is_focusing => {
@@ -96,16 +99,17 @@ impl Mouse {
             (MouseEventKind::ScrollUp, _) => return self.notch(Direction::Up, now),
             (MouseEventKind::ScrollDown, _) => return self.notch(Direction::Down, now),
             (MouseEventKind::Moved, Some(Target::Square(square)))
-                if has_moved && shown.scene == Some(Scene::Placement) =>
+                if has_moved && last_frame.scene == Some(Scene::Placement) =>
             {
                 vec![Action::Hover(square)]
             }
             _ => Vec::new(),
         };
-        actions.into_iter().map(|action| Gesture::Mouse(action, shown.view)).collect()
+        actions.into_iter().map(|action| Gesture::Mouse(action, last_frame.view)).collect()
     }
 
-    /// Returns whether it is the second half of a double click whose first half changed the screen.
+    /// Remembers a click. Returns whether it is the second half of a double click whose first half
+    /// changed the screen.
     fn note_click(&mut self, click: Click) -> bool {
         self.last_click.replace(click).is_some_and(|first| {
             first.position == click.position
@@ -131,11 +135,12 @@ fn click(target: Target) -> Vec<Action> {
     }
 }
 
-/// As much of a click as cannot fire, drop or open anything.
+/// The harmless part of a click: it moves the cursor, but cannot fire, place a ship or open
+/// anything.
 fn aim(target: Target, is_placing: bool) -> Vec<Action> {
     match target {
         Target::Square(square) if is_placing => vec![Action::Hover(square)],
-        // Hovering makes the click a first one.
+        // After a hover, a click only aims. It takes a second click to fire.
         Target::Square(square) => vec![Action::Hover(square), Action::Click(square)],
         Target::Button(_) => Vec::new(),
         Target::Row(row, _) => vec![Action::Select(row)],

@@ -13,7 +13,7 @@ use ratatui::Frame;
 
 use super::display::ansi;
 use super::key_events;
-use super::mouse::{Mouse, Shown};
+use super::mouse::{LastFrame, Mouse};
 use crate::app::keys::{Key, Scene};
 use crate::app::{App, Control, Effect, Gesture, Msg};
 use crate::services::{Machine, Startup, Workers};
@@ -83,7 +83,7 @@ pub(crate) struct Runtime {
     first_effects: Vec<Effect>,
     sender: Sender<Input>,
     inputs: Receiver<Input>,
-    shown: Shown,
+    last_frame: LastFrame,
     mouse: Mouse,
     is_mouse_captured: bool,
     /// The time since the start.
@@ -107,7 +107,7 @@ impl Runtime {
             first_effects,
             sender,
             inputs,
-            shown: Shown::default(),
+            last_frame: LastFrame::default(),
             mouse: Mouse::default(),
             is_mouse_captured: false,
             clock: Duration::ZERO,
@@ -242,9 +242,11 @@ impl Runtime {
     }
 
     pub(crate) fn draw(&mut self, frame: &mut Frame<'_>) {
-        let hotspots = ui::draw(&self.app, self.capabilities, self.shown.hotspots.scroll, frame);
+        let hotspots =
+            ui::draw(&self.app, self.capabilities, self.last_frame.hotspots.scroll, frame);
         self.app.scrolled_to(hotspots.first_line);
-        self.shown = Shown { hotspots, view: self.app.view(), scene: Some(self.app.scene()) };
+        self.last_frame =
+            LastFrame { hotspots, view: self.app.view(), scene: Some(self.app.scene()) };
         self.redraw = Redraw::Nothing;
     }
 
@@ -269,7 +271,7 @@ impl Runtime {
                 None => {}
             },
             Event::Mouse(event) => {
-                for gesture in self.mouse.follow(event, &self.shown, self.clock) {
+                for gesture in self.mouse.follow(event, &self.last_frame, self.clock) {
                     match gesture {
                         Gesture::Key(key) => self.press(key),
                         gesture => self.update(Msg::Player(gesture)),
@@ -278,7 +280,7 @@ impl Runtime {
             }
             Event::FocusGained => self.mouse.gain_focus(self.clock),
             Event::FocusLost => self.mouse.lose_focus(),
-            Event::Paste(text) if self.shown.hotspots.visibility != Visibility::Nothing => {
+            Event::Paste(text) if self.last_frame.hotspots.visibility != Visibility::Nothing => {
                 self.update(Msg::Player(Gesture::Paste(text)))
             }
             Event::Resize(..) => self.redraw = self.redraw.max(Redraw::Changes),
@@ -289,7 +291,7 @@ impl Runtime {
     /// Passes a key to the app. If the window is too small to show the screen, only the keys that
     /// leave it work.
     fn press(&mut self, key: Key) {
-        if self.shown.hotspots.visibility.allows(self.app.key_map().action(key)) {
+        if self.last_frame.hotspots.visibility.allows(self.app.key_map().action(key)) {
             self.update(Msg::Player(Gesture::Key(key)));
         }
     }

@@ -21,11 +21,11 @@ pub(crate) struct Binding {
     scenes: &'static [Scene],
     pub(super) keys: KeyActions,
     pub(crate) label: &'static str,
-    /// Its words in the key bar, if it is shown there.
+    /// The binding's words in the key bar, if it is shown there.
     pub(crate) hint: Option<&'static str>,
-    /// Whether a key bar that is short of room can do without it.
-    pub(crate) is_spare: bool,
-    /// Its words on the help screen, if it is shown there.
+    /// Whether a key bar that is short of room may leave this binding out.
+    pub(crate) is_optional: bool,
+    /// The binding's words on the help screen, if it is shown there.
     pub(crate) help: Option<&'static str>,
 }
 
@@ -91,10 +91,10 @@ const NEXT_VIEW: KeyActions = &[(Char('>'), Action::NextView), (Char('.'), Actio
 const HELP: KeyActions = &[(Char('?'), Action::Help)];
 const QUIT: KeyActions = &[(Ctrl('c'), Action::Quit), (Char('q'), Action::Quit)];
 const SUSPEND: KeyActions = &[(Ctrl('z'), Action::Suspend)];
-/// Typing and clicks reach a screen by another road, and are listed only to be explained.
-const EXPLAINED: KeyActions = &[];
+/// For typing and clicks, which are not dispatched by this table and are listed only for the help.
+const HELP_ONLY: KeyActions = &[];
 
-/// The keys of a shell.
+/// The keys for editing a line, as in a shell.
 const EDITING: KeyActions = &[
     (Home, Action::Edit(GoToStart)),
     (End, Action::Edit(GoToEnd)),
@@ -125,9 +125,9 @@ pub(super) const CANCEL_THE_LINE: Binding =
 
 #[rustfmt::skip]
 static BINDINGS: &[Binding] = &[
-    bind(FORMS, "↑↓", UP_DOWN).spare_hint("choose"),
+    bind(FORMS, "↑↓", UP_DOWN).optional_hint("choose"),
     bind(&[Page, Statistics], "↑↓", UP_DOWN),
-    bind(&[List], "PgUp PgDn", PAGES).spare_hint("page"),
+    bind(&[List], "PgUp PgDn", PAGES).optional_hint("page"),
     bind(&[Menu, Setup, HouseRules, Settings, Pause, Page, Statistics], "PgUp PgDn", PAGES),
     bind(&[Menu, Setup, HouseRules, Settings, List, Pause, Page, Statistics], "Home End", ENDS),
     bind(&[Menu, Setup, HouseRules, Settings], "←→", LEFT_RIGHT).hint("change"),
@@ -138,24 +138,24 @@ static BINDINGS: &[Binding] = &[
     bind(&[Settings, Page], "Enter", ENTER),
     bind(&[Statistics], "Enter", ENTER).hint("drills"),
 
-    bind(&[Placement], "←↑↓→", ARROWS).spare_hint("move").help("move the ship"),
+    bind(&[Placement], "←↑↓→", ARROWS).optional_hint("move").help("move the ship"),
     bind(&[Placement], "Space", ROTATE).hint("rotate").help("rotate it"),
     bind(&[Placement], "Enter", ENTER).hint("drop").help("drop it; at the end, start"),
     bind(&[Ready], "Enter", ENTER).hint("start"),
-    bind(&[Placement], "c3 down", EXPLAINED).help("type where it lies"),
+    bind(&[Placement], "c3 down", HELP_ONLY).help("type where it lies"),
     bind(&[Placement], "Tab", NEXT_SHIP).help("pick up a placed ship"),
     bind(&[Ready], "Tab", NEXT_SHIP).hint("move a ship"),
-    bind(&[Placement, Ready], "1-3", SUGGEST).spare_hint("suggest").help("random, tight, sparse fleet"),
-    bind(&[Placement, Ready], "Bksp", ERASE).spare_hint("undo").help("take the last ship back"),
-    bind(&[Placement], "Mouse", EXPLAINED).help("click or drag, wheel rotates"),
+    bind(&[Placement, Ready], "1-3", SUGGEST).optional_hint("suggest").help("random, tight, sparse fleet"),
+    bind(&[Placement, Ready], "Bksp", ERASE).optional_hint("undo").help("take the last ship back"),
+    bind(&[Placement], "Mouse", HELP_ONLY).help("click or drag, wheel rotates"),
 
-    bind(&[Battle, Drill], "←↑↓→", ARROWS).spare_hint("or type a square").help("move the crosshair"),
-    bind(&[Battle], "e7", EXPLAINED).help("jump to a square"),
+    bind(&[Battle, Drill], "←↑↓→", ARROWS).optional_hint("or type a square").help("move the crosshair"),
+    bind(&[Battle], "e7", HELP_ONLY).help("jump to a square"),
     bind(&[Battle, Drill], "Enter", ENTER).hint("fire").help("fire"),
-    bind(&[Battle], "Space", MARK).spare_hint("mark").help("pencil mark"),
+    bind(&[Battle], "Space", MARK).optional_hint("mark").help("pencil mark"),
     bind(&[Battle], "Tab", HINT).hint("hint").help("show the odds (assisted)"),
     bind(&[Battle, Drill], "Bksp", ERASE).help("erase typing"),
-    bind(&[Battle], "Mouse", EXPLAINED).help("click aims, again fires"),
+    bind(&[Battle], "Mouse", HELP_ONLY).help("click aims, again fires"),
 
     bind(&[Paper, PaperAnswered], "←↑↓→", ARROWS).help("move the crosshair"),
     bind(&[Paper], "Enter", ENTER).hint("miss").help("a miss; or change an answer"),
@@ -164,24 +164,24 @@ static BINDINGS: &[Binding] = &[
     bind(&[Paper], "Tab", SUNK).hint("sunk").help("a sinking"),
     bind(&[PaperAnswered, PaperLine], "Space", HIT),
     bind(&[PaperAnswered, PaperLine], "Tab", SUNK),
-    bind(&[Paper, PaperAnswered], "Bksp", ERASE).spare_hint("undo").help("take the last answer back"),
-    bind(&[Paper, PaperAnswered], "Home", RESTART).spare_hint("new").help("start another game"),
-    bind(&[Paper], "Mouse", EXPLAINED).help("click aims, again is a miss, right is a hit"),
+    bind(&[Paper, PaperAnswered], "Bksp", ERASE).optional_hint("undo").help("take the last answer back"),
+    bind(&[Paper, PaperAnswered], "Home", RESTART).optional_hint("new").help("start another game"),
+    bind(&[Paper], "Mouse", HELP_ONLY).help("click aims, again is a miss, right is a hit"),
     bind(&[PaperLine], "←↑↓→", ARROWS),
     bind(&[PaperLine], "Enter", ENTER).hint("done"),
-    bind(&[PaperLine], "e5 miss", EXPLAINED).help("or e5 hit, or e5 sunk"),
-    bind(&[PaperLine], "fix e5", EXPLAINED).help("change an earlier answer"),
-    bind(&[PaperLine], "undo e5", EXPLAINED).help("take it out"),
-    bind(&[PaperLine], "odds", EXPLAINED).help("show the odds (assisted)"),
-    bind(&[PaperLine], "no odds", EXPLAINED).help("only keep the score"),
-    bind(&[PaperLine], "end", EXPLAINED).help("your friend has won"),
+    bind(&[PaperLine], "e5 miss", HELP_ONLY).help("or e5 hit, or e5 sunk"),
+    bind(&[PaperLine], "fix e5", HELP_ONLY).help("change an earlier answer"),
+    bind(&[PaperLine], "undo e5", HELP_ONLY).help("take it out"),
+    bind(&[PaperLine], "odds", HELP_ONLY).help("show the odds (assisted)"),
+    bind(&[PaperLine], "no odds", HELP_ONLY).help("only keep the score"),
+    bind(&[PaperLine], "end", HELP_ONLY).help("your friend has won"),
     bind(&[PaperLine], "Esc", ESC),
 
     bind(&[Finale], "Esc", ESC),
     bind(&[Handover, Peek, Finale], "Enter", ENTER).hint("continue"),
     bind(&[Peek], "←↑↓→", ARROWS),
     bind(&[Peek], "Esc", ESC).hint("back"),
-    bind(&[GameOver], "←→", ARROWS).spare_hint("choose"),
+    bind(&[GameOver], "←→", ARROWS).optional_hint("choose"),
     bind(&[GameOver], "Enter", ENTER).hint("select"),
     bind(&[GameOver], "Tab", LOOK_ROUND),
     bind(&[GameOver], "Bksp", ERASE),
@@ -192,8 +192,8 @@ static BINDINGS: &[Binding] = &[
 
     bind(&[Replay], "←→", STEP).hint("step").help("a shot back or forward"),
     bind(&[Replay], "Home End", ENDS).help("the start or the end"),
-    bind(&[Replay], "Space", PLAY).spare_hint("play").help("play or pause"),
-    bind(&[Replay], "Tab", HINT).spare_hint("odds").help("the odds before each shot"),
+    bind(&[Replay], "Space", PLAY).optional_hint("play").help("play or pause"),
+    bind(&[Replay], "Tab", HINT).optional_hint("odds").help("the odds before each shot"),
     bind(&[Replay], "1-3", WORST_SHOTS).help("go to one of the worst shots"),
     bind(&[Replay], "Enter", ENTER).hint("drills").help("practise this game's mistakes"),
 
@@ -221,11 +221,12 @@ pub(crate) fn bindings(scene: Scene) -> impl Iterator<Item = &'static Binding> {
 }
 
 const fn bind(scenes: &'static [Scene], label: &'static str, keys: KeyActions) -> Binding {
-    Binding { scenes, keys, label, hint: None, is_spare: false, help: None }
+    Binding { scenes, keys, label, hint: None, is_optional: false, help: None }
 }
 
 impl Binding {
-    /// What a click on it does, if that is clear.
+    /// What a click on the binding in the key bar does. There is nothing if its keys do different
+    /// things.
     pub(crate) fn sole_action(&self) -> Option<Action> {
         let (_, first) = self.keys.first()?;
         self.keys.iter().all(|(_, action)| action == first).then_some(*first)
@@ -239,8 +240,8 @@ impl Binding {
         Self { hint: Some(words), ..self }
     }
 
-    const fn spare_hint(self, words: &'static str) -> Self {
-        Self { is_spare: true, ..self.hint(words) }
+    const fn optional_hint(self, words: &'static str) -> Self {
+        Self { is_optional: true, ..self.hint(words) }
     }
 
     const fn help(self, words: &'static str) -> Self {

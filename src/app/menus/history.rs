@@ -1,6 +1,6 @@
 //! The two screens about past games: the list of them, and the statistics.
 //!
-//! Both open with what is known, and grade the games whose aim is not, one at a time.
+//! Both open at once, and then grade any ungraded games in the background, one at a time.
 
 use jiff::civil::Date;
 
@@ -34,7 +34,7 @@ impl PastGames {
         context.load(
             |store, _| store.last_played_first(),
             |found, context| {
-                let (trouble, games) = (found.complaint(), context.noting(found));
+                let (trouble, games) = (found.complaint(), context.warn_of_skipped(found));
                 Transition::open(Self { games, at: 0, trouble, grading: Job::default() })
             },
         )
@@ -109,7 +109,7 @@ impl Statistics {
         context.load(
             |store, machine| (store.stats(), machine.today()),
             |(found, today), context| {
-                let (trouble, stats) = (found.complaint(), context.noting(found));
+                let (trouble, stats) = (found.complaint(), context.warn_of_skipped(found));
                 let grading = Job::default();
                 Transition::open(Self { stats, today, trouble, scroll: 0, page: 0, grading })
             },

@@ -41,7 +41,8 @@ impl HouseRules {
         self.misfit.clone().map_or(rules.map_err(|error| error.to_string()), Err)
     }
 
-    /// Rules that can be played become the preferred ones. With any others, only Esc leaves.
+    /// Leaves the form, and makes its rules the preferred ones. If they cannot be played, Enter
+    /// stays and Esc leaves them unchanged.
     fn leave(mut self, action: Action, context: &mut Context) -> Transition {
         let rules = self.rules();
         context.load(
@@ -60,7 +61,8 @@ impl HouseRules {
 
     /// A row for one side of the board. `size` makes the board with that side changed.
     fn side(label: &'static str, now: u8, size: impl Fn(u8) -> Option<Size>) -> Row<Self> {
-        // Listed this way, the choices stop at the ends and do not go round.
+        // Right picks the next choice, and Left wraps round to the last. A size past either limit
+        // is `None`, and changes nothing.
         let choices = [size(now), size(now + 1), size(now - 1)];
         let resize = |form: &mut Self, size: Option<Size>, _: &mut Context| {
             form.draft.size = size.unwrap_or(form.draft.size);

@@ -114,7 +114,8 @@ impl Menu {
             .about("Enter opens the house rules: board, fleet, salvos and more.")
     }
 
-    /// Beside the row are today's result and the streak, or before a result the streak at stake.
+    /// The row for the daily. It shows today's result and the streak, or only the streak until
+    /// today's fleet is sunk.
     fn daily_row(&self) -> Row<Self> {
         let (tried, streak) =
             (self.stats.dailies.get(&self.today), answers::streak(&self.stats, self.today));
@@ -210,7 +211,7 @@ impl Controls for Menu {
 
     fn poll(&mut self, context: &mut Context) -> Transition {
         if let Some((found, today)) = self.reading.take() {
-            ((self.unfinished, self.stats), self.today) = (context.noting(found), today);
+            ((self.unfinished, self.stats), self.today) = (context.warn_of_skipped(found), today);
             if self.unfinished.is_some() && !self.is_touched {
                 self.at = CONTINUE_ROW;
             }

@@ -10,8 +10,8 @@ use crate::app::screen::GameCommand;
 use crate::app::{Context, Controls, Transition};
 use crate::session::preferences::Preferences;
 
-/// What is on offer is fixed as the menu opens, so that no row moves under the cursor. The default
-/// is the pause menu over the main menu.
+/// The rows are fixed as the menu opens, so that none moves under the cursor. The default value is
+/// the pause menu over the main menu.
 #[derive(Default)]
 pub(crate) struct Pause {
     pub(crate) at: usize,

@@ -1,6 +1,6 @@
 //! Picking a square with the arrows, the mouse or by typing its name.
 
-use super::typed_squares::TypedSquares;
+use super::field::TypedSquares;
 use crate::app::keys::Action;
 use crate::game::{Chart, Square, notation};
 
@@ -10,7 +10,7 @@ pub(crate) struct Crosshair {
     pub(crate) typed: TypedSquares,
     /// Why the last try at firing was refused.
     pub(crate) complaint: Option<String>,
-    /// Whether a click put it here, so that the next one fires.
+    /// Whether a click put the crosshair here, so that a second click fires.
     pub(crate) clicked: bool,
 }
 

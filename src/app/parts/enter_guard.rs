@@ -18,7 +18,7 @@ const NEXT_REPEAT: Duration = Duration::from_millis(150);
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::app) struct EnterGuard {
     state: GuardState,
-    /// Until the state is over.
+    /// The time until the state ends.
     left: Duration,
     /// Whether the last key typed a square or was an arrow that was kept back.
     follows_aiming: bool,
@@ -32,13 +32,13 @@ enum GuardState {
     Fresh,
     /// A press may be meant, or may be a held key's first repeat.
     Wary,
-    /// There was such a press, and it counts unless another follows.
+    /// Enter was pressed while wary. It counts unless another press follows at once.
     Deciding,
     Held,
 }
 
 impl EnterGuard {
-    /// Called as a screen appears that Enter would leave.
+    /// Starts guarding. It is called when a screen appears that Enter would leave.
     pub(in crate::app) fn raise(&mut self) {
         *self = Self { state: GuardState::Fresh, left: DOUBLED, follows_aiming: false };
     }

@@ -3,8 +3,8 @@
 use tui_input::{Input, InputRequest};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::app::keys::Action;
-use crate::game::text;
+use crate::app::keys::{Action, LineState, Typing};
+use crate::game::{Size, Square, text};
 
 /// A line of text being typed.
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ impl Field {
         }
     }
 
-    /// Does nothing that would pass the limit.
+    /// Applies an edit, unless it would make the text longer than the limit.
     fn request(&mut self, request: InputRequest) {
         let mut edited = self.input.clone();
         edited.handle(request);
@@ -51,7 +51,8 @@ impl Field {
         }
     }
 
-    /// An emoji goes whole, but a letter's signs go one at a time, as they were typed.
+    /// Backspace erases an emoji whole, but a letter's accents and vowel signs one at a time, as
+    /// they were typed.
     fn erase(&mut self) {
         let (before, _) = self.split_at_caret();
         let mut kept = before.graphemes(true).next_back().unwrap_or_default().to_owned();
@@ -60,6 +61,59 @@ impl Field {
         if kept.starts_with(char::is_alphabetic) {
             kept.chars().for_each(|c| self.request(InputRequest::InsertChar(c)));
         }
+    }
+}
+
+/// Room for the longest ship spelled square by square.
+const MAX_TYPED_CHARS: usize = 130;
+
+/// The line that is typed at a board: a square, a ship's place, or a friend's answer.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TypedSquares(Option<Field>);
+
+impl TypedSquares {
+    /// The line being typed, once one is begun.
+    pub(crate) fn field(&self) -> Option<&Field> {
+        self.0.as_ref()
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        self.field().map_or("", Field::text)
+    }
+
+    pub(in crate::app) fn is_empty(&self) -> bool {
+        self.text().is_empty()
+    }
+
+    pub(in crate::app) fn typing(&self, size: Size) -> Typing {
+        let state = match text::fold(self.text()).as_str() {
+            _ if self.0.is_none() => LineState::NotBegun,
+            "q" | "quit" => LineState::Quit,
+            line if line.len() <= 1 || line.parse::<Square>().is_ok() => LineState::Square,
+            _ => LineState::Words,
+        };
+        Typing::Squares { columns: size.width(), line: state }
+    }
+
+    /// Follows an action. Returns whether it was one of typing.
+    pub(in crate::app) fn edit(&mut self, action: Action) -> bool {
+        let begin = || Field::new(None::<Square>, MAX_TYPED_CHARS);
+        match action {
+            Action::StartTyping => _ = self.0.get_or_insert_with(begin),
+            Action::CancelTyping => self.0 = None,
+            Action::Erase if self.0.is_none() => return false,
+            Action::Type(_) | Action::Edit(_) | Action::Erase => {
+                self.0.get_or_insert_with(begin).edit(action);
+                self.0.take_if(|field| field.text().is_empty());
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Ends the line, and returns it unless it is empty.
+    pub(in crate::app) fn take(&mut self) -> Option<String> {
+        self.0.take().map(|field| field.text().to_owned()).filter(|text| !text.is_empty())
     }
 }
 

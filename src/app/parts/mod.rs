@@ -6,4 +6,3 @@ pub(super) mod enter_guard;
 pub(crate) mod field;
 pub(crate) mod form;
 pub(super) mod pacing;
-pub(crate) mod typed_squares;

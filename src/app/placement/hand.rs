@@ -1,14 +1,19 @@
 //! The ship being placed, and how it moves. It is always wholly on the board.
 
-use crate::game::{Direction, Draft, Orientation, Size, Span, Square};
+use strum::VariantArray;
+
+use crate::game::{
+    Direction, Draft, Letters, NotationError, Orientation, Size, Span, Square, notation,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hand {
     pub(crate) ship: usize,
     pub(crate) span: Span,
-    /// Where it was asked to start. The span differs when that would hang over the edge.
-    pub(super) anchor: Square,
-    /// Where it was picked up from, and goes back to if it is let go somewhere illegal.
+    /// The square where the player put the ship's first end. The span differs if it would hang over
+    /// the edge.
+    anchor: Square,
+    /// Where the ship was picked up from, and goes back to if it is let go somewhere illegal.
     pub(super) origin: Option<Span>,
 }
 
@@ -50,8 +55,43 @@ impl Hand {
         self.held_at(self.anchor, self.span.orientation().turned(), size)
     }
 
-    /// As near to `anchor` as the edges allow, and the other way round if only that fits.
-    pub(super) fn held_at(self, anchor: Square, orientation: Orientation, size: Size) -> Self {
+    /// Where a typed line puts the ship. Since the player can see the ship, two short forms are safe
+    /// here: one square means where the ship is shown, and a neighbour after it gives a direction.
+    pub(super) fn typed_span(
+        self,
+        line: &str,
+        letters: Letters,
+        size: Size,
+    ) -> Result<Span, NotationError> {
+        let short_form = match notation::squares(line).unwrap_or_default()[..] {
+            _ if line.is_empty() => Some(self.span),
+            [only] if size.contains(only) => Some(self.span),
+            [first, second] if !line.contains('-') => {
+                let is_neighbour = size.neighbours(first).any(|square| square == second);
+                reaching(first, second, self.span.length()).filter(|_| is_neighbour)
+            }
+            _ => None,
+        };
+        short_form.map_or_else(|| notation::ship_span(line, self.span.length(), letters), Ok)
+    }
+
+    /// The ship, moved to show what a half-typed line says so far.
+    pub(super) fn previewing(self, line: &str, letters: Letters, size: Size) -> Self {
+        let length = self.span.length();
+        let spelled = notation::ship_span(line, length, letters).ok();
+        let whole_squares = line.trim_end_matches(|c: char| !c.is_ascii_digit());
+        let squares = notation::squares(line).or_else(|_| notation::squares(whole_squares));
+        let span = match (spelled, &squares.unwrap_or_default()[..]) {
+            (Some(span), _) if span.length() == length => Some(span),
+            (_, &[first]) if size.contains(first) => return self.moved_to(first, size),
+            (_, &[first, second, ..]) => reaching(first, second, length),
+            _ => None,
+        };
+        span.map_or(self, |span| self.held_at(span.first(), span.orientation(), size))
+    }
+
+    /// The ship as near to `anchor` as the edges allow, and turned if it only fits the other way.
+    fn held_at(self, anchor: Square, orientation: Orientation, size: Size) -> Self {
         let lying = |orientation| size.nudge(anchor, orientation, self.span.length());
         let span = lying(orientation).or(lying(orientation.turned())).unwrap_or(self.span);
         Self { span, anchor, ..self }
@@ -60,4 +100,13 @@ impl Hand {
 
 fn steps_between(one: Square, other: Square) -> u8 {
     one.column().abs_diff(other.column()) + one.row().abs_diff(other.row())
+}
+
+/// The span of this length that starts at `from` and runs towards `towards`.
+fn reaching(from: Square, towards: Square, length: u8) -> Option<Span> {
+    let leads_there = |direction: &Direction| {
+        let mut onwards = std::iter::successors(from.step(*direction), |at| at.step(*direction));
+        onwards.any(|square| square == towards)
+    };
+    notation::span_from(from, Direction::VARIANTS.iter().copied().find(leads_there)?, length)
 }

@@ -1,44 +1,93 @@
-//! Placing a fleet: one ship is in the `hand`, the others are `placed` or wait their turn.
+//! Placing a fleet. One ship is in the player's `hand`, and the others are placed or still to come.
 
 mod hand;
-mod placed;
-mod suggestions;
-mod typed_ship;
 
 use super::Context;
 use super::keys::Action;
-use crate::game::{Draft, Fleet, PlacementError, Rules, Ship, Side, Size, Span, Square};
+use super::parts::field::TypedSquares;
+use crate::game::{Draft, Fleet, Letters, PlacementError, Rules, Ship, Side, Size, Span, Square};
 use crate::layout::LayoutError;
 use crate::session::Session;
 use hand::Hand;
-use placed::PlacedShips;
-use suggestions::{ShipsSoFar, SuggestionUndo};
-use typed_ship::TypedShip;
+
+const MAX_REPLACED: usize = 100;
 
 #[derive(Debug)]
 pub(crate) struct Placement {
     pub(crate) side: Side,
-    /// Empty only when every ship is down.
+    /// The ship being placed. It is `None` only when every ship is down.
     pub(crate) hand: Option<Hand>,
-    pub(crate) typed: TypedShip,
+    pub(crate) typed: TypedSquares,
     /// Why the last action was refused.
     pub(crate) complaint: Option<String>,
     /// Whether the mouse put the ship in hand where it is.
     pub(crate) is_pointed_at: bool,
+    /// Decides which way a typed "down" runs.
+    letters: Letters,
     placed: PlacedShips,
-    undo: SuggestionUndo,
+    /// The player's own arrangements that suggestions have replaced, the latest last. Backspace
+    /// brings them back.
+    replaced: Vec<(PlacedShips, Option<Hand>)>,
+    /// The last one or two keys, if they asked for suggestions.
+    digits: Vec<SuggestionKey>,
+}
+
+#[derive(Clone, Debug)]
+struct PlacedShips {
+    draft: Draft,
+    /// The ships in the order that they were dropped.
+    order: Vec<usize>,
+    /// Whether the player chose the place of any ship.
+    is_by_hand: bool,
+}
+
+/// A press of 1, 2 or 3. It suggests a fleet at once, but the next key may show that it was the
+/// start of a square such as `3c` or `10a`. The suggestion is then undone.
+#[derive(Debug)]
+struct SuggestionKey {
+    digit: char,
+    before: (PlacedShips, Option<Hand>),
+    /// The length of [`Placement::replaced`] before the key.
+    replaced: usize,
+}
+
+impl PlacedShips {
+    /// Puts the ship down, if it may lie there.
+    fn put(&mut self, ship: usize, span: Span) {
+        if self.draft.place(ship, span).is_ok() {
+            self.order.push(ship);
+        }
+    }
+
+    fn put_by_hand(&mut self, ship: usize, span: Span) {
+        self.put(ship, span);
+        self.is_by_hand = true;
+    }
+
+    fn lift(&mut self, ship: usize) -> Option<Span> {
+        self.order.retain(|&other| other != ship);
+        self.draft.lift(ship)
+    }
 }
 
 impl Placement {
     pub(super) fn new(side: Side, rules: &Rules) -> Self {
-        let placed = PlacedShips::none(rules);
-        let hand = Hand::next(placed.draft(), Square::A1.into());
-        let (typed, undo) = (TypedShip::default(), SuggestionUndo::default());
-        Self { side, hand, typed, complaint: None, is_pointed_at: false, placed, undo }
+        let draft = Draft::new(rules);
+        Self {
+            side,
+            hand: Hand::next(&draft, Square::A1.into()),
+            typed: TypedSquares::default(),
+            complaint: None,
+            is_pointed_at: false,
+            letters: Letters::default(),
+            placed: PlacedShips { draft, order: Vec::new(), is_by_hand: false },
+            replaced: Vec::new(),
+            digits: Vec::new(),
+        }
     }
 
     pub(crate) fn draft(&self) -> &Draft {
-        self.placed.draft()
+        &self.placed.draft
     }
 
     pub(crate) fn ship(&self, index: usize) -> &Ship {
@@ -47,19 +96,19 @@ impl Placement {
 
     /// Where Enter would drop the ship, or why it would refuse. The screen shows this very answer.
     pub(crate) fn landing(&self, hand: Hand) -> Result<Span, PlacementError> {
-        let span = self.typed.span(hand.span, self.size())?;
+        let span = hand.typed_span(self.typed.text(), self.letters, self.size())?;
         self.draft().check(hand.ship, span)?;
         Ok(span)
     }
 
     /// Whether Backspace would bring back ships that a suggestion replaced.
     pub(crate) fn can_bring_back(&self) -> bool {
-        let nothing_to_take_back = !self.placed.is_by_hand() || self.placed.last().is_none();
-        self.undo.has_replaced() && self.typed.line.is_empty() && nothing_to_take_back
+        let nothing_to_take_back = !self.placed.is_by_hand || self.placed.order.is_empty();
+        !self.replaced.is_empty() && self.typed.is_empty() && nothing_to_take_back
     }
 
     pub(super) fn act(&mut self, action: Action, session: &mut Session, context: &Context) {
-        self.typed.letters = context.preferences.letters;
+        self.letters = context.preferences.letters;
         self.complaint = None;
         if action != Action::Rotate {
             self.is_pointed_at =
@@ -71,22 +120,26 @@ impl Placement {
             }
             Action::Confirm => self.drop(),
             Action::Type(c) => self.type_char(c),
-            _ if self.typed.line.edit(action) => self.show_typing(),
+            _ if self.typed.edit(action) => self.show_typing(),
             _ => {
-                self.typed.line.take();
+                self.typed.take();
                 self.act_without_typing(action, session);
             }
         }
         if !matches!(action, Action::Suggest(_)) {
-            self.undo.forget_digits();
+            self.digits.clear();
         }
     }
 
     pub(super) fn take_suggestion(&mut self, suggestion: Result<Fleet, LayoutError>) {
         match suggestion {
             Ok(fleet) => {
-                self.undo.keep_replaced(self.arrangement());
-                self.restore(ShipsSoFar { placed: PlacedShips::suggested(&fleet), hand: None });
+                if self.placed.is_by_hand {
+                    self.replaced.push((self.placed.clone(), self.hand));
+                    self.replaced.drain(..self.replaced.len().saturating_sub(MAX_REPLACED));
+                }
+                let (draft, order) = (Draft::from(&fleet), (0..fleet.spans().len()).collect());
+                (self.placed, self.hand) = (PlacedShips { draft, order, is_by_hand: false }, None);
             }
             Err(error) => self.complaint = Some(error.to_string()),
         }
@@ -104,34 +157,45 @@ impl Placement {
             Action::Erase => self.undo(),
             Action::NextShip => self.pick_up_next(),
             Action::Suggest(mode) => {
-                self.undo.note_digit(mode, self.arrangement());
+                let (digit, before) =
+                    (char::from(b'1' + mode as u8), (self.placed.clone(), self.hand));
+                self.digits.drain(..self.digits.len().saturating_sub(1));
+                self.digits.push(SuggestionKey { digit, before, replaced: self.replaced.len() });
                 session.suggest(mode);
             }
             _ => {}
         }
     }
 
+    /// Types a character, after any digits that turn out to be a row and not a suggestion.
     fn type_char(&mut self, c: char) {
-        let row = self.undo.take_back_row(c, self.size());
-        for c in row.iter().flat_map(|row| row.digits.chars()).chain([c]) {
-            self.typed.line.edit(Action::Type(c));
+        let row: String = self.digits.iter().map(|key| key.digit).collect();
+        let is_whole_row =
+            !c.is_ascii_digit() && row.parse().is_ok_and(|row: u8| row <= self.size().height());
+        let start = if is_whole_row { 0 } else { row.len().saturating_sub(1) };
+        for c in row[start..].chars().chain([c]) {
+            self.typed.edit(Action::Type(c));
         }
-        row.into_iter().for_each(|row| self.restore(row.before));
+        if let Some(first) = self.digits.drain(..).nth(start) {
+            self.replaced.truncate(first.replaced);
+            (self.placed, self.hand) = first.before;
+        }
         self.show_typing();
     }
 
     fn show_typing(&mut self) {
-        self.hand = self.hand.map(|hand| self.typed.preview(hand, self.size()));
+        self.hand =
+            self.hand.map(|hand| hand.previewing(self.typed.text(), self.letters, self.size()));
     }
 
     /// Backspace undoes the latest thing: a suggestion, a pick-up or a drop.
     fn undo(&mut self) {
         if self.can_bring_back()
-            && let Some(replaced) = self.undo.bring_back()
+            && let Some(replaced) = self.replaced.pop()
         {
-            self.restore(replaced);
+            (self.placed, self.hand) = replaced;
         } else if !self.put_back()
-            && let Some(ship) = self.placed.last()
+            && let Some(&ship) = self.placed.order.last()
         {
             self.hand = self.placed.lift(ship).map(|span| Hand::new(ship, span));
         }
@@ -147,7 +211,8 @@ impl Placement {
         self.hand = Some(turned);
     }
 
-    /// Drops the ship in hand there. If it cannot lie there, picks up the ship that does.
+    /// Drops the ship in hand at the square. If it cannot lie there, picks up any ship on that
+    /// square.
     fn click(&mut self, square: Square) {
         self.hand = self.hand.map(|hand| hand.moved_to(square, self.size()));
         let can_drop = self.hand.is_some_and(|hand| self.landing(hand).is_ok());
@@ -199,7 +264,7 @@ impl Placement {
                 self.complaint = Some(format!("cannot drop the {}: {cause}", self.ship(hand.ship)));
             }
         }
-        self.typed.line.take();
+        self.typed.take();
     }
 
     fn pick_up_next(&mut self) {
@@ -211,7 +276,8 @@ impl Placement {
         }
     }
 
-    /// One picked up before is put down first; one that was never placed waits its turn.
+    /// Picks up a placed ship. A ship already in hand is first put down if it had a place, and
+    /// otherwise goes back among those still to come.
     fn pick_up(&mut self, ship: usize) {
         if let Some(hand @ Hand { origin: Some(origin), .. }) = self.hand {
             if hand.span != origin && self.landing(hand).is_ok() {
@@ -221,15 +287,6 @@ impl Placement {
             }
         }
         self.hand = self.placed.lift(ship).map(|span| Hand::picked_up(ship, span));
-    }
-
-    fn arrangement(&self) -> ShipsSoFar {
-        ShipsSoFar { placed: self.placed.clone(), hand: self.hand }
-    }
-
-    fn restore(&mut self, arrangement: ShipsSoFar) {
-        self.placed = arrangement.placed;
-        self.hand = arrangement.hand;
     }
 
     fn size(&self) -> Size {

@@ -111,7 +111,7 @@ pub(crate) fn volley(game: &Game, volley: &Volley) -> Option<String> {
     }
 }
 
-/// In a hot seat, "you" needs a name.
+/// `, Ann` in a hot seat, where "you" could be either player. Otherwise it is empty.
 fn by_name(record: &Record, side: Side) -> String {
     if record.is_hot_seat() { format!(", {}", record.names[side]) } else { String::new() }
 }
@@ -146,7 +146,7 @@ pub(crate) fn ending(record: &Record) -> Option<String> {
     })
 }
 
-/// How the play stopped, with no word of who won.
+/// Why an unsettled game stopped, without naming a winner.
 fn unsettled_ending(record: &Record) -> String {
     let name = record.opponent_name();
     let shots = |side: Side| count(record.score(side).shots, "shot");
@@ -200,7 +200,7 @@ pub(crate) fn best_shot(odds: &Odds, advice: Option<Square>) -> String {
     advice.map_or_else(String::new, |best| format!("Best: {}", chance(odds, best)))
 }
 
-/// `E5 21%`, with a word of warning if the odds were not counted.
+/// `E5 21%`, with "about" or "maybe" if the odds were sampled and not counted exactly.
 pub(crate) fn chance(odds: &Odds, square: Square) -> String {
     let warning = match odds.layouts() {
         Some(_) => "",

@@ -152,6 +152,6 @@ fn verdict(placement: &Placement, canvas: &Canvas<'_>) -> Span<'static> {
 
 fn status(placement: &Placement, canvas: &Canvas<'_>) -> Line<'static> {
     let verdict = verdict(placement, canvas);
-    let Some(field) = placement.typed.line.field() else { return verdict.into() };
+    let Some(field) = placement.typed.field() else { return verdict.into() };
     Line::from_iter(form::with_caret(field, canvas).into_iter().chain(["  ".into(), verdict]))
 }

@@ -46,7 +46,7 @@ impl StatefulWidget for KeyBar {
             .filter_map(|binding| self.label(binding))
             .collect();
         while total_width(&labels, TIGHT_GAP) > bar.width {
-            let spare = labels.iter().position(|label| label.binding.is_spare);
+            let spare = labels.iter().position(|label| label.binding.is_optional);
             labels.remove(spare.unwrap_or(labels.len() - 1));
         }
         let gap = if total_width(&labels, USUAL_GAP) < bar.width { USUAL_GAP } else { TIGHT_GAP };
