@@ -26,7 +26,7 @@ pub struct Chart {
     misses: SquareSet,
     wrecks: SquareSet,
     /// The squares next to ships, which the no-touch rule makes water.
-    clearance: SquareSet,
+    known_water: SquareSet,
 }
 
 impl Chart {
@@ -40,7 +40,7 @@ impl Chart {
             hits: none,
             misses: none,
             wrecks: none,
-            clearance: none,
+            known_water: none,
         }
     }
 
@@ -145,12 +145,12 @@ impl Chart {
 
     /// The untried squares that the no-touch rule makes water.
     pub(crate) fn cleared(&self) -> SquareSet {
-        self.clearance - self.misses
+        self.known_water - self.misses
     }
 
     /// The untried squares that the no-touch rule does not rule out.
     pub(crate) fn targets(&self) -> impl Iterator<Item = Square> {
-        self.untried().filter(|&square| !self.clearance.contains(square))
+        self.untried().filter(|&square| !self.known_water.contains(square))
     }
 
     /// Each sunk ship, in the order of sinking. If a sinking gave only the name, the ship may have
@@ -196,7 +196,7 @@ impl Chart {
         match outcome {
             Outcome::Miss if untried <= unhit => Err(ImpossibleReport::TooManyMisses),
             Outcome::Miss => Ok(()),
-            _ if self.clearance.contains(square) => Err(ImpossibleReport::Touching(square)),
+            _ if self.known_water.contains(square) => Err(ImpossibleReport::Touching(square)),
             Outcome::Hit if self.rules.sinking() == Sinking::None => Ok(()),
             Outcome::Hit if unhit <= self.afloat.len() => Err(ImpossibleReport::TooManyHits),
             Outcome::Hit => Ok(()),
@@ -282,7 +282,7 @@ impl Chart {
             let size = self.rules.size();
             let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
             let corners = corners.into_iter().filter_map(|(x, y)| square.offset(x, y));
-            self.clearance.extend(corners.filter(|&corner| size.contains(corner)));
+            self.known_water.extend(corners.filter(|&corner| size.contains(corner)));
         }
     }
 
@@ -296,7 +296,7 @@ impl Chart {
             // shown.
             let place = self.possible_spans(square, ship, &self.hits).next();
             let beside = |at: &Square| place.is_some_and(|place| place.distance((*at).into()) == 1);
-            self.clearance.extend(self.rules.size().squares().filter(beside));
+            self.known_water.extend(self.rules.size().squares().filter(beside));
         }
     }
 }

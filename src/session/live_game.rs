@@ -115,7 +115,7 @@ impl LiveGame {
 
     /// Takes the outcome of a save. If the disk fails, the player is told once and the game goes
     /// on.
-    pub(super) fn hear_from_disk(&mut self, reply: DiskReply) {
+    pub(super) fn receive_disk_reply(&mut self, reply: DiskReply) {
         match reply {
             DiskReply::Taken(cause) => {
                 // Shots that were not saved are never shown.

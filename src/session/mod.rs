@@ -401,7 +401,7 @@ impl Session {
 
     pub(crate) fn receive(&mut self, reply: impl Into<Reply>) {
         match reply.into() {
-            Reply::Disk(reply) => self.live.hear_from_disk(reply),
+            Reply::Disk(reply) => self.live.receive_disk_reply(reply),
             Reply::Suggestion { fleet, rng } => {
                 self.rng = rng;
                 self.receive_suggestion(fleet);

@@ -103,10 +103,10 @@ impl OnPaper {
         let unordered = &old.reports()[..before.unordered_shots()];
         let unordered = unordered.iter().filter(|report| chart.is_tried(report.square)).count();
         let mut game = Game::on_paper(chart, unordered);
-        let misled = before.misled.iter().chain(after_correction(old, chart));
+        let misled = before.misled.iter().chain(shots_after_correction(old, chart));
         game.misled = misled.filter(|&square| chart.is_tried(square)).collect();
         live.revise(if was_ended { ended(&game) } else { game });
-        Ok(news(old, chart))
+        Ok(describe_changes(old, chart))
     }
 
     fn undo(&mut self, live: &mut LiveGame) -> Result<Option<String>, &'static str> {
@@ -148,7 +148,7 @@ fn ended(game: &Game) -> Game {
 }
 
 /// The shots that were fired after the first answer that the new chart changes or takes out.
-fn after_correction(old: &Chart, new: &Chart) -> Vec<Square> {
+fn shots_after_correction(old: &Chart, new: &Chart) -> Vec<Square> {
     let Some(wrong) = old.reports().iter().position(|it| !new.reports().contains(it)) else {
         return Vec::new();
     };
@@ -157,7 +157,7 @@ fn after_correction(old: &Chart, new: &Chart) -> Vec<Square> {
 }
 
 /// What differs between two charts, as in `Marked E5 miss.`
-fn news(old: &Chart, new: &Chart) -> Option<String> {
+fn describe_changes(old: &Chart, new: &Chart) -> Option<String> {
     let is_gone = |report: &&Report| !new.is_tried(report.square);
     let gone: Vec<_> = old.reports().iter().filter(is_gone).collect();
     let marked: Vec<_> = new.reports().iter().filter(|it| !old.reports().contains(it)).collect();
