@@ -70,6 +70,8 @@ mod testing;
 mod tui;
 mod ui;
 
+#[doc(hidden)]
+pub use bot::admiral::fitting as admiral_fitting;
 pub use cli::run;
 #[doc(hidden)]
 pub use coach::review::figures as coach_figures;

@@ -1,4 +1,4 @@
-//! The ways of hiding a fleet that the Admiral knows.
+//! Ways of laying out a fleet that favour some places.
 
 use rand::Rng;
 
@@ -44,11 +44,11 @@ impl Habit {
         Ok(Fleet::new(rules, spans).expect("a habit is at least as strict as the rules"))
     }
 
-    /// How much it favours a place. A fleet's chance is in proportion to the product of its ships'.
+    /// How much the habit favours a place. A fleet's chance is in proportion to the product of its
+    /// ships' weights.
     ///
-    /// The weights for people were fitted to how often real fleets fill the corners, the rim and
-    /// the centre: the first test below has the figures. The Admiral's were chosen to cost the
-    /// Captain, and an Admiral that knows them, more shots than people's do.
+    /// People's weights are set to fill the corners, the rim and the centre as often as real fleets
+    /// do, which the first test below checks.
     pub(super) fn weight(self, size: Size, span: Span) -> u8 {
         let along_rim = span.squares().all(|square| size.is_on_rim(square));
         let open_ends = span.past_ends(span.orientation()).filter(|&end| size.contains(end));

@@ -5,20 +5,22 @@
 //! judge the hiding that the earlier ones suggested, and the gain or loss goes to its credit. With
 //! no credit left the Admiral hides uniformly, which gives nothing away, and later tries again.
 //!
-//! The constants here are settings with no recorded fit. `benches/opponents.rs` measures the whole.
+//! The Admiral's `Evasive` theory expects its opponent to hide in the same way.
 
 use std::iter::zip;
 
-use rand::RngExt;
+use rand::seq::IndexedRandom;
 
-use super::Habit;
-use super::lateness::{self, Evasion};
-use super::places::PlaceTable;
-use crate::game::{Fleet, Rules, Span, Square};
+use super::places::{PlaceTable, decay};
+use super::{Habit, leads};
+use crate::game::{Chart, Fleet, Outcome, Rules, Ship, Span, Square};
 use crate::layout::{self, LayoutError, Mode};
 use crate::rng::SeededRng;
 
-/// Even early places keep their order, since the latest may all be taken by other ships.
+/// A place that a search never reached counts as this many shots past the search's end.
+const PAST_THE_END: f32 = 3.0;
+/// The least weight is tiny so that even places searched early keep their order, since other ships
+/// may have taken all the late ones.
 const EVASION: Evasion = Evasion { fade: 0.95, boldness: 1.0, least: 1e-30 };
 /// Credit is in percent. A game in which evading ships would have been found twice as late as
 /// random ones earns 50, and one in which they would have been found twice as early costs 100.
@@ -26,7 +28,7 @@ const FIRST_CREDIT: u32 = 100;
 const MOST_CREDIT: u32 = 250;
 /// The games of uniform hiding after the credit runs out.
 const REST: u32 = 50;
-/// The credit after that.
+/// The credit with which it tries again after a rest.
 const SECOND_CHANCE: u32 = 40;
 /// How many times each ship is moved, so that none always has the first pick.
 const REDRAWS: usize = 2;
@@ -34,7 +36,7 @@ const REDRAWS: usize = 2;
 /// How the Admiral hides from an opponent whose search it has seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Hiding {
-    /// Where they search last.
+    /// Where the opponent searches last.
     Evading { credit: u32 },
     /// Uniformly, for this many more games.
     Resting { games: u32 },
@@ -50,7 +52,7 @@ impl Hiding {
             Self::Resting { games: 0 | 1 } => Self::Evading { credit: SECOND_CHANCE },
             Self::Resting { games } => Self::Resting { games: games - 1 },
             Self::Evading { credit } => {
-                let lateness = lateness::in_one_game(rules, search);
+                let lateness = lateness(rules, search);
                 let evading = shots_to_find(rules, &lateness, &EVASION.weights(rules, earlier));
                 let random = shots_to_find(rules, &lateness, &PlaceTable::new(rules, |_| 1.0));
                 let credit = credit as f32 + 100.0 * (1.0 - random / evading);
@@ -62,6 +64,7 @@ impl Hiding {
             }
         }
     }
+
     /// A fleet to hide from an opponent who has made these searches.
     pub(super) fn place(
         self,
@@ -82,13 +85,13 @@ impl Hiding {
 
 /// The mean search shots to the first hit on a ship whose place is drawn by these weights.
 fn shots_to_find(rules: &Rules, lateness: &PlaceTable, weights: &PlaceTable) -> f32 {
-    let mut sum = 0.0;
-    for ship in rules.ships() {
-        let places = zip(lateness.of_length(ship.length()), weights.of_length(ship.length()));
-        let weighted: f32 = places.map(|(late, weight)| (late + 1.0) * weight).sum();
-        sum += weighted / weights.of_length(ship.length()).sum::<f32>();
-    }
-    sum / rules.ships().len() as f32
+    let to_find = |ship: &Ship| {
+        let weights = weights.of_length(ship.length());
+        let places = zip(lateness.of_length(ship.length()), weights);
+        places.map(|(late, weight)| (late + 1.0) * weight).sum::<f32>()
+            / weights.iter().sum::<f32>()
+    };
+    rules.ships().iter().map(to_find).sum::<f32>() / rules.ships().len() as f32
 }
 
 /// Moves each ship in turn to a free place drawn by its weight. Unlike drawing whole fleets, that
@@ -99,20 +102,74 @@ fn redraw(fleet: &Fleet, weights: &PlaceTable, rng: &mut SeededRng) -> Fleet {
         let old = spans.remove(ship);
         let is_free = |span: &Span| spans.iter().all(|other| other.distance(*span) > rules.gap());
         let free: Vec<Span> = rules.size().spans(old.length()).filter(is_free).collect();
-        spans.insert(ship, draw(&free, weights, rng).unwrap_or(old));
+        spans.insert(ship, *free.choose_weighted(rng, |&span| weights.get(span)).unwrap_or(&old));
     }
     Fleet::new(rules, spans).expect("each ship moved to a free place")
 }
 
-/// There is none only through rounding.
-fn draw(places: &[Span], weights: &PlaceTable, rng: &mut SeededRng) -> Option<Span> {
-    let total: f32 = places.iter().map(|&span| weights.get(span)).sum();
-    let mut left = rng.random::<f32>() * total;
-    for &span in places {
-        left -= weights.get(span);
-        if left < 0.0 {
-            return Some(span);
+/// A way of hiding where a shooter has searched last.
+#[derive(Clone, Copy)]
+pub(super) struct Evasion {
+    /// What each game counts for, as a share of the game after it.
+    pub(super) fade: f32,
+    /// A place reached one shot later, on average, is about e to the power of this times as likely.
+    pub(super) boldness: f32,
+    /// The least weight of a place. The place that is reached latest weighs one.
+    pub(super) least: f32,
+}
+
+impl Evasion {
+    /// The weight of each place, after these searches with the oldest first.
+    pub(super) fn weights(self, rules: &Rules, searches: &[Vec<Square>]) -> PlaceTable {
+        let (mut sums, mut games) = (PlaceTable::zeros(rules), 0.0);
+        for search in searches {
+            sums.fade_and_add(self.fade, &lateness(rules, search));
+            games = self.fade * games + 1.0;
+        }
+        let sums = &sums;
+        PlaceTable::per_length(rules, |length| {
+            let latest = sums.of_length(length).iter().copied().fold(0.0, f32::max);
+            // Counting one game too many keeps the first few from being trusted too far.
+            let earlier = move |span| (latest - sums.get(span)) / (games + 1.0);
+            move |span| decay(self.boldness * earlier(span)).max(self.least)
+        })
+    }
+}
+
+/// The shots of one game in order, less the hits on ships already found. Those show where the
+/// ships were, not where the shooter likes to look.
+pub(super) fn search_shots(chart: &Chart) -> Vec<Square> {
+    let mut search = Vec::new();
+    let mut open_hits: Vec<Square> = Vec::new();
+    let mut sunk_squares = 0;
+    for report in chart.reports() {
+        let is_near = |&hit: &Square| leads::is_in_reach(hit, report.square);
+        if !(report.outcome.is_hit() && open_hits.iter().any(is_near)) {
+            search.push(report.square);
+        }
+        if report.outcome.is_hit() {
+            open_hits.push(report.square);
+        }
+        if let Outcome::Sunk { ship, .. } = &report.outcome {
+            sunk_squares += usize::from(ship.length());
+        }
+        if sunk_squares == open_hits.len() {
+            open_hits.clear();
+            sunk_squares = 0;
         }
     }
-    None
+    search
+}
+
+/// For each place, how many shots of this search came before the first that fell on it.
+fn lateness(rules: &Rules, search: &[Square]) -> PlaceTable {
+    let size = rules.size();
+    let never = search.len() as f32 + PAST_THE_END;
+    let mut turns = vec![never; size.area()];
+    for (turn, &square) in search.iter().enumerate() {
+        turns[size.index(square)] = turn as f32;
+    }
+    let first_turn =
+        |span: Span| span.squares().map(|at| turns[size.index(at)]).fold(never, f32::min);
+    PlaceTable::new(rules, first_turn)
 }

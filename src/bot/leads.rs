@@ -52,7 +52,7 @@ fn is_finished(chart: &Chart, ship: &Ship) -> bool {
 }
 
 /// The chart as it will be if the `chosen` shots that search for new ships all miss, as they mostly
-/// do. That sends the next shot after a different guess. Those that follow up a hit may well
+/// do. That sends the next shot after a different guess. Shots that follow up a hit may well
 /// strike, so nothing is supposed of them.
 pub(super) fn supposing_misses<'a>(chart: &'a Chart, chosen: &[Square]) -> Cow<'a, Chart> {
     let mut supposed = Cow::Borrowed(chart);

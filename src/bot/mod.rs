@@ -11,29 +11,93 @@
 //! assert!(["E5", "F5", "E6", "F6"].contains(&shot.to_string().as_str()));
 //! ```
 
-mod admiral;
+pub(crate) mod admiral;
 mod dossier;
 mod habit;
 mod hiding;
-mod lateness;
 mod leads;
-mod level;
 mod places;
 mod simple;
 
 use std::borrow::Cow;
+use std::str::FromStr;
 use std::sync::OnceLock;
 
 use rand::Rng;
+use strum::VariantArray;
+use thiserror::Error;
 
 use admiral::Prior;
 pub use dossier::{Dossier, DossierError};
 pub(crate) use habit::Habit;
-pub use level::{Level, LevelError};
 
-use crate::game::{Chart, Fleet, Rules, Square, SquareSet, Symmetry};
+use crate::game::{Chart, Fleet, Rules, Square, SquareSet, Symmetry, notation, text};
 use crate::layout::{self, LayoutError, Mode};
 use crate::rng;
+
+/// How well a bot plays. Levels sort weakest first.
+///
+/// ```
+/// use battleship::bot::Level;
+///
+/// assert_eq!("Captain".parse(), Ok(Level::Captain));
+/// assert!(Level::Commander < Level::Captain);
+/// assert_eq!(Level::all().last(), Some(&Level::Admiral));
+/// ```
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, strum::Display, VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Level {
+    /// Fires at any untried square.
+    Random,
+    /// Fires next to a hit, and forgets it after one shot.
+    Rookie,
+    /// Hunts at random, remembers open hits and follows lines.
+    #[default]
+    Hunter,
+    /// Does the same, but hunts on one colour of a chessboard.
+    Commander,
+    /// Fires where the most placements of the ships afloat cross.
+    Captain,
+    /// Weighs whole fleets, plans its search, learns its opponent's habits and hides well.
+    Admiral,
+}
+
+/// Why some text does not name a [`Level`].
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("a level is {}, not \"{found}\"", notation::one_of(Level::all()))]
+pub struct LevelError {
+    found: String,
+}
+
+impl Level {
+    /// Every level, weakest first. A later version may have more.
+    pub fn all() -> &'static [Self] {
+        Self::VARIANTS
+    }
+
+    /// The level's name as a player sees it.
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Random => "Random",
+            Self::Rookie => "Rookie",
+            Self::Hunter => "Hunter",
+            Self::Commander => "Commander",
+            Self::Captain => "Captain",
+            Self::Admiral => "Admiral",
+        }
+    }
+}
+
+impl FromStr for Level {
+    type Err = LevelError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        notation::choice(Self::all(), name).ok_or_else(|| LevelError { found: text::excerpt(name) })
+    }
+}
 
 /// A computer opponent for one game.
 #[derive(Clone, Debug)]
@@ -41,11 +105,12 @@ pub struct Bot {
     level: Level,
     seed: u64,
     dossier: Dossier,
-    /// What the Admiral makes of the dossier, worked out at its first shot.
+    /// The Admiral's theories, worked out from the dossier at its first shot.
     prior: OnceLock<Prior>,
 }
 
-/// Each shot draws from the random stream of its own number. These two streams are for the rest.
+/// Each shot draws from the random stream of its own number. These two streams are for
+/// laying out the fleet, and for choosing the side from which to face the board.
 const PLACING: u64 = u64::MAX;
 const FACING: u64 = u64::MAX - 1;
 
@@ -55,13 +120,13 @@ impl Bot {
         Self { level, seed, dossier: Dossier::default(), prior: OnceLock::new() }
     }
 
-    /// The same, knowing this about its opponent. Only the Admiral makes use of it.
+    /// Tells the bot what is known of its opponent. Only the Admiral makes use of a dossier.
     #[must_use]
     pub fn with_dossier(self, dossier: Dossier) -> Self {
         Self { dossier, prior: OnceLock::new(), ..self }
     }
 
-    /// Its own fleet.
+    /// Lays out the bot's own fleet.
     pub fn place(&self, rules: &Rules) -> Result<Fleet, LayoutError> {
         let rng = &mut rng::stream(self.seed, PLACING);
         match self.level {
@@ -70,14 +135,14 @@ impl Bot {
         }
     }
 
-    /// Its next shot, never a square already tried. There is none only if all have been.
+    /// The bot's next shot, or `None` if every square has been tried.
     pub fn aim(&self, chart: &Chart) -> Option<Square> {
         self.aim_in_volley(chart, &[])
     }
 
     /// The next shot of a volley, when the shots already `chosen` have not been answered yet.
     ///
-    /// It is never a square tried or chosen, and there is none only if all have been.
+    /// Returns `None` if every square has been tried or chosen.
     pub fn aim_in_volley(&self, chart: &Chart, chosen: &[Square]) -> Option<Square> {
         let allowed: SquareSet =
             chart.untried().filter(|square| !chosen.contains(square)).collect();

@@ -1,61 +1,76 @@
 //! A number for each place where a ship could lie.
 
-use crate::game::{Orientation, Rules, Ship, Size, Span};
+use std::iter::zip;
 
-/// A number for each place of each ship. Ships of one length share theirs.
+use crate::game::{Orientation, Rules, Size, Span};
+
+/// A number for each place of each ship. Ships of one length share their numbers.
 #[derive(Clone, Debug)]
 pub(super) struct PlaceTable {
     size: Size,
     /// Indexed by length, and empty where no ship has that length.
-    by_length: Vec<Vec<f32>>,
+    by_length: [Vec<f32>; Size::MAX as usize + 1],
 }
 
 impl PlaceTable {
-    pub(super) fn new(rules: &Rules, number: impl Fn(Span) -> f32) -> Self {
-        let size = rules.size();
-        let mut by_length = vec![Vec::new(); usize::from(Size::MAX) + 1];
-        for length in lengths(rules) {
-            let mut numbers = vec![0.0; 2 * size.area()];
-            for span in size.spans(length) {
-                numbers[index(size, span)] = number(span);
-            }
-            by_length[usize::from(length)] = numbers;
+    pub(super) fn zeros(rules: &Rules) -> Self {
+        let mut table = Self { size: rules.size(), by_length: Default::default() };
+        for ship in rules.ships() {
+            table.by_length[usize::from(ship.length())].resize(2 * table.size.area(), 0.0);
         }
-        Self { size, by_length }
+        table
     }
 
-    /// The number for a place of one of the ships that the table was made for.
+    pub(super) fn new(rules: &Rules, number: impl Fn(Span) -> f32) -> Self {
+        Self::per_length(rules, |_| &number)
+    }
+
+    /// Like [`Self::new`], for numbers that take some preparing for each length.
+    pub(super) fn per_length<F: Fn(Span) -> f32>(rules: &Rules, prepare: impl Fn(u8) -> F) -> Self {
+        let mut table = Self::zeros(rules);
+        for length in table.lengths().collect::<Vec<_>>() {
+            let number = prepare(length);
+            rules.size().spans(length).for_each(|span| table.add(span, number(span)));
+        }
+        table
+    }
+
+    /// Each length among the ships, shortest first.
+    pub(super) fn lengths(&self) -> impl Iterator<Item = u8> {
+        (1..=Size::MAX).filter(|&length| !self.of_length(length).is_empty())
+    }
+
     pub(super) fn get(&self, span: Span) -> f32 {
-        self.by_length[usize::from(span.length())][index(self.size, span)]
+        self.of_length(span.length())[self.index(span)]
     }
 
-    pub(super) fn get_mut(&mut self, span: Span) -> &mut f32 {
-        &mut self.by_length[usize::from(span.length())][index(self.size, span)]
+    pub(super) fn add(&mut self, span: Span, amount: f32) {
+        let index = self.index(span);
+        self.by_length[usize::from(span.length())][index] += amount;
     }
 
     /// Multiplies each number by `fade`, and adds that of a table made for the same rules.
     pub(super) fn fade_and_add(&mut self, fade: f32, other: &Self) {
-        let numbers = self.by_length.iter_mut().flatten();
-        for (number, added) in numbers.zip(other.by_length.iter().flatten()) {
-            *number = fade * *number + added;
+        for (numbers, others) in zip(&mut self.by_length, &other.by_length) {
+            zip(numbers, others).for_each(|(number, added)| *number = fade * *number + added);
         }
     }
 
-    /// The numbers for every place of a ship of this length, in the order of [`Size::spans`].
-    pub(super) fn of_length(&self, length: u8) -> impl Iterator<Item = f32> {
-        self.size.spans(length).map(|span| self.get(span))
+    /// The numbers for the places that lie across, in the reading order of their first squares, and
+    /// then for those that lie down. A place that would run off the board has zero.
+    pub(super) fn of_length(&self, length: u8) -> &[f32] {
+        &self.by_length[usize::from(length)]
+    }
+
+    fn index(&self, span: Span) -> usize {
+        let is_down = span.orientation() == Orientation::Down;
+        usize::from(is_down) * self.size.area() + self.size.index(span.first())
     }
 }
 
-/// Each length among the ships, once.
-pub(super) fn lengths(rules: &Rules) -> Vec<u8> {
-    let mut lengths: Vec<u8> = rules.ships().iter().map(Ship::length).collect();
-    lengths.sort_unstable();
-    lengths.dedup();
-    lengths
-}
-
-fn index(size: Size, span: Span) -> usize {
-    let is_down = span.orientation() == Orientation::Down;
-    2 * size.index(span.first()) + usize::from(is_down)
+/// Close to e to the power of `-x`. The platform's `exp` may round differently on another machine.
+pub(super) fn decay(x: f32) -> f32 {
+    const SQUARINGS: u32 = 6;
+    let root = 1.0 / (1.0 + x / (1 << SQUARINGS) as f32);
+    (0..SQUARINGS).fold(root, |power, _| power * power)
 }

@@ -7,9 +7,9 @@ use super::leads;
 use crate::game::{Chart, Direction, Hits, Outcome, Ship, Span, Square, SquareSet, Symmetry};
 use crate::rng::SeededRng;
 
-/// To the Captain, how many placements in open water one open hit is worth.
+/// The Captain counts a placement this many times for each open hit that it covers.
 const HIT_WEIGHT: f64 = 30.0;
-/// The same for a hit that is probably on a finished ship.
+/// It counts a placement this many times for a hit that is probably on a finished ship.
 const SPENT_WEIGHT: f64 = 1.0;
 
 pub(super) fn any_of(squares: impl Iterator<Item = Square>, rng: &mut SeededRng) -> Option<Square> {
@@ -29,7 +29,7 @@ pub(super) fn hunter(chart: &Chart, allowed: &SquareSet, rng: &mut SeededRng) ->
     any_of(best_leads(chart, allowed).into_iter(), rng)
 }
 
-/// The squares that would extend the longest line of open hits. With none open, that is all.
+/// The squares that would extend the longest line of open hits. With no hit open, every square.
 fn best_leads(chart: &Chart, allowed: &SquareSet) -> Vec<Square> {
     let open = leads::open_hits(chart) - leads::spent_hits(chart);
     let line_from = |square| {

@@ -7,7 +7,7 @@ const SQUARES_TO_A_SHOT: usize = 5;
 /// Players lose this many times more late in a game than early, when any square is a fair shot.
 /// `benches/coach.rs` fits it, by least squares, so that the Commander's and the Hunter's games
 /// show their true means when they are cut short.
-const LATE_LOSSES: f64 = 2.7;
+const LATE_LOSSES: f64 = 3.2;
 /// Nobody is taken to waste more of their shots than this, which keeps the sum finite.
 const MOST_WASTE: f64 = 0.8;
 /// Within this many shots of a benchmark, a player aims like it.

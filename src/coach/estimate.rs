@@ -15,18 +15,9 @@ const COVERING: Budget = Budget::new(400_000);
 /// A case less likely than this is not worth a search of its own.
 const UNLIKELY: f64 = 0.001;
 
-// These weights were fitted to the shots left in 1,500 of the Admiral's classic games, by a program
-// that was not kept. `benches/coach.rs` measures them: the better they fit, the less aim spreads.
-/// Misses for each unit of [`ShotsLeft::doubt`].
-const FINISHING_STRUCK: f64 = 0.4;
-/// Misses for each unit of the logarithm of the places that a ship not yet hit may have.
-const FINISHING_UNFOUND: f64 = 0.27;
-/// The share of a plain search's misses that a good player makes.
-const SEARCHING: f64 = 0.86;
-/// The squares that are spared a search by each square of a ship that is sunk on the way.
-const SPARED_BY_UNFOUND: f64 = 0.92;
-const SPARED_BY_STRUCK: f64 = 2.58;
-/// The least of the search that is left, however crowded the board.
+/// The misses for each unit of [`ShotsLeft::terms`], as `cargo bench --bench train -- coach` prints.
+const WEIGHTS: [f64; 5] = [0.95, -1.30, -3.08, 0.48, 0.21];
+/// The least share of a plain search's misses that a good player makes, however crowded the board.
 const LEAST_SEARCHING: f64 = 0.3;
 
 /// How a chart stands, if the ships not yet hit never got in each other's way.
@@ -42,23 +33,23 @@ pub(super) struct ShotsLeft {
     doubt: f64,
 }
 
-/// What the estimate comes to.
+/// The shots that a good player still needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct StillNeeded {
     pub(crate) shots: f64,
-    /// Those of them that miss while searching for a ship.
+    /// The part of `shots` that will miss while searching for a ship.
     pub(crate) searching: f64,
 }
 
 /// Some of the fleets that agree with the chart.
 struct Case {
     fleets: f64,
-    /// For each ship, those of them in which it has not been hit.
+    /// For each ship, the number of these fleets in which it has not been hit.
     unfound: Vec<f64>,
 }
 
 impl ShotsLeft {
-    /// There is none if the hits are too tangled.
+    /// Returns `None` if the hits are too tangled.
     pub(super) fn of(chart: &Chart) -> Option<Self> {
         let (puzzle, size) = (Puzzle::of(chart), chart.rules().size());
         let (mut struck, mut cases, mut all) = (vec![0.0; size.area()], BTreeMap::new(), 0.0);
@@ -106,14 +97,32 @@ impl ShotsLeft {
         if self.unhit == 0 {
             return StillNeeded::default();
         }
-        let (mut searching, mut finishing) = (0.0, FINISHING_STRUCK * self.doubt);
+        let terms @ [plain_search, ..] = self.terms();
+        let misses: Vec<f64> = zip(terms, WEIGHTS).map(|(term, weight)| term * weight).collect();
+        let searching = misses[..3].iter().sum::<f64>().max(LEAST_SEARCHING * plain_search);
+        let finishing: f64 = misses[3..].iter().sum();
+        StillNeeded { shots: self.unhit as f64 + searching + finishing, searching }
+    }
+
+    /// The five numbers that the misses to come are estimated from.
+    ///
+    /// The first is the misses of a plain search. Sinking other ships tries squares that the search
+    /// for the last one then need not, so the next two are those misses times the share of the board
+    /// that is under other unfound ships, and under ships already hit. The last two are the doubt
+    /// about where the ships already hit lie, and the doubt about the rest.
+    pub(super) fn terms(&self) -> [f64; 5] {
+        let (mut search, mut spared, mut unfound_doubt) = (0.0, 0.0, 0.0);
         for case in self.cases.values().filter(|case| case.fleets > UNLIKELY * self.fleets) {
             let (share, hidden) = (case.fleets / self.fleets, self.hidden_ships(case));
-            searching += share * self.misses_in_searching(&hidden);
-            let places = over_ships(&hidden, |ship| (ship.berths.len() as f64).ln());
-            finishing += share * FINISHING_UNFOUND * places;
+            let shots = search::shots_to_find(self.puzzle.size, &hidden);
+            let misses = share * (shots - over_ships(&hidden, |_| 1.0));
+            let shortest = hidden.iter().map(|ship| ship.length).min().unwrap_or(0);
+            search += misses;
+            spared += misses * (over_ships(&hidden, |it| it.length.into()) - f64::from(shortest));
+            unfound_doubt += share * over_ships(&hidden, |ship| (ship.berths.len() as f64).ln());
         }
-        StillNeeded { shots: self.unhit as f64 + searching + finishing, searching }
+        let (area, struck) = (self.puzzle.size.area() as f64, self.struck.iter().sum::<f64>());
+        [search, spared / area, search * struck / area, self.doubt, unfound_doubt]
     }
 
     fn hidden_ships(&self, case: &Case) -> Vec<HiddenShip<'_>> {
@@ -125,18 +134,6 @@ impl ShotsLeft {
                 berths: &ship.loose,
             })
             .collect()
-    }
-
-    fn misses_in_searching(&self, hidden: &[HiddenShip<'_>]) -> f64 {
-        let misses = search::shots_to_find(self.puzzle.size, hidden) - over_ships(hidden, |_| 1.0);
-
-        // Sinking the other ships tries squares that the search for the last one then need not.
-        let shortest = hidden.iter().map(|ship| ship.length).min().unwrap_or(0);
-        let unfound_squares = over_ships(hidden, |ship| ship.length.into()) - f64::from(shortest);
-        let struck_squares: f64 = self.struck.iter().sum();
-        let spared = SPARED_BY_UNFOUND * unfound_squares + SPARED_BY_STRUCK * struck_squares;
-        let share = SEARCHING - spared / self.puzzle.size.area() as f64;
-        misses * share.max(LEAST_SEARCHING)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::session::par;
 const STRANGER: f64 = 44.3;
 /// Within this many shots of that, a fleet is neither easy nor hard. It is a judgement.
 const ORDINARY: f64 = 3.0;
-/// On a board of more squares than this, one game takes the Admiral seconds.
+/// On a board of more squares than this, one game can take the Admiral seconds.
 const LARGE_BOARD: usize = 15 * 15;
 /// Under some rules one game takes minutes, so it is played this many turns at a time.
 const TURNS_IN_A_STEP: usize = 8;

@@ -28,7 +28,7 @@ pub(crate) use mistake::Mistake;
 
 /// The version of the coach's numbers. Whatever keeps them is keyed by it, so raising it has every
 /// game judged afresh. A test fails if they change and this does not.
-pub(crate) const METHOD: u8 = 3;
+pub(crate) const METHOD: u8 = 4;
 
 #[cfg(test)]
 mod tests;

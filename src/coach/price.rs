@@ -17,7 +17,7 @@ const PLAIN_HIT: f64 = 1.0;
 
 /// A shot that gives up a share of the advice's chance typically costs this times the square of
 /// that share. `benches/coach.rs` fits it, by least squares.
-const TYPICAL_COST: f64 = 0.93;
+const TYPICAL_COST: f64 = 0.80;
 /// With this many searching misses to come, the estimate's error is as large as the true
 /// differences between shots of one chance. It was read off the scatter that the same program
 /// prints, taking the true part to be 0.15 of a shot throughout.

@@ -38,6 +38,19 @@ impl SquareSet {
         span.squares().any(|square| self.contains(square))
     }
 
+    /// Every span of this length that the set covers, in the order of [`Size::spans`].
+    pub(crate) fn spans(self, length: u8) -> impl Iterator<Item = Span> {
+        let (mut across, mut down) = (self, if length == 1 { Self::default() } else { self });
+        for step in 1..usize::from(length) {
+            across = across.combine(self, |starts, row| starts & row >> step);
+            down = down & Self(array::from_fn(|row| self.0.get(row + step).copied().unwrap_or(0)));
+        }
+        let from = move |starts: Self, way| {
+            starts.iter().filter_map(move |first| Span::new(first, way, length))
+        };
+        from(across, Orientation::Across).chain(from(down, Orientation::Down))
+    }
+
     /// The squares of the set that follow this one in a direction, up to the first gap.
     pub(crate) fn run_from(&self, square: Square, way: Direction) -> impl Iterator<Item = Square> {
         iter::successors(square.step(way), move |at| at.step(way))

@@ -76,9 +76,10 @@ impl Puzzle {
         let is_secret = chart.rules().sinking() == Sinking::None;
         let mut others = if is_secret { chart.rules().ships() } else { chart.afloat() }.to_vec();
         others.sort_by_key(|ship| Reverse(ship.length()));
+        let board: SquareSet = size.squares().collect();
         for ship in &others {
-            let (closed, allowed_hits) = (closed_to(ship, chart), hits_allowed(ship, chart));
-            let berths = (size.spans(ship.length()).filter(|&span| !closed.meets(span)))
+            let (room, allowed_hits) = (board - closed_to(ship, chart), hits_allowed(ship, chart));
+            let berths = (room.spans(ship.length()))
                 .filter_map(|span| hits.berth(ships.len(), span))
                 .filter(|berth| allowed_hits.contains(&berth.hits));
             ships.push(Choices::new(ship.length(), berths));

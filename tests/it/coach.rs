@@ -23,7 +23,7 @@ fn plain_mode_gives_the_aim_the_review_and_the_statistics() {
     }
 
     let menu = output(home.battleship("--plain").write_stdin("review\nstats\n"));
-    assert!(menu.contains(aim) && menu.contains("Your aim is 47 shots."), "{menu}");
+    assert!(menu.contains(aim) && menu.contains("Your aim is 46 shots."), "{menu}");
 }
 
 #[test]

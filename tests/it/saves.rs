@@ -45,7 +45,9 @@ fn the_samples_of_version_1_open() {
         output(&mut home.battleship("resume"))
             .contains("studied 3 fleets of yours.\nAdmiral fires at")
     );
-    assert!(home.saves()[0].starts_with(ADMIRAL.trim_end().trim_end_matches("end")));
+    // Only the belief in a theory that has since been retired is dropped.
+    let kept = ADMIRAL.replace(" admiral 30000", "");
+    assert!(home.saves()[0].starts_with(kept.trim_end().trim_end_matches("end")));
 }
 
 #[test]

@@ -1,37 +1,30 @@
-//! Fires where a shot is worth most: for its chance of striking a ship already hit, and for what
-//! it does towards finding the others.
+//! The strongest level, which fires where a shot saves most in the long run.
 //!
-//! The dossier gives a belief in each [`Theory`] of how the opponent hides, and the [`Prior`] makes
-//! those exact for one game. At each shot the reports weigh them into an [`Outlook`]. `search` says
-//! what each square does towards finding ships.
-//!
-//! `weights` holds the fitted constants and says how they were fitted. Those in the other files
-//! of this folder are settings with no recorded fit.
+//! The dossier gives a belief in each [`Theory`] of how the opponent hides, and the [`Prior`] spells
+//! those out for one game. At each shot the reports weigh them into an `Outlook` of where the ships
+//! lie. A [`Survey`] describes what a shot at each square would do, and the fitted `weights` turn
+//! that into the shots it would save.
 //!
 //! It uses only arithmetic that IEEE 754 defines exactly, so every machine picks the same square.
 
-mod estimate;
-mod learning;
 mod notice;
 mod outlook;
-mod prior;
-mod search;
-mod spacing;
+mod survey;
 mod theory;
 mod weights;
 
+use std::iter::zip;
+
 pub(super) use notice::noticed;
-use outlook::Outlook;
-pub(super) use prior::{Experience, Prior};
-use search::rounded;
-use spacing::Puzzles;
-pub(super) use theory::Theory;
-use weights::{Balance, SINKING};
+use survey::Survey;
+pub(super) use theory::{Experience, Prior, Theory};
+use weights::{CROWDED, ROOMY};
 
-use crate::game::{Chart, Rules, Square, SquareSet, Symmetry};
+use crate::game::{Chart, Square, SquareSet, Symmetry};
 
-/// A square this likely to hold a ship must almost surely be tried some time, so it is tried first.
-const LIKELY: f64 = 0.9;
+/// A board is roomy if the ships fill at most this share of it, and crowded from the second share on.
+const ROOMY_FILL: f32 = 0.2;
+const CROWDED_FILL: f32 = 0.3;
 
 pub(super) fn aim(
     chart: &Chart,
@@ -39,32 +32,57 @@ pub(super) fn aim(
     prior: &Prior,
     facing: Symmetry,
 ) -> Option<Square> {
-    let (rules, puzzles) = (chart.rules(), Puzzles::new(chart));
-    let outlook = Outlook::of(&puzzles, prior)?;
-    let search = search::worth(&outlook, rules, facing);
-    let squares = facing.squares().filter(|&square| allowed.contains(square));
-    best_first(squares, rules, &outlook, &search).first().copied()
+    let (size, survey) = (chart.rules().size(), Survey::of(chart, prior)?);
+    let worths = worths(chart, &survey);
+    // Rounding makes equal squares tie, so that the game's facing decides between them.
+    let merit = |at: usize| (survey.urgency(at), (worths[at] * 1e5).round() as i64);
+    let may_hit = |&square: &Square| survey.chances[size.index(square)] > 0.0;
+    let shots = facing.squares().filter(|&square| allowed.contains(square)).filter(may_hit);
+    shots.max_by_key(|&square| merit(size.index(square)))
 }
 
-/// The squares worth a shot: those almost sure to hit, then those that follow up a hit, then the
-/// rest, each in order of worth. The later square wins a tie.
-fn best_first(
-    squares: impl Iterator<Item = Square>,
-    rules: &Rules,
-    outlook: &Outlook,
-    search: &[f64],
-) -> Vec<Square> {
-    let (size, Balance { lead, planning, .. }) = (rules.size(), Balance::of(rules));
-    let worth =
-        |at: usize| outlook.struck[at] + planning * SINKING * outlook.sinks[at] + search[at];
-    let mut shots: Vec<Square> =
-        squares.filter(|&square| worth(size.index(square)) > 0.0).collect();
-    shots.sort_by_cached_key(|&square| {
-        let at = size.index(square);
-        (outlook.chance(at) > LIKELY, outlook.struck[at] > lead, rounded(worth(at)))
-    });
-    shots.reverse();
-    shots
+/// What a shot at each square is worth, in reading order.
+fn worths(chart: &Chart, survey: &Survey) -> Vec<f32> {
+    // No plan spares any square from being tried for a ship of one square.
+    if chart.afloat().iter().any(|ship| ship.length() == 1) {
+        return survey.chances.clone();
+    }
+    let fill = chart.rules().ship_squares() as f32 / chart.rules().size().area() as f32;
+    let crowding = ((fill - ROOMY_FILL) / (CROWDED_FILL - ROOMY_FILL)).clamp(0.0, 1.0);
+    let features = survey.features();
+    let worths = zip(features.worths(&ROOMY), features.worths(&CROWDED));
+    worths.map(|(roomy, crowded)| roomy + crowding * (crowded - roomy)).collect()
+}
+
+/// The Admiral's working, for `benches/train` to fit its weights. It is no part of the library.
+pub mod fitting {
+    pub use super::survey::{Survey, Weights};
+    pub use super::theory::Prior;
+    pub use super::weights::ROOMY;
+
+    use super::Theory;
+    use crate::bot::{Dossier, Habit};
+    use crate::game::{Fleet, Rules};
+    use crate::layout::{self, LayoutError, Mode};
+
+    /// The beliefs of an Admiral that knows whether its opponent's fleets are people's or uniform.
+    pub fn prior(rules: &Rules, are_peoples: bool) -> Prior {
+        let truth = if are_peoples { Theory::People } else { Theory::Random };
+        Prior::of(&Dossier::default().experience(rules), |theory| theory == truth)
+    }
+
+    /// A fleet of either kind.
+    pub fn fleet(
+        rules: &Rules,
+        is_peoples: bool,
+        rng: &mut impl rand::Rng,
+    ) -> Result<Fleet, LayoutError> {
+        if is_peoples {
+            Habit::People.fleet(rules, rng)
+        } else {
+            layout::suggest(rules, Mode::Random, rng)
+        }
+    }
 }
 
 #[cfg(test)]

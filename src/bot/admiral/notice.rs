@@ -2,15 +2,16 @@
 
 use std::iter::zip;
 
+use strum::IntoEnumIterator;
+
 use super::outlook::Outlook;
-use super::spacing::{Puzzles, Spacing};
+use super::theory::Spacing;
 use super::{Experience, Prior, Theory};
-use crate::bot::Habit;
 use crate::game::{Chart, Fleet, Orientation, Size, Span};
 
 /// A theory steered the play if it had this share of the belief halfway through the game.
 const STEERING_SHARE: f64 = 0.5;
-/// It was right if it made the fleet this many times likelier than chance does.
+/// A theory was right if it made the fleet this many times likelier than chance does.
 const RIGHT_ODDS: f64 = 5.0;
 /// A sentence speaks of at most this many games, the last included.
 const NUMBERS: [&str; 5] = ["one", "two", "three", "four", "five"];
@@ -36,18 +37,12 @@ pub(in crate::bot) fn noticed(
         Theory::Repeat => Some("You had used this very layout before.".into()),
         Theory::Mirror => Some("You had used this layout before, flipped or turned.".into()),
         Theory::Stay | Theory::Favourites => latest.favourite_place().or_else(|| latest.unmoved()),
-        Theory::Direction => latest.direction(),
-        Theory::Area | Theory::Lines | Theory::Squares => latest
-            .half()
+        Theory::Area => (latest.half().or_else(|| latest.direction()))
             .or_else(|| Some("Your ships kept to the same parts of the board as before.".into())),
-        Theory::Habit(Habit::Apart) => {
-            latest.spacing(Spacing::Apart, "No two of your ships touched")
-        }
+        Theory::Apart => latest.spacing(Spacing::Apart, "No two of your ships touched"),
         Theory::Tight => latest.spacing(Spacing::Tight, "Each of your ships lay against another"),
-        Theory::Habit(_) => latest.rim(),
-        Theory::Wary | Theory::Evasive | Theory::Dodging => {
-            Some("You hid your ships where I had been searching last.".into())
-        }
+        Theory::People | Theory::Rim => latest.rim(),
+        Theory::Evasive => Some("You hid your ships where I had been searching last.".into()),
     }
 }
 
@@ -58,8 +53,8 @@ fn steering_theory(known: &Experience<'_>, fleet: &Fleet, fired: &Chart) -> Opti
         return None;
     }
     let prior = Prior::for_play(known);
-    let outlook = Outlook::of(&Puzzles::new(&halfway), &prior)?;
-    let theory = Theory::ALL.into_iter().find(|&theory| outlook.share(theory) > STEERING_SHARE)?;
+    let outlook = Outlook::of(&halfway, &prior)?;
+    let theory = Theory::iter().find(|&theory| outlook.share(theory) > STEERING_SHARE)?;
 
     let shares = prior.shares_given(fleet);
     let growth = |theory: Theory| {

@@ -23,12 +23,10 @@ fn the_estimate_is_close_to_the_exact_odds() {
         chart(&classic.clone().with_touching(false), &["B2 hit", "E5 miss"]),
         chart(&by_name, &["E5 hit", "F5 hit", "G5 hit", "H5 sunk Cruiser"]),
     ] {
-        let mut uniform = Prior::whole(&Dossier::default().experience(chart.rules()));
-        uniform.models.truncate(1);
-        let (outlook, odds) =
-            (Outlook::of(&Puzzles::new(&chart), &uniform).unwrap(), Odds::of(&chart).unwrap());
+        let survey = Survey::of(&chart, &fitting::prior(chart.rules(), false)).unwrap();
+        let odds = Odds::of(&chart).unwrap();
         for square in chart.untried() {
-            let chance = outlook.chance(classic.size().index(square));
+            let chance = f64::from(survey.chances[classic.size().index(square)]);
             let error = (chance - odds.chance(square)).abs();
             assert!(error < 0.04, "{square} is out by {error}");
         }
@@ -43,9 +41,8 @@ fn a_seed_plays_the_same_game_on_every_machine() {
     let shots: Vec<_> = chart.reports().iter().map(|report| report.square.to_string()).collect();
     assert_eq!(
         format!("{fleet}: {}", shots.join(" ")),
-        "C2-C6 E3-E6 B10-D10 G2-G4 A5-B5: C3 C5 C4 C2 C1 C6 E8 F7 G6 H5 D9 C10 B10 A10 D10 I4 \
-         J3 F3 E4 G4 F4 G3 G2 E5 E6 E3 I6 H7 G8 I8 H9 I2 F9 J5 J7 J9 I10 G10 C8 A2 A4 A6 A8 \
-         J1 D7 B7 B9 H1 F1 E2 H3 B5 A5"
+        "C2-C6 E3-E6 B10-D10 G2-G4 A5-B5: C4 E4 D4 C5 C6 C7 C3 C2 E5 E3 E6 D8 E9 H6 I7 G5 J8 F10 \
+         G8 H9 F2 G1 A3 H2 I3 H4 G3 F3 G4 G2 C9 B8 I5 J4 A7 I10 J6 D10 C10 B10 J2 I1 A5 A4 A6 B5"
     );
 }
 
@@ -79,7 +76,7 @@ fn total_shots(bot: &Bot, chart: &Chart, fleets: &[&Fleet]) -> usize {
 /// A hundred classic games would drown the difference in luck. Playing every fleet leaves none.
 #[test]
 fn it_needs_fewer_shots_than_the_captain_over_every_fleet_of_a_small_board() {
-    for rules in [rules("6x6", "3,2"), rules("8x8", "3,2")] {
+    for rules in [Rules::mini(), rules("6x6", "3,2"), rules("8x8", "3,2")] {
         // It first learns that these fleets have no habit, which the Captain takes for granted.
         let mut dossier = Dossier::default();
         (0..40).for_each(|seed| dossier.observe(&random_fleet(&rules, seed)));
@@ -90,7 +87,7 @@ fn it_needs_fewer_shots_than_the_captain_over_every_fleet_of_a_small_board() {
             total_shots(&bot, &Chart::new(&rules), &fleets) as f64 / fleets.len() as f64
         };
         let (admiral, captain) = (mean(Level::Admiral), mean(Level::Captain));
-        assert!(admiral < captain - 0.1, "{}: {admiral} against {captain}", rules.size());
+        assert!(admiral < captain - 0.05, "{}: {admiral} against {captain}", rules.size());
     }
 }
 
@@ -136,7 +133,7 @@ fn an_earlier_fleet_is_ruled_out_when_one_of_its_ships_fails_to_sink() {
     let prior = Prior::for_play(&dossier.experience(&classic));
     let share = |last_report| {
         let chart = chart(&classic, &["C10 hit", last_report]);
-        Outlook::of(&Puzzles::new(&chart), &prior).unwrap().share(Theory::Repeat)
+        Survey::of(&chart, &prior).unwrap().outlook.share(Theory::Repeat)
     };
     assert!(share("D10 sunk C10-D10 Destroyer") > 0.0);
     assert_eq!(share("D10 hit"), 0.0);

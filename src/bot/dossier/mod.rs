@@ -1,15 +1,14 @@
-//! What the Admiral has learned of one opponent.
+//! What the Admiral has learned of one opponent, and the line that it is saved as.
 
-mod history;
-mod line;
+use std::fmt::{self, Display};
+use std::str::FromStr;
 
-use history::RecentGames;
-pub use line::DossierError;
+use strum::{EnumCount, IntoEnumIterator};
+use thiserror::Error;
 
 use super::admiral::{self, Experience, Prior, Theory};
-use super::hiding::Hiding;
-use super::lateness::search_shots;
-use crate::game::{Chart, Fleet, Rules, Size};
+use super::hiding::{Hiding, search_shots};
+use crate::game::{Chart, Fleet, NotationError, Rules, Size, Span, Square, notation, text};
 use crate::layout::LayoutError;
 use crate::rng::SeededRng;
 
@@ -17,10 +16,19 @@ use crate::rng::SeededRng;
 const CERTAIN: u32 = 1_000_000;
 /// The chance that an opponent starts afresh after an early game, which keeps every belief alive.
 const CHANGE_OF_HABIT: f64 = 0.02;
-/// That chance has halved after this many games, as doubt costs shots against one who never changes.
+/// That chance has halved after this many games, since doubt costs shots against a steady opponent.
 const SETTLING_GAMES: f64 = 10.0;
-/// It never falls below this.
+/// The least that the chance of a change falls to.
 const LEAST_CHANGE: f64 = 0.002;
+
+/// The most games of which anything is kept.
+const MAX_GAMES: usize = 40;
+/// The most search shots kept of each side, over all its games. Only large boards reach it.
+const MAX_SEARCH_SHOTS: usize = 2_000;
+/// More than any dossier's line needs.
+const MAX_BYTES: usize = 32_000;
+/// Theories that earlier releases had. Saves may still give a belief in them, which is ignored.
+const RETIRED_THEORIES: [&str; 6] = ["admiral", "direction", "lines", "squares", "wary", "dodging"];
 
 /// What has been learned of one opponent: a belief in each theory of how they hide, their latest
 /// fleets, and where each side searched in the latest games.
@@ -40,14 +48,27 @@ const LEAST_CHANGE: f64 = 0.002;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dossier {
     fleets: u32,
-    /// In the order of [`Theory::ALL`]. They need not add up to anything.
-    beliefs: [u32; Theory::ALL.len()],
+    /// Indexed by theory. They need not add up to anything.
+    beliefs: [u32; Theory::COUNT],
     past: Option<Box<RecentGames>>,
+}
+
+/// What happened in the latest games, all on one board. Each list has the oldest first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct RecentGames {
+    board: Size,
+    /// Where the opponent's ships lay.
+    fleets: Vec<Vec<Span>>,
+    /// Where the Admiral searched.
+    own_searches: Vec<Vec<Square>>,
+    /// Where the opponent searched.
+    their_searches: Vec<Vec<Square>>,
+    hiding: Hiding,
 }
 
 impl Default for Dossier {
     fn default() -> Self {
-        Self { fleets: 0, beliefs: Theory::ALL.map(Theory::first_belief), past: None }
+        Self { fleets: 0, beliefs: Theory::FIRST_BELIEFS, past: None }
     }
 }
 
@@ -93,13 +114,14 @@ impl Dossier {
         admiral::noticed(&self.experience(fleet.rules()), fleet, fired)
     }
 
-    /// The part of it that bears on shooting under these rules.
+    /// The part of the dossier that bears on shooting under these rules.
     pub(super) fn experience<'a>(&'a self, rules: &'a Rules) -> Experience<'a> {
         let past = self.past_under(rules);
+        let fleets = past.iter().flat_map(|past| &past.fleets);
         Experience {
             rules,
             beliefs: self.beliefs,
-            fleets: past.map_or_else(Vec::new, |past| past.fleets_under(rules)),
+            fleets: fleets.filter_map(|spans| Fleet::new(rules, spans.clone()).ok()).collect(),
             searches: past.map_or(&[], |past| &past.own_searches),
         }
     }
@@ -128,9 +150,167 @@ impl Dossier {
         let change = (CHANGE_OF_HABIT / settled).max(LEAST_CHANGE);
         for (theory, share) in Prior::whole(&self.experience(fleet.rules())).shares_given(fleet) {
             let kept = (1.0 - change) * share * f64::from(CERTAIN);
-            let afresh = change * f64::from(theory.first_belief());
-            self.beliefs[theory.index()] = (kept + afresh) as u32;
+            let afresh = change * f64::from(Theory::FIRST_BELIEFS[theory as usize]);
+            self.beliefs[theory as usize] = (kept + afresh) as u32;
         }
+    }
+}
+
+impl RecentGames {
+    fn new(board: Size) -> Self {
+        let (fleets, own_searches, their_searches) = Default::default();
+        Self { board, fleets, own_searches, their_searches, hiding: Hiding::FIRST }
+    }
+
+    /// Drops the oldest of whatever is over its limit.
+    fn trim(&mut self) {
+        self.fleets.retain(|fleet| fleet.len() <= Rules::MAX_SHIPS);
+        self.fleets.drain(..self.fleets.len().saturating_sub(MAX_GAMES));
+        for searches in [&mut self.own_searches, &mut self.their_searches] {
+            while searches.len() > MAX_GAMES || searches.concat().len() > MAX_SEARCH_SHOTS {
+                searches.remove(0);
+            }
+        }
+    }
+}
+
+/// Why some text is not a [`Dossier`].
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum DossierError {
+    #[error("\"{0}\" is not an entry of a dossier")]
+    UnknownName(String),
+    #[error("the dossier gives {0} twice")]
+    Repeated(String),
+    #[error("in a dossier, {name} takes a whole number from {least} to {CERTAIN}")]
+    BadNumber { name: String, least: u32 },
+    #[error("in a dossier, {name} is wrong: {cause}")]
+    BadGames { name: String, cause: String },
+    #[error(
+        "a dossier holds at most {MAX_BYTES} bytes, {MAX_GAMES} games, {} ships a fleet and \
+         {MAX_SEARCH_SHOTS} shots a side",
+        Rules::MAX_SHIPS
+    )]
+    TooLarge,
+}
+
+/// One line of names, each followed by its value.
+///
+/// ```text
+/// fleets 2 random 21000 ... repeat 880000 board 4x4 hid A1-C1,A3-B3;A1-C1,A3-B3 fired B2,C3;C2
+/// ```
+///
+/// `fleets` counts the fleets seen, and each theory's name gives the belief in it. After `board`
+/// come the latest games, oldest first with semicolons between: where the opponent `hid`, the
+/// search shots that the Admiral `fired`, and those `incoming`. Last comes its own hiding:
+/// `evading` and its credit, or `resting` and the games to go. Any entry may be left out.
+impl Display for Dossier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "fleets {}", self.fleets)?;
+        for theory in Theory::iter() {
+            let belief = self.beliefs[theory as usize];
+            if belief != Theory::FIRST_BELIEFS[theory as usize] {
+                write!(f, " {theory} {belief}")?;
+            }
+        }
+        let Some(past) = &self.past else { return Ok(()) };
+        write!(f, " board {}", past.board)?;
+        write_games(f, "hid", &past.fleets)?;
+        write_games(f, "fired", &past.own_searches)?;
+        write_games(f, "incoming", &past.their_searches)?;
+        match past.hiding {
+            Hiding::Evading { credit } => write!(f, " evading {credit}"),
+            Hiding::Resting { games } => write!(f, " resting {games}"),
+        }
+    }
+}
+
+fn write_games(f: &mut fmt::Formatter<'_>, name: &str, games: &[Vec<impl Display>]) -> fmt::Result {
+    let game = |items: &Vec<_>| items.iter().map(ToString::to_string).collect::<Vec<_>>().join(",");
+    let games: Vec<String> = games.iter().map(game).collect();
+    if games.is_empty() { Ok(()) } else { write!(f, " {name} {}", games.join(";")) }
+}
+
+impl FromStr for Dossier {
+    type Err = DossierError;
+
+    fn from_str(line: &str) -> Result<Self, Self::Err> {
+        if line.len() > MAX_BYTES {
+            return Err(DossierError::TooLarge);
+        }
+        let (mut dossier, mut seen) = (Self::default(), Vec::new());
+        let mut words = line.split_whitespace();
+        while let Some(name) = words.next() {
+            if seen.contains(&name) {
+                return Err(DossierError::Repeated(name.into()));
+            }
+            seen.push(name);
+            dossier.read_entry(name, words.next().unwrap_or_default())?;
+        }
+        let mut trimmed = dossier.clone();
+        trimmed.past.iter_mut().for_each(|past| past.trim());
+        if trimmed == dossier { Ok(dossier) } else { Err(DossierError::TooLarge) }
+    }
+}
+
+impl Dossier {
+    fn read_entry(&mut self, name: &str, value: &str) -> Result<(), DossierError> {
+        let bad_games = |cause: String| DossierError::BadGames { name: name.into(), cause };
+        let number = |least| {
+            let number = value.parse().ok().filter(|number| (least..=CERTAIN).contains(number));
+            number.ok_or_else(|| DossierError::BadNumber { name: name.into(), least })
+        };
+        match name {
+            "fleets" => self.fleets = number(0)?,
+            "board" => {
+                let board = value.parse::<Size>().map_err(|cause| bad_games(cause.to_string()))?;
+                self.past = Some(Box::new(RecentGames::new(board)));
+            }
+            "hid" | "fired" | "incoming" => {
+                read_games(self.past_for(name)?, name, value).map_err(bad_games)?;
+            }
+            "evading" => self.past_for(name)?.hiding = Hiding::Evading { credit: number(0)? },
+            "resting" => self.past_for(name)?.hiding = Hiding::Resting { games: number(0)? },
+            _ if RETIRED_THEORIES.contains(&name) => {}
+            _ => {
+                let unknown = |_| DossierError::UnknownName(text::excerpt(name));
+                // A belief of zero could never be corrected.
+                self.beliefs[name.parse::<Theory>().map_err(unknown)? as usize] = number(1)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn past_for(&mut self, name: &str) -> Result<&mut RecentGames, DossierError> {
+        let cause = "no board comes before it".into();
+        self.past.as_deref_mut().ok_or_else(|| DossierError::BadGames { name: name.into(), cause })
+    }
+}
+
+fn read_games(past: &mut RecentGames, name: &str, value: &str) -> Result<(), String> {
+    let board = past.board;
+    let search = |game| on_board(board, notation::squares(game), |&square| square);
+    let fleet = |game| on_board(board, notation::spans(game), |span: &Span| span.last());
+    let games = value.split(';');
+    match name {
+        "hid" => past.fleets = games.map(fleet).collect::<Result<_, _>>()?,
+        "fired" => past.own_searches = games.map(search).collect::<Result<_, _>>()?,
+        _ => past.their_searches = games.map(search).collect::<Result<_, _>>()?,
+    }
+    Ok(())
+}
+
+/// Checks that every item read is on the board. `furthest` gives an item's last square.
+fn on_board<T>(
+    board: Size,
+    read: Result<Vec<T>, NotationError>,
+    furthest: impl Fn(&T) -> Square,
+) -> Result<Vec<T>, String> {
+    let items = read.map_err(|cause| cause.to_string())?;
+    match items.iter().map(furthest).find(|&square| !board.contains(square)) {
+        Some(square) => Err(format!("{square} is off the {board} board")),
+        None => Ok(items),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::rng;
 use crate::testing::rules;
 
 fn favourite(dossier: &Dossier) -> Theory {
-    Theory::ALL.into_iter().max_by_key(|theory| dossier.beliefs[theory.index()]).unwrap()
+    Theory::iter().max_by_key(|&theory| dossier.beliefs[theory as usize]).unwrap()
 }
 
 fn cause(line: &str) -> String {
@@ -18,11 +18,13 @@ fn cause(line: &str) -> String {
 fn it_follows_an_opponent_from_habit_to_habit() {
     let (rules, rng) = (Rules::classic(), &mut rng::stream(0, 0));
     let mut dossier = Dossier::default();
-    let habits = [Habit::Rim, Habit::Apart, Habit::People].map(Theory::Habit);
-    for theory in habits.into_iter().chain([Theory::Tight, Theory::Repeat, Theory::Random]) {
+    let habits = [Theory::Rim, Theory::Apart, Theory::People, Theory::Tight];
+    for theory in habits.into_iter().chain([Theory::Repeat, Theory::Random]) {
         for _ in 0..40 {
             let fleet = match theory {
-                Theory::Habit(habit) => habit.fleet(&rules, rng),
+                Theory::Rim => Habit::Rim.fleet(&rules, rng),
+                Theory::Apart => Habit::Apart.fleet(&rules, rng),
+                Theory::People => Habit::People.fleet(&rules, rng),
                 Theory::Tight => layout::suggest(&rules, Mode::Tight, rng),
                 Theory::Repeat => Ok(random_fleet(&rules, 0)),
                 _ => layout::suggest(&rules, Mode::Random, rng),
@@ -59,16 +61,22 @@ fn the_longest_games_keep_within_the_limit() {
     }
     assert_eq!(dossier.experience(&rules).searches.len(), 5);
     let longest_fleet = vec!["A10-B10".parse().unwrap(); Rules::MAX_SHIPS];
-    dossier.past_on(rules.size()).fleets = vec![longest_fleet; history::MAX_GAMES];
+    dossier.past_on(rules.size()).fleets = vec![longest_fleet; MAX_GAMES];
     assert_eq!(dossier.to_string().parse().as_ref(), Ok(&dossier));
 }
 
 #[test]
 fn a_missing_entry_takes_its_default() {
     let dossier: Dossier = " rim 7  fleets 2".parse().unwrap();
-    let in_full = "fleets 2 random 600000 people 200000 apart 150000 rim 7 admiral 40000";
+    let in_full = "fleets 2 random 600000 people 200000 apart 150000 rim 7";
     assert_eq!(in_full.parse().as_ref(), Ok(&dossier));
     assert_eq!(dossier.to_string(), "fleets 2 rim 7");
+}
+
+#[test]
+fn beliefs_in_theories_that_earlier_releases_had_are_ignored() {
+    let line = "fleets 2 admiral 5 rim 7 direction 5 lines 5 squares 5 wary 5 dodging 5";
+    assert_eq!(line.parse::<Dossier>().unwrap().to_string(), "fleets 2 rim 7");
 }
 
 #[test]
@@ -84,7 +92,7 @@ fn a_bad_line_is_refused() {
         "in a dossier, fired is wrong: E1 is off the 4x4 board"
     );
     let too_many = format!("board 4x4 incoming {}", ["A1"; 41].join(";"));
-    for line in [too_many, " ".repeat(line::MAX_BYTES + 1)] {
+    for line in [too_many, " ".repeat(MAX_BYTES + 1)] {
         assert_eq!(line.parse::<Dossier>(), Err(DossierError::TooLarge));
     }
 }

@@ -1,8 +1,9 @@
-//! The coach's working, for `benches/coach.rs` to fit and measure. It is no part of the library.
+//! The coach's working, for the benchmarks to fit and measure. It is no part of the library.
 
 use super::{Verdict, aim_over};
 use crate::bot::Level;
-use crate::game::Rules;
+use crate::coach::estimate::ShotsLeft;
+use crate::game::{Chart, Rules};
 use crate::session::par;
 
 /// One shot, and the game as if it ended there.
@@ -26,6 +27,11 @@ pub struct ShotFigures {
     pub searching: f64,
     /// The aim so far, and the shots lost for each one put to use.
     pub aim_and_waste: Option<(f64, f64)>,
+}
+
+/// What the estimate of the shots still needed is made from, unless the hits are too tangled.
+pub fn estimate_terms(chart: &Chart) -> Option<[f64; 5]> {
+    ShotsLeft::of(chart).map(|left| left.terms())
 }
 
 /// Every shot of a level's game against a classic fleet laid at random.

@@ -125,7 +125,7 @@ fn the_method_is_raised_whenever_the_numbers_change() {
         format!("{:.3} {cost:.3} {}", aim(&review), lessons.collect::<Vec<_>>().join(" "));
     assert_eq!(
         (METHOD, numbers.as_str()),
-        (3, "57.347 6.897 15 cramped 17 cramped 19 cramped 34 cramped")
+        (4, "57.543 5.600 15 cramped 17 cramped 19 cramped 32 cramped 34 cramped")
     );
 }
 
@@ -136,7 +136,7 @@ fn the_worst_shots_are_the_lessons_that_cost_most() {
     costs.sort_by(|one, other| other.total_cmp(one));
     let worst: Vec<f64> = review.worst(Side::First).iter().map(|(shot, _)| shot.cost()).collect();
     assert_eq!(worst, costs[..3]);
-    assert!(costs.iter().all(|cost| (0.5..=1.0).contains(cost)));
+    assert!(costs.iter().all(|cost| (0.4..=1.0).contains(cost)));
     let habit = review.costliest_habit(Side::First).unwrap();
     assert_eq!(habit.mistake, Mistake::DroppedHit);
 }

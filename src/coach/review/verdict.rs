@@ -7,8 +7,8 @@ use crate::game::{Chart, Game, Outcome, Report, Shot, Square};
 use crate::odds::{Effort, Odds, OddsError};
 
 /// A lesson is given only for a shot that cost this much. `benches/coach.rs` counts the lessons at
-/// other prices: this one gives the Commander about four a game.
-pub(super) const WORTH_A_LESSON: f64 = 0.5;
+/// other prices: this one gives the Commander about five a game.
+pub(super) const WORTH_A_LESSON: f64 = 0.4;
 /// A game on a board of more squares than this has too many shots for the finest odds.
 const LARGE_BOARD: usize = 15 * 15;
 

@@ -37,7 +37,11 @@ fn a_finished_save_tells_of_no_other_game() {
     let text = include_str!("../../../tests/saves/version-1-admiral-games.txt");
     let mut record: Record = text.parse().unwrap();
     assert_eq!(record.computer().unwrap().dossier.fleets(), 2);
-    assert_eq!(record.to_string(), text);
+    // Only the beliefs in theories that have since been retired are dropped.
+    let kept = (text.replace(" admiral 56393", "").replace(" direction 25064", ""))
+        .replace(" lines 21207 squares 46825 wary 9737", "")
+        .replace(" dodging 8435", "");
+    assert_eq!(record.to_string(), kept);
 
     record.earlier_wins[Side::First] = 2;
     record.game.resign(Side::First).unwrap();

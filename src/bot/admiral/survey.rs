@@ -1,0 +1,244 @@
+//! What a shot at each square would do, as numbers for the fitted weights to price.
+//!
+//! The likeliest square is not the best, because a game lasts until its last ship is found, and that
+//! is usually the shortest. A good search leaves no gaps that must then be tried one by one, so it
+//! keeps to a net. A net for a ship of n squares is every nth diagonal, rising or falling:
+//!
+//! ```text
+//!     x . . x . .
+//!     . . x . . x      One of the six nets for a ship of three. It cannot lie between the `x`s.
+//!     . x . . x .
+//! ```
+//!
+//! Every list of squares here is in reading order, and every list of places is as
+//! [`PlaceTable::of_length`](crate::bot::places::PlaceTable::of_length) gives it.
+
+use std::iter::zip;
+
+use super::outlook::Outlook;
+use super::theory::Prior;
+use crate::bot::places::decay;
+use crate::game::{Chart, Size};
+
+/// A square this likely to hold a ship must almost surely be tried some time, so it is tried first.
+const SURE: f32 = 0.97;
+/// A square this likely to hold a ship already hit is a lead, and is tried before any search.
+const LEAD: f32 = 0.1;
+/// A net with one more square left to try than another gets e to the minus this of its share.
+const NET_SHARPNESS: f32 = 0.8;
+/// How many times a plan is refined. Each round lets it take in squares one ship further off.
+const PLAN_ROUNDS: usize = 3;
+/// Added to a place's part in the plan before dividing by it, so that no one place swamps the rest.
+const LEAST_PLANNED: f32 = 0.2;
+/// Ships less likely than this to be still unfound are not searched for.
+const NEGLIGIBLE: f32 = 1e-6;
+
+/// The shots that one unit of each feature saves.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Weights {
+    /// For following up a hit: the chance of striking a ship already hit, the root of that chance,
+    /// the chance of sinking it, and how well the square suits the nets of all the other ships.
+    pub follow_up: [f32; 4],
+    /// For searching: a row for each of a hunt's measures, and a column for each of its stakes.
+    pub search: [[f32; 5]; 6],
+}
+
+/// The state of the game as the Admiral sees it.
+pub struct Survey {
+    /// Where the ships are likely to be.
+    pub outlook: Outlook,
+    /// For each square, the chance of a hit.
+    pub chances: Vec<f32>,
+    /// One for each length of ship that may not have been hit yet, shortest first.
+    pub hunts: Vec<Hunt>,
+    /// How many ship squares have not been hit.
+    pub unhit: f32,
+}
+
+/// The search for the unfound ships of one length.
+pub struct Hunt {
+    /// How many of them there are expected to be.
+    pub count: f32,
+    /// For each square, the chance that a given one of them lies there.
+    pub chances: Vec<f32>,
+    /// How many squares the cheapest net has left to try. Unlikely squares count for less than one.
+    pub cost: f32,
+    /// The same for every net: the rising ones, then the falling ones.
+    net_costs: Vec<f32>,
+    /// For each place, the chance that a given one of the ships lies there.
+    places: Vec<f32>,
+    size: Size,
+    length: usize,
+}
+
+/// The numbers that [`Weights`] multiply, each for every square.
+pub struct Features {
+    /// In the order of [`Weights::follow_up`].
+    pub follow_up: [Vec<f32>; 4],
+    /// Each hunt's measures and stakes. A feature is a measure times a stake, summed over the hunts.
+    pub search: Vec<([Vec<f32>; 6], [f32; 5])>,
+}
+
+impl Survey {
+    /// Returns `None` if the hits are too tangled to count, or if no theory explains the reports.
+    pub fn of(chart: &Chart, prior: &Prior) -> Option<Self> {
+        let (rules, outlook) = (chart.rules(), Outlook::of(chart, prior)?);
+        let hunt = |length| Hunt::new(rules.size(), length, outlook.unfound.of_length(length));
+        let hunts: Vec<Hunt> = outlook.unfound.lengths().filter_map(hunt).collect();
+        let mut chances = outlook.struck.clone();
+        hunts.iter().for_each(|hunt| add(&mut chances, &hunt.chances, hunt.count));
+        let unhit = (rules.ship_squares() - chart.hits().len()) as f32;
+        Some(Self { outlook, chances, hunts, unhit })
+    }
+
+    /// Sure hits come first, then leads, then the rest. Weights choose only among equals.
+    pub fn urgency(&self, square: usize) -> (bool, bool) {
+        (self.chances[square] > SURE, self.outlook.struck[square] > LEAD)
+    }
+
+    /// What a shot at each square would do.
+    pub fn features(&self) -> Features {
+        let Outlook { struck, sinks, .. } = &self.outlook;
+        let has_lead = f32::from(highest(struck) > LEAD);
+        let all_costs: f32 = self.hunts.iter().map(|hunt| hunt.count * hunt.cost * hunt.cost).sum();
+        let (mut search, mut on_nets) = (Vec::new(), vec![0.0; struck.len()]);
+        for hunt @ &Hunt { count, cost, length, .. } in &self.hunts {
+            // How much the game's length depends on this hunt, which is most if it will end last.
+            let rivals = all_costs / (cost * cost) - count.min(1.0);
+            let last = count / (1.0 + rivals / 2.0);
+            // The more of the board that other ships will clear, the less a plan can be relied on.
+            let others = (self.unhit - length as f32).max(0.0) / struck.len() as f32;
+            let stakes = [count, count / length as f32, last, 5.0 * last * others, last * has_lead];
+            let measures = hunt.measures();
+            let [_, _, on_net, ..] = &measures;
+            add(&mut on_nets, on_net, last);
+            search.push((measures, stakes));
+        }
+        let best = highest(&on_nets);
+        let suits_nets = map(&on_nets, |on_nets| has_lead * on_nets * on_nets / best);
+        // With secret sinkings, faint chances linger around finished ships. The root would inflate them.
+        let root = map(struck, |chance| has_lead * chance.sqrt());
+        let follow_up = [struck.clone(), root, sinks.clone(), suits_nets];
+        Features { follow_up, search }
+    }
+}
+
+impl Features {
+    /// For each square, the shots that firing there saves. Only the differences mean anything.
+    pub fn worths(&self, weights: &Weights) -> Vec<f32> {
+        let mut worths = vec![0.0; self.follow_up[0].len()];
+        for (feature, weight) in zip(&self.follow_up, weights.follow_up) {
+            add(&mut worths, feature, weight);
+        }
+        for (measures, stakes) in &self.search {
+            for (measure, row) in zip(measures, weights.search) {
+                add(&mut worths, measure, zip(row, stakes).map(|(one, other)| one * other).sum());
+            }
+        }
+        worths
+    }
+}
+
+impl Hunt {
+    fn new(size: Size, length: u8, places: &[f32]) -> Option<Self> {
+        let count = Some(places.iter().sum::<f32>()).filter(|&count| count > NEGLIGIBLE)?;
+        let (length, places) = (usize::from(length), map(places, |chance| chance / count));
+        let (chances, net_costs) = Default::default();
+        let mut hunt = Self { count, chances, cost: 0.0, net_costs, places, size, length };
+        hunt.chances = hunt.onto_squares(&hunt.places);
+
+        // If a net's n squares are equally likely, the roots of their chances add up to the root of n.
+        let mut roots = vec![0.0; 2 * length];
+        for (nets, root) in zip(hunt.nets(), map(&hunt.chances, f32::sqrt)) {
+            nets.into_iter().for_each(|net| roots[net] += root);
+        }
+        hunt.net_costs = map(&roots, |root| root * root);
+        hunt.cost = hunt.net_costs.iter().copied().fold(f32::MAX, f32::min);
+        Some(hunt)
+    }
+
+    /// Six ways in which a square can serve this hunt. Each is near one on a good square.
+    fn measures(&self) -> [Vec<f32>; 6] {
+        let best = highest(&self.chances);
+        let beside_best = map(&self.chances, |chance| chance / best);
+        let likely = map(&self.chances, |chance| (chance * self.cost).sqrt());
+
+        let shares = map(&self.net_costs, |cost| decay(NET_SHARPNESS * (cost - self.cost)));
+        let all_shares: f32 = shares.iter().sum();
+        let share_of = |nets: [usize; 2]| (shares[nets[0]] + shares[nets[1]]) / all_shares;
+        let net_share: Vec<f32> = self.nets().map(share_of).collect();
+        let on_net = both(&net_share, &likely, |share, likely| share * likely);
+
+        // Shots off the net break the water into patches, each of which may want a net of its own.
+        let start = both(&net_share, &likely, |share, likely| (1.0 + share) * likely * likely);
+        let plan = (0..PLAN_ROUNDS).fold(start, |plan, _| self.refine(&plan));
+        let unplanned = self.shared_out(&plan, LEAST_PLANNED);
+
+        // A hit where the ship could lie either way takes more misses to follow up.
+        let across = self.onto_squares(&self.places[..self.size.area()]);
+        let either_way = both(&across, &self.chances, |one, all| one.min(all - one) * self.cost);
+        [beside_best, likely, on_net, map(&plan, f32::sqrt), unplanned, either_way]
+    }
+
+    /// A plan gives each square the chance that the ship will be found by a shot there. Each place
+    /// gives its chance mostly to the strongest of its squares, so a few squares come to hold it all.
+    fn refine(&self, plan: &[f32]) -> Vec<f32> {
+        let pull = map(plan, |chance| chance * chance + 1e-9);
+        both(&pull, &self.shared_out(&pull, 0.0), |pull, chance| pull * chance)
+    }
+
+    /// Divides each place's chance by `least` plus the `amounts` on its squares, and adds up the
+    /// results for each square.
+    fn shared_out(&self, amounts: &[f32], least: f32) -> Vec<f32> {
+        let mut sums = vec![least; self.places.len()];
+        for (sums, step) in zip(sums.chunks_mut(amounts.len()), self.steps()) {
+            for shift in (0..amounts.len()).step_by(step).take(self.length) {
+                zip(&mut *sums, &amounts[shift..]).for_each(|(sum, amount)| *sum += amount);
+            }
+        }
+        self.onto_squares(&both(&self.places, &sums, |chance, sum| self.cost * chance / sum))
+    }
+
+    /// For each square, the sum of the numbers of the places that cover it.
+    fn onto_squares(&self, places: &[f32]) -> Vec<f32> {
+        let mut sums = vec![0.0; self.size.area()];
+        for (places, step) in zip(places.chunks(sums.len()), self.steps()) {
+            for shift in (0..sums.len()).step_by(step).take(self.length) {
+                zip(&mut sums[shift..], places).for_each(|(sum, number)| *sum += number);
+            }
+        }
+        sums
+    }
+
+    /// How far apart in reading order a ship's squares are, when it lies across and when down.
+    fn steps(&self) -> [usize; 2] {
+        [1, self.size.width().into()]
+    }
+
+    /// For each square, the rising net and the falling net that pass through it.
+    fn nets(&self) -> impl Iterator<Item = [usize; 2]> {
+        let (mesh, width) = (self.length as u8, self.size.width());
+        (0..self.size.height()).flat_map(move |row| {
+            let rising = move |column| (column + row) % mesh;
+            let falling = move |column| mesh + (column + Size::MAX - row) % mesh;
+            (0..width).map(move |column| [rising(column), falling(column)].map(usize::from))
+        })
+    }
+}
+
+/// Never zero, so that it can be divided by.
+fn highest(numbers: &[f32]) -> f32 {
+    numbers.iter().copied().fold(f32::MIN_POSITIVE, f32::max)
+}
+
+fn map(numbers: &[f32], change: impl Fn(f32) -> f32) -> Vec<f32> {
+    numbers.iter().map(|&number| change(number)).collect()
+}
+
+fn both(one: &[f32], other: &[f32], combine: impl Fn(f32, f32) -> f32) -> Vec<f32> {
+    zip(one, other).map(|(&one, &other)| combine(one, other)).collect()
+}
+
+fn add(sums: &mut [f32], numbers: &[f32], times: f32) {
+    zip(sums, numbers).for_each(|(sum, number)| *sum += times * number);
+}
