@@ -7,7 +7,7 @@ use super::parts::crosshair::Crosshair;
 use super::parts::form;
 use super::{Context, Controls, Job, Transition};
 use crate::coach::{Advice, HintRequest};
-use crate::game::{Chart, Side, Square, text};
+use crate::game::{Chart, Side, text};
 use crate::odds::OddsError;
 use crate::paper::written::{OutcomeWord, WrittenReport};
 use crate::paper::{self, PaperInput, PaperQuestion, PaperReply};
@@ -44,7 +44,10 @@ impl PaperBoard {
     pub(super) fn new(session: &Session) -> Self {
         let last = sea(session).reports().last().map(|report| report.square);
         let mut board = Self {
-            crosshair: Crosshair::at(last.unwrap_or(Square::A1)),
+            crosshair: last.map_or(
+                Crosshair::in_the_middle_of(session.game().chart(Side::Second)),
+                Crosshair::at,
+            ),
             advice: None,
             question: None,
             outcome: Ok(None),

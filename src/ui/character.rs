@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use super::pixels::Pixels;
 use super::theme::{Role, Theme};
 use crate::bot::Level;
-use crate::game::{Game, Outcome, Shot, Side};
+use crate::game::{Game, Outcome, Shot, Side, Turn};
 use crate::outside_bot::BotSpec;
 use crate::session::record::Record;
 use crate::session::wording;
@@ -75,7 +75,7 @@ impl Reaction {
         let dice = count + squares.map(usize::from).sum::<usize>();
         let lines = section(level, occasion);
         let remark = lines.clone().nth(dice % lines.count().max(1));
-        let shots = game.last_turn(player).iter().map(|shot| &shot.report);
+        let shots = last_answered(game, player).iter().map(|shot| &shot.report);
         let best = shots.max_by_key(|report| report.outcome.rank());
         // A remark on the opponent's own shot would read oddly after an answer to the player's.
         let is_about_the_reply = ["scored", "sank", "won"].contains(&occasion);
@@ -87,11 +87,17 @@ impl Reaction {
     }
 }
 
+/// The player's shots that the opponent answered last: a whole volley, or else one shot.
+fn last_answered(game: &Game, player: Side) -> &[Shot] {
+    let turn = game.last_turn(player);
+    if game.rules().turn() == Turn::Volley { turn } else { &turn[turn.len().saturating_sub(1)..] }
+}
+
 /// The mood for the last round, the section of remarks that fits it, if any, and a count that
 /// rises each time, so that the remarks take turns. Small events get a remark only now and then.
 fn occasion(game: &Game, player: Side) -> (Mood, &'static str, usize) {
-    let (theirs, ours) = (game.chart(player.other()), game.chart(player));
-    let fired = game.last_turn(player);
+    let (its_sea, players_sea) = (game.chart(player.other()), game.chart(player));
+    let fired = last_answered(game, player);
     let has_replied = game.shots().last().is_some_and(|shot| shot.by != player);
     let reply = if has_replied { game.last_turn(player.other()) } else { &[] };
     let sinks = |shots: &[Shot]| {
@@ -99,20 +105,20 @@ fn occasion(game: &Game, player: Side) -> (Mood, &'static str, usize) {
     };
     let hits = |shots: &[Shot]| shots.iter().any(|shot| shot.report.outcome.is_hit());
     let is_near = |shot: &Shot| {
-        let mut beside = theirs.rules().size().neighbours(shot.report.square);
-        beside.any(|square| theirs.open_hits().any(|hit| hit == square))
+        let mut beside = its_sea.rules().size().neighbours(shot.report.square);
+        beside.any(|square| its_sea.open_hits().any(|hit| hit == square))
     };
     let misses =
-        theirs.reports().iter().rev().take_while(|report| !report.outcome.is_hit()).count();
-    let shots = theirs.reports().len();
+        its_sea.reports().iter().rev().take_while(|report| !report.outcome.is_hit()).count();
+    let shots = its_sea.reports().len();
     let sometimes = |occasion| if shots % 4 == 1 { occasion } else { "" };
-    let is_close = theirs.hits_needed().max(ours.hits_needed()) <= CLOSE;
+    let is_close = its_sea.hits_needed().max(players_sea.hits_needed()) <= CLOSE;
     match game.winner() {
         Some(winner) if winner == player => (Mood::Glad, "lost", 0),
         Some(_) => (Mood::Glad, "won", 0),
         None if fired.is_empty() => (Mood::Calm, "greeting", 0),
-        None if sinks(fired) => (Mood::Shaken, "sunk", theirs.afloat().len()),
-        None if sinks(reply) => (Mood::Glad, "sank", ours.afloat().len()),
+        None if sinks(fired) => (Mood::Shaken, "sunk", its_sea.afloat().len()),
+        None if sinks(reply) => (Mood::Glad, "sank", players_sea.afloat().len()),
         None if is_close && shots % 4 == 3 => (Mood::Shaken, "close", shots / 4),
         None if hits(fired) => (Mood::Shaken, sometimes("hit"), shots / 4),
         None if fired.iter().any(is_near) && shots % 2 == 0 => (Mood::Shaken, "near", shots / 2),

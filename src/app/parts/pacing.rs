@@ -61,15 +61,15 @@ impl Pacing {
     }
 
     /// Starts a shot's animation, and the pause before the computer's reply. A sinking gets a
-    /// longer pause, so that it is seen.
+    /// longer pause, so that it is seen, and a miss within the computer's salvo a shorter one.
     pub(in crate::app) fn show(&mut self, shot: &Shot, record: &Record, context: &Context) {
         let pace = context.preferences.pace;
         let is_next = record.game.turn() == Some(record.side().other());
-        let pauses = if matches!(shot.report.outcome, Outcome::Sunk { .. }) { 3 } else { 1 };
-        self.pause = if is_next && record.computer().is_some() {
-            pauses * pace.pause()
-        } else {
-            Duration::ZERO
+        self.pause = match shot.report.outcome {
+            _ if !is_next || record.computer().is_none() => Duration::ZERO,
+            Outcome::Sunk { .. } => 3 * pace.pause(),
+            Outcome::Miss if shot.by != record.side() => pace.pause() / 4,
+            _ => pace.pause(),
         };
         if pace != Pace::Instant && context.machine.has_time_for_effects() {
             let is_last = record.game.shots().last() == Some(shot)

@@ -62,7 +62,8 @@ pub(crate) struct Finale {
     pub(crate) rockets_a_second: f32,
 }
 
-/// What is in view of a board, whatever it is then painted with. Squares are the picture's.
+/// What is in view of a board, whatever it is then painted with. Squares are counted as they lie on the
+/// screen, which `--letters rows` flips.
 pub(super) struct Sea {
     pub(super) tiles: Vec<Tile>,
     /// Each ship, and how many pixels a hit has just shaken it by.

@@ -288,16 +288,16 @@ impl Effects {
         }
     }
 
-    /// Large letters with a shadow, centred on a column as nearly as the edges allow.
+    /// Large letters with an outline, centred on a column as nearly as the edges allow.
     fn write(&mut self, word: &str, middle: i32, top: i32, zoom: i32, colour: Role) {
         let width = zoom * lettering(word, 0).len() as i32;
         let left = (middle - width / 2).min(self.picture.width - width - 1).max(1);
-        for (shift, colour) in [(1, Role::Page), (0, colour)] {
+        for (outline, colour) in [(1, Role::Page), (0, colour)] {
             for row in 0..LETTER_HEIGHT {
                 for (column, _) in (0..).zip(lettering(word, row)).filter(|&(_, is_inked)| is_inked)
                 {
                     let (x, y) = (left + column * zoom, top + row * zoom);
-                    self.picture.fill(x + shift, y + shift, zoom, colour);
+                    self.picture.fill(x - outline, y - outline, zoom + 2 * outline, colour);
                 }
             }
         }

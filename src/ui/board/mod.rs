@@ -70,13 +70,13 @@ impl Board<'_> {
             glyphs::paint_banner(banner, near, grid, theme, canvas.buffer());
         }
         canvas.render_clickable(ScrollBars { theme, size, grid, cursor }, place.area);
-        // A caption that is wider than the squares starts under the rows' labels.
-        let (line, is_long) =
-            (place.caption(), self.caption.width() > place.caption().width.into());
-        canvas.render(
-            self.caption,
-            if is_long { Rect { x: place.area.x, width: place.area.width, ..line } } else { line },
-        );
+        // A long caption starts under the labels of a small board, and runs past a large one.
+        let mut line = place.caption();
+        if self.caption.width() > line.width.into() {
+            line.width += LABELS_WIDTH;
+            line.x -= if place.scale == 1 { LABELS_WIDTH } else { 0 };
+        }
+        canvas.render(self.caption, line);
         grid
     }
 

@@ -7,24 +7,25 @@ use crate::ui::geometry::{Grid, centre};
 use crate::ui::pixels::Pixels;
 use crate::ui::theme::{Role, Theme, glyph};
 
-/// A mark at each of the three sizes of a square. `w` is wake, `o` foam on the latest miss, `r` fire, `f` flame, `y`
-/// blaze, `g` a sight and `p` a pencil's flag. Through a space shows what is underneath.
+/// A mark drawn at each of the three sizes of a square. The letters are colours: `o` is foam on
+/// the latest miss, `w` wake, `d` its shade, `r` fire, `f` flame, `y` blaze and `g` green. A space is transparent.
 type Sprite = [&'static [&'static str]; 3];
 
-const MISS: Sprite = [&["", " o"], &["", " ow", " wo"], &["", "  oo", " w  w", " w  w", "  oo"]];
+const MISS: Sprite = [&["", " o"], &["", " ow", " wd"], &["", "  oo", " o  o", " o  o", "  oo"]];
 const HIT: Sprite = [
     &["fr", "ry"],
     &["  r ", " rfr", "rfyr", " ff "],
     &["   r  ", " r rr ", " rrfr ", "rrfyfr", "rfyyfr", " rffr "],
 ];
 const CHOSEN: Sprite = [
-    &["gg", "gg"],
-    &[" gg ", "g  g", "g  g", " gg "],
+    &["g", " g"],
+    &["", "  g", " ggg", "  g"],
     &["  gg  ", "  gg  ", "gg  gg", "gg  gg", "  gg  ", "  gg  "],
 ];
-const PENCIL: Sprite = [&["p"], &["", " pp", " w"], &["", "  ppp", "  ppp", "  w", "  w"]];
+const PENCIL: Sprite = [&["g"], &["", " gg", " w"], &["", "  ggg", "  ggg", "  w", "  w"]];
 
-/// `overlay` holds the effects, and is given the rings, since neither may be written over.
+/// `overlay` holds the effects. The rings are added to it, and it is then laid over the sea. No
+/// text is written on a cell that the overlay covers.
 pub(super) fn paint(sea: &Sea, mut overlay: Pixels, grid: Grid, theme: Theme, buffer: &mut Buffer) {
     let area = grid.area();
     let mut picture = Pixels::new(area.width, area.height);
@@ -47,7 +48,7 @@ pub(super) fn paint(sea: &Sea, mut overlay: Pixels, grid: Grid, theme: Theme, bu
     picture.render(area.as_position(), theme, buffer);
 
     for (tile, (text, ink, paper)) in
-        sea.tiles.iter().filter_map(|tile| Some((tile, caption(tile, sea.peril)?)))
+        sea.tiles.iter().filter_map(|tile| Some((tile, inscription(tile, sea.peril)?)))
     {
         let at = centre(grid.area_of(tile.square));
         if overlay.cell(at.x - area.x, at.y - area.y) == [None; 2] {
@@ -84,11 +85,12 @@ fn paint_marker(tile: &Tile, grid: Grid, picture: &mut Pixels) {
             let colour = match letter {
                 b'o' if tile.is_latest => Role::Foam,
                 b'w' | b'o' => Role::Wake,
+                b'd' => Role::Ripple,
                 b'r' => Role::Hit,
                 b'f' => Role::Flame,
                 b'y' if tile.is_latest => Role::Flash,
                 b'y' => Role::Blaze,
-                b'g' | b'p' => Role::Allowed,
+                b'g' => Role::Allowed,
                 _ => continue,
             };
             picture.set(left + if is_mirrored { grid.side() - 1 - x } else { x }, y, colour);
@@ -100,18 +102,21 @@ fn paint_marker(tile: &Tile, grid: Grid, picture: &mut Pixels) {
 /// edge of the board they move in by a pixel.
 fn paint_ring(tile: &Tile, ring: Ring, grid: Grid, overlay: &mut Pixels) {
     let ((left, top), side) = (grid.first_pixel(tile.square), grid.side());
+    // The odds turn the water green, on which the advice's own colour would be lost.
+    let is_on_green = ring == Ring::Advice && matches!(tile.marker, Marker::Heat { .. });
+    let colour = if is_on_green { Role::Flash } else { ring.role() };
     for (x, inwards) in [(left - 1, 1), (left + side, -1)] {
         for (y, downwards) in [(top - 1, 1), (top + side, -1)] {
             for (x, y) in [(x, y), (x + inwards, y), (x, y + downwards)] {
                 let (x, y) = (x.clamp(0, overlay.width - 1), y.clamp(0, overlay.height - 1));
-                overlay.set(x, y, ring.role());
+                overlay.set(x, y, colour);
             }
         }
     }
 }
 
 /// What is written on a square rather than drawn, with its ink and its paper.
-fn caption(tile: &Tile, peril: Option<Peril>) -> Option<(String, Role, Role)> {
+fn inscription(tile: &Tile, peril: Option<Peril>) -> Option<(String, Role, Role)> {
     let pair = |glyph: char| String::from_iter([glyph; 2]);
     let (text, ink) = match tile.marker {
         Marker::Hit => return Some((tile.initial?.into(), Role::OnHit, Role::Hit)),

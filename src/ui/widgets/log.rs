@@ -35,7 +35,12 @@ impl ShotLog<'_> {
     fn summary(&self, turn: &[Shot], width: u16) -> Line<'static> {
         let best = turn.iter().max_by_key(|shot| shot.report.outcome.rank()).unwrap_or(&turn[0]);
         if turn.len() == 1 {
-            return text::abridged(self.sentence(best), width).into();
+            let mut short = text::abridged(self.sentence(best), width);
+            // A sinking must not lose the very words that say so.
+            if matches!(best.report.outcome, Outcome::Sunk { .. }) {
+                short.content = short.content.replace(": hit.", ": hit, sunk!").into();
+            }
+            return short.into();
         }
         let count = |(rank, result)| {
             let shots = turn.iter().filter(|shot| shot.report.outcome.rank() == rank).count();
@@ -61,10 +66,10 @@ impl Widget for ShotLog<'_> {
             if room == 0 {
                 break;
             }
-            let kept = u16::from(lines.is_empty() && turn.len() < self.shots.len());
+            let row_for_earlier_turn = u16::from(lines.is_empty() && turn.len() < self.shots.len());
             let mut told: Vec<Line<'_>> =
                 turn.iter().map(|shot| self.sentence(shot).into()).collect();
-            if text::total_height(&told, area.width) + kept > room {
+            if text::total_height(&told, area.width) + row_for_earlier_turn > room {
                 told = vec![self.summary(turn, area.width)];
             }
             room = room.saturating_sub(text::total_height(&told, area.width));
