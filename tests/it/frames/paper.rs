@@ -49,7 +49,7 @@ fn a_clash_offers_to_change_the_earlier_answers() {
 #[test]
 fn arrows_and_enter_play_a_whole_game_without_the_odds() {
     let mut screen = Screen::still("assist --size 4x4 --fleet 2 --no-odds");
-    screen.hides("Best").hides("assisted").press("Enter").shows("Enter change");
+    screen.hides("Best").hides("assisted").press("Up Left Enter").shows("Enter change");
     screen.press("Down Enter Enter").shows("Change A2 miss?").press("Down Enter");
     screen.press("Down Enter Enter Down Down Enter");
     assert_eq!(screen.kept(), "A1 miss/A2 hit/A3 sunk A2-A3 Destroyer");
@@ -93,7 +93,7 @@ fn quitting_waits_for_the_save() {
     let mut screen = Screen::still("assist --no-odds");
     screen.hurry([KeyCode::Enter]).app.interrupt(ctrl_c());
     assert!(!screen.app.has_quit() && screen.wait(0).app.has_quit());
-    assert_eq!(screen.kept(), "A1 miss");
+    assert_eq!(screen.kept(), "E5 miss");
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn ctrl_c_does_not_wait_for_answers_that_were_typed_ahead() {
 fn no_key_waits_for_the_odds() {
     let mut screen = Screen::still("assist --no-odds");
     screen.type_in("odds").hurry([KeyCode::Enter, KeyCode::Right]).shows("Working out the odds");
-    screen.hurry([KeyCode::Char('j')]).shows("j_").wait(0).press("Esc").shows("Target J1");
+    screen.hurry([KeyCode::Char('j')]).shows("j_").wait(0).press("Esc").shows("Target J5");
 }
 
 fn ctrl_c() -> Event {
