@@ -27,6 +27,9 @@ pub(crate) struct Context {
     pub(super) effects: Vec<Effect>,
     /// Whether the latest message is known to have changed nothing that is shown.
     pub(super) looks_the_same: bool,
+    /// Those who are waiting on a server.
+    pub(super) lobby: Vec<OpenInvitation>,
+    pub(super) watching_lobby: Job<Vec<OpenInvitation>>,
     loading: Job<Loaded>,
     /// The latest write. If it fails, its result is the notice to show.
     writing: Job<Option<String>>,
@@ -52,6 +55,8 @@ impl Context {
             notice: None,
             effects: Vec::new(),
             looks_the_same: false,
+            lobby: Vec::new(),
+            watching_lobby: Job::default(),
             loading: Job::default(),
             writing: Job::default(),
         }
@@ -127,15 +132,18 @@ impl Context {
         self.effects.push(Effect::Write(Box::new(move |store| drop(sender.send(write(store))))));
     }
 
-    /// A server's open invitations, now and whenever they change.
-    pub(super) fn watch_invitations(&mut self) -> Job<Vec<OpenInvitation>> {
+    /// Keeps [`Self::lobby`] up to date, until a game starts.
+    pub(super) fn watch_lobby(&mut self) {
         let (job, sender) = Job::new(usize::MAX);
-        self.effects.push(Effect::WatchInvitations(sender));
-        job
+        self.watching_lobby = job;
+        self.effects.push(Effect::WatchLobby(sender));
     }
 
     /// Takes the results of [`Self::load`] and [`Self::write`], if they have come.
     pub(super) fn poll(&mut self) -> Transition {
+        while let Some(lobby) = self.watching_lobby.take() {
+            self.lobby = lobby;
+        }
         self.notice = self.writing.take().flatten().or(self.notice.take());
         self.loading.take().map_or(Transition::Stay, |open| open(self))
     }

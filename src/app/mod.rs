@@ -41,7 +41,6 @@ use context::{Context, Job};
 use game_screen::GameScreen;
 use keys::{Action, Key, KeyMap, Scene, Typing};
 use menus::Help;
-use menus::friends::OpenGames;
 use menus::main_menu::Menu;
 use menus::pause::Pause;
 use replay::Replay;
@@ -84,7 +83,7 @@ pub(crate) enum Effect {
     Write(Box<dyn FnOnce(&Store) + Send>),
     Session(Request, Sender<Reply>),
     EndSession,
-    WatchInvitations(Sender<Vec<OpenInvitation>>),
+    WatchLobby(Sender<Vec<OpenInvitation>>),
     Control(Control),
 }
 
@@ -342,12 +341,9 @@ impl App {
         }
     }
 
-    /// A player who invites anyone on a server is first offered the games that already wait there.
     fn play(&mut self, plan: Plan) {
-        let has_chosen = matches!(self.screens.last(), Some(Screen::OpenGames(_)));
-        if !has_chosen && let Some(offer) = OpenGames::before(&plan, &mut self.context) {
-            return self.screens.push(offer.into());
-        }
+        // Other visitors' comings and goings must not wake a game.
+        self.context.watching_lobby = Job::default();
         // The main menu and the form for friends stay open under the game, to come back to if it
         // fails.
         self.screens.retain(|screen| matches!(screen, Screen::Menu(_) | Screen::Friends(_)));
@@ -370,7 +366,8 @@ impl App {
         }
         self.end_game();
         if let Some(Screen::Friends(form)) = self.screens.last_mut() {
-            form.reopen(cause, &mut self.context);
+            form.complaint = Some(cause);
+            self.context.watch_lobby();
         } else {
             self.context.notice = Some(wording::sentence(&cause));
             self.go(Transition::ToMenu);

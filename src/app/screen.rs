@@ -8,7 +8,7 @@ use super::drills::Drills;
 use super::game_screen::GameScreen;
 use super::keys::{Action, Scene, Typing};
 use super::menus::Help;
-use super::menus::friends::{Friends, OpenGames};
+use super::menus::friends::{Friends, StandingsPage};
 use super::menus::history::{PastGames, Statistics};
 use super::menus::house_rules::HouseRules;
 use super::menus::main_menu::Menu;
@@ -75,7 +75,7 @@ screens! {
     Menu(Menu),
     HouseRules(HouseRules),
     Friends(Friends),
-    OpenGames(OpenGames),
+    Standings(StandingsPage),
     PastGames(PastGames),
     Statistics(Statistics),
     Settings(Settings),

@@ -13,8 +13,8 @@ use crate::game::{Ending, Fleet, Game, Side, Square};
 use crate::outside_bot::process::{BotRunner, Forfeit};
 use crate::outside_bot::{Answer, BotSpec, Order};
 
-/// After this many a bot is not started again, and forfeits the rest of the series. Otherwise one
-/// that always stalls would cost the time limit in every game.
+/// After this many forfeits in a row, a bot is not started again, and forfeits the rest of the
+/// series. Otherwise one that always stalls would cost the time limit in every game.
 const MAX_FORFEITS_IN_A_ROW: u32 = 3;
 
 #[derive(Debug)]
@@ -60,8 +60,17 @@ impl<'a> Entrant<'a> {
         self.dealer.as_mut().map(|dealer| dealer.deal(side, game, timing)).transpose()
     }
 
+    pub(super) fn has_lost_series(&self) -> bool {
+        self.forfeits_in_a_row >= MAX_FORFEITS_IN_A_ROW
+    }
+
+    /// Scores a game that is not played, because this bot or its opponent has lost the series.
+    pub(super) fn skip_game(&mut self) {
+        self.scorecard.note_unplayed(!self.has_lost_series());
+    }
+
     pub(super) fn begin_game(&mut self) {
-        if (1..MAX_FORFEITS_IN_A_ROW).contains(&self.forfeits_in_a_row) {
+        if self.forfeits_in_a_row > 0 {
             self.runner = launch(self.tournament, self.index, &self.games);
         }
         if let Ok(runner) = &self.runner {

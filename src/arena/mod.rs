@@ -1,7 +1,8 @@
 //! Measuring bots over many games, on all cores.
 //!
 //! The games are cut into series of equal length, each with its own freshly started bots. A bot
-//! may learn within a series, and no result depends on which thread played what.
+//! may learn within a series, and no result depends on which thread played what. In a round robin,
+//! the games are numbered on from one pair of bots to the next.
 
 mod entrant;
 mod placer;
@@ -9,7 +10,7 @@ mod report;
 mod statistics;
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -34,9 +35,10 @@ const CHECKED: &str = "a runner's answers are checked to be legal";
 /// The conditions of a run. The same conditions give built-in bots the same results.
 #[derive(Debug)]
 pub(crate) struct Tournament {
-    /// One bot that only shoots, or two that take turns to fire first.
+    /// One bot that only shoots, or several, of which every pair duels.
     pub(crate) bots: Vec<BotSpec>,
     pub(crate) rules: Rules,
+    /// How many games each pair plays.
     pub(crate) games: u32,
     /// How many games a bot plays before it is started afresh.
     pub(crate) series: u32,
@@ -49,39 +51,64 @@ pub(crate) struct Tournament {
     /// Where each game is saved.
     pub(crate) folder: Option<PathBuf>,
     pub(crate) bot_log: Option<BotLog>,
+    /// The time of the run, which keeps its saves from replacing those of another.
+    pub(crate) started: String,
 }
 
 impl Tournament {
     pub(crate) fn play(&self) -> Result<Report> {
-        let (progress, started) = (ProgressBar::new(self.games as usize), store::timestamp());
-        let first_games = (0..self.games).into_par_iter().step_by(self.series as usize);
-        let series = first_games.map(|first| first..self.games.min(first + self.series));
-        let results =
-            series.with_max_len(1).map(|games| self.play_series(games, &started, &progress));
-        let mut totals = vec![Scorecard::default(); self.bots.len()];
-        for scorecards in results.collect::<Result<Vec<_>>>()? {
-            totals.iter_mut().zip(scorecards).for_each(|(total, series)| total.add_series(series));
-        }
-        Ok(Report::new(self, totals))
+        let progress = ProgressBar::new(self.total_games());
+        let play_pairing = |(index, bots): (usize, Vec<usize>)| {
+            let (start, end) = (index as u32 * self.games, (index as u32 + 1) * self.games);
+            let first_games = (start..end).into_par_iter().step_by(self.series as usize);
+            let series = first_games.map(|first| first..end.min(first + self.series));
+            let play = |games| self.play_series(&bots, games, &progress);
+            series.with_max_len(1).map(play).collect::<Result<Vec<_>>>()
+        };
+        let pairings = self.pairings().into_par_iter().enumerate().with_max_len(1);
+        Ok(Report::new(self, pairings.map(play_pairing).collect::<Result<_>>()?))
     }
 
-    /// Returns a scorecard for each bot.
+    pub(crate) fn total_games(&self) -> usize {
+        self.pairings().len().saturating_mul(self.games as usize)
+    }
+
+    /// Where a game is saved, if games are. The padding keeps the files in order.
+    pub(crate) fn file_of(&self, game: u32) -> Option<PathBuf> {
+        let (folder, digits) = (self.folder.as_ref()?, self.total_games().to_string().len());
+        Some(folder.join(format!("{}-game-{:0digits$}.txt", self.started, game + 1)))
+    }
+
+    /// The indices of the bots that play each other: every pair, or the lone bot.
+    fn pairings(&self) -> Vec<Vec<usize>> {
+        match self.bots.len() {
+            1 => vec![vec![0]],
+            all => (0..all).flat_map(|a| (a + 1..all).map(move |b| vec![a, b])).collect(),
+        }
+    }
+
+    /// Returns a scorecard for each of these bots.
     fn play_series(
         &self,
+        bots: &[usize],
         games: Range<u32>,
-        started: &str,
         progress: &ProgressBar,
     ) -> Result<Vec<Scorecard>> {
-        let start = |index| Entrant::start(self, index, &games);
-        let mut entrants: Vec<_> = (0..self.bots.len()).map(start).collect::<Result<_>>()?;
+        let start = |&index: &usize| Entrant::start(self, index, &games);
+        let mut entrants: Vec<_> = bots.iter().map(start).collect::<Result<_>>()?;
         for number in games {
             let mut seated = Vec::from_iter(&mut entrants);
             if number % 2 == 1 {
                 seated.reverse();
             }
-            let game = self.referee(number, &mut seated)?;
-            if let Some(folder) = &self.folder {
-                self.save(folder, started, number, &record(game, &seated)?)?;
+            if seated.iter().any(|entrant| entrant.has_lost_series()) {
+                seated.into_iter().for_each(Entrant::skip_game);
+            } else {
+                let game = self.referee(number, &mut seated)?;
+                if let Some(file) = self.file_of(number) {
+                    store::create(&file, &record(game, &seated)?.to_string())
+                        .with_context(|| format!("cannot write {}", file.display()))?;
+                }
             }
             progress.advance();
         }
@@ -110,14 +137,6 @@ impl Tournament {
             }
         }
         Ok(game)
-    }
-
-    /// The time keeps one run from replacing another's files, and the padding keeps them in order.
-    fn save(&self, folder: &Path, started: &str, number: u32, record: &Record) -> Result<()> {
-        let digits = self.games.to_string().len();
-        let path = folder.join(format!("{started}-game-{:0digits$}.txt", number + 1));
-        store::create(&path, &record.to_string())
-            .with_context(|| format!("cannot write {}", path.display()))
     }
 
     /// The log for one program in one series.
@@ -168,7 +187,8 @@ fn record(mut game: Game, entrants: &[&mut Entrant<'_>]) -> Result<Record> {
         game.place(Side::First, stand_in)?;
     }
     let name = |entrant: &Entrant<'_>| {
-        let is_namesake = entrant.index == 1 && first.name() == second.name();
+        let is_namesake =
+            entrant.index == first.index.max(second.index) && first.name() == second.name();
         Name::new(&format!("{}{}", if is_namesake { "Other " } else { "" }, entrant.name()))
     };
     let record = Record::hot_seat(game.rules(), name(first), name(second));

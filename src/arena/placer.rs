@@ -120,7 +120,8 @@ impl<'a> Dealer<'a> {
             Placer::Admiral => Bot::new(Level::Admiral, seed).place(rules)?,
             // After the last fleet comes the first again.
             Placer::File(_) => {
-                fleets[(game as usize * bots.len() + side as usize) % fleets.len()].clone()
+                let fleets_a_game = bots.len().min(Side::BOTH.len());
+                fleets[(game as usize * fleets_a_game + side as usize) % fleets.len()].clone()
             }
             Placer::Program(_) => {
                 self.send(&Order::Game(rules.clone()), game)?;

@@ -1,5 +1,7 @@
 //! Keeping the score, and the results as text for people and as JSON for scripts.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::Serialize;
@@ -27,6 +29,8 @@ pub(super) struct Scorecard {
     sinkings: Histogram,
     by_series: Vec<SeriesScore>,
     forfeits: u32,
+    /// Those of the forfeits that were never played, because the series was already lost.
+    unplayed: u32,
     /// The earliest forfeits that differ in their reason.
     examples: Vec<ForfeitedGame>,
     pub(super) placing: Timing,
@@ -46,6 +50,8 @@ struct ForfeitedGame {
     /// Counted from one.
     game: u32,
     reason: String,
+    #[serde(skip)]
+    advice: &'static str,
 }
 
 impl Scorecard {
@@ -59,19 +65,26 @@ impl Scorecard {
 
     pub(super) fn note_forfeit(&mut self, game: u32, forfeit: &Forfeit) {
         self.forfeits += 1;
-        self.keep_if_new(ForfeitedGame { game: game + 1, reason: forfeit.to_string() });
+        let (reason, advice) = (forfeit.to_string(), forfeit.advice);
+        self.keep_if_new(ForfeitedGame { game: game + 1, reason, advice });
     }
 
-    pub(super) fn add_series(&mut self, series: Self) {
+    pub(super) fn note_unplayed(&mut self, is_won: bool) {
+        self.wins += u32::from(is_won);
+        self.forfeits += u32::from(!is_won);
+        self.unplayed += u32::from(!is_won);
+    }
+
+    fn add_series(&mut self, series: Self) {
         self.by_series.push(SeriesScore { wins: series.wins, mean: series.sinkings.mean() });
         self.name = self.name.take().or(series.name);
         self.wins += series.wins;
         series.sinkings.iter().for_each(|(shots, games)| self.sinkings.add(shots, games));
         self.forfeits += series.forfeits;
+        self.unplayed += series.unplayed;
         series.examples.into_iter().for_each(|example| self.keep_if_new(example));
         self.placing.add(series.placing.answers, series.placing.total);
         self.firing.add(series.firing.answers, series.firing.total);
-        self.dealing.add(series.dealing.answers, series.dealing.total);
     }
 
     fn keep_if_new(&mut self, example: ForfeitedGame) {
@@ -92,9 +105,19 @@ pub(crate) struct Report {
     seed: u64,
     #[serde(flatten)]
     lone_bot: Option<BotReport>,
-    /// The duellists.
+    /// The duellists, in the order of the command line.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     bots: Vec<BotReport>,
+    /// Only a round robin has these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pairs: Vec<PairReport>,
+}
+
+#[derive(Debug, Serialize)]
+struct PairReport {
+    /// Two indices into [`Report::bots`].
+    bots: Vec<usize>,
+    wins: [u32; 2],
 }
 
 /// The figures for shots are over the games in which the bot sank the fleet.
@@ -102,9 +125,13 @@ pub(crate) struct Report {
 struct BotReport {
     bot: String,
     name: String,
+    /// The name, with the bot's place on the command line if another has the same name.
+    #[serde(skip)]
+    heading: String,
     ms_to_place: Option<f64>,
     ms_per_move: Option<f64>,
     forfeits: u32,
+    unplayed: u32,
     forfeit_examples: Vec<ForfeitedGame>,
     mean: Option<f64>,
     standard_error: Option<f64>,
@@ -117,7 +144,7 @@ struct BotReport {
     duel: Option<Wins>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 struct Wins {
     wins: u32,
     win_rate: f64,
@@ -125,29 +152,66 @@ struct Wins {
 }
 
 impl Report {
-    pub(super) fn new(tournament: &Tournament, scorecards: Vec<Scorecard>) -> Self {
+    /// For each pairing and each of its series, `results` has a scorecard for each bot.
+    pub(super) fn new(tournament: &Tournament, results: Vec<Vec<Vec<Scorecard>>>) -> Self {
         let &Tournament { games, series, seed, .. } = tournament;
-        let mut dealing = Timing::default();
-        scorecards.iter().for_each(|card| dealing.add(card.dealing.answers, card.dealing.total));
-        let bots = tournament.bots.iter().zip(scorecards);
+        let mut totals = vec![Scorecard::default(); tournament.bots.len()];
+        let (mut pairs, mut dealing) = (Vec::new(), Timing::default());
+        for (bots, all_series) in tournament.pairings().into_iter().zip(results) {
+            let mut wins = [0; 2];
+            for (seat, card) in all_series.into_iter().flat_map(|it| it.into_iter().enumerate()) {
+                wins[seat] += card.wins;
+                dealing.add(card.dealing.answers, card.dealing.total);
+                totals[bots[seat]].add_series(card);
+            }
+            pairs.extend((totals.len() > 2).then_some(PairReport { bots, wins }));
+        }
+        let bots = tournament.bots.iter().zip(totals);
         let mut bots =
             Vec::from_iter(bots.map(|(bot, card)| BotReport::new(bot, card, tournament)));
+        for index in 0..bots.len() {
+            if bots.iter().filter(|other| other.name == bots[index].name).count() > 1 {
+                bots[index].heading += &format!(" (bot {})", index + 1);
+            }
+        }
         let lone_bot = bots.pop_if(|bot| bot.duel.is_none());
         let placer = tournament.placer.as_ref().map(ToString::to_string);
-        Self { games, series, placer, placer_ms_to_place: dealing.mean_ms(), seed, lone_bot, bots }
+        let placer_ms_to_place = dealing.mean_ms();
+        Self { games, series, placer, placer_ms_to_place, seed, lone_bot, bots, pairs }
+    }
+
+    /// The table of a round robin, best first, and then any forfeits.
+    fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut ranked = Vec::from_iter(self.bots.iter().flat_map(|it| it.duel.zip(Some(it))));
+        ranked.sort_by_key(|(duel, _)| Reverse(duel.wins));
+        writeln!(f, "\n    wins     won      95% interval  forfeits  bot")?;
+        for &(Wins { wins, win_rate, interval }, BotReport { forfeits, heading, .. }) in &ranked {
+            let [rate, low, high] = [win_rate, interval.low, interval.high].map(|it| it * 100.0);
+            write!(f, "{wins:>8}  {rate:>5.1}%  {low:>5.1}% to {high:>5.1}%")?;
+            writeln!(f, "  {forfeits:>8}  {heading}")?;
+        }
+        for (_, bot) in ranked.iter().filter(|(_, bot)| bot.forfeits > 0) {
+            writeln!(f, "\n{}", bot.heading)?;
+            bot.write_forfeits(f)?;
+        }
+        Ok(())
     }
 }
 
 impl BotReport {
     fn new(bot: &BotSpec, card: Scorecard, tournament: &Tournament) -> Self {
-        let (wins, games) = (card.wins, tournament.games);
+        let opponents = tournament.bots.len() as u32 - 1;
+        let (wins, games) = (card.wins, tournament.games * opponents.max(1));
+        let name = card.name.unwrap_or_else(|| bot.to_string());
         let (win_rate, interval) = (f64::from(wins) / f64::from(games), Interval::of(wins, games));
         Self {
             bot: bot.to_string(),
-            name: card.name.unwrap_or_else(|| bot.to_string()),
+            heading: name.clone(),
+            name,
             ms_to_place: card.placing.mean_ms(),
             ms_per_move: card.firing.mean_ms(),
             forfeits: card.forfeits,
+            unplayed: card.unplayed,
             forfeit_examples: card.examples,
             mean: card.sinkings.mean(),
             standard_error: card.sinkings.standard_error(),
@@ -156,16 +220,38 @@ impl BotReport {
             max: card.sinkings.max(),
             histogram: card.sinkings,
             by_series: card.by_series,
-            duel: (tournament.bots.len() > 1).then_some(Wins { wins, win_rate, interval }),
+            duel: (opponents > 0).then_some(Wins { wins, win_rate, interval }),
         }
+    }
+
+    fn write_forfeits(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.forfeits, self.unplayed) {
+            (0, _) => {}
+            (all, 0) => writeln!(f, "  forfeits  {all}")?,
+            (all, unplayed) => writeln!(
+                f,
+                "  forfeits  {all}: {} in play, and {unplayed} unplayed once a series was lost",
+                all - unplayed
+            )?,
+        }
+        for ForfeitedGame { game, reason, .. } in &self.forfeit_examples {
+            writeln!(f, "    game {game}: {reason}")?;
+        }
+        let advice = BTreeSet::from_iter(self.forfeit_examples.iter().map(|it| it.advice));
+        advice.iter().try_for_each(|advice| writeln!(f, "  try       {advice}"))
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bots = || self.lone_bot.iter().chain(&self.bots);
-        let names = Vec::from_iter(bots().map(|bot| bot.name.as_str())).join(" against ");
-        write!(f, "{names}: {}", wording::count(self.games as usize, "game"))?;
+        let games = wording::count(self.games as usize, "game");
+        if self.pairs.is_empty() {
+            let names = Vec::from_iter(bots().map(|bot| bot.heading.as_str()));
+            write!(f, "{}: {games}", names.join(" against "))?;
+        } else {
+            write!(f, "A round robin of {} bots: {games} for each pair", self.bots.len())?;
+        }
         if self.series != DEFAULT_SERIES {
             write!(f, " in series of {}", self.series)?;
         }
@@ -174,6 +260,9 @@ impl fmt::Display for Report {
             write!(f, " ({ms:.3} ms to place)")?;
         }
         writeln!(f, ", seed {}", self.seed)?;
+        if !self.pairs.is_empty() {
+            return self.write_table(f);
+        }
         bots().try_for_each(|bot| write!(f, "\n{bot}"))?;
         self.lone_bot.iter().try_for_each(|bot| bot.histogram.fmt(f))
     }
@@ -184,7 +273,7 @@ impl fmt::Display for BotReport {
         if let Some(Wins { wins, win_rate, interval }) = &self.duel {
             let [rate, low, high] =
                 [win_rate, &interval.low, &interval.high].map(|rate| rate * 100.0);
-            writeln!(f, "{}", self.name)?;
+            writeln!(f, "{}", self.heading)?;
             writeln!(f, "  wins      {wins} ({rate:.1}%, 95% interval {low:.1}% to {high:.1}%)")?;
         }
         match (self.mean.zip(self.median), self.min.zip(self.max)) {
@@ -203,13 +292,7 @@ impl fmt::Display for BotReport {
         if !times.is_empty() {
             writeln!(f, "  time      {}", times.join(", "))?;
         }
-        if self.forfeits > 0 {
-            writeln!(f, "  forfeits  {}", self.forfeits)?;
-        }
-        for ForfeitedGame { game, reason } in &self.forfeit_examples {
-            writeln!(f, "    game {game}: {reason}")?;
-        }
-        Ok(())
+        self.write_forfeits(f)
     }
 }
 

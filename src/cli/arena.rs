@@ -3,10 +3,10 @@
 use std::fs;
 use std::io::Write;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueHint;
 use clap::builder::{ValueParser, ValueParserFactory};
 use strum::VariantArray;
@@ -18,18 +18,19 @@ use crate::bot::Level;
 use crate::layout::{LayoutError, Mode};
 use crate::outside_bot::BotSpec;
 use crate::outside_bot::process::{self, BotLog};
+use crate::{store, system};
 
 const GAMES: RangeInclusive<i64> = 1..=10_000_000;
+const MAX_BOTS: usize = 100;
 const SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct ArenaArgs {
-    /// A level, or cmd:COMMAND for a program
-    bot: BotSpec,
-    /// Its opponent in a duel; without one, the bot only shoots
-    #[arg(value_name = "BOT")]
-    rival: Option<BotSpec>,
-    /// How many games, up to ten million
+    /// Each a level, or cmd:COMMAND for a program. One only shoots, two duel, and more play a round
+    /// robin
+    #[arg(required = true, value_name = "BOT")]
+    bots: Vec<BotSpec>,
+    /// How many games for each pair, up to ten million in all
     #[arg(long, value_name = "N", default_value_t = 1000)]
     #[arg(value_parser = clap::value_parser!(u32).range(GAMES))]
     games: u32,
@@ -44,7 +45,7 @@ pub(super) struct ArenaArgs {
     /// Write each game to this folder, for replay and review
     #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
     save: Option<PathBuf>,
-    /// Write the programs' standard error to this file
+    /// Write the programs' standard error, and all that they are told and answer, to this file
     #[arg(long, value_name = "FILE")]
     bot_log: Option<PathBuf>,
     /// How long a program may take over an answer, up to an hour
@@ -75,10 +76,27 @@ fn seconds(input: &str) -> Result<Duration, String> {
     seconds.map(Duration::from_secs_f64).ok_or_else(refusal)
 }
 
+/// A path as it is typed in this system's shell.
+fn quoted(path: &Path) -> String {
+    let path = system::shown(path);
+    match shlex::try_quote(&path) {
+        Ok(quoted) if !cfg!(windows) => quoted.into(),
+        _ => format!("\"{path}\""),
+    }
+}
+
 pub(super) fn run(args: ArenaArgs, out: &mut impl Write) -> Result<()> {
-    let ArenaArgs { games, series, time_limit, .. } = args;
+    let ArenaArgs { bots, games, series, time_limit, .. } = args;
+    ensure!(bots.len() <= MAX_BOTS, BadArguments::new(format!("give at most {MAX_BOTS} bots")));
+    let pairs = (bots.len() * (bots.len() - 1) / 2) as i64;
+    ensure!(
+        pairs * i64::from(games) <= *GAMES.end(),
+        BadArguments::new(format!(
+            "{pairs} pairs would play over ten million games; lower --games"
+        ))
+    );
     let rules = args.rules.rules()?;
-    let placer = args.placer.or(args.rival.is_none().then_some(Placer::Mode(Mode::Random)));
+    let placer = args.placer.or((bots.len() == 1).then_some(Placer::Mode(Mode::Random)));
     let fleets = placer.as_ref().map_or(Ok(Vec::new()), |placer| placer.listed_fleets(&rules))?;
     if let Some(folder) = &args.save {
         fs::create_dir_all(folder)
@@ -88,7 +106,6 @@ pub(super) fn run(args: ArenaArgs, out: &mut impl Write) -> Result<()> {
         BotLog::create(&path).with_context(|| format!("cannot write {}", path.display()))
     };
     let bot_log = args.bot_log.map(create_log).transpose()?;
-    let bots = Vec::from_iter([args.bot].into_iter().chain(args.rival));
     let (seed, folder) = (args.seed.or_fresh()?, args.save);
     let tournament = Tournament {
         bots,
@@ -101,6 +118,7 @@ pub(super) fn run(args: ArenaArgs, out: &mut impl Write) -> Result<()> {
         time_limit,
         folder,
         bot_log,
+        started: store::timestamp(),
     };
 
     let is_program = |bot: &BotSpec| matches!(bot, BotSpec::Program(_));
@@ -118,6 +136,9 @@ pub(super) fn run(args: ArenaArgs, out: &mut impl Write) -> Result<()> {
         writeln!(out, "{}", serde_json::to_string_pretty(&report)?)?;
     } else {
         write!(out, "{report}")?;
+        if let Some(file) = tournament.file_of(0) {
+            writeln!(out, "\nTo watch the first game:\nbattleship replay {}", quoted(&file))?;
+        }
     }
     match tournament.bot_log.as_ref().and_then(BotLog::failure) {
         Some(cause) => bail!("the bots' log is incomplete: {cause}"),

@@ -68,7 +68,9 @@ enum Command {
     Odds(odds::OddsArgs),
     /// Let anyone play here with the ssh that they already have
     Serve(serve::ServeArgs),
-    /// Measure a bot, or play two against each other
+    /// Print the table of the players on this machine's server
+    Standings(serve::StandingsArgs),
+    /// Measure a bot, or play several against each other
     Arena(arena::ArenaArgs),
     /// Speak the bot protocol as one of the built-in opponents
     Bot(bot::BotArgs),
@@ -113,6 +115,7 @@ fn dispatch(CommandLine { command, view }: CommandLine) -> anyhow::Result<()> {
         Some(Command::Arena(args)) => arena::run(args, out)?,
         Some(Command::Bot(args)) => bot::run(&args, out)?,
         Some(Command::Serve(args)) => serve::run(args)?,
+        Some(Command::Standings(args)) => args.run(out, errors)?,
         Some(Command::Completions { shell }) => {
             manual::completions(CommandLine::command(), shell, out)?
         }

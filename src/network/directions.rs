@@ -52,7 +52,7 @@ impl Directions {
     #[cfg(feature = "ssh")]
     pub(crate) fn over_ssh(server: &super::Address, code: Code, listed_as: Option<&str>) -> Self {
         let note = match listed_as {
-            Some(name) => format!("Anyone on this server can also choose it, as \"{name}\"."),
+            Some(name) => format!("The lobby also shows it to everyone, as \"{name}\"."),
             None => "For a friend who is already on this server, the code is enough.".into(),
         };
         let command = format!("ssh -t -p {} {} join {code}", server.port, server.host);

@@ -143,12 +143,40 @@ pub(crate) enum Route {
     Server,
 }
 
-/// An invitation that a server shows to all its visitors.
+/// Somebody who is waiting in a server's lobby.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct OpenInvitation {
     pub(crate) code: Code,
     /// Who is waiting, and under what rules.
     pub(crate) description: String,
+    /// The reader's own seat, if this is a friend who waits in their unfinished game.
+    pub(crate) own_seat: Option<Seat>,
+}
+
+/// Who an opponent on a server is, whatever they call themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum PlayerId {
+    /// A hash of their key and the server's own secret, so it tells nothing of the key.
+    #[strum(to_string = "{0}")]
+    Key(u64),
+    /// Somebody for whom the server keeps nothing, and so cannot know again.
+    Guest,
+    /// The player's own key, in another window.
+    Yourself,
+}
+
+impl FromStr for PlayerId {
+    type Err = &'static str;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        let named = || notation::choice(&[Self::Guest, Self::Yourself], word);
+        word.parse()
+            .ok()
+            .map(Self::Key)
+            .or_else(named)
+            .ok_or("expected a number, guest or yourself")
+    }
 }
 
 impl fmt::Display for Route {

@@ -8,7 +8,8 @@ pub(crate) mod tcp;
 
 pub(crate) use directions::Directions;
 pub(crate) use invitation::{
-    Address, Code, DEFAULT_PORT, Invitation, Medium, OpenInvitation, Route, Seat, parse_port,
+    Address, Code, DEFAULT_PORT, Invitation, Medium, OpenInvitation, PlayerId, Route, Seat,
+    parse_port,
 };
 pub(crate) use message::{ChatLine, Commitment, Hex, Message, Readiness, Salt};
 
@@ -20,9 +21,12 @@ pub(crate) enum LinkEvent {
         bound: Route,
         directions: Directions,
     },
-    /// Whether both players' saves will outlast their connections. A server's guest's does not.
-    #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only a server has guests"))]
-    Resumable(bool),
+    /// A server has seated both players. A game is not resumable if either is its guest.
+    #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only a server seats players"))]
+    Seated {
+        opponent: PlayerId,
+        is_resumable: bool,
+    },
     Up(Connection),
     Line(String),
     /// The other side sent something that is no line at all.
@@ -51,19 +55,27 @@ pub(crate) struct Connection(pub(crate) u64);
 
 /// A request to open a link.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only a server has a lobby"))]
 pub(crate) struct Call {
     pub(crate) invitation: Invitation,
     pub(crate) redial: Redial,
-    /// How a server is to describe the game to all its visitors, if at all.
-    #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only a server lists games"))]
-    pub(crate) listing: Option<Listing>,
+    /// The caller's name, for a server's lobby.
+    pub(crate) name: String,
+    /// The title of the rules, if the lobby is to offer the game to everyone.
+    pub(crate) open_rules: Option<String>,
 }
 
-#[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only a server lists games"))]
-pub(crate) struct Listing {
-    pub(crate) host: String,
-    pub(crate) rules: String,
+/// What a session tells the server that carries its link.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum ServerNote {
+    /// The guest now has a save to come back with, so no newcomer may take their seat.
+    CloseInvitation,
+    /// Lines to keep for a player who is away, until they are back.
+    LeaveWord(Vec<String>),
+    /// Whose lobby is to show this player, whenever the other seat is empty.
+    AwaitFriend(Option<PlayerId>),
+    /// The other player left the game with this number, and it is to be saved as their loss.
+    Claim(u32),
 }
 
 /// Carries lines to the other player. Dropping it says goodbye.
@@ -71,11 +83,8 @@ pub(crate) trait Link: Send {
     /// Lines for a connection that has since dropped are discarded.
     fn send(&self, connection: Connection, lines: &[String]);
 
-    /// The guest now has a save to come back with, so a server lets no newcomer take their seat.
-    fn close_invitation(&self) {}
-
-    /// Lines for a player who is away. A server keeps them, and tells them when that player is back.
-    fn leave_word(&self, _lines: Vec<String>) {}
+    /// Only a server's link takes notes.
+    fn tell_server(&self, _note: ServerNote) {}
 }
 
 pub(crate) type LinkReporter = Box<dyn Fn(LinkEvent) + Send + Sync>;

@@ -7,7 +7,7 @@ use super::boards::{self, Boards};
 use super::command::{self, PlainCommand};
 use super::console::{Quit, Reading};
 use super::narrator::{Narrator, PRIVACY_LINES};
-use super::{menu, placement, review, spoken};
+use super::{placement, review, spoken};
 use crate::bot::Level;
 use crate::coach::review::Review;
 use crate::coach::stats::Grading;
@@ -37,7 +37,6 @@ pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
         plan.players_to_remember().filter(|players| plain.preferences.is_changed_by(players));
     let fault = players.and_then(|players| plain.prefer(players).err());
     plain.console.say_all(fault)?;
-    let plan = if plan.is_open { menu::offer_open_games(plan, plain)? } else { plan };
     let session = Session::new(plan, &plain.preferences, plain.rng.clone());
     let narrator = Narrator::new(plain.boards, plain.preferences.letters);
     let mut game =
@@ -155,6 +154,7 @@ impl PlainGame<'_> {
     fn prompt(&self) -> Option<String> {
         let record = self.session.record();
         Some(match self.session.stage() {
+            _ if self.session.can_claim_win() => "Type claim to take the win, or quit to leave it unfinished.".into(),
             _ if self.session.can_claim() => "Type claim to leave it unsettled, or quit to leave it unfinished.".into(),
             Stage::Placing(_) => placement::prompt(self.draft.as_ref()?),
             Stage::Aiming(_) if !self.session.volley().squares().is_empty() => {

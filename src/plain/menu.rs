@@ -30,8 +30,11 @@ const TCP_HELP: &str = "\
 host               invite a friend on another machine; may be followed by a port
 join ADDRESS CODE  accept an invitation";
 const SERVER_HELP: &str = "\
-host               invite a friend; host open invites anyone on this server
-join               list the open invitations; may be followed by a code, to accept one";
+host               invite a friend; host open waits in the lobby for anyone
+lobby              list who is waiting
+join CODE          join a friend, or someone in the lobby
+name               may be followed by the name that others see
+standings          hear the table, on a server for members";
 const OTHER_HELP: &str = "\
 assist             keep the score of a game on paper; may be followed by no odds
 review             hear the verdict on your last finished game
@@ -53,6 +56,10 @@ impl Plain {
     /// Takes lines until one starts a game.
     pub(super) fn menu(&mut self) -> Result<Plan> {
         self.console.say("BATTLESHIP")?;
+        let lobby = self.machine.lobby();
+        if !lobby.is_empty() {
+            self.console.say(format!("Somebody is waiting:\n{}", wording::lobby(&lobby)))?;
+        }
         loop {
             let line = self.console.ask(MENU)?;
             match self.choose(&line) {
@@ -73,8 +80,11 @@ impl Plain {
             ("stats", "") => review::statistics(self),
             ("opponent", _) => self.choose_opponent(rest)?,
             ("rules", _) => self.choose_rules(rest).map_err(|cause| wording::sentence(&cause))?,
-            ("join", "") if is_server => {
-                wording::open_invitations(&self.machine.open_invitations())
+            ("lobby" | "join", "") if is_server => wording::lobby(&self.machine.lobby()),
+            ("name", _) if is_server => self.choose_name(rest)?,
+            ("standings", "") if is_server => {
+                let table = self.machine.standings().map_err(|cause| wording::sentence(&cause))?;
+                table.to_string().trim_end().into()
             }
             ("help" | "?", "") => {
                 [GAMES_HELP, if is_server { SERVER_HELP } else { TCP_HELP }, OTHER_HELP].join("\n")
@@ -117,7 +127,13 @@ impl Plain {
             ("host", option @ ("" | "open")) if is_server => {
                 Plan { is_open: !option.is_empty(), ..apart(Ok(Invitation::host_on_server()))? }
             }
-            ("join" | "ssh", _) if is_server => apart(Invitation::from_server_command(line))?,
+            ("join" | "ssh", _) if is_server => {
+                let awaited = |code| self.store.awaited_game(code, &self.machine.lobby());
+                match line.parse().ok().and_then(awaited) {
+                    Some(saved) => saved.into(),
+                    None => apart(Invitation::from_server_command(line))?,
+                }
+            }
             ("host", _) if !is_server => {
                 apart(network::parse_port(rest).map(|port| Invitation::host(None, port)))?
             }
@@ -134,6 +150,17 @@ impl Plain {
         let is_asked = hides_odds || self.console.is_interactive();
         let odds = if is_asked { PaperOdds::Unasked } else { PaperOdds::Shown };
         Plan { hides_odds, ..kept.value.unwrap_or_else(|| Plan::on_paper(odds, &self.preferences)) }
+    }
+
+    fn choose_name(&mut self, typed: &str) -> Result<String, String> {
+        if let Some(name) = Name::new(typed) {
+            self.prefer(Preference::Name(Some(name)))?;
+        }
+        Ok(match (&self.preferences.name, self.machine.offered_name()) {
+            (Some(name), _) => format!("Others see you as {name}."),
+            (None, Some(offer)) => format!("You have no name. To take one, type: name {offer}"),
+            (None, None) => "You have no name. To take one, type it after name.".into(),
+        })
     }
 
     fn choose_opponent(&mut self, word: &str) -> Result<String, String> {
@@ -165,30 +192,6 @@ impl Plain {
         let kept =
             kept.inspect_err(|error| self.machine.note_fault(&format!("cannot save {error:#}")));
         kept.map_err(|error| format!("Chosen, but not kept for next time: {error:#}"))
-    }
-}
-
-/// Someone about to open a game on a server may rather join one that waits. A script is only told.
-pub(super) fn offer_open_games(own: Plan, plain: &mut Plain) -> Result<Plan> {
-    let open = plain.machine.open_invitations();
-    if open.is_empty() {
-        return Ok(own);
-    }
-    plain.console.say("These games are waiting for a player:")?;
-    if !plain.console.is_interactive() {
-        return plain.console.say(wording::open_invitations(&open)).map(|()| own);
-    }
-    let numbered = (1..).zip(&open).map(|(number, open)| format!("{number}  {}", open.description));
-    plain.console.say_all(numbered)?;
-    loop {
-        let line =
-            plain.console.ask("Type a number to join that game, or host to open your own.")?;
-        let answer = text::fold(&line);
-        match answer.parse().ok().and_then(|number: usize| open.get(number.checked_sub(1)?)) {
-            Some(chosen) => return Ok(own.joining(chosen.code)),
-            None if answer == "host" => return Ok(own),
-            None => plain.console.say(command::not_a_choice(&line))?,
-        }
     }
 }
 

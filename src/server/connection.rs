@@ -57,8 +57,8 @@ async fn admit_and_play(
     play: Play,
     caption: &mut String,
 ) -> Result<Stop> {
-    let called = socket.local_addr()?;
-    let (handler, request) = Handler::new(Arc::clone(server), socket.peer_addr()?);
+    let (called, peer) = (socket.local_addr()?, socket.peer_addr()?);
+    let (handler, request) = Handler::new(Arc::clone(server), peer);
     let refusal = handler.refusal();
     let mut traffic = pin!(carry_traffic(server, socket, handler));
     let request = tokio::select! {
@@ -69,6 +69,8 @@ async fn admit_and_play(
         request = log_in(server, request) => request?,
     };
     *caption = format!("{} {:?}", request.identity, text::excerpt(&request.command));
+    let user = request.user.as_ref().map_or("guest".into(), ToString::to_string);
+    server.log.note(format!("{peer} {caption} arrived as {user:?}"));
 
     // A visitor's folder is opened as they are made, and tidied as they are dropped.
     let shared = Arc::clone(server);

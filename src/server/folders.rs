@@ -25,7 +25,7 @@ pub(super) enum Identity {
 }
 
 pub(super) struct Folders {
-    players: PathBuf,
+    pub(super) players: PathBuf,
     guests: PathBuf,
     most_keys: usize,
     /// Held while keys are counted, so that two newcomers cannot both take the last place.

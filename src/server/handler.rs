@@ -24,6 +24,7 @@ use super::limits::{self, IdleClock};
 use super::listener::Shared;
 use super::terminal::{Incoming, Window};
 use crate::game::text;
+use crate::session::record::Name;
 use crate::session::wording;
 
 /// Logging in under this name skips the client's keys.
@@ -34,6 +35,8 @@ const VARIABLES: [&str; 6] = ["COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTY
 pub(super) struct GameRequest {
     pub(super) peer: SocketAddr,
     pub(super) identity: Identity,
+    /// The SSH user name.
+    pub(super) user: Option<Name>,
     pub(super) command: String,
     pub(super) window: Option<Window>,
     pub(super) variables: HashMap<&'static str, String>,
@@ -47,6 +50,7 @@ pub(super) struct Handler {
     server: Arc<Shared>,
     peer: SocketAddr,
     identity: Identity,
+    user: Option<Name>,
     keys_refused: usize,
     /// Why the client has not been let in, for as long as that is so.
     refusal: watch::Sender<Option<String>>,
@@ -73,6 +77,7 @@ impl Handler {
             server,
             peer,
             identity: Identity::Guest,
+            user: None,
             keys_refused: 0,
             refusal: watch::Sender::new(None),
             step: LoginStep::NoChannel(sender),
@@ -149,7 +154,8 @@ impl server::Handler for Handler {
         Ok(self.judge_key(offer.public_key, offer.algorithm))
     }
 
-    async fn auth_publickey(&mut self, _: &str, key: VerifiedPublicKey<'_>) -> Result<Auth> {
+    async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth> {
+        self.user = Name::new(user);
         let verdict = self.judge_key(key.public_key, key.algorithm);
         if verdict == Auth::Accept {
             self.identity = Identity::Key(key.public_key.fingerprint(HashAlg::Sha256));
@@ -159,10 +165,11 @@ impl server::Handler for Handler {
 
     async fn auth_keyboard_interactive(
         &mut self,
-        _user: &str,
+        user: &str,
         _submethods: &str,
         response: Option<Response<'_>>,
     ) -> Result<Auth> {
+        self.user = Name::new(user);
         Ok(match (self.admits_guests(), self.identity, response) {
             (true, ..) => Auth::Accept,
             (false, Identity::Sha1Only, None) => Auth::Partial {
@@ -198,6 +205,7 @@ impl server::Handler for Handler {
                 let request = GameRequest {
                     peer: self.peer,
                     identity: self.identity,
+                    user: self.user.take(),
                     command: String::new(),
                     window: None,
                     variables: HashMap::new(),

@@ -7,9 +7,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use russh::keys::ssh_key::Fingerprint;
 use russh::keys::{HashAlg, PrivateKey};
 use russh::server::Config;
 use russh::{MethodKind, SshId};
+use sha2::{Digest, Sha256};
 use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
@@ -22,7 +24,7 @@ use super::limits::{self, Limits};
 use super::log::Log;
 use super::places::{Places, SERVER_ID};
 use super::switchboard::Switchboard;
-use crate::network::{Address, tcp};
+use crate::network::{Address, PlayerId, tcp};
 use crate::system::{hide_server_folder, pool};
 
 pub(crate) struct Options {
@@ -63,6 +65,14 @@ impl Shared {
             public,
             is_closing: watch::Sender::new(false),
         })
+    }
+
+    /// Names a key in other players' saves. Without the host's secret, a visitor could hash known
+    /// keys until one matched.
+    pub(super) fn id_of(&self, key: Fingerprint) -> PlayerId {
+        let secret = self.config.keys[0].to_bytes().expect("the host key was read from its bytes");
+        let hash = Sha256::new().chain_update(&*secret).chain_update(key);
+        PlayerId::Key(hash.finalize().iter().take(8).fold(0, |id, &byte| id << 8 | u64::from(byte)))
     }
 
     pub(super) fn close(&self) {

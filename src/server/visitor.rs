@@ -2,8 +2,10 @@
 
 use std::fmt;
 use std::net::SocketAddr;
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use anyhow::{Result, ensure};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -11,14 +13,16 @@ use jiff::tz::TimeZone;
 use super::folders::{Folder, Identity, SHA1_ADVICE};
 use super::frame_rate;
 use super::handler::GameRequest;
+use super::keys::Admitted;
 use super::limits::{self, IdleClock, Silence};
 use super::listener::Shared;
 use super::places::Place;
 use super::switchboard::VisitorInfo;
-use crate::network::{Call, Link, LinkReporter, Medium, OpenInvitation, Route};
+use crate::network::{Call, Link, LinkReporter, Medium, OpenInvitation, PlayerId, Route};
 use crate::services::{InvitationWatcher, Machine};
+use crate::session::record::Name;
 use crate::session::wording::count;
-use crate::store::Home;
+use crate::store::{Home, Standings, Store};
 
 pub(crate) struct Visitor {
     server: Arc<Shared>,
@@ -26,6 +30,10 @@ pub(crate) struct Visitor {
     /// How the log names them.
     caption: String,
     identity: Identity,
+    /// The SSH user name.
+    user: Option<Name>,
+    /// The switchboard holds this weakly, so it forgets a visitor who has gone.
+    lobby_watcher: Mutex<Option<Arc<InvitationWatcher>>>,
     folder: Folder,
     /// The time zone that the client sent, or its name if it is unknown here.
     time_zone: Result<TimeZone, String>,
@@ -68,7 +76,10 @@ impl Visitor {
         let called = SocketAddr::new(called.ip().to_canonical(), called.port());
         let info = VisitorInfo {
             folder: folder.path.clone(),
-            is_kept: folder.is_kept,
+            id: match request.identity {
+                Identity::Key(key) if folder.is_kept => server.id_of(key),
+                _ => PlayerId::Guest,
+            },
             origin: place.origin,
             server: server.public.clone().unwrap_or(called.into()),
             longest_wait: limits::in_words(server.limits.wait_time),
@@ -78,6 +89,8 @@ impl Visitor {
             info,
             caption: format!("{} {}", request.peer, request.identity),
             identity: request.identity,
+            user: request.user.clone(),
+            lobby_watcher: Mutex::default(),
             folder,
             time_zone: request.variables.get("TZ").map_or(Ok(TimeZone::system()), |it| zone(it)),
             idle_clock: request.idle_clock.clone(),
@@ -89,6 +102,11 @@ impl Visitor {
 
     pub(crate) fn home(&self) -> Home {
         Home { server_limit: Some(self.server.limits.games), ..Home::at(&self.folder.path) }
+    }
+
+    /// The SSH user name is public only among the members of a server with a list of keys.
+    pub(crate) fn default_name(&self) -> Option<Name> {
+        self.user.clone().filter(|_| self.is_club())
     }
 
     /// What the server keeps for this visitor.
@@ -147,7 +165,14 @@ impl Machine for Visitor {
         if call.invitation.route != Route::Server {
             return Err("a server calls no other machine".into());
         }
-        let link = self.server.switchboard.connect(&self.info, call, report);
+        let server = Arc::clone(&self.server);
+        let record_loss = Box::new(move |folder: &Path, code, seat, number| {
+            let home = Home { server_limit: Some(server.limits.games), ..Home::at(folder) };
+            if let Err(cause) = Store::new(&home).forfeit(code, seat, number) {
+                server.log.note(format!("cannot save a loss in {}: {cause:#}", folder.display()));
+            }
+        });
+        let link = self.server.switchboard.connect(&self.info, call, report, record_loss);
         Ok(Box::new(link.map_err(|error| error.to_string())?))
     }
 
@@ -179,12 +204,30 @@ impl Machine for Visitor {
         self.idle_clock.explain(if is_waiting { Silence::WaitingForFriend } else { Silence::Idle });
     }
 
-    fn open_invitations(&self) -> Vec<OpenInvitation> {
-        self.server.switchboard.open_invitations()
+    fn lobby(&self) -> Vec<OpenInvitation> {
+        self.server.switchboard.lobby(self.info.id)
     }
 
-    fn watch_invitations(&self, watcher: InvitationWatcher) {
-        self.server.switchboard.watch(watcher);
+    fn watch_lobby(&self, watcher: InvitationWatcher) {
+        let watcher = Arc::new(watcher);
+        self.server.switchboard.watch(self.info.id, &watcher);
+        *lock(&self.lobby_watcher) = Some(watcher);
+    }
+
+    fn offered_name(&self) -> Option<Name> {
+        self.user.clone()
+    }
+
+    fn is_club(&self) -> bool {
+        matches!(self.server.admitted, Admitted::Only(_))
+    }
+
+    fn standings(&self) -> Result<Standings> {
+        ensure!(
+            self.is_club(),
+            "this server is open to anyone, so only its operator sees standings"
+        );
+        Standings::read(&self.server.folders.players, self.today())
     }
 
     fn has_player_left(&self) -> bool {

@@ -17,8 +17,8 @@ use crate::network::tcp::TcpLink;
 use crate::network::{Call, Connection, Link, LinkReporter, Medium, OpenInvitation, Route};
 use crate::session::Plan;
 use crate::session::preferences::Preferences;
-use crate::session::record::Record;
-use crate::store::Home;
+use crate::session::record::{Name, Record};
+use crate::store::{Home, Standings};
 
 #[derive(Debug)]
 pub(crate) struct Startup {
@@ -55,8 +55,8 @@ impl Startup {
     }
 }
 
-/// A callback for each change of the open invitations. Returning false ends the calls.
-pub(crate) type InvitationWatcher = Box<dyn Fn(Vec<OpenInvitation>) -> bool + Send + Sync>;
+/// A callback for each change of a server's lobby.
+pub(crate) type InvitationWatcher = Box<dyn Fn(Vec<OpenInvitation>) + Send + Sync>;
 
 /// The computer that the game runs on. The default methods suit a player's own machine, and a
 /// server overrides them.
@@ -91,11 +91,27 @@ pub(crate) trait Machine: Debug + Send + Sync {
     /// as idle.
     fn note_waiting(&self, _is_waiting: bool) {}
 
-    fn open_invitations(&self) -> Vec<OpenInvitation> {
+    /// Those who are waiting for this player, or for anyone.
+    fn lobby(&self) -> Vec<OpenInvitation> {
         Vec::new()
     }
 
-    fn watch_invitations(&self, _watcher: InvitationWatcher) {}
+    /// Calls the watcher now and at each change of the lobby, in place of any earlier watcher.
+    fn watch_lobby(&self, _watcher: InvitationWatcher) {}
+
+    /// A name to offer a player who has none. It may be private, so they must choose it.
+    fn offered_name(&self) -> Option<Name> {
+        None
+    }
+
+    /// Whether this is a server for members only, who see one another's standings.
+    fn is_club(&self) -> bool {
+        false
+    }
+
+    fn standings(&self) -> anyhow::Result<Standings> {
+        anyhow::bail!("only a server has standings")
+    }
 
     /// Whether the player has disconnected, so that work for them can be skipped.
     fn has_player_left(&self) -> bool {

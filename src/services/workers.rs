@@ -168,8 +168,7 @@ impl Workers {
             Request::Send { connection, lines } => {
                 self.use_link(move |link| link.send(connection, &lines))
             }
-            Request::CloseInvitation => self.use_link(|link| link.close_invitation()),
-            Request::LeaveWord(lines) => self.use_link(|link| link.leave_word(lines)),
+            Request::TellServer(note) => self.use_link(|link| link.tell_server(note)),
             Request::NoteWaiting(is_waiting) => self.machine.note_waiting(is_waiting),
             Request::HangUp => self.outbox.run(|outbox| outbox.link = None),
             Request::CheckRules(rules) => self.think(move || {

@@ -9,7 +9,7 @@ use super::solo::Challenge;
 use crate::bot::Dossier;
 use crate::game::{Fleet, Rules, Shot, Side, Square};
 use crate::layout::{LayoutError, Mode};
-use crate::network::{Call, ChatLine, Connection, LinkEvent, Salt};
+use crate::network::{Call, ChatLine, Connection, LinkEvent, Salt, ServerNote};
 use crate::outside_bot::Order;
 use crate::rng::SeededRng;
 
@@ -44,10 +44,7 @@ pub(crate) enum Request {
         connection: Connection,
         lines: Vec<String>,
     },
-    /// The guest now has a save to come back with, so a server lets no newcomer take their seat.
-    CloseInvitation,
-    /// What a server is to tell the other player, who is away, when they come back.
-    LeaveWord(Vec<String>),
+    TellServer(ServerNote),
     /// Whether the player is waiting for their friend, so that a server does not count them as idle.
     NoteWaiting(bool),
     HangUp,

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use super::preferences::{Preference, Preferences};
-use super::record::{Name, PaperOdds, Record, Saved};
+use super::record::{PaperOdds, Record, Saved};
 use crate::game::{Chart, Game, PerSide};
 use crate::layout::Mode;
-use crate::network::{Code, Invitation};
 
 /// A game to play, new or resumed.
 #[derive(Clone, Debug)]
@@ -35,16 +34,6 @@ impl Plan {
         let chosen = |side| Some(self.record.names[side].clone()).filter(|name| !name.is_usual());
         let is_new = self.file.is_none() && self.record.is_hot_seat();
         is_new.then(|| Preference::Players(PerSide::from_fn(chosen)))
-    }
-
-    /// The plan for a host on a server who joins someone else's game instead. It keeps their name
-    /// and layout.
-    pub(crate) fn joining(&self, code: Code) -> Self {
-        let name = Some(self.record.names[self.record.side()].clone());
-        let name = name.filter(|name| name.to_string() != Name::HOST);
-        let record =
-            Record::networked(Invitation::guest_on_server(code), self.record.rules(), name);
-        Self { layout: self.layout, ..record.into() }
     }
 }
 

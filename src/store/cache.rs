@@ -88,7 +88,7 @@ impl Store {
 /// The cache's first line. A cache with any other is ignored, so when the coach's method changes,
 /// every game is graded again.
 fn heading() -> String {
-    format!("battleship summaries 2, coach {METHOD}\n")
+    format!("battleship summaries 3, coach {METHOD}\n")
 }
 
 /// The folder's `.txt` files, other than hidden ones.

@@ -5,7 +5,7 @@
 //! listed. A file with no stamp is a game of its own.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
@@ -18,7 +18,9 @@ use jiff::tz::Offset;
 use super::cache::Save;
 use super::{Found, Store, files, read_save};
 use crate::coach::stats::{GameResult, GameSummary, Grading, Rival};
-use crate::session::record::Saved;
+use crate::network::PlayerId;
+use crate::session::record::{Name, Saved};
+use crate::session::wording;
 use crate::system::{entropy, shown};
 
 /// The time in UTC that a game began, and a random number. Each `#` is a hexadecimal digit.
@@ -100,6 +102,7 @@ impl Store {
             }
         }
         games.sort_by_key(|game| game.time);
+        tell_friends_apart(games);
         found
     }
 
@@ -134,6 +137,26 @@ impl Store {
         let lost = damaged.iter().filter(|(_, file)| !known.contains(file));
         found.skipped.extend(lost.map(|(line, _)| format!("{RESULTS}: line {line} is damaged")));
         Ok(())
+    }
+}
+
+/// The statistics go by names, so each key on a server gets one name of its own: the last that it
+/// used, with a number if another key had it first.
+fn tell_friends_apart(games: &mut [KeptGame]) {
+    let with_id =
+        |game: &KeptGame| Some((game.summary.rival_id?, game.summary.rival.name().into()));
+    let last_names: HashMap<PlayerId, String> = games.iter().filter_map(with_id).collect();
+    let (mut names, mut taken) = (HashMap::new(), HashSet::new());
+    for GameSummary { rival, rival_id, .. } in games.iter_mut().map(|game| &mut *game.summary) {
+        let Rival::Friend(name) = rival else { continue };
+        match *rival_id {
+            Some(id @ PlayerId::Key(_)) => {
+                let distinct = || wording::distinct_name(&last_names[&id], &mut taken);
+                name.clone_from(names.entry(id).or_insert_with(distinct));
+            }
+            None if !Name::is_seat(name) => {}
+            _ => *rival = Rival::Unnamed,
+        }
     }
 }
 

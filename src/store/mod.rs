@@ -2,6 +2,7 @@
 //!
 //! `autosave` writes the game in progress. `catalog` finds every game once, through the `cache`.
 //! `resume` chooses a game to carry on, and `progress` and `drills` learn from the finished ones.
+//! `standings` compares the players of a server.
 
 pub(crate) mod autosave;
 mod cache;
@@ -12,6 +13,7 @@ mod in_place;
 mod progress;
 mod resume;
 pub(crate) mod settings_file;
+mod standings;
 
 use std::env;
 use std::fs::File;
@@ -22,6 +24,7 @@ use etcetera::BaseStrategy;
 
 pub(crate) use catalog::{KeptGame, timestamp};
 pub(crate) use files::{create, replace};
+pub(crate) use standings::Standings;
 
 use crate::game::Rules;
 use crate::paper::{self, Import};

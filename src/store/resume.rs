@@ -11,6 +11,7 @@ use super::progress::tally;
 use super::{Found, KeptGame, MAX_FILE_BYTES, Store, files};
 use crate::coach::stats::{GameResult, Rival, Stats};
 use crate::game::Game;
+use crate::network::{Code, Invitation, OpenInvitation, Seat};
 use crate::session::record::{Name, PaperOdds, Record, Remote, Saved, read_position};
 use crate::session::solo::{Challenge, Source};
 use crate::session::{DiskReply, Plan};
@@ -76,6 +77,37 @@ impl Store {
         tries.retain(|game| !game.summary.is_finished() || (is_current && counts(game)));
         let saved = tries.iter().min_by_key(|game| !counts(game)).and_then(|game| game.open().ok());
         saved.map_or_else(|| Record::try_at(source, is_practice, name).into(), Plan::from)
+    }
+
+    /// The player's unfinished game with this code, if the lobby says that a friend waits in it.
+    pub(crate) fn awaited_game(&self, code: Code, lobby: &[OpenInvitation]) -> Option<Saved> {
+        self.game_on_server(code, lobby.iter().find(|open| open.code == code)?.own_seat?)
+    }
+
+    /// Saves a game that the player left, and that the other has claimed, as the player's loss.
+    #[cfg(feature = "ssh")]
+    pub(crate) fn forfeit(&self, code: Code, seat: Seat, number: u32) -> Result<()> {
+        let Some(Saved { file, record }) = self.game_on_server(code, seat) else { return Ok(()) };
+        let mut lost = record.clone();
+        let Some(remote) = lost.remote_mut().filter(|it| it.number == number) else {
+            return Ok(());
+        };
+        (remote.invitation.code, remote.claimed_by) = (None, None);
+        lost.game.forfeit(record.side(), Remote::LEFT.into());
+        let mut autosave = Autosave::new(self.clone());
+        autosave.begin(Some(file), record);
+        match autosave.save(Box::new(lost)) {
+            DiskReply::Saved(_) => Ok(()),
+            DiskReply::Failed(cause) | DiskReply::Taken(cause) => anyhow::bail!(cause),
+        }
+    }
+
+    fn game_on_server(&self, code: Code, seat: Seat) -> Option<Saved> {
+        let wanted = Invitation { seat, ..Invitation::guest_on_server(code) };
+        let games = self.catalog().value.into_iter().rev();
+        let mut unfinished =
+            games.filter(|game| !game.summary.is_finished()).filter_map(|game| game.open().ok());
+        unfinished.find(|saved| saved.record.remote().is_some_and(|it| it.invitation == wanted))
     }
 
     pub(super) fn tries(&self, source: Source) -> Vec<KeptGame> {

@@ -326,10 +326,9 @@ impl Runtime {
                 replies.send(reply).into_iter().for_each(|()| wake());
             }),
             Effect::EndSession => self.workers.end_session(),
-            Effect::WatchInvitations(lists) => {
-                let watcher = move |list| lists.send(list).inspect(|()| wake()).is_ok();
-                self.machine.watch_invitations(Box::new(watcher));
-            }
+            Effect::WatchLobby(lists) => self.machine.watch_lobby(Box::new(move |list| {
+                lists.send(list).into_iter().for_each(|()| wake());
+            })),
             Effect::Control(control) => self.controls.push(control),
         }
     }

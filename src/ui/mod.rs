@@ -75,7 +75,7 @@ fn draw_screen(app: &App, screen: &Screen, canvas: &mut Canvas<'_>) {
         Screen::Menu(state) => menu::draw(state, preferences, canvas),
         Screen::HouseRules(state) => setup::house_rules(state, preferences, canvas),
         Screen::Friends(state) => setup::friends(state, preferences, canvas),
-        Screen::OpenGames(state) => setup::open_games(state, preferences, canvas),
+        Screen::Standings(state) => setup::standings(state, canvas),
         Screen::PastGames(state) => past_games::draw(state, canvas),
         Screen::Statistics(state) => statistics::draw(state, canvas),
         Screen::Settings(state) => setup::settings(state, preferences, canvas),

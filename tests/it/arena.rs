@@ -88,6 +88,53 @@ fn a_duel_tells_each_bots_shots_and_each_series() {
 }
 
 #[test]
+fn a_round_robin_plays_every_pair_and_ranks_the_bots() {
+    let run = "random hunter rookie hunter --rules mini --games 30 --series 20 --seed 1";
+    let results = arena(run);
+    let (mut totals, mut met) = ([0.0; 4], HashSet::new());
+    for pair in results["pairs"].as_array().unwrap() {
+        assert_eq!(number(&pair["wins"][0]) + number(&pair["wins"][1]), 30.0);
+        (0..2)
+            .for_each(|at| totals[number(&pair["bots"][at]) as usize] += number(&pair["wins"][at]));
+        met.insert(pair["bots"].to_string());
+    }
+    assert_eq!(met.len(), 6);
+    assert_eq!([0, 1, 2, 3].map(|bot| number(&results["bots"][bot]["wins"])), totals);
+    assert_eq!(number(&results["bots"][0]["win_rate"]), totals[0] / 90.0);
+    insta::assert_snapshot!(output(&mut Home::new().battleship(&format!("arena {run}"))));
+
+    let too_many =
+        failure(&mut Home::new().battleship("arena random random random --games 4000000"), 2);
+    assert_eq!(too_many, "3 pairs would play over ten million games; lower --games");
+}
+
+#[test]
+fn two_bots_with_one_name_can_be_told_apart() {
+    let results = output(&mut Home::new().battleship("arena hunter hunter --rules mini --games 2"));
+    assert!(results.contains("\nHunter (bot 1)\n") && results.contains("\nHunter (bot 2)\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_command_that_is_printed_replays_a_saved_game() {
+    let home = Home::new();
+    let run = "arena hunter random rookie --rules mini --games 4 --save 'our games'";
+    let results = output(&mut home.battleship(run));
+    assert_eq!(saved_games(&home, "our games").len(), 12);
+    let command = results.lines().last().unwrap().strip_prefix("battleship ").unwrap();
+    let replay = output(&mut home.battleship(command));
+    assert!(replay.contains("Hunter's fleet") && replay.contains("Random's fleet"), "{replay}");
+}
+
+#[test]
+fn a_huge_file_of_fleets_is_refused_by_its_first_long_line() {
+    let home = Home::new();
+    home.write("f.txt", "A1 ".repeat(1 << 20));
+    let mut command = home.battleship("arena hunter --fleet 1 --placer file:f.txt");
+    assert_eq!(failure(&mut command, 1), "f.txt: line 1 is over 1024 bytes");
+}
+
+#[test]
 fn a_win_by_forfeit_has_no_shots() {
     let hunter = &arena("hunter cmd:no-such-program --games 2")["bots"][0];
     assert_eq!((&hunter["wins"], &hunter["mean"]), (&json!(2), &Value::Null));

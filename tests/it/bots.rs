@@ -132,7 +132,38 @@ fn standard_error_is_logged_to_its_last_byte() {
     output(&mut home.battleship(run));
     let lines = ["  a new game", "  a new game", "goodbye"];
     let expected = lines.map(|line| format!("[bot 2, games 1-2] {line}\n")).concat();
-    assert_eq!(fs::read_to_string(home.path().join("log.txt")).unwrap(), expected);
+    let log = fs::read_to_string(home.path().join("log.txt")).unwrap();
+    let (talk, errors): (Vec<_>, Vec<_>) =
+        log.split_inclusive('\n').partition(|line| line.contains(['<', '>']));
+    assert_eq!(errors.concat(), expected);
+    let talk = talk.concat().replace("[bot 2, games 1-2] ", "");
+    assert!(talk.starts_with("> battleship 1\n< ready Mock\n> game 4x4"), "{talk}");
+    assert!(talk.contains("> fire\n< A1\n> result A1 "), "{talk}");
+}
+
+#[test]
+fn the_author_of_a_bot_that_fails_is_told_what_to_try() {
+    let cases = [("exit 1", "--bot-log"), ("sleep 600", "flush"), ("echo hm", "standard error")];
+    for (on_fire, advice) in cases {
+        let limit = if advice == "flush" { "0.05" } else { "60" };
+        let run = format!("{MOCK} --games 1 --time-limit {limit}");
+        let results = output(&mut mock(on_fire).battleship(&run));
+        assert!(
+            results.lines().any(|it| it.starts_with("  try ") && it.contains(advice)),
+            "{results}"
+        );
+    }
+}
+
+#[test]
+fn games_that_were_never_played_are_counted_apart_and_not_saved() {
+    let home = mock("echo A1");
+    let results = arena(&home, "random --games 20 --series 10 --save out");
+    let (mock, random) = (&results["bots"][0], &results["bots"][1]);
+    assert_eq!([&mock["forfeits"], &mock["unplayed"], &random["wins"]], [20, 14, 20]);
+    assert_eq!(saved_games(&home, "out").len(), 6);
+    let told = output(&mut home.battleship(&format!("{MOCK} --games 10")));
+    assert!(told.contains("forfeits  10: 3 in play, and 7 unplayed"), "{told}");
 }
 
 #[test]

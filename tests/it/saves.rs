@@ -18,6 +18,7 @@ const OVERDUE: &str = include_str!("../saves/version-1-overdue.txt");
 const DAILY: &str = include_str!("../saves/version-1-daily.txt");
 const TARGET: &str = include_str!("../saves/version-1-target.txt");
 const PROGRAM: &str = include_str!("../saves/version-1-program.txt");
+const LEFT: &str = include_str!("../saves/version-1-left.txt");
 const WITH_ROOM: &str = include_str!("../saves/version-1-with-room.txt");
 
 fn home_with(saves: &[&str]) -> Home {
@@ -48,6 +49,31 @@ fn the_samples_of_version_1_open() {
     // Only the belief in a theory that has since been retired is dropped.
     let kept = ADMIRAL.replace(" admiral 30000", "");
     assert!(home.saves()[0].starts_with(kept.trim_end().trim_end_matches("end")));
+}
+
+#[test]
+fn a_friend_is_known_by_key_on_a_server_and_elsewhere_only_by_a_name_of_their_own() {
+    let against = |name: &str, opponent: &str| {
+        let line = if opponent.is_empty() { "#".into() } else { format!("opponent {opponent}") };
+        LEFT.replace("Bob", name).replace("opponent 9257420531864209753", &line)
+    };
+    let told = output(&mut home_with(&[LEFT]).battleship("replay"));
+    assert!(told.ends_with("You win by forfeit. Bob left the game.\n"), "{told}");
+
+    let games = [("Sam", "1"), ("Sam", "2"), ("Bob", "3"), ("Rob", "3"), ("Sam", "guest")];
+    let games = games.into_iter().chain([("Guest", ""), ("Guest", ""), ("Fay", "")]);
+    let saves = Vec::from_iter(games.map(|(name, opponent)| against(name, opponent)));
+    let home = home_with(&Vec::from_iter(saves.iter().map(String::as_str)));
+    // The second time, the summaries come from the cache.
+    for _ in 0..2 {
+        let stats = json(&mut home.battleship("stats --json"));
+        let rows = stats["results"].as_array().unwrap().iter();
+        let rows = rows.map(|row| format!("{} {}", row["opponent"].as_str().unwrap(), row["wins"]));
+        assert_eq!(
+            Vec::from_iter(rows),
+            ["Fay 1", "Rob 2", "Sam 1", "Sam (2) 1", "Unnamed friend 3"]
+        );
+    }
 }
 
 #[test]

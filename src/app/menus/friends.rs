@@ -3,19 +3,18 @@
 use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::field::Field;
 use crate::app::parts::form::{self, Form, Row};
-use crate::app::{Context, Controls, Job, Transition};
-use crate::game::{PerSide, Side};
-use crate::network::{self, DEFAULT_PORT, Invitation, Medium, OpenInvitation};
-use crate::session::preferences::Preferences;
+use crate::app::{Context, Controls, Transition};
+use crate::game::{Direction, PerSide, Side};
+use crate::network::{self, Code, DEFAULT_PORT, Invitation, Medium, OpenInvitation};
+use crate::session::preferences::{Preference, Preferences};
 use crate::session::record::{Name, Record};
 use crate::session::solo::{Challenge, Source};
 use crate::session::{Plan, wording};
 
 const MAX_PORT_CHARS: usize = 5;
 const MAX_INVITATION_CHARS: usize = 300;
-/// Where the rows of [`Venue::Accept`] are: the code, and the first open invitation.
-const CODE_ROW: usize = 1;
-const FIRST_OPEN_ROW: usize = 3;
+/// The lobby's row for the first player who is waiting.
+const FIRST_WAITING_ROW: usize = 1;
 
 /// The form for two players, and for challenges. The venue in its first row decides the others.
 #[derive(Debug)]
@@ -30,9 +29,10 @@ pub(crate) struct Friends {
     port: Field,
     /// What a friend sent: an address and a code, a server's code, or a challenge.
     invitation: Field,
-    /// On a server, the visitors who will play anyone.
-    open: Vec<OpenInvitation>,
-    watching: Job<Vec<OpenInvitation>>,
+    lobby: Vec<OpenInvitation>,
+    /// The SSH user name, for a player who has no name yet.
+    offered_name: Option<Name>,
+    has_standings: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,10 +42,9 @@ pub(crate) enum Venue {
     Join,
     SendChallenge,
     TakeChallenge,
-    // A server has these three in place of `Host` and `Join`.
+    // A server has these two in place of `Host` and `Join`.
+    Lobby,
     InviteFriend,
-    InviteAnyone,
-    Accept,
 }
 
 impl Venue {
@@ -55,9 +54,7 @@ impl Venue {
     pub(super) fn live(context: &Context) -> &'static [Self] {
         match context.machine.medium() {
             Medium::Tcp => &[Self::HotSeat, Self::Host, Self::Join],
-            Medium::Server => {
-                &[Self::InviteFriend, Self::Accept, Self::InviteAnyone, Self::HotSeat]
-            }
+            Medium::Server => &[Self::Lobby, Self::InviteFriend, Self::HotSeat],
         }
     }
 }
@@ -74,42 +71,85 @@ impl Friends {
             players: PerSide::from_fn(|side| Field::new(players[side].as_ref(), Name::MAX_CHARS)),
             port: Field::new(Some(DEFAULT_PORT), MAX_PORT_CHARS),
             invitation: Field::new(None::<Invitation>, MAX_INVITATION_CHARS),
-            open: Vec::new(),
-            watching: context.watch_invitations(),
+            lobby: context.lobby.clone(),
+            offered_name: context.machine.offered_name(),
+            has_standings: context.machine.is_club(),
         })
     }
 
-    /// Comes back from a game that could not be played.
-    pub(in crate::app) fn reopen(&mut self, cause: String, context: &mut Context) {
-        self.watching = context.watch_invitations();
-        self.complaint = Some(cause);
-    }
-
-    fn chosen_invitation(&self) -> Option<&OpenInvitation> {
-        self.open.get(self.at.checked_sub(FIRST_OPEN_ROW)?)
-    }
-
+    /// What Enter does on any row that is not a button.
     fn start(&self, context: &mut Context) -> Result<Transition, String> {
-        let (name, pasted) = (Name::new(self.name.text()), self.invitation.text());
-        let rules = &context.preferences.rules;
-        let invitation = match (self.venue, self.chosen_invitation()) {
-            (Venue::HotSeat, _) => {
+        let pasted = self.invitation.text();
+        let invitation = match self.venue {
+            Venue::HotSeat => {
                 let [first, second] = Side::BOTH.map(|side| Name::new(self.players[side].text()));
+                let rules = &context.preferences.rules;
                 return Ok(Transition::play(Record::hot_seat(rules, first, second)));
             }
-            (Venue::SendChallenge, _) => return Ok(Transition::play(Record::challenging())),
-            (Venue::TakeChallenge, _) => return self.take_challenge(context),
-            (Venue::Join | Venue::Accept, None) if Challenge::is_named_in(pasted) => {
+            Venue::SendChallenge => return Ok(Transition::play(Record::challenging())),
+            Venue::TakeChallenge => return self.take_challenge(context),
+            Venue::Join | Venue::Lobby if Challenge::is_named_in(pasted) => {
                 return self.take_challenge(context);
             }
-            (Venue::Host, _) => Invitation::host(None, network::parse_port(self.port.text())?),
-            (Venue::Join, _) => Invitation::from_command(pasted)?,
-            (Venue::InviteFriend | Venue::InviteAnyone, _) => Invitation::host_on_server(),
-            (Venue::Accept, Some(open)) => Invitation::guest_on_server(open.code),
-            (Venue::Accept, None) => Invitation::from_server_command(pasted)?,
+            Venue::Host => Invitation::host(None, network::parse_port(self.port.text())?),
+            Venue::Join => Invitation::from_command(pasted)?,
+            Venue::InviteFriend => Invitation::host_on_server(),
+            Venue::Lobby => {
+                return Ok(match self.lobby.first() {
+                    _ if !pasted.is_empty() => self.join(pasted.parse()?, context),
+                    Some(first) => self.join(first.code, context),
+                    None => self.wait(context),
+                });
+            }
         };
-        let is_open = self.venue == Venue::InviteAnyone;
-        Ok(Transition::play(Plan { is_open, ..Record::networked(invitation, rules, name).into() }))
+        Ok(Transition::play(self.plan(invitation, context)))
+    }
+
+    fn plan(&self, invitation: Invitation, context: &mut Context) -> Plan {
+        let name = Name::new(self.name.text());
+        if context.machine.medium() == Medium::Server {
+            context.prefer(Preference::Name(name.clone()));
+        }
+        Record::networked(invitation, &context.preferences.rules, name).into()
+    }
+
+    fn wait(&self, context: &mut Context) -> Transition {
+        Transition::play(Plan { is_open: true, ..self.plan(Invitation::host_on_server(), context) })
+    }
+
+    /// Joins a new game on this server, or the player's own game if a friend waits in it.
+    fn join(&self, code: Code, context: &mut Context) -> Transition {
+        let (new, lobby) =
+            (self.plan(Invitation::guest_on_server(code), context), self.lobby.clone());
+        context.load(
+            move |store, _| store.awaited_game(code, &lobby),
+            |saved, _| Transition::play(saved.map_or(new, Plan::from)),
+        )
+    }
+
+    /// A row for each player who is waiting, and one to wait as well.
+    fn waiting_rows(&self, preferences: &Preferences) -> Vec<Row<Self>> {
+        let row = |(index, open): (usize, &OpenInvitation)| {
+            let (label, code) = (if index == 0 { "Waiting now" } else { "" }, open.code);
+            let join = move |form: &mut Self, context: &mut Context| form.join(code, context);
+            Row::button(label, join).beside(&open.description).about("Enter joins this game.")
+        };
+        let rules = wording::rules_title(&preferences.rules);
+        let wait = Row::button("Wait for anyone", |form: &mut Self, context| form.wait(context))
+            .about(format!("Everyone here sees your name, and can join you. {rules} rules."));
+        self.lobby.iter().enumerate().map(row).chain([wait]).collect()
+    }
+
+    /// The row that takes the offered name, while the player has typed none.
+    fn offer_row(&self) -> Option<Row<Self>> {
+        let name = self.offered_name.clone().filter(|_| self.name.text().is_empty())?;
+        let shown = name.to_string();
+        let take = move |form: &mut Self, _: &mut Context| {
+            (form.name, form.at) = (Field::new(Some(name), Name::MAX_CHARS), 0);
+            Transition::Stay
+        };
+        let about = "Enter takes your SSH user name. Nobody sees it unless you do.";
+        Some(Row::button("Or be called", take).beside(shown).about(about))
     }
 
     fn take_challenge(&self, context: &mut Context) -> Result<Transition, String> {
@@ -124,7 +164,7 @@ impl Friends {
 }
 
 impl Form for Friends {
-    fn rows(&self, _: &Preferences) -> Vec<Row<Self>> {
+    fn rows(&self, preferences: &Preferences) -> Vec<Row<Self>> {
         let name = |usual| {
             Row::text("Your name", &self.name, usual, |form: &mut Self, key, _| form.name.edit(key))
         };
@@ -167,20 +207,24 @@ impl Form for Friends {
                 ("Take a challenge", about, vec![invitation("Code", "XXXX-XXXX-XXXX")])
             }
             Venue::InviteFriend => {
-                ("Invite a friend", "You get a code for your friend.", vec![name(Name::HOST)])
+                let rows = [name(Name::HOST)].into_iter().chain(self.offer_row()).collect();
+                ("Invite a friend", "You get a code for your friend.", rows)
             }
-            Venue::InviteAnyone => {
-                let about = "Everyone on this server sees your name and rules.";
-                ("Invite anyone", about, vec![name(Name::HOST)])
-            }
-            Venue::Accept => {
-                let about = match self.open.is_empty() {
-                    true => "Type a friend's code. No invitation is open just now.",
-                    false => "Type a friend's code, or choose an open invitation.",
+            Venue::Lobby => {
+                let (about, usual) = match self.lobby.is_empty() {
+                    _ if !self.invitation.text().is_empty() => {
+                        ("Enter joins by code.", Name::GUEST)
+                    }
+                    true => ("Nobody is waiting. Enter waits for someone.", Name::HOST),
+                    false => ("Enter joins the first who is waiting.", Name::GUEST),
                 };
-                let mut rows = vec![invitation("Code", "000-000-000"), name(Name::GUEST)];
-                rows.extend(open_rows(&self.open, "Enter joins this game."));
-                ("Join a game", about, rows)
+                let mut rows = self.waiting_rows(preferences);
+                rows.extend([invitation("Friend's code", "000-000-000"), name(usual)]);
+                rows.extend(self.offer_row());
+                let standings = Row::button("Standings", |_, context| StandingsPage::open(context))
+                    .about("Everyone's wins and losses, and today's daily.");
+                rows.extend(self.has_standings.then_some(standings));
+                ("Lobby", about, rows)
             }
         };
         let label = if self.venues == Venue::CHALLENGES { "What" } else { "Where" };
@@ -203,98 +247,66 @@ impl Controls for Friends {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         self.complaint = None;
-        if action != Action::Confirm {
+        if action != Action::Confirm || self.rows(&context.preferences)[self.at].is_button() {
             return form::act(self, |friends| &mut friends.at, action, context);
         }
-        match self.start(context) {
-            Ok(transition) => {
-                // The form stays open under the game, which other visitors' invitations must not wake.
-                self.watching = Job::default();
-                transition
-            }
-            Err(cause) => {
-                self.complaint = Some(cause);
-                Transition::Stay
-            }
-        }
+        self.start(context).unwrap_or_else(|cause| {
+            self.complaint = Some(cause);
+            Transition::Stay
+        })
     }
 
-    fn poll(&mut self, _: &mut Context) -> Transition {
-        while let Some(open) = self.watching.take() {
-            // The cursor stays with its invitation, so that Enter never joins a stranger by surprise.
-            if let Some(chosen) = self.chosen_invitation() {
-                let moved_to = open.iter().position(|invitation| invitation == chosen);
-                self.at = moved_to.map_or(CODE_ROW, |index| FIRST_OPEN_ROW + index);
-            }
-            self.open = open;
+    /// The cursor stays with its row, so that Enter never joins a stranger by surprise.
+    fn poll(&mut self, context: &mut Context) -> Transition {
+        let (before, now) = (&self.lobby, &context.lobby);
+        if self.venue == Venue::Lobby
+            && let Some(index) = self.at.checked_sub(FIRST_WAITING_ROW)
+        {
+            self.at = FIRST_WAITING_ROW
+                + match before.get(index) {
+                    Some(chosen) => now.iter().position(|it| it == chosen).unwrap_or(now.len()),
+                    None => index - before.len() + now.len(),
+                };
         }
+        self.lobby.clone_from(now);
         Transition::Stay
     }
 }
 
-/// The rows for a server's open invitations. The form's own Enter joins the chosen one.
-fn open_rows<Screen: 'static>(open: &[OpenInvitation], about: &str) -> Vec<Row<Screen>> {
-    let row = |(index, invitation): (usize, &OpenInvitation)| {
-        let label = if index == 0 { "Waiting now" } else { "" };
-        Row::button(label, |_, _| Transition::Stay).beside(&invitation.description).about(about)
-    };
-    open.iter().enumerate().map(row).collect()
-}
-
-/// The games that already wait on a server, offered to someone who is about to open another.
+/// The table of a server's members.
 #[derive(Debug)]
-pub(crate) struct OpenGames {
-    pub(crate) at: usize,
-    open: Vec<OpenInvitation>,
-    own: Plan,
-    watching: Job<Vec<OpenInvitation>>,
+pub(crate) struct StandingsPage {
+    /// The heading, and a line for each player.
+    pub(crate) lines: Vec<String>,
+    /// How many players have been scrolled past.
+    pub(crate) scroll: usize,
 }
 
-impl OpenGames {
-    /// The screen, unless there is nothing to offer before this plan.
-    pub(in crate::app) fn before(own: &Plan, context: &mut Context) -> Option<Self> {
-        let open = if own.is_open { context.machine.open_invitations() } else { Vec::new() };
-        (!open.is_empty()).then(|| Self {
-            at: 0,
-            open,
-            own: own.clone(),
-            watching: context.watch_invitations(),
-        })
+impl StandingsPage {
+    fn open(context: &mut Context) -> Transition {
+        context.load(
+            |_, machine| machine.standings(),
+            |table, _| {
+                let text =
+                    table.map_or_else(|cause| wording::sentence(&cause), |it| it.to_string());
+                Transition::open(Self { lines: text.lines().map(Into::into).collect(), scroll: 0 })
+            },
+        )
     }
 }
 
-impl Form for OpenGames {
-    fn rows(&self, _: &Preferences) -> Vec<Row<Self>> {
-        let rules = wording::rules_title(self.own.record.rules());
-        let own = Row::button("Or", |_, _| Transition::Stay)
-            .beside("Open my own game")
-            .about(format!("{rules} rules. You wait until someone joins."));
-        let mut rows = open_rows(&self.open, "Enter joins this game, with no wait.");
-        rows.push(own);
-        rows
-    }
-}
-
-impl Controls for OpenGames {
+impl Controls for StandingsPage {
     fn scene(&self) -> Scene {
-        Scene::Setup
+        Scene::Page
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        match (action, self.open.get(self.at)) {
-            (Action::Back, _) => Transition::ToMenu,
-            (Action::Confirm, Some(open)) => Transition::play(self.own.joining(open.code)),
-            (Action::Confirm, None) => Transition::play(self.own.clone()),
-            _ => form::act(self, |games| &mut games.at, action, context),
-        }
-    }
-
-    fn poll(&mut self, _: &mut Context) -> Transition {
-        while let Some(open) = self.watching.take() {
-            let chosen = self.open.get(self.at);
-            self.at = open.iter().position(|it| Some(it) == chosen).unwrap_or(open.len());
-            self.open = open;
-        }
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+        let scroll = match action {
+            Action::Back | Action::Confirm => return Transition::Close,
+            Action::NextView => Action::Page(Direction::Down),
+            other => other,
+        };
+        self.scroll = form::moved(self.scroll, scroll, self.lines.len() - 1);
         Transition::Stay
     }
 }

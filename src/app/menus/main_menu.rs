@@ -39,6 +39,8 @@ pub(crate) struct Menu {
     unfinished: Option<Saved>,
     pub(crate) stats: Stats,
     today: Date,
+    /// How many are waiting in a server's lobby.
+    waiting: usize,
     /// Whether any key has been pressed here. Until then the cursor may move by itself.
     is_touched: bool,
     /// The last rules that were no preset. They stay on offer, so a stray arrow cannot lose them.
@@ -48,8 +50,10 @@ pub(crate) struct Menu {
 
 impl Menu {
     pub(in crate::app) fn new(context: &mut Context) -> Self {
+        context.watch_lobby();
         Self {
             at: 0,
+            waiting: 0,
             unfinished: None,
             stats: Stats::default(),
             today: Date::default(),
@@ -153,6 +157,11 @@ impl Form for Menu {
             self.rules_row(rules),
             self.daily_row(),
             button("Two players", |context| Friends::open(Venue::live(context), context))
+                .beside(if self.waiting > 0 {
+                    format!("{} waiting!", self.waiting)
+                } else {
+                    "".into()
+                })
                 .about("At this keyboard, or on two machines."),
             button("Challenge", |context| Friends::open(Venue::CHALLENGES, context))
                 .about("Send a friend a fleet to sink, or sink theirs."),
@@ -210,6 +219,7 @@ impl Controls for Menu {
     }
 
     fn poll(&mut self, context: &mut Context) -> Transition {
+        self.waiting = context.lobby.len();
         if let Some((found, today)) = self.reading.take() {
             ((self.unfinished, self.stats), self.today) = (context.warn_of_skipped(found), today);
             if self.unfinished.is_some() && !self.is_touched {

@@ -24,6 +24,7 @@ pub(crate) struct Pause {
     can_chat: bool,
     can_peek: bool,
     can_claim: bool,
+    can_claim_win: bool,
     can_resign: bool,
 }
 
@@ -35,6 +36,7 @@ impl Pause {
             can_chat: game.session.can_chat(),
             can_peek: game.can_peek(),
             can_claim: game.session.can_claim(),
+            can_claim_win: game.session.can_claim_win(),
             can_resign: game.can_resign(),
             ..Self::default()
         }
@@ -77,13 +79,14 @@ impl Form for Pause {
             let stay = in_game("Stay and retry", GameScreen::save_again);
             return vec![stay, Row::button("Leave it anyway", Self::leave)];
         }
+        let claim = if self.can_claim_win { "Claim the win" } else { "Leave unsettled" };
         let rows = [
             (true, resume),
             (self.can_chat, Row::button("Chat", |_, _| Transition::replace(ChatPrompt::new()))),
             (self.can_peek, in_game("See my fleet", GameScreen::peek)),
             (true, Row::button("How to play", |_, _| Transition::open(Help::default()))),
             (true, Row::button("Settings", |_, context| Settings::open(context))),
-            (self.can_claim, in_game("Claim the game", GameScreen::claim)),
+            (self.can_claim, in_game(claim, GameScreen::claim)),
             (self.can_resign && !self.is_on_paper, Row::button("Resign", Self::ask_to_resign)),
             // Ending a game on paper can be undone, so nothing more is asked.
             (self.can_resign && self.is_on_paper, in_game("End the game", GameScreen::resign)),

@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use strum::VariantArray;
 
+use super::StandingsArgs;
 use crate::bot::Level;
 use crate::cli::flags::{FrontEnd, ViewFlags, choice};
 use crate::cli::play::{
@@ -22,6 +23,7 @@ use crate::outside_bot::BotSpec;
 use crate::plain;
 use crate::server::{Exit, RemoteTerminal, Visitor, screen};
 use crate::services::{Machine, Start, Startup};
+use crate::session::record::Name;
 use crate::session::{Plan, wording};
 use crate::store::Store;
 use crate::system::{entropy, pool};
@@ -52,7 +54,7 @@ enum VisitorCommand {
     },
     /// Invite another visitor
     Host {
-        /// Show the invitation to everyone on this server
+        /// Wait in the lobby, where everyone on this server can join you
         #[arg(long)]
         open: bool,
         #[command(flatten)]
@@ -60,7 +62,7 @@ enum VisitorCommand {
     },
     /// Accept an invitation
     Join {
-        /// The nine digits that the host shows; without them, the open invitations are listed
+        /// The nine digits that the host shows; without them, the lobby is listed
         code: Option<Code>,
         #[command(flatten)]
         player: PlayerFlags,
@@ -79,6 +81,8 @@ enum VisitorCommand {
     Review(ReviewArgs),
     /// Print your results, streaks and habits
     Stats(StatsArgs),
+    /// Print the members' wins and losses, and today's daily
+    Standings(StandingsArgs),
 }
 
 /// A game that is ready for the full screen.
@@ -118,6 +122,7 @@ fn run(
     };
     let (home, out) = (visitor.home(), &mut view.output(out));
     let mut startup = play::startup(home.clone(), visitor.clone(), entropy::fresh_seed()?);
+    startup.preferences.name = startup.preferences.name.or(visitor.default_name());
     startup.start = match command {
         None => Start::Menu,
         Some(VisitorCommand::Play { bot, args }) => {
@@ -128,7 +133,10 @@ fn run(
             ..game.host(Invitation::host_on_server(), &startup)?
         }),
         Some(VisitorCommand::Join { code: Some(code), player }) => {
-            Start::Play(player.join(Invitation::guest_on_server(code), &startup))
+            Start::Play(match Store::new(&home).awaited_game(code, &visitor.lobby()) {
+                Some(saved) => saved.into(),
+                None => player.join(Invitation::guest_on_server(code), &startup),
+            })
         }
         Some(VisitorCommand::Daily(args)) => GameCommand::Daily(args).start(&mut startup)?,
         Some(VisitorCommand::Challenge(args)) => {
@@ -142,7 +150,7 @@ fn run(
             GameCommand::Assist { file: None, args }.start(&mut startup)?
         }
         Some(VisitorCommand::Join { code: None, .. }) => {
-            writeln!(out, "{}", wording::open_invitations(&visitor.open_invitations()))?;
+            writeln!(out, "{}", wording::lobby(&visitor.lobby()))?;
             return Ok(None);
         }
         Some(VisitorCommand::Review(args)) => {
@@ -153,13 +161,27 @@ fn run(
             stats::run(&args, &Store::new(&home), visitor.today(), out, &mut errors)?;
             return Ok(None);
         }
+        Some(VisitorCommand::Standings(args)) => {
+            args.print(&visitor.standings()?, out)?;
+            return Ok(None);
+        }
     };
-    let later_notice = startup.notice.take();
+    let offer = offer_name(&startup);
+    let later_notice = startup.notice.take().into_iter().chain(offer);
     play::add_notices(&mut startup, visitor.notices().into_iter().chain(later_notice));
     match view.choose(&mut startup, terminal.has_window(), |name| terminal.variable(name)) {
         FrontEnd::Screen => Ok(Some(FullScreen(startup, terminal))),
         FrontEnd::Plain(boards) => plain::run(startup, boards, terminal.into()).map(|()| None),
     }
+}
+
+/// Offers the SSH user name to a visitor who is about to meet somebody without a name.
+fn offer_name(Startup { start, machine, .. }: &Startup) -> Option<String> {
+    let Start::Play(Plan { record, file: None, .. }) = start else { return None };
+    let (name, offered) = (&record.names[record.side()], machine.offered_name()?);
+    (record.remote().is_some() && Name::is_seat(&name.to_string())).then(|| {
+        format!("You play as {name}. To play as {offered}, add --name, or choose it in the lobby.")
+    })
 }
 
 /// Without the `--` in the usage, `ssh` would take a leading flag for one of its own.

@@ -1,15 +1,18 @@
-//! `battleship serve`: the game over SSH.
+//! `battleship serve`, the game over SSH, and `battleship standings`, the table of its players.
 
 #[cfg(feature = "ssh")]
 mod commands;
 
+use std::io::Write;
 use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
 
 use crate::network::Address;
+use crate::services::{Machine, OwnMachine};
+use crate::store::{Home, Standings};
 
 const DEFAULT_PORT: u16 = 2222;
 /// For any of the limits.
@@ -66,12 +69,8 @@ struct LimitFlags {
 pub(super) fn run(ServeArgs { bind, port, keys, public, limits }: ServeArgs) -> Result<()> {
     use std::time::Duration;
 
-    use anyhow::Context;
-
     use crate::server::{self, Limits, Options};
-    use crate::store::Home;
 
-    let games = Home::locate().games.context("there is no home folder; set BATTLESHIP_HOME")?;
     let limits = Limits {
         connections: limits.max_connections,
         per_address: limits.max_per_address,
@@ -83,7 +82,7 @@ pub(super) fn run(ServeArgs { bind, port, keys, public, limits }: ServeArgs) -> 
         games: limits.max_games,
         keys: limits.max_keys,
     };
-    let options = Options { public, folder: games.with_file_name("server"), keys, limits };
+    let options = Options { public, folder: folder()?, keys, limits };
     server::serve((bind, port).into(), options, commands::play)
 }
 
@@ -93,6 +92,35 @@ pub(super) fn run(_: ServeArgs) -> Result<()> {
         "this build has no server; use a release binary, or build one with: \
          cargo install --locked --path . --features ssh"
     )
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct StandingsArgs {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl StandingsArgs {
+    /// For the operator, who is also told of any file that could not be read.
+    pub(super) fn run(&self, out: &mut impl Write, errors: &mut impl Write) -> Result<()> {
+        let standings = Standings::read(&folder()?.join("players"), OwnMachine.today())?;
+        standings.complaints.iter().for_each(|complaint| super::warn(errors, complaint));
+        self.print(&standings, out)
+    }
+
+    fn print(&self, standings: &Standings, out: &mut impl Write) -> Result<()> {
+        match self.json {
+            true => writeln!(out, "{}", serde_json::to_string_pretty(standings)?)?,
+            false => write!(out, "{standings}")?,
+        }
+        Ok(())
+    }
+}
+
+fn folder() -> Result<PathBuf> {
+    let games = Home::locate().games.context("there is no home folder; set BATTLESHIP_HOME")?;
+    Ok(games.with_file_name("server"))
 }
 
 fn limit() -> RangedU64ValueParser<usize> {

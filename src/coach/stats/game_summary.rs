@@ -11,6 +11,7 @@ use crate::bot::Level;
 use crate::coach;
 use crate::game::notation::Rule;
 use crate::game::{Ending, Rules, Side, Size, Square, text};
+use crate::network::PlayerId;
 use crate::outside_bot::BotSpec;
 use crate::session::record::{Opponent, Record, Score};
 use crate::session::solo::{Attempt, Source};
@@ -29,6 +30,8 @@ pub(crate) struct GameSummary {
     /// Whether the other machine has yet to confirm the result.
     pub(crate) awaits_receipt: bool,
     pub(crate) rival: Rival,
+    /// Who the rival is, if a server has said.
+    pub(crate) rival_id: Option<PlayerId>,
     /// The name of the player, or in a hot seat of the first.
     pub(crate) player: String,
     /// A preset's name, or `Custom 10x10`.
@@ -80,6 +83,7 @@ impl GameSummary {
             is_fought_out: matches!(game.ending(), Some(Ending::Victory { .. })),
             awaits_receipt: record.awaits_receipt(),
             rival: Rival::of(record),
+            rival_id: record.remote().and_then(|remote| remote.opponent),
             player: record.names[side].to_string(),
             rules: wording::rules_title(record.rules()),
             house_rules: house_rules(record.rules()),
@@ -151,7 +155,8 @@ impl GameSummary {
             moves: next()?.parse().unwrap_or_default(),
             grading: Grading::parse(next()?)?,
             house_rules: visible(next().unwrap_or_default())?.into(),
-            ended: next().map(str::parse).transpose().ok()?,
+            ended: next().and_then(|time| time.parse().ok()),
+            rival_id: next().and_then(|id| id.parse().ok()),
         })
     }
 }
@@ -196,7 +201,8 @@ impl fmt::Display for GameSummary {
         write!(f, "{shots_hash:016x}\t{result}\t{flags}\t{rival}\t{player}\t{rules}\t{size}\t")?;
         write!(f, "{}/{}\t{}\t{moves}\t{grading}", score.hits, score.shots, fleet.0)?;
         write!(f, "\t{}", self.house_rules)?;
-        self.ended.map_or(Ok(()), |time| write!(f, "\t{time}"))
+        write!(f, "\t{}", self.ended.map(|time| time.to_string()).unwrap_or_default())?;
+        self.rival_id.map_or(Ok(()), |id| write!(f, "\t{id}"))
     }
 }
 
@@ -225,6 +231,8 @@ pub(crate) enum Rival {
     /// A `cmd:` bot, by the name that it gave.
     Program(String),
     Friend(String),
+    /// Any friend who cannot be told from another, and so has no record against the player.
+    Unnamed,
     /// The second player at one keyboard.
     HotSeat(String),
     Solo(Attempt),
@@ -255,6 +263,7 @@ impl Rival {
             Self::Level(level) => level.title(),
             Self::Program(name) | Self::Friend(name) | Self::HotSeat(name) => name,
             Self::Solo(attempt) => attempt.source.title(),
+            Self::Unnamed => "Unnamed friend",
             Self::Target => "Target",
             Self::Paper => "Friend",
         }
@@ -265,7 +274,7 @@ impl Rival {
         match self {
             Self::Level(_) => "level",
             Self::Program(_) => "bot",
-            Self::Friend(_) => "friend",
+            Self::Friend(_) | Self::Unnamed => "friend",
             Self::HotSeat(_) => "hotseat",
             Self::Solo(_) => "solo",
             Self::Target => "target",

@@ -177,7 +177,7 @@ impl Stats {
     /// The wins and losses against each opponent, under any rules.
     pub(crate) fn by_rival(&self) -> BTreeMap<&Rival, Results> {
         let mut totals: BTreeMap<&Rival, Results> = BTreeMap::new();
-        for (matchup, results) in self.own_results() {
+        for (matchup, results) in self.own_results().filter(|it| it.0.rival != Rival::Unnamed) {
             let total = totals.entry(&matchup.rival).or_default();
             total.wins += results.wins;
             total.losses += results.losses;

@@ -19,7 +19,7 @@ pub(crate) use stderr::BotLog;
 
 use super::{Answer, BotSpec, Briefing, Engine, GREETING, MAX_LINE_BYTES, Order, ProtocolError};
 use crate::bot::{Dossier, Level};
-use crate::game::{Fleet, text};
+use crate::game::{Fleet, PlacementError, text};
 use crate::system::text_input::{self, BadLine};
 use group::{EXIT_WAIT, ProcessGroup};
 use stderr::{MAX_STDERR_BYTES, StderrReader};
@@ -31,12 +31,28 @@ const MAX_BACKLOG: usize = 4096;
 
 /// Why a bot loses by default, worded to follow its name. Text from the bot is cleaned and cut.
 #[derive(Clone, Debug, Error)]
-#[error("{0}")]
-pub(crate) struct Forfeit(String);
+#[error("{reason}")]
+pub(crate) struct Forfeit {
+    reason: String,
+    /// What the bot's author might try in the arena.
+    pub(crate) advice: &'static str,
+}
+
+const TRY_COMMAND: &str = "running the bot's command by itself, in this folder";
+const TRY_LOG: &str = "--bot-log FILE, for all its errors and every line that it was sent";
+const TRY_FLUSH: &str =
+    "a flush after each answer, as in print(..., flush=True), or a longer --time-limit";
+const TRY_STDERR: &str = "printing all but answers to standard error, which --bot-log FILE keeps";
+
+impl Forfeit {
+    fn new(reason: impl Into<String>, advice: &'static str) -> Self {
+        Self { reason: reason.into(), advice }
+    }
+}
 
 impl From<ProtocolError> for Forfeit {
     fn from(error: ProtocolError) -> Self {
-        Self(format!("could not obey: {error}"))
+        Self::new(format!("could not obey: {error}"), TRY_LOG)
     }
 }
 
@@ -57,7 +73,7 @@ impl BotRunner {
         Self::program_with(command, folder, TIME_LIMIT, None)
     }
 
-    /// Like [`Self::program`], with another time limit, and perhaps a log of its standard error.
+    /// Like [`Self::program`], with another time limit, and perhaps a log.
     pub(crate) fn program_with(
         command: &str,
         folder: Option<&Path>,
@@ -65,14 +81,14 @@ impl BotRunner {
         log: Option<BotLog>,
     ) -> Result<Self, Forfeit> {
         let started = Program::start(command, folder, time_limit, log)
-            .map_err(|cause| Forfeit(format!("could not be started: {cause}")));
+            .map_err(|cause| Forfeit::new(format!("could not be started: {cause}"), TRY_COMMAND));
         match started.and_then(Program::greet) {
             Ok(program) => Ok(Self::Program(Box::new(program))),
             // A path written the Windows way names no program, or no script for it to run.
             Err(forfeit) if !cfg!(windows) && BotSpec::loses_backslashes(command) => {
-                Err(Forfeit(format!(
-                    "{forfeit} (backslashes in the command were taken as escapes; single quotes keep them)"
-                )))
+                let note =
+                    "backslashes in the command were taken as escapes; single quotes keep them";
+                Err(Forfeit::new(format!("{forfeit} ({note})"), TRY_COMMAND))
             }
             Err(forfeit) => Err(forfeit),
         }
@@ -104,6 +120,7 @@ pub(crate) struct Program {
     output: Receiver<Output>,
     group: ProcessGroup,
     stderr: StderrReader,
+    log: Option<BotLog>,
     name: String,
     briefing: Briefing,
     time_limit: Duration,
@@ -144,7 +161,7 @@ impl Program {
         let (to_referee, output) = mpsc::sync_channel(1);
         let alarm = to_referee.clone();
         let on_too_much = move || drop(alarm.send(Output::TooMuchStderr));
-        let stderr = StderrReader::spawn(stderr, log, on_too_much).map_err(failed)?;
+        let stderr = StderrReader::spawn(stderr, log.clone(), on_too_much).map_err(failed)?;
         let read = move || {
             let mut stdout = BufReader::new(stdout);
             while let Ok(Some(line)) = text_input::read_line(&mut stdout, MAX_LINE_BYTES) {
@@ -154,7 +171,7 @@ impl Program {
         };
         thread::Builder::new().spawn(read).map_err(failed)?;
         let (name, briefing) = Default::default();
-        Ok(Self { input, output, group, stderr, name, briefing, time_limit })
+        Ok(Self { input, output, group, stderr, log, name, briefing, time_limit })
     }
 
     /// Waits for the program to give its name. A short time limit does not hurry its start-up.
@@ -185,35 +202,45 @@ impl Program {
     }
 
     fn send(&self, line: &str) -> Result<(), Forfeit> {
+        if let Some(log) = &self.log {
+            line.lines().for_each(|line| log.write(&format!("> {line}")));
+        }
         match self.input.try_send(format!("{line}\n")) {
-            Err(TrySendError::Full(_)) => Err(Forfeit("stopped reading its input".into())),
+            Err(TrySendError::Full(_)) => Err(Forfeit::new("stopped reading its input", TRY_LOG)),
             // A closed pipe is better explained by what happens to the next request.
             Ok(()) | Err(TrySendError::Disconnected(_)) => Ok(()),
         }
     }
 
     fn await_line(&mut self, request: &str, limit: Duration) -> Result<String, Forfeit> {
-        Err(Forfeit(match self.output.recv_timeout(limit) {
-            Ok(Output::Line(Ok(line))) => return Ok(line),
-            Ok(Output::Line(Err(fault))) => format!("answered {request} unreadably: {fault}"),
-            Ok(Output::TooMuchStderr) => {
-                format!("wrote more than {MAX_STDERR_BYTES} bytes to standard error in one game")
+        Err(match self.output.recv_timeout(limit) {
+            Ok(Output::Line(Ok(line))) => {
+                self.log.iter().for_each(|log| log.write(&format!("< {line}")));
+                return Ok(line);
             }
-            Ok(Output::Closed) => self
-                .crash(request, EXIT_WAIT)
-                .unwrap_or(format!("closed its output without answering {request}")),
+            Ok(Output::Line(Err(fault))) => {
+                Forfeit::new(format!("answered {request} unreadably: {fault}"), TRY_STDERR)
+            }
+            Ok(Output::TooMuchStderr) => Forfeit::new(
+                format!("wrote more than {MAX_STDERR_BYTES} bytes to standard error in one game"),
+                TRY_LOG,
+            ),
+            Ok(Output::Closed) => self.crash(request, EXIT_WAIT).unwrap_or_else(|| {
+                Forfeit::new(format!("closed its output without answering {request}"), TRY_LOG)
+            }),
             // Silence may be a crash too, since a child of the program can hold its output open.
-            Err(_) => self
-                .crash(request, Duration::ZERO)
-                .unwrap_or(format!("did not answer {request} within {limit:?}")),
-        }))
+            Err(_) => self.crash(request, Duration::ZERO).unwrap_or_else(|| {
+                Forfeit::new(format!("did not answer {request} within {limit:?}"), TRY_FLUSH)
+            }),
+        })
     }
 
     /// Ends the program, and tells how it died if it did so by itself.
-    fn crash(&mut self, request: &str, wait: Duration) -> Option<String> {
+    fn crash(&mut self, request: &str, wait: Duration) -> Option<Forfeit> {
         let (status, last_line) = (self.group.end(wait)?, self.stderr.last_line());
         let colon = if last_line.is_empty() { "" } else { ": " };
-        Some(format!("stopped without answering {request} ({status}){colon}{last_line}"))
+        let reason = format!("stopped without answering {request} ({status}){colon}{last_line}");
+        Some(Forfeit::new(reason, TRY_LOG))
     }
 }
 
@@ -232,5 +259,13 @@ fn command_in(folder: &Path, program: &str) -> Result<Command, String> {
 }
 
 fn illegal(request: &str, line: &str, fault: &ProtocolError) -> Forfeit {
-    Forfeit(format!("answered \"{}\" to {request}: {fault}", text::excerpt(line)))
+    // A line that is not even in the notation was probably meant for the bot's author.
+    let is_stray = matches!(
+        fault,
+        ProtocolError::NotReady
+            | ProtocolError::Notation(_)
+            | ProtocolError::Placement(PlacementError::Notation(_))
+    );
+    let reason = format!("answered \"{}\" to {request}: {fault}", text::excerpt(line));
+    Forfeit::new(reason, if is_stray { TRY_STDERR } else { TRY_LOG })
 }

@@ -82,8 +82,8 @@ fn read_all(
     text::clean_to(&last_line, QUOTED_CHARS)
 }
 
-/// A handle on a file that gathers the standard error of many programs. Each line written through
-/// the handle starts with its label.
+/// A handle on a file that gathers the standard error of many programs, and their talk with the
+/// referee. Each line written through the handle starts with its label.
 #[derive(Clone, Debug)]
 pub(crate) struct BotLog {
     label: String,
@@ -107,7 +107,7 @@ impl BotLog {
     }
 
     /// Indentation is kept, since a stack trace needs it.
-    fn write(&self, line: &str) {
+    pub(super) fn write(&self, line: &str) {
         let line = line.replace(|c| c != '\t' && text::is_invisible(c), "");
         let entry = format!("[{}] {line}\n", self.label);
         let mut state = self.lock();

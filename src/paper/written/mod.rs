@@ -9,7 +9,7 @@ pub(super) mod log;
 mod report;
 pub(super) mod wrecks;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use crate::game::{Fleet, Rules, Size, text};
@@ -21,6 +21,12 @@ use report::{is_number, is_square, without_shot_number, words};
 const DELIMITERS: [char; 4] = [',', '|', ';', '\t'];
 /// These look like comments, but the rest of their row is a report that must not be lost.
 const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"];
+/// More cells in one row than any input has room for, short of a quotation mark left open.
+const MAX_CELLS: usize = 1 << 21;
+/// As many fleets as `layout` prints at most.
+const MAX_FLEETS: usize = 1_000_000;
+/// A fleet of twenty ships takes 160 bytes.
+const MAX_FLEET_BYTES: usize = 1024;
 
 /// A line that is not empty, with any further lines that a quoted cell runs over.
 pub(super) struct Row {
@@ -31,8 +37,17 @@ pub(super) struct Row {
     cells: Vec<String>,
 }
 
-/// Splits a text at the delimiter that Excel's `sep=;` line names, or else at the commonest.
 pub(super) fn rows(input: &str) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for_each_row(input, |row| {
+        rows.push(row);
+        Ok(())
+    })?;
+    Ok(rows)
+}
+
+/// Splits a text at the delimiter that Excel's `sep=;` line names, or else at the commonest.
+fn for_each_row(input: &str, mut take: impl FnMut(Row) -> Result<()>) -> Result<()> {
     let text: String = input.chars().map(plain).chain(['\n']).collect();
     let declared = text::strip_keyword(text.trim_start_matches('"'), "sep=");
     let declared = DELIMITERS.into_iter().find(|&c| declared.is_some_and(|it| it.starts_with(c)));
@@ -40,8 +55,8 @@ pub(super) fn rows(input: &str) -> Result<Vec<Row>> {
     let delimiter = declared.or(DELIMITERS.into_iter().max_by_key(lines_with)).unwrap_or(',');
 
     let mut reader = ReaderBuilder::new().delimiter(delimiter as u8).build();
-    let (mut bytes, mut ends) = (vec![0; text.len()], vec![0; text.len()]);
-    let (mut rows, mut rest, mut next_number) = (Vec::new(), text.as_str(), 1);
+    let (mut bytes, mut ends) = (vec![0; text.len()], vec![0; text.len().min(MAX_CELLS)]);
+    let (mut rest, mut next_number) = (text.as_str(), 1);
     while !rest.trim_start_matches(['\r', '\n']).is_empty() {
         let empty_lines = rest.chars().take_while(|c| matches!(c, '\r' | '\n'));
         let number = next_number + empty_lines.filter(|&c| c == '\n').count();
@@ -54,10 +69,12 @@ pub(super) fn rows(input: &str) -> Result<Vec<Row>> {
         let starts = [0].iter().chain(&ends);
         let cells = starts.zip(&ends[..count]).map(|(&start, &end)| cell(&bytes[start..end]));
         let text = record.trim_matches(['\r', '\n']).into();
-        rows.push(Row { number, text, cells: cells.collect() });
+        if declared.is_none() || number > 1 {
+            take(Row { number, text, cells: cells.collect() })?;
+        }
         (rest, next_number) = (after, next_number + record.matches('\n').count());
     }
-    Ok(rows.split_off(declared.is_some().into()))
+    Ok(())
 }
 
 /// Turns a full-width form or a box-drawing character into ASCII.
@@ -146,8 +163,18 @@ fn could_be_a_shot(line: &str) -> bool {
 /// A list of fleets, one a line: `A1-C1 A3-B3`, or `2. A1-C1; A3-B3` under a header. The error
 /// names the first line that is not a fleet.
 pub(crate) fn fleets(input: &str, rules: &Rules) -> Result<Vec<Fleet>> {
+    let check_length = |(number, line): (usize, &str)| {
+        ensure!(line.len() <= MAX_FLEET_BYTES, "line {number} is over {MAX_FLEET_BYTES} bytes");
+        Ok(())
+    };
+    (1..).zip(input.lines()).try_for_each(check_length)?;
     let mut fleets = Vec::new();
-    for row in rows(input)?.iter().filter(|row| !row.is_blank() && !row.is_comment()) {
+    for_each_row(input, |row| {
+        // A quoted cell may run over many lines.
+        check_length((row.number, &row.text))?;
+        if row.is_blank() || row.is_comment() {
+            return Ok(());
+        }
         let joined = row.joined();
         let line = joined.trim_start_matches('#').split('#').next().unwrap_or_default();
         if !fleets.is_empty() || words(line).windows(2).any(is_square) {
@@ -158,6 +185,8 @@ pub(crate) fn fleets(input: &str, rules: &Rules) -> Result<Vec<Fleet>> {
                 .or_else(|cause| Fleet::parse(line, rules).or(Err(cause)));
             fleets.push(fleet.with_context(|| format!("line {}", row.number))?);
         }
-    }
+        ensure!(fleets.len() <= MAX_FLEETS, "it holds more than {MAX_FLEETS} fleets");
+        Ok(())
+    })?;
     Ok(fleets)
 }

@@ -7,22 +7,28 @@ mod memory;
 mod room;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Instant;
 
 use thiserror::Error;
 
+use crate::game::text;
 use crate::network::{
-    Call, Code, Connection, Directions, Invitation, Link, LinkEvent, LinkReporter, Listing,
-    OpenInvitation, Redial, Route, Seat,
+    Call, Code, Connection, Directions, Invitation, Link, LinkEvent, LinkReporter, OpenInvitation,
+    PlayerId, Redial, Route, Seat, ServerNote,
 };
 use crate::services::InvitationWatcher;
+use crate::session::wording;
 use memory::{Mailbox, WrongCodes};
 pub(super) use room::VisitorInfo;
-use room::{Occupant, Room, Welcome};
+use room::{Listing, Occupant, Room, Welcome};
 
-/// The list of open invitations shows this many, those that have waited longest.
+/// The lobby shows this many: a player's own friends, and then those who have waited longest.
 const MOST_LISTED: usize = 8;
+
+/// Saves a game as lost, given the loser's folder, and the game's code, their seat and its number.
+pub(super) type RecordLoss = Box<dyn Fn(&Path, Code, Seat, u32) + Send>;
 
 #[derive(Default)]
 pub(super) struct Switchboard(Mutex<Rooms>);
@@ -30,8 +36,8 @@ pub(super) struct Switchboard(Mutex<Rooms>);
 #[derive(Default)]
 struct Rooms {
     by_code: HashMap<Code, Room>,
-    open: Vec<OpenInvitation>,
-    watchers: Vec<InvitationWatcher>,
+    lobby: Vec<Listing>,
+    watchers: Vec<(PlayerId, Weak<InvitationWatcher>)>,
     wrong_codes: WrongCodes,
     mailbox: Mailbox,
     links_made: u64,
@@ -43,6 +49,7 @@ pub(super) struct MemoryLink {
     code: Code,
     seat: Seat,
     number: u64,
+    record_loss: RecordLoss,
 }
 
 #[derive(Debug, Error, PartialEq, Eq)]
@@ -62,8 +69,9 @@ impl Switchboard {
     pub(super) fn connect(
         self: &Arc<Self>,
         visitor: &VisitorInfo,
-        Call { invitation: Invitation { seat, code, .. }, redial, listing }: Call,
+        Call { invitation: Invitation { seat, code, .. }, redial, name, open_rules }: Call,
         report: LinkReporter,
+        record_loss: RecordLoss,
     ) -> Result<MemoryLink, SeatError> {
         let mut rooms = self.rooms();
         let code = code.map_or_else(|| rooms.unused_code(), Ok)?;
@@ -71,7 +79,10 @@ impl Switchboard {
         if seat == Seat::Guest && redial == Redial::OnceConnected {
             rooms.admit_newcomer(code, visitor)?;
         }
-        let listing = listing.map(|listing| rooms.unused_description(&listing));
+        let open = open_rules.map(|rules| (rooms.unused_name(&name), rules));
+        let others = rooms.lobby.iter().filter(|listing| listing.only_for.is_none());
+        let rival =
+            others.map(|listing| listing.invitation.clone()).next().filter(|_| open.is_some());
         rooms.links_made += 1;
         let number = rooms.links_made;
         let room = rooms.by_code.entry(code).or_default();
@@ -84,27 +95,33 @@ impl Switchboard {
             room.vacate(seat, LinkEvent::Dropped);
         }
         if seat == Seat::Host {
-            let mut directions = Directions::over_ssh(&visitor.server, code, listing.as_deref());
+            let listed_as = open.as_ref().map(|(name, rules)| format!("{name}: {rules}"));
+            let mut directions = Directions::over_ssh(&visitor.server, code, listed_as.as_deref());
+            directions.notes.extend(rival.map(|OpenInvitation { code, description, .. }| {
+                format!("\"{description}\" is waiting too. To play them, leave and join {code}.")
+            }));
             directions.notes.push(format!("You can wait for up to {}.", visitor.longest_wait));
-            room.welcome = listing.map_or(Welcome::WithCode, Welcome::Anyone);
+            room.welcome =
+                open.map_or(Welcome::WithCode, |(name, rules)| Welcome::Anyone { name, rules });
             report(LinkEvent::Listening { bound: Route::Server, directions });
         }
-        room.seat(seat, Occupant { number, visitor: visitor.clone(), report });
+        let (visitor, friend, opponents_folder) = (visitor.clone(), None, None);
+        room.seat(seat, Occupant { number, visitor, report, name, friend, opponents_folder });
         rooms.bring_up_to_date(code, seat);
-        rooms.update_list(code);
-        Ok(MemoryLink { switchboard: Arc::clone(self), code, seat, number })
+        rooms.update_lobby(code);
+        Ok(MemoryLink { switchboard: Arc::clone(self), code, seat, number, record_loss })
     }
 
-    pub(super) fn open_invitations(&self) -> Vec<OpenInvitation> {
-        self.rooms().listed()
+    pub(super) fn lobby(&self, reader: PlayerId) -> Vec<OpenInvitation> {
+        shown_to(reader, &self.rooms().lobby)
     }
 
-    /// Tells the watcher the list at once, and again at each change until it returns false.
-    pub(super) fn watch(&self, watcher: InvitationWatcher) {
+    /// Tells the watcher the reader's lobby at once, and again at each change until it is dropped.
+    pub(super) fn watch(&self, reader: PlayerId, watcher: &Arc<InvitationWatcher>) {
         let mut rooms = self.rooms();
-        rooms.watchers.push(watcher);
-        // Telling them all also drops the watchers of visitors who have left.
-        rooms.tell_watchers();
+        rooms.watchers.retain(|(_, watcher)| watcher.strong_count() > 0);
+        rooms.watchers.push((reader, Arc::downgrade(watcher)));
+        watcher(shown_to(reader, &rooms.lobby));
     }
 
     /// One visitor's panic must not lock the others out.
@@ -123,23 +140,20 @@ impl Rooms {
         }
     }
 
-    /// Hosts who would read alike get numbers: `Host: Classic`, `Host 2: Classic`.
-    fn unused_description(&self, Listing { host, rules }: &Listing) -> String {
-        let is_taken = |description: &String| {
-            self.by_code.values().any(|room| room.description() == Some(description))
-        };
-        let (mut description, mut number) = (format!("{host}: {rules}"), 1);
-        while is_taken(&description) {
-            number += 1;
-            description = format!("{host} {number}: {rules}");
-        }
-        description
+    /// A host who has the name of another in the lobby gets a number.
+    fn unused_name(&self, name: &str) -> String {
+        let taken = self.by_code.values().filter_map(|room| match &room.welcome {
+            Welcome::Anyone { name, .. } => Some(text::fold(name)),
+            _ => None,
+        });
+        wording::distinct_name(name, &mut taken.collect())
     }
 
-    /// Once an address has had its guesses, even a right one is refused, unless it is on the list.
+    /// Once an address has had its guesses, even a right one is refused, unless it is in the lobby.
     fn admit_newcomer(&mut self, code: Code, visitor: &VisitorInfo) -> Result<(), SeatError> {
         let room = self.by_code.get(&code).filter(|room| room.occupant(Seat::Host).is_some());
-        let (now, is_listed) = (Instant::now(), room.and_then(Room::listing).is_some());
+        let is_listed = room.is_some_and(|room| matches!(room.welcome, Welcome::Anyone { .. }));
+        let now = Instant::now();
         if !is_listed && let Some(wait) = self.wrong_codes.wait_for(visitor.origin, now) {
             return Err(SeatError::TooManyWrongCodes(wait.as_secs().div_ceil(60).max(2)));
         }
@@ -163,25 +177,29 @@ impl Rooms {
         }
     }
 
-    fn listed(&self) -> Vec<OpenInvitation> {
-        self.open.iter().take(MOST_LISTED).cloned().collect()
-    }
-
-    /// Puts a room on the list or takes it off, after its seats have changed.
-    fn update_list(&mut self, code: Code) {
-        let description = self.by_code.get(&code).and_then(Room::listing).map(String::from);
-        let before = self.listed();
-        self.open.retain(|invitation| invitation.code != code);
-        self.open.extend(description.map(|description| OpenInvitation { code, description }));
-        if self.listed() != before {
-            self.tell_watchers();
+    /// Puts a room in the lobby or takes it out, after its seats have changed.
+    fn update_lobby(&mut self, code: Code) {
+        let listing = self.by_code.get(&code).and_then(|room| room.listing(code));
+        if self.lobby.iter().find(|it| it.invitation.code == code) == listing.as_ref() {
+            return;
+        }
+        let before = self.lobby.clone();
+        self.lobby.retain(|listing| listing.invitation.code != code);
+        self.lobby.extend(listing);
+        for (reader, watcher) in &self.watchers {
+            let shown = shown_to(*reader, &self.lobby);
+            if let Some(watcher) = watcher.upgrade().filter(|_| shown != shown_to(*reader, &before))
+            {
+                watcher(shown);
+            }
         }
     }
+}
 
-    fn tell_watchers(&mut self) {
-        let listed = self.listed();
-        self.watchers.retain(|watcher| watcher(listed.clone()));
-    }
+fn shown_to(reader: PlayerId, lobby: &[Listing]) -> Vec<OpenInvitation> {
+    let only_for = |who| lobby.iter().filter(move |listing| listing.only_for == who);
+    let listings = only_for(Some(reader)).chain(only_for(None)).take(MOST_LISTED);
+    listings.map(|listing| listing.invitation.clone()).collect()
 }
 
 impl Link for MemoryLink {
@@ -191,19 +209,26 @@ impl Link for MemoryLink {
         }
     }
 
-    fn leave_word(&self, lines: Vec<String>) {
-        let (mut rooms, to) = (self.switchboard.rooms(), self.seat.other());
-        if self.room(&mut rooms).is_some_and(|room| room.occupant(to).is_none()) {
-            rooms.mailbox.keep(self.code, to, lines);
+    fn tell_server(&self, note: ServerNote) {
+        let (mut rooms, other_seat) = (self.switchboard.rooms(), self.seat.other());
+        let Some(room) = self.room(&mut rooms) else { return };
+        let is_alone = room.occupant(other_seat).is_none();
+        let Some(player) = room.occupant_mut(self.seat) else { return };
+        match note {
+            ServerNote::CloseInvitation => room.welcome = Welcome::LastGuest,
+            ServerNote::LeaveWord(lines) if is_alone => {
+                rooms.mailbox.keep(self.code, other_seat, lines);
+            }
+            ServerNote::LeaveWord(_) => {}
+            ServerNote::AwaitFriend(friend) => player.friend = friend,
+            ServerNote::Claim(number) => {
+                let Some(folder) = player.opponents_folder.clone() else { return };
+                // No other visitor is to wait for this disk.
+                drop(rooms);
+                return (self.record_loss)(&folder, self.code, other_seat, number);
+            }
         }
-    }
-
-    fn close_invitation(&self) {
-        let mut rooms = self.switchboard.rooms();
-        if let Some(room) = self.room(&mut rooms) {
-            room.welcome = Welcome::LastGuest;
-        }
-        rooms.update_list(self.code);
+        rooms.update_lobby(self.code);
     }
 }
 
@@ -223,7 +248,7 @@ impl Drop for MemoryLink {
         if room.occupant(self.seat.other()).is_none() {
             rooms.by_code.remove(&self.code);
         }
-        rooms.update_list(self.code);
+        rooms.update_lobby(self.code);
     }
 }
 

@@ -3,7 +3,9 @@
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
-use crate::network::{Address, Connection, LinkEvent, LinkReporter, Seat};
+use crate::network::{
+    Address, Code, Connection, LinkEvent, LinkReporter, OpenInvitation, PlayerId, Seat,
+};
 
 #[derive(Default)]
 pub(super) struct Room {
@@ -18,8 +20,11 @@ pub(super) struct Room {
 /// Who may take the guest's seat without a save of the game.
 #[derive(Default)]
 pub(super) enum Welcome {
-    /// The room is on the list, with this description.
-    Anyone(String),
+    /// The room is in the lobby, under this name and with these rules.
+    Anyone {
+        name: String,
+        rules: String,
+    },
     #[default]
     WithCode,
     LastGuest,
@@ -30,6 +35,18 @@ pub(super) struct Occupant {
     pub(super) number: u64,
     pub(super) visitor: VisitorInfo,
     pub(super) report: LinkReporter,
+    pub(super) name: String,
+    /// The other player in their unfinished game.
+    pub(super) friend: Option<PlayerId>,
+    /// The folder of whoever last sat opposite.
+    pub(super) opponents_folder: Option<PathBuf>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Listing {
+    /// The one player who is shown it, unless everyone is.
+    pub(super) only_for: Option<PlayerId>,
+    pub(super) invitation: OpenInvitation,
 }
 
 /// What the switchboard needs to know of a visitor.
@@ -37,13 +54,24 @@ pub(super) struct Occupant {
 pub(in crate::server) struct VisitorInfo {
     /// Their own folder, which tells one player from another.
     pub(in crate::server) folder: PathBuf,
-    pub(in crate::server) is_kept: bool,
+    pub(in crate::server) id: PlayerId,
     /// Wrong codes are counted against it.
     pub(in crate::server) origin: IpAddr,
     /// Where they reach this server, and so where a friend can.
     pub(in crate::server) server: Address,
     /// How long a host may wait, in words.
     pub(in crate::server) longest_wait: String,
+}
+
+impl Occupant {
+    fn meet(&mut self, other: &VisitorInfo, connection: Connection) {
+        let is_same_key = self.visitor.folder == other.folder;
+        let opponent = if is_same_key { PlayerId::Yourself } else { other.id };
+        let is_resumable = ![self.visitor.id, other.id].contains(&PlayerId::Guest);
+        self.opponents_folder = Some(other.folder.clone());
+        (self.report)(LinkEvent::Seated { opponent, is_resumable });
+        (self.report)(LinkEvent::Up(connection));
+    }
 }
 
 impl Room {
@@ -54,14 +82,26 @@ impl Room {
         }
     }
 
-    /// How the list describes it, while it is on the list.
-    pub(super) fn listing(&self) -> Option<&str> {
-        self.description().filter(|_| self.host.is_some() && self.guest.is_none())
+    pub(super) fn occupant_mut(&mut self, seat: Seat) -> Option<&mut Occupant> {
+        self.place(seat).as_mut()
     }
 
-    /// The description, also while a guest who may yet leave has taken it off the list.
-    pub(super) fn description(&self) -> Option<&str> {
-        if let Welcome::Anyone(description) = &self.welcome { Some(description) } else { None }
+    /// How the lobby shows the room, if it has one player who waits for another.
+    pub(super) fn listing(&self, code: Code) -> Option<Listing> {
+        let (waiting, empty_seat) = match (&self.host, &self.guest) {
+            (Some(host), None) => (host, Seat::Guest),
+            (None, Some(guest)) => (guest, Seat::Host),
+            _ => return None,
+        };
+        let (description, only_for) = match (&self.welcome, waiting.friend) {
+            (_, Some(PlayerId::Key(_))) => (format!("{}: your game", waiting.name), waiting.friend),
+            (Welcome::Anyone { name, rules }, _) if empty_seat == Seat::Guest => {
+                (format!("{name}: {rules}"), None)
+            }
+            _ => return None,
+        };
+        let own_seat = only_for.map(|_| empty_seat);
+        Some(Listing { only_for, invitation: OpenInvitation { code, description, own_seat } })
     }
 
     pub(super) fn welcomes(&self, folder: &Path) -> bool {
@@ -74,13 +114,10 @@ impl Room {
         }
         let connection = Connection(occupant.number);
         *self.place(seat) = Some(occupant);
-        if let (Some(host), Some(guest)) = (&self.host, &self.guest) {
+        if let (Some(host), Some(guest)) = (&mut self.host, &mut self.guest) {
             self.connection = Some(connection);
-            let are_kept = host.visitor.is_kept && guest.visitor.is_kept;
-            for player in [host, guest] {
-                (player.report)(LinkEvent::Resumable(are_kept));
-                (player.report)(LinkEvent::Up(connection));
-            }
+            host.meet(&guest.visitor, connection);
+            guest.meet(&host.visitor, connection);
         }
     }
 

@@ -5,12 +5,13 @@ use super::*;
 struct End {
     link: MemoryLink,
     events: Receiver<LinkEvent>,
+    losses: Receiver<String>,
 }
 
 impl End {
     fn heard(&self) -> Vec<LinkEvent> {
         let is_news = |event: &LinkEvent| {
-            !matches!(event, LinkEvent::Listening { .. } | LinkEvent::Resumable(_))
+            !matches!(event, LinkEvent::Listening { .. } | LinkEvent::Seated { .. })
         };
         self.events.try_iter().filter(is_news).collect()
     }
@@ -24,16 +25,21 @@ fn connect(
 ) -> Result<End, SeatError> {
     let visitor = VisitorInfo {
         folder: who.into(),
-        is_kept: true,
+        id: PlayerId::Key(who.as_bytes()[0].into()),
         origin: [127, 0, 0, 1].into(),
         server: "127.0.0.1:2222".parse().unwrap(),
         longest_wait: String::new(),
     };
     let (sender, events) = mpsc::channel();
-    let listing = invitation.code.is_none().then(|| Listing { host: who.into(), rules: "".into() });
+    let open_rules = invitation.code.is_none().then(String::new);
+    let call = Call { invitation, redial, name: who.into(), open_rules };
     let report = Box::new(move |event| drop(sender.send(event)));
-    let link = switchboard.connect(&visitor, Call { invitation, redial, listing }, report)?;
-    Ok(End { link, events })
+    let (loss_sender, losses) = mpsc::channel();
+    let record_loss = move |folder: &Path, _, seat, number| {
+        loss_sender.send(format!("{} {seat} {number}", folder.display())).unwrap();
+    };
+    let link = switchboard.connect(&visitor, call, report, Box::new(record_loss))?;
+    Ok(End { link, events, losses })
 }
 
 fn host(switchboard: &Arc<Switchboard>, who: &str) -> End {
@@ -73,17 +79,27 @@ fn a_resumed_game_takes_over_its_own_seat_and_nobody_elses() {
 #[test]
 fn an_invitation_is_listed_while_its_seat_is_free_and_is_kept_for_a_guest_who_has_placed() {
     let (switchboard, (sender, lists)) = (Arc::<Switchboard>::default(), mpsc::channel());
-    switchboard.watch(Box::new(move |list| {
-        sender.send(list.iter().map(|open| &open.description[..1]).collect::<String>()).is_ok()
+    let watcher: Arc<InvitationWatcher> = Arc::new(Box::new(move |list| {
+        let _ = sender.send(list.iter().map(|open| &open.description[..1]).collect::<String>());
     }));
+    switchboard.watch(PlayerId::Guest, &watcher);
     let (ann, bob) = (host(&switchboard, "A"), host(&switchboard, "B"));
     drop(join(&switchboard, "C", ann.link.code).unwrap());
     let placed = join(&switchboard, "D", ann.link.code).unwrap();
-    ann.link.close_invitation();
+    ann.link.tell_server(ServerNote::CloseInvitation);
     drop((placed, bob));
     assert_eq!(lists.try_iter().collect::<Vec<_>>(), ["", "A", "AB", "B", "BA", "B", ""]);
     assert_eq!(join(&switchboard, "C", ann.link.code).err(), Some(SeatError::Taken));
     assert!(join(&switchboard, "D", ann.link.code).is_ok());
+}
+
+#[test]
+fn a_claim_is_a_loss_for_whoever_sat_opposite() {
+    let switchboard = Arc::default();
+    let ann = host(&switchboard, "ann");
+    drop(join(&switchboard, "bob", ann.link.code).unwrap());
+    ann.link.tell_server(ServerNote::Claim(3));
+    assert_eq!(ann.losses.try_recv().unwrap(), "bob guest 3");
 }
 
 #[test]
@@ -92,8 +108,8 @@ fn word_is_kept_for_a_player_who_is_away_until_the_two_meet() {
     let ann = host(&switchboard, "ann");
     let guest = Invitation::guest_on_server(ann.link.code);
     let resume_bob = || connect(&switchboard, "bob", guest.clone(), Redial::Always).unwrap();
-    ann.link.leave_word(vec!["claim".into()]);
-    ann.link.leave_word(vec!["resign".into()]);
+    ann.link.tell_server(ServerNote::LeaveWord(vec!["claim".into()]));
+    ann.link.tell_server(ServerNote::LeaveWord(vec!["resign".into()]));
     drop(ann);
 
     let bob = resume_bob();

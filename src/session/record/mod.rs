@@ -14,7 +14,7 @@ use strum::VariantArray;
 use super::solo::{Attempt, Challenge, Source};
 use crate::bot::{Dossier, Level};
 use crate::game::{Ending, Game, PerSide, Rules, Side, Square, SquareSet};
-use crate::network::{Commitment, Invitation, Salt, Seat};
+use crate::network::{Commitment, Invitation, PlayerId, Salt, Seat};
 use crate::outside_bot::BotSpec;
 
 pub(crate) use name::Name;
@@ -348,6 +348,8 @@ pub(crate) struct Remote {
     pub(crate) invitation: Invitation,
     /// The games on one invitation are numbered from 1. The host fires first in the odd ones.
     pub(crate) number: u32,
+    /// Who the other player is, if a server has said.
+    pub(crate) opponent: Option<PlayerId>,
     /// The salt of our own commitment, once our fleet is placed.
     pub(crate) salt: Option<Salt>,
     /// What the other machine has promised about its fleet.
@@ -361,10 +363,14 @@ pub(crate) struct Remote {
 }
 
 impl Remote {
+    /// The reason for a forfeit by a player whom a server saw leave.
+    pub(crate) const LEFT: &str = "left the game";
+
     pub(crate) fn new(invitation: Invitation, number: u32) -> Self {
         Self {
             invitation,
             number,
+            opponent: None,
             salt: None,
             commitment: None,
             aimed: Vec::new(),

@@ -34,6 +34,11 @@ impl Name {
         [Self::FIRST, Self::SECOND].contains(&self.0.as_str())
     }
 
+    /// Whether this is what a player over a network is called who gives no name.
+    pub(crate) fn is_seat(name: &str) -> bool {
+        [Self::HOST, Self::GUEST].contains(&name)
+    }
+
     pub(super) fn or(name: Option<Self>, fallback: &str) -> Self {
         name.unwrap_or_else(|| Self(fallback.into()))
     }

@@ -116,8 +116,11 @@ fn write_opponent(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
                 _ => {}
             }
         }
-        Opponent::Remote(Remote { invitation, number, salt, commitment, .. }) => {
+        Opponent::Remote(Remote { invitation, number, opponent, salt, commitment, .. }) => {
             writeln!(f, "link {invitation}\nnumber {number}")?;
+            if let Some(opponent) = opponent {
+                writeln!(f, "opponent {opponent}")?;
+            }
             if let Some(salt) = salt {
                 writeln!(f, "salt {salt}")?;
             }
@@ -236,6 +239,7 @@ fn read_opponent(lines: &mut Lines<'_>) -> Result<Opponent, Cause> {
     }
     if let Some(invitation) = lines.take("link") {
         let mut remote = Remote::new(invitation.parse()?, lines.expect("number")?.parse()?);
+        remote.opponent = lines.take("opponent").map(str::parse).transpose()?;
         // Only a rematch is saved before its fleet is placed.
         let salt = if remote.number > 1 { lines.take("salt") } else { Some(lines.expect("salt")?) };
         remote.salt = salt.map(str::parse).transpose()?;

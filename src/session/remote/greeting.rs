@@ -1,6 +1,6 @@
 //! The start of each connection: names, rules, and whether both sides are in the same game.
 
-use super::{Breach, Meeting, Network, Outage, Topic, moves};
+use super::{Breach, Meeting, Network, Outage, Topic, Witness, moves};
 use crate::game::notation::{self, RulesDraft};
 use crate::game::{Rules, RulesError};
 use crate::network::{Connection, Message, Readiness, Seat};
@@ -114,6 +114,9 @@ impl Network {
             self.history.start_listening();
         }
         (self.topic, self.meeting) = (Topic::ThisGame, Meeting::Met);
+        if self.witness == Witness::SawSeats {
+            self.witness = Witness::SawGame;
+        }
         live.remote_mut().claimed_by = None;
         live.save();
     }

@@ -24,8 +24,8 @@ use super::{
 use crate::game::notation::RulesDraft;
 use crate::game::{Ending, Refusal, Rules, Side, Square, text};
 use crate::network::{
-    Call, Code, Connection, Directions, Invitation, LinkEvent, Listing, Message, Redial, Route,
-    Seat,
+    Call, Code, Connection, Directions, Invitation, LinkEvent, Message, PlayerId, Redial, Route,
+    Seat, ServerNote,
 };
 use catch_up::History;
 use chat::ChatQueue;
@@ -59,6 +59,9 @@ pub(crate) struct Network {
     code: Option<Code>,
     /// The lines that a server is keeping for the absent player.
     word_left: Option<Vec<String>>,
+    /// The last value sent in [`ServerNote::AwaitFriend`].
+    awaited_friend: Option<PlayerId>,
+    witness: Witness,
     is_resumable: bool,
     /// The last value sent in [`Request::NoteWaiting`].
     is_waiting: bool,
@@ -75,6 +78,16 @@ enum Topic {
     OtherGame,
     /// Nothing any more: we have hung up for good.
     Closed,
+}
+
+/// What a server has seen since this player connected. Only a player who stayed while the other
+/// left may claim a win, or a loser could leave, and come back to claim when the winner is away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Witness {
+    Nothing,
+    SawSeats,
+    /// Both players were here, with this game open.
+    SawGame,
 }
 
 /// Why there is no connection.
@@ -129,9 +142,27 @@ impl Session {
         is_open && self.network().is_some_and(is_gone)
     }
 
-    /// Claims the game as abandoned. It is then unsettled until the other side is heard from.
+    /// Whether a server saw the other player leave in the middle of this battle.
+    pub(crate) fn has_been_left(&self) -> bool {
+        let saw_leave = |it: &Network| it.witness == Witness::SawGame && it.connection.is_none();
+        self.game().turn().is_some() && self.network().is_some_and(saw_leave)
+    }
+
+    pub(crate) fn can_claim_win(&self) -> bool {
+        self.can_claim() && self.has_been_left()
+    }
+
+    /// Claims the game as abandoned. Unless that is a win, the game is then unsettled until the
+    /// other side is heard from.
     pub(crate) fn claim(&mut self) {
-        if self.can_claim() {
+        if self.can_claim_win() {
+            self.against(|network: &mut Network, live| {
+                live.request(Request::TellServer(ServerNote::Claim(live.remote().number)));
+                live.remote_mut().invitation.code = None;
+                live.forfeit(Remote::LEFT.into());
+                network.hang_up(live);
+            });
+        } else if self.can_claim() {
             self.live.remote_mut().claimed_by = Some(self.player());
             self.live.save();
             self.follow_up();
@@ -223,7 +254,12 @@ impl Versus for Network {
             && self.word_left.as_ref() != Some(&word)
         {
             self.word_left = Some(word.clone());
-            live.request(Request::LeaveWord(word));
+            live.request(Request::TellServer(ServerNote::LeaveWord(word)));
+        }
+        let is_unfinished = !live.record.is_finished() && !live.remote().is_open_to_newcomers();
+        let friend = live.remote().opponent.filter(|_| is_unfinished);
+        if std::mem::replace(&mut self.awaited_friend, friend) != friend {
+            live.request(Request::TellServer(ServerNote::AwaitFriend(friend)));
         }
     }
 }
@@ -278,6 +314,8 @@ impl Network {
             chat: ChatQueue::default(),
             code: live.remote().invitation.code,
             word_left: None,
+            awaited_friend: None,
+            witness: Witness::Nothing,
             is_resumable: true,
             is_waiting: false,
         };
@@ -289,15 +327,14 @@ impl Network {
         if is_forfeit || (is_resumed && network.code.is_none()) {
             network.topic = Topic::Closed;
         } else {
-            let host = live.record.names[live.record.side()].to_string();
-            let rules = wording::rules_title(live.record.rules());
             live.request(Request::Connect(Call {
                 invitation: live.remote().invitation.clone(),
                 redial: if is_resumed { Redial::Always } else { Redial::OnceConnected },
-                listing: is_open.then_some(Listing { host, rules }),
+                name: live.record.names[live.record.side()].to_string(),
+                open_rules: is_open.then(|| wording::rules_title(live.record.rules())),
             }));
             if !live.remote().is_open_to_newcomers() {
-                live.request(Request::CloseInvitation);
+                live.request(Request::TellServer(ServerNote::CloseInvitation));
             }
         }
         network
@@ -360,7 +397,13 @@ impl Network {
             LinkEvent::Listening { bound, directions } => {
                 self.note_address(bound, directions, live)
             }
-            LinkEvent::Resumable(is_resumable) => self.is_resumable = is_resumable,
+            LinkEvent::Seated { opponent, is_resumable } => {
+                (self.witness, self.is_resumable) = (Witness::SawSeats, is_resumable);
+                let remote = live.remote_mut();
+                if remote.opponent.is_none() || remote.is_open_to_newcomers() {
+                    remote.opponent = Some(opponent);
+                }
+            }
             LinkEvent::Up(connection) => self.greet(connection, live),
             // Two honest players can reach the limit by chatting, so it decides no game.
             LinkEvent::Line(_) if self.lines_heard >= MAX_LINES_PER_GAME => {
@@ -471,7 +514,7 @@ impl Network {
     /// Begins and announces a fresh game with this number on the same invitation.
     fn start_game(&mut self, number: u32, rules: &Rules, live: &mut LiveGame) {
         let invitation = Invitation { code: self.code, ..live.remote().invitation.clone() };
-        let remote = Remote::new(invitation, number);
+        let remote = Remote { opponent: live.remote().opponent, ..Remote::new(invitation, number) };
         let (mut names, mut earlier_wins) = (live.record.names.clone(), live.record.wins());
         if remote.side() != live.record.side() {
             (names, earlier_wins) = (names.swapped(), earlier_wins.swapped());

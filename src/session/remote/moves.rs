@@ -5,7 +5,7 @@
 use super::catch_up::{self, UnsavedMove};
 use super::{Breach, Network, Rematch};
 use crate::game::{Fleet, Report, Shot, Side, Span, Square, text};
-use crate::network::{Commitment, Message, Readiness, Salt};
+use crate::network::{Commitment, Message, Readiness, Salt, ServerNote};
 use crate::session::{LiveGame, Request, SessionEvent};
 
 /// Our moves.
@@ -185,7 +185,7 @@ fn take_commitment(commitment: Commitment, live: &mut LiveGame) -> Result<(), Br
     if live.record.game.conceal(them).is_ok() {
         live.remote_mut().commitment = Some(commitment);
         live.save();
-        live.request(Request::CloseInvitation);
+        live.request(Request::TellServer(ServerNote::CloseInvitation));
     }
     let is_same = live.remote().commitment == Some(commitment);
     if is_same { Ok(()) } else { Err("tried to swap the fleet for another".into()) }

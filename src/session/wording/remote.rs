@@ -1,6 +1,8 @@
 //! Games between two machines.
 
-use crate::game::{Rules, Shot, Side};
+use std::collections::HashSet;
+
+use crate::game::{Rules, Shot, Side, text};
 use crate::network::{ChatLine, Invitation, Message, OpenInvitation, Route, Seat};
 use crate::session::record::Record;
 use crate::session::wording::{rules, shot, who};
@@ -15,13 +17,25 @@ pub(crate) fn connecting(invitation: &Invitation) -> String {
     }
 }
 
-/// A line for each open invitation, with the command that accepts it.
-pub(crate) fn open_invitations(list: &[OpenInvitation]) -> String {
+/// A line for each player who waits in the lobby, with the command that joins them.
+pub(crate) fn lobby(list: &[OpenInvitation]) -> String {
     if list.is_empty() {
-        return "No invitation is open just now. To open one: host --open".into();
+        return "Nobody is waiting just now. To wait for someone: host --open".into();
     }
     let line = |open: &OpenInvitation| format!("join {}  {}", open.code, open.description);
     list.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// The name, with a number if it is among those `taken`, to which it is then added: `Sam (2)`.
+pub(crate) fn distinct_name(name: &str, taken: &mut HashSet<String>) -> String {
+    // The guest in a game between two namesakes was given this number already.
+    let stem = name.strip_suffix(" (2)").unwrap_or(name);
+    let (mut name, mut number) = (stem.to_owned(), 1);
+    while !taken.insert(text::fold(&name)) {
+        number += 1;
+        name = format!("{stem} ({number})");
+    }
+    name
 }
 
 /// Says whether the other machine's reports have been checked against its fleet.
@@ -48,7 +62,8 @@ pub(crate) fn link_trouble(session: &Session) -> Option<String> {
         return Some(format!("{who} claimed the game. It is unsettled{until}."));
     }
     if session.can_claim() {
-        return Some(format!("Nothing from {name} for a minute. Keep waiting, or claim the game."));
+        let choice = if session.can_claim_win() { "claim the win" } else { "leave it unsettled" };
+        return Some(format!("Nothing from {name} for a minute. Keep waiting, or {choice}."));
     }
     let is_silent = matches!(session.network()?.delay(), Delay::Silent | Delay::Gone);
     let outage = match session.network()?.status() {
@@ -68,6 +83,9 @@ pub(crate) fn link_trouble(session: &Session) -> Option<String> {
         (Outage::Opening, _) => format!("Waiting for {name} to resume the game..."),
         (Outage::Left, _) if !is_guest && session.record().remote()?.is_open_to_newcomers() => {
             format!("{name} has left. Your invitation still stands.")
+        }
+        (Outage::Left, _) if session.has_been_left() => {
+            format!("{name} has left. After a minute, you can claim the win.")
         }
         (Outage::Left, _) => format!("{name} has left. {advice}"),
         (Outage::Dropped, _) if is_guest => "Link lost. Reconnecting...".into(),

@@ -253,7 +253,7 @@ impl BattleView<'_> {
         } else if let Some(complaint) = &battle.crosshair.complaint {
             canvas.strong(wording::sentence(complaint), Role::Bad)
         } else if let Some(trouble) = wording::link_trouble(session) {
-            let claim = if session.can_claim() { " To claim it, press Esc." } else { "" };
+            let claim = if session.can_claim() { " For that, press Esc." } else { "" };
             canvas.strong(format!("{trouble}{claim}"), Role::Bad)
         } else {
             canvas.span(volley?, Role::Accent)

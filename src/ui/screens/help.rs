@@ -53,7 +53,7 @@ const TWO_PLAYERS: Explanation = Explanation {
     title: "Two players",
     paragraphs: &[
         "At this keyboard, only placing the ships is secret.",
-        "Host a game, and you get a line for a friend on another machine, who joins with it. The host's rules apply.",
+        "Host a game, and you get a line for a friend on another machine, who joins with it. The host's rules apply. On a server, the lobby shows who is waiting.",
         "A challenge, from the main menu, is a fleet for a friend to sink at any time.",
         EDITING,
     ],
@@ -107,7 +107,7 @@ pub(crate) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
         }
         Some(Screen::Settings(_)) => explain(&SETTINGS, canvas),
         Some(Screen::HouseRules(_)) => explain(&HOUSE_RULES, canvas),
-        Some(Screen::Friends(_) | Screen::OpenGames(_)) => explain(&TWO_PLAYERS, canvas),
+        Some(Screen::Friends(_) | Screen::Standings(_)) => explain(&TWO_PLAYERS, canvas),
         Some(Screen::PastGames(_)) => explain(&PAST_GAMES, canvas),
         Some(Screen::Statistics(_)) => explain(&STATISTICS, canvas),
         _ => {

@@ -1,9 +1,9 @@
-//! The forms: house rules, two players and settings.
+//! The forms: house rules, two players and settings; and the standings that the lobby opens.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
-use crate::app::menus::friends::{Friends, OpenGames, Venue};
+use crate::app::menus::friends::{Friends, StandingsPage, Venue};
 use crate::app::menus::house_rules::{ABOUT_SIZE, HouseRules};
 use crate::app::menus::settings::Settings;
 use crate::app::parts::form::{Form, Row};
@@ -16,6 +16,7 @@ use crate::ui::theme::Role;
 use crate::ui::widgets::form;
 
 const WIDTH: u16 = 66;
+const TABLE_WIDTH: u16 = 48;
 /// With this many rows, the settings leave room for a legend of large squares.
 const TALL: u16 = 22;
 
@@ -53,7 +54,7 @@ pub(crate) fn house_rules(state: &HouseRules, preferences: &Preferences, canvas:
 pub(crate) fn friends(state: &Friends, preferences: &Preferences, canvas: &mut Canvas<'_>) {
     let (title, rules) = match state.venue {
         Venue::SendChallenge | Venue::TakeChallenge => ("Challenge", "Classic".into()),
-        Venue::Join | Venue::Accept => ("Two players", "The host's".into()),
+        Venue::Join | Venue::Lobby => ("Two players", "The host's".into()),
         _ => ("Two players", wording::rules_title(&preferences.rules)),
     };
     canvas.title(&format!("{rules} rules"), "");
@@ -61,9 +62,15 @@ pub(crate) fn friends(state: &Friends, preferences: &Preferences, canvas: &mut C
     draw(title, rows, state.complaint.as_ref(), canvas.body(), canvas);
 }
 
-pub(crate) fn open_games(state: &OpenGames, preferences: &Preferences, canvas: &mut Canvas<'_>) {
-    canvas.title("Two players", "");
-    draw("Play anyone", (state.rows(preferences), state.at), None, canvas.body(), canvas);
+pub(crate) fn standings(page: &StandingsPage, canvas: &mut Canvas<'_>) {
+    canvas.title("Games against each other, and today's daily", "");
+    let height = (page.lines.len() as u16).min(canvas.body().height - 2);
+    let area = canvas.dialog_in(canvas.body(), "Standings", TABLE_WIDTH, height);
+    let lines =
+        page.lines.iter().enumerate().filter(|&(index, _)| index == 0 || index > page.scroll);
+    for ((index, line), row) in lines.zip(area.rows()) {
+        canvas.write(line, if index == 0 { Role::Dim } else { Role::Text }, row);
+    }
 }
 
 pub(crate) fn settings(state: &Settings, preferences: &Preferences, canvas: &mut Canvas<'_>) {

@@ -12,22 +12,25 @@ fn host(server: &Server, who: Option<u16>, flags: &str) -> (Running, String) {
 }
 
 #[test]
-fn someone_who_opens_a_game_is_first_offered_those_that_wait_and_can_tell_them_apart() {
+fn the_lobby_tells_namesakes_apart_and_one_key_joins_or_waits() {
     let server = Server::start("");
-    let (_first, _) = host(&server, ANN, "--open");
+    let (mut first, _) = host(&server, ANN, "--open");
     let (mut second, _) = host(&server, GUEST, "--open");
-    second.expect("can also choose it, as \"Host 2: Mini\"");
+    second.expect("to everyone, as \"Host (2): Mini\"");
+    second.expect("\"Host: Mini\" is waiting too");
 
-    let mut bob = server.window(BOB, "host --open --name Bob", &[]);
-    bob.expect("Host: Mini").expect("Host 2: Mini").expect("Open my own game");
-    bob.press(DOWN).press("\r").expect("Mini, against Host");
-    second.expect("Bob");
+    let mut bob = server.window(BOB, "", &[]);
+    bob.expect("2 waiting").press(&DOWN.repeat(5)).press("\r").expect("Host (2): Mini");
+    bob.press(&DOWN.repeat(2)).press("\r").expect("Mini, against Host");
+    second.expect("Guest");
 
-    let mut cat = server.window(CAT, "host --open --rules russian --name Cat", &[]);
-    cat.expect("Open my own game").press(DOWN).press("\r").expect("\"Cat: Russian\"");
-    let mut reader = server.window(GUEST, "host --open --no-boards --name Dan", &[]);
-    reader.expect("1  Host: Mini\n2  Cat: Russian\nType a number").press("2\r");
-    cat.expect("against Dan");
+    let mut cat = server.window(CAT, "", &[]);
+    cat.expect("1 waiting").press(&DOWN.repeat(5)).press("\r").expect("Lobby").press("\r");
+    first.expect("Guest");
+
+    let mut dan = server.window(Some(4), "", &[]);
+    dan.expect("Two players").press(&DOWN.repeat(5)).press("\r").expect("Nobody is waiting");
+    dan.press("\r").expect("\"Host: Classic\"");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The real server on 127.0.0.1, visited with OpenSSH's `ssh` and with russh's client.
 
 mod client;
+mod club;
 mod keeping;
 mod keys;
 mod limits;

@@ -61,15 +61,15 @@ fn an_open_invitation_appears_on_a_list_and_the_host_is_rung_when_it_is_taken() 
     let server = Server::start("");
     let mut bob = server.window(GUEST, "", &[]);
     bob.expect("nothing is kept").press("\x1b[B".repeat(5).as_str()).press("\r");
-    bob.expect("Invite a friend").press("\x1b[C").expect("No invitation is open");
+    bob.expect("Nobody is waiting");
     let mut ann = server.window(ANN, "host --open --rules mini --name Ann", &[]);
     bob.expect("Ann: Mini");
     assert!(output(&mut server.once(BOB, "", "join")).ends_with("  Ann: Mini\n"));
 
-    bob.press("\x1b[A\r").expect("Mini, against Ann");
+    bob.press("\r").expect("Mini, against Ann");
     ann.expect("Place your fleet").press("1\r").expect("Waiting for Guest's fleet");
     assert!(ann.written.contains(&7) && !bob.written.contains(&7));
-    assert!(output(&mut server.once(BOB, "", "join")).starts_with("No invitation is open"));
+    assert!(output(&mut server.once(BOB, "", "join")).starts_with("Nobody is waiting"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::game::{Hits, Sinking, Turn};
+use crate::network::PlayerId;
 use crate::session::{Delay, NetworkReply};
 
 impl Peer {
@@ -145,6 +146,33 @@ fn a_peer_that_never_answers_can_be_claimed_against_after_a_minute() {
     host.session.claim();
     assert_eq!(host.ending(), "The game was claimed as abandoned.");
     assert!(host.session.record().is_unsettled() && !host.session.can_claim());
+}
+
+#[test]
+fn on_a_server_only_a_player_who_stayed_can_claim_a_win() {
+    let mut pair = Pair::until_host_fires("B4");
+    let seated = LinkEvent::Seated { opponent: PlayerId::Key(2), is_resumable: true };
+    for machine in &mut pair.machines {
+        machine.session.receive(NetworkReply::Link(seated.clone()));
+    }
+    pair.reconnect();
+    pair.run(12);
+    let host = &mut pair.machines[0];
+    let left = |host: &mut Peer| {
+        host.session.receive(NetworkReply::Link(LinkEvent::Left));
+        (0..3).for_each(|_| host.ring());
+        (host.session.can_claim(), host.session.can_claim_win())
+    };
+    assert_eq!(left(host), (true, true));
+    let unfinished = host.disk.clone().unwrap();
+    host.session.claim();
+    let note = |it: &Request| matches!(it, Request::TellServer(ServerNote::Claim(1)));
+    assert!(host.session.take_requests().iter().any(note));
+    assert_eq!(host.ending(), "You win by forfeit. Guest left the game.");
+
+    // Whoever comes back to an empty room may be the one who left it first.
+    host.session = open(unfinished.parse().unwrap());
+    assert_eq!(left(host), (true, false));
 }
 
 #[test]

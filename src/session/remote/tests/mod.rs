@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use crate::game::{Ending, Fleet, Game, Rules, Side, Square, notation};
-use crate::network::{Code, Connection, Invitation, LinkEvent, Seat};
+use crate::network::{Code, Connection, Invitation, LinkEvent, Seat, ServerNote};
 use crate::session::message::Alarm;
 use crate::session::preferences::Preferences;
 use crate::session::record::Record;
@@ -110,7 +110,7 @@ impl Peer {
                     self.games.insert(record.remote().unwrap().number, Record::clone(&record));
                     self.session.receive(Reply::Disk(DiskReply::Saved(record)));
                 }
-                Request::LeaveWord(lines) => self.word = lines,
+                Request::TellServer(ServerNote::LeaveWord(lines)) => self.word = lines,
                 Request::Send { lines, .. } => sent.extend(lines),
                 Request::SetAlarm { alarm, after } if after < Duration::from_secs(1) => {
                     self.short_alarm = Some(alarm)
