@@ -36,8 +36,7 @@ use flags::{FrontEnd, ViewFlags};
 
 const EXAMPLES: &str = "Examples:
   battleship                      Open the menu
-  battleship play --bot admiral   Take on the strongest opponent
-  battleship play --help          See what a command takes";
+  battleship play --bot admiral   Take on the strongest opponent";
 
 #[derive(Debug, Parser)]
 #[command(version, about, after_help = EXAMPLES, max_term_width = 100)]

@@ -14,6 +14,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Home, KeptGame, Store};
 use crate::coach::stats::{GameResult, GameSummary, Rival};
 use crate::network::PlayerId;
+use crate::session::record::Name;
 use crate::session::solo::{Attempt, Source};
 use crate::session::wording;
 use crate::system::shown;
@@ -73,8 +74,10 @@ impl Standings {
             matches!(game.rival, Rival::Friend(_) | Rival::Unnamed)
                 && game.rival_id != Some(PlayerId::Yourself)
         };
-        // A player goes by the name that the others last saw.
-        let Some(latest) = own().rfind(is_against_person).or(own().next_back()) else { return };
+        // A player goes by the name that the others last saw, or else by any that they have given.
+        let has_name = |name: &str| name != Name::SOLO && !Name::is_seat(name);
+        let latest = own().max_by_key(|game| (has_name(&game.player), is_against_person(game)));
+        let Some(latest) = latest else { return };
         let name = wording::distinct_name(&latest.player, taken);
 
         let is_todays =

@@ -50,7 +50,7 @@ impl Record {
             BotSpec::Level(level) => level.title(),
             BotSpec::Program(_) => "Bot",
         };
-        let names = PerSide::new(Name::or(name, "Player"), Name::or(None, title));
+        let names = PerSide::new(Name::or(name, Name::SOLO), Name::or(None, title));
         let computer = Computer { bot, folder: None, seed, dossier: Dossier::default() };
         Self::new(rules, names, Opponent::Computer(computer))
     }
@@ -72,13 +72,13 @@ impl Record {
     }
 
     pub(crate) fn try_at(source: Source, is_practice: bool, name: Option<Name>) -> Self {
-        let names = PerSide::new(Name::or(name, "Player"), Name::or(None, source.title()));
+        let names = PerSide::new(Name::or(name, Name::SOLO), Name::or(None, source.title()));
         let attempt = Attempt { source, is_practice, par: None };
         Self::solo(Game::solo(source.fleet()), names, Opponent::Solo(attempt))
     }
 
     pub(crate) fn challenging() -> Self {
-        let names = PerSide::new(Name::or(None, "Player"), Name::or(None, "Friend"));
+        let names = PerSide::new(Name::or(None, Name::SOLO), Name::or(None, "Friend"));
         Self::new(&Rules::classic(), names, Opponent::Challenged)
     }
 
@@ -91,7 +91,7 @@ impl Record {
     }
 
     pub(crate) fn on_paper(game: Game, odds: PaperOdds, name: Option<Name>) -> Self {
-        let names = PerSide::new(Name::or(name, "Player"), Name::or(None, "Friend"));
+        let names = PerSide::new(Name::or(name, Name::SOLO), Name::or(None, "Friend"));
         let mut record = Self::solo(game, names, Opponent::Paper(odds));
         record.set_paper_odds(odds);
         record

@@ -10,6 +10,7 @@ impl Name {
     /// The longest name, in graphemes.
     pub(crate) const MAX_CHARS: usize = 20;
     /// What players are called who give no name.
+    pub(crate) const SOLO: &str = "Player";
     pub(crate) const FIRST: &str = "Player 1";
     pub(crate) const SECOND: &str = "Player 2";
     pub(crate) const HOST: &str = "Host";

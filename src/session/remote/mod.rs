@@ -82,7 +82,7 @@ enum Topic {
 
 /// What a server has seen since this player connected. Only a player who stayed while the other
 /// left may claim a win, or a loser could leave, and come back to claim when the winner is away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Witness {
     Nothing,
     SawSeats,
@@ -398,7 +398,8 @@ impl Network {
                 self.note_address(bound, directions, live)
             }
             LinkEvent::Seated { opponent, is_resumable } => {
-                (self.witness, self.is_resumable) = (Witness::SawSeats, is_resumable);
+                self.witness = self.witness.max(Witness::SawSeats);
+                self.is_resumable = is_resumable;
                 let remote = live.remote_mut();
                 if remote.opponent.is_none() || remote.is_open_to_newcomers() {
                     remote.opponent = Some(opponent);

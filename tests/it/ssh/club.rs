@@ -107,7 +107,7 @@ fn a_friend_who_waits_in_your_game_is_in_your_lobby_alone_even_after_a_restart()
     ben.expect("1 waiting");
     assert!(output(&mut server.once(CAT, "", "join")).starts_with("Nobody is waiting"));
     ben.press(&DOWN.repeat(4)).press("\r").expect("amy: your game").press("\r").expect("Your turn");
-    drop(ben);
+    assert_eq!(ben.press("\x03").ends_cleanly(), 0);
     amy.expect("ben has left. After a minute, you can claim the win.");
 
     let listed = output(&mut server.once(BOB, "", "join"));

@@ -30,7 +30,7 @@ fn the_lobby_tells_namesakes_apart_and_one_key_joins_or_waits() {
 
     let mut dan = server.window(Some(4), "", &[]);
     dan.expect("Two players").press(&DOWN.repeat(5)).press("\r").expect("Nobody is waiting");
-    dan.press("\r").expect("\"Host: Classic\"");
+    dan.press("\r").expect("The lobby also shows it");
 }
 
 #[test]
@@ -67,8 +67,7 @@ fn nobody_is_told_to_resume_a_game_with_a_guest() {
     assert!(guest.expect("quit     ").ends_with("leave"));
     guest.expect("Where do you fire?");
     drop(ann);
-    assert_eq!(
-        guest.expect("has left"),
-        "Host has left. A guest of this server cannot resume later."
-    );
+    assert_eq!(guest.expect("has left"), "Host has left. After a minute, you can claim the win.");
+    guest.type_in("resign");
+    assert!(!guest.expect("Unsettled").contains("resume"));
 }
