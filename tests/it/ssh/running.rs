@@ -13,6 +13,7 @@ fn a_signal_tells_the_players_and_a_restart_keeps_their_games_and_the_host_key()
         server.process.signal(signal);
         assert_eq!(ann.ends_cleanly(), 1);
         ann.expect("The server is shutting down. Your games are saved.");
+        assert!(server.process.expect("127.0.0.1:").contains(" arrived as "));
         let logged = server.process.expect("127.0.0.1:");
         assert!(logged.contains(" SHA256:") && logged.ends_with("the server stopped"), "{logged}");
         assert!(server.process.ends().success());
