@@ -80,9 +80,7 @@ impl Switchboard {
             rooms.admit_newcomer(code, visitor)?;
         }
         let open = open_rules.map(|rules| (rooms.unused_name(&name), rules));
-        let others = rooms.lobby.iter().filter(|listing| listing.only_for.is_none());
-        let rival =
-            others.map(|listing| listing.invitation.clone()).next().filter(|_| open.is_some());
+        let rival = open.as_ref().and(shown_to(PlayerId::Guest, &rooms.lobby).into_iter().next());
         rooms.links_made += 1;
         let number = rooms.links_made;
         let room = rooms.by_code.entry(code).or_default();

@@ -54,10 +54,12 @@ pub(crate) fn house_rules(state: &HouseRules, preferences: &Preferences, canvas:
 pub(crate) fn friends(state: &Friends, preferences: &Preferences, canvas: &mut Canvas<'_>) {
     let (title, rules) = match state.venue {
         Venue::SendChallenge | Venue::TakeChallenge => ("Challenge", "Classic".into()),
-        Venue::Join | Venue::Lobby => ("Two players", "The host's".into()),
+        Venue::Join => ("Two players", "The host's".into()),
         _ => ("Two players", wording::rules_title(&preferences.rules)),
     };
-    canvas.title(&format!("{rules} rules"), "");
+    // In the lobby, each row has its own rules.
+    let is_lobby = state.venue == Venue::Lobby;
+    canvas.title(&if is_lobby { "On this server".into() } else { format!("{rules} rules") }, "");
     let rows = (state.rows(preferences), state.at);
     draw(title, rows, state.complaint.as_ref(), canvas.body(), canvas);
 }
