@@ -13,7 +13,7 @@ use crate::bot::Level;
 use crate::game::{Game, Outcome, Side};
 use crate::odds::Odds;
 use crate::session::record::Record;
-use crate::session::{Stage, wording};
+use crate::session::{Stage, Wait, wording};
 use crate::ui::board::{Banner, Board, Finale, Peril};
 use crate::ui::canvas::Canvas;
 use crate::ui::character::{self, FACE, Face, Reaction};
@@ -319,6 +319,9 @@ impl BattleView<'_> {
             ),
             _ if self.is_aiming() => canvas.strong(wording::your_turn(record, side), Role::Accent),
             None => canvas.span(format!("Waiting for {enemy}'s fleet..."), Role::Dim),
+            Some(_) if self.screen.session.stage() == Stage::Waiting(Wait::Link) => {
+                canvas.span(format!("Waiting for {enemy}..."), Role::Dim)
+            }
             Some(turn) if turn == side => canvas.span("Firing...", Role::Dim),
             Some(_) => canvas.span(format!("{enemy} is aiming..."), Role::Dim),
         };
