@@ -16,7 +16,6 @@ use crate::process::{self, Server};
 
 const GAME: &str = "play --bot admiral --layout random";
 const SECOND: Duration = Duration::from_secs(1);
-const IDLE_TIME: Duration = Duration::from_secs(10);
 /// How long a player stays on the end screen, while the server reviews the game.
 const READING_TIME: Duration = Duration::from_secs(10);
 /// It only turns a hang into a failure.
@@ -50,14 +49,8 @@ pub(crate) async fn run(players: u16, games: u16) -> Result<()> {
         } else {
             println!("{players} players, each playing {games} games at one shot a second");
         }
-        let idlers = measure(&server, home.path(), players, games).await?;
-        if !has_reviewer {
-            time::sleep(IDLE_TIME).await;
-            let before = server.cpu_time()?;
-            time::sleep(IDLE_TIME).await;
-            println!("  Idle: {:?} of CPU in {IDLE_TIME:?}", server.cpu_time()? - before);
-        }
-        drop((reviews, idlers));
+        let players = measure(&server, home.path(), players, games).await?;
+        drop((reviews, players));
         println!("  Troubles logged: {:?}", server.stop(Signal::TERM).await?);
     }
     Ok(())

@@ -23,7 +23,9 @@ use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
 pub(crate) use catalog::{KeptGame, timestamp};
-pub(crate) use files::{create, replace};
+pub(crate) use files::create;
+#[cfg(feature = "ssh")]
+pub(crate) use files::replace;
 pub(crate) use standings::Standings;
 
 use crate::game::Rules;
