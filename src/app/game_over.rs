@@ -6,33 +6,28 @@ use super::parts::form;
 use super::replay::Replay;
 use super::{Context, Control, Controls, Job, Transition};
 use crate::bot::Level;
-use crate::coach::review::{Finding, Review, Verdict};
-use crate::coach::stats::{Grading, Standing};
-use crate::coach::{Aim, Lesson};
+use crate::coach::review::{Finding, Review};
+use crate::coach::stats::Standing;
+use crate::coach::story::Debrief;
 use crate::game::{Direction, Square};
 use crate::session::preferences::Preference;
 use crate::session::record::Record;
-use crate::session::{PaperChange, Session, wording};
+use crate::session::{PaperChange, Session};
 
 #[derive(Debug)]
 pub(crate) struct GameOver {
     pub(crate) buttons: Vec<Button>,
     /// The index of the chosen button.
     pub(crate) at: usize,
-    /// It says nothing until the other games have been looked up.
-    pub(crate) standing: Standing,
-    /// How the game compares with the player's recent self, if that is worth saying.
-    pub(crate) progress: Option<String>,
-    /// Of the players' own shots. The review's screen, the statistics and the drills all start from it.
-    pub(crate) review: Review,
-    /// What the Admiral had noticed.
-    pub(crate) remark: Option<String>,
-    /// For the daily or a challenge, the lines to send to a friend.
-    pub(crate) share: Option<wording::Share>,
+    /// What is said of the game. It grows as the review and the standing come in.
+    pub(crate) debrief: Debrief,
     /// Whether the board that there was no room for at first is shown.
     pub(crate) is_swapped: bool,
     /// While the arrows move over the boards and not the buttons, the square that is kept in view.
     pub(crate) looked_at: Option<Square>,
+    /// The review's screen, the statistics and the drills all start from this.
+    review: Review,
+    pub(crate) standing: Standing,
     judging: Job<Finding>,
     looking_up: Job<Standing>,
 }
@@ -41,17 +36,12 @@ pub(crate) struct GameOver {
 pub(crate) enum Button {
     Rematch,
     Review,
-    NextLevel(Level),
-    EasierLevel(Level),
+    /// The next level up after a win, or the next down for a player who is outclassed.
+    Try(Level),
     /// Go back to a game on paper.
     Undo,
     Menu,
     Quit,
-}
-
-fn buttons(extra: Option<Button>) -> Vec<Button> {
-    let buttons = [Button::Rematch, Button::Review].into_iter().chain(extra);
-    buttons.chain([Button::Menu, Button::Quit]).collect()
 }
 
 fn look_up(record: &Record, context: &mut Context) -> Job<Standing> {
@@ -61,29 +51,30 @@ fn look_up(record: &Record, context: &mut Context) -> Job<Standing> {
 
 impl GameOver {
     pub(super) fn new(record: &Record, context: &mut Context) -> Self {
-        let review = Review::new(&record.game);
-        let steps = record.players().into_iter().flat_map(|side| review.shot_steps(side));
-        let judging = context.think_each(steps.collect());
-        let undo = record.is_on_paper().then_some(Button::Undo);
-        Self {
+        let (review, standing) = (Review::new(&record.game), Standing::default());
+        let mut screen = Self {
+            buttons: Vec::new(),
             at: 0,
-            buttons: buttons(record.next_level().map(Button::NextLevel).or(undo)),
-            review,
-            looked_at: None,
-            standing: Standing::default(),
-            progress: None,
-            remark: None,
-            share: None,
+            debrief: Debrief::default(),
             is_swapped: false,
-            judging,
+            looked_at: None,
+            judging: context.think_each(review.steps(record)),
             looking_up: look_up(record, context),
-        }
+            review,
+            standing,
+        };
+        screen.sum_up(record);
+        screen
     }
 
-    /// The worst shot of a game with one player at this screen, once every shot is judged.
-    pub(crate) fn worst(&self, record: &Record) -> Option<(&Verdict, &Lesson)> {
-        let you = record.you().filter(|_| !self.judging.is_running())?;
-        self.review.worst(you).first().copied()
+    fn sum_up(&mut self, record: &Record) {
+        self.debrief = Debrief::of(record, &self.review, &self.standing);
+        let chosen = self.buttons.get(self.at).copied().unwrap_or(Button::Rematch);
+        self.buttons = vec![Button::Rematch, Button::Review];
+        self.buttons.extend(self.debrief.level_to_try.map(Button::Try));
+        self.buttons.extend(record.is_on_paper().then_some(Button::Undo));
+        self.buttons.extend([Button::Menu, Button::Quit]);
+        self.select(chosen);
     }
 
     /// A network game counts only once the other side's fleet has come.
@@ -99,13 +90,9 @@ impl GameOver {
             self.review.take(finding);
         }
         if let Some(standing) = self.looking_up.take() {
-            if let Some(level) = standing.easier_level {
-                let chosen = self.buttons[self.at];
-                self.buttons = buttons(Some(Button::EasierLevel(level)));
-                self.select(chosen);
-            }
             self.standing = standing;
         }
+        self.sum_up(record);
         if !self.judging.is_running() && !self.looking_up.is_running() {
             // If it cannot be kept, the statistics and the drills judge the game themselves.
             let (kept, review) = (record.clone(), self.review.clone());
@@ -113,10 +100,9 @@ impl GameOver {
                 let _ = store.keep_review(&kept, &review);
                 None
             });
-            self.progress = self.standing.progress(Grading::of(&self.review, record.side()));
-            let aim = self.review.aim(record.side()).map(Aim::worth);
-            self.share = wording::Share::of(record, aim, self.standing.daily_streak);
-            self.share.iter().for_each(|share| context.control(Control::Share(share.clone())));
+            if let Some(share) = &self.debrief.share {
+                context.control(Control::Share(share.clone()));
+            }
         }
     }
 
@@ -149,9 +135,7 @@ impl GameOver {
                 );
                 Transition::Stay
             }
-            (Action::Confirm, Button::Rematch | Button::NextLevel(_) | Button::EasierLevel(_))
-                if session.would_be_lost() =>
-            {
+            (Action::Confirm, Button::Rematch | Button::Try(_)) if session.would_be_lost() => {
                 Pause::ask_to_leave(|game, context| game.act(Action::Confirm, context))
             }
             (Action::Confirm, Button::Rematch) => {
@@ -162,7 +146,7 @@ impl GameOver {
                 let (record, review) = (session.record().clone(), self.review.clone());
                 Transition::open(Replay::new(record, Some(review), context))
             }
-            (Action::Confirm, Button::NextLevel(level) | Button::EasierLevel(level)) => {
+            (Action::Confirm, Button::Try(level)) => {
                 context.prefer(Preference::Opponent(level));
                 session.take_on(level, &context.preferences);
                 Transition::Stay

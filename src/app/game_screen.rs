@@ -190,11 +190,6 @@ impl GameScreen {
                 SessionEvent::Shot(shot) => self.pacing.show(&shot, self.session.record(), context),
                 SessionEvent::Notice(cause) => context.notice = Some(wording::sentence(&cause)),
                 SessionEvent::Failed(cause) => failure = Some(cause),
-                SessionEvent::Remark(remark) => {
-                    if let Phase::GameOver(game_over) = &mut self.phase {
-                        game_over.remark = Some(remark);
-                    }
-                }
                 SessionEvent::TookHint(_) | SessionEvent::Said { .. } => {}
                 SessionEvent::TurnCame | SessionEvent::RematchOffered => {}
                 SessionEvent::Ended { .. } => {}

@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::drills::Drills;
 use super::keys::{Action, Scene};
 use super::{Context, Controls, Job, Transition};
-use crate::coach::Lesson;
 use crate::coach::drill::{Card, DrillRequest};
-use crate::coach::review::{Finding, Review, Verdict};
-use crate::game::{Chart, Direction, Game, Side};
+use crate::coach::review::{Finding, Review};
+use crate::coach::story::Story;
+use crate::game::{Direction, Side};
 use crate::session::record::Record;
 
 const STEP: Duration = Duration::from_millis(700);
@@ -17,14 +17,11 @@ const STEP: Duration = Duration::from_millis(700);
 pub(crate) struct Replay {
     pub(crate) record: Record,
     pub(crate) review: Review,
-    /// The game up to and including the shot in view.
-    pub(crate) game: Game,
-    /// The sea that shot was fired into, as it stood before.
-    pub(crate) before: Option<Chart>,
+    /// Whose shots are stepped through, so that one sea stays in view.
+    pub(crate) side: Side,
+    /// The index of the shot in view. There is none on the opening page, which tells the story.
+    pub(crate) at: Option<usize>,
     pub(crate) shows_odds: bool,
-    /// How often the overview's page has been turned. Each player has one of words, and then each
-    /// has one of numbers.
-    pub(crate) page: usize,
     /// While it plays by itself, the time to the next shot.
     until_step: Option<Duration>,
     judging: Job<Finding>,
@@ -34,78 +31,42 @@ impl Replay {
     /// Whatever the `review` has judged already is not judged again.
     pub(super) fn new(record: Record, review: Option<Review>, context: &mut Context) -> Self {
         let review = review.unwrap_or_else(|| Review::new(&record.game));
-        let steps_for = |side: Side| match record.you() == Some(side.other()) {
-            true => review.shot_steps(side),
-            false => review.steps(side),
-        };
-        Self {
-            judging: context.think_each(record.shooters().flat_map(steps_for).collect()),
-            game: record.game.rewound(0),
-            record,
-            review,
-            before: None,
-            shows_odds: false,
-            page: 0,
-            until_step: None,
-        }
+        let (judging, side) =
+            (context.think_each(review.steps(&record)), Story::of(&record, &review).side);
+        Self { record, review, side, at: None, shows_odds: false, until_step: None, judging }
     }
 
-    /// How many shots have been fired.
-    pub(crate) fn at(&self) -> usize {
-        self.game.shots().len()
+    /// The story of the side in view, unless that is a bot's.
+    pub(crate) fn story(&self) -> Story<'_> {
+        let story = Story::of(&self.record, &self.review);
+        Some(story.for_side(self.side)).filter(|it| it.is_judged()).unwrap_or(story)
     }
 
-    pub(crate) fn is_at_end(&self) -> bool {
-        self.at() == self.record.game.shots().len()
+    /// The index of the shot that the board shows. The opening page has the one that the tip is about.
+    pub(crate) fn shown(&self) -> Option<usize> {
+        self.at.or_else(|| Some(self.story().for_side(self.side).key_shot()?.index))
     }
 
-    /// The player whose page or shot is in view. Two players' lessons are never mixed.
-    pub(crate) fn player(&self) -> Side {
-        let players = self.record.players();
-        let shooter = self.game.shots().last().map(|shot| shot.by);
-        shooter.filter(|side| players.contains(side)).unwrap_or(players[self.page % players.len()])
+    /// The indexes of the side's shots.
+    fn shots(&self) -> impl DoubleEndedIterator<Item = usize> {
+        let shots = self.record.game.shots();
+        (0..shots.len()).filter(|&index| shots[index].by == self.side)
     }
 
-    /// The player's costliest lessons, once all the shots are judged.
-    pub(crate) fn worst(&self) -> Vec<(&Verdict, &Lesson)> {
-        match self.review.progress(self.player()) {
-            Some(_) => Vec::new(),
-            None => self.review.worst(self.player()),
-        }
-    }
-
-    /// A fleet that a player fired at stays hidden until the end, as it was for them.
-    pub(crate) fn shows_fleet(&self, owner: Side) -> bool {
-        !self.record.players().contains(&owner.other()) || self.is_at_end()
-    }
-
-    pub(crate) fn verdict(&self) -> Option<&Verdict> {
-        self.review.verdict(self.at().checked_sub(1)?)
-    }
-
-    /// The lesson of the shot in view, if the player fired it.
-    pub(crate) fn lesson(&self) -> Option<&Lesson> {
-        self.verdict().filter(|verdict| verdict.shot.by == self.player())?.lesson()
-    }
-
-    fn seek(&mut self, shots: usize) {
-        self.game = self.record.game.rewound(shots);
-        self.before = self.at().checked_sub(1).and_then(|last| self.game.chart_before(last));
-        self.until_step = None;
+    fn next_shot(&self) -> Option<usize> {
+        let shown = self.shown();
+        self.shots().find(|&index| Some(index) > shown)
     }
 
     fn play(&mut self) {
-        self.seek(if self.is_at_end() { 1 } else { self.at() + 1 });
-        self.until_step = (!self.is_at_end()).then_some(STEP);
+        let first = self.shots().next();
+        self.at = self.at.and(self.next_shot()).or(first);
+        self.until_step = self.next_shot().map(|_| STEP);
     }
 
     /// The player's mistakes in this game, or the usual round if it has none to ask.
-    fn open_drills(&mut self, context: &mut Context) -> Transition {
-        if self.review.progress(self.player()).is_some() {
-            return Transition::Stay;
-        }
-        self.until_step = None;
-        let cards = Card::from_review(&self.record, &self.review, self.player());
+    fn open_drills(&self, context: &mut Context) -> Transition {
+        let cards = Card::from_review(&self.record, &self.review, self.story().side);
         let request = match cards.is_empty() {
             true => DrillRequest::Due(None),
             false => DrillRequest::Cards(cards),
@@ -131,27 +92,40 @@ impl Controls for Replay {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        match action {
+        let (was_playing, shown) = (self.until_step.take().is_some(), self.shown());
+        let mistakes =
+            Vec::from_iter(self.review.lessons(self.story().side).map(|(it, _)| it.index));
+        let mut mistakes = mistakes.into_iter();
+        self.at = match action {
             Action::Back => return Transition::Close,
-            Action::Confirm => return self.open_drills(context),
-            Action::Move(Direction::Left) => self.seek(self.at().saturating_sub(1)),
-            Action::Move(Direction::Right) => self.seek(self.at() + 1),
-            Action::ToStart => self.seek(0),
-            Action::ToEnd => self.seek(usize::MAX),
-            Action::PlayOrPause if self.until_step.is_some() => self.until_step = None,
-            Action::PlayOrPause => self.play(),
+            Action::Confirm if !self.judging.is_running() => return self.open_drills(context),
+            Action::PlayOrPause if !was_playing => {
+                self.play();
+                self.at
+            }
+            Action::Move(Direction::Left) => self.shots().rfind(|&index| Some(index) < shown),
+            Action::Move(Direction::Right) => self.next_shot().or(shown),
+            Action::Move(Direction::Up) => mistakes.rfind(|&index| Some(index) < shown).or(self.at),
+            // After the last mistake, or from the opening page, the search starts at the first.
+            Action::Move(Direction::Down) => {
+                let first = mistakes.clone().next();
+                mistakes.find(|&index| Some(index) > self.at).or(first).or(self.at)
+            }
+            Action::ToStart => self.shots().next(),
+            Action::ToEnd => self.shots().next_back(),
+            Action::GoToShot(index) => Some(index),
             Action::Hint => {
                 self.shows_odds = !self.shows_odds;
-                self.seek(self.at().max(1));
+                shown.or(self.shots().next())
             }
-            Action::NextView => self.page += 1,
-            Action::WorstShot(rank) => {
-                if let Some(index) = self.worst().get(rank).map(|(verdict, _)| verdict.index) {
-                    self.seek(index + 1);
-                }
+            Action::NextView => {
+                let earlier = self.shots().filter(|&index| Some(index) < self.at).count();
+                self.side = self.side.other();
+                self.at.and(self.shots().take(earlier + 1).last())
             }
-            _ => {}
-        }
+            _ => self.at,
+        };
+        self.side = self.at.map_or(self.side, |at| self.record.game.shots()[at].by);
         Transition::Stay
     }
 

@@ -328,7 +328,7 @@ pub(super) fn finished(
 ) -> Result<Record> {
     let Some(file) = file else {
         return newest(store.latest_finished(), "finished", machine, notice)
-            .map(|saved| saved.record);
+            .map(|saved| store.with_learning(saved));
     };
     let record = store::load(&file)?;
     ensure!(
@@ -336,7 +336,7 @@ pub(super) fn finished(
         "{} is not finished; carry it on with battleship resume",
         file.display()
     );
-    Ok(record)
+    Ok(store.with_learning(Saved { file, record }))
 }
 
 fn newest(

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use super::play;
 use crate::coach::Aim;
-use crate::coach::review::{Review, Verdict, report};
+use crate::coach::review::{self, Review, Verdict};
+use crate::coach::story::Story;
 use crate::game::{Letters, Side};
 use crate::network::Medium;
 use crate::services::Machine;
@@ -40,42 +41,67 @@ pub(super) fn run(
     if let Some(complaint) = skipped {
         super::warn(errors, complaint);
     }
+    if !args.json {
+        writeln!(out, "{}\n", wording::heading(&record))?;
+        out.flush()?;
+    }
+    // The bar is drawn on this process's terminal, which is not a visitor's.
+    let shots = record.game.shots().len();
+    let progress = (machine.medium() == Medium::Tcp).then(|| ProgressBar::new(shots + 1));
     let mut review = Review::new(&record.game);
+    review.complete(&record, true, || {
+        progress.iter().for_each(ProgressBar::advance);
+        !machine.has_player_left()
+    });
+    drop(progress);
 
     if args.json {
         let players = record.shooters().map(|side| {
-            work_out(&mut review, side, machine);
-            player_json(&record, &review, side, letters)
+            let fleet = record.game.fleet(side);
+            let hiding = fleet.and_then(|it| review::hiding(it, || !machine.has_player_left()));
+            player_json(&record, &review, side, hiding, letters)
         });
         let (rules, players) = (wording::rules_title(record.rules()), players.collect::<Value>());
         return Ok(writeln!(out, "{:#}", json!({ "rules": rules, "players": players }))?);
     }
-    writeln!(out, "{}", report::heading(&record))?;
-    for side in record.shooters() {
-        out.flush()?;
-        work_out(&mut review, side, machine);
-        let parts = [
-            report::opening(&record, &review, side, letters),
-            report::shots(&review, side, letters),
-        ];
-        for lines in parts.iter().filter(|lines| !lines.is_empty()) {
-            writeln!(out, "\n{}", lines.join("\n"))?;
+    let story = Story::of(&record, &review);
+    writeln!(out, "{}", story.report(letters).join("\n"))?;
+    for side in record.players() {
+        write_shots(story.for_side(side), letters, out)?;
+    }
+    Ok(())
+}
+
+/// A table of one side's shots, each beside the advice and over any lesson.
+fn write_shots(story: Story<'_>, letters: Letters, out: &mut impl Write) -> Result<()> {
+    let race = story.race();
+    if !race.is_empty() {
+        writeln!(out, "\n{} shots, and the lead in shots after each:", story.whose(story.side))?;
+        writeln!(out, "Shot  Result  Chance          Advice          Cost  Lead")?;
+    }
+    for (verdict, lead) in race {
+        let [played, advice] =
+            [verdict.square(), verdict.advice].map(|at| wording::chance(&verdict.odds, at));
+        let (number, result, cost) = (verdict.number, verdict.result(), verdict.cost());
+        let lead = lead.round() as i32;
+        writeln!(
+            out,
+            "{number:>4}  {result:<6}  {played:<14}  {advice:<14}  {cost:>4.1}  {lead:>4}"
+        )?;
+        if let Some(why) = verdict.why(letters) {
+            writeln!(out, "      {why}")?;
         }
     }
     Ok(())
 }
 
-fn work_out(review: &mut Review, side: Side, machine: &dyn Machine) {
-    let steps = review.steps(side);
-    // The bar is drawn on this process's terminal, which is not a visitor's.
-    let progress = (machine.medium() == Medium::Tcp).then(|| ProgressBar::new(steps.len()));
-    review.complete(steps, || {
-        progress.iter().for_each(ProgressBar::advance);
-        !machine.has_player_left()
-    });
-}
-
-fn player_json(record: &Record, review: &Review, side: Side, letters: Letters) -> Value {
+fn player_json(
+    record: &Record,
+    review: &Review,
+    side: Side,
+    hiding: Option<f64>,
+    letters: Letters,
+) -> Value {
     let shot = |verdict: &Verdict| {
         json!({
             "number": verdict.number,
@@ -99,7 +125,7 @@ fn player_json(record: &Record, review: &Review, side: Side, letters: Letters) -
         "accuracy": review.accuracy(side),
         "luck": review.lucky_hits(side),
         "aim": review.aim(side).map(Aim::worth),
-        "hiding": review.hiding(side).map(|hiding| hiding.shots),
+        "hiding": hiding,
         "costliest": review.least_likely(side).iter().map(|verdict| verdict.number).collect::<Value>(),
         "worst": review.worst(side).iter().map(|(verdict, _)| verdict.number).collect::<Value>(),
         "shots": review.verdicts(side).map(shot).collect::<Value>(),

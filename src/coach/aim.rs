@@ -34,22 +34,18 @@ pub(crate) struct ShotTotals {
     pub(crate) lost: f64,
 }
 
-/// A shooter's mean shots against classic fleets laid at random.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Benchmark {
-    pub(crate) name: &'static str,
-    pub(crate) shots: f64,
-}
-
-/// Best first. `docs/reference/opponents.md` gives the source of each figure.
-pub(crate) const SCALE: [Benchmark; 7] = [
-    Benchmark { name: "Admiral", shots: 43.7 },
-    Benchmark { name: "Captain", shots: 44.4 },
-    Benchmark { name: "People", shots: 49.5 },
-    Benchmark { name: "Commander", shots: 51.2 },
-    Benchmark { name: "Hunter", shots: 59.6 },
-    Benchmark { name: "Rookie", shots: 90.2 },
-    Benchmark { name: "Random", shots: 95.4 },
+/// The mean shots that people need for a classic fleet.
+pub(crate) const PEOPLE: f64 = 49.5;
+/// Mean shots against classic fleets laid at random. `docs/reference/opponents.md` gives the source
+/// of each figure.
+const SCALE: [(&str, f64); 7] = [
+    ("the Admiral", 43.7),
+    ("the Captain", 44.4),
+    ("most people", PEOPLE),
+    ("the Commander", 51.2),
+    ("the Hunter", 59.6),
+    ("the Rookie", 90.2),
+    ("random fire", 95.4),
 ];
 
 impl ShotTotals {
@@ -77,17 +73,6 @@ impl Aim {
     }
 }
 
-impl Benchmark {
-    /// `the Captain`, `most people`.
-    pub(crate) fn in_words(self) -> String {
-        match self.name {
-            "People" => "most people".into(),
-            "Random" => "random fire".into(),
-            level => format!("the {level}"),
-        }
-    }
-}
-
 /// Whether sinking a fleet is about the same task as in a classic game. Extra shots in a turn make
 /// no difference to that, as long as each is answered at once. The boxed game has the same board
 /// and fleet, and only words its answers differently.
@@ -98,25 +83,13 @@ pub(crate) fn fits_scale(rules: &Rules) -> bool {
 
 /// `like the Captain`, or `worse than the Hunter` where no benchmark is near.
 pub(super) fn likeness(aim: f64) -> String {
-    let distance = |mark: &Benchmark| (mark.shots - aim).abs();
+    let distance = |(_, shots): &(&str, f64)| (shots - aim).abs();
     let nearest = SCALE.into_iter().min_by(|one, other| distance(one).total_cmp(&distance(other)));
-    let nearest = nearest.unwrap_or(SCALE[0]);
-    let relation = match aim - nearest.shots {
+    let (name, shots) = nearest.unwrap_or(SCALE[0]);
+    let relation = match aim - shots {
         extra if extra > ALIKE => "worse than",
         extra if extra < -ALIKE => "better than",
         _ => "like",
     };
-    format!("{relation} {}", nearest.in_words())
-}
-
-/// `between the Captain (44.4) and most people (49.5)`.
-pub(crate) fn place_on_scale(aim: f64) -> String {
-    let named = |mark: &Benchmark| format!("{} ({})", mark.in_words(), mark.shots);
-    let better = SCALE.iter().rfind(|mark| mark.shots < aim).map(named);
-    let worse = SCALE.iter().find(|mark| mark.shots >= aim).map(named);
-    match (better, worse) {
-        (Some(better), Some(worse)) => format!("between {better} and {worse}"),
-        (Some(better), None) => format!("behind {better}"),
-        (None, worse) => format!("as good as {}", worse.unwrap_or_default()),
-    }
+    format!("{relation} {name}")
 }

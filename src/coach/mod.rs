@@ -3,7 +3,7 @@
 //! The [`advice`] is the likeliest square. An `estimate` of the shots still needed gives each shot
 //! a `price`: what it cost beside the advice, and what its luck saved. Those add up to an [`Aim`].
 //! A [`Decision`] that is clearly worse than the advice has a [`Lesson`]. A `review` does all this
-//! for a whole game, and a `drill` asks again where it went wrong.
+//! for a whole game, its `story` puts that into words, and a `drill` asks again where it went wrong.
 
 mod advice;
 mod aim;
@@ -11,18 +11,17 @@ mod decision;
 pub(crate) mod drill;
 mod estimate;
 mod grid;
-mod hiding;
 mod lesson;
 mod mistake;
 mod price;
 pub(crate) mod review;
 mod search;
 pub(crate) mod stats;
+pub(crate) mod story;
 
 pub(crate) use advice::{Advice, HintRequest, advice};
-pub(crate) use aim::{Aim, SCALE, fits_scale, place_on_scale};
+pub(crate) use aim::{Aim, PEOPLE, fits_scale};
 pub(crate) use decision::Decision;
-pub(crate) use hiding::HidingVerdict;
 pub(crate) use lesson::Lesson;
 pub(crate) use mistake::Mistake;
 

@@ -129,8 +129,6 @@ fn a_difference_within_the_sampling_error_is_no_mistake() {
 
 #[test]
 fn an_aim_is_placed_among_the_levels() {
-    assert_eq!(place_on_scale(47.0), "between the Captain (44.4) and most people (49.5)");
-    assert!(place_on_scale(99.0).starts_with("behind random fire"));
     let words =
         ["like the Admiral", "like most people", "worse than the Hunter", "like the Rookie"];
     assert_eq!([42.0, 48.0, 70.0, 88.0].map(aim::likeness), words);

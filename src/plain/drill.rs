@@ -11,7 +11,7 @@ use crate::coach::drill::{Drill, DrillRequest};
 use crate::game::Square;
 use crate::session::wording;
 
-const PROMPT: &str = "Type a square, or board, status, a row or column, or menu.";
+const PROMPT: &str = "Type a square, or open, board, status, a row or column, or menu.";
 
 /// Returns at the end of the round, or when the player asks for the menu.
 pub(super) fn play(plain: &mut Plain) -> Result<()> {
@@ -52,6 +52,9 @@ fn ask(drill: &mut Drill, plain: &mut Plain) -> Result<bool> {
         let line = plain.console.ask(PROMPT)?;
         let reply = match PlainCommand::parse(&line) {
             _ if line.trim().eq_ignore_ascii_case("menu") => return Ok(false),
+            _ if line.trim().eq_ignore_ascii_case("open") => {
+                Ok(spoken::open_water(&chart, letters))
+            }
             Some(PlainCommand::Board) => Ok(board.clone()),
             Some(PlainCommand::Status) => Ok(status.clone()),
             Some(PlainCommand::Help) => Ok(wording::rules(chart.rules()).join("\n")),

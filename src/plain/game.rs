@@ -9,9 +9,8 @@ use super::console::{Quit, Reading};
 use super::narrator::{Narrator, PRIVACY_LINES};
 use super::{placement, review, spoken};
 use crate::bot::Level;
+use crate::coach::HintRequest;
 use crate::coach::review::Review;
-use crate::coach::stats::Grading;
-use crate::coach::{Aim, HintRequest};
 use crate::game::{Draft, Side, Span, Turn, notation, text};
 use crate::network::ChatLine;
 use crate::session::preferences::Preference;
@@ -25,7 +24,7 @@ pub(super) struct PlainGame<'a> {
     pub(super) draft: Option<Draft>,
     /// The review, from the time that the finished game is summed up.
     review: Option<Review>,
-    /// The level on offer after the game: the next up after a win, or the next down after several losses.
+    /// The level on offer after the game: the next up after a win, or the next down for a player who is outclassed.
     other_level: Option<Level>,
 }
 
@@ -125,30 +124,11 @@ impl PlainGame<'_> {
             );
         }
         if self.session.stage() == Stage::Over && self.review.is_none() {
-            told.extend(self.sum_up());
+            let record = self.session.record();
+            let review = self.review.insert(Review::new(&record.game));
+            self.other_level = review::sum_up(record, review, self.plain, &mut told);
         }
         Ok(told)
-    }
-
-    /// The lines that sum up a finished game, and compare it with the player's others.
-    fn sum_up(&mut self) -> Vec<String> {
-        let record = self.session.record();
-        let standing = self.plain.store.standing(record);
-        self.other_level = record.next_level().or(standing.easier_level);
-        let review = self.review.insert(Review::new(&record.game));
-        let mut lines = Vec::from_iter(standing.occasion());
-        lines.extend(review::in_brief(record, review, self.plain));
-        lines.extend(standing.progress(Grading::of(review, record.side())));
-        lines.extend(wording::match_score(record).map(|score| format!("Match: {score}.")));
-        lines.extend(standing.score);
-        let aim = review.aim(record.side()).map(Aim::worth);
-        // A screen reader would say the colour of every square.
-        let is_ascii = self.plain.console.is_ascii() || self.plain.boards == Boards::WhenAsked;
-        let share = wording::Share::of(record, aim, standing.daily_streak);
-        lines.extend(
-            share.map(|share| format!("\nTo send to a friend:\n{}\n", share.text(is_ascii))),
-        );
-        lines
     }
 
     fn prompt(&self) -> Option<String> {

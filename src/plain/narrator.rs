@@ -86,10 +86,6 @@ impl Narrator {
             lines.extend(self.said.survivors.update(is_wanted.then_some(survivors)));
             lines.extend(self.said.verification.update(wording::verification(record)));
         }
-        lines.extend(events.iter().filter_map(|event| match event {
-            SessionEvent::Remark(remark) => Some(remark.clone()),
-            _ => None,
-        }));
         lines.extend(self.said.rematch.update(wording::rematch(session)));
         lines
     }

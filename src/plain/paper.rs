@@ -8,7 +8,6 @@ use super::command::PlainCommand;
 use super::review;
 use super::spoken::{self, BoardLine};
 use crate::coach::review::Review;
-use crate::coach::stats::Grading;
 use crate::coach::{Advice, HintRequest};
 use crate::game::{Chart, Side, text};
 use crate::paper::{self, PaperInput, PaperQuestion, PaperReply};
@@ -193,10 +192,9 @@ impl PlainPaper<'_> {
 
     fn sum_up(&mut self) -> Result<()> {
         let record = self.session.record();
-        self.plain.console.say_all(wording::ending(record))?;
-        let standing = self.plain.store.standing(record);
+        let mut lines = Vec::from_iter(wording::ending(record));
         let review = self.review.insert(Review::new(&record.game));
-        self.plain.console.say_all(review::in_brief(record, review, self.plain))?;
-        self.plain.console.say_all(standing.progress(Grading::of(review, record.side())))
+        review::sum_up(record, review, self.plain, &mut lines);
+        self.plain.console.say_all(lines)
     }
 }

@@ -1,33 +1,47 @@
 //! What the coach has to say, in plain mode.
 
-use super::Plain;
-use crate::coach::review::{Review, Summary, report};
+use super::{Boards, Plain};
+use crate::bot::Level;
+use crate::coach::review::Review;
 use crate::coach::stats::details;
+use crate::coach::story::{Debrief, Story};
 use crate::session::record::Record;
+use crate::session::wording;
 
-/// A few words on each player's aim, if the board is small enough to review without a noticeable wait.
-pub(super) fn in_brief(record: &Record, review: &mut Review, plain: &Plain) -> Vec<String> {
-    let mut lines = Vec::new();
-    for side in record.players().into_iter().filter(|_| Review::is_quick(record.rules())) {
-        review.complete(review.shot_steps(side), || !plain.machine.has_player_left());
-        if let Some(summary) = Summary::of(record, review, side) {
-            lines.push(summary.verdict());
-            lines.extend(summary.tip());
-            // If it cannot be kept, the statistics and the drills judge the game themselves.
-            let _ = plain.store.keep_review(record, review);
-        }
-    }
-    lines
+/// Completes a review, but leaves out the shots on a board so large that the wait would be noticed.
+pub(super) fn without_waiting(record: &Record, review: &mut Review, plain: &Plain) {
+    review.complete(record, Review::is_quick(record.rules()), || !plain.machine.has_player_left());
 }
 
-/// The verdict and the worst shots of each player.
-pub(super) fn in_full(record: &Record, review: &mut Review, plain: &Plain) -> String {
-    let mut lines = vec![report::heading(record)];
-    for side in record.players() {
-        review.complete(review.steps(side), || !plain.machine.has_player_left());
-        lines.extend(report::opening(record, review, side, plain.preferences.letters));
+/// Adds what the end of a game says to the `lines`, and returns the level that is on offer.
+pub(super) fn sum_up(
+    record: &Record,
+    review: &mut Review,
+    plain: &Plain,
+    lines: &mut Vec<String>,
+) -> Option<Level> {
+    let standing = plain.store.standing(record);
+    without_waiting(record, review, plain);
+    if review.progress().is_none() {
+        // If it cannot be kept, the statistics and the drills judge the game themselves.
+        let _ = plain.store.keep_review(record, review);
     }
-    lines.push(format!("For every shot, run {}.", plain.machine.command_line("review")));
+    let debrief = Debrief::of(record, review, &standing);
+    lines.extend(debrief.lines.into_iter().map(|(_, line)| line));
+    lines.extend(wording::match_score(record).map(|score| format!("Match: {score}.")));
+    // A screen reader would say the colour of every square.
+    let is_ascii = plain.console.is_ascii() || plain.boards == Boards::WhenAsked;
+    let share = debrief.share.map(|share| share.text(is_ascii));
+    lines.extend(share.map(|share| format!("\nTo send to a friend:\n{share}\n")));
+    debrief.level_to_try
+}
+
+pub(super) fn in_full(record: &Record, review: &mut Review, plain: &Plain) -> String {
+    review.complete(record, true, || !plain.machine.has_player_left());
+    let mut lines = vec![wording::heading(record)];
+    lines.extend(Story::of(record, review).report(plain.preferences.letters));
+    lines
+        .push(format!("To step through every shot, run {}.", plain.machine.command_line("replay")));
     lines.join("\n")
 }
 
@@ -35,7 +49,7 @@ pub(super) fn of_latest(plain: &Plain) -> String {
     let found = plain.store.latest_finished();
     let nothing = found.complaint().unwrap_or("No game is finished yet.".into());
     let review = |record: Record| in_full(&record, &mut Review::new(&record.game), plain);
-    found.value.map(|saved| saved.record).map_or(nothing, review)
+    found.value.map(|saved| plain.store.with_learning(saved)).map_or(nothing, review)
 }
 
 pub(super) fn statistics(plain: &Plain) -> String {

@@ -1,6 +1,6 @@
 //! The position in sentences, for a screen reader, which can make nothing of a grid of dots.
 
-use crate::game::{Chart, Letters, Ship, Shot, Side, Sinking, Size, Span, Square, text};
+use crate::game::{Chart, Letters, Ship, Shot, Side, Sinking, Size, Span, Square, SquareSet, text};
 use crate::session::record::Record;
 use crate::session::wording::{self, list};
 
@@ -72,6 +72,19 @@ pub(super) fn enemy_status(chart: &Chart) -> [String; 2] {
         hits => format!("Open hits: {hits}."),
     };
     [afloat, open]
+}
+
+/// Every stretch of squares that is still worth a shot, a row to a line: `A1-C1 and J1.`
+pub(super) fn open_water(chart: &Chart, letters: Letters) -> String {
+    let open: SquareSet = chart.targets().collect();
+    let picture = letters.size(chart.rules().size());
+    let squares = Vec::from_iter(picture.squares().map(|at| letters.square(at)));
+    let rows = squares.chunks(picture.width().into()).filter_map(|row| {
+        let stretches = row.split(|&at| !open.contains(at));
+        let spans = stretches.filter_map(|run| Span::between(*run.first()?, *run.last()?));
+        Some(list(spans.map(Span::in_words))).filter(|words| !words.is_empty())
+    });
+    format!("Open water:\n{}.", rows.collect::<Vec<_>>().join(".\n"))
 }
 
 fn own_status(chart: &Chart, spans: &[Span]) -> String {
@@ -147,4 +160,18 @@ fn kind_of(square: Square, chart: &Chart, spans: &[Span]) -> Option<String> {
         (None, Some(ship)) => format!("hit on the {ship}"),
         (None, None) => "hit".into(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rules;
+    use crate::testing::chart;
+
+    #[test]
+    fn the_open_water_is_said_in_stretches() {
+        let shots = ["B1 miss", "A2 miss", "B2 miss", "C2 miss", "D2 miss", "D4 hit"];
+        let said = open_water(&chart(&Rules::mini(), &shots), Letters::default());
+        assert_eq!(said, "Open water:\nA1 and C1-D1.\nA3-D3.\nA4-C4.");
+    }
 }

@@ -15,7 +15,7 @@ use crate::network::{Call, Link, LinkEvent, Medium, Salt};
 use crate::outside_bot::process::BotRunner;
 use crate::outside_bot::{Answer, BotSpec, Order};
 use crate::session::record::{Computer, Name};
-use crate::session::{BotReply, DiskReply, NetworkReply, Reply, Request, par, wording};
+use crate::session::{BotReply, DiskReply, NetworkReply, Reply, Request, par};
 use crate::store::Store;
 use crate::store::autosave::Autosave;
 use crate::system::entropy;
@@ -159,11 +159,6 @@ impl Workers {
             }
             Request::StartBot(computer) => self.ask_bot(|bot| Some(start(bot, computer)), reply),
             Request::Order(order) => self.ask_bot(move |bot| send_order(&order, bot), reply),
-            Request::FindRemark(record) => self.think(move || {
-                if let Some(remark) = wording::noticed(&record) {
-                    reply(BotReply::Remark(remark).into());
-                }
-            }),
             Request::Connect(call) => self.connect(call, reply),
             Request::Send { connection, lines } => {
                 self.use_link(move |link| link.send(connection, &lines))

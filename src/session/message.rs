@@ -37,8 +37,6 @@ pub(crate) enum Request {
     KeepChallenge(Challenge),
     StartBot(Computer),
     Order(Order),
-    /// Work out what the Admiral had noticed in this finished game. It may have nothing to say.
-    FindRemark(Box<Record>),
     Connect(Call),
     Send {
         connection: Connection,
@@ -83,7 +81,6 @@ pub(crate) enum BotReply {
     Fleet(Fleet),
     Shot(Square),
     Forfeit(String),
-    Remark(String),
 }
 
 #[derive(Clone, Debug)]
@@ -137,8 +134,6 @@ pub(crate) enum SessionEvent {
     RematchOffered,
     /// It is the player's turn, after a wait long enough for them to have looked away.
     TurnCame,
-    /// What the Admiral has to say after the end.
-    Remark(String),
     /// A problem to tell the player about, while the game goes on.
     Notice(String),
     /// Why the game cannot go on.

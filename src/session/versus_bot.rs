@@ -4,9 +4,7 @@ use rand::Rng;
 
 use super::preferences::Preferences;
 use super::record::{Computer, Opponent, Record};
-use super::{
-    BotReply, LiveGame, PlayerAction, Reply, Request, Session, SessionEvent, Stage, Versus,
-};
+use super::{BotReply, LiveGame, PlayerAction, Reply, Request, Session, Stage, Versus};
 use crate::bot::{Dossier, Level};
 use crate::game::{Refusal, Shot, Side, Square};
 use crate::outside_bot::{BotSpec, Order};
@@ -112,10 +110,7 @@ impl Versus for VersusBot {
                 *self = Self::Playing { volley: Vec::new() };
                 return live.name_opponent(name);
             }
-            (BotReply::Remark(remark), _) if live.record.is_finished() => {
-                return live.tell(SessionEvent::Remark(remark));
-            }
-            (BotReply::Remark(_), _) | (_, Self::Unapproved | Self::Starting) => return,
+            (_, Self::Unapproved | Self::Starting) => return,
             _ if live.record.is_finished() => return,
             (BotReply::Forfeit(reason), _) => return live.forfeit(reason),
             (BotReply::Fleet(fleet), _) => live.play(|game| game.place(BOT, fleet)),
@@ -140,7 +135,6 @@ fn prompt(live: &mut LiveGame) {
     if let Some(winner) = live.game().winner() {
         let fleet = live.game().fleet(BOT.other()).cloned();
         live.request(Request::Order(Order::Over { won: winner == BOT, fleet }));
-        live.request(Request::FindRemark(Box::new(live.record.clone())));
     } else if live.game().turn() == Some(BOT) {
         for _ in 0..live.game().shots_at_once() {
             live.request(Request::Order(Order::Fire));

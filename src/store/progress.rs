@@ -9,7 +9,7 @@ use crate::bot::Dossier;
 use crate::coach::review::Review;
 use crate::coach::stats::{GameSummary, Grading, Standing, Stats};
 use crate::game::{Chart, Rules};
-use crate::session::record::{Record, Saved};
+use crate::session::record::{Opponent, Record, Saved};
 
 /// How many games are graded while the player waits.
 const GRADED_AT_ONCE: usize = 8;
@@ -66,14 +66,14 @@ impl Store {
         self.study_until(rules, Timestamp::MAX)
     }
 
-    /// What the Admiral knew as this game began. A finished save does not hold that, so it is learned
-    /// again from the player's games that had ended by then.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no screen shows this of a past game"))]
-    pub(crate) fn learned_before(&self, Saved { file, record }: &Saved) -> Dossier {
-        match catalog::began(file).filter(|_| record.has_studied && self.holds(file)) {
-            Some(began) => self.study_until(record.rules(), began),
-            None => record.computer().map(|it| it.dossier.clone()).unwrap_or_default(),
+    /// The record with what the Admiral knew as the game began. A finished save does not hold that,
+    /// so it is learned again from the player's games that had ended by then.
+    pub(crate) fn with_learning(&self, Saved { file, mut record }: Saved) -> Record {
+        let began = catalog::began(&file).filter(|_| record.has_studied && self.holds(&file));
+        if let (Some(began), Opponent::Computer(computer)) = (began, &mut record.opponent) {
+            computer.dossier = self.study_until(record.game.rules(), began);
         }
+        record
     }
 
     fn study_until(&self, rules: &Rules, until: Timestamp) -> Dossier {

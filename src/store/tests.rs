@@ -335,8 +335,9 @@ fn what_the_admiral_had_learned_is_recovered_from_the_games_that_had_ended() {
     }
     let studied = finish(record);
     finish(mini_record(LOSS));
-    assert_eq!((dossier.fleets(), store.learned_before(&studied)), (2, dossier));
-    assert_eq!(store.learned_before(&unlearned), Dossier::default());
+    let learned = |saved| store.with_learning(saved).computer().unwrap().dossier.clone();
+    assert_eq!((dossier.fleets(), learned(studied)), (2, dossier));
+    assert_eq!(learned(unlearned), Dossier::default());
 }
 
 #[test]

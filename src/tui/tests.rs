@@ -145,9 +145,9 @@ fn two_apps_play_a_whole_network_game_and_start_a_rematch() {
     insta::assert_snapshot!("chat", ann.frame);
     ann.press("\n");
     bob.sees("Ann says: ha");
-    ann.sees("C1: hit, your Cruiser").press("b4\n").sees("in 5 shots").sees("verified");
-    bob.sees("Sunk in 5 shots").sees("verified");
-    bob.sees("Luck ").sees("1 lost");
+    ann.sees("C1: hit, your Cruiser").press("b4\n").sees("Bob needed").sees("verified");
+    bob.sees("You needed").sees("verified");
+    bob.sees("decided it").sees("1 lost");
     insta::assert_snapshot!(bob.frame);
 
     bob.pause().press("><\n").sees("Waiting for Ann");

@@ -16,14 +16,23 @@ fn win(home: &Home, seed: u64, then: &str) -> String {
 fn plain_mode_gives_the_aim_the_review_and_the_statistics() {
     let home = Home::new();
     let end = win(&home, 1, "review\n");
-    let aim = end.lines().find(|line| line.starts_with("You aimed ")).unwrap();
-    for words in ["Next time: Search the widest", "review to see", "Fewer is better", "the Admiral"]
-    {
+    let aim = end.lines().find(|line| line.starts_with("Your aim scored ")).unwrap();
+    for words in ["Random needed", "luck decided it", "review to see", "Random's luck"] {
         assert!(end.contains(words), "{words}: {end}");
     }
 
     let menu = output(home.battleship("--plain").write_stdin("review\nstats\n"));
-    assert!(menu.contains(aim) && menu.contains("Your aim is 46 shots."), "{menu}");
+    assert!(menu.contains(aim) && menu.contains("Your aim score is 46."), "{menu}");
+}
+
+#[test]
+fn a_replay_without_boards_tells_the_race_and_the_lessons_in_words() {
+    let home = Home::new();
+    let game = "play --rules mini --bot random --layout random --seed 5";
+    output(home.battleship(game).write_stdin("d2\na1\nresign\n"));
+    let told = output(&mut home.battleship("replay --no-boards"));
+    assert!(told.contains("You fire at A1: miss.\nA1 leaves the hit on D2 unfinished."), "{told}");
+    assert!(told.contains("Ahead by about "), "{told}");
 }
 
 #[test]
@@ -50,11 +59,17 @@ fn the_json_prices_each_shot_and_explains_the_worst_as_the_board_is_lettered() {
 fn plain_mode_drills_a_newcomer_and_remembers_what_was_missed() {
     let home = Home::new();
     let squares = ('a'..='j').flat_map(|column| [1, 10].map(|row| format!("{column}{row}\n")));
-    let answers = format!("drill\n\nnonsense\nrow 1\n{}", squares.collect::<String>().repeat(2));
+    let answers =
+        format!("drill\n\nnonsense\nrow 1\nopen\n{}", squares.collect::<String>().repeat(2));
     let said = output(home.battleship("--plain").write_stdin(answers));
-    for words in
-        ["Position 5 of 5", "A weak bot", "Try once more", "The best is", "right first time"]
-    {
+    for words in [
+        "Open water:\n",
+        "Position 5 of 5",
+        "A weak bot",
+        "Try once more",
+        "The best is",
+        "right first time",
+    ] {
         assert!(said.contains(words), "{words}: {said}");
     }
     assert!(fs::read_to_string(home.path().join("games.drills")).unwrap().contains("drill bot "));

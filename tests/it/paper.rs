@@ -119,7 +119,7 @@ fn a_boxed_game_counts_towards_progress() {
     assist(&home, "--rules boxed --no-odds", &Vec::from_iter(answers).join("/"));
     let stats = output(&mut home.battleship("stats"));
     assert!(
-        stats.contains("Your aim is") && stats.contains("1 game: 0 won, 0 lost, 1 on paper."),
+        stats.contains("Your aim score is") && stats.contains("1 game: 0 won, 0 lost, 1 on paper."),
         "{stats}"
     );
 }

@@ -78,7 +78,7 @@ fn plain_mode_remembers_the_names_in_a_hot_seat() {
 fn without_boards_it_says_what_was_placed_what_sank_and_what_survived() {
     let game = "play --hotseat --size 4x4 --fleet 2,1 --no-boards";
     let text = transcript(game, lines("a1-b1 d4 a2-a3 c3 c3 a1 resign"));
-    assert!(text.contains("Player 2's Patrol Boat is sunk! It lay at C3.\n"), "{text}");
+    assert!(text.contains("Player 2's Patrol Boat is sunk! It lay at C3."), "{text}");
     assert!(
         text.contains("Player 1 still had: Destroyer at A1-B1 and Patrol Boat at D4.\n"),
         "{text}"

@@ -34,8 +34,8 @@ pub(crate) enum Action {
     PlayOrPause,
     ToStart,
     ToEnd,
-    /// Go to the costliest shot of this rank, from zero.
-    WorstShot(usize),
+    /// In a review, go to the shot at this index of the game.
+    GoToShot(usize),
     /// Switch the arrows between the buttons and a board that is too large to see whole.
     LookRound,
     /// Go a page up or down.

@@ -68,11 +68,7 @@ const SUGGEST: KeyActions = &[
     (Char('2'), Action::Suggest(Mode::Tight)),
     (Char('3'), Action::Suggest(Mode::Sparse)),
 ];
-const WORST_SHOTS: KeyActions = &[
-    (Char('1'), Action::WorstShot(0)),
-    (Char('2'), Action::WorstShot(1)),
-    (Char('3'), Action::WorstShot(2)),
-];
+const MISTAKES: KeyActions = &[(Arrow(Up), Action::Move(Up)), (Arrow(Down), Action::Move(Down))];
 const LOOK_ROUND: KeyActions = &[(Tab, Action::LookRound)];
 const ENDS: KeyActions = &[(Home, Action::ToStart), (End, Action::ToEnd)];
 const ENTER: KeyActions = &[(Enter, Action::Confirm)];
@@ -191,17 +187,17 @@ static BINDINGS: &[Binding] = &[
     bind(&[Chat], "Enter", ENTER).hint("send"),
 
     bind(&[Replay], "←→", STEP).hint("step").help("a shot back or forward"),
-    bind(&[Replay], "Home End", ENDS).help("the start or the end"),
+    bind(&[Replay], "↑↓", MISTAKES).hint("mistake").help("the last or next mistake"),
+    bind(&[Replay], "Home End", ENDS).help("the first or last shot"),
     bind(&[Replay], "Space", PLAY).optional_hint("play").help("play or pause"),
     bind(&[Replay], "Tab", HINT).optional_hint("odds").help("the odds before each shot"),
-    bind(&[Replay], "1-3", WORST_SHOTS).help("go to one of the worst shots"),
-    bind(&[Replay], "Enter", ENTER).hint("drills").help("practise this game's mistakes"),
+    bind(&[Replay], "Enter", ENTER).optional_hint("drills").help("practise this game's mistakes"),
 
     bind(&[DrillAnswered], "Enter", ENTER).hint("next"),
     bind(&[DrillsOver], "Enter", ENTER).hint("another round"),
 
-    bind(&[Battle, GameOver], ">", NEXT_VIEW).hint("swap"),
-    bind(&[Page, Statistics, Replay], ">", NEXT_VIEW).hint("more"),
+    bind(&[Battle, GameOver, Replay], ">", NEXT_VIEW).hint("swap"),
+    bind(&[Page, Statistics], ">", NEXT_VIEW).hint("more"),
     bind(&[Page], "?", HELP),
     bind(&[Menu, Setup, HouseRules, Settings, List, Pause, Statistics, Lobby, Paper, PaperAnswered], "?", HELP).hint("help"),
     bind(&[Placement, Ready, Battle, Handover, GameOver, Replay], "?", HELP).hint("help"),

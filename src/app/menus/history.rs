@@ -77,7 +77,13 @@ impl Controls for PastGames {
         self.grade_nearest(context);
         match (action, self.games.get(self.at).cloned()) {
             (Action::Back, _) => Transition::Close,
-            (Action::Confirm, Some(game)) => context.load(move |_, _| game.open(), open_game),
+            (Action::Confirm, Some(game)) => context.load(
+                move |store, _| {
+                    let saved = game.open()?;
+                    Ok(Saved { file: saved.file.clone(), record: store.with_learning(saved) })
+                },
+                open_game,
+            ),
             _ => Transition::Stay,
         }
     }

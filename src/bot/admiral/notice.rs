@@ -2,66 +2,59 @@
 
 use std::iter::zip;
 
-use strum::IntoEnumIterator;
-
-use super::outlook::Outlook;
 use super::theory::Spacing;
 use super::{Experience, Prior, Theory};
+use crate::bot::Dossier;
 use crate::game::{Chart, Fleet, Orientation, Size, Span};
 
-/// A theory steered the play if it had this share of the belief halfway through the game.
-const STEERING_SHARE: f64 = 0.5;
-/// A theory was right if it made the fleet this many times likelier than chance does.
-const RIGHT_ODDS: f64 = 5.0;
+/// What the Admiral had learned made a real difference if it made the true fleet this many times
+/// likelier than it is to a stranger.
+const REAL_ODDS: f64 = 10.0;
 /// A sentence speaks of at most this many games, the last included.
 const NUMBERS: [&str; 5] = ["one", "two", "three", "four", "five"];
 /// Something is a habit if it held for this many games, or this share of the ships.
 const HABIT_GAMES: usize = 3;
 const HABIT_SHARE: f64 = 0.75;
 
-/// A sentence on the theory that steered the shots `fired` and proved true of the `fleet`, if any.
+/// A sentence on what the Admiral knew of the `fleet`, if that helped the shots that it `fired`.
 pub(in crate::bot) fn noticed(
     known: &Experience<'_>,
     fleet: &Fleet,
     fired: &Chart,
 ) -> Option<String> {
     let mut fleets = known.fleets.clone();
-    if fleets.is_empty() {
+    if fleets.is_empty() || fired.hits().is_empty() {
         return None;
     }
-    let theory = steering_theory(known, fleet, fired)?;
+    let theory = telling_theory(known, fleet)?;
     fleets.push(fleet.clone());
     let latest = LatestFleets(&fleets[fleets.len().saturating_sub(NUMBERS.len())..]);
-    match theory {
+    let fact = match theory {
         Theory::Random => None,
         Theory::Repeat => Some("You had used this very layout before.".into()),
         Theory::Mirror => Some("You had used this layout before, flipped or turned.".into()),
         Theory::Stay | Theory::Favourites => latest.favourite_place().or_else(|| latest.unmoved()),
-        Theory::Area => (latest.half().or_else(|| latest.direction()))
-            .or_else(|| Some("Your ships kept to the same parts of the board as before.".into())),
+        Theory::Area => latest.half().or_else(|| latest.direction()),
         Theory::Apart => latest.spacing(Spacing::Apart, "No two of your ships touched"),
         Theory::Tight => latest.spacing(Spacing::Tight, "Each of your ships lay against another"),
         Theory::People | Theory::Rim => latest.rim(),
         Theory::Evasive => Some("You hid your ships where I had been searching last.".into()),
-    }
+    };
+    fact.or_else(|| Some("Your ships lay much as they had in earlier games.".into()))
 }
 
-/// The theory that both steered the Admiral's shots and proved right.
-fn steering_theory(known: &Experience<'_>, fleet: &Fleet, fired: &Chart) -> Option<Theory> {
-    let halfway = fired.rewound(fired.reports().len() / 2);
-    if halfway.hits().is_empty() {
-        return None;
-    }
-    let prior = Prior::for_play(known);
-    let outlook = Outlook::of(&halfway, &prior)?;
-    let theory = Theory::iter().find(|&theory| outlook.share(theory) > STEERING_SHARE)?;
-
-    let shares = prior.shares_given(fleet);
-    let growth = |theory: Theory| {
-        let (_, share) = shares.iter().find(|(judged, _)| *judged == theory)?;
-        Some(share / known.belief(theory))
+/// The theory that best explains the fleet, if learning had made that fleet much likelier.
+fn telling_theory(known: &Experience<'_>, fleet: &Fleet) -> Option<Theory> {
+    // Every fleet is equally likely at random, so the belief that Random loses measures the rest.
+    let judge = |known: &Experience<'_>| {
+        let shares = Prior::for_play(known).shares_given(fleet);
+        let random = shares.iter().find(|(theory, _)| *theory == Theory::Random)?.1;
+        let (best, _) = shares.into_iter().max_by(|one, other| one.1.total_cmp(&other.1))?;
+        Some((best, known.belief(Theory::Random) / random))
     };
-    (growth(theory)? > RIGHT_ODDS * growth(Theory::Random)?).then_some(theory)
+    let (theory, odds) = judge(known)?;
+    let (_, strangers_odds) = judge(&Dossier::default().experience(fleet.rules()))?;
+    (odds > REAL_ODDS * strangers_odds).then_some(theory)
 }
 
 /// The opponent's last few fleets, ending with this game's. Each method says what they show, if

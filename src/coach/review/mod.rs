@@ -2,37 +2,25 @@
 //! measures.
 
 pub mod figures;
-pub(crate) mod report;
-mod summary;
 mod verdict;
 
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::sync::{Arc, mpsc};
 
-pub(crate) use summary::Summary;
 pub(crate) use verdict::Verdict;
 
-use strum::VariantArray;
-
 use super::aim::ShotTotals;
-use super::hiding::Trials;
-use super::{Aim, HidingVerdict, Lesson, Mistake};
-use crate::game::{Chart, Game, PerSide, Rules, Side};
+use super::estimate::StillNeeded;
+use super::{Aim, Lesson};
+use crate::game::{Chart, Fleet, Game, Rules, Side};
+use crate::session::par;
+use crate::session::record::Record;
 use crate::system::pool;
 
 /// How many of a side's worst shots are picked out.
 const WORST: usize = 3;
 /// A shot that gave up less chance than this gave up none.
 const NEGLIGIBLE_CHANCE: f64 = 0.005;
-
-/// One kind of mistake, over a whole game.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct BadHabit {
-    pub(crate) mistake: Mistake,
-    pub(crate) times: usize,
-    /// In shots.
-    pub(crate) cost: f64,
-}
 
 /// The verdicts on a game. They take a while, so the caller runs the [`ReviewStep`]s, on any
 /// threads, and hands what they find to [`Self::take`] in any order.
@@ -41,9 +29,7 @@ pub(crate) struct Review {
     game: Arc<Game>,
     /// One for each shot of the game.
     shots: Vec<Judgement>,
-    hidings: PerSide<Option<HidingVerdict>>,
-    /// What the steps have worked out. Clones share it, so that none judges a shot again.
-    worked_out: Arc<[OnceLock<Judgement>]>,
+    pub(super) background: Option<Background>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +40,15 @@ pub(crate) enum Judgement {
     NoOdds,
 }
 
+/// What the shots of a game are read against.
+#[derive(Clone, Debug)]
+pub(crate) struct Background {
+    /// The shots that a good player needs, before the first is fired.
+    pub(super) usual: f64,
+    /// What the Admiral knew of the player, if that helped it.
+    pub(super) noticed: Option<String>,
+}
+
 /// A slow part of a review.
 pub(crate) type ReviewStep = Box<dyn FnOnce() -> Finding + Send>;
 
@@ -61,8 +56,7 @@ pub(crate) type ReviewStep = Box<dyn FnOnce() -> Finding + Send>;
 pub(crate) enum Finding {
     /// Of the shot at this index.
     Shot(usize, Judgement),
-    /// There is none until the step that ends the Admiral's games against it.
-    Fleet(Side, Option<HidingVerdict>),
+    Background(Background),
 }
 
 impl Review {
@@ -70,8 +64,7 @@ impl Review {
         Self {
             game: Arc::new(game.clone()),
             shots: vec![Judgement::Awaited; game.shots().len()],
-            hidings: PerSide::default(),
-            worked_out: game.shots().iter().map(|_| OnceLock::new()).collect(),
+            background: None,
         }
     }
 
@@ -89,53 +82,40 @@ impl Review {
     }
 
     /// The work of judging those of a side's shots that are still awaited, earliest first.
-    pub(crate) fn shot_steps(&self, side: Side) -> Vec<ReviewStep> {
+    fn shot_steps(&self, side: Side) -> Vec<ReviewStep> {
         let step = |index: usize| -> ReviewStep {
-            let (game, worked_out) = (Arc::clone(&self.game), Arc::clone(&self.worked_out));
-            let judge = move || {
-                Verdict::of(&game, index).map(Arc::new).map_or(Judgement::NoOdds, Judgement::Given)
-            };
-            Box::new(move || Finding::Shot(index, worked_out[index].get_or_init(judge).clone()))
+            let game = Arc::clone(&self.game);
+            Box::new(move || {
+                let verdict = Verdict::of(&game, index).map(Arc::new);
+                Finding::Shot(index, verdict.map_or(Judgement::NoOdds, Judgement::Given))
+            })
         };
         self.awaited(side).map(step).collect()
     }
 
-    /// The same, and then that of judging how its fleet was hidden.
-    pub(crate) fn steps(&self, side: Side) -> Vec<ReviewStep> {
-        let mut steps = self.shot_steps(side);
-        if let Some(fleet) = self.game.fleet(side).filter(|_| self.hidings[side].is_none()) {
-            let trials = Trials::new(fleet);
-            let (count, trials) = (trials.steps(), Arc::new(Mutex::new(trials)));
-            for trials in vec![trials; count] {
-                let play = move || trials.lock().ok()?.step();
-                steps.push(Box::new(move || Finding::Fleet(side, play())));
-            }
-        }
-        steps
+    /// All the work that is left to do on this record's game.
+    pub(crate) fn steps(&self, record: &Record) -> Vec<ReviewStep> {
+        let background = self.background.is_none().then(|| Background::step(record.clone()));
+        let shots = record.shooters().flat_map(|side| self.shot_steps(side));
+        background.into_iter().chain(shots).collect()
     }
 
-    /// Runs the steps on all cores and waits. `goes_on` is asked after each whether to bother with
-    /// more.
-    pub(crate) fn complete(&mut self, steps: Vec<ReviewStep>, mut goes_on: impl FnMut() -> bool) {
-        let (sender, findings) = mpsc::channel();
-        // The steps hold the only sender weakly, so those that are left are skipped once it is gone.
-        let (count, sender) = (steps.len(), Arc::new(sender));
-        let tasks = steps.into_iter().map(|step| -> pool::Task {
-            let sender = Arc::downgrade(&sender);
-            let judge = || panic::catch_unwind(AssertUnwindSafe(step));
-            Box::new(move || drop(sender.upgrade().map(|sender| sender.send(judge()))))
-        });
-        pool::spawn_steps(tasks.collect());
-        for finding in findings.iter().take(count).take_while(|_| goes_on()) {
-            self.take(finding.unwrap_or_else(|panic| panic::resume_unwind(panic)));
-        }
+    /// Does that work on all cores and waits. Without `judges_shots`, only the quick part is done.
+    pub(crate) fn complete(
+        &mut self,
+        record: &Record,
+        judges_shots: bool,
+        goes_on: impl FnMut() -> bool,
+    ) {
+        let steps =
+            if judges_shots { self.steps(record) } else { vec![Background::step(record.clone())] };
+        run_in_pool(steps, goes_on).into_iter().for_each(|finding| self.take(finding));
     }
 
     pub(crate) fn take(&mut self, finding: Finding) {
         match finding {
             Finding::Shot(index, judgement) => self.shots[index] = judgement,
-            Finding::Fleet(_, None) => {}
-            Finding::Fleet(side, hiding) => self.hidings[side] = hiding,
+            Finding::Background(background) => self.background = Some(background),
         }
     }
 
@@ -144,10 +124,11 @@ impl Review {
         self.game.chart_before(verdict.index)
     }
 
-    /// The share of a side's shots judged so far, until all are.
-    pub(crate) fn progress(&self, side: Side) -> Option<f64> {
-        let awaited = self.awaited(side).count();
-        (awaited > 0).then(|| 1.0 - awaited as f64 / self.shots_by(side).count() as f64)
+    /// The share of the shots judged so far, until the review is complete.
+    pub(crate) fn progress(&self) -> Option<f64> {
+        let awaited = Side::BOTH.into_iter().flat_map(|side| self.awaited(side)).count();
+        let is_working = awaited > 0 || self.background.is_none();
+        is_working.then(|| 1.0 - awaited as f64 / self.shots.len().max(1) as f64)
     }
 
     pub(crate) fn verdict(&self, index: usize) -> Option<&Verdict> {
@@ -175,38 +156,20 @@ impl Review {
         aim_over(&verdicts, self.game.rules()).filter(|_| is_whole)
     }
 
-    pub(crate) fn hiding(&self, side: Side) -> Option<&HidingVerdict> {
-        self.hidings[side].as_ref()
-    }
-
     pub(crate) fn lessons(&self, side: Side) -> impl Iterator<Item = (&Verdict, &Lesson)> {
         self.verdicts(side).filter_map(|verdict| Some((verdict, verdict.lesson()?)))
     }
 
-    /// The same, the costliest first.
+    /// The side's lessons, the costliest first.
     pub(crate) fn lessons_by_cost(&self, side: Side) -> Vec<(&Verdict, &Lesson)> {
         let mut lessons: Vec<_> = self.lessons(side).collect();
         lessons.sort_by(|(one, _), (other, _)| other.cost().total_cmp(&one.cost()));
         lessons
     }
 
-    /// The first few of those.
+    /// The few costliest lessons.
     pub(crate) fn worst(&self, side: Side) -> Vec<(&Verdict, &Lesson)> {
         self.lessons_by_cost(side).into_iter().take(WORST).collect()
-    }
-
-    /// The kind of mistake that cost most in sum, with the shots too cheap for a lesson.
-    pub(crate) fn costliest_habit(&self, side: Side) -> Option<BadHabit> {
-        let habit = |mistake: Mistake| {
-            let is_of_kind =
-                |verdict: &&Verdict| verdict.flaw.as_ref().is_some_and(|it| it.mistake == mistake);
-            let costs: Vec<f64> =
-                self.verdicts(side).filter(is_of_kind).map(Verdict::cost).collect();
-            BadHabit { mistake, times: costs.len(), cost: costs.iter().sum() }
-        };
-        let habits = Mistake::VARIANTS.iter().copied().map(habit);
-        let worst = habits.max_by(|one, other| one.cost.total_cmp(&other.cost))?;
-        (worst.cost >= verdict::WORTH_A_LESSON).then_some(worst)
     }
 
     pub(crate) fn accuracy(&self, side: Side) -> Option<f64> {
@@ -241,6 +204,64 @@ impl Review {
     fn awaited(&self, side: Side) -> impl Iterator<Item = usize> {
         self.shots_by(side).filter(|&index| matches!(self.shots[index], Judgement::Awaited))
     }
+}
+
+impl Background {
+    fn step(record: Record) -> ReviewStep {
+        Box::new(move || {
+            let (fleet, fired) =
+                (record.game.fleet(record.side()), record.game.chart(record.side()));
+            let noticed = record
+                .computer()
+                .zip(fleet)
+                .and_then(|(bot, fleet)| bot.dossier.noticed(fleet, fired));
+            let usual = StillNeeded::on(&Chart::new(record.rules())).shots;
+            Finding::Background(Self { usual, noticed })
+        })
+    }
+}
+
+/// The mean shots that the Admiral needs for a fleet, meeting its owner as a stranger. Under some
+/// rules one game takes minutes, so `goes_on` is asked after every turn.
+pub(crate) fn hiding(fleet: &Fleet, mut goes_on: impl FnMut() -> bool) -> Option<f64> {
+    let mut admirals = par::admirals(fleet.rules());
+    if fleet.rules().size().area() > verdict::LARGE_BOARD {
+        admirals.truncate(1);
+    }
+    let (count, mut shots) = (admirals.len(), 0);
+    let mut games =
+        Vec::from_iter(admirals.into_iter().map(|bot| (bot, Game::solo(fleet.clone()))));
+    while !games.is_empty() {
+        let turns = games.into_iter().map(|(bot, mut game)| {
+            move || {
+                par::take_turn(&mut game, &bot);
+                (bot, game)
+            }
+        });
+        games = run_in_pool(turns.collect(), &mut goes_on);
+        let finished = games.extract_if(.., |(_, game)| game.turn().is_none());
+        shots += finished.map(|(_, game)| game.shots().len()).sum::<usize>();
+    }
+    goes_on().then(|| shots as f64 / count as f64)
+}
+
+/// Runs steps on all cores, and gives their results in any order. `goes_on` is asked after each
+/// whether to bother with more.
+fn run_in_pool<T: Send + 'static>(
+    steps: Vec<impl FnOnce() -> T + Send + 'static>,
+    mut goes_on: impl FnMut() -> bool,
+) -> Vec<T> {
+    let (sender, results) = mpsc::channel();
+    // The steps hold the only sender weakly, so those that are left are skipped once it is gone.
+    let (count, sender) = (steps.len(), Arc::new(sender));
+    let tasks = steps.into_iter().map(|step| -> pool::Task {
+        let sender = Arc::downgrade(&sender);
+        let run = || panic::catch_unwind(AssertUnwindSafe(step));
+        Box::new(move || drop(sender.upgrade().map(|sender| sender.send(run()))))
+    });
+    pool::spawn_steps(tasks.collect());
+    let results = results.iter().take(count).take_while(|_| goes_on());
+    results.map(|result| result.unwrap_or_else(|panic| panic::resume_unwind(panic))).collect()
 }
 
 /// The aim of a shooter whose game ended after these shots.

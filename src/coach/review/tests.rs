@@ -1,6 +1,6 @@
 use super::*;
 use crate::bot::{Bot, Level};
-use crate::coach::METHOD;
+use crate::coach::{METHOD, Mistake};
 use crate::game::{Fleet, Hits, Report, Rules, Sinking, Span, Turn, notation};
 use crate::layout::{self, Mode};
 use crate::rng;
@@ -137,8 +137,6 @@ fn the_worst_shots_are_the_lessons_that_cost_most() {
     let worst: Vec<f64> = review.worst(Side::First).iter().map(|(shot, _)| shot.cost()).collect();
     assert_eq!(worst, costs[..3]);
     assert!(costs.iter().all(|cost| (0.4..=1.0).contains(cost)));
-    let habit = review.costliest_habit(Side::First).unwrap();
-    assert_eq!(habit.mistake, Mistake::DroppedHit);
 }
 
 #[test]
@@ -155,22 +153,17 @@ fn the_least_likely_shots_are_those_that_gave_up_most() {
 fn findings_may_come_in_any_order() {
     let game = mini_record("A1 D1 B1 D2 D4 D3 C1").game;
     let mut backwards = Review::new(&game);
-    assert_eq!((backwards.progress(Side::First), backwards.aim(Side::First)), (Some(0.0), None));
+    assert_eq!((backwards.progress(), backwards.aim(Side::First)), (Some(0.0), None));
     let steps = Side::BOTH.map(|side| backwards.shot_steps(side));
     finish(&mut backwards, steps.into_iter().flatten().rev());
     assert_eq!(backwards.shots, review(&game).shots);
 }
 
 #[test]
-fn a_copy_of_a_review_judges_no_shot_again() {
-    let mut review = Review::new(&mini_record("A1 D1 B1").game);
-    let mut copy = review.clone();
-    for review in [&mut review, &mut copy] {
-        let steps = review.shot_steps(Side::First);
-        finish(review, steps);
-        assert!(review.shot_steps(Side::First).is_empty());
-    }
-    assert!(std::ptr::eq(review.verdict(2).unwrap(), copy.verdict(2).unwrap()));
+fn hiding_is_the_admirals_mean_as_a_stranger_unless_it_is_given_up() {
+    let fleet = Fleet::parse(MINI_ROWS, &Rules::mini()).unwrap();
+    assert_eq!(hiding(&fleet, || true), Some(par::of(&fleet)));
+    assert_eq!(hiding(&fleet, || false), None);
 }
 
 #[test]
@@ -201,5 +194,5 @@ fn shots_after_a_lie_are_listed_as_unjudged() {
     }
     let review = review(&game);
     assert_eq!((review.verdicts(Side::First).count(), review.unjudged(Side::First)), (3, vec![4]));
-    assert_eq!((review.progress(Side::First), review.unjudged(Side::Second)), (None, Vec::new()));
+    assert!(review.unjudged(Side::Second).is_empty());
 }

@@ -3,14 +3,14 @@
 use crate::coach::estimate::StillNeeded;
 use crate::coach::price::{Outcomes, Price};
 use crate::coach::{self, Decision, Lesson};
-use crate::game::{Chart, Game, Outcome, Report, Shot, Square};
+use crate::game::{Chart, Game, Letters, Outcome, Report, Shot, Square};
 use crate::odds::{Effort, Odds, OddsError};
 
 /// A lesson is given only for a shot that cost this much. `benches/coach.rs` counts the lessons at
 /// other prices: this one gives the Commander about five a game.
-pub(super) const WORTH_A_LESSON: f64 = 0.4;
+const WORTH_A_LESSON: f64 = 0.4;
 /// A game on a board of more squares than this has too many shots for the finest odds.
-const LARGE_BOARD: usize = 15 * 15;
+pub(super) const LARGE_BOARD: usize = 15 * 15;
 
 /// One shot beside the advice.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub(crate) struct Verdict {
     /// Its number among its own side's shots, from one.
     pub(crate) number: usize,
     pub(crate) shot: Shot,
-    /// Their best square is the best that was not yet part of the volley.
+    /// The odds before the shot. Their best square is never one chosen earlier in the same volley.
     pub(crate) odds: Odds,
     pub(crate) advice: Square,
     /// What was wrong with it, however little that cost.
@@ -28,9 +28,8 @@ pub(crate) struct Verdict {
     pub(super) price: Price,
     /// The shots that its answer saved.
     pub(crate) luck: f64,
-
     /// What a good player would need after it.
-    pub(super) remaining: StillNeeded,
+    pub(in crate::coach) remaining: StillNeeded,
 }
 
 impl Verdict {
@@ -72,7 +71,7 @@ impl Verdict {
         self.loss().max(0.0)
     }
 
-    /// The same, but negative for a shot that looks better than the advice.
+    /// The shots lost, which are negative for a shot that looks better than the advice.
     pub(super) fn loss(&self) -> f64 {
         self.price.loss(self.remaining.searching)
     }
@@ -80,6 +79,15 @@ impl Verdict {
     /// Its flaw, if that cost enough to matter.
     pub(crate) fn lesson(&self) -> Option<&Lesson> {
         self.flaw.as_ref().filter(|_| self.cost() >= WORTH_A_LESSON)
+    }
+
+    /// The sentence of its lesson. A poor shot that happened to hit is told so first.
+    pub(crate) fn why(&self, letters: Letters) -> Option<String> {
+        let sentence = self.lesson()?.sentence(letters);
+        Some(match self.shot.report.outcome.is_hit() {
+            true => format!("It hit, but {} was the better try. {sentence}", self.advice),
+            false => sentence,
+        })
     }
 
     pub(crate) fn result(&self) -> &'static str {

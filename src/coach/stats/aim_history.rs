@@ -1,6 +1,5 @@
 //! The player's aim and mistakes: a grade for each game, and which way the grades are going.
 
-use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -10,7 +9,6 @@ use strum::VariantArray;
 use crate::coach::review::Review;
 use crate::coach::{METHOD, Mistake};
 use crate::game::Side;
-use crate::session::wording;
 
 /// No board has more squares, so nothing is counted in more shots.
 const MOST_SHOTS: f64 = 26.0 * 26.0;
@@ -121,6 +119,8 @@ pub(super) const FEW: usize = 3;
 /// A change of aim is real if it is this many shots, and this many standard errors.
 const CLEAR_SHOTS: f64 = 1.5;
 const CLEAR_ERRORS: f64 = 2.5;
+/// A game is odd if its aim is this much worse than that of every other game beside it.
+const ODD: f64 = 15.0;
 /// A kind of mistake matters in a game once it has cost this many shots.
 const COSTLY: f32 = 0.5;
 /// A kind of mistake is a habit if it matters in this share of games.
@@ -213,9 +213,15 @@ impl AimHistory {
         (!aims.is_empty()).then(|| mean(&aims))
     }
 
+    /// The mean of the recent games, without an odd one.
+    pub(super) fn usual_aim(&self) -> Option<f64> {
+        let aims = Vec::from_iter(self.ordinary(RECENT).iter().map(|grade| grade.aim));
+        (!aims.is_empty()).then(|| mean(&aims))
+    }
+
     /// The later half of up to twice [`RECENT`] games, beside the earlier.
     pub(crate) fn trend(&self) -> Option<Trend> {
-        let aims: Vec<f64> = self.newest_first().take(2 * RECENT).map(|grade| grade.aim).collect();
+        let aims = Vec::from_iter(self.ordinary(2 * RECENT).iter().map(|grade| grade.aim));
         let (later, earlier) = aims.split_at(aims.len() / 2);
         if later.len() < FEW {
             return None;
@@ -234,7 +240,8 @@ impl AimHistory {
     /// The kind of mistake that has lately cost most, if that is enough to matter.
     pub(crate) fn weakness(&self) -> Option<Weakness> {
         let weakness = |mistake| {
-            let costs: Vec<f64> = self.recent().map(|it| it.lapses(mistake).cost.into()).collect();
+            let grades = self.ordinary(RECENT).into_iter();
+            let costs: Vec<f64> = grades.map(|it| it.lapses(mistake).cost.into()).collect();
             Weakness { mistake, cost: mean(&costs) }
         };
         let costly =
@@ -253,22 +260,27 @@ impl AimHistory {
         })
     }
 
-    /// How many lessons of each kind there have been lately, the commonest first.
-    pub(crate) fn recent_lessons(&self) -> Vec<(Mistake, usize)> {
+    /// How many lessons there have been lately, of each kind that had any.
+    pub(crate) fn recent_lessons(&self) -> impl Iterator<Item = (Mistake, usize)> {
         let times = |mistake| self.recent().map(|it| usize::from(it.lapses(mistake).lessons)).sum();
-        let mut lessons =
-            Vec::from_iter(Mistake::VARIANTS.iter().map(|&mistake| (mistake, times(mistake))));
-        lessons.retain(|&(_, times)| times > 0);
-        lessons.sort_by_key(|&(_, times)| Reverse(times));
-        lessons
+        let lessons = Mistake::VARIANTS.iter().map(move |&mistake| (mistake, times(mistake)));
+        lessons.filter(|&(_, times)| times > 0)
     }
 
-    /// `last 10 games`.
-    pub(crate) fn recent_games(&self) -> String {
-        match self.recent().count() {
-            1 => "last game".into(),
-            games => format!("last {}", wording::count(games, "game")),
+    /// How many more games it takes to show a trend.
+    pub(super) fn games_wanted(&self) -> usize {
+        (2 * FEW).saturating_sub(self.ordinary(2 * RECENT).len())
+    }
+
+    /// So many of the latest grades, newest first, less any one game that is far worse than the rest.
+    fn ordinary(&self, games: usize) -> Vec<&Grade> {
+        let mut grades: Vec<&Grade> = self.newest_first().take(games).collect();
+        let is_odd = |aim: f64| grades.iter().filter(|other| other.aim > aim - ODD).count() == 1;
+        let worst = (0..grades.len()).max_by(|&a, &b| grades[a].aim.total_cmp(&grades[b].aim));
+        if let Some(odd) = worst.filter(|&at| grades.len() > FEW && is_odd(grades[at].aim)) {
+            grades.remove(odd);
         }
+        grades
     }
 
     fn newest_first(&self) -> impl Iterator<Item = &Grade> {

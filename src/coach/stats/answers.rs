@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::aim_history::{Course, FEW, Trend, Weakness, mean};
+use super::aim_history::{Course, Trend, Weakness, mean};
 use super::{GameResult, ParResult, Rival, Stats};
 use crate::session::wording::{self, count};
 
@@ -13,9 +13,9 @@ pub(crate) const STANDING: &str = "How do I stand?";
 /// The answer, and then what there is to add to it.
 pub(crate) fn getting_better(stats: &Stats) -> Vec<String> {
     let history = &stats.aim_history;
-    let answer = match (history.trend(), history.recent_aim()) {
+    let answer = match (history.trend(), history.usual_aim()) {
         (Some(Trend { games, now, before, course }), _) => {
-            let aim = format!("Your aim is {now:.0} shots in your last {games} games");
+            let aim = format!("Your aim score is {now:.0} in your last {games} games");
             match course {
                 Course::Better => format!("Yes. {aim}, down from {before:.0}."),
                 Course::Unsure => format!("Perhaps. {aim}, down from {before:.0}."),
@@ -25,8 +25,8 @@ pub(crate) fn getting_better(stats: &Stats) -> Vec<String> {
         }
         (None, _) if history.ungraded() > 0 => "Your games are being measured.".into(),
         (None, Some(aim)) => {
-            let wanted = count(2 * FEW - history.aims().len(), "more game");
-            format!("Your aim is {aim:.0} shots. It takes {wanted} to tell.")
+            let wanted = count(history.games_wanted(), "more game");
+            format!("Your aim score is {aim:.0}. It takes {wanted} to tell.")
         }
         (None, None) if stats.last_not_charted.is_some() => {
             "No game has measured your aim yet.".into()

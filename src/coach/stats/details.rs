@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Results, Stats, answers};
-use crate::coach;
+use crate::coach::aim;
 use crate::game::text;
 use crate::session::wording::{self, count};
 
@@ -26,7 +26,7 @@ pub(crate) struct Section {
 
 /// The sections that are not empty. The table fits in `room` columns where its figures allow.
 pub(crate) fn sections(stats: &Stats, room: usize) -> Vec<Section> {
-    let mut sections = vec![results(stats, room), hot_seats(stats), dailies(stats), lessons(stats)];
+    let mut sections = vec![results(stats, room), hot_seats(stats), dailies(stats)];
     sections.retain(|section| !section.lines.is_empty());
     sections
 }
@@ -38,8 +38,8 @@ pub(crate) fn report(stats: &Stats, today: Date) -> Vec<String> {
     }
     let history = &stats.aim_history;
     let mut better = answers::getting_better(stats);
-    if let Some(aim) = history.trend().map(|trend| trend.now).or(history.recent_aim()) {
-        better.insert(1, format!("That is {}. Fewer is better.", coach::place_on_scale(aim)));
+    if let Some(aim) = history.trend().map(|trend| trend.now).or(history.usual_aim()) {
+        better.insert(1, format!("That is {}. Lower is better.", aim::likeness(aim)));
     }
     if history.ungraded() > 0 {
         let games = count(history.ungraded(), "older game");
@@ -136,14 +136,4 @@ fn dailies(stats: &Stats) -> Section {
     let lines =
         latest.map(|(date, it)| format!("{date}  {}", wording::capital(&answers::par_result(it))));
     Section { heading: "Latest dailies".into(), lines: lines.collect() }
-}
-
-fn lessons(stats: &Stats) -> Section {
-    let lessons = stats.aim_history.recent_lessons().into_iter();
-    let lines =
-        lessons.map(|(kind, times)| format!("{times:>3}  {}", wording::capital(&kind.habit())));
-    Section {
-        heading: format!("Lessons in your {}", stats.aim_history.recent_games()),
-        lines: lines.collect(),
-    }
 }

@@ -105,6 +105,11 @@ impl GameSummary {
         self.result == GameResult::Won && self.is_fought_out
     }
 
+    /// The title decides, because the oldest summaries do not list their house rules.
+    pub(super) fn is_preset(&self) -> bool {
+        !self.rules.starts_with("Custom")
+    }
+
     pub(crate) fn awaits_grade(&self) -> bool {
         self.grading == Grading::Awaited && self.is_finished() && self.rival.faced_the_player()
     }

@@ -4,7 +4,6 @@
 //! a player's three questions, the `details` behind them, and the [`Standing`] of a game that has
 //! just ended.
 
-use std::iter;
 mod aim_history;
 pub(crate) mod answers;
 pub(crate) mod details;
@@ -12,6 +11,7 @@ mod game_summary;
 mod standing;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter;
 use std::path::Path;
 
 use jiff::civil::Date;
@@ -125,7 +125,8 @@ impl Stats {
         results.sinkings.extend(game.has_sunk().then_some(game.score.shots));
 
         if let Rival::Level(level) = game.rival {
-            self.levels_beaten.extend((game.has_sunk() && !assisted).then_some(level));
+            let earns_star = game.has_sunk() && !assisted && game.is_preset();
+            self.levels_beaten.extend(earns_star.then_some(level));
             let losses = self.losses_in_a_row.entry(level).or_default();
             *losses = if won { 0 } else { *losses + 1 };
         }
@@ -185,7 +186,7 @@ impl Stats {
         totals
     }
 
-    /// Whether the player has sunk this level's fleet without a hint.
+    /// Whether the player has sunk this level's fleet without a hint, under one of the presets.
     pub(crate) fn has_beaten(&self, level: Level) -> bool {
         self.levels_beaten.contains(&level)
     }

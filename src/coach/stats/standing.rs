@@ -8,7 +8,7 @@ use crate::bot::Level;
 use crate::session::solo::{Attempt, Source};
 use crate::session::wording;
 
-/// After this many losses in a row to one level, the one below is offered.
+/// After this many losses in a row to one level, the one below may be offered.
 const SEVERAL_LOSSES: usize = 3;
 
 #[derive(Clone, Debug, Default)]
@@ -57,7 +57,7 @@ impl Standing {
 
     pub(crate) fn occasion(&self) -> Option<String> {
         Some(match self.first_win? {
-            Level::Admiral => "You have beaten the Admiral! Nobody here is stronger.".into(),
+            Level::Admiral => "You have beaten the Admiral!".into(),
             level => format!("Your first win over the {}!", level.title()),
         })
     }
@@ -72,19 +72,13 @@ impl Standing {
                 true => format!("in {}", wording::count(aims.len() + 1, "game")),
                 false => "yet".into(),
             };
-            return Some(format!(
-                "Your best aim {since}: {:.0} shots, down from {best:.0}.",
-                grade.aim
-            ));
+            return Some(format!("Your best aim score {since}: {:.0}!", grade.aim));
         }
         if let Some(mistake) = history.habit_shaken() {
             return Some(format!("You have shaken a habit: {}.", mistake.habit()));
         }
         let trend =
             history.trend().filter(|it| it.course == Course::Better && grade.aim < it.before)?;
-        Some(format!(
-            "Your aim has improved: {:.0} shots lately, down from {:.0}.",
-            trend.now, trend.before
-        ))
+        Some(format!("Your aim score is {:.0} lately, down from {:.0}.", trend.now, trend.before))
     }
 }

@@ -97,10 +97,10 @@ fn a_player_who_improves_is_told_so() {
     let games = [60, 57, 67, 46, 56, 51, 45, 46, 46].map(graded);
     let said = progress(&games);
     assert_eq!(said[..3], ["", "", ""]);
-    assert_eq!(said[3], "Your best aim yet: 46 shots, down from 57.");
-    assert_eq!(said[8], "Your aim has improved: 47 shots lately, down from 57.");
+    assert_eq!(said[3], "Your best aim score yet: 46!");
+    assert_eq!(said[8], "Your aim score is 47 lately, down from 57.");
     let answer = &answers::getting_better(&stats(&games))[0];
-    assert_eq!(answer, "Yes. Your aim is 47 shots in your last 4 games, down from 57.");
+    assert_eq!(answer, "Yes. Your aim score is 47 in your last 4 games, down from 57.");
 }
 
 #[test]
@@ -109,6 +109,33 @@ fn chance_and_luck_are_not_taken_for_progress() {
     games[7].score.shots = 1;
     assert_eq!(progress(&games).concat(), "");
     assert!(answers::getting_better(&stats(&games))[0].starts_with("No clear change."));
+}
+
+#[test]
+fn one_odd_game_changes_neither_the_trend_nor_the_habit_to_work_on() {
+    let mut games = Vec::from(
+        [57, 58, 56, 57, 50, 49, 51, 50].map(|aim| graded(format!("{aim} cramped=2/1.5"))),
+    );
+    let answers = |games: &[GameSummary]| {
+        let stats = stats(games);
+        [answers::getting_better(&stats), answers::work_on(&stats)]
+    };
+    let before = answers(&games);
+    games.push(graded("95 dropped=30/28.0"));
+    assert_eq!(answers(&games), before);
+    assert!(
+        before[0][0].starts_with("Yes.") && before[1][0].starts_with("Searching"),
+        "{before:?}"
+    );
+}
+
+#[test]
+fn stars_are_for_the_presets() {
+    let won = GameSummary { rival: Rival::Level(Level::Admiral), ..game(QUICK_WIN) };
+    let tiny = Record::against("admiral".parse().unwrap(), 1, &rules("4x4", "1"), None);
+    let tiny = GameSummary { rules: GameSummary::of(&tiny).rules, ..won.clone() };
+    assert!(stats([&won]).has_beaten(Level::Admiral) && !stats([&tiny]).has_beaten(Level::Admiral));
+    assert_eq!(Standing::of(&tiny, Stats::default()).occasion(), None);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Shots, turns and results.
 
 use super::{attempt_ending, attempt_title, count, percent, rules_title};
-use crate::bot::Level;
 use crate::game::{Ending, Game, Outcome, Report, Shot, Side, Sinking, Square, Turn, Volley};
 use crate::odds::Odds;
 use crate::session::record::{Opponent, Record, Score};
@@ -169,22 +168,10 @@ pub(crate) fn score(record: &Record, side: Side) -> String {
     format!("{}: {shots}, {hits} ({rate} hit rate){assisted}", who(record, side))
 }
 
-/// `Try the Captain`, after a win against the level below.
-pub(crate) fn next_level(level: Level) -> String {
-    format!("Try the {}", level.title())
-}
-
 /// What the Admiral has learned from, if anything.
 pub(crate) fn studied(record: &Record) -> Option<String> {
     let fleets = record.computer()?.dossier.fleets();
     (fleets > 0).then(|| format!("The Admiral has studied {} of yours.", count(fleets, "fleet")))
-}
-
-/// What the Admiral had noticed of the player, if that bore on its play. This takes some work.
-pub(crate) fn noticed(record: &Record) -> Option<String> {
-    let (game, side) = (&record.game, record.side());
-    let noticed = record.computer()?.dossier.noticed(game.fleet(side)?, game.chart(side))?;
-    Some(format!("{}: \"{noticed}\"", record.opponent_name()))
 }
 
 /// How a game on paper stood, if it was ended before every ship was sunk: `2 ships afloat`.
@@ -227,6 +214,11 @@ pub(crate) fn matchup(record: &Record) -> String {
         String::new()
     };
     format!("{}, {first}against {}", rules_title(record.rules()), record.opponent_name())
+}
+
+/// The first line of a review in text.
+pub(crate) fn heading(record: &Record) -> String {
+    format!("{}. {}", matchup(record), ending(record).unwrap_or_default())
 }
 
 /// In a match between two people, once a game has been won: `Ann 2, Bob 1`.

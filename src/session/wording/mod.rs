@@ -14,11 +14,6 @@ pub(crate) fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
-/// `+1.5`, and never `-0.0`.
-pub(crate) fn luck(hits: f64) -> String {
-    format!("{:+.1}", (hits * 10.0).round() / 10.0 + 0.0)
-}
-
 /// `1 shot`, `2 shots`.
 pub(crate) fn count(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

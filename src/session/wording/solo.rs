@@ -19,8 +19,6 @@ pub(crate) const HOW_TO_TAKE_IT: &str = "At any time, they run it or paste it un
 pub(crate) struct Share {
     pub(crate) title: String,
     pub(crate) score: String,
-    /// The shots that it took, unless the player gave up.
-    pub(crate) sunk_in: Option<usize>,
     pub(crate) rows: Vec<Vec<Outcome>>,
     /// The aim and the streak, where there are any.
     pub(crate) footnote: Option<String>,
@@ -44,7 +42,6 @@ impl Share {
         Some(Self {
             title: format!("Battleship {}", attempt_title(attempt)),
             score,
-            sunk_in: (winner == Side::First).then_some(shots.len()),
             rows: outcomes.chunks(SHOTS_PER_ROW).map(<[_]>::to_vec).collect(),
             footnote: (!notes.is_empty()).then(|| capital(&notes.join(", "))),
         })

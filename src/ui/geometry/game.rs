@@ -84,7 +84,7 @@ impl GameLayout {
     /// The bottom line of the layout, from end to end.
     pub(crate) fn last_row(self) -> Rect {
         let all = self.sea.area.union(self.words).union(self.side);
-        let left = if self.words.y > self.sea.area.y { self.words.x } else { all.x };
+        let left = if self.words.y > self.sea.area.y { self.words.x } else { all.x + LABELS_WIDTH };
         Rect::new(left, all.bottom() - 1, all.right() - left, 1)
     }
 

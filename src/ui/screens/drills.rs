@@ -81,7 +81,7 @@ fn draw_side(state: &Drills, drill: &Drill, side: Rect, canvas: &mut Canvas<'_>)
             vec![chances(lesson.played), vec![lesson::marks(lesson, canvas)]]
         }
     };
-    lesson::stack(blocks, words, canvas);
+    canvas.wrap(blocks.concat(), words);
 }
 
 /// A note for a position that comes from a game whose rules were not the classic ones.

@@ -1,15 +1,13 @@
-//! The end screen: both final boards, the result said large, and what to do next.
+//! The end screen: both final boards, the result said large, the story, and what to do next.
 
-use ratatui::layout::Constraint::Length;
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span, Text};
 
 use crate::app::game_over::{Button, GameOver};
 use crate::app::game_screen::GameScreen;
 use crate::app::keys::Action;
-use crate::bot::Level;
-use crate::coach::review::Summary;
-use crate::coach::stats::Standing;
+use crate::coach::story::Tone;
 use crate::game::{Ending, Outcome, Side};
 use crate::session::record::Record;
 use crate::session::wording::{self, Share};
@@ -18,16 +16,22 @@ use crate::ui::canvas::Canvas;
 use crate::ui::character::{self, FACE, Face, Reaction};
 use crate::ui::geometry::{BoardPlace, GameLayout, below};
 use crate::ui::pixels::headline;
-use crate::ui::theme::Role;
+use crate::ui::theme::{Role, glyph};
+use crate::ui::widgets::lesson;
 use crate::ui::{Target, Visibility, text};
 
 const COPIED: &str = "For a friend: copied if your terminal allows, and printed when you quit.";
-/// Words with this many rows have the result above them.
+const ASSISTED: &str = "This game was assisted by hints.";
+/// Words with this many rows have the result above them, and words this wide have it beside them.
 const TALL_WORDS: u16 = 9;
-/// Words this wide have the result beside them.
 const WIDE_WORDS: u16 = 90;
-/// The result in large letters needs this much of the side panel.
-const RESULT_WIDTH: u16 = 15;
+/// The result in large letters, with its caption.
+const RESULT_WIDTH: u16 = 37;
+const RESULT_HEIGHT: u16 = 3;
+/// A side panel this wide takes the sentences that the words have no room for.
+const WIDE_SIDE: u16 = 20;
+/// The least room for the opponent's last word beside its face.
+const BUBBLE_WIDTH: u16 = 10;
 /// A narrower footer has its buttons closer together.
 const ROOMY_WIDTH: u16 = 60;
 
@@ -38,33 +42,35 @@ pub(super) fn draw(
     canvas: &mut Canvas<'_>,
 ) {
     let (record, buttons) = (screen.session.record(), layout.last_row());
-    let mut words = layout.text();
-    words.height = words.height.min(buttons.y - words.y);
+    let above_buttons = |area: Rect| Rect { height: area.height.min(buttons.y - area.y), ..area };
+    let (mut words, mut side) = (above_buttons(layout.text()), above_buttons(layout.side));
     draw_seas(state, record, layout, canvas);
+
+    let (mut lines, asides) = sentences(state, screen, layout, canvas);
     if words.height >= TALL_WORDS {
-        words = draw_result(state, record, words, canvas);
-        draw_farewell(record, layout.side, canvas);
+        // The story matters more than the size of the letters.
+        let result = RESULT_HEIGHT + u16::from(record.is_hot_seat());
+        let is_large = text::total_height(&lines, words.width) + result <= words.height;
+        words = draw_result(record, is_large, words, canvas);
     } else if words.width >= WIDE_WORDS {
-        draw_result(state, record, Rect { width: WIDE_WORDS / 3 + 2, ..words }, canvas);
-        words = Rect {
-            x: words.x + WIDE_WORDS / 3 + 3,
-            width: words.width - WIDE_WORDS / 3 - 3,
-            ..words
-        };
-        draw_farewell(record, layout.side, canvas);
-    } else if state.share.is_none() {
-        draw_result(state, record, layout.side, canvas);
+        let [left, right] =
+            Layout::horizontal([Length(RESULT_WIDTH), Fill(1)]).spacing(1).areas(words);
+        draw_result(record, true, left, canvas);
+        words = right;
+    } else {
+        side = draw_result(record, true, side, canvas);
     }
-    if let Some(share) = &state.share {
-        draw_share(share, layout.side, canvas);
+    let spare = asides.len();
+    lines.extend(asides);
+    let mut left_over = lesson::stack(lines, words, canvas);
+    left_over.truncate(left_over.len().saturating_sub(spare));
+    if side.width >= WIDE_SIDE {
+        side = left_over.into_iter().fold(side, |side, line| canvas.paragraph(line, side));
     }
-    let is_scrolled = !layout.sea.shows_all_of(record.rules().size());
-    let aside = match state.looked_at {
-        Some(_) => Some("The arrows look round. Enter goes back."),
-        None if state.share.is_some() => Some(COPIED),
-        None => is_scrolled.then_some("Tab lets the arrows look round the board."),
-    };
-    canvas.wrap(summary(state, screen, aside, words, canvas), words);
+    match &state.debrief.share {
+        Some(share) => draw_share(share, side, canvas),
+        None => draw_farewell(record, side, canvas),
+    }
     draw_buttons(state, record, buttons, canvas);
 }
 
@@ -93,134 +99,118 @@ fn draw_seas(state: &GameOver, record: &Record, layout: GameLayout, canvas: &mut
     );
 }
 
-/// The opponent's face, and its last word.
+/// The opponent's face and its last word, under the face or beside it.
 fn draw_farewell(record: &Record, area: Rect, canvas: &mut Canvas<'_>) {
-    let Some(level) = character::level_of(record) else { return };
+    let Some(level) = character::level_of(record).filter(|_| area.height >= FACE.height) else {
+        return;
+    };
     let Reaction { mood, remark, .. } = Reaction::to(&record.game, record.side(), level);
-    canvas.render(Face { theme: canvas.theme, level, mood }, below(area, 1));
-    canvas.wrap(remark.unwrap_or_default(), below(area, FACE.height + 1));
+    let area = below(area, u16::from(area.height > FACE.height + 4));
+    let [_, beside] = Layout::horizontal([Length(FACE.width + 1), Fill(1)]).areas(area);
+    let bubble = if beside.width >= BUBBLE_WIDTH { beside } else { below(area, FACE.height) };
+    let words = Line::from(remark.unwrap_or_default());
+    let height = text::wrapped_height(&words, bubble.width).min(bubble.height);
+    canvas.render(Face { theme: canvas.theme, level, mood }, area);
+    canvas.tint(Role::Bubble, Rect { height, ..bubble });
+    canvas.paragraph(words, bubble);
 }
 
-/// The result in large letters, and under it what the game means beside the others. Returns the
-/// rest of the area.
-fn draw_result(state: &GameOver, record: &Record, area: Rect, canvas: &mut Canvas<'_>) -> Rect {
-    let Some(winner) = record.winner() else {
-        return canvas.paragraph(
-            canvas.strong(wording::ending(record).unwrap_or_default(), Role::Text),
-            area,
-        );
+/// The result, with the shots that it took. Returns the rest of the area.
+fn draw_result(record: &Record, is_large: bool, mut area: Rect, canvas: &mut Canvas<'_>) -> Rect {
+    let Some(winner) = record.winner() else { return area };
+    let (fired, par) = (record.score(winner).shots, record.attempt().and_then(|it| it.par));
+    let mut caption = format!("in {}", wording::count(fired, "shot"));
+    let (words, mood) = match record.you().map(|you| you == winner) {
+        Some(false) if record.game.is_solo() => ("THE END".into(), Role::Text),
+        Some(false) => ("YOU LOSE".into(), Role::Bad),
+        Some(true) if record.game.is_solo() => {
+            let mood = if par.is_some_and(|par| fired > par) { Role::Text } else { Role::Good };
+            let par = par.map(|par| format!(", {}", wording::against_par(fired, par)));
+            caption = format!("shots{}", par.unwrap_or_default());
+            (fired.to_string(), mood)
+        }
+        Some(true) => ("YOU WIN!".into(), Role::Good),
+        None => {
+            // The large letters are too few to spell a name.
+            let colour = Role::Player(winner);
+            area = canvas.paragraph(canvas.strong(record.names[winner].to_string(), colour), area);
+            ("WINS!".into(), colour)
+        }
     };
-    let is_lost = record.you() == Some(winner.other());
-    let (words, mood) = match record.you() {
-        _ if is_lost && record.is_on_paper() => ("THE END".into(), Role::Text),
-        _ if is_lost => ("YOU LOSE".into(), Role::Bad),
-        _ if state.standing.first_win == Some(Level::Admiral) => ("YOU WIN!".into(), Role::Accent),
-        Some(_) if record.game.is_solo() => (record.score(winner).shots.to_string(), Role::Good),
-        Some(_) => ("YOU WIN!".into(), Role::Good),
-        None => ("WINS".into(), Role::Good),
-    };
-    let name = record.you().is_none().then(|| Line::from(record.names[winner].to_string()));
-    let large = match headline(&words, canvas.theme) {
-        line if line.width() <= area.width.into() => line,
-        _ if area.width < RESULT_WIDTH => words.into(),
-        _ => words.split(' ').flat_map(|word| headline(word, canvas.theme)).collect(),
-    };
-    let result: Text<'_> = name.into_iter().chain(large).collect();
-    let under = below(area, result.height() as u16);
-    canvas.render(result.style(canvas.theme.bold(mood)), Rect { height: under.y - area.y, ..area });
-    let rest = canvas.paragraph(canvas.span(caption(record, winner), mood), under);
-    state.standing.score.iter().fold(rest, |rest, score| canvas.paragraph(score.as_str(), rest))
+    if !matches!(record.game.ending(), Some(Ending::Victory { .. })) {
+        caption.clear();
+    }
+    let mut large = headline(&words, canvas.theme);
+    // A side panel with room for the last word beside the face has room for a word to a line.
+    if large.width() > area.width.into() && area.width >= FACE.width + 1 + BUBBLE_WIDTH {
+        large = words.split(' ').flat_map(|word| headline(word, canvas.theme)).collect();
+    }
+    if !is_large || large.height() == 1 || large.width() > area.width.into() {
+        let badge = Span::styled(format!(" {words} "), canvas.theme.badge(mood));
+        let caption = canvas.span(format!(" {caption}"), mood);
+        if badge.width() + caption.width() <= area.width.into() {
+            return canvas.paragraph(vec![badge, caption], area);
+        }
+        let rest = canvas.paragraph(badge, area);
+        return canvas.paragraph(caption, rest);
+    }
+    let top = Rect { height: large.height() as u16, ..area };
+    let [left, right] =
+        Layout::horizontal([Length(large.width() as u16), Fill(1)]).spacing(1).areas(top);
+    canvas.render(large.style(canvas.theme.bold(mood)), left);
+    if right.width >= "shots".len() as u16 {
+        canvas.wrap(canvas.span(caption, mood), below(right, top.height - 2));
+    }
+    below(area, top.height)
 }
 
-/// The lines for a friend, bare so that they can be selected.
+/// The shots in order, in the colours that a friend will see.
 fn draw_share(share: &Share, area: Rect, canvas: &mut Canvas<'_>) {
     let mark = |outcome: &Outcome| {
-        let role = if outcome.is_hit() { Role::Accent } else { Role::Dim };
-        canvas.strong(Share::ascii_mark(outcome), role)
+        let role = match outcome {
+            Outcome::Miss => Role::Ripple,
+            Outcome::Hit => Role::Blaze,
+            Outcome::Sunk { .. } => Role::Hit,
+        };
+        let has_squares = canvas.theme.has_half_blocks();
+        let mark = if has_squares { glyph::STERN } else { Share::ascii_mark(outcome) };
+        canvas.strong(format!("{mark} "), role)
     };
-    let mut lines: Vec<Line<'_>> =
-        vec![share.title.as_str().into(), canvas.strong(&share.score, Role::Text).into()];
-    lines.extend(share.rows.iter().map(|row| row.iter().map(mark).collect::<Line<'_>>()));
-    lines.extend(share.footnote.as_deref().map(Line::from));
-    let height = lines.len() as u16;
-    canvas.render(Text::from(lines), area.centered_vertically(Length(height)));
+    let rows = share.rows.iter().map(|row| row.iter().map(mark).collect::<Line<'_>>());
+    let grid: Text<'_> = rows.chain(share.footnote.as_deref().map(Line::from)).collect();
+    let rest = below(area, grid.height() as u16 + 1);
+    canvas.render(grid, area);
+    lesson::stack(vec![canvas.span(COPIED, Role::Dim).into()], rest, canvas);
 }
 
-/// The few words that go on from the large ones.
-fn caption(record: &Record, winner: Side) -> String {
-    let shots = record.score(winner).shots;
-    let caption = match (record.game.ending(), record.attempt().and_then(|attempt| attempt.par)) {
-        (Some(Ending::Forfeit { .. }), _) => return "by forfeit".into(),
-        (Some(Ending::Resignation { .. }), _) => {
-            return wording::left_afloat(record).unwrap_or("by resignation".into());
-        }
-        _ if record.you() == Some(winner.other()) => {
-            format!("Sunk in {}", wording::count(shots, "shot"))
-        }
-        (_, Some(par)) => format!("shots, {}", wording::against_par(shots, par)),
-        (_, None) if record.game.is_solo() => "shots".into(),
-        (_, None) => format!("in {}", wording::count(shots, "shot")),
-    };
-    if record.assisted[winner] { format!("{caption}, assisted") } else { caption }
-}
-
-/// News of the game and of the link comes first, and is never crowded out. Then comes as much of
-/// the coach's words, and of the rest, as fits.
-fn summary(
+/// The sentences to show, the most important first, and then those to show only if there is room.
+fn sentences(
     state: &GameOver,
     screen: &GameScreen,
-    aside: Option<&str>,
-    area: Rect,
+    layout: GameLayout,
     canvas: &Canvas<'_>,
-) -> Vec<Line<'static>> {
+) -> (Vec<Line<'static>>, Vec<Line<'static>>) {
     let (session, record) = (&screen.session, screen.session.record());
-    let one_line = |span: Span<'static>| Line::from(text::abridged(span, area.width));
-    let forfeit = match record.game.ending() {
-        Some(Ending::Forfeit { loser, reason }) => {
-            Some(format!("{} {reason}.", record.names[*loser]))
-        }
-        _ => None,
-    };
+    // The large letters say all there is to say of a fleet that was sunk.
+    let is_victory = matches!(record.game.ending(), Some(Ending::Victory { .. }));
+    let ending = wording::ending(record).filter(|_| !is_victory || record.is_unsettled());
     let link = wording::link_trouble(session).or_else(|| wording::rematch(session));
+    let is_scrolled = !layout.sea.shows_all_of(record.rules().size());
+    let keys = match state.looked_at {
+        Some(_) => Some("The arrows look round. Enter goes back."),
+        None => is_scrolled.then_some("Tab lets the arrows look round."),
+    };
     let news = [wording::verification(record), link].into_iter().flatten();
-    let mut lines = Vec::from_iter(forfeit.map(Line::from));
-    lines.extend(news.map(|news| one_line(canvas.span(news, Role::Accent))));
+    let news = news.map(|news| text::abridged(canvas.span(news, Role::Accent), layout.words.width));
 
-    let summaries =
-        record.players().into_iter().map(|side| Summary::of(record, &state.review, side));
-    let summaries: Vec<Summary<'_>> = summaries.flatten().collect();
-    let tip =
-        summaries.first().filter(|_| record.you().is_some()).and_then(|summary| summary.tip());
-
-    let mut rest = Vec::from_iter(aside.map(|words| canvas.span(words, Role::Dim).into()));
-    rest.extend(occasion(&state.standing, area.width, canvas));
-    rest.extend(
-        summaries.iter().map(|summary| one_line(canvas.strong(summary.verdict(), Role::Text))),
-    );
-    rest.extend(state.progress.as_ref().map(|words| canvas.strong(words, Role::Good).into()));
-    rest.extend(tip.map(Line::from));
-    rest.extend(state.worst(record).map(|(_, worst)| {
-        canvas.span(format!("Worst shot: {}", worst.sentence(canvas.letters)), Role::Dim).into()
-    }));
-    rest.extend(state.remark.as_ref().map(|remark| canvas.span(remark, Role::Accent).into()));
-    for line in rest {
-        if text::total_height(&lines, area.width) + text::wrapped_height(&line, area.width)
-            <= area.height
-        {
-            lines.push(line);
-        }
-    }
-    lines
-}
-
-/// A first win is a ribbon between stars, one for each level up to the one that was beaten.
-fn occasion(standing: &Standing, width: u16, canvas: &Canvas<'_>) -> Option<Line<'static>> {
-    let (words, beaten) = standing.occasion().zip(standing.first_win)?;
-    let stars = "*".repeat(Level::all().iter().filter(|&&level| level <= beaten).count());
-    let starred = format!(" {stars} {words} {stars} ");
-    let words = if starred.len() <= width.into() { starred } else { words };
-    let role = if beaten == Level::Admiral { Role::Accent } else { Role::Good };
-    Some(Span::styled(words, canvas.theme.badge(role)).into())
+    let mut lines = Vec::from_iter(ending.map(Line::from).into_iter().chain(news.map(Line::from)));
+    lines.extend(keys.map(|keys| canvas.span(keys, Role::Dim).into()));
+    let assisted = record.players().into_iter().any(|side| record.assisted[side]);
+    let assisted = (assisted && !record.is_on_paper()).then(|| (Tone::Aside, ASSISTED.into()));
+    let (asides, story): (Vec<_>, Vec<_>) =
+        assisted.into_iter().chain(state.debrief.lines.clone()).partition(|it| it.0 == Tone::Aside);
+    lines.extend(story.into_iter().map(|words| lesson::line(words, canvas)));
+    (lines, asides.into_iter().map(|words| lesson::line(words, canvas)).collect())
 }
 
 fn draw_buttons(state: &GameOver, record: &Record, line: Rect, canvas: &mut Canvas<'_>) {
@@ -231,11 +221,8 @@ fn draw_buttons(state: &GameOver, record: &Record, line: Rect, canvas: &mut Canv
         Button::Rematch => "Rematch".into(),
         Button::Undo => "Undo".into(),
         Button::Review => "Review".into(),
-        Button::NextLevel(level) | Button::EasierLevel(level) if is_roomy => {
-            wording::next_level(*level)
-        }
-        Button::NextLevel(_) => "Level up".into(),
-        Button::EasierLevel(_) => "Easier".into(),
+        Button::Try(level) if is_roomy => format!("Try the {}", level.title()),
+        Button::Try(level) => level.title().into(),
         Button::Menu => "Menu".into(),
         Button::Quit => "Quit".into(),
     };

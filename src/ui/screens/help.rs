@@ -28,8 +28,8 @@ const DIALOG_WIDTH: u16 = 60;
 const GOAL: &str = "Hide your fleet, then sink the enemy's before it sinks yours.";
 const PAPER: &str = "Call a square at your table, and mark your friend's answer here.";
 const REVIEW: [&str; 2] = [
-    "Aim is the shots you would have needed with even luck. Fewer is better.",
-    "The best square is the likeliest. A shot that wasted half a shot or more gets a lesson:",
+    "An aim score is the shots a game would take with even luck. Lower is better.",
+    "The best square is the likeliest. A shot that wasted 0.4 of a shot or more gets a lesson:",
 ];
 const DRILLS: &str = "Choose the next shot. Any square about as good as the best is right.";
 

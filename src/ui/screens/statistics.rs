@@ -8,14 +8,14 @@ use unicode_width::UnicodeWidthStr;
 
 use super::past_games::message;
 use crate::app::menus::history::Statistics;
-use crate::coach::SCALE;
+use crate::coach::PEOPLE;
 use crate::coach::stats::{AimHistory, Course, Stats, answers, details, mean};
 use crate::session::wording;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry;
 use crate::ui::text;
 use crate::ui::theme::Role;
-use crate::ui::widgets::plot::{Plot, Series, Stroke};
+use crate::ui::widgets::graph::Graph;
 
 const NO_RESULTS: &str = "Finish a game, and your results will be here.";
 const WIDEST: u16 = 90;
@@ -24,10 +24,8 @@ const TALLEST: u16 = 32;
 const LOWEST_CHART: u16 = 9;
 const TALLEST_CHART: u16 = 16;
 const CHART_WIDTH: u16 = 60;
-/// With more games than this, a dot is the mean of several.
-const MOST_DOTS: usize = 100;
-/// The trend is the mean of this many dots.
-const SMOOTHING: usize = 5;
+/// How far the chart follows one game beyond all the others, at least.
+const ODD_GAME: f64 = 10.0;
 /// Any other opponents are in the details.
 const RIVAL_ROWS: usize = 2;
 const RIVAL_GAP: &str = "   ";
@@ -136,29 +134,26 @@ fn standing(stats: &Stats, today: Date, width: u16, canvas: &Canvas<'_>) -> Vec<
     lines
 }
 
+/// A bar for each game, or for several if there are many. A better aim stands higher.
 fn draw_chart(history: &AimHistory, area: Rect, canvas: &mut Canvas<'_>) {
-    let aims = history.aims();
-    let each = aims.len().div_ceil(MOST_DOTS);
-    let dots: Vec<f64> = aims.chunks(each).map(mean).collect();
-    let along = |index: usize| (index * each + 1) as f64;
-    let across = [1.0, aims.len() as f64];
-    let smoothed = |index: usize| {
-        let around = index.saturating_sub(SMOOTHING / 2)..dots.len().min(index + SMOOTHING / 2 + 1);
-        (along(index), mean(&dots[around]))
+    let (aims, people) = (history.aims(), PEOPLE.round());
+    let each = aims.len().div_ceil(usize::from(area.width / 2));
+    let mut values: Vec<f64> = aims.chunks(each).map(|aims| people - mean(aims)).collect();
+    // The worst bar is cut to a little beyond the next worst, so one odd game cannot flatten the rest.
+    let mut sorted = values.clone();
+    sorted.sort_by(f64::total_cmp);
+    let cut = (sorted[1].min(0.0) / ODD_GAME).floor() * ODD_GAME - ODD_GAME;
+    values.iter_mut().for_each(|value| *value = value.max(cut));
+    let or_more = |value: f64| if value <= cut && sorted[0] < cut { "+" } else { "" };
+    let graph = Graph {
+        title: format!("Aim score, against most people's {people}"),
+        values,
+        scale: &|value| format!("{:.0}{}", people - value, or_more(value)),
+        ends: ["game 1".into(), aims.len().to_string()],
+        marks: Vec::new(),
+        cursor: None,
     };
-
-    let admiral = SCALE[0];
-    let points = dots.iter().enumerate().map(|(index, &aim)| (along(index), aim)).collect();
-    let trend = (0..dots.len()).map(smoothed).collect();
-    let series = vec![
-        Series::level(admiral.name.into(), Role::Good, admiral.shots, across),
-        Series { name: "Trend".into(), role: Role::Accent, stroke: Stroke::Thick, points: trend },
-        Series { name: "Game".into(), role: Role::Text, stroke: Stroke::Dots, points },
-    ];
-    let title = canvas.span("Shots with even luck. Lower is better.", Role::Dim).into();
-    let (theme, least_range) = (canvas.theme, [40.0, 60.0]);
-    canvas
-        .render(Plot { theme, title, noun: "game", across, least_range, step: 5.0, series }, area);
+    graph.draw(area, canvas);
 }
 
 fn draw_details(stats: &Stats, scroll: usize, area: Rect, canvas: &mut Canvas<'_>) {

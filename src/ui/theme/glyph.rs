@@ -30,8 +30,6 @@ pub(crate) const ADVICE: [char; 2] = ['(', ')'];
 
 pub(crate) const LEFT_HALF: char = '▌';
 pub(crate) const TOP_HALF: char = '▀';
-/// On a ruler, over its label.
-pub(crate) const TICK: char = '┬';
 pub(crate) const CHOSEN: char = '►';
 pub(crate) const PREVIOUS: char = '‹';
 pub(crate) const NEXT: char = '›';
@@ -41,9 +39,7 @@ pub(crate) const CARET: char = '_';
 /// console is usually given the font for its owner's alphabet.
 pub(crate) fn to_console(glyph: char) -> char {
     match glyph {
-        STERN | BOW_DOWN | SUNK | TICK | '█' | '─' | '│' | '←' | '↑' | '→' | '↓' => {
-            glyph
-        }
+        STERN | BOW_DOWN | SUNK | '█' | '─' | '│' | '←' | '↑' | '→' | '↓' => glyph,
         BOW_ACROSS => '▶',
         '╭' => '┌',
         '╮' => '┐',
@@ -72,7 +68,7 @@ pub(crate) fn to_ascii(glyph: char) -> char {
         '─' | '▄' => '-',
         '│' => '|',
         '┃' => '#',
-        TICK | '╭' | '╮' | '╰' | '╯' => '+',
+        '╭' | '╮' | '╰' | '╯' => '+',
         '▁' => '_',
         '▇' | '█' => '#',
         _ => '?',

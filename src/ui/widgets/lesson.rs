@@ -3,8 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use crate::coach::story::Tone;
 use crate::coach::{Lesson, Mistake};
-use crate::game::{Chart, Square};
+use crate::game::{Chart, Side, Square};
 use crate::odds::Odds;
 use crate::ui::board::Board;
 use crate::ui::canvas::Canvas;
@@ -52,21 +53,29 @@ pub(crate) fn marks(lesson: &Lesson, canvas: &Canvas<'_>) -> Line<'static> {
     canvas.span(meaning, Role::Dim).into()
 }
 
-/// Writes blocks of lines down an area, apart if there is room. Those that do not fit whole are
-/// left out, but never the first. Returns the rest of the area.
+/// A sentence of the coach's, in the colour of its tone.
+pub(crate) fn line((tone, words): (Tone, String), canvas: &Canvas<'_>) -> Line<'static> {
+    Line::from(match tone {
+        Tone::Cheer => canvas.strong(words, Role::Good),
+        Tone::Result => canvas.strong(words, Role::Text),
+        Tone::Fact => canvas.span(words, Role::Text),
+        Tone::Voice => canvas.span(words, Role::Player(Side::First)),
+        Tone::Tip => canvas.span(words, Role::Accent),
+        Tone::Aside => canvas.span(words, Role::Dim),
+    })
+}
+
+/// Writes lines down an area for as long as they fit whole, apart if there is room for that.
+/// Returns the lines that are left over.
 pub(crate) fn stack(
-    blocks: Vec<Vec<Line<'static>>>,
+    mut lines: Vec<Line<'static>>,
     mut area: Rect,
     canvas: &mut Canvas<'_>,
-) -> Rect {
-    let height = |block: &Vec<Line<'_>>| text::total_height(block, area.width);
-    let heights: Vec<u16> = blocks.iter().map(height).collect();
-    let gap = u16::from(heights.iter().map(|height| height + 1).sum::<u16>() <= area.height + 1);
-    for (index, (block, height)) in blocks.into_iter().zip(heights).enumerate() {
-        if index == 0 || height <= area.height {
-            canvas.wrap(block, area);
-            area = below(area, height + gap);
-        }
+) -> Vec<Line<'static>> {
+    let spaced = text::total_height(&lines, area.width) + lines.len() as u16;
+    let gap = u16::from(spaced <= area.height);
+    while lines.first().is_some_and(|line| text::wrapped_height(line, area.width) <= area.height) {
+        area = below(canvas.paragraph(lines.remove(0), area), gap);
     }
-    area
+    lines
 }

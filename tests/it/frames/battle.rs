@@ -29,12 +29,12 @@ fn a_hit_a_sinking_and_a_win() {
 }
 
 #[test]
-fn the_aim_is_shown_in_windows_with_few_rows_under_the_boards() {
+fn the_story_is_shown_in_windows_with_few_rows_under_the_boards() {
     let mut screen = Screen::still(GAME);
     let ships = screen.home.enemy_squares();
     screen.fire(ships);
     for (width, height) in [(80, 22), (100, 30), (120, 30)] {
-        screen.resize(width, height).shows(WIN).shows("You aimed ").shows("Rematch");
+        screen.resize(width, height).shows(WIN).shows("decided it").shows("Rematch");
     }
 }
 

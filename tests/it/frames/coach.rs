@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode};
 use insta::assert_snapshot;
+use ratatui::layout::Rect;
 
 use super::{STILL, Screen};
 use crate::support::Home;
@@ -50,11 +51,48 @@ fn a_hint_asks_before_it_marks_the_game_even_in_a_volley() {
 }
 
 #[test]
-fn the_review_opens_with_words_and_the_worst_shot() {
+fn the_review_opens_on_the_race_and_steps_on_from_the_shot_that_it_shows() {
     let mut screen = won();
-    let frames = ["", "Right Enter", ">", "?"].map(|keys| screen.press(keys).text());
+    let frames = ["", "Right Enter", "Right", "?"].map(|keys| screen.press(keys).text());
     assert_snapshot!("review", frames.join("\n"));
-    screen.press("Esc 2").shows("You: shot ").shows("Wasted 0.");
+    let shown: usize =
+        frames[1].split_once("Shot ").unwrap().1.split(':').next().unwrap().parse().unwrap();
+    screen.press("Esc Left").shows(&format!("Shot {shown}: ")).shows("You fire at");
+    screen.press("Home Down").shows("Shot 3:").press("Down Down").shows("Shot 5:");
+    screen.press("Right").shows("Your shot 6 of 20").press("Up").shows("Shot 5:");
+    screen
+        .press(">")
+        .shows("Captain's shot 5 of 19")
+        .hides("best")
+        .press("> Home Left")
+        .shows("decided it");
+    screen.click(79, 15).shows("Your shot 20 of 20");
+}
+
+#[test]
+fn the_race_is_drawn_by_the_pixel() {
+    let mut screen = won().reopen("replay --theme dark");
+    assert_snapshot!("race", screen.shows("Your lead, in shots").picture(Rect::new(48, 12, 32, 9)));
+}
+
+#[test]
+fn the_admiral_owns_up_at_the_end_and_in_a_later_review() {
+    let mut screen = Screen::still("play --rules mini --bot admiral");
+    for game in 0..4 {
+        screen.fire(["a1-c1", "a3-b3"]).press("Enter");
+        for square in
+            ('a'..='d').flat_map(|column| (1..=4).map(move |row| format!("{column}{row}")))
+        {
+            if !screen.says("Rematch") {
+                screen.fire([square]);
+            }
+        }
+        if game < 3 {
+            screen.wait(1000).click_on("Rematch");
+        }
+    }
+    screen.shows("Admiral: \"You had used this very layout before.\"");
+    screen.reopen(&format!("replay {STILL}")).shows("very layout before").hides("Admiral's luck");
 }
 
 #[test]
@@ -64,12 +102,12 @@ fn the_end_screen_gets_its_words_even_if_the_review_was_opened_first() {
     screen.press("Esc").click_on("Resign").press("Down");
     screen.app.interrupt(Event::Key(KeyCode::Enter.into()));
     screen.app.stall(Duration::from_secs(1));
-    screen.draw().shows("Rematch").hides("You aimed");
+    screen.draw().shows("Rematch").hides("Your aim scored");
     for key in [KeyCode::Right, KeyCode::Enter] {
         screen.app.interrupt(Event::Key(key.into()));
     }
-    screen.draw().shows("Reviewing").wait(0).shows("You aimed");
-    screen.press("Esc").shows("Rematch").shows("You aimed").shows("Next time");
+    screen.draw().shows("Reviewing").wait(0).shows("Your aim scored");
+    screen.press("Esc").shows("Rematch").shows("Your aim scored").shows("Next time");
 }
 
 #[test]
@@ -93,7 +131,7 @@ fn a_scrolled_board_can_be_looked_round_at_the_end() {
         .press(&"Left ".repeat(26))
         .shows("A B")
         .press("Enter Right Enter")
-        .shows("Too few shots");
+        .shows("too few to judge");
 }
 
 #[test]
@@ -110,9 +148,11 @@ fn in_a_hot_seat_each_players_mistakes_are_their_own() {
     );
     let file = home.path().join("game.txt");
     let mut screen = Screen::start(home, &["replay", file.to_str().unwrap()]);
-    screen.shows("Ann wasted").shows("Ann's worst").shows("D4");
-    screen.press("Enter").shows("Position 1 of 1").shows("from Ann's game").press("Esc");
-    screen.press(">").shows("Bob's aim").hides("Ann's worst");
+    screen.shows("Bob needed 3 more hits").shows("Bob's lead").press(">").shows("Ann's lead");
+    screen.shows("Shot 2: D4").press("Enter").shows("Position 1 of 1").shows("from Ann's game");
+    // The sea that is spoken of is the large one, whoever fired.
+    screen.press("Esc Home").shows("Ann fires at A1").shows("Ann's shot 1").shows("A     B");
+    screen.press(">").shows("Bob fires at D4").shows("Bob's shot 1").shows("A     B");
 }
 
 #[test]

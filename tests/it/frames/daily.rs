@@ -1,5 +1,7 @@
 //! The daily and challenges. The date is always 1 March 2026.
 
+use std::collections::HashSet;
+
 use crossterm::event::Event;
 use insta::assert_snapshot;
 
@@ -36,9 +38,18 @@ fn the_lines_for_a_friend_are_on_the_screen_and_the_menu_has_the_result_and_the_
     let mut screen = screen.reopen(STILL);
     screen.shows("1-day streak").click_on("Daily fleet").fire(["a1"]).shows("Par ");
     assert_snapshot!("daily_over", sink(&mut screen).text());
-    screen.resize(46, 19).shows("x#");
+    screen.resize(46, 19).shows("x #");
     screen.resize(80, 24).press("Esc").shows(" under").press("Down Down Down Down");
     screen.shows("Today: 18 shots, ").shows("2-day streak.");
+}
+
+#[test]
+fn the_grid_of_shots_is_in_colour() {
+    let mut screen = Screen::open("daily --theme dark --no-animation");
+    sink(screen.fire(["a1"])).shows("You beat the Admiral by");
+    let squares = screen.buffer().content.iter().filter(|cell| cell.symbol() == "■");
+    let colours = Vec::from_iter(squares.map(|cell| cell.fg));
+    assert_eq!((colours.len(), HashSet::<_>::from_iter(colours).len()), (18, 3));
 }
 
 #[test]

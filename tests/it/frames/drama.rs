@@ -102,7 +102,12 @@ fn a_secret_sinking_is_not_given_away_by_the_race() {
 fn the_last_shot_plays_out_and_keys_meant_for_aiming_choose_nothing() {
     let mut screen = Screen::open(MINI);
     screen.fire(screen.home.enemy_squares()).press("Left Enter").wait(1500).press("Left Enter");
-    screen.hides("Rematch").hides("wasted").hides("You win").wait(500).shows("You win in 5 shots!");
+    screen
+        .hides("Rematch")
+        .hides("decided")
+        .hides("You win")
+        .wait(500)
+        .shows("You win in 5 shots!");
     screen.wait(2100).shows(WIN).shows("Rematch").press("Left Enter").settle().shows("Rematch");
     assert!(!screen.app.has_quit());
 }
@@ -121,7 +126,7 @@ fn without_animation_those_keys_choose_nothing_either_and_the_buttons_do_not_wra
 #[test]
 fn a_first_win_over_the_admiral_has_a_verdict_of_its_own() {
     let mut screen =
-        Screen::open("play --seed 1 --bot admiral --layout random --fleet 2 --theme mono");
+        Screen::open("play --seed 1 --bot admiral --layout random --rules quick --theme mono");
     screen.fire(screen.home.enemy_squares()).wait(2000).shows("YOU BEAT THE ADMIRAL!");
     screen.settle().press("Enter");
     screen.fire(screen.home.enemy_squares()).wait(2000).hides("ADMIRAL").shows("YOU WIN!");

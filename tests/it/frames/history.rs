@@ -19,17 +19,16 @@ fn won() -> Screen {
 #[test]
 fn a_game_is_replayed_with_its_review() {
     let mut screen = won();
-    screen.shows("You wasted about");
+    screen.shows("decided it");
     assert_snapshot!("overview", screen.settle().press("Right Enter").text());
-    screen.press("End Right").shows("You: shot 7 of 7");
+    screen.press("End Right").shows("Your shot 7 of 7");
     screen
         .press("Space")
-        .shows("You: shot 1 of")
-        .wait(700)
+        .shows("Your shot 1 of")
         .wait(700)
         .press("Space")
         .wait(700)
-        .shows("You: shot 2 of");
+        .shows("Shot 2:");
     assert_snapshot!("replay", screen.text());
     assert_snapshot!("replay_odds", screen.press("Tab").text());
     screen.press("Esc").shows("Rematch");
@@ -40,7 +39,7 @@ fn past_games_are_listed_counted_and_continued() {
     let mut screen = won();
     screen.wait(1000).press("Enter").fire(["b2"]).press("Esc").click_on("Main menu");
     assert_snapshot!("past_games", screen.click_on("Past games").text());
-    screen.press("Down Enter").shows("You wasted about").press("Esc Esc");
+    screen.press("Down Enter").shows("decided it").press("Esc Esc");
     assert_snapshot!("statistics", screen.click_on("Statistics").text());
     screen.press("Esc Home Down Enter").shows("You fire at B2").shows("Your turn");
 }
@@ -52,10 +51,9 @@ fn the_enemys_fleet_is_hidden_until_the_last_shot() {
     let mut screen = screen.reopen(&format!("replay {STILL}"));
     // Each ship has one stern.
     let ships = |screen: &mut Screen| screen.text().matches('■').count();
-    assert_eq!(ships(&mut screen), 0);
-    assert_eq!(ships(screen.press("Right")), 0);
-    assert_eq!(ships(screen.press("Right")), 2, "the player's own");
-    assert_eq!(ships(screen.press("Home Right")), 0);
+    assert_eq!(ships(screen.press("Home")), 0);
+    assert_eq!(ships(screen.press(">")), 2, "the player's own");
+    assert!(ships(screen.press("> End")) > 0);
 }
 
 #[test]
@@ -63,10 +61,14 @@ fn a_daily_is_reviewed_with_one_shooter_and_its_aim_is_charted() {
     let mut screen = Screen::still("daily");
     screen.fire(["a1"]);
     let ships = screen.home.enemy_squares();
-    screen.fire(ships.iter().filter(|&at| at != "A1")).shows("You aimed ");
-    screen.click_on(" Review ").press(">").shows("▼ You").shows("People 49.5").hides("Your fleet");
-    screen.press("Right").shows("You: shot 1 of").hides("Your fleet").press("Esc");
-    screen.click_on(" Menu ").click_on("Statistics").shows("Your aim is 4").shows("1-day streak");
+    screen.fire(ships.iter().filter(|&at| at != "A1")).shows("You beat the Admiral by");
+    screen.click_on(" Review ").shows("Shots ahead of par").shows("Your aim scored").hides("swap");
+    screen.press("Home").shows("You fire at A1").hides("Your fleet").press("Esc");
+    screen
+        .click_on(" Menu ")
+        .click_on("Statistics")
+        .shows("Your aim score is 4")
+        .shows("1-day streak");
 }
 
 #[test]
@@ -84,7 +86,7 @@ fn a_first_win_is_an_occasion_and_offers_the_next_level() {
         .shows("1 won, 0 lost.")
         .shows("Your first win over the Random!");
     screen.click_on("Try the Rookie").shows("Mini, against Rookie");
-    screen.fire(screen.home.enemy_squares()).shows("** Your first win over the Rookie! **");
+    screen.fire(screen.home.enemy_squares()).shows("Your first win over the Rookie!");
     screen.wait(1000).press("Enter");
     screen.fire(screen.home.enemy_squares()).shows("2 won").hides("first win");
     screen
@@ -120,8 +122,14 @@ fn with_aims(aims: &[u8]) -> Screen {
 fn the_statistics_answer_three_questions_and_lead_to_the_drills() {
     let mut screen = with_aims(&[60, 57, 67, 46, 56, 51, 45, 46, 46]);
     assert_snapshot!("improving", screen.click_on("Statistics").text());
-    screen.press(">").shows("18  Leaving a hit unfinished");
+    screen.press(">").shows("Opponent");
     screen.press("Enter").shows("Drill").press("Esc").shows("Statistics");
+}
+
+#[test]
+fn one_odd_game_does_not_flatten_the_chart() {
+    let mut screen = with_aims(&[54, 52, 55, 95, 48, 47, 46, 46, 45]);
+    assert_snapshot!("odd_game", screen.click_on("Statistics").text());
 }
 
 #[test]

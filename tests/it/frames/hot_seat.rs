@@ -107,7 +107,7 @@ fn a_rematch_swaps_who_starts() {
         .click_on("Resign")
         .shows("Resign, Bob?")
         .press("Down Enter")
-        .shows("by resignation");
+        .shows("Bob resigned");
     screen.wait(800).click_on("Rematch").shows("Bob against Ann").shows("Bob's turn");
 }
 

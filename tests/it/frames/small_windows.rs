@@ -76,7 +76,7 @@ fn a_game_on_paper_fits() {
 
 #[test]
 fn the_end_of_a_game_and_its_review_fit() {
-    let steps = ["", ">", "Right Enter", ">", "Right Right Right", "Right", "1"];
+    let steps = ["", ">", "Right Enter", "Right", "Down", ">"];
     assert_snapshot!("review", tour(&mut won(), &steps));
 }
 

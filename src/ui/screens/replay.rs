@@ -1,0 +1,159 @@
+//! The review: one sea, the words for the shot in view, and the graph of the race.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use crate::app::keys::Action;
+use crate::app::replay::Replay;
+use crate::coach::review::Verdict;
+use crate::coach::story::Tone;
+use crate::game::Outcome;
+use crate::session::wording;
+use crate::ui::board::Board;
+use crate::ui::canvas::Canvas;
+use crate::ui::geometry::BoardPlace;
+use crate::ui::theme::Role;
+use crate::ui::widgets::graph::Graph;
+use crate::ui::widgets::lesson;
+use crate::ui::widgets::log::ShotLog;
+use crate::ui::{Target, Visibility};
+
+/// The marks on the race: a ship that the player sank, one that they lost, and their worst shots.
+const SANK: (&str, &str, Role) = ("*", "sank", Role::Good);
+const LOST: (&str, &str, Role) = ("x", "lost", Role::Bad);
+const WORST: (&str, &str, Role) = ("?", "poor", Role::Accent);
+
+pub(crate) fn draw(replay: &Replay, canvas: &mut Canvas<'_>) {
+    let Replay { record, review, side, .. } = replay;
+    canvas.title(&wording::matchup(record), "Review");
+    if !record.game.is_solo() {
+        canvas.hotspots.visibility = Visibility::Part;
+    }
+    let layout = canvas.one_sea(record.rules());
+    let verdict = replay.shown().and_then(|index| review.verdict(index));
+    let story = replay.story().for_side(*side);
+    draw_sea(replay, verdict, layout.sea, canvas);
+    draw_race(replay, layout.side, canvas);
+
+    let why = verdict.filter(|_| story.is_judged()).and_then(|it| it.why(canvas.letters));
+    let mut lines = Vec::new();
+    if let Some(at) = replay.at {
+        let log = ShotLog { theme: canvas.theme, record, shots: &[], reader: record.you() };
+        lines.push(log.sentence(&record.game.shots()[at]).into());
+        lines.extend(why.map(|why| canvas.span(why, Role::Accent).into()));
+        lines.extend(verdict.into_iter().flat_map(|verdict| figures(replay, verdict, canvas)));
+    } else {
+        let mut words = if story.is_judged() { story.lines() } else { Vec::new() };
+        let aim = story.aim().or(story.luck());
+        let aim = aim.filter(|aim| words.iter().all(|(_, said)| said != aim));
+        let lesson = verdict.zip(why).map(|(shot, why)| format!("Shot {}: {why}", shot.number));
+        words.extend(lesson.map(|lesson| (Tone::Fact, lesson)));
+        words.extend(aim.map(|aim| (Tone::Aside, aim)));
+        lines.extend(words.into_iter().map(|words| lesson::line(words, canvas)));
+    }
+    lesson::stack(lines, layout.text(), canvas);
+}
+
+/// The shot's chance beside the advice's, what the marks of a lesson mean, its luck and the lead.
+fn figures(replay: &Replay, verdict: &Verdict, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+    let story = replay.story().for_side(replay.side);
+    let [mut chances, best] =
+        lesson::chances(verdict.square(), verdict.advice, &verdict.odds, canvas);
+    if story.is_judged() && verdict.advice != verdict.square() {
+        chances.extend([Span::raw("  ")].into_iter().chain(best));
+    }
+    let marks = verdict.lesson().filter(|_| story.is_judged() && !replay.shows_odds);
+    let mut lines = vec![chances];
+    lines.extend(marks.map(|it| lesson::marks(it, canvas)));
+    let after = Vec::from_iter(story.luck_of(verdict).into_iter().chain(story.lead_after(verdict)));
+    lines.push(after.join(" ").into());
+    lines
+}
+
+/// A sea is shown as the shooter saw it whenever there is something to learn from that.
+fn draw_sea(
+    replay: &Replay,
+    verdict: Option<&Verdict>,
+    place: BoardPlace,
+    canvas: &mut Canvas<'_>,
+) {
+    let (record, story) = (&replay.record, replay.story().for_side(replay.side));
+    let Some(index) = replay.shown() else {
+        // If the Admiral's memory decided the game, the fleet that it knew is the one to look at.
+        let owner = if story.was_remembered() { record.side() } else { replay.side.other() };
+        let sea = Board::new(wording::fleet_title(record, owner), record.game.chart(owner));
+        Board { ships: record.game.spans(owner), ..sea }.draw(place, canvas);
+        return;
+    };
+    let (game, owner) = (record.game.rewound(index + 1), replay.side.other());
+    let (number, all) = (game.chart(owner).reports().len(), record.score(replay.side).shots);
+    let lesson = verdict.and_then(Verdict::lesson).filter(|_| story.is_judged());
+    let mut caption = Line::from(format!("{} shot {number} of {all}", story.whose(replay.side)));
+    if let Some(lesson) = lesson {
+        caption = format!("Shot {number}: ").into();
+        caption.push_span(canvas.strong(lesson.mistake.title(), Role::Bad));
+    }
+
+    let (square, before) = (game.shots()[index].report.square, game.chart_before(index));
+    let chance = |square| verdict.map_or(0.0, |verdict| verdict.odds.chance(square));
+    // The fleet that the player fired at stays hidden until their last shot, as it was for them.
+    let shows_fleet = number == all || record.you() != Some(replay.side);
+    let board = match (&before, lesson) {
+        (Some(before), _) if replay.shows_odds => Board {
+            crosshair: Some(square),
+            advice: verdict.map(|verdict| verdict.advice),
+            heat: Some(&chance),
+            ..Board::new(caption, before)
+        },
+        (Some(before), Some(lesson)) => lesson::board(caption, before, lesson),
+        _ => Board {
+            ships: if shows_fleet { record.game.spans(owner) } else { &[] },
+            crosshair: Some(square),
+            ..Board::new(caption, game.chart(owner))
+        },
+    };
+    board.draw(place, canvas);
+}
+
+fn draw_race(replay: &Replay, area: Rect, canvas: &mut Canvas<'_>) {
+    let (Replay { record, review, .. }, story) = (replay, replay.story());
+    if let Some(share) = review.progress() {
+        return canvas.write(format!("Reviewing... {}", wording::percent(share)), Role::Dim, area);
+    }
+    let race = story.race();
+    let (Some((first, _)), Some((last, _))) = (race.first(), race.last()) else { return };
+    // An opponent's shot belongs with the player's shot before it.
+    let point_of = |index: usize| race.iter().rposition(|(it, _)| it.index <= index).unwrap_or(0);
+
+    let shots = record.game.shots().iter().enumerate();
+    let sinkings = shots.filter(|(_, shot)| matches!(shot.report.outcome, Outcome::Sunk { .. }));
+    let mut marks = Vec::from_iter(
+        sinkings.map(|(at, shot)| (at, if shot.by == story.side { SANK } else { LOST })),
+    );
+    marks.extend(review.worst(story.side).iter().map(|(verdict, _)| (verdict.index, WORST)));
+    let kinds = [SANK, LOST, WORST].into_iter().filter(|kind| marks.iter().any(|it| it.1 == *kind));
+    let entry = |(symbol, meaning, role)| {
+        [canvas.strong(format!(" {symbol} "), role), canvas.span(meaning, Role::Dim)]
+    };
+    let key: Line<'_> = kinds.flat_map(entry).collect();
+
+    let title = match record.attempt() {
+        Some(_) => "Shots ahead of par".into(),
+        None if record.game.is_solo() => "Lead on a good player".into(),
+        None => format!("{} lead, in shots", story.whose(story.side)),
+    };
+    let graph = Graph {
+        title,
+        values: race.iter().map(|&(_, lead)| lead).collect(),
+        scale: &|lead| if lead == 0.0 { "0".into() } else { format!("{lead:+}") },
+        ends: [format!("shot {}", first.number), last.number.to_string()],
+        marks: marks.into_iter().map(|(index, kind)| (point_of(index), kind.0, kind.2)).collect(),
+        cursor: replay.shown().map(point_of),
+    };
+    let [above, under] = Layout::vertical([Fill(1), Length(1)]).areas(area);
+    canvas.render(key.right_aligned(), under);
+    for (column, point) in graph.draw(above, canvas) {
+        canvas.hotspots.add(column, Target::Button(Action::GoToShot(race[point].0.index)));
+    }
+}

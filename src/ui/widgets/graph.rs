@@ -1,0 +1,106 @@
+//! A graph of values above and below a line, with a title and a scale. It is drawn by the pixel,
+//! or in blocks where a cell cannot have two colours.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use crate::ui::canvas::Canvas;
+use crate::ui::pixels::Pixels;
+use crate::ui::theme::{Role, glyph};
+
+/// The scale reaches at least this far on each side of the line, and ends on a multiple of it.
+const STEP: f64 = 5.0;
+const SCALE_WIDTH: u16 = 4;
+
+pub(in crate::ui) struct Graph<'a> {
+    pub(in crate::ui) title: String,
+    /// From left to right. Higher is better.
+    pub(in crate::ui) values: Vec<f64>,
+    /// The label for a height.
+    pub(in crate::ui) scale: &'a dyn Fn(f64) -> String,
+    /// The labels under the first value and the last.
+    pub(in crate::ui) ends: [String; 2],
+    /// Symbols to set just beyond the tips of some values, by index. Later ones cover earlier ones.
+    pub(in crate::ui) marks: Vec<(usize, &'static str, Role)>,
+    /// The index of the value to point at.
+    pub(in crate::ui) cursor: Option<usize>,
+}
+
+impl Graph<'_> {
+    /// Returns the area of each column, with the index of the value that it shows.
+    pub(in crate::ui) fn draw(self, area: Rect, canvas: &mut Canvas<'_>) -> Vec<(Rect, usize)> {
+        let [title, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+        let [scale, rest] = Layout::horizontal([Length(SCALE_WIDTH), Fill(1)]).areas(rest);
+        let [plot, axis] = Layout::vertical([Fill(1), Length(1)]).areas(rest);
+        let (count, width) = (self.values.len(), usize::from(plot.width));
+        let reach = |sign: f64| {
+            let furthest = self.values.iter().map(|value| sign * value).fold(STEP, f64::max);
+            sign * (furthest / STEP).ceil() * STEP
+        };
+        let (high, low) = (reach(1.0), reach(-1.0));
+        let pixel_row = |value: f64| {
+            ((high - value) / (high - low) * f64::from(2 * plot.height - 1)).round() as i32
+        };
+        // Where values share a column it shows the last of them, so the graph ends on the result.
+        let index_in = |column: usize| ((column + 1) * count).div_ceil(width) - 1;
+        let column_of = |index: usize| (0..width).find(|&x| index_in(x) >= index);
+        let middle_of = |index: usize| column_of(index).unwrap_or(0) + (width - 1) / count / 2;
+        let cursor = self.cursor.map(|index| middle_of(index) as u16);
+
+        let (mut picture, zero) = (Pixels::new(plot.width, plot.height), pixel_row(0.0));
+        for x in 0..plot.width {
+            let tip = pixel_row(self.values[index_in(x.into())]);
+            for y in 0..picture.height {
+                let colour = match y {
+                    _ if cursor == Some(x) && y == tip => Role::Accent,
+                    _ if cursor == Some(x) => Role::Ripple,
+                    _ if (tip..zero).contains(&y) => Role::Good,
+                    _ if y > zero && y <= tip => Role::Bad,
+                    _ if y == zero => Role::Frame,
+                    _ => Role::Band,
+                };
+                picture.set(x.into(), y, colour);
+            }
+        }
+        match canvas.theme.has_half_blocks() {
+            true => picture.render(plot.as_position(), canvas.theme, canvas.buffer()),
+            false => draw_in_blocks(&picture, plot, canvas),
+        }
+
+        canvas.render(canvas.strong(self.title, Role::Text), title);
+        for value in [high, low, 0.0] {
+            let label = canvas.span(format!("{:>3} ", (self.scale)(value)), Role::Dim);
+            let row = Rect { y: plot.y + pixel_row(value) as u16 / 2, height: 1, ..scale };
+            canvas.render(label, row);
+        }
+        let [first, last] = self.ends.map(|label| Line::from(canvas.span(label, Role::Dim)));
+        canvas.render(first, axis);
+        canvas.render(last.right_aligned(), axis);
+        for (index, symbol, role) in self.marks {
+            let x = middle_of(index);
+            let tip = pixel_row(self.values[index_in(x)]);
+            let beyond = if tip > zero { tip / 2 + 1 } else { tip / 2 - 1 };
+            let y = plot.y + beyond.clamp(0, i32::from(plot.height) - 1) as u16;
+            let mark = Span::styled(symbol, canvas.theme.on(role, Role::Band).bold());
+            canvas.render(mark, Rect::new(plot.x + x as u16, y, 1, 1));
+        }
+        plot.columns().zip((0..width).map(index_in)).collect()
+    }
+}
+
+fn draw_in_blocks(picture: &Pixels, plot: Rect, canvas: &mut Canvas<'_>) {
+    let blocks = [
+        (Role::Accent, 'o'),
+        (Role::Ripple, '│'),
+        (Role::Good, '█'),
+        (Role::Bad, glyph::SUNK),
+        (Role::Frame, '─'),
+    ];
+    for at in plot.positions() {
+        let pixels = picture.cell(at.x - plot.x, at.y - plot.y);
+        if let Some((role, block)) = blocks.into_iter().find(|it| pixels.contains(&Some(it.0))) {
+            canvas.write(block, role, Rect::new(at.x, at.y, 1, 1));
+        }
+    }
+}
