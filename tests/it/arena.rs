@@ -207,7 +207,7 @@ fn a_lone_bots_games_are_saved_under_every_kind_of_turn() {
         let run = format!("arena random --size 4x4 --fleet 4,4,4,4 --turn {turn} --games 1");
         output(&mut home.battleship(&format!("{run} --save out")));
         let replay = output(home.battleship("replay").arg(&saved_games(&home, "out")[0]));
-        assert!(replay.ends_with("Random wins in 16 shots!\n"), "{replay}");
+        assert!(replay.contains("Random wins in 16 shots!\n"), "{replay}");
     }
 }
 

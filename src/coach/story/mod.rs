@@ -70,6 +70,7 @@ impl<'a> Story<'a> {
     /// For the player, or in a hot seat for the loser, who has most to learn.
     pub(crate) fn of(record: &'a Record, review: &'a Review) -> Self {
         let loser = record.winner().filter(|_| record.is_hot_seat()).map(Side::other);
+        let loser = loser.filter(|&loser| record.score(loser).shots > 0);
         Self { record, review, side: loser.unwrap_or(record.side()) }
     }
 
