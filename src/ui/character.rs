@@ -78,7 +78,7 @@ impl Reaction {
         let shots = last_answered(game, player).iter().map(|shot| &shot.report);
         let best = shots.max_by_key(|report| report.outcome.rank());
         // A remark on the opponent's own shot would read oddly after an answer to the player's.
-        let is_about_the_reply = ["scored", "sank", "won"].contains(&occasion);
+        let is_about_the_reply = ["hits", "sinks a ship", "wins"].contains(&occasion);
         Self { mood, answer: best.filter(|_| !is_about_the_reply).map(wording::answer), remark }
     }
 
@@ -114,15 +114,15 @@ fn occasion(game: &Game, player: Side) -> (Mood, &'static str, usize) {
     let sometimes = |occasion| if shots % 4 == 1 { occasion } else { "" };
     let is_close = its_sea.hits_needed().max(players_sea.hits_needed()) <= CLOSE;
     match game.winner() {
-        Some(winner) if winner == player => (Mood::Glad, "lost", 0),
-        Some(_) => (Mood::Glad, "won", 0),
+        Some(winner) if winner == player => (Mood::Glad, "loses", 0),
+        Some(_) => (Mood::Glad, "wins", 0),
         None if fired.is_empty() => (Mood::Calm, "greeting", 0),
-        None if sinks(fired) => (Mood::Shaken, "sunk", its_sea.afloat().len()),
-        None if sinks(reply) => (Mood::Glad, "sank", players_sea.afloat().len()),
+        None if sinks(fired) => (Mood::Shaken, "loses a ship", its_sea.afloat().len()),
+        None if sinks(reply) => (Mood::Glad, "sinks a ship", players_sea.afloat().len()),
         None if is_close && shots % 4 == 3 => (Mood::Shaken, "close", shots / 4),
-        None if hits(fired) => (Mood::Shaken, sometimes("hit"), shots / 4),
+        None if hits(fired) => (Mood::Shaken, sometimes("is hit"), shots / 4),
         None if fired.iter().any(is_near) && shots % 2 == 0 => (Mood::Shaken, "near", shots / 2),
-        None if hits(reply) => (Mood::Glad, sometimes("scored"), shots / 4),
+        None if hits(reply) => (Mood::Glad, sometimes("hits"), shots / 4),
         None if misses == DROUGHT => (Mood::Calm, "drought", shots),
         None => (Mood::Calm, "", 0),
     }
@@ -157,7 +157,10 @@ mod tests {
             let widths: Vec<usize> = section(level, "portrait").map(str::len).collect();
             assert_eq!(widths, [38; 12], "{level}");
             assert!(section(level, "sketch").count() == 5 && !about(level).is_empty(), "{level}");
-            for occasion in "greeting near drought hit sunk scored sank close won lost".split(' ') {
+            for occasion in
+                "greeting,near,drought,is hit,loses a ship,hits,sinks a ship,close,wins,loses"
+                    .split(',')
+            {
                 let lines: Vec<&str> = section(level, occasion).collect();
                 assert!(lines.len() > 1, "{level} {occasion}");
                 assert!(lines.iter().all(|line| line.len() <= 40 && line.is_ascii()), "{lines:?}");

@@ -173,8 +173,9 @@ static BINDINGS: &[Binding] = &[
     bind(&[PaperLine], "end", HELP_ONLY).help("your friend has won"),
     bind(&[PaperLine], "Esc", ESC),
 
-    bind(&[Finale], "Esc", ESC),
-    bind(&[Handover, Peek, Finale], "Enter", ENTER).hint("continue"),
+    bind(&[Finale], "Esc", ESC).hint("skip"),
+    bind(&[Finale], "Enter", ENTER),
+    bind(&[Handover, Peek], "Enter", ENTER).hint("continue"),
     bind(&[Peek], "←↑↓→", ARROWS),
     bind(&[Peek], "Esc", ESC).hint("back"),
     bind(&[GameOver], "←→", ARROWS).optional_hint("choose"),

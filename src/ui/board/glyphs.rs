@@ -15,6 +15,7 @@ use super::ship::DrawnShip;
 use crate::game::{Orientation, Square};
 use crate::ui::geometry::{Grid, centre};
 use crate::ui::pixels::Pixels;
+use crate::ui::text;
 use crate::ui::theme::{Role, Theme, glyph};
 
 #[derive(Clone, Copy)]
@@ -55,7 +56,7 @@ pub(super) fn paint(sea: &Sea, effects: Pixels, grid: Grid, theme: Theme, buffer
     }
 }
 
-/// Writes a banner's words on one line: above a square, or across the middle of the whole sea.
+/// Writes a banner's words as text: above a square, or across the middle of the whole sea.
 pub(super) fn paint_banner(
     banner: Banner,
     near: Rect,
@@ -71,7 +72,7 @@ pub(super) fn paint_banner(
         _ => near.bottom() + 1,
     };
     let place = Rect::new(centre(near).x.saturating_sub(width / 2), y, width, 1).clamp(sea);
-    words.render(place, buffer);
+    text::wrapped(words).render(Rect { height: sea.bottom() - place.y, ..place }, buffer);
 }
 
 /// An effect's pixels become sparks and waves. They fall only on open water, since glyphs that

@@ -30,6 +30,8 @@ const FIRST_TIP: &str = "Aim with the arrows and fire with Enter. Sink every shi
 const PEEK_TIP: &str = "To see your own fleet, press Esc.";
 /// The face and what it says, when they stand beside the log.
 const TALK_WIDTH: u16 = 36;
+/// Under a small board, a long name is cut to this many characters.
+const SHORT_NAME: usize = 12;
 
 /// A battle as it is to be drawn.
 #[derive(Clone, Copy)]
@@ -72,18 +74,18 @@ impl BattleView<'_> {
         // In a hot seat, a shot is seen to land before the next player's board takes the large place.
         let is_landing = matches!(&self.screen.phase, Phase::SideBySide(both) if both.is_landing());
         let has_swapped = self.battle.is_some_and(|battle| battle.own_view.is_some());
-        let first = match layout.other {
+        let in_main_place = match layout.other {
             Some(other) if is_hot_seat && other.scale == layout.sea.scale => Side::First,
             _ if is_landing => side.other(),
             None if has_swapped || self.is_losing_last_ship() => side.other(),
             _ => side,
         };
         match layout.other {
-            Some(place) => self.draw_shots_of(first.other(), place, canvas),
+            Some(place) => self.draw_shots_of(in_main_place.other(), place, canvas),
             None if !self.game.is_solo() => canvas.hotspots.visibility = Visibility::Part,
             None => {}
         }
-        self.draw_shots_of(first, layout.sea, canvas);
+        self.draw_shots_of(in_main_place, layout.sea, canvas);
     }
 
     fn is_losing_last_ship(&self) -> bool {
@@ -327,7 +329,9 @@ impl BattleView<'_> {
         };
         let is_untried = !game.chart(side.other()).is_tried(battle.crosshair.square);
         let target = target(&battle.crosshair, odds(battle).filter(|_| is_untried));
-        vec![turn, format!(" Target {target}").into()].into()
+        let room = self.layout.status.unwrap_or(self.layout.sea.area).width;
+        let has_room = turn.width() + " Target ".len() + target.len() <= room.into();
+        vec![turn, format!(" {}{target}", if has_room { "Target " } else { "" }).into()].into()
     }
 }
 

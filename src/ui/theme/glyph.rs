@@ -59,7 +59,7 @@ pub(crate) fn to_ascii(glyph: char) -> char {
         WATER | '▂' | '▃' => '.',
         HIT => 'X',
         HULL | '▅' | '▆' | '━' => '=',
-        SUNK => '#',
+        SUNK => '%',
         STERN => '@',
         BOW_ACROSS | NEXT | '→' => '>',
         BOW_DOWN | '↓' => 'v',

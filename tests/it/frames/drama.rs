@@ -73,10 +73,10 @@ fn the_opponent_greets_announces_its_own_sinking_and_ends_with_grace() {
     assert!(lines("[greeting]").any(|line| screen.says(line)), "{}", screen.text());
     let ships = screen.home.enemy_squares();
     screen.fire(&ships[..1]).shows("A hit, you sunk my Tug!").shows("hit, the Tug is sunk!");
-    assert!(lines("[sunk]").any(|line| screen.says(line)), "{}", screen.text());
+    assert!(lines("[loses a ship]").any(|line| screen.says(line)), "{}", screen.text());
     screen.resize(46, 19).shows("Rookie: \"A hit, you sunk my Tug!\"").resize(80, 24);
     let farewell = screen.fire(&ships[1..]).strip(44..56);
-    assert!(lines("[lost]").any(|line| farewell.contains(line)), "{farewell}");
+    assert!(lines("[loses]").any(|line| farewell.contains(line)), "{farewell}");
 }
 
 #[test]
@@ -154,4 +154,16 @@ fn a_ship_is_dragged_by_the_square_that_it_is_grabbed_at() {
     screen.shows("2 of 2").press("Tab").shows("Carrier at C7-G7").press("Backspace");
     drag(&mut screen, (2, 6), (2, 2));
     screen.shows("overlaps the Battleship").shows("2 of 2").press("Tab").shows("Carrier at C7-G7");
+}
+
+#[test]
+fn a_short_log_still_tells_a_sinking_from_a_hit() {
+    let mut screen = Screen::still(&format!("{GAME} --fleet Dreadnought:1,2,3"));
+    screen.fire(&screen.home.enemy_squares()[..1]).press("Tab Tab").shows(": hit, sunk!");
+}
+
+#[test]
+fn in_a_streak_the_opponent_answers_the_latest_shot() {
+    let mut screen = Screen::still(&format!("{GAME} --fleet 1,3 --turn streak"));
+    screen.fire(&screen.home.enemy_squares()[..2]).shows("Hit.").hides("you sunk my");
 }
