@@ -3,7 +3,7 @@ use std::{array, iter};
 
 use super::{Direction, Orientation, Size, Span, Square};
 
-/// A set of squares: a word for each row, a bit for each column.
+/// A set of squares, stored as one integer for each row with one bit for each column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct SquareSet([u32; Size::MAX as usize]);
 

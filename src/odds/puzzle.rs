@@ -18,7 +18,7 @@ pub(crate) struct Puzzle {
     pub(crate) ships: Vec<Choices>,
     /// How many of the ships were reported sunk.
     pub(crate) sunk: usize,
-    /// In reading order.
+    /// The squares that were hit, in reading order.
     pub(crate) hits: Vec<Square>,
 }
 
@@ -30,9 +30,9 @@ pub(crate) struct Choices {
     pub(crate) struck: Vec<Berth>,
     /// The berths that cover none.
     pub(crate) loose: Vec<Berth>,
-    /// The ships that can trade places with it, itself included.
+    /// The ships that can trade places with this one, itself included.
     pub(super) twins: ShipSet,
-    /// The most hits that any of its berths covers.
+    /// The most hits that any one of the ship's berths covers.
     pub(super) most_hits: usize,
 }
 
@@ -42,7 +42,7 @@ pub(crate) struct Berth {
     pub(crate) span: Span,
     /// The ship's position in [`Puzzle::ships`].
     pub(crate) ship: usize,
-    /// How many hits it covers.
+    /// How many hits the berth covers.
     pub(crate) hits: usize,
 }
 
@@ -106,7 +106,7 @@ impl Puzzle {
         Self { size, grid: GrownBoard::new(size, gap), ships, sunk, hits: hits.iter().collect() }
     }
 
-    /// The positions in [`Self::hits`] of those that the berth covers.
+    /// The indices in [`Self::hits`] of the hits that the berth covers.
     pub(super) fn hits_under(&self, berth: &Berth) -> impl Iterator<Item = usize> {
         berth.span.squares().filter_map(|square| self.hits.binary_search(&square).ok())
     }

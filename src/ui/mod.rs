@@ -3,12 +3,12 @@
 //! `screens` has a file for each screen, built from `board` and the other `widgets`.
 
 mod board;
-mod canvas;
 mod character;
 pub(crate) mod geometry;
 mod hotspots;
 mod pixels;
 mod screens;
+mod surface;
 mod text;
 pub(crate) mod theme;
 mod widgets;
@@ -21,9 +21,9 @@ use ratatui::text::{Line, Span, Text};
 pub(crate) use hotspots::{Hotspots, Target, Visibility};
 
 use crate::app::{App, Screen};
-use canvas::Canvas;
 use geometry::{SMALLEST_WINDOW, Scroll};
 use screens::{chat, drills, game_screen, help, menu, past_games, replay, setup, statistics};
+use surface::Surface;
 use theme::{Capabilities, Charset, Role, Theme, glyph};
 use widgets::key_bar::KeyBar;
 
@@ -35,27 +35,27 @@ pub(crate) fn draw(
     frame: &mut Frame<'_>,
 ) -> Hotspots {
     let theme = Theme::new(app.preferences(), capabilities);
-    let mut canvas = Canvas::new(frame.buffer_mut(), theme, app.preferences().letters, scroll);
-    if geometry::holds(canvas.window(), SMALLEST_WINDOW) {
+    let mut surface = Surface::new(frame.buffer_mut(), theme, app.preferences().letters, scroll);
+    if geometry::holds(surface.window(), SMALLEST_WINDOW) {
         let is_whole = |screen: &Screen| !matches!(screen, Screen::Pause(_) | Screen::Chat(_));
         let in_view = &app.screens()[app.screens().iter().rposition(is_whole).unwrap_or(0)..];
-        in_view.iter().for_each(|screen| draw_screen(app, screen, &mut canvas));
-        chat::draw(app, &mut canvas);
-        let [title, _, keys] = geometry::bands(canvas.window());
-        canvas.erase(Role::Band, keys);
+        in_view.iter().for_each(|screen| draw_screen(app, screen, &mut surface));
+        chat::draw(app, &mut surface);
+        let [title, _, keys] = geometry::bands(surface.window());
+        surface.erase(Role::Band, keys);
         let is_choosing = app.top().game().is_some_and(game_screen::is_choosing);
-        canvas.render_clickable(KeyBar { theme, keys: app.key_map(), is_choosing }, keys);
+        surface.render_clickable(KeyBar { theme, keys: app.key_map(), is_choosing }, keys);
         if app.is_slow() {
             let sign = Span::styled(" Working... ", theme.badge(Role::Accent));
-            canvas.render(Line::from(sign).right_aligned(), title);
+            surface.render(Line::from(sign).right_aligned(), title);
         }
         if let Some(notice) = app.notice() {
-            canvas.notice(notice, Role::Bad);
+            surface.notice(notice, Role::Bad);
         }
     } else {
-        draw_too_small(&mut canvas);
+        draw_too_small(&mut surface);
     }
-    let Canvas { mut hotspots, cursor, scroll, .. } = canvas;
+    let Surface { mut hotspots, cursor, scroll, .. } = surface;
     hotspots.scroll = scroll;
     frame.set_cursor_position(cursor);
     match theme.capabilities.charset {
@@ -66,40 +66,40 @@ pub(crate) fn draw(
     hotspots
 }
 
-fn draw_screen(app: &App, screen: &Screen, canvas: &mut Canvas<'_>) {
+fn draw_screen(app: &App, screen: &Screen, surface: &mut Surface<'_>) {
     // Nothing that is under this screen can be clicked on.
-    canvas.hotspots = Hotspots::default();
-    canvas.cursor = Position::ORIGIN;
+    surface.hotspots = Hotspots::default();
+    surface.cursor = Position::ORIGIN;
     let preferences = app.preferences();
     match screen {
-        Screen::Menu(state) => menu::draw(state, preferences, canvas),
-        Screen::HouseRules(state) => setup::house_rules(state, preferences, canvas),
-        Screen::Friends(state) => setup::friends(state, preferences, canvas),
-        Screen::Standings(state) => setup::standings(state, canvas),
-        Screen::PastGames(state) => past_games::draw(state, canvas),
-        Screen::Statistics(state) => statistics::draw(state, canvas),
-        Screen::Settings(state) => setup::settings(state, preferences, canvas),
-        Screen::Game(state) => game_screen::draw(state, canvas),
-        Screen::Replay(state) => replay::draw(state, canvas),
-        Screen::Drills(state) => drills::draw(state, canvas),
-        Screen::Help(state) => help::draw(state, app, canvas),
-        Screen::Pause(state) => menu::pause(state, app, canvas),
+        Screen::Menu(state) => menu::draw(state, preferences, surface),
+        Screen::HouseRules(state) => setup::house_rules(state, preferences, surface),
+        Screen::Friends(state) => setup::friends(state, preferences, surface),
+        Screen::Standings(state) => setup::standings(state, surface),
+        Screen::PastGames(state) => past_games::draw(state, surface),
+        Screen::Statistics(state) => statistics::draw(state, surface),
+        Screen::Settings(state) => setup::settings(state, preferences, surface),
+        Screen::Game(state) => game_screen::draw(state, surface),
+        Screen::Replay(state) => replay::draw(state, surface),
+        Screen::Drills(state) => drills::draw(state, surface),
+        Screen::Help(state) => help::draw(state, app, surface),
+        Screen::Pause(state) => menu::pause(state, app, surface),
         // The prompt is a line of the chat panel.
         Screen::Chat(_) => {}
     }
 }
 
-fn draw_too_small(canvas: &mut Canvas<'_>) {
-    let window = canvas.window();
-    canvas.hotspots.visibility = Visibility::Nothing;
+fn draw_too_small(surface: &mut Surface<'_>) {
+    let window = surface.window();
+    surface.hotspots.visibility = Visibility::Nothing;
     let lines = vec![
-        Line::from(canvas.strong("Window too small", Role::Accent)),
+        Line::from(surface.strong("Window too small", Role::Accent)),
         Line::from(format!("This needs {SMALLEST_WINDOW}, and it is {}.", window.as_size())),
-        Line::from(canvas.span("Nothing is lost. Ctrl-C quits.", Role::Dim)),
+        Line::from(surface.span("Nothing is lost. Ctrl-C quits.", Role::Dim)),
     ];
     let height = text::total_height(&lines, window.width);
     let area = window.centered_vertically(Constraint::Length(height + 2));
-    canvas.wrap(Text::from(lines).centered(), area);
+    surface.wrap(Text::from(lines).centered(), area);
 }
 
 /// Converts every cell of the finished frame, so that nothing slips through, not even a player's name.

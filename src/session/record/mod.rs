@@ -333,7 +333,8 @@ pub(crate) enum PaperOdds {
     Shown,
 }
 
-/// All that a bot's shots depend on, so that it resumes as it would have gone on.
+/// Everything that a bot's shots depend on, so that a resumed game goes on exactly as it would
+/// have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Computer {
     pub(crate) bot: BotSpec,
@@ -384,7 +385,7 @@ impl Remote {
         self.salt.is_some() || self.number > 1
     }
 
-    /// Whether the other seat is still anybody's, because nobody has placed a fleet from it.
+    /// Whether a newcomer may still take the other seat, because no fleet has been placed from it.
     pub(crate) fn is_open_to_newcomers(&self) -> bool {
         self.number == 1 && self.commitment.is_none()
     }

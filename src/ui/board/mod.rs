@@ -20,7 +20,7 @@ pub(super) use effects::Banner;
 pub(super) use legend::Legend;
 pub(super) use ship::{Class, DrawnShip, Paint};
 
-use super::canvas::Canvas;
+use super::surface::Surface;
 use crate::game::{Outcome, Span, Square};
 use crate::ui::geometry::{BoardPlace, Grid, LABELS_WIDTH, Scroll, centre};
 use crate::ui::theme::Role;
@@ -33,16 +33,16 @@ const LOOK_AHEAD: u16 = 2;
 
 impl Board<'_> {
     /// Returns where its squares are, for a caller that wants their clicks.
-    pub(super) fn draw(self, place: BoardPlace, canvas: &mut Canvas<'_>) -> Grid {
-        let (theme, letters) = (canvas.theme, canvas.letters);
+    pub(super) fn draw(self, place: BoardPlace, surface: &mut Surface<'_>) -> Grid {
+        let (theme, letters) = (surface.theme, surface.letters);
         let size = letters.size(self.chart.rules().size());
-        canvas.scroll = self.scroll(place.grid(size, canvas.scroll, letters).view, canvas);
-        let grid = place.grid(size, canvas.scroll, letters);
+        surface.scroll = self.scroll(place.grid(size, surface.scroll, letters).view, surface);
+        let grid = place.grid(size, surface.scroll, letters);
         let cursor = self.cursor().map(|span| letters.square(span.first()));
         if let Some(square) = cursor {
-            canvas.cursor = centre(grid.area_of(square));
+            surface.cursor = centre(grid.area_of(square));
         }
-        self.label(cursor, grid, canvas);
+        self.label(cursor, grid, surface);
 
         let mut sea = self.sea(grid);
         let mut effects = self.effects(&sea, grid);
@@ -63,20 +63,20 @@ impl Board<'_> {
             effects.verdict(finale.banner, finale.seconds);
         }
         let paint = if is_picture { picture::paint } else { glyphs::paint };
-        paint(&sea, effects.picture, grid, theme, canvas.buffer());
+        paint(&sea, effects.picture, grid, theme, surface.buffer());
         let verdict = self.finale.map(|finale| (finale.banner, grid.area()));
         let callout = callout.map(|(banner, square)| (banner, grid.area_of(square)));
         if let Some((banner, near)) = verdict.or(callout).filter(|_| !has_large_letters) {
-            glyphs::paint_banner(banner, near, grid, theme, canvas.buffer());
+            glyphs::paint_banner(banner, near, grid, theme, surface.buffer());
         }
-        canvas.render_clickable(ScrollBars { theme, size, grid, cursor }, place.area);
+        surface.render_clickable(ScrollBars { theme, size, grid, cursor }, place.area);
         // A long caption starts under the labels of a small board, and runs past a large one.
         let mut line = place.caption();
         if self.caption.width() > line.width.into() {
             line.width += LABELS_WIDTH;
             line.x -= if place.scale == 1 { LABELS_WIDTH } else { 0 };
         }
-        canvas.render(self.caption, line);
+        surface.render(self.caption, line);
         grid
     }
 
@@ -86,12 +86,12 @@ impl Board<'_> {
     }
 
     /// The view follows the cursor, or else the last shot. It does not slide from under the mouse.
-    fn scroll(&self, view: Rect, canvas: &Canvas<'_>) -> Scroll {
+    fn scroll(&self, view: Rect, surface: &Surface<'_>) -> Scroll {
         let last_shot = self.chart.reports().last().map(|report| report.square.into());
-        match self.cursor().or(last_shot).map(|span| canvas.letters.span(span)) {
+        match self.cursor().or(last_shot).map(|span| surface.letters.span(span)) {
             Some(span) if self.is_pointed_at => Scroll::to_show(span.first().into(), 0, view),
             Some(span) => Scroll::to_show(span, LOOK_AHEAD, view),
-            None => canvas.scroll,
+            None => surface.scroll,
         }
     }
 
@@ -132,16 +132,16 @@ impl Board<'_> {
     }
 
     /// The cursor's row and column are lit. A hit on the player turns every label red for a moment.
-    fn label(&self, cursor: Option<Square>, grid: Grid, canvas: &mut Canvas<'_>) {
-        let (theme, area) = (canvas.theme, grid.area());
+    fn label(&self, cursor: Option<Square>, grid: Grid, surface: &mut Surface<'_>) {
+        let (theme, area) = (surface.theme, grid.area());
         let usual = match self.is_under_fire && self.fresh_hits().next().is_some() {
             true => theme.badge(Role::Hit),
             false => theme.fg(Role::Dim),
         };
         let style = |is_lit: bool| if is_lit { theme.badge(Role::Accent) } else { usual };
         let mut write = |label: &str, indent: u16, place: Rect, is_lit: bool| {
-            canvas.buffer().set_style(place, style(is_lit));
-            canvas.render(TextSpan::raw(label), Rect { x: place.x + indent, width: 2, ..place });
+            surface.buffer().set_style(place, style(is_lit));
+            surface.render(TextSpan::raw(label), Rect { x: place.x + indent, width: 2, ..place });
         };
         for square in grid.squares().take(grid.view.width.into()) {
             let (place, mut label) = (grid.area_of(square), grid.letters.column_label(square));

@@ -15,9 +15,9 @@ use crate::odds::Odds;
 use crate::session::record::Record;
 use crate::session::{Stage, Wait, wording};
 use crate::ui::board::{Banner, Board, Finale, Peril};
-use crate::ui::canvas::Canvas;
 use crate::ui::character::{self, FACE, Face, Reaction};
 use crate::ui::geometry::{BoardPlace, GameLayout, below};
+use crate::ui::surface::Surface;
 use crate::ui::theme::{Role, glyph};
 use crate::ui::widgets::fleet::{Race, Runner};
 use crate::ui::widgets::log::ShotLog;
@@ -47,7 +47,7 @@ struct BattleView<'a> {
     layout: GameLayout,
 }
 
-pub(super) fn draw(screen: &GameScreen, layout: GameLayout, canvas: &mut Canvas<'_>) {
+pub(super) fn draw(screen: &GameScreen, layout: GameLayout, surface: &mut Surface<'_>) {
     let (record, battle, game) =
         (screen.session.record(), screen.phase.battle(), screen.landed_game());
     let side = battle.map(|battle| battle.side).or(record.you()).or(record.game.winner());
@@ -59,16 +59,16 @@ pub(super) fn draw(screen: &GameScreen, layout: GameLayout, canvas: &mut Canvas<
         side: side.unwrap_or(Side::First),
         layout,
     };
-    view.draw_seas(canvas);
-    view.draw_race(canvas);
-    view.draw_words(canvas);
+    view.draw_seas(surface);
+    view.draw_race(surface);
+    view.draw_words(surface);
     if let Some(line) = layout.status {
-        canvas.render(view.status(canvas), line);
+        surface.render(view.status(surface), line);
     }
 }
 
 impl BattleView<'_> {
-    fn draw_seas(&self, canvas: &mut Canvas<'_>) {
+    fn draw_seas(&self, surface: &mut Surface<'_>) {
         let Self { layout, side, .. } = *self;
         let is_hot_seat = self.record.is_hot_seat();
         // In a hot seat, a shot is seen to land before the next player's board takes the large place.
@@ -81,11 +81,11 @@ impl BattleView<'_> {
             _ => side,
         };
         match layout.other {
-            Some(place) => self.draw_shots_of(in_main_place.other(), place, canvas),
-            None if !self.game.is_solo() => canvas.hotspots.visibility = Visibility::Part,
+            Some(place) => self.draw_shots_of(in_main_place.other(), place, surface),
+            None if !self.game.is_solo() => surface.hotspots.visibility = Visibility::Part,
             None => {}
         }
-        self.draw_shots_of(in_main_place, layout.sea, canvas);
+        self.draw_shots_of(in_main_place, layout.sea, surface);
     }
 
     fn is_losing_last_ship(&self) -> bool {
@@ -93,7 +93,7 @@ impl BattleView<'_> {
     }
 
     /// The sea that this side fires at.
-    fn draw_shots_of(&self, shooter: Side, place: BoardPlace, canvas: &mut Canvas<'_>) {
+    fn draw_shots_of(&self, shooter: Side, place: BoardPlace, surface: &mut Surface<'_>) {
         let (Self { screen, record, game, .. }, owner) = (self, shooter.other());
         let is_own = record.you() == Some(owner);
         let is_over = game.ending().is_some();
@@ -106,10 +106,10 @@ impl BattleView<'_> {
             animations: screen.animations().iter().filter(|it| it.shot.by == shooter).collect(),
             is_under_fire: is_own,
             finale: self.finale().filter(|_| shooter == self.side || self.layout.other.is_none()),
-            ..Board::new(self.caption(shooter, place, canvas), game.chart(owner))
+            ..Board::new(self.caption(shooter, place, surface), game.chart(owner))
         };
         let Some(battle) = self.battle.filter(|battle| battle.side == shooter) else {
-            sea.draw(place, canvas);
+            sea.draw(place, surface);
             return;
         };
         let chosen = screen.session.volley().squares().iter().copied();
@@ -122,15 +122,15 @@ impl BattleView<'_> {
             is_pointed_at: battle.crosshair.clicked,
             ..sea
         };
-        canvas.hotspots.grid = Some(board.draw(place, canvas));
+        surface.hotspots.grid = Some(board.draw(place, surface));
     }
 
-    fn caption(&self, shooter: Side, place: BoardPlace, canvas: &Canvas<'_>) -> Line<'static> {
+    fn caption(&self, shooter: Side, place: BoardPlace, surface: &Surface<'_>) -> Line<'static> {
         let Self { record, layout, .. } = self;
         if shooter == self.side && layout.status.is_none() && place.scale == layout.sea.scale {
-            self.status(canvas)
+            self.status(surface)
         } else if !record.is_hot_seat() {
-            canvas
+            surface
                 .span(if shooter == self.side { "Enemy waters" } else { "Your fleet" }, Role::Dim)
                 .into()
         } else {
@@ -146,9 +146,9 @@ impl BattleView<'_> {
             };
             words
                 .style(if is_playing {
-                    canvas.theme.badge(colour)
+                    surface.theme.badge(colour)
                 } else {
-                    canvas.theme.fg(colour)
+                    surface.theme.fg(colour)
                 })
                 .into()
         }
@@ -167,7 +167,7 @@ impl BattleView<'_> {
         Some(Finale { banner: Banner { lines, colour }, seconds, rockets_a_second })
     }
 
-    fn draw_race(&self, canvas: &mut Canvas<'_>) {
+    fn draw_race(&self, surface: &mut Surface<'_>) {
         let Self { record, game, layout, .. } = self;
         let runner = |shooter: Side| {
             let colour = match record.you() {
@@ -183,57 +183,57 @@ impl BattleView<'_> {
         };
         let (runners, target) =
             (record.shooters().map(runner).collect(), game.chart(self.side.other()));
-        canvas.render(Race { theme: canvas.theme, runners, target }, layout.side);
+        surface.render(Race { theme: surface.theme, runners, target }, layout.side);
         if game.is_solo() {
             let par =
                 record.attempt().and_then(|attempt| attempt.par).map(|par| format!("Par {par}"));
             let score = format!("Shots {:<6}{}", game.shots().len(), par.unwrap_or_default());
-            canvas.render(
-                canvas.strong(score, Role::Accent),
+            surface.render(
+                surface.strong(score, Role::Accent),
                 below(layout.side, layout.side.height - 1),
             );
         }
     }
 
     /// The opponent or the chat, then the messages that matter most, and then the log.
-    fn draw_words(&self, canvas: &mut Canvas<'_>) {
+    fn draw_words(&self, surface: &mut Surface<'_>) {
         let Self { record, game, side, .. } = *self;
         let reaction =
             character::level_of(record).map(|level| (level, Reaction::to(game, side, level)));
         let (mut rest, mut spoken) =
-            (self.layout.words, self.spoken(reaction.as_ref().map(|it| &it.1), canvas));
+            (self.layout.words, self.spoken(reaction.as_ref().map(|it| &it.1), surface));
         match (split_talk(rest), reaction) {
             (Some((talk, log)), Some((level, reaction))) => {
-                draw_talk(level, &reaction, talk, canvas);
+                draw_talk(level, &reaction, talk, surface);
                 (rest, spoken) = (log, None);
             }
             (Some((talk, log)), None) if record.remote().is_some() => {
-                (canvas.chat_area, rest) = (Some(talk), log)
+                (surface.chat_area, rest) = (Some(talk), log)
             }
             _ => {}
         }
-        let said = self.message(canvas).map(Line::from).or(spoken);
+        let said = self.message(surface).map(Line::from).or(spoken);
         let lines = Vec::from_iter(
-            [said, self.hint(canvas), self.alarm(canvas)].into_iter().flatten().take(2),
+            [said, self.hint(surface), self.alarm(surface)].into_iter().flatten().take(2),
         );
         rest = below(rest, lines.is_empty().into());
-        rest = lines.into_iter().fold(rest, |rest, line| canvas.paragraph(line, rest));
+        rest = lines.into_iter().fold(rest, |rest, line| surface.paragraph(line, rest));
         if game.shots().is_empty() && self.is_aiming() {
             let usual = if game.shots_at_once() == 1 { FIRST_TIP } else { "" };
             let tip = record.attempt().map_or(usual.into(), wording::attempt_goal);
             let note =
                 if record.is_hot_seat() { Some(PEEK_TIP.into()) } else { wording::studied(record) };
             let tips = Vec::from_iter([tip].into_iter().chain(note)).join(" ");
-            canvas.wrap(canvas.span(tips.trim_start(), Role::Dim), rest);
+            surface.wrap(surface.span(tips.trim_start(), Role::Dim), rest);
         }
-        canvas.render(
-            ShotLog { theme: canvas.theme, record, shots: game.shots(), reader: record.you() },
+        surface.render(
+            ShotLog { theme: surface.theme, record, shots: game.shots(), reader: record.you() },
             rest,
         );
     }
 
     /// Without a face, the opponent is heard only when a ship sinks or it has a remark.
-    fn spoken(&self, reaction: Option<&Reaction>, canvas: &Canvas<'_>) -> Option<Line<'static>> {
+    fn spoken(&self, reaction: Option<&Reaction>, surface: &Surface<'_>) -> Option<Line<'static>> {
         let shooter = self.record.you().or(self.game.shots().last().map(|shot| shot.by))?;
         let sinks = |outcome: &Outcome| matches!(outcome, Outcome::Sunk { .. });
         let sinking = self.game.last_turn(shooter).iter().rfind(|shot| sinks(&shot.report.outcome));
@@ -241,30 +241,30 @@ impl BattleView<'_> {
             Some(shot) => wording::answer(&shot.report),
             None => reaction?.remark?.into(),
         };
-        Some(canvas.span(wording::quote(self.record, shooter.other(), &words), Role::Text).into())
+        Some(surface.span(wording::quote(self.record, shooter.other(), &words), Role::Text).into())
     }
 
-    fn message(&self, canvas: &Canvas<'_>) -> Option<Span<'static>> {
+    fn message(&self, surface: &Surface<'_>) -> Option<Span<'static>> {
         let (battle, session) = (self.battle?, &self.screen.session);
         let volley = wording::volley(session.game(), session.volley()).filter(|_| self.is_aiming());
         Some(if battle.own_view.is_some() {
-            canvas
+            surface
                 .span(if self.record.is_hot_seat() { OTHERS_VIEW } else { OWN_VIEW }, Role::Accent)
         } else if battle.is_hint_offered {
-            canvas.strong(HINT_OFFER, Role::Accent)
+            surface.strong(HINT_OFFER, Role::Accent)
         } else if let Some(complaint) = &battle.crosshair.complaint {
-            canvas.strong(wording::sentence(complaint), Role::Bad)
+            surface.strong(wording::sentence(complaint), Role::Bad)
         } else if let Some(trouble) = wording::link_trouble(session) {
             let claim = if session.can_claim() { " For that, press Esc." } else { "" };
-            canvas.strong(format!("{trouble}{claim}"), Role::Bad)
+            surface.strong(format!("{trouble}{claim}"), Role::Bad)
         } else {
-            canvas.span(volley?, Role::Accent)
+            surface.span(volley?, Role::Accent)
         })
     }
 
-    fn hint(&self, canvas: &Canvas<'_>) -> Option<Line<'static>> {
+    fn hint(&self, surface: &Surface<'_>) -> Option<Line<'static>> {
         let Some(advice) = &self.battle?.hint.as_ref()?.advice else {
-            return Some(canvas.span("Working out the odds...", Role::Dim).into());
+            return Some(surface.span("Working out the odds...", Role::Dim).into());
         };
         let unit = if self.layout.sea.scale > 1 {
             "Numbers are per cent."
@@ -272,7 +272,7 @@ impl BattleView<'_> {
             "A 3 means 30 to 39%."
         };
         Some(
-            canvas
+            surface
                 .span(
                     format!("{}. {unit}", wording::best_shot(&advice.odds, advice.square)),
                     Role::Good,
@@ -282,7 +282,7 @@ impl BattleView<'_> {
     }
 
     /// Says that either fleet is down to its last ship or its last square.
-    fn alarm(&self, canvas: &Canvas<'_>) -> Option<Line<'static>> {
+    fn alarm(&self, surface: &Surface<'_>) -> Option<Line<'static>> {
         let badge = |owner: Side| {
             let (words, colour) = match (Peril::of(self.game.chart(owner))?, owner == self.side) {
                 (Peril::LastShip, false) => (" One ship to go! ", Role::Good),
@@ -290,7 +290,7 @@ impl BattleView<'_> {
                 (Peril::LastShip, true) => (" Your last ship! ", Role::Bad),
                 (Peril::LastSquare, true) => (" Your last square! ", Role::Bad),
             };
-            Some(Span::styled(words, canvas.theme.badge(colour)))
+            Some(Span::styled(words, surface.theme.badge(colour)))
         };
         let badges: Line<'_> =
             [self.side.other(), self.side].into_iter().filter_map(badge).collect();
@@ -302,13 +302,13 @@ impl BattleView<'_> {
     }
 
     /// Whose turn it is, and the target.
-    fn status(&self, canvas: &Canvas<'_>) -> Line<'static> {
-        let (Self { record, game, side, .. }, theme) = (*self, canvas.theme);
+    fn status(&self, surface: &Surface<'_>) -> Line<'static> {
+        let (Self { record, game, side, .. }, theme) = (*self, surface.theme);
         let Some(battle) = self.battle else {
             let ending = wording::ending(record).filter(|_| self.finale().is_some());
             let room = self.layout.status.unwrap_or(self.layout.sea.caption());
             return text::abridged(
-                canvas.strong(ending.unwrap_or_default(), Role::Text),
+                surface.strong(ending.unwrap_or_default(), Role::Text),
                 room.width,
             )
             .into();
@@ -319,13 +319,13 @@ impl BattleView<'_> {
                 format!(" {} ", wording::your_turn(record, side)),
                 theme.badge(Role::Player(side)),
             ),
-            _ if self.is_aiming() => canvas.strong(wording::your_turn(record, side), Role::Accent),
-            None => canvas.span(format!("Waiting for {enemy}'s fleet..."), Role::Dim),
+            _ if self.is_aiming() => surface.strong(wording::your_turn(record, side), Role::Accent),
+            None => surface.span(format!("Waiting for {enemy}'s fleet..."), Role::Dim),
             Some(_) if self.screen.session.stage() == Stage::Waiting(Wait::Link) => {
-                canvas.span(format!("Waiting for {enemy}..."), Role::Dim)
+                surface.span(format!("Waiting for {enemy}..."), Role::Dim)
             }
-            Some(turn) if turn == side => canvas.span("Firing...", Role::Dim),
-            Some(_) => canvas.span(format!("{enemy} is aiming..."), Role::Dim),
+            Some(turn) if turn == side => surface.span("Firing...", Role::Dim),
+            Some(_) => surface.span(format!("{enemy} is aiming..."), Role::Dim),
         };
         let is_untried = !game.chart(side.other()).is_tried(battle.crosshair.square);
         let target = target(&battle.crosshair, odds(battle).filter(|_| is_untried));
@@ -353,10 +353,10 @@ pub(super) fn split_talk(words: Rect) -> Option<(Rect, Rect)> {
 }
 
 /// The opponent's face, and beside it their name and a speech bubble.
-fn draw_talk(level: Level, reaction: &Reaction, area: Rect, canvas: &mut Canvas<'_>) {
-    canvas.render(Face { theme: canvas.theme, level, mood: reaction.mood }, area);
+fn draw_talk(level: Level, reaction: &Reaction, area: Rect, surface: &mut Surface<'_>) {
+    surface.render(Face { theme: surface.theme, level, mood: reaction.mood }, area);
     let beside = Rect { x: area.x + FACE.width + 1, width: area.width - FACE.width - 1, ..area };
-    canvas.render(canvas.strong(format!(" {}", level.title()), Role::Text), beside);
+    surface.render(surface.strong(format!(" {}", level.title()), Role::Text), beside);
     let bubble = below(beside, 1);
     let (words, room) = (Line::from(reaction.words()), bubble.inner(Margin::new(1, 0)));
     let height = text::wrapped_height(&words, room.width);
@@ -364,14 +364,14 @@ fn draw_talk(level: Level, reaction: &Reaction, area: Rect, canvas: &mut Canvas<
     let padding = u16::from(height + 2 <= bubble.height);
     let lines = Rect { y: bubble.y + padding, height, ..bubble }.intersection(bubble);
     let width = lines.width.min(words.width() as u16 + 2);
-    canvas.tint(Role::Bubble, Rect { width, ..lines });
-    canvas.paragraph(words, lines.inner(Margin::new(1, 0)));
-    if canvas.theme.has_half_blocks() {
-        canvas.write("▀", Role::Bubble, Rect::new(lines.x - 1, lines.y, 1, 1));
+    surface.tint(Role::Bubble, Rect { width, ..lines });
+    surface.paragraph(words, lines.inner(Margin::new(1, 0)));
+    if surface.theme.has_half_blocks() {
+        surface.write("▀", Role::Bubble, Rect::new(lines.x - 1, lines.y, 1, 1));
         for (edge, y) in
             [("▄", lines.y - 1), ("▀", lines.bottom())].into_iter().filter(|_| padding > 0)
         {
-            canvas.write(edge.repeat(width.into()), Role::Bubble, Rect { y, height: 1, ..lines });
+            surface.write(edge.repeat(width.into()), Role::Bubble, Rect { y, height: 1, ..lines });
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::app::chat::Author;
 use crate::app::game_screen::{GameScreen, Phase};
 use crate::app::{App, Screen};
 use crate::session::{Network, Rematch, wording};
-use crate::ui::canvas::Canvas;
+use crate::ui::surface::Surface;
 use crate::ui::text;
 use crate::ui::theme::Role;
 use crate::ui::widgets::form;
@@ -21,15 +21,15 @@ const PROMPT: &str = "Say: ";
 /// When the panel covers the game, it shows at most this many rows of talk.
 const MOST_COVERING_ROWS: u16 = 3;
 
-pub(in crate::ui) fn draw(app: &App, canvas: &mut Canvas<'_>) {
+pub(in crate::ui) fn draw(app: &App, surface: &mut Surface<'_>) {
     let Some(game) = app.game().filter(|game| game.session.network().is_some()) else { return };
     let prompt = if let Screen::Chat(prompt) = app.top() { Some(&prompt.line) } else { None };
     let is_reviewing = app.screens().iter().any(|screen| matches!(screen, Screen::Replay(_)));
-    let place = canvas.chat_area.filter(|_| !matches!(app.top(), Screen::Pause(_)));
+    let place = surface.chat_area.filter(|_| !matches!(app.top(), Screen::Pause(_)));
     let shows_talk = place.is_some() || prompt.is_some() || game.conversation.is_fresh();
-    let mut lines = if shows_talk { talk(game, canvas) } else { Vec::new() };
+    let mut lines = if shows_talk { talk(game, surface) } else { Vec::new() };
     let news = rematch_news(game).filter(|_| is_reviewing);
-    lines.extend(news.map(|news| canvas.strong(news, Role::Accent).into()));
+    lines.extend(news.map(|news| surface.strong(news, Role::Accent).into()));
     if lines.is_empty() && !shows_talk {
         return;
     }
@@ -37,21 +37,21 @@ pub(in crate::ui) fn draw(app: &App, canvas: &mut Canvas<'_>) {
     let typing_rows = u16::from(prompt.is_some());
     // The end screen has its buttons at the bottom.
     let is_at_top = matches!(game.phase, Phase::GameOver(_)) && !is_reviewing;
-    let area = place.unwrap_or_else(|| covering(&lines, typing_rows, is_at_top, canvas.body()));
+    let area = place.unwrap_or_else(|| covering(&lines, typing_rows, is_at_top, surface.body()));
     let (title, role) =
         if prompt.is_some() { ("Chat", Role::Accent) } else { ("Chat (press :)", Role::Dim) };
-    let block = canvas.frame(title, role).borders(Borders::TOP).padding(Padding::horizontal(1));
+    let block = surface.frame(title, role).borders(Borders::TOP).padding(Padding::horizontal(1));
     let [said, typing] = Layout::vertical([Fill(1), Length(typing_rows)]).areas(block.inner(area));
-    canvas.erase(Role::Page, area);
-    canvas.render(block, area);
+    surface.erase(Role::Page, area);
+    surface.render(block, area);
 
     let older = text::total_height(&lines, said.width).saturating_sub(said.height);
-    canvas.render(text::wrapped(lines).scroll((older, 0)), said);
+    surface.render(text::wrapped(lines).scroll((older, 0)), said);
     if let Some(line) = prompt {
         let [prompt, field] =
             Layout::horizontal([Length(PROMPT.len() as u16), Fill(1)]).areas(typing);
-        canvas.render(canvas.strong(PROMPT, Role::Accent), prompt);
-        form::field(line, "", true, field, canvas);
+        surface.render(surface.strong(PROMPT, Role::Accent), prompt);
+        form::field(line, "", true, field, surface);
     }
 }
 
@@ -65,18 +65,18 @@ fn covering(lines: &[Line<'_>], typing_rows: u16, is_at_top: bool, body: Rect) -
 }
 
 /// What has been said. The last of the player's own lines may not have been sent yet.
-fn talk(game: &GameScreen, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+fn talk(game: &GameScreen, surface: &Surface<'_>) -> Vec<Line<'static>> {
     let mut unsent = game.session.network().map_or(0, Network::unsent_lines);
     let mut lines = Vec::new();
     for said in game.conversation.lines.iter().rev() {
         let mut line = Line::from(match said.author {
-            Author::Player => canvas.span(&said.text, Role::Dim),
-            Author::Friend => canvas.span(&said.text, Role::Text),
-            Author::Game => canvas.span(&said.text, Role::Good),
+            Author::Player => surface.span(&said.text, Role::Dim),
+            Author::Friend => surface.span(&said.text, Role::Text),
+            Author::Game => surface.span(&said.text, Role::Good),
         });
         if said.author == Author::Player && unsent > 0 {
             unsent -= 1;
-            line.push_span(canvas.span(wording::unsent(&game.session), Role::Bad));
+            line.push_span(surface.span(wording::unsent(&game.session), Role::Bad));
         }
         lines.insert(0, line);
     }

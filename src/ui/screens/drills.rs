@@ -10,9 +10,9 @@ use crate::coach::drill::{Drill, DrillState, Round};
 use crate::game::Rules;
 use crate::session::wording;
 use crate::ui::board::Board;
-use crate::ui::canvas::Canvas;
 use crate::ui::geometry;
 use crate::ui::pixels::headline;
+use crate::ui::surface::Surface;
 use crate::ui::theme::Role;
 use crate::ui::widgets::fleet::Race;
 use crate::ui::widgets::lesson;
@@ -20,23 +20,23 @@ use crate::ui::widgets::lesson;
 const TITLE: &str = "Enemy waters";
 const RESULT_HEIGHT: u16 = 10;
 
-pub(crate) fn draw(state: &Drills, canvas: &mut Canvas<'_>) {
+pub(crate) fn draw(state: &Drills, surface: &mut Surface<'_>) {
     let round = &state.round;
-    let Some(drill) = round.drill() else { return draw_result(round, canvas) };
-    canvas.title("Drills", &round.place());
+    let Some(drill) = round.drill() else { return draw_result(round, surface) };
+    surface.title("Drills", &round.place());
 
-    let page = canvas.one_sea(drill.chart.rules());
-    let [opening, sentence] = drill.words(canvas.letters);
+    let page = surface.one_sea(drill.chart.rules());
+    let [opening, sentence] = drill.words(surface.letters);
     let mood = match drill.attempt {
         DrillState::Untried | DrillState::Nudged(_) => Role::Accent,
         DrillState::Right { .. } => Role::Good,
         DrillState::Wrong(_) => Role::Bad,
     };
     let sentence = match &state.crosshair.complaint {
-        Some(complaint) => canvas.strong(wording::sentence(complaint), Role::Bad),
+        Some(complaint) => surface.strong(wording::sentence(complaint), Role::Bad),
         None => sentence.into(),
     };
-    canvas.wrap(vec![canvas.strong(opening, mood).into(), Line::from(sentence)], page.text());
+    surface.wrap(vec![surface.strong(opening, mood).into(), Line::from(sentence)], page.text());
 
     let chance = |square| drill.odds.chance(square);
     let board = match &drill.attempt {
@@ -53,64 +53,64 @@ pub(crate) fn draw(state: &Drills, canvas: &mut Canvas<'_>) {
         },
         DrillState::Wrong(lesson) => lesson::board(TITLE, &drill.chart, lesson),
     };
-    let grid = board.draw(page.sea, canvas);
-    canvas.hotspots.grid = (!drill.is_over()).then_some(grid);
-    draw_side(state, drill, page.side, canvas);
+    let grid = board.draw(page.sea, surface);
+    surface.hotspots.grid = (!drill.is_over()).then_some(grid);
+    draw_side(state, drill, page.side, surface);
 }
 
 /// The ships that are left, and under them the target or the answer.
-fn draw_side(state: &Drills, drill: &Drill, side: Rect, canvas: &mut Canvas<'_>) {
+fn draw_side(state: &Drills, drill: &Drill, side: Rect, surface: &mut Surface<'_>) {
     let [ships, words] =
         Layout::vertical([Length(side.height / 2), Fill(1)]).spacing(1).areas(side);
-    canvas.render(Race::alone(canvas.theme, &drill.chart), ships);
+    surface.render(Race::alone(surface.theme, &drill.chart), ships);
 
-    let chances = |square| lesson::chances(square, drill.advice, &drill.odds, canvas).into();
+    let chances = |square| lesson::chances(square, drill.advice, &drill.odds, surface).into();
     let blocks = match &drill.attempt {
         DrillState::Untried | DrillState::Nudged(_) => {
             let target = format!("Target {}", battle::target(&state.crosshair, None));
-            vec![vec![target.into()], other_rules(drill.chart.rules(), canvas)]
+            vec![vec![target.into()], other_rules(drill.chart.rules(), surface)]
         }
         DrillState::Right { square, .. } => {
-            let key = canvas.span("Higher numbers are likelier.", Role::Dim);
+            let key = surface.span("Higher numbers are likelier.", Role::Dim);
             vec![vec![key.into()]]
                 .into_iter()
                 .chain((*square != drill.advice).then(|| chances(*square)))
                 .collect()
         }
         DrillState::Wrong(lesson) => {
-            vec![chances(lesson.played), vec![lesson::marks(lesson, canvas)]]
+            vec![chances(lesson.played), vec![lesson::marks(lesson, surface)]]
         }
     };
-    canvas.wrap(blocks.concat(), words);
+    surface.wrap(blocks.concat(), words);
 }
 
 /// A note for a position that comes from a game whose rules were not the classic ones.
-fn other_rules(rules: &Rules, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+fn other_rules(rules: &Rules, surface: &Surface<'_>) -> Vec<Line<'static>> {
     let note = match *rules == Rules::classic() {
         true => None,
         false if rules.touching() => Some("Press ? for this game's rules."),
         false => Some("Ships cannot touch. Press ? for the other rules."),
     };
-    note.map(|note| canvas.span(note, Role::Dim).into()).into_iter().collect()
+    note.map(|note| surface.span(note, Role::Dim).into()).into_iter().collect()
 }
 
-fn draw_result(round: &Round, canvas: &mut Canvas<'_>) {
-    canvas.title("Drills", "");
-    let room = canvas.body().inner(Margin::new(2, 0));
+fn draw_result(round: &Round, surface: &mut Surface<'_>) {
+    surface.title("Drills", "");
+    let room = surface.body().inner(Margin::new(2, 0));
     let area = geometry::centred(room, room.width, RESULT_HEIGHT);
     let [score, next] = round.result();
     let mark = |drill: &Drill| match drill.is_solved() {
-        Some(true) => Span::styled(" yes ", canvas.theme.badge(Role::Good)),
-        _ => Span::styled(" no ", canvas.theme.badge(Role::Bad)),
+        Some(true) => Span::styled(" yes ", surface.theme.badge(Role::Good)),
+        _ => Span::styled(" no ", surface.theme.badge(Role::Bad)),
     };
     let mut lines: Vec<Line<'_>> = Vec::new();
     if !round.drills.is_empty() {
-        let large = headline(&round.solved().to_string(), canvas.theme);
-        lines.extend(large.into_iter().map(|line| line.style(canvas.theme.bold(Role::Accent))));
+        let large = headline(&round.solved().to_string(), surface.theme);
+        lines.extend(large.into_iter().map(|line| line.style(surface.theme.bold(Role::Accent))));
         lines.push(Line::default());
     }
-    lines.extend([canvas.strong(score, Role::Text).into(), Line::default()]);
+    lines.extend([surface.strong(score, Role::Text).into(), Line::default()]);
     lines.push(round.drills.iter().flat_map(|drill| [mark(drill), " ".into()]).collect());
     lines.extend([Line::default(), next.into()]);
-    canvas.wrap(Text::from(lines).centered(), area);
+    surface.wrap(Text::from(lines).centered(), area);
 }

@@ -12,10 +12,10 @@ use crate::game::{Ending, Outcome, Side};
 use crate::session::record::Record;
 use crate::session::wording::{self, Share};
 use crate::ui::board::Board;
-use crate::ui::canvas::Canvas;
 use crate::ui::character::{self, FACE, Face, Reaction};
 use crate::ui::geometry::{BoardPlace, GameLayout, below};
 use crate::ui::pixels::headline;
+use crate::ui::surface::Surface;
 use crate::ui::theme::{Role, glyph};
 use crate::ui::widgets::lesson;
 use crate::ui::{Target, Visibility, text};
@@ -39,68 +39,68 @@ pub(super) fn draw(
     state: &GameOver,
     screen: &GameScreen,
     layout: GameLayout,
-    canvas: &mut Canvas<'_>,
+    surface: &mut Surface<'_>,
 ) {
     let (record, buttons) = (screen.session.record(), layout.last_row());
     let above_buttons = |area: Rect| Rect { height: area.height.min(buttons.y - area.y), ..area };
     let (mut words, mut side) = (above_buttons(layout.text()), above_buttons(layout.side));
-    draw_seas(state, record, layout, canvas);
+    draw_seas(state, record, layout, surface);
 
-    let (mut lines, asides) = sentences(state, screen, layout, canvas);
+    let (mut lines, asides) = sentences(state, screen, layout, surface);
     if words.height >= TALL_WORDS {
         // The story matters more than the size of the letters.
         let result = RESULT_HEIGHT + u16::from(record.is_hot_seat());
         let is_large = text::total_height(&lines, words.width) + result <= words.height;
-        words = draw_result(record, is_large, words, canvas);
+        words = draw_result(record, is_large, words, surface);
     } else if words.width >= WIDE_WORDS {
         let [left, right] =
             Layout::horizontal([Length(RESULT_WIDTH), Fill(1)]).spacing(1).areas(words);
-        draw_result(record, true, left, canvas);
+        draw_result(record, true, left, surface);
         words = right;
     } else {
-        side = draw_result(record, true, side, canvas);
+        side = draw_result(record, true, side, surface);
     }
     let spare = asides.len();
     lines.extend(asides);
-    let mut left_over = lesson::stack(lines, words, canvas);
+    let mut left_over = lesson::stack(lines, words, surface);
     left_over.truncate(left_over.len().saturating_sub(spare));
     if side.width >= WIDE_SIDE {
-        side = left_over.into_iter().fold(side, |side, line| canvas.paragraph(line, side));
+        side = left_over.into_iter().fold(side, |side, line| surface.paragraph(line, side));
     }
     match &state.debrief.share {
-        Some(share) => draw_share(share, side, canvas),
-        None => draw_farewell(record, side, canvas),
+        Some(share) => draw_share(share, side, surface),
+        None => draw_farewell(record, side, surface),
     }
-    draw_buttons(state, record, buttons, canvas);
+    draw_buttons(state, record, buttons, surface);
 }
 
-fn draw_seas(state: &GameOver, record: &Record, layout: GameLayout, canvas: &mut Canvas<'_>) {
-    let draw_sea = |owner: Side, place: BoardPlace, canvas: &mut Canvas<'_>| {
+fn draw_seas(state: &GameOver, record: &Record, layout: GameLayout, surface: &mut Surface<'_>) {
+    let draw_sea = |owner: Side, place: BoardPlace, surface: &mut Surface<'_>| {
         // The buttons may have taken the captions' row.
         let is_covered = place.caption().y == layout.last_row().y;
         let title = if is_covered { String::new() } else { wording::fleet_title(record, owner) };
-        let sea = Board::new(canvas.span(title, Role::Dim), record.game.chart(owner));
+        let sea = Board::new(surface.span(title, Role::Dim), record.game.chart(owner));
         Board { ships: record.game.spans(owner), looked_at: state.looked_at, ..sea }
-            .draw(place, canvas);
+            .draw(place, surface);
     };
     // The boards stay where the battle left them.
     let is_uneven = layout.other.is_none_or(|other| other.scale != layout.sea.scale);
     let winner = record.game.winner().filter(|_| record.is_hot_seat() && is_uneven);
     let first = winner.unwrap_or(record.side()).other();
     match layout.other {
-        Some(place) => draw_sea(first.other(), place, canvas),
+        Some(place) => draw_sea(first.other(), place, surface),
         None if record.game.is_solo() => {}
-        None => canvas.hotspots.visibility = Visibility::Part,
+        None => surface.hotspots.visibility = Visibility::Part,
     }
     draw_sea(
         if state.is_swapped && layout.other.is_none() { first.other() } else { first },
         layout.sea,
-        canvas,
+        surface,
     );
 }
 
 /// The opponent's face and its last word, under the face or beside it.
-fn draw_farewell(record: &Record, area: Rect, canvas: &mut Canvas<'_>) {
+fn draw_farewell(record: &Record, area: Rect, surface: &mut Surface<'_>) {
     let Some(level) = character::level_of(record).filter(|_| area.height >= FACE.height) else {
         return;
     };
@@ -110,13 +110,13 @@ fn draw_farewell(record: &Record, area: Rect, canvas: &mut Canvas<'_>) {
     let bubble = if beside.width >= BUBBLE_WIDTH { beside } else { below(area, FACE.height) };
     let words = Line::from(remark.unwrap_or_default());
     let height = text::wrapped_height(&words, bubble.width).min(bubble.height);
-    canvas.render(Face { theme: canvas.theme, level, mood }, area);
-    canvas.tint(Role::Bubble, Rect { height, ..bubble });
-    canvas.paragraph(words, bubble);
+    surface.render(Face { theme: surface.theme, level, mood }, area);
+    surface.tint(Role::Bubble, Rect { height, ..bubble });
+    surface.paragraph(words, bubble);
 }
 
 /// The result, with the shots that it took. Returns the rest of the area.
-fn draw_result(record: &Record, is_large: bool, mut area: Rect, canvas: &mut Canvas<'_>) -> Rect {
+fn draw_result(record: &Record, is_large: bool, mut area: Rect, surface: &mut Surface<'_>) -> Rect {
     let Some(winner) = record.winner() else { return area };
     let (fired, par) = (record.score(winner).shots, record.attempt().and_then(|it| it.par));
     let mut caption = format!("in {}", wording::count(fired, "shot"));
@@ -133,54 +133,55 @@ fn draw_result(record: &Record, is_large: bool, mut area: Rect, canvas: &mut Can
         None => {
             // The large letters are too few to spell a name.
             let colour = Role::Player(winner);
-            area = canvas.paragraph(canvas.strong(record.names[winner].to_string(), colour), area);
+            area =
+                surface.paragraph(surface.strong(record.names[winner].to_string(), colour), area);
             ("WINS!".into(), colour)
         }
     };
     if !matches!(record.game.ending(), Some(Ending::Victory { .. })) {
         caption.clear();
     }
-    let mut large = headline(&words, canvas.theme);
+    let mut large = headline(&words, surface.theme);
     // A side panel with room for the last word beside the face has room for a word to a line.
     if large.width() > area.width.into() && area.width >= FACE.width + 1 + BUBBLE_WIDTH {
-        large = words.split(' ').flat_map(|word| headline(word, canvas.theme)).collect();
+        large = words.split(' ').flat_map(|word| headline(word, surface.theme)).collect();
     }
     if !is_large || large.height() == 1 || large.width() > area.width.into() {
-        let badge = Span::styled(format!(" {words} "), canvas.theme.badge(mood));
-        let caption = canvas.span(format!(" {caption}"), mood);
+        let badge = Span::styled(format!(" {words} "), surface.theme.badge(mood));
+        let caption = surface.span(format!(" {caption}"), mood);
         if badge.width() + caption.width() <= area.width.into() {
-            return canvas.paragraph(vec![badge, caption], area);
+            return surface.paragraph(vec![badge, caption], area);
         }
-        let rest = canvas.paragraph(badge, area);
-        return canvas.paragraph(caption, rest);
+        let rest = surface.paragraph(badge, area);
+        return surface.paragraph(caption, rest);
     }
     let top = Rect { height: large.height() as u16, ..area };
     let [left, right] =
         Layout::horizontal([Length(large.width() as u16), Fill(1)]).spacing(1).areas(top);
-    canvas.render(large.style(canvas.theme.bold(mood)), left);
+    surface.render(large.style(surface.theme.bold(mood)), left);
     if right.width >= "shots".len() as u16 {
-        canvas.wrap(canvas.span(caption, mood), below(right, top.height - 2));
+        surface.wrap(surface.span(caption, mood), below(right, top.height - 2));
     }
     below(area, top.height)
 }
 
 /// The shots in order, in the colours that a friend will see.
-fn draw_share(share: &Share, area: Rect, canvas: &mut Canvas<'_>) {
+fn draw_share(share: &Share, area: Rect, surface: &mut Surface<'_>) {
     let mark = |outcome: &Outcome| {
         let role = match outcome {
             Outcome::Miss => Role::Ripple,
             Outcome::Hit => Role::Blaze,
             Outcome::Sunk { .. } => Role::Hit,
         };
-        let has_squares = canvas.theme.has_half_blocks();
+        let has_squares = surface.theme.has_half_blocks();
         let mark = if has_squares { glyph::STERN } else { Share::ascii_mark(outcome) };
-        canvas.strong(format!("{mark} "), role)
+        surface.strong(format!("{mark} "), role)
     };
     let rows = share.rows.iter().map(|row| row.iter().map(mark).collect::<Line<'_>>());
     let grid: Text<'_> = rows.chain(share.footnote.as_deref().map(Line::from)).collect();
     let rest = below(area, grid.height() as u16 + 1);
-    canvas.render(grid, area);
-    lesson::stack(vec![canvas.span(COPIED, Role::Dim).into()], rest, canvas);
+    surface.render(grid, area);
+    lesson::stack(vec![surface.span(COPIED, Role::Dim).into()], rest, surface);
 }
 
 /// The sentences to show, the most important first, and then those to show only if there is room.
@@ -188,7 +189,7 @@ fn sentences(
     state: &GameOver,
     screen: &GameScreen,
     layout: GameLayout,
-    canvas: &Canvas<'_>,
+    surface: &Surface<'_>,
 ) -> (Vec<Line<'static>>, Vec<Line<'static>>) {
     let (session, record) = (&screen.session, screen.session.record());
     // The large letters say all there is to say of a fleet that was sunk.
@@ -201,19 +202,20 @@ fn sentences(
         None => is_scrolled.then_some("Tab lets the arrows look round."),
     };
     let news = [wording::verification(record), link].into_iter().flatten();
-    let news = news.map(|news| text::abridged(canvas.span(news, Role::Accent), layout.words.width));
+    let news =
+        news.map(|news| text::abridged(surface.span(news, Role::Accent), layout.words.width));
 
     let mut lines = Vec::from_iter(ending.map(Line::from).into_iter().chain(news.map(Line::from)));
-    lines.extend(keys.map(|keys| canvas.span(keys, Role::Dim).into()));
+    lines.extend(keys.map(|keys| surface.span(keys, Role::Dim).into()));
     let assisted = record.players().into_iter().any(|side| record.assisted[side]);
     let assisted = (assisted && !record.is_on_paper()).then(|| (Tone::Aside, ASSISTED.into()));
     let (asides, story): (Vec<_>, Vec<_>) =
         assisted.into_iter().chain(state.debrief.lines.clone()).partition(|it| it.0 == Tone::Aside);
-    lines.extend(story.into_iter().map(|words| lesson::line(words, canvas)));
-    (lines, asides.into_iter().map(|words| lesson::line(words, canvas)).collect())
+    lines.extend(story.into_iter().map(|words| lesson::line(words, surface)));
+    (lines, asides.into_iter().map(|words| lesson::line(words, surface)).collect())
 }
 
-fn draw_buttons(state: &GameOver, record: &Record, line: Rect, canvas: &mut Canvas<'_>) {
+fn draw_buttons(state: &GameOver, record: &Record, line: Rect, surface: &mut Surface<'_>) {
     let is_roomy = line.width >= ROOMY_WIDTH;
     let label = |button: &Button| match button {
         Button::Rematch if record.attempt().is_some() => "Practise".into(),
@@ -230,11 +232,11 @@ fn draw_buttons(state: &GameOver, record: &Record, line: Rect, canvas: &mut Canv
     let widths = labels.iter().map(|label| Length(label.len() as u16));
     let areas = Layout::horizontal(widths).spacing(1 + u16::from(is_roomy)).split(line);
     for (index, (label, &area)) in labels.into_iter().zip(areas.iter()).enumerate() {
-        let mut style = canvas.theme.on(Role::Text, Role::Band);
+        let mut style = surface.theme.on(Role::Text, Role::Band);
         if index == state.at && state.looked_at.is_none() {
-            (style, canvas.cursor) = (canvas.theme.badge(Role::Accent), area.as_position());
+            (style, surface.cursor) = (surface.theme.badge(Role::Accent), area.as_position());
         }
-        canvas.render(Span::styled(label, style), area);
-        canvas.hotspots.add(area, Target::Row(index, Some(Action::Confirm)));
+        surface.render(Span::styled(label, style), area);
+        surface.hotspots.add(area, Target::Row(index, Some(Action::Confirm)));
     }
 }

@@ -12,8 +12,8 @@ use crate::coach::Mistake;
 use crate::game::Rules;
 use crate::session::wording;
 use crate::ui::board::Legend;
-use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{self, below};
+use crate::ui::surface::Surface;
 use crate::ui::text;
 use crate::ui::theme::Role;
 
@@ -93,37 +93,37 @@ const DRILL: KeyList = KeyList { heading: "Drills", scene: Scene::Drill };
 const MARKING: KeyList = KeyList { heading: "Marking the answers", scene: Scene::Paper };
 const TYPING: KeyList = KeyList { heading: "Or type, and press Enter", scene: Scene::PaperLine };
 
-pub(crate) fn draw(help: &Help, app: &App, canvas: &mut Canvas<'_>) {
+pub(crate) fn draw(help: &Help, app: &App, surface: &mut Surface<'_>) {
     let usual = &app.preferences().rules;
     let is_subject = |screen: &&Screen| !matches!(screen, Screen::Help(_) | Screen::Pause(_));
     match app.screens().iter().rfind(is_subject) {
-        Some(Screen::Replay(_)) => draw_for_review(help, canvas),
+        Some(Screen::Replay(_)) => draw_for_review(help, surface),
         Some(Screen::Drills(drills)) => {
             let rules = drills.round.drill().map_or(usual, |drill| drill.chart.rules());
-            draw_for_board(help, DRILLS, rules, &[DRILL], canvas);
+            draw_for_board(help, DRILLS, rules, &[DRILL], surface);
         }
         Some(Screen::Game(screen)) if screen.session.record().is_on_paper() => {
-            draw_for_board(help, PAPER, screen.session.game().rules(), &[MARKING, TYPING], canvas);
+            draw_for_board(help, PAPER, screen.session.game().rules(), &[MARKING, TYPING], surface);
         }
-        Some(Screen::Settings(_)) => explain(&SETTINGS, canvas),
-        Some(Screen::HouseRules(_)) => explain(&HOUSE_RULES, canvas),
-        Some(Screen::Friends(_) | Screen::Standings(_)) => explain(&TWO_PLAYERS, canvas),
-        Some(Screen::PastGames(_)) => explain(&PAST_GAMES, canvas),
-        Some(Screen::Statistics(_)) => explain(&STATISTICS, canvas),
+        Some(Screen::Settings(_)) => explain(&SETTINGS, surface),
+        Some(Screen::HouseRules(_)) => explain(&HOUSE_RULES, surface),
+        Some(Screen::Friends(_) | Screen::Standings(_)) => explain(&TWO_PLAYERS, surface),
+        Some(Screen::PastGames(_)) => explain(&PAST_GAMES, surface),
+        Some(Screen::Statistics(_)) => explain(&STATISTICS, surface),
         _ => {
             let rules = app.game().map_or(usual, |screen| screen.session.game().rules());
-            draw_for_board(help, GOAL, rules, &[PLACEMENT, BATTLE], canvas);
+            draw_for_board(help, GOAL, rules, &[PLACEMENT, BATTLE], surface);
         }
     }
 }
 
-fn explain(Explanation { title, paragraphs }: &Explanation, canvas: &mut Canvas<'_>) {
+fn explain(Explanation { title, paragraphs }: &Explanation, surface: &mut Surface<'_>) {
     let spaced = paragraphs.iter().flat_map(|&words| [Line::default(), Line::from(words)]);
     let lines: Vec<Line<'_>> = spaced.skip(1).collect();
-    let height = text::total_height(&lines, canvas.dialog_width(DIALOG_WIDTH));
-    canvas.title("Help", "");
-    let area = canvas.dialog(title, DIALOG_WIDTH, height);
-    canvas.wrap(lines, area);
+    let height = text::total_height(&lines, surface.dialog_width(DIALOG_WIDTH));
+    surface.title("Help", "");
+    let area = surface.dialog(title, DIALOG_WIDTH, height);
+    surface.wrap(lines, area);
 }
 
 /// The aim of the game, its rules, the marks on the board, and the keys.
@@ -132,12 +132,12 @@ fn draw_for_board(
     aim: &str,
     rules: &Rules,
     lists: &[KeyList],
-    canvas: &mut Canvas<'_>,
+    surface: &mut Surface<'_>,
 ) {
-    let prose = goal(aim, rules, canvas);
-    let room = canvas.body().inner(Margin::new(1, 0));
-    let scale = canvas.two_seas(rules).sea.scale;
-    let legend = Legend::new(canvas.theme, scale, !rules.touching(), WIDTH.min(room.width));
+    let prose = goal(aim, rules, surface);
+    let room = surface.body().inner(Margin::new(1, 0));
+    let scale = surface.two_seas(rules).sea.scale;
+    let legend = Legend::new(surface.theme, scale, !rules.touching(), WIDTH.min(room.width));
     let legend_height = legend.size().height + 1;
     let height = TEXT_HEIGHT + legend_height + KEYS_HEIGHT;
     let area = geometry::centred(room, WIDTH, height);
@@ -146,62 +146,62 @@ fn draw_for_board(
             Layout::vertical([TEXT_HEIGHT, legend_height, KEYS_HEIGHT]).areas(area);
         let columns = Layout::horizontal(lists.iter().map(|_| Fill(1))).spacing(4).split(keys);
 
-        canvas.title("How to play", &format!("{} rules", wording::rules_title(rules)));
-        canvas.wrap(prose, words);
-        canvas.render(legend, marks);
+        surface.title("How to play", &format!("{} rules", wording::rules_title(rules)));
+        surface.wrap(prose, words);
+        surface.render(legend, marks);
         for (list, &column) in lists.iter().zip(columns.iter()) {
-            draw_keys(list, column, canvas);
+            draw_keys(list, column, surface);
         }
         return;
     }
-    let page = canvas.title_of_page("How to play", help.page, 1 + lists.len());
+    let page = surface.title_of_page("How to play", help.page, 1 + lists.len());
     let area = below(area, 1);
     if page == 0 {
         let height = text::total_height(&prose, area.width);
         let [words, _, marks] = Layout::vertical([Length(height), Max(1), Fill(1)]).areas(area);
-        canvas.wrap(prose, words);
-        canvas.render(legend, marks);
+        surface.wrap(prose, words);
+        surface.render(legend, marks);
     } else {
-        draw_keys(&lists[page - 1], area, canvas);
+        draw_keys(&lists[page - 1], area, surface);
     }
 }
 
 /// What the review's words mean, and its keys: on a page each in a small window.
-fn draw_for_review(help: &Help, canvas: &mut Canvas<'_>) {
+fn draw_for_review(help: &Help, surface: &mut Surface<'_>) {
     let kind = |mistake: Mistake| {
-        let title = canvas.strong(format!("{:<13}", mistake.title()), Role::Accent);
+        let title = surface.strong(format!("{:<13}", mistake.title()), Role::Accent);
         Line::from(vec![title, mistake.habit().into()])
     };
     let [aim, lessons] = REVIEW.map(Line::from);
     let mut words = vec![aim, Line::default(), lessons, Line::default()];
     words.extend(Mistake::VARIANTS.iter().copied().map(kind));
 
-    let area = geometry::centred(canvas.body().inner(Margin::new(1, 0)), WIDTH, REVIEW_HEIGHT);
+    let area = geometry::centred(surface.body().inner(Margin::new(1, 0)), WIDTH, REVIEW_HEIGHT);
     let height = text::total_height(&words, area.width);
     let [above, keys] = Layout::vertical([Length(height), Fill(1)]).spacing(1).areas(area);
     if area.as_size() == (WIDTH, REVIEW_HEIGHT).into() {
-        canvas.title("The review", "");
-        canvas.wrap(words, above);
-        draw_keys(&REPLAY, keys, canvas);
-    } else if canvas.title_of_page("The review", help.page, 2) == 0 {
-        canvas.wrap(words, below(area, 1));
+        surface.title("The review", "");
+        surface.wrap(words, above);
+        draw_keys(&REPLAY, keys, surface);
+    } else if surface.title_of_page("The review", help.page, 2) == 0 {
+        surface.wrap(words, below(area, 1));
     } else {
-        draw_keys(&REPLAY, below(area, 1), canvas);
+        draw_keys(&REPLAY, below(area, 1), surface);
     }
 }
 
-fn goal(goal: &str, rules: &Rules, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
-    let goal = canvas.strong(goal, Role::Accent).into();
+fn goal(goal: &str, rules: &Rules, surface: &Surface<'_>) -> Vec<Line<'static>> {
+    let goal = surface.strong(goal, Role::Accent).into();
     [goal].into_iter().chain(wording::rules(rules).into_iter().map(Line::from)).collect()
 }
 
-fn draw_keys(list: &KeyList, area: Rect, canvas: &mut Canvas<'_>) {
-    let mut rest = canvas.paragraph(canvas.strong(list.heading, Role::Accent), area);
+fn draw_keys(list: &KeyList, area: Rect, surface: &mut Surface<'_>) {
+    let mut rest = surface.paragraph(surface.strong(list.heading, Role::Accent), area);
     for binding in keys::bindings(list.scene) {
         let Some(help) = binding.help else { continue };
         let [label, words] = Layout::horizontal([Length(LABEL_WIDTH), Fill(1)]).areas(rest);
-        canvas.render(canvas.strong(binding.label, Role::Text), label);
-        canvas.wrap(canvas.span(help, Role::Dim), words);
+        surface.render(surface.strong(binding.label, Role::Text), label);
+        surface.wrap(surface.span(help, Role::Dim), words);
         rest = below(rest, text::wrapped_height(&help.into(), words.width));
     }
 }

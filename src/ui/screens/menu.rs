@@ -10,10 +10,10 @@ use crate::app::menus::pause::Pause;
 use crate::app::parts::form::Form;
 use crate::bot::Level;
 use crate::session::preferences::Preferences;
-use crate::ui::canvas::Canvas;
 use crate::ui::character::{self, FACE, Face, Mood};
 use crate::ui::geometry::{self, below};
 use crate::ui::pixels::headline;
+use crate::ui::surface::Surface;
 use crate::ui::text;
 use crate::ui::theme::{Charset, Role};
 use crate::ui::widgets::form;
@@ -30,8 +30,8 @@ const WIDTH: u16 = 65;
 /// In a smaller window than this, the game's name is written in smaller letters.
 const ROOMY: layout::Size = layout::Size::new(WIDTH, 20);
 
-pub(crate) fn draw(menu: &Menu, preferences: &Preferences, canvas: &mut Canvas<'_>) {
-    let (body, theme) = (canvas.body(), canvas.theme);
+pub(crate) fn draw(menu: &Menu, preferences: &Preferences, surface: &mut Surface<'_>) {
+    let (body, theme) = (surface.body(), surface.theme);
     let rows = menu.rows(preferences);
     let is_roomy = geometry::holds(body, ROOMY);
     let banner: Text<'_> = if is_roomy {
@@ -53,49 +53,49 @@ pub(crate) fn draw(menu: &Menu, preferences: &Preferences, canvas: &mut Canvas<'
         .areas(geometry::centred(sky, width, height));
     let [list, beside] = Layout::horizontal([Fill(1), Length(ship_width)]).areas(middle);
 
-    canvas.render(banner, name);
-    form::draw(&rows, menu.at, list, canvas);
+    surface.render(banner, name);
+    form::draw(&rows, menu.at, list, surface);
     if menu.is_choosing_opponent() {
-        draw_ladder(menu, preferences.opponent, beside, canvas);
+        draw_ladder(menu, preferences.opponent, beside, surface);
         return draw_sea(
             &format!("{} {}", character::about(preferences.opponent), rows[menu.at].about),
             sea,
-            canvas,
+            surface,
         );
     }
     // The ship is drawn in half blocks.
     if theme.capabilities.charset == Charset::Unicode {
         let ship = Text::styled(SHIP, theme.fg(Role::OtherHull));
         let [_, afloat] = Layout::vertical([Fill(1), Length(ship.height() as u16)]).areas(beside);
-        canvas.render(ship, afloat);
+        surface.render(ship, afloat);
     }
-    draw_sea(&rows[menu.at].about, sea, canvas);
+    draw_sea(&rows[menu.at].about, sea, surface);
 }
 
 /// The chosen opponent's face, beside all six with the strongest on top. Each has its star, if it
 /// has been beaten, and the player's wins and losses against it.
-fn draw_ladder(menu: &Menu, chosen: Level, area: Rect, canvas: &mut Canvas<'_>) {
+fn draw_ladder(menu: &Menu, chosen: Level, area: Rect, surface: &mut Surface<'_>) {
     if area.is_empty() {
         return;
     }
     let area = below(area, 2);
-    canvas.render(Face { theme: canvas.theme, level: chosen, mood: Mood::Calm }, area);
+    surface.render(Face { theme: surface.theme, level: chosen, mood: Mood::Calm }, area);
     let rungs = Rect { x: area.x + FACE.width + 1, width: area.width - FACE.width - 1, ..area };
     for (&level, rung) in Level::all().iter().rev().zip(rungs.rows()) {
         let star = if menu.stats.has_beaten(level) { '*' } else { ' ' };
         let score = menu.score_against(level).map(|(won, lost)| format!("{won}-{lost}"));
         let style = if level == chosen {
-            canvas.theme.badge(Role::Accent)
+            surface.theme.badge(Role::Accent)
         } else {
-            canvas.theme.fg(Role::Dim)
+            surface.theme.fg(Role::Dim)
         };
         let words = format!("{star}{:<10}{:>5} ", level.title(), score.unwrap_or_default());
-        canvas.render(Line::styled(words, style), rung);
+        surface.render(Line::styled(words, style), rung);
     }
 }
 
-fn draw_sea(about: &str, sea: Rect, canvas: &mut Canvas<'_>) {
-    canvas.tint(Role::Sea, sea);
+fn draw_sea(about: &str, sea: Rect, surface: &mut Surface<'_>) {
+    surface.tint(Role::Sea, sea);
     let (about, words) = (Line::from(about).centered(), below(sea, 1).inner(Margin::new(1, 0)));
     let calm = 1..=usize::from(text::wrapped_height(&about, words.width));
     for (depth, area) in sea.rows().enumerate().filter(|(depth, _)| !calm.contains(depth)) {
@@ -105,12 +105,12 @@ fn draw_sea(about: &str, sea: Rect, canvas: &mut Canvas<'_>) {
             format!("~~{}", " ".repeat(9 + 4 * depth))
         };
         let waves = crest.chars().cycle().skip(depth * depth * 3).take(area.width.into());
-        canvas.write(String::from_iter(waves), Role::Ripple, area);
+        surface.write(String::from_iter(waves), Role::Ripple, area);
     }
-    canvas.paragraph(about, words);
+    surface.paragraph(about, words);
 }
 
-pub(crate) fn pause(pause: &Pause, app: &App, canvas: &mut Canvas<'_>) {
+pub(crate) fn pause(pause: &Pause, app: &App, surface: &mut Surface<'_>) {
     // In a hot seat, it must be plain who is giving up.
     let session = app.game().map(|game| &game.session);
     let title = match session.filter(|session| session.record().is_hot_seat()) {
@@ -121,6 +121,6 @@ pub(crate) fn pause(pause: &Pause, app: &App, canvas: &mut Canvas<'_>) {
     };
     let rows = pause.rows(app.preferences());
     let width = PAUSE_WIDTH.max(Line::raw(&title).width() as u16);
-    let area = canvas.dialog(&title, width, rows.len() as u16);
-    form::draw(&rows, pause.at, area, canvas);
+    let area = surface.dialog(&title, width, rows.len() as u16);
+    form::draw(&rows, pause.at, area, surface);
 }

@@ -13,9 +13,9 @@ use crate::paper::PaperQuestion;
 use crate::paper::written::OutcomeWord;
 use crate::session::{Session, wording};
 use crate::ui::board::Board;
-use crate::ui::canvas::Canvas;
 use crate::ui::geometry::GameLayout;
 use crate::ui::hotspots::Target;
+use crate::ui::surface::Surface;
 use crate::ui::text;
 use crate::ui::theme::{Role, glyph};
 use crate::ui::widgets::fleet::Race;
@@ -31,7 +31,7 @@ pub(super) fn draw(
     state: &PaperBoard,
     screen: &GameScreen,
     layout: GameLayout,
-    canvas: &mut Canvas<'_>,
+    surface: &mut Surface<'_>,
 ) {
     let game = screen.landed_game();
     let chart = game.chart(Side::Second);
@@ -50,43 +50,43 @@ pub(super) fn draw(
         animations: screen.animations().iter().collect(),
         ..Board::new("Their waters", chart)
     };
-    canvas.hotspots.grid = Some(board.draw(layout.sea, canvas));
-    canvas.render(Race::alone(canvas.theme, chart), fleet);
-    draw_buttons(buttons.rows().next().unwrap_or_default(), canvas);
+    surface.hotspots.grid = Some(board.draw(layout.sea, surface));
+    surface.render(Race::alone(surface.theme, chart), fleet);
+    draw_buttons(buttons.rows().next().unwrap_or_default(), surface);
 
     match &state.question {
-        Some((question, at)) => draw_question(question, *at, canvas),
-        None => draw_footer(state, &screen.session, layout.text(), canvas),
+        Some((question, at)) => draw_question(question, *at, surface),
+        None => draw_footer(state, &screen.session, layout.text(), surface),
     }
 }
 
-fn draw_footer(state: &PaperBoard, session: &Session, area: Rect, canvas: &mut Canvas<'_>) {
+fn draw_footer(state: &PaperBoard, session: &Session, area: Rect, surface: &mut Surface<'_>) {
     let chart = session.game().chart(Side::Second);
-    let rest = canvas.paragraph(status(state, chart, canvas), area);
-    let rest = canvas.paragraph(message(state, session, canvas), rest);
+    let rest = surface.paragraph(status(state, chart, surface), area);
+    let rest = surface.paragraph(message(state, session, surface), rest);
     let shown = LATEST_ANSWERS.min(rest.height.saturating_sub(2).into());
     let latest = chart.reports().iter().skip(chart.reports().len().saturating_sub(shown));
     let lines = [Line::default()].into_iter().chain(latest.map(|it| it.to_string().into()));
-    canvas.wrap(Vec::from_iter(lines), rest);
+    surface.wrap(Vec::from_iter(lines), rest);
 }
 
-fn draw_buttons(line: Rect, canvas: &mut Canvas<'_>) {
+fn draw_buttons(line: Rect, surface: &mut Surface<'_>) {
     let widths = BUTTONS.map(|(label, _)| Length(label.len() as u16));
     let areas: [Rect; 3] = Layout::horizontal(widths).spacing(1).areas(line);
     for ((label, outcome), area) in BUTTONS.into_iter().zip(areas) {
-        canvas.render(Span::styled(label, canvas.theme.on(Role::Text, Role::Band)), area);
-        canvas.hotspots.add(area, Target::Button(Action::Answer(outcome)));
+        surface.render(Span::styled(label, surface.theme.on(Role::Text, Role::Band)), area);
+        surface.hotspots.add(area, Target::Button(Action::Answer(outcome)));
     }
 }
 
 /// The line that is being typed, or else the best square and the crosshair's.
-fn status(state: &PaperBoard, chart: &Chart, canvas: &Canvas<'_>) -> Line<'static> {
+fn status(state: &PaperBoard, chart: &Chart, surface: &Surface<'_>) -> Line<'static> {
     if let Some(field) = state.crosshair.typed.field() {
         let (before, after) = field.split_at_caret();
-        return canvas.strong(format!("> {before}{}{after}", glyph::CARET), Role::Accent).into();
+        return surface.strong(format!("> {before}{}{after}", glyph::CARET), Role::Accent).into();
     }
     if state.is_advising() {
-        return canvas.span("Working out the odds...", Role::Dim).into();
+        return surface.span("Working out the odds...", Role::Dim).into();
     }
     let advice = state.advice.as_ref();
     let odds =
@@ -94,16 +94,16 @@ fn status(state: &PaperBoard, chart: &Chart, canvas: &Canvas<'_>) -> Line<'stati
     let best =
         advice.map(|advice| format!("{}.   ", wording::best_shot(&advice.odds, advice.square)));
     let target = format!("Target {}", battle::target(&state.crosshair, odds));
-    vec![canvas.strong(best.unwrap_or_default(), Role::Good), target.into()].into()
+    vec![surface.strong(best.unwrap_or_default(), Role::Good), target.into()].into()
 }
 
-fn message(state: &PaperBoard, session: &Session, canvas: &Canvas<'_>) -> Span<'static> {
+fn message(state: &PaperBoard, session: &Session, surface: &Surface<'_>) -> Span<'static> {
     let tip = match (&state.crosshair.complaint, &state.outcome) {
         (Some(cause), _) | (_, Err(cause)) => {
-            return canvas.strong(wording::sentence(cause), Role::Bad);
+            return surface.strong(wording::sentence(cause), Role::Bad);
         }
         (_, Ok(Some(news))) if !session.is_saving() => {
-            return canvas.span(news, Role::Accent);
+            return surface.span(news, Role::Accent);
         }
         _ if state.crosshair.typed.field().is_some() => {
             "Type an answer like e5 miss, or fix e5 hit to change one."
@@ -114,14 +114,14 @@ fn message(state: &PaperBoard, session: &Session, canvas: &Canvas<'_>) -> Span<'
         }
         _ => "Call a square, and mark your friend's answer.",
     };
-    canvas.span(tip, Role::Dim)
+    surface.span(tip, Role::Dim)
 }
 
-fn draw_question(question: &PaperQuestion, at: usize, canvas: &mut Canvas<'_>) {
-    canvas.hotspots = Default::default();
+fn draw_question(question: &PaperQuestion, at: usize, surface: &mut Surface<'_>) {
+    surface.hotspots = Default::default();
     let cause = question.objection.as_ref().map(wording::sentence);
     let cause = Vec::from_iter(cause.into_iter().flat_map(|it| [it.into(), Line::default()]));
-    let cause_height = text::total_height(&cause, canvas.dialog_width(QUESTION_WIDTH));
+    let cause_height = text::total_height(&cause, surface.dialog_width(QUESTION_WIDTH));
     let rows = question.choices.len().min(MOST_CHOICES_SHOWN);
     let title = match question.choices.len() {
         choices if choices > rows => format!("{} {} of {choices}", question.title, at + 1),
@@ -129,15 +129,15 @@ fn draw_question(question: &PaperQuestion, at: usize, canvas: &mut Canvas<'_>) {
     };
     // The dialog stands low, to leave as much of the board in view as it can.
     let height = cause_height + rows as u16;
-    let [_, room] = Layout::vertical([Fill(1), Length(height + 2)]).areas(canvas.body());
-    let area = canvas.dialog_in(room, &title, QUESTION_WIDTH, height);
+    let [_, room] = Layout::vertical([Fill(1), Length(height + 2)]).areas(surface.body());
+    let area = surface.dialog_in(room, &title, QUESTION_WIDTH, height);
     let [words, list] = Layout::vertical([Fill(1), Length(rows as u16)]).areas(area);
 
-    canvas.wrap(cause, words);
+    surface.wrap(cause, words);
     let choices = question.choices.iter().enumerate().skip(at / rows * rows);
     for ((index, choice), line) in choices.zip(list.rows()) {
-        let room = form::cursor(index == at, line, canvas);
-        canvas.write(&choice.label, Role::Text, room);
-        canvas.hotspots.add(line, Target::Row(index, Some(Action::Confirm)));
+        let room = form::cursor(index == at, line, surface);
+        surface.write(&choice.label, Role::Text, room);
+        surface.hotspots.add(line, Target::Row(index, Some(Action::Confirm)));
     }
 }

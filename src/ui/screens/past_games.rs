@@ -13,8 +13,8 @@ use crate::session::solo::Attempt;
 use crate::session::wording;
 use crate::store::KeptGame;
 use crate::ui::Target;
-use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{self, below};
+use crate::ui::surface::Surface;
 use crate::ui::theme::Role;
 use crate::ui::widgets::form;
 
@@ -25,31 +25,31 @@ const COLUMN_WIDTHS: [u16; 3] = [20, 8, 14];
 const NO_GAMES: &str = "No games yet. The games that you play are listed here.";
 
 /// In place of a page.
-pub(super) fn message(message: &str, canvas: &mut Canvas<'_>) {
-    let area = geometry::centred(canvas.body().inner(Margin::new(1, 0)), WIDTH, 4);
-    canvas.wrap(Line::from(canvas.span(message, Role::Dim)).centered(), area);
+pub(super) fn message(message: &str, surface: &mut Surface<'_>) {
+    let area = geometry::centred(surface.body().inner(Margin::new(1, 0)), WIDTH, 4);
+    surface.wrap(Line::from(surface.span(message, Role::Dim)).centered(), area);
 }
 
-pub(crate) fn draw(state: &PastGames, canvas: &mut Canvas<'_>) {
+pub(crate) fn draw(state: &PastGames, surface: &mut Surface<'_>) {
     let games = &state.games;
     if games.is_empty() {
-        canvas.title("Past games", "");
-        return message(state.trouble.as_deref().unwrap_or(NO_GAMES), canvas);
+        surface.title("Past games", "");
+        return message(state.trouble.as_deref().unwrap_or(NO_GAMES), surface);
     }
-    canvas.title("Past games", &format!("{} of {}", state.at + 1, games.len()));
-    let area = geometry::centred(below(canvas.body(), 1), WIDTH, TALLEST);
+    surface.title("Past games", &format!("{} of {}", state.at + 1, games.len()));
+    let area = geometry::centred(below(surface.body(), 1), WIDTH, TALLEST);
     // In a narrow window, a game's result goes under its name.
     let height = if area.width < WIDTH { 2 } else { 1 };
     let per_page = usize::from(area.height / height);
     let entries = Layout::vertical(vec![Length(height); per_page]).split(area);
     let shown = games.iter().enumerate().skip(state.at / per_page * per_page);
     for ((index, game), &entry) in shown.zip(entries.iter()) {
-        draw_game(game, form::cursor(index == state.at, entry, canvas), canvas);
-        canvas.hotspots.add(entry, Target::Row(index, Some(Action::Confirm)));
+        draw_game(game, form::cursor(index == state.at, entry, surface), surface);
+        surface.hotspots.add(entry, Target::Row(index, Some(Action::Confirm)));
     }
 }
 
-fn draw_game(game: &KeptGame, area: Rect, canvas: &mut Canvas<'_>) {
+fn draw_game(game: &KeptGame, area: Rect, surface: &mut Surface<'_>) {
     let [name, rest] = match area.height {
         1 => {
             Layout::horizontal([Fill(1), Length(COLUMN_WIDTHS.iter().sum())]).spacing(1).areas(area)
@@ -58,13 +58,13 @@ fn draw_game(game: &KeptGame, area: Rect, canvas: &mut Canvas<'_>) {
     };
     let [outcome, aim, when] = Layout::horizontal(COLUMN_WIDTHS.map(Length)).areas(rest);
     let (result, role) = result(&game.summary);
-    canvas.write(matchup(&game.summary), Role::Text, name);
+    surface.write(matchup(&game.summary), Role::Text, name);
     let [outcome, _] = Layout::horizontal([Fill(1), Length(1)]).areas(outcome);
-    canvas.write(result, role, outcome);
+    surface.write(result, role, outcome);
     if let Some(grade) = game.summary.grading.grade() {
-        canvas.write(format!("Aim {:.0}", grade.aim), Role::Text, aim);
+        surface.write(format!("Aim {:.0}", grade.aim), Role::Text, aim);
     }
-    canvas.write(ago(game.age()), Role::Dim, when);
+    surface.write(ago(game.age()), Role::Dim, when);
 }
 
 fn matchup(GameSummary { rival, rules, player, .. }: &GameSummary) -> String {

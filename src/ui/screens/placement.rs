@@ -10,8 +10,8 @@ use crate::game::{self, Chart, NotationError, PlacementError, SquareSet};
 use crate::layout::Mode;
 use crate::session::{Session, wording};
 use crate::ui::board::{Board, Class, DrawnShip, Paint};
-use crate::ui::canvas::Canvas;
 use crate::ui::geometry::{BoardPlace, GameLayout, below};
+use crate::ui::surface::Surface;
 use crate::ui::theme::{Role, Theme};
 use crate::ui::widgets::fleet::{Condition, ShipList};
 use crate::ui::widgets::form;
@@ -25,23 +25,23 @@ pub(super) fn draw(
     placement: &Placement,
     session: &Session,
     layout: GameLayout,
-    canvas: &mut Canvas<'_>,
+    surface: &mut Surface<'_>,
 ) {
-    draw_board(placement, layout.sea, canvas);
+    draw_board(placement, layout.sea, surface);
     let order = wording::place_your_fleet(session.record(), placement.side);
-    let notes = canvas.paragraph(canvas.strong(order, Role::Accent), layout.text());
-    draw_notes(placement, session, notes, canvas);
+    let notes = surface.paragraph(surface.strong(order, Role::Accent), layout.text());
+    draw_notes(placement, session, notes, surface);
 
     let dock = Rect { height: layout.side.height - SUGGESTIONS_HEIGHT - 1, ..layout.side };
     let (placed, all) =
         (placement.draft().spans().count(), placement.draft().rules().ships().len());
     let list =
-        canvas.paragraph(canvas.strong(format!("{placed} of {all} placed"), Role::Text), dock);
-    canvas.render(ships(placement, canvas.theme), list);
-    draw_suggestions(below(layout.side, dock.height + 1), canvas);
+        surface.paragraph(surface.strong(format!("{placed} of {all} placed"), Role::Text), dock);
+    surface.render(ships(placement, surface.theme), list);
+    draw_suggestions(below(layout.side, dock.height + 1), surface);
 }
 
-fn draw_board(placement: &Placement, place: BoardPlace, canvas: &mut Canvas<'_>) {
+fn draw_board(placement: &Placement, place: BoardPlace, surface: &mut Surface<'_>) {
     let rules = placement.draft().rules();
     let (chart, ships) = (Chart::new(rules), placement.draft().spans().collect::<Vec<_>>());
     let paint = match placement.hand.map(|hand| placement.landing(hand)) {
@@ -66,17 +66,17 @@ fn draw_board(placement: &Placement, place: BoardPlace, canvas: &mut Canvas<'_>)
         is_pointed_at: placement.is_pointed_at,
         ..Board::new("Your fleet", &chart)
     };
-    canvas.hotspots.grid = Some(board.draw(place, canvas));
+    surface.hotspots.grid = Some(board.draw(place, surface));
 }
 
-fn draw_notes(placement: &Placement, session: &Session, room: Rect, canvas: &mut Canvas<'_>) {
+fn draw_notes(placement: &Placement, session: &Session, room: Rect, surface: &mut Surface<'_>) {
     let record = session.record();
-    let mut lines = vec![status(placement, canvas)];
+    let mut lines = vec![status(placement, surface)];
     if placement.can_bring_back() {
-        lines.push(canvas.span("Backspace brings back the ships you placed.", Role::Text).into());
+        lines.push(surface.span("Backspace brings back the ships you placed.", Role::Text).into());
     }
     lines.extend(
-        wording::link_trouble(session).map(|trouble| canvas.span(trouble, Role::Bad).into()),
+        wording::link_trouble(session).map(|trouble| surface.span(trouble, Role::Bad).into()),
     );
     if let Some(rules) = wording::hosts_rules(record) {
         lines.push(rules[1..].join(" ").into());
@@ -85,8 +85,8 @@ fn draw_notes(placement: &Placement, session: &Session, room: Rect, canvas: &mut
             lines.push("Press ? for the host's rules.".into());
         }
     }
-    lines.extend(wording::studied(record).map(|studied| canvas.span(studied, Role::Dim).into()));
-    canvas.wrap(lines, room);
+    lines.extend(wording::studied(record).map(|studied| surface.span(studied, Role::Dim).into()));
+    surface.wrap(lines, room);
 }
 
 fn ships(placement: &Placement, theme: Theme) -> ShipList<'_> {
@@ -99,20 +99,20 @@ fn ships(placement: &Placement, theme: Theme) -> ShipList<'_> {
     ShipList { theme, ships: ships.map(|(index, ship)| (ship, condition(index))).collect() }
 }
 
-fn draw_suggestions(area: Rect, canvas: &mut Canvas<'_>) {
-    let list = canvas.paragraph(canvas.strong("Or take a suggestion", Role::Text), area);
+fn draw_suggestions(area: Rect, surface: &mut Surface<'_>) {
+    let list = surface.paragraph(surface.strong("Or take a suggestion", Role::Text), area);
     let effects = ["anywhere", "side by side", "far apart"];
     for ((key, row), (mode, effect)) in
         (1..).zip(list.rows()).zip(Mode::VARIANTS.iter().copied().zip(effects))
     {
         let effect = if area.width < DESCRIBING_WIDTH { "" } else { effect };
         let line = vec![
-            canvas.strong(format!("{key}  "), Role::Accent),
+            surface.strong(format!("{key}  "), Role::Accent),
             Span::raw(format!("{:<8}", wording::capital(&mode))),
-            canvas.span(effect, Role::Dim),
+            surface.span(effect, Role::Dim),
         ];
-        canvas.render(Line::from(line), row);
-        canvas.hotspots.add(row, Target::Button(Action::Suggest(mode)));
+        surface.render(Line::from(line), row);
+        surface.hotspots.add(row, Target::Button(Action::Suggest(mode)));
     }
 }
 
@@ -122,36 +122,36 @@ fn is_half_typed(cause: &PlacementError) -> bool {
 }
 
 /// What Enter would do.
-fn verdict(placement: &Placement, canvas: &Canvas<'_>) -> Span<'static> {
+fn verdict(placement: &Placement, surface: &Surface<'_>) -> Span<'static> {
     if let Some(complaint) = &placement.complaint {
-        return canvas.strong(wording::sentence(complaint), Role::Bad);
+        return surface.strong(wording::sentence(complaint), Role::Bad);
     }
     if let Some(cause) = game::notation::other_alphabet(placement.typed.text()) {
-        return canvas.strong(wording::sentence(&cause), Role::Bad);
+        return surface.strong(wording::sentence(&cause), Role::Bad);
     }
     let Some(hand) = placement.hand else {
-        return canvas.strong("All ships are placed. Press Enter to start.", Role::Good);
+        return surface.strong("All ships are placed. Press Enter to start.", Role::Good);
     };
     let ship = placement.ship(hand.ship);
     match placement.landing(hand) {
         Ok(span) => {
-            canvas.span(format!("{ship} at {}: Enter drops it here.", span.in_words()), Role::Good)
+            surface.span(format!("{ship} at {}: Enter drops it here.", span.in_words()), Role::Good)
         }
         Err(_) if !placement.draft().has_room_for(hand.ship) => {
             let boxed_out = format!("No room is left for the {ship}. Backspace takes a ship back.");
-            canvas.strong(boxed_out, Role::Bad)
+            surface.strong(boxed_out, Role::Bad)
         }
         Err(cause) if is_half_typed(&cause) => {
-            canvas.span("Type on, as in C3 or C3 DOWN. Esc cancels.", Role::Text)
+            surface.span("Type on, as in C3 or C3 DOWN. Esc cancels.", Role::Text)
         }
-        Err(cause @ (PlacementError::Overlaps(_) | PlacementError::Touches(_))) => canvas
+        Err(cause @ (PlacementError::Overlaps(_) | PlacementError::Touches(_))) => surface
             .span(format!("{ship} at {} {cause}. Move it clear.", hand.span.in_words()), Role::Bad),
-        Err(cause) => canvas.span(wording::sentence(&cause), Role::Bad),
+        Err(cause) => surface.span(wording::sentence(&cause), Role::Bad),
     }
 }
 
-fn status(placement: &Placement, canvas: &Canvas<'_>) -> Line<'static> {
-    let verdict = verdict(placement, canvas);
+fn status(placement: &Placement, surface: &Surface<'_>) -> Line<'static> {
+    let verdict = verdict(placement, surface);
     let Some(field) = placement.typed.field() else { return verdict.into() };
-    Line::from_iter(form::with_caret(field, canvas).into_iter().chain(["  ".into(), verdict]))
+    Line::from_iter(form::with_caret(field, surface).into_iter().chain(["  ".into(), verdict]))
 }

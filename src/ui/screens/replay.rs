@@ -11,8 +11,8 @@ use crate::coach::story::Tone;
 use crate::game::Outcome;
 use crate::session::wording;
 use crate::ui::board::Board;
-use crate::ui::canvas::Canvas;
 use crate::ui::geometry::BoardPlace;
+use crate::ui::surface::Surface;
 use crate::ui::theme::Role;
 use crate::ui::widgets::graph::Graph;
 use crate::ui::widgets::lesson;
@@ -24,25 +24,25 @@ const SANK: (&str, &str, Role) = ("*", "sank", Role::Good);
 const LOST: (&str, &str, Role) = ("x", "lost", Role::Bad);
 const WORST: (&str, &str, Role) = ("?", "poor", Role::Accent);
 
-pub(crate) fn draw(replay: &Replay, canvas: &mut Canvas<'_>) {
+pub(crate) fn draw(replay: &Replay, surface: &mut Surface<'_>) {
     let Replay { record, review, side, .. } = replay;
-    canvas.title(&wording::matchup(record), "Review");
+    surface.title(&wording::matchup(record), "Review");
     if !record.game.is_solo() {
-        canvas.hotspots.visibility = Visibility::Part;
+        surface.hotspots.visibility = Visibility::Part;
     }
-    let layout = canvas.one_sea(record.rules());
+    let layout = surface.one_sea(record.rules());
     let verdict = replay.shown().and_then(|index| review.verdict(index));
     let story = replay.story().for_side(*side);
-    draw_sea(replay, verdict, layout.sea, canvas);
-    draw_race(replay, layout.side, canvas);
+    draw_sea(replay, verdict, layout.sea, surface);
+    draw_race(replay, layout.side, surface);
 
-    let why = verdict.filter(|_| story.is_judged()).and_then(|it| it.why(canvas.letters));
+    let why = verdict.filter(|_| story.is_judged()).and_then(|it| it.why(surface.letters));
     let mut lines = Vec::new();
     if let Some(at) = replay.at {
-        let log = ShotLog { theme: canvas.theme, record, shots: &[], reader: record.you() };
+        let log = ShotLog { theme: surface.theme, record, shots: &[], reader: record.you() };
         lines.push(log.sentence(&record.game.shots()[at]).into());
-        lines.extend(why.map(|why| canvas.span(why, Role::Accent).into()));
-        lines.extend(verdict.into_iter().flat_map(|verdict| figures(replay, verdict, canvas)));
+        lines.extend(why.map(|why| surface.span(why, Role::Accent).into()));
+        lines.extend(verdict.into_iter().flat_map(|verdict| figures(replay, verdict, surface)));
     } else {
         let mut words = if story.is_judged() { story.lines() } else { Vec::new() };
         let aim = story.aim().or(story.luck());
@@ -50,22 +50,22 @@ pub(crate) fn draw(replay: &Replay, canvas: &mut Canvas<'_>) {
         let lesson = verdict.zip(why).map(|(shot, why)| format!("Shot {}: {why}", shot.number));
         words.extend(lesson.map(|lesson| (Tone::Fact, lesson)));
         words.extend(aim.map(|aim| (Tone::Aside, aim)));
-        lines.extend(words.into_iter().map(|words| lesson::line(words, canvas)));
+        lines.extend(words.into_iter().map(|words| lesson::line(words, surface)));
     }
-    lesson::stack(lines, layout.text(), canvas);
+    lesson::stack(lines, layout.text(), surface);
 }
 
 /// The shot's chance beside the advice's, what the marks of a lesson mean, its luck and the lead.
-fn figures(replay: &Replay, verdict: &Verdict, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+fn figures(replay: &Replay, verdict: &Verdict, surface: &Surface<'_>) -> Vec<Line<'static>> {
     let story = replay.story().for_side(replay.side);
     let [mut chances, best] =
-        lesson::chances(verdict.square(), verdict.advice, &verdict.odds, canvas);
+        lesson::chances(verdict.square(), verdict.advice, &verdict.odds, surface);
     if story.is_judged() && verdict.advice != verdict.square() {
         chances.extend([Span::raw("  ")].into_iter().chain(best));
     }
     let marks = verdict.lesson().filter(|_| story.is_judged() && !replay.shows_odds);
     let mut lines = vec![chances];
-    lines.extend(marks.map(|it| lesson::marks(it, canvas)));
+    lines.extend(marks.map(|it| lesson::marks(it, surface)));
     let after = Vec::from_iter(story.luck_of(verdict).into_iter().chain(story.lead_after(verdict)));
     lines.push(after.join(" ").into());
     lines
@@ -76,14 +76,14 @@ fn draw_sea(
     replay: &Replay,
     verdict: Option<&Verdict>,
     place: BoardPlace,
-    canvas: &mut Canvas<'_>,
+    surface: &mut Surface<'_>,
 ) {
     let (record, story) = (&replay.record, replay.story().for_side(replay.side));
     let Some(index) = replay.shown() else {
         // If the Admiral's memory decided the game, the fleet that it knew is the one to look at.
         let owner = if story.was_remembered() { record.side() } else { replay.side.other() };
         let sea = Board::new(wording::fleet_title(record, owner), record.game.chart(owner));
-        Board { ships: record.game.spans(owner), ..sea }.draw(place, canvas);
+        Board { ships: record.game.spans(owner), ..sea }.draw(place, surface);
         return;
     };
     let (game, owner) = (record.game.rewound(index + 1), replay.side.other());
@@ -92,7 +92,7 @@ fn draw_sea(
     let mut caption = Line::from(format!("{} shot {number} of {all}", story.whose(replay.side)));
     if let Some(lesson) = lesson {
         caption = format!("Shot {number}: ").into();
-        caption.push_span(canvas.strong(lesson.mistake.title(), Role::Bad));
+        caption.push_span(surface.strong(lesson.mistake.title(), Role::Bad));
     }
 
     let (square, before) = (game.shots()[index].report.square, game.chart_before(index));
@@ -113,13 +113,13 @@ fn draw_sea(
             ..Board::new(caption, game.chart(owner))
         },
     };
-    board.draw(place, canvas);
+    board.draw(place, surface);
 }
 
-fn draw_race(replay: &Replay, area: Rect, canvas: &mut Canvas<'_>) {
+fn draw_race(replay: &Replay, area: Rect, surface: &mut Surface<'_>) {
     let (Replay { record, review, .. }, story) = (replay, replay.story());
     if let Some(share) = review.progress() {
-        return canvas.write(format!("Reviewing... {}", wording::percent(share)), Role::Dim, area);
+        return surface.write(format!("Reviewing... {}", wording::percent(share)), Role::Dim, area);
     }
     let race = story.race();
     let (Some((first, _)), Some((last, _))) = (race.first(), race.last()) else { return };
@@ -134,7 +134,7 @@ fn draw_race(replay: &Replay, area: Rect, canvas: &mut Canvas<'_>) {
     marks.extend(review.worst(story.side).iter().map(|(verdict, _)| (verdict.index, WORST)));
     let kinds = [SANK, LOST, WORST].into_iter().filter(|kind| marks.iter().any(|it| it.1 == *kind));
     let entry = |(symbol, meaning, role)| {
-        [canvas.strong(format!(" {symbol} "), role), canvas.span(meaning, Role::Dim)]
+        [surface.strong(format!(" {symbol} "), role), surface.span(meaning, Role::Dim)]
     };
     let key: Line<'_> = kinds.flat_map(entry).collect();
 
@@ -152,8 +152,8 @@ fn draw_race(replay: &Replay, area: Rect, canvas: &mut Canvas<'_>) {
         cursor: replay.shown().map(point_of),
     };
     let [above, under] = Layout::vertical([Fill(1), Length(1)]).areas(area);
-    canvas.render(key.right_aligned(), under);
-    for (column, point) in graph.draw(above, canvas) {
-        canvas.hotspots.add(column, Target::Button(Action::GoToShot(race[point].0.index)));
+    surface.render(key.right_aligned(), under);
+    for (column, point) in graph.draw(above, surface) {
+        surface.hotspots.add(column, Target::Button(Action::GoToShot(race[point].0.index)));
     }
 }

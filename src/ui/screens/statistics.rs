@@ -11,8 +11,8 @@ use crate::app::menus::history::Statistics;
 use crate::coach::PEOPLE;
 use crate::coach::stats::{AimHistory, Course, Stats, answers, details, mean};
 use crate::session::wording;
-use crate::ui::canvas::Canvas;
 use crate::ui::geometry;
+use crate::ui::surface::Surface;
 use crate::ui::text;
 use crate::ui::theme::Role;
 use crate::ui::widgets::graph::Graph;
@@ -30,17 +30,17 @@ const ODD_GAME: f64 = 10.0;
 const RIVAL_ROWS: usize = 2;
 const RIVAL_GAP: &str = "   ";
 
-pub(in crate::ui) fn draw(state: &Statistics, canvas: &mut Canvas<'_>) {
+pub(in crate::ui) fn draw(state: &Statistics, surface: &mut Surface<'_>) {
     let stats = &state.stats;
     if stats.is_empty() {
-        canvas.title("Statistics", "");
-        return message(state.trouble.as_deref().unwrap_or(NO_RESULTS), canvas);
+        surface.title("Statistics", "");
+        return message(state.trouble.as_deref().unwrap_or(NO_RESULTS), surface);
     }
-    let page = geometry::centred(canvas.body().inner(Margin::new(1, 0)), WIDEST, TALLEST);
+    let page = geometry::centred(surface.body().inner(Margin::new(1, 0)), WIDEST, TALLEST);
     let parts = [
-        better(stats, canvas),
-        work_on(stats, canvas),
-        standing(stats, state.today, page.width, canvas),
+        better(stats, surface),
+        work_on(stats, surface),
+        standing(stats, state.today, page.width, surface),
     ];
     let heights = parts.each_ref().map(|lines| text::total_height(lines, page.width));
     let spare = page.height.saturating_sub(heights.iter().sum());
@@ -56,10 +56,10 @@ pub(in crate::ui) fn draw(state: &Statistics, canvas: &mut Canvas<'_>) {
     };
     let turned_to = match 1 + chart_pages + usize::from(has_details) {
         1 => {
-            canvas.title(&title, "");
+            surface.title(&title, "");
             0
         }
-        pages => canvas.title_of_page(&title, state.page, pages),
+        pages => surface.title_of_page(&title, state.page, pages),
     };
     match turned_to {
         0 => {
@@ -74,13 +74,13 @@ pub(in crate::ui) fn draw(state: &Statistics, canvas: &mut Canvas<'_>) {
             parts
                 .into_iter()
                 .zip([first, second, third])
-                .for_each(|(lines, area)| canvas.wrap(lines, area));
+                .for_each(|(lines, area)| surface.wrap(lines, area));
             if is_chart_inline {
-                draw_chart(&stats.aim_history, chart, canvas);
+                draw_chart(&stats.aim_history, chart, surface);
             }
         }
-        1 if chart_pages == 1 => draw_chart(&stats.aim_history, geometry::below(page, 1), canvas),
-        _ => draw_details(stats, state.scroll, geometry::below(page, 1), canvas),
+        1 if chart_pages == 1 => draw_chart(&stats.aim_history, geometry::below(page, 1), surface),
+        _ => draw_details(stats, state.scroll, geometry::below(page, 1), surface),
     }
 }
 
@@ -89,29 +89,29 @@ fn part(
     question: &str,
     answer: Vec<String>,
     role: Role,
-    canvas: &Canvas<'_>,
+    surface: &Surface<'_>,
 ) -> Vec<Line<'static>> {
     let roles = [role].into_iter().chain(std::iter::repeat(Role::Dim));
-    let answer = answer.into_iter().zip(roles).map(|(words, role)| canvas.span(words, role));
-    [canvas.strong(question, Role::Accent)].into_iter().chain(answer).map(Line::from).collect()
+    let answer = answer.into_iter().zip(roles).map(|(words, role)| surface.span(words, role));
+    [surface.strong(question, Role::Accent)].into_iter().chain(answer).map(Line::from).collect()
 }
 
-fn better(stats: &Stats, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+fn better(stats: &Stats, surface: &Surface<'_>) -> Vec<Line<'static>> {
     let is_better = stats.aim_history.trend().is_some_and(|trend| trend.course == Course::Better);
     let role = if is_better { Role::Good } else { Role::Text };
-    part(answers::GETTING_BETTER, answers::getting_better(stats), role, canvas)
+    part(answers::GETTING_BETTER, answers::getting_better(stats), role, surface)
 }
 
-fn work_on(stats: &Stats, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+fn work_on(stats: &Stats, surface: &Surface<'_>) -> Vec<Line<'static>> {
     let mut answer = answers::work_on(stats);
     if let Some(cure) = answer.get_mut(1) {
         cure.push_str(" Enter drills it.");
     }
-    part(answers::WORK_ON, answer, Role::Text, canvas)
+    part(answers::WORK_ON, answer, Role::Text, surface)
 }
 
 /// The wins and losses against each opponent, and then the results against par.
-fn standing(stats: &Stats, today: Date, width: u16, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
+fn standing(stats: &Stats, today: Date, width: u16, surface: &Surface<'_>) -> Vec<Line<'static>> {
     let mut rows: Vec<Line<'static>> = Vec::new();
     for (rival, results) in stats.by_rival() {
         let record =
@@ -123,8 +123,8 @@ fn standing(stats: &Stats, today: Date, width: u16, canvas: &Canvas<'_>) -> Vec<
             _ => rows.push(record.into()),
         }
     }
-    let mut lines = part(answers::STANDING, Vec::new(), Role::Text, canvas);
-    lines[0].extend((!rows.is_empty()).then(|| canvas.span("  Won-lost", Role::Dim)));
+    let mut lines = part(answers::STANDING, Vec::new(), Role::Text, surface);
+    lines[0].extend((!rows.is_empty()).then(|| surface.span("  Won-lost", Role::Dim)));
     lines.extend(rows.into_iter().take(RIVAL_ROWS));
     lines.extend(answers::against_par(stats, today).into_iter().map(Line::from));
     lines.extend(details::hot_seats(stats).lines.into_iter().take(1).map(Line::from));
@@ -135,7 +135,7 @@ fn standing(stats: &Stats, today: Date, width: u16, canvas: &Canvas<'_>) -> Vec<
 }
 
 /// A bar for each game, or for several if there are many. A better aim stands higher.
-fn draw_chart(history: &AimHistory, area: Rect, canvas: &mut Canvas<'_>) {
+fn draw_chart(history: &AimHistory, area: Rect, surface: &mut Surface<'_>) {
     let (aims, people) = (history.aims(), PEOPLE.round());
     let each = aims.len().div_ceil(usize::from(area.width / 2));
     let mut values: Vec<f64> = aims.chunks(each).map(|aims| people - mean(aims)).collect();
@@ -153,21 +153,21 @@ fn draw_chart(history: &AimHistory, area: Rect, canvas: &mut Canvas<'_>) {
         marks: Vec::new(),
         cursor: None,
     };
-    graph.draw(area, canvas);
+    graph.draw(area, surface);
 }
 
-fn draw_details(stats: &Stats, scroll: usize, area: Rect, canvas: &mut Canvas<'_>) {
+fn draw_details(stats: &Stats, scroll: usize, area: Rect, surface: &mut Surface<'_>) {
     let mut lines: Vec<Line<'_>> = Vec::new();
     for section in details::sections(stats, area.width.into()) {
-        lines.push(canvas.strong(section.heading, Role::Accent).into());
+        lines.push(surface.strong(section.heading, Role::Accent).into());
         lines.extend(section.lines.into_iter().map(Line::from).chain([Line::default()]));
     }
     lines.pop();
     let height = usize::from(area.height);
-    canvas.hotspots.first_line = scroll.min(lines.len().saturating_sub(height));
-    let mut shown = lines.split_off(canvas.hotspots.first_line);
+    surface.hotspots.first_line = scroll.min(lines.len().saturating_sub(height));
+    let mut shown = lines.split_off(surface.hotspots.first_line);
     if shown.len() > height {
-        shown[height - 1] = canvas.span("↓ more", Role::Dim).into();
+        shown[height - 1] = surface.span("↓ more", Role::Dim).into();
     }
-    canvas.render(Text::from(shown), area);
+    surface.render(Text::from(shown), area);
 }

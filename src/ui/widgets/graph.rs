@@ -5,8 +5,8 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::ui::canvas::Canvas;
 use crate::ui::pixels::Pixels;
+use crate::ui::surface::Surface;
 use crate::ui::theme::{Role, glyph};
 
 /// The scale reaches at least this far on each side of the line, and ends on a multiple of it.
@@ -29,7 +29,7 @@ pub(in crate::ui) struct Graph<'a> {
 
 impl Graph<'_> {
     /// Returns the area of each column, with the index of the value that it shows.
-    pub(in crate::ui) fn draw(self, area: Rect, canvas: &mut Canvas<'_>) -> Vec<(Rect, usize)> {
+    pub(in crate::ui) fn draw(self, area: Rect, surface: &mut Surface<'_>) -> Vec<(Rect, usize)> {
         let [title, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);
         let [scale, rest] = Layout::horizontal([Length(SCALE_WIDTH), Fill(1)]).areas(rest);
         let [plot, axis] = Layout::vertical([Fill(1), Length(1)]).areas(rest);
@@ -63,33 +63,33 @@ impl Graph<'_> {
                 picture.set(x.into(), y, colour);
             }
         }
-        match canvas.theme.has_half_blocks() {
-            true => picture.render(plot.as_position(), canvas.theme, canvas.buffer()),
-            false => draw_in_blocks(&picture, plot, canvas),
+        match surface.theme.has_half_blocks() {
+            true => picture.render(plot.as_position(), surface.theme, surface.buffer()),
+            false => draw_in_blocks(&picture, plot, surface),
         }
 
-        canvas.render(canvas.strong(self.title, Role::Text), title);
+        surface.render(surface.strong(self.title, Role::Text), title);
         for value in [high, low, 0.0] {
-            let label = canvas.span(format!("{:>3} ", (self.scale)(value)), Role::Dim);
+            let label = surface.span(format!("{:>3} ", (self.scale)(value)), Role::Dim);
             let row = Rect { y: plot.y + pixel_row(value) as u16 / 2, height: 1, ..scale };
-            canvas.render(label, row);
+            surface.render(label, row);
         }
-        let [first, last] = self.ends.map(|label| Line::from(canvas.span(label, Role::Dim)));
-        canvas.render(first, axis);
-        canvas.render(last.right_aligned(), axis);
+        let [first, last] = self.ends.map(|label| Line::from(surface.span(label, Role::Dim)));
+        surface.render(first, axis);
+        surface.render(last.right_aligned(), axis);
         for (index, symbol, role) in self.marks {
             let x = middle_of(index);
             let tip = pixel_row(self.values[index_in(x)]);
             let beyond = if tip > zero { tip / 2 + 1 } else { tip / 2 - 1 };
             let y = plot.y + beyond.clamp(0, i32::from(plot.height) - 1) as u16;
-            let mark = Span::styled(symbol, canvas.theme.on(role, Role::Band).bold());
-            canvas.render(mark, Rect::new(plot.x + x as u16, y, 1, 1));
+            let mark = Span::styled(symbol, surface.theme.on(role, Role::Band).bold());
+            surface.render(mark, Rect::new(plot.x + x as u16, y, 1, 1));
         }
         plot.columns().zip((0..width).map(index_in)).collect()
     }
 }
 
-fn draw_in_blocks(picture: &Pixels, plot: Rect, canvas: &mut Canvas<'_>) {
+fn draw_in_blocks(picture: &Pixels, plot: Rect, surface: &mut Surface<'_>) {
     let blocks = [
         (Role::Accent, 'o'),
         (Role::Ripple, '│'),
@@ -100,7 +100,7 @@ fn draw_in_blocks(picture: &Pixels, plot: Rect, canvas: &mut Canvas<'_>) {
     for at in plot.positions() {
         let pixels = picture.cell(at.x - plot.x, at.y - plot.y);
         if let Some((role, block)) = blocks.into_iter().find(|it| pixels.contains(&Some(it.0))) {
-            canvas.write(block, role, Rect::new(at.x, at.y, 1, 1));
+            surface.write(block, role, Rect::new(at.x, at.y, 1, 1));
         }
     }
 }

@@ -8,8 +8,8 @@ use crate::coach::{Lesson, Mistake};
 use crate::game::{Chart, Side, Square};
 use crate::odds::Odds;
 use crate::ui::board::Board;
-use crate::ui::canvas::Canvas;
 use crate::ui::geometry::below;
+use crate::ui::surface::Surface;
 use crate::ui::text;
 use crate::ui::theme::Role;
 
@@ -32,36 +32,36 @@ pub(crate) fn chances(
     played: Square,
     advice: Square,
     odds: &Odds,
-    canvas: &Canvas<'_>,
+    surface: &Surface<'_>,
 ) -> [Line<'static>; 2] {
     [(played, "shot", Role::Accent), (advice, "best", Role::Good)].map(|(square, name, role)| {
         let about = if odds.layouts().is_some() { "" } else { "about " };
         Line::from(vec![
-            Span::styled(format!(" {square:<3}"), canvas.theme.badge(role)),
-            canvas.span(format!(" {name} "), Role::Dim),
+            Span::styled(format!(" {square:<3}"), surface.theme.badge(role)),
+            surface.span(format!(" {name} "), Role::Dim),
             format!("{about}{}", odds.percent(square)).into(),
         ])
     })
 }
 
 /// What the marks on [`board`] stand for.
-pub(crate) fn marks(lesson: &Lesson, canvas: &Canvas<'_>) -> Line<'static> {
+pub(crate) fn marks(lesson: &Lesson, surface: &Surface<'_>) -> Line<'static> {
     let meaning = match lesson.mistake {
         Mistake::OffGrid => "The dotted squares are the grid to keep to.".into(),
         _ => format!("A ship on {} could reach the dotted squares.", lesson.advice),
     };
-    canvas.span(meaning, Role::Dim).into()
+    surface.span(meaning, Role::Dim).into()
 }
 
 /// A sentence of the coach's, in the colour of its tone.
-pub(crate) fn line((tone, words): (Tone, String), canvas: &Canvas<'_>) -> Line<'static> {
+pub(crate) fn line((tone, words): (Tone, String), surface: &Surface<'_>) -> Line<'static> {
     Line::from(match tone {
-        Tone::Cheer => canvas.strong(words, Role::Good),
-        Tone::Result => canvas.strong(words, Role::Text),
-        Tone::Fact => canvas.span(words, Role::Text),
-        Tone::Voice => canvas.span(words, Role::Player(Side::First)),
-        Tone::Tip => canvas.span(words, Role::Accent),
-        Tone::Aside => canvas.span(words, Role::Dim),
+        Tone::Cheer => surface.strong(words, Role::Good),
+        Tone::Result => surface.strong(words, Role::Text),
+        Tone::Fact => surface.span(words, Role::Text),
+        Tone::Voice => surface.span(words, Role::Player(Side::First)),
+        Tone::Tip => surface.span(words, Role::Accent),
+        Tone::Aside => surface.span(words, Role::Dim),
     })
 }
 
@@ -70,12 +70,12 @@ pub(crate) fn line((tone, words): (Tone, String), canvas: &Canvas<'_>) -> Line<'
 pub(crate) fn stack(
     mut lines: Vec<Line<'static>>,
     mut area: Rect,
-    canvas: &mut Canvas<'_>,
+    surface: &mut Surface<'_>,
 ) -> Vec<Line<'static>> {
     let spaced = text::total_height(&lines, area.width) + lines.len() as u16;
     let gap = u16::from(spaced <= area.height);
     while lines.first().is_some_and(|line| text::wrapped_height(line, area.width) <= area.height) {
-        area = below(canvas.paragraph(lines.remove(0), area), gap);
+        area = below(surface.paragraph(lines.remove(0), area), gap);
     }
     lines
 }

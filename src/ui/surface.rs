@@ -20,7 +20,7 @@ const DIALOG_MARGIN: Margin = Margin::new(3, 2);
 /// The margin of a dialog that would not fit with the usual margin.
 const TIGHT_MARGIN: Margin = Margin::new(2, 1);
 
-pub(crate) struct Canvas<'a> {
+pub(crate) struct Surface<'a> {
     buffer: &'a mut Buffer,
     window: Rect,
     pub(crate) theme: Theme,
@@ -33,7 +33,7 @@ pub(crate) struct Canvas<'a> {
     pub(crate) chat_area: Option<Rect>,
 }
 
-impl<'a> Canvas<'a> {
+impl<'a> Surface<'a> {
     pub(crate) fn new(
         buffer: &'a mut Buffer,
         theme: Theme,
