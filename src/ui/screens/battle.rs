@@ -136,21 +136,16 @@ impl BattleView<'_> {
         } else {
             let (is_playing, colour) =
                 (shooter == self.side && self.battle.is_some(), Role::Player(shooter));
-            let name = &record.names[shooter];
-            let words =
-                Span::raw(format!(" {name}'s {} ", if is_playing { "turn" } else { "shots" }));
-            let words = if words.width() <= place.area.width.into() {
-                words
-            } else {
-                format!(" {name} ").into()
-            };
-            words
-                .style(if is_playing {
-                    surface.theme.badge(colour)
-                } else {
-                    surface.theme.fg(colour)
-                })
-                .into()
+            let (name, noun) =
+                (record.names[shooter].to_string(), if is_playing { "turn" } else { "shots" });
+            let short_name = String::from_iter(name.chars().take(SHORT_NAME));
+            let choices =
+                [name.clone(), short_name].map(|name| Span::raw(format!(" {name}'s {noun} ")));
+            let fitting =
+                choices.into_iter().find(|words| words.width() <= place.area.width.into());
+            let style =
+                if is_playing { surface.theme.badge(colour) } else { surface.theme.fg(colour) };
+            fitting.unwrap_or(format!(" {name} ").into()).style(style).into()
         }
     }
 
