@@ -1,7 +1,7 @@
 //! The two rayon pools that do all the slow computing in a process.
 //!
 //! A bot's shot or a hint is a single task, and a player is waiting for it. Those tasks have a pool
-//! of their own, so however many reviews are running in rayon's global pool, none delays a shot.
+//! of their own, so however many reviews are running in the other pool, none delays a shot.
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::{thread, vec};
@@ -11,11 +11,14 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 /// A hint on a large board can take seconds, and a few of those must not use up the threads.
 const THREADS_PER_CORE: usize = 4;
 
-static SINGLE_TASKS: LazyLock<ThreadPool> = LazyLock::new(|| {
+static SINGLE_TASKS: LazyLock<ThreadPool> = LazyLock::new(|| pool(THREADS_PER_CORE));
+static STEPS: LazyLock<ThreadPool> = LazyLock::new(|| pool(1));
+
+fn pool(threads_per_core: usize) -> ThreadPool {
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    let pool = ThreadPoolBuilder::new().num_threads(THREADS_PER_CORE * cores);
+    let pool = ThreadPoolBuilder::new().num_threads(threads_per_core * cores);
     pool.build().expect("the system can start a few threads")
-});
+}
 
 pub(crate) type Task = Box<dyn FnOnce() + Send>;
 
@@ -28,11 +31,11 @@ pub(crate) fn spawn(task: impl FnOnce() + Send + 'static) {
 /// turns step by step, so the review of a huge game does not hold up another visitor's review.
 pub(crate) fn spawn_steps(steps: Vec<Task>) {
     let steps = Arc::new(Mutex::new(steps.into_iter()));
-    (0..rayon::current_num_threads()).for_each(|_| queue_next_step(Arc::clone(&steps)));
+    (0..STEPS.current_num_threads()).for_each(|_| queue_next_step(Arc::clone(&steps)));
 }
 
 fn queue_next_step(steps: Arc<Mutex<vec::IntoIter<Task>>>) {
-    rayon::spawn(move || {
+    STEPS.spawn(move || {
         let Some(step) = steps.lock().unwrap_or_else(PoisonError::into_inner).next() else {
             return;
         };
@@ -43,7 +46,7 @@ fn queue_next_step(steps: Arc<Mutex<vec::IntoIter<Task>>>) {
     });
 }
 
-/// Starts both pools at a low priority, so that drawing a frame always comes first.
+/// Starts both pools, and rayon's own, at a low priority, so that drawing a frame always comes first.
 #[cfg(feature = "ssh")]
 pub(crate) fn start_at_low_priority() {
     // A thread inherits the priority of the thread that starts it.
@@ -51,6 +54,7 @@ pub(crate) fn start_at_low_priority() {
         scope.spawn(|| {
             lower_priority();
             LazyLock::force(&SINGLE_TASKS);
+            LazyLock::force(&STEPS);
             rayon::spawn(|| ());
         });
     });
@@ -82,6 +86,16 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+
+    #[test]
+    fn no_step_of_a_long_job_takes_a_thread_from_the_single_tasks() {
+        let (sender, threads) = mpsc::channel();
+        let step = |sender: mpsc::Sender<Option<usize>>| -> Task {
+            Box::new(move || sender.send(SINGLE_TASKS.current_thread_index()).unwrap())
+        };
+        spawn_steps(vec![sender; 200].into_iter().map(step).collect());
+        assert_eq!(Vec::from_iter(threads), [None; 200]);
+    }
 
     #[test]
     fn a_short_job_does_not_wait_for_the_end_of_a_long_one() {
