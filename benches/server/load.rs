@@ -132,9 +132,11 @@ async fn fire(player: &mut Player, square: String, due: Instant, waits: &mut Wai
         let screen = player.text();
         let log = screen.split_once(&logged).map_or("", |(_, log)| log);
         let (answer, has_reply) = (log.lines().next().unwrap_or(""), log.contains(" fires at "));
-        if has_reply || answer.contains("sunk") {
+        // The word "sunk" may have wrapped onto the next line, but only a sinking has this comma.
+        let has_sunk = answer.contains("hit,");
+        if has_reply || has_sunk {
             waits.frames.push(frame.unwrap_or(due.elapsed()));
-            waits.replies.extend((!answer.contains("sunk")).then(|| due.elapsed()));
+            waits.replies.extend((!has_sunk).then(|| due.elapsed()));
             return Ok(());
         }
         if screen.contains(END_SCREEN) {
