@@ -22,7 +22,10 @@ pub(crate) enum LinkEvent {
         directions: Directions,
     },
     /// A server has seated both players. A game is not resumable if either is its guest.
-    #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only a server seats players"))]
+    #[cfg_attr(
+        not(any(test, feature = "ssh")),
+        expect(dead_code, reason = "only a server seats players")
+    )]
     Seated {
         opponent: PlayerId,
         is_resumable: bool,

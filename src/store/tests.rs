@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 use jiff::civil::date;
 
 use super::autosave::Autosave;
+use super::files::replace;
 use super::*;
 use crate::bot::{Dossier, Level};
 use crate::coach::stats::Grading;

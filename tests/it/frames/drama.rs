@@ -158,7 +158,7 @@ fn a_ship_is_dragged_by_the_square_that_it_is_grabbed_at() {
 
 #[test]
 fn a_short_log_still_tells_a_sinking_from_a_hit() {
-    let mut screen = Screen::still(&format!("{GAME} --fleet Dreadnought:1,2,3"));
+    let mut screen = Screen::still(&format!("{GAME} --fleet Dreadnought:1,3"));
     screen.fire(&screen.home.enemy_squares()[..1]).press("Tab Tab").shows(": hit, sunk!");
 }
 
