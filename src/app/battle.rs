@@ -100,7 +100,7 @@ impl Battle {
         self.was_aiming = is_aiming;
         let Some(hint) = &mut self.hint else { return };
         let chart = session.game().chart(self.side.other()).clone();
-        let request = HintRequest { chart, chosen: session.volley().squares().to_vec() };
+        let request = HintRequest { chart, chosen: session.volley.squares().to_vec() };
         if hint.asked_for.as_ref() != Some(&request) {
             hint.asked_for = Some(request.clone());
             hint.working = context.think(move || request.answer().ok());
@@ -150,18 +150,18 @@ impl Battle {
 
     /// Fires a full volley, or takes a shot out of one. Returns whether the action did either.
     fn change_volley(&mut self, action: Action, session: &mut Session) -> bool {
-        if session.volley().squares().is_empty() || !self.crosshair.typed.is_empty() {
+        if session.volley.squares().is_empty() || !self.crosshair.typed.is_empty() {
             return false;
         }
         match action {
-            Action::Confirm if session.volley().is_full(session.game()) => {
+            Action::Confirm if session.volley.is_full(session.game()) => {
                 self.crosshair.complaint = session.fire(&[]).err().map(|error| error.to_string());
             }
             Action::Erase => {
                 self.crosshair.complaint = None;
-                session.volley_mut().take_back_last();
+                session.volley.take_back_last();
             }
-            Action::Mark => return session.volley_mut().take_back(self.crosshair.square),
+            Action::Mark => return session.volley.take_back(self.crosshair.square),
             _ => return false,
         }
         true
@@ -173,11 +173,11 @@ impl Battle {
             session.stage() == Stage::Aiming(self.side) && session.game().shots_at_once() > 1;
         let outcome = if !is_choosing {
             session.fire(&[square])
-        } else if session.volley().is_full(session.game())
-            && session.volley().squares().last() == Some(&square)
+        } else if session.volley.is_full(session.game())
+            && session.volley.squares().last() == Some(&square)
         {
             session.fire(&[])
-        } else if session.volley_mut().take_back(square) {
+        } else if session.volley.take_back(square) {
             Ok(())
         } else {
             session.choose(&[square]).map(drop)

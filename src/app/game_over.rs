@@ -148,7 +148,7 @@ impl GameOver {
             }
             (Action::Confirm, Button::Try(level)) => {
                 context.prefer(Preference::Opponent(level));
-                session.take_on(level, &context.preferences);
+                session.start_game_against(level, &context.preferences);
                 Transition::Stay
             }
             (Action::Confirm, Button::Menu) | (Action::Back, _) => Transition::ToMenu,

@@ -29,7 +29,7 @@ use crate::game::text;
 use crate::outside_bot::process;
 use crate::plain::{self, Streams};
 use crate::services::{self, Machine, Offline, OwnMachine, Start};
-use crate::store::{Home, Store};
+use crate::store::Store;
 use crate::system::entropy;
 use crate::tui::{self, Headless};
 use flags::{FrontEnd, ViewFlags};
@@ -104,10 +104,10 @@ fn dispatch(CommandLine { command, view }: CommandLine) -> anyhow::Result<()> {
         None => show(None, view)?,
         Some(Command::Game(command)) => show(Some(command), view)?,
         Some(Command::Review { file, args }) => {
-            review::run(file, &args, view.letters, &Home::locate(), &OwnMachine, out, errors)?
+            review::run(file, &args, view.letters, &Store::locate(), &OwnMachine, out, errors)?
         }
         Some(Command::Stats(args)) => {
-            stats::run(&args, &Store::new(&Home::locate()), OwnMachine.today(), out, errors)?
+            stats::run(&args, &Store::locate(), OwnMachine.today(), out, errors)?
         }
         Some(Command::Layout(args)) => layout::run(&args, letters, out)?,
         Some(Command::Odds(args)) => odds::run(&args, letters, out)?,
@@ -125,7 +125,7 @@ fn dispatch(CommandLine { command, view }: CommandLine) -> anyhow::Result<()> {
 
 /// Opens the full screen or plain mode on this process's terminal.
 fn show(command: Option<play::GameCommand>, view: ViewFlags) -> anyhow::Result<()> {
-    let mut startup = play::startup(Home::locate(), Arc::new(OwnMachine), entropy::fresh_seed()?);
+    let mut startup = play::startup(Store::locate(), Arc::new(OwnMachine), entropy::fresh_seed()?);
     if let Some(command) = command {
         startup.start = command.start(&mut startup)?;
     }
@@ -170,7 +170,7 @@ impl Headless {
     /// Without `--seed`, the seed is 0.
     pub fn new(home: &Path, arguments: &[&str]) -> anyhow::Result<Self> {
         let args = CommandLine::try_parse_from(["battleship"].iter().chain(arguments))?;
-        let mut startup = play::startup(Home::at(home), Arc::new(Offline), 0);
+        let mut startup = play::startup(Store::at(home), Arc::new(Offline), 0);
         startup.start = match args.command {
             None => Start::Menu,
             Some(Command::Game(command)) => command.start(&mut startup)?,

@@ -23,7 +23,7 @@ use crate::services::{Machine, Start, Startup};
 use crate::session::Plan;
 use crate::session::record::{Computer, Name, PaperOdds, Record, Saved};
 use crate::session::solo::{Source, daily};
-use crate::store::{self, Found, Home, Store, settings_file};
+use crate::store::{self, Found, Store};
 use crate::system::shown;
 
 const OTHER_RULES: &str =
@@ -142,9 +142,9 @@ pub(super) struct PlayerFlags {
 }
 
 /// Loads the player's settings. The startup opens the menu, unless a command sets its `start`.
-pub(super) fn startup(home: Home, machine: Arc<dyn Machine>, seed: u64) -> Startup {
-    let (preferences, notice) = settings_file::load(home.settings.as_deref());
-    Startup { notice, ..Startup::new(home, machine, preferences, seed) }
+pub(super) fn startup(store: Store, machine: Arc<dyn Machine>, seed: u64) -> Startup {
+    let (preferences, notice) = store.preferences();
+    Startup { notice, ..Startup::new(store, machine, preferences, seed) }
 }
 
 pub(super) fn add_notices(startup: &mut Startup, notices: impl IntoIterator<Item = String>) {
@@ -160,8 +160,8 @@ impl GameCommand {
             Self::Challenge(args) => args.plan(startup)?,
             Self::Resume { file, port } => resume(file, port, startup)?,
             Self::Replay { file } => {
-                let Startup { home, machine, notice, .. } = startup;
-                return finished(file, &Store::new(home), &**machine, notice).map(Start::Replay);
+                let Startup { store, machine, notice, .. } = startup;
+                return finished(file, store, &**machine, notice).map(Start::Replay);
             }
             Self::Assist { file, args } => args.plan(file, startup)?,
             Self::Host { bind, port, game } => game.host(Invitation::host(bind, port), startup)?,
@@ -171,7 +171,7 @@ impl GameCommand {
             }
         };
         if let Some(file) = &plan.file {
-            Store::new(&startup.home).check_closed(file)?;
+            startup.store.check_not_open_elsewhere(file)?;
         }
         Ok(Start::Play(plan))
     }
@@ -215,8 +215,8 @@ impl ChallengeArgs {
     }
 }
 
-fn attempt(source: Source, Startup { home, machine, preferences, .. }: &Startup) -> Plan {
-    Store::new(home).attempt(source, machine.today(), preferences.name.clone())
+fn attempt(source: Source, Startup { store, machine, preferences, .. }: &Startup) -> Plan {
+    store.attempt(source, machine.today(), preferences.name.clone())
 }
 
 impl AssistArgs {
@@ -227,7 +227,7 @@ impl AssistArgs {
         let name = startup.preferences.name.clone();
         let odds = if self.no_odds { PaperOdds::Hidden } else { PaperOdds::Shown };
         let import = file.as_ref().map(|file| store::import(file, &rules)).transpose()?;
-        let kept = Store::new(&startup.home).paper_game(name.clone());
+        let kept = startup.store.paper_game(name.clone());
         add_notices(startup, kept.complaint());
 
         if let Some(Import { chart, is_grid, remark, .. }) = import
@@ -293,7 +293,7 @@ fn visible_name(input: &str) -> Result<String, String> {
 }
 
 fn resume(file: Option<PathBuf>, port: Option<u16>, startup: &mut Startup) -> Result<Plan> {
-    let store = Store::new(&startup.home);
+    let store = &startup.store;
     let Saved { file, record, .. } = match file {
         None => {
             newest(store.game_to_resume(), "unfinished", &*startup.machine, &mut startup.notice)?

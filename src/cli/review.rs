@@ -15,7 +15,7 @@ use crate::network::Medium;
 use crate::services::Machine;
 use crate::session::record::Record;
 use crate::session::wording;
-use crate::store::{Home, Store, settings_file};
+use crate::store::Store;
 use crate::system::progress::ProgressBar;
 
 #[derive(Debug, clap::Args)]
@@ -29,15 +29,15 @@ pub(super) fn run(
     file: Option<PathBuf>,
     args: &ReviewArgs,
     letters: Option<Letters>,
-    home: &Home,
+    store: &Store,
     machine: &dyn Machine,
     out: &mut impl Write,
     errors: &mut impl Write,
 ) -> Result<()> {
-    let preferred = || settings_file::load(home.settings.as_deref()).0.letters;
+    let preferred = || store.preferences().0.letters;
     let letters = letters.unwrap_or_else(preferred);
     let mut skipped = None;
-    let record = play::finished(file, &Store::new(home), machine, &mut skipped)?;
+    let record = play::finished(file, store, machine, &mut skipped)?;
     if let Some(complaint) = skipped {
         super::warn(errors, complaint);
     }

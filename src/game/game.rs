@@ -259,7 +259,7 @@ impl Game {
     }
 
     /// Takes a forfeit back.
-    pub(crate) fn pardon(&mut self) {
+    pub(crate) fn take_back_forfeit(&mut self) {
         self.forfeit = None;
     }
 

@@ -43,15 +43,6 @@ pub(crate) enum LinkEvent {
     Failed(String),
 }
 
-/// When a guest calls again after a call that does not get through.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Redial {
-    /// A mistyped address should fail at once.
-    OnceConnected,
-    /// The host of a resumed game may not be back yet.
-    Always,
-}
-
 /// Tells one connection from the next, so that nothing meant for one goes down another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Connection(pub(crate) u64);
@@ -61,7 +52,9 @@ pub(crate) struct Connection(pub(crate) u64);
 #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only a server has a lobby"))]
 pub(crate) struct Call {
     pub(crate) invitation: Invitation,
-    pub(crate) redial: Redial,
+    /// Whether the game comes from a save. Its guest keeps calling, since the host may not be back
+    /// yet. A new guest gives up at once, since the address may be mistyped.
+    pub(crate) is_resumed: bool,
     /// The caller's name, for a server's lobby.
     pub(crate) name: String,
     /// The title of the rules, if the lobby is to offer the game to everyone.
@@ -74,7 +67,7 @@ pub(crate) enum ServerNote {
     /// The guest now has a save to come back with, so no newcomer may take their seat.
     CloseInvitation,
     /// Lines to keep for a player who is away, until they are back.
-    LeaveWord(Vec<String>),
+    KeepForAbsentPlayer(Vec<String>),
     /// Whose lobby is to show this player, whenever the other seat is empty.
     AwaitFriend(Option<PlayerId>),
     /// The other player left the game with this number, and it is to be saved as their loss.

@@ -137,9 +137,9 @@ impl PlainGame<'_> {
             _ if self.session.can_claim_win() => "Type claim to take the win, or quit to leave it unfinished.".into(),
             _ if self.session.can_claim() => "Type claim to leave it unsettled, or quit to leave it unfinished.".into(),
             Stage::Placing(_) => placement::prompt(self.draft.as_ref()?),
-            Stage::Aiming(_) if !self.session.volley().squares().is_empty() => {
-                let left = record.game.shots_at_once() - self.session.volley().squares().len();
-                let chosen = wording::list(self.session.volley().squares());
+            Stage::Aiming(_) if !self.session.volley.squares().is_empty() => {
+                let left = record.game.shots_at_once() - self.session.volley.squares().len();
+                let chosen = wording::list(self.session.volley.squares());
                 format!("Chosen: {chosen}. Where else do you fire, {left} to go? Or type undo.")
             }
             Stage::Aiming(side) => format!("{} Where do you fire?", wording::your_turn(record, side)),
@@ -193,8 +193,8 @@ impl PlainGame<'_> {
             }
             (Some(Say(words)), _) => self.say(&words),
             (Some(Undo), Stage::Placing(_)) => self.take_back_ship(),
-            (Some(Undo), _) if !self.session.volley().squares().is_empty() => {
-                self.session.volley_mut().take_back_last();
+            (Some(Undo), _) if !self.session.volley.squares().is_empty() => {
+                self.session.volley.take_back_last();
                 Ok(None)
             }
             (Some(_), _) => Err(format!("\"{}\" does nothing just now", text::excerpt(line))),
@@ -316,7 +316,7 @@ impl PlainGame<'_> {
     fn hint(&mut self) -> Response {
         let chart = self.session.game().chart(self.session.player().other());
         let request =
-            HintRequest { chart: chart.clone(), chosen: self.session.volley().squares().to_vec() };
+            HintRequest { chart: chart.clone(), chosen: self.session.volley.squares().to_vec() };
         let advice = request.answer().map_err(|error| error.to_string())?;
         let is_first = !self.session.record().assisted[self.session.player()];
         self.session.note_hint();
@@ -360,7 +360,7 @@ impl PlainGame<'_> {
             }
             ("next", Stage::Over, Some(level)) => {
                 if self.plain.console.may_leave(&mut self.session)? {
-                    self.session.take_on(level, &self.plain.preferences);
+                    self.session.start_game_against(level, &self.plain.preferences);
                     return Ok(self.plain.prefer(Preference::Opponent(level)).err());
                 }
             }

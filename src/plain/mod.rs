@@ -29,8 +29,7 @@ pub(crate) use boards::Boards;
 pub(crate) use console::AsciiOnly;
 
 pub(crate) fn run(startup: Startup, boards: Boards, streams: Streams) -> Result<()> {
-    let Startup { start, preferences, home, machine, seed, ascii, notice } = startup;
-    let store = Store::new(&home);
+    let Startup { start, preferences, store, machine, seed, ascii, notice } = startup;
 
     let console = Console::new(streams, store.clone(), &machine, ascii);
     let mut plain =

@@ -22,7 +22,7 @@ use crate::network::{Call, Link, LinkReporter, Medium, OpenInvitation, PlayerId,
 use crate::services::{InvitationWatcher, Machine};
 use crate::session::record::Name;
 use crate::session::wording::count;
-use crate::store::{Home, Standings, Store};
+use crate::store::{Standings, Store};
 
 pub(crate) struct Visitor {
     server: Arc<Shared>,
@@ -100,8 +100,8 @@ impl Visitor {
         }
     }
 
-    pub(crate) fn home(&self) -> Home {
-        Home { server_limit: Some(self.server.limits.games), ..Home::at(&self.folder.path) }
+    pub(crate) fn store(&self) -> Store {
+        Store { server_limit: Some(self.server.limits.games), ..Store::at(&self.folder.path) }
     }
 
     /// The SSH user name is public only among the members of a server with a list of keys.
@@ -167,8 +167,8 @@ impl Machine for Visitor {
         }
         let server = Arc::clone(&self.server);
         let record_loss = Box::new(move |folder: &Path, code, seat, number| {
-            let home = Home { server_limit: Some(server.limits.games), ..Home::at(folder) };
-            if let Err(cause) = Store::new(&home).forfeit(code, seat, number) {
+            let store = Store { server_limit: Some(server.limits.games), ..Store::at(folder) };
+            if let Err(cause) = store.forfeit(code, seat, number) {
                 server.log.note(format!("cannot save a loss in {}: {cause:#}", folder.display()));
             }
         });

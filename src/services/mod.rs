@@ -18,14 +18,14 @@ use crate::network::{Call, Connection, Link, LinkReporter, Medium, OpenInvitatio
 use crate::session::Plan;
 use crate::session::preferences::Preferences;
 use crate::session::record::{Name, Record};
-use crate::store::{Home, Standings};
+use crate::store::{Standings, Store};
 
 #[derive(Debug)]
 pub(crate) struct Startup {
     pub(crate) start: Start,
     /// The saved preferences, with this run's flags applied.
     pub(crate) preferences: Preferences,
-    pub(crate) home: Home,
+    pub(crate) store: Store,
     pub(crate) machine: Arc<dyn Machine>,
     /// Decides the suggested fleets, and the seeds of the bots in later games.
     pub(crate) seed: u64,
@@ -46,12 +46,12 @@ pub(crate) enum Start {
 impl Startup {
     /// Starts on the menu.
     pub(crate) fn new(
-        home: Home,
+        store: Store,
         machine: Arc<dyn Machine>,
         preferences: Preferences,
         seed: u64,
     ) -> Self {
-        Self { start: Start::Menu, preferences, home, machine, seed, ascii: false, notice: None }
+        Self { start: Start::Menu, preferences, store, machine, seed, ascii: false, notice: None }
     }
 }
 

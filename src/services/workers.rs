@@ -15,7 +15,7 @@ use crate::network::{Call, Link, LinkEvent, Medium, Salt};
 use crate::outside_bot::process::BotRunner;
 use crate::outside_bot::{Answer, BotSpec, Order};
 use crate::session::record::{Computer, Name};
-use crate::session::{BotReply, DiskReply, NetworkReply, Reply, Request, par};
+use crate::session::{BotReply, DiskReply, Reply, Request, par};
 use crate::store::Store;
 use crate::store::autosave::Autosave;
 use crate::system::entropy;
@@ -168,11 +168,11 @@ impl Workers {
             Request::HangUp => self.outbox.run(|outbox| outbox.link = None),
             Request::CheckRules(rules) => self.think(move || {
                 if let Err(error) = layout::check(&rules) {
-                    reply(NetworkReply::RulesDoNotFit(error).into());
+                    reply(Reply::RulesDoNotFit(error));
                 }
             }),
             Request::DrawSalt => reply(match entropy::bytes() {
-                Ok(bytes) => NetworkReply::Salt(Salt::from(bytes)).into(),
+                Ok(bytes) => Reply::Salt(Salt::from(bytes)),
                 Err(error) => Reply::Failed(format!("the system has no random numbers: {error}")),
             }),
             Request::SetAlarm { alarm, after } => {
@@ -180,7 +180,7 @@ impl Workers {
                 self.alarm = Some(cancel);
                 thread::spawn(move || {
                     if cancelled.recv_timeout(after) == Err(RecvTimeoutError::Timeout) {
-                        reply(NetworkReply::Rang(alarm).into());
+                        reply(Reply::Rang(alarm));
                     }
                 });
             }
@@ -240,7 +240,7 @@ impl Workers {
 
     fn connect(&self, call: Call, reply: impl Fn(Reply) + Send + Sync + 'static) {
         let machine = Arc::clone(&self.machine);
-        let report = Arc::new(move |event| reply(NetworkReply::Link(event).into()));
+        let report = Arc::new(move |event| reply(Reply::Link(event)));
         self.outbox.run(move |outbox| {
             let forward = Arc::clone(&report);
             match machine.open_link(call, Box::new(move |event| forward(event))) {
@@ -296,13 +296,12 @@ fn send_order(order: &Order, bot: &mut Option<RunningBot>) -> Option<Reply> {
 mod tests {
     use super::*;
     use crate::services::OwnMachine;
-    use crate::store::Home;
     use crate::testing::mini_record;
 
     #[test]
     fn a_bot_answers_however_many_reads_wait_for_a_disk_that_has_stalled() {
         let (home, machine) = (tempfile::tempdir().unwrap(), Arc::new(OwnMachine) as _);
-        let mut workers = Workers::new(Store::new(&Home::at(home.path())), &machine);
+        let mut workers = Workers::new(Store::at(home.path()), &machine);
         let ((_disk, stalled), (sender, replies)) = (mpsc::channel::<()>(), mpsc::channel());
         workers.write(move |_| assert!(stalled.recv().is_err()));
         (0..5000).for_each(|_| workers.read(|_| {}));

@@ -49,7 +49,7 @@ pub(crate) enum Request {
     /// Search for a fleet under a host's rules. There is a reply only if none is found.
     CheckRules(Rules),
     DrawSalt,
-    /// Reply with [`NetworkReply::Rang`] after a delay. This cancels any earlier alarm.
+    /// Reply with [`Reply::Rang`] after a delay. This cancels any earlier alarm.
     SetAlarm {
         alarm: Alarm,
         after: Duration,
@@ -59,7 +59,10 @@ pub(crate) enum Request {
 #[derive(Clone, Debug)]
 pub(crate) enum Reply {
     Bot(BotReply),
-    Network(NetworkReply),
+    Link(LinkEvent),
+    RulesDoNotFit(LayoutError),
+    Salt(Salt),
+    Rang(Alarm),
     Disk(DiskReply),
     Suggestion {
         fleet: Result<Fleet, LayoutError>,
@@ -83,14 +86,6 @@ pub(crate) enum BotReply {
     Forfeit(String),
 }
 
-#[derive(Clone, Debug)]
-pub(crate) enum NetworkReply {
-    Link(LinkEvent),
-    RulesDoNotFit(LayoutError),
-    Salt(Salt),
-    Rang(Alarm),
-}
-
 /// What came of a save. A save that was overtaken by a later one gets no reply.
 #[derive(Clone, Debug)]
 pub(crate) enum DiskReply {
@@ -103,12 +98,6 @@ pub(crate) enum DiskReply {
 impl From<BotReply> for Reply {
     fn from(reply: BotReply) -> Self {
         Self::Bot(reply)
-    }
-}
-
-impl From<NetworkReply> for Reply {
-    fn from(reply: NetworkReply) -> Self {
-        Self::Network(reply)
     }
 }
 

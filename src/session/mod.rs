@@ -31,7 +31,7 @@ use std::time::Duration;
 use rand::Rng;
 use thiserror::Error;
 
-pub(crate) use message::{BotReply, DiskReply, NetworkReply, Reply, Request, SessionEvent};
+pub(crate) use message::{BotReply, DiskReply, Reply, Request, SessionEvent};
 pub(crate) use on_paper::PaperChange;
 pub(crate) use plan::Plan;
 pub(crate) use remote::{Delay, LinkStatus, Network, Outage, Rematch};
@@ -59,7 +59,7 @@ pub(crate) struct Session {
     is_suggesting: bool,
     suggestion: Option<Result<Fleet, LayoutError>>,
     /// The shots chosen so far, in a turn that has several at once.
-    volley: Volley,
+    pub(crate) volley: Volley,
     /// Decides the suggested fleets, and the seeds of the bots in later games.
     rng: SeededRng,
 }
@@ -318,15 +318,6 @@ impl Session {
                 self.live.tell(SessionEvent::Notice(error.to_string()));
             }
         }
-    }
-
-    pub(crate) fn volley(&self) -> &Volley {
-        &self.volley
-    }
-
-    /// The volley, so that the player can take shots back.
-    pub(crate) fn volley_mut(&mut self) -> &mut Volley {
-        &mut self.volley
     }
 
     /// The player's shots that have been fired, and whose results cannot be shown yet.

@@ -93,7 +93,7 @@ impl Preferences {
     }
 
     /// The names for a hot seat. A side that is given no name gets one from the last hot seat.
-    pub(crate) fn seat(&self, given: PerSide<Option<Name>>) -> PerSide<Option<Name>> {
+    pub(crate) fn hot_seat_names(&self, given: PerSide<Option<Name>>) -> PerSide<Option<Name>> {
         let mut last = self.players.clone();
         last[Side::First] = last[Side::First].take().or(self.name.clone());
         if Side::BOTH
@@ -105,9 +105,9 @@ impl Preferences {
         PerSide::from_fn(|side| given[side].clone().or(last[side].clone()))
     }
 
-    /// A new hot seat, whose names are filled in by [`Self::seat`].
+    /// A new hot seat, whose names are filled in by [`Self::hot_seat_names`].
     pub(crate) fn hot_seat(&self, given: PerSide<Option<Name>>, rules: &Rules) -> Record {
-        let players = self.seat(given);
+        let players = self.hot_seat_names(given);
         Record::hot_seat(rules, players[Side::First].clone(), players[Side::Second].clone())
     }
 

@@ -37,7 +37,7 @@ impl Session {
     }
 
     /// After a game against the computer, starts one against this level.
-    pub(crate) fn take_on(&mut self, level: Level, preferences: &Preferences) {
+    pub(crate) fn start_game_against(&mut self, level: Level, preferences: &Preferences) {
         let seed = self.rng.next_u64();
         self.against(|bot: &mut VersusBot, live| {
             let name = live.record.names[BOT.other()].clone();

@@ -56,7 +56,7 @@ impl Drop for GameLock {
 
 impl Store {
     /// Fails if another window has this game open.
-    pub(crate) fn check_closed(&self, file: &Path) -> Result<()> {
+    pub(crate) fn check_not_open_elsewhere(&self, file: &Path) -> Result<()> {
         self.lock_game(file).map(drop)
     }
 
@@ -64,8 +64,7 @@ impl Store {
     /// locks.
     fn lock_game(&self, file: &Path) -> Result<Option<GameLock>> {
         let name = format!("{}{}.lock", files::TEMPORARY_PREFIX, identity(file).display());
-        let Some(path) = self.beside(&name).ok().filter(|_| self.home.server_limit.is_none())
-        else {
+        let Some(path) = self.beside(&name).ok().filter(|_| self.server_limit.is_none()) else {
             return Ok(None);
         };
         match files::lock(&path) {
@@ -130,7 +129,7 @@ impl Autosave {
     }
 
     fn check_room(&self) -> Result<()> {
-        if let Some(limit) = self.store.home.server_limit {
+        if let Some(limit) = self.store.server_limit {
             let games = cache::list(self.store.folder()?).map_or(0, |saves| saves.len());
             ensure!(games < limit, "you have {}, the most this server keeps", count(games, "game"));
         }
@@ -180,7 +179,7 @@ impl Autosave {
     /// Only a server saves in place. On a player's machine, a sync tool could miss a change that
     /// keeps the file's size.
     fn saves_in_place(&self, record: &Record) -> bool {
-        self.store.home.server_limit.is_some() && !record.is_finished()
+        self.store.server_limit.is_some() && !record.is_finished()
     }
 
     fn text_of(&self, record: &Record) -> String {

@@ -154,7 +154,7 @@ fn tell_friends_apart(games: &mut [KeptGame]) {
                 let distinct = || wording::distinct_name(&last_names[&id], &mut taken);
                 name.clone_from(names.entry(id).or_insert_with(distinct));
             }
-            None if !Name::is_seat(name) => {}
+            None if !Name::is_network_default(name) => {}
             _ => *rival = Rival::Unnamed,
         }
     }

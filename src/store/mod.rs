@@ -12,7 +12,7 @@ mod files;
 mod in_place;
 mod progress;
 mod resume;
-pub(crate) mod settings_file;
+mod settings_file;
 mod standings;
 
 use std::env;
@@ -30,7 +30,7 @@ pub(crate) use standings::Standings;
 
 use crate::game::Rules;
 use crate::paper::{self, Import};
-use crate::session::preferences::Preference;
+use crate::session::preferences::{Preference, Preferences};
 use crate::session::record::Record;
 use crate::session::wording;
 use crate::system::{shown, text_input};
@@ -38,18 +38,13 @@ use crate::system::{shown, text_input};
 /// The limit for a save or a written game. The longest possible game takes about 40,000 bytes.
 const MAX_FILE_BYTES: usize = 1 << 20;
 
-/// Where the player's files go. A system that gives the user no home has neither path.
+/// The places of one player's files. A system that gives the user no home folder has neither path.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Home {
+pub(crate) struct Store {
     pub(crate) games: Option<PathBuf>,
     pub(crate) settings: Option<PathBuf>,
     /// On a server, the most games that it keeps for this player.
     pub(crate) server_limit: Option<usize>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Store {
-    home: Home,
 }
 
 /// The result of a search of the saves, with any files that could not be read.
@@ -62,7 +57,7 @@ pub(crate) struct Found<T> {
     pub(crate) folder_error: Option<String>,
 }
 
-impl Home {
+impl Store {
     /// `BATTLESHIP_HOME`, or else the platform's folders.
     pub(crate) fn locate() -> Self {
         if let Some(home) = env::var_os("BATTLESHIP_HOME").filter(|home| !home.is_empty()) {
@@ -77,16 +72,15 @@ impl Home {
         let (games, settings) = (folder.join("games"), folder.join("settings.toml"));
         Self { games: Some(games), settings: Some(settings), server_limit: None }
     }
-}
 
-impl Store {
-    pub(crate) fn new(home: &Home) -> Self {
-        Self { home: home.clone() }
+    /// The saved preferences, and a warning if the settings file is faulty.
+    pub(crate) fn preferences(&self) -> (Preferences, Option<String>) {
+        settings_file::load(self.settings.as_deref())
     }
 
     /// Writes one change to the settings file.
     pub(crate) fn remember(&self, preference: &Preference) -> Result<()> {
-        settings_file::save(self.home.settings.as_deref(), preference)
+        settings_file::save(self.settings.as_deref(), preference)
     }
 
     /// Whether this file is one of the player's own, not one that was sent to them.
@@ -107,7 +101,7 @@ impl Store {
     }
 
     fn folder(&self) -> Result<&Path> {
-        self.home.games.as_deref().context("there is no home folder; set BATTLESHIP_HOME")
+        self.games.as_deref().context("there is no home folder; set BATTLESHIP_HOME")
     }
 
     /// The file of this name beside the folder of games.

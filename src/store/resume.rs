@@ -51,7 +51,7 @@ impl Store {
         self.catalog().map(|games| {
             // Two windows that resume a network game together must not choose the same seat.
             let _turn =
-                self.home.games.as_ref().filter(|at| at.is_dir()).map(|_| self.lock_for_writing());
+                self.games.as_ref().filter(|at| at.is_dir()).map(|_| self.lock_for_writing());
             let saved = first_unfinished(&self.by_last_played(games), usize::MAX)?;
             if saved.record.remote().is_some() {
                 let _ = self.note_played(&saved.file);

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Home, KeptGame, Store};
+use super::{KeptGame, Store};
 use crate::coach::stats::{GameResult, GameSummary, Rival};
 use crate::network::PlayerId;
 use crate::session::record::Name;
@@ -51,7 +51,7 @@ impl Standings {
             format!("no server's players are in {}; is BATTLESHIP_HOME right?", shown(folder))
         })?;
         let homes = Vec::from_iter(entries.flatten().map(|it| it.path()).filter(|it| it.is_dir()));
-        let read = |home| (home, Store::new(&Home::at(Path::new(home))).catalog());
+        let read = |home| (home, Store::at(Path::new(home)).catalog());
         let mut found: Vec<_> = homes.par_iter().map(read).collect();
         // Of two namesakes, the newcomer gets the number.
         found.sort_by_key(|(home, games)| (games.value.first().map(|game| game.time), *home));
@@ -75,7 +75,7 @@ impl Standings {
                 && game.rival_id != Some(PlayerId::Yourself)
         };
         // A player goes by the name that the others last saw, or else by any that they have given.
-        let has_name = |name: &str| name != Name::SOLO && !Name::is_seat(name);
+        let has_name = |name: &str| name != Name::SOLO && !Name::is_network_default(name);
         let latest = own().max_by_key(|game| (has_name(&game.player), is_against_person(game)));
         let Some(latest) = latest else { return };
         let name = wording::distinct_name(&latest.player, taken);
@@ -129,7 +129,7 @@ mod tests {
         let unfinished = include_str!("../../tests/saves/version-1-server.txt");
         fs::write(home.join("games/game.txt"), unfinished).unwrap();
         let losses_after = |seat, number| {
-            Store::new(&Home::at(&home)).forfeit(code, seat, number).unwrap();
+            Store::at(&home).forfeit(code, seat, number).unwrap();
             Standings::read(server.path(), date(2026, 3, 1)).unwrap().players[0].losses
         };
         let claims = [(Seat::Guest, 3), (Seat::Host, 2), (Seat::Host, 3), (Seat::Host, 3)];

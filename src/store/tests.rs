@@ -22,7 +22,7 @@ const STAMP: &str = "2026-03-01-184502-127-5f0c1b7e";
 
 fn store() -> (tempfile::TempDir, Store) {
     let home = tempfile::tempdir().unwrap();
-    let store = Store::new(&Home::at(home.path()));
+    let store = Store::at(home.path());
     (home, store)
 }
 
@@ -110,7 +110,7 @@ fn a_second_window_is_refused_until_the_first_leaves_the_game() {
 #[test]
 fn on_a_server_the_connection_that_moves_first_has_the_game() {
     let (home, _) = store();
-    let store = Store::new(&Home { server_limit: Some(1), ..Home::at(home.path()) });
+    let store = Store { server_limit: Some(1), ..Store::at(home.path()) };
     let mut dropped = Autosave::new(store.clone());
     play(&mut dropped, "A1");
     let (mut second, refused) = resume(&store, store.game_to_resume().value.unwrap());

@@ -17,7 +17,6 @@ use super::mouse::{LastFrame, Mouse};
 use crate::app::keys::{Key, Scene};
 use crate::app::{App, Control, Effect, Gesture, Msg};
 use crate::services::{Machine, Startup, Workers};
-use crate::store::Store;
 use crate::ui::theme::{Capabilities, Charset, Theme};
 use crate::ui::{self, Visibility};
 
@@ -96,13 +95,13 @@ pub(crate) struct Runtime {
 
 impl Runtime {
     pub(crate) fn new(startup: Startup, capabilities: Capabilities) -> Self {
-        let Startup { start, preferences, home, machine, seed, notice, .. } = startup;
+        let Startup { start, preferences, store, machine, seed, notice, .. } = startup;
         let (sender, inputs) = mpsc::channel();
         let (app, first_effects) = App::new(start, preferences, Arc::clone(&machine), seed);
         let mut runtime = Self {
             app,
             capabilities,
-            workers: Workers::new(Store::new(&home), &machine),
+            workers: Workers::new(store, &machine),
             machine,
             first_effects,
             sender,

@@ -16,7 +16,7 @@ use crate::network::{Call, Invitation, Link, LinkReporter};
 use crate::services::{Machine, OwnMachine, Start, Startup};
 use crate::session::preferences::{Pace, Preferences};
 use crate::session::record::{Name, Record};
-use crate::store::Home;
+use crate::store::Store;
 use crate::testing::mini_record;
 use crate::ui::theme::Capabilities;
 
@@ -57,7 +57,7 @@ impl Player {
         let preferences = Preferences { pace, ..Preferences::default() };
         let startup = Startup {
             start: Start::Play(record.into()),
-            ..Startup::new(Home::at(home.path()), machine, preferences, 0)
+            ..Startup::new(Store::at(home.path()), machine, preferences, 0)
         };
         let mut runtime = Runtime::new(startup, Capabilities::FULL);
         let (keyboard, (sender, frames)) = (runtime.sender(), mpsc::channel());

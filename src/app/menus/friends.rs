@@ -61,7 +61,7 @@ impl Venue {
 
 impl Friends {
     pub(super) fn open(venues: &'static [Venue], context: &mut Context) -> Transition {
-        let players = context.preferences.seat(PerSide::default());
+        let players = context.preferences.hot_seat_names(PerSide::default());
         Transition::open(Self {
             at: 0,
             venue: venues[0],

@@ -120,8 +120,8 @@ fn run(
         Err(error) if error.use_stderr() => return Err(BadArguments::from(error).into()),
         Err(help) => return Ok(write!(out, "{help}").map(|()| None)?),
     };
-    let (home, out) = (visitor.home(), &mut view.output(out));
-    let mut startup = play::startup(home.clone(), visitor.clone(), entropy::fresh_seed()?);
+    let (store, out) = (visitor.store(), &mut view.output(out));
+    let mut startup = play::startup(store.clone(), visitor.clone(), entropy::fresh_seed()?);
     startup.preferences.name = startup.preferences.name.or(visitor.default_name());
     startup.start = match command {
         None => Start::Menu,
@@ -133,7 +133,7 @@ fn run(
             ..game.host(Invitation::host_on_server(), &startup)?
         }),
         Some(VisitorCommand::Join { code: Some(code), player }) => {
-            Start::Play(match Store::new(&home).awaited_game(code, &visitor.lobby()) {
+            Start::Play(match store.awaited_game(code, &visitor.lobby()) {
                 Some(saved) => saved.into(),
                 None => player.join(Invitation::guest_on_server(code), &startup),
             })
@@ -154,11 +154,11 @@ fn run(
             return Ok(None);
         }
         Some(VisitorCommand::Review(args)) => {
-            review::run(None, &args, view.letters, &home, &*visitor, out, &mut errors)?;
+            review::run(None, &args, view.letters, &store, &*visitor, out, &mut errors)?;
             return Ok(None);
         }
         Some(VisitorCommand::Stats(args)) => {
-            stats::run(&args, &Store::new(&home), visitor.today(), out, &mut errors)?;
+            stats::run(&args, &store, visitor.today(), out, &mut errors)?;
             return Ok(None);
         }
         Some(VisitorCommand::Standings(args)) => {
@@ -179,7 +179,7 @@ fn run(
 fn offer_name(Startup { start, machine, .. }: &Startup) -> Option<String> {
     let Start::Play(Plan { record, file: None, .. }) = start else { return None };
     let (name, offered) = (&record.names[record.side()], machine.offered_name()?);
-    (record.remote().is_some() && Name::is_seat(&name.to_string())).then(|| {
+    (record.remote().is_some() && Name::is_network_default(&name.to_string())).then(|| {
         format!("You play as {name}. To play as {offered}, add --name, or choose it in the lobby.")
     })
 }

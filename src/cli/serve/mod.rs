@@ -12,7 +12,7 @@ use clap::builder::RangedU64ValueParser;
 
 use crate::network::Address;
 use crate::services::{Machine, OwnMachine};
-use crate::store::{Home, Standings};
+use crate::store::{Standings, Store};
 
 const DEFAULT_PORT: u16 = 2222;
 /// For any of the limits.
@@ -119,7 +119,7 @@ impl StandingsArgs {
 }
 
 fn folder() -> Result<PathBuf> {
-    let games = Home::locate().games.context("there is no home folder; set BATTLESHIP_HOME")?;
+    let games = Store::locate().games.context("there is no home folder; set BATTLESHIP_HOME")?;
     Ok(games.with_file_name("server"))
 }
 

@@ -10,7 +10,7 @@ use thiserror::Error;
 
 use super::channel::{self, Channel, HandshakeError, SILENCE};
 use super::{SharedLink, WELCOME};
-use crate::network::{Address, Code, LinkEvent, Redial};
+use crate::network::{Address, Code, LinkEvent};
 use crate::system::lookup;
 
 const REDIAL_PAUSE: Duration = Duration::from_millis(500);
@@ -52,7 +52,7 @@ impl DialError {
     }
 }
 
-pub(super) fn call(address: Address, code: Code, redial: Redial, link: Arc<SharedLink>) {
+pub(super) fn call(address: Address, code: Code, is_resumed: bool, link: Arc<SharedLink>) {
     thread::spawn(move || {
         let (mut last_error, first_call) = (None, Instant::now());
         while !link.is_closed() {
@@ -67,7 +67,7 @@ pub(super) fn call(address: Address, code: Code, redial: Redial, link: Arc<Share
                 Err(error) => error,
             };
             // Once it has got through, a guest keeps calling, since anyone can forge a refusal.
-            let keeps_calling = redial == Redial::Always || link.has_ever_connected();
+            let keeps_calling = is_resumed || link.has_ever_connected();
             // A busy host may still be holding our own broken call, until it notices the silence.
             let may_be_us = error == DialError::Busy
                 && last_error.is_some()

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::channel::{self, Channel, HandshakeError};
 use super::{BUSY, SharedLink, WELCOME};
-use crate::network::{Address, Code, Directions, LinkEvent, Redial, Route};
+use crate::network::{Address, Code, Directions, LinkEvent, Route};
 
 /// Beyond this many callers not yet admitted, the oldest is cut off.
 const MAX_CALLERS: usize = 32;
@@ -40,14 +40,14 @@ struct Gatekeeper {
 pub(super) fn listen(
     wanted: &Address,
     code: Option<Code>,
-    redial: Redial,
+    is_resumed: bool,
     link: &Arc<SharedLink>,
 ) -> Result<Acceptor> {
     let Address { host, port } = wanted;
     let listener =
         TcpListener::bind((host.as_str(), *port)).map_err(|error| match error.kind() {
             // Only a resumed game has a guest who keeps calling.
-            ErrorKind::AddrInUse if redial == Redial::Always => anyhow!(
+            ErrorKind::AddrInUse if is_resumed => anyhow!(
                 "port {port} is in use; close what is using it, or move with: battleship resume --port 0"
             ),
             ErrorKind::AddrInUse => {

@@ -26,16 +26,16 @@ pub(crate) struct TcpLink {
 impl TcpLink {
     /// Starts listening or calling. All that follows, failure too, is told to `report`.
     pub(crate) fn open(address: Address, call: Call, report: LinkReporter) -> Self {
-        let Call { invitation: Invitation { seat, code, .. }, redial, .. } = call;
+        let Call { invitation: Invitation { seat, code, .. }, is_resumed, .. } = call;
         let link =
             Arc::new(SharedLink { state: Mutex::default(), changed: Condvar::new(), report });
         let mut acceptor = None;
         match (seat, code) {
-            (Seat::Host, _) => match host::listen(&address, code, redial, &link) {
+            (Seat::Host, _) => match host::listen(&address, code, is_resumed, &link) {
                 Ok(listening) => acceptor = Some(listening),
                 Err(error) => link.report(LinkEvent::Failed(format!("{error:#}"))),
             },
-            (Seat::Guest, Some(code)) => guest::call(address, code, redial, Arc::clone(&link)),
+            (Seat::Guest, Some(code)) => guest::call(address, code, is_resumed, Arc::clone(&link)),
             (Seat::Guest, None) => link.report(LinkEvent::Failed("there is no join code".into())),
         }
         Self { link, _acceptor: acceptor }

@@ -16,7 +16,7 @@ use thiserror::Error;
 use crate::game::text;
 use crate::network::{
     Call, Code, Connection, Directions, Invitation, Link, LinkEvent, LinkReporter, OpenInvitation,
-    PlayerId, Redial, Route, Seat, ServerNote,
+    PlayerId, Route, Seat, ServerNote,
 };
 use crate::services::InvitationWatcher;
 use crate::session::wording;
@@ -69,14 +69,14 @@ impl Switchboard {
     pub(super) fn connect(
         self: &Arc<Self>,
         visitor: &VisitorInfo,
-        Call { invitation: Invitation { seat, code, .. }, redial, name, open_rules }: Call,
+        Call { invitation: Invitation { seat, code, .. }, is_resumed, name, open_rules }: Call,
         report: LinkReporter,
         record_loss: RecordLoss,
     ) -> Result<MemoryLink, SeatError> {
         let mut rooms = self.rooms();
         let code = code.map_or_else(|| rooms.unused_code(), Ok)?;
         // A resumed game's code comes from a save, so it is no guess.
-        if seat == Seat::Guest && redial == Redial::OnceConnected {
+        if seat == Seat::Guest && !is_resumed {
             rooms.admit_newcomer(code, visitor)?;
         }
         let open = open_rules.map(|rules| (rooms.unused_name(&name), rules));
@@ -86,7 +86,7 @@ impl Switchboard {
         let room = rooms.by_code.entry(code).or_default();
         if let Some(sitting) = room.occupant(seat) {
             // A connection that has dropped may not have been missed yet.
-            if redial == Redial::OnceConnected || sitting.visitor.folder != visitor.folder {
+            if !is_resumed || sitting.visitor.folder != visitor.folder {
                 return Err(SeatError::Taken);
             }
             (sitting.report)(LinkEvent::Failed("this game was resumed in another window".into()));
@@ -214,10 +214,10 @@ impl Link for MemoryLink {
         let Some(player) = room.occupant_mut(self.seat) else { return };
         match note {
             ServerNote::CloseInvitation => room.welcome = Welcome::LastGuest,
-            ServerNote::LeaveWord(lines) if is_alone => {
+            ServerNote::KeepForAbsentPlayer(lines) if is_alone => {
                 rooms.mailbox.keep(self.code, other_seat, lines);
             }
-            ServerNote::LeaveWord(_) => {}
+            ServerNote::KeepForAbsentPlayer(_) => {}
             ServerNote::AwaitFriend(friend) => player.friend = friend,
             ServerNote::Claim(number) => {
                 let Some(folder) = player.opponents_folder.clone() else { return };

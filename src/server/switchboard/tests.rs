@@ -2,6 +2,9 @@ use std::sync::mpsc::{self, Receiver};
 
 use super::*;
 
+const NEW: bool = false;
+const RESUMED: bool = true;
+
 struct End {
     link: MemoryLink,
     events: Receiver<LinkEvent>,
@@ -21,7 +24,7 @@ fn connect(
     switchboard: &Arc<Switchboard>,
     who: &str,
     invitation: Invitation,
-    redial: Redial,
+    is_resumed: bool,
 ) -> Result<End, SeatError> {
     let visitor = VisitorInfo {
         folder: who.into(),
@@ -32,7 +35,7 @@ fn connect(
     };
     let (sender, events) = mpsc::channel();
     let open_rules = invitation.code.is_none().then(String::new);
-    let call = Call { invitation, redial, name: who.into(), open_rules };
+    let call = Call { invitation, is_resumed, name: who.into(), open_rules };
     let report = Box::new(move |event| drop(sender.send(event)));
     let (loss_sender, losses) = mpsc::channel();
     let record_loss = move |folder: &Path, _, seat, number| {
@@ -43,11 +46,11 @@ fn connect(
 }
 
 fn host(switchboard: &Arc<Switchboard>, who: &str) -> End {
-    connect(switchboard, who, Invitation::host_on_server(), Redial::OnceConnected).unwrap()
+    connect(switchboard, who, Invitation::host_on_server(), NEW).unwrap()
 }
 
 fn join(switchboard: &Arc<Switchboard>, who: &str, code: Code) -> Result<End, SeatError> {
-    connect(switchboard, who, Invitation::guest_on_server(code), Redial::OnceConnected)
+    connect(switchboard, who, Invitation::guest_on_server(code), NEW)
 }
 
 #[test]
@@ -56,8 +59,7 @@ fn a_resumed_game_takes_over_its_own_seat_and_nobody_elses() {
     let ann = host(&switchboard, "ann");
     let (code, line) = (ann.link.code, ["fire 1 A1".to_owned()]);
     let bob = join(&switchboard, "bob", code).unwrap();
-    let resume =
-        |who| connect(&switchboard, who, Invitation::guest_on_server(code), Redial::Always);
+    let resume = |who| connect(&switchboard, who, Invitation::guest_on_server(code), RESUMED);
     assert_eq!(join(&switchboard, "bob", code).err(), Some(SeatError::Taken));
     assert_eq!(resume("eve").err(), Some(SeatError::Taken));
 
@@ -107,16 +109,16 @@ fn word_is_kept_for_a_player_who_is_away_until_the_two_meet() {
     let switchboard = Arc::default();
     let ann = host(&switchboard, "ann");
     let guest = Invitation::guest_on_server(ann.link.code);
-    let resume_bob = || connect(&switchboard, "bob", guest.clone(), Redial::Always).unwrap();
-    ann.link.tell_server(ServerNote::LeaveWord(vec!["claim".into()]));
-    ann.link.tell_server(ServerNote::LeaveWord(vec!["resign".into()]));
+    let resume_bob = || connect(&switchboard, "bob", guest.clone(), RESUMED).unwrap();
+    ann.link.tell_server(ServerNote::KeepForAbsentPlayer(vec!["claim".into()]));
+    ann.link.tell_server(ServerNote::KeepForAbsentPlayer(vec!["resign".into()]));
     drop(ann);
 
     let bob = resume_bob();
     let looked_in = LinkEvent::Up(Connection(bob.link.number));
     assert_eq!(bob.heard(), [looked_in, LinkEvent::Line("resign".into()), LinkEvent::Left]);
     let host = Invitation { seat: Seat::Host, ..guest.clone() };
-    drop((connect(&switchboard, "ann", host, Redial::Always).unwrap(), bob));
+    drop((connect(&switchboard, "ann", host, RESUMED).unwrap(), bob));
     assert_eq!(resume_bob().heard(), []);
 }
 
@@ -124,7 +126,7 @@ fn word_is_kept_for_a_player_who_is_away_until_the_two_meet() {
 fn after_too_many_wrong_codes_only_a_listed_one_is_taken() {
     let switchboard = Arc::default();
     let unlisted = Invitation { code: Some(Code::new(1)), ..Invitation::host_on_server() };
-    let ann = connect(&switchboard, "ann", unlisted, Redial::Always).unwrap();
+    let ann = connect(&switchboard, "ann", unlisted, RESUMED).unwrap();
     let listed = host(&switchboard, "bob");
     let wrong = [Code::new(2), Code::new(3)].into_iter().find(|&code| code != listed.link.code);
     for _ in 0..memory::MOST_PER_ADDRESS {

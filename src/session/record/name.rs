@@ -36,7 +36,7 @@ impl Name {
     }
 
     /// Whether this is what a player over a network is called who gives no name.
-    pub(crate) fn is_seat(name: &str) -> bool {
+    pub(crate) fn is_network_default(name: &str) -> bool {
         [Self::HOST, Self::GUEST].contains(&name)
     }
 

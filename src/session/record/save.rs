@@ -327,9 +327,9 @@ fn read_settlement(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cau
     if let Some(Ending::Forfeit { loser, reason }) = record.game.ending().cloned() {
         if reason == "abandoned the game" {
             remote.claimed_by = Some(loser.other());
-            record.game.pardon();
+            record.game.take_back_forfeit();
         } else if lines.take("overdue").is_some() || reason == "never revealed the fleet" {
-            record.game.pardon();
+            record.game.take_back_forfeit();
         }
     }
     if let Some(line) = lines.take("claimed") {

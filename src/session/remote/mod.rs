@@ -18,14 +18,13 @@ pub(crate) use time_limits::Delay;
 use super::preferences::Preferences;
 use super::record::{Opponent, Record, Remote};
 use super::{
-    LiveGame, NetworkReply, PlayerAction, Reply, Request, Session, SessionEvent, Stage, Versus,
-    Wait, wording,
+    LiveGame, PlayerAction, Reply, Request, Session, SessionEvent, Stage, Versus, Wait, wording,
 };
 use crate::game::notation::RulesDraft;
 use crate::game::{Ending, Refusal, Rules, Side, Square, text};
 use crate::network::{
-    Call, Code, Connection, Directions, Invitation, LinkEvent, Message, PlayerId, Redial, Route,
-    Seat, ServerNote,
+    Call, Code, Connection, Directions, Invitation, LinkEvent, Message, PlayerId, Route, Seat,
+    ServerNote,
 };
 use catch_up::History;
 use chat::ChatQueue;
@@ -214,23 +213,23 @@ impl Versus for Network {
     }
 
     fn receive(&mut self, reply: Reply, live: &mut LiveGame) {
-        let Reply::Network(reply) = reply else { return };
         match reply {
-            NetworkReply::Link(_) if self.topic == Topic::Closed => {}
-            NetworkReply::Link(event) => self.follow(event, live),
-            NetworkReply::RulesDoNotFit(error) => {
+            Reply::Link(_) if self.topic == Topic::Closed => {}
+            Reply::Link(event) => self.follow(event, live),
+            Reply::RulesDoNotFit(error) => {
                 self.refuse_host(&format!("sent rules under which {error}"), live)
             }
-            NetworkReply::Salt(salt) => {
+            Reply::Salt(salt) => {
                 live.remote_mut().salt = Some(salt);
                 live.save();
                 self.send(moves::commitment(live), live);
             }
-            NetworkReply::Rang(alarm) => {
+            Reply::Rang(alarm) => {
                 if self.timer.time_out(alarm, live) == Some(Awaited::Repeat) {
                     self.history.stop_listening();
                 }
             }
+            _ => {}
         }
     }
 
@@ -254,7 +253,7 @@ impl Versus for Network {
             && self.word_left.as_ref() != Some(&word)
         {
             self.word_left = Some(word.clone());
-            live.request(Request::TellServer(ServerNote::LeaveWord(word)));
+            live.request(Request::TellServer(ServerNote::KeepForAbsentPlayer(word)));
         }
         let is_unfinished = !live.record.is_finished() && !live.remote().is_open_to_newcomers();
         let friend = live.remote().opponent.filter(|_| is_unfinished);
@@ -329,7 +328,7 @@ impl Network {
         } else {
             live.request(Request::Connect(Call {
                 invitation: live.remote().invitation.clone(),
-                redial: if is_resumed { Redial::Always } else { Redial::OnceConnected },
+                is_resumed,
                 name: live.record.names[live.record.side()].to_string(),
                 open_rules: is_open.then(|| wording::rules_title(live.record.rules())),
             }));

@@ -112,7 +112,7 @@ impl BattleView<'_> {
             sea.draw(place, surface);
             return;
         };
-        let chosen = screen.session.volley().squares().iter().copied();
+        let chosen = screen.session.volley.squares().iter().copied();
         let chance = |square| odds(battle).map_or(0.0, |odds| odds.chance(square));
         let board = Board {
             chosen: chosen.chain(screen.session.shots_in_flight()).collect(),
@@ -241,7 +241,7 @@ impl BattleView<'_> {
 
     fn message(&self, surface: &Surface<'_>) -> Option<Span<'static>> {
         let (battle, session) = (self.battle?, &self.screen.session);
-        let volley = wording::volley(session.game(), session.volley()).filter(|_| self.is_aiming());
+        let volley = wording::volley(session.game(), &session.volley).filter(|_| self.is_aiming());
         Some(if battle.own_view.is_some() {
             surface
                 .span(if self.record.is_hot_seat() { OTHERS_VIEW } else { OWN_VIEW }, Role::Accent)

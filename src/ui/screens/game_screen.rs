@@ -64,7 +64,7 @@ pub(crate) fn is_choosing(screen: &GameScreen) -> bool {
     };
     screen.session.stage() == Stage::Aiming(battle.side)
         && game.shots_at_once() > 1
-        && screen.session.volley().squares().len() < game.shots_at_once()
+        && screen.session.volley.squares().len() < game.shots_at_once()
 }
 
 fn draw_title(session: &Session, surface: &mut Surface<'_>) {

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::network::ChatLine;
-use crate::session::NetworkReply;
 
 impl Peer {
     fn times(&mut self, event: &SessionEvent) -> usize {
@@ -14,7 +13,7 @@ impl Peer {
 /// Both are placed, and the host is waiting for a guest who has no shot to give.
 fn waiting_host(lines: &[&str]) -> Peer {
     let mut host = Peer::new(Seat::Host, MINI_ROWS, "D1 A1");
-    host.session.receive(NetworkReply::Link(LinkEvent::Up(Connection(1))));
+    host.session.receive(Reply::Link(LinkEvent::Up(Connection(1))));
     let commit = format!("commit {}", "0".repeat(64));
     for line in lines.iter().chain(&["start 1 placing", &commit, "report 1 D1 miss"]) {
         host.play();

@@ -3,7 +3,7 @@
 use super::*;
 use crate::game::{Hits, Sinking, Turn};
 use crate::network::PlayerId;
-use crate::session::{Delay, NetworkReply};
+use crate::session::Delay;
 
 impl Peer {
     pub(super) fn resume_from(&mut self, save: &str) {
@@ -140,7 +140,7 @@ fn a_peer_that_never_answers_can_be_claimed_against_after_a_minute() {
     host.ring();
     assert_eq!((host.delay(), host.session.can_claim()), (Delay::Silent, false));
     // A link that comes and goes does not start the minute again.
-    host.session.receive(NetworkReply::Link(LinkEvent::Dropped));
+    host.session.receive(Reply::Link(LinkEvent::Dropped));
     host.ring();
     assert!(host.session.can_claim() && host.session.game().ending().is_none());
     host.session.claim();
@@ -153,13 +153,13 @@ fn on_a_server_only_a_player_who_stayed_can_claim_a_win() {
     let mut pair = Pair::until_host_fires("B4");
     let seated = LinkEvent::Seated { opponent: PlayerId::Key(2), is_resumable: true };
     for machine in &mut pair.machines {
-        machine.session.receive(NetworkReply::Link(seated.clone()));
+        machine.session.receive(Reply::Link(seated.clone()));
     }
     pair.reconnect();
     pair.run(12);
     let host = &mut pair.machines[0];
     let left = |host: &mut Peer| {
-        host.session.receive(NetworkReply::Link(LinkEvent::Left));
+        host.session.receive(Reply::Link(LinkEvent::Left));
         (0..3).for_each(|_| host.ring());
         (host.session.can_claim(), host.session.can_claim_win())
     };
@@ -224,7 +224,7 @@ fn offered(square: &str) -> Pair {
     let mut pair = Pair::until_host_fires("D1");
     let host = &mut pair.machines[0];
     host.resume_from(&host.disk.clone().unwrap());
-    host.session.receive(NetworkReply::Link(LinkEvent::Up(Connection(9))));
+    host.session.receive(Reply::Link(LinkEvent::Up(Connection(9))));
     for line in
         ["start 1 fighting", "report 1 D1 hit", "fire 2 A1", &format!("report 3 {square} miss")]
     {

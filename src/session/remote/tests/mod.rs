@@ -12,9 +12,7 @@ use crate::network::{Code, Connection, Invitation, LinkEvent, Seat, ServerNote};
 use crate::session::message::Alarm;
 use crate::session::preferences::Preferences;
 use crate::session::record::Record;
-use crate::session::{
-    DiskReply, NetworkReply, Reply, Request, Session, SessionEvent, Stage, Wait, wording,
-};
+use crate::session::{DiskReply, Reply, Request, Session, SessionEvent, Stage, Wait, wording};
 use crate::testing::MINI_ROWS;
 
 struct Peer {
@@ -48,7 +46,7 @@ fn open(record: Record) -> Session {
 
 impl Peer {
     fn hear(&mut self, line: &str) {
-        self.session.receive(NetworkReply::Link(LinkEvent::Line(line.into())));
+        self.session.receive(Reply::Link(LinkEvent::Line(line.into())));
         self.session.save_at_once();
     }
 
@@ -56,7 +54,7 @@ impl Peer {
     fn ring(&mut self) {
         self.play();
         if let Some(alarm) = self.alarm.take() {
-            self.session.receive(NetworkReply::Rang(alarm));
+            self.session.receive(Reply::Rang(alarm));
         }
         self.play();
     }
@@ -88,7 +86,7 @@ impl Peer {
     /// Makes any move that is due, and returns the lines to send.
     fn play(&mut self) -> Vec<String> {
         if let Some(alarm) = self.short_alarm.take_if(|_| self.inbox.is_empty()) {
-            self.session.receive(NetworkReply::Rang(alarm));
+            self.session.receive(Reply::Rang(alarm));
         }
         match self.session.stage() {
             Stage::Placing(_) => {
@@ -110,13 +108,13 @@ impl Peer {
                     self.games.insert(record.remote().unwrap().number, Record::clone(&record));
                     self.session.receive(Reply::Disk(DiskReply::Saved(record)));
                 }
-                Request::TellServer(ServerNote::LeaveWord(lines)) => self.word = lines,
+                Request::TellServer(ServerNote::KeepForAbsentPlayer(lines)) => self.word = lines,
                 Request::Send { lines, .. } => sent.extend(lines),
                 Request::SetAlarm { alarm, after } if after < Duration::from_secs(1) => {
                     self.short_alarm = Some(alarm)
                 }
                 Request::SetAlarm { alarm, .. } => self.alarm = Some(alarm),
-                Request::DrawSalt => self.session.receive(NetworkReply::Salt([7; 16].into())),
+                Request::DrawSalt => self.session.receive(Reply::Salt([7; 16].into())),
                 _ => {}
             }
             requests.extend(self.session.take_requests());
@@ -144,11 +142,9 @@ impl Pair {
         self.connections += 1;
         for machine in &mut self.machines {
             machine.inbox.clear();
-            machine.session.receive(NetworkReply::Link(LinkEvent::Dropped));
+            machine.session.receive(Reply::Link(LinkEvent::Dropped));
             machine.play();
-            machine
-                .session
-                .receive(NetworkReply::Link(LinkEvent::Up(Connection(self.connections))));
+            machine.session.receive(Reply::Link(LinkEvent::Up(Connection(self.connections))));
         }
     }
 
@@ -261,7 +257,7 @@ fn verifying() -> Pair {
 fn a_game_without_a_reveal_is_unsettled_until_one_comes_even_after_a_resume() {
     let mut pair = verifying();
     let guest = &mut pair.machines[1];
-    guest.session.receive(NetworkReply::Link(LinkEvent::Dropped));
+    guest.session.receive(Reply::Link(LinkEvent::Dropped));
     guest.ring();
     guest.ring();
     assert_eq!(guest.ending(), "Host sank your fleet in 6 shots.");
@@ -277,7 +273,7 @@ fn resigning_to_someone_who_is_away_wins_nothing() {
     let mut pair = Pair::new();
     pair.run(14);
     let host = &mut pair.machines[0];
-    host.session.receive(NetworkReply::Link(LinkEvent::Left));
+    host.session.receive(Reply::Link(LinkEvent::Left));
     host.session.resign();
     host.ring();
     assert_eq!(host.ending(), "You resigned.");
@@ -296,12 +292,12 @@ fn changing_the_subject_is_no_way_out_of_a_reveal() {
 #[test]
 fn no_shot_overtakes_the_commitment() {
     let mut host = Peer::new(Seat::Host, MINI_ROWS, "A1");
-    host.session.receive(NetworkReply::Link(LinkEvent::Up(Connection(1))));
+    host.session.receive(Reply::Link(LinkEvent::Up(Connection(1))));
     host.hear("start 1 placing");
     host.hear(&format!("commit {}", "0".repeat(64)));
     host.session.place(Fleet::parse(MINI_ROWS, &Rules::mini()).unwrap());
     assert!(host.session.fire(&[Square::A1]).is_err());
-    host.session.receive(NetworkReply::Salt([7; 16].into()));
+    host.session.receive(Reply::Salt([7; 16].into()));
     assert_eq!(host.session.fire(&[Square::A1]), Ok(()));
 }
 

@@ -33,9 +33,9 @@ impl Peer {
 
     /// What a server does for a player who comes back alone.
     fn hear_word(&mut self, word: &[String]) {
-        self.session.receive(NetworkReply::Link(LinkEvent::Up(Connection(0))));
+        self.session.receive(Reply::Link(LinkEvent::Up(Connection(0))));
         word.iter().for_each(|line| self.hear(line));
-        self.session.receive(NetworkReply::Link(LinkEvent::Left));
+        self.session.receive(Reply::Link(LinkEvent::Left));
         self.play();
     }
 }
@@ -44,7 +44,7 @@ impl Pair {
     fn cut(&mut self) {
         for machine in &mut self.machines {
             machine.inbox.clear();
-            machine.session.receive(NetworkReply::Link(LinkEvent::Dropped));
+            machine.session.receive(Reply::Link(LinkEvent::Dropped));
             machine.play();
         }
     }
