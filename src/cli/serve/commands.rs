@@ -25,7 +25,6 @@ use crate::server::{Exit, RemoteTerminal, Visitor, screen};
 use crate::services::{Machine, Start, Startup};
 use crate::session::record::Name;
 use crate::session::{Plan, wording};
-use crate::store::Store;
 use crate::system::{entropy, pool};
 
 const MAX_COMMAND_BYTES: usize = 2048;

@@ -225,7 +225,8 @@ impl Versus for Network {
                 self.send(moves::commitment(live), live);
             }
             Reply::Rang(alarm) => {
-                if self.timer.time_out(alarm, live) == Some(Awaited::Repeat) {
+                let awaited = self.timer.time_out(alarm, live);
+                if awaited == Some(Awaited::Repeat) {
                     self.history.stop_listening();
                 }
             }
