@@ -1,4 +1,5 @@
-//! Where two players meet: an address, a join code and a seat each.
+//! How two players find each other: the address, the join code and each player's seat, as people
+//! type them and as a save holds them.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::str::FromStr;
@@ -10,8 +11,6 @@ use crate::system::entropy;
 pub(crate) const DEFAULT_PORT: u16 = 7447;
 /// The longest name that DNS allows.
 const MAX_HOST_CHARS: usize = 253;
-/// How a save spells [`Route::Server`]. No address can be spelled like this.
-const SERVER_ROUTE: &str = "@server";
 
 /// Reads a port as typed. An empty text means the default port.
 pub(crate) fn parse_port(typed: &str) -> Result<u16, String> {
@@ -63,11 +62,12 @@ impl fmt::Display for Address {
     }
 }
 
-/// Nine digits that admit a guest. Digits can be read out in any language.
+/// The join code that admits a guest. It is nine digits, which can be read out in any language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Code(u64);
 
 impl Code {
+    /// A new code, from the operating system's random numbers.
     pub(crate) fn draw() -> io::Result<Self> {
         entropy::bytes().map(u64::from_le_bytes).map(Self::new)
     }
@@ -76,7 +76,7 @@ impl Code {
         Self(number % 1_000_000_000)
     }
 
-    /// Whether the other is this code, but for a slip or two in typing it.
+    /// Whether the two codes differ in at most two digits, as if one were the other mistyped.
     pub(crate) fn resembles(self, other: Self) -> bool {
         let (ours, theirs) = (self.to_string(), other.to_string());
         ours.bytes().zip(theirs.bytes()).filter(|(ours, theirs)| ours != theirs).count() <= 2
@@ -87,7 +87,7 @@ impl FromStr for Code {
     type Err = String;
 
     fn from_str(input: &str) -> Result<Self, Self::Err> {
-        // Other words may have been copied after it.
+        // Other words may have been copied after the code.
         let pasted = text::pasted_after("join", input);
         let words = pasted.split(' ').take_while(|word| !word.starts_with(char::is_alphabetic));
         let digits = String::from_iter(words).trim_end_matches(['.', ',']).replace('-', "");
@@ -104,7 +104,8 @@ impl fmt::Display for Code {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+/// A player's role in a network game: the host invites, and the guest joins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Seat {
     Host,
@@ -120,11 +121,12 @@ impl Seat {
     }
 }
 
+/// Everything that one player needs to open the link, at first or when resuming.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Invitation {
     pub(crate) seat: Seat,
     pub(crate) route: Route,
-    /// A new host has none until one is drawn, and a game that is settled has none any more.
+    /// A new host has no code until one is drawn. A game whose result is settled has none either.
     pub(crate) code: Option<Code>,
 }
 
@@ -135,12 +137,38 @@ pub(crate) enum Medium {
     Server,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The way to the other player. It is displayed as a save spells it.
+#[derive(Clone, Debug, PartialEq, Eq, strum::Display)]
 pub(crate) enum Route {
     /// Where the host listens, or where the guest calls.
+    #[strum(to_string = "{0}")]
     Tcp(Address),
     /// Both players are visitors to one server, and the code is all that they need.
+    #[strum(to_string = "@server")]
     Server,
+}
+
+/// What a host tells a friend, to bring them into the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Directions {
+    /// The command that the friend runs.
+    pub(crate) command: String,
+    /// From where the address can be called, and what else to try, a sentence each.
+    pub(crate) notes: Vec<String>,
+    pub(crate) code: Code,
+}
+
+#[cfg(feature = "ssh")]
+impl Directions {
+    /// For a host who is a visitor to the server at this address.
+    pub(crate) fn over_ssh(server: &Address, code: Code, listed_as: Option<&str>) -> Self {
+        let note = match listed_as {
+            Some(name) => format!("The lobby also shows it to everyone, as \"{name}\"."),
+            None => "For a friend who is already on this server, the code is enough.".into(),
+        };
+        let command = format!("ssh -t -p {} {} join {code}", server.port, server.host);
+        Self { command, notes: vec![note], code }
+    }
 }
 
 /// Somebody who is waiting in a server's lobby.
@@ -149,7 +177,8 @@ pub(crate) struct OpenInvitation {
     pub(crate) code: Code,
     /// Who is waiting, and under what rules.
     pub(crate) description: String,
-    /// The reader's own seat, if this is a friend who waits in their unfinished game.
+    /// If a friend is waiting to go on with an unfinished game, the seat in that game of the player
+    /// who is looking at the lobby.
     pub(crate) own_seat: Option<Seat>,
 }
 
@@ -157,10 +186,10 @@ pub(crate) struct OpenInvitation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum PlayerId {
-    /// A hash of their key and the server's own secret, so it tells nothing of the key.
+    /// A hash of their SSH key and the server's own secret, so that it does not give the key away.
     #[strum(to_string = "{0}")]
     Key(u64),
-    /// Somebody for whom the server keeps nothing, and so cannot know again.
+    /// A visitor for whom the server keeps nothing, and whom it cannot recognise later.
     Guest,
     /// The player's own key, in another window.
     Yourself,
@@ -170,21 +199,8 @@ impl FromStr for PlayerId {
     type Err = &'static str;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let named = || notation::choice(&[Self::Guest, Self::Yourself], word);
-        word.parse()
-            .ok()
-            .map(Self::Key)
-            .or_else(named)
-            .ok_or("expected a number, guest or yourself")
-    }
-}
-
-impl fmt::Display for Route {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Tcp(address) => address.fmt(f),
-            Self::Server => f.write_str(SERVER_ROUTE),
-        }
+        let named = notation::choice(&[Self::Guest, Self::Yourself], word);
+        named.or(word.parse().ok().map(Self::Key)).ok_or("expected a number, guest or yourself")
     }
 }
 
@@ -235,7 +251,8 @@ impl FromStr for Invitation {
         let seat = notation::choice(&[Seat::Host, Seat::Guest], seat);
         let seat = seat.ok_or("expected host or guest")?;
         let (route, code) = text::first_word(rest);
-        let route = if route == SERVER_ROUTE { Route::Server } else { Route::Tcp(route.parse()?) };
+        let is_server = route == Route::Server.to_string();
+        let route = if is_server { Route::Server } else { Route::Tcp(route.parse()?) };
         let code = (!code.is_empty()).then(|| code.parse()).transpose()?;
         Ok(Self { seat, route, code })
     }

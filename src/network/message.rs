@@ -9,52 +9,46 @@ use strum::VariantArray;
 use super::Seat;
 use crate::game::{Report, Rules, Span, Square, notation, text};
 
+/// One line of the link, as `docs/reference/link.md` lists them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Message {
+    /// The sender's name.
     Name(String),
-    /// The first line of the host's rules, less its keyword.
+    /// The first line of the host's rules, without its keyword.
     Game(String),
-    /// A further line of the host's rules, less its keyword.
+    /// One ship of the host's rules, without the keyword.
     Ship(String),
-    /// The games that each had won before this one, by the host's count.
-    Score {
-        host: u32,
-        guest: u32,
-    },
+    /// The games that each player had won before this one, by the host's count.
+    Score { host: u32, guest: u32 },
     /// Everything after this is about the game with this number.
-    Start {
-        number: u32,
-        readiness: Readiness,
-    },
+    Start { number: u32, readiness: Readiness },
+    /// The sender has placed a fleet, and this is its hash.
     Commit(Commitment),
-    /// Shots are numbered from 1 across both sides, so one sent twice counts once.
-    Fire {
-        number: usize,
-        square: Square,
-    },
-    Report {
-        number: usize,
-        report: Report,
-    },
+    /// A shot. Shots are numbered from 1 across both sides, so one that is sent twice counts once.
+    Fire { number: usize, square: Square },
+    /// The answer to the shot with this number.
+    Report { number: usize, report: Report },
     /// The sender has looked at the odds.
     Assisted,
+    /// The sender gives up.
     Resign,
-    /// The spans are not yet a [`Fleet`](crate::game::Fleet), since a cheat may send illegal ones.
-    Reveal {
-        salt: Salt,
-        spans: Vec<Span>,
-    },
-    /// The sender has checked our fleet, and saved the result.
+    /// The sender's fleet and the salt of its hash, once the game is over. The spans are not yet a
+    /// [`Fleet`](crate::game::Fleet), since a cheat may send illegal ones.
+    Reveal { salt: Salt, spans: Vec<Span> },
+    /// The sender has checked the receiver's fleet, and saved the result.
     Verified,
-    /// The sender has claimed the game as abandoned. Only a server can pass that on.
+    /// The sender claimed the game as abandoned while the receiver was away. Only a server can keep
+    /// this line until the receiver is back.
     Claim,
+    /// The sender wants another game.
     Rematch,
+    /// A line of chat.
     Say(ChatLine),
-    /// How many lines of chat the sender has heard since it started.
+    /// How many lines of chat the sender has received since it opened the link.
     Heard(usize),
 }
 
-/// How far one side has come in a game.
+/// How far one side has come in a game. It is `Fighting` from the first shot on, even after the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Readiness {
@@ -111,10 +105,7 @@ impl fmt::Display for Message {
             Self::Report { number, report } => write!(f, "report {number} {report}"),
             Self::Assisted => f.write_str("assisted"),
             Self::Resign => f.write_str("resign"),
-            Self::Reveal { salt, spans } => {
-                write!(f, "reveal {salt}")?;
-                spans.iter().try_for_each(|span| write!(f, " {span}"))
-            }
+            Self::Reveal { salt, spans } => write!(f, "reveal {salt} {}", span_list(spans)),
             Self::Verified => f.write_str("verified"),
             Self::Claim => f.write_str("claim"),
             Self::Rematch => f.write_str("rematch"),
@@ -124,7 +115,11 @@ impl fmt::Display for Message {
     }
 }
 
-/// Text that is safe to show, and short enough for a line of the link.
+fn span_list(spans: &[Span]) -> String {
+    spans.iter().map(Span::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// A line of chat that is safe to show, and short enough for a line of the link.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ChatLine(String);
 
@@ -132,6 +127,7 @@ impl ChatLine {
     pub(crate) const MAX_CHARS: usize = 100;
     const MAX_BYTES: usize = 1000;
 
+    /// Cleans the text, and cuts it to the limits.
     pub(crate) fn new(typed: &str) -> Self {
         let mut line = text::clean_to(typed, Self::MAX_CHARS);
         while line.len() > Self::MAX_BYTES {
@@ -143,13 +139,10 @@ impl ChatLine {
     /// Refuses a line that [`Self::new`] would cut short.
     pub(crate) fn whole(typed: &str) -> Result<Self, String> {
         let line = Self::new(typed);
-        let refusal = || {
-            format!(
-                "that was not sent, as a line of chat has at most {} characters",
-                Self::MAX_CHARS
-            )
-        };
-        (line.0 == text::clean(typed)).then_some(line).ok_or_else(refusal)
+        let (is_whole, limit) = (line.0 == text::clean(typed), Self::MAX_CHARS);
+        let refusal =
+            format!("that was not sent, as a line of chat has at most {limit} characters");
+        if is_whole { Ok(line) } else { Err(refusal) }
     }
 
     pub(crate) fn is_blank(&self) -> bool {
@@ -163,10 +156,11 @@ impl fmt::Display for ChatLine {
     }
 }
 
-/// Secret bytes without which the few billion possible fleets could simply be tried.
+/// Secret random bytes that are hashed with a fleet. Without them, the other side could find the
+/// fleet by hashing each of the few billion possible ones.
 pub(crate) type Salt = Hex<16>;
 
-/// The SHA-256 of a salt and a fleet.
+/// The SHA-256 of a salt and a fleet. It binds a player to the fleet without showing it.
 pub(crate) type Commitment = Hex<32>;
 
 /// Bytes that are written in hexadecimal.
@@ -176,14 +170,7 @@ pub(crate) struct Hex<const N: usize>(pub(crate) [u8; N]);
 impl Commitment {
     /// The seat goes in too, or one side could echo the other's promise as its own.
     pub(crate) fn to(spans: &[Span], seat: Seat, salt: Salt) -> Self {
-        let fleet: Vec<String> = spans.iter().map(Span::to_string).collect();
-        Self(Sha256::digest(format!("{seat} {salt} {}", fleet.join(" "))).into())
-    }
-}
-
-impl<const N: usize> From<[u8; N]> for Hex<N> {
-    fn from(bytes: [u8; N]) -> Self {
-        Self(bytes)
+        Self(Sha256::digest(format!("{seat} {salt} {}", span_list(spans))).into())
     }
 }
 

@@ -1,39 +1,35 @@
 //! Reaching a friend on another machine: the invitation, the messages, and the `tcp` link that
 //! carries them. `docs/reference/link.md` describes the wire, and `session::remote` plays the game.
 
-mod directions;
 mod invitation;
 mod message;
 pub(crate) mod tcp;
 
-pub(crate) use directions::Directions;
 pub(crate) use invitation::{
-    Address, Code, DEFAULT_PORT, Invitation, Medium, OpenInvitation, PlayerId, Route, Seat,
-    parse_port,
+    Address, Code, DEFAULT_PORT, Directions, Invitation, Medium, OpenInvitation, PlayerId, Route,
+    Seat, parse_port,
 };
 pub(crate) use message::{ChatLine, Commitment, Hex, Message, Readiness, Salt};
 
 /// What happens to the link that carries the messages.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum LinkEvent {
-    /// The host waits at `bound`.
-    Listening {
-        bound: Route,
-        directions: Directions,
-    },
-    /// A server has seated both players. A game is not resumable if either is its guest.
+    /// The host is now waiting for a guest at `bound`.
+    Listening { bound: Route, directions: Directions },
+    /// A server has seated both players. Their game cannot be resumed if either is a guest of the
+    /// server, for whom it keeps no saves.
     #[cfg_attr(
         not(any(test, feature = "ssh")),
         expect(dead_code, reason = "only a server seats players")
     )]
-    Seated {
-        opponent: PlayerId,
-        is_resumable: bool,
-    },
+    Seated { opponent: PlayerId, is_resumable: bool },
+    /// A connection has been made. Lines can now be sent on it.
     Up(Connection),
+    /// A line from the other side.
     Line(String),
-    /// The other side sent something that is no line at all.
+    /// The other side sent bytes that are not a line of text, and the connection has ended.
     Garbled(String),
+    /// The connection was lost. A new one may follow.
     Dropped,
     /// The other side closed the game on purpose.
     Left,
@@ -43,7 +39,7 @@ pub(crate) enum LinkEvent {
     Failed(String),
 }
 
-/// Tells one connection from the next, so that nothing meant for one goes down another.
+/// The number of a connection, so that lines meant for one are never sent on a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Connection(pub(crate) u64);
 
@@ -66,11 +62,11 @@ pub(crate) struct Call {
 pub(crate) enum ServerNote {
     /// The guest now has a save to come back with, so no newcomer may take their seat.
     CloseInvitation,
-    /// Lines to keep for a player who is away, until they are back.
+    /// Lines to deliver to the other player, who is away, when they come back.
     KeepForAbsentPlayer(Vec<String>),
-    /// Whose lobby is to show this player, whenever the other seat is empty.
+    /// Whenever the other seat is empty, this friend's lobby is to show that the player is waiting.
     AwaitFriend(Option<PlayerId>),
-    /// The other player left the game with this number, and it is to be saved as their loss.
+    /// The other player left the game with this number, which is to be saved as their loss.
     Claim(u32),
 }
 
@@ -79,8 +75,9 @@ pub(crate) trait Link: Send {
     /// Lines for a connection that has since dropped are discarded.
     fn send(&self, connection: Connection, lines: &[String]);
 
-    /// Only a server's link takes notes.
+    /// Passes a note to the server that carries this link. A direct link ignores it.
     fn tell_server(&self, _note: ServerNote) {}
 }
 
+/// The callback to which a link passes its events, from any thread.
 pub(crate) type LinkReporter = Box<dyn Fn(LinkEvent) + Send + Sync>;

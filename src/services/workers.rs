@@ -11,7 +11,7 @@ use std::{env, mem, thread};
 use super::queue::Queue;
 use super::{Machine, run_catching_panics};
 use crate::layout;
-use crate::network::{Call, Link, LinkEvent, Medium, Salt};
+use crate::network::{Call, Hex, Link, LinkEvent, Medium};
 use crate::outside_bot::process::BotRunner;
 use crate::outside_bot::{Answer, BotSpec, Order};
 use crate::session::record::{Computer, Name};
@@ -172,7 +172,7 @@ impl Workers {
                 }
             }),
             Request::DrawSalt => reply(match entropy::bytes() {
-                Ok(bytes) => Reply::Salt(Salt::from(bytes)),
+                Ok(bytes) => Reply::Salt(Hex(bytes)),
                 Err(error) => Reply::Failed(format!("the system has no random numbers: {error}")),
             }),
             Request::SetAlarm { alarm, after } => {

@@ -1,23 +1,24 @@
-//! An encrypted connection, whose keys come from a join code that never crosses it.
+//! An encrypted connection. Its keys are derived from the join code, which is itself never sent.
 //!
 //! ```text
 //!   guest                                        host
 //!   battleship link 3 SPAKE2_A  ──────────────►
 //!                               ◄──────────────  battleship link 3 SPAKE2_B
-//!   NOISE_1                     ──────────────►  the one guess is judged here
+//!   NOISE_1                     ──────────────►  (learns whether the code was right)
 //!                               ◄──────────────  NOISE_2, or wrong-code
 //! ```
 //!
 //! SPAKE2 gives both ends the same strong key if they began with the same code. Noise takes that
-//! key, proves that both have it, and makes the keys of the [`Channel`].
+//! key, proves that both ends have it, and makes the keys of the [`Channel`].
 //!
-//! Text travels in blocks of one size, filled up with newlines, so that a hit looks like a miss.
-//! Noise numbers the blocks: one that is altered, repeated or out of order does not open, and the
-//! connection ends there as if it had been cut.
+//! Text travels in blocks of one size, padded with newlines, so that an eavesdropper cannot tell a
+//! hit from a miss. Noise numbers the blocks. One that is altered, repeated or out of order cannot
+//! be decrypted, and the connection ends there as if it had been cut.
 
 use std::io::{self, BufReader, Read, Write};
+use std::iter;
 use std::net::{Shutdown, TcpStream};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use snow::{HandshakeState, TransportState};
@@ -26,243 +27,203 @@ use spake2::{Ed25519Group, Identity, Password, Spake2};
 use crate::game::text;
 use crate::network::{Code, Hex, Seat};
 use crate::system::text_input::{self, BadLine};
+use CallError::{Broken, OtherVersion, TryLater, WrongCode};
 
-/// The first words from each end, which a version follows.
+/// The first words from each end. The version follows them.
 const GREETING: &str = "battleship link";
 const VERSION: &str = "3";
 const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_SHA256";
-const WRONG_VERSION: &str = "wrong-version";
 const WRONG_CODE: &str = "wrong-code";
-/// The answer of a host who has too many wrong codes to judge this one.
 const TRY_LATER: &str = "try-later";
+
+/// After this long without even a heartbeat, the other side is taken to be gone.
+pub(super) const TIMEOUT: Duration = Duration::from_secs(5);
+const MAX_LINE_BYTES: usize = 1024;
+const TEXT_BYTES: usize = 128;
+/// A block holds the text and its authentication tag.
+const BLOCK_BYTES: usize = TEXT_BYTES + 16;
 
 type SpakeMessage = Hex<33>;
 type NoiseMessage = Hex<48>;
 
-/// Why a handshake gave no channel. Nothing vouches for what the other end said up to then.
+/// Why a call did not get through. A refusal during the handshake is not authenticated, so anyone
+/// on the network could have forged it.
 #[derive(Debug)]
-pub(super) enum HandshakeError {
-    /// It was cut, or is not this protocol.
+pub(super) enum CallError {
+    Unreachable(io::Error),
+    /// The connection was cut, or the other end does not speak this protocol.
     Broken,
     WrongCode,
+    /// The host has too many wrong codes queued to check this one.
     TryLater,
-    /// The other end is another release. An older guest has then sent its code unencrypted.
+    /// The host already has a guest.
+    Busy,
+    /// The other end speaks another version. An older guest's greeting holds its code, unencrypted.
     OtherVersion(Option<Code>),
 }
 
-use HandshakeError::{Broken, OtherVersion, TryLater, WrongCode};
-
 /// The guest's half of the handshake.
-pub(super) fn call(stream: TcpStream, code: Code) -> Result<Channel, HandshakeError> {
-    let mut handshake = Handshake::on(stream)?;
+pub(super) fn call(stream: TcpStream, code: Code) -> Result<Channel, CallError> {
+    set_options(&stream).or(Err(Broken))?;
     let (spake, ours) = start_spake(Seat::Guest, code)?;
-    handshake.greet(ours)?;
-    let theirs = handshake.read_greeting()?;
-    let mut noise = handshake.start_noise(Seat::Guest, spake, theirs)?;
-    handshake.write_noise(&mut noise)?;
-    match handshake.read()?.as_str() {
+    write_line(&stream, &ours)?;
+    let theirs = read_line(&stream)?;
+    let mut noise = start_noise(Seat::Guest, spake, parse_greeting(&theirs)?, [ours, theirs])?;
+    write_noise(&stream, &mut noise)?;
+    match read_line(&stream)?.as_str() {
         WRONG_CODE => return Err(WrongCode),
         TRY_LATER => return Err(TryLater),
         answer => read_noise(answer, &mut noise)?,
     }
-    handshake.finish(noise)
+    Channel::new(stream, noise)
 }
 
-/// The host's half of the handshake. `await_turn` is told whether the caller knew the code. The
-/// caller learns that only once it returns, and not at all if it returns false.
+/// The host's half of the handshake. `throttle` is told whether the caller knew the code, and may
+/// delay the answer. If it returns false, the caller does not learn whether the code was right.
 pub(super) fn answer(
     stream: TcpStream,
     code: Code,
-    await_turn: impl FnOnce(bool) -> bool,
-) -> Result<Channel, HandshakeError> {
-    let mut handshake = Handshake::on(stream)?;
-    let theirs = handshake.read_greeting().inspect_err(|error| {
+    throttle: impl FnOnce(bool) -> bool,
+) -> Result<Channel, CallError> {
+    set_options(&stream).or(Err(Broken))?;
+    let theirs = read_line(&stream)?;
+    let their_message = parse_greeting(&theirs).inspect_err(|error| {
         if matches!(error, OtherVersion(_)) {
-            let _ = handshake.write(&format!("{GREETING} {VERSION} {WRONG_VERSION}"));
+            let _ = write_line(&stream, &format!("{GREETING} {VERSION} wrong-version"));
         }
     })?;
     let (spake, ours) = start_spake(Seat::Host, code)?;
-    handshake.greet(ours)?;
-    let mut noise = handshake.start_noise(Seat::Host, spake, theirs)?;
-    let is_right = read_noise(&handshake.read()?, &mut noise).is_ok();
-    if !await_turn(is_right) {
-        return handshake.write(TRY_LATER).and(Err(TryLater));
+    write_line(&stream, &ours)?;
+    let mut noise = start_noise(Seat::Host, spake, their_message, [theirs, ours])?;
+    let is_right = read_noise(&read_line(&stream)?, &mut noise).is_ok();
+    if !throttle(is_right) {
+        return write_line(&stream, TRY_LATER).and(Err(TryLater));
     }
     if !is_right {
-        return handshake.write(WRONG_CODE).and(Err(WrongCode));
+        return write_line(&stream, WRONG_CODE).and(Err(WrongCode));
     }
-    handshake.write_noise(&mut noise)?;
-    handshake.finish(noise)
+    write_noise(&stream, &mut noise)?;
+    Channel::new(stream, noise)
 }
 
-struct Handshake {
-    stream: BufReader<TcpStream>,
-    /// Both greetings so far, which Noise then vouches for.
-    prologue: String,
+fn set_options(stream: &TcpStream) -> io::Result<()> {
+    stream.set_nodelay(true)?;
+    stream.set_read_timeout(Some(TIMEOUT))?;
+    stream.set_write_timeout(Some(TIMEOUT))
 }
 
-impl Handshake {
-    fn on(stream: TcpStream) -> Result<Self, HandshakeError> {
-        stream.set_nodelay(true).or(Err(Broken))?;
-        stream.set_read_timeout(Some(SILENCE)).or(Err(Broken))?;
-        stream.set_write_timeout(Some(SILENCE)).or(Err(Broken))?;
-        Ok(Self { stream: BufReader::new(stream), prologue: String::new() })
-    }
-
-    fn read(&mut self) -> Result<String, HandshakeError> {
-        let line = text_input::read_line(&mut self.stream, MAX_LINE_BYTES);
-        line.ok().flatten().and_then(Result::ok).ok_or(Broken)
-    }
-
-    fn write(&mut self, line: &str) -> Result<(), HandshakeError> {
-        self.stream.get_mut().write_all(format!("{line}\n").as_bytes()).or(Err(Broken))
-    }
-
-    fn greet(&mut self, ours: SpakeMessage) -> Result<(), HandshakeError> {
-        let line = format!("{GREETING} {VERSION} {ours}");
-        self.prologue += &format!("{line}\n");
-        self.write(&line)
-    }
-
-    fn read_greeting(&mut self) -> Result<SpakeMessage, HandshakeError> {
-        let line = self.read()?;
-        self.prologue += &format!("{line}\n");
-        match text::first_word(line.strip_prefix(GREETING).ok_or(Broken)?.trim_start()) {
-            (VERSION, theirs) => theirs.parse().or(Err(Broken)),
-            (_, rest) => Err(OtherVersion(rest.parse().ok())),
-        }
-    }
-
-    fn start_noise(
-        &self,
-        seat: Seat,
-        spake: Spake2<Ed25519Group>,
-        theirs: SpakeMessage,
-    ) -> Result<HandshakeState, HandshakeError> {
-        let key: [u8; 32] = spake.finish(&theirs.0).or(Err(Broken))?.try_into().or(Err(Broken))?;
-        let build = || {
-            let builder = snow::Builder::new(NOISE.parse()?);
-            let builder = builder.prologue(self.prologue.as_bytes())?.psk(0, &key)?;
-            match seat {
-                Seat::Guest => builder.build_initiator(),
-                Seat::Host => builder.build_responder(),
-            }
-        };
-        build().or(Err(Broken))
-    }
-
-    fn write_noise(&mut self, noise: &mut HandshakeState) -> Result<(), HandshakeError> {
-        let mut message: NoiseMessage = Hex([0; _]);
-        noise.write_message(&[], &mut message.0).or(Err(Broken))?;
-        self.write(&message.to_string())
-    }
-
-    fn finish(self, noise: HandshakeState) -> Result<Channel, HandshakeError> {
-        let keys = Arc::new(Mutex::new(noise.into_transport_mode().or(Err(Broken))?));
-        let stream = self.stream.get_ref().try_clone().or(Err(Broken))?;
-        let outgoing = ChannelWriter { stream, keys: Arc::clone(&keys) };
-        let decrypter = Decrypter { stream: self.stream, keys };
-        Ok(Channel {
-            incoming: ChannelReader(BufReader::with_capacity(TEXT_BYTES, decrypter)),
-            outgoing,
-        })
-    }
+/// Reads a line of the handshake. A buffer of more than one byte could swallow the start of the
+/// encrypted blocks that follow it.
+fn read_line(stream: &TcpStream) -> Result<String, CallError> {
+    let line = text_input::read_line(&mut BufReader::with_capacity(1, stream), MAX_LINE_BYTES);
+    line.ok().flatten().and_then(Result::ok).ok_or(Broken)
 }
 
-fn start_spake(
-    seat: Seat,
-    code: Code,
-) -> Result<(Spake2<Ed25519Group>, SpakeMessage), HandshakeError> {
+fn write_line(mut stream: &TcpStream, line: &str) -> Result<(), CallError> {
+    stream.write_all(format!("{line}\n").as_bytes()).or(Err(Broken))
+}
+
+/// Returns SPAKE2's state, and the greeting that carries its message to the other end.
+fn start_spake(seat: Seat, code: Code) -> Result<(Spake2<Ed25519Group>, String), CallError> {
     let password = Password::new(code.to_string());
     let (guest, host) = (Identity::new(b"battleship guest"), Identity::new(b"battleship host"));
     let (spake, message) = match seat {
         Seat::Guest => Spake2::start_a(&password, &guest, &host),
         Seat::Host => Spake2::start_b(&password, &guest, &host),
     };
-    Ok((spake, Hex(message.try_into().or(Err(Broken))?)))
+    let message: SpakeMessage = Hex(message.try_into().or(Err(Broken))?);
+    Ok((spake, format!("{GREETING} {VERSION} {message}")))
 }
 
-fn read_noise(line: &str, noise: &mut HandshakeState) -> Result<(), HandshakeError> {
+fn parse_greeting(line: &str) -> Result<SpakeMessage, CallError> {
+    match text::first_word(line.strip_prefix(GREETING).ok_or(Broken)?.trim_start()) {
+        (VERSION, message) => message.parse().or(Err(Broken)),
+        (_, rest) => Err(OtherVersion(rest.parse().ok())),
+    }
+}
+
+/// Both greetings go into Noise's prologue, so the handshake fails if either was altered.
+fn start_noise(
+    seat: Seat,
+    spake: Spake2<Ed25519Group>,
+    their_message: SpakeMessage,
+    [guests_greeting, hosts_greeting]: [String; 2],
+) -> Result<HandshakeState, CallError> {
+    let key = spake.finish(&their_message.0).or(Err(Broken))?.try_into().or(Err(Broken))?;
+    let prologue = format!("{guests_greeting}\n{hosts_greeting}\n");
+    let build = || {
+        let builder = snow::Builder::new(NOISE.parse()?);
+        let builder = builder.prologue(prologue.as_bytes())?.psk(0, &key)?;
+        if seat == Seat::Guest { builder.build_initiator() } else { builder.build_responder() }
+    };
+    build().or(Err(Broken))
+}
+
+fn write_noise(stream: &TcpStream, noise: &mut HandshakeState) -> Result<(), CallError> {
+    let mut message: NoiseMessage = Hex([0; _]);
+    noise.write_message(&[], &mut message.0).or(Err(Broken))?;
+    write_line(stream, &message.to_string())
+}
+
+fn read_noise(line: &str, noise: &mut HandshakeState) -> Result<(), CallError> {
     let message: NoiseMessage = line.parse().or(Err(Broken))?;
     noise.read_message(&message.0, &mut []).map(drop).or(Err(Broken))
 }
 
-/// After this long without even a heartbeat, the other side is gone.
-pub(super) const SILENCE: Duration = Duration::from_secs(5);
-const MAX_LINE_BYTES: usize = 1024;
-const TEXT_BYTES: usize = 128;
-/// The text, and the tag that vouches for it.
-const BLOCK_BYTES: usize = TEXT_BYTES + 16;
-
+/// One thread may read a channel while another writes to it. Two threads must not write at once,
+/// or their blocks could arrive out of order.
 pub(super) struct Channel {
-    pub(super) incoming: ChannelReader,
-    pub(super) outgoing: ChannelWriter,
-}
-
-pub(super) struct ChannelReader(BufReader<Decrypter>);
-
-struct Decrypter {
-    stream: BufReader<TcpStream>,
-    keys: Arc<Mutex<TransportState>>,
-}
-
-pub(super) struct ChannelWriter {
     stream: TcpStream,
-    keys: Arc<Mutex<TransportState>>,
+    keys: Mutex<TransportState>,
 }
 
-impl ChannelReader {
-    /// The next line, or none once the connection has ended, fallen silent or been tampered with.
-    pub(super) fn read(&mut self) -> Option<Result<String, BadLine>> {
-        loop {
-            match text_input::read_line(&mut self.0, MAX_LINE_BYTES).ok()?? {
-                Ok(filling) if filling.is_empty() => {}
-                line => return Some(line),
-            }
-        }
+impl Channel {
+    fn new(stream: TcpStream, noise: HandshakeState) -> Result<Self, CallError> {
+        Ok(Self { stream, keys: Mutex::new(noise.into_transport_mode().or(Err(Broken))?) })
     }
 
-    pub(super) fn shut(&self) {
-        let _ = self.0.get_ref().stream.get_ref().shutdown(Shutdown::Both);
+    /// The lines that arrive, until the connection ends, falls silent or is tampered with. Empty
+    /// lines are padding, and are left out.
+    pub(super) fn lines(&self) -> impl Iterator<Item = Result<String, BadLine>> {
+        let mut text = BufReader::with_capacity(TEXT_BYTES, self);
+        let lines = iter::from_fn(move || text_input::read_line(&mut text, MAX_LINE_BYTES).ok()?);
+        lines.filter(|line| line.as_deref() != Ok(""))
     }
-}
 
-impl Read for Decrypter {
-    /// Reads one block. The end of the stream is an error, or a line cut short would count.
-    fn read(&mut self, text: &mut [u8]) -> io::Result<usize> {
-        let mut block = [0; BLOCK_BYTES];
-        self.stream.read_exact(&mut block)?;
-        let mut keys = self.keys.lock().unwrap_or_else(PoisonError::into_inner);
-        keys.read_message(&block, text).or(Err(io::ErrorKind::InvalidData.into()))
-    }
-}
-
-impl ChannelWriter {
-    /// If this fails the connection is shut, and whoever reads it finds that it has ended.
-    pub(super) fn write(&mut self, lines: &str) {
+    /// If writing fails, the connection is shut down, so that its reader finds that it has ended.
+    pub(super) fn write(&self, lines: &str) {
         let blocks = self.encrypt(format!("{lines}\n").into_bytes());
-        if !blocks.is_ok_and(|blocks| self.stream.write_all(&blocks).is_ok()) {
-            self.shut();
+        if !blocks.is_ok_and(|blocks| (&self.stream).write_all(&blocks).is_ok()) {
+            self.shut_down();
         }
     }
 
-    pub(super) fn set_timeout(&self, timeout: Duration) {
+    pub(super) fn set_write_timeout(&self, timeout: Duration) {
         let _ = self.stream.set_write_timeout(Some(timeout));
     }
 
-    pub(super) fn shut(&self) {
+    pub(super) fn shut_down(&self) {
         let _ = self.stream.shutdown(Shutdown::Both);
     }
 
     fn encrypt(&self, mut text: Vec<u8>) -> Result<Vec<u8>, snow::Error> {
         text.resize(text.len().next_multiple_of(TEXT_BYTES), b'\n');
         let mut keys = self.keys.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut blocks = Vec::new();
-        for part in text.chunks(TEXT_BYTES) {
-            let mut block = [0; BLOCK_BYTES];
-            keys.write_message(part, &mut block)?;
-            blocks.extend(block);
+        let mut blocks = vec![0; text.len() / TEXT_BYTES * BLOCK_BYTES];
+        for (part, block) in text.chunks(TEXT_BYTES).zip(blocks.chunks_mut(BLOCK_BYTES)) {
+            keys.write_message(part, block)?;
         }
         Ok(blocks)
+    }
+}
+
+impl Read for &Channel {
+    /// Reads and decrypts one block. The end of the stream is an error, because otherwise a line
+    /// that was cut short would pass for a whole one.
+    fn read(&mut self, text: &mut [u8]) -> io::Result<usize> {
+        let mut block = [0; BLOCK_BYTES];
+        (&self.stream).read_exact(&mut block)?;
+        let mut keys = self.keys.lock().unwrap_or_else(PoisonError::into_inner);
+        keys.read_message(&block, text).or(Err(io::ErrorKind::InvalidData.into()))
     }
 }

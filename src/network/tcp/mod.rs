@@ -1,7 +1,7 @@
-//! A link to one other machine over TCP, which stays up as long as it can.
+//! A link to one other machine over TCP.
 //!
-//! It admits the right guest, keeps the lines private, notices silence and connects again. What the
-//! lines mean is for the session to say.
+//! The link admits only a guest who knows the join code, encrypts the lines, notices when the other
+//! side falls silent, and connects again. It does not know what the lines mean.
 
 mod channel;
 mod guest;
@@ -12,10 +12,16 @@ use std::thread;
 use std::time::Duration;
 
 use super::{Address, Call, Connection, Invitation, Link, LinkEvent, LinkReporter, Seat};
-use channel::{ChannelReader, ChannelWriter};
+use crate::system::text_input::BadLine;
+use channel::Channel;
 
 #[cfg(feature = "ssh")]
 pub(crate) use host::default_route;
+
+/// A host's first line to a guest who knows the code, unless it has a guest already.
+const WELCOME: &str = "welcome";
+const HEARTBEAT: Duration = Duration::from_secs(1);
+const GOODBYE_WAIT: Duration = Duration::from_millis(300);
 
 /// Dropping a link says goodbye and closes it.
 pub(crate) struct TcpLink {
@@ -24,18 +30,19 @@ pub(crate) struct TcpLink {
 }
 
 impl TcpLink {
-    /// Starts listening or calling. All that follows, failure too, is told to `report`.
+    /// Starts listening or calling. Every later event, even a failure to start, goes to `report`.
     pub(crate) fn open(address: Address, call: Call, report: LinkReporter) -> Self {
         let Call { invitation: Invitation { seat, code, .. }, is_resumed, .. } = call;
-        let link =
-            Arc::new(SharedLink { state: Mutex::default(), changed: Condvar::new(), report });
-        let mut acceptor = None;
+        let link = Arc::new(SharedLink { state: Mutex::default(), ended: Condvar::new(), report });
+        let (shared, mut acceptor) = (Arc::clone(&link), None);
         match (seat, code) {
-            (Seat::Host, _) => match host::listen(&address, code, is_resumed, &link) {
+            (Seat::Host, _) => match host::listen(&address, code, is_resumed, shared) {
                 Ok(listening) => acceptor = Some(listening),
                 Err(error) => link.report(LinkEvent::Failed(format!("{error:#}"))),
             },
-            (Seat::Guest, Some(code)) => guest::call(address, code, is_resumed, Arc::clone(&link)),
+            (Seat::Guest, Some(code)) => {
+                thread::spawn(move || guest::keep_calling(&address, code, is_resumed, &shared));
+            }
             (Seat::Guest, None) => link.report(LinkEvent::Failed("there is no join code".into())),
         }
         Self { link, _acceptor: acceptor }
@@ -51,30 +58,34 @@ impl Link for TcpLink {
 }
 
 impl Drop for TcpLink {
+    /// Waits a moment for the other side to hang up first, because closing a socket that has unread
+    /// lines in it can discard the last lines that were sent.
     fn drop(&mut self) {
-        self.link.close();
+        let mut state = self.link.state();
+        state.is_closed = true;
+        let Some(channel) = state.channel.clone() else { return };
+        channel.set_write_timeout(GOODBYE_WAIT);
+        channel.write("bye");
+        drop(self.link.ended.wait_timeout_while(state, GOODBYE_WAIT, |now| now.channel.is_some()));
+        channel.shut_down();
     }
 }
 
-/// A host's first word to a guest who knows the code.
-const WELCOME: &str = "welcome";
-const BUSY: &str = "busy";
-
-const HEARTBEAT: Duration = Duration::from_secs(1);
-const GOODBYE_WAIT: Duration = Duration::from_millis(300);
-
-/// One admitted connection at a time, shared by the threads that read it and write to it.
+/// The link as its threads share it. It has at most one connection at a time.
 struct SharedLink {
+    /// This lock is held while writing to the channel, so that writers take turns.
     state: Mutex<LinkState>,
-    changed: Condvar,
+    /// Notified whenever a connection ends.
+    ended: Condvar,
     report: LinkReporter,
 }
 
 #[derive(Default)]
 struct LinkState {
-    outgoing: Option<ChannelWriter>,
+    channel: Option<Arc<Channel>>,
+    /// How many connections there have been, which is also the number of the latest.
     connections: u64,
-    closed: bool,
+    is_closed: bool,
 }
 
 impl SharedLink {
@@ -82,37 +93,35 @@ impl SharedLink {
         (self.report)(event);
     }
 
-    fn is_closed(&self) -> bool {
-        self.state().closed
-    }
-
-    fn has_ever_connected(&self) -> bool {
-        self.state().connections > 0
-    }
-
-    /// Makes this the link's connection. If the link has one, or is closed, it is handed back.
-    fn claim(&self, outgoing: ChannelWriter) -> Result<Connection, ChannelWriter> {
+    /// Makes the channel this link's connection, unless the link has one already or is closed.
+    fn attach(&self, channel: &Arc<Channel>) -> Option<Connection> {
         let mut state = self.state();
-        if state.closed || state.outgoing.is_some() {
-            return Err(outgoing);
+        if state.is_closed || state.channel.is_some() {
+            return None;
         }
-        state.outgoing = Some(outgoing);
+        state.channel = Some(Arc::clone(channel));
         state.connections += 1;
-        Ok(Connection(state.connections))
+        Some(Connection(state.connections))
     }
 
-    /// Reports a claimed connection's lines until it ends.
-    fn serve(&self, mut incoming: ChannelReader, connection: Connection) {
+    /// Reports the lines of an attached channel, and sends it heartbeats, until it ends.
+    fn serve(
+        &self,
+        connection: Connection,
+        channel: &Channel,
+        mut lines: impl Iterator<Item = Result<String, BadLine>>,
+    ) {
         self.report(LinkEvent::Up(connection));
-        let (alive, ended) = mpsc::channel::<()>();
+        // Nothing is sent on this channel. Dropping the sender stops the heartbeats.
+        let (alive, stopped) = mpsc::channel::<()>();
         thread::scope(|scope| {
             scope.spawn(move || {
-                while ended.recv_timeout(HEARTBEAT) == Err(mpsc::RecvTimeoutError::Timeout) {
+                while stopped.recv_timeout(HEARTBEAT) == Err(mpsc::RecvTimeoutError::Timeout) {
                     self.send(connection, "ping");
                 }
             });
             let end = loop {
-                match incoming.read() {
+                match lines.next() {
                     None => break LinkEvent::Dropped,
                     Some(Err(bad)) => break LinkEvent::Garbled(bad.to_string()),
                     Some(Ok(line)) if line == "bye" => break LinkEvent::Left,
@@ -120,36 +129,19 @@ impl SharedLink {
                     Some(Ok(line)) => self.report(LinkEvent::Line(line)),
                 }
             };
-            incoming.shut();
+            channel.shut_down();
             self.report(end);
             drop(alive);
         });
-        self.state().outgoing = None;
-        self.changed.notify_all();
+        self.state().channel = None;
+        self.ended.notify_all();
     }
 
     fn send(&self, connection: Connection, lines: &str) {
-        let mut state = self.state();
-        if state.connections == connection.0
-            && let Some(outgoing) = &mut state.outgoing
+        let state = self.state();
+        if let Some(channel) = state.channel.as_ref().filter(|_| state.connections == connection.0)
         {
-            outgoing.write(lines);
-        }
-    }
-
-    /// Waits a moment for the other side to hang up first, because closing a socket with unread
-    /// lines in it can discard the last ones sent.
-    fn close(&self) {
-        let mut state = self.state();
-        state.closed = true;
-        if let Some(outgoing) = &mut state.outgoing {
-            outgoing.set_timeout(GOODBYE_WAIT);
-            outgoing.write("bye");
-        }
-        let waited =
-            self.changed.wait_timeout_while(state, GOODBYE_WAIT, |now| now.outgoing.is_some());
-        if let Some(outgoing) = &waited.unwrap_or_else(PoisonError::into_inner).0.outgoing {
-            outgoing.shut();
+            channel.write(lines);
         }
     }
 

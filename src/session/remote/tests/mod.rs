@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use crate::game::{Ending, Fleet, Game, Rules, Side, Square, notation};
-use crate::network::{Code, Connection, Invitation, LinkEvent, Seat, ServerNote};
+use crate::network::{Code, Connection, Hex, Invitation, LinkEvent, Seat, ServerNote};
 use crate::session::message::Alarm;
 use crate::session::preferences::Preferences;
 use crate::session::record::Record;
@@ -114,7 +114,7 @@ impl Peer {
                     self.short_alarm = Some(alarm)
                 }
                 Request::SetAlarm { alarm, .. } => self.alarm = Some(alarm),
-                Request::DrawSalt => self.session.receive(Reply::Salt([7; 16].into())),
+                Request::DrawSalt => self.session.receive(Reply::Salt(Hex([7; 16]))),
                 _ => {}
             }
             requests.extend(self.session.take_requests());
@@ -297,7 +297,7 @@ fn no_shot_overtakes_the_commitment() {
     host.hear(&format!("commit {}", "0".repeat(64)));
     host.session.place(Fleet::parse(MINI_ROWS, &Rules::mini()).unwrap());
     assert!(host.session.fire(&[Square::A1]).is_err());
-    host.session.receive(Reply::Salt([7; 16].into()));
+    host.session.receive(Reply::Salt(Hex([7; 16])));
     assert_eq!(host.session.fire(&[Square::A1]), Ok(()));
 }
 
