@@ -1,4 +1,4 @@
-//! Aiming and firing.
+//! One player's side of a battle: aiming, firing, choosing a volley and asking for hints.
 
 use std::collections::VecDeque;
 
@@ -17,33 +17,33 @@ pub(crate) struct Battle {
     pub(crate) hint: Option<Hint>,
     /// Whether a hint was asked for that would mark the game as assisted. Asking again takes it.
     pub(crate) is_hint_offered: bool,
-
     /// While the player's own board is shown in place of the enemy's, the square of it to keep in
     /// view.
     pub(crate) own_view: Option<Square>,
     /// Shots that the player fired before the computer or the disk had answered. They wait here, so
     /// that no key is lost.
     queued: VecDeque<Square>,
+    /// Whether it was this player's turn at the last sync.
     was_aiming: bool,
 }
 
+/// The odds and the best shot, which are kept up to date while the player has them switched on.
 #[derive(Debug, Default)]
 pub(crate) struct Hint {
     /// The latest advice, which stays on the screen while the next is worked out.
     pub(crate) advice: Option<Advice>,
+    /// The position that the latest advice was asked for.
     asked_for: Option<HintRequest>,
     working: Job<Option<Advice>>,
 }
 
 impl Battle {
     pub(super) fn new(side: Side, game: &Game) -> Self {
-        let crosshair = Crosshair::in_the_middle_of(game.chart(side.other()));
         Self {
             side,
-            crosshair,
+            crosshair: Crosshair::in_the_middle_of(game.chart(side.other())),
             hint: None,
             is_hint_offered: false,
-
             own_view: None,
             queued: VecDeque::new(),
             was_aiming: false,
@@ -56,20 +56,17 @@ impl Battle {
 
     pub(super) fn act(&mut self, action: Action, session: &mut Session) {
         let was_hint_offered = std::mem::take(&mut self.is_hint_offered);
-        if self.view_own_board(action, session.game()) {
+        if self.view_own_board(action, session.game()) || self.edit_volley(action, session) {
             return;
         }
         let has_volleys = session.game().rules().turn() == Turn::Volley;
-        if self.change_volley(action, session) || (has_volleys && self.pick_typed(action, session))
-        {
-            return;
-        }
         let chart = session.game().chart(self.side.other());
         match (self.crosshair.act(action, chart), action) {
-            // In a volley, Enter again on the same square is what fires it.
+            // A volley may have a square queued twice: the first Enter picks it, and the second fires.
             (Some(square), _) if self.queued.contains(&square) && !has_volleys => {
                 self.crosshair.complaint = Some(ImpossibleReport::AlreadyFired(square).to_string());
             }
+            // Against a friend elsewhere, a shot out of turn is refused and not queued.
             (Some(square), _) if session.network().is_none() => self.queued.push_back(square),
             (Some(square), _) => self.fire(square, session),
             (None, Action::Mark) if !chart.is_tried(self.crosshair.square) => {
@@ -86,7 +83,8 @@ impl Battle {
         }
     }
 
-    pub(super) fn follow(&mut self, session: &mut Session, context: &mut Context) {
+    /// Fires the queued shots whose turn has come, and asks for a new hint if the position has changed.
+    pub(super) fn sync(&mut self, session: &mut Session, context: &mut Context) {
         while session.stage() == Stage::Aiming(self.side)
             && let Some(square) = self.queued.pop_front()
         {
@@ -103,7 +101,7 @@ impl Battle {
         let request = HintRequest { chart, chosen: session.volley.squares().to_vec() };
         if hint.asked_for.as_ref() != Some(&request) {
             hint.asked_for = Some(request.clone());
-            hint.working = context.think(move || request.answer().ok());
+            hint.working = context.compute(move || request.answer().ok());
         }
     }
 
@@ -127,47 +125,43 @@ impl Battle {
                 let last_shot = game.chart(self.side).reports().last();
                 Some(last_shot.map_or(Square::A1, |report| report.square))
             }
-            (Some(square), Action::Move(direction)) => {
-                game.rules().size().step(square, direction).or(Some(square))
+            (Some(square), Action::Move(_) | Action::Hover(_)) => {
+                Some(action.moves(square, game.rules().size()))
             }
-            (Some(_), Action::Hover(square)) => Some(square),
             (Some(_), Action::NextView | Action::Confirm | Action::Mark) => None,
             _ => return false,
         };
         true
     }
 
-    /// Adds a line of several squares to the volley. Returns whether the action was to do that.
-    fn pick_typed(&mut self, action: Action, session: &mut Session) -> bool {
-        let squares = notation::squares(self.crosshair.typed.text()).unwrap_or_default();
-        let (Action::Confirm, &[_, .., last]) = (action, &squares[..]) else { return false };
-        match session.choose(&squares) {
-            Ok(_) => self.crosshair = Crosshair::at(last),
-            Err(error) => self.crosshair.complaint = Some(error.to_string()),
-        }
-        true
-    }
-
-    /// Fires a full volley, or takes a shot out of one. Returns whether the action did either.
-    fn change_volley(&mut self, action: Action, session: &mut Session) -> bool {
-        if session.volley.squares().is_empty() || !self.crosshair.typed.is_empty() {
-            return false;
-        }
-        match action {
-            Action::Confirm if session.volley.is_full(session.game()) => {
+    /// Adds a typed line of several squares to the volley, fires a full volley, or takes a shot out
+    /// of one. Returns whether the action did any of these.
+    fn edit_volley(&mut self, action: Action, session: &mut Session) -> bool {
+        let has_volleys = session.game().rules().turn() == Turn::Volley;
+        let typed = notation::squares(self.crosshair.typed.text()).unwrap_or_default();
+        match (action, &typed[..]) {
+            (Action::Confirm, &[_, .., last]) if has_volleys => match session.choose(&typed) {
+                Ok(_) => self.crosshair = Crosshair::at(last),
+                Err(error) => self.crosshair.complaint = Some(error.to_string()),
+            },
+            _ if session.volley.squares().is_empty() || !self.crosshair.typed.is_empty() => {
+                return false;
+            }
+            (Action::Confirm, _) if session.volley.is_full(session.game()) => {
                 self.crosshair.complaint = session.fire(&[]).err().map(|error| error.to_string());
             }
-            Action::Erase => {
+            (Action::Erase, _) => {
                 self.crosshair.complaint = None;
                 session.volley.take_back_last();
             }
-            Action::Mark => return session.volley.take_back(self.crosshair.square),
+            (Action::Mark, _) => return session.volley.take_back(self.crosshair.square),
             _ => return false,
         }
         true
     }
 
-    /// Fires at the square, or if the turn has several shots at once, chooses or unchooses it.
+    /// Fires at the square. If the turn has several shots at once, this adds the square to the volley
+    /// or takes it out again, except that repeating the last square of a full volley fires it.
     fn fire(&mut self, square: Square, session: &mut Session) {
         let is_choosing =
             session.stage() == Stage::Aiming(self.side) && session.game().shots_at_once() > 1;

@@ -5,21 +5,27 @@ use std::time::Duration;
 
 use super::keys::{Action, Scene, Typing};
 use super::parts::field::Field;
-use super::{Context, Controls, Transition};
+use super::{Context, Controls};
 use crate::network::ChatLine;
 use crate::session::preferences::Preferences;
-use crate::session::{Session, SessionEvent, wording};
+use crate::session::record::Record;
+use crate::session::{SessionEvent, wording};
 
-/// As many lines as the tallest chat panel shows.
+/// The conversation keeps as many lines as the tallest chat panel shows.
 const KEPT_LINES: usize = 8;
+/// How long a new line stays over the game. The time starts with the player's next key, as they may
+/// have looked away.
 const READING_TIME: Duration = Duration::from_secs(6);
 
 /// The recent lines of a whole match.
 #[derive(Debug, Default)]
 pub(crate) struct Conversation {
-    /// Oldest first.
+    /// The oldest line comes first.
     pub(crate) lines: VecDeque<SaidLine>,
-    freshness: Freshness,
+    /// Whether a line has come since the player last pressed a key.
+    is_unseen: bool,
+    /// What is left of [`READING_TIME`].
+    reading_left: Duration,
 }
 
 #[derive(Debug)]
@@ -32,29 +38,18 @@ pub(crate) struct SaidLine {
 pub(crate) enum Author {
     Player,
     Friend,
+    /// The game itself, which tells of a friend's hints.
     Game,
 }
 
-/// Whether the last line has been read. The time to read it starts with the next key, as the player
-/// may have looked away.
-#[derive(Clone, Copy, Debug, Default)]
-enum Freshness {
-    Unseen,
-    BeingRead {
-        left: Duration,
-    },
-    #[default]
-    Read,
-}
-
 impl Conversation {
-    /// Whether the last line is worth covering a part of the game for.
+    /// Whether the last line is still to be read, and so is worth covering a part of the game for.
     pub(crate) fn is_fresh(&self) -> bool {
-        !matches!(self.freshness, Freshness::Read)
+        self.is_unseen || !self.reading_left.is_zero()
     }
 
-    pub(super) fn follow(&mut self, event: &SessionEvent, session: &Session) {
-        let record = session.record();
+    /// Adds the line that an event makes, if any.
+    pub(super) fn note_event(&mut self, event: &SessionEvent, record: &Record) {
         let (author, text) = match event {
             SessionEvent::Said { by, line } => {
                 let author = if *by == record.side() { Author::Player } else { Author::Friend };
@@ -70,27 +65,20 @@ impl Conversation {
             self.lines.pop_front();
         }
         self.lines.push_back(SaidLine { author, text });
-        self.freshness = Freshness::Unseen;
-        if author == Author::Player {
-            self.note_key();
-        }
+        (self.is_unseen, self.reading_left) = (author != Author::Player, READING_TIME);
     }
 
     pub(super) fn note_key(&mut self) {
-        if let Freshness::Unseen = self.freshness {
-            self.freshness = Freshness::BeingRead { left: READING_TIME };
-        }
+        self.is_unseen = false;
     }
 
     pub(super) fn next_tick(&self) -> Option<Duration> {
-        if let Freshness::BeingRead { left } = self.freshness { Some(left) } else { None }
+        (self.is_fresh() && !self.is_unseen).then_some(self.reading_left)
     }
 
     pub(super) fn tick(&mut self, elapsed: Duration) {
-        match &mut self.freshness {
-            Freshness::BeingRead { left } if *left > elapsed => *left -= elapsed,
-            Freshness::BeingRead { .. } => self.freshness = Freshness::Read,
-            Freshness::Unseen | Freshness::Read => {}
+        if !self.is_unseen {
+            self.reading_left = self.reading_left.saturating_sub(elapsed);
         }
     }
 }
@@ -117,15 +105,19 @@ impl Controls for ChatPrompt {
         Typing::Text
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, context: &mut Context) {
         match action {
-            Action::Back => return Transition::Close,
+            Action::Back => context.close(),
             Action::Confirm => {
                 let line = ChatLine::new(self.line.text());
-                return Transition::in_game(|game, context| game.say(line, context));
+                context.in_game(|game, context| {
+                    if !game.session.can_chat() && !line.is_blank() {
+                        context.notice = Some(wording::sentence(&wording::no_chat(&game.session)));
+                    }
+                    game.session.say(line);
+                });
             }
             _ => self.line.edit(action),
         }
-        Transition::Stay
     }
 }

@@ -1,22 +1,23 @@
-//! What every screen may use, and how a screen asks for slow work.
+//! What every screen is given: the preferences, and the means to change screens and to start
+//! background work.
 
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Weak};
 
-use rand::Rng;
-
-use super::{Control, Effect, Transition};
+use super::{Effect, GameScreen, Screen, Transition};
 use crate::network::OpenInvitation;
 use crate::rng::{self, SeededRng};
-use crate::services::Machine;
+use crate::services::{Machine, Workers};
 use crate::session::Plan;
 use crate::session::preferences::{Preference, Preferences};
-use crate::session::record::Record;
 use crate::store::{Found, Store};
-use crate::system::pool::Task;
+
+/// Called by a worker to tell the runtime that a [`Job`] has a result.
+pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// The second half of [`Context::load`], with the data that the first half read.
-type Loaded = Box<dyn FnOnce(&mut Context) -> Transition + Send>;
+type Loaded = Box<dyn FnOnce(&mut Context) + Send>;
 
 pub(crate) struct Context {
     pub(super) preferences: Preferences,
@@ -24,71 +25,113 @@ pub(crate) struct Context {
     pub(super) rng: SeededRng,
     /// A message over the screen, which stays until the next Enter or Esc.
     pub(super) notice: Option<String>,
+    /// The effects that the current update will return.
     pub(super) effects: Vec<Effect>,
-    /// Whether the latest message is known to have changed nothing that is shown.
+    /// The transition that the app makes as soon as the screen that asked for it returns.
+    pub(super) transition: Option<Transition>,
+    /// Whether the current update is known to have changed nothing that is shown.
     pub(super) looks_the_same: bool,
-    /// Those who are waiting on a server.
+    /// The invitations in a server's lobby.
     pub(super) lobby: Vec<OpenInvitation>,
-    pub(super) watching_lobby: Job<Vec<OpenInvitation>>,
-    loading: Job<Loaded>,
-    /// The latest write. If it fails, its result is the notice to show.
-    writing: Job<Option<String>>,
+    pub(super) lobby_updates: Job<Vec<OpenInvitation>>,
+    pub(super) loading: Job<Loaded>,
+    /// Gets a notice for each write that fails.
+    write_failures: Job<String>,
+    pub(super) wake: Wake,
 }
 
-/// Work on another thread, whose results are of type `T`. Dropping the job, as leaving its screen
-/// does, cancels whatever has not started. The default job is no work at all.
-#[derive(Debug)]
-pub(super) struct Job<T> {
-    results: Option<Receiver<T>>,
-    results_left: usize,
-    /// Each task holds a weak reference to this token, and is skipped once the job has been
-    /// dropped.
-    is_wanted: Arc<()>,
+/// When the steps of a long job wake the app. Each waking costs a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum WakeAfter {
+    EachStep,
+    LastStep,
 }
 
 impl Context {
-    pub(super) fn new(preferences: Preferences, machine: Arc<dyn Machine>, seed: u64) -> Self {
+    pub(super) fn new(
+        preferences: Preferences,
+        machine: Arc<dyn Machine>,
+        seed: u64,
+        wake: Wake,
+    ) -> Self {
         Self {
             preferences,
             machine,
             rng: rng::stream(seed, 0),
             notice: None,
             effects: Vec::new(),
+            transition: None,
             looks_the_same: false,
             lobby: Vec::new(),
-            watching_lobby: Job::default(),
+            lobby_updates: Job::default(),
             loading: Job::default(),
-            writing: Job::default(),
+            write_failures: Job::default(),
+            wake,
         }
     }
 
-    pub(super) fn control(&mut self, control: Control) {
-        self.effects.push(Effect::Control(control));
+    /// Asks for a transition. If one has been asked for already, the first stands.
+    pub(super) fn go(&mut self, transition: Transition) {
+        self.transition.get_or_insert(transition);
+    }
+
+    pub(super) fn open(&mut self, screen: impl Into<Screen>) {
+        self.go(Transition::Open(screen.into()));
+    }
+
+    pub(super) fn replace(&mut self, screen: impl Into<Screen>) {
+        self.go(Transition::Replace(screen.into()));
+    }
+
+    pub(super) fn close(&mut self) {
+        self.go(Transition::Close);
+    }
+
+    pub(super) fn play(&mut self, plan: impl Into<Plan>) {
+        self.go(Transition::Play(Box::new(plan.into())));
+    }
+
+    /// Closes the top screen, and runs the command on the game under it.
+    pub(super) fn in_game(
+        &mut self,
+        run: impl FnOnce(&mut GameScreen, &mut Self) + Send + 'static,
+    ) {
+        self.go(Transition::InGame(Box::new(run)));
+    }
+
+    pub(super) fn start_work(&mut self, start: impl FnOnce(&mut Workers) + Send + 'static) {
+        self.effects.push(Effect::Work(Box::new(start)));
     }
 
     /// Works something out in the thread pool.
-    pub(super) fn think<T: Send + 'static>(
+    pub(super) fn compute<T: Send + 'static>(
         &mut self,
-        think: impl FnOnce() -> T + Send + 'static,
+        work: impl FnOnce() -> T + Send + 'static,
     ) -> Job<T> {
-        self.think_each(vec![think])
+        let job = Job::new(1);
+        let reporter = job.reporter(&self.wake);
+        self.start_work(|workers| workers.compute(move || reporter.run(work)));
+        job
     }
 
     /// Works out many steps side by side. Their results come in any order.
-    pub(super) fn think_each<T: Send + 'static>(
+    pub(super) fn compute_steps<T: Send + 'static>(
         &mut self,
         steps: Vec<impl FnOnce() -> T + Send + 'static>,
+        when: WakeAfter,
     ) -> Job<T> {
-        let (job, sender) = Job::new(steps.len());
-        let tasks = steps.into_iter().map(|step| -> Task {
-            let (sender, wanted) = (sender.clone(), Arc::downgrade(&job.is_wanted));
-            Box::new(move || {
-                if wanted.strong_count() > 0 {
-                    let _ = sender.send(step());
-                }
-            })
+        let job = Job::new(steps.len());
+        let (steps_left, wake) = (AtomicUsize::new(steps.len()), Arc::clone(&self.wake));
+        let wake_if_due: Wake = Arc::new(move || {
+            if steps_left.fetch_sub(1, Ordering::SeqCst) == 1 || when == WakeAfter::EachStep {
+                wake();
+            }
         });
-        self.effects.push(Effect::Think(tasks.collect()));
+        let tasks = Vec::from_iter(steps.into_iter().map(|step| {
+            let reporter = job.reporter(&wake_if_due);
+            move || reporter.run(step)
+        }));
+        self.start_work(|workers| workers.compute_steps(tasks));
         job
     }
 
@@ -97,55 +140,57 @@ impl Context {
         &mut self,
         read: impl FnOnce(&Store, &dyn Machine) -> T + Send + 'static,
     ) -> Job<T> {
-        let (job, sender) = Job::new(1);
-        let (wanted, machine) = (Arc::downgrade(&job.is_wanted), Arc::downgrade(&self.machine));
-        self.effects.push(Effect::Read(Box::new(move |store| {
-            if let Some(machine) = machine.upgrade().filter(|_| wanted.strong_count() > 0) {
-                let _ = sender.send(read(store, &*machine));
-            }
-        })));
+        let job = Job::new(1);
+        let reporter = job.reporter(&self.wake);
+        self.start_work(|workers| {
+            workers.read(move |store, machine| reporter.run(|| read(store, machine)));
+        });
         job
     }
 
-    /// Reads what the next screen needs, and then lets `open` say where to go. Keys wait meanwhile,
-    /// so no screen is ever shown without its data.
+    /// Reads what the next screen needs, and then calls `open` with it. Keys wait meanwhile, so no
+    /// screen is ever shown without its data.
     pub(super) fn load<T: Send + 'static>(
         &mut self,
         read: impl FnOnce(&Store, &dyn Machine) -> T + Send + 'static,
-        open: impl FnOnce(T, &mut Self) -> Transition + Send + 'static,
-    ) -> Transition {
+        open: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
         self.loading = self.read(|store, machine| -> Loaded {
             let data = read(store, machine);
-            Box::new(|context| open(data, context))
+            Box::new(|context| open(context, data))
         });
-        Transition::Stay
     }
 
-    pub(super) fn is_loading(&self) -> bool {
-        self.loading.is_running()
-    }
-
-    /// Writes to the store, even if the screen is left first. `write` may return a notice.
-    pub(super) fn write(&mut self, write: impl FnOnce(&Store) -> Option<String> + Send + 'static) {
-        let (job, sender) = Job::new(1);
-        self.writing = job;
-        self.effects.push(Effect::Write(Box::new(move |store| drop(sender.send(write(store))))));
+    /// Writes to the store, even if the screen is left first. If the write fails, it may return a
+    /// notice for the player.
+    pub(super) fn write(
+        &mut self,
+        write: impl FnOnce(&Store, &dyn Machine) -> Option<String> + Send + 'static,
+    ) {
+        let reporter = self.write_failures.reporter(&self.wake);
+        self.start_work(|workers| {
+            workers.write(move |store, machine| {
+                write(store, machine).map_or((), |it| reporter.send(it))
+            });
+        });
     }
 
     /// Keeps [`Self::lobby`] up to date, until a game starts.
     pub(super) fn watch_lobby(&mut self) {
-        let (job, sender) = Job::new(usize::MAX);
-        self.watching_lobby = job;
-        self.effects.push(Effect::WatchLobby(sender));
+        let reporter = self.lobby_updates.reporter(&self.wake);
+        let machine = Arc::clone(&self.machine);
+        self.start_work(move |_| machine.watch_lobby(Box::new(move |lobby| reporter.send(lobby))));
     }
 
-    /// Takes the results of [`Self::load`] and [`Self::write`], if they have come.
-    pub(super) fn poll(&mut self) -> Transition {
-        while let Some(lobby) = self.watching_lobby.take() {
+    /// Takes the results of the context's own jobs, if any have come.
+    pub(super) fn poll(&mut self) {
+        while let Some(lobby) = self.lobby_updates.take() {
             self.lobby = lobby;
         }
-        self.notice = self.writing.take().flatten().or(self.notice.take());
-        self.loading.take().map_or(Transition::Stay, |open| open(self))
+        self.notice = self.write_failures.take().or(self.notice.take());
+        if let Some(open) = self.loading.take() {
+            open(self);
+        }
     }
 
     /// Unwraps what was found among the saves. Whatever could not be read becomes a notice.
@@ -155,65 +200,114 @@ impl Context {
     }
 
     /// Changes a preference, and writes it to the settings file.
-    pub(super) fn prefer(&mut self, preference: Preference) {
+    pub(super) fn set_preference(&mut self, preference: Preference) {
         if self.preferences.is_changed_by(&preference) {
             self.preferences.set(preference.clone());
-            let machine = Arc::clone(&self.machine);
-            self.write(move |store| {
+            self.write(move |store, machine| {
                 let error = store.remember(&preference).err()?;
                 machine.note_fault(&format!("cannot save {error:#}"));
                 Some(format!("Not kept for next time: {error:#}"))
             });
         }
     }
+}
 
-    /// A game against the preferred opponent under the preferred rules.
-    pub(super) fn new_game(&mut self) -> Plan {
-        let Preferences { rules, name, .. } = &self.preferences;
-        Record::against(self.preferences.bot(), self.rng.next_u64(), rules, name.clone()).into()
-    }
+/// A screen's end of some background work, whose results are of type `T`. Dropping the job, as
+/// leaving its screen does, cancels whatever has not started.
+///
+/// The default job expects no results. It stands for no work at all, or receives a stream of
+/// results that has no set end.
+#[derive(Debug)]
+pub(super) struct Job<T> {
+    results: Receiver<T>,
+    /// Reporters hold this sender weakly, which is how they learn that the job has been dropped.
+    sender: Arc<Sender<T>>,
+    results_left: usize,
+}
+
+/// A worker's end of a [`Job`].
+#[derive(Clone)]
+pub(super) struct Reporter<T> {
+    sender: Weak<Sender<T>>,
+    wake: Wake,
 }
 
 impl<T> Job<T> {
-    /// A job that will have this many results, and where to send them.
-    pub(super) fn new(results_left: usize) -> (Self, mpsc::Sender<T>) {
+    fn new(results_left: usize) -> Self {
         let (sender, results) = mpsc::channel();
-        (Self { results: Some(results), results_left, is_wanted: Arc::default() }, sender)
+        Self { results, sender: Arc::new(sender), results_left }
     }
 
-    /// Whether any result has yet to be taken.
+    pub(super) fn reporter(&self, wake: &Wake) -> Reporter<T> {
+        Reporter { sender: Arc::downgrade(&self.sender), wake: Arc::clone(wake) }
+    }
+
+    /// Whether any expected result has yet to be taken.
     pub(super) fn is_running(&self) -> bool {
         self.results_left > 0
     }
 
     /// The next result, if one has come.
     pub(super) fn take(&mut self) -> Option<T> {
-        let result = self.results.as_ref()?.try_recv().ok()?;
-        self.results_left -= 1;
+        let result = self.results.try_recv().ok()?;
+        self.results_left = self.results_left.saturating_sub(1);
         Some(result)
     }
 }
 
 impl<T> Default for Job<T> {
     fn default() -> Self {
-        Self { results: None, results_left: 0, is_wanted: Arc::default() }
+        Self::new(0)
+    }
+}
+
+impl<T> Reporter<T> {
+    /// Sends a result and wakes the app, unless the job has been dropped.
+    pub(super) fn send(&self, result: T) {
+        if self.sender.upgrade().is_some_and(|sender| sender.send(result).is_ok()) {
+            (self.wake)();
+        }
+    }
+
+    /// Does the work and sends its result. The work is skipped if the job has been dropped.
+    fn run(&self, work: impl FnOnce() -> T) {
+        if self.sender.strong_count() > 0 {
+            self.send(work());
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
     use crate::services::OwnMachine;
 
     #[test]
     fn dropping_a_job_cancels_the_steps_that_have_not_started() {
-        let mut context = Context::new(Preferences::default(), Arc::new(OwnMachine), 1);
-        let step = |number: u8| move || if number == 1 { number } else { panic!("it ran") };
-        let mut job = context.think_each(vec![step(1), step(2)]);
-        let Some(Effect::Think(mut tasks)) = context.effects.pop() else { panic!() };
-        tasks.remove(0)();
+        let mut job = Job::new(2);
+        let reporter = job.reporter(&(Arc::new(|| ()) as Wake));
+        reporter.run(|| 1);
         assert_eq!((job.take(), job.take(), job.is_running()), (Some(1), None, true));
         drop(job);
-        tasks.remove(0)();
+        reporter.run(|| panic!("it ran"));
+    }
+
+    #[test]
+    fn a_long_job_wakes_the_app_only_as_often_as_its_screen_asks() {
+        let (home, machine) = (tempfile::tempdir().unwrap(), Arc::new(OwnMachine) as _);
+        let mut workers = Workers::new(Store::at(home.path()), &machine);
+        let (sender, wakings) = mpsc::channel();
+        let wake = Arc::new(move || sender.send(()).unwrap());
+        let mut context = Context::new(Preferences::default(), machine, 1, wake);
+        for (when, expected) in [(WakeAfter::EachStep, 50), (WakeAfter::LastStep, 1)] {
+            let mut job = context.compute_steps(vec![|| (); 50], when);
+            let Some(Effect::Work(start)) = context.effects.pop() else { panic!("no work") };
+            start(&mut workers);
+            workers.finish_work(Duration::MAX);
+            assert_eq!(wakings.try_iter().count(), expected);
+            assert_eq!(std::iter::from_fn(|| job.take()).count(), 50);
+        }
     }
 }

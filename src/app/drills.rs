@@ -1,6 +1,4 @@
-//! A round of drills.
-
-use std::sync::Arc;
+//! The screen for a round of drills, which asks for the best shot in positions from past games.
 
 use rand::Rng;
 
@@ -22,23 +20,23 @@ pub(crate) struct Drills {
 }
 
 impl Drills {
-    /// Deals a round, and passes its screen to `show`.
+    /// Deals a round. `show` is the transition that puts its screen on the stack.
     pub(super) fn deal(
         request: DrillRequest,
         show: fn(Screen) -> Transition,
         context: &mut Context,
-    ) -> Transition {
+    ) {
         let kind = if let DrillRequest::Due(kind) = request { kind } else { None };
         let seed = context.rng.next_u64();
         context.load(
             move |store, machine| store.deal(request, machine.today(), seed),
-            move |(round, note), context| {
+            move |context, (round, note)| {
                 context.notice = note;
                 let mut drills = Self { round, crosshair: Crosshair::at(Square::A1), kind };
                 drills.begin_drill();
-                show(drills.into())
+                context.go(show(drills.into()));
             },
-        )
+        );
     }
 
     fn begin_drill(&mut self) {
@@ -55,9 +53,10 @@ impl Drills {
         let is_first_answer = drill.is_solved().is_none();
         self.crosshair.complaint = drill.answer(square).err();
         if let Some(is_solved) = drill.is_solved().filter(|_| is_first_answer) {
-            let (card, machine) = (drill.card.clone(), Arc::clone(&context.machine));
-            context
-                .write(move |store| store.note_drill(&card, (!is_solved).then(|| machine.today())));
+            let card = drill.card.clone();
+            context.write(move |store, machine| {
+                store.note_drill(&card, (!is_solved).then(|| machine.today()))
+            });
         }
     }
 }
@@ -77,19 +76,18 @@ impl Controls for Drills {
         self.round.drill().map_or(Typing::Nothing, typing)
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, context: &mut Context) {
         match (action, self.scene()) {
-            (Action::Back, _) => return Transition::Close,
+            (Action::Back, _) => context.close(),
             (_, Scene::Drill) => self.aim(action, context),
             (Action::Confirm, Scene::DrillAnswered) => {
                 self.round.at += 1;
                 self.begin_drill();
             }
             (Action::Confirm, _) => {
-                return Self::deal(DrillRequest::Due(self.kind), Transition::Replace, context);
+                Self::deal(DrillRequest::Due(self.kind), Transition::Replace, context);
             }
             _ => {}
         }
-        Transition::Stay
     }
 }

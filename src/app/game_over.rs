@@ -1,33 +1,40 @@
-//! The result, and what to do next.
+//! The end screen: what is said about the game, and the buttons for what to do next.
 
 use super::keys::Action;
 use super::menus::pause::Pause;
 use super::parts::form;
 use super::replay::Replay;
-use super::{Context, Control, Controls, Job, Transition};
+use super::{Context, Controls, Effect, Job, Transition, WakeAfter};
 use crate::bot::Level;
 use crate::coach::review::{Finding, Review};
 use crate::coach::stats::Standing;
 use crate::coach::story::Debrief;
-use crate::game::{Direction, Square};
+use crate::game::{Side, Square};
 use crate::session::preferences::Preference;
 use crate::session::record::Record;
 use crate::session::{PaperChange, Session};
+
+const NO_REMATCH: &str =
+    "There can be no rematch unless the game is verified and the link is open.";
 
 #[derive(Debug)]
 pub(crate) struct GameOver {
     pub(crate) buttons: Vec<Button>,
     /// The index of the chosen button.
     pub(crate) at: usize,
-    /// What is said of the game. It grows as the review and the standing come in.
+    /// What is said about the game. It grows as the standing and the review come in.
     pub(crate) debrief: Debrief,
-    /// Whether the board that there was no room for at first is shown.
+    /// In a window with room for only one board, whether the player has swapped to the other.
     pub(crate) is_swapped: bool,
-    /// While the arrows move over the boards and not the buttons, the square that is kept in view.
+    /// While the arrows scroll the boards and do not choose a button, the square to keep in view.
     pub(crate) looked_at: Option<Square>,
-    /// The review's screen, the statistics and the drills all start from this.
-    review: Review,
+    /// How the game compares with the player's earlier ones.
     pub(crate) standing: Standing,
+    /// The winner when the standing was looked up. A network game has none until the friend's fleet
+    /// has been checked, and its standing is then looked up again.
+    winner: Option<Side>,
+    /// The review's screen, the statistics and the drills all start from this review.
+    review: Review,
     judging: Job<Finding>,
     looking_up: Job<Standing>,
 }
@@ -44,29 +51,32 @@ pub(crate) enum Button {
     Quit,
 }
 
-fn look_up(record: &Record, context: &mut Context) -> Job<Standing> {
+fn look_up_standing(record: &Record, context: &mut Context) -> Job<Standing> {
     let record = record.clone();
     context.read(move |store, _| store.standing(&record))
 }
 
 impl GameOver {
     pub(super) fn new(record: &Record, context: &mut Context) -> Self {
-        let (review, standing) = (Review::new(&record.game), Standing::default());
+        let review = Review::new(&record.game);
         let mut screen = Self {
             buttons: Vec::new(),
             at: 0,
             debrief: Debrief::default(),
             is_swapped: false,
             looked_at: None,
-            judging: context.think_each(review.steps(record)),
-            looking_up: look_up(record, context),
+            standing: Standing::default(),
+            winner: record.winner(),
+            // The debrief says nothing from a review until it is complete.
+            judging: context.compute_steps(review.steps(record), WakeAfter::LastStep),
+            looking_up: look_up_standing(record, context),
             review,
-            standing,
         };
         screen.sum_up(record);
         screen
     }
 
+    /// Writes the debrief and chooses the buttons, from what is known so far.
     fn sum_up(&mut self, record: &Record) {
         self.debrief = Debrief::of(record, &self.review, &self.standing);
         let chosen = self.buttons.get(self.at).copied().unwrap_or(Button::Rematch);
@@ -77,87 +87,65 @@ impl GameOver {
         self.select(chosen);
     }
 
-    /// A network game counts only once the other side's fleet has come.
-    pub(super) fn count_again(&mut self, record: &Record, context: &mut Context) {
-        self.looking_up = look_up(record, context);
-    }
-
     pub(super) fn poll(&mut self, record: &Record, context: &mut Context) {
-        if !self.judging.is_running() && !self.looking_up.is_running() {
-            return;
+        if self.winner != record.winner() {
+            (self.winner, self.looking_up) = (record.winner(), look_up_standing(record, context));
         }
+        let was_judging = self.judging.is_running();
         while let Some(finding) = self.judging.take() {
             self.review.take(finding);
         }
-        if let Some(standing) = self.looking_up.take() {
-            self.standing = standing;
+        match self.looking_up.take() {
+            Some(standing) => self.standing = standing,
+            None if was_judging && !self.judging.is_running() => {}
+            None => return,
         }
         self.sum_up(record);
         if !self.judging.is_running() && !self.looking_up.is_running() {
-            // If it cannot be kept, the statistics and the drills judge the game themselves.
-            let (kept, review) = (record.clone(), self.review.clone());
-            context.write(move |store| {
-                let _ = store.keep_review(&kept, &review);
-                None
+            let (record, review) = (record.clone(), self.review.clone());
+            // If the review cannot be kept, the statistics and the drills judge the game themselves.
+            context.start_work(|workers| {
+                workers.write(move |store, _| drop(store.keep_review(&record, &review)));
             });
-            if let Some(share) = &self.debrief.share {
-                context.control(Control::Share(share.clone()));
-            }
+            context.effects.extend(self.debrief.share.clone().map(Effect::Share));
         }
     }
 
-    pub(super) fn act(
-        &mut self,
-        action: Action,
-        session: &mut Session,
-        context: &mut Context,
-    ) -> Transition {
-        if self.look_round(action, session.record(), context) {
-            return Transition::Stay;
+    pub(super) fn act(&mut self, action: Action, session: &mut Session, context: &mut Context) {
+        if self.scroll_boards(action, session.record(), context) {
+            return;
         }
-        let along = match action {
-            Action::Move(Direction::Left) => Action::Move(Direction::Up),
-            Action::Move(Direction::Right) => Action::Move(Direction::Down),
-            other => other,
-        };
-        self.at = form::moved(self.at, along, self.buttons.len());
-        self.is_swapped ^= action == Action::NextView;
+        self.at = form::moved(self.at, action, self.buttons.len());
         match (action, self.buttons[self.at]) {
-            // Leaving hangs up on a friend, so one slip must not do it.
+            (Action::NextView, _) => self.is_swapped = !self.is_swapped,
+            // Leaving hangs up on a friend, so the first Esc only moves to the button for that.
             (Action::Back, button) if button != Button::Menu && session.network().is_some() => {
                 self.select(Button::Menu);
-                Transition::Stay
             }
             (Action::Confirm, Button::Rematch) if !session.can_rematch() => {
-                context.notice = Some(
-                    "There can be no rematch unless the game is verified and the link is open."
-                        .into(),
-                );
-                Transition::Stay
+                context.notice = Some(NO_REMATCH.into());
             }
             (Action::Confirm, Button::Rematch | Button::Try(_)) if session.would_be_lost() => {
-                Pause::ask_to_leave(|game, context| game.act(Action::Confirm, context))
+                context.open(Pause::ask_to_leave(move |game, context| game.act(action, context)));
             }
-            (Action::Confirm, Button::Rematch) => {
-                session.rematch(&context.preferences);
-                Transition::Stay
-            }
+            (Action::Confirm, Button::Rematch) => session.rematch(&context.preferences),
             (Action::Confirm, Button::Review) => {
+                // The findings so far need not be worked out again.
+                self.poll(session.record(), context);
                 let (record, review) = (session.record().clone(), self.review.clone());
-                Transition::open(Replay::new(record, Some(review), context))
+                let replay = Replay::new(record, Some(review), context);
+                context.open(replay);
             }
             (Action::Confirm, Button::Try(level)) => {
-                context.prefer(Preference::Opponent(level));
+                context.set_preference(Preference::Opponent(level));
                 session.start_game_against(level, &context.preferences);
-                Transition::Stay
             }
-            (Action::Confirm, Button::Menu) | (Action::Back, _) => Transition::ToMenu,
+            (Action::Confirm, Button::Menu) | (Action::Back, _) => context.go(Transition::ToMenu),
             (Action::Confirm, Button::Undo) | (Action::Erase, _) => {
                 context.notice = session.change_paper(PaperChange::Undo).err();
-                Transition::Stay
             }
-            (Action::Confirm, Button::Quit) => Transition::Quit,
-            _ => Transition::Stay,
+            (Action::Confirm, Button::Quit) => context.go(Transition::Quit),
+            _ => {}
         }
     }
 
@@ -165,18 +153,19 @@ impl GameOver {
         self.at = self.buttons.iter().position(|&other| other == button).unwrap_or(0);
     }
 
-    /// Moves over a board that is too large to see whole. Returns whether that was all the action did.
-    fn look_round(&mut self, action: Action, record: &Record, context: &Context) -> bool {
+    /// Starts, continues or ends scrolling over boards that are too large to see whole. Returns
+    /// whether that used up the action.
+    fn scroll_boards(&mut self, action: Action, record: &Record, context: &Context) -> bool {
         self.looked_at = match (self.looked_at, action) {
-            (None, Action::LookRound) => {
+            (None, Action::ScrollBoards) => {
                 Some(record.game.shots().last().map_or(Square::A1, |shot| shot.report.square))
             }
-            (Some(square), Action::Move(seen)) => {
-                let way = context.preferences.letters.on_the_board(seen);
-                record.rules().size().step(square, way).or(Some(square))
+            (Some(square), Action::Move(arrow)) => {
+                let direction = context.preferences.letters.on_the_board(arrow);
+                Some(Action::Move(direction).moves(square, record.rules().size()))
             }
             (_, Action::Hover(square)) => Some(square),
-            (Some(_), Action::LookRound | Action::Confirm | Action::Back) => None,
+            (Some(_), Action::ScrollBoards | Action::Confirm | Action::Back) => None,
             (_, Action::NextView) => return false,
             _ => {
                 self.looked_at = None;

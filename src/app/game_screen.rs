@@ -1,7 +1,8 @@
-//! A game on the screen: a [`Session`], and the phase that shows what it is waiting for.
+//! A game on the screen. It holds a [`Session`], and the phase that shows what the session is
+//! waiting for.
 
 use std::borrow::Cow;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::iter;
 use std::time::Duration;
 
 use super::battle::Battle;
@@ -15,9 +16,8 @@ use super::parts::enter_guard::EnterGuard;
 use super::parts::pacing::Pacing;
 use super::placement::Placement;
 use super::side_by_side::{Peek, SideBySide};
-use super::{Context, Control, Controls, Effect, Transition};
+use super::{Context, Controls, Effect, Job, Transition};
 use crate::game::{Game, Side};
-use crate::network::ChatLine;
 use crate::session::preferences::Preferences;
 use crate::session::{BotReply, Plan, Reply, Session, SessionEvent, Stage, Wait, wording};
 
@@ -28,8 +28,8 @@ pub(crate) struct GameScreen {
     pub(crate) conversation: Conversation,
     pacing: Pacing,
     guard: EnterGuard,
-    /// The channel for the replies to the session's requests.
-    replies: (Sender<Reply>, Receiver<Reply>),
+    /// The replies to the session's requests.
+    replies: Job<Reply>,
 }
 
 #[derive(Debug)]
@@ -39,13 +39,14 @@ pub(crate) enum Phase {
     Placement(Box<Placement>),
     /// The player is asked whether to accept the moves that a resumed save lacks.
     CatchUp,
-    /// A save names a command, which is shown before it is run.
+    /// The player is asked whether to run the bot's command that a save names.
     Approve,
     Battle(Box<Battle>),
     SideBySide(Box<SideBySide>),
     Paper(Box<PaperBoard>),
     /// Nothing secret is shown until this side has the keyboard.
     Handover(Side),
+    /// The fleet for a challenge is placed, and this is the command to send to the friend.
     ChallengeMade(String),
     GameOver(Box<GameOver>),
 }
@@ -59,30 +60,37 @@ impl Phase {
             _ => None,
         }
     }
+
+    /// Whether this phase is a page that Enter leaves, so that a stray Enter must not skip it.
+    fn is_page(&self) -> bool {
+        match self {
+            Self::Starting | Self::Placement(_) | Self::Battle(_) | Self::Paper(_) => false,
+            Self::SideBySide(both) => both.peek == Some(Peek::Asked),
+            _ => true,
+        }
+    }
 }
 
 impl GameScreen {
     pub(super) fn new(plan: Plan, context: &mut Context) -> Self {
-        plan.players_to_remember().into_iter().for_each(|players| context.prefer(players));
-        let session = Session::new(plan, &context.preferences, context.rng.clone());
+        plan.players_to_remember().into_iter().for_each(|names| context.set_preference(names));
         let mut screen = Self {
-            session,
+            session: Session::new(plan, &context.preferences, context.rng.clone()),
             phase: Phase::Starting,
             conversation: Conversation::default(),
             pacing: Pacing::default(),
             guard: EnterGuard::default(),
-            replies: mpsc::channel(),
+            replies: Job::default(),
         };
-        // A new session cannot have failed, so the transition is always to stay.
-        screen.follow_session(context);
+        screen.sync(context);
         screen
     }
 
     pub(crate) fn animations(&self) -> &[Animation] {
-        self.pacing.animations()
+        &self.pacing.animations
     }
 
-    /// The shot that ended the game, for as long as it holds the end screen back.
+    /// The shot that ended the game, for as long as its animation holds the end screen back.
     pub(crate) fn last_shot(&self) -> Option<&Animation> {
         self.animations().last().filter(|animation| animation.is_last)
     }
@@ -96,123 +104,75 @@ impl GameScreen {
         }
     }
 
-    pub(super) fn can_resign(&self) -> bool {
-        let is_at_a_board = self.phase.battle().is_some() || matches!(self.phase, Phase::Paper(_));
-        is_at_a_board && self.session.can_resign()
-    }
-
-    pub(super) fn can_peek(&self) -> bool {
-        matches!(self.phase, Phase::SideBySide(_))
-    }
-
-    pub(super) fn peek(&mut self, _: &mut Context) -> Transition {
+    /// In a hot seat, asks the other player to look away, so that this one can see their own fleet.
+    pub(super) fn peek(&mut self) {
         if let Phase::SideBySide(both) = &mut self.phase {
             both.peek = Some(Peek::Asked);
             self.guard.raise();
         }
-        Transition::Stay
     }
 
-    pub(super) fn resign(&mut self, context: &mut Context) -> Transition {
-        self.session.resign();
-        self.follow_session(context)
-    }
-
-    pub(super) fn save_again(&mut self, context: &mut Context) -> Transition {
-        self.session.save_again();
-        self.follow_session(context)
-    }
-
-    pub(super) fn claim(&mut self, context: &mut Context) -> Transition {
-        self.session.claim();
-        self.follow_session(context)
-    }
-
-    pub(super) fn say(&mut self, line: ChatLine, context: &mut Context) -> Transition {
-        if !self.session.can_chat() && !line.is_blank() {
-            context.notice = Some(wording::sentence(&wording::no_chat(&self.session)));
-        }
-        self.session.say(line);
-        self.follow_session(context)
-    }
-
-    fn take_reply(&mut self, reply: Reply, context: &mut Context) -> Transition {
-        let (was_over, winner) =
-            (matches!(self.phase, Phase::GameOver(_)), self.session.record().winner());
-        self.pacing.pass_or_hold(reply, &mut self.session);
-        let transition = self.follow_session(context);
-        match &mut self.phase {
-            Phase::Placement(placement) => {
-                if let Some(fleet) = self.session.take_suggestion() {
-                    placement.take_suggestion(fleet);
-                }
+    /// Whether a result is due that decides what the next keys mean.
+    pub(super) fn is_waiting(&self) -> bool {
+        self.session.is_suggesting()
+            || match &self.phase {
+                // The last shot decides whose key is next, and it shows only once it is saved.
+                Phase::SideBySide(_) => self.session.is_saving(),
+                Phase::Paper(board) if board.is_checking() => true,
+                // On paper, the next answer is checked against the last.
+                _ => self.session.record().is_on_paper() && self.session.is_saving(),
             }
-            Phase::GameOver(game_over) if was_over && winner != self.session.record().winner() => {
-                game_over.count_again(self.session.record(), context);
-            }
-            _ => {}
-        }
-        transition
     }
 
     /// Brings the screen into line with the session, after anything has happened to either.
-    fn follow_session(&mut self, context: &mut Context) -> Transition {
+    pub(super) fn sync(&mut self, context: &mut Context) {
         self.pacing.time_the_disk(&mut self.session);
-        let mut failure = self.show_events(context);
-        self.play_due_shots(context);
-        // If saves are failing, the shots just played do not wait for the disk, so their events are
-        // ready now.
-        failure = failure.or(self.show_events(context));
-        self.pacing.time_the_disk(&mut self.session);
-        // The save goes first, since a new phase may want to read it.
-        for request in self.session.take_requests() {
-            context.effects.push(Effect::Session(request, self.replies.0.clone()));
-        }
-        self.show_stage(context);
-        if let Phase::Paper(board) = &mut self.phase {
-            board.follow(&self.session, context);
-        }
-        failure.map_or(Transition::Stay, Transition::GameFailed)
-    }
-
-    /// Returns why the game cannot go on, if it cannot.
-    fn show_events(&mut self, context: &mut Context) -> Option<String> {
-        let mut failure = None;
-        for event in self.session.take_events() {
-            self.conversation.follow(&event, &self.session);
-            if context.preferences.bell && event.rings_for(self.session.player()) {
-                context.control(Control::Bell);
-            }
-            match event {
-                SessionEvent::Began => {
-                    (self.phase, self.pacing) = (Phase::Starting, Pacing::default())
-                }
-                SessionEvent::Shot(shot) => self.pacing.show(&shot, self.session.record(), context),
-                SessionEvent::Notice(cause) => context.notice = Some(wording::sentence(&cause)),
-                SessionEvent::Failed(cause) => failure = Some(cause),
-                SessionEvent::TookHint(_) | SessionEvent::Said { .. } => {}
-                SessionEvent::TurnCame | SessionEvent::RematchOffered => {}
-                SessionEvent::Ended { .. } => {}
-            }
-        }
-        failure
-    }
-
-    /// Lets the computer's shots land, and then any that the player fired ahead of them.
-    fn play_due_shots(&mut self, context: &mut Context) {
+        self.show_events(context);
+        // The computer's shots land first, and then any that the player fired ahead of them.
         let is_hurried = matches!(&self.phase, Phase::Battle(battle) if battle.has_fired_ahead());
         self.pacing.release(&mut self.session, is_hurried);
         match &mut self.phase {
-            Phase::Battle(battle) => battle.follow(&mut self.session, context),
-            Phase::SideBySide(both) => both.follow(&mut self.session, context),
+            Phase::Battle(battle) => battle.sync(&mut self.session, context),
+            Phase::SideBySide(both) => both.sync(&mut self.session, &mut self.guard, context),
             _ => {}
+        }
+        // If saves are failing, the shots just played do not wait for the disk, so their events are
+        // ready now.
+        self.show_events(context);
+        self.pacing.time_the_disk(&mut self.session);
+        // The save is asked for before the phase changes, since the new phase may read it.
+        for request in self.session.take_requests() {
+            let reporter = self.replies.reporter(&context.wake);
+            context.start_work(|workers| workers.perform(request, move |it| reporter.send(it)));
+        }
+        self.open_phase(context);
+        if let Phase::Paper(board) = &mut self.phase {
+            board.sync(&self.session, context);
+        }
+    }
+
+    fn show_events(&mut self, context: &mut Context) {
+        for event in self.session.take_events() {
+            self.conversation.note_event(&event, self.session.record());
+            if context.preferences.bell && event.rings_for(self.session.player()) {
+                context.effects.push(Effect::Bell);
+            }
+            match event {
+                SessionEvent::Began => {
+                    (self.phase, self.pacing) = (Phase::Starting, Pacing::default());
+                }
+                SessionEvent::Shot(shot) => self.pacing.show(&shot, self.session.record(), context),
+                SessionEvent::Notice(cause) => context.notice = Some(wording::sentence(&cause)),
+                SessionEvent::Failed(cause) => context.go(Transition::GameFailed(cause)),
+                // The screen reads the rest from the session as it draws.
+                _ => {}
+            }
         }
     }
 
     /// Opens the phase for the session's stage, unless it is open already.
-    fn show_stage(&mut self, context: &mut Context) {
-        let game = self.session.game();
-        let (session, record) = (&self.session, self.session.record());
+    fn open_phase(&mut self, context: &mut Context) {
+        let (session, record, game) = (&self.session, self.session.record(), self.session.game());
         self.phase = match (session.stage(), &self.phase) {
             (Stage::Waiting(Wait::Meeting | Wait::Layout | Wait::Save), _)
             | (Stage::Handover(_), Phase::Handover(_))
@@ -225,7 +185,7 @@ impl GameScreen {
             (Stage::CatchingUp, _) => Phase::CatchUp,
             (Stage::ChallengeMade(challenge), _) => {
                 let line = context.machine.command_line(&challenge.command());
-                context.control(Control::Copy(line.clone()));
+                context.effects.push(Effect::Copy(line.clone()));
                 Phase::ChallengeMade(line)
             }
             (Stage::Approving, _) => Phase::Approve,
@@ -238,32 +198,14 @@ impl GameScreen {
             (_, Phase::Battle(_) | Phase::SideBySide(_) | Phase::Paper(_)) => return,
             _ if record.is_on_paper() => Phase::Paper(PaperBoard::new(session).into()),
             (Stage::Aiming(side), _) if record.is_hot_seat() => {
+                self.guard.hand_over();
                 Phase::SideBySide(SideBySide::new(side, game).into())
             }
             _ => Phase::Battle(Battle::new(session.player(), game).into()),
         };
-        if self.is_guarded() {
+        if self.phase.is_page() {
             self.guard.raise();
         }
-    }
-
-    /// Whether this phase is a page that Enter leaves, so that a stray Enter must not skip it.
-    fn is_guarded(&self) -> bool {
-        match &self.phase {
-            Phase::Starting | Phase::Placement(_) | Phase::Battle(_) | Phase::Paper(_) => false,
-            Phase::SideBySide(both) => both.peek == Some(Peek::Asked),
-            _ => true,
-        }
-    }
-
-    /// Whether a result is due that decides what the next keys mean.
-    pub(super) fn is_waiting(&self) -> bool {
-        // In a hot seat, the last shot decides whose key is next. On paper, the next answer is
-        // checked against the last. So in both, keys wait for the save.
-        let waits_for_saves = self.can_peek() || self.session.record().is_on_paper();
-        self.session.is_suggesting()
-            || (waits_for_saves && self.session.is_saving())
-            || matches!(&self.phase, Phase::Paper(board) if board.is_waiting())
     }
 }
 
@@ -283,28 +225,6 @@ impl Controls for GameScreen {
         }
     }
 
-    fn poll(&mut self, context: &mut Context) -> Transition {
-        let replies = Vec::from_iter(self.replies.1.try_iter());
-        let is_only_a_shot = matches!(replies[..], [Reply::Bot(BotReply::Shot(_))]);
-        for reply in replies {
-            if let failed @ Transition::GameFailed(_) = self.take_reply(reply, context) {
-                return failed;
-            }
-        }
-        context.looks_the_same = is_only_a_shot && self.pacing.is_holding();
-        match &mut self.phase {
-            Phase::Battle(battle) => battle.poll(),
-            Phase::SideBySide(both) => both.poll(),
-            Phase::Paper(board) => {
-                board.poll(&mut self.session);
-                return self.follow_session(context);
-            }
-            Phase::GameOver(game_over) => game_over.poll(self.session.record(), context),
-            _ => {}
-        }
-        Transition::Stay
-    }
-
     fn typing(&self, _: &Preferences) -> Typing {
         let size = self.session.game().rules().size();
         match (&self.phase, self.phase.battle()) {
@@ -316,33 +236,32 @@ impl Controls for GameScreen {
         }
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, context: &mut Context) {
         if let Some(last_shot) = self.last_shot() {
-            // Until the verdict is up, Enter may have been meant for another shot.
-            if action == Action::Back
-                || (action == Action::Confirm && last_shot.age >= BEFORE_VERDICT)
-            {
-                self.pacing.end_animations();
+            // Until the verdict is shown, Enter may have been meant for another shot.
+            let has_verdict = last_shot.age >= BEFORE_VERDICT;
+            if action == Action::Back || (action == Action::Confirm && has_verdict) {
+                self.pacing.animations.clear();
                 self.guard.raise();
             }
-            return Transition::Stay;
+            return;
         }
-        if self.is_guarded() && self.guard.blocks(action) {
-            return Transition::Stay;
+        if (self.phase.is_page() || self.guard.is_handing_over()) && self.guard.blocks(action) {
+            return;
         }
         let session = &mut self.session;
-        let mut transition = Transition::Stay;
         match (&mut self.phase, action) {
-            (Phase::GameOver(game_over), _) => transition = game_over.act(action, session, context),
+            (Phase::GameOver(game_over), _) => game_over.act(action, session, context),
+            // Esc closes a question or a peek, and does not pause the game.
             (Phase::Paper(board), _) if action != Action::Back || board.question.is_some() => {
-                transition = board.act(action, session, context)
+                board.act(action, session, context);
             }
             (Phase::SideBySide(both), _) if action != Action::Back || both.peek.is_some() => {
-                both.act(action, session)
+                both.act(action, session, &mut self.guard);
             }
             (Phase::Starting | Phase::CatchUp | Phase::Approve, Action::Back)
-            | (Phase::ChallengeMade(_), Action::Back) => return Transition::ToMenu,
-            (_, Action::Back) => return Transition::open(Pause::over(self)),
+            | (Phase::ChallengeMade(_), Action::Back) => context.go(Transition::ToMenu),
+            (_, Action::Back) => context.open(Pause::new(Some(self))),
             (Phase::Placement(placement), _) => placement.act(action, session, context),
             (Phase::Battle(battle), _) => battle.act(action, session),
             (Phase::Approve, Action::Confirm) => session.approve(),
@@ -350,30 +269,48 @@ impl Controls for GameScreen {
             (Phase::Handover(_), Action::Confirm) => session.take_seat(),
             _ => {}
         }
-        if let Transition::Stay = transition { self.follow_session(context) } else { transition }
+        self.sync(context);
+    }
+
+    fn poll(&mut self, context: &mut Context) {
+        let replies = Vec::from_iter(iter::from_fn(|| self.replies.take()));
+        let is_only_a_shot = matches!(replies[..], [Reply::Bot(BotReply::Shot(_))]);
+        for reply in replies {
+            match reply {
+                Reply::Bot(BotReply::Shot(square)) => self.pacing.held_shots.push(square),
+                _ => self.session.receive(reply),
+            }
+            self.sync(context);
+        }
+        // A shot that is held back for the pause needs no frame yet.
+        context.looks_the_same = is_only_a_shot && !self.pacing.held_shots.is_empty();
+        match &mut self.phase {
+            Phase::Placement(placement) => placement.poll(&mut self.session),
+            Phase::Battle(battle) => battle.poll(),
+            Phase::SideBySide(both) => both.poll(),
+            Phase::Paper(board) => board.poll(&mut self.session),
+            Phase::GameOver(game_over) => game_over.poll(self.session.record(), context),
+            _ => {}
+        }
+        self.sync(context);
     }
 
     fn next_tick(&self) -> Option<Duration> {
-        let passing =
-            if let Phase::SideBySide(both) = &self.phase { both.next_tick() } else { None };
-        [self.guard.next_tick(), self.pacing.next_tick(), passing, self.conversation.next_tick()]
-            .into_iter()
-            .flatten()
-            .min()
+        let ticks =
+            [self.guard.next_tick(), self.pacing.next_tick(), self.conversation.next_tick()];
+        ticks.into_iter().flatten().min()
     }
 
-    fn tick(&mut self, elapsed: Duration, context: &mut Context) -> Transition {
+    fn tick(&mut self, elapsed: Duration, context: &mut Context) {
         let was_finale = self.last_shot().is_some();
         self.pacing.tick(elapsed);
         self.conversation.tick(elapsed);
-        if let Phase::SideBySide(both) = &mut self.phase {
-            both.tick(elapsed);
-        }
         if was_finale {
+            // The end screen may open with this tick.
             self.guard.raise();
-        } else if self.guard.tick(elapsed) && self.is_guarded() {
-            return self.act(Action::Confirm, context);
+        } else if self.guard.tick(elapsed) && self.phase.is_page() {
+            self.act(Action::Confirm, context);
         }
-        self.follow_session(context)
+        self.sync(context);
     }
 }

@@ -1,4 +1,4 @@
-//! The board of a game on paper: the player marks what the friend answered.
+//! The board of a game on paper, on which the player marks the friend's answers.
 
 use super::keys::{Action, Scene};
 use super::menus::Help;
@@ -26,16 +26,18 @@ pub(crate) struct PaperBoard {
     /// A question that the player closed without answering. It is kept until the next change, which
     /// warns if that answer is still missing.
     left_open: Option<PaperQuestion>,
-    /// The sea as it was last shown.
+    /// The friend's sea as it was at the last sync.
     shown: Chart,
-    /// The sea whose odds were last asked for, while they are wanted.
+    /// While the odds are switched on, the position that they were last asked for.
     advised: Option<Chart>,
     /// Whether the crosshair goes to the best square once that is known. Any key keeps it still.
     follows_advice: bool,
+    /// Checks whether the player's last answer fits the earlier ones.
     checking: Job<PaperReply>,
     advising: Job<Result<Advice, OddsError>>,
 }
 
+/// The friend's sea, which is the only one in a game on paper.
 fn sea(session: &Session) -> &Chart {
     session.game().chart(Side::Second)
 }
@@ -43,13 +45,10 @@ fn sea(session: &Session) -> &Chart {
 impl PaperBoard {
     pub(super) fn new(session: &Session) -> Self {
         let last = sea(session).reports().last().map(|report| report.square);
-        let mut board = Self {
-            crosshair: last.map_or(
-                Crosshair::in_the_middle_of(session.game().chart(Side::Second)),
-                Crosshair::at,
-            ),
+        Self {
+            crosshair: last.map_or(Crosshair::in_the_middle_of(sea(session)), Crosshair::at),
             advice: None,
-            question: None,
+            question: is_unasked(session).then(|| (PaperQuestion::about_the_odds(), 0)),
             outcome: Ok(None),
             left_open: None,
             shown: sea(session).clone(),
@@ -57,20 +56,16 @@ impl PaperBoard {
             follows_advice: true,
             checking: Job::default(),
             advising: Job::default(),
-        };
-        if is_unasked(session) {
-            board.ask(PaperQuestion::about_the_odds());
         }
-        board
     }
 
     pub(crate) fn is_advising(&self) -> bool {
         self.advising.is_running()
     }
 
-    /// Whether keys must wait, because an answer is being checked. They never wait for the odds,
-    /// which may take seconds.
-    pub(super) fn is_waiting(&self) -> bool {
+    /// Whether an answer is being checked. Keys wait for that, but never for the odds, which may take
+    /// seconds.
+    pub(super) fn is_checking(&self) -> bool {
         self.checking.is_running()
     }
 
@@ -86,8 +81,9 @@ impl PaperBoard {
         }
     }
 
-    /// Catches up with whatever the session has saved.
-    pub(super) fn follow(&mut self, session: &Session, context: &mut Context) {
+    /// Moves the crosshair to an answer that has been taken back, and asks for new odds if the
+    /// position has changed.
+    pub(super) fn sync(&mut self, session: &Session, context: &mut Context) {
         let chart = sea(session);
         if self.shown != *chart {
             let taken_back = self.shown.reports().iter().find(|it| !chart.is_tried(it.square));
@@ -103,7 +99,7 @@ impl PaperBoard {
             // odds.
             self.follows_advice |= self.advised.replace(chart.clone()).is_none();
             let request = HintRequest { chart: chart.clone(), chosen: Vec::new() };
-            self.advising = context.think(move || request.answer());
+            self.advising = context.compute(move || request.answer());
         }
     }
 
@@ -122,34 +118,31 @@ impl PaperBoard {
         }
         match self.checking.take() {
             Some(PaperReply::Change(change)) => self.change(change, session),
-            Some(PaperReply::Question(question)) => self.ask(question),
+            Some(PaperReply::Question(question)) => {
+                (self.question, self.outcome) = (Some((question, 0)), Ok(None));
+            }
             Some(PaperReply::Refused(objection)) => self.outcome = Err(objection.to_string()),
             None => {}
         }
     }
 
-    pub(super) fn act(
-        &mut self,
-        action: Action,
-        session: &mut Session,
-        context: &mut Context,
-    ) -> Transition {
+    pub(super) fn act(&mut self, action: Action, session: &mut Session, context: &mut Context) {
         self.follows_advice = false;
         let input = match (&mut self.question, action) {
-            (None, _) => match text::fold(self.crosshair.typed.text()).as_str() {
-                "help" if action == Action::Confirm => {
-                    self.crosshair.act(Action::CancelTyping, sea(session));
-                    return Transition::open(Help::default());
-                }
-                _ => self.input_for(action, sea(session)),
-            },
-            (Some(_), Action::Back) if is_unasked(session) => return Transition::ToMenu,
+            (None, Action::Confirm) if text::fold(self.crosshair.typed.text()) == "help" => {
+                self.crosshair.act(Action::CancelTyping, sea(session));
+                return context.open(Help::default());
+            }
+            (None, _) => self.input_for(action, sea(session)),
+            (Some(_), Action::Back) if is_unasked(session) => {
+                return context.go(Transition::ToMenu);
+            }
             (Some((question, at)), Action::Confirm) => {
                 let input = question.choices[*at].input.clone();
                 self.close_question(input.is_some());
                 input
             }
-            // A line that was typed ahead must not choose anything.
+            // Typing closes the question, so that the Enter of a line typed ahead chooses nothing.
             (Some(_), Action::Back | Action::Type(_) | Action::StartTyping) => {
                 self.close_question(false);
                 self.crosshair.act(action, sea(session));
@@ -162,20 +155,16 @@ impl PaperBoard {
         };
         match input {
             Some(PaperInput::Change(PaperChange::NewGame)) if session.would_be_lost() => {
-                return Pause::ask_to_leave(|game, context| game.act(Action::Restart, context));
+                context
+                    .open(Pause::ask_to_leave(|game, context| game.act(Action::Restart, context)));
             }
             Some(PaperInput::Change(change)) => self.change(change, session),
             Some(input) => {
                 let chart = sea(session).clone();
-                self.checking = context.think(move || paper::respond(&chart, &input));
+                self.checking = context.compute(move || paper::respond(&chart, &input));
             }
             None => {}
         }
-        Transition::Stay
-    }
-
-    fn ask(&mut self, question: PaperQuestion) {
-        (self.question, self.outcome) = (Some((question, 0)), Ok(None));
     }
 
     fn close_question(&mut self, is_answered: bool) {
@@ -187,9 +176,9 @@ impl PaperBoard {
     /// Makes a change. If that leaves the answer of an open question unmarked, the outcome says so.
     fn change(&mut self, change: PaperChange, session: &mut Session) {
         let input = PaperInput::Change(change.clone());
-        let lost = self.left_open.take().and_then(|question| question.left_open(Some(&input)));
+        let warning = self.left_open.take().and_then(|question| question.left_open(Some(&input)));
         let join =
-            |news| lost.into_iter().chain(news).reduce(|lost, news| format!("{lost} {news}"));
+            |news| warning.into_iter().chain(news).reduce(|first, then| format!("{first} {then}"));
         self.outcome = session.change_paper(change).map(join);
     }
 
@@ -230,6 +219,7 @@ impl PaperBoard {
     }
 }
 
+/// Whether the player has yet to say if they want the odds.
 fn is_unasked(session: &Session) -> bool {
     session.record().paper_odds() == Some(PaperOdds::Unasked)
 }

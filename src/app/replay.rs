@@ -1,28 +1,29 @@
-//! Stepping through a finished game, with its review.
+//! The screen that steps through a finished game, with its review.
 
 use std::time::Duration;
 
 use super::drills::Drills;
 use super::keys::{Action, Scene};
-use super::{Context, Controls, Job, Transition};
+use super::{Context, Controls, Job, Transition, WakeAfter};
 use crate::coach::drill::{Card, DrillRequest};
 use crate::coach::review::{Finding, Review};
 use crate::coach::story::Story;
 use crate::game::{Direction, Side};
 use crate::session::record::Record;
 
+/// The time from one shot to the next, while the replay plays by itself.
 const STEP: Duration = Duration::from_millis(700);
 
 #[derive(Debug)]
 pub(crate) struct Replay {
     pub(crate) record: Record,
     pub(crate) review: Review,
-    /// Whose shots are stepped through, so that one sea stays in view.
+    /// The side whose shots are stepped through. Keeping to one side keeps one sea in view.
     pub(crate) side: Side,
     /// The index of the shot in view. There is none on the opening page, which tells the story.
     pub(crate) at: Option<usize>,
     pub(crate) shows_odds: bool,
-    /// While it plays by itself, the time to the next shot.
+    /// While the replay plays by itself, the time until the next shot.
     until_step: Option<Duration>,
     judging: Job<Finding>,
 }
@@ -31,18 +32,19 @@ impl Replay {
     /// Whatever the `review` has judged already is not judged again.
     pub(super) fn new(record: Record, review: Option<Review>, context: &mut Context) -> Self {
         let review = review.unwrap_or_else(|| Review::new(&record.game));
-        let (judging, side) =
-            (context.think_each(review.steps(&record)), Story::of(&record, &review).side);
+        let judging = context.compute_steps(review.steps(&record), WakeAfter::EachStep);
+        let side = Story::of(&record, &review).side;
         Self { record, review, side, at: None, shows_odds: false, until_step: None, judging }
     }
 
-    /// The story of the side in view, unless that is a bot's.
+    /// The story of the side in view. If that side is a bot, it is the player's story.
     pub(crate) fn story(&self) -> Story<'_> {
         let story = Story::of(&self.record, &self.review);
         Some(story.for_side(self.side)).filter(|it| it.is_judged()).unwrap_or(story)
     }
 
-    /// The index of the shot that the board shows. The opening page has the one that the tip is about.
+    /// The index of the shot that the board shows. On the opening page, that is the shot that the
+    /// coach's tip is about.
     pub(crate) fn shown(&self) -> Option<usize> {
         self.at.or_else(|| Some(self.story().for_side(self.side).key_shot()?.index))
     }
@@ -58,20 +60,21 @@ impl Replay {
         self.shots().find(|&index| Some(index) > shown)
     }
 
+    /// Plays on by one shot, or from the start if the replay is at either end.
     fn play(&mut self) {
         let first = self.shots().next();
         self.at = self.at.and(self.next_shot()).or(first);
         self.until_step = self.next_shot().map(|_| STEP);
     }
 
-    /// The player's mistakes in this game, or the usual round if it has none to ask.
-    fn open_drills(&self, context: &mut Context) -> Transition {
+    /// Opens drills of the player's mistakes in this game, or the usual round if there are none.
+    fn open_drills(&self, context: &mut Context) {
         let cards = Card::from_review(&self.record, &self.review, self.story().side);
         let request = match cards.is_empty() {
             true => DrillRequest::Due(None),
             false => DrillRequest::Cards(cards),
         };
-        Drills::deal(request, Transition::Open, context)
+        Drills::deal(request, Transition::Open, context);
     }
 }
 
@@ -80,24 +83,22 @@ impl Controls for Replay {
         Scene::Replay
     }
 
-    fn poll(&mut self, _: &mut Context) -> Transition {
+    fn poll(&mut self, _: &mut Context) {
         while let Some(finding) = self.judging.take() {
             self.review.take(finding);
         }
-        Transition::Stay
     }
 
     fn next_tick(&self) -> Option<Duration> {
         self.until_step
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, context: &mut Context) {
         let (was_playing, shown) = (self.until_step.take().is_some(), self.shown());
-        let mistakes =
-            Vec::from_iter(self.review.lessons(self.story().side).map(|(it, _)| it.index));
-        let mut mistakes = mistakes.into_iter();
+        let lessons = self.review.lessons(self.story().side);
+        let mut mistakes = Vec::from_iter(lessons.map(|(shot, _)| shot.index)).into_iter();
         self.at = match action {
-            Action::Back => return Transition::Close,
+            Action::Back => return context.close(),
             Action::Confirm if !self.judging.is_running() => return self.open_drills(context),
             Action::PlayOrPause if !was_playing => {
                 self.play();
@@ -118,6 +119,7 @@ impl Controls for Replay {
                 self.shows_odds = !self.shows_odds;
                 shown.or(self.shots().next())
             }
+            // The other side's shot with the same number comes into view.
             Action::NextView => {
                 let earlier = self.shots().filter(|&index| Some(index) < self.at).count();
                 self.side = self.side.other();
@@ -126,14 +128,12 @@ impl Controls for Replay {
             _ => self.at,
         };
         self.side = self.at.map_or(self.side, |at| self.record.game.shots()[at].by);
-        Transition::Stay
     }
 
-    fn tick(&mut self, elapsed: Duration, _: &mut Context) -> Transition {
+    fn tick(&mut self, elapsed: Duration, _: &mut Context) {
         self.until_step = self.until_step.map(|left| left.saturating_sub(elapsed));
         if self.until_step == Some(Duration::ZERO) {
             self.play();
         }
-        Transition::Stay
     }
 }

@@ -1,4 +1,4 @@
-//! The screens, what they have in common, and the ways from one to the next.
+//! The list of screens, the trait that they all implement, and the transitions between them.
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ use super::replay::Replay;
 use crate::session::Plan;
 use crate::session::preferences::Preferences;
 
-/// How a screen behaves.
+/// How a screen responds to keys, to the results of its jobs, and to time.
 pub(super) trait Controls {
     /// Which keys apply.
     fn scene(&self) -> Scene;
@@ -28,22 +28,18 @@ pub(super) trait Controls {
         Typing::Nothing
     }
 
-    /// Follows a key or a click. Only the top screen is given those.
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition;
+    /// Responds to a key or a click. Only the top screen is given those.
+    fn act(&mut self, action: Action, context: &mut Context);
 
     /// Takes the results of the screen's jobs, if any have come.
-    fn poll(&mut self, _context: &mut Context) -> Transition {
-        Transition::Stay
-    }
+    fn poll(&mut self, _context: &mut Context) {}
 
     /// How soon the screen wants [`Self::tick`]. It is `None` while nothing moves.
     fn next_tick(&self) -> Option<Duration> {
         None
     }
 
-    fn tick(&mut self, _elapsed: Duration, _context: &mut Context) -> Transition {
-        Transition::Stay
-    }
+    fn tick(&mut self, _elapsed: Duration, _context: &mut Context) {}
 }
 
 /// Declares [`Screen`], with a variant for each type that implements [`Controls`].
@@ -97,11 +93,10 @@ impl Screen {
     }
 }
 
-pub(super) type GameCommand = Box<dyn FnOnce(&mut GameScreen, &mut Context) -> Transition + Send>;
+pub(super) type GameCommand = Box<dyn FnOnce(&mut GameScreen, &mut Context) + Send>;
 
-/// Where a screen wants to go next. Closing a screen drops it, and so cancels its jobs.
-pub(crate) enum Transition {
-    Stay,
+/// A change to the stack of screens. Closing a screen drops it, and so cancels its jobs.
+pub(super) enum Transition {
     Open(Screen),
     Replace(Screen),
     Close,
@@ -113,24 +108,4 @@ pub(crate) enum Transition {
     /// Close the top screen, and do this in the game under it.
     InGame(GameCommand),
     Quit,
-}
-
-impl Transition {
-    pub(super) fn open(screen: impl Into<Screen>) -> Self {
-        Self::Open(screen.into())
-    }
-
-    pub(super) fn replace(screen: impl Into<Screen>) -> Self {
-        Self::Replace(screen.into())
-    }
-
-    pub(super) fn play(plan: impl Into<Plan>) -> Self {
-        Self::Play(Box::new(plan.into()))
-    }
-
-    pub(super) fn in_game(
-        act: impl FnOnce(&mut GameScreen, &mut Context) -> Self + Send + 'static,
-    ) -> Self {
-        Self::InGame(Box::new(act))
-    }
 }

@@ -71,11 +71,13 @@ impl<Events: Iterator<Item = Event>> LineEditor<Events> {
         loop {
             match self.key() {
                 None | Some(Key::Ctrl('c' | 'd')) => return Ok(String::new()),
-                Some(Key::Enter) => return self.echo.write_all(b"\n").map(|()| line + "\n"),
-                Some(Key::Backspace) => self.erase(&mut line, 1)?,
+                Some(Key::Plain(KeyCode::Enter)) => {
+                    return self.echo.write_all(b"\n").map(|()| line + "\n");
+                }
+                Some(Key::Plain(KeyCode::Backspace)) => self.erase(&mut line, 1)?,
                 Some(Key::Ctrl('u')) => self.erase(&mut line, MAX_LINE_BYTES)?,
                 // An Esc just before a key passes for Alt, which means nothing here.
-                Some(Key::Char(c) | Key::Alt(c))
+                Some(Key::Plain(KeyCode::Char(c)) | Key::Alt(c))
                     if !c.is_control() && line.len() < MAX_LINE_BYTES =>
                 {
                     write!(self.echo, "{c}")?;
@@ -92,7 +94,7 @@ impl<Events: Iterator<Item = Event>> LineEditor<Events> {
             let is_cr = event.code == KeyCode::Enter;
             let follows_cr = mem::replace(&mut self.last_was_cr, is_cr);
             match key_events::pressed(event) {
-                Some(Key::Enter) if follows_cr && !is_cr => {}
+                Some(Key::Plain(KeyCode::Enter)) if follows_cr && !is_cr => {}
                 None => {}
                 key => return key,
             }

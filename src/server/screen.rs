@@ -2,21 +2,19 @@
 //! here touches this process's own.
 
 use std::io::{self, Write};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use ratatui::Frame;
 use ratatui::layout::Size;
 
 use super::events;
 use super::frame_rate::FrameRate;
 use super::terminal::{Output, RemoteTerminal, Window};
 use crate::services::Startup;
-use crate::tui::display::{self, Display};
-use crate::tui::environment;
+use crate::system::lock;
 use crate::tui::runtime::{Input, Runtime, Terminal};
-use crate::ui::theme::Depth;
+use crate::tui::{display, environment};
 
 pub(crate) fn run(startup: Startup, terminal: RemoteTerminal) -> Result<()> {
     let capabilities = environment::capabilities(|name| match terminal.variable(name) {
@@ -31,36 +29,23 @@ pub(crate) fn run(startup: Startup, terminal: RemoteTerminal) -> Result<()> {
     let lines = terminal.lines();
     let window = Arc::new(Mutex::new(terminal.window.unwrap_or_default()));
     events::read_terminal(terminal.input, Arc::clone(&window), runtime.sender());
-    let mut screen = RemoteScreen::enter(terminal.output, capabilities.depth, window)?;
+    let mut screen = RemoteScreen { output: terminal.output, window, rate: FrameRate::default() };
+    screen.output.write_all(display::entering().as_bytes())?;
     let outcome = runtime.run(&mut screen);
     drop(screen);
     runtime.finish(lines).and(outcome)
 }
 
 struct RemoteScreen {
-    display: Display<Output>,
     output: Output,
+    window: Arc<Mutex<Window>>,
     rate: FrameRate,
 }
 
-impl RemoteScreen {
-    fn enter(output: Output, depth: Depth, window: Arc<Mutex<Window>>) -> io::Result<Self> {
-        let size = move || {
-            let Window { columns, rows } = *window.lock().unwrap_or_else(PoisonError::into_inner);
-            Size::new(columns, rows)
-        };
-        let display = Display::new(output.clone(), depth, size)?;
-        let mut screen = Self { display, output, rate: FrameRate::default() };
-        screen.send(&display::entering())?;
-        Ok(screen)
-    }
-}
-
 impl Terminal for RemoteScreen {
-    fn draw(&mut self, is_whole: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        self.display.draw(is_whole, render)?;
-        self.rate.note_frame(Instant::now());
-        Ok(())
+    fn size(&self) -> Size {
+        let Window { columns, rows } = *lock(&self.window);
+        Size::new(columns, rows)
     }
 
     fn frame_wait(&mut self, is_saving: bool) -> Duration {
@@ -72,7 +57,9 @@ impl Terminal for RemoteScreen {
     }
 
     fn send(&mut self, codes: &str) -> io::Result<()> {
-        self.output.write_all(codes.as_bytes())
+        self.output.write_all(codes.as_bytes())?;
+        self.rate.note_frame(Instant::now());
+        Ok(())
     }
 }
 

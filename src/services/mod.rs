@@ -1,10 +1,11 @@
-//! What both front ends are started with, including the [`Machine`] that they run on, and the
-//! workers that save, compute and send for them.
+//! What the full screen and plain mode both need from outside.
+//!
+//! Each is given a [`Startup`], which includes the [`Machine`] that it runs on: the player's own
+//! computer or a server. Each then has [`Workers`] that save, compute and send for it.
 
 pub(crate) mod queue;
 mod workers;
 
-use std::fmt::Debug;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Weak};
 
@@ -20,7 +21,7 @@ use crate::session::preferences::Preferences;
 use crate::session::record::{Name, Record};
 use crate::store::{Standings, Store};
 
-#[derive(Debug)]
+/// Everything that a front end is started with.
 pub(crate) struct Startup {
     pub(crate) start: Start,
     /// The saved preferences, with this run's flags applied.
@@ -29,13 +30,14 @@ pub(crate) struct Startup {
     pub(crate) machine: Arc<dyn Machine>,
     /// Decides the suggested fleets, and the seeds of the bots in later games.
     pub(crate) seed: u64,
-    /// Whether plain mode keeps to ASCII. The locale has no say: a pipe's is often just `C`.
+    /// Whether plain mode keeps to ASCII. The locale does not decide this, because in a script it is
+    /// often just `C`.
     pub(crate) ascii: bool,
     /// Something to tell the player at the start.
     pub(crate) notice: Option<String>,
 }
 
-/// What to open a front end on.
+/// What a front end shows first.
 #[derive(Debug)]
 pub(crate) enum Start {
     Menu,
@@ -60,7 +62,7 @@ pub(crate) type InvitationWatcher = Box<dyn Fn(Vec<OpenInvitation>) + Send + Syn
 
 /// The computer that the game runs on. The default methods suit a player's own machine, and a
 /// server overrides them.
-pub(crate) trait Machine: Debug + Send + Sync {
+pub(crate) trait Machine: Send + Sync {
     /// Starts a link to the other player. The link's events are passed to `report`.
     fn open_link(&self, call: Call, report: LinkReporter) -> Result<Box<dyn Link>, String>;
 
@@ -91,7 +93,7 @@ pub(crate) trait Machine: Debug + Send + Sync {
     /// as idle.
     fn note_waiting(&self, _is_waiting: bool) {}
 
-    /// Those who are waiting for this player, or for anyone.
+    /// The invitations in a server's lobby that this player may accept.
     fn lobby(&self) -> Vec<OpenInvitation> {
         Vec::new()
     }
@@ -99,7 +101,8 @@ pub(crate) trait Machine: Debug + Send + Sync {
     /// Calls the watcher now and at each change of the lobby, in place of any earlier watcher.
     fn watch_lobby(&self, _watcher: InvitationWatcher) {}
 
-    /// A name to offer a player who has none. It may be private, so they must choose it.
+    /// A name to offer a player who has none. It is the SSH user name, which may be private, so it
+    /// is used only if the player accepts it.
     fn offered_name(&self) -> Option<Name> {
         None
     }
@@ -109,6 +112,7 @@ pub(crate) trait Machine: Debug + Send + Sync {
         false
     }
 
+    /// The wins and losses of all the members of a club.
     fn standings(&self) -> anyhow::Result<Standings> {
         anyhow::bail!("only a server has standings")
     }
@@ -130,11 +134,10 @@ pub(crate) trait Machine: Debug + Send + Sync {
     }
 }
 
-#[derive(Debug)]
+/// The player's own computer, which reaches friends over TCP.
 pub(crate) struct OwnMachine;
 
 /// A machine that reaches no other and whose date never changes, for tests and benchmarks.
-#[derive(Debug)]
 pub(crate) struct Offline;
 
 impl Machine for OwnMachine {

@@ -1,13 +1,13 @@
-//! Tasks that are done one after another, off the front end's thread.
+//! A queue of tasks that run one after another, off the front end's thread.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::Duration;
 
 use super::{Machine, run_catching_panics};
-use crate::system::pool;
+use crate::system::{lock, pool};
 
 type Task<State> = Box<dyn FnOnce(&mut State) + Send>;
 
@@ -16,6 +16,7 @@ type Task<State> = Box<dyn FnOnce(&mut State) + Send>;
 pub(crate) struct Queue<State> {
     backlog: Arc<Mutex<Backlog<State>>>,
     machine: Weak<dyn Machine>,
+    /// Whether the tasks run in the thread pool, and not on a thread of their own.
     is_in_pool: bool,
 }
 
@@ -71,12 +72,14 @@ impl<State: Send + 'static> Queue<State> {
         }
         backlog.is_last_replaceable = is_replaceable;
         backlog.tasks.push_back(task);
+        // A thread is already running the tasks, or has been started for an earlier one.
         if backlog.state.is_none() || backlog.tasks.len() > 1 {
             return;
         }
         drop(backlog);
         let (backlog, machine) = (Arc::clone(&self.backlog), Weak::clone(&self.machine));
         let work = move || run_backlog(&backlog, &machine);
+        // If the system has no thread to spare, the pool does the work.
         if self.is_in_pool || thread::Builder::new().spawn(work.clone()).is_err() {
             pool::spawn(work);
         }
@@ -93,10 +96,6 @@ fn run_backlog<State>(backlog: &Mutex<Backlog<State>>, machine: &Weak<dyn Machin
         waiting = lock(backlog);
     }
     waiting.state = Some(state);
-}
-
-fn lock<State>(backlog: &Mutex<Backlog<State>>) -> MutexGuard<'_, Backlog<State>> {
-    backlog.lock().expect("no task runs with the lock held")
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
-//! The background work for one player: computing, reading, saving and sending.
+//! Does the background work for one player: computing, reading, saving and sending.
 //!
 //! Computing, reading and the bot run in the thread pool. Writing and sending share one queue, the
-//! outbox, so that no move is sent before it is saved.
+//! outbox, so that no move is sent to a friend before it is saved.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -11,7 +11,7 @@ use std::{env, mem, thread};
 use super::queue::Queue;
 use super::{Machine, run_catching_panics};
 use crate::layout;
-use crate::network::{Call, Hex, Link, LinkEvent, Medium};
+use crate::network::{Hex, Link, LinkEvent, Medium};
 use crate::outside_bot::process::BotRunner;
 use crate::outside_bot::{Answer, BotSpec, Order};
 use crate::session::record::{Computer, Name};
@@ -31,14 +31,16 @@ pub(crate) struct Workers {
     bot: Queue<Option<RunningBot>>,
     /// Each order for the bot holds a weak reference to this token. Replacing the token when a
     /// session ends makes the queue skip those orders.
-    session: Arc<()>,
-    /// Dropping this sender cancels the alarm.
+    session_token: Arc<()>,
+    /// The thread that times the session's alarm waits on this channel. Dropping the sender cancels
+    /// the alarm.
     alarm: Option<Sender<()>>,
     /// Each task in the pool holds a copy of the sender, so the receiver disconnects when all are
     /// done.
     in_pool: (Sender<()>, Receiver<()>),
 }
 
+/// What the tasks in the outbox work with.
 struct Outbox {
     autosave: Autosave,
     link: Option<Box<dyn Link>>,
@@ -57,100 +59,87 @@ impl Workers {
             machine: Arc::clone(machine),
             outbox: Queue::new(machine, outbox),
             bot: Queue::in_pool(machine, None),
-            session: Arc::default(),
+            session_token: Arc::default(),
             alarm: None,
             in_pool: mpsc::channel(),
         }
     }
 
-    /// Runs the steps in the pool, and calls `done` after each.
-    pub(crate) fn think_each(&self, steps: Vec<Task>, done: impl Fn() + Clone + Send + 'static) {
-        let tasks = steps.into_iter().map(|step| {
-            let done = done.clone();
-            self.task(move || {
-                step();
-                done();
-            })
-        });
-        match tasks.len() {
-            1 => tasks.for_each(pool::spawn),
-            _ => pool::spawn_steps(tasks.collect()),
-        }
+    /// Runs a task that the player is waiting for in the pool.
+    pub(crate) fn compute(&self, work: impl FnOnce() + Send + 'static) {
+        pool::spawn(self.task(|_| work()));
     }
 
-    fn think(&self, think: impl FnOnce() + Send + 'static) {
-        pool::spawn(self.task(think));
+    /// Runs the steps of a long job, such as a review, where they cannot delay anyone's bot.
+    pub(crate) fn compute_steps(&self, steps: Vec<impl FnOnce() + Send + 'static>) {
+        pool::spawn_steps(steps.into_iter().map(|step| self.task(|_| step())).collect());
     }
 
     /// Runs a read in the pool, after all the writes that were asked for so far. The read waits its
     /// turn in the outbox, because waiting in the pool for a stalled disk would hold up the bots.
-    pub(crate) fn read(&self, read: impl FnOnce(&Store) + Send + 'static) {
+    pub(crate) fn read(&self, read: impl FnOnce(&Store, &dyn Machine) + Send + 'static) {
         let store = self.store.clone();
-        let task = self.task(move || read(&store));
+        let task = self.task(move |machine| read(&store, machine));
         self.outbox.run(|_| pool::spawn(task));
     }
 
     /// Makes a task that [`Self::finish_work`] waits for, and that is skipped if the player has left.
-    fn task(&self, work: impl FnOnce() + Send + 'static) -> Task {
+    fn task(&self, work: impl FnOnce(&dyn Machine) + Send + 'static) -> Task {
         let (machine, in_pool) = (Arc::downgrade(&self.machine), self.in_pool.0.clone());
         Box::new(move || {
-            if machine.upgrade().is_some_and(|machine| !machine.has_player_left()) {
-                run_catching_panics(&machine, work);
+            if let Some(present) = machine.upgrade().filter(|machine| !machine.has_player_left()) {
+                run_catching_panics(&machine, || work(&*present));
             }
             drop(in_pool);
         })
     }
 
-    /// Writes happen in order, and an exit waits for them.
-    pub(crate) fn write(&self, write: impl FnOnce(&Store) + Send + 'static) {
-        let store = self.store.clone();
-        self.outbox.run(move |_| write(&store));
+    /// Writes to the store. Writes happen in order, and an exit waits for them.
+    pub(crate) fn write(&self, write: impl FnOnce(&Store, &dyn Machine) + Send + 'static) {
+        let (store, machine) = (self.store.clone(), Arc::clone(&self.machine));
+        self.outbox.run(move |_| write(&store, &*machine));
     }
 
     /// Starts on a session's request. Any replies are given to `reply`, on other threads.
     pub(crate) fn perform(
         &mut self,
         request: Request,
-        reply: impl Fn(Reply) + Send + Sync + 'static,
+        reply: impl Fn(Reply) + Clone + Send + Sync + 'static,
     ) {
         match request {
-            Request::Begin { file, record } => {
-                self.outbox.run(move |outbox| {
-                    outbox
-                        .autosave
-                        .begin(file, *record)
-                        .map(Reply::Disk)
-                        .into_iter()
-                        .for_each(reply);
-                });
-            }
+            Request::Begin { file, record } => self.outbox.run(move |outbox| {
+                if let Some(refusal) = outbox.autosave.begin(file, *record) {
+                    reply(Reply::Disk(refusal));
+                }
+            }),
             Request::Save(record) => {
-                // Only saves that follow each other are merged, so none overtakes a line sent.
+                // A save replaces the one just before it if that has not started. A line for the friend
+                // between the two prevents this, so no line is sent before its move is saved.
                 let machine = Arc::clone(&self.machine);
                 self.outbox.run_latest(move |outbox| {
                     let outcome = outbox.autosave.save(record);
                     if let DiskReply::Failed(cause) = &outcome {
                         machine.note_fault(&format!("cannot save: {cause}"));
                     }
-                    // The other machine must not hear of a move that this window could not make.
+                    // If another window has taken over the game, the friend must not hear of this move.
                     outbox.link.take_if(|_| matches!(outcome, DiskReply::Taken(_)));
                     reply(Reply::Disk(outcome));
                 });
             }
-            Request::Suggest { rules, mode, mut rng } => self.think(move || {
+            Request::Suggest { rules, mode, mut rng } => self.compute(move || {
                 let fleet = layout::suggest(&rules, mode, &mut rng);
                 reply(Reply::Suggestion { fleet, rng });
             }),
             Request::FindPar(fleet) => {
-                self.think(move || reply(Reply::Par(par::of(&fleet).round() as usize)));
+                self.compute(move || reply(Reply::Par(par::of(&fleet).round() as usize)));
             }
-            Request::KeepChallenge(challenge) => self.write(move |store| {
+            Request::KeepChallenge(challenge) => self.write(move |store, _| {
                 if let Err(error) = store.keep_challenge(challenge) {
                     reply(Reply::Disk(DiskReply::Failed(format!("{error:#}"))));
                 }
             }),
             Request::Study(rules) => {
-                self.read(move |store| reply(BotReply::Studied(store.study(&rules)).into()));
+                self.read(move |store, _| reply(BotReply::Studied(store.study(&rules)).into()));
             }
             Request::StartBot(Computer { bot: BotSpec::Program(_), .. })
                 if self.machine.medium() == Medium::Server =>
@@ -159,14 +148,23 @@ impl Workers {
             }
             Request::StartBot(computer) => self.ask_bot(|bot| Some(start(bot, computer)), reply),
             Request::Order(order) => self.ask_bot(move |bot| send_order(&order, bot), reply),
-            Request::Connect(call) => self.connect(call, reply),
+            Request::Connect(call) => {
+                let machine = Arc::clone(&self.machine);
+                let report = move |event| reply(Reply::Link(event));
+                self.outbox.run(move |outbox| {
+                    match machine.open_link(call, Box::new(report.clone())) {
+                        Ok(link) => outbox.link = Some(link),
+                        Err(cause) => report(LinkEvent::Failed(cause)),
+                    }
+                });
+            }
             Request::Send { connection, lines } => {
                 self.use_link(move |link| link.send(connection, &lines))
             }
             Request::TellServer(note) => self.use_link(|link| link.tell_server(note)),
             Request::NoteWaiting(is_waiting) => self.machine.note_waiting(is_waiting),
             Request::HangUp => self.outbox.run(|outbox| outbox.link = None),
-            Request::CheckRules(rules) => self.think(move || {
+            Request::CheckRules(rules) => self.compute(move || {
                 if let Err(error) = layout::check(&rules) {
                     reply(Reply::RulesDoNotFit(error));
                 }
@@ -189,7 +187,7 @@ impl Workers {
 
     /// Stops the bot, closes the link and releases the save.
     pub(crate) fn end_session(&mut self) {
-        (self.alarm, self.session) = (None, Arc::default());
+        (self.alarm, self.session_token) = (None, Arc::default());
         self.machine.note_waiting(false);
         self.outbox.run(|outbox| {
             outbox.link = None;
@@ -220,12 +218,13 @@ impl Workers {
         is_written
     }
 
+    /// Gives the bot a task, which is skipped if the session has ended by then.
     fn ask_bot(
         &self,
         ask: impl FnOnce(&mut Option<RunningBot>) -> Option<Reply> + Send + 'static,
         reply: impl Fn(Reply) + Send + 'static,
     ) {
-        let session = Arc::downgrade(&self.session);
+        let session = Arc::downgrade(&self.session_token);
         self.bot.run(move |bot| {
             if session.strong_count() > 0 {
                 ask(bot).into_iter().for_each(reply);
@@ -237,20 +236,9 @@ impl Workers {
     fn use_link(&self, act: impl FnOnce(&dyn Link) + Send + 'static) {
         self.outbox.run(|outbox| outbox.link.as_deref().map_or((), act));
     }
-
-    fn connect(&self, call: Call, reply: impl Fn(Reply) + Send + Sync + 'static) {
-        let machine = Arc::clone(&self.machine);
-        let report = Arc::new(move |event| reply(Reply::Link(event)));
-        self.outbox.run(move |outbox| {
-            let forward = Arc::clone(&report);
-            match machine.open_link(call, Box::new(move |event| forward(event))) {
-                Ok(link) => outbox.link = Some(link),
-                Err(cause) => report(LinkEvent::Failed(cause)),
-            }
-        });
-    }
 }
 
+/// Gives the bot a moment to exit, and waits for every write.
 impl Drop for Workers {
     fn drop(&mut self) {
         self.bot.run(|bot| *bot = None);
@@ -303,8 +291,8 @@ mod tests {
         let (home, machine) = (tempfile::tempdir().unwrap(), Arc::new(OwnMachine) as _);
         let mut workers = Workers::new(Store::at(home.path()), &machine);
         let ((_disk, stalled), (sender, replies)) = (mpsc::channel::<()>(), mpsc::channel());
-        workers.write(move |_| assert!(stalled.recv().is_err()));
-        (0..5000).for_each(|_| workers.read(|_| {}));
+        workers.write(move |_, _| assert!(stalled.recv().is_err()));
+        (0..5000).for_each(|_| workers.read(|_, _| {}));
         let computer = mini_record("A1").computer().unwrap().clone();
         workers.perform(Request::StartBot(computer), move |reply| drop(sender.send(reply)));
         let reply = replies.recv_timeout(Duration::from_secs(60));

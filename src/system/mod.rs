@@ -7,7 +7,7 @@ pub(crate) mod progress;
 pub(crate) mod text_input;
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// The folder of the server that this process runs, if any. Each visitor's home is two levels down.
 static SERVER_FOLDER: OnceLock<PathBuf> = OnceLock::new();
@@ -17,6 +17,12 @@ pub(crate) fn shown(path: &Path) -> String {
     let inside = SERVER_FOLDER.get().and_then(|hidden| path.strip_prefix(hidden).ok());
     let path = inside.map_or_else(|| path.into(), |path| path.iter().skip(2).collect::<PathBuf>());
     crate::game::text::clean(&path.to_string_lossy())
+}
+
+/// Locks a mutex even if a thread panicked while holding it. On a server, one visitor's panic must
+/// not spread to the others.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// From now on, no message names this server's folder.

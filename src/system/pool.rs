@@ -3,12 +3,15 @@
 //! A bot's shot or a hint is a single task, and a player is waiting for it. Those tasks have a pool
 //! of their own, so however many reviews are running in the other pool, none delays a shot.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::{thread, vec};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// A hint on a large board can take seconds, and a few of those must not use up the threads.
+use super::lock;
+
+/// The pool for single tasks has more threads than cores. A hint on a large board can take seconds,
+/// and a few such hints must not occupy every thread.
 const THREADS_PER_CORE: usize = 4;
 
 static SINGLE_TASKS: LazyLock<ThreadPool> = LazyLock::new(|| pool(THREADS_PER_CORE));
@@ -34,11 +37,10 @@ pub(crate) fn spawn_steps(steps: Vec<Task>) {
     (0..STEPS.current_num_threads()).for_each(|_| queue_next_step(Arc::clone(&steps)));
 }
 
+/// Runs one step of a job, and then queues the next behind the steps of other jobs.
 fn queue_next_step(steps: Arc<Mutex<vec::IntoIter<Task>>>) {
     STEPS.spawn(move || {
-        let Some(step) = steps.lock().unwrap_or_else(PoisonError::into_inner).next() else {
-            return;
-        };
+        let Some(step) = lock(&steps).next() else { return };
         step();
         // rayon runs work that is spawned inside a pool before that pool's older work. Going
         // through the other pool puts the next step at the back of the queue.

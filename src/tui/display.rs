@@ -1,15 +1,15 @@
-//! What is written to a terminal, whether it is this process's own or a visitor's.
+//! The escape codes that are sent to a terminal, whether it is this process's own or a visitor's.
 
-use std::io::{self, Write};
+use std::{io, mem};
 
-use crossterm::{Command, cursor, event, queue, style, terminal};
-use ratatui::Frame;
-use ratatui::backend::{Backend, ClearType, CrosstermBackend, WindowSize};
-use ratatui::buffer::Cell;
-use ratatui::layout::{Position, Size};
+use crossterm::{Command, cursor, event, style, terminal};
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
 
 use crate::ui::theme::Depth;
 
+/// The size to assume for a terminal that reports none, as serial lines and some containers do.
 const USUAL_SIZE: Size = Size::new(80, 24);
 /// Makes the keypad send digits and Enter, in case the last program left it sending other codes.
 const NUMERIC_KEYPAD: &str = "\x1b>";
@@ -18,8 +18,6 @@ const NUMERIC_KEYPAD: &str = "\x1b>";
 pub(crate) fn entering() -> String {
     let codes = [
         ansi(terminal::EnterAlternateScreen),
-        ansi(terminal::Clear(terminal::ClearType::All)),
-        ansi(cursor::Hide),
         ansi(event::EnableBracketedPaste),
         ansi(event::EnableFocusChange),
     ];
@@ -40,131 +38,65 @@ pub(crate) fn leaving() -> String {
 
 /// A crossterm command as an escape code. On Windows, crossterm's macros would run some commands on
 /// the server's own console, and not send them to the visitor.
-pub(crate) fn ansi(command: impl Command) -> String {
+pub(super) fn ansi(command: impl Command) -> String {
     let mut code = String::new();
     command.write_ansi(&mut code).expect("a string takes any text");
     code
 }
 
-/// Draws frames on `W`.
-pub(crate) struct Display<W: Write>(ratatui::Terminal<FrameBackend<W>>);
+/// Remembers what a terminal shows, and turns each frame into the codes for the cells that change.
+///
+/// ratatui's `Terminal` does the same job, but with crossterm it measures this process's own window
+/// and never a visitor's. It also shows the cursor wherever it is put. Here the cursor stays hidden,
+/// so that it does not blink over a square, and a braille display can still follow it.
+pub(super) struct Display {
+    depth: Depth,
+    shown: Buffer,
+    /// The frame before last, whose memory is used again for the next frame.
+    spare: Buffer,
+}
 
-impl<W: Write> Display<W> {
-    /// `size` is called before every frame, for the size of the window.
-    pub(crate) fn new(
-        output: W,
-        depth: Depth,
-        size: impl Fn() -> Size + 'static,
-    ) -> io::Result<Self> {
+impl Display {
+    pub(super) fn new(depth: Depth) -> Self {
         // Under NO_COLOR crossterm cancels bold and reverse too. The theme drops the colours instead.
         style::force_color_output(true);
-        let inner = CrosstermBackend::new(FrameWriter { output, frame: Vec::new(), depth });
-        ratatui::Terminal::new(FrameBackend { inner, size: Box::new(size) }).map(Self)
+        Self { depth, shown: Buffer::default(), spare: Buffer::default() }
     }
 
-    /// Draws the whole screen if `is_whole`, and otherwise only the cells that have changed.
-    pub(crate) fn draw(
-        &mut self,
-        is_whole: bool,
-        render: impl FnOnce(&mut Frame<'_>),
-    ) -> io::Result<()> {
-        if is_whole {
-            // ratatui's own `clear` asks the terminal where the cursor is, and waits for the answer.
-            self.0.resize(self.0.size()?.into())?;
-            self.0.hide_cursor()?;
-        }
-        self.0.draw(render).map(drop)
-    }
-}
-
-/// ratatui's crossterm backend, with two changes: a window always has a size, and the cursor is
-/// moved but never shown.
-struct FrameBackend<W: Write> {
-    inner: CrosstermBackend<FrameWriter<W>>,
-    size: Box<dyn Fn() -> Size>,
-}
-
-impl<W: Write> Backend for FrameBackend<W> {
-    type Error = io::Error;
-
-    /// Serial lines and some containers report 0 for a side.
-    fn size(&self) -> io::Result<Size> {
-        let Size { width, height } = (self.size)();
+    /// An empty frame for a window of this size, to draw on and then pass to [`Self::show`].
+    pub(super) fn blank_frame(&mut self, Size { width, height }: Size) -> Buffer {
         let or = |side, usual| if side == 0 { usual } else { side };
-        Ok(Size::new(or(width, USUAL_SIZE.width), or(height, USUAL_SIZE.height)))
+        let mut frame = mem::take(&mut self.spare);
+        frame.resize(Rect::new(0, 0, or(width, USUAL_SIZE.width), or(height, USUAL_SIZE.height)));
+        frame.reset();
+        frame
     }
 
-    /// The cursor stays hidden, or it would blink over the square's glyph. A braille display still
-    /// follows a hidden cursor.
-    fn show_cursor(&mut self) -> io::Result<()> {
-        Ok(())
+    /// Forgets what the terminal shows, so that the next frame repaints all of it.
+    pub(super) fn invalidate(&mut self) {
+        self.shown = Buffer::default();
     }
 
-    /// The move is queued, so that it goes out in the same write as the frame.
-    fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
-        let Position { x, y } = position.into();
-        queue!(self.inner, cursor::MoveTo(x, y))
-    }
-
-    fn draw<'a, I>(&mut self, content: I) -> io::Result<()>
-    where
-        I: Iterator<Item = (u16, u16, &'a Cell)>,
-    {
-        self.inner.draw(content)
-    }
-
-    fn hide_cursor(&mut self) -> io::Result<()> {
-        self.inner.hide_cursor()
-    }
-
-    fn get_cursor_position(&mut self) -> io::Result<Position> {
-        self.inner.get_cursor_position()
-    }
-
-    fn clear(&mut self) -> io::Result<()> {
-        self.inner.clear()
-    }
-
-    fn clear_region(&mut self, region: ClearType) -> io::Result<()> {
-        self.inner.clear_region(region)
-    }
-
-    fn window_size(&mut self) -> io::Result<WindowSize> {
-        self.inner.window_size()
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Backend::flush(&mut self.inner)
-    }
-}
-
-/// Gathers a whole frame, and writes it at once between the marks of a synchronized update. A
-/// terminal that knows the marks then never shows half a frame.
-struct FrameWriter<W> {
-    output: W,
-    frame: Vec<u8>,
-    depth: Depth,
-}
-
-impl<W: Write> Write for FrameWriter<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.frame.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        let mut frame = std::mem::take(&mut self.frame);
-        if self.depth == Depth::Colors16 {
-            frame = respell_colors(&String::from_utf8_lossy(&frame)).into_bytes();
+    /// The codes that put the frame on the screen. They are marked as one synchronized update, so
+    /// a terminal that knows the marks never shows half a frame.
+    pub(super) fn show(&mut self, frame: Buffer, cursor: Position) -> io::Result<String> {
+        let mut codes = ansi(terminal::BeginSynchronizedUpdate);
+        if frame.area != self.shown.area {
+            self.shown = Buffer::empty(frame.area);
+            codes += &(ansi(terminal::Clear(terminal::ClearType::All)) + &ansi(cursor::Hide));
         }
-        let (begin, end) = (terminal::BeginSynchronizedUpdate, terminal::EndSynchronizedUpdate);
-        self.output
-            .write_all(&[ansi(begin).into_bytes(), frame, ansi(end).into_bytes()].concat())?;
-        self.output.flush()
+        let mut changes = Vec::new();
+        CrosstermBackend::new(&mut changes).draw(self.shown.diff_iter(&frame))?;
+        self.spare = mem::replace(&mut self.shown, frame);
+        codes += &String::from_utf8(changes).map_err(io::Error::other)?;
+        codes += &ansi(cursor::MoveTo(cursor.x, cursor.y));
+        codes += &ansi(terminal::EndSynchronizedUpdate);
+        Ok(if self.depth == Depth::Colors16 { respell_colors(&codes) } else { codes })
     }
 }
 
-/// crossterm names even the basic colours by their index among 256, which a terminal with only 16
-/// need not understand.
+/// Rewrites every colour with the codes of a 16-colour terminal. crossterm names even the basic
+/// colours by their index among 256, which such a terminal need not understand.
 fn respell_colors(frame: &str) -> String {
     const ESCAPE: &str = "\x1b[";
     let pieces: Vec<String> =

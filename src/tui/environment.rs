@@ -1,4 +1,4 @@
-//! What the environment variables say that the terminal can show.
+//! Works out from the environment variables which colours and glyphs a terminal can show.
 
 use crate::ui::theme::{Capabilities, Charset, Depth};
 

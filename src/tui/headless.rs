@@ -1,12 +1,13 @@
-//! The app as it is run by tests and benchmarks.
+//! Runs the app without a terminal, for tests and benchmarks.
 
-use std::fmt;
 use std::time::Duration;
+use std::{fmt, io};
 
 use crossterm::event::Event;
 use ratatui::Frame;
+use ratatui::layout::Size;
 
-use super::runtime::{Input, Runtime};
+use super::runtime::{Input, Runtime, Terminal};
 use crate::services::Startup;
 use crate::ui::theme::Capabilities;
 
@@ -31,46 +32,72 @@ use crate::ui::theme::Capabilities;
 /// ```
 pub struct Headless {
     runtime: Runtime,
+    has_quit: bool,
 }
 
 impl Headless {
     pub(crate) fn start(startup: Startup) -> Self {
-        let mut runtime = Runtime::new(startup, Capabilities::FULL);
-        runtime.finish_work();
-        Self { runtime }
+        let mut app = Self { runtime: Runtime::new(startup, Capabilities::FULL), has_quit: false };
+        app.tick(Duration::ZERO);
+        app
     }
 
     /// Takes a key, a click or a paste.
     pub fn update(&mut self, event: Event) {
         self.interrupt(event);
-        self.runtime.finish_work();
+        self.finish_work();
     }
 
     /// Like [`Self::update`], but does not take the results of background work, as if it were slow.
     pub fn interrupt(&mut self, event: Event) {
         self.runtime.take(Input::Event(event));
+        self.perform_effects();
     }
 
     /// Lets time pass without taking the results of background work.
     pub fn stall(&mut self, elapsed: Duration) {
         self.runtime.tick(elapsed);
+        self.perform_effects();
     }
 
     /// Whether the player has quit.
     pub fn has_quit(&self) -> bool {
-        self.runtime.has_quit()
+        self.has_quit
     }
 
     /// Lets time pass. Returns whether anything is still moving.
     pub fn tick(&mut self, elapsed: Duration) -> bool {
-        self.runtime.tick(elapsed);
-        self.runtime.finish_work();
-        self.runtime.next_tick().is_some()
+        self.stall(elapsed);
+        self.finish_work();
+        self.runtime.app.next_tick().is_some()
     }
 
     /// Draws a frame, which later clicks refer to.
     pub fn draw(&mut self, frame: &mut Frame<'_>) {
-        self.runtime.draw(frame);
+        let cursor = self.runtime.draw(frame.buffer_mut());
+        frame.set_cursor_position(cursor);
+    }
+
+    fn perform_effects(&mut self) {
+        let outcome = self.runtime.perform_effects(&mut io::sink());
+        self.has_quit |= outcome.is_ok_and(|flow| flow.is_break());
+    }
+
+    fn finish_work(&mut self) {
+        while self.runtime.wait_for_work() {
+            self.perform_effects();
+        }
+    }
+}
+
+/// A terminal that swallows the bell and the clipboard's codes.
+impl Terminal for io::Sink {
+    fn size(&self) -> Size {
+        Size::ZERO
+    }
+
+    fn send(&mut self, _: &str) -> io::Result<()> {
+        Ok(())
     }
 }
 

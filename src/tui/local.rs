@@ -1,24 +1,21 @@
 //! The terminal that this process was started in: taking it over, reading its keys, and giving it
 //! back however the program ends.
 
-use std::io::{self, Stdout};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
-use std::{env, panic, thread};
+use std::{env, io, panic, thread};
 
 use anyhow::{Context, Result};
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use crossterm::style::Print;
 use crossterm::{execute, terminal};
-use ratatui::Frame;
 use ratatui::layout::Size;
 
-use super::display::{self, Display};
-use super::environment;
 use super::runtime::{Input, Runtime, Terminal};
 #[cfg(unix)]
 use super::signals::Signals;
 use super::windows_keys::WindowsKeys;
+use super::{display, environment};
 use crate::services::Startup;
 use crate::ui::theme::Capabilities;
 
@@ -26,6 +23,7 @@ use crate::ui::theme::Capabilities;
 /// restore the terminal.
 static IS_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 
+/// Plays on the full screen until the player quits.
 pub(crate) fn run(startup: Startup) -> Result<()> {
     let capabilities = if cfg!(windows) {
         Capabilities::FULL
@@ -34,7 +32,6 @@ pub(crate) fn run(startup: Startup) -> Result<()> {
     };
     let mut runtime = Runtime::new(startup, capabilities);
     let mut terminal = LocalTerminal {
-        display: Display::new(io::stdout(), capabilities.depth, window_size)?,
         #[cfg(unix)]
         signals: Signals::watch(runtime.sender()).context("cannot watch for signals")?,
     };
@@ -42,12 +39,13 @@ pub(crate) fn run(startup: Startup) -> Result<()> {
     panic::set_hook(Box::new(move |panic| {
         restore_terminal();
         report(panic);
-        // If it was another thread that panicked, the next frame ends the game.
+        // If another thread has panicked, this wakes the event loop. Its next frame fails, which ends
+        // the game.
         let _ = sender.send(Input::WorkDone);
     }));
-    take().context("cannot use the terminal; try --plain")?;
+    enter_full_screen().context("cannot use the terminal; try --plain")?;
     // The first frame does not wait for the thread that reads the keys.
-    runtime.refresh(&mut terminal).context("cannot draw on the terminal")?;
+    runtime.refresh(&mut terminal)?;
     let sender = runtime.sender();
     thread::spawn(move || {
         read_events(&sender);
@@ -76,24 +74,23 @@ pub(super) fn window_size() -> Size {
 }
 
 struct LocalTerminal {
-    display: Display<Stdout>,
     #[cfg(unix)]
     signals: Signals,
 }
 
 impl Terminal for LocalTerminal {
-    fn draw(&mut self, is_whole: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        if !IS_FULL_SCREEN.load(Ordering::SeqCst) {
-            return Err(io::Error::other("the game has crashed"));
-        }
-        self.display.draw(is_whole, render)
+    fn size(&self) -> Size {
+        window_size()
     }
 
     fn send(&mut self, codes: &str) -> io::Result<()> {
+        if !IS_FULL_SCREEN.load(Ordering::SeqCst) {
+            return Err(io::Error::other("the game has crashed"));
+        }
         execute!(io::stdout(), Print(codes))
     }
 
-    /// On Windows this takes a call to the console, and not an escape code.
+    /// On Windows the mouse is captured by a call to the console, and not by an escape code.
     fn capture_mouse(&mut self, is_wanted: bool) -> io::Result<()> {
         match is_wanted {
             true => execute!(io::stdout(), EnableMouseCapture),
@@ -106,7 +103,7 @@ impl Terminal for LocalTerminal {
         restore_terminal();
         let is_in_foreground = self.signals.suspend()?;
         if is_in_foreground {
-            take()?;
+            enter_full_screen()?;
         }
         Ok(is_in_foreground)
     }
@@ -118,10 +115,10 @@ impl Drop for LocalTerminal {
     }
 }
 
-fn take() -> io::Result<()> {
+fn enter_full_screen() -> io::Result<()> {
     IS_FULL_SCREEN.store(true, Ordering::SeqCst);
     terminal::enable_raw_mode()?;
-    // Any command of crossterm's first makes a Windows console obey escape codes.
+    // The codes go through `execute!` because that also switches a Windows console to obeying them.
     execute!(io::stdout(), Print(display::entering()))
 }
 

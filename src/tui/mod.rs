@@ -1,7 +1,8 @@
-//! The full-screen front end: one channel in, one frame out.
+//! The full-screen front end, which connects an app to a terminal.
 //!
-//! A `runtime` holds one app, performs its effects, and draws on whatever terminal it is given.
-//! `local` gives it this process's own, and `headless` none. The server gives it a visitor's.
+//! A `runtime` holds one app. It passes the terminal's events to the app, performs the app's
+//! effects, and draws its frames. `local` runs one in this process's own terminal, and `headless`
+//! runs one without a terminal. The server runs one for each visitor.
 
 pub(crate) mod display;
 pub(crate) mod environment;

@@ -1,13 +1,14 @@
 //! Turns mouse events into actions. Each click or notch of the wheel counts once, and only on the
 //! screen that was showing when it was made.
 
+use std::mem;
 use std::time::Duration;
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use crate::app::keys::{Action, Key, Scene};
-use crate::app::{Gesture, View};
+use crate::app::{PlayerInput, View};
 use crate::game::{Direction, Square};
 use crate::ui::{Hotspots, Target};
 
@@ -19,21 +20,17 @@ const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 /// other.
 const FOCUSING: Duration = Duration::from_millis(200);
 
-/// The last frame drawn, which is what the player is pointing at.
-#[derive(Debug, Default)]
-pub(super) struct LastFrame {
-    pub(super) hotspots: Hotspots,
-    pub(super) view: View,
-    pub(super) scene: Option<Scene>,
-}
-
 /// What the mouse has done lately. All times are counted from the start of the program.
 #[derive(Debug, Default)]
 pub(super) struct Mouse {
+    pub(super) now: Duration,
     hovered: Option<Target>,
     last_click: Option<Click>,
-    /// The square on which the left button went down while placing, and whether it has left it since.
-    drag: Option<(Square, bool)>,
+    /// While ships are placed and the left button is held, the square on which it was pressed.
+    drag_start: Option<Square>,
+    /// Whether the mouse has left that square, which makes the click a drag.
+    is_dragging: bool,
+    /// Until this time, further wheel events belong to the last notch.
     notch_ends: Duration,
     /// A click before this time is taken to be the one that gave the window its focus.
     focusing_until: Duration,
@@ -51,61 +48,57 @@ impl Mouse {
         self.focusing_until = Duration::MAX;
     }
 
-    pub(super) fn gain_focus(&mut self, now: Duration) {
-        // Some terminals report the click first, and then there is none to wait for.
-        let has_clicked = self.last_click.is_some_and(|click| now < click.at + FOCUSING);
-        self.focusing_until = if has_clicked { now } else { now + FOCUSING };
+    pub(super) fn gain_focus(&mut self) {
+        // Some terminals report the click before the focus, and then there is no click to wait for.
+        let has_clicked = self.last_click.is_some_and(|click| self.now < click.at + FOCUSING);
+        self.focusing_until = if has_clicked { self.now } else { self.now + FOCUSING };
     }
 
-    pub(super) fn follow(
+    /// What an event means on the frame that has these `hotspots` and shows this `view`.
+    pub(super) fn translate(
         &mut self,
         event: MouseEvent,
-        last_frame: &LastFrame,
-        now: Duration,
-    ) -> Vec<Gesture> {
+        hotspots: &Hotspots,
+        view: View,
+    ) -> Vec<PlayerInput> {
         let position = Position::new(event.column, event.row);
-        let target = last_frame.hotspots.at(position);
-        let has_moved = std::mem::replace(&mut self.hovered, target) != target;
-        let is_placing = matches!(last_frame.scene, Some(Scene::Placement | Scene::Ready));
-        let actions = match (event.kind, target) {
-            (MouseEventKind::Down(button), _) => {
-                let is_focusing = now < std::mem::take(&mut self.focusing_until);
-                let is_stale_double_click =
-                    self.note_click(Click { position, view: last_frame.view, at: now });
-                self.drag = match target {
-                    Some(Target::Square(square)) if is_placing && button == MouseButton::Left => {
-                        Some((square, false))
-                    }
-                    _ => None,
-                };
+        let target = hotspots.at(position);
+        let square = if let Some(Target::Square(square)) = target { Some(square) } else { None };
+        let has_moved = mem::replace(&mut self.hovered, target) != target;
+        let is_placing = matches!(view.scene, Scene::Placement | Scene::Ready);
+        let actions = match event.kind {
+            MouseEventKind::Down(button) => {
+                let is_focusing = self.now < mem::take(&mut self.focusing_until);
+                self.drag_start = square.filter(|_| is_placing && button == MouseButton::Left);
+                self.is_dragging = false;
+                let is_stale = self.note_click(Click { position, view, at: self.now });
                 match (button, target) {
-                    _ if is_stale_double_click => Vec::new(),
+                    _ if is_stale => Vec::new(),
                     (MouseButton::Left, Some(target)) if is_focusing => aim(target, is_placing),
                     (MouseButton::Left, Some(target)) => click(target),
                     (MouseButton::Right, _) if !is_focusing => {
-                        return vec![Gesture::Key(Key::RightClick)];
+                        return vec![PlayerInput::Key(Key::RightClick)];
                     }
                     _ => Vec::new(),
                 }
             }
-            (MouseEventKind::Drag(_), Some(Target::Square(to))) if has_moved && is_placing => {
-                self.drag = self.drag.map(|(from, _)| (from, true));
-                Vec::from_iter(self.drag.map(|(from, _)| Action::Drag(from, to)))
+            MouseEventKind::Drag(_) if has_moved && is_placing => {
+                let drag = self.drag_start.zip(square).map(|(from, to)| Action::Drag(from, to));
+                self.is_dragging |= drag.is_some();
+                Vec::from_iter(drag)
             }
-            (MouseEventKind::Up(_), _) => match self.drag.take() {
-                Some((_, true)) => vec![Action::Release],
-                _ => Vec::new(),
-            },
-            (MouseEventKind::ScrollUp, _) => return self.notch(Direction::Up, now),
-            (MouseEventKind::ScrollDown, _) => return self.notch(Direction::Down, now),
-            (MouseEventKind::Moved, Some(Target::Square(square)))
-                if has_moved && last_frame.scene == Some(Scene::Placement) =>
-            {
-                vec![Action::Hover(square)]
+            MouseEventKind::Up(_) => {
+                self.drag_start = None;
+                Vec::from_iter(mem::take(&mut self.is_dragging).then_some(Action::Release))
             }
+            MouseEventKind::Moved if has_moved && view.scene == Scene::Placement => {
+                Vec::from_iter(square.map(Action::Hover))
+            }
+            MouseEventKind::ScrollUp => return self.notch(Direction::Up),
+            MouseEventKind::ScrollDown => return self.notch(Direction::Down),
             _ => Vec::new(),
         };
-        actions.into_iter().map(|action| Gesture::Mouse(action, last_frame.view)).collect()
+        actions.into_iter().map(|action| PlayerInput::Mouse(action, view)).collect()
     }
 
     /// Remembers a click. Returns whether it is the second half of a double click whose first half
@@ -118,12 +111,13 @@ impl Mouse {
         })
     }
 
-    fn notch(&mut self, direction: Direction, now: Duration) -> Vec<Gesture> {
-        if now < self.notch_ends {
+    /// One step of the wheel, unless the event belongs to a notch that was already counted.
+    fn notch(&mut self, direction: Direction) -> Vec<PlayerInput> {
+        if self.now < self.notch_ends {
             return Vec::new();
         }
-        self.notch_ends = now + NOTCH;
-        vec![Gesture::Key(Key::Wheel(direction))]
+        self.notch_ends = self.now + NOTCH;
+        vec![PlayerInput::Key(Key::Wheel(direction))]
     }
 }
 
@@ -135,8 +129,8 @@ fn click(target: Target) -> Vec<Action> {
     }
 }
 
-/// The harmless part of a click: it moves the cursor, but cannot fire, place a ship or open
-/// anything.
+/// The harmless part of a click, for the click that gives the window its focus. It moves the cursor,
+/// but cannot fire, place a ship or open anything.
 fn aim(target: Target, is_placing: bool) -> Vec<Action> {
     match target {
         Target::Square(square) if is_placing => vec![Action::Hover(square)],

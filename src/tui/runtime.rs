@@ -1,24 +1,26 @@
-//! One app and its workers, wired together. Nothing here is global, so a process may run many.
+//! The event loop, which connects one app to its workers and its terminal. Nothing here is global,
+//! so a server can run a loop for each visitor.
 
-use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
+use std::{io, mem};
 
 use anyhow::{Context, Result, bail};
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture, Event};
-use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Size};
 
-use super::display::ansi;
+use super::display::{Display, ansi};
 use super::key_events;
-use super::mouse::{LastFrame, Mouse};
+use super::mouse::Mouse;
 use crate::app::keys::{Key, Scene};
-use crate::app::{App, Control, Effect, Gesture, Msg};
+use crate::app::{App, Effect, Msg, PlayerInput, View};
 use crate::services::{Machine, Startup, Workers};
 use crate::ui::theme::{Capabilities, Charset, Theme};
-use crate::ui::{self, Visibility};
+use crate::ui::{self, Hotspots};
 
 /// However fast input arrives, a frame is drawn after at most this many events.
 const MOST_INPUTS_PER_FRAME: usize = 4096;
@@ -30,16 +32,16 @@ const CANNOT_SUSPEND: &str = "Ctrl-Z cannot suspend the game here. Ctrl-C quits.
 pub(crate) enum Input {
     Event(Event),
     WorkDone,
-    /// A signal asked for the end, or the terminal is gone.
+    /// A signal has asked the program to end, or the terminal is gone.
     Stop,
 }
 
 /// A terminal to draw on. Its owner also sends the terminal's events to [`Runtime::sender`].
 pub(crate) trait Terminal {
-    /// Draws the whole screen if `is_whole`, and otherwise only the cells that have changed.
-    fn draw(&mut self, is_whole: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()>;
+    /// The size of the window. A side that is not known is 0.
+    fn size(&self) -> Size;
 
-    /// Writes escape codes.
+    /// Writes text and escape codes, all at once.
     fn send(&mut self, codes: &str) -> io::Result<()>;
 
     fn capture_mouse(&mut self, is_wanted: bool) -> io::Result<()> {
@@ -64,119 +66,106 @@ pub(crate) trait Terminal {
     }
 }
 
-/// How much of the screen is out of date, from least to most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Redraw {
-    Nothing,
-    Changes,
-    Everything,
-}
-
 pub(crate) struct Runtime {
-    app: App,
-    capabilities: Capabilities,
-    machine: Arc<dyn Machine>,
+    pub(super) app: App,
+    /// The effects that the app has asked for, and that have not been performed yet.
+    effects: Vec<Effect>,
     workers: Workers,
-    /// The app's first effects. They wait for the first frame, so that reading a great many saves
-    /// cannot delay it.
-    first_effects: Vec<Effect>,
+    machine: Arc<dyn Machine>,
     sender: Sender<Input>,
     inputs: Receiver<Input>,
-    last_frame: LastFrame,
+    capabilities: Capabilities,
+    display: Display,
+    needs_frame: bool,
+    /// What can be clicked on in the last frame drawn, which is the one that the player sees.
+    hotspots: Hotspots,
+    /// The view that the last frame showed.
+    view: View,
     mouse: Mouse,
     is_mouse_captured: bool,
-    /// The time since the start.
-    clock: Duration,
-    redraw: Redraw,
-    controls: Vec<Control>,
     /// The last text that was sent to the clipboard.
     copied: Option<String>,
 }
 
 impl Runtime {
     pub(crate) fn new(startup: Startup, capabilities: Capabilities) -> Self {
-        let Startup { start, preferences, store, machine, seed, notice, .. } = startup;
         let (sender, inputs) = mpsc::channel();
-        let (app, first_effects) = App::new(start, preferences, Arc::clone(&machine), seed);
-        let mut runtime = Self {
+        let (store, machine) = (startup.store.clone(), Arc::clone(&startup.machine));
+        let waker = sender.clone();
+        let (app, effects) = App::new(startup, Arc::new(move || drop(waker.send(Input::WorkDone))));
+        Self {
+            view: app.view(),
             app,
-            capabilities,
+            effects,
             workers: Workers::new(store, &machine),
             machine,
-            first_effects,
             sender,
             inputs,
-            last_frame: LastFrame::default(),
+            capabilities,
+            display: Display::new(capabilities.depth),
+            needs_frame: true,
+            hotspots: Hotspots::default(),
             mouse: Mouse::default(),
             is_mouse_captured: false,
-            clock: Duration::ZERO,
-            redraw: Redraw::Changes,
-            controls: Vec::new(),
             copied: None,
-        };
-        if let Some(notice) = notice {
-            runtime.update(Msg::Notice(notice));
         }
-        runtime
     }
 
     pub(crate) fn sender(&self) -> Sender<Input> {
         self.sender.clone()
     }
 
-    /// Draws if anything changed, sleeps until there is input or the app wants a tick, and takes
-    /// all the input there is. Returns when the player quits.
+    /// Runs the app until the player quits. Each round performs the app's effects, draws if
+    /// anything has changed, sleeps until there is input or a tick is due, and takes all the input.
     pub(crate) fn run(&mut self, terminal: &mut impl Terminal) -> Result<()> {
+        // The first frame comes before the first effects, so that reading a great many saves cannot
+        // delay it.
+        self.refresh(terminal)?;
         let mut last_tick = Instant::now();
-        loop {
-            let frame_wait =
-                terminal.frame_wait(self.app.game().is_some_and(|game| game.session.is_saving()));
+        while self.perform_effects(terminal)?.is_continue() {
+            let is_saving = self.app.game().is_some_and(|game| game.session.is_saving());
+            let frame_wait = terminal.frame_wait(is_saving);
             if frame_wait.is_zero() {
-                self.refresh(terminal).context("cannot draw on the terminal")?;
+                self.refresh(terminal)?;
             }
-            self.perform_first_effects();
-            let next_tick = terminal.tick_wait(self.next_tick());
-            let next_frame = (self.redraw != Redraw::Nothing).then_some(frame_wait);
-            let timeout = next_tick.into_iter().chain(next_frame).min();
+            let next_tick = terminal.tick_wait(self.app.next_tick());
+            let timeout = next_tick.into_iter().chain(self.needs_frame.then_some(frame_wait)).min();
             let first = self.inputs.recv_timeout(timeout.unwrap_or(Duration::MAX)).ok();
-            let elapsed = last_tick.elapsed();
-            last_tick = Instant::now();
-            match next_tick {
-                Some(_) => self.tick(elapsed),
-                None => self.clock += elapsed,
-            }
-            let waiting = self.inputs.try_iter().take(MOST_INPUTS_PER_FRAME);
-            let mut inputs = first.into_iter().chain(waiting).collect::<Vec<_>>().into_iter();
-            loop {
-                if self.obey_controls(terminal)?.is_break() {
-                    return Ok(());
-                }
-                let Some(input) = inputs.next() else { break };
-                self.take(input);
-            }
+            self.tick(mem::replace(&mut last_tick, Instant::now()).elapsed());
+            let waiting = Vec::from_iter(self.inputs.try_iter().take(MOST_INPUTS_PER_FRAME));
+            first.into_iter().chain(waiting).for_each(|input| self.take(input));
         }
+        Ok(())
     }
 
-    fn obey_controls(&mut self, terminal: &mut impl Terminal) -> Result<ControlFlow<()>> {
-        for control in std::mem::take(&mut self.controls) {
-            match control {
+    /// Performs the effects that are waiting, in order. Breaks if one of them ends the program.
+    pub(super) fn perform_effects(
+        &mut self,
+        terminal: &mut impl Terminal,
+    ) -> Result<ControlFlow<()>> {
+        for effect in mem::take(&mut self.effects) {
+            match effect {
+                Effect::Work(start) => start(&mut self.workers),
                 // If the terminal is gone, the next frame finds out.
-                Control::Bell => drop(terminal.send("\x07")),
-                Control::Suspend => match terminal.suspend() {
-                    Ok(true) => (self.redraw, self.is_mouse_captured) = (Redraw::Everything, false),
+                Effect::Bell => drop(terminal.send("\x07")),
+                Effect::Copy(text) => self.copy(text, terminal),
+                Effect::Share(share) => {
+                    let theme = Theme::new(self.app.preferences(), self.capabilities);
+                    self.copy(share.text(theme.capabilities.charset != Charset::Unicode), terminal);
+                }
+                Effect::Suspend => match terminal.suspend() {
+                    Ok(true) => {
+                        self.is_mouse_captured = false;
+                        self.repaint();
+                    }
                     Ok(false) => return Ok(ControlFlow::Break(())),
                     Err(error) if error.kind() == io::ErrorKind::Unsupported => {
                         self.update(Msg::Notice(CANNOT_SUSPEND.into()));
                     }
                     Err(error) => return Err(error).context("cannot resume the terminal"),
                 },
-                Control::Copy(text) => self.copy(text, terminal),
-                Control::Share(share) => {
-                    let theme = Theme::new(self.app.preferences(), self.capabilities);
-                    self.copy(share.text(theme.capabilities.charset != Charset::Unicode), terminal);
-                }
-                Control::Quit => return Ok(ControlFlow::Break(())),
-                Control::Fail(cause) => bail!(cause),
+                Effect::Quit => return Ok(ControlFlow::Break(())),
+                Effect::Fail(cause) => bail!(cause),
             }
         }
         Ok(ControlFlow::Continue(()))
@@ -188,12 +177,8 @@ impl Runtime {
         self.copied = Some(text);
     }
 
-    pub(super) fn has_quit(&self) -> bool {
-        self.controls.contains(&Control::Quit)
-    }
-
-    /// Once the terminal is given back, waits for the last saves and prints what the player needs
-    /// to know. Fails if a game was lost.
+    /// Waits for the last saves, and prints what the player needs to know. Call it once the
+    /// terminal has been restored. It fails if a game was lost.
     pub(crate) fn finish(self, mut lines: impl io::Write) -> Result<()> {
         // Errors in writing are ignored, since the terminal may be gone.
         if let Some(copied) = &self.copied {
@@ -210,125 +195,86 @@ impl Runtime {
         Ok(())
     }
 
-    pub(crate) fn refresh(&mut self, terminal: &mut impl Terminal) -> io::Result<()> {
+    /// Brings the terminal up to date with the app.
+    pub(super) fn refresh(&mut self, terminal: &mut impl Terminal) -> Result<()> {
         // The mouse is not captured while an invitation is shown, so that the player can select and
         // copy it.
-        let wants_mouse = self.app.preferences().mouse && self.app.scene() != Scene::Lobby;
-        if std::mem::replace(&mut self.is_mouse_captured, wants_mouse) != wants_mouse {
-            terminal.capture_mouse(wants_mouse)?;
+        let wants_mouse = self.app.preferences().mouse && self.app.view().scene != Scene::Lobby;
+        if mem::replace(&mut self.is_mouse_captured, wants_mouse) != wants_mouse {
+            terminal.capture_mouse(wants_mouse).context("cannot draw on the terminal")?;
         }
-        match self.redraw {
-            Redraw::Nothing => Ok(()),
-            redraw => terminal.draw(redraw == Redraw::Everything, |frame| self.draw(frame)),
+        if mem::take(&mut self.needs_frame) {
+            let mut frame = self.display.blank_frame(terminal.size());
+            let cursor = self.draw(&mut frame);
+            let codes = self.display.show(frame, cursor)?;
+            terminal.send(&codes).context("cannot draw on the terminal")?;
+        }
+        Ok(())
+    }
+
+    /// Makes the next frame repaint the whole screen, which another program may have written on.
+    fn repaint(&mut self) {
+        self.display.invalidate();
+        self.needs_frame = true;
+    }
+
+    /// Draws a frame, which later clicks refer to. Returns where the cursor should rest.
+    pub(super) fn draw(&mut self, frame: &mut Buffer) -> Position {
+        self.hotspots = ui::draw(&self.app, self.capabilities, self.hotspots.scroll, frame);
+        self.view = self.app.view();
+        self.app.scrolled_to(self.hotspots.first_line);
+        self.hotspots.cursor
+    }
+
+    /// Waits for the workers, and takes their results. Returns whether those led to more effects.
+    pub(super) fn wait_for_work(&mut self) -> bool {
+        self.workers.finish_work(Duration::MAX);
+        while let Ok(input) = self.inputs.try_recv() {
+            self.take(input);
+        }
+        !self.effects.is_empty()
+    }
+
+    /// Lets time pass. The app is told only while it has a timer running.
+    pub(super) fn tick(&mut self, elapsed: Duration) {
+        self.mouse.now += elapsed;
+        if self.app.next_tick().is_some() {
+            self.update(Msg::Tick(elapsed));
         }
     }
 
-    /// Waits for the workers and takes their results, until they have nothing left to do.
-    pub(crate) fn finish_work(&mut self) {
-        self.perform_first_effects();
-        loop {
-            self.workers.finish_work(Duration::MAX);
-            let inputs = Vec::from_iter(self.inputs.try_iter());
-            if inputs.is_empty() {
-                return;
-            }
-            inputs.into_iter().for_each(|input| self.take(input));
-        }
-    }
-
-    pub(crate) fn next_tick(&self) -> Option<Duration> {
-        self.app.next_tick()
-    }
-
-    pub(crate) fn draw(&mut self, frame: &mut Frame<'_>) {
-        let hotspots =
-            ui::draw(&self.app, self.capabilities, self.last_frame.hotspots.scroll, frame);
-        self.app.scrolled_to(hotspots.first_line);
-        self.last_frame =
-            LastFrame { hotspots, view: self.app.view(), scene: Some(self.app.scene()) };
-        self.redraw = Redraw::Nothing;
-    }
-
-    pub(crate) fn tick(&mut self, elapsed: Duration) {
-        self.clock += elapsed;
-        self.update(Msg::Tick(elapsed));
-    }
-
-    pub(crate) fn take(&mut self, input: Input) {
+    pub(super) fn take(&mut self, input: Input) {
         match input {
-            Input::Event(event) => self.translate(event),
-            Input::WorkDone => self.update(Msg::WorkDone),
-            Input::Stop => self.controls.push(Control::Quit),
-        }
-    }
-
-    fn translate(&mut self, event: Event) {
-        match event {
-            Event::Key(key) => match key_events::pressed(key) {
-                Some(Key::Ctrl('l')) => self.redraw = Redraw::Everything,
-                Some(key) => self.press(key),
+            Input::Event(Event::Key(key)) => match key_events::pressed(key) {
+                Some(Key::Ctrl('l')) => self.repaint(),
+                Some(key) => self.pass_on(PlayerInput::Key(key)),
                 None => {}
             },
-            Event::Mouse(event) => {
-                for gesture in self.mouse.follow(event, &self.last_frame, self.clock) {
-                    match gesture {
-                        Gesture::Key(key) => self.press(key),
-                        gesture => self.update(Msg::Player(gesture)),
-                    }
-                }
+            Input::Event(Event::Mouse(event)) => {
+                let inputs = self.mouse.translate(event, &self.hotspots, self.view);
+                inputs.into_iter().for_each(|input| self.pass_on(input));
             }
-            Event::FocusGained => self.mouse.gain_focus(self.clock),
-            Event::FocusLost => self.mouse.lose_focus(),
-            Event::Paste(text) if self.last_frame.hotspots.visibility != Visibility::Nothing => {
-                self.update(Msg::Player(Gesture::Paste(text)))
-            }
-            Event::Resize(..) => self.redraw = self.redraw.max(Redraw::Changes),
-            Event::Paste(_) => {}
+            Input::Event(Event::Paste(text)) => self.pass_on(PlayerInput::Paste(text)),
+            Input::Event(Event::FocusGained) => self.mouse.gain_focus(),
+            Input::Event(Event::FocusLost) => self.mouse.lose_focus(),
+            Input::Event(Event::Resize(..)) => self.needs_frame = true,
+            Input::WorkDone => self.update(Msg::WorkDone),
+            Input::Stop => self.effects.push(Effect::Quit),
         }
     }
 
-    /// Passes a key to the app. If the window is too small to show the screen, only the keys that
-    /// leave it work.
-    fn press(&mut self, key: Key) {
-        if self.last_frame.hotspots.visibility.allows(self.app.key_map().action(key)) {
-            self.update(Msg::Player(Gesture::Key(key)));
+    /// Passes the player's input to the app. If the window is too small to show the screen, only
+    /// the keys that quit or suspend are passed.
+    fn pass_on(&mut self, input: PlayerInput) {
+        let action =
+            if let PlayerInput::Key(key) = input { self.app.key_map().action(key) } else { None };
+        if self.hotspots.visibility.allows(action) {
+            self.update(Msg::Player(input));
         }
     }
 
     fn update(&mut self, msg: Msg) {
-        let effects = self.app.update(msg);
-        if !self.app.looks_the_same() {
-            self.redraw = self.redraw.max(Redraw::Changes);
-        }
-        effects.into_iter().for_each(|effect| self.perform(effect));
-    }
-
-    fn perform_first_effects(&mut self) {
-        std::mem::take(&mut self.first_effects).into_iter().for_each(|effect| self.perform(effect));
-    }
-
-    /// Hands work to the workers, and returns at once.
-    fn perform(&mut self, effect: Effect) {
-        let sender = self.sender.clone();
-        let wake = move || drop(sender.send(Input::WorkDone));
-        match effect {
-            Effect::Think(steps) => self.workers.think_each(steps, wake),
-            Effect::Read(read) => self.workers.read(move |store| {
-                read(store);
-                wake();
-            }),
-            Effect::Write(write) => self.workers.write(move |store| {
-                write(store);
-                wake();
-            }),
-            Effect::Session(request, replies) => self.workers.perform(request, move |reply| {
-                replies.send(reply).into_iter().for_each(|()| wake());
-            }),
-            Effect::EndSession => self.workers.end_session(),
-            Effect::WatchLobby(lists) => self.machine.watch_lobby(Box::new(move |list| {
-                lists.send(list).into_iter().for_each(|()| wake());
-            })),
-            Effect::Control(control) => self.controls.push(control),
-        }
+        self.effects.extend(self.app.update(msg));
+        self.needs_frame |= !self.app.looks_the_same();
     }
 }

@@ -1,4 +1,4 @@
-//! The signals of Unix: being told to end, a resized or closed window, and job control.
+//! Handles the signals of Unix: requests to end, a resized or closed window, and Ctrl-Z.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -18,8 +18,8 @@ use super::runtime::Input;
 
 const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
-/// After the process is woken, how long to wait for the signal thread to report a signal that ends
-/// it.
+/// When the suspended process is woken in the background, it waits this long to learn whether it
+/// was woken to be killed.
 const SIGNAL_WAIT: Duration = Duration::from_millis(100);
 
 pub(super) struct Signals {
@@ -30,6 +30,7 @@ pub(super) struct Signals {
 }
 
 impl Signals {
+    /// Starts the threads that turn signals into inputs for the event loop.
     pub(super) fn watch(sender: Sender<Input>) -> io::Result<Self> {
         let stops_on_read = Arc::new(AtomicBool::new(true));
         flag::register_conditional_default(SIGTTIN, stops_on_read.clone())?;
@@ -85,7 +86,7 @@ fn wait_for_hang_up() -> bool {
         && terminal[0].revents().contains(PollFlags::HUP)
 }
 
-/// A terminal without job control has no background.
+/// Whether this process owns the keyboard. Without job control, it always does.
 fn is_in_foreground() -> bool {
     tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
 }

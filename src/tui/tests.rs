@@ -6,8 +6,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use ratatui::Frame;
-use ratatui::backend::TestBackend;
+use ratatui::layout::Size;
 use tempfile::TempDir;
 
 use super::runtime::{Input, Runtime, Terminal};
@@ -23,20 +22,21 @@ use crate::ui::theme::Capabilities;
 /// Far longer than anything takes. It only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// Sends on the text of each frame.
+/// Obeys escape codes as a terminal of 80x24 would, and sends on the text of each frame.
 struct PretendTerminal {
-    inner: ratatui::Terminal<TestBackend>,
+    parser: vt100::Parser,
     frames: Sender<String>,
 }
 
 impl Terminal for PretendTerminal {
-    fn draw(&mut self, _: bool, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        self.inner.draw(render).unwrap();
-        self.frames.send(self.inner.backend().to_string()).map_err(io::Error::other)
+    fn size(&self) -> Size {
+        Size::new(80, 24)
     }
 
-    fn send(&mut self, _: &str) -> io::Result<()> {
-        Ok(())
+    fn send(&mut self, codes: &str) -> io::Result<()> {
+        self.parser.process(codes.as_bytes());
+        let rows = self.parser.screen().rows(0, 80).map(|row| format!("\"{row:80}\"\n"));
+        self.frames.send(rows.collect()).map_err(io::Error::other)
     }
 }
 
@@ -61,8 +61,8 @@ impl Player {
         };
         let mut runtime = Runtime::new(startup, Capabilities::FULL);
         let (keyboard, (sender, frames)) = (runtime.sender(), mpsc::channel());
-        let inner = ratatui::Terminal::new(TestBackend::new(80, 24)).unwrap();
-        thread::spawn(move || runtime.run(&mut PretendTerminal { inner, frames: sender }));
+        let parser = vt100::Parser::default();
+        thread::spawn(move || runtime.run(&mut PretendTerminal { parser, frames: sender }));
         Self { keyboard, frames, frame: String::new(), _home: home }
     }
 
@@ -191,7 +191,6 @@ fn a_game_that_an_older_release_gave_by_forfeit_is_shown_as_unsettled() {
     assert!(!ann.frame.contains("forfeit") && !ann.frame.contains("by resignation"));
 }
 
-#[derive(Debug)]
 struct Crowded;
 
 impl Machine for Crowded {

@@ -50,7 +50,8 @@ impl WindowsKeys {
         events
     }
 
-    /// The press that an event stands for, if any.
+    /// Keeps track of the held keys, and returns the press that the event stands for, if any. A
+    /// release without a press stands for a letter that was typed by its number.
     fn press(&mut self, key: KeyEvent) -> Option<KeyEvent> {
         let at = self.held.iter().position(|&held| held == key.code);
         if key.kind != KeyEventKind::Release {
@@ -68,12 +69,12 @@ impl WindowsKeys {
     }
 }
 
-/// What a key would be in pasted text.
+/// The character that the key would stand for in pasted text.
 fn pasted_char(key: KeyEvent) -> Option<char> {
     match key_events::pressed(key)? {
-        Key::Char(c) => Some(c),
-        Key::Enter => Some('\n'),
-        Key::Tab => Some('\t'),
+        Key::Plain(KeyCode::Char(c)) => Some(c),
+        Key::Plain(KeyCode::Enter) => Some('\n'),
+        Key::Plain(KeyCode::Tab) => Some('\t'),
         _ => None,
     }
 }

@@ -13,6 +13,8 @@ pub(crate) struct Hotspots {
     pub(crate) scroll: Scroll,
     /// The line that a long text was scrolled to.
     pub(crate) first_line: usize,
+    /// Where the hidden cursor rests, for braille displays and magnifiers.
+    pub(crate) cursor: Position,
     pub(super) grid: Option<Grid>,
     buttons: Vec<(Rect, Target)>,
 }

@@ -13,7 +13,6 @@ mod text;
 pub(crate) mod theme;
 mod widgets;
 
-use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position};
 use ratatui::text::{Line, Span, Text};
@@ -32,10 +31,10 @@ pub(crate) fn draw(
     app: &App,
     capabilities: Capabilities,
     scroll: Scroll,
-    frame: &mut Frame<'_>,
+    frame: &mut Buffer,
 ) -> Hotspots {
     let theme = Theme::new(app.preferences(), capabilities);
-    let mut surface = Surface::new(frame.buffer_mut(), theme, app.preferences().letters, scroll);
+    let mut surface = Surface::new(frame, theme, app.preferences().letters, scroll);
     if geometry::holds(surface.window(), SMALLEST_WINDOW) {
         let is_whole = |screen: &Screen| !matches!(screen, Screen::Pause(_) | Screen::Chat(_));
         let in_view = &app.screens()[app.screens().iter().rposition(is_whole).unwrap_or(0)..];
@@ -57,11 +56,11 @@ pub(crate) fn draw(
     }
     let Surface { mut hotspots, cursor, scroll, .. } = surface;
     hotspots.scroll = scroll;
-    frame.set_cursor_position(cursor);
+    hotspots.cursor = cursor;
     match theme.capabilities.charset {
         Charset::Unicode => {}
-        Charset::Console => keep_to_console(frame.buffer_mut()),
-        Charset::Ascii => keep_to_ascii(frame.buffer_mut()),
+        Charset::Console => keep_to_console(frame),
+        Charset::Ascii => keep_to_ascii(frame),
     }
     hotspots
 }

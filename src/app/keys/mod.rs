@@ -1,14 +1,16 @@
-//! From keys to actions. One table drives dispatch, the key bar and the help screen.
+//! Turns keys into actions. One table drives that, the key bar and the help screen.
 //!
-//! Once a line is begun, every character is text until Enter or Esc.
+//! At a board, a character may be a command or the start of a typed square. Once a line is begun,
+//! every character is text until Enter or Esc.
 
 mod table;
 
+use crossterm::event::KeyCode;
 use tui_input::InputRequest;
 
 pub(crate) use table::{Binding, bindings};
 
-use crate::game::{Direction, Square, text};
+use crate::game::{Direction, Size, Square, text};
 use crate::layout::Mode;
 use crate::paper::written::OutcomeWord;
 
@@ -37,7 +39,7 @@ pub(crate) enum Action {
     /// In a review, go to the shot at this index of the game.
     GoToShot(usize),
     /// Switch the arrows between the buttons and a board that is too large to see whole.
-    LookRound,
+    ScrollBoards,
     /// Go a page up or down.
     Page(Direction),
     Chat,
@@ -58,6 +60,17 @@ pub(crate) enum Action {
     Select(usize),
 }
 
+impl Action {
+    /// Where this action takes a cursor that is on `from`. An arrow stops at the edge of the board.
+    pub(super) fn moves(self, from: Square, size: Size) -> Square {
+        match self {
+            Self::Move(direction) => size.step(from, direction).unwrap_or(from),
+            Self::Click(square) | Self::Hover(square) => square,
+            _ => from,
+        }
+    }
+}
+
 /// A kind of screen, which decides the keys that apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub(crate) enum Scene {
@@ -69,14 +82,16 @@ pub(crate) enum Scene {
     List,
     Pause,
     Statistics,
-    /// Something to read.
+    /// A page to read, such as the help.
     Page,
+    /// The wait for a friend to join, before any board is shown.
     Lobby,
     Chat,
     Placement,
     /// Placement with every ship down.
     Ready,
     Battle,
+    /// A dialog in a game that Enter answers, such as the handover of the keyboard.
     Handover,
     /// A look at one's own fleet, in a hot seat.
     Peek,
@@ -97,17 +112,8 @@ pub(crate) enum Scene {
 /// A key or a mouse gesture, whichever way the terminal reported it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Key {
-    Arrow(Direction),
-    Enter,
-    Backspace,
-    Tab,
-    BackTab,
-    Esc,
-    Home,
-    End,
-    Delete,
-    Page(Direction),
-    Char(char),
+    /// A key that is pressed without Ctrl or Alt.
+    Plain(KeyCode),
     Ctrl(char),
     Alt(char),
     RightClick,
@@ -115,6 +121,7 @@ pub(crate) enum Key {
 }
 
 impl Scene {
+    /// Whether the arrows move over a board. They are then turned if the letters are on its rows.
     pub(super) fn moves_on_a_board(self) -> bool {
         matches!(self, Self::Placement | Self::Battle | Self::Peek | Self::Drill)
             || matches!(self, Self::Paper | Self::PaperAnswered | Self::PaperLine)
@@ -147,6 +154,12 @@ pub(crate) enum Typing {
     },
 }
 
+impl Typing {
+    pub(super) fn takes_text(self) -> bool {
+        matches!(self, Self::Text | Self::Squares { .. })
+    }
+}
+
 /// The line that is being typed at a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LineState {
@@ -155,18 +168,21 @@ pub(crate) enum LineState {
     Square,
     /// `q` or `quit`, which Enter obeys.
     Quit,
+    /// Anything longer. Left and Right now move along the line.
     Words,
 }
 
 impl KeyMap {
     pub(crate) fn action(self, key: Key) -> Option<Action> {
-        match key {
-            // A colon opens the chat even after a square, since what follows is not for the board.
-            Key::Char(':') if self.first_character(':') == Some(Action::Chat) => Some(Action::Chat),
-            Key::Char(c) if self.is_in_a_line() => Some(Action::Type(c)),
-            Key::Char(c) => self.first_character(c),
-            _ => self.bindings().find_map(|binding| binding.action(key)),
-        }
+        let Key::Plain(KeyCode::Char(c)) = key else { return self.look_up(key) };
+        let is_in_a_line = match self.typing {
+            Typing::Nothing | Typing::IgnoreSquares { .. } => false,
+            Typing::Text => true,
+            Typing::Squares { line, .. } => line != LineState::NotBegun,
+        };
+        // A colon opens the chat even after a square, since what follows is not for the board.
+        let opens_chat = c == ':' && self.first_character(c) == Some(Action::Chat);
+        if is_in_a_line && !opens_chat { Some(Action::Type(c)) } else { self.first_character(c) }
     }
 
     /// The bindings with a key that works just now.
@@ -175,19 +191,15 @@ impl KeyMap {
         self.bindings().filter(move |binding| binding.keys.first().is_some_and(works))
     }
 
-    fn is_in_a_line(self) -> bool {
-        match self.typing {
-            Typing::Nothing | Typing::IgnoreSquares { .. } => false,
-            Typing::Text => true,
-            Typing::Squares { line, .. } => line != LineState::NotBegun,
-        }
+    fn look_up(self, key: Key) -> Option<Action> {
+        self.bindings().find_map(|binding| binding.action(key))
     }
 
     /// The bindings for editing a line come first, so that they hide the screen's own.
     fn bindings(self) -> impl Iterator<Item = &'static Binding> {
         use table::{ALONG_THE_LINE, CANCEL_THE_LINE, EDIT_THE_LINE, OBEY_QUIT};
 
-        let (before, after): (&[&Binding], _) = match self.typing {
+        let (editing, cancel): (&[&Binding], _) = match self.typing {
             Typing::Nothing | Typing::IgnoreSquares { .. } => (&[], None),
             Typing::Text => (&[&EDIT_THE_LINE, &ALONG_THE_LINE], None),
             Typing::Squares { line, .. } => match line {
@@ -199,44 +211,39 @@ impl KeyMap {
         };
         // Cancelling takes the place of the screen's own Esc, in the key bar too.
         let screen = table::bindings(self.scene).map(move |binding| {
-            after.filter(|_| binding.action(Key::Esc).is_some()).unwrap_or(binding)
+            cancel.filter(|_| binding.action(Key::Plain(KeyCode::Esc)).is_some()).unwrap_or(binding)
         });
-        before.iter().copied().chain(screen)
+        editing.iter().copied().chain(screen)
     }
 
-    /// A letter that names a column begins a line. Any other may be a command.
+    /// What a character does when no line is begun. A letter that names a column begins one, and any
+    /// other character may be a command.
     fn first_character(self, typed: char) -> Option<Action> {
         let c = text::narrow(typed).to_ascii_lowercase();
-        let look_up = |key| self.bindings().find_map(|binding| binding.action(key));
+        let code = match c {
+            'h' if self.vi_keys => KeyCode::Left,
+            'j' if self.vi_keys => KeyCode::Down,
+            'k' if self.vi_keys => KeyCode::Up,
+            'l' if self.vi_keys => KeyCode::Right,
+            _ => KeyCode::Char(c),
+        };
+        let command = self.look_up(Key::Plain(code));
         let is_column = |columns: u8| ('a'..='z').take(columns.into()).any(|column| column == c);
-        if let Some(direction) = vi_arrow(c).filter(|_| self.vi_keys) {
-            return look_up(Key::Arrow(direction));
-        }
+        // Letters of any alphabet are typed, so that the digit of a Cyrillic `а1` is no command.
+        let typing = c.is_alphanumeric().then_some(Action::Type(typed));
         match self.typing {
-            Typing::IgnoreSquares { columns } if is_column(columns) => Some(Action::Type(typed)),
-            Typing::IgnoreSquares { .. } => {
-                look_up(Key::Char(c)).or(c.is_alphanumeric().then_some(Action::Type(typed)))
+            _ if code != KeyCode::Char(c) => command,
+            Typing::Nothing | Typing::Text => command,
+            Typing::Squares { columns, .. } | Typing::IgnoreSquares { columns }
+                if is_column(columns) =>
+            {
+                typing
             }
             Typing::Squares { .. } if c == '/' => Some(Action::StartTyping),
-            Typing::Squares { columns, .. } => {
-                // `q` may begin "quick", so at a board it quits only when Enter follows it.
-                let command = look_up(Key::Char(c)).filter(|&action| action != Action::Quit);
-                // Any alphabet is typed, so that the digit of a Cyrillic `а1` is no command.
-                let typing = c.is_alphanumeric().then_some(Action::Type(typed));
-                if is_column(columns) { typing } else { command.or(typing) }
-            }
-            Typing::Nothing | Typing::Text => look_up(Key::Char(c)),
+            // `q` may begin "quick", so at a board it quits only when Enter follows it.
+            Typing::Squares { .. } if command == Some(Action::Quit) => typing,
+            Typing::Squares { .. } | Typing::IgnoreSquares { .. } => command.or(typing),
         }
-    }
-}
-
-fn vi_arrow(c: char) -> Option<Direction> {
-    match c {
-        'h' => Some(Direction::Left),
-        'j' => Some(Direction::Down),
-        'k' => Some(Direction::Up),
-        'l' => Some(Direction::Right),
-        _ => None,
     }
 }
 
@@ -248,7 +255,8 @@ mod tests {
     fn vi_keys_move_until_typing_starts() {
         let in_battle = |c, line| {
             let typing = Typing::Squares { columns: 10, line };
-            KeyMap { scene: Scene::Battle, typing, vi_keys: true }.action(Key::Char(c))
+            KeyMap { scene: Scene::Battle, typing, vi_keys: true }
+                .action(Key::Plain(KeyCode::Char(c)))
         };
         assert_eq!(in_battle('j', LineState::NotBegun), Some(Action::Move(Direction::Down)));
         assert_eq!(in_battle('/', LineState::NotBegun), Some(Action::StartTyping));

@@ -1,12 +1,12 @@
-//! Every binding, in the order the key bar shows them.
+//! The table of every key binding, in the order that the key bar shows them.
 
+use crossterm::event::KeyCode::{
+    self, BackTab, Backspace, Char, Delete, End, Enter, Esc, Home, PageDown, PageUp, Tab,
+};
 use strum::VariantArray;
 use tui_input::InputRequest::*;
 
-use super::Key::{
-    Alt, Arrow, BackTab, Backspace, Char, Ctrl, Delete, End, Enter, Esc, Home, RightClick, Tab,
-    Wheel,
-};
+use super::Key::{Alt, Ctrl, Plain, RightClick, Wheel};
 use super::Scene::*;
 use super::{Action, Key, Scene};
 use crate::game::Direction::{Down, Left, Right, Up};
@@ -20,6 +20,7 @@ type KeyActions = &'static [(Key, Action)];
 pub(crate) struct Binding {
     scenes: &'static [Scene],
     pub(super) keys: KeyActions,
+    /// How the key bar and the help name the keys.
     pub(crate) label: &'static str,
     /// The binding's words in the key bar, if it is shown there.
     pub(crate) hint: Option<&'static str>,
@@ -32,70 +33,60 @@ pub(crate) struct Binding {
 pub(super) const EVERYWHERE: &[Scene] = Scene::VARIANTS;
 const FORMS: &[Scene] = &[Menu, Setup, HouseRules, Settings, List, Pause];
 
-const ARROWS: KeyActions = &[
-    (Arrow(Up), Action::Move(Up)),
-    (Arrow(Down), Action::Move(Down)),
-    (Arrow(Left), Action::Move(Left)),
-    (Arrow(Right), Action::Move(Right)),
-];
+const UP: (Key, Action) = (Plain(KeyCode::Up), Action::Move(Up));
+const DOWN: (Key, Action) = (Plain(KeyCode::Down), Action::Move(Down));
+const LEFT: (Key, Action) = (Plain(KeyCode::Left), Action::Move(Left));
+const RIGHT: (Key, Action) = (Plain(KeyCode::Right), Action::Move(Right));
+const ARROWS: KeyActions = &[UP, DOWN, LEFT, RIGHT];
 const UP_DOWN: KeyActions = &[
-    (Arrow(Up), Action::Move(Up)),
-    (Arrow(Down), Action::Move(Down)),
-    (BackTab, Action::Move(Up)),
-    (Tab, Action::Move(Down)),
+    UP,
+    DOWN,
+    (Plain(BackTab), Action::Move(Up)),
+    (Plain(Tab), Action::Move(Down)),
     (Wheel(Up), Action::Move(Up)),
     (Wheel(Down), Action::Move(Down)),
 ];
 const PAGES: KeyActions =
-    &[(Key::Page(Up), Action::Page(Up)), (Key::Page(Down), Action::Page(Down))];
-const LEFT_RIGHT: KeyActions =
-    &[(Arrow(Left), Action::Move(Left)), (Arrow(Right), Action::Move(Right))];
-const STEP: KeyActions = &[
-    (Arrow(Left), Action::Move(Left)),
-    (Arrow(Right), Action::Move(Right)),
-    (Wheel(Up), Action::Move(Left)),
-    (Wheel(Down), Action::Move(Right)),
-];
+    &[(Plain(PageUp), Action::Page(Up)), (Plain(PageDown), Action::Page(Down))];
+const STEP: KeyActions =
+    &[LEFT, RIGHT, (Wheel(Up), Action::Move(Left)), (Wheel(Down), Action::Move(Right))];
 const ROTATE: KeyActions = &[
-    (Char(' '), Action::Rotate),
-    (Char('r'), Action::Rotate),
+    (Plain(Char(' ')), Action::Rotate),
+    (Plain(Char('r')), Action::Rotate),
     (RightClick, Action::Rotate),
     (Wheel(Up), Action::Rotate),
     (Wheel(Down), Action::Rotate),
 ];
 const SUGGEST: KeyActions = &[
-    (Char('1'), Action::Suggest(Mode::Random)),
-    (Char('2'), Action::Suggest(Mode::Tight)),
-    (Char('3'), Action::Suggest(Mode::Sparse)),
+    (Plain(Char('1')), Action::Suggest(Mode::Random)),
+    (Plain(Char('2')), Action::Suggest(Mode::Tight)),
+    (Plain(Char('3')), Action::Suggest(Mode::Sparse)),
 ];
-const MISTAKES: KeyActions = &[(Arrow(Up), Action::Move(Up)), (Arrow(Down), Action::Move(Down))];
-const LOOK_ROUND: KeyActions = &[(Tab, Action::LookRound)];
-const ENDS: KeyActions = &[(Home, Action::ToStart), (End, Action::ToEnd)];
-const ENTER: KeyActions = &[(Enter, Action::Confirm)];
-const ERASE: KeyActions = &[(Backspace, Action::Erase)];
-const ESC: KeyActions = &[(Esc, Action::Back)];
-const NEXT_SHIP: KeyActions = &[(Tab, Action::NextShip)];
-const HINT: KeyActions = &[(Tab, Action::Hint)];
-const MARK: KeyActions = &[(Char(' '), Action::Mark), (RightClick, Action::Mark)];
-const HIT: KeyActions = &[(Char(' '), Action::Answer(Hit)), (RightClick, Action::Answer(Hit))];
-const SUNK: KeyActions = &[(Tab, Action::Answer(Sunk))];
-const RESTART: KeyActions = &[(Home, Action::Restart)];
-const PLAY: KeyActions = &[(Char(' '), Action::PlayOrPause)];
-const CHAT: KeyActions = &[(Char(':'), Action::Chat)];
+const ENDS: KeyActions = &[(Plain(Home), Action::ToStart), (Plain(End), Action::ToEnd)];
+const ENTER: KeyActions = &[(Plain(Enter), Action::Confirm)];
+const ERASE: KeyActions = &[(Plain(Backspace), Action::Erase)];
+const ESC: KeyActions = &[(Plain(Esc), Action::Back)];
+const NEXT_SHIP: KeyActions = &[(Plain(Tab), Action::NextShip)];
+const HINT: KeyActions = &[(Plain(Tab), Action::Hint)];
+const MARK: KeyActions = &[(Plain(Char(' ')), Action::Mark), (RightClick, Action::Mark)];
+const HIT: KeyActions =
+    &[(Plain(Char(' ')), Action::Answer(Hit)), (RightClick, Action::Answer(Hit))];
+const SUNK: KeyActions = &[(Plain(Tab), Action::Answer(Sunk))];
+const CHAT: KeyActions = &[(Plain(Char(':')), Action::Chat)];
 /// The full stop shares a key with `>`, and is nearer to hand on a phone.
-const NEXT_VIEW: KeyActions = &[(Char('>'), Action::NextView), (Char('.'), Action::NextView)];
-const HELP: KeyActions = &[(Char('?'), Action::Help)];
-const QUIT: KeyActions = &[(Ctrl('c'), Action::Quit), (Char('q'), Action::Quit)];
-const SUSPEND: KeyActions = &[(Ctrl('z'), Action::Suspend)];
-/// For typing and clicks, which are not dispatched by this table and are listed only for the help.
+const NEXT_VIEW: KeyActions =
+    &[(Plain(Char('>')), Action::NextView), (Plain(Char('.')), Action::NextView)];
+const HELP: KeyActions = &[(Plain(Char('?')), Action::Help)];
+const QUIT: KeyActions = &[(Ctrl('c'), Action::Quit), (Plain(Char('q')), Action::Quit)];
+/// Typing and clicks are not dispatched by this table. Their rows are there only for the help screen.
 const HELP_ONLY: KeyActions = &[];
 
 /// The keys for editing a line, as in a shell.
 const EDITING: KeyActions = &[
-    (Home, Action::Edit(GoToStart)),
-    (End, Action::Edit(GoToEnd)),
-    (Backspace, Action::Erase),
-    (Delete, Action::Edit(DeleteNextChar)),
+    (Plain(Home), Action::Edit(GoToStart)),
+    (Plain(End), Action::Edit(GoToEnd)),
+    (Plain(Backspace), Action::Erase),
+    (Plain(Delete), Action::Edit(DeleteNextChar)),
     (Ctrl('a'), Action::Edit(GoToStart)),
     (Ctrl('b'), Action::Edit(GoToPrevChar)),
     (Ctrl('d'), Action::Edit(DeleteNextChar)),
@@ -109,15 +100,18 @@ const EDITING: KeyActions = &[
     (Alt('d'), Action::Edit(DeleteNextWord)),
     (Alt('f'), Action::Edit(GoToNextWord)),
 ];
-const ALONG: KeyActions =
-    &[(Arrow(Left), Action::Edit(GoToPrevChar)), (Arrow(Right), Action::Edit(GoToNextChar))];
+const ALONG: KeyActions = &[
+    (Plain(KeyCode::Left), Action::Edit(GoToPrevChar)),
+    (Plain(KeyCode::Right), Action::Edit(GoToNextChar)),
+];
 
 // These apply to a line that is being typed, whatever the scene.
 pub(super) const EDIT_THE_LINE: Binding = bind(&[], "Home End", EDITING);
 pub(super) const ALONG_THE_LINE: Binding = bind(&[], "←→", ALONG);
-pub(super) const OBEY_QUIT: Binding = bind(&[], "Enter", &[(Enter, Action::Quit)]).hint("quit");
+pub(super) const OBEY_QUIT: Binding =
+    bind(&[], "Enter", &[(Plain(Enter), Action::Quit)]).hint("quit");
 pub(super) const CANCEL_THE_LINE: Binding =
-    bind(&[], "Esc", &[(Esc, Action::CancelTyping)]).hint("cancel");
+    bind(&[], "Esc", &[(Plain(Esc), Action::CancelTyping)]).hint("cancel");
 
 #[rustfmt::skip]
 static BINDINGS: &[Binding] = &[
@@ -126,7 +120,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[List], "PgUp PgDn", PAGES).optional_hint("page"),
     bind(&[Menu, Setup, HouseRules, Settings, Pause, Page, Statistics], "PgUp PgDn", PAGES),
     bind(&[Menu, Setup, HouseRules, Settings, List, Pause, Page, Statistics], "Home End", ENDS),
-    bind(&[Menu, Setup, HouseRules, Settings], "←→", LEFT_RIGHT).hint("change"),
+    bind(&[Menu, Setup, HouseRules, Settings], "←→", &[LEFT, RIGHT]).hint("change"),
     bind(&[Menu, Pause], "Enter", ENTER).hint("select"),
     bind(&[Setup], "Enter", ENTER).hint("play"),
     bind(&[HouseRules], "Enter", ENTER).hint("done"),
@@ -161,7 +155,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[PaperAnswered, PaperLine], "Space", HIT),
     bind(&[PaperAnswered, PaperLine], "Tab", SUNK),
     bind(&[Paper, PaperAnswered], "Bksp", ERASE).optional_hint("undo").help("take the last answer back"),
-    bind(&[Paper, PaperAnswered], "Home", RESTART).optional_hint("new").help("start another game"),
+    bind(&[Paper, PaperAnswered], "Home", &[(Plain(Home), Action::Restart)]).optional_hint("new").help("start another game"),
     bind(&[Paper], "Mouse", HELP_ONLY).help("click aims, again is a miss, right is a hit"),
     bind(&[PaperLine], "←↑↓→", ARROWS),
     bind(&[PaperLine], "Enter", ENTER).hint("done"),
@@ -180,7 +174,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[Peek], "Esc", ESC).hint("back"),
     bind(&[GameOver], "←→", ARROWS).optional_hint("choose"),
     bind(&[GameOver], "Enter", ENTER).hint("select"),
-    bind(&[GameOver], "Tab", LOOK_ROUND),
+    bind(&[GameOver], "Tab", &[(Plain(Tab), Action::ScrollBoards)]),
     bind(&[GameOver], "Bksp", ERASE),
 
     bind(&[Lobby, Placement, Ready, Battle, Handover, Finale, GameOver, Pause, Page], ":", CHAT),
@@ -188,9 +182,9 @@ static BINDINGS: &[Binding] = &[
     bind(&[Chat], "Enter", ENTER).hint("send"),
 
     bind(&[Replay], "←→", STEP).hint("step").help("a shot back or forward"),
-    bind(&[Replay], "↑↓", MISTAKES).hint("mistake").help("the last or next mistake"),
+    bind(&[Replay], "↑↓", &[UP, DOWN]).hint("mistake").help("the last or next mistake"),
     bind(&[Replay], "Home End", ENDS).help("the first or last shot"),
-    bind(&[Replay], "Space", PLAY).optional_hint("play").help("play or pause"),
+    bind(&[Replay], "Space", &[(Plain(Char(' ')), Action::PlayOrPause)]).optional_hint("play").help("play or pause"),
     bind(&[Replay], "Tab", HINT).optional_hint("odds").help("the odds before each shot"),
     bind(&[Replay], "Enter", ENTER).optional_hint("drills").help("practise this game's mistakes"),
 
@@ -210,7 +204,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[Menu], "Esc", ESC),
     bind(&[Menu], "q", QUIT).hint("quit"),
     bind(EVERYWHERE, "Ctrl-C", QUIT).help("quit"),
-    bind(EVERYWHERE, "Ctrl-Z", SUSPEND),
+    bind(EVERYWHERE, "Ctrl-Z", &[(Ctrl('z'), Action::Suspend)]),
 ];
 
 pub(crate) fn bindings(scene: Scene) -> impl Iterator<Item = &'static Binding> {
@@ -222,8 +216,8 @@ const fn bind(scenes: &'static [Scene], label: &'static str, keys: KeyActions) -
 }
 
 impl Binding {
-    /// What a click on the binding in the key bar does. There is nothing if its keys do different
-    /// things.
+    /// What a click on the binding in the key bar does. It is `None` if the binding's keys do
+    /// different things, as the arrows do.
     pub(crate) fn sole_action(&self) -> Option<Action> {
         let (_, first) = self.keys.first()?;
         self.keys.iter().all(|(_, action)| action == first).then_some(*first)

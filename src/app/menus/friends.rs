@@ -1,9 +1,9 @@
-//! The set-up screens for playing with somebody else.
+//! The form that starts a game with another person, and the standings that a server's lobby opens.
 
 use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::field::Field;
 use crate::app::parts::form::{self, Form, Row};
-use crate::app::{Context, Controls, Transition};
+use crate::app::{Context, Controls};
 use crate::game::{Direction, PerSide, Side};
 use crate::network::{self, Code, DEFAULT_PORT, Invitation, Medium, OpenInvitation};
 use crate::session::preferences::{Preference, Preferences};
@@ -22,6 +22,7 @@ pub(crate) struct Friends {
     pub(crate) at: usize,
     pub(crate) venue: Venue,
     pub(crate) complaint: Option<String>,
+    /// The choices in the first row.
     venues: &'static [Venue],
     name: Field,
     /// The names of both players in a hot seat.
@@ -29,12 +30,14 @@ pub(crate) struct Friends {
     port: Field,
     /// What a friend sent: an address and a code, a server's code, or a challenge.
     invitation: Field,
+    /// The invitations that the rows show.
     lobby: Vec<OpenInvitation>,
     /// The SSH user name, for a player who has no name yet.
     offered_name: Option<Name>,
     has_standings: bool,
 }
 
+/// Where and how the two people play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Venue {
     HotSeat,
@@ -50,7 +53,7 @@ pub(crate) enum Venue {
 impl Venue {
     pub(crate) const CHALLENGES: &[Self] = &[Self::SendChallenge, Self::TakeChallenge];
 
-    /// The ways that two can play at the same time on this machine.
+    /// The ways that two people can play at the same time on this machine.
     pub(super) fn live(context: &Context) -> &'static [Self] {
         match context.machine.medium() {
             Medium::Tcp => &[Self::HotSeat, Self::Host, Self::Join],
@@ -60,9 +63,9 @@ impl Venue {
 }
 
 impl Friends {
-    pub(super) fn open(venues: &'static [Venue], context: &mut Context) -> Transition {
+    pub(super) fn open(venues: &'static [Venue], context: &mut Context) {
         let players = context.preferences.hot_seat_names(PerSide::default());
-        Transition::open(Self {
+        context.open(Self {
             at: 0,
             venue: venues[0],
             complaint: None,
@@ -77,54 +80,62 @@ impl Friends {
         })
     }
 
-    /// What Enter does on any row that is not a button.
-    fn start(&self, context: &mut Context) -> Result<Transition, String> {
-        let pasted = self.invitation.text();
-        let invitation = match self.venue {
+    /// Starts the game, as Enter does on any row that is not a button.
+    fn start(&self, context: &mut Context) -> Result<(), String> {
+        let (typed, rules) = (self.invitation.text(), &context.preferences.rules);
+        match self.venue {
             Venue::HotSeat => {
                 let [first, second] = Side::BOTH.map(|side| Name::new(self.players[side].text()));
-                let rules = &context.preferences.rules;
-                return Ok(Transition::play(Record::hot_seat(rules, first, second)));
+                context.play(Record::hot_seat(rules, first, second));
             }
-            Venue::SendChallenge => return Ok(Transition::play(Record::challenging())),
-            Venue::TakeChallenge => return self.take_challenge(context),
-            Venue::Join | Venue::Lobby if Challenge::is_named_in(pasted) => {
-                return self.take_challenge(context);
+            Venue::SendChallenge => context.play(Record::challenging()),
+            Venue::TakeChallenge => self.take_challenge(context)?,
+            Venue::Join | Venue::Lobby if Challenge::is_named_in(typed) => {
+                self.take_challenge(context)?;
             }
-            Venue::Host => Invitation::host(None, network::parse_port(self.port.text())?),
-            Venue::Join => Invitation::from_command(pasted)?,
-            Venue::InviteFriend => Invitation::host_on_server(),
-            Venue::Lobby => {
-                return Ok(match self.lobby.first() {
-                    _ if !pasted.is_empty() => self.join(pasted.parse()?, context),
-                    Some(first) => self.join(first.code, context),
-                    None => self.wait(context),
-                });
+            Venue::Host => {
+                self.connect(
+                    Invitation::host(None, network::parse_port(self.port.text())?),
+                    context,
+                );
             }
-        };
-        Ok(Transition::play(self.plan(invitation, context)))
+            Venue::Join => self.connect(Invitation::from_command(typed)?, context),
+            Venue::InviteFriend => self.connect(Invitation::host_on_server(), context),
+            Venue::Lobby if !typed.is_empty() => self.join(typed.parse()?, context),
+            Venue::Lobby => match self.lobby.first() {
+                Some(first) => self.join(first.code, context),
+                None => self.wait_for_anyone(context),
+            },
+        }
+        Ok(())
     }
 
+    /// The plan for a new game with a friend elsewhere. A server remembers the player's name.
     fn plan(&self, invitation: Invitation, context: &mut Context) -> Plan {
         let name = Name::new(self.name.text());
         if context.machine.medium() == Medium::Server {
-            context.prefer(Preference::Name(name.clone()));
+            context.set_preference(Preference::Name(name.clone()));
         }
         Record::networked(invitation, &context.preferences.rules, name).into()
     }
 
-    fn wait(&self, context: &mut Context) -> Transition {
-        Transition::play(Plan { is_open: true, ..self.plan(Invitation::host_on_server(), context) })
+    fn connect(&self, invitation: Invitation, context: &mut Context) {
+        let plan = self.plan(invitation, context);
+        context.play(plan);
     }
 
-    /// Joins a new game on this server, or the player's own game if a friend waits in it.
-    fn join(&self, code: Code, context: &mut Context) -> Transition {
-        let (new, lobby) =
-            (self.plan(Invitation::guest_on_server(code), context), self.lobby.clone());
+    fn wait_for_anyone(&self, context: &mut Context) {
+        let plan = self.plan(Invitation::host_on_server(), context);
+        context.play(Plan { is_open: true, ..plan });
+    }
+
+    /// Joins a new game on this server, or resumes the player's own game if a friend waits in it.
+    fn join(&self, code: Code, context: &mut Context) {
+        let new = self.plan(Invitation::guest_on_server(code), context);
         context.load(
-            move |store, _| store.awaited_game(code, &lobby),
-            |saved, _| Transition::play(saved.map_or(new, Plan::from)),
-        )
+            move |store, machine| store.awaited_game(code, &machine.lobby()),
+            |context, saved| context.play(saved.map_or(new, Plan::from)),
+        );
     }
 
     /// A row for each player who is waiting, and one to wait as well.
@@ -135,8 +146,10 @@ impl Friends {
             Row::button(label, join).beside(&open.description).about("Enter joins this game.")
         };
         let rules = wording::rules_title(&preferences.rules);
-        let wait = Row::button("Wait for anyone", |form: &mut Self, context| form.wait(context))
-            .about(format!("Everyone here sees your name, and can join you. {rules} rules."));
+        let wait = Row::button("Wait for anyone", |form: &mut Self, context| {
+            form.wait_for_anyone(context)
+        })
+        .about(format!("Everyone here sees your name, and can join you. {rules} rules."));
         self.lobby.iter().enumerate().map(row).chain([wait]).collect()
     }
 
@@ -146,31 +159,33 @@ impl Friends {
         let shown = name.to_string();
         let take = move |form: &mut Self, _: &mut Context| {
             (form.name, form.at) = (Field::new(Some(name), Name::MAX_CHARS), 0);
-            Transition::Stay
         };
         let about = "Enter takes your SSH user name. Nobody sees it unless you do.";
         Some(Row::button("Or be called", take).beside(shown).about(about))
     }
 
-    fn take_challenge(&self, context: &mut Context) -> Result<Transition, String> {
+    fn take_challenge(&self, context: &mut Context) -> Result<(), String> {
         let challenge = self.invitation.text().parse::<Challenge>();
         let source = Source::Challenge(challenge.map_err(|cause| cause.to_string())?);
         let name = Name::new(self.name.text());
-        Ok(context.load(
+        context.load(
             move |store, machine| store.attempt(source, machine.today(), name),
-            |plan, _| Transition::play(plan),
-        ))
+            Context::play,
+        );
+        Ok(())
     }
 }
 
 impl Form for Friends {
     fn rows(&self, preferences: &Preferences) -> Vec<Row<Self>> {
-        let name = |usual| {
-            Row::text("Your name", &self.name, usual, |form: &mut Self, key, _| form.name.edit(key))
+        let name = |placeholder| {
+            Row::text("Your name", &self.name, placeholder, |form: &mut Self, key, _| {
+                form.name.edit(key)
+            })
         };
-        let player = |label, side, usual| {
+        let player = |label, side, placeholder| {
             let edit = move |form: &mut Self, key, _: &mut Context| form.players[side].edit(key);
-            Row::text(label, &self.players[side], usual, edit)
+            Row::text(label, &self.players[side], placeholder, edit)
         };
         let invitation = |label, example| {
             let edit = |form: &mut Self, key, _: &mut Context| form.invitation.edit(key);
@@ -211,7 +226,7 @@ impl Form for Friends {
                 ("Invite a friend", "You get a code for your friend.", rows)
             }
             Venue::Lobby => {
-                let (about, usual) = match self.lobby.is_empty() {
+                let (about, default_name) = match self.lobby.is_empty() {
                     _ if !self.invitation.text().is_empty() => {
                         ("Enter joins by code.", Name::GUEST)
                     }
@@ -219,7 +234,7 @@ impl Form for Friends {
                     false => ("Enter joins the first who is waiting.", Name::GUEST),
                 };
                 let mut rows = self.waiting_rows(preferences);
-                rows.extend([invitation("Friend's code", "000-000-000"), name(usual)]);
+                rows.extend([invitation("Friend's code", "000-000-000"), name(default_name)]);
                 rows.extend(self.offer_row());
                 let standings = Row::button("Standings", |_, context| StandingsPage::open(context))
                     .about("Everyone's wins and losses, and today's daily.");
@@ -245,19 +260,17 @@ impl Controls for Friends {
         form::typing(self, self.at, preferences)
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, context: &mut Context) {
         self.complaint = None;
         if action != Action::Confirm || self.rows(&context.preferences)[self.at].is_button() {
             return form::act(self, |friends| &mut friends.at, action, context);
         }
-        self.start(context).unwrap_or_else(|cause| {
-            self.complaint = Some(cause);
-            Transition::Stay
-        })
+        self.complaint = self.start(context).err();
     }
 
-    /// The cursor stays with its row, so that Enter never joins a stranger by surprise.
-    fn poll(&mut self, context: &mut Context) -> Transition {
+    /// Takes the latest lobby. The cursor stays with its row, so that Enter never joins a stranger
+    /// by surprise.
+    fn poll(&mut self, context: &mut Context) {
         let (before, now) = (&self.lobby, &context.lobby);
         if self.venue == Venue::Lobby
             && let Some(index) = self.at.checked_sub(FIRST_WAITING_ROW)
@@ -269,7 +282,6 @@ impl Controls for Friends {
                 };
         }
         self.lobby.clone_from(now);
-        Transition::Stay
     }
 }
 
@@ -283,13 +295,13 @@ pub(crate) struct StandingsPage {
 }
 
 impl StandingsPage {
-    fn open(context: &mut Context) -> Transition {
+    fn open(context: &mut Context) {
         context.load(
             |_, machine| machine.standings(),
-            |table, _| {
+            |context, table| {
                 let text =
                     table.map_or_else(|cause| wording::sentence(&cause), |it| it.to_string());
-                Transition::open(Self { lines: text.lines().map(Into::into).collect(), scroll: 0 })
+                context.open(Self { lines: text.lines().map(Into::into).collect(), scroll: 0 })
             },
         )
     }
@@ -300,13 +312,12 @@ impl Controls for StandingsPage {
         Scene::Page
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, context: &mut Context) {
         let scroll = match action {
-            Action::Back | Action::Confirm => return Transition::Close,
+            Action::Back | Action::Confirm => return context.close(),
             Action::NextView => Action::Page(Direction::Down),
             other => other,
         };
         self.scroll = form::moved(self.scroll, scroll, self.lines.len() - 1);
-        Transition::Stay
     }
 }

@@ -15,7 +15,7 @@ use crate::session::record::Saved;
 use crate::session::wording;
 use crate::store::KeptGame;
 
-/// In the list, games are graded if they are this near the cursor.
+/// In the list, only the games within this many rows of the cursor are graded.
 const GRADED_AROUND: usize = 20;
 
 #[derive(Debug)]
@@ -25,21 +25,22 @@ pub(crate) struct PastGames {
     pub(crate) at: usize,
     /// What could not be read, which may be why there are no games.
     pub(crate) trouble: Option<String>,
-    /// Its result is the index of a game, and that game's grading.
+    /// The job's result is the index of a game, and that game's grading.
     grading: Job<(usize, Grading)>,
 }
 
 impl PastGames {
-    pub(super) fn open(context: &mut Context) -> Transition {
+    pub(super) fn open(context: &mut Context) {
         context.load(
             |store, _| store.last_played_first(),
-            |found, context| {
+            |context, found| {
                 let (trouble, games) = (found.complaint(), context.warn_of_skipped(found));
-                Transition::open(Self { games, at: 0, trouble, grading: Job::default() })
+                context.open(Self { games, at: 0, trouble, grading: Job::default() })
             },
         )
     }
 
+    /// Starts grading the ungraded game that is nearest the cursor, unless one is being graded.
     fn grade_nearest(&mut self, context: &mut Context) {
         let end = self.games.len().min(self.at + GRADED_AROUND);
         let around = self.at.saturating_sub(GRADED_AROUND)..end;
@@ -53,17 +54,15 @@ impl PastGames {
     }
 }
 
-/// A finished game is replayed, and any other is carried on.
-fn open_game(saved: anyhow::Result<Saved>, context: &mut Context) -> Transition {
+/// Replays a finished game, and carries on any other.
+fn open_game(context: &mut Context, saved: anyhow::Result<Saved>) {
     match saved {
         Ok(Saved { record, .. }) if record.is_finished() => {
-            Transition::open(Replay::new(record, None, context))
+            let replay = Replay::new(record, None, context);
+            context.open(replay);
         }
-        Ok(saved) => Transition::play(saved),
-        Err(error) => {
-            context.notice = Some(wording::sentence(&format!("cannot open {error:#}")));
-            Transition::Stay
-        }
+        Ok(saved) => context.play(saved),
+        Err(error) => context.notice = Some(wording::sentence(&format!("cannot open {error:#}"))),
     }
 }
 
@@ -72,11 +71,11 @@ impl Controls for PastGames {
         Scene::List
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, context: &mut Context) {
         self.at = form::moved(self.at, action, self.games.len());
         self.grade_nearest(context);
         match (action, self.games.get(self.at).cloned()) {
-            (Action::Back, _) => Transition::Close,
+            (Action::Back, _) => context.close(),
             (Action::Confirm, Some(game)) => context.load(
                 move |store, _| {
                     let saved = game.open()?;
@@ -84,16 +83,15 @@ impl Controls for PastGames {
                 },
                 open_game,
             ),
-            _ => Transition::Stay,
+            _ => {}
         }
     }
 
-    fn poll(&mut self, context: &mut Context) -> Transition {
+    fn poll(&mut self, context: &mut Context) {
         if let Some((index, grading)) = self.grading.take() {
             self.games[index].summary.grading = grading;
         }
         self.grade_nearest(context);
-        Transition::Stay
     }
 }
 
@@ -111,13 +109,13 @@ pub(crate) struct Statistics {
 }
 
 impl Statistics {
-    pub(super) fn open(context: &mut Context) -> Transition {
+    pub(super) fn open(context: &mut Context) {
         context.load(
             |store, machine| (store.stats(), machine.today()),
-            |(found, today), context| {
+            |context, (found, today)| {
                 let (trouble, stats) = (found.complaint(), context.warn_of_skipped(found));
                 let grading = Job::default();
-                Transition::open(Self { stats, today, trouble, scroll: 0, page: 0, grading })
+                context.open(Self { stats, today, trouble, scroll: 0, page: 0, grading })
             },
         )
     }
@@ -128,20 +126,19 @@ impl Controls for Statistics {
         Scene::Statistics
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, context: &mut Context) {
         match action {
-            Action::Back => return Transition::Close,
+            Action::Back => context.close(),
             Action::Confirm => {
                 let weakness = self.stats.aim_history.weakness().map(|habit| habit.mistake);
-                return Drills::deal(DrillRequest::Due(weakness), Transition::Open, context);
+                Drills::deal(DrillRequest::Due(weakness), Transition::Open, context);
             }
             Action::NextView => (self.page, self.scroll) = (self.page + 1, 0),
             _ => self.scroll = form::moved(self.scroll, action, u16::MAX.into()),
         }
-        Transition::Stay
     }
 
-    fn poll(&mut self, context: &mut Context) -> Transition {
+    fn poll(&mut self, context: &mut Context) {
         let aims = &mut self.stats.aim_history;
         if let Some(grading) = self.grading.take() {
             aims.fill(grading);
@@ -150,6 +147,5 @@ impl Controls for Statistics {
             let file = file.to_owned();
             self.grading = context.read(move |store, _| store.grade(&file));
         }
-        Transition::Stay
     }
 }

@@ -1,18 +1,18 @@
-//! The set-up screen for every rule. What it sets holds for the next game, against anyone.
+//! The form for changing every rule. Its rules hold for the next game, against any opponent.
 
 use strum::VariantArray;
 
 use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::field::Field;
 use crate::app::parts::form::{self, Form, Row};
-use crate::app::{Context, Controls, Transition};
+use crate::app::{Context, Controls};
 use crate::game::notation::{Rule, RulesDraft};
 use crate::game::{Preset, Rules, Ship, Sinking, Size};
 use crate::layout;
 use crate::session::preferences::{Preference, Preferences};
 use crate::session::wording;
 
-/// Room for the most ships with the longest names.
+/// The fleet's field has room for the most ships with the longest names.
 const MAX_FLEET_CHARS: usize = Rules::MAX_SHIPS * (Ship::MAX_NAME_CHARS + ":26, ".len());
 
 /// What is said about the two rows for the size of the board.
@@ -24,39 +24,40 @@ pub(crate) struct HouseRules {
     /// Every rule but the fleet, which may be half typed.
     pub(crate) draft: RulesDraft,
     fleet: Field,
-    /// Why the fleet did not fit, when that was last checked.
-    misfit: Option<String>,
+    /// Why the last change was refused, or why the fleet did not fit when the player tried to leave.
+    refusal: Option<String>,
 }
 
 impl HouseRules {
     pub(super) fn new(rules: &Rules) -> Self {
         let fleet = Field::new(Some(Rule::Fleet.value_in(rules)), MAX_FLEET_CHARS);
-        Self { at: 0, draft: rules.into(), fleet, misfit: None }
+        Self { at: 0, draft: rules.into(), fleet, refusal: None }
     }
 
     /// The rules as the form stands, or what is wrong with them.
     pub(crate) fn rules(&self) -> Result<Rules, String> {
         let mut draft = self.draft.clone();
         let rules = draft.set(Rule::Fleet, self.fleet.text()).and_then(|()| draft.finish());
-        self.misfit.clone().map_or(rules.map_err(|error| error.to_string()), Err)
+        self.refusal.clone().map_or(rules.map_err(|error| error.to_string()), Err)
     }
 
     /// Leaves the form, and makes its rules the preferred ones. If they cannot be played, Enter
     /// stays and Esc leaves them unchanged.
-    fn leave(mut self, action: Action, context: &mut Context) -> Transition {
+    fn leave(mut self, action: Action, context: &mut Context) {
         let rules = self.rules();
         context.load(
+            // The search for a fleet that fits may take a while, and keys must wait for its answer.
             move |_, _| layout::check(&rules.ok()?).err(),
-            move |misfit, context| {
-                self.misfit = misfit.map(|error| error.to_string());
+            move |context, misfit| {
+                self.refusal = misfit.map(|error| error.to_string());
                 match self.rules() {
-                    Ok(rules) => context.prefer(Preference::Rules(rules)),
-                    Err(_) if action == Action::Confirm => return Transition::replace(self),
+                    Ok(rules) => context.set_preference(Preference::Rules(rules)),
+                    Err(_) if action == Action::Confirm => return context.replace(self),
                     Err(cause) => context.notice = Some(format!("Rules unchanged: {cause}.")),
                 }
-                Transition::Close
+                context.close();
             },
-        )
+        );
     }
 
     /// A row for one side of the board. `size` makes the board with that side changed.
@@ -70,10 +71,11 @@ impl HouseRules {
         Row::choice(label, now, (&choices, &size(now)), resize).about(ABOUT_SIZE)
     }
 
+    /// A row that steps through the choices for one rule.
     fn rule(&self, rule: Rule, label: &'static str, shown: impl ToString) -> Row<Self> {
         let current = rule.value_in(self.draft.choices());
         Row::choice(label, shown, (&rule.choices(), &current), move |form: &mut Self, next, _| {
-            form.misfit = form.draft.set(rule, &next).err().map(|error| error.to_string());
+            form.refusal = form.draft.set(rule, &next).err().map(|error| error.to_string());
         })
     }
 }
@@ -126,8 +128,8 @@ impl Controls for HouseRules {
         form::typing(self, self.at, preferences)
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        self.misfit = None;
+    fn act(&mut self, action: Action, context: &mut Context) {
+        self.refusal = None;
         match action {
             Action::Confirm | Action::Back => self.clone().leave(action, context),
             _ => form::act(self, |rules| &mut rules.at, action, context),

@@ -1,6 +1,7 @@
-//! The main menu.
+//! The main menu, whose rows lead to every other screen.
 
 use jiff::civil::Date;
+use rand::Rng;
 use strum::VariantArray;
 
 use super::friends::{Friends, Venue};
@@ -17,50 +18,45 @@ use crate::coach::drill::DrillRequest;
 use crate::coach::stats::{GameResult, ParResult, Rival, Stats, answers};
 use crate::game::{Preset, Rules};
 use crate::session::preferences::{Preference, Preferences};
-use crate::session::record::{PaperOdds, Saved};
+use crate::session::record::{PaperOdds, Record, Saved};
 use crate::session::solo::Source;
 use crate::session::{Plan, wording};
 use crate::store::Found;
+
+/// The last unfinished game, and the statistics.
+type FromSaves = Found<(Option<Saved>, Stats)>;
 
 const CONTINUE_ROW: usize = 1;
 const OPPONENT_ROW: usize = 2;
 /// How many characters fit beside a row's label.
 const BESIDE_WIDTH: usize = 15;
 
-/// The last unfinished game, and the statistics.
-type FromSaves = Found<(Option<Saved>, Stats)>;
-
 /// The menu is the one screen that opens before its data is read, so that the first frame never
 /// waits for a disk.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Menu {
     pub(crate) at: usize,
     /// The game that "Continue" carries on.
     unfinished: Option<Saved>,
     pub(crate) stats: Stats,
     today: Date,
-    /// How many are waiting in a server's lobby.
+    /// How many players are waiting in a server's lobby.
     waiting: usize,
     /// Whether any key has been pressed here. Until then the cursor may move by itself.
     is_touched: bool,
-    /// The last rules that were no preset. They stay on offer, so a stray arrow cannot lose them.
+    /// The last rules that were not a preset. They stay among the choices, so that a stray arrow on
+    /// that row cannot lose them.
     house_rules: Option<Rules>,
+    /// Reads the last unfinished game, the statistics and today's date.
     reading: Job<(FromSaves, Date)>,
 }
 
 impl Menu {
     pub(in crate::app) fn new(context: &mut Context) -> Self {
         context.watch_lobby();
-        Self {
-            at: 0,
-            waiting: 0,
-            unfinished: None,
-            stats: Stats::default(),
-            today: Date::default(),
-            is_touched: false,
-            house_rules: None,
-            reading: context.read(|store, machine| (store.unfinished_and_stats(), machine.today())),
-        }
+        let reading =
+            context.read(|store, machine| (store.unfinished_and_stats(), machine.today()));
+        Self { reading, ..Self::default() }
     }
 
     pub(crate) fn is_choosing_opponent(&self) -> bool {
@@ -69,52 +65,48 @@ impl Menu {
 
     /// The player's wins and losses against a level, once there are any.
     pub(crate) fn score_against(&self, level: Level) -> Option<(usize, usize)> {
-        self.stats
-            .by_rival()
-            .get(&Rival::Level(level))
-            .map(|results| (results.wins, results.losses))
+        let results = self.stats.by_rival().remove(&Rival::Level(level))?;
+        Some((results.wins, results.losses))
     }
 
     fn continue_row(&self) -> Row<Self> {
-        let carry_on = |menu: &mut Self, context: &mut Context| match menu.unfinished.take() {
-            Some(saved) => Transition::play(saved),
-            None => context.load(
-                |store, _| store.unfinished_and_stats().value.0,
-                |saved, _| saved.map_or(Transition::Stay, Transition::play),
-            ),
-        };
+        let row = Row::button("Continue", Self::continue_game);
         match &self.unfinished {
-            Some(Saved { record, .. }) => Row::button("Continue", carry_on).about(format!(
-                "{}, turn {}.",
-                wording::matchup(record),
-                record.game.round()
-            )),
+            Some(Saved { record, .. }) => {
+                row.about(format!("{}, turn {}.", wording::matchup(record), record.game.round()))
+            }
             None if self.reading.is_running() => {
-                Row::new("Continue", Value::Disabled).on_enter(carry_on)
+                Row::new("Continue", Value::Disabled).on_enter(Self::continue_game)
             }
             None => Row::new("Continue", Value::Disabled).about("No game is unfinished."),
         }
     }
 
+    fn continue_game(&mut self, context: &mut Context) {
+        match self.unfinished.take() {
+            Some(saved) => context.play(saved),
+            // Enter has come before the menu has read the saves.
+            None => context.load(
+                |store, _| store.unfinished_and_stats().value.0,
+                |context, saved| saved.into_iter().for_each(|saved| context.play(saved)),
+            ),
+        }
+    }
+
     fn opponent_row(&self, level: Level) -> Row<Self> {
-        let star = if self.stats.has_beaten(level) { " *" } else { "" };
-        let score = self
-            .score_against(level)
-            .map(|(won, lost)| format!("You have won {won} and lost {lost}."));
-        setting(
-            "Opponent",
-            format!("{level}{star}"),
-            (Level::VARIANTS, &level),
-            Preference::Opponent,
-        )
-        .about(score.unwrap_or_default())
+        let shown =
+            if self.stats.has_beaten(level) { format!("{level} *") } else { level.to_string() };
+        let score = self.score_against(level);
+        let about = score.map(|(won, lost)| format!("You have won {won} and lost {lost}."));
+        setting("Opponent", shown, (Level::VARIANTS, &level), Preference::Opponent)
+            .about(about.unwrap_or_default())
     }
 
     fn rules_row(&self, rules: &Rules) -> Row<Self> {
         let presets = Preset::VARIANTS.iter().map(|preset| preset.rules());
         let choices = Vec::from_iter(presets.chain(self.house_rules.clone()));
         setting("Rules", wording::rules_title(rules), (&choices, rules), Preference::Rules)
-            .on_enter(|_, context| Transition::open(HouseRules::new(&context.preferences.rules)))
+            .on_enter(|_, context| context.open(HouseRules::new(&context.preferences.rules)))
             .about("Enter opens the house rules: board, fleet, salvos and more.")
     }
 
@@ -145,23 +137,19 @@ impl Menu {
 
 impl Form for Menu {
     fn rows(&self, Preferences { rules, opponent, .. }: &Preferences) -> Vec<Row<Self>> {
-        let button = |label, press: fn(&mut Context) -> Transition| {
-            Row::button(label, move |_, context| press(context))
-        };
+        let button =
+            |label, press: fn(&mut Context)| Row::button(label, move |_, context| press(context));
         let matchup =
             format!("{} rules, against the {}.", wording::rules_title(rules), opponent.title());
+        let waiting = (self.waiting > 0).then(|| format!("{} waiting!", self.waiting));
         vec![
-            button("New game", |context| Transition::play(context.new_game())).about(matchup),
+            button("New game", play_new_game).about(matchup),
             self.continue_row(),
             self.opponent_row(*opponent),
             self.rules_row(rules),
             self.daily_row(),
             button("Two players", |context| Friends::open(Venue::live(context), context))
-                .beside(if self.waiting > 0 {
-                    format!("{} waiting!", self.waiting)
-                } else {
-                    "".into()
-                })
+                .beside(waiting.unwrap_or_default())
                 .about("At this keyboard, or on two machines."),
             button("Challenge", |context| Friends::open(Venue::CHALLENGES, context))
                 .about("Send a friend a fleet to sink, or sink theirs."),
@@ -172,34 +160,40 @@ impl Form for Menu {
             button("Past games", PastGames::open)
                 .about("Replay a game, and see where you could have aimed better."),
             button("Statistics", Statistics::open).about("Your results and your aim."),
-            button("Settings", |context| Settings::open(context))
-                .about("Theme, pace, mouse, name and keys."),
+            button("Settings", Settings::open).about("Theme, pace, mouse, name and keys."),
         ]
     }
 }
 
-fn play_daily(context: &mut Context) -> Transition {
+/// Starts a game against the preferred opponent, under the preferred rules.
+fn play_new_game(context: &mut Context) {
+    let (preferences, seed) = (&context.preferences, context.rng.next_u64());
+    let name = preferences.name.clone();
+    context.play(Record::against(preferences.bot(), seed, &preferences.rules, name));
+}
+
+fn play_daily(context: &mut Context) {
     let name = context.preferences.name.clone();
     context.load(
         |store, machine| {
             let today = machine.today();
             store.attempt(Source::Daily(today), today, name)
         },
-        |plan, _| Transition::play(plan),
-    )
+        Context::play,
+    );
 }
 
 /// Carries on the game on paper, or starts one.
-fn play_on_paper(context: &mut Context) -> Transition {
+fn play_on_paper(context: &mut Context) {
     let name = context.preferences.name.clone();
     context.load(
         |store, _| store.paper_game(name),
-        |kept, context| {
+        |context, kept| {
             context.notice = kept.complaint().map(|note| wording::sentence(&note));
             let new = || Plan::on_paper(PaperOdds::Unasked, &context.preferences);
-            Transition::play(kept.value.unwrap_or_else(new))
+            context.play(kept.value.unwrap_or_else(new));
         },
-    )
+    );
 }
 
 impl Controls for Menu {
@@ -207,18 +201,18 @@ impl Controls for Menu {
         Scene::Menu
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, context: &mut Context) {
         self.is_touched = true;
         if context.preferences.rules.preset().is_none() {
             self.house_rules = Some(context.preferences.rules.clone());
         }
         match action {
-            Action::Back => Transition::open(Pause::default()),
+            Action::Back => context.open(Pause::new(None)),
             _ => form::act(self, |menu| &mut menu.at, action, context),
         }
     }
 
-    fn poll(&mut self, context: &mut Context) -> Transition {
+    fn poll(&mut self, context: &mut Context) {
         self.waiting = context.lobby.len();
         if let Some((found, today)) = self.reading.take() {
             ((self.unfinished, self.stats), self.today) = (context.warn_of_skipped(found), today);
@@ -226,6 +220,5 @@ impl Controls for Menu {
                 self.at = CONTINUE_ROW;
             }
         }
-        Transition::Stay
     }
 }

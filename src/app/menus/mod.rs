@@ -8,9 +8,9 @@ pub(crate) mod pause;
 pub(crate) mod settings;
 
 use super::keys::{Action, Scene};
-use super::{Context, Controls, Transition};
+use super::{Context, Controls};
 
-/// The help about the screen under it.
+/// The help, which explains whatever screen is under it.
 #[derive(Debug, Default)]
 pub(crate) struct Help {
     /// How often the page has been turned, in a window that shows one at a time.
@@ -22,11 +22,11 @@ impl Controls for Help {
         Scene::Page
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
-        self.page += usize::from(action == Action::NextView);
+    fn act(&mut self, action: Action, context: &mut Context) {
         match action {
-            Action::Back | Action::Confirm => Transition::Close,
-            _ => Transition::Stay,
+            Action::Back | Action::Confirm => context.close(),
+            Action::NextView => self.page += 1,
+            _ => {}
         }
     }
 }

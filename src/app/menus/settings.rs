@@ -1,12 +1,13 @@
 //! The settings screen. Each change takes effect, and is kept, at once.
 
+use std::fmt::Display;
+
 use strum::VariantArray;
 
 use crate::app::keys::{Action, Scene, Typing};
 use crate::app::parts::field::Field;
 use crate::app::parts::form::{self, Form, Row, Value};
-use crate::app::{Context, Controls, Transition};
-use crate::game::Letters;
+use crate::app::{Context, Controls};
 use crate::session::preferences::{Glyphs, Pace, Preference, Preferences, ThemeName};
 use crate::session::record::Name;
 
@@ -17,14 +18,14 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    pub(super) fn open(context: &Context) -> Transition {
+    pub(super) fn open(context: &mut Context) {
         let name = Field::new(context.preferences.name.as_ref(), Name::MAX_CHARS);
-        Transition::open(Self { at: 0, name })
+        context.open(Self { at: 0, name });
     }
 
     fn edit_name(&mut self, action: Action, context: &mut Context) {
         self.name.edit(action);
-        context.prefer(Preference::Name(Name::new(self.name.text())));
+        context.set_preference(Preference::Name(Name::new(self.name.text())));
     }
 }
 
@@ -41,9 +42,8 @@ impl Form for Settings {
             _ => "How long the computer waits before it fires.",
         };
         vec![
-            setting("Theme", now.theme, (ThemeName::VARIANTS, &now.theme), Preference::Theme)
-                .about(theme),
-            setting("Pace", now.pace, (Pace::VARIANTS, &now.pace), Preference::Pace).about(pace),
+            one_of("Theme", now.theme, Preference::Theme).about(theme),
+            one_of("Pace", now.pace, Preference::Pace).about(pace),
             switch("Mouse", now.mouse, Preference::Mouse)
                 .about("Turn it off to select text with the mouse."),
             switch("Vi keys", now.vi_keys, Preference::ViKeys)
@@ -55,13 +55,8 @@ impl Form for Settings {
             switch("Learning", now.learning, Preference::Learning)
                 .about("Lets the Admiral study where you put ships in past games."),
             glyphs(now.glyphs),
-            setting(
-                "Letters on",
-                now.letters,
-                (Letters::VARIANTS, &now.letters),
-                Preference::Letters,
-            )
-            .about("Boxed sets have letters on the rows. Squares keep their names."),
+            one_of("Letters on", now.letters, Preference::Letters)
+                .about("Boxed sets have letters on the rows. Squares keep their names."),
         ]
     }
 }
@@ -73,7 +68,17 @@ pub(super) fn setting<Screen: 'static, T: Clone + PartialEq + 'static>(
     choices: (&[T], &T),
     preference: fn(T) -> Preference,
 ) -> Row<Screen> {
-    Row::choice(label, shown, choices, move |_, choice, context| context.prefer(preference(choice)))
+    Row::choice(label, shown, choices, move |_, choice, context| {
+        context.set_preference(preference(choice))
+    })
+}
+
+/// A row that steps through all the variants of an enum.
+fn one_of<T>(label: &'static str, current: T, preference: fn(T) -> Preference) -> Row<Settings>
+where
+    T: VariantArray + Copy + PartialEq + Display,
+{
+    setting(label, current, (T::VARIANTS, &current), preference)
 }
 
 fn switch(label: &'static str, is_on: bool, preference: fn(bool) -> Preference) -> Row<Settings> {
@@ -102,7 +107,7 @@ impl Controls for Settings {
         form::typing(self, self.at, preferences)
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        form::act(self, |settings| &mut settings.at, action, context)
+    fn act(&mut self, action: Action, context: &mut Context) {
+        form::act(self, |settings| &mut settings.at, action, context);
     }
 }

@@ -1,4 +1,4 @@
-//! A shot on its way or landing. It only decorates: the game has already moved on.
+//! The animation of a shot as it flies and lands. It is only decoration: the game has already moved on.
 
 use std::time::Duration;
 

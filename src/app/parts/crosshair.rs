@@ -1,4 +1,4 @@
-//! Picking a square with the arrows, the mouse or by typing its name.
+//! The crosshair, which picks a square by the arrows, the mouse or its typed name.
 
 use super::field::TypedSquares;
 use crate::app::keys::Action;
@@ -19,7 +19,8 @@ impl Crosshair {
         Self { square, typed: TypedSquares::default(), complaint: None, clicked: false }
     }
 
-    /// Starts on the untried square nearest the middle, which is close to everywhere and hints at nothing.
+    /// Starts on the untried square nearest the middle. That is close to every other square, and
+    /// gives no hint of where to fire.
     pub(in crate::app) fn in_the_middle_of(chart: &Chart) -> Self {
         let size = chart.rules().size();
         let off_centre = |line: u8, lines: u8| (2 * line + 1).abs_diff(lines);
@@ -29,7 +30,7 @@ impl Crosshair {
         Self::at(chart.untried().min_by_key(distance).unwrap_or(Square::A1))
     }
 
-    /// Follows an action. Returns the square to fire at, if it asks for a shot that the chart allows.
+    /// Responds to an action. Returns the square to fire at, if it asks for a shot that the chart allows.
     pub(in crate::app) fn act(&mut self, action: Action, chart: &Chart) -> Option<Square> {
         let size = chart.rules().size();
         let was_clicked = std::mem::replace(&mut self.clicked, matches!(action, Action::Click(_)));
@@ -39,11 +40,10 @@ impl Crosshair {
                 return self.fire(chart);
             }
             Action::Confirm => return self.fire(chart),
-            Action::Click(square) | Action::Hover(square) => self.jump(square),
-            Action::Move(direction) => {
-                self.jump(size.step(self.square, direction).unwrap_or(self.square))
+            Action::Click(_) | Action::Hover(_) | Action::Move(_) | Action::Mark => {
+                self.typed.take();
+                self.square = action.moves(self.square, size);
             }
-            Action::Mark => self.jump(self.square),
             _ => _ = self.typed.edit(action),
         }
         self.complaint = notation::other_alphabet(self.typed.text()).map(|cause| cause.to_string());
@@ -51,18 +51,14 @@ impl Crosshair {
         None
     }
 
-    /// The square that the line is about. A letter alone already shows its column.
+    /// The square that the typed line names. A letter alone names that column in the current row.
     fn spelled(&self) -> Option<Square> {
         let line = self.typed.text();
         let column = format!("{line}{}", self.square.row() + 1);
         [line, &column].into_iter().chain(line.split(' ')).find_map(|text| text.parse().ok())
     }
 
-    fn jump(&mut self, square: Square) {
-        self.typed.take();
-        self.square = square;
-    }
-
+    /// The typed square, or else the one under the crosshair, if the chart allows a shot there.
     fn fire(&mut self, chart: &Chart) -> Option<Square> {
         let target = self.typed.take().map_or(Ok(self.square), |typed| typed.parse());
         let checked = target.map_err(|error| error.to_string()).and_then(|square| {

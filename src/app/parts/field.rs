@@ -1,4 +1,4 @@
-//! The one line editor, behind every name, rule, invitation, line of chat and typed square.
+//! The line editor that is used for every name, rule, invitation, line of chat and typed square.
 
 use tui_input::{Input, InputRequest};
 use unicode_segmentation::UnicodeSegmentation;
@@ -10,7 +10,7 @@ use crate::game::{Size, Square, text};
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
     input: Input,
-    /// The most graphemes that it takes.
+    /// The most graphemes that the line may have.
     limit: usize,
 }
 
@@ -29,7 +29,7 @@ impl Field {
         self.text().split_at(caret.map_or(self.text().len(), |(at, _)| at))
     }
 
-    /// Follows an action, if it is one of typing.
+    /// Applies an action that types or edits, and ignores any other.
     pub(in crate::app) fn edit(&mut self, action: Action) {
         match action {
             Action::Type(c) if text::is_joiner(c) || !text::is_invisible(c) => {
@@ -64,7 +64,7 @@ impl Field {
     }
 }
 
-/// Room for the longest ship spelled square by square.
+/// A line at a board has room for the longest ship, spelled square by square.
 const MAX_TYPED_CHARS: usize = 130;
 
 /// The line that is typed at a board: a square, a ship's place, or a friend's answer.
@@ -85,6 +85,7 @@ impl TypedSquares {
         self.text().is_empty()
     }
 
+    /// What the keys do to this line, at a board of this size.
     pub(in crate::app) fn typing(&self, size: Size) -> Typing {
         let state = match text::fold(self.text()).as_str() {
             _ if self.0.is_none() => LineState::NotBegun,
@@ -95,7 +96,7 @@ impl TypedSquares {
         Typing::Squares { columns: size.width(), line: state }
     }
 
-    /// Follows an action. Returns whether it was one of typing.
+    /// Applies an action that types or edits. Returns false for any other action.
     pub(in crate::app) fn edit(&mut self, action: Action) -> bool {
         let begin = || Field::new(None::<Square>, MAX_TYPED_CHARS);
         match action {

@@ -1,8 +1,8 @@
 //! Menus and forms. Each is one table of [`Row`]s, which says both what is drawn and what a key does.
 
+use crate::app::Context;
 use crate::app::keys::{Action, Typing};
 use crate::app::parts::field::Field;
-use crate::app::{Context, Transition};
 use crate::game::Direction;
 use crate::session::preferences::Preferences;
 use crate::session::wording;
@@ -13,7 +13,7 @@ pub(crate) trait Form: Sized + 'static {
     fn rows(&self, preferences: &Preferences) -> Vec<Row<Self>>;
 }
 
-type Handler<Screen> = Box<dyn FnOnce(&mut Screen, Action, &mut Context) -> Transition>;
+type Handler<Screen> = Box<dyn FnOnce(&mut Screen, Action, &mut Context)>;
 
 /// A row of the form `Screen`.
 pub(crate) struct Row<Screen> {
@@ -48,7 +48,7 @@ impl<Screen: 'static> Row<Screen> {
 
     pub(in crate::app) fn button(
         label: &'static str,
-        press: impl FnOnce(&mut Screen, &mut Context) -> Transition + 'static,
+        press: impl FnOnce(&mut Screen, &mut Context) + 'static,
     ) -> Self {
         Self::new(label, Value::Button(String::new())).on_enter(press)
     }
@@ -66,11 +66,10 @@ impl<Screen: 'static> Row<Screen> {
             let step = match action {
                 Action::Move(Direction::Left) => choices.len() - 1,
                 Action::Move(Direction::Right) | Action::Confirm => 1,
-                _ => return Transition::Stay,
+                _ => return,
             };
             let next = at.map_or(0, |at| (at + step) % choices.len());
             choose(screen, choices[next].clone(), context);
-            Transition::Stay
         });
         Self { change: Some(change), ..Self::new(label, Value::Choice(wording::capital(&shown))) }
     }
@@ -82,12 +81,8 @@ impl<Screen: 'static> Row<Screen> {
         placeholder: &'static str,
         edit: impl FnOnce(&mut Screen, Action, &mut Context) + 'static,
     ) -> Self {
-        let change: Handler<Screen> = Box::new(|screen, action, context| {
-            edit(screen, action, context);
-            Transition::Stay
-        });
         let value = Value::Text { field: field.clone(), placeholder };
-        Self { change: Some(change), ..Self::new(label, value) }
+        Self { change: Some(Box::new(edit)), ..Self::new(label, value) }
     }
 
     pub(in crate::app) fn about(self, about: impl Into<String>) -> Self {
@@ -101,7 +96,7 @@ impl<Screen: 'static> Row<Screen> {
 
     pub(in crate::app) fn on_enter(
         self,
-        press: impl FnOnce(&mut Screen, &mut Context) -> Transition + 'static,
+        press: impl FnOnce(&mut Screen, &mut Context) + 'static,
     ) -> Self {
         Self { confirm: Some(Box::new(|screen, _, context| press(screen, context))), ..self }
     }
@@ -118,17 +113,17 @@ pub(in crate::app) fn act<Screen: Form>(
     cursor: fn(&mut Screen) -> &mut usize,
     action: Action,
     context: &mut Context,
-) -> Transition {
+) {
     let mut rows = screen.rows(&context.preferences);
     let at = cycled(*cursor(screen), action, rows.len());
     *cursor(screen) = at;
     let Row { confirm, change, .. } = rows.swap_remove(at);
     let handler = match action {
-        Action::Back => return Transition::Close,
+        Action::Back => return context.close(),
         Action::Confirm => confirm.or(change),
         _ => change,
     };
-    handler.map_or(Transition::Stay, |handle| handle(screen, action, context))
+    handler.into_iter().for_each(|handle| handle(screen, action, context));
 }
 
 /// Characters are typed into the row at the cursor if it is a line of text.
@@ -151,14 +146,14 @@ pub(in crate::app) fn cycled(at: usize, action: Action, rows: usize) -> usize {
     }
 }
 
-/// Where an action takes the cursor in a long list. It stops at the ends.
+/// Where an action takes the cursor in a long list or a line of buttons. It stops at the ends.
 pub(in crate::app) fn moved(at: usize, action: Action, rows: usize) -> usize {
-    /// As many rows as the smallest window shows.
+    /// A page has as many rows as the smallest window shows.
     const PAGE_ROWS: usize = 12;
 
     let wanted = match action {
-        Action::Move(Direction::Up) => at.saturating_sub(1),
-        Action::Move(Direction::Down) => at + 1,
+        Action::Move(Direction::Up | Direction::Left) => at.saturating_sub(1),
+        Action::Move(Direction::Down | Direction::Right) => at + 1,
         Action::Page(Direction::Up) => at.saturating_sub(PAGE_ROWS),
         Action::Page(Direction::Down) => at + PAGE_ROWS,
         Action::ToStart => 0,

@@ -1,4 +1,5 @@
-//! Spacing shots out so that each can be read, and keeping the time of their animations.
+//! The timers of a game. They space the shots out so that each can be read, age their animations,
+//! and stop a slow disk from holding the game up.
 
 use std::time::Duration;
 
@@ -7,8 +8,9 @@ use crate::app::Context;
 use crate::game::{Outcome, Shot, Square};
 use crate::session::preferences::Pace;
 use crate::session::record::Record;
-use crate::session::{BotReply, DISK_WAIT, Reply, Session};
+use crate::session::{BotReply, DISK_WAIT, Session};
 
+/// The time between the frames of an animation.
 const FRAME: Duration = Duration::from_millis(33);
 
 #[derive(Debug, Default)]
@@ -16,43 +18,25 @@ pub(in crate::app) struct Pacing {
     /// What is left of the pause before the computer's next shot.
     pause: Duration,
     /// The computer's shots, kept back until the pause is over.
-    held: Vec<Square>,
-    /// Oldest first.
-    animations: Vec<Animation>,
+    pub(in crate::app) held_shots: Vec<Square>,
+    /// The animations that are running, oldest first.
+    pub(in crate::app) animations: Vec<Animation>,
     /// How long the last shots have been waiting for the disk.
     saving_for: Option<Duration>,
 }
 
 impl Pacing {
-    pub(in crate::app) fn animations(&self) -> &[Animation] {
-        &self.animations
-    }
-
-    pub(in crate::app) fn end_animations(&mut self) {
-        self.animations.clear();
-    }
-
-    pub(in crate::app) fn pass_or_hold(&mut self, reply: Reply, session: &mut Session) {
-        match reply {
-            Reply::Bot(BotReply::Shot(square)) => self.held.push(square),
-            _ => session.receive(reply),
-        }
-    }
-
-    pub(in crate::app) fn is_holding(&self) -> bool {
-        !self.held.is_empty()
-    }
-
     /// Lets the computer's shots land if they are due. A player who has fired ahead is not kept
     /// waiting.
     pub(in crate::app) fn release(&mut self, session: &mut Session, is_hurried: bool) {
         let is_due = is_hurried || self.pause.is_zero() || session.game().turn().is_none();
         if is_due && !session.is_saving() {
-            self.held.drain(..).for_each(|square| session.receive(BotReply::Shot(square)));
+            self.held_shots.drain(..).for_each(|square| session.receive(BotReply::Shot(square)));
         }
     }
 
-    /// Keeps a disk that has stalled from stalling the game.
+    /// Starts or stops the timer for the current save. Once the save has taken [`DISK_WAIT`], the
+    /// game goes on without it.
     pub(in crate::app) fn time_the_disk(&mut self, session: &mut Session) {
         if session.is_saving() && self.saving_for.is_some_and(|waited| waited >= DISK_WAIT) {
             session.give_up_on_disk();
@@ -64,9 +48,9 @@ impl Pacing {
     /// longer pause, so that it is seen, and a miss within the computer's salvo a shorter one.
     pub(in crate::app) fn show(&mut self, shot: &Shot, record: &Record, context: &Context) {
         let pace = context.preferences.pace;
-        let is_next = record.game.turn() == Some(record.side().other());
+        let is_opponent_next = record.game.turn() == Some(record.side().other());
         self.pause = match shot.report.outcome {
-            _ if !is_next || record.computer().is_none() => Duration::ZERO,
+            _ if !is_opponent_next || record.computer().is_none() => Duration::ZERO,
             Outcome::Sunk { .. } => 3 * pace.pause(),
             Outcome::Miss if shot.by != record.side() => pace.pause() / 4,
             _ => pace.pause(),

@@ -72,7 +72,7 @@ impl BattleView<'_> {
         let Self { layout, side, .. } = *self;
         let is_hot_seat = self.record.is_hot_seat();
         // In a hot seat, a shot is seen to land before the next player's board takes the large place.
-        let is_landing = matches!(&self.screen.phase, Phase::SideBySide(both) if both.is_landing());
+        let is_landing = matches!(&self.screen.phase, Phase::SideBySide(both) if both.is_landing);
         let has_swapped = self.battle.is_some_and(|battle| battle.own_view.is_some());
         let in_main_place = match layout.other {
             Some(other) if is_hot_seat && other.scale == layout.sea.scale => Side::First,

@@ -1,15 +1,18 @@
-//! Placing a fleet. One ship is in the player's `hand`, and the others are placed or still to come.
+//! The phase in which a fleet is placed. One ship is in the player's [`Hand`], and the others are
+//! placed or still to come.
 
-mod hand;
+use strum::VariantArray;
 
 use super::Context;
 use super::keys::Action;
 use super::parts::field::TypedSquares;
-use crate::game::{Draft, Fleet, Letters, PlacementError, Rules, Ship, Side, Size, Span, Square};
-use crate::layout::LayoutError;
+use crate::game::{
+    Direction, Draft, Letters, NotationError, Orientation, PlacementError, Rules, Ship, Side, Size,
+    Span, Square, notation,
+};
 use crate::session::Session;
-use hand::Hand;
 
+/// The most arrangements that Backspace can bring back after suggestions have replaced them.
 const MAX_REPLACED: usize = 100;
 
 #[derive(Debug)]
@@ -22,7 +25,7 @@ pub(crate) struct Placement {
     pub(crate) complaint: Option<String>,
     /// Whether the mouse put the ship in hand where it is.
     pub(crate) is_pointed_at: bool,
-    /// Decides which way a typed "down" runs.
+    /// Which edge of the board has the letters. That decides which way a typed "down" runs.
     letters: Letters,
     placed: PlacedShips,
     /// The player's own arrangements that suggestions have replaced, the latest last. Backspace
@@ -94,7 +97,8 @@ impl Placement {
         &self.draft().rules().ships()[index]
     }
 
-    /// Where Enter would drop the ship, or why it would refuse. The screen shows this very answer.
+    /// Where Enter would drop the ship, or why it would refuse. The screen uses the same answer, so
+    /// it never promises a drop that Enter would not make.
     pub(crate) fn landing(&self, hand: Hand) -> Result<Span, PlacementError> {
         let span = hand.typed_span(self.typed.text(), self.letters, self.size())?;
         self.draft().check(hand.ship, span)?;
@@ -131,9 +135,10 @@ impl Placement {
         }
     }
 
-    pub(super) fn take_suggestion(&mut self, suggestion: Result<Fleet, LayoutError>) {
-        match suggestion {
-            Ok(fleet) => {
+    /// Takes the suggested fleet, if one has been found.
+    pub(super) fn poll(&mut self, session: &mut Session) {
+        match session.take_suggestion() {
+            Some(Ok(fleet)) => {
                 if self.placed.is_by_hand {
                     self.replaced.push((self.placed.clone(), self.hand));
                     self.replaced.drain(..self.replaced.len().saturating_sub(MAX_REPLACED));
@@ -141,7 +146,8 @@ impl Placement {
                 let (draft, order) = (Draft::from(&fleet), (0..fleet.spans().len()).collect());
                 (self.placed, self.hand) = (PlacedShips { draft, order, is_by_hand: false }, None);
             }
-            Err(error) => self.complaint = Some(error.to_string()),
+            Some(Err(error)) => self.complaint = Some(error.to_string()),
+            None => {}
         }
     }
 
@@ -157,8 +163,8 @@ impl Placement {
             Action::Erase => self.undo(),
             Action::NextShip => self.pick_up_next(),
             Action::Suggest(mode) => {
-                let (digit, before) =
-                    (char::from(b'1' + mode as u8), (self.placed.clone(), self.hand));
+                let digit = char::from(b'1' + mode as u8);
+                let before = (self.placed.clone(), self.hand);
                 self.digits.drain(..self.digits.len().saturating_sub(1));
                 self.digits.push(SuggestionKey { digit, before, replaced: self.replaced.len() });
                 session.suggest(mode);
@@ -167,7 +173,8 @@ impl Placement {
         }
     }
 
-    /// Types a character, after any digits that turn out to be a row and not a suggestion.
+    /// Types a character. If the keys just before it asked for suggestions, they were really the row
+    /// of a square such as `3c`, so they are typed first and their suggestions are undone.
     fn type_char(&mut self, c: char) {
         let row: String = self.digits.iter().map(|key| key.digit).collect();
         let is_whole_row =
@@ -183,6 +190,7 @@ impl Placement {
         self.show_typing();
     }
 
+    /// Moves the ship in hand to where the typed line puts it so far.
     fn show_typing(&mut self) {
         self.hand =
             self.hand.map(|hand| hand.previewing(self.typed.text(), self.letters, self.size()));
@@ -245,7 +253,7 @@ impl Placement {
         }
     }
 
-    /// Returns whether the ship in hand had been picked up, and so had a place to go back to.
+    /// Puts the ship in hand back where it was picked up. Returns false if it was never placed.
     fn put_back(&mut self) -> bool {
         let Some(Hand { ship, origin: Some(origin), .. }) = self.hand else { return false };
         self.placed.put(ship, origin);
@@ -267,6 +275,7 @@ impl Placement {
         self.typed.take();
     }
 
+    /// Picks up the placed ship that follows the one in hand, in the order of the fleet.
     fn pick_up_next(&mut self) {
         let ships = self.draft().rules().ships().len();
         let start = self.hand.map_or(0, |hand| hand.ship + 1);
@@ -292,4 +301,106 @@ impl Placement {
     fn size(&self) -> Size {
         self.draft().rules().size()
     }
+}
+
+/// The ship that is being placed. It is always wholly on the board.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hand {
+    pub(crate) ship: usize,
+    pub(crate) span: Span,
+    /// The square where the player put the ship's first end. The span differs if it would hang over
+    /// the edge.
+    anchor: Square,
+    /// Where the ship was picked up from, and goes back to if it is let go somewhere illegal.
+    origin: Option<Span>,
+}
+
+impl Hand {
+    fn new(ship: usize, span: Span) -> Self {
+        Self { ship, span, anchor: span.first(), origin: None }
+    }
+
+    fn picked_up(ship: usize, span: Span) -> Self {
+        Self { origin: Some(span), ..Self::new(ship, span) }
+    }
+
+    /// The next ship to place, at the free place nearest to the `last` one dropped. It lies the
+    /// same way if it can, and below rather than above. If no place is free, it overlaps.
+    fn next(draft: &Draft, last: Span) -> Option<Self> {
+        let ship = draft.next_unplaced()?;
+        let rules = draft.rules();
+        let places = rules.size().spans(rules.ships()[ship].length());
+        let nearest = places.min_by_key(|&span| {
+            let is_taken = draft.check(ship, span).is_err();
+            let is_turned = span.orientation() != last.orientation();
+            let is_behind = span.first() < last.first();
+            (is_taken, is_turned, steps_between(span.first(), last.first()), is_behind)
+        })?;
+        Some(Self::new(ship, nearest))
+    }
+
+    fn moved_to(self, anchor: Square, size: Size) -> Self {
+        self.held_at(anchor, self.span.orientation(), size)
+    }
+
+    /// The ship moved by one square, unless it is at the edge.
+    fn slid(self, direction: Direction, size: Size) -> Self {
+        let first = self.span.first();
+        let moved = self.moved_to(first.step(direction).unwrap_or(first), size);
+        Self { anchor: moved.span.first(), ..moved }
+    }
+
+    fn turned(self, size: Size) -> Self {
+        self.held_at(self.anchor, self.span.orientation().turned(), size)
+    }
+
+    /// Where a typed line puts the ship. Since the player can see the ship, two short forms are safe
+    /// here: one square means where the ship is shown, and a neighbour after it gives a direction.
+    fn typed_span(self, line: &str, letters: Letters, size: Size) -> Result<Span, NotationError> {
+        let short_form = match notation::squares(line).unwrap_or_default()[..] {
+            _ if line.is_empty() => Some(self.span),
+            [only] if size.contains(only) => Some(self.span),
+            [first, second] if !line.contains('-') => {
+                let is_neighbour = size.neighbours(first).any(|square| square == second);
+                reaching(first, second, self.span.length()).filter(|_| is_neighbour)
+            }
+            _ => None,
+        };
+        short_form.map_or_else(|| notation::ship_span(line, self.span.length(), letters), Ok)
+    }
+
+    /// The ship, moved to show what a half-typed line says so far.
+    fn previewing(self, line: &str, letters: Letters, size: Size) -> Self {
+        let length = self.span.length();
+        let spelled = notation::ship_span(line, length, letters).ok();
+        let whole_squares = line.trim_end_matches(|c: char| !c.is_ascii_digit());
+        let squares = notation::squares(line).or_else(|_| notation::squares(whole_squares));
+        let span = match (spelled, &squares.unwrap_or_default()[..]) {
+            (Some(span), _) if span.length() == length => Some(span),
+            (_, &[first]) if size.contains(first) => return self.moved_to(first, size),
+            (_, &[first, second, ..]) => reaching(first, second, length),
+            _ => None,
+        };
+        span.map_or(self, |span| self.held_at(span.first(), span.orientation(), size))
+    }
+
+    /// The ship as near to `anchor` as the edges allow, and turned if it only fits the other way.
+    fn held_at(self, anchor: Square, orientation: Orientation, size: Size) -> Self {
+        let lying = |orientation| size.nudge(anchor, orientation, self.span.length());
+        let span = lying(orientation).or(lying(orientation.turned())).unwrap_or(self.span);
+        Self { span, anchor, ..self }
+    }
+}
+
+fn steps_between(one: Square, other: Square) -> u8 {
+    one.column().abs_diff(other.column()) + one.row().abs_diff(other.row())
+}
+
+/// The span of this length that starts at `from` and runs towards `towards`.
+fn reaching(from: Square, towards: Square, length: u8) -> Option<Span> {
+    let leads_there = |direction: &Direction| {
+        let mut onwards = std::iter::successors(from.step(*direction), |at| at.step(*direction));
+        onwards.any(|square| square == towards)
+    };
+    notation::span_from(from, Direction::VARIANTS.iter().copied().find(leads_there)?, length)
 }
