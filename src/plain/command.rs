@@ -6,7 +6,7 @@
 use super::console::{Reading, Typed};
 use crate::game::text;
 use crate::network::Seat;
-use crate::session::{Delay, LinkStatus, Network, Outage, Rematch, Session, Stage, Wait};
+use crate::session::{Delay, LinkStatus, Network, Rematch, Session, Stage, Wait};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum PlainCommand {
@@ -54,7 +54,7 @@ pub(super) fn not_a_choice(line: &str) -> String {
 pub(super) fn script_reading(session: &Session) -> Reading {
     match session.network().map(Network::status) {
         _ if is_reply_due(session) => Reading::Nothing,
-        Some(LinkStatus::Down(Outage::Left)) => Reading::Ahead,
+        Some(LinkStatus::Left) => Reading::Ahead,
         _ => Reading::NextLine,
     }
 }

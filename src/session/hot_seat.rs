@@ -2,7 +2,7 @@
 
 use super::preferences::Preferences;
 use super::record::{Opponent, Record};
-use super::{LiveGame, PlayerAction, Session, SessionEvent, Stage, Versus};
+use super::{LiveGame, Session, SessionEvent, Stage, Versus};
 use crate::game::Side;
 
 #[derive(Debug)]
@@ -36,10 +36,8 @@ impl Versus for HotSeat {
         }
     }
 
-    fn notify(&mut self, action: PlayerAction, live: &mut LiveGame) {
-        if action == PlayerAction::TookFirstHint {
-            live.tell(SessionEvent::TookHint(self.player(&live.record)));
-        }
+    fn on_first_hint(&mut self, live: &mut LiveGame) {
+        live.tell(SessionEvent::TookHint(self.player(&live.record)));
     }
 
     /// The players swap sides, so that the other one fires first.

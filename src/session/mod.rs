@@ -34,7 +34,7 @@ use thiserror::Error;
 pub(crate) use message::{BotReply, DiskReply, Reply, Request, SessionEvent};
 pub(crate) use on_paper::PaperChange;
 pub(crate) use plan::Plan;
-pub(crate) use remote::{Delay, LinkStatus, Network, Outage, Rematch};
+pub(crate) use remote::{Delay, LinkStatus, Network, Rematch};
 
 use crate::game::{Fleet, Game, Refusal, Side, Square, Volley};
 use crate::layout::{LayoutError, Mode};
@@ -81,8 +81,14 @@ trait Versus: Any + Debug + Send {
         live.play(|game| game.fire_all(side, squares).map(drop))
     }
 
-    /// Called when the player has done something other than fire.
-    fn notify(&mut self, _: PlayerAction, _: &mut LiveGame) {}
+    /// Called when the player has placed their fleet.
+    fn on_placed(&mut self, _: &mut LiveGame) {}
+
+    /// Called when the player looks at the odds for the first time in a game.
+    fn on_first_hint(&mut self, _: &mut LiveGame) {}
+
+    /// Called when the player has resigned.
+    fn on_resigned(&mut self, _: &mut LiveGame) {}
 
     /// Takes a reply to one of this opponent's own requests.
     fn receive(&mut self, _: Reply, _: &mut LiveGame) {}
@@ -91,13 +97,6 @@ trait Versus: Any + Debug + Send {
 
     /// Called after every change, with the stage that it led to.
     fn follow_up(&mut self, _: Stage, _: &mut LiveGame) {}
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum PlayerAction {
-    Placed,
-    TookFirstHint,
-    Resigned,
 }
 
 /// What a session is waiting for.
@@ -286,7 +285,7 @@ impl Session {
         if let Stage::Placing(side) = Stage::of(self.record())
             && self.live.play(|game| game.place(side, fleet)).is_ok()
         {
-            self.versus.notify(PlayerAction::Placed, &mut self.live);
+            self.versus.on_placed(&mut self.live);
         }
         self.follow_up();
     }
@@ -359,7 +358,7 @@ impl Session {
     pub(crate) fn resign(&mut self) {
         let side = self.player();
         if self.can_resign() && self.live.play(|game| game.resign(side)).is_ok() {
-            self.versus.notify(PlayerAction::Resigned, &mut self.live);
+            self.versus.on_resigned(&mut self.live);
         }
         self.follow_up();
     }
@@ -373,7 +372,7 @@ impl Session {
     /// Marks the game as assisted.
     pub(crate) fn note_hint(&mut self) {
         if self.live.note_assisted(self.player()) {
-            self.versus.notify(PlayerAction::TookFirstHint, &mut self.live);
+            self.versus.on_first_hint(&mut self.live);
         }
     }
 

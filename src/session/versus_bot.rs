@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::preferences::Preferences;
 use super::record::{Computer, Opponent, Record};
-use super::{BotReply, LiveGame, PlayerAction, Reply, Request, Session, Stage, Versus};
+use super::{BotReply, LiveGame, Reply, Request, Session, Stage, Versus};
 use crate::bot::{Dossier, Level};
 use crate::game::{Refusal, Shot, Side, Square};
 use crate::outside_bot::{BotSpec, Order};
@@ -81,10 +81,8 @@ impl Versus for VersusBot {
         fire(side, squares, live)
     }
 
-    fn notify(&mut self, action: PlayerAction, live: &mut LiveGame) {
-        if action == PlayerAction::Resigned {
-            prompt(live);
-        }
+    fn on_resigned(&mut self, live: &mut LiveGame) {
+        prompt(live);
     }
 
     fn rematch(&mut self, seed: u64, preferences: &Preferences, live: &mut LiveGame) {

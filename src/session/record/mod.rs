@@ -390,9 +390,13 @@ impl Remote {
         self.number == 1 && self.commitment.is_none()
     }
 
+    pub(crate) fn is_host(&self) -> bool {
+        self.invitation.seat == Seat::Host
+    }
+
     pub(crate) fn side(&self) -> Side {
-        let host_first = self.number % 2 == 1;
-        if host_first == (self.invitation.seat == Seat::Host) { Side::First } else { Side::Second }
+        let does_host_start = self.number % 2 == 1;
+        if does_host_start == self.is_host() { Side::First } else { Side::Second }
     }
 }
 

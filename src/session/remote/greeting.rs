@@ -1,54 +1,53 @@
-//! The start of each connection: names, rules, and whether both sides are in the same game.
+//! Agreeing on which game is being played: the greeting at the start of each connection, with the
+//! names and the rules, and the rematch that starts each later game.
 
-use super::{Breach, Meeting, Network, Outage, Topic, Witness, moves};
+use super::{Breach, History, LinkStatus, Network, Rematch, moves};
 use crate::game::notation::{self, RulesDraft};
 use crate::game::{Rules, RulesError};
-use crate::network::{Connection, Message, Readiness, Seat};
-use crate::session::record::Name;
+use crate::network::{Connection, Invitation, Message, Readiness};
+use crate::session::record::{Name, Opponent, Record, Remote};
 use crate::session::{LiveGame, Request, SessionEvent};
 
 impl Network {
+    /// Sends our half of the greeting on a new connection.
     pub(super) fn greet(&mut self, connection: Connection, live: &mut LiveGame) {
         if self.connection.replace(connection).is_some() {
-            self.outage = Outage::Dropped;
+            self.status = LinkStatus::Dropped;
         }
-        (self.topic, self.lines_heard, self.hosts_rules) = (Topic::Greeting, 0, None);
+        (self.lines_heard, self.hosts_rules) = (0, None);
         self.incoming.clear();
-        self.word_left = None;
         self.send([self.chat.receipt()], live);
         self.send(introduction(live), live);
-        let is_host = live.remote().invitation.seat == Seat::Host;
-        // A new guest first has to hear which game this is.
-        if is_host || self.has_met() {
-            self.repeat_everything(live);
+        // A new guest has no game to repeat, until the host has said which game this is.
+        if live.remote().is_host() || self.has_met {
+            self.repeat_game(live);
         }
     }
 
-    pub(super) fn repeat_everything(&self, live: &mut LiveGame) {
-        let mut messages = moves::transcript(live);
-        messages.extend(self.rematch_request(live));
-        self.send(messages, live);
+    fn repeat_game(&self, live: &mut LiveGame) {
+        self.send(moves::transcript(live).into_iter().chain(self.rematch_request(live)), live);
     }
 
+    /// Takes one line of the other side's greeting, which ends with `start`.
     pub(super) fn hear_greeting(
         &mut self,
         message: Message,
         live: &mut LiveGame,
     ) -> Result<(), Breach> {
-        let is_guest = live.remote().invitation.seat == Seat::Guest;
-        let is_newcomer = is_guest && !self.has_met();
+        let (is_guest, [us, them]) = (!live.remote().is_host(), live.record.sides());
+        let is_newcomer = is_guest && !self.has_met;
         let unplayable = |error: RulesError| format!("sent rules that cannot be played: {error}");
         match (message, &mut self.hosts_rules) {
-            (Message::Heard(count), _) => {
-                self.chat.take_receipt(count);
-                self.chat.send_again();
+            (Message::Heard(count), _) => self.chat.take_first_receipt(count),
+            (Message::Name(name), _) => {
+                live.name_opponent(Name::new(&name));
+                // If both players have one name, it is the guest's that changes, on both machines.
+                live.record.tell_names_apart(if is_guest { us } else { them });
             }
-            (Message::Name(name), _) => take_name(&name, live),
             (Message::Score { host, guest }, _) if is_newcomer => {
-                let [us, them] = live.record.sides();
                 (live.record.earlier_wins[us], live.record.earlier_wins[them]) = (guest, host);
             }
-            // Whoever has played in the match keeps their own count.
+            // A player who has already played in this match keeps their own count.
             (Message::Score { .. }, _) => {}
             (Message::Game(game), rules) if is_guest => {
                 *rules = Some(RulesDraft::from_game_line(&game).map_err(unplayable)?)
@@ -64,69 +63,109 @@ impl Network {
                     live.request(Request::CheckRules(rules.clone()));
                     self.start_game(number, &rules, live);
                 }
-                self.compare_games(number, readiness, &rules, live);
+                // The other side has accepted a rematch that we offered, perhaps before we last quit.
+                if live.record.is_finished() && number == live.remote().number.wrapping_add(1) {
+                    self.start_next_game(live);
+                }
+                self.compare_games(number, readiness, rules == *live.record.rules(), live);
             }
             (message, _) => return Err(moves::out_of_turn(&message)),
         }
         Ok(())
     }
 
-    /// Works out whether the game that the other side says it is in is ours.
+    /// Works out whether the game that the other side says it is in is ours. If it is not, we go on
+    /// waiting for the right opponent.
     fn compare_games(
         &mut self,
         number: u32,
         theirs: Readiness,
-        rules: &Rules,
+        has_our_rules: bool,
         live: &mut LiveGame,
     ) {
-        // The other side has accepted a rematch that we offered, perhaps before we last quit.
-        if live.record.is_finished() && number == live.remote().number.wrapping_add(1) {
-            self.start_next_game(live);
-        }
+        use Readiness::{Fighting, Placing};
+
         let (our_number, ours) = (live.remote().number, moves::readiness(live));
-        if ours != Readiness::Fighting && number.wrapping_add(1) == our_number {
-            self.topic = Topic::LastGame;
-            return;
-        }
-        let is_same_game = number == our_number && rules == live.record.rules();
+        self.is_one_game_ahead = ours != Fighting && number.wrapping_add(1) == our_number;
+        self.status = LinkStatus::DifferentGame;
         match (ours, theirs) {
-            (Readiness::Placing, Readiness::Fighting) if !self.has_met() => {
+            _ if self.is_one_game_ahead => self.status = LinkStatus::InStep,
+            (Placing, Fighting) if !self.has_met => {
                 let advice = "that game is under way; choose Continue, or run resume";
                 live.tell(SessionEvent::Failed(advice.into()));
             }
-            (Readiness::Placing, Readiness::Fighting)
-            | (Readiness::Fighting, Readiness::Placing) => {}
-            _ if is_same_game => return self.join_game(ours, theirs, live),
+            // No shot is fired until both fleets are placed, so these cannot be one game.
+            (Placing, Fighting) | (Fighting, Placing) => {}
+            _ if number == our_number && has_our_rules => self.join_game(ours, theirs, live),
             _ => {}
         }
-        // We go on waiting for the right opponent.
-        self.topic = Topic::OtherGame;
     }
 
+    /// Both sides are in our game. The other side will now repeat its part of it.
     fn join_game(&mut self, ours: Readiness, theirs: Readiness, live: &mut LiveGame) {
-        // Before the first shot a player may leave and place afresh, without our save knowing.
-        let may_have_moved = ours != Readiness::Fighting && !self.history.is_whole();
+        // Until the first shot, the other player may leave and place a new fleet. Our save may not
+        // know of that, so we forget their commitment, and take the one that they send next.
+        let may_have_moved = ours != Readiness::Fighting && self.history != History::Whole;
         if theirs == Readiness::Placing || may_have_moved {
             live.remote_mut().commitment = None;
             live.record.game.withdraw(live.opponent());
         }
         if theirs == Readiness::Fighting {
-            self.history.start_listening();
+            self.listen_for_missed_moves();
         }
-        (self.topic, self.meeting) = (Topic::ThisGame, Meeting::Met);
-        if self.witness == Witness::SawSeats {
-            self.witness = Witness::SawGame;
-        }
+        (self.status, self.has_met, self.directions) = (LinkStatus::InStep, true, None);
+        self.has_server_seen_both = self.is_seated;
         live.remote_mut().claimed_by = None;
         live.save();
     }
+
+    /// Our request for a rematch, if it is due. The request is held back while our save holds the
+    /// join code, so that no finished save can admit anyone to a later game.
+    pub(super) fn rematch_request(&self, live: &LiveGame) -> Option<Message> {
+        let is_due = self.rematch == Rematch::WeAsked && !live.record.awaits_receipt();
+        is_due.then_some(Message::Rematch)
+    }
+
+    /// Notes one side's request for a rematch, and starts it if the other side has asked too.
+    pub(super) fn note_rematch(&mut self, request: Rematch, live: &mut LiveGame) {
+        if (self.rematch, request) == (Rematch::Unasked, Rematch::TheyAsked) {
+            live.tell(SessionEvent::RematchOffered);
+        }
+        if [Rematch::Unasked, request].contains(&self.rematch) {
+            self.rematch = request;
+        } else {
+            self.start_next_game(live);
+            self.is_one_game_ahead = true;
+        }
+    }
+
+    fn start_next_game(&mut self, live: &mut LiveGame) {
+        live.settle();
+        self.start_game(live.remote().number.wrapping_add(1), &live.record.rules().clone(), live);
+    }
+
+    /// Begins and announces a fresh game with this number, on the same invitation.
+    fn start_game(&mut self, number: u32, rules: &Rules, live: &mut LiveGame) {
+        let invitation = Invitation { code: self.code, ..live.remote().invitation.clone() };
+        let remote = Remote { opponent: live.remote().opponent, ..Remote::new(invitation, number) };
+        let (mut names, mut earlier_wins) = (live.record.names.clone(), live.record.wins());
+        if remote.side() != live.record.side() {
+            (names, earlier_wins) = (names.swapped(), earlier_wins.swapped());
+        }
+        live.begin(Record { earlier_wins, ..Record::new(rules, names, Opponent::Remote(remote)) });
+        if self.has_met {
+            live.save();
+        }
+        (self.history, self.missed, self.incoming) = (History::Whole, Vec::new(), Vec::new());
+        (self.rematch, self.lines_heard) = (Rematch::Unasked, 0);
+        self.repeat_game(live);
+    }
 }
 
-/// The lines before `start`: our name, and from a host the rules and the score.
-fn introduction(live: &LiveGame) -> Vec<String> {
-    let record = &live.record;
+/// Our lines before `start`: our name, and from a host the rules and the match's score.
+fn introduction(LiveGame { record, .. }: &LiveGame) -> Vec<String> {
     let mut lines = vec![Message::Name(record.names[record.side()].to_string()).to_string()];
-    if live.remote().invitation.seat == Seat::Host {
+    if record.remote().is_some_and(Remote::is_host) {
         let [host, guest] = record.sides().map(|side| record.earlier_wins[side]);
         lines.extend(notation::rule_lines(record.rules()));
         lines.push(Message::Score { host, guest }.to_string());
@@ -134,20 +173,13 @@ fn introduction(live: &LiveGame) -> Vec<String> {
     lines
 }
 
-/// All that an absent player needs to know of a game that we have ended or claimed.
-pub(super) fn parting_word(live: &LiveGame) -> Option<Vec<String>> {
+/// Everything that an absent player needs to hear, if the game has ended or we have claimed it. A
+/// server delivers these lines as if they came on a connection of ours.
+pub(super) fn lines_for_absent_player(live: &LiveGame) -> Option<Vec<String>> {
     let has_claimed = live.record.claimed_by() == Some(live.record.side());
     if !has_claimed && live.game().ending().is_none() {
         return None;
     }
     let said = moves::transcript(live).into_iter().chain(has_claimed.then_some(Message::Claim));
     Some(introduction(live).into_iter().chain(said.map(|line| line.to_string())).collect())
-}
-
-/// If both players have one name, it is the guest's that changes, on both machines.
-fn take_name(name: &str, live: &mut LiveGame) {
-    live.name_opponent(Name::new(name));
-    let is_guest = live.remote().invitation.seat == Seat::Guest;
-    let guest = if is_guest { live.record.side() } else { live.opponent() };
-    live.record.tell_names_apart(guest);
 }

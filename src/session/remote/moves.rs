@@ -1,49 +1,19 @@
-//! Both sides' moves in the current game.
+//! The moves of the current game: checking and answering the other side's, and wording ours.
 //!
-//! Every change is saved before it is sent, and `catch_up` deals with a save that failed.
+//! Every change is saved before it is sent. `catch_up` deals with a save that failed.
 
-use super::catch_up::{self, UnsavedMove};
-use super::{Breach, Network, Rematch};
+use super::{Breach, History, Network, Rematch};
 use crate::game::{Fleet, Report, Shot, Side, Span, Square, text};
 use crate::network::{Commitment, Message, Readiness, Salt, ServerNote};
 use crate::session::{LiveGame, Request, SessionEvent};
 
-/// Our moves.
 impl Network {
-    pub(super) fn announce_resignation(&mut self, live: &mut LiveGame) {
+    pub(super) fn announce_resignation(&self, live: &mut LiveGame) {
         lift_claim(live);
-        self.send([Message::Resign], live);
-        self.send(reveal(live), live);
-        // The missed shots no longer count, but a reveal may be among what was set aside.
-        if !self.history.is_whole() {
-            self.catch_up(live);
-        }
+        self.send([Message::Resign].into_iter().chain(reveal(live)), live);
     }
 
-    /// Plays what was missed, taking our own moves on trust. Theirs are checked as always.
-    pub(super) fn catch_up(&mut self, live: &mut LiveGame) {
-        for message in self.history.take_missed() {
-            match catch_up::unsaved_move(&message, &live.record) {
-                Some(UnsavedMove::Shot(square)) => live.remote_mut().aimed = vec![square],
-                Some(UnsavedMove::Resignation) => {
-                    let us = live.record.side();
-                    if live.play(|game| game.resign(us)).is_ok() {
-                        self.send([Message::Resign].into_iter().chain(reveal(live)), live);
-                    }
-                }
-                None => {}
-            }
-            if let Err(breach) = self.hear_move(message, live) {
-                // A shot taken on trust may be illegal, and a save that held it would not open.
-                live.remote_mut().aimed.clear();
-                return self.handle_breach(breach, live);
-            }
-        }
-    }
-}
-
-/// Their moves.
-impl Network {
+    /// Takes one of the other side's lines about this game.
     pub(super) fn hear_move(
         &mut self,
         message: Message,
@@ -52,17 +22,17 @@ impl Network {
         let next = live.game().shots().len() + 1;
         let (them, is_over) = (live.opponent(), live.game().ending().is_some());
         let is_finished = live.record.is_finished();
-        let awaited = live.remote().aimed.first().copied().filter(|_| !is_finished);
-        // Whoever speaks has not abandoned the game.
+        let aimed = live.remote().aimed.first().copied().filter(|_| !is_finished);
+        // A player who sends a move has not abandoned the game.
         lift_claim(live);
         match message {
             Message::Commit(commitment) => take_commitment(commitment, live)?,
             Message::Report { number, report }
-                if number == next && awaited == Some(report.square) =>
+                if number == next && aimed == Some(report.square) =>
             {
                 self.take_report(report, live)?;
             }
-            // Repeats after a reconnection, and moves that crossed a resignation.
+            // These are repeats after a reconnection, or were sent before our resignation arrived.
             Message::Fire { number, .. } | Message::Report { number, .. }
                 if number < next || is_over => {}
             Message::Fire { number, square } if number == next + self.incoming.len() => {
@@ -78,7 +48,11 @@ impl Network {
             }
             Message::Resign if live.game().is_placed(them) => self.take_resignation(live),
             Message::Reveal { salt, spans } if is_over => self.verify(salt, spans, live)?,
-            Message::Verified if is_finished => self.take_receipt(live),
+            Message::Verified if is_finished => {
+                let was_rematch_held_back = live.record.awaits_receipt();
+                live.settle();
+                self.send(self.rematch_request(live).filter(|_| was_rematch_held_back), live);
+            }
             Message::Claim => {
                 live.remote_mut().claimed_by = (!is_over).then_some(them);
                 live.save();
@@ -89,7 +63,7 @@ impl Network {
         Ok(())
     }
 
-    /// No shot of a volley is answered until all have come.
+    /// Answers a shot at our fleet. No shot of a volley is answered until all of them have come.
     fn take_shot(&mut self, square: Square, live: &mut LiveGame) -> Result<(), Breach> {
         let (them, next) = (live.opponent(), live.game().shots().len() + 1);
         let illegal = |refusal| format!("fired at {square}, but {refusal}");
@@ -107,13 +81,13 @@ impl Network {
         Ok(())
     }
 
+    /// Takes the answer to the first of our unanswered shots.
     fn take_report(&mut self, report: Report, live: &mut LiveGame) -> Result<(), Breach> {
-        let us = live.record.side();
         let mut answered = live.game().clone();
         // A shot that was fired before a resignation still lands, and may be the one that wins.
         let resigner = answered.take_back_resignation();
-        let applied = answered.apply(us, report.clone());
-        applied.map_err(|refusal| format!("reported \"{report}\", but {refusal}"))?;
+        let impossible = |refusal| format!("reported \"{report}\", but {refusal}");
+        answered.apply(live.record.side(), report.clone()).map_err(impossible)?;
         let aimed = &mut live.remote_mut().aimed;
         aimed.remove(0);
         if answered.ending().is_some() {
@@ -122,7 +96,9 @@ impl Network {
             answered.resign(loser).expect("the game is not over");
         }
         live.advance_to(answered);
-        self.history.note_answer();
+        if self.history == History::FiredSince {
+            self.history = History::Whole;
+        }
         if resigner.is_none() {
             self.send(reveal(live), live);
         }
@@ -132,21 +108,17 @@ impl Network {
     /// If both resign at once, it is the side that fired first that loses, on both machines.
     fn take_resignation(&self, live: &mut LiveGame) {
         let (them, was_over) = (live.opponent(), live.game().ending().is_some());
-        let outranks_ours = live.game().resigner() == Some(Side::Second)
-            && them == Side::First
-            && !live.record.is_finished();
-        if outranks_ours {
+        let have_both_resigned =
+            them == Side::First && live.game().resigner() == Some(Side::Second);
+        if have_both_resigned && !live.record.is_finished() {
             live.record.game.take_back_resignation();
         }
-        let mut game = live.game().clone();
-        if game.resign(them).is_ok() {
-            live.advance_to(game);
-            if !was_over {
-                self.send(reveal(live), live);
-            }
+        if live.play(|game| game.resign(them)).is_ok() && !was_over {
+            self.send(reveal(live), live);
         }
     }
 
+    /// Checks the other side's revealed fleet against its commitment, the rules and all its reports.
     fn verify(&self, salt: Salt, spans: Vec<Span>, live: &mut LiveGame) -> Result<(), Breach> {
         let revealed = Commitment::to(&spans, live.remote().invitation.seat.other(), salt);
         if live.remote().commitment != Some(revealed) {
@@ -155,31 +127,25 @@ impl Network {
         if live.record.is_finished() {
             return Ok(());
         }
+        let illegal = |error| format!("played an illegal fleet: {error}");
+        let fleet = Fleet::new(live.record.rules(), spans).map_err(illegal)?;
         let mut game = live.game().clone();
-        let fleet = Fleet::new(live.record.rules(), spans);
-        let fleet = fleet.map_err(|error| format!("played an illegal fleet: {error}"))?;
         game.reveal(live.opponent(), fleet).map_err(|refusal| format!("lied: {refusal}"))?;
         live.remote_mut().awaits_receipt = true;
         live.advance_to(game);
         self.send([Message::Verified], live);
         Ok(())
     }
-
-    fn take_receipt(&self, live: &mut LiveGame) {
-        let was_awaited = live.record.awaits_receipt();
-        live.close_save();
-        if was_awaited {
-            self.send(self.rematch_request(live), live);
-        }
-    }
 }
 
+/// Withdraws any claim that the game was abandoned.
 fn lift_claim(live: &mut LiveGame) {
     if live.remote_mut().claimed_by.take().is_some() {
         live.save();
     }
 }
 
+/// The first commitment places the other side's fleet. Any later one must be a repeat of it.
 fn take_commitment(commitment: Commitment, live: &mut LiveGame) -> Result<(), Breach> {
     let them = live.opponent();
     if live.record.game.conceal(them).is_ok() {
@@ -225,6 +191,7 @@ pub(super) fn readiness(live: &LiveGame) -> Readiness {
     }
 }
 
+/// The hash of our fleet, once that is placed and has its salt.
 pub(super) fn commitment(live: &LiveGame) -> Option<Message> {
     let (remote, fleet) = (live.remote(), live.game().fleet(live.record.side())?);
     Some(Message::Commit(Commitment::to(fleet.spans(), remote.invitation.seat, remote.salt?)))

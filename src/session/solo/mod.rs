@@ -11,7 +11,7 @@ pub(crate) use challenge::Challenge;
 
 use super::preferences::Preferences;
 use super::record::{Opponent, Record};
-use super::{LiveGame, PlayerAction, Reply, Request, Versus};
+use super::{LiveGame, Reply, Request, Versus};
 use crate::game::{Fleet, Side};
 
 /// One try at a fleet.
@@ -70,8 +70,8 @@ impl Solo {
 }
 
 impl Versus for Solo {
-    fn notify(&mut self, action: PlayerAction, live: &mut LiveGame) {
-        if let (PlayerAction::Placed, Some(challenge)) = (action, live.record.challenge_made()) {
+    fn on_placed(&mut self, live: &mut LiveGame) {
+        if let Some(challenge) = live.record.challenge_made() {
             live.request(Request::KeepChallenge(challenge));
         }
     }

@@ -43,7 +43,7 @@ pub(crate) fn quote(record: &Record, speaker: Side, words: &str) -> String {
 }
 
 /// `You fire` or `Captain fires`.
-fn does(record: &Record, you: Option<Side>, side: Side, verb: &str) -> String {
+pub(super) fn does(record: &Record, you: Option<Side>, side: Side, verb: &str) -> String {
     if you == Some(side) {
         format!("You {verb}")
     } else {

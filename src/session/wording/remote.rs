@@ -1,12 +1,12 @@
-//! Games between two machines.
+//! The sentences about a game between two machines: the link, the chat and the rematch.
 
 use std::collections::HashSet;
 
 use crate::game::{Rules, Shot, Side, text};
 use crate::network::{ChatLine, Invitation, Message, OpenInvitation, Route, Seat};
 use crate::session::record::Record;
-use crate::session::wording::{rules, shot, who};
-use crate::session::{Delay, LinkStatus, Network, Outage, Rematch, Session, Stage, Wait};
+use crate::session::wording::{does, rules, shot, who};
+use crate::session::{Delay, LinkStatus, Rematch, Session, Stage, Wait};
 
 /// The status to show before a link is open.
 pub(crate) fn connecting(invitation: &Invitation) -> String {
@@ -26,9 +26,9 @@ pub(crate) fn lobby(list: &[OpenInvitation]) -> String {
     list.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// The name, with a number if it is among those `taken`, to which it is then added: `Sam (2)`.
+/// The name, with a number if it is already `taken`, as in `Sam (2)`. The result is added to `taken`.
 pub(crate) fn distinct_name(name: &str, taken: &mut HashSet<String>) -> String {
-    // The guest in a game between two namesakes was given this number already.
+    // If both players of a game had one name, the guest's has this number already.
     let stem = name.strip_suffix(" (2)").unwrap_or(name);
     let (mut name, mut number) = (stem.to_owned(), 1);
     while !taken.insert(text::fold(&name)) {
@@ -51,54 +51,47 @@ pub(crate) fn verification(record: &Record) -> Option<String> {
 
 /// What is wrong with the link, if anything.
 pub(crate) fn link_trouble(session: &Session) -> Option<String> {
-    let name = session.record().opponent_name();
-    let is_guest = session.record().remote()?.invitation.seat == Seat::Guest;
-    let (until, advice) = match session.network()?.is_resumable() {
+    let (record, network, remote) =
+        (session.record(), session.network()?, session.record().remote()?);
+    let (name, is_over) = (record.opponent_name(), session.stage() == Stage::Over);
+    let (until, advice) = match network.is_resumable() {
         true => (" until you both resume", "Wait, or both resume later."),
         false => ("", "A guest of this server cannot resume later."),
     };
-    if let Some(side) = session.record().claimed_by() {
-        let who = who(session.record(), side);
-        return Some(format!("{who} claimed the game. It is unsettled{until}."));
+    if let Some(side) = remote.claimed_by {
+        return Some(format!("{} claimed the game. It is unsettled{until}.", who(record, side)));
     }
     if session.can_claim() {
         let choice = if session.can_claim_win() { "claim the win" } else { "leave it unsettled" };
         return Some(format!("Nothing from {name} for a minute. Keep waiting, or {choice}."));
     }
-    let is_silent = matches!(session.network()?.delay(), Delay::Silent | Delay::Gone);
-    let outage = match session.network()?.status() {
+    let is_silent = matches!(network.delay(), Delay::Silent | Delay::Gone);
+    Some(match network.status() {
         _ if session.stage() == Stage::Waiting(Wait::Meeting) => return None,
         LinkStatus::InStep => return is_silent.then(|| format!("{name} has not answered...")),
-        LinkStatus::Closed => return Some("The link is closed.".into()),
+        LinkStatus::Closed => "The link is closed.".into(),
         LinkStatus::DifferentGame => {
-            return Some(format!("{name} has opened a different game. Both resume the same one."));
+            format!("{name} has opened a different game. Both resume the same one.")
         }
-        LinkStatus::Down(outage) => outage,
-    };
-    Some(match (outage, session.stage()) {
-        (_, Stage::Over) if session.record().awaits_receipt() => {
+        _ if is_over && remote.awaits_receipt => {
             format!("{name} may not have your fleet yet. {advice}")
         }
-        (_, Stage::Over) => format!("{name} has left."),
-        (Outage::Opening, _) => format!("Waiting for {name} to resume the game..."),
-        (Outage::Left, _) if !is_guest && session.record().remote()?.is_open_to_newcomers() => {
+        _ if is_over => format!("{name} has left."),
+        LinkStatus::Opening => format!("Waiting for {name} to resume the game..."),
+        LinkStatus::Left if remote.is_host() && remote.is_open_to_newcomers() => {
             format!("{name} has left. Your invitation still stands.")
         }
-        (Outage::Left, _) if session.has_been_left() => {
+        LinkStatus::Left if session.has_opponent_left() => {
             format!("{name} has left. After a minute, you can claim the win.")
         }
-        (Outage::Left, _) => format!("{name} has left. {advice}"),
-        (Outage::Dropped, _) if is_guest => "Link lost. Reconnecting...".into(),
-        (Outage::Dropped, _) => format!("Link lost. Waiting for {name} to reconnect..."),
+        LinkStatus::Left => format!("{name} has left. {advice}"),
+        LinkStatus::Dropped if !remote.is_host() => "Link lost. Reconnecting...".into(),
+        LinkStatus::Dropped => format!("Link lost. Waiting for {name} to reconnect..."),
     })
 }
 
 pub(crate) fn said(record: &Record, by: Side, line: &ChatLine) -> String {
-    if by == record.side() {
-        format!("You say: {line}")
-    } else {
-        format!("{} says: {line}", record.names[by])
-    }
+    format!("{}: {line}", does(record, record.you(), by, "say"))
 }
 
 /// The note after a chat line of the player's that the other side may not have received.
@@ -124,10 +117,10 @@ pub(crate) fn rematch(session: &Session) -> Option<String> {
     }
 }
 
-/// The rules for a guest, who did not choose them, unless they are the classic ones.
+/// The rules as they are told to a guest, who did not choose them. Classic rules need no telling.
 pub(crate) fn hosts_rules(record: &Record) -> Option<Vec<String>> {
-    let is_guest = record.remote()?.invitation.seat == Seat::Guest;
-    (is_guest && *record.rules() != Rules::classic()).then(|| rules(record.rules()))
+    (!record.remote()?.is_host() && *record.rules() != Rules::classic())
+        .then(|| rules(record.rules()))
 }
 
 pub(crate) fn save_is_behind(record: &Record) -> String {
@@ -137,17 +130,17 @@ pub(crate) fn save_is_behind(record: &Record) -> String {
 /// The moves that a resumed save lacks, a sentence each.
 pub(crate) fn missed_moves(session: &Session) -> Vec<String> {
     let (record, name) = (session.record(), session.record().opponent_name());
-    let missed = session.network().map_or(&[][..], Network::missed);
-    let we_resigned =
-        session.network().is_some_and(|network| network.missed_our_resignation(record));
+    let Some(network) = session.network() else { return Vec::new() };
     let sentence = |message: &Message| match message {
         Message::Fire { square, .. } => Some(format!("{name} fires at {square}.")),
         Message::Report { report, .. } => {
             Some(shot(record, record.you(), &Shot { by: record.side(), report: report.clone() }))
         }
         Message::Resign => Some(format!("{name} resigns.")),
-        Message::Reveal { .. } if we_resigned => Some("You resign.".into()),
+        Message::Reveal { .. } if network.missed_our_resignation(record) => {
+            Some("You resign.".into())
+        }
         _ => None,
     };
-    missed.iter().filter_map(sentence).collect()
+    network.missed().iter().filter_map(sentence).collect()
 }

@@ -1,6 +1,6 @@
 //! Two sessions joined by a pretend link that can be cut after any line.
 
-mod company;
+mod chat_and_bell;
 mod faults;
 mod one_result;
 
@@ -21,10 +21,10 @@ struct Peer {
     disk: Option<String>,
     /// The last save of each game of the match, by its number.
     games: BTreeMap<u32, Record>,
-    /// What it has left with a server.
-    word: Vec<String>,
+    /// The lines that it has asked a server to keep for the other player.
+    kept_lines: Vec<String>,
     inbox: VecDeque<String>,
-    /// It rings as soon as there is nothing left to hear.
+    /// This alarm rings as soon as there is nothing left to hear.
     short_alarm: Option<Alarm>,
     alarm: Option<Alarm>,
     failure: Option<String>,
@@ -72,7 +72,7 @@ impl Peer {
             session,
             disk: None,
             games: BTreeMap::new(),
-            word: Vec::new(),
+            kept_lines: Vec::new(),
             inbox: VecDeque::new(),
             short_alarm: None,
             alarm: None,
@@ -108,7 +108,9 @@ impl Peer {
                     self.games.insert(record.remote().unwrap().number, Record::clone(&record));
                     self.session.receive(Reply::Disk(DiskReply::Saved(record)));
                 }
-                Request::TellServer(ServerNote::KeepForAbsentPlayer(lines)) => self.word = lines,
+                Request::TellServer(ServerNote::KeepForAbsentPlayer(lines)) => {
+                    self.kept_lines = lines
+                }
                 Request::Send { lines, .. } => sent.extend(lines),
                 Request::SetAlarm { alarm, after } if after < Duration::from_secs(1) => {
                     self.short_alarm = Some(alarm)

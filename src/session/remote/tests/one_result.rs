@@ -32,9 +32,9 @@ impl Peer {
     }
 
     /// What a server does for a player who comes back alone.
-    fn hear_word(&mut self, word: &[String]) {
+    fn hear_kept_lines(&mut self, lines: &[String]) {
         self.session.receive(Reply::Link(LinkEvent::Up(Connection(0))));
-        word.iter().for_each(|line| self.hear(line));
+        lines.iter().for_each(|line| self.hear(line));
         self.session.receive(Reply::Link(LinkEvent::Left));
         self.play();
     }
@@ -57,7 +57,7 @@ impl Pair {
     }
 }
 
-/// The number is the machine's.
+/// `Deliver` holds a number of lines. The other numbers say which machine acts.
 #[derive(Clone, Debug)]
 enum Happening {
     Deliver(usize),
@@ -203,7 +203,7 @@ fn a_server_tells_one_verdict_to_players_who_never_meet() {
     host.session.claim();
     host.play();
     guest.resume();
-    guest.hear_word(&host.word);
+    guest.hear_kept_lines(&host.kept_lines);
     guest.ring();
     guest.ring();
     let told = wording::link_trouble(&guest.session).unwrap();
@@ -213,9 +213,9 @@ fn a_server_tells_one_verdict_to_players_who_never_meet() {
     guest.session.resign();
     guest.play();
     host.resume();
-    host.hear_word(&guest.word);
+    host.hear_kept_lines(&guest.kept_lines);
     guest.resume();
-    guest.hear_word(&host.word);
+    guest.hear_kept_lines(&host.kept_lines);
     assert_eq!(
         [host.ending(), guest.ending()],
         ["You win! Guest resigned.", "You lose by resignation."]
