@@ -1,9 +1,10 @@
-//! Two players at one keyboard. Only placing is secret, so the keyboard is handed over only for that.
+//! A hot seat: two players at one keyboard. The keyboard is handed over only for placing the fleets,
+//! since nothing else on the screen is secret.
 
 use super::preferences::Preferences;
 use super::record::{Opponent, Record};
 use super::{LiveGame, Session, SessionEvent, Stage, Versus};
-use crate::game::Side;
+use crate::game::{Game, Side};
 
 #[derive(Debug)]
 pub(super) struct HotSeat {
@@ -43,7 +44,7 @@ impl Versus for HotSeat {
     /// The players swap sides, so that the other one fires first.
     fn rematch(&mut self, _: u64, _: &Preferences, live: &mut LiveGame) {
         let (names, earlier_wins) = (live.record.names.swapped(), live.record.wins().swapped());
-        let next = Record::new(live.record.rules(), names, Opponent::HotSeat);
+        let next = Record::new(Game::new(live.record.rules()), names, Opponent::HotSeat);
         live.begin(Record { earlier_wins, ..next });
         self.seated = None;
     }

@@ -6,6 +6,7 @@ use super::message::{DiskReply, Request, SessionEvent};
 use super::record::{Name, Record};
 use crate::game::{Game, Refusal, Side};
 
+/// The part of a session that every kind of opponent works on.
 #[derive(Debug)]
 pub(super) struct LiveGame {
     pub(super) record: Record,
@@ -14,6 +15,7 @@ pub(super) struct LiveGame {
     /// While new shots are being saved, the record as it was before them. Only this record is
     /// shown, so that killing the program cannot undo a shot whose result was seen.
     pub(super) last_saved: Option<Record>,
+    /// The requests and the events that the front end has yet to take.
     pub(super) requests: Vec<Request>,
     pub(super) events: Vec<SessionEvent>,
 }
@@ -21,13 +23,8 @@ pub(super) struct LiveGame {
 impl LiveGame {
     pub(super) fn open(record: Record, file: Option<PathBuf>) -> Self {
         let requests = vec![Request::Begin { file, record: Box::new(record.clone()) }];
-        Self {
-            record,
-            is_unsaved: false,
-            last_saved: None,
-            requests,
-            events: vec![SessionEvent::Began],
-        }
+        let events = vec![SessionEvent::Began];
+        Self { record, is_unsaved: false, last_saved: None, requests, events }
     }
 
     /// Replaces the game with a new one, which gets a file of its own.
@@ -122,6 +119,7 @@ impl LiveGame {
                 self.record = self.last_saved.take().unwrap_or_else(|| self.record.clone());
                 (self.events, self.is_unsaved) = (vec![SessionEvent::Failed(cause)], false);
             }
+            // This was an earlier position, and the latest shots are still being saved.
             DiskReply::Saved(saved) if saved.game.shots() != self.game().shots() => return,
             DiskReply::Saved(_) => self.is_unsaved = false,
             DiskReply::Failed(_) if self.is_unsaved => {}

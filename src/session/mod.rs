@@ -15,7 +15,6 @@ mod live_game;
 mod message;
 mod on_paper;
 pub(crate) mod par;
-mod plan;
 pub(crate) mod preferences;
 pub(crate) mod record;
 mod remote;
@@ -31,9 +30,8 @@ use std::time::Duration;
 use rand::Rng;
 use thiserror::Error;
 
-pub(crate) use message::{BotReply, DiskReply, Reply, Request, SessionEvent};
+pub(crate) use message::{BotReply, DiskReply, Plan, Reply, Request, SessionEvent};
 pub(crate) use on_paper::PaperChange;
-pub(crate) use plan::Plan;
 pub(crate) use remote::{Delay, LinkStatus, Network, Rematch};
 
 use crate::game::{Fleet, Game, Refusal, Side, Square, Volley};
@@ -50,13 +48,16 @@ use versus_bot::VersusBot;
 /// If a save has taken this long, the game goes on unsaved.
 pub(crate) const DISK_WAIT: Duration = Duration::from_secs(1);
 
+/// One game being played, and any rematches after it.
 #[derive(Debug)]
 pub(crate) struct Session {
     live: LiveGame,
     versus: Box<dyn Versus>,
     /// How fleets are laid out for players who chose to skip placement.
     layout: Option<Mode>,
+    /// Whether a fleet has been requested, and has not arrived yet.
     is_suggesting: bool,
+    /// The suggested fleet, until the front end takes it.
     suggestion: Option<Result<Fleet, LayoutError>>,
     /// The shots chosen so far, in a turn that has several at once.
     pub(crate) volley: Volley,
@@ -77,6 +78,7 @@ trait Versus: Any + Debug + Send {
         by_the_record
     }
 
+    /// Fires the shot or the volley of the player at the keyboard.
     fn fire(&mut self, side: Side, squares: &[Square], live: &mut LiveGame) -> Result<(), Refusal> {
         live.play(|game| game.fire_all(side, squares).map(drop))
     }
@@ -93,6 +95,7 @@ trait Versus: Any + Debug + Send {
     /// Takes a reply to one of this opponent's own requests.
     fn receive(&mut self, _: Reply, _: &mut LiveGame) {}
 
+    /// Begins the next game, or asks for it. `seed` is for a bot.
     fn rematch(&mut self, seed: u64, preferences: &Preferences, live: &mut LiveGame);
 
     /// Called after every change, with the stage that it led to.
@@ -114,11 +117,12 @@ pub(crate) enum Stage {
     Approving,
     /// Something that does not come from the keyboard.
     Waiting(Wait),
-    /// Nothing more: the fleet for a friend is placed, and this is its code.
+    /// Nothing more. The player has placed a fleet for a friend to sink, and this is its code.
     ChallengeMade(Challenge),
     Over,
 }
 
+/// What a session is waiting for, when that does not come from the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wait {
     /// The first connection to the other machine.
@@ -205,7 +209,7 @@ impl Session {
         &self.record().game
     }
 
-    /// The generator, for whatever is played after this session.
+    /// Gives back the random generator, so that one seed also decides the games after this session.
     pub(crate) fn into_rng(self) -> SeededRng {
         self.rng
     }
@@ -215,7 +219,7 @@ impl Session {
         (&*self.versus as &dyn Any).downcast_ref()
     }
 
-    /// Makes a move that only this kind of opponent has. Against any other it does nothing.
+    /// Runs `act` and then follows up on it, if the opponent is of this kind. Otherwise returns `None`.
     fn against<Kind: Versus, T>(
         &mut self,
         act: impl FnOnce(&mut Kind, &mut LiveGame) -> T,
@@ -234,13 +238,13 @@ impl Session {
         if self.is_saving() { Stage::Waiting(Wait::Save) } else { self.stage_once_saved() }
     }
 
+    /// The stage that the session will be at once the last shots are saved.
     fn stage_once_saved(&self) -> Stage {
-        match Stage::of(&self.live.record) {
-            Stage::Placing(_) if self.layout.is_some() => {
-                self.versus.stage(Stage::Waiting(Wait::Layout), &self.live)
-            }
-            stage => self.versus.stage(stage, &self.live),
-        }
+        let by_the_record = match Stage::of(&self.live.record) {
+            Stage::Placing(_) if self.layout.is_some() => Stage::Waiting(Wait::Layout),
+            stage => stage,
+        };
+        self.versus.stage(by_the_record, &self.live)
     }
 
     /// Whether the last try at saving failed.
@@ -267,7 +271,7 @@ impl Session {
         self.live.last_saved.is_some()
     }
 
-    /// Goes on unsaved. A front end calls this once it has waited [`DISK_WAIT`] for a save.
+    /// Lets the game go on unsaved. A front end calls this once it has waited [`DISK_WAIT`] for a save.
     pub(crate) fn give_up_on_disk(&mut self) {
         self.receive(Reply::Disk(DiskReply::Failed("the disk does not answer".into())));
     }
@@ -276,6 +280,7 @@ impl Session {
         std::mem::take(&mut self.live.requests)
     }
 
+    /// The events since the last call. They are held back while shots are being saved.
     pub(crate) fn take_events(&mut self) -> Vec<SessionEvent> {
         if self.is_saving() { Vec::new() } else { std::mem::take(&mut self.live.events) }
     }
@@ -305,8 +310,8 @@ impl Session {
         self.suggestion.take()
     }
 
-    /// A host's rules may allow no fleet in the layout that a guest asked for. The guest then
-    /// places the ships by hand.
+    /// Keeps a suggested fleet for the front end, or places it for a player who skips placement. If a
+    /// host's rules allow no fleet in the layout that a guest asked for, the guest places by hand.
     fn receive_suggestion(&mut self, fleet: Result<Fleet, LayoutError>) {
         self.is_suggesting = false;
         match fleet {
@@ -363,6 +368,7 @@ impl Session {
         self.follow_up();
     }
 
+    /// Puts a pencil mark on a square of the enemy's sea, or rubs it out.
     pub(crate) fn toggle_mark(&mut self, square: Square) {
         let side = self.player();
         self.live.record.marks[side].toggle(square);
@@ -402,7 +408,8 @@ impl Session {
         self.follow_up();
     }
 
-    /// Starts whatever the stage now calls for: a layout or a time limit.
+    /// Called after every change, to start whatever the new stage calls for, such as a search for a
+    /// fleet or a time limit.
     fn follow_up(&mut self) {
         let stage = self.stage_once_saved();
         if self.live.game().turn().is_none() {

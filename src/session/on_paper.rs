@@ -1,5 +1,5 @@
-//! A game against a friend at the same table, whose answers the player marks. Unlike any other, it
-//! can be changed and taken back.
+//! A game on paper, against a friend at the same table. The player marks the friend's answers, and
+//! unlike the moves of any other game they can be corrected and taken back.
 
 use super::preferences::Preferences;
 use super::record::{PaperOdds, Record};
@@ -19,6 +19,9 @@ pub(crate) enum PaperChange {
     ShowOdds(bool),
 }
 
+/// What to tell the player about a change, if anything, or why the change was refused.
+type PaperOutcome = Result<Option<String>, String>;
+
 #[derive(Debug, Default)]
 pub(super) struct OnPaper {
     /// The previous game, kept until the new one has an answer. Its file stays as it was until
@@ -27,11 +30,8 @@ pub(super) struct OnPaper {
 }
 
 impl Session {
-    /// Changes a game on paper. Returns what to tell the player, or why nothing changed.
-    pub(crate) fn change_paper(&mut self, change: PaperChange) -> Result<Option<String>, String> {
-        Ok(self
-            .against(|paper: &mut OnPaper, live| paper.change(change, live))
-            .unwrap_or(Ok(None))?)
+    pub(crate) fn change_paper(&mut self, change: PaperChange) -> PaperOutcome {
+        self.against(|paper: &mut OnPaper, live| paper.change(change, live)).unwrap_or(Ok(None))
     }
 
     /// Whether undoing would bring the last game on paper back.
@@ -57,25 +57,24 @@ impl OnPaper {
         Self::default()
     }
 
-    fn change(
-        &mut self,
-        change: PaperChange,
-        live: &mut LiveGame,
-    ) -> Result<Option<String>, &'static str> {
+    fn change(&mut self, change: PaperChange, live: &mut LiveGame) -> PaperOutcome {
         match change {
             PaperChange::Answers(chart) => return self.mark(&chart, live),
             PaperChange::Undo => return self.undo(live),
             PaperChange::End | PaperChange::ShowOdds(_) if live.record.is_finished() => {
-                return Err("the game is over");
+                return Err("the game is over".into());
             }
             PaperChange::End | PaperChange::NewGame if !has_answers(live) => {
-                return Err("this game has no answer yet");
+                return Err("this game has no answer yet".into());
             }
             PaperChange::End => live.revise(ended(live.game())),
             PaperChange::NewGame => self.begin_another(live),
             PaperChange::ShowOdds(shows) => {
-                let odds = if shows { PaperOdds::Shown } else { PaperOdds::Hidden };
-                live.record.set_paper_odds(odds);
+                live.record.set_paper_odds(if shows {
+                    PaperOdds::Shown
+                } else {
+                    PaperOdds::Hidden
+                });
                 if has_answers(live) {
                     live.save();
                 }
@@ -84,13 +83,15 @@ impl OnPaper {
         Ok(None)
     }
 
-    fn mark(&mut self, chart: &Chart, live: &mut LiveGame) -> Result<Option<String>, &'static str> {
+    /// Replaces the answers with this chart's.
+    fn mark(&mut self, chart: &Chart, live: &mut LiveGame) -> PaperOutcome {
         let before = live.game().clone();
         let old = before.chart(Side::Second);
         let was_ended = before.resigner().is_some();
         if was_ended && chart.reports().len() > old.reports().len() {
-            return Err("the game is over; undo carries it on");
+            return Err("the game is over; undo carries it on".into());
         }
+        // This is a new game's first answer, so the previous game is now over for good.
         if let Some(last) = self.previous_game.take() {
             if !last.is_finished() {
                 live.request(Request::Save(Box::new(Record { game: ended(&last.game), ..*last })));
@@ -109,7 +110,7 @@ impl OnPaper {
         Ok(describe_changes(old, chart))
     }
 
-    fn undo(&mut self, live: &mut LiveGame) -> Result<Option<String>, &'static str> {
+    fn undo(&mut self, live: &mut LiveGame) -> PaperOutcome {
         if let Some(record) = self.previous_game.take() {
             live.record = *record;
             live.tell(SessionEvent::Began);
@@ -128,8 +129,8 @@ impl OnPaper {
     fn begin_another(&mut self, live: &mut LiveGame) {
         let last = live.record.clone();
         let (odds, name) = (last.paper_odds().unwrap_or_default(), last.names[Side::First].clone());
-        live.record =
-            Record::on_paper(Game::on_paper(&Chart::new(last.rules()), 0), odds, Some(name));
+        let game = Game::on_paper(&Chart::new(last.rules()), 0);
+        live.record = Record::on_paper(game, odds, Some(name));
         live.last_saved = None;
         live.tell(SessionEvent::Began);
         self.previous_game = Some(Box::new(last));

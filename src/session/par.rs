@@ -1,15 +1,16 @@
-//! How many shots the Admiral needs for a fleet.
+//! Bots firing at a fleet that does not fire back. The Admiral's number of shots is the fleet's par.
 
 use crate::bot::{Bot, Level};
 use crate::game::{Chart, Fleet, Game, Rules, Side, Symmetry};
 
-/// The mean shots of an Admiral that has never met the fleet's owner.
+/// The mean number of shots that the Admiral needs for this fleet, knowing nothing of its owner.
 pub(crate) fn of(fleet: &Fleet) -> f64 {
     let bots = admirals(fleet.rules());
     bots.iter().map(|bot| play(fleet, bot).shots().len()).sum::<usize>() as f64 / bots.len() as f64
 }
 
-/// One Admiral for each symmetry of the board: eight if it is square, and otherwise four.
+/// One Admiral for each way of turning or mirroring the board: eight if it is square, and otherwise
+/// four. Between them they give a fleet and its mirror image the same par.
 pub(crate) fn admirals(rules: &Rules) -> Vec<Bot> {
     let (size, chart) = (rules.size(), Chart::new(rules));
     let ways = if size.width() == size.height() { 8 } else { 4 };
@@ -19,12 +20,13 @@ pub(crate) fn admirals(rules: &Rules) -> Vec<Bot> {
     (0..ways).filter_map(|way| facing(Symmetry::new(size, way))).collect()
 }
 
-/// A solo game of this level against a random fleet. There is none if no fleet fits the rules.
+/// A whole game of this level against a random fleet, or `None` if no fleet fits the rules.
 pub(crate) fn against_random_fleet(rules: &Rules, level: Level, seed: u64) -> Option<Game> {
     let fleet = Bot::new(Level::Random, seed).place(rules).ok()?;
     Some(play(&fleet, &Bot::new(level, seed)))
 }
 
+/// A whole game of this bot against this fleet.
 pub(crate) fn play(fleet: &Fleet, bot: &Bot) -> Game {
     let mut game = Game::solo(fleet.clone());
     while game.turn().is_some() {

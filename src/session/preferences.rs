@@ -12,14 +12,14 @@ use crate::outside_bot::BotSpec;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Preferences {
     pub(crate) theme: ThemeName,
-    /// Whether the player chose that theme. If so, it wins over `NO_COLOR`.
+    /// Whether the player chose the theme. A chosen theme wins over `NO_COLOR`.
     pub(crate) has_chosen_theme: bool,
     pub(crate) glyphs: Glyphs,
     pub(crate) letters: Letters,
     pub(crate) pace: Pace,
     pub(crate) mouse: bool,
     pub(crate) vi_keys: bool,
-    /// Whether the terminal rings when a friend has moved at last.
+    /// Whether the terminal rings when a friend moves after a long wait.
     pub(crate) bell: bool,
     pub(crate) name: Option<Name>,
     /// Who played the last hot seat.
@@ -96,10 +96,9 @@ impl Preferences {
     pub(crate) fn hot_seat_names(&self, given: PerSide<Option<Name>>) -> PerSide<Option<Name>> {
         let mut last = self.players.clone();
         last[Side::First] = last[Side::First].take().or(self.name.clone());
-        if Side::BOTH
-            .into_iter()
-            .any(|side| given[side].is_some() && given[side] == last[side.other()])
-        {
+        // If a given name sat on the other side last time, the two players have swapped sides.
+        let has_crossed = |side: Side| given[side].is_some() && given[side] == last[side.other()];
+        if Side::BOTH.into_iter().any(has_crossed) {
             last = last.swapped();
         }
         PerSide::from_fn(|side| given[side].clone().or(last[side].clone()))

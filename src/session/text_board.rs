@@ -31,7 +31,7 @@ pub(crate) fn lines(
     [format!("  {heading}")].into_iter().chain(rows.map(line)).collect()
 }
 
-/// The chance of a ship on each square. Rounding never makes one look certain.
+/// A board of the chance of a ship on each square. No chance is rounded to 0 or to 100.
 pub(crate) fn odds(chart: &Chart, odds: &Odds, letters: Letters) -> String {
     let mark = |square| match odds.chance(square) {
         _ if chart.wrecks().contains(square) => "X".into(),

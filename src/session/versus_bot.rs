@@ -1,4 +1,5 @@
-//! Playing a bot, built in or not. It is told only what the bot protocol carries.
+//! Playing a bot, whether it is built in or a program of its own. Either kind is told only what the
+//! bot protocol carries.
 
 use rand::Rng;
 
@@ -6,7 +7,7 @@ use super::preferences::Preferences;
 use super::record::{Computer, Opponent, Record};
 use super::{BotReply, LiveGame, Reply, Request, Session, Stage, Versus};
 use crate::bot::{Dossier, Level};
-use crate::game::{Refusal, Shot, Side, Square};
+use crate::game::{Game, Refusal, Shot, Side, Square};
 use crate::outside_bot::{BotSpec, Order};
 
 /// Against the computer the player fires first.
@@ -14,15 +15,13 @@ const BOT: Side = Side::Second;
 
 #[derive(Debug)]
 pub(super) enum VersusBot {
-    /// The save does not give its program's folder, so the program is not run until the player
-    /// agrees.
+    /// The bot is a program, and the save does not say in which folder it ran. So its command is not
+    /// run until the player agrees.
     Unapproved,
-    /// Until the bot is ready, any answer from it belongs to the previous game.
+    /// The bot is not ready yet, so any answer from it belongs to the previous game.
     Starting,
-    Playing {
-        /// The bot's shots so far in a volley that is not complete.
-        volley: Vec<Square>,
-    },
+    /// The bot is ready. `volley` holds its shots so far, in a turn that has several at once.
+    Playing { volley: Vec<Square> },
 }
 
 impl Session {
@@ -38,29 +37,25 @@ impl Session {
 
     /// After a game against the computer, starts one against this level.
     pub(crate) fn start_game_against(&mut self, level: Level, preferences: &Preferences) {
-        let seed = self.rng.next_u64();
+        let (seed, name) = (self.rng.next_u64(), self.record().names[BOT.other()].clone());
+        let record = Record::against(BotSpec::Level(level), seed, self.game().rules(), Some(name));
         self.against(|bot: &mut VersusBot, live| {
-            let name = live.record.names[BOT.other()].clone();
-            live.begin(Record::against(
-                BotSpec::Level(level),
-                seed,
-                live.record.rules(),
-                Some(name),
-            ));
+            live.begin(record);
             *bot = VersusBot::open(false, preferences, live);
         });
     }
 }
 
 impl VersusBot {
+    /// Starts the bot. A new game's Admiral first studies the player's past games, if it may.
     pub(super) fn open(is_saved: bool, preferences: &Preferences, live: &mut LiveGame) -> Self {
-        let computer = live.record.computer();
-        if is_saved
-            && matches!(computer, Some(Computer { bot: BotSpec::Program(_), folder: None, .. }))
-        {
+        let lacks_folder =
+            |it: &Computer| matches!(it.bot, BotSpec::Program(_)) && it.folder.is_none();
+        if is_saved && live.record.computer().is_some_and(lacks_folder) {
             return Self::Unapproved;
         }
-        if live.record.is_against_admiral() && preferences.learning && !live.game().is_placed(BOT) {
+        let is_admiral = live.record.level() == Some(Level::Admiral);
+        if is_admiral && preferences.learning && !live.game().is_placed(BOT) {
             live.request(Request::Study(live.record.rules().clone()));
         } else {
             start_bot(live);
@@ -88,23 +83,24 @@ impl Versus for VersusBot {
     fn rematch(&mut self, seed: u64, preferences: &Preferences, live: &mut LiveGame) {
         let Some(last) = live.record.computer().cloned() else { return };
         let opponent = Opponent::Computer(Computer { seed, dossier: Dossier::default(), ..last });
-        live.begin(Record::new(live.record.rules(), live.record.names.clone(), opponent));
+        live.begin(Record::new(
+            Game::new(live.record.rules()),
+            live.record.names.clone(),
+            opponent,
+        ));
         *self = Self::open(false, preferences, live);
     }
 
     fn receive(&mut self, reply: Reply, live: &mut LiveGame) {
         let Reply::Bot(reply) = reply else { return };
+        let Opponent::Computer(computer) = &mut live.record.opponent else { return };
         let moved = match (reply, &mut *self) {
             (BotReply::Studied(dossier), _) => {
-                if let Opponent::Computer(computer) = &mut live.record.opponent {
-                    computer.dossier = dossier;
-                }
+                computer.dossier = dossier;
                 return start_bot(live);
             }
             (BotReply::Ready { name, folder }, _) => {
-                if let Opponent::Computer(computer) = &mut live.record.opponent {
-                    computer.folder = folder;
-                }
+                computer.folder = folder;
                 *self = Self::Playing { volley: Vec::new() };
                 return live.name_opponent(name);
             }
@@ -151,6 +147,7 @@ fn start_bot(live: &mut LiveGame) {
     report_shots_after(0, live);
 }
 
+/// Adds a shot to the bot's volley, and fires the volley once it is complete.
 fn take_shot(square: Square, volley: &mut Vec<Square>, live: &mut LiveGame) -> Result<(), Refusal> {
     volley.push(square);
     if volley.len() < live.game().shots_at_once() {
@@ -159,6 +156,7 @@ fn take_shot(square: Square, volley: &mut Vec<Square>, live: &mut LiveGame) -> R
     fire(BOT, &std::mem::take(volley), live)
 }
 
+/// Tells the bot of every shot after the first `known`, and then prompts it.
 fn report_shots_after(known: usize, live: &mut LiveGame) {
     for Shot { by, report } in &live.record.game.shots()[known..] {
         let order = if *by == BOT { Order::Result } else { Order::Incoming };

@@ -5,7 +5,7 @@ use std::path::Path;
 use jiff::Timestamp;
 
 use super::{Found, KeptGame, Store, catalog, read_save};
-use crate::bot::Dossier;
+use crate::bot::{Dossier, Level};
 use crate::coach::review::Review;
 use crate::coach::stats::{GameSummary, Grading, Standing, Stats};
 use crate::game::{Chart, Rules};
@@ -91,7 +91,8 @@ impl Store {
         for record in records.iter().rev() {
             let (game, player) = (&record.game, record.side());
             // The Admiral learns from the shots at the player's fleet only if it fired them itself.
-            let fired = if record.is_against_admiral() { game.chart(player) } else { &no_shots };
+            let is_admiral = record.level() == Some(Level::Admiral);
+            let fired = if is_admiral { game.chart(player) } else { &no_shots };
             dossier.observe_game(game.fleet(player), fired, game.chart(player.other()));
         }
         dossier

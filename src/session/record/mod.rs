@@ -1,4 +1,4 @@
-//! A game together with who plays it: everything a save holds.
+//! A game together with who plays it, which is everything that a save holds.
 //!
 //! Resume, replay, review and statistics all derive from a [`Record`].
 
@@ -37,7 +37,7 @@ pub(crate) struct Record {
     pub(crate) has_studied: bool,
 }
 
-/// A record as found in the folder of games.
+/// A record, and the file that it was read from.
 #[derive(Clone, Debug)]
 pub(crate) struct Saved {
     pub(crate) file: PathBuf,
@@ -45,6 +45,7 @@ pub(crate) struct Saved {
 }
 
 impl Record {
+    /// A new game against the computer.
     pub(crate) fn against(bot: BotSpec, seed: u64, rules: &Rules, name: Option<Name>) -> Self {
         let title = match &bot {
             BotSpec::Level(level) => level.title(),
@@ -52,12 +53,12 @@ impl Record {
         };
         let names = PerSide::new(Name::or(name, Name::SOLO), Name::or(None, title));
         let computer = Computer { bot, folder: None, seed, dossier: Dossier::default() };
-        Self::new(rules, names, Opponent::Computer(computer))
+        Self::new(Game::new(rules), names, Opponent::Computer(computer))
     }
 
     pub(crate) fn hot_seat(rules: &Rules, first: Option<Name>, second: Option<Name>) -> Self {
         let names = PerSide::new(Name::or(first, Name::FIRST), Name::or(second, Name::SECOND));
-        let mut record = Self::new(rules, names, Opponent::HotSeat);
+        let mut record = Self::new(Game::new(rules), names, Opponent::HotSeat);
         record.tell_names_apart(Side::Second);
         record
     }
@@ -68,43 +69,38 @@ impl Record {
             Seat::Host => PerSide::new(Name::or(name, Name::HOST), Name::or(None, Name::GUEST)),
             Seat::Guest => PerSide::new(Name::or(None, Name::HOST), Name::or(name, Name::GUEST)),
         };
-        Self::new(rules, names, Opponent::Remote(Remote::new(invitation, 1)))
+        Self::new(Game::new(rules), names, Opponent::Remote(Remote::new(invitation, 1)))
     }
 
+    /// A new try at the daily or at a challenge.
     pub(crate) fn try_at(source: Source, is_practice: bool, name: Option<Name>) -> Self {
         let names = PerSide::new(Name::or(name, Name::SOLO), Name::or(None, source.title()));
         let attempt = Attempt { source, is_practice, par: None };
-        Self::solo(Game::solo(source.fleet()), names, Opponent::Solo(attempt))
+        Self::new(Game::solo(source.fleet()), names, Opponent::Solo(attempt))
     }
 
+    /// A game in which the player only places a fleet, to send to a friend as a challenge.
     pub(crate) fn challenging() -> Self {
         let names = PerSide::new(Name::or(None, Name::SOLO), Name::or(None, "Friend"));
-        Self::new(&Rules::classic(), names, Opponent::Challenged)
+        Self::new(Game::new(&Rules::classic()), names, Opponent::Challenged)
     }
 
+    /// A game of the arena in which one bot fired at a fleet that did not fire back.
     pub(crate) fn lone_bot(game: Game, name: Option<Name>) -> Self {
-        Self::solo(
-            game,
-            PerSide::new(Name::or(name, "Bot"), Name::or(None, "Target")),
-            Opponent::Target,
-        )
+        let names = PerSide::new(Name::or(name, "Bot"), Name::or(None, "Target"));
+        Self::new(game, names, Opponent::Target)
     }
 
     pub(crate) fn on_paper(game: Game, odds: PaperOdds, name: Option<Name>) -> Self {
         let names = PerSide::new(Name::or(name, Name::SOLO), Name::or(None, "Friend"));
-        let mut record = Self::solo(game, names, Opponent::Paper(odds));
+        let mut record = Self::new(game, names, Opponent::Paper(odds));
         record.set_paper_odds(odds);
         record
     }
 
-    fn solo(game: Game, names: PerSide<Name>, opponent: Opponent) -> Self {
-        let rules = game.rules().clone();
-        Self { game, ..Self::new(&rules, names, opponent) }
-    }
-
-    pub(crate) fn new(rules: &Rules, names: PerSide<Name>, opponent: Opponent) -> Self {
+    pub(crate) fn new(game: Game, names: PerSide<Name>, opponent: Opponent) -> Self {
         Self {
-            game: Game::new(rules),
+            game,
             names,
             opponent,
             marks: PerSide::default(),
@@ -134,8 +130,8 @@ impl Record {
         [self.side(), self.side().other()]
     }
 
-    /// Whose sea is shown on the left, and whose on the right. In a hot seat, each is on the side of
-    /// the player who fires at it.
+    /// The owners of the two seas, in the order that they are shown. In a hot seat, the sea that the
+    /// first player fires at comes first.
     pub(crate) fn seas(&self) -> [Side; 2] {
         if self.is_hot_seat() { [Side::Second, Side::First] } else { self.sides() }
     }
@@ -178,10 +174,7 @@ impl Record {
     }
 
     pub(crate) fn computer(&self) -> Option<&Computer> {
-        match &self.opponent {
-            Opponent::Computer(computer) => Some(computer),
-            _ => None,
-        }
+        if let Opponent::Computer(computer) = &self.opponent { Some(computer) } else { None }
     }
 
     pub(crate) fn attempt(&self) -> Option<&Attempt> {
@@ -190,26 +183,20 @@ impl Record {
 
     /// The challenge that the player has made, once its fleet is placed.
     pub(crate) fn challenge_made(&self) -> Option<Challenge> {
-        Challenge::of(
-            self.game.fleet(Side::First).filter(|_| self.opponent == Opponent::Challenged)?,
-        )
+        let fleet = self.game.fleet(Side::First).filter(|_| self.opponent == Opponent::Challenged);
+        fleet.and_then(Challenge::of)
     }
 
     pub(crate) fn remote(&self) -> Option<&Remote> {
-        match &self.opponent {
-            Opponent::Remote(remote) => Some(remote),
-            _ => None,
-        }
+        if let Opponent::Remote(remote) = &self.opponent { Some(remote) } else { None }
     }
 
     pub(crate) fn remote_mut(&mut self) -> Option<&mut Remote> {
-        match &mut self.opponent {
-            Opponent::Remote(remote) => Some(remote),
-            _ => None,
-        }
+        if let Opponent::Remote(remote) = &mut self.opponent { Some(remote) } else { None }
     }
 
-    /// Whether the result is final, which over a network takes the other side's reveal.
+    /// Whether the result is final. Over a network it is not, until the other side has revealed its
+    /// fleet.
     pub(crate) fn is_finished(&self) -> bool {
         match self.game.ending() {
             None => false,
@@ -229,6 +216,7 @@ impl Record {
         !self.is_finished() && (self.game.ending().is_some() || self.claimed_by().is_some())
     }
 
+    /// Who has claimed this network game as abandoned.
     pub(crate) fn claimed_by(&self) -> Option<Side> {
         self.remote()?.claimed_by
     }
@@ -238,22 +226,15 @@ impl Record {
         self.remote().is_some_and(|remote| remote.awaits_receipt)
     }
 
-    pub(crate) fn is_against_admiral(&self) -> bool {
-        self.computer().is_some_and(|computer| computer.bot == BotSpec::Level(Level::Admiral))
+    /// The opponent's level, if the opponent is a built-in bot.
+    pub(crate) fn level(&self) -> Option<Level> {
+        if let BotSpec::Level(level) = self.computer()?.bot { Some(level) } else { None }
     }
 
-    /// The built-in level whose fleet the player has sunk in this game.
-    pub(crate) fn level_beaten(&self) -> Option<Level> {
-        let has_won = self.game.ending() == Some(&Ending::Victory { winner: self.side() });
-        match self.computer()?.bot {
-            BotSpec::Level(level) if has_won => Some(level),
-            _ => None,
-        }
-    }
-
-    /// The level above the one that the player has beaten.
+    /// The next level up, if the player has sunk a built-in bot's fleet in this game.
     pub(crate) fn next_level(&self) -> Option<Level> {
-        let beaten = self.level_beaten()?;
+        let has_won = self.game.ending() == Some(&Ending::Victory { winner: self.side() });
+        let beaten = self.level().filter(|_| has_won)?;
         Level::VARIANTS.iter().copied().find(|&level| level > beaten)
     }
 
@@ -270,7 +251,7 @@ impl Record {
         }
     }
 
-    /// The score of the match, with this game if it is finished.
+    /// The games that each side has won in this match, counting this one if it is finished.
     pub(crate) fn wins(&self) -> PerSide<u32> {
         let mut wins = self.earlier_wins;
         if let Some(winner) = self.winner() {
@@ -344,6 +325,7 @@ pub(crate) struct Computer {
     pub(crate) dossier: Dossier,
 }
 
+/// What is saved of a game against another machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Remote {
     pub(crate) invitation: Invitation,
@@ -353,13 +335,13 @@ pub(crate) struct Remote {
     pub(crate) opponent: Option<PlayerId>,
     /// The salt of our own commitment, once our fleet is placed.
     pub(crate) salt: Option<Salt>,
-    /// What the other machine has promised about its fleet.
+    /// The hash of the other side's fleet, which that fleet must match when it is revealed.
     pub(crate) commitment: Option<Commitment>,
     /// Our shots that have not been answered yet: one, or a volley.
     pub(crate) aimed: Vec<Square>,
-    /// Who has claimed the game as abandoned. That lapses when the two meet again.
+    /// Who has claimed the game as abandoned. The claim lapses when the players meet again.
     pub(crate) claimed_by: Option<Side>,
-    /// Whether we have checked their fleet, but they have yet to say that they have checked ours.
+    /// Whether we have checked the other side's fleet, but it has yet to say that it has checked ours.
     pub(crate) awaits_receipt: bool,
 }
 

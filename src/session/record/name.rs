@@ -1,3 +1,5 @@
+//! Players' names, and the names of those who give none.
+
 use std::fmt;
 
 use crate::game::text;
@@ -9,7 +11,7 @@ pub(crate) struct Name(String);
 impl Name {
     /// The longest name, in graphemes.
     pub(crate) const MAX_CHARS: usize = 20;
-    /// What players are called who give no name.
+    /// The default names.
     pub(crate) const SOLO: &str = "Player";
     pub(crate) const FIRST: &str = "Player 1";
     pub(crate) const SECOND: &str = "Player 2";
@@ -22,7 +24,7 @@ impl Name {
         (!text::is_blank(&name)).then_some(Self(name))
     }
 
-    /// This name, or if it reads like the other, this name with a number: `Sam (2)`.
+    /// This name, with a number added if it would otherwise read like the other: `Sam (2)`.
     pub(super) fn apart_from(&self, other: &Self) -> Self {
         let stem = text::cut(&self.0, Self::MAX_CHARS - " (2)".len());
         let numbered = [2, 3].map(|number| Self::new(&format!("{stem} ({number})")));
@@ -31,15 +33,16 @@ impl Name {
     }
 
     /// Whether this is one of the default names in a hot seat.
-    pub(crate) fn is_usual(&self) -> bool {
+    pub(crate) fn is_hot_seat_default(&self) -> bool {
         [Self::FIRST, Self::SECOND].contains(&self.0.as_str())
     }
 
-    /// Whether this is what a player over a network is called who gives no name.
+    /// Whether this is one of the default names in a network game.
     pub(crate) fn is_network_default(name: &str) -> bool {
         [Self::HOST, Self::GUEST].contains(&name)
     }
 
+    /// The name if there is one, and otherwise the default.
     pub(super) fn or(name: Option<Self>, fallback: &str) -> Self {
         name.unwrap_or_else(|| Self(fallback.into()))
     }

@@ -1,7 +1,8 @@
 //! A record as the text of a save, which `docs/reference/formats.md` describes. Every fleet and
 //! shot that is read is checked by [`Game`], so a save that parses is a legal game.
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Formatter};
+use std::num::NonZero;
 use std::str::FromStr;
 
 use thiserror::Error;
@@ -9,7 +10,7 @@ use thiserror::Error;
 use super::{Computer, Name, Opponent, PaperOdds, Record, Remote};
 use crate::bot::Dossier;
 use crate::game::notation::{self, RulesDraft};
-use crate::game::{Chart, Ending, Fleet, Game, PerSide, Report, Rules, Shot, Side, text};
+use crate::game::{Chart, Ending, Fleet, Game, PerSide, Report, Rules, Shot, Side, Square, text};
 use crate::session::solo::{Attempt, Source, daily};
 
 /// The version of the format.
@@ -24,112 +25,104 @@ fn number(side: Side) -> &'static str {
 }
 
 impl Display for Record {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (game, remote) = (&self.game, self.remote());
         writeln!(f, "battleship save {VERSION}")?;
-        for line in notation::rule_lines(self.rules()) {
-            writeln!(f, "{line}")?;
-        }
-        for side in Side::BOTH {
-            writeln!(f, "player {} {}", number(side), self.names[side])?;
-        }
+        notation::rule_lines(self.rules()).try_for_each(|line| writeln!(f, "{line}"))?;
+        write_per_side(f, "player", |side| Some(&self.names[side]))?;
         write_opponent(f, self)?;
-        if self.game.unordered_shots() > 0 {
-            writeln!(f, "unordered {}", self.game.unordered_shots())?;
-        }
-        if !self.game.misled.is_empty() {
-            writeln!(f, "misled {}", notation::square_list(self.game.misled.iter()))?;
-        }
-        for side in Side::BOTH {
-            if let Some(fleet) = self.game.fleet(side) {
-                writeln!(f, "fleet {} {fleet}", number(side))?;
-            }
-        }
-        for Shot { by, report } in self.game.shots() {
+        write_each(f, "unordered", NonZero::new(game.unordered_shots()))?;
+        write_each(f, "misled", square_list(game.misled.iter()))?;
+        write_per_side(f, "fleet", |side| game.fleet(side))?;
+        for Shot { by, report } in game.shots() {
             writeln!(f, "shot {} {report}", number(*by))?;
         }
-        if let Some(remote) = self.remote().filter(|remote| !remote.aimed.is_empty()) {
-            writeln!(f, "aimed {}", notation::square_list(remote.aimed.iter().copied()))?;
-        }
-        if let Some(loser) = self.game.resigner() {
-            writeln!(f, "resigned {}", number(loser))?;
-        }
-        if let Some(Ending::Forfeit { loser, reason }) = self.game.ending() {
+        write_each(f, "aimed", remote.and_then(|it| square_list(it.aimed.iter().copied())))?;
+        write_each(f, "resigned", game.resigner().map(number))?;
+        if let Some(Ending::Forfeit { loser, reason }) = game.ending() {
             writeln!(f, "forfeit {} {reason}", number(*loser))?;
         }
-        if let Some(side) = self.claimed_by() {
-            writeln!(f, "claimed {}", number(side))?;
-        }
-        if self.awaits_receipt() {
-            writeln!(f, "unconfirmed")?;
-        }
-        for side in Side::BOTH.into_iter().filter(|&side| !self.marks[side].is_empty()) {
-            let squares = notation::square_list(self.marks[side].iter());
-            writeln!(f, "marks {} {squares}", number(side))?;
-        }
-        for side in Side::BOTH.into_iter().filter(|&side| self.assisted[side]) {
-            writeln!(f, "assisted {}", number(side))?;
-        }
+        write_each(f, "claimed", self.claimed_by().map(number))?;
+        write_if(f, "unconfirmed", self.awaits_receipt())?;
+        write_per_side(f, "marks", |side| square_list(self.marks[side].iter()))?;
+        write_each(
+            f,
+            "assisted",
+            Side::BOTH.into_iter().filter(|&it| self.assisted[it]).map(number),
+        )?;
         // The match's score gives away other games' results, so it is saved only while this game
         // can be resumed.
-        if !self.is_finished() || self.remote().is_some_and(|it| it.invitation.code.is_some()) {
-            for side in Side::BOTH.into_iter().filter(|&side| self.earlier_wins[side] > 0) {
-                writeln!(f, "won {} {}", number(side), self.earlier_wins[side])?;
-            }
+        if !self.is_finished() || remote.is_some_and(|remote| remote.invitation.code.is_some()) {
+            write_per_side(f, "won", |side| NonZero::new(self.earlier_wins[side]))?;
         }
-        if let Some(time) = self.ended {
-            writeln!(f, "ended {time}")?;
-        }
+        write_each(f, "ended", self.ended)?;
         writeln!(f, "end")
     }
 }
 
-fn write_opponent(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
+fn write_opponent(f: &mut Formatter<'_>, record: &Record) -> fmt::Result {
     match &record.opponent {
-        Opponent::HotSeat => writeln!(f, "hotseat")?,
-        Opponent::Target => writeln!(f, "target")?,
-        Opponent::Paper(PaperOdds::Shown) => writeln!(f, "paper\nodds")?,
-        Opponent::Paper(PaperOdds::Hidden | PaperOdds::Unasked) => writeln!(f, "paper")?,
-        Opponent::Challenged => {}
+        Opponent::HotSeat => writeln!(f, "hotseat"),
+        Opponent::Target => writeln!(f, "target"),
+        Opponent::Paper(PaperOdds::Shown) => writeln!(f, "paper\nodds"),
+        Opponent::Paper(PaperOdds::Hidden | PaperOdds::Unasked) => writeln!(f, "paper"),
+        Opponent::Challenged => Ok(()),
         Opponent::Solo(Attempt { source, is_practice, par }) => {
             writeln!(f, "{source}")?;
-            if *is_practice {
-                writeln!(f, "practice")?;
-            }
-            if let Some(par) = par {
-                writeln!(f, "par {par}")?;
-            }
+            write_if(f, "practice", *is_practice)?;
+            write_each(f, "par", par)
         }
         Opponent::Computer(Computer { bot, folder, seed, dossier }) => {
-            writeln!(f, "bot {bot}")?;
-            // A finished game may be sent to others, who have no need of the player's paths.
-            let folder = folder.as_ref().filter(|_| !record.is_finished());
+            // A finished game may be sent to others. So it leaves out the player's folder, and the
+            // dossier, which holds the player's fleets in other games.
+            let (is_unfinished, has_learned) =
+                (!record.is_finished(), *dossier != Dossier::default());
             let reads_back =
                 |path: &&str| path.trim() == *path && !path.contains(text::is_invisible);
-            if let Some(folder) = folder.and_then(|folder| folder.to_str()).filter(reads_back) {
-                writeln!(f, "folder {folder}")?;
-            }
+            let folder = folder.as_ref().and_then(|folder| folder.to_str()).filter(reads_back);
+            writeln!(f, "bot {bot}")?;
+            write_each(f, "folder", folder.filter(|_| is_unfinished))?;
             writeln!(f, "seed {seed}")?;
-            // The dossier holds the player's fleets in other games, so a finished save leaves it out.
-            match *dossier != Dossier::default() {
-                true if !record.is_finished() => writeln!(f, "learned {dossier}")?,
-                has_learned if has_learned || record.has_studied => writeln!(f, "studied")?,
-                _ => {}
+            if has_learned && is_unfinished {
+                return writeln!(f, "learned {dossier}");
             }
+            write_if(f, "studied", has_learned || record.has_studied)
         }
         Opponent::Remote(Remote { invitation, number, opponent, salt, commitment, .. }) => {
             writeln!(f, "link {invitation}\nnumber {number}")?;
-            if let Some(opponent) = opponent {
-                writeln!(f, "opponent {opponent}")?;
-            }
-            if let Some(salt) = salt {
-                writeln!(f, "salt {salt}")?;
-            }
-            if let Some(commitment) = commitment {
-                writeln!(f, "commitment {commitment}")?;
-            }
+            write_each(f, "opponent", opponent)?;
+            write_each(f, "salt", salt)?;
+            write_each(f, "commitment", commitment)
         }
     }
-    Ok(())
+}
+
+/// Writes a line that starts with the keyword for each value, and so no line for `None`.
+fn write_each(
+    f: &mut Formatter<'_>,
+    keyword: &str,
+    values: impl IntoIterator<Item: Display>,
+) -> fmt::Result {
+    values.into_iter().try_for_each(|value| writeln!(f, "{keyword} {value}"))
+}
+
+/// Writes a line such as `marks 1 C2` for each side that has a value.
+fn write_per_side<T: Display>(
+    f: &mut Formatter<'_>,
+    keyword: &str,
+    value: impl Fn(Side) -> Option<T>,
+) -> fmt::Result {
+    let numbered = |side| Some(format!("{} {}", number(side), value(side)?));
+    write_each(f, keyword, Side::BOTH.into_iter().filter_map(numbered))
+}
+
+fn write_if(f: &mut Formatter<'_>, keyword: &str, is_so: bool) -> fmt::Result {
+    if is_so { writeln!(f, "{keyword}") } else { Ok(()) }
+}
+
+/// The squares with spaces between them, or `None` if there are none.
+fn square_list(squares: impl Iterator<Item = Square>) -> Option<String> {
+    Some(notation::square_list(squares)).filter(|list| !list.is_empty())
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -139,14 +132,8 @@ pub(crate) struct RecordError {
     cause: String,
 }
 
-/// What is wrong with the line just taken.
-struct Cause(String);
-
-impl<E: Display> From<E> for Cause {
-    fn from(error: E) -> Self {
-        Self(error.to_string())
-    }
-}
+/// What is wrong with the line that was read last.
+type Cause = Box<dyn std::error::Error>;
 
 impl FromStr for Record {
     type Err = RecordError;
@@ -175,7 +162,7 @@ fn read(lines: &mut Lines<'_>) -> Result<Record, Cause> {
     read_version(lines)?;
     let rules = read_rules(lines)?;
     let names = PerSide::new(read_name(lines, Side::First)?, read_name(lines, Side::Second)?);
-    let mut record = Record::new(&rules, names, read_opponent(lines)?);
+    let mut record = Record::new(Game::new(&rules), names, read_opponent(lines)?);
     record.has_studied = record.computer().is_some() && lines.take("studied").is_some();
     // Earlier releases let both players have one name.
     if record.is_hot_seat() {
@@ -190,12 +177,10 @@ fn read(lines: &mut Lines<'_>) -> Result<Record, Cause> {
 
 fn read_version(lines: &mut Lines<'_>) -> Result<(), Cause> {
     let first = text::fold(lines.next().unwrap_or_default());
+    let newer = |it| format!("saved by a newer battleship (format {it}); upgrade to open it");
     match first.strip_prefix("battleship save ").map(str::parse::<u32>) {
         Some(Ok(VERSION)) => Ok(()),
-        Some(Ok(version)) if version > VERSION => {
-            Err(format!("saved by a newer battleship (format {version}); upgrade to open it")
-                .into())
-        }
+        Some(Ok(version)) if version > VERSION => Err(newer(version).into()),
         _ => Err("not a saved game: it does not start with \"battleship save 1\"".into()),
     }
 }
@@ -278,13 +263,15 @@ fn read_fleets(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> 
         let (side, fleet) = split_side(line)?;
         record.game.place(side, Fleet::parse(fleet, record.rules())?)?;
     }
-    match (record.game.is_placed(record.side()), is_placing(record)) {
-        (true, true) => return Err("a fleet needs a salt before it".into()),
-        (false, false) => {
-            lines.next();
-            return Err(format!("expected fleet {}", number(record.side())).into());
-        }
-        _ => {}
+    // Only a network game is saved without the player's own fleet, and it then has no salt either.
+    let is_placing = record.remote().is_some_and(|remote| remote.salt.is_none());
+    if is_placing && record.game.is_placed(record.side()) {
+        return Err("a fleet needs a salt before it".into());
+    }
+    if !is_placing && !record.game.is_placed(record.side()) {
+        // The error is to name the line where the fleet should have been.
+        lines.next();
+        return Err(format!("expected fleet {}", number(record.side())).into());
     }
     let other = record.side().other();
     let committed = record.remote().is_some_and(|remote| remote.commitment.is_some());
@@ -292,10 +279,6 @@ fn read_fleets(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> 
         record.game.conceal(other)?;
     }
     Ok(())
-}
-
-fn is_placing(record: &Record) -> bool {
-    record.remote().is_some_and(|remote| remote.salt.is_none())
 }
 
 fn read_moves(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
@@ -339,6 +322,7 @@ fn read_settlement(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cau
     Ok(())
 }
 
+/// Reads what is kept beside the moves: pencil marks, hints, the match's score and the time.
 fn read_notes(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> {
     while let Some(line) = lines.take("marks") {
         let (side, squares) = split_side(line)?;
@@ -388,18 +372,15 @@ impl<'a> Lines<'a> {
 
     /// Reads the rest of the text with `read`. An error gets the number of the line at fault.
     fn read_to_end<T>(mut self, read: fn(&mut Self) -> Result<T, Cause>) -> Result<T, RecordError> {
-        let mut read_all = || {
+        let mut read_all = || -> Result<T, Cause> {
             let value = read(&mut self)?;
             // Without a last line, a file cut short would pass for an earlier position.
             self.expect("end")?;
-            match self.next() {
-                None => Ok(value),
-                Some(line) => {
-                    Err(format!("\"{}\" comes after the end", text::excerpt(line)).into())
-                }
-            }
+            let surplus = |line| format!("\"{}\" comes after the end", text::excerpt(line)).into();
+            self.next().map_or(Ok(value), |line| Err(surplus(line)))
         };
-        read_all().map_err(|Cause(cause)| RecordError { line: self.number.max(1), cause })
+        read_all()
+            .map_err(|cause| RecordError { line: self.number.max(1), cause: cause.to_string() })
     }
 
     fn next(&mut self) -> Option<&'a str> {
@@ -413,7 +394,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// The rest of the next line, if it starts with `keyword`.
+    /// Takes the next line if it starts with `keyword`, and returns the rest of that line.
     fn take(&mut self, keyword: &str) -> Option<&'a str> {
         let mut ahead = self.clone();
         let (word, rest) = split(ahead.next()?);
@@ -423,6 +404,7 @@ impl<'a> Lines<'a> {
         })
     }
 
+    /// Like [`Self::take`], for a line that must be there.
     fn expect(&mut self, keyword: &str) -> Result<&'a str, Cause> {
         self.take(keyword).ok_or_else(|| match self.next() {
             Some(line) => format!("expected \"{keyword}\", not \"{}\"", text::excerpt(line)).into(),

@@ -3,7 +3,7 @@
 
 use super::{Breach, History, LinkStatus, Network, Rematch, moves};
 use crate::game::notation::{self, RulesDraft};
-use crate::game::{Rules, RulesError};
+use crate::game::{Game, Rules, RulesError};
 use crate::network::{Connection, Invitation, Message, Readiness};
 use crate::session::record::{Name, Opponent, Record, Remote};
 use crate::session::{LiveGame, Request, SessionEvent};
@@ -152,7 +152,8 @@ impl Network {
         if remote.side() != live.record.side() {
             (names, earlier_wins) = (names.swapped(), earlier_wins.swapped());
         }
-        live.begin(Record { earlier_wins, ..Record::new(rules, names, Opponent::Remote(remote)) });
+        let record = Record::new(Game::new(rules), names, Opponent::Remote(remote));
+        live.begin(Record { earlier_wins, ..record });
         if self.has_met {
             live.save();
         }

@@ -3,8 +3,8 @@
 //! A code must mean the same fleet for ever, so nothing here may change.
 //!
 //! 1. Each ship has 120 to 180 places. The five choices make one number, below 23⁸.
-//! 2. That is scrambled, so that fleets which are alike get codes which are not.
-//! 3. Its eight digits in base 23 are followed by four that check them.
+//! 2. That number is scrambled, so that similar fleets do not get similar codes.
+//! 3. The code is the result's eight digits in base 23, followed by four check digits.
 
 use std::fmt;
 use std::str::FromStr;
@@ -14,19 +14,20 @@ use thiserror::Error;
 use crate::game::{Fleet, Orientation, Rules, Span, Square, text};
 
 /// The characters of a code. No two look alike, and without vowels they spell no words. The check
-/// digits need their number to be prime.
+/// digits work only if the alphabet's length is prime.
 const ALPHABET: &str = "23456789CDFHJKMNPRTVWXY";
 const BASE: u64 = ALPHABET.len() as u64;
 const FLEET_DIGITS: u32 = 8;
 const CHECK_DIGITS: u32 = 4;
 const LENGTH: usize = (FLEET_DIGITS + CHECK_DIGITS) as usize;
 const NUMBERS: u64 = BASE.pow(FLEET_DIGITS);
-/// Multiplying by these two undoes each other, since their product is 1 modulo [`NUMBERS`].
+/// Multiplying by either of these undoes the other, since their product is 1 modulo [`NUMBERS`].
 const SCRAMBLE: u64 = 48_398_852_219;
 const UNSCRAMBLE: u64 = 77_019_780_270;
-const SIDE: u8 = 10;
+/// The width and the height of the classic board.
+pub(super) const SIDE: u8 = 10;
 
-/// The number of a legal classic fleet.
+/// A legal classic fleet, held as its number from step 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Challenge(u64);
 
@@ -79,7 +80,7 @@ impl Challenge {
 }
 
 /// Every place for a ship on the empty board: those across, row by row, and then those down.
-fn places(length: u8) -> Vec<Span> {
+pub(super) fn places(length: u8) -> Vec<Span> {
     let starts = (0..SIDE).flat_map(|line| (0..=SIDE - length).map(move |along| (line, along)));
     let across = starts.clone().map(|(row, at)| (Square::new(at, row), Orientation::Across));
     let down = starts.map(|(column, at)| (Square::new(column, at), Orientation::Down));

@@ -1,8 +1,9 @@
-//! One hidden fleet for everyone on each date.
+//! The daily: one hidden fleet for each date, the same for every player.
 
 use jiff::civil::Date;
 
-use crate::game::{Fleet, Orientation, Rules, Span, Square, text};
+use super::challenge::{SIDE, places};
+use crate::game::{Fleet, Rules, Span, text};
 
 pub(crate) fn parse_date(input: &str) -> Result<Date, String> {
     let date =
@@ -38,18 +39,11 @@ impl SplitMix64 {
         ((mixed ^ (mixed >> 31)) % u64::from(limit)) as u8
     }
 
-    /// Any place for a ship on the empty classic board.
+    /// A random place for a ship on the empty classic board.
     fn place(&mut self, length: u8) -> Span {
-        const SIDE: u8 = 10;
-
-        let (is_down, line, offset) =
-            (self.below(2) == 1, self.below(SIDE), self.below(SIDE + 1 - length));
-        let (first, orientation) = if is_down {
-            (Square::new(line, offset), Orientation::Down)
-        } else {
-            (Square::new(offset, line), Orientation::Across)
-        };
-        first.and_then(|first| Span::new(first, orientation, length)).expect("it is on the board")
+        let offsets = SIDE + 1 - length;
+        let (orientation, line, offset) = (self.below(2), self.below(SIDE), self.below(offsets));
+        places(length)[usize::from((orientation * SIDE + line) * offsets + offset)]
     }
 }
 

@@ -3,8 +3,6 @@
 mod challenge;
 pub(crate) mod daily;
 
-use std::fmt;
-
 use jiff::civil::Date;
 
 pub(crate) use challenge::Challenge;
@@ -12,9 +10,9 @@ pub(crate) use challenge::Challenge;
 use super::preferences::Preferences;
 use super::record::{Opponent, Record};
 use super::{LiveGame, Reply, Request, Versus};
-use crate::game::{Fleet, Side};
+use crate::game::{Fleet, Game};
 
-/// One try at a fleet.
+/// One try at sinking the daily's fleet or a challenge's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Attempt {
     pub(crate) source: Source,
@@ -24,9 +22,12 @@ pub(crate) struct Attempt {
     pub(crate) par: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// Where the fleet comes from. It is displayed as in a save: `daily 2026-03-01`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 pub(crate) enum Source {
+    #[strum(to_string = "daily {0}")]
     Daily(Date),
+    #[strum(to_string = "challenge {0}")]
     Challenge(Challenge),
 }
 
@@ -42,16 +43,6 @@ impl Source {
         match self {
             Self::Daily(_) => "Daily",
             Self::Challenge(_) => "Challenge",
-        }
-    }
-}
-
-/// As in a save: `daily 2026-03-01`.
-impl fmt::Display for Source {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Daily(date) => write!(f, "daily {date}"),
-            Self::Challenge(challenge) => write!(f, "challenge {challenge}"),
         }
     }
 }
@@ -86,11 +77,12 @@ impl Versus for Solo {
     /// The same fleet again, for practice.
     fn rematch(&mut self, _: u64, _: &Preferences, live: &mut LiveGame) {
         let Some(&last) = live.record.attempt() else { return };
-        let next = Record::try_at(last.source, true, Some(live.record.names[Side::First].clone()));
-        live.begin(Record {
-            opponent: Opponent::Solo(Attempt { is_practice: true, ..last }),
-            ..next
-        });
+        let opponent = Opponent::Solo(Attempt { is_practice: true, ..last });
+        live.begin(Record::new(
+            Game::solo(last.source.fleet()),
+            live.record.names.clone(),
+            opponent,
+        ));
         Self::start(live);
     }
 }

@@ -1,11 +1,14 @@
-//! Shots, turns and results.
+//! The sentences about a game: its shots, turns and result, and the score of a daily or a challenge.
 
-use super::{attempt_ending, attempt_title, count, percent, rules_title};
+use std::cmp::Ordering;
+
+use super::{capital, count, percent, rules_title};
 use crate::game::{Ending, Game, Outcome, Report, Shot, Side, Sinking, Square, Turn, Volley};
 use crate::odds::Odds;
 use crate::session::record::{Opponent, Record, Score};
+use crate::session::solo::Attempt;
 
-/// A shot as told to `you`, or to an onlooker.
+/// A shot as it is told to the player of the side `you`, or to an onlooker if that is `None`.
 pub(crate) fn shot(record: &Record, you: Option<Side>, Shot { by, report }: &Shot) -> String {
     let outcome = match &report.outcome {
         Outcome::Miss => "miss.".into(),
@@ -28,7 +31,7 @@ pub(crate) fn unapproved_command(record: &Record) -> String {
     format!("This game is against {command}, and its save does not say from which folder.")
 }
 
-/// What the side that was fired at says back, in the game's own words.
+/// The traditional answer of the side that was fired at.
 pub(crate) fn answer(report: &Report) -> String {
     match (&report.outcome, report.ship()) {
         (Outcome::Miss, _) => "Miss.".into(),
@@ -44,11 +47,8 @@ pub(crate) fn quote(record: &Record, speaker: Side, words: &str) -> String {
 
 /// `You fire` or `Captain fires`.
 pub(super) fn does(record: &Record, you: Option<Side>, side: Side, verb: &str) -> String {
-    if you == Some(side) {
-        format!("You {verb}")
-    } else {
-        format!("{} {verb}s", record.names[side])
-    }
+    let name = &record.names[side];
+    if you == Some(side) { format!("You {verb}") } else { format!("{name} {verb}s") }
 }
 
 /// `You`, or the side's name.
@@ -66,19 +66,14 @@ pub(crate) fn fleet_title(record: &Record, side: Side) -> String {
 
 /// The heading of the sea that a side fires at.
 pub(crate) fn target_title(record: &Record, side: Side) -> String {
-    if record.is_hot_seat() {
-        format!("{}'s shots", record.names[side])
-    } else {
-        "Enemy waters".into()
-    }
+    let name = &record.names[side];
+    if record.is_hot_seat() { format!("{name}'s shots") } else { "Enemy waters".into() }
 }
 
 /// What is said in a hot seat before a side's fleet is shown.
 pub(crate) fn look_away(record: &Record, side: Side) -> [String; 2] {
-    [
-        format!("Look away, {}!", record.names[side.other()]),
-        format!("{}, press Enter to see your fleet.", record.names[side]),
-    ]
+    let (name, other) = (&record.names[side], &record.names[side.other()]);
+    [format!("Look away, {other}!"), format!("{name}, press Enter to see your fleet.")]
 }
 
 pub(crate) fn place_your_fleet(record: &Record, side: Side) -> String {
@@ -147,14 +142,11 @@ pub(crate) fn ending(record: &Record) -> Option<String> {
 
 /// Why an unsettled game stopped, without naming a winner.
 fn unsettled_ending(record: &Record) -> String {
-    let name = record.opponent_name();
-    let shots = |side: Side| count(record.score(side).shots, "shot");
     match record.game.ending() {
-        Some(&Ending::Victory { winner }) if winner == record.side() => {
-            format!("You sank {name}'s fleet in {}.", shots(winner))
-        }
         Some(&Ending::Victory { winner }) => {
-            format!("{name} sank your fleet in {}.", shots(winner))
+            let (name, shots) = (record.opponent_name(), count(record.score(winner).shots, "shot"));
+            let whose = if winner == record.side() { format!("{name}'s") } else { "your".into() };
+            format!("{} sank {whose} fleet in {shots}.", who(record, winner))
         }
         Some(&Ending::Resignation { loser }) => format!("{} resigned.", who(record, loser)),
         Some(Ending::Forfeit { .. }) | None => "The game was claimed as abandoned.".into(),
@@ -175,7 +167,7 @@ pub(crate) fn studied(record: &Record) -> Option<String> {
 }
 
 /// How a game on paper stood, if it was ended before every ship was sunk: `2 ships afloat`.
-pub(crate) fn left_afloat(record: &Record) -> Option<String> {
+fn left_afloat(record: &Record) -> Option<String> {
     let afloat = record.game.chart(Side::Second).afloat().len();
     (record.is_on_paper() && afloat > 0).then(|| match record.rules().sinking() {
         Sinking::None => "ships afloat".into(),
@@ -199,21 +191,15 @@ pub(crate) fn chance(odds: &Odds, square: Square) -> String {
 
 /// `Classic, against Captain`.
 pub(crate) fn matchup(record: &Record) -> String {
-    if let Some(attempt) = record.attempt() {
-        return attempt_title(attempt);
+    let (rules, first, other) =
+        (rules_title(record.rules()), &record.names[Side::First], record.opponent_name());
+    match &record.opponent {
+        Opponent::Solo(attempt) => attempt_title(attempt),
+        Opponent::Paper(_) => format!("{rules}, on paper"),
+        Opponent::Challenged => "A challenge for a friend".into(),
+        Opponent::HotSeat | Opponent::Target => format!("{rules}, {first} against {other}"),
+        Opponent::Computer(_) | Opponent::Remote(_) => format!("{rules}, against {other}"),
     }
-    if record.is_on_paper() {
-        return format!("{}, on paper", rules_title(record.rules()));
-    }
-    if record.opponent == Opponent::Challenged {
-        return "A challenge for a friend".into();
-    }
-    let first = if record.you().is_none() {
-        format!("{} ", record.names[Side::First])
-    } else {
-        String::new()
-    };
-    format!("{}, {first}against {}", rules_title(record.rules()), record.opponent_name())
 }
 
 /// The first line of a review in text.
@@ -231,4 +217,93 @@ pub(crate) fn match_score(record: &Record) -> Option<String> {
 
 pub(crate) fn took_hint(record: &Record, side: Side) -> String {
     format!("{} has taken a hint, and is playing assisted.", record.names[side])
+}
+
+/// Rows of ten can be counted at a glance, and fit a phone's chat.
+const SHOTS_PER_ROW: usize = 10;
+
+pub(crate) const SEND_A_CHALLENGE: &str = "Send this line to a friend:";
+pub(crate) const HOW_TO_TAKE_IT: &str = "At any time, they run it or paste it under Two players.";
+
+/// The lines to send to a friend about a finished daily or challenge. They give the order of the hits and misses,
+/// and no square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Share {
+    pub(crate) title: String,
+    pub(crate) score: String,
+    pub(crate) rows: Vec<Vec<Outcome>>,
+    /// The coach's grade for aim and the streak of dailies, if there is either.
+    pub(crate) footnote: Option<String>,
+}
+
+impl Share {
+    pub(crate) fn of(record: &Record, aim: Option<f64>, streak: usize) -> Option<Self> {
+        let (attempt, winner) = record.attempt().zip(record.game.winner())?;
+        let shots = record.game.shots();
+        let mut score = count(shots.len(), "shot");
+        if winner == Side::First {
+            score.extend(attempt.par.map(|par| format!(", {}", against_par(shots.len(), par))));
+        } else {
+            score = format!("Gave up after {score}");
+        }
+        score.extend(record.assisted[Side::First].then_some(", with hints"));
+        let outcomes: Vec<_> = shots.iter().map(|shot| shot.report.outcome.clone()).collect();
+        let aim = aim.map(|aim| format!("aim {aim:.0}"));
+        let streak = (streak > 0).then(|| format!("{streak}-day streak"));
+        let notes: Vec<String> = aim.into_iter().chain(streak).collect();
+        Some(Self {
+            title: format!("Battleship {}", attempt_title(attempt)),
+            score,
+            rows: outcomes.chunks(SHOTS_PER_ROW).map(<[_]>::to_vec).collect(),
+            footnote: (!notes.is_empty()).then(|| capital(&notes.join(", "))),
+        })
+    }
+
+    pub(crate) fn ascii_mark(outcome: &Outcome) -> char {
+        match outcome {
+            Outcome::Miss => '.',
+            Outcome::Hit => 'x',
+            Outcome::Sunk { .. } => '#',
+        }
+    }
+
+    pub(crate) fn text(&self, is_ascii: bool) -> String {
+        let mark = |outcome: &Outcome| match outcome {
+            _ if is_ascii => Self::ascii_mark(outcome),
+            Outcome::Miss => '🟦',
+            Outcome::Hit => '🟨',
+            Outcome::Sunk { .. } => '🟥',
+        };
+        let mut lines = vec![self.title.clone(), self.score.clone()];
+        lines.extend(self.rows.iter().map(|row| row.iter().map(mark).collect::<String>()));
+        lines.extend(self.footnote.clone());
+        lines.join("\n")
+    }
+}
+
+pub(crate) fn attempt_title(attempt: &Attempt) -> String {
+    format!("{}{}", capital(&attempt.source), if attempt.is_practice { ", practice" } else { "" })
+}
+
+pub(crate) fn attempt_goal(attempt: &Attempt) -> String {
+    let par = attempt.par.map(|par| format!(" Par is {par}.")).unwrap_or_default();
+    format!("Nobody fires back. Sink the fleet in as few shots as you can.{par}")
+}
+
+fn attempt_ending(record: &Record, attempt: &Attempt) -> String {
+    let shots = record.game.shots().len();
+    if record.game.winner() != Some(Side::First) {
+        return format!("You gave up after {}.", count(shots, "shot"));
+    }
+    let par = attempt.par.map(|par| format!(", {}", against_par(shots, par)));
+    format!("You sank the fleet in {}{}.", count(shots, "shot"), par.unwrap_or_default())
+}
+
+/// `3 under par`.
+pub(crate) fn against_par(shots: usize, par: usize) -> String {
+    match shots.cmp(&par) {
+        Ordering::Less => format!("{} under par", par - shots),
+        Ordering::Equal => "level with par".into(),
+        Ordering::Greater => format!("{} over par", shots - par),
+    }
 }

@@ -1,12 +1,11 @@
-//! The sentences that the full screen and plain mode share. This file has the grammar and the rules.
+//! The sentences that the full screen and plain mode share. This file has the helpers for
+//! grammar, and the sentences that explain the rules.
 
 mod game;
 mod remote;
-mod solo;
 
 pub(crate) use game::*;
 pub(crate) use remote::*;
-pub(crate) use solo::*;
 
 use crate::game::{Hits, Rules, Sinking, Turn};
 
@@ -56,7 +55,7 @@ pub(crate) fn rules(rules: &Rules) -> Vec<String> {
     sentences
 }
 
-/// While sinkings are secret every ship counts as afloat, so the number of shots is fixed.
+/// How a turn goes. If sinkings are not announced, every ship counts as afloat, so the number of shots is fixed.
 fn turn_under(rules: &Rules) -> String {
     let shots = count(rules.ships().len(), "shot");
     match (rules.turn(), rules.sinking()) {
