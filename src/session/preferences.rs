@@ -32,7 +32,10 @@ pub(crate) struct Preferences {
 
 /// A change to one preference. Only changes are written down, never the whole, so that a flag
 /// given for one run is not kept by accident.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// A variant's name is its key in the settings file, so it must not change.
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Preference {
     Theme(ThemeName),
     Glyphs(Glyphs),

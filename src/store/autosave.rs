@@ -20,6 +20,7 @@ use crate::session::record::Record;
 use crate::session::wording::count;
 use crate::system::shown;
 
+/// Saves the games of one window, one game after another.
 pub(crate) struct Autosave {
     store: Store,
     /// The game's file, and what this window last knew it to hold. A new game has neither.
@@ -42,6 +43,7 @@ enum Taken {
     Tried,
 }
 
+/// A lock on a file that is named after one game. Dropping it lets other windows have the game.
 struct GameLock {
     path: PathBuf,
     _locked: File,
@@ -89,6 +91,7 @@ impl Autosave {
         self.check_may_save().err().map(refusal)
     }
 
+    /// Saves the current game. If that fails, the record is kept to be tried again on closing.
     pub(crate) fn save(&mut self, record: Box<Record>) -> DiskReply {
         let failure = self.write((*record).clone()).err().map(refusal);
         self.unsaved = matches!(failure, Some(DiskReply::Failed(_))).then(|| (*record).clone());
@@ -128,6 +131,7 @@ impl Autosave {
         Ok(())
     }
 
+    /// On a server, fails if the player may keep no more games.
     fn check_room(&self) -> Result<()> {
         if let Some(limit) = self.store.server_limit {
             let games = cache::list(self.store.folder()?).map_or(0, |saves| saves.len());
@@ -148,9 +152,10 @@ impl Autosave {
             })
     }
 
-    fn write(&mut self, mut record: Record) -> Result<()> {
+    /// Saves the record, unless another window has the game or has changed its file.
+    pub(super) fn write(&mut self, mut record: Record) -> Result<()> {
         let folder = self.store.folder()?.to_owned();
-        let _turn = self.store.lock_for_writing();
+        let _lock = self.store.lock_for_writing();
         self.check_may_save()?;
         let file = match &self.saved {
             Some((file, _)) => file.clone(),

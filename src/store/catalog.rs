@@ -6,6 +6,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
@@ -15,7 +16,6 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
-use super::cache::Save;
 use super::{Found, Store, files, read_save};
 use crate::coach::stats::{GameResult, GameSummary, Grading, Rival};
 use crate::network::PlayerId;
@@ -36,19 +36,22 @@ const RESULTS_HEADING: &str = "battleship results 1";
 /// That release stopped adding to the file at half this size.
 const MAX_RESULTS_BYTES: u64 = 128 << 20;
 
+/// One of the player's games, as it is listed without reading its save.
 #[derive(Clone, Debug)]
 pub(crate) struct KeptGame {
     pub(crate) file: PathBuf,
+    /// Boxed, so that ten thousand games are cheap to move and to sort.
     pub(crate) summary: Box<GameSummary>,
     /// When the game ended, or when it began if its save does not give the end.
     pub(super) time: Option<Timestamp>,
-    /// False for a line of `games.results`.
-    pub(super) has_save: bool,
+    /// A hash of the save's metadata, by which the cache notices a change. A game that is only a
+    /// line of `games.results` has no save, and so no fingerprint.
+    pub(super) fingerprint: Option<u64>,
 }
 
 impl KeptGame {
-    fn new(file: PathBuf, summary: Box<GameSummary>, has_save: bool) -> Self {
-        Self { time: summary.ended.or_else(|| began(&file)), file, summary, has_save }
+    pub(super) fn new(file: PathBuf, summary: Box<GameSummary>, fingerprint: Option<u64>) -> Self {
+        Self { time: summary.ended.or_else(|| began(&file)), file, summary, fingerprint }
     }
 
     pub(crate) fn open(&self) -> Result<Saved> {
@@ -67,10 +70,11 @@ impl KeptGame {
 
     /// Ranks the copies of one game, and the greatest is listed. If two are played equally far, a
     /// loss ranks above a win, and the original's short name above a copy's.
-    fn progress(&self) -> impl Ord + use<> {
+    fn rank_among_copies(&self) -> impl Ord + use<> {
         let GameSummary { result, moves, is_assisted, awaits_receipt, .. } = *self.summary;
         let stage = (result.is_final(), result == GameResult::Unsettled, moves);
-        let ties = (result == GameResult::Lost, is_assisted, !awaits_receipt, self.has_save);
+        let has_save = self.fingerprint.is_some();
+        let ties = (result == GameResult::Lost, is_assisted, !awaits_receipt, has_save);
         (stage, ties, Reverse((self.file.as_os_str().len(), self.file.clone())))
     }
 }
@@ -78,10 +82,8 @@ impl KeptGame {
 impl Store {
     /// Each of the player's games once, in the order that they ended.
     pub(super) fn catalog(&self) -> Found<Vec<KeptGame>> {
-        let mut found = self.saves().map(|saves| {
-            let kept = |Save { file, summary, .. }| KeptGame::new(file, summary, true);
-            saves.into_iter().map(kept).filter(|game| !is_arena_game(game)).collect()
-        });
+        let mut found = self.saves();
+        found.value.retain(|game| !is_arena_game(game));
         if let Err(cause) = self.add_results(&mut found) {
             found.skipped.push(format!("{RESULTS}: {cause:#}"));
         }
@@ -89,7 +91,7 @@ impl Store {
         games.sort_by_cached_key(|game| identity(&game.file));
         games.dedup_by(|copy, kept| {
             let is_copy = identity(&copy.file) == identity(&kept.file);
-            if is_copy && copy.progress() > kept.progress() {
+            if is_copy && copy.rank_among_copies() > kept.rank_among_copies() {
                 std::mem::swap(copy, kept);
             }
             is_copy
@@ -106,7 +108,7 @@ impl Store {
         found
     }
 
-    /// After the heading, a line is the name that a save had, a tab, and its [`GameSummary`].
+    /// Adds the games of `games.results`. After its heading, each line is the name that a save had, a tab, and its [`GameSummary`].
     fn add_results(&self, found: &mut Found<Vec<KeptGame>>) -> Result<()> {
         let Some(file) = self.beside(RESULTS).ok().filter(|file| file.exists()) else {
             return Ok(());
@@ -122,15 +124,15 @@ impl Store {
         for (number, line) in (1..).zip(text.lines()).skip(1) {
             let (name, summary) = line.split_once('\t').unwrap_or((line, ""));
             let file = self.folder()?.join(name);
-            match GameSummary::parse(summary) {
-                Some(mut summary) => {
-                    if summary.grading == Grading::Awaited {
-                        summary.grading = Grading::NoAim;
-                    }
-                    found.value.push(KeptGame::new(file, Box::new(summary), false));
-                }
-                None => damaged.push((number, file)),
+            let Some(mut summary) = GameSummary::parse(summary) else {
+                damaged.push((number, file));
+                continue;
+            };
+            // Without its save, the game can never be graded.
+            if summary.grading == Grading::Awaited {
+                summary.grading = Grading::NoAim;
             }
+            found.value.push(KeptGame::new(file, Box::new(summary), None));
         }
         // A line that a crash cut short loses nothing if its game also has a save or a whole line.
         let known: HashSet<&PathBuf> = found.value.iter().map(|game| &game.file).collect();
@@ -140,8 +142,8 @@ impl Store {
     }
 }
 
-/// The statistics go by names, so each key on a server gets one name of its own: the last that it
-/// used, with a number if another key had it first.
+/// The statistics group friends by name. So each SSH key on a server is given one name of its own:
+/// the last that it used, with a number if another key had that name first.
 fn tell_friends_apart(games: &mut [KeptGame]) {
     let with_id =
         |game: &KeptGame| Some((game.summary.rival_id?, game.summary.rival.name().into()));
@@ -173,13 +175,14 @@ pub(super) fn stamp(file: &Path) -> Option<&str> {
     find_in_name(file, STAMP)
 }
 
+/// When a game began, by the stamp in its file's name.
 pub(super) fn began(file: &Path) -> Option<Timestamp> {
     let (time, _random) = stamp(file)?.rsplit_once('-')?;
     Offset::UTC.to_timestamp(DateTime::strptime(TIME_FORMAT, time).ok()?).ok()
 }
 
 /// What all the copies of one game share: their stamp, or without one the file's whole name.
-pub(super) fn identity(file: &Path) -> std::ffi::OsString {
+pub(super) fn identity(file: &Path) -> OsString {
     stamp(file).map_or_else(|| file.file_name().unwrap_or_default().into(), Into::into)
 }
 
@@ -191,6 +194,7 @@ fn is_arena_game(game: &KeptGame) -> bool {
     }
 }
 
+/// The first part of a file's name that fits a pattern, in which `#` is any hexadecimal digit.
 fn find_in_name<'a>(file: &'a Path, pattern: &str) -> Option<&'a str> {
     let fits = |(found, wanted): (&u8, u8)| match wanted {
         b'#' => found.is_ascii_hexdigit(),

@@ -67,12 +67,13 @@ impl Store {
         self.change_deck(|deck| deck.add_game(record.shots_hash(), cards(record, review)))
     }
 
-    /// Notes that a card was solved, or the day on which it was `missed`.
-    /// Returns a note if that cannot be kept.
+    /// Notes that a card was solved, or else the day on which it was `missed`. Returns a warning if
+    /// that cannot be saved.
     pub(crate) fn note_drill(&self, card: &Card, missed: Option<Date>) -> Option<String> {
         self.change_deck(|deck| deck.note(card, missed)).err().map(complaint)
     }
 
+    /// The latest game whose mistakes have not been added to the deck, if it is quick to review.
     fn newest_not_seen(&self, deck: &Deck) -> Option<Record> {
         let latest = finished_saves(self.last_played_first().value).take(LATEST_GAMES_SEARCHED);
         latest.map(|saved| saved.record).find(|record| {
@@ -84,7 +85,7 @@ impl Store {
 
     fn change_deck(&self, change: impl FnOnce(&mut Deck)) -> Result<()> {
         let Ok(file) = self.beside(FILE) else { return Ok(()) };
-        let _turn = self.lock_for_writing();
+        let _lock = self.lock_for_writing();
         let before = self.read_deck()?;
         let mut deck = before.clone();
         change(&mut deck);

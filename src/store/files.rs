@@ -11,7 +11,8 @@ use tempfile::{Builder, NamedTempFile};
 
 use crate::system::text_input;
 
-/// How the name of a temporary file starts. Its owner holds a lock on it for as long as it is needed.
+/// How the name of a temporary file starts. The window that makes such a file holds a lock on it for
+/// as long as it is needed, so an unlocked one is a leftover.
 pub(super) const TEMPORARY_PREFIX: &str = ".tmp-battleship-";
 /// The waits between tries at a rename, which come to about a second.
 const RENAME_PAUSES_MS: [u64; 7] = [10, 20, 40, 80, 160, 320, 400];
@@ -38,15 +39,16 @@ pub(super) fn check_regular(metadata: &Metadata) -> io::Result<()> {
     if metadata.is_file() { Ok(()) } else { Err(io::Error::other("it is not a regular file")) }
 }
 
-/// Fails if the path exists and is not a regular file. This program never makes links or pipes.
-pub(super) fn check_ours(file: &Path) -> io::Result<()> {
+/// Fails if the path exists and is not a regular file. This program never makes links or pipes, so
+/// it must not write through one that someone else has put in place of its own file.
+pub(super) fn check_not_special(file: &Path) -> io::Result<()> {
     fs::symlink_metadata(file).map_or(Ok(()), |found| check_regular(&found))
 }
 
 /// Locks a file, making it if need be. The error is `WouldBlock` if another window still holds the
 /// lock after a quarter of a second.
 pub(super) fn lock(file: &Path) -> io::Result<File> {
-    check_ours(file)?;
+    check_not_special(file)?;
     let file = File::options().write(true).create(true).truncate(false).open(file)?;
     for _ in 0..LOCK_TRIES {
         match file.try_lock() {
@@ -72,7 +74,7 @@ pub(crate) fn replace(file: &Path, text: &str) -> io::Result<()> {
 
 /// Replaces a file without waiting for the disk, so a power cut may damage it.
 pub(super) fn replace_unsynced(file: &Path, text: &str) -> io::Result<()> {
-    check_ours(file)?;
+    check_not_special(file)?;
     Ok(write_temporary(file, text)?.persist(file).map(drop)?)
 }
 

@@ -1,8 +1,11 @@
 //! The player's files: a save for each game, and the few files beside that folder.
 //!
-//! `autosave` writes the game in progress. `catalog` finds every game once, through the `cache`.
-//! `resume` chooses a game to carry on, and `progress` and `drills` learn from the finished ones.
-//! `standings` compares the players of a server.
+//! - `autosave` writes the game in progress, through `files`, or on a server through `in_place`.
+//! - `catalog` lists each game once, from the summaries that `cache` keeps.
+//! - `resume` chooses a game to carry on.
+//! - `progress` and `drills` learn from the finished games.
+//! - `standings` compares the players of a server.
+//! - `settings_file` reads and writes the preferences.
 
 pub(crate) mod autosave;
 mod cache;
@@ -30,11 +33,12 @@ pub(crate) use standings::Standings;
 
 use crate::game::Rules;
 use crate::paper::{self, Import};
-use crate::session::preferences::{Preference, Preferences};
 use crate::session::record::Record;
 use crate::session::wording;
 use crate::system::{shown, text_input};
 
+/// Why nothing can be saved on a system that gives the user no home folder.
+const NO_HOME: &str = "there is no home folder; set BATTLESHIP_HOME";
 /// The limit for a save or a written game. The longest possible game takes about 40,000 bytes.
 const MAX_FILE_BYTES: usize = 1 << 20;
 
@@ -68,19 +72,10 @@ impl Store {
         Self { settings, ..Self::at(&base.data_dir().join("battleship")) }
     }
 
+    /// A store that keeps all its files in this folder.
     pub(crate) fn at(folder: &Path) -> Self {
         let (games, settings) = (folder.join("games"), folder.join("settings.toml"));
         Self { games: Some(games), settings: Some(settings), server_limit: None }
-    }
-
-    /// The saved preferences, and a warning if the settings file is faulty.
-    pub(crate) fn preferences(&self) -> (Preferences, Option<String>) {
-        settings_file::load(self.settings.as_deref())
-    }
-
-    /// Writes one change to the settings file.
-    pub(crate) fn remember(&self, preference: &Preference) -> Result<()> {
-        settings_file::save(self.settings.as_deref(), preference)
     }
 
     /// Whether this file is one of the player's own, not one that was sent to them.
@@ -88,20 +83,18 @@ impl Store {
         self.path_in_folder(file).is_some()
     }
 
-    /// The folder's own path for a file that is in it, or for a link to one that is.
+    /// The path of a file within the folder of games, if the file is there or is a link to one there.
     fn path_in_folder(&self, file: &Path) -> Option<PathBuf> {
         let folder = self.folder().ok()?;
         let real_folder = folder.canonicalize().ok()?;
-        let is_in_folder = |path: &PathBuf| {
-            path.parent()
-                .is_some_and(|parent| parent.canonicalize().is_ok_and(|at| at == real_folder))
-        };
+        let real_parent = |path: &PathBuf| path.parent()?.canonicalize().ok();
+        let is_in_folder = |path: &PathBuf| real_parent(path).as_ref() == Some(&real_folder);
         let spellings = [path::absolute(file).ok()?, file.canonicalize().ok()?];
         Some(folder.join(spellings.into_iter().find(is_in_folder)?.file_name()?))
     }
 
     fn folder(&self) -> Result<&Path> {
-        self.games.as_deref().context("there is no home folder; set BATTLESHIP_HOME")
+        self.games.as_deref().context(NO_HOME)
     }
 
     /// The file of this name beside the folder of games.
@@ -126,10 +119,8 @@ impl<T> Found<T> {
         if let Some(error) = &self.folder_error {
             return Some(wording::capital(error));
         }
-        let more = match self.skipped.len() {
-            0 | 1 => String::new(),
-            files => format!(" (and {} more)", files - 1),
-        };
+        let others = self.skipped.len().saturating_sub(1);
+        let more = if others > 0 { format!(" (and {others} more)") } else { String::new() };
         self.skipped.first().map(|first| format!("Skipped {first}{more}"))
     }
 }

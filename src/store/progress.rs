@@ -13,10 +13,10 @@ use crate::session::record::{Opponent, Record, Saved};
 
 /// How many games are graded while the player waits.
 const GRADED_AT_ONCE: usize = 8;
-/// The Admiral studies this many games, found among at most [`STUDY_REACH`] of the latest on
+/// The Admiral studies this many games, found among at most [`MAX_GAMES_SEARCHED`] of the latest on
 /// the same board.
 const STUDIED_GAMES: usize = 50;
-const STUDY_REACH: usize = 500;
+const MAX_GAMES_SEARCHED: usize = 500;
 
 impl Store {
     pub(crate) fn stats(&self) -> Found<Stats> {
@@ -54,6 +54,7 @@ impl Store {
         }
     }
 
+    /// Caches the grade from a review, and returns it.
     pub(super) fn keep_grade(&self, record: &Record, review: &Review) -> Grading {
         let grading = Grading::of(review, record.side());
         self.cache_grade(GameSummary::of(record).shots_hash, grading);
@@ -82,11 +83,12 @@ impl Store {
             is_duel && game.is_finished() && game.size == rules.size() && *time < Some(until)
         };
         let games = self.catalog().value;
-        let records: Vec<Record> = (games.iter().rev().filter(is_duel_here).take(STUDY_REACH))
-            .filter_map(|game| read_save(&game.file).ok())
-            .filter(|record| record.rules().ships() == rules.ships())
-            .take(STUDIED_GAMES)
-            .collect();
+        let records: Vec<Record> =
+            (games.iter().rev().filter(is_duel_here).take(MAX_GAMES_SEARCHED))
+                .filter_map(|game| read_save(&game.file).ok())
+                .filter(|record| record.rules().ships() == rules.ships())
+                .take(STUDIED_GAMES)
+                .collect();
         let (mut dossier, no_shots) = (Dossier::default(), Chart::new(rules));
         for record in records.iter().rev() {
             let (game, player) = (&record.game, record.side());

@@ -12,18 +12,18 @@ use super::{Found, KeptGame, MAX_FILE_BYTES, Store, files};
 use crate::coach::stats::{GameResult, Rival, Stats};
 use crate::game::Game;
 use crate::network::{Code, Invitation, OpenInvitation, Seat};
+use crate::session::Plan;
 use crate::session::record::{Name, PaperOdds, Record, Remote, Saved, read_position};
 use crate::session::solo::{Challenge, Source};
-use crate::session::{DiskReply, Plan};
 use crate::system::shown;
 
 /// The file that lists the games played last, the latest first. Games not in it are ordered by when
 /// they ended.
 const RECENT: &str = "games.recent";
-const MOST_RECENT: usize = 20;
+const MAX_RECENT: usize = 20;
 /// The codes of the challenges that the player has made, the latest first.
 const CHALLENGES: &str = "games.challenges";
-const MOST_CHALLENGES: usize = 1000;
+const MAX_CHALLENGES: usize = 1000;
 /// Where an earlier release kept the game on paper.
 const OLD_PAPER_FILE: &str = "assist.txt";
 
@@ -50,8 +50,8 @@ impl Store {
     pub(crate) fn game_to_resume(&self) -> Found<Option<Saved>> {
         self.catalog().map(|games| {
             // Two windows that resume a network game together must not choose the same seat.
-            let _turn =
-                self.games.as_ref().filter(|at| at.is_dir()).map(|_| self.lock_for_writing());
+            let has_saves = self.folder().is_ok_and(Path::is_dir);
+            let _lock = has_saves.then(|| self.lock_for_writing());
             let saved = first_unfinished(&self.by_last_played(games), usize::MAX)?;
             if saved.record.remote().is_some() {
                 let _ = self.note_played(&saved.file);
@@ -89,19 +89,16 @@ impl Store {
     pub(crate) fn forfeit(&self, code: Code, seat: Seat, number: u32) -> Result<()> {
         let Some(Saved { file, record }) = self.game_on_server(code, seat) else { return Ok(()) };
         let mut lost = record.clone();
-        let Some(remote) = lost.remote_mut().filter(|it| it.number == number) else {
-            return Ok(());
-        };
+        let remote = lost.remote_mut().filter(|remote| remote.number == number);
+        let Some(remote) = remote else { return Ok(()) };
         (remote.invitation.code, remote.claimed_by) = (None, None);
         lost.game.forfeit(record.side(), Remote::LEFT.into());
         let mut autosave = Autosave::new(self.clone());
         autosave.begin(Some(file), record);
-        match autosave.save(Box::new(lost)) {
-            DiskReply::Saved(_) => Ok(()),
-            DiskReply::Failed(cause) | DiskReply::Taken(cause) => anyhow::bail!(cause),
-        }
+        autosave.write(lost)
     }
 
+    /// The player's unfinished game on this server that has this code, and them in this seat.
     fn game_on_server(&self, code: Code, seat: Seat) -> Option<Saved> {
         let wanted = Invitation { seat, ..Invitation::guest_on_server(code) };
         let games = self.catalog().value.into_iter().rev();
@@ -110,15 +107,17 @@ impl Store {
         unfinished.find(|saved| saved.record.remote().is_some_and(|it| it.invitation == wanted))
     }
 
+    /// The player's games against this daily or challenge.
     pub(super) fn tries(&self, source: Source) -> Vec<KeptGame> {
         let mut games = self.catalog().value;
         games.retain(|game| matches!(game.summary.rival, Rival::Solo(it) if it.source == source));
         games
     }
 
+    /// Remembers that the player made this challenge, and so knows its fleet.
     pub(crate) fn keep_challenge(&self, challenge: Challenge) -> Result<()> {
-        let _turn = self.lock_for_writing();
-        self.put_first(CHALLENGES, challenge.to_string(), MOST_CHALLENGES)
+        let _lock = self.lock_for_writing();
+        self.put_first(CHALLENGES, challenge.to_string(), MAX_CHALLENGES)
     }
 
     /// The game on paper that was played last, unless it is over.
@@ -140,21 +139,17 @@ impl Store {
         let text = files::read_or_empty(&file, MAX_FILE_BYTES)?;
         let chart = read_position(&text).context("it does not hold a position")??;
         let record = Record::on_paper(Game::on_paper(&chart, 0), PaperOdds::Shown, name);
-        if !chart.reports().is_empty()
-            && let DiskReply::Failed(cause) = Autosave::new(self.clone()).save(Box::new(record))
-        {
-            anyhow::bail!(cause);
+        if !chart.reports().is_empty() {
+            Autosave::new(self.clone()).write(record)?;
         }
         Ok(fs::rename(&file, file.with_extension("txt.old"))?)
     }
 
+    /// Puts a game at the top of the list of recent games.
     pub(super) fn note_played(&self, game: &Path) -> Result<()> {
-        files::check_ours(&self.beside(RECENT)?)?;
-        self.put_first(
-            RECENT,
-            game.file_name().unwrap_or_default().display().to_string(),
-            MOST_RECENT,
-        )
+        files::check_not_special(&self.beside(RECENT)?)?;
+        let name = game.file_name().unwrap_or_default().display().to_string();
+        self.put_first(RECENT, name, MAX_RECENT)
     }
 
     /// Sorts games from the order that they ended into the last played first, and leaves out those
@@ -163,7 +158,7 @@ impl Store {
         let Ok(folder) = self.folder() else { return games };
         let recent: Vec<PathBuf> =
             self.read_list(RECENT).iter().map(|it| folder.join(it)).collect();
-        games.retain(|game| game.has_save);
+        games.retain(|game| game.fingerprint.is_some());
         games.reverse();
         games.sort_by_cached_key(|game| {
             let rank = recent.iter().position(|other| other.as_os_str() == game.file.as_os_str());
@@ -210,8 +205,8 @@ fn first_unfinished(games: &[KeptGame], latest_to_settle: usize) -> Option<Saved
     })
 }
 
-/// The other player's save of a network game, if both play from this folder. It was played less
-/// recently, so its seat is the one that no window has taken.
+/// The other player's save of a network game, if both players use this folder. That save was played
+/// less recently, so its seat is the one that no window has taken.
 fn other_seat(record: &Record, earlier: &[KeptGame]) -> Option<Saved> {
     let ours = record.remote()?;
     let is_other_seat = |theirs: &Remote| {
@@ -219,6 +214,6 @@ fn other_seat(record: &Record, earlier: &[KeptGame]) -> Option<Saved> {
             && theirs.invitation.code == ours.invitation.code
             && theirs.number == ours.number
     };
-    let mut saves = earlier.iter().take(MOST_RECENT).filter_map(|game| game.open().ok());
+    let mut saves = earlier.iter().take(MAX_RECENT).filter_map(|game| game.open().ok());
     saves.find(|saved| saved.record.remote().is_some_and(is_other_seat))
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use strum::VariantArray;
 use toml_edit::{Document, DocumentMut, Item, Value};
 
-use super::files;
+use super::{NO_HOME, Store, files};
 use crate::bot::Level;
 use crate::game::notation::{self, Rule, RulesDraft};
 use crate::game::{Letters, PerSide, Rules, Side, text};
@@ -18,73 +18,71 @@ use crate::session::preferences::{Glyphs, Pace, Preference, Preferences, ThemeNa
 use crate::session::record::Name;
 
 const MAX_FILE_BYTES: usize = 64 * 1024;
-const MOST_BROKEN_LINES: usize = 20;
+/// A file with more lines that are not TOML is not read at all.
+const MAX_BROKEN_LINES: usize = 20;
 
-/// The preferences, and a warning if the file is faulty. The valid settings in a faulty file are
-/// still used.
-pub(crate) fn load(file: Option<&Path>) -> (Preferences, Option<String>) {
-    let mut preferences = Preferences::default();
-    let fault = file.and_then(|file| read(file, &mut preferences).err());
-    (preferences, fault.map(|fault| format!("settings.toml: {fault:#}")))
-}
+impl Store {
+    /// The saved preferences, and a warning if the file is faulty. The valid settings in a faulty
+    /// file are still used.
+    pub(crate) fn preferences(&self) -> (Preferences, Option<String>) {
+        let mut preferences = Preferences::default();
+        let fault = self.settings.as_ref().and_then(|file| read(file, &mut preferences).err());
+        (preferences, fault.map(|fault| format!("settings.toml: {fault:#}")))
+    }
 
-/// Writes one change, and keeps the rest of the file, comments and all. A file that is faulty or
-/// read-only is left as it is.
-pub(crate) fn save(file: Option<&Path>, preference: &Preference) -> Result<()> {
-    let file = file.context("there is no home folder; set BATTLESHIP_HOME")?;
-    let is_read_only = fs::metadata(file).is_ok_and(|found| found.permissions().readonly());
-    ensure!(!is_read_only, "settings.toml is read-only");
-    let mut document = read(file, &mut Preferences::default()).context("settings.toml")?;
-    for (key, mut value) in entries(preference) {
-        if let Some(old) = document.get(key).and_then(Item::as_value) {
-            *value.decor_mut() = old.decor().clone();
+    /// Writes one change, and keeps the rest of the file, comments and all. A file that is faulty or
+    /// read-only is left as it is.
+    pub(crate) fn remember(&self, preference: &Preference) -> Result<()> {
+        let file = self.settings.as_ref().context(NO_HOME)?;
+        let is_read_only = fs::metadata(file).is_ok_and(|found| found.permissions().readonly());
+        ensure!(!is_read_only, "settings.toml is read-only");
+        let mut document = read(file, &mut Preferences::default()).context("settings.toml")?;
+        for (key, mut value) in entries(preference) {
+            // The decor is the spaces and the comment around the value.
+            if let Some(old) = document.get(key).and_then(Item::as_value) {
+                *value.decor_mut() = old.decor().clone();
+            }
+            document[key] = Item::Value(value);
         }
-        document[key] = Item::Value(value);
+        if let Some(folder) = file.parent() {
+            files::clear_leftovers(folder);
+        }
+        files::replace(file, &document.to_string()).context("settings.toml")
     }
-    if let Some(folder) = file.parent() {
-        files::clear_leftovers(folder);
-    }
-    files::replace(file, &document.to_string()).context("settings.toml")
 }
 
+/// The keys and values that hold a preference. The rules take a key each. Any other preference takes
+/// one key, which is the name of its variant.
 fn entries(preference: &Preference) -> Vec<(&'static str, Value)> {
     let word = |word: &dyn Display| Value::from(word.to_string());
-    match preference {
-        Preference::Theme(theme) => vec![("theme", word(theme))],
-        Preference::Glyphs(glyphs) => vec![("glyphs", word(glyphs))],
-        Preference::Letters(letters) => vec![("letters", word(letters))],
-        Preference::Pace(pace) => vec![("pace", word(pace))],
-        Preference::Mouse(on) => vec![("mouse", Value::from(*on))],
-        Preference::ViKeys(on) => vec![("vi_keys", Value::from(*on))],
-        Preference::Bell(on) => vec![("bell", Value::from(*on))],
-        Preference::Name(name) => {
-            vec![("name", name.as_ref().map_or("".into(), |name| word(name)))]
-        }
-        Preference::Players(players) => {
-            let name = |side| players[side].as_ref().map(Name::to_string).unwrap_or_default();
-            vec![("players", Value::from_iter(Side::BOTH.map(name)))]
-        }
-        Preference::Learning(on) => vec![("learning", Value::from(*on))],
-        Preference::Opponent(level) => vec![("opponent", word(level))],
+    let name = |name: &Option<Name>| name.as_ref().map_or("".into(), |name| word(name));
+    let value = match preference {
+        Preference::Theme(theme) => word(theme),
+        Preference::Glyphs(glyphs) => word(glyphs),
+        Preference::Letters(letters) => word(letters),
+        Preference::Pace(pace) => word(pace),
+        Preference::Opponent(level) => word(level),
+        Preference::Mouse(on) | Preference::ViKeys(on) => Value::from(*on),
+        Preference::Bell(on) | Preference::Learning(on) => Value::from(*on),
+        Preference::Name(own) => name(own),
+        Preference::Players(both) => Value::from_iter(Side::BOTH.map(|side| name(&both[side]))),
         Preference::Rules(rules) => {
             let value = |rule| match rule {
                 Rule::Touching => Value::from(rules.touching()),
                 _ => word(&rule.value_in(rules)),
             };
-            Rule::VARIANTS.iter().map(|&rule| (rule.into(), value(rule))).collect()
+            return Rule::VARIANTS.iter().map(|&rule| (rule.into(), value(rule))).collect();
         }
-    }
+    };
+    vec![(preference.into(), value)]
 }
 
 /// Applies every valid setting, and then reports the first fault.
 fn read(file: &Path, preferences: &mut Preferences) -> Result<DocumentMut> {
-    let source = files::read_or_empty(file, MAX_FILE_BYTES)?;
-    let (document, broken_line) = parse_valid_lines(source);
-    let line =
-        |span: Option<Range<usize>>| format!("line {}", line_index(document.raw(), span) + 1);
-
-    let (mut faults, mut rules) =
-        (Vec::from_iter(broken_line), RulesDraft::from(&Rules::classic()));
+    let (document, broken_line) = parse_valid_lines(files::read_or_empty(file, MAX_FILE_BYTES)?);
+    let line = |span| format!("line {}", line_index(document.raw(), span) + 1);
+    let mut faults = Vec::from_iter(broken_line);
+    let mut rules = RulesDraft::from(&Rules::classic());
     for (key, item) in document.iter() {
         let applied = match Rule::named(key) {
             Ok(rule) => set_rule(rule, item, &mut rules),
@@ -104,23 +102,20 @@ fn read(file: &Path, preferences: &mut Preferences) -> Result<DocumentMut> {
 /// Parses the file without any lines that are not TOML. The error names the first such line.
 fn parse_valid_lines(mut source: String) -> (Document<String>, Option<anyhow::Error>) {
     let mut first_fault = None;
-    for _ in 0..MOST_BROKEN_LINES {
+    for _ in 0..MAX_BROKEN_LINES {
         let error = match Document::parse(source.clone()) {
             Ok(document) => return (document, first_fault),
             Err(error) => error,
         };
         let broken = line_index(&source, error.span());
-        first_fault.get_or_insert_with(|| {
-            anyhow!("line {}: {}", broken + 1, text::clean(error.message()))
-        });
-        let lines = source.lines().enumerate();
-        source =
-            lines.flat_map(|(at, line)| [if at == broken { "" } else { line }, "\n"]).collect();
+        let cause = text::clean(error.message());
+        first_fault.get_or_insert_with(|| anyhow!("line {}: {cause}", broken + 1));
+        // The line is emptied and not removed, so that later faults keep their line numbers.
+        let mend = |(at, line)| [if at == broken { "" } else { line }, "\n"];
+        source = source.lines().enumerate().flat_map(mend).collect();
     }
-    (
-        Document::parse(String::new()).expect("an empty file is TOML"),
-        first_fault.map(|fault| anyhow!("{fault}; no setting was read")),
-    )
+    let empty = Document::parse(String::new()).expect("an empty file is TOML");
+    (empty, first_fault.map(|fault| anyhow!("{fault}; no setting was read")))
 }
 
 fn line_index(source: &str, span: Option<Range<usize>>) -> usize {
@@ -182,6 +177,10 @@ mod tests {
     use super::*;
     use crate::game::{Hits, Turn};
 
+    fn store(file: &Path) -> Store {
+        Store { settings: Some(file.into()), ..Store::default() }
+    }
+
     fn file_holding(text: &str) -> (tempfile::TempDir, std::path::PathBuf) {
         let home = tempfile::tempdir().unwrap();
         let file = home.path().join("settings.toml");
@@ -200,13 +199,18 @@ mod tests {
             Preference::Players(PerSide::new(None, Name::new("Bob, Jr."))),
             Preference::ViKeys(true),
             Preference::Bell(false),
+            Preference::Glyphs(Glyphs::Ascii),
+            Preference::Pace(Pace::Quick),
+            Preference::Mouse(false),
+            Preference::Learning(false),
+            Preference::Opponent(Level::Admiral),
         ];
         let mut expected = Preferences::default();
         for change in changes {
-            save(Some(&file), &change).unwrap();
+            store(&file).remember(&change).unwrap();
             expected.set(change);
         }
-        assert_eq!(load(Some(&file)), (expected, None));
+        assert_eq!(store(&file).preferences(), (expected, None));
         assert!(
             fs::read_to_string(file).unwrap().starts_with("# Mine\ntheme = \"mono\" # by day\n")
         );
@@ -227,9 +231,9 @@ mod tests {
             ),
         ] {
             let (_home, file) = file_holding(text);
-            let note = load(Some(&file)).1.unwrap();
+            let note = store(&file).preferences().1.unwrap();
             assert!(note.starts_with(&format!("settings.toml: {fault}")), "{note}");
-            assert!(save(Some(&file), &Preference::Mouse(true)).is_err());
+            assert!(store(&file).remember(&Preference::Mouse(true)).is_err());
             assert_eq!(fs::read_to_string(file).unwrap(), text);
         }
     }
@@ -237,7 +241,7 @@ mod tests {
     #[test]
     fn sound_rules_apply_beside_a_faulty_one() {
         let (_home, file) = file_holding("size = \"8x8\"\nturn = \"salvoo\"\ntouching = false");
-        let (Preferences { rules, .. }, note) = load(Some(&file));
+        let (Preferences { rules, .. }, note) = store(&file).preferences();
         assert_eq!(
             (rules.size().width(), rules.turn(), rules.touching()),
             (8, Turn::Single, false)
@@ -246,10 +250,10 @@ mod tests {
         assert_eq!(note.unwrap(), format!("settings.toml: line 2: turn is {choices}"));
 
         let (_home, file) = file_holding("theme = light\nturn = \"salvo\"");
-        assert_eq!(load(Some(&file)).0.rules.turn(), Turn::Salvo);
+        assert_eq!(store(&file).preferences().0.rules.turn(), Turn::Salvo);
 
         let (_home, file) = file_holding("size = \"4x4\"\nturn = \"salvo\"");
-        assert_eq!(load(Some(&file)).0.rules, Rules::classic().with_turn(Turn::Salvo));
+        assert_eq!(store(&file).preferences().0.rules, Rules::classic().with_turn(Turn::Salvo));
     }
 
     #[cfg(unix)]
@@ -261,9 +265,9 @@ mod tests {
         fs::set_permissions(&file, fs::Permissions::from_mode(0o664)).unwrap();
         let link = home.path().join("link.toml");
         symlink(&file, &link).unwrap();
-        save(Some(&link), &Preference::Mouse(false)).unwrap();
+        store(&link).remember(&Preference::Mouse(false)).unwrap();
         assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o664);
-        assert!(link.is_symlink() && !load(Some(&file)).0.mouse);
+        assert!(link.is_symlink() && !store(&file).preferences().0.mouse);
     }
 
     #[test]
@@ -272,8 +276,8 @@ mod tests {
         let mut permissions = fs::metadata(&file).unwrap().permissions();
         permissions.set_readonly(true);
         fs::set_permissions(&file, permissions).unwrap();
-        let error = save(Some(&file), &Preference::Mouse(true)).unwrap_err();
+        let error = store(&file).remember(&Preference::Mouse(true)).unwrap_err();
         assert_eq!(error.to_string(), "settings.toml is read-only");
-        assert!(!load(Some(&file)).0.mouse);
+        assert!(!store(&file).preferences().0.mouse);
     }
 }

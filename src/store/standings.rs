@@ -45,7 +45,7 @@ struct Daily {
 }
 
 impl Standings {
-    /// `folder` has a home for each player.
+    /// Reads the games of all players. Each has a folder of their own inside `folder`.
     pub(crate) fn read(folder: &Path, today: Date) -> Result<Self> {
         let entries = fs::read_dir(folder).with_context(|| {
             format!("no server's players are in {}; is BATTLESHIP_HOME right?", shown(folder))
@@ -53,7 +53,7 @@ impl Standings {
         let homes = Vec::from_iter(entries.flatten().map(|it| it.path()).filter(|it| it.is_dir()));
         let read = |home| (home, Store::at(Path::new(home)).catalog());
         let mut found: Vec<_> = homes.par_iter().map(read).collect();
-        // Of two namesakes, the newcomer gets the number.
+        // Of two players with one name, the one who began playing later gets the number.
         found.sort_by_key(|(home, games)| (games.value.first().map(|game| game.time), *home));
 
         let (mut standings, mut taken) = (Self::default(), HashSet::new());
@@ -74,7 +74,8 @@ impl Standings {
             matches!(game.rival, Rival::Friend(_) | Rival::Unnamed)
                 && game.rival_id != Some(PlayerId::Yourself)
         };
-        // A player goes by the name that the others last saw, or else by any that they have given.
+        // A player is listed under the name that they last gave in a game against a person, or failing
+        // that in any game. A default name is the last resort.
         let has_name = |name: &str| name != Name::SOLO && !Name::is_network_default(name);
         let latest = own().max_by_key(|game| (has_name(&game.player), is_against_person(game)));
         let Some(latest) = latest else { return };
