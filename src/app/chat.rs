@@ -3,11 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::keys::{Action, Scene, Typing};
+use super::keys::Action;
 use super::parts::field::Field;
 use super::{Context, Controls};
 use crate::network::ChatLine;
-use crate::session::preferences::Preferences;
 use crate::session::record::Record;
 use crate::session::{SessionEvent, wording};
 
@@ -97,14 +96,6 @@ impl ChatPrompt {
 }
 
 impl Controls for ChatPrompt {
-    fn scene(&self) -> Scene {
-        Scene::Chat
-    }
-
-    fn typing(&self, _: &Preferences) -> Typing {
-        Typing::Text
-    }
-
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
             Action::Back => context.close(),

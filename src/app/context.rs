@@ -8,7 +8,7 @@ use std::sync::{Arc, Weak};
 use super::{Effect, GameScreen, Screen, Transition};
 use crate::network::OpenInvitation;
 use crate::rng::{self, SeededRng};
-use crate::services::{Machine, Workers};
+use crate::services::{Machine, Startup, Workers};
 use crate::session::Plan;
 use crate::session::preferences::{Preference, Preferences};
 use crate::store::{Found, Store};
@@ -48,17 +48,12 @@ pub(super) enum WakeAfter {
 }
 
 impl Context {
-    pub(super) fn new(
-        preferences: Preferences,
-        machine: Arc<dyn Machine>,
-        seed: u64,
-        wake: Wake,
-    ) -> Self {
+    pub(super) fn new(startup: &Startup, wake: Wake) -> Self {
         Self {
-            preferences,
-            machine,
-            rng: rng::stream(seed, 0),
-            notice: None,
+            preferences: startup.preferences.clone(),
+            machine: Arc::clone(&startup.machine),
+            rng: rng::stream(startup.seed, 0),
+            notice: startup.notice.clone(),
             effects: Vec::new(),
             transition: None,
             looks_the_same: false,
@@ -91,12 +86,9 @@ impl Context {
         self.go(Transition::Play(Box::new(plan.into())));
     }
 
-    /// Closes the top screen, and runs the command on the game under it.
-    pub(super) fn in_game(
-        &mut self,
-        run: impl FnOnce(&mut GameScreen, &mut Self) + Send + 'static,
-    ) {
-        self.go(Transition::InGame(Box::new(run)));
+    /// Closes the top screen, and calls `f` with the game under it.
+    pub(super) fn in_game(&mut self, f: impl FnOnce(&mut GameScreen, &mut Self) + Send + 'static) {
+        self.go(Transition::InGame(Box::new(f)));
     }
 
     pub(super) fn start_work(&mut self, start: impl FnOnce(&mut Workers) + Send + 'static) {
@@ -300,7 +292,8 @@ mod tests {
         let mut workers = Workers::new(Store::at(home.path()), &machine);
         let (sender, wakings) = mpsc::channel();
         let wake = Arc::new(move || sender.send(()).unwrap());
-        let mut context = Context::new(Preferences::default(), machine, 1, wake);
+        let startup = Startup::new(Store::at(home.path()), machine, Preferences::default(), 1);
+        let mut context = Context::new(&startup, wake);
         for (when, expected) in [(WakeAfter::EachStep, 50), (WakeAfter::LastStep, 1)] {
             let mut job = context.compute_steps(vec![|| (); 50], when);
             let Some(Effect::Work(start)) = context.effects.pop() else { panic!("no work") };

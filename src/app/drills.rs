@@ -8,7 +8,6 @@ use super::{Context, Controls, Screen, Transition};
 use crate::coach::Mistake;
 use crate::coach::drill::{Drill, DrillRequest, Round};
 use crate::game::Square;
-use crate::session::preferences::Preferences;
 
 #[derive(Debug)]
 pub(crate) struct Drills {
@@ -20,12 +19,12 @@ pub(crate) struct Drills {
 }
 
 impl Drills {
+    pub(super) fn open(request: DrillRequest, context: &mut Context) {
+        Self::deal(request, Transition::Open, context);
+    }
+
     /// Deals a round. `show` is the transition that puts its screen on the stack.
-    pub(super) fn deal(
-        request: DrillRequest,
-        show: fn(Screen) -> Transition,
-        context: &mut Context,
-    ) {
+    fn deal(request: DrillRequest, show: fn(Screen) -> Transition, context: &mut Context) {
         let kind = if let DrillRequest::Due(kind) = request { kind } else { None };
         let seed = context.rng.next_u64();
         context.load(
@@ -37,6 +36,20 @@ impl Drills {
                 context.go(show(drills.into()));
             },
         );
+    }
+
+    pub(super) fn scene(&self) -> Scene {
+        match self.round.drill() {
+            Some(drill) if drill.is_over() => Scene::DrillAnswered,
+            Some(_) => Scene::Drill,
+            None => Scene::DrillsOver,
+        }
+    }
+
+    /// Squares typed after the answer are ignored, not taken for commands.
+    pub(super) fn typing(&self) -> Typing {
+        let typing = |drill: &Drill| self.crosshair.typed.typing(drill.chart.rules().size());
+        self.round.drill().map_or(Typing::Nothing, typing)
     }
 
     fn begin_drill(&mut self) {
@@ -62,20 +75,6 @@ impl Drills {
 }
 
 impl Controls for Drills {
-    fn scene(&self) -> Scene {
-        match self.round.drill() {
-            Some(drill) if drill.is_over() => Scene::DrillAnswered,
-            Some(_) => Scene::Drill,
-            None => Scene::DrillsOver,
-        }
-    }
-
-    /// Squares typed after the answer are ignored, not taken for commands.
-    fn typing(&self, _: &Preferences) -> Typing {
-        let typing = |drill: &Drill| self.crosshair.typed.typing(drill.chart.rules().size());
-        self.round.drill().map_or(Typing::Nothing, typing)
-    }
-
     fn act(&mut self, action: Action, context: &mut Context) {
         match (action, self.scene()) {
             (Action::Back, _) => context.close(),

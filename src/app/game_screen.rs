@@ -18,7 +18,6 @@ use super::placement::Placement;
 use super::side_by_side::{Peek, SideBySide};
 use super::{Context, Controls, Effect, Job, Transition};
 use crate::game::{Game, Side};
-use crate::session::preferences::Preferences;
 use crate::session::{BotReply, Plan, Reply, Session, SessionEvent, Stage, Wait, wording};
 
 #[derive(Debug)]
@@ -101,6 +100,32 @@ impl GameScreen {
         match self.animations().iter().filter(|animation| animation.is_in_flight()).count() {
             0 => Cow::Borrowed(game),
             flying => Cow::Owned(game.rewound(game.shots().len().saturating_sub(flying))),
+        }
+    }
+
+    pub(super) fn scene(&self) -> Scene {
+        match &self.phase {
+            Phase::Starting => Scene::Lobby,
+            Phase::Placement(placement) if placement.hand.is_none() => Scene::Ready,
+            Phase::Placement(_) => Scene::Placement,
+            Phase::ChallengeMade(_) => Scene::Page,
+            Phase::SideBySide(both) if both.peek.is_some() => Scene::Peek,
+            Phase::Battle(_) | Phase::SideBySide(_) => Scene::Battle,
+            Phase::CatchUp | Phase::Approve | Phase::Handover(_) => Scene::Handover,
+            Phase::Paper(board) => board.scene(&self.session),
+            Phase::GameOver(_) if self.last_shot().is_some() => Scene::Finale,
+            Phase::GameOver(_) => Scene::GameOver,
+        }
+    }
+
+    pub(super) fn typing(&self) -> Typing {
+        let size = self.session.game().rules().size();
+        match (&self.phase, self.phase.battle()) {
+            (Phase::Starting | Phase::ChallengeMade(_) | Phase::Approve, _) => Typing::Nothing,
+            (Phase::Placement(placement), _) => placement.typed.typing(size),
+            (Phase::Paper(board), _) => board.crosshair.typed.typing(size),
+            (_, Some(battle)) => battle.crosshair.typed.typing(size),
+            (_, None) => Typing::IgnoreSquares { columns: size.width() },
         }
     }
 
@@ -210,32 +235,6 @@ impl GameScreen {
 }
 
 impl Controls for GameScreen {
-    fn scene(&self) -> Scene {
-        match &self.phase {
-            Phase::Starting => Scene::Lobby,
-            Phase::Placement(placement) if placement.hand.is_none() => Scene::Ready,
-            Phase::Placement(_) => Scene::Placement,
-            Phase::ChallengeMade(_) => Scene::Page,
-            Phase::SideBySide(both) if both.peek.is_some() => Scene::Peek,
-            Phase::Battle(_) | Phase::SideBySide(_) => Scene::Battle,
-            Phase::CatchUp | Phase::Approve | Phase::Handover(_) => Scene::Handover,
-            Phase::Paper(board) => board.scene(&self.session),
-            Phase::GameOver(_) if self.last_shot().is_some() => Scene::Finale,
-            Phase::GameOver(_) => Scene::GameOver,
-        }
-    }
-
-    fn typing(&self, _: &Preferences) -> Typing {
-        let size = self.session.game().rules().size();
-        match (&self.phase, self.phase.battle()) {
-            (Phase::Starting | Phase::ChallengeMade(_) | Phase::Approve, _) => Typing::Nothing,
-            (Phase::Placement(placement), _) => placement.typed.typing(size),
-            (Phase::Paper(board), _) => board.crosshair.typed.typing(size),
-            (_, Some(battle)) => battle.crosshair.typed.typing(size),
-            (_, None) => Typing::IgnoreSquares { columns: size.width() },
-        }
-    }
-
     fn act(&mut self, action: Action, context: &mut Context) {
         if let Some(last_shot) = self.last_shot() {
             // Until the verdict is shown, Enter may have been meant for another shot.

@@ -106,16 +106,14 @@ impl App {
     /// The app, and the effects that get it going. Workers call `wake` when they have a result, and
     /// the runtime must answer with a [`Msg::WorkDone`].
     pub(crate) fn new(startup: Startup, wake: Wake) -> (Self, Vec<Effect>) {
-        let Startup { start, preferences, machine, seed, notice, .. } = startup;
-        let mut context = Context::new(preferences, machine, seed, wake);
-        let screens = match start {
+        let mut context = Context::new(&startup, wake);
+        let screens = match startup.start {
             Start::Menu => vec![Menu::new(&mut context).into()],
             Start::Play(plan) => vec![GameScreen::new(plan, &mut context).into()],
             Start::Replay(record) => {
                 vec![Menu::new(&mut context).into(), Replay::new(record, None, &mut context).into()]
             }
         };
-        context.notice = notice.or(context.notice);
         let (effects, typed_ahead) = (mem::take(&mut context.effects), VecDeque::new());
         (Self { screens, transitions: 0, typed_ahead, waited: Duration::ZERO, context }, effects)
     }
@@ -176,7 +174,7 @@ impl App {
     }
 
     pub(crate) fn view(&self) -> View {
-        View { scene: self.top().controls().scene(), transitions: self.transitions }
+        View { scene: self.top().scene(), transitions: self.transitions }
     }
 
     /// The open screens, from the bottom to the top.
@@ -198,7 +196,7 @@ impl App {
     }
 
     pub(crate) fn key_map(&self) -> KeyMap {
-        let (top, preferences) = (self.top().controls(), self.preferences());
+        let (top, preferences) = (self.top(), self.preferences());
         KeyMap { scene: top.scene(), typing: top.typing(preferences), vi_keys: preferences.vi_keys }
     }
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::drills::Drills;
-use super::keys::{Action, Scene};
-use super::{Context, Controls, Job, Transition, WakeAfter};
+use super::keys::Action;
+use super::{Context, Controls, Job, WakeAfter};
 use crate::coach::drill::{Card, DrillRequest};
 use crate::coach::review::{Finding, Review};
 use crate::coach::story::Story;
@@ -70,19 +70,13 @@ impl Replay {
     /// Opens drills of the player's mistakes in this game, or the usual round if there are none.
     fn open_drills(&self, context: &mut Context) {
         let cards = Card::from_review(&self.record, &self.review, self.story().side);
-        let request = match cards.is_empty() {
-            true => DrillRequest::Due(None),
-            false => DrillRequest::Cards(cards),
-        };
-        Drills::deal(request, Transition::Open, context);
+        let request =
+            if cards.is_empty() { DrillRequest::Due(None) } else { DrillRequest::Cards(cards) };
+        Drills::open(request, context);
     }
 }
 
 impl Controls for Replay {
-    fn scene(&self) -> Scene {
-        Scene::Replay
-    }
-
     fn poll(&mut self, _: &mut Context) {
         while let Some(finding) = self.judging.take() {
             self.review.take(finding);

@@ -14,20 +14,13 @@ use super::menus::house_rules::HouseRules;
 use super::menus::main_menu::Menu;
 use super::menus::pause::Pause;
 use super::menus::settings::Settings;
+use super::parts::form::Form;
 use super::replay::Replay;
 use crate::session::Plan;
 use crate::session::preferences::Preferences;
 
 /// How a screen responds to keys, to the results of its jobs, and to time.
 pub(super) trait Controls {
-    /// Which keys apply.
-    fn scene(&self) -> Scene;
-
-    /// What the screen does with typed characters.
-    fn typing(&self, _preferences: &Preferences) -> Typing {
-        Typing::Nothing
-    }
-
     /// Responds to a key or a click. Only the top screen is given those.
     fn act(&mut self, action: Action, context: &mut Context);
 
@@ -84,6 +77,37 @@ screens! {
 }
 
 impl Screen {
+    /// Which rows of the table of keys apply.
+    pub(super) fn scene(&self) -> Scene {
+        match self {
+            Self::Menu(_) => Scene::Menu,
+            Self::HouseRules(_) => Scene::HouseRules,
+            Self::Friends(_) => Scene::Setup,
+            Self::Standings(_) | Self::Help(_) => Scene::Page,
+            Self::PastGames(_) => Scene::List,
+            Self::Statistics(_) => Scene::Statistics,
+            Self::Settings(_) => Scene::Settings,
+            Self::Game(game) => game.scene(),
+            Self::Replay(_) => Scene::Replay,
+            Self::Drills(drills) => drills.scene(),
+            Self::Pause(_) => Scene::Pause,
+            Self::Chat(_) => Scene::Chat,
+        }
+    }
+
+    /// What the screen does with typed characters.
+    pub(super) fn typing(&self, preferences: &Preferences) -> Typing {
+        match self {
+            Self::HouseRules(form) => form.rows(preferences)[form.at].typing(),
+            Self::Friends(form) => form.rows(preferences)[form.at].typing(),
+            Self::Settings(form) => form.rows(preferences)[form.at].typing(),
+            Self::Game(game) => game.typing(),
+            Self::Drills(drills) => drills.typing(),
+            Self::Chat(_) => Typing::Text,
+            _ => Typing::Nothing,
+        }
+    }
+
     pub(crate) fn game(&self) -> Option<&GameScreen> {
         if let Self::Game(game) = self { Some(game) } else { None }
     }

@@ -1,8 +1,8 @@
 //! The form that starts a game with another person, and the standings that a server's lobby opens.
 
-use crate::app::keys::{Action, Scene, Typing};
+use crate::app::keys::Action;
 use crate::app::parts::field::Field;
-use crate::app::parts::form::{self, Form, Row};
+use crate::app::parts::form::{self, Form, Row, Value};
 use crate::app::{Context, Controls};
 use crate::game::{Direction, PerSide, Side};
 use crate::network::{self, Code, DEFAULT_PORT, Invitation, Medium, OpenInvitation};
@@ -25,8 +25,9 @@ pub(crate) struct Friends {
     /// The choices in the first row.
     venues: &'static [Venue],
     name: Field,
-    /// The names of both players in a hot seat.
-    players: PerSide<Field>,
+    /// The name of the player who fires first in a hot seat.
+    first: Field,
+    second: Field,
     port: Field,
     /// What a friend sent: an address and a code, a server's code, or a challenge.
     invitation: Field,
@@ -71,7 +72,8 @@ impl Friends {
             complaint: None,
             venues,
             name: Field::new(context.preferences.name.as_ref(), Name::MAX_CHARS),
-            players: PerSide::from_fn(|side| Field::new(players[side].as_ref(), Name::MAX_CHARS)),
+            first: Field::new(players[Side::First].as_ref(), Name::MAX_CHARS),
+            second: Field::new(players[Side::Second].as_ref(), Name::MAX_CHARS),
             port: Field::new(Some(DEFAULT_PORT), MAX_PORT_CHARS),
             invitation: Field::new(None::<Invitation>, MAX_INVITATION_CHARS),
             lobby: context.lobby.clone(),
@@ -81,11 +83,11 @@ impl Friends {
     }
 
     /// Starts the game, as Enter does on any row that is not a button.
-    fn start(&self, context: &mut Context) -> Result<(), String> {
+    fn start(&mut self, context: &mut Context) -> Result<(), String> {
         let (typed, rules) = (self.invitation.text(), &context.preferences.rules);
         match self.venue {
             Venue::HotSeat => {
-                let [first, second] = Side::BOTH.map(|side| Name::new(self.players[side].text()));
+                let [first, second] = [&self.first, &self.second].map(|it| Name::new(it.text()));
                 context.play(Record::hot_seat(rules, first, second));
             }
             Venue::SendChallenge => context.play(Record::challenging()),
@@ -94,18 +96,14 @@ impl Friends {
                 self.take_challenge(context)?;
             }
             Venue::Host => {
-                self.connect(
-                    Invitation::host(None, network::parse_port(self.port.text())?),
-                    context,
-                );
+                let port = network::parse_port(self.port.text())?;
+                self.connect(Invitation::host(None, port), context);
             }
             Venue::Join => self.connect(Invitation::from_command(typed)?, context),
             Venue::InviteFriend => self.connect(Invitation::host_on_server(), context),
             Venue::Lobby if !typed.is_empty() => self.join(typed.parse()?, context),
-            Venue::Lobby => match self.lobby.first() {
-                Some(first) => self.join(first.code, context),
-                None => self.wait_for_anyone(context),
-            },
+            Venue::Lobby if self.lobby.is_empty() => self.wait_for_anyone(context),
+            Venue::Lobby => self.join(self.lobby[0].code, context),
         }
         Ok(())
     }
@@ -124,7 +122,7 @@ impl Friends {
         context.play(plan);
     }
 
-    fn wait_for_anyone(&self, context: &mut Context) {
+    fn wait_for_anyone(&mut self, context: &mut Context) {
         let plan = self.plan(Invitation::host_on_server(), context);
         context.play(Plan { is_open: true, ..plan });
     }
@@ -142,26 +140,26 @@ impl Friends {
     fn waiting_rows(&self, preferences: &Preferences) -> Vec<Row<Self>> {
         let row = |(index, open): (usize, &OpenInvitation)| {
             let (label, code) = (if index == 0 { "Waiting now" } else { "" }, open.code);
-            let join = move |form: &mut Self, context: &mut Context| form.join(code, context);
-            Row::button(label, join).beside(&open.description).about("Enter joins this game.")
+            Row::new(label)
+                .beside(Value::Button(open.description.clone()))
+                .on_enter(move |form: &mut Self, context| form.join(code, context))
+                .about("Enter joins this game.")
         };
         let rules = wording::rules_title(&preferences.rules);
-        let wait = Row::button("Wait for anyone", |form: &mut Self, context| {
-            form.wait_for_anyone(context)
-        })
-        .about(format!("Everyone here sees your name, and can join you. {rules} rules."));
+        let about = format!("Everyone here sees your name, and can join you. {rules} rules.");
+        let wait = Row::new("Wait for anyone").on_enter(Self::wait_for_anyone).about(about);
         self.lobby.iter().enumerate().map(row).chain([wait]).collect()
     }
 
     /// The row that takes the offered name, while the player has typed none.
     fn offer_row(&self) -> Option<Row<Self>> {
         let name = self.offered_name.clone().filter(|_| self.name.text().is_empty())?;
-        let shown = name.to_string();
+        let shown = Value::Button(name.to_string());
         let take = move |form: &mut Self, _: &mut Context| {
             (form.name, form.at) = (Field::new(Some(name), Name::MAX_CHARS), 0);
         };
         let about = "Enter takes your SSH user name. Nobody sees it unless you do.";
-        Some(Row::button("Or be called", take).beside(shown).about(about))
+        Some(Row::new("Or be called").beside(shown).on_enter(take).about(about))
     }
 
     fn take_challenge(&self, context: &mut Context) -> Result<(), String> {
@@ -178,31 +176,24 @@ impl Friends {
 
 impl Form for Friends {
     fn rows(&self, preferences: &Preferences) -> Vec<Row<Self>> {
-        let name = |placeholder| {
-            Row::text("Your name", &self.name, placeholder, |form: &mut Self, key, _| {
-                form.name.edit(key)
-            })
-        };
-        let player = |label, side, placeholder| {
-            let edit = move |form: &mut Self, key, _: &mut Context| form.players[side].edit(key);
-            Row::text(label, &self.players[side], placeholder, edit)
-        };
+        let name = |unset| Row::<Self>::text("Your name", &self.name, unset, |form| &mut form.name);
         let invitation = |label, example| {
-            let edit = |form: &mut Self, key, _: &mut Context| form.invitation.edit(key);
-            Row::text(label, &self.invitation, example, edit)
+            Row::<Self>::text(label, &self.invitation, example, |form| &mut form.invitation)
         };
         let (title, about, mut rows) = match self.venue {
-            Venue::HotSeat => (
-                "At this keyboard",
-                "Hide your fleets in turn, then play side by side.",
-                vec![
-                    player("Fires first", Side::First, Name::FIRST),
-                    player("Fires second", Side::Second, Name::SECOND),
-                ],
-            ),
+            Venue::HotSeat => {
+                let about = "Hide your fleets in turn, then play side by side.";
+                let rows = vec![
+                    Row::<Self>::text("Fires first", &self.first, Name::FIRST, |it| &mut it.first),
+                    Row::<Self>::text("Fires second", &self.second, Name::SECOND, |it| {
+                        &mut it.second
+                    }),
+                ];
+                ("At this keyboard", about, rows)
+            }
             Venue::Host => {
-                let edit = |form: &mut Self, key, _: &mut Context| form.port.edit(key);
-                let port = Row::text("Port", &self.port, "", edit).about("0 takes any free port.");
+                let port = Row::<Self>::text("Port", &self.port, "", |form| &mut form.port)
+                    .about("0 takes any free port.");
                 let about = "You get a command for your friend to run.";
                 ("Host a game", about, vec![name(Name::HOST), port])
             }
@@ -236,7 +227,7 @@ impl Form for Friends {
                 let mut rows = self.waiting_rows(preferences);
                 rows.extend([invitation("Friend's code", "000-000-000"), name(default_name)]);
                 rows.extend(self.offer_row());
-                let standings = Row::button("Standings", |_, context| StandingsPage::open(context))
+                let standings = Row::button("Standings", StandingsPage::open)
                     .about("Everyone's wins and losses, and today's daily.");
                 rows.extend(self.has_standings.then_some(standings));
                 ("Lobby", about, rows)
@@ -252,14 +243,6 @@ impl Form for Friends {
 }
 
 impl Controls for Friends {
-    fn scene(&self) -> Scene {
-        Scene::Setup
-    }
-
-    fn typing(&self, preferences: &Preferences) -> Typing {
-        form::typing(self, self.at, preferences)
-    }
-
     fn act(&mut self, action: Action, context: &mut Context) {
         self.complaint = None;
         if action != Action::Confirm || self.rows(&context.preferences)[self.at].is_button() {
@@ -308,10 +291,6 @@ impl StandingsPage {
 }
 
 impl Controls for StandingsPage {
-    fn scene(&self) -> Scene {
-        Scene::Page
-    }
-
     fn act(&mut self, action: Action, context: &mut Context) {
         let scroll = match action {
             Action::Back | Action::Confirm => return context.close(),

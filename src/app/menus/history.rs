@@ -5,10 +5,10 @@
 use jiff::civil::Date;
 
 use crate::app::drills::Drills;
-use crate::app::keys::{Action, Scene};
+use crate::app::keys::Action;
 use crate::app::parts::form;
 use crate::app::replay::Replay;
-use crate::app::{Context, Controls, Job, Transition};
+use crate::app::{Context, Controls, Job};
 use crate::coach::drill::DrillRequest;
 use crate::coach::stats::{Grading, Stats};
 use crate::session::record::Saved;
@@ -67,10 +67,6 @@ fn open_game(context: &mut Context, saved: anyhow::Result<Saved>) {
 }
 
 impl Controls for PastGames {
-    fn scene(&self) -> Scene {
-        Scene::List
-    }
-
     fn act(&mut self, action: Action, context: &mut Context) {
         self.at = form::moved(self.at, action, self.games.len());
         self.grade_nearest(context);
@@ -122,16 +118,12 @@ impl Statistics {
 }
 
 impl Controls for Statistics {
-    fn scene(&self) -> Scene {
-        Scene::Statistics
-    }
-
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
             Action::Back => context.close(),
             Action::Confirm => {
                 let weakness = self.stats.aim_history.weakness().map(|habit| habit.mistake);
-                Drills::deal(DrillRequest::Due(weakness), Transition::Open, context);
+                Drills::open(DrillRequest::Due(weakness), context);
             }
             Action::NextView => (self.page, self.scroll) = (self.page + 1, 0),
             _ => self.scroll = form::moved(self.scroll, action, u16::MAX.into()),

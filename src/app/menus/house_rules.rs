@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::app::keys::{Action, Scene, Typing};
+use crate::app::keys::Action;
 use crate::app::parts::field::Field;
 use crate::app::parts::form::{self, Form, Row};
 use crate::app::{Context, Controls};
@@ -97,10 +97,8 @@ impl Form for HouseRules {
         };
         let row = |&rule: &Rule| match rule {
             Rule::Size => Self::side("Rows", size.height(), |it| Size::new(size.width(), it).ok()),
-            Rule::Fleet => {
-                Row::text("Fleet", &self.fleet, "", |form: &mut Self, key, _| form.fleet.edit(key))
-                    .about("Lengths, with names if you like: 5,4,Tug:2")
-            }
+            Rule::Fleet => Row::text("Fleet", &self.fleet, "", |form: &mut Self| &mut form.fleet)
+                .about("Lengths, with names if you like: 5,4,Tug:2"),
             Rule::Touching => {
                 self.rule(rule, "Touching", touching).about(wording::touching(now.touching()))
             }
@@ -120,14 +118,6 @@ impl Form for HouseRules {
 }
 
 impl Controls for HouseRules {
-    fn scene(&self) -> Scene {
-        Scene::HouseRules
-    }
-
-    fn typing(&self, preferences: &Preferences) -> Typing {
-        form::typing(self, self.at, preferences)
-    }
-
     fn act(&mut self, action: Action, context: &mut Context) {
         self.refusal = None;
         match action {

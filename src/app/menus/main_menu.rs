@@ -10,9 +10,9 @@ use super::house_rules::HouseRules;
 use super::pause::Pause;
 use super::settings::{Settings, setting};
 use crate::app::drills::Drills;
-use crate::app::keys::{Action, Scene};
+use crate::app::keys::Action;
 use crate::app::parts::form::{self, Form, Row, Value};
-use crate::app::{Context, Controls, Job, Transition};
+use crate::app::{Context, Controls, Job};
 use crate::bot::Level;
 use crate::coach::drill::DrillRequest;
 use crate::coach::stats::{GameResult, ParResult, Rival, Stats, answers};
@@ -70,15 +70,13 @@ impl Menu {
     }
 
     fn continue_row(&self) -> Row<Self> {
-        let row = Row::button("Continue", Self::continue_game);
+        let row = Row::new("Continue").on_enter(Self::continue_game);
         match &self.unfinished {
             Some(Saved { record, .. }) => {
                 row.about(format!("{}, turn {}.", wording::matchup(record), record.game.round()))
             }
-            None if self.reading.is_running() => {
-                Row::new("Continue", Value::Disabled).on_enter(Self::continue_game)
-            }
-            None => Row::new("Continue", Value::Disabled).about("No game is unfinished."),
+            None if self.reading.is_running() => row.beside(Value::Disabled),
+            None => Row::new("Continue").beside(Value::Disabled).about("No game is unfinished."),
         }
     }
 
@@ -131,36 +129,34 @@ impl Menu {
             (None, Some(_)) => "Sink today's fleet to keep your streak. Can you beat par?".into(),
             (None, None) => "The same hidden fleet for everyone today. Can you beat par?".into(),
         };
-        Row::button("Daily fleet", |_, context| play_daily(context)).beside(beside).about(about)
+        Row::button("Daily fleet", play_daily).beside(Value::Button(beside)).about(about)
     }
 }
 
 impl Form for Menu {
     fn rows(&self, Preferences { rules, opponent, .. }: &Preferences) -> Vec<Row<Self>> {
-        let button =
-            |label, press: fn(&mut Context)| Row::button(label, move |_, context| press(context));
         let matchup =
             format!("{} rules, against the {}.", wording::rules_title(rules), opponent.title());
         let waiting = (self.waiting > 0).then(|| format!("{} waiting!", self.waiting));
         vec![
-            button("New game", play_new_game).about(matchup),
+            Row::button("New game", play_new_game).about(matchup),
             self.continue_row(),
             self.opponent_row(*opponent),
             self.rules_row(rules),
             self.daily_row(),
-            button("Two players", |context| Friends::open(Venue::live(context), context))
-                .beside(waiting.unwrap_or_default())
+            Row::button("Two players", |context| Friends::open(Venue::live(context), context))
+                .beside(Value::Button(waiting.unwrap_or_default()))
                 .about("At this keyboard, or on two machines."),
-            button("Challenge", |context| Friends::open(Venue::CHALLENGES, context))
+            Row::button("Challenge", |context| Friends::open(Venue::CHALLENGES, context))
                 .about("Send a friend a fleet to sink, or sink theirs."),
-            button("Paper game", play_on_paper)
+            Row::button("Paper game", play_on_paper)
                 .about("Playing on paper or with a boxed set? Keep the score, or get the odds."),
-            button("Drills", |it| Drills::deal(DrillRequest::Due(None), Transition::Open, it))
+            Row::button("Drills", |it| Drills::open(DrillRequest::Due(None), it))
                 .about("Practise five positions, from your own mistakes."),
-            button("Past games", PastGames::open)
+            Row::button("Past games", PastGames::open)
                 .about("Replay a game, and see where you could have aimed better."),
-            button("Statistics", Statistics::open).about("Your results and your aim."),
-            button("Settings", Settings::open).about("Theme, pace, mouse, name and keys."),
+            Row::button("Statistics", Statistics::open).about("Your results and your aim."),
+            Row::button("Settings", Settings::open).about("Theme, pace, mouse, name and keys."),
         ]
     }
 }
@@ -197,10 +193,6 @@ fn play_on_paper(context: &mut Context) {
 }
 
 impl Controls for Menu {
-    fn scene(&self) -> Scene {
-        Scene::Menu
-    }
-
     fn act(&mut self, action: Action, context: &mut Context) {
         self.is_touched = true;
         if context.preferences.rules.preset().is_none() {

@@ -7,7 +7,7 @@ pub(crate) mod main_menu;
 pub(crate) mod pause;
 pub(crate) mod settings;
 
-use super::keys::{Action, Scene};
+use super::keys::Action;
 use super::{Context, Controls};
 
 /// The help, which explains whatever screen is under it.
@@ -18,10 +18,6 @@ pub(crate) struct Help {
 }
 
 impl Controls for Help {
-    fn scene(&self) -> Scene {
-        Scene::Page
-    }
-
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
             Action::Back | Action::Confirm => context.close(),

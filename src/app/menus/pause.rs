@@ -5,7 +5,7 @@ use super::Help;
 use super::settings::Settings;
 use crate::app::chat::ChatPrompt;
 use crate::app::game_screen::{GameScreen, Phase};
-use crate::app::keys::{Action, Scene};
+use crate::app::keys::Action;
 use crate::app::parts::form::{self, Form, Row};
 use crate::app::screen::GameCommand;
 use crate::app::{Context, Controls, Transition};
@@ -90,17 +90,12 @@ impl Pause {
 
 impl Form for Pause {
     fn rows(&self, _: &Preferences) -> Vec<Row<Self>> {
-        let row = |&(label, press): &Button| Row::button(label, move |_, context| press(context));
-        let leave = self.is_leaving().then(|| Row::button("Leave it anyway", Self::leave));
-        self.buttons.iter().map(row).chain(leave).collect()
+        let leave = self.is_leaving().then(|| Row::new("Leave it anyway").on_enter(Self::leave));
+        self.buttons.iter().map(|&(label, press)| Row::button(label, press)).chain(leave).collect()
     }
 }
 
 impl Controls for Pause {
-    fn scene(&self) -> Scene {
-        Scene::Pause
-    }
-
     fn act(&mut self, action: Action, context: &mut Context) {
         form::act(self, |pause| &mut pause.at, action, context);
     }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use strum::VariantArray;
 
-use crate::app::keys::{Action, Scene, Typing};
+use crate::app::keys::Action;
 use crate::app::parts::field::Field;
 use crate::app::parts::form::{self, Form, Row, Value};
 use crate::app::{Context, Controls};
@@ -21,11 +21,6 @@ impl Settings {
     pub(super) fn open(context: &mut Context) {
         let name = Field::new(context.preferences.name.as_ref(), Name::MAX_CHARS);
         context.open(Self { at: 0, name });
-    }
-
-    fn edit_name(&mut self, action: Action, context: &mut Context) {
-        self.name.edit(action);
-        context.set_preference(Preference::Name(Name::new(self.name.text())));
     }
 }
 
@@ -48,7 +43,7 @@ impl Form for Settings {
                 .about("Turn it off to select text with the mouse."),
             switch("Vi keys", now.vi_keys, Preference::ViKeys)
                 .about("h j k l move, and / starts typing a square."),
-            Row::text("Your name", &self.name, "(none)", Self::edit_name)
+            Row::text("Your name", &self.name, "(none)", |form: &mut Self| &mut form.name)
                 .about("What a friend sees in a two-player game."),
             switch("Bell", now.bell, Preference::Bell)
                 .about("Rings on your turn, when a friend has kept you waiting."),
@@ -93,21 +88,15 @@ fn glyphs(glyphs: Glyphs) -> Row<Settings> {
         ),
         Glyphs::Unicode => row("Unicode").about("Lines, dots and pictures."),
         Glyphs::Ascii => row("ASCII").about("Works on any terminal."),
-        Glyphs::ForcedAscii => Row::new("Glyphs", Value::Choice("ASCII".into()))
+        Glyphs::ForcedAscii => Row::new("Glyphs")
+            .beside(Value::Choice("ASCII".into()))
             .about("Fixed for this run by --ascii."),
     }
 }
 
 impl Controls for Settings {
-    fn scene(&self) -> Scene {
-        Scene::Settings
-    }
-
-    fn typing(&self, preferences: &Preferences) -> Typing {
-        form::typing(self, self.at, preferences)
-    }
-
     fn act(&mut self, action: Action, context: &mut Context) {
         form::act(self, |settings| &mut settings.at, action, context);
+        context.set_preference(Preference::Name(Name::new(self.name.text())));
     }
 }

@@ -42,15 +42,14 @@ pub(crate) enum Value {
 }
 
 impl<Screen: 'static> Row<Screen> {
-    pub(in crate::app) fn new(label: &'static str, value: Value) -> Self {
+    /// A button that does nothing until it is given [`Self::on_enter`].
+    pub(in crate::app) fn new(label: &'static str) -> Self {
+        let value = Value::Button(String::new());
         Self { label, value, about: String::new(), confirm: None, change: None }
     }
 
-    pub(in crate::app) fn button(
-        label: &'static str,
-        press: impl FnOnce(&mut Screen, &mut Context) + 'static,
-    ) -> Self {
-        Self::new(label, Value::Button(String::new())).on_enter(press)
+    pub(in crate::app) fn button(label: &'static str, press: fn(&mut Context)) -> Self {
+        Self::new(label).on_enter(move |_, context| press(context))
     }
 
     /// Left and Right step from `current` through the `choices`, going round at the ends. If
@@ -71,27 +70,29 @@ impl<Screen: 'static> Row<Screen> {
             let next = at.map_or(0, |at| (at + step) % choices.len());
             choose(screen, choices[next].clone(), context);
         });
-        Self { change: Some(change), ..Self::new(label, Value::Choice(wording::capital(&shown))) }
+        let value = Value::Choice(wording::capital(&shown));
+        Self { value, change: Some(change), ..Self::new(label) }
     }
 
-    /// A line of text. `edit` is given each key, to pass on to the field.
+    /// A line of text. `field_of` finds the same field again when a key is to edit it.
     pub(in crate::app) fn text(
         label: &'static str,
         field: &Field,
         placeholder: &'static str,
-        edit: impl FnOnce(&mut Screen, Action, &mut Context) + 'static,
+        field_of: fn(&mut Screen) -> &mut Field,
     ) -> Self {
+        let edit: Handler<Screen> = Box::new(move |screen, key, _| field_of(screen).edit(key));
         let value = Value::Text { field: field.clone(), placeholder };
-        Self { change: Some(Box::new(edit)), ..Self::new(label, value) }
+        Self { value, change: Some(edit), ..Self::new(label) }
     }
 
     pub(in crate::app) fn about(self, about: impl Into<String>) -> Self {
         Self { about: about.into(), ..self }
     }
 
-    /// Puts words beside a button.
-    pub(in crate::app) fn beside(self, words: impl Into<String>) -> Self {
-        Self { value: Value::Button(words.into()), ..self }
+    /// Sets what is drawn beside the label.
+    pub(in crate::app) fn beside(self, value: Value) -> Self {
+        Self { value, ..self }
     }
 
     pub(in crate::app) fn on_enter(
@@ -99,6 +100,11 @@ impl<Screen: 'static> Row<Screen> {
         press: impl FnOnce(&mut Screen, &mut Context) + 'static,
     ) -> Self {
         Self { confirm: Some(Box::new(|screen, _, context| press(screen, context))), ..self }
+    }
+
+    /// Characters are typed into the row if it is a line of text.
+    pub(in crate::app) fn typing(&self) -> Typing {
+        if matches!(self.value, Value::Text { .. }) { Typing::Text } else { Typing::Nothing }
     }
 
     /// Whether a click on the row's label is as good as Enter.
@@ -124,14 +130,6 @@ pub(in crate::app) fn act<Screen: Form>(
         _ => change,
     };
     handler.into_iter().for_each(|handle| handle(screen, action, context));
-}
-
-/// Characters are typed into the row at the cursor if it is a line of text.
-pub(in crate::app) fn typing(screen: &impl Form, at: usize, preferences: &Preferences) -> Typing {
-    match screen.rows(preferences)[at].value {
-        Value::Text { .. } => Typing::Text,
-        _ => Typing::Nothing,
-    }
 }
 
 /// Where an action takes the cursor in a list that fits one page. It goes round at the ends.
