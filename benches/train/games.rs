@@ -10,6 +10,7 @@ use std::iter::zip;
 
 use battleship::admiral_fitting::{self as fitting, Prior, Survey};
 use battleship::game::{Chart, Fleet, Orientation, Outcome, Report, Rules, Span, Square};
+use battleship::layout::{self, Mode};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
@@ -95,7 +96,11 @@ impl Trainer {
         rng: &mut impl Rng,
         samples: &mut Samples<N>,
     ) {
-        let fleet = fitting::fleet(&self.rules, self.are_peoples, rng).expect("the fleet fits");
+        let fleet = match self.are_peoples {
+            true => fitting::peoples_fleet(&self.rules, rng),
+            false => layout::suggest(&self.rules, Mode::Random, rng),
+        };
+        let fleet = fleet.expect("the fleet fits");
         let mut shots = Vec::new();
         let mut next = Position::of(Chart::new(&self.rules), &self.prior);
         while let Some(position) = next {
@@ -199,8 +204,8 @@ fn terms(survey: &Survey) -> [f32; TERMS] {
     let over_hunts = |term: fn(f32, &[f32]) -> f32| -> f32 {
         hunts.iter().map(|hunt| hunt.count * term(hunt.cost, &hunt.chances)).sum()
     };
-    let over_struck = |term: fn(f32) -> f32| -> f32 {
-        outlook.struck.iter().filter(|&&chance| chance > 0.0).map(|&chance| term(chance)).sum()
+    let over_wounded = |term: fn(f32) -> f32| -> f32 {
+        outlook.wounded.iter().filter(|&&chance| chance > 0.0).map(|&chance| term(chance)).sum()
     };
     let ships = over_hunts(|_, _| 1.0);
     [
@@ -211,13 +216,13 @@ fn terms(survey: &Survey) -> [f32; TERMS] {
         search * search,
         search * unhit,
         search * ships,
-        search * over_struck(|chance| chance),
+        search * over_wounded(|chance| chance),
         ships,
         over_hunts(|cost, _| cost),
         over_hunts(|cost, _| cost.sqrt()),
         over_hunts(|_, chances| 1.0 / chances.iter().copied().fold(0.0, f32::max)),
-        over_struck(|chance| chance * (1.0 - chance)),
-        over_struck(|chance| chance.sqrt() - chance),
+        over_wounded(|chance| chance * (1.0 - chance)),
+        over_wounded(|chance| chance.sqrt() - chance),
         outlook.sinks.iter().sum(),
     ]
 }

@@ -35,7 +35,8 @@ impl Habit {
             Self::People | Self::Rim | Self::Admiral => {
                 match layout::draw_weighted(rules, weight, rng) {
                     Some(spans) => spans,
-                    // A board too crowded to draw blind on leaves little room for taste.
+                    // The board is so crowded that random fleets keep clashing. It leaves little
+                    // choice of fleets anyway, so any will do.
                     None if self != Self::Rim => return layout::suggest(rules, Mode::Random, rng),
                     None => return Err(LayoutError::RimTooShort(rules.size())),
                 }
@@ -44,8 +45,9 @@ impl Habit {
         Ok(Fleet::new(rules, spans).expect("a habit is at least as strict as the rules"))
     }
 
-    /// How much the habit favours a place. A fleet's chance is in proportion to the product of its
-    /// ships' weights.
+    /// How much the habit favours a place: a place that weighs twice as much as another is taken
+    /// twice as often. A whole fleet's chance is in proportion to the product of its ships'
+    /// weights.
     ///
     /// People's weights are set to fill the corners, the rim and the centre as often as real fleets
     /// do, which the first test below checks.
@@ -100,7 +102,7 @@ mod tests {
     }
 
     #[test]
-    fn the_strict_habits_keep_their_word() {
+    fn apart_fleets_never_touch_and_rim_fleets_stay_on_the_rim() {
         let no_touch = Rules::classic().with_touching(false);
         for fleet in fleets(Habit::Apart, 50) {
             assert!(Fleet::new(&no_touch, fleet.spans().to_vec()).is_ok(), "{fleet}");

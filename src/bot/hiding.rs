@@ -1,9 +1,11 @@
 //! Where the Admiral hides its fleet: where this opponent's search comes last, for as long as
 //! that pays.
 //!
-//! An opponent who learns can turn such hiding against it. So each of their searches is used to
-//! judge the hiding that the earlier ones suggested, and the gain or loss goes to its credit. With
-//! no credit left the Admiral hides uniformly, which gives nothing away, and later tries again.
+//! An opponent who learns can turn such hiding against the Admiral, by looking in those places
+//! first. So after each game the Admiral asks how soon that game's search would have found ships
+//! hidden by the earlier searches, and how soon it would have found ships placed at random. The
+//! difference is added to a balance of *credit*, or taken from it. With no credit left the Admiral
+//! hides at random, which gives nothing away, and some games later it tries again.
 //!
 //! The Admiral's `Evasive` theory expects its opponent to hide in the same way.
 
@@ -12,23 +14,22 @@ use std::iter::zip;
 use rand::seq::IndexedRandom;
 
 use super::places::{PlaceTable, decay};
-use super::{Habit, leads};
-use crate::game::{Chart, Fleet, Outcome, Rules, Ship, Span, Square};
-use crate::layout::{self, LayoutError, Mode};
+use super::simple;
+use crate::game::{Chart, Fleet, Outcome, Rules, Ship, Span, Square, SquareSet};
 use crate::rng::SeededRng;
 
 /// A place that a search never reached counts as this many shots past the search's end.
 const PAST_THE_END: f32 = 3.0;
-/// The least weight is tiny so that even places searched early keep their order, since other ships
-/// may have taken all the late ones.
+/// The Admiral's own evasion. The least weight is tiny so that even places searched early keep
+/// their order, since other ships may have taken all the late ones.
 const EVASION: Evasion = Evasion { fade: 0.95, boldness: 1.0, least: 1e-30 };
 /// Credit is in percent. A game in which evading ships would have been found twice as late as
 /// random ones earns 50, and one in which they would have been found twice as early costs 100.
-const FIRST_CREDIT: u32 = 100;
+pub(super) const FIRST_CREDIT: u32 = 100;
 const MOST_CREDIT: u32 = 250;
-/// The games of uniform hiding after the credit runs out.
-const REST: u32 = 50;
-/// The credit with which it tries again after a rest.
+/// The games of random hiding after the credit runs out.
+const REST_GAMES: u32 = 50;
+/// The credit with which the Admiral tries again after a rest.
 const SECOND_CHANCE: u32 = 40;
 /// How many times each ship is moved, so that none always has the first pick.
 const REDRAWS: usize = 2;
@@ -38,13 +39,11 @@ const REDRAWS: usize = 2;
 pub(super) enum Hiding {
     /// Where the opponent searches last.
     Evading { credit: u32 },
-    /// Uniformly, for this many more games.
+    /// At random, for this many more games.
     Resting { games: u32 },
 }
 
 impl Hiding {
-    pub(super) const FIRST: Self = Self::Evading { credit: FIRST_CREDIT };
-
     /// How to hide once the opponent's `earlier` searches have been followed by this one.
     pub(super) fn after(self, rules: &Rules, earlier: &[Vec<Square>], search: &[Square]) -> Self {
         match self {
@@ -57,33 +56,17 @@ impl Hiding {
                 let random = shots_to_find(rules, &lateness, &PlaceTable::new(rules, |_| 1.0));
                 let credit = credit as f32 + 100.0 * (1.0 - random / evading);
                 if credit < 1.0 {
-                    Self::Resting { games: REST }
+                    Self::Resting { games: REST_GAMES }
                 } else {
                     Self::Evading { credit: (credit.round() as u32).min(MOST_CREDIT) }
                 }
             }
         }
     }
-
-    /// A fleet to hide from an opponent who has made these searches.
-    pub(super) fn place(
-        self,
-        rules: &Rules,
-        searches: &[Vec<Square>],
-        rng: &mut SeededRng,
-    ) -> Result<Fleet, LayoutError> {
-        match self {
-            _ if searches.is_empty() => Habit::Admiral.fleet(rules, rng),
-            Self::Resting { .. } => layout::suggest(rules, Mode::Random, rng),
-            Self::Evading { .. } => {
-                let start = Habit::Admiral.fleet(rules, rng)?;
-                Ok(redraw(&start, &EVASION.weights(rules, searches), rng))
-            }
-        }
-    }
 }
 
-/// The mean search shots to the first hit on a ship whose place is drawn by these weights.
+/// How many shots a search takes to hit a ship for the first time, if the ship's place is drawn by
+/// these weights. It is the average over all places by their weights, and then over the ships.
 fn shots_to_find(rules: &Rules, lateness: &PlaceTable, weights: &PlaceTable) -> f32 {
     let to_find = |ship: &Ship| {
         let weights = weights.of_length(ship.length());
@@ -94,10 +77,12 @@ fn shots_to_find(rules: &Rules, lateness: &PlaceTable, weights: &PlaceTable) -> 
     rules.ships().iter().map(to_find).sum::<f32>() / rules.ships().len() as f32
 }
 
-/// Moves each ship in turn to a free place drawn by its weight. Unlike drawing whole fleets, that
-/// cannot fail when every ship favours the same corner.
-fn redraw(fleet: &Fleet, weights: &PlaceTable, rng: &mut SeededRng) -> Fleet {
+/// Hides a fleet from an opponent who has made these searches, by moving each ship in turn to a
+/// free place drawn by its weight. Unlike drawing whole fleets, that cannot fail when every ship
+/// favours the same corner.
+pub(super) fn evade(fleet: &Fleet, searches: &[Vec<Square>], rng: &mut SeededRng) -> Fleet {
     let (rules, mut spans) = (fleet.rules(), fleet.spans().to_vec());
+    let weights = EVASION.weights(rules, searches);
     for ship in (0..REDRAWS).flat_map(|_| (0..rules.ships().len()).rev()) {
         let old = spans.remove(ship);
         let is_free = |span: &Span| spans.iter().all(|other| other.distance(*span) > rules.gap());
@@ -110,9 +95,10 @@ fn redraw(fleet: &Fleet, weights: &PlaceTable, rng: &mut SeededRng) -> Fleet {
 /// A way of hiding where a shooter has searched last.
 #[derive(Clone, Copy)]
 pub(super) struct Evasion {
-    /// What each game counts for, as a share of the game after it.
+    /// Old games are gradually forgotten: each counts for this share of the game after it.
     pub(super) fade: f32,
-    /// A place reached one shot later, on average, is about e to the power of this times as likely.
+    /// How strongly late places are preferred. For each shot by which a place is reached sooner, on
+    /// average, its weight is multiplied by about `exp(-boldness)`.
     pub(super) boldness: f32,
     /// The least weight of a place. The place that is reached latest weighs one.
     pub(super) least: f32,
@@ -121,6 +107,7 @@ pub(super) struct Evasion {
 impl Evasion {
     /// The weight of each place, after these searches with the oldest first.
     pub(super) fn weights(self, rules: &Rules, searches: &[Vec<Square>]) -> PlaceTable {
+        // These are each place's lateness and the number of games, with older games counting less.
         let (mut sums, mut games) = (PlaceTable::zeros(rules), 0.0);
         for search in searches {
             sums.fade_and_add(self.fade, &lateness(rules, search));
@@ -130,32 +117,28 @@ impl Evasion {
         PlaceTable::per_length(rules, |length| {
             let latest = sums.of_length(length).iter().copied().fold(0.0, f32::max);
             // Counting one game too many keeps the first few from being trusted too far.
-            let earlier = move |span| (latest - sums.get(span)) / (games + 1.0);
-            move |span| decay(self.boldness * earlier(span)).max(self.least)
+            let shots_sooner = move |span| (latest - sums.get(span)) / (games + 1.0);
+            move |span| decay(self.boldness * shots_sooner(span)).max(self.least)
         })
     }
 }
 
-/// The shots of one game in order, less the hits on ships already found. Those show where the
+/// The shots of one game in order, less the hits on ships already found. Such hits show where the
 /// ships were, not where the shooter likes to look.
 pub(super) fn search_shots(chart: &Chart) -> Vec<Square> {
-    let mut search = Vec::new();
-    let mut open_hits: Vec<Square> = Vec::new();
-    let mut sunk_squares = 0;
+    let (mut search, mut open_hits, mut sunk_squares) = (Vec::new(), SquareSet::default(), 0);
     for report in chart.reports() {
-        let is_near = |&hit: &Square| leads::is_in_reach(hit, report.square);
-        if !(report.outcome.is_hit() && open_hits.iter().any(is_near)) {
+        if !(report.outcome.is_hit() && simple::follows_up(report.square, open_hits)) {
             search.push(report.square);
         }
         if report.outcome.is_hit() {
-            open_hits.push(report.square);
+            open_hits.insert(report.square);
         }
         if let Outcome::Sunk { ship, .. } = &report.outcome {
             sunk_squares += usize::from(ship.length());
         }
         if sunk_squares == open_hits.len() {
-            open_hits.clear();
-            sunk_squares = 0;
+            (open_hits, sunk_squares) = (SquareSet::default(), 0);
         }
     }
     search

@@ -15,7 +15,6 @@ pub(crate) mod admiral;
 mod dossier;
 mod habit;
 mod hiding;
-mod leads;
 mod places;
 mod simple;
 
@@ -31,7 +30,9 @@ use admiral::Prior;
 pub use dossier::{Dossier, DossierError};
 pub(crate) use habit::Habit;
 
-use crate::game::{Chart, Fleet, Rules, Square, SquareSet, Symmetry, notation, text};
+use crate::game::{
+    Chart, Fleet, Outcome, Report, Rules, Square, SquareSet, Symmetry, notation, text,
+};
 use crate::layout::{self, LayoutError, Mode};
 use crate::rng;
 
@@ -109,9 +110,11 @@ pub struct Bot {
     prior: OnceLock<Prior>,
 }
 
-/// Each shot draws from the random stream of its own number. These two streams are for
-/// laying out the fleet, and for choosing the side from which to face the board.
+// A seed has many random streams. The nth shot draws from stream n, so these two are never a
+// shot's.
+/// The stream for laying out the fleet.
 const PLACING: u64 = u64::MAX;
+/// The stream for [`Bot::facing`].
 const FACING: u64 = u64::MAX - 1;
 
 impl Bot {
@@ -147,7 +150,7 @@ impl Bot {
         let allowed: SquareSet =
             chart.untried().filter(|square| !chosen.contains(square)).collect();
         let rng = &mut rng::stream(self.seed, (chart.reports().len() + chosen.len()) as u64);
-        let (chart, facing) = (&*leads::supposing_misses(chart, chosen), self.facing(chart));
+        let (chart, facing) = (&*supposing_misses(chart, chosen), self.facing(chart));
         let shot = match self.level {
             Level::Random => None,
             Level::Rookie => simple::rookie(chart, &allowed, rng),
@@ -160,17 +163,31 @@ impl Bot {
         shot.or_else(|| simple::any_of(allowed.iter(), rng))
     }
 
+    /// The prior is kept for the first rules that the bot is asked about. A caller of the library
+    /// may ask about others, and for those it is worked out at each shot.
     fn prior(&self, rules: &Rules) -> Cow<'_, Prior> {
         let work_out = || Prior::for_play(&self.dossier.experience(rules));
         let kept = self.prior.get_or_init(work_out);
-        if kept.rules() == rules { Cow::Borrowed(kept) } else { Cow::Owned(work_out()) }
+        if kept.rules == *rules { Cow::Borrowed(kept) } else { Cow::Owned(work_out()) }
     }
 
-    /// Breaking ties in a fixed order beats breaking them at random, so play is varied by looking
-    /// at the board from a different side each game.
+    /// How this bot flips or turns the board before it reads it. Breaking ties in reading order
+    /// searches better than breaking them at random, so this is how play varies from game to game.
     pub(crate) fn facing(&self, chart: &Chart) -> Symmetry {
         Symmetry::new(chart.rules().size(), rng::stream(self.seed, FACING).next_u64())
     }
+}
+
+/// The chart as it will be if the `chosen` shots that search for new ships all miss, as they mostly
+/// do. That sends the volley's next shot somewhere else. Shots that follow up a hit may well
+/// strike, so nothing is supposed of them.
+fn supposing_misses<'a>(chart: &'a Chart, chosen: &[Square]) -> Cow<'a, Chart> {
+    let mut supposed = Cow::Borrowed(chart);
+    for &square in chosen.iter().filter(|&&at| !simple::follows_up(at, simple::live_hits(chart))) {
+        // The chart refuses a miss once every square left must hold a ship.
+        let _ = supposed.to_mut().record(Report::new(square, Outcome::Miss));
+    }
+    supposed
 }
 
 #[cfg(test)]

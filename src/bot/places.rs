@@ -1,4 +1,5 @@
-//! A number for each place where a ship could lie.
+//! A number for each place where a ship could lie. The Admiral keeps its weights and its chances in
+//! such tables, both for hiding and for shooting.
 
 use std::iter::zip;
 
@@ -21,11 +22,13 @@ impl PlaceTable {
         table
     }
 
+    /// A table with this `number` for every place on the board.
     pub(super) fn new(rules: &Rules, number: impl Fn(Span) -> f32) -> Self {
         Self::per_length(rules, |_| &number)
     }
 
-    /// Like [`Self::new`], for numbers that take some preparing for each length.
+    /// Like [`Self::new`], but `prepare` is called once for each length of ship, and returns the
+    /// function that gives the numbers for that length.
     pub(super) fn per_length<F: Fn(Span) -> f32>(rules: &Rules, prepare: impl Fn(u8) -> F) -> Self {
         let mut table = Self::zeros(rules);
         for length in table.lengths().collect::<Vec<_>>() {
@@ -68,7 +71,9 @@ impl PlaceTable {
     }
 }
 
-/// Close to e to the power of `-x`. The platform's `exp` may round differently on another machine.
+/// Close to `exp(-x)`: one at zero, and falling by about the same factor with each step of `x`. It
+/// is worked out as `1 / (1 + x/64)^64`, because the platform's `exp` may round differently on
+/// another machine, and a seed must play the same game everywhere.
 pub(super) fn decay(x: f32) -> f32 {
     const SQUARINGS: u32 = 6;
     let root = 1.0 / (1.0 + x / (1 << SQUARINGS) as f32);

@@ -7,7 +7,6 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::play;
-use crate::coach::Aim;
 use crate::coach::review::{self, Review, Verdict};
 use crate::coach::story::Story;
 use crate::game::{Letters, Side};
@@ -113,7 +112,7 @@ fn player_json(
             "exact": verdict.odds.layouts().is_some(),
             "margin": verdict.odds.margin(),
             "advice": verdict.advice.to_string(),
-            "lesson": verdict.lesson().map(|lesson| lesson.mistake.word()),
+            "lesson": verdict.lesson().map(|lesson| lesson.mistake.to_string()),
             "why": verdict.lesson().map(|lesson| lesson.sentence(letters)),
             "cost": verdict.cost(),
         })
@@ -124,7 +123,7 @@ fn player_json(
         "assisted": record.assisted[side],
         "accuracy": review.accuracy(side),
         "luck": review.lucky_hits(side),
-        "aim": review.aim(side).map(Aim::worth),
+        "aim": review.aim(side),
         "hiding": hiding,
         "costliest": review.least_likely(side).iter().map(|verdict| verdict.number).collect::<Value>(),
         "worst": review.worst(side).iter().map(|(verdict, _)| verdict.number).collect::<Value>(),

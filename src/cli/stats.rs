@@ -64,7 +64,7 @@ fn to_json(stats: &Stats, today: Date) -> Value {
     });
     let history = &stats.aim_history;
     let lessons = history.recent_lessons();
-    let lessons = lessons.map(|(mistake, times)| (mistake.word().to_owned(), times.into()));
+    let lessons = lessons.map(|(mistake, times)| (mistake.to_string(), times.into()));
     json!({
         "aim": history.recent_aim(),
         "aims": history.aims(),

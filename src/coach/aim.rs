@@ -1,38 +1,22 @@
-//! The one measure of skill, and the scale that it is read against.
+//! The aim score, which is the coach's one measure of skill, and the scale that it is read against.
+//!
+//! The score is how many shots the player would have needed with even luck, so lower is better. It
+//! is the shots that they fired, plus those that luck saved them. If the game ended before they had
+//! sunk the fleet, the shots that they would still have needed are added too.
 
+use super::review::Verdict;
 use crate::game::{Rules, Turn};
 
-/// A game that ends early says too little until one square in this many has been fired at.
+/// A game that ends early gets no score until one square in this many has been fired at.
 const SQUARES_TO_A_SHOT: usize = 5;
-/// Players lose this many times more late in a game than early, when any square is a fair shot.
-/// `benches/coach.rs` fits it, by least squares, so that the Commander's and the Hunter's games
-/// show their true means when they are cut short.
+/// Players waste this many times more late in a game than early, when almost any square is a fair
+/// shot. `benches/coach.rs` chooses it so that the Commander's and the Hunter's games, when cut
+/// short, score as near as they can to those levels' true means.
 const LATE_LOSSES: f64 = 3.2;
-/// Nobody is taken to waste more of their shots than this, which keeps the sum finite.
+/// Nobody is taken to waste more than this share of their shots, which keeps the score finite.
 const MOST_WASTE: f64 = 0.8;
 /// Within this many shots of a benchmark, a player aims like it.
 const ALIKE: f64 = 4.0;
-
-/// How many shots a player would have needed with even luck.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Aim {
-    pub(crate) shots: ShotTotals,
-    /// The shots that this player would still have needed: none if the fleet was sunk.
-    pub(crate) left: f64,
-    /// Nobody needs fewer shots than the ships have squares, or more than the board has.
-    least: f64,
-    most: f64,
-}
-
-/// A player's shots, summed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct ShotTotals {
-    pub(crate) fired: usize,
-    /// The shots that luck saved. Bad luck is negative.
-    pub(crate) luck: f64,
-    /// Those that were lost beside the advice.
-    pub(crate) lost: f64,
-}
 
 /// The mean shots that people need for a classic fleet.
 pub(crate) const PEOPLE: f64 = 49.5;
@@ -48,34 +32,32 @@ const SCALE: [(&str, f64); 7] = [
     ("random fire", 95.4),
 ];
 
-impl ShotTotals {
-    /// The shots lost for each one that was put to use.
-    pub(super) fn waste(self) -> f64 {
-        let share = (self.lost / self.fired as f64).clamp(0.0, MOST_WASTE);
-        share / (1.0 - share)
-    }
+/// The score of a player whose game ended after these shots. There is none for too few shots.
+pub(super) fn score(verdicts: &[&Verdict], rules: &Rules) -> Option<f64> {
+    let (fired, left, area) = (verdicts.len(), shots_left(verdicts)?, rules.size().area());
+    let luck: f64 = verdicts.iter().map(|verdict| verdict.luck).sum();
+    // Nobody needs fewer shots than the ships have squares, or more than the board has.
+    let score = (fired as f64 + left + luck).clamp(rules.ship_squares() as f64, area as f64);
+    (left == 0.0 || fired * SQUARES_TO_A_SHOT >= area).then_some(score)
 }
 
-impl Aim {
-    /// There is none for too few shots. The rest of a game that ended early is played at the
-    /// player's own rate of waste.
-    pub(super) fn new(rules: &Rules, shots: ShotTotals, good_player_needs: f64) -> Option<Self> {
-        let area = rules.size().area();
-        let is_enough = good_player_needs == 0.0 || shots.fired * SQUARES_TO_A_SHOT >= area;
-        let left = good_player_needs * (1.0 + LATE_LOSSES * shots.waste());
-        let (least, most) = (rules.ship_squares() as f64, area as f64);
-        is_enough.then_some(Self { shots, left, least, most })
-    }
-
-    /// In shots, so less is better.
-    pub(crate) fn worth(self) -> f64 {
-        (self.shots.fired as f64 + self.left + self.shots.luck).clamp(self.least, self.most)
-    }
+/// The shots that the player would still have needed after these: what a good player would need,
+/// and more in proportion to what this one has wasted so far.
+pub(super) fn shots_left(verdicts: &[&Verdict]) -> Option<f64> {
+    Some(verdicts.last()?.remaining.shots * (1.0 + LATE_LOSSES * waste(verdicts)))
 }
 
-/// Whether sinking a fleet is about the same task as in a classic game. Extra shots in a turn make
-/// no difference to that, as long as each is answered at once. The boxed game has the same board
-/// and fleet, and only words its answers differently.
+/// How many shots the player lost for each one that they put to use.
+pub(super) fn waste(verdicts: &[&Verdict]) -> f64 {
+    let lost: f64 = verdicts.iter().map(|verdict| verdict.loss()).sum();
+    let share = (lost / verdicts.len() as f64).clamp(0.0, MOST_WASTE);
+    share / (1.0 - share)
+}
+
+/// Whether a score under these rules can be read against [`SCALE`], because sinking a fleet is
+/// about the same task as in a classic game. Extra shots in a turn make no difference to that, as
+/// long as each is answered at once. The boxed game has the same board and fleet, and only words
+/// its answers differently.
 pub(crate) fn fits_scale(rules: &Rules) -> bool {
     let task = rules.clone().with_turn(Turn::Single);
     rules.turn() != Turn::Volley && (task == Rules::classic() || task == Rules::boxed())

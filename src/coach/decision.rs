@@ -1,23 +1,26 @@
 //! Whether a shot was clearly worse than the advice, and the facts that say why.
+//!
+//! The odds tell that a shot was worse, but not in a way that a player could use next time. So this
+//! looks for something simple that explains the difference, such as how many ways a ship fits
+//! through each square. Only if nothing does is the player just given the two chances.
 
 use strum::VariantArray;
 
-use super::estimate::ShotsLeft;
-use super::grid::Grids;
-use super::lesson::{Counts, Lesson, Reason};
-use super::mistake::Mistake;
+use super::advice::Grids;
+use super::estimate::Estimate;
+use super::lesson::{Counts, Lesson, Mistake, Reason};
 use crate::game::{Chart, Direction, Ship, Span, Square, SquareSet};
-use crate::odds::{Odds, Puzzle};
+use crate::odds::{Odds, Puzzle, ShipPlaces};
 
 // These are judgements of what a player would call "about as good", and were not fitted.
 /// A shot with this share of the advice's chance is about as likely.
 const GOOD_SHARE: f64 = 0.75;
-/// A grid is about as good as the shortest unless it has this share more squares left to try, and
-/// [`GRID_SLACK`] more again.
+/// A grid is clearly worse than the shortest if its extra squares to try are at least this share of
+/// the shortest grid, plus [`GRID_SLACK`].
 const GRID_EXCESS: f64 = 0.25;
 const GRID_SLACK: f64 = 2.0;
 
-/// A shot beside the advice, and what the shooter knew.
+/// A shot, the advice to compare it with, and what the shooter knew.
 #[derive(Clone, Copy)]
 pub(crate) struct Decision<'a> {
     pub(crate) chart: &'a Chart,
@@ -26,25 +29,24 @@ pub(crate) struct Decision<'a> {
     pub(crate) advice: Square,
 }
 
-/// An open hit next to the advice, on a ship that may well go on to it.
+/// An open hit next to the advice, where one ship could lie on both.
 #[derive(Clone, Copy)]
 struct Lead {
     hit: Square,
     /// From the hit to the advice.
     way: Direction,
-    /// The unbroken line of open hits that ends with it.
+    /// The unbroken line of open hits that ends at this hit and points at the advice.
     line: Span,
-    /// The square past the line's other end.
-    other_end: Option<Square>,
 }
 
 /// Every place where a ship afloat may lie, once for each such ship.
-struct OpenBerths(Vec<Span>);
+struct OpenPlaces(Vec<Span>);
 
 impl Decision<'_> {
     /// There is none for a shot that is about as good as the advice.
     pub(crate) fn lesson(self) -> Option<Lesson> {
-        let places = OpenBerths::of(self.chart);
+        let puzzle = Puzzle::of(self.chart);
+        let places = OpenPlaces(puzzle.afloat().iter().flat_map(ShipPlaces::spans).collect());
         // A volley can have more shots than there are squares worth firing at.
         let is_worth_a_shot =
             self.odds.chance(self.advice) > 0.0 && places.ways(&[self.advice]) > 0;
@@ -64,71 +66,61 @@ impl Decision<'_> {
 
     /// Whether the advice owes most of its chance to a ship already hit.
     fn is_following_up(self) -> bool {
-        let struck = || ShotsLeft::of(self.chart).map_or(1.0, |left| left.struck(self.advice));
-        self.chart.open_hits().next().is_some() && struck() > self.odds.chance(self.advice) / 2.0
+        let wounded = || Estimate::of(self.chart).map_or(1.0, |it| it.wounded_chance(self.advice));
+        self.chart.open_hits().next().is_some() && wounded() > self.odds.chance(self.advice) / 2.0
     }
 
-    /// By more than the two chances may be out, if they were sampled.
+    /// Whether the shot was clearly less likely to hit than the advice. Sampled chances may each be
+    /// out by the margin, so they must differ by more than twice that.
     pub(super) fn is_less_likely(self) -> bool {
         let (played, advised) = (self.odds.chance(self.played), self.odds.chance(self.advice));
         played < GOOD_SHARE * advised && advised - played > 2.0 * self.odds.margin()
     }
 
     /// The longest line of hits that the advice carries on.
-    fn lead(self, places: &OpenBerths) -> Option<Lead> {
+    fn lead(self, places: &OpenPlaces) -> Option<Lead> {
         let open: SquareSet = self.chart.open_hits().collect();
         let lead_from = |hit: Square| {
-            let way = Direction::VARIANTS
-                .iter()
-                .copied()
-                .find(|&way| hit.step(way) == Some(self.advice))?;
-            let end = open.run_from(self.advice, way_back(way)).last()?;
-            let other_end = end.step(way_back(way));
-            let lead = Lead { hit, way, line: Span::between(hit, end)?, other_end };
-            (places.ways(&[hit, self.advice]) > 0).then_some(lead)
+            let way = direction(hit, self.advice)?;
+            let line = open.line_through(hit, Span::between(hit, self.advice)?.orientation());
+            (places.ways(&[hit, self.advice]) > 0).then_some(Lead { hit, way, line })
         };
         let strength = |lead: &Lead| (lead.line.length(), places.ways(&[lead.hit, self.advice]));
         open.iter().filter_map(lead_from).max_by_key(strength)
     }
 
-    fn following_up(self, places: &OpenBerths) -> Lesson {
-        let is_near_a_hit = self.chart.open_hits().any(|hit| is_near(self.played, hit));
-        let Some(lead @ Lead { hit, way, line, other_end }) = self.lead(places) else {
+    /// The lesson of a less likely shot, when the advice was to follow up a hit.
+    fn following_up(self, places: &OpenPlaces) -> Lesson {
+        let Self { chart, played, advice, .. } = self;
+        let is_near_a_hit = chart.open_hits().any(|hit| is_near(played, hit));
+        let Some(lead @ Lead { hit, way, line }) = self.lead(places) else {
             let mistake = if is_near_a_hit { Mistake::MisreadHit } else { Mistake::DroppedHit };
-            return self.teach(mistake, self.chances(), places.room(&[self.advice]));
+            return self.teach(mistake, self.chances(), places.room(&[advice]));
         };
-        let is_line = line.length() > 1;
-        let is_in_line = [line.first(), line.last()]
-            .into_iter()
-            .all(|end| Span::between(self.played, end).is_some());
+        let (is_line, first, last) = (line.length() > 1, line.first(), line.last());
+        let is_in_line = Span::between(played, first).and(Span::between(played, last)).is_some();
 
         let (mistake, reason) = if !is_near_a_hit {
             (Mistake::DroppedHit, Some(Reason::LeftHit { hit, way }))
-        } else if is_line && other_end == Some(self.played) {
+        } else if is_line && line.past_ends(line.orientation()).any(|end| end == played) {
             (Mistake::WrongEnd, self.short_end(lead))
-        } else if is_line
-            && !is_in_line
-            && places.ways(&[line.first(), line.last(), self.advice]) > 0
-        {
+        } else if is_line && !is_in_line && places.ways(&[first, last, advice]) > 0 {
             (Mistake::MisreadHit, Some(Reason::OffLine { line, way }))
         } else {
             let ways = self.count(|square| places.ways(&[hit, square]));
-            let is_the_reason = is_near(self.played, hit) && self.accounts_for_gap(ways);
-            (
-                Mistake::MisreadHit,
-                is_the_reason.then_some(Reason::FewWaysFromHit { hit, way, ways }),
-            )
+            let is_why = is_near(played, hit) && self.accounts_for_gap(ways);
+            (Mistake::MisreadHit, is_why.then_some(Reason::FewWaysFromHit { hit, way, ways }))
         };
-        let reason = reason.unwrap_or_else(|| self.chances());
-        self.teach(mistake, reason, places.room(&[hit, self.advice]))
+        self.teach(mistake, reason.unwrap_or_else(|| self.chances()), places.room(&[hit, advice]))
     }
 
-    /// Room is a reason only if the shot's end has too little for the longest ship.
-    fn short_end(self, Lead { hit, line, way, .. }: Lead) -> Option<Reason> {
+    /// Compares the room at the two ends of a line of hits, when the shot took the wrong end. That
+    /// is a reason only if the shot's end has too little room for the longest ship.
+    fn short_end(self, Lead { hit, line, way }: Lead) -> Option<Reason> {
         let untried: SquareSet = self.chart.targets().collect();
         let far_hit = if hit == line.first() { line.last() } else { line.first() };
         let room = Counts {
-            played: untried.run_from(far_hit, way_back(way)).count(),
+            played: untried.run_from(far_hit, direction(far_hit, self.played)?).count(),
             advice: untried.run_from(hit, way).count(),
         };
         let longest = self.chart.afloat().iter().map(Ship::length).max()?;
@@ -136,43 +128,45 @@ impl Decision<'_> {
         (is_short && room.played < room.advice).then_some(Reason::ShortEnd { line, way, room })
     }
 
-    fn searching(self, places: &OpenBerths) -> Option<Lesson> {
+    /// The lesson of a shot, if it has one, when the advice was to search for a new ship.
+    fn searching(self, places: &OpenPlaces) -> Option<Lesson> {
         let room = places.room(&[self.advice]);
-        // A sample may miss the few fleets that there are.
+        // Only a count proves that no fleet lies there, since a sample may miss a few fleets.
         if self.odds.chance(self.played) == 0.0 && self.odds.layouts().is_some() {
             return Some(self.teach(Mistake::Impossible, Reason::NoFleet, room));
         }
         let ways = self.count(|square| places.ways(&[square]));
         let cramped = self.is_less_likely().then(|| {
-            let is_the_reason = self.accounts_for_gap(ways);
-            let reason = if is_the_reason { Reason::FewWays(ways) } else { self.chances() };
-            self.teach(Mistake::Cramped, reason, room)
+            let reason = self.accounts_for_gap(ways).then_some(Reason::FewWays(ways));
+            self.teach(Mistake::Cramped, reason.unwrap_or_else(|| self.chances()), room)
         });
+        // If both lessons apply, the grid is the better one to learn when only one ship is left.
         match self.chart.afloat() {
             [_] => self.off_grid().or(cramped),
             _ => cramped.or_else(|| self.off_grid()),
         }
     }
 
-    /// The advice must not break the rule that it is set against.
+    /// The lesson of a search shot whose grid has many more squares left to try than another.
     fn off_grid(self) -> Option<Lesson> {
         let has_open_hits = self.chart.open_hits().next().is_some();
         let grids = Grids::around(self.played, self.chart).filter(|_| !has_open_hits)?;
-        let is_much_longer =
-            grids.excess() as f64 >= GRID_EXCESS * grids.fewest() as f64 + GRID_SLACK;
+        let fewest = grids.shortest[0].len() as f64;
+        let is_much_longer = grids.excess as f64 >= GRID_EXCESS * fewest + GRID_SLACK;
         let is_no_likelier = self.odds.chance(self.played) <= self.odds.chance(self.advice);
         if !is_much_longer || !is_no_likelier || self.odds.is_rough() {
             return None;
         }
+        // The lesson would contradict itself if the advice were off the grid that it shows.
         let is_elsewhere = !grids.water.contains(self.advice);
-        let grid = grids.shortest().find(|grid| is_elsewhere || grid.contains(self.advice))?;
-        let is_last = self.chart.afloat().len() == 1;
-        let reason = Reason::OffGrid { ship: grids.ship.clone(), is_last };
-        Some(self.teach(Mistake::OffGrid, reason, *grid))
+        let grid = grids.shortest.iter().find(|grid| is_elsewhere || grid.contains(self.advice))?;
+        let (ship, is_last) = (grids.ship.clone(), self.chart.afloat().len() == 1);
+        Some(self.teach(Mistake::OffGrid, Reason::OffGrid { ship, is_last }, *grid))
     }
 
-    /// Whether the counts explain at least half of the ratio of the chances: where one chance is
-    /// four times the other, one count must be twice the other.
+    /// Whether the counts of ways differ enough to be called the reason that the chances differ.
+    /// Their ratio must be at least the square root of the chances' ratio: if the advice is four
+    /// times as likely, it must have twice the ways.
     fn accounts_for_gap(self, ways: Counts) -> bool {
         let share = self.odds.chance(self.played) / self.odds.chance(self.advice);
         ways.played as f64 <= share.sqrt() * ways.advice as f64
@@ -189,6 +183,7 @@ impl Decision<'_> {
         Reason::Chances { played, advice }
     }
 
+    /// Makes the lesson. Of the `evidence`, it shows only the squares that have not been hit.
     fn teach(self, mistake: Mistake, reason: Reason, evidence: SquareSet) -> Lesson {
         let Self { played, advice, chart, odds } = self;
         // One ship may have room on a square where no whole fleet has.
@@ -198,13 +193,7 @@ impl Decision<'_> {
     }
 }
 
-impl OpenBerths {
-    fn of(chart: &Chart) -> Self {
-        let puzzle = Puzzle::of(chart);
-        let berths = puzzle.ships[puzzle.sunk..].iter().flat_map(|ship| ship.berths());
-        Self(berths.map(|berth| berth.span).collect())
-    }
-
+impl OpenPlaces {
     fn through(&self, squares: &[Square]) -> impl Iterator<Item = Span> {
         self.0.iter().copied().filter(|span| squares.iter().all(|&at| span.contains(at)))
     }
@@ -226,11 +215,7 @@ fn is_near(shot: Square, hit: Square) -> bool {
     distance == 1 || (distance == 2 && Span::between(shot, hit).is_some())
 }
 
-fn way_back(way: Direction) -> Direction {
-    match way {
-        Direction::Up => Direction::Down,
-        Direction::Down => Direction::Up,
-        Direction::Left => Direction::Right,
-        Direction::Right => Direction::Left,
-    }
+/// The direction from a square to its neighbour. There is none if the two share no edge.
+fn direction(from: Square, to: Square) -> Option<Direction> {
+    Direction::VARIANTS.iter().copied().find(|&way| from.step(way) == Some(to))
 }

@@ -1,7 +1,10 @@
-//! What is said of a poor shot. A [`Reason`] holds facts about the board, and its sentence states
-//! those and nothing else. No sentence says "you", so it is true of whoever fired.
+//! What is said of a poor shot: the kind of [`Mistake`] that it was, and the [`Reason`].
+//!
+//! A reason holds facts about the board, and its sentence states those and nothing else. No
+//! sentence says "you", so it is true of whoever fired.
 
-use super::mistake::Mistake;
+use strum::{Display, EnumString, VariantArray};
+
 use crate::game::{Direction, Letters, Ship, Span, Square, SquareSet};
 
 /// Why a shot was clearly worse than the advice.
@@ -15,26 +18,40 @@ pub(crate) struct Lesson {
     pub(crate) evidence: SquareSet,
 }
 
-/// Each `way` leads from the hits to the advice, which is next to them.
+/// The kinds of mistake. Their names as text are in JSON and in files, and so must not change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Mistake {
+    Impossible,
+    #[strum(serialize = "dropped")]
+    DroppedHit,
+    #[strum(serialize = "misread")]
+    MisreadHit,
+    WrongEnd,
+    Cramped,
+    OffGrid,
+}
+
+/// The facts behind a lesson. Each `way` leads from the hits to the advice, which is next to them.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Reason {
     /// The shot was beside a ship, where ships cannot touch.
     Touching,
     /// No ship afloat fits through the shot.
     NoRoom,
-    /// One does, but then no whole fleet does.
+    /// A ship fits through the shot, but then the rest of the fleet does not.
     NoFleet,
     /// The shot was not near any open hit.
     LeftHit { hit: Square, way: Direction },
     /// The shot was out of line with some hits.
     OffLine { line: Span, way: Direction },
-    /// The shot was at their other end. The room is in untried squares.
+    /// The shot was at the end of a line of hits that has less `room`, counted in untried squares.
     ShortEnd { line: Span, way: Direction, room: Counts },
-    /// The ways for a ship to lie on both the hit and the square.
+    /// A ship can lie on both the hit and the shot in few `ways`, compared with the advice.
     FewWaysFromHit { hit: Square, way: Direction, ways: Counts },
-    /// The ways for a ship to lie on the square.
+    /// A ship can lie on the shot in few ways, compared with the advice.
     FewWays(Counts),
-    /// The shot was not on the shortest grid for the shortest ship.
+    /// The shot was off the quickest grid for the shortest `ship` afloat, which may be the last.
     OffGrid { ship: Ship, is_last: bool },
     /// Nothing simple accounts for the gap between these chances.
     Chances { played: String, advice: String },
@@ -47,8 +64,46 @@ pub(super) struct Counts {
     pub(super) advice: usize,
 }
 
+impl Mistake {
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Impossible => "Sure miss",
+            Self::DroppedHit => "Left a hit",
+            Self::MisreadHit => "Wrong side",
+            Self::WrongEnd => "Wrong end",
+            Self::Cramped => "Tight spot",
+            Self::OffGrid => "Off the grid",
+        }
+    }
+
+    /// The words for making this mistake again and again.
+    pub(crate) fn habit(self) -> &'static str {
+        match self {
+            Self::Impossible => "firing where no ship can be",
+            Self::DroppedHit => "leaving a hit unfinished",
+            Self::MisreadHit => "trying the wrong side of a hit",
+            Self::WrongEnd => "trying the wrong end of a line",
+            Self::Cramped => "searching where few ships fit",
+            Self::OffGrid => "searching with no pattern",
+        }
+    }
+
+    /// What to do instead.
+    pub(crate) fn cure(self) -> &'static str {
+        match self {
+            Self::Impossible => "Check that a ship still afloat could lie there.",
+            Self::DroppedHit => "Sink the ship you have hit before you search again.",
+            Self::MisreadHit => "Fire next to the hit, where the ship has most room.",
+            Self::WrongEnd => "Go on at the end of the line with more open water.",
+            Self::Cramped => "Search the widest open water first.",
+            Self::OffGrid => "Space your shots by the smallest ship left.",
+        }
+    }
+}
+
 impl Lesson {
-    /// A push the right way that names no square. The usual cure is offered only where it works.
+    /// A hint that names no square. It is the mistake's usual cure, unless following that would not
+    /// have led to the advice.
     pub(crate) fn nudge(&self) -> &'static str {
         match self.reason {
             Reason::Chances { .. } | Reason::NoFleet if self.mistake != Mistake::DroppedHit => {
@@ -58,7 +113,8 @@ impl Lesson {
         }
     }
 
-    /// Its directions are those of the picture, which depends on what the `letters` label.
+    /// The reason, in words. "Up" and "left" are as the player sees the board, which depends on
+    /// whether the `letters` label its columns or its rows.
     pub(crate) fn sentence(&self, letters: Letters) -> String {
         let Self { played, advice, .. } = self;
         let seen = |way: &Direction| match letters.on_the_board(*way) {
@@ -111,6 +167,7 @@ impl Lesson {
     }
 }
 
+/// `Only the Cruiser is left, so every third square is enough.`
 fn spacing(shortest: &Ship, is_last: bool) -> String {
     let spacing = match shortest.length() {
         2 => "every second square".into(),

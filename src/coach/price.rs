@@ -1,51 +1,66 @@
 //! What a shot cost and what its luck saved, both in shots.
 //!
-//! Each answer that a shot may get leaves some estimate of the shots still needed. The shot's cost
-//! is the mean of those, less the same mean for the advice. Its luck is that mean, less the estimate
-//! after the answer that it got. Weighted by their true chances, the answers' luck comes to zero
-//! however poor the estimates are. So shots plus luck is a fair measure of aim, and better
-//! estimates only make it steadier.
+//! Each answer that a shot may get leaves some estimate of the shots still needed. Suppose that a
+//! shot hits one time in four, and that a hit would leave 26 shots to go and a miss 30. On average
+//! it leaves 29.
+//!
+//! - Its *cost* is that average, less the advice's average. If the advice leaves 28.6, the shot
+//!   cost 0.4. This does not depend on whether it hit.
+//! - Its *luck* is that average, less what the real answer left: 3 for a hit, and -1 for a miss.
+//!
+//! One hit of 3 cancels three misses of -1, and luck always averages zero like that, however poor
+//! the estimates are. So adding luck to a player's shots is fair to everyone, and better estimates
+//! only make the result vary less from game to game.
 
 use std::iter::zip;
 
-use super::estimate::ShotsLeft;
+use super::Decision;
+use super::estimate::Estimate;
 use crate::game::{Chart, Hits, Outcome, Report, Ship, Sinking, Square};
-use crate::odds::Odds;
+use crate::odds::{Effort, Odds, OddsError};
 
-/// What a hit is taken to save where the hits are too tangled to say more. It is a round guess.
+/// A game on a board of more squares than this has too many shots for the finest odds.
+pub(super) const LARGE_BOARD: usize = 15 * 15;
+/// What a hit is taken to save where the hits are too tangled to estimate. It is a round guess.
 const PLAIN_HIT: f64 = 1.0;
 
-/// A shot that gives up a share of the advice's chance typically costs this times the square of
-/// that share. `benches/coach.rs` fits it, by least squares.
+/// A shot that gives up some share of the advice's chance typically costs this times the square of
+/// that share. `benches/coach.rs` finds the number that best fits its games.
 const TYPICAL_COST: f64 = 0.80;
-/// With this many searching misses to come, the estimate's error is as large as the true
-/// differences between shots of one chance. It was read off the scatter that the same program
-/// prints, taking the true part to be 0.15 of a shot throughout.
+/// With this many searching misses to come, the estimate and the typical cost are trusted equally.
+/// That is where the estimate's error is as large as the true differences between shots of the same
+/// chance. It was read off the scatter that `benches/coach.rs` prints, taking those true
+/// differences to be 0.15 of a shot throughout.
 const EVEN_TRUST: f64 = 6.0;
 
-/// A shot beside the advice.
+/// How a shot compares with the advice.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Price {
-    /// The share of the advice's chance that it gave up.
+pub(super) struct Price {
+    /// The share of the advice's chance that the shot gave up.
     pub(super) given_up: f64,
     /// The shots that it lost, by the estimate alone.
     pub(super) estimated: f64,
 }
 
 impl Price {
-    pub(super) fn of(played: &Outcomes, advice: &Outcomes) -> Self {
-        // A sure hit has to be fired at some time.
-        if advice.chance == 0.0 || played.chance == 1.0 {
+    /// `outcomes` are those of the shot that was played.
+    pub(super) fn of(decision: Decision<'_>, outcomes: Option<&Outcomes>) -> Self {
+        let Decision { chart, odds, played, advice } = decision;
+        let (chance, best_chance) = (odds.chance(played), odds.chance(advice));
+        // A sure hit costs nothing, since it has to be fired at some time.
+        if played == advice || best_chance == 0.0 || chance == 1.0 {
             return Self::default();
         }
-        let given_up = (1.0 - played.chance / advice.chance).max(0.0);
-        let estimated = played.mean_shots_left().zip(advice.mean_shots_left());
-        let estimated = estimated.map_or(typical_cost(given_up), |(own, advised)| own - advised);
+        let given_up = (1.0 - chance / best_chance).max(0.0);
+        let own = outcomes.and_then(|it| it.mean_shots_left(chance));
+        let advised = Outcomes::of(advice, chart).and_then(|it| it.mean_shots_left(best_chance));
+        let estimated = own.zip(advised).map_or(typical_cost(given_up), |(own, best)| own - best);
         Self { given_up, estimated: estimated.clamp(-1.0, 1.0) }
     }
 
-    /// The shots lost, or gained if it is negative. While much `searching` is left the estimate is
-    /// rough, so it is drawn towards what such a shot typically costs.
+    /// The shots lost, or gained if it is negative. It is a blend of the estimate and what such a
+    /// shot typically costs. The more `searching` is left, the rougher the estimate is, and the
+    /// less it counts.
     pub(super) fn loss(self, searching: f64) -> f64 {
         // A sure miss loses the whole shot, and no shot can lose more.
         if self.given_up == 1.0 {
@@ -60,21 +75,34 @@ fn typical_cost(given_up: f64) -> f64 {
     TYPICAL_COST * given_up * given_up
 }
 
-/// The answers that a shot at one square may get.
-pub(super) struct Outcomes {
-    chance: f64,
-    /// There are none if one of them leaves the hits too tangled.
-    branches: Option<Branches>,
+/// The shots that a report saved, given the `odds` before its shot and that shot's `outcomes`. It
+/// has two parts: the luck of hitting or missing, and the luck of getting one kind of hit, such as
+/// a sinking, rather than another.
+pub(super) fn luck(report: &Report, odds: &Odds, outcomes: Option<&Outcomes>) -> f64 {
+    let surprise = f64::from(report.outcome.is_hit()) - odds.chance(report.square);
+    let Some(outcomes) = outcomes else { return surprise * PLAIN_HIT };
+    let hit_saves = outcomes.after_miss.zip(outcomes.after_hit()).map(|(miss, hit)| miss - hit);
+    surprise * hit_saves.unwrap_or(0.0) + outcomes.luck_of_kind(report, odds).unwrap_or(0.0)
 }
 
+/// The odds that a review judges by.
+pub(super) fn odds_of(chart: &Chart) -> Result<Odds, OddsError> {
+    let is_large = chart.rules().size().area() > LARGE_BOARD;
+    Odds::with_effort(chart, if is_large { Effort::Quick } else { Effort::Full })
+}
+
+/// The answers that a shot at one square may get, and the shots that each would leave to go.
 #[derive(Default)]
-struct Branches {
-    miss: Option<Branch>,
-    hits: Vec<Branch>,
+pub(super) struct Outcomes {
+    /// There is none if the shot cannot miss.
+    after_miss: Option<f64>,
+    hits: Vec<KindOfHit>,
 }
 
-struct Branch {
+/// One answer other than a miss, such as "hit" or "sunk Cruiser".
+struct KindOfHit {
     report: Report,
+    /// The chart with this answer on it.
     after: Chart,
     shots_left: f64,
     /// Roughly how many fleets give this answer.
@@ -82,91 +110,70 @@ struct Branch {
 }
 
 impl Outcomes {
-    pub(super) fn of(square: Square, chart: &Chart, odds: &Odds) -> Self {
-        Self { chance: odds.chance(square), branches: Branches::of(square, chart) }
-    }
-
-    /// The shots that this answer saved, on a chart with these `odds`. `count` gives the number of
-    /// fleets that agree with another chart, if they can be counted.
-    pub(super) fn luck(
-        &self,
-        report: &Report,
-        odds: &Odds,
-        count: impl Fn(&Chart) -> Option<u128>,
-    ) -> f64 {
-        let surprise = f64::from(report.outcome.is_hit()) - self.chance;
-        let Some(branches) = &self.branches else { return surprise * PLAIN_HIT };
-        let hit_saves = branches.miss.as_ref().zip(branches.left_after_hit());
-        let hit_saves = hit_saves.map_or(0.0, |(miss, after_hit)| miss.shots_left - after_hit);
-        let hit_fleets = odds.layouts().map(|fleets| fleets as f64 * self.chance);
-        let of_kind = hit_fleets.and_then(|fleets| branches.luck_of_kind(report, fleets, count));
-        surprise * hit_saves + of_kind.unwrap_or(0.0)
-    }
-
-    fn mean_shots_left(&self) -> Option<f64> {
-        let branches = self.branches.as_ref()?;
-        match (branches.left_after_hit(), branches.miss.as_ref().map(|miss| miss.shots_left)) {
-            (Some(hit), Some(miss)) => Some(self.chance * hit + (1.0 - self.chance) * miss),
-            (hit, miss) => hit.or(miss),
-        }
-    }
-}
-
-impl Branches {
-    fn of(square: Square, chart: &Chart) -> Option<Self> {
-        let mut branches = Self::default();
+    /// Returns `None` if some answer would leave the hits too tangled to estimate.
+    pub(super) fn of(square: Square, chart: &Chart) -> Option<Self> {
+        let mut outcomes = Self::default();
         for report in answers(chart, square) {
             let mut after = chart.clone();
             if after.record(report.clone()).is_err() {
                 continue;
             }
-            let left = ShotsLeft::of(&after)?;
-            if left.fleets() == 0.0 {
+            let estimate = Estimate::of(&after)?;
+            if estimate.fleets == 0.0 {
                 continue;
             }
-            let branch = Branch { report, after, shots_left: left.shots(), fleets: left.fleets() };
-            match branch.report.outcome {
-                Outcome::Miss => branches.miss = Some(branch),
-                _ => branches.hits.push(branch),
+            let (shots_left, fleets) = (estimate.still_needed().shots, estimate.fleets);
+            match report.outcome {
+                Outcome::Miss => outcomes.after_miss = Some(shots_left),
+                _ => outcomes.hits.push(KindOfHit { report, after, shots_left, fleets }),
             }
         }
-        Some(branches)
+        Some(outcomes)
     }
 
-    fn left_after_hit(&self) -> Option<f64> {
+    /// The shots left on average, if the shot has this chance of a hit.
+    fn mean_shots_left(&self, chance: f64) -> Option<f64> {
+        match (self.after_hit(), self.after_miss) {
+            (Some(hit), Some(miss)) => Some(chance * hit + (1.0 - chance) * miss),
+            (hit, miss) => hit.or(miss),
+        }
+    }
+
+    /// The shots left on average after a hit of any kind. There is none if the shot cannot hit.
+    fn after_hit(&self) -> Option<f64> {
         self.mean_over_hits(&self.hits.iter().map(|hit| hit.fleets).collect::<Vec<_>>())
     }
 
-    /// The luck of one kind of hit beside the others, such as a sinking. Only a count gives the
-    /// true chance of each. The first is the slowest to count, so it gets what is left of `all`.
-    fn luck_of_kind(
-        &self,
-        report: &Report,
-        all: f64,
-        count: impl Fn(&Chart) -> Option<u128>,
-    ) -> Option<f64> {
+    /// The shots that this kind of hit saved, compared with the average hit.
+    ///
+    /// Luck averages zero only if the chances are the true ones, so the fleets that give each kind
+    /// of hit are counted exactly, and there is no result if they cannot be. The first kind is the
+    /// slowest to count, so it is given whatever fleets the others leave.
+    fn luck_of_kind(&self, report: &Report, odds: &Odds) -> Option<f64> {
+        let all = odds.layouts()? as f64 * odds.chance(report.square);
         let actual = self.hits.iter().find(|hit| hit.report == *report)?;
+        let count = |chart| odds_of(chart).map_or(Some(0), |odds| odds.layouts());
         let others = self.hits[1..].iter().map(|hit| Some(count(&hit.after)? as f64));
         let mut fleets: Vec<f64> = others.collect::<Option<_>>()?;
         fleets.insert(0, (all - fleets.iter().sum::<f64>()).max(0.0));
         Some(self.mean_over_hits(&fleets)? - actual.shots_left)
     }
 
-    fn mean_over_hits(&self, weights: &[f64]) -> Option<f64> {
-        let total: f64 =
-            zip(&self.hits, weights).map(|(hit, weight)| hit.shots_left * weight).sum();
-        let weight: f64 = weights.iter().sum();
-        (weight > 0.0).then(|| total / weight)
+    /// The average of the shots left after each kind of hit, if so many `fleets` give each.
+    fn mean_over_hits(&self, fleets: &[f64]) -> Option<f64> {
+        let total: f64 = zip(&self.hits, fleets).map(|(hit, fleets)| hit.shots_left * fleets).sum();
+        let all: f64 = fleets.iter().sum();
+        (all > 0.0).then(|| total / all)
     }
 }
 
-/// Whatever might be said of a shot under these rules, true or not.
+/// Every answer that these rules have words for, whether or not it is possible on this chart.
 fn answers(chart: &Chart, square: Square) -> Vec<Report> {
     let rules = chart.rules();
     let said = |outcome| Report::new(square, outcome);
     let sunk = |ship: &Ship, span| said(Outcome::Sunk { ship: ship.clone(), span });
-    let mut struck = *chart.hits();
-    struck.insert(square);
+    let mut hits = *chart.hits();
+    hits.insert(square);
 
     let mut answers = vec![said(Outcome::Miss), said(Outcome::Hit)];
     for (index, ship) in chart.afloat().iter().enumerate() {
@@ -176,8 +183,7 @@ fn answers(chart: &Chart, square: Square) -> Vec<Report> {
         if rules.hits() == Hits::Named {
             answers.push(Report::hit_on(square, ship.clone()));
         }
-        let spans = rules.size().spans(ship.length());
-        let spans = spans.filter(|&span| span.contains(square) && struck.covers(span));
+        let spans = hits.spans(ship.length()).filter(|span| span.contains(square));
         match rules.sinking() {
             Sinking::Cells => answers.extend(spans.map(|span| sunk(ship, Some(span)))),
             Sinking::Name => answers.push(sunk(ship, None)),

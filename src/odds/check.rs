@@ -2,15 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::puzzle::{Choices, HitMap};
-use super::{Budget, Exhausted, OddsError, Puzzle, exact, sample};
+use super::{Budget, OddsError, Puzzle, exact, sample};
 use crate::game::{Chart, Outcome, Report, Rules, Ship, Sinking, Span, SquareSet};
 
 /// A count this brief disproves most false reports, on which a search would use its whole budget.
 const BRIEF_COUNT_STEPS: usize = 200_000;
-const CHECK_BUDGET: Budget = Budget::new(300_000_000);
+const CHECK_STEPS: usize = 300_000_000;
 /// The work for all the puzzles that [`clash`] tries.
-const CLASH_BUDGET: Budget = Budget::new(600_000_000);
+const CLASH_STEPS: usize = 600_000_000;
 /// The work for any one of those puzzles.
 const TRIAL_STEPS: usize = 30_000_000;
 /// The steps that it takes to build a puzzle, for each square and ship.
@@ -18,11 +17,10 @@ const SETUP_STEPS: usize = 200;
 
 /// Whether any fleet agrees with the chart. When one does, this is much quicker than the odds.
 pub(crate) fn check(chart: &Chart) -> Result<(), OddsError> {
-    let mut budget = CHECK_BUDGET;
-    solve(Puzzle::of(chart), &mut budget)
+    solve(Puzzle::of(chart), &mut Budget { steps: CHECK_STEPS })
 }
 
-/// The earlier reports that rule out a new one, as rising positions in [`Chart::reports`].
+/// The earlier reports that rule out a new one, as ascending indices in [`Chart::reports`].
 ///
 /// No fleet agrees with the listed reports and the new one. The list is minimal, unless proving
 /// that took too much work. It is empty if the new report is impossible on its own, and also if it
@@ -35,12 +33,13 @@ pub(crate) fn clash(chart: &Chart, new: &Report) -> Vec<usize> {
         return Vec::new();
     }
     let transcript = Transcript::new(chart, new);
-    let mut budget = CLASH_BUDGET;
+    let mut budget = Budget { steps: CLASH_STEPS };
     let mut blamed: Vec<usize> = (0..chart.reports().len()).collect();
     if !transcript.is_impossible(&blamed, &mut budget) {
         return Vec::new();
     }
-    // Most reports have no part in the clash, so they are set aside many at a time at first.
+    // If the new report is still impossible without some earlier ones, those are not to blame. Most
+    // reports have no part in the clash, so they are set aside in batches, which halve to one.
     let mut batch = blamed.len();
     while batch > 0 {
         let mut start = 0;
@@ -62,14 +61,10 @@ pub(crate) fn clash(chart: &Chart, new: &Report) -> Vec<usize> {
 /// and then a count with the rest of the budget.
 fn solve(puzzle: Puzzle, budget: &mut Budget) -> Result<(), OddsError> {
     let puzzle = puzzle.narrowed()?;
-    let count = |budget: &mut Budget| match exact::count(&puzzle, budget) {
-        Ok(count) if count.fleets > 0 => Ok(()),
-        Ok(_) => Err(OddsError::Impossible),
-        Err(Exhausted) => Err(OddsError::GaveUp),
-    };
+    let count = |budget: &mut Budget| exact::count(&puzzle, budget).map(drop);
     let mut verdict = budget.lend(BRIEF_COUNT_STEPS, count);
     if verdict == Err(OddsError::GaveUp) {
-        verdict = budget.lend(budget.steps() / 4, |budget| sample::find(&puzzle, budget));
+        verdict = budget.lend(budget.steps / 4, |budget| sample::find(&puzzle, budget));
     }
     if verdict == Err(OddsError::GaveUp) {
         verdict = count(budget);
@@ -84,7 +79,7 @@ struct Transcript<'a> {
     rules: &'a Rules,
     /// The last report is the new one, which is never set aside.
     reports: Vec<&'a Report>,
-    /// For each square, the position of its report.
+    /// For each square in reading order, the index of its report if it was fired at.
     position: Vec<Option<usize>>,
 }
 
@@ -99,7 +94,8 @@ impl<'a> Transcript<'a> {
         Self { rules, reports, position }
     }
 
-    /// Whether it can be shown that no fleet agrees with these reports and the new one.
+    /// Whether it can be shown that no fleet agrees with the new report and the `earlier` ones,
+    /// which are given by index.
     fn is_impossible(&self, earlier: &[usize], budget: &mut Budget) -> bool {
         let setup = SETUP_STEPS * self.rules.size().area() * self.rules.ships().len();
         budget.spend(setup).is_ok()
@@ -108,23 +104,21 @@ impl<'a> Transcript<'a> {
     }
 
     fn puzzle(&self, earlier: &[usize]) -> Puzzle {
-        let (size, gap) = (self.rules.size(), self.rules.gap());
         let (mut hits, mut misses) = (SquareSet::default(), SquareSet::default());
         for report in earlier.iter().map(|&at| &self.reports[at]).chain(self.reports.last()) {
             let squares = if report.outcome.is_hit() { &mut hits } else { &mut misses };
             squares.insert(report.square);
         }
-        let hit_map = HitMap::new(size, &hits, gap);
 
         let mut ships = self.rules.ships().to_vec();
         ships.sort_by_key(|ship| Reverse(ship.length()));
-        let choices = ships.iter().enumerate().map(|(number, ship)| {
-            let spans = size.spans(ship.length());
-            let spans =
-                spans.filter(|&span| !misses.meets(span) && self.explains(ship, span, &hits));
-            Choices::new(ship.length(), spans.filter_map(|span| hit_map.berth(number, span)))
-        });
-        Puzzle::new(size, gap, choices.collect(), 0, &hits)
+        let mut puzzle = Puzzle::without_ships(self.rules.size(), self.rules.gap(), hits);
+        for ship in &ships {
+            let is_possible =
+                |&span: &Span| !misses.meets(span) && self.explains(ship, span, &hits);
+            puzzle.add_ship(ship, self.rules.size().spans(ship.length()).filter(is_possible), ..);
+        }
+        puzzle
     }
 
     /// Whether a ship on this span would have given the reports of the `hits` that it lies on.

@@ -1,94 +1,78 @@
-//! Finds every way to cover the hits with ships, by branching on the first hit that is not yet
-//! covered.
+//! Finds every way to cover the hits with ships.
+//!
+//! It is a depth-first search. Some ship must lie on the first hit that is not yet covered, so the
+//! search tries each place on that hit in turn, and carries on from there. The hits are always
+//! taken in the same order, so no cover is found twice.
 
-use super::puzzle::ShipSet;
-use super::{Berth, Budget, Exhausted, Puzzle};
+use super::puzzle::{Place, ShipSet};
+use super::{Budget, OddsError, Puzzle};
 
-/// Some ships placed so that they cover every hit. The rest must take loose berths.
+/// Some ships placed so that they cover every hit.
 pub(crate) struct Cover {
-    pub(crate) berths: Vec<Berth>,
-    /// How many covers this one stands for, since twins can trade places.
+    /// The sunk ships' places come first.
+    pub(crate) places: Vec<Place>,
+    /// How many covers this one stands for. Covers that differ only in which twin takes a place
+    /// are visited once.
     pub(crate) copies: u64,
-    free: ShipSet,
-}
-
-impl Cover {
-    /// The ships that are not placed, longest first.
-    pub(crate) fn free_ships(&self) -> impl Iterator<Item = usize> + Clone {
-        self.free.iter()
-    }
+    /// The ships that are not placed, and so must lie off the hits. They iterate longest first.
+    pub(crate) free: ShipSet,
 }
 
 impl Puzzle {
-    /// Visits each cover once.
+    /// Visits each cover once, or gives up when the budget runs out.
     pub(crate) fn for_each_cover(
         &self,
         budget: &mut Budget,
-        visit: impl FnMut(&Cover, &mut Budget) -> Result<(), Exhausted>,
-    ) -> Result<(), Exhausted> {
-        let mut on_hit = vec![Vec::new(); self.hits.len()];
-        for berth in self.ships[self.sunk..].iter().flat_map(|ship| &ship.struck) {
-            self.hits_under(berth).for_each(|hit| on_hit[hit].push(*berth));
-        }
-        let mut search = CoverSearch {
-            puzzle: self,
-            on_hit: &on_hit,
-            cover: Cover { berths: Vec::new(), copies: 1, free: ShipSet::all(self.ships.len()) },
-            budget,
-            visit,
-        };
-        search.extend(0, self.hits.len())
+        visit: impl FnMut(&Cover, &mut Budget) -> Result<(), OddsError>,
+    ) -> Result<(), OddsError> {
+        let places_by_hit = &self.places_by_hit(self.afloat());
+        let cover = Cover { places: Vec::new(), copies: 1, free: ShipSet::all(self.ships.len()) };
+        CoverSearch { puzzle: self, places_by_hit, cover, budget, visit }.extend(0, self.hits.len())
     }
 }
 
 struct CoverSearch<'a, V> {
     puzzle: &'a Puzzle,
-    /// For each hit, the berths of ships afloat that lie on it.
-    on_hit: &'a [Vec<Berth>],
+    /// For each hit, the places of ships afloat that lie on it.
+    places_by_hit: &'a [Vec<Place>],
+    /// The ships placed so far, which do not yet cover every hit.
     cover: Cover,
     budget: &'a mut Budget,
     visit: V,
 }
 
-impl<V: FnMut(&Cover, &mut Budget) -> Result<(), Exhausted>> CoverSearch<'_, V> {
-    /// Places the sunk ships, and then covers the remaining hits. `uncovered` is their number, and
-    /// every hit before the index `from` is already covered.
-    fn extend(&mut self, mut from: usize, uncovered: usize) -> Result<(), Exhausted> {
-        let Puzzle { ships, hits, sunk, .. } = self.puzzle;
-        let placed = self.cover.berths.len();
-        if placed < *sunk {
-            return self.try_each(&ships[placed].struck, from, uncovered);
-        }
-        if uncovered == 0 {
+impl<V: FnMut(&Cover, &mut Budget) -> Result<(), OddsError>> CoverSearch<'_, V> {
+    /// Places one more ship in every possible way: a sunk ship while any is left, and after that a
+    /// ship on the first hit not yet covered. `uncovered` is the number of such hits, and every hit
+    /// before the index `from` is known to be covered.
+    fn extend(&mut self, mut from: usize, uncovered: usize) -> Result<(), OddsError> {
+        let Puzzle { ships, hits, sunk, board, .. } = self.puzzle;
+        let (placed, copies, free) = (self.cover.places.len(), self.cover.copies, self.cover.free);
+        let candidates = if placed < *sunk {
+            &ships[placed].on_hits
+        } else if uncovered == 0 {
             return (self.visit)(&self.cover, self.budget);
-        }
-        if uncovered > self.cover.free_ships().map(|ship| ships[ship].most_hits).sum() {
+        } else if uncovered > free.iter().map(|ship| ships[ship].most_hits).sum() {
+            // The ships that are left cannot cover so many hits.
             return Ok(());
-        }
-        while self.cover.berths.iter().any(|berth| berth.span.contains(hits[from])) {
-            from += 1;
-        }
-        self.try_each(&self.on_hit[from], from, uncovered)
-    }
+        } else {
+            while self.cover.places.iter().any(|place| place.span.contains(hits[from])) {
+                from += 1;
+            }
+            &self.places_by_hit[from]
+        };
 
-    /// Extends the cover with each berth that fits, in turn. Of several free twins only the first is
-    /// tried, and stands for them all.
-    fn try_each(
-        &mut self,
-        berths: &[Berth],
-        from: usize,
-        uncovered: usize,
-    ) -> Result<(), Exhausted> {
-        self.budget.spend(berths.len() * (self.cover.berths.len() + 2))?;
-        let Cover { copies, free, .. } = self.cover;
-        for berth in berths {
-            let twins = free & self.puzzle.ships[berth.ship].twins;
-            if twins.first() == Some(berth.ship) && self.puzzle.fits(berth, &self.cover.berths) {
-                self.cover.berths.push(*berth);
+        self.budget.spend(candidates.len() * (placed + 2))?;
+        for place in candidates {
+            // Of several free twins only the first is tried, and it stands for them all.
+            let twins = free & ships[place.ship].twins;
+            let is_clear_of = |other: &Place| other.span.distance(place.span) > board.gap;
+            if twins.first() == Some(place.ship) && self.cover.places.iter().all(is_clear_of) {
+                self.cover.places.push(*place);
                 self.cover.copies = copies * twins.len() as u64;
-                self.cover.free = free.without(berth.ship);
-                self.extend(from, uncovered - berth.hits)?;
-                self.cover.berths.pop();
+                self.cover.free = free.without(place.ship);
+                self.extend(from, uncovered - place.hits)?;
+                self.cover.places.pop();
             }
         }
         Ok(())

@@ -1,100 +1,133 @@
-//! Counts every fleet. After each cover of the hits, all but three of the free ships are placed in
-//! turn, and the last three are counted together by inclusion and exclusion, without being placed.
+//! Counts every fleet that agrees with a puzzle.
+//!
+//! The empty classic board has thirty billion fleets, which is too many to visit. So after each
+//! cover of the hits, all but three of the free ships are tried in every place, and the last three
+//! are counted together by arithmetic, without being placed.
+//!
+//! The arithmetic is *inclusion and exclusion*: count everything, take away what breaks a rule,
+//! and put back whatever was taken away twice. With the Cruiser in some place, the number of ways
+//! to add a Destroyer is all of the Destroyer's places, less those that clash with the Cruiser.
+//! [`Tables`] takes that one ship further, and works on all of a ship's places at once.
 //!
 //! The tables hold whole numbers below 2^24, which an `f32` holds exactly.
 
 use std::cell::OnceCell;
 use std::iter::{repeat_n, zip};
 
-use super::hull::Shadow;
-use super::{Berth, Budget, Cover, Exhausted, Hull, Puzzle, product, total};
+use super::puzzle::Place;
+use super::shape::Coverage;
+use super::{Budget, Cover, OddsError, Puzzle, Shape, product, total};
 
 /// How many ships are counted without being placed.
 const TOGETHER: usize = 3;
-/// How many shadows are cast or read for each ship that is counted without being placed.
+/// About how many times a [`Coverage`] is made or read for each of those ships.
 const PASSES: usize = 6;
 /// The steps that a cover takes with no ship left to place.
 const COVER_STEPS: usize = 50;
-/// Ships get in each other's way, so placing them is less work than their numbers suggest. A count
-/// is not begun if it looks this many times over the budget.
+/// Ships get in each other's way, so placing them is less work than their numbers of places
+/// suggest. A count is given up at once only if it looks this many times over the budget.
 const MAX_OVERESTIMATE: f64 = 4.0;
 
-pub(super) struct Count {
-    pub(super) fleets: u128,
-    /// For each square, in reading order.
-    pub(super) chances: Vec<f64>,
-}
+/// Returns the chance of a ship on each square in reading order, and the number of fleets.
+pub(super) fn count(puzzle: &Puzzle, budget: &mut Budget) -> Result<(Vec<f64>, u128), OddsError> {
+    let board = puzzle.board;
+    let shapes: Vec<Shape> = puzzle.ships.iter().map(|it| Shape::new(board, it.length)).collect();
+    let alone = |(ship, shape)| Group::of_one(puzzle, ship, shape);
+    let ships: Vec<Group> = shapes.iter().enumerate().map(alone).collect();
+    let uses = vec![vec![0.0; board.slots()]; ships.len()];
+    let (mut tally, mut fleets) = (Tally { puzzle, uses, copies: 1.0 }, 0);
 
-pub(super) fn count(puzzle: &Puzzle, budget: &mut Budget) -> Result<Count, Exhausted> {
-    let grid = puzzle.grid;
-    let hulls: Vec<Hull> = puzzle.ships.iter().map(|ship| Hull::new(grid, ship.length)).collect();
-    let on_empty_board = |(ship, hull)| FreeShips::one(puzzle, ship, hull);
-    let ships: Vec<FreeShips> = hulls.iter().enumerate().map(on_empty_board).collect();
-    let mut tally = Tally { puzzle, uses: vec![vec![0.0; grid.slots()]; ships.len()], copies: 1.0 };
-
-    let mut fleets = 0;
     puzzle.for_each_cover(budget, |cover, budget| {
         fleets += u128::from(cover.copies) * u128::from(tally.complete(cover, &ships, budget)?);
         Ok(())
     })?;
-    let uses = puzzle.by_square(|berth| tally.uses[berth.ship][grid.slot(berth.span)]);
-    Ok(Count { fleets, chances: uses.into_iter().map(|uses| uses / fleets as f64).collect() })
+    if fleets == 0 {
+        return Err(OddsError::Impossible);
+    }
+    let uses = puzzle.by_square(|place| tally.uses[place.ship][place.slot]);
+    Ok((uses.into_iter().map(|uses| uses / fleets as f64).collect(), fleets))
 }
 
-/// Repeats each group once for every ship in it.
-fn one_by_one<'a>(free: &'a [FreeShips]) -> impl DoubleEndedIterator<Item = &'a FreeShips<'a>> {
-    free.iter().flat_map(|ships| repeat_n(ships, ships.count))
+/// The free ships of one length. They have the same places off the hits, so one table serves them
+/// all.
+#[derive(Clone)]
+struct Group<'a> {
+    /// The index of the first of these ships. The whole group is tallied under that index.
+    ship: usize,
+    count: usize,
+    shape: &'a Shape,
+    /// A table with 1 for each place that these ships can still take, and 0 for the others.
+    open: Vec<f32>,
 }
 
-/// The steps that it takes to count the last of these ships together.
-fn cost_together(free: &[FreeShips]) -> usize {
-    one_by_one(free).rev().take(TOGETHER).map(|ship| PASSES * ship.hull.cost()).sum()
+impl<'a> Group<'a> {
+    /// One ship, with all its places off the hits still open.
+    fn of_one(puzzle: &Puzzle, ship: usize, shape: &'a Shape) -> Self {
+        let mut open = vec![0.0; puzzle.board.slots()];
+        puzzle.ships[ship].off_hits.iter().for_each(|place| open[place.slot] = 1.0);
+        Self { ship, count: 1, shape, open }
+    }
+
+    /// The same ships, once other ships have taken these places.
+    fn clear_of(&self, taken: &[Place]) -> Self {
+        let mut group = self.clone();
+        taken.iter().for_each(|place| self.shape.keep_clear(&mut group.open, place.span));
+        group
+    }
 }
 
+/// Repeats each group once for every ship in it, from the shortest ship to the longest.
+fn shortest_first<'a>(free: &'a [Group]) -> impl Iterator<Item = &'a Group<'a>> {
+    free.iter().rev().flat_map(|group| repeat_n(group, group.count))
+}
+
+/// The steps that it takes to count the shortest of these ships together.
+fn cost_together(free: &[Group]) -> usize {
+    shortest_first(free).take(TOGETHER).map(|ship| PASSES * ship.shape.cost()).sum()
+}
+
+/// The running totals of a count.
 struct Tally<'a> {
     puzzle: &'a Puzzle,
-    /// For each ship and berth, the number of fleets that put the ship there.
+    /// For each ship, a table of how many fleets put the ship in each place.
     uses: Vec<Vec<f64>>,
-    /// How many covers the one being completed stands for.
+    /// The [`Cover::copies`] of the cover that is being completed.
     copies: f64,
 }
 
 impl Tally<'_> {
-    /// Tallies the fleets that complete a cover, and returns their number.
+    /// Tallies the fleets that complete a cover, and returns their number. `ships` has a group of
+    /// one for each ship of the puzzle.
     fn complete(
         &mut self,
         cover: &Cover,
-        ships: &[FreeShips],
+        ships: &[Group],
         budget: &mut Budget,
-    ) -> Result<u64, Exhausted> {
-        let free = self.left_free(cover, ships);
-        budget.spend(COVER_STEPS + 2 * free.len() * self.puzzle.grid.slots())?;
-        let to_place = one_by_one(&free).rev().skip(TOGETHER);
+    ) -> Result<u64, OddsError> {
+        let length = |ship: usize| self.puzzle.ships[ship].length;
+        let mut free: Vec<Group> = Vec::new();
+        for ship in cover.free.iter() {
+            match free.last_mut() {
+                Some(group) if length(group.ship) == length(ship) => group.count += 1,
+                _ => free.push(ships[ship].clear_of(&cover.places)),
+            }
+        }
+        budget.spend(COVER_STEPS + 2 * free.len() * self.puzzle.board.slots())?;
+
+        // A count that cannot finish is better given up before it has used the whole budget.
+        let to_place = shortest_first(&free).skip(TOGETHER);
         let placings: f64 = to_place.map(|ship| total(&ship.open)).product();
-        if !budget.affords(placings * cost_together(&free) as f64 / MAX_OVERESTIMATE) {
-            return Err(Exhausted);
+        if placings * cost_together(&free) as f64 / MAX_OVERESTIMATE > budget.steps as f64 {
+            return Err(OddsError::GaveUp);
         }
         self.copies = cover.copies as f64;
         let fleets = self.add(&free, budget)?;
-        cover.berths.iter().for_each(|berth| self.credit(berth, fleets));
+        cover.places.iter().for_each(|place| self.credit(place, fleets));
         Ok(fleets)
     }
 
-    /// The ships that a cover leaves free, grouped by length, and the berths that it leaves them.
-    fn left_free<'a>(&self, cover: &Cover, ships: &[FreeShips<'a>]) -> Vec<FreeShips<'a>> {
-        let length = |ship: usize| self.puzzle.ships[ship].length;
-        let mut free: Vec<FreeShips> = Vec::new();
-        for ship in cover.free_ships() {
-            match free.last_mut() {
-                Some(group) if length(group.ship) == length(ship) => group.count += 1,
-                _ => free.push(ships[ship].clear_of(&cover.berths)),
-            }
-        }
-        free
-    }
-
     /// Tallies the ways to add the free ships, and returns their number.
-    fn add(&mut self, free: &[FreeShips], budget: &mut Budget) -> Result<u64, Exhausted> {
+    fn add(&mut self, free: &[Group], budget: &mut Budget) -> Result<u64, OddsError> {
         let ships: usize = free.iter().map(|group| group.count).sum();
         if ships > 1 {
             budget.spend(cost_together(free))?;
@@ -106,155 +139,128 @@ impl Tally<'_> {
         }
     }
 
-    fn place_longest(&mut self, free: &[FreeShips], budget: &mut Budget) -> Result<u64, Exhausted> {
-        let (puzzle, longest) = (self.puzzle, &free[0]);
-        let is_open = |berth: &&Berth| longest.open[puzzle.grid.slot(berth.span)] > 0.0;
-        let mut others = free.to_vec();
+    /// Tries the longest free ship in each of its places, and adds the other ships around it.
+    fn place_longest(&mut self, free: &[Group], budget: &mut Budget) -> Result<u64, OddsError> {
+        let (longest, mut others) = (&free[0], free.to_vec());
         others[0].count -= 1;
         others.retain(|group| group.count > 0);
 
         let mut fleets = 0;
-        for berth in puzzle.ships[longest.ship].loose.iter().filter(is_open) {
-            let others: Vec<_> = others.iter().map(|group| group.clear_of(&[*berth])).collect();
-            let with_berth = self.add(&others, budget)?;
-            self.credit(berth, with_berth);
-            fleets += with_berth;
+        let places = &self.puzzle.ships[longest.ship].off_hits;
+        for place in places.iter().filter(|place| longest.open[place.slot] > 0.0) {
+            let others: Vec<_> = others.iter().map(|group| group.clear_of(&[*place])).collect();
+            let with_place = self.add(&others, budget)?;
+            self.credit(place, with_place);
+            fleets += with_place;
         }
         Ok(fleets)
     }
 
-    fn count_together(&mut self, free: &[FreeShips]) -> u64 {
-        let by_berth = fleets_by_berth(free);
-        for (group, fleets) in zip(free, &by_berth) {
+    fn count_together(&mut self, free: &[Group]) -> u64 {
+        let tables = Tables { free, ..Tables::default() };
+        let by_place: Vec<_> = (0..free.len()).map(|group| tables.fleets(group)).collect();
+        for (group, fleets) in zip(free, &by_place) {
             let copies = self.copies * group.count as f64;
             for (uses, &fleets) in zip(&mut self.uses[group.ship], fleets) {
                 *uses += copies * f64::from(fleets);
             }
         }
-        total(&by_berth[0]) as u64
+        // Every fleet puts the first ship in exactly one place.
+        total(&by_place[0]) as u64
     }
 
-    fn credit(&mut self, berth: &Berth, fleets: u64) {
-        self.uses[berth.ship][self.puzzle.grid.slot(berth.span)] += self.copies * fleets as f64;
-    }
-}
-
-/// The free ships of one length. They have the same loose berths, so one table serves them all.
-#[derive(Clone)]
-struct FreeShips<'a> {
-    /// The index of the first of these ships. The whole group's berths are tallied under that
-    /// index.
-    ship: usize,
-    count: usize,
-    hull: &'a Hull,
-    /// A table with 1 for each berth that these ships can still take, and 0 for the others.
-    open: Vec<f32>,
-}
-
-impl<'a> FreeShips<'a> {
-    fn one(puzzle: &Puzzle, ship: usize, hull: &'a Hull) -> Self {
-        let mut open = vec![0.0; puzzle.grid.slots()];
-        puzzle.ships[ship].loose.iter().for_each(|berth| open[puzzle.grid.slot(berth.span)] = 1.0);
-        Self { ship, count: 1, hull, open }
-    }
-
-    fn clear_of(&self, berths: &[Berth]) -> Self {
-        let mut free = self.clone();
-        berths.iter().for_each(|berth| self.hull.keep_clear(&mut free.open, berth.span));
-        free
+    /// Notes that so many more fleets have a ship in this place.
+    fn credit(&mut self, place: &Place, fleets: u64) {
+        self.uses[place.ship][place.slot] += self.copies * fleets as f64;
     }
 }
 
-/// For each group, and each berth that one of its ships could take, the number of ways to add all
-/// the other free ships.
-fn fleets_by_berth(free: &[FreeShips]) -> Vec<Vec<f32>> {
-    let tables = Tables::new(free);
-    let fleets = |this: usize| {
-        let count_of_others = |group: usize| free[group].count - usize::from(group == this);
-        let mut others = (0..free.len()).flat_map(|group| repeat_n(group, count_of_others(group)));
-        match (others.next(), others.next()) {
-            (Some(one), Some(other)) => tables.beside_two(this, one, other),
-            (Some(other), None) => tables.beside_one(this, other),
-            (None, _) => free[this].open.clone(),
-        }
-    };
-    (0..free.len()).map(fleets).collect()
-}
-
-/// The tables for each group of free ships and each pair of groups, worked out when first needed.
+/// Counts the fleets of at most three free ships. Its methods name a group by its index in `free`.
+/// The other fields keep the results of the methods of the same names, since each is needed several
+/// times.
+#[derive(Default)]
 struct Tables<'a> {
-    free: &'a [FreeShips<'a>],
-    berths: [OnceCell<f32>; TOGETHER],
-    shadows: [OnceCell<Shadow>; TOGETHER],
+    free: &'a [Group<'a>],
+    places: [OnceCell<f32>; TOGETHER],
+    coverage: [OnceCell<Coverage>; TOGETHER],
     clashes: [[OnceCell<Vec<f32>>; TOGETHER]; TOGETHER],
 }
 
-impl<'a> Tables<'a> {
-    fn new(free: &'a [FreeShips]) -> Self {
-        let (berths, shadows, clashes) = Default::default();
-        Self { free, berths, shadows, clashes }
+impl Tables<'_> {
+    /// For each place that a ship of this group could take, the number of ways to add all the other
+    /// free ships.
+    fn fleets(&self, this: usize) -> Vec<f32> {
+        let others_in = |group: usize| self.free[group].count - usize::from(group == this);
+        let mut others = (0..self.free.len()).flat_map(|group| repeat_n(group, others_in(group)));
+        match (others.next(), others.next()) {
+            (Some(one), Some(other)) => self.ways_to_add_two(this, one, other),
+            (Some(other), None) => self.ways_to_add_one(this, other),
+            (None, _) => self.free[this].open.clone(),
+        }
     }
 
-    /// For each berth of the group `this`, how many berths of the group `other` are clear of it.
-    fn beside_one(&self, this: usize, other: usize) -> Vec<f32> {
-        let berths = self.berths(other);
-        let by_berth = zip(&self.free[this].open, self.clashes(this, other));
-        by_berth.map(|(open, clashes)| open * (berths - clashes)).collect()
+    /// For each place of the group `this`, how many places of the group `other` are clear of it.
+    fn ways_to_add_one(&self, this: usize, other: usize) -> Vec<f32> {
+        let places = self.places(other);
+        let by_place = zip(&self.free[this].open, self.clashes(this, other));
+        by_place.map(|(open, clashes)| open * (places - clashes)).collect()
     }
 
-    /// For each berth of the group `this`, the number of ways to add two more ships. That is the
-    /// pairs of berths that are both clear of this berth, less the pairs that clash with each
-    /// other.
-    fn beside_two(&self, this: usize, one: usize, other: usize) -> Vec<f32> {
-        let (all_clashing, shadow) = self.clashing_pairs(one, other);
-        let (berths_of_one, berths_of_other) = (self.berths(one), self.berths(other));
+    /// For each place of the group `this`, the number of ways to add two more ships. That is the
+    /// pairs of their places that are both clear of this place, less those of the pairs that clash
+    /// with each other.
+    fn ways_to_add_two(&self, this: usize, one: usize, other: usize) -> Vec<f32> {
+        let (all_clashing, corrections) = self.clashing_pairs(one, other);
+        let (places_of_one, places_of_other) = (self.places(one), self.places(other));
         let blocked = zip(self.clashes(this, one), self.clashes(this, other));
 
-        let mut fleets = self.free[this].hull.clashes(&shadow);
+        // Each entry starts as the place's correction, and is overwritten with the result.
+        let mut ways = self.free[this].shape.clashes(&corrections);
         for ((entry, open), (of_one, of_other)) in
-            zip(zip(&mut fleets, &self.free[this].open), blocked)
+            zip(&mut ways, &self.free[this].open).zip(blocked)
         {
-            let clear_pairs = (berths_of_one - of_one) * (berths_of_other - of_other);
+            let clear_pairs = (places_of_one - of_one) * (places_of_other - of_other);
             let clear_but_clashing = all_clashing + *entry;
             *entry = open * (clear_pairs - clear_but_clashing);
         }
-        fleets
+        ways
     }
 
-    /// How many pairs of berths of two ships clash, and a shadow of corrections. Adding a third
-    /// berth's reading of that shadow to the number leaves only the pairs that are clear of the
-    /// third berth.
+    /// How many pairs of places of two ships clash, and a coverage of corrections to that number.
+    /// A third ship reads a correction from it for each of its own places. Adding that correction
+    /// to the number leaves only the pairs that are clear of the third ship.
     ///
-    /// The correction takes away the pairs in which either ship clashes with the third berth, and
-    /// puts back the pairs in which both do, since those were taken away twice. Three rectangles
-    /// that overlap two by two always share a part, so both clash exactly when the third berth
-    /// meets the pair's overlap.
-    fn clashing_pairs(&self, one: usize, other: usize) -> (f32, Shadow) {
-        let pairs_by_berth = |of: usize, with| product(&self.free[of].open, self.clashes(of, with));
-        let mut by_one = pairs_by_berth(one, other);
+    /// The correction takes away the pairs in which the first ship clashes with the third, and the
+    /// pairs in which the second does. It puts back the pairs in which both do, since those were
+    /// taken away twice. Three rectangles that overlap two by two always share a part, so both
+    /// ships clash with the third exactly when it meets their overlap.
+    fn clashing_pairs(&self, one: usize, other: usize) -> (f32, Coverage) {
+        let pairs_by_place = |of: usize, with| product(&self.free[of].open, self.clashes(of, with));
+        let mut by_one = pairs_by_place(one, other);
         let pairs = total(&by_one) as f32;
-        // Between ships of one length the other's table is the same, which saves a shadow.
+        // Two ships of one length have the same table, so doubling it saves making a coverage.
         if one == other {
             by_one.iter_mut().for_each(|pairs| *pairs *= 2.0);
         }
-        let mut shadow = self.free[one].hull.cast(&by_one);
-        shadow.subtract_from_overlaps(self.shadow(one), self.shadow(other));
+        let mut corrections = self.free[one].shape.coverage(&by_one);
+        corrections.subtract_from_overlaps(self.coverage(one), self.coverage(other));
         if one != other {
-            shadow.erase(&self.free[other].hull.cast(&pairs_by_berth(other, one)));
+            corrections.subtract(&self.free[other].shape.coverage(&pairs_by_place(other, one)));
         }
-        (pairs, shadow)
+        (pairs, corrections)
     }
 
-    fn berths(&self, of: usize) -> f32 {
-        *self.berths[of].get_or_init(|| total(&self.free[of].open) as f32)
+    /// How many places are open to a group.
+    fn places(&self, of: usize) -> f32 {
+        *self.places[of].get_or_init(|| total(&self.free[of].open) as f32)
     }
 
-    fn shadow(&self, of: usize) -> &Shadow {
-        self.shadows[of].get_or_init(|| self.free[of].hull.cast(&self.free[of].open))
+    fn coverage(&self, of: usize) -> &Coverage {
+        self.coverage[of].get_or_init(|| self.free[of].shape.coverage(&self.free[of].open))
     }
 
-    /// For each berth of one ship, how many of the other's clash with it.
+    /// For each place of one group, how many open places of another clash with it.
     fn clashes(&self, of: usize, with: usize) -> &[f32] {
-        self.clashes[of][with].get_or_init(|| self.free[of].hull.clashes(self.shadow(with)))
+        self.clashes[of][with].get_or_init(|| self.free[of].shape.clashes(self.coverage(with)))
     }
 }

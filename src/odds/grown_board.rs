@@ -1,14 +1,24 @@
-//! The board with the no-touch rule built in. Once the board and every ship are grown by the gap
-//! between ships, to the right and below, two ships clash exactly when their rectangles overlap.
-//! The squares of the grown board are called cells.
+//! The board with the no-touch rule built in, and the indices and bit masks that stand for its
+//! cells.
+//!
+//! Where ships may not touch, the board and every ship are grown by one square to the right and
+//! below. Two ships then touch exactly when their grown rectangles overlap, so one test serves
+//! both rules. Where ships may touch, nothing grows. The squares of the grown board are *cells*.
+//!
+//! ```text
+//!     a a + b +      `a` and `b` are ships, and `+` is what they have grown by.
+//!     + + + b +      If `b` moved one square left, it would touch `a`, and lie on its `+`.
+//!     . . . + +
+//! ```
 
-use super::hull::BLOCK;
-use crate::game::{Orientation, Size, Span};
+use super::shape::BLOCK;
+use crate::game::{Orientation, Size, Span, Square};
 
 /// The board, grown by the gap and laid out row after row.
 #[derive(Clone, Copy)]
 pub(crate) struct GrownBoard {
-    gap: u8,
+    /// How many empty squares must lie between two ships: 0 or 1.
+    pub(super) gap: u8,
     /// The number of cells in a row.
     pub(super) stride: usize,
     /// The number of cells, rounded up to a multiple of [`BLOCK`].
@@ -22,53 +32,47 @@ impl GrownBoard {
         Self { gap, stride, cells }
     }
 
-    pub(crate) fn gap(self) -> u8 {
-        self.gap
-    }
-
-    /// The length of a table with an entry for each berth of one ship.
+    /// The length of a table. Its first half has a slot for a ship that lies across from each cell,
+    /// and its second half one for a ship that lies down from each cell.
     pub(crate) fn slots(self) -> usize {
         2 * self.cells
     }
 
-    /// The span's index in a table of berths.
-    pub(crate) fn slot(self, span: Span) -> usize {
-        self.start(span.orientation()) + self.first_cell(span)
+    /// The span's index in a table of places.
+    pub(super) fn slot(self, span: Span) -> usize {
+        self.start(span.orientation()) + self.cell(span.first())
     }
 
     /// The cells of the span once it is grown. Each index is less than [`Self::slots`].
     pub(super) fn cells_under(self, span: Span) -> impl Iterator<Item = usize> {
         let (columns, rows) = self.extent(span.length(), span.orientation());
-        let first = self.first_cell(span);
+        let first = self.cell(span.first());
         (0..rows).flat_map(move |row| (0..columns).map(move |at| first + row * self.stride + at))
     }
 
-    /// The cells of the grown span, as bits of an [`Occupancy`]. The gap must be 0 or 1, as it is
-    /// under any rules.
+    /// The cells of the grown span, as bits of an [`Occupancy`].
     pub(super) fn footprint(self, span: Span) -> Footprint {
         let (row, column) = (span.first().row(), span.first().column());
         let (line, start) = match span.orientation() {
             Orientation::Across => (row, column),
             Orientation::Down => (COLUMNS + column, row),
         };
-        let bits = run(start, span.length() + self.gap);
+        let bits = bit_run(start, span.length() + self.gap);
         Footprint { first_line: line, last_line: line + self.gap, bits }
     }
 
-    pub(super) fn first_cell(self, span: Span) -> usize {
-        usize::from(span.first().row()) * self.stride + usize::from(span.first().column())
+    /// The index of the square's cell.
+    pub(super) fn cell(self, square: Square) -> usize {
+        usize::from(square.row()) * self.stride + usize::from(square.column())
     }
 
     pub(super) fn column_and_row(self, cell: usize) -> (u8, u8) {
         ((cell % self.stride) as u8, (cell / self.stride) as u8)
     }
 
-    /// Where the berths that lie this way round start in a table.
+    /// Where the places that lie this way round start in a table.
     pub(super) fn start(self, way: Orientation) -> usize {
-        match way {
-            Orientation::Across => 0,
-            Orientation::Down => self.cells,
-        }
+        if way == Orientation::Across { 0 } else { self.cells }
     }
 
     /// The columns and rows of a grown ship.
@@ -85,12 +89,12 @@ impl GrownBoard {
 const COLUMNS: u8 = 32;
 
 /// The cells that are taken, stored twice: as an integer for each row, and as an integer for each
-/// column. Testing a berth then takes one step, whichever way it lies.
+/// column. Testing a place then takes one step, whichever way it lies.
 #[derive(Clone)]
 pub(super) struct Occupancy([u32; 2 * COLUMNS as usize]);
 
-/// The bits of an [`Occupancy`] that a grown ship or a single cell takes. They lie in one row or
-/// column, or in two side by side.
+/// The bits of an [`Occupancy`] that a grown ship or a single cell takes. They lie in one line,
+/// which is a row or a column, or in two lines side by side.
 #[derive(Clone, Copy)]
 pub(super) struct Footprint {
     first_line: u8,
@@ -108,6 +112,7 @@ impl Occupancy {
     pub(super) const EMPTY: Self = Self([0; 2 * COLUMNS as usize]);
 
     pub(super) fn is_clear(&self, footprint: Footprint) -> bool {
+        // The remainder changes nothing, but spares a bounds check in the innermost loop.
         let line = |line: u8| self.0[usize::from(line) % self.0.len()];
         (line(footprint.first_line) | line(footprint.last_line)) & footprint.bits == 0
     }
@@ -118,14 +123,16 @@ impl Occupancy {
         for line in first_line..last_line + 1 {
             self.0[usize::from(line)] ^= bits;
         }
+        // The same cells must change in the other copy: the columns for a row, and the reverse.
         let crossing = if first_line < COLUMNS { COLUMNS.into() } else { 0 };
-        let crossed_bits = run(first_line % COLUMNS, last_line - first_line + 1);
+        let crossed_bits = bit_run(first_line % COLUMNS, last_line - first_line + 1);
         for line in bits.trailing_zeros()..u32::BITS - bits.leading_zeros() {
             self.0[(crossing + line) as usize] ^= crossed_bits;
         }
     }
 }
 
-fn run(start: u8, length: u8) -> u32 {
+/// A mask of `length` ones, from the bit `start` upwards.
+fn bit_run(start: u8, length: u8) -> u32 {
     ((1 << length) - 1) << start
 }

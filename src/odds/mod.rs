@@ -17,60 +17,61 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Every fleet that agrees with the reports is taken to be equally likely. So a square's chance is
+//! the number of those fleets that have a ship on it, divided by the number of them all.
+//!
 //! # Terms
 //!
 //! A Cruiser (3) and a Destroyer (2) are afloat, after a hit (`H`) and a miss (`M`):
 //!
 //! ```text
-//!    A B C D      A berth is one place for one ship. The Cruiser's berth `ccc` is struck, since
-//! 1  c H c .      it lies on a hit. The Destroyer's berth `dd` is loose, since it lies on none.
-//! 2  . M . .      Two berths clash if they overlap, or touch where the rules forbid that.
-//! 3  . . d d      A cover is a set of struck berths that accounts for every hit, as `ccc` does.
-//! 4  . . . .      The ships that it leaves out are free, and take loose berths.
+//!    A B C D
+//! 1  c H c .
+//! 2  . M . .
+//! 3  . . d d
+//! 4  . . . .
 //! ```
 //!
-//! A table has a slot for each berth of one ship. A hull is the shape of a ship of one length, and
-//! casts a table as a shadow, which says how many of its berths lie on each square. With this
-//! cover, the Destroyer's berths across row 3 cast:
-//!
-//! ```text
-//!    d d . .
-//!    . d d .   =   1 2 2 1      From a shadow, any other hull reads how many of these berths
-//!    . . d d                    clash with each of its own. `hull` explains how.
-//! ```
+//! - A *place* is one position of one ship. The Cruiser's place `cHc` is *on the hits*, since it
+//!   covers one. The Destroyer's place `dd` is *off the hits*.
+//! - Two places *clash* if they overlap, or touch where the rules forbid that.
+//! - A *cover* is a choice of places that accounts for every hit, as `cHc` does alone. The ships
+//!   that a cover leaves out are *free*, and must take places off the hits.
+//! - A *table* is an array with a number for each place of one ship. A place's index in a table is
+//!   its *slot*.
 //!
 //! # Steps
 //!
-//! A chart becomes a `puzzle`, which lists each ship's berths and strikes out the impossible ones.
+//! A chart becomes a `puzzle`, which lists each ship's places and strikes out the impossible ones.
 //! `covers` finds every cover, and `exact` counts the ways to add the free ships. When that is too
-//! much work, `sample` estimates. `check` only asks whether there is a fleet, and which reports
-//! are to blame if there is none.
+//! much work, `sample` estimates the chances from some fleets drawn at random. `check` only asks
+//! whether there is any fleet, and which reports are to blame if there is none.
 
-mod budget;
 mod check;
 mod covers;
 mod exact;
 mod grown_board;
-mod hull;
 mod puzzle;
 mod sample;
+mod shape;
 
-pub(crate) use budget::{Budget, Effort, Exhausted};
+use thiserror::Error;
+
 pub(crate) use check::{check, clash};
 pub(crate) use covers::Cover;
-pub(crate) use hull::{Hull, product, total};
-pub use puzzle::OddsError;
-pub(crate) use puzzle::{Berth, Choices, Puzzle};
+pub(crate) use puzzle::{Puzzle, ShipPlaces};
+pub(crate) use sample::{mean, variance_of_mean};
+pub(crate) use shape::{Shape, product, total};
 
 use crate::game::{Chart, Size, Square};
 
 /// Enough work to count any classic position.
-const COUNT_BUDGET: Budget = Budget::new(200_000_000);
-const QUICK_COUNT_BUDGET: Budget = Budget::new(5_000_000);
+const COUNT_STEPS: usize = 200_000_000;
+const QUICK_COUNT_STEPS: usize = 5_000_000;
 
 /// A sample proves nothing, so its chances stay this far from 0 and from 1.
 const MIN_SAMPLED_CHANCE: f64 = 0.0001;
-/// Odds with a wider margin than this are rough.
+/// A player is told that the odds are rough if a chance may be out by more than this.
 const ROUGH_MARGIN: f64 = 0.04;
 
 /// The chance of a ship on each square, when every fleet that agrees with the reports is equally
@@ -78,6 +79,7 @@ const ROUGH_MARGIN: f64 = 0.04;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
     size: Size,
+    /// For each square, in reading order.
     chances: Vec<f64>,
     best: Option<Square>,
     basis: Basis,
@@ -94,6 +96,25 @@ pub(crate) enum Basis {
     Guess,
 }
 
+/// Why a chart has no odds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum OddsError {
+    #[error("no fleet agrees with these reports")]
+    Impossible,
+    #[error("gave up looking for a fleet that agrees with these reports")]
+    GaveUp,
+}
+
+/// How much work the odds of one chart may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// About a hundredth of a second, for a review that needs the odds of hundreds of charts.
+    Quick,
+    /// Up to a few seconds.
+    Full,
+}
+
 impl Odds {
     /// Counts the fleets, or samples them if there are too many, which never happens in the classic
     /// and mini games. The work is bounded, and a chart always gives the same odds. True reports
@@ -104,22 +125,17 @@ impl Odds {
 
     pub(crate) fn with_effort(chart: &Chart, effort: Effort) -> Result<Self, OddsError> {
         let puzzle = Puzzle::of(chart).narrowed()?;
-        let mut budget = match effort {
-            Effort::Quick => QUICK_COUNT_BUDGET,
-            Effort::Full => COUNT_BUDGET,
+        let steps = if effort == Effort::Quick { QUICK_COUNT_STEPS } else { COUNT_STEPS };
+        let (chances, basis) = match exact::count(&puzzle, &mut Budget { steps }) {
+            Ok((chances, fleets)) => (chances, Basis::Count { layouts: fleets * namings(chart) }),
+            Err(OddsError::GaveUp) => sample::estimate(&puzzle, effort)?,
+            Err(impossible) => return Err(impossible),
         };
-        match exact::count(&puzzle, &mut budget) {
-            Ok(count) if count.fleets == 0 => Err(OddsError::Impossible),
-            Ok(count) => {
-                let layouts = count.fleets * namings(chart);
-                Ok(Self::new(chart, count.chances, Basis::Count { layouts }))
-            }
-            Err(Exhausted) => Self::sampled(chart, &puzzle, effort),
-        }
+        Ok(Self::new(chart, chances, basis))
     }
 
-    /// The chance that a ship lies on the square: 1 on a hit, 0 on a miss or off the board. A sampled
-    /// chance of an untried square is never quite 0 or 1.
+    /// The chance that a ship lies on the square: 1 on a hit, 0 on a miss or off the board. A
+    /// sampled chance of an untried square is never quite 0 or 1.
     pub fn chance(&self, square: Square) -> f64 {
         if self.size.contains(square) { self.chances[self.size.index(square)] } else { 0.0 }
     }
@@ -173,17 +189,8 @@ impl Odds {
         Self { best, ..self }
     }
 
-    fn sampled(chart: &Chart, puzzle: &Puzzle, effort: Effort) -> Result<Self, OddsError> {
-        match sample::estimate(puzzle, effort) {
-            Ok(sample) => {
-                let margin = sample.margin.clamp(2.0 * MIN_SAMPLED_CHANCE, 1.0);
-                Ok(Self::new(chart, sample.chances, Basis::Sample { margin }))
-            }
-            Err(OddsError::GaveUp) => Ok(Self::new(chart, sample::guess(puzzle), Basis::Guess)),
-            Err(impossible) => Err(impossible),
-        }
-    }
-
+    /// Sets the squares already fired at to 0 or 1, keeps any chance that was not counted away from
+    /// those certainties, and picks the best square.
     fn new(chart: &Chart, mut chances: Vec<f64>, basis: Basis) -> Self {
         let size = chart.rules().size();
         let doubt = if matches!(basis, Basis::Count { .. }) { 0.0 } else { MIN_SAMPLED_CHANCE };
@@ -198,7 +205,9 @@ impl Odds {
     }
 }
 
-/// The ways to say which of several identical ships each sinking was.
+/// The number of ways to say which of several identical ships each sinking was. A count takes the
+/// sunk ships as given, while [`Odds::layouts`] tells all ships apart: if one of three Destroyers
+/// is sunk, each counted fleet stands for three.
 fn namings(chart: &Chart) -> u128 {
     let mut afloat = chart.rules().ships().to_vec();
     let mut namings = 1;
@@ -209,6 +218,30 @@ fn namings(chart: &Chart) -> u128 {
         }
     }
     namings
+}
+
+/// A limit on work. It counts steps rather than time, so that it runs out at the same point on
+/// every machine.
+pub(crate) struct Budget {
+    /// The steps that are left. A step is about one pass of an inner loop.
+    pub(crate) steps: usize,
+}
+
+impl Budget {
+    /// Takes some steps from the budget, or gives up if there are too few left.
+    pub(crate) fn spend(&mut self, steps: usize) -> Result<(), OddsError> {
+        self.steps = self.steps.checked_sub(steps).ok_or(OddsError::GaveUp)?;
+        Ok(())
+    }
+
+    /// Runs `work` with at most `steps` of this budget. The steps that it does not use are kept.
+    fn lend<T>(&mut self, steps: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut loan = Self { steps: steps.min(self.steps) };
+        self.steps -= loan.steps;
+        let result = work(&mut loan);
+        self.steps += loan.steps;
+        result
+    }
 }
 
 #[cfg(test)]

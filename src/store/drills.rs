@@ -18,7 +18,6 @@ use jiff::civil::Date;
 
 use super::resume::finished_saves;
 use super::{MAX_FILE_BYTES, Store, files};
-use crate::coach::Mistake;
 use crate::coach::drill::{Card, Deck, DrillRequest, Origin, Round};
 use crate::coach::review::Review;
 use crate::game::notation::{self, RulesDraft};
@@ -137,7 +136,7 @@ fn parse_card(lines: &[(&str, &str)]) -> Option<Card> {
     Some(Card {
         chart,
         origin: if words.next()? == "bot" { Origin::Bot } else { Origin::Own },
-        mistake: Mistake::from_word(words.next()?)?,
+        mistake: words.next()?.parse().ok()?,
         cost: words.next()?.parse().ok().filter(|cost| (0.0..=1.0).contains(cost))?,
         missed: words.next().map(str::parse).transpose().ok()?,
     })
@@ -149,7 +148,7 @@ fn write(deck: &Deck) -> String {
     for Card { chart, mistake, cost, origin, missed } in &deck.cards {
         let origin = if *origin == Origin::Bot { "bot" } else { "own" };
         let missed = missed.map(|day| format!(" {day}")).unwrap_or_default();
-        lines.push(format!("\ndrill {origin} {} {cost:.2}{missed}", mistake.word()));
+        lines.push(format!("\ndrill {origin} {mistake} {cost:.2}{missed}"));
         lines.extend(notation::rule_lines(chart.rules()));
         lines.extend(chart.reports().iter().map(|report| format!("shot {report}")));
     }
@@ -161,6 +160,7 @@ mod tests {
     use jiff::civil::date;
 
     use super::*;
+    use crate::coach::Mistake;
 
     const FROZEN: &str = include_str!("../../tests/saves/version-1-games.drills");
 

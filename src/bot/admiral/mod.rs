@@ -1,11 +1,19 @@
 //! The strongest level, which fires where a shot saves most in the long run.
 //!
-//! The dossier gives a belief in each [`Theory`] of how the opponent hides, and the [`Prior`] spells
-//! those out for one game. At each shot the reports weigh them into an `Outlook` of where the ships
-//! lie. A [`Survey`] describes what a shot at each square would do, and the fitted `weights` turn
-//! that into the shots it would save.
+//! Choosing a shot takes four steps:
 //!
-//! It uses only arithmetic that IEEE 754 defines exactly, so every machine picks the same square.
+//! 1. The Admiral holds several theories of how its opponent hides, such as "at random" or "along
+//!    the rim", and its dossier says how much it believes each. Before a game, a [`Prior`] works
+//!    out how likely each [`Theory`] makes each fleet.
+//! 2. Before each shot, the theories that best explain the reports so far gain belief. Together
+//!    they give an `Outlook`: the chance that a ship lies in each place.
+//! 3. A [`Survey`] describes a shot at each square by some numbers, called features, such as its
+//!    chance of a hit and how well it fits a search pattern.
+//! 4. Each feature is multiplied by one of the `weights`, and the sum estimates how many shots that
+//!    square would save. The weights were found by playing many games, in `benches/train`.
+//!
+//! All this uses only arithmetic that IEEE 754 defines exactly, so every machine picks the same
+//! square.
 
 mod notice;
 mod outlook;
@@ -22,10 +30,12 @@ use weights::{CROWDED, ROOMY};
 
 use crate::game::{Chart, Square, SquareSet, Symmetry};
 
-/// A board is roomy if the ships fill at most this share of it, and crowded from the second share on.
+/// The [`ROOMY`] weights apply where the ships fill at most this share of the board.
 const ROOMY_FILL: f32 = 0.2;
+/// The [`CROWDED`] weights apply from this share on. In between, the two are blended.
 const CROWDED_FILL: f32 = 0.3;
 
+/// Returns `None` if there is no [`Survey`] of the chart, or if no allowed square can hit.
 pub(super) fn aim(
     chart: &Chart,
     allowed: &SquareSet,
@@ -43,7 +53,7 @@ pub(super) fn aim(
 
 /// What a shot at each square is worth, in reading order.
 fn worths(chart: &Chart, survey: &Survey) -> Vec<f32> {
-    // No plan spares any square from being tried for a ship of one square.
+    // A ship of one square can slip through any search pattern, so only the chance of a hit counts.
     if chart.afloat().iter().any(|ship| ship.length() == 1) {
         return survey.chances.clone();
     }
@@ -63,7 +73,7 @@ pub mod fitting {
     use super::Theory;
     use crate::bot::{Dossier, Habit};
     use crate::game::{Fleet, Rules};
-    use crate::layout::{self, LayoutError, Mode};
+    use crate::layout::LayoutError;
 
     /// The beliefs of an Admiral that knows whether its opponent's fleets are people's or uniform.
     pub fn prior(rules: &Rules, are_peoples: bool) -> Prior {
@@ -71,17 +81,9 @@ pub mod fitting {
         Prior::of(&Dossier::default().experience(rules), |theory| theory == truth)
     }
 
-    /// A fleet of either kind.
-    pub fn fleet(
-        rules: &Rules,
-        is_peoples: bool,
-        rng: &mut impl rand::Rng,
-    ) -> Result<Fleet, LayoutError> {
-        if is_peoples {
-            Habit::People.fleet(rules, rng)
-        } else {
-            layout::suggest(rules, Mode::Random, rng)
-        }
+    /// A fleet laid as people lay theirs.
+    pub fn peoples_fleet(rules: &Rules, rng: &mut impl rand::Rng) -> Result<Fleet, LayoutError> {
+        Habit::People.fleet(rules, rng)
     }
 }
 

@@ -9,11 +9,12 @@ use crate::game::{Chart, Fleet, Orientation, Size, Span};
 
 /// What the Admiral had learned made a real difference if it made the true fleet this many times
 /// likelier than it is to a stranger.
-const REAL_ODDS: f64 = 10.0;
-/// A sentence speaks of at most this many games, the last included.
+const REAL_DIFFERENCE: f64 = 10.0;
+/// The words for a number of games. A sentence speaks of no more games than there are words.
 const NUMBERS: [&str; 5] = ["one", "two", "three", "four", "five"];
-/// Something is a habit if it held for this many games, or this share of the ships.
+/// Something about a whole fleet is a habit if it held in this many games.
 const HABIT_GAMES: usize = 3;
+/// Something about single ships is a habit if it held for this share of them.
 const HABIT_SHARE: f64 = 0.75;
 
 /// A sentence on what the Admiral knew of the `fleet`, if that helped the shots that it `fired`.
@@ -26,7 +27,7 @@ pub(in crate::bot) fn noticed(
     if fleets.is_empty() || fired.hits().is_empty() {
         return None;
     }
-    let theory = telling_theory(known, fleet)?;
+    let theory = helpful_theory(known, fleet)?;
     fleets.push(fleet.clone());
     let latest = LatestFleets(&fleets[fleets.len().saturating_sub(NUMBERS.len())..]);
     let fact = match theory {
@@ -44,17 +45,20 @@ pub(in crate::bot) fn noticed(
 }
 
 /// The theory that best explains the fleet, if learning had made that fleet much likelier.
-fn telling_theory(known: &Experience<'_>, fleet: &Fleet) -> Option<Theory> {
-    // Every fleet is equally likely at random, so the belief that Random loses measures the rest.
+fn helpful_theory(known: &Experience<'_>, fleet: &Fleet) -> Option<Theory> {
+    // `judge` also says how likely the fleet was, given what is known. By Bayes' rule, Random's
+    // share afterwards is its belief before, times the chance that it gives the fleet, divided by
+    // the fleet's overall chance. Random gives every fleet the same chance, so its belief divided
+    // by its share is in proportion to that overall chance.
     let judge = |known: &Experience<'_>| {
         let shares = Prior::for_play(known).shares_given(fleet);
         let random = shares.iter().find(|(theory, _)| *theory == Theory::Random)?.1;
         let (best, _) = shares.into_iter().max_by(|one, other| one.1.total_cmp(&other.1))?;
         Some((best, known.belief(Theory::Random) / random))
     };
-    let (theory, odds) = judge(known)?;
-    let (_, strangers_odds) = judge(&Dossier::default().experience(fleet.rules()))?;
-    (odds > REAL_ODDS * strangers_odds).then_some(theory)
+    let (theory, likelihood) = judge(known)?;
+    let (_, to_a_stranger) = judge(&Dossier::default().experience(fleet.rules()))?;
+    (likelihood > REAL_DIFFERENCE * to_a_stranger).then_some(theory)
 }
 
 /// The opponent's last few fleets, ending with this game's. Each method says what they show, if
@@ -104,6 +108,7 @@ impl LatestFleets<'_> {
         self.most_ships(|span| span.squares().any(is_on_rim), "touched the edge of the board")
     }
 
+    /// `20 of your last 25 ships lay across.`
     fn most_ships(self, holds: impl Fn(Span) -> bool, fact: &str) -> Option<String> {
         let spans = || self.0.iter().flat_map(Fleet::spans);
         let (some, all) = (spans().filter(|&&span| holds(span)).count(), spans().count());
@@ -112,6 +117,7 @@ impl LatestFleets<'_> {
             .then(|| format!("{some_of} of your last {all} ships {fact}."))
     }
 
+    /// `No two of your ships touched in four of your last five games.`
     fn in_games(self, games: usize, fact: &str) -> Option<String> {
         if games < HABIT_GAMES {
             return None;
@@ -120,6 +126,7 @@ impl LatestFleets<'_> {
         Some(format!("{fact} in {some} of your last {} games.", NUMBERS[self.0.len() - 1]))
     }
 
+    /// How many of the fleets pass the test.
     fn games(self, holds: impl Fn(&[Span]) -> bool) -> usize {
         self.0.iter().filter(|fleet| holds(fleet.spans())).count()
     }

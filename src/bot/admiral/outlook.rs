@@ -1,13 +1,13 @@
 //! Where the ships afloat are likely to be, to within a few points and in microseconds.
 //!
-//! ```text
-//!     A B C D E     A berth is one place for one ship. A1-C1 is a struck berth, as it lies on
-//!   1 . x . . .     a hit, and C2-E2 is a loose one. A cover puts ships on all the hits, here
-//!   2 . . . . .     one ship on B1, and leaves the others free to take loose berths.
-//! ```
+//! The exact odds are too slow to work out for every theory at every shot, so this is an estimate.
+//! It uses the terms of [`crate::odds`]: a *cover* puts some ships *on the hits*, and leaves the
+//! other ships *free* to take places *off the hits*.
 //!
-//! Every cover is listed. The free ships are taken to get in the way of others two at a time,
-//! independently, which is true enough when a berth clashes with few of another ship's.
+//! Every cover is listed, as for the exact odds. The ways to add the free ships are then estimated:
+//! multiply the weights of all their places as if each ship were alone, and multiply that by the
+//! chance that each pair of ships does not clash. That treats the pairs as having no bearing on
+//! each other, which is true enough when a place clashes with few of another ship's.
 
 use std::cell::OnceCell;
 use std::iter::zip;
@@ -17,20 +17,23 @@ use strum::EnumCount;
 use super::theory::{Guess, Model, Prior, Spacing, Theory, tightness};
 use crate::bot::places::PlaceTable;
 use crate::game::{Chart, Rules, Sinking, Span};
-use crate::odds::{Budget, Choices, Cover, Exhausted, Hull, Puzzle, product, total};
+use crate::odds::{Budget, Cover, OddsError, Puzzle, Shape, ShipPlaces, product, total};
 
-/// For all the theories of one shot together. Only a tangle of hits on many ships needs more.
-const COUNTING: Budget = Budget::new(12_000_000);
-/// The chance that a berth is clear is only estimated, so it is never taken to be less than this.
+/// The budget for all the theories of one shot together. Only a tangle of hits on many ships needs
+/// more.
+const COUNTING_STEPS: usize = 12_000_000;
+/// The chance that a place is clear is only estimated, so it is never taken to be less than this.
 const LEAST_CLEAR: f32 = 0.001;
 
 /// What the Admiral believes in the middle of a game. Squares are in reading order.
 pub struct Outlook {
-    /// For each untried square, the chance that a ship already hit lies there.
-    pub struck: Vec<f32>,
+    /// For each untried square, the chance that a wounded ship lies there: one that is hit but
+    /// afloat.
+    pub wounded: Vec<f32>,
     /// For each untried square, the chance that a shot there is reported to sink such a ship.
     pub sinks: Vec<f32>,
-    /// For each theory, the belief that it holds and would have given these reports.
+    /// For each theory, the belief in it before the game, times the chance that it gives to the
+    /// reports so far.
     pub evidence: [f64; Theory::COUNT],
     /// For each place, the chance that a ship which has not been hit lies there.
     pub(super) unfound: PlaceTable,
@@ -39,8 +42,9 @@ pub struct Outlook {
 impl Outlook {
     /// Returns `None` if the hits are too tangled to count, or if no theory explains the reports.
     pub(super) fn of(chart: &Chart, prior: &Prior) -> Option<Self> {
-        let (rules, mut budget) = (chart.rules(), COUNTING);
+        let (rules, mut budget) = (chart.rules(), Budget { steps: COUNTING_STEPS });
         let (mut evidence, mut counts) = ([0.0; Theory::COUNT], Vec::new());
+        // Theories that expect ships to lie apart need a puzzle of their own. The others share one.
         let counters_by_gap = [OnceCell::new(), OnceCell::new()];
         for model in &prior.models {
             let gap = rules.gap().max(u8::from(model.spacing == Spacing::Apart));
@@ -54,17 +58,17 @@ impl Outlook {
         guesses.iter().for_each(|guess| evidence[guess.theory as usize] += guess.belief);
         let all_evidence = Some(evidence.iter().sum::<f64>()).filter(|&sum| sum > 0.0)?;
 
-        // Each theory counts by how well it explains the reports, which is Bayes' rule.
-        let (struck, unfound) = (vec![0.0; rules.size().area()], PlaceTable::zeros(rules));
-        let mut outlook = Self { sinks: struck.clone(), struck, evidence, unfound };
+        // The outlook is the average of the theories' chances, each counting by its share.
+        let (wounded, unfound) = (vec![0.0; rules.size().area()], PlaceTable::zeros(rules));
+        let mut outlook = Self { sinks: wounded.clone(), wounded, evidence, unfound };
         for (theory, counter, chances) in counts {
-            let (share, grid) = (outlook.share(theory) as f32, counter.puzzle.grid);
-            for (ship, chances) in zip(counter.afloat(), chances) {
-                for span in ship.struck.iter().map(|berth| berth.span) {
-                    outlook.add(chart, span, share * chances.struck[grid.slot(span)]);
+            let share = outlook.share(theory) as f32;
+            for (ship, chances) in zip(counter.puzzle.afloat(), chances) {
+                for place in &ship.on_hits {
+                    outlook.add(chart, place.span, share * chances.on_hits[place.slot]);
                 }
-                for span in ship.loose.iter().map(|berth| berth.span) {
-                    outlook.unfound.add(span, share * chances.loose[grid.slot(span)]);
+                for place in &ship.off_hits {
+                    outlook.unfound.add(place.span, share * chances.off_hits[place.slot]);
                 }
             }
         }
@@ -75,7 +79,7 @@ impl Outlook {
         Some(outlook)
     }
 
-    /// The chance that this theory holds.
+    /// The chance that this theory holds, by Bayes' rule: its share of all the evidence.
     pub(super) fn share(&self, theory: Theory) -> f64 {
         self.evidence[theory as usize] / self.evidence.iter().sum::<f64>()
     }
@@ -88,12 +92,13 @@ impl Outlook {
         let untried = || span.squares().filter(|&square| !chart.hits().contains(square));
         let would_sink = untried().count() == 1 && chart.rules().sinking() != Sinking::None;
         for at in untried().map(|square| chart.rules().size().index(square)) {
-            self.struck[at] += chance;
+            self.wounded[at] += chance;
             self.sinks[at] += if would_sink { chance } else { 0.0 };
         }
     }
 }
 
+/// Whether the guessed fleet would have given the reports on the chart.
 fn agrees(guess: &Guess, chart: &Chart) -> bool {
     let sunk = guess.spans.iter().filter(|&&span| chart.hits().covers(span));
     (guess.squares & *chart.misses()).is_empty()
@@ -102,56 +107,52 @@ fn agrees(guess: &Guess, chart: &Chart) -> bool {
         && (chart.rules().sinking() == Sinking::None || sunk.count() == chart.sinkings().count())
 }
 
-/// Counts the fleets that agree with a chart and keep some gap between their ships.
+/// Adds up the weights of the fleets that agree with a chart and keep some gap between their ships.
+/// Here a ship is named by its index among the ships afloat.
 struct Counter<'a> {
     rules: &'a Rules,
     puzzle: Puzzle,
     /// One for each ship afloat.
-    hulls: Vec<Hull>,
+    shapes: Vec<Shape>,
 }
 
-/// One ship's chance of taking each berth, indexed by the puzzle's slots.
+/// One ship's chance of taking each place, as two tables.
 struct Chances {
-    struck: Vec<f32>,
-    loose: Vec<f32>,
+    on_hits: Vec<f32>,
+    off_hits: Vec<f32>,
 }
 
 /// One ship afloat, while the fleets are being counted.
 struct Tally {
-    /// The total weight of the ship's loose berths.
+    /// The total weight of the ship's places off the hits.
     room: f64,
-    /// Each loose berth's share of `room`.
-    loose: Vec<f32>,
-    /// For each other ship, if it is free, the chance that it clashes with each berth of this ship.
+    /// For each place off the hits, its share of `room`.
+    off_hits: Vec<f32>,
+    /// For each other ship, if it is free, the chance that it clashes with each place of this ship.
     clashes: Vec<Vec<f32>>,
     /// For each other ship, if both are free, the chance that they do not clash.
     both_fit: Vec<f64>,
-    /// For each struck berth, the weight of the fleets that put this ship there.
-    struck: Vec<f64>,
-    /// For each ship, this one included, the weight of the fleets in which both are free.
+    /// For each place on the hits, the total weight of the fleets that put this ship there.
+    on_hits: Vec<f64>,
+    /// For each ship, this one included, the total weight of the fleets in which both are free.
     both_free: Vec<f64>,
 }
 
 impl<'a> Counter<'a> {
     fn new(chart: &'a Chart, gap: u8) -> Self {
         let puzzle = Puzzle::with_gap(chart, gap);
-        let afloat = puzzle.ships[puzzle.sunk..].iter();
-        let hulls = afloat.map(|ship| Hull::new(puzzle.grid, ship.length)).collect();
-        Self { rules: chart.rules(), puzzle, hulls }
-    }
-
-    fn afloat(&self) -> &[Choices] {
-        &self.puzzle.ships[self.puzzle.sunk..]
+        let shapes = puzzle.afloat().iter().map(|it| Shape::new(puzzle.board, it.length)).collect();
+        Self { rules: chart.rules(), puzzle, shapes }
     }
 
     /// The total weight of the fleets, and the chances of each ship afloat.
-    fn count(&self, model: &Model, budget: &mut Budget) -> Result<(f64, Vec<Chances>), Exhausted> {
-        let mut ships: Vec<Tally> = self.afloat().iter().map(|at| self.tally(at, model)).collect();
+    fn count(&self, model: &Model, budget: &mut Budget) -> Result<(f64, Vec<Chances>), OddsError> {
+        let mut ships = Vec::from_iter(self.puzzle.afloat().iter().map(|it| self.tally(it, model)));
         for other in 0..ships.len() {
-            let shadow = self.hulls[other].cast(&ships[other].loose);
+            let coverage = self.shapes[other].coverage(&ships[other].off_hits);
             for (at, ship) in ships.iter_mut().enumerate().filter(|&(at, _)| at != other) {
-                ship.clashes[other] = self.hulls[at].clashes(&shadow);
-                let clash = total(&product(&ship.loose, &ship.clashes[other]));
+                ship.clashes[other] = self.shapes[at].clashes(&coverage);
+                let clash = total(&product(&ship.off_hits, &ship.clashes[other]));
                 ship.both_fit[other] = (1.0 - clash).max(0.0);
             }
         }
@@ -163,41 +164,42 @@ impl<'a> Counter<'a> {
         Ok((all, if all > 0.0 { self.chances(&ships, all) } else { Vec::new() }))
     }
 
-    fn tally(&self, ship: &Choices, model: &Model) -> Tally {
-        let Puzzle { grid, ref ships, sunk, .. } = self.puzzle;
-        let mut loose = vec![0.0; grid.slots()];
-        let spans = || ship.loose.iter().map(|berth| berth.span);
-        spans().for_each(|span| loose[grid.slot(span)] = model.weights.get(span));
+    /// Starts a ship's tally, with the weights that the model gives to its places off the hits.
+    fn tally(&self, ship: &ShipPlaces, model: &Model) -> Tally {
+        let Puzzle { board, ref ships, sunk, .. } = self.puzzle;
+        let (mut off_hits, places) = (vec![0.0; board.slots()], &ship.off_hits);
+        places.iter().for_each(|place| off_hits[place.slot] = model.weights.get(place.span));
         if model.spacing == Spacing::Tight {
             // A wreck that was only named is taken to lie in the first place that it might.
-            for wreck in ships[..sunk].iter().filter_map(|wreck| wreck.struck.first()) {
+            for wreck in ships[..sunk].iter().filter_map(|wreck| wreck.on_hits.first()) {
                 let tightness = |span| tightness(self.rules, span, wreck.span) as f32;
-                spans().for_each(|span| loose[grid.slot(span)] *= tightness(span));
+                places.iter().for_each(|place| off_hits[place.slot] *= tightness(place.span));
             }
         }
         Tally {
-            room: rescale(&mut loose, 1.0),
-            loose,
-            clashes: vec![Vec::new(); self.hulls.len()],
-            both_fit: vec![1.0; self.hulls.len()],
-            struck: vec![0.0; grid.slots()],
-            both_free: vec![0.0; self.hulls.len()],
+            room: rescale(&mut off_hits, 1.0),
+            off_hits,
+            clashes: vec![Vec::new(); self.shapes.len()],
+            both_fit: vec![1.0; self.shapes.len()],
+            on_hits: vec![0.0; board.slots()],
+            both_free: vec![0.0; self.shapes.len()],
         }
     }
 
     /// Tallies the fleets that complete a cover, and returns their weight.
     fn add(&self, cover: &Cover, model: &Model, ships: &mut [Tally]) -> f64 {
-        let Puzzle { grid, sunk, .. } = self.puzzle;
-        let placed = cover.berths[sunk..].iter().map(|at| (at.ship - sunk, grid.slot(at.span)));
-        let free = cover.free_ships().map(|ship| ship - sunk);
-        let spans = cover.berths.iter().map(|berth| berth.span);
+        let sunk = self.puzzle.sunk;
+        let placed = cover.places[sunk..].iter().map(|place| (place.ship - sunk, place.slot));
+        let free = cover.free.iter().map(|ship| ship - sunk);
+        let spans = cover.places.iter().map(|place| place.span);
 
         let places: f64 = spans.clone().map(|span| f64::from(model.weights.get(span))).product();
         let mut weight = cover.copies as f64 * places;
         if model.spacing == Spacing::Tight {
             weight *= model.spacing.fleet_weight(self.rules, &Vec::from_iter(spans));
         }
-        // Each free ship adds its room, less what the placed ships and the earlier free ones take.
+        // Each free ship multiplies the weight by its room, and by its chance of being clear of
+        // each placed ship and each earlier free one.
         for (earlier, ship) in free.clone().enumerate() {
             weight *= ships[ship].room;
             for (other, slot) in placed.clone() {
@@ -205,40 +207,47 @@ impl<'a> Counter<'a> {
             }
             free.clone().take(earlier).for_each(|other| weight *= ships[ship].both_fit[other]);
         }
-        placed.for_each(|(ship, slot)| ships[ship].struck[slot] += weight);
+        placed.for_each(|(ship, slot)| ships[ship].on_hits[slot] += weight);
         for ship in free.clone() {
             free.clone().for_each(|other| ships[ship].both_free[other] += weight);
         }
         weight
     }
 
-    /// Turns tallies into chances. A free ship lies less often where the others probably do.
+    /// Turns tallies into chances, given the weight of `all` the fleets.
+    ///
+    /// The places on the hits were tallied one by one, but those off the hits were not. They start
+    /// from the model's weights, and each is reduced by the chance that another ship is in its way.
     fn chances(&self, ships: &[Tally], all: f64) -> Vec<Chances> {
         let of_ship = |ship: &Tally| Chances {
-            struck: ship.struck.iter().map(|weight| (weight / all) as f32).collect(),
-            loose: ship.loose.clone(),
+            on_hits: ship.on_hits.iter().map(|weight| (weight / all) as f32).collect(),
+            off_hits: ship.off_hits.clone(),
         };
         let mut chances: Vec<Chances> = ships.iter().map(of_ship).collect();
-        let if_struck = |(hull, chances): (&Hull, &Chances)| {
-            let mut struck = chances.struck.clone();
-            (rescale(&mut struck, 1.0) > 0.0).then(|| hull.cast(&struck))
+        let if_on_hits = |(shape, chances): (&Shape, &Chances)| {
+            let mut on_hits = chances.on_hits.clone();
+            (rescale(&mut on_hits, 1.0) > 0.0).then(|| shape.coverage(&on_hits))
         };
-        let struck_shadows: Vec<_> = zip(&self.hulls, &chances).map(if_struck).collect();
+        let coverages_on_hits: Vec<_> = zip(&self.shapes, &chances).map(if_on_hits).collect();
 
-        for (at, (ship, Chances { loose, .. })) in zip(ships, &mut chances).enumerate() {
-            // The ships on the hits are mostly rivals for the same ones, so their chances add up.
-            let mut clear_of_struck = vec![1.0; loose.len()];
+        for (at, (ship, Chances { off_hits, .. })) in zip(ships, &mut chances).enumerate() {
+            // Free ships get in the way independently, so their chances of being clear multiply.
+            // Ships on the hits are mostly alternatives for the same hit, so their chances of
+            // clashing add up.
+            let mut clear = vec![1.0; off_hits.len()];
             for other in (0..ships.len()).filter(|&other| other != at && ship.both_free[at] > 0.0) {
+                // The chance that the other ship is free, if this one is.
                 let free = (ship.both_free[other] / ship.both_free[at]) as f32;
-                zip(&mut *loose, &ship.clashes[other])
+                zip(&mut *off_hits, &ship.clashes[other])
                     .for_each(|(chance, clash)| *chance *= (1.0 - free * clash).max(0.0));
-                if let Some(shadow) = &struck_shadows[other] {
-                    zip(&mut clear_of_struck, self.hulls[at].clashes(shadow))
+                if let Some(coverage) = &coverages_on_hits[other] {
+                    zip(&mut clear, self.shapes[at].clashes(coverage))
                         .for_each(|(clear, clash)| *clear -= (1.0 - free) * clash);
                 }
             }
-            zip(&mut *loose, clear_of_struck).for_each(|(at, clear)| *at *= clear.max(LEAST_CLEAR));
-            rescale(loose, ship.both_free[at] / all);
+            zip(&mut *off_hits, clear).for_each(|(at, clear)| *at *= clear.max(LEAST_CLEAR));
+            // The places off the hits add up to the chance that the ship is free.
+            rescale(off_hits, ship.both_free[at] / all);
         }
         chances
     }

@@ -1,14 +1,19 @@
-//! What a shot at each square would do, as numbers for the fitted weights to price.
+//! What a shot at each square would do, as features: numbers for the fitted weights to multiply.
 //!
-//! The likeliest square is not the best, because a game lasts until its last ship is found, and that
-//! is usually the shortest. A good search leaves no gaps that must then be tried one by one, so it
-//! keeps to a net. A net for a ship of n squares is every nth diagonal, rising or falling:
+//! The likeliest square is not the best, because a game lasts until its last ship is found, and
+//! that is usually the shortest. A good search leaves no gaps that must then be tried one by one,
+//! so it keeps to a net. A net for a ship of n squares is every nth diagonal, rising or falling:
 //!
 //! ```text
 //!     x . . x . .
 //!     . . x . . x      One of the six nets for a ship of three. It cannot lie between the `x`s.
 //!     . x . . x .
 //! ```
+//!
+//! The search for the unfound ships of each length is a [`Hunt`]. Six *measures* say how well a
+//! square serves a hunt, and five *stakes* say how much that hunt matters just now. Each measure
+//! times each stake is a feature. None of these numbers is exact. Each need only go up or down with
+//! the worth of a shot, and the fitting finds out by how much.
 //!
 //! Every list of squares here is in reading order, and every list of places is as
 //! [`PlaceTable::of_length`](crate::bot::places::PlaceTable::of_length) gives it.
@@ -24,7 +29,8 @@ use crate::game::{Chart, Size};
 const SURE: f32 = 0.97;
 /// A square this likely to hold a ship already hit is a lead, and is tried before any search.
 const LEAD: f32 = 0.1;
-/// A net with one more square left to try than another gets e to the minus this of its share.
+/// How strongly the cheapest net is preferred. For each extra square that a net has left to try,
+/// its share is multiplied by `exp(-NET_SHARPNESS)`.
 const NET_SHARPNESS: f32 = 0.8;
 /// How many times a plan is refined. Each round lets it take in squares one ship further off.
 const PLAN_ROUNDS: usize = 3;
@@ -36,8 +42,8 @@ const NEGLIGIBLE: f32 = 1e-6;
 /// The shots that one unit of each feature saves.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Weights {
-    /// For following up a hit: the chance of striking a ship already hit, the root of that chance,
-    /// the chance of sinking it, and how well the square suits the nets of all the other ships.
+    /// For following up a hit: the chance of striking a wounded ship, the square root of that
+    /// chance, the chance of sinking it, and how well the square suits the nets of the other ships.
     pub follow_up: [f32; 4],
     /// For searching: a row for each of a hunt's measures, and a column for each of its stakes.
     pub search: [[f32; 5]; 6],
@@ -75,7 +81,8 @@ pub struct Hunt {
 pub struct Features {
     /// In the order of [`Weights::follow_up`].
     pub follow_up: [Vec<f32>; 4],
-    /// Each hunt's measures and stakes. A feature is a measure times a stake, summed over the hunts.
+    /// Each hunt's measures and stakes. A feature is a measure times a stake, summed over the
+    /// hunts.
     pub search: Vec<([Vec<f32>; 6], [f32; 5])>,
 }
 
@@ -85,29 +92,33 @@ impl Survey {
         let (rules, outlook) = (chart.rules(), Outlook::of(chart, prior)?);
         let hunt = |length| Hunt::new(rules.size(), length, outlook.unfound.of_length(length));
         let hunts: Vec<Hunt> = outlook.unfound.lengths().filter_map(hunt).collect();
-        let mut chances = outlook.struck.clone();
+        let mut chances = outlook.wounded.clone();
         hunts.iter().for_each(|hunt| add(&mut chances, &hunt.chances, hunt.count));
         let unhit = (rules.ship_squares() - chart.hits().len()) as f32;
         Some(Self { outlook, chances, hunts, unhit })
     }
 
-    /// Sure hits come first, then leads, then the rest. Weights choose only among equals.
+    /// A key that sorts sure hits highest, then leads, then the rest. The weights choose only among
+    /// the most urgent squares.
     pub fn urgency(&self, square: usize) -> (bool, bool) {
-        (self.chances[square] > SURE, self.outlook.struck[square] > LEAD)
+        (self.chances[square] > SURE, self.outlook.wounded[square] > LEAD)
     }
 
     /// What a shot at each square would do.
     pub fn features(&self) -> Features {
-        let Outlook { struck, sinks, .. } = &self.outlook;
-        let has_lead = f32::from(highest(struck) > LEAD);
+        let Outlook { wounded, sinks, .. } = &self.outlook;
+        let has_lead = f32::from(highest(wounded) > LEAD);
+        // Squaring the costs makes the longest hunts stand out.
         let all_costs: f32 = self.hunts.iter().map(|hunt| hunt.count * hunt.cost * hunt.cost).sum();
-        let (mut search, mut on_nets) = (Vec::new(), vec![0.0; struck.len()]);
+        let (mut search, mut on_nets) = (Vec::new(), vec![0.0; wounded.len()]);
         for hunt @ &Hunt { count, cost, length, .. } in &self.hunts {
-            // How much the game's length depends on this hunt, which is most if it will end last.
+            // The game's length depends most on the hunt that will end last. `last` is about the
+            // chance of that: near one if the other hunts are short beside this one, and else
+            // small.
             let rivals = all_costs / (cost * cost) - count.min(1.0);
             let last = count / (1.0 + rivals / 2.0);
             // The more of the board that other ships will clear, the less a plan can be relied on.
-            let others = (self.unhit - length as f32).max(0.0) / struck.len() as f32;
+            let others = (self.unhit - length as f32).max(0.0) / wounded.len() as f32;
             let stakes = [count, count / length as f32, last, 5.0 * last * others, last * has_lead];
             let measures = hunt.measures();
             let [_, _, on_net, ..] = &measures;
@@ -116,9 +127,10 @@ impl Survey {
         }
         let best = highest(&on_nets);
         let suits_nets = map(&on_nets, |on_nets| has_lead * on_nets * on_nets / best);
-        // With secret sinkings, faint chances linger around finished ships. The root would inflate them.
-        let root = map(struck, |chance| has_lead * chance.sqrt());
-        let follow_up = [struck.clone(), root, sinks.clone(), suits_nets];
+        // The square root makes small chances much larger. With secret sinkings, such chances
+        // linger around finished ships, so the root counts only while there is a real lead.
+        let root = map(wounded, |chance| has_lead * chance.sqrt());
+        let follow_up = [wounded.clone(), root, sinks.clone(), suits_nets];
         Features { follow_up, search }
     }
 }
@@ -140,6 +152,8 @@ impl Features {
 }
 
 impl Hunt {
+    /// `places` has the chance of an unfound ship of this length in each place. There is no hunt if
+    /// all such ships are almost surely found.
     fn new(size: Size, length: u8, places: &[f32]) -> Option<Self> {
         let count = Some(places.iter().sum::<f32>()).filter(|&count| count > NEGLIGIBLE)?;
         let (length, places) = (usize::from(length), map(places, |chance| chance / count));
@@ -147,7 +161,9 @@ impl Hunt {
         let mut hunt = Self { count, chances, cost: 0.0, net_costs, places, size, length };
         hunt.chances = hunt.onto_squares(&hunt.places);
 
-        // If a net's n squares are equally likely, the roots of their chances add up to the root of n.
+        // A net's cost adds up the square roots of its squares' chances, and squares the sum. If n
+        // squares each have a chance of 1/n, that comes to n. If a few hold most of the chance, it
+        // comes to less, as the ship will probably be found on those.
         let mut roots = vec![0.0; 2 * length];
         for (nets, root) in zip(hunt.nets(), map(&hunt.chances, f32::sqrt)) {
             nets.into_iter().for_each(|net| roots[net] += root);
@@ -158,6 +174,13 @@ impl Hunt {
     }
 
     /// Six ways in which a square can serve this hunt. Each is near one on a good square.
+    ///
+    /// 1. Its chance, as a share of the likeliest square's.
+    /// 2. Its chance, compared with that of a typical square of the cheapest net.
+    /// 3. The same, but only as far as it lies on the cheap nets.
+    /// 4. Its part in a plan: a net that is bent around the earlier shots. See [`Self::refine`].
+    /// 5. The chance of the places through it that the rest of the plan would miss.
+    /// 6. How evenly its chance is split between a ship across and a ship down.
     fn measures(&self) -> [Vec<f32>; 6] {
         let best = highest(&self.chances);
         let beside_best = map(&self.chances, |chance| chance / best);
@@ -167,24 +190,29 @@ impl Hunt {
         let all_shares: f32 = shares.iter().sum();
         let share_of = |nets: [usize; 2]| (shares[nets[0]] + shares[nets[1]]) / all_shares;
         let net_share: Vec<f32> = self.nets().map(share_of).collect();
-        let on_net = both(&net_share, &likely, |share, likely| share * likely);
+        let on_net = zip_with(&net_share, &likely, |share, likely| share * likely);
 
         // Shots off the net break the water into patches, each of which may want a net of its own.
-        let start = both(&net_share, &likely, |share, likely| (1.0 + share) * likely * likely);
+        let start = zip_with(&net_share, &likely, |share, likely| (1.0 + share) * likely * likely);
         let plan = (0..PLAN_ROUNDS).fold(start, |plan, _| self.refine(&plan));
         let unplanned = self.shared_out(&plan, LEAST_PLANNED);
 
         // A hit where the ship could lie either way takes more misses to follow up.
         let across = self.onto_squares(&self.places[..self.size.area()]);
-        let either_way = both(&across, &self.chances, |one, all| one.min(all - one) * self.cost);
+        let either_way =
+            zip_with(&across, &self.chances, |one, all| one.min(all - one) * self.cost);
         [beside_best, likely, on_net, map(&plan, f32::sqrt), unplanned, either_way]
     }
 
-    /// A plan gives each square the chance that the ship will be found by a shot there. Each place
-    /// gives its chance mostly to the strongest of its squares, so a few squares come to hold it all.
+    /// Makes a plan more decided. A plan gives each square the chance that the ship will be found
+    /// by a shot there.
+    ///
+    /// One shot is enough to try a place. So each place hands its chance to its squares, in
+    /// proportion to the square of what each had before. Strong squares grow stronger, and after a
+    /// few rounds a few squares, which between them cross every place, hold nearly all the chance.
     fn refine(&self, plan: &[f32]) -> Vec<f32> {
         let pull = map(plan, |chance| chance * chance + 1e-9);
-        both(&pull, &self.shared_out(&pull, 0.0), |pull, chance| pull * chance)
+        zip_with(&pull, &self.shared_out(&pull, 0.0), |pull, chance| pull * chance)
     }
 
     /// Divides each place's chance by `least` plus the `amounts` on its squares, and adds up the
@@ -196,7 +224,7 @@ impl Hunt {
                 zip(&mut *sums, &amounts[shift..]).for_each(|(sum, amount)| *sum += amount);
             }
         }
-        self.onto_squares(&both(&self.places, &sums, |chance, sum| self.cost * chance / sum))
+        self.onto_squares(&zip_with(&self.places, &sums, |chance, sum| self.cost * chance / sum))
     }
 
     /// For each square, the sum of the numbers of the places that cover it.
@@ -226,7 +254,7 @@ impl Hunt {
     }
 }
 
-/// Never zero, so that it can be divided by.
+/// The highest of the numbers, but never zero, so that it can be divided by.
 fn highest(numbers: &[f32]) -> f32 {
     numbers.iter().copied().fold(f32::MIN_POSITIVE, f32::max)
 }
@@ -235,10 +263,12 @@ fn map(numbers: &[f32], change: impl Fn(f32) -> f32) -> Vec<f32> {
     numbers.iter().map(|&number| change(number)).collect()
 }
 
-fn both(one: &[f32], other: &[f32], combine: impl Fn(f32, f32) -> f32) -> Vec<f32> {
+/// Two lists combined entry by entry.
+fn zip_with(one: &[f32], other: &[f32], combine: impl Fn(f32, f32) -> f32) -> Vec<f32> {
     zip(one, other).map(|(&one, &other)| combine(one, other)).collect()
 }
 
+/// Adds a multiple of each number to the sum at the same index.
 fn add(sums: &mut [f32], numbers: &[f32], times: f32) {
     zip(sums, numbers).for_each(|(sum, number)| *sum += times * number);
 }

@@ -1,4 +1,12 @@
 //! The ways of hiding that the Admiral considers, and what each expects of the next fleet.
+//!
+//! A theory says how likely each fleet is. Most do so with a [`Model`], which gives every place a
+//! weight. Two expect a few particular fleets instead, each of which is a [`Guess`].
+//!
+//! Beliefs are revised by Bayes' rule: multiply the belief in each theory by the chance that the
+//! theory gave to what happened, and scale the results to add up to one. Suppose that two theories
+//! are believed equally, and a fleet is revealed that the first made nine times as likely as the
+//! second did. The beliefs are then 90% and 10%.
 
 use std::iter::{self, zip};
 
@@ -10,17 +18,18 @@ use crate::bot::hiding::Evasion;
 use crate::bot::places::PlaceTable;
 use crate::game::{Chart, Fleet, Orientation, Rules, Size, Span, Square, SquareSet, Symmetry};
 
-/// A theory with a smaller share of the belief than this sits a game out, to save time.
+/// A theory with a smaller share of the belief than this is left out of a game, to save time.
 const LEAST_SHARE: f64 = 0.003;
-/// What a fleet counts for, as a share of the fleet after it: as evidence of a habit, and as a
-/// fleet that may come again.
+/// Old fleets are gradually forgotten. As a sign of a habit, each counts for this share of the
+/// fleet after it.
 const HABIT_FADE: f32 = 0.95;
+/// As a fleet that may be used again, each counts for this share of the fleet after it.
 const REPEAT_FADE: f32 = 0.85;
 /// Each place's uses are reduced by this, so that a place used only once is no favourite.
 const COINCIDENCE: f32 = 0.85;
 /// Each square is taken to have had this many uses before any fleet was seen, so that a few fleets
 /// rule nothing out.
-const AREA_DOUBT: f32 = 0.1;
+const IMAGINED_USES: f32 = 0.1;
 /// How an opponent is expected to avoid the Admiral's search.
 const EVASION: Evasion = Evasion { fade: 0.93, boldness: 0.45, least: 1e-5 };
 /// This many fleets in a row with the same spacing are unlikely to be chance.
@@ -78,22 +87,24 @@ pub(in crate::bot) struct Experience<'a> {
     pub(in crate::bot) searches: &'a [Vec<Square>],
 }
 
-/// What the Admiral believes before a game. A theory is missing if the rules leave no room for it,
-/// or if there are no games yet to build it from.
+/// What the Admiral believes before the first shot of a game. A theory is missing if the rules
+/// allow none of its fleets, or if there are no games yet to build it from.
 #[derive(Clone, Debug)]
 pub struct Prior {
-    rules: Rules,
+    pub(in crate::bot) rules: Rules,
     pub(super) models: Vec<Model>,
     pub(super) guesses: Vec<Guess>,
 }
 
-/// A theory under which a fleet weighs the product of its places' weights and its spacing's.
+/// A theory that gives every fleet a weight, and expects each in proportion to that. The weight is
+/// the product of the weights of the fleet's places, times [`Spacing::fleet_weight`].
 #[derive(Clone, Debug)]
 pub(super) struct Model {
     pub(super) theory: Theory,
     pub(super) weights: PlaceTable,
     pub(super) spacing: Spacing,
-    /// Turns the weight of some fleets into the belief that this theory holds and gave one of them.
+    /// The belief in the theory, divided by the weight of all fleets. So the weight of some fleets,
+    /// times this, is the belief that the theory holds and that the real fleet is one of those.
     pub(super) scale: f64,
 }
 
@@ -103,30 +114,26 @@ pub(super) struct Guess {
     pub(super) theory: Theory,
     pub(super) spans: Vec<Span>,
     pub(super) squares: SquareSet,
-    /// The belief that this theory holds and gave this fleet.
+    /// The part of the belief in the theory that falls to this fleet.
     pub(super) belief: f64,
 }
 
 impl Prior {
-    /// Every theory, however little believed.
-    pub(in crate::bot) fn whole(known: &Experience<'_>) -> Self {
-        Self::of(known, |_| true)
-    }
-
-    /// The theories worth their time at every shot.
+    /// The theories that are believed enough to be worth weighing at every shot.
     pub(in crate::bot) fn for_play(known: &Experience<'_>) -> Self {
         let least = LEAST_SHARE * Theory::iter().map(|theory| known.belief(theory)).sum::<f64>();
-        // Only the first explains every chart, and the other two cost next to nothing.
+        // Only Random can explain every chart, and the other two take next to no time.
         let always = [Theory::Random, Theory::Repeat, Theory::Mirror];
         Self::of(known, |theory| known.belief(theory) >= least || always.contains(&theory))
     }
 
-    pub(super) fn of(known: &Experience<'_>, is_wanted: impl Fn(Theory) -> bool) -> Self {
+    pub(in crate::bot) fn of(known: &Experience<'_>, is_wanted: impl Fn(Theory) -> bool) -> Self {
         let wanted = || Theory::iter().filter(|&theory| is_wanted(theory));
         let models = wanted().filter_map(|theory| known.model(theory)).collect();
         let mut prior = Self { rules: known.rules.clone(), models, guesses: Vec::new() };
 
-        // With scales of one, the evidence on an empty chart is the weight of all a model's fleets.
+        // Every fleet agrees with an empty chart. So while the scales are still one, a model's
+        // evidence on that chart is the weight of all its fleets.
         let start = Outlook::of(&Chart::new(known.rules), &prior);
         prior.models.retain_mut(|model| {
             let all_fleets = start.as_ref().map_or(0.0, |at| at.evidence[model.theory as usize]);
@@ -137,12 +144,8 @@ impl Prior {
         prior
     }
 
-    pub(in crate::bot) fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
-    /// Each theory's share of the belief once this fleet is revealed. The list is empty if no
-    /// theory allows the fleet.
+    /// Each theory's share of the belief once this fleet is revealed, by Bayes' rule. The list is
+    /// empty if no theory allows the fleet.
     pub(in crate::bot) fn shares_given(&self, fleet: &Fleet) -> Vec<(Theory, f64)> {
         let spans = fleet.spans();
         let belief_of = |model: &Model| {
@@ -167,6 +170,8 @@ impl Experience<'_> {
         self.beliefs[theory as usize].into()
     }
 
+    /// There is none for a theory that makes guesses instead, or that has no games to be built
+    /// from.
     fn model(&self, theory: Theory) -> Option<Model> {
         let rules = self.rules;
         let even = || PlaceTable::new(rules, |_| 1.0);
@@ -188,8 +193,11 @@ impl Experience<'_> {
         Some(Model { theory, weights, spacing, scale: 1.0 })
     }
 
+    /// The earlier fleets, or their flipped and turned images, for the theories that expect those.
+    /// The belief in the theory is shared among them, with more going to the recent ones.
     fn guesses(&self, theory: Theory) -> Vec<Guess> {
         let size = self.rules.size();
+        // Symmetry zero leaves a fleet as it is.
         let symmetries = match theory {
             Theory::Repeat => 0..1,
             Theory::Mirror if size.width() == size.height() => 1..8,
@@ -209,8 +217,11 @@ impl Experience<'_> {
         guesses
     }
 
-    /// Favours the places that earlier fleets used. Each place's uses are reduced by `discount`.
-    /// What that takes away, and one use more, is spread over all the places.
+    /// Weighs each place by how often earlier fleets used it. A `fade` of zero counts only the last
+    /// fleet.
+    ///
+    /// Each place's uses are reduced by `discount`. What that takes away, and one use more, is
+    /// spread evenly over all the places, so that a place never used before is still possible.
     fn reused_places(&self, fade: f32, discount: f32) -> PlaceTable {
         let mut uses = PlaceTable::zeros(self.rules);
         self.used_places(fade).for_each(|(span, count)| uses.add(span, count));
@@ -226,46 +237,54 @@ impl Experience<'_> {
     /// more ships than chance would put there.
     fn used_areas(&self) -> PlaceTable {
         let (size, games) = (self.rules.size(), self.games(HABIT_FADE));
+        // As many ships as were seen, but spread evenly over all their places.
         let by_chance = self.rules.ships().iter().flat_map(|ship| {
             let count = games / size.spans(ship.length()).count() as f32;
             size.spans(ship.length()).map(move |span| (span, count))
         });
         let (seen, expected) = (blur(size, self.used_places(HABIT_FADE)), blur(size, by_chance));
-        let rarity = |at: usize| (expected[at] + AREA_DOUBT) / (seen[at] + AREA_DOUBT);
+        // A square's rarity is above one if the opponent uses it less than chance would.
+        let rarity = |at: usize| (expected[at] + IMAGINED_USES) / (seen[at] + IMAGINED_USES);
 
         let mut by_direction = Orientation::BOTH.map(|_| 1.0);
         for (span, count) in self.used_places(HABIT_FADE).filter(|(span, _)| span.length() > 1) {
             by_direction[span.orientation() as usize] += count;
         }
-        // Dividing by the summed rarity lets one shunned square spoil a place.
+        // Dividing by the sum of the rarities makes a place unlikely if any one of its squares is
+        // avoided, however popular the others are.
         PlaceTable::new(self.rules, |span| {
             let rarity: f32 = span.squares().map(|square| rarity(size.index(square))).sum();
             by_direction[span.orientation() as usize] / rarity
         })
     }
 
-    /// The spacing that the last few fleets all had.
+    /// The spacing that the last few fleets all had, if there is one.
     fn spacing(&self) -> Spacing {
         let Some(latest) = self.fleets.last_chunk::<SPACING_RUN>() else { return Spacing::Any };
         let all_have = |spacing: &Spacing| latest.iter().all(|at| spacing.describes(at.spans()));
         [Spacing::Apart, Spacing::Tight].into_iter().find(all_have).unwrap_or(Spacing::Any)
     }
 
-    /// Each fleet and what it counts for: one for the last, and `fade` times less for each before.
+    /// Each fleet, newest first, with what it counts for: one for the newest, `fade` for the one
+    /// before, `fade` squared for the one before that, and so on.
     fn faded(&self, fade: f32) -> impl Iterator<Item = (&Fleet, f32)> {
         zip(self.fleets.iter().rev(), iter::successors(Some(1.0), move |count| Some(count * fade)))
     }
 
+    /// What all the fleets count for together.
     fn games(&self, fade: f32) -> f32 {
         self.faded(fade).map(|(_, count)| count).sum()
     }
 
+    /// Each ship's place in each fleet, with what that fleet counts for.
     fn used_places(&self, fade: f32) -> impl Iterator<Item = (Span, f32)> {
         self.faded(fade).flat_map(|(fleet, count)| fleet.spans().iter().map(move |&at| (at, count)))
     }
 }
 
-/// How often these places cover each square, averaged twice with the squares beside it.
+/// How often these places cover each square, averaged twice with the squares beside it. That
+/// spreads each ship over its neighbourhood, so that a few fleets show an area rather than exact
+/// squares.
 fn blur(size: Size, places: impl Iterator<Item = (Span, f32)>) -> Vec<f32> {
     let mut counts = vec![0.0; size.area()];
     for (span, count) in places {
@@ -309,9 +328,11 @@ impl Spacing {
     }
 }
 
-/// How much likelier than chance a tight fleet is to have two ships lie as these do. Over all the
-/// places of either ship, that averages about one.
+/// How much likelier a tight fleet is than a random one to have two ships lie as these do: well
+/// above one if they share an edge, and somewhat below one if not. Over all the places of either
+/// ship, it averages about one.
 pub(super) fn tightness(rules: &Rules, one: Span, other: Span) -> f64 {
+    // This and `by_chance` are the chance that two given ships share an edge.
     let when_tight = (TIGHT_NEIGHBOURS / (rules.ships().len() - 1) as f64).min(MOST_CONTACT);
     // The places of one ship against the other are counted as if the board had no rim.
     let against = 4.0 * f64::from(one.length() + other.length());
@@ -323,6 +344,7 @@ pub(super) fn tightness(rules: &Rules, one: Span, other: Span) -> f64 {
     }
 }
 
+/// Every two of the spans, once each.
 fn pairs(spans: &[Span]) -> impl Iterator<Item = (Span, Span)> {
     let earlier = |(at, &one): (usize, &Span)| spans[..at].iter().map(move |&other| (one, other));
     spans.iter().enumerate().flat_map(earlier)

@@ -1,4 +1,5 @@
-//! What `cargo bench --bench train -- admiral` prints. Fit these again after any change to the survey.
+//! The weights of the Admiral's features, as `cargo bench --bench train -- admiral` prints them.
+//! Fit them again after any change to the survey.
 
 use super::survey::Weights;
 
@@ -15,7 +16,8 @@ pub const ROOMY: Weights = Weights {
     ],
 };
 
-/// Fitted to games on 4x4 and 6x6, where wrecks break up a search before it can be finished.
+/// Fitted to games on 4x4 and 6x6, where sunk ships break up a search pattern before it is
+/// finished.
 pub(super) const CROWDED: Weights = Weights {
     follow_up: [0.284, 0.301, 0.290, -0.038],
     search: [

@@ -6,17 +6,19 @@ use std::str::FromStr;
 use strum::{EnumCount, IntoEnumIterator};
 use thiserror::Error;
 
+use super::Habit;
 use super::admiral::{self, Experience, Prior, Theory};
-use super::hiding::{Hiding, search_shots};
+use super::hiding::{self, FIRST_CREDIT, Hiding, search_shots};
 use crate::game::{Chart, Fleet, NotationError, Rules, Size, Span, Square, notation, text};
-use crate::layout::LayoutError;
+use crate::layout::{self, LayoutError, Mode};
 use crate::rng::SeededRng;
 
-/// Beliefs are whole parts of this, so that a dossier can be written down exactly.
+/// Beliefs are kept in millionths, as whole numbers, so that a dossier can be written down exactly.
 const CERTAIN: u32 = 1_000_000;
-/// The chance that an opponent starts afresh after an early game, which keeps every belief alive.
+/// The chance that a new opponent changes their way of hiding after a game. Allowing for that keeps
+/// every belief above zero, so that the Admiral can follow a change.
 const CHANGE_OF_HABIT: f64 = 0.02;
-/// That chance has halved after this many games, since doubt costs shots against a steady opponent.
+/// That chance has halved after this many games, because doubting a steady opponent costs shots.
 const SETTLING_GAMES: f64 = 10.0;
 /// The least that the chance of a change falls to.
 const LEAST_CHANGE: f64 = 0.002;
@@ -47,8 +49,9 @@ const RETIRED_THEORIES: [&str; 6] = ["admiral", "direction", "lines", "squares",
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dossier {
+    /// How many fleets have been seen.
     fleets: u32,
-    /// Indexed by theory. They need not add up to anything.
+    /// Indexed by theory. Only their proportions matter, so they need not add up to [`CERTAIN`].
     beliefs: [u32; Theory::COUNT],
     past: Option<Box<RecentGames>>,
 }
@@ -109,7 +112,8 @@ impl Dossier {
     }
 
     /// One sentence for the opponent on what the Admiral had noticed of them, if that steered the
-    /// shots it `fired` and proved true of their `fleet`. This is the dossier that it played with.
+    /// shots it `fired` and proved true of their `fleet`. Call it on the dossier that the Admiral
+    /// played with, before that has learned from the game.
     pub(crate) fn noticed(&self, fleet: &Fleet, fired: &Chart) -> Option<String> {
         admiral::noticed(&self.experience(fleet.rules()), fleet, fired)
     }
@@ -128,9 +132,13 @@ impl Dossier {
 
     /// The Admiral's fleet for its next game against this opponent.
     pub(super) fn hide(&self, rules: &Rules, rng: &mut SeededRng) -> Result<Fleet, LayoutError> {
-        match self.past_under(rules) {
-            Some(past) => past.hiding.place(rules, &past.their_searches, rng),
-            None => Hiding::FIRST.place(rules, &[], rng),
+        let searches = self.past_under(rules).map(|past| (past.hiding, &past.their_searches[..]));
+        match searches {
+            None | Some((_, [])) => Habit::Admiral.fleet(rules, rng),
+            Some((Hiding::Resting { .. }, _)) => layout::suggest(rules, Mode::Random, rng),
+            Some((Hiding::Evading { .. }, searches)) => {
+                Ok(hiding::evade(&Habit::Admiral.fleet(rules, rng)?, searches, rng))
+            }
         }
     }
 
@@ -144,11 +152,14 @@ impl Dossier {
         self.past.get_or_insert_with(|| Box::new(RecentGames::new(board)))
     }
 
-    /// Bayes' rule. A theory that had nothing to say about this game keeps its belief.
+    /// Moves belief towards the theories that expected this fleet, and then returns a little of it
+    /// to where it began, in case the opponent changes. A theory that had nothing to say about this
+    /// game keeps its belief.
     fn revise_beliefs(&mut self, fleet: &Fleet) {
         let settled = 1.0 + f64::from(self.fleets) / SETTLING_GAMES;
         let change = (CHANGE_OF_HABIT / settled).max(LEAST_CHANGE);
-        for (theory, share) in Prior::whole(&self.experience(fleet.rules())).shares_given(fleet) {
+        let prior = Prior::of(&self.experience(fleet.rules()), |_| true);
+        for (theory, share) in prior.shares_given(fleet) {
             let kept = (1.0 - change) * share * f64::from(CERTAIN);
             let afresh = change * f64::from(Theory::FIRST_BELIEFS[theory as usize]);
             self.beliefs[theory as usize] = (kept + afresh) as u32;
@@ -159,7 +170,8 @@ impl Dossier {
 impl RecentGames {
     fn new(board: Size) -> Self {
         let (fleets, own_searches, their_searches) = Default::default();
-        Self { board, fleets, own_searches, their_searches, hiding: Hiding::FIRST }
+        let hiding = Hiding::Evading { credit: FIRST_CREDIT };
+        Self { board, fleets, own_searches, their_searches, hiding }
     }
 
     /// Drops the oldest of whatever is over its limit.
@@ -203,7 +215,7 @@ pub enum DossierError {
 ///
 /// `fleets` counts the fleets seen, and each theory's name gives the belief in it. After `board`
 /// come the latest games, oldest first with semicolons between: where the opponent `hid`, the
-/// search shots that the Admiral `fired`, and those `incoming`. Last comes its own hiding:
+/// search shots that the Admiral `fired`, and those `incoming`. Last comes its own way of hiding:
 /// `evading` and its credit, or `resting` and the games to go. Any entry may be left out.
 impl Display for Dossier {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -248,6 +260,7 @@ impl FromStr for Dossier {
             seen.push(name);
             dossier.read_entry(name, words.next().unwrap_or_default())?;
         }
+        // The line is within the limits if trimming drops nothing.
         let mut trimmed = dossier.clone();
         trimmed.past.iter_mut().for_each(|past| past.trim());
         if trimmed == dossier { Ok(dossier) } else { Err(DossierError::TooLarge) }
@@ -257,21 +270,27 @@ impl FromStr for Dossier {
 impl Dossier {
     fn read_entry(&mut self, name: &str, value: &str) -> Result<(), DossierError> {
         let bad_games = |cause: String| DossierError::BadGames { name: name.into(), cause };
+        let searches = |board| read_games(value, board, notation::squares).map_err(bad_games);
         let number = |least| {
             let number = value.parse().ok().filter(|number| (least..=CERTAIN).contains(number));
             number.ok_or_else(|| DossierError::BadNumber { name: name.into(), least })
         };
-        match name {
-            "fleets" => self.fleets = number(0)?,
-            "board" => {
+        match (name, self.past.as_deref_mut()) {
+            ("fleets", _) => self.fleets = number(0)?,
+            ("board", _) => {
                 let board = value.parse::<Size>().map_err(|cause| bad_games(cause.to_string()))?;
                 self.past = Some(Box::new(RecentGames::new(board)));
             }
-            "hid" | "fired" | "incoming" => {
-                read_games(self.past_for(name)?, name, value).map_err(bad_games)?;
+            ("hid" | "fired" | "incoming" | "evading" | "resting", None) => {
+                return Err(bad_games("no board comes before it".into()));
             }
-            "evading" => self.past_for(name)?.hiding = Hiding::Evading { credit: number(0)? },
-            "resting" => self.past_for(name)?.hiding = Hiding::Resting { games: number(0)? },
+            ("hid", Some(past)) => {
+                past.fleets = read_games(value, past.board, notation::spans).map_err(bad_games)?;
+            }
+            ("fired", Some(past)) => past.own_searches = searches(past.board)?,
+            ("incoming", Some(past)) => past.their_searches = searches(past.board)?,
+            ("evading", Some(past)) => past.hiding = Hiding::Evading { credit: number(0)? },
+            ("resting", Some(past)) => past.hiding = Hiding::Resting { games: number(0)? },
             _ if RETIRED_THEORIES.contains(&name) => {}
             _ => {
                 let unknown = |_| DossierError::UnknownName(text::excerpt(name));
@@ -281,37 +300,22 @@ impl Dossier {
         }
         Ok(())
     }
-
-    fn past_for(&mut self, name: &str) -> Result<&mut RecentGames, DossierError> {
-        let cause = "no board comes before it".into();
-        self.past.as_deref_mut().ok_or_else(|| DossierError::BadGames { name: name.into(), cause })
-    }
 }
 
-fn read_games(past: &mut RecentGames, name: &str, value: &str) -> Result<(), String> {
-    let board = past.board;
-    let search = |game| on_board(board, notation::squares(game), |&square| square);
-    let fleet = |game| on_board(board, notation::spans(game), |span: &Span| span.last());
-    let games = value.split(';');
-    match name {
-        "hid" => past.fleets = games.map(fleet).collect::<Result<_, _>>()?,
-        "fired" => past.own_searches = games.map(search).collect::<Result<_, _>>()?,
-        _ => past.their_searches = games.map(search).collect::<Result<_, _>>()?,
-    }
-    Ok(())
-}
-
-/// Checks that every item read is on the board. `furthest` gives an item's last square.
-fn on_board<T>(
+/// Reads the squares or the spans of each game, and checks that they are all on the board.
+fn read_games<T: Copy + Into<Span>>(
+    text: &str,
     board: Size,
-    read: Result<Vec<T>, NotationError>,
-    furthest: impl Fn(&T) -> Square,
-) -> Result<Vec<T>, String> {
-    let items = read.map_err(|cause| cause.to_string())?;
-    match items.iter().map(furthest).find(|&square| !board.contains(square)) {
-        Some(square) => Err(format!("{square} is off the {board} board")),
-        None => Ok(items),
-    }
+    read: fn(&str) -> Result<Vec<T>, NotationError>,
+) -> Result<Vec<Vec<T>>, String> {
+    let read_game = |game| {
+        let items = read(game).map_err(|cause| cause.to_string())?;
+        match items.iter().map(|&item| item.into().last()).find(|&end| !board.contains(end)) {
+            Some(square) => Err(format!("{square} is off the {board} board")),
+            None => Ok(items),
+        }
+    };
+    text.split(';').map(read_game).collect()
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use jiff::civil::{Date, date};
 
 use super::*;
 use crate::coach::Mistake;
-use crate::game::{Letters, Rules, Square};
+use crate::game::Rules;
 use crate::rng;
 use crate::testing::chart;
 

@@ -1,8 +1,9 @@
 //! The coach's working, for the benchmarks to fit and measure. It is no part of the library.
 
-use super::{Verdict, aim_over};
+use super::Verdict;
 use crate::bot::Level;
-use crate::coach::estimate::ShotsLeft;
+use crate::coach::aim;
+use crate::coach::estimate::Estimate;
 use crate::game::{Chart, Rules};
 use crate::session::par;
 
@@ -13,7 +14,8 @@ pub struct ShotFigures {
     pub given_up: f64,
     /// What it lost by the estimate alone.
     pub estimated: f64,
-    /// What it lost by the coach's last word. It is negative for a gain.
+    /// What the coach says that it lost, which also allows for the typical cost. It is negative for
+    /// a gain.
     pub loss: f64,
     /// Whether it was clearly worse than the advice.
     pub has_flaw: bool,
@@ -23,7 +25,7 @@ pub struct ShotFigures {
     pub luck: f64,
     /// The shots that a good player needs after it.
     pub left: f64,
-    /// Those of them that miss while searching.
+    /// How many of those shots miss while searching.
     pub searching: f64,
     /// The aim so far, and the shots lost for each one put to use.
     pub aim_and_waste: Option<(f64, f64)>,
@@ -31,7 +33,7 @@ pub struct ShotFigures {
 
 /// What the estimate of the shots still needed is made from, unless the hits are too tangled.
 pub fn estimate_terms(chart: &Chart) -> Option<[f64; 5]> {
-    ShotsLeft::of(chart).map(|left| left.terms())
+    Estimate::of(chart).map(|estimate| estimate.terms())
 }
 
 /// Every shot of a level's game against a classic fleet laid at random.
@@ -41,7 +43,7 @@ pub fn of_game(level: Level, seed: u64) -> Vec<ShotFigures> {
     let verdicts: Vec<Verdict> =
         (0..game.shots().len()).filter_map(|index| Verdict::of(&game, index)).collect();
     let figures = |verdict: &Verdict| {
-        let aim = aim_over(&Vec::from_iter(&verdicts[..=verdict.index]), &rules);
+        let so_far = Vec::from_iter(&verdicts[..=verdict.index]);
         ShotFigures {
             given_up: verdict.price.given_up,
             estimated: verdict.price.estimated,
@@ -51,7 +53,7 @@ pub fn of_game(level: Level, seed: u64) -> Vec<ShotFigures> {
             luck: verdict.luck,
             left: verdict.remaining.shots,
             searching: verdict.remaining.searching,
-            aim_and_waste: aim.map(|aim| (aim.worth(), aim.shots.waste())),
+            aim_and_waste: aim::score(&so_far, &rules).map(|aim| (aim, aim::waste(&so_far))),
         }
     };
     verdicts.iter().map(figures).collect()

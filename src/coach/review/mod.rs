@@ -9,17 +9,17 @@ use std::sync::{Arc, mpsc};
 
 pub(crate) use verdict::Verdict;
 
-use super::aim::ShotTotals;
 use super::estimate::StillNeeded;
-use super::{Aim, Lesson};
+use super::{Lesson, aim, price};
 use crate::game::{Chart, Fleet, Game, Rules, Side};
+use crate::odds::mean;
 use crate::session::par;
 use crate::session::record::Record;
 use crate::system::pool;
 
 /// How many of a side's worst shots are picked out.
 const WORST: usize = 3;
-/// A shot that gave up less chance than this gave up none.
+/// A shot within this much of the best chance is not listed among the least likely.
 const NEGLIGIBLE_CHANCE: f64 = 0.005;
 
 /// The verdicts on a game. They take a while, so the caller runs the [`ReviewStep`]s, on any
@@ -32,6 +32,7 @@ pub(crate) struct Review {
     pub(super) background: Option<Background>,
 }
 
+/// How far the judging of one shot has got.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Judgement {
     Awaited,
@@ -40,7 +41,7 @@ pub(crate) enum Judgement {
     NoOdds,
 }
 
-/// What the shots of a game are read against.
+/// What a game's story needs to know besides the verdicts.
 #[derive(Clone, Debug)]
 pub(crate) struct Background {
     /// The shots that a good player needs, before the first is fired.
@@ -49,23 +50,21 @@ pub(crate) struct Background {
     pub(super) noticed: Option<String>,
 }
 
-/// A slow part of a review.
+/// A slow part of a review, which can run on any thread.
 pub(crate) type ReviewStep = Box<dyn FnOnce() -> Finding + Send>;
 
+/// The result of a [`ReviewStep`].
 #[derive(Debug)]
 pub(crate) enum Finding {
-    /// Of the shot at this index.
+    /// The judgement of the shot at this index.
     Shot(usize, Judgement),
     Background(Background),
 }
 
 impl Review {
     pub(crate) fn new(game: &Game) -> Self {
-        Self {
-            game: Arc::new(game.clone()),
-            shots: vec![Judgement::Awaited; game.shots().len()],
-            background: None,
-        }
+        let shots = vec![Judgement::Awaited; game.shots().len()];
+        Self { game: Arc::new(game.clone()), shots, background: None }
     }
 
     /// One side's shots, judged on this thread. It suits a caller that is itself in the pool.
@@ -100,7 +99,8 @@ impl Review {
         background.into_iter().chain(shots).collect()
     }
 
-    /// Does that work on all cores and waits. Without `judges_shots`, only the quick part is done.
+    /// Does the work that is left on all cores, and waits for it. Without `judges_shots`, only the
+    /// background is worked out, which is quick. The work stops early if `goes_on` returns false.
     pub(crate) fn complete(
         &mut self,
         record: &Record,
@@ -138,6 +138,11 @@ impl Review {
         }
     }
 
+    /// Both sides' verdicts, in the order that the shots were fired.
+    pub(super) fn all_verdicts(&self) -> impl Iterator<Item = &Verdict> {
+        (0..self.shots.len()).filter_map(|index| self.verdict(index))
+    }
+
     pub(crate) fn verdicts(&self, side: Side) -> impl Iterator<Item = &Verdict> {
         self.shots_by(side).filter_map(|index| self.verdict(index))
     }
@@ -149,11 +154,12 @@ impl Review {
         unjudged.map(|(number, _)| number).collect()
     }
 
-    /// There is none until every one of the side's shots has a verdict, or if it fired too few.
-    pub(crate) fn aim(&self, side: Side) -> Option<Aim> {
+    /// The side's aim score. There is none until every one of its shots has a verdict, or if it
+    /// fired too few.
+    pub(crate) fn aim(&self, side: Side) -> Option<f64> {
         let verdicts: Vec<&Verdict> = self.verdicts(side).collect();
         let is_whole = verdicts.len() == self.game.chart(side.other()).reports().len();
-        aim_over(&verdicts, self.game.rules()).filter(|_| is_whole)
+        aim::score(&verdicts, self.game.rules()).filter(|_| is_whole)
     }
 
     pub(crate) fn lessons(&self, side: Side) -> impl Iterator<Item = (&Verdict, &Lesson)> {
@@ -172,14 +178,18 @@ impl Review {
         self.lessons_by_cost(side).into_iter().take(WORST).collect()
     }
 
+    /// The mean of each shot's chance as a share of the best chance.
     pub(crate) fn accuracy(&self, side: Side) -> Option<f64> {
-        let shots = self.verdicts(side).count();
-        (shots > 0).then(|| self.verdicts(side).map(Verdict::accuracy).sum::<f64>() / shots as f64)
+        let share = |own: f64, best: f64| if best > 0.0 { own / best } else { 1.0 };
+        let shares =
+            Vec::from_iter(self.verdicts(side).map(|it| share(it.chance(), it.best_chance())));
+        (!shares.is_empty()).then(|| mean(&shares))
     }
 
-    /// The side's hits, less those that its chances promised.
+    /// The side's hits, less the number that its shots' chances would give on average.
     pub(crate) fn lucky_hits(&self, side: Side) -> f64 {
-        self.verdicts(side).fold(0.0, |hits, verdict| hits + verdict.lucky_hits())
+        let extra = |it: &Verdict| f64::from(it.shot.report.outcome.is_hit()) - it.chance();
+        self.verdicts(side).fold(0.0, |hits, verdict| hits + extra(verdict))
     }
 
     /// The shots that gave up the most chance of a hit, worst first.
@@ -191,8 +201,9 @@ impl Review {
         shots
     }
 
-    /// The side's shots that can be judged. A grid does not tell what was known at each of its
-    /// shots, and a player who was given a wrong answer saw another chart than this one.
+    /// The indices of the side's shots that can be judged. Two kinds cannot be. A game on paper may
+    /// begin from a grid, which does not tell what was known at each of its shots. And a player who
+    /// was given a wrong answer saw a different chart until it was corrected.
     fn shots_by(&self, side: Side) -> impl Iterator<Item = usize> {
         let in_order = self.game.unordered_shots()..self.shots.len();
         in_order.filter(move |&index| {
@@ -209,23 +220,22 @@ impl Review {
 impl Background {
     fn step(record: Record) -> ReviewStep {
         Box::new(move || {
-            let (fleet, fired) =
-                (record.game.fleet(record.side()), record.game.chart(record.side()));
-            let noticed = record
-                .computer()
-                .zip(fleet)
-                .and_then(|(bot, fleet)| bot.dossier.noticed(fleet, fired));
+            let (game, side) = (&record.game, record.side());
+            let known = record.computer().zip(game.fleet(side));
+            let noticed =
+                known.and_then(|(bot, fleet)| bot.dossier.noticed(fleet, game.chart(side)));
             let usual = StillNeeded::on(&Chart::new(record.rules())).shots;
             Finding::Background(Self { usual, noticed })
         })
     }
 }
 
-/// The mean shots that the Admiral needs for a fleet, meeting its owner as a stranger. Under some
-/// rules one game takes minutes, so `goes_on` is asked after every turn.
+/// How well a fleet is hidden: the mean shots that the Admiral needs for it, meeting its owner as a
+/// stranger. Under some rules one game takes minutes, so the games are played side by side a turn
+/// at a time, and are given up if `goes_on` returns false.
 pub(crate) fn hiding(fleet: &Fleet, mut goes_on: impl FnMut() -> bool) -> Option<f64> {
     let mut admirals = par::admirals(fleet.rules());
-    if fleet.rules().size().area() > verdict::LARGE_BOARD {
+    if fleet.rules().size().area() > price::LARGE_BOARD {
         admirals.truncate(1);
     }
     let (count, mut shots) = (admirals.len(), 0);
@@ -245,8 +255,8 @@ pub(crate) fn hiding(fleet: &Fleet, mut goes_on: impl FnMut() -> bool) -> Option
     goes_on().then(|| shots as f64 / count as f64)
 }
 
-/// Runs steps on all cores, and gives their results in any order. `goes_on` is asked after each
-/// whether to bother with more.
+/// Runs steps on all cores, and returns their results in any order. The steps that are left are
+/// skipped once `goes_on` returns false. A panic in a step is passed on to the caller.
 fn run_in_pool<T: Send + 'static>(
     steps: Vec<impl FnOnce() -> T + Send + 'static>,
     mut goes_on: impl FnMut() -> bool,
@@ -262,14 +272,6 @@ fn run_in_pool<T: Send + 'static>(
     pool::spawn_steps(tasks.collect());
     let results = results.iter().take(count).take_while(|_| goes_on());
     results.map(|result| result.unwrap_or_else(|panic| panic::resume_unwind(panic))).collect()
-}
-
-/// The aim of a shooter whose game ended after these shots.
-fn aim_over(verdicts: &[&Verdict], rules: &Rules) -> Option<Aim> {
-    let luck = verdicts.iter().map(|verdict| verdict.luck).sum();
-    let lost = verdicts.iter().map(|verdict| verdict.loss()).sum();
-    let good_player_needs = verdicts.last()?.remaining.shots;
-    Aim::new(rules, ShotTotals { fired: verdicts.len(), luck, lost }, good_player_needs)
 }
 
 #[cfg(test)]

@@ -37,7 +37,7 @@ fn spread(reviews: &[Review], measure: impl Fn(&Review) -> f64) -> f64 {
 }
 
 fn aim(review: &Review) -> f64 {
-    review.aim(Side::First).unwrap().worth()
+    review.aim(Side::First).unwrap()
 }
 
 fn shots(review: &Review) -> f64 {
@@ -64,7 +64,7 @@ fn over_every_fleet_luck_comes_to_nothing_whoever_fires() {
     ] {
         let reviews: Vec<_> =
             every_fleet(&rules).into_iter().map(|at| solo(at, level, 1)).collect();
-        let luck = mean(&reviews, |review| review.aim(Side::First).unwrap().shots.luck);
+        let luck = mean(&reviews, |review| review.verdicts(Side::First).map(|it| it.luck).sum());
         assert!(luck.abs() < 1e-6, "{level} {rules:?}: {luck}");
         assert!(reviews.iter().all(|review| aim(review) <= 16.0));
     }
@@ -100,9 +100,10 @@ fn the_admiral_draws_few_lessons_under_other_rules_and_random_fire_many() {
 #[test]
 fn the_loser_is_charged_for_what_was_left() {
     let review = review(&mini_record("A1 D1 B1 D2 C1 D3 A3 D4 B3").game);
-    let [winner, loser] = Side::BOTH.map(|side| review.aim(side).unwrap());
-    assert_eq!((winner.shots.fired, winner.left, loser.shots.fired), (5, 0.0, 4));
-    assert!(winner.shots.luck > 0.0 && loser.left > 5.0, "{winner:?} {loser:?}");
+    let [winner, loser] = Side::BOTH.map(|side| Vec::from_iter(review.verdicts(side)));
+    assert_eq!((winner.len(), aim::shots_left(&winner), loser.len()), (5, Some(0.0), 4));
+    assert!(aim(&review) > 5.0, "the winner was lucky");
+    assert!(aim::shots_left(&loser) > Some(5.0) && review.aim(Side::Second).is_some());
 }
 
 #[test]
@@ -119,8 +120,7 @@ fn the_method_is_raised_whenever_the_numbers_change() {
     let review = review(&game.rewound(40));
     let cost: f64 = review.verdicts(Side::First).map(Verdict::cost).sum();
     let lessons = review.lessons(Side::First);
-    let lessons =
-        lessons.map(|(verdict, lesson)| format!("{} {}", verdict.number, lesson.mistake.word()));
+    let lessons = lessons.map(|(verdict, lesson)| format!("{} {}", verdict.number, lesson.mistake));
     let numbers =
         format!("{:.3} {cost:.3} {}", aim(&review), lessons.collect::<Vec<_>>().join(" "));
     assert_eq!(

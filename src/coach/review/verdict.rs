@@ -1,18 +1,16 @@
-//! Judging one shot.
+//! Judging one shot: its odds, its price, its luck and its lesson.
 
 use crate::coach::estimate::StillNeeded;
-use crate::coach::price::{Outcomes, Price};
+use crate::coach::price::{self, Outcomes, Price, odds_of};
 use crate::coach::{self, Decision, Lesson};
-use crate::game::{Chart, Game, Letters, Outcome, Report, Shot, Square};
-use crate::odds::{Effort, Odds, OddsError};
+use crate::game::{Game, Letters, Outcome, Shot, Square};
+use crate::odds::Odds;
 
 /// A lesson is given only for a shot that cost this much. `benches/coach.rs` counts the lessons at
-/// other prices: this one gives the Commander about five a game.
+/// other costs: this one gives the Commander about five a game.
 const WORTH_A_LESSON: f64 = 0.4;
-/// A game on a board of more squares than this has too many shots for the finest odds.
-pub(super) const LARGE_BOARD: usize = 15 * 15;
 
-/// One shot beside the advice.
+/// One shot, compared with the advice.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Verdict {
     /// Its place among both sides' shots, from zero.
@@ -23,9 +21,9 @@ pub(crate) struct Verdict {
     /// The odds before the shot. Their best square is never one chosen earlier in the same volley.
     pub(crate) odds: Odds,
     pub(crate) advice: Square,
-    /// What was wrong with it, however little that cost.
+    /// What was wrong with the shot, however little that cost. See [`Self::lesson`].
     pub(crate) flaw: Option<Lesson>,
-    pub(super) price: Price,
+    pub(in crate::coach) price: Price,
     /// The shots that its answer saved.
     pub(crate) luck: f64,
     /// What a good player would need after it.
@@ -41,21 +39,24 @@ impl Verdict {
         let on_offer = chart.untried().filter(|square| !earlier.contains(square));
         let odds = odds_of(&chart).ok()?.with_best_among(on_offer);
 
-        // The order within a volley means nothing, so each shot is judged as if it were chosen last.
+        // The order within a volley means nothing, so each shot is judged as if it were chosen
+        // last.
         let advice = coach::advice(&chart, &odds, &others).unwrap_or(played);
-        let flaw = Decision { chart: &chart, odds: &odds, played, advice }.lesson();
-        let outcomes = Outcomes::of(played, &chart, &odds);
-        let price = match played == advice {
-            true => Price::default(),
-            false => Price::of(&outcomes, &Outcomes::of(advice, &chart, &odds)),
-        };
+        let decision = Decision { chart: &chart, odds: &odds, played, advice };
+        let outcomes = Outcomes::of(played, &chart);
+        let (flaw, price) = (decision.lesson(), Price::of(decision, outcomes.as_ref()));
 
-        // The answers to a volley come one by one, and each is a surprise only given those before.
+        // The answers to a volley come one by one, so the luck of each later one is measured on the
+        // chart that already has the earlier answers.
         let number = chart.reports().len() + earlier.len() + 1;
         let sea = game.chart(shot.by.other());
-        let luck = match earlier {
-            [] => outcomes.luck(&shot.report, &odds, count_fleets),
-            _ => luck_on(&sea.rewound(number - 1), &shot.report),
+        let luck = if earlier.is_empty() {
+            price::luck(&shot.report, &odds, outcomes.as_ref())
+        } else {
+            let chart = sea.rewound(number - 1);
+            let luck =
+                |odds| price::luck(&shot.report, &odds, Outcomes::of(played, &chart).as_ref());
+            odds_of(&chart).map_or(0.0, luck)
         };
 
         let remaining = StillNeeded::on(&sea.rewound(number));
@@ -66,22 +67,22 @@ impl Verdict {
         self.shot.report.square
     }
 
-    /// The shots that it is estimated to have lost, beside the advice: from 0 to 1.
+    /// How many shots this one is estimated to have lost, compared with the advice: from 0 to 1.
     pub(crate) fn cost(&self) -> f64 {
         self.loss().max(0.0)
     }
 
     /// The shots lost, which are negative for a shot that looks better than the advice.
-    pub(super) fn loss(&self) -> f64 {
+    pub(in crate::coach) fn loss(&self) -> f64 {
         self.price.loss(self.remaining.searching)
     }
 
-    /// Its flaw, if that cost enough to matter.
+    /// The shot's flaw, if that cost enough to be worth telling the player.
     pub(crate) fn lesson(&self) -> Option<&Lesson> {
         self.flaw.as_ref().filter(|_| self.cost() >= WORTH_A_LESSON)
     }
 
-    /// The sentence of its lesson. A poor shot that happened to hit is told so first.
+    /// The sentence of the lesson. If the poor shot happened to hit, it says that first.
     pub(crate) fn why(&self, letters: Letters) -> Option<String> {
         let sentence = self.lesson()?.sentence(letters);
         Some(match self.shot.report.outcome.is_hit() {
@@ -102,6 +103,7 @@ impl Verdict {
         self.odds.chance(self.square())
     }
 
+    /// The first of the likeliest squares. The advice may be another that ties with it.
     pub(crate) fn best(&self) -> Square {
         self.odds.best().unwrap_or(self.square())
     }
@@ -110,16 +112,8 @@ impl Verdict {
         self.odds.chance(self.best())
     }
 
-    pub(crate) fn chance_given_up(&self) -> f64 {
+    pub(super) fn chance_given_up(&self) -> f64 {
         self.best_chance() - self.chance()
-    }
-
-    pub(crate) fn accuracy(&self) -> f64 {
-        if self.best_chance() > 0.0 { self.chance() / self.best_chance() } else { 1.0 }
-    }
-
-    pub(crate) fn lucky_hits(&self) -> f64 {
-        f64::from(self.shot.report.outcome.is_hit()) - self.chance()
     }
 }
 
@@ -128,18 +122,4 @@ fn rest_of_volley(game: &Game, index: usize) -> Vec<Square> {
     let start = game.volley_start(index);
     let volley = (start..game.shots().len()).take_while(|&other| game.volley_start(other) == start);
     volley.filter(|&other| other != index).map(|at| game.shots()[at].report.square).collect()
-}
-
-fn luck_on(chart: &Chart, report: &Report) -> f64 {
-    let Ok(odds) = odds_of(chart) else { return 0.0 };
-    Outcomes::of(report.square, chart, &odds).luck(report, &odds, count_fleets)
-}
-
-fn count_fleets(chart: &Chart) -> Option<u128> {
-    odds_of(chart).map_or(Some(0), |odds| odds.layouts())
-}
-
-fn odds_of(chart: &Chart) -> Result<Odds, OddsError> {
-    let is_large = chart.rules().size().area() > LARGE_BOARD;
-    Odds::with_effort(chart, if is_large { Effort::Quick } else { Effort::Full })
 }

@@ -1,4 +1,6 @@
 //! The player's aim and mistakes: a grade for each game, and which way the grades are going.
+//!
+//! An aim score is in shots, so a lower one is better.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -9,46 +11,51 @@ use strum::VariantArray;
 use crate::coach::review::Review;
 use crate::coach::{METHOD, Mistake};
 use crate::game::Side;
+use crate::odds::{mean, variance_of_mean};
+use crate::session::wording;
 
-/// No board has more squares, so nothing is counted in more shots.
+/// The squares of the largest board. A file that gives more shots than this is damaged.
 const MOST_SHOTS: f64 = 26.0 * 26.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// Whether a game has a grade.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Grading {
-    #[default]
+    /// The game has not been reviewed yet.
     Awaited,
-    /// The game was reviewed, and shows no aim.
+    /// The game was reviewed, but gave no aim score.
     NoAim,
     Given(Grade),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What the statistics keep of a game's review.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Grade {
     pub(crate) aim: f64,
-    /// In the order of [`Mistake::VARIANTS`].
-    lapses: [Lapses; Mistake::VARIANTS.len()],
+    /// One for each kind of mistake, in the order of [`Mistake::VARIANTS`].
+    tallies: [MistakeTally; Mistake::VARIANTS.len()],
 }
 
 /// One kind of mistake, over one game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Lapses {
-    pub(crate) lessons: u16,
-    /// In shots, with those that were too cheap for a lesson.
-    pub(crate) cost: f32,
+struct MistakeTally {
+    lessons: u16,
+    /// The shots lost, including by mistakes that were too cheap for a lesson.
+    cost: f32,
 }
 
 impl Grading {
     pub(crate) fn of(review: &Review, side: Side) -> Self {
         let Some(aim) = review.aim(side) else { return Self::NoAim };
-        let mut grade = Grade::flawless(aim.worth());
+        let mut grade = Grade { aim, ..Grade::default() };
         for verdict in review.verdicts(side) {
             if let Some(flaw) = &verdict.flaw {
-                let lapses = &mut grade.lapses[flaw.mistake as usize];
-                lapses.lessons += u16::from(verdict.lesson().is_some());
-                lapses.cost += verdict.cost() as f32;
+                let tally = &mut grade.tallies[flaw.mistake as usize];
+                tally.lessons += u16::from(verdict.lesson().is_some());
+                tally.cost += verdict.cost() as f32;
             }
         }
-        grade.lapses.iter_mut().for_each(|it| it.cost = (it.cost * 10.0).round() / 10.0);
+        // Tenths are enough, and keep the saved line short.
+        grade.tallies.iter_mut().for_each(|it| it.cost = (it.cost * 10.0).round() / 10.0);
         Self::Given(grade)
     }
 
@@ -56,8 +63,8 @@ impl Grading {
         if let Self::Given(grade) = self { Some(grade) } else { None }
     }
 
-    /// Reads what `Display` writes. A grade by an earlier method is kept, since its game may have no
-    /// save to judge again. The cache is discarded whole when the method changes.
+    /// Reads what `Display` writes. A grade by an earlier method is kept, since its game may have
+    /// no save to judge again. The cache is discarded whole when the method changes.
     pub(super) fn parse(text: &str) -> Option<Self> {
         let mut words = text.split(' ');
         if words.next()? == "-" {
@@ -65,25 +72,15 @@ impl Grading {
         }
         let mut grade = match words.next()? {
             "none" => return Some(Self::NoAim),
-            aim => Grade::flawless(shots(aim)?),
+            aim => Grade { aim: shots(aim)?, ..Grade::default() },
         };
         for word in words {
-            let (kind, lapses) = word.split_once('=')?;
-            let (lessons, cost) = lapses.split_once('/')?;
-            grade.lapses[Mistake::from_word(kind)? as usize] =
-                Lapses { lessons: lessons.parse().ok()?, cost: shots(cost)? as f32 };
+            let (kind, tally) = word.split_once('=')?;
+            let (lessons, cost) = tally.split_once('/')?;
+            grade.tallies[kind.parse::<Mistake>().ok()? as usize] =
+                MistakeTally { lessons: lessons.parse().ok()?, cost: shots(cost)? as f32 };
         }
         Some(Self::Given(grade))
-    }
-}
-
-impl Grade {
-    fn flawless(aim: f64) -> Self {
-        Self { aim, lapses: Default::default() }
-    }
-
-    pub(crate) fn lapses(&self, mistake: Mistake) -> Lapses {
-        self.lapses[mistake as usize]
     }
 }
 
@@ -91,7 +88,8 @@ fn shots(text: &str) -> Option<f64> {
     text.parse().ok().filter(|shots| (0.0..=MOST_SHOTS).contains(shots))
 }
 
-/// The coach's method, the aim, and each kind's lessons and cost: `3 47.3 dropped=2/1.4`.
+/// The coach's method, the aim, and each kind's lessons and cost: `3 47.3 dropped=2/1.4`. A game
+/// that awaits its grade is `-`, and one without an aim is `3 none`.
 impl fmt::Display for Grading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let grade = match self {
@@ -100,9 +98,9 @@ impl fmt::Display for Grading {
             Self::Given(grade) => grade,
         };
         write!(f, "{METHOD} {}", grade.aim)?;
-        for (mistake, lapses) in Mistake::VARIANTS.iter().copied().zip(grade.lapses) {
-            if lapses != Lapses::default() {
-                write!(f, " {}={}/{}", mistake.word(), lapses.lessons, lapses.cost)?;
+        for (mistake, tally) in Mistake::VARIANTS.iter().zip(grade.tallies) {
+            if tally != MistakeTally::default() {
+                write!(f, " {mistake}={}/{}", tally.lessons, tally.cost)?;
             }
         }
         Ok(())
@@ -110,37 +108,36 @@ impl fmt::Display for Grading {
 }
 
 /// The player's present aim and habits are those of this many games.
-pub(crate) const RECENT: usize = 10;
+const RECENT: usize = 10;
 /// A game that was not graded as it ended is graded later only if it is among this many of the
 /// latest, so that a long history costs no more than a short one.
 const GRADING_REACH: usize = 100;
-/// Fewer games than this show nothing.
-pub(super) const FEW: usize = 3;
-/// A change of aim is real if it is this many shots, and this many standard errors.
+/// Fewer games than this are too few to conclude anything from.
+const FEW: usize = 3;
+/// A change of aim is too small to mention unless it is this many shots.
 const CLEAR_SHOTS: f64 = 1.5;
+/// A change of aim may be mere chance unless it is this many standard errors. See
+/// [`AimHistory::trend`].
 const CLEAR_ERRORS: f64 = 2.5;
-/// A game is odd if its aim is this much worse than that of every other game beside it.
-const ODD: f64 = 15.0;
+/// A game is an outlier if its aim is this many shots worse than every other that it is compared
+/// with.
+const OUTLIER: f64 = 15.0;
 /// A kind of mistake matters in a game once it has cost this many shots.
 const COSTLY: f32 = 0.5;
 /// A kind of mistake is a habit if it matters in this share of games.
 const HABITUAL: f64 = 0.8;
 
-/// Grading a game takes a review of it, so a history may have gaps, which are filled newest first.
+/// The grades of the charted games. Grading a game takes a review of it, so a history may have
+/// gaps, which are filled newest first.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct AimHistory {
     /// One for each game that is charted, oldest first.
     grades: Vec<Option<Grade>>,
-    ungraded: VecDeque<Ungraded>,
+    /// The games that await a grade, oldest first: each one's index in `grades`, and its save.
+    ungraded: VecDeque<(usize, PathBuf)>,
 }
 
-#[derive(Clone, Debug)]
-struct Ungraded {
-    file: PathBuf,
-    index: usize,
-}
-
-/// The aim in the latest games, beside that in those before them.
+/// The mean aim in the latest `games`, and in about as many games before them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Trend {
     pub(crate) games: usize,
@@ -149,6 +146,7 @@ pub(crate) struct Trend {
     pub(crate) course: Course,
 }
 
+/// Which way the player's aim is going.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Course {
     Better,
@@ -169,29 +167,46 @@ impl AimHistory {
     /// Adds the next game that is charted.
     pub(super) fn add(&mut self, file: &Path, grading: &Grading) {
         if *grading == Grading::Awaited {
-            self.ungraded.push_back(Ungraded { file: file.to_owned(), index: self.grades.len() });
+            self.ungraded.push_back((self.grades.len(), file.to_owned()));
         }
         self.grades.push(grading.grade().copied());
-        if self.ungraded.front().is_some_and(|it| it.index + GRADING_REACH < self.grades.len()) {
+        if self.ungraded.front().is_some_and(|(index, _)| index + GRADING_REACH < self.grades.len())
+        {
             self.ungraded.pop_front();
         }
     }
 
-    /// The same history, and then one more game.
-    pub(super) fn followed_by(&self, grade: Grade) -> Self {
+    /// One line on how the next game's grade compares with these, if there is good news: a best
+    /// score, a habit shaken off, or a trend for the better.
+    pub(super) fn news_of(&self, grade: Grade) -> Option<String> {
+        let aims = self.aims();
+        let best = aims.iter().copied().reduce(f64::min).filter(|_| aims.len() >= FEW)?;
+        if grade.aim.round() < best.round() {
+            // An older game that has no grade may have been better.
+            let since = match self.grades.contains(&None) {
+                true => format!("in {}", wording::count(aims.len() + 1, "game")),
+                false => "yet".into(),
+            };
+            return Some(format!("Your best aim score {since}: {:.0}!", grade.aim));
+        }
         let mut history = self.clone();
         history.grades.push(Some(grade));
-        history
+        if let Some(mistake) = history.habit_shaken() {
+            return Some(format!("You have shaken a habit: {}.", mistake.habit()));
+        }
+        let Trend { now, before, course, .. } = history.trend()?;
+        let is_better = course == Course::Better && grade.aim < before;
+        is_better.then(|| format!("Your aim score is {now:.0} lately, down from {before:.0}."))
     }
 
     pub(crate) fn next_ungraded(&self) -> Option<&Path> {
-        self.ungraded.back().map(|game| game.file.as_path())
+        self.ungraded.back().map(|(_, file)| file.as_path())
     }
 
     /// Takes the grading of [`Self::next_ungraded`].
     pub(crate) fn fill(&mut self, grading: Grading) {
-        if let Some(game) = self.ungraded.pop_back() {
-            self.grades[game.index] = grading.grade().copied();
+        if let Some((index, _)) = self.ungraded.pop_back() {
+            self.grades[index] = grading.grade().copied();
         }
     }
 
@@ -199,29 +214,31 @@ impl AimHistory {
         self.ungraded.len()
     }
 
-    pub(super) fn has_gaps(&self) -> bool {
-        self.grades.contains(&None)
-    }
-
     /// The aim in each game graded so far, oldest first.
     pub(crate) fn aims(&self) -> Vec<f64> {
-        self.grades.iter().flatten().map(|grade| grade.aim).collect()
+        aims_of(self.grades.iter().flatten())
     }
 
+    /// The mean aim in the recent games.
     pub(crate) fn recent_aim(&self) -> Option<f64> {
-        let aims: Vec<f64> = self.recent().map(|grade| grade.aim).collect();
+        let aims = aims_of(self.latest(RECENT));
         (!aims.is_empty()).then(|| mean(&aims))
     }
 
-    /// The mean of the recent games, without an odd one.
+    /// The mean aim in the recent games, without an outlier.
     pub(super) fn usual_aim(&self) -> Option<f64> {
-        let aims = Vec::from_iter(self.ordinary(RECENT).iter().map(|grade| grade.aim));
+        let aims = aims_of(self.without_outlier(RECENT));
         (!aims.is_empty()).then(|| mean(&aims))
     }
 
-    /// The later half of up to twice [`RECENT`] games, beside the earlier.
+    /// Compares the later half of up to twice [`RECENT`] games with the earlier half.
+    ///
+    /// Scores vary from game to game, so the two means differ a little even if the player has not
+    /// changed. The *standard error* is how large that chance difference typically is, judging by
+    /// how much the scores vary within each half. A change counts as real only if it is several
+    /// times as large.
     pub(crate) fn trend(&self) -> Option<Trend> {
-        let aims = Vec::from_iter(self.ordinary(2 * RECENT).iter().map(|grade| grade.aim));
+        let aims = aims_of(self.without_outlier(2 * RECENT));
         let (later, earlier) = aims.split_at(aims.len() / 2);
         if later.len() < FEW {
             return None;
@@ -239,65 +256,63 @@ impl AimHistory {
 
     /// The kind of mistake that has lately cost most, if that is enough to matter.
     pub(crate) fn weakness(&self) -> Option<Weakness> {
-        let weakness = |mistake| {
-            let grades = self.ordinary(RECENT).into_iter();
-            let costs: Vec<f64> = grades.map(|it| it.lapses(mistake).cost.into()).collect();
-            Weakness { mistake, cost: mean(&costs) }
+        let grades = self.without_outlier(RECENT);
+        let weakness = |&mistake: &Mistake| {
+            let costs = grades.iter().map(|grade| grade.tallies[mistake as usize].cost.into());
+            Weakness { mistake, cost: mean(&Vec::from_iter(costs)) }
         };
-        let costly =
-            Mistake::VARIANTS.iter().copied().map(weakness).filter(|it| it.cost >= COSTLY.into());
+        let costly = Mistake::VARIANTS.iter().map(weakness).filter(|it| it.cost >= COSTLY.into());
         costly.max_by(|one, other| one.cost.total_cmp(&other.cost))
     }
 
-    /// A habit that has been absent from just the last few games, so that it is news only once.
-    pub(super) fn habit_shaken(&self) -> Option<Mistake> {
-        let recent: Vec<&Grade> = self.recent().collect();
-        let (last, earlier) = recent.split_at_checked(FEW).filter(|(_, rest)| rest.len() > FEW)?;
+    /// A habit that has been absent from the last few games. It must have shown in the game just
+    /// before those, so that this is news only once.
+    fn habit_shaken(&self) -> Option<Mistake> {
         Mistake::VARIANTS.iter().copied().find(|&mistake| {
-            let has_it = |grade: &&&Grade| grade.lapses(mistake).cost >= COSTLY;
-            let share = earlier.iter().filter(has_it).count() as f64 / earlier.len() as f64;
-            !last.iter().any(|grade| has_it(&grade)) && has_it(&&earlier[0]) && share >= HABITUAL
+            let showed = Vec::from_iter(self.recent_tallies(mistake).map(|it| it.cost >= COSTLY));
+            let (last, earlier) = showed.split_at(FEW.min(showed.len()));
+            let share =
+                earlier.iter().filter(|&&showed| showed).count() as f64 / earlier.len() as f64;
+            earlier.len() > FEW && !last.contains(&true) && earlier[0] && share >= HABITUAL
         })
     }
 
     /// How many lessons there have been lately, of each kind that had any.
     pub(crate) fn recent_lessons(&self) -> impl Iterator<Item = (Mistake, usize)> {
-        let times = |mistake| self.recent().map(|it| usize::from(it.lapses(mistake).lessons)).sum();
+        let times = |mistake| self.recent_tallies(mistake).map(|it| usize::from(it.lessons)).sum();
         let lessons = Mistake::VARIANTS.iter().map(move |&mistake| (mistake, times(mistake)));
         lessons.filter(|&(_, times)| times > 0)
     }
 
-    /// How many more games it takes to show a trend.
-    pub(super) fn games_wanted(&self) -> usize {
-        (2 * FEW).saturating_sub(self.ordinary(2 * RECENT).len())
+    /// One kind of mistake in each recent game, newest first.
+    fn recent_tallies(&self, mistake: Mistake) -> impl Iterator<Item = MistakeTally> {
+        self.latest(RECENT).map(move |grade| grade.tallies[mistake as usize])
     }
 
-    /// So many of the latest grades, newest first, less any one game that is far worse than the rest.
-    fn ordinary(&self, games: usize) -> Vec<&Grade> {
-        let mut grades: Vec<&Grade> = self.newest_first().take(games).collect();
-        let is_odd = |aim: f64| grades.iter().filter(|other| other.aim > aim - ODD).count() == 1;
+    /// How many more games it takes to show a trend.
+    pub(super) fn games_wanted(&self) -> usize {
+        (2 * FEW).saturating_sub(self.without_outlier(2 * RECENT).len())
+    }
+
+    /// So many of the latest grades, newest first, less any one game that is far worse than the
+    /// rest. Such a game, perhaps played in jest, would otherwise outweigh all the others.
+    fn without_outlier(&self, games: usize) -> Vec<&Grade> {
+        let mut grades: Vec<&Grade> = self.latest(games).collect();
+        let is_outlier =
+            |aim: f64| grades.iter().filter(|other| other.aim > aim - OUTLIER).count() == 1;
         let worst = (0..grades.len()).max_by(|&a, &b| grades[a].aim.total_cmp(&grades[b].aim));
-        if let Some(odd) = worst.filter(|&at| grades.len() > FEW && is_odd(grades[at].aim)) {
-            grades.remove(odd);
+        if let Some(worst) = worst.filter(|&at| grades.len() > FEW && is_outlier(grades[at].aim)) {
+            grades.remove(worst);
         }
         grades
     }
 
-    fn newest_first(&self) -> impl Iterator<Item = &Grade> {
-        self.grades.iter().rev().flatten()
-    }
-
-    fn recent(&self) -> impl Iterator<Item = &Grade> {
-        self.newest_first().take(RECENT)
+    /// So many of the latest grades, newest first.
+    fn latest(&self, games: usize) -> impl Iterator<Item = &Grade> {
+        self.grades.iter().rev().flatten().take(games)
     }
 }
 
-/// The mean of no values is zero.
-pub(crate) fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len().max(1) as f64
-}
-
-fn variance_of_mean(values: &[f64]) -> f64 {
-    let (mean, count) = (mean(values), values.len() as f64);
-    values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count
+fn aims_of<'a>(grades: impl IntoIterator<Item = &'a Grade>) -> Vec<f64> {
+    grades.into_iter().map(|grade| grade.aim).collect()
 }

@@ -2,15 +2,15 @@
 
 use jiff::civil::Date;
 
-use super::aim_history::{Course, Trend, Weakness, mean};
-use super::{GameResult, ParResult, Rival, Stats};
+use super::aim_history::{Course, Trend, Weakness};
+use super::{GameResult, ParResult, Rival, Stats, mean};
 use crate::session::wording::{self, count};
 
 pub(crate) const GETTING_BETTER: &str = "Am I getting better?";
 pub(crate) const WORK_ON: &str = "What should I work on?";
 pub(crate) const STANDING: &str = "How do I stand?";
 
-/// The answer, and then what there is to add to it.
+/// The answer, and then a line on why the last game was left out of it, if it was.
 pub(crate) fn getting_better(stats: &Stats) -> Vec<String> {
     let history = &stats.aim_history;
     let answer = match (history.trend(), history.usual_aim()) {
@@ -71,7 +71,7 @@ pub(crate) fn against_par(stats: &Stats, today: Date) -> Vec<String> {
     daily.into_iter().chain(challenges.map(|record| format!("Challenges: {record}."))).collect()
 }
 
-/// `4-day streak`.
+/// `4-day streak`, if the player has a streak of dailies.
 pub(crate) fn streak(stats: &Stats, today: Date) -> Option<String> {
     let days = stats.daily_streak(today);
     (days > 0).then(|| format!("{days}-day streak"))
@@ -92,7 +92,9 @@ pub(crate) fn par_result(&ParResult { result, shots, par, is_assisted }: &ParRes
 /// `beat par in 5 of 12, 1.2 over on average`.
 fn par_record<'a>(tries: impl Iterator<Item = &'a ParResult> + Clone) -> Option<String> {
     let played = tries.clone().filter(|it| it.result.is_final()).count();
-    let gaps: Vec<f64> = tries.filter_map(ParResult::over_par).collect();
+    // Only fleets that were sunk without hints are compared with par. Under par is negative.
+    let fair = tries.filter(|it| it.result == GameResult::Won && !it.is_assisted);
+    let gaps: Vec<f64> = fair.filter_map(|it| Some(it.shots as f64 - it.par? as f64)).collect();
     let under = gaps.iter().filter(|&&gap| gap < 0.0).count();
     let average = match (mean(&gaps) * 10.0).round() / 10.0 {
         _ if gaps.is_empty() => String::new(),

@@ -14,7 +14,7 @@ use crate::session::wording::{self, count};
 const TABLE_WIDTH: usize = 60;
 const MIN_OPPONENT_WIDTH: usize = 8;
 const RULES_WIDTH: usize = 12;
-/// For won, lost, best and mean, each with the space before it.
+/// The least widths of the columns Won, Lost, Best and Mean, each with the space before it.
 const MIN_FIGURE_WIDTHS: [usize; 4] = [5, 5, 5, 6];
 const DAILIES_LISTED: usize = 7;
 
@@ -31,7 +31,7 @@ pub(crate) fn sections(stats: &Stats, room: usize) -> Vec<Section> {
     sections
 }
 
-/// For the command and for plain mode.
+/// The whole of the statistics as lines of text, for the command and for plain mode.
 pub(crate) fn report(stats: &Stats, today: Date) -> Vec<String> {
     if stats.is_empty() {
         return vec!["No finished games yet.".into()];
@@ -62,15 +62,13 @@ pub(crate) fn totals(stats: &Stats) -> String {
     let wins: usize = stats.own_results().map(|(_, results)| results.wins).sum();
     let losses: usize = stats.own_results().map(|(_, results)| results.losses).sum();
     let others = [(stats.unsettled, "unsettled"), (stats.on_paper, "on paper")];
-    let others = others
-        .iter()
-        .filter(|(games, _)| *games > 0)
-        .map(|(games, kind)| format!(", {games} {kind}"));
+    let others = others.iter().filter(|(games, _)| *games > 0);
+    let others = String::from_iter(others.map(|(games, kind)| format!(", {games} {kind}")));
     let games = count(wins + losses + stats.unsettled + stats.on_paper, "game");
-    format!("{games}: {wins} won, {losses} lost{}.", String::from_iter(others))
+    format!("{games}: {wins} won, {losses} lost{others}.")
 }
 
-/// A table, with the assisted games last.
+/// The table of wins and losses, with the assisted games last.
 fn results(stats: &Stats, room: usize) -> Section {
     let mut widths = MIN_FIGURE_WIDTHS;
     for results in stats.results.values() {
@@ -99,10 +97,8 @@ fn results(stats: &Stats, room: usize) -> Section {
     if stats.best_streak > 1 {
         lines.push(format!("Wins in a row: {} now, {} at best.", stats.streak, stats.best_streak));
     }
-    Section {
-        heading: row("Opponent", "Rules", ["Won", "Lost", "Best", "Mean"].map(Into::into)),
-        lines,
-    }
+    let heading = row("Opponent", "Rules", ["Won", "Lost", "Best", "Mean"].map(Into::into));
+    Section { heading, lines }
 }
 
 fn figures(results: &Results) -> [String; 4] {
@@ -114,7 +110,7 @@ fn figures(results: &Results) -> [String; 4] {
     ]
 }
 
-/// Cut or padded to this many columns. Some letters take two.
+/// The name, cut or padded to this many columns of a terminal. Some letters take two columns.
 fn padded(name: &str, columns: usize) -> String {
     let mut cuts = (0..=columns).rev().map(|letters| text::cut(name, letters));
     let name = cuts.find(|cut| cut.width() <= columns).unwrap_or_default();
@@ -125,10 +121,8 @@ pub(crate) fn hot_seats(stats: &Stats) -> Section {
     let score = |wins: &BTreeMap<String, usize>| {
         wins.iter().map(|(name, wins)| format!("{name} {wins}")).collect::<Vec<_>>().join(", ")
     };
-    Section {
-        heading: "Wins at one keyboard".into(),
-        lines: stats.hot_seats.values().map(score).collect(),
-    }
+    let lines = stats.hot_seats.values().map(score).collect();
+    Section { heading: "Wins at one keyboard".into(), lines }
 }
 
 fn dailies(stats: &Stats) -> Section {

@@ -4,7 +4,7 @@
 use std::fmt;
 
 use jiff::Timestamp;
-use strum::VariantArray;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::Grading;
 use crate::bot::Level;
@@ -36,9 +36,11 @@ pub(crate) struct GameSummary {
     pub(crate) player: String,
     /// A preset's name, or `Custom 10x10`.
     pub(crate) rules: String,
-    /// What tells custom rules of one size apart: `fleet=5,4 touching=no`. It is empty for a preset.
+    /// What tells custom rules of one size apart: `fleet=5,4 touching=no`. It is empty for a
+    /// preset.
     pub(crate) house_rules: String,
     pub(crate) size: Size,
+    /// See [`coach::fits_scale`].
     pub(crate) fits_scale: bool,
     pub(crate) is_assisted: bool,
     pub(crate) score: Score,
@@ -47,16 +49,22 @@ pub(crate) struct GameSummary {
     pub(crate) grading: Grading,
 }
 
-/// For the player, or in a hot seat for the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a game stands for the player, or in a hot seat for the first player. Files hold its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum GameResult {
-    Playing { turn: usize },
+    #[strum(to_string = "{turn}")]
+    Playing {
+        turn: usize,
+    },
+    /// A network game that stopped without a result.
     Unsettled,
     Won,
     Lost,
 }
 
-/// Squares as two letters each, so that B3 is `Bc`. Thousands of these are read at a time.
+/// Squares as two letters each, so that B3 is `Bc`. The list is kept as text, because thousands of
+/// summaries are read at a time and most uses never look at the squares.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SquareList(String);
 
@@ -105,16 +113,11 @@ impl GameSummary {
         self.result == GameResult::Won && self.is_fought_out
     }
 
-    /// The title decides, because the oldest summaries do not list their house rules.
-    pub(super) fn is_preset(&self) -> bool {
-        !self.rules.starts_with("Custom")
-    }
-
     pub(crate) fn awaits_grade(&self) -> bool {
         self.grading == Grading::Awaited && self.is_finished() && self.rival.faced_the_player()
     }
 
-    /// Why a finished game says nothing of the player's aim, on the same scale as the others.
+    /// Why a finished game's aim cannot be compared with that of the others, if it cannot.
     pub(crate) fn why_not_charted(&self) -> Option<&'static str> {
         Some(match &self.rival {
             Rival::HotSeat(_) => "anyone may have sat in a hot seat",
@@ -156,7 +159,8 @@ impl GameSummary {
             size: Size::new(width.parse().ok()?, height.parse().ok()?).ok()?,
             score: Score { shots: count(shots)?, hits: count(hits)? },
             fleet: SquareList(next()?.into()),
-            // A line of `games.results` has squares here, which nothing needs, and ends at its grade.
+            // A line of `games.results` has squares here, which nothing needs, and ends at its
+            // grade.
             moves: next()?.parse().unwrap_or_default(),
             grading: Grading::parse(next()?)?,
             house_rules: visible(next().unwrap_or_default())?.into(),
@@ -166,6 +170,7 @@ impl GameSummary {
     }
 }
 
+/// Refuses a field with a control character or the like, which could reach the terminal.
 fn visible(field: &str) -> Option<&str> {
     field.chars().all(|c| text::is_joiner(c) || !text::is_invisible(c)).then_some(field)
 }
@@ -185,17 +190,28 @@ fn house_rules(rules: &Rules) -> String {
     words
 }
 
-/// Fields with tabs between them, in the order that [`GameSummary::parse`] takes them.
+/// The line in `games.summaries` and `games.results`. It has these fields, with tabs between them:
+///
+/// 1. The hash of the shots, as 16 hexadecimal digits.
+/// 2. `won`, `lost`, `unsettled`, or the number of the turn that is being played.
+/// 3. Four flags, each a letter or `-`: `e` if it ended with a fleet sunk, `r` if it awaits a
+///    receipt, `c` if its rules fit the classic scale, and `h` if the player had hints.
+/// 4. The [`Rival`], such as `level Hunter` or `friend Ann`.
+/// 5. The player's name.
+/// 6. The title of the rules.
+/// 7. The board's size, such as `10x10`.
+/// 8. The player's hits and shots, such as `17/45`.
+/// 9. The player's fleet, as a [`SquareList`].
+/// 10. The number of shots that both sides fired.
+/// 11. The [`Grading`].
+/// 12. Any house rules.
+/// 13. When the game ended, if that is known.
+/// 14. The rival's id on a server. This field is left out if there is none.
+///
+/// Lines from earlier releases may stop after the grading.
 impl fmt::Display for GameSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { shots_hash, rival, player, rules, size, score, fleet, moves, grading, .. } =
-            self;
-        let result = match self.result {
-            GameResult::Playing { turn } => turn.to_string(),
-            GameResult::Unsettled => "unsettled".into(),
-            GameResult::Won => "won".into(),
-            GameResult::Lost => "lost".into(),
-        };
+        let Self { shots_hash, result, rival, player, rules, size, score, fleet, .. } = self;
         let flags = [
             (self.is_fought_out, 'e'),
             (self.awaits_receipt, 'r'),
@@ -204,9 +220,9 @@ impl fmt::Display for GameSummary {
         ];
         let flags = String::from_iter(flags.map(|(is_set, flag)| if is_set { flag } else { '-' }));
         write!(f, "{shots_hash:016x}\t{result}\t{flags}\t{rival}\t{player}\t{rules}\t{size}\t")?;
-        write!(f, "{}/{}\t{}\t{moves}\t{grading}", score.hits, score.shots, fleet.0)?;
-        write!(f, "\t{}", self.house_rules)?;
-        write!(f, "\t{}", self.ended.map(|time| time.to_string()).unwrap_or_default())?;
+        write!(f, "{}/{}\t{}\t{}\t", score.hits, score.shots, fleet.0, self.moves)?;
+        write!(f, "{}\t{}\t", self.grading, self.house_rules)?;
+        write!(f, "{}", self.ended.map(|time| time.to_string()).unwrap_or_default())?;
         self.rival_id.map_or(Ok(()), |id| write!(f, "\t{id}"))
     }
 }
@@ -230,13 +246,18 @@ impl FromIterator<Square> for SquareList {
 }
 
 /// Who a game was against. The levels sort first, weakest first.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+///
+/// Each variant converts to the word for its kind, which files hold and so must not change.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Rival {
     Level(Level),
     /// A `cmd:` bot, by the name that it gave.
+    #[strum(serialize = "bot")]
     Program(String),
     Friend(String),
     /// Any friend who cannot be told from another, and so has no record against the player.
+    #[strum(serialize = "friend")]
     Unnamed,
     /// The second player at one keyboard.
     HotSeat(String),
@@ -274,17 +295,8 @@ impl Rival {
         }
     }
 
-    /// The word for its kind, which files hold and so must not change.
     fn kind(&self) -> &'static str {
-        match self {
-            Self::Level(_) => "level",
-            Self::Program(_) => "bot",
-            Self::Friend(_) | Self::Unnamed => "friend",
-            Self::HotSeat(_) => "hotseat",
-            Self::Solo(_) => "solo",
-            Self::Target => "target",
-            Self::Paper => "paper",
-        }
+        self.into()
     }
 
     /// The name, and what it is if that could be mistaken: `Admiral (friend)`.
@@ -298,7 +310,8 @@ impl Rival {
         }
     }
 
-    /// Whether the game was the player's own. Anyone may have sat in a hot seat.
+    /// Whether this rival played against the owner of the saves. Anyone may have sat in a hot seat,
+    /// and a target was fired at by a bot.
     pub(crate) fn faced_the_player(&self) -> bool {
         !matches!(self, Self::HotSeat(_) | Self::Target)
     }

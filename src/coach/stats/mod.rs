@@ -3,12 +3,14 @@
 //! Each game comes as a [`GameSummary`], and they add up to [`Stats`]. Those give the `answers` to
 //! a player's three questions, the `details` behind them, and the [`Standing`] of a game that has
 //! just ended.
+//!
+//! A game is *charted* if its aim score can be compared with the others', so that it goes into the
+//! chart of the player's progress: a classic game that was played to the end without hints.
 
 mod aim_history;
 pub(crate) mod answers;
 pub(crate) mod details;
 mod game_summary;
-mod standing;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter;
@@ -20,10 +22,11 @@ use crate::bot::Level;
 use crate::game::{Size, Square};
 use crate::session::solo::{Attempt, Source};
 
-pub(crate) use aim_history::{AimHistory, Course, Grading, mean};
+pub(crate) use crate::odds::mean;
+pub(crate) use aim_history::{AimHistory, Course, Grading};
 pub(crate) use game_summary::{GameResult, GameSummary, Rival};
-pub(crate) use standing::Standing;
 
+/// The totals over a player's games.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stats {
     pub(crate) results: BTreeMap<Matchup, Results>,
@@ -39,7 +42,7 @@ pub(crate) struct Stats {
     /// Hits per shot in each unassisted game, oldest first.
     pub(crate) hit_rates: Vec<f64>,
     pub(crate) aim_history: AimHistory,
-    /// The tries that count.
+    /// The first try at each daily. Later tries are practice, and are not counted.
     pub(crate) dailies: BTreeMap<Date, ParResult>,
     pub(crate) challenges: Vec<ParResult>,
     /// Why the last finished game is not in the aim's history, if it is not.
@@ -47,12 +50,12 @@ pub(crate) struct Stats {
     /// The losses to each level since the last win over it.
     losses_in_a_row: BTreeMap<Level, usize>,
     has_finished_any: bool,
-    /// By the board's width and height.
+    /// Where the player's ships have lain, by the board's width and height.
     placements: BTreeMap<(u8, u8), PlacementCounts>,
     levels_beaten: BTreeSet<Level>,
 }
 
-/// The games that are counted together.
+/// What some games must share to be counted together in one row of [`Results`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Matchup {
     pub(crate) assisted: bool,
@@ -83,11 +86,13 @@ pub(crate) struct ParResult {
 pub(crate) struct PlacementCounts {
     pub(crate) size: Size,
     pub(crate) fleets: usize,
+    /// For each square in reading order, how many of the fleets covered it.
     covered: Vec<usize>,
 }
 
 impl Stats {
-    /// Counts the game that is saved in this file. Streaks need the games in the order that they ended.
+    /// Counts the game that is saved in this file. Streaks need the games in the order that they
+    /// ended.
     pub(crate) fn add(&mut self, game: &GameSummary, file: &Path) {
         self.unsettled += usize::from(game.result == GameResult::Unsettled);
         if game.is_finished() {
@@ -125,16 +130,18 @@ impl Stats {
         results.sinkings.extend(game.has_sunk().then_some(game.score.shots));
 
         if let Rival::Level(level) = game.rival {
-            let earns_star = game.has_sunk() && !assisted && game.is_preset();
+            // The title decides, because the oldest summaries do not list their house rules.
+            let is_preset = !game.rules.starts_with("Custom");
+            let earns_star = game.has_sunk() && !assisted && is_preset;
             self.levels_beaten.extend(earns_star.then_some(level));
             let losses = self.losses_in_a_row.entry(level).or_default();
             *losses = if won { 0 } else { *losses + 1 };
         }
         if let Rival::HotSeat(second) = &game.rival {
-            let pair =
-                self.hot_seats.entry([game.player.clone(), second.clone()].into()).or_default();
-            *pair.entry(game.player.clone()).or_default() += usize::from(won);
-            *pair.entry(second.clone()).or_default() += usize::from(!won);
+            let pair = [game.player.clone(), second.clone()];
+            let wins = self.hot_seats.entry(pair.into()).or_default();
+            *wins.entry(game.player.clone()).or_default() += usize::from(won);
+            *wins.entry(second.clone()).or_default() += usize::from(!won);
         }
         if !game.rival.faced_the_player() {
             return;
@@ -170,7 +177,7 @@ impl Stats {
         self.results.values().map(|results| results.losses).sum()
     }
 
-    /// The results that are the player's own, which those of a hot seat may not be.
+    /// The results that are surely the player's own, which leaves out those of a hot seat.
     fn own_results(&self) -> impl Iterator<Item = (&Matchup, &Results)> {
         self.results.iter().filter(|(matchup, _)| matchup.rival.faced_the_player())
     }
@@ -200,7 +207,7 @@ impl Stats {
         days.skip(is_open.into()).take_while(|day| result(day) == Some(GameResult::Won)).count()
     }
 
-    /// On the board that the player plays most.
+    /// Where the player's ships have lain on the size of board that they play most.
     pub(crate) fn placements(&self) -> Option<&PlacementCounts> {
         self.placements.values().max_by_key(|counts| counts.fleets)
     }
@@ -217,18 +224,69 @@ impl Results {
     }
 }
 
-impl ParResult {
-    /// For a fleet that was sunk without hints. Under par is negative.
-    fn over_par(&self) -> Option<f64> {
-        let par = self.par.filter(|_| self.result == GameResult::Won && !self.is_assisted)?;
-        Some(self.shots as f64 - par as f64)
-    }
-}
-
 impl PlacementCounts {
     /// The share of the player's fleets that covered this square.
     pub(crate) fn share(&self, square: Square) -> f64 {
         self.covered[self.size.index(square)] as f64 / self.fleets as f64
+    }
+}
+
+/// After this many losses in a row to one level, the one below may be offered.
+const SEVERAL_LOSSES: usize = 3;
+
+/// What a game that has just ended means beside all the others.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Standing {
+    /// The results so far against this opponent.
+    pub(crate) score: Option<String>,
+    /// The level that the player has beaten for the first time.
+    pub(crate) first_win: Option<Level>,
+    /// The level below this opponent, after several losses in a row.
+    pub(crate) easier_level: Option<Level>,
+    /// The streak that this game makes, if it is a daily that counts.
+    pub(crate) daily_streak: usize,
+    /// The other games' aim, if this one's can be compared with it.
+    earlier: Option<AimHistory>,
+}
+
+impl Standing {
+    /// `stats` are those of every other game.
+    pub(crate) fn of(game: &GameSummary, mut stats: Stats) -> Self {
+        let level = if let Rival::Level(level) = game.rival { Some(level) } else { None };
+        let unbeaten = level.filter(|&level| !stats.has_beaten(level));
+        let is_charted = game.is_finished() && game.why_not_charted().is_none();
+        let earlier = is_charted.then(|| std::mem::take(&mut stats.aim_history));
+        stats.add(game, Path::new(""));
+
+        let results = stats.by_rival().remove(&game.rival);
+        let name = game.rival.name();
+        let is_too_hard = |level: &Level| stats.losses_in_a_row.get(level) >= Some(&SEVERAL_LOSSES);
+        let below = |level| Level::all().iter().copied().rfind(|&other| other < level);
+        let daily_streak = match game.rival {
+            Rival::Solo(Attempt { source: Source::Daily(date), is_practice: false, .. }) => {
+                stats.daily_streak(date)
+            }
+            _ => 0,
+        };
+        let score =
+            results.map(|it| format!("Against {name}: {} won, {} lost.", it.wins, it.losses));
+        let first_win = unbeaten.filter(|&level| stats.has_beaten(level));
+        let too_hard = level.filter(|level| game.result == GameResult::Lost && is_too_hard(level));
+        Self { score, first_win, easier_level: too_hard.and_then(below), daily_streak, earlier }
+    }
+
+    /// The cheer for a first win over a level.
+    pub(crate) fn occasion(&self) -> Option<String> {
+        Some(match self.first_win? {
+            Level::Admiral => "You have beaten the Admiral!".into(),
+            level => format!("Your first win over the {}!", level.title()),
+        })
+    }
+
+    /// One line on how the game compares with the player's recent self, if there is anything to
+    /// say.
+    pub(crate) fn progress(&self, grading: Grading) -> Option<String> {
+        self.earlier.as_ref()?.news_of(*grading.grade()?)
     }
 }
 

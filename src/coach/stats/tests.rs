@@ -112,7 +112,7 @@ fn chance_and_luck_are_not_taken_for_progress() {
 }
 
 #[test]
-fn one_odd_game_changes_neither_the_trend_nor_the_habit_to_work_on() {
+fn one_outlier_changes_neither_the_trend_nor_the_habit_to_work_on() {
     let mut games = Vec::from(
         [57, 58, 56, 57, 50, 49, 51, 50].map(|aim| graded(format!("{aim} cramped=2/1.5"))),
     );

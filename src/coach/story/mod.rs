@@ -1,7 +1,7 @@
 //! The story of a finished game: how close it was, what decided it, and one thing to try.
 //!
 //! The end screen, the review and plain mode all take their words from here. Every sentence is
-//! built from the `figures`, which also give the race.
+//! built from the numbers in `figures`.
 
 mod figures;
 
@@ -9,7 +9,7 @@ use strum::VariantArray;
 
 use super::review::{Review, Verdict};
 use super::stats::{Grading, Standing};
-use super::{Aim, Mistake, aim};
+use super::{Mistake, aim};
 use crate::bot::Level;
 use crate::game::{Ending, Letters, Side};
 use crate::session::record::Record;
@@ -17,7 +17,7 @@ use crate::session::wording::{self, Share, count};
 use figures::Cause;
 
 /// A game was close if the loser needed no more hits than this.
-const CLOSE: usize = 3;
+pub(crate) const CLOSE: usize = 3;
 /// A kind of mistake is worth a tip once its lessons have cost this many shots in one game.
 const WORTH_A_TIP: f64 = 1.5;
 
@@ -38,6 +38,7 @@ pub(crate) enum Tone {
 pub(crate) struct Debrief {
     /// The most important come first, so a screen that is short of room drops the last.
     pub(crate) lines: Vec<(Tone, String)>,
+    /// A harder level after a win, or an easier one for a player who is outclassed.
     pub(crate) level_to_try: Option<Level>,
     /// For the daily or a challenge, the lines to send to a friend.
     pub(crate) share: Option<Share>,
@@ -60,14 +61,13 @@ impl Debrief {
         let mut lines = Vec::from_iter(news.map(|news| (Tone::Cheer, news)));
         lines.extend(story.lines());
         lines.extend(standing.score.clone().map(|score| (Tone::Aside, score)));
-        let aim = review.aim(record.side()).map(Aim::worth);
-        let share = Share::of(record, aim, standing.daily_streak);
+        let share = Share::of(record, review.aim(record.side()), standing.daily_streak);
         Self { lines, level_to_try: record.next_level().or(easier), share }
     }
 }
 
 impl<'a> Story<'a> {
-    /// For the player, or in a hot seat for the loser, who has most to learn.
+    /// The story for the player, or in a hot seat for the loser, who has most to learn.
     pub(crate) fn of(record: &'a Record, review: &'a Review) -> Self {
         let loser = record.winner().filter(|_| record.is_hot_seat()).map(Side::other);
         let loser = loser.filter(|&loser| record.score(loser).shots > 0);
@@ -82,12 +82,12 @@ impl<'a> Story<'a> {
     pub(crate) fn lines(self) -> Vec<(Tone, String)> {
         // Where nothing can be said to have decided the game, the aim score takes that place.
         let has_aim = self.review.aim(self.side).is_some() || self.record.is_on_paper();
+        let fact = self.cause().or_else(|| self.aim().filter(|_| has_aim));
+        let admiral = self.record.side().other();
         let lines = [
             self.closeness(),
-            self.cause()
-                .or_else(|| self.aim().filter(|_| has_aim))
-                .map(|words| (Tone::Fact, words)),
-            self.confession().map(|words| (Tone::Voice, words)),
+            fact.map(|words| (Tone::Fact, words)),
+            self.noticed().map(|words| (Tone::Voice, wording::quote(self.record, admiral, words))),
             self.tip().map(|words| (Tone::Tip, words)),
         ];
         lines.into_iter().flatten().collect()
@@ -126,7 +126,7 @@ impl<'a> Story<'a> {
         })
     }
 
-    /// Whether this side's aim is spoken of. Of a bot's, only the luck is.
+    /// Whether the story speaks of this side's aim. For a bot it speaks only of luck.
     pub(crate) fn is_judged(self) -> bool {
         self.record.computer().is_none() || self.side == self.record.side()
     }
@@ -134,12 +134,12 @@ impl<'a> Story<'a> {
     /// The indexes of the players' shots that have a lesson, in the order that they were fired.
     pub(crate) fn mistakes(self) -> Vec<usize> {
         let players = self.record.players();
-        let is_mistake = |it: &Verdict| it.lesson().is_some() && players.contains(&it.shot.by);
-        let shots = 0..self.record.game.shots().len();
-        shots.filter(|&index| self.review.verdict(index).is_some_and(is_mistake)).collect()
+        let is_mistake = |it: &&Verdict| it.lesson().is_some() && players.contains(&it.shot.by);
+        self.review.all_verdicts().filter(is_mistake).map(|verdict| verdict.index).collect()
     }
 
-    /// The shot to show beside the tip: the worst of that kind. Without a tip it is the worst of all.
+    /// The shot to show beside the tip: the worst with the tip's kind of mistake. Without a tip it
+    /// is the worst of all.
     pub(crate) fn key_shot(self) -> Option<&'a Verdict> {
         let habit = self.costliest_habit();
         let lessons = self.review.lessons_by_cost(self.side).into_iter();
@@ -156,7 +156,7 @@ impl<'a> Story<'a> {
     /// The side's aim score, or why it has none.
     pub(crate) fn aim(self) -> Option<String> {
         let (Self { record, review, side }, whose) = (self, self.whose(self.side));
-        let words = match review.aim(side).map(Aim::worth) {
+        let words = match review.aim(side) {
             _ if review.progress().is_some() || !self.is_judged() => return None,
             Some(aim) if aim::fits_scale(record.rules()) => {
                 format!("{whose} aim scored {aim:.0}, {}.", aim::likeness(aim))
@@ -179,7 +179,7 @@ impl<'a> Story<'a> {
 
     /// The side's luck over the whole game. An Admiral that knew the player is not called lucky.
     pub(crate) fn luck(self) -> Option<String> {
-        let luck = self.run(self.side).filter(|_| !self.may_have_known(self.side))?.luck;
+        let luck = self.figures(self.side).filter(|_| !self.may_have_known(self.side))?.luck;
         Some(format!("{} luck {}.", self.whose(self.side), saved_or_cost(luck)))
     }
 
@@ -203,6 +203,7 @@ impl<'a> Story<'a> {
         self.record.winner().filter(|_| is_fought_out)
     }
 
+    /// How far the loser was from winning, or the player from par.
     fn closeness(self) -> Option<(Tone, String)> {
         let (record, victor) = (self.record, self.victor()?);
         if record.game.is_solo() {
@@ -215,6 +216,7 @@ impl<'a> Story<'a> {
             });
         }
         let hits = record.game.chart(victor).hits_needed();
+        // With a tiny fleet, a loser who needs three hits may hardly have begun.
         let is_close = hits <= CLOSE && 2 * hits < record.rules().ship_squares();
         let (who, close) =
             (wording::who(record, victor.other()), if is_close { "So close! " } else { "" });
@@ -222,6 +224,7 @@ impl<'a> Story<'a> {
         Some((Tone::Result, format!("{close}{who} needed {more}.")))
     }
 
+    /// The sentence on what decided the game.
     fn cause(self) -> Option<String> {
         let (cause, gain) = self.decider()?;
         let amount = shots(gain);
@@ -253,21 +256,20 @@ impl<'a> Story<'a> {
         })
     }
 
-    fn confession(self) -> Option<String> {
-        Some(wording::quote(self.record, self.record.side().other(), self.noticed()?))
-    }
-
+    /// The Admiral's sentence on what it knew of the player, if that helped it.
     fn noticed(self) -> Option<&'a str> {
         self.review.background.as_ref()?.noticed.as_deref()
     }
 
-    /// Whether this side is an Admiral that knew the player, or whose studies are not on this machine.
+    /// Whether this side is an Admiral that knew the player's habits. It may also have known them
+    /// if it had studied games that are not on this machine, as in a save from someone else.
     fn may_have_known(self, side: Side) -> bool {
         let is_unknown = |fleets| self.record.has_studied && fleets == 0;
         let admiral = self.record.computer().filter(|_| side != self.record.side());
         admiral.is_some_and(|it| self.noticed().is_some() || is_unknown(it.dossier.fleets()))
     }
 
+    /// The one thing to try next time, if anything stands out.
     fn tip(self) -> Option<String> {
         let advice = match self.key_shot() {
             _ if self.was_remembered() => "Hide your ships in new places.",

@@ -1,99 +1,73 @@
 //! A quick guess at where each ship lies, which steers the search for fleets.
 //!
-//! It ignores clashes, and lets each ship choose a berth on its own, by weight. Each hit in turn
-//! scales the berths on it until it is covered once on average (iterative proportional fitting).
+//! The guess ignores clashes. Each place has a weight, and each ship picks one of its places on its
+//! own, with a chance in proportion to the weight. With equal weights, far too few ships would land
+//! on the hits: a real fleet has exactly one ship on each. So each hit in turn multiplies the
+//! weights of the places on it by whatever factor puts one ship there on average. That upsets the
+//! other hits a little, so the passes are repeated until the weights settle. The method is known as
+//! iterative proportional fitting.
 
-use crate::odds::{Berth, Puzzle};
+use std::iter::zip;
+
+use crate::odds::Puzzle;
+use crate::odds::puzzle::Place;
 
 const PASSES: usize = 20;
-/// The most that one hit may scale its berths, up or down. With false reports the scale would
-/// otherwise grow for ever.
+/// The most that one hit may scale its places over all the passes, up or down. With false reports
+/// the scale would otherwise grow for ever.
 const LARGEST_SCALE: f64 = 1e8;
 
-/// A weight for each berth. A loose berth weighs one.
-pub(super) struct Forecast<'a> {
+pub(in crate::odds) struct Forecast<'a> {
     pub(super) puzzle: &'a Puzzle,
-    /// The weights of each ship's struck berths.
-    struck: Vec<Vec<f64>>,
-}
-
-/// The berths of one ship on one hit, as positions among its struck berths.
-struct Claim {
-    ship: usize,
-    berths: Vec<usize>,
+    /// For each ship, a table of the weights of its places. A place off the hits always weighs one.
+    pub(super) weights: Vec<Vec<f64>>,
 }
 
 impl<'a> Forecast<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
-        let struck = puzzle.ships.iter().map(|ship| vec![1.0; ship.struck.len()]).collect();
-        let mut forecast = Self { puzzle, struck };
-        let claims = claims_by_hit(puzzle);
-        let mut scales = vec![1.0; claims.len()];
+    pub(in crate::odds) fn new(puzzle: &'a Puzzle) -> Self {
+        let weights = vec![vec![1.0; puzzle.board.slots()]; puzzle.ships.len()];
+        let mut forecast = Self { puzzle, weights };
+        let by_hit = puzzle.places_by_hit(&puzzle.ships);
+        let mut scales = vec![1.0; by_hit.len()];
         for _ in 0..PASSES {
             let mut totals = forecast.totals();
-            for (claims, scale) in claims.iter().zip(&mut scales) {
-                forecast.balance(claims, scale, &mut totals);
+            for (places, scale) in zip(&by_hit, &mut scales) {
+                forecast.balance(places, scale, &mut totals);
             }
         }
         forecast
     }
 
-    /// Each berth of a ship, with its weight.
-    pub(super) fn berths(&self, ship: usize) -> impl Iterator<Item = (&'a Berth, f64)> {
-        let choices = &self.puzzle.ships[ship];
-        let struck = choices.struck.iter().zip(self.struck[ship].iter().copied());
-        struck.chain(choices.loose.iter().map(|berth| (berth, 1.0)))
+    /// The average number of ships on each square, in reading order.
+    pub(in crate::odds) fn chances(&self) -> Vec<f64> {
+        let totals = self.totals();
+        self.puzzle.by_square(|place| self.weights[place.ship][place.slot] / totals[place.ship])
     }
 
-    /// The number of ships expected on each square, in reading order.
-    pub(super) fn chances(&self) -> Vec<f64> {
-        let size = self.puzzle.size;
-        let mut chances = vec![0.0; size.area()];
-        for (ship, total) in self.totals().into_iter().enumerate() {
-            for (berth, weight) in self.berths(ship) {
-                berth.span.squares().for_each(|at| chances[size.index(at)] += weight / total);
-            }
-        }
-        chances
-    }
-
-    /// The weight of all of each ship's berths.
+    /// For each ship, the weight of all its places.
     fn totals(&self) -> Vec<f64> {
-        let ships = self.puzzle.ships.iter().zip(&self.struck);
-        ships.map(|(ship, struck)| ship.loose.len() as f64 + struck.iter().sum::<f64>()).collect()
+        let ships = self.puzzle.ships.iter();
+        ships.map(|ship| ship.off_hits.len() as f64 + self.weight_of(&ship.on_hits)).collect()
     }
 
-    /// Scales the berths on one hit so that one ship is expected there.
-    fn balance(&mut self, claims: &[Claim], scale: &mut f64, totals: &mut [f64]) {
-        let weight_of = |claim: &Claim| -> f64 {
-            claim.berths.iter().map(|&berth| self.struck[claim.ship][berth]).sum()
-        };
-        let weights: Vec<f64> = claims.iter().map(weight_of).collect();
-        let shares = claims.iter().zip(&weights).map(|(claim, sum)| sum / totals[claim.ship]);
-        let expected: f64 = shares.sum();
+    fn weight_of(&self, places: &[Place]) -> f64 {
+        places.iter().map(|place| self.weights[place.ship][place.slot]).sum()
+    }
 
-        let new_scale = (*scale / expected).clamp(1.0 / LARGEST_SCALE, LARGEST_SCALE);
+    /// Scales the places on one hit so that one ship lies there on average. `scale` is what this
+    /// hit has scaled them by so far. It is kept up to date, and so are the ships' `totals`.
+    fn balance(&mut self, on_hit: &[Place], scale: &mut f64, totals: &mut [f64]) {
+        let by_ship = on_hit.chunk_by(|one, next| one.ship == next.ship);
+        let weights: Vec<_> = by_ship.map(|it| (it[0].ship, self.weight_of(it))).collect();
+        let ships_on_hit: f64 = weights.iter().map(|&(ship, weight)| weight / totals[ship]).sum();
+
+        let new_scale = (*scale / ships_on_hit).clamp(1.0 / LARGEST_SCALE, LARGEST_SCALE);
         let factor = new_scale / *scale;
         *scale = new_scale;
-        for (claim, weight) in claims.iter().zip(weights) {
-            claim.berths.iter().for_each(|&berth| self.struck[claim.ship][berth] *= factor);
-            let elsewhere = (totals[claim.ship] - weight).max(0.0);
-            totals[claim.ship] = elsewhere + weight * factor;
+        on_hit.iter().for_each(|place| self.weights[place.ship][place.slot] *= factor);
+        for (ship, weight) in weights {
+            let elsewhere = (totals[ship] - weight).max(0.0);
+            totals[ship] = elsewhere + weight * factor;
         }
     }
-}
-
-fn claims_by_hit(puzzle: &Puzzle) -> Vec<Vec<Claim>> {
-    let mut by_hit: Vec<Vec<Claim>> = puzzle.hits.iter().map(|_| Vec::new()).collect();
-    for (ship, choices) in puzzle.ships.iter().enumerate() {
-        for (position, berth) in choices.struck.iter().enumerate() {
-            for hit in puzzle.hits_under(berth) {
-                match by_hit[hit].last_mut() {
-                    Some(claim) if claim.ship == ship => claim.berths.push(position),
-                    _ => by_hit[hit].push(Claim { ship, berths: vec![position] }),
-                }
-            }
-        }
-    }
-    by_hit
 }

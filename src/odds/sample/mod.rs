@@ -1,22 +1,25 @@
 //! Estimates the odds when there are too many fleets to count.
 //!
-//! A run builds some fleets with a `beam`, which answers `questions` with the help of a
-//! `forecast`. Runs are independent, so the spread of their results measures the error.
+//! The idea is that of an opinion poll: draw some fleets at random, and see how often each square
+//! has a ship in those. One *run* draws its fleets with a `beam`, which answers `questions` with
+//! the help of a `forecast`. Several independent runs are averaged, and how much they disagree
+//! shows how far out that average may be.
 
 mod beam;
-mod forecast;
+pub(super) mod forecast;
 mod questions;
 
-use super::{Budget, Effort, Exhausted, OddsError, Puzzle};
+use super::{Basis, Budget, Effort, MIN_SAMPLED_CHANCE, OddsError, Puzzle};
 use crate::rng::{self, SeededRng};
-use beam::{BeamOutcome, PartialFleet};
+use beam::PartialFleet;
 use forecast::Forecast;
 use questions::{Approach, BuildPlan};
 
 const RUNS: usize = 16;
 /// With fewer runs than this, their spread says too little about the error.
 const FEWEST_RUNS: usize = RUNS / 2;
-/// The margin in standard errors. Two would do for one square, but it must hold for all at once.
+/// The margin, in standard errors (see [`variance_of_mean`]). An average is out by more than two
+/// about one time in twenty. That would do for one square, but the margin must hold for hundreds.
 const STANDARD_ERRORS: f64 = 4.0;
 /// A full estimate is repeated with wider beams if the margin of its first pass is above this.
 const GOOD_MARGIN: f64 = 0.02;
@@ -33,66 +36,74 @@ const QUICK_RUN_STEPS: usize = 280_000;
 const PLACING_STEPS: usize = 200;
 
 /// The most work that all the beams of one estimate may do.
-const QUICK_BUDGET: Budget = Budget::new(40_000_000);
-const FULL_BUDGET: Budget = Budget::new(1_000_000_000);
+const QUICK_STEPS: usize = 40_000_000;
+const FULL_STEPS: usize = 1_000_000_000;
 
 /// A board is crowded when the ships need this share of the cells that they could lie on.
 const CROWDED: f64 = 0.85;
 
-pub(super) struct Sample {
+struct Sample {
     /// For each square, in reading order.
-    pub(super) chances: Vec<f64>,
+    chances: Vec<f64>,
     /// How far out the chance of any square may be.
-    pub(super) margin: f64,
+    margin: f64,
 }
 
-pub(super) fn estimate(puzzle: &Puzzle, effort: Effort) -> Result<Sample, OddsError> {
-    if effort == Effort::Quick {
-        let steps: usize = puzzle.ships.iter().map(|ship| PLACING_STEPS + ship.loose.len()).sum();
-        return Sampler::new(puzzle, QUICK_BUDGET).sample(QUICK_RUN_STEPS / steps);
+/// Returns the chance of a ship on each square in reading order, and what those chances rest on. If
+/// no fleet is found within the budget, they are the forecast's guess.
+pub(super) fn estimate(puzzle: &Puzzle, effort: Effort) -> Result<(Vec<f64>, Basis), OddsError> {
+    let mut budget =
+        Budget { steps: if effort == Effort::Quick { QUICK_STEPS } else { FULL_STEPS } };
+    let mut sampler = Sampler::new(puzzle, &mut budget);
+    match sampler.sample_with_effort(effort) {
+        Ok(Sample { chances, margin }) => {
+            Ok((chances, Basis::Sample { margin: margin.clamp(2.0 * MIN_SAMPLED_CHANCE, 1.0) }))
+        }
+        Err(OddsError::GaveUp) => Ok((sampler.forecast.chances(), Basis::Guess)),
+        Err(impossible) => Err(impossible),
     }
-    let mut sampler = Sampler::new(puzzle, FULL_BUDGET);
-    let trial = sampler.sample(TRIAL_WIDTH)?;
-    // The margin falls with the square root of the width. Half the budget is kept for beams that
-    // lose all their fleets and must be run again.
-    let needed = 2.0 * (trial.margin / GOOD_MARGIN).powi(2);
-    let steps_left = sampler.budget.steps();
-    let affordable = steps_left as f64 / 2.0 / (FULL_BUDGET.steps() - steps_left) as f64;
-    if trial.margin <= GOOD_MARGIN || affordable < 2.0 {
-        return Ok(trial);
-    }
-    let wider = sampler.sample((TRIAL_WIDTH as f64 * needed.min(affordable)) as usize);
-    Ok(wider.unwrap_or(trial))
 }
 
 /// Looks for any one fleet.
 pub(super) fn find(puzzle: &Puzzle, budget: &mut Budget) -> Result<(), OddsError> {
-    let mut sampler = Sampler::new(puzzle, *budget);
-    let fleets = sampler.build(SEARCH_WIDTH, 0);
-    *budget = sampler.budget;
-    fleets.map(drop)
-}
-
-/// Chances that need no fleet to be found, since they ignore the clashes between ships.
-pub(super) fn guess(puzzle: &Puzzle) -> Vec<f64> {
-    Forecast::new(puzzle).chances()
+    Sampler::new(puzzle, budget).build(SEARCH_WIDTH, 0).map(drop)
 }
 
 struct Sampler<'a> {
     forecast: Forecast<'a>,
     /// The approaches to building a fleet, with the one that suits the board first.
     approaches: [Approach; 2],
-    budget: Budget,
+    budget: &'a mut Budget,
+    /// Its seed is fixed, so a chart always gives the same odds.
     rng: SeededRng,
 }
 
 impl<'a> Sampler<'a> {
-    fn new(puzzle: &'a Puzzle, budget: Budget) -> Self {
+    fn new(puzzle: &'a Puzzle, budget: &'a mut Budget) -> Self {
         let mut approaches = [Approach::HitsFirst, Approach::CellByCell];
         if puzzle.cells_needed() as f64 >= CROWDED * puzzle.usable_cells().len() as f64 {
             approaches.reverse();
         }
         Self { forecast: Forecast::new(puzzle), approaches, budget, rng: rng::stream(0, 0) }
+    }
+
+    /// Chooses the width of the beams, and samples.
+    fn sample_with_effort(&mut self, effort: Effort) -> Result<Sample, OddsError> {
+        if effort == Effort::Quick {
+            let ships = self.forecast.puzzle.ships.iter();
+            let steps: usize = ships.map(|ship| PLACING_STEPS + ship.off_hits.len()).sum();
+            return self.sample(QUICK_RUN_STEPS / steps);
+        }
+        let trial = self.sample(TRIAL_WIDTH)?;
+        // These are multiples of the trial's width. Halving the margin takes four times the width,
+        // and that is doubled to be safe. Half the budget is kept for beams that lose all their
+        // fleets and must be run again.
+        let needed = 2.0 * (trial.margin / GOOD_MARGIN).powi(2);
+        let affordable = self.budget.steps as f64 / 2.0 / (FULL_STEPS - self.budget.steps) as f64;
+        if trial.margin <= GOOD_MARGIN || affordable < 2.0 {
+            return Ok(trial);
+        }
+        Ok(self.sample((TRIAL_WIDTH as f64 * needed.min(affordable)) as usize).unwrap_or(trial))
     }
 
     /// The mean of as many runs as the budget allows. Each reads the board in another direction.
@@ -120,11 +131,8 @@ impl<'a> Sampler<'a> {
             width = width.min(WIDEST);
             for approach in self.approaches {
                 let plan = BuildPlan::new(&self.forecast, approach, direction);
-                match beam::grow(&plan, ships, width, &mut self.budget, &mut self.rng) {
-                    Ok(BeamOutcome::Fleets(fleets)) => return Ok(fleets),
-                    Ok(BeamOutcome::Lost) => {}
-                    Ok(BeamOutcome::Impossible) => return Err(OddsError::Impossible),
-                    Err(Exhausted) => return Err(OddsError::GaveUp),
+                if let Some(fleets) = beam::grow(&plan, ships, width, self.budget, &mut self.rng)? {
+                    return Ok(fleets);
                 }
             }
             width *= 3;
@@ -135,48 +143,63 @@ impl<'a> Sampler<'a> {
 
 /// The chance of a ship on each square among some weighted fleets, in reading order.
 ///
-/// A ship's weight is shared among all the berths that it could move to while the rest of its fleet
-/// stays put. That is right on average, and far less noisy than counting only where it lies.
+/// A ship's weight is shared among all the places that it could move to while the rest of its fleet
+/// stays put. The ship was just as likely to have been drawn in any of them, so that is right on
+/// average, and it is far less noisy than counting only where the ship happens to lie.
 fn tally(puzzle: &Puzzle, mut fleets: Vec<PartialFleet>) -> Vec<f64> {
-    let grid = puzzle.grid;
+    let board = puzzle.board;
     let total: f64 = fleets.iter().map(|fleet| fleet.weight).sum();
-    let mut shares = vec![vec![0.0; grid.slots()]; puzzle.ships.len()];
-    let (mut hits_at, mut clear) = (vec![0; grid.slots()], vec![0; grid.slots()]);
-    for (ship, choices) in puzzle.ships.iter().enumerate() {
-        // The other ships cover all other hits, so a clear berth with as many hits has the same ones.
-        let mut berths_by_hits = vec![Vec::new(); choices.most_hits + 1];
-        for berth in choices.berths() {
-            hits_at[grid.slot(berth.span)] = berth.hits;
-            berths_by_hits[berth.hits].push((grid.footprint(berth.span), grid.slot(berth.span)));
+    let mut shares = vec![vec![0.0; board.slots()]; puzzle.ships.len()];
+    let (mut hits_at, mut clear) = (vec![0; board.slots()], vec![0; board.slots()]);
+    for (ship, places) in puzzle.ships.iter().enumerate() {
+        // The ship may move only to a place that covers the same hits. The other ships lie on all
+        // the other hits, so that is any clear place with the same number of hits.
+        let mut places_by_hits = vec![Vec::new(); places.most_hits + 1];
+        for place in places.places() {
+            hits_at[place.slot] = place.hits;
+            places_by_hits[place.hits].push((board.footprint(place.span), place.slot));
         }
         for fleet in &mut fleets {
             let span = fleet.spans[ship];
-            fleet.taken.toggle(grid.footprint(span));
+            // The ship is lifted off the board while its places are tried, and then put back.
+            fleet.taken.toggle(board.footprint(span));
             let mut found = 0;
-            for &(footprint, slot) in &berths_by_hits[hits_at[grid.slot(span)]] {
+            for &(footprint, slot) in &places_by_hits[hits_at[board.slot(span)]] {
                 // Writing every slot and keeping only some avoids a branch that is hard to predict.
                 clear[found] = slot;
                 found += usize::from(fleet.taken.is_clear(footprint));
             }
-            fleet.taken.toggle(grid.footprint(span));
+            fleet.taken.toggle(board.footprint(span));
             let (shares, share) = (&mut shares[ship], fleet.weight / total / found as f64);
             clear[..found].iter().for_each(|&slot| shares[slot] += share);
         }
     }
-    puzzle.by_square(|berth| shares[berth.ship][grid.slot(berth.span)])
+    puzzle.by_square(|place| shares[place.ship][place.slot])
 }
 
 impl Sample {
+    /// Averages the runs square by square. The margin is that of the least certain square.
     fn mean_of(runs: &[Vec<f64>]) -> Self {
-        let count = runs.len() as f64;
         let (mut chances, mut error) = (Vec::new(), 0.0_f64);
         for square in 0..runs[0].len() {
-            let mean = runs.iter().map(|run| run[square]).sum::<f64>() / count;
-            let scatter: f64 = runs.iter().map(|run| (run[square] - mean).powi(2)).sum();
-            chances.push(mean);
-            error = error.max((scatter / (count - 1.0) / count).sqrt());
+            let by_run: Vec<f64> = runs.iter().map(|run| run[square]).collect();
+            chances.push(mean(&by_run));
+            error = error.max(variance_of_mean(&by_run).sqrt());
         }
         let margin = if runs.len() < FEWEST_RUNS { 1.0 } else { STANDARD_ERRORS * error };
         Self { chances, margin }
     }
+}
+
+/// The mean of no values is zero.
+pub(crate) fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len().max(1) as f64
+}
+
+/// How uncertain the mean of two or more independent measurements is. It grows with how widely they
+/// scatter, and shrinks with how many there are. Its square root is the *standard error*: the
+/// typical distance between this mean and the one that endless measurements would give.
+pub(crate) fn variance_of_mean(values: &[f64]) -> f64 {
+    let (mean, count) = (mean(values), values.len() as f64);
+    values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count
 }

@@ -68,8 +68,8 @@ fn small_rules() -> impl Strategy<Value = Rules> {
     let rules = (any_rules(6), sinking, hits)
         .prop_map(|(rules, sinking, hits)| rules.with_sinking(sinking).with_hits(hits));
     rules.prop_filter("too many fleets to list", |rules| {
-        let berths = rules.ships().iter().map(|ship| rules.size().spans(ship.length()).count());
-        berths.product::<usize>() < 8_000_000
+        let places = rules.ships().iter().map(|ship| rules.size().spans(ship.length()).count());
+        places.product::<usize>() < 8_000_000
     })
 }
 
@@ -160,7 +160,7 @@ proptest! {
     }
 
     #[test]
-    fn so_do_the_reports_of_a_liar_with_two_fleets(rules in small_rules(), seeds: [u64; 2]) {
+    fn reports_from_two_different_fleets_give_the_odds_that_brute_force_does(rules in small_rules(), seeds: [u64; 2]) {
         let mut chart = Chart::new(&rules);
         for report in lies(&rules, seeds) {
             let _refused_if_plainly_false = chart.record(report);

@@ -1,3 +1,4 @@
+use super::sample::forecast::Forecast;
 use super::*;
 use crate::game::{Outcome, Report, Symmetry};
 
@@ -24,13 +25,16 @@ fn tangle(rules: &Rules, from: &str, to: &str) -> Chart {
 }
 
 fn sampled(chart: &Chart, effort: Effort) -> Odds {
-    Odds::sampled(chart, &Puzzle::of(chart).narrowed().unwrap(), effort).unwrap()
+    let (chances, basis) =
+        sample::estimate(&Puzzle::of(chart).narrowed().unwrap(), effort).unwrap();
+    Odds::new(chart, chances, basis)
 }
 
 /// The most that a sample differs from the count on any square, unless counting takes too long.
 fn error(chart: &Chart, sample: &Odds) -> Option<f64> {
-    let count = exact::count(&Puzzle::of(chart), &mut Budget::new(2_000_000_000)).ok()?;
-    let exact = |square| count.chances[chart.rules().size().index(square)];
+    let (chances, _) =
+        exact::count(&Puzzle::of(chart), &mut Budget { steps: 2_000_000_000 }).ok()?;
+    let exact = |square| chances[chart.rules().size().index(square)];
     Some(chart.untried().map(|at| (sample.chance(at) - exact(at)).abs()).fold(0.0, f64::max))
 }
 
@@ -112,13 +116,14 @@ fn fleets_are_found_for_true_reports_on_the_largest_boards() {
 
 #[test]
 fn a_search_that_proves_nothing_gives_a_guess() {
-    // Colour the squares by their diagonal, modulo 6, to see that these ships cannot fill the board.
+    // Colour the squares by their diagonal, modulo 6, to see that these ships cannot fill the
+    // board.
     let chart = Chart::new(&rules("9x8", &times(12, "6")));
     let puzzle = Puzzle::of(&chart);
-    assert_eq!(sample::find(&puzzle, &mut Budget::new(1_000)), Err(OddsError::GaveUp));
+    assert_eq!(sample::find(&puzzle, &mut Budget { steps: 1_000 }), Err(OddsError::GaveUp));
     assert_eq!(check(&chart), Err(OddsError::Impossible));
 
-    let odds = Odds::new(&chart, sample::guess(&puzzle), Basis::Guess);
+    let odds = Odds::new(&chart, Forecast::new(&puzzle).chances(), Basis::Guess);
     assert!(odds.is_rough() && odds.chance(square("A1")) < odds.chance(square("E4")));
 }
 
