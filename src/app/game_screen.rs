@@ -260,7 +260,7 @@ impl Controls for GameScreen {
             }
             (Phase::Starting | Phase::CatchUp | Phase::Approve, Action::Back)
             | (Phase::ChallengeMade(_), Action::Back) => context.go(Transition::ToMenu),
-            (_, Action::Back) => context.open(Pause::new(Some(self))),
+            (_, Action::Back) => context.open(Pause::over_game(self)),
             (Phase::Placement(placement), _) => placement.act(action, session, context),
             (Phase::Battle(battle), _) => battle.act(action, session),
             (Phase::Approve, Action::Confirm) => session.approve(),

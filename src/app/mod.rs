@@ -35,7 +35,7 @@ use crate::session::wording::{self, Share};
 use chat::ChatPrompt;
 use context::{Context, Job, Wake, WakeAfter};
 use game_screen::GameScreen;
-use keys::{Action, Key, KeyMap, Scene};
+use keys::{Action, Key, KeyMap, Scene, Typing};
 use menus::Help;
 use menus::main_menu::Menu;
 use menus::pause::Pause;
@@ -211,11 +211,12 @@ impl App {
 
     fn take_input(&mut self, input: PlayerInput) {
         let keys = self.key_map();
+        let takes_text = matches!(keys.typing, Typing::Text | Typing::Squares { .. });
         match input {
             PlayerInput::Key(key) => keys.action(key).into_iter().for_each(|it| self.act(it)),
             PlayerInput::Mouse(action, view) if view == self.view() => self.act(action),
             // Pasted text is only ever typed, so it cannot fire or quit.
-            PlayerInput::Paste(pasted) if keys.typing.takes_text() => {
+            PlayerInput::Paste(pasted) if takes_text => {
                 self.act(Action::StartTyping);
                 let pasted = text::clean_to(&pasted, MAX_PASTE_CHARS);
                 pasted.chars().for_each(|c| self.act(Action::Type(c)));

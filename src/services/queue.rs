@@ -53,6 +53,11 @@ impl<State: Send + 'static> Queue<State> {
         self.add(Box::new(task), true);
     }
 
+    /// Drops the tasks that have not started.
+    pub(crate) fn cancel(&self) {
+        lock(&self.backlog).tasks.clear();
+    }
+
     /// Waits for the tasks given so far. Returns whether they were done within the limit.
     pub(crate) fn wait(&self, limit: Duration) -> bool {
         let backlog = lock(&self.backlog);
@@ -114,5 +119,17 @@ mod tests {
         }
         drop((release, queue));
         assert_eq!(done.iter().collect::<Vec<_>>(), [3, 4, 6]);
+    }
+
+    #[test]
+    fn cancelling_drops_the_waiting_tasks_and_later_ones_still_run() {
+        let ((release, held), (sender, done)) = (mpsc::channel::<()>(), mpsc::channel());
+        let queue = Queue::new(&(Arc::new(OwnMachine) as Arc<dyn Machine>), sender);
+        queue.run(move |_| assert!(held.recv().is_err()));
+        queue.run(|done| done.send(1).unwrap());
+        queue.cancel();
+        queue.run(|done| done.send(2).unwrap());
+        drop((release, queue));
+        assert_eq!(done.iter().collect::<Vec<_>>(), [2]);
     }
 }

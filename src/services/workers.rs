@@ -29,9 +29,6 @@ pub(crate) struct Workers {
     machine: Arc<dyn Machine>,
     outbox: Queue<Outbox>,
     bot: Queue<Option<RunningBot>>,
-    /// Each order for the bot holds a weak reference to this token. Replacing the token when a
-    /// session ends makes the queue skip those orders.
-    session_token: Arc<()>,
     /// The thread that times the session's alarm waits on this channel. Dropping the sender cancels
     /// the alarm.
     alarm: Option<Sender<()>>,
@@ -59,7 +56,6 @@ impl Workers {
             machine: Arc::clone(machine),
             outbox: Queue::new(machine, outbox),
             bot: Queue::in_pool(machine, None),
-            session_token: Arc::default(),
             alarm: None,
             in_pool: mpsc::channel(),
         }
@@ -113,15 +109,15 @@ impl Workers {
                 }
             }),
             Request::Save(record) => {
-                // A save replaces the one just before it if that has not started. A line for the friend
-                // between the two prevents this, so no line is sent before its move is saved.
+                // A save replaces the one just before it, if that has not started. A line for the
+                // friend between the two prevents this, so no line is sent before its move is saved.
                 let machine = Arc::clone(&self.machine);
                 self.outbox.run_latest(move |outbox| {
                     let outcome = outbox.autosave.save(record);
                     if let DiskReply::Failed(cause) = &outcome {
                         machine.note_fault(&format!("cannot save: {cause}"));
                     }
-                    // If another window has taken over the game, the friend must not hear of this move.
+                    // If another window has taken the game over, the friend must not hear of the move.
                     outbox.link.take_if(|_| matches!(outcome, DiskReply::Taken(_)));
                     reply(Reply::Disk(outcome));
                 });
@@ -146,8 +142,10 @@ impl Workers {
             {
                 reply(Reply::Failed("a server runs no programs".into()));
             }
-            Request::StartBot(computer) => self.ask_bot(|bot| Some(start(bot, computer)), reply),
-            Request::Order(order) => self.ask_bot(move |bot| send_order(&order, bot), reply),
+            Request::StartBot(computer) => self.bot.run(move |bot| reply(start(bot, computer))),
+            Request::Order(order) => {
+                self.bot.run(move |bot| send_order(&order, bot).map_or((), reply))
+            }
             Request::Connect(call) => {
                 let machine = Arc::clone(&self.machine);
                 let report = move |event| reply(Reply::Link(event));
@@ -187,12 +185,13 @@ impl Workers {
 
     /// Stops the bot, closes the link and releases the save.
     pub(crate) fn end_session(&mut self) {
-        (self.alarm, self.session_token) = (None, Arc::default());
+        self.alarm = None;
         self.machine.note_waiting(false);
         self.outbox.run(|outbox| {
             outbox.link = None;
             outbox.autosave.close();
         });
+        self.bot.cancel();
         // Dropping a bot may wait for its program to end, so that is left to the queue.
         self.bot.run(|bot| *bot = None);
         // The old queue may be waiting on a stalled program, which need not hold up the next game.
@@ -216,20 +215,6 @@ impl Workers {
         drop(sender);
         let _ = none_left.recv();
         is_written
-    }
-
-    /// Gives the bot a task, which is skipped if the session has ended by then.
-    fn ask_bot(
-        &self,
-        ask: impl FnOnce(&mut Option<RunningBot>) -> Option<Reply> + Send + 'static,
-        reply: impl Fn(Reply) + Send + 'static,
-    ) {
-        let session = Arc::downgrade(&self.session_token);
-        self.bot.run(move |bot| {
-            if session.strong_count() > 0 {
-                ask(bot).into_iter().for_each(reply);
-            }
-        });
     }
 
     /// Uses the link, if one is open, after all the saves that were asked for so far.

@@ -155,8 +155,13 @@ pub(crate) enum Typing {
 }
 
 impl Typing {
-    pub(super) fn takes_text(self) -> bool {
-        matches!(self, Self::Text | Self::Squares { .. })
+    /// Whether a line is being typed, so that every character is text.
+    pub(super) fn is_in_a_line(self) -> bool {
+        match self {
+            Self::Nothing | Self::IgnoreSquares { .. } => false,
+            Self::Text => true,
+            Self::Squares { line, .. } => line != LineState::NotBegun,
+        }
     }
 }
 
@@ -175,14 +180,10 @@ pub(crate) enum LineState {
 impl KeyMap {
     pub(crate) fn action(self, key: Key) -> Option<Action> {
         let Key::Plain(KeyCode::Char(c)) = key else { return self.look_up(key) };
-        let is_in_a_line = match self.typing {
-            Typing::Nothing | Typing::IgnoreSquares { .. } => false,
-            Typing::Text => true,
-            Typing::Squares { line, .. } => line != LineState::NotBegun,
-        };
         // A colon opens the chat even after a square, since what follows is not for the board.
         let opens_chat = c == ':' && self.first_character(c) == Some(Action::Chat);
-        if is_in_a_line && !opens_chat { Some(Action::Type(c)) } else { self.first_character(c) }
+        let is_text = self.typing.is_in_a_line() && !opens_chat;
+        if is_text { Some(Action::Type(c)) } else { self.first_character(c) }
     }
 
     /// The bindings with a key that works just now.
@@ -199,19 +200,17 @@ impl KeyMap {
     fn bindings(self) -> impl Iterator<Item = &'static Binding> {
         use table::{ALONG_THE_LINE, CANCEL_THE_LINE, EDIT_THE_LINE, OBEY_QUIT};
 
-        let (editing, cancel): (&[&Binding], _) = match self.typing {
-            Typing::Nothing | Typing::IgnoreSquares { .. } => (&[], None),
-            Typing::Text => (&[&EDIT_THE_LINE, &ALONG_THE_LINE], None),
-            Typing::Squares { line, .. } => match line {
-                LineState::NotBegun => (&[], None),
-                LineState::Square => (&[&EDIT_THE_LINE], Some(&CANCEL_THE_LINE)),
-                LineState::Quit => (&[&EDIT_THE_LINE, &OBEY_QUIT], Some(&CANCEL_THE_LINE)),
-                LineState::Words => (&[&EDIT_THE_LINE, &ALONG_THE_LINE], Some(&CANCEL_THE_LINE)),
-            },
+        let editing: &[&Binding] = match self.typing {
+            _ if !self.typing.is_in_a_line() => &[],
+            Typing::Squares { line: LineState::Square, .. } => &[&EDIT_THE_LINE],
+            Typing::Squares { line: LineState::Quit, .. } => &[&EDIT_THE_LINE, &OBEY_QUIT],
+            _ => &[&EDIT_THE_LINE, &ALONG_THE_LINE],
         };
-        // Cancelling takes the place of the screen's own Esc, in the key bar too.
+        let can_cancel = self.typing.is_in_a_line() && self.typing != Typing::Text;
+        // At a board, cancelling the line takes the place of the screen's own Esc, in the key bar too.
         let screen = table::bindings(self.scene).map(move |binding| {
-            cancel.filter(|_| binding.action(Key::Plain(KeyCode::Esc)).is_some()).unwrap_or(binding)
+            let is_esc = binding.action(Key::Plain(KeyCode::Esc)).is_some();
+            if is_esc && can_cancel { &CANCEL_THE_LINE } else { binding }
         });
         editing.iter().copied().chain(screen)
     }

@@ -199,7 +199,7 @@ impl Controls for Menu {
             self.house_rules = Some(context.preferences.rules.clone());
         }
         match action {
-            Action::Back => context.open(Pause::new(None)),
+            Action::Back => context.open(Pause::over_main_menu()),
             _ => form::act(self, |menu| &mut menu.at, action, context),
         }
     }

@@ -15,6 +15,12 @@ use crate::session::preferences::Preferences;
 type Button = (&'static str, fn(&mut Context));
 
 const RESUME: Button = ("Resume", Context::close);
+const CHAT: Button = ("Chat", |context| context.replace(ChatPrompt::new()));
+const PEEK: Button = ("See my fleet", |context| context.in_game(|game, _| game.peek()));
+const HELP: Button = ("How to play", |context| context.open(Help::default()));
+const SETTINGS: Button = ("Settings", Settings::open);
+const MAIN_MENU: Button = ("Main menu", |context| context.go(Transition::ToMenu));
+const QUIT: Button = ("Quit", |context| context.go(Transition::Quit));
 
 #[derive(Default)]
 pub(crate) struct Pause {
@@ -28,30 +34,30 @@ pub(crate) struct Pause {
 }
 
 impl Pause {
-    /// The pause menu over a game, or over the main menu if there is no game.
-    pub(in crate::app) fn new(game: Option<&GameScreen>) -> Self {
-        let has = |test: fn(&GameScreen) -> bool| game.is_some_and(test);
-        let is_on_paper = has(|game| matches!(game.phase, Phase::Paper(_)));
-        let is_in_battle = has(|game| game.phase.battle().is_some());
-        let can_peek = has(|game| matches!(game.phase, Phase::SideBySide(_)));
-        let can_resign = has(|game| game.session.can_resign());
-        let has_won = has(|game| game.session.can_claim_win());
-        let claim = if has_won { "Claim the win" } else { "Leave unsettled" };
-        let buttons: [(bool, Button); _] = [
-            (true, RESUME),
-            (has(|game| game.session.can_chat()), ("Chat", |it| it.replace(ChatPrompt::new()))),
-            (can_peek, ("See my fleet", |context| context.in_game(|game, _| game.peek()))),
-            (true, ("How to play", |context| context.open(Help::default()))),
-            (true, ("Settings", Settings::open)),
-            (has(|game| game.session.can_claim()), (claim, Self::claim)),
-            (can_resign && is_in_battle, ("Resign", Self::ask_to_resign)),
+    pub(super) fn over_main_menu() -> Self {
+        Self { buttons: vec![RESUME, HELP, SETTINGS, QUIT], ..Self::default() }
+    }
+
+    pub(in crate::app) fn over_game(GameScreen { session, phase, .. }: &GameScreen) -> Self {
+        let mut buttons = vec![RESUME];
+        buttons.extend(session.can_chat().then_some(CHAT));
+        buttons.extend(matches!(phase, Phase::SideBySide(_)).then_some(PEEK));
+        buttons.extend([HELP, SETTINGS]);
+        if session.can_claim() {
+            let label = if session.can_claim_win() { "Claim the win" } else { "Leave unsettled" };
+            buttons.push((label, |context| context.in_game(|game, _| game.session.claim())));
+        }
+        match phase {
+            _ if !session.can_resign() => {}
+            Phase::Battle(_) | Phase::SideBySide(_) => {
+                buttons.push(("Resign", Self::ask_to_resign))
+            }
             // Ending a game on paper can be undone, so nothing more is asked.
-            (can_resign && is_on_paper, ("End the game", Self::resign)),
-            (game.is_some(), ("Main menu", |context| context.go(Transition::ToMenu))),
-            (true, ("Quit", |context| context.go(Transition::Quit))),
-        ];
-        let offered = buttons.into_iter().filter_map(|(is_offered, it)| is_offered.then_some(it));
-        Self { buttons: offered.collect(), ..Self::default() }
+            Phase::Paper(_) => buttons.push(("End the game", Self::resign)),
+            _ => {}
+        }
+        buttons.extend([MAIN_MENU, QUIT]);
+        Self { buttons, ..Self::default() }
     }
 
     /// The question to ask before `leave`, which would lose a game that is not saved.
@@ -81,10 +87,6 @@ impl Pause {
 
     fn resign(context: &mut Context) {
         context.in_game(|game, _| game.session.resign());
-    }
-
-    fn claim(context: &mut Context) {
-        context.in_game(|game, _| game.session.claim());
     }
 }
 
