@@ -1,8 +1,9 @@
-//! Bots that are programs of their own. This file is what a referee and a bot say to each other, as
-//! `docs/reference/bots.md` describes it, and `process` runs the program.
+//! Bots that are programs of their own. This file holds the protocol between a referee and a bot,
+//! which `docs/reference/bots.md` describes.
 //!
-//! The referee sends [`Order`]s, and the bot gives an [`Answer`] to two of them. The built-in bots
-//! hear the same orders through an [`Engine`], so they know nothing that a program could not.
+//! The referee sends [`Order`]s, and the bot gives an [`Answer`] to two of them. `process` runs a
+//! program and checks its answers. The built-in bots hear the same orders through an [`Engine`], so
+//! they know nothing that a program could not.
 
 mod engine;
 pub(crate) mod process;
@@ -10,59 +11,31 @@ mod spec;
 
 use std::fmt;
 
-use thiserror::Error;
+use anyhow::{Context, Result, bail};
 
 use crate::game::notation::{self, RulesDraft};
-use crate::game::{
-    Fleet, ImpossibleReport, NotationError, PlacementError, Report, Rules, RulesError, Square, text,
-};
-use crate::layout::LayoutError;
-
-pub(crate) use engine::{Briefing, Engine};
+use crate::game::{Fleet, Report, Rules, Square, text};
+pub(crate) use engine::Engine;
 pub(crate) use spec::BotSpec;
 
 /// The longest line that either end accepts. A fleet of twenty ships takes 160 bytes.
 pub(crate) const MAX_LINE_BYTES: usize = 1024;
-
-/// Why a line makes no sense, or an order cannot be obeyed.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-pub(crate) enum ProtocolError {
-    #[error("no game has begun")]
-    NoGame,
-    #[error("ships are listed straight after the game line")]
-    StrayShip,
-    #[error("a game is over with \"won\" or \"lost\"")]
-    NoVerdict,
-    #[error("expected \"ready\" and a name")]
-    NotReady,
-    #[error("{0} is in the volley twice")]
-    Repeated(Square),
-    #[error(transparent)]
-    Rules(#[from] RulesError),
-    #[error(transparent)]
-    Notation(#[from] NotationError),
-    #[error(transparent)]
-    Placement(#[from] PlacementError),
-    #[error(transparent)]
-    Impossible(#[from] ImpossibleReport),
-    #[error(transparent)]
-    Layout(#[from] LayoutError),
-}
-
 /// The referee's first line, with the protocol's version.
 const GREETING: &str = "battleship 1";
-
 const MAX_NAME_CHARS: usize = 20;
+const NO_GAME: &str = "no game has begun";
+const STRAY_SHIP: &str = "ships are listed straight after the game line";
 
-/// Whether a line is a greeting, of any version: later ones only add lines, which bots ignore.
+/// Whether a line is a referee's greeting. Any version will do, since later versions only add
+/// lines, and a bot ignores the lines that it does not know.
 pub(crate) fn is_greeting(line: &str) -> bool {
     text::first_word(&text::fold(line)).0 == text::first_word(GREETING).0
 }
 
-/// The name in a bot's answer to the greeting, fit to show.
-fn name_in(line: &str) -> Result<String, ProtocolError> {
+/// Reads `ready NAME`, a bot's answer to the greeting, and returns the name made safe to show.
+fn parse_ready(line: &str) -> Result<String> {
     match text::first_word(&text::clean(line)) {
-        (word, _) if text::fold(word) != "ready" => Err(ProtocolError::NotReady),
+        (word, _) if text::fold(word) != "ready" => bail!("expected \"ready\" and a name"),
         (_, "") => Ok("Bot".into()),
         (_, name) => Ok(text::clean_to(name, MAX_NAME_CHARS)),
     }
@@ -71,26 +44,24 @@ fn name_in(line: &str) -> Result<String, ProtocolError> {
 /// What a referee says to a bot.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Order {
-    /// A new game begins. This is the one order of several lines.
+    /// A new game begins. This is the only order that takes several lines.
     Game(Rules),
     /// Asks for the bot's fleet.
     Place,
-    /// Asks for a shot. A volley is several of these, and then their results.
+    /// Asks for a shot. For a volley, the referee asks for every shot before it gives any result.
     Fire,
     /// What the bot's shot did.
     Result(Report),
     /// What the opponent's shot did.
     Incoming(Report),
-    /// The end, with the opponent's fleet if the referee knows it.
+    /// The game has ended. The fleet is the opponent's, if the referee knows it.
     Over { won: bool, fleet: Option<Fleet> },
 }
 
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Game(rules) => {
-                f.write_str(&notation::rule_lines(rules).collect::<Vec<_>>().join("\n"))
-            }
+            Self::Game(rules) => Vec::from_iter(notation::rule_lines(rules)).join("\n").fmt(f),
             Self::Place => f.write_str("place"),
             Self::Fire => f.write_str("fire"),
             Self::Result(report) => write!(f, "result {report}"),
@@ -104,19 +75,12 @@ impl fmt::Display for Order {
 }
 
 /// What a bot says to `place` and `fire`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::Display)]
 pub(crate) enum Answer {
+    #[strum(transparent)]
     Fleet(Fleet),
+    #[strum(transparent)]
     Shot(Square),
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Fleet(fleet) => fleet.fmt(f),
-            Self::Shot(square) => square.fmt(f),
-        }
-    }
 }
 
 /// Reads a referee's lines, remembering the rules that later lines depend on.
@@ -124,46 +88,48 @@ impl fmt::Display for Answer {
 pub(crate) struct OrderReader {
     /// A game whose ships are still being listed.
     announced: Option<RulesDraft>,
+    /// The rules of the latest game whose ships have all been listed.
     rules: Option<Rules>,
 }
 
 impl OrderReader {
-    /// The orders that a line completes. An unknown line gives none. Nothing marks the last ship,
-    /// so [`Order::Game`] comes together with the order after it.
-    pub(crate) fn hear(&mut self, line: &str) -> Result<Vec<Order>, ProtocolError> {
+    /// The orders that a line completes. An unknown line completes none. Nothing marks the last
+    /// ship of a list, so [`Order::Game`] is returned together with the order that follows it.
+    pub(crate) fn hear(&mut self, line: &str) -> Result<Vec<Order>> {
         let line = text::clean(line);
         let (verb, rest) = text::first_word(&line);
-        let order: fn(&str, &Rules) -> Result<Order, ProtocolError> = match &*text::fold(verb) {
+        let parse: fn(&str, &Rules) -> Result<Order> = match text::fold(verb).as_str() {
             "game" => {
                 self.announced = Some(RulesDraft::from_game_line(rest)?);
                 return Ok(Vec::new());
             }
             "ship" => {
-                self.announced.as_mut().ok_or(ProtocolError::StrayShip)?.add_ship(rest)?;
+                self.announced.as_mut().context(STRAY_SHIP)?.add_ship(rest)?;
                 return Ok(Vec::new());
             }
             "place" => |_, _| Ok(Order::Place),
             "fire" => |_, _| Ok(Order::Fire),
             "result" => |report, rules| Ok(Order::Result(Report::parse(report, rules)?)),
             "incoming" => |report, rules| Ok(Order::Incoming(Report::parse(report, rules)?)),
-            "over" => over,
+            "over" => parse_over,
             _ => return Ok(Vec::new()),
         };
         let mut orders = Vec::new();
         if let Some(announced) = self.announced.take() {
             orders.push(Order::Game(self.rules.insert(announced.finish()?).clone()));
         }
-        orders.push(order(rest, self.rules.as_ref().ok_or(ProtocolError::NoGame)?)?);
+        orders.push(parse(rest, self.rules.as_ref().context(NO_GAME)?)?);
         Ok(orders)
     }
 }
 
-fn over(rest: &str, rules: &Rules) -> Result<Order, ProtocolError> {
+/// Reads what follows the word `over`, such as `won A1-C1 A3-B3`.
+fn parse_over(rest: &str, rules: &Rules) -> Result<Order> {
     let (verdict, fleet) = text::first_word(rest);
-    let won = match &*text::fold(verdict) {
+    let won = match text::fold(verdict).as_str() {
         "won" => true,
         "lost" => false,
-        _ => return Err(ProtocolError::NoVerdict),
+        _ => bail!("a game is over with \"won\" or \"lost\""),
     };
     let fleet = (!fleet.is_empty()).then(|| Fleet::parse(fleet, rules)).transpose()?;
     Ok(Order::Over { won, fleet })

@@ -1,60 +1,45 @@
 //! How a bot is named on the command line and in files.
 
-use std::fmt;
 use std::str::FromStr;
 
+use anyhow::{Context, Error, Result, bail, ensure};
 use strum::VariantArray;
-use thiserror::Error;
 
 use crate::bot::Level;
 use crate::game::{notation, text};
 
 const PREFIX: &str = "cmd:";
-const MAX_COMMAND_BYTES: usize = 1000;
+/// The longest command that is accepted.
+const MAX_BYTES: usize = 1000;
 
 /// Which bot to play: `hunter`, or `cmd:python3 bot.py`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::Display)]
 pub(crate) enum BotSpec {
+    #[strum(transparent)]
     Level(Level),
-    /// A command line as a POSIX shell reads it, on every platform. It is safe to show.
+    /// A command line, quoted as for a POSIX shell on every platform. It is safe to show.
+    #[strum(to_string = "cmd:{0}")]
     Program(String),
 }
 
-/// Why some text does not name a bot.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-pub(crate) enum SpecError {
-    #[error("a bot is {}, or {PREFIX}COMMAND", notation::one_of(Level::VARIANTS))]
-    Unknown,
-    #[error("no command follows {PREFIX}")]
-    NoCommand,
-    #[error("a command has at most {MAX_COMMAND_BYTES} bytes")]
-    TooLong,
-    #[error("a command cannot hold control characters")]
-    ControlCharacter,
-    #[error("the command has a quote that is never closed")]
-    OpenQuote,
-    #[error("the command ends in a backslash, which was taken as an escape")]
-    LastBackslash,
-}
-
 impl BotSpec {
-    /// Whether this text starts as a program's name does.
+    /// Whether the text starts with `cmd:`, and so is meant to name a program.
     pub(crate) fn is_command(input: &str) -> bool {
         text::strip_keyword(input, PREFIX).is_some()
     }
 
-    /// Reads a bot from the command line. On Windows, backslashes are parts of paths.
-    pub(crate) fn from_argument(input: &str, is_windows: bool) -> Result<Self, SpecError> {
+    /// Reads a bot from the command line. On Windows a backslash is part of a path, not an escape.
+    pub(crate) fn from_argument(input: &str, is_windows: bool) -> Result<Self> {
         if is_windows { escape_backslashes(input).parse() } else { input.parse() }
-    }
-
-    /// Whether splitting this command into words drops any of its backslashes.
-    pub(crate) fn loses_backslashes(command: &str) -> bool {
-        shlex::split(command) != shlex::split(&escape_backslashes(command))
     }
 }
 
-/// The same command, with every backslash standing for itself.
+/// Whether splitting this command into words drops any of its backslashes.
+pub(super) fn loses_backslashes(command: &str) -> bool {
+    shlex::split(command) != shlex::split(&escape_backslashes(command))
+}
+
+/// Doubles each backslash that a shell would take as an escape, so that it stands for itself.
 fn escape_backslashes(command: &str) -> String {
     let mut escaped = String::new();
     let mut open_quote = None;
@@ -62,7 +47,7 @@ fn escape_backslashes(command: &str) -> String {
         match (c, open_quote) {
             ('\'' | '"', None) => open_quote = Some(c),
             (_, Some(quote)) if c == quote => open_quote = None,
-            // Between single quotes a backslash is already plain.
+            // Between single quotes a backslash already stands for itself.
             ('\\', None | Some('"')) => escaped.push('\\'),
             _ => {}
         }
@@ -73,34 +58,23 @@ fn escape_backslashes(command: &str) -> String {
 
 /// Reads the form that is displayed and saved, which means the same on every platform.
 impl FromStr for BotSpec {
-    type Err = SpecError;
+    type Err = Error;
 
-    fn from_str(input: &str) -> Result<Self, Self::Err> {
+    fn from_str(input: &str) -> Result<Self> {
         let Some(command) = text::strip_keyword(input, PREFIX).map(str::trim) else {
-            return notation::choice(Level::VARIANTS, input)
-                .map(Self::Level)
-                .ok_or(SpecError::Unknown);
+            let levels = notation::one_of(Level::VARIANTS);
+            let level = notation::choice(Level::VARIANTS, input).map(Self::Level);
+            return level.with_context(|| format!("a bot is {levels}, or {PREFIX}COMMAND"));
         };
-        if command.len() > MAX_COMMAND_BYTES {
-            return Err(SpecError::TooLong);
-        }
-        if command.contains(text::is_invisible) {
-            return Err(SpecError::ControlCharacter);
-        }
+        ensure!(command.len() <= MAX_BYTES, "a command has at most {MAX_BYTES} bytes");
+        ensure!(!command.contains(text::is_invisible), "a command cannot hold control characters");
         match shlex::split(command) {
-            None if command.ends_with('\\') => Err(SpecError::LastBackslash),
-            None => Err(SpecError::OpenQuote),
-            Some(words) if words.is_empty() => Err(SpecError::NoCommand),
+            Some(words) if words.is_empty() => bail!("no command follows {PREFIX}"),
             Some(_) => Ok(Self::Program(command.into())),
-        }
-    }
-}
-
-impl fmt::Display for BotSpec {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Level(level) => level.fmt(f),
-            Self::Program(command) => f.pad(&format!("{PREFIX}{command}")),
+            None if command.ends_with('\\') => {
+                bail!("the command ends in a backslash, which was taken as an escape")
+            }
+            None => bail!("the command has a quote that is never closed"),
         }
     }
 }
@@ -125,7 +99,7 @@ mod tests {
         for (argument, expected) in cases {
             let spec = BotSpec::from_argument(argument, true).unwrap();
             assert_eq!(words(&spec), expected);
-            assert_eq!(spec.to_string().parse(), Ok(spec));
+            assert_eq!(spec.to_string().parse::<BotSpec>().unwrap(), spec);
         }
     }
 
@@ -133,7 +107,8 @@ mod tests {
     fn elsewhere_and_in_saves_a_backslash_is_an_escape() {
         let line = r"cmd:my\ bot .\\data";
         assert_eq!(words(&line.parse().unwrap()), ["my bot", r".\data"]);
-        assert_eq!(BotSpec::from_argument(line, false), line.parse());
-        assert_eq!(r"cmd:bot data\".parse::<BotSpec>(), Err(SpecError::LastBackslash));
+        assert_eq!(BotSpec::from_argument(line, false).unwrap(), line.parse().unwrap());
+        let cause = r"cmd:bot data\".parse::<BotSpec>().unwrap_err().to_string();
+        assert_eq!(cause, "the command ends in a backslash, which was taken as an escape");
     }
 }

@@ -1,13 +1,18 @@
-use super::spec::SpecError;
+use super::engine::BotKnowledge;
 use super::*;
 use crate::bot::{Dossier, Level};
 use crate::game::{Chart, Fleet, Report, Rules};
 use crate::testing::{ROWS, square};
 
-fn hear(lines: &str) -> Result<Vec<Order>, ProtocolError> {
-    let mut listener = OrderReader::default();
-    let orders: Result<Vec<_>, _> = lines.lines().map(|line| listener.hear(line)).collect();
+fn hear(lines: &str) -> Result<Vec<Order>> {
+    let mut reader = OrderReader::default();
+    let orders: Result<Vec<_>, _> = lines.lines().map(|line| reader.hear(line)).collect();
     Ok(orders?.concat())
+}
+
+#[track_caller]
+fn cause<T: fmt::Debug>(result: Result<T>) -> String {
+    result.unwrap_err().to_string()
 }
 
 /// Starts a classic game against [`ROWS`], replays `earlier`, and has the engine finish it.
@@ -45,24 +50,28 @@ fn orders_are_written_as_they_are_read() {
 #[test]
 fn unknown_lines_are_ignored_even_among_the_ships() {
     let orders = hear("weather fair\ngame 4x4\nship 3 Cruiser\n\nfog\nship 2 Submarine\n FIRE ");
-    assert_eq!(orders, Ok(vec![Order::Game(Rules::mini()), Order::Fire]));
+    assert_eq!(orders.unwrap(), [Order::Game(Rules::mini()), Order::Fire]);
 }
 
 #[test]
 fn known_lines_out_of_place_are_refused() {
-    assert_eq!(hear("fire"), Err(ProtocolError::NoGame));
-    assert_eq!(hear("game 4x4\nship 2 Tug\nfire\nship 2 Tug"), Err(ProtocolError::StrayShip));
-    assert_eq!(hear("game 4x4\nship 2 Tug\nover drawn"), Err(ProtocolError::NoVerdict));
+    for (lines, expected) in [
+        ("fire", "no game has begun"),
+        ("game 4x4\nship 2 Tug\nfire\nship 2 Tug", "ships are listed straight after the game line"),
+        ("game 4x4\nship 2 Tug\nover drawn", "a game is over with \"won\" or \"lost\""),
+    ] {
+        assert_eq!(cause(hear(lines)), expected);
+    }
 }
 
 #[test]
 fn a_shot_must_be_legal_on_the_chart() {
-    let mut briefing = Briefing::default();
+    let mut knowledge = BotKnowledge::default();
     for order in hear("game 4x4 turn=volley\nship 2 Tug\nship 3 Barge\nresult A1 miss").unwrap() {
-        briefing.note(&order).unwrap();
+        knowledge.note(&order).unwrap();
     }
-    assert_eq!(briefing.note_shot(square("B2")), Ok(Answer::Shot(square("B2"))));
-    let mut refusal = |line| briefing.note_shot(square(line)).unwrap_err().to_string();
+    assert_eq!(knowledge.note_shot(square("B2")).unwrap(), Answer::Shot(square("B2")));
+    let mut refusal = |line| knowledge.note_shot(square(line)).unwrap_err().to_string();
     assert_eq!(refusal("B2"), "B2 is in the volley twice");
     assert_eq!(refusal("A1"), "already fired at A1");
     assert_eq!(refusal("E1"), "E1 is off the board, which runs from A1 to D4");
@@ -71,11 +80,11 @@ fn a_shot_must_be_legal_on_the_chart() {
 #[test]
 fn a_name_is_cleaned_and_cut() {
     assert_eq!(
-        name_in("READY \x07Sea  Wolf of the North Atlantic").unwrap(),
+        parse_ready("READY \x07Sea  Wolf of the North Atlantic").unwrap(),
         "Sea Wolf of the Nort"
     );
-    assert_eq!(name_in("ready").unwrap(), "Bot");
-    assert_eq!(name_in("hello"), Err(ProtocolError::NotReady));
+    assert_eq!(parse_ready("ready").unwrap(), "Bot");
+    assert_eq!(cause(parse_ready("hello")), "expected \"ready\" and a name");
 }
 
 #[test]
@@ -93,9 +102,9 @@ fn each_game_of_a_series_is_played_differently() {
 #[test]
 fn an_engine_has_no_shot_before_a_game_or_after_the_last_sinking() {
     let mut engine = hunter();
-    assert_eq!(engine.obey(&Order::Fire), Err(ProtocolError::NoGame));
+    assert_eq!(cause(engine.obey(&Order::Fire)), "no game has begun");
     finish(&mut engine, &[]);
-    assert_eq!(engine.obey(&Order::Fire), Err(ImpossibleReport::AllSunk.into()));
+    assert_eq!(cause(engine.obey(&Order::Fire)), "every ship is already sunk");
 }
 
 #[test]
@@ -103,9 +112,10 @@ fn a_bot_is_a_level_or_a_command() {
     let parse = |text: &str| text.parse::<BotSpec>().map(|spec| spec.to_string());
     assert_eq!(parse("Hunter").unwrap(), "hunter");
     assert_eq!(parse("CMD: sh 'My  Bot.sh'").unwrap(), "cmd:sh 'My  Bot.sh'");
-    assert_eq!(parse("bot.py"), Err(SpecError::Unknown));
-    assert_eq!(parse("cmd: "), Err(SpecError::NoCommand));
-    assert_eq!(parse("cmd:sh 'bot"), Err(SpecError::OpenQuote));
-    assert_eq!(parse("cmd:a\nb"), Err(SpecError::ControlCharacter));
-    assert_eq!(parse(&format!("cmd:{}", "x".repeat(1001))), Err(SpecError::TooLong));
+    assert!(cause(parse("bot.py")).starts_with("a bot is random, rookie, "));
+    assert_eq!(cause(parse("cmd: ")), "no command follows cmd:");
+    assert_eq!(cause(parse("cmd:sh 'bot")), "the command has a quote that is never closed");
+    assert_eq!(cause(parse("cmd:a\nb")), "a command cannot hold control characters");
+    let too_long = format!("cmd:{}", "x".repeat(1001));
+    assert_eq!(cause(parse(&too_long)), "a command has at most 1000 bytes");
 }

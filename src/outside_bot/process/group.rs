@@ -1,4 +1,7 @@
-//! Making sure that no program, and nothing it started, outlives its referee.
+//! Making sure that no program, and nothing that it started, outlives its referee.
+//!
+//! Each program runs as the leader of a process group of its own, so one signal reaches it and all
+//! its descendants.
 
 use std::process::{Child, Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -7,9 +10,10 @@ use std::{io, thread};
 
 /// How long a program gets to exit by itself, perhaps saving what it has learned.
 pub(super) const EXIT_WAIT: Duration = Duration::from_millis(500);
-const POLL: Duration = Duration::from_millis(2);
+const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
-/// The leader of each living group. It is global because a signal and the process's exit are.
+/// The process id of each living group's leader. The list is global so that a signal, or an exit
+/// that runs no destructors, can still find every program.
 static LEADERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 
 fn leaders() -> MutexGuard<'static, Vec<u32>> {
@@ -26,7 +30,7 @@ impl ProcessGroup {
     pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
-        // Locked first, so that a signal cannot fall between the start and the listing.
+        // The list is locked first, so that a signal cannot miss a program that has just started.
         let mut leaders = leaders();
         let leader = command.spawn()?;
         leaders.push(leader.id());
@@ -39,13 +43,14 @@ impl ProcessGroup {
         let deadline = Instant::now() + wait;
         let status = loop {
             match self.leader.try_wait() {
-                Ok(None) if Instant::now() < deadline => thread::sleep(POLL),
+                Ok(None) if Instant::now() < deadline => thread::sleep(POLL_INTERVAL),
                 status => break status.ok().flatten(),
             }
         };
-        // Only once, because the number may later be given to another process.
+        // The group is killed only once, because its id may later be given to another process.
         leaders().extract_if(.., |leader| *leader == self.leader.id()).for_each(kill);
-        // The leader may have left its group. Either call fails only if it is already gone.
+        // The leader may have left its group, so it is also killed directly. These calls fail only
+        // if it is already gone.
         let _ = self.leader.kill();
         let _ = self.leader.wait();
         status
@@ -73,7 +78,8 @@ pub(crate) fn kill_all_on_signal() -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
-            // Held to the end, so that no other thread replaces the program it has just lost.
+            // The lock is held until this process dies. Otherwise another thread could see its
+            // program crash, and start a new one.
             let leaders = leaders();
             leaders.iter().copied().for_each(kill);
             let _ = signal_hook::low_level::emulate_default_handler(signal);
@@ -93,13 +99,13 @@ fn kill(leader: u32) {
     use rustix::process::{Pid, Signal, kill_process_group};
 
     if let Some(group) = leader.try_into().ok().and_then(Pid::from_raw) {
-        // It fails if the group is already empty, which is as good.
+        // This fails only if the group is already empty.
         let _ = kill_process_group(group, Signal::KILL);
     }
 }
 
 #[cfg(not(unix))]
 fn kill(leader: u32) {
-    // It fails if the leader is already gone, and then Windows has no tree to follow.
+    // This fails if the leader is already gone, since Windows then cannot find its descendants.
     let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
 }
