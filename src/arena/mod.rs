@@ -1,14 +1,17 @@
 //! Measuring bots over many games, on all cores.
 //!
-//! The games are cut into series of equal length, each with its own freshly started bots. A bot
-//! may learn within a series, and no result depends on which thread played what. In a round robin,
-//! the games are numbered on from one pair of bots to the next.
+//! The games are cut into series of equal length, and each series starts its bots afresh. A bot may
+//! thus learn within a series, while no result depends on which thread played which series.
+//!
+//! Games are numbered from zero. In a round robin the numbers carry on from one pair of bots to the
+//! next, so every game has its own fleets and its own file.
 
 mod entrant;
 mod placer;
 mod report;
 mod statistics;
 
+use std::mem;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -17,20 +20,18 @@ use anyhow::{Context, Result};
 use rand::Rng;
 use rayon::prelude::*;
 
-pub(crate) use placer::Placer;
-
 use crate::game::{Fleet, Game, Rules, Side};
 use crate::layout::{self, Mode};
-use crate::outside_bot::process::{BotLog, Forfeit};
-use crate::outside_bot::{BotSpec, Order};
+use crate::outside_bot::process::BotLog;
+use crate::outside_bot::{Answer, BotSpec, Order};
 use crate::session::record::{Name, Record};
 use crate::system::progress::ProgressBar;
 use crate::{rng, store};
 use entrant::Entrant;
+pub(crate) use placer::Placer;
 use report::{Report, Scorecard};
 
 pub(crate) const DEFAULT_SERIES: u32 = 100;
-const CHECKED: &str = "a runner's answers are checked to be legal";
 
 /// The conditions of a run. The same conditions give built-in bots the same results.
 #[derive(Debug)]
@@ -42,20 +43,22 @@ pub(crate) struct Tournament {
     pub(crate) games: u32,
     /// How many games a bot plays before it is started afresh.
     pub(crate) series: u32,
-    /// Without one, duellists place their own fleets. A lone bot needs one.
+    /// Where the fleets come from. Without a placer each bot places its own, so a lone bot needs one.
     pub(crate) placer: Option<Placer>,
-    /// The fleets in the placer's file, if it is one.
+    /// The fleets that were read from the file of a [`Placer::File`].
     pub(crate) fleets: Vec<Fleet>,
     pub(crate) seed: u64,
+    /// How long a program may take over an answer.
     pub(crate) time_limit: Duration,
-    /// Where each game is saved.
+    /// The folder that the games are saved in, if they are saved.
     pub(crate) folder: Option<PathBuf>,
     pub(crate) bot_log: Option<BotLog>,
-    /// The time of the run, which keeps its saves from replacing those of another.
+    /// When the run started. This is part of each save's name, so that no run replaces another's.
     pub(crate) started: String,
 }
 
 impl Tournament {
+    /// Plays every series, each as one task of the thread pool.
     pub(crate) fn play(&self) -> Result<Report> {
         let progress = ProgressBar::new(self.total_games());
         let play_pairing = |(index, bots): (usize, Vec<usize>)| {
@@ -73,7 +76,8 @@ impl Tournament {
         self.pairings().len().saturating_mul(self.games as usize)
     }
 
-    /// Where a game is saved, if games are. The padding keeps the files in order.
+    /// The file that a game is saved in, if games are saved. The number in its name is padded with
+    /// zeros, so that the files sort in the order of play.
     pub(crate) fn file_of(&self, game: u32) -> Option<PathBuf> {
         let (folder, digits) = (self.folder.as_ref()?, self.total_games().to_string().len());
         Some(folder.join(format!("{}-game-{:0digits$}.txt", self.started, game + 1)))
@@ -87,24 +91,25 @@ impl Tournament {
         }
     }
 
-    /// Returns a scorecard for each of these bots.
+    /// Plays some games between the bots with these indices, and returns a scorecard for each bot.
     fn play_series(
         &self,
         bots: &[usize],
         games: Range<u32>,
         progress: &ProgressBar,
     ) -> Result<Vec<Scorecard>> {
-        let start = |&index: &usize| Entrant::start(self, index, &games);
+        let start = |&index: &usize| Entrant::new(self, index, games.clone());
         let mut entrants: Vec<_> = bots.iter().map(start).collect::<Result<_>>()?;
         for number in games {
             let mut seated = Vec::from_iter(&mut entrants);
+            // The bots take turns to fire first.
             if number % 2 == 1 {
                 seated.reverse();
             }
             if seated.iter().any(|entrant| entrant.has_lost_series()) {
                 seated.into_iter().for_each(Entrant::skip_game);
             } else {
-                let game = self.referee(number, &mut seated)?;
+                let game = self.play_game(number, &mut seated)?;
                 if let Some(file) = self.file_of(number) {
                     store::create(&file, &record(game, &seated)?.to_string())
                         .with_context(|| format!("cannot write {}", file.display()))?;
@@ -112,29 +117,26 @@ impl Tournament {
             }
             progress.advance();
         }
-        Ok(entrants.into_iter().map(|entrant| entrant.scorecard).collect())
+        let scorecard = |it: Entrant<'_>| Scorecard { dealing: it.dealer.timing, ..it.scorecard };
+        Ok(entrants.into_iter().map(scorecard).collect())
     }
 
-    /// Plays one game. `entrants` are in the order of firing.
-    fn referee(&self, number: u32, entrants: &mut [&mut Entrant<'_>]) -> Result<Game> {
+    /// Plays one game. The first of the `entrants` fires first.
+    fn play_game(&self, number: u32, entrants: &mut [&mut Entrant<'_>]) -> Result<Game> {
         let (mut game, is_solo) = (Game::new(&self.rules), entrants.len() == 1);
-        let mut dealt = Vec::new();
         for (side, entrant) in Side::BOTH.into_iter().zip(&mut *entrants) {
-            dealt.push(entrant.deal(side, number)?);
+            match entrant.dealer.deal(side, number)? {
+                Some(fleet) if is_solo => game = Game::solo(fleet),
+                Some(fleet) => game.place(side, fleet)?,
+                None => {}
+            }
             entrant.begin_game();
         }
-        if is_solo && let Some(target) = dealt.pop().flatten() {
-            game = Game::solo(target);
-        }
-        if let Err((side, forfeit)) = play_to_the_end(&mut game, entrants, dealt) {
-            entrants[side as usize].scorecard.note_forfeit(number, &forfeit);
-            game.forfeit(side, forfeit.to_string());
-        }
+        referee(&mut game, number, entrants)?;
         for (side, entrant) in Side::BOTH.into_iter().zip(entrants) {
             entrant.end_game(side, &game);
-            if let Some(dealer) = &mut entrant.dealer {
-                dealer.tell_end(if is_solo { Side::Second } else { side }, &game, number)?;
-            }
+            // A lone bot's dealer gave the fleet that the bot fired at, and not the bot's own.
+            entrant.dealer.end_game(if is_solo { Side::Second } else { side }, &game, number)?;
         }
         Ok(game)
     }
@@ -145,38 +147,47 @@ impl Tournament {
         Some(log.labelled(format!("{program}, games {}-{}", games.start + 1, games.end)))
     }
 
-    /// Streams 0 and 1 are for the two sides' fleets, and the later ones for the bots. A game's
-    /// fleets are thus the same whichever bots are playing.
+    /// A seed for one use in one game. Streams 0 and 1 are for the two sides' fleets, and the later
+    /// ones are for the bots. A game's fleets are thus the same whichever bots are playing.
     fn seed_for(&self, stream: usize, game: u32) -> u64 {
         rng::stream(self.seed, (stream as u64) << u32::BITS | u64::from(game)).next_u64()
     }
 }
 
-/// A side that is dealt no fleet places its own. The error is a forfeit, and whose it is.
-fn play_to_the_end(
-    game: &mut Game,
-    entrants: &mut [&mut Entrant<'_>],
-    dealt: Vec<Option<Fleet>>,
-) -> Result<(), (Side, Forfeit)> {
-    for (side, fleet) in Side::BOTH.into_iter().zip(dealt) {
-        let fleet = fleet.map_or_else(|| entrants[side as usize].place(), Ok);
-        game.place(side, fleet.map_err(|forfeit| (side, forfeit))?).expect(CHECKED);
-    }
-    while let Some(side) = game.turn() {
-        // A bot hears no result until it has named every shot of its volley.
-        let volley = (0..game.shots_at_once()).map(|_| entrants[side as usize].fire());
-        let volley: Vec<_> = volley.collect::<Result<_, _>>().map_err(|forfeit| (side, forfeit))?;
-        for report in game.fire_all(side, &volley).expect(CHECKED) {
-            if let Some(target) = entrants.get_mut(side.other() as usize) {
-                target.tell(&Order::Incoming(report.clone()));
+/// Asks the bots for their moves until the game is won or forfeited. A side that was dealt no fleet
+/// is first asked to place one.
+fn referee(game: &mut Game, number: u32, entrants: &mut [&mut Entrant<'_>]) -> Result<()> {
+    let mut volley = Vec::new();
+    while game.winner().is_none() {
+        let (side, order) = match game.turn() {
+            Some(side) => (side, Order::Fire),
+            None if game.is_placed(Side::First) => (Side::Second, Order::Place),
+            None => (Side::First, Order::Place),
+        };
+        match entrants[side as usize].send(&order) {
+            Ok(Some(Answer::Fleet(fleet))) => game.place(side, fleet)?,
+            Ok(Some(Answer::Shot(square))) => volley.push(square),
+            Ok(None) => unreachable!("a bot answers place and fire, or forfeits"),
+            Err(forfeit) => {
+                entrants[side as usize].scorecard.note_forfeit(number, &forfeit);
+                game.forfeit(side, forfeit.to_string());
             }
-            entrants[side as usize].tell(&Order::Result(report));
+        }
+        // A bot hears no result until it has named every shot of its volley.
+        if volley.len() == game.shots_at_once() {
+            for report in game.fire_all(side, &mem::take(&mut volley))? {
+                if let Some(target) = entrants.get_mut(side.other() as usize) {
+                    target.tell(&Order::Incoming(report.clone()));
+                }
+                entrants[side as usize].tell(&Order::Result(report));
+            }
         }
     }
     Ok(())
 }
 
-/// A duel is saved as a hot seat, the kind of game in which neither player is "you".
+/// The game as it is saved. A duel is saved as a hot-seat game, since in those neither player is
+/// called "you".
 fn record(mut game: Game, entrants: &[&mut Entrant<'_>]) -> Result<Record> {
     let [first, second] = entrants else {
         return Ok(Record::lone_bot(game, Name::new(entrants[0].name())));
@@ -186,11 +197,11 @@ fn record(mut game: Game, entrants: &[&mut Entrant<'_>]) -> Result<Record> {
         let stand_in = layout::suggest(game.rules(), Mode::Random, &mut rng::stream(0, 0))?;
         game.place(Side::First, stand_in)?;
     }
-    let name = |entrant: &Entrant<'_>| {
-        let is_namesake =
-            entrant.index == first.index.max(second.index) && first.name() == second.name();
-        Name::new(&format!("{}{}", if is_namesake { "Other " } else { "" }, entrant.name()))
+    // Of two bots with one name, the later on the command line is called "Other".
+    let name = |bot: &Entrant<'_>, rival: &Entrant<'_>| {
+        let is_other = bot.name() == rival.name() && bot.index > rival.index;
+        Name::new(&format!("{}{}", if is_other { "Other " } else { "" }, bot.name()))
     };
-    let record = Record::hot_seat(game.rules(), name(first), name(second));
+    let record = Record::hot_seat(game.rules(), name(first, second), name(second, first));
     Ok(Record { game, ..record })
 }

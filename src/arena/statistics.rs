@@ -1,129 +1,132 @@
-//! The arithmetic of the results.
+//! The arithmetic of the results: how many shots a bot takes, how often it wins, and how fast it is.
+//!
+//! The fields that are serialized are those of the JSON in `docs/reference/bots.md`.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Serialize;
 
-/// The standard deviations either side of a normal distribution's middle 95%.
+/// The middle 95% of a normal distribution lies within this many standard deviations of its mean.
 const Z_95: f64 = 1.959_964;
 
-/// How many games took each number of shots.
-#[derive(Clone, Debug, Default, Serialize)]
-pub(super) struct Histogram(BTreeMap<usize, u32>);
-
-impl Histogram {
-    pub(super) fn add(&mut self, shots: usize, games: u32) {
-        *self.0.entry(shots).or_default() += games;
-    }
-
-    /// Each number of shots with its games, fewest shots first.
-    pub(super) fn iter(&self) -> impl Iterator<Item = (usize, u32)> {
-        self.0.iter().map(|(&shots, &games)| (shots, games))
-    }
-
-    pub(super) fn games(&self) -> u32 {
-        self.0.values().sum()
-    }
-
-    pub(super) fn min(&self) -> Option<usize> {
-        self.0.keys().next().copied()
-    }
-
-    pub(super) fn max(&self) -> Option<usize> {
-        self.0.keys().next_back().copied()
-    }
-
-    pub(super) fn mean(&self) -> Option<f64> {
-        (self.games() > 0).then(|| self.sum_of(|shots| shots) / f64::from(self.games()))
-    }
-
+/// A summary of how many shots some games took. A figure is `None` if there are too few games for it.
+#[derive(Debug, Serialize)]
+pub(super) struct ShotCounts {
+    pub(super) mean: Option<f64>,
     /// The standard error of the mean, which takes two games to estimate.
-    pub(super) fn standard_error(&self) -> Option<f64> {
-        let (mean, games) = (self.mean()?, f64::from(self.games()));
-        let squares = self.sum_of(|shots| (shots - mean).powi(2));
-        (games > 1.0).then(|| (squares / (games - 1.0) / games).sqrt())
-    }
+    pub(super) standard_error: Option<f64>,
+    pub(super) median: Option<f64>,
+    pub(super) min: Option<u16>,
+    pub(super) max: Option<u16>,
+    /// For each number of shots, how many games took that many.
+    pub(super) histogram: BTreeMap<u16, usize>,
+}
 
-    pub(super) fn median(&self) -> Option<f64> {
-        let games = self.games() as usize;
-        let sorted =
-            || self.iter().flat_map(|(shots, games)| std::iter::repeat_n(shots, games as usize));
-        let middle = sorted().nth(games.checked_sub(1)? / 2)? + sorted().nth(games / 2)?;
-        Some(middle as f64 / 2.0)
-    }
-
-    fn sum_of(&self, term: impl Fn(f64) -> f64) -> f64 {
-        self.iter().map(|(shots, games)| term(shots as f64) * f64::from(games)).sum()
+impl ShotCounts {
+    /// Summarises a list that has the number of shots of each game.
+    pub(super) fn of(mut shots: Vec<u16>) -> Self {
+        shots.sort_unstable();
+        let games = shots.len();
+        let standard_error = |mean: f64| {
+            let squares: f64 = shots.iter().map(|&shots| (f64::from(shots) - mean).powi(2)).sum();
+            (squares / (games - 1) as f64 / games as f64).sqrt()
+        };
+        Self {
+            mean: mean(&shots),
+            standard_error: mean(&shots).filter(|_| games > 1).map(standard_error),
+            // The range holds the middle game, or the middle two.
+            median: shots.get(games.saturating_sub(1) / 2..=games / 2).and_then(mean),
+            min: shots.first().copied(),
+            max: shots.last().copied(),
+            histogram: shots.chunk_by(u16::eq).map(|same| (same[0], same.len())).collect(),
+        }
     }
 }
 
-/// Where a true win rate lies, with 95% confidence.
+pub(super) fn mean(shots: &[u16]) -> Option<f64> {
+    let total: f64 = shots.iter().copied().map(f64::from).sum();
+    (!shots.is_empty()).then(|| total / shots.len() as f64)
+}
+
+/// How often a bot won its duels.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct Interval {
-    pub(super) low: f64,
-    pub(super) high: f64,
+pub(super) struct Wins {
+    pub(super) wins: u32,
+    win_rate: f64,
+    interval: Interval,
 }
 
-impl Interval {
-    /// Wilson's score interval, which stays honest when one side wins nearly every game.
+/// The range that the true win rate lies in, with 95% confidence.
+#[derive(Clone, Copy, Debug, Serialize)]
+struct Interval {
+    low: f64,
+    high: f64,
+}
+
+impl Wins {
+    /// The interval is Wilson's score interval. Unlike the usual normal approximation, it stays
+    /// accurate when one side wins nearly every game.
     pub(super) fn of(wins: u32, games: u32) -> Self {
-        let (wins, games) = (f64::from(wins), f64::from(games));
-        let z_squared = Z_95 * Z_95;
-        let centre = wins + z_squared / 2.0;
-        let margin = Z_95 * (wins * (games - wins) / games + z_squared / 4.0).sqrt();
-        let rate = |wins: f64| (wins / (games + z_squared)).clamp(0.0, 1.0);
-        Self { low: rate(centre - margin), high: rate(centre + margin) }
+        let (won, games, z_squared) = (f64::from(wins), f64::from(games), Z_95 * Z_95);
+        let centre = won + z_squared / 2.0;
+        let margin = Z_95 * (won * (games - won) / games + z_squared / 4.0).sqrt();
+        let rate = |won: f64| (won / (games + z_squared)).clamp(0.0, 1.0);
+        let interval = Interval { low: rate(centre - margin), high: rate(centre + margin) };
+        Self { wins, win_rate: won / games, interval }
+    }
+
+    /// The win rate, and the low and the high end of its interval, as percentages.
+    pub(super) fn percentages(self) -> [f64; 3] {
+        [self.win_rate, self.interval.low, self.interval.high].map(|share| share * 100.0)
     }
 }
 
-/// The time taken over some answers.
+/// How many answers a bot has given, and the time that they took in all.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Timing {
-    pub(super) answers: u64,
-    pub(super) total: Duration,
+    answers: u64,
+    total: Duration,
 }
 
 impl Timing {
-    pub(super) fn add(&mut self, answers: u64, time: Duration) {
-        self.answers += answers;
+    /// Counts one more answer, which took this long.
+    pub(super) fn add(&mut self, time: Duration) {
+        self.answers += 1;
         self.total += time;
     }
+}
 
-    pub(super) fn mean_ms(self) -> Option<f64> {
-        (self.answers > 0).then(|| 1000.0 * self.total.as_secs_f64() / self.answers as f64)
-    }
+/// The mean time of an answer over all these timings, in milliseconds.
+pub(super) fn mean_ms(timings: impl Iterator<Item = Timing> + Clone) -> Option<f64> {
+    let answers: u64 = timings.clone().map(|timing| timing.answers).sum();
+    let total: Duration = timings.map(|timing| timing.total).sum();
+    (answers > 0).then(|| 1000.0 * total.as_secs_f64() / answers as f64)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn histogram(shots: &[usize]) -> Histogram {
-        let mut histogram = Histogram::default();
-        shots.iter().for_each(|&shots| histogram.add(shots, 1));
-        histogram
-    }
-
     #[test]
     fn a_textbook_sample_gives_the_textbook_figures() {
-        let sample = histogram(&[9, 2, 4, 4, 4, 5, 5, 7]);
-        assert_eq!((sample.mean(), sample.median()), (Some(5.0), Some(4.5)));
-        assert_eq!(format!("{:.4}", sample.standard_error().unwrap()), "0.7559");
-        assert_eq!((sample.min(), sample.max()), (Some(2), Some(9)));
-        assert_eq!(histogram(&[1, 2, 30]).median(), Some(2.0));
+        let sample = ShotCounts::of(vec![9, 2, 4, 4, 4, 5, 5, 7]);
+        assert_eq!((sample.mean, sample.median), (Some(5.0), Some(4.5)));
+        assert_eq!(format!("{:.4}", sample.standard_error.unwrap()), "0.7559");
+        assert_eq!((sample.min, sample.max), (Some(2), Some(9)));
+        assert_eq!(ShotCounts::of(vec![1, 2, 30]).median, Some(2.0));
     }
 
     #[test]
     fn too_few_games_give_no_figure() {
-        assert_eq!((histogram(&[]).mean(), histogram(&[]).median()), (None, None));
-        assert_eq!(histogram(&[40]).standard_error(), None);
+        assert_eq!((ShotCounts::of(vec![]).mean, ShotCounts::of(vec![]).median), (None, None));
+        assert_eq!(ShotCounts::of(vec![40]).standard_error, None);
     }
 
     #[test]
     fn intervals_match_known_values() {
         let interval = |wins, games| {
-            let Interval { low, high } = Interval::of(wins, games);
+            let Interval { low, high } = Wins::of(wins, games).interval;
             format!("{low:.4} {high:.4}")
         };
         assert_eq!(interval(50, 100), "0.4038 0.5962");

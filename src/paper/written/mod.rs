@@ -188,5 +188,6 @@ pub(crate) fn fleets(input: &str, rules: &Rules) -> Result<Vec<Fleet>> {
         ensure!(fleets.len() <= MAX_FLEETS, "it holds more than {MAX_FLEETS} fleets");
         Ok(())
     })?;
+    ensure!(!fleets.is_empty(), "it holds no fleet; battleship layout --spans prints one");
     Ok(fleets)
 }
