@@ -1,6 +1,8 @@
+//! What the shots at one sea have shown, and which reports about it cannot be true.
+
 use thiserror::Error;
 
-use super::{Hits, Outcome, Report, Rules, Ship, Sinking, Size, Span, Square, SquareSet, Turn};
+use super::{Hits, Outcome, Report, Rules, Ship, Sinking, Size, Span, Square, SquareSet};
 
 /// What is publicly known about one sea: its rules and the reports so far, and nothing else.
 ///
@@ -22,10 +24,12 @@ pub struct Chart {
     reports: Vec<Report>,
     /// The ships not yet reported sunk.
     afloat: Vec<Ship>,
+    /// Every square that was struck, including those of sunk ships.
     hits: SquareSet,
     misses: SquareSet,
+    /// The squares of the sunk ships whose reports said where they lay.
     wrecks: SquareSet,
-    /// The squares next to ships, which the no-touch rule makes water.
+    /// The squares next to ships, which must be water if ships may not touch.
     known_water: SquareSet,
 }
 
@@ -73,47 +77,44 @@ impl Chart {
     pub fn open_hits(&self) -> impl Iterator<Item = Square> {
         let afloat: usize = self.afloat.iter().map(|ship| usize::from(ship.length())).sum();
         let sunk = self.rules.ship_squares() - afloat;
-        let closed = if self.hits.len() == sunk {
-            self.hits
-        } else {
-            certain_squares(self.sinkings().collect())
-        };
-        (self.hits - closed).iter()
+        if self.hits.len() == sunk {
+            return SquareSet::default().iter();
+        }
+        (self.hits - squares_surely_sunk(self.sinkings().collect())).iter()
     }
 
     /// The ship that the report on this square named, as hit or as sunk.
     pub fn ship_hit_at(&self, square: Square) -> Option<&Ship> {
-        self.reports.iter().find(|report| report.square == square)?.ship()
+        self.report_on(square)?.ship()
     }
 
-    /// Adds a report, unless it is plainly impossible; then nothing changes.
+    /// Adds a report, unless it is plainly impossible, in which case nothing changes.
     ///
-    /// Whether a whole fleet agrees with every report is a search, left to [`crate::odds`].
+    /// It takes a search to tell whether some whole fleet agrees with every report. That is left to
+    /// [`crate::odds`].
     pub fn record(&mut self, report: Report) -> Result<(), ImpossibleReport> {
-        let square = report.square;
-        self.check_target(square)?;
-        self.check_outcome(square, &report.outcome)?;
-        if report.outcome == Outcome::Hit {
-            self.check_name(square, report.ship_hit.as_ref())?;
+        self.check(&report)?;
+        match report.outcome {
+            Outcome::Miss => self.misses.insert(report.square),
+            _ => self.note_hit(report.square),
         }
-
-        match &report.outcome {
-            Outcome::Miss => self.misses.insert(square),
-            Outcome::Hit => self.note_hit(square),
-            Outcome::Sunk { ship, span } => {
-                self.note_hit(square);
-                self.note_sinking(square, ship, *span);
-            }
+        if let Outcome::Sunk { ship, span } = &report.outcome {
+            self.note_sinking(report.square, ship, *span);
         }
         self.reports.push(report);
         Ok(())
+    }
+
+    /// The report of the shot at this square, if it has been fired at.
+    pub(crate) fn report_on(&self, square: Square) -> Option<&Report> {
+        self.reports.iter().find(|report| report.square == square)
     }
 
     /// The chart as it stood after this many reports.
     pub(crate) fn rewound(&self, reports: usize) -> Self {
         let mut chart = Self::new(&self.rules);
         for report in self.reports().iter().take(reports).cloned() {
-            chart.record(report).expect("it was accepted once, in the same order");
+            chart.record(report).expect("these reports were accepted once, in the same order");
         }
         chart
     }
@@ -143,12 +144,12 @@ impl Chart {
         &self.wrecks
     }
 
-    /// The untried squares that the no-touch rule makes water.
+    /// The untried squares that must be water, because ships may not touch.
     pub(crate) fn cleared(&self) -> SquareSet {
         self.known_water - self.misses
     }
 
-    /// The untried squares that the no-touch rule does not rule out.
+    /// The untried squares that are worth a shot, which are all but the [`Self::cleared`] ones.
     pub(crate) fn targets(&self) -> impl Iterator<Item = Square> {
         self.untried().filter(|&square| !self.known_water.contains(square))
     }
@@ -160,23 +161,12 @@ impl Chart {
         self.reports.iter().filter(|report| report.outcome.is_hit()).filter_map(move |report| {
             struck.insert(report.square);
             let Outcome::Sunk { ship, span } = &report.outcome else { return None };
-            let spans = match span {
-                Some(span) => vec![*span],
-                None => self.possible_spans(report.square, ship, &struck).collect(),
-            };
-            Some(Wreck { ship, spans })
+            let possible = || self.wreck_spans(report.square, ship, struck);
+            Some(Wreck { ship, spans: span.map_or_else(possible, |span| vec![span]) })
         })
     }
 
-    /// How many shots a turn at this sea begins with, for a shooter with this many ships afloat.
-    pub(crate) fn shots_in_turn(&self, ships: usize) -> usize {
-        match self.rules.turn() {
-            Turn::Single | Turn::Streak => 1,
-            Turn::Salvo => ships,
-            Turn::Volley => ships.min(self.untried().count()),
-        }
-    }
-
+    /// Whether a shot may be fired at this square.
     pub(crate) fn check_target(&self, square: Square) -> Result<(), ImpossibleReport> {
         if !self.rules.size().contains(square) {
             Err(ImpossibleReport::OffBoard(square, self.rules.size()))
@@ -189,22 +179,25 @@ impl Chart {
         }
     }
 
-    /// Limits the numbers of hits and misses, so that a ship afloat always has an untried square.
-    fn check_outcome(&self, square: Square, outcome: &Outcome) -> Result<(), ImpossibleReport> {
-        let unhit = self.hits_needed();
+    /// Whether the report could be the next one, as far as that is plain without a search. The
+    /// numbers of hits and misses are limited, so that a ship afloat always has an untried square.
+    fn check(&self, report: &Report) -> Result<(), ImpossibleReport> {
+        let (square, needed) = (report.square, self.hits_needed());
+        self.check_target(square)?;
         let untried = self.rules.size().area() - self.reports.len();
-        match outcome {
-            Outcome::Miss if untried <= unhit => Err(ImpossibleReport::TooManyMisses),
+        let must_sink = self.rules.sinking() != Sinking::None && needed <= self.afloat.len();
+        match &report.outcome {
+            Outcome::Miss if untried <= needed => Err(ImpossibleReport::TooManyMisses),
             Outcome::Miss => Ok(()),
             _ if self.known_water.contains(square) => Err(ImpossibleReport::Touching(square)),
-            Outcome::Hit if self.rules.sinking() == Sinking::None => Ok(()),
-            Outcome::Hit if unhit <= self.afloat.len() => Err(ImpossibleReport::TooManyHits),
-            Outcome::Hit => Ok(()),
+            Outcome::Hit if must_sink => Err(ImpossibleReport::TooManyHits),
+            Outcome::Hit => self.check_hit(square, report.ship_hit.as_ref()),
             Outcome::Sunk { ship, span } => self.check_sinking(square, ship, *span),
         }
     }
 
-    fn check_name(&self, square: Square, named: Option<&Ship>) -> Result<(), ImpossibleReport> {
+    /// Whether a hit names a ship just when the rules say so, and names one that could lie there.
+    fn check_hit(&self, square: Square, named: Option<&Ship>) -> Result<(), ImpossibleReport> {
         let ship = match (self.rules.hits(), named) {
             (Hits::Plain, None) => return Ok(()),
             (Hits::Plain, Some(_)) => return Err(ImpossibleReport::NameGiven),
@@ -217,18 +210,15 @@ impl Chart {
             return Err(ImpossibleReport::NotAfloat(ship.clone()));
         }
         // If several ships share the name, only a search can tell which was hit. `odds` does that.
-        let has_twin = ship.count_in(self.rules.ships()) > 1;
-        let earlier = self.hits_on(ship);
-        let mut places = self.rules.size().spans(ship.length());
-        let holds_all =
-            |span: Span| span.contains(square) && earlier.iter().all(|hit| span.contains(hit));
-        if has_twin || places.any(holds_all) {
-            Ok(())
-        } else {
-            Err(ImpossibleReport::OutOfReach(ship.clone(), square))
-        }
+        let shares_its_name = ship.count_in(self.rules.ships()) > 1;
+        let mut hits = self.hits_on(ship);
+        hits.insert(square);
+        let holds_all = |span: Span| hits.iter().all(|hit| span.contains(hit));
+        let fits = shares_its_name || self.rules.size().spans(ship.length()).any(holds_all);
+        if fits { Ok(()) } else { Err(ImpossibleReport::OutOfReach(ship.clone(), square)) }
     }
 
+    /// Whether a sinking tells as much as the rules say, and the ship can lie on the hits so far.
     fn check_sinking(
         &self,
         square: Square,
@@ -238,51 +228,46 @@ impl Chart {
         if !self.afloat.contains(ship) {
             return Err(ImpossibleReport::NotAfloat(ship.clone()));
         }
-        let mut struck = self.hits - self.wrecks;
-        struck.insert(square);
-        let possible_spans: Vec<Span> = self.possible_spans(square, ship, &struck).collect();
-        let possible_spans = match (self.rules.sinking(), span) {
+        let mut spans = self.wreck_spans(square, ship, self.hits - self.wrecks);
+        match (self.rules.sinking(), span) {
             (Sinking::None, _) => return Err(ImpossibleReport::SinkingAnnounced),
             (Sinking::Cells, None) => return Err(ImpossibleReport::SpanMissing(ship.clone())),
             (Sinking::Name, Some(_)) => return Err(ImpossibleReport::SpanGiven(ship.clone())),
-            (_, Some(span)) => possible_spans.into_iter().filter(|&place| place == span).collect(),
-            (_, None) => possible_spans,
-        };
-        let touches_a_hit =
-            |place: &Span| self.hits.iter().any(|hit| place.distance(hit.into()) == 1);
-        if possible_spans.is_empty() {
+            (Sinking::Cells, Some(shown)) => spans.retain(|&span| span == shown),
+            (Sinking::Name, None) => {}
+        }
+        let touches_a_hit = |span: &Span| self.hits.iter().any(|at| span.distance(at.into()) == 1);
+        if spans.is_empty() {
             Err(ImpossibleReport::NotHitEnough(ship.clone(), square))
-        } else if !self.rules.touching() && possible_spans.iter().all(touches_a_hit) {
+        } else if !self.rules.touching() && spans.iter().all(touches_a_hit) {
             Err(ImpossibleReport::Touching(square))
         } else {
             Ok(())
         }
     }
 
-    /// Where a ship sunk by a shot at `square` can lie, if it lies wholly on `struck`.
-    fn possible_spans(
-        &self,
-        square: Square,
-        ship: &Ship,
-        struck: &SquareSet,
-    ) -> impl Iterator<Item = Span> {
-        let spans = self.rules.size().spans(ship.length());
-        let is_another_ships = move |at| self.ship_hit_at(at).is_some_and(|named| named != ship);
-        spans.filter(move |&span| span.contains(square) && struck.covers(span)).filter(
-            move |span| self.rules.hits() == Hits::Plain || !span.squares().any(is_another_ships),
-        )
+    /// Where a ship that was sunk by a shot at `square` can lie, if its other squares are all among
+    /// the `hits`. Hits whose reports named another ship are left out.
+    fn wreck_spans(&self, square: Square, ship: &Ship, mut hits: SquareSet) -> Vec<Span> {
+        if self.rules.hits() == Hits::Named {
+            hits = hits & self.hits_on(ship);
+        }
+        hits.insert(square);
+        hits.spans(ship.length()).filter(|span| span.contains(square)).collect()
     }
 
     fn note_hit(&mut self, square: Square) {
         self.hits.insert(square);
-        if self.rules.sinking() == Sinking::None && self.hits.len() == self.rules.ship_squares() {
+        // When sinkings are secret, the hit that ends the game sinks every ship at once.
+        if self.rules.sinking() == Sinking::None && self.hits_needed() == 0 {
             self.afloat.clear();
         }
         if !self.rules.touching() {
-            let size = self.rules.size();
-            let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
-            let corners = corners.into_iter().filter_map(|(x, y)| square.offset(x, y));
-            self.known_water.extend(corners.filter(|&corner| size.contains(corner)));
+            // Ships are straight, so a square at the corner of a hit cannot be on the same ship.
+            let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(x, y)| square.offset(x, y));
+            let on_board =
+                corners.into_iter().flatten().filter(|&at| self.rules.size().contains(at));
+            self.known_water.extend(on_board);
         }
     }
 
@@ -291,32 +276,32 @@ impl Chart {
             self.afloat.remove(index);
         }
         self.wrecks.extend(span.into_iter().flat_map(Span::squares));
-        if !self.rules.touching() {
-            // When ships cannot touch, the wreck has only one possible place, even if it is not
-            // shown.
-            let place = self.possible_spans(square, ship, &self.hits).next();
-            let beside = |at: &Square| place.is_some_and(|place| place.distance((*at).into()) == 1);
+        // When ships cannot touch, the wreck has only one possible span, even if that is not shown.
+        if !self.rules.touching()
+            && let Some(wreck) = self.wreck_spans(square, ship, self.hits).first()
+        {
+            let beside = |&at: &Square| wreck.distance(at.into()) == 1;
             self.known_water.extend(self.rules.size().squares().filter(beside));
         }
     }
 }
 
-/// A sunk ship and where it may have lain.
+/// A sunk ship, and each span that it may have lain on.
 pub(crate) struct Wreck<'a> {
     pub(crate) ship: &'a Ship,
     pub(crate) spans: Vec<Span>,
 }
 
 impl Wreck<'_> {
-    /// The squares that the ship covered, whichever of its possible places is the true one.
+    /// The squares that the ship covered, whichever of its possible spans is the true one.
     fn sure_squares(&self) -> SquareSet {
         self.spans.iter().map(|span| span.to_set()).reduce(|all, one| all & one).unwrap_or_default()
     }
 }
 
 /// The squares that must belong to one of the wrecks. When sinkings only name the ship, a square
-/// that is certain for one wreck rules out places for the others.
-fn certain_squares(mut wrecks: Vec<Wreck<'_>>) -> SquareSet {
+/// that is certain for one wreck rules out spans for the others.
+fn squares_surely_sunk(mut wrecks: Vec<Wreck<'_>>) -> SquareSet {
     let mut certain = SquareSet::default();
     loop {
         let before = certain;

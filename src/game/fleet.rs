@@ -1,11 +1,11 @@
+//! Where one side's ships lie: a whole legal fleet, or a draft of one that is still being placed.
+
 use std::fmt;
 
 use thiserror::Error;
 
-use super::{
-    Hits, NotationError, Outcome, Report, Rules, Ship, Sinking, Size, Span, Square, SquareSet,
-    notation,
-};
+use super::notation::{self, NotationError};
+use super::{Hits, Outcome, Report, Rules, Ship, Sinking, Size, Span, Square, SquareSet};
 
 /// Where one side's ships lie. Every fleet is legal under its rules.
 ///
@@ -68,24 +68,24 @@ impl Fleet {
         &self.spans
     }
 
+    /// Every square that a ship lies on.
     pub(crate) fn squares(&self) -> SquareSet {
         self.spans.iter().flat_map(|span| span.squares()).collect()
     }
 
     /// The true answer to a shot at `square`, when the squares in `hits` were struck before.
     pub(crate) fn answer(&self, square: Square, hits: &SquareSet) -> Report {
-        let report = |outcome| Report::new(square, outcome);
         let mut ships = self.rules.ships().iter().zip(&self.spans);
         let Some((ship, &span)) = ships.find(|(_, span)| span.contains(square)) else {
-            return report(Outcome::Miss);
+            return Report::new(square, Outcome::Miss);
         };
-        let (ship, sinks) =
-            (ship.clone(), span.squares().all(|at| at == square || hits.contains(at)));
+        let sinks = span.squares().all(|at| at == square || hits.contains(at));
+        let sunk = |span| Report::new(square, Outcome::Sunk { ship: ship.clone(), span });
         match (self.rules.sinking(), self.rules.hits()) {
-            (Sinking::Cells, _) if sinks => report(Outcome::Sunk { ship, span: Some(span) }),
-            (Sinking::Name, _) if sinks => report(Outcome::Sunk { ship, span: None }),
-            (_, Hits::Named) => Report::hit_on(square, ship),
-            (_, Hits::Plain) => report(Outcome::Hit),
+            (Sinking::Cells, _) if sinks => sunk(Some(span)),
+            (Sinking::Name, _) if sinks => sunk(None),
+            (_, Hits::Named) => Report::hit_on(square, ship.clone()),
+            (_, Hits::Plain) => Report::new(square, Outcome::Hit),
         }
     }
 }
@@ -114,10 +114,12 @@ impl Draft {
         &self.rules
     }
 
+    /// Where a ship lies, if it is placed.
     pub(crate) fn span(&self, ship: usize) -> Option<Span> {
         self.spans[ship]
     }
 
+    /// Where the ships placed so far lie.
     pub(crate) fn spans(&self) -> impl Iterator<Item = Span> {
         self.spans.iter().flatten().copied()
     }
@@ -152,12 +154,14 @@ impl Draft {
         }
     }
 
+    /// Puts a ship on a span, or moves it there, if [`Self::check`] allows that.
     pub(crate) fn place(&mut self, ship: usize, span: Span) -> Result<(), PlacementError> {
         self.check(ship, span)?;
         self.spans[ship] = Some(span);
         Ok(())
     }
 
+    /// Takes a ship off the board, and returns where it lay.
     pub(crate) fn lift(&mut self, ship: usize) -> Option<Span> {
         self.spans[ship].take()
     }
@@ -176,7 +180,6 @@ impl Draft {
 
 impl From<&Fleet> for Draft {
     fn from(fleet: &Fleet) -> Self {
-        let spans = fleet.spans().iter().copied().map(Some).collect();
-        Self { rules: fleet.rules().clone(), spans }
+        Self { rules: fleet.rules.clone(), spans: fleet.spans.iter().copied().map(Some).collect() }
     }
 }

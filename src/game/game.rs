@@ -1,32 +1,36 @@
+//! A game between two sides: whose turn it is, which actions are allowed, and how the game ends.
+
 use thiserror::Error;
 
-use super::{
-    Chart, Ending, Fleet, ImpossibleReport, PerSide, Report, Rules, Shot, Side, Span, Square,
-    SquareSet, Turn,
-};
+use super::chart::{Chart, ImpossibleReport};
+use super::{Fleet, PerSide, Report, Rules, Shot, Side, Span, Square, SquareSet, Turn};
 
 /// One game, from placement to its end. It accepts or refuses each action, and a refusal changes
 /// nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    rules: Rules,
-    fleets: PerSide<Deployment>,
+    fleets: PerSide<FleetState>,
+    /// For each side, the chart of the sea where that side's own ships lie.
     charts: PerSide<Chart>,
     shots: Vec<Shot>,
+    /// The side whose turn it is, or will be once both fleets are placed.
     shooter: Side,
     shots_left: usize,
     round: usize,
     ending: Option<Ending>,
-    /// A forfeit overrides `ending`, because a false report may be found only after the game.
+    /// A forfeit is kept apart from `ending` and overrides it, because a false report may be found
+    /// only after the game has ended.
     forfeit: Option<Ending>,
     /// How many of the first shots were copied from a grid, which does not give their order.
     unordered_shots: usize,
     /// In a game on paper, the shots that were fired between a wrong answer and its correction.
+    /// The review does not judge them.
     pub(crate) misled: SquareSet,
 }
 
+/// What this game knows of one side's fleet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-enum Deployment {
+enum FleetState {
     #[default]
     Unplaced,
     Known(Fleet),
@@ -40,7 +44,6 @@ impl Game {
     /// A game that waits for both fleets.
     pub fn new(rules: &Rules) -> Self {
         let mut game = Self {
-            rules: rules.clone(),
             fleets: PerSide::default(),
             charts: PerSide::from_fn(|_| Chart::new(rules)),
             shots: Vec::new(),
@@ -58,7 +61,7 @@ impl Game {
 
     /// The rules in force.
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        self.charts[Side::First].rules()
     }
 
     /// What both sides know about the sea where `owner`'s ships lie.
@@ -78,10 +81,10 @@ impl Game {
 
     /// Gives a side its fleet, once.
     pub fn place(&mut self, side: Side, fleet: Fleet) -> Result<(), Refusal> {
-        if *fleet.rules() != self.rules {
+        if fleet.rules() != self.rules() {
             return Err(Refusal::OtherRules);
         }
-        self.deploy(side, Deployment::Known(fleet))
+        self.set_fleet(side, FleetState::Known(fleet))
     }
 
     /// Every shot so far, oldest first.
@@ -91,13 +94,12 @@ impl Game {
 
     /// How many shots must be fired together now: one, unless the rules have volleys.
     pub fn shots_at_once(&self) -> usize {
-        if self.rules.turn() == Turn::Volley { self.shots_left } else { 1 }
+        if self.rules().turn() == Turn::Volley { self.shots_left } else { 1 }
     }
 
     /// Fires a side's shot at the other's fleet. A volley takes [`Self::fire_all`].
     pub fn fire(&mut self, side: Side, square: Square) -> Result<Report, Refusal> {
-        self.check_shots(side, &[square])?;
-        self.answer(side, square)
+        self.fire_all(side, &[square]).map(|mut reports| reports.remove(0))
     }
 
     /// Fires as many shots as [`Self::shots_at_once`] asks for, and answers them in order. Any that
@@ -120,7 +122,10 @@ impl Game {
         let mut reports = Vec::new();
         for &square in squares {
             if self.ending.is_none() {
-                reports.push(self.answer(side, square)?);
+                let fleet = self.fleet(side.other()).ok_or(Refusal::Concealed)?;
+                let report = fleet.answer(square, self.charts[side.other()].hits());
+                self.advance(side, report.clone())?;
+                reports.push(report);
             }
         }
         Ok(reports)
@@ -128,45 +133,44 @@ impl Game {
 
     /// A game in which the first side fires at this fleet, and nobody fires back.
     pub(crate) fn solo(target: Fleet) -> Self {
-        let rules = target.rules().clone();
-        Self {
-            fleets: PerSide::new(Deployment::Absent, Deployment::Known(target)),
-            ..Self::new(&rules)
-        }
+        let game = Self::new(target.rules());
+        Self { fleets: PerSide::new(FleetState::Absent, FleetState::Known(target)), ..game }
     }
 
-    /// A solo game against a fleet that is known only by this chart.
+    /// A solo game against a fleet that is known only by this chart. The order of the chart's first
+    /// `unordered_shots` shots is not the order in which they were fired.
     pub(crate) fn on_paper(chart: &Chart, unordered_shots: usize) -> Self {
-        let fleets = PerSide::new(Deployment::Absent, Deployment::Concealed);
+        let fleets = PerSide::new(FleetState::Absent, FleetState::Concealed);
         let mut game = Self { fleets, unordered_shots, ..Self::new(chart.rules()) };
         for report in chart.reports() {
-            game.advance(Side::First, report.clone()).expect("the chart has accepted them");
+            game.advance(Side::First, report.clone())
+                .expect("the chart has accepted these reports");
         }
         game
     }
 
+    /// How many of the first shots were copied from a grid, and so have no known order.
     pub(crate) fn unordered_shots(&self) -> usize {
         self.unordered_shots.min(self.shots.len())
     }
 
+    /// Whether only the first side fires.
     pub(crate) fn is_solo(&self) -> bool {
-        self.fleets[Side::First] == Deployment::Absent
+        self.fleets[Side::First] == FleetState::Absent
     }
 
+    /// A side's fleet, if it is placed and is known on this machine.
     pub(crate) fn fleet(&self, side: Side) -> Option<&Fleet> {
-        match &self.fleets[side] {
-            Deployment::Known(fleet) => Some(fleet),
-            Deployment::Unplaced | Deployment::Concealed | Deployment::Absent => None,
-        }
+        if let FleetState::Known(fleet) = &self.fleets[side] { Some(fleet) } else { None }
     }
 
-    /// Where a side's ships lie, as far as is known here.
+    /// Where a side's ships lie. There are no spans unless its fleet is known on this machine.
     pub(crate) fn spans(&self, side: Side) -> &[Span] {
         self.fleet(side).map_or(&[], Fleet::spans)
     }
 
     pub(crate) fn is_placed(&self, side: Side) -> bool {
-        self.fleets[side] != Deployment::Unplaced
+        self.fleets[side] != FleetState::Unplaced
     }
 
     /// The shots left in this turn, which is more than one only in a salvo or a volley.
@@ -174,11 +178,12 @@ impl Game {
         self.shots_left
     }
 
-    /// The number of the round, which is one turn of each side.
+    /// The number of the current round, counted from one. A round is one turn of each side.
     pub(crate) fn round(&self) -> usize {
         self.round
     }
 
+    /// How the game ended, if it is over.
     pub(crate) fn ending(&self) -> Option<&Ending> {
         self.forfeit.as_ref().or(self.ending.as_ref())
     }
@@ -190,13 +195,13 @@ impl Game {
 
     /// Notes that a side has placed its fleet on another machine.
     pub(crate) fn conceal(&mut self, side: Side) -> Result<(), Refusal> {
-        self.deploy(side, Deployment::Concealed)
+        self.set_fleet(side, FleetState::Concealed)
     }
 
     /// Takes back a concealed fleet that has not been fired at, so that it can be placed afresh.
     pub(crate) fn withdraw(&mut self, side: Side) {
         if self.shots.is_empty() {
-            self.fleets[side] = Deployment::Unplaced;
+            self.fleets[side] = FleetState::Unplaced;
         }
     }
 
@@ -207,10 +212,11 @@ impl Game {
             check_truth(&fleet, said, &hits)?;
             hits.extend(said.outcome.is_hit().then_some(said.square));
         }
-        self.fleets[side] = Deployment::Known(fleet);
+        self.fleets[side] = FleetState::Known(fleet);
         Ok(())
     }
 
+    /// Whether the side may now fire at this square, alone or as part of a volley.
     pub(crate) fn check_shot(&self, side: Side, square: Square) -> Result<(), Refusal> {
         self.check_turn(side)?;
         Ok(self.charts[side.other()].check_target(square)?)
@@ -258,7 +264,6 @@ impl Game {
         self.forfeit = Some(Ending::Forfeit { loser, reason });
     }
 
-    /// Takes a forfeit back.
     pub(crate) fn take_back_forfeit(&mut self) {
         self.forfeit = None;
     }
@@ -271,20 +276,23 @@ impl Game {
 
     /// The game as it stood after its first `shots` shots.
     pub(crate) fn rewound(&self, shots: usize) -> Self {
-        let mut game = Self { fleets: self.fleets.clone(), ..Self::new(&self.rules) };
+        let mut game = Self { fleets: self.fleets.clone(), ..Self::new(self.rules()) };
         for Shot { by, report } in self.shots.iter().take(shots) {
             game.advance(*by, report.clone()).expect("these shots were accepted once");
         }
         game
     }
 
-    /// The index of the first shot that was fired together with this one.
+    /// The index of the first shot of the volley that the shot at `index` was part of. Under rules
+    /// without volleys, that is `index` itself.
     pub(crate) fn volley_start(&self, index: usize) -> usize {
-        let Some(shot) = self.shots.get(index).filter(|_| self.rules.turn() == Turn::Volley) else {
+        let Some(shot) = self.shots.get(index).filter(|_| self.rules().turn() == Turn::Volley)
+        else {
             return index;
         };
+        // Nobody sinks a lone shooter's ships, so its volleys stay the same size.
         if self.is_solo() {
-            return index - index % self.rules.ships().len();
+            return index - index % self.rules().ships().len();
         }
         index - self.shots[..index].iter().rev().take_while(|other| other.by == shot.by).count()
     }
@@ -295,11 +303,11 @@ impl Game {
         Some(self.rewound(self.volley_start(index)).chart(shot.by.other()).clone())
     }
 
-    fn deploy(&mut self, side: Side, deployment: Deployment) -> Result<(), Refusal> {
+    fn set_fleet(&mut self, side: Side, fleet: FleetState) -> Result<(), Refusal> {
         if self.is_placed(side) {
             return Err(Refusal::AlreadyPlaced);
         }
-        self.fleets[side] = deployment;
+        self.fleets[side] = fleet;
         Ok(())
     }
 
@@ -315,19 +323,12 @@ impl Game {
         }
     }
 
-    fn answer(&mut self, side: Side, square: Square) -> Result<Report, Refusal> {
-        let fleet = self.fleet(side.other()).ok_or(Refusal::Concealed)?;
-        let report = fleet.answer(square, self.charts[side.other()].hits());
-        self.advance(side, report.clone())?;
-        Ok(report)
-    }
-
+    /// Records a shot that is known to be in turn, and then passes the turn or ends the game.
     fn advance(&mut self, side: Side, report: Report) -> Result<(), Refusal> {
-        let target = &mut self.charts[side.other()];
-        target.record(report.clone())?;
-        let earns_another = self.rules.turn() == Turn::Streak && report.outcome.is_hit();
+        self.charts[side.other()].record(report.clone())?;
+        let earns_another = self.rules().turn() == Turn::Streak && report.outcome.is_hit();
         self.shots.push(Shot { by: side, report });
-        if target.afloat().is_empty() {
+        if self.charts[side.other()].afloat().is_empty() {
             self.ending = Some(Ending::Victory { winner: side });
         } else if !earns_another {
             self.shots_left -= 1;
@@ -341,10 +342,17 @@ impl Game {
     fn begin_turn(&mut self, side: Side) {
         self.shooter = side;
         self.round += usize::from(side == Side::First);
-        self.shots_left = self.charts[side.other()].shots_in_turn(self.charts[side].afloat().len());
+        let ships = self.charts[side].afloat().len();
+        self.shots_left = match self.rules().turn() {
+            Turn::Single | Turn::Streak => 1,
+            Turn::Salvo => ships,
+            // A volley is chosen whole, so it cannot have more shots than there are squares left.
+            Turn::Volley => ships.min(self.charts[side.other()].untried().count()),
+        };
     }
 }
 
+/// Whether `said` is what this fleet would answer, when the squares in `hits` were struck before.
 fn check_truth(fleet: &Fleet, said: &Report, hits: &SquareSet) -> Result<(), Refusal> {
     let truth = fleet.answer(said.square, hits);
     // A name that is missing, or given against the rules, is for the chart to refuse.
@@ -353,6 +361,24 @@ fn check_truth(fleet: &Fleet, said: &Report, hits: &SquareSet) -> Result<(), Ref
         return Err(Refusal::Untrue { said: Box::new(said.clone()), truth: Box::new(truth) });
     }
     Ok(())
+}
+
+/// How a game ended. A victory is the sinking of a whole fleet. A forfeit is a breach of the rules,
+/// and its reason is worded to follow the loser's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Victory { winner: Side },
+    Resignation { loser: Side },
+    Forfeit { loser: Side, reason: String },
+}
+
+impl Ending {
+    pub(crate) fn winner(&self) -> Side {
+        match self {
+            Self::Victory { winner } => *winner,
+            Self::Resignation { loser } | Self::Forfeit { loser, .. } => loser.other(),
+        }
+    }
 }
 
 /// Why an action was not taken.
@@ -391,6 +417,7 @@ impl Volley {
         &self.0
     }
 
+    /// Whether the volley has all the shots that this turn fires at once.
     pub(crate) fn is_full(&self, game: &Game) -> bool {
         self.0.len() == game.shots_at_once()
     }

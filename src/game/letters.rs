@@ -1,9 +1,12 @@
+//! The player's choice of whether letters label the columns or the rows. It changes only how a
+//! board is drawn, and never the rules or the notation.
+
 use strum::VariantArray;
 
 use super::{Direction, Size, Span, Square};
 
 /// Whether letters label the columns or the rows. With rows, the board is drawn flipped about its
-/// diagonal, and nothing else changes. "The picture" is the board as it is drawn.
+/// diagonal. "The picture" below is the board as it is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Letters {
@@ -15,17 +18,17 @@ pub(crate) enum Letters {
 impl Letters {
     /// Converts a square of the board to its place in the picture, or back again.
     pub(crate) fn square(self, square: Square) -> Square {
-        let flipped = Square::new(square.row(), square.column());
-        flipped.filter(|_| self == Self::Rows).unwrap_or(square)
+        if self == Self::Rows { square.transposed() } else { square }
     }
 
+    /// Converts a span of the board to its place in the picture, or back again.
     pub(crate) fn span(self, span: Span) -> Span {
         Span::between(self.square(span.first()), self.square(span.last())).unwrap_or(span)
     }
 
     /// The size of the picture.
     pub(crate) fn size(self, size: Size) -> Size {
-        Size::new(size.height(), size.width()).ok().filter(|_| self == Self::Rows).unwrap_or(size)
+        if self == Self::Rows { Size { width: size.height, height: size.width } } else { size }
     }
 
     /// The label above a square of the picture.

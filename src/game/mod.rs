@@ -1,8 +1,11 @@
 //! The rules of the game, with no I/O, clock or randomness.
 //!
-//! Two types keep the secrets. A [`Fleet`] says where ships lie and exists only validated. A
-//! [`Chart`] holds what is publicly known about one sea and is built from [`Report`]s alone, so
-//! whatever is given a chart cannot peek. A [`Game`] ties two of each together.
+//! What is secret and what is public are two types. A [`Fleet`] says where one side's ships lie, and
+//! can only be built legal. A [`Chart`] holds what both sides know about one sea. It is built from
+//! [`Report`]s alone, so code that is given only a chart cannot peek at the ships. A [`Game`] has a
+//! fleet and a chart for each [`Side`], and is played under some [`Rules`].
+//!
+//! A board has a [`Size`] and is made of [`Square`]s. A [`Ship`] lies on a [`Span`] of them.
 //!
 //! ```
 //! use battleship::game::{Fleet, Game, Outcome, Rules, Side};
@@ -38,16 +41,17 @@ pub(crate) use chart::Wreck;
 pub use chart::{Chart, ImpossibleReport};
 pub(crate) use fleet::Draft;
 pub use fleet::{Fleet, PlacementError};
-pub(crate) use game::Volley;
+pub(crate) use game::{Ending, Volley};
 pub use game::{Game, Refusal};
 pub(crate) use letters::Letters;
 pub use notation::NotationError;
+pub(crate) use report::OutcomeKind;
 pub use report::{Outcome, Report, Shot};
 pub(crate) use rules::Preset;
 pub use rules::{Hits, Rules, RulesError, Sinking, Turn};
 pub use ship::{Ship, ShipError};
+pub(crate) use side::PerSide;
 pub use side::Side;
-pub(crate) use side::{Ending, PerSide};
 pub(crate) use size::Symmetry;
 pub use size::{Size, SizeError};
 pub use span::{Orientation, Span};

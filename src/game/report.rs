@@ -1,4 +1,8 @@
+//! A shot and its answer, and the strict form in which saves and both protocols write them.
+
 use std::fmt;
+
+use strum::{Display, EnumDiscriminants, VariantArray};
 
 use super::{NotationError, Rules, Ship, Side, Span, Square, text};
 
@@ -23,7 +27,11 @@ pub struct Report {
 }
 
 /// The answer to a shot.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EnumDiscriminants)]
+// `OutcomeKind` has these variants without their fields. It sorts from a miss up to a sinking, and
+// is displayed as `miss`, `hit` or `sunk`.
+#[strum_discriminants(name(OutcomeKind), vis(pub(crate)), strum(serialize_all = "lowercase"))]
+#[strum_discriminants(derive(PartialOrd, Ord, Display, VariantArray))]
 pub enum Outcome {
     /// Water.
     Miss,
@@ -68,17 +76,18 @@ impl Report {
             .min()
             .ok_or_else(malformed)?;
         let square = folded[..start].trim_end().trim_end_matches(':').parse()?;
-        let outcome = match (verb, folded[start + verb.len()..].trim()) {
-            ("miss", "") => Outcome::Miss,
-            ("hit", "") => Outcome::Hit,
+        match (verb, folded[start + verb.len()..].trim()) {
+            ("miss", "") => Ok(Self::new(square, Outcome::Miss)),
+            ("hit", "") => Ok(Self::new(square, Outcome::Hit)),
             ("hit", name) => {
-                let ship = ship_called(name, rules).ok_or_else(malformed)?;
-                return Ok(Self::hit_on(square, ship.clone()));
+                let ship = rules.ships().iter().find(|ship| text::fold(ship.name()) == name);
+                Ok(Self::hit_on(square, ship.ok_or_else(malformed)?.clone()))
             }
-            ("sunk", wreck) if !wreck.is_empty() => sinking(wreck, rules)?,
-            _ => return Err(malformed()),
-        };
-        Ok(Self::new(square, outcome))
+            ("sunk", rest) if !rest.is_empty() => {
+                Ok(Self::new(square, parse_sinking(rest, rules)?))
+            }
+            _ => Err(malformed()),
+        }
     }
 
     /// The ship that the report names, as hit or as sunk.
@@ -97,39 +106,33 @@ impl Outcome {
         *self != Self::Miss
     }
 
-    /// A miss is 0, a hit 1 and a sinking 2, for finding the best of several shots.
-    pub(crate) fn rank(&self) -> u8 {
-        match self {
-            Self::Miss => 0,
-            Self::Hit => 1,
-            Self::Sunk { .. } => 2,
-        }
+    /// Whether the shot was reported to have sunk a ship.
+    pub fn is_sunk(&self) -> bool {
+        self.kind() == OutcomeKind::Sunk
+    }
+
+    pub(crate) fn kind(&self) -> OutcomeKind {
+        self.into()
+    }
+
+    /// Where the ship lay, if this is a sinking that says so.
+    pub(crate) fn span(&self) -> Option<Span> {
+        if let Self::Sunk { span, .. } = self { *span } else { None }
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let square = self.square;
-        match &self.outcome {
-            Outcome::Miss => write!(f, "{square} miss"),
-            Outcome::Hit => match &self.ship_hit {
-                Some(ship) => write!(f, "{square} hit {ship}"),
-                None => write!(f, "{square} hit"),
-            },
-            Outcome::Sunk { ship, span: Some(span) } => write!(f, "{square} sunk {span} {ship}"),
-            Outcome::Sunk { ship, span: None } => write!(f, "{square} sunk {ship}"),
-        }
+        write!(f, "{} {}", self.square, self.outcome.kind())?;
+        self.outcome.span().iter().try_for_each(|span| write!(f, " {span}"))?;
+        self.ship().iter().try_for_each(|ship| write!(f, " {ship}"))
     }
-}
-
-fn ship_called<'a>(folded_name: &str, rules: &'a Rules) -> Option<&'a Ship> {
-    rules.ships().iter().find(|ship| text::fold(ship.name()) == folded_name)
 }
 
 /// Reads what follows `sunk`. A ship's name may look like anything, even a span, so it is matched
 /// from the end. The longest name that matches is the right one, since "Big Tug" also ends in
 /// "Tug".
-fn sinking(wreck: &str, rules: &Rules) -> Result<Outcome, NotationError> {
+fn parse_sinking(wreck: &str, rules: &Rules) -> Result<Outcome, NotationError> {
     let named = rules.ships().iter().filter_map(|ship| {
         let before = wreck.strip_suffix(&text::fold(ship.name()))?;
         (before.is_empty() || before.ends_with([' ', ','])).then_some((ship, before))

@@ -1,3 +1,5 @@
+//! The board, the ships and the house rules of a game, and the sets of rules that have a name.
+
 use std::sync::Arc;
 
 use strum::VariantArray;
@@ -18,10 +20,10 @@ use super::{Ship, ShipError, Size, SizeError, text};
 pub struct Rules {
     size: Size,
     ships: Arc<[Ship]>,
-    touching: bool,
-    turn: Turn,
-    sinking: Sinking,
-    hits: Hits,
+    pub(super) touching: bool,
+    pub(super) turn: Turn,
+    pub(super) sinking: Sinking,
+    pub(super) hits: Hits,
 }
 
 /// Why some rules cannot be played.
@@ -71,6 +73,7 @@ impl Rules {
         Ok(Self::unchecked(size, ships))
     }
 
+    /// Rules whose ships are known to suit the board, with the default house rules.
     fn unchecked(size: Size, ships: impl IntoIterator<Item = Ship>) -> Self {
         let ships = ships.into_iter().collect();
         let (turn, sinking, hits) = (Turn::Single, Sinking::Cells, Hits::Plain);
@@ -79,14 +82,9 @@ impl Rules {
 
     /// 10x10, with ships of 5, 4, 3, 3 and 2.
     pub fn classic() -> Self {
-        let ships = [
-            Ship::unchecked("Aircraft Carrier", 5),
-            Ship::unchecked("Battleship", 4),
-            Ship::unchecked("Submarine", 3),
-            Ship::unchecked("Cruiser", 3),
-            Ship::unchecked("Destroyer", 2),
-        ];
-        Self::unchecked(Size::CLASSIC, ships)
+        let [carrier, battleship, cruiser, destroyer] = [5, 4, 3, 2].map(Ship::usual);
+        let ships = [carrier, battleship, Ship::unchecked("Submarine", 3), cruiser, destroyer];
+        Self::unchecked(Size { width: 10, height: 10 }, ships)
     }
 
     /// The game as it is sold: classic, but every hit names its ship and a sinking shows no squares.
@@ -96,21 +94,19 @@ impl Rules {
 
     /// 7x7, with ships of 4, 3 and 2.
     pub fn quick() -> Self {
-        Self::unchecked(Size::QUICK, [4, 3, 2].map(Ship::usual))
+        Self::unchecked(Size { width: 7, height: 7 }, [4, 3, 2].map(Ship::usual))
     }
 
     /// 4x4, with ships of 3 and 2.
     pub fn mini() -> Self {
-        Self::unchecked(
-            Size::MINI,
-            [Ship::unchecked("Cruiser", 3), Ship::unchecked("Submarine", 2)],
-        )
+        let ships = [Ship::usual(3), Ship::unchecked("Submarine", 2)];
+        Self::unchecked(Size { width: 4, height: 4 }, ships)
     }
 
     /// 10x10, with ten ships that may not touch, and another shot after each hit.
     pub fn russian() -> Self {
         let ships = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1].map(Ship::usual);
-        Self::unchecked(Size::CLASSIC, ships).with_touching(false).with_turn(Turn::Streak)
+        Self { touching: false, turn: Turn::Streak, ships: ships.into(), ..Self::classic() }
     }
 
     /// These rules, with ships allowed or forbidden to touch, even at a corner.
@@ -119,19 +115,19 @@ impl Rules {
         Self { touching, ..self }
     }
 
-    /// These rules, with another kind of turn.
+    /// These rules, with another number of shots in a turn.
     #[must_use]
     pub fn with_turn(self, turn: Turn) -> Self {
         Self { turn, ..self }
     }
 
-    /// These rules, with another kind of sinking.
+    /// These rules, with a change to what a sinking gives away.
     #[must_use]
     pub fn with_sinking(self, sinking: Sinking) -> Self {
         Self { sinking, ..self }
     }
 
-    /// These rules, with another kind of hit.
+    /// These rules, with a change to what a hit gives away.
     #[must_use]
     pub fn with_hits(self, hits: Hits) -> Self {
         Self { hits, ..self }
@@ -172,7 +168,7 @@ impl Rules {
         self.hits
     }
 
-    /// The empty squares that must lie between any two ships.
+    /// How many empty squares must lie between any two ships.
     pub(crate) fn gap(&self) -> u8 {
         u8::from(!self.touching)
     }
@@ -182,6 +178,7 @@ impl Rules {
         self.ships.iter().map(|ship| usize::from(ship.length())).sum()
     }
 
+    /// The preset that has exactly these rules, if any does.
     pub(crate) fn preset(&self) -> Option<Preset> {
         Preset::VARIANTS.iter().copied().find(|preset| preset.rules() == *self)
     }

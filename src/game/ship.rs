@@ -1,3 +1,5 @@
+//! A kind of ship, which is a name and a length.
+
 use std::fmt;
 use std::sync::Arc;
 
@@ -5,7 +7,7 @@ use thiserror::Error;
 
 use super::{Size, text};
 
-/// A kind of ship. Two with the same name and length are interchangeable.
+/// A kind of ship. Two ships with the same name and length are interchangeable.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Ship {
     name: Arc<str>,
@@ -40,26 +42,23 @@ impl Ship {
         Ok(Self::unchecked(&name, length))
     }
 
+    /// A ship whose name and length are known to be valid, such as a preset's.
     pub(super) fn unchecked(name: &str, length: u8) -> Self {
         Self { name: name.into(), length }
     }
 
-    /// What a ship of this length is called when nobody names it.
-    pub(super) fn usual_name(length: u8) -> String {
-        match length {
-            1 => "Patrol Boat".into(),
-            2 => "Destroyer".into(),
-            3 => "Cruiser".into(),
-            4 => "Battleship".into(),
-            5 => "Aircraft Carrier".into(),
-            6 => "Dreadnought".into(),
-            _ => format!("{length}-ship"),
-        }
-    }
-
-    /// A preset's ship of this length, under its usual name.
+    /// A ship of this length, which is not checked, with the name that it has if nobody names it.
     pub(super) fn usual(length: u8) -> Self {
-        Self::unchecked(&Self::usual_name(length), length)
+        let name = match length {
+            1 => "Patrol Boat",
+            2 => "Destroyer",
+            3 => "Cruiser",
+            4 => "Battleship",
+            5 => "Aircraft Carrier",
+            6 => "Dreadnought",
+            _ => &format!("{length}-ship"),
+        };
+        Self::unchecked(name, length)
     }
 
     /// The ship's name.

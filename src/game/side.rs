@@ -1,3 +1,5 @@
+//! The two players, and a pair of values that is indexed by them.
+
 use std::ops::{Index, IndexMut};
 
 /// One of the two players.
@@ -31,6 +33,7 @@ impl<T> PerSide<T> {
         Self([first, second])
     }
 
+    /// The same two values, each given to the other side.
     pub(crate) fn swapped(&self) -> Self
     where
         T: Clone,
@@ -54,22 +57,5 @@ impl<T> Index<Side> for PerSide<T> {
 impl<T> IndexMut<Side> for PerSide<T> {
     fn index_mut(&mut self, side: Side) -> &mut T {
         &mut self.0[side as usize]
-    }
-}
-
-/// How a game ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
-    Victory { winner: Side },
-    Resignation { loser: Side },
-    Forfeit { loser: Side, reason: String },
-}
-
-impl Ending {
-    pub(crate) fn winner(&self) -> Side {
-        match self {
-            Self::Victory { winner } => *winner,
-            Self::Resignation { loser } | Self::Forfeit { loser, .. } => loser.other(),
-        }
     }
 }

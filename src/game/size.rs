@@ -1,38 +1,34 @@
+//! The size of a board, what fits on it, and the ways to flip or turn it.
+
 use std::fmt;
 
 use strum::VariantArray;
 use thiserror::Error;
 
-use super::square::LONGEST_SIDE;
-use super::{Direction, Orientation, Span, Square};
+use super::{Direction, Orientation, Span, Square, SquareSet};
 
 /// The width and height of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
-    width: u8,
-    height: u8,
+    pub(super) width: u8,
+    pub(super) height: u8,
 }
 
-/// No board has that size.
+/// The error for a size that is out of range, or is not written like `12x10`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[error("a size is WIDTHxHEIGHT, from {} to {} a side", Size::MIN, Size::MAX)]
 pub struct SizeError;
 
 impl Size {
+    /// The fewest columns or rows on any board.
     pub(crate) const MIN: u8 = 4;
-    pub(crate) const MAX: u8 = LONGEST_SIDE;
-    pub(super) const CLASSIC: Self = Self { width: 10, height: 10 };
-    pub(super) const MINI: Self = Self { width: 4, height: 4 };
-    pub(super) const QUICK: Self = Self { width: 7, height: 7 };
+    /// The most columns or rows on any board, since each column has a letter.
+    pub(crate) const MAX: u8 = 26;
 
     /// A board of 4 to 26 squares a side.
     pub fn new(width: u8, height: u8) -> Result<Self, SizeError> {
-        let allowed = Self::MIN..=Self::MAX;
-        if allowed.contains(&width) && allowed.contains(&height) {
-            Ok(Self { width, height })
-        } else {
-            Err(SizeError)
-        }
+        let is_allowed = |side| (Self::MIN..=Self::MAX).contains(&side);
+        (is_allowed(width) && is_allowed(height)).then_some(Self { width, height }).ok_or(SizeError)
     }
 
     /// The number of columns.
@@ -52,10 +48,11 @@ impl Size {
 
     /// Every square, in reading order.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
-        (0..self.height)
-            .flat_map(move |row| (0..self.width).map(move |column| Square::A1.further(column, row)))
+        let in_row = move |row| (0..self.width).map(move |column| Square { row, column });
+        (0..self.height).flat_map(in_row)
     }
 
+    /// The number of squares.
     pub(crate) fn area(self) -> usize {
         usize::from(self.width) * usize::from(self.height)
     }
@@ -65,16 +62,14 @@ impl Size {
         usize::from(square.row()) * usize::from(self.width) + usize::from(square.column())
     }
 
+    /// The next square in a direction, if it is on this board.
     pub(crate) fn step(self, square: Square, direction: Direction) -> Option<Square> {
         square.step(direction).filter(|&next| self.contains(next))
     }
 
     /// The squares that share an edge with this one.
     pub(crate) fn neighbours(self, square: Square) -> impl Iterator<Item = Square> {
-        Direction::VARIANTS
-            .iter()
-            .copied()
-            .filter_map(move |direction| self.step(square, direction))
+        Direction::VARIANTS.iter().filter_map(move |&direction| self.step(square, direction))
     }
 
     /// Whether the square is in the first or last row or column.
@@ -82,13 +77,10 @@ impl Size {
         self.neighbours(square).count() < 4
     }
 
-    /// Every way a ship of this length can lie on the empty board, each once.
+    /// Every way a ship of this length can lie on the empty board, in the order of
+    /// [`SquareSet::spans`].
     pub(crate) fn spans(self, length: u8) -> impl Iterator<Item = Span> {
-        let orientations = &Orientation::BOTH[..if length == 1 { 1 } else { 2 }];
-        orientations
-            .iter()
-            .flat_map(move |&way| self.squares().filter_map(move |at| Span::new(at, way, length)))
-            .filter(move |span| self.contains(span.last()))
+        SquareSet::from_iter(self.squares()).spans(length)
     }
 
     /// The span that starts nearest to `first` and lies wholly on the board. There is none if the
@@ -98,13 +90,14 @@ impl Size {
             Orientation::Across => (length, 1),
             Orientation::Down => (1, length),
         };
-        let first = first.at_most(self.width.checked_sub(columns)?, self.height.checked_sub(rows)?);
-        Span::new(first, orientation, length)
+        let column = first.column.min(self.width.checked_sub(columns)?);
+        let row = first.row.min(self.height.checked_sub(rows)?);
+        Span::new(Square { row, column }, orientation, length)
     }
 
     /// The bottom right corner.
     pub(crate) fn last(self) -> Square {
-        Square::new(self.width - 1, self.height - 1).unwrap_or(Square::A1)
+        Square { row: self.height - 1, column: self.width - 1 }
     }
 }
 
@@ -118,8 +111,11 @@ impl fmt::Display for Size {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Symmetry {
     size: Size,
+    /// Whether left and right are exchanged.
     mirror: bool,
+    /// Whether top and bottom are exchanged.
     flip: bool,
+    /// Whether rows and columns are then exchanged, which only a square board allows.
     transpose: bool,
 }
 
@@ -130,20 +126,20 @@ impl Symmetry {
         Self { size, mirror: choice & 1 != 0, flip: choice & 2 != 0, transpose }
     }
 
+    /// Where this symmetry takes a square of the board.
     pub(crate) fn square(self, square: Square) -> Square {
         let last = self.size.last();
-        let column = if self.mirror { last.column() - square.column() } else { square.column() };
-        let row = if self.flip { last.row() - square.row() } else { square.row() };
-        let image =
-            if self.transpose { Square::new(row, column) } else { Square::new(column, row) };
-        image.unwrap_or(square)
+        let column = if self.mirror { last.column - square.column } else { square.column };
+        let row = if self.flip { last.row - square.row } else { square.row };
+        if self.transpose { Square { row, column }.transposed() } else { Square { row, column } }
     }
 
-    /// Every square, in the reading order of the board as seen this way.
+    /// Where this symmetry takes each square of the board, in reading order.
     pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
         self.size.squares().map(move |square| self.square(square))
     }
 
+    /// Where this symmetry takes a span of the board.
     pub(crate) fn span(self, span: Span) -> Span {
         Span::between(self.square(span.first()), self.square(span.last())).unwrap_or(span)
     }

@@ -1,6 +1,8 @@
+//! The straight run of squares that a ship lies on.
+
 use std::fmt;
 
-use super::{Direction, Square};
+use super::{Direction, Square, SquareSet};
 
 /// Which way a ship lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +24,7 @@ impl Orientation {
         }
     }
 
+    /// The other orientation.
     pub(crate) fn turned(self) -> Self {
         match self {
             Self::Across => Self::Down,
@@ -91,8 +94,14 @@ impl Span {
 
     /// The squares, from the first to the last.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        let Square { row, column } = self.first;
         let down = u8::from(self.orientation() == Orientation::Down);
-        (0..self.length()).map(move |step| self.first.further(step * (1 - down), step * down))
+        let across = 1 - down;
+        (0..self.length()).map(move |n| Square { row: row + n * down, column: column + n * across })
+    }
+
+    pub(crate) fn to_set(self) -> SquareSet {
+        self.squares().collect()
     }
 
     /// The squares just beyond each end, where the largest board has them. The caller gives the
@@ -113,10 +122,12 @@ impl Span {
         self.apart(other, Square::column).max(self.apart(other, Square::row))
     }
 
+    /// Whether the spans touch along a side, and not only at a corner.
     pub(crate) fn shares_edge(self, other: Self) -> bool {
         self.apart(other, Square::column) + self.apart(other, Square::row) == 1
     }
 
+    /// How many steps apart the spans are along one axis, which is 0 if they share a column or row.
     fn apart(self, other: Self, axis: fn(Square) -> u8) -> u8 {
         let before = axis(other.first).saturating_sub(axis(self.last));
         let after = axis(self.first).saturating_sub(axis(other.last));

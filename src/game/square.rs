@@ -1,9 +1,10 @@
+//! One square of a board, and the four directions that lead from it.
+
 use std::fmt;
 
 use strum::VariantArray;
 
-/// The most columns or rows on any board, since columns are letters.
-pub(super) const LONGEST_SIDE: u8 = 26;
+use super::Size;
 
 /// One square of a board, such as `E5`. Squares sort in reading order.
 ///
@@ -17,8 +18,9 @@ pub(super) const LONGEST_SIDE: u8 = 26;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
-    row: u8,
-    column: u8,
+    // Both are less than `Size::MAX`. The row comes first, for the derived order.
+    pub(super) row: u8,
+    pub(super) column: u8,
 }
 
 impl Square {
@@ -27,7 +29,7 @@ impl Square {
 
     /// The square at a column and row counted from zero, if the largest board has one.
     pub const fn new(column: u8, row: u8) -> Option<Self> {
-        if column < LONGEST_SIDE && row < LONGEST_SIDE { Some(Self { row, column }) } else { None }
+        if column < Size::MAX && row < Size::MAX { Some(Self { row, column }) } else { None }
     }
 
     /// The column, counted from zero.
@@ -40,10 +42,12 @@ impl Square {
         self.row
     }
 
+    /// The letter of the square's column, in upper case.
     pub(crate) const fn letter(self) -> char {
         (b'A' + self.column) as char
     }
 
+    /// The next square in a direction, if the largest board has one.
     pub(crate) fn step(self, direction: Direction) -> Option<Self> {
         match direction {
             Direction::Up => self.offset(0, -1),
@@ -53,18 +57,14 @@ impl Square {
         }
     }
 
-    pub(crate) fn offset(self, columns: i8, rows: i8) -> Option<Self> {
+    /// The square this many columns to the right and rows down, if the largest board has one.
+    pub(super) fn offset(self, columns: i8, rows: i8) -> Option<Self> {
         Self::new(self.column.checked_add_signed(columns)?, self.row.checked_add_signed(rows)?)
     }
 
-    /// The square this many columns to the right and rows down. It must be on the largest board.
-    pub(super) fn further(self, columns: u8, rows: u8) -> Self {
-        Self { row: self.row + rows, column: self.column + columns }
-    }
-
-    /// This square, pulled up and left until it is no further out than the given column and row.
-    pub(super) fn at_most(self, column: u8, row: u8) -> Self {
-        Self { row: self.row.min(row), column: self.column.min(column) }
+    /// The square with its column and its row exchanged, so that B1 becomes A2.
+    pub(super) fn transposed(self) -> Self {
+        Self { row: self.column, column: self.row }
     }
 }
 
@@ -74,7 +74,9 @@ impl fmt::Display for Square {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+/// A direction on the board. Up is towards row 1, and left is towards column A.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Direction {
     Up,
     Down,

@@ -1,3 +1,5 @@
+//! A set of squares as a bitboard, which is cheap to copy and to combine with another.
+
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 use std::{array, iter};
 
@@ -16,6 +18,7 @@ impl SquareSet {
         self.0[usize::from(square.row())] |= 1 << square.column();
     }
 
+    /// Adds the square if it is missing, and otherwise takes it out.
     pub(crate) fn toggle(&mut self, square: Square) {
         self.0[usize::from(square.row())] ^= 1 << square.column();
     }
@@ -38,8 +41,11 @@ impl SquareSet {
         span.squares().any(|square| self.contains(square))
     }
 
-    /// Every span of this length that the set covers, in the order of [`Size::spans`].
+    /// Every span of this length that the set covers. Those that lie across come first, and each
+    /// group is in the reading order of its first squares. Seeded games depend on this order.
     pub(crate) fn spans(self, length: u8) -> impl Iterator<Item = Span> {
+        // `across` and `down` narrow to the squares where such a span starts. A span of one square
+        // counts only as lying across.
         let (mut across, mut down) = (self, if length == 1 { Self::default() } else { self });
         for step in 1..usize::from(length) {
             across = across.combine(self, |starts, row| starts & row >> step);
@@ -68,6 +74,7 @@ impl SquareSet {
     pub(crate) fn iter(self) -> impl Iterator<Item = Square> {
         (0..).zip(self.0).flat_map(|(row, mut columns)| {
             iter::from_fn(move || {
+                // A row with no bit left gives column 32, which is no square and so ends the row.
                 let square = Square::new(columns.trailing_zeros() as u8, row)?;
                 columns &= columns - 1;
                 Some(square)
@@ -75,14 +82,9 @@ impl SquareSet {
         })
     }
 
+    /// The set whose every row is `rows` of that row of the two sets.
     fn combine(self, other: Self, rows: impl Fn(u32, u32) -> u32) -> Self {
         Self(array::from_fn(|row| rows(self.0[row], other.0[row])))
-    }
-}
-
-impl Span {
-    pub(crate) fn to_set(self) -> SquareSet {
-        self.squares().collect()
     }
 }
 

@@ -1,7 +1,11 @@
 //! Making text from outside safe to show and easy to parse.
+//!
+//! Text that will be shown goes through [`clean`], so that it can hold no escape code. Text that will
+//! be parsed goes through [`fold`], so that letter case and the look of a dash do not matter.
 
 use unicode_segmentation::UnicodeSegmentation;
 
+/// The most graphemes that [`excerpt`] keeps.
 const EXCERPT_CHARS: usize = 40;
 /// A grapheme can carry any number of accents, so [`cut`] also limits the text to this many bytes
 /// per grapheme. The longest emoji has 35.
@@ -78,7 +82,7 @@ pub(crate) fn narrow(c: char) -> char {
     }
 }
 
-/// The first word, and the rest after one space.
+/// Splits a line at its first space, into its first word and the rest.
 pub(crate) fn first_word(line: &str) -> (&str, &str) {
     line.split_once(' ').unwrap_or((line, ""))
 }
@@ -93,21 +97,21 @@ pub(crate) fn pasted_after(command: &str, pasted: &str) -> String {
     words.rsplit(|word| *word == command).next().unwrap_or_default().join(" ")
 }
 
-/// What follows an ASCII keyword in any letter case, if the text starts with that.
+/// What follows the keyword, if the text starts with it in any letter case. The keyword is ASCII.
 pub(crate) fn strip_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
     let (start, rest) = text.trim_start().split_at_checked(keyword.len())?;
     start.eq_ignore_ascii_case(keyword).then_some(rest)
 }
 
-/// Control characters, and the formatting ones that hide or reorder what is shown.
+/// Whether this is a control character, or a formatting character that hides or reorders text.
 pub(crate) fn is_invisible(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}')
         || matches!(c, '\u{2060}'..='\u{2069}' | '\u{FEFF}')
 }
 
-/// The zero-width non-joiner and joiner. They are invisible, but Persian and emoji are spelled with
-/// them.
+/// Whether this is the zero-width joiner or non-joiner. They are invisible, but Persian and emoji are
+/// spelled with them.
 pub(crate) fn is_joiner(c: char) -> bool {
     matches!(c, '\u{200C}' | '\u{200D}')
 }
@@ -117,6 +121,7 @@ pub(crate) fn is_blank(text: &str) -> bool {
     text.chars().all(|c| c.is_whitespace() || is_invisible(c) || has_no_glyph(c))
 }
 
+/// Whether this character is safe to print, but draws nothing.
 fn has_no_glyph(c: char) -> bool {
     let is_filler = matches!(c, '\u{115F}' | '\u{1160}' | '\u{3164}' | '\u{FFA0}');
     let is_empty_symbol = matches!(c, '\u{2800}' | '\u{FFFC}' | '\u{1D159}');

@@ -1,4 +1,4 @@
-//! Suggested fleets.
+//! Suggested fleets: random legal layouts, which may be asked to lie close together or far apart.
 //!
 //! ```
 //! use battleship::game::Rules;
@@ -23,8 +23,8 @@ use thiserror::Error;
 use crate::game::{Fleet, Rules, Ship, Size, Span, Symmetry};
 use crate::rng;
 
-/// After this many random fleets have failed, the board counts as crowded. The russian fleet takes
-/// about 4,000 tries.
+/// After this many random fleets have all been illegal, the board counts as crowded. The fleet of the
+/// Russian rules takes about 4,000 tries.
 const MAX_DRAWS: usize = 200_000;
 /// How many random moves are tried for each ship, to vary a fleet that a search has found.
 const MOVES_PER_SHIP: usize = 3_000;
@@ -86,10 +86,12 @@ impl Spacing {
         }
     }
 
+    /// Whether a ship on this span keeps the gap from all the other ships.
     fn has_room(self, span: Span, others: &[Span]) -> bool {
         others.iter().all(|other| other.distance(span) > self.gap)
     }
 
+    /// Whether every ship shares an edge with another, if that is required.
     fn is_tight_enough(self, spans: &[Span]) -> bool {
         !self.tight || spans.iter().all(|span| spans.iter().any(|other| other.shares_edge(*span)))
     }
@@ -102,19 +104,14 @@ impl Spacing {
 /// uniform.
 pub fn suggest(rules: &Rules, mode: Mode, rng: &mut impl Rng) -> Result<Fleet, LayoutError> {
     let spacing = Spacing::new(rules, mode)?;
-    let places: Vec<Vec<Span>> =
-        rules.ships().iter().map(|ship| rules.size().spans(ship.length()).collect()).collect();
+    let places = places(rules, |_| 1);
     let spans = match draw(&places, spacing, rng) {
         Some(spans) => spans,
         None => {
+            // The search always finds the same fleet, so that is first turned or flipped at random.
             let symmetry = Symmetry::new(rules.size(), rng.next_u64());
-            let packed = packing::pack(rules, spacing)?;
-            shuffle_ships(
-                packed.into_iter().map(|span| symmetry.span(span)).collect(),
-                &places,
-                spacing,
-                rng,
-            )
+            let turned = packing::pack(rules, spacing)?.into_iter().map(|span| symmetry.span(span));
+            shuffle_ships(turned.collect(), &places, spacing, rng)
         }
     };
     Ok(Fleet::new(rules, spans).expect("the spacing is at least as strict as the rules"))
@@ -132,13 +129,19 @@ pub(crate) fn draw_weighted(
     weight: impl Fn(Span) -> u8,
     rng: &mut impl Rng,
 ) -> Option<Vec<Span>> {
-    let tickets = |span| iter::repeat_n(span, weight(span).into());
-    let places = |ship: &Ship| rules.size().spans(ship.length()).flat_map(tickets).collect();
-    let places: Vec<Vec<Span>> = rules.ships().iter().map(places).collect();
-    draw(&places, Spacing::new(rules, Mode::Random).ok()?, rng)
+    draw(&places(rules, weight), Spacing::new(rules, Mode::Random).ok()?, rng)
 }
 
-/// Draws all the ships again on any clash. Redrawing only the ship that clashed would be biased.
+/// For each ship, every span that it can lie on. A span is listed as many times as its weight, so
+/// that a uniform choice from the list is a weighted choice of a span.
+fn places(rules: &Rules, weight: impl Fn(Span) -> u8) -> Vec<Vec<Span>> {
+    let repeated = |span| iter::repeat_n(span, weight(span).into());
+    let of_ship = |ship: &Ship| rules.size().spans(ship.length()).flat_map(repeated).collect();
+    rules.ships().iter().map(of_ship).collect()
+}
+
+/// Chooses a random place for each ship until they all keep the spacing, or the tries run out. Any
+/// clash starts the whole fleet again. Redrawing only the ship that clashed would be biased.
 fn draw(places: &[Vec<Span>], spacing: Spacing, rng: &mut impl Rng) -> Option<Vec<Span>> {
     let mut spans = Vec::with_capacity(places.len());
     'fleet: for _ in 0..MAX_DRAWS {

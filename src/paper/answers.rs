@@ -2,9 +2,11 @@
 //! agrees with it and all the others. Otherwise the player is offered the corrections that would
 //! make it fit.
 
+use strum::VariantArray;
+
 use super::readings::{self, Objection};
-use super::written::{OutcomeWord, WrittenReport};
-use crate::game::{Chart, NotationError, Report, Rules, Square, text};
+use super::written::WrittenReport;
+use crate::game::{Chart, NotationError, OutcomeKind, Report, Rules, Square, text};
 use crate::session::PaperChange;
 
 /// When a new answer is impossible, corrections are tried for at most this many of the earlier
@@ -20,16 +22,21 @@ pub(crate) enum PaperInput {
     Fix(WrittenReport),
     /// Take this square's answer out, and keep those after it.
     Erase(Square),
-    /// A square with no answer. The player is then asked what the answer was.
+    /// A square that was given without an answer. The player is then asked what the answer was.
     Point(Square),
-    /// A change that is made without searching for a fleet.
+    /// A change that needs no search for a fleet, such as ending the game.
     Change(PaperChange),
 }
 
 impl PaperInput {
+    /// Reads a typed line: a command like `undo`, a report, or a square by itself.
     pub(crate) fn parse(line: &str, rules: &Rules) -> Result<Self, NotationError> {
         let line = text::clean(line);
         let change = |change| Ok(Self::Change(change));
+        let report_or_square = |line: &str, input: fn(WrittenReport) -> Self| {
+            let report = WrittenReport::parse(line, rules).map(input);
+            report.or_else(|cause| line.parse().map(Self::Point).or(Err(cause)))
+        };
         let (word, rest) = text::first_word(&line);
         match (text::fold(word).as_str(), text::fold(rest).as_str()) {
             ("undo", "") => change(PaperChange::Undo),
@@ -39,21 +46,13 @@ impl PaperInput {
             ("no", "odds") => change(PaperChange::ShowOdds(false)),
             ("undo", square) => square.parse().map(Self::Erase),
             ("fix", "") => Err(NotationError::Empty),
-            ("fix", _) => Self::square_or(Self::Fix, rest, rules),
-            _ => Self::square_or(Self::Answer, &line, rules),
+            ("fix", _) => report_or_square(rest, Self::Fix),
+            _ => report_or_square(&line, Self::Answer),
         }
-    }
-
-    fn square_or(
-        input: fn(WrittenReport) -> Self,
-        line: &str,
-        rules: &Rules,
-    ) -> Result<Self, NotationError> {
-        let report = WrittenReport::parse(line, rules).map(input);
-        report.or_else(|cause| line.parse().map(Self::Point).or(Err(cause)))
     }
 }
 
+/// What comes of an input: a change for the session to make, a question, or a refusal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum PaperReply {
     Change(PaperChange),
@@ -61,6 +60,7 @@ pub(crate) enum PaperReply {
     Refused(Objection),
 }
 
+/// A question for the player, who answers by picking one of the choices.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PaperQuestion {
     pub(crate) title: String,
@@ -82,8 +82,11 @@ pub(crate) struct PaperChoice {
 #[derive(Clone)]
 struct Amendment<'a> {
     chart: &'a Chart,
+    /// The square whose answer is amended.
     square: Square,
+    /// That square's new answer, or `None` if its answer is taken out.
     written: Option<&'a WrittenReport>,
+    /// Every answer in order, with the amendment made.
     answers: Vec<WrittenReport>,
 }
 
@@ -93,59 +96,54 @@ pub(crate) fn respond(chart: &Chart, input: &PaperInput) -> PaperReply {
     match input {
         PaperInput::Change(change) => PaperReply::Change(change.clone()),
         PaperInput::Point(square) => ask_about(*square, chart),
-        PaperInput::Answer(written) => match answer_at(written.square, chart) {
+        PaperInput::Answer(written) => match chart.report_on(written.square) {
             Some(earlier) => answered_twice(written, earlier),
-            None => Amendment::new(chart, written.square, Some(written)).settle(),
+            None => Amendment::new(chart, written.square, Some(written)).reply(),
         },
         PaperInput::Fix(WrittenReport { square, .. }) | PaperInput::Erase(square)
             if !chart.is_tried(*square) =>
         {
             PaperReply::Refused(Objection::new(format!("{square} has no answer yet")))
         }
-        PaperInput::Fix(written) => Amendment::new(chart, written.square, Some(written)).settle(),
-        PaperInput::Erase(square) => Amendment::new(chart, *square, None).settle(),
+        PaperInput::Fix(written) => Amendment::new(chart, written.square, Some(written)).reply(),
+        PaperInput::Erase(square) => Amendment::new(chart, *square, None).reply(),
     }
 }
 
-fn answer_at(square: Square, chart: &Chart) -> Option<&Report> {
-    chart.reports().iter().find(|report| report.square == square)
-}
-
+/// The question for a square that was given without an answer: what the friend answered, or how to
+/// change the answer that the square already has.
 fn ask_about(square: Square, chart: &Chart) -> PaperReply {
-    let reports = OutcomeWord::ALL.map(|outcome| WrittenReport::new(square, outcome));
-    let Some(earlier) = answer_at(square, chart) else {
-        if let Err(cause) = chart.check_target(square) {
-            return PaperReply::Refused(Objection::new(cause));
-        }
+    let reports = OutcomeKind::VARIANTS.iter().map(|&outcome| WrittenReport::new(square, outcome));
+    PaperReply::Question(if let Some(earlier) = chart.report_on(square) {
+        // An answer that names a ship differs from all three, since it may have named the wrong one.
+        let fixes = reports.filter(|report| *report != WrittenReport::from(earlier));
+        let fixes = fixes.map(|fix| PaperChoice::new(fix.to_string(), PaperInput::Fix(fix)));
+        let erase =
+            PaperChoice::new(format!("{square} was not fired at"), PaperInput::Erase(square));
+        PaperQuestion::offering(&format!("Change {earlier}?"), None, fixes.chain([erase]).collect())
+    } else if let Err(cause) = chart.check_target(square) {
+        return PaperReply::Refused(Objection::new(cause));
+    } else {
         let choices = reports.map(|it| PaperChoice::new(it.to_string(), PaperInput::Answer(it)));
         let question = PaperQuestion::new("What did your friend answer?", choices);
-        return PaperReply::Question(PaperQuestion { unmarked: Some(square), ..question });
-    };
-    // An answer that names a ship may have named the wrong one.
-    let differs = |report: &WrittenReport| *report != WrittenReport::from(earlier.clone());
-    let fixes = reports.into_iter().filter(differs);
-    let fixes = fixes.map(|report| PaperChoice::new(report.to_string(), PaperInput::Fix(report)));
-    let erase = PaperChoice::new(format!("{square} was not fired at"), PaperInput::Erase(square));
-    let choices = [PaperChoice::nothing()].into_iter().chain(fixes).chain([erase]);
-    PaperReply::Question(PaperQuestion::new(&format!("Change {earlier}?"), choices))
+        PaperQuestion { unmarked: Some(square), ..question }
+    })
 }
 
 /// The reply to a second answer for one square. The square may be mistyped, so the player is asked
 /// before the earlier answer is changed.
 fn answered_twice(written: &WrittenReport, earlier: &Report) -> PaperReply {
     let objection = Objection::new(format!("already marked {earlier}"));
-    if written.ships.is_empty() && written.outcome == OutcomeWord::of(earlier) {
+    if written.ships.is_empty() && written.outcome == earlier.outcome.kind() {
         return PaperReply::Refused(objection);
     }
     let fix = PaperChoice::new(written.to_string(), PaperInput::Fix(written.clone()));
-    let question = PaperQuestion::new("Change that answer?", [PaperChoice::nothing(), fix]);
-    PaperReply::Question(PaperQuestion { objection: Some(objection), ..question })
+    PaperReply::Question(PaperQuestion::offering("Change that answer?", Some(objection), vec![fix]))
 }
 
 impl<'a> Amendment<'a> {
     fn new(chart: &'a Chart, square: Square, written: Option<&'a WrittenReport>) -> Self {
-        let mut answers: Vec<_> =
-            chart.reports().iter().cloned().map(WrittenReport::from).collect();
+        let mut answers: Vec<_> = chart.reports().iter().map(WrittenReport::from).collect();
         match answers.iter().position(|answer| answer.square == square) {
             Some(index) => drop(answers.splice(index..=index, written.cloned())),
             None => answers.extend(written.cloned()),
@@ -153,7 +151,9 @@ impl<'a> Amendment<'a> {
         Self { chart, square, written, answers }
     }
 
-    fn settle(&self) -> PaperReply {
+    /// Makes the amendment if it leaves exactly one chart. If it leaves several, asks which is meant.
+    /// If it leaves none, offers corrections, or refuses if there are none to offer.
+    fn reply(&self) -> PaperReply {
         let mut charts = self.charts(self.answers.len());
         let question = match charts.len() {
             1 => return PaperReply::Change(PaperChange::Answers(Box::new(charts.remove(0)))),
@@ -163,9 +163,7 @@ impl<'a> Amendment<'a> {
                 if corrections.is_empty() {
                     return PaperReply::Refused(objection);
                 }
-                let choices = [PaperChoice::nothing()].into_iter().chain(corrections);
-                let question = PaperQuestion::new("Did your friend slip?", choices);
-                PaperQuestion { objection: Some(objection), ..question }
+                PaperQuestion::offering("Did your friend slip?", Some(objection), corrections)
             }
             _ => PaperQuestion::new("Which ship?", charts.into_iter().map(|it| self.choice(it))),
         };
@@ -173,10 +171,10 @@ impl<'a> Amendment<'a> {
         PaperReply::Question(PaperQuestion { unmarked, ..question })
     }
 
-    /// Every chart that the first `answers` answers can mean, and that some fleet agrees with.
-    fn charts(&self, answers: usize) -> Vec<Chart> {
+    /// Every chart that the first `count` answers can mean, and that some fleet agrees with.
+    fn charts(&self, count: usize) -> Vec<Chart> {
         let mut charts = vec![Chart::new(self.chart.rules())];
-        for answer in &self.answers[..answers] {
+        for answer in &self.answers[..count] {
             charts = charts.iter().flat_map(|chart| readings::allowed(chart, answer)).collect();
         }
         charts.retain(readings::is_possible);
@@ -187,23 +185,24 @@ impl<'a> Amendment<'a> {
     /// impossible answer may be a later one.
     fn objection(&self) -> Objection {
         let lengths = Vec::from_iter(1..self.answers.len());
+        // How many of the first answers are possible together. A new answer comes last, and all
+        // those before it were possible.
         let valid = match self.chart.is_tried(self.square) {
             true => lengths.partition_point(|&length| !self.charts(length).is_empty()),
             false => lengths.len(),
         };
-        let (Some(before), Some(first_invalid)) =
-            (self.charts(valid).pop(), self.answers.get(valid))
+        let (Some(before), Some(invalid)) = (self.charts(valid).pop(), self.answers.get(valid))
         else {
             return Objection::new("no fleet agrees with the earlier answers");
         };
-        let mut objection = readings::objection(&before, first_invalid);
-        if first_invalid.square != self.square {
+        let mut objection = readings::objection(&before, invalid);
+        if invalid.square != self.square {
             objection.cause = match self.written {
                 Some(written) => format!("no fleet agrees with \"{written}\""),
                 None => format!("no fleet agrees with leaving {} out", self.square),
             };
             objection.clashes.retain(|report| report.square != self.square);
-            objection.clashes.extend(answer_at(first_invalid.square, self.chart).cloned());
+            objection.clashes.extend(self.chart.report_on(invalid.square).cloned());
         }
         objection
     }
@@ -211,20 +210,18 @@ impl<'a> Amendment<'a> {
     /// The ways to make the amendment possible, by changing one of the answers that it clashes
     /// with.
     fn corrections(&self, objection: &Objection) -> Vec<PaperChoice> {
-        let suspects = objection.clashes.iter().rev().take(MAX_SUSPECTS);
-        // Enter marks a miss, so a new miss may itself be the mistake of a player who knows no
-        // other key.
-        let is_new_miss = !self.chart.is_tried(self.square)
-            && self.written.is_some_and(|written| written.outcome == OutcomeWord::Miss);
-        let suspects =
-            suspects.map(|report| report.square).chain(is_new_miss.then_some(self.square));
+        let mut suspects = Vec::from_iter(objection.clashes.iter().rev().map(|it| it.square));
+        suspects.truncate(MAX_SUSPECTS);
+        // Enter marks a miss, so a new miss may itself be the mistake of a player who has not found
+        // the keys for a hit and a sinking.
+        let is_miss = self.written.is_some_and(|written| written.outcome == OutcomeKind::Miss);
+        suspects.extend((is_miss && !self.chart.is_tried(self.square)).then_some(self.square));
 
         let mut corrections = Vec::new();
         for square in suspects {
-            for outcome in OutcomeWord::ALL {
+            for &outcome in OutcomeKind::VARIANTS {
                 let mut corrected = self.clone();
-                for answer in corrected.answers.iter_mut().filter(|answer| answer.square == square)
-                {
+                if let Some(answer) = corrected.answers.iter_mut().find(|it| it.square == square) {
                     *answer = WrittenReport::new(square, outcome);
                 }
                 let charts = corrected.charts(corrected.answers.len());
@@ -234,22 +231,21 @@ impl<'a> Amendment<'a> {
         corrections
     }
 
-    /// The choice of this chart. Its label lists the reports that neither the old chart nor the
-    /// player gave.
+    /// The choice that replaces the old chart with this one. Its label lists the reports that
+    /// neither the old chart nor the player gave.
     fn choice(&self, chart: Chart) -> PaperChoice {
         let is_news = |report: &&Report| {
-            answer_at(report.square, self.chart) != Some(report)
-                && self.written != Some(&WrittenReport::from((*report).clone()))
+            self.chart.report_on(report.square) != Some(report)
+                && self.written != Some(&WrittenReport::from(*report))
         };
-        let label = |report: &Report| {
-            let was = answer_at(report.square, self.chart).map(OutcomeWord::of);
-            match was.filter(|&was| was != OutcomeWord::of(report)) {
-                Some(was) => format!("{report}, not {was}"),
-                None => report.to_string(),
+        let label = |report: &Report| match self.chart.report_on(report.square) {
+            Some(was) if was.outcome.kind() != report.outcome.kind() => {
+                format!("{report}, not {}", was.outcome.kind())
             }
+            _ => report.to_string(),
         };
         let labels: Vec<String> = chart.reports().iter().filter(is_news).map(label).collect();
-        let label = match answer_at(self.square, &chart) {
+        let label = match chart.report_on(self.square) {
             Some(unchanged) if labels.is_empty() => unchanged.to_string(),
             _ => labels.join("; "),
         };
@@ -263,16 +259,19 @@ impl PaperQuestion {
         Self { title: title.into(), objection: None, choices, unmarked: None }
     }
 
-    /// What is asked before a game that was started from the menu.
+    /// A question that offers some changes. "Change nothing" is listed before them, so that one
+    /// Enter too many does no harm.
+    fn offering(title: &str, objection: Option<Objection>, changes: Vec<PaperChoice>) -> Self {
+        let nothing = PaperChoice { label: "Change nothing".into(), input: None };
+        Self { objection, ..Self::new(title, [nothing].into_iter().chain(changes)) }
+    }
+
+    /// The question that is asked before a game that was started from the menu.
     pub(crate) fn about_the_odds() -> Self {
-        let choice = |label: &str, shows| {
-            PaperChoice::new(label.into(), PaperInput::Change(PaperChange::ShowOdds(shows)))
-        };
-        let choices = [
-            choice("No, keep the score and review it after", false),
-            choice("Yes, and mark the game as assisted", true),
-        ];
-        Self::new("Show the odds as you play?", choices)
+        let input = |shows| PaperInput::Change(PaperChange::ShowOdds(shows));
+        let no = PaperChoice::new("No, keep the score and review it after".into(), input(false));
+        let yes = PaperChoice::new("Yes, and mark the game as assisted".into(), input(true));
+        Self::new("Show the odds as you play?", [no, yes])
     }
 
     /// The choice that a line names, by its number or by its `Yes` or `No`.
@@ -285,8 +284,8 @@ impl PaperQuestion {
         self.choices.iter().find(|choice| choice.label.starts_with(start))
     }
 
-    /// The warning that an answer was not recorded, if the player leaves this question to do
-    /// something else.
+    /// The warning that an answer was not recorded, for a player who leaves this question without
+    /// choosing. There is none if what the player does `instead` answers the same square.
     pub(crate) fn left_open(&self, instead: Option<&PaperInput>) -> Option<String> {
         let is_answered = |&square: &Square| match instead {
             Some(PaperInput::Answer(written)) => written.square == square,
@@ -301,10 +300,5 @@ impl PaperQuestion {
 impl PaperChoice {
     fn new(label: String, input: PaperInput) -> Self {
         Self { label, input: Some(input) }
-    }
-
-    /// "Change nothing". It is listed first, so that one Enter too many does no harm.
-    fn nothing() -> Self {
-        Self { label: "Change nothing".into(), input: None }
     }
 }

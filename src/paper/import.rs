@@ -1,10 +1,10 @@
 //! A position from a whole text: a log, a pasted grid, or an earlier release's `assist.txt`.
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::readings::{self, is_possible, short_list};
 use super::written::log::{self, LogLine};
-use super::written::{self, WrittenReport, grid, wrecks};
+use super::written::{self, Row, grid, wrecks};
 use crate::game::{Chart, Report, Rules, notation, text};
 use crate::odds::OddsError;
 use crate::session::record::read_position;
@@ -24,13 +24,6 @@ pub(crate) struct Import {
     pub(crate) remark: Option<String>,
 }
 
-/// A report that was taken, and the chart as it stood before.
-struct TakenLine {
-    number: usize,
-    report: WrittenReport,
-    before: Chart,
-}
-
 /// Reads a log or a grid under `rules`, or an `assist.txt` under the rules in it. This searches for a
 /// fleet, so it can be slow. The error names the line, if one is to blame.
 pub(crate) fn import(text: &str, rules: &Rules) -> Result<Import> {
@@ -38,7 +31,7 @@ pub(crate) fn import(text: &str, rules: &Rules) -> Result<Import> {
         ensure!(is_possible(&chart), OddsError::Impossible);
         return Ok(Import { chart, is_grid: false, remark: None, skipped: Vec::new() });
     }
-    let (rows, mut skipped) = (written::rows(text)?, Vec::new());
+    let (rows, mut skipped) = (written::rows(text).collect::<Result<Vec<Row>>>()?, Vec::new());
     let is_grid = !log::has_header(&rows) && grid::is_grid(&rows, rules);
     let (chart, sunk) = if is_grid {
         wrecks::chart(&grid::read(&rows, rules, &mut skipped)?, rules)?
@@ -49,68 +42,49 @@ pub(crate) fn import(text: &str, rules: &Rules) -> Result<Import> {
             "no report was found{}; write a report a line, like \"E5 hit\", or a grid of . M H X",
             skipped.first().map_or(String::new(), |first| format!(" in {first} or after it"))
         );
-        (from_log(log, rules)?, Vec::new())
+        (chart_of_log(&log, rules)?, Vec::new())
     };
     let sunk = sunk.iter().map(|(ship, span)| format!("the {ship} at {span}"));
-    let remarks = [
-        short_list(sunk.collect(), Rules::MAX_SHIPS)
-            .map(|sunk| format!("Taken as sunk: {sunk}. A hit on a ship afloat is H.")),
-        short_list(skipped.clone(), MAX_NAMED).map(|skipped| format!("Skipped: {skipped}.")),
-    ];
-    let remark = remarks.into_iter().flatten().reduce(|one, other| format!("{one} {other}"));
+    let assumed = short_list(sunk.collect(), Rules::MAX_SHIPS)
+        .map(|sunk| format!("Taken as sunk: {sunk}. A hit on a ship afloat is H."));
+    let left_out = short_list(skipped.clone(), MAX_NAMED).map(|list| format!("Skipped: {list}."));
+    let remark = assumed.into_iter().chain(left_out).reduce(|one, other| format!("{one} {other}"));
     Ok(Import { chart, is_grid, remark, skipped })
 }
 
-/// A fleet is searched for only to choose between readings, and once at the end.
-fn from_log(lines: Vec<LogLine>, rules: &Rules) -> Result<Chart> {
+/// The chart that a log gives, with one report for each line. Searching for a fleet is slow, so that
+/// is done only to choose between a line's readings, and once at the end.
+fn chart_of_log(lines: &[LogLine], rules: &Rules) -> Result<Chart> {
     let mut chart = Chart::new(rules);
-    let mut taken = Vec::new();
     for LogLine { number, report } in lines {
-        let mut readings = readings::allowed(&chart, &report);
+        let mut readings = readings::allowed(&chart, report);
         if readings.len() > 1 {
             readings.retain(is_possible);
         }
-        let line = TakenLine { number, report, before: chart.clone() };
-        match &readings[..] {
-            [only] => chart = only.clone(),
-            [] => {
-                // The mistake may be on an earlier line, and only show here.
-                check_possible(&chart, &taken)?;
-                return Err(refusal(&line, &taken));
-            }
-            several => {
-                let meanings = several.iter().filter_map(|chart| chart.reports().last());
-                let quoted: Vec<_> = meanings.map(|report| format!("\"{report}\"")).collect();
-                let (report, choices) = (line.report, notation::one_of(&quoted));
-                bail!("line {number}: \"{report}\" could be {choices}; write the one that it was");
-            }
+        if readings.len() > 1 {
+            let meanings = readings.iter().filter_map(|chart| chart.reports().last());
+            let choices = notation::join(meanings.map(|report| format!("\"{report}\"")), "or");
+            bail!("line {number}: \"{report}\" could be {choices}; write the one that it was");
         }
-        taken.push(line);
+        let Some(reading) = readings.pop() else { break };
+        chart = reading;
     }
-    check_possible(&chart, &taken)?;
-    Ok(chart)
-}
-
-/// If no fleet agrees with the chart, blames the first line after which that was so. No later
-/// report can bring a fleet back, so a binary search finds it.
-fn check_possible(chart: &Chart, taken: &[TakenLine]) -> Result<()> {
-    if is_possible(chart) {
-        return Ok(());
-    }
-    let possible = taken.partition_point(|line| is_possible(&line.before));
-    Err(match taken[..possible].last() {
-        Some(line) => refusal(line, taken),
-        None => OddsError::Impossible.into(),
-    })
-}
-
-fn refusal(line: &TakenLine, taken: &[TakenLine]) -> anyhow::Error {
-    let quote =
-        |report: &Report| match taken.iter().find(|earlier| earlier.report.square == report.square)
-        {
-            Some(earlier) => format!("line {} ({report})", earlier.number),
-            None => report.to_string(),
-        };
-    let objection = readings::objection(&line.before, &line.report);
-    anyhow!("line {}: {}", line.number, objection.describe(quote))
+    let taken = chart.reports().len();
+    let blamed = match is_possible(&chart) {
+        true if taken == lines.len() => return Ok(chart),
+        true => taken,
+        // The mistake may be on an earlier line than the one where it showed. No later report can
+        // bring a fleet back, so a binary search finds the first line that left none.
+        false => {
+            let lengths = Vec::from_iter(0..taken);
+            let possible = lengths.partition_point(|&length| is_possible(&chart.rewound(length)));
+            possible.checked_sub(1).ok_or(OddsError::Impossible)?
+        }
+    };
+    let quote = |report: &Report| {
+        let line = lines.iter().find(|line| line.report.square == report.square);
+        line.map_or(report.to_string(), |line| format!("line {} ({report})", line.number))
+    };
+    let objection = readings::objection(&chart.rewound(blamed), &lines[blamed].report);
+    bail!("line {}: {}", lines[blamed].number, objection.describe(quote))
 }

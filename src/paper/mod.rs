@@ -1,12 +1,13 @@
 //! A game that is played somewhere else, on paper or with a boxed set. The player marks what the
 //! friend answers, and the session keeps that as it keeps any game.
 //!
-//! `answers` reads a typed line and decides what comes of it, with the help of `readings`.
-//! `import` reads a whole log or grid, in any of the forms in `written`.
+//! - `written` reads reports, logs and grids in the loose forms that people write.
+//! - `readings` finds what such a report can mean on a chart, or why it cannot be true.
+//! - `answers` decides what comes of one line that the player types during a game.
+//! - `import` turns a whole log or grid into a position.
 
 mod answers;
 mod import;
-
 mod readings;
 pub(crate) mod written;
 

@@ -76,7 +76,7 @@ impl Reaction {
         let lines = section(level, occasion);
         let remark = lines.clone().nth(dice % lines.count().max(1));
         let shots = last_answered(game, player).iter().map(|shot| &shot.report);
-        let best = shots.max_by_key(|report| report.outcome.rank());
+        let best = shots.max_by_key(|report| report.outcome.kind());
         // A remark on the opponent's own shot would read oddly after an answer to the player's.
         let is_about_the_reply = ["hits", "sinks a ship", "wins"].contains(&occasion);
         Self { mood, answer: best.filter(|_| !is_about_the_reply).map(wording::answer), remark }

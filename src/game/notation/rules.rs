@@ -6,8 +6,8 @@
 //! ship 2 Submarine
 //! ```
 
-use std::iter;
 use std::str::FromStr;
+use std::{fmt, iter};
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -30,6 +30,7 @@ const YES: &str = "yes";
 const NO: &str = "no";
 
 impl Rule {
+    /// The rule that has this key, in any letter case.
     pub(crate) fn named(key: &str) -> Result<Self, RulesError> {
         choice(Self::VARIANTS, key).ok_or_else(|| RulesError::UnknownRule(text::excerpt(key)))
     }
@@ -46,6 +47,15 @@ impl Rule {
             Self::Sinking => words(Sinking::VARIANTS),
             Self::Hits => words(Hits::VARIANTS),
         }
+    }
+
+    /// The one of this rule's `choices` that is displayed as `value`.
+    fn choose<T: fmt::Display + Clone>(self, choices: &[T], value: &str) -> Result<T, RulesError> {
+        choice(choices, value).ok_or_else(|| RulesError::UnknownChoice {
+            rule: self.to_string(),
+            choices: one_of(choices),
+            given: text::excerpt(value),
+        })
     }
 
     /// This rule's value in `rules`, spelled as [`RulesDraft::set`] reads it.
@@ -94,6 +104,7 @@ fn items(between_commas: &str) -> Vec<String> {
     }
 }
 
+/// Reads one item of a fleet's list, which is `Tug:2` or a bare length.
 fn ship(item: &str) -> Result<Ship, RulesError> {
     if let Some((name, squares)) = item.rsplit_once([':', '：']) {
         return Ok(Ship::new(name, length(squares)?)?);
@@ -104,10 +115,11 @@ fn ship(item: &str) -> Result<Ship, RulesError> {
         return Err(RulesError::ShipMultiple(text::excerpt(item)));
     }
     let length = length(item)?;
-    Ok(Ship::new(&Ship::usual_name(length), length)?)
+    // `Ship::new` checks that the length is in range.
+    Ok(Ship::new(Ship::usual(length).name(), length)?)
 }
 
-/// A list that [`ships`] reads back. It has names only if the ships' are not the default ones.
+/// A list that [`ships`] reads back. It has only the lengths, unless some ship has an unusual name.
 fn ship_list(fleet: &[Ship]) -> String {
     let list = |item: fn(&Ship) -> String| fleet.iter().map(item).collect::<Vec<_>>().join(",");
     let lengths = list(|ship| ship.length().to_string());
@@ -121,7 +133,7 @@ fn length(input: &str) -> Result<u8, ShipError> {
     text::fold(input).parse().map_err(|_| ShipError::Length(text::excerpt(input)))
 }
 
-/// The `game` line and a `ship` line for each ship.
+/// The rules as files and protocols write them: a `game` line, and a `ship` line for each ship.
 pub(crate) fn rule_lines(rules: &Rules) -> impl Iterator<Item = String> {
     // The bot protocol promises `touching`, `turn` and `sinking`. Any other rule is written only if
     // it differs from the classic game.
@@ -136,12 +148,14 @@ pub(crate) fn rule_lines(rules: &Rules) -> impl Iterator<Item = String> {
     iter::once(format!("game {}{choices}", rules.size())).chain(ships)
 }
 
-/// Rules that are being set one at a time. Only at the end must the ships suit the board.
+/// Rules that are being set one at a time. The ships need not suit the board until
+/// [`Self::finish`].
 #[derive(Clone, Debug)]
 pub(crate) struct RulesDraft {
     pub(crate) size: Size,
     ships: Vec<Ship>,
-    /// Every rule except the size and the ships.
+    /// The rules that are chosen from a list. The size and the ships in this value are those that
+    /// the draft started from, and are never changed.
     choices: Rules,
 }
 
@@ -172,23 +186,14 @@ impl RulesDraft {
 
     /// Sets one rule. If the value is refused, the draft is unchanged.
     pub(crate) fn set(&mut self, rule: Rule, value: &str) -> Result<(), RulesError> {
-        let refusal = || RulesError::UnknownChoice {
-            rule: rule.to_string(),
-            choices: one_of(&rule.choices()),
-            given: text::excerpt(value),
-        };
-        let rules = self.choices.clone();
-        let changed = match rule {
-            Rule::Size => return Ok(value.parse().map(|size| self.size = size)?),
-            Rule::Fleet => return ships(value).map(|ships| self.ships = ships),
-            Rule::Touching => {
-                choice(&[YES, NO], value).map(|word| rules.with_touching(word == YES))
-            }
-            Rule::Turn => choice(Turn::VARIANTS, value).map(|turn| rules.with_turn(turn)),
-            Rule::Sinking => choice(Sinking::VARIANTS, value).map(|told| rules.with_sinking(told)),
-            Rule::Hits => choice(Hits::VARIANTS, value).map(|hits| rules.with_hits(hits)),
-        };
-        self.choices = changed.ok_or_else(refusal)?;
+        match rule {
+            Rule::Size => self.size = value.parse()?,
+            Rule::Fleet => self.ships = ships(value)?,
+            Rule::Touching => self.choices.touching = rule.choose(&[YES, NO], value)? == YES,
+            Rule::Turn => self.choices.turn = rule.choose(Turn::VARIANTS, value)?,
+            Rule::Sinking => self.choices.sinking = rule.choose(Sinking::VARIANTS, value)?,
+            Rule::Hits => self.choices.hits = rule.choose(Hits::VARIANTS, value)?,
+        }
         Ok(())
     }
 
@@ -203,6 +208,7 @@ impl RulesDraft {
         Ok(())
     }
 
+    /// The rules, if the ships suit the board.
     pub(crate) fn finish(self) -> Result<Rules, RulesError> {
         self.choices.with_fleet(self.size, self.ships)
     }

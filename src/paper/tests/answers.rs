@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use strum::VariantArray;
 
-use super::written::{OutcomeWord, WrittenReport};
+use super::written::WrittenReport;
 use super::*;
 use crate::game::SquareSet;
 use crate::layout::{self, Mode};
@@ -118,7 +118,7 @@ proptest! {
             }
             let truth = fleet.answer(at, &fired);
             fired.insert(at);
-            let input = PaperInput::Answer(WrittenReport::new(at, OutcomeWord::of(&truth)));
+            let input = PaperInput::Answer(WrittenReport::new(at, truth.outcome.kind()));
             now = match respond(&now, &input) {
                 PaperReply::Question(question) => {
                     prop_assert_eq!(&question.objection, &None);

@@ -10,7 +10,6 @@ use rand::seq::SliceRandom;
 use super::*;
 use crate::game::Square;
 use crate::layout::{self, Mode};
-use crate::paper::written::OutcomeWord;
 use crate::rng;
 use crate::testing::{rules, seeded};
 
@@ -61,7 +60,7 @@ fn grid_marks(chart: &Chart) -> Marks {
 }
 
 fn log_marks(chart: &Chart) -> Marks {
-    let mark = |report| ['M', 'H', 'X'][OutcomeWord::of(report) as usize];
+    let mark = |report: &Report| ['M', 'H', 'X'][report.outcome.kind() as usize];
     chart.reports().iter().map(|report| (report.square, mark(report))).collect()
 }
 

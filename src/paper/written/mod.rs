@@ -1,54 +1,56 @@
 //! Reports, logs, grids and fleets as people write them.
 //!
-//! There is one rule: every line and every cell is accounted for. A text becomes [`rows`] of cells,
-//! which are either one `log` of `report`s or one `grid`. Each cell is understood, or is skipped
-//! and named in the answer, or the whole text is refused. Nothing that could be a shot is skipped.
+//! A text is first split into [`rows`] of cells. Those are then read either as one `log`, which has a
+//! `report` in each row, or as one `grid`, whose sunk ships `wrecks` works out.
+//!
+//! All the readers keep one rule: every line and every cell is accounted for. A cell is understood,
+//! or it is skipped and the player is told so, or the whole text is refused. Nothing that could be a
+//! shot is ever skipped.
 
 pub(super) mod grid;
 pub(super) mod log;
 mod report;
 pub(super) mod wrecks;
 
-use anyhow::{Context, Result, bail, ensure};
+use std::iter;
+
+use anyhow::{Context, Result, anyhow, ensure};
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
+pub(crate) use crate::game::OutcomeKind as OutcomeWord;
+use crate::game::notation::is_number;
 use crate::game::{Fleet, Rules, Size, text};
-pub(crate) use report::{OutcomeWord, WrittenReport};
-use report::{is_number, is_square, without_shot_number, words};
+pub(crate) use report::WrittenReport;
+use report::{is_square, outcome_named, without_shot_number, words};
 
-/// If two delimiters appear on equally many lines, the later in this list is used, since a comma
-/// may be part of a cell.
+/// The characters that may separate cells. If two of them appear on equally many lines, the later in
+/// this list is used, since a comma may also be part of a cell.
 const DELIMITERS: [char; 4] = [',', '|', ';', '\t'];
-/// These look like comments, but the rest of their row is a report that must not be lost.
+/// A row that starts with one of these looks like a comment, but the rest of it is a report that must
+/// not be lost.
 const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"];
-/// More cells in one row than any input has room for, short of a quotation mark left open.
+/// The most cells in one row. No input that is within its size limit has this many.
 const MAX_CELLS: usize = 1 << 21;
-/// As many fleets as `layout` prints at most.
+/// The most fleets in a list, which is also the most that `battleship layout` prints.
 const MAX_FLEETS: usize = 1_000_000;
-/// A fleet of twenty ships takes 160 bytes.
+/// The longest line in a list of fleets. A fleet of twenty ships takes 160 bytes.
 const MAX_FLEET_BYTES: usize = 1024;
 
 /// A line that is not empty, with any further lines that a quoted cell runs over.
 pub(super) struct Row {
-    /// Counted from 1, as an editor does.
+    /// The number of the row's first line, counted from 1 as an editor does.
     number: usize,
+    /// The row as it was written, with its delimiters and its spacing.
     text: String,
     /// The row's cells, cleaned and without their quotes. There is at least one.
     cells: Vec<String>,
 }
 
-pub(super) fn rows(input: &str) -> Result<Vec<Row>> {
-    let mut rows = Vec::new();
-    for_each_row(input, |row| {
-        rows.push(row);
-        Ok(())
-    })?;
-    Ok(rows)
-}
-
-/// Splits a text at the delimiter that Excel's `sep=;` line names, or else at the commonest.
-fn for_each_row(input: &str, mut take: impl FnMut(Row) -> Result<()>) -> Result<()> {
-    let text: String = input.chars().map(plain).chain(['\n']).collect();
+/// Splits a text into rows of cells. The delimiter is the one that Excel's `sep=;` line names, or else
+/// the one that the most lines have. Rows are made as they are asked for, since a list of fleets can
+/// have a million. The caller must stop at the first error.
+pub(super) fn rows(input: &str) -> impl Iterator<Item = Result<Row>> {
+    let text: String = input.chars().map(to_ascii).chain(['\n']).collect();
     let declared = text::strip_keyword(text.trim_start_matches('"'), "sep=");
     let declared = DELIMITERS.into_iter().find(|&c| declared.is_some_and(|it| it.starts_with(c)));
     let lines_with = |&c: &char| text.lines().filter(|line| line.contains(c)).count();
@@ -56,29 +58,27 @@ fn for_each_row(input: &str, mut take: impl FnMut(Row) -> Result<()>) -> Result<
 
     let mut reader = ReaderBuilder::new().delimiter(delimiter as u8).build();
     let (mut bytes, mut ends) = (vec![0; text.len()], vec![0; text.len().min(MAX_CELLS)]);
-    let (mut rest, mut next_number) = (text.as_str(), 1);
-    while !rest.trim_start_matches(['\r', '\n']).is_empty() {
-        let empty_lines = rest.chars().take_while(|c| matches!(c, '\r' | '\n'));
-        let number = next_number + empty_lines.filter(|&c| c == '\n').count();
+    let (mut offset, mut lines_read) = (0, 0);
+    let rows = iter::from_fn(move || {
+        let rest = &text[offset..];
+        let empty_lines = &rest[..rest.find(|c| !matches!(c, '\r' | '\n'))?];
+        let number = lines_read + empty_lines.matches('\n').count() + 1;
+        // The reader copies the cells into `bytes`, one after another, and notes where each ends.
         let (result, read, _, count) = reader.read_record(rest.as_bytes(), &mut bytes, &mut ends);
-        let (ReadRecordResult::Record, Some((record, after))) =
-            (result, rest.split_at_checked(read))
-        else {
-            bail!("line {number}: a quotation mark is never closed");
+        let (ReadRecordResult::Record, Some(record)) = (result, rest.get(..read)) else {
+            return Some(Err(anyhow!("line {number}: a quotation mark is never closed")));
         };
+        (offset, lines_read) = (offset + read, lines_read + record.matches('\n').count());
         let starts = [0].iter().chain(&ends);
         let cells = starts.zip(&ends[..count]).map(|(&start, &end)| cell(&bytes[start..end]));
         let text = record.trim_matches(['\r', '\n']).into();
-        if declared.is_none() || number > 1 {
-            take(Row { number, text, cells: cells.collect() })?;
-        }
-        (rest, next_number) = (after, next_number + record.matches('\n').count());
-    }
-    Ok(())
+        Some(Ok(Row { number, text, cells: cells.collect() }))
+    });
+    rows.filter(move |row| declared.is_none() || !matches!(row, Ok(Row { number: 1, .. })))
 }
 
 /// Turns a full-width form or a box-drawing character into ASCII.
-fn plain(c: char) -> char {
+fn to_ascii(c: char) -> char {
     match c {
         '│' | '┃' | '║' => '|',
         '─' | '━' | '═' => '-',
@@ -87,15 +87,11 @@ fn plain(c: char) -> char {
     }
 }
 
-/// The cell's clean text. A spreadsheet may write a whole number as `1.0` or `1,00`.
+/// The cell's clean text. A whole number that a spreadsheet wrote as `1.0` or `1,00` becomes `1`.
 fn cell(bytes: &[u8]) -> String {
     let cell = text::clean(&String::from_utf8_lossy(bytes));
-    match cell.split_once(['.', ',']) {
-        Some((whole, zeros)) if whole.parse::<u32>().is_ok() && zeros.parse() == Ok(0) => {
-            whole.into()
-        }
-        _ => cell,
-    }
+    let (whole, zeros) = cell.split_once(['.', ',']).unwrap_or_default();
+    if whole.parse::<u32>().is_ok() && zeros.parse() == Ok(0) { whole.into() } else { cell }
 }
 
 impl Row {
@@ -109,12 +105,12 @@ impl Row {
         format!("line {} (\"{}\")", self.number, text::excerpt(&self.joined()))
     }
 
-    /// Whether it is a spreadsheet's empty row, or only a ruled line.
+    /// Whether the row is a spreadsheet's empty row, or only a ruled line.
     fn is_blank(&self) -> bool {
         self.joined().chars().all(|c| " -+|:=_*#`,;".contains(c))
     }
 
-    /// Whether it starts with `#`, and is not a numbered shot like `#3 E5 hit`.
+    /// Whether the row starts with `#`, and is not a numbered shot like `#3 E5 hit`.
     fn is_comment(&self) -> bool {
         let line = self.joined();
         match line.strip_prefix('#') {
@@ -136,9 +132,10 @@ fn prose_words(prose: &str) -> Vec<String> {
 fn squares_and_outcomes(prose: &str) -> (usize, usize) {
     let words = prose_words(prose);
     let squares = words.windows(2).filter(|pair| is_square(pair) && is_number(&pair[1]));
-    (squares.count(), words.iter().filter_map(|word| OutcomeWord::parse(word)).count())
+    (squares.count(), words.iter().filter_map(|word| outcome_named(word)).count())
 }
 
+/// Whether some prose has both a square and a word like `hit`.
 fn mentions_a_shot(prose: &str) -> bool {
     matches!(squares_and_outcomes(prose), (1.., 1..))
 }
@@ -146,21 +143,22 @@ fn mentions_a_shot(prose: &str) -> bool {
 /// Whether a line may be a report, even one that is mistyped as `E5 mis` or `Al hti` is.
 fn could_be_a_shot(line: &str) -> bool {
     let resembles_an_outcome = |word: &str| {
+        // A typo keeps the first letter, lacks at most one other, and is at most one letter longer.
         let resembles = |outcome: &str| {
             let missing = outcome.chars().filter(|&letter| !word.contains(letter)).count();
             word.starts_with(&outcome[..1]) && missing <= 1 && word.len() <= outcome.len() + 1
         };
-        OutcomeWord::parse(word).is_some() || ["hit", "miss", "sunk"].into_iter().any(resembles)
+        outcome_named(word).is_some() || ["hit", "miss", "sunk"].into_iter().any(resembles)
     };
-    let is_slip =
+    let is_typo =
         |square: &str, outcome| matches!(square.len(), 2 | 3) && resembles_an_outcome(outcome);
     match without_shot_number(&prose_words(line)) {
-        [one, other] if is_slip(one, other) || is_slip(other, one) => true,
+        [one, other] if is_typo(one, other) || is_typo(other, one) => true,
         words => words.get(..2).is_some_and(is_square) || mentions_a_shot(line),
     }
 }
 
-/// A list of fleets, one a line: `A1-C1 A3-B3`, or `2. A1-C1; A3-B3` under a header. The error
+/// Reads a list of fleets, one a line: `A1-C1 A3-B3`, or `2. A1-C1; A3-B3` under a header. The error
 /// names the first line that is not a fleet.
 pub(crate) fn fleets(input: &str, rules: &Rules) -> Result<Vec<Fleet>> {
     let check_length = |(number, line): (usize, &str)| {
@@ -169,16 +167,18 @@ pub(crate) fn fleets(input: &str, rules: &Rules) -> Result<Vec<Fleet>> {
     };
     (1..).zip(input.lines()).try_for_each(check_length)?;
     let mut fleets = Vec::new();
-    for_each_row(input, |row| {
+    for row in rows(input) {
+        let row = row?;
         // A quoted cell may run over many lines.
         check_length((row.number, &row.text))?;
         if row.is_blank() || row.is_comment() {
-            return Ok(());
+            continue;
         }
         let joined = row.joined();
         let line = joined.trim_start_matches('#').split('#').next().unwrap_or_default();
+        // Before the first fleet, a line with no square is a header.
         if !fleets.is_empty() || words(line).windows(2).any(is_square) {
-            // A first number counts the fleet, unless it is the row of a square like `1 a`.
+            // A leading number is the fleet's number, unless it is the row of a square like `1 a`.
             let ships = line.trim_start_matches(|c: char| c.is_ascii_digit());
             let ships = ships.strip_prefix(['.', ')', ':', ' ']).unwrap_or(line);
             let fleet = Fleet::parse(ships, rules)
@@ -186,8 +186,7 @@ pub(crate) fn fleets(input: &str, rules: &Rules) -> Result<Vec<Fleet>> {
             fleets.push(fleet.with_context(|| format!("line {}", row.number))?);
         }
         ensure!(fleets.len() <= MAX_FLEETS, "it holds more than {MAX_FLEETS} fleets");
-        Ok(())
-    })?;
+    }
     ensure!(!fleets.is_empty(), "it holds no fleet; battleship layout --spans prints one");
     Ok(fleets)
 }

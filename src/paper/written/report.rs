@@ -5,43 +5,25 @@
 
 use std::fmt;
 
-use crate::game::notation::{self, NotationError, ends_or_every_square, one_of};
-use crate::game::{Chart, Hits, Outcome, Report, Rules, Ship, Sinking, Span, Square, text};
+use crate::game::notation::{self, NotationError, ends_or_every_square, is_number, one_of};
+use crate::game::{
+    Chart, Hits, Outcome, OutcomeKind, Report, Rules, Ship, Sinking, Span, Square, text,
+};
 
-/// More than any report has, even one that lists each square of the longest ship.
+/// More words than any report has, even one that lists each square of the longest ship.
 const MAX_WORDS: usize = 100;
 /// The fewest letters that may stand for a word of a name, as `sub` does.
 const SHORTEST_ABBREVIATION: usize = 3;
 /// Words that add nothing to a report, such as most of `You fire at A1: hit on the Cruiser`.
 const FILLERS: [&str; 10] = ["and", "the", "my", "your", "you", "fire", "at", "on", "is", "marked"];
 
-/// What a shot did, in one word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum OutcomeWord {
-    Miss,
-    Hit,
-    Sunk,
-}
-
-impl OutcomeWord {
-    pub(crate) const ALL: [Self; 3] = [Self::Miss, Self::Hit, Self::Sunk];
-
-    pub(crate) fn of(report: &Report) -> Self {
-        match report.outcome {
-            Outcome::Miss => Self::Miss,
-            Outcome::Hit => Self::Hit,
-            Outcome::Sunk { .. } => Self::Sunk,
-        }
-    }
-
-    pub(crate) fn parse(word: &str) -> Option<Self> {
-        match word {
-            "m" | "miss" | "missed" | "water" => Some(Self::Miss),
-            "h" | "hit" => Some(Self::Hit),
-            "s" | "sunk" | "sank" | "sink" | "sinks" | "destroyed" => Some(Self::Sunk),
-            _ => None,
-        }
+/// The outcome that a word in lower case names, such as `m` or `sank`.
+pub(super) fn outcome_named(word: &str) -> Option<OutcomeKind> {
+    match word {
+        "m" | "miss" | "missed" | "water" => Some(OutcomeKind::Miss),
+        "h" | "hit" => Some(OutcomeKind::Hit),
+        "s" | "sunk" | "sank" | "sink" | "sinks" | "destroyed" => Some(OutcomeKind::Sunk),
+        _ => None,
     }
 }
 
@@ -49,15 +31,16 @@ impl OutcomeWord {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct WrittenReport {
     pub(crate) square: Square,
-    pub(crate) outcome: OutcomeWord,
-    /// The ships that its name could mean. There are none if it gave no name.
+    pub(crate) outcome: OutcomeKind,
+    /// The ships that the name in the report could mean. There are none if it gave no name.
     pub(crate) ships: Vec<Ship>,
+    /// Where a sunk ship lay, if the report said so.
     pub(super) span: Option<Span>,
 }
 
 impl WrittenReport {
     /// A report with no ship or squares, as one key gives it.
-    pub(crate) fn new(square: Square, outcome: OutcomeWord) -> Self {
+    pub(crate) fn new(square: Square, outcome: OutcomeKind) -> Self {
         Self { square, outcome, ships: Vec::new(), span: None }
     }
 
@@ -68,21 +51,23 @@ impl WrittenReport {
         // A ship's name may hold a `#`, so one begins a comment only if the line is no report.
         let uncommented = line.split_once('#').map_or(line, |(report, _comment)| report);
         match Report::parse(line, rules).or_else(|_| Report::parse(uncommented, rules)) {
-            Ok(report) => Ok(report.into()),
+            Ok(report) => Ok(Self::from(&report)),
             Err(_) if uncommented.is_empty() => Err(NotationError::NotAReport(text::excerpt(line))),
             Err(_) => Self::parse_loosely(uncommented, rules),
         }
     }
 
+    /// Finds the square among the words, then the outcome, and then any span and name.
     fn parse_loosely(line: &str, rules: &Rules) -> Result<Self, NotationError> {
         let malformed = || NotationError::NotAReport(text::excerpt(line));
         let words = words(line);
         let mut said = without_shot_number(&words).to_vec();
         let at = said.windows(2).position(is_square).ok_or_else(malformed)?;
-        // Neither square of `sunk A1-B1` is known to be the shot.
+        // The square comes first, or after an outcome as in `hit at A1`. But `sunk A1-B1` gives only
+        // a span, and neither of its squares is known to be the shot.
         let is_only_a_span = said.iter().filter(|word| is_number(word)).count() == 2;
-        let is_out_of_place = at > 0 && (is_only_a_span || OutcomeWord::parse(&said[0]).is_none());
-        // The 1 of `1. e miss` counts the shot, and is not a row.
+        let is_out_of_place = at > 0 && (is_only_a_span || outcome_named(&said[0]).is_none());
+        // The 1 of `1. e miss` is the shot's number, and must not be taken for its row.
         let lacks_row = is_number(&said[0])
             && said.len() == words.len()
             && line.starts_with(&format!("{}.", said[0]));
@@ -93,80 +78,66 @@ impl WrittenReport {
         let square = square.map_err(|cause| notation::other_alphabet(line).unwrap_or(cause))?;
         let (outcome, details) = split_outcome(&said).ok_or_else(malformed)?;
         let (span, name) = match outcome {
-            OutcomeWord::Miss if !details.is_empty() => return Err(malformed()),
-            OutcomeWord::Sunk => split_span(details, rules)?,
+            OutcomeKind::Miss if !details.is_empty() => return Err(malformed()),
+            OutcomeKind::Sunk => split_span(details, rules)?,
             _ => (None, details),
         };
         let ships = if name.is_empty() { Vec::new() } else { ships_named(name, rules)? };
         Ok(Self { square, outcome, ships, span })
     }
 
-    /// Every full report that it could mean, whether or not the chart allows it.
+    /// Every full report that this one could mean, whether or not the chart allows it.
     pub(crate) fn meanings(&self, chart: &Chart) -> Vec<Report> {
         let (square, rules) = (self.square, chart.rules());
-        let report = |outcome| Report::new(square, outcome);
         let is_named = !self.ships.is_empty();
-        let ships = distinct(if is_named { &self.ships } else { chart.afloat() });
+        let ships = distinct(if is_named { &self.ships } else { chart.afloat() }).into_iter();
         match self.outcome {
-            OutcomeWord::Miss => vec![report(Outcome::Miss)],
-            OutcomeWord::Hit if !is_named && rules.hits() == Hits::Plain => {
-                vec![report(Outcome::Hit)]
+            OutcomeKind::Miss => vec![Report::new(square, Outcome::Miss)],
+            OutcomeKind::Hit if is_named || rules.hits() == Hits::Named => {
+                ships.map(|ship| Report::hit_on(square, ship)).collect()
             }
-            OutcomeWord::Hit => {
-                ships.into_iter().map(|ship| Report::hit_on(square, ship)).collect()
-            }
-            OutcomeWord::Sunk => {
-                let sinkings = ships.iter().flat_map(|ship| {
-                    let spans = self.spans(ship, rules).into_iter();
-                    spans.map(|span| Outcome::Sunk { ship: ship.clone(), span })
-                });
-                sinkings.map(report).collect()
-            }
+            OutcomeKind::Hit => vec![Report::new(square, Outcome::Hit)],
+            OutcomeKind::Sunk => ships.flat_map(|ship| self.sinkings(&ship, rules)).collect(),
         }
     }
 
-    /// What a full report could give as this ship's squares.
-    fn spans(&self, ship: &Ship, rules: &Rules) -> Vec<Option<Span>> {
+    /// The full reports in which this ship sinks. If the rules call for the ship's squares and the
+    /// writer left them out, there is a report for each span through the shot.
+    fn sinkings(&self, ship: &Ship, rules: &Rules) -> Vec<Report> {
+        let sinking = |span| Report::new(self.square, Outcome::Sunk { ship: ship.clone(), span });
         if self.span.is_some() || rules.sinking() != Sinking::Cells {
-            return vec![self.span];
+            return vec![sinking(self.span)];
         }
-        let places = rules.size().spans(ship.length());
-        places.filter(|span| span.contains(self.square)).map(Some).collect()
+        let spans = rules.size().spans(ship.length()).filter(|span| span.contains(self.square));
+        spans.map(Some).map(sinking).collect()
     }
 }
 
-impl From<Report> for WrittenReport {
-    fn from(report: Report) -> Self {
-        let outcome = OutcomeWord::of(&report);
-        let span = if let Outcome::Sunk { span, .. } = report.outcome { span } else { None };
-        let ships = report.ship().cloned().into_iter().collect();
-        Self { square: report.square, outcome, ships, span }
+impl From<&Report> for WrittenReport {
+    fn from(report: &Report) -> Self {
+        let (ships, span) = (Vec::from_iter(report.ship().cloned()), report.outcome.span());
+        Self { square: report.square, outcome: report.outcome.kind(), ships, span }
     }
 }
 
 impl fmt::Display for WrittenReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.square, self.outcome)?;
-        if let Some(span) = self.span {
-            write!(f, " {span}")?;
-        }
+        self.span.iter().try_for_each(|span| write!(f, " {span}"))?;
         if self.ships.is_empty() { Ok(()) } else { write!(f, " {}", one_of(&self.ships)) }
     }
 }
 
-/// The runs of letters and of digits, in lower case and without fillers or a possessive `'s`. A
-/// question mark stays, so that a doubt is never read as a fact.
+/// The words of a line, in lower case and without fillers or a possessive `'s`. A word is a run of
+/// letters or a run of digits, so `E5` is two words. A question mark is a word too, so that a doubt is
+/// never read as a fact.
 pub(super) fn words(line: &str) -> Vec<String> {
-    let chars: Vec<char> =
-        (text::fold(line) + " ").replace('’', "'").replace("'s ", " ").chars().collect();
+    let line = (text::fold(line) + " ").replace('’', "'").replace("'s ", " ");
+    let chars: Vec<char> = line.chars().collect();
     let kind = |c: &char| (c.is_alphabetic(), c.is_ascii_digit(), *c == '?');
     let runs = chars.chunk_by(|one, next| kind(one) == kind(next));
     let words = runs.filter(|run| kind(&run[0]) != (false, false, false)).map(String::from_iter);
     words.filter(|word| !FILLERS.contains(&word.as_str())).collect()
-}
-
-pub(super) fn is_number(word: &str) -> bool {
-    word.starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// Whether the words are a letter and a number, in either order. The square may be off the board.
@@ -189,19 +160,20 @@ pub(super) fn without_shot_number(words: &[String]) -> &[String] {
     }
 }
 
-/// The outcome, which comes first or last, and the words that go with it.
-fn split_outcome(words: &[String]) -> Option<(OutcomeWord, &[String])> {
+/// Splits off the outcome, which is the first word or the last, from the other words.
+fn split_outcome(words: &[String]) -> Option<(OutcomeKind, &[String])> {
     let (first, after) = words.split_first()?;
-    let Some(outcome) = OutcomeWord::parse(first) else {
+    let Some(outcome) = outcome_named(first) else {
         let (last, before) = words.split_last()?;
-        return Some((OutcomeWord::parse(last).filter(|_| last.len() > 1)?, before));
+        return Some((outcome_named(last).filter(|_| last.len() > 1)?, before));
     };
-    // As in `hit and sunk`.
-    let sinking = (outcome == OutcomeWord::Hit).then(|| split_outcome(after)).flatten();
-    sinking.filter(|&(next, _)| next == OutcomeWord::Sunk).or(Some((outcome, after)))
+    // A hit that is followed by a sinking, as in `hit and sunk`, is a sinking.
+    let sinking = (outcome == OutcomeKind::Hit).then(|| split_outcome(after)).flatten();
+    sinking.filter(|&(next, _)| next == OutcomeKind::Sunk).or(Some((outcome, after)))
 }
 
-/// The squares of a sunk ship, which may stand before or after its name, and that name.
+/// Splits the details of a sinking into the ship's span and its name. Either may come first, and
+/// either may be missing.
 fn split_span<'a>(
     details: &'a [String],
     rules: &Rules,
@@ -220,7 +192,8 @@ fn split_span<'a>(
     Ok((Some(ends_or_every_square(&squares.join(" "))?), name))
 }
 
-/// The ship of exactly this name, or else those with these words in their names.
+/// The ship of exactly this name, or else the ships with all these words in their names. A word may
+/// be cut short.
 fn ships_named(name: &[String], rules: &Rules) -> Result<Vec<Ship>, NotationError> {
     let fleet = distinct(rules.ships());
     let stands_for = |written: &String, word: &String| {
@@ -231,18 +204,14 @@ fn ships_named(name: &[String], rules: &Rules) -> Result<Vec<Ship>, NotationErro
         let words = words(ship.name());
         name.iter().all(|written| words.iter().any(|word| stands_for(written, word)))
     };
-    let mut ships: Vec<Ship> = fleet.iter().filter(is_exact).cloned().collect();
-    if ships.is_empty() {
-        ships = fleet.iter().filter(is_partial).cloned().collect();
-    }
-    if ships.is_empty() {
-        let name = text::excerpt(&name.join(" "));
-        return Err(NotationError::NotInFleet { name, fleet: one_of(&fleet) });
-    }
-    Ok(ships)
+    let exact: Vec<Ship> = fleet.iter().filter(is_exact).cloned().collect();
+    let partial: Vec<Ship> = fleet.iter().filter(is_partial).cloned().collect();
+    [exact, partial].into_iter().find(|ships| !ships.is_empty()).ok_or_else(|| {
+        NotationError::NotInFleet { name: text::excerpt(&name.join(" ")), fleet: one_of(&fleet) }
+    })
 }
 
-/// One of each kind, since twins are interchangeable.
+/// One ship of each kind, since ships with the same name and length are interchangeable.
 fn distinct(ships: &[Ship]) -> Vec<Ship> {
     let is_first = |&(index, ship): &(usize, &Ship)| !ships[..index].contains(ship);
     ships.iter().enumerate().filter(is_first).map(|(_, ship)| ship.clone()).collect()

@@ -4,21 +4,24 @@
 //! Only the lengths of the sunk ships matter to the rest of the game. So partitions with the same
 //! lengths count as one, and of two ships of one length the first in the fleet is taken.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
+use super::WrittenReport;
 use super::grid::Grid;
-use super::{OutcomeWord, WrittenReport};
 use crate::game::{
-    Chart, Hits, Orientation, Outcome, Report, Rules, Ship, Sinking, Size, Span, Square, SquareSet,
+    Chart, Hits, Outcome, OutcomeKind, Report, Rules, Ship, Sinking, Span, SquareSet,
 };
 use crate::paper::readings::is_possible;
 
+/// The search for partitions gives up after this many steps.
 const MAX_STEPS: usize = 100_000;
+/// Each partition costs a search for a fleet, so a grid with more than this many is refused.
 const MAX_PARTITIONS: usize = 16;
 
 /// A way to divide the X squares into ships, which may be unfinished.
 #[derive(Clone)]
 struct Partition {
+    /// The X squares that are not yet part of any ship.
     unassigned: SquareSet,
     afloat: Vec<Ship>,
     sunk: Vec<(Ship, Span)>,
@@ -28,15 +31,15 @@ struct Partition {
 pub(crate) fn chart(grid: &Grid, rules: &Rules) -> Result<(Chart, Vec<(Ship, Span)>)> {
     // When sinkings only name the ship, boards show a sunk ship as plain hits.
     let hides_sinkings = rules.sinking() == Sinking::Name && grid.wrecks.is_empty();
-    let mut places = rules.ships().iter().flat_map(|ship| rules.size().spans(ship.length()));
-    if let Some(span) = places.find(|&span| hides_sinkings && grid.hits.covers(span)) {
+    let mut hit_spans = rules.ships().iter().flat_map(|ship| grid.hits.spans(ship.length()));
+    if hides_sinkings && let Some(at) = hit_spans.next().map(Span::first) {
         bail!(
-            "under --sinking name a grid does not say whether the hits at {} sank a ship; give the reports",
-            span.first()
+            "under --sinking name a grid does not say whether the hits at {at} sank a ship; \
+             give the reports"
         );
     }
-    let mut start =
-        Partition { unassigned: grid.wrecks, afloat: rules.ships().to_vec(), sunk: Vec::new() };
+    let afloat = rules.ships().to_vec();
+    let mut start = Partition { unassigned: grid.wrecks, afloat, sunk: Vec::new() };
     for (number, line) in &grid.sunk_lines {
         start = start.settled_by(line, rules).with_context(|| format!("line {number}"))?;
     }
@@ -56,62 +59,54 @@ pub(crate) fn chart(grid: &Grid, rules: &Rules) -> Result<(Chart, Vec<(Ship, Spa
         [] => bail!("{cause}; - marks water, and . an untried square"),
         [(_, one), (_, other), ..] => {
             let [first, second] = [spans_only_in(one, other), spans_only_in(other, one)];
+            let example = first.first().map_or("A1-E1", String::as_str);
+            let ways = format!("as {} or as {}", first.join(" and "), second.join(" and "));
             bail!(
-                "the wrecks can be read two ways, as {} or as {}; say which with a line like \"sunk {}\"",
-                first.join(" and "),
-                second.join(" and "),
-                first.first().map_or("A1-E1", String::as_str),
+                "the wrecks can be read two ways, {ways}; say which with a line like \"sunk {example}\""
             )
         }
     }
 }
 
+/// The spans of `these` sunk ships that none of `those` lies on.
 fn spans_only_in(these: &[(Ship, Span)], those: &[(Ship, Span)]) -> Vec<String> {
-    let spans = these.iter().map(|(_, span)| span);
-    spans
-        .filter(|&span| those.iter().all(|(_, other)| other != span))
-        .map(Span::to_string)
-        .collect()
+    let is_shared = |span: &Span| those.iter().any(|(_, other)| other == span);
+    these.iter().filter(|(_, span)| !is_shared(span)).map(|(_, span)| span.to_string()).collect()
 }
 
 impl Partition {
     /// Sinks the ship that a line like `sunk A1-E1` or `sunk A3-C3 Cruiser` gives.
     fn settled_by(&self, line: &str, rules: &Rules) -> Result<Self> {
-        // A grid has no sinking shot, so any square will do.
-        let written = WrittenReport::parse(&format!("{} {line}", Square::A1), rules)?;
-        let settled = written.span.and_then(|span| self.with_sunk(span, &written.ships, rules));
-        settled
+        // A report starts with the sinking shot. A grid does not have one, so any square will do.
+        let WrittenReport { span, ships, .. } = WrittenReport::parse(&format!("A1 {line}"), rules)?;
+        span.and_then(|span| self.with_sunk(span, &ships, rules))
             .context("give a sunk ship of the fleet that lies on X squares, as in \"sunk A1-E1\"")
     }
 
     /// Sinks the first ship that can lie on the span, among those `named` if any are.
     fn with_sunk(&self, span: Span, named: &[Ship], rules: &Rules) -> Option<Self> {
-        let fits = self.unassigned.covers(span)
-            && self.sunk.iter().all(|(_, other)| other.distance(span) > rules.gap());
+        let is_clear = self.sunk.iter().all(|(_, other)| other.distance(span) > rules.gap());
         let is_meant = |ship: &Ship| named.is_empty() || named.contains(ship);
-        let index = self
-            .afloat
-            .iter()
-            .position(|ship| fits && ship.length() == span.length() && is_meant(ship))?;
+        let fits = |ship: &Ship| ship.length() == span.length() && is_meant(ship);
+        let index = self.afloat.iter().position(fits);
+        let index = index.filter(|_| is_clear && self.unassigned.covers(span))?;
         let mut next = Self { unassigned: self.unassigned - span.to_set(), ..self.clone() };
         next.sunk.push((next.afloat.remove(index), span));
         Some(next)
     }
 
-    /// Every way to divide the remaining X squares. The first of them must be the top or left end
-    /// of a ship.
+    /// Every way to finish this partition. The first unassigned square must be the top or left end
+    /// of a ship, so each step tries every span that starts there.
     fn completions(self, rules: &Rules) -> Result<Vec<Self>> {
         let (mut waiting, mut found) = (vec![self], Vec::<Self>::new());
         for _ in 0..MAX_STEPS {
             let Some(partition) = waiting.pop() else { return Ok(found) };
             if let Some(first) = partition.unassigned.iter().next() {
-                let spans = (1..=Size::MAX)
-                    .flat_map(|length| Orientation::BOTH.map(|way| Span::new(first, way, length)));
-                let mut spans: Vec<Span> = spans.flatten().collect();
-                spans.dedup();
-                waiting.extend(
-                    spans.into_iter().filter_map(|span| partition.with_sunk(span, &[], rules)),
-                );
+                let ends = partition.unassigned.iter();
+                let mut spans: Vec<_> = ends.filter_map(|end| Span::between(first, end)).collect();
+                spans.sort_by_key(|span| span.length());
+                waiting
+                    .extend(spans.into_iter().filter_map(|it| partition.with_sunk(it, &[], rules)));
             } else if found.iter().all(|other| other.afloat != partition.afloat) {
                 found.push(partition);
             }
@@ -124,39 +119,37 @@ impl Partition {
         )
     }
 
-    /// Water is taken for a miss, unless the no-touch rule already accounts for it.
+    /// The chart of the grid, with its X squares divided this way. A square marked as water is taken
+    /// for a miss, unless it has to be water because ships may not touch.
     fn chart(&self, grid: &Grid, rules: &Rules) -> Result<Chart> {
         let cleared = self.chart_with(grid.misses, grid.hits, rules)?.cleared();
         self.chart_with(grid.misses | (grid.water - cleared), grid.hits, rules)
     }
 
-    /// Misses come first, since no shot may follow the last sinking.
+    /// The chart with these misses, this partition's sinkings and these hits on ships afloat. The
+    /// misses are recorded first, since no shot may follow the last sinking.
     fn chart_with(&self, misses: SquareSet, hits: SquareSet, rules: &Rules) -> Result<Chart> {
         let mut chart = Chart::new(rules);
         misses.iter().try_for_each(|square| chart.record(Report::new(square, Outcome::Miss)))?;
         for (ship, span) in &self.sunk {
-            let ship_hit = (rules.hits() == Hits::Named).then(|| ship.clone());
-            for square in span.squares().filter(|&square| square != span.last()) {
-                chart.record(Report {
-                    square,
-                    outcome: Outcome::Hit,
-                    ship_hit: ship_hit.clone(),
+            let shown = (rules.sinking() == Sinking::Cells).then_some(*span);
+            let sunk = Outcome::Sunk { ship: ship.clone(), span: shown };
+            for square in span.squares() {
+                chart.record(match rules.hits() {
+                    _ if square == span.last() => Report::new(square, sunk.clone()),
+                    Hits::Named => Report::hit_on(square, ship.clone()),
+                    Hits::Plain => Report::new(square, Outcome::Hit),
                 })?;
             }
-            let shown = (rules.sinking() == Sinking::Cells).then_some(*span);
-            chart.record(Report::new(
-                span.last(),
-                Outcome::Sunk { ship: ship.clone(), span: shown },
-            ))?;
         }
         for square in hits.iter() {
             chart.check_target(square)?;
-            let mut meanings = WrittenReport::new(square, OutcomeWord::Hit).meanings(&chart);
-            ensure!(
-                meanings.len() == 1,
-                "under --hits named a grid does not say which ship was hit at {square}; give the reports"
-            );
-            chart.record(meanings.remove(0))?;
+            let [hit] = &WrittenReport::new(square, OutcomeKind::Hit).meanings(&chart)[..] else {
+                bail!(
+                    "under --hits named a grid does not say which ship was hit at {square}; give the reports"
+                )
+            };
+            chart.record(hit.clone())?;
         }
         Ok(chart)
     }

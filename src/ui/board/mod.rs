@@ -120,7 +120,7 @@ impl Board<'_> {
         if self.crosshair.is_some_and(|at| reports.clone().all(|report| report.square != at)) {
             return None;
         }
-        let report = reports.max_by_key(|report| report.outcome.rank())?;
+        let report = reports.max_by_key(|report| report.outcome.kind())?;
         let (lines, colour, seconds): (&[&str], _, _) = match report.outcome {
             Outcome::Miss if self.is_under_fire => return None,
             Outcome::Miss => (&["MISS"], Role::Wake, 0.55),

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use crate::game::OutcomeKind::{Hit, Miss, Sunk};
 use crate::game::{Outcome, Shot, Side};
 use crate::session::record::Record;
 use crate::session::wording;
@@ -33,7 +34,7 @@ impl ShotLog<'_> {
 
     /// A whole turn on one line.
     fn summary(&self, turn: &[Shot], width: u16) -> Line<'static> {
-        let best = turn.iter().max_by_key(|shot| shot.report.outcome.rank()).unwrap_or(&turn[0]);
+        let best = turn.iter().max_by_key(|shot| shot.report.outcome.kind()).unwrap_or(&turn[0]);
         if turn.len() == 1 {
             let mut short = text::abridged(self.sentence(best), width);
             // A sinking must not lose the very words that say so.
@@ -42,11 +43,11 @@ impl ShotLog<'_> {
             }
             return short.into();
         }
-        let count = |(rank, result)| {
-            let shots = turn.iter().filter(|shot| shot.report.outcome.rank() == rank).count();
+        let count = |(kind, result)| {
+            let shots = turn.iter().filter(|shot| shot.report.outcome.kind() == kind).count();
             (shots > 0).then(|| format!("{shots} {result}"))
         };
-        let counts = [(2, "sunk"), (1, "hit"), (0, "missed")].into_iter().filter_map(count);
+        let counts = [(Sunk, "sunk"), (Hit, "hit"), (Miss, "missed")].into_iter().filter_map(count);
         let who = wording::who(self.record, best.by);
         Line::styled(
             format!("{who}: {}.", Vec::from_iter(counts).join(", ")),
