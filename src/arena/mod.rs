@@ -43,7 +43,8 @@ pub(crate) struct Tournament {
     pub(crate) games: u32,
     /// How many games a bot plays before it is started afresh.
     pub(crate) series: u32,
-    /// Where the fleets come from. Without a placer each bot places its own, so a lone bot needs one.
+    /// Where the fleets come from. Without a placer each bot places its own, so a lone bot needs
+    /// one.
     pub(crate) placer: Option<Placer>,
     /// The fleets that were read from the file of a [`Placer::File`].
     pub(crate) fleets: Vec<Fleet>,

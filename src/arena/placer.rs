@@ -81,8 +81,8 @@ impl fmt::Display for Placer {
     }
 }
 
-/// Deals the placer's fleets to one bot, for one series. If the placer is a program and it fails, the
-/// whole run ends, since no bot is to blame.
+/// Deals the placer's fleets to one bot, for one series. If the placer is a program and it fails,
+/// the whole run ends, since no bot is to blame.
 #[derive(Debug)]
 pub(super) struct Dealer<'a> {
     tournament: &'a Tournament,

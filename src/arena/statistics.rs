@@ -1,4 +1,5 @@
-//! The arithmetic of the results: how many shots a bot takes, how often it wins, and how fast it is.
+//! The arithmetic of the results: how many shots a bot takes, how often it wins, and how fast it
+//! is.
 //!
 //! The fields that are serialized are those of the JSON in `docs/reference/bots.md`.
 
@@ -10,7 +11,8 @@ use serde::Serialize;
 /// The middle 95% of a normal distribution lies within this many standard deviations of its mean.
 const Z_95: f64 = 1.959_964;
 
-/// A summary of how many shots some games took. A figure is `None` if there are too few games for it.
+/// A summary of how many shots some games took. A figure is `None` if there are too few games for
+/// it.
 #[derive(Debug, Serialize)]
 pub(super) struct ShotCounts {
     pub(super) mean: Option<f64>,

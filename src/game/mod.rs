@@ -1,9 +1,9 @@
 //! The rules of the game, with no I/O, clock or randomness.
 //!
-//! What is secret and what is public are two types. A [`Fleet`] says where one side's ships lie, and
-//! can only be built legal. A [`Chart`] holds what both sides know about one sea. It is built from
-//! [`Report`]s alone, so code that is given only a chart cannot peek at the ships. A [`Game`] has a
-//! fleet and a chart for each [`Side`], and is played under some [`Rules`].
+//! What is secret and what is public are two types. A [`Fleet`] says where one side's ships lie,
+//! and can only be built legal. A [`Chart`] holds what both sides know about one sea. It is built
+//! from [`Report`]s alone, so code that is given only a chart cannot peek at the ships. A [`Game`]
+//! has a fleet and a chart for each [`Side`], and is played under some [`Rules`].
 //!
 //! A board has a [`Size`] and is made of [`Square`]s. A [`Ship`] lies on a [`Span`] of them.
 //!

@@ -87,7 +87,8 @@ impl Rules {
         Self::unchecked(Size { width: 10, height: 10 }, ships)
     }
 
-    /// The game as it is sold: classic, but every hit names its ship and a sinking shows no squares.
+    /// The game as it is sold: classic, but every hit names its ship and a sinking shows no
+    /// squares.
     pub fn boxed() -> Self {
         Self::classic().with_hits(Hits::Named).with_sinking(Sinking::Name)
     }

@@ -1,7 +1,7 @@
 //! Making text from outside safe to show and easy to parse.
 //!
-//! Text that will be shown goes through [`clean`], so that it can hold no escape code. Text that will
-//! be parsed goes through [`fold`], so that letter case and the look of a dash do not matter.
+//! Text that will be shown goes through [`clean`], so that it can hold no escape code. Text that
+//! will be parsed goes through [`fold`], so that letter case and the look of a dash do not matter.
 
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -110,8 +110,8 @@ pub(crate) fn is_invisible(c: char) -> bool {
         || matches!(c, '\u{2060}'..='\u{2069}' | '\u{FEFF}')
 }
 
-/// Whether this is the zero-width joiner or non-joiner. They are invisible, but Persian and emoji are
-/// spelled with them.
+/// Whether this is the zero-width joiner or non-joiner. They are invisible, but Persian and emoji
+/// are spelled with them.
 pub(crate) fn is_joiner(c: char) -> bool {
     matches!(c, '\u{200C}' | '\u{200D}')
 }

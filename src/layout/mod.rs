@@ -23,8 +23,8 @@ use thiserror::Error;
 use crate::game::{Fleet, Rules, Ship, Size, Span, Symmetry};
 use crate::rng;
 
-/// After this many random fleets have all been illegal, the board counts as crowded. The fleet of the
-/// Russian rules takes about 4,000 tries.
+/// After this many random fleets have all been illegal, the board counts as crowded. The fleet of
+/// the Russian rules takes about 4,000 tries.
 const MAX_DRAWS: usize = 200_000;
 /// How many random moves are tried for each ship, to vary a fleet that a search has found.
 const MOVES_PER_SHIP: usize = 3_000;

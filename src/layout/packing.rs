@@ -64,8 +64,8 @@ struct Packer<'a> {
 }
 
 impl Packer<'_> {
-    /// Places the waiting ships at or after cell `start`, leaving at most `spare` cells empty. Cells
-    /// are numbered in reading order. Returns whether all the ships were placed.
+    /// Places the waiting ships at or after cell `start`, leaving at most `spare` cells empty.
+    /// Cells are numbered in reading order. Returns whether all the ships were placed.
     fn fill(&mut self, start: usize, mut spare: usize) -> bool {
         if self.placed.len() == self.rules.ships().len() {
             return self.spacing.is_tight_enough(&self.placed);

@@ -13,7 +13,8 @@ use crate::session::PaperChange;
 /// answers that it clashes with, the latest first.
 const MAX_SUSPECTS: usize = 12;
 
-/// What the player asks for, by a key or by a line. The full screen and plain mode read lines alike.
+/// What the player asks for, by a key or by a line. The full screen and plain mode read lines
+/// alike.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum PaperInput {
     /// The friend's answer to a shot.
@@ -115,7 +116,8 @@ pub(crate) fn respond(chart: &Chart, input: &PaperInput) -> PaperReply {
 fn ask_about(square: Square, chart: &Chart) -> PaperReply {
     let reports = OutcomeKind::VARIANTS.iter().map(|&outcome| WrittenReport::new(square, outcome));
     PaperReply::Question(if let Some(earlier) = chart.report_on(square) {
-        // An answer that names a ship differs from all three, since it may have named the wrong one.
+        // An answer that names a ship differs from all three, since it may have named the wrong
+        // one.
         let fixes = reports.filter(|report| *report != WrittenReport::from(earlier));
         let fixes = fixes.map(|fix| PaperChoice::new(fix.to_string(), PaperInput::Fix(fix)));
         let erase =
@@ -151,8 +153,8 @@ impl<'a> Amendment<'a> {
         Self { chart, square, written, answers }
     }
 
-    /// Makes the amendment if it leaves exactly one chart. If it leaves several, asks which is meant.
-    /// If it leaves none, offers corrections, or refuses if there are none to offer.
+    /// Makes the amendment if it leaves exactly one chart. If it leaves several, asks which is
+    /// meant. If it leaves none, offers corrections, or refuses if there are none to offer.
     fn reply(&self) -> PaperReply {
         let mut charts = self.charts(self.answers.len());
         let question = match charts.len() {

@@ -24,8 +24,8 @@ pub(crate) struct Import {
     pub(crate) remark: Option<String>,
 }
 
-/// Reads a log or a grid under `rules`, or an `assist.txt` under the rules in it. This searches for a
-/// fleet, so it can be slow. The error names the line, if one is to blame.
+/// Reads a log or a grid under `rules`, or an `assist.txt` under the rules in it. This searches for
+/// a fleet, so it can be slow. The error names the line, if one is to blame.
 pub(crate) fn import(text: &str, rules: &Rules) -> Result<Import> {
     if let Some(chart) = read_position(text).transpose()? {
         ensure!(is_possible(&chart), OddsError::Impossible);
@@ -52,8 +52,8 @@ pub(crate) fn import(text: &str, rules: &Rules) -> Result<Import> {
     Ok(Import { chart, is_grid, remark, skipped })
 }
 
-/// The chart that a log gives, with one report for each line. Searching for a fleet is slow, so that
-/// is done only to choose between a line's readings, and once at the end.
+/// The chart that a log gives, with one report for each line. Searching for a fleet is slow, so
+/// that is done only to choose between a line's readings, and once at the end.
 fn chart_of_log(lines: &[LogLine], rules: &Rules) -> Result<Chart> {
     let mut chart = Chart::new(rules);
     for LogLine { number, report } in lines {

@@ -1,7 +1,7 @@
 //! What a written report can mean on a chart, and why it cannot be true if it can mean nothing.
 //!
-//! A report like `E6 sunk` leaves out the ship and its squares, so it has several meanings. A reading
-//! is the chart with one of those meanings added.
+//! A report like `E6 sunk` leaves out the ship and its squares, so it has several meanings. A
+//! reading is the chart with one of those meanings added.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -45,21 +45,22 @@ impl fmt::Display for Objection {
     }
 }
 
-/// A phrase like `a, b and 3 more` that names at most `most` items, or `None` if there are no items.
+/// A phrase like `a, b and 3 more` that names at most `most` items, or `None` if there are no
+/// items.
 pub(super) fn short_list(mut items: Vec<String>, most: usize) -> Option<String> {
     let more = items.split_off(most.min(items.len()));
     items.extend((!more.is_empty()).then(|| format!("{} more", more.len())));
     (!items.is_empty()).then(|| notation::join(items, "and"))
 }
 
-/// The readings of the report that are not plainly impossible. This is quick, since it does not search
-/// for a fleet that agrees with them.
+/// The readings of the report that are not plainly impossible. This is quick, since it does not
+/// search for a fleet that agrees with them.
 pub(super) fn allowed(chart: &Chart, written: &WrittenReport) -> Vec<Chart> {
     written.meanings(chart).iter().filter_map(|report| after(chart, report).ok()).collect()
 }
 
-/// Whether some fleet may agree with the chart. A search that gives up proves nothing, so the friend
-/// then gets the benefit of the doubt.
+/// Whether some fleet may agree with the chart. A search that gives up proves nothing, so the
+/// friend then gets the benefit of the doubt.
 pub(super) fn is_possible(chart: &Chart) -> bool {
     odds::check(chart) != Err(OddsError::Impossible)
 }

@@ -1,8 +1,10 @@
 //! How squares, spans and rules are written, on the screen, in plain mode, in files and over the
-//! network. This module only reads the text. Fleets, charts and games decide whether a move is legal.
+//! network. This module only reads the text. Fleets, charts and games decide whether a move is
+//! legal.
 //!
-//! This file reads squares like `E5` and spans like `A1-C1`, and where a ship lies as people type it,
-//! such as `c3 down`. `rules` reads the rules, and [`Report::parse`](super::Report::parse) a report.
+//! This file reads squares like `E5` and spans like `A1-C1`, and where a ship lies as people type
+//! it, such as `c3 down`. `rules` reads the rules, and [`Report::parse`](super::Report::parse) a
+//! report.
 
 mod rules;
 
@@ -146,7 +148,8 @@ pub(crate) fn spans(input: &str) -> Result<Vec<Span>, NotationError> {
     parse_list(input)?.chunk_by(|_, next| next.joined).map(span).collect()
 }
 
-/// The span that some listed squares give, either as its two ends with a dash or as all its squares.
+/// The span that some listed squares give, either as its two ends with a dash or as all its
+/// squares.
 fn span(listed: &[ListedSquare]) -> Result<Span, NotationError> {
     let squares = || listed.iter().map(|listed| listed.square);
     let (first, last) = squares().min().zip(squares().max()).ok_or(NotationError::Empty)?;
@@ -212,7 +215,8 @@ pub(crate) fn span_from(end: Square, direction: Direction, length: u8) -> Option
     Span::between(end, run.nth(usize::from(length).checked_sub(1)?)?)
 }
 
-/// The direction that a word names. `d`, `l`, `r` and `u` name none, because `a1 d` could be a mistyped `a1 d1`.
+/// The direction that a word names. `d`, `l`, `r` and `u` name none, because `a1 d` could be a
+/// mistyped `a1 d1`.
 fn direction(word: &str) -> Option<Direction> {
     match word {
         "h" | "horizontal" | "horizontally" | "across" | "right" | "east" => Some(Direction::Right),

@@ -1,5 +1,5 @@
-//! The file that `--bot-log` writes: the standard error of many programs, with every order that they
-//! were sent and every answer that they gave.
+//! The file that `--bot-log` writes: the standard error of many programs, with every order that
+//! they were sent and every answer that they gave.
 
 use std::fs::File;
 use std::io::{self, Write};

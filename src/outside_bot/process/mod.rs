@@ -1,7 +1,7 @@
 //! A bot as a referee sees it: something that takes orders, and answers legally or forfeits.
 //!
-//! A program is not trusted. Each of its three pipes has a thread of its own, so that a program that
-//! stops reading or never answers cannot block the referee.
+//! A program is not trusted. Each of its three pipes has a thread of its own, so that a program
+//! that stops reading or never answers cannot block the referee.
 
 mod group;
 mod log;
@@ -29,7 +29,8 @@ pub(crate) use log::BotLog;
 
 /// How long a program may take over an answer, unless the arena is told otherwise.
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(5);
-/// How many orders may wait for a program to read them. A whole game on the largest board has fewer.
+/// How many orders may wait for a program to read them. A whole game on the largest board has
+/// fewer.
 const MAX_BACKLOG: usize = 4096;
 /// How much a program may write to standard error in one game.
 const MAX_STDERR_BYTES: usize = 1 << 20;
@@ -260,7 +261,8 @@ impl Program {
 fn parse_command(line: &str, folder: Option<&Path>) -> Result<Command> {
     let words = shlex::split(line).unwrap_or_default();
     let (program, arguments) = words.split_first().context("that is not a command")?;
-    // Systems differ on which folder a relative path to a program starts from, so it is spelled out.
+    // Systems differ on which folder a relative path to a program starts from, so it is spelled
+    // out.
     let start = folder.filter(|_| program.contains(path::is_separator));
     let mut command = Command::new(start.map_or(program.into(), |start| start.join(program)));
     command.args(arguments);

@@ -7,9 +7,9 @@
 //!  2 . . M .      ..M.      2,,,M,         | 1 | X | X |   |   |
 //! ```
 //!
-//! A *mark* is the cell for one square, such as `M`. A *label* is the letter or number of a row or a
-//! column, and the *header* is the line with the columns' labels. Any other cell is a *word*, which
-//! is part of a title or a note.
+//! A *mark* is the cell for one square, such as `M`. A *label* is the letter or number of a row or
+//! a column, and the *header* is the line with the columns' labels. Any other cell is a *word*,
+//! which is part of a title or a note.
 //!
 //! Labels are optional. The letters may label the columns or the rows, and the rows may be numbered
 //! downwards or upwards.
@@ -121,15 +121,16 @@ fn take_own_fleet(lines: &mut Vec<GridLine>) -> bool {
         return false;
     };
     lines.drain(own..=enemy);
-    // If one line has both titles, the boards are side by side and each row starts with the player's.
+    // If one line has both titles, the boards are side by side and each row starts with the
+    // player's.
     for line in lines[own..].iter_mut().take_while(|line| own == enemy && line.is_row()) {
         line.cells.drain(..line.cells.len() / 2);
     }
     true
 }
 
-/// Whether this is a ruled line, like `+---+---+` or `|:-:|:-:|`. A line of exactly as many dashes as
-/// the board has columns is not, since it is a row of water.
+/// Whether this is a ruled line, like `+---+---+` or `|:-:|:-:|`. A line of exactly as many dashes
+/// as the board has columns is not, since it is a row of water.
 fn is_ruler(line: &str, size: Size) -> bool {
     let line = line.trim();
     line.chars().all(|c| " -|+:=`#".contains(c))
@@ -165,8 +166,8 @@ impl Grid {
         let advice = "give one board and label its rows, or change --size";
         ensure!(lines.len() == height, "the grid has {rows}, but the board is {size}; {advice}");
 
-        // Without labels, an empty first column may be a margin or part of the board. Empty cells on
-        // the right are then refused, since every mark might be one column out.
+        // Without labels, an empty first column may be a margin or part of the board. Empty cells
+        // on the right are then refused, since every mark might be one column out.
         let has_labels = header.is_some() || side_labels.is_some();
         let has_a_left_edge = has_labels || lines.iter().any(|line| !line.cells[0].is_empty());
         let mut cells = Vec::new();
@@ -246,8 +247,9 @@ fn take_header<'a, 'b>(lines: &mut Vec<&'a GridLine<'b>>) -> Result<Option<&'a G
     Ok(top.or(bottom))
 }
 
-/// If the rows have labels, puts them in rising order and returns the label of the row that was written
-/// first. Every row of the board then has a label, so a spreadsheet's empty rows are dropped.
+/// If the rows have labels, puts them in rising order and returns the label of the row that was
+/// written first. Every row of the board then has a label, so a spreadsheet's empty rows are
+/// dropped.
 fn sort_by_label(lines: &mut Vec<&GridLine>) -> Option<Label> {
     let mut labels = lines.iter().filter(|line| !line.is_empty()).map(|line| line.first_label());
     let (first, second) = (labels.next()??, labels.next()??);
@@ -260,8 +262,8 @@ fn sort_by_label(lines: &mut Vec<&GridLine>) -> Option<Label> {
     })
 }
 
-/// Drops the empty rows that a spreadsheet has below or above the board. This is done only if a header
-/// or a mark shows where the board's other end is.
+/// Drops the empty rows that a spreadsheet has below or above the board. This is done only if a
+/// header or a mark shows where the board's other end is.
 fn drop_empty_margin(lines: &mut Vec<&GridLine>, height: usize, has_header: bool) {
     let Some(extra) = lines.len().checked_sub(height) else { return };
     let are_empty = |lines: &[&GridLine]| lines.iter().all(|line| line.is_empty());
@@ -330,8 +332,8 @@ impl<'a> GridLine<'a> {
         self.cells.iter().all(String::is_empty)
     }
 
-    /// Whether this looks like a line of a grid: a header or a row of marks. A row with a word in place
-    /// of one mark counts too, so that it is refused and not skipped as a title.
+    /// Whether this looks like a line of a grid: a header or a row of marks. A row with a word in
+    /// place of one mark counts too, so that it is refused and not skipped as a title.
     pub(super) fn is_row(&self) -> bool {
         let Self { row, cells, is_spaced } = self;
         let words = cells.iter().filter(|cell| is_word(cell)).count();
@@ -363,8 +365,9 @@ impl<'a> GridLine<'a> {
         is_header.then_some(labels)
     }
 
-    /// Checks that the row has this `label`, or none, and returns the cells after it. Under a header a
-    /// row may leave untried squares out, and these are filled in up to the board's `width`.
+    /// Checks that the row has this `label`, or none, and returns the cells after it. Under a
+    /// header a row may leave untried squares out, and these are filled in up to the board's
+    /// `width`.
     fn cells_after(
         &self,
         label: Option<Label>,
@@ -387,8 +390,8 @@ impl<'a> GridLine<'a> {
         } else if let Some(aligned) = self.aligned_under(header, &marks) {
             return Ok(if marks.len() < width { aligned } else { marks });
         } else if has_wide_gap && marks.iter().all(|mark| "hmx-".contains(mark)) {
-            // A wide gap in a row with no untried mark is a blank square, but it is not clear which.
-            // Counting it makes a full row too long, so that the row is refused.
+            // A wide gap in a row with no untried mark is a blank square, but it is not clear
+            // which. Counting it makes a full row too long, so that the row is refused.
             marks.push(".".into());
         }
         Ok(marks)
@@ -438,8 +441,8 @@ fn starts_with_marks(cells: &[String]) -> bool {
     cells.get(..FEWEST_CELLS).is_some_and(|first| !first.iter().any(|cell| is_word(cell)))
 }
 
-/// Splits a line at its spaces. A run of marks like `..M.`, or of labels like `ABCD`, is cut into single
-/// characters. So is a run with one wrong mark, which can then be named in the refusal.
+/// Splits a line at its spaces. A run of marks like `..M.`, or of labels like `ABCD`, is cut into
+/// single characters. So is a run with one wrong mark, which can then be named in the refusal.
 fn spaced_cells(line: &str) -> Vec<String> {
     let mut cells = Vec::new();
     for word in text::fold(line).replace(['|', '`'], " ").split_whitespace() {

@@ -15,8 +15,8 @@ pub(crate) struct LogLine {
     pub(crate) report: WrittenReport,
 }
 
-/// What a column of a table holds. The cells of the variants up to `Ship` are joined, in this order,
-/// to make a row's report. The other columns are skipped.
+/// What a column of a table holds. The cells of the variants up to `Ship` are joined, in this
+/// order, to make a row's report. The other columns are skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Column {
     /// The square, or its letter or number.
@@ -49,8 +49,8 @@ const COLUMN_NAMES: [(Column, &str); 10] = [
     (Column::Game, "game match"),
 ];
 
-/// The reports of a log. Titles above the first report, comments and the columns that are no part of
-/// a report are added to `skipped`.
+/// The reports of a log. Titles above the first report, comments and the columns that are no part
+/// of a report are added to `skipped`.
 pub(crate) fn read(rows: &[Row], rules: &Rules, skipped: &mut Vec<String>) -> Result<Vec<LogLine>> {
     let (mut log, mut table) = (Vec::new(), None::<Table>);
     for row in rows.iter().filter(|row| !row.is_blank()) {
@@ -163,7 +163,8 @@ impl<'a> Table<'a> {
     }
 
     /// Adds to `skipped` each column that is no part of a report, unless it only counts the shots.
-    /// Fails if a column seems to tell two players or games apart, since a log holds only one of each.
+    /// Fails if a column seems to tell two players or games apart, since a log holds only one of
+    /// each.
     fn skip_columns(&self, skipped: &mut Vec<String>) -> Result<()> {
         for (at, &column) in self.columns.iter().enumerate().filter(|(_, it)| **it > Column::Ship) {
             let name = format!("column {} (\"{}\")", at + 1, text::excerpt(&self.header.cells[at]));

@@ -1,11 +1,11 @@
 //! Reports, logs, grids and fleets as people write them.
 //!
-//! A text is first split into [`rows`] of cells. Those are then read either as one `log`, which has a
-//! `report` in each row, or as one `grid`, whose sunk ships `wrecks` works out.
+//! A text is first split into [`rows`] of cells. Those are then read either as one `log`, which has
+//! a `report` in each row, or as one `grid`, whose sunk ships `wrecks` works out.
 //!
 //! All the readers keep one rule: every line and every cell is accounted for. A cell is understood,
-//! or it is skipped and the player is told so, or the whole text is refused. Nothing that could be a
-//! shot is ever skipped.
+//! or it is skipped and the player is told so, or the whole text is refused. Nothing that could be
+//! a shot is ever skipped.
 
 pub(super) mod grid;
 pub(super) mod log;
@@ -23,11 +23,11 @@ use crate::game::{Fleet, Rules, Size, text};
 pub(crate) use report::WrittenReport;
 use report::{is_square, outcome_named, without_shot_number, words};
 
-/// The characters that may separate cells. If two of them appear on equally many lines, the later in
-/// this list is used, since a comma may also be part of a cell.
+/// The characters that may separate cells. If two of them appear on equally many lines, the later
+/// in this list is used, since a comma may also be part of a cell.
 const DELIMITERS: [char; 4] = [',', '|', ';', '\t'];
-/// A row that starts with one of these looks like a comment, but the rest of it is a report that must
-/// not be lost.
+/// A row that starts with one of these looks like a comment, but the rest of it is a report that
+/// must not be lost.
 const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"];
 /// The most cells in one row. No input that is within its size limit has this many.
 const MAX_CELLS: usize = 1 << 21;
@@ -46,9 +46,9 @@ pub(super) struct Row {
     cells: Vec<String>,
 }
 
-/// Splits a text into rows of cells. The delimiter is the one that Excel's `sep=;` line names, or else
-/// the one that the most lines have. Rows are made as they are asked for, since a list of fleets can
-/// have a million. The caller must stop at the first error.
+/// Splits a text into rows of cells. The delimiter is the one that Excel's `sep=;` line names, or
+/// else the one that the most lines have. Rows are made as they are asked for, since a list of
+/// fleets can have a million. The caller must stop at the first error.
 pub(super) fn rows(input: &str) -> impl Iterator<Item = Result<Row>> {
     let text: String = input.chars().map(to_ascii).chain(['\n']).collect();
     let declared = text::strip_keyword(text.trim_start_matches('"'), "sep=");
@@ -158,8 +158,8 @@ fn could_be_a_shot(line: &str) -> bool {
     }
 }
 
-/// Reads a list of fleets, one a line: `A1-C1 A3-B3`, or `2. A1-C1; A3-B3` under a header. The error
-/// names the first line that is not a fleet.
+/// Reads a list of fleets, one a line: `A1-C1 A3-B3`, or `2. A1-C1; A3-B3` under a header. The
+/// error names the first line that is not a fleet.
 pub(crate) fn fleets(input: &str, rules: &Rules) -> Result<Vec<Fleet>> {
     let check_length = |(number, line): (usize, &str)| {
         ensure!(line.len() <= MAX_FLEET_BYTES, "line {number} is over {MAX_FLEET_BYTES} bytes");

@@ -63,8 +63,8 @@ impl WrittenReport {
         let words = words(line);
         let mut said = without_shot_number(&words).to_vec();
         let at = said.windows(2).position(is_square).ok_or_else(malformed)?;
-        // The square comes first, or after an outcome as in `hit at A1`. But `sunk A1-B1` gives only
-        // a span, and neither of its squares is known to be the shot.
+        // The square comes first, or after an outcome as in `hit at A1`. But `sunk A1-B1` gives
+        // only a span, and neither of its squares is known to be the shot.
         let is_only_a_span = said.iter().filter(|word| is_number(word)).count() == 2;
         let is_out_of_place = at > 0 && (is_only_a_span || outcome_named(&said[0]).is_none());
         // The 1 of `1. e miss` is the shot's number, and must not be taken for its row.
@@ -129,8 +129,8 @@ impl fmt::Display for WrittenReport {
 }
 
 /// The words of a line, in lower case and without fillers or a possessive `'s`. A word is a run of
-/// letters or a run of digits, so `E5` is two words. A question mark is a word too, so that a doubt is
-/// never read as a fact.
+/// letters or a run of digits, so `E5` is two words. A question mark is a word too, so that a doubt
+/// is never read as a fact.
 pub(super) fn words(line: &str) -> Vec<String> {
     let line = (text::fold(line) + " ").replace('’', "'").replace("'s ", " ");
     let chars: Vec<char> = line.chars().collect();

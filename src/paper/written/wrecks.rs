@@ -119,8 +119,8 @@ impl Partition {
         )
     }
 
-    /// The chart of the grid, with its X squares divided this way. A square marked as water is taken
-    /// for a miss, unless it has to be water because ships may not touch.
+    /// The chart of the grid, with its X squares divided this way. A square marked as water is
+    /// taken for a miss, unless it has to be water because ships may not touch.
     fn chart(&self, grid: &Grid, rules: &Rules) -> Result<Chart> {
         let cleared = self.chart_with(grid.misses, grid.hits, rules)?.cleared();
         self.chart_with(grid.misses | (grid.water - cleared), grid.hits, rules)
