@@ -26,11 +26,11 @@ const SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct ArenaArgs {
-    /// Each a level, or cmd:COMMAND for a program. One only shoots, two duel, and more play a round
-    /// robin
+    /// Each is a level, or cmd:COMMAND for a program. A single bot only shoots at fleets, two play
+    /// each other, and more play a round robin
     #[arg(required = true, value_name = "BOT")]
     bots: Vec<BotSpec>,
-    /// How many games for each pair, up to ten million in all
+    /// How many games each pair plays, up to ten million in all
     #[arg(long, value_name = "N", default_value_t = 1000)]
     #[arg(value_parser = clap::value_parser!(u32).range(GAMES))]
     games: u32,
@@ -38,8 +38,8 @@ pub(super) struct ArenaArgs {
     #[arg(long, value_name = "N", default_value_t = arena::DEFAULT_SERIES)]
     #[arg(value_parser = clap::value_parser!(u32).range(GAMES))]
     series: u32,
-    /// Who lays out the fleets: a mode, cmd:COMMAND for a program, or file:PATH for a fleet a line
-    /// [default: random; in a duel, the bots]
+    /// How the fleets are laid out: by a mode, by a program (cmd:COMMAND), or from a file with a fleet
+    /// on each line (file:PATH) [default: random for a single bot; otherwise each places its own]
     #[arg(long, value_name = "MODE", value_parser = suggesting(&Placer::built_in(), Placer::from_argument))]
     placer: Option<Placer>,
     /// Write each game to this folder, for replay and review

@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::Write;
+use std::sync::Arc;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use strum::VariantArray;
@@ -11,8 +12,9 @@ use super::BadArguments;
 use crate::game::{Hits, Letters, Preset, Rules, Ship, Sinking, Size, Turn, notation};
 use crate::layout;
 use crate::plain::{self, Boards};
-use crate::services::Startup;
+use crate::services::{Machine, Startup};
 use crate::session::preferences::{Glyphs, Pace, ThemeName};
+use crate::store::Store;
 use crate::system::entropy;
 
 // These are global, so that they work before or after any command.
@@ -22,23 +24,24 @@ pub(super) struct ViewFlags {
     /// Play in lines of text, not on the full screen
     #[arg(global = true, long)]
     pub(super) plain: bool,
-    /// Plain, with boards only on request: for screen readers
+    /// For screen readers: --plain, with boards only if asked
     #[arg(global = true, long)]
     pub(super) no_boards: bool,
     /// Colours
     #[arg(global = true, long, value_name = "NAME", value_parser = choice(ThemeName::VARIANTS))]
     theme: Option<ThemeName>,
-    /// What letters name
+    /// What the letters label
     #[arg(global = true, long, value_name = "AXIS", value_parser = choice(Letters::VARIANTS))]
     pub(super) letters: Option<Letters>,
     /// Print nothing but ASCII
     #[arg(global = true, long)]
     ascii: bool,
-    /// No effects and no pauses
+    /// Show no effects, and make no pauses
     #[arg(global = true, long)]
     no_animation: bool,
 }
 
+/// The full screen, or plain mode.
 pub(super) enum FrontEnd {
     Screen,
     Plain(Boards),
@@ -50,29 +53,33 @@ impl ViewFlags {
         if self.ascii { Box::new(plain::AsciiOnly(out)) } else { Box::new(out) }
     }
 
-    pub(super) fn apply(self, startup: &mut Startup) {
+    /// Loads the player's settings and applies these flags. The startup opens the menu, unless a
+    /// command sets its `start`.
+    pub(super) fn startup(self, store: Store, machine: Arc<dyn Machine>, seed: u64) -> Startup {
+        let (mut preferences, notice) = store.preferences();
+        let ascii = self.ascii || preferences.glyphs == Glyphs::Ascii;
         if self.ascii {
-            startup.preferences.glyphs = Glyphs::ForcedAscii;
+            preferences.glyphs = Glyphs::ForcedAscii;
         }
-        startup.ascii = self.ascii || startup.preferences.glyphs == Glyphs::Ascii;
-        startup.preferences.theme = self.theme.unwrap_or(startup.preferences.theme);
-        startup.preferences.letters = self.letters.unwrap_or(startup.preferences.letters);
+        preferences.theme = self.theme.unwrap_or(preferences.theme);
+        preferences.letters = self.letters.unwrap_or(preferences.letters);
         if self.no_animation {
-            startup.preferences.pace = Pace::Instant;
+            preferences.pace = Pace::Instant;
         }
+        Startup { ascii, notice, ..Startup::new(store, machine, preferences, seed) }
     }
 
-    /// Applies the flags and the player's environment, and chooses the front end.
+    /// Chooses the front end, and obeys `NO_COLOR`. `variable` reads the player's environment.
     pub(super) fn choose(
         self,
         startup: &mut Startup,
         has_terminal: bool,
         variable: impl Fn(&str) -> String,
     ) -> FrontEnd {
-        if !variable("NO_COLOR").is_empty() && !startup.preferences.has_chosen_theme {
+        let has_chosen_theme = self.theme.is_some() || startup.preferences.has_chosen_theme;
+        if !variable("NO_COLOR").is_empty() && !has_chosen_theme {
             startup.preferences.theme = ThemeName::Mono;
         }
-        self.apply(startup);
         if self.no_boards {
             FrontEnd::Plain(Boards::WhenAsked)
         } else if self.plain || !has_terminal || variable("TERM") == "dumb" {
@@ -83,31 +90,33 @@ impl ViewFlags {
     }
 }
 
-/// Under another name, clap takes the list as one value.
+/// clap takes a field written as `Vec` for a flag that may be repeated. Under this name, the whole
+/// list is one value.
 type ShipList = Vec<Ship>;
 
 #[derive(Debug, Default, PartialEq, Eq, clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleFlags {
-    /// The rules that the flags below adjust [default: classic]
+    /// The rules to start from; the flags below adjust them [default: classic]
     #[arg(long = "rules", value_name = "PRESET", value_parser = choice(Preset::VARIANTS))]
     preset: Option<Preset>,
-    /// The board, from 4 to 26 a side
+    /// The size of the board, from 4 to 26 a side, as in 12x10
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
-    /// 1 to 20 ships, as in 5,4,3 or "Aircraft Carrier:5,Tug:2"
+    /// The lengths of 1 to 20 ships, as in 5,4,3 or "Aircraft Carrier:5,Tug:2"
     #[arg(long, value_name = "LIST", value_parser = notation::ships)]
     fleet: Option<ShipList>,
-    /// No two ships are neighbours, not even at a corner
+    /// Let no two ships touch, not even at a corner
     #[arg(long)]
     no_touch: bool,
-    /// One shot, another after each hit, or one for each own ship afloat; a volley is answered as one
+    /// The shots in a turn: one (single), another after each hit (streak), one for each of your ships
+    /// afloat (salvo), or as many all chosen before any is answered (volley)
     #[arg(long, value_name = "KIND", value_parser = choice(Turn::VARIANTS))]
     turn: Option<Turn>,
-    /// What a sinking tells
+    /// What a sinking tells: the ship and its squares (cells), only its name, or nothing (none)
     #[arg(long, value_name = "KIND", value_parser = choice(Sinking::VARIANTS))]
     sinking: Option<Sinking>,
-    /// Whether a hit says which ship it struck
+    /// Whether a hit says which ship it struck (named) or not (plain)
     #[arg(long, value_name = "KIND", value_parser = choice(Hits::VARIANTS))]
     hits: Option<Hits>,
 }
@@ -128,13 +137,20 @@ impl RuleFlags {
     }
 
     /// Any rule flag starts from the classic game. Without one, the rules are those last chosen.
-    pub(super) fn or(&self, last_chosen: &Rules) -> Result<Rules, BadArguments> {
+    pub(super) fn or_last_chosen(&self, last_chosen: &Rules) -> Result<Rules, BadArguments> {
         if self.is_given() { self.rules() } else { Ok(last_chosen.clone()) }
     }
 
     pub(super) fn is_given(&self) -> bool {
         *self != Self::default()
     }
+}
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub(super) struct JsonFlag {
+    /// Print JSON instead of text
+    #[arg(long)]
+    pub(super) json: bool,
 }
 
 #[derive(Debug, clap::Args)]

@@ -13,10 +13,11 @@ use crate::session::text_board;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct LayoutArgs {
-    /// Anywhere, with each ship against another, or with two squares between ships
+    /// Where the ships lie: anywhere (random), each against another (tight), or at least two squares
+    /// apart (sparse)
     #[arg(default_value_t = Mode::Random, value_parser = choice(Mode::VARIANTS))]
     mode: Mode,
-    /// How many fleets, up to a million
+    /// How many fleets to draw, up to a million
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: u32,

@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
-use clap::{Arg, Command, ValueHint};
+use clap::{Arg, CommandFactory, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
+
+use super::CommandLine;
 
 const DESCRIPTION: &str =
     "With no command, it opens the menu, where Enter starts a game. Aim with \
@@ -16,12 +18,23 @@ Games are kept in ~/.local/share/battleship/games, and settings in \
 
 NO_COLOR picks the theme mono, unless you have chosen a theme. TERM and COLORTERM say how many \
     colours there are, and TERM=dumb picks plain mode. The locale decides between Unicode and \
-    ASCII. RAYON_NUM_THREADS sets how many cores to use.
+    ASCII. RAYON_NUM_THREADS sets how many cores the arena uses.
 
-The exit status is 0 when done, 2 for bad arguments and 1 for any other error.";
+The exit status is 0 when done, 2 for bad arguments and 1 for any other error.
+
+Examples:
+  battleship play --bot admiral               Take on the strongest opponent
+  battleship play --rules russian --hotseat   Play a friend at this keyboard
+  battleship host --rules quick               Play a friend on another machine
+  battleship review                           See how well you aimed
+  battleship layout sparse                    Draw a fleet for a game on paper
+  battleship assist                           Find the best shots in that game
+  battleship arena hunter captain             Play two bots against each other
+  battleship arena 'cmd:python3 bot.py'       Measure a bot of your own";
 
 /// One page for the program and all its commands.
-pub(super) fn man(tree: Command, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn man(out: &mut impl Write) -> io::Result<()> {
+    let tree = CommandLine::command();
     let page = Man::new(tree.clone().long_about(DESCRIPTION));
     page.render_title(out)?;
     page.render_name_section(out)?;
@@ -42,15 +55,16 @@ pub(super) fn man(tree: Command, out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-pub(super) fn completions(tree: Command, shell: Shell, out: &mut impl Write) -> io::Result<()> {
-    let mut tree = tree.mut_subcommands(|command| command.mut_args(files_only_for_paths));
+pub(super) fn completions(shell: Shell, out: &mut impl Write) -> io::Result<()> {
+    let mut tree =
+        CommandLine::command().mut_subcommands(|command| command.mut_args(files_only_for_paths));
     // The generator panics if it cannot write, so it is not given the real output.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut tree, "battleship", &mut script);
     out.write_all(&script)
 }
 
-/// Left alone, the shells offer files for a seed or a name.
+/// Marks a value that is no path, such as a seed or a name. Otherwise the shells offer files for it.
 fn files_only_for_paths(arg: Arg) -> Arg {
     if arg.get_action().takes_values() && arg.get_value_hint() == ValueHint::Unknown {
         arg.value_hint(ValueHint::Other)

@@ -1,4 +1,7 @@
-//! The command line: the tree of commands, a file for each, and the exit status.
+//! The command line: the tree of commands, and how an error becomes one line and an exit status.
+//!
+//! The other files each carry out one command or a few related ones. In the types that derive clap's
+//! traits, a doc comment is the text of `--help`.
 
 mod arena;
 mod bot;
@@ -8,6 +11,7 @@ mod manual;
 mod odds;
 mod play;
 mod review;
+#[cfg(feature = "ssh")]
 mod serve;
 mod stats;
 
@@ -18,8 +22,9 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::{env, panic};
 
+use anyhow::{Context, Result, bail};
 use clap::error::ContextKind;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 use crossterm::tty::IsTty;
 use jiff::tz::TimeZone;
@@ -28,11 +33,11 @@ use thiserror::Error;
 use crate::game::text;
 use crate::outside_bot::process;
 use crate::plain::{self, Streams};
-use crate::services::{self, Machine, Offline, OwnMachine, Start};
-use crate::store::Store;
+use crate::services::{self, Machine, Offline, OwnMachine, Startup};
+use crate::store::{Standings, Store};
 use crate::system::entropy;
 use crate::tui::{self, Headless};
-use flags::{FrontEnd, ViewFlags};
+use flags::{FrontEnd, JsonFlag, ViewFlags};
 
 const EXAMPLES: &str = "Examples:
   battleship                      Open the menu
@@ -57,25 +62,32 @@ enum Command {
         /// A saved game to review instead
         file: Option<PathBuf>,
         #[command(flatten)]
-        args: review::ReviewArgs,
+        format: JsonFlag,
     },
     /// Print your results, streaks and habits
-    Stats(stats::StatsArgs),
+    Stats(JsonFlag),
     /// Draw a suggested fleet
     Layout(layout::LayoutArgs),
     /// Print the chance of a ship on each square, given the shots so far
     Odds(odds::OddsArgs),
-    /// Let anyone play here with the ssh that they already have
-    Serve(serve::ServeArgs),
-    /// Print the table of the players on this machine's server
-    Standings(serve::StandingsArgs),
+    /// Run a server that people play on with ssh, installing nothing
+    #[cfg(feature = "ssh")]
+    Serve(serve::Options),
+    /// Run a server for ssh; this needs a build with --features ssh
+    #[cfg(not(feature = "ssh"))]
+    Serve {
+        #[arg(allow_hyphen_values = true, hide = true)]
+        _flags: Vec<String>,
+    },
+    /// Print the wins and losses of the players on your server
+    Standings(JsonFlag),
     /// Measure a bot, or play several against each other
     Arena(arena::ArenaArgs),
-    /// Speak the bot protocol as one of the built-in opponents
+    /// Run a built-in opponent as a program, in the bot protocol
     Bot(bot::BotArgs),
     /// Print a completion script for a shell
     Completions {
-        /// The shell that will read it
+        /// The shell that the script is for
         #[arg(ignore_case = true)]
         shell: Shell,
     },
@@ -97,35 +109,51 @@ pub fn run() -> ExitCode {
     outcome.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
 }
 
-fn dispatch(CommandLine { command, view }: CommandLine) -> anyhow::Result<()> {
+fn dispatch(CommandLine { command, view }: CommandLine) -> Result<()> {
     let (out, errors) = (&mut view.output(io::stdout()), &mut io::stderr());
     let letters = view.letters.unwrap_or_default();
+    let startup = || {
+        entropy::fresh_seed().map(|seed| view.startup(Store::locate(), Arc::new(OwnMachine), seed))
+    };
     match command {
-        None => show(None, view)?,
-        Some(Command::Game(command)) => show(Some(command), view)?,
-        Some(Command::Review { file, args }) => {
-            review::run(file, &args, view.letters, &Store::locate(), &OwnMachine, out, errors)?
+        None => show(None, view, startup()?)?,
+        Some(Command::Game(command)) => show(Some(command), view, startup()?)?,
+        Some(Command::Review { file, format }) => {
+            review::run(file, format, startup()?, out, errors)?
         }
-        Some(Command::Stats(args)) => {
-            stats::run(&args, &Store::locate(), OwnMachine.today(), out, errors)?
+        Some(Command::Stats(format)) => {
+            stats::run(format, &Store::locate(), OwnMachine.today(), out, errors)?
         }
         Some(Command::Layout(args)) => layout::run(&args, letters, out)?,
         Some(Command::Odds(args)) => odds::run(&args, letters, out)?,
         Some(Command::Arena(args)) => arena::run(args, out)?,
         Some(Command::Bot(args)) => bot::run(&args, out)?,
-        Some(Command::Serve(args)) => serve::run(args)?,
-        Some(Command::Standings(args)) => args.run(out, errors)?,
-        Some(Command::Completions { shell }) => {
-            manual::completions(CommandLine::command(), shell, out)?
+        #[cfg(feature = "ssh")]
+        Some(Command::Serve(options)) => serve::run(options, server_folder()?)?,
+        #[cfg(not(feature = "ssh"))]
+        Some(Command::Serve { .. }) => bail!(
+            "this build has no server; use a release binary, or build one with: \
+             cargo install --locked --path . --features ssh"
+        ),
+        Some(Command::Standings(format)) => {
+            let standings = Standings::read(&server_folder()?.join("players"), OwnMachine.today())?;
+            standings.complaints.iter().for_each(|complaint| warn(errors, complaint));
+            stats::print_standings(format, &standings, out)?;
         }
-        Some(Command::Man) => manual::man(CommandLine::command(), out)?,
+        Some(Command::Completions { shell }) => manual::completions(shell, out)?,
+        Some(Command::Man) => manual::man(out)?,
     }
     Ok(out.flush()?)
 }
 
-/// Opens the full screen or plain mode on this process's terminal.
-fn show(command: Option<play::GameCommand>, view: ViewFlags) -> anyhow::Result<()> {
-    let mut startup = play::startup(Store::locate(), Arc::new(OwnMachine), entropy::fresh_seed()?);
+/// Where a server on this machine keeps its host key and its players' games.
+fn server_folder() -> Result<PathBuf> {
+    let games = Store::locate().games.context("there is no home folder; set BATTLESHIP_HOME")?;
+    Ok(games.with_file_name("server"))
+}
+
+/// Opens the full screen or plain mode on this process's terminal, on the menu or a command's game.
+fn show(command: Option<play::GameCommand>, view: ViewFlags, mut startup: Startup) -> Result<()> {
     if let Some(command) = command {
         startup.start = command.start(&mut startup)?;
     }
@@ -136,7 +164,8 @@ fn show(command: Option<play::GameCommand>, view: ViewFlags) -> anyhow::Result<(
         let notice = format!("The time zone {zone} is unknown, so the daily goes by UTC.");
         play::add_notices(&mut startup, [notice]);
     }
-    // Git Bash without ConPTY gives pipes. `is_terminal` accepts them, but they carry only lines.
+    // Git Bash without ConPTY connects a program to pipes. `is_terminal` takes them for a terminal,
+    // but they carry only whole lines, and crossterm's `is_tty` rightly refuses them.
     let has_terminal = io::stdin().is_tty() && io::stdout().is_tty();
     let is_git_bash = !has_terminal && io::stdin().is_terminal() && io::stdout().is_terminal();
     if is_git_bash && !view.plain && !view.no_boards {
@@ -155,7 +184,8 @@ fn show(command: Option<play::GameCommand>, view: ViewFlags) -> anyhow::Result<(
     outcome
 }
 
-/// Without this, a worker's panic would leave the front end waiting for it for ever.
+/// Makes a panic on any thread end the process. Otherwise a worker's panic would leave the front end
+/// waiting for that worker for ever.
 fn exit_on_panic() {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
@@ -168,20 +198,19 @@ fn exit_on_panic() {
 impl Headless {
     /// Starts as `battleship` would with these arguments and `home` as its `BATTLESHIP_HOME`.
     /// Without `--seed`, the seed is 0.
-    pub fn new(home: &Path, arguments: &[&str]) -> anyhow::Result<Self> {
+    pub fn new(home: &Path, arguments: &[&str]) -> Result<Self> {
         let args = CommandLine::try_parse_from(["battleship"].iter().chain(arguments))?;
-        let mut startup = play::startup(Store::at(home), Arc::new(Offline), 0);
-        startup.start = match args.command {
-            None => Start::Menu,
-            Some(Command::Game(command)) => command.start(&mut startup)?,
-            Some(_) => anyhow::bail!("that command has no screen"),
-        };
-        args.view.apply(&mut startup);
+        let mut startup = args.view.startup(Store::at(home), Arc::new(Offline), 0);
+        match args.command {
+            None => {}
+            Some(Command::Game(command)) => startup.start = command.start(&mut startup)?,
+            Some(_) => bail!("that command has no screen"),
+        }
         Ok(Self::start(startup))
     }
 }
 
-/// An error that other arguments would avoid.
+/// An error that is the fault of the arguments. It gives the exit status 2.
 #[derive(Debug, Error)]
 #[error("{0}")]
 struct BadArguments(String);
@@ -204,7 +233,7 @@ impl From<clap::Error> for BadArguments {
 }
 
 fn report(error: &anyhow::Error) -> ExitCode {
-    // The reader, such as `head`, has all that it wants.
+    // A closed pipe is no error: a reader such as `head` has all that it wants.
     if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }

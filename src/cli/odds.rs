@@ -19,7 +19,8 @@ const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-
 
 #[derive(Debug, clap::Args)]
 pub(super) struct OddsArgs {
-    /// A report a line, like "E5 miss", "E5 hit" or "E6 sunk", or a grid of . M H X [default: standard input]
+    /// The shots so far: one on each line, like "E5 miss", "E5 hit" or "E6 sunk", or else a grid of
+    /// . M H X [default: standard input]
     file: Option<PathBuf>,
     /// Print the odds as JSON
     #[arg(long)]
@@ -66,6 +67,7 @@ fn draw(chart: &Chart, odds: &Odds, letters: Letters, out: &mut impl Write) -> i
     }
 }
 
+/// A sentence on how the odds were found, and how far they can be trusted.
 fn basis(odds: &Odds) -> String {
     let points = wording::count((100.0 * odds.margin()).ceil() as usize, "point");
     let sampled = "Sampled: there are too many fleets to count.";
@@ -113,6 +115,7 @@ impl OddsJson {
     }
 }
 
+/// Writes the odds as an object whose keys keep their order. A map would sort A10 before A2.
 fn in_reading_order<S: Serializer>(odds: &[(Square, f64)], json: S) -> Result<S::Ok, S::Error> {
     json.collect_map(odds.iter().map(|(square, chance)| (square.to_string(), chance)))
 }

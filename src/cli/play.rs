@@ -4,7 +4,6 @@
 
 use std::net::IpAddr;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use jiff::civil::Date;
@@ -19,11 +18,11 @@ use crate::network::{DEFAULT_PORT, Invitation};
 use crate::outside_bot::BotSpec;
 use crate::paper::Import;
 use crate::rng;
-use crate::services::{Machine, Start, Startup};
+use crate::services::{Start, Startup};
 use crate::session::Plan;
 use crate::session::record::{Computer, Name, PaperOdds, Record, Saved};
 use crate::session::solo::{Source, daily};
-use crate::store::{self, Found, Store};
+use crate::store::{self, Found};
 use crate::system::shown;
 
 const OTHER_RULES: &str =
@@ -33,21 +32,19 @@ const OTHER_RULES: &str =
 pub(super) enum GameCommand {
     /// Play the computer, or a friend at this keyboard
     Play {
-        /// Your opponent: a level, or cmd:COMMAND for a bot of your own
+        /// The computer's level, or cmd:COMMAND to play a bot of your own
         #[arg(long, value_name = "BOT", conflicts_with = "hotseat")]
         bot: Option<BotSpec>,
         #[command(flatten)]
         args: PlayArgs,
     },
-    /// Sink today's fleet, the same for everyone, against par
-    Daily(DailyArgs),
-    /// Hide a fleet and get a line to send a friend, or sink theirs
-    Challenge(ChallengeArgs),
+    #[command(flatten)]
+    Solo(SoloCommand),
     /// Carry on the newest unfinished game
     Resume {
         /// A saved game to carry on instead
         file: Option<PathBuf>,
-        /// Move a network game to this port; the host may give 0 for any
+        /// Carry on a network game on another port; the host may give 0 for any free one
         #[arg(long, value_name = "N")]
         port: Option<u16>,
     },
@@ -58,7 +55,7 @@ pub(super) enum GameCommand {
     },
     /// Keep the score of a game on paper, and get the odds
     Assist {
-        /// A log of reports, or a grid, to start from [default: where you left off]
+        /// A file of answers so far, like "E5 hit", or a grid, to start from [default: where you left off]
         file: Option<PathBuf>,
         #[command(flatten)]
         args: AssistArgs,
@@ -68,7 +65,7 @@ pub(super) enum GameCommand {
         /// Listen on this IP address only
         #[arg(long, value_name = "ADDRESS")]
         bind: Option<IpAddr>,
-        /// The port to listen on, or 0 for any
+        /// The port to listen on, or 0 for any free one
         #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
         port: u16,
         #[command(flatten)]
@@ -76,7 +73,7 @@ pub(super) enum GameCommand {
     },
     /// Accept a friend's invitation
     Join {
-        /// The address and the nine digits, as the host shows them
+        /// The address and the nine-digit code that are shown on the host's screen
         #[arg(required = true, value_name = "ADDRESS CODE")]
         invitation: Vec<String>,
         #[command(flatten)]
@@ -86,7 +83,7 @@ pub(super) enum GameCommand {
 
 #[derive(Debug, clap::Args)]
 pub(super) struct PlayArgs {
-    /// Two players at this keyboard
+    /// Play a friend at this keyboard; give --name twice to name you both
     #[arg(long)]
     hotseat: bool,
     /// Keep the Admiral from studying your past games
@@ -98,25 +95,28 @@ pub(super) struct PlayArgs {
     game: NewGameFlags,
 }
 
-#[derive(Debug, clap::Args)]
-pub(super) struct DailyArgs {
-    /// Practise on an earlier day's fleet
-    #[arg(long, value_name = "YYYY-MM-DD", value_parser = daily::parse_date)]
-    date: Option<Date>,
-}
-
-#[derive(Debug, clap::Args)]
-pub(super) struct ChallengeArgs {
-    /// The code that a friend sent; without one, you hide a fleet for them
-    code: Vec<String>,
-    /// Skip placement, and take a fleet laid out this way
-    #[arg(long, value_name = "MODE", value_parser = choice(Mode::VARIANTS), conflicts_with = "code")]
-    layout: Option<Mode>,
+// The games in which nobody fires back.
+#[derive(Debug, clap::Subcommand)]
+pub(super) enum SoloCommand {
+    /// Sink today's fleet, the same for everyone, and try to beat par
+    Daily {
+        /// Practise on an earlier day's fleet
+        #[arg(long, value_name = "YYYY-MM-DD", value_parser = daily::parse_date)]
+        date: Option<Date>,
+    },
+    /// Hide a fleet and get a line to send a friend, or sink theirs
+    Challenge {
+        /// The code that a friend sent; without one, you hide a fleet for them
+        code: Vec<String>,
+        /// Have your fleet placed for you, in this way
+        #[arg(long, value_name = "MODE", value_parser = choice(Mode::VARIANTS), conflicts_with = "code")]
+        layout: Option<Mode>,
+    },
 }
 
 #[derive(Debug, clap::Args)]
 pub(super) struct AssistArgs {
-    /// Only keep the score, for the review afterwards
+    /// Hide the odds, and only keep the score for the review afterwards
     #[arg(long)]
     no_odds: bool,
     #[command(flatten)]
@@ -133,36 +133,29 @@ pub(super) struct NewGameFlags {
 
 #[derive(Debug, clap::Args)]
 pub(super) struct PlayerFlags {
-    /// Skip placement, and take a fleet laid out this way
+    /// Have your fleet placed for you, in this way
     #[arg(long, value_name = "MODE", value_parser = choice(Mode::VARIANTS))]
     layout: Option<Mode>,
-    /// Your name, up to 20 characters; with --hotseat, give it again for the second player
+    /// Your name, up to 20 characters
     #[arg(long = "name", value_name = "NAME", value_parser = visible_name)]
     names: Vec<String>,
 }
 
-/// Loads the player's settings. The startup opens the menu, unless a command sets its `start`.
-pub(super) fn startup(store: Store, machine: Arc<dyn Machine>, seed: u64) -> Startup {
-    let (preferences, notice) = store.preferences();
-    Startup { notice, ..Startup::new(store, machine, preferences, seed) }
-}
-
+/// Adds to what the player is told at the start.
 pub(super) fn add_notices(startup: &mut Startup, notices: impl IntoIterator<Item = String>) {
     let all = startup.notice.take().into_iter().chain(notices);
     startup.notice = all.reduce(|one, other| format!("{one} {other}"));
 }
 
 impl GameCommand {
+    /// What the front end is to open. This may also change the preferences for this run, and add
+    /// notices.
     pub(super) fn start(self, startup: &mut Startup) -> Result<Start> {
         let plan = match self {
             Self::Play { bot, args } => args.plan(bot, startup)?,
-            Self::Daily(args) => args.plan(startup)?,
-            Self::Challenge(args) => args.plan(startup)?,
+            Self::Solo(command) => command.plan(startup)?,
             Self::Resume { file, port } => resume(file, port, startup)?,
-            Self::Replay { file } => {
-                let Startup { store, machine, notice, .. } = startup;
-                return finished(file, store, &**machine, notice).map(Start::Replay);
-            }
+            Self::Replay { file } => return finished(file, startup).map(Start::Replay),
             Self::Assist { file, args } => args.plan(file, startup)?,
             Self::Host { bind, port, game } => game.host(Invitation::host(bind, port), startup)?,
             Self::Join { invitation, player } => {
@@ -185,7 +178,8 @@ impl PlayArgs {
         let record = if self.hotseat {
             startup.preferences.hot_seat(PerSide::new(player.name(0), player.name(1)), &rules)
         } else {
-            // The app draws from stream 0, and the bot must not share a secret with it.
+            // The player's suggested fleets come from stream 0. The bot's seed comes from another, so that
+            // its choices have nothing in common with those fleets.
             let seed = rng::stream(startup.seed, 1).next_u64();
             let bot = bot.unwrap_or(startup.preferences.bot());
             Record::against(bot, seed, &rules, player.own_name(startup))
@@ -194,35 +188,29 @@ impl PlayArgs {
     }
 }
 
-impl DailyArgs {
-    fn plan(self, startup: &Startup) -> Result<Plan> {
-        let today = startup.machine.today();
-        let date = self.date.unwrap_or(today);
-        if date > today {
-            bail!(BadArguments::new(format!("{date} has not come yet; today is {today}")));
-        }
-        Ok(attempt(Source::Daily(date), startup))
+impl SoloCommand {
+    fn plan(self, Startup { store, machine, preferences, .. }: &Startup) -> Result<Plan> {
+        let today = machine.today();
+        let source = match self {
+            Self::Daily { date: Some(date) } if date > today => {
+                bail!(BadArguments::new(format!("{date} has not come yet; today is {today}")))
+            }
+            Self::Daily { date } => Source::Daily(date.unwrap_or(today)),
+            Self::Challenge { code, layout } if code.is_empty() => {
+                return Ok(Plan { layout, ..Record::challenging().into() });
+            }
+            Self::Challenge { code, .. } => {
+                Source::Challenge(code.join(" ").parse().map_err(BadArguments::new)?)
+            }
+        };
+        Ok(store.attempt(source, today, preferences.name.clone()))
     }
-}
-
-impl ChallengeArgs {
-    fn plan(self, startup: &Startup) -> Result<Plan> {
-        if self.code.is_empty() {
-            return Ok(Plan { layout: self.layout, ..Record::challenging().into() });
-        }
-        let challenge = self.code.join(" ").parse().map_err(BadArguments::new)?;
-        Ok(attempt(Source::Challenge(challenge), startup))
-    }
-}
-
-fn attempt(source: Source, Startup { store, machine, preferences, .. }: &Startup) -> Plan {
-    store.attempt(source, machine.today(), preferences.name.clone())
 }
 
 impl AssistArgs {
     /// The last game on paper is carried on, unless a file with reports or other rules are asked for.
     fn plan(self, file: Option<PathBuf>, startup: &mut Startup) -> Result<Plan> {
-        let rules = self.rules.or(&startup.preferences.rules)?;
+        let rules = self.rules.or_last_chosen(&startup.preferences.rules)?;
         startup.preferences.rules = rules.clone();
         let name = startup.preferences.name.clone();
         let odds = if self.no_odds { PaperOdds::Hidden } else { PaperOdds::Shown };
@@ -259,7 +247,7 @@ impl NewGameFlags {
 
     /// The rules asked for, if the layout asked for is possible under them.
     fn rules(&self, startup: &Startup) -> Result<Rules, BadArguments> {
-        let rules = self.rules.or(&startup.preferences.rules)?;
+        let rules = self.rules.or_last_chosen(&startup.preferences.rules)?;
         if let Some(mode) = self.player.layout {
             layout::suggest(&rules, mode, &mut rng::stream(0, 0)).map_err(BadArguments::new)?;
         }
@@ -283,7 +271,7 @@ impl PlayerFlags {
     }
 }
 
-/// An empty name asks for the usual one, but one that only looks empty is a mistake.
+/// Checks a name. An empty one asks for the default, but one of invisible characters is a mistake.
 fn visible_name(input: &str) -> Result<String, String> {
     if input.trim().is_empty() || Name::new(input).is_some() {
         Ok(input.into())
@@ -293,24 +281,23 @@ fn visible_name(input: &str) -> Result<String, String> {
 }
 
 fn resume(file: Option<PathBuf>, port: Option<u16>, startup: &mut Startup) -> Result<Plan> {
-    let store = &startup.store;
     let Saved { file, record, .. } = match file {
-        None => {
-            newest(store.game_to_resume(), "unfinished", &*startup.machine, &mut startup.notice)?
-        }
+        None => newest(startup.store.game_to_resume(), "unfinished", startup)?,
         Some(file) => Saved { record: store::load(&file)?, file },
     };
-    // In a finished network game that still has its code, the friend may be waiting for our fleet.
+    // A finished network game can be resumed while it has its code, since the friend may still be
+    // waiting to check our fleet.
     let has_code = record.remote().is_some_and(|remote| remote.invitation.code.is_some());
     let name = file.display();
     ensure!(
         !record.is_finished() || has_code,
         "{name} is finished; watch it with battleship replay"
     );
+    // A save from somebody else could name any command as its bot.
     let runs_a_program =
         matches!(record.computer(), Some(Computer { bot: BotSpec::Program(_), .. }));
     ensure!(
-        !runs_a_program || store.holds(&file),
+        !runs_a_program || startup.store.holds(&file),
         "{name} runs the command on its \"bot\" line; if you trust it, move it to the games folder first"
     );
     if port.is_some() && record.remote().is_none() {
@@ -319,38 +306,27 @@ fn resume(file: Option<PathBuf>, port: Option<u16>, startup: &mut Startup) -> Re
     Ok(Plan { file: Some(file), port, ..record.into() })
 }
 
-/// The finished game in `file`, or else the newest. Any unreadable saves are named in `notice`.
-pub(super) fn finished(
-    file: Option<PathBuf>,
-    store: &Store,
-    machine: &dyn Machine,
-    notice: &mut Option<String>,
-) -> Result<Record> {
-    let Some(file) = file else {
-        return newest(store.latest_finished(), "finished", machine, notice)
-            .map(|saved| store.with_learning(saved));
+/// The finished game in `file`, or else the newest one.
+pub(super) fn finished(file: Option<PathBuf>, startup: &mut Startup) -> Result<Record> {
+    let saved = match file {
+        None => newest(startup.store.latest_finished(), "finished", startup)?,
+        Some(file) => Saved { record: store::load(&file)?, file },
     };
-    let record = store::load(&file)?;
     ensure!(
-        record.is_finished() || record.is_unsettled(),
+        saved.record.is_finished() || saved.record.is_unsettled(),
         "{} is not finished; carry it on with battleship resume",
-        file.display()
+        saved.file.display()
     );
-    Ok(store.with_learning(Saved { file, record }))
+    Ok(startup.store.with_learning(saved))
 }
 
-fn newest(
-    found: Found<Option<Saved>>,
-    kind: &str,
-    machine: &dyn Machine,
-    notice: &mut Option<String>,
-) -> Result<Saved> {
+/// The game that a search of the saves found. Any saves that it could not read become the notice.
+fn newest(found: Found<Option<Saved>>, kind: &str, startup: &mut Startup) -> Result<Saved> {
     if let Some(error) = found.folder_error {
         bail!(error);
     }
-    let complaint = found.complaint();
-    let reason =
-        complaint.clone().unwrap_or(format!("Start one with {}", machine.command_line("play")));
-    *notice = complaint.or(notice.take());
+    let advice = format!("Start one with {}", startup.machine.command_line("play"));
+    let reason = found.complaint().unwrap_or(advice);
+    startup.notice = found.complaint().or(startup.notice.take());
     found.value.ok_or_else(|| anyhow!("there is no {kind} game. {reason}"))
 }

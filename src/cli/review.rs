@@ -6,45 +6,33 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use super::flags::JsonFlag;
 use super::play;
 use crate::coach::review::{self, Review, Verdict};
 use crate::coach::story::Story;
 use crate::game::{Letters, Side};
 use crate::network::Medium;
-use crate::services::Machine;
+use crate::services::Startup;
 use crate::session::record::Record;
 use crate::session::wording;
-use crate::store::Store;
 use crate::system::progress::ProgressBar;
-
-#[derive(Debug, clap::Args)]
-pub(super) struct ReviewArgs {
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
-}
 
 pub(super) fn run(
     file: Option<PathBuf>,
-    args: &ReviewArgs,
-    letters: Option<Letters>,
-    store: &Store,
-    machine: &dyn Machine,
+    format: JsonFlag,
+    mut startup: Startup,
     out: &mut impl Write,
     errors: &mut impl Write,
 ) -> Result<()> {
-    let preferred = || store.preferences().0.letters;
-    let letters = letters.unwrap_or_else(preferred);
-    let mut skipped = None;
-    let record = play::finished(file, store, machine, &mut skipped)?;
-    if let Some(complaint) = skipped {
-        super::warn(errors, complaint);
-    }
-    if !args.json {
+    let record = play::finished(file, &mut startup)?;
+    startup.notice.iter().for_each(|notice| super::warn(errors, notice));
+    let (machine, letters) = (startup.machine, startup.preferences.letters);
+    if !format.json {
+        // A review can take a while, so its heading is shown first.
         writeln!(out, "{}\n", wording::heading(&record))?;
         out.flush()?;
     }
-    // The bar is drawn on this process's terminal, which is not a visitor's.
+    // The bar is drawn on this process's terminal, so a visitor to a server gets none.
     let shots = record.game.shots().len();
     let progress = (machine.medium() == Medium::Tcp).then(|| ProgressBar::new(shots + 1));
     let mut review = Review::new(&record.game);
@@ -54,7 +42,7 @@ pub(super) fn run(
     });
     drop(progress);
 
-    if args.json {
+    if format.json {
         let players = record.shooters().map(|side| {
             let fleet = record.game.fleet(side);
             let hiding = fleet.and_then(|it| review::hiding(it, || !machine.has_player_left()));
@@ -71,7 +59,7 @@ pub(super) fn run(
     Ok(())
 }
 
-/// A table of one side's shots, each beside the advice and over any lesson.
+/// A table of one side's shots. Each row has the coach's advice, and under it any lesson.
 fn write_shots(story: Story<'_>, letters: Letters, out: &mut impl Write) -> Result<()> {
     let race = story.race();
     if !race.is_empty() {

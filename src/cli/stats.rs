@@ -1,4 +1,4 @@
-//! `battleship stats`: the player's record.
+//! `battleship stats` and `battleship standings`: the results of one player, and of a server's players.
 
 use std::io::Write;
 
@@ -6,18 +6,12 @@ use anyhow::{Result, bail};
 use jiff::civil::Date;
 use serde_json::{Map, Value, json};
 
+use super::flags::JsonFlag;
 use crate::coach::stats::{GameResult, PlacementCounts, Stats, details};
-use crate::store::Store;
-
-#[derive(Debug, clap::Args)]
-pub(super) struct StatsArgs {
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
-}
+use crate::store::{Standings, Store};
 
 pub(super) fn run(
-    args: &StatsArgs,
+    format: JsonFlag,
     store: &Store,
     today: Date,
     out: &mut impl Write,
@@ -28,9 +22,21 @@ pub(super) fn run(
         bail!(error);
     }
     found.skipped.iter().for_each(|cause| super::warn(errors, format!("skipped {cause}")));
-    match args.json {
+    match format.json {
         true => writeln!(out, "{:#}", to_json(&found.value, today))?,
         false => writeln!(out, "{}", details::report(&found.value, today).join("\n"))?,
+    }
+    Ok(())
+}
+
+pub(super) fn print_standings(
+    format: JsonFlag,
+    standings: &Standings,
+    out: &mut impl Write,
+) -> Result<()> {
+    match format.json {
+        true => writeln!(out, "{}", serde_json::to_string_pretty(standings)?)?,
+        false => write!(out, "{standings}")?,
     }
     Ok(())
 }

@@ -222,11 +222,6 @@ impl Invitation {
         Self { seat: Seat::Guest, route: Route::Server, code: Some(code) }
     }
 
-    /// Reads a code, alone or at the end of the `ssh` command that a host shows.
-    pub(crate) fn from_server_command(line: &str) -> Result<Self, String> {
-        line.parse().map(Self::guest_on_server)
-    }
-
     /// Reads `ADDRESS CODE`, with or without the command that a host shows before them.
     pub(crate) fn from_command(line: &str) -> Result<Self, String> {
         let line = text::pasted_after("join", line);
@@ -295,7 +290,8 @@ mod tests {
         ] {
             assert_eq!(Invitation::from_command(pasted), expected, "{pasted}");
         }
-        let on_server = Invitation::from_server_command("│ $ ssh -t host join 482-913-057. │");
+        let on_server =
+            "│ $ ssh -t host join 482-913-057. │".parse().map(Invitation::guest_on_server);
         assert_eq!(on_server.unwrap().code, expected.unwrap().code);
     }
 
@@ -303,10 +299,10 @@ mod tests {
     fn on_a_server_the_code_is_enough() {
         for typed in ["001 002 003", "join 001002003", "ssh -t -p 2222 join.test join 001-002-003"]
         {
-            let invitation = Invitation::from_server_command(typed).unwrap();
+            let invitation = typed.parse().map(Invitation::guest_on_server).unwrap();
             assert_eq!(invitation.to_string(), "guest @server 001-002-003");
             assert_eq!(invitation.to_string().parse(), Ok(invitation));
         }
-        assert!(Invitation::from_server_command("127.0.0.1:7447 001-002-003").is_err());
+        assert!("127.0.0.1:7447 001-002-003".parse().map(Invitation::guest_on_server).is_err());
     }
 }

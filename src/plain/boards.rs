@@ -1,10 +1,12 @@
-//! Boards as text: `.` is water, `S` a ship, `M` a miss, `H` a hit and `X` a sunk ship.
+//! Boards as text: `.` is water, `S` a ship, `M` a miss, `H` a hit, `X` a sunk ship and `-` a square
+//! that must be water.
 
 use crate::game::{Chart, Game, Letters, Side, Span, Square};
 use crate::session::record::Record;
 use crate::session::{text_board, wording};
 
 const WIDEST_LINE: usize = 80;
+/// The spaces between two boards that stand side by side.
 const GAP: usize = 6;
 
 /// When boards are printed.
@@ -14,8 +16,8 @@ pub(crate) enum Boards {
     WhenAsked,
 }
 
-/// The lines of one board under a heading. Only the `ships` that are passed in are shown.
-pub(super) fn sea(heading: &str, chart: &Chart, ships: &[Span], letters: Letters) -> Vec<String> {
+/// One board under a heading. Only the `ships` that are passed in are shown.
+pub(super) fn sea(heading: &str, chart: &Chart, ships: &[Span], letters: Letters) -> String {
     let cleared = chart.cleared();
     let mark = |square: Square| match ships.iter().find(|ship| ship.contains(square)) {
         _ if chart.wrecks().contains(square) => 'X',
@@ -27,17 +29,18 @@ pub(super) fn sea(heading: &str, chart: &Chart, ships: &[Span], letters: Letters
         None => '.',
     };
     let rows = text_board::lines(chart.rules().size(), letters, 1, |square| mark(square).into());
-    [format!("   {heading}")].into_iter().chain(rows).collect()
+    format!("   {heading}\n{}", rows.join("\n"))
 }
 
-/// What a side sees during the game. In a hot seat both players see it, so it has no fleet.
+/// The boards that a side sees during the game. In a hot seat both players look at them, so no fleet
+/// is shown.
 pub(super) fn in_play(record: &Record, side: Side, letters: Letters) -> String {
     let game = &record.game;
     let target = |side: Side| {
         sea(&wording::target_title(record, side), game.chart(side.other()), &[], letters)
     };
     if game.is_solo() {
-        target(side).join("\n")
+        target(side)
     } else if record.is_hot_seat() {
         together(target(Side::First), target(Side::Second))
     } else {
@@ -45,21 +48,20 @@ pub(super) fn in_play(record: &Record, side: Side, letters: Letters) -> String {
     }
 }
 
-/// Both fleets, as they stand in `game`.
+/// The boards with both fleets shown. `game` is the game of the `record`, or an earlier moment of it.
 pub(super) fn revealed(record: &Record, game: &Game, letters: Letters) -> String {
     let [left, right] = record.seas().map(|side| {
         sea(&wording::fleet_title(record, side), game.chart(side), game.spans(side), letters)
     });
-    if game.is_solo() { right.join("\n") } else { together(left, right) }
+    if game.is_solo() { right } else { together(left, right) }
 }
 
 /// Two boards side by side if they fit, or else one above the other.
-fn together(left: Vec<String>, right: Vec<String>) -> String {
-    let width = left.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+fn together(left: String, right: String) -> String {
+    let width = left.lines().map(|line| line.chars().count()).max().unwrap_or(0);
     if 2 * width + GAP > WIDEST_LINE {
-        return format!("{}\n\n{}", left.join("\n"), right.join("\n"));
+        return format!("{left}\n\n{right}");
     }
-    let lines =
-        left.iter().zip(&right).map(|(left, right)| format!("{left:<0$}{right}", width + GAP));
-    lines.collect::<Vec<_>>().join("\n")
+    let join = |(left, right)| format!("{left:<0$}{right}", width + GAP);
+    left.lines().zip(right.lines()).map(join).collect::<Vec<_>>().join("\n")
 }

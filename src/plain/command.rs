@@ -1,21 +1,30 @@
-//! The words that can be typed instead of a move, and when a script's lines are taken.
+//! What to do with a typed line during a game: which words are commands rather than moves, and when
+//! a script's next line may be taken.
 //!
-//! A person types when asked, but a script's lines are all there from the start, and must wait for
-//! their turn.
+//! A person types when asked. A script's lines are all there from the start, so each must be held
+//! back until the game is ready for it.
 
-use super::console::{Reading, Typed};
+use std::error::Error;
+
+use super::console::Reading;
+use super::line_reader::Typed;
 use crate::game::text;
 use crate::network::Seat;
 use crate::session::{Delay, LinkStatus, Network, Rematch, Session, Stage, Wait};
 
+/// Why a typed line was refused. Unlike other errors it ends nothing: the player is told, and asked
+/// again.
+pub(super) type Refusal = Box<dyn Error>;
+
+/// A word that can be typed instead of a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum PlainCommand {
+pub(super) enum Command {
     Help,
     Board,
     Fleet,
     Status,
-    /// `row 5` or `column e`, with what follows the word.
-    Line(String),
+    /// `row 5` or `column e`. It holds the label, which is the `5` or the `e`.
+    RowOrColumn(String),
     Hint,
     Undo,
     Resign,
@@ -23,14 +32,14 @@ pub(super) enum PlainCommand {
     Say(String),
 }
 
-impl PlainCommand {
+impl Command {
     pub(super) fn parse(line: &str) -> Option<Self> {
         Some(match text::first_word(&text::fold(line)) {
             ("help" | "?", "") => Self::Help,
             ("board" | "boards", "") => Self::Board,
             ("fleet", "") => Self::Fleet,
             ("status", "") => Self::Status,
-            ("row" | "column" | "col", label) => Self::Line(label.into()),
+            ("row" | "column" | "col", label) => Self::RowOrColumn(label.into()),
             ("hint", "") => Self::Hint,
             ("undo", "") => Self::Undo,
             ("resign", "") => Self::Resign,
@@ -41,16 +50,17 @@ impl PlainCommand {
     }
 }
 
+/// Why a line that answers no question is refused.
 pub(super) fn not_a_choice(line: &str) -> String {
     match text::excerpt(line).as_str() {
-        "" => "Nothing was typed.".into(),
-        typed => format!("\"{typed}\" is not one of the choices."),
+        "" => "nothing was typed".into(),
+        typed => format!("\"{typed}\" is not one of the choices"),
     }
 }
 
 /// How much of a script to read now. Nothing is read while the other machine owes a reply, or the
-/// script's end could cut the game short. Once the other player has left, the script is read ahead,
-/// to see whether it ends before there is anything to wait for.
+/// script's end could cut the game short. Once the other player has left, the script is read ahead:
+/// if it ends or quits further on, there is no point in waiting for that player to come back.
 pub(super) fn script_reading(session: &Session) -> Reading {
     match session.network().map(Network::status) {
         _ if is_reply_due(session) => Reading::Nothing,
@@ -69,10 +79,10 @@ pub(super) fn is_script_due(next: &Typed, session: &Session) -> bool {
             false
         }
         _ if !is_waiting => true,
-        Typed::Line(line) => match PlainCommand::parse(line) {
-            Some(PlainCommand::Help) => true,
-            Some(PlainCommand::Say(_)) => is_in_step(session),
-            Some(PlainCommand::Resign) => delay(session) != Delay::Usual,
+        Typed::Line(line) => match Command::parse(line) {
+            Some(Command::Help) => true,
+            Some(Command::Say(_)) => is_in_step(session),
+            Some(Command::Resign) => delay(session) != Delay::Usual,
             _ => false,
         },
         Typed::Bad(_) | Typed::Quit => true,
@@ -80,10 +90,12 @@ pub(super) fn is_script_due(next: &Typed, session: &Session) -> bool {
     }
 }
 
+/// How long the other machine has kept the game waiting. A local game has the usual delay.
 pub(super) fn delay(session: &Session) -> Delay {
     session.network().map(Network::delay).unwrap_or_default()
 }
 
+/// Whether the link is up, and both machines agree on the moves so far.
 fn is_in_step(session: &Session) -> bool {
     session.network().map(Network::status) == Some(LinkStatus::InStep)
 }

@@ -1,9 +1,10 @@
-//! Input and output, and the replies that arrive between lines.
+//! Plain mode's event loop. The console prints text, and waits for whichever comes first: a typed
+//! line, or a reply from the workers that save, think and send for a session.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::fmt::Display;
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufReader, IsTerminal, Read, Write};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
@@ -11,16 +12,14 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use thiserror::Error;
 
-use super::Streams;
-use super::line_reader::LineReader;
+use super::line_reader::{self, Typed};
 use crate::game::text;
 use crate::services::queue::Queue;
 use crate::services::{Machine, Workers};
 use crate::session::{DISK_WAIT, Reply, Session, wording};
 use crate::store::Store;
-use crate::system::text_input::BadLine;
 
-/// More than the moves of the longest game.
+/// The most lines of a script that are read ahead. That is more than the longest game has moves.
 const MAX_LINES_AHEAD: usize = 1000;
 
 /// The player has typed quit, or the input has ended. This is passed up as an error, and `run`
@@ -29,13 +28,22 @@ const MAX_LINES_AHEAD: usize = 1000;
 #[error("quit")]
 pub(super) struct Quit;
 
-/// What came of reading a line.
-#[derive(Debug)]
-pub(super) enum Typed {
-    Line(String),
-    Bad(BadLine),
-    Quit,
-    End,
+/// Where plain mode reads and writes.
+pub(crate) struct Streams {
+    /// Taking a byte may block until the player types it.
+    pub(crate) input: Box<dyn Iterator<Item = u8> + Send>,
+    pub(crate) output: Box<dyn Write>,
+    /// Whether a person is typing, as opposed to a script whose lines may come early.
+    pub(crate) is_interactive: bool,
+}
+
+impl Streams {
+    /// This process's standard input and output.
+    pub(crate) fn standard() -> Self {
+        // Reading from a terminal that was closed gives an error, which counts as the end of input.
+        let input = Box::new(BufReader::new(io::stdin()).bytes().map_while(Result::ok));
+        Self { input, output: Box::new(io::stdout()), is_interactive: io::stdin().is_terminal() }
+    }
 }
 
 /// How much input to wait for.
@@ -63,67 +71,53 @@ impl<W: Write> Write for AsciiOnly<W> {
     }
 }
 
+/// Everything that can wake the console. It all arrives on one channel.
 enum Arrival {
-    Typed(Typed),
+    Typed(io::Result<Typed>),
     Reply(Reply),
-    Unreadable(io::Error),
-    /// A server is ending the visit.
+    /// A server is disconnecting the player.
     Stop,
 }
 
-struct Reader {
-    input: Box<dyn BufRead + Send>,
-    lines: LineReader,
-}
-
 pub(super) struct Console {
-    workers: Workers,
-    sender: Sender<Arrival>,
-    /// Reads a line only when asked to, so endless input takes no memory.
-    reader: Queue<Reader>,
+    pub(super) workers: Workers,
+    pub(super) is_interactive: bool,
+    pub(super) is_ascii: bool,
     output: RefCell<Box<dyn Write>>,
-    is_interactive: bool,
+    /// Reads a line on another thread, and only when asked to, so endless input takes no memory.
+    reader: Queue<Box<dyn Iterator<Item = char> + Send>>,
+    /// Whether the reader has been asked for a line that has not yet arrived.
     is_reading: bool,
-    /// Whether the input has ended or a server is ending the visit, so that nobody can be asked.
+    /// Whether the input has ended or the player is being disconnected, so that nobody can be asked.
     is_closed: bool,
+    sender: Sender<Arrival>,
     arrivals: Receiver<Arrival>,
     /// Lines that have been read and not yet taken.
-    lines_ahead: VecDeque<Typed>,
-    ascii: bool,
+    pub(super) lines_ahead: VecDeque<Typed>,
 }
 
 impl Console {
     pub(super) fn new(
-        streams: Streams,
+        Streams { input, output, is_interactive }: Streams,
         store: Store,
         machine: &Arc<dyn Machine>,
-        ascii: bool,
+        is_ascii: bool,
     ) -> Self {
-        let Streams { input, output, is_interactive } = streams;
         let (sender, arrivals) = mpsc::channel();
         let stop = sender.clone();
         machine.on_leaving(Box::new(move || drop(stop.send(Arrival::Stop))));
-        let reader = Reader { input, lines: LineReader::default() };
         Self {
             workers: Workers::new(store, machine),
-            sender,
-            reader: Queue::new(machine, reader),
-            output: RefCell::new(if ascii { Box::new(AsciiOnly(output)) } else { output }),
             is_interactive,
+            is_ascii,
+            output: RefCell::new(if is_ascii { Box::new(AsciiOnly(output)) } else { output }),
+            reader: Queue::new(machine, Box::new(line_reader::decode(input))),
             is_reading: false,
             is_closed: false,
+            sender,
             arrivals,
             lines_ahead: VecDeque::new(),
-            ascii,
         }
-    }
-
-    pub(super) fn is_interactive(&self) -> bool {
-        self.is_interactive
-    }
-
-    pub(super) fn is_ascii(&self) -> bool {
-        self.ascii
     }
 
     pub(super) fn say(&self, text: impl Display) -> Result<()> {
@@ -145,7 +139,7 @@ impl Console {
         texts.into_iter().try_for_each(|text| self.say(text))
     }
 
-    /// Prompts until there is a line, outside any game.
+    /// Prompts until the player types a line that can be used.
     pub(super) fn ask(&mut self, prompt: &str) -> Result<String> {
         self.ask_during(prompt, None)
     }
@@ -165,10 +159,6 @@ impl Console {
                 return Ok(line);
             }
         }
-    }
-
-    pub(super) fn peek(&self) -> Option<&Typed> {
-        self.lines_ahead.front()
     }
 
     /// Takes the next line that was read. If that line cannot be used, this prints why and returns
@@ -193,14 +183,15 @@ impl Console {
         if self.lines_ahead.len() < wanted && !self.is_reading {
             self.is_reading = true;
             let sender = self.sender.clone();
-            self.reader.run(move |reader| drop(sender.send(read(reader))));
+            self.reader
+                .run(move |chars| drop(sender.send(Arrival::Typed(line_reader::read_line(chars)))));
         }
         let arrival = self.arrivals.recv()?;
         self.deliver(arrival, session)
     }
 
     /// Carries out the session's requests until the game is saved and the bot has answered.
-    pub(super) fn serve(&mut self, session: &mut Session) -> Result<()> {
+    pub(super) fn finish_work(&mut self, session: &mut Session) -> Result<()> {
         loop {
             let requests = session.take_requests();
             if requests.is_empty() {
@@ -224,11 +215,11 @@ impl Console {
     /// Whether the game may be left: it is saved, or the player says to leave it anyway.
     pub(super) fn may_leave(&mut self, session: &mut Session) -> Result<bool> {
         if session.would_be_lost() {
-            // `serve` waits for the disk only while the game counts as saved, so the flag is
-            // cleared for this try. Another failure sets it again.
+            // `finish_work` does not wait for the disk after a failed save, so that failure is
+            // forgotten before this last try. If the try fails too, the session notes it again.
             session.accept_loss();
             session.save_again();
-            self.serve(session)?;
+            self.finish_work(session)?;
         }
         if !session.would_be_lost() {
             return Ok(true);
@@ -242,36 +233,17 @@ impl Console {
         Ok(error.is::<Quit>() && !self.is_closed && !self.may_leave(session)?)
     }
 
-    /// Fails if any game could not be saved.
-    pub(super) fn finish(&self) -> Result<()> {
-        self.workers.finish_saving()
-    }
-
     fn deliver(&mut self, arrival: Arrival, session: Option<&mut Session>) -> Result<()> {
-        self.is_closed |= matches!(arrival, Arrival::Stop | Arrival::Typed(Typed::End));
+        self.is_closed |= matches!(arrival, Arrival::Stop | Arrival::Typed(Ok(Typed::End)));
         match (arrival, session) {
             (Arrival::Typed(typed), _) => {
                 self.is_reading = false;
-                self.lines_ahead.push_back(typed);
+                self.lines_ahead.push_back(typed?);
             }
             (Arrival::Reply(reply), Some(session)) => session.receive(reply),
             (Arrival::Reply(_), None) => {}
-            (Arrival::Unreadable(error), _) => bail!(error),
             (Arrival::Stop, _) => bail!(Quit),
         }
         Ok(())
     }
-}
-
-fn read(Reader { input, lines }: &mut Reader) -> Arrival {
-    Arrival::Typed(match lines.read(input) {
-        Ok(Some(Ok(line))) if matches!(text::fold(&line).as_str(), "quit" | "q" | "exit") => {
-            Typed::Quit
-        }
-        Ok(Some(Ok(line))) => Typed::Line(text::clean(&line)),
-        Ok(Some(Err(bad))) => Typed::Bad(bad),
-        Err(error) if error.kind() == io::ErrorKind::Other => return Arrival::Unreadable(error),
-        // Reading from a closed terminal gives an operating system error.
-        Ok(None) | Err(_) => Typed::End,
-    })
 }

@@ -1,12 +1,11 @@
-//! A round of drills, by prompts.
+//! A round of drills in plain mode: each position is described, and the player types a square.
 
 use anyhow::Result;
 use rand::Rng;
 
-use super::Plain;
 use super::boards::{self, Boards};
-use super::command::PlainCommand;
-use super::spoken::{self, BoardLine};
+use super::command::Command;
+use super::{Plain, spoken};
 use crate::coach::drill::{Drill, DrillRequest};
 use crate::game::Square;
 use crate::session::wording;
@@ -18,6 +17,7 @@ pub(super) fn play(plain: &mut Plain) -> Result<()> {
     let (request, today) = (DrillRequest::Due(None), plain.machine.today());
     let (mut round, note) = plain.store.deal(request, today, plain.rng.next_u64());
     plain.console.say_all(&note)?;
+    // A fault in the file of drills is told once in a round.
     let mut has_complained = note.is_some();
     loop {
         let place = round.place();
@@ -40,27 +40,22 @@ pub(super) fn play(plain: &mut Plain) -> Result<()> {
 /// Plays one drill. Returns false if the player left it for the menu.
 fn ask(drill: &mut Drill, plain: &mut Plain) -> Result<bool> {
     let (letters, chart) = (plain.preferences.letters, drill.chart.clone());
-    let board = boards::sea("Enemy waters", &chart, &[], letters).join("\n");
+    let board = boards::sea("Enemy waters", &chart, &[], letters);
     let status = spoken::enemy_status(&chart).join(" ");
+    let rules = wording::rules(chart.rules()).join("\n");
     plain.console.say_all((plain.boards == Boards::EachRound).then_some(&board))?;
-    plain.console.say_all(
-        chart.rules().preset().is_none().then(|| wording::rules(chart.rules()).join("\n")),
-    )?;
-    plain.console.say(&status)?;
-    plain.console.say(drill.words(letters).join(" "))?;
+    plain.console.say_all(chart.rules().preset().is_none().then_some(&rules))?;
+    plain.console.say_all([&status, &drill.words(letters).join(" ")])?;
     while !drill.is_over() {
         let line = plain.console.ask(PROMPT)?;
-        let reply = match PlainCommand::parse(&line) {
-            _ if line.trim().eq_ignore_ascii_case("menu") => return Ok(false),
-            _ if line.trim().eq_ignore_ascii_case("open") => {
-                Ok(spoken::open_water(&chart, letters))
-            }
-            Some(PlainCommand::Board) => Ok(board.clone()),
-            Some(PlainCommand::Status) => Ok(status.clone()),
-            Some(PlainCommand::Help) => Ok(wording::rules(chart.rules()).join("\n")),
-            Some(PlainCommand::Line(label)) => {
-                BoardLine::parse(&label, chart.rules().size(), letters)
-                    .map(|line| line.describe("Enemy waters", &chart, &[]))
+        let reply = match Command::parse(&line) {
+            _ if line.eq_ignore_ascii_case("menu") => return Ok(false),
+            _ if line.eq_ignore_ascii_case("open") => Ok(spoken::open_water(&chart, letters)),
+            Some(Command::Board) => Ok(board.clone()),
+            Some(Command::Status) => Ok(status.clone()),
+            Some(Command::Help) => Ok(rules.clone()),
+            Some(Command::RowOrColumn(label)) => {
+                spoken::row_or_column(&label, "Enemy waters", &chart, &[], letters)
             }
             _ => (line.parse::<Square>().map_err(|cause| cause.to_string()))
                 .and_then(|square| drill.answer(square))

@@ -1,45 +1,43 @@
-//! Playing a session by prompts, until the player quits.
+//! A game in plain mode, from placing the fleet to the offer of a rematch.
 
 use anyhow::{Result, bail};
+use strum::VariantArray;
 
-use super::Plain;
 use super::boards::{self, Boards};
-use super::command::{self, PlainCommand};
+use super::command::{self, Command, Refusal};
 use super::console::{Quit, Reading};
 use super::narrator::{Narrator, PRIVACY_LINES};
-use super::{placement, review, spoken};
-use crate::bot::Level;
+use super::review::{self, Ended};
+use super::{Plain, spoken};
 use crate::coach::HintRequest;
-use crate::coach::review::Review;
-use crate::game::{Draft, Side, Span, Turn, notation, text};
+use crate::game::{Draft, Fleet, Orientation, Side, Span, Square, Turn, notation, text};
+use crate::layout::Mode;
 use crate::network::ChatLine;
 use crate::session::preferences::Preference;
 use crate::session::{Delay, Network, Plan, Rematch, Session, SessionEvent, Stage, Wait, wording};
 
-pub(super) struct PlainGame<'a> {
-    pub(super) plain: &'a mut Plain,
-    pub(super) session: Session,
+struct PlainGame<'a> {
+    plain: &'a mut Plain,
+    session: Session,
     narrator: Narrator,
     /// The ships placed so far, while the player is placing.
-    pub(super) draft: Option<Draft>,
-    /// The review, from the time that the finished game is summed up.
-    review: Option<Review>,
-    /// The level on offer after the game: the next up after a win, or the next down for a player who is outclassed.
-    other_level: Option<Level>,
+    draft: Option<Draft>,
+    /// This is set once the game is over and has been summed up.
+    ended: Option<Ended>,
 }
 
 /// The reply to a typed line, if it has one, or why the line was refused.
-pub(super) type Response = Result<Option<String>, String>;
+type Response = Result<Option<String>, Refusal>;
 
+/// Plays this game and any rematches, until the player quits.
 pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
     let players =
         plan.players_to_remember().filter(|players| plain.preferences.is_changed_by(players));
     let fault = players.and_then(|players| plain.prefer(players).err());
     plain.console.say_all(fault)?;
     let session = Session::new(plan, &plain.preferences, plain.rng.clone());
-    let narrator = Narrator::new(plain.boards, plain.preferences.letters);
-    let mut game =
-        PlainGame { plain, session, narrator, draft: None, review: None, other_level: None };
+    let narrator = Narrator::default();
+    let mut game = PlainGame { plain, session, narrator, draft: None, ended: None };
     while let Err(error) = game.run() {
         if !game.plain.console.stays(&error, &mut game.session)? {
             return Err(error);
@@ -49,8 +47,9 @@ pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
 }
 
 impl PlainGame<'_> {
+    /// Tells the news, prompts, and takes a line or waits for one, over and over.
     fn run(&mut self) -> Result<()> {
-        let is_script = !self.plain.console.is_interactive();
+        let is_script = !self.plain.console.is_interactive;
         let mut last_prompt = None;
         loop {
             let told = self.advance()?;
@@ -78,68 +77,61 @@ impl PlainGame<'_> {
             }
             last_prompt = prompt;
 
-            let next = self.plain.console.peek();
+            let next = self.plain.console.lines_ahead.front();
             if next.is_some_and(|next| !is_script || command::is_script_due(next, &self.session)) {
                 if let Some(line) = self.plain.console.take()? {
                     self.respond(&line)?;
                 }
                 last_prompt = None;
-            } else {
-                let reading = if is_script {
-                    command::script_reading(&self.session)
-                } else {
-                    Reading::NextLine
-                };
+            } else if is_script {
+                let reading = command::script_reading(&self.session);
                 self.plain.console.wait(Some(&mut self.session), reading)?;
+            } else {
+                self.plain.console.wait(Some(&mut self.session), Reading::NextLine)?;
             }
         }
     }
 
     /// Lets everything happen that needs no player, and returns what there is to tell of it.
     fn advance(&mut self) -> Result<Vec<String>> {
-        let Plain { console, boards, preferences, .. } = self.plain;
-        console.serve(&mut self.session)?;
+        self.plain.console.finish_work(&mut self.session)?;
         let events = self.session.take_events();
         for event in &events {
-            if preferences.bell && event.rings_for(self.session.player()) {
-                console.ring()?;
+            if self.plain.preferences.bell && event.rings_for(self.session.player()) {
+                self.plain.console.ring()?;
             }
             match event {
-                SessionEvent::Began => (self.draft, self.review) = (None, None),
+                SessionEvent::Began => (self.draft, self.ended) = (None, None),
                 SessionEvent::Failed(cause) => bail!("{cause}"),
                 _ => {}
             }
         }
-        let mut told = self.narrator.describe(&events, &self.session);
-        // The narrator scrolls any secret away, so a handover needs no key.
+        let mut told = self.narrator.describe(&events, &self.session, self.plain);
+        // The narrator has scrolled any fleet off the screen, so the next player in a hot seat takes
+        // over without pressing a key.
         if let Stage::Handover(_) = self.session.stage() {
             self.session.take_seat();
-            told.extend(self.narrator.describe(&[], &self.session));
+            told.extend(self.narrator.describe(&[], &self.session, self.plain));
         }
         if matches!(self.session.stage(), Stage::Placing(_)) && self.draft.is_none() {
-            let draft = self.draft.insert(Draft::new(self.session.game().rules()));
-            told.extend(
-                (*boards == Boards::EachRound)
-                    .then(|| placement::board(draft, preferences.letters)),
-            );
+            self.draft = Some(Draft::new(self.session.game().rules()));
+            told.extend((self.plain.boards == Boards::EachRound).then(|| self.boards()));
         }
-        if self.session.stage() == Stage::Over && self.review.is_none() {
-            let record = self.session.record();
-            let review = self.review.insert(Review::new(&record.game));
-            self.other_level = review::sum_up(record, review, self.plain, &mut told);
+        if self.session.stage() == Stage::Over && self.ended.is_none() {
+            self.ended = Some(review::sum_up(self.session.record(), self.plain, &mut told));
         }
         Ok(told)
     }
 
+    /// The question for this stage, if the player has anything to answer or to wait for.
     fn prompt(&self) -> Option<String> {
-        let record = self.session.record();
+        let (record, chosen) = (self.session.record(), self.session.volley.squares());
         Some(match self.session.stage() {
             _ if self.session.can_claim_win() => "Type claim to take the win, or quit to leave it unfinished.".into(),
             _ if self.session.can_claim() => "Type claim to leave it unsettled, or quit to leave it unfinished.".into(),
-            Stage::Placing(_) => placement::prompt(self.draft.as_ref()?),
-            Stage::Aiming(_) if !self.session.volley.squares().is_empty() => {
-                let left = record.game.shots_at_once() - self.session.volley.squares().len();
-                let chosen = wording::list(self.session.volley.squares());
+            Stage::Placing(_) => placement_prompt(self.draft.as_ref()?),
+            Stage::Aiming(_) if !chosen.is_empty() => {
+                let (left, chosen) = (record.game.shots_at_once() - chosen.len(), wording::list(chosen));
                 format!("Chosen: {chosen}. Where else do you fire, {left} to go? Or type undo.")
             }
             Stage::Aiming(side) => format!("{} Where do you fire?", wording::your_turn(record, side)),
@@ -152,7 +144,7 @@ impl PlainGame<'_> {
             }
             Stage::Over if self.session.rematch_offer() == Rematch::WeAsked => return None,
             Stage::Over if self.session.can_rematch() => {
-                let next = self.other_level.map(|level| format!("next to try the {}, ", level.title()));
+                let next = self.ended.as_ref()?.level_to_try.map(|level| format!("next to try the {}, ", level.title()));
                 format!("Type p to play again, {}review to see your mistakes, or q to quit.", next.unwrap_or_default())
             }
             Stage::Over => "Type review to see your mistakes, or q to quit.".into(),
@@ -164,41 +156,42 @@ impl PlainGame<'_> {
         })
     }
 
+    /// Obeys a command, or takes the line as the move or the answer that the stage asks for.
     fn respond(&mut self, line: &str) -> Result<()> {
-        use PlainCommand::{Board, Claim, Fleet, Help, Hint, Line, Resign, Say, Status, Undo};
-
-        let (command, stage) = (PlainCommand::parse(line), self.session.stage());
-        // A person's own typing shows where their ships are.
-        self.narrator.has_shown_fleet |=
-            self.plain.console.is_interactive() || matches!(command, Some(Board | Fleet | Line(_)));
+        let (command, stage) = (Command::parse(line), self.session.stage());
+        let (record, side) = (self.session.record(), self.session.player());
+        // A person's own typing stays on the screen, and shows where their ships are.
+        self.narrator.has_shown_fleet |= self.plain.console.is_interactive
+            || matches!(command, Some(Command::Board | Command::Fleet | Command::RowOrColumn(_)));
         let response = match (command, stage) {
-            (Some(Help), _) => Ok(Some(self.help())),
-            (Some(Board), _) => Ok(Some(self.boards())),
-            (Some(Fleet), Stage::Aiming(side)) if self.session.record().is_hot_seat() => {
-                return self.peek(side);
-            }
-            (Some(Fleet), _) if !self.session.game().is_solo() => Ok(Some(self.fleet())),
-            (Some(Status), _) => {
-                Ok(Some(spoken::status(self.session.record(), self.session.player())))
-            }
-            (Some(Line(label)), _) => self.describe_line(&label).map(Some),
-            (Some(Hint), Stage::Aiming(_)) => self.hint(),
-            (Some(Resign), _) if self.session.can_resign() => {
+            (Some(Command::Help), _) => Ok(Some(self.help())),
+            (Some(Command::Board), _) => Ok(Some(self.boards())),
+            (Some(Command::Fleet), Stage::Aiming(_)) if record.is_hot_seat() => return self.peek(),
+            (Some(Command::Fleet), _) if !record.game.is_solo() => Ok(Some(self.fleet())),
+            (Some(Command::Status), _) => Ok(Some(spoken::status(record, side))),
+            (Some(Command::RowOrColumn(label)), _) => self.row_or_column(&label),
+            (Some(Command::Hint), Stage::Aiming(_)) => self.hint(),
+            (Some(Command::Resign), _) if self.session.can_resign() => {
                 self.session.resign();
                 Ok(None)
             }
-            (Some(Claim), _) if self.session.can_claim() => {
+            (Some(Command::Claim), _) if self.session.can_claim() => {
                 self.session.claim();
                 Ok(None)
             }
-            (Some(Say(words)), _) => self.say(&words),
-            (Some(Undo), Stage::Placing(_)) => self.take_back_ship(),
-            (Some(Undo), _) if !self.session.volley.squares().is_empty() => {
+            (Some(Command::Say(words)), _) => self.chat(&words),
+            (Some(Command::Undo), Stage::Placing(_)) => self.take_back_ship(),
+            (Some(Command::Undo), _) if !self.session.volley.squares().is_empty() => {
                 self.session.volley.take_back_last();
                 Ok(None)
             }
-            (Some(_), _) => Err(format!("\"{}\" does nothing just now", text::excerpt(line))),
-            (None, Stage::Placing(_)) => self.place(line)?,
+            (Some(_), _) => {
+                Err(format!("\"{}\" does nothing just now", text::excerpt(line)).into())
+            }
+            (None, Stage::Placing(_)) => match notation::choice(Mode::VARIANTS, line) {
+                Some(mode) => self.place_suggested_fleet(mode)?,
+                None => self.place_ship(line),
+            },
             (None, Stage::CatchingUp | Stage::Approving | Stage::Over) => Ok(self.answer(line)?),
             (None, _) => self.fire(line),
         };
@@ -210,44 +203,35 @@ impl PlainGame<'_> {
         let (session, game) = (&self.session, self.session.game());
         let (is_placing, is_over) = (self.draft.is_some(), session.stage() == Stage::Over);
         let is_battle = game.turn().is_some();
-        let commands = [
-            (is_placing, "Type a ship like a1-c1 or a1 b1 c1 to place it."),
-            (is_battle, "Type a square like b3 to fire."),
-            (true, "On the boards: . water, S a ship, M miss, H hit, X sunk, - must be water."),
-            (is_placing, "random, tight, sparse  lay out the whole fleet for you"),
-            (is_placing, "undo                   take the last ship back"),
-            (
-                is_battle && game.shots_at_once() > 1,
-                "undo                   take back the last shot of a volley",
-            ),
-            (session.can_rematch(), "p                      play again"),
-            (
-                is_over && self.other_level.is_some(),
-                "next                   play the level that is on offer",
-            ),
-            (is_over, "review                 hear the verdict and your mistakes"),
-            (
-                !is_placing,
-                "status                 say what is afloat, which hits are open, and the last shots",
-            ),
-            (true, "row 5, column e        say what is in one line of the boards"),
-            (true, "board                  show the boards"),
-            (!game.is_solo(), "fleet                  say where your own ships lie"),
-            (
-                is_battle,
-                "hint                   name the best shot; the game then counts as assisted",
-            ),
-            (session.can_chat(), "say TEXT               say something to your friend"),
-            (session.can_resign(), "resign                 give up the game"),
-            (true, "quit                   leave"),
-        ];
+        let is_volley = is_battle && game.shots_at_once() > 1;
+        let offers_level = self.ended.as_ref().is_some_and(|ended| ended.level_to_try.is_some());
         let mut lines = wording::rules(game.rules());
-        lines.extend(commands.iter().filter(|(works, _)| *works).map(|(_, line)| line.to_string()));
+        lines.extend(is_placing.then(|| "Type a ship like a1-c1 or a1 b1 c1 to place it.".into()));
+        lines.extend(is_battle.then(|| "Type a square like b3 to fire.".into()));
+        lines.push(
+            "On the boards: . water, S a ship, M miss, H hit, X sunk, - must be water.".into(),
+        );
+        for (works, command, effect) in [
+            (is_placing, "random, tight, sparse", "lay out the whole fleet for you"),
+            (is_placing, "undo", "take the last ship back"),
+            (is_volley, "undo", "take back the last shot of a volley"),
+            (session.can_rematch(), "p", "play again"),
+            (is_over && offers_level, "next", "play the level that is on offer"),
+            (is_over, "review", "hear the verdict and your mistakes"),
+            (!is_placing, "status", "say what is afloat, which hits are open, and the last shots"),
+            (true, "row 5, column e", "say what is in one line of the boards"),
+            (true, "board", "show the boards"),
+            (!game.is_solo(), "fleet", "say where your own ships lie"),
+            (is_battle, "hint", "name the best shot; the game then counts as assisted"),
+            (session.can_chat(), "say TEXT", "say something to your friend"),
+            (session.can_resign(), "resign", "give up the game"),
+            (true, "quit", "leave"),
+        ] {
+            lines.extend(works.then(|| format!("{command:23}{effect}")));
+        }
         if is_battle && self.plain.machine.keeps_games() && !session.is_unsaved() {
-            lines.push(format!(
-                "The game is saved, and {} carries it on.",
-                self.plain.machine.command_line("resume")
-            ));
+            let resume = self.plain.machine.command_line("resume");
+            lines.push(format!("The game is saved, and {resume} carries it on."));
         }
         lines.join("\n")
     }
@@ -260,23 +244,25 @@ impl PlainGame<'_> {
         }
     }
 
+    fn own_board(&self) -> String {
+        let chart = self.session.game().chart(self.session.player());
+        boards::sea("Your fleet", chart, &self.own_ships(), self.plain.preferences.letters)
+    }
+
+    /// Says where the player's ships lie, under their board unless boards are off.
     fn fleet(&self) -> String {
         let (chart, ships) = (self.session.game().chart(self.session.player()), self.own_ships());
-        let mut lines = match self.plain.boards {
-            _ if ships.is_empty() => return "No ship is placed yet.".into(),
-            Boards::EachRound => {
-                boards::sea("Your fleet", chart, &ships, self.plain.preferences.letters)
-            }
-            Boards::WhenAsked => Vec::new(),
-        };
-        lines.push(spoken::fleet(chart, &ships));
-        lines.join("\n")
+        match self.plain.boards {
+            _ if ships.is_empty() => "No ship is placed yet.".into(),
+            Boards::EachRound => format!("{}\n{}", self.own_board(), spoken::fleet(chart, &ships)),
+            Boards::WhenAsked => spoken::fleet(chart, &ships),
+        }
     }
 
     /// Shows a fleet in a hot seat once the other player has looked away, and then scrolls it off.
-    fn peek(&mut self, side: Side) -> Result<()> {
+    fn peek(&mut self) -> Result<()> {
         let (fleet, console) = (self.fleet(), &mut self.plain.console);
-        let warning = wording::look_away(self.session.record(), side).join(" ");
+        let warning = wording::look_away(self.session.record(), self.session.player()).join(" ");
         if !console.ask(&warning)?.trim().is_empty() {
             return console.say("Your fleet stays hidden.");
         }
@@ -289,44 +275,43 @@ impl PlainGame<'_> {
 
     fn boards(&self) -> String {
         let (record, letters) = (self.session.record(), self.plain.preferences.letters);
-        match (self.session.stage(), &self.draft) {
-            (Stage::Placing(_), Some(draft)) => placement::board(draft, letters),
-            (Stage::Over, _) => boards::revealed(record, &record.game, letters),
+        match self.session.stage() {
+            Stage::Placing(_) => self.own_board(),
+            Stage::Over => boards::revealed(record, &record.game, letters),
             _ => boards::in_play(record, self.session.player(), letters),
         }
     }
 
-    fn describe_line(&self, label: &str) -> Result<String, String> {
-        let (game, side) = (self.session.game(), self.session.player());
-        let line =
-            spoken::BoardLine::parse(label, game.rules().size(), self.plain.preferences.letters)?;
-        let own = line.describe("Your fleet", game.chart(side), &self.own_ships());
-        let record = self.session.record();
-        let target = |side: Side| {
-            line.describe(&wording::target_title(record, side), game.chart(side.other()), &[])
+    /// Describes one row or column of each board that [`Self::boards`] would show during play.
+    fn row_or_column(&self, label: &str) -> Response {
+        let (record, side) = (self.session.record(), self.session.player());
+        let describe = |heading: &str, sea: Side, ships: &[Span]| {
+            let letters = self.plain.preferences.letters;
+            spoken::row_or_column(label, heading, record.game.chart(sea), ships, letters)
         };
-        Ok(match self.draft {
+        let own = describe("Your fleet", side, &self.own_ships())?;
+        let target = |side: Side| describe(&wording::target_title(record, side), side.other(), &[]);
+        Ok(Some(match self.draft {
             Some(_) => own,
-            None if game.is_solo() => target(side),
-            None if record.is_hot_seat() => format!("{}\n{}", target(side), target(side.other())),
-            None => format!("{}\n{own}", target(side)),
-        })
+            None if record.game.is_solo() => target(side)?,
+            None if record.is_hot_seat() => format!("{}\n{}", target(side)?, target(side.other())?),
+            None => format!("{}\n{own}", target(side)?),
+        }))
     }
 
     fn hint(&mut self) -> Response {
-        let chart = self.session.game().chart(self.session.player().other());
-        let request =
-            HintRequest { chart: chart.clone(), chosen: self.session.volley.squares().to_vec() };
-        let advice = request.answer().map_err(|error| error.to_string())?;
+        let chart = self.session.game().chart(self.session.player().other()).clone();
+        let advice =
+            HintRequest { chart, chosen: self.session.volley.squares().to_vec() }.answer()?;
         let is_first = !self.session.record().assisted[self.session.player()];
         self.session.note_hint();
         let best = wording::sentence(&wording::best_shot(&advice.odds, advice.square));
         Ok(Some(best + if is_first { "\nThis game is now marked as assisted." } else { "" }))
     }
 
-    fn say(&mut self, words: &str) -> Response {
+    fn chat(&mut self, words: &str) -> Response {
         if !self.session.can_chat() {
-            return Err(wording::no_chat(&self.session));
+            return Err(wording::no_chat(&self.session).into());
         }
         let words = ChatLine::whole(words)?;
         if words.is_blank() {
@@ -336,20 +321,70 @@ impl PlainGame<'_> {
         Ok(None)
     }
 
+    /// The outer error is a failure of the console, which ends the game.
+    fn place_suggested_fleet(&mut self, mode: Mode) -> Result<Response> {
+        self.session.suggest(mode);
+        self.plain.console.finish_work(&mut self.session)?;
+        let fleet = self.session.take_suggestion().transpose().map_err(Refusal::from);
+        Ok(fleet.map(|fleet| fleet.map(|fleet| self.place_fleet(fleet))))
+    }
+
+    /// Places the next ship where the line says.
+    fn place_ship(&mut self, line: &str) -> Response {
+        let Some(draft) = &mut self.draft else { return Ok(None) };
+        let index = draft.spans().count();
+        let ship = draft.rules().ships()[index].clone();
+        let span = notation::ship_span(line, ship.length(), self.plain.preferences.letters)?;
+        draft.place(index, span)?;
+        Ok(Some(match draft.finish() {
+            Some(fleet) => self.place_fleet(fleet),
+            None if self.session.record().is_hot_seat() => format!("Your {ship} is placed."),
+            None => self.with_board(format!("Your {ship} lies at {}.", span.in_words())),
+        }))
+    }
+
+    fn take_back_ship(&mut self) -> Response {
+        let Some(draft) = &mut self.draft else { return Ok(None) };
+        let last = draft.spans().count().checked_sub(1).ok_or("there is no ship to take back")?;
+        draft.lift(last);
+        let news = format!("Your {} is taken back.", draft.rules().ships()[last]);
+        Ok(Some(self.with_board(news)))
+    }
+
+    /// Adds a board of the ships placed so far, unless boards are off or the other player could see
+    /// it.
+    fn with_board(&self, news: String) -> String {
+        let is_shown =
+            self.plain.boards == Boards::EachRound && !self.session.record().is_hot_seat();
+        if is_shown { format!("{news}\n{}", self.own_board()) } else { news }
+    }
+
+    /// Gives the finished fleet to the session, and returns what to tell the player.
+    fn place_fleet(&mut self, fleet: Fleet) -> String {
+        let places = wording::list(fleet.spans().iter().map(|span| span.in_words()));
+        self.session.place(fleet);
+        self.draft = None;
+        match self.session.record().is_hot_seat() {
+            true => "Your fleet is placed.".into(),
+            false => format!("Your ships lie at {places}."),
+        }
+    }
+
     /// Fires at the squares on a line, or adds them to the volley until it is full. A faulty line
     /// adds nothing.
     fn fire(&mut self, line: &str) -> Response {
         let squares = match self.session.game().rules().turn() {
-            Turn::Volley => notation::squares(line),
-            Turn::Single | Turn::Streak | Turn::Salvo => line.parse().map(|square| vec![square]),
+            Turn::Volley => notation::squares(line)?,
+            Turn::Single | Turn::Streak | Turn::Salvo => vec![line.parse()?],
         };
-        let squares = squares.map_err(|error| error.to_string())?;
-        self.session.fire(&squares).map(|()| None).map_err(|error| error.to_string())
+        self.session.fire(&squares)?;
+        Ok(None)
     }
 
     /// Takes the answer to a question: whether to catch up, to run a command, or to play again.
+    /// Returns any reply.
     fn answer(&mut self, line: &str) -> Result<Option<String>> {
-        match (text::fold(line).as_str(), self.session.stage(), self.other_level) {
+        match (text::fold(line).as_str(), self.session.stage(), &mut self.ended) {
             ("n" | "no", ..) => bail!(Quit),
             ("y" | "yes", Stage::CatchingUp, _) => self.session.catch_up(),
             ("y" | "yes", Stage::Approving, _) => self.session.approve(),
@@ -358,18 +393,32 @@ impl PlainGame<'_> {
                     self.session.rematch(&self.plain.preferences);
                 }
             }
-            ("next", Stage::Over, Some(level)) => {
+            ("next", Stage::Over, &mut Some(Ended { level_to_try: Some(level), .. })) => {
                 if self.plain.console.may_leave(&mut self.session)? {
                     self.session.start_game_against(level, &self.plain.preferences);
                     return Ok(self.plain.prefer(Preference::Opponent(level)).err());
                 }
             }
-            ("review", Stage::Over, _) => {
-                let (record, review) = (self.session.record(), self.review.as_mut());
-                return Ok(review.map(|review| review::in_full(record, review, self.plain)));
+            ("review", Stage::Over, Some(Ended { review, .. })) => {
+                return Ok(Some(review::in_full(self.session.record(), review, self.plain)));
             }
-            _ => return Ok(Some(command::not_a_choice(line))),
+            _ => return Ok(Some(wording::sentence(&command::not_a_choice(line)))),
         }
         Ok(None)
     }
+}
+
+/// Asks for the next ship. The question for the first ship comes with an example.
+fn placement_prompt(draft: &Draft) -> String {
+    let (rules, index) = (draft.rules(), draft.spans().count());
+    let ship = &rules.ships()[index];
+    if !draft.has_room_for(index) {
+        return format!("No room is left for the {ship}. Type undo to take a ship back.");
+    }
+    let length = wording::count(ship.length().into(), "square");
+    let from_corner = |way| rules.size().nudge(Square::A1, way, ship.length());
+    let example = Orientation::BOTH.into_iter().find_map(from_corner).filter(|_| index == 0);
+    let how =
+        |span: Span| format!(" Type it like {}, or type random, tight or sparse.", span.in_words());
+    format!("Where is your {ship} ({length})?{}", example.map(how).unwrap_or_default())
 }

@@ -1,70 +1,57 @@
-//! Lines as they come from a person, a screen reader or a script.
+//! Turning the bytes from a person, a screen reader or a script into lines.
 //!
 //! This input cannot be decoded all at once as a file is, since the next line may not be typed
 //! until this one is answered.
 
-use std::collections::VecDeque;
-use std::io::{self, BufRead};
+use std::{io, mem};
 
-use encoding_rs::{Decoder, UTF_8};
+use encoding_rs::UTF_8;
 
+use crate::game::text;
 use crate::system::text_input::{self, BadLine, ENDLESS_BYTES};
 
 const MAX_LINE_BYTES: usize = 4096;
 
-pub(super) struct LineReader {
-    /// Reads UTF-8, or UTF-16 after a byte-order mark. It is `None` once the input has ended.
-    decoder: Option<Decoder>,
-    decoded: VecDeque<char>,
-    /// Whether the last line ended in CR, which an LF may follow.
-    after_cr: bool,
+/// What came of reading a line.
+#[derive(Debug)]
+pub(super) enum Typed {
+    Line(String),
+    Bad(BadLine),
+    /// The line was the word `quit`, which works at every prompt.
+    Quit,
+    /// There is no more input.
+    End,
 }
 
-impl Default for LineReader {
-    fn default() -> Self {
-        Self { decoder: Some(UTF_8.new_decoder()), decoded: VecDeque::new(), after_cr: false }
-    }
+/// Decodes UTF-8, or UTF-16 after a byte-order mark. The LF of each CR LF is dropped, so that every
+/// line ends in one character.
+pub(super) fn decode(bytes: impl Iterator<Item = u8>) -> impl Iterator<Item = char> {
+    let (mut decoder, mut previous) = (UTF_8.new_decoder(), '\n');
+    // The last item, `None`, tells the decoder that the input has ended.
+    let chars = bytes.map(Some).chain([None]).flat_map(move |byte| {
+        let decoded = text_input::decode_piece(&mut decoder, byte.as_slice(), byte.is_none());
+        Vec::from_iter(decoded.chars())
+    });
+    chars.filter(move |&c| (mem::replace(&mut previous, c), c) != ('\r', '\n'))
 }
 
-impl LineReader {
-    /// The next line, or nothing at the end of input. A line ends in LF, CR or both.
-    pub(super) fn read(
-        &mut self,
-        input: &mut impl BufRead,
-    ) -> io::Result<Option<Result<String, BadLine>>> {
-        let mut line = String::new();
-        loop {
-            let next = self.next_char(input)?;
-            let follows_cr = std::mem::replace(&mut self.after_cr, next == Some('\r'));
-            match next {
-                None if line.is_empty() => return Ok(None),
-                Some('\n') if follows_cr => {}
-                None | Some('\r' | '\n') => break,
-                Some(_) if line.len() >= ENDLESS_BYTES => return Err(text_input::endless_line()),
-                Some(c) => line.push(c),
-            }
+/// Reads the next line from what [`decode`] returns. It fails only on a line that seems endless.
+pub(super) fn read_line(chars: &mut impl Iterator<Item = char>) -> io::Result<Typed> {
+    let mut line = String::new();
+    loop {
+        match chars.next() {
+            None if line.is_empty() => return Ok(Typed::End),
+            None | Some('\r' | '\n') => break,
+            Some(_) if line.len() >= ENDLESS_BYTES => return Err(text_input::endless_line()),
+            Some(c) => line.push(c),
         }
-        Ok(Some(if line.len() > MAX_LINE_BYTES {
-            Err(BadLine::TooLong(MAX_LINE_BYTES))
-        } else if line.contains(['\0', char::REPLACEMENT_CHARACTER]) {
-            Err(BadLine::NotUtf8)
-        } else {
-            Ok(edit(&line))
-        }))
     }
-
-    fn next_char(&mut self, input: &mut impl BufRead) -> io::Result<Option<char>> {
-        while self.decoded.is_empty()
-            && let Some(decoder) = &mut self.decoder
-        {
-            let bytes = input.fill_buf()?;
-            let (length, is_last) = (bytes.len(), bytes.is_empty());
-            self.decoded.extend(text_input::decode_piece(decoder, bytes, is_last).chars());
-            input.consume(length);
-            self.decoder.take_if(|_| is_last);
-        }
-        Ok(self.decoded.pop_front())
-    }
+    Ok(match text::clean(&edit(&line)) {
+        _ if line.len() > MAX_LINE_BYTES => Typed::Bad(BadLine::TooLong(MAX_LINE_BYTES)),
+        _ if line.contains(['\0', char::REPLACEMENT_CHARACTER]) => Typed::Bad(BadLine::NotUtf8),
+        line if matches!(text::fold(&line).as_str(), "quit" | "q" | "exit") => Typed::Quit,
+        line => Typed::Line(line),
+    })
 }
 
 /// A terminal leaves any editing keys that it does not know in the line. This obeys the keys that
@@ -96,10 +83,14 @@ mod tests {
 
     use super::*;
 
-    fn lines(mut input: &[u8]) -> Vec<String> {
-        let mut reader = LineReader::default();
-        let lines = iter::from_fn(|| reader.read(&mut input).unwrap());
-        lines.map(|line| line.unwrap_or_else(|bad| format!("{bad:?}"))).collect()
+    fn lines(input: &[u8]) -> Vec<String> {
+        let mut chars = decode(input.iter().copied());
+        let lines = iter::from_fn(|| match read_line(&mut chars).unwrap() {
+            Typed::Line(line) => Some(line),
+            Typed::Bad(bad) => Some(format!("{bad:?}")),
+            Typed::Quit | Typed::End => None,
+        });
+        lines.collect()
     }
 
     #[test]

@@ -1,14 +1,14 @@
-//! Choosing what to play.
+//! The menu of plain mode: choosing a game, changing the settings, and looking back on past games.
 
 use anyhow::Result;
 use rand::Rng;
 use strum::VariantArray;
 
-use super::Plain;
-use super::{command, drill, review};
+use super::command::{self, Refusal};
+use super::{Plain, drill, review};
 use crate::bot::Level;
 use crate::game::notation::{self, Rule, RulesDraft};
-use crate::game::{PerSide, Preset, Rules, RulesError, text};
+use crate::game::{PerSide, Preset, text};
 use crate::layout;
 use crate::network::{self, Invitation, Medium};
 use crate::outside_bot::BotSpec;
@@ -46,12 +46,6 @@ const RULES_HELP: &str = "\
 To change them, type rules and then classic, boxed, quick, mini or russian, or one of:
 size 12x10, fleet 5,4,3, touching no, turn volley, sinking name, hits named.";
 
-enum MenuChoice {
-    Play(Box<Plan>),
-    Drill,
-    Tell(String),
-}
-
 impl Plain {
     /// Takes lines until one starts a game.
     pub(super) fn menu(&mut self) -> Result<Plan> {
@@ -60,47 +54,44 @@ impl Plain {
         if !lobby.is_empty() {
             self.console.say(format!("Somebody is waiting:\n{}", wording::lobby(&lobby)))?;
         }
+        let is_server = self.machine.medium() == Medium::Server;
+        let network_help = if is_server { SERVER_HELP } else { TCP_HELP };
         loop {
             let line = self.console.ask(MENU)?;
-            match self.choose(&line) {
-                Ok(MenuChoice::Play(plan)) => return Ok(*plan),
-                Ok(MenuChoice::Drill) => drill::play(self)?,
-                Ok(MenuChoice::Tell(answer)) | Err(answer) => self.console.say(answer)?,
-            }
+            let (word, rest) = text::first_word(&line);
+            let answer = match (text::fold(word).as_str(), rest) {
+                ("drill" | "drills", "") => {
+                    drill::play(self)?;
+                    continue;
+                }
+                ("review", "") => Ok(review::of_latest(self)),
+                ("stats", "") => Ok(review::statistics(self)),
+                ("opponent", _) => self.choose_opponent(rest),
+                ("rules", _) => self.choose_rules(rest),
+                ("lobby" | "join", "") if is_server => Ok(wording::lobby(&self.machine.lobby())),
+                ("name", _) if is_server => self.choose_name(rest),
+                ("standings", "") if is_server => match self.machine.standings() {
+                    Ok(table) => Ok(table.to_string().trim_end().into()),
+                    Err(cause) => Err(cause.into()),
+                },
+                ("help" | "?", "") => Ok([GAMES_HELP, network_help, OTHER_HELP].join("\n")),
+                _ => match self.choose_game(&line, is_server) {
+                    Ok(plan) => return Ok(plan),
+                    Err(cause) => Err(cause),
+                },
+            };
+            self.console.say(answer.unwrap_or_else(|cause| wording::sentence(&cause)))?;
         }
     }
 
-    /// What a line asks for, or why it is refused.
-    fn choose(&mut self, line: &str) -> Result<MenuChoice, String> {
-        let (word, rest) = text::first_word(line);
-        let is_server = self.machine.medium() == Medium::Server;
-        Ok(MenuChoice::Tell(match (text::fold(word).as_str(), rest) {
-            ("drill" | "drills", "") => return Ok(MenuChoice::Drill),
-            ("review", "") => review::of_latest(self),
-            ("stats", "") => review::statistics(self),
-            ("opponent", _) => self.choose_opponent(rest)?,
-            ("rules", _) => self.choose_rules(rest).map_err(|cause| wording::sentence(&cause))?,
-            ("lobby" | "join", "") if is_server => wording::lobby(&self.machine.lobby()),
-            ("name", _) if is_server => self.choose_name(rest)?,
-            ("standings", "") if is_server => {
-                let table = self.machine.standings().map_err(|cause| wording::sentence(&cause))?;
-                table.to_string().trim_end().into()
-            }
-            ("help" | "?", "") => {
-                [GAMES_HELP, if is_server { SERVER_HELP } else { TCP_HELP }, OTHER_HELP].join("\n")
-            }
-            _ => return Ok(MenuChoice::Play(Box::new(self.choose_game(line, is_server)?))),
-        }))
-    }
-
-    fn choose_game(&mut self, line: &str, is_server: bool) -> Result<Plan, String> {
+    /// The game that a line asks for. A line that a friend sent may be pasted whole, so its first
+    /// word may be `battleship` or `ssh`.
+    fn choose_game(&mut self, line: &str, is_server: bool) -> Result<Plan, Refusal> {
         let (word, rest) = text::first_word(line);
         let Preferences { rules, name, opponent, .. } = self.preferences.clone();
-        let try_at = |source| self.store.attempt(source, self.machine.today(), name.clone());
-        let apart = |invitation: Result<Invitation, String>| {
-            let invitation = invitation.map_err(|cause| wording::sentence(&cause))?;
-            Ok::<Plan, String>(Record::networked(invitation, &rules, name.clone()).into())
-        };
+        let attempt = |source| self.store.attempt(source, self.machine.today(), name.clone());
+        let networked =
+            |invitation| Plan::from(Record::networked(invitation, &rules, name.clone()));
         let option = text::fold(&rest.replace('-', " "));
         Ok(match (text::fold(word).as_str(), option.trim()) {
             ("p" | "play", _) => {
@@ -109,50 +100,46 @@ impl Plain {
             }
             ("c" | "continue", "") => {
                 let found = self.store.unfinished_and_stats().map(|(saved, _)| saved);
-                let nothing = found.complaint().unwrap_or("No game is unfinished.".into());
+                let nothing = found.complaint().unwrap_or("no game is unfinished".into());
                 found.value.ok_or(nothing)?.into()
             }
             ("hotseat", _) => {
                 let (first, second) = rest.split_once(',').unwrap_or(text::first_word(rest));
-                self.preferences
-                    .hot_seat(PerSide::new(Name::new(first), Name::new(second)), &rules)
-                    .into()
+                let names = PerSide::new(Name::new(first), Name::new(second));
+                self.preferences.hot_seat(names, &rules).into()
             }
-            ("daily", "") => try_at(Source::Daily(self.machine.today())),
+            ("daily", "") => attempt(Source::Daily(self.machine.today())),
             ("challenge", "") => Record::challenging().into(),
-            _ if Challenge::is_named_in(line) => {
-                try_at(Source::Challenge(line.parse().map_err(|cause| wording::sentence(&cause))?))
-            }
+            _ if Challenge::is_named_in(line) => attempt(Source::Challenge(line.parse()?)),
             ("assist", option @ ("" | "no odds")) => self.on_paper(!option.is_empty()),
             ("host", option @ ("" | "open")) if is_server => {
-                Plan { is_open: !option.is_empty(), ..apart(Ok(Invitation::host_on_server()))? }
+                Plan { is_open: !option.is_empty(), ..networked(Invitation::host_on_server()) }
             }
             ("join" | "ssh", _) if is_server => {
-                let awaited = |code| self.store.awaited_game(code, &self.machine.lobby());
-                match line.parse().ok().and_then(awaited) {
-                    Some(saved) => saved.into(),
-                    None => apart(Invitation::from_server_command(line))?,
-                }
+                let code = line.parse()?;
+                let saved = self.store.awaited_game(code, &self.machine.lobby());
+                saved.map_or_else(|| networked(Invitation::guest_on_server(code)), Plan::from)
             }
             ("host", _) if !is_server => {
-                apart(network::parse_port(rest).map(|port| Invitation::host(None, port)))?
+                networked(Invitation::host(None, network::parse_port(rest)?))
             }
-            ("join" | "battleship", _) if !is_server => apart(Invitation::from_command(line))?,
-            _ => return Err(command::not_a_choice(line)),
+            ("join" | "battleship", _) if !is_server => networked(Invitation::from_command(line)?),
+            _ => return Err(command::not_a_choice(line).into()),
         })
     }
 
-    /// A person is asked about the odds. A script gets them, as it does from the `assist` command.
+    /// The unfinished game on paper, or else a new one. In a new one a person is asked whether to show
+    /// the odds, while a script gets them, as it does from the `assist` command.
     fn on_paper(&self, hides_odds: bool) -> Plan {
         let kept = self.store.paper_game(self.preferences.name.clone());
         // If the output has failed, the next line to be printed reports that.
         let _ = self.console.say_all(kept.complaint());
-        let is_asked = hides_odds || self.console.is_interactive();
+        let is_asked = hides_odds || self.console.is_interactive;
         let odds = if is_asked { PaperOdds::Unasked } else { PaperOdds::Shown };
         Plan { hides_odds, ..kept.value.unwrap_or_else(|| Plan::on_paper(odds, &self.preferences)) }
     }
 
-    fn choose_name(&mut self, typed: &str) -> Result<String, String> {
+    fn choose_name(&mut self, typed: &str) -> Result<String, Refusal> {
         if let Some(name) = Name::new(typed) {
             self.prefer(Preference::Name(Some(name)))?;
         }
@@ -163,7 +150,7 @@ impl Plain {
         })
     }
 
-    fn choose_opponent(&mut self, word: &str) -> Result<String, String> {
+    fn choose_opponent(&mut self, word: &str) -> Result<String, Refusal> {
         if !word.is_empty() {
             self.prefer(Preference::Opponent(level(word)?))?;
         }
@@ -175,39 +162,24 @@ impl Plain {
         Ok(format!("The levels are {levels}. You play the {}.", self.preferences.opponent.title()))
     }
 
-    fn choose_rules(&mut self, change: &str) -> Result<String, String> {
-        if !change.is_empty() {
-            let rules =
-                changed(&self.preferences.rules, change).map_err(|error| error.to_string())?;
-            layout::check(&rules).map_err(|error| error.to_string())?;
+    /// Makes a change such as `russian` or `turn volley`, if one is given, and says the rules.
+    fn choose_rules(&mut self, change: &str) -> Result<String, Refusal> {
+        if let Some(preset) = notation::choice(Preset::VARIANTS, change) {
+            self.prefer(Preference::Rules(preset.rules()))?;
+        } else if !change.is_empty() {
+            let (rule, value) = change.split_once([' ', '=']).unwrap_or((change, ""));
+            let mut draft = RulesDraft::from(&self.preferences.rules);
+            draft.set(Rule::named(rule)?, value)?;
+            let rules = draft.finish()?;
+            layout::check(&rules)?;
             self.prefer(Preference::Rules(rules))?;
         }
         Ok(format!("{}\n{RULES_HELP}", wording::rules(&self.preferences.rules).join("\n")))
-    }
-
-    /// Changes a setting. The change holds for this run even if it cannot be saved.
-    pub(super) fn prefer(&mut self, preference: Preference) -> Result<(), String> {
-        let kept = self.store.remember(&preference);
-        self.preferences.set(preference);
-        let kept =
-            kept.inspect_err(|error| self.machine.note_fault(&format!("cannot save {error:#}")));
-        kept.map_err(|error| format!("Chosen, but not kept for next time: {error:#}"))
     }
 }
 
 fn level(word: &str) -> Result<Level, String> {
     let (typed, levels) = (text::excerpt(word), notation::one_of(Level::VARIANTS));
     notation::choice(Level::VARIANTS, word)
-        .ok_or(format!("\"{typed}\" is no opponent; choose {levels}."))
-}
-
-/// The rules after a change such as `russian` or `turn volley`.
-fn changed(rules: &Rules, change: &str) -> Result<Rules, RulesError> {
-    if let Some(preset) = notation::choice(Preset::VARIANTS, change) {
-        return Ok(preset.rules());
-    }
-    let (rule, value) = change.split_once([' ', '=']).unwrap_or((change, ""));
-    let mut draft = RulesDraft::from(rules);
-    draft.set(Rule::named(rule)?, value)?;
-    draft.finish()
+        .ok_or(format!("\"{typed}\" is no opponent; choose {levels}"))
 }

@@ -1,4 +1,8 @@
-//! The plain front end: lines in, lines out, and no escape codes.
+//! Plain mode: the game as prompts and typed lines, with no escape codes. It serves screen readers,
+//! scripts and terminals that have no full screen.
+//!
+//! `console` reads and writes. `menu`, `game`, `paper`, `drill` and `review` each hold one dialogue
+//! with the player. `narrator`, `boards` and `spoken` turn a game into text for them.
 
 mod boards;
 mod command;
@@ -9,35 +13,32 @@ mod line_reader;
 mod menu;
 mod narrator;
 mod paper;
-mod placement;
-mod replay;
 mod review;
 mod spoken;
 
-use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::sync::Arc;
 
 use anyhow::Result;
 
 use crate::rng::{self, SeededRng};
 use crate::services::{Machine, Start, Startup};
-use crate::session::preferences::Preferences;
+use crate::session::preferences::{Preference, Preferences};
 use crate::store::Store;
 use console::{Console, Quit};
 
 pub(crate) use boards::Boards;
-pub(crate) use console::AsciiOnly;
+pub(crate) use console::{AsciiOnly, Streams};
 
+/// Plays until the player quits or the input ends. It fails if a game could not be saved.
 pub(crate) fn run(startup: Startup, boards: Boards, streams: Streams) -> Result<()> {
     let Startup { start, preferences, store, machine, seed, ascii, notice } = startup;
-
     let console = Console::new(streams, store.clone(), &machine, ascii);
     let mut plain =
         Plain { console, machine, preferences, store, rng: rng::stream(seed, 0), boards };
     plain.console.say_all(notice)?;
     let outcome = open(start, &mut plain);
     let outcome = outcome.or_else(|error| if error.is::<Quit>() { Ok(()) } else { Err(error) });
-    outcome.and(plain.console.finish())
+    outcome.and(plain.console.workers.finish_saving())
 }
 
 fn open(start: Start, plain: &mut Plain) -> Result<()> {
@@ -45,11 +46,11 @@ fn open(start: Start, plain: &mut Plain) -> Result<()> {
         Start::Menu => open(Start::Play(plain.menu()?), plain),
         Start::Play(plan) if plan.record.is_on_paper() => paper::play(plan, plain),
         Start::Play(plan) => game::play(plan, plain),
-        Start::Replay(record) => replay::show(&record, plain),
+        Start::Replay(record) => review::replay(&record, plain),
     }
 }
 
-/// What lasts from one game to the next.
+/// The state that every dialogue shares, and that lasts from one game to the next.
 struct Plain {
     console: Console,
     machine: Arc<dyn Machine>,
@@ -59,20 +60,14 @@ struct Plain {
     boards: Boards,
 }
 
-/// Where plain mode reads and writes.
-pub(crate) struct Streams {
-    pub(crate) input: Box<dyn BufRead + Send>,
-    pub(crate) output: Box<dyn Write>,
-    /// Whether a person is typing, as opposed to a script whose lines may come early.
-    pub(crate) is_interactive: bool,
-}
-
-impl Streams {
-    pub(crate) fn standard() -> Self {
-        Self {
-            input: Box::new(BufReader::new(io::stdin())),
-            output: Box::new(io::stdout()),
-            is_interactive: io::stdin().is_terminal(),
-        }
+impl Plain {
+    /// Changes a setting. The change holds for this run even if it cannot be saved.
+    fn prefer(&mut self, preference: Preference) -> Result<(), String> {
+        let saved = self.store.remember(&preference);
+        self.preferences.set(preference);
+        saved.map_err(|error| {
+            self.machine.note_fault(&format!("cannot save {error:#}"));
+            format!("Chosen, but not kept for next time: {error:#}")
+        })
     }
 }

@@ -2,11 +2,9 @@
 
 use anyhow::Result;
 
-use super::Plain;
 use super::boards::{self, Boards};
-use super::command::PlainCommand;
-use super::review;
-use super::spoken::{self, BoardLine};
+use super::command::Command;
+use super::{Plain, review, spoken};
 use crate::coach::review::Review;
 use crate::coach::{Advice, HintRequest};
 use crate::game::{Chart, Side, text};
@@ -29,6 +27,7 @@ quit             leave; assist carries on from here";
 struct PlainPaper<'a> {
     plain: &'a mut Plain,
     session: Session,
+    /// The question that the player was asked about their last answer, until they reply.
     question: Option<PaperQuestion>,
     /// The odds and the best shot, while the odds are shown and the game is not over.
     advice: Option<Advice>,
@@ -36,6 +35,7 @@ struct PlainPaper<'a> {
     review: Option<Review>,
 }
 
+/// Keeps the score until the player quits.
 pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
     let session = Session::new(plan, &plain.preferences, plain.rng.clone());
     let mut game = PlainPaper { plain, session, question: None, advice: None, review: None };
@@ -54,6 +54,7 @@ pub(super) fn play(plan: Plan, plain: &mut Plain) -> Result<()> {
 }
 
 impl PlainPaper<'_> {
+    /// The friend's sea.
     fn chart(&self) -> &Chart {
         self.session.game().chart(Side::Second)
     }
@@ -62,27 +63,25 @@ impl PlainPaper<'_> {
         let (chart, letters) = (self.chart(), self.plain.preferences.letters);
         if let Some(choice) = self.question.as_ref().and_then(|question| question.chosen_by(line)) {
             return match choice.input.clone() {
-                Some(input) => self.step(&input),
+                Some(input) => self.apply(&input),
                 None => self.drop_question(None),
             };
         }
-        let answer = match PlainCommand::parse(line) {
-            Some(PlainCommand::Undo) if self.question.is_some() => return self.drop_question(None),
-            Some(PlainCommand::Help) => {
+        let answer = match Command::parse(line) {
+            Some(Command::Undo) if self.question.is_some() => return self.drop_question(None),
+            Some(Command::Help) => {
                 format!("{}\n{HELP}", wording::rules(chart.rules()).join("\n"))
             }
-            Some(PlainCommand::Status) => spoken::enemy_status(chart).join("\n"),
-            Some(PlainCommand::Line(label)) => {
-                match BoardLine::parse(&label, chart.rules().size(), letters) {
-                    Ok(board_line) => board_line.describe("Enemy waters", chart, &[]),
-                    Err(cause) => wording::sentence(&cause),
-                }
+            Some(Command::Status) => spoken::enemy_status(chart).join("\n"),
+            Some(Command::RowOrColumn(label)) => {
+                spoken::row_or_column(&label, "Enemy waters", chart, &[], letters)
+                    .unwrap_or_else(|cause| wording::sentence(&cause))
             }
-            Some(PlainCommand::Board) => return self.show(Boards::EachRound),
-            Some(PlainCommand::Hint) if self.advice.is_some() => {
+            Some(Command::Board) => return self.show(Boards::EachRound),
+            Some(Command::Hint) if self.advice.is_some() => {
                 return self.show(Boards::WhenAsked);
             }
-            Some(PlainCommand::Hint) => "Type odds to see them. The game is then assisted.".into(),
+            Some(Command::Hint) => "Type odds to see them. The game is then assisted.".into(),
             _ if text::fold(line) == "review" => match &mut self.review {
                 Some(review) => review::in_full(self.session.record(), review, self.plain),
                 None => "The review comes when the game is over. Type end to end it.".into(),
@@ -90,7 +89,7 @@ impl PlainPaper<'_> {
             _ => match PaperInput::parse(line, chart.rules()) {
                 Ok(input) => {
                     self.drop_question(Some(&input))?;
-                    return self.step(&input);
+                    return self.apply(&input);
                 }
                 Err(_) if line.is_empty() || line.starts_with('#') => return Ok(()),
                 Err(cause) => wording::sentence(&cause),
@@ -99,12 +98,15 @@ impl PlainPaper<'_> {
         self.plain.console.say(answer)
     }
 
+    /// Closes the open question, and warns if that leaves an answer unmarked. `instead` is what the
+    /// player typed in place of a reply.
     fn drop_question(&mut self, instead: Option<&PaperInput>) -> Result<()> {
         let warning = self.question.take().and_then(|question| question.left_open(instead));
         self.plain.console.say_all(warning)
     }
 
-    fn step(&mut self, input: &PaperInput) -> Result<()> {
+    /// Makes the change that the input asks for, or else asks a question about it, or refuses it.
+    fn apply(&mut self, input: &PaperInput) -> Result<()> {
         self.question = None;
         let cause = match paper::respond(self.chart(), input) {
             PaperReply::Change(PaperChange::NewGame)
@@ -134,7 +136,7 @@ impl PlainPaper<'_> {
 
     /// Waits for the save, and then says how the game stands.
     fn follow_session(&mut self, news: Option<String>) -> Result<()> {
-        self.plain.console.serve(&mut self.session)?;
+        self.plain.console.finish_work(&mut self.session)?;
         for event in self.session.take_events() {
             match event {
                 SessionEvent::Began => self.plain.console.say(self.introduction())?,
@@ -157,44 +159,34 @@ impl PlainPaper<'_> {
             _ => {}
         }
         self.show(self.plain.boards)?;
-        if self.session.record().is_finished() { self.sum_up() } else { Ok(()) }
+        if record.is_finished() {
+            let mut lines = Vec::from_iter(wording::ending(record));
+            self.review = Some(review::sum_up(record, self.plain, &mut lines).review);
+            self.plain.console.say_all(lines)?;
+        }
+        Ok(())
     }
 
     fn introduction(&self) -> String {
         let rules = wording::rules_title(self.chart().rules());
         let so_far = wording::count(self.chart().reports().len(), "answer");
-        match self.session.is_new_paper_game() {
-            true => "A new game. Type undo to bring the last one back.".into(),
-            false => {
-                format!("{rules} rules, {so_far} so far. Type each like e5 miss, or type help.")
-            }
+        if self.session.is_new_paper_game() {
+            return "A new game. Type undo to bring the last one back.".into();
         }
+        format!("{rules} rules, {so_far} so far. Type each like e5 miss, or type help.")
     }
 
+    /// Says the best shot, if the odds are shown. With [`Boards::EachRound`] the board comes first.
     fn show(&self, boards: Boards) -> Result<()> {
         let (chart, letters) = (self.chart(), self.plain.preferences.letters);
         if boards == Boards::EachRound {
-            let board = match &self.advice {
-                Some(Advice { odds, .. }) => {
-                    format!(
-                        "{}\n\n{}",
-                        text_board::odds(chart, odds, letters),
-                        text_board::ODDS_LEGEND
-                    )
-                }
-                None => boards::sea("Enemy waters", chart, &[], letters).join("\n") + "\n",
-            };
-            self.plain.console.say(format!("\n{board}"))?;
+            let odds = self.advice.as_ref().map(|it| text_board::odds(chart, &it.odds, letters));
+            self.plain.console.say(match odds {
+                Some(odds) => format!("\n{odds}\n\n{}", text_board::ODDS_LEGEND),
+                None => format!("\n{}\n", boards::sea("Enemy waters", chart, &[], letters)),
+            })?;
         }
         let best = self.advice.as_ref().map(|it| wording::best_shot(&it.odds, it.square));
         self.plain.console.say_all(best.as_ref().map(wording::sentence))
-    }
-
-    fn sum_up(&mut self) -> Result<()> {
-        let record = self.session.record();
-        let mut lines = Vec::from_iter(wording::ending(record));
-        let review = self.review.insert(Review::new(&record.game));
-        review::sum_up(record, review, self.plain, &mut lines);
-        self.plain.console.say_all(lines)
     }
 }

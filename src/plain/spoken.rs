@@ -1,6 +1,6 @@
 //! The position in sentences, for a screen reader, which can make nothing of a grid of dots.
 
-use crate::game::{Chart, Letters, Ship, Shot, Side, Sinking, Size, Span, Square, SquareSet, text};
+use crate::game::{Chart, Letters, Ship, Shot, Side, Sinking, Span, Square, SquareSet, text};
 use crate::session::record::Record;
 use crate::session::wording::{self, list};
 
@@ -20,12 +20,12 @@ pub(super) fn status(record: &Record, side: Side) -> String {
     let is_same_turn = |one: &Shot, next: &Shot| one.by == next.by && !game.is_solo();
     let last_turns = Vec::from_iter(game.shots().chunk_by(is_same_turn).rev().take(2));
     let shots = last_turns.into_iter().rev().flatten();
-    lines.extend(shots.map(|shot| wording::shot(record, reader(record), shot)));
+    lines.extend(shots.map(|shot| wording::shot(record, listener(record), shot)));
     lines.join("\n")
 }
 
 /// The side that is called "you". A hot seat has none, since both players are listening.
-pub(super) fn reader(record: &Record) -> Option<Side> {
+pub(super) fn listener(record: &Record) -> Option<Side> {
     (!record.is_hot_seat()).then(|| record.side())
 }
 
@@ -50,6 +50,7 @@ pub(super) fn survivors(record: &Record, side: Side) -> Option<String> {
     (!afloat.is_empty()).then(|| format!("{} still had: {afloat}.", wording::who(record, side)))
 }
 
+/// Which enemy ships are afloat, and which hits are open, that is, not yet part of a sunk ship.
 pub(super) fn enemy_status(chart: &Chart) -> [String; 2] {
     let with_length = |ship: &Ship| format!("{ship} of {}", ship.length());
     let afloat = match (chart.afloat(), chart.rules().sinking()) {
@@ -100,53 +101,46 @@ fn own_status(chart: &Chart, spans: &[Span]) -> String {
     }
 }
 
-/// A row or a column.
-pub(super) struct BoardLine {
-    name: String,
-    squares: Vec<Square>,
-}
-
-impl BoardLine {
-    /// Reads a label such as `5` or `e`. The label alone decides whether it is a row or a column.
-    pub(super) fn parse(label: &str, size: Size, letters: Letters) -> Result<Self, String> {
-        let (label, picture) = (text::fold(label).to_uppercase(), letters.size(size));
-        let is_row = picture.squares().any(|square| letters.row_label(square) == label);
-        let is_in_line =
-            |&at: &Square| [letters.row_label(at), letters.column_label(at)].contains(&label);
-        let squares: Vec<_> =
-            picture.squares().filter(is_in_line).map(|at| letters.square(at)).collect();
-        if squares.is_empty() {
-            let [rows, columns] = [Letters::row_label, Letters::column_label].map(|label| {
-                format!("{} to {}", label(letters, Square::A1), label(letters, picture.last()))
-            });
-            return Err(format!("give a row from {rows}, or a column from {columns}"));
-        }
-        Ok(Self { name: format!("{} {label}", if is_row { "row" } else { "column" }), squares })
-    }
-
-    /// One sentence on what is in this line. Only the ships in `spans` are mentioned.
-    pub(super) fn describe(&self, sea: &str, chart: &Chart, spans: &[Span]) -> String {
-        let mut kinds: Vec<(String, Vec<Square>)> = Vec::new();
-        for &square in &self.squares {
-            let Some(kind) = kind_of(square, chart, spans) else { continue };
-            match kinds.iter_mut().find(|(known, _)| *known == kind) {
+/// One sentence on what is in the row or column with this label, such as `5` or `e`. The label alone
+/// decides which of the two is meant. Only the ships in `spans` are mentioned.
+pub(super) fn row_or_column(
+    label: &str,
+    heading: &str,
+    chart: &Chart,
+    spans: &[Span],
+    letters: Letters,
+) -> Result<String, String> {
+    let (label, picture) = (text::fold(label).to_uppercase(), letters.size(chart.rules().size()));
+    let is_in_line =
+        |&at: &Square| [letters.row_label(at), letters.column_label(at)].contains(&label);
+    let squares = Vec::from_iter(picture.squares().filter(is_in_line));
+    let Some(&first) = squares.first() else {
+        let [rows, columns] = [Letters::row_label, Letters::column_label].map(|label| {
+            format!("{} to {}", label(letters, Square::A1), label(letters, picture.last()))
+        });
+        return Err(format!("give a row from {rows}, or a column from {columns}"));
+    };
+    // The squares are grouped by what is on them, in the order that each kind first appears.
+    let (mut groups, mut has_blanks) = (Vec::<(String, Vec<Square>)>::new(), false);
+    for square in squares.into_iter().map(|at| letters.square(at)) {
+        match kind_of(square, chart, spans) {
+            None => has_blanks = true,
+            Some(kind) => match groups.iter_mut().find(|(known, _)| *known == kind) {
                 Some((_, squares)) => squares.push(square),
-                None => kinds.push((kind, vec![square])),
-            }
+                None => groups.push((kind, vec![square])),
+            },
         }
-        let told: usize = kinds.iter().map(|(_, squares)| squares.len()).sum();
-        let mut parts: Vec<_> =
-            kinds.iter().map(|(kind, squares)| format!("{kind} at {}", list(squares))).collect();
-        let rest = if spans.is_empty() { "untried" } else { "water" };
-        if told == 0 {
-            parts.push(format!("all {rest}"));
-        } else if told < self.squares.len() {
-            parts.push(format!("the rest {rest}"));
-        }
-        format!("{sea}, {}: {}.", self.name, parts.join("; "))
     }
+    let mut parts =
+        Vec::from_iter(groups.iter().map(|(kind, at)| format!("{kind} at {}", list(at))));
+    let how_many = if groups.is_empty() { "all" } else { "the rest" };
+    let blank = if spans.is_empty() { "untried" } else { "water" };
+    parts.extend(has_blanks.then(|| format!("{how_many} {blank}")));
+    let noun = if letters.row_label(first) == label { "row" } else { "column" };
+    Ok(format!("{heading}, {noun} {label}: {}.", parts.join("; ")))
 }
 
+/// What is on a square, unless it is untried or, in the player's own sea, plain water.
 fn kind_of(square: Square, chart: &Chart, spans: &[Span]) -> Option<String> {
     let own = chart.rules().ships().iter().zip(spans).find(|(_, span)| span.contains(square));
     Some(match (own, chart.ship_hit_at(square)) {

@@ -1,22 +1,16 @@
-//! From the bytes that a visitor's terminal sends to events.
+//! Decoding the bytes from a visitor's terminal into crossterm's events. crossterm can read only this
+//! process's own terminal, so termina does the parsing.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::iter;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
-use std::{iter, thread};
 
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use termina::event as parsed;
 
-use super::terminal::{Incoming, Window};
-use super::throttle::Allowance;
-use crate::tui::runtime::Input;
-
-/// A key can set off a save or a search, so they are taken little faster than a held one repeats.
-const KEYS_PER_SECOND: u32 = 100;
-const BURST_KEYS: u32 = 500;
+use super::terminal::Incoming;
 
 const ESC: u8 = 0x1b;
 const CTRL_C: u8 = 0x03;
@@ -29,36 +23,12 @@ const KEY_WAIT: Duration = Duration::from_secs(1);
 /// The parser is never given more bytes than this for one event. A longer paste is cut.
 const MAX_EVENT_BYTES: usize = 4096;
 
-/// Sends the visitor's events from a thread of its own, which ends with the connection.
-pub(super) fn read_terminal(
-    input: Receiver<Incoming>,
-    window: Arc<Mutex<Window>>,
-    sender: Sender<Input>,
-) {
-    thread::spawn(move || {
-        let mut allowance = Allowance::new(KEYS_PER_SECOND, BURST_KEYS);
-        for event in decode(input, window) {
-            if !matches!(event, Event::Mouse(MouseEvent { kind: MouseEventKind::Moved, .. })) {
-                thread::sleep(allowance.spend(1));
-            }
-            sender.send(Input::Event(event))?;
-        }
-        sender.send(Input::Stop)
-    });
-}
-
-/// The visitor's events, until the connection ends. Each resize is also written to `window`.
-pub(super) fn decode(
-    input: Receiver<Incoming>,
-    window: Arc<Mutex<Window>>,
-) -> impl Iterator<Item = Event> + Send {
+/// The visitor's events, until their input ends.
+pub(super) fn decode(input: Receiver<Incoming>) -> impl Iterator<Item = Event> + Send {
     let mut parser = Parser::default();
-    let next_events = move || match input.recv_timeout(parser.patience()) {
+    let next_events = move || match input.recv_timeout(parser.time_to_wait()) {
         Ok(Incoming::Bytes(bytes)) => Some(parser.parse(&bytes)),
-        Ok(Incoming::Resize(size)) => {
-            *window.lock().unwrap_or_else(PoisonError::into_inner) = size;
-            Some(vec![Event::Resize(size.columns, size.rows)])
-        }
+        Ok(Incoming::Resize(size)) => Some(vec![Event::Resize(size.width, size.height)]),
         Err(RecvTimeoutError::Timeout) => Some(Vec::from_iter(parser.give_up())),
         Err(RecvTimeoutError::Disconnected) => None,
     };
@@ -71,7 +41,7 @@ struct Parser {
     inner: termina::Parser,
     /// How many bytes have come since the last event.
     pending: usize,
-    /// The last few of those bytes.
+    /// The last few of those bytes, to notice the marks that start and end a paste.
     tail: [u8; 6],
     is_in_paste: bool,
 }
@@ -80,7 +50,8 @@ impl Parser {
     fn parse(&mut self, bytes: &[u8]) -> Vec<Event> {
         let mut events = Vec::new();
         for &byte in bytes {
-            // Ctrl-C always gets through, and termina would read two Escs as one.
+            // An unfinished event is given up for Ctrl-C, which must always get through. Outside a paste
+            // it is also given up when it is too long, or for an Esc, since termina reads two as one.
             let starts_afresh = byte == ESC || self.pending >= MAX_EVENT_BYTES;
             if self.pending > 0 && (byte == CTRL_C || (starts_afresh && !self.is_in_paste)) {
                 events.extend(self.give_up());
@@ -103,7 +74,7 @@ impl Parser {
     }
 
     /// How long to wait for the rest of an event. A paste lasts until its end mark.
-    fn patience(&self) -> Duration {
+    fn time_to_wait(&self) -> Duration {
         match self.tail {
             _ if self.pending == 0 || self.is_in_paste => Duration::MAX,
             [.., ESC] => ESC_WAIT,
@@ -179,7 +150,7 @@ mod tests {
     #[test]
     fn a_key_that_the_network_split_is_joined_and_a_lone_esc_is_a_key() {
         let mut parser = Parser::default();
-        assert_eq!((parser.parse(b"\x1b"), parser.patience()), (vec![], ESC_WAIT));
+        assert_eq!((parser.parse(b"\x1b"), parser.time_to_wait()), (vec![], ESC_WAIT));
         assert_eq!(parser.parse(b"[B\xC3"), keys(&[KeyCode::Down]));
         assert_eq!(parser.parse(b"\xA9\x1b\x1b"), keys(&[KeyCode::Char('é'), KeyCode::Esc]));
         assert_eq!(Vec::from_iter(parser.give_up()), keys(&[KeyCode::Esc]));
@@ -189,7 +160,7 @@ mod tests {
     fn a_paste_lasts_until_its_end_mark_however_slow_or_long() {
         let mut parser = Parser::default();
         assert_eq!(
-            (parser.parse(b"\x1b[200~a1\r\x1b"), parser.patience()),
+            (parser.parse(b"\x1b[200~a1\r\x1b"), parser.time_to_wait()),
             (vec![], Duration::MAX)
         );
         assert_eq!(parser.parse("b2\r".repeat(100_000).as_bytes()), []);

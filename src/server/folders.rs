@@ -25,18 +25,22 @@ pub(super) enum Identity {
 }
 
 pub(super) struct Folders {
+    /// The folder that holds the folder of each key.
     pub(super) players: PathBuf,
     guests: PathBuf,
     most_keys: usize,
     /// Held while keys are counted, so that two newcomers cannot both take the last place.
     admitting: Mutex<()>,
+    /// Numbers the guests' folders.
     guests_seen: AtomicU64,
+    /// Keeps a second server out of these folders.
     _lock: File,
 }
 
-/// Dropping it deletes a guest's folder, and a key's if nothing was put in it.
+/// One visitor's folder. Dropping this deletes a guest's folder, and a key's if it is still empty.
 pub(super) struct Folder {
     pub(super) path: PathBuf,
+    /// Whether the folder lasts after the visitor has left.
     pub(super) is_kept: bool,
 }
 
@@ -46,10 +50,10 @@ impl Folders {
         let prepare = || {
             create_private(&players)?;
             let lock = File::create(root.join("lock"))?;
-            // Some file systems have no locks.
+            // Any other error means that the file system has no locks, and the server runs without.
             let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
             ensure!(!is_taken, "another server is using it; stop that, or set BATTLESHIP_HOME");
-            // A server that was killed left its guests' folders.
+            // A server that was killed has left its guests' folders behind.
             if guests.exists() {
                 fs::remove_dir_all(&guests)?;
             }
@@ -61,10 +65,10 @@ impl Folders {
         Ok(Self { players, guests, most_keys, admitting, guests_seen, _lock })
     }
 
-    /// A key gets a guest's folder if it is new and there is no room for another.
+    /// The folder for a visitor. A key gets a guest's folder if it is new and there is no room for another.
     pub(super) fn take(&self, identity: Identity) -> Folder {
         if let Identity::Key(fingerprint) = identity {
-            // The fingerprint as the log shows it, less what a file's name cannot hold.
+            // The name is the fingerprint, with the characters that no file's name can hold replaced.
             let path =
                 self.players.join(fingerprint.to_string().replace(':', "-").replace('/', "_"));
             let _turn = self.admitting.lock();
@@ -85,7 +89,8 @@ impl Folders {
 
 impl Drop for Folder {
     fn drop(&mut self) {
-        // A key's folder that holds anything stays. A guest's that stays goes at the next start.
+        // `remove_dir` fails unless the folder is empty, so a key's games stay. A guest's folder that
+        // cannot be removed now is removed at the next start.
         let _ =
             if self.is_kept { fs::remove_dir(&self.path) } else { fs::remove_dir_all(&self.path) };
     }

@@ -5,90 +5,77 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
+use std::sync::mpsc::{self, SyncSender, TrySendError};
 
 use anyhow::{Error, Result, bail};
+use ratatui::layout::Size;
 use russh::keys::{Algorithm, HashAlg, PublicKey};
 use russh::server::{
     self, Auth, ChannelOpenHandle, Handle, Msg, PublicKeyOffer, Response, Session,
     VerifiedPublicKey,
 };
-use russh::{Channel, ChannelId, ChannelWriteHalf, MethodKind, Pty};
+use russh::{Channel, ChannelId, MethodKind, Pty};
+use tokio::runtime;
 use tokio::sync::{oneshot, watch};
 
 use super::folders::{Identity, SHA1_ADVICE};
-use super::keys::Admitted;
-use super::limits::{self, IdleClock};
-use super::listener::Shared;
-use super::terminal::{Incoming, Window};
+use super::limits;
+use super::listener::Server;
+use super::presence::Presence;
+use super::terminal::{Incoming, Output, RemoteTerminal};
 use crate::game::text;
 use crate::session::record::Name;
 use crate::session::wording;
 
-/// Logging in under this name skips the client's keys.
+/// A client that logs in under this name is a guest, and is not asked for its keys.
 const GUEST_USER: &str = "guest";
+/// The environment variables that a client may set.
 const VARIABLES: [&str; 6] = ["COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE", "TZ"];
 
 /// All that a client has said by the time that it asks for the game.
 pub(super) struct GameRequest {
-    pub(super) peer: SocketAddr,
     pub(super) identity: Identity,
     /// The SSH user name.
     pub(super) user: Option<Name>,
     pub(super) command: String,
-    pub(super) window: Option<Window>,
-    pub(super) variables: HashMap<&'static str, String>,
-    pub(super) input: Receiver<Incoming>,
-    pub(super) idle_clock: IdleClock,
-    pub(super) channel: ChannelWriteHalf<Msg>,
+    pub(super) terminal: RemoteTerminal,
     pub(super) session: Handle,
 }
 
+/// Answers one client's requests, as russh passes them on.
 pub(super) struct Handler {
-    server: Arc<Shared>,
-    peer: SocketAddr,
+    server: Arc<Server>,
     identity: Identity,
     user: Option<Name>,
     keys_refused: usize,
-    /// Why the client has not been let in, for as long as that is so.
-    refusal: watch::Sender<Option<String>>,
-    step: LoginStep,
-    /// Dropping it ends the game's input.
+    /// Why the client has not been let in, until it is. This is logged if the client gives up.
+    pub(super) refusal: watch::Sender<Option<String>>,
+    /// Takes the request to the connection. It is `None` once the client has asked for its game.
+    request_sender: Option<oneshot::Sender<GameRequest>>,
+    /// The request so far, from when the client opens its channel until it asks for its game.
+    request: Option<GameRequest>,
+    /// Dropping this sender ends the game's input.
     input: Option<SyncSender<Incoming>>,
-    idle_clock: IdleClock,
-}
-
-enum LoginStep {
-    NoChannel(oneshot::Sender<GameRequest>),
-    Preparing(oneshot::Sender<GameRequest>, Box<GameRequest>),
-    Playing,
+    presence: Arc<Presence>,
 }
 
 impl Handler {
     /// The receiver gets the request once it is complete.
-    pub(super) fn new(
-        server: Arc<Shared>,
-        peer: SocketAddr,
-    ) -> (Self, oneshot::Receiver<GameRequest>) {
+    pub(super) fn new(server: Arc<Server>) -> (Self, oneshot::Receiver<GameRequest>) {
         let (sender, request) = oneshot::channel();
         let handler = Self {
             server,
-            peer,
             identity: Identity::Guest,
             user: None,
             keys_refused: 0,
             refusal: watch::Sender::new(None),
-            step: LoginStep::NoChannel(sender),
+            request_sender: Some(sender),
+            request: None,
             input: None,
-            idle_clock: IdleClock::new(),
+            presence: Arc::new(Presence::new()),
         };
         (handler, request)
-    }
-
-    pub(super) fn refusal(&self) -> watch::Receiver<Option<String>> {
-        self.refusal.subscribe()
     }
 
     fn refuse(&self, cause: String, methods_left: Option<&[MethodKind]>) -> Auth {
@@ -96,19 +83,16 @@ impl Handler {
         Auth::Reject { proceed_with_methods: methods_left.map(Into::into), partial_success: false }
     }
 
-    fn admits_guests(&self) -> bool {
-        matches!(self.server.admitted, Admitted::Anybody)
-    }
-
     fn judge_key(&mut self, key: &PublicKey, algorithm: &Algorithm) -> Auth {
         let fingerprint = key.fingerprint(HashAlg::Sha256);
-        if !self.server.admitted.includes(key) {
+        let is_this_key = |listed: &PublicKey| listed.key_data() == key.key_data();
+        if self.server.members.as_ref().is_some_and(|members| !members.iter().any(is_this_key)) {
             self.keys_refused += 1;
             let tried = wording::count(self.keys_refused, "key");
             let limit = if self.keys_refused < limits::KEYS_TRIED { "" } else { ", the limit" };
             self.refuse(format!("{fingerprint} is not listed ({tried} tried{limit})"), None)
         } else if *algorithm == (Algorithm::Rsa { hash: None }) {
-            // The second method is the only one that can show the client a reason.
+            // Keyboard-interactive is offered next, since no other method can show the client a reason.
             self.identity = Identity::Sha1Only;
             let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
             self.refuse(format!("{fingerprint} signs with SHA-1"), Some(&methods))
@@ -117,19 +101,19 @@ impl Handler {
         }
     }
 
+    /// Completes the request with its command, and sends it to the connection.
     fn start(&mut self, command: &[u8], channel: ChannelId, session: &mut Session) -> Result<()> {
-        match std::mem::replace(&mut self.step, LoginStep::Playing) {
-            LoginStep::Preparing(sender, request) => {
-                self.idle_clock.restart();
-                let command = String::from_utf8_lossy(command).into_owned();
-                // Sending fails only if the connection is being closed.
-                let _ = sender.send(GameRequest { command, ..*request });
-                Ok(session.channel_success(channel)?)
-            }
-            LoginStep::NoChannel(_) | LoginStep::Playing => Ok(session.channel_failure(channel)?),
-        }
+        let Some((sender, request)) = self.request_sender.take().zip(self.request.take()) else {
+            return Ok(session.channel_failure(channel)?);
+        };
+        self.presence.restart_idle_time();
+        // Sending fails only if the connection is being closed.
+        let _ = sender
+            .send(GameRequest { command: String::from_utf8_lossy(command).into(), ..request });
+        Ok(session.channel_success(channel)?)
     }
 
+    /// Gives input to the game. The error cuts off a client that is too far ahead of its game.
     fn pass_on(&self, incoming: Incoming) -> Result<()> {
         match self.input.as_ref().map(|input| input.try_send(incoming)) {
             Some(Err(TrySendError::Full(_))) => bail!("sent more than the game could read"),
@@ -138,15 +122,21 @@ impl Handler {
     }
 }
 
+/// As much of the client's window as the game is drawn in.
+fn window_within_limits(columns: u32, rows: u32) -> Size {
+    let at_most = |side: u32, most: u16| side.min(most.into()) as u16;
+    Size::new(at_most(columns, limits::MOST_COLUMNS), at_most(rows, limits::MOST_ROWS))
+}
+
 impl server::Handler for Handler {
     type Error = Error;
 
-    /// A client tries this before its keys, so to accept it would make everyone a guest.
+    /// A client tries this before its keys, so to accept it always would make everyone a guest.
     async fn auth_none(&mut self, user: &str) -> Result<Auth> {
-        Ok(match self.admits_guests() {
-            true if user == GUEST_USER => Auth::Accept,
-            true => Auth::reject(),
-            false => self.refuse("it offered no key".into(), None),
+        Ok(match self.server.members {
+            Some(_) => self.refuse("it offered no key".into(), None),
+            None if user == GUEST_USER => Auth::Accept,
+            None => Auth::reject(),
         })
     }
 
@@ -163,6 +153,8 @@ impl server::Handler for Handler {
         Ok(verdict)
     }
 
+    /// An open server admits a guest this way. A server for members uses it only to show the advice
+    /// on SHA-1, as the instructions of a form with no questions.
     async fn auth_keyboard_interactive(
         &mut self,
         user: &str,
@@ -170,14 +162,14 @@ impl server::Handler for Handler {
         response: Option<Response<'_>>,
     ) -> Result<Auth> {
         self.user = Name::new(user);
-        Ok(match (self.admits_guests(), self.identity, response) {
-            (true, ..) => Auth::Accept,
-            (false, Identity::Sha1Only, None) => Auth::Partial {
+        Ok(match (&self.server.members, self.identity, response) {
+            (None, ..) => Auth::Accept,
+            (Some(_), Identity::Sha1Only, None) => Auth::Partial {
                 name: "".into(),
                 instructions: SHA1_ADVICE.into(),
                 prompts: Cow::Borrowed(&[]),
             },
-            (false, ..) => Auth::Reject {
+            (Some(_), ..) => Auth::Reject {
                 proceed_with_methods: Some(self.server.config.methods.clone()),
                 partial_success: false,
             },
@@ -189,37 +181,35 @@ impl server::Handler for Handler {
         Ok(())
     }
 
-    /// Dropping `reply` refuses the channel.
+    /// Accepts the client's first channel. Returning without an answer refuses a channel.
     async fn channel_open_session(
         &mut self,
         channel: Channel<Msg>,
         reply: ChannelOpenHandle,
         session: &mut Session,
     ) -> Result<()> {
-        if channel.writable_packet_size().await < limits::SMALLEST_PACKET {
+        let is_first = self.request_sender.is_some() && self.request.is_none();
+        if !is_first || channel.writable_packet_size().await < limits::SMALLEST_PACKET {
             return Ok(());
         }
-        match std::mem::replace(&mut self.step, LoginStep::Playing) {
-            LoginStep::NoChannel(sender) => {
-                let (input_sender, input) = mpsc::sync_channel(limits::UNREAD_PIECES);
-                let request = GameRequest {
-                    peer: self.peer,
-                    identity: self.identity,
-                    user: self.user.take(),
-                    command: String::new(),
-                    window: None,
-                    variables: HashMap::new(),
-                    input,
-                    idle_clock: self.idle_clock.clone(),
-                    channel: channel.split().1,
-                    session: session.handle(),
-                };
-                self.input = Some(input_sender);
-                self.step = LoginStep::Preparing(sender, Box::new(request));
-                reply.accept().await;
-            }
-            has_channel => self.step = has_channel,
-        }
+        let (input_sender, input) = mpsc::sync_channel(limits::UNREAD_PIECES);
+        let output = Output {
+            channel: Arc::new(channel.split().1),
+            presence: Arc::clone(&self.presence),
+            runtime: runtime::Handle::current(),
+            stall_time: self.server.limits.stall_time,
+            line_end: b"\n",
+            is_standard_error: false,
+        };
+        self.input = Some(input_sender);
+        self.request = Some(GameRequest {
+            identity: self.identity,
+            user: self.user.take(),
+            command: String::new(),
+            terminal: RemoteTerminal { window: None, variables: HashMap::new(), input, output },
+            session: session.handle(),
+        });
+        reply.accept().await;
         Ok(())
     }
 
@@ -234,11 +224,12 @@ impl server::Handler for Handler {
         _modes: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<()> {
-        let LoginStep::Preparing(_, request) = &mut self.step else {
+        let Some(GameRequest { terminal, .. }) = &mut self.request else {
             return Ok(session.channel_failure(channel)?);
         };
-        request.window = Some(Window::within_limits(columns, rows));
-        request.variables.insert("TERM", text::clean_to(term, limits::VARIABLE_CHARS));
+        terminal.window = Some(window_within_limits(columns, rows));
+        terminal.output.line_end = b"\r\n";
+        terminal.variables.insert("TERM", text::clean_to(term, limits::VARIABLE_CHARS));
         Ok(session.channel_success(channel)?)
     }
 
@@ -250,14 +241,14 @@ impl server::Handler for Handler {
         session: &mut Session,
     ) -> Result<()> {
         let allowed = VARIABLES.into_iter().find(|&allowed| allowed == name);
-        let (LoginStep::Preparing(_, request), Some(name)) = (&mut self.step, allowed) else {
+        let (Some(request), Some(name)) = (&mut self.request, allowed) else {
             return Ok(session.channel_failure(channel)?);
         };
-        request.variables.insert(name, text::clean_to(value, limits::VARIABLE_CHARS));
+        request.terminal.variables.insert(name, text::clean_to(value, limits::VARIABLE_CHARS));
         Ok(session.channel_success(channel)?)
     }
 
-    /// The game is the only shell there is.
+    /// A client that gives no command asks for a shell, and gets the game's menu.
     async fn shell_request(&mut self, channel: ChannelId, session: &mut Session) -> Result<()> {
         self.start(b"", channel, session)
     }
@@ -272,7 +263,7 @@ impl server::Handler for Handler {
     }
 
     async fn data(&mut self, _: ChannelId, data: &[u8], _: &mut Session) -> Result<()> {
-        self.idle_clock.restart();
+        self.presence.restart_idle_time();
         data.chunks(limits::PIECE_BYTES)
             .try_for_each(|piece| self.pass_on(Incoming::Bytes(piece.into())))
     }
@@ -286,7 +277,7 @@ impl server::Handler for Handler {
         _pixel_height: u32,
         _: &mut Session,
     ) -> Result<()> {
-        self.pass_on(Incoming::Resize(Window::within_limits(columns, rows)))
+        self.pass_on(Incoming::Resize(window_within_limits(columns, rows)))
     }
 
     async fn channel_eof(&mut self, _: ChannelId, _: &mut Session) -> Result<()> {

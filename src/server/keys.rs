@@ -1,4 +1,4 @@
-//! The server's own key, and the list of those that it admits.
+//! The server's own key, and the list of the keys that it admits.
 
 use std::fs::File;
 use std::path::Path;
@@ -17,12 +17,14 @@ const MAX_FILE_BYTES: usize = 8 << 20;
 
 const NO_KEY: &str = "expected a public key, all on one line, as in id_ed25519.pub";
 
-/// The blob of every key starts with the length of its type's name, which is short.
+/// A key's blob is the long word in base64. It starts with the length of the name of the key's type.
+/// That is a small number in four bytes, so in base64 every blob starts like this.
 const BLOB_START: &str = "AAAA";
-/// A whole blob is longer, and hardly any other word.
+/// A whole blob is longer than this, and hardly any other word is.
 const LONG_WORD: usize = 60;
 
-/// How other kinds of key file start, what they are, and what prints the line to use instead.
+/// For each other kind of key file: the words that mark it, what it is, and the command that prints
+/// the line to list instead.
 const OTHER_FORMATS: [[&str; 3]; 5] = [
     ["PuTTY-User-Key-File", "a private PuTTY key", "puttygen -L FILE"],
     ["BEGIN SSH2 PUBLIC KEY", "an exported key", "ssh-keygen -i -f FILE"],
@@ -31,27 +33,12 @@ const OTHER_FORMATS: [[&str; 3]; 5] = [
     ["PRIVATE KEY", "a private key", "ssh-keygen -y -f FILE"],
 ];
 
-pub(super) enum Admitted {
-    Anybody,
-    Only(Vec<PublicKey>),
+/// Reads an `authorized_keys` file. The error names the file and the line.
+pub(super) fn read_list(file: &Path) -> Result<Vec<PublicKey>> {
+    read_text(file).and_then(|text| parse_list(&text)).with_context(|| shown(file))
 }
 
-impl Admitted {
-    /// Reads an `authorized_keys` file. The error names the file and the line.
-    pub(super) fn read(file: &Path) -> Result<Self> {
-        let keys = read_text(file).and_then(|text| parse_list(&text));
-        keys.map(Self::Only).with_context(|| shown(file))
-    }
-
-    pub(super) fn includes(&self, key: &PublicKey) -> bool {
-        match self {
-            Self::Anybody => true,
-            Self::Only(keys) => keys.iter().any(|listed| listed.key_data() == key.key_data()),
-        }
-    }
-}
-
-/// Reads the key, or the first time makes it.
+/// Reads the server's own key, or makes it if the file does not exist.
 pub(super) fn host_key(file: &Path) -> Result<PrivateKey> {
     let key = if file.symlink_metadata().is_ok() { read_key(file) } else { make_key(file) };
     key.with_context(|| shown(file))
@@ -88,11 +75,12 @@ fn parse_list(list: &str) -> Result<Vec<PublicKey>> {
     Ok(keys)
 }
 
-/// An option that only forbids what this server never allows can be ignored. Ignoring any other,
+/// Reads one line of the list. An option that only forbids what this server never allows can be ignored. Ignoring any other,
 /// such as `from=`, could admit more than was meant.
 fn parse_entry(line: &str) -> Result<PublicKey> {
     let is_blob = |word: &&str| word.starts_with(BLOB_START) && word.len() > LONG_WORD;
-    match (line.split(' ').filter(is_blob).count(), other_format(line)) {
+    let other_format = OTHER_FORMATS.into_iter().find(|[mark, ..]| line.contains(mark));
+    match (line.split(' ').filter(is_blob).count(), other_format) {
         (0, Some([_, kind, command])) => bail!("this is {kind}; list what this prints: {command}"),
         (0, None) => bail!(NO_KEY),
         (1, _) => ensure!(!line.contains("-cert-v01@"), "this is a certificate; list its key"),
@@ -107,10 +95,6 @@ fn parse_entry(line: &str) -> Result<PublicKey> {
     }
     let key = PublicKey::from_openssh(if has_options { rest } else { line });
     key.ok().context(NO_KEY)
-}
-
-fn other_format(line: &str) -> Option<[&'static str; 3]> {
-    OTHER_FORMATS.into_iter().find(|[mark, ..]| line.contains(mark))
 }
 
 fn read_text(file: &Path) -> Result<String> {

@@ -1,50 +1,76 @@
-//! What one visitor, or all together, may take, and the clock that times a visitor's silence.
-//! `docs/reference/server.md` lists the limits.
+//! What one visitor, or all together, may take. `docs/reference/server.md` lists the limits.
 
 use std::time::Duration;
 
-use tokio::sync::watch;
-use tokio::time::{self, Instant};
+use clap::builder::{RangedU64ValueParser, TypedValueParser};
 
 use crate::session::wording;
 
-/// The limits that the operator can set.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Limits {
-    pub(crate) connections: usize,
-    pub(crate) per_address: usize,
-    /// Connections that have not yet started a game.
-    pub(crate) logins: usize,
-    pub(crate) login_time: Duration,
-    pub(crate) idle_time: Duration,
-    /// The idle time allowed while the game waits for a friend.
-    pub(crate) wait_time: Duration,
-    /// How long a client may hold up a game by leaving output unread.
-    pub(crate) stall_time: Duration,
-    /// The games that are kept for one key.
-    pub(crate) games: usize,
-    pub(crate) keys: usize,
+/// The most that the operator can set any limit to.
+const LARGEST_LIMIT: u64 = 1_000_000;
+
+// The limits that the operator can set. Each field's comment is its line in `--help`.
+#[derive(Clone, Copy, Debug, clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub(super) struct Limits {
+    /// The most connections in all
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = count())]
+    pub(super) max_connections: usize,
+    /// The most connections from one address
+    #[arg(long, value_name = "N", default_value_t = 32, value_parser = count())]
+    pub(super) max_per_address: usize,
+    /// The most connections that are still logging in; beyond that, the oldest is cut off
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = count())]
+    pub(super) max_logins: usize,
+    /// How long a client may take to log in
+    #[arg(long = "login-seconds", value_name = "N", default_value = "60", value_parser = seconds())]
+    pub(super) login_time: Duration,
+    /// How long a player may go without typing
+    #[arg(long = "idle-seconds", value_name = "N", default_value = "1800", value_parser = seconds())]
+    pub(super) idle_time: Duration,
+    /// How long a player may go without typing while waiting for a friend
+    #[arg(long = "wait-seconds", value_name = "N", default_value = "7200", value_parser = seconds())]
+    pub(super) wait_time: Duration,
+    /// The most games that are kept for one key; further ones are played unsaved
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = count())]
+    pub(super) max_games: usize,
+    /// The most keys whose games are kept; further ones play as guests
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = count())]
+    pub(super) max_keys: usize,
+    /// How long a client may hold up a game by leaving output unread. This limit has no flag.
+    #[arg(skip = Duration::from_secs(15))]
+    pub(super) stall_time: Duration,
 }
 
-/// A larger window is drawn in at its top left.
+fn count() -> RangedU64ValueParser<usize> {
+    (1..=LARGEST_LIMIT).into()
+}
+
+fn seconds() -> impl TypedValueParser<Value = Duration> {
+    count().map(|seconds| Duration::from_secs(seconds as u64))
+}
+
+/// In a larger window, the game is drawn at the top left and the rest stays empty.
 pub(super) const MOST_COLUMNS: u16 = 240;
 pub(super) const MOST_ROWS: u16 = 72;
 
 /// A client may offer this many keys.
 pub(super) const KEYS_TRIED: usize = 64;
 
-/// The rate of all that a client sends, not only keys. A moving mouse takes about 5,000 a second.
+/// The rate of all that a client sends, not only keys. A moving mouse sends about 5,000 bytes a second.
 pub(super) const BYTES_PER_SECOND: u32 = 8 * 1024;
 pub(super) const BURST_BYTES: u32 = 32 * 1024;
-/// At that rate, a larger packet from a client would put seconds of silence into a long paste.
+/// A packet is passed on only once it is whole. At that rate, a larger one would leave the game without
+/// input for seconds in the middle of a long paste.
 pub(super) const LARGEST_PACKET: u32 = 2 * 1024;
-/// A client that asks for smaller packets would make every frame cost hundreds.
+/// A client that asks for smaller packets would make the server send hundreds for every frame.
 pub(super) const SMALLEST_PACKET: usize = 256;
 
 /// Input waits for the game in pieces, and a client that gets too far ahead of it is cut off.
 pub(super) const PIECE_BYTES: usize = 256;
 pub(super) const UNREAD_PIECES: usize = 512;
 
+/// The value of an environment variable is cut to this length.
 pub(super) const VARIABLE_CHARS: usize = 64;
 
 impl Limits {
@@ -53,20 +79,20 @@ impl Limits {
     pub(super) fn fit_open_files(&mut self) -> Option<String> {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-        /// A socket, and for a save the lock, the new file and its folder.
-        const EACH: u64 = 4;
-        /// For the server's own, the pool's, and the connections that are being refused.
-        const SPARE: u64 = 64;
+        /// A connection has a socket, and while it saves also the lock, the new file and its folder.
+        const FILES_EACH: u64 = 4;
+        /// These are for the server itself, for reading saves, and for connections that are being refused.
+        const SPARE_FILES: u64 = 64;
 
-        let needed = SPARE + EACH * self.connections as u64;
+        let needed = SPARE_FILES + FILES_EACH * self.max_connections as u64;
         let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
         if current? < needed {
             let current = Some(maximum.map_or(needed, |maximum| maximum.min(needed)));
             let _ = setrlimit(Resource::Nofile, Rlimit { current, maximum });
         }
         let files = getrlimit(Resource::Nofile).current.filter(|&files| files < needed)?;
-        self.connections = (files.saturating_sub(SPARE) / EACH).max(1) as usize;
-        let admitted = wording::count(self.connections, "connection");
+        self.max_connections = (files.saturating_sub(SPARE_FILES) / FILES_EACH).max(1) as usize;
+        let admitted = wording::count(self.max_connections, "connection");
         Some(format!("admitting only {admitted}: ulimit -n allows {files} files, not {needed}"))
     }
 
@@ -82,56 +108,5 @@ pub(super) fn in_words(time: Duration) -> String {
         seconds if seconds % 3600 == 0 => wording::count(seconds / 3600, "hour"),
         seconds if seconds % 60 == 0 => wording::count(seconds / 60, "minute"),
         seconds => wording::count(seconds, "second"),
-    }
-}
-
-/// Times how long a visitor has typed nothing. Its clones share one clock.
-#[derive(Clone)]
-pub(super) struct IdleClock(watch::Sender<Quiet>);
-
-#[derive(Clone, Copy)]
-struct Quiet {
-    since: Instant,
-    why: Silence,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Silence {
-    Idle,
-    WaitingForFriend,
-}
-
-impl IdleClock {
-    pub(super) fn new() -> Self {
-        Self(watch::Sender::new(Quiet { since: Instant::now(), why: Silence::Idle }))
-    }
-
-    /// A restart only puts the limit further off, so the waiting task need not wake.
-    pub(super) fn restart(&self) {
-        self.0.send_if_modified(|quiet| {
-            quiet.since = Instant::now();
-            false
-        });
-    }
-
-    /// A change restarts the clock, so that a long wait leaves the whole time for the next move.
-    pub(super) fn explain(&self, why: Silence) {
-        if self.0.borrow().why != why {
-            self.0.send_replace(Quiet { since: Instant::now(), why });
-        }
-    }
-
-    /// Returns once a silence has lasted as long as its kind may.
-    pub(super) async fn runs_out(&self, limits: &Limits) -> Silence {
-        let mut quiet = self.0.subscribe();
-        loop {
-            let Quiet { since, why } = *quiet.borrow_and_update();
-            let limit = match why {
-                Silence::Idle => limits.idle_time,
-                Silence::WaitingForFriend => limits.wait_time,
-            };
-            let Some(left) = limit.checked_sub(since.elapsed()) else { return why };
-            let _ = time::timeout(left, quiet.changed()).await;
-        }
     }
 }

@@ -1,120 +1,84 @@
 //! Plain mode for a visitor to a server. Their terminal sends each key as it is pressed and shows
 //! nothing by itself, so the echo and the erasing are done here.
 
-use std::collections::VecDeque;
-use std::io::{self, BufReader, Read, Write};
-use std::mem;
-use std::sync::Arc;
-use std::sync::mpsc::Receiver;
+use std::io::Write;
+use std::{iter, mem};
 
 use crossterm::event::{Event, KeyCode};
 use unicode_width::UnicodeWidthStr;
 
 use super::events;
-use super::terminal::{Incoming, Output, RemoteTerminal};
+use super::terminal::{Incoming, RemoteTerminal};
 use crate::app::keys::Key;
 use crate::game::text;
 use crate::plain::Streams;
 use crate::tui::key_events;
 
-/// Further keys on the line are ignored.
+/// Once a line is this long, further characters are ignored.
 const MAX_LINE_BYTES: usize = 1024;
 
 impl From<RemoteTerminal> for Streams {
-    fn from(terminal: RemoteTerminal) -> Self {
-        let (output, is_interactive) = (terminal.lines(), terminal.has_window());
-        let input: Box<dyn Read + Send> = if is_interactive {
-            let events = events::decode(terminal.input, Arc::default());
-            Box::new(LineEditor::new(events, output.clone()))
-        } else {
-            Box::new(Bytes { input: terminal.input, unread: VecDeque::new() })
+    fn from(RemoteTerminal { window, input, output, .. }: RemoteTerminal) -> Self {
+        let input: Box<dyn Iterator<Item = u8> + Send> = match window {
+            Some(_) => Box::new(edited_lines(events::decode(input), output.clone())),
+            None => Box::new(input.into_iter().flat_map(|incoming| match incoming {
+                Incoming::Bytes(bytes) => bytes,
+                Incoming::Resize(_) => Vec::new(),
+            })),
         };
-        Self { input: Box::new(BufReader::new(input)), output: Box::new(output), is_interactive }
+        Self { input, output: Box::new(output), is_interactive: window.is_some() }
     }
 }
 
-struct Bytes {
-    input: Receiver<Incoming>,
-    unread: VecDeque<u8>,
+/// The bytes of each line, once the visitor has pressed Enter on it.
+fn edited_lines(
+    events: impl Iterator<Item = Event>,
+    mut echo: impl Write,
+) -> impl Iterator<Item = u8> {
+    let mut last_was_cr = false;
+    let mut keys = events.filter_map(move |event| {
+        let event = event.as_key_event()?;
+        let (key, is_cr) = (key_events::pressed(event), event.code == KeyCode::Enter);
+        // CR and LF both mean Enter, and some terminals send the two for one press.
+        let follows_cr = mem::replace(&mut last_was_cr, is_cr);
+        key.filter(|&key| key != Key::Plain(KeyCode::Enter) || is_cr || !follows_cr)
+    });
+    iter::from_fn(move || edit_line(&mut keys, &mut echo)).flat_map(String::into_bytes)
 }
 
-impl Read for Bytes {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.unread.is_empty() {
-            match self.input.recv() {
-                Ok(Incoming::Bytes(bytes)) => self.unread = bytes.into(),
-                Ok(Incoming::Resize(_)) => {}
-                Err(_) => break,
+/// Takes keys until they make a line, and returns it with its LF. There is no line if the visitor
+/// presses Ctrl-C or Ctrl-D, or has gone.
+fn edit_line(keys: &mut impl Iterator<Item = Key>, echo: &mut impl Write) -> Option<String> {
+    let mut line = String::new();
+    while !line.ends_with('\n') {
+        let shown = match keys.next()? {
+            Key::Ctrl('c' | 'd') => return None,
+            Key::Plain(KeyCode::Backspace) => erase(&mut line, 1),
+            Key::Ctrl('u') => erase(&mut line, MAX_LINE_BYTES),
+            Key::Plain(KeyCode::Enter) => append(&mut line, '\n'),
+            // An Esc just before a key looks the same as Alt, so Alt is ignored.
+            Key::Plain(KeyCode::Char(c)) | Key::Alt(c)
+                if !c.is_control() && line.len() < MAX_LINE_BYTES =>
+            {
+                append(&mut line, c)
             }
-        }
-        self.unread.read(buffer)
+            _ => continue,
+        };
+        echo.write_all(shown.as_bytes()).ok()?;
     }
+    Some(line)
 }
 
-struct LineEditor<Events> {
-    events: Events,
-    echo: Output,
-    /// Some terminals send LF after it, for the one Enter.
-    last_was_cr: bool,
-    /// What is left of a line that has been entered.
-    entered: VecDeque<u8>,
+/// Adds a character to the line, and returns the text that shows it on the terminal.
+fn append(line: &mut String, c: char) -> String {
+    line.push(c);
+    c.into()
 }
 
-impl<Events: Iterator<Item = Event>> LineEditor<Events> {
-    fn new(events: Events, echo: Output) -> Self {
-        Self { events, echo, last_was_cr: false, entered: VecDeque::new() }
-    }
-
-    /// A line with its end, or nothing if the player leaves.
-    fn edit_line(&mut self) -> io::Result<String> {
-        let mut line = String::new();
-        loop {
-            match self.key() {
-                None | Some(Key::Ctrl('c' | 'd')) => return Ok(String::new()),
-                Some(Key::Plain(KeyCode::Enter)) => {
-                    return self.echo.write_all(b"\n").map(|()| line + "\n");
-                }
-                Some(Key::Plain(KeyCode::Backspace)) => self.erase(&mut line, 1)?,
-                Some(Key::Ctrl('u')) => self.erase(&mut line, MAX_LINE_BYTES)?,
-                // An Esc just before a key passes for Alt, which means nothing here.
-                Some(Key::Plain(KeyCode::Char(c)) | Key::Alt(c))
-                    if !c.is_control() && line.len() < MAX_LINE_BYTES =>
-                {
-                    write!(self.echo, "{c}")?;
-                    line.push(c);
-                }
-                Some(_) => {}
-            }
-        }
-    }
-
-    fn key(&mut self) -> Option<Key> {
-        loop {
-            let Event::Key(event) = self.events.next()? else { continue };
-            let is_cr = event.code == KeyCode::Enter;
-            let follows_cr = mem::replace(&mut self.last_was_cr, is_cr);
-            match key_events::pressed(event) {
-                Some(Key::Plain(KeyCode::Enter)) if follows_cr && !is_cr => {}
-                None => {}
-                key => return key,
-            }
-        }
-    }
-
-    fn erase(&mut self, line: &mut String, characters: usize) -> io::Result<()> {
-        let kept = text::cut(line, text::length(line).saturating_sub(characters)).len();
-        let columns = line.split_off(kept).width();
-        self.echo.write_all("\x08 \x08".repeat(columns).as_bytes())
-    }
-}
-
-impl<Events: Iterator<Item = Event>> Read for LineEditor<Events> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.entered.is_empty() {
-            self.entered = self.edit_line()?.into_bytes().into();
-        }
-        self.entered.read(buffer)
-    }
+/// Removes the last characters from the line, and returns the text that erases them on the terminal.
+fn erase(line: &mut String, characters: usize) -> String {
+    let kept = text::cut(line, text::length(line).saturating_sub(characters)).len();
+    "\x08 \x08".repeat(line.split_off(kept).width())
 }
 
 #[cfg(test)]
@@ -125,14 +89,13 @@ mod tests {
 
     #[test]
     fn typing_is_echoed_and_can_be_erased() {
-        let (sender, echoed) = mpsc::channel();
-        let echo = Output::new(move |bytes| sender.send(bytes.to_vec()).map_err(io::Error::other));
         let (keyboard, input) = mpsc::channel();
         let keys = "e海\x7f\x1b[1;5A5\r\nab\x15\x1bf6\r\r\0\ng\x03h7\r";
         keyboard.send(Incoming::Bytes(keys.into())).unwrap();
-        let editor = LineEditor::new(events::decode(input, Arc::default()), echo);
-        assert_eq!(io::read_to_string(editor).unwrap(), "e5\nf6\n\n\n");
-        let echoed = String::from_utf8(echoed.into_iter().flatten().collect()).unwrap();
+        let mut echoed = Vec::new();
+        let entered = Vec::from_iter(edited_lines(events::decode(input), &mut echoed));
+        assert_eq!(entered, b"e5\nf6\n\n\n");
+        let echoed = String::from_utf8(echoed).unwrap();
         assert_eq!(echoed.replace("\x08 \x08", "<"), "e海<<5\nab<<f6\n\n\ng");
     }
 }

@@ -1,51 +1,34 @@
-//! Standard output, on a thread of its own. If nobody reads it, lines are lost and the games go on.
+//! The server's log, on standard output. If nobody reads it, lines are lost and the games go on.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::mpsc::{self, SyncSender};
-use std::thread;
 
 use jiff::Timestamp;
-use tokio::sync::oneshot;
+use tokio::task;
 
 use crate::game::text;
 
 const MOST_WAITING_LINES: usize = 2000;
 
-pub(super) struct Log(SyncSender<Entry>);
-
-enum Entry {
-    Line(String),
-    /// Dropping the sender tells `flush` that every earlier line is written.
-    Marker(oneshot::Sender<()>),
-}
+pub(super) struct Log(SyncSender<String>);
 
 impl Log {
+    /// The lines are printed by a blocking task, which ends once the log has been dropped. tokio
+    /// waits for such tasks as it shuts down, so the last lines are not lost.
     pub(super) fn start() -> Self {
-        let (sender, entries) = mpsc::sync_channel(MOST_WAITING_LINES);
-        thread::spawn(move || {
-            for entry in entries {
-                match entry {
-                    Entry::Line(line) => drop(writeln!(io::stdout(), "{line}")),
-                    Entry::Marker(marker) => drop(marker),
-                }
-            }
-        });
+        let (sender, lines) = mpsc::sync_channel(MOST_WAITING_LINES);
+        let print = |line| drop(writeln!(io::stdout(), "{line}"));
+        task::spawn_blocking(move || lines.iter().for_each(print));
         Self(sender)
     }
 
     pub(super) fn write(&self, line: String) {
-        let _ = self.0.try_send(Entry::Line(line));
+        let _ = self.0.try_send(line);
     }
 
-    /// One line about something that has just happened, after the time.
+    /// Logs the time and one line about something that has just happened.
     pub(super) fn note(&self, news: impl Display) {
         self.write(format!("{:.0} {}", Timestamp::now(), text::clean(&news.to_string())));
-    }
-
-    pub(super) async fn flush(&self) {
-        let (marker, reached) = oneshot::channel();
-        let _ = self.0.try_send(Entry::Marker(marker));
-        let _ = reached.await;
     }
 }

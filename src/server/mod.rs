@@ -1,16 +1,21 @@
-//! The server: it admits people over SSH, and hands each to the game as a [`Visitor`].
+//! The server: it admits people over SSH, and hands each to the game as a [`Visitor`] with a
+//! [`RemoteTerminal`].
 //!
-//! ```text
-//! listener ─► places ─► connection ─► throttle ─► russh ─► handler ─► screen, lines
-//!             how many                how fast             who, and what for
-//! ```
+//! A connection passes through these files in order:
 //!
-//! tokio runs the connections and nothing else, so no game or disk can hold up another's traffic.
+//! 1. `listener` accepts it, and `places` counts it against the `limits`.
+//! 2. `connection` runs russh on it, reading through a `throttle`.
+//! 3. `handler` logs the client in, by the `keys`, and takes its request for a game.
+//! 4. `visitor` opens one of the `folders`, and the game starts on a thread of its own.
+//! 5. The game shows the full `screen` or plain `lines` on the `terminal`, whose keys `events`
+//!    decodes. The `switchboard` links it to another visitor's game.
+//! 6. `presence` tells the game when to stop.
+//!
+//! tokio runs only the connections and the `log`, so no game or disk can hold up another's traffic.
 
 mod connection;
 mod events;
 mod folders;
-mod frame_rate;
 mod handler;
 mod keys;
 mod limits;
@@ -18,16 +23,15 @@ mod lines;
 mod listener;
 mod log;
 mod places;
+mod presence;
 pub(crate) mod screen;
 mod switchboard;
 mod terminal;
 mod throttle;
 mod visitor;
 
-pub(crate) use connection::Exit;
-pub(crate) use limits::Limits;
 pub(crate) use listener::{Options, serve};
-pub(crate) use terminal::RemoteTerminal;
+pub(crate) use terminal::{Exit, RemoteTerminal};
 pub(crate) use visitor::Visitor;
 
 #[cfg(test)]

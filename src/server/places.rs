@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use thiserror::Error;
@@ -12,34 +12,30 @@ use tokio::sync::{Semaphore, oneshot};
 use tokio::time;
 
 use super::limits::Limits;
+use crate::system::lock;
 
+/// The line that the server opens every connection with.
 pub(super) const SERVER_ID: &str = "SSH-2.0-battleship";
 
 /// Closing a socket with unread bytes in it can discard the last ones sent, so a refused client
 /// gets this long to hang up first.
 const LINGER: Duration = Duration::from_secs(1);
+/// The most that is read from a refused client meanwhile.
 const LINGER_BYTES: u64 = 8 * 1024;
-/// Beyond this many at once, connections are just closed.
+/// While this many clients are being refused, any further one is closed without a reason.
 static LINGERING: Semaphore = Semaphore::const_new(32);
 
-pub(super) struct Places {
-    limits: Limits,
-    taken: Mutex<Taken>,
-}
-
 #[derive(Default)]
-struct Taken {
-    /// One for each connection.
-    origins: Vec<IpAddr>,
-    /// A sender for each connection that is logging in, oldest first. Dropping it cuts that off.
-    logins: VecDeque<oneshot::Sender<()>>,
+pub(super) struct Places {
+    /// Every place that has been given out. One that nobody else holds any more is free again.
+    taken: Mutex<Vec<Place>>,
+    /// A sender for each connection that is logging in, oldest first. Dropping the sender cuts that
+    /// connection off.
+    logins: Mutex<VecDeque<oneshot::Sender<()>>>,
 }
 
-/// Dropping it makes room for another connection.
-pub(super) struct Place {
-    places: Arc<Places>,
-    pub(super) origin: IpAddr,
-}
+/// A connection counts towards the limits for as long as it holds this. The address is its [`origin`].
+pub(super) type Place = Arc<IpAddr>;
 
 #[derive(Debug, Error, PartialEq, Eq)]
 pub(super) enum Full {
@@ -50,51 +46,35 @@ pub(super) enum Full {
 }
 
 impl Places {
-    pub(super) fn new(limits: Limits) -> Self {
-        Self { limits, taken: Mutex::default() }
-    }
-
-    pub(super) fn take(self: &Arc<Self>, peer: IpAddr) -> Result<Place, Full> {
-        let (origin, origins) = (origin(peer), &mut self.taken().origins);
-        if origins.len() >= self.limits.connections {
+    pub(super) fn take(&self, peer: IpAddr, limits: &Limits) -> Result<Place, Full> {
+        let (place, mut taken) = (Arc::new(origin(peer)), lock(&self.taken));
+        taken.retain(|other| Arc::strong_count(other) > 1);
+        if taken.len() >= limits.max_connections {
             return Err(Full::Server);
         }
-        if origins.iter().filter(|&&other| other == origin).count() >= self.limits.per_address {
+        if taken.iter().filter(|&other| *other == place).count() >= limits.max_per_address {
             return Err(Full::Address);
         }
-        origins.push(origin);
-        Ok(Place { places: Arc::clone(self), origin })
+        taken.push(Arc::clone(&place));
+        Ok(place)
     }
 
-    /// Counts a login until the result is dropped. That ends if too many newer ones begin, so
-    /// connections that never log in cannot keep out one that will.
-    pub(super) fn begin_login(&self) -> impl Future + use<> {
-        let (sender, pushed_out) = oneshot::channel();
-        let logins = &mut self.taken().logins;
+    /// Counts a login until the returned future is dropped. The future completes if too many newer
+    /// logins begin, so connections that never log in cannot keep out one that will.
+    pub(super) fn begin_login(&self, limits: &Limits) -> impl Future + use<> {
+        let ((sender, pushed_out), mut logins) = (oneshot::channel(), lock(&self.logins));
         logins.retain(|login| !login.is_closed());
-        if logins.len() >= self.limits.logins {
+        if logins.len() >= limits.max_logins {
             logins.pop_front();
         }
         logins.push_back(sender);
         pushed_out
     }
-
-    fn taken(&self) -> MutexGuard<'_, Taken> {
-        self.taken.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Drop for Place {
-    fn drop(&mut self) {
-        let origins = &mut self.places.taken().origins;
-        if let Some(index) = origins.iter().position(|&other| other == self.origin) {
-            origins.swap_remove(index);
-        }
-    }
 }
 
 impl Full {
-    /// Gives a reason that the client shows, for less than a key exchange costs.
+    /// Tells the client why it is refused. The reason goes out before any key exchange, which would
+    /// cost a full server too much work.
     pub(super) async fn tell(&self, mut socket: TcpStream) {
         let Ok(_permit) = LINGERING.try_acquire() else { return };
         let packet = disconnect_packet(&self.to_string());
@@ -106,7 +86,7 @@ impl Full {
     }
 }
 
-/// A packet in the clear, as in sections 6 and 11.1 of RFC 4253.
+/// An unencrypted SSH packet that disconnects, as in sections 6 and 11.1 of RFC 4253.
 fn disconnect_packet(reason: &str) -> Vec<u8> {
     const DISCONNECT: u8 = 1;
     const TOO_MANY_CONNECTIONS: u32 = 12;
@@ -121,7 +101,8 @@ fn disconnect_packet(reason: &str) -> Vec<u8> {
     with_length(&[vec![padding as u8], payload, vec![0; padding]].concat())
 }
 
-/// What counts as one address. Every home has a whole /64 of IPv6.
+/// The address that a connection is counted against. A home has a whole /64 of IPv6 addresses, so
+/// those count as one.
 fn origin(peer: IpAddr) -> IpAddr {
     match peer.to_canonical() {
         IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),

@@ -13,7 +13,8 @@ use tempfile::TempDir;
 use tokio::net::TcpListener;
 use tokio::time;
 
-use super::listener::Shared;
+use super::limits::Limits;
+use super::listener::Server;
 use super::*;
 use crate::services::Machine;
 use crate::services::queue::Queue;
@@ -41,7 +42,7 @@ fn misbehave(visitor: Arc<Visitor>, command: &str, mut terminal: RemoteTerminal)
 
 struct Running {
     address: SocketAddr,
-    server: Arc<Shared>,
+    server: Arc<Server>,
     /// A visitor who does nothing wrong, and was there first.
     bystander: Client,
     _folder: TempDir,
@@ -53,19 +54,20 @@ impl Running {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
         let limits = Limits {
-            connections: 2,
-            per_address: 2,
-            logins: 2,
+            max_connections: 2,
+            max_per_address: 2,
+            max_logins: 2,
             login_time: long,
             idle_time: long,
             wait_time: long,
             stall_time: Duration::from_secs(1),
-            games: 1,
-            keys: 1,
+            max_games: 1,
+            max_keys: 1,
         };
-        let options = Options { public: None, folder: folder.path().into(), keys: None, limits };
-        let server = Arc::new(Shared::open(options).unwrap());
-        tokio::spawn(listener::listen(Arc::clone(&server), listener, misbehave, future::pending()));
+        let options =
+            Options { bind: address.ip(), port: address.port(), public: None, keys: None, limits };
+        let server = Arc::new(Server::open(options, folder.path(), misbehave).unwrap());
+        tokio::spawn(listener::listen(Arc::clone(&server), listener, future::pending()));
         let mut bystander = Client::log_in(address, None).await.run("").await;
         bystander.expect("ready").await;
         Self { address, server, bystander, _folder: folder }
@@ -74,7 +76,7 @@ impl Running {
     /// Waits until the other visitor's place is free, and checks that the bystander was not harmed.
     async fn recovers(mut self) {
         let place_is_free = async {
-            while self.server.places.take(self.address.ip()).is_err() {
+            while self.server.places.take(self.address.ip(), &self.server.limits).is_err() {
                 time::sleep(Duration::from_millis(10)).await;
             }
         };

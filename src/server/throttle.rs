@@ -1,4 +1,4 @@
-//! Reading a client no faster than a player could have anything to say.
+//! Limits on rates, so that a client that floods the server is read no faster than a player types.
 
 use std::io;
 use std::pin::Pin;
@@ -10,15 +10,15 @@ use tokio::time::{self, Instant, Sleep};
 
 use super::limits::{BURST_BYTES, BYTES_PER_SECOND};
 
-/// A limit on a rate, which lets a burst through.
-pub(super) struct Allowance {
+/// A limit on a rate, which lets a burst through. It works as a token bucket does.
+pub(super) struct RateLimit {
     per_second: u32,
     burst: u32,
-    /// When all that has been spent would have been earned.
+    /// The time by which the steady rate would have allowed all that has been spent so far.
     earned_by: Instant,
 }
 
-impl Allowance {
+impl RateLimit {
     pub(super) fn new(per_second: u32, burst: u32) -> Self {
         Self { per_second, burst, earned_by: Instant::now() }
     }
@@ -35,21 +35,17 @@ impl Allowance {
     }
 }
 
-/// It lies under russh, so it also slows a flood of resizes, key exchanges or refused requests.
+/// Reads a socket at a limited rate. russh reads through it, so it also slows a flood of resizes, key
+/// exchanges or refused requests.
 pub(super) struct Throttled<Reader> {
     reader: Reader,
-    allowance: Allowance,
+    rate: RateLimit,
     pause: Option<Pin<Box<Sleep>>>,
 }
 
 impl<Reader> Throttled<Reader> {
     pub(super) fn new(reader: Reader) -> Self {
-        Self { reader, allowance: Allowance::new(BYTES_PER_SECOND, BURST_BYTES), pause: None }
-    }
-
-    fn count(&mut self, bytes: usize) {
-        let wait = self.allowance.spend(bytes as u32);
-        self.pause = (!wait.is_zero()).then(|| Box::pin(time::sleep(wait)));
+        Self { reader, rate: RateLimit::new(BYTES_PER_SECOND, BURST_BYTES), pause: None }
     }
 }
 
@@ -64,7 +60,8 @@ impl<Reader: AsyncRead + Unpin> AsyncRead for Throttled<Reader> {
         }
         let before = buffer.filled().len();
         ready!(Pin::new(&mut self.reader).poll_read(context, buffer))?;
-        self.count(buffer.filled().len() - before);
+        let wait = self.rate.spend((buffer.filled().len() - before) as u32);
+        self.pause = (!wait.is_zero()).then(|| Box::pin(time::sleep(wait)));
         Poll::Ready(Ok(()))
     }
 }

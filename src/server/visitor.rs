@@ -1,9 +1,9 @@
-//! One person on the server: the state that all the threads working for them share.
+//! One person on the server. To the game, a visitor is the [`Machine`] that it runs on: their folder,
+//! their date, the lobby, and their link to other visitors.
 
-use std::fmt;
 use std::net::SocketAddr;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, ensure};
 use jiff::Timestamp;
@@ -11,24 +11,25 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::folders::{Folder, Identity, SHA1_ADVICE};
-use super::frame_rate;
 use super::handler::GameRequest;
-use super::keys::Admitted;
-use super::limits::{self, IdleClock, Silence};
-use super::listener::Shared;
+use super::listener::Server;
 use super::places::Place;
-use super::switchboard::VisitorInfo;
+use super::presence::{Presence, Stop};
+use super::switchboard::Caller;
+use super::{limits, screen};
 use crate::network::{Call, Link, LinkReporter, Medium, OpenInvitation, PlayerId, Route};
 use crate::services::{InvitationWatcher, Machine};
 use crate::session::record::Name;
-use crate::session::wording::count;
+use crate::session::wording;
 use crate::store::{Standings, Store};
+use crate::system::lock;
 
 pub(crate) struct Visitor {
-    server: Arc<Shared>,
-    info: VisitorInfo,
-    /// How the log names them.
-    caption: String,
+    server: Arc<Server>,
+    /// The visitor as the switchboard knows them. It holds their place, so the connection counts
+    /// towards the limits until the visitor's last thread has ended.
+    caller: Caller,
+    peer: SocketAddr,
     identity: Identity,
     /// The SSH user name.
     user: Option<Name>,
@@ -37,87 +38,61 @@ pub(crate) struct Visitor {
     folder: Folder,
     /// The time zone that the client sent, or its name if it is unknown here.
     time_zone: Result<TimeZone, String>,
-    pub(super) idle_clock: IdleClock,
-    state: Mutex<State>,
+    pub(super) presence: Arc<Presence>,
+    /// The last fault that was logged for this visitor. It is empty if there was none.
     last_fault: Mutex<String>,
-    /// The connection counts towards the limits until the visitor's last thread has ended.
-    _place: Place,
-}
-
-enum State {
-    Here { wake: Option<Box<dyn FnOnce() + Send>> },
-    Stopped(Stop),
-}
-
-/// Why a visitor's game ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stop {
-    Finished,
-    Disconnected,
-    Silent(Silence),
-    /// The client has stopped reading.
-    Stalled,
-    Shutdown,
-    Panic,
 }
 
 impl Visitor {
-    /// Opens the visitor's folder, so it may block. `called` is the address that they connected to.
+    /// Opens the visitor's folder, so it may block. The visitor connected from the address `peer` to
+    /// the address `called`.
     pub(super) fn new(
-        server: Arc<Shared>,
-        request: &GameRequest,
+        server: Arc<Server>,
+        GameRequest { identity, user, terminal, .. }: &GameRequest,
         place: Place,
+        peer: SocketAddr,
         called: SocketAddr,
     ) -> Self {
-        let folder = server.folders.take(request.identity);
-        if let (Identity::Key(key), false) = (request.identity, folder.is_kept) {
-            server.log.note(format!("cannot keep the games of {key}: --max-keys is reached"));
-        }
+        let folder = server.folders.take(*identity);
+        let id = match *identity {
+            Identity::Key(key) if folder.is_kept => server.id_of(key),
+            Identity::Key(key) => {
+                server.log.note(format!("cannot keep the games of {key}: --max-keys is reached"));
+                PlayerId::Guest
+            }
+            Identity::Guest | Identity::Sha1Only => PlayerId::Guest,
+        };
         let called = SocketAddr::new(called.ip().to_canonical(), called.port());
-        let info = VisitorInfo {
+        let caller = Caller {
             folder: folder.path.clone(),
-            id: match request.identity {
-                Identity::Key(key) if folder.is_kept => server.id_of(key),
-                _ => PlayerId::Guest,
-            },
-            origin: place.origin,
+            id,
+            place,
             server: server.public.clone().unwrap_or(called.into()),
             longest_wait: limits::in_words(server.limits.wait_time),
         };
         Self {
             server,
-            info,
-            caption: format!("{} {}", request.peer, request.identity),
-            identity: request.identity,
-            user: request.user.clone(),
+            caller,
+            peer,
+            identity: *identity,
+            user: user.clone(),
             lobby_watcher: Mutex::default(),
             folder,
-            time_zone: request.variables.get("TZ").map_or(Ok(TimeZone::system()), |it| zone(it)),
-            idle_clock: request.idle_clock.clone(),
-            state: Mutex::new(State::Here { wake: None }),
+            time_zone: terminal.variables.get("TZ").map_or(Ok(TimeZone::system()), |it| zone(it)),
+            presence: Arc::clone(&terminal.output.presence),
             last_fault: Mutex::default(),
-            _place: place,
         }
     }
 
     pub(crate) fn store(&self) -> Store {
-        Store { server_limit: Some(self.server.limits.games), ..Store::at(&self.folder.path) }
+        store_in(&self.folder.path, &self.server)
     }
 
-    /// The SSH user name is public only among the members of a server with a list of keys.
-    pub(crate) fn default_name(&self) -> Option<Name> {
-        self.user.clone().filter(|_| self.is_club())
-    }
-
-    /// What the server keeps for this visitor.
-    pub(crate) fn terms(&self) -> String {
+    /// A sentence on what the server keeps for this visitor.
+    pub(crate) fn what_is_kept(&self) -> String {
+        let games = wording::count(self.server.limits.max_games, "game");
         match self.identity {
-            Identity::Key(_) if self.folder.is_kept => {
-                format!(
-                    "This server keeps up to {} for your key.",
-                    count(self.server.limits.games, "game")
-                )
-            }
+            _ if self.folder.is_kept => format!("This server keeps up to {games} for your key."),
             Identity::Key(_) => {
                 "This server has no room for another key, so nothing is kept.".into()
             }
@@ -130,33 +105,15 @@ impl Visitor {
 
     /// What the visitor must be told as a game starts.
     pub(crate) fn notices(&self) -> Vec<String> {
-        let mut notices = Vec::from_iter((!self.folder.is_kept).then(|| self.terms()));
+        let mut notices = Vec::from_iter((!self.folder.is_kept).then(|| self.what_is_kept()));
         notices.extend(self.time_zone.as_ref().err().map(|name| {
             format!("The time zone {name} is unknown here, so the daily goes by the server's.")
         }));
         notices
     }
 
-    /// The start of an `ssh` line that reaches this server.
-    pub(crate) fn ssh_line(&self) -> String {
-        format!("ssh -t -p {} {}", self.info.server.port, self.info.server.host)
-    }
-
-    /// Tells the front end to save and return. Only the first cause counts.
-    pub(super) fn stop(&self, cause: Stop) {
-        let mut state = lock(&self.state);
-        if let State::Here { wake } = &mut *state {
-            wake.take().into_iter().for_each(|wake| wake());
-            *state = State::Stopped(cause);
-        }
-    }
-
     pub(super) fn has_met_a_fault(&self) -> bool {
         !lock(&self.last_fault).is_empty()
-    }
-
-    pub(super) fn stopped(&self) -> Option<Stop> {
-        if let State::Stopped(cause) = *lock(&self.state) { Some(cause) } else { None }
     }
 }
 
@@ -167,12 +124,11 @@ impl Machine for Visitor {
         }
         let server = Arc::clone(&self.server);
         let record_loss = Box::new(move |folder: &Path, code, seat, number| {
-            let store = Store { server_limit: Some(server.limits.games), ..Store::at(folder) };
-            if let Err(cause) = store.forfeit(code, seat, number) {
+            if let Err(cause) = store_in(folder, &server).forfeit(code, seat, number) {
                 server.log.note(format!("cannot save a loss in {}: {cause:#}", folder.display()));
             }
         });
-        let link = self.server.switchboard.connect(&self.info, call, report, record_loss);
+        let link = self.server.switchboard.connect(&self.caller, call, report, record_loss);
         Ok(Box::new(link.map_err(|error| error.to_string())?))
     }
 
@@ -186,7 +142,7 @@ impl Machine for Visitor {
     }
 
     fn command_line(&self, words: &str) -> String {
-        format!("{} {words}", self.ssh_line())
+        format!("ssh -t -p {} {} {words}", self.caller.server.port, self.caller.server.host)
     }
 
     fn keeps_games(&self) -> bool {
@@ -196,21 +152,21 @@ impl Machine for Visitor {
     /// A fault that lasts is logged once.
     fn note_fault(&self, cause: &str) {
         if std::mem::replace(&mut *lock(&self.last_fault), cause.into()) != cause {
-            self.server.log.note(format!("{} {cause}", self.caption));
+            self.server.log.note(format!("{} {} {cause}", self.peer, self.identity));
         }
     }
 
     fn note_waiting(&self, is_waiting: bool) {
-        self.idle_clock.explain(if is_waiting { Silence::WaitingForFriend } else { Silence::Idle });
+        self.presence.note_waiting(is_waiting);
     }
 
     fn lobby(&self) -> Vec<OpenInvitation> {
-        self.server.switchboard.lobby(self.info.id)
+        self.server.switchboard.lobby(self.caller.id)
     }
 
     fn watch_lobby(&self, watcher: InvitationWatcher) {
         let watcher = Arc::new(watcher);
-        self.server.switchboard.watch(self.info.id, &watcher);
+        self.server.switchboard.watch(self.caller.id, &watcher);
         *lock(&self.lobby_watcher) = Some(watcher);
     }
 
@@ -219,52 +175,38 @@ impl Machine for Visitor {
     }
 
     fn is_club(&self) -> bool {
-        matches!(self.server.admitted, Admitted::Only(_))
+        self.server.members.is_some()
     }
 
     fn standings(&self) -> Result<Standings> {
-        ensure!(
-            self.is_club(),
-            "this server is open to anyone, so only its operator sees standings"
-        );
+        let refusal = "this server is open to anyone, so only its operator sees standings";
+        ensure!(self.is_club(), refusal);
         Standings::read(&self.server.folders.players, self.today())
     }
 
     fn has_player_left(&self) -> bool {
-        self.stopped().is_some()
+        self.presence.stopped.get().is_some()
     }
 
     fn on_leaving(&self, wake: Box<dyn FnOnce() + Send>) {
-        match &mut *lock(&self.state) {
-            State::Here { wake: slot } => *slot = Some(wake),
-            State::Stopped(_) => wake(),
-        }
+        self.presence.on_stop(wake);
     }
 
     fn note_panic(&self) {
-        self.stop(Stop::Panic);
+        self.presence.stop(Stop::Panic);
     }
 
     fn has_time_for_effects(&self) -> bool {
-        frame_rate::has_time_for_effects()
+        screen::has_time_for_effects()
     }
 }
 
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Finished => "finished",
-            Self::Disconnected => "disconnected",
-            Self::Silent(Silence::Idle) => "cut off: idle",
-            Self::Silent(Silence::WaitingForFriend) => "cut off: waited too long",
-            Self::Stalled => "cut off: stopped reading",
-            Self::Shutdown => "the server stopped",
-            Self::Panic => "the game panicked",
-        })
-    }
+fn store_in(folder: &Path, server: &Server) -> Store {
+    Store { server_limit: Some(server.limits.max_games), ..Store::at(folder) }
 }
 
-/// `TZ` may be a name or a POSIX rule. It is never opened as a file, as it could be locally.
+/// Reads a visitor's `TZ`, which may be a name or a POSIX rule. On their own machine it could also be
+/// the path of a file, but no visitor may have the server open one.
 fn zone(variable: &str) -> Result<TimeZone, String> {
     let name = variable.trim_start_matches(':');
     let name = name.rsplit("zoneinfo/").next().unwrap_or(name);
@@ -272,8 +214,4 @@ fn zone(variable: &str) -> Result<TimeZone, String> {
         return Ok(TimeZone::UTC);
     }
     TimeZone::get(name).or_else(|_| TimeZone::posix(name)).map_err(|_| variable.into())
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

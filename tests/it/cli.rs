@@ -64,12 +64,13 @@ fn help_has_at_most_40_lines_and_the_players_commands_first() {
 }
 
 #[test]
-fn the_manual_page_has_every_command_with_its_flags_and_the_environment() {
+fn the_manual_page_has_every_command_with_its_flags_the_environment_and_examples() {
     let page = output(&mut Home::new().battleship("man")).replace("\\-", "-");
     let (_, arena) = page.split_once(".SH BATTLESHIP ARENA\n").unwrap();
     let (arena, _) = arena.split_once(".SH BATTLESHIP BOT\n").unwrap();
     assert!(arena.contains("--time-limit") && arena.contains("volley"), "{arena}");
     assert!(page.contains("BATTLESHIP_HOME") && page.contains("--no-boards"), "{page}");
+    assert!(page.contains("\n  battleship arena hunter captain "), "{page}");
 }
 
 #[test]

@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 
 use crate::network::{Code, Seat};
 
-/// Beyond this many, the oldest is forgotten. Its game is then settled when both resume it.
+/// Beyond this many pieces of mail, the oldest is forgotten. Its game is then settled only when both
+/// players resume it.
 const MOST_KEPT: usize = 1000;
 
-/// What players have left for opponents who were away, oldest first. With it both come to one
-/// verdict, even if they are never connected together.
+/// The lines that players have left for opponents who were away, oldest first. They let both come to
+/// the same result for a game, even if the two are never connected together again.
 #[derive(Default)]
 pub(super) struct Mailbox(VecDeque<Mail>);
 
@@ -38,9 +39,10 @@ impl Mailbox {
     }
 }
 
+/// An address may try this many wrong codes in any [`PERIOD`].
 pub(super) const MOST_PER_ADDRESS: usize = 10;
 const PERIOD: Duration = Duration::from_secs(10 * 60);
-/// Beyond this many from all addresses together, the oldest is forgotten early.
+/// Beyond this many wrong codes from all addresses together, the oldest is forgotten early.
 const MOST_REMEMBERED: usize = 10_000;
 
 /// The wrong codes of the last [`PERIOD`], oldest first. They are counted by address, since a new

@@ -26,10 +26,10 @@ fn connect(
     invitation: Invitation,
     is_resumed: bool,
 ) -> Result<End, SeatError> {
-    let visitor = VisitorInfo {
+    let caller = Caller {
         folder: who.into(),
         id: PlayerId::Key(who.as_bytes()[0].into()),
-        origin: [127, 0, 0, 1].into(),
+        place: Arc::new([127, 0, 0, 1].into()),
         server: "127.0.0.1:2222".parse().unwrap(),
         longest_wait: String::new(),
     };
@@ -41,7 +41,7 @@ fn connect(
     let record_loss = move |folder: &Path, _, seat, number| {
         loss_sender.send(format!("{} {seat} {number}", folder.display())).unwrap();
     };
-    let link = switchboard.connect(&visitor, call, report, Box::new(record_loss))?;
+    let link = switchboard.connect(&caller, call, report, Box::new(record_loss))?;
     Ok(End { link, events, losses })
 }
 
@@ -75,7 +75,7 @@ fn a_resumed_game_takes_over_its_own_seat_and_nobody_elses() {
     drop(bob_again);
     assert_eq!(ann.heard(), [LinkEvent::Line(line[0].clone()), LinkEvent::Left]);
     drop(ann);
-    assert!(switchboard.rooms().by_code.is_empty());
+    assert!(lock(&switchboard.0).by_code.is_empty());
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_claim_is_a_loss_for_whoever_sat_opposite() {
 }
 
 #[test]
-fn word_is_kept_for_a_player_who_is_away_until_the_two_meet() {
+fn lines_are_kept_for_a_player_who_is_away_until_the_two_meet() {
     let switchboard = Arc::default();
     let ann = host(&switchboard, "ann");
     let guest = Invitation::guest_on_server(ann.link.code);

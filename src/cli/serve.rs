@@ -1,7 +1,10 @@
-//! The commands of a visitor to a server. They are a list of their own, so that nothing added to
-//! the program reaches a visitor unless it is added here: none takes a file, an address or a program.
+//! `battleship serve`, and the commands of its visitors.
+//!
+//! A visitor's commands are a list of their own, so that nothing added to the program reaches a
+//! visitor unless it is added here. None of them takes a file, an address or a program.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::{iter, panic, thread};
 
@@ -9,19 +12,17 @@ use anyhow::{Result, ensure};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use strum::VariantArray;
 
-use super::StandingsArgs;
-use crate::bot::Level;
-use crate::cli::flags::{FrontEnd, ViewFlags, choice};
-use crate::cli::play::{
-    self, AssistArgs, ChallengeArgs, DailyArgs, GameCommand, NewGameFlags, PlayArgs, PlayerFlags,
+use super::flags::{FrontEnd, JsonFlag, ViewFlags, choice};
+use super::play::{
+    self, AssistArgs, GameCommand, NewGameFlags, PlayArgs, PlayerFlags, SoloCommand,
 };
-use crate::cli::review::{self, ReviewArgs};
-use crate::cli::stats::{self, StatsArgs};
-use crate::cli::{self, BadArguments};
+use super::{BadArguments, review, stats};
+use crate::bot::Level;
 use crate::network::{Code, Invitation};
 use crate::outside_bot::BotSpec;
 use crate::plain;
-use crate::server::{Exit, RemoteTerminal, Visitor, screen};
+pub(super) use crate::server::Options;
+use crate::server::{self, Exit, RemoteTerminal, Visitor, screen};
 use crate::services::{Machine, Start, Startup};
 use crate::session::record::Name;
 use crate::session::{Plan, wording};
@@ -43,6 +44,9 @@ struct VisitorArgs {
 
 #[derive(Debug, Subcommand)]
 enum VisitorCommand {
+    /// What a visitor gets without a command.
+    #[command(skip)]
+    Menu,
     /// Go straight to a game against the computer, or a friend at your keyboard
     Play {
         /// The computer's level
@@ -61,15 +65,13 @@ enum VisitorCommand {
     },
     /// Accept an invitation
     Join {
-        /// The nine digits that the host shows; without them, the lobby is listed
+        /// The nine-digit code on the host's screen; without it, the lobby is listed
         code: Option<Code>,
         #[command(flatten)]
         player: PlayerFlags,
     },
-    /// Sink today's fleet in as few shots as you can
-    Daily(DailyArgs),
-    /// Hide a fleet for a friend and get a line to send them, or sink theirs
-    Challenge(ChallengeArgs),
+    #[command(flatten)]
+    Solo(SoloCommand),
     /// Carry on your newest unfinished game
     Resume,
     /// Step through your newest finished game
@@ -77,23 +79,28 @@ enum VisitorCommand {
     /// Keep the score of a game on paper, and get the odds shot by shot
     Assist(AssistArgs),
     /// Print the review of your newest finished game
-    Review(ReviewArgs),
+    Review(JsonFlag),
     /// Print your results, streaks and habits
-    Stats(StatsArgs),
+    Stats(JsonFlag),
     /// Print the members' wins and losses, and today's daily
-    Standings(StandingsArgs),
+    Standings(JsonFlag),
 }
 
 /// A game that is ready for the full screen.
 struct FullScreen(Startup, RemoteTerminal);
 
-pub(super) fn play(visitor: Arc<Visitor>, command: &str, terminal: RemoteTerminal) -> Exit {
-    // A thread cannot get its priority back, so everything but the full screen runs on a thread
-    // of its own.
+pub(super) fn run(options: Options, folder: PathBuf) -> Result<()> {
+    server::serve(options, folder, serve_visitor)
+}
+
+/// Runs what a visitor typed after the server's address.
+fn serve_visitor(visitor: Arc<Visitor>, command: &str, terminal: RemoteTerminal) -> Exit {
+    // Only the full screen may compete with the frames of other visitors. Everything else runs at a low
+    // priority, and so on a thread of its own, since a thread cannot raise its priority again.
     let outcome = thread::scope(|scope| {
         let low_priority = scope.spawn(|| {
             pool::lower_priority();
-            run(visitor, command, terminal)
+            carry_out(visitor, command, terminal)
         });
         low_priority.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
     });
@@ -102,73 +109,68 @@ pub(super) fn play(visitor: Arc<Visitor>, command: &str, terminal: RemoteTermina
         outcome => outcome.map(drop),
     };
     outcome.err().map_or(Exit::default(), |error| Exit {
-        status: cli::exit_status(&error),
-        complaint: Some(cli::error_line(format!("{error:#}"))),
+        status: super::exit_status(&error),
+        complaint: Some(super::error_line(format!("{error:#}"))),
     })
 }
 
-/// Carries out the command, unless it is for the full screen.
-fn run(
+/// Carries out the command. If it needs the full screen, the game is only prepared and returned.
+fn carry_out(
     visitor: Arc<Visitor>,
     command: &str,
     terminal: RemoteTerminal,
 ) -> Result<Option<FullScreen>> {
-    let (mut out, mut errors) = (terminal.lines(), terminal.error_lines());
+    let (mut out, errors) = (terminal.output.clone(), &mut terminal.standard_error());
     let VisitorArgs { command, view } = match parse(words(command)?, &visitor) {
         Ok(args) => args,
         Err(error) if error.use_stderr() => return Err(BadArguments::from(error).into()),
         Err(help) => return Ok(write!(out, "{help}").map(|()| None)?),
     };
-    let (store, out) = (visitor.store(), &mut view.output(out));
-    let mut startup = play::startup(store.clone(), visitor.clone(), entropy::fresh_seed()?);
-    startup.preferences.name = startup.preferences.name.or(visitor.default_name());
-    startup.start = match command {
-        None => Start::Menu,
-        Some(VisitorCommand::Play { bot, args }) => {
+    let out = &mut view.output(out);
+    let mut startup = view.startup(visitor.store(), visitor.clone(), entropy::fresh_seed()?);
+    // The SSH user name may be private, so it is used unasked only among a server's members.
+    let user_name = visitor.offered_name().filter(|_| visitor.is_club());
+    startup.preferences.name = startup.preferences.name.or(user_name);
+    startup.start = match command.unwrap_or(VisitorCommand::Menu) {
+        VisitorCommand::Menu => Start::Menu,
+        VisitorCommand::Play { bot, args } => {
             GameCommand::Play { bot: bot.map(BotSpec::Level), args }.start(&mut startup)?
         }
-        Some(VisitorCommand::Host { open, game }) => Start::Play(Plan {
-            is_open: open,
-            ..game.host(Invitation::host_on_server(), &startup)?
-        }),
-        Some(VisitorCommand::Join { code: Some(code), player }) => {
-            Start::Play(match store.awaited_game(code, &visitor.lobby()) {
+        VisitorCommand::Host { open, game } => {
+            let plan = game.host(Invitation::host_on_server(), &startup)?;
+            Start::Play(Plan { is_open: open, ..plan })
+        }
+        VisitorCommand::Join { code: Some(code), player } => {
+            Start::Play(match startup.store.awaited_game(code, &visitor.lobby()) {
                 Some(saved) => saved.into(),
                 None => player.join(Invitation::guest_on_server(code), &startup),
             })
         }
-        Some(VisitorCommand::Daily(args)) => GameCommand::Daily(args).start(&mut startup)?,
-        Some(VisitorCommand::Challenge(args)) => {
-            GameCommand::Challenge(args).start(&mut startup)?
-        }
-        Some(VisitorCommand::Resume) => {
+        VisitorCommand::Solo(command) => GameCommand::Solo(command).start(&mut startup)?,
+        VisitorCommand::Resume => {
             GameCommand::Resume { file: None, port: None }.start(&mut startup)?
         }
-        Some(VisitorCommand::Replay) => GameCommand::Replay { file: None }.start(&mut startup)?,
-        Some(VisitorCommand::Assist(args)) => {
+        VisitorCommand::Replay => GameCommand::Replay { file: None }.start(&mut startup)?,
+        VisitorCommand::Assist(args) => {
             GameCommand::Assist { file: None, args }.start(&mut startup)?
         }
-        Some(VisitorCommand::Join { code: None, .. }) => {
-            writeln!(out, "{}", wording::lobby(&visitor.lobby()))?;
-            return Ok(None);
+        VisitorCommand::Join { code: None, .. } => {
+            return Ok(writeln!(out, "{}", wording::lobby(&visitor.lobby())).map(|()| None)?);
         }
-        Some(VisitorCommand::Review(args)) => {
-            review::run(None, &args, view.letters, &store, &*visitor, out, &mut errors)?;
-            return Ok(None);
+        VisitorCommand::Review(format) => {
+            return review::run(None, format, startup, out, errors).map(|()| None);
         }
-        Some(VisitorCommand::Stats(args)) => {
-            stats::run(&args, &store, visitor.today(), out, &mut errors)?;
-            return Ok(None);
+        VisitorCommand::Stats(format) => {
+            return stats::run(format, &startup.store, visitor.today(), out, errors).map(|()| None);
         }
-        Some(VisitorCommand::Standings(args)) => {
-            args.print(&visitor.standings()?, out)?;
-            return Ok(None);
+        VisitorCommand::Standings(format) => {
+            return stats::print_standings(format, &visitor.standings()?, out).map(|()| None);
         }
     };
     let offer = offer_name(&startup);
     let later_notice = startup.notice.take().into_iter().chain(offer);
     play::add_notices(&mut startup, visitor.notices().into_iter().chain(later_notice));
-    match view.choose(&mut startup, terminal.has_window(), |name| terminal.variable(name)) {
+    match view.choose(&mut startup, terminal.window.is_some(), |name| terminal.variable(name)) {
         FrontEnd::Screen => Ok(Some(FullScreen(startup, terminal))),
         FrontEnd::Plain(boards) => plain::run(startup, boards, terminal.into()).map(|()| None),
     }
@@ -183,18 +185,20 @@ fn offer_name(Startup { start, machine, .. }: &Startup) -> Option<String> {
     })
 }
 
-/// Without the `--` in the usage, `ssh` would take a leading flag for one of its own.
+/// Parses a visitor's command. The usage that the help shows is an `ssh` line. It ends in `--`, or
+/// else `ssh` would take a leading flag for one of its own.
 fn parse(
     words: impl Iterator<Item = String>,
     visitor: &Visitor,
 ) -> clap::error::Result<VisitorArgs> {
     let command = VisitorArgs::command()
-        .bin_name(format!("{} --", visitor.ssh_line()))
-        .after_help(format!("{}\n\n{TIME_ZONE_TIP}", visitor.terms()));
+        .bin_name(visitor.command_line("--"))
+        .after_help(format!("{}\n\n{TIME_ZONE_TIP}", visitor.what_is_kept()));
     VisitorArgs::from_arg_matches(&command.try_get_matches_from(words)?)
 }
 
-/// The command as a shell would split it, after the program's name, which people may type too.
+/// Splits a command into words as a shell would. The first word is always the program's name, whether
+/// or not the visitor typed it.
 fn words(command: &str) -> Result<impl Iterator<Item = String>> {
     ensure!(
         command.len() <= MAX_COMMAND_BYTES,
