@@ -1,25 +1,22 @@
-//! The six opponents' faces, and what each says. `assets/opponents` holds the portraits and lines.
+//! The built-in opponents' faces, and what each opponent says about the game. The portraits and
+//! the remarks are in `assets/opponents`.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Text;
-use ratatui::widgets::Widget;
 
 use super::pixels::Pixels;
-use super::theme::{Role, Theme};
+use super::surface::Surface;
+use super::theme::Role;
 use crate::bot::Level;
-use crate::game::{Game, Outcome, Shot, Side, Turn};
-use crate::outside_bot::BotSpec;
-use crate::session::record::Record;
+use crate::coach::story::CLOSE;
+use crate::game::{Game, Shot, Side, Turn};
 use crate::session::wording;
 
 pub(crate) const FACE: Size = Size::new(12, 6);
 /// After this many misses in a row, the player gets a kind word.
 const DROUGHT: usize = 7;
-/// A game is close when neither side needs more hits than this.
-const CLOSE: usize = 3;
 
-/// In the order that a portrait's three faces are drawn in.
+/// An opponent's file draws a face for each mood, side by side in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mood {
     Calm,
@@ -27,21 +24,16 @@ pub(crate) enum Mood {
     Shaken,
 }
 
-pub(crate) struct Face {
-    pub(crate) theme: Theme,
-    pub(crate) level: Level,
-    pub(crate) mood: Mood,
-}
-
 /// How an opponent takes the last round of shots.
 pub(crate) struct Reaction {
+    pub(crate) level: Level,
     pub(crate) mood: Mood,
-    /// Its answer to the player's shot.
-    pub(crate) answer: Option<String>,
+    /// The opponent's answer to the player's shot, such as "Miss."
+    answer: Option<String>,
     pub(crate) remark: Option<&'static str>,
 }
 
-/// The lines of one section of a level's file.
+/// The lines of one section of a level's file, from its heading to the next blank line.
 fn section(level: Level, name: &str) -> impl Iterator<Item = &'static str> + Clone {
     let file = match level {
         Level::Random => include_str!("../../assets/opponents/random.txt"),
@@ -55,33 +47,30 @@ fn section(level: Level, name: &str) -> impl Iterator<Item = &'static str> + Clo
     after_heading.lines().skip(1).take_while(|line| !line.is_empty())
 }
 
-/// The opponent's level, if it is one of the six.
-pub(crate) fn level_of(record: &Record) -> Option<Level> {
-    if let BotSpec::Level(level) = record.computer()?.bot { Some(level) } else { None }
-}
-
 /// What to expect of a level, for the menu.
 pub(crate) fn about(level: Level) -> &'static str {
     section(level, "about").next().unwrap_or_default()
 }
 
 impl Reaction {
-    /// It depends on the reports and on the player's own fleet, so it cannot give the enemy's away.
+    /// A reaction depends only on the reports and on the player's own fleet, so it cannot give the
+    /// opponent's fleet away.
     pub(crate) fn to(game: &Game, player: Side, level: Level) -> Self {
         let (mood, occasion, count) = occasion(game, player);
-        // The player's fleet serves as dice, so that each game gets other lines.
-        let squares =
-            game.spans(player).iter().map(|span| span.first().column() + span.last().row());
-        let dice = count + squares.map(usize::from).sum::<usize>();
+        // The player's fleet stands in for a random number, so that each game gets other remarks.
+        let ships = game.spans(player).iter();
+        let shift: usize = ships.map(|at| usize::from(at.first().column() + at.last().row())).sum();
         let lines = section(level, occasion);
-        let remark = lines.clone().nth(dice % lines.count().max(1));
+        let remark = lines.clone().nth((count + shift) % lines.count().max(1));
         let shots = last_answered(game, player).iter().map(|shot| &shot.report);
         let best = shots.max_by_key(|report| report.outcome.kind());
         // A remark on the opponent's own shot would read oddly after an answer to the player's.
         let is_about_the_reply = ["hits", "sinks a ship", "wins"].contains(&occasion);
-        Self { mood, answer: best.filter(|_| !is_about_the_reply).map(wording::answer), remark }
+        let answer = best.filter(|_| !is_about_the_reply).map(wording::answer);
+        Self { level, mood, answer, remark }
     }
 
+    /// The answer and the remark together.
     pub(crate) fn words(&self) -> String {
         Vec::from_iter(self.answer.as_deref().into_iter().chain(self.remark)).join(" ")
     }
@@ -93,31 +82,29 @@ fn last_answered(game: &Game, player: Side) -> &[Shot] {
     if game.rules().turn() == Turn::Volley { turn } else { &turn[turn.len().saturating_sub(1)..] }
 }
 
-/// The mood for the last round, the section of remarks that fits it, if any, and a count that
-/// rises each time, so that the remarks take turns. Small events get a remark only now and then.
+/// Returns the opponent's mood after the last round, the name of the section of remarks that fits
+/// it, and a count that changes each time, so that the section's remarks take turns. An empty name
+/// means no remark: small events get one only now and then.
 fn occasion(game: &Game, player: Side) -> (Mood, &'static str, usize) {
-    let (its_sea, players_sea) = (game.chart(player.other()), game.chart(player));
+    let (own_sea, players_sea) = (game.chart(player.other()), game.chart(player));
     let fired = last_answered(game, player);
     let has_replied = game.shots().last().is_some_and(|shot| shot.by != player);
     let reply = if has_replied { game.last_turn(player.other()) } else { &[] };
-    let sinks = |shots: &[Shot]| {
-        shots.iter().any(|shot| matches!(shot.report.outcome, Outcome::Sunk { .. }))
-    };
+    let sinks = |shots: &[Shot]| shots.iter().any(|shot| shot.report.outcome.is_sunk());
     let hits = |shots: &[Shot]| shots.iter().any(|shot| shot.report.outcome.is_hit());
     let is_near = |shot: &Shot| {
-        let mut beside = its_sea.rules().size().neighbours(shot.report.square);
-        beside.any(|square| its_sea.open_hits().any(|hit| hit == square))
+        let mut beside = own_sea.rules().size().neighbours(shot.report.square);
+        beside.any(|square| own_sea.open_hits().any(|hit| hit == square))
     };
-    let misses =
-        its_sea.reports().iter().rev().take_while(|report| !report.outcome.is_hit()).count();
-    let shots = its_sea.reports().len();
+    let (reports, shots) = (own_sea.reports(), own_sea.reports().len());
+    let misses = reports.iter().rev().take_while(|report| !report.outcome.is_hit()).count();
     let sometimes = |occasion| if shots % 4 == 1 { occasion } else { "" };
-    let is_close = its_sea.hits_needed().max(players_sea.hits_needed()) <= CLOSE;
+    let is_close = own_sea.hits_needed().max(players_sea.hits_needed()) <= CLOSE;
     match game.winner() {
         Some(winner) if winner == player => (Mood::Glad, "loses", 0),
         Some(_) => (Mood::Glad, "wins", 0),
         None if fired.is_empty() => (Mood::Calm, "greeting", 0),
-        None if sinks(fired) => (Mood::Shaken, "loses a ship", its_sea.afloat().len()),
+        None if sinks(fired) => (Mood::Shaken, "loses a ship", own_sea.afloat().len()),
         None if sinks(reply) => (Mood::Glad, "sinks a ship", players_sea.afloat().len()),
         None if is_close && shots % 4 == 3 => (Mood::Shaken, "close", shots / 4),
         None if hits(fired) => (Mood::Shaken, sometimes("is hit"), shots / 4),
@@ -128,23 +115,19 @@ fn occasion(game: &Game, player: Side) -> (Mood, &'static str, usize) {
     }
 }
 
-impl Widget for Face {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (start, width) =
-            (self.mood as usize * usize::from(FACE.width + 1), usize::from(FACE.width));
-        let rows =
-            |name| section(self.level, name).map(move |row| row.bytes().skip(start).take(width));
-        if !self.theme.has_pixels() {
-            let sketch: Text<'_> =
-                rows("sketch").map(|row| String::from_iter(row.map(char::from))).collect();
-            return sketch.render(area, buffer);
-        }
-        let mut picture = Pixels::new(FACE.width, FACE.height);
-        for (y, row) in (0..).zip(rows("portrait")) {
-            (0..).zip(row).for_each(|(x, letter)| picture.set(x, y, Role::Portrait(letter)));
-        }
-        picture.render(area.as_position(), self.theme, buffer);
+/// Draws an opponent's face at the top left of an area, as a portrait in pixels if the terminal
+/// allows and otherwise as a sketch in ASCII.
+pub(crate) fn draw_face(level: Level, mood: Mood, area: Rect, surface: &mut Surface<'_>) {
+    let (start, width) = (mood as usize * usize::from(FACE.width + 1), usize::from(FACE.width));
+    let rows = |name| section(level, name).map(move |row| row.chars().skip(start).take(width));
+    if !surface.theme.has_pixels() {
+        return surface.render(Text::from_iter(rows("sketch").map(String::from_iter)), area);
     }
+    let mut picture = Pixels::new(area.resize(FACE));
+    for (y, row) in (0..).zip(rows("portrait")) {
+        (0..).zip(row).for_each(|(x, letter)| picture.set(x, y, Role::Portrait(letter as u8)));
+    }
+    picture.draw(surface);
 }
 
 #[cfg(test)]

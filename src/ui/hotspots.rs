@@ -1,22 +1,26 @@
-//! What a frame offers the mouse. Drawing makes this, so a click always means what was seen.
+//! What drawing a frame tells the input code: what can be clicked on, and how much was in view.
+//! It comes from the drawing itself, so a click always means what the player saw.
 
 use ratatui::layout::{Position, Rect};
 
 use crate::app::keys::Action;
 use crate::game::Square;
-use crate::ui::geometry::{Grid, Scroll};
+use crate::ui::grid::{Grid, Scroll};
 
 #[derive(Debug, Default)]
 pub(crate) struct Hotspots {
     pub(crate) visibility: Visibility,
-    /// How far the board had scrolled. The next frame keeps that, so the board holds still under the mouse.
+    /// How far a large board had scrolled. The next frame starts from there, so that the board
+    /// holds still under the mouse.
     pub(crate) scroll: Scroll,
     /// The line that a long text was scrolled to.
     pub(crate) first_line: usize,
-    /// Where the hidden cursor rests, for braille displays and magnifiers.
+    /// Where the terminal's hidden cursor rests, for the braille displays and magnifiers that
+    /// follow it.
     pub(crate) cursor: Position,
+    /// The board whose squares can be clicked on.
     pub(super) grid: Option<Grid>,
-    buttons: Vec<(Rect, Target)>,
+    pub(super) buttons: Vec<(Rect, Target)>,
 }
 
 /// How much of the app the window has room for.
@@ -26,19 +30,22 @@ pub(crate) enum Visibility {
     Whole,
     /// There is another board or page, which a key brings into view.
     Part,
+    /// The window is too small for any screen.
     Nothing,
 }
 
+/// Something that can be clicked on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
     Square(Square),
     Button(Action),
-    /// A row to select, and what to do there.
+    /// The index of a row for the click to select, and any action to take on that row.
     Row(usize, Option<Action>),
 }
 
 impl Visibility {
-    /// A key works only if the window would show what it does, or if it is a way out.
+    /// Whether a key with this action works. Turning to another view needs there to be one, and
+    /// in a window that shows nothing the player can only leave.
     pub(crate) fn allows(self, action: Option<Action>) -> bool {
         match self {
             Self::Whole => action != Some(Action::NextView),
@@ -55,9 +62,8 @@ impl Hotspots {
 
     /// What was drawn last at this position.
     pub(crate) fn at(&self, position: Position) -> Option<Target> {
+        let square = || self.grid?.square_at(position).map(Target::Square);
         let button = self.buttons.iter().rfind(|(area, _)| area.contains(position));
-        button
-            .map(|(_, target)| *target)
-            .or_else(|| self.grid?.square_at(position).map(Target::Square))
+        button.map(|&(_, target)| target).or_else(square)
     }
 }

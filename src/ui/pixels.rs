@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::text::{Line, Text};
+use ratatui::text::Text;
 
+use super::surface::Surface;
 use super::theme::{Charset, Role, Theme, glyph};
 
 /// The first row names each letter, and the rows under it draw the letter. Bars separate letters.
@@ -14,18 +14,20 @@ static FONT: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
 });
 pub(crate) const LETTER_HEIGHT: i32 = 5;
 
-/// A picture that starts transparent. Whatever is drawn beyond its edges is cut off.
+/// A picture that starts transparent. Pixels are counted from its top left corner, and whatever is
+/// drawn beyond its edges is cut off.
 pub(crate) struct Pixels {
+    area: Rect,
     pub(crate) width: i32,
     pub(crate) height: i32,
     colours: Vec<Option<Role>>,
 }
 
 impl Pixels {
-    /// A picture that fills this many cells.
-    pub(crate) fn new(columns: u16, rows: u16) -> Self {
-        let (width, height) = (i32::from(columns), 2 * i32::from(rows));
-        Self { width, height, colours: vec![None; (width * height) as usize] }
+    /// A picture that fills these cells of the screen.
+    pub(crate) fn new(area: Rect) -> Self {
+        let (width, height) = (i32::from(area.width), 2 * i32::from(area.height));
+        Self { area, width, height, colours: vec![None; (width * height) as usize] }
     }
 
     pub(crate) fn set(&mut self, x: i32, y: i32, colour: Role) {
@@ -41,10 +43,10 @@ impl Pixels {
         }
     }
 
-    /// The upper and the lower pixel of a cell.
-    pub(crate) fn cell(&self, column: u16, row: u16) -> [Option<Role>; 2] {
-        let upper = 2 * usize::from(row) * self.width as usize + usize::from(column);
-        [self.colours[upper], self.colours[upper + self.width as usize]]
+    /// The upper and the lower pixel of the cell at this position on the screen.
+    pub(crate) fn cell(&self, at: Position) -> [Option<Role>; 2] {
+        let (column, row) = (usize::from(at.x - self.area.x), usize::from(at.y - self.area.y));
+        [2 * row, 2 * row + 1].map(|y| self.colours[y * self.width as usize + column])
     }
 
     /// Draws another picture of the same size over this one.
@@ -54,13 +56,12 @@ impl Pixels {
         }
     }
 
-    /// The page shows through wherever nothing was drawn.
-    pub(crate) fn render(&self, origin: Position, theme: Theme, buffer: &mut Buffer) {
-        let whole = Rect::new(origin.x, origin.y, self.width as u16, self.height as u16 / 2);
-        for at in whole.intersection(buffer.area).positions() {
-            let pixels = self.cell(at.x - origin.x, at.y - origin.y);
-            let [upper, lower] = pixels.map(|pixel| theme.color(pixel.unwrap_or(Role::Page)));
-            let cell = buffer[at].set_fg(upper).set_bg(lower);
+    /// Puts the picture on the screen in half blocks. Transparent pixels get the page's colour.
+    pub(crate) fn draw(&self, surface: &mut Surface<'_>) {
+        let theme = surface.theme;
+        for at in self.area.intersection(surface.window).positions() {
+            let [upper, lower] = self.cell(at).map(|role| theme.color(role.unwrap_or(Role::Page)));
+            let cell = surface.buffer[at].set_fg(upper).set_bg(lower);
             if upper != lower {
                 cell.set_char(glyph::TOP_HALF);
             }
@@ -68,7 +69,8 @@ impl Pixels {
     }
 }
 
-/// Which pixels of one row of a word are inked. A letter that the font lacks is left out.
+/// Which pixels are set in one row of a word in large letters. A letter that the font lacks is
+/// left out.
 pub(crate) fn lettering(word: &str, row: i32) -> Vec<bool> {
     let Some(shapes) = FONT.get(1 + row as usize) else { return Vec::new() };
     let letters = word.chars().filter_map(|c| FONT[0].iter().position(|name| name.starts_with(c)));
@@ -76,7 +78,8 @@ pub(crate) fn lettering(word: &str, row: i32) -> Vec<bool> {
     spaced.skip(1).map(|pixel| pixel == b'#').collect()
 }
 
-/// A word in large letters, three rows high. Without half blocks, it is the word as it is.
+/// A word in large letters, three rows high. If the terminal has no half blocks, the word comes
+/// back as one row of ordinary text.
 pub(crate) fn headline(word: &str, theme: Theme) -> Text<'static> {
     if theme.capabilities.charset != Charset::Unicode {
         return Text::from(word.to_owned());
@@ -89,7 +92,7 @@ pub(crate) fn headline(word: &str, theme: Theme) -> Text<'static> {
             (false, true) => '▄',
             (false, false) => ' ',
         };
-        Line::from(upper.iter().enumerate().map(cell).collect::<String>())
+        upper.iter().enumerate().map(cell).collect::<String>()
     };
-    [0, 2, 4].into_iter().map(line).collect()
+    Text::from_iter([0, 2, 4].map(line))
 }

@@ -1,105 +1,102 @@
-//! The frame being drawn, with the theme, and the drawing helpers that every screen uses.
+//! The frame being drawn, with its theme, and the drawing helpers that every screen uses.
+
+use std::fmt::Display;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Position, Rect};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, BorderType, Clear, StatefulWidget, Widget};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
-use super::geometry::{self, GameLayout, Scroll};
 use super::hotspots::{Hotspots, Visibility};
+use super::layout::{self, GameLayout, below};
 use super::text;
 use super::theme::{Role, Theme};
-use crate::game::{Letters, Rules};
+use crate::game::{Game, Letters, Rules};
 
-const NAME: &str = " BATTLESHIP ";
+const NAME: &str = "BATTLESHIP";
 /// The title bar shows the game's name only in a window at least this wide.
-const NAMED_FROM: u16 = 60;
+const WIDTH_FOR_NAME: u16 = 60;
 const TALLEST_NOTICE: u16 = 5;
+/// From the outside of a dialog's border to its contents.
 const DIALOG_MARGIN: Margin = Margin::new(3, 2);
 /// The margin of a dialog that would not fit with the usual margin.
 const TIGHT_MARGIN: Margin = Margin::new(2, 1);
 
 pub(crate) struct Surface<'a> {
-    buffer: &'a mut Buffer,
-    window: Rect,
+    pub(crate) buffer: &'a mut Buffer,
+    pub(crate) window: Rect,
+    pub(crate) title_bar: Rect,
+    /// The window between the title bar and the key bar.
+    pub(crate) body: Rect,
     pub(crate) theme: Theme,
+    /// Whether letters name a board's columns or its rows.
     pub(crate) letters: Letters,
-    pub(crate) scroll: Scroll,
     pub(crate) hotspots: Hotspots,
-    /// Where the terminal's cursor rests, for the braille displays and magnifiers that follow it.
-    pub(crate) cursor: Position,
-    /// The room that the screen has kept for the chat, if any.
+    /// The room that the screen has kept for the chat panel, if any.
     pub(crate) chat_area: Option<Rect>,
 }
 
 impl<'a> Surface<'a> {
-    pub(crate) fn new(
-        buffer: &'a mut Buffer,
-        theme: Theme,
-        letters: Letters,
-        scroll: Scroll,
-    ) -> Self {
-        let (ink, paper) = (theme.color(Role::Text), theme.color(Role::Page));
+    /// Fills the buffer with the theme's page colour.
+    pub(crate) fn new(buffer: &'a mut Buffer, theme: Theme, letters: Letters) -> Self {
+        let (foreground, background) = (theme.color(Role::Text), theme.color(Role::Page));
         // This runs for every cell of every frame, and is quicker than `set_style`.
         for cell in &mut buffer.content {
-            cell.set_fg(ink).set_bg(paper);
+            cell.set_fg(foreground).set_bg(background);
         }
-        Self {
-            window: buffer.area,
-            buffer,
-            theme,
-            letters,
-            scroll,
-            hotspots: Hotspots::default(),
-            cursor: Position::ORIGIN,
-            chat_area: None,
-        }
+        let window = buffer.area;
+        let [title_bar, body, _] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(window);
+        let hotspots = Hotspots::default();
+        Self { buffer, window, title_bar, body, theme, letters, hotspots, chat_area: None }
     }
 
-    pub(crate) fn window(&self) -> Rect {
-        self.window
-    }
-
-    pub(crate) fn buffer(&mut self) -> &mut Buffer {
-        self.buffer
-    }
-
-    pub(crate) fn body(&self) -> Rect {
-        geometry::body(self.window())
+    /// Starts a screen or a dialog that lies over what has been drawn, which can then no longer be
+    /// clicked on.
+    pub(crate) fn start_layer(&mut self) {
+        self.hotspots = Hotspots { scroll: self.hotspots.scroll, ..Hotspots::default() };
     }
 
     /// Where the parts of a game under these rules go.
     pub(crate) fn two_seas(&self, rules: &Rules) -> GameLayout {
-        GameLayout::two_seas(self.window(), self.letters.size(rules.size()))
+        GameLayout::two_seas(self.body, self.letters.size(rules.size()))
     }
 
     /// Where the parts of a screen with only one sea go.
     pub(crate) fn one_sea(&self, rules: &Rules) -> GameLayout {
-        GameLayout::one_sea(self.window(), self.letters.size(rules.size()))
+        GameLayout::one_sea(self.body, self.letters.size(rules.size()))
+    }
+
+    /// The layout for a game, which has only one sea if just one side fires.
+    pub(crate) fn game_layout(&self, game: &Game) -> GameLayout {
+        if game.is_solo() { self.one_sea(game.rules()) } else { self.two_seas(game.rules()) }
+    }
+
+    /// The middle of the body, at most this large and clear of the window's sides.
+    pub(crate) fn page(&self, width: u16, height: u16) -> Rect {
+        layout::centred(self.body.inner(Margin::new(1, 0)), width, height)
+    }
+
+    /// Text in the colour of a role.
+    pub(crate) fn span(&self, text: impl Into<String>, role: Role) -> Span<'static> {
+        Span::styled(text.into(), self.theme.fg(role))
+    }
+
+    /// Bold text in the colour of a role.
+    pub(crate) fn strong(&self, text: impl Into<String>, role: Role) -> Span<'static> {
+        Span::styled(text.into(), self.theme.bold(role))
+    }
+
+    /// Bold text on a block of a role's colour, with a space on each side.
+    pub(crate) fn badge(&self, text: impl Display, role: Role) -> Span<'static> {
+        Span::styled(format!(" {text} "), self.theme.badge(role))
     }
 
     pub(crate) fn render(&mut self, widget: impl Widget, area: Rect) {
         widget.render(area, self.buffer);
     }
 
-    /// Renders a widget that says where it can be clicked.
-    pub(crate) fn render_clickable(
-        &mut self,
-        widget: impl StatefulWidget<State = Hotspots>,
-        area: Rect,
-    ) {
-        widget.render(area, self.buffer, &mut self.hotspots);
-    }
-
-    pub(crate) fn span(&self, text: impl Into<String>, role: Role) -> Span<'static> {
-        Span::styled(text.into(), self.theme.fg(role))
-    }
-
-    pub(crate) fn strong(&self, text: impl Into<String>, role: Role) -> Span<'static> {
-        Span::styled(text.into(), self.theme.bold(role))
-    }
-
+    /// Writes one line at the top of an area, and cuts off what does not fit.
     pub(crate) fn write(&mut self, text: impl Into<String>, role: Role, area: Rect) {
         self.render(self.span(text, role), area);
     }
@@ -108,90 +105,108 @@ impl<'a> Surface<'a> {
         self.render(text::wrapped(text), area);
     }
 
-    /// Wraps a line at the top of an area, and returns the rest of it.
+    /// Writes a line at the top of an area, wrapped if it is too wide. Returns the rest of the
+    /// area.
     pub(crate) fn paragraph<'t>(&mut self, line: impl Into<Line<'t>>, area: Rect) -> Rect {
-        text::paragraph(&line.into(), area, self.buffer)
+        let line = line.into();
+        let height = text::wrapped_height(&line, area.width);
+        match line.width() <= area.width.into() {
+            true => self.render(line, area),
+            false => self.wrap(line, area),
+        }
+        below(area, height)
     }
 
-    /// Writes as many of a sentence's clauses as fit on one line.
-    pub(crate) fn abridge(&mut self, sentence: Span<'_>, line: Rect) {
-        self.render(text::abridged(sentence, line.width), line);
+    /// Writes paragraphs down an area for as long as they fit whole, with blank rows between them
+    /// if there is room for that. Returns the paragraphs that are left over.
+    pub(crate) fn stack<'t>(&mut self, mut lines: Vec<Line<'t>>, mut area: Rect) -> Vec<Line<'t>> {
+        let spaced_height = text::total_height(&lines, area.width) + lines.len() as u16;
+        let gap = u16::from(spaced_height <= area.height);
+        while !lines.is_empty() && text::wrapped_height(&lines[0], area.width) <= area.height {
+            area = below(self.paragraph(lines.remove(0), area), gap);
+        }
+        lines
     }
 
     /// Colours the background, and keeps what is written there.
-    pub(crate) fn tint(&mut self, paper: Role, area: Rect) {
-        self.buffer.set_style(area, self.theme.on(Role::Text, paper));
+    pub(crate) fn tint(&mut self, background: Role, area: Rect) {
+        self.buffer.set_style(area, self.theme.on(Role::Text, background));
     }
 
-    pub(crate) fn erase(&mut self, paper: Role, area: Rect) {
+    pub(crate) fn erase(&mut self, background: Role, area: Rect) {
         self.render(Clear, area);
-        self.tint(paper, area);
+        self.tint(background, area);
     }
 
-    /// The top line: the game's name if there is room, what this screen is, and a note at the right.
+    /// Draws the title bar: the game's name if there is room, what this screen is about, and a
+    /// note at the right.
     pub(crate) fn title(&mut self, subject: &str, note: &str) {
-        let [bar, _, _] = geometry::bands(self.window());
+        let (bar, name) = (self.title_bar, self.badge(NAME, Role::Accent));
         let (subject, note) = (Span::raw(subject), self.span(format!(" {note} "), Role::Dim));
-        let wanted = NAME.len() + 2 + subject.width() + note.width();
-        let has_name = bar.width >= NAMED_FROM && wanted <= bar.width.into();
-        let indent = if has_name { NAME.len() as u16 + 2 } else { 1 };
+        let wanted = name.width() + 2 + subject.width() + note.width();
+        let has_name = bar.width >= WIDTH_FOR_NAME && wanted <= bar.width.into();
+        let indent = if has_name { name.width() as u16 + 2 } else { 1 };
         let [left, middle, right] =
             Layout::horizontal([Length(indent), Fill(1), Length(note.width() as u16)]).areas(bar);
 
         self.tint(Role::Band, bar);
         if has_name {
-            self.render(Span::styled(NAME, self.theme.badge(Role::Accent)), left);
+            self.render(name, left);
         }
-        self.abridge(subject, middle);
+        self.render(text::abridged(subject, middle.width), middle);
         self.render(note, right);
     }
 
-    /// The title of a screen that is shown a page at a time. Returns which page, from zero, is
+    /// Draws the title of a screen that may take several pages. Returns which page, from zero, is
     /// shown after the player has turned the page `turns` times.
     pub(crate) fn title_of_page(&mut self, subject: &str, turns: usize, pages: usize) -> usize {
-        self.hotspots.visibility = Visibility::Part;
-        self.title(subject, &format!("{} of {pages}", turns % pages + 1));
+        if pages == 1 {
+            self.title(subject, "");
+        } else {
+            self.hotspots.visibility = Visibility::Part;
+            self.title(subject, &format!("{} of {pages}", turns % pages + 1));
+        }
         turns % pages
     }
 
-    /// Writes a notice over the title bar, which the player can do without for a moment.
-    pub(crate) fn notice(&mut self, notice: &str, role: Role) {
-        let window = self.window();
-        let height = text::wrapped_height(&notice.into(), window.width - 2).min(TALLEST_NOTICE);
-        let [area] = Layout::vertical([Length(height)]).areas(window);
+    /// Writes a warning over the title bar, which the player can do without for a moment.
+    pub(crate) fn notice(&mut self, notice: &str) {
+        let height = text::wrapped_height(&notice.into(), self.window.width - 2);
+        let area = Rect { height: height.min(TALLEST_NOTICE), ..self.window };
         self.render(Clear, area);
-        self.buffer.set_style(area, self.theme.badge(role));
+        self.buffer.set_style(area, self.theme.badge(Role::Bad));
         self.wrap(notice, area.inner(Margin::new(1, 0)));
     }
 
-    pub(crate) fn frame(&self, title: &str, role: Role) -> Block<'static> {
-        let title = Line::from(vec!["─".into(), self.strong(format!(" {title} "), role)]);
-        let frame = Block::bordered().border_type(BorderType::Rounded).title(title);
-        frame.border_style(self.theme.fg(role))
+    /// A rounded border with a title in it.
+    pub(crate) fn border(&self, title: &str, role: Role) -> Block<'static> {
+        let title = Span::raw("─") + self.strong(format!(" {title} "), role);
+        let block = Block::bordered().border_type(BorderType::Rounded).title(title);
+        block.border_style(self.theme.fg(role))
     }
 
     /// How wide the inside of a dialog that asks for this width will be.
     pub(crate) fn dialog_width(&self, wanted: u16) -> u16 {
-        wanted.min(self.window().width - 2 * TIGHT_MARGIN.horizontal)
+        wanted.min(self.window.width - 2 * TIGHT_MARGIN.horizontal)
     }
 
-    /// A framed box in the middle of the window. Returns the room inside it.
-    pub(crate) fn dialog(&mut self, title: &str, width: u16, height: u16) -> Rect {
-        self.dialog_in(self.body(), title, width, height)
-    }
-
-    pub(crate) fn dialog_in(&mut self, room: Rect, title: &str, width: u16, height: u16) -> Rect {
+    /// Draws a box in the middle of `room`, for contents of this size. Returns the area inside it.
+    pub(crate) fn dialog(&mut self, room: Rect, title: &str, width: u16, height: u16) -> Rect {
         let spare = |room: u16, wanted: u16| room.saturating_sub(wanted) / 2;
-        let margin = Margin::new(
-            spare(room.width, width).clamp(TIGHT_MARGIN.horizontal, DIALOG_MARGIN.horizontal),
-            spare(room.height, height).clamp(TIGHT_MARGIN.vertical, DIALOG_MARGIN.vertical),
-        );
-        let area =
-            geometry::centred(room, width + 2 * margin.horizontal, height + 2 * margin.vertical);
+        let x = spare(room.width, width).clamp(TIGHT_MARGIN.horizontal, DIALOG_MARGIN.horizontal);
+        let y = spare(room.height, height).clamp(TIGHT_MARGIN.vertical, DIALOG_MARGIN.vertical);
+        let area = layout::centred(room, width + 2 * x, height + 2 * y);
         self.erase(Role::Page, area);
-        self.render(self.frame(title, Role::Accent), area);
-        let inside = area.inner(margin);
-        self.cursor = inside.as_position();
+        self.render(self.border(title, Role::Accent), area);
+        let inside = area.inner(Margin::new(x, y));
+        self.hotspots.cursor = inside.as_position();
         inside
+    }
+
+    /// Draws a dialog that is as tall as its text, once that is wrapped.
+    pub(crate) fn text_dialog(&mut self, title: &str, width: u16, text: Text<'_>) {
+        let height = text::total_height(&text.lines, self.dialog_width(width));
+        let area = self.dialog(self.body, title, width, height);
+        self.wrap(text, area);
     }
 }

@@ -1,11 +1,7 @@
-//! Fitting words into the room there is.
+//! Measuring text, and fitting it into a given width.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
-
-use super::geometry::below;
+use ratatui::widgets::{Paragraph, Wrap};
 
 /// Drops clauses from the end of a sentence until it fits this width. A sentence for the screen
 /// should therefore say the most important thing first.
@@ -16,8 +12,8 @@ pub(crate) fn abridged(span: Span<'_>, width: u16) -> Span<'_> {
     }
     let text = &span.content;
     let full_stop = if text.ends_with(['.', '!']) { "." } else { "" };
-    let pauses = text.rmatch_indices(['.', '!', ',', ';', ':']);
-    let mut shorter = (pauses.filter(|(at, _)| text[at + 1..].starts_with(' ')))
+    let breaks = text.rmatch_indices(['.', '!', ',', ';', ':']);
+    let mut shorter = (breaks.filter(|(at, _)| text[at + 1..].starts_with(' ')))
         .map(|(at, _)| Span::styled(format!("{}{full_stop}", &text[..at]), span.style));
     shorter.find(|shorter| shorter.width() <= width).unwrap_or_else(|| span.clone())
 }
@@ -32,18 +28,24 @@ pub(crate) fn wrapped_height(line: &Line<'_>, width: u16) -> u16 {
     if line.width() <= width.into() { 1 } else { wrapped(line.clone()).line_count(width) as u16 }
 }
 
-/// Writes a line at the top of an area, wrapped if it is too wide. Returns the rest of the area.
-pub(crate) fn paragraph(line: &Line<'_>, area: Rect, buffer: &mut Buffer) -> Rect {
-    if line.width() <= area.width.into() {
-        line.render(area, buffer);
-    } else {
-        wrapped(line.clone()).render(area, buffer);
-    }
-    below(area, wrapped_height(line, area.width))
-}
-
+/// How many rows these lines take when they are wrapped.
 pub(crate) fn total_height(lines: &[Line<'_>], width: u16) -> u16 {
     lines.iter().map(|line| wrapped_height(line, width)).sum()
+}
+
+/// Sets items side by side, `gap` columns apart, on as many lines of this width as they take.
+/// Unlike wrapping, this never breaks a line inside an item.
+pub(crate) fn flow<'t>(items: impl Iterator<Item = Line<'t>>, gap: usize, width: u16) -> Text<'t> {
+    let mut text = Text::default();
+    for item in items {
+        match text.lines.last_mut() {
+            Some(line) if line.width() + gap + item.width() <= width.into() => {
+                line.extend([Span::raw(" ".repeat(gap))].into_iter().chain(item));
+            }
+            _ => text.push_line(item),
+        }
+    }
+    text
 }
 
 #[cfg(test)]

@@ -9,18 +9,19 @@ use std::f32::consts::{PI, TAU};
 use super::ship::{DrawnShip, Paint};
 use crate::app::parts::animation::{Animation, FLIGHT};
 use crate::game::{Outcome, Span, Square};
-use crate::ui::geometry::Grid;
+use crate::ui::grid::Grid;
 use crate::ui::pixels::{LETTER_HEIGHT, Pixels, lettering};
 use crate::ui::theme::Role;
 
-/// The colours of a fire and of spray, from their height to their end.
+/// The colours that fire and spray go through, from their brightest to their last.
 const FIRE: [Role; 6] =
     [Role::Flash, Role::Blaze, Role::Flame, Role::Hit, Role::Ember, Role::Smoke];
 const SPRAY: [Role; 4] = [Role::Flash, Role::Foam, Role::Wake, Role::Ripple];
 /// A sunk ship burns for this many seconds, and then takes this many to go under.
 const BURNING: f32 = 0.8;
 const GOING_UNDER: f32 = 0.8;
-/// On the smallest squares effects are drawn as if a square had this many pixels, or they would be specks.
+/// Effects are drawn as if a square were at least this many pixels wide. On the smallest squares
+/// they would otherwise be specks.
 const LEAST_SQUARE: f32 = 3.0;
 
 /// A place in the picture, in pixels.
@@ -37,6 +38,17 @@ pub(crate) struct Banner {
     pub(crate) colour: Role,
 }
 
+/// The end of a game, as it is shown over a sea.
+#[derive(Clone, Copy)]
+pub(crate) struct Finale {
+    pub(crate) verdict: Banner,
+    /// How long ago the verdict appeared.
+    pub(crate) seconds: f32,
+    /// How many fireworks go up. A loss has none.
+    pub(crate) rockets_a_second: f32,
+}
+
+/// The effects of one frame on one sea.
 pub(super) struct Effects {
     pub(super) picture: Pixels,
     grid: Grid,
@@ -61,7 +73,7 @@ fn fade(ramp: &[Role], progress: f32) -> Option<Role> {
 }
 
 impl Point {
-    /// Gives each place its own sparks and smoke.
+    /// A seed for [`noise`], so that each place has sparks and smoke of its own.
     fn seed(self) -> i32 {
         self.x as i32 * 131 + self.y as i32
     }
@@ -69,28 +81,22 @@ impl Point {
 
 impl Effects {
     pub(super) fn new(grid: Grid) -> Self {
-        let cells = grid.area();
         let unit = (grid.side() as f32).max(LEAST_SQUARE);
-        Self { picture: Pixels::new(cells.width, cells.height), grid, unit }
+        Self { picture: Pixels::new(grid.area()), grid, unit }
     }
 
-    /// `hull` is the ship at the shot's square, if the viewer may know it.
-    pub(super) fn shot(
-        &mut self,
-        animation: &Animation,
-        hull: Option<DrawnShip>,
-        is_incoming: bool,
-    ) {
-        let report = &animation.shot.report;
-        let (at, seconds) =
-            (self.centre(self.grid.letters.square(report.square)), animation.since_landing());
-        match (&report.outcome, hull.filter(|hull| hull.paint.is_wreck())) {
-            _ if animation.is_in_flight() => {
-                self.shell(at, animation.age.div_duration_f32(FLIGHT), is_incoming);
+    /// Draws a shot in flight or landing. `ship` is the ship at its square, if the viewer may know
+    /// it, and `is_incoming` says that the shot is fired at the viewer.
+    pub(super) fn shot(&mut self, shot: &Animation, ship: Option<DrawnShip>, is_incoming: bool) {
+        let (report, seconds) = (&shot.shot.report, shot.since_landing());
+        let at = self.centre(self.grid.letters.square(report.square));
+        match (&report.outcome, ship.filter(|ship| ship.paint.is_wreck())) {
+            _ if shot.is_in_flight() => {
+                self.shell(at, shot.age.div_duration_f32(FLIGHT), is_incoming);
             }
             (Outcome::Miss, _) => self.splash(at, seconds),
-            (_, Some(hull)) if report.outcome != Outcome::Hit || animation.is_last => {
-                self.sinking(hull, seconds);
+            (_, Some(wreck)) if report.outcome != Outcome::Hit || shot.is_last => {
+                self.sinking(wreck, seconds);
                 self.explosion(at, seconds * 1.4, 1.0);
             }
             (Outcome::Hit, _) => {
@@ -106,7 +112,8 @@ impl Effects {
         }
     }
 
-    /// A shell arcs in, from the player's side or from the enemy's, as a sight closes on its square.
+    /// A shell arcs in, from the player's side or from the enemy's, as a sight closes on its
+    /// square.
     fn shell(&mut self, target: Point, progress: f32, is_incoming: bool) {
         let (width, height) = (self.picture.width as f32, self.picture.height as f32);
         let gun = match is_incoming {
@@ -146,8 +153,8 @@ impl Effects {
     /// A ring of foam spreads from a square, or from the line between a ship's two ends.
     fn ripple(&mut self, first: Point, last: Point, seconds: f32) {
         let progress = seconds / 0.7;
-        let (wide, tall) =
-            ((last.x - first.x) / self.unit / 2.0, (last.y - first.y) / self.unit / 2.0);
+        // The line reaches this many squares from its middle, across and down.
+        let [wide, tall] = [last.x - first.x, last.y - first.y].map(|span| span / self.unit / 2.0);
         let radius = 0.5 + 1.1 * ease_out(progress * 0.8);
         self.shade(self.offset(first, wide, tall), wide + tall + 2.0, |right, down, grain| {
             let distance = (right.abs() - wide).max(0.0).hypot((down.abs() - tall).max(0.0));
@@ -162,16 +169,13 @@ impl Effects {
             return;
         }
         let radius = size * (0.7 + 0.75 * ease_out(seconds / 0.25));
-        self.shade(
-            self.offset(at, 0.0, -seconds * seconds * 2.0),
-            radius * 1.3,
-            |right, down, grain| {
-                let spike = noise(at.seed(), (down.atan2(right) * 2.0).round() as i32);
-                let depth = right.hypot(down) / (radius * (0.75 + 0.5 * spike));
-                let cooled = 0.62 * depth + 1.5 * seconds - 0.2 + 0.14 * grain;
-                fade(&FIRE, cooled).filter(|_| depth < 1.0 && grain > 3.0 * seconds - 1.1)
-            },
-        );
+        let risen = self.offset(at, 0.0, -seconds * seconds * 2.0);
+        self.shade(risen, radius * 1.3, |right, down, grain| {
+            let spike = noise(at.seed(), (down.atan2(right) * 2.0).round() as i32);
+            let depth = right.hypot(down) / (radius * (0.75 + 0.5 * spike));
+            let cooled = 0.62 * depth + 1.5 * seconds - 0.2 + 0.14 * grain;
+            fade(&FIRE, cooled).filter(|_| depth < 1.0 && grain > 3.0 * seconds - 1.1)
+        });
         self.particles(at, seconds, 2.8 * size, &FIRE[1..5]);
     }
 
@@ -201,15 +205,14 @@ impl Effects {
 
     /// The ship is shown whole and burning, and then slides under, stern first, to leave its wreck.
     fn sinking(&mut self, wreck: DrawnShip, seconds: f32) {
-        let span = wreck.span;
-        let sunk = (seconds - BURNING) / GOING_UNDER * f32::from(span.length());
-        let afloat_for =
-            |index: u8| BURNING + GOING_UNDER * f32::from(index) / f32::from(span.length());
+        let (span, length) = (wreck.span, f32::from(wreck.span.length()));
+        let squares_under = (seconds - BURNING) / GOING_UNDER * length;
+        let afloat_for = |index: u8| BURNING + GOING_UNDER * f32::from(index) / length;
         for (index, square) in (0..).zip(span.squares()) {
             self.smoke(self.centre(square), seconds - 0.1, afloat_for(index) - 0.1);
         }
         for pixel in (DrawnShip { paint: Paint::Grey, ..wreck }).pixels(self.grid) {
-            let colour = match pixel.squares_from_stern - sunk {
+            let colour = match pixel.squares_from_stern - squares_under {
                 ..-0.6 => continue,
                 ..-0.3 => Role::Wake,
                 ..0.0 => Role::Foam,
@@ -230,19 +233,21 @@ impl Effects {
         }
     }
 
-    /// Rockets burst over the sea, one after another, this many in a second.
-    pub(super) fn fireworks(&mut self, seconds: f32, rate: f32, colours: &[Role]) {
+    /// Rockets burst over the sea, one after another, for a second and a half.
+    pub(super) fn fireworks(&mut self, finale: Finale) {
+        let Finale { verdict, seconds, rockets_a_second: rate } = finale;
+        let colours = [Role::Blaze, verdict.colour, Role::Flame];
         for rocket in 0..(1.5 * rate) as i32 {
             let age = seconds - rocket as f32 / rate;
             let x = self.picture.width as f32 * (0.15 + 0.7 * (rocket as f32 * 0.618).fract());
             let y = self.picture.height as f32 * [0.13, 0.82, 0.2, 0.75][rocket as usize % 4];
+            let burst = Point { x, y };
             let colour = colours[rocket as usize % colours.len()];
             for (ray, behind) in (0..10u8).flat_map(|ray| [2, 1, 0u8].map(|behind| (ray, behind))) {
                 let progress = (age - 0.07 * f32::from(behind)) / 0.7;
                 let (sin, cos) = (TAU * f32::from(ray) / 10.0).sin_cos();
                 let distance = 2.2 * ease_out(0.8 * progress);
-                let at =
-                    self.offset(Point { x, y }, cos * distance, sin * distance + 0.6 * age * age);
+                let at = self.offset(burst, cos * distance, sin * distance + 0.6 * age * age);
                 let colour = if behind == 0 && progress < 0.6 { Role::Flash } else { colour };
                 self.dot(at, (0.0..1.0).contains(&progress).then_some(colour));
             }
@@ -253,37 +258,29 @@ impl Effects {
     /// that lies down the board, and otherwise above, or below if there is no room above.
     pub(super) fn callout(&mut self, banner: Banner, span: Span) {
         let (word, clear) = (banner.lines[0], (1.7 * self.unit) as i32);
-        let [(left, top), (right, bottom)] = [span.first(), span.last()]
-            .map(|end| self.centre(end))
-            .map(|at| (at.x as i32, at.y as i32));
+        let (first, last) = (self.centre(span.first()), self.centre(span.last()));
+        let [left, top, right, bottom] = [first.x, first.y, last.x, last.y].map(|at| at as i32);
         let reach = clear + lettering(word, 0).len() as i32 / 2;
+        let beside = if 2 * left < self.picture.width { left + reach } else { left - reach };
         let (middle, top) = match top - clear - LETTER_HEIGHT {
-            _ if bottom > top && 2 * left < self.picture.width => {
-                (left + reach, (top + bottom) / 2 - 2)
-            }
-            _ if bottom > top => (left - reach, (top + bottom) / 2 - 2),
+            _ if bottom > top => (beside, (top + bottom) / 2 - 2),
             above @ 1.. => ((left + right) / 2, above),
             _ => ((left + right) / 2, top + clear),
         };
         self.write(word, middle, top, 1, banner.colour);
     }
 
-    /// The verdict drops into the middle of the sea, as large as it fits.
-    pub(super) fn verdict(&mut self, banner: Banner, seconds: f32) {
+    /// The verdict appears in the middle of the sea, a line at a time and as large as it fits.
+    pub(super) fn verdict(&mut self, Finale { verdict: banner, seconds, .. }: Finale) {
         let (width, height) = (self.picture.width, self.picture.height);
         let widest = banner.lines.iter().map(|line| lettering(line, 0).len()).max().unwrap_or(1);
         let rows = banner.lines.len() as i32;
         let zoom = ((width - 2) / widest as i32).min(height / rows / (LETTER_HEIGHT + 2)).max(1);
         let pitch = zoom * LETTER_HEIGHT + 2;
+        let top = (height - rows * pitch) / 2 + 1;
         for (row, line) in (0..).zip(banner.lines) {
             if seconds >= 0.15 * row as f32 {
-                self.write(
-                    line,
-                    width / 2,
-                    (height - rows * pitch) / 2 + row * pitch + 1,
-                    zoom,
-                    banner.colour,
-                );
+                self.write(line, width / 2, top + row * pitch, zoom, banner.colour);
             }
         }
     }
@@ -294,8 +291,7 @@ impl Effects {
         let left = (middle - width / 2).min(self.picture.width - width - 1).max(1);
         for (outline, colour) in [(1, Role::Page), (0, colour)] {
             for row in 0..LETTER_HEIGHT {
-                for (column, _) in (0..).zip(lettering(word, row)).filter(|&(_, is_inked)| is_inked)
-                {
+                for (column, _) in (0..).zip(lettering(word, row)).filter(|&(_, is_set)| is_set) {
                     let (x, y) = (left + column * zoom, top + row * zoom);
                     self.picture.fill(x - outline, y - outline, zoom + 2 * outline, colour);
                 }
@@ -308,6 +304,7 @@ impl Effects {
         Point { x: (x + half) as f32, y: (y + half) as f32 }
     }
 
+    /// The point that is this many squares to the right of another, and this many down.
     fn offset(&self, from: Point, right: f32, down: f32) -> Point {
         Point { x: from.x + right * self.unit, y: from.y + down * self.unit }
     }
@@ -323,17 +320,17 @@ impl Effects {
         self.shade(at, radius, |right, down, _| (right.hypot(down) < radius).then_some(colour));
     }
 
-    /// Colours the pixels within `reach` of a point. `colour` is told how far right and down of the
-    /// point a pixel is, and the pixel's own noise.
+    /// Colours the pixels within `reach` squares of a point. `colour` is told how many squares
+    /// right and down of the point a pixel is, and the pixel's grain: noise that makes edges
+    /// ragged.
     fn shade(&mut self, at: Point, reach: f32, colour: impl Fn(f32, f32, f32) -> Option<Role>) {
         let (unit, reach) = (self.unit, (reach * self.unit) as i32 + 1);
         for y in at.y as i32 - reach..=at.y as i32 + reach {
             for x in at.x as i32 - reach..=at.x as i32 + reach {
-                let (right, down) =
-                    ((x as f32 + 0.5 - at.x) / unit, (y as f32 + 0.5 - at.y) / unit);
-                colour(right, down, noise(x, y))
-                    .into_iter()
-                    .for_each(|it| self.picture.set(x, y, it));
+                let (right, down) = (x as f32 + 0.5 - at.x, y as f32 + 0.5 - at.y);
+                if let Some(colour) = colour(right / unit, down / unit, noise(x, y)) {
+                    self.picture.set(x, y, colour);
+                }
             }
         }
     }

@@ -1,124 +1,131 @@
 //! Painting a sea in glyphs, which works at any size and without colour.
 //!
-//! The last column of each square is a gap shared with the next. In colour it is split down the
-//! middle, so that a glyph stands in the centre of its square.
+//! The last column of each square is a gap that it shares with the next square. In colour the gap
+//! is split down the middle, so that a glyph stands in the centre of its square's colour.
 
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Cell;
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
-use ratatui::text::Span;
-use ratatui::widgets::Widget;
 
-use super::contents::{Marker, Ring, Sea, Tile, heat_level};
 use super::effects::Banner;
+use super::sea::{Marker, Ring, Sea, Tile};
 use super::ship::DrawnShip;
 use crate::game::{Orientation, Square};
-use crate::ui::geometry::{Grid, centre};
+use crate::ui::grid::Grid;
+use crate::ui::layout::centre;
 use crate::ui::pixels::Pixels;
-use crate::ui::text;
+use crate::ui::surface::Surface;
 use crate::ui::theme::{Role, Theme, glyph};
 
+/// How a square is painted.
 #[derive(Clone, Copy)]
 struct Look {
     glyph: char,
-    ink: Role,
-    paper: Role,
+    /// What fills a large square round its glyph. Without colour, this shows a hit's or a wreck's
+    /// shape.
+    filling: char,
+    foreground: Role,
+    background: Role,
+    style: Style,
 }
 
-pub(super) fn paint(sea: &Sea, effects: Pixels, grid: Grid, theme: Theme, buffer: &mut Buffer) {
+pub(super) fn paint(sea: &Sea, effects: Pixels, surface: &mut Surface<'_>) {
+    let (grid, theme) = (sea.grid, surface.theme);
     for row in sea.tiles.chunks(grid.view.width.into()) {
         for (column, tile) in row.iter().enumerate() {
             let area = grid.area_of(tile.square);
-            paint_tile(tile, area, theme, buffer);
+            paint_tile(tile, area, surface);
             for y in area.top()..area.bottom() {
+                let mut gap =
+                    |x, sides| paint_gap(sides, grid.scale, theme, &mut surface.buffer[(x, y)]);
                 if column == 0 {
-                    paint_gap([None, Some(tile)], grid.scale, theme, &mut buffer[(area.x - 1, y)]);
+                    gap(area.x - 1, [None, Some(tile)]);
                 }
-                let sides = [Some(tile), row.get(column + 1)];
-                paint_gap(sides, grid.scale, theme, &mut buffer[(area.right() - 1, y)]);
+                gap(area.right() - 1, [Some(tile), row.get(column + 1)]);
             }
-            if tile.marker == Marker::Nothing && tile.hull.is_none() {
-                paint_effects(&effects, area, grid, theme, buffer);
+            // Effects fall only on open water, since a glyph that covered a mark could be taken for
+            // it.
+            if tile.marker == Marker::Nothing && tile.ship.is_none() {
+                paint_effects(&effects, area, surface);
             }
         }
     }
-    // The crosshair goes last, because neighbours share a gap.
-    for ring in [Ring::Advice, Ring::Crosshair] {
-        for tile in sea.tiles.iter().filter(|tile| tile.ring == Some(ring)) {
-            let area = grid.area_of(tile.square);
-            let [open, close] =
-                if ring == Ring::Crosshair { glyph::CROSSHAIR } else { glyph::ADVICE };
-            for y in area.top()..area.bottom() {
-                buffer[(area.x - 1, y)].set_char(open).set_style(theme.badge(ring.role()));
-                buffer[(area.right() - 1, y)].set_char(close).set_style(theme.badge(ring.role()));
-            }
+    for &(index, ring) in &sea.rings {
+        let area = grid.area_of(sea.tiles[index].square);
+        let ([open, close], style) = match ring {
+            Ring::Crosshair => (glyph::CROSSHAIR, theme.badge(Role::Accent)),
+            Ring::Advice => (glyph::ADVICE, theme.badge(Role::Good)),
+        };
+        for y in area.top()..area.bottom() {
+            surface.buffer[(area.x - 1, y)].set_char(open).set_style(style);
+            surface.buffer[(area.right() - 1, y)].set_char(close).set_style(style);
         }
     }
 }
 
-/// Writes a banner's words as text: above a square, or across the middle of the whole sea.
+/// Writes a banner's words as ordinary text, just clear of a square or else across the middle of
+/// the sea.
 pub(super) fn paint_banner(
     banner: Banner,
-    near: Rect,
+    near: Option<Square>,
     grid: Grid,
-    theme: Theme,
-    buffer: &mut Buffer,
+    surface: &mut Surface<'_>,
 ) {
-    let words = Span::styled(format!(" {} ", banner.lines.join(" ")), theme.badge(banner.colour));
-    let (sea, width) = (grid.area(), words.width() as u16);
+    let (sea, words) = (grid.area(), surface.badge(banner.lines.join(" "), banner.colour));
+    let (near, width) = (near.map(|square| grid.area_of(square)), words.width() as u16);
     let y = match near {
-        _ if near == sea => centre(sea).y,
-        _ if near.y >= sea.y + 2 => near.y - 2,
-        _ => near.bottom() + 1,
+        None => centre(sea).y,
+        Some(square) if square.y >= sea.y + 2 => square.y - 2,
+        Some(square) => square.bottom() + 1,
     };
-    let place = Rect::new(centre(near).x.saturating_sub(width / 2), y, width, 1).clamp(sea);
-    text::wrapped(words).render(Rect { height: sea.bottom() - place.y, ..place }, buffer);
+    let x = centre(near.unwrap_or(sea)).x.saturating_sub(width / 2);
+    let place = Rect::new(x, y, width, 1).clamp(sea);
+    surface.wrap(words, Rect { height: sea.bottom() - place.y, ..place });
 }
 
-/// An effect's pixels become sparks and waves. They fall only on open water, since glyphs that
-/// covered a mark could be taken for it.
-fn paint_effects(effects: &Pixels, square: Rect, grid: Grid, theme: Theme, buffer: &mut Buffer) {
+/// Turns the effects' pixels on one square into sparks and waves.
+fn paint_effects(effects: &Pixels, square: Rect, surface: &mut Surface<'_>) {
     for at in square.positions() {
-        let [upper, lower] = effects.cell(at.x - grid.origin.x, at.y - grid.origin.y);
-        let (glyph, ink) = match upper.or(lower) {
+        let [upper, lower] = effects.cell(at);
+        let (glyph, colour) = match upper.or(lower) {
             None | Some(Role::Smoke) => continue,
             Some(Role::Flash | Role::Foam | Role::Wake | Role::Ripple) => (glyph::WAVE, Role::Foam),
             Some(_) => (glyph::SPARK, Role::Accent),
         };
-        buffer[at].set_char(glyph).set_fg(theme.color(ink));
+        surface.buffer[at].set_char(glyph).set_fg(surface.theme.color(colour));
     }
 }
 
-fn look(tile: &Tile) -> Look {
-    let on_water = |glyph, ink| Look { glyph, ink, paper: tile.water() };
-    let faint = if tile.is_lit { Role::Wake } else { Role::Ripple };
-    match (tile.marker, tile.hull) {
-        (Marker::Hit, _) => {
-            Look { glyph: tile.initial.unwrap_or(glyph::HIT), ink: Role::OnHit, paper: Role::Hit }
+fn look(tile: &Tile, theme: Theme) -> Look {
+    let (water, faint) = (tile.water(), if tile.is_lit { Role::Wake } else { Role::Ripple });
+    let (glyph, foreground, background) = match (tile.marker, tile.ship) {
+        (Marker::Hit(initial), _) => (initial.unwrap_or(glyph::HIT), Role::OnHit, Role::Hit),
+        (Marker::Clash, _) => (glyph::CLASH, Role::OnHit, Role::Hit),
+        (Marker::Sunk, Some(ship)) => (glyph::SUNK, Role::OnWreck, ship.paint.role()),
+        (_, Some(ship)) => (hull_glyph(ship, tile.square), Role::OnHull, ship.paint.role()),
+        (Marker::Nothing | Marker::Sunk, None) => (glyph::WATER, faint, water),
+        (Marker::Cleared, None) => (glyph::CLEARED, faint, water),
+        (Marker::Pencil, None) => (glyph::PENCIL, Role::Accent, water),
+        (Marker::Evidence, None) => (glyph::EVIDENCE, Role::OnHeat(1), water),
+        (Marker::Chosen, None) => (glyph::TARGET, Role::OnHull, Role::Allowed),
+        (Marker::Miss, None) => (glyph::MISS, Role::Foam, water),
+        (Marker::Odds(percent, heat), None) => {
+            let tens = char::from_digit(percent.round() as u32 / 10, 10).unwrap_or('9');
+            (tens, Role::OnHeat(heat), water)
         }
-        (Marker::Sunk, hull) => {
-            let paper = hull.map_or(Role::Wreck, |hull| hull.paint.role());
-            Look { glyph: glyph::SUNK, ink: Role::OnWreck, paper }
+    };
+    // Without colour a ship is drawn in reverse, and a hit on it stands out by not being so.
+    let is_reversed = tile.is_solid && !theme.has_color();
+    let weight = match tile.marker {
+        Marker::Nothing | Marker::Clash if is_reversed => Modifier::REVERSED,
+        Marker::Nothing | Marker::Cleared | Marker::Evidence | Marker::Odds(..) | Marker::Sunk => {
+            Modifier::empty()
         }
-        (Marker::Clash, _) => Look { glyph: glyph::CLASH, ink: Role::OnHit, paper: Role::Hit },
-        (_, Some(hull)) => Look {
-            glyph: hull_glyph(hull, tile.square),
-            ink: Role::OnHull,
-            paper: hull.paint.role(),
-        },
-        (Marker::Nothing, _) => on_water(glyph::WATER, faint),
-        (Marker::Cleared, _) => on_water(glyph::CLEARED, faint),
-        (Marker::Pencil, _) => on_water(glyph::PENCIL, Role::Accent),
-        (Marker::Reach, _) => on_water(glyph::REACH, Role::OnHeat(1)),
-        (Marker::Chosen, _) => {
-            Look { glyph: glyph::TARGET, ink: Role::OnHull, paper: Role::Allowed }
-        }
-        (Marker::Miss, _) => on_water(glyph::MISS, Role::Foam),
-        (Marker::Heat { chance, share }, _) => {
-            let tens = char::from_digit((chance * 100.0).round() as u32 / 10, 10).unwrap_or('9');
-            on_water(tens, Role::OnHeat(heat_level(share)))
-        }
-    }
+        _ => Modifier::BOLD,
+    };
+    let is_filled = matches!(tile.marker, Marker::Hit(_) | Marker::Clash | Marker::Sunk);
+    let style = theme.on(foreground, background).add_modifier(weight);
+    Look { glyph, filling: if is_filled { glyph } else { ' ' }, foreground, background, style }
 }
 
 fn hull_glyph(DrawnShip { span, .. }: DrawnShip, square: Square) -> char {
@@ -130,63 +137,37 @@ fn hull_glyph(DrawnShip { span, .. }: DrawnShip, square: Square) -> char {
     }
 }
 
-fn style(tile: &Tile, theme: Theme) -> Style {
-    let Look { ink, paper, .. } = look(tile);
-    // Without colour, a ship is solid, and a hit is the opposite of what is around it.
-    let weight = match tile.marker {
-        Marker::Nothing | Marker::Clash if tile.stands_out && !theme.has_color() => {
-            Modifier::REVERSED
-        }
-        Marker::Hit | Marker::Clash | Marker::Pencil | Marker::Chosen | Marker::Miss => {
-            Modifier::BOLD
-        }
-        _ => Modifier::empty(),
-    };
-    theme.on(ink, paper).add_modifier(weight)
-}
-
-/// What fills a large square round its glyph. Without colour, it gives a hit or a wreck its shape.
-fn filling(tile: &Tile) -> char {
-    match tile.marker {
-        Marker::Hit | Marker::Clash | Marker::Sunk => look(tile).glyph,
-        _ => ' ',
-    }
-}
-
-fn paint_tile(tile: &Tile, area: Rect, theme: Theme, buffer: &mut Buffer) {
-    let (style, middle) = (style(tile, theme), centre(area));
+fn paint_tile(tile: &Tile, area: Rect, surface: &mut Surface<'_>) {
+    let (Look { glyph, filling, style, .. }, middle) = (look(tile, surface.theme), centre(area));
     for position in (Rect { width: area.width - 1, ..area }).positions() {
-        buffer[position].set_char(filling(tile)).set_style(style);
+        surface.buffer[position].set_char(filling).set_style(style);
     }
     // An underline marks the last turn's shots, since brackets would collide on neighbours.
     let latest = if tile.is_latest { Modifier::UNDERLINED } else { Modifier::empty() };
-    buffer[middle].set_char(look(tile).glyph).set_style(latest);
-    if let Marker::Heat { chance, .. } = tile.marker
-        && area.height > 1
-    {
-        buffer.set_string(middle.x - 1, middle.y, format!("{:>2.0}", chance * 100.0), style);
+    surface.buffer[middle].set_char(glyph).set_style(latest);
+    // A large square has room for both digits of its chance.
+    if let (Marker::Odds(percent, _), 2..) = (tile.marker, area.height) {
+        surface.buffer.set_string(middle.x - 1, middle.y, format!("{percent:>2.0}"), style);
     }
 }
 
+/// Paints a cell of the gap between two squares. At the edge of the sea, one side has no square.
 fn paint_gap(sides: [Option<&Tile>; 2], scale: u16, theme: Theme, cell: &mut Cell) {
-    let looks = sides.map(|tile| tile.map(look));
-    let [left, right] = looks.map(|look| look.map_or(Role::Sea, |look| look.paper));
-    let joined = sides[0].filter(|left| {
-        left.hull.is_some() && sides[1].is_some_and(|right| right.hull == left.hull)
-    });
-    match joined {
-        Some(tile) if !theme.has_color() || tile.marker == Marker::Sunk => {
-            let is_small_hull = scale == 1 && tile.marker != Marker::Sunk;
-            let glyph = if is_small_hull { glyph::HULL } else { filling(tile) };
-            cell.set_char(glyph).set_style(style(tile, theme).remove_modifier(Modifier::BOLD))
+    let looks = sides.map(|tile| tile.map(|tile| look(tile, theme)));
+    let [left, right] = looks.map(|look| look.map_or(Role::Sea, |look| look.background));
+    let [left_ship, right_ship] = sides.map(|tile| tile?.ship);
+    let is_within_ship = left_ship.is_some() && left_ship == right_ship;
+    let is_wreck = left_ship.is_some_and(|ship| ship.paint.is_wreck());
+    let (glyph, style) = match looks[0].or(looks[1]) {
+        // Glyphs join the squares of a wreck, and those of any ship that no colour joins.
+        Some(look) if is_within_ship && (is_wreck || !theme.has_color()) => {
+            let glyph = if scale == 1 && !is_wreck { glyph::HULL } else { look.filling };
+            (glyph, look.style.remove_modifier(Modifier::BOLD))
         }
-        _ if left != right && theme.has_half_blocks() => {
-            cell.set_char(glyph::LEFT_HALF).set_style(theme.on(left, right))
-        }
-        // A blank keeps its neighbour's ink, or the terminal would be sent new colours for every cell.
-        _ => {
-            let ink = looks[0].or(looks[1]).map_or(Role::Text, |look| look.ink);
-            cell.set_char(' ').set_style(theme.on(ink, left))
-        }
+        _ if left != right && theme.has_half_blocks() => (glyph::LEFT_HALF, theme.on(left, right)),
+        // A blank keeps its neighbour's foreground, or the terminal would be sent new colours for
+        // every cell.
+        look => (' ', theme.on(look.map_or(Role::Text, |look| look.foreground), left)),
     };
+    cell.set_char(glyph).set_style(style);
 }

@@ -1,119 +1,166 @@
 //! One sea, with its labels and its caption.
 //!
-//! A [`Board`] draws a chart and only the ships that it is handed, so the enemy's cannot leak. It
-//! first decides what is on each square (`contents`), then paints that as a `picture` or in
-//! `glyphs`, and lays the `effects` over it.
+//! A [`Board`] draws a chart and only the ships that it is handed, so the enemy's ships cannot
+//! leak. It first decides what is on each square (`sea`), then paints that as a `picture` or in
+//! `glyphs`, with the `effects` over it and the `border` round it.
 
-mod contents;
+mod border;
 mod effects;
 mod glyphs;
 mod legend;
 mod picture;
-mod scroll_bars;
+mod sea;
 mod ship;
 
-use ratatui::layout::Rect;
-use ratatui::text::Span as TextSpan;
+use ratatui::text::Line;
 
-pub(super) use contents::{Board, Finale, Peril};
-pub(super) use effects::Banner;
+pub(super) use effects::{Banner, Finale};
 pub(super) use legend::Legend;
+pub(super) use sea::Peril;
 pub(super) use ship::{Class, DrawnShip, Paint};
 
+use super::grid::{BoardPlace, Grid, Scroll};
+use super::layout::centre;
 use super::surface::Surface;
-use crate::game::{Outcome, Span, Square};
-use crate::ui::geometry::{BoardPlace, Grid, LABELS_WIDTH, Scroll, centre};
-use crate::ui::theme::Role;
-use contents::{Ring, Sea};
+use super::theme::Role;
+use crate::app::parts::animation::Animation;
+use crate::app::parts::crosshair::Crosshair;
+use crate::game::{Chart, Draft, Outcome, Span, Square, SquareSet};
+use crate::odds::Odds;
 use effects::Effects;
-use scroll_bars::ScrollBars;
+use sea::{Ring, Sea};
 
 /// How many squares beyond the cursor a board that scrolls keeps in view.
 const LOOK_AHEAD: u16 = 2;
+/// For this many seconds after a hit, the struck ship shakes.
+const JOLT: f32 = 0.3;
+
+/// What a screen wants shown on a board, besides the hits, misses and wrecks of the chart itself.
+#[derive(Default)]
+pub(super) struct Board<'a> {
+    /// The ships that the viewer may see, in the order of the rules.
+    pub(super) ships: &'a [Span],
+    /// While a fleet is being placed, this says which ship each of `ships` is.
+    pub(super) draft: Option<&'a Draft>,
+    /// The ship being placed, which is drawn over the others.
+    pub(super) in_hand: Option<DrawnShip>,
+    /// Squares that must be water, besides those that the chart rules out.
+    pub(super) cleared: SquareSet,
+    /// Squares that the player has marked as a reminder.
+    pub(super) pencil: SquareSet,
+    /// The squares that explain one of the coach's lessons.
+    pub(super) evidence: SquareSet,
+    /// Shots that are aimed and not yet answered.
+    pub(super) chosen: SquareSet,
+    /// Shots to pick out from the rest, such as those of the last turn.
+    pub(super) last_shots: SquareSet,
+    /// The square that the coach would fire at.
+    pub(super) advice: Option<Square>,
+    /// The odds to show on the untried squares.
+    pub(super) odds: Option<&'a Odds>,
+    pub(super) crosshair: Option<Square>,
+    /// A square to keep in view, on a board that nobody aims at.
+    pub(super) looked_at: Option<Square>,
+    /// Whether the mouse put the crosshair, or the ship in hand, where it is.
+    pub(super) is_pointed_at: bool,
+    pub(super) peril: Option<Peril>,
+    /// The shots that are flying at this sea or landing on it, oldest first.
+    pub(super) animations: Vec<&'a Animation>,
+    /// Whether those shots are fired at the viewer.
+    pub(super) is_under_fire: bool,
+    pub(super) finale: Option<Finale>,
+}
 
 impl Board<'_> {
-    /// Returns where its squares are, for a caller that wants their clicks.
-    pub(super) fn draw(self, place: BoardPlace, surface: &mut Surface<'_>) -> Grid {
-        let (theme, letters) = (surface.theme, surface.letters);
-        let size = letters.size(self.chart.rules().size());
-        surface.scroll = self.scroll(place.grid(size, surface.scroll, letters).view, surface);
-        let grid = place.grid(size, surface.scroll, letters);
+    /// A board that the player aims at.
+    pub(super) fn aimed(crosshair: &Crosshair) -> Self {
+        Self {
+            crosshair: Some(crosshair.square),
+            is_pointed_at: crosshair.clicked,
+            ..Self::default()
+        }
+    }
+
+    /// Returns where the squares are on the screen, for a caller that wants their clicks.
+    pub(super) fn draw<'c>(
+        self,
+        caption: impl Into<Line<'c>>,
+        chart: &Chart,
+        place: BoardPlace,
+        surface: &mut Surface<'_>,
+    ) -> Grid {
+        let (letters, size) = (surface.letters, surface.letters.size(chart.rules().size()));
+        let scroll = &mut surface.hotspots.scroll;
+        *scroll = self.scroll(chart, place.grid(size, *scroll, letters)).unwrap_or(*scroll);
+        let grid = place.grid(size, *scroll, letters);
         let cursor = self.cursor().map(|span| letters.square(span.first()));
         if let Some(square) = cursor {
-            surface.cursor = centre(grid.area_of(square));
+            surface.hotspots.cursor = centre(grid.area_of(square));
         }
-        self.label(cursor, grid, surface);
 
-        let mut sea = self.sea(grid);
-        let mut effects = self.effects(&sea, grid);
-        let callout = self.callout().map(|(banner, square)| (banner, letters.square(square)));
-        let callout = callout.filter(|&(_, square)| grid.index(square).is_some());
-        let is_picture = place.is_picture && theme.has_pixels();
-        // Large letters would cover the whole of a small board.
-        let has_large_letters = is_picture && place.scale > 1;
-        if let Some((banner, square)) = callout.filter(|_| has_large_letters) {
-            // The crosshair is still on this shot, and would only clutter its effect.
-            sea.tiles
-                .iter_mut()
-                .for_each(|tile| _ = tile.ring.take_if(|ring| *ring == Ring::Crosshair));
-            let wreck = sea.hull_at(square).filter(|hull| hull.paint.is_wreck());
-            effects.callout(banner, wreck.map_or(square.into(), |hull| hull.span));
-        }
-        if let Some(finale) = self.finale.filter(|_| has_large_letters) {
-            effects.verdict(finale.banner, finale.seconds);
-        }
-        let paint = if is_picture { picture::paint } else { glyphs::paint };
-        paint(&sea, effects.picture, grid, theme, surface.buffer());
-        let verdict = self.finale.map(|finale| (finale.banner, grid.area()));
-        let callout = callout.map(|(banner, square)| (banner, grid.area_of(square)));
-        if let Some((banner, near)) = verdict.or(callout).filter(|_| !has_large_letters) {
-            glyphs::paint_banner(banner, near, grid, theme, surface.buffer());
-        }
-        surface.render_clickable(ScrollBars { theme, size, grid, cursor }, place.area);
-        // A long caption starts under the labels of a small board, and runs past a large one.
-        let mut line = place.caption();
-        if self.caption.width() > line.width.into() {
-            line.width += LABELS_WIDTH;
-            line.x -= if place.scale == 1 { LABELS_WIDTH } else { 0 };
-        }
-        surface.render(self.caption, line);
+        let is_struck = self.is_under_fire && self.fresh_hits().next().is_some();
+        border::draw_labels(grid, cursor, is_struck, surface);
+        self.paint(Sea::new(&self, chart, grid), place, surface);
+        border::draw_scroll_bars(grid, size, cursor, surface);
+        border::draw_caption(caption.into(), place, surface);
         grid
     }
 
-    /// The crosshair, the ship in hand, or the square looked at.
+    /// The crosshair, the square looked at, or the ship in hand.
     fn cursor(&self) -> Option<Span> {
         self.crosshair.or(self.looked_at).map(Span::from).or(self.in_hand.map(|ship| ship.span))
     }
 
-    /// The view follows the cursor, or else the last shot. It does not slide from under the mouse.
-    fn scroll(&self, view: Rect, surface: &Surface<'_>) -> Scroll {
-        let last_shot = self.chart.reports().last().map(|report| report.square.into());
-        match self.cursor().or(last_shot).map(|span| surface.letters.span(span)) {
-            Some(span) if self.is_pointed_at => Scroll::to_show(span.first().into(), 0, view),
-            Some(span) => Scroll::to_show(span, LOOK_AHEAD, view),
-            None => surface.scroll,
-        }
+    /// Scrolls a large board to the cursor, or else to the last shot. If the mouse placed the
+    /// cursor, the board scrolls no further than it must, so as not to slide from under the mouse.
+    fn scroll(&self, chart: &Chart, grid: Grid) -> Option<Scroll> {
+        let last_shot = chart.reports().last().map(|report| report.square.into());
+        let span = grid.letters.span(self.cursor().or(last_shot)?);
+        Some(match self.is_pointed_at {
+            true => Scroll::to_show(span.first().into(), 0, grid.view),
+            false => Scroll::to_show(span, LOOK_AHEAD, grid.view),
+        })
     }
 
-    fn effects(&self, sea: &Sea, grid: Grid) -> Effects {
+    /// Paints the squares with their effects, and any banner over them.
+    fn paint(&self, mut sea: Sea, place: BoardPlace, surface: &mut Surface<'_>) {
+        let (grid, is_picture) = (sea.grid, place.is_picture && surface.theme.has_pixels());
         let mut effects = Effects::new(grid);
         for animation in &self.animations {
             let square = grid.letters.square(animation.shot.report.square);
-            effects.shot(animation, sea.hull_at(square), self.is_under_fire);
+            effects.shot(animation, sea.ship_at(square), self.is_under_fire);
         }
-        if let Some(Finale { banner, seconds, rockets_a_second }) = self.finale {
-            effects.fireworks(
-                seconds,
-                rockets_a_second,
-                &[Role::Blaze, banner.colour, Role::Flame],
-            );
+        if let Some(finale) = self.finale {
+            effects.fireworks(finale);
         }
-        effects
+        let callout = self.callout(grid);
+        // Large letters need pixels, and they would cover the whole of a small board.
+        if is_picture && place.scale > 1 {
+            if let Some((banner, square)) = callout {
+                // The crosshair is still on this shot, and would only clutter its effect.
+                sea.rings.retain(|&(_, ring)| ring != Ring::Crosshair);
+                let wreck = sea.ship_at(square).filter(|ship| ship.paint.is_wreck());
+                effects.callout(banner, wreck.map_or(square.into(), |ship| ship.span));
+            }
+            if let Some(finale) = self.finale {
+                effects.verdict(finale);
+            }
+            picture::paint(&sea, effects.picture, surface);
+        } else {
+            let paint = if is_picture { picture::paint } else { glyphs::paint };
+            paint(&sea, effects.picture, surface);
+            if let Some(finale) = self.finale {
+                glyphs::paint_banner(finale.verdict, None, grid, surface);
+            } else if let Some((banner, square)) = callout {
+                glyphs::paint_banner(banner, Some(square), grid, surface);
+            }
+        }
     }
 
-    /// The result of the latest shot, or the best of a volley. It goes as soon as the player aims
-    /// elsewhere, so that it never hides a square that is wanted.
-    fn callout(&self) -> Option<(Banner, Square)> {
+    /// The word for the latest shot, or for the best shot of a volley, with its square on the grid.
+    /// It goes as soon as the player aims elsewhere, so that it never hides a square that is
+    /// wanted.
+    fn callout(&self, grid: Grid) -> Option<(Banner, Square)> {
         let newest = self.animations.last().filter(|animation| !animation.is_in_flight())?;
         let volley = self.animations.iter().filter(|animation| animation.age == newest.age);
         let reports = volley.map(|animation| &animation.shot.report);
@@ -128,39 +175,15 @@ impl Board<'_> {
             Outcome::Sunk { .. } => (&["SUNK!"], Role::Good, 1.5),
         };
         let colour = if self.is_under_fire { Role::Bad } else { colour };
-        (newest.since_landing() < seconds).then_some((Banner { lines, colour }, report.square))
+        let square = grid.letters.square(report.square);
+        let is_shown = newest.since_landing() < seconds && grid.index(square).is_some();
+        is_shown.then_some((Banner { lines, colour }, square))
     }
 
-    /// The cursor's row and column are lit. A hit on the player turns every label red for a moment.
-    fn label(&self, cursor: Option<Square>, grid: Grid, surface: &mut Surface<'_>) {
-        let (theme, area) = (surface.theme, grid.area());
-        let usual = match self.is_under_fire && self.fresh_hits().next().is_some() {
-            true => theme.badge(Role::Hit),
-            false => theme.fg(Role::Dim),
-        };
-        let style = |is_lit: bool| if is_lit { theme.badge(Role::Accent) } else { usual };
-        let mut write = |label: &str, indent: u16, place: Rect, is_lit: bool| {
-            surface.buffer().set_style(place, style(is_lit));
-            surface.render(TextSpan::raw(label), Rect { x: place.x + indent, width: 2, ..place });
-        };
-        for square in grid.squares().take(grid.view.width.into()) {
-            let (place, mut label) = (grid.area_of(square), grid.letters.column_label(square));
-            // Small squares leave no room between numbers of two digits, except for the last.
-            if grid.scale == 1 && place.right() < area.right() {
-                label.drain(..label.len() - 1);
-            }
-            let is_lit = cursor.is_some_and(|cursor| cursor.column() == square.column());
-            write(&label, grid.scale - 1, Rect { y: area.y - 1, height: 1, ..place }, is_lit);
-        }
-        for square in grid.squares().step_by(grid.view.width.into()) {
-            let (label, y) = (grid.letters.row_label(square), centre(grid.area_of(square)).y);
-            let is_lit = cursor.is_some_and(|cursor| cursor.row() == square.row());
-            write(
-                &label,
-                2 - label.len() as u16,
-                Rect::new(area.x - LABELS_WIDTH, y, LABELS_WIDTH, 1),
-                is_lit,
-            );
-        }
+    /// The squares on which a hit has only just landed, with the seconds since.
+    fn fresh_hits(&self) -> impl Iterator<Item = (Square, f32)> {
+        let hits = self.animations.iter().filter(|it| it.shot.report.outcome.is_hit());
+        hits.map(|hit| (hit.shot.report.square, hit.since_landing()))
+            .filter(|(_, seconds)| (0.0..JOLT).contains(seconds))
     }
 }

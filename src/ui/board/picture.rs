@@ -1,14 +1,14 @@
-//! Painting a sea as a picture.
+//! Painting a sea as a picture in pixels, for a terminal that has half blocks and enough colours.
 
-use ratatui::buffer::Buffer;
-
-use super::contents::{Marker, Peril, Ring, Sea, Tile, heat_level};
-use crate::ui::geometry::{Grid, centre};
+use super::sea::{Marker, Peril, Ring, Sea, Tile};
+use crate::ui::grid::Grid;
+use crate::ui::layout::centre;
 use crate::ui::pixels::Pixels;
-use crate::ui::theme::{Role, Theme, glyph};
+use crate::ui::surface::Surface;
+use crate::ui::theme::{Role, glyph};
 
-/// A mark drawn at each of the three sizes of a square. The letters are colours: `o` is foam on
-/// the latest miss, `w` wake, `d` its shade, `r` fire, `f` flame, `y` blaze and `g` green. A space is transparent.
+/// A marker, drawn at each of the three sizes of a square. Each letter stands for a colour, as
+/// [`paint_marker`] lists them, and a space is transparent.
 type Sprite = [&'static [&'static str]; 3];
 
 const MISS: Sprite = [&["", " o"], &["", " ow", " wd"], &["", "  oo", " o  o", " o  o", "  oo"]];
@@ -26,40 +26,42 @@ const PENCIL: Sprite = [&["g"], &["", " gg", " w"], &["", "  ggg", "  ggg", "  w
 
 /// `overlay` holds the effects. The rings are added to it, and it is then laid over the sea. No
 /// text is written on a cell that the overlay covers.
-pub(super) fn paint(sea: &Sea, mut overlay: Pixels, grid: Grid, theme: Theme, buffer: &mut Buffer) {
-    let area = grid.area();
-    let mut picture = Pixels::new(area.width, area.height);
+pub(super) fn paint(sea: &Sea, mut overlay: Pixels, surface: &mut Surface<'_>) {
+    let grid = sea.grid;
+    let mut picture = Pixels::new(grid.area());
     for tile in &sea.tiles {
         let (x, y) = grid.first_pixel(tile.square);
         picture.fill(x, y, grid.side(), water(tile, sea.peril));
     }
-    for &(hull, jolt) in &sea.hulls {
-        hull.pixels(grid).for_each(|pixel| picture.set(pixel.x + jolt, pixel.y, pixel.colour));
+    for &(ship, jolt) in &sea.ships {
+        ship.pixels(grid).for_each(|pixel| picture.set(pixel.x + jolt, pixel.y, pixel.colour));
     }
     for tile in &sea.tiles {
         paint_marker(tile, grid, &mut picture);
     }
-    for ring in [Ring::Advice, Ring::Crosshair] {
-        for tile in sea.tiles.iter().filter(|tile| tile.ring == Some(ring)) {
-            paint_ring(tile, ring, grid, &mut overlay);
-        }
+    for &(index, ring) in &sea.rings {
+        paint_ring(&sea.tiles[index], ring, grid, &mut overlay);
     }
     picture.cover_with(&overlay);
-    picture.render(area.as_position(), theme, buffer);
+    picture.draw(surface);
 
-    for (tile, (text, ink, paper)) in
-        sea.tiles.iter().filter_map(|tile| Some((tile, inscription(tile, sea.peril)?)))
-    {
+    for tile in &sea.tiles {
+        let Some((text, foreground, background)) = inscription(tile, sea.peril) else { continue };
         let at = centre(grid.area_of(tile.square));
-        if overlay.cell(at.x - area.x, at.y - area.y) == [None; 2] {
-            buffer.set_string(at.x, at.y, text, theme.on(ink, paper));
+        if overlay.cell(at) == [None; 2] {
+            surface.buffer.set_string(at.x, at.y, text, surface.theme.on(foreground, background));
         }
     }
 }
 
-/// Squares alternate like a chessboard's, and the sea darkens as its fleet nears the end.
+/// 0 and 1 alternate from square to square, as the colours of a chessboard do.
+fn parity(tile: &Tile) -> u8 {
+    (tile.square.column() + tile.square.row()) % 2
+}
+
+/// The water has two shades, to show the grid, and changes colour as its fleet nears the end.
 fn water(tile: &Tile, peril: Option<Peril>) -> Role {
-    let shade = if tile.is_lit { 2 } else { (tile.square.column() + tile.square.row()) % 2 };
+    let shade = if tile.is_lit { 2 } else { parity(tile) };
     match (tile.water(), peril) {
         (Role::Sea | Role::Lit, Some(Peril::LastShip)) => Role::Dusk(shade),
         (Role::Sea | Role::Lit, Some(Peril::LastSquare)) => Role::Alarm(shade),
@@ -71,15 +73,14 @@ fn water(tile: &Tile, peril: Option<Peril>) -> Role {
 fn paint_marker(tile: &Tile, grid: Grid, picture: &mut Pixels) {
     let sprite = match tile.marker {
         Marker::Miss => MISS,
-        Marker::Hit => HIT,
+        Marker::Hit(_) => HIT,
         Marker::Chosen => CHOSEN,
         Marker::Pencil => PENCIL,
         _ => return,
     };
     let (left, top) = grid.first_pixel(tile.square);
     // Every other fire leans the other way, so that a row of them does not look stamped.
-    let is_mirrored =
-        tile.marker == Marker::Hit && (tile.square.column() + tile.square.row()) % 2 == 1;
+    let is_mirrored = matches!(tile.marker, Marker::Hit(_)) && parity(tile) == 1;
     for (y, row) in (top..).zip(sprite[usize::from(grid.scale - 1)]) {
         for (x, letter) in (0..).zip(row.bytes()) {
             let colour = match letter {
@@ -102,9 +103,12 @@ fn paint_marker(tile: &Tile, grid: Grid, picture: &mut Pixels) {
 /// edge of the board they move in by a pixel.
 fn paint_ring(tile: &Tile, ring: Ring, grid: Grid, overlay: &mut Pixels) {
     let ((left, top), side) = (grid.first_pixel(tile.square), grid.side());
-    // The odds turn the water green, on which the advice's own colour would be lost.
-    let is_on_green = ring == Ring::Advice && matches!(tile.marker, Marker::Heat { .. });
-    let colour = if is_on_green { Role::Flash } else { ring.role() };
+    let colour = match (ring, tile.marker) {
+        (Ring::Crosshair, _) => Role::Accent,
+        // The odds turn the water green, on which the advice's own colour would be lost.
+        (Ring::Advice, Marker::Odds(..)) => Role::Flash,
+        (Ring::Advice, _) => Role::Good,
+    };
     for (x, inwards) in [(left - 1, 1), (left + side, -1)] {
         for (y, downwards) in [(top - 1, 1), (top + side, -1)] {
             for (x, y) in [(x, y), (x + inwards, y), (x, y + downwards)] {
@@ -115,18 +119,16 @@ fn paint_ring(tile: &Tile, ring: Ring, grid: Grid, overlay: &mut Pixels) {
     }
 }
 
-/// What is written on a square rather than drawn, with its ink and its paper.
+/// The text for a marker that is written and not drawn, with its foreground and background.
 fn inscription(tile: &Tile, peril: Option<Peril>) -> Option<(String, Role, Role)> {
     let pair = |glyph: char| String::from_iter([glyph; 2]);
-    let (text, ink) = match tile.marker {
-        Marker::Hit => return Some((tile.initial?.into(), Role::OnHit, Role::Hit)),
+    let (text, colour) = match tile.marker {
+        Marker::Hit(initial) => return Some((initial?.into(), Role::OnHit, Role::Hit)),
         Marker::Clash => return Some((pair(glyph::CLASH), Role::OnHit, Role::Hit)),
         Marker::Cleared => (pair(glyph::CLEARED), Role::Ripple),
-        Marker::Reach => (pair(glyph::REACH), Role::OnHeat(1)),
-        Marker::Heat { chance, share } => {
-            (format!("{:>2.0}", chance * 100.0), Role::OnHeat(heat_level(share)))
-        }
+        Marker::Evidence => (pair(glyph::EVIDENCE), Role::OnHeat(1)),
+        Marker::Odds(percent, heat) => (format!("{percent:>2.0}"), Role::OnHeat(heat)),
         _ => return None,
     };
-    Some((text, ink, water(tile, peril)))
+    Some((text, colour, water(tile, peril)))
 }

@@ -1,12 +1,13 @@
 //! A ship as it is drawn: its paint, and its shape seen from above.
 
 use crate::game::{Orientation, Ship, Span};
-use crate::ui::geometry::Grid;
+use crate::ui::grid::Grid;
 use crate::ui::theme::Role;
 
 /// In the drawings below, a ship is this many pixels wide, and each of its squares this many long.
 const BEAM: i32 = 4;
 
+/// Which of the drawings a ship gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {
     Boat,
@@ -24,14 +25,15 @@ pub(crate) struct DrawnShip {
     pub(crate) paint: Paint,
 }
 
-/// Ships that touch get different shades, so that they can be told apart.
+/// How a ship is coloured. Of two ships that touch, one gets the `Other` shade, so that they can be
+/// told apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Paint {
     Grey,
     OtherGrey,
     Wrecked,
     OtherWrecked,
-    /// A ship in hand, where it may be dropped.
+    /// The ship being placed, where it may be dropped and where it may not.
     Allowed,
     Forbidden,
 }
@@ -76,16 +78,15 @@ impl Paint {
 }
 
 impl DrawnShip {
-    /// The stern is at the ship's first square.
+    /// The ship's pixels on this grid, with its stern on its first square.
     pub(super) fn pixels(self, grid: Grid) -> impl Iterator<Item = ShipPixel> {
         let (side, length) = (grid.side(), i32::from(self.span.length()));
         let (left, top) = grid.first_pixel(self.span.first());
         let places =
             (0..side * length).flat_map(move |along| (0..side).map(move |across| (along, across)));
         places.filter_map(move |(along, across)| {
-            let colour = self
-                .paint
-                .colour(self.class.part(length, side, along, across), (along + across) % 2 == 1)?;
+            let part = self.class.part(length, side, along, across);
+            let colour = self.paint.colour(part, (along + across) % 2 == 1)?;
             let (x, y) = match self.span.orientation() {
                 Orientation::Across => (left + along, top + across),
                 Orientation::Down => (left + across, top + along),
@@ -96,7 +97,7 @@ impl DrawnShip {
 }
 
 impl Class {
-    /// Its length decides, except that a submarine is known by its name.
+    /// A ship's length decides its class, except that a submarine is known by its name.
     pub(crate) fn of(ship: &Ship) -> Self {
         match ship.length() {
             1 => Self::Boat,
@@ -124,8 +125,9 @@ impl Class {
         row.map_or(b' ', |row| row.as_bytes()[column as usize])
     }
 
-    /// The stern, any other square, the middle square and the bow. `h` is the lit side of the hull,
-    /// `s` its shaded side, `d` the deck, `t` a turret and `b` the bridge.
+    /// Bars separate the drawings of four squares: the stern, any ordinary square, the middle
+    /// square and the bow. `h` is the lit side of the hull, `s` its shaded side, `d` the deck, `t`
+    /// a turret and `b` the bridge.
     #[rustfmt::skip]
     fn drawing(self) -> &'static [&'static str; BEAM as usize] {
         match self {

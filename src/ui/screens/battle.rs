@@ -10,17 +10,19 @@ use crate::app::parts::animation::BEFORE_VERDICT;
 use crate::app::parts::crosshair::Crosshair;
 use crate::app::parts::field::Field;
 use crate::bot::Level;
-use crate::game::{Game, Outcome, Side};
+use crate::coach::Advice;
+use crate::game::{Game, Side};
 use crate::odds::Odds;
 use crate::session::record::Record;
 use crate::session::{Stage, Wait, wording};
 use crate::ui::board::{Banner, Board, Finale, Peril};
-use crate::ui::character::{self, FACE, Face, Reaction};
-use crate::ui::geometry::{BoardPlace, GameLayout, below};
+use crate::ui::character::{self, FACE, Reaction};
+use crate::ui::grid::BoardPlace;
+use crate::ui::layout::{GameLayout, below, last_row, right_of};
 use crate::ui::surface::Surface;
 use crate::ui::theme::{Role, glyph};
-use crate::ui::widgets::fleet::{Race, Runner};
-use crate::ui::widgets::log::ShotLog;
+use crate::ui::widgets::fleet::{self, Score};
+use crate::ui::widgets::log;
 use crate::ui::{Visibility, text};
 
 const HINT_OFFER: &str = "Hints mark a game as assisted. Tab agrees.";
@@ -28,7 +30,7 @@ const OWN_VIEW: &str = "This is your fleet. Enter goes back.";
 const OTHERS_VIEW: &str = "These are the shots at you. Enter goes back.";
 const FIRST_TIP: &str = "Aim with the arrows and fire with Enter. Sink every ship to win.";
 const PEEK_TIP: &str = "To see your own fleet, press Esc.";
-/// The face and what it says, when they stand beside the log.
+/// The width of the opponent's face and speech, or of the chat, when that stands beside the log.
 const TALK_WIDTH: u16 = 36;
 /// Under a small board, a long name is cut to this many characters.
 const SHORT_NAME: usize = 12;
@@ -40,25 +42,19 @@ struct BattleView<'a> {
     record: &'a Record,
     /// The game without the shots that are still in the air.
     game: &'a Game,
-    /// There is none once the last shot is fired.
+    /// The player's aiming, which is over once the last shot is fired.
     battle: Option<&'a Battle>,
-    /// Whose eyes the screen is for.
+    /// The player who is looking at the screen.
     side: Side,
     layout: GameLayout,
 }
 
-pub(super) fn draw(screen: &GameScreen, layout: GameLayout, surface: &mut Surface<'_>) {
-    let (record, battle, game) =
-        (screen.session.record(), screen.phase.battle(), screen.landed_game());
+pub(super) fn draw(screen: &GameScreen, surface: &mut Surface<'_>) {
+    let (record, battle) = (screen.session.record(), screen.phase.battle());
+    let (game, layout) = (&screen.landed_game(), surface.game_layout(&record.game));
     let side = battle.map(|battle| battle.side).or(record.you()).or(record.game.winner());
-    let view = BattleView {
-        screen,
-        record,
-        game: &game,
-        battle,
-        side: side.unwrap_or(Side::First),
-        layout,
-    };
+    let view =
+        BattleView { screen, record, game, battle, side: side.unwrap_or(Side::First), layout };
     view.draw_seas(surface);
     view.draw_race(surface);
     view.draw_words(surface);
@@ -69,15 +65,17 @@ pub(super) fn draw(screen: &GameScreen, layout: GameLayout, surface: &mut Surfac
 
 impl BattleView<'_> {
     fn draw_seas(&self, surface: &mut Surface<'_>) {
-        let Self { layout, side, .. } = *self;
-        let is_hot_seat = self.record.is_hot_seat();
-        // In a hot seat, a shot is seen to land before the next player's board takes the large place.
+        let Self { record, layout, side, .. } = *self;
+        // In a hot seat, a shot is seen to land before the next player's board takes the large
+        // place.
         let is_landing = matches!(&self.screen.phase, Phase::SideBySide(both) if both.is_landing);
         let has_swapped = self.battle.is_some_and(|battle| battle.own_view.is_some());
+        let has_lost = self.battle.is_none() && record.game.winner() != Some(side);
+        // Whose shots the main sea shows. In a hot seat, seas of one size never change places.
         let in_main_place = match layout.other {
-            Some(other) if is_hot_seat && other.scale == layout.sea.scale => Side::First,
+            Some(other) if record.is_hot_seat() && other.scale == layout.sea.scale => Side::First,
             _ if is_landing => side.other(),
-            None if has_swapped || self.is_losing_last_ship() => side.other(),
+            None if has_swapped || has_lost => side.other(),
             _ => side,
         };
         match layout.other {
@@ -88,17 +86,13 @@ impl BattleView<'_> {
         self.draw_shots_of(in_main_place, layout.sea, surface);
     }
 
-    fn is_losing_last_ship(&self) -> bool {
-        self.battle.is_none() && self.record.game.winner() != Some(self.side)
-    }
-
-    /// The sea that this side fires at.
+    /// Draws the sea that `shooter` fires at.
     fn draw_shots_of(&self, shooter: Side, place: BoardPlace, surface: &mut Surface<'_>) {
         let (Self { screen, record, game, .. }, owner) = (self, shooter.other());
         let is_own = record.you() == Some(owner);
-        let is_over = game.ending().is_some();
-        let sea = Board {
-            ships: if is_own || is_over { game.spans(owner) } else { &[] },
+        let aiming = self.battle.filter(|battle| battle.side == shooter);
+        let board = Board {
+            ships: if is_own || game.ending().is_some() { game.spans(owner) } else { &[] },
             pencil: record.marks[shooter],
             last_shots: game.last_turn(shooter).iter().map(|shot| shot.report.square).collect(),
             looked_at: self.battle.and_then(|battle| battle.own_view),
@@ -106,145 +100,130 @@ impl BattleView<'_> {
             animations: screen.animations().iter().filter(|it| it.shot.by == shooter).collect(),
             is_under_fire: is_own,
             finale: self.finale().filter(|_| shooter == self.side || self.layout.other.is_none()),
-            ..Board::new(self.caption(shooter, place, surface), game.chart(owner))
+            ..aiming.map(|battle| self.aimed_board(battle)).unwrap_or_default()
         };
-        let Some(battle) = self.battle.filter(|battle| battle.side == shooter) else {
-            sea.draw(place, surface);
-            return;
-        };
-        let chosen = screen.session.volley.squares().iter().copied();
-        let chance = |square| odds(battle).map_or(0.0, |odds| odds.chance(square));
-        let board = Board {
-            chosen: chosen.chain(screen.session.shots_in_flight()).collect(),
-            heat: odds(battle).map(|_| &chance as _),
-            advice: battle.hint.as_ref().and_then(|hint| hint.advice.as_ref()?.square),
-            crosshair: Some(battle.crosshair.square),
-            is_pointed_at: battle.crosshair.clicked,
-            ..sea
-        };
-        surface.hotspots.grid = Some(board.draw(place, surface));
+        let caption = self.caption(shooter, place, surface);
+        let grid = board.draw(caption, game.chart(owner), place, surface);
+        if aiming.is_some() {
+            surface.hotspots.grid = Some(grid);
+        }
     }
 
+    /// The crosshair, the shots that have no answer yet, and any hint.
+    fn aimed_board<'a>(&self, battle: &'a Battle) -> Board<'a> {
+        let session = &self.screen.session;
+        let chosen = session.volley.squares().iter().copied().chain(session.shots_in_flight());
+        let (odds, advice) =
+            (advice(battle).map(|it| &it.odds), advice(battle).and_then(|it| it.square));
+        Board { chosen: chosen.collect(), odds, advice, ..Board::aimed(&battle.crosshair) }
+    }
+
+    /// The line under the sea that `shooter` fires at.
     fn caption(&self, shooter: Side, place: BoardPlace, surface: &Surface<'_>) -> Line<'static> {
-        let Self { record, layout, .. } = self;
-        if shooter == self.side && layout.status.is_none() && place.scale == layout.sea.scale {
-            self.status(surface)
-        } else if !record.is_hot_seat() {
-            surface
-                .span(if shooter == self.side { "Enemy waters" } else { "Your fleet" }, Role::Dim)
-                .into()
-        } else {
-            let (is_playing, colour) =
-                (shooter == self.side && self.battle.is_some(), Role::Player(shooter));
-            let (name, noun) =
-                (record.names[shooter].to_string(), if is_playing { "turn" } else { "shots" });
-            let short_name = String::from_iter(name.chars().take(SHORT_NAME));
-            let choices =
-                [name.clone(), short_name].map(|name| Span::raw(format!(" {name}'s {noun} ")));
-            let fitting =
-                choices.into_iter().find(|words| words.width() <= place.area.width.into());
-            let style =
-                if is_playing { surface.theme.badge(colour) } else { surface.theme.fg(colour) };
-            fitting.unwrap_or(format!(" {name} ").into()).style(style).into()
+        let (Self { record, layout, .. }, is_viewer) = (self, shooter == self.side);
+        if is_viewer && layout.status.is_none() && place.scale == layout.sea.scale {
+            return self.status(surface);
         }
+        if !record.is_hot_seat() {
+            let whose = if is_viewer { "Enemy waters" } else { "Your fleet" };
+            return surface.span(whose, Role::Dim).into();
+        }
+        let (noun, style) = match is_viewer && self.battle.is_some() {
+            true => ("turn", surface.theme.badge(Role::Player(shooter))),
+            false => ("shots", surface.theme.fg(Role::Player(shooter))),
+        };
+        let name = record.names[shooter].to_string();
+        let short_name = String::from_iter(name.chars().take(SHORT_NAME));
+        let choices = [&name, &short_name].map(|name| Span::raw(format!(" {name}'s {noun} ")));
+        let fitting = choices.into_iter().find(|words| words.width() <= place.area.width.into());
+        fitting.unwrap_or(format!(" {name} ").into()).style(style).into()
     }
 
     /// The verdict and its fireworks, once the last ship has gone under.
     fn finale(&self) -> Option<Finale> {
         let seconds = self.screen.last_shot()?.age.checked_sub(BEFORE_VERDICT)?.as_secs_f32();
-        let is_triumph = matches!(&self.screen.phase, Phase::GameOver(end) if end.standing.first_win == Some(Level::Admiral));
+        let is_triumph = match &self.screen.phase {
+            Phase::GameOver(end) => end.standing.first_win == Some(Level::Admiral),
+            _ => false,
+        };
         let (lines, colour, rockets_a_second): (&[&str], _, _) = match self.record.you() {
             _ if is_triumph => (&["* * *", "YOU BEAT", "THE", "ADMIRAL!"], Role::Blaze, 9.0),
             Some(you) if self.game.winner() != Some(you) => (&["YOU", "LOSE"], Role::Bad, 0.0),
             Some(_) if !self.game.is_solo() => (&["YOU", "WIN!"], Role::Good, 4.0),
             _ => (&["ALL", "SUNK!"], Role::Good, 4.0),
         };
-        Some(Finale { banner: Banner { lines, colour }, seconds, rockets_a_second })
+        Some(Finale { verdict: Banner { lines, colour }, seconds, rockets_a_second })
     }
 
     fn draw_race(&self, surface: &mut Surface<'_>) {
         let Self { record, game, layout, .. } = self;
-        let runner = |shooter: Side| {
+        let score = |shooter: Side| {
             let colour = match record.you() {
                 None => Role::Player(shooter),
                 Some(you) if you == shooter => Role::Good,
                 Some(_) => Role::Bad,
             };
-            Runner {
-                name: wording::who(record, shooter),
-                colour,
-                target: game.chart(shooter.other()),
-            }
+            let hits_needed = game.chart(shooter.other()).hits_needed();
+            Score { name: wording::who(record, shooter), colour, hits_needed }
         };
-        let (runners, target) =
-            (record.shooters().map(runner).collect(), game.chart(self.side.other()));
-        surface.render(Race { theme: surface.theme, runners, target }, layout.side);
+        let scores = Vec::from_iter(record.shooters().map(score));
+        fleet::draw_race(&scores, game.chart(self.side.other()), layout.panel, surface);
         if game.is_solo() {
-            let par =
-                record.attempt().and_then(|attempt| attempt.par).map(|par| format!("Par {par}"));
-            let score = format!("Shots {:<6}{}", game.shots().len(), par.unwrap_or_default());
-            surface.render(
-                surface.strong(score, Role::Accent),
-                below(layout.side, layout.side.height - 1),
-            );
+            let par = record.attempt().and_then(|it| it.par).map(|par| format!("Par {par}"));
+            let shots = format!("Shots {:<6}{}", game.shots().len(), par.unwrap_or_default());
+            surface.render(surface.strong(shots, Role::Accent), last_row(layout.panel));
         }
     }
 
-    /// The opponent or the chat, then the messages that matter most, and then the log.
+    /// Draws the opponent's talk or keeps room for the chat, then the two messages that matter
+    /// most, and then the log.
     fn draw_words(&self, surface: &mut Surface<'_>) {
-        let Self { record, game, side, .. } = *self;
-        let reaction =
-            character::level_of(record).map(|level| (level, Reaction::to(game, side, level)));
-        let (mut rest, mut spoken) =
-            (self.layout.words, self.spoken(reaction.as_ref().map(|it| &it.1), surface));
-        match (split_talk(rest), reaction) {
-            (Some((talk, log)), Some((level, reaction))) => {
-                draw_talk(level, &reaction, talk, surface);
-                (rest, spoken) = (log, None);
+        let Self { record, game, side, layout, .. } = *self;
+        let reaction = record.level().map(|level| Reaction::to(game, side, level));
+        let (mut rest, mut quote) = (layout.words, self.quote(reaction.as_ref(), surface));
+        match (split_talk(layout.words), reaction) {
+            (Some((talk, log)), Some(reaction)) => {
+                draw_talk(&reaction, talk, surface);
+                (rest, quote) = (log, None);
             }
             (Some((talk, log)), None) if record.remote().is_some() => {
                 (surface.chat_area, rest) = (Some(talk), log)
             }
             _ => {}
         }
-        let said = self.message(surface).map(Line::from).or(spoken);
-        let lines = Vec::from_iter(
-            [said, self.hint(surface), self.alarm(surface)].into_iter().flatten().take(2),
-        );
+        let messages = [self.message(surface).or(quote), self.hint(surface)].into_iter().flatten();
+        let lines = Vec::from_iter(messages.map(Line::from).chain(self.alarm(surface)).take(2));
         rest = below(rest, lines.is_empty().into());
         rest = lines.into_iter().fold(rest, |rest, line| surface.paragraph(line, rest));
         if game.shots().is_empty() && self.is_aiming() {
             let usual = if game.shots_at_once() == 1 { FIRST_TIP } else { "" };
             let tip = record.attempt().map_or(usual.into(), wording::attempt_goal);
-            let note =
-                if record.is_hot_seat() { Some(PEEK_TIP.into()) } else { wording::studied(record) };
-            let tips = Vec::from_iter([tip].into_iter().chain(note)).join(" ");
-            surface.wrap(surface.span(tips.trim_start(), Role::Dim), rest);
+            let note = record.is_hot_seat().then(|| PEEK_TIP.into()).or(wording::studied(record));
+            let tips = format!("{tip} {}", note.unwrap_or_default());
+            surface.wrap(surface.span(tips.trim(), Role::Dim), rest);
         }
-        surface.render(
-            ShotLog { theme: surface.theme, record, shots: game.shots(), reader: record.you() },
-            rest,
-        );
+        log::draw(record, game.shots(), rest, surface);
     }
 
-    /// Without a face, the opponent is heard only when a ship sinks or it has a remark.
-    fn spoken(&self, reaction: Option<&Reaction>, surface: &Surface<'_>) -> Option<Line<'static>> {
+    /// What the opponent says when it has no face on the screen. It speaks only when it loses a
+    /// ship or has a remark.
+    fn quote(&self, reaction: Option<&Reaction>, surface: &Surface<'_>) -> Option<Span<'static>> {
         let shooter = self.record.you().or(self.game.shots().last().map(|shot| shot.by))?;
-        let sinks = |outcome: &Outcome| matches!(outcome, Outcome::Sunk { .. });
-        let sinking = self.game.last_turn(shooter).iter().rfind(|shot| sinks(&shot.report.outcome));
+        let sinking = self.game.last_turn(shooter).iter().rfind(|it| it.report.outcome.is_sunk());
         let words = match sinking.filter(|_| !self.game.is_solo()) {
             Some(shot) => wording::answer(&shot.report),
             None => reaction?.remark?.into(),
         };
-        Some(surface.span(wording::quote(self.record, shooter.other(), &words), Role::Text).into())
+        Some(surface.span(wording::quote(self.record, shooter.other(), &words), Role::Text))
     }
 
+    /// What the player most needs to know before their next key, if anything.
     fn message(&self, surface: &Surface<'_>) -> Option<Span<'static>> {
         let (battle, session) = (self.battle?, &self.screen.session);
         let volley = wording::volley(session.game(), &session.volley).filter(|_| self.is_aiming());
         Some(if battle.own_view.is_some() {
-            surface
-                .span(if self.record.is_hot_seat() { OTHERS_VIEW } else { OWN_VIEW }, Role::Accent)
+            let view = if self.record.is_hot_seat() { OTHERS_VIEW } else { OWN_VIEW };
+            surface.span(view, Role::Accent)
         } else if battle.is_hint_offered {
             surface.strong(HINT_OFFER, Role::Accent)
         } else if let Some(complaint) = &battle.crosshair.complaint {
@@ -257,38 +236,28 @@ impl BattleView<'_> {
         })
     }
 
-    fn hint(&self, surface: &Surface<'_>) -> Option<Line<'static>> {
+    /// The best shot and how to read the odds, while the player has the hint open.
+    fn hint(&self, surface: &Surface<'_>) -> Option<Span<'static>> {
         let Some(advice) = &self.battle?.hint.as_ref()?.advice else {
-            return Some(surface.span("Working out the odds...", Role::Dim).into());
+            return Some(surface.span("Working out the odds...", Role::Dim));
         };
-        let unit = if self.layout.sea.scale > 1 {
-            "Numbers are per cent."
-        } else {
-            "A 3 means 30 to 39%."
-        };
-        Some(
-            surface
-                .span(
-                    format!("{}. {unit}", wording::best_shot(&advice.odds, advice.square)),
-                    Role::Good,
-                )
-                .into(),
-        )
+        let best = wording::best_shot(&advice.odds, advice.square);
+        let has_two_digits = self.layout.sea.scale > 1;
+        let key = if has_two_digits { "Numbers are per cent." } else { "A 3 means 30 to 39%." };
+        Some(surface.span(format!("{best}. {key}"), Role::Good))
     }
 
     /// Says that either fleet is down to its last ship or its last square.
     fn alarm(&self, surface: &Surface<'_>) -> Option<Line<'static>> {
         let badge = |owner: Side| {
-            let (words, colour) = match (Peril::of(self.game.chart(owner))?, owner == self.side) {
-                (Peril::LastShip, false) => (" One ship to go! ", Role::Good),
-                (Peril::LastSquare, false) => (" One hit to win! ", Role::Accent),
-                (Peril::LastShip, true) => (" Your last ship! ", Role::Bad),
-                (Peril::LastSquare, true) => (" Your last square! ", Role::Bad),
-            };
-            Some(Span::styled(words, surface.theme.badge(colour)))
+            Some(match (Peril::of(self.game.chart(owner))?, owner == self.side) {
+                (Peril::LastShip, false) => surface.badge("One ship to go!", Role::Good),
+                (Peril::LastSquare, false) => surface.badge("One hit to win!", Role::Accent),
+                (Peril::LastShip, true) => surface.badge("Your last ship!", Role::Bad),
+                (Peril::LastSquare, true) => surface.badge("Your last square!", Role::Bad),
+            })
         };
-        let badges: Line<'_> =
-            [self.side.other(), self.side].into_iter().filter_map(badge).collect();
+        let badges = Line::from_iter([self.side.other(), self.side].into_iter().filter_map(badge));
         (badges.width() > 0 && self.game.ending().is_none()).then_some(badges)
     }
 
@@ -296,25 +265,19 @@ impl BattleView<'_> {
         self.screen.session.stage() == Stage::Aiming(self.side)
     }
 
-    /// Whose turn it is, and the target.
+    /// Whose turn it is and where the crosshair is, or else how the game ended.
     fn status(&self, surface: &Surface<'_>) -> Line<'static> {
-        let (Self { record, game, side, .. }, theme) = (*self, surface.theme);
+        let Self { record, game, side, layout, .. } = *self;
         let Some(battle) = self.battle else {
             let ending = wording::ending(record).filter(|_| self.finale().is_some());
-            let room = self.layout.status.unwrap_or(self.layout.sea.caption());
-            return text::abridged(
-                surface.strong(ending.unwrap_or_default(), Role::Text),
-                room.width,
-            )
-            .into();
+            let ending = surface.strong(ending.unwrap_or_default(), Role::Text);
+            return text::abridged(ending, layout.status.unwrap_or(layout.sea.caption()).width)
+                .into();
         };
-        let enemy = &record.names[side.other()];
+        let (your_turn, enemy) = (wording::your_turn(record, side), &record.names[side.other()]);
         let turn = match game.turn() {
-            _ if record.is_hot_seat() => Span::styled(
-                format!(" {} ", wording::your_turn(record, side)),
-                theme.badge(Role::Player(side)),
-            ),
-            _ if self.is_aiming() => surface.strong(wording::your_turn(record, side), Role::Accent),
+            _ if record.is_hot_seat() => surface.badge(your_turn, Role::Player(side)),
+            _ if self.is_aiming() => surface.strong(your_turn, Role::Accent),
             None => surface.span(format!("Waiting for {enemy}'s fleet..."), Role::Dim),
             Some(_) if self.screen.session.stage() == Stage::Waiting(Wait::Link) => {
                 surface.span(format!("Waiting for {enemy}..."), Role::Dim)
@@ -323,67 +286,67 @@ impl BattleView<'_> {
             Some(_) => surface.span(format!("{enemy} is aiming..."), Role::Dim),
         };
         let is_untried = !game.chart(side.other()).is_tried(battle.crosshair.square);
-        let target = target(&battle.crosshair, odds(battle).filter(|_| is_untried));
-        let room = self.layout.status.unwrap_or(self.layout.sea.area).width;
+        let target =
+            target(&battle.crosshair, advice(battle).filter(|_| is_untried).map(|it| &it.odds));
+        let room = layout.status.unwrap_or(layout.sea.area).width;
         let has_room = turn.width() + " Target ".len() + target.len() <= room.into();
-        vec![turn, format!(" {}{target}", if has_room { "Target " } else { "" }).into()].into()
+        turn + Span::raw(format!(" {}{target}", if has_room { "Target " } else { "" }))
     }
 }
 
-fn odds(battle: &Battle) -> Option<&Odds> {
-    Some(&battle.hint.as_ref()?.advice.as_ref()?.odds)
+fn advice(battle: &Battle) -> Option<&Advice> {
+    battle.hint.as_ref()?.advice.as_ref()
 }
 
-/// Takes room for a face or the chat from the words, if the log would still have enough.
-pub(super) fn split_talk(words: Rect) -> Option<(Rect, Rect)> {
+/// Splits the room for words into room for a face or the chat, and room for the log. There is no
+/// split if the log would be left too little.
+fn split_talk(words: Rect) -> Option<(Rect, Rect)> {
+    let talk = Rect { height: FACE.height, ..words };
     if words.height >= FACE.height + 4 {
-        Some((Rect { height: FACE.height, ..words }, below(words, FACE.height)))
+        Some((talk, below(words, FACE.height)))
     } else if words.height >= FACE.height && words.width >= 2 * TALK_WIDTH {
-        let log =
-            Rect { x: words.x + TALK_WIDTH + 2, width: words.width - TALK_WIDTH - 2, ..words };
-        Some((Rect { width: TALK_WIDTH, height: FACE.height, ..words }, log))
+        Some((Rect { width: TALK_WIDTH, ..talk }, right_of(words, TALK_WIDTH + 2)))
     } else {
         None
     }
 }
 
 /// The opponent's face, and beside it their name and a speech bubble.
-fn draw_talk(level: Level, reaction: &Reaction, area: Rect, surface: &mut Surface<'_>) {
-    surface.render(Face { theme: surface.theme, level, mood: reaction.mood }, area);
-    let beside = Rect { x: area.x + FACE.width + 1, width: area.width - FACE.width - 1, ..area };
-    surface.render(surface.strong(format!(" {}", level.title()), Role::Text), beside);
-    let bubble = below(beside, 1);
-    let (words, room) = (Line::from(reaction.words()), bubble.inner(Margin::new(1, 0)));
-    let height = text::wrapped_height(&words, room.width);
+fn draw_talk(reaction: &Reaction, area: Rect, surface: &mut Surface<'_>) {
+    character::draw_face(reaction.level, reaction.mood, area, surface);
+    let beside = right_of(area, FACE.width + 1);
+    surface.render(surface.strong(format!(" {}", reaction.level.title()), Role::Text), beside);
+    let (words, room) = (Line::from(reaction.words()), below(beside, 1));
+    let height = text::wrapped_height(&words, room.width - 2);
     // A short speech gets half a row of padding above and below.
-    let padding = u16::from(height + 2 <= bubble.height);
-    let lines = Rect { y: bubble.y + padding, height, ..bubble }.intersection(bubble);
-    let width = lines.width.min(words.width() as u16 + 2);
-    surface.tint(Role::Bubble, Rect { width, ..lines });
-    surface.paragraph(words, lines.inner(Margin::new(1, 0)));
+    let is_padded = height + 2 <= room.height;
+    let rows = Rect { y: room.y + u16::from(is_padded), height, ..room }.intersection(room);
+    let width = rows.width.min(words.width() as u16 + 2);
+    surface.tint(Role::Bubble, Rect { width, ..rows });
+    surface.paragraph(words, rows.inner(Margin::new(1, 0)));
     if surface.theme.has_half_blocks() {
-        surface.write("▀", Role::Bubble, Rect::new(lines.x - 1, lines.y, 1, 1));
-        for (edge, y) in
-            [("▄", lines.y - 1), ("▀", lines.bottom())].into_iter().filter(|_| padding > 0)
-        {
-            surface.write(edge.repeat(width.into()), Role::Bubble, Rect { y, height: 1, ..lines });
+        // The bubble's tail points at the face.
+        surface.write("▀", Role::Bubble, Rect::new(rows.x - 1, rows.y, 1, 1));
+        if is_padded {
+            surface.write("▄".repeat(width.into()), Role::Bubble, room);
+            surface.write("▀".repeat(width.into()), Role::Bubble, below(room, 1 + height));
         }
     }
 }
 
-/// Where the crosshair is, or what has been typed if that is no square yet.
+/// The crosshair's square with any odds on it, or what has been typed if that says anything more.
 pub(super) fn target(crosshair: &Crosshair, odds: Option<&Odds>) -> String {
     let square = crosshair.square;
-    let is_more_than_the_square = |field: &&Field| {
-        !field.text().eq_ignore_ascii_case(&square.to_string())
-            || !field.split_at_caret().1.is_empty()
-    };
-    match (crosshair.typed.field().filter(is_more_than_the_square), odds) {
-        (Some(field), _) => {
-            let (before, after) = field.split_at_caret();
-            format!("{before}{}{after}", glyph::CARET)
-        }
-        (None, Some(odds)) => wording::chance(odds, square),
-        (None, None) => square.to_string(),
+    let just_the_square = format!("{square}{}", glyph::CARET);
+    match (crosshair.typed.field().map(typed), odds) {
+        (Some(typed), _) if !typed.eq_ignore_ascii_case(&just_the_square) => typed,
+        (_, Some(odds)) => wording::chance(odds, square),
+        (_, None) => square.to_string(),
     }
+}
+
+/// A field's text, with a mark at its caret.
+pub(super) fn typed(field: &Field) -> String {
+    let (before, after) = field.split_at_caret();
+    format!("{before}{}{after}", glyph::CARET)
 }

@@ -1,10 +1,10 @@
 //! The chat panel: the recent lines, and the one being typed.
 //!
-//! A battle keeps a place for it, where an opponent's face would be. On other screens, and in a
-//! small window, it covers a few rows until its last line has been read.
+//! A battle keeps a place for the panel, where a computer opponent's face would be. On other
+//! screens, and in a small window, the panel covers a few rows while its last line is new.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::layout::{Flex, Layout};
 use ratatui::text::Line;
 use ratatui::widgets::{Borders, Padding};
 
@@ -12,6 +12,7 @@ use crate::app::chat::Author;
 use crate::app::game_screen::{GameScreen, Phase};
 use crate::app::{App, Screen};
 use crate::session::{Network, Rematch, wording};
+use crate::ui::layout::right_of;
 use crate::ui::surface::Surface;
 use crate::ui::text;
 use crate::ui::theme::Role;
@@ -21,7 +22,7 @@ const PROMPT: &str = "Say: ";
 /// When the panel covers the game, it shows at most this many rows of talk.
 const MOST_COVERING_ROWS: u16 = 3;
 
-pub(in crate::ui) fn draw(app: &App, surface: &mut Surface<'_>) {
+pub(crate) fn draw(app: &App, surface: &mut Surface<'_>) {
     let Some(game) = app.game().filter(|game| game.session.network().is_some()) else { return };
     let prompt = if let Screen::Chat(prompt) = app.top() { Some(&prompt.line) } else { None };
     let is_reviewing = app.screens().iter().any(|screen| matches!(screen, Screen::Replay(_)));
@@ -35,33 +36,27 @@ pub(in crate::ui) fn draw(app: &App, surface: &mut Surface<'_>) {
     }
 
     let typing_rows = u16::from(prompt.is_some());
-    // The end screen has its buttons at the bottom.
-    let is_at_top = matches!(game.phase, Phase::GameOver(_)) && !is_reviewing;
-    let area = place.unwrap_or_else(|| covering(&lines, typing_rows, is_at_top, surface.body()));
+    let area = place.unwrap_or_else(|| {
+        let talk_rows = text::total_height(&lines, surface.body.width - 2).min(MOST_COVERING_ROWS);
+        // The end screen has its buttons at the bottom, so there the panel covers the top.
+        let is_at_top = matches!(game.phase, Phase::GameOver(_)) && !is_reviewing;
+        let flex = if is_at_top { Flex::Start } else { Flex::End };
+        Layout::vertical([1 + talk_rows + typing_rows]).flex(flex).split(surface.body)[0]
+    });
     let (title, role) =
         if prompt.is_some() { ("Chat", Role::Accent) } else { ("Chat (press :)", Role::Dim) };
-    let block = surface.frame(title, role).borders(Borders::TOP).padding(Padding::horizontal(1));
+    let block = surface.border(title, role).borders(Borders::TOP).padding(Padding::horizontal(1));
     let [said, typing] = Layout::vertical([Fill(1), Length(typing_rows)]).areas(block.inner(area));
     surface.erase(Role::Page, area);
     surface.render(block, area);
 
+    // The panel scrolls to its newest line.
     let older = text::total_height(&lines, said.width).saturating_sub(said.height);
     surface.render(text::wrapped(lines).scroll((older, 0)), said);
     if let Some(line) = prompt {
-        let [prompt, field] =
-            Layout::horizontal([Length(PROMPT.len() as u16), Fill(1)]).areas(typing);
-        surface.render(surface.strong(PROMPT, Role::Accent), prompt);
-        form::field(line, "", true, field, surface);
+        surface.render(surface.strong(PROMPT, Role::Accent), typing);
+        form::draw_field(line, "", right_of(typing, PROMPT.len() as u16), surface);
     }
-}
-
-/// As few rows of the screen as the title, the lines and the typing need.
-fn covering(lines: &[Line<'_>], typing_rows: u16, is_at_top: bool, body: Rect) -> Rect {
-    let height =
-        1 + text::total_height(lines, body.width - 2).min(MOST_COVERING_ROWS) + typing_rows;
-    let flex = if is_at_top { Flex::Start } else { Flex::End };
-    let [rows] = Layout::vertical([Length(height)]).flex(flex).areas(body);
-    rows
 }
 
 /// What has been said. The last of the player's own lines may not have been sent yet.

@@ -1,7 +1,6 @@
 //! Chooses the drawing for a game's phase, and draws the phases that are only a dialog.
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::Layout;
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 
 use super::{battle, game_over, paper, placement};
@@ -14,57 +13,49 @@ use crate::session::{Network, Session, Stage, wording};
 use crate::ui::board::Board;
 use crate::ui::surface::Surface;
 use crate::ui::theme::Role;
-use crate::ui::{geometry, text};
 
 const DIALOG_WIDTH: u16 = 70;
 const SECRET_WIDTH: u16 = 48;
 /// The room for the turn's number, at the right of the title bar.
 const TURN_WIDTH: u16 = 11;
-/// In a narrower window, the title bar names the key for chat more briefly.
-const WORDY_FROM: u16 = 70;
-/// How many missed moves the offer to catch up lists. A narrow window lists half as many, as they may wrap.
+/// In a narrower window, the title bar says things more briefly.
+const WIDE_TITLE: u16 = 70;
+/// How many missed moves the offer to catch up lists. A narrow window lists half as many, as they
+/// may wrap.
 const MISSED_MOVES_SHOWN: usize = 8;
 
 pub(crate) fn draw(screen: &GameScreen, surface: &mut Surface<'_>) {
-    let record = screen.session.record();
-    if let Phase::Starting = screen.phase {
-        return lobby(&screen.session, surface);
+    let (session, record) = (&screen.session, screen.session.record());
+    if !matches!(screen.phase, Phase::Starting) {
+        draw_title(session, surface);
     }
-    let rules = record.rules();
-    let layout =
-        if record.game.is_solo() { surface.one_sea(rules) } else { surface.two_seas(rules) };
-    draw_title(&screen.session, surface);
     match &screen.phase {
-        Phase::Starting => {}
-        Phase::Placement(state) => {
-            placement::draw(state, &screen.session, layout.alone(surface.window()), surface)
-        }
+        Phase::Starting => lobby(session, surface),
+        Phase::Placement(state) => placement::draw(state, session, surface),
         Phase::ChallengeMade(line) => challenge_made(line, surface),
-        Phase::CatchUp => catch_up(&screen.session, surface),
+        Phase::CatchUp => catch_up(session, surface),
         Phase::Approve => approve(record, surface),
         Phase::Handover(to) => handover(record, *to, surface),
-        Phase::Battle(_) => battle::draw(screen, layout, surface),
+        Phase::Battle(_) => battle::draw(screen, surface),
         Phase::SideBySide(both) => match (both.peek, both.battle().side) {
-            (None, _) => battle::draw(screen, layout, surface),
+            (None, _) => battle::draw(screen, surface),
             (Some(Peek::Asked), side) => {
                 secret("Secret", wording::look_away(record, side), surface)
             }
             (Some(Peek::Shown(at)), side) => own_fleet(record, side, at, surface),
         },
-        Phase::Paper(state) => paper::draw(state, screen, layout, surface),
-        Phase::GameOver(_) if screen.last_shot().is_some() => battle::draw(screen, layout, surface),
-        Phase::GameOver(state) => game_over::draw(state, screen, layout, surface),
+        Phase::Paper(state) => paper::draw(state, screen, surface),
+        // The battle stays on the screen while the last shot plays out.
+        Phase::GameOver(_) if screen.last_shot().is_some() => battle::draw(screen, surface),
+        Phase::GameOver(state) => game_over::draw(state, session, surface),
     }
 }
 
 /// Whether Enter would add a square to a volley, and not fire.
-pub(crate) fn is_choosing(screen: &GameScreen) -> bool {
-    let (Some(battle), game) = (screen.phase.battle(), screen.session.game()) else {
-        return false;
-    };
-    screen.session.stage() == Stage::Aiming(battle.side)
-        && game.shots_at_once() > 1
-        && screen.session.volley.squares().len() < game.shots_at_once()
+pub(crate) fn is_picking_volley(screen: &GameScreen) -> bool {
+    let (session, at_once) = (&screen.session, screen.session.game().shots_at_once());
+    let has_room = at_once > 1 && session.volley.squares().len() < at_once;
+    has_room && screen.phase.battle().is_some_and(|it| session.stage() == Stage::Aiming(it.side))
 }
 
 fn draw_title(session: &Session, surface: &mut Surface<'_>) {
@@ -76,7 +67,7 @@ fn draw_title(session: &Session, surface: &mut Surface<'_>) {
         false => String::new(),
     };
     // The key bar has no room for the chat's key, so the title bar names it.
-    let is_narrow = surface.window().width < WORDY_FROM;
+    let is_narrow = surface.window.width < WIDE_TITLE;
     let chat = if is_narrow { ": chat" } else { "Press : to chat" };
     let note = if session.can_chat() { format!("{chat}   {turn}") } else { turn };
     let subject = match wording::match_score(record) {
@@ -89,116 +80,93 @@ fn draw_title(session: &Session, surface: &mut Surface<'_>) {
     };
     surface.title(&subject, note.trim_end());
     if session.is_unsaved() {
-        let [bar, _, _] = geometry::bands(surface.window());
-        let [before_turn, _] = Layout::horizontal([Fill(1), Length(TURN_WIDTH)]).areas(bar);
-        let mark = Span::styled(" NOT SAVED ", surface.theme.badge(Role::Bad));
-        surface.render(Line::from(mark).right_aligned(), before_turn);
+        let before_turn = Rect { width: surface.window.width - TURN_WIDTH, ..surface.title_bar };
+        let mark = Line::from(surface.badge("NOT SAVED", Role::Bad));
+        surface.render(mark.right_aligned(), before_turn);
     }
 }
 
+/// The wait for a friend on another machine.
 fn lobby(session: &Session, surface: &mut Surface<'_>) {
-    let Some(invitation) = session.record().remote().map(|remote| &remote.invitation) else {
-        return;
-    };
+    let Some(remote) = session.record().remote() else { return };
     surface.title("Two players", "Press : to chat");
-    let lines = match session.network().and_then(Network::directions) {
-        Some(directions) => {
-            let mut lines = vec![
-                "Your friend runs this, or enters it under Two players:".into(),
-                Line::default(),
-                surface.strong(&directions.command, Role::Accent).into(),
-                Line::default(),
-            ];
-            let waiting =
-                format!("{} rules. Waiting...", wording::rules_title(session.game().rules()));
-            let notes = directions.notes.iter().cloned().chain([waiting]);
-            lines.extend(notes.map(|note| surface.span(note, Role::Dim).into()));
-            lines
-        }
-        None => vec![wording::connecting(invitation).into()],
+    let title =
+        if remote.invitation.seat == Seat::Host { "Invite a friend" } else { "Join a game" };
+    let Some(directions) = session.network().and_then(Network::directions) else {
+        return message(title, wording::connecting(&remote.invitation).into(), surface);
     };
-    let title = if invitation.seat == Seat::Host { "Invite a friend" } else { "Join a game" };
-    message(title, lines, surface);
+    let mut text = Text::from_iter(["Your friend runs this, or enters it under Two players:", ""]);
+    text.extend([surface.strong(&directions.command, Role::Accent), Span::default()]);
+    text.extend(directions.notes.iter().map(|note| surface.span(note, Role::Dim)));
+    let rules = wording::rules_title(session.game().rules());
+    text.push_line(surface.span(format!("{rules} rules. Waiting..."), Role::Dim));
+    message(title, text, surface);
 }
 
 fn challenge_made(line: &str, surface: &mut Surface<'_>) {
-    let lines = vec![
-        wording::SEND_A_CHALLENGE.into(),
-        Line::default(),
-        surface.strong(line, Role::Accent).into(),
-        Line::default(),
-        wording::HOW_TO_TAKE_IT.into(),
-        surface
-            .span("It is copied if your terminal allows, and printed when you quit.", Role::Dim)
-            .into(),
-    ];
-    message("Your fleet is hidden", lines, surface);
+    let mut text = Text::from_iter([wording::SEND_A_CHALLENGE, ""]);
+    text.push_line(surface.strong(line, Role::Accent));
+    text.extend(["", wording::HOW_TO_TAKE_IT]);
+    let copied = "It is copied if your terminal allows, and printed when you quit.";
+    text.push_line(surface.span(copied, Role::Dim));
+    message("Your fleet is hidden", text, surface);
 }
 
-/// A dialog that is as tall as its lines, once they are wrapped.
-fn message(title: &str, lines: Vec<Line<'_>>, surface: &mut Surface<'_>) {
-    let height = text::total_height(&lines, surface.dialog_width(DIALOG_WIDTH));
-    let area = surface.dialog(title, DIALOG_WIDTH, height);
-    surface.wrap(Text::from(lines).centered(), area);
+fn message(title: &str, text: Text<'_>, surface: &mut Surface<'_>) {
+    surface.text_dialog(title, DIALOG_WIDTH, text.centered());
 }
 
+/// Offers the moves that the friend's save has and the player's lacks.
 fn catch_up(session: &Session, surface: &mut Surface<'_>) {
     let mut missed = wording::missed_moves(session);
-    let most =
-        MISSED_MOVES_SHOWN / if surface.dialog_width(DIALOG_WIDTH) < DIALOG_WIDTH { 2 } else { 1 };
+    let is_narrow = surface.dialog_width(DIALOG_WIDTH) < DIALOG_WIDTH;
+    let most = if is_narrow { MISSED_MOVES_SHOWN / 2 } else { MISSED_MOVES_SHOWN };
     if missed.len() > most {
         let skipped = most / 2..=missed.len() - most / 2;
         let gap = format!("... {} more ...", skipped.clone().count());
         missed.splice(skipped, [gap]);
     }
-    let mut lines = vec![
-        surface.strong(wording::save_is_behind(session.record()), Role::Text).into(),
-        Line::default(),
-    ];
-    lines.extend(missed.into_iter().map(Line::from));
-    lines.extend([
-        Line::default(),
-        surface.strong("Enter catches up, taking your own moves on trust.", Role::Accent).into(),
-        surface.span("Esc leaves the game unfinished.", Role::Dim).into(),
+    let mut text =
+        Text::from(surface.strong(wording::save_is_behind(session.record()), Role::Text));
+    text.push_line("");
+    text.extend(missed);
+    text.extend([
+        Span::default(),
+        surface.strong("Enter catches up, taking your own moves on trust.", Role::Accent),
+        surface.span("Esc leaves the game unfinished.", Role::Dim),
     ]);
-    message("Catch up?", lines, surface);
+    message("Catch up?", text, surface);
 }
 
+/// Asks before running the outside bot that a saved game names.
 fn approve(record: &Record, surface: &mut Surface<'_>) {
-    let lines = vec![
+    let text = Text::from_iter([
         wording::unapproved_command(record).into(),
         Line::default(),
         surface.strong("Enter runs it from the folder that you are in.", Role::Accent).into(),
         surface.span("Esc leaves the game as it is.", Role::Dim).into(),
-    ];
-    message("Run this command?", lines, surface);
+    ]);
+    message("Run this command?", text, surface);
 }
 
 fn handover(record: &Record, to: Side, surface: &mut Surface<'_>) {
-    let (name, other) = (&record.names[to], &record.names[to.other()]);
-    let words = [
-        format!("Pass the keyboard to {name}"),
-        format!("Press Enter once {other} is not looking."),
-    ];
-    secret("Handover", words, surface);
+    let pass = format!("Pass the keyboard to {}", record.names[to]);
+    let then = format!("Press Enter once {} is not looking.", record.names[to.other()]);
+    secret("Handover", [pass, then], surface);
 }
 
-/// In a hot seat, the player's own ships, while the other looks away.
+/// In a hot seat, the player's own ships, while the other player looks away.
 fn own_fleet(record: &Record, side: Side, looked_at: Square, surface: &mut Surface<'_>) {
-    let layout = surface.two_seas(record.rules()).alone(surface.window());
-    let (chart, ships) = (record.game.chart(side), record.game.spans(side));
-    let board = Board { ships, looked_at: Some(looked_at), ..Board::new("Your fleet", chart) };
-    board.draw(layout.sea, surface);
-    let warning =
-        surface.strong(format!("No peeking, {}!", record.names[side.other()]), Role::Accent);
-    let rest = surface.paragraph(warning, layout.text());
+    let (game, layout) = (&record.game, surface.two_seas(record.rules()).alone(surface.body));
+    let board = Board { ships: game.spans(side), looked_at: Some(looked_at), ..Board::default() };
+    board.draw("Your fleet", game.chart(side), layout.sea, surface);
+    let warning = format!("No peeking, {}!", record.names[side.other()]);
+    let rest = surface.paragraph(surface.strong(warning, Role::Accent), layout.text());
     surface.write("Enter hides it again.", Role::Dim, rest);
 }
 
 /// The dialog that comes before a screen that only one player may see.
 fn secret(title: &str, [first, then]: [String; 2], surface: &mut Surface<'_>) {
-    let lines = vec![surface.strong(first, Role::Accent).into(), Line::default(), then.into()];
-    let height = text::total_height(&lines, surface.dialog_width(SECRET_WIDTH));
-    let area = surface.dialog(title, SECRET_WIDTH, height);
-    surface.wrap(Text::from(lines).centered(), area);
+    let text = Text::from_iter([surface.strong(first, Role::Accent), Span::default(), then.into()]);
+    surface.text_dialog(title, SECRET_WIDTH, text.centered());
 }

@@ -1,4 +1,5 @@
-//! A file for each screen, or for a few that are alike.
+//! A file for each screen, or for a few that are alike. `game_screen` hands each phase of a game on
+//! to `placement`, `battle`, `paper` or `game_over`.
 
 mod battle;
 pub(super) mod chat;
@@ -6,10 +7,8 @@ pub(super) mod drills;
 mod game_over;
 pub(super) mod game_screen;
 pub(super) mod help;
-pub(super) mod menu;
-pub(super) mod paper;
-pub(super) mod past_games;
+pub(super) mod history;
+pub(super) mod menus;
+mod paper;
 mod placement;
 pub(super) mod replay;
-pub(super) mod setup;
-pub(super) mod statistics;

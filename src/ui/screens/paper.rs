@@ -13,46 +13,39 @@ use crate::paper::PaperQuestion;
 use crate::paper::written::OutcomeWord;
 use crate::session::{Session, wording};
 use crate::ui::board::Board;
-use crate::ui::geometry::GameLayout;
-use crate::ui::hotspots::Target;
 use crate::ui::surface::Surface;
-use crate::ui::text;
-use crate::ui::theme::{Role, glyph};
-use crate::ui::widgets::fleet::Race;
-use crate::ui::widgets::form;
+use crate::ui::theme::Role;
+use crate::ui::widgets::{fleet, form};
+use crate::ui::{Target, text};
 
 const BUTTONS: [(&str, OutcomeWord); 3] =
-    [(" Miss ", OutcomeWord::Miss), (" Hit ", OutcomeWord::Hit), (" Sunk ", OutcomeWord::Sunk)];
+    [("Miss", OutcomeWord::Miss), ("Hit", OutcomeWord::Hit), ("Sunk", OutcomeWord::Sunk)];
 const QUESTION_WIDTH: u16 = 68;
+/// How many of the friend's answers are listed under the board, at most.
 const LATEST_ANSWERS: usize = 3;
 const MOST_CHOICES_SHOWN: usize = 8;
 
-pub(super) fn draw(
-    state: &PaperBoard,
-    screen: &GameScreen,
-    layout: GameLayout,
-    surface: &mut Surface<'_>,
-) {
+pub(super) fn draw(state: &PaperBoard, screen: &GameScreen, surface: &mut Surface<'_>) {
     let game = screen.landed_game();
-    let chart = game.chart(Side::Second);
-    let [fleet, buttons] = Layout::vertical([Fill(1), Length(2)]).spacing(1).areas(layout.side);
-
+    let (chart, layout) = (game.chart(Side::Second), surface.one_sea(game.rules()));
     let advice = state.advice.as_ref();
-    let chance = |square| advice.map_or(0.0, |advice| advice.odds.chance(square));
     let objection = state.question.as_ref().and_then(|(question, _)| question.objection.as_ref());
+    // While an answer is questioned, the board picks out the earlier answers that it contradicts.
     let clashes = objection.iter().flat_map(|objection| &objection.clashes);
     let board = Board {
-        heat: advice.map(|_| &chance as _),
+        odds: advice.map(|advice| &advice.odds),
         advice: advice.filter(|_| !state.is_advising()).and_then(|advice| advice.square),
         last_shots: clashes.map(|report| report.square).collect(),
-        crosshair: Some(state.crosshair.square),
-        is_pointed_at: state.crosshair.clicked,
         animations: screen.animations().iter().collect(),
-        ..Board::new("Their waters", chart)
+        ..Board::aimed(&state.crosshair)
     };
-    surface.hotspots.grid = Some(board.draw(layout.sea, surface));
-    surface.render(Race::alone(surface.theme, chart), fleet);
-    draw_buttons(buttons.rows().next().unwrap_or_default(), surface);
+    surface.hotspots.grid = Some(board.draw("Their waters", chart, layout.sea, surface));
+
+    let [race, _, line, _] =
+        Layout::vertical([Fill(1), Length(1), Length(1), Length(1)]).areas(layout.panel);
+    fleet::draw_solo_race(chart, race, surface);
+    let buttons = BUTTONS.map(|(label, outcome)| (label, Target::Button(Action::Answer(outcome))));
+    form::draw_buttons(&buttons, None, 1, line, surface);
 
     match &state.question {
         Some((question, at)) => draw_question(question, *at, surface),
@@ -70,33 +63,21 @@ fn draw_footer(state: &PaperBoard, session: &Session, area: Rect, surface: &mut 
     surface.wrap(Vec::from_iter(lines), rest);
 }
 
-fn draw_buttons(line: Rect, surface: &mut Surface<'_>) {
-    let widths = BUTTONS.map(|(label, _)| Length(label.len() as u16));
-    let areas: [Rect; 3] = Layout::horizontal(widths).spacing(1).areas(line);
-    for ((label, outcome), area) in BUTTONS.into_iter().zip(areas) {
-        surface.render(Span::styled(label, surface.theme.on(Role::Text, Role::Band)), area);
-        surface.hotspots.add(area, Target::Button(Action::Answer(outcome)));
-    }
-}
-
 /// The line that is being typed, or else the best square and the crosshair's.
 fn status(state: &PaperBoard, chart: &Chart, surface: &Surface<'_>) -> Line<'static> {
     if let Some(field) = state.crosshair.typed.field() {
-        let (before, after) = field.split_at_caret();
-        return surface.strong(format!("> {before}{}{after}", glyph::CARET), Role::Accent).into();
+        return surface.strong(format!("> {}", battle::typed(field)), Role::Accent).into();
     }
     if state.is_advising() {
         return surface.span("Working out the odds...", Role::Dim).into();
     }
-    let advice = state.advice.as_ref();
-    let odds =
-        advice.map(|advice| &advice.odds).filter(|_| !chart.is_tried(state.crosshair.square));
-    let best =
-        advice.map(|advice| format!("{}.   ", wording::best_shot(&advice.odds, advice.square)));
-    let target = format!("Target {}", battle::target(&state.crosshair, odds));
-    vec![surface.strong(best.unwrap_or_default(), Role::Good), target.into()].into()
+    let (advice, is_untried) = (state.advice.as_ref(), !chart.is_tried(state.crosshair.square));
+    let best = advice.map(|it| format!("{}.   ", wording::best_shot(&it.odds, it.square)));
+    let target = battle::target(&state.crosshair, advice.filter(|_| is_untried).map(|it| &it.odds));
+    surface.strong(best.unwrap_or_default(), Role::Good) + Span::raw(format!("Target {target}"))
 }
 
+/// What went wrong with the last answer, or else what it did, or else a tip.
 fn message(state: &PaperBoard, session: &Session, surface: &Surface<'_>) -> Span<'static> {
     let tip = match (&state.crosshair.complaint, &state.outcome) {
         (Some(cause), _) | (_, Err(cause)) => {
@@ -117,8 +98,10 @@ fn message(state: &PaperBoard, session: &Session, surface: &Surface<'_>) -> Span
     surface.span(tip, Role::Dim)
 }
 
+/// Asks the player to choose, over the board. `at` is the index of the choice that the cursor is
+/// on.
 fn draw_question(question: &PaperQuestion, at: usize, surface: &mut Surface<'_>) {
-    surface.hotspots = Default::default();
+    surface.start_layer();
     let cause = question.objection.as_ref().map(wording::sentence);
     let cause = Vec::from_iter(cause.into_iter().flat_map(|it| [it.into(), Line::default()]));
     let cause_height = text::total_height(&cause, surface.dialog_width(QUESTION_WIDTH));
@@ -129,8 +112,8 @@ fn draw_question(question: &PaperQuestion, at: usize, surface: &mut Surface<'_>)
     };
     // The dialog stands low, to leave as much of the board in view as it can.
     let height = cause_height + rows as u16;
-    let [_, room] = Layout::vertical([Fill(1), Length(height + 2)]).areas(surface.body());
-    let area = surface.dialog_in(room, &title, QUESTION_WIDTH, height);
+    let [_, room] = Layout::vertical([Fill(1), Length(height + 2)]).areas(surface.body);
+    let area = surface.dialog(room, &title, QUESTION_WIDTH, height);
     let [words, list] = Layout::vertical([Fill(1), Length(rows as u16)]).areas(area);
 
     surface.wrap(cause, words);

@@ -1,133 +1,115 @@
-//! Placing a fleet: the board, the ships still to place, and whether the one in hand may be dropped.
+//! Placing a fleet: the board, the ships still to place, and whether the one in hand may be
+//! dropped.
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Span, Text};
 use strum::VariantArray;
 
 use crate::app::keys::Action;
 use crate::app::placement::Placement;
-use crate::game::{self, Chart, NotationError, PlacementError, SquareSet};
+use crate::game::{Chart, NotationError, PlacementError, Square, notation};
 use crate::layout::Mode;
 use crate::session::{Session, wording};
 use crate::ui::board::{Board, Class, DrawnShip, Paint};
-use crate::ui::geometry::{BoardPlace, GameLayout, below};
+use crate::ui::grid::BoardPlace;
+use crate::ui::layout::below;
 use crate::ui::surface::Surface;
-use crate::ui::theme::{Role, Theme};
-use crate::ui::widgets::fleet::{Condition, ShipList};
+use crate::ui::theme::Role;
+use crate::ui::widgets::fleet::{self, Condition};
 use crate::ui::widgets::form;
 use crate::ui::{Target, text};
 
-/// A narrower side panel names the suggested fleets without describing them.
+/// A narrower panel names the suggested fleets without describing them.
 const DESCRIBING_WIDTH: u16 = 24;
 const SUGGESTIONS_HEIGHT: u16 = 4;
 
-pub(super) fn draw(
-    placement: &Placement,
-    session: &Session,
-    layout: GameLayout,
-    surface: &mut Surface<'_>,
-) {
+pub(super) fn draw(placement: &Placement, session: &Session, surface: &mut Surface<'_>) {
+    let layout = surface.two_seas(session.game().rules()).alone(surface.body);
     draw_board(placement, layout.sea, surface);
     let order = wording::place_your_fleet(session.record(), placement.side);
     let notes = surface.paragraph(surface.strong(order, Role::Accent), layout.text());
     draw_notes(placement, session, notes, surface);
 
-    let dock = Rect { height: layout.side.height - SUGGESTIONS_HEIGHT - 1, ..layout.side };
-    let (placed, all) =
-        (placement.draft().spans().count(), placement.draft().rules().ships().len());
-    let list =
-        surface.paragraph(surface.strong(format!("{placed} of {all} placed"), Role::Text), dock);
-    surface.render(ships(placement, surface.theme), list);
-    draw_suggestions(below(layout.side, dock.height + 1), surface);
+    let dock = Rect { height: layout.panel.height - SUGGESTIONS_HEIGHT - 1, ..layout.panel };
+    draw_ships(placement, dock, surface);
+    draw_suggestions(below(layout.panel, dock.height + 1), surface);
 }
 
 fn draw_board(placement: &Placement, place: BoardPlace, surface: &mut Surface<'_>) {
-    let rules = placement.draft().rules();
-    let (chart, ships) = (Chart::new(rules), placement.draft().spans().collect::<Vec<_>>());
+    let (draft, rules) = (placement.draft(), placement.draft().rules());
+    let ships = Vec::from_iter(draft.spans());
     let paint = match placement.hand.map(|hand| placement.landing(hand)) {
         Some(Err(cause)) if !is_half_typed(&cause) => Paint::Forbidden,
         _ => Paint::Allowed,
     };
-    let is_beside = |at: &game::Square| ships.iter().any(|ship| ship.distance((*at).into()) == 1);
-    let cleared = match rules.touching() {
-        true => SquareSet::default(),
-        false => rules.size().squares().filter(is_beside).collect(),
-    };
-    let in_hand = placement.hand.map(|hand| DrawnShip {
-        span: hand.span,
-        class: Class::of(placement.ship(hand.ship)),
-        paint,
-    });
+    let is_beside = |square: Square| ships.iter().any(|ship| ship.distance(square.into()) == 1);
+    let cleared = rules.size().squares().filter(|&square| !rules.touching() && is_beside(square));
+    let class = |ship| Class::of(placement.ship(ship));
     let board = Board {
         ships: &ships,
-        draft: Some(placement.draft()),
-        in_hand,
-        cleared,
+        draft: Some(draft),
+        in_hand: placement.hand.map(|it| DrawnShip { span: it.span, class: class(it.ship), paint }),
+        cleared: cleared.collect(),
         is_pointed_at: placement.is_pointed_at,
-        ..Board::new("Your fleet", &chart)
+        ..Board::default()
     };
-    surface.hotspots.grid = Some(board.draw(place, surface));
+    surface.hotspots.grid = Some(board.draw("Your fleet", &Chart::new(rules), place, surface));
 }
 
 fn draw_notes(placement: &Placement, session: &Session, room: Rect, surface: &mut Surface<'_>) {
     let record = session.record();
-    let mut lines = vec![status(placement, surface)];
+    let typed = placement.typed.field().map(|it| form::with_caret(it, surface) + Span::raw("  "));
+    let mut notes = Text::from(typed.unwrap_or_default() + verdict(placement, surface));
     if placement.can_bring_back() {
-        lines.push(surface.span("Backspace brings back the ships you placed.", Role::Text).into());
+        notes.push_line("Backspace brings back the ships you placed.");
     }
-    lines.extend(
-        wording::link_trouble(session).map(|trouble| surface.span(trouble, Role::Bad).into()),
-    );
+    notes.extend(wording::link_trouble(session).map(|trouble| surface.span(trouble, Role::Bad)));
     if let Some(rules) = wording::hosts_rules(record) {
-        lines.push(rules[1..].join(" ").into());
-        if text::total_height(&lines, room.width) > room.height {
-            lines.pop();
-            lines.push("Press ? for the host's rules.".into());
+        // The first sentence gives the board and the fleet, which the screen already shows.
+        notes.push_line(rules[1..].join(" "));
+        if text::total_height(&notes.lines, room.width) > room.height {
+            notes.lines.pop();
+            notes.push_line("Press ? for the host's rules.");
         }
     }
-    lines.extend(wording::studied(record).map(|studied| surface.span(studied, Role::Dim).into()));
-    surface.wrap(lines, room);
+    notes.extend(wording::studied(record).map(|studied| surface.span(studied, Role::Dim)));
+    surface.wrap(notes, room);
 }
 
-fn ships(placement: &Placement, theme: Theme) -> ShipList<'_> {
-    let condition = |index| match placement.draft().span(index) {
-        Some(_) => Condition::Afloat { hits: 0 },
+fn draw_ships(placement: &Placement, area: Rect, surface: &mut Surface<'_>) {
+    let (draft, ships) = (placement.draft(), placement.draft().rules().ships());
+    let count = format!("{} of {} placed", draft.spans().count(), ships.len());
+    let list = surface.paragraph(surface.strong(count, Role::Text), area);
+    let conditions = (0..).map(|index| match draft.span(index) {
+        Some(_) => Condition::Afloat(0),
         None if placement.hand.is_some_and(|hand| hand.ship == index) => Condition::InHand,
         None => Condition::InDock,
-    };
-    let ships = placement.draft().rules().ships().iter().enumerate();
-    ShipList { theme, ships: ships.map(|(index, ship)| (ship, condition(index))).collect() }
+    });
+    fleet::draw_ships(&Vec::from_iter(ships.iter().zip(conditions)), list, surface);
 }
 
 fn draw_suggestions(area: Rect, surface: &mut Surface<'_>) {
     let list = surface.paragraph(surface.strong("Or take a suggestion", Role::Text), area);
-    let effects = ["anywhere", "side by side", "far apart"];
-    for ((key, row), (mode, effect)) in
-        (1..).zip(list.rows()).zip(Mode::VARIANTS.iter().copied().zip(effects))
-    {
-        let effect = if area.width < DESCRIBING_WIDTH { "" } else { effect };
-        let line = vec![
-            surface.strong(format!("{key}  "), Role::Accent),
-            Span::raw(format!("{:<8}", wording::capital(&mode))),
-            surface.span(effect, Role::Dim),
-        ];
-        surface.render(Line::from(line), row);
+    let modes = Mode::VARIANTS.iter().zip(["anywhere", "side by side", "far apart"]);
+    for ((key, row), (&mode, about)) in (1..).zip(list.rows()).zip(modes) {
+        let key = surface.strong(format!("{key}  "), Role::Accent);
+        let name = Span::raw(format!("{:<8}", wording::capital(&mode)));
+        let about = if area.width < DESCRIBING_WIDTH { "" } else { about };
+        surface.render(key + name + surface.span(about, Role::Dim), row);
         surface.hotspots.add(row, Target::Button(Action::Suggest(mode)));
     }
 }
 
-/// Whether more typing may yet mend it, so that it is not shown as a mistake.
+/// Whether more typing may yet put the error right, so that it should not be shown as a mistake.
 fn is_half_typed(cause: &PlacementError) -> bool {
     matches!(cause, PlacementError::Notation(NotationError::NotAShip(_) | NotationError::Empty))
 }
 
-/// What Enter would do.
+/// What Enter would do with the ship in hand, or why it would do nothing.
 fn verdict(placement: &Placement, surface: &Surface<'_>) -> Span<'static> {
-    if let Some(complaint) = &placement.complaint {
+    let foreign = notation::other_alphabet(placement.typed.text()).map(|cause| cause.to_string());
+    if let Some(complaint) = placement.complaint.as_ref().or(foreign.as_ref()) {
         return surface.strong(wording::sentence(complaint), Role::Bad);
-    }
-    if let Some(cause) = game::notation::other_alphabet(placement.typed.text()) {
-        return surface.strong(wording::sentence(&cause), Role::Bad);
     }
     let Some(hand) = placement.hand else {
         return surface.strong("All ships are placed. Press Enter to start.", Role::Good);
@@ -144,14 +126,10 @@ fn verdict(placement: &Placement, surface: &Surface<'_>) -> Span<'static> {
         Err(cause) if is_half_typed(&cause) => {
             surface.span("Type on, as in C3 or C3 DOWN. Esc cancels.", Role::Text)
         }
-        Err(cause @ (PlacementError::Overlaps(_) | PlacementError::Touches(_))) => surface
-            .span(format!("{ship} at {} {cause}. Move it clear.", hand.span.in_words()), Role::Bad),
+        Err(cause @ (PlacementError::Overlaps(_) | PlacementError::Touches(_))) => {
+            let place = hand.span.in_words();
+            surface.span(format!("{ship} at {place} {cause}. Move it clear."), Role::Bad)
+        }
         Err(cause) => surface.span(wording::sentence(&cause), Role::Bad),
     }
-}
-
-fn status(placement: &Placement, surface: &Surface<'_>) -> Line<'static> {
-    let verdict = verdict(placement, surface);
-    let Some(field) = placement.typed.field() else { return verdict.into() };
-    Line::from_iter(form::with_caret(field, surface).into_iter().chain(["  ".into(), verdict]))
 }

@@ -8,18 +8,17 @@ use crate::app::keys::Action;
 use crate::app::replay::Replay;
 use crate::coach::review::Verdict;
 use crate::coach::story::Tone;
-use crate::game::Outcome;
 use crate::session::wording;
 use crate::ui::board::Board;
-use crate::ui::geometry::BoardPlace;
+use crate::ui::grid::BoardPlace;
 use crate::ui::surface::Surface;
 use crate::ui::theme::Role;
 use crate::ui::widgets::graph::Graph;
-use crate::ui::widgets::lesson;
-use crate::ui::widgets::log::ShotLog;
+use crate::ui::widgets::{lesson, log};
 use crate::ui::{Target, Visibility};
 
-/// The marks on the race: a ship that the player sank, one that they lost, and their worst shots.
+/// The symbol, meaning and colour of each mark on the graph: a ship that the player sank, a ship
+/// that they lost, and one of their worst shots.
 const SANK: (&str, &str, Role) = ("*", "sank", Role::Good);
 const LOST: (&str, &str, Role) = ("x", "lost", Role::Bad);
 const WORST: (&str, &str, Role) = ("?", "poor", Role::Accent);
@@ -33,17 +32,17 @@ pub(crate) fn draw(replay: &Replay, surface: &mut Surface<'_>) {
     let layout = surface.one_sea(record.rules());
     let verdict = replay.shown().and_then(|index| review.verdict(index));
     let story = replay.story().for_side(*side);
-    draw_sea(replay, verdict, layout.sea, surface);
-    draw_race(replay, layout.side, surface);
+    draw_sea(replay, layout.sea, surface);
+    draw_race(replay, layout.panel, surface);
 
     let why = verdict.filter(|_| story.is_judged()).and_then(|it| it.why(surface.letters));
     let mut lines = Vec::new();
     if let Some(at) = replay.at {
-        let log = ShotLog { theme: surface.theme, record, shots: &[], reader: record.you() };
-        lines.push(log.sentence(&record.game.shots()[at]).into());
+        lines.push(log::sentence(record, &record.game.shots()[at], surface).into());
         lines.extend(why.map(|why| surface.span(why, Role::Accent).into()));
         lines.extend(verdict.into_iter().flat_map(|verdict| figures(replay, verdict, surface)));
     } else {
+        // The opening page tells the story of the game.
         let mut words = if story.is_judged() { story.lines() } else { Vec::new() };
         let aim = story.aim().or(story.luck());
         let aim = aim.filter(|aim| words.iter().all(|(_, said)| said != aim));
@@ -52,70 +51,61 @@ pub(crate) fn draw(replay: &Replay, surface: &mut Surface<'_>) {
         words.extend(aim.map(|aim| (Tone::Aside, aim)));
         lines.extend(words.into_iter().map(|words| lesson::line(words, surface)));
     }
-    lesson::stack(lines, layout.text(), surface);
+    surface.stack(lines, layout.text());
 }
 
-/// The shot's chance beside the advice's, what the marks of a lesson mean, its luck and the lead.
+/// The shot's chance beside the best square's, the key to any lesson on the board, and then how
+/// lucky the shot was and who led after it.
 fn figures(replay: &Replay, verdict: &Verdict, surface: &Surface<'_>) -> Vec<Line<'static>> {
     let story = replay.story().for_side(replay.side);
-    let [mut chances, best] =
-        lesson::chances(verdict.square(), verdict.advice, &verdict.odds, surface);
+    let squares = [verdict.square(), verdict.advice];
+    let [mut chances, best] = lesson::chances(squares, &verdict.odds, surface);
     if story.is_judged() && verdict.advice != verdict.square() {
         chances.extend([Span::raw("  ")].into_iter().chain(best));
     }
-    let marks = verdict.lesson().filter(|_| story.is_judged() && !replay.shows_odds);
+    let lesson = verdict.lesson().filter(|_| story.is_judged() && !replay.shows_odds);
     let mut lines = vec![chances];
-    lines.extend(marks.map(|it| lesson::marks(it, surface)));
+    lines.extend(lesson.map(|lesson| lesson::key(lesson, surface)));
     let after = Vec::from_iter(story.luck_of(verdict).into_iter().chain(story.lead_after(verdict)));
     lines.push(after.join(" ").into());
     lines
 }
 
 /// A sea is shown as the shooter saw it whenever there is something to learn from that.
-fn draw_sea(
-    replay: &Replay,
-    verdict: Option<&Verdict>,
-    place: BoardPlace,
-    surface: &mut Surface<'_>,
-) {
+fn draw_sea(replay: &Replay, place: BoardPlace, surface: &mut Surface<'_>) {
     let (record, story) = (&replay.record, replay.story().for_side(replay.side));
     let Some(index) = replay.shown() else {
         // If the Admiral's memory decided the game, the fleet that it knew is the one to look at.
         let owner = if story.was_remembered() { record.side() } else { replay.side.other() };
-        let sea = Board::new(wording::fleet_title(record, owner), record.game.chart(owner));
-        Board { ships: record.game.spans(owner), ..sea }.draw(place, surface);
+        let board = Board { ships: record.game.spans(owner), ..Board::default() };
+        board.draw(wording::fleet_title(record, owner), record.game.chart(owner), place, surface);
         return;
     };
     let (game, owner) = (record.game.rewound(index + 1), replay.side.other());
     let (number, all) = (game.chart(owner).reports().len(), record.score(replay.side).shots);
+    let verdict = replay.review.verdict(index);
     let lesson = verdict.and_then(Verdict::lesson).filter(|_| story.is_judged());
-    let mut caption = Line::from(format!("{} shot {number} of {all}", story.whose(replay.side)));
-    if let Some(lesson) = lesson {
-        caption = format!("Shot {number}: ").into();
-        caption.push_span(surface.strong(lesson.mistake.title(), Role::Bad));
-    }
+    let caption = match lesson.map(|lesson| surface.strong(lesson.mistake.title(), Role::Bad)) {
+        Some(mistake) => Span::raw(format!("Shot {number}: ")) + mistake,
+        None => format!("{} shot {number} of {all}", story.whose(replay.side)).into(),
+    };
 
-    let (square, before) = (game.shots()[index].report.square, game.chart_before(index));
-    let chance = |square| verdict.map_or(0.0, |verdict| verdict.odds.chance(square));
+    let (crosshair, before) = (Some(game.shots()[index].report.square), game.chart_before(index));
+    let (advice, odds) = verdict.map(|verdict| (verdict.advice, &verdict.odds)).unzip();
     // The fleet that the player fired at stays hidden until their last shot, as it was for them.
     let shows_fleet = number == all || record.you() != Some(replay.side);
-    let board = match (&before, lesson) {
-        (Some(before), _) if replay.shows_odds => Board {
-            crosshair: Some(square),
-            advice: verdict.map(|verdict| verdict.advice),
-            heat: Some(&chance),
-            ..Board::new(caption, before)
-        },
-        (Some(before), Some(lesson)) => lesson::board(caption, before, lesson),
-        _ => Board {
-            ships: if shows_fleet { record.game.spans(owner) } else { &[] },
-            crosshair: Some(square),
-            ..Board::new(caption, game.chart(owner))
-        },
+    let ships = if shows_fleet { record.game.spans(owner) } else { &[] };
+    let (board, chart) = match (&before, lesson) {
+        (Some(before), _) if replay.shows_odds => {
+            (Board { crosshair, advice, odds, ..Board::default() }, before)
+        }
+        (Some(before), Some(lesson)) => (lesson::board(lesson), before),
+        _ => (Board { crosshair, ships, ..Board::default() }, game.chart(owner)),
     };
-    board.draw(place, surface);
+    board.draw(caption, chart, place, surface);
 }
 
+/// Draws the graph of who led after each shot. A click on it goes to that shot.
 fn draw_race(replay: &Replay, area: Rect, surface: &mut Surface<'_>) {
     let (Replay { record, review, .. }, story) = (replay, replay.story());
     if let Some(share) = review.progress() {
@@ -127,14 +117,13 @@ fn draw_race(replay: &Replay, area: Rect, surface: &mut Surface<'_>) {
     let point_of = |index: usize| race.iter().rposition(|(it, _)| it.index <= index).unwrap_or(0);
 
     let shots = record.game.shots().iter().enumerate();
-    let sinkings = shots.filter(|(_, shot)| matches!(shot.report.outcome, Outcome::Sunk { .. }));
-    let mut marks = Vec::from_iter(
-        sinkings.map(|(at, shot)| (at, if shot.by == story.side { SANK } else { LOST })),
-    );
+    let sinkings = shots.filter(|(_, shot)| shot.report.outcome.is_sunk());
+    let mut marks: Vec<_> =
+        sinkings.map(|(at, shot)| (at, if shot.by == story.side { SANK } else { LOST })).collect();
     marks.extend(review.worst(story.side).iter().map(|(verdict, _)| (verdict.index, WORST)));
     let kinds = [SANK, LOST, WORST].into_iter().filter(|kind| marks.iter().any(|it| it.1 == *kind));
     let entry = |(symbol, meaning, role)| {
-        [surface.strong(format!(" {symbol} "), role), surface.span(meaning, Role::Dim)]
+        surface.strong(format!(" {symbol} "), role) + surface.span(meaning, Role::Dim)
     };
     let key: Line<'_> = kinds.flat_map(entry).collect();
 

@@ -1,17 +1,24 @@
-//! The glyphs. Every state of a square has its own, so that colour is never needed.
+//! The glyphs, and what replaces them in a terminal that lacks them. Every state of a square has
+//! a glyph of its own, so that colour is never needed.
+
+use ratatui::buffer::Buffer;
+
+use super::Charset;
 
 pub(crate) const WATER: char = '·';
 pub(crate) const WAVE: char = '~';
 /// Water that the no-touch rule, or the odds, prove empty.
 pub(crate) const CLEARED: char = '-';
+/// A square that the player has marked as a reminder.
 pub(crate) const PENCIL: char = '^';
-/// A square that explains a lesson.
-pub(crate) const REACH: char = ':';
+/// A square that is evidence for one of the coach's lessons.
+pub(crate) const EVIDENCE: char = ':';
 /// A shot that is aimed and not yet fired.
 pub(crate) const TARGET: char = '+';
 pub(crate) const MISS: char = 'O';
 pub(crate) const HIT: char = '✕';
 pub(crate) const SUNK: char = '▒';
+/// Where the ship being placed overlaps another.
 pub(crate) const CLASH: char = '!';
 pub(crate) const SPARK: char = '*';
 
@@ -35,9 +42,27 @@ pub(crate) const PREVIOUS: char = '‹';
 pub(crate) const NEXT: char = '›';
 pub(crate) const CARET: char = '_';
 
+/// Replaces whatever the charset lacks. This works on the finished frame, so that nothing slips
+/// through, not even a player's name.
+pub(crate) fn restrict(buffer: &mut Buffer, charset: Charset) {
+    let beyond_ascii = buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii());
+    match charset {
+        Charset::Unicode => {}
+        Charset::Ascii => beyond_ascii.for_each(|cell| {
+            cell.set_char(cell.symbol().chars().next().map_or(' ', to_ascii));
+        }),
+        Charset::Console => beyond_ascii.for_each(|cell| {
+            // A symbol of several characters is a letter with its accents, and is left alone.
+            if let Ok(symbol) = cell.symbol().parse() {
+                cell.set_char(to_console(symbol));
+            }
+        }),
+    }
+}
+
 /// The nearest thing that the Linux console's fonts have. Letters are left alone, because a
 /// console is usually given the font for its owner's alphabet.
-pub(crate) fn to_console(glyph: char) -> char {
+pub(super) fn to_console(glyph: char) -> char {
     match glyph {
         STERN | BOW_DOWN | SUNK | '█' | '─' | '│' | '←' | '↑' | '→' | '↓' => glyph,
         BOW_ACROSS => '▶',
@@ -53,7 +78,7 @@ pub(crate) fn to_console(glyph: char) -> char {
 }
 
 /// The nearest thing in ASCII to anything that may be on the screen.
-pub(crate) fn to_ascii(glyph: char) -> char {
+pub(super) fn to_ascii(glyph: char) -> char {
     match glyph {
         _ if glyph.is_ascii() => glyph,
         WATER | '▂' | '▃' => '.',
@@ -67,10 +92,9 @@ pub(crate) fn to_ascii(glyph: char) -> char {
         '↑' => '^',
         '─' | '▄' => '-',
         '│' => '|',
-        '┃' => '#',
         '╭' | '╮' | '╰' | '╯' => '+',
         '▁' => '_',
-        '▇' | '█' => '#',
+        '┃' | '▇' | '█' => '#',
         _ => '?',
     }
 }

@@ -1,10 +1,12 @@
-//! Every colour and glyph. Widgets ask for a [`Role`], never for a colour.
+//! Every colour and glyph. Drawing code names a [`Role`], and the [`Theme`] gives it a colour that
+//! suits the player's settings and the terminal.
 
 pub(crate) mod glyph;
 mod palette;
 
 use ratatui::style::{Color, Modifier, Style};
 
+use palette::Ink;
 pub(crate) use palette::{HOTTEST, Role};
 
 use crate::session::preferences::{Glyphs, Preferences, ThemeName};
@@ -28,6 +30,7 @@ pub(crate) enum Charset {
     Ascii,
 }
 
+/// How many colours the terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Depth {
     TrueColor,
@@ -54,16 +57,16 @@ impl Theme {
 
     /// The colour themes paint every cell, so the terminal's own background never matters.
     pub(crate) fn color(self, role: Role) -> Color {
-        let ink = match self.name {
-            ThemeName::Dark => palette::dark(role),
-            ThemeName::Light => palette::light(role),
+        let Ink(rgb, index, basic) = match self.name {
+            ThemeName::Dark => palette::dark_and_light(role)[0],
+            ThemeName::Light => palette::dark_and_light(role)[1],
             ThemeName::Colorblind => palette::colorblind(role),
             ThemeName::Mono => return Color::Reset,
         };
         match self.capabilities.depth {
-            Depth::TrueColor => Color::from_u32(ink.rgb),
-            Depth::Colors256 => Color::Indexed(ink.index),
-            Depth::Colors16 => ink.basic,
+            Depth::TrueColor => Color::from_u32(rgb),
+            Depth::Colors256 => Color::Indexed(index),
+            Depth::Colors16 => basic,
         }
     }
 
@@ -75,11 +78,11 @@ impl Theme {
         self.fg(role).add_modifier(Modifier::BOLD)
     }
 
-    pub(crate) fn on(self, ink: Role, paper: Role) -> Style {
-        self.fg(ink).bg(self.color(paper))
+    pub(crate) fn on(self, foreground: Role, background: Role) -> Style {
+        self.fg(foreground).bg(self.color(background))
     }
 
-    /// Bold text on a block of the role's colour.
+    /// Bold text on a block of the role's colour, or in reverse if there is no colour.
     pub(crate) fn badge(self, role: Role) -> Style {
         let reversed = if self.has_color() { Modifier::empty() } else { Modifier::REVERSED };
         self.on(Role::Page, role).add_modifier(Modifier::BOLD | reversed)

@@ -127,7 +127,7 @@ fn every_state_of_a_square_has_its_own_glyph_in_every_charset() {
     use glyph::*;
     for convert in [to_ascii, to_console] {
         let mut glyphs = [
-            WATER, CLEARED, PENCIL, REACH, MISS, HIT, SUNK, CLASH, HULL, STERN, BOW_ACROSS,
+            WATER, CLEARED, PENCIL, EVIDENCE, MISS, HIT, SUNK, CLASH, HULL, STERN, BOW_ACROSS,
             BOW_DOWN,
         ]
         .map(convert);

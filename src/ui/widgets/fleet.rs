@@ -1,54 +1,45 @@
-//! The state of one fleet, and the race to sink each other's.
+//! The list of a fleet's ships, and the race: how many hits each player still needs.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
 
 use crate::game::{Chart, Ship, Sinking};
-use crate::ui::geometry::below;
+use crate::ui::layout::{below, right_of};
 use crate::ui::pixels::headline;
-use crate::ui::theme::{Role, Theme, glyph};
+use crate::ui::surface::Surface;
+use crate::ui::text;
+use crate::ui::theme::{Role, glyph};
 
-/// A ship's name is cut to this length at most, and is otherwise left out.
+/// Ships' names may be cut to this length. If there is less room, they are left out.
 const SHORTEST_NAME: usize = 7;
-/// A name, and under it two large digits with words beside them.
+/// The size of a large score: a name, and under it two large digits with words beside them.
 const SCORE: Size = Size::new(12, 4);
-/// In this width the ships are listed by name.
+/// The width that a list needs to name its ships.
 const LIST_WIDTH: u16 = 16;
 
-pub(crate) struct ShipList<'a> {
-    pub(crate) theme: Theme,
-    pub(crate) ships: Vec<(&'a Ship, Condition)>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A ship's state in the list. A line of twins takes the colour of whichever comes first here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Condition {
-    /// With the hits that are known to be on it.
-    Afloat {
-        hits: usize,
-    },
-    Sunk,
+    /// The player is placing it now.
     InHand,
+    /// With the number of hits that are known to be on it.
+    Afloat(usize),
+    /// The player has yet to place it.
     InDock,
+    Sunk,
 }
 
-/// How many hits each side still needs, and the ships that the player has yet to sink.
-pub(crate) struct Race<'a> {
-    pub(crate) theme: Theme,
-    pub(crate) runners: Vec<Runner<'a>>,
-    /// The sea that the player fires at.
-    pub(crate) target: &'a Chart,
-}
-
-pub(crate) struct Runner<'a> {
+/// One player's line in the race.
+pub(crate) struct Score {
     pub(crate) name: String,
     pub(crate) colour: Role,
-    pub(crate) target: &'a Chart,
+    pub(crate) hits_needed: usize,
 }
 
 impl Condition {
-    /// Reports cannot tell twins apart, so the last are shown sunk, and named hits fill the first.
+    /// What the reports say of the ship at this index in the rules. They cannot tell twins apart,
+    /// so the last twins are shown as the sunk ones, and hits that named the ship fill the first.
     fn reported(index: usize, chart: &Chart) -> Self {
         let ships = chart.rules().ships();
         let (ship, length) = (&ships[index], usize::from(ships[index].length()));
@@ -56,158 +47,125 @@ impl Condition {
         if before >= afloat {
             return Self::Sunk;
         }
-        let on_those_afloat =
-            chart.hits_on(ship).len().saturating_sub((ship.count_in(ships) - afloat) * length);
+        let on_wrecks = (ship.count_in(ships) - afloat) * length;
         let most_each = if chart.rules().sinking() == Sinking::None { length } else { length - 1 };
-        Self::Afloat { hits: on_those_afloat.saturating_sub(before * most_each).min(most_each) }
+        let hits = chart.hits_on(ship).len().saturating_sub(on_wrecks + before * most_each);
+        Self::Afloat(hits.min(most_each))
     }
 
-    fn role(&self) -> Role {
+    fn role(self) -> Role {
         match self {
-            Self::Afloat { .. } => Role::Text,
-            Self::Sunk | Self::InDock => Role::Dim,
             Self::InHand => Role::Accent,
+            Self::Afloat(_) => Role::Text,
+            Self::InDock | Self::Sunk => Role::Dim,
         }
     }
 }
 
-impl ShipList<'_> {
-    /// A ship seen from the side, a cell for each square, and a space after it.
-    fn outline(&self, (ship, condition): &(&Ship, Condition)) -> Vec<Span<'static>> {
-        let length = usize::from(ship.length());
-        let square = |square: usize| match condition {
-            Condition::Afloat { hits } if square < *hits => (glyph::HIT, Role::Bad),
-            Condition::Sunk => (glyph::GONE_UNDER, Role::Frame),
-            _ if !self.theme.has_half_blocks() && *condition == Condition::InDock => {
-                (glyph::WATER, Role::Dim)
-            }
-            _ if !self.theme.has_half_blocks() => (glyph::HULL, condition.role()),
-            _ if square == (length - 1) / 2 => (glyph::BRIDGE, condition.role()),
-            _ => (glyph::DECK, condition.role()),
-        };
-        let cells = (0..length).map(square).chain([(' ', Role::Text)]);
-        cells.map(|(glyph, role)| Span::styled(glyph.to_string(), self.theme.fg(role))).collect()
-    }
-
-    /// A line for each kind of ship, with its name, if there is room.
-    fn with_names(&self, area: Rect) -> Option<Text<'static>> {
-        let kinds: Vec<_> = self.ships.chunk_by(|one, other| one.0 == other.0).collect();
-        let outlines =
-            kinds.iter().map(|kind| kind.len() * (usize::from(kind[0].0.length()) + 1)).max()?;
-        let longest_name = kinds.iter().map(|kind| Span::raw(kind[0].0.name()).width()).max()?;
-        let width = usize::from(area.width).checked_sub(outlines)?.min(longest_name);
-        if kinds.len() > area.height.into() || width < longest_name.min(SHORTEST_NAME) {
-            return None;
-        }
-        let line = |kind: &&[(&Ship, Condition)]| {
-            let roles = kind.iter().map(|(_, condition)| condition.role());
-            let role = roles.min_by_key(|&role| (role != Role::Accent, role != Role::Text));
-            let name = Span::styled(
-                fit(kind[0].0.name(), width) + " ",
-                self.theme.fg(role.unwrap_or(Role::Dim)),
-            );
-            [name]
-                .into_iter()
-                .chain(kind.iter().flat_map(|ship| self.outline(ship)))
-                .collect::<Line<'_>>()
-        };
-        Some(kinds.iter().map(line).collect())
-    }
-
-    /// The outlines alone, on as many lines as they take. The ships afloat come first.
-    fn without_names(&self, width: u16) -> Text<'static> {
-        let mut ships: Vec<_> = self.ships.iter().collect();
-        ships.sort_by_key(|(_, condition)| *condition == Condition::Sunk);
-        let mut lines: Vec<Vec<Span<'_>>> = Vec::new();
-        for outline in ships.into_iter().map(|ship| self.outline(ship)) {
-            match lines.last_mut() {
-                Some(line) if line.len() + outline.len() <= usize::from(width) + 1 => {
-                    line.extend(outline)
-                }
-                _ => lines.push(outline),
-            }
-        }
-        lines.into_iter().map(Line::from).collect()
-    }
+/// Lists ships by name if there is room for that, and otherwise by their outlines alone.
+pub(crate) fn draw_ships(ships: &[(&Ship, Condition)], area: Rect, surface: &mut Surface<'_>) {
+    let named = with_names(ships, area, surface);
+    surface.render(named.unwrap_or_else(|| without_names(ships, area.width, surface)), area);
 }
 
-impl Widget for ShipList<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        self.with_names(area)
-            .unwrap_or_else(|| self.without_names(area.width))
-            .render(area, buffer);
-    }
+/// A ship seen from the side, with a cell for each of its squares.
+fn outline((ship, condition): (&Ship, Condition), surface: &Surface<'_>) -> Line<'static> {
+    let (length, has_blocks) = (usize::from(ship.length()), surface.theme.has_half_blocks());
+    let cell = |square: usize| match condition {
+        Condition::Afloat(hits) if square < hits => surface.span(glyph::HIT, Role::Bad),
+        Condition::Sunk => surface.span(glyph::GONE_UNDER, Role::Frame),
+        Condition::InDock if !has_blocks => surface.span(glyph::WATER, Role::Dim),
+        _ if !has_blocks => surface.span(glyph::HULL, condition.role()),
+        _ if square == (length - 1) / 2 => surface.span(glyph::BRIDGE, condition.role()),
+        _ => surface.span(glyph::DECK, condition.role()),
+    };
+    (0..length).map(cell).collect()
 }
 
-/// A ship's name at exactly this width. Leading words go first: "Aircraft Carrier" becomes "Carrier".
+/// A line for each kind of ship, with its name and the outline of each twin, if those lines fit.
+fn with_names(
+    ships: &[(&Ship, Condition)],
+    area: Rect,
+    surface: &Surface<'_>,
+) -> Option<Text<'static>> {
+    let kinds = || ships.chunk_by(|one, other| one.0 == other.0);
+    let outlines = kinds().map(|twins| twins.len() * usize::from(twins[0].0.length() + 1)).max()?;
+    let longest_name = ships.iter().map(|(ship, _)| ship.name().width()).max()?;
+    let width = usize::from(area.width).checked_sub(outlines)?.min(longest_name);
+    let line = |twins: &[(&Ship, Condition)]| {
+        let role = twins.iter().map(|twin| twin.1).min().map_or(Role::Dim, Condition::role);
+        let name = surface.span(fit(twins[0].0.name(), width) + " ", role);
+        let outlines = twins.iter().flat_map(|&twin| outline(twin, surface) + Span::raw(" "));
+        Line::from_iter([name].into_iter().chain(outlines))
+    };
+    let fits = kinds().count() <= area.height.into() && width >= longest_name.min(SHORTEST_NAME);
+    fits.then(|| kinds().map(line).collect())
+}
+
+/// The outlines alone, on as many lines as they take. The ships afloat come first.
+fn without_names(ships: &[(&Ship, Condition)], width: u16, surface: &Surface<'_>) -> Text<'static> {
+    let mut ships = ships.to_vec();
+    ships.sort_by_key(|&(_, condition)| condition == Condition::Sunk);
+    text::flow(ships.into_iter().map(|ship| outline(ship, surface)), 1, width)
+}
+
+/// A ship's name, padded or cut to exactly this width. Leading words go first, so that "Aircraft
+/// Carrier" becomes "Carrier".
 fn fit(name: &str, width: usize) -> String {
-    match (width.checked_sub(Span::raw(name).width()), name.split_once(' ')) {
+    match (width.checked_sub(name.width()), name.split_once(' ')) {
         (Some(spare), _) => name.to_owned() + &" ".repeat(spare),
         (None, Some((_, rest))) if rest.len() > 2 => fit(rest, width),
         (None, _) => fit(&name[..name.char_indices().last().map_or(0, |(at, _)| at)], width),
     }
 }
 
-impl<'a> Race<'a> {
-    /// For a player who fires at a sea and is not fired at.
-    pub(crate) fn alone(theme: Theme, target: &'a Chart) -> Self {
-        Self {
-            theme,
-            runners: vec![Runner { name: "You".into(), colour: Role::Good, target }],
-            target,
-        }
+/// Draws the scores, and the ships that are left to sink on the `target` sea. The scores are
+/// written large if the ships still have room beside them or under them.
+pub(crate) fn draw_race(scores: &[Score], target: &Chart, area: Rect, surface: &mut Surface<'_>) {
+    let conditions = (0..).map(|index| Condition::reported(index, target));
+    let ships = Vec::from_iter(target.rules().ships().iter().zip(conditions));
+    let is_side_by_side = area.width > SCORE.width + 1 + LIST_WIDTH;
+    let list_height = match area.width {
+        ..LIST_WIDTH => without_names(&ships, area.width, surface).height(),
+        _ => ships.len(),
+    };
+    let height_if_large = SCORE.height * scores.len() as u16 + 1 + list_height as u16;
+    let is_large = is_side_by_side || height_if_large <= area.height;
+
+    // A spare row keeps the race clear of the words above it.
+    let area = below(area, (height_if_large < area.height || is_side_by_side).into());
+    let mut rest = if is_side_by_side { Rect { width: SCORE.width + 1, ..area } } else { area };
+    for score in scores {
+        rest = below(draw_score(score, is_large, rest, surface), is_side_by_side.into());
     }
+    let list = match is_side_by_side {
+        true => right_of(area, rest.width + 1),
+        false => below(rest, (!is_large).into()),
+    };
+    surface.write("To sink", Role::Dim, list);
+    draw_ships(&ships, below(list, 1), surface);
 }
 
-impl Runner<'_> {
-    /// Returns the rest of the area.
-    fn draw(&self, is_large: bool, theme: Theme, area: Rect, buffer: &mut Buffer) -> Rect {
-        let needed = self.target.hits_needed();
-        Span::styled(&self.name, theme.bold(self.colour)).render(area, buffer);
-        let (hits, under) = (if needed == 1 { "hit" } else { "hits" }, below(area, 1));
-        let digits = headline(&needed.to_string(), theme);
-        if !is_large || digits.height() == 1 || needed >= 100 {
-            let words = format!("{needed} {hits} to win");
-            let words =
-                if words.len() <= area.width.into() { words } else { format!("{needed} to win") };
-            Span::raw(words).render(under, buffer);
-            return below(under, 1);
-        }
-        let score = Rect { width: digits.width() as u16 + 1, height: SCORE.height - 1, ..under };
-        digits.style(theme.fg(self.colour)).render(score, buffer);
-        let beside = Rect { x: score.right(), width: SCORE.width - score.width, ..score };
-        Text::styled(format!("{hits}\nto\nwin"), theme.fg(Role::Dim)).render(beside, buffer);
-        below(area, SCORE.height)
-    }
+/// The race of a player who fires at the `target` sea and is not fired at.
+pub(crate) fn draw_solo_race(target: &Chart, area: Rect, surface: &mut Surface<'_>) {
+    let score = Score { name: "You".into(), colour: Role::Good, hits_needed: target.hits_needed() };
+    draw_race(&[score], target, area, surface);
 }
 
-impl Widget for Race<'_> {
-    /// The numbers are written large if the ships still have room beside them or under them.
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { theme, runners, target } = self;
-        let ships = target.rules().ships().iter().enumerate();
-        let ships = ships.map(|(index, ship)| (ship, Condition::reported(index, target)));
-        let ships = ShipList { theme, ships: ships.collect() };
-        let is_wide = area.width > SCORE.width + 1 + LIST_WIDTH;
-        let list_height = if area.width < LIST_WIDTH {
-            ships.without_names(area.width).height()
-        } else {
-            ships.ships.len()
-        };
-        let heights = SCORE.height * runners.len() as u16 + 1 + list_height as u16;
-        let is_large = is_wide || heights <= area.height;
-
-        // A spare row keeps the race clear of the words above it.
-        let area = below(area, (heights < area.height || is_wide).into());
-        let mut rest = if is_wide { Rect { width: SCORE.width + 1, ..area } } else { area };
-        for runner in &runners {
-            rest = below(runner.draw(is_large, theme, rest, buffer), is_wide.into());
-        }
-        let list = match is_wide {
-            true => Rect { x: rest.right() + 1, width: area.width - rest.width - 1, ..area },
-            false => below(rest, (!is_large).into()),
-        };
-        Span::styled("To sink", theme.fg(Role::Dim)).render(list, buffer);
-        ships.render(below(list, 1), buffer);
+/// Returns the rest of the area.
+fn draw_score(score: &Score, is_large: bool, area: Rect, surface: &mut Surface<'_>) -> Rect {
+    let (needed, under) = (score.hits_needed, below(area, 1));
+    let hits = if needed == 1 { "hit" } else { "hits" };
+    surface.render(surface.strong(&score.name, score.colour), area);
+    let digits = headline(&needed.to_string(), surface.theme);
+    if !is_large || digits.height() == 1 || needed >= 100 {
+        let (long, short) = (format!("{needed} {hits} to win"), format!("{needed} to win"));
+        surface.render(if long.len() <= area.width.into() { long } else { short }, under);
+        return below(under, 1);
     }
+    let number = Rect { width: digits.width() as u16 + 1, height: SCORE.height - 1, ..under };
+    let beside = Rect { x: number.right(), width: SCORE.width - number.width, ..number };
+    surface.render(digits.style(surface.theme.fg(score.colour)), number);
+    surface.render(Text::styled(format!("{hits}\nto\nwin"), surface.theme.fg(Role::Dim)), beside);
+    below(area, SCORE.height)
 }

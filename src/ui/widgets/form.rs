@@ -1,6 +1,5 @@
-//! The rows of a menu or a form.
+//! The controls that menus and dialogs are made of: rows with a cursor, buttons and text fields.
 
-use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
@@ -11,103 +10,102 @@ use crate::app::parts::field::Field;
 use crate::app::parts::form::{Row, Value};
 use crate::game::{Direction, text};
 use crate::ui::Target;
+use crate::ui::layout::right_of;
 use crate::ui::surface::Surface;
 use crate::ui::theme::{Role, glyph};
 
 const CURSOR_WIDTH: u16 = 3;
 const LABEL_WIDTH: u16 = 15;
-/// Before a value, for the arrow of a choice.
+/// The room before a value, for the left arrow of a choice.
 const ARROW_WIDTH: u16 = 2;
 
-/// Draws the rows, with the cursor on the one at this index.
-pub(crate) fn draw<Screen: 'static>(
-    rows: &[Row<Screen>],
-    at: usize,
-    area: Rect,
-    surface: &mut Surface<'_>,
-) {
+/// Draws a form's rows, with the cursor on the one at index `at`.
+pub(crate) fn draw<S: 'static>(rows: &[Row<S>], at: usize, area: Rect, surface: &mut Surface<'_>) {
     for ((index, row), line) in rows.iter().enumerate().zip(area.rows()) {
+        let is_chosen = index == at;
+        let label = cursor(is_chosen, line, surface);
+        let value = right_of(label, LABEL_WIDTH);
+        let words = right_of(value, ARROW_WIDTH);
+        let style = match row.value {
+            Value::Disabled => surface.theme.fg(Role::Dim),
+            _ if is_chosen => surface.theme.bold(Role::Accent),
+            _ => surface.theme.fg(Role::Text),
+        };
+        surface.render(Span::styled(row.label, style), Rect { width: LABEL_WIDTH, ..label });
         surface.hotspots.add(line, Target::Row(index, row.is_button().then_some(Action::Confirm)));
-        draw_row(row, index, index == at, line, surface);
+
+        match &row.value {
+            Value::Disabled => {}
+            Value::Button(text) => surface.render(Span::styled(text, style), words),
+            Value::Choice(choice) => {
+                let role = if is_chosen { Role::Accent } else { Role::Dim };
+                let [left, right] = [glyph::PREVIOUS, glyph::NEXT].map(|it| surface.span(it, role));
+                surface.render(left + Span::raw(format!(" {choice} ")) + right, value);
+                let step = |direction| Target::Row(index, Some(Action::Move(direction)));
+                surface.hotspots.add(value, step(Direction::Right));
+                surface.hotspots.add(Rect { width: ARROW_WIDTH, ..value }, step(Direction::Left));
+            }
+            Value::Text { field, placeholder } if is_chosen => {
+                draw_field(field, placeholder, words, surface);
+            }
+            Value::Text { field, placeholder } => match field.text() {
+                "" => surface.write(*placeholder, Role::Dim, words),
+                text => surface.render(Line::from(text), words),
+            },
+        }
     }
 }
 
-/// Marks the row that the cursor is on, and returns the room for its text.
-pub(crate) fn cursor(is_chosen: bool, area: Rect, surface: &mut Surface<'_>) -> Rect {
-    let [margin, rest] = Layout::horizontal([Length(CURSOR_WIDTH), Fill(1)]).areas(area);
+/// Marks a row if the cursor is on it. Returns the room for the row's text.
+pub(crate) fn cursor(is_chosen: bool, row: Rect, surface: &mut Surface<'_>) -> Rect {
+    let rest = right_of(row, CURSOR_WIDTH);
     if is_chosen {
-        surface.cursor = rest.as_position();
-        surface.tint(Role::Band, area);
-        surface.write(format!(" {}", glyph::CHOSEN), Role::Accent, margin);
+        surface.hotspots.cursor = rest.as_position();
+        surface.tint(Role::Band, row);
+        surface.write(format!(" {}", glyph::CHOSEN), Role::Accent, row);
     }
     rest
 }
 
-fn draw_row<Screen>(
-    row: &Row<Screen>,
-    index: usize,
-    is_chosen: bool,
-    area: Rect,
+/// Draws buttons side by side, `gap` columns apart, and highlights the one at index `chosen`.
+pub(crate) fn draw_buttons(
+    buttons: &[(impl AsRef<str>, Target)],
+    chosen: Option<usize>,
+    gap: u16,
+    line: Rect,
     surface: &mut Surface<'_>,
 ) {
-    let [label, value] =
-        Layout::horizontal([Length(LABEL_WIDTH), Fill(1)]).areas(cursor(is_chosen, area, surface));
-    let [arrow_room, words_room] = Layout::horizontal([Length(ARROW_WIDTH), Fill(1)]).areas(value);
-    let style = match row.value {
-        Value::Disabled => surface.theme.fg(Role::Dim),
-        _ if is_chosen => surface.theme.bold(Role::Accent),
-        _ => surface.theme.fg(Role::Text),
-    };
-    surface.render(Span::styled(row.label, style), label);
-
-    let step = |direction| Target::Row(index, Some(Action::Move(direction)));
-    match &row.value {
-        Value::Disabled => {}
-        Value::Button(words) => surface.render(Span::styled(words, style), words_room),
-        Value::Choice(choice) => {
-            let arrow =
-                |glyph: char| surface.span(glyph, if is_chosen { Role::Accent } else { Role::Dim });
-            let line =
-                vec![arrow(glyph::PREVIOUS), format!(" {choice} ").into(), arrow(glyph::NEXT)];
-            surface.render(Line::from(line), value);
-            surface.hotspots.add(value, step(Direction::Right));
-            surface.hotspots.add(arrow_room, step(Direction::Left));
+    let widths = buttons.iter().map(|(label, _)| label.as_ref().len() as u16 + 2);
+    let areas = Layout::horizontal(widths).spacing(gap).split(line);
+    for (index, ((label, target), &area)) in buttons.iter().zip(areas.iter()).enumerate() {
+        let mut style = surface.theme.on(Role::Text, Role::Band);
+        if chosen == Some(index) {
+            (style, surface.hotspots.cursor) =
+                (surface.theme.badge(Role::Accent), area.as_position());
         }
-        Value::Text { field: typed, placeholder } => {
-            field(typed, placeholder, is_chosen, words_room, surface);
-        }
+        surface.render(Span::styled(format!(" {} ", label.as_ref()), style), area);
+        surface.hotspots.add(area, *target);
     }
 }
 
-/// A line of text, which has a caret while it is being typed.
-pub(crate) fn field(
-    field: &Field,
-    placeholder: &str,
-    is_chosen: bool,
-    area: Rect,
-    surface: &mut Surface<'_>,
-) {
-    let placeholder =
-        surface.span(if field.text().is_empty() { placeholder } else { "" }, Role::Dim);
-    if !is_chosen {
-        return surface.render(Line::from(vec![field.text().into(), placeholder]), area);
-    }
-    let mut line = Line::from(with_caret(field, surface));
-    line.push_span(placeholder);
-    // Too long a line scrolls, to keep the caret in view.
+/// Draws a field that is being typed in. Too long a line scrolls, to keep the caret in view.
+pub(crate) fn draw_field(field: &Field, placeholder: &str, area: Rect, surface: &mut Surface<'_>) {
+    let mut line = with_caret(field, surface);
+    line.extend(field.text().is_empty().then(|| surface.span(placeholder, Role::Dim)));
     let caret = Span::raw(field.split_at_caret().0).width() as u16;
     let scroll = (caret + 1).saturating_sub(area.width);
     surface.render(Paragraph::new(line).scroll((0, scroll)), area);
-    surface.cursor = Position::new(area.x + caret.saturating_sub(scroll), area.y);
+    surface.hotspots.cursor = Position::new(area.x + caret.saturating_sub(scroll), area.y);
 }
 
-/// The caret is a mark at the end of the line, and elsewhere a character in reverse.
-pub(crate) fn with_caret(field: &Field, surface: &Surface<'_>) -> Vec<Span<'static>> {
+/// A field's text with its caret, which is a mark at the end of the text and elsewhere a character
+/// in reverse.
+pub(crate) fn with_caret(field: &Field, surface: &Surface<'_>) -> Line<'static> {
     let (before, after) = field.split_at_caret();
     let (under, rest) = after.split_at(text::cut(after, 1).len());
     let caret = match under {
         "" => surface.span(glyph::CARET, Role::Accent),
         under => surface.span(under, Role::Accent).reversed(),
     };
-    vec![before.to_owned().into(), caret, rest.to_owned().into()]
+    Span::raw(before.to_owned()) + caret + Span::raw(rest.to_owned())
 }

@@ -1,5 +1,5 @@
-//! A graph of values above and below a line, with a title and a scale. It is drawn by the pixel,
-//! or in blocks where a cell cannot have two colours.
+//! A bar graph of values above and below zero, with a title and a scale. It is drawn by the pixel,
+//! or in whole cells if the terminal cannot give a cell two colours.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -9,27 +9,27 @@ use crate::ui::pixels::Pixels;
 use crate::ui::surface::Surface;
 use crate::ui::theme::{Role, glyph};
 
-/// The scale reaches at least this far on each side of the line, and ends on a multiple of it.
+/// The scale reaches at least this far on each side of zero, and ends on a multiple of it.
 const STEP: f64 = 5.0;
 const SCALE_WIDTH: u16 = 4;
 
-pub(in crate::ui) struct Graph<'a> {
-    pub(in crate::ui) title: String,
+pub(crate) struct Graph<'a> {
+    pub(crate) title: String,
     /// From left to right. Higher is better.
-    pub(in crate::ui) values: Vec<f64>,
-    /// The label for a height.
-    pub(in crate::ui) scale: &'a dyn Fn(f64) -> String,
+    pub(crate) values: Vec<f64>,
+    /// Gives the label for a value on the scale.
+    pub(crate) scale: &'a dyn Fn(f64) -> String,
     /// The labels under the first value and the last.
-    pub(in crate::ui) ends: [String; 2],
+    pub(crate) ends: [String; 2],
     /// Symbols to set just beyond the tips of some values, by index. Later ones cover earlier ones.
-    pub(in crate::ui) marks: Vec<(usize, &'static str, Role)>,
+    pub(crate) marks: Vec<(usize, &'static str, Role)>,
     /// The index of the value to point at.
-    pub(in crate::ui) cursor: Option<usize>,
+    pub(crate) cursor: Option<usize>,
 }
 
 impl Graph<'_> {
     /// Returns the area of each column, with the index of the value that it shows.
-    pub(in crate::ui) fn draw(self, area: Rect, surface: &mut Surface<'_>) -> Vec<(Rect, usize)> {
+    pub(crate) fn draw(self, area: Rect, surface: &mut Surface<'_>) -> Vec<(Rect, usize)> {
         let [title, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);
         let [scale, rest] = Layout::horizontal([Length(SCALE_WIDTH), Fill(1)]).areas(rest);
         let [plot, axis] = Layout::vertical([Fill(1), Length(1)]).areas(rest);
@@ -44,11 +44,10 @@ impl Graph<'_> {
         };
         // Where values share a column it shows the last of them, so the graph ends on the result.
         let index_in = |column: usize| ((column + 1) * count).div_ceil(width) - 1;
-        let column_of = |index: usize| (0..width).find(|&x| index_in(x) >= index);
-        let middle_of = |index: usize| column_of(index).unwrap_or(0) + (width - 1) / count / 2;
+        let middle_of = |index: usize| index * width / count + (width - 1) / count / 2;
         let cursor = self.cursor.map(|index| middle_of(index) as u16);
 
-        let (mut picture, zero) = (Pixels::new(plot.width, plot.height), pixel_row(0.0));
+        let (mut picture, zero) = (Pixels::new(plot), pixel_row(0.0));
         for x in 0..plot.width {
             let tip = pixel_row(self.values[index_in(x.into())]);
             for y in 0..picture.height {
@@ -64,15 +63,14 @@ impl Graph<'_> {
             }
         }
         match surface.theme.has_half_blocks() {
-            true => picture.render(plot.as_position(), surface.theme, surface.buffer()),
+            true => picture.draw(surface),
             false => draw_in_blocks(&picture, plot, surface),
         }
 
         surface.render(surface.strong(self.title, Role::Text), title);
         for value in [high, low, 0.0] {
-            let label = surface.span(format!("{:>3} ", (self.scale)(value)), Role::Dim);
             let row = Rect { y: plot.y + pixel_row(value) as u16 / 2, height: 1, ..scale };
-            surface.render(label, row);
+            surface.write(format!("{:>3} ", (self.scale)(value)), Role::Dim, row);
         }
         let [first, last] = self.ends.map(|label| Line::from(surface.span(label, Role::Dim)));
         surface.render(first, axis);
@@ -89,6 +87,7 @@ impl Graph<'_> {
     }
 }
 
+/// Gives each cell the glyph for the most important of its two pixels.
 fn draw_in_blocks(picture: &Pixels, plot: Rect, surface: &mut Surface<'_>) {
     let blocks = [
         (Role::Accent, 'o'),
@@ -98,7 +97,7 @@ fn draw_in_blocks(picture: &Pixels, plot: Rect, surface: &mut Surface<'_>) {
         (Role::Frame, '─'),
     ];
     for at in plot.positions() {
-        let pixels = picture.cell(at.x - plot.x, at.y - plot.y);
+        let pixels = picture.cell(at);
         if let Some((role, block)) = blocks.into_iter().find(|it| pixels.contains(&Some(it.0))) {
             surface.write(block, role, Rect::new(at.x, at.y, 1, 1));
         }

@@ -3,6 +3,5 @@
 pub(super) mod fleet;
 pub(super) mod form;
 pub(super) mod graph;
-pub(super) mod key_bar;
 pub(super) mod lesson;
 pub(super) mod log;

@@ -1,15 +1,19 @@
 //! Where a board's squares are on the screen, and which of them are in view.
+//!
+//! With `--letters rows`, a board is shown flipped about its diagonal. The squares and sizes here
+//! are as they lie on the screen, and `Letters` converts between those and the game's own.
 
 use std::ops::Range;
 
 use ratatui::layout::{self, Position, Rect};
 
+use super::layout::{holds, last_row, right_of};
 use crate::game::{Letters, Size, Span, Square};
 
-/// Left of a board's squares, for the rows' labels and a space.
+/// The columns to the left of a board's squares, for the rows' labels and a space.
 pub(crate) const LABELS_WIDTH: u16 = 3;
-/// The columns' labels above the squares, and the caption below them.
-const TRIM_HEIGHT: u16 = 2;
+/// A row above the squares for the columns' labels, and a row below them for the caption.
+const BORDER_HEIGHT: u16 = 2;
 
 /// The room that a board takes, with its labels and caption. With too little, the board scrolls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +21,8 @@ pub(crate) struct BoardPlace {
     pub(crate) area: Rect,
     /// How many rows a square takes, from 1 to 3.
     pub(crate) scale: u16,
-    /// Whether it is drawn as a picture, if the terminal allows. A small board is a picture only beside a large one.
+    /// Whether the board is drawn in pixels and not in glyphs, if the terminal allows. A board of
+    /// the smallest squares is a picture only beside a larger one, so that the two match.
     pub(crate) is_picture: bool,
     /// How many columns and rows of squares there is room for.
     pub(super) squares: layout::Size,
@@ -30,38 +35,36 @@ pub(crate) struct Scroll {
     rows: u16,
 }
 
-/// The squares of one board's picture on the screen. A square is `2 * scale` by `scale` cells.
+/// The squares of one board on the screen. A square is `2 * scale` by `scale` cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Grid {
     /// The top left cell of the first square in view.
     pub(crate) origin: Position,
-    /// The part of the picture that is in view, counted in squares.
+    /// The part of the board that is in view, counted in squares.
     pub(crate) view: Rect,
     pub(crate) scale: u16,
     pub(crate) letters: Letters,
 }
 
 impl BoardPlace {
+    /// Room for the whole board, with squares of this scale.
     pub(super) fn whole(size: Size, scale: u16) -> Self {
         let squares = layout::Size::new(size.width().into(), size.height().into());
-        let area = Rect::new(
-            0,
-            0,
-            LABELS_WIDTH + 2 * scale * squares.width,
-            TRIM_HEIGHT + scale * squares.height,
-        );
-        Self { area, scale, is_picture: scale > 1, squares }
+        let width = LABELS_WIDTH + 2 * scale * squares.width;
+        let height = BORDER_HEIGHT + scale * squares.height;
+        Self { area: Rect::new(0, 0, width, height), scale, is_picture: scale > 1, squares }
     }
 
-    /// As many small squares as fit in this room. If some do not, scroll bars take a column and a row.
+    /// As many small squares as fit in this room. If some do not, scroll bars take a column and a
+    /// row.
     pub(super) fn within(size: Size, room: layout::Size) -> Self {
         let whole = Self::whole(size, 1);
-        if whole.area.width <= room.width && whole.area.height <= room.height {
+        if holds(room.into(), whole.area.as_size()) {
             return whole;
         }
         let columns = whole.squares.width.min((room.width - LABELS_WIDTH - 1) / 2);
-        let rows = whole.squares.height.min(room.height - TRIM_HEIGHT - 1);
-        let area = Rect::new(0, 0, LABELS_WIDTH + 2 * columns + 1, TRIM_HEIGHT + rows + 1);
+        let rows = whole.squares.height.min(room.height - BORDER_HEIGHT - 1);
+        let area = Rect::new(0, 0, LABELS_WIDTH + 2 * columns + 1, BORDER_HEIGHT + rows + 1);
         Self { area, squares: layout::Size::new(columns, rows), ..whole }
     }
 
@@ -70,12 +73,7 @@ impl BoardPlace {
     }
 
     pub(crate) fn caption(self) -> Rect {
-        Rect::new(
-            self.area.x + LABELS_WIDTH,
-            self.area.bottom() - 1,
-            self.area.width - LABELS_WIDTH,
-            1,
-        )
+        right_of(last_row(self.area), LABELS_WIDTH)
     }
 
     pub(crate) fn shows_all_of(self, size: Size) -> bool {
@@ -85,8 +83,7 @@ impl BoardPlace {
     /// The squares that there is room for, from where the board has scrolled to.
     pub(crate) fn grid(self, size: Size, scroll: Scroll, letters: Letters) -> Grid {
         let board = Rect::new(0, 0, size.width().into(), size.height().into());
-        let view =
-            Rect::from((Position::new(scroll.columns, scroll.rows), self.squares)).clamp(board);
+        let view = Rect { x: scroll.columns, y: scroll.rows, ..self.squares.into() }.clamp(board);
         let origin = Position::new(self.area.x + LABELS_WIDTH, self.area.y + 1);
         Grid { origin, view, scale: self.scale, letters }
     }
@@ -146,13 +143,12 @@ impl Grid {
         Rect { x, y, width, height }
     }
 
-    /// The square of the board that is pictured here.
+    /// The square at this position on the screen, as the game knows it.
     pub(crate) fn square_at(self, position: Position) -> Option<Square> {
         let column = position.x.checked_sub(self.origin.x)? / (2 * self.scale);
         let row = position.y.checked_sub(self.origin.y)? / self.scale;
         let (column, row) = (column + self.view.x, row.saturating_add(self.view.y));
-        Square::new(column.try_into().ok()?, row.try_into().ok()?)
-            .filter(|&at| self.index(at).is_some())
-            .map(|at| self.letters.square(at))
+        let square = Square::new(column.try_into().ok()?, row.try_into().ok()?)?;
+        self.index(square).map(|_| self.letters.square(square))
     }
 }

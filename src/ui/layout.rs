@@ -1,34 +1,38 @@
-//! Sharing a window out between the seas, the words and the side panel.
+//! Where things go: how a game shares the window out, and a few ways to cut an area.
+//!
+//! A game has one or two seas, the words (messages, the opponent's talk and the log) and a panel
+//! (the score and the ships). They take the first of these arrangements that fits:
 //!
 //! ```text
-//! Beside               Stacked                Below
-//! sea  other  words    sea  words             sea  other  side
-//!             side          side  other       words
+//! Beside               Stacked          Below
+//! sea  other  words    sea  words       sea  other  panel
+//!             panel         panel other words
 //! ```
 //!
 //! The layout depends only on the window and the board's size, so nothing moves during a game.
 
-use ratatui::layout::{self, Rect};
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{self, Layout, Position, Rect};
 
-use super::{BoardPlace, LABELS_WIDTH, body};
+use super::grid::{BoardPlace, LABELS_WIDTH};
 use crate::game::Size;
 
-/// The scales of the sea and of the other sea, in order of preference.
-const PAIRS: [(u16, u16); 6] = [(3, 3), (3, 2), (2, 2), (3, 1), (2, 1), (1, 1)];
-/// As tall as a small classic board, which is room for both sides of the race.
-const SIDE_HEIGHT: u16 = 12;
-const NARROWEST_SIDE: u16 = 12;
-/// Beside a lone sea, the side panel lists the ships by name.
-const NARROWEST_LONE_SIDE: u16 = 20;
+/// The scales of the main sea and of the other sea, in order of preference.
+const SCALES: [(u16, u16); 6] = [(3, 3), (3, 2), (2, 2), (3, 1), (2, 1), (1, 1)];
+/// The panel is as tall as a small classic board, which is room for both players' scores.
+const PANEL_HEIGHT: u16 = 12;
+const NARROWEST_PANEL: u16 = 12;
+/// Beside a lone sea the panel is wider, so that it can list the ships by name.
+const NARROWEST_LONE_PANEL: u16 = 20;
+/// The limits of the column in which the words stand over the panel.
 const NARROWEST_COLUMN: u16 = 30;
 const WIDEST_COLUMN: u16 = 38;
-/// The words and the side panel, one over the other.
 const COLUMN_HEIGHT: u16 = 22;
-/// Under large squares, the words have room for a face.
+/// The fewest rows of words under the seas. Under large squares they have room for a face.
 const WORDS_UNDER_LARGE_SQUARES: u16 = 6;
 const WORDS_UNDER_SMALL_SQUARES: u16 = 4;
 const TALLEST_WORDS_BELOW: u16 = 8;
-/// Under the boards, the words are at least this wide if the window is.
+/// Under the seas, the words are at least this wide if the window is.
 const USUAL_LINE: u16 = 76;
 /// A sea this wide has room for the status in its caption.
 const WIDE_CAPTION: u16 = 31;
@@ -37,85 +41,77 @@ const WIDE_CAPTION: u16 = 31;
 pub(crate) struct GameLayout {
     /// The sea that the screen is about, such as the one being fired at.
     pub(crate) sea: BoardPlace,
-    /// There is none in a window with room for only one board.
+    /// The second sea, unless the window has room for only one.
     pub(crate) other: Option<BoardPlace>,
     /// The line that says whose turn it is. If there is none, the sea's caption says so.
     pub(crate) status: Option<Rect>,
     pub(crate) words: Rect,
-    pub(crate) side: Rect,
+    pub(crate) panel: Rect,
 }
 
 impl GameLayout {
-    /// Two seas if they fit, and otherwise one. The window is at least the smallest.
-    pub(crate) fn two_seas(window: Rect, size: Size) -> Self {
-        let fit = |(sea, other)| {
-            let other = BoardPlace { is_picture: sea > 1, ..BoardPlace::whole(size, other) };
-            Self::fit(body(window), BoardPlace::whole(size, sea), Some(other))
+    /// Two seas if they fit, and otherwise one. `room` is at least the body of the smallest window.
+    pub(crate) fn two_seas(room: Rect, size: Size) -> Self {
+        let fit = |(scale, other)| {
+            let other = BoardPlace { is_picture: scale > 1, ..BoardPlace::whole(size, other) };
+            Self::fit(room, BoardPlace::whole(size, scale), Some(other))
         };
-        PAIRS.into_iter().find_map(fit).unwrap_or_else(|| Self::one_sea(window, size))
+        SCALES.into_iter().find_map(fit).unwrap_or_else(|| Self::one_sea(room, size))
     }
 
     /// The largest squares that fit, and as a last resort a part of the board.
-    pub(crate) fn one_sea(window: Rect, size: Size) -> Self {
-        let room = body(window);
-        let most = layout::Size::new(
-            room.width - NARROWEST_LONE_SIDE - 1,
-            room.height - WORDS_UNDER_SMALL_SQUARES - 1,
-        );
-        let seas = [
-            BoardPlace::whole(size, 3),
-            BoardPlace::whole(size, 2),
-            BoardPlace::within(size, most),
-        ];
+    pub(crate) fn one_sea(room: Rect, size: Size) -> Self {
+        let width = room.width - NARROWEST_LONE_PANEL - 1;
+        let height = room.height - WORDS_UNDER_SMALL_SQUARES - 1;
+        let smallest = BoardPlace::within(size, layout::Size { width, height });
+        let seas = [BoardPlace::whole(size, 3), BoardPlace::whole(size, 2), smallest];
         let fitting = seas.into_iter().find_map(|sea| Self::fit(room, sea, None));
         fitting.expect("the last sea is cut to fit")
     }
 
     /// The same sea without the other, for placing a fleet on squares of the battle's size.
-    pub(crate) fn alone(self, window: Rect) -> Self {
-        Self::fit(body(window), self.sea, None).unwrap_or(Self { other: None, ..self })
+    pub(crate) fn alone(self, room: Rect) -> Self {
+        Self::fit(room, self.sea, None).unwrap_or(Self { other: None, ..self })
     }
 
-    /// The room for words, on a screen that has no status line.
+    /// The words and the status line together, for a screen that has no status to show.
     pub(crate) fn text(self) -> Rect {
         self.status.map_or(self.words, |status| status.union(self.words))
     }
 
     /// The bottom line of the layout, from end to end.
-    pub(crate) fn last_row(self) -> Rect {
-        let all = self.sea.area.union(self.words).union(self.side);
+    pub(crate) fn footer(self) -> Rect {
+        let all = self.sea.area.union(self.words).union(self.panel);
         let left = if self.words.y > self.sea.area.y { self.words.x } else { all.x + LABELS_WIDTH };
-        Rect::new(left, all.bottom() - 1, all.right() - left, 1)
+        right_of(last_row(all), left - all.x)
     }
 
     fn fit(room: Rect, sea: BoardPlace, other: Option<BoardPlace>) -> Option<Self> {
-        let in_a_column =
-            || Self::beside(room, sea, other).or_else(|| Self::stacked(room, sea, other?));
+        // With the words in a column there is no status line, so the caption must hold the status.
         let has_wide_caption = sea.is_picture && sea.area.width >= WIDE_CAPTION;
-        has_wide_caption
-            .then(in_a_column)
-            .flatten()
-            .or_else(|| Self::below(room, sea, other, has_wide_caption))
+        let column = || Self::beside(room, sea, other).or_else(|| Self::stacked(room, sea, other?));
+        let below = || Self::below(room, sea, other, has_wide_caption);
+        has_wide_caption.then(column).flatten().or_else(below)
     }
 
     fn beside(room: Rect, sea: BoardPlace, other: Option<BoardPlace>) -> Option<Self> {
         let seas = sea.area.width + other.map_or(0, |other| 1 + other.area.width);
         let width = room.width.checked_sub(seas + 2)?.clamp(NARROWEST_COLUMN, WIDEST_COLUMN);
         let all = middle(room, seas + 2 + width, sea.area.height.max(COLUMN_HEIGHT))?;
-        let words = Rect::new(all.right() - width, all.y, width, all.height - SIDE_HEIGHT);
+        let words = Rect::new(all.right() - width, all.y, width, all.height - PANEL_HEIGHT);
         Some(Self {
             sea: sea.at(all.x, all.y),
             other: other.map(|other| other.at(all.x + sea.area.width + 1, all.y)),
             status: None,
             words,
-            side: Rect { y: words.bottom(), height: SIDE_HEIGHT, ..words },
+            panel: Rect { y: words.bottom(), height: PANEL_HEIGHT, ..words },
         })
     }
 
     fn stacked(room: Rect, sea: BoardPlace, other: BoardPlace) -> Option<Self> {
-        let lower = other.area.height.max(SIDE_HEIGHT);
-        let width = (NARROWEST_SIDE + 1 + other.area.width).max(NARROWEST_COLUMN);
-        let height = sea.area.height.max(COLUMN_HEIGHT - SIDE_HEIGHT + lower);
+        let lower = other.area.height.max(PANEL_HEIGHT);
+        let width = (NARROWEST_PANEL + 1 + other.area.width).max(NARROWEST_COLUMN);
+        let height = sea.area.height.max(COLUMN_HEIGHT - PANEL_HEIGHT + lower);
         let gap = room.width.checked_sub(sea.area.width + width)?.clamp(1, 3);
         let all = middle(room, sea.area.width + gap + width, height)?;
         let words = Rect::new(all.right() - width, all.y, width, height - lower);
@@ -124,7 +120,7 @@ impl GameLayout {
             other: Some(other.at(all.right() - other.area.width, words.bottom())),
             status: None,
             words,
-            side: Rect::new(words.x, words.bottom(), width - other.area.width - 1, lower),
+            panel: Rect::new(words.x, words.bottom(), width - other.area.width - 1, lower),
         })
     }
 
@@ -135,17 +131,17 @@ impl GameLayout {
         has_wide_caption: bool,
     ) -> Option<Self> {
         let seas = sea.area.width + other.map_or(0, |other| 1 + other.area.width);
-        let narrowest = if other.is_some() { NARROWEST_SIDE } else { NARROWEST_LONE_SIDE };
+        let narrowest = if other.is_some() { NARROWEST_PANEL } else { NARROWEST_LONE_PANEL };
         let spare = room.width.checked_sub(seas + narrowest)?;
         let gap = spare.clamp(1, 2);
-        let side_width = (narrowest + spare.saturating_sub(gap)).min(NARROWEST_COLUMN);
-        let upper = sea.area.height.max(SIDE_HEIGHT);
+        let panel_width = (narrowest + spare.saturating_sub(gap)).min(NARROWEST_COLUMN);
+        let upper = sea.area.height.max(PANEL_HEIGHT);
         let status_height = u16::from(!has_wide_caption);
         let shortest =
             if sea.is_picture { WORDS_UNDER_LARGE_SQUARES } else { WORDS_UNDER_SMALL_SQUARES };
         let lower =
             room.height.checked_sub(upper + status_height)?.clamp(shortest, TALLEST_WORDS_BELOW);
-        let all = middle(room, seas + gap + side_width, upper + status_height + lower)?;
+        let all = middle(room, seas + gap + panel_width, upper + status_height + lower)?;
 
         let width = (all.width - LABELS_WIDTH).max(USUAL_LINE).min(room.width - 2);
         let left = (all.x + LABELS_WIDTH).min(room.right() - 1 - width).max(room.x + 1);
@@ -155,7 +151,7 @@ impl GameLayout {
             other: other.map(|other| other.at(all.x + sea.area.width + 1, all.y)),
             status: (!has_wide_caption).then_some(status),
             words: Rect { y: status.y + status_height, height: lower, ..status },
-            side: Rect::new(all.right() - side_width, all.y, side_width, upper),
+            panel: Rect::new(all.right() - panel_width, all.y, panel_width, upper),
         })
     }
 }
@@ -167,13 +163,51 @@ fn middle(room: Rect, width: u16, height: u16) -> Option<Rect> {
     Some(Rect::new(room.x + spare_columns / 2, room.y + spare_rows / 2, width, height))
 }
 
+/// Whether an area is at least this large.
+pub(crate) fn holds(area: Rect, needed: layout::Size) -> bool {
+    area.width >= needed.width && area.height >= needed.height
+}
+
+/// Like `Rect::centered`, but an odd column to spare goes on the right.
+pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let indent = area.width.saturating_sub(width) / 2;
+    let [_, column] = Layout::horizontal([Length(indent), Length(width)]).areas(area);
+    column.centered_vertically(Length(height))
+}
+
+/// The middle cell of an area, which in a square is the one that holds its glyph.
+pub(crate) fn centre(area: Rect) -> Position {
+    Position::new(area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2)
+}
+
+/// What is left of an area without its first rows.
+pub(crate) fn below(area: Rect, rows: u16) -> Rect {
+    let rows = rows.min(area.height);
+    Rect { y: area.y + rows, height: area.height - rows, ..area }
+}
+
+/// What is left of an area without its first columns.
+pub(crate) fn right_of(area: Rect, columns: u16) -> Rect {
+    let columns = columns.min(area.width);
+    Rect { x: area.x + columns, width: area.width - columns, ..area }
+}
+
+pub(crate) fn last_row(area: Rect) -> Rect {
+    below(area, area.height.saturating_sub(1))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::geometry::SMALLEST_WINDOW;
+    use crate::ui::SMALLEST_WINDOW;
+
+    /// A window of this size, without its title bar and key bar.
+    fn body(width: u16, height: u16) -> Rect {
+        Rect::new(0, 1, width, height - 2)
+    }
 
     fn layout(board: &str, width: u16, height: u16) -> GameLayout {
-        GameLayout::two_seas(Rect::new(0, 0, width, height), board.parse().unwrap())
+        GameLayout::two_seas(body(width, height), board.parse().unwrap())
     }
 
     fn scales(width: u16, height: u16) -> Vec<u16> {
@@ -199,18 +233,18 @@ mod tests {
         let windows =
             widths.flat_map(|width| (SMALLEST_WINDOW.height..50).map(move |h| (width, h)));
         for (width, height) in windows {
-            let window = Rect::new(0, 0, width, height);
+            let body = body(width, height);
             for board in ["4x4", "7x7", "10x10", "4x26", "26x4", "15x15", "26x26"] {
                 let both = layout(board, width, height);
                 for layout in
-                    [both, both.alone(window), GameLayout::one_sea(window, board.parse().unwrap())]
+                    [both, both.alone(body), GameLayout::one_sea(body, board.parse().unwrap())]
                 {
-                    let mut parts = vec![layout.sea.area, layout.words, layout.side];
+                    let mut parts = vec![layout.sea.area, layout.words, layout.panel];
                     parts.extend(
                         layout.other.map(|other| other.area).into_iter().chain(layout.status),
                     );
                     while let Some(part) = parts.pop() {
-                        assert_eq!(body(window).union(part), body(window), "{layout:?}");
+                        assert_eq!(body.union(part), body, "{layout:?}");
                         assert!(!parts.iter().any(|other| other.intersects(part)), "{layout:?}");
                     }
                 }
