@@ -8,13 +8,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueHint;
-use clap::builder::{ValueParser, ValueParserFactory};
-use strum::VariantArray;
 
 use super::BadArguments;
-use super::flags::{RuleFlags, SeedFlag, suggesting};
+use super::flags::{RuleFlags, SeedFlag, bot_spec, suggesting};
 use crate::arena::{self, Placer, Tournament};
-use crate::bot::Level;
 use crate::layout::{LayoutError, Mode};
 use crate::outside_bot::BotSpec;
 use crate::outside_bot::process::{self, BotLog};
@@ -28,7 +25,7 @@ const SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
 pub(super) struct ArenaArgs {
     /// Each is a level, or cmd:COMMAND for a program. A single bot only shoots at fleets, two play
     /// each other, and more play a round robin
-    #[arg(required = true, value_name = "BOT")]
+    #[arg(required = true, value_name = "BOT", value_parser = bot_spec())]
     bots: Vec<BotSpec>,
     /// How many games each pair plays, up to ten million in all
     #[arg(long, value_name = "N", default_value_t = 1000)]
@@ -38,8 +35,9 @@ pub(super) struct ArenaArgs {
     #[arg(long, value_name = "N", default_value_t = arena::DEFAULT_SERIES)]
     #[arg(value_parser = clap::value_parser!(u32).range(GAMES))]
     series: u32,
-    /// How the fleets are laid out: by a mode, by a program (cmd:COMMAND), or from a file with a fleet
-    /// on each line (file:PATH) [default: random for a single bot; otherwise each places its own]
+    /// How the fleets are laid out: by a mode, by a program (cmd:COMMAND), or from a file with a
+    /// fleet on each line (file:PATH) [default: random for a single bot; otherwise each places its
+    /// own]
     #[arg(long, value_name = "MODE", value_parser = suggesting(&Placer::built_in(), Placer::from_argument))]
     placer: Option<Placer>,
     /// Write each game to this folder, for replay and review
@@ -61,15 +59,6 @@ pub(super) struct ArenaArgs {
     rules: RuleFlags,
 }
 
-/// How clap reads a bot, in every command that takes one.
-impl ValueParserFactory for BotSpec {
-    type Parser = ValueParser;
-
-    fn value_parser() -> ValueParser {
-        suggesting(Level::VARIANTS, |input: &str| Self::from_argument(input, cfg!(windows))).into()
-    }
-}
-
 fn seconds(input: &str) -> Result<Duration, String> {
     let seconds = input.trim().parse().ok().filter(|seconds| SECONDS.contains(seconds));
     let refusal = || format!("give seconds, from {} to {}", SECONDS.start(), SECONDS.end());
@@ -89,12 +78,8 @@ pub(super) fn run(args: ArenaArgs, out: &mut impl Write) -> Result<()> {
     let ArenaArgs { bots, games, series, time_limit, .. } = args;
     ensure!(bots.len() <= MAX_BOTS, BadArguments::new(format!("give at most {MAX_BOTS} bots")));
     let pairs = (bots.len() * (bots.len() - 1) / 2) as i64;
-    ensure!(
-        pairs * i64::from(games) <= *GAMES.end(),
-        BadArguments::new(format!(
-            "{pairs} pairs would play over ten million games; lower --games"
-        ))
-    );
+    let too_many = format!("{pairs} pairs would play over ten million games; lower --games");
+    ensure!(pairs * i64::from(games) <= *GAMES.end(), BadArguments::new(too_many));
     let rules = args.rules.rules()?;
     let placer = args.placer.or((bots.len() == 1).then_some(Placer::Mode(Mode::Random)));
     let fleets = placer.as_ref().map_or(Ok(Vec::new()), |placer| placer.listed_fleets(&rules))?;
@@ -121,6 +106,8 @@ pub(super) fn run(args: ArenaArgs, out: &mut impl Write) -> Result<()> {
         started: store::timestamp(),
     };
 
+    // Signals are caught only if there are programs to kill, so any other run can outlast a hangup
+    // under `nohup`.
     let is_program = |bot: &BotSpec| matches!(bot, BotSpec::Program(_));
     if tournament.bots.iter().any(is_program)
         || matches!(tournament.placer, Some(Placer::Program(_)))

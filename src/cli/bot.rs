@@ -1,5 +1,5 @@
-//! `battleship bot`: a built-in bot that speaks the bot protocol on standard input and output, as an
-//! outside bot does.
+//! `battleship bot`: a built-in bot that speaks the bot protocol on standard input and output, as
+//! an outside bot does.
 
 use std::io::{self, Write};
 
@@ -27,7 +27,8 @@ pub(super) fn run(args: &BotArgs, out: &mut impl Write) -> anyhow::Result<()> {
     for number in 1_u64.. {
         match text_input::read_line(input, outside_bot::MAX_LINE_BYTES)? {
             None => break,
-            // No order is this long or anything but text, and a bot ignores lines that it does not know.
+            // No order is this long or anything but text, and a bot ignores lines that it does not
+            // know.
             Some(Err(BadLine::TooLong(_))) => text_input::skip_line(input)?,
             Some(Err(BadLine::NotUtf8)) => {}
             Some(Ok(line)) if outside_bot::is_greeting(&line) => {

@@ -9,8 +9,10 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use strum::VariantArray;
 
 use super::BadArguments;
+use crate::bot::Level;
 use crate::game::{Hits, Letters, Preset, Rules, Ship, Sinking, Size, Turn, notation};
 use crate::layout;
+use crate::outside_bot::BotSpec;
 use crate::plain::{self, Boards};
 use crate::services::{Machine, Startup};
 use crate::session::preferences::{Glyphs, Pace, ThemeName};
@@ -109,8 +111,8 @@ pub(super) struct RuleFlags {
     /// Let no two ships touch, not even at a corner
     #[arg(long)]
     no_touch: bool,
-    /// The shots in a turn: one (single), another after each hit (streak), one for each of your ships
-    /// afloat (salvo), or as many all chosen before any is answered (volley)
+    /// The shots in a turn: one (single), another after each hit (streak), one for each of your
+    /// ships afloat (salvo), or as many all chosen before any is answered (volley)
     #[arg(long, value_name = "KIND", value_parser = choice(Turn::VARIANTS))]
     turn: Option<Turn>,
     /// What a sinking tells: the ship and its squares (cells), only its name, or nothing (none)
@@ -174,6 +176,11 @@ where
 {
     let refusal = move || format!("choose {}", notation::one_of(values));
     suggesting(values, move |word: &str| notation::choice(values, word).ok_or_else(refusal))
+}
+
+/// Reads a level, or `cmd:COMMAND` for a program.
+pub(super) fn bot_spec() -> impl TypedValueParser<Value = BotSpec> {
+    suggesting(Level::VARIANTS, |input: &str| BotSpec::from_argument(input, cfg!(windows)))
 }
 
 /// Lists `values` in the help and in completions, and leaves the reading to `parser`.

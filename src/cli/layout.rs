@@ -13,8 +13,8 @@ use crate::session::text_board;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct LayoutArgs {
-    /// Where the ships lie: anywhere (random), each against another (tight), or at least two squares
-    /// apart (sparse)
+    /// Where the ships lie: anywhere (random), each against another (tight), or at least two
+    /// squares apart (sparse)
     #[arg(default_value_t = Mode::Random, value_parser = choice(Mode::VARIANTS))]
     mode: Mode,
     /// How many fleets to draw, up to a million

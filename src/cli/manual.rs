@@ -64,7 +64,8 @@ pub(super) fn completions(shell: Shell, out: &mut impl Write) -> io::Result<()> 
     out.write_all(&script)
 }
 
-/// Marks a value that is no path, such as a seed or a name. Otherwise the shells offer files for it.
+/// Marks a value that is no path, such as a seed or a name. Otherwise the shells offer files for
+/// it.
 fn files_only_for_paths(arg: Arg) -> Arg {
     if arg.get_action().takes_values() && arg.get_value_hint() == ValueHint::Unknown {
         arg.value_hint(ValueHint::Other)

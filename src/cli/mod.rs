@@ -1,7 +1,7 @@
 //! The command line: the tree of commands, and how an error becomes one line and an exit status.
 //!
-//! The other files each carry out one command or a few related ones. In the types that derive clap's
-//! traits, a doc comment is the text of `--help`.
+//! The other files each carry out one command or a few related ones. In the types that derive
+//! clap's traits, a doc comment is the text of `--help`.
 
 mod arena;
 mod bot;
@@ -184,8 +184,8 @@ fn show(command: Option<play::GameCommand>, view: ViewFlags, mut startup: Startu
     outcome
 }
 
-/// Makes a panic on any thread end the process. Otherwise a worker's panic would leave the front end
-/// waiting for that worker for ever.
+/// Makes a panic on any thread end the process. Otherwise a worker's panic would leave the front
+/// end waiting for that worker for ever.
 fn exit_on_panic() {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {

@@ -35,7 +35,15 @@ pub(super) fn run(args: &OddsArgs, letters: Letters, out: &mut impl Write) -> an
         paper::import(&read(args.file.as_deref())?, &rules)?;
     let odds = Odds::of(&chart)?;
     if args.json {
-        writeln!(out, "{}", serde_json::to_string_pretty(&OddsJson::new(&chart, &odds, skipped))?)?;
+        let json = OddsJson {
+            layouts: odds.layouts(),
+            margin: odds.margin(),
+            best: odds.best().map(|best| best.to_string()),
+            sunk: chart.sinkings().map(|wreck| wreck.ship.to_string()).collect(),
+            skipped,
+            odds: chart.untried().map(|square| (square, odds.chance(square))).collect(),
+        };
+        writeln!(out, "{}", serde_json::to_string_pretty(&json)?)?;
     } else {
         remark.iter().try_for_each(|remark| writeln!(out, "{remark}\n"))?;
         draw(&chart, &odds, letters, out)?;
@@ -91,6 +99,7 @@ fn with_commas(number: u128) -> String {
     }
 }
 
+/// This is a struct, since `json!` cannot hold a count of fleets that needs more than 64 bits.
 #[derive(Serialize)]
 struct OddsJson {
     layouts: Option<u128>,
@@ -100,19 +109,6 @@ struct OddsJson {
     skipped: Vec<String>,
     #[serde(serialize_with = "in_reading_order")]
     odds: Vec<(Square, f64)>,
-}
-
-impl OddsJson {
-    fn new(chart: &Chart, odds: &Odds, skipped: Vec<String>) -> Self {
-        Self {
-            layouts: odds.layouts(),
-            margin: odds.margin(),
-            best: odds.best().map(|best| best.to_string()),
-            sunk: chart.sinkings().map(|wreck| wreck.ship.to_string()).collect(),
-            skipped,
-            odds: chart.untried().map(|square| (square, odds.chance(square))).collect(),
-        }
-    }
 }
 
 /// Writes the odds as an object whose keys keep their order. A map would sort A10 before A2.

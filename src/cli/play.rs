@@ -11,7 +11,7 @@ use rand::Rng;
 use strum::VariantArray;
 
 use super::BadArguments;
-use super::flags::{RuleFlags, SeedFlag, choice};
+use super::flags::{RuleFlags, SeedFlag, bot_spec, choice};
 use crate::game::{Game, PerSide, Rules};
 use crate::layout::{self, Mode};
 use crate::network::{DEFAULT_PORT, Invitation};
@@ -33,7 +33,7 @@ pub(super) enum GameCommand {
     /// Play the computer, or a friend at this keyboard
     Play {
         /// The computer's level, or cmd:COMMAND to play a bot of your own
-        #[arg(long, value_name = "BOT", conflicts_with = "hotseat")]
+        #[arg(long, value_name = "BOT", value_parser = bot_spec(), conflicts_with = "hotseat")]
         bot: Option<BotSpec>,
         #[command(flatten)]
         args: PlayArgs,
@@ -55,7 +55,8 @@ pub(super) enum GameCommand {
     },
     /// Keep the score of a game on paper, and get the odds
     Assist {
-        /// A file of answers so far, like "E5 hit", or a grid, to start from [default: where you left off]
+        /// A file of answers so far, like "E5 hit", or a grid, to start from [default: where you
+        /// left off]
         file: Option<PathBuf>,
         #[command(flatten)]
         args: AssistArgs,
@@ -178,8 +179,8 @@ impl PlayArgs {
         let record = if self.hotseat {
             startup.preferences.hot_seat(PerSide::new(player.name(0), player.name(1)), &rules)
         } else {
-            // The player's suggested fleets come from stream 0. The bot's seed comes from another, so that
-            // its choices have nothing in common with those fleets.
+            // The player's suggested fleets come from stream 0. The bot's seed comes from another,
+            // so that its choices have nothing in common with those fleets.
             let seed = rng::stream(startup.seed, 1).next_u64();
             let bot = bot.unwrap_or(startup.preferences.bot());
             Record::against(bot, seed, &rules, player.own_name(startup))
@@ -208,7 +209,8 @@ impl SoloCommand {
 }
 
 impl AssistArgs {
-    /// The last game on paper is carried on, unless a file with reports or other rules are asked for.
+    /// The last game on paper is carried on, unless a file with reports or other rules are asked
+    /// for.
     fn plan(self, file: Option<PathBuf>, startup: &mut Startup) -> Result<Plan> {
         let rules = self.rules.or_last_chosen(&startup.preferences.rules)?;
         startup.preferences.rules = rules.clone();
@@ -256,6 +258,7 @@ impl NewGameFlags {
 }
 
 impl PlayerFlags {
+    /// The host sets the rules, so the player's own stand in for them until the two have met.
     pub(super) fn join(&self, invitation: Invitation, startup: &Startup) -> Plan {
         let record =
             Record::networked(invitation, &startup.preferences.rules, self.own_name(startup));

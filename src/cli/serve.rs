@@ -6,7 +6,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::{iter, panic, thread};
+use std::{panic, thread};
 
 use anyhow::{Result, ensure};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -34,7 +34,7 @@ const TIME_ZONE_TIP: &str =
 
 /// Battleship: no command opens the menu, and a command needs -t for the full screen
 #[derive(Debug, Parser)]
-#[command(version, term_width = 80)]
+#[command(version, term_width = 80, no_binary_name = true)]
 struct VisitorArgs {
     #[command(subcommand)]
     command: Option<VisitorCommand>,
@@ -95,8 +95,8 @@ pub(super) fn run(options: Options, folder: PathBuf) -> Result<()> {
 
 /// Runs what a visitor typed after the server's address.
 fn serve_visitor(visitor: Arc<Visitor>, command: &str, terminal: RemoteTerminal) -> Exit {
-    // Only the full screen may compete with the frames of other visitors. Everything else runs at a low
-    // priority, and so on a thread of its own, since a thread cannot raise its priority again.
+    // Only the full screen may compete with the frames of other visitors. Everything else runs at a
+    // low priority, and so on a thread of its own, since a thread cannot raise its priority again.
     let outcome = thread::scope(|scope| {
         let low_priority = scope.spawn(|| {
             pool::lower_priority();
@@ -121,7 +121,7 @@ fn carry_out(
     terminal: RemoteTerminal,
 ) -> Result<Option<FullScreen>> {
     let (mut out, errors) = (terminal.output.clone(), &mut terminal.standard_error());
-    let VisitorArgs { command, view } = match parse(words(command)?, &visitor) {
+    let VisitorArgs { command, view } = match parse(&words(command)?, &visitor) {
         Ok(args) => args,
         Err(error) if error.use_stderr() => return Err(BadArguments::from(error).into()),
         Err(help) => return Ok(write!(out, "{help}").map(|()| None)?),
@@ -187,24 +187,18 @@ fn offer_name(Startup { start, machine, .. }: &Startup) -> Option<String> {
 
 /// Parses a visitor's command. The usage that the help shows is an `ssh` line. It ends in `--`, or
 /// else `ssh` would take a leading flag for one of its own.
-fn parse(
-    words: impl Iterator<Item = String>,
-    visitor: &Visitor,
-) -> clap::error::Result<VisitorArgs> {
+fn parse(words: &[String], visitor: &Visitor) -> clap::error::Result<VisitorArgs> {
     let command = VisitorArgs::command()
         .bin_name(visitor.command_line("--"))
         .after_help(format!("{}\n\n{TIME_ZONE_TIP}", visitor.what_is_kept()));
     VisitorArgs::from_arg_matches(&command.try_get_matches_from(words)?)
 }
 
-/// Splits a command into words as a shell would. The first word is always the program's name, whether
-/// or not the visitor typed it.
-fn words(command: &str) -> Result<impl Iterator<Item = String>> {
-    ensure!(
-        command.len() <= MAX_COMMAND_BYTES,
-        BadArguments::new(format!("the command is longer than {MAX_COMMAND_BYTES} bytes"))
-    );
+/// Splits a command into words as a shell would. People may type the program's name before a
+/// command, so that is dropped.
+fn words(command: &str) -> Result<Vec<String>> {
+    let too_long = format!("the command is longer than {MAX_COMMAND_BYTES} bytes");
+    ensure!(command.len() <= MAX_COMMAND_BYTES, BadArguments::new(too_long));
     let words = shlex::split(command).ok_or(BadArguments::new("a quote is not closed"))?;
-    let words = words.into_iter().skip_while(|word| word == "battleship");
-    Ok(iter::once("battleship".into()).chain(words))
+    Ok(words.into_iter().skip_while(|word| word == "battleship").collect())
 }

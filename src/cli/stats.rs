@@ -1,4 +1,5 @@
-//! `battleship stats` and `battleship standings`: the results of one player, and of a server's players.
+//! `battleship stats` and `battleship standings`: the results of one player, and of a server's
+//! players.
 
 use std::io::Write;
 
@@ -54,9 +55,9 @@ fn to_json(stats: &Stats, today: Date) -> Value {
         })
     });
     let placement = |placements: &PlacementCounts| {
-        let shares =
-            placements.size.squares().map(|at| (at.to_string(), placements.share(at).into()));
-        json!({ "size": placements.size.to_string(), "fleets": placements.fleets, "squares": Map::from_iter(shares) })
+        let (size, fleets) = (placements.size, placements.fleets);
+        let shares = size.squares().map(|at| (at.to_string(), placements.share(at).into()));
+        json!({ "size": size.to_string(), "fleets": fleets, "squares": Map::from_iter(shares) })
     };
     let finished = stats.dailies.iter().filter(|(_, daily)| daily.result.is_final());
     let dailies = finished.map(|(date, daily)| {

@@ -1,5 +1,5 @@
-//! Boards as text: `.` is water, `S` a ship, `M` a miss, `H` a hit, `X` a sunk ship and `-` a square
-//! that must be water.
+//! Boards as text: `.` is water, `S` a ship, `M` a miss, `H` a hit, `X` a sunk ship and `-` a
+//! square that must be water.
 
 use crate::game::{Chart, Game, Letters, Side, Span, Square};
 use crate::session::record::Record;
@@ -32,8 +32,8 @@ pub(super) fn sea(heading: &str, chart: &Chart, ships: &[Span], letters: Letters
     format!("   {heading}\n{}", rows.join("\n"))
 }
 
-/// The boards that a side sees during the game. In a hot seat both players look at them, so no fleet
-/// is shown.
+/// The boards that a side sees during the game. In a hot seat both players look at them, so no
+/// fleet is shown.
 pub(super) fn in_play(record: &Record, side: Side, letters: Letters) -> String {
     let game = &record.game;
     let target = |side: Side| {
@@ -48,7 +48,8 @@ pub(super) fn in_play(record: &Record, side: Side, letters: Letters) -> String {
     }
 }
 
-/// The boards with both fleets shown. `game` is the game of the `record`, or an earlier moment of it.
+/// The boards with both fleets shown. `game` is the game of the `record`, or an earlier moment of
+/// it.
 pub(super) fn revealed(record: &Record, game: &Game, letters: Letters) -> String {
     let [left, right] = record.seas().map(|side| {
         sea(&wording::fleet_title(record, side), game.chart(side), game.spans(side), letters)

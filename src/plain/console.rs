@@ -88,7 +88,8 @@ pub(super) struct Console {
     reader: Queue<Box<dyn Iterator<Item = char> + Send>>,
     /// Whether the reader has been asked for a line that has not yet arrived.
     is_reading: bool,
-    /// Whether the input has ended or the player is being disconnected, so that nobody can be asked.
+    /// Whether the input has ended or the player is being disconnected, so that nobody can be
+    /// asked.
     is_closed: bool,
     sender: Sender<Arrival>,
     arrivals: Receiver<Arrival>,

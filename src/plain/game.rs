@@ -9,12 +9,16 @@ use super::console::{Quit, Reading};
 use super::narrator::{Narrator, PRIVACY_LINES};
 use super::review::{self, Ended};
 use super::{Plain, spoken};
+use crate::bot::Level;
 use crate::coach::HintRequest;
 use crate::game::{Draft, Fleet, Orientation, Side, Span, Square, Turn, notation, text};
 use crate::layout::Mode;
 use crate::network::ChatLine;
 use crate::session::preferences::Preference;
 use crate::session::{Delay, Network, Plan, Rematch, Session, SessionEvent, Stage, Wait, wording};
+
+const CATCH_UP_PROMPT: &str =
+    "Type yes to catch up, taking your own moves on trust, or no to leave the game unfinished.";
 
 struct PlainGame<'a> {
     plain: &'a mut Plain,
@@ -107,8 +111,8 @@ impl PlainGame<'_> {
             }
         }
         let mut told = self.narrator.describe(&events, &self.session, self.plain);
-        // The narrator has scrolled any fleet off the screen, so the next player in a hot seat takes
-        // over without pressing a key.
+        // The narrator has scrolled any fleet off the screen, so the next player in a hot seat
+        // takes over without pressing a key.
         if let Stage::Handover(_) = self.session.stage() {
             self.session.take_seat();
             told.extend(self.narrator.describe(&[], &self.session, self.plain));
@@ -127,28 +131,35 @@ impl PlainGame<'_> {
     fn prompt(&self) -> Option<String> {
         let (record, chosen) = (self.session.record(), self.session.volley.squares());
         Some(match self.session.stage() {
-            _ if self.session.can_claim_win() => "Type claim to take the win, or quit to leave it unfinished.".into(),
-            _ if self.session.can_claim() => "Type claim to leave it unsettled, or quit to leave it unfinished.".into(),
+            _ if self.session.can_claim() => {
+                let can_win = self.session.can_claim_win();
+                let effect = if can_win { "take the win" } else { "leave it unsettled" };
+                format!("Type claim to {effect}, or quit to leave it unfinished.")
+            }
             Stage::Placing(_) => placement_prompt(self.draft.as_ref()?),
             Stage::Aiming(_) if !chosen.is_empty() => {
-                let (left, chosen) = (record.game.shots_at_once() - chosen.len(), wording::list(chosen));
+                let left = record.game.shots_at_once() - chosen.len();
+                let chosen = wording::list(chosen);
                 format!("Chosen: {chosen}. Where else do you fire, {left} to go? Or type undo.")
             }
-            Stage::Aiming(side) => format!("{} Where do you fire?", wording::your_turn(record, side)),
-            Stage::CatchingUp => {
-                "Type yes to catch up, taking your own moves on trust, or no to leave the game unfinished.".into()
+            Stage::Aiming(side) => {
+                format!("{} Where do you fire?", wording::your_turn(record, side))
             }
+            Stage::CatchingUp => CATCH_UP_PROMPT.into(),
             Stage::Approving => {
                 let command = wording::unapproved_command(record);
                 format!("{command}\nType yes to run it from the folder that you are in, or no.")
             }
             Stage::Over if self.session.rematch_offer() == Rematch::WeAsked => return None,
             Stage::Over if self.session.can_rematch() => {
-                let next = self.ended.as_ref()?.level_to_try.map(|level| format!("next to try the {}, ", level.title()));
-                format!("Type p to play again, {}review to see your mistakes, or q to quit.", next.unwrap_or_default())
+                let offer = |level: Level| format!("next to try the {}, ", level.title());
+                let next = self.ended.as_ref()?.level_to_try.map(offer).unwrap_or_default();
+                format!("Type p to play again, {next}review to see your mistakes, or q to quit.")
             }
             Stage::Over => "Type review to see your mistakes, or q to quit.".into(),
-            Stage::Waiting(Wait::Meeting) => "Waiting for the other player. Type quit to cancel.".into(),
+            Stage::Waiting(Wait::Meeting) => {
+                "Waiting for the other player. Type quit to cancel.".into()
+            }
             Stage::Waiting(Wait::Fleet | Wait::Shot) if self.session.network().is_some() => {
                 format!("Waiting for {}...", record.opponent_name())
             }

@@ -128,8 +128,8 @@ impl Plain {
         })
     }
 
-    /// The unfinished game on paper, or else a new one. In a new one a person is asked whether to show
-    /// the odds, while a script gets them, as it does from the `assist` command.
+    /// The unfinished game on paper, or else a new one. In a new one a person is asked whether to
+    /// show the odds, while a script gets them, as it does from the `assist` command.
     fn on_paper(&self, hides_odds: bool) -> Plan {
         let kept = self.store.paper_game(self.preferences.name.clone());
         // If the output has failed, the next line to be printed reports that.

@@ -72,8 +72,8 @@ impl Narrator {
             }
             lines.extend(scene(session, plain));
         }
-        // A network game is over only once the other side has revealed its fleet. That usually takes
-        // no time, so the result is told earlier only if the link is in trouble.
+        // A network game is over only once the other side has revealed its fleet. That usually
+        // takes no time, so the result is told earlier only if the link is in trouble.
         let is_unsettled = stage == Stage::Waiting(Wait::Reveal) && self.link_trouble.0.is_some();
         if stage == Stage::Over || is_unsettled {
             lines.extend(self.result.update(Some(result(record))));

@@ -101,8 +101,8 @@ fn own_status(chart: &Chart, spans: &[Span]) -> String {
     }
 }
 
-/// One sentence on what is in the row or column with this label, such as `5` or `e`. The label alone
-/// decides which of the two is meant. Only the ships in `spans` are mentioned.
+/// One sentence on what is in the row or column with this label, such as `5` or `e`. The label
+/// alone decides which of the two is meant. Only the ships in `spans` are mentioned.
 pub(super) fn row_or_column(
     label: &str,
     heading: &str,

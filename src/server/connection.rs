@@ -1,5 +1,5 @@
-//! One connection, from its socket to its line in the log: the login, the visitor's game on a thread
-//! of its own, and the ways that it can end.
+//! One connection, from its socket to its line in the log: the login, the visitor's game on a
+//! thread of its own, and the ways that it can end.
 
 use std::net::SocketAddr;
 use std::pin::{Pin, pin};
@@ -19,7 +19,7 @@ use tokio::time::{self, Instant};
 use super::handler::{GameRequest, Handler};
 use super::limits::{self, Limits};
 use super::listener::Server;
-use super::places::Place;
+use super::places::{self, Place};
 use super::presence::Stop;
 use super::terminal::{Exit, Output, RemoteTerminal};
 use super::throttle::Throttled;
@@ -40,9 +40,9 @@ pub(super) async fn serve(server: Arc<Server>, socket: TcpStream, peer: SocketAd
     let (began, mut caption) = (Instant::now(), String::from("-"));
     let ending = match server.places.take(peer.ip(), &server.limits) {
         Ok(place) => admit_and_play(&server, socket, place, &mut caption).await,
-        Err(full) => {
-            full.tell(socket).await;
-            Err(anyhow!("refused: {full}"))
+        Err(reason) => {
+            places::refuse(socket, reason).await;
+            Err(anyhow!("refused: {reason}"))
         }
     };
     let ending = ending.map_or_else(|cause| describe(&cause), |stop| stop.to_string());
@@ -72,7 +72,8 @@ async fn admit_and_play(
     let user = request.user.as_ref().map_or("guest".into(), ToString::to_string);
     server.log.note(format!("{peer} {caption} arrived as {user:?}"));
 
-    // Making a visitor opens their folder, and dropping them tidies it, so both may wait for a disk.
+    // Making a visitor opens their folder, and dropping them tidies it, so both may wait for a
+    // disk.
     let shared = Arc::clone(server);
     let admit = move || (Visitor::new(shared, &request, place, peer, called), request);
     let (visitor, request) = task::spawn_blocking(admit).await?;
@@ -110,9 +111,10 @@ async fn carry_traffic(server: &Server, socket: TcpStream, handler: Handler) -> 
 
 /// Waits for the client to log in and ask for its game, within the limits on logins.
 async fn log_in(server: &Server, request: oneshot::Receiver<GameRequest>) -> Result<GameRequest> {
+    let pushed_out = server.places.begin_login(&server.limits);
     tokio::select! {
         Ok(request) = request => Ok(request),
-        _ = server.places.begin_login(&server.limits) => bail!("cut off: too many others are logging in"),
+        _ = pushed_out => bail!("cut off: too many others are logging in"),
         () = time::sleep(server.limits.login_time) => bail!("cut off: no login in time"),
         () = server.closing() => bail!(Stop::Shutdown),
     }
@@ -120,9 +122,9 @@ async fn log_in(server: &Server, request: oneshot::Receiver<GameRequest>) -> Res
 
 /// Waits for the client to hang up after its game, or else disconnects it.
 ///
-/// A client hangs up once its reader has taken all the output, which under a pager can take long. If
-/// the socket were merely closed, `ssh` would drop the rest of the output and still report success,
-/// so the client is told of an error.
+/// A client hangs up once its reader has taken all the output, which under a pager can take long.
+/// If the socket were merely closed, `ssh` would drop the rest of the output and still report
+/// success, so the client is told of an error.
 async fn hang_up(
     server: &Server,
     stop: Stop,
@@ -195,7 +197,8 @@ impl GameThread {
         if has_stalled { Stop::Stalled } else { stop }
     }
 
-    /// Stops the game and waits for it to save. Returns the first cause for stopping that was given.
+    /// Stops the game and waits for it to save. Returns the first cause for stopping that was
+    /// given.
     async fn end(&self, cause: Stop) -> Stop {
         let first_cause = self.visitor.presence.stop(cause);
         let _ = time::timeout(STOP_WAIT, self.thread_ends()).await;

@@ -1,5 +1,5 @@
-//! Decoding the bytes from a visitor's terminal into crossterm's events. crossterm can read only this
-//! process's own terminal, so termina does the parsing.
+//! Decoding the bytes from a visitor's terminal into crossterm's events. crossterm can read only
+//! this process's own terminal, so termina does the parsing.
 
 use std::iter;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -50,8 +50,9 @@ impl Parser {
     fn parse(&mut self, bytes: &[u8]) -> Vec<Event> {
         let mut events = Vec::new();
         for &byte in bytes {
-            // An unfinished event is given up for Ctrl-C, which must always get through. Outside a paste
-            // it is also given up when it is too long, or for an Esc, since termina reads two as one.
+            // An unfinished event is given up for Ctrl-C, which must always get through. Outside a
+            // paste it is also given up when it is too long, or for an Esc, since termina reads two
+            // as one.
             let starts_afresh = byte == ESC || self.pending >= MAX_EVENT_BYTES;
             if self.pending > 0 && (byte == CTRL_C || (starts_afresh && !self.is_in_paste)) {
                 events.extend(self.give_up());

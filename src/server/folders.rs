@@ -65,10 +65,12 @@ impl Folders {
         Ok(Self { players, guests, most_keys, admitting, guests_seen, _lock })
     }
 
-    /// The folder for a visitor. A key gets a guest's folder if it is new and there is no room for another.
+    /// The folder for a visitor. A key gets a guest's folder if it is new and there is no room for
+    /// another.
     pub(super) fn take(&self, identity: Identity) -> Folder {
         if let Identity::Key(fingerprint) = identity {
-            // The name is the fingerprint, with the characters that no file's name can hold replaced.
+            // The name is the fingerprint, with the characters that no file's name can hold
+            // replaced.
             let path =
                 self.players.join(fingerprint.to_string().replace(':', "-").replace('/', "_"));
             let _turn = self.admitting.lock();
@@ -89,8 +91,8 @@ impl Folders {
 
 impl Drop for Folder {
     fn drop(&mut self) {
-        // `remove_dir` fails unless the folder is empty, so a key's games stay. A guest's folder that
-        // cannot be removed now is removed at the next start.
+        // `remove_dir` fails unless the folder is empty, so a key's games stay. A guest's folder
+        // that cannot be removed now is removed at the next start.
         let _ =
             if self.is_kept { fs::remove_dir(&self.path) } else { fs::remove_dir_all(&self.path) };
     }

@@ -92,7 +92,8 @@ impl Handler {
             let limit = if self.keys_refused < limits::KEYS_TRIED { "" } else { ", the limit" };
             self.refuse(format!("{fingerprint} is not listed ({tried} tried{limit})"), None)
         } else if *algorithm == (Algorithm::Rsa { hash: None }) {
-            // Keyboard-interactive is offered next, since no other method can show the client a reason.
+            // Keyboard-interactive is offered next, since no other method can show the client a
+            // reason.
             self.identity = Identity::Sha1Only;
             let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
             self.refuse(format!("{fingerprint} signs with SHA-1"), Some(&methods))

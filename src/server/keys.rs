@@ -17,8 +17,8 @@ const MAX_FILE_BYTES: usize = 8 << 20;
 
 const NO_KEY: &str = "expected a public key, all on one line, as in id_ed25519.pub";
 
-/// A key's blob is the long word in base64. It starts with the length of the name of the key's type.
-/// That is a small number in four bytes, so in base64 every blob starts like this.
+/// A key's blob is the long word in base64. It starts with the length of the name of the key's
+/// type. That is a small number in four bytes, so in base64 every blob starts like this.
 const BLOB_START: &str = "AAAA";
 /// A whole blob is longer than this, and hardly any other word is.
 const LONG_WORD: usize = 60;
@@ -75,8 +75,8 @@ fn parse_list(list: &str) -> Result<Vec<PublicKey>> {
     Ok(keys)
 }
 
-/// Reads one line of the list. An option that only forbids what this server never allows can be ignored. Ignoring any other,
-/// such as `from=`, could admit more than was meant.
+/// Reads one line of the list. An option that only forbids what this server never allows can be
+/// ignored. Ignoring any other, such as `from=`, could admit more than was meant.
 fn parse_entry(line: &str) -> Result<PublicKey> {
     let is_blob = |word: &&str| word.starts_with(BLOB_START) && word.len() > LONG_WORD;
     let other_format = OTHER_FORMATS.into_iter().find(|[mark, ..]| line.contains(mark));

@@ -57,11 +57,12 @@ pub(super) const MOST_ROWS: u16 = 72;
 /// A client may offer this many keys.
 pub(super) const KEYS_TRIED: usize = 64;
 
-/// The rate of all that a client sends, not only keys. A moving mouse sends about 5,000 bytes a second.
+/// The rate of all that a client sends, not only keys. A moving mouse sends about 5,000 bytes a
+/// second.
 pub(super) const BYTES_PER_SECOND: u32 = 8 * 1024;
 pub(super) const BURST_BYTES: u32 = 32 * 1024;
-/// A packet is passed on only once it is whole. At that rate, a larger one would leave the game without
-/// input for seconds in the middle of a long paste.
+/// A packet is passed on only once it is whole. At that rate, a larger one would leave the game
+/// without input for seconds in the middle of a long paste.
 pub(super) const LARGEST_PACKET: u32 = 2 * 1024;
 /// A client that asks for smaller packets would make the server send hundreds for every frame.
 pub(super) const SMALLEST_PACKET: usize = 256;
@@ -79,9 +80,11 @@ impl Limits {
     pub(super) fn fit_open_files(&mut self) -> Option<String> {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-        /// A connection has a socket, and while it saves also the lock, the new file and its folder.
+        /// A connection has a socket, and while it saves also the lock, the new file and its
+        /// folder.
         const FILES_EACH: u64 = 4;
-        /// These are for the server itself, for reading saves, and for connections that are being refused.
+        /// These are for the server itself, for reading saves, and for connections that are being
+        /// refused.
         const SPARE_FILES: u64 = 64;
 
         let needed = SPARE_FILES + FILES_EACH * self.max_connections as u64;

@@ -75,7 +75,8 @@ fn append(line: &mut String, c: char) -> String {
     c.into()
 }
 
-/// Removes the last characters from the line, and returns the text that erases them on the terminal.
+/// Removes the last characters from the line, and returns the text that erases them on the
+/// terminal.
 fn erase(line: &mut String, characters: usize) -> String {
     let kept = text::cut(line, text::length(line).saturating_sub(characters)).len();
     "\x08 \x08".repeat(line.split_off(kept).width())

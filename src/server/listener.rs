@@ -112,7 +112,8 @@ impl Server {
 }
 
 fn config(host_key: PrivateKey, admits_guests: bool) -> Config {
-    // A client tries its keys first. If it has none, the second method lets it in without a question.
+    // A client tries its keys first. If it has none, the second method lets it in without a
+    // question.
     let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
     Config {
         server_id: SshId::Standard(SERVER_ID.into()),

@@ -5,7 +5,6 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use thiserror::Error;
 use tokio::io::{self, AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::{Semaphore, oneshot};
@@ -25,6 +24,9 @@ const LINGER_BYTES: u64 = 8 * 1024;
 /// While this many clients are being refused, any further one is closed without a reason.
 static LINGERING: Semaphore = Semaphore::const_new(32);
 
+const TOO_MANY_FROM_ADDRESS: &str =
+    "there are too many connections from your address; close one, or try again later";
+
 #[derive(Default)]
 pub(super) struct Places {
     /// Every place that has been given out. One that nobody else holds any more is free again.
@@ -34,26 +36,20 @@ pub(super) struct Places {
     logins: Mutex<VecDeque<oneshot::Sender<()>>>,
 }
 
-/// A connection counts towards the limits for as long as it holds this. The address is its [`origin`].
+/// A connection counts towards the limits for as long as it holds this. The address is its
+/// [`origin`].
 pub(super) type Place = Arc<IpAddr>;
 
-#[derive(Debug, Error, PartialEq, Eq)]
-pub(super) enum Full {
-    #[error("the server is full; try again later")]
-    Server,
-    #[error("there are too many connections from your address; close one, or try again later")]
-    Address,
-}
-
 impl Places {
-    pub(super) fn take(&self, peer: IpAddr, limits: &Limits) -> Result<Place, Full> {
+    /// A place for a new connection, or the reason to give the client if there is none.
+    pub(super) fn take(&self, peer: IpAddr, limits: &Limits) -> Result<Place, &'static str> {
         let (place, mut taken) = (Arc::new(origin(peer)), lock(&self.taken));
         taken.retain(|other| Arc::strong_count(other) > 1);
         if taken.len() >= limits.max_connections {
-            return Err(Full::Server);
+            return Err("the server is full; try again later");
         }
         if taken.iter().filter(|&other| *other == place).count() >= limits.max_per_address {
-            return Err(Full::Address);
+            return Err(TOO_MANY_FROM_ADDRESS);
         }
         taken.push(Arc::clone(&place));
         Ok(place)
@@ -72,18 +68,16 @@ impl Places {
     }
 }
 
-impl Full {
-    /// Tells the client why it is refused. The reason goes out before any key exchange, which would
-    /// cost a full server too much work.
-    pub(super) async fn tell(&self, mut socket: TcpStream) {
-        let Ok(_permit) = LINGERING.try_acquire() else { return };
-        let packet = disconnect_packet(&self.to_string());
-        let goodbye = async {
-            socket.write_all(&[SERVER_ID.as_bytes(), b"\r\n", &packet].concat()).await?;
-            io::copy(&mut socket.take(LINGER_BYTES), &mut io::sink()).await
-        };
-        let _ = time::timeout(LINGER, goodbye).await;
-    }
+/// Tells a client why it is refused. The reason goes out before any key exchange, which would cost
+/// a full server too much work.
+pub(super) async fn refuse(mut socket: TcpStream, reason: &str) {
+    let Ok(_permit) = LINGERING.try_acquire() else { return };
+    let refusal = [SERVER_ID.as_bytes(), b"\r\n", &disconnect_packet(reason)].concat();
+    let goodbye = async {
+        socket.write_all(&refusal).await?;
+        io::copy(&mut socket.take(LINGER_BYTES), &mut io::sink()).await
+    };
+    let _ = time::timeout(LINGER, goodbye).await;
 }
 
 /// An unencrypted SSH packet that disconnects, as in sections 6 and 11.1 of RFC 4253.

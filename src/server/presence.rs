@@ -90,3 +90,19 @@ impl Presence {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    #[test]
+    fn only_the_first_cause_counts_and_a_game_that_starts_late_is_still_woken() {
+        let (presence, (wake, woken)) = (Presence::new(), mpsc::channel());
+        assert_eq!(presence.stop(Stop::Shutdown), Stop::Shutdown);
+        presence.on_stop(Box::new(move || wake.send(()).unwrap()));
+        assert_eq!(woken.try_recv(), Ok(()));
+        assert_eq!(presence.stop(Stop::Disconnected), Stop::Shutdown);
+    }
+}

@@ -1,5 +1,5 @@
-//! The full screen on a visitor's terminal, and how often it is drawn. Drawing is most of a server's
-//! work, so all visitors share the frames that it has time for.
+//! The full screen on a visitor's terminal, and how often it is drawn. Drawing is most of a
+//! server's work, so all visitors share the frames that it has time for.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU32, Ordering};

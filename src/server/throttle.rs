@@ -35,8 +35,8 @@ impl RateLimit {
     }
 }
 
-/// Reads a socket at a limited rate. russh reads through it, so it also slows a flood of resizes, key
-/// exchanges or refused requests.
+/// Reads a socket at a limited rate. russh reads through it, so it also slows a flood of resizes,
+/// key exchanges or refused requests.
 pub(super) struct Throttled<Reader> {
     reader: Reader,
     rate: RateLimit,

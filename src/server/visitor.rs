@@ -1,5 +1,5 @@
-//! One person on the server. To the game, a visitor is the [`Machine`] that it runs on: their folder,
-//! their date, the lobby, and their link to other visitors.
+//! One person on the server. To the game, a visitor is the [`Machine`] that it runs on: their
+//! folder, their date, the lobby, and their link to other visitors.
 
 use std::net::SocketAddr;
 use std::path::Path;
@@ -44,8 +44,8 @@ pub(crate) struct Visitor {
 }
 
 impl Visitor {
-    /// Opens the visitor's folder, so it may block. The visitor connected from the address `peer` to
-    /// the address `called`.
+    /// Opens the visitor's folder, so it may block. The visitor connected from the address `peer`
+    /// to the address `called`.
     pub(super) fn new(
         server: Arc<Server>,
         GameRequest { identity, user, terminal, .. }: &GameRequest,
@@ -149,7 +149,7 @@ impl Machine for Visitor {
         self.folder.is_kept
     }
 
-    /// A fault that lasts is logged once.
+    /// A fault that repeats, such as a full disk at every save, is logged once.
     fn note_fault(&self, cause: &str) {
         if std::mem::replace(&mut *lock(&self.last_fault), cause.into()) != cause {
             self.server.log.note(format!("{} {} {cause}", self.peer, self.identity));
@@ -205,8 +205,8 @@ fn store_in(folder: &Path, server: &Server) -> Store {
     Store { server_limit: Some(server.limits.max_games), ..Store::at(folder) }
 }
 
-/// Reads a visitor's `TZ`, which may be a name or a POSIX rule. On their own machine it could also be
-/// the path of a file, but no visitor may have the server open one.
+/// Reads a visitor's `TZ`, which may be a name or a POSIX rule. On their own machine it could also
+/// be the path of a file, but no visitor may have the server open one.
 fn zone(variable: &str) -> Result<TimeZone, String> {
     let name = variable.trim_start_matches(':');
     let name = name.rsplit("zoneinfo/").next().unwrap_or(name);

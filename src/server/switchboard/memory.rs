@@ -1,4 +1,5 @@
-//! What the switchboard remembers after a visitor has gone: their last lines, and their wrong codes.
+//! What the switchboard remembers after a visitor has gone: their last lines, and their wrong
+//! codes.
 
 use std::collections::VecDeque;
 use std::net::IpAddr;
@@ -6,36 +7,32 @@ use std::time::{Duration, Instant};
 
 use crate::network::{Code, Seat};
 
-/// Beyond this many pieces of mail, the oldest is forgotten. Its game is then settled only when both
-/// players resume it.
+/// Beyond this many pieces of mail, the oldest is forgotten. Its game is then settled only when
+/// both players resume it.
 const MOST_KEPT: usize = 1000;
 
-/// The lines that players have left for opponents who were away, oldest first. They let both come to
-/// the same result for a game, even if the two are never connected together again.
+/// The lines that players have left for opponents who were away, oldest first. They let both come
+/// to the same result for a game, even if the two are never connected together again. Each piece of
+/// mail is addressed to a seat in a game.
 #[derive(Default)]
-pub(super) struct Mailbox(VecDeque<Mail>);
-
-struct Mail {
-    code: Code,
-    to: Seat,
-    lines: Vec<String>,
-}
+pub(super) struct Mailbox(VecDeque<((Code, Seat), Vec<String>)>);
 
 impl Mailbox {
+    /// Keeps these lines, in place of any earlier ones for the same seat.
     pub(super) fn keep(&mut self, code: Code, to: Seat, lines: Vec<String>) {
-        self.0.retain(|mail| mail.code != code || mail.to != to);
+        self.0.retain(|(address, _)| *address != (code, to));
         if self.0.len() == MOST_KEPT {
             self.0.pop_front();
         }
-        self.0.push_back(Mail { code, to, lines });
+        self.0.push_back(((code, to), lines));
     }
 
     pub(super) fn find(&self, code: Code, to: Seat) -> Option<&[String]> {
-        self.0.iter().find(|mail| mail.code == code && mail.to == to).map(|mail| &mail.lines[..])
+        self.0.iter().find(|(address, _)| *address == (code, to)).map(|(_, lines)| &lines[..])
     }
 
     pub(super) fn forget(&mut self, code: Code) {
-        self.0.retain(|mail| mail.code != code);
+        self.0.retain(|((game, _), _)| *game != code);
     }
 }
 

@@ -23,7 +23,8 @@ use crate::session::wording;
 use crate::system::lock;
 use memory::{Mailbox, WrongCodes};
 
-/// The lobby shows this many players: the reader's own opponents, and then those who have waited longest.
+/// The lobby shows this many players: the reader's own opponents, and then those who have waited
+/// longest.
 const MOST_LISTED: usize = 8;
 
 /// Saves a game as lost. It is given the loser's folder, the game's code, the loser's seat, and the
@@ -139,8 +140,7 @@ impl Switchboard {
         }
         let open = open_rules.map(|rules| (rooms.unused_name(&name), rules));
         // Two hosts might both wait for anyone, so the second is told of the first.
-        let other_host =
-            open.as_ref().and(shown_to(PlayerId::Guest, &rooms.lobby).into_iter().next());
+        let other_host = shown_to(PlayerId::Guest, &rooms.lobby).into_iter().next();
         rooms.links_made += 1;
         let number = rooms.links_made;
         let room = rooms.by_code.entry(code).or_default();
@@ -156,13 +156,12 @@ impl Switchboard {
         if seat == Seat::Host {
             let listed_as = open.as_ref().map(|(name, rules)| format!("{name}: {rules}"));
             let mut directions = Directions::over_ssh(&caller.server, code, listed_as.as_deref());
-            directions.notes.extend(other_host.map(
-                |OpenInvitation { code, description, .. }| {
-                    format!(
-                        "\"{description}\" is waiting too. To play them, leave and join {code}."
-                    )
-                },
-            ));
+            if let (Some(_), Some(OpenInvitation { code, description, .. })) = (&open, other_host) {
+                let note = format!(
+                    "\"{description}\" is waiting too. To play them, leave and join {code}."
+                );
+                directions.notes.push(note);
+            }
             directions.notes.push(format!("You can wait for up to {}.", caller.longest_wait));
             room.admits =
                 open.map_or(Admits::WithCode, |(name, rules)| Admits::Anyone { name, rules });
@@ -208,13 +207,15 @@ impl Rooms {
         wording::distinct_name(name, &mut taken.collect())
     }
 
-    /// Checks the code of a guest who has no save of the game. Once an address has used up its wrong
-    /// codes, even a right code is refused, unless the lobby shows that code to everyone anyway.
+    /// Checks the code of a guest who has no save of the game. Once an address has used up its
+    /// wrong codes, even a right code is refused, unless the lobby shows that code to everyone
+    /// anyway.
     fn admit_newcomer(&mut self, code: Code, caller: &Caller) -> Result<(), SeatError> {
         let room = self.by_code.get(&code).filter(|room| room.seats.contains_key(&Seat::Host));
         let is_listed = room.is_some_and(|room| matches!(room.admits, Admits::Anyone { .. }));
         let now = Instant::now();
         if !is_listed && let Some(wait) = self.wrong_codes.wait_for(*caller.place, now) {
+            // The message says "minutes", so it never gives fewer than two.
             return Err(SeatError::TooManyWrongCodes(wait.as_secs().div_ceil(60).max(2)));
         }
         match room {
