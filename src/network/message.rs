@@ -48,7 +48,8 @@ pub(crate) enum Message {
     Heard(usize),
 }
 
-/// How far one side has come in a game. It is `Fighting` from the first shot on, even after the end.
+/// How far one side has come in a game. It is `Fighting` from the first shot on, even after the
+/// end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Readiness {

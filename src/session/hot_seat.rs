@@ -1,5 +1,5 @@
-//! A hot seat: two players at one keyboard. The keyboard is handed over only for placing the fleets,
-//! since nothing else on the screen is secret.
+//! A hot seat: two players at one keyboard. The keyboard is handed over only for placing the
+//! fleets, since nothing else on the screen is secret.
 
 use super::preferences::Preferences;
 use super::record::{Opponent, Record};

@@ -83,7 +83,8 @@ pub(crate) enum Request {
     Send { connection: Connection, lines: Vec<String> },
     /// Pass a note to the server that carries the link, if one does.
     TellServer(ServerNote),
-    /// Note whether the player is waiting for a friend, so that a server does not count them as idle.
+    /// Note whether the player is waiting for a friend, so that a server does not count them as
+    /// idle.
     NoteWaiting(bool),
     /// Close the link for good.
     HangUp,

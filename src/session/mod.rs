@@ -219,7 +219,8 @@ impl Session {
         (&*self.versus as &dyn Any).downcast_ref()
     }
 
-    /// Runs `act` and then follows up on it, if the opponent is of this kind. Otherwise returns `None`.
+    /// Runs `act` and then follows up on it, if the opponent is of this kind. Otherwise returns
+    /// `None`.
     fn against<Kind: Versus, T>(
         &mut self,
         act: impl FnOnce(&mut Kind, &mut LiveGame) -> T,
@@ -271,7 +272,8 @@ impl Session {
         self.live.last_saved.is_some()
     }
 
-    /// Lets the game go on unsaved. A front end calls this once it has waited [`DISK_WAIT`] for a save.
+    /// Lets the game go on unsaved. A front end calls this once it has waited [`DISK_WAIT`] for a
+    /// save.
     pub(crate) fn give_up_on_disk(&mut self) {
         self.receive(Reply::Disk(DiskReply::Failed("the disk does not answer".into())));
     }
@@ -310,8 +312,9 @@ impl Session {
         self.suggestion.take()
     }
 
-    /// Keeps a suggested fleet for the front end, or places it for a player who skips placement. If a
-    /// host's rules allow no fleet in the layout that a guest asked for, the guest places by hand.
+    /// Keeps a suggested fleet for the front end, or places it for a player who skips placement. If
+    /// a host's rules allow no fleet in the layout that a guest asked for, the guest places by
+    /// hand.
     fn receive_suggestion(&mut self, fleet: Result<Fleet, LayoutError>) {
         self.is_suggesting = false;
         match fleet {

@@ -13,22 +13,21 @@ pub(crate) fn lines(
     width: usize,
     mark: impl Fn(Square) -> String,
 ) -> Vec<String> {
-    let picture = letters.size(size);
-    let squares: Vec<Square> = picture.squares().collect();
-    let width = width.max(letters.column_label(picture.last()).len());
-    let cells = |row: &[Square], text: &dyn Fn(Square) -> String| -> String {
-        row.iter().map(|&square| format!(" {:>width$}", text(square))).collect()
+    // With letters on the rows, the board is drawn transposed.
+    let drawn = letters.size(size);
+    let squares: Vec<Square> = drawn.squares().collect();
+    let width = width.max(letters.column_label(drawn.last()).len());
+    let line = |label: &str, row: &[Square], text: &dyn Fn(Square) -> String| {
+        let cells: String =
+            row.iter().map(|&square| format!(" {:>width$}", text(square))).collect();
+        format!("{label:>2}{cells}")
     };
-    let rows = squares.chunks(picture.width().into());
-    let heading = cells(&squares[..picture.width().into()], &|square| letters.column_label(square));
-    let line = |row: &[Square]| {
-        format!(
-            "{:>2}{}",
-            letters.row_label(row[0]),
-            cells(row, &|square| mark(letters.square(square)))
-        )
-    };
-    [format!("  {heading}")].into_iter().chain(rows.map(line)).collect()
+    let mut lines =
+        vec![line("", &squares[..drawn.width().into()], &|it| letters.column_label(it))];
+    for row in squares.chunks(drawn.width().into()) {
+        lines.push(line(&letters.row_label(row[0]), row, &|square| mark(letters.square(square))));
+    }
+    lines
 }
 
 /// A board of the chance of a ship on each square. No chance is rounded to 0 or to 100.

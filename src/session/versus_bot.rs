@@ -15,8 +15,8 @@ const BOT: Side = Side::Second;
 
 #[derive(Debug)]
 pub(super) enum VersusBot {
-    /// The bot is a program, and the save does not say in which folder it ran. So its command is not
-    /// run until the player agrees.
+    /// The bot is a program, and the save does not say in which folder it ran. So its command is
+    /// not run until the player agrees.
     Unapproved,
     /// The bot is not ready yet, so any answer from it belongs to the previous game.
     Starting,

@@ -101,8 +101,8 @@ fn parse(line: &str) -> Option<(u64, Box<GameSummary>)> {
     Some((u64::from_str_radix(fingerprint, 16).ok()?, Box::new(GameSummary::parse(summary)?)))
 }
 
-/// Takes a save's summary from its `line` of the cache, if the file is unchanged. Otherwise reads the
-/// file, and sets `is_stale`.
+/// Takes a save's summary from its `line` of the cache, if the file is unchanged. Otherwise reads
+/// the file, and sets `is_stale`.
 fn summarise(entry: &DirEntry, line: Option<&str>, is_stale: &mut bool) -> Result<KeptGame> {
     let file = entry.path();
     let is_link = entry.file_type()?.is_symlink();

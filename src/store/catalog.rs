@@ -108,7 +108,8 @@ impl Store {
         found
     }
 
-    /// Adds the games of `games.results`. After its heading, each line is the name that a save had, a tab, and its [`GameSummary`].
+    /// Adds the games of `games.results`. After its heading, each line is the name that a save had,
+    /// a tab, and its [`GameSummary`].
     fn add_results(&self, found: &mut Found<Vec<KeptGame>>) -> Result<()> {
         let Some(file) = self.beside(RESULTS).ok().filter(|file| file.exists()) else {
             return Ok(());

@@ -11,7 +11,8 @@
 //! shot B2 hit
 //! ```
 //!
-//! A `drill` line says whose mistake it was, its kind, its cost, and any day on which it was missed.
+//! A `drill` line says whose mistake it was, its kind, its cost, and any day on which it was
+//! missed.
 
 use anyhow::{Context, Result, ensure};
 use jiff::civil::Date;

@@ -11,8 +11,8 @@ use tempfile::{Builder, NamedTempFile};
 
 use crate::system::text_input;
 
-/// How the name of a temporary file starts. The window that makes such a file holds a lock on it for
-/// as long as it is needed, so an unlocked one is a leftover.
+/// How the name of a temporary file starts. The window that makes such a file holds a lock on it
+/// for as long as it is needed, so an unlocked one is a leftover.
 pub(super) const TEMPORARY_PREFIX: &str = ".tmp-battleship-";
 /// The waits between tries at a rename, which come to about a second.
 const RENAME_PAUSES_MS: [u64; 7] = [10, 20, 40, 80, 160, 320, 400];

@@ -16,22 +16,24 @@ const SECTOR: usize = 512;
 /// A save grows by this much at a time, which is enough for most games.
 const GROWTH: usize = 4 * SECTOR;
 
-/// Pads a save with blank lines, so that no line lies across two sectors and `end` is at the very end.
+/// Pads a save with blank lines, so that no line lies across two sectors and `end` is at the very
+/// end.
 pub(super) fn padded(text: &str) -> String {
     let mut lines = text.split_inclusive('\n');
-    let (last, mut roomy) = (lines.next_back().unwrap_or_default(), String::with_capacity(GROWTH));
+    let (last, mut padded) = (lines.next_back().unwrap_or_default(), String::with_capacity(GROWTH));
     for line in lines {
-        let boundary = roomy.len().next_multiple_of(SECTOR);
-        if roomy.len() + line.len() > boundary {
-            pad_to(boundary, &mut roomy);
+        let boundary = padded.len().next_multiple_of(SECTOR);
+        if padded.len() + line.len() > boundary {
+            pad_to(boundary, &mut padded);
         }
-        roomy += line;
+        padded += line;
     }
-    pad_to((roomy.len() + last.len()).next_multiple_of(GROWTH) - last.len(), &mut roomy);
-    roomy + last
+    pad_to((padded.len() + last.len()).next_multiple_of(GROWTH) - last.len(), &mut padded);
+    padded + last
 }
 
-/// Each blank line ends with its sector, so that writing in one sector never changes another.
+/// Pads with lines of spaces. None of them crosses the end of a sector, so that a shot written into
+/// one sector never changes another.
 fn pad_to(length: usize, text: &mut String) {
     while text.len() < length {
         let end = (text.len() + 1).next_multiple_of(SECTOR).min(length);
@@ -42,10 +44,8 @@ fn pad_to(length: usize, text: &mut String) {
 
 /// Overwrites one sector if only one has changed, and otherwise falls back on [`replace`].
 pub(super) fn save(file: &Path, text: &str) -> io::Result<()> {
-    match overwrite_one_sector(file, text.as_bytes()) {
-        Ok(true) => Ok(()),
-        Ok(false) | Err(_) => replace(file, text),
-    }
+    let is_done = overwrite_one_sector(file, text.as_bytes()).unwrap_or(false);
+    if is_done { Ok(()) } else { replace(file, text) }
 }
 
 /// Returns false, and changes nothing, unless the new text differs in exactly one sector.

@@ -83,7 +83,8 @@ impl Store {
         self.path_in_folder(file).is_some()
     }
 
-    /// The path of a file within the folder of games, if the file is there or is a link to one there.
+    /// The path of a file within the folder of games, if the file is there or is a link to one
+    /// there.
     fn path_in_folder(&self, file: &Path) -> Option<PathBuf> {
         let folder = self.folder().ok()?;
         let real_folder = folder.canonicalize().ok()?;

@@ -44,7 +44,8 @@ impl Store {
         Standing::of(&ended, tally(&games))
     }
 
-    /// Reviews the player's shots in a saved game, unless that would take long, and keeps the result.
+    /// Reviews the player's shots in a saved game, unless that would take long, and keeps the
+    /// result.
     pub(crate) fn grade(&self, save: &Path) -> Grading {
         match read_save(save) {
             Ok(record) if Review::is_quick(record.rules()) => {

@@ -30,8 +30,8 @@ impl Store {
         (preferences, fault.map(|fault| format!("settings.toml: {fault:#}")))
     }
 
-    /// Writes one change, and keeps the rest of the file, comments and all. A file that is faulty or
-    /// read-only is left as it is.
+    /// Writes one change, and keeps the rest of the file, comments and all. A file that is faulty
+    /// or read-only is left as it is.
     pub(crate) fn remember(&self, preference: &Preference) -> Result<()> {
         let file = self.settings.as_ref().context(NO_HOME)?;
         let is_read_only = fs::metadata(file).is_ok_and(|found| found.permissions().readonly());
@@ -51,8 +51,8 @@ impl Store {
     }
 }
 
-/// The keys and values that hold a preference. The rules take a key each. Any other preference takes
-/// one key, which is the name of its variant.
+/// The keys and values that hold a preference. The rules take a key each. Any other preference
+/// takes one key, which is the name of its variant.
 fn entries(preference: &Preference) -> Vec<(&'static str, Value)> {
     let word = |word: &dyn Display| Value::from(word.to_string());
     let name = |name: &Option<Name>| name.as_ref().map_or("".into(), |name| word(name));

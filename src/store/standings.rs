@@ -74,8 +74,8 @@ impl Standings {
             matches!(game.rival, Rival::Friend(_) | Rival::Unnamed)
                 && game.rival_id != Some(PlayerId::Yourself)
         };
-        // A player is listed under the name that they last gave in a game against a person, or failing
-        // that in any game. A default name is the last resort.
+        // A player is listed under the name that they last gave in a game against a person, or
+        // failing that in any game. A default name is the last resort.
         let has_name = |name: &str| name != Name::SOLO && !Name::is_network_default(name);
         let latest = own().max_by_key(|game| (has_name(&game.player), is_against_person(game)));
         let Some(latest) = latest else { return };

@@ -18,7 +18,7 @@
 use std::io::{self, BufReader, Read, Write};
 use std::iter;
 use std::net::{Shutdown, TcpStream};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use snow::{HandshakeState, TransportState};
@@ -26,6 +26,7 @@ use spake2::{Ed25519Group, Identity, Password, Spake2};
 
 use crate::game::text;
 use crate::network::{Code, Hex, Seat};
+use crate::system::lock;
 use crate::system::text_input::{self, BadLine};
 use CallError::{Broken, OtherVersion, TryLater, WrongCode};
 
@@ -208,10 +209,9 @@ impl Channel {
 
     fn encrypt(&self, mut text: Vec<u8>) -> Result<Vec<u8>, snow::Error> {
         text.resize(text.len().next_multiple_of(TEXT_BYTES), b'\n');
-        let mut keys = self.keys.lock().unwrap_or_else(PoisonError::into_inner);
         let mut blocks = vec![0; text.len() / TEXT_BYTES * BLOCK_BYTES];
         for (part, block) in text.chunks(TEXT_BYTES).zip(blocks.chunks_mut(BLOCK_BYTES)) {
-            keys.write_message(part, block)?;
+            lock(&self.keys).write_message(part, block)?;
         }
         Ok(blocks)
     }
@@ -223,7 +223,6 @@ impl Read for &Channel {
     fn read(&mut self, text: &mut [u8]) -> io::Result<usize> {
         let mut block = [0; BLOCK_BYTES];
         (&self.stream).read_exact(&mut block)?;
-        let mut keys = self.keys.lock().unwrap_or_else(PoisonError::into_inner);
-        keys.read_message(&block, text).or(Err(io::ErrorKind::InvalidData.into()))
+        lock(&self.keys).read_message(&block, text).or(Err(io::ErrorKind::InvalidData.into()))
     }
 }

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::net::{
     IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream, UdpSocket,
 };
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -15,13 +15,15 @@ use anyhow::{Context, Result, anyhow};
 use super::channel::{self, CallError};
 use super::{SharedLink, WELCOME};
 use crate::network::{Address, Code, Directions, LinkEvent, Route};
+use crate::system::lock;
 
 /// The most callers that may be in the handshake at once. A new one then cuts off the oldest.
 const MAX_CALLERS: usize = 32;
-/// Each wrong code delays every answer by this long. If right codes were answered at once, a guesser
-/// could tell from the delay alone that a code was wrong, and need not wait.
+/// Each wrong code delays every answer by this long. If right codes were answered at once, a
+/// guesser could tell from the delay alone that a code was wrong, and need not wait.
 const PENALTY: Duration = Duration::from_secs(1);
-/// A caller who would have to wait longer is turned away, since a guest gives up after five seconds.
+/// A caller who would have to wait longer is turned away, since a guest gives up after five
+/// seconds.
 const LONGEST_QUEUE: Duration = Duration::from_secs(3);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 /// The most further addresses that the directions list. Nobody would try more.
@@ -183,11 +185,11 @@ impl Gatekeeper {
         }
     }
 
-    /// Sleeps until the penalties so far have run out, with this caller's own if the code was wrong.
-    /// All callers share one queue, so calling many times at once gains no guesses. Returns false,
-    /// without sleeping, if the queue is too long to join.
+    /// Sleeps until the penalties so far have run out, with this caller's own if the code was
+    /// wrong. All callers share one queue, so calling many times at once gains no guesses. Returns
+    /// false, without sleeping, if the queue is too long to join.
     fn throttle(&self, is_right: bool) -> bool {
-        let mut penalties_end = self.penalties_end.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut penalties_end = lock(&self.penalties_end);
         let now = Instant::now();
         let queue = penalties_end.saturating_duration_since(now);
         if queue > LONGEST_QUEUE {

@@ -7,11 +7,12 @@ mod channel;
 mod guest;
 mod host;
 
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use super::{Address, Call, Connection, Invitation, Link, LinkEvent, LinkReporter, Seat};
+use crate::system::lock;
 use crate::system::text_input::BadLine;
 use channel::Channel;
 
@@ -146,6 +147,6 @@ impl SharedLink {
     }
 
     fn state(&self) -> MutexGuard<'_, LinkState> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 }

@@ -130,8 +130,8 @@ impl Record {
         [self.side(), self.side().other()]
     }
 
-    /// The owners of the two seas, in the order that they are shown. In a hot seat, the sea that the
-    /// first player fires at comes first.
+    /// The owners of the two seas, in the order that they are shown. In a hot seat, the sea that
+    /// the first player fires at comes first.
     pub(crate) fn seas(&self) -> [Side; 2] {
         if self.is_hot_seat() { [Side::Second, Side::First] } else { self.sides() }
     }
@@ -260,7 +260,8 @@ impl Record {
         wins
     }
 
-    /// A hash of the player's shots and their answers. `games.drills` keeps it, so it must not change.
+    /// A hash of the player's shots and their answers. `games.drills` keeps it, so it must not
+    /// change.
     pub(crate) fn shots_hash(&self) -> u64 {
         let mut hash = Sha256::new();
         for report in self.game.chart(self.side().other()).reports() {
@@ -341,7 +342,8 @@ pub(crate) struct Remote {
     pub(crate) aimed: Vec<Square>,
     /// Who has claimed the game as abandoned. The claim lapses when the players meet again.
     pub(crate) claimed_by: Option<Side>,
-    /// Whether we have checked the other side's fleet, but it has yet to say that it has checked ours.
+    /// Whether we have checked the other side's fleet, but it has yet to say that it has checked
+    /// ours.
     pub(crate) awaits_receipt: bool,
 }
 

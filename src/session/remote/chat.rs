@@ -71,8 +71,8 @@ impl ChatQueue {
         Message::Heard(self.received)
     }
 
-    /// Drops the lines that the other side has received. Either program may have been restarted, and
-    /// then counts from zero, so only a rise in the count means anything.
+    /// Drops the lines that the other side has received. Either program may have been restarted,
+    /// and then counts from zero, so only a rise in the count means anything.
     pub(super) fn take_receipt(&mut self, count: usize) {
         let arrived = count.saturating_sub(self.acknowledged).min(self.sent);
         self.queued.drain(..arrived);

@@ -63,7 +63,8 @@ impl Network {
                     live.request(Request::CheckRules(rules.clone()));
                     self.start_game(number, &rules, live);
                 }
-                // The other side has accepted a rematch that we offered, perhaps before we last quit.
+                // The other side has accepted a rematch that we offered, perhaps before we last
+                // quit.
                 if live.record.is_finished() && number == live.remote().number.wrapping_add(1) {
                     self.start_next_game(live);
                 }

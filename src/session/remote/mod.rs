@@ -63,7 +63,8 @@ pub(crate) struct Network {
     /// The other side's shots so far, in a volley that is not complete.
     incoming: Vec<Square>,
     history: History,
-    /// The other side's lines that are set aside, because they follow from moves that our save lacks.
+    /// The other side's lines that are set aside, because they follow from moves that our save
+    /// lacks.
     missed: Vec<Message>,
     timer: Timer,
     chat: ChatQueue,

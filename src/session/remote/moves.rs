@@ -74,9 +74,8 @@ impl Network {
         }
         let volley = std::mem::take(&mut self.incoming);
         let reports = live.play(|game| game.fire_all(them, &volley)).map_err(illegal)?;
-        let answers =
-            (next..).zip(reports).map(|(number, report)| Message::Report { number, report });
-        self.send(answers, live);
+        let answer = |(number, report)| Message::Report { number, report };
+        self.send((next..).zip(reports).map(answer), live);
         self.send(reveal(live), live);
         Ok(())
     }
@@ -118,7 +117,8 @@ impl Network {
         }
     }
 
-    /// Checks the other side's revealed fleet against its commitment, the rules and all its reports.
+    /// Checks the other side's revealed fleet against its commitment, the rules and all its
+    /// reports.
     fn verify(&self, salt: Salt, spans: Vec<Span>, live: &mut LiveGame) -> Result<(), Breach> {
         let revealed = Commitment::to(&spans, live.remote().invitation.seat.other(), salt);
         if live.remote().commitment != Some(revealed) {

@@ -1,4 +1,5 @@
-//! The sentences about a game: its shots, turns and result, and the score of a daily or a challenge.
+//! The sentences about a game: its shots, turns and result, and the score of a daily or a
+//! challenge.
 
 use std::cmp::Ordering;
 
@@ -225,8 +226,8 @@ const SHOTS_PER_ROW: usize = 10;
 pub(crate) const SEND_A_CHALLENGE: &str = "Send this line to a friend:";
 pub(crate) const HOW_TO_TAKE_IT: &str = "At any time, they run it or paste it under Two players.";
 
-/// The lines to send to a friend about a finished daily or challenge. They give the order of the hits and misses,
-/// and no square.
+/// The lines to send to a friend about a finished daily or challenge. They give the order of the
+/// hits and misses, and no square.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Share {
     pub(crate) title: String,

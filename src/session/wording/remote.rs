@@ -26,7 +26,8 @@ pub(crate) fn lobby(list: &[OpenInvitation]) -> String {
     list.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// The name, with a number if it is already `taken`, as in `Sam (2)`. The result is added to `taken`.
+/// The name, with a number if it is already `taken`, as in `Sam (2)`. The result is added to
+/// `taken`.
 pub(crate) fn distinct_name(name: &str, taken: &mut HashSet<String>) -> String {
     // If both players of a game had one name, the guest's has this number already.
     let stem = name.strip_suffix(" (2)").unwrap_or(name);
