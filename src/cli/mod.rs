@@ -22,7 +22,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::{env, panic};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::error::ContextKind;
 use clap::{Parser, Subcommand};
 use clap_complete::Shell;
@@ -148,8 +148,7 @@ fn dispatch(CommandLine { command, view }: CommandLine) -> Result<()> {
 
 /// Where a server on this machine keeps its host key and its players' games.
 fn server_folder() -> Result<PathBuf> {
-    let games = Store::locate().games.context("there is no home folder; set BATTLESHIP_HOME")?;
-    Ok(games.with_file_name("server"))
+    Store::locate().beside("server")
 }
 
 /// Opens the full screen or plain mode on this process's terminal, on the menu or a command's game.

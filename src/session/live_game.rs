@@ -115,7 +115,8 @@ impl LiveGame {
     pub(super) fn receive_disk_reply(&mut self, reply: DiskReply) {
         match reply {
             DiskReply::Taken(cause) => {
-                // Shots that were not saved are never shown.
+                // Another window has the game. The shots that could not be saved are taken back, so
+                // that their results are never shown.
                 self.record = self.last_saved.take().unwrap_or_else(|| self.record.clone());
                 (self.events, self.is_unsaved) = (vec![SessionEvent::Failed(cause)], false);
             }

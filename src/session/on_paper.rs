@@ -101,6 +101,7 @@ impl OnPaper {
         if live.record.paper_odds() == Some(PaperOdds::Unasked) {
             live.record.set_paper_odds(PaperOdds::Hidden);
         }
+        // The answers that were copied from a grid have no order. Count those that are still there.
         let unordered = &old.reports()[..before.unordered_shots()];
         let unordered = unordered.iter().filter(|report| chart.is_tried(report.square)).count();
         let mut game = Game::on_paper(chart, unordered);

@@ -30,10 +30,10 @@ const TIME_FORMAT: &str = "%Y-%m-%d-%H%M%S-%3f";
 const ARENA_NAME: &str = "####-##-##-######-###-game-";
 
 /// The results of games whose saves were deleted by the server of an earlier release. No other file
-/// has them.
+/// holds those results.
 const RESULTS: &str = "games.results";
 const RESULTS_HEADING: &str = "battleship results 1";
-/// That release stopped adding to the file at half this size.
+/// The release that wrote `games.results` stopped adding to it at half this size.
 const MAX_RESULTS_BYTES: u64 = 128 << 20;
 
 /// One of the player's games, as it is listed without reading its save.
@@ -68,8 +68,8 @@ impl KeptGame {
         played.and_then(|at| at.elapsed().ok()).unwrap_or_default()
     }
 
-    /// Ranks the copies of one game, and the greatest is listed. If two are played equally far, a
-    /// loss ranks above a win, and the original's short name above a copy's.
+    /// Ranks the copies of one game. The copy with the highest rank is listed. If two are played
+    /// equally far, a loss ranks above a win, and the original's short name above a copy's.
     fn rank_among_copies(&self) -> impl Ord + use<> {
         let GameSummary { result, moves, is_assisted, awaits_receipt, .. } = *self.summary;
         let stage = (result.is_final(), result == GameResult::Unsettled, moves);
@@ -96,7 +96,8 @@ impl Store {
             }
             is_copy
         });
-        // Two machines that share the folder may each have begun a first try. The earlier counts.
+        // Two machines that share the folder may each have begun a first try. Only the earlier
+        // of those tries counts.
         let mut tried = HashSet::new();
         for game in games.iter_mut() {
             if let Rival::Solo(attempt) = &mut game.summary.rival {

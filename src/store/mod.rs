@@ -94,12 +94,13 @@ impl Store {
         Some(folder.join(spellings.into_iter().find(is_in_folder)?.file_name()?))
     }
 
+    /// The folder of games, which may not exist yet.
     fn folder(&self) -> Result<&Path> {
         self.games.as_deref().context(NO_HOME)
     }
 
     /// The file of this name beside the folder of games.
-    fn beside(&self, name: &str) -> Result<PathBuf> {
+    pub(crate) fn beside(&self, name: &str) -> Result<PathBuf> {
         Ok(self.folder()?.with_file_name(name))
     }
 

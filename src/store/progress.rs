@@ -20,7 +20,7 @@ const MAX_GAMES_SEARCHED: usize = 500;
 
 impl Store {
     pub(crate) fn stats(&self) -> Found<Stats> {
-        self.catalog().map(|games| tally(&games))
+        self.catalog().map(|games| add_up(&games))
     }
 
     /// The statistics, after grading a few of the newest games that have no grade.
@@ -41,7 +41,7 @@ impl Store {
         let play = |game: &GameSummary| (game.shots_hash, game.moves, game.result);
         let saved_at = games.iter().rposition(|game| play(&game.summary) == play(&ended));
         let ended = saved_at.map_or(ended, |at| *games.remove(at).summary);
-        Standing::of(&ended, tally(&games))
+        Standing::of(&ended, add_up(&games))
     }
 
     /// Reviews the player's shots in a saved game, unless that would take long, and keeps the
@@ -68,8 +68,8 @@ impl Store {
         self.study_until(rules, Timestamp::MAX)
     }
 
-    /// The record with what the Admiral knew as the game began. A finished save does not hold that,
-    /// so it is learned again from the player's games that had ended by then.
+    /// Adds to a record what the Admiral knew as the game began. A finished save does not hold
+    /// that, so it is learned again from the player's games that had ended by then.
     pub(crate) fn with_learning(&self, Saved { file, mut record }: Saved) -> Record {
         let began = catalog::began(&file).filter(|_| record.has_studied && self.holds(&file));
         if let (Some(began), Opponent::Computer(computer)) = (began, &mut record.opponent) {
@@ -78,6 +78,7 @@ impl Store {
         record
     }
 
+    /// Like [`Self::study`], but only from the games that ended before this time.
     fn study_until(&self, rules: &Rules, until: Timestamp) -> Dossier {
         let is_duel_here = |KeptGame { summary: game, time, .. }: &&KeptGame| {
             let is_duel = game.rival.faced_the_player() && !game.fleet.is_empty();
@@ -102,7 +103,7 @@ impl Store {
     }
 }
 
-pub(super) fn tally(games: &[KeptGame]) -> Stats {
+pub(super) fn add_up(games: &[KeptGame]) -> Stats {
     let mut stats = Stats::default();
     games.iter().for_each(|game| stats.add(&game.summary, &game.file));
     stats

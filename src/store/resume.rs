@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use jiff::civil::Date;
 
 use super::autosave::Autosave;
-use super::progress::tally;
+use super::progress::add_up;
 use super::{Found, KeptGame, MAX_FILE_BYTES, Store, files};
 use crate::coach::stats::{GameResult, Rival, Stats};
 use crate::game::Game;
@@ -28,7 +28,7 @@ const MAX_CHALLENGES: usize = 1000;
 const OLD_PAPER_FILE: &str = "assist.txt";
 
 impl Store {
-    /// Each game that has a save, the last played first.
+    /// The games that still have a save, the most recently played first.
     pub(crate) fn last_played_first(&self) -> Found<Vec<KeptGame>> {
         self.catalog().map(|games| self.by_last_played(games))
     }
@@ -41,7 +41,7 @@ impl Store {
     /// network game may stay so for ever, so it is offered only until another game is played.
     pub(crate) fn unfinished_and_stats(&self) -> Found<(Option<Saved>, Stats)> {
         self.catalog().map(|games| {
-            let stats = tally(&games);
+            let stats = add_up(&games);
             (first_unfinished(&self.by_last_played(games), 1), stats)
         })
     }
@@ -60,9 +60,9 @@ impl Store {
         })
     }
 
-    /// The game to open for a daily or a challenge. That is the player's first try, finished or
-    /// not, while the fleet still counts. Otherwise it is an unfinished try, or a new practice
-    /// game.
+    /// The game to open for a daily or a challenge. Only a first try counts, and only at today's
+    /// daily or at someone else's challenge. That try is opened even if it is finished. Failing
+    /// that, an unfinished try is resumed, or a new one is begun.
     pub(crate) fn attempt(&self, source: Source, today: Date, name: Option<Name>) -> Plan {
         let is_current = match source {
             Source::Daily(date) => date == today,
@@ -84,7 +84,7 @@ impl Store {
         self.game_on_server(code, lobby.iter().find(|open| open.code == code)?.own_seat?)
     }
 
-    /// Saves a game that the player left, and that the other has claimed, as the player's loss.
+    /// Saves a game as the player's loss, because they left it and their opponent has claimed it.
     #[cfg(feature = "ssh")]
     pub(crate) fn forfeit(&self, code: Code, seat: Seat, number: u32) -> Result<()> {
         let Some(Saved { file, record }) = self.game_on_server(code, seat) else { return Ok(()) };
@@ -98,7 +98,8 @@ impl Store {
         autosave.write(lost)
     }
 
-    /// The player's unfinished game on this server that has this code, and them in this seat.
+    /// The player's unfinished game on this server that has this code, and in which they have this
+    /// seat.
     fn game_on_server(&self, code: Code, seat: Seat) -> Option<Saved> {
         let wanted = Invitation { seat, ..Invitation::guest_on_server(code) };
         let games = self.catalog().value.into_iter().rev();
@@ -152,8 +153,8 @@ impl Store {
         self.put_first(RECENT, name, MAX_RECENT)
     }
 
-    /// Sorts games from the order that they ended into the last played first, and leaves out those
-    /// with no save.
+    /// Takes games in the order that they ended, and returns those that have a save, the most
+    /// recently played first.
     fn by_last_played(&self, mut games: Vec<KeptGame>) -> Vec<KeptGame> {
         let Ok(folder) = self.folder() else { return games };
         let recent: Vec<PathBuf> =
@@ -174,7 +175,8 @@ impl Store {
         text.unwrap_or_default().lines().map(|line| line.trim().into()).collect()
     }
 
-    /// Moves a line to the top of such a list, and keeps only the first `most` lines.
+    /// Moves a line to the top of a list beside the folder of games, and keeps only the first
+    /// `most` lines.
     fn put_first(&self, name: &str, line: String, most: usize) -> Result<()> {
         let (file, mut lines) = (self.beside(name)?, self.read_list(name));
         if lines.first() == Some(&line) {
@@ -187,12 +189,13 @@ impl Store {
     }
 }
 
+/// Opens the finished games one at a time, and skips any that cannot be read.
 pub(super) fn finished_saves(games: Vec<KeptGame>) -> impl Iterator<Item = Saved> {
     games.into_iter().filter(|game| game.summary.is_finished()).filter_map(|game| game.open().ok())
 }
 
-/// The first game that is still being played. A game that only needs settling counts too, if it is
-/// among the first `latest_to_settle`.
+/// The first game that is still being played. A network game that has stopped, but whose result is
+/// not settled, counts too if it is among the first `latest_to_settle` games.
 fn first_unfinished(games: &[KeptGame], latest_to_settle: usize) -> Option<Saved> {
     games.iter().enumerate().find_map(|(index, game)| {
         let is_wanted = match game.summary.result {

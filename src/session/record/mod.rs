@@ -301,7 +301,7 @@ pub(crate) enum Opponent {
     Challenged,
     /// A fleet that a lone bot fires at in the arena.
     Target,
-    /// A friend at the table, whose answers the player marks. Their own shots are not kept.
+    /// A friend at the table, whose answers the player marks. The friend's shots are not kept.
     Paper(PaperOdds),
 }
 
@@ -369,7 +369,7 @@ impl Remote {
         self.salt.is_some() || self.number > 1
     }
 
-    /// Whether a newcomer may still take the other seat, because no fleet has been placed from it.
+    /// Whether a newcomer may still take the other seat, because nobody in it has placed a fleet.
     pub(crate) fn is_open_to_newcomers(&self) -> bool {
         self.number == 1 && self.commitment.is_none()
     }

@@ -27,6 +27,7 @@ pub(crate) fn shot(record: &Record, you: Option<Side>, Shot { by, report }: &Sho
     format!("{} at {}: {outcome}", does(record, you, *by, "fire"), report.square)
 }
 
+/// Why the player is asked before a saved game's program is run.
 pub(crate) fn unapproved_command(record: &Record) -> String {
     let command = record.computer().map(|computer| computer.bot.to_string()).unwrap_or_default();
     format!("This game is against {command}, and its save does not say from which folder.")
@@ -46,7 +47,7 @@ pub(crate) fn quote(record: &Record, speaker: Side, words: &str) -> String {
     format!("{}: \"{words}\"", record.names[speaker])
 }
 
-/// `You fire` or `Captain fires`.
+/// A subject and its verb, as in `You fire` or `Captain fires`.
 pub(super) fn does(record: &Record, you: Option<Side>, side: Side, verb: &str) -> String {
     let name = &record.names[side];
     if you == Some(side) { format!("You {verb}") } else { format!("{name} {verb}s") }
@@ -117,14 +118,16 @@ pub(crate) fn ending(record: &Record) -> Option<String> {
         return Some(unsettled_ending(record));
     }
     let (ending, you) = (record.game.ending()?, record.you());
+    let (winner, fired) = (ending.winner(), record.game.shots().len());
     if let Some(attempt) = record.attempt() {
-        return Some(attempt_ending(record, attempt));
+        return Some(match winner {
+            Side::First => format!("You sank the fleet in {}.", shots_and_par(fired, attempt)),
+            Side::Second => format!("You gave up after {}.", count(fired, "shot")),
+        });
     }
     if let Some(afloat) = left_afloat(record) {
-        let shots = count(record.game.shots().len(), "shot");
-        return Some(format!("The game ended after {shots}, with {afloat}."));
+        return Some(format!("The game ended after {}, with {afloat}.", count(fired, "shot")));
     }
-    let winner = ending.winner();
     let shots = count(record.score(winner).shots, "shot");
     let lost = you == Some(winner.other());
     let wins = does(record, you, winner, "win");
@@ -161,7 +164,7 @@ pub(crate) fn score(record: &Record, side: Side) -> String {
     format!("{}: {shots}, {hits} ({rate} hit rate){assisted}", who(record, side))
 }
 
-/// What the Admiral has learned from, if anything.
+/// How many of the player's fleets the Admiral has studied, if any.
 pub(crate) fn studied(record: &Record) -> Option<String> {
     let fleets = record.computer()?.dossier.fleets();
     (fleets > 0).then(|| format!("The Admiral has studied {} of yours.", count(fleets, "fleet")))
@@ -190,10 +193,10 @@ pub(crate) fn chance(odds: &Odds, square: Square) -> String {
     format!("{square} {warning}{}", odds.percent(square))
 }
 
-/// `Classic, against Captain`.
+/// The rules and the opponent, as in `Classic, against Captain`.
 pub(crate) fn matchup(record: &Record) -> String {
-    let (rules, first, other) =
-        (rules_title(record.rules()), &record.names[Side::First], record.opponent_name());
+    let rules = rules_title(record.rules());
+    let [first, other] = record.sides().map(|side| &record.names[side]);
     match &record.opponent {
         Opponent::Solo(attempt) => attempt_title(attempt),
         Opponent::Paper(_) => format!("{rules}, on paper"),
@@ -208,7 +211,7 @@ pub(crate) fn heading(record: &Record) -> String {
     format!("{}. {}", matchup(record), ending(record).unwrap_or_default())
 }
 
-/// In a match between two people, once a game has been won: `Ann 2, Bob 1`.
+/// The score of a match between two people, once a game has been won: `Ann 2, Bob 1`.
 pub(crate) fn match_score(record: &Record) -> Option<String> {
     let wins = record.wins();
     let is_match = record.is_hot_seat() || record.remote().is_some();
@@ -241,12 +244,10 @@ impl Share {
     pub(crate) fn of(record: &Record, aim: Option<f64>, streak: usize) -> Option<Self> {
         let (attempt, winner) = record.attempt().zip(record.game.winner())?;
         let shots = record.game.shots();
-        let mut score = count(shots.len(), "shot");
-        if winner == Side::First {
-            score.extend(attempt.par.map(|par| format!(", {}", against_par(shots.len(), par))));
-        } else {
-            score = format!("Gave up after {score}");
-        }
+        let mut score = match winner {
+            Side::First => shots_and_par(shots.len(), attempt),
+            Side::Second => format!("Gave up after {}", count(shots.len(), "shot")),
+        };
         score.extend(record.assisted[Side::First].then_some(", with hints"));
         let outcomes: Vec<_> = shots.iter().map(|shot| shot.report.outcome.clone()).collect();
         let aim = aim.map(|aim| format!("aim {aim:.0}"));
@@ -291,13 +292,10 @@ pub(crate) fn attempt_goal(attempt: &Attempt) -> String {
     format!("Nobody fires back. Sink the fleet in as few shots as you can.{par}")
 }
 
-fn attempt_ending(record: &Record, attempt: &Attempt) -> String {
-    let shots = record.game.shots().len();
-    if record.game.winner() != Some(Side::First) {
-        return format!("You gave up after {}.", count(shots, "shot"));
-    }
+/// `41 shots, 3 under par`.
+fn shots_and_par(shots: usize, attempt: &Attempt) -> String {
     let par = attempt.par.map(|par| format!(", {}", against_par(shots, par)));
-    format!("You sank the fleet in {}{}.", count(shots, "shot"), par.unwrap_or_default())
+    count(shots, "shot") + &par.unwrap_or_default()
 }
 
 /// `3 under par`.
