@@ -7,9 +7,9 @@ use super::parts::crosshair::Crosshair;
 use super::parts::form;
 use super::{Context, Controls, Job, Transition};
 use crate::coach::{Advice, HintRequest};
-use crate::game::{Chart, Side, text};
+use crate::game::{Chart, OutcomeKind, Side, text};
 use crate::odds::OddsError;
-use crate::paper::written::{OutcomeWord, WrittenReport};
+use crate::paper::written::WrittenReport;
 use crate::paper::{self, PaperInput, PaperQuestion, PaperReply};
 use crate::session::record::PaperOdds;
 use crate::session::{PaperChange, Session};
@@ -198,7 +198,7 @@ impl PaperBoard {
             }
             _ if action == Action::Confirm || is_second_click => match chart.is_tried(square) {
                 true => Some(PaperInput::Point(square)),
-                false => answer(OutcomeWord::Miss),
+                false => answer(OutcomeKind::Miss),
             },
             // While a line is typed, a hit or sunk button counts only if that line is the
             // crosshair's square.

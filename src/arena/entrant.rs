@@ -104,6 +104,6 @@ fn start_bot(run: &Tournament, index: usize, games: &Range<u32>) -> Result<BotRu
     let log = run.log_for(&format!("bot {}", index + 1), games);
     match &run.bots[index] {
         BotSpec::Level(level) => Ok(BotRunner::built_in(*level, seed, Dossier::default())),
-        BotSpec::Program(command) => BotRunner::program_with(command, None, run.time_limit, log),
+        BotSpec::Program(command) => BotRunner::program(command, None, run.time_limit, log),
     }
 }

@@ -99,7 +99,7 @@ impl<'a> Dealer<'a> {
         };
         let label = format!("placer for bot {}", bot + 1);
         let log = tournament.log_for(if bots.len() == 1 { "placer" } else { &label }, games);
-        let program = BotRunner::program_with(command, None, tournament.time_limit, log)
+        let program = BotRunner::program(command, None, tournament.time_limit, log)
             .map_err(|forfeit| anyhow!("the placer {forfeit}"))?;
         Ok(Self { tournament, program: Some(program), timing: Timing::default() })
     }

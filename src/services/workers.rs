@@ -12,7 +12,7 @@ use super::queue::Queue;
 use super::{Machine, run_catching_panics};
 use crate::layout;
 use crate::network::{Hex, Link, LinkEvent, Medium};
-use crate::outside_bot::process::BotRunner;
+use crate::outside_bot::process::{BotRunner, TIME_LIMIT};
 use crate::outside_bot::{Answer, BotSpec, Order};
 use crate::session::record::{Computer, Name};
 use crate::session::{BotReply, DiskReply, Reply, Request, par};
@@ -241,7 +241,9 @@ fn start(bot: &mut Option<RunningBot>, computer: Computer) -> Reply {
     let runner = match (&spec, bot.take().filter(|running| running.spec == spec)) {
         (BotSpec::Level(level), _) => Ok(BotRunner::built_in(*level, seed, dossier)),
         (BotSpec::Program(_), Some(running)) => Ok(running.runner),
-        (BotSpec::Program(command), None) => BotRunner::program(command, folder.as_deref()),
+        (BotSpec::Program(command), None) => {
+            BotRunner::program(command, folder.as_deref(), TIME_LIMIT, None)
+        }
     };
     match runner {
         Ok(runner) => {

@@ -10,9 +10,8 @@ use tui_input::InputRequest;
 
 pub(crate) use table::{Binding, bindings};
 
-use crate::game::{Direction, Size, Square, text};
+use crate::game::{Direction, OutcomeKind, Size, Square, text};
 use crate::layout::Mode;
-use crate::paper::written::OutcomeWord;
 
 /// What a key or a click asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +30,7 @@ pub(crate) enum Action {
     Mark,
     Hint,
     /// What the friend answered, in a game on paper.
-    Answer(OutcomeWord),
+    Answer(OutcomeKind),
     Restart,
     PlayOrPause,
     ToStart,

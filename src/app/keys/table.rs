@@ -10,8 +10,8 @@ use super::Key::{Alt, Ctrl, Plain, RightClick, Wheel};
 use super::Scene::*;
 use super::{Action, Key, Scene};
 use crate::game::Direction::{Down, Left, Right, Up};
+use crate::game::OutcomeKind::{Hit, Sunk};
 use crate::layout::Mode;
-use crate::paper::written::OutcomeWord::{Hit, Sunk};
 
 type KeyActions = &'static [(Key, Action)];
 

@@ -4,9 +4,11 @@
 //! its descendants.
 
 use std::process::{Child, Command, ExitStatus};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 use std::{io, thread};
+
+use crate::system::lock;
 
 /// How long a program gets to exit by itself, perhaps saving what it has learned.
 pub(super) const EXIT_WAIT: Duration = Duration::from_millis(500);
@@ -15,10 +17,6 @@ const POLL_INTERVAL: Duration = Duration::from_millis(2);
 /// The process id of each living group's leader. The list is global so that a signal, or an exit
 /// that runs no destructors, can still find every program.
 static LEADERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
-
-fn leaders() -> MutexGuard<'static, Vec<u32>> {
-    LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// A process and its descendants, which are all killed when this is dropped.
 #[derive(Debug)]
@@ -31,7 +29,7 @@ impl ProcessGroup {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         // The list is locked first, so that a signal cannot miss a program that has just started.
-        let mut leaders = leaders();
+        let mut leaders = lock(&LEADERS);
         let leader = command.spawn()?;
         leaders.push(leader.id());
         Ok(Self { leader })
@@ -48,7 +46,7 @@ impl ProcessGroup {
             }
         };
         // The group is killed only once, because its id may later be given to another process.
-        leaders().extract_if(.., |leader| *leader == self.leader.id()).for_each(kill);
+        lock(&LEADERS).extract_if(.., |leader| *leader == self.leader.id()).for_each(kill);
         // The leader may have left its group, so it is also killed directly. These calls fail only
         // if it is already gone.
         let _ = self.leader.kill();
@@ -66,7 +64,7 @@ impl Drop for ProcessGroup {
 /// Kills every program, for an exit that will not drop their runners. A thread that is waiting
 /// for an answer gets a forfeit.
 pub(crate) fn kill_all() {
-    leaders().iter().copied().for_each(kill);
+    lock(&LEADERS).iter().copied().for_each(kill);
 }
 
 /// Makes the signals that end this process kill every program first. Being in groups of their own,
@@ -80,7 +78,7 @@ pub(crate) fn kill_all_on_signal() -> io::Result<()> {
         for signal in signals.forever() {
             // The lock is held until this process dies. Otherwise another thread could see its
             // program crash, and start a new one.
-            let leaders = leaders();
+            let leaders = lock(&LEADERS);
             leaders.iter().copied().for_each(kill);
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }

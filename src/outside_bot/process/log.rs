@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use crate::game::text;
+use crate::system::lock;
 
 /// A handle on the log. Each line that is written through a handle starts with that handle's label.
 #[derive(Clone, Debug)]
@@ -28,14 +29,14 @@ impl BotLog {
 
     /// Why the log is incomplete, if it is.
     pub(crate) fn failure(&self) -> Option<String> {
-        self.file.lock().ok()?.as_ref().err().map(io::Error::to_string)
+        lock(&self.file).as_ref().err().map(io::Error::to_string)
     }
 
     /// Adds a line, without its control characters. Tabs are kept, since they indent a stack trace.
     pub(super) fn write(&self, line: &str) {
         let line = line.replace(|c| c != '\t' && text::is_invisible(c), "");
-        if let Ok(mut state) = self.file.lock()
-            && let Ok(file) = &mut *state
+        let mut state = lock(&self.file);
+        if let Ok(file) = &mut *state
             && let Err(error) = file.write_all(format!("[{}] {line}\n", self.label).as_bytes())
         {
             *state = Err(error);

@@ -91,12 +91,7 @@ impl BotRunner {
     }
 
     /// Starts a command, in `folder` if there is one, and waits until the program is ready.
-    pub(crate) fn program(command: &str, folder: Option<&Path>) -> Result<Self, Forfeit> {
-        Self::program_with(command, folder, TIME_LIMIT, None)
-    }
-
-    /// Like [`Self::program`], with another time limit, and perhaps a log.
-    pub(crate) fn program_with(
+    pub(crate) fn program(
         command: &str,
         folder: Option<&Path>,
         time_limit: Duration,

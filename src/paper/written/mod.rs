@@ -17,7 +17,6 @@ use std::iter;
 use anyhow::{Context, Result, anyhow, ensure};
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
-pub(crate) use crate::game::OutcomeKind as OutcomeWord;
 use crate::game::notation::is_number;
 use crate::game::{Fleet, Rules, Size, text};
 pub(crate) use report::WrittenReport;

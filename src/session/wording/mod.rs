@@ -7,7 +7,7 @@ mod remote;
 pub(crate) use game::*;
 pub(crate) use remote::*;
 
-use crate::game::{Hits, Rules, Sinking, Turn};
+use crate::game::{Hits, Rules, Sinking, Turn, notation};
 
 pub(crate) fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
@@ -31,11 +31,7 @@ pub(crate) fn sentence(cause: &impl ToString) -> String {
 
 /// `a, b and c`.
 pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
+    notation::join(items, "and")
 }
 
 pub(crate) fn rules_title(rules: &Rules) -> String {

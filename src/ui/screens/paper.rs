@@ -8,9 +8,8 @@ use super::battle;
 use crate::app::game_screen::GameScreen;
 use crate::app::keys::Action;
 use crate::app::paper::PaperBoard;
-use crate::game::{Chart, Side};
+use crate::game::{Chart, OutcomeKind, Side};
 use crate::paper::PaperQuestion;
-use crate::paper::written::OutcomeWord;
 use crate::session::{Session, wording};
 use crate::ui::board::Board;
 use crate::ui::surface::Surface;
@@ -18,8 +17,8 @@ use crate::ui::theme::Role;
 use crate::ui::widgets::{fleet, form};
 use crate::ui::{Target, text};
 
-const BUTTONS: [(&str, OutcomeWord); 3] =
-    [("Miss", OutcomeWord::Miss), ("Hit", OutcomeWord::Hit), ("Sunk", OutcomeWord::Sunk)];
+const BUTTONS: [(&str, OutcomeKind); 3] =
+    [("Miss", OutcomeKind::Miss), ("Hit", OutcomeKind::Hit), ("Sunk", OutcomeKind::Sunk)];
 const QUESTION_WIDTH: u16 = 68;
 /// How many of the friend's answers are listed under the board, at most.
 const LATEST_ANSWERS: usize = 3;
