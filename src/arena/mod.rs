@@ -63,6 +63,7 @@ impl Tournament {
     pub(crate) fn play(&self) -> Result<Report> {
         let progress = ProgressBar::new(self.total_games());
         let play_pairing = |(index, bots): (usize, Vec<usize>)| {
+            // This pair plays the games from `start` to `end`, and its last series may be short.
             let (start, end) = (index as u32 * self.games, (index as u32 + 1) * self.games);
             let first_games = (start..end).into_par_iter().step_by(self.series as usize);
             let series = first_games.map(|first| first..end.min(first + self.series));
@@ -73,7 +74,8 @@ impl Tournament {
         Ok(Report::new(self, pairings.map(play_pairing).collect::<Result<_>>()?))
     }
 
-    pub(crate) fn total_games(&self) -> usize {
+    /// How many games the whole run has, over all its pairs.
+    fn total_games(&self) -> usize {
         self.pairings().len().saturating_mul(self.games as usize)
     }
 

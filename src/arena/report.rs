@@ -129,6 +129,7 @@ impl Report {
         let placer_ms_to_place = mean_ms(cards.map(|card| card.dealing));
         let (mut by_bot, mut pairs) = (vec![Vec::new(); tournament.bots.len()], Vec::new());
         for (bots, all_series) in tournament.pairings().into_iter().zip(results) {
+            // `seat` is 0 for the pair's first bot and 1 for its second.
             let mut wins = [0; 2];
             for (seat, card) in all_series.into_iter().flat_map(|it| it.into_iter().enumerate()) {
                 wins[seat] += card.wins;
@@ -138,6 +139,7 @@ impl Report {
         }
         let report = |(bot, cards): (_, Vec<_>)| BotReport::new(bot, &cards, tournament);
         let mut bots = Vec::from_iter(tournament.bots.iter().zip(by_bot).map(report));
+        // Bots with the same name are told apart by their places on the command line.
         for index in 0..bots.len() {
             if bots.iter().filter(|other| other.name == bots[index].name).count() > 1 {
                 bots[index].heading += &format!(" (bot {})", index + 1);

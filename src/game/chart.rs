@@ -77,6 +77,7 @@ impl Chart {
     pub fn open_hits(&self) -> impl Iterator<Item = Square> {
         let afloat: usize = self.afloat.iter().map(|ship| usize::from(ship.length())).sum();
         let sunk = self.rules.ship_squares() - afloat;
+        // If the sunk ships account for every hit, it does not matter where each of them lay.
         if self.hits.len() == sunk {
             return SquareSet::default().iter();
         }
@@ -211,10 +212,9 @@ impl Chart {
         }
         // If several ships share the name, only a search can tell which was hit. `odds` does that.
         let shares_its_name = ship.count_in(self.rules.ships()) > 1;
-        let mut hits = self.hits_on(ship);
-        hits.insert(square);
-        let holds_all = |span: Span| hits.iter().all(|hit| span.contains(hit));
-        let fits = shares_its_name || self.rules.size().spans(ship.length()).any(holds_all);
+        let earlier = self.hits_on(ship);
+        let mut spans = self.rules.size().spans(ship.length()).filter(|span| span.contains(square));
+        let fits = shares_its_name || spans.any(|span| earlier.iter().all(|at| span.contains(at)));
         if fits { Ok(()) } else { Err(ImpossibleReport::OutOfReach(ship.clone(), square)) }
     }
 
@@ -265,9 +265,8 @@ impl Chart {
         if !self.rules.touching() {
             // Ships are straight, so a square at the corner of a hit cannot be on the same ship.
             let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(x, y)| square.offset(x, y));
-            let on_board =
-                corners.into_iter().flatten().filter(|&at| self.rules.size().contains(at));
-            self.known_water.extend(on_board);
+            let is_on_board = |&corner: &Square| self.rules.size().contains(corner);
+            self.known_water.extend(corners.into_iter().flatten().filter(is_on_board));
         }
     }
 

@@ -143,8 +143,7 @@ impl Game {
         let fleets = PerSide::new(FleetState::Absent, FleetState::Concealed);
         let mut game = Self { fleets, unordered_shots, ..Self::new(chart.rules()) };
         for report in chart.reports() {
-            game.advance(Side::First, report.clone())
-                .expect("the chart has accepted these reports");
+            game.advance(Side::First, report.clone()).expect("the chart accepted this report");
         }
         game
     }
@@ -286,15 +285,14 @@ impl Game {
     /// The index of the first shot of the volley that the shot at `index` was part of. Under rules
     /// without volleys, that is `index` itself.
     pub(crate) fn volley_start(&self, index: usize) -> usize {
-        let Some(shot) = self.shots.get(index).filter(|_| self.rules().turn() == Turn::Volley)
-        else {
-            return index;
-        };
-        // Nobody sinks a lone shooter's ships, so its volleys stay the same size.
-        if self.is_solo() {
-            return index - index % self.rules().ships().len();
+        match self.shots.get(index).filter(|_| self.rules().turn() == Turn::Volley) {
+            None => index,
+            // Nobody sinks a lone shooter's ships, so its volleys stay the same size.
+            Some(_) if self.is_solo() => index - index % self.rules().ships().len(),
+            Some(shot) => {
+                self.shots[..index].iter().rposition(|it| it.by != shot.by).map_or(0, |at| at + 1)
+            }
         }
-        index - self.shots[..index].iter().rev().take_while(|other| other.by == shot.by).count()
     }
 
     /// The sea that the shot at this index was fired into, as the shooter knew it.
@@ -303,6 +301,7 @@ impl Game {
         Some(self.rewound(self.volley_start(index)).chart(shot.by.other()).clone())
     }
 
+    /// Settles a side's fleet, which can be done only once.
     fn set_fleet(&mut self, side: Side, fleet: FleetState) -> Result<(), Refusal> {
         if self.is_placed(side) {
             return Err(Refusal::AlreadyPlaced);
@@ -339,6 +338,7 @@ impl Game {
         Ok(())
     }
 
+    /// Gives a side the turn, with as many shots as the rules allow it.
     fn begin_turn(&mut self, side: Side) {
         self.shooter = side;
         self.round += usize::from(side == Side::First);
@@ -437,11 +437,10 @@ impl Volley {
 
     /// Takes a square out of the volley. Returns whether it had been chosen.
     pub(crate) fn take_back(&mut self, square: Square) -> bool {
-        let was_chosen = self.0.contains(&square);
-        self.0.retain(|&chosen| chosen != square);
-        was_chosen
+        self.0.extract_if(.., |chosen| *chosen == square).next().is_some()
     }
 
+    /// Takes out the square that was chosen last, if there is one.
     pub(crate) fn take_back_last(&mut self) {
         self.0.pop();
     }

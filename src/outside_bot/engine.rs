@@ -38,6 +38,7 @@ impl BotKnowledge {
         Ok(Answer::Shot(square))
     }
 
+    /// The chart of the sea that the bot fires at. Fails between games.
     pub(super) fn chart(&mut self) -> Result<&mut Chart> {
         self.chart.as_mut().context(NO_GAME)
     }
@@ -66,31 +67,33 @@ impl Engine {
 
     /// Carries out an order. Only [`Order::Place`] and [`Order::Fire`] have an answer.
     pub(crate) fn obey(&mut self, order: &Order) -> Result<Option<Answer>> {
-        match (order, &self.knowledge.chart, &mut self.incoming) {
-            (Order::Game(rules), ..) => {
+        match order {
+            Order::Game(rules) => {
                 self.incoming = Some(Chart::new(rules));
                 self.bot = Bot::new(self.level, self.next_seed).with_dossier(self.dossier.clone());
                 self.next_seed = self.next_seed.wrapping_add(1);
             }
-            (Order::Place, chart, _) => {
-                let rules = chart.as_ref().context(NO_GAME)?.rules();
-                return Ok(Some(Answer::Fleet(self.bot.place(rules)?)));
+            Order::Place => {
+                let fleet = self.bot.place(self.knowledge.chart()?.rules())?;
+                return Ok(Some(Answer::Fleet(fleet)));
             }
-            (Order::Fire, chart, _) => {
-                let chart = chart.as_ref().context(NO_GAME)?;
+            Order::Fire => {
+                let chart = self.knowledge.chart.as_ref().context(NO_GAME)?;
                 ensure!(!chart.afloat().is_empty(), ImpossibleReport::AllSunk);
                 let shot = self.bot.aim_in_volley(chart, &self.knowledge.volley);
                 return self.knowledge.note_shot(shot.ok_or(ImpossibleReport::AllSunk)?).map(Some);
             }
             // An impossible report is left out of what the bot learns.
-            (Order::Incoming(report), _, Some(incoming)) => _ = incoming.record(report.clone()),
-            // Learning takes a while, and only the Admiral makes use of it.
-            (Order::Over { fleet, .. }, Some(fired), Some(incoming))
-                if self.level == Level::Admiral =>
-            {
-                self.dossier.observe_game(fleet.as_ref(), fired, incoming);
+            Order::Incoming(report) => {
+                _ = self.incoming.as_mut().map(|it| it.record(report.clone()))
             }
-            _ => {}
+            // Learning takes a while, and only the Admiral makes use of it.
+            Order::Over { fleet, .. } if self.level == Level::Admiral => {
+                if let (Some(fired), Some(incoming)) = (&self.knowledge.chart, &self.incoming) {
+                    self.dossier.observe_game(fleet.as_ref(), fired, incoming);
+                }
+            }
+            Order::Over { .. } | Order::Result(_) => {}
         }
         self.knowledge.note(order).map(|()| None)
     }

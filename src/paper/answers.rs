@@ -115,21 +115,21 @@ pub(crate) fn respond(chart: &Chart, input: &PaperInput) -> PaperReply {
 /// change the answer that the square already has.
 fn ask_about(square: Square, chart: &Chart) -> PaperReply {
     let reports = OutcomeKind::VARIANTS.iter().map(|&outcome| WrittenReport::new(square, outcome));
-    PaperReply::Question(if let Some(earlier) = chart.report_on(square) {
-        // An answer that names a ship differs from all three, since it may have named the wrong
-        // one.
+    if let Some(earlier) = chart.report_on(square) {
+        // An answer that names a ship is offered again too, since it may have named the wrong one.
         let fixes = reports.filter(|report| *report != WrittenReport::from(earlier));
         let fixes = fixes.map(|fix| PaperChoice::new(fix.to_string(), PaperInput::Fix(fix)));
-        let erase =
-            PaperChoice::new(format!("{square} was not fired at"), PaperInput::Erase(square));
-        PaperQuestion::offering(&format!("Change {earlier}?"), None, fixes.chain([erase]).collect())
+        let erase = PaperInput::Erase(square);
+        let erase = PaperChoice::new(format!("{square} was not fired at"), erase);
+        let changes = fixes.chain([erase]).collect();
+        PaperReply::Question(PaperQuestion::offering(&format!("Change {earlier}?"), None, changes))
     } else if let Err(cause) = chart.check_target(square) {
-        return PaperReply::Refused(Objection::new(cause));
+        PaperReply::Refused(Objection::new(cause))
     } else {
         let choices = reports.map(|it| PaperChoice::new(it.to_string(), PaperInput::Answer(it)));
         let question = PaperQuestion::new("What did your friend answer?", choices);
-        PaperQuestion { unmarked: Some(square), ..question }
-    })
+        PaperReply::Question(PaperQuestion { unmarked: Some(square), ..question })
+    }
 }
 
 /// The reply to a second answer for one square. The square may be mistyped, so the player is asked

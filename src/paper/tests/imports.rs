@@ -321,6 +321,13 @@ fn a_bad_grid_names_its_cause() {
 }
 
 #[test]
+fn a_header_with_as_many_labels_as_can_be_counted_is_refused_for_its_width() {
+    let header = Vec::from_iter((1..=u8::MAX).map(|label| label.to_string())).join(",");
+    let refusal = refusal(&Rules::mini(), &format!(",{header}/A,H/B/C/D"));
+    assert!(refusal.contains("has 255 squares, but the board is 4x4"), "{refusal}");
+}
+
+#[test]
 fn a_kept_position_of_version_1_opens_under_its_own_rules() {
     let kept = position(&Rules::classic(), KEPT);
     let named = Rules::mini().with_hits(Hits::Named);

@@ -155,11 +155,13 @@ impl Grid {
             format!("{row} has {squares}, but the board is {size}; --size changes that")
         };
         if let Some((header, labels)) = header.zip(header.and_then(GridLine::labels)) {
-            let expected = (1..).map(|index| Label { index, is_number: letters == Letters::Rows });
+            let is_number = letters == Letters::Rows;
+            let expected = (1..=u8::MAX).map(|index| Label { index, is_number });
             let is_in_order = expected.zip(&labels).all(|(expected, label)| expected == *label);
             ensure!(is_in_order, "{}: {OUT_OF_ORDER}", header.row.name());
             ensure!(labels.len() == width, wrong_width(header, labels.len()));
-            header.skip(header.cells.iter().filter(|cell| is_word(cell)), skipped)?;
+            let words = Vec::from_iter(header.cells.iter().filter(|cell| is_word(cell)).cloned());
+            header.skip(&words, skipped)?;
         }
         drop_empty_margin(&mut lines, height, header.is_some());
         let rows = count(lines.len(), "row");
@@ -181,9 +183,7 @@ impl Grid {
             match rest.iter().find(|cell| !cell.is_empty()) {
                 None if rest.is_empty() || has_a_left_edge => {}
                 Some(cell) if label.is_some() && rest.len() == 1 && Label::of(cell) == label => {}
-                Some(cell) if header.is_some() && is_word(cell) => {
-                    line.skip(rest.iter(), skipped)?
-                }
+                Some(cell) if header.is_some() && is_word(cell) => line.skip(&rest, skipped)?,
                 _ => bail!(wrong_width(line, length)),
             }
             cells.extend(marks.into_iter().map(|mark| (line.row.number, mark)));
@@ -197,16 +197,16 @@ impl Grid {
     /// `has_odds`, a percentage is an untried square.
     fn from_marks(marks: Vec<(Square, (usize, String))>, has_odds: bool) -> Result<Self> {
         let (mut grid, mut first_untried) = (Self::default(), None);
-        for &(square, (line, ref mark)) in &marks {
+        for (square, (line, mark)) in marks {
             match mark.as_str() {
                 "m" => grid.misses.insert(square),
                 "-" => grid.water.insert(square),
                 "h" => grid.hits.insert(square),
                 "x" => grid.wrecks.insert(square),
                 "s" => bail!("line {line}: S marks a ship of your own; give the enemy's waters"),
-                _ if has_odds && percentage(mark).is_some() => {}
+                _ if has_odds && percentage(&mark).is_some() => {}
                 mark if UNTRIED_MARKS.contains(&mark) => {
-                    let first = *first_untried.get_or_insert(mark);
+                    let first = first_untried.get_or_insert_with(|| mark.to_owned());
                     let doubt = "are two marks for untried, so one may mean a miss";
                     ensure!(mark == first, "line {line}: {first:?} and {mark:?} {doubt}; {LEGEND}");
                 }
@@ -233,6 +233,7 @@ impl Grid {
 /// Takes out the header, which may stand above the rows, below them, or in both places.
 fn take_header<'a, 'b>(lines: &mut Vec<&'a GridLine<'b>>) -> Result<Option<&'a GridLine<'b>>> {
     let top = lines.first().copied().filter(|line| line.labels().is_some());
+    // A header at the bottom is the last line that is not empty. It must repeat any at the top.
     let last = lines.iter().rposition(|line| !line.is_empty()).filter(|&last| last > 0);
     let repeats_the_top = |line: &GridLine| top.is_none_or(|top| top.labels() == line.labels());
     let bottom = last.filter(|&at| lines[at].labels().is_some() && repeats_the_top(lines[at]));
@@ -399,12 +400,8 @@ impl<'a> GridLine<'a> {
 
     /// Adds any words beside the line's marks or labels to `skipped`. Fails if they could be a
     /// shot.
-    fn skip<'w>(
-        &self,
-        words: impl Iterator<Item = &'w String>,
-        skipped: &mut Vec<String>,
-    ) -> Result<()> {
-        let note = text::clean(&Vec::from_iter(words.map(String::as_str)).join(" "));
+    fn skip(&self, words: &[String], skipped: &mut Vec<String>) -> Result<()> {
+        let note = text::clean(&words.join(" "));
         let name = format!("\"{}\" on line {}", text::excerpt(&note), self.row.number);
         ensure!(
             !could_be_a_shot(&note) && outcome_named(&note).is_none(),
@@ -446,6 +443,7 @@ fn starts_with_marks(cells: &[String]) -> bool {
 fn spaced_cells(line: &str) -> Vec<String> {
     let mut cells = Vec::new();
     for word in text::fold(line).replace(['|', '`'], " ").split_whitespace() {
+        // `s` and `o` are not marks here, but people use them for ships and misses.
         let strays = word.chars().filter(|&c| c.is_alphanumeric() && !"hmxso".contains(c)).count();
         let has_untried = word.matches(['.', '~', '_']).count() > 1;
         if strays == 0 || (strays == 1 && has_untried) || word.starts_with("abcd") {

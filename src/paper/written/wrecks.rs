@@ -33,10 +33,7 @@ pub(crate) fn chart(grid: &Grid, rules: &Rules) -> Result<(Chart, Vec<(Ship, Spa
     let hides_sinkings = rules.sinking() == Sinking::Name && grid.wrecks.is_empty();
     let mut hit_spans = rules.ships().iter().flat_map(|ship| grid.hits.spans(ship.length()));
     if hides_sinkings && let Some(at) = hit_spans.next().map(Span::first) {
-        bail!(
-            "under --sinking name a grid does not say whether the hits at {at} sank a ship; \
-             give the reports"
-        );
+        bail!(not_told("--sinking name", &format!("whether the hits at {at} sank a ship")));
     }
     let afloat = rules.ships().to_vec();
     let mut start = Partition { unassigned: grid.wrecks, afloat, sunk: Vec::new() };
@@ -60,12 +57,16 @@ pub(crate) fn chart(grid: &Grid, rules: &Rules) -> Result<(Chart, Vec<(Ship, Spa
         [(_, one), (_, other), ..] => {
             let [first, second] = [spans_only_in(one, other), spans_only_in(other, one)];
             let example = first.first().map_or("A1-E1", String::as_str);
-            let ways = format!("as {} or as {}", first.join(" and "), second.join(" and "));
-            bail!(
-                "the wrecks can be read two ways, {ways}; say which with a line like \"sunk {example}\""
-            )
+            let [first, second] = [&first, &second].map(|spans| spans.join(" and "));
+            let advice = format!("say which with a line like \"sunk {example}\"");
+            bail!("the wrecks can be read two ways, as {first} or as {second}; {advice}")
         }
     }
+}
+
+/// The refusal of a grid because, under the rule that this flag sets, it leaves out a fact.
+fn not_told(flag: &str, fact: &str) -> String {
+    format!("under {flag} a grid does not say {fact}; give the reports")
 }
 
 /// The spans of `these` sunk ships that none of `those` lies on.
@@ -104,9 +105,9 @@ impl Partition {
             if let Some(first) = partition.unassigned.iter().next() {
                 let ends = partition.unassigned.iter();
                 let mut spans: Vec<_> = ends.filter_map(|end| Span::between(first, end)).collect();
+                // The last to be pushed is the first to be tried, so long ships are preferred.
                 spans.sort_by_key(|span| span.length());
-                waiting
-                    .extend(spans.into_iter().filter_map(|it| partition.with_sunk(it, &[], rules)));
+                waiting.extend(spans.iter().filter_map(|&it| partition.with_sunk(it, &[], rules)));
             } else if found.iter().all(|other| other.afloat != partition.afloat) {
                 found.push(partition);
             }
@@ -114,9 +115,8 @@ impl Partition {
                 break;
             }
         }
-        bail!(
-            "the X squares can be read in too many ways; add a line like \"sunk A1-E1\" for each ship"
-        )
+        let advice = "add a line like \"sunk A1-E1\" for each ship";
+        bail!("the X squares can be read in too many ways; {advice}")
     }
 
     /// The chart of the grid, with its X squares divided this way. A square marked as water is
@@ -145,9 +145,7 @@ impl Partition {
         for square in hits.iter() {
             chart.check_target(square)?;
             let [hit] = &WrittenReport::new(square, OutcomeKind::Hit).meanings(&chart)[..] else {
-                bail!(
-                    "under --hits named a grid does not say which ship was hit at {square}; give the reports"
-                )
+                bail!(not_told("--hits named", &format!("which ship was hit at {square}")))
             };
             chart.record(hit.clone())?;
         }
