@@ -1,12 +1,14 @@
-//! One player's side of a battle: aiming, firing, choosing a volley and asking for hints.
+//! The battle: aiming, firing, choosing a volley and asking for hints. A [`Battle`] is one player's
+//! side of it, and a hot seat has two, [`SideBySide`].
 
 use std::collections::VecDeque;
 
 use super::keys::Action;
 use super::parts::crosshair::Crosshair;
+use super::parts::enter_guard::EnterGuard;
 use super::{Context, Job};
 use crate::coach::{Advice, HintRequest};
-use crate::game::{Game, ImpossibleReport, Side, Square, Turn, notation};
+use crate::game::{Game, ImpossibleReport, PerSide, Side, Square, Turn, notation};
 use crate::session::{Session, Stage};
 
 #[derive(Debug)]
@@ -64,7 +66,7 @@ impl Battle {
         match (self.crosshair.act(action, chart), action) {
             // A volley may have a square queued twice: the first Enter picks it, and the second fires.
             (Some(square), _) if self.queued.contains(&square) && !has_volleys => {
-                self.crosshair.complaint = Some(ImpossibleReport::AlreadyFired(square).to_string());
+                self.crosshair.error = Some(ImpossibleReport::AlreadyFired(square).to_string());
             }
             // Against a friend elsewhere, a shot out of turn is refused and not queued.
             (Some(square), _) if session.network().is_none() => self.queued.push_back(square),
@@ -93,7 +95,7 @@ impl Battle {
         let is_aiming = session.stage() == Stage::Aiming(self.side);
         // A "wait for your friend" message is out of date once it is the player's turn.
         if is_aiming && !self.was_aiming && session.record().remote().is_some() {
-            self.crosshair.complaint = None;
+            self.crosshair.error = None;
         }
         self.was_aiming = is_aiming;
         let Some(hint) = &mut self.hint else { return };
@@ -111,8 +113,7 @@ impl Battle {
         hint.advice = advice;
         if hint.advice.is_none() {
             self.hint = None;
-            self.crosshair.complaint =
-                Some("no hint: found no fleet that fits these reports".into());
+            self.crosshair.error = Some("no hint: found no fleet that fits these reports".into());
         }
     }
 
@@ -142,16 +143,16 @@ impl Battle {
         match (action, &typed[..]) {
             (Action::Confirm, &[_, .., last]) if has_volleys => match session.choose(&typed) {
                 Ok(_) => self.crosshair = Crosshair::at(last),
-                Err(error) => self.crosshair.complaint = Some(error.to_string()),
+                Err(error) => self.crosshair.error = Some(error.to_string()),
             },
             _ if session.volley.squares().is_empty() || !self.crosshair.typed.is_empty() => {
                 return false;
             }
             (Action::Confirm, _) if session.volley.is_full(session.game()) => {
-                self.crosshair.complaint = session.fire(&[]).err().map(|error| error.to_string());
+                self.crosshair.error = session.fire(&[]).err().map(|error| error.to_string());
             }
             (Action::Erase, _) => {
-                self.crosshair.complaint = None;
+                self.crosshair.error = None;
                 session.volley.take_back_last();
             }
             (Action::Mark, _) => return session.volley.take_back(self.crosshair.square),
@@ -177,7 +178,75 @@ impl Battle {
             session.choose(&[square]).map(drop)
         };
         if let Err(error) = outcome {
-            self.crosshair.complaint = Some(error.to_string());
+            self.crosshair.error = Some(error.to_string());
         }
+    }
+}
+
+/// The battle in a hot seat. Both players watch, and the crosshair passes from board to board.
+#[derive(Debug)]
+pub(crate) struct SideBySide {
+    /// Each player's crosshair and hint.
+    battles: PerSide<Battle>,
+    turn: Side,
+    /// Whether the shot that ended the last turn has only just landed.
+    pub(crate) is_landing: bool,
+    pub(crate) peek: Option<Peek>,
+}
+
+/// A look at their own fleet, by the player whose turn it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Peek {
+    /// The other player has been asked to look away.
+    Asked,
+    /// The fleet is shown, scrolled to keep this square in view.
+    Shown(Square),
+}
+
+impl SideBySide {
+    pub(super) fn new(turn: Side, game: &Game) -> Self {
+        let battles = PerSide::from_fn(|side| Battle::new(side, game));
+        Self { battles, turn, is_landing: false, peek: None }
+    }
+
+    /// The battle of the player whose turn it is.
+    pub(crate) fn battle(&self) -> &Battle {
+        &self.battles[self.turn]
+    }
+
+    pub(super) fn act(&mut self, action: Action, session: &mut Session, guard: &mut EnterGuard) {
+        let Some(peek) = self.peek else { return self.battles[self.turn].act(action, session) };
+        self.peek = match (peek, action) {
+            (Peek::Asked, Action::Confirm) => Some(Peek::Shown(Square::A1)),
+            (Peek::Shown(_), Action::Confirm) | (_, Action::Back) => {
+                // If the Enter that hides the fleet is doubled, the second must not fire.
+                guard.hand_over();
+                None
+            }
+            (Peek::Shown(square), _) => {
+                Some(Peek::Shown(action.moves(square, session.game().rules().size())))
+            }
+            (Peek::Asked, _) => Some(peek),
+        };
+    }
+
+    /// Fires the player's shots, and passes the crosshair to the other player once the turn ends.
+    pub(super) fn sync(
+        &mut self,
+        session: &mut Session,
+        guard: &mut EnterGuard,
+        context: &mut Context,
+    ) {
+        self.battles[self.turn].sync(session, context);
+        self.is_landing &= guard.is_handing_over();
+        if session.stage() == Stage::Aiming(self.turn.other()) {
+            (self.turn, self.is_landing) = (self.turn.other(), true);
+            guard.hand_over();
+            self.battles[self.turn].sync(session, context);
+        }
+    }
+
+    pub(super) fn poll(&mut self) {
+        Side::BOTH.into_iter().for_each(|side| self.battles[side].poll());
     }
 }

@@ -64,7 +64,7 @@ impl Drills {
         let Some(drill) = self.round.drill_mut() else { return };
         let Some(square) = self.crosshair.act(action, &drill.chart) else { return };
         let is_first_answer = drill.is_solved().is_none();
-        self.crosshair.complaint = drill.answer(square).err();
+        self.crosshair.error = drill.answer(square).err();
         if let Some(is_solved) = drill.is_solved().filter(|_| is_first_answer) {
             let card = drill.card.clone();
             context.write(move |store, machine| {

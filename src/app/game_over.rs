@@ -21,7 +21,7 @@ const NO_REMATCH: &str =
 pub(crate) struct GameOver {
     pub(crate) buttons: Vec<Button>,
     /// The index of the chosen button.
-    pub(crate) at: usize,
+    pub(crate) cursor: usize,
     /// What is said about the game. It grows as the standing and the review come in.
     pub(crate) debrief: Debrief,
     /// In a window with room for only one board, whether the player has swapped to the other.
@@ -61,7 +61,7 @@ impl GameOver {
         let review = Review::new(&record.game);
         let mut screen = Self {
             buttons: Vec::new(),
-            at: 0,
+            cursor: 0,
             debrief: Debrief::default(),
             is_swapped: false,
             looked_at: None,
@@ -79,7 +79,7 @@ impl GameOver {
     /// Writes the debrief and chooses the buttons, from what is known so far.
     fn sum_up(&mut self, record: &Record) {
         self.debrief = Debrief::of(record, &self.review, &self.standing);
-        let chosen = self.buttons.get(self.at).copied().unwrap_or(Button::Rematch);
+        let chosen = self.buttons.get(self.cursor).copied().unwrap_or(Button::Rematch);
         self.buttons = vec![Button::Rematch, Button::Review];
         self.buttons.extend(self.debrief.level_to_try.map(Button::Try));
         self.buttons.extend(record.is_on_paper().then_some(Button::Undo));
@@ -115,8 +115,8 @@ impl GameOver {
         if self.scroll_boards(action, session.record(), context) {
             return;
         }
-        self.at = form::moved(self.at, action, self.buttons.len());
-        match (action, self.buttons[self.at]) {
+        self.cursor = form::moved(self.cursor, action, self.buttons.len());
+        match (action, self.buttons[self.cursor]) {
             (Action::NextView, _) => self.is_swapped = !self.is_swapped,
             // Leaving hangs up on a friend, so the first Esc only moves to the button for that.
             (Action::Back, button) if button != Button::Menu && session.network().is_some() => {
@@ -150,7 +150,7 @@ impl GameOver {
     }
 
     fn select(&mut self, button: Button) {
-        self.at = self.buttons.iter().position(|&other| other == button).unwrap_or(0);
+        self.cursor = self.buttons.iter().position(|&other| other == button).unwrap_or(0);
     }
 
     /// Starts, continues or ends scrolling over boards that are too large to see whole. Returns

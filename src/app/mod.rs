@@ -4,8 +4,8 @@
 //! thread, and does nothing slow. The app is a stack of [`Screen`]s, and the top one gets the keys.
 //! A screen asks for effects, and for other screens, through the [`Context`].
 //!
-//! A game is a `game_screen`, which passes through `placement`, `battle` and `game_over`. A hot seat
-//! has two battles, `side_by_side`.
+//! A game is a `game_screen`, which passes through `placement`, `battle` and `game_over`. A game on
+//! paper has `paper` in place of the first two.
 
 pub(crate) mod battle;
 pub(crate) mod chat;
@@ -20,7 +20,6 @@ pub(crate) mod parts;
 pub(crate) mod placement;
 pub(crate) mod replay;
 mod screen;
-pub(crate) mod side_by_side;
 
 use std::collections::VecDeque;
 use std::mem;
@@ -328,7 +327,7 @@ impl App {
         }
         self.end_game();
         if let Some(Screen::Friends(form)) = self.screens.last_mut() {
-            form.complaint = Some(cause);
+            form.error = Some(cause);
             self.context.watch_lobby();
         } else {
             self.context.notice = Some(wording::sentence(&cause));

@@ -22,7 +22,7 @@ pub(crate) struct Placement {
     pub(crate) hand: Option<Hand>,
     pub(crate) typed: TypedSquares,
     /// Why the last action was refused.
-    pub(crate) complaint: Option<String>,
+    pub(crate) error: Option<String>,
     /// Whether the mouse put the ship in hand where it is.
     pub(crate) is_pointed_at: bool,
     /// Which edge of the board has the letters. That decides which way a typed "down" runs.
@@ -80,7 +80,7 @@ impl Placement {
             side,
             hand: Hand::next(&draft, Square::A1.into()),
             typed: TypedSquares::default(),
-            complaint: None,
+            error: None,
             is_pointed_at: false,
             letters: Letters::default(),
             placed: PlacedShips { draft, order: Vec::new(), is_by_hand: false },
@@ -113,7 +113,7 @@ impl Placement {
 
     pub(super) fn act(&mut self, action: Action, session: &mut Session, context: &Context) {
         self.letters = context.preferences.letters;
-        self.complaint = None;
+        self.error = None;
         if action != Action::Rotate {
             self.is_pointed_at =
                 matches!(action, Action::Hover(_) | Action::Click(_) | Action::Drag(..));
@@ -146,7 +146,7 @@ impl Placement {
                 let (draft, order) = (Draft::from(&fleet), (0..fleet.spans().len()).collect());
                 (self.placed, self.hand) = (PlacedShips { draft, order, is_by_hand: false }, None);
             }
-            Some(Err(error)) => self.complaint = Some(error.to_string()),
+            Some(Err(error)) => self.error = Some(error.to_string()),
             None => {}
         }
     }
@@ -214,7 +214,7 @@ impl Placement {
         let turned = hand.turned(self.size());
         if hand.span.length() > 1 && turned.span == hand.span {
             let ship = self.ship(hand.ship);
-            self.complaint = Some(format!("the {ship} is too long to lie the other way"));
+            self.error = Some(format!("the {ship} is too long to lie the other way"));
         }
         self.hand = Some(turned);
     }
@@ -248,7 +248,7 @@ impl Placement {
         if self.hand.is_some_and(|hand| hand.origin.is_some()) {
             self.drop();
         }
-        if self.complaint.is_some() {
+        if self.error.is_some() {
             self.put_back();
         }
     }
@@ -269,7 +269,7 @@ impl Placement {
                 self.hand = Hand::next(self.draft(), span);
             }
             Err(cause) => {
-                self.complaint = Some(format!("cannot drop the {}: {cause}", self.ship(hand.ship)));
+                self.error = Some(format!("cannot drop the {}: {cause}", self.ship(hand.ship)));
             }
         }
         self.typed.take();

@@ -21,7 +21,7 @@ pub(crate) struct Replay {
     /// The side whose shots are stepped through. Keeping to one side keeps one sea in view.
     pub(crate) side: Side,
     /// The index of the shot in view. There is none on the opening page, which tells the story.
-    pub(crate) at: Option<usize>,
+    pub(crate) index: Option<usize>,
     pub(crate) shows_odds: bool,
     /// While the replay plays by itself, the time until the next shot.
     until_step: Option<Duration>,
@@ -34,7 +34,7 @@ impl Replay {
         let review = review.unwrap_or_else(|| Review::new(&record.game));
         let judging = context.compute_steps(review.steps(&record), WakeAfter::EachStep);
         let side = Story::of(&record, &review).side;
-        Self { record, review, side, at: None, shows_odds: false, until_step: None, judging }
+        Self { record, review, side, index: None, shows_odds: false, until_step: None, judging }
     }
 
     /// The story of the side in view. If that side is a bot, it is the player's story.
@@ -46,7 +46,7 @@ impl Replay {
     /// The index of the shot that the board shows. On the opening page, that is the shot that the
     /// coach's tip is about.
     pub(crate) fn shown(&self) -> Option<usize> {
-        self.at.or_else(|| Some(self.story().for_side(self.side).key_shot()?.index))
+        self.index.or_else(|| Some(self.story().for_side(self.side).key_shot()?.index))
     }
 
     /// The indexes of the side's shots.
@@ -63,7 +63,7 @@ impl Replay {
     /// Plays on by one shot, or from the start if the replay is at either end.
     fn play(&mut self) {
         let first = self.shots().next();
-        self.at = self.at.and(self.next_shot()).or(first);
+        self.index = self.index.and(self.next_shot()).or(first);
         self.until_step = self.next_shot().map(|_| STEP);
     }
 
@@ -91,20 +91,22 @@ impl Controls for Replay {
         let (was_playing, shown) = (self.until_step.take().is_some(), self.shown());
         let lessons = self.review.lessons(self.story().side);
         let mut mistakes = Vec::from_iter(lessons.map(|(shot, _)| shot.index)).into_iter();
-        self.at = match action {
+        self.index = match action {
             Action::Back => return context.close(),
             Action::Confirm if !self.judging.is_running() => return self.open_drills(context),
             Action::PlayOrPause if !was_playing => {
                 self.play();
-                self.at
+                self.index
             }
             Action::Move(Direction::Left) => self.shots().rfind(|&index| Some(index) < shown),
             Action::Move(Direction::Right) => self.next_shot().or(shown),
-            Action::Move(Direction::Up) => mistakes.rfind(|&index| Some(index) < shown).or(self.at),
+            Action::Move(Direction::Up) => {
+                mistakes.rfind(|&index| Some(index) < shown).or(self.index)
+            }
             // After the last mistake, or from the opening page, the search starts at the first.
             Action::Move(Direction::Down) => {
                 let first = mistakes.clone().next();
-                mistakes.find(|&index| Some(index) > self.at).or(first).or(self.at)
+                mistakes.find(|&index| Some(index) > self.index).or(first).or(self.index)
             }
             Action::ToStart => self.shots().next(),
             Action::ToEnd => self.shots().next_back(),
@@ -115,13 +117,13 @@ impl Controls for Replay {
             }
             // The other side's shot with the same number comes into view.
             Action::NextView => {
-                let earlier = self.shots().filter(|&index| Some(index) < self.at).count();
+                let earlier = self.shots().filter(|&index| Some(index) < self.index).count();
                 self.side = self.side.other();
-                self.at.and(self.shots().take(earlier + 1).last())
+                self.index.and(self.shots().take(earlier + 1).last())
             }
-            _ => self.at,
+            _ => self.index,
         };
-        self.side = self.at.map_or(self.side, |at| self.record.game.shots()[at].by);
+        self.side = self.index.map_or(self.side, |index| self.record.game.shots()[index].by);
     }
 
     fn tick(&mut self, elapsed: Duration, _: &mut Context) {

@@ -98,9 +98,9 @@ impl Screen {
     /// What the screen does with typed characters.
     pub(super) fn typing(&self, preferences: &Preferences) -> Typing {
         match self {
-            Self::HouseRules(form) => form.rows(preferences)[form.at].typing(),
-            Self::Friends(form) => form.rows(preferences)[form.at].typing(),
-            Self::Settings(form) => form.rows(preferences)[form.at].typing(),
+            Self::HouseRules(form) => form.rows(preferences)[form.cursor].typing(),
+            Self::Friends(form) => form.rows(preferences)[form.cursor].typing(),
+            Self::Settings(form) => form.rows(preferences)[form.cursor].typing(),
             Self::Game(game) => game.typing(),
             Self::Drills(drills) => drills.typing(),
             Self::Chat(_) => Typing::Text,

@@ -80,7 +80,7 @@ fn draw_screen(app: &App, screen: &Screen, surface: &mut Surface<'_>) {
         Screen::Friends(state) => menus::friends(state, preferences, surface),
         Screen::Standings(state) => menus::standings(state, surface),
         Screen::Settings(state) => menus::settings(state, preferences, surface),
-        Screen::Pause(state) => menus::pause(state, app, surface),
+        Screen::Pause(state) => menus::pause(state, preferences, surface),
         Screen::PastGames(state) => history::past_games(state, surface),
         Screen::Statistics(state) => history::statistics(state, surface),
         Screen::Game(state) => game_screen::draw(state, surface),

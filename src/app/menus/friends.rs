@@ -19,9 +19,11 @@ const FIRST_WAITING_ROW: usize = 1;
 /// The form for two players, and for challenges. The venue in its first row decides the others.
 #[derive(Debug)]
 pub(crate) struct Friends {
-    pub(crate) at: usize,
+    /// The index of the row that the cursor is on.
+    pub(crate) cursor: usize,
     pub(crate) venue: Venue,
-    pub(crate) complaint: Option<String>,
+    /// Why the game could not be started, or why it failed.
+    pub(crate) error: Option<String>,
     /// The choices in the first row.
     venues: &'static [Venue],
     name: Field,
@@ -67,9 +69,9 @@ impl Friends {
     pub(super) fn open(venues: &'static [Venue], context: &mut Context) {
         let players = context.preferences.hot_seat_names(PerSide::default());
         context.open(Self {
-            at: 0,
+            cursor: 0,
             venue: venues[0],
-            complaint: None,
+            error: None,
             venues,
             name: Field::new(context.preferences.name.as_ref(), Name::MAX_CHARS),
             first: Field::new(players[Side::First].as_ref(), Name::MAX_CHARS),
@@ -156,7 +158,7 @@ impl Friends {
         let name = self.offered_name.clone().filter(|_| self.name.text().is_empty())?;
         let shown = Value::Button(name.to_string());
         let take = move |form: &mut Self, _: &mut Context| {
-            (form.name, form.at) = (Field::new(Some(name), Name::MAX_CHARS), 0);
+            (form.name, form.cursor) = (Field::new(Some(name), Name::MAX_CHARS), 0);
         };
         let about = "Enter takes your SSH user name. Nobody sees it unless you do.";
         Some(Row::new("Or be called").beside(shown).on_enter(take).about(about))
@@ -244,11 +246,11 @@ impl Form for Friends {
 
 impl Controls for Friends {
     fn act(&mut self, action: Action, context: &mut Context) {
-        self.complaint = None;
-        if action != Action::Confirm || self.rows(&context.preferences)[self.at].is_button() {
-            return form::act(self, |friends| &mut friends.at, action, context);
+        self.error = None;
+        if action != Action::Confirm || self.rows(&context.preferences)[self.cursor].is_button() {
+            return form::act(self, |friends| &mut friends.cursor, action, context);
         }
-        self.complaint = self.start(context).err();
+        self.error = self.start(context).err();
     }
 
     /// Takes the latest lobby. The cursor stays with its row, so that Enter never joins a stranger
@@ -256,9 +258,9 @@ impl Controls for Friends {
     fn poll(&mut self, context: &mut Context) {
         let (before, now) = (&self.lobby, &context.lobby);
         if self.venue == Venue::Lobby
-            && let Some(index) = self.at.checked_sub(FIRST_WAITING_ROW)
+            && let Some(index) = self.cursor.checked_sub(FIRST_WAITING_ROW)
         {
-            self.at = FIRST_WAITING_ROW
+            self.cursor = FIRST_WAITING_ROW
                 + match before.get(index) {
                     Some(chosen) => now.iter().position(|it| it == chosen).unwrap_or(now.len()),
                     None => index - before.len() + now.len(),

@@ -22,9 +22,10 @@ const GRADED_AROUND: usize = 20;
 pub(crate) struct PastGames {
     /// The most recently played come first.
     pub(crate) games: Vec<KeptGame>,
-    pub(crate) at: usize,
+    /// The index of the row that the cursor is on.
+    pub(crate) cursor: usize,
     /// What could not be read, which may be why there are no games.
-    pub(crate) trouble: Option<String>,
+    pub(crate) read_error: Option<String>,
     /// The job's result is the index of a game, and that game's grading.
     grading: Job<(usize, Grading)>,
 }
@@ -34,19 +35,19 @@ impl PastGames {
         context.load(
             |store, _| store.last_played_first(),
             |context, found| {
-                let (trouble, games) = (found.complaint(), context.warn_of_skipped(found));
-                context.open(Self { games, at: 0, trouble, grading: Job::default() })
+                let (read_error, games) = (found.complaint(), context.warn_of_skipped(found));
+                context.open(Self { games, cursor: 0, read_error, grading: Job::default() })
             },
         )
     }
 
     /// Starts grading the ungraded game that is nearest the cursor, unless one is being graded.
     fn grade_nearest(&mut self, context: &mut Context) {
-        let end = self.games.len().min(self.at + GRADED_AROUND);
-        let around = self.at.saturating_sub(GRADED_AROUND)..end;
+        let end = self.games.len().min(self.cursor + GRADED_AROUND);
+        let around = self.cursor.saturating_sub(GRADED_AROUND)..end;
         let ungraded = around.filter(|&index| self.games[index].summary.awaits_grade());
         if !self.grading.is_running()
-            && let Some(index) = ungraded.min_by_key(|index| index.abs_diff(self.at))
+            && let Some(index) = ungraded.min_by_key(|index| index.abs_diff(self.cursor))
         {
             let file = self.games[index].file.clone();
             self.grading = context.read(move |store, _| (index, store.grade(&file)));
@@ -68,9 +69,9 @@ fn open_game(context: &mut Context, saved: anyhow::Result<Saved>) {
 
 impl Controls for PastGames {
     fn act(&mut self, action: Action, context: &mut Context) {
-        self.at = form::moved(self.at, action, self.games.len());
+        self.cursor = form::moved(self.cursor, action, self.games.len());
         self.grade_nearest(context);
-        match (action, self.games.get(self.at).cloned()) {
+        match (action, self.games.get(self.cursor).cloned()) {
             (Action::Back, _) => context.close(),
             (Action::Confirm, Some(game)) => context.load(
                 move |store, _| {
@@ -96,7 +97,7 @@ pub(crate) struct Statistics {
     pub(crate) stats: Stats,
     pub(crate) today: Date,
     /// What could not be read, which may be why there are no results.
-    pub(crate) trouble: Option<String>,
+    pub(crate) read_error: Option<String>,
     /// The first line of the details that is shown. Each frame brings it back within the text.
     pub(crate) scroll: usize,
     /// How often the page has been turned.
@@ -109,9 +110,9 @@ impl Statistics {
         context.load(
             |store, machine| (store.stats(), machine.today()),
             |context, (found, today)| {
-                let (trouble, stats) = (found.complaint(), context.warn_of_skipped(found));
+                let (read_error, stats) = (found.complaint(), context.warn_of_skipped(found));
                 let grading = Job::default();
-                context.open(Self { stats, today, trouble, scroll: 0, page: 0, grading })
+                context.open(Self { stats, today, read_error, scroll: 0, page: 0, grading })
             },
         )
     }

@@ -20,7 +20,8 @@ pub(crate) const ABOUT_SIZE: &str = "From 4 to 26.";
 
 #[derive(Clone, Debug)]
 pub(crate) struct HouseRules {
-    pub(crate) at: usize,
+    /// The index of the row that the cursor is on.
+    pub(crate) cursor: usize,
     /// Every rule but the fleet, which may be half typed.
     pub(crate) draft: RulesDraft,
     fleet: Field,
@@ -31,7 +32,7 @@ pub(crate) struct HouseRules {
 impl HouseRules {
     pub(super) fn new(rules: &Rules) -> Self {
         let fleet = Field::new(Some(Rule::Fleet.value_in(rules)), MAX_FLEET_CHARS);
-        Self { at: 0, draft: rules.into(), fleet, refusal: None }
+        Self { cursor: 0, draft: rules.into(), fleet, refusal: None }
     }
 
     /// The rules as the form stands, or what is wrong with them.
@@ -122,7 +123,7 @@ impl Controls for HouseRules {
         self.refusal = None;
         match action {
             Action::Confirm | Action::Back => self.clone().leave(action, context),
-            _ => form::act(self, |rules| &mut rules.at, action, context),
+            _ => form::act(self, |rules| &mut rules.cursor, action, context),
         }
     }
 }

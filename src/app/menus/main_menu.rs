@@ -35,7 +35,8 @@ const BESIDE_WIDTH: usize = 15;
 /// waits for a disk.
 #[derive(Debug, Default)]
 pub(crate) struct Menu {
-    pub(crate) at: usize,
+    /// The index of the row that the cursor is on.
+    pub(crate) cursor: usize,
     /// The game that "Continue" carries on.
     unfinished: Option<Saved>,
     pub(crate) stats: Stats,
@@ -60,7 +61,7 @@ impl Menu {
     }
 
     pub(crate) fn is_choosing_opponent(&self) -> bool {
-        self.at == OPPONENT_ROW
+        self.cursor == OPPONENT_ROW
     }
 
     /// The player's wins and losses against a level, once there are any.
@@ -200,7 +201,7 @@ impl Controls for Menu {
         }
         match action {
             Action::Back => context.open(Pause::over_main_menu()),
-            _ => form::act(self, |menu| &mut menu.at, action, context),
+            _ => form::act(self, |menu| &mut menu.cursor, action, context),
         }
     }
 
@@ -209,7 +210,7 @@ impl Controls for Menu {
         if let Some((found, today)) = self.reading.take() {
             ((self.unfinished, self.stats), self.today) = (context.warn_of_skipped(found), today);
             if self.unfinished.is_some() && !self.is_touched {
-                self.at = CONTINUE_ROW;
+                self.cursor = CONTINUE_ROW;
             }
         }
     }

@@ -19,14 +19,14 @@ const CHAT: Button = ("Chat", |context| context.replace(ChatPrompt::new()));
 const PEEK: Button = ("See my fleet", |context| context.in_game(|game, _| game.peek()));
 const HELP: Button = ("How to play", |context| context.open(Help::default()));
 const SETTINGS: Button = ("Settings", Settings::open);
+const RESIGN: Button = ("Resign", |context| context.in_game(Pause::ask_to_resign));
 const MAIN_MENU: Button = ("Main menu", |context| context.go(Transition::ToMenu));
 const QUIT: Button = ("Quit", |context| context.go(Transition::Quit));
 
-#[derive(Default)]
 pub(crate) struct Pause {
-    pub(crate) at: usize,
-    /// Whether the player is being asked if they really resign.
-    pub(crate) is_resigning: bool,
+    /// The index of the row that the cursor is on.
+    pub(crate) cursor: usize,
+    pub(crate) title: String,
     /// The buttons are fixed as the menu opens, so that none moves under the cursor.
     buttons: Vec<Button>,
     /// While the player is asked whether to leave a game that is not saved, what they were doing.
@@ -34,8 +34,12 @@ pub(crate) struct Pause {
 }
 
 impl Pause {
+    fn new(title: &str, buttons: Vec<Button>) -> Self {
+        Self { cursor: 0, title: title.into(), buttons, leaving: None }
+    }
+
     pub(super) fn over_main_menu() -> Self {
-        Self { buttons: vec![RESUME, HELP, SETTINGS, QUIT], ..Self::default() }
+        Self::new("Paused", vec![RESUME, HELP, SETTINGS, QUIT])
     }
 
     pub(in crate::app) fn over_game(GameScreen { session, phase, .. }: &GameScreen) -> Self {
@@ -49,15 +53,13 @@ impl Pause {
         }
         match phase {
             _ if !session.can_resign() => {}
-            Phase::Battle(_) | Phase::SideBySide(_) => {
-                buttons.push(("Resign", Self::ask_to_resign))
-            }
+            Phase::Battle(_) | Phase::SideBySide(_) => buttons.push(RESIGN),
             // Ending a game on paper can be undone, so nothing more is asked.
             Phase::Paper(_) => buttons.push(("End the game", Self::resign)),
             _ => {}
         }
         buttons.extend([MAIN_MENU, QUIT]);
-        Self { buttons, ..Self::default() }
+        Self::new("Paused", buttons)
     }
 
     /// The question to ask before `leave`, which would lose a game that is not saved.
@@ -65,10 +67,10 @@ impl Pause {
         leave: impl FnOnce(&mut GameScreen, &mut Context) + Send + 'static,
     ) -> Self {
         let stay: Button = ("Stay and retry", |it| it.in_game(|game, _| game.session.save_again()));
-        Self { buttons: vec![stay], leaving: Some(Box::new(leave)), ..Self::default() }
+        Self { leaving: Some(Box::new(leave)), ..Self::new("This game is not saved", vec![stay]) }
     }
 
-    pub(crate) fn is_leaving(&self) -> bool {
+    pub(in crate::app) fn is_leaving(&self) -> bool {
         self.leaving.is_some()
     }
 
@@ -80,9 +82,13 @@ impl Pause {
         });
     }
 
-    fn ask_to_resign(context: &mut Context) {
-        let buttons = vec![RESUME, ("Yes, I give up", Self::resign)];
-        context.replace(Self { is_resigning: true, buttons, ..Self::default() });
+    fn ask_to_resign(GameScreen { session, .. }: &mut GameScreen, context: &mut Context) {
+        // In a hot seat, it must be plain who is giving up.
+        let title = match session.record().is_hot_seat() {
+            true => &format!("Resign, {}?", session.record().names[session.player()]),
+            false => "Resign?",
+        };
+        context.open(Self::new(title, vec![RESUME, ("Yes, I give up", Self::resign)]));
     }
 
     fn resign(context: &mut Context) {
@@ -99,6 +105,6 @@ impl Form for Pause {
 
 impl Controls for Pause {
     fn act(&mut self, action: Action, context: &mut Context) {
-        form::act(self, |pause| &mut pause.at, action, context);
+        form::act(self, |pause| &mut pause.cursor, action, context);
     }
 }

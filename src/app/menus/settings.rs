@@ -13,14 +13,15 @@ use crate::session::record::Name;
 
 #[derive(Debug)]
 pub(crate) struct Settings {
-    pub(crate) at: usize,
+    /// The index of the row that the cursor is on.
+    pub(crate) cursor: usize,
     name: Field,
 }
 
 impl Settings {
     pub(super) fn open(context: &mut Context) {
         let name = Field::new(context.preferences.name.as_ref(), Name::MAX_CHARS);
-        context.open(Self { at: 0, name });
+        context.open(Self { cursor: 0, name });
     }
 }
 
@@ -96,7 +97,7 @@ fn glyphs(glyphs: Glyphs) -> Row<Settings> {
 
 impl Controls for Settings {
     fn act(&mut self, action: Action, context: &mut Context) {
-        form::act(self, |settings| &mut settings.at, action, context);
+        form::act(self, |settings| &mut settings.cursor, action, context);
         context.set_preference(Preference::Name(Name::new(self.name.text())));
     }
 }

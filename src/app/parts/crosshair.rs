@@ -9,14 +9,14 @@ pub(crate) struct Crosshair {
     pub(crate) square: Square,
     pub(crate) typed: TypedSquares,
     /// Why the last try at firing was refused.
-    pub(crate) complaint: Option<String>,
+    pub(crate) error: Option<String>,
     /// Whether a click put the crosshair here, so that a second click fires.
     pub(crate) clicked: bool,
 }
 
 impl Crosshair {
     pub(in crate::app) fn at(square: Square) -> Self {
-        Self { square, typed: TypedSquares::default(), complaint: None, clicked: false }
+        Self { square, typed: TypedSquares::default(), error: None, clicked: false }
     }
 
     /// Starts on the untried square nearest the middle. That is close to every other square, and
@@ -34,7 +34,7 @@ impl Crosshair {
     pub(in crate::app) fn act(&mut self, action: Action, chart: &Chart) -> Option<Square> {
         let size = chart.rules().size();
         let was_clicked = std::mem::replace(&mut self.clicked, matches!(action, Action::Click(_)));
-        self.complaint = None;
+        self.error = None;
         match action {
             Action::Click(square) if was_clicked && square == self.square => {
                 return self.fire(chart);
@@ -46,7 +46,7 @@ impl Crosshair {
             }
             _ => _ = self.typed.edit(action),
         }
-        self.complaint = notation::other_alphabet(self.typed.text()).map(|cause| cause.to_string());
+        self.error = notation::other_alphabet(self.typed.text()).map(|cause| cause.to_string());
         self.square = self.spelled().filter(|&square| size.contains(square)).unwrap_or(self.square);
         None
     }
@@ -64,7 +64,7 @@ impl Crosshair {
         let checked = target.map_err(|error| error.to_string()).and_then(|square| {
             chart.check_target(square).map(|()| square).map_err(|error| error.to_string())
         });
-        self.complaint = checked.as_ref().err().cloned();
+        self.error = checked.as_ref().err().cloned();
         checked.ok()
     }
 }

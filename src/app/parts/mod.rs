@@ -1,8 +1,7 @@
 //! The pieces of state that screens are built from.
 
-pub(crate) mod animation;
 pub(crate) mod crosshair;
 pub(super) mod enter_guard;
 pub(crate) mod field;
 pub(crate) mod form;
-pub(super) mod pacing;
+pub(crate) mod pacing;

@@ -3,7 +3,6 @@
 
 use std::time::Duration;
 
-use super::animation::Animation;
 use crate::app::Context;
 use crate::game::{Outcome, Shot, Square};
 use crate::session::preferences::Pace;
@@ -12,6 +11,42 @@ use crate::session::{BotReply, DISK_WAIT, Session};
 
 /// The time between the frames of an animation.
 const FRAME: Duration = Duration::from_millis(33);
+/// How long a shot is in the air. The screen keeps its result back until it lands.
+pub(crate) const FLIGHT: Duration = Duration::from_millis(230);
+/// How long after the last shot of a game the verdict appears over the sea.
+pub(crate) const BEFORE_VERDICT: Duration = Duration::from_millis(1800);
+/// How long after that shot the end screen opens.
+pub(crate) const FINALE: Duration = Duration::from_millis(4000);
+
+/// A shot as it flies and lands. Everything that moves on a board is drawn from the shot and the time since it was fired. It is only decoration: the game has already moved on.
+#[derive(Clone, Debug)]
+pub(crate) struct Animation {
+    pub(crate) shot: Shot,
+    pub(crate) age: Duration,
+    /// Whether the shot won the game.
+    pub(crate) is_last: bool,
+}
+
+impl Animation {
+    pub(crate) fn is_in_flight(&self) -> bool {
+        self.age < FLIGHT
+    }
+
+    /// The seconds since the shot landed, which are negative while it flies.
+    pub(crate) fn since_landing(&self) -> f32 {
+        self.age.as_secs_f32() - FLIGHT.as_secs_f32()
+    }
+
+    fn is_over(&self) -> bool {
+        let length = match self.shot.report.outcome {
+            _ if self.is_last => FINALE,
+            Outcome::Miss => FLIGHT + Duration::from_millis(700),
+            Outcome::Hit => FLIGHT + Duration::from_millis(1100),
+            Outcome::Sunk { .. } => FLIGHT + Duration::from_millis(2100),
+        };
+        self.age >= length
+    }
+}
 
 #[derive(Debug, Default)]
 pub(in crate::app) struct Pacing {

@@ -7,7 +7,7 @@
 use std::f32::consts::{PI, TAU};
 
 use super::ship::{DrawnShip, Paint};
-use crate::app::parts::animation::{Animation, FLIGHT};
+use crate::app::parts::pacing::{Animation, FLIGHT};
 use crate::game::{Outcome, Span, Square};
 use crate::ui::grid::Grid;
 use crate::ui::pixels::{LETTER_HEIGHT, Pixels, lettering};

@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span};
 
 use crate::app::battle::Battle;
 use crate::app::game_screen::{GameScreen, Phase};
-use crate::app::parts::animation::BEFORE_VERDICT;
 use crate::app::parts::crosshair::Crosshair;
 use crate::app::parts::field::Field;
+use crate::app::parts::pacing::BEFORE_VERDICT;
 use crate::bot::Level;
 use crate::coach::Advice;
 use crate::game::{Game, Side};
@@ -226,8 +226,8 @@ impl BattleView<'_> {
             surface.span(view, Role::Accent)
         } else if battle.is_hint_offered {
             surface.strong(HINT_OFFER, Role::Accent)
-        } else if let Some(complaint) = &battle.crosshair.complaint {
-            surface.strong(wording::sentence(complaint), Role::Bad)
+        } else if let Some(error) = &battle.crosshair.error {
+            surface.strong(wording::sentence(error), Role::Bad)
         } else if let Some(trouble) = wording::link_trouble(session) {
             let claim = if session.can_claim() { " For that, press Esc." } else { "" };
             surface.strong(format!("{trouble}{claim}"), Role::Bad)

@@ -29,8 +29,8 @@ pub(crate) fn draw(state: &Drills, surface: &mut Surface<'_>) {
         DrillState::Right { .. } => Role::Good,
         DrillState::Wrong(_) => Role::Bad,
     };
-    let sentence = match &state.crosshair.complaint {
-        Some(complaint) => surface.strong(wording::sentence(complaint), Role::Bad),
+    let sentence = match &state.crosshair.error {
+        Some(error) => surface.strong(wording::sentence(error), Role::Bad),
         None => sentence.into(),
     };
     surface.wrap(vec![surface.strong(opening, mood).into(), Line::from(sentence)], layout.text());

@@ -222,6 +222,6 @@ fn draw_buttons(state: &GameOver, record: &Record, line: Rect, surface: &mut Sur
     };
     let targets = (0..).map(|index| Target::Row(index, Some(Action::Confirm)));
     let buttons: Vec<(String, _)> = state.buttons.iter().map(label).zip(targets).collect();
-    let chosen = state.looked_at.is_none().then_some(state.at);
+    let chosen = state.looked_at.is_none().then_some(state.cursor);
     form::draw_buttons(&buttons, chosen, 1 + u16::from(is_roomy), line, surface);
 }

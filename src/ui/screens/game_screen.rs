@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 
 use super::{battle, game_over, paper, placement};
+use crate::app::battle::Peek;
 use crate::app::game_screen::{GameScreen, Phase};
-use crate::app::side_by_side::Peek;
 use crate::game::{Side, Square};
 use crate::network::Seat;
 use crate::session::record::Record;

@@ -51,17 +51,17 @@ fn draw_empty(title: &str, message: &str, surface: &mut Surface<'_>) {
 pub(crate) fn past_games(state: &PastGames, surface: &mut Surface<'_>) {
     let games = &state.games;
     if games.is_empty() {
-        return draw_empty("Past games", state.trouble.as_deref().unwrap_or(NO_GAMES), surface);
+        return draw_empty("Past games", state.read_error.as_deref().unwrap_or(NO_GAMES), surface);
     }
-    surface.title("Past games", &format!("{} of {}", state.at + 1, games.len()));
+    surface.title("Past games", &format!("{} of {}", state.cursor + 1, games.len()));
     let area = layout::centred(below(surface.body, 1), LIST_WIDTH, TALLEST_LIST);
     // In a narrow window, a game's result goes under its name.
     let height = if area.width < LIST_WIDTH { 2 } else { 1 };
     let per_page = usize::from(area.height / height);
     let entries = Layout::vertical(vec![Length(height); per_page]).split(area);
-    let shown = games.iter().enumerate().skip(state.at / per_page * per_page);
+    let shown = games.iter().enumerate().skip(state.cursor / per_page * per_page);
     for ((index, game), &entry) in shown.zip(entries.iter()) {
-        draw_game(game, form::cursor(index == state.at, entry, surface), surface);
+        draw_game(game, form::cursor(index == state.cursor, entry, surface), surface);
         surface.hotspots.add(entry, Target::Row(index, Some(Action::Confirm)));
     }
 }
@@ -124,7 +124,11 @@ fn ago(age: Duration) -> String {
 pub(crate) fn statistics(state: &Statistics, surface: &mut Surface<'_>) {
     let stats = &state.stats;
     if stats.is_empty() {
-        return draw_empty("Statistics", state.trouble.as_deref().unwrap_or(NO_RESULTS), surface);
+        return draw_empty(
+            "Statistics",
+            state.read_error.as_deref().unwrap_or(NO_RESULTS),
+            surface,
+        );
     }
     let page = surface.page(WIDEST_PAGE, TALLEST_PAGE);
     let parts = three_answers(stats, state.today, page.width, surface);

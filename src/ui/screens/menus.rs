@@ -5,7 +5,6 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Text};
 
-use crate::app::App;
 use crate::app::menus::friends::{Friends, StandingsPage, Venue};
 use crate::app::menus::house_rules::{ABOUT_SIZE, HouseRules};
 use crate::app::menus::main_menu::Menu;
@@ -63,8 +62,8 @@ pub(crate) fn main_menu(menu: &Menu, preferences: &Preferences, surface: &mut Su
     let [list, beside] = Layout::horizontal([Fill(1), Length(ship_width)]).areas(middle);
 
     surface.render(banner, name);
-    form::draw(&rows, menu.at, list, surface);
-    let mut about = rows[menu.at].about.clone();
+    form::draw(&rows, menu.cursor, list, surface);
+    let mut about = rows[menu.cursor].about.clone();
     if menu.is_choosing_opponent() {
         about = format!("{} {about}", character::about(preferences.opponent));
         draw_ladder(menu, preferences.opponent, below(beside, 2), surface);
@@ -111,19 +110,11 @@ fn draw_sea(about: &str, sea: Rect, surface: &mut Surface<'_>) {
     surface.paragraph(about, words);
 }
 
-pub(crate) fn pause(pause: &Pause, app: &App, surface: &mut Surface<'_>) {
-    // In a hot seat, it must be plain who is giving up.
-    let session = app.game().map(|game| &game.session);
-    let title = match session.filter(|session| session.record().is_hot_seat()) {
-        _ if pause.is_leaving() => "This game is not saved".into(),
-        _ if !pause.is_resigning => "Paused".into(),
-        Some(session) => format!("Resign, {}?", session.record().names[session.player()]),
-        None => "Resign?".to_owned(),
-    };
-    let rows = pause.rows(app.preferences());
-    let width = PAUSE_WIDTH.max(Line::raw(&title).width() as u16);
-    let area = surface.dialog(surface.body, &title, width, rows.len() as u16);
-    form::draw(&rows, pause.at, area, surface);
+pub(crate) fn pause(pause: &Pause, preferences: &Preferences, surface: &mut Surface<'_>) {
+    let rows = pause.rows(preferences);
+    let width = PAUSE_WIDTH.max(Line::raw(&pause.title).width() as u16);
+    let area = surface.dialog(surface.body, &pause.title, width, rows.len() as u16);
+    form::draw(&rows, pause.cursor, area, surface);
 }
 
 /// Draws a form in a dialog in `room`. Under its rows it says what is wrong with the form, or else
@@ -155,11 +146,17 @@ pub(crate) fn house_rules(
     let size = surface.letters.size(state.draft.size);
     let will_scroll = !GameLayout::two_seas(surface.body, size).sea.shows_all_of(size);
     let mut rows = state.rows(preferences);
-    if will_scroll && rows[state.at].about == ABOUT_SIZE {
-        rows[state.at].about += " In this window, the board will scroll.";
+    if will_scroll && rows[state.cursor].about == ABOUT_SIZE {
+        rows[state.cursor].about += " In this window, the board will scroll.";
     }
     surface.title("For your next game, against anyone", "");
-    draw_form("House rules", (rows, state.at), state.rules().err().as_ref(), surface.body, surface);
+    draw_form(
+        "House rules",
+        (rows, state.cursor),
+        state.rules().err().as_ref(),
+        surface.body,
+        surface,
+    );
 }
 
 pub(crate) fn friends(state: &Friends, preferences: &Preferences, surface: &mut Surface<'_>) {
@@ -171,8 +168,8 @@ pub(crate) fn friends(state: &Friends, preferences: &Preferences, surface: &mut 
     // In the lobby, each row has its own rules.
     let is_lobby = state.venue == Venue::Lobby;
     surface.title(&if is_lobby { "On this server".into() } else { format!("{rules} rules") }, "");
-    let rows = (state.rows(preferences), state.at);
-    draw_form(title, rows, state.complaint.as_ref(), surface.body, surface);
+    let rows = (state.rows(preferences), state.cursor);
+    draw_form(title, rows, state.error.as_ref(), surface.body, surface);
 }
 
 /// A server's standings. Their first line is a heading, which stays in place as the rest scroll.
@@ -195,6 +192,6 @@ pub(crate) fn settings(state: &Settings, preferences: &Preferences, surface: &mu
     let Size { width, height } = legend.size();
     let [above, foot] =
         Layout::vertical([Fill(1), Length(height + u16::from(is_tall))]).areas(body);
-    draw_form("Settings", (state.rows(preferences), state.at), None, above, surface);
+    draw_form("Settings", (state.rows(preferences), state.cursor), None, above, surface);
     legend.draw(foot.centered_horizontally(Length(width)), surface);
 }

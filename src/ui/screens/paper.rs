@@ -78,7 +78,7 @@ fn status(state: &PaperBoard, chart: &Chart, surface: &Surface<'_>) -> Line<'sta
 
 /// What went wrong with the last answer, or else what it did, or else a tip.
 fn message(state: &PaperBoard, session: &Session, surface: &Surface<'_>) -> Span<'static> {
-    let tip = match (&state.crosshair.complaint, &state.outcome) {
+    let tip = match (&state.crosshair.error, &state.outcome) {
         (Some(cause), _) | (_, Err(cause)) => {
             return surface.strong(wording::sentence(cause), Role::Bad);
         }

@@ -108,8 +108,8 @@ fn is_half_typed(cause: &PlacementError) -> bool {
 /// What Enter would do with the ship in hand, or why it would do nothing.
 fn verdict(placement: &Placement, surface: &Surface<'_>) -> Span<'static> {
     let foreign = notation::other_alphabet(placement.typed.text()).map(|cause| cause.to_string());
-    if let Some(complaint) = placement.complaint.as_ref().or(foreign.as_ref()) {
-        return surface.strong(wording::sentence(complaint), Role::Bad);
+    if let Some(error) = placement.error.as_ref().or(foreign.as_ref()) {
+        return surface.strong(wording::sentence(error), Role::Bad);
     }
     let Some(hand) = placement.hand else {
         return surface.strong("All ships are placed. Press Enter to start.", Role::Good);

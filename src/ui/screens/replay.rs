@@ -37,7 +37,7 @@ pub(crate) fn draw(replay: &Replay, surface: &mut Surface<'_>) {
 
     let why = verdict.filter(|_| story.is_judged()).and_then(|it| it.why(surface.letters));
     let mut lines = Vec::new();
-    if let Some(at) = replay.at {
+    if let Some(at) = replay.index {
         lines.push(log::sentence(record, &record.game.shots()[at], surface).into());
         lines.extend(why.map(|why| surface.span(why, Role::Accent).into()));
         lines.extend(verdict.into_iter().flat_map(|verdict| figures(replay, verdict, surface)));
