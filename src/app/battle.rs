@@ -64,7 +64,8 @@ impl Battle {
         let has_volleys = session.game().rules().turn() == Turn::Volley;
         let chart = session.game().chart(self.side.other());
         match (self.crosshair.act(action, chart), action) {
-            // A volley may have a square queued twice: the first Enter picks it, and the second fires.
+            // A volley may have a square queued twice: the first Enter picks it, and the second
+            // fires.
             (Some(square), _) if self.queued.contains(&square) && !has_volleys => {
                 self.crosshair.error = Some(ImpossibleReport::AlreadyFired(square).to_string());
             }
@@ -85,7 +86,8 @@ impl Battle {
         }
     }
 
-    /// Fires the queued shots whose turn has come, and asks for a new hint if the position has changed.
+    /// Fires the queued shots whose turn has come, and asks for a new hint if the position has
+    /// changed.
     pub(super) fn sync(&mut self, session: &mut Session, context: &mut Context) {
         while session.stage() == Stage::Aiming(self.side)
             && let Some(square) = self.queued.pop_front()
@@ -161,8 +163,9 @@ impl Battle {
         true
     }
 
-    /// Fires at the square. If the turn has several shots at once, this adds the square to the volley
-    /// or takes it out again, except that repeating the last square of a full volley fires it.
+    /// Fires at the square. If the turn has several shots at once, this adds the square to the
+    /// volley or takes it out again, except that repeating the last square of a full volley fires
+    /// it.
     fn fire(&mut self, square: Square, session: &mut Session) {
         let is_choosing =
             session.stage() == Stage::Aiming(self.side) && session.game().shots_at_once() > 1;

@@ -103,7 +103,8 @@ impl GameOver {
         self.sum_up(record);
         if !self.judging.is_running() && !self.looking_up.is_running() {
             let (record, review) = (record.clone(), self.review.clone());
-            // If the review cannot be kept, the statistics and the drills judge the game themselves.
+            // If the review cannot be kept, the statistics and the drills judge the game
+            // themselves.
             context.start_work(|workers| {
                 workers.write(move |store, _| drop(store.keep_review(&record, &review)));
             });

@@ -63,8 +63,8 @@ impl PaperBoard {
         self.advising.is_running()
     }
 
-    /// Whether an answer is being checked. Keys wait for that, but never for the odds, which may take
-    /// seconds.
+    /// Whether an answer is being checked. Keys wait for that, but never for the odds, which may
+    /// take seconds.
     pub(super) fn is_checking(&self) -> bool {
         self.checking.is_running()
     }

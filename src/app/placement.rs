@@ -173,8 +173,8 @@ impl Placement {
         }
     }
 
-    /// Types a character. If the keys just before it asked for suggestions, they were really the row
-    /// of a square such as `3c`, so they are typed first and their suggestions are undone.
+    /// Types a character. If the keys just before it asked for suggestions, they were really the
+    /// row of a square such as `3c`, so they are typed first and their suggestions are undone.
     fn type_char(&mut self, c: char) {
         let row: String = self.digits.iter().map(|key| key.digit).collect();
         let is_whole_row =
@@ -354,8 +354,9 @@ impl Hand {
         self.held_at(self.anchor, self.span.orientation().turned(), size)
     }
 
-    /// Where a typed line puts the ship. Since the player can see the ship, two short forms are safe
-    /// here: one square means where the ship is shown, and a neighbour after it gives a direction.
+    /// Where a typed line puts the ship. Since the player can see the ship, two short forms are
+    /// safe here: one square means where the ship is shown, and a neighbour after it gives a
+    /// direction.
     fn typed_span(self, line: &str, letters: Letters, size: Size) -> Result<Span, NotationError> {
         let short_form = match notation::squares(line).unwrap_or_default()[..] {
             _ if line.is_empty() => Some(self.span),

@@ -30,8 +30,8 @@ pub(crate) struct Startup {
     pub(crate) machine: Arc<dyn Machine>,
     /// Decides the suggested fleets, and the seeds of the bots in later games.
     pub(crate) seed: u64,
-    /// Whether plain mode keeps to ASCII. The locale does not decide this, because in a script it is
-    /// often just `C`.
+    /// Whether plain mode keeps to ASCII. The locale does not decide this, because in a script it
+    /// is often just `C`.
     pub(crate) ascii: bool,
     /// Something to tell the player at the start.
     pub(crate) notice: Option<String>,

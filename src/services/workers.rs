@@ -79,7 +79,8 @@ impl Workers {
         self.outbox.run(|_| pool::spawn(task));
     }
 
-    /// Makes a task that [`Self::finish_work`] waits for, and that is skipped if the player has left.
+    /// Makes a task that [`Self::finish_work`] waits for, and that is skipped if the player has
+    /// left.
     fn task(&self, work: impl FnOnce(&dyn Machine) + Send + 'static) -> Task {
         let (machine, in_pool) = (Arc::downgrade(&self.machine), self.in_pool.0.clone());
         Box::new(move || {
@@ -110,14 +111,16 @@ impl Workers {
             }),
             Request::Save(record) => {
                 // A save replaces the one just before it, if that has not started. A line for the
-                // friend between the two prevents this, so no line is sent before its move is saved.
+                // friend between the two prevents this, so no line is sent before its move is
+                // saved.
                 let machine = Arc::clone(&self.machine);
                 self.outbox.run_latest(move |outbox| {
                     let outcome = outbox.autosave.save(record);
                     if let DiskReply::Failed(cause) = &outcome {
                         machine.note_fault(&format!("cannot save: {cause}"));
                     }
-                    // If another window has taken the game over, the friend must not hear of the move.
+                    // If another window has taken the game over, the friend must not hear of the
+                    // move.
                     outbox.link.take_if(|_| matches!(outcome, DiskReply::Taken(_)));
                     reply(Reply::Disk(outcome));
                 });

@@ -4,8 +4,8 @@ use std::io;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::process::Command;
 
-/// The addresses of a host. A build with musl knows only DNS and `/etc/hosts`, so for a name such as
-/// `laptop.local` it also asks the system's own resolver.
+/// The addresses of a host. A build with musl knows only DNS and `/etc/hosts`, so for a name such
+/// as `laptop.local` it also asks the system's own resolver.
 pub(crate) fn addresses(host: &str, port: u16) -> io::Result<Vec<SocketAddr>> {
     match (host, port).to_socket_addrs() {
         Err(error) if cfg!(target_env = "musl") => ask_getent(host, port).ok_or(error),

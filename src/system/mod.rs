@@ -12,7 +12,8 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 /// The folder of the server that this process runs, if any. Each visitor's home is two levels down.
 static SERVER_FOLDER: OnceLock<PathBuf> = OnceLock::new();
 
-/// A path as it is safe to show in a message. A visitor sees only the part that is inside their home.
+/// A path as it is safe to show in a message. A visitor sees only the part that is inside their
+/// home.
 pub(crate) fn shown(path: &Path) -> String {
     let inside = SERVER_FOLDER.get().and_then(|hidden| path.strip_prefix(hidden).ok());
     let path = inside.map_or_else(|| path.into(), |path| path.iter().skip(2).collect::<PathBuf>());

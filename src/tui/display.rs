@@ -47,8 +47,8 @@ pub(super) fn ansi(command: impl Command) -> String {
 /// Remembers what a terminal shows, and turns each frame into the codes for the cells that change.
 ///
 /// ratatui's `Terminal` does the same job, but with crossterm it measures this process's own window
-/// and never a visitor's. It also shows the cursor wherever it is put. Here the cursor stays hidden,
-/// so that it does not blink over a square, and a braille display can still follow it.
+/// and never a visitor's. It also shows the cursor wherever it is put. Here the cursor stays
+/// hidden, so that it does not blink over a square, and a braille display can still follow it.
 pub(super) struct Display {
     depth: Depth,
     shown: Buffer,
@@ -58,7 +58,8 @@ pub(super) struct Display {
 
 impl Display {
     pub(super) fn new(depth: Depth) -> Self {
-        // Under NO_COLOR crossterm cancels bold and reverse too. The theme drops the colours instead.
+        // Under NO_COLOR crossterm cancels bold and reverse too. The theme drops the colours
+        // instead.
         style::force_color_output(true);
         Self { depth, shown: Buffer::default(), spare: Buffer::default() }
     }

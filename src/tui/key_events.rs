@@ -16,7 +16,8 @@ const OTHER_LAYOUTS: [(char, &str); 7] = [
     ('z', "яζזئظզზผㅋ"),
 ];
 
-/// The key that an event presses. It is `None` for a release, and for chords that the game never uses.
+/// The key that an event presses. It is `None` for a release, and for chords that the game never
+/// uses.
 pub(crate) fn pressed(event: KeyEvent) -> Option<Key> {
     if event.kind == KeyEventKind::Release {
         return None;

@@ -39,8 +39,8 @@ pub(crate) fn run(startup: Startup) -> Result<()> {
     panic::set_hook(Box::new(move |panic| {
         restore_terminal();
         report(panic);
-        // If another thread has panicked, this wakes the event loop. Its next frame fails, which ends
-        // the game.
+        // If another thread has panicked, this wakes the event loop. Its next frame fails, which
+        // ends the game.
         let _ = sender.send(Input::WorkDone);
     }));
     enter_full_screen().context("cannot use the terminal; try --plain")?;

@@ -129,8 +129,8 @@ fn click(target: Target) -> Vec<Action> {
     }
 }
 
-/// The harmless part of a click, for the click that gives the window its focus. It moves the cursor,
-/// but cannot fire, place a ship or open anything.
+/// The harmless part of a click, for the click that gives the window its focus. It moves the
+/// cursor, but cannot fire, place a ship or open anything.
 fn aim(target: Target, is_placing: bool) -> Vec<Action> {
     match target {
         Target::Square(square) if is_placing => vec![Action::Hover(square)],

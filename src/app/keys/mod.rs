@@ -206,7 +206,8 @@ impl KeyMap {
             _ => &[&EDIT_THE_LINE, &ALONG_THE_LINE],
         };
         let can_cancel = self.typing.is_in_a_line() && self.typing != Typing::Text;
-        // At a board, cancelling the line takes the place of the screen's own Esc, in the key bar too.
+        // At a board, cancelling the line takes the place of the screen's own Esc, in the key bar
+        // too.
         let screen = table::bindings(self.scene).map(move |binding| {
             let is_esc = binding.action(Key::Plain(KeyCode::Esc)).is_some();
             if is_esc && can_cancel { &CANCEL_THE_LINE } else { binding }
@@ -214,8 +215,8 @@ impl KeyMap {
         editing.iter().copied().chain(screen)
     }
 
-    /// What a character does when no line is begun. A letter that names a column begins one, and any
-    /// other character may be a command.
+    /// What a character does when no line is begun. A letter that names a column begins one, and
+    /// any other character may be a command.
     fn first_character(self, typed: char) -> Option<Action> {
         let c = text::narrow(typed).to_ascii_lowercase();
         let code = match c {

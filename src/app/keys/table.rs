@@ -78,7 +78,8 @@ const NEXT_VIEW: KeyActions =
     &[(Plain(Char('>')), Action::NextView), (Plain(Char('.')), Action::NextView)];
 const HELP: KeyActions = &[(Plain(Char('?')), Action::Help)];
 const QUIT: KeyActions = &[(Ctrl('c'), Action::Quit), (Plain(Char('q')), Action::Quit)];
-/// Typing and clicks are not dispatched by this table. Their rows are there only for the help screen.
+/// Typing and clicks are not dispatched by this table. Their rows are there only for the help
+/// screen.
 const HELP_ONLY: KeyActions = &[];
 
 /// The keys for editing a line, as in a shell.

@@ -25,7 +25,8 @@ pub(crate) struct HouseRules {
     /// Every rule but the fleet, which may be half typed.
     pub(crate) draft: RulesDraft,
     fleet: Field,
-    /// Why the last change was refused, or why the fleet did not fit when the player tried to leave.
+    /// Why the last change was refused, or why the fleet did not fit when the player tried to
+    /// leave.
     refusal: Option<String>,
 }
 

@@ -30,7 +30,8 @@ impl Crosshair {
         Self::at(chart.untried().min_by_key(distance).unwrap_or(Square::A1))
     }
 
-    /// Responds to an action. Returns the square to fire at, if it asks for a shot that the chart allows.
+    /// Responds to an action. Returns the square to fire at, if it asks for a shot that the chart
+    /// allows.
     pub(in crate::app) fn act(&mut self, action: Action, chart: &Chart) -> Option<Square> {
         let size = chart.rules().size();
         let was_clicked = std::mem::replace(&mut self.clicked, matches!(action, Action::Click(_)));

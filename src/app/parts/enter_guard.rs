@@ -4,7 +4,8 @@
 //! late, and arrows that were still aiming.
 //!
 //! Terminals do not say when a key is let go. A held key repeats once after a pause, and then
-//! rapidly. So an Enter during that pause is kept back, and counts only if no other follows at once.
+//! rapidly. So an Enter during that pause is kept back, and counts only if no other follows at
+//! once.
 
 use std::time::Duration;
 
@@ -41,8 +42,8 @@ enum GuardState {
     Deciding,
     /// Enter is being held down, and is ignored.
     Held,
-    /// The turn has just passed in a hot seat. Enter is ignored as a stray press by the last player,
-    /// until the keyboard has been still or the next player has begun to aim.
+    /// The turn has just passed in a hot seat. Enter is ignored as a stray press by the last
+    /// player, until the keyboard has been still or the next player has begun to aim.
     Handover,
 }
 

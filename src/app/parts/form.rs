@@ -1,4 +1,5 @@
-//! Menus and forms. Each is one table of [`Row`]s, which says both what is drawn and what a key does.
+//! Menus and forms. Each is one table of [`Row`]s, which says both what is drawn and what a key
+//! does.
 
 use crate::app::Context;
 use crate::app::keys::{Action, Typing};

@@ -18,7 +18,8 @@ pub(crate) const BEFORE_VERDICT: Duration = Duration::from_millis(1800);
 /// How long after that shot the end screen opens.
 pub(crate) const FINALE: Duration = Duration::from_millis(4000);
 
-/// A shot as it flies and lands. Everything that moves on a board is drawn from the shot and the time since it was fired. It is only decoration: the game has already moved on.
+/// A shot as it flies and lands. Everything that moves on a board is drawn from the shot and the
+/// time since it was fired. It is only decoration: the game has already moved on.
 #[derive(Clone, Debug)]
 pub(crate) struct Animation {
     pub(crate) shot: Shot,
