@@ -23,9 +23,11 @@ const PAST_THE_END: f32 = 3.0;
 /// The Admiral's own evasion. The least weight is tiny so that even places searched early keep
 /// their order, since other ships may have taken all the late ones.
 const EVASION: Evasion = Evasion { fade: 0.95, boldness: 1.0, least: 1e-30 };
-/// Credit is in percent. A game in which evading ships would have been found twice as late as
-/// random ones earns 50, and one in which they would have been found twice as early costs 100.
+/// The credit against a new opponent. Credit is in percent: a game in which evading ships would
+/// have been found twice as late as random ones earns 50, and one in which they would have been
+/// found twice as early costs 100.
 pub(super) const FIRST_CREDIT: u32 = 100;
+/// Credit stops at this, so that an opponent who starts to learn is soon noticed.
 const MOST_CREDIT: u32 = 250;
 /// The games of random hiding after the credit runs out.
 const REST_GAMES: u32 = 50;

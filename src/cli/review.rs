@@ -69,7 +69,8 @@ fn write_shots(story: Story<'_>, letters: Letters, out: &mut impl Write) -> Resu
     for (verdict, lead) in race {
         let [played, advice] =
             [verdict.square(), verdict.advice].map(|at| wording::chance(&verdict.odds, at));
-        let (number, result, cost) = (verdict.number, verdict.result(), verdict.cost());
+        let (number, result, cost) =
+            (verdict.number, verdict.shot.report.outcome.kind(), verdict.cost());
         let lead = lead.round() as i32;
         writeln!(
             out,
@@ -93,7 +94,7 @@ fn player_json(
         json!({
             "number": verdict.number,
             "square": verdict.square().to_string(),
-            "result": verdict.result(),
+            "result": verdict.shot.report.outcome.kind().to_string(),
             "chance": verdict.chance(),
             "best": verdict.best().to_string(),
             "best_chance": verdict.best_chance(),

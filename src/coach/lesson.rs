@@ -22,13 +22,19 @@ pub(crate) struct Lesson {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Mistake {
+    /// The shot could not hit.
     Impossible,
+    /// The shot went far from a hit that should have been followed up.
     #[strum(serialize = "dropped")]
     DroppedHit,
+    /// The shot was near a hit, but on a less likely square.
     #[strum(serialize = "misread")]
     MisreadHit,
+    /// The shot took the less likely end of a line of hits.
     WrongEnd,
+    /// The shot searched a less likely square.
     Cramped,
+    /// The shot searched off the quickest grid.
     OffGrid,
 }
 
@@ -117,12 +123,7 @@ impl Lesson {
     /// whether the `letters` label its columns or its rows.
     pub(crate) fn sentence(&self, letters: Letters) -> String {
         let Self { played, advice, .. } = self;
-        let seen = |way: &Direction| match letters.on_the_board(*way) {
-            Direction::Up => "up",
-            Direction::Down => "down",
-            Direction::Left => "left",
-            Direction::Right => "right",
-        };
+        let seen = |way: &Direction| letters.on_the_board(*way);
         match &self.reason {
             Reason::Touching => format!("Ships cannot touch, so {played} has to be water."),
             Reason::NoRoom => format!("No ship still afloat fits through {played}."),

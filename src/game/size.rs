@@ -127,6 +127,11 @@ impl Symmetry {
     }
 
     /// Where this symmetry takes a square of the board.
+    /// How many symmetries a board has. Each `choice` below this picks a different one.
+    pub(crate) fn count(size: Size) -> u64 {
+        if size.width() == size.height() { 8 } else { 4 }
+    }
+
     pub(crate) fn square(self, square: Square) -> Square {
         let last = self.size.last();
         let column = if self.mirror { last.column - square.column } else { square.column };

@@ -13,11 +13,10 @@ pub(crate) fn of(fleet: &Fleet) -> f64 {
 /// four. Between them they give a fleet and its mirror image the same par.
 pub(crate) fn admirals(rules: &Rules) -> Vec<Bot> {
     let (size, chart) = (rules.size(), Chart::new(rules));
-    let ways = if size.width() == size.height() { 8 } else { 4 };
     let facing = |way: Symmetry| {
         (0..).map(|seed| Bot::new(Level::Admiral, seed)).find(|bot| bot.facing(&chart) == way)
     };
-    (0..ways).filter_map(|way| facing(Symmetry::new(size, way))).collect()
+    (0..Symmetry::count(size)).filter_map(|way| facing(Symmetry::new(size, way))).collect()
 }
 
 /// A whole game of this level against a random fleet, or `None` if no fleet fits the rules.

@@ -32,9 +32,12 @@ const LEAD: f32 = 0.1;
 /// How strongly the cheapest net is preferred. For each extra square that a net has left to try,
 /// its share is multiplied by `exp(-NET_SHARPNESS)`.
 const NET_SHARPNESS: f32 = 0.8;
-/// How many times a plan is refined. Each round lets it take in squares one ship further off.
+/// How many times [`Hunt::refine`] is applied to a plan. With each round, a square's part depends
+/// on squares one ship's length further off.
 const PLAN_ROUNDS: usize = 3;
-/// Added to a place's part in the plan before dividing by it, so that no one place swamps the rest.
+/// Every place is taken to have this much of the plan on it, besides its squares' parts. A place's
+/// chance is divided by that amount, so a place that the plan misses would otherwise swamp the
+/// rest.
 const LEAST_PLANNED: f32 = 0.2;
 /// Ships less likely than this to be still unfound are not searched for.
 const NEGLIGIBLE: f32 = 1e-6;
@@ -69,7 +72,7 @@ pub struct Hunt {
     pub chances: Vec<f32>,
     /// How many squares the cheapest net has left to try. Unlikely squares count for less than one.
     pub cost: f32,
-    /// The same for every net: the rising ones, then the falling ones.
+    /// The cost of every net: the rising ones, then the falling ones.
     net_costs: Vec<f32>,
     /// For each place, the chance that a given one of the ships lies there.
     places: Vec<f32>,
@@ -119,6 +122,9 @@ impl Survey {
             let last = count / (1.0 + rivals / 2.0);
             // The more of the board that other ships will clear, the less a plan can be relied on.
             let others = (self.unhit - length as f32).max(0.0) / wounded.len() as f32;
+            // A hunt matters by its number of ships, more if they are short, and by its chance of
+            // ending last. The final two stakes let the weights adjust that chance while other
+            // ships are left, and while there is a hit to follow up.
             let stakes = [count, count / length as f32, last, 5.0 * last * others, last * has_lead];
             let measures = hunt.measures();
             let [_, _, on_net, ..] = &measures;
@@ -186,6 +192,7 @@ impl Hunt {
         let beside_best = map(&self.chances, |chance| chance / best);
         let likely = map(&self.chances, |chance| (chance * self.cost).sqrt());
 
+        // The nets share out a total of one, most of which goes to the cheapest.
         let shares = map(&self.net_costs, |cost| decay(NET_SHARPNESS * (cost - self.cost)));
         let all_shares: f32 = shares.iter().sum();
         let share_of = |nets: [usize; 2]| (shares[nets[0]] + shares[nets[1]]) / all_shares;
@@ -207,9 +214,10 @@ impl Hunt {
     /// Makes a plan more decided. A plan gives each square the chance that the ship will be found
     /// by a shot there.
     ///
-    /// One shot is enough to try a place. So each place hands its chance to its squares, in
-    /// proportion to the square of what each had before. Strong squares grow stronger, and after a
-    /// few rounds a few squares, which between them cross every place, hold nearly all the chance.
+    /// One shot is enough to try a place. So each place hands its chance to its squares, and gives
+    /// most to those that already had most: a square with twice the part gets four times as much.
+    /// After a few rounds a few squares, which between them cross every place, hold nearly all the
+    /// chance.
     fn refine(&self, plan: &[f32]) -> Vec<f32> {
         let pull = map(plan, |chance| chance * chance + 1e-9);
         zip_with(&pull, &self.shared_out(&pull, 0.0), |pull, chance| pull * chance)

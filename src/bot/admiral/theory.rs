@@ -200,8 +200,7 @@ impl Experience<'_> {
         // Symmetry zero leaves a fleet as it is.
         let symmetries = match theory {
             Theory::Repeat => 0..1,
-            Theory::Mirror if size.width() == size.height() => 1..8,
-            Theory::Mirror => 1..4,
+            Theory::Mirror => 1..Symmetry::count(size),
             _ => 0..0,
         };
         let total = self.games(REPEAT_FADE) * symmetries.clone().count() as f32;

@@ -87,8 +87,8 @@ impl Drill {
     /// There is no drill if no fleet agrees with the card, or if every ship on it is sunk.
     fn new(card: Card, rng: &mut SeededRng) -> Option<Self> {
         let size = card.chart.rules().size();
-        let ways = if size.width() == size.height() { 8 } else { 4 };
-        let chart = turned(&card.chart, Symmetry::new(size, rng.random_range(1..ways)))?;
+        let symmetry = Symmetry::new(size, rng.random_range(1..Symmetry::count(size)));
+        let chart = turned(&card.chart, symmetry)?;
         let odds = Odds::of(&chart).ok()?;
         let advice = coach::advice(&chart, &odds, &[])?;
         Some(Self { card, chart, odds, advice, attempt: DrillState::Untried })

@@ -3,7 +3,7 @@
 use crate::coach::estimate::StillNeeded;
 use crate::coach::price::{self, Outcomes, Price, odds_of};
 use crate::coach::{self, Decision, Lesson};
-use crate::game::{Game, Letters, Outcome, Shot, Square};
+use crate::game::{Game, Letters, Shot, Square};
 use crate::odds::Odds;
 
 /// A lesson is given only for a shot that cost this much. `benches/coach.rs` counts the lessons at
@@ -89,14 +89,6 @@ impl Verdict {
             true => format!("It hit, but {} was the better try. {sentence}", self.advice),
             false => sentence,
         })
-    }
-
-    pub(crate) fn result(&self) -> &'static str {
-        match self.shot.report.outcome {
-            Outcome::Miss => "miss",
-            Outcome::Hit => "hit",
-            Outcome::Sunk { .. } => "sunk",
-        }
     }
 
     pub(crate) fn chance(&self) -> f64 {

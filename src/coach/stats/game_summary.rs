@@ -10,7 +10,7 @@ use super::Grading;
 use crate::bot::Level;
 use crate::coach;
 use crate::game::notation::Rule;
-use crate::game::{Ending, Rules, Side, Size, Square, text};
+use crate::game::{Ending, Rules, Side, Size, Square, SquareSet, text};
 use crate::network::PlayerId;
 use crate::outside_bot::BotSpec;
 use crate::session::record::{Opponent, Record, Score};
@@ -45,7 +45,7 @@ pub(crate) struct GameSummary {
     pub(crate) is_assisted: bool,
     pub(crate) score: Score,
     /// Where the player's ships lay.
-    pub(crate) fleet: SquareList,
+    pub(crate) fleet: SquareSet,
     pub(crate) grading: Grading,
 }
 
@@ -62,11 +62,6 @@ pub(crate) enum GameResult {
     Won,
     Lost,
 }
-
-/// Squares as two letters each, so that B3 is `Bc`. The list is kept as text, because thousands of
-/// summaries are read at a time and most uses never look at the squares.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct SquareList(String);
 
 impl GameResult {
     pub(crate) fn is_final(self) -> bool {
@@ -158,7 +153,7 @@ impl GameSummary {
             rules: rules.into(),
             size: Size::new(width.parse().ok()?, height.parse().ok()?).ok()?,
             score: Score { shots: count(shots)?, hits: count(hits)? },
-            fleet: SquareList(next()?.into()),
+            fleet: parse_squares(next()?),
             // A line of `games.results` has squares here, which nothing needs, and ends at its
             // grade.
             moves: next()?.parse().unwrap_or_default(),
@@ -201,7 +196,7 @@ fn house_rules(rules: &Rules) -> String {
 /// 6. The title of the rules.
 /// 7. The board's size, such as `10x10`.
 /// 8. The player's hits and shots, such as `17/45`.
-/// 9. The player's fleet, as a [`SquareList`].
+/// 9. The squares of the player's fleet, as [`two_letters`] each.
 /// 10. The number of shots that both sides fired.
 /// 11. The [`Grading`].
 /// 12. Any house rules.
@@ -211,7 +206,8 @@ fn house_rules(rules: &Rules) -> String {
 /// Lines from earlier releases may stop after the grading.
 impl fmt::Display for GameSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { shots_hash, result, rival, player, rules, size, score, fleet, .. } = self;
+        let Self { shots_hash, result, rival, player, rules, size, score, moves, .. } = self;
+        let fleet = String::from_iter(self.fleet.iter().flat_map(two_letters));
         let flags = [
             (self.is_fought_out, 'e'),
             (self.awaits_receipt, 'r'),
@@ -220,29 +216,22 @@ impl fmt::Display for GameSummary {
         ];
         let flags = String::from_iter(flags.map(|(is_set, flag)| if is_set { flag } else { '-' }));
         write!(f, "{shots_hash:016x}\t{result}\t{flags}\t{rival}\t{player}\t{rules}\t{size}\t")?;
-        write!(f, "{}/{}\t{}\t{}\t", score.hits, score.shots, fleet.0, self.moves)?;
+        write!(f, "{}/{}\t{fleet}\t{moves}\t", score.hits, score.shots)?;
         write!(f, "{}\t{}\t", self.grading, self.house_rules)?;
         write!(f, "{}", self.ended.map(|time| time.to_string()).unwrap_or_default())?;
         self.rival_id.map_or(Ok(()), |id| write!(f, "\t{id}"))
     }
 }
 
-impl SquareList {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> {
-        let pairs = self.0.as_bytes().chunks_exact(2);
-        pairs.filter_map(|pair| Square::new(pair[0].wrapping_sub(b'A'), pair[1].wrapping_sub(b'a')))
-    }
+/// A square as the two letters of its column and its row, so that B3 is `Bc`.
+fn two_letters(square: Square) -> [char; 2] {
+    [square.letter(), char::from(b'a' + square.row())]
 }
 
-impl FromIterator<Square> for SquareList {
-    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
-        let letters = |square: Square| [square.letter(), char::from(b'a' + square.row())];
-        Self(squares.into_iter().flat_map(letters).collect())
-    }
+/// Reads a run of squares that are written as [`two_letters`] each.
+fn parse_squares(text: &str) -> SquareSet {
+    let square = |pair: &[u8]| Square::new(pair[0].wrapping_sub(b'A'), pair[1].wrapping_sub(b'a'));
+    text.as_bytes().chunks_exact(2).filter_map(square).collect()
 }
 
 /// Who a game was against. The levels sort first, weakest first.

@@ -19,7 +19,7 @@ use std::path::Path;
 use jiff::civil::Date;
 
 use crate::bot::Level;
-use crate::game::{Size, Square};
+use crate::game::{Size, Square, SquareSet};
 use crate::session::solo::{Attempt, Source};
 
 pub(crate) use crate::odds::mean;
@@ -52,6 +52,7 @@ pub(crate) struct Stats {
     has_finished_any: bool,
     /// Where the player's ships have lain, by the board's width and height.
     placements: BTreeMap<(u8, u8), PlacementCounts>,
+    /// The levels that have earned a star. See [`Self::has_beaten`].
     levels_beaten: BTreeSet<Level>,
 }
 
@@ -152,17 +153,16 @@ impl Stats {
             self.hit_rates.extend((game.score.shots > 0).then(|| game.score.hit_rate()));
         }
         if !game.fleet.is_empty() {
-            self.add_fleet(game.size, game.fleet.squares());
+            self.add_fleet(game.size, game.fleet);
         }
     }
 
-    fn add_fleet(&mut self, size: Size, squares: impl Iterator<Item = Square>) {
+    fn add_fleet(&mut self, size: Size, fleet: SquareSet) {
         let empty = || PlacementCounts { size, fleets: 0, covered: vec![0; size.area()] };
         let counts = self.placements.entry((size.width(), size.height())).or_insert_with(empty);
         counts.fleets += 1;
-        for square in squares.filter(|&square| size.contains(square)) {
-            counts.covered[size.index(square)] += 1;
-        }
+        let on_board = fleet.iter().filter(|&square| size.contains(square));
+        on_board.for_each(|square| counts.covered[size.index(square)] += 1);
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -198,8 +198,8 @@ impl Stats {
         self.levels_beaten.contains(&level)
     }
 
-    /// How many dailies in a row were sunk, up to today's. Until that is finished, the streak that
-    /// ended yesterday is still alive.
+    /// How many dailies in a row were sunk, up to today's. Until today's is finished, the streak
+    /// that ended yesterday is still alive.
     pub(crate) fn daily_streak(&self, today: Date) -> usize {
         let result = |day: &Date| self.dailies.get(day).map(|daily| daily.result);
         let is_open = !result(&today).is_some_and(GameResult::is_final);

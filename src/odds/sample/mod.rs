@@ -52,8 +52,8 @@ struct Sample {
 /// Returns the chance of a ship on each square in reading order, and what those chances rest on. If
 /// no fleet is found within the budget, they are the forecast's guess.
 pub(super) fn estimate(puzzle: &Puzzle, effort: Effort) -> Result<(Vec<f64>, Basis), OddsError> {
-    let mut budget =
-        Budget { steps: if effort == Effort::Quick { QUICK_STEPS } else { FULL_STEPS } };
+    let steps = if effort == Effort::Quick { QUICK_STEPS } else { FULL_STEPS };
+    let mut budget = Budget { steps };
     let mut sampler = Sampler::new(puzzle, &mut budget);
     match sampler.sample_with_effort(effort) {
         Ok(Sample { chances, margin }) => {
