@@ -2,7 +2,7 @@
 //!
 //! The coach measures everything in shots, and judges a shot only by what its shooter knew.
 //!
-//! - The [`advice`] is the likeliest square.
+//! - The [`advice()`] is the likeliest square.
 //! - For any chart there is an `estimate` of the shots that a good player still needs.
 //! - Comparing such estimates gives each shot a `price`: how many shots it cost compared with the
 //!   advice, and how many its luck saved.

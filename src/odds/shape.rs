@@ -15,8 +15,9 @@
 //! a place also shares the edge between those cells, so taking away the two edges under the Cruiser
 //! gives 5 - 2 = 3.
 //!
-//! That always works. What two grown ships share is a rectangle, and by Euler's formula any
-//! rectangle's cells, less the edges between them, plus the corners where four meet, come to one:
+//! That always works. What two ships share on the [`GrownBoard`] is a rectangle, and by Euler's
+//! formula any rectangle's cells, less the edges between them, plus the corners where four meet,
+//! come to one:
 //!
 //! ```text
 //!     c e c e c

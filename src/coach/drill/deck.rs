@@ -118,8 +118,8 @@ impl Card {
         matches!(self.origin, Origin::Named(_))
     }
 
-    /// The board must be small enough for quick odds. It must also have a square already fired at,
-    /// because the crosshair starts on one so that pressing Enter at once is no answer.
+    /// The board must be small enough for quick odds. It must also have been fired at, since an
+    /// empty board is the same position in every game.
     fn is_fit_to_ask(&self) -> bool {
         self.chart.rules().size().area() <= MOST_SQUARES && !self.chart.reports().is_empty()
     }

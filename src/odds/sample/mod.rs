@@ -3,7 +3,8 @@
 //! The idea is that of an opinion poll: draw some fleets at random, and see how often each square
 //! has a ship in those. One *run* draws its fleets with a `beam`, which answers `questions` with
 //! the help of a `forecast`. Several independent runs are averaged, and how much they disagree
-//! shows how far out that average may be.
+//! shows how far out that average may be. A beam's *width* is how many fleets it holds at a time,
+//! so a wider one is more accurate and slower.
 
 mod beam;
 pub(super) mod forecast;
