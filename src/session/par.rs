@@ -1,4 +1,5 @@
-//! Bots firing at a fleet that does not fire back. The Admiral's number of shots is the fleet's par.
+//! Bots firing at a fleet that does not fire back. The Admiral's number of shots is the fleet's
+//! par.
 
 use crate::bot::{Bot, Level};
 use crate::game::{Chart, Fleet, Game, Rules, Side, Symmetry};

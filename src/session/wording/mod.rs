@@ -51,7 +51,8 @@ pub(crate) fn rules(rules: &Rules) -> Vec<String> {
     sentences
 }
 
-/// How a turn goes. If sinkings are not announced, every ship counts as afloat, so the number of shots is fixed.
+/// How a turn goes. If sinkings are not announced, every ship counts as afloat, so the number of
+/// shots is fixed.
 fn turn_under(rules: &Rules) -> String {
     let shots = count(rules.ships().len(), "shot");
     match (rules.turn(), rules.sinking()) {
