@@ -271,6 +271,7 @@ impl<T> Reporter<T> {
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
     use std::time::Duration;
 
     use super::*;
@@ -286,21 +287,43 @@ mod tests {
         reporter.run(|| panic!("it ran"));
     }
 
+    /// A context, the workers for its effects, and a channel with a message for each waking.
+    fn context_in(home: &Path) -> (Context, Workers, Receiver<()>) {
+        let (store, machine) = (Store::at(home), Arc::new(OwnMachine) as _);
+        let workers = Workers::new(store.clone(), &machine);
+        let startup = Startup::new(store, machine, Preferences::default(), 1);
+        let (sender, wakings) = mpsc::channel();
+        (Context::new(&startup, Arc::new(move || sender.send(()).unwrap())), workers, wakings)
+    }
+
+    fn do_the_work(context: &mut Context, workers: &mut Workers) {
+        for effect in context.effects.drain(..) {
+            let Effect::Work(start) = effect else { panic!("only work was asked for") };
+            start(workers);
+        }
+        workers.finish_work(Duration::MAX);
+    }
+
     #[test]
     fn a_long_job_wakes_the_app_only_as_often_as_its_screen_asks() {
-        let (home, machine) = (tempfile::tempdir().unwrap(), Arc::new(OwnMachine) as _);
-        let mut workers = Workers::new(Store::at(home.path()), &machine);
-        let (sender, wakings) = mpsc::channel();
-        let wake = Arc::new(move || sender.send(()).unwrap());
-        let startup = Startup::new(Store::at(home.path()), machine, Preferences::default(), 1);
-        let mut context = Context::new(&startup, wake);
+        let home = tempfile::tempdir().unwrap();
+        let (mut context, mut workers, wakings) = context_in(home.path());
         for (when, expected) in [(WakeAfter::EachStep, 50), (WakeAfter::LastStep, 1)] {
             let mut job = context.compute_steps(vec![|| (); 50], when);
-            let Some(Effect::Work(start)) = context.effects.pop() else { panic!("no work") };
-            start(&mut workers);
-            workers.finish_work(Duration::MAX);
+            do_the_work(&mut context, &mut workers);
             assert_eq!(wakings.try_iter().count(), expected);
             assert_eq!(std::iter::from_fn(|| job.take()).count(), 50);
         }
+    }
+
+    #[test]
+    fn a_failed_write_is_reported_even_if_another_write_follows_at_once() {
+        let home = tempfile::tempdir().unwrap();
+        let (mut context, mut workers, _wakings) = context_in(home.path());
+        context.write(|_, _| Some("The disk is full.".into()));
+        context.write(|_, _| None);
+        do_the_work(&mut context, &mut workers);
+        context.poll();
+        assert_eq!(context.notice.as_deref(), Some("The disk is full."));
     }
 }

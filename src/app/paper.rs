@@ -30,7 +30,8 @@ pub(crate) struct PaperBoard {
     shown: Chart,
     /// While the odds are switched on, the position that they were last asked for.
     advised: Option<Chart>,
-    /// Whether the crosshair goes to the best square once that is known. Any key keeps it still.
+    /// Whether the crosshair goes to the best square once that is known. It stays put if the player
+    /// has pressed a key since the position changed.
     follows_advice: bool,
     /// Checks whether the player's last answer fits the earlier ones.
     checking: Job<PaperReply>,

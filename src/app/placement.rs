@@ -355,8 +355,8 @@ impl Hand {
     }
 
     /// Where a typed line puts the ship. Since the player can see the ship, two short forms are
-    /// safe here: one square means where the ship is shown, and a neighbour after it gives a
-    /// direction.
+    /// safe here. A single square leaves the ship where it is shown, and a square followed by its
+    /// neighbour lays the ship in that direction.
     fn typed_span(self, line: &str, letters: Letters, size: Size) -> Result<Span, NotationError> {
         let short_form = match notation::squares(line).unwrap_or_default()[..] {
             _ if line.is_empty() => Some(self.span),

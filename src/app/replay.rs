@@ -29,7 +29,7 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    /// Whatever the `review` has judged already is not judged again.
+    /// Starts judging the shots, except any that the given `review` has judged already.
     pub(super) fn new(record: Record, review: Option<Review>, context: &mut Context) -> Self {
         let review = review.unwrap_or_else(|| Review::new(&record.game));
         let judging = context.compute_steps(review.steps(&record), WakeAfter::EachStep);

@@ -46,7 +46,7 @@ pub(crate) enum Start {
 }
 
 impl Startup {
-    /// Starts on the menu.
+    /// A startup that opens the main menu, with no notice.
     pub(crate) fn new(
         store: Store,
         machine: Arc<dyn Machine>,

@@ -16,7 +16,7 @@ const MAX_INVITATION_CHARS: usize = 300;
 /// The lobby's row for the first player who is waiting.
 const FIRST_WAITING_ROW: usize = 1;
 
-/// The form for two players, and for challenges. The venue in its first row decides the others.
+/// The form for two players, and for challenges. The venue in its first row decides the other rows.
 #[derive(Debug)]
 pub(crate) struct Friends {
     /// The index of the row that the cursor is on.
@@ -138,7 +138,7 @@ impl Friends {
         );
     }
 
-    /// A row for each player who is waiting, and one to wait as well.
+    /// A row for each player who is waiting, and a row for waiting for anyone.
     fn waiting_rows(&self, preferences: &Preferences) -> Vec<Row<Self>> {
         let row = |(index, open): (usize, &OpenInvitation)| {
             let (label, code) = (if index == 0 { "Waiting now" } else { "" }, open.code);

@@ -1,6 +1,6 @@
 //! The two screens about past games: the list of them, and the statistics.
 //!
-//! Both open at once, and then grade any ungraded games in the background, one at a time.
+//! Neither screen waits for games to be graded. Each grades them in the background, one at a time.
 
 use jiff::civil::Date;
 
@@ -20,7 +20,7 @@ const GRADED_AROUND: usize = 20;
 
 #[derive(Debug)]
 pub(crate) struct PastGames {
-    /// The most recently played come first.
+    /// The most recently played games come first.
     pub(crate) games: Vec<KeptGame>,
     /// The index of the row that the cursor is on.
     pub(crate) cursor: usize,
@@ -98,7 +98,8 @@ pub(crate) struct Statistics {
     pub(crate) today: Date,
     /// What could not be read, which may be why there are no results.
     pub(crate) read_error: Option<String>,
-    /// The first line of the details that is shown. Each frame brings it back within the text.
+    /// The first line of the details that is shown. If it is past the end, the next frame corrects
+    /// it.
     pub(crate) scroll: usize,
     /// How often the page has been turned.
     pub(crate) page: usize,
