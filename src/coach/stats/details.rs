@@ -119,7 +119,7 @@ fn padded(name: &str, columns: usize) -> String {
 
 pub(crate) fn hot_seats(stats: &Stats) -> Section {
     let score = |wins: &BTreeMap<String, usize>| {
-        wins.iter().map(|(name, wins)| format!("{name} {wins}")).collect::<Vec<_>>().join(", ")
+        wins.iter().map(|(name, wins)| wording::tally(name, wins)).collect::<Vec<_>>().join(", ")
     };
     let lines = stats.hot_seats.values().map(score).collect();
     Section { heading: "Wins at one keyboard".into(), lines }

@@ -2,6 +2,7 @@
 //! challenge.
 
 use std::cmp::Ordering;
+use std::fmt::Display;
 
 use super::{capital, count, percent, rules_title};
 use crate::game::{Ending, Game, Outcome, Report, Shot, Side, Sinking, Square, Turn, Volley};
@@ -215,8 +216,14 @@ pub(crate) fn heading(record: &Record) -> String {
 pub(crate) fn match_score(record: &Record) -> Option<String> {
     let wins = record.wins();
     let is_match = record.is_hot_seat() || record.remote().is_some();
-    let tally = |side: Side| format!("{} {}", record.names[side], wins[side]);
-    (is_match && wins != Default::default()).then(|| record.sides().map(tally).join(", "))
+    let tallies = record.sides().map(|side| tally(&record.names[side].to_string(), wins[side]));
+    (is_match && wins != Default::default()).then(|| tallies.join(", "))
+}
+
+/// A player's wins, as in `Ann 2`. A colon keeps them apart from a name that ends in a number.
+pub(crate) fn tally(name: &str, wins: impl Display) -> String {
+    let colon = if name.ends_with(char::is_numeric) { ":" } else { "" };
+    format!("{name}{colon} {wins}")
 }
 
 pub(crate) fn took_hint(record: &Record, side: Side) -> String {

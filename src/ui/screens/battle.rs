@@ -25,7 +25,7 @@ use crate::ui::widgets::fleet::{self, Score};
 use crate::ui::widgets::log;
 use crate::ui::{Visibility, text};
 
-const HINT_OFFER: &str = "Hints mark a game as assisted. Tab agrees.";
+const HINT_OFFER: &str = "A hint marks this game as assisted. Press Tab again to see it.";
 const OWN_VIEW: &str = "This is your fleet. Enter goes back.";
 const OTHERS_VIEW: &str = "These are the shots at you. Enter goes back.";
 const FIRST_TIP: &str = "Aim with the arrows and fire with Enter. Sink every ship to win.";

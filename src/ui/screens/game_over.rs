@@ -38,10 +38,10 @@ const ROOMY_WIDTH: u16 = 60;
 
 pub(super) fn draw(state: &GameOver, session: &Session, surface: &mut Surface<'_>) {
     let (record, layout) = (session.record(), surface.game_layout(session.game()));
-    let buttons = layout.footer();
+    let buttons = draw_buttons(state, record, layout.footer(), surface);
     let above_buttons = |area: Rect| Rect { height: area.height.min(buttons.y - area.y), ..area };
     let (mut words, mut panel) = (above_buttons(layout.text()), above_buttons(layout.panel));
-    draw_seas(state, record, layout, surface);
+    draw_seas(state, record, layout, buttons, surface);
 
     let [mut lines, asides] = sentences(state, session, layout, surface);
     if words.height >= TALL_WORDS {
@@ -67,13 +67,18 @@ pub(super) fn draw(state: &GameOver, session: &Session, surface: &mut Surface<'_
         Some(share) => draw_share(share, panel, surface),
         None => draw_farewell(record, panel, surface),
     }
-    draw_buttons(state, record, buttons, surface);
 }
 
-fn draw_seas(state: &GameOver, record: &Record, layout: GameLayout, surface: &mut Surface<'_>) {
+fn draw_seas(
+    state: &GameOver,
+    record: &Record,
+    layout: GameLayout,
+    buttons: Rect,
+    surface: &mut Surface<'_>,
+) {
     let draw_sea = |owner: Side, place: BoardPlace, surface: &mut Surface<'_>| {
-        // The buttons may have taken the captions' row.
-        let is_covered = place.caption().y == layout.footer().y;
+        // The buttons may stand where this board's caption would.
+        let is_covered = place.area.intersects(buttons);
         let title = if is_covered { String::new() } else { wording::fleet_title(record, owner) };
         let (ships, chart) = (record.game.spans(owner), record.game.chart(owner));
         let board = Board { ships, looked_at: state.looked_at, ..Board::default() };
@@ -122,8 +127,7 @@ fn draw_result(record: &Record, is_large: bool, mut area: Rect, surface: &mut Su
         }
         Some(true) => ("YOU WIN!".into(), Role::Good),
         None => {
-            // The large font has too few letters to spell a name, so the name stands above the
-            // word.
+            // The large font lacks the letters to spell a name.
             let (name, colour) = (record.names[winner].to_string(), Role::Player(winner));
             area = surface.paragraph(surface.strong(name, colour), area);
             ("WINS!".into(), colour)
@@ -207,7 +211,8 @@ fn sentences(
     [lines, asides.into_iter().map(|words| lesson::line(words, surface)).collect()]
 }
 
-fn draw_buttons(state: &GameOver, record: &Record, line: Rect, surface: &mut Surface<'_>) {
+/// Returns the part of the line that the buttons take.
+fn draw_buttons(state: &GameOver, record: &Record, line: Rect, surface: &mut Surface<'_>) -> Rect {
     let is_roomy = line.width >= ROOMY_WIDTH;
     let label = |button: &Button| match button {
         Button::Rematch if record.attempt().is_some() => "Practise".into(),
@@ -223,5 +228,5 @@ fn draw_buttons(state: &GameOver, record: &Record, line: Rect, surface: &mut Sur
     let targets = (0..).map(|index| Target::Row(index, Some(Action::Confirm)));
     let buttons: Vec<(String, _)> = state.buttons.iter().map(label).zip(targets).collect();
     let chosen = state.looked_at.is_none().then_some(state.cursor);
-    form::draw_buttons(&buttons, chosen, 1 + u16::from(is_roomy), line, surface);
+    form::draw_buttons(&buttons, chosen, 1 + u16::from(is_roomy), line, surface)
 }

@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
+use unicode_width::UnicodeWidthStr;
 
 use super::{battle, game_over, paper, placement};
 use crate::app::battle::Peek;
@@ -70,13 +71,16 @@ fn draw_title(session: &Session, surface: &mut Surface<'_>) {
     let is_narrow = surface.window.width < WIDE_TITLE;
     let chat = if is_narrow { ": chat" } else { "Press : to chat" };
     let note = if session.can_chat() { format!("{chat}   {turn}") } else { turn };
+    let matchup = wording::matchup(record);
+    let room = usize::from(surface.window.width).saturating_sub(note.len() + 3);
     let subject = match wording::match_score(record) {
-        Some(score) if is_narrow => score,
-        Some(score) => format!("{} ({score})", wording::matchup(record)),
+        // The title bar would cut a long subject off in the middle of the score.
+        Some(score) if is_narrow || format!("{matchup} ({score})").width() > room => score,
+        Some(score) => format!("{matchup} ({score})"),
         None if record.is_on_paper() && record.assisted[Side::First] => {
-            format!("{} (assisted)", wording::matchup(record))
+            format!("{matchup} (assisted)")
         }
-        None => wording::matchup(record),
+        None => matchup,
     };
     surface.title(&subject, note.trim_end());
     if session.is_unsaved() {

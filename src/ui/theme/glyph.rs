@@ -27,9 +27,10 @@ pub(crate) const STERN: char = '■';
 pub(crate) const BOW_ACROSS: char = '►';
 pub(crate) const BOW_DOWN: char = '▼';
 
-/// A ship seen from the side, in the list of a fleet.
-pub(crate) const DECK: char = '▃';
-pub(crate) const BRIDGE: char = '▆';
+/// A ship seen from the side, in the list of a fleet. It fills at most half of its row, so that
+/// rows of ships stay apart.
+pub(crate) const DECK: char = '▂';
+pub(crate) const BRIDGE: char = '▄';
 pub(crate) const GONE_UNDER: char = '~';
 
 pub(crate) const CROSSHAIR: [char; 2] = ['[', ']'];
@@ -70,7 +71,6 @@ pub(super) fn to_console(glyph: char) -> char {
         '╮' => '┐',
         '╰' => '└',
         '╯' => '┘',
-        '▇' => '█',
         // Unicode's arrows, lines, blocks and shapes.
         PREVIOUS | NEXT | '\u{2190}'..='\u{2bff}' => to_ascii(glyph),
         _ => glyph,
@@ -81,20 +81,19 @@ pub(super) fn to_console(glyph: char) -> char {
 pub(super) fn to_ascii(glyph: char) -> char {
     match glyph {
         _ if glyph.is_ascii() => glyph,
-        WATER | '▂' | '▃' => '.',
+        WATER => '.',
         HIT => 'X',
-        HULL | '▅' | '▆' | '━' => '=',
+        HULL | '━' => '=',
         SUNK => '%',
         STERN => '@',
         BOW_ACROSS | NEXT | '→' => '>',
         BOW_DOWN | '↓' => 'v',
         PREVIOUS | '←' => '<',
         '↑' => '^',
-        '─' | '▄' => '-',
+        '─' => '-',
         '│' => '|',
         '╭' | '╮' | '╰' | '╯' => '+',
-        '▁' => '_',
-        '┃' | '▇' | '█' => '#',
+        '┃' | '█' => '#',
         _ => '?',
     }
 }

@@ -68,13 +68,14 @@ pub(crate) fn cursor(is_chosen: bool, row: Rect, surface: &mut Surface<'_>) -> R
 }
 
 /// Draws buttons side by side, `gap` columns apart, and highlights the one at index `chosen`.
+/// Returns the part of the line that they take.
 pub(crate) fn draw_buttons(
     buttons: &[(impl AsRef<str>, Target)],
     chosen: Option<usize>,
     gap: u16,
     line: Rect,
     surface: &mut Surface<'_>,
-) {
+) -> Rect {
     let widths = buttons.iter().map(|(label, _)| label.as_ref().len() as u16 + 2);
     let areas = Layout::horizontal(widths).spacing(gap).split(line);
     for (index, ((label, target), &area)) in buttons.iter().zip(areas.iter()).enumerate() {
@@ -86,6 +87,7 @@ pub(crate) fn draw_buttons(
         surface.render(Span::styled(format!(" {} ", label.as_ref()), style), area);
         surface.hotspots.add(area, *target);
     }
+    areas.iter().copied().reduce(Rect::union).unwrap_or_default()
 }
 
 /// Draws a field that is being typed in. Too long a line scrolls, to keep the caret in view.

@@ -12,6 +12,8 @@ use crate::ui::theme::{Role, glyph};
 /// The scale reaches at least this far on each side of zero, and ends on a multiple of it.
 const STEP: f64 = 5.0;
 const SCALE_WIDTH: u16 = 4;
+/// Bars at least this wide give up their last column, so that they can be told apart.
+const WIDE_BAR: usize = 4;
 
 pub(crate) struct Graph<'a> {
     pub(crate) title: String,
@@ -49,7 +51,9 @@ impl Graph<'_> {
 
         let (mut picture, zero) = (Pixels::new(plot), pixel_row(0.0));
         for x in 0..plot.width {
-            let tip = pixel_row(self.values[index_in(x.into())]);
+            let index = index_in(x.into());
+            let is_gap = width >= WIDE_BAR * count && index_in(usize::from(x) + 1) != index;
+            let tip = if is_gap { zero } else { pixel_row(self.values[index]) };
             for y in 0..picture.height {
                 let colour = match y {
                     _ if cursor == Some(x) && y == tip => Role::Accent,

@@ -44,7 +44,7 @@ fn square_after(words: &str, screen: &Screen) -> String {
 #[test]
 fn a_hint_asks_before_it_marks_the_game_even_in_a_volley() {
     let mut screen = Screen::still("play --layout random --turn volley");
-    screen.press("e5 Enter Tab").shows("Tab agrees").press("Down Tab").hides("Best");
+    screen.press("e5 Enter Tab").shows("Press Tab again").press("Down Tab").hides("Best");
     assert!(screen.home.saves().iter().all(|save| !save.contains("assisted")));
     screen.press("Tab").shows("Best: F5").shows("1 of 5 chosen");
     screen.press("Tab").hides("Best").press("Tab").shows("Best");

@@ -112,6 +112,14 @@ fn a_rematch_swaps_who_starts() {
 }
 
 #[test]
+fn the_end_screen_says_whose_fleet_it_shows_and_keeps_the_score_apart_from_the_names() {
+    let mut screen = Screen::still("play --hotseat --layout random");
+    screen.fire(["a1"]).press("Esc").click_on("Resign").press("Down Enter");
+    screen.shows("Player 1's fleet").shows("(Player 1: 1, Player 2: 0)");
+    screen.resize(70, 24).shows("Player 1: 1, Player 2: 0");
+}
+
+#[test]
 fn names_are_remembered_for_the_next_game() {
     let mut screen = Screen::still(GAME).reopen("play --hotseat");
     screen.shows("Ann against Bob");

@@ -3,7 +3,7 @@
 use crossterm::event::MouseEventKind;
 use insta::assert_snapshot;
 
-use super::{STILL, Screen};
+use super::{LOSE, STILL, Screen};
 
 const GAME: &str = "play --seed 3 --bot captain --layout tight";
 const LARGE_GAME: &str = "play --seed 3 --bot hunter --size 26x26 --layout random";
@@ -123,4 +123,11 @@ fn a_ship_in_hand_is_kept_in_view_but_not_dragged_from_under_the_mouse() {
     screen.press("p20").shows("■▪▪▪▪▪▪▪►").press("Down a1");
     screen.mouse(MouseEventKind::Moved, 19, 3).shows("I2-M2").shows("A B C");
     screen.click(19, 3).shows("1 of 5 placed");
+}
+
+#[test]
+fn a_large_result_that_just_fits_keeps_its_last_column() {
+    let mut screen = Screen::still("play --layout random");
+    screen.fire(["a1"]).press("Esc").click_on("Resign").press("Down Enter");
+    screen.resize(54, 20).shows("█ █ █▀█ █ █").shows(LOSE);
 }
