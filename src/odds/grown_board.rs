@@ -90,7 +90,7 @@ const COLUMNS: u8 = 32;
 
 /// The cells that are taken, stored twice: as an integer for each row, and as an integer for each
 /// column. Testing a place then takes one step, whichever way it lies.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct Occupancy([u32; 2 * COLUMNS as usize]);
 
 /// The bits of an [`Occupancy`] that a grown ship or a single cell takes. They lie in one line,

@@ -14,6 +14,8 @@
 //! fleets are the likeliest to survive. That estimate cancels out by the end, so a poor one makes
 //! the result noisier, but does not push it in any direction.
 
+use std::iter::zip;
+
 use rand::RngExt;
 
 use super::questions::{Answer, Approach, BuildPlan, Question, Topic};
@@ -29,7 +31,7 @@ const TRIES: usize = 12;
 const COPY_STEPS: usize = 30;
 
 /// A fleet that is being built. It is finished once no ship is waiting.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct PartialFleet {
     /// Where each ship lies. The entry of a ship that is still waiting means nothing.
     pub(super) spans: [Span; Rules::MAX_SHIPS],
@@ -92,7 +94,10 @@ pub(super) fn grow(
             return if has_kept_all { Err(OddsError::Impossible) } else { Ok(None) };
         }
         thin_out(&mut extensions, width, rng);
-        beam = extensions.iter().map(Extension::carry_out).collect();
+        // A fleet is large, so it is copied once, straight into the next beam, and changed there.
+        let mut next = Vec::from_iter(extensions.iter().map(|extension| *extension.parent));
+        zip(&extensions, &mut next).for_each(|(extension, fleet)| extension.carry_out(fleet));
+        beam = next;
     }
     Ok(Some(beam))
 }
@@ -149,8 +154,9 @@ impl PartialFleet {
 }
 
 impl Extension<'_> {
-    fn carry_out(&self) -> PartialFleet {
-        let mut fleet = PartialFleet { weight: self.weight, ..self.parent.clone() };
+    /// Takes this step in a copy of the parent.
+    fn carry_out(&self, fleet: &mut PartialFleet) {
+        fleet.weight = self.weight;
         match self.change {
             Change::Nothing => {}
             Change::LeaveEmpty => fleet.spare_cells -= 1,
@@ -160,7 +166,6 @@ impl Extension<'_> {
                 fleet.taken.toggle(answer.footprint);
             }
         }
-        fleet
     }
 }
 
