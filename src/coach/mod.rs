@@ -32,5 +32,10 @@ pub(crate) use lesson::{Lesson, Mistake};
 /// every game judged afresh. A test fails if the numbers change and this does not.
 pub(crate) const METHOD: u8 = 4;
 
+/// The mean of no values is zero.
+pub(crate) fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len().max(1) as f64
+}
+
 #[cfg(test)]
 mod tests;

@@ -60,7 +60,6 @@ use thiserror::Error;
 pub(crate) use check::{check, clash};
 pub(crate) use covers::Cover;
 pub(crate) use puzzle::{Puzzle, ShipPlaces};
-pub(crate) use sample::{mean, variance_of_mean};
 pub(crate) use shape::{Shape, product, total};
 
 use crate::game::{Chart, Size, Square};

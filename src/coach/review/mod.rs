@@ -11,8 +11,8 @@ pub(crate) use verdict::Verdict;
 
 use super::estimate::StillNeeded;
 use super::{Lesson, aim, price};
+use crate::coach::mean;
 use crate::game::{Chart, Fleet, Game, Rules, Side};
-use crate::odds::mean;
 use crate::session::par;
 use crate::session::record::Record;
 use crate::system::pool;

@@ -9,9 +9,8 @@ use std::path::{Path, PathBuf};
 use strum::VariantArray;
 
 use crate::coach::review::Review;
-use crate::coach::{METHOD, Mistake};
+use crate::coach::{METHOD, Mistake, mean};
 use crate::game::Side;
-use crate::odds::{mean, variance_of_mean};
 use crate::session::wording;
 
 /// The squares of the largest board. A file that gives more shots than this is damaged.
@@ -311,6 +310,12 @@ impl AimHistory {
     fn latest(&self, games: usize) -> impl Iterator<Item = &Grade> {
         self.grades.iter().rev().flatten().take(games)
     }
+}
+
+/// The square of the standard error of the mean of two or more scores.
+fn variance_of_mean(scores: &[f64]) -> f64 {
+    let (mean, count) = (mean(scores), scores.len() as f64);
+    scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>() / (count - 1.0) / count
 }
 
 fn aims_of<'a>(grades: impl IntoIterator<Item = &'a Grade>) -> Vec<f64> {

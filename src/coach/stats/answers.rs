@@ -3,7 +3,8 @@
 use jiff::civil::Date;
 
 use super::aim_history::{Course, Trend, Weakness};
-use super::{GameResult, ParResult, Rival, Stats, mean};
+use super::{GameResult, ParResult, Rival, Stats};
+use crate::coach::mean;
 use crate::session::wording::{self, count};
 
 pub(crate) const GETTING_BETTER: &str = "Am I getting better?";

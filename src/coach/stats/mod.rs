@@ -22,7 +22,6 @@ use crate::bot::Level;
 use crate::game::{Size, Square, SquareSet};
 use crate::session::solo::{Attempt, Source};
 
-pub(crate) use crate::odds::mean;
 pub(crate) use aim_history::{AimHistory, Course, Grading};
 pub(crate) use game_summary::{GameResult, GameSummary, Rival};
 

@@ -16,19 +16,21 @@ use beam::PartialFleet;
 use forecast::Forecast;
 use questions::{Approach, BuildPlan};
 
+/// Every estimate makes this many runs, if its budget allows.
 const RUNS: usize = 16;
 /// With fewer runs than this, their spread says too little about the error.
 const FEWEST_RUNS: usize = RUNS / 2;
-/// The margin, in standard errors (see [`variance_of_mean`]). An average is out by more than two
-/// about one time in twenty. That would do for one square, but the margin must hold for hundreds.
+/// The margin, in standard errors. A *standard error* is the typical distance between an average
+/// and the truth, and an average is out by more than two about one time in twenty. That would do
+/// for one square, but the margin must hold for hundreds.
 const STANDARD_ERRORS: f64 = 4.0;
-/// A full estimate is repeated with wider beams if the margin of its first pass is above this.
+/// A full estimate adds runs until its margin is this small.
 const GOOD_MARGIN: f64 = 0.02;
 
 /// The width of a beam that only has to find one fleet.
 const SEARCH_WIDTH: usize = 16;
-/// The width of the beams in the first pass of a full estimate.
-const TRIAL_WIDTH: usize = 300;
+/// The width of the beams in the first [`RUNS`] runs of a full estimate.
+const FIRST_WIDTH: usize = 100;
 /// The most fleets that any beam holds.
 const WIDEST: usize = 1 << 14;
 /// A quick run holds as many fleets as it can build and tally in this many steps.
@@ -43,6 +45,13 @@ const FULL_STEPS: usize = 1_000_000_000;
 /// A board is crowded when the ships need this share of the cells that they could lie on.
 const CROWDED: f64 = 0.85;
 
+/// What one beam found.
+struct Run {
+    /// For each square, in reading order.
+    chances: Vec<f64>,
+    width: usize,
+}
+
 struct Sample {
     /// For each square, in reading order.
     chances: Vec<f64>,
@@ -56,7 +65,7 @@ pub(super) fn estimate(puzzle: &Puzzle, effort: Effort) -> Result<(Vec<f64>, Bas
     let steps = if effort == Effort::Quick { QUICK_STEPS } else { FULL_STEPS };
     let mut budget = Budget { steps };
     let mut sampler = Sampler::new(puzzle, &mut budget);
-    match sampler.sample_with_effort(effort) {
+    match sampler.sample(effort) {
         Ok(Sample { chances, margin }) => {
             Ok((chances, Basis::Sample { margin: margin.clamp(2.0 * MIN_SAMPLED_CHANCE, 1.0) }))
         }
@@ -88,36 +97,29 @@ impl<'a> Sampler<'a> {
         Self { forecast: Forecast::new(puzzle), approaches, budget, rng: rng::stream(0, 0) }
     }
 
-    /// Chooses the width of the beams, and samples.
-    fn sample_with_effort(&mut self, effort: Effort) -> Result<Sample, OddsError> {
-        if effort == Effort::Quick {
-            let ships = self.forecast.puzzle.ships.iter();
-            let steps: usize = ships.map(|ship| PLACING_STEPS + ship.off_hits.len()).sum();
-            return self.sample(QUICK_RUN_STEPS / steps);
-        }
-        let trial = self.sample(TRIAL_WIDTH)?;
-        // These are multiples of the trial's width. Halving the margin takes four times the width,
-        // and that is doubled to be safe. Half the budget is kept for beams that lose all their
-        // fleets and must be run again.
-        let needed = 2.0 * (trial.margin / GOOD_MARGIN).powi(2);
-        let affordable = self.budget.steps as f64 / 2.0 / (FULL_STEPS - self.budget.steps) as f64;
-        if trial.margin <= GOOD_MARGIN || affordable < 2.0 {
-            return Ok(trial);
-        }
-        Ok(self.sample((TRIAL_WIDTH as f64 * needed.min(affordable)) as usize).unwrap_or(trial))
-    }
-
-    /// The mean of as many runs as the budget allows. Each reads the board in another direction.
-    fn sample(&mut self, width: usize) -> Result<Sample, OddsError> {
+    /// Makes runs until there are enough. Each reads the board in another direction.
+    fn sample(&mut self, effort: Effort) -> Result<Sample, OddsError> {
+        let puzzle = self.forecast.puzzle;
+        let steps: usize = puzzle.ships.iter().map(|it| PLACING_STEPS + it.off_hits.len()).sum();
+        let mut width = if effort == Effort::Quick { QUICK_RUN_STEPS / steps } else { FIRST_WIDTH };
         let mut runs = Vec::new();
-        for direction in 0..RUNS {
-            match self.build(width, direction) {
-                Ok(fleets) => runs.push(tally(self.forecast.puzzle, fleets)),
+        loop {
+            match self.build(width, runs.len()) {
+                Ok(fleets) => runs.push(Run { chances: tally(puzzle, fleets), width }),
                 Err(error) if runs.is_empty() => return Err(error),
-                Err(_) => break,
+                Err(_) => return Ok(Sample::mean_of(&runs)),
+            }
+            if runs.len() >= RUNS {
+                let sample = Sample::mean_of(&runs);
+                let is_spent = self.budget.steps < FULL_STEPS / 2;
+                if effort == Effort::Quick || sample.margin <= GOOD_MARGIN || is_spent {
+                    return Ok(sample);
+                }
+                // A narrow beam loses the rare fleets that a hard board depends on, and more
+                // narrow beams would all lose them too.
+                width = WIDEST.min(width + width / 8);
             }
         }
-        Ok(Sample::mean_of(&runs))
     }
 
     /// Builds some whole fleets. If a beam loses all its fleets, the other approach is tried, and
@@ -179,28 +181,22 @@ fn tally(puzzle: &Puzzle, mut fleets: Vec<PartialFleet>) -> Vec<f64> {
 }
 
 impl Sample {
-    /// Averages the runs square by square. The margin is that of the least certain square.
-    fn mean_of(runs: &[Vec<f64>]) -> Self {
-        let (mut chances, mut error) = (Vec::new(), 0.0_f64);
-        for square in 0..runs[0].len() {
-            let by_run: Vec<f64> = runs.iter().map(|run| run[square]).collect();
-            chances.push(mean(&by_run));
-            error = error.max(variance_of_mean(&by_run).sqrt());
+    /// Averages the runs square by square. A run counts in proportion to its width. The margin is
+    /// that of the square on which the runs disagree most.
+    fn mean_of(runs: &[Run]) -> Self {
+        let total_width: usize = runs.iter().map(|run| run.width).sum();
+        let share = |run: &Run| run.width as f64 / total_width as f64;
+        let (mut chances, mut scatter) = (Vec::new(), 0.0_f64);
+        for square in 0..runs[0].chances.len() {
+            let mean: f64 = runs.iter().map(|run| share(run) * run.chances[square]).sum();
+            let errors = runs.iter().map(|run| share(run) * (run.chances[square] - mean));
+            scatter = scatter.max(errors.map(|error| error * error).sum());
+            chances.push(mean);
         }
-        let margin = if runs.len() < FEWEST_RUNS { 1.0 } else { STANDARD_ERRORS * error };
+        // The runs lie a little closer to their own mean than to the truth, by this factor.
+        let count = runs.len() as f64;
+        let standard_error = (scatter * count / (count - 1.0)).sqrt();
+        let margin = if runs.len() < FEWEST_RUNS { 1.0 } else { STANDARD_ERRORS * standard_error };
         Self { chances, margin }
     }
-}
-
-/// The mean of no values is zero.
-pub(crate) fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len().max(1) as f64
-}
-
-/// How uncertain the mean of two or more independent measurements is. It grows with how widely they
-/// scatter, and shrinks with how many there are. Its square root is the *standard error*: the
-/// typical distance between this mean and the one that endless measurements would give.
-pub(crate) fn variance_of_mean(values: &[f64]) -> f64 {
-    let (mean, count) = (mean(values), values.len() as f64);
-    values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count
 }

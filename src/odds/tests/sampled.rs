@@ -167,7 +167,7 @@ fn survey() {
     for (rules, shots) in countable {
         for effort in [Effort::Full, Effort::Quick] {
             let (mut counted, mut outside, mut worst) = (0, 0, 0.0);
-            for chart in (1000..1050).map(|seed| shot_at(&rules, shots, seed).unwrap()) {
+            for chart in (2000..2050).map(|seed| shot_at(&rules, shots, seed).unwrap()) {
                 let sample = sampled(&chart, effort);
                 let Some(error) = error(&chart, &sample) else { continue };
                 counted += 1;
