@@ -1,5 +1,4 @@
-//! Where the Admiral hides its fleet: where this opponent's search comes last, for as long as
-//! that pays.
+//! The Admiral hides its fleet where this opponent's search comes last, for as long as that pays.
 //!
 //! An opponent who learns can turn such hiding against the Admiral, by looking in those places
 //! first. So after each game the Admiral asks how soon that game's search would have found ships
@@ -46,7 +45,8 @@ pub(super) enum Hiding {
 }
 
 impl Hiding {
-    /// How to hide once the opponent's `earlier` searches have been followed by this one.
+    /// How to hide in the next game, now that the opponent has made this `search` after the
+    /// `earlier` ones.
     pub(super) fn after(self, rules: &Rules, earlier: &[Vec<Square>], search: &[Square]) -> Self {
         match self {
             _ if earlier.is_empty() => self,
@@ -139,6 +139,7 @@ pub(super) fn search_shots(chart: &Chart) -> Vec<Square> {
         if let Outcome::Sunk { ship, .. } = &report.outcome {
             sunk_squares += usize::from(ship.length());
         }
+        // Once the sunk ships account for every hit, there is nothing left to follow up.
         if sunk_squares == open_hits.len() {
             (open_hits, sunk_squares) = (SquareSet::default(), 0);
         }

@@ -53,12 +53,12 @@ use crate::rng;
 pub enum Level {
     /// Fires at any untried square.
     Random,
-    /// Fires next to a hit, and forgets it after one shot.
+    /// Fires next to a hit, but forgets that hit after one shot.
     Rookie,
     /// Hunts at random, remembers open hits and follows lines.
     #[default]
     Hunter,
-    /// Does the same, but hunts on one colour of a chessboard.
+    /// Plays like the Hunter, but hunts on one colour of a chessboard.
     Commander,
     /// Fires where the most placements of the ships afloat cross.
     Captain,
@@ -160,11 +160,13 @@ impl Bot {
             Level::Admiral => admiral::aim(chart, &allowed, &self.prior(chart.rules()), facing)
                 .or_else(|| simple::captain(chart, &allowed, facing)),
         };
+        // A level whose rule gives no square fires at random.
         shot.or_else(|| simple::any_of(allowed.iter(), rng))
     }
 
-    /// The prior is kept for the first rules that the bot is asked about. A caller of the library
-    /// may ask about others, and for those it is worked out at each shot.
+    /// The Admiral's theories under these rules. They are kept for the first rules that the bot is
+    /// asked about. A caller of the library may ask about other rules, and for those they are
+    /// worked out again at each shot.
     fn prior(&self, rules: &Rules) -> Cow<'_, Prior> {
         let work_out = || Prior::for_play(&self.dossier.experience(rules));
         let kept = self.prior.get_or_init(work_out);

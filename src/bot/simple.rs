@@ -1,8 +1,8 @@
 //! The levels below the Admiral, weakest first. Each learns nothing and fires by one rule.
 //!
-//! They share a way of telling the hits that are worth following from those on ships already
-//! finished. That takes some care when sinkings are secret, since no report says that a ship is
-//! finished.
+//! A hit is *open* if its ship may have squares still to hit, and *live* if it is also worth
+//! following. The two differ only when sinkings are secret: no report then says that a ship is
+//! finished, so a bot has to judge that from the shape of the hits.
 
 use rand::seq::IndexedRandom;
 use strum::VariantArray;
@@ -28,8 +28,8 @@ pub(super) fn rookie(chart: &Chart, allowed: &SquareSet, rng: &mut SeededRng) ->
     any_of(neighbours.filter(|&square| allowed.contains(square)), rng)
 }
 
-/// Hunts at random. With hits still open it extends their longest line, and when a line ends in
-/// water at both ends, which means ships side by side, it tries beside each hit.
+/// Hunts at random until there are live hits, and then extends their longest line. A line that ends
+/// in water at both ends means ships side by side, so it then tries beside each hit.
 pub(super) fn hunter(chart: &Chart, allowed: &SquareSet, rng: &mut SeededRng) -> Option<Square> {
     any_of(best_leads(chart, allowed).into_iter(), rng)
 }

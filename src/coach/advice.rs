@@ -39,7 +39,7 @@ impl HintRequest {
 }
 
 /// The likeliest square that is not `chosen` for the same volley. If several tie, it is one next to
-/// an open hit, or else the one that keeps best to a grid. There is none once every ship is sunk.
+/// an open hit, or else the one that keeps best to a grid. Returns `None` once every ship is sunk.
 pub(crate) fn advice(chart: &Chart, odds: &Odds, chosen: &[Square]) -> Option<Square> {
     odds.best()?;
     let on_offer = || chart.untried().filter(|square| !chosen.contains(square));
@@ -59,17 +59,19 @@ pub(super) struct Grids<'a> {
     pub(super) water: SquareSet,
     /// The grids that have the fewest squares left to try. There is at least one.
     pub(super) shortest: Vec<SquareSet>,
-    /// How many more squares than those the best grid through the given square has left.
+    /// How many more squares are left to try on the best grid through the given square than on the
+    /// `shortest` grids.
     pub(super) excess: usize,
 }
 
 impl<'a> Grids<'a> {
-    /// There are none if nobody knows which ships are left, or if the shortest cannot lie there.
+    /// Returns `None` if sinkings are secret, so that nobody knows which ships are left, or if the
+    /// shortest ship cannot lie on the square.
     pub(super) fn around(square: Square, chart: &'a Chart) -> Option<Self> {
         let is_known = chart.rules().sinking() != Sinking::None;
         let ship = chart.afloat().iter().min_by_key(|ship| ship.length()).filter(|_| is_known)?;
-        let (size, open) = (chart.rules().size(), chart.targets().collect::<SquareSet>());
-        let room = open.spans(ship.length()).flat_map(Span::squares).collect();
+        let (size, targets) = (chart.rules().size(), chart.targets().collect::<SquareSet>());
+        let room = targets.spans(ship.length()).flat_map(Span::squares).collect();
         let water = stretch_of(&room, square, size);
         let mut grids = grids(&water, ship.length());
         let through_square = grids.iter().filter(|grid| grid.contains(square));

@@ -8,7 +8,7 @@ use super::review::Verdict;
 use crate::game::{Rules, Turn};
 
 /// A game that ends early gets no score until one square in this many has been fired at.
-const SQUARES_TO_A_SHOT: usize = 5;
+const SQUARES_PER_SHOT: usize = 5;
 /// Players waste this many times more late in a game than early, when almost any square is a fair
 /// shot. `benches/coach.rs` chooses it so that the Commander's and the Hunter's games, when cut
 /// short, score as near as they can to those levels' true means.
@@ -20,8 +20,8 @@ const ALIKE: f64 = 4.0;
 
 /// The mean shots that people need for a classic fleet.
 pub(crate) const PEOPLE: f64 = 49.5;
-/// Mean shots against classic fleets laid at random. `docs/reference/opponents.md` gives the source
-/// of each figure.
+/// The benchmarks that a score is read against: mean shots against classic fleets laid at random.
+/// The levels' figures are from `battleship arena LEVEL`.
 const SCALE: [(&str, f64); 7] = [
     ("the Admiral", 43.7),
     ("the Captain", 44.4),
@@ -32,13 +32,13 @@ const SCALE: [(&str, f64); 7] = [
     ("random fire", 95.4),
 ];
 
-/// The score of a player whose game ended after these shots. There is none for too few shots.
+/// The score of a player whose game ended after these shots, or `None` if they are too few.
 pub(super) fn score(verdicts: &[&Verdict], rules: &Rules) -> Option<f64> {
     let (fired, left, area) = (verdicts.len(), shots_left(verdicts)?, rules.size().area());
     let luck: f64 = verdicts.iter().map(|verdict| verdict.luck).sum();
     // Nobody needs fewer shots than the ships have squares, or more than the board has.
     let score = (fired as f64 + left + luck).clamp(rules.ship_squares() as f64, area as f64);
-    (left == 0.0 || fired * SQUARES_TO_A_SHOT >= area).then_some(score)
+    (left == 0.0 || fired * SQUARES_PER_SHOT >= area).then_some(score)
 }
 
 /// The shots that the player would still have needed after these: what a good player would need,

@@ -43,7 +43,7 @@ struct Lead {
 struct OpenPlaces(Vec<Span>);
 
 impl Decision<'_> {
-    /// There is none for a shot that is about as good as the advice.
+    /// Why the shot was clearly worse than the advice, or `None` if it was about as good.
     pub(crate) fn lesson(self) -> Option<Lesson> {
         let puzzle = Puzzle::of(self.chart);
         let places = OpenPlaces(puzzle.afloat().iter().flat_map(ShipPlaces::spans).collect());
@@ -108,8 +108,8 @@ impl Decision<'_> {
             (Mistake::MisreadHit, Some(Reason::OffLine { line, way }))
         } else {
             let ways = self.count(|square| places.ways(&[hit, square]));
-            let is_why = is_near(played, hit) && self.accounts_for_gap(ways);
-            (Mistake::MisreadHit, is_why.then_some(Reason::FewWaysFromHit { hit, way, ways }))
+            let explains = is_near(played, hit) && self.accounts_for_gap(ways);
+            (Mistake::MisreadHit, explains.then_some(Reason::FewWaysFromHit { hit, way, ways }))
         };
         self.teach(mistake, reason.unwrap_or_else(|| self.chances()), places.room(&[hit, advice]))
     }
@@ -172,10 +172,12 @@ impl Decision<'_> {
         ways.played as f64 <= share.sqrt() * ways.advice as f64
     }
 
+    /// Applies `count` to the shot and to the advice.
     fn count(self, count: impl Fn(Square) -> usize) -> Counts {
         Counts { played: count(self.played), advice: count(self.advice) }
     }
 
+    /// The reason of last resort, which only gives the two chances.
     fn chances(self) -> Reason {
         let about = if self.odds.layouts().is_some() { "" } else { "about " };
         let [played, advice] =
@@ -203,7 +205,7 @@ impl OpenPlaces {
         self.through(squares).count()
     }
 
-    /// The squares that such a ship may cover.
+    /// Every square that a ship may cover while it lies on all these squares.
     fn room(&self, squares: &[Square]) -> SquareSet {
         self.through(squares).flat_map(Span::squares).collect()
     }
@@ -215,7 +217,7 @@ fn is_near(shot: Square, hit: Square) -> bool {
     distance == 1 || (distance == 2 && Span::between(shot, hit).is_some())
 }
 
-/// The direction from a square to its neighbour. There is none if the two share no edge.
+/// The direction from a square to its neighbour, or `None` if the two share no edge.
 fn direction(from: Square, to: Square) -> Option<Direction> {
     Direction::VARIANTS.iter().copied().find(|&way| from.step(way) == Some(to))
 }

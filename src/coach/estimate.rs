@@ -36,7 +36,8 @@ pub(super) struct StillNeeded {
 }
 
 impl StillNeeded {
-    /// Where the hits are too tangled to estimate, half of the water is taken to be tried.
+    /// The estimate for a chart. If its hits are too tangled to estimate, the player is taken to
+    /// need every ship square and half of the water that is left.
     pub(super) fn on(chart: &Chart) -> Self {
         let unhit = chart.hits_needed();
         let searching =
@@ -128,6 +129,7 @@ impl Estimate {
         }
         let terms @ [plain_search, ..] = self.terms();
         let misses: Vec<f64> = zip(terms, WEIGHTS).map(|(term, weight)| term * weight).collect();
+        // The first three terms are about searching, and the last two about finishing ships.
         let searching = misses[..3].iter().sum::<f64>().max(LEAST_SEARCHING * plain_search);
         let finishing: f64 = misses[3..].iter().sum();
         StillNeeded { shots: self.unhit as f64 + searching + finishing, searching }

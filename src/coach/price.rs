@@ -28,9 +28,8 @@ const PLAIN_HIT: f64 = 1.0;
 /// that share. `benches/coach.rs` finds the number that best fits its games.
 const TYPICAL_COST: f64 = 0.80;
 /// With this many searching misses to come, the estimate and the typical cost are trusted equally.
-/// That is where the estimate's error is as large as the true differences between shots of the same
-/// chance. It was read off the scatter that `benches/coach.rs` prints, taking those true
-/// differences to be 0.15 of a shot throughout.
+/// Two shots with the same chance of a hit are taken to differ in true cost by about 0.15 of a
+/// shot, and `benches/coach.rs` shows the estimate's error growing to that size at this point.
 const EVEN_TRUST: f64 = 6.0;
 
 /// How a shot compares with the advice.
@@ -43,7 +42,8 @@ pub(super) struct Price {
 }
 
 impl Price {
-    /// `outcomes` are those of the shot that was played.
+    /// Prices a decision. `outcomes` are those of the shot that was played, unless the hits are too
+    /// tangled to estimate.
     pub(super) fn of(decision: Decision<'_>, outcomes: Option<&Outcomes>) -> Self {
         let Decision { chart, odds, played, advice } = decision;
         let (chance, best_chance) = (odds.chance(played), odds.chance(advice));
@@ -71,6 +71,7 @@ impl Price {
     }
 }
 
+/// What a shot usually costs if it gives up this share of the advice's chance.
 fn typical_cost(given_up: f64) -> f64 {
     TYPICAL_COST * given_up * given_up
 }
@@ -94,7 +95,7 @@ pub(super) fn odds_of(chart: &Chart) -> Result<Odds, OddsError> {
 /// The answers that a shot at one square may get, and the shots that each would leave to go.
 #[derive(Default)]
 pub(super) struct Outcomes {
-    /// There is none if the shot cannot miss.
+    /// The shots left after a miss, or `None` if the shot cannot miss.
     after_miss: Option<f64>,
     hits: Vec<KindOfHit>,
 }
@@ -139,7 +140,7 @@ impl Outcomes {
         }
     }
 
-    /// The shots left on average after a hit of any kind. There is none if the shot cannot hit.
+    /// The shots left on average after a hit of any kind, or `None` if the shot cannot hit.
     fn after_hit(&self) -> Option<f64> {
         self.mean_over_hits(&self.hits.iter().map(|hit| hit.fleets).collect::<Vec<_>>())
     }
@@ -159,7 +160,8 @@ impl Outcomes {
         Some(self.mean_over_hits(&fleets)? - actual.shots_left)
     }
 
-    /// The average of the shots left after each kind of hit, if so many `fleets` give each.
+    /// The average of the shots left after each kind of hit, where `fleets` says how many fleets
+    /// give each kind.
     fn mean_over_hits(&self, fleets: &[f64]) -> Option<f64> {
         let total: f64 = zip(&self.hits, fleets).map(|(hit, fleets)| hit.shots_left * fleets).sum();
         let all: f64 = fleets.iter().sum();

@@ -7,6 +7,7 @@ use crate::game::{Chart, Outcome, Report, Rules, Ship, Sinking, Span, SquareSet}
 
 /// A count this brief disproves most false reports, on which a search would use its whole budget.
 const BRIEF_COUNT_STEPS: usize = 200_000;
+/// The work for one call of [`check`].
 const CHECK_STEPS: usize = 300_000_000;
 /// The work for all the puzzles that [`clash`] tries.
 const CLASH_STEPS: usize = 600_000_000;
@@ -103,6 +104,7 @@ impl<'a> Transcript<'a> {
                 == Err(OddsError::Impossible)
     }
 
+    /// The puzzle for the new report and the `earlier` ones, with all the others set aside.
     fn puzzle(&self, earlier: &[usize]) -> Puzzle {
         let (mut hits, mut misses) = (SquareSet::default(), SquareSet::default());
         for report in earlier.iter().map(|&at| &self.reports[at]).chain(self.reports.last()) {

@@ -22,7 +22,7 @@ use super::{Budget, Cover, OddsError, Puzzle, Shape, product, total};
 const TOGETHER: usize = 3;
 /// About how many times a [`Coverage`] is made or read for each of those ships.
 const PASSES: usize = 6;
-/// The steps that a cover takes with no ship left to place.
+/// The steps that each cover costs, even if it leaves no ship free.
 const COVER_STEPS: usize = 50;
 /// Ships get in each other's way, so placing them is less work than their numbers of places
 /// suggest. A count is given up at once only if it looks this many times over the budget.
@@ -156,10 +156,12 @@ impl Tally<'_> {
         Ok(fleets)
     }
 
+    /// Tallies the ways to add at most [`TOGETHER`] free ships, and returns their number.
     fn count_together(&mut self, free: &[Group]) -> u64 {
         let tables = Tables { free, ..Tables::default() };
         let by_place: Vec<_> = (0..free.len()).map(|group| tables.fleets(group)).collect();
         for (group, fleets) in zip(free, &by_place) {
+            // A table is for one ship, and every other ship of its group has the same table.
             let copies = self.copies * group.count as f64;
             for (uses, &fleets) in zip(&mut self.uses[group.ship], fleets) {
                 *uses += copies * f64::from(fleets);
@@ -169,7 +171,7 @@ impl Tally<'_> {
         total(&by_place[0]) as u64
     }
 
-    /// Notes that so many more fleets have a ship in this place.
+    /// Adds `fleets` to the number of fleets that have a ship in this place.
     fn credit(&mut self, place: &Place, fleets: u64) {
         self.uses[place.ship][place.slot] += self.copies * fleets as f64;
     }

@@ -55,7 +55,7 @@ impl GrownBoard {
         let (row, column) = (span.first().row(), span.first().column());
         let (line, start) = match span.orientation() {
             Orientation::Across => (row, column),
-            Orientation::Down => (COLUMNS + column, row),
+            Orientation::Down => (ROWS + column, row),
         };
         let bits = bit_run(start, span.length() + self.gap);
         Footprint { first_line: line, last_line: line + self.gap, bits }
@@ -85,13 +85,13 @@ impl GrownBoard {
     }
 }
 
-/// Rows come first in an [`Occupancy`], and columns start here.
-const COLUMNS: u8 = 32;
+/// An [`Occupancy`] has room for this many rows, and after them for as many columns.
+const ROWS: u8 = 32;
 
 /// The cells that are taken, stored twice: as an integer for each row, and as an integer for each
 /// column. Testing a place then takes one step, whichever way it lies.
 #[derive(Clone, Copy)]
-pub(super) struct Occupancy([u32; 2 * COLUMNS as usize]);
+pub(super) struct Occupancy([u32; 2 * ROWS as usize]);
 
 /// The bits of an [`Occupancy`] that a grown ship or a single cell takes. They lie in one line,
 /// which is a row or a column, or in two lines side by side.
@@ -109,7 +109,7 @@ impl Footprint {
 }
 
 impl Occupancy {
-    pub(super) const EMPTY: Self = Self([0; 2 * COLUMNS as usize]);
+    pub(super) const EMPTY: Self = Self([0; 2 * ROWS as usize]);
 
     pub(super) fn is_clear(&self, footprint: Footprint) -> bool {
         // The remainder changes nothing, but spares a bounds check in the innermost loop.
@@ -124,8 +124,8 @@ impl Occupancy {
             self.0[usize::from(line)] ^= bits;
         }
         // The same cells must change in the other copy: the columns for a row, and the reverse.
-        let crossing = if first_line < COLUMNS { COLUMNS.into() } else { 0 };
-        let crossed_bits = bit_run(first_line % COLUMNS, last_line - first_line + 1);
+        let crossing = if first_line < ROWS { ROWS.into() } else { 0 };
+        let crossed_bits = bit_run(first_line % ROWS, last_line - first_line + 1);
         for line in bits.trailing_zeros()..u32::BITS - bits.leading_zeros() {
             self.0[(crossing + line) as usize] ^= crossed_bits;
         }

@@ -37,6 +37,8 @@
 //! - Two places *clash* if they overlap, or touch where the rules forbid that.
 //! - A *cover* is a choice of places that accounts for every hit, as `cHc` does alone. The ships
 //!   that a cover leaves out are *free*, and must take places off the hits.
+//! - *Twins* are ships afloat that have exactly the same places, such as two Destroyers. Swapping
+//!   twins gives another fleet on the same squares, so one such fleet can stand for them all.
 //! - A *table* is an array with a number for each place of one ship. A place's index in a table is
 //!   its *slot*.
 //!
@@ -66,6 +68,7 @@ use crate::game::{Chart, Size, Square};
 
 /// Enough work to count any classic position.
 const COUNT_STEPS: usize = 200_000_000;
+/// The work for a count with [`Effort::Quick`].
 const QUICK_COUNT_STEPS: usize = 5_000_000;
 
 /// A sample proves nothing, so its chances stay this far from 0 and from 1.
@@ -89,7 +92,8 @@ pub struct Odds {
 pub(crate) enum Basis {
     /// Every fleet was counted.
     Count { layouts: u128 },
-    /// Some fleets were drawn. No chance should be out by more than the margin.
+    /// Some fleets were drawn at random. No chance should differ from the true one by more than the
+    /// margin, so a margin of 0.02 means two percentage points.
     Sample { margin: f64 },
     /// No fleet was found, nor a proof that there is none, so each ship was judged on its own.
     Guess,
@@ -139,14 +143,14 @@ impl Odds {
         if self.size.contains(square) { self.chances[self.size.index(square)] } else { 0.0 }
     }
 
-    /// The likeliest untried square, the first in reading order if several tie. There is none once
-    /// every ship is sunk.
+    /// The likeliest untried square, or the first in reading order if several tie. Returns `None`
+    /// once every ship is sunk.
     pub fn best(&self) -> Option<Square> {
         self.best
     }
 
-    /// How many fleets agree with the chart, with every ship told apart, or `None` if the odds
-    /// were sampled.
+    /// How many fleets agree with the chart, or `None` if they were too many to count. Two fleets
+    /// count separately even if they differ only in which of two ships of one length lies where.
     pub fn layouts(&self) -> Option<u128> {
         match self.basis {
             Basis::Count { layouts } => Some(layouts),
@@ -184,6 +188,7 @@ impl Odds {
 
     /// The same odds, for a shooter who may choose only among these squares.
     pub(crate) fn with_best_among(self, squares: impl Iterator<Item = Square>) -> Self {
+        // `max_by` would pick the last of several equal squares, so the order is reversed instead.
         let best = squares.min_by(|&one, &other| self.chance(other).total_cmp(&self.chance(one)));
         Self { best, ..self }
     }

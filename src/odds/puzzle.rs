@@ -1,5 +1,6 @@
-//! A chart restated as the places where each ship could lie. Every rule about what a report tells
-//! is applied here, so the counting and the sampling need to know none of them.
+//! A chart restated as the places where each ship could lie. The rules about what a report tells
+//! are applied here, so the counting and the sampling need to know none of them. Only `check`
+//! applies them again, to reports that a chart cannot hold.
 
 use std::cmp::Reverse;
 use std::iter;
@@ -65,7 +66,8 @@ impl Puzzle {
             puzzle.sunk += 1;
         }
 
-        // When secret sinkings end the game, no ship is afloat and none was reported sunk.
+        // Secret sinkings leave every ship to be placed. `afloat` will not do for that, because it
+        // is empty once the game is over.
         let is_secret = chart.rules().sinking() == Sinking::None;
         let mut others = if is_secret { chart.rules().ships() } else { chart.afloat() }.to_vec();
         others.sort_by_key(|ship| Reverse(ship.length()));
@@ -77,6 +79,7 @@ impl Puzzle {
         puzzle
     }
 
+    /// A puzzle with these hits, to which the ships are still to be added.
     pub(super) fn without_ships(size: Size, gap: u8, hit_set: SquareSet) -> Self {
         let (board, hits) = (GrownBoard::new(size, gap), Vec::from_iter(hit_set.iter()));
         let mut near_hits = hit_set;
@@ -113,8 +116,8 @@ impl Puzzle {
         self.ships.push(new);
     }
 
-    /// The place on this span. Where ships may not touch, there is none if the span lies next to a
-    /// hit that it does not cover, because that hit is on another ship.
+    /// The ship's place on this span. Where ships may not touch, it returns `None` for a span that
+    /// lies next to a hit, because that hit would be on another ship.
     fn place(&self, ship: usize, span: Span) -> Option<Place> {
         let slot = self.board.slot(span);
         if !self.near_hits.meets(span) {
@@ -210,6 +213,7 @@ impl Puzzle {
         Ok(())
     }
 
+    /// Strikes out every other ship's places that clash with a span that is surely the `owner`'s.
     fn keep_others_away(&mut self, owner: usize, span: Span) {
         let gap = self.board.gap;
         let may_stay = |place: &Place| place.ship == owner || place.span.distance(span) > gap;
@@ -237,6 +241,7 @@ impl ShipPlaces {
     }
 }
 
+/// The squares that two spans have in common, if there are any.
 fn shared_part(one: Span, other: Span) -> Option<Span> {
     let mut shared = one.squares().filter(|&square| other.contains(square));
     let first = shared.next()?;

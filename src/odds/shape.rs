@@ -103,7 +103,7 @@ impl Shape {
         Self { board, length, reach, planes, reading }
     }
 
-    /// The steps that making or reading a coverage takes.
+    /// How many steps of a budget it takes to make a coverage of this shape, or to read one.
     pub(super) fn cost(&self) -> usize {
         let parts: usize = self.planes.iter().map(|sum| sum.added.len()).sum();
         (parts + OVERHEAD) * self.board.cells / ENTRIES_PER_STEP

@@ -64,7 +64,8 @@ fn worths(chart: &Chart, survey: &Survey) -> Vec<f32> {
     worths.map(|(roomy, crowded)| roomy + crowding * (crowded - roomy)).collect()
 }
 
-/// The Admiral's working, for `benches/train` to fit its weights. It is no part of the library.
+/// The parts of the Admiral that `benches/train` needs to fit its weights. They are not part of the
+/// library's interface.
 pub mod fitting {
     pub use super::survey::{Survey, Weights};
     pub use super::theory::Prior;
@@ -75,7 +76,8 @@ pub mod fitting {
     use crate::game::{Fleet, Rules};
     use crate::layout::LayoutError;
 
-    /// The beliefs of an Admiral that knows whether its opponent's fleets are people's or uniform.
+    /// The beliefs of an Admiral that knows how its opponent lays out fleets: as people do, or else
+    /// uniformly at random.
     pub fn prior(rules: &Rules, are_peoples: bool) -> Prior {
         let truth = if are_peoples { Theory::People } else { Theory::Random };
         Prior::of(&Dossier::default().experience(rules), |theory| theory == truth)

@@ -1,4 +1,4 @@
-//! Where the ships afloat are likely to be, to within a few points and in microseconds.
+//! Where the ships afloat are likely to be, to within a few percentage points and in microseconds.
 //!
 //! The exact odds are too slow to work out for every theory at every shot, so this is an estimate.
 //! It uses the terms of [`crate::odds`]: a *cover* puts some ships *on the hits*, and leaves the
@@ -224,6 +224,7 @@ impl<'a> Counter<'a> {
             off_hits: ship.off_hits.clone(),
         };
         let mut chances: Vec<Chances> = ships.iter().map(of_ship).collect();
+        // For each ship, the coverage of its places, supposing that it lies on the hits.
         let if_on_hits = |(shape, chances): (&Shape, &Chances)| {
             let mut on_hits = chances.on_hits.clone();
             (rescale(&mut on_hits, 1.0) > 0.0).then(|| shape.coverage(&on_hits))

@@ -2,7 +2,8 @@
 //!
 //! The likeliest square is not the best, because a game lasts until its last ship is found, and
 //! that is usually the shortest. A good search leaves no gaps that must then be tried one by one,
-//! so it keeps to a net. A net for a ship of n squares is every nth diagonal, rising or falling:
+//! so it keeps to a *net*, which the coach calls a grid. A net for a ship of n squares is every nth
+//! diagonal, rising or falling:
 //!
 //! ```text
 //!     x . . x . .
@@ -66,15 +67,15 @@ pub struct Survey {
 
 /// The search for the unfound ships of one length.
 pub struct Hunt {
-    /// How many of them there are expected to be.
+    /// How many ships of this length are still unfound, on average.
     pub count: f32,
-    /// For each square, the chance that a given one of them lies there.
+    /// For each square, the chance that one particular unfound ship lies there.
     pub chances: Vec<f32>,
     /// How many squares the cheapest net has left to try. Unlikely squares count for less than one.
     pub cost: f32,
     /// The cost of every net: the rising ones, then the falling ones.
     net_costs: Vec<f32>,
-    /// For each place, the chance that a given one of the ships lies there.
+    /// For each place, the chance that one particular unfound ship lies there.
     places: Vec<f32>,
     size: Size,
     length: usize,
@@ -115,20 +116,22 @@ impl Survey {
         let all_costs: f32 = self.hunts.iter().map(|hunt| hunt.count * hunt.cost * hunt.cost).sum();
         let (mut search, mut on_nets) = (Vec::new(), vec![0.0; wounded.len()]);
         for hunt @ &Hunt { count, cost, length, .. } in &self.hunts {
-            // The game's length depends most on the hunt that will end last. `last` is about the
-            // chance of that: near one if the other hunts are short beside this one, and else
-            // small.
+            // The game's length depends most on the hunt that will end last. `ends_last` is roughly
+            // the chance that this hunt does. It is near one if its `rivals`, the other hunts, are
+            // short beside it, and otherwise small.
             let rivals = all_costs / (cost * cost) - count.min(1.0);
-            let last = count / (1.0 + rivals / 2.0);
-            // The more of the board that other ships will clear, the less a plan can be relied on.
+            let ends_last = count / (1.0 + rivals / 2.0);
+            // This is the share of the board that sinking the other ships will clear. The larger it
+            // is, the less a plan can be relied on.
             let others = (self.unhit - length as f32).max(0.0) / wounded.len() as f32;
             // A hunt matters by its number of ships, more if they are short, and by its chance of
             // ending last. The final two stakes let the weights adjust that chance while other
             // ships are left, and while there is a hit to follow up.
-            let stakes = [count, count / length as f32, last, 5.0 * last * others, last * has_lead];
+            let (amid_others, amid_leads) = (5.0 * ends_last * others, ends_last * has_lead);
+            let stakes = [count, count / length as f32, ends_last, amid_others, amid_leads];
             let measures = hunt.measures();
             let [_, _, on_net, ..] = &measures;
-            add(&mut on_nets, on_net, last);
+            add(&mut on_nets, on_net, ends_last);
             search.push((measures, stakes));
         }
         let best = highest(&on_nets);
@@ -158,7 +161,7 @@ impl Features {
 }
 
 impl Hunt {
-    /// `places` has the chance of an unfound ship of this length in each place. There is no hunt if
+    /// `places` has the chance of an unfound ship of this length in each place. Returns `None` if
     /// all such ships are almost surely found.
     fn new(size: Size, length: u8, places: &[f32]) -> Option<Self> {
         let count = Some(places.iter().sum::<f32>()).filter(|&count| count > NEGLIGIBLE)?;
@@ -219,12 +222,14 @@ impl Hunt {
     /// After a few rounds a few squares, which between them cross every place, hold nearly all the
     /// chance.
     fn refine(&self, plan: &[f32]) -> Vec<f32> {
+        // The tiny addition keeps a place that the plan misses from dividing by zero.
         let pull = map(plan, |chance| chance * chance + 1e-9);
         zip_with(&pull, &self.shared_out(&pull, 0.0), |pull, chance| pull * chance)
     }
 
     /// Divides each place's chance by `least` plus the `amounts` on its squares, and adds up the
-    /// results for each square.
+    /// results for each square. They are multiplied by the hunt's cost, so that a good square comes
+    /// near one however long the hunt is.
     fn shared_out(&self, amounts: &[f32], least: f32) -> Vec<f32> {
         let mut sums = vec![least; self.places.len()];
         for (sums, step) in zip(sums.chunks_mut(amounts.len()), self.steps()) {
@@ -256,6 +261,7 @@ impl Hunt {
         let (mesh, width) = (self.length as u8, self.size.width());
         (0..self.size.height()).flat_map(move |row| {
             let rising = move |column| (column + row) % mesh;
+            // Adding `Size::MAX` keeps the subtraction from going below zero.
             let falling = move |column| mesh + (column + Size::MAX - row) % mesh;
             (0..width).map(move |column| [rising(column), falling(column)].map(usize::from))
         })

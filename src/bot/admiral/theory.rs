@@ -23,7 +23,7 @@ const LEAST_SHARE: f64 = 0.003;
 /// Old fleets are gradually forgotten. As a sign of a habit, each counts for this share of the
 /// fleet after it.
 const HABIT_FADE: f32 = 0.95;
-/// As a fleet that may be used again, each counts for this share of the fleet after it.
+/// When guessing which fleet will be used again, each counts for this share of the fleet after it.
 const REPEAT_FADE: f32 = 0.85;
 /// Each place's uses are reduced by this, so that a place used only once is no favourite.
 const COINCIDENCE: f32 = 0.85;
@@ -122,11 +122,13 @@ impl Prior {
     /// The theories that are believed enough to be worth weighing at every shot.
     pub(in crate::bot) fn for_play(known: &Experience<'_>) -> Self {
         let least = LEAST_SHARE * Theory::iter().map(|theory| known.belief(theory)).sum::<f64>();
-        // Only Random can explain every chart, and the other two take next to no time.
+        // Random always stays, since only it can explain every chart. Repeat and Mirror stay
+        // because they take next to no time.
         let always = [Theory::Random, Theory::Repeat, Theory::Mirror];
         Self::of(known, |theory| known.belief(theory) >= least || always.contains(&theory))
     }
 
+    /// Works out the wanted theories from what is `known` of the opponent.
     pub(in crate::bot) fn of(known: &Experience<'_>, is_wanted: impl Fn(Theory) -> bool) -> Self {
         let wanted = || Theory::iter().filter(|&theory| is_wanted(theory));
         let models = wanted().filter_map(|theory| known.model(theory)).collect();
@@ -170,8 +172,8 @@ impl Experience<'_> {
         self.beliefs[theory as usize].into()
     }
 
-    /// There is none for a theory that makes guesses instead, or that has no games to be built
-    /// from.
+    /// The theory's model. Returns `None` for a theory that makes guesses instead, or that has no
+    /// games to be built from.
     fn model(&self, theory: Theory) -> Option<Model> {
         let rules = self.rules;
         let even = || PlaceTable::new(rules, |_| 1.0);
@@ -331,7 +333,8 @@ impl Spacing {
 /// above one if they share an edge, and somewhat below one if not. Over all the places of either
 /// ship, it averages about one.
 pub(super) fn tightness(rules: &Rules, one: Span, other: Span) -> f64 {
-    // This and `by_chance` are the chance that two given ships share an edge.
+    // `when_tight` and `by_chance` are the chances that two given ships share an edge, in a tight
+    // fleet and in a random one.
     let when_tight = (TIGHT_NEIGHBOURS / (rules.ships().len() - 1) as f64).min(MOST_CONTACT);
     // The places of one ship against the other are counted as if the board had no rim.
     let against = 4.0 * f64::from(one.length() + other.length());

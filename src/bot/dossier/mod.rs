@@ -18,7 +18,8 @@ const CERTAIN: u32 = 1_000_000;
 /// The chance that a new opponent changes their way of hiding after a game. Allowing for that keeps
 /// every belief above zero, so that the Admiral can follow a change.
 const CHANGE_OF_HABIT: f64 = 0.02;
-/// That chance has halved after this many games, because doubting a steady opponent costs shots.
+/// [`CHANGE_OF_HABIT`] has halved after this many games, because doubting a steady opponent costs
+/// shots.
 const SETTLING_GAMES: f64 = 10.0;
 /// The least that the chance of a change falls to.
 const LEAST_CHANGE: f64 = 0.002;
@@ -106,14 +107,14 @@ impl Dossier {
         }
     }
 
-    /// How many fleets it has seen.
+    /// How many fleets the dossier has observed.
     pub fn fleets(&self) -> usize {
         self.fleets as usize
     }
 
-    /// One sentence for the opponent on what the Admiral had noticed of them, if that steered the
-    /// shots it `fired` and proved true of their `fleet`. Call it on the dossier that the Admiral
-    /// played with, before that has learned from the game.
+    /// One sentence that tells the opponent what the Admiral had noticed of them, if that steered
+    /// the shots it `fired` and proved true of their `fleet`. Call this before the dossier has
+    /// observed the game.
     pub(crate) fn noticed(&self, fleet: &Fleet, fired: &Chart) -> Option<String> {
         admiral::noticed(&self.experience(fleet.rules()), fleet, fired)
     }
@@ -142,11 +143,13 @@ impl Dossier {
         }
     }
 
+    /// The recent games, if they were played on the board of these rules.
     fn past_under(&self, rules: &Rules) -> Option<&RecentGames> {
         self.past.as_deref().filter(|past| past.board == rules.size())
     }
 
-    /// The games on this board. Those on any other are forgotten.
+    /// The recent games on this board, for adding to. If the recent games were on another board,
+    /// they are forgotten.
     fn past_on(&mut self, board: Size) -> &mut RecentGames {
         self.past.take_if(|past| past.board != board);
         self.past.get_or_insert_with(|| Box::new(RecentGames::new(board)))
@@ -268,6 +271,7 @@ impl FromStr for Dossier {
 }
 
 impl Dossier {
+    /// Reads one name and its value from a dossier's line.
     fn read_entry(&mut self, name: &str, value: &str) -> Result<(), DossierError> {
         let bad_games = |cause: String| DossierError::BadGames { name: name.into(), cause };
         let searches = |board| read_games(value, board, notation::squares).map_err(bad_games);

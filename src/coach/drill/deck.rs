@@ -154,7 +154,7 @@ pub(crate) enum DrillRequest {
 }
 
 impl Deck {
-    /// Takes a game's cards, unless it has done so before.
+    /// Adds the cards of the game whose hash is `key`, unless that game has given its cards before.
     pub(crate) fn add_game(&mut self, key: u64, cards: Vec<Card>) {
         if self.games.contains(&key) {
             return;
@@ -164,8 +164,8 @@ impl Deck {
         cards.into_iter().rev().for_each(|card| self.add(card));
     }
 
-    /// Notes the answer to a card. One that was solved leaves the deck, and one that was `missed`
-    /// on some day waits for another day.
+    /// Notes the answer to a card. `missed` is the day on which the player got it wrong, and the
+    /// card then waits for another day. With `None` the card was solved, and leaves the deck.
     pub(crate) fn note(&mut self, card: &Card, missed: Option<Date>) {
         if card.is_anothers() {
             return;

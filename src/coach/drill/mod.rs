@@ -13,6 +13,7 @@ use crate::odds::Odds;
 use crate::rng::SeededRng;
 use crate::session::wording;
 
+/// A few drills, which are asked in turn.
 #[derive(Clone, Debug)]
 pub(crate) struct Round {
     pub(crate) drills: Vec<Drill>,
@@ -84,7 +85,8 @@ impl Round {
 }
 
 impl Drill {
-    /// There is no drill if no fleet agrees with the card, or if every ship on it is sunk.
+    /// Turns or flips the card's position at random. Returns `None` if no fleet agrees with the
+    /// card, or if every ship on it is sunk.
     fn new(card: Card, rng: &mut SeededRng) -> Option<Self> {
         let size = card.chart.rules().size();
         let symmetry = Symmetry::new(size, rng.random_range(1..Symmetry::count(size)));

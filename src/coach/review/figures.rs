@@ -1,4 +1,5 @@
-//! The coach's working, for the benchmarks to fit and measure. It is no part of the library.
+//! The coach's inner numbers, for the benchmarks to fit and measure. They are not part of the
+//! library's interface.
 
 use super::Verdict;
 use crate::bot::Level;
@@ -7,19 +8,19 @@ use crate::coach::estimate::Estimate;
 use crate::game::{Chart, Rules};
 use crate::session::par;
 
-/// One shot, and the game as if it ended there.
+/// The numbers for one shot, and for the game as if it had ended with that shot.
 #[derive(Clone, Copy, Debug)]
 pub struct ShotFigures {
-    /// The share of the advice's chance that it gave up.
+    /// The share of the advice's chance that the shot gave up.
     pub given_up: f64,
-    /// What it lost by the estimate alone.
+    /// What the shot lost by the estimate alone.
     pub estimated: f64,
-    /// What the coach says that it lost, which also allows for the typical cost. It is negative for
-    /// a gain.
+    /// What the coach says that the shot lost, which also allows for the typical cost. It is
+    /// negative for a gain.
     pub loss: f64,
-    /// Whether it was clearly worse than the advice.
+    /// Whether the shot was clearly worse than the advice.
     pub has_flaw: bool,
-    /// Whether that cost enough for a lesson.
+    /// Whether that flaw cost enough for a lesson.
     pub has_lesson: bool,
     /// The shots that its answer saved.
     pub luck: f64,

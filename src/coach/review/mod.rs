@@ -1,5 +1,5 @@
-//! Judging each shot of a game by what its shooter knew. `docs/reference/coach.md` defines the
-//! measures.
+//! Judging each shot of a game by what its shooter knew, and a fleet by how well it is hidden.
+//! `docs/reference/coach.md` defines the measures.
 
 pub mod figures;
 mod verdict;
@@ -112,6 +112,7 @@ impl Review {
         run_in_pool(steps, goes_on).into_iter().for_each(|finding| self.take(finding));
     }
 
+    /// Records what a step found.
     pub(crate) fn take(&mut self, finding: Finding) {
         match finding {
             Finding::Shot(index, judgement) => self.shots[index] = judgement,
@@ -154,8 +155,8 @@ impl Review {
         unjudged.map(|(number, _)| number).collect()
     }
 
-    /// The side's aim score. There is none until every one of its shots has a verdict, or if it
-    /// fired too few.
+    /// The side's aim score. It is `None` until every one of the side's shots has a verdict, and
+    /// also if the side fired too few.
     pub(crate) fn aim(&self, side: Side) -> Option<f64> {
         let verdicts: Vec<&Verdict> = self.verdicts(side).collect();
         let is_whole = verdicts.len() == self.game.chart(side.other()).reports().len();

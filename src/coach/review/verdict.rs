@@ -13,9 +13,9 @@ const WORTH_A_LESSON: f64 = 0.4;
 /// One shot, compared with the advice.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Verdict {
-    /// Its place among both sides' shots, from zero.
+    /// The shot's index among both sides' shots, from zero.
     pub(crate) index: usize,
-    /// Its number among its own side's shots, from one.
+    /// The shot's number among its own side's shots, from one.
     pub(crate) number: usize,
     pub(crate) shot: Shot,
     /// The odds before the shot. Their best square is never one chosen earlier in the same volley.
@@ -24,14 +24,14 @@ pub(crate) struct Verdict {
     /// What was wrong with the shot, however little that cost. See [`Self::lesson`].
     pub(crate) flaw: Option<Lesson>,
     pub(in crate::coach) price: Price,
-    /// The shots that its answer saved.
+    /// The shots that the answer saved by luck. It is negative for bad luck.
     pub(crate) luck: f64,
-    /// What a good player would need after it.
+    /// What a good player would still need after this shot.
     pub(in crate::coach) remaining: StillNeeded,
 }
 
 impl Verdict {
-    /// There is none if no fleet agrees with the reports before the shot.
+    /// Judges the shot at this index. Returns `None` if no fleet agrees with the reports before it.
     pub(crate) fn of(game: &Game, index: usize) -> Option<Self> {
         let (shot, chart) = (game.shots()[index].clone(), game.chart_before(index)?);
         let (played, others) = (shot.report.square, rest_of_volley(game, index));

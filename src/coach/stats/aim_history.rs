@@ -62,8 +62,9 @@ impl Grading {
         if let Self::Given(grade) = self { Some(grade) } else { None }
     }
 
-    /// Reads what `Display` writes. A grade by an earlier method is kept, since its game may have
-    /// no save to judge again. The cache is discarded whole when the method changes.
+    /// Reads what `Display` writes. The method's number is ignored, because a grade by an earlier
+    /// method may be all that is left of a game whose save is gone. Grades in the cache are safe
+    /// from that, as the cache is discarded whole when the method changes.
     pub(super) fn parse(text: &str) -> Option<Self> {
         let mut words = text.split(' ');
         if words.next()? == "-" {
@@ -83,6 +84,7 @@ impl Grading {
     }
 }
 
+/// Reads a number of shots, and refuses one that no game could have.
 fn shots(text: &str) -> Option<f64> {
     text.parse().ok().filter(|shots| (0.0..=MOST_SHOTS).contains(shots))
 }
@@ -169,8 +171,8 @@ impl AimHistory {
             self.ungraded.push_back((self.grades.len(), file.to_owned()));
         }
         self.grades.push(grading.grade().copied());
-        if self.ungraded.front().is_some_and(|(index, _)| index + GRADING_REACH < self.grades.len())
-        {
+        let is_out_of_reach = |index: usize| index + GRADING_REACH < self.grades.len();
+        if self.ungraded.front().is_some_and(|&(index, _)| is_out_of_reach(index)) {
             self.ungraded.pop_front();
         }
     }
@@ -202,7 +204,7 @@ impl AimHistory {
         self.ungraded.back().map(|(_, file)| file.as_path())
     }
 
-    /// Takes the grading of [`Self::next_ungraded`].
+    /// Records the grading of the game that [`Self::next_ungraded`] names.
     pub(crate) fn fill(&mut self, grading: Grading) {
         if let Some((index, _)) = self.ungraded.pop_back() {
             self.grades[index] = grading.grade().copied();
@@ -293,7 +295,7 @@ impl AimHistory {
         (2 * FEW).saturating_sub(self.without_outlier(2 * RECENT).len())
     }
 
-    /// So many of the latest grades, newest first, less any one game that is far worse than the
+    /// The grades of the latest `games`, newest first, less any one game that is far worse than the
     /// rest. Such a game, perhaps played in jest, would otherwise outweigh all the others.
     fn without_outlier(&self, games: usize) -> Vec<&Grade> {
         let mut grades: Vec<&Grade> = self.latest(games).collect();
@@ -306,7 +308,7 @@ impl AimHistory {
         grades
     }
 
-    /// So many of the latest grades, newest first.
+    /// The grades of the latest `games` that have one, newest first.
     fn latest(&self, games: usize) -> impl Iterator<Item = &Grade> {
         self.grades.iter().rev().flatten().take(games)
     }

@@ -154,8 +154,8 @@ impl GameSummary {
             size: Size::new(width.parse().ok()?, height.parse().ok()?).ok()?,
             score: Score { shots: count(shots)?, hits: count(hits)? },
             fleet: parse_squares(next()?),
-            // A line of `games.results` has squares here, which nothing needs, and ends at its
-            // grade.
+            // `games.results`, which an earlier release wrote, has squares in this field. Nothing
+            // needs them, so they read as zero moves.
             moves: next()?.parse().unwrap_or_default(),
             grading: Grading::parse(next()?)?,
             house_rules: visible(next().unwrap_or_default())?.into(),

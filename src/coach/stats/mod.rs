@@ -64,6 +64,7 @@ pub(crate) struct Matchup {
     pub(crate) house_rules: String,
 }
 
+/// The wins and losses in the games of one [`Matchup`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Results {
     pub(crate) wins: usize,
@@ -233,10 +234,10 @@ impl PlacementCounts {
 /// After this many losses in a row to one level, the one below may be offered.
 const SEVERAL_LOSSES: usize = 3;
 
-/// What a game that has just ended means beside all the others.
+/// How a game that has just ended compares with the player's other games.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Standing {
-    /// The results so far against this opponent.
+    /// A sentence that gives the wins and losses so far against this opponent.
     pub(crate) score: Option<String>,
     /// The level that the player has beaten for the first time.
     pub(crate) first_win: Option<Level>,
@@ -244,7 +245,7 @@ pub(crate) struct Standing {
     pub(crate) easier_level: Option<Level>,
     /// The streak that this game makes, if it is a daily that counts.
     pub(crate) daily_streak: usize,
-    /// The other games' aim, if this one's can be compared with it.
+    /// The aim scores of the other games, if this game is charted and so can be compared with them.
     earlier: Option<AimHistory>,
 }
 

@@ -66,8 +66,7 @@ impl<'a> Story<'a> {
         Some(self.review.background.as_ref().filter(|_| self.review.progress().is_none())?.usual)
     }
 
-    /// The side's luck and waste. There are none unless every one of the side's shots could be
-    /// judged.
+    /// The side's luck and waste, or `None` unless every one of the side's shots could be judged.
     pub(super) fn figures(self, side: Side) -> Option<SideFigures> {
         let (usual, fired) = (self.usual()?, self.record.score(side).shots);
         let verdicts = Vec::from_iter(self.review.verdicts(side));

@@ -44,7 +44,7 @@ pub(crate) struct Debrief {
     pub(crate) share: Option<Share>,
 }
 
-/// A game as one side saw it. Whatever needs the review is left out until that is complete.
+/// A game as one side saw it. Whatever needs the review is left out until the review is complete.
 #[derive(Clone, Copy)]
 pub(crate) struct Story<'a> {
     record: &'a Record,
@@ -131,7 +131,7 @@ impl<'a> Story<'a> {
         self.record.computer().is_none() || self.side == self.record.side()
     }
 
-    /// The indexes of the players' shots that have a lesson, in the order that they were fired.
+    /// The indices of the players' shots that have a lesson, in the order that they were fired.
     pub(crate) fn mistakes(self) -> Vec<usize> {
         let players = self.record.players();
         let is_mistake = |it: &&Verdict| it.lesson().is_some() && players.contains(&it.shot.by);

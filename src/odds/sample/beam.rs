@@ -50,10 +50,14 @@ struct Extension<'a> {
     weight: f64,
 }
 
+/// What answering one question does to a partial fleet.
 #[derive(Clone, Copy)]
 enum Change<'a> {
+    /// An earlier answer has settled this question too.
     Nothing,
+    /// No ship lies on the cell.
     LeaveEmpty,
+    /// The ship with this index takes the place.
     Place(usize, &'a Answer),
 }
 
@@ -115,6 +119,7 @@ impl PartialFleet {
     ) -> usize {
         let prospects = self.waiting.iter().map(|ship| question.prospects_left[ship]);
         let mut weight = self.weight * prospects.product::<f64>();
+        // An extension that still waits for a ship that is due now could never be finished.
         let mut offer = |change, waiting: ShipSet, weight| {
             if (waiting & question.due).first().is_none() {
                 extensions.push(Extension { parent: self, change, weight });
@@ -154,7 +159,7 @@ impl PartialFleet {
 }
 
 impl Extension<'_> {
-    /// Takes this step in a copy of the parent.
+    /// Applies the change to `fleet`, which must be a copy of the parent.
     fn carry_out(&self, fleet: &mut PartialFleet) {
         fleet.weight = self.weight;
         match self.change {

@@ -24,7 +24,7 @@ const FEWEST_RUNS: usize = RUNS / 2;
 /// and the truth, and an average is out by more than two about one time in twenty. That would do
 /// for one square, but the margin must hold for hundreds.
 const STANDARD_ERRORS: f64 = 4.0;
-/// A full estimate adds runs until its margin is this small.
+/// A full estimate adds runs until its margin is this small, or half its budget is spent.
 const GOOD_MARGIN: f64 = 0.02;
 
 /// The width of a beam that only has to find one fleet.
@@ -97,7 +97,9 @@ impl<'a> Sampler<'a> {
         Self { forecast: Forecast::new(puzzle), approaches, budget, rng: rng::stream(0, 0) }
     }
 
-    /// Makes runs until there are enough. Each reads the board in another direction.
+    /// Makes [`RUNS`] runs, and for a full estimate adds ever wider ones while the margin is poor.
+    /// The runs take turns among the eight directions of reading the board, so that no direction
+    /// skews the average. If the budget runs out, the runs that were finished are used.
     fn sample(&mut self, effort: Effort) -> Result<Sample, OddsError> {
         let puzzle = self.forecast.puzzle;
         let steps: usize = puzzle.ships.iter().map(|it| PLACING_STEPS + it.off_hits.len()).sum();
@@ -111,8 +113,8 @@ impl<'a> Sampler<'a> {
             }
             if runs.len() >= RUNS {
                 let sample = Sample::mean_of(&runs);
-                let is_spent = self.budget.steps < FULL_STEPS / 2;
-                if effort == Effort::Quick || sample.margin <= GOOD_MARGIN || is_spent {
+                let is_half_spent = self.budget.steps < FULL_STEPS / 2;
+                if effort == Effort::Quick || sample.margin <= GOOD_MARGIN || is_half_spent {
                     return Ok(sample);
                 }
                 // A narrow beam loses the rare fleets that a hard board depends on, and more
@@ -181,21 +183,24 @@ fn tally(puzzle: &Puzzle, mut fleets: Vec<PartialFleet>) -> Vec<f64> {
 }
 
 impl Sample {
-    /// Averages the runs square by square. A run counts in proportion to its width. The margin is
-    /// that of the square on which the runs disagree most.
+    /// Averages the runs square by square. A run counts in proportion to its width, since a wider
+    /// beam draws more fleets. The margin comes from the square on which the runs disagree most.
     fn mean_of(runs: &[Run]) -> Self {
         let total_width: usize = runs.iter().map(|run| run.width).sum();
         let share = |run: &Run| run.width as f64 / total_width as f64;
-        let (mut chances, mut scatter) = (Vec::new(), 0.0_f64);
+        let (mut chances, mut squared_error) = (Vec::new(), 0.0_f64);
         for square in 0..runs[0].chances.len() {
             let mean: f64 = runs.iter().map(|run| share(run) * run.chances[square]).sum();
+            // Each run pulls the mean astray by its share of its own error. Independent errors
+            // partly cancel, so it is their squares that add up.
             let errors = runs.iter().map(|run| share(run) * (run.chances[square] - mean));
-            scatter = scatter.max(errors.map(|error| error * error).sum());
+            squared_error = squared_error.max(errors.map(|error| error * error).sum());
             chances.push(mean);
         }
-        // The runs lie a little closer to their own mean than to the truth, by this factor.
+        // The errors were measured from the mean, to which the runs lie a little closer than they
+        // do to the truth. `count / (count - 1)` makes up for that.
         let count = runs.len() as f64;
-        let standard_error = (scatter * count / (count - 1.0)).sqrt();
+        let standard_error = (squared_error * count / (count - 1.0)).sqrt();
         let margin = if runs.len() < FEWEST_RUNS { 1.0 } else { STANDARD_ERRORS * standard_error };
         Self { chances, margin }
     }

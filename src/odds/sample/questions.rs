@@ -84,6 +84,7 @@ impl BuildPlan {
             let (question, ships) = if ship < sunk {
                 (ship, ShipSet::only(ship))
             } else if approach == Approach::HitsFirst && hits == 0 {
+                // The question about a ship afloat comes after those about the cells.
                 (ship + cells.len(), ShipSet::only(ship))
             } else if twins.first() == Some(ship) {
                 // On a cell, the first of several twins answers for them all.
@@ -115,6 +116,7 @@ impl BuildPlan {
         // Going backwards, this is the total weight of each ship's places in the later questions.
         let mut later = vec![0.0; ships];
         for (questions_after, question) in self.questions.iter_mut().rev().enumerate() {
+            // These turn a total into the prospects, before this question and after it.
             let (count_before, count_after) = match self.approach {
                 Approach::HitsFirst => (1.0, 1.0),
                 Approach::CellByCell => (questions_after as f64 + 1.0, questions_after as f64),
