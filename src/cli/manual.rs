@@ -8,6 +8,7 @@ use clap_mangen::Man;
 
 use super::CommandLine;
 
+/// Each example must fit in 71 columns, or `man` wraps it in a window of 80.
 const DESCRIPTION: &str =
     "With no command, it opens the menu, where Enter starts a game. Aim with \
     the arrows, and fire with Enter. On any screen, ? explains the keys. Every move is saved.
@@ -23,14 +24,14 @@ NO_COLOR picks the theme mono, unless you have chosen a theme. TERM and COLORTER
 The exit status is 0 when done, 2 for bad arguments and 1 for any other error.
 
 Examples:
-  battleship play --bot admiral               Take on the strongest opponent
-  battleship play --rules russian --hotseat   Play a friend at this keyboard
-  battleship host --rules quick               Play a friend on another machine
-  battleship review                           See how well you aimed
-  battleship layout sparse                    Draw a fleet for a game on paper
-  battleship assist                           Find the best shots in that game
-  battleship arena hunter captain             Play two bots against each other
-  battleship arena 'cmd:python3 bot.py'       Measure a bot of your own";
+  battleship play --bot admiral     Take on the strongest opponent
+  battleship play --hotseat         Play a friend at this keyboard
+  battleship host --rules quick     Play a friend on another machine
+  battleship review                 See how well you aimed
+  battleship layout sparse          Draw a fleet for a game on paper
+  battleship assist                 Find the best shots in that game
+  battleship arena hunter captain   Play two bots against each other
+  battleship arena cmd:./my-bot     Measure a bot of your own";
 
 /// One page for the program and all its commands.
 pub(super) fn man(out: &mut impl Write) -> io::Result<()> {
