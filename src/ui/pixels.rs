@@ -46,7 +46,8 @@ impl Pixels {
     /// The upper and the lower pixel of the cell at this position on the screen.
     pub(crate) fn cell(&self, at: Position) -> [Option<Role>; 2] {
         let (column, row) = (usize::from(at.x - self.area.x), usize::from(at.y - self.area.y));
-        [2 * row, 2 * row + 1].map(|y| self.colours[y * self.width as usize + column])
+        let upper = 2 * row * self.width as usize + column;
+        [self.colours[upper], self.colours[upper + self.width as usize]]
     }
 
     /// Draws another picture of the same size over this one.

@@ -18,8 +18,8 @@ use crate::ui::surface::Surface;
 use crate::ui::theme::{Role, Theme, glyph};
 
 /// How a square is painted.
-#[derive(Clone, Copy)]
 struct Look {
+    ship: Option<DrawnShip>,
     glyph: char,
     /// What fills a large square round its glyph. Without colour, this shows a hit's or a wreck's
     /// shape.
@@ -29,24 +29,25 @@ struct Look {
     style: Style,
 }
 
-pub(super) fn paint(sea: &Sea, effects: Pixels, surface: &mut Surface<'_>) {
+pub(super) fn paint(sea: &Sea, effects: Option<Pixels>, surface: &mut Surface<'_>) {
     let (grid, theme) = (sea.grid, surface.theme);
     for row in sea.tiles.chunks(grid.view.width.into()) {
-        for (column, tile) in row.iter().enumerate() {
+        let looks = Vec::from_iter(row.iter().map(|tile| look(tile, theme)));
+        for (column, (tile, look)) in row.iter().zip(&looks).enumerate() {
             let area = grid.area_of(tile.square);
-            paint_tile(tile, area, surface);
+            paint_tile(tile, look, area, surface);
             for y in area.top()..area.bottom() {
                 let mut gap =
                     |x, sides| paint_gap(sides, grid.scale, theme, &mut surface.buffer[(x, y)]);
                 if column == 0 {
-                    gap(area.x - 1, [None, Some(tile)]);
+                    gap(area.x - 1, [None, Some(look)]);
                 }
-                gap(area.right() - 1, [Some(tile), row.get(column + 1)]);
+                gap(area.right() - 1, [Some(look), looks.get(column + 1)]);
             }
             // Effects fall only on open water, since a glyph that covered a mark could be taken for
             // it.
-            if tile.marker == Marker::Nothing && tile.ship.is_none() {
-                paint_effects(&effects, area, surface);
+            if let (Some(effects), Marker::Nothing, None) = (&effects, tile.marker, tile.ship) {
+                paint_effects(effects, area, surface);
             }
         }
     }
@@ -125,7 +126,8 @@ fn look(tile: &Tile, theme: Theme) -> Look {
     };
     let is_filled = matches!(tile.marker, Marker::Hit(_) | Marker::Clash | Marker::Sunk);
     let style = theme.on(foreground, background).add_modifier(weight);
-    Look { glyph, filling: if is_filled { glyph } else { ' ' }, foreground, background, style }
+    let filling = if is_filled { glyph } else { ' ' };
+    Look { ship: tile.ship, glyph, filling, foreground, background, style }
 }
 
 fn hull_glyph(DrawnShip { span, .. }: DrawnShip, square: Square) -> char {
@@ -137,8 +139,8 @@ fn hull_glyph(DrawnShip { span, .. }: DrawnShip, square: Square) -> char {
     }
 }
 
-fn paint_tile(tile: &Tile, area: Rect, surface: &mut Surface<'_>) {
-    let (Look { glyph, filling, style, .. }, middle) = (look(tile, surface.theme), centre(area));
+fn paint_tile(tile: &Tile, look: &Look, area: Rect, surface: &mut Surface<'_>) {
+    let (&Look { glyph, filling, style, .. }, middle) = (look, centre(area));
     for position in (Rect { width: area.width - 1, ..area }).positions() {
         surface.buffer[position].set_char(filling).set_style(style);
     }
@@ -152,10 +154,9 @@ fn paint_tile(tile: &Tile, area: Rect, surface: &mut Surface<'_>) {
 }
 
 /// Paints a cell of the gap between two squares. At the edge of the sea, one side has no square.
-fn paint_gap(sides: [Option<&Tile>; 2], scale: u16, theme: Theme, cell: &mut Cell) {
-    let looks = sides.map(|tile| tile.map(|tile| look(tile, theme)));
+fn paint_gap(looks: [Option<&Look>; 2], scale: u16, theme: Theme, cell: &mut Cell) {
     let [left, right] = looks.map(|look| look.map_or(Role::Sea, |look| look.background));
-    let [left_ship, right_ship] = sides.map(|tile| tile?.ship);
+    let [left_ship, right_ship] = looks.map(|look| look?.ship);
     let is_within_ship = left_ship.is_some() && left_ship == right_ship;
     let is_wreck = left_ship.is_some_and(|ship| ship.paint.is_wreck());
     let (glyph, style) = match looks[0].or(looks[1]) {

@@ -10,7 +10,6 @@ use super::{glyphs, picture};
 use crate::game::{Letters, Square};
 use crate::ui::grid::Grid;
 use crate::ui::layout::right_of;
-use crate::ui::pixels::Pixels;
 use crate::ui::surface::Surface;
 use crate::ui::theme::Theme;
 
@@ -76,7 +75,7 @@ impl Legend {
                 sea.add_ship(boat, 0, true);
             }
             surface.render(Line::from(meaning).right_aligned(), place);
-            paint_sea(&sea, Pixels::new(grid.area()), surface);
+            paint_sea(&sea, None, surface);
         }
     }
 }

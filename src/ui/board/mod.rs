@@ -125,6 +125,10 @@ impl Board<'_> {
     /// Paints the squares with their effects, and any banner over them.
     fn paint(&self, mut sea: Sea, place: BoardPlace, surface: &mut Surface<'_>) {
         let (grid, is_picture) = (sea.grid, place.is_picture && surface.theme.has_pixels());
+        let paint = if is_picture { picture::paint } else { glyphs::paint };
+        if self.animations.is_empty() && self.finale.is_none() {
+            return paint(&sea, None, surface);
+        }
         let mut effects = Effects::new(grid);
         for animation in &self.animations {
             let square = grid.letters.square(animation.shot.report.square);
@@ -145,10 +149,9 @@ impl Board<'_> {
             if let Some(finale) = self.finale {
                 effects.verdict(finale);
             }
-            picture::paint(&sea, effects.picture, surface);
+            paint(&sea, Some(effects.picture), surface);
         } else {
-            let paint = if is_picture { picture::paint } else { glyphs::paint };
-            paint(&sea, effects.picture, surface);
+            paint(&sea, Some(effects.picture), surface);
             if let Some(finale) = self.finale {
                 glyphs::paint_banner(finale.verdict, None, grid, surface);
             } else if let Some((banner, square)) = callout {

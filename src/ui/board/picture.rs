@@ -24,9 +24,9 @@ const CHOSEN: Sprite = [
 ];
 const PENCIL: Sprite = [&["g"], &["", " gg", " w"], &["", "  ggg", "  ggg", "  w", "  w"]];
 
-/// `overlay` holds the effects. The rings are added to it, and it is then laid over the sea. No
+/// `overlay` holds any effects. The rings are added to it, and it is then laid over the sea. No
 /// text is written on a cell that the overlay covers.
-pub(super) fn paint(sea: &Sea, mut overlay: Pixels, surface: &mut Surface<'_>) {
+pub(super) fn paint(sea: &Sea, mut overlay: Option<Pixels>, surface: &mut Surface<'_>) {
     let grid = sea.grid;
     let mut picture = Pixels::new(grid.area());
     for tile in &sea.tiles {
@@ -40,15 +40,18 @@ pub(super) fn paint(sea: &Sea, mut overlay: Pixels, surface: &mut Surface<'_>) {
         paint_marker(tile, grid, &mut picture);
     }
     for &(index, ring) in &sea.rings {
-        paint_ring(&sea.tiles[index], ring, grid, &mut overlay);
+        let overlay = overlay.get_or_insert_with(|| Pixels::new(grid.area()));
+        paint_ring(&sea.tiles[index], ring, grid, overlay);
     }
-    picture.cover_with(&overlay);
+    if let Some(overlay) = &overlay {
+        picture.cover_with(overlay);
+    }
     picture.draw(surface);
 
     for tile in &sea.tiles {
         let Some((text, foreground, background)) = inscription(tile, sea.peril) else { continue };
         let at = centre(grid.area_of(tile.square));
-        if overlay.cell(at) == [None; 2] {
+        if overlay.as_ref().is_none_or(|overlay| overlay.cell(at) == [None; 2]) {
             surface.buffer.set_string(at.x, at.y, text, surface.theme.on(foreground, background));
         }
     }
