@@ -7,7 +7,8 @@ use anyhow::Result;
 
 use super::Tournament;
 use super::placer::Dealer;
-use super::report::Scorecard;
+use super::scorecard::{Scorecard, SeriesScore};
+use super::statistics::{Timing, mean};
 use crate::bot::Dossier;
 use crate::game::{Ending, Game, Side};
 use crate::outside_bot::process::{BotRunner, Forfeit};
@@ -79,6 +80,13 @@ impl<'a> Entrant<'a> {
         self.tell(&Order::Over { won, fleet: game.fleet(side.other()).cloned() });
     }
 
+    /// Stops the bot and its dealer, and returns the bot's scorecard for the series.
+    pub(super) fn end_series(self) -> Scorecard {
+        let card = self.scorecard;
+        let by_series = vec![SeriesScore { wins: card.wins, mean: mean(&card.shots_to_sink) }];
+        Scorecard { by_series, dealing: self.dealer.timing, ..card }
+    }
+
     /// Gives an order that has no answer. Any failure is kept in `runner` for later.
     pub(super) fn tell(&mut self, order: &Order) {
         _ = self.send(order);
@@ -91,8 +99,8 @@ impl<'a> Entrant<'a> {
         let answer =
             runner.send(order).inspect_err(|forfeit| self.runner = Err(forfeit.clone()))?;
         match answer {
-            Some(Answer::Fleet(_)) => self.scorecard.placing.add(asked.elapsed()),
-            Some(Answer::Shot(_)) => self.scorecard.firing.add(asked.elapsed()),
+            Some(Answer::Fleet(_)) => self.scorecard.placing.add(Timing::of_one(asked.elapsed())),
+            Some(Answer::Shot(_)) => self.scorecard.firing.add(Timing::of_one(asked.elapsed())),
             None => {}
         }
         Ok(answer)

@@ -9,6 +9,7 @@
 mod entrant;
 mod placer;
 mod report;
+mod scorecard;
 mod statistics;
 
 use std::mem;
@@ -29,7 +30,8 @@ use crate::system::progress::ProgressBar;
 use crate::{rng, store};
 use entrant::Entrant;
 pub(crate) use placer::Placer;
-use report::{Report, Scorecard};
+use report::Report;
+use scorecard::Scorecard;
 
 pub(crate) const DEFAULT_SERIES: u32 = 100;
 
@@ -68,7 +70,13 @@ impl Tournament {
             let first_games = (start..end).into_par_iter().step_by(self.series as usize);
             let series = first_games.map(|first| first..end.min(first + self.series));
             let play = |games| self.play_series(&bots, games, &progress);
-            series.with_max_len(1).map(play).collect::<Result<Vec<_>>>()
+            // Scorecards are added up as the series end, since keeping them all would take
+            // gigabytes in a run of ten million series.
+            let blank = || vec![Scorecard::default(); bots.len()];
+            series.with_max_len(1).map(play).try_reduce(blank, |mut totals, later| {
+                totals.iter_mut().zip(later).for_each(|(total, card)| total.add(card));
+                Ok(totals)
+            })
         };
         let pairings = self.pairings().into_par_iter().enumerate().with_max_len(1);
         Ok(Report::new(self, pairings.map(play_pairing).collect::<Result<_>>()?))
@@ -120,8 +128,7 @@ impl Tournament {
             }
             progress.advance();
         }
-        let scorecard = |it: Entrant<'_>| Scorecard { dealing: it.dealer.timing, ..it.scorecard };
-        Ok(entrants.into_iter().map(scorecard).collect())
+        Ok(entrants.into_iter().map(Entrant::end_series).collect())
     }
 
     /// Plays one game. The first of the `entrants` fires first.

@@ -124,7 +124,7 @@ impl<'a> Dealer<'a> {
                 let Some(Answer::Fleet(fleet)) = self.send(&Order::Place, game)? else {
                     unreachable!("a bot answers place with a fleet, or forfeits");
                 };
-                self.timing.add(asked.elapsed());
+                self.timing.add(Timing::of_one(asked.elapsed()));
                 fleet
             }
         }))

@@ -1,4 +1,4 @@
-//! Keeping the score, and the results as text for people and as JSON for scripts.
+//! The results of a run, as text for people and as JSON for scripts.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -6,66 +6,16 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::statistics::{ShotCounts, Timing, Wins, mean, mean_ms};
+use super::scorecard::{ForfeitedGame, Scorecard, SeriesScore};
+use super::statistics::{ShotCounts, Timing, Wins};
 use super::{DEFAULT_SERIES, Tournament};
 use crate::outside_bot::BotSpec;
-use crate::outside_bot::process::Forfeit;
 use crate::session::wording;
 
-/// How many of a bot's forfeits are quoted: enough to debug with, and few enough to read.
-const MAX_EXAMPLES: usize = 3;
 /// The most bars in the printed histogram. A wider range of shots is grouped to fit.
 const MAX_BARS: u16 = 20;
 /// The length of the histogram's longest bar, in characters.
 const LONGEST_BAR: usize = 50;
-
-/// What one bot did in one series.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Scorecard {
-    /// What the bot calls itself, if it ever started.
-    pub(super) name: Option<String>,
-    /// A forfeit by the opponent is a win too.
-    pub(super) wins: u32,
-    /// For each game in which the bot sank the whole fleet, the shots that it took.
-    pub(super) shots_to_sink: Vec<u16>,
-    /// The games that the bot forfeited while they were being played.
-    pub(super) forfeits_in_play: u32,
-    /// The games that the bot forfeited without playing, because it had already lost the series.
-    pub(super) unplayed: u32,
-    /// The earliest forfeits that differ in their reason.
-    pub(super) examples: Vec<ForfeitedGame>,
-    pub(super) placing: Timing,
-    pub(super) firing: Timing,
-    /// The time taken by a program that dealt the fleets for this bot's games.
-    pub(super) dealing: Timing,
-}
-
-impl Scorecard {
-    pub(super) fn note_forfeit(&mut self, game: u32, forfeit: &Forfeit) {
-        self.forfeits_in_play += 1;
-        let (reason, advice) = (forfeit.to_string(), forfeit.advice);
-        ForfeitedGame { game: game + 1, reason, advice }.add_to(&mut self.examples);
-    }
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct ForfeitedGame {
-    /// Counted from one.
-    game: u32,
-    reason: String,
-    #[serde(skip)]
-    advice: &'static str,
-}
-
-impl ForfeitedGame {
-    /// Keeps this forfeit as an example, unless there are enough or one already has its reason.
-    fn add_to(&self, examples: &mut Vec<Self>) {
-        let is_new = examples.iter().all(|kept| kept.reason != self.reason);
-        if is_new && examples.len() < MAX_EXAMPLES {
-            examples.push(self.clone());
-        }
-    }
-}
 
 /// The results of a run. Its fields, and those of the types in it, are the fields of the JSON in
 /// `docs/reference/bots.md`.
@@ -90,7 +40,7 @@ pub(crate) struct Report {
 struct PairReport {
     /// Two indices into [`Report::bots`].
     bots: Vec<usize>,
-    wins: [u32; 2],
+    wins: Vec<u32>,
 }
 
 /// What one bot did in all its series.
@@ -115,30 +65,22 @@ struct BotReport {
     duels: Option<Wins>,
 }
 
-#[derive(Debug, Serialize)]
-struct SeriesScore {
-    wins: u32,
-    mean: Option<f64>,
-}
-
 impl Report {
-    /// For each pairing and each of its series, `results` has a scorecard for each bot.
-    pub(super) fn new(tournament: &Tournament, results: Vec<Vec<Vec<Scorecard>>>) -> Self {
+    /// For each pairing, `results` has a scorecard for each of its bots.
+    pub(super) fn new(tournament: &Tournament, results: Vec<Vec<Scorecard>>) -> Self {
         let &Tournament { games, series, seed, .. } = tournament;
-        let cards = results.iter().flatten().flatten();
-        let placer_ms_to_place = mean_ms(cards.map(|card| card.dealing));
-        let (mut by_bot, mut pairs) = (vec![Vec::new(); tournament.bots.len()], Vec::new());
-        for (bots, all_series) in tournament.pairings().into_iter().zip(results) {
-            // `seat` is 0 for the pair's first bot and 1 for its second.
-            let mut wins = [0; 2];
-            for (seat, card) in all_series.into_iter().flat_map(|it| it.into_iter().enumerate()) {
-                wins[seat] += card.wins;
-                by_bot[bots[seat]].push(card);
+        let mut totals = vec![Scorecard::default(); tournament.bots.len()];
+        let (mut pairs, mut dealing) = (Vec::new(), Timing::default());
+        for (bots, cards) in tournament.pairings().into_iter().zip(results) {
+            let wins = cards.iter().map(|card| card.wins).collect();
+            for (&bot, card) in bots.iter().zip(cards) {
+                dealing.add(card.dealing);
+                totals[bot].add(card);
             }
-            pairs.extend((by_bot.len() > 2).then_some(PairReport { bots, wins }));
+            pairs.extend((totals.len() > 2).then_some(PairReport { bots, wins }));
         }
-        let report = |(bot, cards): (_, Vec<_>)| BotReport::new(bot, &cards, tournament);
-        let mut bots = Vec::from_iter(tournament.bots.iter().zip(by_bot).map(report));
+        let report = |(bot, total)| BotReport::new(bot, total, tournament);
+        let mut bots = Vec::from_iter(tournament.bots.iter().zip(totals).map(report));
         // Bots with the same name are told apart by their places on the command line.
         for index in 0..bots.len() {
             if bots.iter().filter(|other| other.name == bots[index].name).count() > 1 {
@@ -147,6 +89,7 @@ impl Report {
         }
         let lone_bot = bots.pop_if(|bot| bot.duels.is_none());
         let placer = tournament.placer.as_ref().map(ToString::to_string);
+        let placer_ms_to_place = dealing.mean_ms();
         Self { games, series, placer, placer_ms_to_place, seed, lone_bot, bots, pairs }
     }
 
@@ -169,26 +112,21 @@ impl Report {
 }
 
 impl BotReport {
-    /// Adds up a bot's scorecards, one from each of its series.
-    fn new(bot: &BotSpec, cards: &[Scorecard], tournament: &Tournament) -> Self {
-        let total = |count: fn(&Scorecard) -> u32| cards.iter().map(count).sum();
-        let score = |it: &Scorecard| SeriesScore { wins: it.wins, mean: mean(&it.shots_to_sink) };
-        let name = cards.iter().find_map(|card| card.name.clone()).unwrap_or(bot.to_string());
+    fn new(bot: &BotSpec, total: Scorecard, tournament: &Tournament) -> Self {
+        let name = total.name.unwrap_or(bot.to_string());
         let duels = tournament.games * (tournament.bots.len() as u32 - 1);
-        let mut forfeit_examples = Vec::new();
-        cards.iter().flat_map(|it| &it.examples).for_each(|it| it.add_to(&mut forfeit_examples));
         Self {
             bot: bot.to_string(),
             heading: name.clone(),
             name,
-            ms_to_place: mean_ms(cards.iter().map(|card| card.placing)),
-            ms_per_move: mean_ms(cards.iter().map(|card| card.firing)),
-            forfeits: total(|card| card.forfeits_in_play + card.unplayed),
-            unplayed: total(|card| card.unplayed),
-            forfeit_examples,
-            shots: ShotCounts::of(cards.iter().flat_map(|it| it.shots_to_sink.clone()).collect()),
-            by_series: cards.iter().map(score).collect(),
-            duels: (duels > 0).then(|| Wins::of(total(|card| card.wins), duels)),
+            ms_to_place: total.placing.mean_ms(),
+            ms_per_move: total.firing.mean_ms(),
+            forfeits: total.forfeits_in_play + total.unplayed,
+            unplayed: total.unplayed,
+            forfeit_examples: total.examples,
+            shots: ShotCounts::of(total.shots_to_sink),
+            by_series: total.by_series,
+            duels: (duels > 0).then(|| Wins::of(total.wins, duels)),
         }
     }
 
@@ -258,7 +196,8 @@ impl fmt::Display for BotReport {
     }
 }
 
-/// Draws the histogram as bars. Each bar counts the games in a range of `step` numbers of shots.
+/// Draws the histogram as bars. Each bar counts the games in a range of shots, such as 40-44, and
+/// `step` is the width of that range.
 fn write_histogram(shots: &ShotCounts, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let (Some(min), Some(max)) = (shots.min, shots.max) else { return Ok(()) };
     let fits = |step: &u16| max / step - min / step < MAX_BARS;

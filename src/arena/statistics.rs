@@ -31,7 +31,8 @@ impl ShotCounts {
         shots.sort_unstable();
         let games = shots.len();
         let standard_error = |mean: f64| {
-            let squares: f64 = shots.iter().map(|&shots| (f64::from(shots) - mean).powi(2)).sum();
+            let square = |same: &[u16]| (f64::from(same[0]) - mean).powi(2) * same.len() as f64;
+            let squares: f64 = shots.chunk_by(u16::eq).map(square).sum();
             (squares / (games - 1) as f64 / games as f64).sqrt()
         };
         Self {
@@ -92,18 +93,20 @@ pub(super) struct Timing {
 }
 
 impl Timing {
-    /// Counts one more answer, which took this long.
-    pub(super) fn add(&mut self, time: Duration) {
-        self.answers += 1;
-        self.total += time;
+    /// The timing of a single answer, which took this long.
+    pub(super) fn of_one(total: Duration) -> Self {
+        Self { answers: 1, total }
     }
-}
 
-/// The mean time of an answer over all these timings, in milliseconds.
-pub(super) fn mean_ms(timings: impl Iterator<Item = Timing> + Clone) -> Option<f64> {
-    let answers: u64 = timings.clone().map(|timing| timing.answers).sum();
-    let total: Duration = timings.map(|timing| timing.total).sum();
-    (answers > 0).then(|| 1000.0 * total.as_secs_f64() / answers as f64)
+    /// The mean time of an answer in milliseconds, if there were any answers.
+    pub(super) fn mean_ms(self) -> Option<f64> {
+        (self.answers > 0).then(|| 1000.0 * self.total.as_secs_f64() / self.answers as f64)
+    }
+
+    pub(super) fn add(&mut self, other: Self) {
+        self.answers += other.answers;
+        self.total += other.total;
+    }
 }
 
 #[cfg(test)]
