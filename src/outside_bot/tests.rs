@@ -119,3 +119,12 @@ fn a_bot_is_a_level_or_a_command() {
     let too_long = format!("cmd:{}", "x".repeat(1001));
     assert_eq!(cause(parse(&too_long)), "a command has at most 1000 bytes");
 }
+
+#[test]
+fn a_missing_program_is_named_as_it_was_typed_whatever_its_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let started =
+        process::BotRunner::program("./absent", Some(folder.path()), process::TIME_LIMIT, None);
+    let reason = started.unwrap_err().to_string();
+    assert!(reason.starts_with("could not be started: ./absent: "), "{reason}");
+}

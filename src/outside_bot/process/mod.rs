@@ -98,7 +98,7 @@ impl BotRunner {
         log: Option<BotLog>,
     ) -> Result<Self, Forfeit> {
         let started = parse_command(command, folder)
-            .and_then(|command| Program::spawn(command, time_limit, log))
+            .and_then(|(name, command)| Program::spawn(command, time_limit, log).context(name))
             .map_err(|cause| Forfeit::new(format!("could not be started: {cause:#}"), TRY_COMMAND));
         match started.and_then(Program::greet) {
             Ok(program) => Ok(Self::Program(Box::new(program))),
@@ -156,8 +156,7 @@ enum Output {
 impl Program {
     fn spawn(mut command: Command, time_limit: Duration, log: Option<BotLog>) -> Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut group = ProcessGroup::spawn(&mut command)
-            .with_context(|| text::excerpt(&command.get_program().to_string_lossy()))?;
+        let mut group = ProcessGroup::spawn(&mut command)?;
         let child = &mut group.leader;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut stdin, stdout), stderr) = pipes.expect("all three pipes were asked for");
@@ -253,11 +252,12 @@ impl Program {
 }
 
 /// Splits a command line into words as a POSIX shell would, to be run in `folder` if there is one.
-fn parse_command(line: &str, folder: Option<&Path>) -> Result<Command> {
+/// The command comes with the program's name as it was typed, for use in messages.
+fn parse_command(line: &str, folder: Option<&Path>) -> Result<(String, Command)> {
     let words = shlex::split(line).unwrap_or_default();
     let (program, arguments) = words.split_first().context("that is not a command")?;
-    // Systems differ on which folder a relative path to a program starts from, so it is spelled
-    // out.
+    // Systems differ on whether a relative path to a program starts from our folder or from the
+    // child's, so the child's folder is put in front of the path.
     let start = folder.filter(|_| program.contains(path::is_separator));
     let mut command = Command::new(start.map_or(program.into(), |start| start.join(program)));
     command.args(arguments);
@@ -269,7 +269,7 @@ fn parse_command(line: &str, folder: Option<&Path>) -> Result<Command> {
         );
         command.current_dir(folder);
     }
-    Ok(command)
+    Ok((text::excerpt(program), command))
 }
 
 /// The thread that reads a program's standard error. It copies each line to the log, holds the
