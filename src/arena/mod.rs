@@ -157,8 +157,9 @@ impl Tournament {
         Some(log.labelled(format!("{program}, games {}-{}", games.start + 1, games.end)))
     }
 
-    /// A seed for one use in one game. Streams 0 and 1 are for the two sides' fleets, and the later
-    /// ones are for the bots. A game's fleets are thus the same whichever bots are playing.
+    /// The seed of one stream of random numbers in one game. Streams 0 and 1 are for the two sides'
+    /// fleets, and the later ones are for the bots. A game's fleets are thus the same whichever
+    /// bots are playing.
     fn seed_for(&self, stream: usize, game: u32) -> u64 {
         rng::stream(self.seed, (stream as u64) << u32::BITS | u64::from(game)).next_u64()
     }

@@ -180,12 +180,13 @@ impl Chart {
         }
     }
 
-    /// Whether the report could be the next one, as far as that is plain without a search. The
-    /// numbers of hits and misses are limited, so that a ship afloat always has an untried square.
+    /// Whether the report could be the next one, as far as that is plain without a search. A hit or
+    /// a miss is refused if it would leave the ships afloat too few untried squares to lie on.
     fn check(&self, report: &Report) -> Result<(), ImpossibleReport> {
         let (square, needed) = (report.square, self.hits_needed());
         self.check_target(square)?;
         let untried = self.rules.size().area() - self.reports.len();
+        // Each ship afloat needs a hit of its own to sink, so there may be no hit to spare.
         let must_sink = self.rules.sinking() != Sinking::None && needed <= self.afloat.len();
         match &report.outcome {
             Outcome::Miss if untried <= needed => Err(ImpossibleReport::TooManyMisses),
@@ -197,7 +198,8 @@ impl Chart {
         }
     }
 
-    /// Whether a hit names a ship just when the rules say so, and names one that could lie there.
+    /// Checks that a hit names a ship if and only if the rules ask for a name, and that the named
+    /// ship could lie on the square.
     fn check_hit(&self, square: Square, named: Option<&Ship>) -> Result<(), ImpossibleReport> {
         let ship = match (self.rules.hits(), named) {
             (Hits::Plain, None) => return Ok(()),
@@ -218,7 +220,8 @@ impl Chart {
         if fits { Ok(()) } else { Err(ImpossibleReport::OutOfReach(ship.clone(), square)) }
     }
 
-    /// Whether a sinking tells as much as the rules say, and the ship can lie on the hits so far.
+    /// Checks that a sinking gives the ship's squares if and only if the rules ask for them, and
+    /// that the ship can lie on the hits so far.
     fn check_sinking(
         &self,
         square: Square,
@@ -307,7 +310,7 @@ fn squares_surely_sunk(mut wrecks: Vec<Wreck<'_>>) -> SquareSet {
         for wreck in &mut wrecks {
             let taken_by_others = certain - wreck.sure_squares();
             wreck.spans.retain(|&span| !taken_by_others.meets(span));
-            certain |= wreck.sure_squares();
+            certain = certain | wreck.sure_squares();
         }
         if certain == before {
             return certain;

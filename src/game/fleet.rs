@@ -132,7 +132,7 @@ impl Draft {
         self.spans.iter().position(Option::is_none)
     }
 
-    /// Whether the ship may lie there, given the other ships placed.
+    /// Whether the ship with this index may lie on the span, given the other ships placed.
     pub(crate) fn check(&self, index: usize, span: Span) -> Result<(), PlacementError> {
         let ships = self.rules.ships();
         if !self.rules.size().contains(span.last()) {

@@ -187,7 +187,7 @@ impl Game {
         self.forfeit.as_ref().or(self.ending.as_ref())
     }
 
-    /// Who resigned, even if a forfeit has since overturned that.
+    /// The side that resigned, even if a forfeit has since overridden the resignation.
     pub(crate) fn resigner(&self) -> Option<Side> {
         if let Some(Ending::Resignation { loser }) = self.ending { Some(loser) } else { None }
     }
@@ -197,7 +197,8 @@ impl Game {
         self.set_fleet(side, FleetState::Concealed)
     }
 
-    /// Takes back a concealed fleet that has not been fired at, so that it can be placed afresh.
+    /// Takes back a side's fleet so that it can be placed afresh. Once any shot has been fired,
+    /// this does nothing.
     pub(crate) fn withdraw(&mut self, side: Side) {
         if self.shots.is_empty() {
             self.fleets[side] = FleetState::Unplaced;
@@ -355,7 +356,8 @@ impl Game {
 /// Whether `said` is what this fleet would answer, when the squares in `hits` were struck before.
 fn check_truth(fleet: &Fleet, said: &Report, hits: &SquareSet) -> Result<(), Refusal> {
     let truth = fleet.answer(said.square, hits);
-    // A name that is missing, or given against the rules, is for the chart to refuse.
+    // The names of the hit ship are compared only if both reports have one. The chart refuses a
+    // name that is missing, or that is given against the rules.
     let names = said.ship_hit.as_ref().zip(truth.ship_hit.as_ref());
     if said.outcome != truth.outcome || names.is_some_and(|(named, hit)| named != hit) {
         return Err(Refusal::Untrue { said: Box::new(said.clone()), truth: Box::new(truth) });

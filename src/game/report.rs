@@ -70,6 +70,7 @@ impl Report {
     pub fn parse(line: &str, rules: &Rules) -> Result<Self, NotationError> {
         let malformed = || NotationError::NotAReport(text::excerpt(line));
         let folded = text::fold(line);
+        // The earliest verb is the outcome, since a ship's name may hold another, as "White" does.
         let (start, verb) = ["miss", "hit", "sunk"]
             .into_iter()
             .filter_map(|verb| Some((folded.find(verb)?, verb)))
@@ -132,14 +133,14 @@ impl fmt::Display for Report {
 /// Reads what follows `sunk`. A ship's name may look like anything, even a span, so it is matched
 /// from the end. The longest name that matches is the right one, since "Big Tug" also ends in
 /// "Tug".
-fn parse_sinking(wreck: &str, rules: &Rules) -> Result<Outcome, NotationError> {
+fn parse_sinking(details: &str, rules: &Rules) -> Result<Outcome, NotationError> {
     let named = rules.ships().iter().filter_map(|ship| {
-        let before = wreck.strip_suffix(&text::fold(ship.name()))?;
+        let before = details.strip_suffix(&text::fold(ship.name()))?;
         (before.is_empty() || before.ends_with([' ', ','])).then_some((ship, before))
     });
     let (ship, before) = named
         .min_by_key(|(_, before)| before.len())
-        .ok_or_else(|| NotationError::UnknownShip(text::excerpt(wreck)))?;
+        .ok_or_else(|| NotationError::UnknownShip(text::excerpt(details)))?;
     let span = (!before.is_empty()).then(|| before.parse::<Span>()).transpose()?;
     Ok(Outcome::Sunk { ship: ship.clone(), span })
 }

@@ -27,8 +27,8 @@ pub enum ShipError {
 impl Ship {
     pub(crate) const MAX_NAME_CHARS: usize = 32;
 
-    /// A ship of 1 to 26 squares. Its name, less any control characters, has 1 to 32 characters
-    /// and no comma or colon, which would make a fleet's list ambiguous.
+    /// A ship of 1 to 26 squares. Control characters are dropped from its name. What is left must
+    /// have 1 to 32 characters, and no comma or colon, which would make a fleet's list ambiguous.
     pub fn new(name: &str, length: u8) -> Result<Self, ShipError> {
         let name = text::clean(name);
         let chars = name.chars().count();
@@ -47,7 +47,7 @@ impl Ship {
         Self { name: name.into(), length }
     }
 
-    /// A ship of this length, which is not checked, with the name that it has if nobody names it.
+    /// A ship with the default name for its length. The length is not checked.
     pub(super) fn usual(length: u8) -> Self {
         let name = match length {
             1 => "Patrol Boat",

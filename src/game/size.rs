@@ -126,12 +126,12 @@ impl Symmetry {
         Self { size, mirror: choice & 1 != 0, flip: choice & 2 != 0, transpose }
     }
 
-    /// Where this symmetry takes a square of the board.
     /// How many symmetries a board has. Each `choice` below this picks a different one.
     pub(crate) fn count(size: Size) -> u64 {
         if size.width() == size.height() { 8 } else { 4 }
     }
 
+    /// Where this symmetry takes a square of the board.
     pub(crate) fn square(self, square: Square) -> Square {
         let last = self.size.last();
         let column = if self.mirror { last.column - square.column } else { square.column };

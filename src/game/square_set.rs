@@ -1,6 +1,6 @@
 //! A set of squares as a bitboard, which is cheap to copy and to combine with another.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::ops::{BitAnd, BitOr, Sub};
 use std::{array, iter};
 
 use super::{Direction, Orientation, Size, Span, Square};
@@ -44,8 +44,9 @@ impl SquareSet {
     /// Every span of this length that the set covers. Those that lie across come first, and each
     /// group is in the reading order of its first squares. Seeded games depend on this order.
     pub(crate) fn spans(self, length: u8) -> impl Iterator<Item = Span> {
-        // `across` and `down` narrow to the squares where such a span starts. A span of one square
-        // counts only as lying across.
+        // `across` and `down` hold the squares where a span might start. Each step keeps a square
+        // only if the set also has the one that many squares to its right, or below it. A span of
+        // one square counts only as lying across.
         let (mut across, mut down) = (self, if length == 1 { Self::default() } else { self });
         for step in 1..usize::from(length) {
             across = across.combine(self, |starts, row| starts & row >> step);
@@ -82,9 +83,9 @@ impl SquareSet {
         })
     }
 
-    /// The set whose every row is `rows` of that row of the two sets.
-    fn combine(self, other: Self, rows: impl Fn(u32, u32) -> u32) -> Self {
-        Self(array::from_fn(|row| rows(self.0[row], other.0[row])))
+    /// Combines two sets a row at a time. `operation` is given the bits of that row in each set.
+    fn combine(self, other: Self, operation: impl Fn(u32, u32) -> u32) -> Self {
+        Self(array::from_fn(|row| operation(self.0[row], other.0[row])))
     }
 }
 
@@ -107,12 +108,6 @@ impl BitOr for SquareSet {
 
     fn bitor(self, other: Self) -> Self {
         self.combine(other, |ours, theirs| ours | theirs)
-    }
-}
-
-impl BitOrAssign for SquareSet {
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
     }
 }
 

@@ -6,7 +6,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 /// The most graphemes that [`excerpt`] keeps.
-const EXCERPT_CHARS: usize = 40;
+const EXCERPT_GRAPHEMES: usize = 40;
 /// A grapheme can carry any number of accents, so [`cut`] also limits the text to this many bytes
 /// per grapheme. The longest emoji has 35.
 const BYTES_PER_GRAPHEME: usize = 40;
@@ -42,7 +42,7 @@ pub(crate) fn clean_to(text: &str, limit: usize) -> String {
 /// Enough of the cleaned text to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     let cleaned = clean(text);
-    let start = cut(&cleaned, EXCERPT_CHARS);
+    let start = cut(&cleaned, EXCERPT_GRAPHEMES);
     if start == cleaned { cleaned } else { format!("{start}...") }
 }
 
@@ -60,8 +60,8 @@ pub(crate) fn cut(text: &str, limit: usize) -> &str {
     &text[..end.unwrap_or(0)]
 }
 
-/// The cleaned text in lower case and without joiners, with full-width forms and typographic dashes
-/// as ASCII.
+/// The text in the form that parsers compare: cleaned, in lower case and without joiners.
+/// Full-width forms and typographic dashes become ASCII.
 pub(crate) fn fold(text: &str) -> String {
     clean(text)
         .chars()

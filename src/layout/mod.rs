@@ -108,7 +108,8 @@ pub fn suggest(rules: &Rules, mode: Mode, rng: &mut impl Rng) -> Result<Fleet, L
     let spans = match draw(&places, spacing, rng) {
         Some(spans) => spans,
         None => {
-            // The search always finds the same fleet, so that is first turned or flipped at random.
+            // The search always finds the same fleet. Turning or flipping that fleet at random adds
+            // variety even when the ships have no room to be moved.
             let symmetry = Symmetry::new(rules.size(), rng.next_u64());
             let turned = packing::pack(rules, spacing)?.into_iter().map(|span| symmetry.span(span));
             shuffle_ships(turned.collect(), &places, spacing, rng)
@@ -146,8 +147,8 @@ fn draw(places: &[Vec<Span>], spacing: Spacing, rng: &mut impl Rng) -> Option<Ve
     let mut spans = Vec::with_capacity(places.len());
     'fleet: for _ in 0..MAX_DRAWS {
         spans.clear();
-        for places in places {
-            let span = *places.choose(rng)?;
+        for places_of_ship in places {
+            let span = *places_of_ship.choose(rng)?;
             if !spacing.has_room(span, &spans) {
                 continue 'fleet;
             }

@@ -13,17 +13,20 @@ use crate::rng::{self, SeededRng};
 /// Many short searches in different orders find a fleet more often than one long search does. The
 /// long search comes last, to prove that nothing fits.
 const SHORT_SEARCHES: u64 = 400;
+/// How many cells each short search may visit.
 const SHORT_STEPS: usize = 2_500;
+/// How many cells the long search may visit.
 const LONG_STEPS: usize = 1_000_000;
 
 /// Searches for a span for each ship. The search takes no seed: the same rules always give the same
 /// answer, so a fleet that fits once fits every game.
 pub(super) fn pack(rules: &Rules, spacing: Spacing) -> Result<Vec<Span>, LayoutError> {
     let (size, gap) = (rules.size(), spacing.gap);
-    let grown = |one: u8, other: u8| usize::from(one + gap) * usize::from(other + gap);
-    let needed = rules.ships().iter().map(|ship| grown(ship.length(), 1)).sum();
+    // The area of a rectangle once the gap is added to its right and below it.
+    let area = |width: u8, height: u8| usize::from(width + gap) * usize::from(height + gap);
+    let needed = rules.ships().iter().map(|ship| area(ship.length(), 1)).sum();
     let no_room = LayoutError::NoRoom { size, gap };
-    let spare = grown(size.width(), size.height()).checked_sub(needed).ok_or(no_room.clone())?;
+    let spare = area(size.width(), size.height()).checked_sub(needed).ok_or(no_room.clone())?;
     let mut waiting = [0; Size::MAX as usize + 1];
     rules.ships().iter().for_each(|ship| waiting[usize::from(ship.length())] += 1);
 

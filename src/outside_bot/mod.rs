@@ -98,6 +98,8 @@ impl OrderReader {
     pub(crate) fn hear(&mut self, line: &str) -> Result<Vec<Order>> {
         let line = text::clean(line);
         let (verb, rest) = text::first_word(&line);
+        // The verb only chooses a parser. That parser needs the rules, and they are not complete
+        // until a known verb has ended the list of ships.
         let parse: fn(&str, &Rules) -> Result<Order> = match text::fold(verb).as_str() {
             "game" => {
                 self.announced = Some(RulesDraft::from_game_line(rest)?);

@@ -187,8 +187,9 @@ impl<'a> Amendment<'a> {
     /// impossible answer may be a later one.
     fn objection(&self) -> Objection {
         let lengths = Vec::from_iter(1..self.answers.len());
-        // How many of the first answers are possible together. A new answer comes last, and all
-        // those before it were possible.
+        // `valid` is how many of the first answers are possible together. After a change to an
+        // earlier answer, a binary search finds that number. A new answer needs no search, since it
+        // comes last and all those before it were possible.
         let valid = match self.chart.is_tried(self.square) {
             true => lengths.partition_point(|&length| !self.charts(length).is_empty()),
             false => lengths.len(),
@@ -198,6 +199,8 @@ impl<'a> Amendment<'a> {
             return Objection::new("no fleet agrees with the earlier answers");
         };
         let mut objection = readings::objection(&before, invalid);
+        // If the first impossible answer is a later one, the message blames the player's change,
+        // and lists the later answer among those that clash with the change.
         if invalid.square != self.square {
             objection.cause = match self.written {
                 Some(written) => format!("no fleet agrees with \"{written}\""),
@@ -287,7 +290,8 @@ impl PaperQuestion {
     }
 
     /// The warning that an answer was not recorded, for a player who leaves this question without
-    /// choosing. There is none if what the player does `instead` answers the same square.
+    /// choosing. `instead` is the input that the player gave in place of a choice. There is no
+    /// warning if that input answers the same square.
     pub(crate) fn left_open(&self, instead: Option<&PaperInput>) -> Option<String> {
         let is_answered = |&square: &Square| match instead {
             Some(PaperInput::Answer(written)) => written.square == square,

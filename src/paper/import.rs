@@ -69,12 +69,14 @@ fn chart_of_log(lines: &[LogLine], rules: &Rules) -> Result<Chart> {
         let Some(reading) = readings.pop() else { break };
         chart = reading;
     }
+    // `taken` counts the lines that the chart accepted. `blamed` is the index of the first line
+    // that cannot be true.
     let taken = chart.reports().len();
     let blamed = match is_possible(&chart) {
         true if taken == lines.len() => return Ok(chart),
         true => taken,
-        // The mistake may be on an earlier line than the one where it showed. No later report can
-        // bring a fleet back, so a binary search finds the first line that left none.
+        // The mistake may be on an earlier line than the one where it showed. An impossible chart
+        // stays impossible as reports are added, so a binary search finds that line.
         false => {
             let lengths = Vec::from_iter(0..taken);
             let possible = lengths.partition_point(|&length| is_possible(&chart.rewound(length)));

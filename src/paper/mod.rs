@@ -1,5 +1,5 @@
 //! A game that is played somewhere else, on paper or with a boxed set. The player marks what the
-//! friend answers, and the session keeps that as it keeps any game.
+//! friend answers, and the session saves those answers as it saves any other game.
 //!
 //! - `written` reads reports, logs and grids in the loose forms that people write.
 //! - `readings` finds what such a report can mean on a chart, or why it cannot be true.

@@ -15,6 +15,7 @@ const MAX_QUOTED: usize = 12;
 /// Finding the reports that clash with a meaning is slow, so it is done for at most this many of a
 /// report's meanings.
 const MAX_BLAMED_MEANINGS: usize = 4;
+const RULES_ADVICE: &str = "; if sinkings are not announced in your game, use --sinking none";
 
 /// Why a report was not taken. It is displayed with the reports that it clashes with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,15 +77,14 @@ pub(super) fn objection(chart: &Chart, written: &WrittenReport) -> Objection {
     if let Some(cause) = causes.iter().find(|cause| is_about_the_rules(cause)) {
         return Objection::new(cause);
     }
+    // A meaning that has no cause was accepted by the chart, and only the search for a fleet ruled
+    // it out.
     let cause = match causes.first() {
         _ if causes.len() < meanings.len() => format!("no fleet agrees with \"{written}\""),
         Some(first) if causes.iter().all(|cause| cause == first) => first.to_string(),
         _ => format!("no ship afloat fits \"{written}\""),
     };
-    let advice = match fits_secret_sinkings(chart, &meanings) {
-        true => "; if sinkings are not announced in your game, use --sinking none",
-        false => "",
-    };
+    let advice = if fits_secret_sinkings(chart, &meanings) { RULES_ADVICE } else { "" };
     Objection { cause, clashes: clashes(chart, &meanings), advice }
 }
 

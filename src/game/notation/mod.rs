@@ -112,7 +112,8 @@ fn is_separator(c: char) -> bool {
     matches!(c, ' ' | ',' | '-')
 }
 
-/// Whether the text starts with a digit.
+/// Whether the text starts with a digit. That is enough to tell a run of digits from a run of
+/// letters.
 pub(crate) fn is_number(part: &str) -> bool {
     part.starts_with(|c: char| c.is_ascii_digit())
 }
@@ -193,7 +194,8 @@ pub(crate) fn ship_span(input: &str, length: u8, letters: Letters) -> Result<Spa
         }
         cause => cause,
     };
-    // The text is tried as a list of squares first, since the `h` of `1a 1h` is a column.
+    // The text is tried as a list of squares first, since the `h` of `1a 1h` is a column and does
+    // not stand for "horizontal".
     let Err(not_squares) = squares(&dashed) else { return ends_or_every_square(&dashed) };
     let place = words.trim_end_matches(|c: char| c.is_ascii_alphabetic());
     let direction = direction(&words[place.len()..]).ok_or(malformed(not_squares))?;

@@ -62,7 +62,7 @@ impl Forfeit {
         Self { reason: reason.into(), advice }
     }
 
-    /// The order itself was at fault, as when it asks for a fleet that does not fit.
+    /// The forfeit for an order that no bot could obey, such as to place a fleet that does not fit.
     fn impossible_order(cause: anyhow::Error) -> Self {
         Self::new(format!("could not obey: {cause}"), TRY_LOG)
     }
@@ -175,7 +175,8 @@ impl Program {
             }
             referee.send(Output::Closed)
         })?;
-        let (name, knowledge) = Default::default();
+        // The name stays empty until the program answers the greeting.
+        let (name, knowledge) = (String::new(), BotKnowledge::default());
         Ok(Self { input, output, group, stderr, log, name, knowledge, time_limit })
     }
 

@@ -144,6 +144,7 @@ impl Grid {
     fn of(mut lines: Vec<&GridLine>, rules: &Rules, skipped: &mut Vec<String>) -> Result<Self> {
         let header = take_header(&mut lines)?;
         let side_labels = sort_by_label(&mut lines);
+        // The rows' labels tell whether letters label the rows. Without them, the header tells.
         let has_numbers_across = header.and_then(GridLine::first_label).map(|it| it.is_number);
         let has_letters_down = side_labels.map(|label| !label.is_number).or(has_numbers_across);
         let letters = if has_letters_down == Some(true) { Letters::Rows } else { Letters::Columns };
@@ -376,7 +377,9 @@ impl<'a> GridLine<'a> {
         width: usize,
     ) -> Result<Vec<String>> {
         let label_at = label.and(self.cells.iter().position(|cell| !cell.is_empty()));
-        // In a spreadsheet the marks start in the same column as the header's first label.
+        // In a spreadsheet the marks start in the same column as the header's first label. `corner`
+        // is the header's cells before that label, and `margin` is this row's text before its
+        // marks.
         let sheet_header = header.filter(|header| !header.is_spaced && !self.is_spaced);
         let corner = sheet_header.iter().flat_map(|it| &it.cells).take_while(|it| is_padding(it));
         let start = label_at.map_or(0, |at| at + 1).max(corner.count()).min(self.cells.len());

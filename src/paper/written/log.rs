@@ -172,9 +172,11 @@ impl<'a> Table<'a> {
             let mut values: Vec<_> = self.rows.iter().filter_map(cell).collect();
             values.retain(|(_, value)| !value.is_empty());
             let has_no_gaps = values.len() == self.rows.len();
-            // What remains is each value that differs from the one above it, with its line.
+            // Only the values that differ from the one above them are kept, each with its line.
             values.dedup_by(|next, last| next.1 == last.1);
             if let [(_, first), (line, second), rest @ ..] = &values[..] {
+                // Two players show as a column with only two values, which either alternate or
+                // both look like names.
                 let has_two_values = rest.iter().all(|(_, it)| it == first || it == second);
                 let take_turns = has_no_gaps && !rest.is_empty();
                 let are_names = may_be_a_player(first, column) && may_be_a_player(second, column);

@@ -28,7 +28,8 @@ const DELIMITERS: [char; 4] = [',', '|', ';', '\t'];
 /// A row that starts with one of these looks like a comment, but the rest of it is a report that
 /// must not be lost.
 const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"];
-/// The most cells in one row. No input that is within its size limit has this many.
+/// The most cells in one row, which bounds a buffer of the CSV reader. A log or a grid is at most
+/// 1 MiB, so it cannot have this many.
 const MAX_CELLS: usize = 1 << 21;
 /// The most fleets in a list, which is also the most that `battleship layout` prints.
 const MAX_FLEETS: usize = 1_000_000;
@@ -120,7 +121,7 @@ impl Row {
     }
 }
 
-/// The words of some prose, less any size like `10x10`, which would pass for a square.
+/// The words of some prose, without any board size. The `x10` of `10x10` would pass for a square.
 fn prose_words(prose: &str) -> Vec<String> {
     let is_size =
         |word: &str| word.trim_matches(|c: char| !c.is_alphanumeric()).parse::<Size>().is_ok();
@@ -139,7 +140,7 @@ fn mentions_a_shot(prose: &str) -> bool {
     matches!(squares_and_outcomes(prose), (1.., 1..))
 }
 
-/// Whether a line may be a report, even one that is mistyped as `E5 mis` or `Al hti` is.
+/// Whether a line may be a report, even a mistyped one such as `E5 mis` or `Al hti`.
 fn could_be_a_shot(line: &str) -> bool {
     let resembles_an_outcome = |word: &str| {
         // A typo keeps the first letter, lacks at most one other, and is at most one letter longer.

@@ -48,7 +48,8 @@ impl WrittenReport {
     pub(crate) fn parse(line: &str, rules: &Rules) -> Result<Self, NotationError> {
         let line = line.trim_start();
         let line = line.strip_prefix('#').filter(|numbered| is_number(numbered)).unwrap_or(line);
-        // A ship's name may hold a `#`, so one begins a comment only if the line is no report.
+        // A ship's name may hold a `#`, so a `#` begins a comment only if the whole line cannot be
+        // read as a report.
         let uncommented = line.split_once('#').map_or(line, |(report, _comment)| report);
         match Report::parse(line, rules).or_else(|_| Report::parse(uncommented, rules)) {
             Ok(report) => Ok(Self::from(&report)),

@@ -1,8 +1,9 @@
 //! Turns a grid into a chart. A grid does not divide its X squares into ships, so five in a row may
 //! be one ship of 5, or one of 3 and one of 2.
 //!
-//! Only the lengths of the sunk ships matter to the rest of the game. So partitions with the same
-//! lengths count as one, and of two ships of one length the first in the fleet is taken.
+//! Each way to divide them is a *partition*. Only the lengths of the sunk ships matter to the rest
+//! of the game, so partitions with the same lengths count as one. If the fleet has two ships of one
+//! length, the first is taken as sunk.
 
 use anyhow::{Context, Result, bail};
 
@@ -40,6 +41,7 @@ pub(crate) fn chart(grid: &Grid, rules: &Rules) -> Result<(Chart, Vec<(Ship, Spa
     for (number, line) in &grid.sunk_lines {
         start = start.settled_by(line, rules).with_context(|| format!("line {number}"))?;
     }
+    // `cause` is reported if no partition gives a chart that a fleet agrees with.
     let mut readings = Vec::new();
     let mut cause =
         "the X squares do not make whole ships of this fleet; a hit on a ship afloat is H".into();
@@ -64,7 +66,8 @@ pub(crate) fn chart(grid: &Grid, rules: &Rules) -> Result<(Chart, Vec<(Ship, Spa
     }
 }
 
-/// The refusal of a grid because, under the rule that this flag sets, it leaves out a fact.
+/// The message that refuses a grid because it cannot show a `fact` that is needed under the rule
+/// that `flag` sets.
 fn not_told(flag: &str, fact: &str) -> String {
     format!("under {flag} a grid does not say {fact}; give the reports")
 }
