@@ -189,7 +189,8 @@ pub(crate) enum PlayerId {
     /// A hash of their SSH key and the server's own secret, so that it does not give the key away.
     #[strum(to_string = "{0}")]
     Key(u64),
-    /// A visitor for whom the server keeps nothing, and whom it cannot recognise later.
+    /// A visitor for whom the server keeps nothing, and whom it cannot recognise later. Such a
+    /// visitor may have either [`Seat`].
     Guest,
     /// The player's own key, in another window.
     Yourself,

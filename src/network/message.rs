@@ -126,6 +126,7 @@ pub(crate) struct ChatLine(String);
 
 impl ChatLine {
     pub(crate) const MAX_CHARS: usize = 100;
+    /// One character on the screen may take many bytes, and a line of the link has only 1,024.
     const MAX_BYTES: usize = 1000;
 
     /// Cleans the text, and cuts it to the limits.
@@ -140,10 +141,10 @@ impl ChatLine {
     /// Refuses a line that [`Self::new`] would cut short.
     pub(crate) fn whole(typed: &str) -> Result<Self, String> {
         let line = Self::new(typed);
-        let (is_whole, limit) = (line.0 == text::clean(typed), Self::MAX_CHARS);
+        let limit = Self::MAX_CHARS;
         let refusal =
             format!("that was not sent, as a line of chat has at most {limit} characters");
-        if is_whole { Ok(line) } else { Err(refusal) }
+        if line.0 == text::clean(typed) { Ok(line) } else { Err(refusal) }
     }
 
     pub(crate) fn is_blank(&self) -> bool {

@@ -16,8 +16,8 @@ pub(crate) use message::{ChatLine, Commitment, Hex, Message, Readiness, Salt};
 pub(crate) enum LinkEvent {
     /// The host is now waiting for a guest at `bound`.
     Listening { bound: Route, directions: Directions },
-    /// A server has seated both players. Their game cannot be resumed if either is a guest of the
-    /// server, for whom it keeps no saves.
+    /// A server has seated both players. Their game cannot be resumed if either is a
+    /// [`PlayerId::Guest`], for whom the server keeps no saves.
     #[cfg_attr(
         not(any(test, feature = "ssh")),
         expect(dead_code, reason = "only a server seats players")
@@ -62,9 +62,11 @@ pub(crate) struct Call {
 pub(crate) enum ServerNote {
     /// The guest now has a save to come back with, so no newcomer may take their seat.
     CloseInvitation,
-    /// Lines to deliver to the other player, who is away, when they come back.
+    /// Lines to deliver to the other player, who is away, when they come back. They replace any
+    /// lines that are kept already, so sending this note again is harmless.
     KeepForAbsentPlayer(Vec<String>),
-    /// Whenever the other seat is empty, this friend's lobby is to show that the player is waiting.
+    /// The opponent in the player's unfinished game, if there is one. While that friend's seat is
+    /// empty, the lobby shows the friend that the player is waiting.
     AwaitFriend(Option<PlayerId>),
     /// The other player left the game with this number, which is to be saved as their loss.
     Claim(u32),

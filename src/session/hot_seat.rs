@@ -8,7 +8,8 @@ use crate::game::{Game, Side};
 
 #[derive(Debug)]
 pub(super) struct HotSeat {
-    /// The player who is alone at the keyboard. It is `None` after a game, when both are watching.
+    /// The player who last took the keyboard to place a fleet. It is `None` as a rematch begins,
+    /// since both players are then watching.
     seated: Option<Side>,
 }
 

@@ -97,6 +97,7 @@ impl LiveGame {
         is_first
     }
 
+    /// Without a name, the opponent keeps the one that it has.
     pub(super) fn name_opponent(&mut self, name: Option<Name>) {
         let opponent = self.opponent();
         if let Some(name) = name {
@@ -104,6 +105,7 @@ impl LiveGame {
         }
     }
 
+    /// Asks for a save, unless the game has not gone far enough to be resumed.
     pub(super) fn save(&mut self) {
         if self.record.is_worth_saving() {
             self.request(Request::Save(Box::new(self.record.clone())));

@@ -6,9 +6,12 @@
 //!   Replies to requests ─►└─────────┘──► SessionEvents: a game began, a shot, an end
 //! ```
 //!
-//! [`Session::stage`] says what it is waiting for. This file holds what every game has in common.
-//! Each kind of opponent has a module that implements [`Versus`], and adds the methods of
+//! [`Session::stage`] says what a session is waiting for. This file holds what every game has in
+//! common. Each kind of opponent has a module that implements [`Versus`], and adds the methods of
 //! [`Session`] that only that kind has: `versus_bot`, `hot_seat`, `remote`, `on_paper` and `solo`.
+//!
+//! Throughout, a "hot seat" is two players at one keyboard, and a "try" is one game against the
+//! fleet of a daily or a challenge.
 
 mod hot_seat;
 mod live_game;
@@ -156,6 +159,7 @@ impl Stage {
         if game.ending().is_some() {
             return Self::Waiting(Wait::Reveal);
         }
+        // Whether this side is played at this keyboard.
         let is_here = |side: Side| record.you().is_none_or(|you| you == side);
         let unplaced = Side::BOTH.into_iter().find(|&side| is_here(side) && !game.is_placed(side));
         match (unplaced, game.turn()) {
@@ -359,8 +363,8 @@ impl Session {
     }
 
     pub(crate) fn can_resign(&self) -> bool {
-        let is_blank = self.record().is_on_paper() && self.game().shots().is_empty();
-        self.game().turn().is_some() && !is_blank
+        let is_blank_paper = self.record().is_on_paper() && self.game().shots().is_empty();
+        self.game().turn().is_some() && !is_blank_paper
     }
 
     pub(crate) fn resign(&mut self) {

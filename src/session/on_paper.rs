@@ -51,6 +51,7 @@ impl OnPaper {
         if hides_odds {
             live.record.set_paper_odds(PaperOdds::Hidden);
         }
+        // A game that comes from a log or a grid has answers but no save yet.
         if has_answers(live) && (hides_odds || !is_saved) {
             live.save();
         }
@@ -70,11 +71,8 @@ impl OnPaper {
             PaperChange::End => live.revise(ended(live.game())),
             PaperChange::NewGame => self.begin_another(live),
             PaperChange::ShowOdds(shows) => {
-                live.record.set_paper_odds(if shows {
-                    PaperOdds::Shown
-                } else {
-                    PaperOdds::Hidden
-                });
+                let odds = if shows { PaperOdds::Shown } else { PaperOdds::Hidden };
+                live.record.set_paper_odds(odds);
                 if has_answers(live) {
                     live.save();
                 }
@@ -105,6 +103,7 @@ impl OnPaper {
         let unordered = &old.reports()[..before.unordered_shots()];
         let unordered = unordered.iter().filter(|report| chart.is_tried(report.square)).count();
         let mut game = Game::on_paper(chart, unordered);
+        // The review does not judge shots that were aimed on the strength of a wrong answer.
         let misled = before.misled.iter().chain(shots_after_correction(old, chart));
         game.misled = misled.filter(|&square| chart.is_tried(square)).collect();
         live.revise(if was_ended { ended(&game) } else { game });
@@ -127,6 +126,7 @@ impl OnPaper {
         self.mark(&game.chart(Side::Second).rewound(kept), live)
     }
 
+    /// Shows a new game, but asks for no new file until [`Self::mark`] has its first answer.
     fn begin_another(&mut self, live: &mut LiveGame) {
         let last = live.record.clone();
         let (odds, name) = (last.paper_odds().unwrap_or_default(), last.names[Side::First].clone());

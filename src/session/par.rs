@@ -14,6 +14,7 @@ pub(crate) fn of(fleet: &Fleet) -> f64 {
 /// four. Between them they give a fleet and its mirror image the same par.
 pub(crate) fn admirals(rules: &Rules) -> Vec<Bot> {
     let (size, chart) = (rules.size(), Chart::new(rules));
+    // A bot's seed decides which way it turns the board, so seeds are tried until one fits.
     let facing = |way: Symmetry| {
         (0..).map(|seed| Bot::new(Level::Admiral, seed)).find(|bot| bot.facing(&chart) == way)
     };

@@ -98,6 +98,7 @@ impl Preferences {
     /// The names for a hot seat. A side that is given no name gets one from the last hot seat.
     pub(crate) fn hot_seat_names(&self, given: PerSide<Option<Name>>) -> PerSide<Option<Name>> {
         let mut last = self.players.clone();
+        // With no earlier hot seat to go by, the first player is the owner of these settings.
         last[Side::First] = last[Side::First].take().or(self.name.clone());
         // If a given name sat on the other side last time, the two players have swapped sides.
         let has_crossed = |side: Side| given[side].is_some() && given[side] == last[side.other()];

@@ -6,7 +6,8 @@ use crate::odds::Odds;
 pub(crate) const ODDS_LEGEND: &str =
     "Percent chance of a ship. M miss, H hit, X sunk, . must be water.";
 
-/// A board with its labels, each square at least `width` characters wide.
+/// A board with its labels. `mark` gives the text of each square, which is padded to at least
+/// `width` characters.
 pub(crate) fn lines(
     size: Size,
     letters: Letters,
@@ -22,8 +23,8 @@ pub(crate) fn lines(
             row.iter().map(|&square| format!(" {:>width$}", text(square))).collect();
         format!("{label:>2}{cells}")
     };
-    let mut lines =
-        vec![line("", &squares[..drawn.width().into()], &|it| letters.column_label(it))];
+    let top_row = &squares[..drawn.width().into()];
+    let mut lines = vec![line("", top_row, &|square| letters.column_label(square))];
     for row in squares.chunks(drawn.width().into()) {
         lines.push(line(&letters.row_label(row[0]), row, &|square| mark(letters.square(square))));
     }

@@ -83,11 +83,8 @@ impl Versus for VersusBot {
     fn rematch(&mut self, seed: u64, preferences: &Preferences, live: &mut LiveGame) {
         let Some(last) = live.record.computer().cloned() else { return };
         let opponent = Opponent::Computer(Computer { seed, dossier: Dossier::default(), ..last });
-        live.begin(Record::new(
-            Game::new(live.record.rules()),
-            live.record.names.clone(),
-            opponent,
-        ));
+        let game = Game::new(live.record.rules());
+        live.begin(Record::new(game, live.record.names.clone(), opponent));
         *self = Self::open(false, preferences, live);
     }
 

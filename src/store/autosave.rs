@@ -140,7 +140,8 @@ impl Autosave {
         Ok(())
     }
 
-    /// Whether the file holds anything that writing over it would lose.
+    /// Whether the file holds anything that writing over it would lose. A file that is missing or
+    /// damaged does not, and nor does an earlier, unfinished position of the same game.
     fn has_changed_elsewhere(&self, file: &Path, known: &Record) -> bool {
         let text = files::read_or_empty(file, MAX_FILE_BYTES).unwrap_or_default();
         // The text is nearly always just as it was written, and then need not be parsed.
@@ -161,9 +162,11 @@ impl Autosave {
             Some((file, _)) => file.clone(),
             None => folder.join(new_stamp()? + ".txt"),
         };
+        // Only one first try at a fleet may be saved, even if two windows have begun one.
         if let Some(first_try) = record.attempt().filter(|it| !it.is_practice && !file.exists()) {
             ensure!(self.store.tries(first_try.source).is_empty(), Taken::Tried);
         }
+        // A game gets its time of ending when it is first saved as finished, and then keeps it.
         record.ended = match &self.saved {
             _ if !record.is_finished() => None,
             Some((_, known)) if known.is_finished() => known.ended,
@@ -193,6 +196,7 @@ impl Autosave {
     }
 }
 
+/// The reply to a save that was not written, either because of another window or of the disk.
 fn refusal(error: anyhow::Error) -> DiskReply {
     let cause = format!("{error:#}");
     if error.is::<Taken>() { DiskReply::Taken(cause) } else { DiskReply::Failed(cause) }

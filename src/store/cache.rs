@@ -96,6 +96,7 @@ pub(super) fn list(folder: &Path) -> io::Result<Vec<DirEntry>> {
     Ok(entries)
 }
 
+/// Reads the fingerprint and the summary, which follow the save's name on its line.
 fn parse(line: &str) -> Option<(u64, Box<GameSummary>)> {
     let (fingerprint, summary) = line.split_once('\t')?;
     Some((u64::from_str_radix(fingerprint, 16).ok()?, Box::new(GameSummary::parse(summary)?)))

@@ -54,6 +54,10 @@ impl KeptGame {
         Self { time: summary.ended.or_else(|| began(&file)), file, summary, fingerprint }
     }
 
+    pub(super) fn has_save(&self) -> bool {
+        self.fingerprint.is_some()
+    }
+
     pub(crate) fn open(&self) -> Result<Saved> {
         let record = read_save(&self.file).with_context(|| shown(&self.file))?;
         Ok(Saved { file: self.file.clone(), record })
@@ -73,8 +77,7 @@ impl KeptGame {
     fn rank_among_copies(&self) -> impl Ord + use<> {
         let GameSummary { result, moves, is_assisted, awaits_receipt, .. } = *self.summary;
         let stage = (result.is_final(), result == GameResult::Unsettled, moves);
-        let has_save = self.fingerprint.is_some();
-        let ties = (result == GameResult::Lost, is_assisted, !awaits_receipt, has_save);
+        let ties = (result == GameResult::Lost, is_assisted, !awaits_receipt, self.has_save());
         (stage, ties, Reverse((self.file.as_os_str().len(), self.file.clone())))
     }
 }
@@ -97,7 +100,7 @@ impl Store {
             is_copy
         });
         // Two machines that share the folder may each have begun a first try. Only the earlier
-        // of those tries counts.
+        // of those tries counts. Sorting by stamp has put the games in the order that they began.
         let mut tried = HashSet::new();
         for game in games.iter_mut() {
             if let Rival::Solo(attempt) = &mut game.summary.rival {
@@ -158,6 +161,7 @@ fn tell_friends_apart(games: &mut [KeptGame]) {
                 let distinct = || wording::distinct_name(&last_names[&id], &mut taken);
                 name.clone_from(names.entry(id).or_insert_with(distinct));
             }
+            // A friend with no key is known by name alone, unless that is a default name.
             None if !Name::is_network_default(name) => {}
             _ => *rival = Rival::Unnamed,
         }

@@ -123,6 +123,7 @@ fn parse(file: &str) -> Result<Deck> {
     })
 }
 
+/// Reads one position from its lines, each split into its first word and the rest.
 fn parse_card(lines: &[(&str, &str)]) -> Option<Card> {
     let [("drill", about), ("game", game), rest @ ..] = lines else { return None };
     let lines_of = |wanted| rest.iter().filter(move |(word, _)| *word == wanted).map(|line| line.1);

@@ -6,6 +6,9 @@
 //! - `progress` and `drills` learn from the finished games.
 //! - `standings` compares the players of a server.
 //! - `settings_file` reads and writes the preferences.
+//!
+//! A "window" here is one running copy of the program, or one connection to a server. Several
+//! windows may use the same files at once.
 
 pub(crate) mod autosave;
 mod cache;
@@ -90,6 +93,7 @@ impl Store {
         let real_folder = folder.canonicalize().ok()?;
         let real_parent = |path: &PathBuf| path.parent()?.canonicalize().ok();
         let is_in_folder = |path: &PathBuf| real_parent(path).as_ref() == Some(&real_folder);
+        // The first finds a link that is in the folder, and the second a link that points into it.
         let spellings = [path::absolute(file).ok()?, file.canonicalize().ok()?];
         Some(folder.join(spellings.into_iter().find(is_in_folder)?.file_name()?))
     }

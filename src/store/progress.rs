@@ -38,8 +38,9 @@ impl Store {
     /// saved.
     pub(crate) fn standing(&self, ended: &Record) -> Standing {
         let (ended, mut games) = (GameSummary::of(ended), self.catalog().value);
-        let play = |game: &GameSummary| (game.shots_hash, game.moves, game.result);
-        let saved_at = games.iter().rposition(|game| play(&game.summary) == play(&ended));
+        // If the game was saved, it is taken out of the list, so as not to be compared with itself.
+        let key = |game: &GameSummary| (game.shots_hash, game.moves, game.result);
+        let saved_at = games.iter().rposition(|game| key(&game.summary) == key(&ended));
         let ended = saved_at.map_or(ended, |at| *games.remove(at).summary);
         Standing::of(&ended, add_up(&games))
     }
@@ -58,7 +59,7 @@ impl Store {
     /// Caches the grade from a review, and returns it.
     pub(super) fn keep_grade(&self, record: &Record, review: &Review) -> Grading {
         let grading = Grading::of(review, record.side());
-        self.cache_grade(GameSummary::of(record).shots_hash, grading);
+        self.cache_grade(record.shots_hash(), grading);
         grading
     }
 
@@ -80,17 +81,17 @@ impl Store {
 
     /// Like [`Self::study`], but only from the games that ended before this time.
     fn study_until(&self, rules: &Rules, until: Timestamp) -> Dossier {
-        let is_duel_here = |KeptGame { summary: game, time, .. }: &&KeptGame| {
+        let may_be_studied = |KeptGame { summary: game, time, .. }: &&KeptGame| {
             let is_duel = game.rival.faced_the_player() && !game.fleet.is_empty();
             is_duel && game.is_finished() && game.size == rules.size() && *time < Some(until)
         };
         let games = self.catalog().value;
-        let records: Vec<Record> =
-            (games.iter().rev().filter(is_duel_here).take(MAX_GAMES_SEARCHED))
-                .filter_map(|game| read_save(&game.file).ok())
-                .filter(|record| record.rules().ships() == rules.ships())
-                .take(STUDIED_GAMES)
-                .collect();
+        let latest = games.iter().rev().filter(may_be_studied).take(MAX_GAMES_SEARCHED);
+        let records: Vec<Record> = latest
+            .filter_map(|game| read_save(&game.file).ok())
+            .filter(|record| record.rules().ships() == rules.ships())
+            .take(STUDIED_GAMES)
+            .collect();
         let (mut dossier, no_shots) = (Dossier::default(), Chart::new(rules));
         for record in records.iter().rev() {
             let (game, player) = (&record.game, record.side());
@@ -103,6 +104,7 @@ impl Store {
     }
 }
 
+/// The statistics of these games, which must be in the order that they ended.
 pub(super) fn add_up(games: &[KeptGame]) -> Stats {
     let mut stats = Stats::default();
     games.iter().for_each(|game| stats.add(&game.summary, &game.file));

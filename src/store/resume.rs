@@ -94,6 +94,7 @@ impl Store {
         (remote.invitation.code, remote.claimed_by) = (None, None);
         lost.game.forfeit(record.side(), Remote::LEFT.into());
         let mut autosave = Autosave::new(self.clone());
+        // Any refusal from `begin` comes again from `write`.
         autosave.begin(Some(file), record);
         autosave.write(lost)
     }
@@ -159,7 +160,7 @@ impl Store {
         let Ok(folder) = self.folder() else { return games };
         let recent: Vec<PathBuf> =
             self.read_list(RECENT).iter().map(|it| folder.join(it)).collect();
-        games.retain(|game| game.fingerprint.is_some());
+        games.retain(KeptGame::has_save);
         games.reverse();
         games.sort_by_cached_key(|game| {
             let rank = recent.iter().position(|other| other.as_os_str() == game.file.as_os_str());

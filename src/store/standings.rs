@@ -67,6 +67,7 @@ impl Standings {
         Ok(standings)
     }
 
+    /// Adds the owner of these games, under a name that is not yet `taken`.
     fn add_player(&mut self, games: &[KeptGame], today: Date, taken: &mut HashSet<String>) {
         let own =
             || games.iter().map(|game| &*game.summary).filter(|it| it.rival.faced_the_player());

@@ -367,3 +367,22 @@ fn a_link_in_place_of_the_recent_games_is_not_written_through() {
     assert_eq!(fs::read_to_string(precious).unwrap(), "mine");
     assert_eq!(shots_saved(&store), [1]);
 }
+
+#[test]
+fn every_sample_save_opens_and_is_written_back_with_all_its_lines() {
+    // Reading drops retired theories, reopens unproven forfeits, and numbers a second Sam.
+    let rewritten = ["learned ", "overdue", "abandoned the", "never revealed", "player 2 Sam"];
+    let samples = cache::list(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves")).unwrap();
+    let mut lost = Vec::new();
+    let not_saves = ["position-1.txt", "version-1-told.txt"];
+    for sample in samples.iter().filter(|it| not_saves.iter().all(|name| it.file_name() != *name)) {
+        let record = load(&sample.path()).unwrap();
+        let (old, new) = (fs::read_to_string(sample.path()).unwrap(), record.to_string());
+        assert_eq!(new.parse(), Ok(record), "{sample:?}");
+        let is_kept = |line: &str| line.is_empty() || new.lines().any(|written| written == line);
+        let may_change = |line: &str| rewritten.iter().any(|words| line.contains(words));
+        let missing = old.lines().map(str::trim).filter(|line| !is_kept(line) && !may_change(line));
+        lost.extend(missing.map(|line| format!("{sample:?}: {line}")));
+    }
+    assert!(samples.len() > not_saves.len() && lost.is_empty(), "{lost:#?}");
+}

@@ -40,6 +40,7 @@ const TRY_LATER: &str = "try-later";
 /// After this long without even a heartbeat, the other side is taken to be gone.
 pub(super) const TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_LINE_BYTES: usize = 1024;
+/// How much text one block holds.
 const TEXT_BYTES: usize = 128;
 /// A block holds the text and its authentication tag.
 const BLOCK_BYTES: usize = TEXT_BYTES + 16;
@@ -113,8 +114,8 @@ fn set_options(stream: &TcpStream) -> io::Result<()> {
     stream.set_write_timeout(Some(TIMEOUT))
 }
 
-/// Reads a line of the handshake. A buffer of more than one byte could swallow the start of the
-/// encrypted blocks that follow it.
+/// Reads a line of the handshake a byte at a time, because a larger buffer could swallow the start
+/// of the encrypted blocks that follow. [`TIMEOUT`] limits each silence, not the whole line.
 fn read_line(stream: &TcpStream) -> Result<String, CallError> {
     let line = text_input::read_line(&mut BufReader::with_capacity(1, stream), MAX_LINE_BYTES);
     line.ok().flatten().and_then(Result::ok).ok_or(Broken)

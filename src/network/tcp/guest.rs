@@ -16,6 +16,7 @@ const REDIAL_PAUSE: Duration = Duration::from_millis(500);
 /// Whoever answers a call gets one guess at the code. So a guest repeats a failed handshake no
 /// faster than a host would answer guesses.
 const PAUSE_AFTER_HANDSHAKE: Duration = Duration::from_secs(1);
+/// What a guest who keeps calling is told when the host refuses a code that was once right.
 const STILL_CALLING: &str = "the host has another game open; still calling";
 
 /// Calls the host again and again, until the link is closed or a new guest's call is refused.
@@ -36,6 +37,7 @@ pub(super) fn keep_calling(address: &Address, code: Code, is_resumed: bool, link
             matches!(error, Busy) && last_cause.is_some() && first_call.elapsed() < 3 * TIMEOUT;
         // A guest who has once got through never gives up, since anyone can forge a refusal.
         if is_resumed || link.state().connections > 0 || may_be_busy_with_us {
+            // The player is told of each cause once, and not of the usual signs of an absent host.
             match error {
                 _ if last_cause.as_ref() == Some(&cause) => {}
                 WrongCode => link.report(LinkEvent::Notice(STILL_CALLING.into())),

@@ -4,6 +4,7 @@
 //! side falls silent, and connects again. It does not know what the lines mean.
 
 mod channel;
+mod directions;
 mod guest;
 mod host;
 
@@ -17,10 +18,11 @@ use crate::system::text_input::BadLine;
 use channel::Channel;
 
 #[cfg(feature = "ssh")]
-pub(crate) use host::default_route;
+pub(crate) use directions::default_route;
 
 /// A host's first line to a guest who knows the code, unless it has a guest already.
 const WELCOME: &str = "welcome";
+/// How often each side sends `ping`, so that silence means a dead connection.
 const HEARTBEAT: Duration = Duration::from_secs(1);
 const GOODBYE_WAIT: Duration = Duration::from_millis(300);
 
@@ -113,7 +115,7 @@ impl SharedLink {
         mut lines: impl Iterator<Item = Result<String, BadLine>>,
     ) {
         self.report(LinkEvent::Up(connection));
-        // Nothing is sent on this channel. Dropping the sender stops the heartbeats.
+        // Nothing is ever sent through `alive`. Dropping it stops the heartbeats.
         let (alive, stopped) = mpsc::channel::<()>();
         thread::scope(|scope| {
             scope.spawn(move || {
@@ -138,6 +140,7 @@ impl SharedLink {
         self.ended.notify_all();
     }
 
+    /// Writes the lines, unless their connection has ended.
     fn send(&self, connection: Connection, lines: &str) {
         let state = self.state();
         if let Some(channel) = state.channel.as_ref().filter(|_| state.connections == connection.0)

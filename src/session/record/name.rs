@@ -11,10 +11,12 @@ pub(crate) struct Name(String);
 impl Name {
     /// The longest name, in graphemes.
     pub(crate) const MAX_CHARS: usize = 20;
-    /// The default names.
+    /// The default name of a person who plays alone.
     pub(crate) const SOLO: &str = "Player";
+    /// The default names in a hot seat.
     pub(crate) const FIRST: &str = "Player 1";
     pub(crate) const SECOND: &str = "Player 2";
+    /// The default names in a network game.
     pub(crate) const HOST: &str = "Host";
     pub(crate) const GUEST: &str = "Guest";
 

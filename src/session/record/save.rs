@@ -15,8 +15,10 @@ use crate::session::solo::{Attempt, Source, daily};
 
 /// The version of the format.
 const VERSION: u32 = 1;
+/// The reason for a forfeit is cut to this length as it is read.
 const MAX_REASON_CHARS: usize = 300;
 
+/// How a save spells a side.
 fn number(side: Side) -> &'static str {
     match side {
         Side::First => "1",
@@ -45,11 +47,8 @@ impl Display for Record {
         write_each(f, "claimed", self.claimed_by().map(number))?;
         write_if(f, "unconfirmed", self.awaits_receipt())?;
         write_per_side(f, "marks", |side| square_list(self.marks[side].iter()))?;
-        write_each(
-            f,
-            "assisted",
-            Side::BOTH.into_iter().filter(|&it| self.assisted[it]).map(number),
-        )?;
+        let assisted = Side::BOTH.into_iter().filter(|&side| self.assisted[side]);
+        write_each(f, "assisted", assisted.map(number))?;
         // The match's score gives away other games' results, so it is saved only while this game
         // can be resumed.
         if !self.is_finished() || remote.is_some_and(|remote| remote.invitation.code.is_some()) {
@@ -75,8 +74,9 @@ fn write_opponent(f: &mut Formatter<'_>, record: &Record) -> fmt::Result {
         Opponent::Computer(Computer { bot, folder, seed, dossier }) => {
             // A finished game may be sent to others. So it leaves out the player's folder, and the
             // dossier, which holds the player's fleets in other games.
-            let (is_unfinished, has_learned) =
-                (!record.is_finished(), *dossier != Dossier::default());
+            let is_unfinished = !record.is_finished();
+            let has_learned = *dossier != Dossier::default();
+            // A path that reading would change is left out, since it could name another folder.
             let reads_back =
                 |path: &&str| path.trim() == *path && !path.contains(text::is_invisible);
             let folder = folder.as_ref().and_then(|folder| folder.to_str()).filter(reads_back);
@@ -239,6 +239,7 @@ fn read_opponent(lines: &mut Lines<'_>) -> Result<Opponent, Cause> {
     }))
 }
 
+/// Reads a `daily` or a `challenge` line, if one comes next.
 fn read_source(lines: &mut Lines<'_>) -> Result<Option<Source>, Cause> {
     if let Some(date) = lines.take("daily") {
         return Ok(Some(Source::Daily(daily::parse_date(date)?)));
@@ -273,6 +274,7 @@ fn read_fleets(lines: &mut Lines<'_>, record: &mut Record) -> Result<(), Cause> 
         lines.next();
         return Err(format!("expected fleet {}", number(record.side())).into());
     }
+    // Over a network, the other side's commitment stands for its fleet until that is revealed.
     let other = record.side().other();
     let committed = record.remote().is_some_and(|remote| remote.commitment.is_some());
     if committed && !record.game.is_placed(other) {

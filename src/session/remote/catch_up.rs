@@ -28,6 +28,7 @@ pub(super) enum History {
 }
 
 impl History {
+    /// The state once we have fired a shot.
     pub(super) fn after_firing(self) -> Self {
         if matches!(self, Self::Whole | Self::CaughtUp) { Self::Whole } else { Self::FiredSince }
     }

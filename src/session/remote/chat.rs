@@ -67,6 +67,7 @@ impl Network {
 }
 
 impl ChatQueue {
+    /// The message that tells the other side how many of its lines have arrived.
     pub(super) fn receipt(&self) -> Message {
         Message::Heard(self.received)
     }

@@ -24,6 +24,7 @@ impl Network {
         }
     }
 
+    /// Sends everything that we have said in this game, in case the other side missed any of it.
     fn repeat_game(&self, live: &mut LiveGame) {
         self.send(moves::transcript(live).into_iter().chain(self.rematch_request(live)), live);
     }

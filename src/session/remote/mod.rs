@@ -56,12 +56,14 @@ pub(crate) struct Network {
     lines_heard: usize,
     /// The host's rules, while their lines are arriving.
     hosts_rules: Option<RulesDraft>,
+    /// Who has asked for another game.
     rematch: Rematch,
     /// Whether we have begun a rematch that the other side has yet to hear of. Until it does, its
     /// moves belong to the previous game, and are ignored.
     is_one_game_ahead: bool,
     /// The other side's shots so far, in a volley that is not complete.
     incoming: Vec<Square>,
+    /// Whether our record could lack moves that the other side has.
     history: History,
     /// The other side's lines that are set aside, because they follow from moves that our save
     /// lacks.
@@ -74,7 +76,7 @@ pub(crate) struct Network {
     /// may claim a win. Otherwise a loser could leave, and come back to claim while the winner is
     /// away.
     has_server_seen_both: bool,
-    /// Whether either player is a guest of the server, which keeps no saves for guests.
+    /// Whether either player is a [`PlayerId::Guest`], for whom the server keeps no saves.
     has_server_guest: bool,
     /// The last value sent in [`ServerNote::AwaitFriend`].
     awaited_friend: Option<PlayerId>,
@@ -194,6 +196,7 @@ impl Versus for Network {
         if std::mem::replace(&mut self.is_waiting, is_waiting) != is_waiting {
             live.request(Request::NoteWaiting(is_waiting));
         }
+        // This is sent after every change, and the server keeps only the latest lines.
         if self.connection.is_none()
             && self.status != LinkStatus::Closed
             && let Some(lines) = greeting::lines_for_absent_player(live)
@@ -234,6 +237,7 @@ impl Network {
             address.port = port;
             (network.has_met, network.has_moved_port) = (true, true);
         }
+        // After a forfeit, or once the save has dropped its code, there is nothing left to say.
         let is_forfeit = matches!(live.game().ending(), Some(Ending::Forfeit { .. }));
         if is_forfeit || (is_resumed && code.is_none()) {
             return Self { status: LinkStatus::Closed, ..network };
@@ -300,7 +304,9 @@ impl Network {
     /// Keeps the address and the code that a host's link has chosen, and tells the player how the
     /// guest can get there.
     fn on_listening(&mut self, bound: Route, directions: Directions, live: &mut LiveGame) {
-        if let (true, Route::Tcp(address)) = (self.has_moved_port, &bound) {
+        if self.has_moved_port
+            && let Route::Tcp(address) = &bound
+        {
             let (name, port) = (live.record.opponent_name(), address.port);
             let advice = format!("{name} can follow with \"battleship resume --port {port}\"");
             live.tell(SessionEvent::Notice(advice));
@@ -337,6 +343,7 @@ impl Network {
                     self.hear_move(message, live)?;
                 }
             }
+            // We are one game ahead, and wait for the other side to start that game too.
             (LinkStatus::InStep, Message::Start { number, .. }) => {
                 self.is_one_game_ahead = number != live.remote().number;
             }

@@ -1,4 +1,5 @@
-//! The moves of the current game: checking and answering the other side's, and wording ours.
+//! The moves of the current game: checking and answering the other side's, and turning ours into
+//! messages.
 //!
 //! Every change is saved before it is sent. `catch_up` deals with a save that failed.
 
@@ -197,6 +198,7 @@ pub(super) fn commitment(live: &LiveGame) -> Option<Message> {
     Some(Message::Commit(Commitment::to(fleet.spans(), remote.invitation.seat, remote.salt?)))
 }
 
+/// A `fire` message for each of our shots that has no report yet.
 pub(super) fn unanswered_shots(live: &LiveGame) -> Vec<Message> {
     let numbered = (live.game().shots().len() + 1..).zip(&live.remote().aimed);
     numbered.map(|(number, &square)| Message::Fire { number, square }).collect()

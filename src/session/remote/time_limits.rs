@@ -37,6 +37,7 @@ enum Awaited {
 }
 
 impl Awaited {
+    /// The time until the first alarm.
     fn short_wait(self) -> Duration {
         match self {
             // A game is repeated in one go, so this only allows for a slow link.
@@ -130,6 +131,8 @@ impl Network {
         }
     }
 
+    /// Counts an alarm, and sets the second if this was the first. A repeated game needs only one
+    /// alarm, after which the other side is taken to have said everything.
     pub(super) fn on_alarm(&mut self, alarm: Alarm, live: &mut LiveGame) {
         let is_latest = alarm == Alarm(self.timer.alarms_set);
         let Some((awaited, _)) = self.timer.wait.filter(|_| is_latest) else { return };
@@ -142,6 +145,7 @@ impl Network {
         }
     }
 
+    /// What this stage needs from the other side, if anything.
     fn awaited(&self, stage: Stage, live: &LiveGame) -> Option<Awaited> {
         let wants_rematch = self.rematch == Rematch::WeAsked;
         Some(match stage {

@@ -20,6 +20,7 @@ const BASE: u64 = ALPHABET.len() as u64;
 const FLEET_DIGITS: u32 = 8;
 const CHECK_DIGITS: u32 = 4;
 const LENGTH: usize = (FLEET_DIGITS + CHECK_DIGITS) as usize;
+/// How many different numbers the fleet's digits can hold.
 const NUMBERS: u64 = BASE.pow(FLEET_DIGITS);
 /// Multiplying by either of these undoes the other, since their product is 1 modulo [`NUMBERS`].
 const SCRAMBLE: u64 = 48_398_852_219;
@@ -48,8 +49,10 @@ impl Challenge {
             let place = places(span.length()).iter().position(|place| place == span)?;
             Some(number * places(span.length()).len() as u64 + place as u64)
         };
-        let is_classic = *fleet.rules() == Rules::classic();
-        is_classic.then(|| fleet.spans().iter().rev().try_fold(0, add_ship))?.map(Self)
+        if *fleet.rules() != Rules::classic() {
+            return None;
+        }
+        fleet.spans().iter().rev().try_fold(0, add_ship).map(Self)
     }
 
     pub(crate) fn fleet(self) -> Fleet {
@@ -66,6 +69,7 @@ impl Challenge {
         text::fold(line).split(|c: char| !c.is_alphanumeric()).any(|word| word == "challenge")
     }
 
+    /// The code's digits, from steps 2 and 3.
     fn digits(self) -> Vec<u64> {
         let scrambled = multiply(self.0, SCRAMBLE);
         let fleet = (0..FLEET_DIGITS).map(|place| scrambled / BASE.pow(place) % BASE);
@@ -87,6 +91,7 @@ pub(super) fn places(length: u8) -> Vec<Span> {
     across.chain(down).filter_map(|(first, way)| Span::new(first?, way, length)).collect()
 }
 
+/// Undoes step 1. There is no fleet if the number is too large, or its ships overlap.
 fn numbered_fleet(mut number: u64) -> Option<Fleet> {
     let (rules, mut spans) = (Rules::classic(), Vec::new());
     for ship in rules.ships() {

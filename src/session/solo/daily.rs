@@ -31,6 +31,7 @@ pub(crate) fn fleet(date: Date) -> Fleet {
 struct SplitMix64(u64);
 
 impl SplitMix64 {
+    /// The next random number, from zero up to but not including `limit`.
     fn below(&mut self, limit: u8) -> u8 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mut mixed = self.0;
@@ -39,7 +40,8 @@ impl SplitMix64 {
         ((mixed ^ (mixed >> 31)) % u64::from(limit)) as u8
     }
 
-    /// A random place for a ship on the empty classic board.
+    /// A random place for a ship on the empty classic board: across or down, in which row or
+    /// column, and how far along it. [`places`] lists the places in that order.
     fn place(&mut self, length: u8) -> Span {
         let offsets = SIDE + 1 - length;
         let (orientation, line, offset) = (self.below(2), self.below(SIDE), self.below(offsets));

@@ -52,6 +52,7 @@ impl Source {
 pub(super) struct Solo;
 
 impl Solo {
+    /// Asks for the fleet's par, unless the record has it already.
     pub(super) fn start(live: &mut LiveGame) -> Self {
         if let Some(Attempt { source, par: None, .. }) = live.record.attempt() {
             live.request(Request::FindPar(source.fleet()));
@@ -78,11 +79,8 @@ impl Versus for Solo {
     fn rematch(&mut self, _: u64, _: &Preferences, live: &mut LiveGame) {
         let Some(&last) = live.record.attempt() else { return };
         let opponent = Opponent::Solo(Attempt { is_practice: true, ..last });
-        live.begin(Record::new(
-            Game::solo(last.source.fleet()),
-            live.record.names.clone(),
-            opponent,
-        ));
+        let game = Game::solo(last.source.fleet());
+        live.begin(Record::new(game, live.record.names.clone(), opponent));
         Self::start(live);
     }
 }

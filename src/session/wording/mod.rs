@@ -3,9 +3,11 @@
 
 mod game;
 mod remote;
+mod solo;
 
 pub(crate) use game::*;
 pub(crate) use remote::*;
+pub(crate) use solo::*;
 
 use crate::game::{Hits, Rules, Sinking, Turn, notation};
 

@@ -52,8 +52,8 @@ pub(crate) fn verification(record: &Record) -> Option<String> {
 
 /// What is wrong with the link, if anything.
 pub(crate) fn link_trouble(session: &Session) -> Option<String> {
-    let (record, network, remote) =
-        (session.record(), session.network()?, session.record().remote()?);
+    let record = session.record();
+    let (network, remote) = (session.network()?, record.remote()?);
     let (name, is_over) = (record.opponent_name(), session.stage() == Stage::Over);
     let (until, advice) = match network.is_resumable() {
         true => (" until you both resume", "Wait, or both resume later."),
