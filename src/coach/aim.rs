@@ -24,7 +24,7 @@ pub(crate) const PEOPLE: f64 = 49.5;
 /// The levels' figures are from `battleship arena LEVEL`.
 const SCALE: [(&str, f64); 7] = [
     ("the Admiral", 43.7),
-    ("the Captain", 44.4),
+    ("the Captain", 44.3),
     ("most people", PEOPLE),
     ("the Commander", 51.2),
     ("the Hunter", 59.6),
