@@ -12,8 +12,9 @@ use crate::coach::story::CLOSE;
 use crate::game::{Game, Shot, Side, Turn};
 use crate::session::wording;
 
+/// The size of a face, in cells.
 pub(crate) const FACE: Size = Size::new(12, 6);
-/// After this many misses in a row, the player gets a kind word.
+/// After this many misses in a row, the opponent says something kind to the player.
 const DROUGHT: usize = 7;
 
 /// An opponent's file draws a face for each mood, side by side in this order.
@@ -24,7 +25,7 @@ pub(crate) enum Mood {
     Shaken,
 }
 
-/// How an opponent takes the last round of shots.
+/// How an opponent reacts to the last round of shots.
 pub(crate) struct Reaction {
     pub(crate) level: Level,
     pub(crate) mood: Mood,
@@ -59,9 +60,9 @@ impl Reaction {
         let (mood, occasion, count) = occasion(game, player);
         // The player's fleet stands in for a random number, so that each game gets other remarks.
         let ships = game.spans(player).iter();
-        let shift: usize = ships.map(|at| usize::from(at.first().column() + at.last().row())).sum();
+        let seed: usize = ships.map(|at| usize::from(at.first().column() + at.last().row())).sum();
         let lines = section(level, occasion);
-        let remark = lines.clone().nth((count + shift) % lines.count().max(1));
+        let remark = lines.clone().nth((count + seed) % lines.count().max(1));
         let shots = last_answered(game, player).iter().map(|shot| &shot.report);
         let best = shots.max_by_key(|report| report.outcome.kind());
         // A remark on the opponent's own shot would read oddly after an answer to the player's.
@@ -70,7 +71,7 @@ impl Reaction {
         Self { level, mood, answer, remark }
     }
 
-    /// The answer and the remark together.
+    /// What the speech bubble says: the answer and then the remark.
     pub(crate) fn words(&self) -> String {
         Vec::from_iter(self.answer.as_deref().into_iter().chain(self.remark)).join(" ")
     }
@@ -82,29 +83,34 @@ fn last_answered(game: &Game, player: Side) -> &[Shot] {
     if game.rules().turn() == Turn::Volley { turn } else { &turn[turn.len().saturating_sub(1)..] }
 }
 
-/// Returns the opponent's mood after the last round, the name of the section of remarks that fits
-/// it, and a count that changes each time, so that the section's remarks take turns. An empty name
-/// means no remark: small events get one only now and then.
+/// Returns three things about the last round:
+///
+/// - the opponent's mood;
+/// - the name of the section of remarks that suits the round, or "" for no remark;
+/// - a count that differs each time the section comes up, so that its remarks take turns.
 fn occasion(game: &Game, player: Side) -> (Mood, &'static str, usize) {
-    let (own_sea, players_sea) = (game.chart(player.other()), game.chart(player));
+    let (bots_sea, players_sea) = (game.chart(player.other()), game.chart(player));
     let fired = last_answered(game, player);
     let has_replied = game.shots().last().is_some_and(|shot| shot.by != player);
     let reply = if has_replied { game.last_turn(player.other()) } else { &[] };
     let sinks = |shots: &[Shot]| shots.iter().any(|shot| shot.report.outcome.is_sunk());
     let hits = |shots: &[Shot]| shots.iter().any(|shot| shot.report.outcome.is_hit());
     let is_near = |shot: &Shot| {
-        let mut beside = own_sea.rules().size().neighbours(shot.report.square);
-        beside.any(|square| own_sea.open_hits().any(|hit| hit == square))
+        let mut beside = bots_sea.rules().size().neighbours(shot.report.square);
+        beside.any(|square| bots_sea.open_hits().any(|hit| hit == square))
     };
-    let (reports, shots) = (own_sea.reports(), own_sea.reports().len());
+    let (reports, shots) = (bots_sea.reports(), bots_sea.reports().len());
     let misses = reports.iter().rev().take_while(|report| !report.outcome.is_hit()).count();
+    // Common events get a remark only on every second or fourth shot, or the talk would grow
+    // tiresome.
     let sometimes = |occasion| if shots % 4 == 1 { occasion } else { "" };
-    let is_close = own_sea.hits_needed().max(players_sea.hits_needed()) <= CLOSE;
+    let is_close = bots_sea.hits_needed().max(players_sea.hits_needed()) <= CLOSE;
     match game.winner() {
+        // Every opponent is a good loser.
         Some(winner) if winner == player => (Mood::Glad, "loses", 0),
         Some(_) => (Mood::Glad, "wins", 0),
         None if fired.is_empty() => (Mood::Calm, "greeting", 0),
-        None if sinks(fired) => (Mood::Shaken, "loses a ship", own_sea.afloat().len()),
+        None if sinks(fired) => (Mood::Shaken, "loses a ship", bots_sea.afloat().len()),
         None if sinks(reply) => (Mood::Glad, "sinks a ship", players_sea.afloat().len()),
         None if is_close && shots % 4 == 3 => (Mood::Shaken, "close", shots / 4),
         None if hits(fired) => (Mood::Shaken, sometimes("is hit"), shots / 4),

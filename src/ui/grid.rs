@@ -15,9 +15,11 @@ pub(crate) const LABELS_WIDTH: u16 = 3;
 /// A row above the squares for the columns' labels, and a row below them for the caption.
 const BORDER_HEIGHT: u16 = 2;
 
-/// The room that a board takes, with its labels and caption. With too little, the board scrolls.
+/// Where a board goes on the screen, and how large it is drawn. If the place is too small for every
+/// square, the board scrolls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BoardPlace {
+    /// This includes the labels, the caption and any scroll bars.
     pub(crate) area: Rect,
     /// How many rows a square takes, from 1 to 3.
     pub(crate) scale: u16,
@@ -47,7 +49,8 @@ pub(crate) struct Grid {
 }
 
 impl BoardPlace {
-    /// Room for the whole board, with squares of this scale.
+    /// A place for the whole board, with squares of this scale. [`Self::at`] then moves it into
+    /// position.
     pub(super) fn whole(size: Size, scale: u16) -> Self {
         let squares = layout::Size::new(size.width().into(), size.height().into());
         let width = LABELS_WIDTH + 2 * scale * squares.width;
@@ -55,8 +58,8 @@ impl BoardPlace {
         Self { area: Rect::new(0, 0, width, height), scale, is_picture: scale > 1, squares }
     }
 
-    /// As many small squares as fit in this room. If some do not, scroll bars take a column and a
-    /// row.
+    /// A place for as many of the smallest squares as fit in `room`. If some squares are left out,
+    /// scroll bars take a column and a row.
     pub(super) fn within(size: Size, room: layout::Size) -> Self {
         let whole = Self::whole(size, 1);
         if holds(room.into(), whole.area.as_size()) {
@@ -80,7 +83,7 @@ impl BoardPlace {
         usize::from(self.squares.width * self.squares.height) == size.area()
     }
 
-    /// The squares that there is room for, from where the board has scrolled to.
+    /// The squares that are in view here, when a board of this size has scrolled this far.
     pub(crate) fn grid(self, size: Size, scroll: Scroll, letters: Letters) -> Grid {
         let board = Rect::new(0, 0, size.width().into(), size.height().into());
         let view = Rect { x: scroll.columns, y: scroll.rows, ..self.squares.into() }.clamp(board);
@@ -112,7 +115,7 @@ impl Grid {
         self.view.positions().filter_map(|at| Square::new(at.x as u8, at.y as u8))
     }
 
-    /// The place of a square in [`Self::squares`], if it is in view.
+    /// The index of a square in [`Self::squares`], if it is in view.
     pub(crate) fn index(self, square: Square) -> Option<usize> {
         let (at, view) = (Position::new(square.column().into(), square.row().into()), self.view);
         view.contains(at).then(|| usize::from((at.y - view.y) * view.width + at.x - view.x))
@@ -124,7 +127,7 @@ impl Grid {
         Rect::new(x, y, 2 * self.scale * self.view.width, self.scale * self.view.height)
     }
 
-    /// How many pixels a square is each way.
+    /// The length of a square's side, in pixels.
     pub(crate) fn side(self) -> i32 {
         2 * i32::from(self.scale)
     }
@@ -143,7 +146,8 @@ impl Grid {
         Rect { x, y, width, height }
     }
 
-    /// The square at this position on the screen, as the game knows it.
+    /// The square at this position on the screen. Unlike the other squares here, it has been
+    /// converted back to the game's own coordinates.
     pub(crate) fn square_at(self, position: Position) -> Option<Square> {
         let column = position.x.checked_sub(self.origin.x)? / (2 * self.scale);
         let row = position.y.checked_sub(self.origin.y)? / self.scale;

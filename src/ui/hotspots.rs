@@ -1,5 +1,5 @@
 //! What drawing a frame tells the input code: what can be clicked on, and how much was in view.
-//! It comes from the drawing itself, so a click always means what the player saw.
+//! The drawing code records these as it draws, so a click always means what the player saw.
 
 use ratatui::layout::{Position, Rect};
 
@@ -13,7 +13,8 @@ pub(crate) struct Hotspots {
     /// How far a large board had scrolled. The next frame starts from there, so that the board
     /// holds still under the mouse.
     pub(crate) scroll: Scroll,
-    /// The line that a long text was scrolled to.
+    /// The first line in view of a text that scrolls. The app is told of it, because only drawing
+    /// finds out how far the text can scroll.
     pub(crate) first_line: usize,
     /// Where the terminal's hidden cursor rests, for the braille displays and magnifiers that
     /// follow it.
@@ -28,7 +29,7 @@ pub(crate) struct Hotspots {
 pub(crate) enum Visibility {
     #[default]
     Whole,
-    /// There is another board or page, which a key brings into view.
+    /// There is another board or page, which [`Action::NextView`] brings into view.
     Part,
     /// The window is too small for any screen.
     Nothing,
@@ -44,8 +45,8 @@ pub(crate) enum Target {
 }
 
 impl Visibility {
-    /// Whether a key with this action works. Turning to another view needs there to be one, and
-    /// in a window that shows nothing the player can only leave.
+    /// Whether a key with this action works. There is no next view if everything is in view
+    /// already, and in a window that shows nothing the player can only quit or suspend.
     pub(crate) fn allows(self, action: Option<Action>) -> bool {
         match self {
             Self::Whole => action != Some(Action::NextView),
@@ -60,7 +61,7 @@ impl Hotspots {
         self.buttons.push((area, target));
     }
 
-    /// What was drawn last at this position.
+    /// What a click at this position hits. Where buttons overlap, the one drawn last wins.
     pub(crate) fn at(&self, position: Position) -> Option<Target> {
         let square = || self.grid?.square_at(position).map(Target::Square);
         let button = self.buttons.iter().rfind(|(area, _)| area.contains(position));

@@ -1,12 +1,16 @@
-//! Where things go: how a game shares the window out, and a few ways to cut an area.
+//! Where the parts of a game go in the window, and a few ways to cut an area.
 //!
-//! A game has one or two seas, the words (messages, the opponent's talk and the log) and a panel
-//! (the score and the ships). They take the first of these arrangements that fits:
+//! A game has one or two seas, a panel (the scores and the ships left to sink) and messages (tips,
+//! the log, and what the opponent says). The layout takes the largest squares that fit, in the
+//! first of these arrangements that has room for them. Small squares always use the last.
 //!
 //! ```text
-//! Beside               Stacked          Below
-//! sea  other  words    sea  words       sea  other  panel
-//!             panel         panel other words
+//! beside                       stacked                   below
+//! ┌─────┬───────┬──────────┐   ┌─────┬───────────────┐   ┌─────┬───────┬───────┐
+//! │     │       │ messages │   │     │   messages    │   │ sea │ other │ panel │
+//! │ sea │ other ├──────────┤   │ sea ├───────┬───────┤   ├─────┴───────┴───────┤
+//! │     │       │  panel   │   │     │ panel │ other │   │      messages       │
+//! └─────┴───────┴──────────┘   └─────┴───────┴───────┘   └─────────────────────┘
 //! ```
 //!
 //! The layout depends only on the window and the board's size, so nothing moves during a game.
@@ -24,17 +28,19 @@ const PANEL_HEIGHT: u16 = 12;
 const NARROWEST_PANEL: u16 = 12;
 /// Beside a lone sea the panel is wider, so that it can list the ships by name.
 const NARROWEST_LONE_PANEL: u16 = 20;
-/// The limits of the column in which the words stand over the panel.
+/// The limits on the width of the column that has the messages above the panel.
 const NARROWEST_COLUMN: u16 = 30;
 const WIDEST_COLUMN: u16 = 38;
+/// That column is at least this tall.
 const COLUMN_HEIGHT: u16 = 22;
-/// The fewest rows of words under the seas. Under large squares they have room for a face.
-const WORDS_UNDER_LARGE_SQUARES: u16 = 6;
-const WORDS_UNDER_SMALL_SQUARES: u16 = 4;
-const TALLEST_WORDS_BELOW: u16 = 8;
-/// Under the seas, the words are at least this wide if the window is.
-const USUAL_LINE: u16 = 76;
-/// A sea this wide has room for the status in its caption.
+/// The fewest rows of messages under the seas. Under large squares, the rows must hold the
+/// opponent's face.
+const ROWS_UNDER_LARGE_SQUARES: u16 = 6;
+const ROWS_UNDER_SMALL_SQUARES: u16 = 4;
+const MOST_ROWS_UNDER_SEAS: u16 = 8;
+/// Messages under the seas get at least this many columns, if the window has them.
+const WIDTH_UNDER_SEAS: u16 = 76;
+/// A board this wide has room in its caption to say whose turn it is.
 const WIDE_CAPTION: u16 = 31;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +51,9 @@ pub(crate) struct GameLayout {
     pub(crate) other: Option<BoardPlace>,
     /// The line that says whose turn it is. If there is none, the sea's caption says so.
     pub(crate) status: Option<Rect>,
-    pub(crate) words: Rect,
+    /// For tips, the log, and the opponent's face or the chat.
+    pub(crate) messages: Rect,
+    /// For the scores and the list of ships.
     pub(crate) panel: Rect,
 }
 
@@ -59,35 +67,39 @@ impl GameLayout {
         SCALES.into_iter().find_map(fit).unwrap_or_else(|| Self::one_sea(room, size))
     }
 
-    /// The largest squares that fit, and as a last resort a part of the board.
+    /// One sea, with the largest squares that fit. If not even the smallest do, the sea scrolls.
     pub(crate) fn one_sea(room: Rect, size: Size) -> Self {
         let width = room.width - NARROWEST_LONE_PANEL - 1;
-        let height = room.height - WORDS_UNDER_SMALL_SQUARES - 1;
+        let height = room.height - ROWS_UNDER_SMALL_SQUARES - 1;
         let smallest = BoardPlace::within(size, layout::Size { width, height });
         let seas = [BoardPlace::whole(size, 3), BoardPlace::whole(size, 2), smallest];
         let fitting = seas.into_iter().find_map(|sea| Self::fit(room, sea, None));
         fitting.expect("the last sea is cut to fit")
     }
 
-    /// The same sea without the other, for placing a fleet on squares of the battle's size.
+    /// Lays out the main sea without the other sea, and keeps its scale. A fleet is thus placed on
+    /// squares as large as those of the battle.
     pub(crate) fn alone(self, room: Rect) -> Self {
         Self::fit(room, self.sea, None).unwrap_or(Self { other: None, ..self })
     }
 
-    /// The words and the status line together, for a screen that has no status to show.
+    /// The messages and the status line together, for a screen that has no status to show.
     pub(crate) fn text(self) -> Rect {
-        self.status.map_or(self.words, |status| status.union(self.words))
+        self.status.map_or(self.messages, |status| status.union(self.messages))
     }
 
-    /// The bottom line of the layout, from end to end.
+    /// The layout's bottom row, from where its text starts to its right edge.
     pub(crate) fn footer(self) -> Rect {
-        let all = self.sea.area.union(self.words).union(self.panel);
-        let left = if self.words.y > self.sea.area.y { self.words.x } else { all.x + LABELS_WIDTH };
+        let Self { sea, messages, panel, .. } = self;
+        let all = sea.area.union(messages).union(panel);
+        let left = if messages.y > sea.area.y { messages.x } else { all.x + LABELS_WIDTH };
         right_of(last_row(all), left - all.x)
     }
 
+    /// The first arrangement that has room for these seas.
     fn fit(room: Rect, sea: BoardPlace, other: Option<BoardPlace>) -> Option<Self> {
-        // With the words in a column there is no status line, so the caption must hold the status.
+        // With the messages in a column there is no status line, so the caption must hold the
+        // status.
         let has_wide_caption = sea.is_picture && sea.area.width >= WIDE_CAPTION;
         let column = || Self::beside(room, sea, other).or_else(|| Self::stacked(room, sea, other?));
         let below = || Self::below(room, sea, other, has_wide_caption);
@@ -97,14 +109,14 @@ impl GameLayout {
     fn beside(room: Rect, sea: BoardPlace, other: Option<BoardPlace>) -> Option<Self> {
         let seas = sea.area.width + other.map_or(0, |other| 1 + other.area.width);
         let width = room.width.checked_sub(seas + 2)?.clamp(NARROWEST_COLUMN, WIDEST_COLUMN);
-        let all = middle(room, seas + 2 + width, sea.area.height.max(COLUMN_HEIGHT))?;
-        let words = Rect::new(all.right() - width, all.y, width, all.height - PANEL_HEIGHT);
+        let all = try_centred(room, seas + 2 + width, sea.area.height.max(COLUMN_HEIGHT))?;
+        let messages = Rect::new(all.right() - width, all.y, width, all.height - PANEL_HEIGHT);
         Some(Self {
             sea: sea.at(all.x, all.y),
             other: other.map(|other| other.at(all.x + sea.area.width + 1, all.y)),
             status: None,
-            words,
-            panel: Rect { y: words.bottom(), height: PANEL_HEIGHT, ..words },
+            messages,
+            panel: Rect { y: messages.bottom(), height: PANEL_HEIGHT, ..messages },
         })
     }
 
@@ -113,14 +125,14 @@ impl GameLayout {
         let width = (NARROWEST_PANEL + 1 + other.area.width).max(NARROWEST_COLUMN);
         let height = sea.area.height.max(COLUMN_HEIGHT - PANEL_HEIGHT + lower);
         let gap = room.width.checked_sub(sea.area.width + width)?.clamp(1, 3);
-        let all = middle(room, sea.area.width + gap + width, height)?;
-        let words = Rect::new(all.right() - width, all.y, width, height - lower);
+        let all = try_centred(room, sea.area.width + gap + width, height)?;
+        let messages = Rect::new(all.right() - width, all.y, width, height - lower);
         Some(Self {
             sea: sea.at(all.x, all.y),
-            other: Some(other.at(all.right() - other.area.width, words.bottom())),
+            other: Some(other.at(all.right() - other.area.width, messages.bottom())),
             status: None,
-            words,
-            panel: Rect::new(words.x, words.bottom(), width - other.area.width - 1, lower),
+            messages,
+            panel: Rect::new(messages.x, messages.bottom(), width - other.area.width - 1, lower),
         })
     }
 
@@ -138,26 +150,26 @@ impl GameLayout {
         let upper = sea.area.height.max(PANEL_HEIGHT);
         let status_height = u16::from(!has_wide_caption);
         let shortest =
-            if sea.is_picture { WORDS_UNDER_LARGE_SQUARES } else { WORDS_UNDER_SMALL_SQUARES };
+            if sea.is_picture { ROWS_UNDER_LARGE_SQUARES } else { ROWS_UNDER_SMALL_SQUARES };
         let lower =
-            room.height.checked_sub(upper + status_height)?.clamp(shortest, TALLEST_WORDS_BELOW);
-        let all = middle(room, seas + gap + panel_width, upper + status_height + lower)?;
+            room.height.checked_sub(upper + status_height)?.clamp(shortest, MOST_ROWS_UNDER_SEAS);
+        let all = try_centred(room, seas + gap + panel_width, upper + status_height + lower)?;
 
-        let width = (all.width - LABELS_WIDTH).max(USUAL_LINE).min(room.width - 2);
+        let width = (all.width - LABELS_WIDTH).max(WIDTH_UNDER_SEAS).min(room.width - 2);
         let left = (all.x + LABELS_WIDTH).min(room.right() - 1 - width).max(room.x + 1);
         let status = Rect::new(left, all.y + upper, width, 1);
         Some(Self {
             sea: sea.at(all.x, all.y),
             other: other.map(|other| other.at(all.x + sea.area.width + 1, all.y)),
             status: (!has_wide_caption).then_some(status),
-            words: Rect { y: status.y + status_height, height: lower, ..status },
+            messages: Rect { y: status.y + status_height, height: lower, ..status },
             panel: Rect::new(all.right() - panel_width, all.y, panel_width, upper),
         })
     }
 }
 
-/// An area of this size in the middle of the room, if it fits.
-fn middle(room: Rect, width: u16, height: u16) -> Option<Rect> {
+/// An area of this size in the middle of `room`, or `None` if it does not fit.
+fn try_centred(room: Rect, width: u16, height: u16) -> Option<Rect> {
     let (spare_columns, spare_rows) =
         (room.width.checked_sub(width)?, room.height.checked_sub(height)?);
     Some(Rect::new(room.x + spare_columns / 2, room.y + spare_rows / 2, width, height))
@@ -175,7 +187,7 @@ pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
     column.centered_vertically(Length(height))
 }
 
-/// The middle cell of an area, which in a square is the one that holds its glyph.
+/// The middle cell of an area. A square's glyph goes in this cell.
 pub(crate) fn centre(area: Rect) -> Position {
     Position::new(area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2)
 }
@@ -239,7 +251,7 @@ mod tests {
                 for layout in
                     [both, both.alone(body), GameLayout::one_sea(body, board.parse().unwrap())]
                 {
-                    let mut parts = vec![layout.sea.area, layout.words, layout.panel];
+                    let mut parts = vec![layout.sea.area, layout.messages, layout.panel];
                     parts.extend(
                         layout.other.map(|other| other.area).into_iter().chain(layout.status),
                     );

@@ -1,11 +1,25 @@
 //! Drawing. [`draw`] reads the app and changes nothing.
 //!
 //! Everything is drawn on a [`Surface`], which holds the frame's buffer and the theme, and collects
-//! what can be clicked on. `screens` draws each screen from a `board` and the other `widgets`, in
-//! the places that `layout` gives them. This file draws what surrounds every screen.
+//! what can be clicked on. This file chooses the screen, and draws the key bar that every screen
+//! has.
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | `screens` | A function that draws each screen |
+//! | `board`, `widgets`, `character` | The parts that screens are made of |
+//! | `layout`, `grid` | Where the parts go, and where a board's squares go |
+//! | `surface`, `hotspots` | The frame being drawn, and what can be clicked on in it |
+//! | `pixels`, `font`, `text` | Pictures in half blocks, large letters, and fitting text |
+//! | `theme` | Colours and glyphs |
+//!
+//! A *cell* is one character's place in the terminal, and a *pixel* is half of a cell. A *square*
+//! is one of the game's squares, and a *sea* is one player's squares. A *board* is a sea with its
+//! labels and its caption.
 
 mod board;
 mod character;
+mod font;
 mod grid;
 mod hotspots;
 mod layout;
@@ -25,17 +39,20 @@ pub(crate) use hotspots::{Hotspots, Target, Visibility};
 use crate::app::keys::{Action, Binding};
 use crate::app::{App, Screen};
 use grid::Scroll;
-use screens::{chat, drills, game_screen, help, history, menus, replay};
+use screens::{chat, drills, game_screen, help, menus, past_games, replay, statistics};
 use surface::Surface;
 use theme::{Capabilities, Role, Theme, glyph};
 
-/// The least that any screen needs: a classic board, a panel beside it and four lines under it.
+/// Every screen fits this window. It holds a classic board, with a panel beside it and four lines
+/// of messages under it.
 const SMALLEST_WINDOW: Size = Size::new(46, 19);
-/// The columns between two keys in the key bar, when it is nearly full and when it is not.
-const TIGHT_GAP: u16 = 2;
+/// The columns between two keys in the key bar.
 const USUAL_GAP: u16 = 3;
+/// The gap in a key bar that would not fit with the usual gap.
+const TIGHT_GAP: u16 = 2;
 
-/// Draws a frame, and returns what can be clicked on in it. `scroll` is from the frame before.
+/// Draws a frame, and returns what can be clicked on in it. `scroll` is how far a large board had
+/// scrolled in the previous frame.
 pub(crate) fn draw(
     app: &App,
     capabilities: Capabilities,
@@ -57,7 +74,8 @@ pub(crate) fn draw(
 fn draw_app(app: &App, surface: &mut Surface<'_>) {
     // The pause menu and the chat's prompt leave the screen under them in view.
     let fills_window = |screen: &Screen| !matches!(screen, Screen::Pause(_) | Screen::Chat(_));
-    for screen in &app.screens()[app.screens().iter().rposition(fills_window).unwrap_or(0)..] {
+    let lowest_visible = app.screens().iter().rposition(fills_window).unwrap_or(0);
+    for screen in &app.screens()[lowest_visible..] {
         surface.start_layer();
         draw_screen(app, screen, surface);
     }
@@ -81,8 +99,8 @@ fn draw_screen(app: &App, screen: &Screen, surface: &mut Surface<'_>) {
         Screen::Standings(state) => menus::standings(state, surface),
         Screen::Settings(state) => menus::settings(state, preferences, surface),
         Screen::Pause(state) => menus::pause(state, preferences, surface),
-        Screen::PastGames(state) => history::past_games(state, surface),
-        Screen::Statistics(state) => history::statistics(state, surface),
+        Screen::PastGames(state) => past_games::draw(state, surface),
+        Screen::Statistics(state) => statistics::draw(state, surface),
         Screen::Game(state) => game_screen::draw(state, surface),
         Screen::Replay(state) => replay::draw(state, surface),
         Screen::Drills(state) => drills::draw(state, surface),

@@ -1,18 +1,9 @@
-//! Pictures made of square pixels, two to a cell, and the large letters that are written in them.
-
-use std::sync::LazyLock;
+//! Pictures made of square pixels, two to a cell.
 
 use ratatui::layout::{Position, Rect};
-use ratatui::text::Text;
 
 use super::surface::Surface;
-use super::theme::{Charset, Role, Theme, glyph};
-
-/// The first row names each letter, and the rows under it draw the letter. Bars separate letters.
-static FONT: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
-    include_str!("../../assets/font.txt").lines().map(|row| row.split('|').collect()).collect()
-});
-pub(crate) const LETTER_HEIGHT: i32 = 5;
+use super::theme::{Role, glyph};
 
 /// A picture that starts transparent. Pixels are counted from its top left corner, and whatever is
 /// drawn beyond its edges is cut off.
@@ -20,6 +11,7 @@ pub(crate) struct Pixels {
     area: Rect,
     pub(crate) width: i32,
     pub(crate) height: i32,
+    /// In reading order. `None` is transparent.
     colours: Vec<Option<Role>>,
 }
 
@@ -68,32 +60,4 @@ impl Pixels {
             }
         }
     }
-}
-
-/// Which pixels are set in one row of a word in large letters. A letter that the font lacks is
-/// left out.
-pub(crate) fn lettering(word: &str, row: i32) -> Vec<bool> {
-    let Some(shapes) = FONT.get(1 + row as usize) else { return Vec::new() };
-    let letters = word.chars().filter_map(|c| FONT[0].iter().position(|name| name.starts_with(c)));
-    let spaced = letters.flat_map(|letter| " ".bytes().chain(shapes[letter].bytes()));
-    spaced.skip(1).map(|pixel| pixel == b'#').collect()
-}
-
-/// A word in large letters, three rows high. If the terminal has no half blocks, the word comes
-/// back as one row of ordinary text.
-pub(crate) fn headline(word: &str, theme: Theme) -> Text<'static> {
-    if theme.capabilities.charset != Charset::Unicode {
-        return Text::from(word.to_owned());
-    }
-    let line = |row| {
-        let (upper, lower) = (lettering(word, row), lettering(word, row + 1));
-        let cell = |(x, &is_upper)| match (is_upper, lower.get(x) == Some(&true)) {
-            (true, true) => '█',
-            (true, false) => '▀',
-            (false, true) => '▄',
-            (false, false) => ' ',
-        };
-        upper.iter().enumerate().map(cell).collect::<String>()
-    };
-    Text::from_iter([0, 2, 4].map(line))
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
@@ -18,7 +18,9 @@ const NAME: &str = "BATTLESHIP";
 /// The title bar shows the game's name only in a window at least this wide.
 const WIDTH_FOR_NAME: u16 = 60;
 const TALLEST_NOTICE: u16 = 5;
-/// From the outside of a dialog's border to its contents.
+/// The room for the message on a screen that has nothing to list.
+const EMPTY_PAGE: Size = Size::new(80, 4);
+/// The distance from the outside of a dialog's border to its contents.
 const DIALOG_MARGIN: Margin = Margin::new(3, 2);
 /// The margin of a dialog that would not fit with the usual margin.
 const TIGHT_MARGIN: Margin = Margin::new(2, 1);
@@ -33,7 +35,7 @@ pub(crate) struct Surface<'a> {
     /// Whether letters name a board's columns or its rows.
     pub(crate) letters: Letters,
     pub(crate) hotspots: Hotspots,
-    /// The room that the screen has kept for the chat panel, if any.
+    /// The area that the screen has kept for the chat panel, if any.
     pub(crate) chat_area: Option<Rect>,
 }
 
@@ -51,18 +53,18 @@ impl<'a> Surface<'a> {
         Self { buffer, window, title_bar, body, theme, letters, hotspots, chat_area: None }
     }
 
-    /// Starts a screen or a dialog that lies over what has been drawn, which can then no longer be
+    /// Starts a screen or a dialog that lies on top. Whatever was drawn before can no longer be
     /// clicked on.
     pub(crate) fn start_layer(&mut self) {
         self.hotspots = Hotspots { scroll: self.hotspots.scroll, ..Hotspots::default() };
     }
 
-    /// Where the parts of a game under these rules go.
+    /// The layout for a screen that shows both players' seas, if the window has room for both.
     pub(crate) fn two_seas(&self, rules: &Rules) -> GameLayout {
         GameLayout::two_seas(self.body, self.letters.size(rules.size()))
     }
 
-    /// Where the parts of a screen with only one sea go.
+    /// The layout for a screen that shows only one sea.
     pub(crate) fn one_sea(&self, rules: &Rules) -> GameLayout {
         GameLayout::one_sea(self.body, self.letters.size(rules.size()))
     }
@@ -72,7 +74,7 @@ impl<'a> Surface<'a> {
         if game.is_solo() { self.one_sea(game.rules()) } else { self.two_seas(game.rules()) }
     }
 
-    /// The middle of the body, at most this large and clear of the window's sides.
+    /// An area in the middle of the body, at most this large and clear of the window's sides.
     pub(crate) fn page(&self, width: u16, height: u16) -> Rect {
         layout::centred(self.body.inner(Margin::new(1, 0)), width, height)
     }
@@ -101,6 +103,7 @@ impl<'a> Surface<'a> {
         self.render(self.span(text, role), area);
     }
 
+    /// Writes text in an area, and wraps any line that is too wide.
     pub(crate) fn wrap<'t>(&mut self, text: impl Into<Text<'t>>, area: Rect) {
         self.render(text::wrapped(text), area);
     }
@@ -133,6 +136,7 @@ impl<'a> Surface<'a> {
         self.buffer.set_style(area, self.theme.on(Role::Text, background));
     }
 
+    /// Colours the background, and removes what is written there.
     pub(crate) fn erase(&mut self, background: Role, area: Rect) {
         self.render(Clear, area);
         self.tint(background, area);
@@ -169,7 +173,15 @@ impl<'a> Surface<'a> {
         turns % pages
     }
 
-    /// Writes a warning over the title bar, which the player can do without for a moment.
+    /// Draws a screen that has nothing to list, and so has only a title and a message.
+    pub(crate) fn empty_page(&mut self, subject: &str, message: &str) {
+        self.title(subject, "");
+        let area = self.page(EMPTY_PAGE.width, EMPTY_PAGE.height);
+        self.wrap(Line::from(self.span(message, Role::Dim)).centered(), area);
+    }
+
+    /// Writes a warning across the top of the window. It covers the title bar, because that is
+    /// the row that the player needs least.
     pub(crate) fn notice(&mut self, notice: &str) {
         let height = text::wrapped_height(&notice.into(), self.window.width - 2);
         let area = Rect { height: height.min(TALLEST_NOTICE), ..self.window };
@@ -185,7 +197,7 @@ impl<'a> Surface<'a> {
         block.border_style(self.theme.fg(role))
     }
 
-    /// How wide the inside of a dialog that asks for this width will be.
+    /// The width that a dialog's contents get: the width wanted, or less in a narrow window.
     pub(crate) fn dialog_width(&self, wanted: u16) -> u16 {
         wanted.min(self.window.width - 2 * TIGHT_MARGIN.horizontal)
     }

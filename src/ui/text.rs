@@ -4,7 +4,8 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Wrap};
 
 /// Drops clauses from the end of a sentence until it fits this width. A sentence for the screen
-/// should therefore say the most important thing first.
+/// should therefore say the most important thing first. If not even the first clause fits, the
+/// sentence is returned whole.
 pub(crate) fn abridged(span: Span<'_>, width: u16) -> Span<'_> {
     let width = usize::from(width);
     if span.width() <= width {

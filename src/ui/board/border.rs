@@ -13,8 +13,8 @@ use crate::ui::layout::centre;
 use crate::ui::surface::Surface;
 use crate::ui::theme::Role;
 
-/// The labels of the cursor's row and column are lit. While the viewer's own fleet `is_struck`, the
-/// others turn red.
+/// Draws the labels, and highlights those of the cursor's row and column. `is_struck` says that the
+/// viewer's own fleet has just been hit, which turns the other labels red.
 pub(super) fn draw_labels(
     grid: Grid,
     cursor: Option<Square>,
@@ -46,7 +46,8 @@ pub(super) fn draw_labels(
     }
 }
 
-/// A long caption starts under the labels of a small board, and runs past the end of a large one.
+/// Draws the caption under the squares. A caption that is too long gets a few more columns: to the
+/// left on a board of the smallest squares, and otherwise to the right.
 pub(super) fn draw_caption(caption: Line<'_>, place: BoardPlace, surface: &mut Surface<'_>) {
     let mut line = place.caption();
     if caption.width() > line.width.into() {
@@ -57,7 +58,7 @@ pub(super) fn draw_caption(caption: Line<'_>, place: BoardPlace, surface: &mut S
 }
 
 /// Draws a bar under a board that has columns out of view, and one beside a board that has rows out
-/// of view. An arrow stands at each end beyond which there is more.
+/// of view. An arrow stands at each end beyond which more squares are hidden.
 pub(super) fn draw_scroll_bars(
     grid: Grid,
     size: Size,
@@ -67,7 +68,7 @@ pub(super) fn draw_scroll_bars(
     let (theme, view, sea) = (surface.theme, grid.view, grid.area());
     let under = Rect { y: sea.bottom(), height: 1, ..sea };
     let beside = Rect { x: sea.right(), width: 1, ..sea };
-    // Each bar has the board's number of columns or rows, the first in view, and how many are.
+    // `lines` is how many columns or rows the board has. `shown` of them are in view, from `first`.
     for (orientation, area, [back, forward, thumb, track], lines, first, shown) in [
         (HorizontalBottom, under, ["←", "→", "━", "─"], size.width(), view.x, view.width),
         (VerticalRight, beside, ["↑", "↓", "┃", "│"], size.height(), view.y, view.height),

@@ -9,20 +9,22 @@ use std::f32::consts::{PI, TAU};
 use super::ship::{DrawnShip, Paint};
 use crate::app::parts::pacing::{Animation, FLIGHT};
 use crate::game::{Outcome, Span, Square};
+use crate::ui::font::{LETTER_HEIGHT, lettering};
 use crate::ui::grid::Grid;
-use crate::ui::pixels::{LETTER_HEIGHT, Pixels, lettering};
+use crate::ui::pixels::Pixels;
 use crate::ui::theme::Role;
 
-/// The colours that fire and spray go through, from their brightest to their last.
+/// The colours that fire and spray go through as they fade, the brightest first.
 const FIRE: [Role; 6] =
     [Role::Flash, Role::Blaze, Role::Flame, Role::Hit, Role::Ember, Role::Smoke];
 const SPRAY: [Role; 4] = [Role::Flash, Role::Foam, Role::Wake, Role::Ripple];
-/// A sunk ship burns for this many seconds, and then takes this many to go under.
+/// A sunk ship burns for this many seconds before it starts to go under.
 const BURNING: f32 = 0.8;
+/// How many seconds a sunk ship takes to go under.
 const GOING_UNDER: f32 = 0.8;
 /// Effects are drawn as if a square were at least this many pixels wide. On the smallest squares
 /// they would otherwise be specks.
-const LEAST_SQUARE: f32 = 3.0;
+const SMALLEST_UNIT: f32 = 3.0;
 
 /// A place in the picture, in pixels.
 #[derive(Clone, Copy)]
@@ -41,10 +43,11 @@ pub(crate) struct Banner {
 /// The end of a game, as it is shown over a sea.
 #[derive(Clone, Copy)]
 pub(crate) struct Finale {
+    /// The result, such as "YOU WIN!".
     pub(crate) verdict: Banner,
     /// How long ago the verdict appeared.
     pub(crate) seconds: f32,
-    /// How many fireworks go up. A loss has none.
+    /// How many fireworks go up each second. A loss has none.
     pub(crate) rockets_a_second: f32,
 }
 
@@ -67,7 +70,7 @@ fn ease_out(progress: f32) -> f32 {
     1.0 - (1.0 - progress.clamp(0.0, 1.0)).powi(3)
 }
 
-/// The colour that lies this far along a ramp. Past its end there is none.
+/// The colour that lies this far along a list of colours, from 0 to 1. From 1 on there is none.
 fn fade(ramp: &[Role], progress: f32) -> Option<Role> {
     ramp.get((progress * ramp.len() as f32) as usize).copied()
 }
@@ -81,7 +84,7 @@ impl Point {
 
 impl Effects {
     pub(super) fn new(grid: Grid) -> Self {
-        let unit = (grid.side() as f32).max(LEAST_SQUARE);
+        let unit = (grid.side() as f32).max(SMALLEST_UNIT);
         Self { picture: Pixels::new(grid.area()), grid, unit }
     }
 
@@ -112,8 +115,8 @@ impl Effects {
         }
     }
 
-    /// A shell arcs in, from the player's side or from the enemy's, as a sight closes on its
-    /// square.
+    /// A shell arcs in, from the player's side or from the enemy's, while the four dots of a
+    /// gunsight close in on its square.
     fn shell(&mut self, target: Point, progress: f32, is_incoming: bool) {
         let (width, height) = (self.picture.width as f32, self.picture.height as f32);
         let gun = match is_incoming {
@@ -125,6 +128,7 @@ impl Effects {
         for (right, down) in [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)] {
             self.disc(self.offset(target, right * radius, down * radius), 0.2, sight);
         }
+        // The shell's trail is drawn from its far end, so that the shell itself lies on top.
         for step in (0..24u8).rev() {
             let behind = f32::from(step) / 24.0;
             let along = 0.15 + 0.85 * progress - 0.3 * behind;
@@ -179,7 +183,7 @@ impl Effects {
         self.particles(at, seconds, 2.8 * size, &FIRE[1..5]);
     }
 
-    /// Sparks or drops fly outwards for this many squares, and fall.
+    /// Sparks or drops fly outwards for up to `reach` squares, and fall.
     fn particles(&mut self, from: Point, seconds: f32, reach: f32, colours: &[Role]) {
         for index in 0..12 {
             let [turn, speed] = [index, index + 50].map(|index| noise(from.seed(), index));
@@ -191,7 +195,7 @@ impl Effects {
         }
     }
 
-    /// Puffs of smoke rise and drift from a fire that burns for this many seconds.
+    /// Puffs of smoke rise and drift from a fire that burns for `burns_for` seconds.
     fn smoke(&mut self, from: Point, seconds: f32, burns_for: f32) {
         for puff in 0..=(burns_for / 0.15) as i32 {
             let progress = (seconds - 0.15 * puff as f32) / 0.6;
@@ -239,6 +243,7 @@ impl Effects {
         let colours = [Role::Blaze, verdict.colour, Role::Flame];
         for rocket in 0..(1.5 * rate) as i32 {
             let age = seconds - rocket as f32 / rate;
+            // Steps of the golden ratio spread the bursts evenly across the sea.
             let x = self.picture.width as f32 * (0.15 + 0.7 * (rocket as f32 * 0.618).fract());
             let y = self.picture.height as f32 * [0.13, 0.82, 0.2, 0.75][rocket as usize % 4];
             let burst = Point { x, y };
@@ -285,7 +290,8 @@ impl Effects {
         }
     }
 
-    /// Large letters with an outline, centred on a column as nearly as the edges allow.
+    /// Writes large letters with an outline, centred on the column `middle` as nearly as the edges
+    /// allow. Each pixel of the font becomes `zoom` pixels each way.
     fn write(&mut self, word: &str, middle: i32, top: i32, zoom: i32, colour: Role) {
         let width = zoom * lettering(word, 0).len() as i32;
         let left = (middle - width / 2).min(self.picture.width - width - 1).max(1);

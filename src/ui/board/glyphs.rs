@@ -44,8 +44,8 @@ pub(super) fn paint(sea: &Sea, effects: Option<Pixels>, surface: &mut Surface<'_
                 }
                 gap(area.right() - 1, [Some(look), looks.get(column + 1)]);
             }
-            // Effects fall only on open water, since a glyph that covered a mark could be taken for
-            // it.
+            // Effects fall only on open water. A spark or a wave in place of a marker could be
+            // mistaken for the square's state.
             if let (Some(effects), Marker::Nothing, None) = (&effects, tile.marker, tile.ship) {
                 paint_effects(effects, area, surface);
             }
@@ -115,7 +115,7 @@ fn look(tile: &Tile, theme: Theme) -> Look {
             (tens, Role::OnHeat(heat), water)
         }
     };
-    // Without colour a ship is drawn in reverse, and a hit on it stands out by not being so.
+    // Without colour a ship is drawn in reverse video. A hit on it is not, so the hit stands out.
     let is_reversed = tile.is_solid && !theme.has_color();
     let weight = match tile.marker {
         Marker::Nothing | Marker::Clash if is_reversed => Modifier::REVERSED,
@@ -139,6 +139,7 @@ fn hull_glyph(DrawnShip { span, .. }: DrawnShip, square: Square) -> char {
     }
 }
 
+/// Paints a square, except for the gap in its last column.
 fn paint_tile(tile: &Tile, look: &Look, area: Rect, surface: &mut Surface<'_>) {
     let (&Look { glyph, filling, style, .. }, middle) = (look, centre(area));
     for position in (Rect { width: area.width - 1, ..area }).positions() {
@@ -153,14 +154,15 @@ fn paint_tile(tile: &Tile, look: &Look, area: Rect, surface: &mut Surface<'_>) {
     }
 }
 
-/// Paints a cell of the gap between two squares. At the edge of the sea, one side has no square.
+/// Paints a cell of the gap between the square on the left and the square on the right.
+/// At the edge of the sea, one side has no square.
 fn paint_gap(looks: [Option<&Look>; 2], scale: u16, theme: Theme, cell: &mut Cell) {
     let [left, right] = looks.map(|look| look.map_or(Role::Sea, |look| look.background));
     let [left_ship, right_ship] = looks.map(|look| look?.ship);
     let is_within_ship = left_ship.is_some() && left_ship == right_ship;
     let is_wreck = left_ship.is_some_and(|ship| ship.paint.is_wreck());
     let (glyph, style) = match looks[0].or(looks[1]) {
-        // Glyphs join the squares of a wreck, and those of any ship that no colour joins.
+        // A glyph joins the squares of a wreck. Without colour, one joins those of any ship.
         Some(look) if is_within_ship && (is_wreck || !theme.has_color()) => {
             let glyph = if scale == 1 && !is_wreck { glyph::HULL } else { look.filling };
             (glyph, look.style.remove_modifier(Modifier::BOLD))

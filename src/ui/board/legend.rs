@@ -13,7 +13,7 @@ use crate::ui::layout::right_of;
 use crate::ui::surface::Surface;
 use crate::ui::theme::Theme;
 
-/// A meaning, with the marker and any ship that its sample has.
+/// A label, the marker on its sample square, and the paint of any ship on that square.
 type Entry = (&'static str, Marker, Option<Paint>);
 
 const ENTRIES: [Entry; 7] = [
@@ -38,6 +38,7 @@ pub(crate) struct Legend {
 
 impl Legend {
     /// A legend for a board of this scale, laid out on as many lines of this width as it takes.
+    /// `shows_cleared` adds the entry for squares that must be water.
     pub(crate) fn new(theme: Theme, scale: u16, shows_cleared: bool, width: u16) -> Self {
         let (scale, is_picture) = (scale.min(LARGEST_SAMPLE), scale > 1 && theme.has_pixels());
         // A square in glyphs also colours the column before it.
@@ -59,7 +60,7 @@ impl Legend {
         self.entries.iter().fold(Rect::ZERO, |all, &(_, place)| all.union(place)).as_size()
     }
 
-    /// Lines that there is no room for are left out.
+    /// Draws the legend at the top left of an area, and leaves out any lines that do not fit.
     pub(crate) fn draw(self, area: Rect, surface: &mut Surface<'_>) {
         let paint_sea = if self.is_picture { picture::paint } else { glyphs::paint };
         let fitting = self.entries.into_iter().filter(|(_, place)| place.bottom() <= area.height);

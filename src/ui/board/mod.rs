@@ -1,8 +1,12 @@
 //! One sea, with its labels and its caption.
 //!
 //! A [`Board`] draws a chart and only the ships that it is handed, so the enemy's ships cannot
-//! leak. It first decides what is on each square (`sea`), then paints that as a `picture` or in
-//! `glyphs`, with the `effects` over it and the `border` round it.
+//! leak. It is drawn in steps, with a module for each:
+//!
+//! 1. `sea` decides what is on each square.
+//! 2. `effects` draws any shells, splashes and fireworks on a transparent picture.
+//! 3. `picture` paints the squares and the effects in pixels, or else `glyphs` paints them as text.
+//! 4. `border` adds the labels, the caption and any scroll bars.
 
 mod border;
 mod effects;
@@ -33,14 +37,15 @@ use sea::{Ring, Sea};
 /// How many squares beyond the cursor a board that scrolls keeps in view.
 const LOOK_AHEAD: u16 = 2;
 /// For this many seconds after a hit, the struck ship shakes.
-const JOLT: f32 = 0.3;
+const JOLT_SECONDS: f32 = 0.3;
 
 /// What a screen wants shown on a board, besides the hits, misses and wrecks of the chart itself.
 #[derive(Default)]
 pub(super) struct Board<'a> {
     /// The ships that the viewer may see, in the order of the rules.
     pub(super) ships: &'a [Span],
-    /// While a fleet is being placed, this says which ship each of `ships` is.
+    /// The fleet that is being placed. `ships` then lacks the ships still to place, so the draft is
+    /// asked which ship lies on each span.
     pub(super) draft: Option<&'a Draft>,
     /// The ship being placed, which is drawn over the others.
     pub(super) in_hand: Option<DrawnShip>,
@@ -63,6 +68,7 @@ pub(super) struct Board<'a> {
     pub(super) looked_at: Option<Square>,
     /// Whether the mouse put the crosshair, or the ship in hand, where it is.
     pub(super) is_pointed_at: bool,
+    /// Tints the water when the fleet on this sea is nearly sunk.
     pub(super) peril: Option<Peril>,
     /// The shots that are flying at this sea or landing on it, oldest first.
     pub(super) animations: Vec<&'a Animation>,
@@ -106,7 +112,8 @@ impl Board<'_> {
         grid
     }
 
-    /// The crosshair, the square looked at, or the ship in hand.
+    /// The squares that the player's attention is on: the crosshair, `looked_at` or the ship in
+    /// hand.
     fn cursor(&self) -> Option<Span> {
         self.crosshair.or(self.looked_at).map(Span::from).or(self.in_hand.map(|ship| ship.span))
     }
@@ -160,9 +167,9 @@ impl Board<'_> {
         }
     }
 
-    /// The word for the latest shot, or for the best shot of a volley, with its square on the grid.
-    /// It goes as soon as the player aims elsewhere, so that it never hides a square that is
-    /// wanted.
+    /// The banner, such as "HIT!", for the latest shot or for the best shot of a volley, and that
+    /// shot's square on the grid. The banner disappears as soon as the player aims elsewhere, so
+    /// that it never hides the square that they want next.
     fn callout(&self, grid: Grid) -> Option<(Banner, Square)> {
         let newest = self.animations.last().filter(|animation| !animation.is_in_flight())?;
         let volley = self.animations.iter().filter(|animation| animation.age == newest.age);
@@ -183,10 +190,10 @@ impl Board<'_> {
         is_shown.then_some((Banner { lines, colour }, square))
     }
 
-    /// The squares on which a hit has only just landed, with the seconds since.
+    /// Each square on which a hit has only just landed, and how many seconds ago it landed.
     fn fresh_hits(&self) -> impl Iterator<Item = (Square, f32)> {
         let hits = self.animations.iter().filter(|it| it.shot.report.outcome.is_hit());
         hits.map(|hit| (hit.shot.report.square, hit.since_landing()))
-            .filter(|(_, seconds)| (0.0..JOLT).contains(seconds))
+            .filter(|(_, seconds)| (0.0..JOLT_SECONDS).contains(seconds))
     }
 }

@@ -24,8 +24,8 @@ const CHOSEN: Sprite = [
 ];
 const PENCIL: Sprite = [&["g"], &["", " gg", " w"], &["", "  ggg", "  ggg", "  w", "  w"]];
 
-/// `overlay` holds any effects. The rings are added to it, and it is then laid over the sea. No
-/// text is written on a cell that the overlay covers.
+/// Paints the water, the ships and the markers. `overlay` holds any effects: the rings are added to
+/// it, and it is laid over the rest. Text comes last, on cells that the overlay does not cover.
 pub(super) fn paint(sea: &Sea, mut overlay: Option<Pixels>, surface: &mut Surface<'_>) {
     let grid = sea.grid;
     let mut picture = Pixels::new(grid.area());
@@ -62,7 +62,8 @@ fn parity(tile: &Tile) -> u8 {
     (tile.square.column() + tile.square.row()) % 2
 }
 
-/// The water has two shades, to show the grid, and changes colour as its fleet nears the end.
+/// The colour of a square's water. Two shades show the grid, and both change when the fleet is
+/// nearly sunk.
 fn water(tile: &Tile, peril: Option<Peril>) -> Role {
     let shade = if tile.is_lit { 2 } else { parity(tile) };
     match (tile.water(), peril) {
@@ -82,7 +83,7 @@ fn paint_marker(tile: &Tile, grid: Grid, picture: &mut Pixels) {
         _ => return,
     };
     let (left, top) = grid.first_pixel(tile.square);
-    // Every other fire leans the other way, so that a row of them does not look stamped.
+    // Every other fire leans the other way, so that a row of fires does not look identical.
     let is_mirrored = matches!(tile.marker, Marker::Hit(_)) && parity(tile) == 1;
     for (y, row) in (top..).zip(sprite[usize::from(grid.scale - 1)]) {
         for (x, letter) in (0..).zip(row.bytes()) {
@@ -122,7 +123,7 @@ fn paint_ring(tile: &Tile, ring: Ring, grid: Grid, overlay: &mut Pixels) {
     }
 }
 
-/// The text for a marker that is written and not drawn, with its foreground and background.
+/// The text of a marker that is shown in characters, with its foreground and background.
 fn inscription(tile: &Tile, peril: Option<Peril>) -> Option<(String, Role, Role)> {
     let pair = |glyph: char| String::from_iter([glyph; 2]);
     let (text, colour) = match tile.marker {

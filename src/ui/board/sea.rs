@@ -6,7 +6,8 @@ use crate::game::{Chart, Hits, Outcome, Ship, Square};
 use crate::ui::grid::Grid;
 use crate::ui::theme::{HOTTEST, Role};
 
-/// The part of a board that is in view. Its squares are as they lie on the [`Grid`].
+/// The part of a board that is in view. Its squares are in the coordinates of the [`Grid`], which
+/// may be flipped from the game's.
 pub(super) struct Sea {
     pub(super) grid: Grid,
     /// One for each square in view, in reading order.
@@ -18,6 +19,7 @@ pub(super) struct Sea {
     pub(super) peril: Option<Peril>,
 }
 
+/// One square, and everything that decides how it looks.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tile {
     pub(super) square: Square,
@@ -27,7 +29,7 @@ pub(super) struct Tile {
     pub(super) is_lit: bool,
     /// Whether the square was fired at in the last turn.
     pub(super) is_latest: bool,
-    /// Whether the square is filled in when there is no colour. That picks out the ship in hand,
+    /// Whether the mono theme shows the square in reverse video. That picks out the ship in hand,
     /// or every ship if none is in hand.
     pub(super) is_solid: bool,
 }
@@ -36,14 +38,18 @@ pub(super) struct Tile {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Marker {
     Nothing,
+    /// The square must be water, though nobody has fired at it.
     Cleared,
+    /// The player has marked the square as a reminder.
     Pencil,
+    /// The square helps to explain one of the coach's lessons.
     Evidence,
+    /// A shot at the square is aimed and not yet answered.
     Chosen,
     /// The chance of a ship in per cent, and its level of [`Role::Heat`].
     Odds(f64, u8),
     Miss,
-    /// With the ship's initial, if the rules name the ship that was hit.
+    /// A hit, with the ship's initial if the rules name the ship that was hit.
     Hit(Option<char>),
     Sunk,
     /// The ship in hand overlaps another here.
@@ -57,7 +63,7 @@ pub(super) enum Ring {
     Advice,
 }
 
-/// How near a fleet is to its end.
+/// How little is left of a fleet that is nearly sunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Peril {
     LastShip,
@@ -86,6 +92,7 @@ impl Sea {
         for ship in ships(board, chart).into_iter().chain(board.in_hand) {
             let is_shaken = |square| ship.span.contains(square) && !ship.paint.is_wreck();
             let hit = board.fresh_hits().find(|&(square, _)| is_shaken(square));
+            // A struck ship jumps a pixel to the right and to the left in turn, 15 times a second.
             let jolt = hit.map_or(0, |(_, seconds)| [1, -1][(seconds * 15.0) as usize % 2]);
             let is_solid = board.in_hand.is_none_or(|in_hand| in_hand == ship);
             sea.add_ship(DrawnShip { span: letters.span(ship.span), ..ship }, jolt, is_solid);
@@ -93,7 +100,7 @@ impl Sea {
         sea
     }
 
-    /// A ship hides every marker under it except a hit.
+    /// Puts a ship on the sea. It hides every marker under it except a hit.
     pub(super) fn add_ship(&mut self, ship: DrawnShip, jolt: i32, is_solid: bool) {
         for index in ship.span.squares().filter_map(|square| self.grid.index(square)) {
             let tile = &mut self.tiles[index];
@@ -130,8 +137,8 @@ impl Tile {
 }
 
 impl Peril {
-    /// A fleet's peril, as far as the reports reveal it. A fleet of one ship is on its last ship
-    /// from the start, which is no news.
+    /// A fleet's peril, as far as the reports reveal it. A fleet of one ship is not warned of
+    /// its last ship, since it never had any other.
     pub(crate) fn of(chart: &Chart) -> Option<Self> {
         match (chart.hits_needed(), chart.afloat().len()) {
             _ if chart.hits().is_empty() => None,

@@ -33,8 +33,9 @@ pub(crate) enum Paint {
     OtherGrey,
     Wrecked,
     OtherWrecked,
-    /// The ship being placed, where it may be dropped and where it may not.
+    /// The ship being placed, where it may be dropped.
     Allowed,
+    /// The ship being placed, where it may not be dropped.
     Forbidden,
 }
 
@@ -109,9 +110,11 @@ impl Class {
         }
     }
 
-    /// The letter at a pixel of a ship, counted from the stern and from the port side, on squares
-    /// of `side` pixels. Squares larger than the drawing stretch it, and leave water on both sides.
+    /// The drawing's letter for a pixel of a ship, on squares of `side` pixels. `along` counts
+    /// pixels from the stern, and `across` from the port side. On squares larger than the drawing,
+    /// the ship is stretched in length and has water on both sides.
     fn part(self, length: i32, side: i32, along: i32, across: i32) -> u8 {
+        // Which of the drawing's four squares this is.
         let section = match along / side {
             0 => 0,
             square if square + 1 == length => 3,
@@ -125,7 +128,7 @@ impl Class {
         row.map_or(b' ', |row| row.as_bytes()[column as usize])
     }
 
-    /// Bars separate the drawings of four squares: the stern, any ordinary square, the middle
+    /// `|` signs separate the drawings of four squares: the stern, any ordinary square, the middle
     /// square and the bow. `h` is the lit side of the hull, `s` its shaded side, `d` the deck, `t`
     /// a turret and `b` the bridge.
     #[rustfmt::skip]

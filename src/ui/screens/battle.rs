@@ -1,18 +1,15 @@
-//! The battle: both seas, the race, the opponent's face and the log. It also draws the moment after
-//! the last shot, before the end screen opens.
+//! The battle: both seas, the scores, the opponent's face and the log. It also draws the moment
+//! after the last shot, before the end screen opens.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::app::battle::Battle;
 use crate::app::game_screen::{GameScreen, Phase};
-use crate::app::parts::crosshair::Crosshair;
-use crate::app::parts::field::Field;
 use crate::app::parts::pacing::BEFORE_VERDICT;
 use crate::bot::Level;
 use crate::coach::Advice;
 use crate::game::{Game, Side};
-use crate::odds::Odds;
 use crate::session::record::Record;
 use crate::session::{Stage, Wait, wording};
 use crate::ui::board::{Banner, Board, Finale, Peril};
@@ -20,9 +17,9 @@ use crate::ui::character::{self, FACE, Reaction};
 use crate::ui::grid::BoardPlace;
 use crate::ui::layout::{GameLayout, below, last_row, right_of};
 use crate::ui::surface::Surface;
-use crate::ui::theme::{Role, glyph};
+use crate::ui::theme::Role;
 use crate::ui::widgets::fleet::{self, Score};
-use crate::ui::widgets::log;
+use crate::ui::widgets::{aim, log};
 use crate::ui::{Visibility, text};
 
 const HINT_OFFER: &str = "A hint marks this game as assisted. Press Tab again to see it.";
@@ -30,9 +27,9 @@ const OWN_VIEW: &str = "This is your fleet. Enter goes back.";
 const OTHERS_VIEW: &str = "These are the shots at you. Enter goes back.";
 const FIRST_TIP: &str = "Aim with the arrows and fire with Enter. Sink every ship to win.";
 const PEEK_TIP: &str = "To see your own fleet, press Esc.";
-/// The width of the opponent's face and speech, or of the chat, when that stands beside the log.
+/// The width of the opponent's face and speech, or of the chat, when either stands beside the log.
 const TALK_WIDTH: u16 = 36;
-/// Under a small board, a long name is cut to this many characters.
+/// A player's name is cut to this many characters if the caption would not fit otherwise.
 const SHORT_NAME: usize = 12;
 
 /// A battle as it is to be drawn.
@@ -42,7 +39,7 @@ struct BattleView<'a> {
     record: &'a Record,
     /// The game without the shots that are still in the air.
     game: &'a Game,
-    /// The player's aiming, which is over once the last shot is fired.
+    /// The crosshair and the hint. This is `None` once the game's last shot has been fired.
     battle: Option<&'a Battle>,
     /// The player who is looking at the screen.
     side: Side,
@@ -57,7 +54,7 @@ pub(super) fn draw(screen: &GameScreen, surface: &mut Surface<'_>) {
         BattleView { screen, record, game, battle, side: side.unwrap_or(Side::First), layout };
     view.draw_seas(surface);
     view.draw_race(surface);
-    view.draw_words(surface);
+    view.draw_messages(surface);
     if let Some(line) = layout.status {
         surface.render(view.status(surface), line);
     }
@@ -66,8 +63,7 @@ pub(super) fn draw(screen: &GameScreen, surface: &mut Surface<'_>) {
 impl BattleView<'_> {
     fn draw_seas(&self, surface: &mut Surface<'_>) {
         let Self { record, layout, side, .. } = *self;
-        // In a hot seat, a shot is seen to land before the next player's board takes the large
-        // place.
+        // In a hot seat, the main place keeps the last player's target until their shot has landed.
         let is_landing = matches!(&self.screen.phase, Phase::SideBySide(both) if both.is_landing);
         let has_swapped = self.battle.is_some_and(|battle| battle.own_view.is_some());
         let has_lost = self.battle.is_none() && record.game.winner() != Some(side);
@@ -109,12 +105,12 @@ impl BattleView<'_> {
         }
     }
 
-    /// The crosshair, the shots that have no answer yet, and any hint.
+    /// A board with the crosshair, the shots that have no answer yet, and any hint.
     fn aimed_board<'a>(&self, battle: &'a Battle) -> Board<'a> {
         let session = &self.screen.session;
         let chosen = session.volley.squares().iter().copied().chain(session.shots_in_flight());
-        let (odds, advice) =
-            (advice(battle).map(|it| &it.odds), advice(battle).and_then(|it| it.square));
+        let odds = advice(battle).map(|advice| &advice.odds);
+        let advice = advice(battle).and_then(|advice| advice.square);
         Board { chosen: chosen.collect(), odds, advice, ..Board::aimed(&battle.crosshair) }
     }
 
@@ -175,19 +171,20 @@ impl BattleView<'_> {
         }
     }
 
-    /// Draws the opponent's talk or keeps room for the chat, then the two messages that matter
-    /// most, and then the log.
-    fn draw_words(&self, surface: &mut Surface<'_>) {
+    /// Draws the opponent's face and speech, or keeps room for the chat. Then come at most two
+    /// messages, the most important first, and then the log or, before the first shot, a tip.
+    fn draw_messages(&self, surface: &mut Surface<'_>) {
         let Self { record, game, side, layout, .. } = *self;
         let reaction = record.level().map(|level| Reaction::to(game, side, level));
-        let (mut rest, mut quote) = (layout.words, self.quote(reaction.as_ref(), surface));
-        match (split_talk(layout.words), reaction) {
+        let (mut rest, mut quote) = (layout.messages, self.quote(reaction.as_ref(), surface));
+        match (split_talk(layout.messages), reaction) {
             (Some((talk, log)), Some(reaction)) => {
                 draw_talk(&reaction, talk, surface);
                 (rest, quote) = (log, None);
             }
             (Some((talk, log)), None) if record.remote().is_some() => {
-                (surface.chat_area, rest) = (Some(talk), log)
+                surface.chat_area = Some(talk);
+                rest = log;
             }
             _ => {}
         }
@@ -286,32 +283,33 @@ impl BattleView<'_> {
             Some(_) => surface.span(format!("{enemy} is aiming..."), Role::Dim),
         };
         let is_untried = !game.chart(side.other()).is_tried(battle.crosshair.square);
-        let target =
-            target(&battle.crosshair, advice(battle).filter(|_| is_untried).map(|it| &it.odds));
+        let odds = advice(battle).filter(|_| is_untried).map(|advice| &advice.odds);
+        let target = aim::target(&battle.crosshair, odds);
         let room = layout.status.unwrap_or(layout.sea.area).width;
         let has_room = turn.width() + " Target ".len() + target.len() <= room.into();
         turn + Span::raw(format!(" {}{target}", if has_room { "Target " } else { "" }))
     }
 }
 
+/// The coach's advice, if the hint is open and has been worked out.
 fn advice(battle: &Battle) -> Option<&Advice> {
     battle.hint.as_ref()?.advice.as_ref()
 }
 
-/// Splits the room for words into room for a face or the chat, and room for the log. There is no
-/// split if the log would be left too little.
-fn split_talk(words: Rect) -> Option<(Rect, Rect)> {
-    let talk = Rect { height: FACE.height, ..words };
-    if words.height >= FACE.height + 4 {
-        Some((talk, below(words, FACE.height)))
-    } else if words.height >= FACE.height && words.width >= 2 * TALK_WIDTH {
-        Some((Rect { width: TALK_WIDTH, ..talk }, right_of(words, TALK_WIDTH + 2)))
+/// Splits the messages' area into a part for the face or the chat, and a part for the log. Returns
+/// `None` if the log would be left too little room.
+fn split_talk(area: Rect) -> Option<(Rect, Rect)> {
+    let talk = Rect { height: FACE.height, ..area };
+    if area.height >= FACE.height + 4 {
+        Some((talk, below(area, FACE.height)))
+    } else if area.height >= FACE.height && area.width >= 2 * TALK_WIDTH {
+        Some((Rect { width: TALK_WIDTH, ..talk }, right_of(area, TALK_WIDTH + 2)))
     } else {
         None
     }
 }
 
-/// The opponent's face, and beside it their name and a speech bubble.
+/// The opponent's face, and beside it the opponent's name and a speech bubble.
 fn draw_talk(reaction: &Reaction, area: Rect, surface: &mut Surface<'_>) {
     character::draw_face(reaction.level, reaction.mood, area, surface);
     let beside = right_of(area, FACE.width + 1);
@@ -332,21 +330,4 @@ fn draw_talk(reaction: &Reaction, area: Rect, surface: &mut Surface<'_>) {
             surface.write("▀".repeat(width.into()), Role::Bubble, below(room, 1 + height));
         }
     }
-}
-
-/// The crosshair's square with any odds on it, or what has been typed if that says anything more.
-pub(super) fn target(crosshair: &Crosshair, odds: Option<&Odds>) -> String {
-    let square = crosshair.square;
-    let just_the_square = format!("{square}{}", glyph::CARET);
-    match (crosshair.typed.field().map(typed), odds) {
-        (Some(typed), _) if !typed.eq_ignore_ascii_case(&just_the_square) => typed,
-        (_, Some(odds)) => wording::chance(odds, square),
-        (_, None) => square.to_string(),
-    }
-}
-
-/// A field's text, with a mark at its caret.
-pub(super) fn typed(field: &Field) -> String {
-    let (before, after) = field.split_at_caret();
-    format!("{before}{}{after}", glyph::CARET)
 }

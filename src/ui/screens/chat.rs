@@ -1,7 +1,8 @@
 //! The chat panel: the recent lines, and the one being typed.
 //!
 //! A battle keeps a place for the panel, where a computer opponent's face would be. On other
-//! screens, and in a small window, the panel covers a few rows while its last line is new.
+//! screens, and in a small window, the panel covers a few rows while its last line is new or the
+//! player is typing.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout};
@@ -59,7 +60,7 @@ pub(crate) fn draw(app: &App, surface: &mut Surface<'_>) {
     }
 }
 
-/// What has been said. The last of the player's own lines may not have been sent yet.
+/// What has been said, oldest first. The player's latest lines are marked if they are still unsent.
 fn talk(game: &GameScreen, surface: &Surface<'_>) -> Vec<Line<'static>> {
     let mut unsent = game.session.network().map_or(0, Network::unsent_lines);
     let mut lines = Vec::new();
@@ -73,8 +74,9 @@ fn talk(game: &GameScreen, surface: &Surface<'_>) -> Vec<Line<'static>> {
             unsent -= 1;
             line.push_span(surface.span(wording::unsent(&game.session), Role::Bad));
         }
-        lines.insert(0, line);
+        lines.push(line);
     }
+    lines.reverse();
     lines
 }
 

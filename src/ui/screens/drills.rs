@@ -4,16 +4,15 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span, Text};
 
-use super::battle;
 use crate::app::drills::Drills;
 use crate::coach::drill::{Drill, DrillState, Round};
 use crate::game::Rules;
 use crate::session::wording;
 use crate::ui::board::Board;
-use crate::ui::pixels::headline;
+use crate::ui::font::headline;
 use crate::ui::surface::Surface;
 use crate::ui::theme::Role;
-use crate::ui::widgets::{fleet, lesson};
+use crate::ui::widgets::{aim, fleet, lesson};
 
 const RESULT_HEIGHT: u16 = 10;
 
@@ -24,7 +23,7 @@ pub(crate) fn draw(state: &Drills, surface: &mut Surface<'_>) {
 
     let layout = surface.one_sea(drill.chart.rules());
     let [opening, sentence] = drill.words(surface.letters);
-    let mood = match drill.attempt {
+    let role = match drill.attempt {
         DrillState::Untried | DrillState::Nudged(_) => Role::Accent,
         DrillState::Right { .. } => Role::Good,
         DrillState::Wrong(_) => Role::Bad,
@@ -33,7 +32,7 @@ pub(crate) fn draw(state: &Drills, surface: &mut Surface<'_>) {
         Some(error) => surface.strong(wording::sentence(error), Role::Bad),
         None => sentence.into(),
     };
-    surface.wrap(vec![surface.strong(opening, mood).into(), Line::from(sentence)], layout.text());
+    surface.wrap(vec![surface.strong(opening, role).into(), Line::from(sentence)], layout.text());
 
     let board = match &drill.attempt {
         DrillState::Untried | DrillState::Nudged(_) => Board::aimed(&state.crosshair),
@@ -48,7 +47,8 @@ pub(crate) fn draw(state: &Drills, surface: &mut Surface<'_>) {
     draw_panel(state, drill, layout.panel, surface);
 }
 
-/// The ships that are left, and under them the target or the answer.
+/// Draws the ships that are left. Under them goes the square being aimed at or, once the player has
+/// answered, how that square compares with the best.
 fn draw_panel(state: &Drills, drill: &Drill, area: Rect, surface: &mut Surface<'_>) {
     let [ships, words] =
         Layout::vertical([Length(area.height / 2), Fill(1)]).spacing(1).areas(area);
@@ -58,7 +58,7 @@ fn draw_panel(state: &Drills, drill: &Drill, area: Rect, surface: &mut Surface<'
     let mut text = Text::default();
     match &drill.attempt {
         DrillState::Untried | DrillState::Nudged(_) => {
-            text.push_line(format!("Target {}", battle::target(&state.crosshair, None)));
+            text.push_line(format!("Target {}", aim::target(&state.crosshair, None)));
             text.extend(other_rules(drill.chart.rules()).map(|it| surface.span(it, Role::Dim)));
         }
         &DrillState::Right { square, .. } => {

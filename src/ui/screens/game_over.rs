@@ -1,4 +1,5 @@
-//! The end screen: both final boards, the result said large, the story, and what to do next.
+//! The end screen: both final boards, the result in large letters, the coach's story of the game,
+//! and buttons for what to do next.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
@@ -12,9 +13,9 @@ use crate::session::record::Record;
 use crate::session::wording::{self, Share};
 use crate::ui::board::Board;
 use crate::ui::character::{self, FACE, Reaction};
+use crate::ui::font::headline;
 use crate::ui::grid::BoardPlace;
 use crate::ui::layout::{GameLayout, below, right_of};
-use crate::ui::pixels::headline;
 use crate::ui::surface::Surface;
 use crate::ui::theme::{Role, glyph};
 use crate::ui::widgets::{form, lesson};
@@ -22,14 +23,14 @@ use crate::ui::{Target, Visibility, text};
 
 const COPIED: &str = "For a friend: copied if your terminal allows, and printed when you quit.";
 const ASSISTED: &str = "This game was assisted by hints.";
-/// The result stands above the story if the room for words is this tall, or else beside the story
-/// if that room is this wide. Failing both, it goes in the panel.
-const TALL_WORDS: u16 = 9;
-const WIDE_WORDS: u16 = 90;
-/// The result in large letters, with its caption.
+/// The result stands above the story if the messages' area is at least this tall.
+const HEIGHT_FOR_RESULT_ABOVE: u16 = 9;
+/// Otherwise it stands beside the story if that area is at least this wide, or else in the panel.
+const WIDTH_FOR_RESULT_BESIDE: u16 = 90;
+/// The size of the result in large letters, with its caption.
 const RESULT_WIDTH: u16 = 37;
 const RESULT_HEIGHT: u16 = 3;
-/// A panel this wide takes the sentences that there is no other room for.
+/// A panel at least this wide takes the sentences that do not fit the messages' area.
 const WIDE_PANEL: u16 = 20;
 /// The least room for the opponent's last word beside its face.
 const BUBBLE_WIDTH: u16 = 10;
@@ -44,12 +45,12 @@ pub(super) fn draw(state: &GameOver, session: &Session, surface: &mut Surface<'_
     draw_seas(state, record, layout, buttons, surface);
 
     let [mut lines, asides] = sentences(state, session, layout, surface);
-    if words.height >= TALL_WORDS {
+    if words.height >= HEIGHT_FOR_RESULT_ABOVE {
         // The story matters more than the size of the letters.
         let result = RESULT_HEIGHT + u16::from(record.is_hot_seat());
         let is_large = text::total_height(&lines, words.width) + result <= words.height;
         words = draw_result(record, is_large, words, surface);
-    } else if words.width >= WIDE_WORDS {
+    } else if words.width >= WIDTH_FOR_RESULT_BESIDE {
         draw_result(record, true, Rect { width: RESULT_WIDTH, ..words }, surface);
         words = right_of(words, RESULT_WIDTH + 1);
     } else {
@@ -84,7 +85,8 @@ fn draw_seas(
         let board = Board { ships, looked_at: state.looked_at, ..Board::default() };
         board.draw(surface.span(title, Role::Dim), chart, place, surface);
     };
-    // The boards stay where the battle left them.
+    // The boards stay where the battle left them. In a hot seat with seas of different sizes, that
+    // puts the winner's target in the main place.
     let is_uneven = layout.other.is_none_or(|other| other.scale != layout.sea.scale);
     let winner = record.game.winner().filter(|_| record.is_hot_seat() && is_uneven);
     let main = winner.unwrap_or(record.side()).other();
@@ -111,7 +113,7 @@ fn draw_farewell(record: &Record, area: Rect, surface: &mut Surface<'_>) {
     surface.paragraph(words, bubble);
 }
 
-/// The result, with the shots that it took. Returns the rest of the area.
+/// Draws who won, and in how many shots. Returns the rest of the area.
 fn draw_result(record: &Record, is_large: bool, mut area: Rect, surface: &mut Surface<'_>) -> Rect {
     let Some(winner) = record.winner() else { return area };
     let (fired, par) = (record.score(winner).shots, record.attempt().and_then(|it| it.par));
@@ -137,8 +139,8 @@ fn draw_result(record: &Record, is_large: bool, mut area: Rect, surface: &mut Su
         caption.clear();
     }
     let mut large = headline(&words, surface.theme);
-    // The words may take a line each if the area is wide enough for the farewell to stand beside
-    // the face, since that leaves rows to spare.
+    // A result that is too wide may take a line for each word. There are rows to spare for that
+    // only if the opponent's last word can stand beside its face, and need not go under it.
     if large.width() > area.width.into() && area.width >= FACE.width + 1 + BUBBLE_WIDTH {
         large = words.split(' ').flat_map(|word| headline(word, surface.theme)).collect();
     }
@@ -189,7 +191,7 @@ fn sentences(
     surface: &Surface<'_>,
 ) -> [Vec<Line<'static>>; 2] {
     let record = session.record();
-    // The large letters say all there is to say of a fleet that was sunk.
+    // The large letters already announce a victory, so only other endings get a sentence.
     let is_victory = matches!(record.game.ending(), Some(Ending::Victory { .. }));
     let ending = wording::ending(record).filter(|_| !is_victory || record.is_unsettled());
     let link = wording::link_trouble(session).or_else(|| wording::rematch(session));
@@ -200,18 +202,18 @@ fn sentences(
     };
     let mut lines = Vec::from_iter(ending.map(Line::from));
     for news in [wording::verification(record), link].into_iter().flatten() {
-        lines.push(text::abridged(surface.span(news, Role::Accent), layout.words.width).into());
+        lines.push(text::abridged(surface.span(news, Role::Accent), layout.messages.width).into());
     }
     lines.extend(keys.map(|keys| surface.span(keys, Role::Dim).into()));
-    let assisted = record.players().into_iter().any(|side| record.assisted[side]);
-    let assisted = (assisted && !record.is_on_paper()).then(|| (Tone::Aside, ASSISTED.into()));
+    let has_hints = record.players().into_iter().any(|side| record.assisted[side]);
+    let assisted = (has_hints && !record.is_on_paper()).then(|| (Tone::Aside, ASSISTED.into()));
     let (asides, story): (Vec<_>, Vec<_>) =
         assisted.into_iter().chain(state.debrief.lines.clone()).partition(|it| it.0 == Tone::Aside);
     lines.extend(story.into_iter().map(|words| lesson::line(words, surface)));
     [lines, asides.into_iter().map(|words| lesson::line(words, surface)).collect()]
 }
 
-/// Returns the part of the line that the buttons take.
+/// Draws the buttons, and returns the part of the line that they take.
 fn draw_buttons(state: &GameOver, record: &Record, line: Rect, surface: &mut Surface<'_>) -> Rect {
     let is_roomy = line.width >= ROOMY_WIDTH;
     let label = |button: &Button| match button {

@@ -16,7 +16,7 @@ use crate::ui::surface::Surface;
 use crate::ui::theme::Role;
 
 const DIALOG_WIDTH: u16 = 70;
-const SECRET_WIDTH: u16 = 48;
+const LOOK_AWAY_WIDTH: u16 = 48;
 /// The room for the turn's number, at the right of the title bar.
 const TURN_WIDTH: u16 = 11;
 /// In a narrower window, the title bar says things more briefly.
@@ -41,7 +41,7 @@ pub(crate) fn draw(screen: &GameScreen, surface: &mut Surface<'_>) {
         Phase::SideBySide(both) => match (both.peek, both.battle().side) {
             (None, _) => battle::draw(screen, surface),
             (Some(Peek::Asked), side) => {
-                secret("Secret", wording::look_away(record, side), surface)
+                look_away("Secret", wording::look_away(record, side), surface)
             }
             (Some(Peek::Shown(at)), side) => own_fleet(record, side, at, surface),
         },
@@ -52,7 +52,7 @@ pub(crate) fn draw(screen: &GameScreen, surface: &mut Surface<'_>) {
     }
 }
 
-/// Whether Enter would add a square to a volley, and not fire.
+/// Whether Enter would add a square to a volley rather than fire.
 pub(crate) fn is_picking_volley(screen: &GameScreen) -> bool {
     let (session, at_once) = (&screen.session, screen.session.game().shots_at_once());
     let has_room = at_once > 1 && session.volley.squares().len() < at_once;
@@ -74,7 +74,7 @@ fn draw_title(session: &Session, surface: &mut Surface<'_>) {
     let matchup = wording::matchup(record);
     let room = usize::from(surface.window.width).saturating_sub(note.len() + 3);
     let subject = match wording::match_score(record) {
-        // The title bar would cut a long subject off in the middle of the score.
+        // If both do not fit, the score stands alone. The title bar would cut it off otherwise.
         Some(score) if is_narrow || format!("{matchup} ({score})").width() > room => score,
         Some(score) => format!("{matchup} ({score})"),
         None if record.is_on_paper() && record.assisted[Side::First] => {
@@ -90,7 +90,7 @@ fn draw_title(session: &Session, surface: &mut Surface<'_>) {
     }
 }
 
-/// The wait for a friend on another machine.
+/// Draws the dialog that waits for a friend on another machine.
 fn lobby(session: &Session, surface: &mut Surface<'_>) {
     let Some(remote) = session.record().remote() else { return };
     surface.title("Two players", "Press : to chat");
@@ -156,10 +156,10 @@ fn approve(record: &Record, surface: &mut Surface<'_>) {
 fn handover(record: &Record, to: Side, surface: &mut Surface<'_>) {
     let pass = format!("Pass the keyboard to {}", record.names[to]);
     let then = format!("Press Enter once {} is not looking.", record.names[to.other()]);
-    secret("Handover", [pass, then], surface);
+    look_away("Handover", [pass, then], surface);
 }
 
-/// In a hot seat, the player's own ships, while the other player looks away.
+/// Shows one player of a hot seat their own ships, while the other player looks away.
 fn own_fleet(record: &Record, side: Side, looked_at: Square, surface: &mut Surface<'_>) {
     let (game, layout) = (&record.game, surface.two_seas(record.rules()).alone(surface.body));
     let board = Board { ships: game.spans(side), looked_at: Some(looked_at), ..Board::default() };
@@ -170,7 +170,7 @@ fn own_fleet(record: &Record, side: Side, looked_at: Square, surface: &mut Surfa
 }
 
 /// The dialog that comes before a screen that only one player may see.
-fn secret(title: &str, [first, then]: [String; 2], surface: &mut Surface<'_>) {
+fn look_away(title: &str, [first, then]: [String; 2], surface: &mut Surface<'_>) {
     let text = Text::from_iter([surface.strong(first, Role::Accent), Span::default(), then.into()]);
-    surface.text_dialog(title, SECRET_WIDTH, text.centered());
+    surface.text_dialog(title, LOOK_AWAY_WIDTH, text.centered());
 }

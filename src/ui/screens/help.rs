@@ -18,12 +18,14 @@ use crate::ui::surface::Surface;
 use crate::ui::text;
 use crate::ui::theme::Role;
 
-/// The room that help needs to fit on one page. In a smaller window, the words have a page and so
-/// does each list of keys.
+// The room that help needs to fit on one page. In a smaller window, the text has a page and so does
+// each list of keys.
 const WIDTH: u16 = 78;
 const TEXT_HEIGHT: u16 = 6;
 const KEYS_HEIGHT: u16 = 12;
 const REVIEW_HEIGHT: u16 = 21;
+
+/// The column for a key's name, in a list of keys.
 const LABEL_WIDTH: u16 = 9;
 const DIALOG_WIDTH: u16 = 60;
 
@@ -144,7 +146,7 @@ fn draw_for_board(
     }
 }
 
-/// What the review's words mean, and its keys: on a page each in a small window.
+/// Explains the review's terms, and lists its keys. In a small window the two take a page each.
 fn draw_for_review(help: &Help, surface: &mut Surface<'_>) {
     let mut words = Text::from_iter([AIM_SCORE, "", LESSONS, ""]);
     for mistake in Mistake::VARIANTS {

@@ -16,8 +16,8 @@ use crate::session::preferences::Preferences;
 use crate::session::wording;
 use crate::ui::board::Legend;
 use crate::ui::character::{self, FACE, Mood};
+use crate::ui::font::headline;
 use crate::ui::layout::{self, GameLayout, below, right_of};
-use crate::ui::pixels::headline;
 use crate::ui::surface::Surface;
 use crate::ui::text;
 use crate::ui::theme::{Charset, Role};
@@ -27,23 +27,25 @@ const BANNER: &str = include_str!("../../../assets/banner.txt");
 const SHIP: &str = include_str!("../../../assets/ship.txt");
 /// The colour of each of the banner's rows.
 const BANNER_ROLES: [Role; 5] = [Role::Text, Role::Text, Role::Hull, Role::OtherHull, Role::Ripple];
-/// The least of the sea under the main menu: a line of waves, and two lines about the chosen row.
+/// The sea under the main menu is at least this tall: a line of waves, and two lines about the
+/// chosen row.
 const SEA_HEIGHT: u16 = 3;
-/// The main menu's rows alone, and with the ship beside them.
+/// The width of the main menu's rows.
 const ROWS_WIDTH: u16 = 35;
+/// The width of those rows and of the ship beside them.
 const MENU_WIDTH: u16 = 65;
 /// With less room than this, the game's name is written in smaller letters.
-const ROOMY: Size = Size::new(MENU_WIDTH, 20);
+const ROOM_FOR_BANNER: Size = Size::new(MENU_WIDTH, 20);
 const PAUSE_WIDTH: u16 = 20;
 const FORM_WIDTH: u16 = 66;
 const STANDINGS_WIDTH: u16 = 48;
-/// With this many rows, the settings leave room for a legend of large squares.
-const TALL: u16 = 22;
+/// In a body this tall, the settings leave room for a legend of large squares.
+const HEIGHT_FOR_LARGE_LEGEND: u16 = 22;
 
 pub(crate) fn main_menu(menu: &Menu, preferences: &Preferences, surface: &mut Surface<'_>) {
     let (body, theme) = (surface.body, surface.theme);
     let rows = menu.rows(preferences);
-    let is_roomy = layout::holds(body, ROOMY);
+    let is_roomy = layout::holds(body, ROOM_FOR_BANNER);
     let banner: Text<'_> = if is_roomy {
         let lines = BANNER.lines().zip(BANNER_ROLES);
         lines.map(|(line, role)| Line::styled(line, theme.fg(role))).collect()
@@ -52,7 +54,7 @@ pub(crate) fn main_menu(menu: &Menu, preferences: &Preferences, surface: &mut Su
     };
     let banner_height = banner.height() as u16 + u16::from(is_roomy);
     let height = banner_height + rows.len() as u16;
-    // The sea gets twice the room that is left above the name.
+    // A third of the spare rows go above the game's name, and the rest to the sea.
     let top = body.height.saturating_sub(height + SEA_HEIGHT) / 3;
     let ship_width = if body.width >= MENU_WIDTH { MENU_WIDTH - ROWS_WIDTH } else { 0 };
 
@@ -76,8 +78,9 @@ pub(crate) fn main_menu(menu: &Menu, preferences: &Preferences, surface: &mut Su
     draw_sea(&about, sea, surface);
 }
 
-/// The chosen opponent's face, beside all six with the strongest on top. Each has its star, if it
-/// has been beaten, and the player's wins and losses against it.
+/// Draws the chosen opponent's face, and beside it a list of all the opponents with the strongest
+/// on top. Each has a star if the player has beaten it, and the player's wins and losses against
+/// it.
 fn draw_ladder(menu: &Menu, chosen: Level, area: Rect, surface: &mut Surface<'_>) {
     if area.is_empty() {
         return;
@@ -104,7 +107,9 @@ fn draw_sea(about: &str, sea: Rect, surface: &mut Surface<'_>) {
             0 => "~~~ ~ ~~  ".into(),
             _ => format!("~~{}", " ".repeat(9 + 4 * depth)),
         };
-        let waves = pattern.chars().cycle().skip(depth * depth * 3).take(area.width.into());
+        // Each row starts at another point of its pattern, so that the waves do not line up.
+        let start = depth * depth * 3 % pattern.len();
+        let waves = pattern.chars().cycle().skip(start).take(area.width.into());
         surface.write(String::from_iter(waves), Role::Ripple, area);
     }
     surface.paragraph(about, words);
@@ -150,13 +155,8 @@ pub(crate) fn house_rules(
         rows[state.cursor].about += " In this window, the board will scroll.";
     }
     surface.title("For your next game, against anyone", "");
-    draw_form(
-        "House rules",
-        (rows, state.cursor),
-        state.rules().err().as_ref(),
-        surface.body,
-        surface,
-    );
+    let fault = state.rules().err();
+    draw_form("House rules", (rows, state.cursor), fault.as_ref(), surface.body, surface);
 }
 
 pub(crate) fn friends(state: &Friends, preferences: &Preferences, surface: &mut Surface<'_>) {
@@ -186,7 +186,7 @@ pub(crate) fn standings(page: &StandingsPage, surface: &mut Surface<'_>) {
 
 pub(crate) fn settings(state: &Settings, preferences: &Preferences, surface: &mut Surface<'_>) {
     surface.title("Changes are kept as you make them", "");
-    let (body, is_tall) = (surface.body, surface.body.height >= TALL);
+    let (body, is_tall) = (surface.body, surface.body.height >= HEIGHT_FOR_LARGE_LEGEND);
     let scale = if is_tall { surface.two_seas(&preferences.rules).sea.scale } else { 1 };
     let legend = Legend::new(surface.theme, scale, false, body.width);
     let Size { width, height } = legend.size();

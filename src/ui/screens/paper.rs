@@ -4,7 +4,6 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::battle;
 use crate::app::game_screen::GameScreen;
 use crate::app::keys::Action;
 use crate::app::paper::PaperBoard;
@@ -14,7 +13,7 @@ use crate::session::{Session, wording};
 use crate::ui::board::Board;
 use crate::ui::surface::Surface;
 use crate::ui::theme::Role;
-use crate::ui::widgets::{fleet, form};
+use crate::ui::widgets::{aim, fleet, form};
 use crate::ui::{Target, text};
 
 const BUTTONS: [(&str, OutcomeKind); 3] =
@@ -52,6 +51,7 @@ pub(super) fn draw(state: &PaperBoard, screen: &GameScreen, surface: &mut Surfac
     }
 }
 
+/// Draws the status, a message, and as many of the friend's latest answers as fit.
 fn draw_footer(state: &PaperBoard, session: &Session, area: Rect, surface: &mut Surface<'_>) {
     let chart = session.game().chart(Side::Second);
     let rest = surface.paragraph(status(state, chart, surface), area);
@@ -62,21 +62,21 @@ fn draw_footer(state: &PaperBoard, session: &Session, area: Rect, surface: &mut 
     surface.wrap(Vec::from_iter(lines), rest);
 }
 
-/// The line that is being typed, or else the best square and the crosshair's.
+/// The line that is being typed, or else the best square and the square under the crosshair.
 fn status(state: &PaperBoard, chart: &Chart, surface: &Surface<'_>) -> Line<'static> {
     if let Some(field) = state.crosshair.typed.field() {
-        return surface.strong(format!("> {}", battle::typed(field)), Role::Accent).into();
+        return surface.strong(format!("> {}", aim::typed(field)), Role::Accent).into();
     }
     if state.is_advising() {
         return surface.span("Working out the odds...", Role::Dim).into();
     }
     let (advice, is_untried) = (state.advice.as_ref(), !chart.is_tried(state.crosshair.square));
     let best = advice.map(|it| format!("{}.   ", wording::best_shot(&it.odds, it.square)));
-    let target = battle::target(&state.crosshair, advice.filter(|_| is_untried).map(|it| &it.odds));
+    let target = aim::target(&state.crosshair, advice.filter(|_| is_untried).map(|it| &it.odds));
     surface.strong(best.unwrap_or_default(), Role::Good) + Span::raw(format!("Target {target}"))
 }
 
-/// What went wrong with the last answer, or else what it did, or else a tip.
+/// Why the last answer was refused, or else what that answer changed, or else a tip.
 fn message(state: &PaperBoard, session: &Session, surface: &Surface<'_>) -> Span<'static> {
     let tip = match (&state.crosshair.error, &state.outcome) {
         (Some(cause), _) | (_, Err(cause)) => {
@@ -97,8 +97,8 @@ fn message(state: &PaperBoard, session: &Session, surface: &Surface<'_>) -> Span
     surface.span(tip, Role::Dim)
 }
 
-/// Asks the player to choose, over the board. `at` is the index of the choice that the cursor is
-/// on.
+/// Draws a question and its choices in a dialog over the board, with the cursor on the choice at
+/// index `at`.
 fn draw_question(question: &PaperQuestion, at: usize, surface: &mut Surface<'_>) {
     surface.start_layer();
     let cause = question.objection.as_ref().map(wording::sentence);

@@ -26,13 +26,13 @@ const SUGGESTIONS_HEIGHT: u16 = 4;
 pub(super) fn draw(placement: &Placement, session: &Session, surface: &mut Surface<'_>) {
     let layout = surface.two_seas(session.game().rules()).alone(surface.body);
     draw_board(placement, layout.sea, surface);
-    let order = wording::place_your_fleet(session.record(), placement.side);
-    let notes = surface.paragraph(surface.strong(order, Role::Accent), layout.text());
+    let heading = wording::place_your_fleet(session.record(), placement.side);
+    let notes = surface.paragraph(surface.strong(heading, Role::Accent), layout.text());
     draw_notes(placement, session, notes, surface);
 
-    let dock = Rect { height: layout.panel.height - SUGGESTIONS_HEIGHT - 1, ..layout.panel };
-    draw_ships(placement, dock, surface);
-    draw_suggestions(below(layout.panel, dock.height + 1), surface);
+    let list = Rect { height: layout.panel.height - SUGGESTIONS_HEIGHT - 1, ..layout.panel };
+    draw_ships(placement, list, surface);
+    draw_suggestions(below(layout.panel, list.height + 1), surface);
 }
 
 fn draw_board(placement: &Placement, place: BoardPlace, surface: &mut Surface<'_>) {
@@ -59,7 +59,7 @@ fn draw_board(placement: &Placement, place: BoardPlace, surface: &mut Surface<'_
 fn draw_notes(placement: &Placement, session: &Session, room: Rect, surface: &mut Surface<'_>) {
     let record = session.record();
     let typed = placement.typed.field().map(|it| form::with_caret(it, surface) + Span::raw("  "));
-    let mut notes = Text::from(typed.unwrap_or_default() + verdict(placement, surface));
+    let mut notes = Text::from(typed.unwrap_or_default() + prompt(placement, surface));
     if placement.can_bring_back() {
         notes.push_line("Backspace brings back the ships you placed.");
     }
@@ -83,7 +83,7 @@ fn draw_ships(placement: &Placement, area: Rect, surface: &mut Surface<'_>) {
     let conditions = (0..).map(|index| match draft.span(index) {
         Some(_) => Condition::Afloat(0),
         None if placement.hand.is_some_and(|hand| hand.ship == index) => Condition::InHand,
-        None => Condition::InDock,
+        None => Condition::Unplaced,
     });
     fleet::draw_ships(&Vec::from_iter(ships.iter().zip(conditions)), list, surface);
 }
@@ -100,13 +100,13 @@ fn draw_suggestions(area: Rect, surface: &mut Surface<'_>) {
     }
 }
 
-/// Whether more typing may yet put the error right, so that it should not be shown as a mistake.
+/// Whether more typing may yet put the error right. Such an error is not shown as a mistake.
 fn is_half_typed(cause: &PlacementError) -> bool {
     matches!(cause, PlacementError::Notation(NotationError::NotAShip(_) | NotationError::Empty))
 }
 
 /// What Enter would do with the ship in hand, or why it would do nothing.
-fn verdict(placement: &Placement, surface: &Surface<'_>) -> Span<'static> {
+fn prompt(placement: &Placement, surface: &Surface<'_>) -> Span<'static> {
     let foreign = notation::other_alphabet(placement.typed.text()).map(|cause| cause.to_string());
     if let Some(error) = placement.error.as_ref().or(foreign.as_ref()) {
         return surface.strong(wording::sentence(error), Role::Bad);

@@ -1,4 +1,4 @@
-//! The review: one sea, the words for the shot in view, and the graph of the race.
+//! The review: one sea, the words for the shot in view, and a graph of who led.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -71,11 +71,12 @@ fn figures(replay: &Replay, verdict: &Verdict, surface: &Surface<'_>) -> Vec<Lin
     lines
 }
 
-/// A sea is shown as the shooter saw it whenever there is something to learn from that.
+/// Draws the sea just after the shot in view. To show the odds or a lesson, it draws the sea as the
+/// shooter saw it just before the shot instead.
 fn draw_sea(replay: &Replay, place: BoardPlace, surface: &mut Surface<'_>) {
     let (record, story) = (&replay.record, replay.story().for_side(replay.side));
     let Some(index) = replay.shown() else {
-        // If the Admiral's memory decided the game, the fleet that it knew is the one to look at.
+        // If the Admiral's memory of earlier fleets decided the game, the player's fleet is shown.
         let owner = if story.was_remembered() { record.side() } else { replay.side.other() };
         let board = Board { ships: record.game.spans(owner), ..Board::default() };
         board.draw(wording::fleet_title(record, owner), record.game.chart(owner), place, surface);

@@ -22,22 +22,25 @@ pub(crate) const SUNK: char = '▒';
 pub(crate) const CLASH: char = '!';
 pub(crate) const SPARK: char = '*';
 
+// A ship seen from above, on a board.
 pub(crate) const HULL: char = '▪';
 pub(crate) const STERN: char = '■';
 pub(crate) const BOW_ACROSS: char = '►';
 pub(crate) const BOW_DOWN: char = '▼';
 
-/// A ship seen from the side, in the list of a fleet. It fills at most half of its row, so that
-/// rows of ships stay apart.
+// A ship seen from the side, in the list of a fleet. These glyphs fill at most half of a row, so
+// that the rows of ships stay apart.
 pub(crate) const DECK: char = '▂';
 pub(crate) const BRIDGE: char = '▄';
 pub(crate) const GONE_UNDER: char = '~';
 
+// The brackets round the square that is aimed at, and round the square that the coach advises.
 pub(crate) const CROSSHAIR: [char; 2] = ['[', ']'];
 pub(crate) const ADVICE: [char; 2] = ['(', ')'];
 
 pub(crate) const LEFT_HALF: char = '▌';
 pub(crate) const TOP_HALF: char = '▀';
+/// The cursor of a menu.
 pub(crate) const CHOSEN: char = '►';
 pub(crate) const PREVIOUS: char = '‹';
 pub(crate) const NEXT: char = '›';
@@ -61,7 +64,7 @@ pub(crate) fn restrict(buffer: &mut Buffer, charset: Charset) {
     }
 }
 
-/// The nearest thing that the Linux console's fonts have. Letters are left alone, because a
+/// The nearest glyph that the Linux console's fonts have. Letters are left alone, because a
 /// console is usually given the font for its owner's alphabet.
 pub(super) fn to_console(glyph: char) -> char {
     match glyph {
@@ -77,7 +80,7 @@ pub(super) fn to_console(glyph: char) -> char {
     }
 }
 
-/// The nearest thing in ASCII to anything that may be on the screen.
+/// The nearest ASCII character to a glyph, or `?` if none is near.
 pub(super) fn to_ascii(glyph: char) -> char {
     match glyph {
         _ if glyph.is_ascii() => glyph,

@@ -1,4 +1,4 @@
-//! Every colour and glyph. Drawing code names a [`Role`], and the [`Theme`] gives it a colour that
+//! Colours and glyphs. Drawing code names a [`Role`], and the [`Theme`] gives it a colour that
 //! suits the player's settings and the terminal.
 
 pub(crate) mod glyph;
@@ -55,7 +55,8 @@ impl Theme {
         Self { name: preferences.theme, capabilities: Capabilities { charset, ..detected } }
     }
 
-    /// The colour themes paint every cell, so the terminal's own background never matters.
+    /// A role's colour. The mono theme keeps the terminal's own colours. The other themes paint
+    /// every cell, so that they look the same on any background.
     pub(crate) fn color(self, role: Role) -> Color {
         let Ink(rgb, index, basic) = match self.name {
             ThemeName::Dark => palette::dark_and_light(role)[0],
@@ -78,6 +79,7 @@ impl Theme {
         self.fg(role).add_modifier(Modifier::BOLD)
     }
 
+    /// Text of one role's colour on a background of another's.
     pub(crate) fn on(self, foreground: Role, background: Role) -> Style {
         self.fg(foreground).bg(self.color(background))
     }
@@ -97,7 +99,7 @@ impl Theme {
         self.has_color() && self.capabilities.charset == Charset::Unicode
     }
 
-    /// Whether there are colours enough to draw pictures without glyphs.
+    /// Whether seas and faces can be drawn as pictures, which need more than 16 colours.
     pub(crate) fn has_pixels(self) -> bool {
         self.has_half_blocks() && self.capabilities.depth != Depth::Colors16
     }

@@ -16,23 +16,24 @@ pub(crate) enum Role {
     Bubble,
     Text,
     Dim,
-    /// The crosshair, and whatever else to look at first. No lasting mark on a sea has more
-    /// contrast.
+    /// The crosshair, and whatever else the player should look at first. Nothing that stays on a
+    /// sea has more contrast with the water.
     Accent,
     Good,
     Bad,
     /// Scroll bars, a graph's zero line and other quiet lines.
     Frame,
-    /// Each player's colour in a hot seat.
+    /// Each player's colour, when two people share the keyboard.
     Player(Side),
     Sea,
     /// The water on every other square of a picture, which shows the grid as a chessboard does.
     Swell,
     /// The crosshair's row and column.
     Lit,
-    /// The water round a fleet's last ship. Shades 0, 1 and 2 replace `Sea`, `Swell` and `Lit`.
+    /// The water of a fleet that has one ship left. Shades 0, 1 and 2 replace `Sea`, `Swell` and
+    /// `Lit`.
     Dusk(u8),
-    /// The water round a fleet's last square, in the same three shades.
+    /// The water of a fleet that has one square left, in the same three shades.
     Alarm(u8),
     /// The faintest marks on water, such as its dots and waves.
     Ripple,
@@ -41,7 +42,7 @@ pub(crate) enum Role {
     /// The strongest marks on water, such as the latest miss.
     Foam,
     Hull,
-    /// A hull that touches another.
+    /// A second shade of hull, so that ships which touch can be told apart.
     OtherHull,
     Deck,
     Turret,
@@ -59,20 +60,24 @@ pub(crate) enum Role {
     /// The deck of a wreck.
     Charred,
     Wreck,
+    /// A second shade of wreck, so that wrecks which touch can be told apart.
     OtherWreck,
     OnWreck,
     /// What is left of the fire on a large wreck.
     Ember,
-    /// A ship in hand, where it may be dropped and where it may not.
+    /// The ship being placed, where it may be dropped. Also a shot that is aimed and not yet fired.
     Allowed,
+    /// The ship being placed, where it may not be dropped.
     Forbidden,
-    /// The water under the odds, from 0 for unlikely to [`HOTTEST`], and the digits on that water.
+    /// The water under the odds, from 0 for the least likely squares to [`HOTTEST`].
     Heat(u8),
+    /// The digits on water of that `Heat`.
     OnHeat(u8),
     /// The colour that a letter stands for in the portraits of `assets/opponents`.
     Portrait(u8),
 }
 
+/// The level of [`Role::Heat`] that the likeliest squares get.
 pub(crate) const HOTTEST: u8 = 4;
 
 /// One colour at each of the three depths: as RGB, as an index into the 256 colours, and as one of
@@ -170,7 +175,7 @@ const fn portrait(letter: u8) -> Ink {
     Ink(rgb, index, Reset)
 }
 
-/// The dark theme with blue against orange wherever that has green against red.
+/// The dark theme, with blue and orange in place of its green and red.
 pub(super) const fn colorblind(role: Role) -> Ink {
     match role {
         Role::Good | Role::Allowed => Ink(0x6cc4ff, 117, LightCyan),

@@ -1,32 +1,35 @@
 //! The list of a fleet's ships, and the race: how many hits each player still needs.
+//!
+//! *Twins* are ships of one name and length, such as the Russian fleet's four boats.
 
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use unicode_width::UnicodeWidthStr;
 
 use crate::game::{Chart, Ship, Sinking};
+use crate::ui::font::headline;
 use crate::ui::layout::{below, right_of};
-use crate::ui::pixels::headline;
 use crate::ui::surface::Surface;
 use crate::ui::text;
 use crate::ui::theme::{Role, glyph};
 
-/// Ships' names may be cut to this length. If there is less room, they are left out.
+/// Ships' names may be cut to this length. If there is less room, the names are left out.
 const SHORTEST_NAME: usize = 7;
 /// The size of a large score: a name, and under it two large digits with words beside them.
 const SCORE: Size = Size::new(12, 4);
 /// The width that a list needs to name its ships.
 const LIST_WIDTH: u16 = 16;
 
-/// A ship's state in the list. A line of twins takes the colour of whichever comes first here.
+/// A ship's state in the list. Twins share a line and a name, and the name takes the colour of
+/// whichever of their conditions is declared first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Condition {
     /// The player is placing it now.
     InHand,
-    /// With the number of hits that are known to be on it.
+    /// The ship is afloat, with this number of hits that are known to be on it.
     Afloat(usize),
     /// The player has yet to place it.
-    InDock,
+    Unplaced,
     Sunk,
 }
 
@@ -38,8 +41,8 @@ pub(crate) struct Score {
 }
 
 impl Condition {
-    /// What the reports say of the ship at this index in the rules. They cannot tell twins apart,
-    /// so the last twins are shown as the sunk ones, and hits that named the ship fill the first.
+    /// What the reports say of the ship at this index in the rules. Reports cannot tell twins
+    /// apart, so sinkings are shown on the last twins, and hits that named the ship on the first.
     fn reported(index: usize, chart: &Chart) -> Self {
         let ships = chart.rules().ships();
         let (ship, length) = (&ships[index], usize::from(ships[index].length()));
@@ -48,6 +51,7 @@ impl Condition {
             return Self::Sunk;
         }
         let on_wrecks = (ship.count_in(ships) - afloat) * length;
+        // A ship that is afloat has a square left, unless the rules never announce a sinking.
         let most_each = if chart.rules().sinking() == Sinking::None { length } else { length - 1 };
         let hits = chart.hits_on(ship).len().saturating_sub(on_wrecks + before * most_each);
         Self::Afloat(hits.min(most_each))
@@ -57,7 +61,7 @@ impl Condition {
         match self {
             Self::InHand => Role::Accent,
             Self::Afloat(_) => Role::Text,
-            Self::InDock | Self::Sunk => Role::Dim,
+            Self::Unplaced | Self::Sunk => Role::Dim,
         }
     }
 }
@@ -74,7 +78,7 @@ fn outline((ship, condition): (&Ship, Condition), surface: &Surface<'_>) -> Line
     let cell = |square: usize| match condition {
         Condition::Afloat(hits) if square < hits => surface.span(glyph::HIT, Role::Bad),
         Condition::Sunk => surface.span(glyph::GONE_UNDER, Role::Frame),
-        Condition::InDock if !has_blocks => surface.span(glyph::WATER, Role::Dim),
+        Condition::Unplaced if !has_blocks => surface.span(glyph::WATER, Role::Dim),
         _ if !has_blocks => surface.span(glyph::HULL, condition.role()),
         _ if square == (length - 1) / 2 => surface.span(glyph::BRIDGE, condition.role()),
         _ => surface.span(glyph::DECK, condition.role()),
@@ -132,7 +136,7 @@ pub(crate) fn draw_race(scores: &[Score], target: &Chart, area: Rect, surface: &
     let height_if_large = SCORE.height * scores.len() as u16 + 1 + list_height as u16;
     let is_large = is_side_by_side || height_if_large <= area.height;
 
-    // A spare row keeps the race clear of the words above it.
+    // A spare row keeps the race clear of the messages above it.
     let area = below(area, (height_if_large < area.height || is_side_by_side).into());
     let mut rest = if is_side_by_side { Rect { width: SCORE.width + 1, ..area } } else { area };
     for score in scores {
@@ -152,7 +156,7 @@ pub(crate) fn draw_solo_race(target: &Chart, area: Rect, surface: &mut Surface<'
     draw_race(&[score], target, area, surface);
 }
 
-/// Returns the rest of the area.
+/// Draws a player's name and how many hits they need. Returns the rest of the area.
 fn draw_score(score: &Score, is_large: bool, area: Rect, surface: &mut Surface<'_>) -> Rect {
     let (needed, under) = (score.hits_needed, below(area, 1));
     let hits = if needed == 1 { "hit" } else { "hits" };

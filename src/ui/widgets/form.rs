@@ -81,8 +81,8 @@ pub(crate) fn draw_buttons(
     for (index, ((label, target), &area)) in buttons.iter().zip(areas.iter()).enumerate() {
         let mut style = surface.theme.on(Role::Text, Role::Band);
         if chosen == Some(index) {
-            (style, surface.hotspots.cursor) =
-                (surface.theme.badge(Role::Accent), area.as_position());
+            style = surface.theme.badge(Role::Accent);
+            surface.hotspots.cursor = area.as_position();
         }
         surface.render(Span::styled(format!(" {} ", label.as_ref()), style), area);
         surface.hotspots.add(area, *target);
@@ -100,8 +100,8 @@ pub(crate) fn draw_field(field: &Field, placeholder: &str, area: Rect, surface: 
     surface.hotspots.cursor = Position::new(area.x + caret.saturating_sub(scroll), area.y);
 }
 
-/// A field's text with its caret, which is a mark at the end of the text and elsewhere a character
-/// in reverse.
+/// A field's text with its caret. At the end of the text the caret is an underscore, and elsewhere
+/// it shows the character under it in reverse video.
 pub(crate) fn with_caret(field: &Field, surface: &Surface<'_>) -> Line<'static> {
     let (before, after) = field.split_at_caret();
     let (under, rest) = after.split_at(text::cut(after, 1).len());

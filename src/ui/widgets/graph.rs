@@ -9,7 +9,7 @@ use crate::ui::pixels::Pixels;
 use crate::ui::surface::Surface;
 use crate::ui::theme::{Role, glyph};
 
-/// The scale reaches at least this far on each side of zero, and ends on a multiple of it.
+/// The scale reaches at least this far on each side of zero, and ends on a multiple of this.
 const STEP: f64 = 5.0;
 const SCALE_WIDTH: u16 = 4;
 /// Bars at least this wide give up their last column, so that they can be told apart.
@@ -17,7 +17,7 @@ const WIDE_BAR: usize = 4;
 
 pub(crate) struct Graph<'a> {
     pub(crate) title: String,
-    /// From left to right. Higher is better.
+    /// The bars' heights, from left to right. There must be at least one. Higher is better.
     pub(crate) values: Vec<f64>,
     /// Gives the label for a value on the scale.
     pub(crate) scale: &'a dyn Fn(f64) -> String,
@@ -30,7 +30,7 @@ pub(crate) struct Graph<'a> {
 }
 
 impl Graph<'_> {
-    /// Returns the area of each column, with the index of the value that it shows.
+    /// Draws the graph. Returns the area of each column, with the index of the value that it shows.
     pub(crate) fn draw(self, area: Rect, surface: &mut Surface<'_>) -> Vec<(Rect, usize)> {
         let [title, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);
         let [scale, rest] = Layout::horizontal([Length(SCALE_WIDTH), Fill(1)]).areas(rest);
@@ -44,7 +44,7 @@ impl Graph<'_> {
         let pixel_row = |value: f64| {
             ((high - value) / (high - low) * f64::from(2 * plot.height - 1)).round() as i32
         };
-        // Where values share a column it shows the last of them, so the graph ends on the result.
+        // A column that several values share shows the last, so the graph ends on the final value.
         let index_in = |column: usize| ((column + 1) * count).div_ceil(width) - 1;
         let middle_of = |index: usize| index * width / count + (width - 1) / count / 2;
         let cursor = self.cursor.map(|index| middle_of(index) as u16);
@@ -91,7 +91,7 @@ impl Graph<'_> {
     }
 }
 
-/// Gives each cell the glyph for the most important of its two pixels.
+/// Gives each cell the glyph for the more important of its two pixels.
 fn draw_in_blocks(picture: &Pixels, plot: Rect, surface: &mut Surface<'_>) {
     let blocks = [
         (Role::Accent, 'o'),

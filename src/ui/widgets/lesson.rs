@@ -32,7 +32,7 @@ pub(crate) fn chances(
     })
 }
 
-/// What the dotted squares on a lesson's [`board`] stand for.
+/// A sentence that says what the dotted squares on a lesson's [`board`] stand for.
 pub(crate) fn key(lesson: &Lesson, surface: &Surface<'_>) -> Line<'static> {
     let meaning = match lesson.mistake {
         Mistake::OffGrid => "The dotted squares are the grid to keep to.".into(),

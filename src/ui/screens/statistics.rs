@@ -1,135 +1,41 @@
-//! The two screens about earlier games: the list of past games, and the statistics.
-
-use std::time::Duration;
+//! The statistics: whether the player is getting better, a chart of their aim, and the details.
 
 use jiff::civil::Date;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Text};
 
-use crate::app::keys::Action;
-use crate::app::menus::history::{PastGames, Statistics};
-use crate::coach::PEOPLE;
-use crate::coach::mean;
-use crate::coach::stats::{AimHistory, Course, GameResult, GameSummary, Rival, Stats};
-use crate::coach::stats::{answers, details};
-use crate::session::solo::Attempt;
+use crate::app::menus::history::Statistics;
+use crate::coach::stats::{AimHistory, Course, Stats, answers, details};
+use crate::coach::{PEOPLE, mean};
 use crate::session::wording;
-use crate::store::KeptGame;
-use crate::ui::layout::{self, below};
+use crate::ui::layout::below;
 use crate::ui::surface::Surface;
+use crate::ui::text;
 use crate::ui::theme::Role;
-use crate::ui::widgets::form;
 use crate::ui::widgets::graph::Graph;
-use crate::ui::{Target, text};
-
-const NO_GAMES: &str = "No games yet. The games that you play are listed here.";
-const LIST_WIDTH: u16 = 80;
-const TALLEST_LIST: u16 = 34;
-/// The columns for a game's result, its aim score and its age, each with the space after it.
-const COLUMN_WIDTHS: [u16; 3] = [20, 8, 14];
 
 const NO_RESULTS: &str = "Finish a game, and your results will be here.";
 const WIDEST_PAGE: u16 = 90;
 const TALLEST_PAGE: u16 = 32;
-/// With less room than these two, the chart has a page of its own.
-const LOWEST_CHART: u16 = 9;
+/// If the first page has fewer rows or columns than this to spare, the chart gets a page of its
+/// own.
+const SHORTEST_CHART: u16 = 9;
 const NARROWEST_CHART: u16 = 60;
 const TALLEST_CHART: u16 = 16;
-/// The chart's worst bar may reach at least this many shots beyond the next worst before it is cut.
-const ODD_GAME: f64 = 10.0;
+/// The chart's worst bar is cut off between one and two times this many shots beyond the next
+/// worst.
+const CUT_STEP: f64 = 10.0;
 /// The first page has this many rows of results against opponents. The details have them all.
 const RIVAL_ROWS: usize = 2;
 const RIVAL_GAP: usize = 3;
 
-/// A screen that has only a message, because there is nothing to list.
-fn draw_empty(title: &str, message: &str, surface: &mut Surface<'_>) {
-    surface.title(title, "");
-    let message = Line::from(surface.span(message, Role::Dim));
-    surface.wrap(message.centered(), surface.page(LIST_WIDTH, 4));
-}
-
-pub(crate) fn past_games(state: &PastGames, surface: &mut Surface<'_>) {
-    let games = &state.games;
-    if games.is_empty() {
-        return draw_empty("Past games", state.read_error.as_deref().unwrap_or(NO_GAMES), surface);
-    }
-    surface.title("Past games", &format!("{} of {}", state.cursor + 1, games.len()));
-    let area = layout::centred(below(surface.body, 1), LIST_WIDTH, TALLEST_LIST);
-    // In a narrow window, a game's result goes under its name.
-    let height = if area.width < LIST_WIDTH { 2 } else { 1 };
-    let per_page = usize::from(area.height / height);
-    let entries = Layout::vertical(vec![Length(height); per_page]).split(area);
-    let shown = games.iter().enumerate().skip(state.cursor / per_page * per_page);
-    for ((index, game), &entry) in shown.zip(entries.iter()) {
-        draw_game(game, form::cursor(index == state.cursor, entry, surface), surface);
-        surface.hotspots.add(entry, Target::Row(index, Some(Action::Confirm)));
-    }
-}
-
-fn draw_game(game: &KeptGame, area: Rect, surface: &mut Surface<'_>) {
-    let columns = Length(COLUMN_WIDTHS.iter().sum());
-    let [name, rest] = match area.height {
-        1 => Layout::horizontal([Fill(1), columns]).spacing(1).areas(area),
-        _ => Layout::vertical([Length(1); 2]).areas(area),
-    };
-    let [outcome, aim, when] = Layout::horizontal(COLUMN_WIDTHS).areas(rest);
-    let (result, role) = result(&game.summary);
-    surface.write(matchup(&game.summary), Role::Text, name);
-    surface.write(result, role, Rect { width: outcome.width - 1, ..outcome });
-    if let Some(grade) = game.summary.grading.grade() {
-        surface.write(format!("Aim {:.0}", grade.aim), Role::Text, aim);
-    }
-    surface.write(ago(game.age()), Role::Dim, when);
-}
-
-fn matchup(GameSummary { rival, rules, player, .. }: &GameSummary) -> String {
-    match rival {
-        Rival::Solo(attempt) => wording::attempt_title(attempt),
-        Rival::Paper => format!("{rules}, on paper"),
-        _ if rival.faced_the_player() => format!("{rules}, against {}", rival.label()),
-        _ => format!("{rules}, {player} against {}", rival.name()),
-    }
-}
-
-fn result(game: &GameSummary) -> (String, Role) {
-    let shots = wording::count(game.score.shots, "shot");
-    match (game.result, &game.rival) {
-        (GameResult::Playing { turn }, _) => (format!("Continue at turn {turn}"), Role::Accent),
-        (GameResult::Unsettled, _) => ("Unsettled".into(), Role::Accent),
-        (GameResult::Won, Rival::HotSeat(_) | Rival::Target) => {
-            (format!("{} won", game.player), Role::Text)
-        }
-        (GameResult::Lost, Rival::HotSeat(second)) => (format!("{second} won"), Role::Text),
-        (GameResult::Won, &Rival::Solo(Attempt { par: Some(par), .. })) => {
-            let role = if game.score.shots <= par { Role::Good } else { Role::Text };
-            (format!("{shots}, par {par}"), role)
-        }
-        (GameResult::Won, _) => (format!("Won in {shots}"), Role::Good),
-        (GameResult::Lost, Rival::Solo(_)) => ("Gave up".into(), Role::Bad),
-        (GameResult::Lost, Rival::Paper) => (format!("Ended, {shots}"), Role::Text),
-        (GameResult::Lost, _) => (format!("Lost after {shots}"), Role::Bad),
-    }
-}
-
-fn ago(age: Duration) -> String {
-    let units = [("year", 365 * 86_400), ("day", 86_400), ("hour", 3600), ("minute", 60)];
-    let unit = units.into_iter().find(|&(_, seconds)| age.as_secs() >= seconds);
-    unit.map_or("just now".into(), |(name, seconds)| {
-        format!("{} ago", wording::count((age.as_secs() / seconds) as usize, name))
-    })
-}
-
-/// The first page answers a player's three questions. The chart is on that page if it fits, and
+/// The first page has the [`three_answers`]. The chart is on that page if it fits, and
 /// otherwise on the next. The details are on the last.
-pub(crate) fn statistics(state: &Statistics, surface: &mut Surface<'_>) {
+pub(crate) fn draw(state: &Statistics, surface: &mut Surface<'_>) {
     let stats = &state.stats;
     if stats.is_empty() {
-        return draw_empty(
-            "Statistics",
-            state.read_error.as_deref().unwrap_or(NO_RESULTS),
-            surface,
-        );
+        return surface.empty_page("Statistics", state.read_error.as_deref().unwrap_or(NO_RESULTS));
     }
     let page = surface.page(WIDEST_PAGE, TALLEST_PAGE);
     let parts = three_answers(stats, state.today, page.width, surface);
@@ -137,7 +43,7 @@ pub(crate) fn statistics(state: &Statistics, surface: &mut Surface<'_>) {
     let spare = page.height.saturating_sub(heights.iter().sum());
 
     let has_chart = stats.aim_history.aims().len() > 1;
-    let is_chart_inline = has_chart && spare >= LOWEST_CHART + 2 && page.width >= NARROWEST_CHART;
+    let is_chart_inline = has_chart && spare >= SHORTEST_CHART + 2 && page.width >= NARROWEST_CHART;
     let has_details = !details::sections(stats, 0).is_empty();
     let chart_pages = usize::from(has_chart && !is_chart_inline);
     let title = match stats.aim_history.ungraded() {
@@ -147,8 +53,8 @@ pub(crate) fn statistics(state: &Statistics, surface: &mut Surface<'_>) {
     match surface.title_of_page(&title, state.page, 1 + chart_pages + usize::from(has_details)) {
         0 => {
             let gap = Length(u16::from(spare >= 2));
-            // The margins above and below come before a taller chart.
-            let chart = spare.saturating_sub(4).clamp(LOWEST_CHART, TALLEST_CHART);
+            // Four rows are kept for margins and gaps before the chart grows any taller.
+            let chart = spare.saturating_sub(4).clamp(SHORTEST_CHART, TALLEST_CHART);
             let chart = if is_chart_inline { chart } else { 0 };
             let top = Max(u16::from(spare > chart + 2));
             let [first, second, third] = heights.map(Length);
@@ -211,11 +117,11 @@ fn draw_chart(history: &AimHistory, area: Rect, surface: &mut Surface<'_>) {
     let (aims, people) = (history.aims(), PEOPLE.round());
     let games_per_bar = aims.len().div_ceil(usize::from(area.width / 2));
     let mut values: Vec<f64> = aims.chunks(games_per_bar).map(|aims| people - mean(aims)).collect();
-    // The worst bar is cut to a little beyond the next worst, so one odd game cannot flatten the
-    // rest.
+    // The worst bar is cut to a little beyond the next worst, so that one very bad game cannot
+    // flatten the other bars.
     let mut sorted = values.clone();
     sorted.sort_by(f64::total_cmp);
-    let cut = (sorted[1].min(0.0) / ODD_GAME).floor() * ODD_GAME - ODD_GAME;
+    let cut = (sorted[1].min(0.0) / CUT_STEP).floor() * CUT_STEP - CUT_STEP;
     values.iter_mut().for_each(|value| *value = value.max(cut));
     let or_more = |value: f64| if value <= cut && sorted[0] < cut { "+" } else { "" };
     let graph = Graph {
@@ -229,6 +135,7 @@ fn draw_chart(history: &AimHistory, area: Rect, surface: &mut Surface<'_>) {
     graph.draw(area, surface);
 }
 
+/// Draws the details from the line `scroll`, or from as far down as they can scroll.
 fn draw_details(stats: &Stats, scroll: usize, area: Rect, surface: &mut Surface<'_>) {
     let mut lines: Vec<Line<'_>> = Vec::new();
     for section in details::sections(stats, area.width.into()) {
