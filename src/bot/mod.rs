@@ -157,6 +157,7 @@ impl Bot {
             Level::Hunter => simple::hunter(chart, &allowed, rng),
             Level::Commander => simple::commander(chart, &allowed, facing, rng),
             Level::Captain => simple::captain(chart, &allowed, facing),
+            // If there are too many ways to cover the hits, the Admiral fires as the Captain does.
             Level::Admiral => admiral::aim(chart, &allowed, &self.prior(chart.rules()), facing)
                 .or_else(|| simple::captain(chart, &allowed, facing)),
         };
