@@ -68,6 +68,8 @@ impl EnterGuard {
             std::mem::replace(&mut self.follows_aiming, matches!(action, Action::Type(_)));
         match (action, self.state) {
             (Action::Confirm, GuardState::Handover) => self.left = HANDOVER,
+            // Enter closes the pause menu that Esc opens, and that Enter may be doubled too.
+            (Action::Back, GuardState::Handover) => {}
             // Whoever aims or clicks on a button has let go of Enter.
             (_, GuardState::Handover) | (Action::Select(_), _) => *self = Self::default(),
             (Action::Confirm, _) if was_aiming => return true,

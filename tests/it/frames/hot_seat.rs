@@ -36,6 +36,13 @@ fn a_doubled_or_held_enter_never_fires_the_other_players_shot() {
 }
 
 #[test]
+fn a_glance_at_the_pause_menu_does_not_end_the_handover() {
+    let mut screen = placed(STILL, ROWS, ROWS);
+    screen.fire(["d4"]).press("Esc").shows("Paused").press("Enter Enter");
+    screen.wait(300).shows("Bob's turn").hides("Bob fires");
+}
+
+#[test]
 fn keys_pressed_while_a_shot_is_saved_go_to_whoever_is_next() {
     let mut screen = placed(STILL, ROWS, ROWS);
     for key in "d4\n\nc4\n".chars() {
