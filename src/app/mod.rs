@@ -70,7 +70,8 @@ pub(crate) enum PlayerInput {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct View {
     pub(crate) scene: Scene,
-    transitions: u64,
+    /// How many times the screen or its scene has changed. It tells two visits to one scene apart.
+    changes: u64,
 }
 
 /// What the app asks the runtime to do.
@@ -92,8 +93,7 @@ pub(crate) struct App {
     /// The stack of open screens, which is never empty. The main menu is at the bottom, unless a
     /// command started a game.
     screens: Vec<Screen>,
-    /// How many transitions there have been, to tell one [`View`] from the next.
-    transitions: u64,
+    view: View,
     /// The player's input that has not been acted on yet, because the app [`Self::is_waiting`].
     typed_ahead: VecDeque<PlayerInput>,
     /// How long the app has been waiting.
@@ -106,15 +106,17 @@ impl App {
     /// the runtime must answer with a [`Msg::WorkDone`].
     pub(crate) fn new(startup: Startup, wake: Wake) -> (Self, Vec<Effect>) {
         let mut context = Context::new(&startup, wake);
-        let screens = match startup.start {
+        let screens: Vec<Screen> = match startup.start {
             Start::Menu => vec![Menu::new(&mut context).into()],
             Start::Play(plan) => vec![GameScreen::new(plan, &mut context).into()],
             Start::Replay(record) => {
                 vec![Menu::new(&mut context).into(), Replay::new(record, None, &mut context).into()]
             }
         };
-        let (effects, typed_ahead) = (mem::take(&mut context.effects), VecDeque::new());
-        (Self { screens, transitions: 0, typed_ahead, waited: Duration::ZERO, context }, effects)
+        let view = View { scene: screens.last().map_or(Scene::Menu, Screen::scene), changes: 0 };
+        let effects = mem::take(&mut context.effects);
+        let typed_ahead = VecDeque::new();
+        (Self { screens, view, typed_ahead, waited: Duration::ZERO, context }, effects)
     }
 
     pub(crate) fn update(&mut self, msg: Msg) -> Vec<Effect> {
@@ -173,7 +175,7 @@ impl App {
     }
 
     pub(crate) fn view(&self) -> View {
-        View { scene: self.top().scene(), transitions: self.transitions }
+        self.view
     }
 
     /// The open screens, from the bottom to the top.
@@ -213,7 +215,7 @@ impl App {
         let takes_text = matches!(keys.typing, Typing::Text | Typing::Squares { .. });
         match input {
             PlayerInput::Key(key) => keys.action(key).into_iter().for_each(|it| self.act(it)),
-            PlayerInput::Mouse(action, view) if view == self.view() => self.act(action),
+            PlayerInput::Mouse(action, view) if view == self.view => self.act(action),
             // Pasted text is only ever typed, so it cannot fire or quit.
             PlayerInput::Paste(pasted) if takes_text => {
                 self.act(Action::StartTyping);
@@ -230,7 +232,7 @@ impl App {
             self.context.notice = None;
         }
         if let Action::Move(direction) = &mut action
-            && self.view().scene.moves_on_a_board()
+            && self.view.scene.moves_on_a_board()
         {
             *direction = self.preferences().letters.on_the_board(*direction);
         }
@@ -258,11 +260,15 @@ impl App {
         self.follow_transitions();
     }
 
-    /// Makes the transition that a screen has asked for, and any that it leads to.
+    /// Makes the transition that a screen has asked for, and any that it leads to. Then brings
+    /// the [`View`] up to date.
     fn follow_transitions(&mut self) {
         while let Some(transition) = self.context.transition.take() {
-            self.transitions += 1;
+            self.view.changes += 1;
             self.follow(transition);
+        }
+        if self.view.scene != self.top().scene() {
+            self.view = View { scene: self.top().scene(), changes: self.view.changes + 1 };
         }
     }
 
@@ -284,8 +290,9 @@ impl App {
                 self.screens.pop();
                 self.screens.push(screen);
             }
-            // Only the main menu or a game is ever at the bottom, and neither asks to be closed.
-            Transition::Close => drop(self.screens.pop()),
+            Transition::Close if self.screens.len() > 1 => drop(self.screens.pop()),
+            // A screen that was loading while its game failed may have replaced the main menu.
+            Transition::Close => self.go_to_menu(),
             Transition::Play(plan) => {
                 // Changes in a server's lobby must not wake a game.
                 self.context.lobby_updates = Job::default();

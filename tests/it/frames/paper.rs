@@ -38,6 +38,14 @@ fn answers_are_marked_with_one_key_undone_and_kept() {
 }
 
 #[test]
+fn a_double_click_on_miss_does_not_answer_the_next_square_too() {
+    let mut screen = Screen::still("assist --rules mini");
+    let button = screen.find("Miss ");
+    screen.click(button.x, button.y).wait(100).click(button.x, button.y).shows("1 shot");
+    screen.wait(600).click(button.x, button.y).shows("2 shots");
+}
+
+#[test]
 fn a_clash_offers_to_change_the_earlier_answers() {
     let mut screen = Screen::still("assist --rules mini");
     screen.answer("a1 hit/d4 miss/a2 miss").press("b1").click_on("Miss ");
