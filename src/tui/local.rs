@@ -8,7 +8,7 @@ use std::{env, io, panic, thread};
 use anyhow::{Context, Result};
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use crossterm::style::Print;
-use crossterm::{execute, terminal};
+use crossterm::{cursor, execute, terminal};
 use ratatui::layout::Size;
 
 use super::runtime::{Input, Runtime, Terminal};
@@ -118,8 +118,9 @@ impl Drop for LocalTerminal {
 fn enter_full_screen() -> io::Result<()> {
     IS_FULL_SCREEN.store(true, Ordering::SeqCst);
     terminal::enable_raw_mode()?;
-    // The codes go through `execute!` because that also switches a Windows console to obeying them.
-    execute!(io::stdout(), Print(display::entering()))
+    // A command such as `Hide` makes crossterm switch a Windows console to obeying escape codes.
+    // `Print` does not, so `Hide` must come first.
+    execute!(io::stdout(), cursor::Hide, Print(display::entering()))
 }
 
 /// Restores the terminal, unless that is already done. Errors are ignored, since there may be no
