@@ -63,29 +63,29 @@ impl Workers {
 
     /// Runs a task that the player is waiting for in the pool.
     pub(crate) fn compute(&self, work: impl FnOnce() + Send + 'static) {
-        pool::spawn(self.task(|_| work()));
+        pool::spawn(self.task(work));
     }
 
     /// Runs the steps of a long job, such as a review, where they cannot delay anyone's bot.
     pub(crate) fn compute_steps(&self, steps: Vec<impl FnOnce() + Send + 'static>) {
-        pool::spawn_steps(steps.into_iter().map(|step| self.task(|_| step())).collect());
+        pool::spawn_steps(steps.into_iter().map(|step| self.task(step)).collect());
     }
 
     /// Runs a read in the pool, after all the writes that were asked for so far. The read waits its
     /// turn in the outbox, because waiting in the pool for a stalled disk would hold up the bots.
     pub(crate) fn read(&self, read: impl FnOnce(&Store, &dyn Machine) + Send + 'static) {
-        let store = self.store.clone();
-        let task = self.task(move |machine| read(&store, machine));
+        let (store, machine) = (self.store.clone(), Arc::downgrade(&self.machine));
+        let task = self.task(move || machine.upgrade().map_or((), |it| read(&store, &*it)));
         self.outbox.run(|_| pool::spawn(task));
     }
 
     /// Makes a task that [`Self::finish_work`] waits for, and that is skipped if the player has
-    /// left.
-    fn task(&self, work: impl FnOnce(&dyn Machine) + Send + 'static) -> Task {
+    /// left. It holds the machine weakly, so a slow hint keeps no visitor's place on a server.
+    fn task(&self, work: impl FnOnce() + Send + 'static) -> Task {
         let (machine, in_pool) = (Arc::downgrade(&self.machine), self.in_pool.0.clone());
         Box::new(move || {
-            if let Some(present) = machine.upgrade().filter(|machine| !machine.has_player_left()) {
-                run_catching_panics(&machine, || work(&*present));
+            if machine.upgrade().is_some_and(|machine| !machine.has_player_left()) {
+                run_catching_panics(&machine, work);
             }
             drop(in_pool);
         })
@@ -275,6 +275,17 @@ mod tests {
     use super::*;
     use crate::services::OwnMachine;
     use crate::testing::mini_record;
+
+    #[test]
+    fn a_running_computation_does_not_hold_the_machine() {
+        let home = tempfile::tempdir().unwrap();
+        let machine: Arc<dyn Machine> = Arc::new(OwnMachine);
+        let workers = Workers::new(Store::at(home.path()), &machine);
+        let (watched, (sender, holders)) = (Arc::downgrade(&machine), mpsc::channel());
+        workers.compute(move || sender.send(watched.strong_count()).unwrap());
+        // Only this test and the workers hold it.
+        assert_eq!(holders.recv(), Ok(2));
+    }
 
     #[test]
     fn a_bot_answers_however_many_reads_wait_for_a_disk_that_has_stalled() {
