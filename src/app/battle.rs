@@ -69,7 +69,8 @@ impl Battle {
             (Some(square), _) if self.queued.contains(&square) && !has_volleys => {
                 self.crosshair.error = Some(ImpossibleReport::AlreadyFired(square).to_string());
             }
-            // Against a friend elsewhere, a shot out of turn is refused and not queued.
+            // Shots are queued, and `sync` fires them. Against a friend elsewhere there is no
+            // queue, so a shot out of turn is refused.
             (Some(square), _) if session.network().is_none() => self.queued.push_back(square),
             (Some(square), _) => self.fire(square, session),
             (None, Action::Mark) if !chart.is_tried(self.crosshair.square) => {

@@ -40,7 +40,7 @@ pub(crate) struct Context {
     pub(super) wake: Wake,
 }
 
-/// When the steps of a long job wake the app. Each waking costs a frame.
+/// Which steps of a long job wake the app. Every wake-up costs a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum WakeAfter {
     EachStep,
@@ -91,6 +91,7 @@ impl Context {
         self.go(Transition::InGame(Box::new(f)));
     }
 
+    /// Asks the runtime to call `start` with the workers, once this update has returned.
     pub(super) fn start_work(&mut self, start: impl FnOnce(&mut Workers) + Send + 'static) {
         self.effects.push(Effect::Work(Box::new(start)));
     }
@@ -153,8 +154,8 @@ impl Context {
         });
     }
 
-    /// Writes to the store, even if the screen is left first. If the write fails, it may return a
-    /// notice for the player.
+    /// Writes to the store, even if the screen is left first. `write` may return a notice for the
+    /// player, to say that it has failed.
     pub(super) fn write(
         &mut self,
         write: impl FnOnce(&Store, &dyn Machine) -> Option<String> + Send + 'static,

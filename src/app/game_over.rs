@@ -67,7 +67,7 @@ impl GameOver {
             looked_at: None,
             standing: Standing::default(),
             winner: record.winner(),
-            // The debrief says nothing from a review until it is complete.
+            // The debrief waits for the whole review, so only the last step needs a frame.
             judging: context.compute_steps(review.steps(record), WakeAfter::LastStep),
             looking_up: look_up_standing(record, context),
             review,
@@ -87,6 +87,8 @@ impl GameOver {
         self.select(chosen);
     }
 
+    /// Takes the review's findings and the standing, and writes the debrief again when either is
+    /// complete. Once both are, the review is kept and any result to share is copied.
     pub(super) fn poll(&mut self, record: &Record, context: &mut Context) {
         if self.winner != record.winner() {
             (self.winner, self.looking_up) = (record.winner(), look_up_standing(record, context));
@@ -95,10 +97,11 @@ impl GameOver {
         while let Some(finding) = self.judging.take() {
             self.review.take(finding);
         }
-        match self.looking_up.take() {
-            Some(standing) => self.standing = standing,
-            None if was_judging && !self.judging.is_running() => {}
-            None => return,
+        let has_review_just_ended = was_judging && !self.judging.is_running();
+        if let Some(standing) = self.looking_up.take() {
+            self.standing = standing;
+        } else if !has_review_just_ended {
+            return;
         }
         self.sum_up(record);
         if !self.judging.is_running() && !self.looking_up.is_running() {
@@ -131,7 +134,7 @@ impl GameOver {
             }
             (Action::Confirm, Button::Rematch) => session.rematch(&context.preferences),
             (Action::Confirm, Button::Review) => {
-                // The findings so far need not be worked out again.
+                // The replay starts from the findings so far, and need not work them out again.
                 self.poll(session.record(), context);
                 let (record, review) = (session.record().clone(), self.review.clone());
                 let replay = Replay::new(record, Some(review), context);

@@ -197,6 +197,7 @@ impl GameScreen {
     fn open_phase(&mut self, context: &mut Context) {
         let (session, record, game) = (&self.session, self.session.record(), self.session.game());
         self.phase = match (session.stage(), &self.phase) {
+            // A short wait keeps whichever phase is open, and so does a stage that has its phase.
             (Stage::Waiting(Wait::Meeting | Wait::Layout | Wait::Save), _)
             | (Stage::Handover(_), Phase::Handover(_))
             | (Stage::CatchingUp, Phase::CatchUp)
@@ -303,9 +304,10 @@ impl Controls for GameScreen {
         self.pacing.tick(elapsed);
         self.conversation.tick(elapsed);
         if was_finale {
-            // The end screen may open with this tick.
+            // The end screen may open with this tick, so its guard must start afresh.
             self.guard.raise();
         } else if self.guard.tick(elapsed) && self.phase.is_page() {
+            // The guard kept an Enter back, and no repeat has followed it.
             self.act(Action::Confirm, context);
         }
         self.sync(context);

@@ -124,11 +124,12 @@ impl App {
         match msg {
             Msg::Player(input) => self.typed_ahead.push_back(input),
             Msg::Tick(elapsed) => {
-                let left = self.next_tick().filter(|&wait| wait > elapsed).map(|it| it - elapsed);
+                let time_left = self.next_tick().and_then(|wait| wait.checked_sub(elapsed));
+                let has_timer_left = time_left.is_some_and(|left| !left.is_zero());
                 self.waited += elapsed;
                 self.update_screens(|screen, context| screen.tick(elapsed, context));
                 // If the tick has only brought a timer nearer, nothing on the screen has changed.
-                self.context.looks_the_same = left.is_some() && left == self.next_tick();
+                self.context.looks_the_same = has_timer_left && time_left == self.next_tick();
             }
             Msg::Notice(notice) => self.context.notice = Some(notice),
             Msg::WorkDone => {
@@ -150,7 +151,8 @@ impl App {
         mem::take(&mut self.context.effects)
     }
 
-    /// Takes the line that a frame scrolled to, since only drawing knows where the text ends.
+    /// Tells the statistics which line the last frame started at. Only drawing knows how long their
+    /// text is, so this is what stops the scrolling at the end.
     pub(crate) fn scrolled_to(&mut self, line: usize) {
         if let Some(Screen::Statistics(statistics)) = self.screens.last_mut() {
             statistics.scroll = line;
@@ -272,6 +274,7 @@ impl App {
         }
     }
 
+    /// Makes one transition. If it would lose a game that is not saved, the player is asked first.
     fn follow(&mut self, transition: Transition) {
         let is_unsaved = self.game().is_some_and(|game| game.session.would_be_lost());
         let is_asking = matches!(self.top(), Screen::Pause(pause) if pause.is_leaving());

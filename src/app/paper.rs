@@ -23,8 +23,8 @@ pub(crate) struct PaperBoard {
     pub(crate) question: Option<(PaperQuestion, usize)>,
     /// What the last key did, or why it did nothing.
     pub(crate) outcome: Result<Option<String>, String>,
-    /// A question that the player closed without answering. It is kept until the next change, which
-    /// warns if that answer is still missing.
+    /// A question that the player closed without answering. It is kept until the next change to
+    /// the game, to warn the player if the shot that it was about is still not marked.
     left_open: Option<PaperQuestion>,
     /// The friend's sea as it was at the last sync.
     shown: Chart,
@@ -72,6 +72,7 @@ impl PaperBoard {
 
     pub(super) fn scene(&self, session: &Session) -> Scene {
         if self.question.is_some() {
+            // A question has the same keys as the pause menu.
             Scene::Pause
         } else if self.crosshair.typed.field().is_some() {
             Scene::PaperLine
@@ -178,9 +179,10 @@ impl PaperBoard {
     fn change(&mut self, change: PaperChange, session: &mut Session) {
         let input = PaperInput::Change(change.clone());
         let warning = self.left_open.take().and_then(|question| question.left_open(Some(&input)));
-        let join =
-            |news| warning.into_iter().chain(news).reduce(|first, then| format!("{first} {then}"));
-        self.outcome = session.change_paper(change).map(join);
+        self.outcome = session.change_paper(change).map(|news| match (warning, news) {
+            (Some(warning), Some(news)) => Some(format!("{warning} {news}")),
+            (warning, news) => warning.or(news),
+        });
     }
 
     /// What an action on the board asks for, if anything.

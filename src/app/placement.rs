@@ -49,6 +49,7 @@ struct PlacedShips {
 #[derive(Debug)]
 struct SuggestionKey {
     digit: char,
+    /// The ships as they were before the key.
     before: (PlacedShips, Option<Hand>),
     /// The length of [`Placement::replaced`] before the key.
     replaced: usize,
@@ -179,6 +180,7 @@ impl Placement {
         let row: String = self.digits.iter().map(|key| key.digit).collect();
         let is_whole_row =
             !c.is_ascii_digit() && row.parse().is_ok_and(|row: u8| row <= self.size().height());
+        // If the digits together name no row, only the last of them begins the square.
         let start = if is_whole_row { 0 } else { row.len().saturating_sub(1) };
         for c in row[start..].chars().chain([c]) {
             self.typed.edit(Action::Type(c));

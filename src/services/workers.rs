@@ -37,7 +37,7 @@ pub(crate) struct Workers {
     in_pool: (Sender<()>, Receiver<()>),
 }
 
-/// What the tasks in the outbox work with.
+/// The save file and the link to a friend, which only the tasks in the outbox may use.
 struct Outbox {
     autosave: Autosave,
     link: Option<Box<dyn Link>>,
@@ -110,9 +110,9 @@ impl Workers {
                 }
             }),
             Request::Save(record) => {
-                // A save replaces the one just before it, if that has not started. A line for the
-                // friend between the two prevents this, so no line is sent before its move is
-                // saved.
+                // A save replaces the last task in the outbox, if that is a save that has not
+                // started. A save with a line for the friend queued after it is never replaced, so
+                // no line is sent before its move is saved.
                 let machine = Arc::clone(&self.machine);
                 self.outbox.run_latest(move |outbox| {
                     let outcome = outbox.autosave.save(record);

@@ -48,8 +48,8 @@ fn queue_next_step(steps: Arc<Mutex<vec::IntoIter<Task>>>) {
     });
 }
 
-/// Starts both pools, and rayon's own, at a low priority, so that drawing a frame always comes
-/// first.
+/// Starts both pools, and rayon's global pool, at a low priority, so that drawing a frame always
+/// comes first.
 #[cfg(feature = "ssh")]
 pub(crate) fn start_at_low_priority() {
     // A thread inherits the priority of the thread that starts it.

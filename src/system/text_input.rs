@@ -18,6 +18,7 @@ pub(crate) enum BadLine {
     NotUtf8,
 }
 
+/// The error for a line that has not ended within [`ENDLESS_BYTES`].
 pub(crate) fn endless_line() -> io::Error {
     io::Error::other(format!("the input is not text: a line has over {ENDLESS_BYTES} bytes"))
 }

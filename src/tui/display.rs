@@ -82,9 +82,11 @@ impl Display {
     /// a terminal that knows the marks never shows half a frame.
     pub(super) fn show(&mut self, frame: Buffer, cursor: Position) -> io::Result<String> {
         let mut codes = ansi(terminal::BeginSynchronizedUpdate);
+        // The first frame, a resize and `invalidate` all start again from a cleared screen.
         if frame.area != self.shown.area {
             self.shown = Buffer::empty(frame.area);
-            codes += &(ansi(terminal::Clear(terminal::ClearType::All)) + &ansi(cursor::Hide));
+            codes += &ansi(terminal::Clear(terminal::ClearType::All));
+            codes += &ansi(cursor::Hide);
         }
         let mut changes = Vec::new();
         CrosstermBackend::new(&mut changes).draw(self.shown.diff_iter(&frame))?;

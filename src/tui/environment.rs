@@ -52,8 +52,8 @@ fn charset(variable: &impl Fn(&str) -> String) -> Charset {
             // A locale such as `en_IN` is UTF-8 without saying so.
             None => !matches!(locale.as_str(), "C" | "POSIX"),
         },
-        // Containers often have no locale and a terminal that is fine. Only tmux takes it to
-        // mean ASCII, and shows `_` for everything else.
+        // Containers often have no locale and a terminal that is fine. Only tmux takes a missing
+        // locale to mean ASCII, and shows `_` for every other character.
         None => !is_tmux(variable),
     };
     if !is_utf8 {

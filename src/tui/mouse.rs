@@ -23,6 +23,7 @@ const FOCUSING: Duration = Duration::from_millis(200);
 /// What the mouse has done lately. All times are counted from the start of the program.
 #[derive(Debug, Default)]
 pub(super) struct Mouse {
+    /// The current time, which the runtime advances.
     pub(super) now: Duration,
     hovered: Option<Target>,
     last_click: Option<Click>,

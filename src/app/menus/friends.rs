@@ -178,7 +178,7 @@ impl Friends {
 
 impl Form for Friends {
     fn rows(&self, preferences: &Preferences) -> Vec<Row<Self>> {
-        let name = |unset| Row::<Self>::text("Your name", &self.name, unset, |form| &mut form.name);
+        let name = |default| Row::<Self>::text("Your name", &self.name, default, |it| &mut it.name);
         let invitation = |label, example| {
             Row::<Self>::text(label, &self.invitation, example, |form| &mut form.invitation)
         };
@@ -262,7 +262,9 @@ impl Controls for Friends {
         {
             self.cursor = FIRST_WAITING_ROW
                 + match before.get(index) {
+                    // If the chosen player has left, the cursor goes to "Wait for anyone".
                     Some(chosen) => now.iter().position(|it| it == chosen).unwrap_or(now.len()),
+                    // The rows below the waiting players move as their list grows or shrinks.
                     None => index - before.len() + now.len(),
                 };
         }

@@ -101,7 +101,7 @@ pub(crate) struct Statistics {
     /// The first line of the details that is shown. If it is past the end, the next frame corrects
     /// it.
     pub(crate) scroll: usize,
-    /// How often the page has been turned.
+    /// How many times the page has been turned.
     pub(crate) page: usize,
     grading: Job<Grading>,
 }
@@ -128,6 +128,7 @@ impl Controls for Statistics {
                 Drills::open(DrillRequest::Due(weakness), context);
             }
             Action::NextView => (self.page, self.scroll) = (self.page + 1, 0),
+            // Only drawing knows how many lines there are, so no limit is set here.
             _ => self.scroll = form::moved(self.scroll, action, u16::MAX.into()),
         }
     }

@@ -43,8 +43,8 @@ impl HouseRules {
         self.refusal.clone().map_or(rules.map_err(|error| error.to_string()), Err)
     }
 
-    /// Leaves the form, and makes its rules the preferred ones. If they cannot be played, Enter
-    /// stays and Esc leaves them unchanged.
+    /// Leaves the form, and makes its rules the preferred ones. If the rules cannot be played,
+    /// Enter stays on the form, and Esc leaves it without changing the preference.
     fn leave(mut self, action: Action, context: &mut Context) {
         let rules = self.rules();
         context.load(

@@ -13,7 +13,7 @@ use super::{Context, Controls};
 /// The help, which explains whatever screen is under it.
 #[derive(Debug, Default)]
 pub(crate) struct Help {
-    /// How often the page has been turned, in a window that shows one at a time.
+    /// How many times the page has been turned, in a window that shows one page at a time.
     pub(crate) page: usize,
 }
 

@@ -29,7 +29,7 @@ pub(crate) struct Pause {
     pub(crate) title: String,
     /// The buttons are fixed as the menu opens, so that none moves under the cursor.
     buttons: Vec<Button>,
-    /// While the player is asked whether to leave a game that is not saved, what they were doing.
+    /// What "Leave it anyway" does. It is set only in the question about a game that is not saved.
     leaving: Option<GameCommand>,
 }
 
@@ -62,7 +62,7 @@ impl Pause {
         Self::new("Paused", buttons)
     }
 
-    /// The question to ask before `leave`, which would lose a game that is not saved.
+    /// Asks whether to lose a game that is not saved, and calls `leave` if the player agrees.
     pub(in crate::app) fn ask_to_leave(
         leave: impl FnOnce(&mut GameScreen, &mut Context) + Send + 'static,
     ) -> Self {

@@ -58,12 +58,12 @@ impl Form for Settings {
 }
 
 /// A row that steps through the choices for a preference.
-pub(super) fn setting<Screen: 'static, T: Clone + PartialEq + 'static>(
+pub(super) fn setting<F: 'static, T: Clone + PartialEq + 'static>(
     label: &'static str,
     shown: impl ToString,
     choices: (&[T], &T),
     preference: fn(T) -> Preference,
-) -> Row<Screen> {
+) -> Row<F> {
     Row::choice(label, shown, choices, move |_, choice, context| {
         context.set_preference(preference(choice))
     })
@@ -98,6 +98,7 @@ fn glyphs(glyphs: Glyphs) -> Row<Settings> {
 impl Controls for Settings {
     fn act(&mut self, action: Action, context: &mut Context) {
         form::act(self, |settings| &mut settings.cursor, action, context);
+        // The name is written only if this key has changed it.
         context.set_preference(Preference::Name(Name::new(self.name.text())));
     }
 }

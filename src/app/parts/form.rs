@@ -14,18 +14,18 @@ pub(crate) trait Form: Sized + 'static {
     fn rows(&self, preferences: &Preferences) -> Vec<Row<Self>>;
 }
 
-type Handler<Screen> = Box<dyn FnOnce(&mut Screen, Action, &mut Context)>;
+type Handler<F> = Box<dyn FnOnce(&mut F, Action, &mut Context)>;
 
-/// A row of the form `Screen`.
-pub(crate) struct Row<Screen> {
+/// A row of a [`Form`] of type `F`.
+pub(crate) struct Row<F> {
     pub(crate) label: &'static str,
     pub(crate) value: Value,
     /// What to say about the row while the cursor is on it.
     pub(crate) about: String,
     /// What Enter does.
-    confirm: Option<Handler<Screen>>,
+    confirm: Option<Handler<F>>,
     /// What the other keys do.
-    change: Option<Handler<Screen>>,
+    change: Option<Handler<F>>,
 }
 
 /// What is drawn beside a row's label.
@@ -42,7 +42,7 @@ pub(crate) enum Value {
     },
 }
 
-impl<Screen: 'static> Row<Screen> {
+impl<F: 'static> Row<F> {
     /// A button that does nothing until it is given [`Self::on_enter`].
     pub(in crate::app) fn new(label: &'static str) -> Self {
         let value = Value::Button(String::new());
@@ -59,10 +59,10 @@ impl<Screen: 'static> Row<Screen> {
         label: &'static str,
         shown: impl ToString,
         (choices, current): (&[T], &T),
-        choose: impl FnOnce(&mut Screen, T, &mut Context) + 'static,
+        choose: impl FnOnce(&mut F, T, &mut Context) + 'static,
     ) -> Self {
         let (choices, at) = (choices.to_vec(), choices.iter().position(|it| it == current));
-        let change: Handler<Screen> = Box::new(move |screen, action, context| {
+        let change: Handler<F> = Box::new(move |screen, action, context| {
             let step = match action {
                 Action::Move(Direction::Left) => choices.len() - 1,
                 Action::Move(Direction::Right) | Action::Confirm => 1,
@@ -80,9 +80,9 @@ impl<Screen: 'static> Row<Screen> {
         label: &'static str,
         field: &Field,
         placeholder: &'static str,
-        field_of: fn(&mut Screen) -> &mut Field,
+        field_of: fn(&mut F) -> &mut Field,
     ) -> Self {
-        let edit: Handler<Screen> = Box::new(move |screen, key, _| field_of(screen).edit(key));
+        let edit: Handler<F> = Box::new(move |screen, key, _| field_of(screen).edit(key));
         let value = Value::Text { field: field.clone(), placeholder };
         Self { value, change: Some(edit), ..Self::new(label) }
     }
@@ -98,7 +98,7 @@ impl<Screen: 'static> Row<Screen> {
 
     pub(in crate::app) fn on_enter(
         self,
-        press: impl FnOnce(&mut Screen, &mut Context) + 'static,
+        press: impl FnOnce(&mut F, &mut Context) + 'static,
     ) -> Self {
         Self { confirm: Some(Box::new(|screen, _, context| press(screen, context))), ..self }
     }
@@ -108,16 +108,16 @@ impl<Screen: 'static> Row<Screen> {
         if matches!(self.value, Value::Text { .. }) { Typing::Text } else { Typing::Nothing }
     }
 
-    /// Whether a click on the row's label is as good as Enter.
+    /// Whether the row has its own use for Enter. A click on its label then does the same.
     pub(crate) fn is_button(&self) -> bool {
         self.confirm.is_some()
     }
 }
 
 /// Moves a form's cursor, or gives the action to the row under it. Esc closes the form.
-pub(in crate::app) fn act<Screen: Form>(
-    screen: &mut Screen,
-    cursor: fn(&mut Screen) -> &mut usize,
+pub(in crate::app) fn act<F: Form>(
+    screen: &mut F,
+    cursor: fn(&mut F) -> &mut usize,
     action: Action,
     context: &mut Context,
 ) {
