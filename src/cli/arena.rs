@@ -59,6 +59,7 @@ pub(super) struct ArenaArgs {
     rules: RuleFlags,
 }
 
+/// Reads `--time-limit`, which may be a fraction of a second.
 fn seconds(input: &str) -> Result<Duration, String> {
     let seconds = input.trim().parse().ok().filter(|seconds| SECONDS.contains(seconds));
     let refusal = || format!("give seconds, from {} to {}", SECONDS.start(), SECONDS.end());

@@ -50,7 +50,7 @@ pub(super) enum FrontEnd {
 }
 
 impl ViewFlags {
-    /// Where a command that only prints should write.
+    /// The output for a command that only prints. With `--ascii`, it writes nothing but ASCII.
     pub(super) fn output<'a>(self, out: impl Write + 'a) -> Box<dyn Write + 'a> {
         if self.ascii { Box::new(plain::AsciiOnly(out)) } else { Box::new(out) }
     }

@@ -167,9 +167,10 @@ fn carry_out(
             return stats::print_standings(format, &visitor.standings()?, out).map(|()| None);
         }
     };
+    // The server's own notices go first, since they may say that nothing will be kept.
     let offer = offer_name(&startup);
-    let later_notice = startup.notice.take().into_iter().chain(offer);
-    play::add_notices(&mut startup, visitor.notices().into_iter().chain(later_notice));
+    let later_notices = startup.notice.take().into_iter().chain(offer);
+    play::add_notices(&mut startup, visitor.notices().into_iter().chain(later_notices));
     match view.choose(&mut startup, terminal.window.is_some(), |name| terminal.variable(name)) {
         FrontEnd::Screen => Ok(Some(FullScreen(startup, terminal))),
         FrontEnd::Plain(boards) => plain::run(startup, boards, terminal.into()).map(|()| None),

@@ -103,12 +103,12 @@ fn is_in_step(session: &Session) -> bool {
 /// Whether the other machine owes an automatic answer, which does not wait for its player.
 fn is_reply_due(session: &Session) -> bool {
     let Some(remote) = session.record().remote() else { return false };
-    let is_prompt = is_in_step(session) && delay(session) == Delay::Usual;
+    let is_responsive = is_in_step(session) && delay(session) == Delay::Usual;
     match session.stage() {
         // A guest's call always ends in a connection or an error.
         Stage::Waiting(Wait::Meeting) => remote.invitation.seat == Seat::Guest,
-        Stage::Waiting(Wait::Report | Wait::Reveal) => is_prompt,
-        Stage::Over => is_prompt && remote.awaits_receipt,
+        Stage::Waiting(Wait::Report | Wait::Reveal) => is_responsive,
+        Stage::Over => is_responsive && remote.awaits_receipt,
         _ => false,
     }
 }

@@ -203,8 +203,8 @@ impl Console {
                 self.workers
                     .perform(request, move |reply| drop(sender.send(Arrival::Reply(reply))));
             }
-            let patience = if session.is_unsaved() { Duration::ZERO } else { DISK_WAIT };
-            if !self.workers.finish_work(patience) {
+            let disk_wait = if session.is_unsaved() { Duration::ZERO } else { DISK_WAIT };
+            if !self.workers.finish_work(disk_wait) {
                 session.give_up_on_disk();
             }
             while let Ok(arrival) = self.arrivals.try_recv() {

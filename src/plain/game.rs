@@ -56,8 +56,8 @@ impl PlainGame<'_> {
         let is_script = !self.plain.console.is_interactive;
         let mut last_prompt = None;
         loop {
-            let told = self.advance()?;
-            self.plain.console.say_all(&told)?;
+            let news = self.advance()?;
+            self.plain.console.say_all(&news)?;
             if let Stage::ChallengeMade(challenge) = self.session.stage() {
                 let command = self.plain.machine.command_line(&challenge.command());
                 let lines = [wording::SEND_A_CHALLENGE, &command, wording::HOW_TO_TAKE_IT];
@@ -76,7 +76,7 @@ impl PlainGame<'_> {
                 return self.plain.console.say(format!("Leaving.{}", advice.unwrap_or_default()));
             }
             let prompt = self.prompt();
-            if !told.is_empty() || prompt != last_prompt {
+            if !news.is_empty() || prompt != last_prompt {
                 self.plain.console.say_all(&prompt)?;
             }
             last_prompt = prompt;
@@ -332,7 +332,8 @@ impl PlainGame<'_> {
         Ok(None)
     }
 
-    /// The outer error is a failure of the console, which ends the game.
+    /// Places the whole fleet in this mode. The outer error is a failure of the console, which ends
+    /// the game.
     fn place_suggested_fleet(&mut self, mode: Mode) -> Result<Response> {
         self.session.suggest(mode);
         self.plain.console.finish_work(&mut self.session)?;

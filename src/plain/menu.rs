@@ -134,8 +134,8 @@ impl Plain {
         let kept = self.store.paper_game(self.preferences.name.clone());
         // If the output has failed, the next line to be printed reports that.
         let _ = self.console.say_all(kept.complaint());
-        let is_asked = hides_odds || self.console.is_interactive;
-        let odds = if is_asked { PaperOdds::Unasked } else { PaperOdds::Shown };
+        let shows_odds_at_once = !hides_odds && !self.console.is_interactive;
+        let odds = if shows_odds_at_once { PaperOdds::Shown } else { PaperOdds::Unasked };
         Plan { hides_odds, ..kept.value.unwrap_or_else(|| Plan::on_paper(odds, &self.preferences)) }
     }
 

@@ -72,10 +72,10 @@ pub(super) fn statistics(plain: &Plain) -> String {
 pub(super) fn replay(record: &Record, plain: &mut Plain) -> Result<()> {
     let (review, letters) = (quick_review(record, plain), plain.preferences.letters);
     let (story, console) = (Story::of(record, &review), &mut plain.console);
-    let (last, mut is_stepping) = (record.game.shots().len(), console.is_interactive);
+    let (shot_count, mut is_stepping) = (record.game.shots().len(), console.is_interactive);
     console.say(wording::sentence(&wording::matchup(record)))?;
     let mut shots_shown = 0;
-    while shots_shown <= last {
+    while shots_shown <= shot_count {
         let game = record.game.rewound(shots_shown);
         let boards = boards::revealed(record, &game, letters);
         if let Some(shot) = game.shots().last() {
@@ -84,7 +84,7 @@ pub(super) fn replay(record: &Record, plain: &mut Plain) -> Result<()> {
         }
         console.say_all((plain.boards == Boards::EachRound).then(|| format!("\n{boards}\n")))?;
         shots_shown = loop {
-            if !is_stepping || shots_shown == last {
+            if !is_stepping || shots_shown == shot_count {
                 break shots_shown + 1;
             }
             match text::fold(&console.ask(REPLAY_PROMPT)?).as_str() {

@@ -57,7 +57,7 @@ async fn admit_and_play(
     place: Place,
     caption: &mut String,
 ) -> Result<Stop> {
-    let (called, peer) = (socket.local_addr()?, socket.peer_addr()?);
+    let (local, peer) = (socket.local_addr()?, socket.peer_addr()?);
     let (handler, request) = Handler::new(Arc::clone(server));
     let refusal = handler.refusal.subscribe();
     let mut traffic = pin!(carry_traffic(server, socket, handler));
@@ -75,7 +75,7 @@ async fn admit_and_play(
     // Making a visitor opens their folder, and dropping them tidies it, so both may wait for a
     // disk.
     let shared = Arc::clone(server);
-    let admit = move || (Visitor::new(shared, &request, place, peer, called), request);
+    let admit = move || (Visitor::new(shared, &request, place, peer, local), request);
     let (visitor, request) = task::spawn_blocking(admit).await?;
     let game = GameThread::start(server, Arc::new(visitor), request.command, request.terminal);
     let ending = tokio::select! {
@@ -131,7 +131,7 @@ async fn hang_up(
     session: Handle,
     mut traffic: Pin<&mut impl Future>,
 ) -> Stop {
-    let patience = async {
+    let grace_period = async {
         if stop == Stop::Finished {
             let _ = time::timeout(server.limits.idle_time, server.closing()).await;
         }
@@ -139,7 +139,7 @@ async fn hang_up(
     };
     tokio::select! {
         _ = &mut traffic => return stop,
-        () = patience => {}
+        () = grace_period => {}
     }
     let reason = "the output was not read in time".into();
     let disconnect = session.disconnect(Disconnect::ByApplication, reason, String::new());
@@ -163,7 +163,7 @@ fn describe(error: &Error) -> String {
 struct GameThread {
     visitor: Arc<Visitor>,
     errors: Output,
-    /// The thread sends this when the game returns. If it panics, it drops the sender instead.
+    /// The game's thread sends this when the game returns. A panic drops the sender instead.
     exit: watch::Receiver<Option<Exit>>,
 }
 
@@ -205,6 +205,7 @@ impl GameThread {
         first_cause
     }
 
+    /// Waits for the game's thread to end, and returns whether it finished or panicked.
     async fn thread_ends(&self) -> Stop {
         self.exit.clone().wait_for(Option::is_some).await.map_or(Stop::Panic, |_| Stop::Finished)
     }

@@ -61,8 +61,8 @@ pub(super) const KEYS_TRIED: usize = 64;
 /// second.
 pub(super) const BYTES_PER_SECOND: u32 = 8 * 1024;
 pub(super) const BURST_BYTES: u32 = 32 * 1024;
-/// A packet is passed on only once it is whole. At that rate, a larger one would leave the game
-/// without input for seconds in the middle of a long paste.
+/// A packet is passed on only once it is whole. At [`BYTES_PER_SECOND`], a larger packet would
+/// leave the game without input for seconds in the middle of a long paste.
 pub(super) const LARGEST_PACKET: u32 = 2 * 1024;
 /// A client that asks for smaller packets would make the server send hundreds for every frame.
 pub(super) const SMALLEST_PACKET: usize = 256;
@@ -75,7 +75,8 @@ pub(super) const UNREAD_PIECES: usize = 512;
 pub(super) const VARIABLE_CHARS: usize = 64;
 
 impl Limits {
-    /// Raises the process's limit on open files, or else admits fewer connections and says so.
+    /// Raises the process's limit on open files to suit `max_connections`. If the system does not
+    /// allow that, this lowers `max_connections` and returns a warning for the log.
     #[cfg(unix)]
     pub(super) fn fit_open_files(&mut self) -> Option<String> {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -83,8 +84,8 @@ impl Limits {
         /// A connection has a socket, and while it saves also the lock, the new file and its
         /// folder.
         const FILES_EACH: u64 = 4;
-        /// These are for the server itself, for reading saves, and for connections that are being
-        /// refused.
+        /// The files that are set aside for the server itself, for reading saves, and for
+        /// connections that are being refused.
         const SPARE_FILES: u64 = 64;
 
         let needed = SPARE_FILES + FILES_EACH * self.max_connections as u64;

@@ -30,7 +30,7 @@ use crate::system::{hide_server_folder, pool};
 const DEFAULT_PORT: u16 = 2222;
 /// When the server stops, the games have this long to save and to tell their players.
 const SHUTDOWN_WAIT: Duration = Duration::from_millis(4500);
-/// After that, the log has this long to print its last lines.
+/// Once the games have ended, the log has this long to print its last lines.
 const LOG_WAIT: Duration = Duration::from_millis(400);
 /// Accepting fails when the process has no file left to open, and would fail again at once.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
@@ -112,8 +112,8 @@ impl Server {
 }
 
 fn config(host_key: PrivateKey, admits_guests: bool) -> Config {
-    // A client tries its keys first. If it has none, the second method lets it in without a
-    // question.
+    // A client tries its keys first. If it has none, keyboard-interactive lets it in as a guest,
+    // without a question.
     let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
     Config {
         server_id: SshId::Standard(SERVER_ID.into()),
@@ -177,14 +177,14 @@ pub(super) async fn listen(
             Some(_) = connections.join_next() => continue,
             () = &mut told_to_end => break,
         };
-        // A failure that lasts is logged once.
-        let is_news = !std::mem::replace(&mut was_failing, accepted.is_err());
+        // A run of failures is logged only at its start.
+        let is_first_failure = !std::mem::replace(&mut was_failing, accepted.is_err());
         match accepted {
             Ok((socket, peer)) => {
                 connections.spawn(connection::serve(Arc::clone(&server), socket, peer));
             }
             Err(error) => {
-                if is_news {
+                if is_first_failure {
                     server.log.note(format!("cannot accept connections: {error}"));
                 }
                 time::sleep(ACCEPT_PAUSE).await;

@@ -11,7 +11,8 @@
 //!    decodes. The `switchboard` links it to another visitor's game.
 //! 6. `presence` tells the game when to stop.
 //!
-//! tokio runs only the connections and the `log`, so no game or disk can hold up another's traffic.
+//! Games run on their own threads and never on tokio's workers, so a slow game or a slow disk
+//! cannot hold up another visitor's traffic.
 
 mod connection;
 mod events;

@@ -29,15 +29,16 @@ const TOO_MANY_FROM_ADDRESS: &str =
 
 #[derive(Default)]
 pub(super) struct Places {
-    /// Every place that has been given out. One that nobody else holds any more is free again.
+    /// A clone of every place that has been given out. When a place has no other clone left, its
+    /// connection has ended and the place is free again.
     taken: Mutex<Vec<Place>>,
     /// A sender for each connection that is logging in, oldest first. Dropping the sender cuts that
     /// connection off.
     logins: Mutex<VecDeque<oneshot::Sender<()>>>,
 }
 
-/// A connection counts towards the limits for as long as it holds this. The address is its
-/// [`origin`].
+/// One of the server's limited places for connections. It stays taken until every clone that was
+/// handed out is dropped. The address is the connection's [`origin`].
 pub(super) type Place = Arc<IpAddr>;
 
 impl Places {

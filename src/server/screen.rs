@@ -62,7 +62,7 @@ pub(crate) fn run(startup: Startup, terminal: RemoteTerminal) -> Result<()> {
     runtime.finish(output).and(outcome)
 }
 
-/// Passes the visitor's events to the runtime, until either of them is gone.
+/// Passes the visitor's events to the runtime, until the input ends or the runtime has stopped.
 fn forward_events(
     input: Receiver<Incoming>,
     size: &watch::Sender<Size>,
@@ -134,11 +134,12 @@ impl FrameRate {
 
     /// Lengthens the wait that the app wants, so that it gets only its share of [`EFFECT_FRAMES`].
     fn tick_wait(&mut self, wanted: Option<Duration>) -> Option<Duration> {
-        match (mem::replace(&mut self.is_animating, wanted.is_some()), self.is_animating) {
-            (false, true) => ANIMATING.fetch_add(1, Ordering::Relaxed),
-            (true, false) => ANIMATING.fetch_sub(1, Ordering::Relaxed),
-            _ => 0,
-        };
+        let was_animating = mem::replace(&mut self.is_animating, wanted.is_some());
+        if self.is_animating && !was_animating {
+            ANIMATING.fetch_add(1, Ordering::Relaxed);
+        } else if was_animating && !self.is_animating {
+            ANIMATING.fetch_sub(1, Ordering::Relaxed);
+        }
         let sharers = ANIMATING.load(Ordering::Relaxed).min(CROWD);
         wanted.map(|wanted| wanted.max(Duration::from_secs(1) * sharers / EFFECT_FRAMES))
     }

@@ -45,13 +45,13 @@ pub(crate) struct Visitor {
 
 impl Visitor {
     /// Opens the visitor's folder, so it may block. The visitor connected from the address `peer`
-    /// to the address `called`.
+    /// to the server's address `local`.
     pub(super) fn new(
         server: Arc<Server>,
         GameRequest { identity, user, terminal, .. }: &GameRequest,
         place: Place,
         peer: SocketAddr,
-        called: SocketAddr,
+        local: SocketAddr,
     ) -> Self {
         let folder = server.folders.take(*identity);
         let id = match *identity {
@@ -62,12 +62,12 @@ impl Visitor {
             }
             Identity::Guest | Identity::Sha1Only => PlayerId::Guest,
         };
-        let called = SocketAddr::new(called.ip().to_canonical(), called.port());
+        let local = SocketAddr::new(local.ip().to_canonical(), local.port());
         let caller = Caller {
             folder: folder.path.clone(),
             id,
             place,
-            server: server.public.clone().unwrap_or(called.into()),
+            server: server.public.clone().unwrap_or(local.into()),
             longest_wait: limits::in_words(server.limits.wait_time),
         };
         Self {

@@ -12,27 +12,33 @@ use crate::network::{Code, Seat};
 const MOST_KEPT: usize = 1000;
 
 /// The lines that players have left for opponents who were away, oldest first. They let both come
-/// to the same result for a game, even if the two are never connected together again. Each piece of
-/// mail is addressed to a seat in a game.
+/// to the same result for a game, even if the two are never connected together again.
 #[derive(Default)]
-pub(super) struct Mailbox(VecDeque<((Code, Seat), Vec<String>)>);
+pub(super) struct Mailbox(VecDeque<Mail>);
+
+/// Lines that are addressed to one seat of the game with this code.
+struct Mail {
+    code: Code,
+    to: Seat,
+    lines: Vec<String>,
+}
 
 impl Mailbox {
     /// Keeps these lines, in place of any earlier ones for the same seat.
     pub(super) fn keep(&mut self, code: Code, to: Seat, lines: Vec<String>) {
-        self.0.retain(|(address, _)| *address != (code, to));
+        self.0.retain(|mail| (mail.code, mail.to) != (code, to));
         if self.0.len() == MOST_KEPT {
             self.0.pop_front();
         }
-        self.0.push_back(((code, to), lines));
+        self.0.push_back(Mail { code, to, lines });
     }
 
     pub(super) fn find(&self, code: Code, to: Seat) -> Option<&[String]> {
-        self.0.iter().find(|(address, _)| *address == (code, to)).map(|(_, lines)| &lines[..])
+        self.0.iter().find(|mail| (mail.code, mail.to) == (code, to)).map(|mail| &mail.lines[..])
     }
 
     pub(super) fn forget(&mut self, code: Code) {
-        self.0.retain(|((game, _), _)| *game != code);
+        self.0.retain(|mail| mail.code != code);
     }
 }
 

@@ -57,6 +57,7 @@ struct Rooms {
     watchers: Vec<(PlayerId, Weak<InvitationWatcher>)>,
     wrong_codes: WrongCodes,
     mailbox: Mailbox,
+    /// Numbers the links, so that a link can tell when a later one has taken its seat.
     links_made: u64,
 }
 
@@ -68,16 +69,16 @@ struct Room {
     last_guest: Option<PathBuf>,
 }
 
-/// Who may take the guest's seat without a save of the game.
+/// Who may take the guest's seat without a save of the game. Here a guest is the player who joins a
+/// host, with or without an SSH key.
 #[derive(Default)]
 enum Admits {
     /// The room is in the lobby, under this name and with these rules.
-    Anyone {
-        name: String,
-        rules: String,
-    },
+    Anyone { name: String, rules: String },
+    /// The room is not listed, so a guest must have been told its code.
     #[default]
     WithCode,
+    /// The invitation is closed, so only the last guest may come back.
     LastGuest,
 }
 
@@ -198,7 +199,7 @@ impl Rooms {
         }
     }
 
-    /// A host who has the name of another in the lobby gets a number.
+    /// The name to list a host under. A number is added if another host in the lobby has that name.
     fn unused_name(&self, name: &str) -> String {
         let taken = self.by_code.values().filter_map(|room| match &room.admits {
             Admits::Anyone { name, .. } => Some(text::fold(name)),
@@ -265,6 +266,7 @@ impl Rooms {
     }
 }
 
+/// The invitations that this player sees: those meant only for them, and then those for everyone.
 fn shown_to(reader: PlayerId, lobby: &[Listing]) -> Vec<OpenInvitation> {
     let only_for = |who| lobby.iter().filter(move |listing| listing.only_for == who);
     let listings = only_for(Some(reader)).chain(only_for(None)).take(MOST_LISTED);
@@ -300,7 +302,7 @@ impl Room {
         self.seats.insert(seat, newcomer);
     }
 
-    /// Empties a seat, and tells whoever is in the other.
+    /// Empties a seat, and reports the event to whoever is in the other seat.
     fn vacate(&mut self, seat: Seat, event: LinkEvent) {
         self.seats.remove(&seat);
         if let Some(other) = self.seats.get(&seat.other()) {
