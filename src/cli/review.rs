@@ -24,6 +24,8 @@ pub(super) fn run(
     out: &mut impl Write,
     errors: &mut impl Write,
 ) -> Result<()> {
+    // A review warns only of saves that it could not read, and not of a fault in the settings.
+    startup.notice = None;
     let record = play::finished(file, &mut startup)?;
     startup.notice.iter().for_each(|notice| super::warn(errors, notice));
     let (machine, letters) = (startup.machine, startup.preferences.letters);

@@ -31,6 +31,14 @@ fn home_with(saves: &[&str]) -> Home {
 }
 
 #[test]
+fn a_review_does_not_complain_of_the_settings() {
+    let home = home_with(&[FINISHED]);
+    let review = output(&mut home.battleship("review"));
+    home.write("settings.toml", "theme = \"neon\"\n");
+    assert_eq!(output(&mut home.battleship("review")), review);
+}
+
+#[test]
 fn the_samples_of_version_1_open() {
     let home = home_with(&[FINISHED, HOT_SEAT, NETWORK]);
     assert_snapshot!("replay", output(&mut home.battleship("replay games/1.txt")));
