@@ -1,9 +1,9 @@
 //! What every screen is given: the preferences, and the means to change screens and to start
 //! background work.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use super::{Effect, GameScreen, Screen, Transition};
 use crate::network::OpenInvitation;
@@ -12,6 +12,7 @@ use crate::services::{Machine, Startup, Workers};
 use crate::session::Plan;
 use crate::session::preferences::{Preference, Preferences};
 use crate::store::{Found, Store};
+use crate::system::lock;
 
 /// Called by a worker to tell the runtime that a [`Job`] has a result.
 pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -212,27 +213,25 @@ impl Context {
 /// results that has no set end.
 #[derive(Debug)]
 pub(super) struct Job<T> {
-    results: Receiver<T>,
-    /// Reporters hold this sender weakly, which is how they learn that the job has been dropped.
-    sender: Arc<Sender<T>>,
+    /// Reporters hold this queue weakly, which is how they learn that the job has been dropped.
+    results: Arc<Mutex<VecDeque<T>>>,
     results_left: usize,
 }
 
 /// A worker's end of a [`Job`].
 #[derive(Clone)]
 pub(super) struct Reporter<T> {
-    sender: Weak<Sender<T>>,
+    results: Weak<Mutex<VecDeque<T>>>,
     wake: Wake,
 }
 
 impl<T> Job<T> {
     fn new(results_left: usize) -> Self {
-        let (sender, results) = mpsc::channel();
-        Self { results, sender: Arc::new(sender), results_left }
+        Self { results: Arc::default(), results_left }
     }
 
     pub(super) fn reporter(&self, wake: &Wake) -> Reporter<T> {
-        Reporter { sender: Arc::downgrade(&self.sender), wake: Arc::clone(wake) }
+        Reporter { results: Arc::downgrade(&self.results), wake: Arc::clone(wake) }
     }
 
     /// Whether any expected result has yet to be taken.
@@ -242,7 +241,7 @@ impl<T> Job<T> {
 
     /// The next result, if one has come.
     pub(super) fn take(&mut self) -> Option<T> {
-        let result = self.results.try_recv().ok()?;
+        let result = lock(&self.results).pop_front()?;
         self.results_left = self.results_left.saturating_sub(1);
         Some(result)
     }
@@ -257,14 +256,15 @@ impl<T> Default for Job<T> {
 impl<T> Reporter<T> {
     /// Sends a result and wakes the app, unless the job has been dropped.
     pub(super) fn send(&self, result: T) {
-        if self.sender.upgrade().is_some_and(|sender| sender.send(result).is_ok()) {
+        if let Some(results) = self.results.upgrade() {
+            lock(&results).push_back(result);
             (self.wake)();
         }
     }
 
     /// Does the work and sends its result. The work is skipped if the job has been dropped.
     fn run(&self, work: impl FnOnce() -> T) {
-        if self.sender.strong_count() > 0 {
+        if self.results.strong_count() > 0 {
             self.send(work());
         }
     }
@@ -273,6 +273,7 @@ impl<T> Reporter<T> {
 #[cfg(test)]
 mod tests {
     use std::path::Path;
+    use std::sync::mpsc::{self, Receiver};
     use std::time::Duration;
 
     use super::*;
