@@ -29,15 +29,15 @@ impl ShotCounts {
     /// Summarises a list that has the number of shots of each game.
     pub(super) fn of(mut shots: Vec<u16>) -> Self {
         shots.sort_unstable();
-        let games = shots.len();
+        let (games, mean_shots) = (shots.len(), mean(&shots));
         let standard_error = |mean: f64| {
             let square = |same: &[u16]| (f64::from(same[0]) - mean).powi(2) * same.len() as f64;
             let squares: f64 = shots.chunk_by(u16::eq).map(square).sum();
             (squares / (games - 1) as f64 / games as f64).sqrt()
         };
         Self {
-            mean: mean(&shots),
-            standard_error: mean(&shots).filter(|_| games > 1).map(standard_error),
+            mean: mean_shots,
+            standard_error: mean_shots.filter(|_| games > 1).map(standard_error),
             // The range holds the middle game, or the middle two.
             median: shots.get(games.saturating_sub(1) / 2..=games / 2).and_then(mean),
             min: shots.first().copied(),

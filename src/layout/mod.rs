@@ -91,10 +91,15 @@ impl Spacing {
         others.iter().all(|other| other.distance(span) > self.gap)
     }
 
-    /// Whether every ship shares an edge with another, if that is required.
+    /// Whether the ships are tight, if that is required.
     fn is_tight_enough(self, spans: &[Span]) -> bool {
-        !self.tight || spans.iter().all(|span| spans.iter().any(|other| other.shares_edge(*span)))
+        !self.tight || is_tight(spans)
     }
+}
+
+/// Whether every ship shares an edge with another.
+pub(crate) fn is_tight(spans: &[Span]) -> bool {
+    spans.iter().all(|span| spans.iter().any(|other| other.shares_edge(*span)))
 }
 
 /// A legal fleet that suits the mode. The work that it takes is bounded.

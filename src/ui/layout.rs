@@ -107,7 +107,7 @@ impl GameLayout {
     }
 
     fn beside(room: Rect, sea: BoardPlace, other: Option<BoardPlace>) -> Option<Self> {
-        let seas = sea.area.width + other.map_or(0, |other| 1 + other.area.width);
+        let seas = width_side_by_side(sea, other);
         let width = room.width.checked_sub(seas + 2)?.clamp(NARROWEST_COLUMN, WIDEST_COLUMN);
         let all = try_centred(room, seas + 2 + width, sea.area.height.max(COLUMN_HEIGHT))?;
         let messages = Rect::new(all.right() - width, all.y, width, all.height - PANEL_HEIGHT);
@@ -142,7 +142,7 @@ impl GameLayout {
         other: Option<BoardPlace>,
         has_wide_caption: bool,
     ) -> Option<Self> {
-        let seas = sea.area.width + other.map_or(0, |other| 1 + other.area.width);
+        let seas = width_side_by_side(sea, other);
         let narrowest = if other.is_some() { NARROWEST_PANEL } else { NARROWEST_LONE_PANEL };
         let spare = room.width.checked_sub(seas + narrowest)?;
         let gap = spare.clamp(1, 2);
@@ -166,6 +166,11 @@ impl GameLayout {
             panel: Rect::new(all.right() - panel_width, all.y, panel_width, upper),
         })
     }
+}
+
+/// The columns that the seas take side by side, with one between them.
+fn width_side_by_side(sea: BoardPlace, other: Option<BoardPlace>) -> u16 {
+    sea.area.width + other.map_or(0, |other| 1 + other.area.width)
 }
 
 /// An area of this size in the middle of `room`, or `None` if it does not fit.

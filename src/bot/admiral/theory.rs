@@ -17,6 +17,7 @@ use crate::bot::Habit;
 use crate::bot::hiding::Evasion;
 use crate::bot::places::PlaceTable;
 use crate::game::{Chart, Fleet, Orientation, Rules, Size, Span, Square, SquareSet, Symmetry};
+use crate::layout;
 
 /// A theory with a smaller share of the belief than this is left out of a game, to save time.
 const LEAST_SHARE: f64 = 0.003;
@@ -316,7 +317,7 @@ impl Spacing {
         match self {
             Self::Any => true,
             Self::Apart => pairs(spans).all(|(one, other)| one.distance(other) > 1),
-            Self::Tight => spans.iter().all(|one| spans.iter().any(|&at| one.shares_edge(at))),
+            Self::Tight => layout::is_tight(spans),
         }
     }
 
